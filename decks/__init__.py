@@ -1,0 +1,1 @@
+"""Where cards come from: bundled decks, rulesets, decklists and the catalogue."""

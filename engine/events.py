@@ -1,0 +1,129 @@
+"""What happened, as data for the bot to word. Cards are names; a seat is from 1, and 0 is the Horde."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.actions import Place
+
+Names = tuple[tuple[str, int], ...]  # each name, with how many
+
+
+class Todo(Struct, frozen=True, omit_defaults=True):
+    """An order to one hero, or with `hero` 0 to the team. `text` is rules English: "discard two cards"."""
+
+    hero: int
+    text: str
+    source: str = ""
+    times: int = 1
+    picks: int = 0  # this many are chosen at random: offer a roll
+    removes: bool = False  # it may take a declared card: offer "Left play"
+
+
+class Happening(Struct, frozen=True, kw_only=True):
+    source: str = ""  # the card that caused it, if one did
+    times: int = 1  # how often that card's ability resolved; the event's numbers are the total
+
+
+class TurnBegan(Happening, frozen=True):
+    horde: bool
+    number: int  # that side's count of its turns
+
+
+class Resolved(Happening, frozen=True):
+    """An instant or sorcery; a permanent is Entered."""
+
+    name: str
+    front: int | None
+
+
+class Countered(Happening, frozen=True):
+    name: str
+    trigger: bool = False
+
+
+class Entered(Happening, frozen=True):
+    name: str
+    count: int
+    fronts: tuple[tuple[int, int], ...] = ()  # each Front, with how many
+    hero: int = 0
+    created: bool = False
+    tapped: bool = False
+
+
+class Moved(Happening, frozen=True):
+    """Cards went somewhere other than the battlefield. Unseen cards (library to library) are never named."""
+
+    cards: Names
+    how: Literal[
+        "milled", "unmilled", "drawn", "discarded", "destroyed", "died", "sacrificed", "exiled", "bounced", "moved"
+    ]
+    to: Place
+    hero: int = 0  # whose they were
+
+
+class Revealed(Happening, frozen=True):
+    cards: Names
+
+
+class LordCalled(Happening, frozen=True):
+    lord: str | None  # None: the command zone was empty
+
+
+class LifeChanged(Happening, frozen=True):
+    """The Horde's is followed by the Moved of its mill or un-mill."""
+
+    who: Literal["heroes", "horde", "poison"]
+    change: int
+    combat: bool = False
+
+
+class Changed(Happening, frozen=True):
+    """Permanents changed. `detail` is rules English: "+2/+2 until end of turn", "two +1/+1 counters"."""
+
+    name: str
+    count: int
+    how: Literal["gets", "loses", "damaged", "tapped", "untapped", "regenerated", "survived", "becomes", "attached"]
+    detail: str = ""  # damaged: the amount to each. survived: why. becomes, attached: the name or state
+
+
+class Attacked(Happening, frozen=True):
+    count: int
+
+
+class BlockersDied(Happening, frozen=True):
+    count: int
+
+
+class Rolled(Happening, frozen=True):
+    """`results` tallies the outcomes: (("paid", 3), ("not paid", 2)), or (("4", 1),)."""
+
+    why: str  # "tax", "X", "regeneration", "may", "side", "lands"...
+    results: Names
+
+
+class Ordered(Happening, frozen=True):
+    todo: Todo
+
+
+class LeftByHand(Happening, frozen=True):
+    """Text of `source` that the table must carry out itself."""
+
+    text: str
+
+
+class Remark(Happening, frozen=True):
+    """A ruling applied or a limit met, as a sentence."""
+
+    text: str
+
+
+class Ended(Happening, frozen=True):
+    winner: Literal["heroes", "horde"]
+    why: Literal["life", "poison", "decked", "effect", "conceded", "horde spent"]
+
+
+Event = (
+    TurnBegan | Resolved | Countered | Entered | Moved | Revealed | LordCalled | LifeChanged | Changed | Attacked
+    | BlockersDied | Rolled | Ordered | LeftByHand | Remark | Ended
+)  # fmt: skip
