@@ -1,0 +1,1 @@
+"""The pictures that the bot draws: the board and charts."""
