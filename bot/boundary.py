@@ -1,0 +1,204 @@
+"""The one boundary around every interaction: it limits floods, answers in time, and turns errors into replies."""
+
+import asyncio
+import functools
+import logging
+import sqlite3
+import time
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeAlias
+
+import discord
+from discord import app_commands
+
+from bot.text import clip, escape, one_line
+from decks.errors import DeckError
+from engine.errors import Refusal
+
+if TYPE_CHECKING:
+    from bot.client import HordeBot
+
+    Interaction: TypeAlias = discord.Interaction[HordeBot]
+else:
+    Interaction = discord.Interaction
+
+P = ParamSpec("P")
+log = logging.getLogger(__name__)
+
+DEFER_SECONDS = 1.5  # Discord allows 3, the network included
+FLOOD_BURST = 600  # interactions from one user at once...
+FLOOD_RATE = 10  # ...and then this many a second
+MAX_CHOICES = 25
+
+
+class Refused(Exception):
+    """Ends an interaction with a private reply. The message is plain text, and may quote users."""
+
+
+class Floodgate:
+    """A bucket of allowances for each of the users who were seen last."""
+
+    def __init__(self) -> None:
+        self._buckets: OrderedDict[int, tuple[float, float]] = OrderedDict()
+
+    def admits(self, user: int) -> bool:
+        now = time.monotonic()
+        left, then = self._buckets.pop(user, (FLOOD_BURST, now))
+        left = min(FLOOD_BURST, left + (now - then) * FLOOD_RATE)
+        self._buckets[user] = (left - 1 if left >= 1 else left, now)
+        if len(self._buckets) > 10_000:
+            self._buckets.popitem(last=False)
+        return left >= 1
+
+
+@dataclass
+class _Answer:
+    """How far the answer to one interaction has got."""
+
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    private: bool = False  # what a deferral is to be
+    thinking: bool = False  # a deferral is showing, and the next message takes its place
+
+
+def _answer(interaction: Interaction) -> _Answer:
+    answer: _Answer = interaction.extras.setdefault("answer", _Answer())
+    return answer
+
+
+def expect_private(interaction: Interaction) -> None:
+    """Says, before slow work, that the reply will be private."""
+    _answer(interaction).private = True
+
+
+async def defer(interaction: Interaction) -> None:
+    """Acknowledges now, if nothing has yet. The boundary does this by itself when work runs long."""
+    answer = _answer(interaction)
+    async with answer.turn:
+        if not interaction.response.is_done():
+            thinking = interaction.message is None
+            await interaction.response.defer(ephemeral=answer.private, thinking=thinking)
+            answer.thinking = thinking
+
+
+async def reply(interaction: Interaction, content: str | None = None, *, private: bool = False, **parts: Any) -> None:
+    """Sends a message, deferred or not. `content` is markdown; `parts` are `embed`, `view`, `files` and the like."""
+    answer = _answer(interaction)
+    async with answer.turn:
+        if not interaction.response.is_done():
+            await interaction.response.send_message(content, ephemeral=private, **parts)
+            return
+        if answer.thinking and answer.private != private:  # A deferral fixes who sees the message that follows it.
+            await interaction.delete_original_response()
+        answer.thinking = False
+        await interaction.followup.send(content or discord.utils.MISSING, ephemeral=private, **parts)
+
+
+async def rewrite(interaction: Interaction, **parts: Any) -> None:
+    """Edits the message whose button or menu was used."""
+    async with _answer(interaction).turn:
+        if interaction.response.is_done():
+            await interaction.edit_original_response(**parts)
+        else:
+            await interaction.response.edit_message(**parts)
+
+
+async def open_form(interaction: Interaction, form: discord.ui.Modal) -> None:
+    async with _answer(interaction).turn:
+        if interaction.response.is_done():  # A form cannot follow a deferral.
+            raise Refused("That took too long. Please try again.")
+        await interaction.response.send_modal(form)
+
+
+def guarded(
+    handler: Callable[Concatenate[Interaction, P], Awaitable[None]],
+) -> Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]:
+    """Puts a command, or the handler of a button, menu or form, inside the boundary."""
+
+    @functools.wraps(handler)
+    async def run(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        watchdog = asyncio.create_task(_defer_when_slow(interaction))
+        try:
+            if not interaction.client.floodgate.admits(interaction.user.id):
+                raise Refused(f"Slow down: the limit is {FLOOD_RATE} actions a second. Nothing was changed.")
+            if interaction.guild_id is None:
+                raise Refused("Horde is played in a server's channel.")
+            await handler(interaction, *args, **kwargs)
+        except Exception as error:
+            await explain(interaction, error)
+        finally:
+            watchdog.cancel()
+
+    return run
+
+
+async def _defer_when_slow(interaction: Interaction) -> None:
+    await asyncio.sleep(DEFER_SECONDS)
+    try:
+        await defer(interaction)
+    except discord.HTTPException as error:
+        log.warning("Could not defer in channel %s: %s", interaction.channel_id, error)
+
+
+async def explain(interaction: Interaction, error: Exception) -> None:
+    """Tells the user, privately, why nothing more is coming."""
+    match error:
+        case Refused() | Refusal() | DeckError():
+            text = escape(str(error))
+        case sqlite3.Error():
+            log.warning("The database failed in channel %s: %s", interaction.channel_id, error)
+            text = (
+                f"That could not be saved ({escape(str(error))}), so nothing was changed. Try again, or tell the host."
+            )
+        case discord.HTTPException() | OSError():
+            log.warning("Discord took no reply in channel %s: %s", interaction.channel_id, error)
+            text = (
+                "Discord did not take the reply. Use `/horde show` to see where the game stands before you try again."
+            )
+        case _:
+            log.error("An interaction failed in channel %s", interaction.channel_id, exc_info=error)
+            text = "Something went wrong in the bot. The game is safe: `/horde show` has it as it stands."
+    try:
+        await reply(interaction, clip(text, 2000), private=True)
+    except (discord.HTTPException, OSError) as failure:
+        log.warning("Could not explain a failure in channel %s: %s", interaction.channel_id, failure)
+
+
+Suggestions = Iterable[str | tuple[str, str]]  # values, or labels with their values
+
+
+def suggesting(
+    suggest: Callable[[Interaction, str], Awaitable[Suggestions]],
+) -> Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
+    """Makes an autocomplete callback that keeps to Discord's limits and never raises."""
+
+    async def run(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        choices: dict[str, app_commands.Choice[str]] = {}
+        try:
+            for item in await suggest(interaction, typed[:200]):
+                label, value = (item, item) if isinstance(item, str) else item
+                if (name := one_line(label, 100)) and 0 < len(value) <= 100:
+                    choices.setdefault(value, app_commands.Choice(name=name, value=value))
+                if len(choices) == MAX_CHOICES:
+                    break
+        except (Refused, DeckError, sqlite3.Error):
+            pass  # The command itself will say what is wrong.
+        except Exception:
+            log.exception("Autocomplete failed in channel %s", interaction.channel_id)
+        return list(choices.values())
+
+    run.__qualname__ = suggest.__name__  # discord.py takes a dotted name for a method
+    return run
+
+
+def is_manager(interaction: Interaction) -> bool:
+    """Whether the user may manage the server."""
+    return interaction.permissions.manage_guild or interaction.permissions.administrator
+
+
+def place(interaction: Interaction) -> tuple[int, int]:
+    """The server and the channel."""
+    if interaction.guild_id is None or interaction.channel_id is None:
+        raise Refused("Horde is played in a server's channel.")
+    return interaction.guild_id, interaction.channel_id

@@ -1,0 +1,115 @@
+"""The SQLite file: its schema, its migrations, and transactions that are on disk when they return."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import aiosqlite
+
+LOCK_SECONDS = 2.0  # how long to wait for another process's write
+
+# Entry n takes the schema from version n to n + 1. Add entries; never edit a released one.
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        """CREATE TABLE games (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, guild INTEGER NOT NULL, channel INTEGER NOT NULL UNIQUE,
+            step INTEGER NOT NULL, finished REAL, body BLOB NOT NULL)""",
+        "CREATE INDEX finished_games ON games (finished) WHERE finished IS NOT NULL",
+        "CREATE TABLE cards (hash TEXT PRIMARY KEY, body BLOB NOT NULL)",
+        """CREATE TABLE snapshots (
+            game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE, step INTEGER NOT NULL,
+            cards TEXT NOT NULL, log TEXT NOT NULL, party BLOB NOT NULL, state BLOB NOT NULL,
+            PRIMARY KEY (game, step))""",
+        "CREATE INDEX snapshot_cards ON snapshots (cards)",
+        """CREATE TABLE results (
+            game INTEGER PRIMARY KEY, guild INTEGER NOT NULL, deck TEXT NOT NULL, difficulty TEXT NOT NULL,
+            won INTEGER NOT NULL, turns INTEGER NOT NULL)""",
+        "CREATE INDEX guild_results ON results (guild)",
+        """CREATE TABLE offers (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, guild INTEGER NOT NULL, channel INTEGER NOT NULL,
+            made REAL NOT NULL, body BLOB NOT NULL)""",
+        """CREATE TABLE decks (
+            guild INTEGER NOT NULL, name TEXT NOT NULL COLLATE NOCASE, owner INTEGER NOT NULL, body BLOB NOT NULL,
+            PRIMARY KEY (guild, name))""",
+        """CREATE TABLE defaults (
+            guild INTEGER NOT NULL, setting TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (guild, setting))""",
+        """CREATE TABLE recent_cards (
+            guild INTEGER NOT NULL, user INTEGER NOT NULL, names TEXT NOT NULL, PRIMARY KEY (guild, user))""",
+    ),
+)
+GUILD_TABLES = ("games", "results", "offers", "decks", "defaults", "recent_cards")
+DROP_UNUSED_CARDS = "DELETE FROM cards WHERE NOT EXISTS (SELECT 1 FROM snapshots WHERE snapshots.cards = hash)"
+
+
+class NewerDatabase(Exception):
+    """The file was written by a later version, and is left as it is."""
+
+
+class Database:
+    """One connection. Whoever holds `_turn` has it alone, so nobody reads another's unfinished transaction."""
+
+    _connection: aiosqlite.Connection
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._turn = asyncio.Lock()
+
+    async def open(self) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self._connection = await aiosqlite.connect(self.path, timeout=LOCK_SECONDS, isolation_level=None)
+        self._connection.row_factory = sqlite3.Row
+        try:
+            version = await self._version()
+            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = FAST"):
+                await self.rows(f"PRAGMA {pragma}")
+            if version < len(MIGRATIONS):
+                await self._migrate()
+        except BaseException:
+            await self.close()
+            raise
+
+    async def close(self) -> None:
+        async with self._turn:
+            await self._connection.close()
+
+    async def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
+        """Runs one statement, as a transaction of its own."""
+        async with self._turn:
+            return list(await self._connection.execute_fetchall(sql, values))
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+        """All or nothing. Inside it, use the connection that it gives and not `rows`."""
+        async with self._turn:
+            try:
+                await self._connection.execute_fetchall("BEGIN IMMEDIATE")
+                yield self._connection
+                await self._connection.commit()
+            except BaseException:
+                await self._connection.rollback()
+                raise
+
+    async def forget(self, guild: int) -> None:
+        """Deletes everything that is kept about a server."""
+        async with self.transaction() as db:
+            for table in GUILD_TABLES:
+                await db.execute(f"DELETE FROM {table} WHERE guild = ?", (guild,))
+            await db.execute(DROP_UNUSED_CARDS)
+
+    async def _version(self) -> int:
+        ((version,),) = await self._connection.execute_fetchall("PRAGMA user_version")
+        if version > len(MIGRATIONS):
+            raise NewerDatabase(
+                f"{self.path} was written by a newer version of Horde (schema {version}; this one knows "
+                f"{len(MIGRATIONS)}). It has not been touched. Upgrade Horde, or restore an older backup."
+            )
+        return int(version)
+
+    async def _migrate(self) -> None:
+        async with self.transaction() as db:
+            for statements in MIGRATIONS[await self._version() :]:  # read again: another shard may have done it
+                for statement in statements:
+                    await db.execute(statement)
+            await db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

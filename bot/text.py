@@ -1,0 +1,39 @@
+"""Plain text made safe and short enough for Discord."""
+
+import re
+from collections.abc import Iterable
+
+_UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")  # controls, bidi overrides
+_MARKUP = re.compile(r"[\\*_~`|\[\]<]")
+_LINE_START = re.compile(r"^([ \t]*)([#>]|-(?=[ #]))", re.MULTILINE)
+_LIVE = re.compile(r"(@|:(?=//)|discord(?=\.gg|(?:app)?\.com)|www(?=\.))", re.IGNORECASE)
+
+
+def escape(text: str) -> str:
+    """`text` as it was typed: no markdown, mention or link comes alive. Labels and menus need none of this."""
+    text = _MARKUP.sub(r"\\\g<0>", _UNSEEN.sub("", text))
+    return _LIVE.sub("\\1\u200b", _LINE_START.sub(r"\1\\\2", text))
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the strictest way to count against Discord's limits."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    if length(text) <= limit:
+        return text
+    return text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def one_line(text: str, limit: int) -> str:
+    return clip(" ".join(_UNSEEN.sub("", text).split()), limit)
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun == 'hero' else 's'}"
+
+
+def listed(items: Iterable[str]) -> str:
+    *most, last = [*items] or [""]
+    return f"{', '.join(most)} and {last}" if most else last
