@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import cards, deck
+from bot.cli import cards, deck, host
 
 app = typer.Typer(
     help="A Discord bot that plays the Horde in Horde Magic.",
@@ -10,5 +10,6 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # Those can show local variables, and so the token.
 )
+app.add_typer(host.app)
 app.add_typer(cards.app, name="cards")
 app.add_typer(deck.app, name="deck")

@@ -71,7 +71,8 @@ def line_chart(title: str, lines: Sequence[Line], *, height: int = 480) -> bytes
             label = "Turn 1" if turn == 1 else str(turn)
             write(image, round(place(turn, 0)[0]), bottom + 31, label, _TICK, GREY, "middle")
     for line in lines:
-        _stroke(image, [place(turn, value) for turn, value in enumerate(line.values, 1)], line)
+        if line.values:
+            _stroke(image, [place(turn, value) for turn, value in enumerate(line.values, 1)], line)
     file = BytesIO()
     image.save(file, "PNG", compress_level=1)
     return file.getvalue()
@@ -99,7 +100,7 @@ def _stroke(image: Image.Image, points: list[tuple[float, float]], line: Line) -
     points = [(x * _SMOOTH, y * _SMOOTH) for x, y in points]
     width = (3 if line.thin else 5) * _SMOOTH
     pen.line(points, 255, width, joint="curve")
-    for end in points[:1] + points[-1:]:
+    for end in (points[0], points[-1]):
         pen.circle(end, width * 1.2, 255)
     image.paste(line.color, mask=mask.reduce(_SMOOTH))
 

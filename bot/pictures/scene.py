@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from engine import view
 from engine.cards import Card
@@ -19,7 +21,7 @@ _FIRST = (
 )  # fmt: skip
 
 
-class Face(NamedTuple):
+class Face(Struct, frozen=True):
     """One tile."""
 
     name: str
@@ -41,7 +43,7 @@ class Face(NamedTuple):
         return max(0, self.size[0]) * self.count if self.kind == "horde" and self.size else 0
 
 
-class Lane(NamedTuple):
+class Lane(Struct, frozen=True):
     title: str
     faces: tuple[Face, ...]
     seat: int = 0  # of a Front
@@ -52,7 +54,7 @@ class Lane(NamedTuple):
         return [face for face in self.faces if face.state == "attacking"]
 
 
-class Scene(NamedTuple):
+class Scene(Struct, frozen=True):
     title: str
     subtitle: str
     life: int

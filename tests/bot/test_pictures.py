@@ -1,0 +1,161 @@
+"""The board picture and the charts. `written` listens to the pen, to tell what a picture says."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image, JpegImagePlugin
+
+from bot.pictures import board, charts, fonts, paint, tiles
+from bot.pictures.scene import Face, Lane, Scene
+
+ZOMBIE = {"name": "Zombie", "size": (2, 2), "colors": ("black",)}
+
+
+def fronts(*lanes, **more):
+    seats = tuple(Lane(f"Hero {seat}", tuple(faces), seat) for seat, faces in enumerate(lanes, 1))
+    return Scene("The Horde attacks", "Turn 4", 87, 142, seats, **more)
+
+
+def zombies(kinds):
+    return [Face(mark=f"Z{number}", count=number + 2, **ZOMBIE) for number in range(kinds)]
+
+
+def opened(picture):
+    return Image.open(BytesIO(picture))
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Draws a scene and returns its texts, each of which must lie inside its picture or tile."""
+    texts = []
+
+    def write(image, x, baseline, text, style, color, align="left"):
+        width = paint.write(image, x, baseline, text, style, color, align)
+        left = x - {"left": 0, "middle": width // 2, "right": width}[align]
+        assert not text or (left >= 0 and left + width <= image.width and baseline < image.height), text
+        texts.append(text.strip())
+        return width
+
+    def draw(scene):
+        texts.clear()
+        tiles.tile.cache_clear()
+        board.draw(scene)
+        return list(texts)
+
+    monkeypatch.setattr(board, "write", write)
+    monkeypatch.setattr(tiles, "write", write)
+    return draw
+
+
+def test_a_tile_gives_count_size_keywords_letter_and_blocks(written):
+    face = Face(mark="B", count=12, notes=("flying",), state="attacking", blocked=3, **ZOMBIE)
+    texts = written(fronts([face], poison=4, lords=("Sedris, the Traitor King",)))
+    assert {"Zombie", "B", "12×", "2/2", "3 blocked", ", flying", "24 power"} <= set(texts)
+    assert {"87", "142", "4/10", "Hero 1", "Sedris"} <= set(texts)
+
+
+@pytest.mark.parametrize("heroes", [1, 4, 8])
+@pytest.mark.parametrize("kinds", [0, 3, 400])
+def test_the_picture_keeps_the_shape_that_discord_shows_at_full_width(heroes, kinds):
+    picture = opened(board.draw(fronts(*[zombies(kinds // heroes)] * heroes)))
+    assert picture.width == 800 and picture.height <= 600
+    assert JpegImagePlugin.get_sampling(picture) == 0  # 4:4:4 keeps small red text sharp
+
+
+def test_tiles_that_find_no_room_are_counted_exactly(written):
+    faces = zombies(400)
+    texts = written(fronts(faces))
+    shown = sum(int(text[:-1]) for text in texts if text.endswith("×"))
+    (folded,) = (int(re.sub(r"\D", "", text)) for text in texts if text.endswith(" more"))
+    assert shown + folded == sum(face.count for face in faces)
+    assert f"{folded * 2:,} power" in texts
+
+
+def test_tiles_shrink_before_any_is_left_out(written):
+    texts = written(fronts(zombies(20), zombies(1), zombies(1), zombies(1)))
+    assert "Z19" in texts and not any(text.endswith(" more") for text in texts)
+
+
+def test_a_number_is_exact_or_marked_as_rounded(written):
+    assert "100,000×" in written(fronts([Face(count=100_000, **ZOMBIE)]))
+    assert "1234/999999" in written(fronts([Face("Ooze", size=(1234, 999_999))]))
+    assert "≈1.2T/7" in written(fronts([Face("Ooze", size=(1_234_567_890_123, 7))]))
+    assert paint.figure(999_999, 1000) == "≈1M"
+
+
+@pytest.mark.parametrize("name", ["Дмитрий", "Αλέξης", "山田太郎", "김민준", "Zoë 🎲", "Nguyễn"])
+def test_names_in_other_scripts_are_kept(name):
+    assert paint.legible(name, "Seat 3") == name
+
+
+def test_joined_scripts_are_drawn_only_where_they_can_be_shaped():
+    assert paint.legible("محمد علي", "Seat 3") == ("محمد علي" if fonts.SHAPING else "Seat 3")
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [("ᏣᎳᎩ", "Seat 3"), ("\u200b", "Seat 3"), ("𝓐𝓷𝓷", "Ann"), ("Ann \ue000", "Ann"), ("\u202eAnn\nB", "Ann B")],
+)
+def test_what_no_font_covers_never_becomes_a_box(name, shown):
+    assert paint.legible(name, "Seat 3") == shown
+
+
+def test_a_cards_picture_is_shown_whole_in_its_own_shape_and_colour(tmp_path):
+    Image.new("RGB", (488, 680), (0, 255, 0)).save(tmp_path / "card.png")
+    face = Face(mark="A", count=100_000, state="attacking", blocked=2, picture=tmp_path / "card.png", **ZOMBIE)
+    tile = tiles.tile(face, tiles.Shape(310, 148, 28, 44, 22))
+    green = tile.getchannel("R").point(lambda red: 255 * (red == 0))
+    card = tile.crop(green.getbbox())
+    assert card.getcolors() == [(card.width * card.height, (0, 255, 0))]
+    assert card.width / card.height == pytest.approx(488 / 680, abs=0.01)
+
+
+def test_a_lost_or_damaged_picture_leaves_a_text_tile(tmp_path):
+    (tmp_path / "cut.jpg").write_bytes(b"\xff\xd8\xff")
+    plain = board.draw(fronts([Face(**ZOMBIE)]))
+    for name in ("cut.jpg", "gone.jpg"):
+        assert board.draw(fronts([Face(picture=tmp_path / name, **ZOMBIE)])) == plain
+
+
+def test_threads_draw_what_one_thread_draws():
+    scenes = [fronts([Face(f"Зомби {number} 山", count=number, size=(number, 1))]) for number in range(24)]
+    with ThreadPoolExecutor(8) as pool:
+        together = list(pool.map(board.draw, scenes))
+    tiles.tile.cache_clear()
+    paint._mask.cache_clear()
+    assert together == [board.draw(scene) for scene in scenes]
+
+
+NUMBERS = st.integers(-(10**12), 10**12)
+FACES = st.builds(
+    Face,
+    name=st.text(max_size=60),
+    mark=st.text("ABC", max_size=2),
+    count=st.integers(1, 10**6),
+    size=st.lists(NUMBERS, max_size=2).map(tuple),
+    notes=st.lists(st.text(max_size=30), max_size=4).map(tuple),
+    state=st.sampled_from(["", "tapped", "attacking"]),
+    blocked=st.integers(0, 2),
+)
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(st.lists(st.lists(FACES, max_size=6), min_size=1, max_size=8))
+def test_any_board_can_be_drawn(lanes):
+    assert opened(board.draw(fronts(*lanes))).height <= 600
+
+
+@pytest.mark.parametrize("history", [[], [(40, 100)], [(40, 100), (-7, 0)], [(10**12, turn) for turn in range(500)]])
+def test_any_game_has_a_chart(history):
+    chart = opened(charts.game_chart(history))
+    assert (chart.format, chart.size) == ("PNG", (800, 320))
+
+
+def test_a_falling_line_falls():
+    chart = opened(charts.line_chart("Life", [charts.Line("", [100, 50, 0], paint.RED)]))
+    heights = [next(y for y in range(chart.height) if chart.getpixel((x, y)) == paint.RED) for x in (100, 400, 700)]
+    assert heights[0] < heights[1] < heights[2]
