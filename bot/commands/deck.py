@@ -1,0 +1,86 @@
+"""/horde deck: the group, and the commands that only look."""
+
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from discord import app_commands
+
+from bot import deck_store
+from bot.boundary import Interaction, Suggestions, expect_private, guarded, place, reply, suggesting
+from bot.commands import deck_views
+from bot.commands.deck_change import delete_deck, edit_deck, import_deck
+from bot.commands.deck_work import aside, turn
+from decks import files, rulesets
+from decks.deck import Deck
+from decks.lists import writer
+
+
+def deck_group() -> app_commands.Group:
+    group = app_commands.Group(name="deck", description="This server's decks")
+    commands: list[tuple[str, str, Callable[..., Coroutine[Any, Any, None]]]] = [
+        ("list", "The decks that can be played here", list_decks),
+        ("show", "A deck's cards, and what is left by hand", show_deck),
+        ("import", "Add a deck from a pasted list or a file", import_deck),
+        ("edit", "Change a deck's list, tokens, lords or rulings", edit_deck),
+        ("export", "A deck as a list and as a deck file", export_deck),
+        ("delete", "Delete a deck", delete_deck),
+    ]
+    for name, description, callback in commands:
+        command: app_commands.Command[Any, ..., None]
+        command = app_commands.Command(name=name, description=description, callback=callback)
+        group.add_command(command)
+        if command.get_parameter("name"):
+            changes = callback in (import_deck, edit_deck, delete_deck)
+            command.autocomplete("name")(_own_decks if changes else _all_decks)
+        if command.get_parameter("rules"):
+            command.autocomplete("rules")(_rulesets)
+    return group
+
+
+@suggesting
+async def _all_decks(interaction: Interaction, typed: str) -> Suggestions:
+    return _holding(typed, await deck_store.names(interaction.client.database, place(interaction)[0]))
+
+
+@suggesting
+async def _own_decks(interaction: Interaction, typed: str) -> Suggestions:
+    return _holding(typed, await deck_store.own_names(interaction.client.database, place(interaction)[0]))
+
+
+@suggesting
+async def _rulesets(interaction: Interaction, typed: str) -> Suggestions:
+    return _holding(typed, rulesets.names())
+
+
+def _holding(typed: str, names: list[str]) -> list[str]:
+    return [name for name in names if typed.strip().casefold() in name.casefold()]
+
+
+async def _find(interaction: Interaction, name: str) -> Deck:
+    return await deck_store.find(interaction.client.database, place(interaction)[0], name)
+
+
+@guarded
+async def list_decks(interaction: Interaction) -> None:
+    own = await deck_store.own_names(interaction.client.database, place(interaction)[0])
+    await reply(interaction, **await aside(lambda: deck_views.listing(own)))
+
+
+@app_commands.describe(name="The deck")
+@guarded
+async def show_deck(interaction: Interaction, name: str) -> None:
+    with turn(interaction):
+        deck = await _find(interaction, name)
+        await reply(interaction, **await aside(lambda: deck_views.shown(deck)))
+
+
+@app_commands.describe(name="The deck")
+@guarded
+async def export_deck(interaction: Interaction, name: str) -> None:
+    expect_private(interaction)
+    with turn(interaction):
+        deck, catalogue = await _find(interaction, name), interaction.client.catalogue
+        texts = await aside(lambda: {"toml": files.write(deck, catalogue), "txt": writer.write(deck, catalogue)})
+    attached = [deck_views.text_file(deck.name, suffix, text) for suffix, text in texts.items()]
+    message = "The deck file (.toml) has everything. The list (.txt) has only the cards. Either can be imported."
+    await reply(interaction, message, private=True, files=attached)

@@ -1,0 +1,23 @@
+"""The decks that come with the bot. They use the bundled cards alone, so they play the same everywhere."""
+
+from functools import cache
+
+from decks import files, pool
+from decks.catalogue import Catalogue
+from decks.deck import Deck
+from decks.errors import DeckError
+from decks.pool import card
+
+__all__ = ["card", "load", "names"]
+
+
+@cache
+def names() -> list[str]:
+    return pool.listed("decks")
+
+
+@cache
+def load(name: str) -> Deck:
+    if name not in names():
+        raise DeckError(f"No bundled deck is called {name[:50]}. Choose from {', '.join(names())}.")
+    return files.assemble(name, pool.read(f"decks/{name}"), Catalogue(None)).deck

@@ -1,0 +1,114 @@
+"""A deck, how it is stored, and how it becomes a game's library, lords and rules."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct, structs
+
+from decks import rulesets
+from decks.errors import DeckError
+from decks.names import fold
+from engine import oracle
+from engine.cards import Card
+from engine.rules import Rules
+
+FORMAT = 1
+_NONE: Mapping[str, object] = MappingProxyType({})
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    count: int
+    card: Card  # its printed facts: abilities are read afresh for each game
+    commander: bool = False  # so marked by a deck site: a lord under rules that have lords
+
+
+class Deck(Struct, frozen=True, omit_defaults=True):
+    name: str
+    entries: tuple[Entry, ...]  # in the list's order
+    ruleset: str
+    title: str = ""
+    credit: str = ""
+    about: str = ""
+    lords: tuple[Card, ...] | None = None  # instead of the ruleset's
+    settings: dict[str, Any] = {}
+    rulings: dict[str, str] = {}
+    unread: tuple[str, ...] = ()  # lines that named no card, kept for its owner to mend
+
+    @property
+    def size(self) -> int:
+        return sum(entry.count for entry in self.entries)
+
+    @property
+    def cards(self) -> list[Card]:
+        """Each different card, its own lords too."""
+        return list(dict.fromkeys([*(entry.card for entry in self.entries), *(self.lords or ())]))
+
+
+class Prepared(NamedTuple):
+    library: tuple[Card, ...]
+    lords: tuple[Card, ...]
+    rules: Rules
+
+
+def prepare(
+    deck: Deck,
+    *,
+    ruleset: str | None = None,
+    difficulty: str = "normal",
+    defaults: Mapping[str, object] = _NONE,
+    settings: Mapping[str, object] = _NONE,
+) -> Prepared:
+    """Each of these overrides the one before: the ruleset, the deck, `defaults`, the difficulty, `settings`."""
+    chosen = rulesets.load(ruleset or deck.ruleset)
+    rules = rulesets.updated(chosen.rules, {**deck.settings, **defaults})
+    rules = rulesets.updated(rulesets.at_difficulty(rules, difficulty), settings)
+    lords = lords_of(deck, chosen)
+    commanding = {lord.name for lord in lords}
+    played = as_played(deck, chosen)
+    library = [
+        played[entry.card]
+        for entry in deck.entries
+        if entry.card.token or entry.card.name not in commanding
+        for _ in range(entry.count)
+    ]
+    if not library:
+        raise DeckError("That deck has only lords, which start in the command zone. Add cards for its library.")
+    return Prepared(tuple(library), tuple(played[lord] for lord in lords), rules)
+
+
+def lords_of(deck: Deck, ruleset: rulesets.Ruleset) -> tuple[Card, ...]:
+    if deck.lords is not None:
+        return deck.lords
+    marked = [entry.card for entry in deck.entries if entry.commander and ruleset.lords]
+    return tuple({lord.name: lord for lord in (*ruleset.lords, *marked)}.values())
+
+
+def as_played(deck: Deck, ruleset: rulesets.Ruleset) -> dict[Card, Card]:
+    """Each card and lord, with its ruling and the abilities read from it."""
+    rulings = {fold(name): text for name, text in (*ruleset.rulings.items(), *deck.rulings.items())}
+
+    def ruled(card: Card) -> Card:
+        return structs.replace(card, ruling=rulings.get(fold(card.name), ""), back=card.back and ruled(card.back))
+
+    return {card: oracle.read(ruled(card)) for card in (*deck.cards, *lords_of(deck, ruleset))}
+
+
+class _Stored(Struct):
+    format: int
+    deck: msgspec.Raw
+
+
+def dump(deck: Deck) -> bytes:
+    return msgspec.json.encode(_Stored(FORMAT, msgspec.Raw(msgspec.json.encode(deck))))
+
+
+def load(data: bytes) -> Deck:
+    try:
+        stored = msgspec.json.decode(data, type=_Stored)
+        if stored.format > FORMAT:
+            raise DeckError("That deck was saved by a newer version of the bot. Ask the host to upgrade.")
+        return msgspec.json.decode(stored.deck, type=Deck)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        raise DeckError("That deck's saved copy is damaged. Import it again.") from None

@@ -1,0 +1,112 @@
+"""A card as TOML gives it, in the bundled files and in people's deck files."""
+
+from __future__ import annotations
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationInfo, field_validator
+
+from decks.limits import MAX_TEXT
+from engine.cards import CARD_TYPES, COLORS, Card
+
+UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+Name = Annotated[str, StringConstraints(min_length=1, max_length=150, pattern=r"^[^\x00-\x1f]*$")]
+RulesText = Annotated[str, StringConstraints(max_length=MAX_TEXT)]
+_STAT = r"[-+.0-9*?X½²∞]{1,6}"
+_SUPERTYPES = {"basic", "legendary", "snow", "token", "tribal", "world"}
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
+
+
+class Facts(Strict):
+    name: Name
+    cost: str = Field("", pattern=r"^(\{[0-9A-Z/½]{1,7}\}){0,20}$")
+    type: Name
+    colors: list[Literal["white", "blue", "black", "red", "green"]] | None = None  # the cost's, unless given
+    mana_value: int | None = Field(None, ge=0, le=1_000_000)  # likewise
+    size: str | None = Field(None, pattern=f"^{_STAT}/{_STAT}$", validate_default=True)
+    loyalty: str | None = Field(None, pattern=f"^{_STAT}$")
+    text: RulesText = ""
+    layout: str = Field("normal", pattern=r"^[a-z_]{1,20}$")
+    id: str = Field("", pattern=f"^({UUID})?$")
+    back: Facts | None = None
+
+    @field_validator("type")
+    @classmethod
+    def _as_printed(cls, line: str) -> str:
+        types, *subtypes = re.split(r"\s*[—–]\s*|\s+-+\s+", line, maxsplit=1)
+        words = types.lower().split()
+        if not CARD_TYPES.intersection(words) or set(words) - CARD_TYPES - _SUPERTYPES:
+            raise ValueError('write the type as on a card, such as "Creature - Zombie Giant" or "Sorcery"')
+        return " — ".join(" ".join(w[0].upper() + w[1:] for w in part.split()) for part in (types, *subtypes))
+
+    @field_validator("size")
+    @classmethod
+    def _creatures_have_one(cls, size: str | None, info: ValidationInfo) -> str | None:
+        if size is None and "creature" in info.data.get("type", "").lower().split():
+            raise ValueError('a creature needs a size, such as "2/2"')
+        return size
+
+    @field_validator("back")
+    @classmethod
+    def _two_faces_at_most(cls, back: Facts | None) -> Facts | None:
+        if back and back.back:
+            raise ValueError("a card has two faces at most")
+        return back
+
+    def card(self) -> Card:
+        power, toughness = self.size.split("/") if self.size else (None, None)
+        return Card(
+            name=self.name,
+            type_line=self.type,
+            cost=self.cost,
+            mana_value=mana_value(self.cost) if self.mana_value is None else self.mana_value,
+            colors=colors_of(self.cost)
+            if self.colors is None
+            else tuple(c for c in COLORS.values() if c in self.colors),
+            power=power,
+            toughness=toughness,
+            loyalty=self.loyalty,
+            text=self.text,
+            token=self.type.startswith("Token"),
+            layout="transform" if self.back and self.layout == "normal" else self.layout,
+            back=self.back.card() if self.back else None,
+            id=self.id,
+        )
+
+
+def written(card: Card) -> dict[str, object]:
+    """The TOML table that gives this card again."""
+    table: dict[str, object] = {
+        "name": card.name,
+        "cost": card.cost,
+        "type": card.type_line,
+        "size": size_of(card),
+        "loyalty": card.loyalty,
+        "text": card.text,
+        "layout": card.layout != "normal" and card.layout,
+        "id": card.id,
+        "back": card.back and written(card.back),
+    }
+    table = {key: value for key, value in table.items() if value}
+    if card.colors != colors_of(card.cost):
+        table["colors"] = list(card.colors)
+    if card.mana_value != mana_value(card.cost):
+        table["mana_value"] = card.mana_value
+    return table
+
+
+def size_of(card: Card) -> str:
+    return f"{card.power}/{card.toughness}" if card.power is not None else ""
+
+
+def colors_of(symbols: str) -> tuple[str, ...]:
+    return tuple(color for letter, color in COLORS.items() if letter in symbols)
+
+
+def mana_value(cost: str) -> int:
+    symbols = re.findall(r"\{([^/}]+)", cost)
+    return sum(int(symbol) if symbol.isdecimal() else symbol not in "XYZ" for symbol in symbols)

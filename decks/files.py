@@ -1,0 +1,149 @@
+"""Decks as files: a plain list, or a deck file in TOML that adds rules, lords, custom cards and rulings."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import tomli_w
+from pydantic import Field, ValidationError
+
+from decks import facts, pool, rulesets
+from decks.catalogue import Catalogue
+from decks.deck import Deck, prepare
+from decks.errors import DeckError
+from decks.facts import Facts, Name, RulesText, Strict
+from decks.limits import MAX_CUSTOM, MAX_FILE_BYTES, MAX_LORDS
+from decks.lists import reader, writer
+from decks.lists.reader import Reading
+from decks.names import fold
+from engine.cards import Card
+
+_NOT_TEXT = 'That file is not UTF-8 text. Save it as UTF-8 (in Excel, "CSV UTF-8"), or paste it.'
+_DECK_FILE = re.compile(r"""^[ \t]*(?:(?:list|title|rules)[ \t]*=[ \t]*["'\[]|\[\[card\]\])""", re.MULTILINE)
+
+
+class DeckFile(Strict):
+    title: str = Field("", max_length=100)
+    credit: str = Field("", max_length=200)
+    about: str = Field("", max_length=500)
+    rules: str | None = None
+    lords: list[Name] | None = Field(None, max_length=MAX_LORDS)
+    settings: dict[str, Any] = Field({})
+    rulings: dict[Name, RulesText] = Field({}, max_length=MAX_CUSTOM)
+    card: list[Facts] = Field([], max_length=MAX_CUSTOM)
+    cards: str = Field(alias="list")
+
+
+class Imported(NamedTuple):
+    deck: Deck
+    reading: Reading
+
+
+def check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise DeckError(f"That file is too large. The limit is {MAX_FILE_BYTES // 1000:,} KB.")
+
+
+def decode(data: bytes) -> str:
+    check_size(len(data))
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise DeckError(_NOT_TEXT) from None
+
+
+def parse(text: str) -> dict[str, Any]:
+    """A deck file's table. A plain list is a deck file with nothing else in it."""
+    if "\0" in text:
+        raise DeckError(_NOT_TEXT)
+    try:
+        return tomllib.loads(text) if _DECK_FILE.search(text) else {"list": text}
+    except (ValueError, RecursionError) as error:
+        raise DeckError(f"That deck file is not valid TOML: {str(error)[:200]}.") from None
+
+
+def read(name: str, text: str, catalogue: Catalogue, ruleset: str | None = None) -> Imported:
+    """Reads a list or a deck file. `ruleset` overrides the file's."""
+    return assemble(name, parse(text) | ({"rules": ruleset} if ruleset else {}), catalogue)
+
+
+def edited(deck: Deck, changes: dict[str, Any], catalogue: Catalogue) -> Imported:
+    """The deck with these parts of its file replaced."""
+    return assemble(deck.name, table_of(deck, catalogue) | changes, catalogue, deck.cards)
+
+
+def assemble(name: str, table: dict[str, Any], catalogue: Catalogue, kept: Sequence[Card] = ()) -> Imported:
+    """The deck that a deck file's `table` gives. It may use the `kept` cards, whatever the catalogue now says."""
+    file = _validated(table)
+    rules = rulesets.load(file.rules or rulesets.DEFAULT).rules
+    custom = [entry.card() for entry in file.card]
+    reading = reader.read(table["list"], catalogue, [*custom, *kept])
+    lords = None if file.lords is None else _lords(file.lords, catalogue, [*custom, *kept])
+    rules = rulesets.updated(rules, file.settings)
+    deck = Deck(
+        name=name,
+        entries=tuple(reading.entries),
+        ruleset=rules.name,
+        title=file.title or name,
+        credit=file.credit,
+        about=file.about,
+        lords=lords,
+        settings={setting: getattr(rules, setting) for setting in file.settings},
+        rulings=file.rulings,
+        unread=tuple(unknown.line for unknown in reading.unknown),
+    )
+    cards = [*deck.cards, *rulesets.load(rules.name).lords]
+    used = {fold(face.name) for card in cards for face in (card, card.back) if face}
+    if unused := [name for name in (*(card.name for card in custom), *file.rulings) if fold(name) not in used]:
+        reading.notes.append(f"Defined or ruled on, but not in the list: {', '.join(unused)}.")
+    return Imported(deck, reading)
+
+
+def check_playable(imported: Imported) -> None:
+    """Raises unless a game can start with it."""
+    if not imported.deck.entries:
+        first = [f'Line {u.number}, "{u.line[:80]}": {u.why}' for u in imported.reading.unknown[:3]]
+        advice = 'No cards were found. Give one card a line, such as "4 Death Baron" or "55 Zombie Token".'
+        raise DeckError("\n".join([advice, *first, *(note[:300] for note in imported.reading.notes[:2])]))
+    prepare(imported.deck)
+
+
+def _validated(table: dict[str, Any]) -> DeckFile:
+    try:
+        return DeckFile.model_validate(table)
+    except ValidationError as error:
+        faults = [
+            f"{' '.join(str(part + 1 if isinstance(part, int) else part)[:50] for part in fault['loc'])}: "
+            + ("this is not in the form that a card has" if "pattern" in fault["type"] else fault["msg"])
+            for fault in error.errors()[:5]
+        ]
+        raise DeckError("That deck cannot be read.\n" + "\n".join(faults).replace("Value error, ", "")) from None
+
+
+def _lords(names: list[str], catalogue: Catalogue, own: Sequence[Card]) -> tuple[Card, ...]:
+    reading = reader.read("\n".join(f"1 {name}" for name in names), catalogue, own)
+    if reading.unknown:
+        raise DeckError(f'The lord "{reading.unknown[0].line[2:]}": {reading.unknown[0].why}')
+    return tuple(dict.fromkeys(entry.card for entry in reading.entries))
+
+
+def table_of(deck: Deck, catalogue: Catalogue) -> dict[str, Any]:
+    """Its deck file, but for the cards' facts."""
+    table = {"title": deck.title, "credit": deck.credit, "about": deck.about, "rules": deck.ruleset}
+    lords = {} if deck.lords is None else {"lords": [lord.name for lord in deck.lords]}
+    rest = {"list": writer.write(deck, catalogue), "settings": deck.settings, "rulings": deck.rulings}
+    return {key: value for key, value in (table | rest).items() if value} | lords
+
+
+def write(deck: Deck, catalogue: Catalogue) -> str:
+    """A deck file, with the facts of each card that the catalogue would not give again."""
+    table = table_of(deck, catalogue)
+    cards = dict.fromkeys(map(writer.printed, deck.cards))
+    own = [facts.written(card) for card in cards if not _is_known(card, catalogue)]
+    return tomli_w.dumps(table | ({"card": own} if own else {}), multiline_strings=True)
+
+
+def _is_known(card: Card, catalogue: Catalogue) -> bool:
+    found = catalogue.with_id(card.id) if card.id else catalogue.card(card.name)
+    return found == card or card == pool.card(card.name)

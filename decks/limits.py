@@ -1,0 +1,11 @@
+"""What a deck may hold."""
+
+MAX_FILE_BYTES = 1_000_000
+MAX_LINES = 5_000
+MAX_LINE_LENGTH = 400
+MAX_CARDS = 10_000
+MAX_DIFFERENT = 1_000
+MAX_LORDS = 20
+MAX_TEXT = 1_500  # one card's rules, or one ruling
+MAX_CUSTOM = 300  # custom cards in a deck file, and likewise rulings
+MAX_DECKS = 200  # on one server

@@ -1,0 +1,1 @@
+"""Decklists as sites export them and as people type them: text -> lines -> cards."""

@@ -1,0 +1,94 @@
+"""Lists kept as tables: CSV, TSV, or cells pasted from a spreadsheet."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from decks.errors import DeckError
+from decks.facts import UUID
+from decks.limits import MAX_LINE_LENGTH
+from decks.lists.line import Knows, Line, count_in, parse
+from decks.names import fold
+
+_DELIMITERS = "\t,;|"
+_COLUMNS = {
+    "name": ("name", "cardname", "card", "cards", "cardtitle", "title"),
+    "count": ("count", "qty", "quantity", "quantityx", "amount", "copies", "cardcount", "#"),
+    "board": ("board", "section", "zone"),
+    "category": ("category", "categories"),
+    "type": ("type", "typeline", "types", "cardtype"),
+    "token": ("token", "istoken"),
+    "set": ("setcode", "editioncode", "set", "printing", "edition"),
+    "size": ("size", "pt", "powertoughness"),
+}
+_BOARDS = ("", "main", "mainboard", "maindeck", "deck", "horde", "hordedeck", "library")
+_YES = ("x", "y", "yes", "true", "1", "token", "✓")
+
+
+def header(lines: list[str]) -> tuple[int, str] | None:
+    """Where the row of column names is, and its delimiter. A title may come before it."""
+    for index, text in enumerate(lines[:20]):
+        for delimiter in _DELIMITERS:
+            cells = [fold(cell) for cell in text.split(delimiter)]
+            if len(cells) > 1 and set(cells) & set(_COLUMNS["name"]):
+                return index, delimiter
+    return None
+
+
+def rows(lines: list[str], start: int, delimiter: str, knows: Knows) -> Iterator[Line]:
+    reader = csv.reader(
+        (text + "\n" for text in lines[start:]), delimiter=delimiter, skipinitialspace=True, strict=True
+    )
+    try:
+        (_, titles), *table = [(start + reader.line_num, [" ".join(cell.split()) for cell in row]) for row in reader]
+    except csv.Error as error:
+        raise DeckError(f"The table breaks off at line {start + reader.line_num}: {error}. Check its quotes.") from None
+    keys = [fold(title) for title in titles]
+    where = {
+        column: keys.index(found[0])
+        for column, aliases in _COLUMNS.items()
+        if (found := [alias for alias in aliases if alias in keys])
+    }
+    if any(keys.count(keys[index]) > 1 for index in where.values()):
+        raise DeckError("Two columns of the table have the same name. Keep one list, with one row of column names.")
+    table = [(number, row) for number, row in table if any(c.strip("-: ") for c in row) and row != titles]
+    if "count" not in where and any(count_in(cell) is not None for _, row in table for cell in row):
+        raise DeckError('The table has numbers, but no column called "Count". Call the one with the copies that.')
+    for number, row in table:
+        raw = lines[number - 1].strip()
+        if delimiter == "," and len(row) > len(titles) and any(row[len(titles) :]):  # a name's comma, unquoted
+            at, extra = where["name"], len(row) - len(titles) + 1
+            row = [*row[:at], ", ".join(filter(None, row[at : at + extra])), *row[at + extra :]]
+        yield _row(Line(number, raw), {column: row[i] for column, i in where.items() if i < len(row)}, knows)
+
+
+def _row(line: Line, cells: dict[str, str], knows: Knows) -> Line:
+    line.ids = tuple(re.findall(UUID, line.raw.lower()))
+    line.set, line.count = cells.get("set", "").lower(), count_in(cells.get("count", ""))
+    line.size = cells.get("size", "") if re.fullmatch(r"\d{1,4}/\d{1,4}", cells.get("size", "")) else ""
+    if cells.get("count") and line.count is None:
+        line.problem = "its count is not a whole number"
+    if fold(cells.get("token", "")) in _YES:
+        line.token = "mark"
+    elif cells.get("type", "").lower().startswith("token"):
+        line.token = "word"
+    filed = [cells.get("category", ""), "" if fold(cells.get("board", "")) in _BOARDS else cells["board"]]
+    name = cells.get("name", "")[:MAX_LINE_LENGTH]
+    return parse(line, " ".join([name, *(f"[{label[:50]}]" for label in filed if label)]), knows)
+
+
+def unheaded(start: Line, text: str, knows: Knows) -> Line | None:
+    """A row of a table without column names: one cell names a card, and the first number is its count."""
+    for delimiter in _DELIMITERS:
+        cells = [cell.strip() for cell in next(csv.reader([text], delimiter=delimiter)) if cell.strip()]
+        named = [(i, line) for i, cell in enumerate(cells[:3]) if knows((line := parse(start, cell, knows)).name)]
+        counts = [count for cell in cells if (count := count_in(cell)) is not None]
+        if len(cells) > 1 and len(named) == 1 and counts and named[0][1].count is None:
+            index, line = named[0]
+            beside = [count for cell in cells[: index + 2] if (count := count_in(cell)) is not None]
+            if len(beside) == 1:
+                marked = any(fold(cell) == "token" for cell in cells)
+                ids = tuple(re.findall(UUID, text.lower()))
+                return replace(line, count=beside[0], ids=ids, token="mark" if marked else line.token)
+    return None

@@ -1,0 +1,89 @@
+"""How much of a deck the engine runs."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from decks import rulesets
+from decks.deck import Deck, as_played, lords_of
+from decks.facts import size_of
+from decks.lists.reader import Reading
+from engine.abilities import Activated, Regenerate
+from engine.cards import Card
+
+IDLE = "Abilities that the Horde does not activate"
+
+
+class Row(NamedTuple):
+    copies: int
+    card: Card  # as it plays
+    idle: tuple[str, ...]  # activated abilities that the Horde will not use
+
+
+class Coverage(NamedTuple):
+    rows: list[Row]  # each different card of the list
+    lords: list[Card]
+
+    @property
+    def total(self) -> int:
+        return sum(row.copies for row in self.rows)
+
+    @property
+    def tokens(self) -> int:
+        return sum(row.copies for row in self.rows if row.card.token)
+
+    @property
+    def by_hand(self) -> list[Card]:
+        cards = dict.fromkeys([*(row.card for row in self.rows), *self.lords])
+        return [card for card in cards if card.support != "auto"]
+
+    def summary(self) -> str:
+        auto = sum(row.card.support == "auto" for row in self.rows)
+        return (
+            f"{self.total:,} cards, {self.tokens:,} of them tokens. "
+            f"The bot runs {auto:,} of the {len(self.rows):,} different cards in full."
+        )
+
+
+def coverage(deck: Deck) -> Coverage:
+    ruleset = rulesets.load(deck.ruleset)
+    activations = rulesets.updated(ruleset.rules, deck.settings).activations
+    played = as_played(deck, ruleset)
+    copies: Counter[Card] = Counter()
+    for entry in deck.entries:
+        copies[played[entry.card]] += entry.count
+    rows = [Row(count, card, _idle(card, activations)) for card, count in copies.items()]
+    return Coverage(rows, [played[lord] for lord in lords_of(deck, ruleset)])
+
+
+def _idle(card: Card, activations: bool) -> tuple[str, ...]:
+    def used(ability: Activated) -> bool:
+        if ability.cost == "mana" and [type(effect) for effect in ability.effects] == [Regenerate]:
+            return True
+        return activations and ability.cost in ("mana", "tap") and bool(ability.effects)
+
+    return tuple(ability.text for ability in card.abilities if isinstance(ability, Activated) and not used(ability))
+
+
+def sections(found: Coverage, reading: Reading) -> list[tuple[str, list[str]]]:
+    """What a deck's builder should know, as plain text under headings, the most pressing first."""
+    all_sections = [
+        ("Not read, and left out", [f'Line {u.number}, "{u.line}": {u.why}' for u in reading.unknown]),
+        ("Notes", list(dict.fromkeys(reading.notes))),
+        ("Tokens", reading.tokens),
+        ("Lords, in the command zone", [lord.name for lord in found.lords]),
+        ("To be done by hand", [f"{c.name}: {' '.join(' '.join(c.by_hand).split())}" for c in found.by_hand]),
+        (IDLE, [f"{r.card.name}: {t}" for r in found.rows for t in r.idle]),
+    ]
+    return [(heading, lines) for heading, lines in all_sections if lines]
+
+
+def as_data(found: Coverage, reading: Reading) -> dict[str, object]:
+    cards = [
+        {"name": card.name, "count": copies, "token": card.token, "support": card.support}
+        | ({"size": size_of(card)} if card.token else {})
+        | ({"by_hand": card.by_hand} if card.by_hand else {})
+        | ({"idle": idle} if idle else {})
+        for copies, card, idle in found.rows
+    ]
+    unknown = [unknown.line for unknown in reading.unknown]
+    return {"total": found.total, "unknown": unknown, "cards": cards, "tokens": reading.tokens, "notes": reading.notes}

@@ -1,0 +1,136 @@
+"""Rulesets and difficulties, which are data, and changes to single settings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import msgspec
+from msgspec import inspect, structs
+
+from decks import pool
+from decks.errors import DeckError
+from decks.names import fold
+from engine.cards import Card
+from engine.rules import Rules
+
+DEFAULT = "classic"
+_DIFFICULTIES = pool.read("difficulties")
+DIFFICULTIES = tuple(_DIFFICULTIES)
+_SWITCH = dict.fromkeys(("on", "yes", "true", "1"), True) | dict.fromkeys(("off", "no", "false", "0"), False)
+
+
+@dataclass(frozen=True)
+class Ruleset:
+    rules: Rules
+    lords: tuple[Card, ...]
+    rulings: Mapping[str, str]  # by card name
+
+
+class Setting(NamedTuple):
+    name: str
+    description: str
+    choices: tuple[str, ...]  # none for a number
+
+
+@cache
+def names() -> list[str]:
+    return pool.listed("rulesets")
+
+
+def load(name: str) -> Ruleset:
+    if fold(name) not in names():
+        raise DeckError(f"There is no ruleset called {name[:50]}. Choose from {', '.join(names())}.")
+    return _load(fold(name))
+
+
+@cache
+def _load(name: str) -> Ruleset:
+    file = pool.read(f"rulesets/{name}")
+    bundled = {card.name: card for card in pool.cards()}
+    return Ruleset(
+        rules=updated(Rules(name=name, title=file["title"]), file["settings"]),
+        lords=tuple(bundled[lord] for lord in file.get("lords", ())),
+        rulings={card: bundled[card].text for card in file.get("as_bundled", ())} | file.get("rulings", {}),
+    )
+
+
+@cache
+def _fields() -> dict[str, tuple[inspect.Type, str]]:
+    """Each setting's type and description. A field of Rules without a description is a label, not a setting."""
+    rules = inspect.type_info(Rules)
+    assert isinstance(rules, inspect.StructType)
+    return {
+        field.name: (field.type.type, field.type.extra_json_schema["description"])
+        for field in rules.fields
+        if isinstance(field.type, inspect.Metadata) and field.type.extra_json_schema
+    }
+
+
+def settings() -> list[Setting]:
+    return [Setting(name, description, _choices(kind)) for name, (kind, description) in _fields().items()]
+
+
+def _choices(kind: inspect.Type) -> tuple[str, ...]:
+    if isinstance(kind, inspect.LiteralType):
+        return tuple(map(str, kind.values))
+    return ("on", "off") if isinstance(kind, inspect.BoolType) else ()
+
+
+def _allowed(kind: inspect.Type) -> str:
+    match kind:
+        case inspect.IntType():
+            return f"a whole number from {kind.ge} to {kind.le:,}"
+        case inspect.FloatType():
+            return f"a number from {kind.ge:g} to {kind.le:g}"
+        case inspect.VarTupleType():
+            return f"up to {kind.max_length} numbers, each {_allowed(kind.item_type)}"
+    return " or ".join(_choices(kind))
+
+
+def _kind(setting: str) -> inspect.Type:
+    if setting not in _fields():
+        raise DeckError(f"There is no setting called {setting[:50]}. The settings are {', '.join(_fields())}.")
+    return _fields()[setting][0]
+
+
+def updated(rules: Rules, changes: Mapping[str, object]) -> Rules:
+    """`rules` with these settings changed, each checked."""
+    for setting, value in changes.items():
+        kind = _kind(setting)
+        try:
+            rules = msgspec.convert(structs.asdict(rules) | {setting: value}, Rules, strict=False)
+        except msgspec.ValidationError:
+            raise DeckError(f"The setting {setting} must be {_allowed(kind)}.") from None
+    return rules
+
+
+def typed(setting: str, value: str) -> tuple[str, object]:
+    """A setting and its value as a player types them, made ready for `updated`."""
+    setting, value = "_".join(setting.lower().replace("-", " ").split()), value.strip().lower()
+    match _kind(setting):
+        case inspect.BoolType():
+            return setting, _SWITCH.get(value, value)
+        case inspect.VarTupleType():
+            return setting, [] if value in ("none", "off", "0") else value.replace(",", " ").replace("%", " ").split()
+    return setting, value
+
+
+def change(rules: Rules, setting: str, value: str) -> Rules:
+    return updated(rules, dict([typed(setting, value)]))
+
+
+def differences(a: Rules, b: Rules) -> list[tuple[str, object, object]]:
+    """Each setting that differs, with its value in `a` and in `b`."""
+    return [(name, getattr(a, name), getattr(b, name)) for name in _fields() if getattr(a, name) != getattr(b, name)]
+
+
+def at_difficulty(rules: Rules, difficulty: str) -> Rules:
+    if difficulty not in _DIFFICULTIES:
+        raise DeckError(f"There is no difficulty called {difficulty[:50]}. Choose from {', '.join(DIFFICULTIES)}.")
+    level, now = _DIFFICULTIES[difficulty], structs.asdict(rules)
+    wanted = {name: now[name] or value for name, value in level.get("unless_set", {}).items()}
+    wanted |= {name: now[name] + step for name, step in level.get("add", {}).items()}
+    wanted |= {name: round(now[name] * factor) for name, factor in level.get("scale", {}).items()}
+    within = {name: min(max(value, 0), getattr(_kind(name), "le", value)) for name, value in wanted.items()}
+    return structs.replace(updated(rules, within), difficulty=difficulty)
