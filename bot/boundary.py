@@ -28,13 +28,17 @@ P = ParamSpec("P")
 log = logging.getLogger(__name__)
 
 DEFER_SECONDS = 1.5  # Discord allows 3, the network included
-FLOOD_BURST = 600  # interactions from one user at once...
-FLOOD_RATE = 10  # ...and then this many a second
+FLOOD_BURST = 1000  # interactions from one user at once...
+FLOOD_RATE = 20  # ...and then this many a second
 MAX_CHOICES = 25
 
 
 class Refused(Exception):
     """Ends an interaction with a private reply. The message is plain text, and may quote users."""
+
+
+class Repeated(Exception):
+    """Discord has delivered an interaction again. It has had its answer."""
 
 
 class Floodgate:
@@ -44,7 +48,7 @@ class Floodgate:
         self._buckets: OrderedDict[int, tuple[float, float]] = OrderedDict()
 
     def admits(self, user: int) -> bool:
-        now = time.monotonic()
+        now = time.perf_counter()
         left, then = self._buckets.pop(user, (FLOOD_BURST, now))
         left = min(FLOOD_BURST, left + (now - then) * FLOOD_RATE)
         self._buckets[user] = (left - 1 if left >= 1 else left, now)
@@ -122,9 +126,10 @@ def guarded(
         try:
             if not interaction.client.floodgate.admits(interaction.user.id):
                 raise Refused(f"Slow down: the limit is {FLOOD_RATE} actions a second. Nothing was changed.")
-            if interaction.guild_id is None:
-                raise Refused("Horde is played in a server's channel.")
-            await handler(interaction, *args, **kwargs)
+            with interaction.client.working():
+                await handler(interaction, *args, **kwargs)
+        except Repeated:
+            log.info("Interaction %s came twice, and was applied once", interaction.id)
         except Exception as error:
             await explain(interaction, error)
         finally:

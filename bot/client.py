@@ -1,14 +1,37 @@
 """The Discord client, and the things that live as long as it does."""
 
 import asyncio
+import logging
+import sqlite3
+from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot.boundary import Floodgate
+from bot import controls, taps  # noqa: F401 (taps registers its handlers)
+from bot.boundary import Floodgate, Interaction, Refused, explain
 from bot.commands import horde_group
 from bot.database import Database
 from bot.settings import Settings
+from bot.store import DAY, Store
+from decks.catalogue import Catalogue
+from decks.pictures import Pictures
+
+log = logging.getLogger(__name__)
+
+CLOSING_SECONDS = 10  # for the interactions under way
+
+
+class Tree(app_commands.CommandTree["HordeBot"]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+        """A command that fails before it reaches the boundary, as one from an older version does."""
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            await explain(interaction, Refused("That command has changed. Reload Discord and try again."))
+        else:
+            await explain(interaction, error)
 
 
 class HordeBot(discord.AutoShardedClient):
@@ -22,17 +45,76 @@ class HordeBot(discord.AutoShardedClient):
         )
         self.settings = settings
         self.database = Database(settings.database)
+        self.store = Store(self.database)
+        self.catalogue = Catalogue(settings.data_dir)
+        self.pictures = Pictures(settings.data_dir, settings.offline)
+        self.easel = ThreadPoolExecutor(1, "easel")  # one thread, since fonts and tiles are shared
         self.floodgate = Floodgate()
-        self.tree = app_commands.CommandTree(self)
+        self.tree = Tree(self)
         self.tree.add_command(horde_group())
+        self._keeper: asyncio.Task[None] | None = None
+        self._working: set[asyncio.Future[None]] = set()
+        self._closing = False
 
     async def setup_hook(self) -> None:
         await self.database.open()
-        self._keeper = asyncio.create_task(self._keep())
-        await self.tree.sync()
+        self._keeper = asyncio.create_task(self._keep_house())
+        if 0 in (self.settings.shard_ids or [0]):
+            await self._sync_commands()
 
-    async def _keep(self) -> None:
+    async def on_interaction(self, interaction: Interaction) -> None:
+        data: Mapping[str, Any] = interaction.data or {}
+        if data.get("custom_id", "").startswith(controls.PREFIX):
+            await controls.dispatch(interaction)
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """Marks an interaction that `close` must wait for."""
+        if self._closing:
+            raise Refused("The bot is restarting, so nothing was done. Try again in a moment.")
+        done = asyncio.get_running_loop().create_future()
+        self._working.add(done)
         try:
-            await asyncio.sleep(86400)
+            yield
+        finally:
+            self._working.discard(done)
+            done.set_result(None)
+
+    async def close(self) -> None:
+        """Lets the interactions under way finish, and closes everything."""
+        self._closing = True
+        if self._working:
+            await asyncio.wait(self._working, timeout=CLOSING_SECONDS)
+        if keeper := self._keeper:
+            self._keeper = None
+            keeper.cancel()
+            await asyncio.wait([keeper])
+        await super().close()
+
+    async def _keep_house(self) -> None:
+        """Tidies once a day. It closes the files when it is cancelled, which every way of stopping does."""
+        try:
+            while True:
+                try:
+                    await self.store.tidy(self.settings.keep_days)
+                except sqlite3.Error as error:
+                    log.warning("Old games could not be tidied away: %s", error)
+                await asyncio.sleep(DAY)
         finally:
             await self.database.close()
+            await self.pictures.close()
+            self.catalogue.close()
+            self.easel.shutdown(wait=False)
+
+    async def _sync_commands(self) -> None:
+        """Discord rations changes to commands, so send them only if they differ from what it has."""
+        theirs = [_outline(command.to_dict()) for command in await self.tree.fetch_commands()]
+        if theirs != [_outline(command.to_dict(self.tree)) for command in self.tree.get_commands()]:
+            await self.tree.sync()
+
+
+def _outline(command: Mapping[str, Any]) -> list[object]:
+    """A command or option, without the ids and defaults that Discord adds."""
+    keys = ("name", "description", "type", "required", "autocomplete", "value", "min_value", "max_value", "max_length")
+    parts = [*(command.get("options") or ()), *(command.get("choices") or ())]
+    return [*(command.get(key) or None for key in keys), *map(_outline, parts)]

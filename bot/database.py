@@ -20,7 +20,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE TABLE cards (hash TEXT PRIMARY KEY, body BLOB NOT NULL)",
         """CREATE TABLE snapshots (
             game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE, step INTEGER NOT NULL,
-            cards TEXT NOT NULL, log TEXT NOT NULL, party BLOB NOT NULL, state BLOB NOT NULL,
+            cards TEXT NOT NULL, log BLOB NOT NULL, party BLOB NOT NULL, state BLOB NOT NULL,
             PRIMARY KEY (game, step))""",
         "CREATE INDEX snapshot_cards ON snapshots (cards)",
         """CREATE TABLE results (
@@ -30,6 +30,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TABLE offers (
             id INTEGER PRIMARY KEY AUTOINCREMENT, guild INTEGER NOT NULL, channel INTEGER NOT NULL,
             made REAL NOT NULL, body BLOB NOT NULL)""",
+        "CREATE INDEX channel_offers ON offers (channel)",
         """CREATE TABLE decks (
             guild INTEGER NOT NULL, name TEXT NOT NULL COLLATE NOCASE, owner INTEGER NOT NULL, body BLOB NOT NULL,
             PRIMARY KEY (guild, name))""",

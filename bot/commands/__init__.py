@@ -1,7 +1,17 @@
-"""The `/horde` command."""
+"""The `/horde` command. Discord allows it 25 children, and it has 25."""
+
+from typing import Any
 
 from discord import app_commands
 
+from bot.commands import game, heroes, horde, table
+from bot.commands.deck import deck_group
+
 
 def horde_group() -> app_commands.Group:
-    return app_commands.Group(name="horde", description="Play Horde Magic", guild_only=True)
+    group = app_commands.Group(name="horde", description="Play Horde Magic", guild_only=True)
+    callbacks: list[Any] = [*game.COMMANDS, *horde.COMMANDS, *heroes.COMMANDS, *table.COMMANDS]
+    for callback in callbacks:
+        group.command(name=callback.__name__.rstrip("_"))(callback)
+    group.add_command(deck_group())
+    return group

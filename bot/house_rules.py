@@ -1,0 +1,70 @@
+"""`config`: a setting for this game, a default for the server, and forgetting the server."""
+
+from discord import ButtonStyle
+from discord.utils import utcnow
+
+from bot import play
+from bot.boundary import Interaction, Refused, is_manager, place, reply
+from bot.controls import Press, address, button, handles, view
+from bot.server import Server
+from bot.views.deeds import setting_text
+from decks import rulesets
+from decks.names import fold
+from engine.actions import Configure
+from engine.rules import Rules
+
+CONFIRM_SECONDS = 300
+
+
+def _name(setting: str) -> str:
+    names = [one.name for one in rulesets.settings()]
+    for name in names:
+        if fold(name.replace("_", " ")) == fold(setting.replace("_", " ")):
+            return name
+    raise Refused(f"There is no setting called {setting[:50]}. The settings are {', '.join(names)}.")
+
+
+def _check_manager(interaction: Interaction) -> None:
+    if not is_manager(interaction):
+        raise Refused("Only members with Manage Server may do that.")
+
+
+async def set_for_game(interaction: Interaction, setting: str, value: str) -> None:
+    async with play.visit(interaction) as at:
+        name, old = _name(setting), at.table.game.rules
+        rules = rulesets.change(old, name, value)
+        if rules == old:
+            raise Refused(f"{name} is {setting_text(getattr(old, name))} already.")
+        await at.act(Configure(rules))
+
+
+async def set_default(interaction: Interaction, setting: str, value: str) -> None:
+    _check_manager(interaction)
+    name, server = _name(setting), Server(interaction)
+    if value.strip().lower() == "reset":
+        await server.clear_default(name)
+        await reply(interaction, f"New games on this server take `{name}` from their ruleset again.")
+        return
+    chosen = getattr(rulesets.change(Rules(), name, value), name)
+    await server.set_default(name, chosen)
+    await reply(interaction, f"New games on this server start with `{name}` **{setting_text(chosen)}**.")
+
+
+async def ask_to_forget(interaction: Interaction) -> None:
+    _check_manager(interaction)
+    delete = button("Delete it all", address("forget", int(utcnow().timestamp())), ButtonStyle.danger)
+    await reply(
+        interaction,
+        "This deletes every game, deck, default and record of this server, in all channels. It cannot be undone.",
+        view=view([delete]),
+        private=True,
+    )
+
+
+@handles("forget")
+async def _forget(interaction: Interaction, press: Press) -> None:
+    _check_manager(interaction)
+    if utcnow().timestamp() - int(press.args[0]) > CONFIRM_SECONDS:
+        raise Refused("That button has run out, so nothing was deleted.")
+    await interaction.client.store.forget(place(interaction)[0])
+    await reply(interaction, "Everything that the bot kept about this server has been deleted.")

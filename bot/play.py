@@ -1,0 +1,232 @@
+"""The one path of an action: take the channel's lock, check who may act, apply, save, and only then reply."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+
+from engine.game import apply
+from msgspec import structs
+
+from bot.boundary import Interaction, Refused, Repeated, place
+from bot.controls import Press, handles
+from bot.server import Server
+from bot.store import UNDO_STEPS, DamagedSave
+from bot.table import Advance, Entry, Marks, Party, Scope, Sight, Table, look
+from bot.text import listed, one_line, plural
+from bot.views import doubts
+from bot.views.deeds import headline
+from bot.views.events import entry_of
+from bot.views.message import post
+from engine.actions import Action, Next, RemoveHero
+from engine.errors import Ambiguous, CardFault
+from engine.events import Event
+from engine.state import Game
+
+log = logging.getLogger(__name__)
+
+TOGETHER_SECONDS = 2  # the same advance from two people within this time is one advance
+REMEMBERED = 64  # interactions and menus, against their being applied twice
+
+Choices = list[list[Action]]  # what each option of a menu of doubt does
+
+
+def speaker(interaction: Interaction) -> str:
+    return one_line(interaction.user.display_name, 32) or "Someone"
+
+
+def check_may_act(interaction: Interaction, party: Party) -> None:
+    if not (party.open or party.seat_of(interaction.user.id) or interaction.permissions.manage_channels):
+        raise Refused(
+            f"Only this game's heroes ({listed(dict.fromkeys(party.names))}) and members with Manage Channels may act "
+            "in it. One of them can give you a seat with /horde seat."
+        )
+
+
+async def table_here(interaction: Interaction) -> Table:
+    table = await interaction.client.store.table(place(interaction)[1])
+    if table is None:
+        raise Refused("There is no game in this channel. /horde start begins one.")
+    return table
+
+
+@dataclass
+class Visit:
+    """Someone who may act, at a table. Its methods change the game, so they need the lock that `visit` holds."""
+
+    interaction: Interaction
+    table: Table
+
+    @property
+    def seat(self) -> int:
+        """The speaker's. Someone with none acts for a seat of their name, else for the first."""
+        party, name = self.table.party, speaker(self.interaction).casefold()
+        named = (number for number, seat in enumerate(party.seats, 1) if seat.name.casefold() == name)
+        return party.seat_of(self.interaction.user.id) or next(named, 1)
+
+    async def act(self, *actions: Action, hero: int | None = None, once: str = "", advance: str = "") -> None:
+        """Takes `actions` as one step. `once` names a menu that works once; `advance`, what two may send together."""
+        table = self.table
+        if once in table.marks.used:
+            raise Refused("That has been used already, so nothing was done.")
+        self._check_alone(advance)
+        seat = self.seat if hero is None else table.party.check(hero)
+        deeds = [structs.replace(action, hero=seat) for action in actions]
+        try:
+            game, events, sight = await asyncio.to_thread(_play, table.game, deeds)
+        except Ambiguous as doubt:
+            choices = [[*deeds[:-1], action] for _, action in doubt.options[: doubts.MAX_CHOICES]]
+            await doubts.ask_which(self.interaction, table, doubt, await Server(self.interaction).offer(choices))
+            return
+        except CardFault as fault:
+            log.warning("%s failed in channel %s", fault.card, table.channel, exc_info=fault)
+            offer = await Server(self.interaction).offer([doubts.by_hand_first(fault, deeds)])
+            await doubts.offer_by_hand(self.interaction, table, fault, offer)
+            return
+        before, last = table.game, deeds[-1]
+        stop = isinstance(last, Next | RemoveHero) or (game.phase, game.question) != (before.phase, before.question)
+        turn = (game.turn, game.hero_turn, game.heroes) != (before.turn, before.hero_turn, before.heroes)
+        seats = table.party.seats
+        if isinstance(last, RemoveHero):
+            seats = seats[: last.seat - 1] + seats[last.seat :]
+        party = Party(seats, frozenset() if stop else table.party.ready)
+        entry = entry_of(headline(speaker(self.interaction), last, table), events, party, last, table)
+        marks = self._marks("turn" if turn else "stop" if stop else "moment", once, advance)
+        await self._save(replace(table, marks=marks, party=party, entry=entry, game=game, sight=sight), stop or turn)
+
+    async def next(self, action: Next, *, anyway: bool = False) -> None:
+        """The main button. Under the setting `ready` it is a tick, until every hero has given one."""
+        table, user = self.table, self.interaction.user.id
+        if table.game.rules.ready and table.game.phase in ("heroes", "attack"):
+            self._check_alone("next")
+            if action == Next() and table.party.agreed:
+                action = table.party.agreed
+            party = structs.replace(table.party, ready=table.party.ready | {user}, agreed=action, paused=False)
+            if party.unready and not anyway:
+                if party == table.party:
+                    raise Refused(f"You are ready. Still waiting for {listed(party.unready)}; or use Go anyway.")
+                await self.regroup(party, f"{speaker(self.interaction)} is ready.")
+                return
+        await self.act(action, advance="next")
+
+    async def regroup(self, party: Party, line: str, *, whole: bool = False) -> None:
+        """A step that changes the people and not the game."""
+        await self._save(replace(self.table, marks=self._marks("moment"), party=party, entry=Entry(line)), whole)
+
+    async def undo(self, steps: int) -> None:
+        table, store = self.table, self.interaction.client.store
+        entries = await store.log(table)
+        if len(entries) == 1:
+            raise Refused("There is nothing to undo.")
+        if not 1 <= steps < len(entries):
+            raise Refused(f"You can undo from 1 to {plural(len(entries) - 1, 'step')}. The last {UNDO_STEPS} are kept.")
+        self._check_alone("undo")
+        undone = [entry.headline for entry in reversed(entries[-steps:])]
+        what = f": {undone[0]}" if steps == 1 else f" {steps} steps."
+        line = Entry(f"{speaker(self.interaction)} undid{what}", tuple(f"Undone: {u}" for u in undone if steps > 1))
+        await self.travel(table.step - steps, line, "undo")
+
+    async def travel(self, step: int, entry: Entry, advance: str = "") -> None:
+        """Goes back or forth in the history, and tells it as `entry`."""
+        store = self.interaction.client.store
+        then = await store.at_step(self.table, step)
+        if then is None:
+            raise self.table.moved_on()
+        table = replace(then, marks=self._marks("turn", advance=advance))
+        await store.restore(table)
+        await post(self.interaction, table, entry, redo=self.table.step if step < self.table.step else None)
+
+    async def _save(self, table: Table, whole: bool) -> None:
+        table = replace(table, step=self.table.step + 1)
+        await self.interaction.client.store.append(self.table, table)
+        await post(self.interaction, table, whole=whole)
+
+    def _check_alone(self, advance: str) -> None:
+        last = self.table.marks.advance
+        if (
+            last
+            and last.what == advance
+            and last.user != self.interaction.user.id
+            and self.interaction.created_at.timestamp() - last.at < TOGETHER_SECONDS
+        ):
+            raise Refused("Someone else did that at the same moment, so it was done once. Send it again for another.")
+
+    def _marks(self, ends: Scope, once: str = "", advance: str = "") -> Marks:
+        """The marks after this change, which ends the buttons of scope `ends` and of the narrower ones."""
+        marks, interaction = self.table.marks, self.interaction
+        revision = marks.revision + 1
+        return structs.replace(
+            marks,
+            revision=revision,
+            turn_since=revision if ends == "turn" else marks.turn_since,
+            stop_since=revision if ends in ("turn", "stop") else marks.stop_since,
+            used=(*marks.used, str(interaction.id), *filter(None, [once]))[-REMEMBERED:],
+            advance=Advance(advance, interaction.user.id, interaction.created_at.timestamp()) if advance else None,
+        )
+
+
+def _play(game: Game, actions: Sequence[Action]) -> tuple[Game, list[Event], Sight]:
+    """Also looks at the result, so that a game which cannot be shown is never saved."""
+    events: list[Event] = []
+    for action in actions:
+        game, more = apply(game, action)
+        events += more
+    return game, events, look(game)
+
+
+async def _arrive(interaction: Interaction, stamp: str = "", scope: Scope = "game") -> Visit:
+    table = await table_here(interaction)
+    if str(interaction.id) in table.marks.used:
+        raise Repeated
+    check_may_act(interaction, table.party)
+    if stamp:
+        table.check_stamp(stamp, scope)
+    return Visit(interaction, table)
+
+
+@asynccontextmanager
+async def visit(interaction: Interaction, stamp: str = "", scope: Scope = "game") -> AsyncIterator[Visit]:
+    """Holds the channel until the reply is out, so that the newest buttons are always the lowest."""
+    async with interaction.client.store.lock(place(interaction)[1]):
+        yield await _arrive(interaction, stamp, scope)
+
+
+async def act(interaction: Interaction, action: Action, hero: int | None = None) -> None:
+    async with visit(interaction) as at:
+        await at.act(action, hero=hero)
+
+
+async def undo(interaction: Interaction, steps: int) -> None:
+    """Takes back `steps` actions or, if the present save is damaged, all since the last good one."""
+    store, channel = interaction.client.store, place(interaction)[1]
+    async with store.lock(channel):
+        try:
+            at = await _arrive(interaction)
+        except DamagedSave:
+            at = Visit(interaction, await store.last_good(channel))
+            check_may_act(interaction, at.table.party)
+            await at.travel(at.table.step, Entry(f"Back to the last good save: {at.table.entry.headline}"))
+        else:
+            await at.undo(steps)
+
+
+Tap = Callable[[Visit, Press], Awaitable[None]]
+
+
+def tap(kind: str, scope: Scope, *, changes: bool = True) -> Callable[[Tap], Tap]:
+    """Handles a control whose first argument is a table's stamp. One that only opens something waits for no lock."""
+
+    def register(handler: Tap) -> Tap:
+        @handles(kind)
+        async def run(interaction: Interaction, press: Press) -> None:
+            stamp, rest = press.args[0], Press(press.args[1:], press.lists)
+            if changes:
+                async with visit(interaction, stamp, scope) as at:
+                    await handler(at, rest)
+            else:
+                await handler(await _arrive(interaction, stamp, scope), rest)
+
+        return handler
+
+    return register

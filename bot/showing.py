@@ -1,0 +1,96 @@
+"""Things to read, a page at a time. Anyone in the channel may look."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import discord
+
+from bot.boundary import Interaction, Refused, expect_private, place, reply, rewrite
+from bot.controls import Press, address, button, handles, view
+from bot.play import table_here
+from bot.server import Server
+from bot.text import listed, plural
+from bot.views import reports, stops
+from bot.views.layout import Section, pages
+from bot.views.message import post
+
+TOPICS = {
+    "board": "The board",
+    "all": "Everything on the table",
+    "graveyard": "The graveyard",
+    "hand": "The Horde's hand",
+    "exile": "Exile",
+    "command": "The command zone",
+    "library": "The library",
+    "log": "The log, newest first",
+    "rules": "The rules in force",
+    "seats": "Seats and notes",
+    "record": "The record",
+}
+_OTHER_NAMES = {
+    "battlefield": "board",
+    "stack": "board",
+    "todo": "board",
+    "notes": "seats",
+    "settings": "rules",
+    "command zone": "command",
+}
+
+
+async def show(interaction: Interaction, what: str, *, private: bool = False) -> None:
+    topic = _OTHER_NAMES.get(what.strip().lower(), what.strip().lower())
+    if topic not in TOPICS:
+        raise Refused(f"I can show: {listed(TOPICS)}.")
+    if topic == "board":
+        async with interaction.client.store.lock(place(interaction)[1]):
+            await post(interaction, await table_here(interaction))
+        return
+    if private:
+        expect_private(interaction)
+    await reply(interaction, private=private, **await _page(interaction, topic, 0))
+
+
+async def _page(interaction: Interaction, topic: str, number: int) -> dict[str, Any]:
+    texts = pages(list(await _sections(interaction, topic)))
+    number = min(number, len(texts) - 1)
+    embed = discord.Embed(title=TOPICS[topic], description=texts[number])
+    if len(texts) > 1:
+        embed.set_footer(text=f"Page {number + 1} of {len(texts)}")
+    turns = [("Previous", number - 1), ("Next page", number + 1)]
+    buttons = [button(label, address("page", topic, page)) for label, page in turns if 0 <= page < len(texts)]
+    return {"embed": embed, "view": view(buttons)}
+
+
+async def _sections(interaction: Interaction, topic: str) -> Iterable[Section]:
+    server, store = Server(interaction), interaction.client.store
+    if topic == "record":
+        return reports.record(await server.record())
+    if topic == "rules" and await store.table(place(interaction)[1]) is None:
+        return [Section("", ["There is no game in this channel."]), *reports.server_defaults(await server.defaults())]
+    table = await table_here(interaction)
+    game = table.game
+    match topic:
+        case "all":
+            lead = Section(stops.title(table), stops.lead(table, table.entry))
+            return [lead, *stops.sections(table, table.entry, True, lambda card: "")]
+        case "graveyard":
+            return reports.zone(game.names(game.graveyard[::-1]), ", top first")
+        case "library":
+            return [Section("", [f"{plural(len(game.library), 'card')}, face down."])]
+        case "log":
+            return reports.log(await store.log(table), table.party)
+        case "rules":
+            return reports.rules(game.rules, await server.defaults())
+        case "seats":
+            return reports.seats(table.party)
+    return reports.zone(sorted(game.names(getattr(game, topic))))
+
+
+@handles("look")
+async def _look(interaction: Interaction, press: Press) -> None:
+    await show(interaction, press.args[0] if press.args else press.picked, private=True)
+
+
+@handles("page")
+async def _turn_page(interaction: Interaction, press: Press) -> None:
+    await rewrite(interaction, **await _page(interaction, press.args[0], int(press.args[1])))

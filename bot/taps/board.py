@@ -1,0 +1,178 @@
+"""The Counter and board menus, and the private panel that a pick on the board opens."""
+
+from typing import Any
+
+from discord import ButtonStyle, SelectOption
+
+from bot.boundary import Refused, reply, rewrite
+from bot.controls import MAX_OPTIONS, Press, address, button, choice_field, menu, option, text_field, view
+from bot.play import Visit, tap
+from bot.table import Table, tag
+from bot.taps.forms import Blank, asks, number
+from bot.text import clip, escape
+from bot.views import board
+from bot.views.buttons import board_options, counter_options, paged_menu
+from bot.views.cards import card_embed
+from bot.views.message import picture_url
+from engine.actions import Action, Activate, Counter, Hit, LeftPlay, ModifyCards, Remove, Walker
+from engine.sights import HeroCard, Tile
+
+LOYALTY_STEPS = (-3, -2, -1, 1, 2)
+
+
+async def _turned_page(at: Visit, press: Press, kind: str, options: list[SelectOption]) -> bool:
+    """Answers the "more…" at the end of a long menu."""
+    if not press.picked.startswith("+"):
+        return False
+    rest = paged_menu("Choose…", address(kind, at.table.stamp), options, int(press.picked))
+    if not rest:
+        raise at.table.moved_on()
+    await reply(at.interaction, "The rest:", view=view(rest), private=True)
+    return True
+
+
+@tap("counter", "stop")
+async def _counter(at: Visit, press: Press) -> None:
+    if await _turned_page(at, press, "counter", counter_options(at.table)):
+        return
+    keys = {tag(waiting.key, waiting.card.name): waiting.key for waiting in at.table.sight.waiting}
+    if press.picked not in keys:
+        raise at.table.moved_on()
+    await at.act(Counter(keys[press.picked]), advance=f"counter {press.picked}")
+
+
+def _tile(table: Table, key: str) -> Tile:
+    if isinstance(piece := table.pieces.get(key), Tile):
+        return piece
+    raise table.moved_on()
+
+
+def _hero_card(table: Table, key: str) -> HeroCard:
+    if isinstance(piece := table.pieces.get(key), HeroCard):
+        return piece
+    raise table.moved_on()
+
+
+@tap("piece", "turn", changes=False)
+async def _piece(at: Visit, press: Press) -> None:
+    if await _turned_page(at, press, "piece", board_options(at.table)):
+        return
+    key = press.picked
+    panel = _tile_panel(at, key, 1) if isinstance(at.table.pieces.get(key), Tile) else _hero_panel(at, key)
+    await reply(at.interaction, private=True, **panel)
+
+
+def _tile_panel(at: Visit, key: str, count: int) -> dict[str, Any]:
+    table, stamp = at.table, at.table.stamp
+    tile = _tile(table, key)
+    count = min(count, tile.count)
+    counts = [*range(1, min(tile.count, MAX_OPTIONS)), tile.count] if tile.count > 1 else []
+    amounts = [option(f"{'All ' * (n == tile.count)}{n:,} of them", n, default=n == count) for n in counts]
+    verbs = ("destroy", "exile", "bounce", "untap" if tile.tapped else "tap")
+    acts = [button(verb.capitalize(), address("tile", stamp, key, count, verb)) for verb in verbs]
+    forms = [button("Hit", address("ask-hit", stamp, key, count))] * (tile.power is not None)
+    forms.append(button("Change", address("ask-change", stamp, key, count)))
+    return {
+        "content": clip(
+            f"`{tile.letter}` **{escape(board.tile_name(tile))}** {escape(board.tile_details(tile, table))}", 2000
+        ),
+        "embed": card_embed(tile.card, picture_url(at.interaction, tile.card), small=True),
+        "view": view(menu("How many?", address("how-many", stamp, key), amounts), acts[:3], [*forms, acts[3]]),
+    }
+
+
+@tap("how-many", "turn", changes=False)
+async def _how_many(at: Visit, press: Press) -> None:
+    await rewrite(at.interaction, **_tile_panel(at, press.args[0], int(press.picked)))
+
+
+def _which(at: Visit, press: Press) -> str:
+    return f"{press.args[1]} {_tile(at.table, press.args[0]).letter}"
+
+
+@tap("tile", "turn")
+async def _act_on_tile(at: Visit, press: Press) -> None:
+    which = _which(at, press)
+    action: Action
+    match press.args[2]:
+        case "destroy" | "exile" | "bounce" as how:
+            action = Remove(how, which)
+        case change:
+            action = ModifyCards(which, change)
+    await at.act(action)
+
+
+@asks("hit", "turn")
+def _ask_hit(at: Visit, press: Press) -> Blank:
+    return f"Hit {_tile(at.table, press.args[0]).card.name}", [text_field("amount", "Damage to each", limit=12)]
+
+
+@tap("do-hit", "turn")
+async def _hit(at: Visit, press: Press) -> None:
+    await at.act(Hit(_which(at, press), number(press.values["amount"])))
+
+
+@asks("change", "turn")
+def _ask_change(at: Visit, press: Press) -> Blank:
+    return f"Change {_tile(at.table, press.args[0]).card.name}", [
+        text_field("change", "The change", hint="-2/-2, two -1/-1 counters, can't attack, no abilities, front 2"),
+        choice_field("until", "For", {"turn": "This turn", "forever": "Good"}, "turn"),
+    ]
+
+
+@tap("do-change", "turn")
+async def _change(at: Visit, press: Press) -> None:
+    await at.act(ModifyCards(_which(at, press), press.values["change"], press.choice("until", ("turn", "forever"))))
+
+
+def _hero_panel(at: Visit, key: str) -> dict[str, Any]:
+    table, stamp = at.table, at.table.stamp
+    card = _hero_card(table, key)
+    now = card.loyalty
+    steps = [] if now is None else [(step, now + step) for step in LOYALTY_STEPS if now + step >= 0]
+    abilities = [option(text, index, text[99:]) for index, text in enumerate(card.abilities)]
+    gone = [button("Left play", address("gone", stamp, key, 0), ButtonStyle.danger)]
+    gone += [button("Died", address("gone", stamp, key, 1))] * ("creature" in card.card.words)
+    return {
+        "content": clip(f"**{escape(board.hero_card_name(card))}**, {escape(table.party.name(card.hero))}'s", 2000),
+        "embed": card_embed(card.card, picture_url(at.interaction, card.card), small=True, hero=True),
+        "view": view(
+            menu("Use an ability…", address("ability", stamp, key), abilities),
+            [button(f"{step:+}", address("loyalty", stamp, key, now, to)) for step, to in steps],
+            gone,
+        ),
+    }
+
+
+@tap("loyalty", "turn")
+async def _loyalty(at: Visit, press: Press) -> None:
+    key, was, to = press.args
+    card = _hero_card(at.table, key)
+    if card.loyalty != int(was):
+        raise at.table.moved_on()
+    await at.act(Walker(card.card.name, int(to)), hero=card.hero)
+
+
+@tap("ability", "turn")
+async def _ability(at: Visit, press: Press) -> None:
+    card = _hero_card(at.table, press.args[0])
+    await at.act(Activate(card.key, int(press.picked)), hero=card.hero)
+
+
+@tap("gone", "turn")
+async def _gone(at: Visit, press: Press) -> None:
+    key, died = press.args or (press.picked, "0")
+    await at.act(LeftPlay(_hero_card(at.table, key).key, died == "1"), advance=f"gone {key}")
+
+
+@tap("left", "turn", changes=False)
+async def _left(at: Visit, press: Press) -> None:
+    """After an order to sacrifice or destroy. The bot has counted that death, so none is reported again."""
+    table = at.table
+    cards = [(key, card) for key, card in table.pieces.items() if isinstance(card, HeroCard)]
+    cards.sort(key=lambda pair: pair[1].hero != at.seat)
+    options = [option(board.hero_card_name(card), key, table.party.name(card.hero)) for key, card in cards]
+    if not options:
+        raise Refused("The heroes have no declared cards.")
+    picker = menu("Choose…", address("gone", table.stamp), options)
+    await reply(at.interaction, "Which card left play?", view=view(picker), private=True)

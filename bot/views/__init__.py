@@ -1,0 +1,1 @@
+"""What players read: events and states turned into messages."""

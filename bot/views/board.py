@@ -1,0 +1,141 @@
+"""The board in words: tiles by Front, waiting spells, blocks, and what stays in force."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from bot.table import Table
+from bot.text import escape, plural
+from bot.views.cards import rules_text, type_and_size
+from bot.views.events import counted, tally
+from bot.views.layout import Rank, Section
+from engine.cards import Card
+from engine.sights import BlockerFate, BlockFate, HeroCard, Tile, Waiting
+
+MAX_PICTURES = 6  # spells that get an embed each; a message holds ten
+
+
+def tile_name(tile: Tile) -> str:
+    size = "" if tile.power is None else f" {tile.power:,}/{tile.toughness:,}"
+    return f"{f'{tile.count:,}× ' if tile.count > 1 else ''}{tile.card.name}{size}"
+
+
+def tile_details(tile: Tile, table: Table) -> str:
+    """What sets it apart. Haste that every creature has does not."""
+    details = [word for word in tile.keywords if word != "haste" or not table.game.rules.haste]
+    details += [f"{count:,} {kind} counter{'s' * (count != 1)}" for kind, count in tile.counters]
+    victim = tile.walker or (table.party.name(tile.defender) if tile.defender and not tile.front else "")
+    for shown, text in (
+        (tile.lord, "lord"),
+        (tile.damage, f"{tile.damage:,} damage"),
+        (tile.tapped and not tile.attacking, "tapped"),
+        (tile.attached, f"on {tile.attached}"),
+        (tile.attacking and victim, f"attacks {victim}"),
+        (tile.blocked, "blocked" if tile.count == 1 else f"{tile.blocked:,} blocked"),
+        (tile.partly_known, "counts only the cards that the bot knows"),
+    ):
+        if shown:
+            details.append(text)
+    return ", ".join(details)
+
+
+def front_name(front: int, table: Table) -> str:
+    return f"Front {front} · {table.party.name(front)}"
+
+
+def hero_card_name(card: HeroCard) -> str:
+    return counted(card.card.name, card.count) + ("" if card.loyalty is None else f" ({card.loyalty:,} loyalty)")
+
+
+def _tile_line(tile: Tile, table: Table) -> str:
+    details = tile_details(tile, table)
+    return f"`{tile.letter}` **{escape(tile_name(tile))}**" + (f" {escape(details)}" if details else "")
+
+
+def tile_sections(table: Table) -> Iterator[Section]:
+    game, tiles = table.game, table.sight.tiles
+    attack = game.phase == "attack"
+    main = [tile for tile in tiles if (tile.attacking if attack else tile.power is not None)]
+    for front in sorted({tile.front or 0 for tile in main}):
+        lane = sorted((t for t in main if (t.front or 0) == front), key=lambda t: -(t.power or 0) * t.count)
+        count = plural(sum(tile.count for tile in lane), "attacker" if attack else "creature")
+        power = sum(max(0, tile.power or 0) * tile.count for tile in lane)
+        title = f"{escape(front_name(front, table)) + ' · ' if front else ''}{count}, {power:,} power"
+        lines = [_tile_line(tile, table) for tile in lane]
+        yield Section(title, lines, Rank.DECIDE if attack else Rank.KNOW, None if attack else 12)
+    letters = {tile.letter for tile in main}
+    rest = [_tile_line(tile, table) for tile in tiles if tile.letter not in letters]
+    yield Section("Not attacking" if attack else "Other permanents", rest, most=12)
+
+
+def waiting_name(waiting: Waiting, table: Table) -> str:
+    name = counted(waiting.card.name + ("'s trigger" if waiting.trigger is not None else ""), waiting.count)
+    return name + (f" → {table.party.name(waiting.front)} (Front {waiting.front})" if waiting.front else "")
+
+
+def stack_sections(table: Table, whole: bool, picture_of: Callable[[Card], str]) -> Iterator[Section]:
+    """What waits to resolve, in order. `whole` adds each card's text, once, and its picture."""
+    told: set[tuple[str, str | None]] = set()
+    spells: list[tuple[str, list[str], Card]] = []
+    for number, waiting in enumerate(table.sight.waiting, 1):
+        card, text = waiting.card, []
+        if whole and (card.name, waiting.trigger) not in told:
+            text = [escape(waiting.trigger)] if waiting.trigger else [f"*{type_and_size(card)}*", *rules_text(card)]
+        told.add((card.name, waiting.trigger))
+        spells.append((f"{number} · {escape(waiting_name(waiting, table))}", text, card))
+    if not whole:
+        yield Section("Still to resolve", [name for name, _, _ in spells], Rank.DECIDE, 15)
+        return
+    pictured = spells[:MAX_PICTURES] if any(picture_of(card) for _, _, card in spells[:MAX_PICTURES]) else []
+    for name, text, card in pictured:
+        yield Section(name, text or ["As above."], Rank.DECIDE, picture=picture_of(card))
+    lines = ["\n".join([f"**{name}**", *text]) for name, text, _ in spells[len(pictured) :]]
+    yield Section("Then" if pictured else "In order", lines, Rank.DECIDE)
+
+
+def _blocker(blocker: BlockerFate, rolled: bool) -> str:
+    name = blocker.label or "a blocker"
+    if rolled:
+        return name
+    return f"{name} ({'dies' if blocker.dies else f'takes {blocker.damage:,}'})" if blocker.label else name
+
+
+def _block_line(block: BlockFate) -> str:
+    one = block.count == 1
+    fate = ("regenerate" if block.regenerates else "die" if block.dies else "survive") + "s" * one
+    line = f"`{block.number}` **{escape(counted(block.attacker, block.count))} {fate}**"
+    if any(blocker.label for blocker in block.blockers) or len(block.blockers) > 1:
+        blockers = " + ".join(_blocker(blocker, block.rolled) for blocker in block.blockers)
+        line += f", {'' if one else 'each '}blocked by {escape(blockers)}"
+    if block.rolled:
+        line += "; its damage is split at random"
+    return line + (f"; {block.through:,} tramples over{'' if one else ' from each'}" if block.through else "")
+
+
+def block_sections(table: Table) -> Iterator[Section]:
+    forecast = table.sight.forecast
+    yield Section("Blocks", [_block_line(block) for block in forecast.blocks], Rank.DECIDE)
+    also = [f"{escape(name)} takes {damage:,}." for name, damage in forecast.walkers]
+    also += [f"The Horde gains {forecast.horde_gains:,} life."] * bool(forecast.horde_gains)
+    also += ["Fog: all combat damage is prevented."] * table.game.fog
+    yield Section("Also in this combat", also, Rank.DECIDE)
+
+
+def notice_sections(table: Table) -> Iterator[Section]:
+    for kind, title in (("standing", "In force"), ("by hand", "✋ By hand, while it stays")):
+        notices = [notice for notice in table.sight.notices if notice.kind == kind]
+        yield Section(title, [f"**{escape(counted(n.source, n.count))}:** {escape(n.text)}" for n in notices], Rank.ACT)
+
+
+def side_sections(table: Table) -> Iterator[Section]:
+    """The heroes' declared cards, and the Horde's cards that wait outside the battlefield."""
+    game = table.game
+    yield Section("The heroes' cards", list(_hero_lines(table.sight.hero_cards, table)), most=12)
+    zones = (("Hand", game.hand), ("Command zone", game.command))
+    held = [f"{title}: {escape(tally((name, 1) for name in game.names(zone)))}" for title, zone in zones if zone]
+    yield Section("In reserve", held, most=4)
+
+
+def _hero_lines(cards: Sequence[HeroCard], table: Table) -> Iterator[str]:
+    for card in sorted(cards, key=lambda card: card.hero):
+        notes = [f"{count:,} {kind}" for kind, count in card.counters if kind != "loyalty"]
+        notes += [f"on {card.attached}"] * bool(card.attached) + ["stolen"] * card.stolen
+        yield escape(", ".join([f"{table.party.name(card.hero)}: {hero_card_name(card)}", *notes]))

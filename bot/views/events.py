@@ -1,0 +1,234 @@
+"""The engine's events as plain sentences, with repeats folded."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from msgspec import structs
+
+from bot.table import Entry, Party, Table
+from bot.text import clip, listed, plural
+from engine import events as e
+from engine.actions import Action, Activate, Cast
+
+MAX_LINES = 300  # of one action, in the log
+_ZONES = {
+    "library": "the library",
+    "hand": "hand",
+    "battlefield": "the battlefield",
+    "graveyard": "the graveyard",
+    "exile": "exile",
+    "command": "the command zone",
+    "heroes": "the heroes",
+}
+_USUAL_PLACE = {
+    "milled": "graveyard",
+    "unmilled": "library",
+    "drawn": "hand",
+    "discarded": "graveyard",
+    "destroyed": "graveyard",
+    "died": "graveyard",
+    "sacrificed": "graveyard",
+    "exiled": "exile",
+    "bounced": "hand",
+}
+WHY = {
+    "life": "the heroes are out of life",
+    "poison": "the heroes have too much poison",
+    "decked": "a hero had to draw from an empty library",
+    "effect": "a card says so",
+    "conceded": "the heroes conceded",
+    "horde spent": "the Horde has nothing left",
+}
+
+
+def entry_of(
+    headline: str, events: Sequence[e.Event], party: Party, action: Action | None = None, before: Table | None = None
+) -> Entry:
+    lines = Counter(line for event in _fold(events) if (line := _line(event, party)))
+    happened = [clip(line, 4000) + (f" (×{count})" if count > 1 else "") for line, count in lines.items()]
+    if len(happened) > MAX_LINES:
+        happened[MAX_LINES:] = [f"… and {len(happened) - MAX_LINES:,} more."]
+    if before and before.game.question and before.game.asking:  # an answer finishes the action that asked
+        action = before.game.asking
+    by_hand = Counter[tuple[str, str]]()
+    for event in events:
+        if isinstance(event, e.LeftByHand):
+            by_hand[event.source, event.text] += event.times
+    return Entry(
+        headline,
+        tuple(happened),
+        tuple(event.todo for event in events if isinstance(event, e.Ordered)),
+        tuple(f"{counted(source, n)}: {text}" if source else text for (source, text), n in by_hand.items()),
+        action.hero if isinstance(action, Cast | Activate) else 0,
+    )
+
+
+def counted(name: str, count: int) -> str:
+    return name if count == 1 else f"{name} ×{count:,}"
+
+
+def tally(names: Iterable[tuple[str, int]]) -> str:
+    parts = [counted(name, count) for name, count in _added(names)]
+    return ("; " if any(", " in part for part in parts) else ", ").join(parts)
+
+
+def folded_orders(todos: Iterable[e.Todo]) -> list[e.Todo]:
+    """Each different order once, grouped by hero, the team's first."""
+    times = Counter[e.Todo]()
+    for todo in todos:
+        times[structs.replace(todo, times=1)] += todo.times
+    return sorted((structs.replace(todo, times=n) for todo, n in times.items()), key=lambda todo: todo.hero)
+
+
+def order_text(todo: e.Todo) -> str:
+    return todo.text.rstrip(".") + (f", {todo.times:,} times." if todo.times > 1 else ".")
+
+
+def _added(names: Iterable[tuple[str, int]]) -> e.Names:
+    counts = Counter[str]()
+    for name, count in names:
+        counts[name] += count
+    return tuple(counts.items())
+
+
+def _fold(events: Sequence[e.Event]) -> list[e.Event]:
+    """Adds each event to an earlier one of its kind and source in the same turn."""
+    folded: dict[object, e.Event] = {}
+    turn = 0
+    for number, event in enumerate(events):
+        turn += isinstance(event, e.TurnBegan)
+        key = (turn, type(event), event.source, _likeness(event) or number)
+        folded[key] = _sum(folded[key], event) if key in folded else event
+    return list(folded.values())
+
+
+def _likeness(event: e.Event) -> tuple[object, ...]:
+    match event:
+        case e.LifeChanged():
+            return (event.who, event.change > 0, event.combat)
+        case e.Moved():
+            return (event.how, event.to, event.hero)
+        case e.Entered():
+            return (event.name, event.hero, event.created, event.tapped)
+        case e.Rolled():
+            return (event.why,)
+        case e.BlockersDied():
+            return ("all",)
+    return ()
+
+
+def _sum(first: e.Event, second: e.Event) -> e.Event:
+    times = first.times + second.times
+    match first, second:
+        case e.LifeChanged(), e.LifeChanged():
+            return structs.replace(first, times=times, change=first.change + second.change)
+        case e.Moved(), e.Moved():
+            return structs.replace(first, times=times, cards=first.cards + second.cards)
+        case e.Entered(), e.Entered():
+            return structs.replace(
+                first, times=times, count=first.count + second.count, fronts=first.fronts + second.fronts
+            )
+        case e.Rolled(), e.Rolled():
+            return structs.replace(first, times=times, results=first.results + second.results)
+        case e.BlockersDied(), e.BlockersDied():
+            return structs.replace(first, times=times, count=first.count + second.count)
+    return first
+
+
+def _line(event: e.Event, party: Party) -> str:
+    text = _sentence(event, party)
+    if not text:
+        return ""
+    text += "" if text.endswith((".", "?", "!")) else "."
+    if event.source and not text.startswith(event.source):
+        return f"{counted(event.source, event.times)}: {text}"
+    return text[0].upper() + text[1:]
+
+
+def _sentence(event: e.Event, party: Party) -> str:
+    match event:
+        case e.TurnBegan():
+            return ""  # The message's title says whose turn it is.
+        case e.Resolved():
+            return f"{event.name} resolves" + (f" at {party.name(event.front)}" if event.front else "")
+        case e.Countered():
+            return f"{event.name}'s trigger is countered" if event.trigger else f"{event.name} is countered"
+        case e.Entered():
+            return _entered(event, party)
+        case e.Moved():
+            return _moved(event, party)
+        case e.Revealed():
+            return f"revealed: {tally(event.cards)}" if event.cards else ""
+        case e.LordCalled():
+            return f"the Horde calls {event.lord}" if event.lord else "no lord is left to call"
+        case e.LifeChanged():
+            return _life(event)
+        case e.Changed():
+            return _changed(event)
+        case e.Attacked():
+            return ""  # The attack's own stop lists them.
+        case e.BlockersDied():
+            return f"{plural(event.count, 'blocker')} died" if event.count else ""
+        case e.Rolled():
+            return f"rolled ({event.why}): {tally(event.results)}"
+        case e.Remark():
+            return event.text
+        case e.Ended():
+            return f"{'the heroes win' if event.winner == 'heroes' else 'the Horde wins'}: {WHY[event.why]}"
+        case e.Ordered() | e.LeftByHand():
+            return ""  # These have places of their own.
+
+
+def _entered(event: e.Entered, party: Party) -> str:
+    one = event.count == 1
+    verb = f"{'is' if one else 'are'} created" if event.created else "enters" if one else "enter"
+    text = f"{counted(event.name, event.count)} {verb}{' tapped' if event.tapped else ''}"
+    if event.hero:
+        return f"{text} on {party.name(event.hero)}'s side"
+    fronts = _added((party.name(front), count) for front, count in sorted(event.fronts) if front)
+    if len(party.seats) == 1 or not fronts:
+        return text
+    return f"{text}, facing {fronts[0][0] if len(fronts) == 1 else listed(counted(*front) for front in fronts)}"
+
+
+def _moved(event: e.Moved, party: Party) -> str:
+    count = sum(count for _, count in event.cards)
+    if not count:
+        return ""
+    cards = tally(event.cards)
+    if event.hero > 0:
+        cards = f"{party.name(event.hero)}'s {cards}"
+    if event.how == "moved":
+        return f"moved to {_ZONES[event.to]}: {cards}"
+    how = event.how + (f" {count:,}" if len(_added(event.cards)) > 1 else "")
+    return f"{how}{'' if _USUAL_PLACE[event.how] == event.to else f' (to {_ZONES[event.to]})'}: {cards}"
+
+
+def _life(event: e.LifeChanged) -> str:
+    amount, up = f"{abs(event.change):,}", event.change > 0
+    if not event.change:
+        return ""
+    if event.who == "poison":
+        return f"the heroes {'get' if up else 'lose'} {amount} poison"
+    if event.who == "horde":
+        return f"the Horde {'gains' if up else 'loses'} {amount} life"
+    if event.combat and not up:
+        return f"the heroes take {amount} combat damage"
+    return f"the heroes {'gain' if up else 'lose'} {amount} life"
+
+
+def _changed(event: e.Changed) -> str:
+    one = event.count == 1
+    s, be, each = ("s", "is", "") if one else ("", "are", " each")
+    what = {
+        "gets": f"get{s} {event.detail}",
+        "loses": f"lose{s} {event.detail}",
+        "damaged": f"take{s} {event.detail} damage{each}",
+        "tapped": f"{be} tapped",
+        "untapped": f"untap{s}",
+        "regenerated": f"regenerate{s}",
+        "survived": f"survive{s}" + (f" ({event.detail})" if event.detail else ""),
+        "becomes": f"become{s} {event.detail}",
+        "attached": f"{be} attached to {event.detail}",
+    }[event.how]
+    return f"{counted(event.name, event.count)} {what}"

@@ -1,0 +1,75 @@
+"""Puts a reply together, with its picture, and sends it."""
+
+import asyncio
+import io
+import logging
+from collections.abc import Callable
+from functools import partial
+
+import discord
+
+from bot.boundary import Interaction, reply
+from bot.pictures import board, charts
+from bot.server import Server
+from bot.table import Entry, Table
+from bot.text import clip, escape, length
+from bot.views import reports, stops
+from bot.views.buttons import controls
+from bot.views.layout import fit
+from engine.cards import Card
+
+log = logging.getLogger(__name__)
+
+COLORS = {"heroes": 0x3BA55D, "reveal": 0x9B59B6, "question": 0xF0B232, "attack": 0xDA373C, "over": 0x5865F2}
+
+
+def picture_url(interaction: Interaction, card: Card) -> str:
+    usable = not interaction.client.settings.offline and card.picture.startswith("https://")
+    return card.picture if usable else ""
+
+
+async def post(
+    interaction: Interaction, table: Table, entry: Entry | None = None, *, whole: bool = True, redo: int | None = None
+) -> None:
+    """The public reply to an action. `entry` is told in place of the action that led to `table`."""
+    game, entry = table.game, entry or table.entry
+    head = discord.Embed(
+        title=stops.title(table), description=clip("\n".join(stops.lead(table, entry)), 2000), color=COLORS[game.phase]
+    )
+    sections = list(stops.sections(table, entry, whole, partial(picture_url, interaction)))
+    if game.result:
+        sections += reports.summary(table, await Server(interaction).record())
+    status = stops.status(table)
+    embeds, cut = fit(head, sections, length(status))
+    if embeds[-1].thumbnail:
+        embeds.append(discord.Embed(color=head.color))
+    embeds[-1].set_footer(text=status)
+    files = await _picture(interaction, table) if whole else []
+    for file in files:
+        embeds[-1].set_image(url=f"attachment://{file.filename}")
+    narrate = whole and game.rules.narrate
+    await reply(
+        interaction,
+        clip(escape(stops.spoken(table)), 300) if narrate else None,
+        tts=narrate,
+        embeds=embeds,
+        files=files,
+        view=controls(table, cut=cut, redo=redo),
+    )
+
+
+async def _picture(interaction: Interaction, table: Table) -> list[discord.File]:
+    """The board, or at the end the chart. The text says it all too, so a failure here stops no game."""
+    game, client = table.game, interaction.client
+    draw: Callable[[], bytes]
+    try:
+        if game.result:
+            name, draw = "chart.png", partial(charts.game_chart, (*game.history, (game.life, len(game.library))))
+        else:
+            client.pictures.want([tile.card for tile in table.sight.tiles] + [w.card for w in table.sight.waiting])
+            name, draw = "board.jpg", partial(board.draw, board.scene(game, table.party.names, client.pictures.cached))
+        picture = await asyncio.get_running_loop().run_in_executor(client.easel, draw)
+    except Exception:
+        log.exception("No picture could be drawn in channel %s", table.channel)
+        return []
+    return [discord.File(io.BytesIO(picture), name)]

@@ -1,0 +1,90 @@
+"""What `show` has to show besides the board, and the summary of a finished game."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.server import Score
+from bot.table import Entry, Party, Table
+from bot.text import escape, plural
+from bot.views.deeds import setting_text
+from bot.views.events import counted, folded_orders, order_text
+from bot.views.layout import Rank, Section
+from decks import rulesets
+from engine.rules import Rules
+
+
+def zone(names: Sequence[str], note: str = "") -> Iterator[Section]:
+    runs: list[tuple[str, int]] = []
+    for name in names:
+        runs += [(name, runs.pop()[1] + 1 if runs and runs[-1][0] == name else 1)]
+    yield Section(plural(len(names), "card") + note, [escape(counted(*run)) for run in runs])
+
+
+def log_lines(entry: Entry, party: Party) -> list[str]:
+    """Plain text: the headline, and all that followed."""
+    orders = [f"{party.name(todo.hero)}: {order_text(todo)}" for todo in folded_orders(entry.orders)]
+    return [entry.headline, *entry.happened, *orders, *(f"By hand: {text}" for text in entry.by_hand)]
+
+
+def log(entries: Sequence[Entry], party: Party) -> Iterator[Section]:
+    for entry in reversed(entries):
+        first, *rest = map(escape, log_lines(entry, party))
+        yield Section("", [f"**{first}**", *rest])
+
+
+def as_written(rules: Rules) -> Rules:
+    return rulesets.load(rules.name).rules if rules.name in rulesets.names() else rules
+
+
+def changes(before: Rules, after: Rules) -> str:
+    differences = rulesets.differences(before, after)
+    return ", ".join(f"{name} {setting_text(old)} → {setting_text(new)}" for name, old, new in differences)
+
+
+def rules(in_force: Rules, defaults: dict[str, object]) -> Iterator[Section]:
+    changed = {name: old for name, old, _ in rulesets.differences(as_written(in_force), in_force)}
+    lines = {
+        name: f"`{name}` **{setting_text(getattr(in_force, name))}** · {description}"
+        for name, description, _ in rulesets.settings()
+    }
+    yield Section(
+        "Changed from the rules as written",
+        [f"{lines[name]} (was {setting_text(old)})" for name, old in changed.items()],
+    )
+    yield Section(
+        f"{escape(in_force.title)}, {in_force.difficulty}",
+        [line for name, line in lines.items() if name not in changed],
+    )
+    yield from server_defaults(defaults)
+
+
+def server_defaults(defaults: dict[str, object]) -> Iterator[Section]:
+    yield Section("This server's defaults", [f"`{name}` **{setting_text(value)}**" for name, value in defaults.items()])
+
+
+def seats(party: Party) -> Iterator[Section]:
+    lines = [
+        f"`{number}` **{escape(name)}**{'' if seat.user else ' (free)'}{f': {escape(seat.note)}' if seat.note else ''}"
+        for number, (name, seat) in enumerate(zip(party.names, party.seats, strict=True), 1)
+    ]
+    who = "Anyone in this channel may act." if party.open else "The heroes and members with Manage Channels may act."
+    yield Section("", [*lines, who])
+
+
+def record(scores: Sequence[Score]) -> Iterator[Section]:
+    lines = [
+        f"**{escape(score.deck)}**, {score.difficulty}: {score.won} won, {score.lost} lost"
+        + ("" if score.fastest is None else f", fastest win in {plural(score.fastest, 'Horde turn')}")
+        for score in scores
+    ]
+    yield Section("This server's record", lines or ["No game has been finished here yet."])
+
+
+def summary(table: Table, scores: Sequence[Score]) -> Iterator[Section]:
+    game = table.game
+    figures = [
+        f"{escape(', '.join(table.party.names))} against {escape(table.marks.title)}, {game.rules.difficulty}",
+        f"{plural(game.turn, 'Horde turn')} · {plural(game.slain, 'creature')} slain",
+        f"Biggest attack: {game.biggest_attack:,} · Seed: {game.seed}",
+    ]
+    yield Section("The game", figures, Rank.ACT)
+    yield from record([score for score in scores if score.deck == table.marks.setup.deck])

@@ -1,0 +1,150 @@
+"""What a reply says at each stop: a title with what matters now, its sections, and a line of status."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import groupby
+
+from bot.table import Entry, Table
+from bot.text import escape, listed, plural
+from bot.views import board
+from bot.views.deeds import answer_text
+from bot.views.events import WHY, folded_orders, order_text
+from bot.views.layout import Rank, Section
+from engine.cards import Card
+from engine.events import Todo
+
+PLAIN_COMMANDS = (
+    "For anything that touches the Horde, use `/horde destroy`, `exile`, `hit`, `modify`, `move` or `make`."
+)
+
+
+def title(table: Table) -> str:
+    game, sight = table.game, table.sight
+    if game.phase == "over":
+        return "🏆 The heroes win" if game.result == "heroes" else "💀 The Horde wins"
+    if table.party.paused:
+        return "Paused"
+    if game.phase == "question":
+        return "A question for the table"
+    if game.phase == "attack":
+        forecast = sight.forecast
+        poison = f" and {forecast.poison:,} poison" if forecast.poison else ""
+        lethal = forecast.life_after <= 0 or game.poison + forecast.poison >= game.rules.poison_limit(game.heroes)
+        after = f"life {game.life:,} → {forecast.life_after:,}"
+        return f"{'Lethal' if lethal else 'Attack'}: {forecast.incoming:,} damage{poison} · {after}"
+    if game.phase == "reveal":
+        turn = f"Horde turn {game.turn}" if game.hordes_turn else f"Heroes' turn {game.hero_turn}"
+        return f"{turn}: {_waiting(table)}"
+    if not game.turn:
+        return f"Heroes' set-up turn {game.hero_turn} of {game.hero_turn + game.setup_left}"
+    return f"Heroes' turn {game.hero_turn}"
+
+
+def _waiting(table: Table) -> str:
+    counts = Counter[str]()
+    for waiting in table.sight.waiting:
+        counts["spell" if waiting.trigger is None else "trigger"] += waiting.count
+    if counts:
+        return f"{listed(plural(count, kind) for kind, count in counts.items())} to resolve"
+    return "about to attack" if table.game.step == "declare" else "nothing left to resolve"
+
+
+def lead(table: Table, entry: Entry) -> list[str]:
+    """The lines under the title: who did what, and whom or what the game waits for."""
+    game, party = table.game, table.party
+    lines = [escape(entry.headline)]
+    if question := game.question:
+        lines.append(f"**{escape(f'{question.source}: ' * bool(question.source) + question.text)}**")
+        lines += [f"`{number}` {escape(text)}" for number, text in enumerate(question.options[:8], 1)]
+        lines.append(f"Likely: {escape(answer_text(table, question.default))}")
+    if game.why:
+        lines.append(f"**{WHY[game.why][0].upper()}{WHY[game.why][1:]}.**")
+    elif party.paused:
+        lines.append("This game is kept until you finish it, however long that takes.")
+    elif party.ready and party.unready and game.rules.ready:
+        lines.append(f"**Waiting for {escape(listed(party.unready))}.**")
+        if party.agreed and party.agreed.answer is not None:
+            lines.append(f"The damage will be taken as {party.agreed.answer:,}.")
+    return lines
+
+
+def status(table: Table) -> str:
+    game = table.game
+    parts = [f"Life {game.life:,}"]
+    parts += [f"Poison {game.poison:,}/{game.rules.poison_limit(game.heroes):,}"] * bool(game.poison)
+    parts += [f"Library {len(game.library):,}", f"Creatures {creatures(table):,}"]
+    parts += [f"Hand {len(game.hand):,}"] * bool(game.hand)
+    parts += [f"Graveyard {len(game.graveyard):,}"] * bool(game.graveyard)
+    if game.active_front and game.heroes > 1 and not game.result:
+        parts.append(f"Active Front {game.active_front}, then {game.active_front % game.heroes + 1}")
+    return " · ".join(parts)
+
+
+def creatures(table: Table) -> int:
+    return sum(tile.count for tile in table.sight.tiles if tile.power is not None)
+
+
+def spoken(table: Table) -> str:
+    """One sentence for text-to-speech."""
+    game = table.game
+    if game.question:
+        return game.question.text
+    if game.phase == "over":
+        return "The heroes win." if game.result == "heroes" else "The Horde wins."
+    if game.phase == "attack":
+        attackers = sum(tile.count for tile in table.sight.tiles if tile.attacking)
+        return f"The Horde attacks with {plural(attackers, 'creature')}, for {table.sight.forecast.incoming} damage."
+    if game.phase == "heroes":
+        return f"Heroes' turn, at {game.life} life, with {plural(len(game.library), 'card')} left in the Horde."
+    names = list(dict.fromkeys(waiting.card.name for waiting in table.sight.waiting))
+    if not names:
+        return "The Horde goes on."
+    return f"The Horde plays {listed(names[:4] + ['more'] * (len(names) > 4))}."
+
+
+def orders(table: Table, entry: Entry, whole: bool) -> list[Todo]:
+    """At a stop, all that is to do; otherwise what the last action added."""
+    new = folded_orders(entry.orders)
+    if not whole:
+        return new
+    standing = folded_orders(table.game.todo)
+    known = {(todo.hero, todo.text, todo.source) for todo in standing}
+    return folded_orders(standing + [todo for todo in new if (todo.hero, todo.text, todo.source) not in known])
+
+
+def _order_lines(todos: list[Todo], table: Table) -> Iterator[str]:
+    for hero, group in groupby(todos, lambda todo: todo.hero):
+        texts = [escape(order_text(todo)) + (f" *({escape(todo.source)})*" if todo.source else "") for todo in group]
+        name = f"**{escape(table.party.name(hero))}:**"
+        yield from [f"{name} {texts[0]}"] if len(texts) == 1 else [name, *(f"• {text}" for text in texts)]
+
+
+def sections(table: Table, entry: Entry, whole: bool, picture_of: Callable[[Card], str]) -> Iterator[Section]:
+    """`whole` is a stop, with the board; otherwise only what the action changed."""
+    game, party = table.game, table.party
+    todo = list(_order_lines(orders(table, entry, whole), table))
+    by_hand = [escape(text) for text in entry.by_hand]
+    happened = [escape(line) for line in entry.happened]
+    if entry.caster:
+        yield Section("The bot did", happened or ["Nothing to the Horde's side."], Rank.DECIDE, 15)
+        yours = [*todo, *(f"✋ Not read by the bot: {text}" for text in by_hand), *[PLAIN_COMMANDS] * bool(by_hand)]
+        usual = ["Pay its costs, and do whatever it does to your own cards."]
+        yield Section(f"{escape(party.name(entry.caster))}, at the table", yours or usual, Rank.ACT)
+    else:
+        yield Section("To do", todo, Rank.ACT)
+        yield Section("✋ By hand", by_hand, Rank.ACT)
+        yield Section("What happened", happened, Rank.DECIDE, 15)
+    if party.paused:
+        notes = zip(party.names, party.seats, strict=True)
+        yield Section("Notes", [f"**{escape(n)}:** {escape(seat.note)}" for n, seat in notes if seat.note], Rank.ACT)
+    if game.phase == "over":
+        return
+    if game.phase == "reveal":
+        yield from board.stack_sections(table, whole, picture_of)
+    if whole:
+        yield from board.tile_sections(table)
+    if game.phase == "attack":
+        yield from board.block_sections(table)
+    if whole:
+        yield from board.notice_sections(table)
+        yield from board.side_sections(table)

@@ -1,0 +1,71 @@
+"""Heroes name their real cards."""
+
+import pytest
+
+from tests.bot.harness import count, section, words
+
+REST = "40 Zombie Giant Token"
+THREE = f"3 Zombie Token; 1 Death Baron; {REST}"
+
+
+async def test_bundled_hero_cards_need_no_catalogue_and_others_say_why(table):
+    await table.deal("vampire", THREE)
+    assert (await table.do("cast", card="howling mine"))["hero_cards"][0]["name"] == "Howling Mine"
+    assert "catalogue" in await table.refuse("cast", card="Sphinx of the Steel Wind")
+
+
+async def test_left_play_is_offered_with_an_order_to_sacrifice(table):
+    await table.deal("vampire", f"1 Cruel Edict; {REST}")
+    await table.do("cast", card="Laboratory Maniac")
+    await table.until("heroes")
+    await table.pick("Choose", "Maniac", on=(await table.tap("Left play")).response)
+    assert (await table.state())["hero_cards"] == []
+
+
+@pytest.mark.usefixtures("catalogue")
+class TestWithTheCatalogue:
+    async def test_the_reply_parts_the_bots_work_from_the_heros(self, table):
+        await table.deal("vampire", THREE)
+        await table.until("heroes")
+        reply = await table.accept("cast", card="Wrath of God")
+        assert "Death Baron" in section(reply, "The bot did")
+        assert "destroy" in section(reply, "at the table")
+
+    async def test_unread_text_is_named_with_the_plain_commands(self, table):
+        await table.deal("vampire", THREE)
+        text = words(await table.accept("cast", card="Shahrazad"))
+        assert "subgame" in text
+        assert "/horde destroy" in text
+
+    async def test_modes_and_targets_get_menus(self, table):
+        await table.deal("vampire", THREE)
+        await table.until("heroes")
+        asked = await table.send("cast", card="Cyclonic Rift")
+        assert asked.ephemeral
+        await table.pick("Choose", "verload", on=asked.response)
+        assert len((await table.state())["hand"]) == 4
+
+    async def test_a_declared_cards_ability_by_menu_and_by_command(self, table):
+        await table.deal("vampire", THREE)
+        await table.until("heroes")
+        await table.do("cast", card="Prodigal Sorcerer")
+        await table.do("cast", card="Prodigal Sorcerer", ability=1, target="death baron")
+        await table.refuse("cast", card="Prodigal Sorcerer", ability=2)
+        panel = (await table.pick("Pick a card", "Prodigal")).response
+        await table.pick("Choose", "Baron", on=(await table.pick("Use an ability", "damage", on=panel)).response)
+        assert count(await table.state(), "Death Baron") == 0
+
+    async def test_a_blocker_named_by_card(self, table):
+        await table.deal("vampire", THREE)
+        await table.until("attack")
+        assert "zombie by Serra Angel" in await table.suggestions("block", "blocks", "zombie by serra ang")
+        (block,) = (await table.do("block", blocks="zombie by Serra Angel"))["blocks"]
+        assert (block["dies"], block["blockers"][0]["dies"]) == (True, True)
+
+    async def test_a_players_recent_cards_come_first_for_that_player_alone(self, table):
+        await table.deal("vampire", THREE)
+        await table.do("cast", card="Wrath of God")
+        assert (await table.suggestions("cast", "card"))[0] == "Wrath of God"
+        assert (await table.suggestions("cast", "card", "god"))[0] == "Wrath of God"
+        assert "Wrath of God" not in await table.suggestions("cast", "card", by=table.join("Bob"))
+        assert "Swords to Plowshares" in await table.suggestions("cast", "card", "swords to")

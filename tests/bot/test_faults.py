@@ -1,0 +1,208 @@
+"""The disk, Discord and the engine fail, and the game stays right."""
+
+import asyncio
+import sqlite3
+import time
+from contextlib import closing
+
+import pytest
+
+from bot import boundary, database, play, store
+from bot.database import Database, NewerDatabase
+from engine.actions import Next
+from engine.errors import CardFault
+from tests.bot.harness import labels, messages, words
+
+REST = "60 Zombie Token"
+
+
+@pytest.fixture
+def disk(table):
+    """Another connection to the bot's database."""
+    with closing(sqlite3.connect(table.env.bot.settings.database, isolation_level=None)) as connection:
+        yield connection
+
+
+async def test_an_action_is_on_disk_before_its_reply_goes_out(table, disk):
+    await table.deal("gargoyle", REST)
+    steps = []
+
+    def on_event(event, payload):
+        if event == "MESSAGE_CREATE":
+            steps.extend(disk.execute("SELECT step FROM games").fetchone())
+
+    table.env.backend.subscribers.append(on_event)
+    await table.accept("damage", amount=1)
+    assert steps == [1]
+
+
+async def test_a_locked_database_changes_nothing(table, disk):
+    await table.deal("gargoyle", REST)
+    await table.env.bot.database.rows("PRAGMA busy_timeout = 20")
+    disk.execute("BEGIN IMMEDIATE")
+    assert "database is locked" in await table.refuse("damage", amount=1)
+    disk.rollback()
+    assert (await table.do("damage", amount=2))["library"] == 58
+
+
+async def test_a_full_disk_changes_nothing(table):
+    await table.deal("gargoyle", REST)
+    await table.env.bot.database.rows("PRAGMA max_page_count = 1")  # SQLite keeps it at the present size
+    done = 0
+    while not (reply := await table.send("damage", amount=1)).ephemeral:
+        done += 1
+    assert "disk is full" in words(reply)
+    before = await table.state()
+    await table.restart()
+    assert await table.state() == before
+    assert before["library"] == 60 - done
+
+
+async def test_a_card_that_fails_can_be_played_by_hand(table, monkeypatch):
+    def faulty(game, action, apply=play.apply):
+        if isinstance(action, Next) and not any(card.by_hand for card in game.cards):
+            raise CardFault("Bad Moon")
+        return apply(game, action)
+
+    await table.deal("gargoyle", f"1 Bad Moon; {REST}")
+    monkeypatch.setattr(play, "apply", faulty)
+    assert "Bad Moon" in await table.refuse("next")
+    await table.tap("Go on", on=(await table.send("next")).response)
+    await table.restart()
+    assert (await table.until("heroes"))["notices"][0]["kind"] == "by hand"
+
+
+@pytest.mark.parametrize("damage", ["state = x'00ff'", "state = '{}'", "party = 'null'", "cards = 'lost'"])
+async def test_a_damaged_save_harms_no_other_game_and_undo_recovers(table, disk, damage):
+    await table.deal("gargoyle", REST)
+    await table.do("damage", amount=1)
+    await table.do("damage", amount=2)
+    broken = table.channel
+    disk.execute(f"UPDATE snapshots SET {damage} WHERE step = 2")
+    other = await table.deal("gargoyle", REST)
+    await table.restart()
+    assert await table.state() == other
+    table.channel = broken
+    assert "damaged" in words(await table.send("next"))
+    assert (await table.do("undo"))["library"] == 59
+    assert (await table.do("damage", amount=4))["library"] == 55
+
+
+async def test_a_new_game_can_replace_one_that_is_past_saving(table, disk):
+    await table.deal("gargoyle", REST)
+    disk.execute("UPDATE games SET body = 'junk'")
+    await table.restart()
+    assert (await table.send("undo")).ephemeral
+    await table.tap("Start over", on=(await table.send("start", deck="zombie", heroes=4)).response)
+    assert (await table.state())["library"] == 100
+
+
+@pytest.mark.parametrize(("status", "code"), [(500, 0), (404, 10062), (403, 50013)])
+async def test_a_reply_that_discord_drops_leaves_the_game_right_and_show_recovers(table, status, code):
+    await table.deal("gargoyle", REST)
+    table.env.inject_error("POST", "/interactions/*", status=status, code=code, times=None)
+    assert not (await table.player.slash(table.channel, "horde next")).acknowledged
+    table.env.backend.faults.clear()
+    assert labels((await table.accept("show")).response)[0] == "Resolve"
+
+
+async def test_a_deleted_message_loses_nothing(table):
+    before = await table.deal("gargoyle", REST)
+    await table.player.delete(table.last)
+    await table.accept("show")
+    assert await table.state() == before
+    assert not (await table.tap("End turn")).ephemeral
+
+
+async def test_slow_work_is_deferred_and_a_refusal_stays_private(table, monkeypatch):
+    def slow(game, action, apply=play.apply):
+        time.sleep(0.15)
+        return apply(game, action)
+
+    await table.deal("gargoyle", REST)
+    monkeypatch.setattr(play, "apply", slow)
+    monkeypatch.setattr(boundary, "DEFER_SECONDS", 0.02)
+    accepted = await table.accept("damage", amount=1)
+    assert accepted.deferred
+    assert "dealt 1 damage" in words(accepted)
+    assert [message.ephemeral for message in messages(await table.send("destroy", which="dragon"))] == [True]
+    old = table.last
+    pressed = await table.tap("End turn")
+    assert [(labels(message)[0], message.ephemeral) for message in pressed.followups] == [("Resolve", False)]
+    assert labels(old)[0] == "End turn"
+
+
+async def test_a_picture_that_fails_stops_no_game(table, monkeypatch, caplog):
+    await table.deal("gargoyle", REST)
+    monkeypatch.setattr("bot.pictures.board.draw", lambda scene: 1 / 0)
+    assert (await table.accept("next")).response.attachments == []
+    caplog.get_records("call").clear()
+
+
+async def test_history_and_memory_are_bounded(table, disk, monkeypatch):
+    monkeypatch.setattr(store, "UNDO_STEPS", 3)
+    monkeypatch.setattr(store, "CACHED_TABLES", 1)
+    await table.deal("gargoyle", REST)
+    first = table.channel
+    for _ in range(6):
+        await table.accept("damage", amount=1)
+    assert disk.execute("SELECT COUNT(*) FROM snapshots").fetchone() == (4,)
+    await table.deal("gargoyle", REST)
+    assert list(table.env.bot.store._tables) == [table.channel.id]
+    await table.restart()
+    assert not table.env.bot.store._tables
+    table.channel = first
+    assert (await table.do("undo", steps=3))["library"] == 57
+    await table.refuse("undo")
+    assert not table.env.bot._connection._view_store._views
+
+
+async def test_finished_games_go_in_time_and_unfinished_ones_never(table, disk):
+    paused = await table.deal("gargoyle", REST)
+    kept = table.channel
+    await table.do("end", how="pause")
+    await table.deal("classic", "9 Bad Moon")
+    await table.do("end", how="concede")
+    await table.env.advance_time(32 * 86_400)
+    assert "no game" in words(await table.send("undo"))
+    assert "1 lost" in words(await table.accept("show", what="record"))
+    assert disk.execute("SELECT COUNT(*) FROM cards").fetchone() == (1,)
+    table.channel = kept
+    assert (await table.state())["library"] == paused["library"]
+
+
+async def test_a_newer_database_is_refused_untouched(tmp_path):
+    path = tmp_path / "horde.db"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA user_version = 999")
+    before = path.read_bytes()
+    with pytest.raises(NewerDatabase):
+        await Database(path).open()
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
+
+
+async def test_a_migration_runs_once_and_whole_or_not_at_all(tmp_path, monkeypatch):
+    async def columns(*more):
+        monkeypatch.setattr(database, "MIGRATIONS", (*released, *more))
+        db = Database(tmp_path / "horde.db")
+        await db.open()
+        rows = await db.rows("SELECT name FROM pragma_table_info('defaults')")
+        await db.close()
+        return len(rows)
+
+    released, add = database.MIGRATIONS, "ALTER TABLE defaults ADD COLUMN extra"
+    before = await columns()
+    with pytest.raises(sqlite3.OperationalError):
+        await columns((add, "NOT SQL"))
+    assert [await columns(), await columns((add,)), await columns((add,))] == [before, before + 1, before + 1]
+
+
+async def test_closing_waits_for_an_interaction_and_takes_no_new_one(simcord_bot):
+    async with simcord_bot:
+        with simcord_bot.working():
+            closing_down = asyncio.create_task(simcord_bot.close())
+            await asyncio.sleep(0.02)
+            assert not closing_down.done()
+            with pytest.raises(boundary.Refused), simcord_bot.working():
+                pass
+        await closing_down

@@ -1,0 +1,115 @@
+"""The command tree and the largest messages, against Discord's limits and its own schema."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from tests.bot.harness import controls, labels, section, words
+
+DOCS = Path(__file__).parents[2] / "docs"
+CALLBACKS = {4: "CreateMessage", 5: "CreateMessage", 7: "UpdateMessage", 9: "Modal"}
+
+
+@pytest.fixture(scope="module")
+def schemas(shared):
+    components = json.loads((shared / "reference" / "discord-openapi.json").read_text())["components"]
+    return lambda name: Draft202012Validator({"$ref": f"#/components/schemas/{name}", "components": components})
+
+
+@pytest.fixture
+def tree(simcord_bot):
+    (horde,) = simcord_bot.tree.get_commands()
+    return horde.to_dict(simcord_bot.tree)
+
+
+def nodes(node):
+    yield node
+    for child in (*node.get("options", ()), *node.get("choices", ())):
+        yield from nodes(child)
+
+
+def leaves(node, path=""):
+    children = [child for child in node.get("options", ()) if child["type"] <= 2]
+    if not children:
+        yield path.strip(), node.get("options", ())
+    for child in children:
+        yield from leaves(child, f"{path} {child['name']}")
+
+
+def test_the_command_tree_keeps_to_the_limits(tree):
+    assert sum(len(str(node.get(key, ""))) for node in nodes(tree) for key in ("name", "description", "value")) <= 8000
+    assert all(len(node.get("options", ())) <= 25 for node in nodes(tree))
+    assert not [node["name"] for node in nodes(tree) if node.get("description", "").endswith(("…", "[...]"))]
+
+
+def test_the_command_tree_fits_the_schema(tree, schemas):
+    schemas("ApplicationCommandUpdateRequest").validate(tree)
+
+
+def test_the_command_reference_lists_every_command_and_option(tree):
+    real = {
+        " ".join([name, *(o["name"] if o.get("required") else f"[{o['name']}]" for o in options)])
+        for name, options in leaves(tree)
+    }
+    assert set(re.findall(r"^\| `/horde ([^`]+)` \|", (DOCS / "commands.md").read_text(), re.MULTILINE)) == real
+
+
+async def test_commands_are_sent_to_discord_only_when_they_have_changed(table):
+    await table.restart()
+    assert [entry.method for entry in table.env.http_requests if entry.path.endswith("/commands")].count("PUT") == 1
+
+
+async def largest_game(table):
+    """Eight heroes with long names meet 96 different creatures with long names and texts."""
+    names = [f"{'Lord_' * 10}Number {chr(97 + n // 26)}{chr(97 + n % 26)}" for n in range(96)]
+    cards = "".join(
+        f'[[card]]\nname = "{name}"\ntype = "Creature — Zombie"\nsize = "{n + 1}/9"\n'
+        f'text = """Flying, first strike, vigilance, menace\n'
+        f'{"When this creature enters, each opponent discards a card." * (n < 3)}\n{"It *hums*. " * 130 * (n == 5)}"""\n'
+        for n, name in enumerate(names)
+    )
+    listing = "\n".join(f"1 {name}" for name in names)
+    deck = f'list = """\n{listing}\n9 Zombie Token"""\n[settings]\nflips_per_hero = 10\nflips = 16\n{cards}'
+    await table.deal("gargoyle", deck, players=",".join(f"{n}{'🧟*' * 15}" for n in range(8)), life=10**6)
+
+
+async def test_nothing_to_act_on_is_cut_and_the_rest_is_a_tap_away(table):
+    await largest_game(table)
+    assert "Show all" in labels((await table.accept("next")).response)
+    rest = (await table.pick("Counter", "more…")).response
+    assert len(controls(rest)[0]["options"]) == 25
+    attack = await table.accept("next")
+    assert words(attack).count("discard a card") == 24
+    assert words(attack).count("hums") >= 130
+    assert all(section(attack, f"Front {front}").startswith("`") for front in range(1, 9))
+    page = (await table.tap("Show all")).response
+    text = page.embeds[0].description
+    while "Next page" in labels(page):
+        await table.tap("Next page", on=page)
+        text += page.embeds[0].description
+    assert all(f"`{tile['letter']}`" in text for tile in (await table.state())["battlefield"])
+
+
+async def test_the_largest_messages_and_every_form_fit_the_schema(table, schemas):
+    await largest_game(table)
+    await table.until("attack")
+    await table.do("make", action="token", count=100_000, what="Zombie")
+    await table.do(
+        "block",
+        blocks="; ".join(f"{t['letter']} by 1/1 + 2/2" for t in (await table.state())["battlefield"] if t["attacking"]),
+    )
+    await table.tap("Edit blocks")
+    await table.do("undo")
+    panels = [table.last, (await table.tap("More")).response, (await table.pick("Pick a card", "Lord")).response]
+    for panel in panels:
+        for item in controls(panel):
+            if item["custom_id"].startswith("h:ask-"):
+                assert (await table.tap(item["label"], on=panel)).modal
+    await table.accept("show", what="log")
+    await table.accept("end", how="concede")
+    for entry in table.env.http_requests:
+        if entry.path.endswith("/callback"):
+            schemas(f"{CALLBACKS[entry.json['type']]}InteractionCallbackRequest").validate(entry.json)

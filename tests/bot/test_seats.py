@@ -1,0 +1,122 @@
+"""Who sits where, and who may act."""
+
+from tests.bot.harness import controls, labels, section, words
+
+REST = "40 Zombie Token; 9 Bad Moon"
+
+
+async def test_seats_come_from_the_voice_channel_if_the_number_fits(table):
+    call = table.guild.create_voice_channel("Call")
+    for member in (table.join("Bob"), table.player, table.join("Cy")):
+        await member.join_voice(call)
+    assert (await table.deal("classic", REST, heroes=3))["heroes"] == ["Ann", "Bob", "Cy"]
+    assert (await table.deal("classic", REST, heroes=2))["heroes"] == ["Ann", "Hero 2"]
+
+
+async def test_players_are_mentions_or_names(table):
+    bob = table.join("Bob")
+    game = await table.deal("classic", REST, players=f"{bob.mention}{table.player.mention} Cy", heroes=4)
+    assert game["heroes"] == ["Bob", "Ann", "Cy", "Hero 4"]
+    assert (await table.deal("classic", REST, players="Mary Jane, ann"))["heroes"] == ["Mary Jane", "Ann"]
+    table.new_channel()
+    for options in ({"players": "a b c", "heroes": 2}, {"players": "<@123>"}, {"players": "a " * 9}):
+        assert (await table.send("start", deck="zombie", **options)).ephemeral
+
+
+async def test_the_picker(table):
+    bob, cy = table.join("Bob"), table.join("Cy")
+    picker = (await table.accept("start", deck="zombie")).response
+    await table.restart()
+    for member, label in ((cy, "Join"), (bob, "Join"), (bob, "Join"), (cy, "Leave")):
+        await table.tap(label, on=picker, by=member)
+    assert (await table.tap("Begin", on=picker, by=cy)).ephemeral
+    await table.tap("Begin", on=picker, by=bob)
+    assert (await table.state())["heroes"] == ["Ann", "Bob"]
+    await table.refuses(table.tap("Begin", on=picker))
+
+
+async def test_anyone_acts_until_every_seat_has_been_taken(table):
+    bob, stranger, moderator = table.join("Bob"), table.join("Sam"), table.join("Mo", manage_channels=True)
+    await table.deal("classic", REST, heroes=2)
+    await table.do("damage", amount=1, by=stranger)
+    await table.refuse("seat", number=1, by=stranger)
+    await table.do("seat", by=bob)
+    await table.refuse("damage", amount=1, by=stranger)
+    await table.do("damage", amount=1, by=moderator)
+    await table.do("seat", action="leave", by=bob)
+    await table.refuse("damage", amount=1, by=bob)
+    await table.accept("show", by=stranger)
+
+
+async def test_a_stranger_can_use_no_command_button_menu_or_form(table):
+    bob, stranger = table.join("Bob"), table.join("Sam")
+    await table.deal("vampire", f"2 Zombie Token; 1 Bad Moon; {REST}", heroes=2)
+    await table.until("heroes")
+    await table.until("reveal")
+    form = await table.tap("Life", by=stranger)
+    await table.do("seat", by=bob)
+    await table.refuses(table.submit(form, change="=1", by=stranger))
+    for label in labels(table.last):
+        assert "Only this game's heroes" in await table.refuses(table.tap(label, by=stranger))
+    for picker in (item for item in controls(table.last) if "options" in item):
+        await table.refuses(table.pick(picker["placeholder"], "Zombie", by=stranger))
+    for command, options in {
+        "next": {},
+        "undo": {},
+        "end": {"how": "concede"},
+        "seat": {"number": 1},
+        "start": {"deck": "zombie", "heroes": 1},
+        "config": {"setting": "haste", "value": "off"},
+        "cast": {"card": "Howling Mine"},
+        "make": {"action": "draw"},
+        "block": {"blocks": "zombie"},
+    }.items():
+        assert "Only this game's heroes" in await table.refuse(command, by=stranger, **options)
+
+
+async def test_swapping_handing_over_and_removing(table):
+    bob, cy = table.join("Bob"), table.join("Cy")
+    await table.deal("gargoyle", REST, players=f"Ann, {bob.mention}, Di")
+    assert (await table.do("seat", action="swap", number=1, by=bob))["heroes"] == ["Bob", "Ann", "Di"]
+    assert (await table.do("seat", number=1, player=cy, by=bob))["heroes"] == ["Cy", "Ann", "Di"]
+    await table.until("heroes")
+    game = await table.do("seat", action="remove", number=1)
+    assert game["heroes"] == ["Ann", "Di"]
+    assert {tile["front"] for tile in game["battlefield"]} == {1, 2}
+    assert (await table.do("undo"))["heroes"] == ["Cy", "Ann", "Di"]
+
+
+async def test_starting_over_asks_first(table):
+    await table.deal("classic", REST)
+    asked = await table.send("start", deck="vampire", heroes=1)
+    assert asked.ephemeral
+    assert (await table.state())["deck"] != "vampire"
+    await table.tap("Start over", on=asked.response)
+    assert (await table.state())["deck"] == "vampire"
+    await table.refuses(table.tap("Start over", on=asked.response))
+
+
+async def test_ready_waits_for_every_hero_or_go_anyway(table):
+    bob = table.join("Bob")
+    await table.deal("gargoyle", REST, players=f"Ann {bob.mention} Cy")
+    await table.do("config", setting="ready", value="on")
+    first = table.last
+    assert "Waiting for Bob" in words(await table.tap("End turn"))
+    await table.refuses(table.tap("End turn"))
+    await table.tap("End turn", on=first, by=bob)
+    await table.tap("Resolve", by=bob)
+    await table.env.advance_time(5)
+    assert (await table.do("next", answer=1))["phase"] == "attack"
+    await table.tap("Go anyway")
+    assert (await table.state())["life"] == 89
+
+
+async def test_a_pause_keeps_a_note_for_each_seat(table):
+    bob = table.join("Bob")
+    await table.deal("classic", REST, players=f"Ann {bob.mention}")
+    await table.do("end", how="pause", note="6 lands")
+    await table.fill("Leave a note", by=bob, note="Sol Ring")
+    await table.restart()
+    assert section(await table.accept("show"), "Notes") == "**Ann:** 6 lands\n**Bob:** Sol Ring"
+    await table.tap("Resume")
+    assert labels(table.last)[0] == "End turn"

@@ -1,0 +1,192 @@
+"""A game on a phone: buttons, menus and forms alone."""
+
+import pytest
+
+from tests.bot.harness import count, fields, labels, section, value_of, words
+
+REST = "40 Zombie Giant Token"
+TWELVE = f"11 Zombie Token; 1 Black Cat; {REST}"
+
+
+async def block(table, tile, **values):
+    form = await table.tap("Block")
+    return await table.submit(form, tiles=[value_of(fields(form)["tiles"], tile)], **values)
+
+
+@pytest.mark.parametrize("deck", ["gargoyle", "vampire", "zombie"])
+async def test_a_whole_game_by_components_alone(table, deck):
+    await table.accept("start", deck=deck, heroes=2, seed=7, size=30, life=150)
+    for _ in range(120):
+        main = labels(table.last)[0]
+        if main == "Rematch":
+            break
+        if main == "End turn" and "set-up" not in table.last.embeds[0].title:
+            await table.fill("Damage", amount="5")
+            if any("Pick a card" in str(row) for row in table.last.components):
+                panel = (await table.pick("Pick a card", " · ")).response
+                await table.tap("Exile", on=panel)
+        elif main.startswith("Take") and main != "Take 0":
+            await block(table, " · ", outcome="dies")
+        if labels(table.last)[0] != "Rematch":
+            assert not (await table.tap(labels(table.last)[0])).ephemeral
+    assert (await table.state())["result"]
+    await table.tap("Rematch")
+    again = await table.state()
+    assert (again["turn"], again["life"], again["library"]) == (0, 150, 30)
+
+
+@pytest.mark.parametrize("blocked", [3, 10])
+async def test_the_reference_round_takes_five_submissions(table, blocked):
+    start = await table.deal("vampire", TWELVE, heroes=4)
+    await table.tap("End turn")
+    await table.tap("Resolve")
+    await block(table, "Zombie", count=str(blocked), outcome="dies")
+    await table.tap(f"Take {23 - 2 * blocked}")
+    await table.fill("Damage", amount="9")
+    game = await table.state()
+    assert (game["life"], count(game, "Zombie")) == (17 + 2 * blocked, 11 - blocked)
+    assert game["library"] == start["library"] - 12 - 9
+
+
+async def test_a_quiet_round_takes_three(table):
+    await table.deal("vampire", TWELVE, heroes=4)
+    for label in ("End turn", "Resolve", "Take 23"):
+        await table.tap(label)
+    assert labels(table.last)[0] == "End turn"
+
+
+async def test_one_form_takes_many_blocks_and_they_can_be_edited(table):
+    await table.deal("vampire", TWELVE)
+    await table.until("attack")
+    await block(table, "Zombie", count="2", blockers="1/3", more="zombie by 2/2 + 1/1\nblack cat dies")
+    assert (await table.state())["incoming"] == 16
+    form = await table.tap("Edit blocks")
+    lines = fields(form)["blocks"]["value"].splitlines()
+    await table.submit(form, blocks=lines[0].replace("1/3", "4/4"))
+    assert [b["dies"] for b in (await table.state())["blocks"]] == [True, True]
+    await table.fill("Edit blocks", blocks="")
+    assert (await table.state())["blocks"] == []
+
+
+async def test_editing_never_wipes_a_block_added_meanwhile(table):
+    await table.deal("vampire", TWELVE)
+    await table.until("attack")
+    await table.do("block", blocks="zombie")
+    form = await table.tap("Edit blocks")
+    await table.do("block", blocks="black cat")
+    await table.refuses(table.submit(form))
+
+
+async def test_the_block_form_starts_at_your_own_front(table):
+    bob = table.join("Bob")
+    await table.deal("gargoyle", REST, players=f"Ann, {bob.mention}, Cy")
+    await table.until("attack")
+    options = fields(await table.tap("Block", by=bob))["tiles"]["options"]
+    assert [option["description"][:7] for option in options] == ["Front 2", "Front 3", "Front 1"]
+
+
+async def test_fog_and_life(table):
+    await table.deal("vampire", TWELVE)
+    await table.until("attack")
+    attack = table.last
+    await table.tap("Fog")
+    await table.refuses(table.tap("Fog", on=attack))
+    await table.fill("Life", change="-3")
+    await table.tap("Take 0")
+    assert (await table.state())["life"] == 37
+
+
+async def test_the_counter_menu_and_step(table):
+    await table.deal("gargoyle", f"1 Bad Moon; 1 Death Baron; 1 Black Cat; {REST}", heroes=3)
+    await table.tap("End turn")
+    assert "Death Baron" not in section(await table.pick("Counter", "Death Baron"), "Still to resolve")
+    await table.tap("Step")
+    game = await table.state()
+    assert (count(game, "Bad Moon"), [spell["name"] for spell in game["stack"]]) == (1, ["Black Cat"])
+
+
+async def test_the_board_menu(table):
+    await table.deal("vampire", TWELVE)
+    await table.until("heroes")
+    panel = (await table.pick("Pick a card", "Zombie")).response
+    await table.pick("How many", "3 of them", on=panel)
+    assert "Ann chose to destroy 3 Zombie" in words(await table.tap("Destroy", on=panel))
+    await table.fill("Hit", on=panel, amount="2")
+    assert count(await table.state(), "Zombie") == 5
+    cat = await table.pick("Pick a card", "Black Cat")
+    assert "discards a card at random" in words(cat)
+    await table.tap("Bounce", on=cat.response)
+    await table.refuses(table.tap("Exile", on=cat.response))
+
+
+async def test_a_random_order_offers_a_roll(table):
+    await table.deal("vampire", TWELVE)
+    await table.until("heroes")
+    await table.do("destroy", which="black cat")
+    assert "Rolled" in words(await table.fill("Roll", among="6"))
+    await table.refuses(table.fill("Roll", among="many"))
+
+
+async def test_planeswalkers_by_taps(table):
+    await table.deal("vampire", REST)
+    await table.fill("Planeswalker", on=(await table.tap("More")).response, name="Jace", loyalty="3")
+    panel = (await table.pick("Pick a card", "Jace")).response
+    await table.tap("+2", on=panel)
+    await table.refuses(table.tap("-1", on=panel))
+    assert (await table.state())["walkers"][0]["loyalty"] == 5
+    await table.tap("Left play", on=panel)
+    assert (await table.state())["walkers"] == []
+
+
+async def test_report_buttons_come_with_the_card_that_watches(table):
+    await table.deal("gargoyle", REST)
+    assert not any("drawn" in label.lower() for label in labels(table.last))
+    life = (await table.do("move", which="Nekusar", zone="command", to="battlefield"))["life"]
+    await table.tap(next(label for label in labels(table.last) if "dra" in label.lower()))
+    assert (await table.state())["life"] == life - 1
+
+
+async def test_a_question_offers_its_likely_answer_and_another(table):
+    await table.deal("vampire", f"1 Carrion Wurm; {REST}")
+    await table.until("question")
+    assert labels(table.last)[:2] == ["No", "Yes"]
+    await table.tap("Yes")
+    assert (await table.state())["incoming"] == 0
+
+
+async def test_undo_by_name_and_several_steps_with_a_preview(table):
+    start = await table.deal("classic", REST, heroes=4)
+    for amount in "123":
+        await table.fill("Damage", amount=amount)
+    await table.tap("Undo: Ann dealt 3 damage")
+    history = (await table.tap("Undo several", on=(await table.tap("More")).response)).response
+    await table.pick("Undo back", "dealt 1", on=history)
+    assert history.content == "This takes back:\n• Ann dealt 2 damage.\n• Ann dealt 1 damage."
+    await table.tap("Undo 2 steps", on=history)
+    assert await table.state() == start
+
+
+async def test_the_more_panel(table):
+    await table.deal("vampire", TWELVE)
+    await table.until("heroes")
+    more = (await table.tap("More")).response
+    await table.fill("Make the Horde", on=more, action="token", what="Zombie Giant")
+    await table.fill("Wipe", on=more, how="shrink", amount="2")
+    await table.fill("Move cards", on=more, which="black cat", zone="graveyard", to="hand")
+    game = await table.state()
+    assert (game["hand"], [tile["name"] for tile in game["battlefield"]]) == (["Black Cat"], ["Zombie Giant"])
+    assert "Zombie ×11" in words(await table.pick("Show", "graveyard", on=more))
+    await table.tap("Concede", on=(await table.tap("Pause or end", on=more)).response)
+    assert (await table.state())["result"] == "horde"
+
+
+async def test_buttons_and_open_forms_outlive_a_restart_and_a_long_pause(table):
+    await table.deal("classic", REST, heroes=4)
+    form = await table.tap("Damage")
+    await table.restart()
+    await table.submit(form, amount="4")
+    await table.env.advance_time(45 * 86_400)
+    await table.restart()
+    await table.tap("End turn")
+    game = await table.state()
+    assert (game["phase"], len(game["graveyard"])) == ("reveal", 4)
