@@ -1,0 +1,193 @@
+"""What can follow "if", "unless" or "as long as"."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.abilities import (
+    All,
+    Amount,
+    Asked,
+    Compare,
+    Condition,
+    Count,
+    Fact,
+    Filter,
+    Is,
+    Joined,
+    Not,
+    Op,
+    Stat,
+    Value,
+)
+from engine.oracle.drafts import ATTACHED, NEVER, Sided, ThisWay, having
+from engine.oracle.nouns import Noun
+from engine.oracle.parser import Symbol
+
+DID = Fact("did")
+Bound = tuple[Op, Amount]
+
+
+def negated(condition: Condition) -> Condition:
+    return condition.condition if isinstance(condition, Not) else Not(condition)
+
+
+def asked(words: str) -> Asked:
+    return Asked(f"Is it true that {words}?")
+
+
+def _of_one_opponent(known: Condition, who: object, words: str) -> Any:
+    """The heroes' cards are counted together, so what must hold for one of them is asked."""
+    return Sided(asked(re.sub(r"\byou\b", "the Horde", words)), known) if who == "opponents" else known
+
+
+# "three or more", "no", "fewer than seven"
+so_many = Symbol("so many")
+so_many("(a|any|at least one)", ((">=", 1)))
+so_many("no", ("=", 0))
+so_many("<bound+>", lambda bound, words: bound if " " in words else (">=", bound[1]))
+
+
+def _compare(amount: Amount, bound: Bound) -> Compare:
+    return Compare(amount, *bound)
+
+
+holding = Symbol("holding")  # what someone controls
+holding("<so many> <things>", lambda bound, filter: _compare(Count(filter), bound))
+holding("another <things>", lambda filter: Compare(Count(replace(filter, other=True)), ">=", 1))
+holding("<so many> <things> with different names", lambda bound, filter: _compare(Count(filter, "names"), bound))
+holding("<so many> <things> with different powers", lambda bound, filter: _compare(Count(filter, "powers"), bound))
+
+
+def _controls(who: Any, holding: Compare) -> Compare | None:
+    count = holding.left
+    if not isinstance(count, Count) or count.filter.controller:
+        return None
+    return replace(holding, left=replace(count, filter=replace(count.filter, controller=who)))
+
+
+fact = Symbol("fact")
+fact("you control <holding> {and|or} <holding>", lambda a, op, b: _joined(_controls("you", a), op, _controls("you", b)))
+fact("<controller> don't control <holding>", lambda who, held: (c := _controls(who, held)) and Not(c))
+
+
+@fact.phrase("<controller+> control <holding+>")
+def _control(who: Any, subject: str, holding: Compare, words: str) -> Any:
+    known = _controls(who, holding)
+    if not known or (known.op, known.right) == (">=", 1) or not subject.lower().startswith("an "):
+        return known
+    return _of_one_opponent(known, who, f"{subject} controls {words}")
+
+
+@fact.phrase("<controller> control {more|fewer} <things> than <controller> [do]")
+def _controls_more(who: Any, way: str, filter: Filter, rival: Any) -> Any:
+    known = Compare(Count(replace(filter, controller=who)), ">" if way == "more" else "<", Count(replace(filter, controller=rival)))
+    return Sided(None, known) if "opponents" in (who, rival) else known
+
+
+@fact.phrase("<controller+> have <so many+> <noun+> in {hand|your hand|their hand|your graveyard|their graveyard}")
+def _has_cards(who: Any, subject: str, bound: Bound, many: str, noun: Noun, cards: str, where: str) -> Any:
+    zone: Any = where.split()[-1]
+    known = _compare(Count(replace(noun.filter, controller=who, zone=zone)), bound)
+    return _of_one_opponent(known, who, f"{subject} has {many} {cards} in {where}")
+
+
+@fact.phrase("(there is|there's) <so many+> <each+>")
+def _there_are(bound: Bound, many: str, amount: Amount, words: str) -> Any:
+    whose = "opponents" if "an opponent's" in words and bound != (">=", 1) else None
+    return _of_one_opponent(_compare(amount, bound), whose, f"there are {many} {words}")
+
+
+@fact.phrase("<so many> <noun> is (in <place>|on the battlefield)")
+def _are_in(bound: Bound, noun: Noun, place: Filter | None) -> Compare | None:
+    if noun.placed == bool(place) or (place and place.controller == "opponents" and bound != (">=", 1)):
+        return None
+    return _compare(Count(replace(noun.filter, zone=place.zone, controller=place.controller) if place else noun.filter), bound)
+
+
+fact("your {library|graveyard} has <so many> cards in it", lambda z, b: _compare(Count(Filter(controller="you", zone=z)), b))
+fact("<amount> is <bound>", lambda amount, bound: None if isinstance(amount, int) else Compare(amount, *bound))
+fact("<things> have total <stat> <bound>", lambda filter, stat, bound: Compare(Stat(stat, All(filter)), *bound))
+fact("<controller> have <so many> life", lambda who, bound: _compare(Value("life", who), bound))
+fact("<controller> have more life than <controller>", lambda a, b: Compare(Value("life", a), ">", Value("life", b)))
+fact("<controller> have less life than <controller>", lambda a, b: Compare(Value("life", a), "<", Value("life", b)))
+fact("<controller> have <so many> poison counters", lambda who, bound: _compare(Value("poison", who), bound))
+fact("<controller> is poisoned", lambda who: Compare(Value("poison", who), ">=", 1))
+fact("you have <so many> opponents", lambda bound: _compare(Value("players", "opponents"), bound))
+
+did = Symbol("did")  # the subject of something done this turn
+did("<controller> [have]")
+did("you've", "you")
+did("a player [has]", "everyone")
+
+
+def _this_turn(name: Any, who: Any, bound: Bound | None = None) -> Compare:
+    return _compare(Value(name, who), bound or (">=", 1))
+
+
+fact("<did> {gained|lost} [<so many>] life this turn", lambda who, how, bound: _this_turn(f"life {how}", who, bound))
+fact("you gained {and|or} lost life this turn", lambda op: Joined(op, (_this_turn("life gained", "you"), _this_turn("life lost", "you"))))
+fact("an opponent was dealt damage this turn", _this_turn("life lost", "opponents"))
+fact("<did> cast <so many> spells this turn", lambda who, bound: _this_turn("spells cast", who, bound))
+fact("<did> cast another spell this turn", lambda who: _this_turn("spells cast", who, (">=", 2)))
+fact("<did> (drawn|drew) <so many> cards this turn", lambda who, bound: _this_turn("cards drawn", who, bound))
+fact("<did> attacked [with <so many> creatures] this turn", lambda who, b: _this_turn("creatures attacked", who, b))
+fact("you didn't attack with a creature this turn", Not(_this_turn("creatures attacked", "you")))
+fact("<so many> creatures died this turn", lambda bound: _this_turn("creatures died", "everyone", bound))
+fact("<so many> creatures died under your control this turn", lambda bound: _this_turn("creatures died", "you", bound))
+fact("<so many> <things> is attacking", lambda b, f: _compare(Count(replace(f, has=f.has | {"attacking"})), b))
+
+fact("it's your turn", Fact("your turn"))
+fact("(it's not your turn|it isn't your turn|it's an opponent's turn)", Not(Fact("your turn")))
+fact("(you|they|a player|that player|the player|he or she) do", DID)
+fact("(you|they|that player|the player|he or she) (don't|can't)", Not(DID))
+fact("(no one does|no player does)", Not(DID))
+fact("you win the flip", Fact("coin"))
+fact("you lose the flip", Not(Fact("coin")))
+fact("<so many> <noun> (is|was) <done>", lambda bound, noun, verb: _compare(_this_way(verb, noun), bound))
+fact("a <noun> dies this way", lambda noun: Compare(_this_way("destroyed", noun), ">=", 1))
+
+
+def _this_way(verb: str, noun: Noun) -> Any:
+    return ThisWay(verb, noun.filter)
+
+
+fact("<ref> (is|was|'s) <quality>", Is)
+fact("<ref> (isn't|wasn't|is not|'s not) <quality>", lambda ref, filter: Not(Is(ref, filter)))
+fact("<ref> (is|was|'s) a <noun>", lambda ref, noun: None if _about_place(noun.filter) else Is(ref, noun.filter))
+fact("<ref> (has|had) <trait>", Is)
+fact("<ref> (doesn't|didn't) have <trait>", lambda ref, filter: Not(Is(ref, filter)))
+fact("<ref> (has|had) <bound> <counter> on it", lambda r, b, kind: Compare(Stat("counters", r, counter=kind), *b))
+fact("<ref> entered [the battlefield] this turn", lambda ref: Is(ref, having("new")))
+fact("<ref> (was dealt|has been dealt) damage this turn", lambda ref: Is(ref, having("damaged")))
+fact("(<ref> was cast|you cast <ref>)", lambda ref: Is(ref, having("cast")))
+fact("(<ref> wasn't cast|you didn't cast <ref>)", lambda ref: Not(Is(ref, having("cast"))))
+fact("(<ref> was cast|you cast <ref>) from your hand", lambda ref: Is(ref, having("cast", "from hand")))
+fact("you didn't cast <ref> from your hand", lambda ref: Not(Is(ref, having("cast", "from hand"))))
+fact("(<ref> was cast|you cast <ref>) from (a|your) graveyard", lambda ref: Is(ref, having("cast", "from graveyard")))
+fact("~ is attached to a creature", Is(ATTACHED, having("creature")))
+
+
+def _about_place(filter: Filter) -> bool:
+    return bool(filter.controller or filter.among or filter.shares or filter.zone != "battlefield")
+
+
+# Costs that the Horde never pays.
+unpaid = Symbol("unpaid")
+unpaid("(its|~'s|the) (madness|surge|prowl|spectacle|emerge|sneak|mayhem|freerunning|additional) cost was paid [this turn]", True)
+unpaid("(it|~) (was bargained|was foretold|escaped|was cast using teamwork|was cast using web-slinging)", True)
+unpaid("(the gift was promised|evidence was collected)", True)
+fact("<unpaid+>", lambda _, words: Sided(NEVER, asked(words)))
+fact("the gift wasn't promised", Sided(Not(NEVER), asked("the gift wasn't promised")))
+
+
+def _joined(first: Condition | None, op: Any, second: Condition | None) -> Joined | None:
+    return first and second and Joined(op, (first, second))
+
+
+condition = Symbol("condition")
+condition("<fact>")
+condition("<fact> {and|or} [if] <fact>", _joined)

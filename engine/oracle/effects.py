@@ -1,0 +1,178 @@
+"""What is done to permanents and spells. Every phrase gives a tuple of effects."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.abilities import (
+    IT,
+    SELF,
+    THAT,
+    All,
+    Attach,
+    Both,
+    Change,
+    Choose,
+    ChoosePlayer,
+    ChooseType,
+    CopySpell,
+    Counters,
+    CounterSpell,
+    Damage,
+    Destroy,
+    Fight,
+    Filter,
+    ForEach,
+    GainControl,
+    If,
+    Is,
+    Mark,
+    Modify,
+    Objects,
+    Proliferate,
+    Ref,
+    Regenerate,
+    Some,
+    Stat,
+    Tap,
+    Target,
+    Transform,
+)
+from engine.oracle.changes import rule
+from engine.oracle.drafts import ACTOR, IT_WORD, Effects, Pronoun, having, holds, lacking
+from engine.oracle.parser import Symbol
+
+effect = Symbol("effect")  # a whole clause
+act = Symbol("act")  # what a player does, with ACTOR for the player
+deed = Symbol("deed")  # what a permanent does, with ACTOR for the permanent
+
+permanents = Symbol("permanents")
+permanents("<objects>", lambda what: what if in_zone(what, "battlefield") else None)
+
+
+def in_zone(what: Any, zone: str) -> bool:
+    if isinstance(what, Both):
+        return all(in_zone(part, zone) for part in what.parts)
+    if isinstance(what, All | Target | Some):
+        return bool(what.filter.among) or what.filter.zone == zone
+    return isinstance(what, Ref | Pronoun)
+
+
+effect("destroy <permanents>", lambda what: (Destroy(what),))
+effect("regenerate <permanents>", lambda what: (Regenerate(what),))
+effect("{tap|untap} <permanents>", lambda how, what: (Tap(what, how),))
+effect("remove <permanents> from combat", lambda what: (Tap(what, "remove from combat"),))
+effect("transform <permanents>", lambda what: (Transform(what),))
+effect("attach <ref> to <permanents>", lambda what, to: (Attach(to, what),))
+effect("gain control of <permanents> [<duration>]", lambda what, until: (GainControl(what, until or "forever"),))
+effect("goad <permanents>", lambda what: (Modify(what, rule("must attack"), "next turn"),))
+effect("detain <permanents>", lambda w: (Modify(w, rule("can't attack", "can't block", "can't activate"), "next turn"),))
+effect("proliferate", (Proliferate(),))
+effect("choose <objects>", lambda what: (Choose(what),) if isinstance(what, Target | Some) else None)
+effect("choose {target player|target opponent}", lambda who: (ChoosePlayer(who),))
+effect("choose an opponent [at random]", (ChoosePlayer("target opponent"),))
+effect("choose a creature type", (ChooseType(),))
+effect("counter <objects>", lambda what: (CounterSpell(what),) if in_zone(what, "stack") else None)
+effect("copy <ref>", lambda what: (CopySpell(what),))
+effect("switch <group>'s power and toughness <duration>", lambda what, u: (Modify(what, Change(switch=True), u),))
+effect("switch its power and toughness <duration>", lambda until: (Modify(IT_WORD, Change(switch=True), until),))
+effect("all creatures able to block <group> <duration> do so", lambda w, u: (Modify(w, rule("must be blocked by all"), u),))
+
+
+@effect.phrase("double the {power|power and toughness} of <permanents> <duration>")
+def _double(stats: str, what: Objects, until: Any) -> Effects:
+    return (Modify(what, Change(Stat("power", IT), Stat("toughness", IT) if "and" in stats else 0), until),)
+
+
+effect("double <group>'s {power|power and toughness} <duration>", lambda what, stats, until: _double(stats, what, until))
+effect("double its {power|power and toughness} <duration>", lambda stats, until: _double(stats, IT_WORD, until))
+
+
+@effect.phrase("change <owner> base power and toughness to <owner> power and toughness <duration>")
+def _mimic(what: Ref, model: Ref, until: Any) -> Effects:
+    return (Modify(what, Change(base_power=Stat("power", model), base_toughness=Stat("toughness", model)), until),)
+
+
+# Counters
+
+counters = Symbol("counters")
+counters("<some> [additional] <counter>", lambda n, kind: (kind, n))
+counters("another <counter>", lambda kind: (kind, 1))
+counters("a number of [additional] <counter> equal to <amount>", lambda kind, n: (kind, n))
+
+effect("put <counters> on <permanents>", lambda put, what: (Counters(what, *put),))
+effect("put <counters> on <permanents> and <counters> on <permanents>", lambda a, x, b, y: (Counters(x, *a), Counters(y, *b)))
+effect("put <counters> and <counters> on <permanents>", lambda a, b, what: (Counters(what, *a), Counters(IT, *b)))
+effect("put [a number of] <counter> on <permanents> equal to <amount>", lambda kind, what, n: (Counters(what, kind, n),))
+effect("remove <counters> from <permanents>", lambda taken, what: (Counters(what, *taken, remove=True),))
+effect("remove all <counter> from <permanents>", lambda k, what: (Counters(what, k, Stat("counters", IT, counter=k), True),))
+effect("double the number of <counter> on <permanents>", lambda k, w: (Counters(w, k, Stat("counters", IT, counter=k)),))
+effect("bolster <number>", lambda n: (Counters(Some(having("creature", controller="you"), least="toughness"), "+1/+1", n),))
+effect("support <number>", lambda n: (Counters(Target(having("creature", other=True), n, up_to=True), "+1/+1"),))
+act("blight <number>", lambda n: (Counters(Some(having("creature", controller=ACTOR)), "-1/-1", n),))
+effect("adapt <number>", lambda n: (If(Is(SELF, lacking("with +1/+1 counter")), (Counters(SELF, "+1/+1", n),)),))
+effect(
+    "monstrosity <number>",
+    lambda n: (If(Is(SELF, lacking("monstrous")), (Counters(SELF, "+1/+1", n), Mark(SELF, "monstrous"))),),
+)
+
+# Damage
+
+_ANY = Filter(either=(having("creature"), having("planeswalker")))
+victim = Symbol("victim")  # objects, and players
+victim("<permanents>", lambda what: (what, None))
+victim("<player>", lambda who: (None, who))
+victim("<permanents> and <player>", lambda what, who: (what, who))
+victim("<player> and <permanents>", lambda who, what: (what, who))
+victim("(any target|target creature or player)", (Target(_ANY, players="any"), None))
+victim("(any other target|another target)", (Target(replace(_ANY, other=True), players="any"), None))
+victim("[each of] <how many> targets", lambda n: (Target(_ANY, *n, players="any"), None))
+victim("target player or planeswalker", (Target(having("planeswalker"), players="any"), None))
+victim("target opponent or planeswalker", (Target(having("planeswalker"), players="opponent"), None))
+victim("itself", (ACTOR, None))
+
+blow = Symbol("blow")
+blow("<some> damage to <victim>", lambda n, victim: Damage(n, *victim, ACTOR))
+blow("damage equal to <amount> to <victim>", lambda n, victim: Damage(n, *victim, ACTOR))
+blow("damage to <victim> equal to <amount>", lambda victim, n: Damage(n, *victim, ACTOR))
+blow("<some> damage divided as you choose among <victim>", lambda n, v: Damage(n, *v, ACTOR, divided=True))
+
+deed("deals <blow>", lambda blow: (blow,))
+deed("deals <blow> and <blow>", lambda *both: both)
+deed("deals <blow>, <blow>, and <blow>", lambda *three: three)
+deed("fights <permanents>", lambda foe: (Fight(ACTOR, foe),))
+deed("<changes>", lambda lasting: (Modify(ACTOR, *lasting),))
+deed("doesn't untap during (its controller's|your|their controllers') next untap step", (Tap(ACTOR, "freeze"),))
+deed("is marked <word>", lambda word: (Mark(ACTOR, word),))
+
+deeds = Symbol("deeds")
+deeds("<deed>")
+deeds("<deed> (and|, then) <deed>", lambda a, b: None if holds(a, Modify) and holds(b, Modify) else a + b)
+
+
+@effect.phrase("<permanents> [each|also] <deeds>")
+def _performed(subject: Any, deeds: Effects) -> Effects | None:
+    done: list[Any] = []
+    for deed in deeds:
+        if isinstance(deed, Damage):
+            if isinstance(subject, Target) and subject.count == 1:
+                if deed.amount == Stat("power", IT_WORD) and isinstance(deed.to, Target) and not deed.to.players:
+                    done.append(Fight(subject, deed.to, one_sided=True))
+                    continue
+                done.append(Choose(subject, helpful=subject.filter.controller == "you"))
+                subject = IT_WORD
+            elif isinstance(subject, All) and len(deeds) == 1:
+                return (ForEach(subject, (replace(deed, source=THAT, to=THAT if deed.to == ACTOR else deed.to),)),)
+            elif not isinstance(subject, Ref | Pronoun):
+                return None
+        fields = {name: subject for name in deed.__struct_fields__ if getattr(deed, name) == ACTOR}
+        done.append(replace(deed, **fields))
+        if not isinstance(subject, Ref | Pronoun):
+            subject = Pronoun(plural=None)
+    return tuple(done)
+
+
+effect("have <permanents> <deeds>", _performed)
+effect("<group> and <group> fight each other", lambda a, b: (Fight(a, b),))

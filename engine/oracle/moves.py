@@ -1,0 +1,167 @@
+"""Moving cards between zones: exile, bounce, reanimation, searching, and looking at the top of a library."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.abilities import (
+    All,
+    Amount,
+    Both,
+    CastCards,
+    Filter,
+    Linger,
+    Look,
+    May,
+    Move,
+    Objects,
+    On,
+    Order,
+    Ref,
+    Sacrifice,
+    Shuffle,
+    Some,
+    Top,
+    Triggered,
+)
+from engine.oracle.drafts import ACTOR, THEY, Effects, Pronoun, Sided, find
+from engine.oracle.effects import act, effect, in_zone
+from engine.oracle.nouns import Noun
+from engine.oracle.parser import Symbol
+
+_OWN = "(your|their|its owner's|their owners'|that player's|his or her|the)"
+_ANY_ORDER = "[in (any|a random) order]"
+
+# Where cards go, as a Move of ACTOR.
+destination = Symbol("destination")
+destination(f"(to|into) ({_OWN}|its) {{hand|graveyard}}", lambda zone: Move(ACTOR, zone))
+destination("(to|onto) the battlefield", Move(ACTOR, "battlefield"))
+destination(f"[back] on [the] {{top|bottom}} [of {_OWN} library] {_ANY_ORDER}", lambda end: Move(ACTOR, "library", end))
+destination(f"into {_OWN} library <ordinal> from the top", lambda n: Move(ACTOR, "library", depth=n - 1))
+destination("<destination> <arrival>", lambda move, fields: replace(move, **fields) if move.to == "battlefield" else None)
+
+arrival = Symbol("arrival")
+arrival("tapped", {"tapped": True})
+arrival("[tapped] and attacking", {"tapped": True, "attacking": True})
+arrival("under your control", {"yours": True})
+arrival("under (its owner's|their owners'|his owner's|her owner's) control", {"yours": False})
+arrival("with <counters> on (it|them|each of them)", lambda put: {"counters": (put,)} if isinstance(put[1], int) else None)
+
+
+def moved(what: Any, move: Move) -> Effects | None:
+    """`who` is kept only where each player picks among their own cards."""
+    if any(filter.zone == "stack" for filter in find(what, Filter)) and move.to == "battlefield":
+        return None
+    if isinstance(what, Some) and what.filter.controller == THEY:
+        return (replace(move, what=replace(what, filter=replace(what.filter, controller=None)), who=ACTOR),)
+    return (replace(move, what=what),)
+
+
+act("exile <objects> [face down]", lambda what: moved(what, Move(ACTOR, "exile")))
+act("exile <objects> until ~ leaves the battlefield", lambda what: moved(what, Move(ACTOR, "exile", until_source_leaves=True)))
+act("(return|put) <objects> <destination>", moved)
+act("return <destination> <objects>", lambda move, what: moved(what, move))
+act("put <objects> <destination> (and|, and) <objects> <destination>", lambda a, x, b, y: (first := moved(a, x)) and (second := moved(b, y)) and first + second)
+act(f"shuffle <objects> into {_OWN} library", lambda what: moved(what, Move(ACTOR, "library", "shuffle")))
+act("shuffle [your library|their library]", (Shuffle(ACTOR),))
+act(f"put (them|it) back {_ANY_ORDER}", ())
+effect("unearth <group> [{onto ~'s Front}]", lambda what, own: (Move(what, "battlefield", unearth=True, own_front=bool(own)),))
+
+
+@act.phrase("sacrifice <permanents>")
+def _sacrifice(what: Objects) -> Effects:
+    return tuple(Sacrifice(_own(part), ACTOR) for part in (what.parts if isinstance(what, Both) else (what,)))
+
+
+def _own(what: Any) -> Any:
+    if isinstance(what, All | Some) and what.filter.controller in {THEY, "you"}:
+        return replace(what, filter=replace(what.filter, controller=None))
+    return what
+
+
+@act.phrase("choose <group>, then sacrifice the rest")
+@act.phrase("choose <group> and sacrifice the rest")
+def _keep_only(kept: Objects) -> Effects | None:
+    return (Sacrifice(replace(_own(kept), all_but=True, up_to=False), ACTOR),) if isinstance(kept, Some) else None
+
+
+act("choose <group> and sacrifice (it|them)", lambda what: _sacrifice(what) if isinstance(what, Some) else None)
+
+
+@act.phrase("exile <group>, then sacrifice <group>, then put all cards they exiled this way onto the battlefield")
+def _exchange(dead: Objects, living: Objects) -> Effects | None:
+    if not isinstance(dead, All):
+        return None
+    exiled = Move(All(replace(dead.filter, controller=ACTOR)), "exile", linked=True)
+    return (exiled, *_sacrifice(living), Move(Ref("exiled"), "battlefield"))
+
+
+# The top of a library
+
+act("(reveal|look at) <group>", lambda top: (Look(top.count, who=top.who),) if isinstance(top, Top) else None)
+act("reveal <ref>", ())
+act(
+    "reveal <group> and put (it|them|that card) <destination>",
+    lambda some, move: moved(some, move) if isinstance(some, Some) else None,
+)
+
+
+@act.phrase("reveal cards from the top of (your|their) library until (you|they) reveal <some> <noun>")
+@act.phrase("reveal cards from the top of (your|their) library until <some> <noun> is revealed")
+def _dig(count: Amount, noun: Noun) -> Effects | None:
+    return None if noun.placed else (Look(count, noun.filter, ACTOR),)
+
+
+# Searching
+
+sought = Symbol("sought")
+sought("<how many> <noun>", lambda n, noun: None if noun.placed else Some(replace(noun.filter, zone="library"), *n))
+
+_FOUND = "(it|them|that card|those cards|the card)"
+found = Symbol("found")  # what becomes of it
+found(f"[reveal {_FOUND} (,|and|, and)] put {_FOUND} <destination> (, then|and|, and) shuffle [your library]")
+found(f"[reveal {_FOUND} (,|and|, and)] put {_FOUND} <destination>")
+found(f"exile {_FOUND} [, then shuffle]", Move(ACTOR, "exile"))
+
+
+@act.phrase("search (your|their) library for <sought+> (,|and) <found+>")
+def _search(some: Some, words: str, move: Move, fate: str) -> Effects | None:
+    if _lands(some.filter):
+        return None
+    return (replace(move, what=some, who=ACTOR), Shuffle(ACTOR))
+
+
+@act.phrase(f"search your library for <sought>, [reveal {_FOUND},] then shuffle and put {_FOUND} on top")
+def _search_to_top(some: Some) -> Effects | None:
+    return None if _lands(some.filter) else (Shuffle(ACTOR), Move(some, "library", who=ACTOR))
+
+
+@act.phrase("search (your|their) library for <sought+> (,|and) <clause>")
+def _search_for_lands(some: Some, words: str, fate: str) -> Effects | None:
+    if not _lands(some.filter) or not fate.endswith(("shuffle", "shuffles", "on top")):
+        return None
+    fate = fate.replace("their", "your").replace("shuffles", "shuffle").replace("puts", "put")
+    return (Order(ACTOR, f"search your library for {words}, {fate}"),)
+
+
+def _lands(filter: Filter) -> bool:
+    return "land" in filter.has or (bool(filter.either) and all(map(_lands, filter.either)))
+
+
+# Casting
+
+_FREE = "without paying (its|their) mana cost"
+effect(f"cast <group> [{_FREE}]", lambda what: None if in_zone(what, "stack") and not isinstance(what, Pronoun) else (CastCards(what),))
+
+
+@effect.phrase(f"you may (play|cast) <ref> [{_FREE}] {{this turn|until end of turn|until the end of your next turn|for as long as it remains exiled}}")
+def _may_play(cards: Ref, until: str) -> Any:
+    """The Horde takes the first chance that it gets."""
+    chances = tuple(On(event, who="you") for event in ("main phase", "after casting", "second main phase"))
+    cast = Triggered(chances, (May((CastCards(cards),), text="cast the exiled cards"),))
+    return (Sided(Linger(cast, "turn" if until in {"this turn", "until end of turn"} else "forever", once=True), None),)
+
+
+effect(f"{{until end of turn|until the end of your next turn}}, you may (play|cast) <ref> [{_FREE}]", lambda until, cards: _may_play(cards, until))

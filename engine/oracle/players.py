@@ -1,0 +1,110 @@
+"""What players do: draw, discard, mill, gain and lose life, take turns."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.abilities import (
+    All,
+    ChoosePlayer,
+    Count,
+    Discard,
+    Draw,
+    Filter,
+    ForEach,
+    Life,
+    Math,
+    May,
+    Mill,
+    Move,
+    Order,
+    Outcome,
+    Scry,
+    Top,
+    Turn,
+    Unless,
+    Value,
+    walk,
+)
+from engine.oracle.drafts import ACTOR, THAT_MUCH, THEY, Effects, holds, swap
+from engine.oracle.effects import act, effect
+from engine.oracle.nouns import Noun
+from engine.oracle.parser import Symbol
+
+SEVERAL = {"everyone", "opponents", "other players", "heroes"}
+
+cards = Symbol("cards")
+cards("<some> [additional|more] cards")
+cards("another card", 1)
+cards("[a number of] cards equal to <amount>")
+
+life = Symbol("life")
+life("<some> life")
+life("[an amount of] life equal to <amount>")
+life("half (your|their) life, <rounded>", lambda op: Math(op, Value("life", ACTOR), 2))
+
+act("draw <cards>", lambda n: (Draw(ACTOR, n),))
+act("mill <cards>", lambda n: (Mill(ACTOR, n),))
+act("mill half (your|their) library, <rounded>", lambda op: (Mill(ACTOR, Math(op, Count(Filter(controller=ACTOR, zone="library")), 2)),))
+act("discard <cards> {at random|}", lambda n, random: (Discard(ACTOR, n, at_random=bool(random)),))
+act("discard (your hand|their hand|his or her hand|all the cards in (your|their) hand)", (Discard(ACTOR, None),))
+act("discard <count> <noun>", lambda n, noun: _discard(n, noun))
+act("discard all <noun>", lambda noun: _discard(None, noun))
+act("{gain|lose} <life>", lambda how, n: (Life(ACTOR, how, n),))
+act("pay <life>", lambda n: (Life(ACTOR, "lose", n),))
+act("get <some> poison counters", lambda n: (Life(ACTOR, "poison", n),))
+act("{win|lose} the game", lambda how: (Outcome(ACTOR, how == "win"),))
+act("take an extra turn after this one", (Turn("extra turn", ACTOR),))
+act("take two extra turns after this one", (Turn("extra turn", ACTOR),) * 2)
+act("skip (your|their) next {turn|combat|untap|draw} [step|phase]", lambda what: (Turn(_skip(what), ACTOR),))
+act("reveal (your|their) hand", (Order(ACTOR, "reveal your hand"),))
+act("add <produce+>", lambda _, words: (Order(ACTOR, f"add {words}"),))
+act("play an additional land this turn", (Order(ACTOR, "play an additional land this turn"),))
+effect("look at {target player|target opponent}'s hand", lambda who: (Order(who, "reveal your hand"),))
+effect("[you] {scry|surveil} <number>", lambda how, n: (Scry(n, surveil=how == "surveil"),))
+effect("<whose> life total becomes <amount>", lambda who, n: does(who, (Life(ACTOR, "set", n),)))
+effect("after this [main|combat] phase, there is an additional combat phase [followed by an additional main phase]", (Turn("extra combat"),))
+effect("there is an additional combat phase after this phase", (Turn("extra combat"),))
+effect("reveal an additional card from the top of the Horde's library", (Turn("extra card", "horde"),))
+effect("the Horde casts that card", ())
+
+produce = Symbol("produce")
+produce("<mana> [or <mana>]", True)
+produce("<count> mana (of any [one] color|in any combination of colors)", True)
+
+
+def _skip(what: str) -> Any:
+    return f"skip {what}"
+
+
+def _discard(count: Any, noun: Noun) -> Effects | None:
+    return None if noun.placed or noun.filter == Filter() else (Discard(ACTOR, count, noun.filter),)
+
+
+def does(who: Any, effects: Effects) -> Any:
+    """Gives a verb its subject."""
+    if who == "you":
+        return swap(effects, ACTOR, who)
+    effects = tuple(map(_all_at_once, effects))
+    if who in SEVERAL:
+        apart = THEY in walk(effects) or holds(effects, May | Unless) or any(_per_player(e) for e in effects)
+        return (ForEach(who, swap(effects, ACTOR, THEY)),) if apart else swap(effects, ACTOR, who)
+    if who == "horde" or who == THEY or sum(node in (ACTOR, THEY) for node in walk(effects)) == 1 and ACTOR in walk(effects):
+        return swap(effects, ACTOR, who)
+    return (ChoosePlayer(who), *swap(effects, ACTOR, THEY))
+
+
+def _all_at_once(effect: Any) -> Any:
+    """Moving all of "their" cards needs no turn for each player."""
+    if isinstance(effect, Move) and isinstance(effect.what, All) and effect.what.filter.controller == THEY:
+        return replace(effect, what=All(replace(effect.what.filter, controller=ACTOR)))
+    if isinstance(effect, Move) and isinstance(effect.what, Top) and effect.what.who == THEY:
+        return replace(effect, what=replace(effect.what, who=ACTOR))
+    return effect
+
+
+def _per_player(effect: Any) -> bool:
+    """Whether its amount differs from player to player."""
+    return any(node in (ACTOR, THAT_MUCH) for name in ("amount", "count") for node in walk(getattr(effect, name, ())))

@@ -1,0 +1,137 @@
+"""Reads a whole card."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine import abilities as a
+from engine.abilities import SELF, Ability, ByHand, Idle
+from engine.cards import Card
+from engine.oracle import text
+from engine.oracle.drafts import ATTACHED, EXILED, Unread, find, holds, rewrite, rewrite_parts
+from engine.oracle.paragraphs import Context, paragraph, spell
+
+MAX_TEXT = 2_000  # characters; the longest real card has under half as many
+_UNPLAYED_LAYOUTS = {"saga", "class", "leveler", "case", "planar", "scheme", "vanguard", "emblem", "augment", "flip"}
+_UNUSED_BACKS = {"adventure", "modal_dfc", "prepare", "meld"}
+_EXTRA_COST = "As an additional cost to cast ~, "
+
+
+@lru_cache(maxsize=4096)
+def read(card: Card, *, hero: bool = False) -> Card:
+    """The card with its abilities. What is not understood is ByHand."""
+    back = card.back
+    if back and not hero and card.layout in _UNUSED_BACKS:
+        back = replace(back, abilities=tuple(Idle(text=each) for each in text.paragraphs(back)))
+    elif back and not hero and card.layout == "split":
+        back = replace(back, abilities=(ByHand(text=f"{back.name}: {text.tidy(back.text)}"),))
+    elif back:
+        back = read(back, hero=hero)
+    return replace(card, abilities=_face(card, hero), back=back)
+
+
+def _face(card: Card, hero: bool) -> tuple[Ability, ...]:
+    paragraphs = text.paragraphs(card)
+    whole = "\n".join(paragraphs)
+    unplayed = card.layout in _UNPLAYED_LAYOUTS or card.words & {"battle", "Saga", "Class", "Room", "Spacecraft"}
+    if (not card.ruling and (unplayed or ("planeswalker" in card.words and not hero))) or len(whole) > MAX_TEXT:
+        return (ByHand(text=whole or card.type_line),)
+    context = Context(hero, x="X" in card.cost)
+    is_spell = bool(card.words & {"instant", "sorcery"})
+    abilities: list[Ability] = []
+    instructions: list[str] = []
+    for each in paragraphs:
+        try:
+            read = paragraph(text.plain(each, card), context)
+        except Unread:
+            read = (ByHand(text=each),)
+        if is_spell and not all(map(_fits_a_spell, read)):
+            instructions.append(each)
+        else:
+            abilities += _worded(read, text.plain(each, card), each)
+    if instructions:
+        abilities[:0] = _spell(instructions, card, context)
+    return _named(_whole(tuple(abilities), card), card.name)
+
+
+def _fits_a_spell(ability: Ability) -> bool:
+    if isinstance(ability, a.Triggered):
+        return ability.zone == "graveyard" or all(on.what == SELF for on in ability.on)
+    return isinstance(ability, a.Keyword | Idle)
+
+
+def _worded(abilities: tuple[Ability, ...], plain: str, printed: str) -> list[Ability]:
+    return [replace(each, text=printed) if each.text == plain else each for each in abilities]
+
+
+def _spell(paragraphs: list[str], card: Card, context: Context) -> list[Ability]:
+    overloads = [each for each in paragraphs if each.startswith("Overload ")]
+    paragraphs = [each for each in paragraphs if each not in overloads]
+    printed = "\n".join(paragraphs)
+    words = " ".join(text.plain(each, card) for each in paragraphs)
+    if words.startswith(_EXTRA_COST):
+        context = context._replace(x=context.x or (context.hero and " X " in words.partition(".")[0]))
+        cost, _, rest = words.removeprefix(_EXTRA_COST).partition(". ")
+        words = f"{cost}. {rest}" if context.hero else words
+    try:
+        read: list[Ability] = [replace(spell(words, context), text=printed)]
+        if overloads and context.hero:
+            read.append(a.Overload(spell(re.sub(r"\b[Tt]arget\b", "each", words), context).effects, text=overloads[0]))
+    except Unread:
+        return [ByHand(text="\n".join(paragraphs + overloads))]
+    if all(isinstance(effect, a.Manual) for effect in getattr(read[0], "effects", ())):
+        return [ByHand(text=printed)]
+    return read if context.hero else read + [Idle(text=each) for each in overloads]
+
+
+def _whole(abilities: tuple[Ability, ...], card: Card) -> tuple[Ability, ...]:
+    """What can be settled only with all of the abilities in view."""
+    if EXILED in a.walk(abilities):
+        abilities = rewrite(abilities, _link)
+        if not any(move.linked for move in find(abilities, a.Move)):
+            abilities = tuple(ByHand(text=each.text) if EXILED in a.walk(each) else each for each in abilities)
+    if any(isinstance(each, a.Enchant) for each in abilities) and _harms_its_host(abilities):
+        abilities = tuple(replace(each, helpful=False) if isinstance(each, a.Enchant) else each for each in abilities)
+    own = [node.change for node in find(abilities, a.Static | a.Modify) if node.what == SELF]
+    for stat, size in (("power", card.power), ("toughness", card.toughness)):
+        defined = any(getattr(change, f"base_{stat}") is not None for change in own)
+        if size and not re.fullmatch(r"-?\d+", size) and not defined and not holds(abilities, ByHand):
+            abilities += (ByHand(text=f"Its {stat} is {size}."),)
+    return abilities
+
+
+def _link(node: Any) -> Any:
+    return replace(node, linked=True) if isinstance(node, a.Move) and node.to == "exile" else None
+
+
+def _harms_its_host(abilities: tuple[Ability, ...]) -> bool:
+    for static in find(abilities, a.Static):
+        change = static.change
+        sizes = [size for size in a.walk((change.power, change.toughness)) if isinstance(size, a.Math) and isinstance(size.left, int) and size.left < 0]
+        shrinks = any(isinstance(size, int) and size < 0 for size in (change.power, change.toughness))
+        grows = isinstance(change.power, int) and change.power > 0
+        bound = any(getattr(gain, "name", "") in {"can't attack", "doesn't untap", "defender", "can't activate"} for gain in change.gains)
+        if static.what == ATTACHED and (bound or change.loses_all or ((sizes or shrinks) and not grows) or change.base_power in (0, 1)):
+            return True
+    return any(
+        getattr(node, "what", None) in (ATTACHED, a.THAT) and getattr(node, "how", "tap") == "tap"
+        for node in find(abilities, a.GainControl | a.Destroy | a.Tap)
+    ) or any(law.source == ATTACHED and not law.times for law in find(abilities, a.DamageLaw))
+
+
+def _named(abilities: tuple[Ability, ...], name: str) -> tuple[Ability, ...]:
+    """Puts words that players will read back into English."""
+
+    def worded(node: Any, own: str) -> Any:
+        inner = "this creature" if isinstance(node, a.Change | a.Token) else own
+        node = rewrite_parts(node, lambda part: worded(part, inner))
+        for field in ("text", "question"):
+            if "~" in getattr(node, field, ""):
+                node = replace(node, **{field: getattr(node, field).replace("~", own)})
+        return node
+
+    return tuple(worded(ability, name) for ability in abilities)

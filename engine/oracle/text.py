@@ -1,0 +1,61 @@
+"""Prepares a card's text for the grammar: no reminders or ability words, and "~" for the card itself."""
+
+from __future__ import annotations
+
+import re
+
+from engine.cards import Card
+from engine.oracle.words import SUBTYPES
+
+_MARKS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "−": "-", "–": "—", "\r": "", "\t": " ", "\xa0": " "})
+_REMINDER = re.compile(r" ?\([^()]*\)")
+_THIS = re.compile(
+    r"\b[Tt]his (creature|token|spell|card|permanent|artifact|enchantment|land|planeswalker|Aura|Equipment|Vehicle"
+    r"|Spacecraft|Saga|Class|Case|Siege)\b(?! type)"
+)
+# A dash after these is part of the rules; after any other few words it marks a mere label.
+_RULES_BEFORE_DASH = re.compile(
+    r"(?i)(choose|max speed|solved|to solve|visit|companion|forecast|boast|exhaust|power-up|[IVX, ]+ —|\d|.*\bchoose\b)"
+)
+_LABEL = re.compile(r"^(• )?([A-Z0-9.][^—:\"{}]{0,40}|Descend \d+) — (?=\S)")
+
+
+def tidy(text: str) -> str:
+    return re.sub(" +", " ", _REMINDER.sub("", text.translate(_MARKS))).strip()
+
+
+def paragraphs(card: Card) -> list[str]:
+    """One for each ability, with any modes on lines of their own."""
+    found: list[str] = []
+    for line in filter(None, map(tidy, (card.ruling or card.text).split("\n"))):
+        if line.startswith("•") and found:
+            found[-1] += f"\n{line}"
+        else:
+            found.append(line)
+    return found
+
+
+def _names(card: Card) -> list[str]:
+    name = card.name.translate(_MARKS).removeprefix("A-")
+    names = [name]
+    if "legendary" in card.words and card.words & {"creature", "planeswalker", "artifact"}:
+        names += [re.split(r", | the | of ", name)[0], name.split(",")[0]]
+        if "," not in name and "creature" in card.words:
+            names += name.split()[:1]
+    usable = {each for each in names if each == name or (each.lower() not in SUBTYPES and len(each) > 2 and each != "The")}
+    return sorted(filter(None, usable), key=len, reverse=True)
+
+
+def plain(paragraph: str, card: Card) -> str:
+    """The paragraph as the grammar reads it."""
+    lines = [line if _RULES_BEFORE_DASH.match(line) else _LABEL.sub(r"\1", line) for line in paragraph.split("\n")]
+    name = "|".join(map(re.escape, _names(card))) or "~"
+    if card.name.lower() in SUBTYPES:  # a token: the word is its name only as a sentence's subject
+        own = re.compile(rf"(?:^|(?<=When )|(?<=Whenever ))(?:{name})(?= (?:can't|gets|attacks|enters|dies|deals|has))")
+    else:
+        own = re.compile(rf"(?<![\w-])(?:{name})(?![\w-])(?! (?:creature )?tokens?\b)")
+    # Inside quotation marks the name is of the card that grants the ability, which the grammar cannot say.
+    pieces = "\n".join(lines).split('"')
+    pieces[::2] = [own.sub("~", piece) for piece in pieces[::2]]
+    text = _THIS.sub("~", '"'.join(pieces))
+    return re.sub(r"(token[^.]*) named ~", lambda match: f"{match[1]} named {card.name}", text)

@@ -1,0 +1,111 @@
+"""Tokens, and the sentences that make them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.abilities import IT, Amount, Change, Compare, Count, Counters, Create, If, Modify, Some, Token
+from engine.oracle.changes import combined
+from engine.oracle.drafts import ACTOR, Effects, Quoted, having
+from engine.oracle.effects import act, effect
+from engine.oracle.parser import Symbol, word
+from engine.oracle.words import COLOR_WORDS, SUBTYPES
+
+_ARTIFACTS = {
+    "Treasure": "{T}, Sacrifice ~: Add one mana of any color.",
+    "Gold": "Sacrifice ~: Add one mana of any color.",
+    "Clue": "{2}, Sacrifice ~: Draw a card.",
+    "Food": "{2}, {T}, Sacrifice ~: You gain 3 life.",
+    "Blood": "{1}, {T}, Discard a card, Sacrifice ~: Draw a card.",
+    "Powerstone": "{T}: Add {C}.",
+    "Map": "{1}, {T}, Sacrifice ~: Target creature you control explores.",
+    "Junk": "{T}, Sacrifice ~: Exile the top card of your library. You may play that card this turn.",
+    "Lander": "{2}, {T}, Sacrifice ~: Search your library for a basic land card.",
+    "Mutagen": "{1}, {T}, Sacrifice ~: Put a +1/+1 counter on target creature.",
+}
+_NOT_TYPES = {*COLOR_WORDS, "colorless", "artifact", "enchantment", "creature", "token", "tokens", "with", "and"}
+
+
+def _token_type(text: str) -> str | None:
+    """A listed subtype or, for the sake of home-made cards, any capitalised word."""
+    own = text if text[0].isupper() and text.isalpha() and text.lower() not in _NOT_TYPES else None
+    return SUBTYPES.get(text.lower(), own)
+
+
+word("token type", _token_type)
+token_types = Symbol("token types")
+token_types("<token type>")
+token_types("<token types> <token type>", lambda first, more: f"{first} {more}")
+
+tint = Symbol("tint")
+tint("<colors>", lambda colors: tuple(color for color in COLOR_WORDS if color in colors))
+tint("colorless", ())
+
+
+def _creature(legendary: str | None, size: Any, colors: Any, subtypes: str | None, types: str | None) -> Token:
+    line = " ".join(filter(None, (legendary, types, "creature"))).title()
+    return Token(subtypes or "Creature", f"{line} — {subtypes}" if subtypes else line, colors or (), *size)
+
+
+def _artifact(name: str) -> Token:
+    ability: Any = Quoted(_ARTIFACTS[name])
+    return Token(name, f"Artifact — {name}", abilities=(ability,))
+
+
+def _with(token: Token, abilities: Any) -> Token:
+    return replace(token, abilities=token.abilities + abilities)
+
+
+_TYPES = "{artifact|enchantment|enchantment artifact|}"
+token = Symbol("token")
+token(f"{{legendary|}} <size> [<tint>] [<token types>] {_TYPES} creature token", _creature)
+token(f"{{{'|'.join(_ARTIFACTS)}}} token", _artifact)
+token("<token> with <keywords>", lambda token, abilities: None if token.abilities else _with(token, abilities))
+token("<token> named <name>", lambda token, name: replace(token, name=name))
+
+# As a player types one: "3/3 green Beast".
+typed_token = Symbol("typed token")
+typed_token(f"[a] {{legendary|}} <size> [<tint>] [<token types>] {_TYPES} [creature] [token]", _creature)
+typed_token(f"[a] {{{'|'.join(_ARTIFACTS)}}} [token]", _artifact)
+typed_token("<typed token> with <keywords>", _with)
+typed_token("<typed token> named <name>", lambda token, name: replace(token, name=name))
+
+exception = Symbol("copy change")
+exception("(it|they|the token|the tokens) <changes>", lambda lasting: None if lasting.until else lasting.change)
+exception("they're <form>")
+exception("they're not legendary", Change(drop_words=frozenset({"legendary"})))
+exception("<copy change> (,|and|, and) (it|they) <change>", combined)
+
+made = Symbol("made")
+made("<some> {tapped|tapped and attacking|} <token>", lambda n, state, token: _arriving(Create(token, n, ACTOR), state))
+made("a number of {tapped|} <token> equal to <amount>", lambda state, t, n: _arriving(Create(t, n, ACTOR), state))
+made("<name>, a <token>", lambda name, token: Create(replace(token, name=name), 1, ACTOR))
+made("<made> (that's|that are) {tapped and attacking} [that player|that opponent]", lambda *parts: _arriving(*parts))
+
+
+@made.phrase("<some> {tapped|tapped and attacking|} token (that's|that are) [a] copy of <group> [[,] except <copy change>]")
+def _copies(count: Amount, state: str | None, original: Any, change: Change | None) -> Create:
+    return _arriving(Create(original, count, ACTOR, change=change), state)
+
+
+def _arriving(create: Create, state: str | None) -> Create:
+    return replace(create, tapped=True, attacking="attacking" in state) if state else create
+
+
+act("create <made>", lambda create: (create,))
+act("create <made> and <made>", lambda *both: both)
+act("create <made>, <made>, and <made>", lambda *three: three)
+act("investigate", (Create(_artifact("Clue"), 1, ACTOR),))
+effect("populate", (Create(Some(having("creature", "token", controller="you"))),))
+
+
+@effect.phrase("amass [<subtype>] <number>")
+def _amass(subtype: str | None, count: Amount) -> Effects:
+    army, subtype = having("Army", "creature", controller="you"), subtype or "Zombie"
+    return (
+        If(Compare(Count(army), "=", 0), (Create(_creature(None, (0, 0), ("black",), f"{subtype} Army", None)),)),
+        Counters(Some(army), "+1/+1", count),
+        Modify(IT, Change(add_words=frozenset({subtype})), "forever"),
+    )

@@ -1,0 +1,165 @@
+"""What sets an ability off. Every phrase gives a tuple of On."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.abilities import SELF, Filter, Linger, On, Triggered
+from engine.oracle.drafts import ATTACHED, Effects, Pronoun, having
+from engine.oracle.nouns import Noun
+from engine.oracle.parser import Symbol
+from engine.oracle.sentences import sentence
+
+Ons = tuple[On, ...]
+_PLAYERS = {"you": "you", "a player": "everyone", "an opponent": "opponents"}
+
+someone = Symbol("someone")
+someone("{you|a player|an opponent}", _PLAYERS.get)
+someone("(one of your opponents|one or more of your opponents|one or more opponents)", "opponents")
+someone("another player", "other players")
+someone("enchanted player", "that player")
+someone("the Horde", "horde")
+someone("a hero", "heroes")
+
+
+def _any(noun: Noun, other: object = False) -> Filter:
+    return replace(noun.filter, other=bool(other) or noun.filter.other, zone="battlefield")
+
+
+# Each is what the event is about, and whether several count as one.
+subject = Symbol("subject")
+subject("(~|he|she)", ((SELF, False),))
+subject("(enchanted|equipped) <kind>", ((ATTACHED, False),))
+subject("(a|{another}) <noun>", lambda other, noun: ((_any(noun, other), False),) if noun.filter.zone in _HERE else None)
+subject("one or more {other|} <noun>", lambda other, noun: ((_any(noun, other), True),) if noun.filter.zone in _HERE else None)
+subject("~ or (another|a) <noun>", lambda noun: ((SELF, False), (_any(noun, True), False)))
+_HERE = ("battlefield", "stack")
+
+happens = Symbol("happens")  # to the subject
+happens("enters [the battlefield]", (On("entered"),))
+happens("(dies|is put into a graveyard from the battlefield)", (On("died"),))
+happens("leaves the battlefield", (On("left"),))
+happens("is put into a graveyard from anywhere", (On("buried"),))
+happens("is put into <whose> graveyard from anywhere", lambda who: (On("buried", who=who),))
+happens("is put into <whose> graveyard from the battlefield", lambda who: (On("died", who=who),))
+happens("is put into <whose> graveyard from (your|their|a) library", lambda who: (On("milled", who=who),))
+happens("is sacrificed", (On("sacrificed"),))
+happens("attacks [a player|an opponent|one of your opponents|a player or planeswalker]", (On("attacked"),))
+happens("attacks you [or a planeswalker you control]", (On("attacked", who="you"),))
+happens("attacks alone", (On("attacked alone"),))
+happens("attacks and isn't blocked", (On("unblocked"),))
+happens("becomes blocked", (On("blocked"),))
+happens("becomes blocked by a <things>", lambda blocker: (On("blocked by", other=blocker),))
+happens("blocks [a <things>]", (On("reported", label="blocked"),))
+happens("becomes tapped", (On("tapped"),))
+happens("becomes {monstrous|renowned}", lambda word: (On("marked", label=word),))
+happens("exploits a creature", (On("marked", label="exploiter"),))
+happens("transforms [into ~]", (On("transformed"),))
+happens("is dealt {combat|noncombat|} damage", lambda kind: (On("damaged", combat=_combat(kind)),))
+happens("deals {combat|noncombat|} damage", lambda kind: (On("dealt damage", combat=_combat(kind)),))
+happens("deals {combat|noncombat|} damage to <someone>", lambda k, who: (On("hit player", who=who, combat=_combat(k)),))
+happens("deals {combat|} damage to one or more players", lambda kind: (On("hit player", combat=_combat(kind)),))
+happens("deals {combat|} damage to (a player|an opponent) or [a] battle", lambda k: (On("hit player", combat=_combat(k)),))
+happens("becomes the target of a spell [or ability]", (On("targeted"),))
+happens("becomes the target of a spell [or ability] <someone> controls", lambda who: (On("targeted", who=who),))
+happens("is turned face up", (On("reported", label="turned face up"),))
+
+
+@happens.phrase("deals {combat|noncombat|} damage to a <things>")
+def _hits(kind: str | None, victim: Filter) -> Ons:
+    return (On("hit creature", other=victim, combat=_combat(kind)),)
+
+
+@happens.phrase("deals {combat|} damage to (a player|an opponent) or [a] planeswalker")
+def _hits_either(kind: str | None) -> Ons:
+    return (On("hit player", combat=_combat(kind)), *_hits(kind, having("planeswalker")))
+
+
+def _combat(kind: str | None) -> bool | None:
+    return kind == "combat" if kind else None
+
+
+def _about(subjects: tuple[tuple[Any, bool], ...], ons: Ons) -> Ons:
+    return tuple(replace(on, what=what, grouped=grouped) for what, grouped in subjects for on in ons)
+
+
+def _yours(ons: Ons, who: Any) -> Ons:
+    return tuple(replace(on, what=replace(on.what, controller=who)) if isinstance(on.what, Filter) else on for on in ons)
+
+
+event = Symbol("event")
+event("<subject> <happens>", lambda subjects, ons: None if _of_sources(subjects, ons) else _about(subjects, ons))
+event("<subject> <happens> or <happens>", lambda subjects, a, b: _about(subjects, a + b))
+event("<subject> <happens>, <happens>, or <happens>", lambda subjects, a, b, c: _about(subjects, a + b + c))
+event("<subject> enters [the battlefield] under <whose> control", lambda s, who: _yours(_about(s, (On("entered"),)), who))
+event("a <noun> is put into <whose> graveyard", lambda n, who: None if n.holder else (On("died", _any(n), who),))
+event("<someone> {sacrifices|discards} <subject>", lambda who, verb, s: _about(s, (On(_DONE[verb], who=who),)))
+event("<someone> cycles or discards <subject>", lambda who, s: _about(s, (On("discarded", who=who),)))
+event("<someone> {casts|draws} <subject>", lambda who, verb, s: _about(s, (On(_DONE[verb], who=who),)))
+event("<someone> casts or copies <subject>", lambda who, s: _about(s, (On("cast", who=who),)))
+event("<someone> casts (your|their) <ordinal> spell each turn", lambda who, n: (On("cast", Filter(), who, nth=n),))
+event("<someone> draws (your|their) <ordinal> card each turn", lambda who, n: (On("drawn", Filter(), who, nth=n),))
+event("<someone> plays a land", lambda who: (On("entered", having("land", controller=None if who == "everyone" else who)),))
+event("<someone> {gains|loses} life", lambda who, verb: (On("gained life" if verb == "gains" else "lost life", who=who),))
+event("<someone> searches (their|your) library", lambda who: (On("reported", who=who, label="searched their library"),))
+event("you attack [a player]", (On("attacked", having("creature", controller="you"), grouped=True),))
+event("you attack with one or more <things>", lambda f: (On("attacked", replace(f, controller="you"), grouped=True),))
+event("one or more <counter> are put on <subject>", lambda kind, s: _about(s, (On("got counters", label=kind),)))
+event("you put one or more <counter> on ~", lambda kind: (On("got counters", SELF, label=kind),))
+event("you cycle ~", (On("reported", SELF, label="cycled"),))
+_DONE: dict[str, Any] = {"sacrifices": "sacrificed", "discards": "discarded", "casts": "cast", "draws": "drawn"}
+
+
+def _of_sources(subjects: tuple[tuple[Any, bool], ...], ons: Ons) -> bool:
+    """ "A source deals damage to ..." is read from the side of what is hit."""
+    what = subjects[0][0]
+    return isinstance(what, Filter) and not (what.has or what.either) and any("hit" in on.event for on in ons)
+
+
+@event.phrase("a <noun> deals {combat|} damage to (~|{enchanted creature|equipped creature})")
+def _hurt(source: Noun, kind: str | None, host: str | None) -> Ons:
+    other = None if source.filter == Filter() else source.filter
+    return (On("damaged", ATTACHED if host else SELF, other=other, combat=_combat(kind)),)
+
+
+_STEPS: dict[str, Any] = {
+    "upkeep": "upkeep", "draw step": "draw step", "first main phase": "main phase", "precombat main phase": "main phase",
+    "second main phase": "second main phase", "postcombat main phase": "second main phase", "end step": "end step",
+    "combat": "combat",
+}  # fmt: skip
+turn_step = Symbol("turn step")
+turn_step(f"{{{'|'.join(_STEPS)}}}", _STEPS.get)
+
+turn = Symbol("turn")  # whose
+turn("(your|each of your)", "you")
+turn("(the|each|each player's)", "everyone")
+turn("(each opponent's|an opponent's)", "opponents")
+turn("each other player's", "other players")
+turn("the Horde's", "horde")
+turn("enchanted player's", "that player")
+
+trigger = Symbol("trigger")
+trigger("(when|whenever) <event>")
+trigger("(when|whenever) <event> or <event>", lambda a, b: a + b)
+trigger("at the beginning of <turn> <turn step>", lambda who, step: (On(step, who=who),))
+trigger("at the beginning of combat on <turn> turn", lambda who: (On("combat", who=who),))
+trigger("at end of combat [on <turn> turn]", lambda who: (On("end of combat", who=who or "everyone"),))
+trigger("after your hand is cast each turn", (On("after casting", who="you"),))
+trigger("once in each of your turns, before combat", (On("combat", who="you"),))
+trigger("<trigger> (and|or) <trigger>", lambda a, b: a + b)
+
+
+# Triggers that a spell or ability leaves behind.
+
+
+def _lingering(ons: Ons, effects: Effects, until: Any = "turn", *, once: bool = False) -> Effects:
+    return (Linger(Triggered(ons, effects), until, once),)
+
+
+sentence("(when|whenever) <event> this turn, <sentence>", _lingering)
+sentence("<duration>, whenever <event>, <sentence>", lambda until, ons, effects: _lingering(ons, effects, until))
+sentence("at the beginning of combat this turn, <sentence>", lambda effects: _lingering((On("combat"),), effects))
+sentence("when (that creature|it) dies this turn, <sentence>", lambda e: _lingering((On("died", _THAT_ONE),), e, once=True))
+_THAT_ONE: Any = Pronoun()
