@@ -57,6 +57,7 @@ def parse(text: str) -> dict[str, Any]:
     """A deck file's table. A plain list is a deck file with nothing else in it."""
     if "\0" in text:
         raise DeckError(_NOT_TEXT)
+    text = re.sub(r"(?m)^```\w*(?=\r?$)", "", text)  # as copied from a chat
     try:
         return tomllib.loads(text) if _DECK_FILE.search(text) else {"list": text}
     except (ValueError, RecursionError) as error:

@@ -34,7 +34,7 @@ def _pattern(text: str) -> re.Pattern[str]:
     return re.compile(text, re.IGNORECASE)
 
 
-_N = r"(\d{1,3}(?:,\d{3})+|\d+)(?:\.0+)?"
+_N = r"(\d{1,3}(?:,\d{3})+|\d+)(?:\.00?)?"
 _TIMES = r"(?:[x×*]|copies(?: of)?|copy(?: of)?|times|pcs)"
 _SIZE = r"(?:\d{1,4}|[*x])/(?:\d{1,4}|[*x])"
 _COLORS = rf"{COLOR}(?:(?:,? and |[,/ -] ?){COLOR})*"
@@ -44,7 +44,7 @@ _COUNTS_BEFORE = (
     _pattern(rf"{_N} ?[x×]([^\W\d].*)"),
     _pattern(rf"{_N}([^\W\d].*)"),
 )
-_COUNT_AFTER = _pattern(rf"(.*?[^ ,;:|=])(?: [-–—])?[ ,;:|=]+(?P<x>[x×*] ?)?{_N}(?P<times> ?{_TIMES})?")
+_COUNT_AFTER = _pattern(rf"(.*?[^ ,;:|=])(?:(?: [-–—])?[ ,;:|=]+|(?=[x×]))(?P<x>[x×*] ?)?{_N}(?P<times> ?{_TIMES})?")
 _AGAINST_THE_HORDE = _pattern(
     rf"(\d+) (\S+) (token|creature|instant|sorcery|artifact|enchantment) \S+ (.+?)(?: {UUID})+"
 )
@@ -100,7 +100,7 @@ def parse(start: Line, text: str, knows: Knows) -> Line:
         start.board, text = "side", text[aside.end() :]
     text, *tags = re.split(r" #(?!\d+$)", text)
     for tag in tags:
-        _file_under(start, tag.strip("! "))
+        file_under(start, tag.strip("! "))
     first = None
     for reading in _readings(start, text, knows):
         if knows(reading.name):
@@ -190,7 +190,7 @@ def _annotate(line: Line, note: str, bracket: str) -> None:
         _describe(line, description.groupdict())
         if _TOKEN_MARK.fullmatch(line.keywords):
             line.token, line.keywords = "word", ""
-    elif any([_file_under(line, category.strip()) for category in note.split(",")]):  # noqa: C419 (each has effect)
+    elif any([file_under(line, category.strip()) for category in note.split(",")]):  # noqa: C419 (each has effect)
         pass
     elif bracket and bracket in "([" and (match := _SET.fullmatch(note)):
         line.set = match[1].lower()
@@ -200,7 +200,8 @@ def _annotate(line: Line, note: str, bracket: str) -> None:
             line.problem = "put its count first"
 
 
-def _file_under(line: Line, category: str) -> bool:
+def file_under(line: Line, category: str) -> bool:
+    """Applies a deck site's category, and says whether it means anything."""
     if _ASIDE.fullmatch(category):
         line.board = "side"
     elif re.fullmatch(r"(?i)cmdr|commanders?(\{\w+\})*", category):

@@ -71,6 +71,15 @@ class _Reader:
             self.found[name] = next(filter(None, each), [])
         return self.found[name]
 
+    def knows(self, name: str) -> bool:
+        return bool(self.named(name))
+
+    def is_plural(self, name: str) -> bool:
+        return fold(self.named(name)[0].card.name) in singulars(fold(name))
+
+    def resembles(self, name: str) -> bool:
+        return bool(self.guess(name)[0])
+
     def guess(self, name: str) -> tuple[str | None, list[str]]:
         """The key of a sure correction, and names that may be meant."""
         if name not in self.guessed and fold(name) and len(self.guessed) < _GUESSES:
@@ -80,7 +89,7 @@ class _Reader:
         return self.guessed.get(name, (None, []))
 
     def read(self, text: str) -> Reading:
-        shape = outline(text, lambda name: bool(self.named(name)), lambda name: bool(self.guess(name)[0]))
+        shape = outline(text, self)
         if shape.links and not shape.lines:
             how = next((how for site, how in _EXPORTS.items() if site in shape.links[0]), "Export it as text.")
             raise DeckError(f"Deck sites do not let bots read their pages. {how} Then paste or attach that list.")

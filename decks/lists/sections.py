@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from typing import Protocol
 
 from decks.errors import DeckError
 from decks.limits import MAX_LINE_LENGTH, MAX_LINES
@@ -21,6 +22,8 @@ _ASIDE = re.compile(
 )
 _TOKENS = re.compile(r"(?:the|creature)?tokens?(?:creatures?|cards?)?")
 _COMMANDERS = re.compile(r"commanders?|commandzone")
+_TOTAL = re.compile(r"(?:cards?)?(?:total|cards)(?:cards)?")
+_FIGURE = re.compile(r"(\d{1,9})(?: ?x\b)?")
 _BULLET = re.compile(r"(?:[•·▪◦‣●○■□►☐✓]|[-–—*+>](?= |[^\W\d]))+ ?(?:\[[ x]\] )?")
 _NUMBERED = re.compile(r"(\d{1,4})[.)] (.+)")
 _COMMENT = re.compile(r"//|#")
@@ -36,19 +39,24 @@ class Outline:
     links: list[str] = field(default_factory=list)
 
 
-def outline(text: str, knows: Knows, resembles: Knows) -> Outline:
-    """`resembles` says whether a name may be a misspelt card, and so must not be taken for a heading."""
+class Lookup(Protocol):
+    def knows(self, name: str) -> bool: ...
+    def is_plural(self, name: str) -> bool: ...
+    def resembles(self, name: str) -> bool: ...
+
+
+def outline(text: str, names: Lookup) -> Outline:
     raws = re.split(r"\r\n|[\r\n\u2028\u2029]", text.rstrip())
     if len(raws) > MAX_LINES:
         raise DeckError(f"That list has {len(raws):,} lines. The limit is {MAX_LINES:,}.")
     raws = [raw if raw.isascii() else _visible(raw) for raw in raws]
     found = Outline()
     if header := sheet.header(raws):
-        before = list(_lines(raws[: header[0]], knows, found))
-        lines = [*before, *sheet.rows(raws, *header, knows)]
+        before = list(_lines(raws[: header[0]], names.knows, found))
+        lines = [*before, *sheet.rows(raws, *header, names.knows)]
     else:
-        lines = list(_lines(raws, knows, found))
-    _sort_out(lines, knows, resembles, found)
+        lines = list(_lines(raws, names.knows, found))
+    _sort_out(lines, names, found)
     return found
 
 
@@ -93,68 +101,99 @@ def _cards(start: Line, text: str, knows: Knows) -> list[Line]:
     return several if len(several) > 1 and any(knows(part.name) for part in several) else [line]
 
 
-def _sort_out(lines: list[Line], knows: Knows, resembles: Knows, found: Outline) -> None:
-    cards = [bool(line.raw) and not _COMMENT.match(line.name) and knows(line.name) for line in lines]
+def _sort_out(lines: list[Line], names: Lookup, found: Outline) -> None:
+    cards = [bool(line.raw) and not _COMMENT.match(line.name) and names.knows(line.name) for line in lines]
     counted = 2 * sum(line.count is not None for line, card in zip(lines, cards, strict=True) if card) > sum(cards)
-    one_section = any(fold(line.raw) == "hordedeck" and line.raw.startswith("##") for line in lines)
-    board: Board = "deck"
-    tokens = filled = False  # under a heading of tokens; a card has come since the heading
+    section = _Section(only_one=any(fold(line.raw) == "hordedeck" and line.raw.startswith("##") for line in lines))
     for index, line in enumerate(lines):
         if not line.raw:
-            if filled:
-                tokens, board = False, "deck" if board == "commander" else board
+            section.gap()
             continue
-        comment = _COMMENT.match(line.name)
-        words = fold(re.sub(r"\d+(?: ?x\b)?", "", line.raw))
-        known = any(kind.fullmatch(words) for kind in (_HEADING_WORDS, _ASIDE, _TOKENS, _COMMANDERS))
-        figures = [int(figure) for figure in re.findall(r"\d{1,9}", line.raw)]
-        below = _cards_below(lines, cards, index) if not cards[index] or words.endswith("s") else []
-        if known and len(figures) == 1 and re.fullmatch(r"(?:cards?)?(?:total|cards)(?:cards)?", words):
-            found.total = figures[0]
-        elif comment or (known and not cards[index] and (not figures or below)):
-            tokens, filled = bool(_TOKENS.fullmatch(words)), False
-            if one_section and line.raw.startswith("##"):
-                board = "deck" if words == "hordedeck" else "side"
-            elif _ASIDE.fullmatch(words):
-                board = "side"
-            elif known or board == "commander":
-                board = "commander" if _COMMANDERS.fullmatch(words) else "deck"
-        elif _is_heading(line, cards[index], below, counted) and (cards[index] or not resembles(line.name)):
-            found.passed_over.append(line.raw)
-            tokens, filled, board = False, False, "deck" if board == "commander" else board
-        elif not found.lines and _is_title(line, counted) and not cards[index] and not resembles(line.name):
+        words, after_gap = fold(_FIGURE.sub("", line.raw)), not lines[index - 1].raw
+        if _COMMENT.match(line.name):
+            section.begin(words, line.raw)
+        elif cards[index] and not names.is_plural(line.name):
+            found.lines.append(section.holding(line))
+        elif (figures := _FIGURE.findall(line.raw)) and _TOTAL.fullmatch(words):
+            found.total = int(figures[0])
+        elif _is_heading(line, words, below := _cards_below(lines, cards, index), counted, after_gap, names):
+            if not _is_standard(words) or any(int(figure) != _sum(below) for figure in figures):
+                found.passed_over.append(line.raw)
+            section.begin(words, line.raw)
+        elif not found.lines and not cards[index] and _is_title(line, counted) and not names.resembles(line.name):
             found.passed_over.append(line.raw)
         else:
-            filled = True
-            line.board = board if line.board == "deck" else line.board
-            line.token = "heading" if tokens and line.token in ("", "category") else line.token
-            found.lines.append(line)
+            found.lines.append(section.holding(line))
+
+
+@dataclass
+class _Section:
+    """What the last heading says about the cards under it."""
+
+    only_one: bool  # Against the Horde's export, in which one section is the deck
+    board: Board = "deck"
+    tokens: bool = False
+    filled: bool = False
+
+    def begin(self, words: str, raw: str) -> None:
+        self.tokens, self.filled = bool(_TOKENS.fullmatch(words)), False
+        if self.only_one and raw.startswith("##"):
+            self.board = "deck" if words == "hordedeck" else "side"
+        elif _ASIDE.fullmatch(words):
+            self.board = "side"
+        elif _is_standard(words) or self.board == "commander":
+            self.board = "commander" if _COMMANDERS.fullmatch(words) else "deck"
+
+    def gap(self) -> None:
+        """A blank line ends a group of tokens or commanders, but not a sideboard."""
+        if self.filled:
+            self.begin("", "")
+
+    def holding(self, line: Line) -> Line:
+        self.filled = True
+        line.board = self.board if line.board == "deck" else line.board
+        line.token = "heading" if self.tokens and line.token in ("", "category") else line.token
+        return line
 
 
 def _cards_below(lines: list[Line], cards: list[bool], index: int) -> list[Line]:
-    """The run of cards that follows a line, a misspelt one among them too."""
+    """The run of cards that follows a line, with any misspelt ones among them."""
     below: list[Line] = []
     for at in range(index + 1, min(len(lines), index + 300)):
-        if cards[at] or lines[at].raw[:1].isdigit():
+        raw = lines[at].raw
+        if cards[at] or (raw[:1].isdigit() and not _is_standard(fold(_FIGURE.sub("", raw)))):
             below.append(lines[at])
-        elif below or lines[at].raw:
+        elif below or raw:
             break
     return below
 
 
-def _is_heading(line: Line, card: bool, below: list[Line], counted: bool) -> bool:
-    """For a heading in the author's own words: "Big threats:", "Removal (12)", "Zombies"."""
-    if not below or line.problem or line.ids or line.raw[0].isdigit():
+def _sum(lines: list[Line]) -> int:
+    return sum(1 if line.count is None else line.count for line in lines)
+
+
+def _is_standard(words: str) -> bool:
+    return any(kind.fullmatch(words) for kind in (_HEADING_WORDS, _ASIDE, _TOKENS, _COMMANDERS))
+
+
+def _is_heading(line: Line, words: str, below: list[Line], counted: bool, after_gap: bool, names: Lookup) -> bool:
+    if _is_standard(words):  # "60 tokens" heads a group only if 60 follow; else it asks for cards, and names none.
+        asks = line.raw[0].isdigit() or (_TOKENS.fullmatch(words) and not below)
+        return not (asks and line.count) or line.count == _sum(below)
+    if not below or line.problem or line.ids or line.token or line.raw[0].isdigit():
         return False
+    if not names.knows(line.name) and names.resembles(line.name):
+        return False
+    # What is left is in the author's own words: "Big threats:", "Removal (12)", "Zombies".
     if line.raw.rstrip("*_ ").endswith(":") or re.match(r"[=~]|--", line.raw):
         return True
     if line.count is not None:  # a subtotal, which only a list that puts its counts first can show
-        first = all(other.raw[0].isdigit() for other in below)
-        return first and line.count == sum(other.count or 1 for other in below)
-    return counted and (card or line.raw.isupper() or line.raw.startswith(("**", "[b]", "__")))
+        return line.count == _sum(below) and all(other.raw[0].isdigit() for other in below)
+    return counted and (after_gap or names.knows(line.name) or line.raw.isupper() or line.raw[0] in "*_[")
 
 
 def _is_title(line: Line, counted: bool) -> bool:
-    if line.count is not None and (line.raw[0].isdigit() or not re.search(r"(?i)horde|deck|list", line.raw)):
+    says_so = bool(re.search(r"(?i)horde|deck|list|about", line.raw))
+    if line.count is not None and (line.raw[0].isdigit() or not says_so):
         return False
-    return not line.ids and (counted or bool(re.search(r"(?i)horde|deck|list|about", line.raw)))
+    return not line.ids and (counted or says_so)

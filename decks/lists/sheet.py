@@ -8,7 +8,7 @@ from dataclasses import replace
 from decks.errors import DeckError
 from decks.facts import UUID
 from decks.limits import MAX_LINE_LENGTH
-from decks.lists.line import Knows, Line, count_in, parse
+from decks.lists.line import Knows, Line, count_in, file_under, parse
 from decks.names import fold
 
 _DELIMITERS = "\t,;|"
@@ -22,7 +22,6 @@ _COLUMNS = {
     "set": ("setcode", "editioncode", "set", "printing", "edition"),
     "size": ("size", "pt", "powertoughness"),
 }
-_BOARDS = ("", "main", "mainboard", "maindeck", "deck", "horde", "hordedeck", "library")
 _YES = ("x", "y", "yes", "true", "1", "token", "✓")
 
 
@@ -60,22 +59,24 @@ def rows(lines: list[str], start: int, delimiter: str, knows: Knows) -> Iterator
         if delimiter == "," and len(row) > len(titles) and any(row[len(titles) :]):  # a name's comma, unquoted
             at, extra = where["name"], len(row) - len(titles) + 1
             row = [*row[:at], ", ".join(filter(None, row[at : at + extra])), *row[at + extra :]]
-        yield _row(Line(number, raw), {column: row[i] for column, i in where.items() if i < len(row)}, knows)
+        yield _row(Line(number, raw), {column: "".join(row[i : i + 1]) for column, i in where.items()}, knows)
 
 
 def _row(line: Line, cells: dict[str, str], knows: Knows) -> Line:
     line.ids = tuple(re.findall(UUID, line.raw.lower()))
     line.set, line.count = cells.get("set", "").lower(), count_in(cells.get("count", ""))
     line.size = cells.get("size", "") if re.fullmatch(r"\d{1,4}/\d{1,4}", cells.get("size", "")) else ""
-    if cells.get("count") and line.count is None:
-        line.problem = "its count is not a whole number"
+    if "count" in cells and line.count is None:
+        line.problem = "its count is not a whole number" if cells["count"] else "its count is empty"
     if fold(cells.get("token", "")) in _YES:
         line.token = "mark"
     elif cells.get("type", "").lower().startswith("token"):
         line.token = "word"
-    filed = [cells.get("category", ""), "" if fold(cells.get("board", "")) in _BOARDS else cells["board"]]
+    filed = [cells.get("category", ""), cells.get("board", "")]
     name = cells.get("name", "")[:MAX_LINE_LENGTH]
-    return parse(line, " ".join([name, *(f"[{label[:50]}]" for label in filed if label)]), knows)
+    for label in ",".join(filed).split(","):
+        file_under(line, label.strip())
+    return parse(line, name, knows)
 
 
 def unheaded(start: Line, text: str, knows: Knows) -> Line | None:

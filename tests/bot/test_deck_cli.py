@@ -1,0 +1,45 @@
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli import app
+from tests.decks.small_catalogue import packed
+
+
+@pytest.fixture
+def horde(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HORDE_DATA_DIR", str(tmp_path / "data"))
+    monkeypatch.setenv("HORDE_OFFLINE", "1")
+    return lambda line: CliRunner().invoke(app, line.split(), catch_exceptions=False)
+
+
+def test_check_before_and_after_loading_cards(horde, tmp_path):
+    (tmp_path / "cards.jsonl.gz").write_bytes(packed())
+    (tmp_path / "list.txt").write_text("5 Zombie Token\n1 Odd Thing\n1 Cemetery Reaper\n4 Zombies")
+    before = horde("deck check list.txt --json")
+    assert (before.exit_code, json.loads(before.stdout)["unknown"]) == (1, ["1 Odd Thing"])
+    assert horde("cards update --from cards.jsonl.gz").exit_code == 0
+    after = horde("deck check list.txt --json")
+    report = json.loads(after.stdout)
+    assert (after.exit_code, report["total"], report["unknown"]) == (0, 11, [])
+    assert [(card["name"], card["count"], card["token"], card["support"]) for card in report["cards"]] == [
+        ("Zombie", 9, True, "auto"),
+        ("Odd Thing", 1, False, "partial"),
+        ("Cemetery Reaper", 1, False, "auto"),
+    ]
+    text = horde("deck check list.txt").stdout
+    assert "Odd Thing: Juggle three eggs." in text
+    assert "Cemetery Reaper: {2}{B}" in text
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [("cards update", "HORDE_OFFLINE"), ("cards update --from bad", "Line 1"), ("deck check bad", "UTF-8"),
+     ("deck check missing", "missing")],
+)  # fmt: skip
+def test_faults_get_a_message(horde, tmp_path, line, message):
+    (tmp_path / "bad").write_bytes(b"\xff\xfe")
+    result = horde(line)
+    assert (result.exit_code, message in result.stderr) == (2, True)

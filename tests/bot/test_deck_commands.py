@@ -1,0 +1,147 @@
+import json
+
+from bot import deck_store
+from tests.bot.harness import Table, fields, messages, section, words
+
+LIST = "20 Zombie Token\n3 Death Baron\n2 Opportunity"
+
+
+async def imported(table, name="rot", text=LIST, **options):
+    return await table.send("deck import", name=name, file=("deck.txt", text.encode()), **options)
+
+
+async def attached(result):
+    return {file.filename: (await file.read()).decode() for m in messages(result) for file in m.attachments}
+
+
+async def exported(table, name="rot"):
+    return (await attached(await table.send("deck export", name=name)))[f"{name}.toml"]
+
+
+async def test_import_accounts_for_every_line(table):
+    result = await imported(table, text=f"{LIST}\n1 Bad Mooon\n4 Xyzzy\nSideboard\n1 Damnation", rules="vampire")
+    assert not result.ephemeral
+    for part in ("26 cards, 20 of them tokens", "without 1 line", "Vampire Horde", "catalogue is not loaded"):
+        assert part in words(result)
+    assert "4 Xyzzy" in section(result, "Not read")
+    assert "2/2 black" in section(result, "Tokens")
+    assert "as Bad Moon" in section(result, "Notes")
+    assert "Damnation" in section(result, "Notes")
+    assert (await table.do("start", deck="ROT", heroes=1))["library"] == 26
+
+
+async def test_a_pasted_list_survives_a_restart_and_a_refusal(table):
+    opened = await table.send("deck import", name="rot", rules="gargoyle")
+    await table.restart()
+    assert "Thraximundar" in section(await table.submit(opened, list=LIST), "Lords")
+    refused = await table.submit(await table.send("deck import", name="link"), list="https://archidekt.com/decks/1")
+    assert (refused.ephemeral, "On Archidekt" in words(refused)) == (True, True)
+    assert await attached(refused) == {"typed.txt": "https://archidekt.com/decks/1"}
+
+
+async def test_bad_imports_save_nothing(table):
+    for name, data in [("a", b"\x89PNG\0"), ("a", b"1 Zombie\n" * 120_000), ("a", b"hello"), ("Zombie", b"1 Zombie"),
+                       ("a" * 41, b"1 Zombie")]:  # fmt: skip
+        assert (await table.send("deck import", name=name, file=("deck.txt", data))).ephemeral
+    assert (await imported(table, rules="poker")).ephemeral
+    assert await table.suggestions("deck delete", "name") == []
+
+
+async def test_edit_by_form(table):
+    await imported(table, text=f"{LIST}\n4 Xyzzy")
+    opened = await table.send("deck edit", name="rot")
+    text = fields(opened)["list"]["value"]
+    assert text.endswith("4 Xyzzy")
+    changes = {"rules": "gargoyle", "lords": "Grave Titan", "settings": "Setup = 1\nfronts: off"}
+    rulings = "Death Baron = Flying\nDeath Baron = Juggle."
+    result = await table.submit(opened, list=text.replace("Xyzzy", "Bad Moon"), rulings=rulings, **changes)
+    assert section(result, "by hand") == "Death Baron: Juggle."
+    game = await table.do("start", deck="rot", heroes=1)
+    assert (game["library"], game["command"], game["active_front"]) == (29, ["Grave Titan"], None)
+    before = await exported(table)
+    await table.submit(await table.send("deck edit", name="rot"))
+    assert await exported(table) == before
+
+
+async def test_a_stale_or_faulty_form_changes_nothing(table):
+    await imported(table)
+    stale = await table.send("deck edit", name="rot")
+    await table.send("deck edit", name="rot", file=("new.txt", b"9 Zombie"))
+    before = await exported(table)
+    assert "has changed" in words(await table.submit(stale))
+    assert "0 to 20" in words(await table.submit(await table.send("deck edit", name="rot"), settings="setup = 99"))
+    assert await exported(table) == before
+
+
+async def test_a_list_too_long_for_the_form_is_kept(table):
+    await imported(table, text="1 Death Baron\n1 Bad Moon\n" * 300)
+    opened = await table.send("deck edit", name="rot")
+    assert "list" not in fields(opened)
+    assert "600 cards" in words(await table.submit(opened, settings="setup = 1"))
+
+
+async def test_what_is_replaced_or_deleted_comes_back_as_a_file(table):
+    await imported(table, rules="vampire")
+    first = await exported(table)
+    assert await attached(await imported(table, text="9 Zombie")) == {"rot-old.toml": first}
+    (second,) = (await attached(await table.send("deck delete", name="rot"))).values()
+    assert "9 Zombie" in second
+    assert (await table.send("deck show", name="rot")).ephemeral
+    await imported(table, text=first)
+    assert await exported(table) == first
+
+
+async def test_only_the_owner_or_a_manager_changes_a_deck(table):
+    bob, eve, mod = table.join("Bob"), table.join("Eve"), table.join("Mod", manage_guild=True)
+    await imported(table, by=bob)
+    before = await exported(table)
+    attempts = [
+        await imported(table, "ROT", "1 Zombie", by=eve),
+        await table.send("deck edit", name="rot", by=eve),
+        await table.send("deck delete", name="rot", by=eve),
+        await table.submit(await table.send("deck import", name="x", by=eve), name="rot", list="1 Zombie", by=eve),
+    ]
+    assert all("someone else's" in words(attempt) for attempt in attempts)
+    assert await exported(table) == before
+    assert not (await imported(table, text="2 Zombie", by=mod)).ephemeral
+    assert not (await table.send("deck delete", name="rot", by=bob)).ephemeral
+    assert "bundled" in words(await table.send("deck delete", name="gargoyle"))
+
+
+async def test_nothing_crosses_between_servers(table):
+    await imported(table, "secret")
+    other = Table(table.env, "Zed")
+    assert await table.suggestions("deck show", "name", "sec") == ["secret"]
+    assert await other.suggestions("deck show", "name", "sec") == await other.suggestions("deck edit", "name") == []
+    assert "secret" in words(await table.send("deck list"))
+    assert "secret" not in words(await other.send("deck list")) + words(await other.send("deck show", name="secrt"))
+    for command in ("show", "export", "edit", "delete"):
+        assert "No deck here" in words(await other.send(f"deck {command}", name="secret"))
+
+
+async def test_the_limit_on_decks(table, monkeypatch):
+    monkeypatch.setattr(deck_store, "MAX_DECKS", 1)
+    assert [(await imported(table, name)).ephemeral for name in ("a", "b", "a")] == [False, True, False]
+
+
+async def test_long_reports_fit_and_stay_text(table):
+    junk = "".join(f"2 @everyone **{n}** [x](https://example.com/{'y' * 200})\n" for n in range(300))
+    result = await imported(table, "<@1> *x*: 100%", f"{LIST}\n{junk}")
+    assert not any(live in words(result) for live in ("@everyone", "https://", "<@1>", " *x*"))
+    assert "**299**" in "".join((await attached(result)).values())
+    assert "@everyone" not in words(await table.send("deck show", name="<@1> *x*: 100%"))
+    assert (await table.send("deck edit", name="<@1> *x*: 100%")).modal
+
+
+async def test_bundled_decks_are_shown_and_can_be_copied(table):
+    assert "Peter Knudson" in words(await table.send("deck show", name="zombie"))
+    assert "200 cards" in words(await imported(table, "mine", await exported(table, "gargoyle")))
+
+
+async def test_a_deck_plays_the_same_without_the_catalogue(table, catalogue, tmp_path):
+    await imported(table, text="9 Serra Angel", rules="vampire")
+    (tmp_path / "data" / "cards.sqlite").unlink()
+    await table.restart()
+    await table.do("start", deck="rot", heroes=1, setup=1)
+    game = await table.until("attack")
+    assert (game["incoming"], "flying" in json.dumps(game)) == (4, True)
