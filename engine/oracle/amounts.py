@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from engine.abilities import SELF, All, Asked, Count, Devotion, Die, Math, Stat, Value
-from engine.oracle.drafts import DIFFERENCE, THAT_MUCH, THEM, Sided, ThisWay, plus, times
+from engine.oracle.drafts import DIFFERENCE, RESULT, THAT_MUCH, THEM, Sided, ThisWay, plus, times
 from engine.oracle.parser import Symbol
 
 rounded = Symbol("rounded")
@@ -14,7 +14,7 @@ rounded("rounded {up|down}", lambda way: f"/{way}")
 done = Symbol("done")
 done("{destroyed|sacrificed|exiled|discarded|revealed|milled|returned|drawn|tapped|countered|created} this way")
 done("that died this way", "destroyed")
-done("put into (a|your|their) graveyard this way", "milled")
+done("put into (a|your|their) graveyard this way", "buried")
 done("dealt damage this way", "damaged")
 
 # What can follow "for each" or "the number of".
@@ -39,6 +39,7 @@ each("1 life <player> {gained|lost} this turn", lambda who, how: Value(_life(how
 each("1 life (you|they) (gained|lost)", THAT_MUCH)
 each("1 life lost this way", ThisWay("lost"))
 each("1 damage (prevented this way|dealt to (it|you))", THAT_MUCH)
+each("<colors> mana symbol in the mana costs of permanents you control", Devotion)
 each("card type among <things>", lambda filter: Count(filter, "card types"))
 each("color among <things>", lambda filter: Count(filter, "colors"))
 each("different power among <things>", lambda filter: Count(filter, "powers"))
@@ -74,15 +75,16 @@ quantity("the [total] [amount of] life you've {gained|lost} this turn", lambda h
 quantity("the [total] [amount of] life lost this way", ThisWay("lost"))
 quantity("the [amount of] damage dealt this way", ThisWay("damaged"))
 quantity("the amount of damage dealt to (it|~) this turn", Stat("damage", SELF))
-quantity("(that damage|that number|that amount|the damage dealt|the amount of life you gained)", THAT_MUCH)
+quantity("(that damage|that number|that amount|the damage dealt|the damage prevented this way|the amount of damage (it|~|those creatures) dealt to that player|the amount of life you gained)", THAT_MUCH)
 quantity("the difference", DIFFERENCE)
-quantity("the result", ThisWay("rolled"))
+quantity("the result", RESULT)
 quantity("twice <quantity>", lambda n: times(2, n))
 quantity("<digits> times <quantity>", times)
 quantity("half <quantity>, <rounded>", lambda n, op: Math(op, n, 2))
 
 amount = Symbol("amount")
 amount("<quantity>")
+amount("<quantity> or <quantity>, whichever is greater", lambda a, b: Math("max", a, b))
 amount("<quantity> plus <quantity>", plus)
 amount("<quantity> minus <quantity>", lambda a, b: Math("max", 0, Math("-", a, b)))
 

@@ -11,7 +11,7 @@ from engine.oracle.drafts import plus, times
 from engine.oracle.keywords import named
 from engine.oracle.nouns import Term
 from engine.oracle.parser import Symbol
-from engine.oracle.words import CREATURE_TYPES
+from engine.oracle.words import CREATURE_TYPES, LAND_TYPES
 
 
 class Lasting(NamedTuple):
@@ -53,7 +53,7 @@ change = Symbol("change")
 change("gets [an additional] <bonus> [for each <each>]", _gets)
 change("(has|gains) <keywords>", lambda abilities: Change(gains=abilities))
 change("loses <keywords>", lambda lost: Change(loses=tuple(k.name for k in lost)) if _plain(lost) else None)
-change("loses all [other] abilities", Change(loses_all=True))
+change("loses all [other] (abilities|abilities, card types, and creature types|card types and abilities)", Change(loses_all=True))
 change("has base power and toughness <size>", lambda size: Change(base_power=size[0], base_toughness=size[1]))
 change("has base power and [base] toughness each equal to <amount>", lambda n: Change(base_power=n, base_toughness=n))
 change("has base power <number>", lambda n: Change(base_power=n))
@@ -63,6 +63,8 @@ change("loses all creature types", Change(drop_words=frozenset({"creature types"
 change("isn't a creature", Change(drop_words=frozenset({"creature", "creature types"})))
 change("(isn't|is not|'s not) legendary", Change(drop_words=frozenset({"legendary"})))
 change("is the chosen type in addition to (its|their) other [creature] types", Change(add_words=frozenset({"chosen type"})))
+change("is also a <series>, and <terms>", lambda runs, last: Change(add_words=frozenset(w for run in (*runs, last) for t in run for w in t.filter.has)))
+change("gets <bonus> for each <each> and <bonus> for each <each>", lambda a, x, b, y: combined(_gets(a, x), _gets(b, y)))
 change("<restriction>")
 change("<blocking rule+>", lambda _, words: rule(words.lower()))
 
@@ -91,8 +93,9 @@ restriction("can't be the target of spells or abilities your opponents control",
 blocking = Symbol("blocking rule")
 blocking("can't be blocked <exception>", True)
 blocking("can't block <plurals>", True)
+blocking("can block <plurals> as though it had (reach|flying)", True)
 blocking("can block (only <plurals>|an additional creature [each combat]|any number of creatures)", True)
-blocking("can't (block alone|block ~|block or be blocked by <plurals>)", True)
+blocking("can't (block alone|block or be blocked by <plurals>)", True)
 blockers = Symbol("blockers")
 blockers("[more than|<number> or more] [<number>] <things> [(or|and/or|and) [by] <plurals>]", True)
 blockers("creatures with (greater|lesser) power", True)
@@ -104,19 +107,23 @@ form("<colors>", lambda colors: Change(add_words=frozenset(colors), drop_words=f
 
 @form.phrase("[a] [<size>] [<color> and] <terms> [with <keywords>]")
 def _form(size: Any, color: str | None, run: tuple[Term, ...], abilities: Any) -> Change | None:
-    if any(term.kind == "state" or term.holder or not term.filter.has or "land" in term.filter.has for term in run):
+    if any(term.kind == "state" or term.holder or not term.filter.has for term in run):
         return None
     words = frozenset(word for term in run for word in term.filter.has) | ({color} if color else set())
     dropped = {"colors"} if any(term.kind == "color" for term in run) else set()
     if words & CREATURE_TYPES:
         dropped.add("creature types")
+    if "land" in words:
+        dropped |= {"card types", "creature types"}
     if words & {"enchantment", "artifact", "creature"} and not words >= {"artifact", "creature"}:
         dropped.add("card types")
     power, toughness = size or (None, None)
-    return Change(0, 0, power, toughness, abilities or (), add_words=words - {"colorless"}, drop_words=frozenset(dropped))
+    basic = bool(words & LAND_TYPES)
+    return Change(0, 0, power, toughness, abilities or (), (), basic, words - {"colorless"}, frozenset(dropped))
 
 
 form("<form> with base power and toughness <size>", lambda f, size: replace(f, base_power=size[0], base_toughness=size[1]))
+form("<form> with base power and toughness <size> and <keywords>", lambda f, size, k: replace(f, base_power=size[0], base_toughness=size[1], gains=k))
 form("<size>", lambda size: Change(base_power=size[0], base_toughness=size[1]))
 change("(is|'s|becomes) <form>")
 change("they're <form>")
@@ -124,13 +131,15 @@ change("they're <form>")
 
 @change.phrase("(is|'s|becomes) <form> in addition to (its|their) other {types|creature types|colors|colors and types}")
 def _also(form: Change, kept: str) -> Change:
-    return replace(form, drop_words=frozenset() if "colors" in kept else form.drop_words & {"colors"})
+    return replace(form, loses_all=False, drop_words=frozenset() if "colors" in kept else form.drop_words & {"colors"})
 
 
 lasting = Symbol("lasting")
 lasting("<change> [<duration>]", Lasting)
 lasting("gets [an additional] <bonus> <duration> for each <each>", lambda bonus, until, n: Lasting(_gets(bonus, n), until))
-lasting("{attacks|blocks|must be blocked} <duration> if able", lambda verb, until: Lasting(rule(_MUST[verb]), until))
+lasting("{attacks|blocks|must be blocked} (this turn|this combat) if able", lambda verb: Lasting(rule(_MUST[verb]), "turn"))
+lasting("can't block (~|it) (this turn|this combat)", Lasting(rule("can't block ~"), "turn"))
+lasting("blocks (~|it) (this turn|this combat) if able", Lasting(rule("must block ~"), "turn"))
 lasting("can attack <duration> as though it didn't have defender", lambda u: Lasting(Change(loses=("defender",)), u))
 lasting("can't be blocked this turn <exception+>", lambda _, words: Lasting(rule(f"can't be blocked {words.lower()}"), "turn"))
 lasting("can't be regenerated <duration>", lambda until: Lasting(rule("can't be regenerated"), until))

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.abilities import (
+    SELF,
     All,
     Amount,
     Asked,
@@ -23,8 +24,8 @@ from engine.abilities import (
     Stat,
     Value,
 )
-from engine.oracle.drafts import ATTACHED, NEVER, Sided, ThisWay, having
-from engine.oracle.nouns import Noun
+from engine.oracle.drafts import ATTACHED, IN_GRAVEYARD, NEVER, Sided, ThisWay, having
+from engine.oracle.nouns import Noun, merged
 from engine.oracle.parser import Symbol
 
 DID = Fact("did")
@@ -82,10 +83,15 @@ def _control(who: Any, subject: str, holding: Compare, words: str) -> Any:
     return _of_one_opponent(known, who, f"{subject} controls {words}")
 
 
-@fact.phrase("<controller> control {more|fewer} <things> than <controller> [do]")
-def _controls_more(who: Any, way: str, filter: Filter, rival: Any) -> Any:
+@fact.phrase("<controller> control {more|fewer} <things+> than <controller> [do]")
+def _controls_more(who: Any, way: str, filter: Filter, words: str, rival: Any) -> Any:
     known = Compare(Count(replace(filter, controller=who)), ">" if way == "more" else "<", Count(replace(filter, controller=rival)))
-    return Sided(None, known) if "opponents" in (who, rival) else known
+    if "opponents" not in (who, rival):
+        return known
+    if (who, way) not in {("opponents", "more"), ("you", "fewer")}:
+        return Sided(None, known)
+    most = Asked(f"What is the greatest number of {words} that one hero controls?", 2)
+    return Sided(Compare(most, ">", Count(replace(filter, controller="you"))), known)
 
 
 @fact.phrase("<controller+> have <so many+> <noun+> in {hand|your hand|their hand|your graveyard|their graveyard}")
@@ -140,6 +146,23 @@ fact("<so many> creatures died this turn", lambda bound: _this_turn("creatures d
 fact("<so many> creatures died under your control this turn", lambda bound: _this_turn("creatures died", "you", bound))
 fact("<so many> <things> is attacking", lambda b, f: _compare(Count(replace(f, has=f.has | {"attacking"})), b))
 
+fact("you (didn't|haven't) cast a spell this turn", Not(_this_turn("spells cast", "you")))
+fact("you didn't {gain|lose} life this turn", lambda how: Not(_this_turn("life gained" if how == "gain" else "life lost", "you")))
+fact("you attacked with creatures with total power <bound> this combat", lambda b: _compare(Stat("power", All(having("attacking", controller="you"))), b))
+fact("another <things> entered the battlefield under your control this turn", lambda f: Compare(Count(replace(f, has=f.has | {"new"}, controller="you", other=True)), ">=", 1))
+fact("<so many> <things> entered the battlefield under your control this turn", lambda b, f: _compare(Count(replace(f, has=f.has | {"new"}, controller="you")), b))
+fact("<controller> have {more|fewer} cards in hand than <controller>", lambda a, way, b: None if "opponents" in (a, b) else Compare(Count(Filter(controller=a, zone="hand")), ">" if way == "more" else "<", Count(Filter(controller=b, zone="hand"))))
+fact("a <things> has <trait>", lambda f, trait: (both := merged(f, trait)) and Compare(Count(both), ">=", 1))
+fact("~ is on the battlefield", Compare(Count(Filter(among=SELF)), ">=", 1))
+fact("~ is in the command zone or on the battlefield", Not(NEVER))
+fact("~ is in your graveyard", IN_GRAVEYARD)
+fact("<ref> is attacking alone", lambda ref: Joined("and", (Is(ref, having("attacking")), Compare(Count(having("attacking")), "=", 1))))
+fact("<ref> shares a creature type with ~", lambda ref: Is(ref, Filter(shares="creature type", shares_with=SELF)))
+fact("<ref> entered from (a|your) graveyard [or you cast it from your graveyard]", lambda ref: Is(ref, having("from graveyard")))
+fact("you controlled <ref>", lambda ref: Is(ref, Filter(controller="you")))
+fact("<ref> (is|was|'s) saddled", Sided(NEVER, None))
+fact("the hero says <quote>", lambda words: Sided(None, asked(words)))
+fact("you (didn't|don't) put a card (into your hand|onto the battlefield) this way", Not(DID))
 fact("it's your turn", Fact("your turn"))
 fact("(it's not your turn|it isn't your turn|it's an opponent's turn)", Not(Fact("your turn")))
 fact("(you|they|a player|that player|the player|he or she) do", DID)
@@ -155,6 +178,7 @@ def _this_way(verb: str, noun: Noun) -> Any:
     return ThisWay(verb, noun.filter)
 
 
+fact("you {sacrificed|discarded|exiled|revealed|milled|returned} <so many> <noun> this way", lambda verb, b, noun: _compare(_this_way(verb, noun), b))
 fact("<ref> (is|was|'s) <quality>", Is)
 fact("<ref> (isn't|wasn't|is not|'s not) <quality>", lambda ref, filter: Not(Is(ref, filter)))
 fact("<ref> (is|was|'s) a <noun>", lambda ref, noun: None if _about_place(noun.filter) else Is(ref, noun.filter))
@@ -177,8 +201,9 @@ def _about_place(filter: Filter) -> bool:
 
 # Costs that the Horde never pays.
 unpaid = Symbol("unpaid")
-unpaid("(its|~'s|the) (madness|surge|prowl|spectacle|emerge|sneak|mayhem|freerunning|additional) cost was paid [this turn]", True)
+unpaid("(its|his|her|~'s|the) (madness|surge|prowl|spectacle|emerge|sneak|mayhem|freerunning|additional) cost was paid [this turn]", True)
 unpaid("(it|~) (was bargained|was foretold|escaped|was cast using teamwork|was cast using web-slinging)", True)
+unpaid("(a <subtype> was beheld|the <mana> cost was paid)", True)
 unpaid("(the gift was promised|evidence was collected)", True)
 fact("<unpaid+>", lambda _, words: Sided(NEVER, asked(words)))
 fact("the gift wasn't promised", Sided(Not(NEVER), asked("the gift wasn't promised")))
@@ -189,5 +214,5 @@ def _joined(first: Condition | None, op: Any, second: Condition | None) -> Joine
 
 
 condition = Symbol("condition")
-condition("<fact>")
+condition("<fact> [as you cast ~]")
 condition("<fact> {and|or} [if] <fact>", _joined)

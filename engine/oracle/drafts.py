@@ -47,7 +47,7 @@ class Sided(Node, frozen=True):
 
 
 class Where(Node, frozen=True):
-    """Says what X is, from here on."""
+    """Says what X, or the result of a roll, is from here on."""
 
     amount: Amount
 
@@ -83,6 +83,9 @@ ACTOR: Any = Role("actor")  # the subject of the verb
 THEY: Any = Role("they")  # "that player"
 BURIED_SELF: Any = Role("buried self")  # "this card from your graveyard"
 THAT_MUCH: Any = Role("that much")
+ENCHANTED: Any = Role("enchanted player")
+IN_GRAVEYARD: Any = Role("in graveyard")  # the condition "this card is in your graveyard"
+RESULT: Any = Role("result")  # of a die
 DIFFERENCE: Any = Role("difference")
 IT_WORD: Any = Pronoun()
 THEM: Any = Pronoun(plural=True)

@@ -11,6 +11,7 @@ from engine.abilities import (
     SELF,
     THAT,
     All,
+    Amount,
     Attach,
     Both,
     Change,
@@ -18,22 +19,33 @@ from engine.abilities import (
     ChoosePlayer,
     ChooseType,
     CopySpell,
+    Count,
     Counters,
     CounterSpell,
     Damage,
     Destroy,
+    Die,
+    Discard,
+    Draw,
     Fight,
     Filter,
     ForEach,
     GainControl,
     If,
     Is,
+    Law,
+    Look,
     Mark,
+    May,
+    Modal,
+    Mode,
     Modify,
+    Move,
     Objects,
     Proliferate,
     Ref,
     Regenerate,
+    Repeat,
     Some,
     Stat,
     Tap,
@@ -41,7 +53,20 @@ from engine.abilities import (
     Transform,
 )
 from engine.oracle.changes import rule
-from engine.oracle.drafts import ACTOR, IT_WORD, Effects, Pronoun, having, holds, lacking
+from engine.oracle.drafts import (
+    ACTOR,
+    IT_WORD,
+    REST,
+    THEY,
+    Effects,
+    Pronoun,
+    Sided,
+    Where,
+    having,
+    holds,
+    lacking,
+    swap,
+)
 from engine.oracle.parser import Symbol
 
 effect = Symbol("effect")  # a whole clause
@@ -63,6 +88,8 @@ def in_zone(what: Any, zone: str) -> bool:
 effect("destroy <permanents>", lambda what: (Destroy(what),))
 effect("regenerate <permanents>", lambda what: (Regenerate(what),))
 effect("{tap|untap} <permanents>", lambda how, what: (Tap(what, how),))
+effect("tap or untap <permanents>", lambda what: (Modal((Mode("Tap", (Tap(what),)), Mode("Untap", (Tap(what, "untap"),)))),))
+effect("suspect <permanents>", lambda what: (Modify(what, rule("menace", "can't block"), "forever"),))
 effect("remove <permanents> from combat", lambda what: (Tap(what, "remove from combat"),))
 effect("transform <permanents>", lambda what: (Transform(what),))
 effect("attach <ref> to <permanents>", lambda what, to: (Attach(to, what),))
@@ -75,7 +102,9 @@ effect("choose {target player|target opponent}", lambda who: (ChoosePlayer(who),
 effect("choose an opponent [at random]", (ChoosePlayer("target opponent"),))
 effect("choose a creature type", (ChooseType(),))
 effect("counter <objects>", lambda what: (CounterSpell(what),) if in_zone(what, "stack") else None)
-effect("copy <ref>", lambda what: (CopySpell(what),))
+effect("exert ~", (Tap(SELF, "freeze"),))
+effect("roll a {six-sided die|d4|d6|d8|d10|d12|d20}", lambda die: (Where(Die(6 if " " in die else int(die[1:]))),))
+effect("copy <ref> [and may choose (a new target|new targets) for the copy]", lambda what: (CopySpell(what),))
 effect("switch <group>'s power and toughness <duration>", lambda what, u: (Modify(what, Change(switch=True), u),))
 effect("switch its power and toughness <duration>", lambda until: (Modify(IT_WORD, Change(switch=True), until),))
 effect("all creatures able to block <group> <duration> do so", lambda w, u: (Modify(w, rule("must be blocked by all"), u),))
@@ -102,6 +131,15 @@ counters("<some> [additional] <counter>", lambda n, kind: (kind, n))
 counters("another <counter>", lambda kind: (kind, 1))
 counters("a number of [additional] <counter> equal to <amount>", lambda kind, n: (kind, n))
 
+granting = Symbol("granting counter")  # its kind, and what it gives
+granting("a <keyword+> counter", lambda gains, kind: (kind, gains))
+granting("a finality counter", ("finality", (Law("exile instead", SELF, label="dies", text="finality counter"),)))
+
+
+def granted(counter: tuple[str, Any], what: Objects) -> Effects:
+    return (Counters(what, counter[0]), Modify(IT, Change(gains=counter[1]), "forever"))
+
+
 effect("put <counters> on <permanents>", lambda put, what: (Counters(what, *put),))
 effect("put <counters> on <permanents> and <counters> on <permanents>", lambda a, x, b, y: (Counters(x, *a), Counters(y, *b)))
 effect("put <counters> and <counters> on <permanents>", lambda a, b, what: (Counters(what, *a), Counters(IT, *b)))
@@ -109,6 +147,8 @@ effect("put [a number of] <counter> on <permanents> equal to <amount>", lambda k
 effect("remove <counters> from <permanents>", lambda taken, what: (Counters(what, *taken, remove=True),))
 effect("remove all <counter> from <permanents>", lambda k, what: (Counters(what, k, Stat("counters", IT, counter=k), True),))
 effect("double the number of <counter> on <permanents>", lambda k, w: (Counters(w, k, Stat("counters", IT, counter=k)),))
+effect("put <granting counter> on <permanents>", lambda grant, what: granted(grant, what))
+effect("tap <permanents> and put a stun counter on (it|each of them)", lambda what: (Tap(what), Tap(IT, "freeze")))
 effect("bolster <number>", lambda n: (Counters(Some(having("creature", controller="you"), least="toughness"), "+1/+1", n),))
 effect("support <number>", lambda n: (Counters(Target(having("creature", other=True), n, up_to=True), "+1/+1"),))
 act("blight <number>", lambda n: (Counters(Some(having("creature", controller=ACTOR)), "-1/-1", n),))
@@ -122,10 +162,10 @@ effect(
 
 _ANY = Filter(either=(having("creature"), having("planeswalker")))
 victim = Symbol("victim")  # objects, and players
-victim("<permanents>", lambda what: (what, None))
+victim("<permanents+>", lambda what, words: None if words == "them" else (what, None))
 victim("<player>", lambda who: (None, who))
 victim("<permanents> and <player>", lambda what, who: (what, who))
-victim("<player> and <permanents>", lambda who, what: (what, who))
+victim("<player> and <permanents>", lambda who, what: (swap(what, THEY, who), who))
 victim("(any target|target creature or player)", (Target(_ANY, players="any"), None))
 victim("(any other target|another target)", (Target(replace(_ANY, other=True), players="any"), None))
 victim("[each of] <how many> targets", lambda n: (Target(_ANY, *n, players="any"), None))
@@ -144,7 +184,7 @@ deed("deals <blow> and <blow>", lambda *both: both)
 deed("deals <blow>, <blow>, and <blow>", lambda *three: three)
 deed("fights <permanents>", lambda foe: (Fight(ACTOR, foe),))
 deed("<changes>", lambda lasting: (Modify(ACTOR, *lasting),))
-deed("doesn't untap during (its controller's|your|their controllers') next untap step", (Tap(ACTOR, "freeze"),))
+deed("doesn't untap during (its controller's|your|their controllers'|that player's) next untap step", (Tap(ACTOR, "freeze"),))
 deed("is marked <word>", lambda word: (Mark(ACTOR, word),))
 
 deeds = Symbol("deeds")
@@ -176,3 +216,22 @@ def _performed(subject: Any, deeds: Effects) -> Effects | None:
 
 effect("have <permanents> <deeds>", _performed)
 effect("<group> and <group> fight each other", lambda a, b: (Fight(a, b),))
+
+
+@effect.phrase("<permanents> explores [again]")
+def _explore(what: Objects) -> Any:
+    grow = (Counters(THAT, "+1/+1"), May((Move(REST, "graveyard"),), helpful=False, text="put the card into your graveyard"))
+    return (Sided(ForEach(what, (Look(), If(Is(IT, having("land")), (Move(IT, "hand"),), grow))), None),)
+
+
+@effect.phrase("<permanents> connives [<number>]")
+def _connive(what: Objects, count: Amount | None) -> Any:
+    spells = Count(replace(lacking("land"), among=IT))
+    grow = Repeat(spells, (Counters(THAT, "+1/+1"),))
+    return (Sided(ForEach(what, (Draw("you", count or 1), Discard("you", count or 1), grow)), None),)
+
+
+@effect.phrase("<permanents> gains your choice of <keyword> [, <keyword>] [, <keyword>] [,] or <keyword> <duration>")
+def _one_keyword(what: Objects, *parts: Any) -> Effects:
+    *choices, until = filter(None, parts)
+    return (Modal(tuple(Mode(gains[0].text, (Modify(what, Change(gains=gains), until),)) for gains in choices)),)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from engine.abilities import Amount, Idle, Keyword
-from engine.oracle.drafts import Quoted
+from engine.oracle.drafts import Quoted, Sided
 from engine.oracle.parser import Symbol, word
 
 # Played by the engine, or obeyed by the heroes when they block or target.
@@ -15,16 +15,16 @@ _PLAIN = (
 )
 # Ways to pay for a card, to cast it at another time, or to use it from somewhere else.
 _IDLE = (
-    "flash|devoid|convoke|delve|improvise|assist|undaunted|retrace|jump-start|conspire|bargain|partner|fuse|aftermath"
+    "devoid|convoke|delve|improvise|assist|undaunted|retrace|jump-start|conspire|bargain|partner|fuse|aftermath"
     "|friends forever|choose a background|doctor's companion|enlist|demonstrate|mayhem|compleated"
 )
 _IDLE_WITH_COST = (
     "cycling|basic landcycling|morph|megamorph|disguise|madness|emerge|evoke|foretell|blitz|dash|ninjutsu|bestow|plot"
     "|commander ninjutsu|buyback|entwine|escalate|replicate|surge|spectacle|prowl|miracle|escape|disturb|embalm|warp"
-    "|eternalize|encore|scavenge|transmute|transfigure|outlast|mutate|sneak|mayhem|freerunning|harmonize|offspring"
+    "|eternalize|encore|scavenge|transmute|transfigure|mutate|sneak|mayhem|freerunning|harmonize|offspring"
     "|squad|recover|reconfigure|web-slinging|fortify|more than meets the eye|splice onto arcane|specialize"
 )
-_IDLE_WITH_NUMBER = "dredge|casualty|crew|saddle|teamwork|firebending"
+_IDLE_WITH_NUMBER = "dredge|casualty|crew|saddle|teamwork"
 _RETURN = "When ~ dies, if it had no {0} counters on it, return it to the battlefield with a {0} counter on it."
 MEANINGS = {
     "undying": _RETURN.format("+1/+1"),
@@ -52,6 +52,7 @@ MEANINGS = {
     "+1/+1 counter on ~.",
     "cascade": "When you cast ~, reveal cards from the top of your library until you reveal a nonland card with mana "
     "value less than ~'s mana value. You may cast that card. Put the rest on the bottom of your library.",
+    "provoke": "Whenever ~ attacks, you may untap target creature defending player controls. It blocks ~ this turn if able.",
     "ravenous": "~ enters with X +1/+1 counters on it.\nWhen ~ enters, if X is 5 or more, draw a card.",
 }
 MEANINGS_OF_N = {
@@ -75,9 +76,10 @@ MEANINGS_OF_N = {
     "bushido": "Whenever ~ becomes blocked, it gets +#/+# until end of turn.",
     "rampage": "Whenever ~ becomes blocked, it gets +#/+# until end of turn for each creature blocking it beyond the first.",
     "poisonous": "Whenever ~ deals combat damage to a player, that player gets # poison counters.",
-    "mobilize": "Whenever ~ attacks, create # tapped and attacking 1/1 red Warrior creature tokens. Sacrifice them at the "
+    "mobilize": "Whenever ~ attacks, create # tapped and attacking 1/1 red Warrior creature tokens. Sacrifice each one at the "
     "beginning of the next end step.",
     "soulshift": "When ~ dies, you may return target Spirit card with mana value # or less from your graveyard to your hand.",
+    "amplify": "~ enters with # +1/+1 counters on it for each card in your hand that shares a creature type with ~.",
     "devour": "As ~ enters, you may sacrifice any number of other creatures. Put # +1/+1 counters on ~ for each creature "
     "sacrificed this way.",
 }  # fmt: skip
@@ -123,7 +125,7 @@ shield("(all colors|each color)", ("white", "blue", "black", "red", "green"))
 
 shields = Symbol("shields")
 shields("<shield>")
-shields("<shields> (,|and|, and) from <shield>", lambda first, more: first + more)
+shields("<shields> (,|and|, and) [from] <shield>", lambda first, more: first + more)
 
 keywords = Symbol("keywords")
 keywords("<keyword>")
@@ -137,7 +139,21 @@ printed("<keyword>")
 printed("<idle keyword+>", lambda _, words: (Idle(text=words),))
 printed("ward — <rest>", lambda cost: named(f"ward—{cost.rstrip('.').lower()}"))
 printed("equip [<kind>] <mana>", lambda kind, cost: (Quoted(f"{cost}: Attach ~ to target creature you control.", text=f"Equip {cost}"),))
+keyword("outlast <mana>", (Idle(text="outlast"),))
+keyword("firebending <number>", (Idle(text="firebending"),))
 printed("<printed> (,|;) <keyword>", lambda first, more: first + more)
+
+printed("kicker — <rest>", (Sided(None, named("kicker")),))
+
+
+@printed.phrase("champion a <kind+>")
+def _champion(_: object, kind: str) -> tuple[Any, ...]:
+    return _meaning(
+        f"champion {kind}",
+        f"When ~ enters, exile another {kind} you control. If you can't, sacrifice ~.\n"
+        "When ~ leaves the battlefield, return the exiled card to the battlefield.",
+    )
+
 
 idle = Symbol("idle keyword")
 idle(f"({_IDLE})", True)

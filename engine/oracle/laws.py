@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from msgspec.structs import replace
 
 from engine.abilities import (
+    IT,
     SELF,
+    Choose,
     Counters,
     DamageLaw,
     Filter,
@@ -15,8 +18,9 @@ from engine.abilities import (
     Law,
     Linger,
     Standing,
+    Target,
 )
-from engine.oracle.drafts import ATTACHED, Effects, Pronoun, Sided, times
+from engine.oracle.drafts import ATTACHED, IT_WORD, Effects, Pronoun, Sided, having, times
 from engine.oracle.effects import effect
 from engine.oracle.nouns import Noun
 from engine.oracle.parser import Symbol
@@ -26,8 +30,9 @@ Abilities = tuple[Any, ...]
 law = Symbol("law")
 
 one = Symbol("one")  # any one thing: "a creature you control"
-one("(~|it)", SELF)
-one("(enchanted|equipped) <kind>", ATTACHED)
+one("~", SELF)
+one("it", IT_WORD)
+one("(enchanted|equipped) <kind>", lambda noun: None if noun.plural else ATTACHED)
 one("(a|{another}) <noun>", lambda other, noun: replace(noun.filter, other=bool(other)))
 
 # Entering
@@ -55,12 +60,15 @@ law(f"if <one> {_BURIED}, exile it instead", lambda what: (Law("exile instead", 
 law(f"if a card or token {_BURIED}, exile it instead", (Law("exile instead"),))
 law(f"if ~ {_BURIED}, [reveal ~ and] shuffle it into its owner's library instead", (Law("shuffle instead", SELF),))
 law("if <one> would die, (exile (it|that card) instead|instead exile (it|that card))", lambda what: (Law("exile instead", what, label="dies"),))
+law("(creature|permanent|nonland permanent) cards in graveyards [and libraries] can't enter the battlefield", (Law("stay buried"),))
+law("players can't cast spells from graveyards [or libraries]", (Law("stay buried"),))
+law("if <someone> would gain life, (that player|they) gains no life instead", lambda who: (Law("more life", who=who, times=0),))
 law("cards in graveyards lose all abilities", (Law("no graveyard abilities"),))
 law("if you would play ~, exile it and cast a random lord from the command zone instead", (Law("calls a lord"),))
 
 
-@law.phrase("if a <noun> would be put into <whose> graveyard from anywhere, exile (it|that card) instead")
-def _exiled_instead(noun: Noun, who: Any) -> Abilities:
+@law.phrase("if a <noun> would be put into <whose> graveyard from anywhere, (exile (it|that card) instead|instead exile it [with a <counter> on it])")
+def _exiled_instead(noun: Noun, who: Any, _: object) -> Abilities:
     return (Law("exile instead", replace(noun.filter, controller=who)),)
 
 
@@ -90,10 +98,11 @@ law("if one or more <counter> would be put on <one>, <more> <counter> are put on
 law("if one or more counters would be put on <one>, <more> of each of those kinds of counters are put on (it|that <kind>) instead", lambda what, m, _: _more("more counters", m, what=what))
 law("if you would gain life, you gain <more> life instead", lambda m: _more("more life", m, who="you"))
 law("if you would gain life, you gain that much life plus <digits> instead", lambda n: _more("more life", (1, n), who="you"))
+law("if a <things> {entering|dying|attacking} [the battlefield] causes a triggered ability of <one> to trigger, that ability triggers an additional time", lambda cause, how, what: (Law("more triggers", what, amount=1, label=_EVENTS[how]),) if cause == having("creature") and how != "entering" else None)
 law("if a triggered ability of <one> triggers, (it|that ability) triggers an additional time", lambda what: (Law("more triggers", what, amount=1),))
 law("<plurals> {entering|dying} [the battlefield] don't cause abilities to trigger", lambda what, how: (Law("no triggers", what, label=_EVENTS[how]),))
-law("<plurals> entering [the battlefield] or dying don't cause abilities to trigger", lambda what: tuple(Law("no triggers", what, label=e) for e in _EVENTS.values()))
-_EVENTS = {"entering": "entered", "dying": "died"}
+law("<plurals> entering [the battlefield] or dying don't cause abilities to trigger", lambda what: tuple(Law("no triggers", what, label=e) for e in ("entered", "died")))
+_EVENTS = {"entering": "entered", "dying": "died", "attacking": "attacked"}
 
 # What players may not do. These can also hold for a turn.
 
@@ -108,6 +117,7 @@ ban("no more than <digits> creatures can attack [you] each combat", lambda n: (L
 ban("you (have|gain) (hexproof|shroud)", (Law("player hexproof", who="you"),))
 law("<ban>")
 law("if you would draw a card while your library has no cards in it, you win the game instead", (Law("wins on empty draw", who="you"),))
+effect("<player> can't gain life for the rest of the game", lambda who: (Linger(Law("more life", who=who, times=0), "forever"),))
 effect("<ban> <duration>", lambda laws, until: tuple(Linger(each, until) for each in laws))
 
 
@@ -177,6 +187,18 @@ def _fog(kind: tuple[bool | None], hit: Any, source: Any) -> Effects:
     return (Linger(_damage(source, kind, hit, _NONE)[0]),)
 
 
+effect(f"{_PREVENT} {{to and dealt by|to|by}} <chosen> this turn", lambda kind, way, what: _shielded(kind, way, what))
+effect("prevent all <damage kind> <chosen> would deal this turn", lambda kind, what: _shielded(kind, "by", what))
+effect("prevent all <damage kind> ~ would deal this turn", lambda kind: _fog(kind, None, SELF))
+chosen = Symbol("chosen")
+chosen("<permanents>", lambda what: what if isinstance(what, Target) or getattr(what, "noun", None) else None)
+
+
+def _shielded(kind: tuple[bool | None], way: str, what: Any) -> Effects:
+    to = _fog(kind, (IT, None), None) if way.startswith("to") else ()
+    return (Choose(what, helpful=way == "to"), *to, *(_fog(kind, None, IT) if way.endswith("by") else ()))
+
+
 effect(f"{_PREVENT} this turn to <hit>", lambda kind, hit: _fog(kind, hit, None))
 
 # Mana, costs and timing mean nothing to the Horde (A9), and a hero sees to their own.
@@ -192,6 +214,16 @@ idle("[if <clause>,] you may cast ~ without paying its mana cost", True)
 idle("you may cast <clause> as though (it|they) had flash [if you pay <mana> more to cast it]", True)
 idle("you may cast ~ from (your graveyard|exile) [<clause>]", True)
 idle("you may cast ~ (for|by paying) <clause>", True)
+idle("[once during each of your turns,|during your turn,] you may (cast|play lands and cast) <noun> from your graveyard [<clause>]", True)
+idle("(any player|you) may cast <noun> as though they had flash", True)
+idle("you may activate equip abilities <clause>", True)
+idle("<clause> abilities [of <clause>] you activate [<clause>] cost <mana> less to activate [<clause>]", True)
+idle("~ escapes with <clause>", True)
+idle("~ (crews|saddles) <clause>", True)
+idle("~ has flash as long as <clause>", True)
+idle("[each] <noun> you cast have (emerge|replicate|conspire|casualty <number>|(prowl|blitz|evoke|freerunning) <mana>)", True)
+idle("the (emerge|replicate|blitz|foretell) cost is <clause>", True)
+idle("your maximum hand size is <clause>", True)
 idle("spend only <clause>", True)
 idle("you may spend <clause>", True)
 idle("you have no maximum hand size", True)
@@ -207,6 +239,7 @@ idle("(you don't lose unspent|if you would lose unspent|if you tap a permanent f
 idle("whenever you tap a <things> for mana, add <clause>", True)
 idle("as an additional cost to cast ~, you may <clause>", True)
 idle("as an additional cost to cast ~, <clause> or pay <mana>", True)
+law("as an additional cost to cast ~, <clause> or (discard|pay <life>) [<clause>]", (Sided(None, (Idle(),)),))
 idle("as an additional cost to cast ~, pay <mana> or <clause>", True)
 law("<idle>", (Idle(),))
 
@@ -217,4 +250,20 @@ standing("(players|each player|each opponent) can't (search|play lands|untap mor
 standing("each opponent's maximum hand size is <clause>", True)
 standing("(players|your opponents) play with their hands revealed", True)
 standing("each opponent can cast spells only any time they could cast a sorcery", True)
-law("<standing+>", lambda _, words: None if ban.read(words) else (Sided((Standing(),), None),))
+standing("no more than <digits> creatures can block each combat", True)
+standing("<noun> [you control] can't be countered", lambda noun: noun.holder == "spell" or None)
+standing("spells your opponents cast that target <clause> cost <clause> to cast", True)
+standing("creatures can't block unless their controller pays <clause>", True)
+standing("each opponent must attack <clause>", True)
+standing("each opponent who (cast a spell|attacked with a creature) this turn can't <clause>", True)
+standing("spells and abilities your opponents control can't cause their controller to search their library", True)
+law("<standing+>", lambda _, words: None if _bans_spells(words) else (Sided((Standing(),), _for_a_hero(words)),))
+
+
+def _bans_spells(words: str) -> bool:
+    return bool(ban.read(words.removesuffix(" during your turn")))
+
+
+def _for_a_hero(words: str) -> Abilities | None:
+    """The Horde does none of these things anyway."""
+    return (Idle(),) if re.search(r"\b(block|search|sorcery|countered|target|hands revealed|hand size)\b", words) else None

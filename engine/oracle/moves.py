@@ -7,10 +7,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.abilities import (
+    IT,
+    SELF,
     All,
     Amount,
     Both,
     CastCards,
+    Choose,
     Filter,
     Linger,
     Look,
@@ -26,12 +29,12 @@ from engine.abilities import (
     Top,
     Triggered,
 )
-from engine.oracle.drafts import ACTOR, THEY, Effects, Pronoun, Sided, find
-from engine.oracle.effects import act, effect, in_zone
+from engine.oracle.drafts import ACTOR, REST, THEM, THEY, Effects, Pronoun, Sided, find, having, lacking
+from engine.oracle.effects import act, effect, granted, in_zone
 from engine.oracle.nouns import Noun
 from engine.oracle.parser import Symbol
 
-_OWN = "(your|their|its owner's|their owners'|that player's|his or her|the)"
+_OWN = "(your|their|its owner's|his owner's|her owner's|their owners'|that player's|his or her|the)"
 _ANY_ORDER = "[in (any|a random) order]"
 
 # Where cards go, as a Move of ACTOR.
@@ -51,17 +54,15 @@ arrival("with <counters> on (it|them|each of them)", lambda put: {"counters": (p
 
 
 def moved(what: Any, move: Move) -> Effects | None:
-    """`who` is kept only where each player picks among their own cards."""
     if any(filter.zone == "stack" for filter in find(what, Filter)) and move.to == "battlefield":
         return None
-    if isinstance(what, Some) and what.filter.controller == THEY:
-        return (replace(move, what=replace(what, filter=replace(what.filter, controller=None)), who=ACTOR),)
-    return (replace(move, what=what),)
+    return (replace(move, what=what, who=ACTOR),)
 
 
 act("exile <objects> [face down]", lambda what: moved(what, Move(ACTOR, "exile")))
 act("exile <objects> until ~ leaves the battlefield", lambda what: moved(what, Move(ACTOR, "exile", until_source_leaves=True)))
 act("(return|put) <objects> <destination>", moved)
+act("(return|put) <objects> <destination> with <granting counter> on it", lambda what, move, grant: (first := moved(what, move)) and first + granted(grant, IT))
 act("return <destination> <objects>", lambda move, what: moved(what, move))
 act("put <objects> <destination> (and|, and) <objects> <destination>", lambda a, x, b, y: (first := moved(a, x)) and (second := moved(b, y)) and first + second)
 act(f"shuffle <objects> into {_OWN} library", lambda what: moved(what, Move(ACTOR, "library", "shuffle")))
@@ -101,9 +102,9 @@ def _exchange(dead: Objects, living: Objects) -> Effects | None:
 # The top of a library
 
 act("(reveal|look at) <group>", lambda top: (Look(top.count, who=top.who),) if isinstance(top, Top) else None)
-act("reveal <ref>", ())
+act("reveal <ref>", lambda what: (Choose(what),) if what != SELF else ())
 act(
-    "reveal <group> and put (it|them|that card) <destination>",
+    "reveal <group> (and|, then) put (it|them|that card|the revealed cards) <destination>",
     lambda some, move: moved(some, move) if isinstance(some, Some) else None,
 )
 
@@ -114,6 +115,12 @@ def _dig(count: Amount, noun: Noun) -> Effects | None:
     return None if noun.placed else (Look(count, noun.filter, ACTOR),)
 
 
+@act.phrase("exile cards from the top of (your|their) library until (you|they) exile a nonland card")
+def _exile_until() -> Effects:
+    lands = Move(All(having("land", among=REST)), "exile")
+    return (Look(1, lacking("land"), ACTOR), lands, Move(Some(Filter(among=REST)), "exile"))
+
+
 # Searching
 
 sought = Symbol("sought")
@@ -121,29 +128,27 @@ sought("<how many> <noun>", lambda n, noun: None if noun.placed else Some(replac
 
 _FOUND = "(it|them|that card|those cards|the card)"
 found = Symbol("found")  # what becomes of it
-found(f"[reveal {_FOUND} (,|and|, and)] put {_FOUND} <destination> (, then|and|, and) shuffle [your library]")
 found(f"[reveal {_FOUND} (,|and|, and)] put {_FOUND} <destination>")
-found(f"exile {_FOUND} [, then shuffle]", Move(ACTOR, "exile"))
+found(f"exile {_FOUND}", Move(ACTOR, "exile"))
+found(f"[reveal {_FOUND},] then shuffle and put {_FOUND} on top [in any order]", Move(ACTOR, "library"))
+split = Symbol("split lands")
+split("[reveal those cards, [and]] put one onto the battlefield tapped and the other into your hand", True)
 
 
-@act.phrase("search (your|their) library for <sought+> (,|and) <found+>")
-def _search(some: Some, words: str, move: Move, fate: str) -> Effects | None:
+@act.phrase("search <whose> library for <sought+> (,|and) <found+>")
+def _search(whose: Any, some: Some, words: str, move: Move, fate: str) -> Effects | None:
     if _lands(some.filter):
-        return None
-    return (replace(move, what=some, who=ACTOR), Shuffle(ACTOR))
+        return _search_for_lands(some, words, True, fate) if whose in ("you", THEY) else None
+    search = replace(move, what=replace(some, filter=replace(some.filter, controller=whose)), who=ACTOR)
+    if move.to != "library":
+        return (search,)
+    return (Shuffle(ACTOR), search) if "then shuffle" in fate and whose == "you" else None
 
 
-@act.phrase(f"search your library for <sought>, [reveal {_FOUND},] then shuffle and put {_FOUND} on top")
-def _search_to_top(some: Some) -> Effects | None:
-    return None if _lands(some.filter) else (Shuffle(ACTOR), Move(some, "library", who=ACTOR))
-
-
-@act.phrase("search (your|their) library for <sought+> (,|and) <clause>")
-def _search_for_lands(some: Some, words: str, fate: str) -> Effects | None:
-    if not _lands(some.filter) or not fate.endswith(("shuffle", "shuffles", "on top")):
-        return None
-    fate = fate.replace("their", "your").replace("shuffles", "shuffle").replace("puts", "put")
-    return (Order(ACTOR, f"search your library for {words}, {fate}"),)
+@act.phrase("search your library for <sought+>, <split lands+>")
+def _search_for_lands(some: Some, words: str, _: object, fate: str) -> Effects | None:
+    fate = fate.replace("their", "your").replace("puts", "put")
+    return (Order(ACTOR, f"search your library for {words}, {fate}"),) if _lands(some.filter) else None
 
 
 def _lands(filter: Filter) -> bool:
@@ -153,10 +158,11 @@ def _lands(filter: Filter) -> bool:
 # Casting
 
 _FREE = "without paying (its|their) mana cost"
+effect("cast any number of spells from among (them|those cards) " + _FREE, (Sided(CastCards(THEM), None),))
 effect(f"cast <group> [{_FREE}]", lambda what: None if in_zone(what, "stack") and not isinstance(what, Pronoun) else (CastCards(what),))
 
 
-@effect.phrase(f"you may (play|cast) <ref> [{_FREE}] {{this turn|until end of turn|until the end of your next turn|for as long as it remains exiled}}")
+@effect.phrase(f"you may (play|cast) <ref> [{_FREE}] {{this turn|until end of turn|until the end of your next turn|until your next end step|for as long as it remains exiled}}")
 def _may_play(cards: Ref, until: str) -> Any:
     """The Horde takes the first chance that it gets."""
     chances = tuple(On(event, who="you") for event in ("main phase", "after casting", "second main phase"))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.abilities import SELF, Count, Filter, Keyword, Limit, Op, Stat, StatName
 from engine.cards import CARD_TYPES
-from engine.oracle.drafts import EXILED, THEM, THEY, Pronoun, having, holds, lacking
+from engine.oracle.drafts import ENCHANTED, EXILED, IT_WORD, THEM, THEY, ControllerOf, Pronoun, having, holds, lacking
 from engine.oracle.parser import Symbol, stem, word
 from engine.oracle.words import COLOR_WORDS, CREATURE_TYPES, LAND_TYPES, SUBTYPES, plural
 
@@ -136,11 +136,12 @@ def _noun(runs: list[tuple[Term, ...]]) -> Noun | None:
 
 kind = Symbol("kind")
 kind("<terms>", lambda run: _noun([run]))
+kind("<name> planeswalker", lambda name: None if " " in name or _term(name) else Noun(having(name, "planeswalker")))
 
 
 @kind.phrase("<series> [,] {or|and|and/or} <terms>")
 def _alternatives(runs: tuple[tuple[Term, ...], ...], joint: str, last: tuple[Term, ...]) -> Noun | None:
-    if joint == "and" and not last[-1].plural and not (last[-1].holder and runs[0][0].kind != "color"):
+    if joint == "and" and not last[-1].plural and runs[0][0].kind not in _HEADS:
         return None
     return _noun(_shared_out([*runs, last]))
 
@@ -149,6 +150,7 @@ def _alternatives(runs: tuple[tuple[Term, ...], ...], joint: str, last: tuple[Te
 quality = Symbol("quality")
 quality("[a] <terms>", _all_of)
 quality("[a] <series> [,] (or|and/or) [a] <terms>", lambda runs, last: _one_of(_shared_out([*runs, last])))
+quality("a <terms>, a <terms>, or a <terms>", lambda *runs: _one_of(list(runs)))
 quality("(one or more colors)", lacking("colorless"))
 quality("[of] the chosen [creature] type", having("chosen type"))
 quality("of (that type|a type chosen this way)", having("chosen type"))
@@ -187,16 +189,17 @@ def _placed(noun: Noun, place: Filter) -> Noun | None:
 
 place = Symbol("place")
 place("<whose> {graveyard|hand|library}", lambda who, zone: Filter(controller=who, zone=zone))
-place("(a|all|each|any|) graveyard", Filter(zone="graveyard"))
+place("(a|all|each|any|a single|) graveyard", Filter(zone="graveyard"))
 place("exile", Filter(zone="exile"))
 
 among = Symbol("among")
 among("from among (them|those cards|the revealed cards|the milled cards|the cards milled this way)", Filter(among=THEM))
-among("exiled with ~", Filter(among=EXILED))
+among("exiled with (~|it)", Filter(among=EXILED))
 
 
+@among.phrase("put into (a|your|their) graveyard this way")
 @among.phrase("{revealed|exiled|milled|discarded} this way")
-def _done_this_way(verb: str) -> Filter:
+def _done_this_way(verb: str = "buried") -> Filter:
     those: Any = Pronoun(plural=None, verb=verb)
     return Filter(among=those)
 
@@ -226,13 +229,14 @@ def _keyword_words(abilities: tuple[object, ...]) -> list[str]:
 
 trait = Symbol("trait")
 trait("<keyword>", lambda k: having(*words) if (words := _keyword_words(k)) else None)
-trait("<keyword> or <keyword>", lambda a, b: Filter(either=tuple(map(having, _keyword_words(a + b)))))
+trait("<keyword> or <keyword>", lambda a, b: Filter(either=tuple(map(having, w))) if len(w := _keyword_words(a + b)) == 2 else None)
 trait("<stat> <bound>", _limited)
 trait("power or toughness <bound>", lambda b: Filter(either=(_limited("power", b), _limited("toughness", b))))
 trait("(a|one or more|) <counter> on (it|them)", lambda kind: having(f"with {kind} counter"))
 trait("(a|one or more|) counter on (it|them)", having("with counter"))
 trait("no <counter> on (it|them)", lambda kind: lacking(f"with {kind} counter"))
 trait("no counters on (it|them)", lacking("with counter"))
+trait("(lesser|{greater}) <stat>", lambda more, stat: _limited(stat, (">" if more else "<", Stat(stat, IT_WORD))))
 trait("no abilities", having("vanilla"))
 
 detail = Symbol("detail")
@@ -247,7 +251,10 @@ detail(
 )
 detail("named <name>", lambda name: Filter(name=name))
 detail("named ~", Filter(shares="name", shares_with=SELF))
-detail("other than ~", Filter(other=True))
+detail("other than ~", Filter(other=True, shares_with=SELF))
+detail("[,] (other than|except for|except) <quality>", opposite)
+detail("[,] (other than|except for|except) <kind>", lambda noun: opposite(noun.filter))
+detail("you already control", Filter(controller="you", other=True))
 detail("(that's|that are) <quality>")
 detail("(that isn't|that's not) <quality>", opposite)
 detail("(of the chosen [creature] type|of that type|of a type chosen this way)", having("chosen type"))
@@ -259,7 +266,9 @@ detail("(that's|) attacking you [or a planeswalker you control]", having("attack
 controller = Symbol("controller")
 controller("{you|target player|target opponent|defending player}")
 controller("(an opponent|your opponents|opponents|each opponent)", "opponents")
-controller("(they|that player|that opponent|he or she|enchanted player)", THEY)
+controller("(they|that player|that opponent|he or she|that player or that planeswalker's controller)", THEY)
+controller("enchanted player", ENCHANTED)
+controller("its controller", ControllerOf(IT_WORD))
 controller("the Horde", "horde")
 controller("(the heroes|a hero)", "heroes")
 

@@ -10,6 +10,7 @@ from engine.abilities import SELF, All, Amount, Both, Count, Filter, Math, Objec
 from engine.oracle.drafts import (
     ATTACHED,
     BURIED_SELF,
+    ENCHANTED,
     EXILED,
     IT_WORD,
     REST,
@@ -18,6 +19,7 @@ from engine.oracle.drafts import (
     THEY,
     ControllerOf,
     Pronoun,
+    Sided,
     having,
 )
 from engine.oracle.nouns import Noun
@@ -32,10 +34,11 @@ ref("(they|them|each of them)", THEM)
 ref("(enchanted|equipped) <kind>", lambda noun: None if noun.plural else ATTACHED)
 ref("(that|the) <kind>", lambda noun: Pronoun(noun=noun.filter.has) if _single(noun) else None)
 ref("[each of] those <kind>", lambda noun: Pronoun(plural=True, noun=noun.filter.has))
+ref("each one", Pronoun(plural=None))
 ref("that spell or ability", Pronoun(noun=frozenset({"ability"})))
-ref("the {sacrificed|exiled|revealed|discarded|milled|chosen} <kind>", lambda verb, _: Pronoun(None, verb=verb))
+ref("the {sacrificed|exiled|revealed|discarded|milled|chosen} <kind>", lambda verb, noun: Pronoun(noun.plural or None, verb=verb))
 ref("the cards exiled with ~", EXILED)
-ref("(the rest|the other|the rest of the revealed cards|all other cards revealed this way)", REST)
+ref("(the rest|the other|the rest of the revealed cards|the rest of the cards|the other cards)", REST)
 
 
 def _single(noun: Noun) -> bool:
@@ -78,6 +81,11 @@ group("(each|all) <things>", All)
 group("<plurals>", All)
 group("<whose> {graveyard|hand}", lambda who, zone: All(Filter(controller=who, zone=zone)))
 group("all graveyards", All(Filter(zone="graveyard")))
+group("all opponents' graveyards", All(Filter(controller="opponents", zone="graveyard")))
+group("any number of target players' graveyards", All(Filter(controller="target player", zone="graveyard")))
+group("the top half of <whose> library, <rounded>", lambda who, op: Top(Math(op, Count(Filter(controller=who, zone="library")), 2), who))
+group("a third of the <things>", lambda filter: Some(filter, Math("/up", Count(filter), 3)))
+group("a number of <things> equal to <amount>", Some)
 group("{another|} target <things>", lambda other, filter: Target(_other(filter, other)))
 group("[each of] <how many> {other|} target <things>", lambda n, other, filter: Target(_other(filter, other), *n))
 group("<how many> <things>", lambda n, filter: Some(filter, *n))
@@ -95,6 +103,14 @@ group(
     "target (spell or ability|spell, activated ability, or triggered ability)",
     Target(Filter(either=(having("ability"), Filter()), zone="stack")),
 )
+
+
+@group.phrase("<count> <noun> at random from <place>")
+@group.phrase("<count> random <noun> from <place>")
+def _random_card(count: Amount, noun: Noun, place: Filter) -> Some | None:
+    filter = replace(noun.filter, zone=place.zone, controller=place.controller)
+    return None if noun.placed else Some(filter, count, at_random=True)
+
 
 extent = Symbol("extent")
 extent("among <things>")
@@ -137,17 +153,15 @@ def _picked(part: Objects) -> bool:
     return isinstance(part, Target | Some)
 
 
-def number_of(what: Objects) -> Amount | None:
-    """How many were asked for, where the words say."""
-    return what.count if isinstance(what, Target | Some | Top) else None
-
-
 player = Symbol("player")
 player("{you|target player|target opponent|defending player}")
 player("(each player|all players|players)", "everyone")
-player("(each opponent|your opponents|each of your opponents|any number of target opponents)", "opponents")
+player("(each opponent|your opponents|opponents|each of your opponents|any number of target opponents)", "opponents")
 player("each other player", "other players")
-player("(they|them|that player|the player|that opponent|he or she|enchanted player)", THEY)
+player("(they|them|that player|the player|that opponent|he or she)", THEY)
+player("enchanted player", ENCHANTED)
+player("(that|the) attacking player", Sided("you", None))
+player("an opponent [chosen at random]", "target opponent")
 player("that player or that (planeswalker|permanent)'s controller", THEY)
 player("the defending player", "defending player")
 player("(the Horde)", "horde")
@@ -157,6 +171,6 @@ player("<owner> (controller|owner)", ControllerOf)
 whose = Symbol("whose")
 whose("your", "you")
 whose("(their|his or her)", THEY)
-whose("<player>'s", lambda who: None if who == "you" else who)
+whose("<player+>'s", lambda who, words: None if words in {"you", "an opponent"} else who)
 whose("(an opponent's|opponents')", "opponents")
 whose("a player's", "everyone")

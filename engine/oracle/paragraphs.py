@@ -15,6 +15,7 @@ from engine.oracle.conditions import DID, condition
 from engine.oracle.drafts import (
     ATTACHED,
     EXILED,
+    IN_GRAVEYARD,
     NEVER,
     Amendment,
     Body,
@@ -30,6 +31,7 @@ from engine.oracle.drafts import (
     find,
     holds,
     rewrite,
+    swap,
 )
 from engine.oracle.parser import Symbol
 from engine.oracle.references import Mention, Scope
@@ -38,7 +40,8 @@ _SENTENCE = re.compile(r'(?:"[^"]*[^".]"|[^".])*(?:"[^"]*\."|\.|$)')
 _ACTIVATED = re.compile(r'([^":.]+): (.+)', re.DOTALL)
 _TIMING = re.compile(r"Activate (this ability )?only (as a sorcery|as an instant|once each turn|during your turn(, before attackers are declared)?)( and only once each turn)?\.|Activate no more than .*|Spend this mana only .*|This ability costs .*")
 _ONLY_IF = re.compile(r"Activate only if (.+?)( and only (as a sorcery|once each turn))?\.")
-_ONCE = "This ability triggers only once each turn."
+_ANY_IF = re.compile(r'(^If|^Then if|, if|instead if) (?![^,]*\b(?:would|do|does|don.t|doesn.t|can.t)\b)([^,"]+)(?=,|$)')
+_ONCE = re.compile(r" ?(This ability triggers|Do this) only once each turn\.")
 _CHANGES_ANOTHER = re.compile(r"\b(instead|rather than|can't be (regenerated|prevented)|otherwise|X can't|this ability|only)\b", re.IGNORECASE)
 
 
@@ -65,8 +68,18 @@ def _bare(sentence: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _sentence(text: str) -> Any:
-    return one_reading(sentences.sentence, _bare(text))
+def _sentence(text: str, hero: bool = False) -> Any:
+    readings = sentences.sentence.read(_bare(text))
+    if hero and not readings:
+        readings = sentences.sentence.read(_left_to_the_hero(_bare(text)))
+    if len(readings) != 1:
+        raise Unread(_bare(text), readings)
+    return readings[0]
+
+
+def _left_to_the_hero(text: str) -> str:
+    """A hero can be asked any "if" about their own card."""
+    return _ANY_IF.sub(r'\1 the hero says "\2"', text, count=1)
 
 
 # Effects
@@ -76,9 +89,9 @@ def draft(text: str, context: Context) -> Effects:
     """The effects of some sentences, and of any modes under them, with their pronouns still open."""
     head, *bullets = text.split("\n•")
     parts: list[Effects] = []
-    for sentence in split(head):
+    for sentence in split(re.sub(r"(?<=process X times)\.", ":", head)):
         try:
-            _add(parts, _sentence(sentence))
+            _add(parts, _sentence(sentence, context.hero))
         except Unread:
             if not context.hero or bullets or _CHANGES_ANOTHER.search(sentence):
                 raise
@@ -112,11 +125,20 @@ def _instead(old: Effects, instead: Instead) -> Effects | None:
         return None
     targets = list(find(old, a.Target))
     if len(targets) == 1 and not holds(new, a.Target):
-        if holds(instead.condition, Pronoun):
-            return None
+        if holds(instead.condition, Pronoun):  # the target must be known before the choice
+            kind = isinstance(old[0], a.Modify | a.Counters) and targets[0].filter.controller != "opponents"
+            if targets[0].players or (kind and not _helps(old[0])) or len(old) > 1:
+                return None
+            return (a.Choose(targets[0], helpful=kind), a.If(instead.condition, new, swap(old, targets[0], a.IT)))
         swapped = [_aimed(effect, targets[0]) for effect in new[:1]]
         new = (*swapped, *new[1:])
     return (a.If(instead.condition, new, old),)
+
+
+def _helps(effect: Any) -> bool:
+    if isinstance(effect, a.Counters):
+        return effect.kind.startswith("+")
+    return isinstance(effect.change.power, int) and effect.change.power > 0
 
 
 def _aimed(effect: Any, target: a.Target) -> Any:
@@ -148,7 +170,7 @@ def _nested(last: Any, new: Effects) -> Any:
         return replace(last, then=last.then + new)
     if isinstance(last, a.May) and _introduces(last.effects) and not _about_rest(last.effects, new):
         return replace(last, effects=last.effects + new)
-    if isinstance(last, a.ForEach) and holds(last, a.Create) and all(isinstance(e, a.Modify | a.Linger) for e in new):
+    if isinstance(last, a.ForEach) and _introduces(last.effects) and all(isinstance(e, a.Modify | a.Linger | a.Tap) for e in new):
         singular = rewrite(new, lambda node: replace(node, plural=None) if isinstance(node, Pronoun) else None)
         return replace(last, effects=last.effects + singular)
     return None
@@ -202,8 +224,10 @@ def paragraph(text: str, context: Context) -> tuple[Ability, ...]:
     if activated := _ACTIVATED.fullmatch(text):
         return (replace(_activated(activated[1], activated[2], context), text=text),)
     first, _, modes = text.partition("\n")
-    once = _ONCE in first
-    openings = statics.opening.read(first.replace(_ONCE, "").strip())
+    first, once = _ONCE.subn("", first)
+    openings = statics.opening.read(first)
+    if context.hero and not openings:
+        openings = statics.opening.read(_left_to_the_hero(first))
     failure, found = None, []
     for (opening,) in openings:
         body = Body(f"{opening.effects[0].words}\n{modes}".strip())
@@ -229,7 +253,7 @@ def _finish(ability: Any, context: Context) -> tuple[Any, ...]:
     scope = new_scope(context)
     match ability:
         case Quoted():
-            inner = context._replace(depth=context.depth + 1)
+            inner = context._replace(depth=context.depth + 1, hero=context.hero and not ability.words.startswith("{"))
             read = tuple(each for line in ability.words.split("\n") for each in paragraph(line, inner))
             return tuple(replace(each, text=ability.text or each.text) for each in read)
         case Sided():
@@ -260,9 +284,12 @@ def _triggered(ability: a.Triggered, scope: Scope, context: Context) -> Ability:
         raise Unread
     ons = scope.fill(ons)
     scope.hear(ons)
-    condition = ability.condition and scope.condition(ability.condition)
+    scope.from_graveyard = ability.condition == IN_GRAVEYARD
+    condition = None if scope.from_graveyard else ability.condition and scope.condition(ability.condition)
     if condition == NEVER:
         return a.Idle()
+    if condition == a.Not(NEVER):
+        condition = None
     effects = resolve(scope, _effects(ability.effects, context))
     buried = scope.from_graveyard and not any(on.what in (SELF, ATTACHED) for on in ons)
     return a.Triggered(ons, effects, condition, "graveyard" if buried else "battlefield", ability.once_a_turn)
@@ -309,7 +336,7 @@ def _activated(cost: str, text: str, context: Context) -> Ability:
     if (elsewhere and not context.hero) or re.fullmatch(r"Add [^.]*\.( Spend this mana [^.]*\.)?", text):
         return a.Idle()
     try:
-        if elsewhere or ("X" in cost and not context.hero):
+        if (elsewhere and "Discard ~" not in cost) or ("X" in cost and not context.hero):
             raise Unread(text)
         scope = new_scope(context._replace(x="X" in cost))
         pay = tuple(paid for part in others for paid in _tracked(part)) if not loyalty else ()
@@ -319,6 +346,8 @@ def _activated(cost: str, text: str, context: Context) -> Ability:
             effects = (a.If(one_reading(condition, only_if[1]), effects),)
         if "~" in cost:
             scope.mention(SELF)
+        elif context.hero:
+            effects = rewrite(effects, _sacrificed_as_cost)
         effects = resolve(scope, effects)
         if "Exile" in cost and EXILED in a.walk(effects):
             raise Unread(text)
@@ -331,6 +360,14 @@ def _activated(cost: str, text: str, context: Context) -> Ability:
 
 def _tracked(cost: str) -> Effects:
     """The part of a cost that the bot keeps track of."""
+    if cost == "Discard ~":
+        return (a.Sacrifice(SELF),)  # the bot lists a hero's card as in play
     if "~" not in cost and "life" not in cost:
         return ()
     return new_scope(Context(x=True)).effects(_sentence(cost))
+
+
+def _sacrificed_as_cost(node: Any) -> a.Asked | None:
+    if isinstance(node, a.Stat) and getattr(node.of, "verb", "") == "sacrificed":
+        return a.Asked(f"What was the {node.stat} of the sacrificed permanent?", 2)
+    return None

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.abilities import (
     All,
+    Choose,
     ChoosePlayer,
     Count,
     Discard,
@@ -22,13 +23,14 @@ from engine.abilities import (
     Order,
     Outcome,
     Scry,
+    Some,
     Top,
     Turn,
     Unless,
     Value,
     walk,
 )
-from engine.oracle.drafts import ACTOR, THAT_MUCH, THEY, Effects, holds, swap
+from engine.oracle.drafts import ACTOR, THAT_MUCH, THEY, Amendment, Effects, holds, rewrite, swap
 from engine.oracle.effects import act, effect
 from engine.oracle.nouns import Noun
 from engine.oracle.parser import Symbol
@@ -38,11 +40,13 @@ SEVERAL = {"everyone", "opponents", "other players", "heroes"}
 cards = Symbol("cards")
 cards("<some> [additional|more] cards")
 cards("another card", 1)
+cards("up to <number> cards")
 cards("[a number of] cards equal to <amount>")
 
 life = Symbol("life")
 life("<some> life")
 life("[an amount of] life equal to <amount>")
+life("a third of (your|their) life", Math("/up", Value("life", ACTOR), 3))
 life("half (your|their) life, <rounded>", lambda op: Math(op, Value("life", ACTOR), 2))
 
 act("draw <cards>", lambda n: (Draw(ACTOR, n),))
@@ -51,6 +55,8 @@ act("mill half (your|their) library, <rounded>", lambda op: (Mill(ACTOR, Math(op
 act("discard <cards> {at random|}", lambda n, random: (Discard(ACTOR, n, at_random=bool(random)),))
 act("discard (your hand|their hand|his or her hand|all the cards in (your|their) hand)", (Discard(ACTOR, None),))
 act("discard <count> <noun>", lambda n, noun: _discard(n, noun))
+act("discard a third of the cards in (your|their) hand", (Discard(ACTOR, Math("/up", Count(Filter(controller=ACTOR, zone="hand")), 3)),))
+act("discard (it|that card|those cards)", (Amendment(lambda before: _discarded(before)),))
 act("discard all <noun>", lambda noun: _discard(None, noun))
 act("{gain|lose} <life>", lambda how, n: (Life(ACTOR, how, n),))
 act("pay <life>", lambda n: (Life(ACTOR, "lose", n),))
@@ -62,17 +68,31 @@ act("skip (your|their) next {turn|combat|untap|draw} [step|phase]", lambda what:
 act("reveal (your|their) hand", (Order(ACTOR, "reveal your hand"),))
 act("add <produce+>", lambda _, words: (Order(ACTOR, f"add {words}"),))
 act("play an additional land this turn", (Order(ACTOR, "play an additional land this turn"),))
-effect("look at {target player|target opponent}'s hand", lambda who: (Order(who, "reveal your hand"),))
+effect("look at {target player|target opponent|defending player}'s hand", lambda who: (Order(who, "reveal your hand"),))
 effect("[you] {scry|surveil} <number>", lambda how, n: (Scry(n, surveil=how == "surveil"),))
 effect("<whose> life total becomes <amount>", lambda who, n: does(who, (Life(ACTOR, "set", n),)))
 effect("after this [main|combat] phase, there is an additional combat phase [followed by an additional main phase]", (Turn("extra combat"),))
 effect("there is an additional combat phase after this phase", (Turn("extra combat"),))
-effect("reveal an additional card from the top of the Horde's library", (Turn("extra card", "horde"),))
-effect("the Horde casts that card", ())
+effect("reveal an additional card from the top of <whose> library", lambda who: (Turn("extra card", who),))
+effect("(the Horde casts|you cast) that card", (Amendment(lambda before: before if holds(before, Turn) else None),))
 
 produce = Symbol("produce")
-produce("<mana> [or <mana>]", True)
+produce("<mana> [or <mana>] [for each <clause>]", True)
+produce("(an amount of <mana> equal to <clause>|that much <mana>)", True)
 produce("<count> mana (of any [one] color|in any combination of colors)", True)
+
+
+@effect.phrase("you choose <count> <noun> from it")
+def _from_hand(count: Any, noun: Noun) -> Effects | None:
+    return None if noun.placed else (Choose(Some(replace(noun.filter, controller=THEY, zone="hand"), count)),)
+
+
+def _discarded(before: Effects) -> Effects | None:
+    chosen = before[-1]
+    if not (isinstance(chosen, Choose) and isinstance(chosen.what, Some) and chosen.what.filter.zone == "hand"):
+        return None
+    kind = replace(chosen.what.filter, controller=None, zone="battlefield")
+    return (*before[:-1], Discard(THEY, chosen.what.count, None if kind == Filter() else kind, at_random=True))
 
 
 def _skip(what: str) -> Any:
@@ -86,8 +106,8 @@ def _discard(count: Any, noun: Noun) -> Effects | None:
 def does(who: Any, effects: Effects) -> Any:
     """Gives a verb its subject."""
     if who == "you":
-        return swap(effects, ACTOR, who)
-    effects = tuple(map(_all_at_once, effects))
+        return swap(rewrite(effects, _by_you), ACTOR, who)
+    effects = rewrite(effects, _by_another)
     if who in SEVERAL:
         apart = THEY in walk(effects) or holds(effects, May | Unless) or any(_per_player(e) for e in effects)
         return (ForEach(who, swap(effects, ACTOR, THEY)),) if apart else swap(effects, ACTOR, who)
@@ -96,13 +116,22 @@ def does(who: Any, effects: Effects) -> Any:
     return (ChoosePlayer(who), *swap(effects, ACTOR, THEY))
 
 
-def _all_at_once(effect: Any) -> Any:
-    """Moving all of "their" cards needs no turn for each player."""
-    if isinstance(effect, Move) and isinstance(effect.what, All) and effect.what.filter.controller == THEY:
-        return replace(effect, what=All(replace(effect.what.filter, controller=ACTOR)))
-    if isinstance(effect, Move) and isinstance(effect.what, Top) and effect.what.who == THEY:
-        return replace(effect, what=replace(effect.what, who=ACTOR))
-    return effect
+def _by_you(move: Any) -> Move | None:
+    return replace(move, who=None) if isinstance(move, Move) and move.who == ACTOR else None
+
+
+def _by_another(move: Any) -> Move | None:
+    """`who` is kept only where each player picks among their own cards."""
+    if not isinstance(move, Move) or move.who != ACTOR:
+        return None
+    what = move.what
+    if isinstance(what, Some) and what.filter.controller == THEY:
+        return replace(move, what=replace(what, filter=replace(what.filter, controller=None)))
+    if isinstance(what, All) and what.filter.controller == THEY:
+        what = All(replace(what.filter, controller=ACTOR))
+    elif isinstance(what, Top) and what.who == THEY and isinstance(what.count, int):
+        what = replace(what, who=ACTOR)
+    return replace(move, what=what, who=None)
 
 
 def _per_player(effect: Any) -> bool:

@@ -49,13 +49,18 @@ def _face(card: Card, hero: bool) -> tuple[Ability, ...]:
             read = paragraph(text.plain(each, card), context)
         except Unread:
             read = (ByHand(text=each),)
-        if is_spell and not all(map(_fits_a_spell, read)):
+        if is_spell and (not all(map(_fits_a_spell, read)) or (hero and _binds(each))):
             instructions.append(each)
         else:
             abilities += _worded(read, text.plain(each, card), each)
     if instructions:
         abilities[:0] = _spell(instructions, card, context)
     return _named(_whole(tuple(abilities), card), card.name)
+
+
+def _binds(paragraph: str) -> bool:
+    """Whether it is a cost that the rest of a spell may speak of."""
+    return paragraph.startswith("As an additional cost") and not re.search(r"\b(or|may)\b", paragraph)
 
 
 def _fits_a_spell(ability: Ability) -> bool:
@@ -129,7 +134,7 @@ def _named(abilities: tuple[Ability, ...], name: str) -> tuple[Ability, ...]:
     def worded(node: Any, own: str) -> Any:
         inner = "this creature" if isinstance(node, a.Change | a.Token) else own
         node = rewrite_parts(node, lambda part: worded(part, inner))
-        for field in ("text", "question"):
+        for field in ("text", "question", "name"):
             if "~" in getattr(node, field, ""):
                 node = replace(node, **{field: getattr(node, field).replace("~", own)})
         return node

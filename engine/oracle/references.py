@@ -17,8 +17,11 @@ from engine.oracle.drafts import (
     ATTACHED,
     BURIED_SELF,
     DIFFERENCE,
+    ENCHANTED,
     EXILED,
+    IT_WORD,
     REST,
+    RESULT,
     THAT_MUCH,
     THEY,
     ControllerOf,
@@ -31,6 +34,7 @@ from engine.oracle.drafts import (
     Where,
     X,
     find,
+    holds,
     rewrite,
 )
 from engine.oracle.nouns import is_creature
@@ -53,14 +57,14 @@ class Mention(NamedTuple):
 
 def verbs_of(effect: Any) -> frozenset[str]:
     if isinstance(effect, a.Move):
-        return frozenset({"exiled" if effect.to == "exile" else "milled" if effect.to == "graveyard" else "returned"})
+        return frozenset({"exile": "exiled", "graveyard": "milled buried"}.get(effect.to, "returned").split())
     if isinstance(effect, a.Life):
         return frozenset({"lost"} if effect.how == "lose" else ())
     return frozenset(_VERBS.get(type(effect), "").split())
 
 
 _VERBS = {
-    a.Destroy: "destroyed", a.Sacrifice: "sacrificed", a.Discard: "discarded", a.Look: "revealed", a.Mill: "milled",
+    a.Destroy: "destroyed buried", a.Sacrifice: "sacrificed", a.Discard: "discarded", a.Look: "revealed", a.Mill: "milled buried",
     a.Draw: "drawn", a.Tap: "tapped", a.CounterSpell: "countered", a.Create: "created", a.Damage: "damaged",
     a.Choose: "chosen", a.Counters: "removed",
 }  # fmt: skip
@@ -77,6 +81,10 @@ def _could_be(noun: frozenset[str], filter: Filter | None) -> bool:
     return (noun == {"creature"} and is_creature(filter)) or not filter.has - {"permanent"}
 
 
+def _alike(one: Filter, other: Filter) -> bool:
+    return not ("land" in other.has and "land" not in one.has) and {one.controller, other.controller} != {"you", "opponents"}
+
+
 class Scope:
     """What has been named so far in one ability."""
 
@@ -89,7 +97,10 @@ class Scope:
         self.amount = False  # the event has one
         self.last: Any = None  # the last effect that counts "this way"
         self.difference: Any = None
-        self.looked = self.targeted = self.from_graveyard = self.tried = self.stranger = self.entering = False
+        self.rivals: tuple[Filter, ...] = ()  # what "other" might exclude, besides the source
+        self.x_used = self.x_stale = False
+        self.cursed = True  # "that player" is the enchanted one
+        self.looked = self.aimed_at = self.from_graveyard = self.tried = self.entering = False
         self.before: list[Any] = []  # effects that the one being read needs first
 
     def branch(self) -> Scope:
@@ -111,13 +122,17 @@ class Scope:
         elif subjects:
             filter = filters[0] if len(set(filters)) == 1 else None
             self.mentions.append(Mention(THAT, filter, any(on.grouped for on in ons), frozenset(events)))
-            self.stranger = any(not f.other for f in filters) and not events & {"cast", "drawn", "discarded"}
+            if not events & {"cast", "drawn", "discarded", "died", "sacrificed"} and not ons[0].grouped:
+                self.rivals = tuple(f for f in filters if not f.other)
         if events <= {"blocked by", "hit creature", "damaged", "targeted"}:
             other = ons[0].other or (Filter(zone="stack") if events == {"targeted"} else None)
             # In "is dealt damage" nothing names the source, so only "that source" can mean it.
             weak = events == {"targeted"} or (events == {"damaged"} and not other)
-            self.mentions.insert(0 if weak else len(self.mentions), Mention(OTHER, other, verbs=frozenset({"weak"} if weak else ())))
+            role = {"weak"} if weak else set() if events == {"damaged"} else {"object"}
+            self.mentions.insert(0 if weak else len(self.mentions), Mention(OTHER, other, verbs=frozenset(role)))
         self.player = "that player"
+        self.aimed_at = events == {"targeted"}  # "that player" controls `other`
+        self.cursed = all("that player" in (on.who, getattr(on.what, "controller", None)) for on in ons)
         self.owners_event = bool(subjects) and not events & _OF_OTHER_PLAYER
         self.amount = all(on.event in _WITH_AMOUNT or on.grouped for on in ons)
 
@@ -158,7 +173,11 @@ class Scope:
                 revealed = self.looked and self.mentions and "revealed" in self.mentions[-1].verbs
                 those = REST if revealed or (self.looked and among.verb in {"", "revealed"}) else self._pronoun(among)
                 return replace(self.fill(replace(node, among=None)), among=those)
-            case Filter(other=True, shares="") if (self.targeted or self.stranger) and node.zone == "battlefield":
+            case Filter(other=True, shares="", shares_with=Ref()):  # "other than ~"
+                return replace(self.fill(replace(node, other=False, shares_with=None)), other=True)
+            case a.All(filter=Filter(among=Pronoun() as among) as whole) if replace(whole, among=None, other=False) == Filter():
+                return self.fill(Filter(among=among)).among
+            case Filter(other=True, shares="") if node.zone == "battlefield" and any(_alike(node, f) for f in self.rivals):
                 raise Unread  # other than which?
         return None
 
@@ -173,8 +192,10 @@ class Scope:
             raise Unread
         if self.x == X:
             return X
+        if self.x_stale:
+            raise Unread
         inner = self.branch()
-        inner.x, inner.before = X, self.before
+        inner.x, inner.before, self.x_used = X, self.before, True
         return inner.fill(self.x)
 
     def _role(self, role: Role) -> Any:
@@ -185,10 +206,12 @@ class Scope:
             varies = self.last is not None and _varies(self.last)
             if self.amount and not varies:
                 return a.Value("that many")
-            if self.last is not None and not self.amount:
+            if self.last is not None and (not self.amount or isinstance(self.last, a.Discard)):
                 return _THIS_WAY
-        found = {THEY: self.player, DIFFERENCE: self.difference}.get(role)
-        if found is None:
+        if role == RESULT and isinstance(self.x, a.Die):
+            return self._x()
+        found = {THEY: self.player, DIFFERENCE: self.difference, ENCHANTED: self.cursed and "that player"}.get(role)
+        if not found:
             raise Unread
         return self.fill(found)
 
@@ -202,9 +225,13 @@ class Scope:
                 continue
             if "weak" in mention.verbs and word.noun not in (frozenset(), {"ability"}):
                 continue
+            if ("object" in mention.verbs and word.noun is None) or (permanent and mention.gone and mention.ref != SELF):
+                continue
             if mention.ref is None and word.verb == "exiled":
                 return EXILED
-            if mention.ref is None or (permanent and mention.gone):
+            if word.verb == "revealed" and word.plural:
+                return REST
+            if mention.ref is None:
                 raise Unread
             return mention.ref
         if word.verb == "exiled":
@@ -215,7 +242,7 @@ class Scope:
         if what == SELF:
             return "you"
         if what == OTHER:
-            return "other's controller"
+            return "that player" if self.aimed_at else "other's controller"
         if what != IT and what != (self.bound or THAT):
             if what == THAT and self.owners_event and self.player == "that player":
                 return "that player"
@@ -258,6 +285,8 @@ class Scope:
         for effect in effects:
             outer, self.before = self.before, []
             read = self._effect(effect)
+            if isinstance(effect, a.Shuffle) and done and getattr(done[-1], "text", "").startswith("search") and isinstance(done[-1], a.Order):
+                read = (replace(done[-1], text=f"{done.pop().text}, then shuffle"),)  # the Horde has no lands to find
             done += (*self.before, *read)
             self.before = outer
         return tuple(done)
@@ -265,7 +294,7 @@ class Scope:
     def _effect(self, e: Any) -> tuple[Any, ...]:
         match e:
             case Where():
-                self.x = e.amount
+                self.x, self.x_used, self.x_stale = e.amount, False, False
                 return ()
             case Sided():
                 return self.effects((self._side(e),))
@@ -281,7 +310,9 @@ class Scope:
                 self.tried = True
                 return (may,)
             case a.Unless():
-                who, payer = self._who(e.who), self.branch()
+                about = getattr(e.effects[0], "what", None) if e.effects else None  # "counter that spell unless its controller"
+                own = e.who == ControllerOf(IT_WORD) and isinstance(about, Pronoun)
+                who, payer = self._who(ControllerOf(about) if own else e.who), self.branch()
                 payer.player = "that player"
                 if who != "you":
                     self.player = "that player"
@@ -347,6 +378,11 @@ class Scope:
         field = "to" if isinstance(e, a.Damage | a.Attach) else "fighter" if isinstance(e, a.Fight) else "what"
         drafted = getattr(e, field, None) if isinstance(e, (*_CHOOSERS, a.Damage, a.Attach)) else None
         known: dict[str, Any] = {}
+        if isinstance(drafted, a.Both) and isinstance(drafted.parts[0], Target) and holds(drafted, Pronoun):
+            chosen = self._simple(a.Choose(drafted.parts[0]))  # "target creature and all with the same name"
+            return (*chosen, *self._simple(replace(e, **{field: a.Both((IT, *drafted.parts[1:]))})))
+        if drafted == Pronoun() and isinstance(e, a.Destroy | a.Move | a.Tap | a.GainControl | a.Damage) and self.mentions[-1:] and "object" in self.mentions[-1].verbs:
+            raise Unread
         if drafted is not None:
             on_board = isinstance(e, (*_NEEDS_PERMANENT, a.Counters))
             pronoun = isinstance(drafted, Pronoun)
@@ -365,7 +401,7 @@ class Scope:
                 own._let_go()
                 own.mentions.append(Mention(IT, getattr(what, "filter", None), None if isinstance(what, a.All) else False))
         elif isinstance(e, a.Fight):
-            own.targeted = False
+            own.rivals = ()
         if getattr(e, "who", None):
             known["who"] = self._who(e.who)
             own.player = self.player
@@ -374,15 +410,15 @@ class Scope:
             self._let_go()
             self.bound = own.bound
         self.from_graveyard |= own.from_graveyard
-        if isinstance(e, a.Move) and e.who == "you":
-            e = replace(e, who=None, what=_mine(e.what))
-        self._note(e, e.what if isinstance(e, a.Move) else what)
+        self.x_used |= own.x_used
+        self.x_stale |= self.x_used and _disturbs(e, self.x)
+        self._note(e, what)
         return (e,)
 
     def _source(self, source: Any) -> Any:
         """A bare "it" that deals damage is not the thing just made or hit, if the source has been named."""
-        if source == Pronoun() and self.mentions and self.mentions[-1].verbs & {"damaged", "weak", "discarded", "milled", "revealed"}:
-            if self.mentions[-1].ref != THAT and any(m.ref == SELF for m in self.mentions):
+        if source == Pronoun() and self.mentions and (self.mentions[-1].gone or "damaged" in self.mentions[-1].verbs):
+            if self.mentions[-1].ref == IT and any(m.ref == SELF for m in self.mentions):
                 return SELF
         return self.fill(source)
 
@@ -399,7 +435,7 @@ class Scope:
             who = named.who if isinstance(named, a.Top) else named.controller
             if who in ("target player", "target opponent", "defending player"):
                 self._who(who)
-        gone = isinstance(e, a.Destroy | a.Sacrifice) or (isinstance(e, a.Move) and e.to != "battlefield")
+        gone = isinstance(e, a.Destroy | a.Sacrifice | a.Discard | a.Mill | a.Look) or (isinstance(e, a.Move) and e.to != "battlefield")
         if isinstance(what, Ref):
             old = next((m for m in reversed(self.mentions) if m.ref == what), Mention(what, plural=None if what in (REST, EXILED) else False))
             if what != IT:
@@ -407,7 +443,7 @@ class Scope:
                 self.bound = what
             # What has changed zones is a new object, which only `it` holds.
             moved = isinstance(e, a.Move) and what != SELF
-            self.mentions.append(old._replace(ref=IT if moved else what, verbs=old.verbs | verbs, gone=gone))
+            self.mentions.append(old._replace(ref=IT if moved else what, verbs=old.verbs - {"object", "weak"} | verbs, gone=gone))
             if moved:
                 self.bound = IT
         elif made := _made(e, what):
@@ -416,17 +452,27 @@ class Scope:
             self.looked |= isinstance(e, a.Look)
             self.mentions.append(Mention(IT, *made, verbs, gone))
             if isinstance(what, Target):
-                self.targeted |= what.filter.zone == "battlefield"
+                if what.filter.zone == "battlefield" and not (self.hero and what.filter.controller == "you"):
+                    self.rivals += (what.filter,)
                 if what.players:
                     self.player = "that player"
                 elif what.filter.controller in ("opponents", "other players") or self.player is None:
                     self.player = ControllerOf(Pronoun(None, noun=frozenset()))
 
 
-def _mine(what: Any) -> Any:
-    if isinstance(what, a.Some) and not what.filter.controller and not what.filter.among:
-        return replace(what, filter=replace(what.filter, controller="you"))
-    return what
+def _disturbs(effect: Any, amount: Any) -> bool:
+    """Whether the amount might come out differently after the effect."""
+    for node in a.walk(amount):
+        zone = node.zone if isinstance(node, Filter) else None
+        if (
+            isinstance(node, a.Die | a.Asked)
+            or (isinstance(node, a.Stat) and isinstance(effect, a.Modify | a.Counters))
+            or (isinstance(node, a.Value) and "life" in node.name and isinstance(effect, a.Life | a.Damage) and (effect.who == "you") == (node.who == "you"))
+            or (zone == "battlefield" and isinstance(effect, a.Create | a.Destroy | a.Sacrifice | a.Move))
+            or (zone not in (None, "battlefield") and isinstance(effect, a.Draw | a.Discard | a.Mill | a.Move | a.Destroy | a.Sacrifice))
+        ):
+            return True
+    return False
 
 
 def _varies(effect: Any) -> bool:

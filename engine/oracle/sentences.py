@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from engine.abilities import (
     All,
     Amount,
+    Asked,
+    Change,
     Choose,
     Condition,
     CopySpell,
@@ -18,6 +20,7 @@ from engine.abilities import (
     Create,
     Damage,
     Destroy,
+    Die,
     Discard,
     Draw,
     ForEach,
@@ -44,11 +47,16 @@ from engine.abilities import (
 from engine.oracle.conditions import DID, negated
 from engine.oracle.drafts import (
     ACTOR,
+    IT_WORD,
+    THAT_MUCH,
     THEY,
     Amendment,
+    ControllerOf,
     Effects,
     Instead,
     Pronoun,
+    Sided,
+    ThisWay,
     Where,
     holds,
     rewrite,
@@ -64,6 +72,7 @@ step("<act>")
 step("<act> for each <each>", lambda effects, n: scaled(effects, n))
 step("may <steps+>", lambda effects, words: (May(effects, ACTOR, text=words),))
 step("may pay <mana>", lambda cost: None if "X" in cost else (May((), ACTOR, text=f"pay {cost}"),))
+
 step("may have <clause effect+>", lambda effects, words: (May(effects, ACTOR, text=f"have {words}"),))
 
 steps = Symbol("steps")
@@ -77,7 +86,13 @@ clause("<step+>", lambda effects, words: None if words.startswith("may") or _thi
 clause("you <step>", lambda effects: None if holds(effects, May) else does("you", effects))
 clause("you <effect+>", lambda effects, words: effects if words.startswith(("gain control", "choose", "put")) else None)
 clause("<player+> [each] <steps+>", lambda who, _, effects, words: _subject(who, effects, words))
+clause("you and <player> each <step>", lambda who, effects: does("you", effects) + does(who, effects))
 clause("<clause effect> <delay>", lambda effects, on: None if isinstance(effects[-1:] and effects[-1], Linger) else _later(on, effects))
+
+
+def _imperative(words: str) -> str:
+    verb, _, rest = words.partition(" ")
+    return f"{verb.removesuffix('s')} {rest}".replace(" of their choice", "").replace("their", "your")
 
 
 def _third_person(words: str) -> bool:
@@ -116,10 +131,11 @@ def _later(on: On, effects: Effects) -> Effects:
     return (waiting,)
 
 
+_ANY_X: Any = Sided(Die(), Asked("What is X?"))
 clauses = Symbol("clauses")
 clauses("<clause effect>")
 clauses("you may <clauses+>", lambda effects, words: (May(effects, text=words),))
-clauses("you may pay <mana>", lambda cost: None if "X" in cost else (May(text=f"pay {cost}"),))
+clauses("you may pay <mana>", lambda cost: (*[Where(_ANY_X)] * ("X" in cost), May(text=f"pay {cost}")))
 clauses("any player may <steps+>", lambda effects, words: (May(swap(effects, ACTOR, THEY), "opponents", text=words),))
 clauses("any opponent may <steps+>", lambda effects, words: (May(swap(effects, ACTOR, THEY), "opponents", text=words),))
 effect("have <player> <steps>", does)
@@ -127,16 +143,17 @@ effect("have <player> <steps>", does)
 
 @clauses.phrase("<clauses> (,|and|, and|, then|and then) <clause effect>")
 def _and(first: Effects, second: Effects) -> Effects | None:
-    if first and isinstance(first[-1], May) and first[-1].effects:
-        return None  # it is inside the "may"
+    last = first[-1] if first else None
+    last = last.effects[-1] if isinstance(last, ForEach) and last.effects else last
+    if (isinstance(last, May) and last.effects) or (isinstance(last, Create) and last.change and holds(second, Modify)):
+        return None  # it is inside the "may", or the "except"
     return first + second
 
 
 clauses("<clauses> (and|, and|, then) you may <clauses+>", lambda a, b, words: _and(a, (May(b, text=words),)))
 
 payment = Symbol("payment")  # what is done to avoid something
-payment("pay <mana>", ())
-payment("pay <mana> for each <each>", ())
+payment("pay <mana> [for each <each>]", ())
 payment("<steps>", lambda effects: swap(effects, ACTOR, THEY))
 
 command = Symbol("command")
@@ -151,8 +168,7 @@ command("<clauses> <number> times", lambda effects, n: (Repeat(n, effects),))
 
 @command.phrase("<clauses> unless <player> <payment+>")
 def _unless(effects: Effects, who: Any, cost: Effects, words: str) -> Effects | None:
-    verb, _, rest = words.partition(" ")
-    words = f"{verb.removesuffix('s')} {rest}".replace("their", "your").replace(" of your choice", "")
+    words = _imperative(words)
     if len(effects) == 1 and isinstance(effects[0], CounterSpell) and isinstance(effects[0].what, Target):
         spell: Any = Pronoun()
         return (Choose(effects[0].what), Unless(who, words, (replace(effects[0], what=spell),), cost))
@@ -164,6 +180,18 @@ def _unless(effects: Effects, who: Any, cost: Effects, words: str) -> Effects | 
         if subject not in (None, "you", THEY):
             return does(subject, (Unless(ACTOR, words, (replace(one, who=ACTOR),), cost),))  # type: ignore[no-any-return]
     return (Unless(who, words, effects, cost),)
+
+
+@command.phrase("<clauses> unless <player> <payment+> or <payment+>")
+def _unless_either(effects: Effects, who: Any, cost: Effects, words: str, other: Effects, other_words: str) -> Effects | None:
+    first = _unless(effects, who, cost, words)
+
+    def second_chance(node: Any) -> Unless | None:
+        if not isinstance(node, Unless):
+            return None
+        return replace(node, effects=(Unless(node.who, _imperative(other_words), node.effects, other),))
+
+    return first and rewrite(first, second_chance)
 
 
 def _if_last(condition: Condition, effects: Effects) -> Effects | None:
@@ -183,6 +211,11 @@ def _for_a_time(until: Any, effects: Effects) -> Effects | None:
 
 @command.phrase("for each <each>, <command>")
 def _for_each(each: Any, effects: Effects) -> Effects | None:
+    if isinstance(each, ThisWay) and THEY in walk(effects) and not holds(effects, Pronoun):
+        return scaled(effects, each)
+    if isinstance(each, ThisWay) and len(effects) == 1 and isinstance(getattr(effects[0], "who", None), ControllerOf):
+        theirs: Any = swap(scaled(effects, each), IT_WORD, Pronoun(plural=None))  # a hero aims only at the Horde's
+        return theirs and (Sided(None, theirs[0]),)
     if holds(effects, Pronoun) or THEY in walk(effects):
         if isinstance(each, Count):
             return (ForEach(All(each.filter), effects),)
@@ -204,7 +237,19 @@ sentence("otherwise, <sentence>", lambda effects: (Amendment(_otherwise, (effect
 sentence("<ref> can't be regenerated", lambda *_: (Amendment(_for_good),))
 sentence("(a creature|creatures|artifacts) destroyed this way can't be regenerated", lambda *_: (Amendment(_for_good),))
 sentence("flip a coin", ())
-sentence("choose <modes> [at random] —", lambda modes: (Modal((), *modes),))
+sentence("choose <modes> [at random] [—]", lambda modes: (Modal((), *modes),))
+sentence("you may choose the same mode more than once", (Amendment(lambda before: _any_modes(before)),))
+sentence("if <condition>, [you may] choose (both|one or more|any number) instead", lambda condition: (Amendment(_all_modes, (condition,)),))
+sentence("repeat the following process <number> times: <sentence>", lambda n, effects: (Repeat(n, effects),))
+sentence("round up each time", ())
+sentence("it's still a land", (Amendment(lambda before: _still_land(before)),))
+sentence("you may choose new targets for the copy", ())
+sentence("each opponent attacking that player does the same", ())
+sentence("until end of turn, you don't lose this mana as steps and phases end", ())
+sentence(
+    "if (that|the) spell is countered this way, (exile it|put it <destination>) instead of (putting it into its owner's|into that player's) graveyard",
+    lambda move: (Amendment(_countered_to, (move,)),),
+)
 
 modes = Symbol("modes")
 modes("<digits>", lambda n: (n, n))
@@ -230,6 +275,26 @@ def _for_good(before: Effects) -> Effects | None:
 
 def _more_damage(before: Effects, condition: Condition, amount: Amount) -> Effects | None:
     (*others, last) = before
-    if others or not isinstance(last, Damage) or holds(condition, Pronoun):
+    if others or not isinstance(last, Damage) or (holds(condition, Pronoun) and last.to) or THAT_MUCH in walk(amount):
         return None
     return (If(condition, (replace(last, amount=amount),), before),)
+
+
+def _any_modes(before: Effects) -> Effects | None:
+    return (Repeat(before[0].least, (Modal(()),)),) if isinstance(before[0], Modal) else None
+
+
+def _all_modes(before: Effects, condition: Condition) -> Effects | None:
+    return (If(condition, (Modal((), 1, 99),), before),) if isinstance(before[0], Modal) else None
+
+
+def _still_land(before: Effects) -> Effects | None:
+    kept: Effects = rewrite(before, lambda c: replace(c, drop_words=c.drop_words & {"colors"}) if isinstance(c, Change) else None)
+    return kept if holds(before, Modify) else None
+
+
+def _countered_to(before: Effects, move: Move | None) -> Effects | None:
+    if move and move != Move(ACTOR, move.to):
+        return None
+    after: Effects = rewrite(before, lambda e: replace(e, to=move.to if move else "exile") if isinstance(e, CounterSpell) else None)
+    return None if after == before else after

@@ -11,30 +11,43 @@ from engine.abilities import (
     All,
     Amount,
     AsEnters,
+    Asked,
     Both,
     Change,
+    Compare,
     Condition,
+    Count,
+    CounterSpell,
     DamageLaw,
+    Discard,
     Enchant,
     Fact,
     Filter,
     GainControl,
     Idle,
+    If,
     Joined,
     Law,
+    Linger,
     Modify,
+    Move,
     Not,
     On,
     Ref,
+    Sacrifice,
+    Some,
     Standing,
     Stat,
     Static,
+    Tap,
     Triggered,
 )
 from engine.oracle.changes import rule
 from engine.oracle.conditions import negated
-from engine.oracle.drafts import ATTACHED, Body, Pronoun, X, holds, plus, swap
+from engine.oracle.drafts import ATTACHED, Body, Effects, Pronoun, Role, Sided, X, having, holds, plus, swap
 from engine.oracle.effects import effect
+from engine.oracle.keywords import MEANINGS
+from engine.oracle.nouns import Noun, merged
 from engine.oracle.parser import Symbol
 
 Abilities = tuple[Any, ...]
@@ -57,7 +70,7 @@ def _statics(affected: tuple[Any, ...], change: Change) -> Abilities:
 static = Symbol("static")
 static("<affected> [each|also] <changes>", lambda who, lasting: None if lasting.until else _statics(who, lasting.change))
 static("all creatures able to block <affected> do so", lambda who: _statics(who, rule("must be blocked by all")))
-static("<plurals+> can't block <affected>", lambda _, words, who: _statics(who, rule(f"can't be blocked by {words.lower()}")))
+static("<plurals+> can't block (~|it)", lambda _, words: _statics((SELF,), rule(f"can't be blocked by {words.lower()}")))
 static("you may have <affected> assign (its|their) combat damage as though (it|they) weren't blocked", lambda who: _statics(who, rule("as though unblocked")))
 static("activated abilities of <affected> can't be activated [unless they're mana abilities]", lambda who: _statics(who, rule("can't activate")))
 static("<affected> can't attack you [or planeswalkers you control]", lambda who: _cannot_attack(who))
@@ -76,7 +89,7 @@ def _size(power: Amount | None, toughness: Amount | None) -> Abilities:
 _MY = "(~'s|its) [base]"
 static(f"{_MY} power and toughness are each equal to <amount>", lambda n: _size(n, n))
 static(f"{_MY} power is [equal to] <amount>", lambda n: _size(n, None))
-static(f"{_MY} toughness is [equal to] <amount>", lambda n: None if holds(n, Pronoun) else _size(None, n))
+static(f"{_MY} toughness is [equal to] <amount>", lambda n: None if holds(n, Pronoun | Role) else _size(None, n))
 static(f"{_MY} power is equal to <amount> and its toughness is equal to that number plus <digits>", lambda n, more: _size(n, plus(n, more)))
 static("<totals>", lambda change: (Static(SELF, change),))
 effect("<totals>", lambda change: (Modify(SELF, change, "forever"),))
@@ -90,7 +103,9 @@ def _totals(power: Amount) -> Change | None:
 
 truth = Symbol("holds")
 truth("(<static>|<law>)")
-truth("<static> and <static>", lambda a, b: a + b)
+truth("<static> [,] and <static>", lambda a, b: a + b)
+truth("~ enters tapped and <changes>", lambda lasting: (Law("enters tapped", SELF), Static(SELF, lasting.change)))
+truth("you and <plurals> have hexproof", lambda what: (Law("player hexproof", who="you"), Static(what, rule("hexproof"))))
 truth("<holds>, where X is <amount>", lambda abilities, x: swap(abilities, X, x))
 
 
@@ -113,12 +128,13 @@ ability("<holds>")
 ability("<proviso>, <holds>", provided)
 ability("<holds> <proviso>", lambda abilities, condition: provided(condition, abilities))
 ability("enchant <things>", lambda filter: (Enchant(filter),) if filter.zone == "battlefield" else None)
+ability("you may exert ~ as it attacks", (Idle(),))
 ability("enchant (player|opponent)", (Enchant(Filter(), helpful=False, player=True),))
 ability("you control enchanted <kind>", (Triggered((On("entered", SELF),), (GainControl(ATTACHED, "source leaves"),)),))
 
 # Abilities whose effects may run on for several sentences.
 opening = Symbol("opening")
-opening("<trigger>, [if <condition>,] <rest>", lambda on, condition, words: _triggered(on, condition, words))
+opening("you may exert ~ as (it|he|she) attacks. when you do, <rest>", lambda words: (Triggered((On("attacked", SELF),), _body(f"You may exert ~. When you do, {words}")),))
 opening("as ~ enters [the battlefield], <rest>", lambda words: (AsEnters(_body(words)),))
 
 
@@ -126,5 +142,53 @@ def _body(words: str) -> Any:
     return (Body(words),)
 
 
-def _triggered(on: tuple[On, ...], condition: Condition | None, words: str) -> Abilities | None:
-    return None if words.lower().startswith("if ") and not condition else (Triggered(on, _body(words), condition),)
+@opening.phrase("<cue>, [if <condition>,] <rest>")
+def _triggered(cue: Triggered, condition: Condition | None, words: str) -> Abilities | None:
+    if words.startswith("or ") or (words.startswith("if ") and not condition):
+        return None
+    both = Joined("and", (cue.condition, condition)) if cue.condition and condition else cue.condition or condition
+    return (replace(cue, effects=_body(words), condition=both),)
+
+
+@ability.phrase("whenever a creature dealt damage by ~ this turn dies, <sentence>")
+def _slayer(effects: Effects) -> Abilities:
+    """The bot cannot tell one of the heroes' creatures from another, so it asks."""
+    was_hit = Asked("Was the creature that died dealt damage by ~ this turn?", 1)
+    reward = Linger(Triggered((On("died", having("creature", controller="opponents")),), (If(was_hit, effects),)))
+    return (Sided((Triggered((On("hit creature", SELF),), (reward,), once_a_turn=True),), None),)
+
+
+def _on_casting(*effects: Any) -> Abilities:
+    """A Horde spell that could not have been cast is countered. A hero sees to their own."""
+    return (Sided((Triggered((On("cast", SELF),), effects),), (Idle(),)),)
+
+
+@ability.phrase("cast ~ only if <condition>")
+@ability.phrase("you can't cast ~ unless <condition>")
+def _cast_only_if(condition: Condition) -> Abilities:
+    return _on_casting(If(negated(condition), (CounterSpell(SELF),)))
+
+
+@ability.phrase("as an additional cost to cast ~, <clause effect>")
+def _extra_cost(effects: Effects) -> Abilities | None:
+    cost: Any = effects[0] if len(effects) == 1 else None
+    if isinstance(cost, Discard) and isinstance(cost.count, int):
+        means = Some(replace(cost.filter or Filter(), zone="hand"), cost.count)
+    elif isinstance(cost, Sacrifice | Move | Tap) and isinstance(cost.what, Some) and not cost.what.up_to:
+        means = cost.what
+    else:
+        return None
+    enough = Compare(Count(replace(means.filter, controller="you")), ">=", means.count)
+    return _on_casting(If(enough, effects, (CounterSpell(SELF),)))
+
+
+@ability.phrase("<noun> you cast [with <trait>] have cascade")
+def _cascades(spells: Noun, trait: Filter | None) -> Abilities | None:
+    what = merged(replace(spells.filter, zone="battlefield"), trait or Filter())
+    words = MEANINGS["cascade"].partition(", ")[2].replace("~", "that spell")
+    return what and (Triggered((On("cast", what, "you"),), _body(words)),)
+
+
+@ability.phrase("untap <permanents> during each other player's untap step")
+def _untaps(what: Any) -> Abilities:
+    return (Triggered((On("upkeep", who="opponents"),), (Tap(what, "untap"),)),)

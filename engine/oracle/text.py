@@ -15,8 +15,9 @@ _THIS = re.compile(
 )
 # A dash after these is part of the rules; after any other few words it marks a mere label.
 _RULES_BEFORE_DASH = re.compile(
-    r"(?i)(choose|max speed|solved|to solve|visit|companion|forecast|boast|exhaust|power-up|[IVX, ]+ —|\d|.*\bchoose\b)"
+    r"(?i)(choose|max speed|solved|to solve|visit|companion|forecast|[IVX, ]+ —|\d|[^—]*\bchoose\b)"
 )
+_LIMITED = re.compile(r"^(Boast|Exhaust|Power-up|Forecast|Max speed) — (?=[^.]*:)")  # more than mana is needed
 _LABEL = re.compile(r"^(• )?([A-Z0-9.][^—:\"{}]{0,40}|Descend \d+) — (?=\S)")
 
 
@@ -48,6 +49,7 @@ def _names(card: Card) -> list[str]:
 
 def plain(paragraph: str, card: Card) -> str:
     """The paragraph as the grammar reads it."""
+    paragraph = _LIMITED.sub("Once, ", paragraph)
     lines = [line if _RULES_BEFORE_DASH.match(line) else _LABEL.sub(r"\1", line) for line in paragraph.split("\n")]
     name = "|".join(map(re.escape, _names(card))) or "~"
     if card.name.lower() in SUBTYPES:  # a token: the word is its name only as a sentence's subject
@@ -58,4 +60,4 @@ def plain(paragraph: str, card: Card) -> str:
     pieces = "\n".join(lines).split('"')
     pieces[::2] = [own.sub("~", piece) for piece in pieces[::2]]
     text = _THIS.sub("~", '"'.join(pieces))
-    return re.sub(r"(token[^.]*) named ~", lambda match: f"{match[1]} named {card.name}", text)
+    return re.sub(r"(token[^.]*) named ~", lambda match: f"{match[1]} named {card.name.split(',')[0]}", text)

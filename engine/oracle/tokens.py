@@ -6,11 +6,30 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.abilities import IT, Amount, Change, Compare, Count, Counters, Create, If, Modify, Some, Token
+from engine.abilities import (
+    IT,
+    Amount,
+    Change,
+    Compare,
+    Condition,
+    Count,
+    Counters,
+    Create,
+    Fact,
+    If,
+    May,
+    Modal,
+    Mode,
+    Modify,
+    Not,
+    Some,
+    Token,
+)
 from engine.oracle.changes import combined
-from engine.oracle.drafts import ACTOR, Effects, Quoted, having
+from engine.oracle.drafts import ACTOR, Amendment, Effects, Pronoun, Quoted, having, holds
 from engine.oracle.effects import act, effect
 from engine.oracle.parser import Symbol, word
+from engine.oracle.sentences import sentence
 from engine.oracle.words import COLOR_WORDS, SUBTYPES
 
 _ARTIFACTS = {
@@ -77,12 +96,13 @@ exception("(it|they|the token|the tokens) <changes>", lambda lasting: None if la
 exception("they're <form>")
 exception("they're not legendary", Change(drop_words=frozenset({"legendary"})))
 exception("<copy change> (,|and|, and) (it|they) <change>", combined)
+exception("its power and toughness are each <number>", lambda n: Change(base_power=n, base_toughness=n))
 
 made = Symbol("made")
 made("<some> {tapped|tapped and attacking|} <token>", lambda n, state, token: _arriving(Create(token, n, ACTOR), state))
 made("a number of {tapped|} <token> equal to <amount>", lambda state, t, n: _arriving(Create(t, n, ACTOR), state))
-made("<name>, a <token>", lambda name, token: Create(replace(token, name=name), 1, ACTOR))
-made("<made> (that's|that are) {tapped and attacking} [that player|that opponent]", lambda *parts: _arriving(*parts))
+made("<name> [, <name>], a <token>", lambda name, title, token: Create(replace(token, name=f"{name}, {title}" if title else name), 1, ACTOR))
+made("<made> (that's|that are) {tapped and attacking|attacking} [that player|that opponent]", lambda *parts: _arriving(*parts))
 
 
 @made.phrase("<some> {tapped|tapped and attacking|} token (that's|that are) [a] copy of <group> [[,] except <copy change>]")
@@ -91,12 +111,13 @@ def _copies(count: Amount, state: str | None, original: Any, change: Change | No
 
 
 def _arriving(create: Create, state: str | None) -> Create:
-    return replace(create, tapped=True, attacking="attacking" in state) if state else create
+    return replace(create, tapped="tapped" in state, attacking="attacking" in state) if state else create
 
 
 act("create <made>", lambda create: (create,))
 act("create <made> and <made>", lambda *both: both)
 act("create <made>, <made>, and <made>", lambda *three: three)
+act("create <made+> or <made+>", lambda a, x, b, y: (Modal((Mode(x, (a,)), Mode(y, (b,)))),))
 act("investigate", (Create(_artifact("Clue"), 1, ACTOR),))
 effect("populate", (Create(Some(having("creature", "token", controller="you"))),))
 
@@ -109,3 +130,27 @@ def _amass(subtype: str | None, count: Amount) -> Effects:
         Counters(Some(army), "+1/+1", count),
         Modify(IT, Change(add_words=frozenset({subtype})), "forever"),
     )
+
+
+@act.phrase("incubate <number>")
+def _incubate(count: Amount) -> Effects:
+    hatch: Any = Quoted("{2}: ~ becomes a 0/0 Phyrexian artifact creature.")
+    return (Create(Token("Incubator", "Artifact — Incubator", abilities=(hatch,)), 1, ACTOR), Counters(IT, "+1/+1", count))
+
+
+@effect.phrase("<ref> endures <number>")
+def _endure(what: Any, count: Amount) -> Effects:
+    spirit = Create(_creature(None, (count, count), ("white",), "Spirit", None))
+    return (May((Counters(what, "+1/+1", count),), text="put +1/+1 counters on it"), If(Not(Fact("did")), (spirit,)))
+
+
+@sentence.phrase("if <condition>, create <number> of those tokens instead")
+@sentence.phrase("if <condition>, instead create <number> of those tokens")
+def _more_instead(condition: Condition, count: Amount) -> tuple[Amendment]:
+    return (Amendment(_more_tokens, (condition, count)),)
+
+
+def _more_tokens(before: Effects, condition: Condition, count: Amount) -> Effects | None:
+    if len(before) != 1 or not isinstance(before[0], Create) or holds(condition, Pronoun):
+        return None
+    return (If(condition, (replace(before[0], count=count),), before),)

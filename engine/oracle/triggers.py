@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.abilities import SELF, Filter, Linger, On, Triggered
+from engine.abilities import SELF, Compare, Count, Fact, Filter, Linger, Not, On, Triggered
 from engine.oracle.drafts import ATTACHED, Effects, Pronoun, having
 from engine.oracle.nouns import Noun
 from engine.oracle.parser import Symbol
@@ -30,12 +30,15 @@ def _any(noun: Noun, other: object = False) -> Filter:
 
 # Each is what the event is about, and whether several count as one.
 subject = Symbol("subject")
-subject("(~|he|she)", ((SELF, False),))
+subject("(~|he|she|it)", ((SELF, False),))
 subject("(enchanted|equipped) <kind>", ((ATTACHED, False),))
 subject("(a|{another}) <noun>", lambda other, noun: ((_any(noun, other), False),) if noun.filter.zone in _HERE else None)
 subject("one or more {other|} <noun>", lambda other, noun: ((_any(noun, other), True),) if noun.filter.zone in _HERE else None)
 subject("~ or (another|a) <noun>", lambda noun: ((SELF, False), (_any(noun, True), False)))
 _HERE = ("battlefield", "stack")
+
+# What the Horde never does with its own cards.
+_NEVER = (On("reported", SELF, label="never"),)
 
 happens = Symbol("happens")  # to the subject
 happens("enters [the battlefield]", (On("entered"),))
@@ -64,7 +67,8 @@ happens("deals {combat|} damage to one or more players", lambda kind: (On("hit p
 happens("deals {combat|} damage to (a player|an opponent) or [a] battle", lambda k: (On("hit player", combat=_combat(k)),))
 happens("becomes the target of a spell [or ability]", (On("targeted"),))
 happens("becomes the target of a spell [or ability] <someone> controls", lambda who: (On("targeted", who=who),))
-happens("is turned face up", (On("reported", label="turned face up"),))
+happens("(is turned face up|mutates|specializes|crews a Vehicle|saddles a Mount [or crews a Vehicle]|becomes saddled|attacks while saddled|enlists a creature|becomes plotted)", _NEVER)
+happens("attacks enchanted player", (On("attacked", who="that player"),))
 
 
 @happens.phrase("deals {combat|noncombat|} damage to a <things>")
@@ -81,6 +85,14 @@ def _combat(kind: str | None) -> bool | None:
     return kind == "combat" if kind else None
 
 
+event = Symbol("event")
+
+
+@event.phrase("<someone> casts a <noun> from {your hand|your graveyard|a graveyard}")
+def _cast_from(who: Any, noun: Noun, zone: str) -> Ons:
+    return (On("cast", replace(_any(noun), has=noun.filter.has | {f"from {zone.split()[1]}"}), who),)
+
+
 def _about(subjects: tuple[tuple[Any, bool], ...], ons: Ons) -> Ons:
     return tuple(replace(on, what=what, grouped=grouped) for what, grouped in subjects for on in ons)
 
@@ -89,7 +101,6 @@ def _yours(ons: Ons, who: Any) -> Ons:
     return tuple(replace(on, what=replace(on.what, controller=who)) if isinstance(on.what, Filter) else on for on in ons)
 
 
-event = Symbol("event")
 event("<subject> <happens>", lambda subjects, ons: None if _of_sources(subjects, ons) else _about(subjects, ons))
 event("<subject> <happens> or <happens>", lambda subjects, a, b: _about(subjects, a + b))
 event("<subject> <happens>, <happens>, or <happens>", lambda subjects, a, b, c: _about(subjects, a + b + c))
@@ -108,7 +119,10 @@ event("you attack [a player]", (On("attacked", having("creature", controller="yo
 event("you attack with one or more <things>", lambda f: (On("attacked", replace(f, controller="you"), grouped=True),))
 event("one or more <counter> are put on <subject>", lambda kind, s: _about(s, (On("got counters", label=kind),)))
 event("you put one or more <counter> on ~", lambda kind: (On("got counters", SELF, label=kind),))
-event("you cycle ~", (On("reported", SELF, label="cycled"),))
+event("you cycle (~|a card|another card)", _NEVER)
+event("you (tap a <things> for <produce>|tap a <things> for mana|foretell a card|activate a (boast|ninjutsu) ability)", _NEVER)
+event("enchanted player is attacked", (On("attacked", having("creature"), "that player", grouped=True),))
+event("a player attacks enchanted player with one or more creatures", (On("attacked", having("creature"), "that player", grouped=True),))
 _DONE: dict[str, Any] = {"sacrifices": "sacrificed", "discards": "discarded", "casts": "cast", "draws": "drawn"}
 
 
@@ -149,6 +163,21 @@ trigger("at end of combat [on <turn> turn]", lambda who: (On("end of combat", wh
 trigger("after your hand is cast each turn", (On("after casting", who="you"),))
 trigger("once in each of your turns, before combat", (On("combat", who="you"),))
 trigger("<trigger> (and|or) <trigger>", lambda a, b: a + b)
+
+# A trigger with what narrows it, as a Triggered without effects.
+cue = Symbol("cue")
+cue("<trigger>", lambda ons: Triggered(ons, ()))
+cue("<trigger> for the first time each turn", lambda ons: Triggered(ons, (), once_a_turn=True))
+cue("<trigger> during your turn", lambda ons: Triggered(ons, (), Fact("your turn")))
+cue("<trigger> during an opponent's turn", lambda ons: Triggered(ons, (), Not(Fact("your turn"))))
+cue("<trigger> while <condition>", lambda ons, condition: Triggered(ons, (), condition))
+cue("whenever ~ and at least <digits> other <things> attack", lambda n, f: _in_force(On("attacked", SELF), replace(f, other=True), n))
+cue("whenever you attack with <digits> or more <things>", lambda n, f: _in_force(On("attacked", replace(f, controller="you"), grouped=True), f, n))
+
+
+def _in_force(on: On, attackers: Filter, least: int) -> Triggered:
+    attacking = replace(attackers, has=attackers.has | {"attacking"}, controller="you")
+    return Triggered((on,), (), Compare(Count(attacking), ">=", least))
 
 
 # Triggers that a spell or ability leaves behind.
