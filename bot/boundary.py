@@ -193,7 +193,6 @@ def suggesting(
             log.exception("Autocomplete failed in channel %s", interaction.channel_id)
         return list(choices.values())
 
-    run.__qualname__ = suggest.__name__  # discord.py takes a dotted name for a method
     return run
 
 

@@ -9,19 +9,10 @@ from bot.controls import Press, address, button, handles, view
 from bot.server import Server
 from bot.views.deeds import setting_text
 from decks import rulesets
-from decks.names import fold
 from engine.actions import Configure
 from engine.rules import Rules
 
 CONFIRM_SECONDS = 300
-
-
-def _name(setting: str) -> str:
-    names = [one.name for one in rulesets.settings()]
-    for name in names:
-        if fold(name.replace("_", " ")) == fold(setting.replace("_", " ")):
-            return name
-    raise Refused(f"There is no setting called {setting[:50]}. The settings are {', '.join(names)}.")
 
 
 def _check_manager(interaction: Interaction) -> None:
@@ -31,7 +22,7 @@ def _check_manager(interaction: Interaction) -> None:
 
 async def set_for_game(interaction: Interaction, setting: str, value: str) -> None:
     async with play.visit(interaction) as at:
-        name, old = _name(setting), at.table.game.rules
+        name, old = rulesets.typed(setting, value)[0], at.table.game.rules
         rules = rulesets.change(old, name, value)
         if rules == old:
             raise Refused(f"{name} is {setting_text(getattr(old, name))} already.")
@@ -40,7 +31,7 @@ async def set_for_game(interaction: Interaction, setting: str, value: str) -> No
 
 async def set_default(interaction: Interaction, setting: str, value: str) -> None:
     _check_manager(interaction)
-    name, server = _name(setting), Server(interaction)
+    name, server = rulesets.typed(setting, value)[0], Server(interaction)
     if value.strip().lower() == "reset":
         await server.clear_default(name)
         await reply(interaction, f"New games on this server take `{name}` from their ruleset again.")

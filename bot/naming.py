@@ -9,29 +9,31 @@ from bot.play import Visit
 from bot.server import Server
 from bot.text import clip
 from decks.catalogue import Catalogue
+from decks.lists.reader import NO_CATALOGUE
 from decks.names import fold
 from engine import oracle
 from engine.actions import Activate, Block, Cast, Chore, Make
 from engine.cards import Card
 
+MAX_NAME = 200
 MAX_NAMED_BLOCKERS = 50
 
 
-def _find(catalogue: Catalogue, name: str, hero: bool) -> Card:
-    name = name[:200]
-    if card := catalogue.card(name) or catalogue.token(name):
-        return oracle.read(card, hero=hero)
-    near = catalogue.suggest(name, 3)
-    why = (
-        "" if catalogue.loaded else " The host has not loaded the card catalogue, so only the bundled cards are known."
-    )
-    raise Refused(
-        f"No card is called {clip(name, 100)}.{why}" + (f" Did you mean {' or '.join(near)}?" if near else "")
-    )
+def _read(catalogue: Catalogue, name: str, hero: bool) -> Card | None:
+    card = catalogue.card(name[:MAX_NAME])
+    return card and oracle.read(card, hero=hero)
 
 
 async def find_card(interaction: Interaction, name: str, *, hero: bool = False) -> Card:
-    return await asyncio.to_thread(_find, interaction.client.catalogue, name, hero)
+    def look_up() -> Card:
+        catalogue = interaction.client.catalogue
+        if card := _read(catalogue, name, hero):
+            return card
+        near = catalogue.suggest(name[:MAX_NAME], 3)
+        hints = [f"Did you mean {' or '.join(near)}?"] * bool(near) + [NO_CATALOGUE] * (not catalogue.loaded)
+        raise Refused(" ".join([f"No card is called {clip(name, 100)}.", *hints]))
+
+    return await asyncio.to_thread(look_up)
 
 
 async def cast(
@@ -55,10 +57,10 @@ async def cast(
 
 async def block(interaction: Interaction, blocks: str, replace: int | None = None) -> Block:
     def look_up() -> tuple[tuple[str, Card], ...]:
-        names = list(dict.fromkeys(blocker_names(blocks)))
+        names, catalogue = blocker_names(blocks), interaction.client.catalogue
         if len(names) > MAX_NAMED_BLOCKERS:
             raise Refused(f"Name at most {MAX_NAMED_BLOCKERS} different cards at a time.")
-        return tuple((name, _find(interaction.client.catalogue, name, True)) for name in names)
+        return tuple((name, card) for name in names if (card := _read(catalogue, name, hero=True)))
 
     return Block(blocks, replace, await asyncio.to_thread(look_up))
 
@@ -66,7 +68,7 @@ async def block(interaction: Interaction, blocks: str, replace: int | None = Non
 async def make(interaction: Interaction, chore: Chore, count: int, what: str) -> Make:
     def look_up() -> Card | None:
         catalogue = interaction.client.catalogue
-        card = catalogue.token(what[:200]) or catalogue.card(what[:200])
+        card = catalogue.token(what[:MAX_NAME]) or catalogue.card(what[:MAX_NAME])
         return card and oracle.read(card)
 
     return Make(chore, count, what, await asyncio.to_thread(look_up) if chore == "token" and what else None)

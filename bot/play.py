@@ -19,7 +19,7 @@ from bot.views import doubts
 from bot.views.deeds import headline
 from bot.views.events import entry_of
 from bot.views.message import post
-from engine.actions import Action, Next, RemoveHero
+from engine.actions import Action, Activate, Cast, Next, RemoveHero
 from engine.errors import Ambiguous, CardFault
 from engine.events import Event
 from engine.state import Game
@@ -91,7 +91,9 @@ class Visit:
         if isinstance(last, RemoveHero):
             seats = seats[: last.seat - 1] + seats[last.seat :]
         party = Party(seats, frozenset() if stop else table.party.ready)
-        entry = entry_of(headline(speaker(self.interaction), last, table), events, party, last, table)
+        done = None if game.asking else before.asking or last  # An answer finishes the action that asked.
+        caster = done.hero if isinstance(done, Cast | Activate) else 0
+        entry = entry_of(headline(speaker(self.interaction), last, table), events, party, caster)
         marks = self._marks("turn" if turn else "stop" if stop else "moment", once, advance)
         await self._save(replace(table, marks=marks, party=party, entry=entry, game=game, sight=sight), stop or turn)
 

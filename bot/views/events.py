@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import structs
 
-from bot.table import Entry, Party, Table
+from bot.table import Entry, Party
 from bot.text import clip, listed, plural
 from engine import events as e
-from engine.actions import Action, Activate, Cast
 
 MAX_LINES = 300  # of one action, in the log
 _ZONES = {
@@ -41,15 +40,11 @@ WHY = {
 }
 
 
-def entry_of(
-    headline: str, events: Sequence[e.Event], party: Party, action: Action | None = None, before: Table | None = None
-) -> Entry:
+def entry_of(headline: str, events: Sequence[e.Event], party: Party, caster: int = 0) -> Entry:
     lines = Counter(line for event in _fold(events) if (line := _line(event, party)))
     happened = [clip(line, 4000) + (f" (×{count})" if count > 1 else "") for line, count in lines.items()]
     if len(happened) > MAX_LINES:
         happened[MAX_LINES:] = [f"… and {len(happened) - MAX_LINES:,} more."]
-    if before and before.game.question and before.game.asking:  # an answer finishes the action that asked
-        action = before.game.asking
     by_hand = Counter[tuple[str, str]]()
     for event in events:
         if isinstance(event, e.LeftByHand):
@@ -59,7 +54,7 @@ def entry_of(
         tuple(happened),
         tuple(event.todo for event in events if isinstance(event, e.Ordered)),
         tuple(f"{counted(source, n)}: {text}" if source else text for (source, text), n in by_hand.items()),
-        action.hero if isinstance(action, Cast | Activate) else 0,
+        caster,
     )
 
 
@@ -198,6 +193,8 @@ def _moved(event: e.Moved, party: Party) -> str:
     cards = tally(event.cards)
     if event.hero > 0:
         cards = f"{party.name(event.hero)}'s {cards}"
+    if event.how == "left":
+        return f"left play: {cards}"
     if event.how == "moved":
         return f"moved to {_ZONES[event.to]}: {cards}"
     how = event.how + (f" {count:,}" if len(_added(event.cards)) > 1 else "")

@@ -130,8 +130,8 @@ async def test_show_has_every_topic(table):
     for what, expected in {
         "graveyard": "Death Baron\nBad Moon",
         "command": "Thraximundar",
-        "hand": "0 cards",
-        "exile": "0 cards",
+        "hand": "Nothing.",
+        "exile": "Nothing.",
         "library": "40 cards, face down",
         "log": "Ann dealt 2 damage",
         "rules": "`fronts` **on**",

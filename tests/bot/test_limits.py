@@ -65,10 +65,11 @@ async def test_commands_are_sent_to_discord_only_when_they_have_changed(table):
 async def largest_game(table):
     """Eight heroes with long names meet 96 different creatures with long names and texts."""
     names = [f"{'Lord_' * 10}Number {chr(97 + n // 26)}{chr(97 + n % 26)}" for n in range(96)]
+    order = "When this creature enters, each opponent discards a card."
     cards = "".join(
         f'[[card]]\nname = "{name}"\ntype = "Creature — Zombie"\nsize = "{n + 1}/9"\n'
         f'text = """Flying, first strike, vigilance, menace\n'
-        f'{"When this creature enters, each opponent discards a card." * (n < 3)}\n{"It *hums*. " * 130 * (n == 5)}"""\n'
+        f'{order * (n < 3)}\n{"It *hums*. " * 130 * (n == 5)}"""\n'
         for n, name in enumerate(names)
     )
     listing = "\n".join(f"1 {name}" for name in names)
