@@ -388,6 +388,7 @@ class Mark(Node, frozen=True):
 class Attach(Node, frozen=True):
     to: Objects
     what: Ref = SELF
+    helpful: bool = True
 
 
 class Transform(Node, frozen=True):
@@ -498,7 +499,7 @@ class Tally(Node, frozen=True):
     """Asks how much of an order the heroes carried out. The engine adds it; rules text never does."""
 
     event: Event
-    noun: str
+    words: frozenset[str]
     expected: int
 
 
@@ -562,7 +563,7 @@ class On(Node, frozen=True):
     event: Event
     what: Ref | Filter | None = None  # SELF, Ref("attached"), IT (when lingering) or a description
     who: Who = "everyone"
-    other: Filter | None = None
+    other: Filter | None = None  # "damaged" with one is for each source; without, once for all combat damage
     combat: bool | None = None  # only combat damage, or only other damage
     grouped: bool = False  # "one or more": once, with "that many" and `that` for the lot
     nth: int = 0  # "your second spell each turn", for cast and drawn

@@ -7,6 +7,10 @@ from msgspec import Struct
 from engine.actions import Place
 
 Names = tuple[tuple[str, int], ...]  # each name, with how many
+How = Literal[
+    "milled", "unmilled", "drawn", "discarded", "destroyed", "died", "sacrificed", "exiled", "bounced", "moved", "left"
+]
+Why = Literal["life", "poison", "decked", "effect", "conceded", "horde spent"]
 
 
 class Todo(Struct, frozen=True, omit_defaults=True):
@@ -55,9 +59,7 @@ class Moved(Happening, frozen=True):
     """Cards went somewhere other than the battlefield. Unseen cards (library to library) are never named."""
 
     cards: Names
-    how: Literal[
-        "milled", "unmilled", "drawn", "discarded", "destroyed", "died", "sacrificed", "exiled", "bounced", "moved"
-    ]
+    how: How
     to: Place
     hero: int = 0  # whose they were
 
@@ -120,7 +122,7 @@ class Remark(Happening, frozen=True):
 
 class Ended(Happening, frozen=True):
     winner: Literal["heroes", "horde"]
-    why: Literal["life", "poison", "decked", "effect", "conceded", "horde spent"]
+    why: Why
 
 
 Event = (

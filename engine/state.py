@@ -12,7 +12,7 @@ from msgspec import Struct
 from engine.abilities import Ability, Change, Effect, Event, Until, Zone
 from engine.actions import Action
 from engine.cards import Card
-from engine.events import Todo
+from engine.events import Todo, Why
 from engine.rules import Rules
 
 HORDE = 0  # as a player; the heroes are 1 and up
@@ -22,8 +22,8 @@ UNSEEN = -1  # as a card: one of the heroes' that the bot does not know
 Ids = tuple[tuple[int, int], ...]  # serial numbers, oldest first, as half-open runs
 Phase = Literal["heroes", "reveal", "question", "attack", "over"]
 Step = Literal[
-    "heroes begin", "heroes draw", "heroes", "heroes end", "heroes cleanup",
-    "untap", "draw", "main", "flip", "hand", "activate", "combat", "declare", "attack",
+    "heroes begin", "heroes draw", "heroes main", "heroes", "heroes end", "heroes cleanup",
+    "untap", "draw", "main", "flip", "hand", "activate", "combat", "brace", "declare", "attack",
     "blockers", "first strike", "damage", "end of combat", "second main", "end", "cleanup",
 ]  # fmt: skip
 
@@ -65,19 +65,21 @@ class Thing(Data, frozen=True):
 
     card: int
     count: int = 1
-    zone: Zone = "battlefield"
+    zone: Zone | Literal["gone"] = "battlefield"
     hero: int = HORDE
     permanent: Permanent | None = None  # also after it has left
     words: frozenset[str] = frozenset()
     power: int | None = None
     toughness: int | None = None
-    place: int = -1  # its first index in the library, its key on the stack, or for a blocker its block
+    times: int = 1  # how many of a frame's resolutions reach each
+    key: int = -1  # on the stack
+    blocker: tuple[int, int] | None = None  # a serial number of what it blocks, and its place among the blockers
     noun: str = ""  # the heroes' unseen cards, in rules English; `count` 0 is all of them
     at_random: bool = False
 
 
-class Frame(Data, frozen=True):
-    """An ability part-way through, standing for `times` identical resolutions."""
+class Frame(Struct, omit_defaults=True):
+    """An ability part-way through, standing for `times` identical resolutions. A step changes its own copy."""
 
     effects: tuple[Effect, ...]
     source: Thing
@@ -94,7 +96,10 @@ class Frame(Data, frozen=True):
     did: bool = False
     x: int = 0
     chosen: str = ""
-    resume: bool = False  # hands its bindings to the frame below when it ends
+    lot: bool = False  # each resolution is about all of `that`, not one of them
+    pairing: Literal["all", "same", "others"] = "all"  # which of `that` each of the source's stack is about
+    folded: bool = False  # it is settled that its resolutions run as one
+    echo: bool = False  # a mill set it off (V11)
 
     @property
     def you(self) -> int:
@@ -111,9 +116,11 @@ class Item(Data, frozen=True):
     trigger: Frame | None = None
     text: str = ""
     seen: bool = False  # the table has had its chance to answer
+    cleared: bool = False  # Step was pressed on it
     stage: Literal["waiting", "cast", "resolving"] = "waiting"
     countered: bool = False  # it keeps its place, for its cast triggers and its turn of the Front
     held: bool = True  # the card is here, and not yet in another zone
+    buried: bool = False  # countered into the graveyard
     copy: bool = False
     dealt: int = 0  # Game.dealt when it began to resolve
 
@@ -132,16 +139,22 @@ class Blocker(Data, frozen=True):
     name: str = ""
     words: frozenset[str] = frozenset()  # known only for a named card
     damage: int = 0
+    dealt: int = 0  # with what withered it
+    doomed: bool = False
     dead: bool = False
 
 
 class Blocking(Data, frozen=True):
     """Identical attackers, each blocked by its own set of `blockers`."""
 
+    number: int
     ids: Ids
     name: str
     blockers: tuple[Blocker, ...]
     outcome: Literal["", "dies", "survives"] = ""  # as the heroes declared it
+    through: int = 0
+    regenerated: bool = False
+    rolled: bool = False
 
 
 class Question(Data, frozen=True):
@@ -150,6 +163,7 @@ class Question(Data, frozen=True):
     source: str = ""
     kind: Literal["number", "yes/no", "choice"] = "number"
     options: tuple[str, ...] = ()  # of a choice; answers count from 1
+    own: bool = False  # a hero's choice about their own card
 
 
 class Exiled(Data, frozen=True):
@@ -164,7 +178,7 @@ class Owed(Data, frozen=True):
     """An order whose result a card watches for. These are asked together, before the next stop."""
 
     event: Event
-    noun: str
+    words: frozenset[str]
     expected: int
 
 
@@ -182,7 +196,6 @@ class Game(Struct, omit_defaults=True):
     hand: tuple[int, ...] = ()
     graveyard: tuple[int, ...] = ()  # bottom first
     exile: tuple[int, ...] = ()
-    taken: tuple[int, ...] = ()  # cards that the heroes hold outside the battlefield
     battlefield: tuple[Permanent, ...] = ()  # both sides
     poison: int = 0
     active_front: int = 0  # 0 without Fronts
@@ -190,6 +203,7 @@ class Game(Struct, omit_defaults=True):
 
     turn: int = 0  # the Horde's turns begun
     hero_turn: int = 0
+    extra_turns: int = 0  # of the heroes', which are no set-up turns
     step: Step = "heroes begin"  # the next to be taken
     paused: bool = False  # the table is looking at the stack
     stepping: bool = False
@@ -199,15 +213,18 @@ class Game(Struct, omit_defaults=True):
     question: Question | None = None
     answers: tuple[int, ...] = ()
     asking: Action | None = None  # taken again once it has its answers
+    aimed: tuple[Thing, ...] = ()  # the targets that a hero named, until they are used
+    known: tuple[tuple[str, int], ...] = ()  # the last answers to what static abilities need to know
     owed: tuple[Owed, ...] = ()
     todo: tuple[Todo, ...] = ()
     result: Literal["heroes", "horde"] | None = None
-    why: Literal["", "life", "poison", "decked", "effect", "conceded", "horde spent"] = ""
+    why: Why | Literal[""] = ""
 
     serial: int = 1
     made: Ids = ()  # tokens that cease to exist when they leave
     from_hand: Ids = ()  # cast from hand this turn
     spent: tuple[int, ...] = ()  # cards in hand that were cast from it this turn
+    granted: tuple[Ability, ...] = ()  # by hand, and on no card of the game
     lingering: tuple[Lingering, ...] = ()
     exiled: tuple[Exiled, ...] = ()
     blocks: tuple[Blocking, ...] = ()
@@ -237,7 +254,7 @@ class Game(Struct, omit_defaults=True):
     @property
     def setup_left(self) -> int:
         """Set-up turns still to come after this one."""
-        return 0 if self.turn else max(0, self.rules.setup - self.hero_turn)
+        return 0 if self.turn else max(0, self.rules.setup - self.hero_turn + self.extra_turns)
 
     def names(self, zone: tuple[int, ...]) -> list[str]:
         return [self.cards[card].name for card in zone]

@@ -1,0 +1,104 @@
+"""The heroes' blockers, which the bot knows only for one combat."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from engine import ids, select, stacks, triggers, zones
+from engine.abilities import Change, Keyword
+from engine.events import BlockersDied
+from engine.play import Play
+from engine.state import HORDE, TEAM, UNSEEN, Blocker, Blocking, Thing
+
+
+def label(blocker: Blocker) -> str:
+    if blocker.name or blocker.toughness is None:
+        return blocker.name
+    return " ".join([f"{blocker.power or 0}/{blocker.toughness}", *blocker.keywords])
+
+
+def thing(block: Blocking, place: int) -> Thing:
+    """The blockers in one place, one for each of the block's attackers."""
+    blocker = block.blockers[place]
+    words = blocker.words | {"creature", "permanent", "blocking", *(f"with {word}" for word in blocker.keywords)}
+    noun = blocker.name or f"the creature blocking {block.name}"
+    spot = (block.ids[0][0], place)
+    return Thing(
+        UNSEEN,
+        ids.size(block.ids),
+        hero=TEAM,
+        words=words,
+        power=blocker.power,
+        toughness=blocker.toughness,
+        blocker=spot,
+        noun=noun,
+    )
+
+
+def _alter(play: Play, which: Thing, change: Callable[[Blocker], Blocker]) -> None:
+    assert which.blocker
+    serial, place = which.blocker
+    play.game.blocks = tuple(
+        replace(block, blockers=tuple(change(b) if n == place else b for n, b in enumerate(block.blockers)))
+        if ids.holds(block.ids, serial)
+        else block
+        for block in play.game.blocks
+    )
+
+
+def wound(play: Play, which: Thing, amount: int, withers: bool, deadly: bool) -> None:
+    def hurt(blocker: Blocker) -> Blocker:
+        blocker = replace(blocker, dealt=blocker.dealt + amount, doomed=blocker.doomed or deadly)
+        return _resized(blocker, -amount, -amount) if withers else replace(blocker, damage=blocker.damage + amount)
+
+    _alter(play, which, hurt)
+
+
+def destroy(play: Play, which: Thing, *, surely: bool = False) -> None:
+    _alter(play, which, lambda blocker: replace(blocker, toughness=0) if surely else replace(blocker, doomed=True))
+
+
+def modify(play: Play, which: Thing, change: Change) -> None:
+    assert isinstance(change.power, int) and isinstance(change.toughness, int)
+    power, toughness = change.power, change.toughness
+    gains = tuple(gain.name for gain in change.gains if isinstance(gain, Keyword))
+    _alter(play, which, lambda b: replace(_resized(b, power, toughness), keywords=(*b.keywords, *gains)))
+
+
+def _resized(blocker: Blocker, power: int, toughness: int) -> Blocker:
+    return replace(
+        blocker,
+        power=None if blocker.power is None else blocker.power + power,
+        toughness=None if blocker.toughness is None else blocker.toughness + toughness,
+    )
+
+
+def _dies(blocker: Blocker) -> bool:
+    if blocker.toughness is not None and blocker.toughness <= 0:
+        return True
+    lethal = blocker.doomed or (blocker.toughness is not None and blocker.damage >= blocker.toughness)
+    return lethal and "indestructible" not in blocker.keywords
+
+
+def bury(play: Play) -> bool:
+    """Notes the blockers that have just died. Returns whether any did."""
+    dead = []
+    for block in play.game.blocks:
+        for place, blocker in enumerate(block.blockers):
+            if not blocker.dead and _dies(blocker):
+                dead.append((thing(block, place), blocker.name))
+    unseen = []
+    for which, name in dead:
+        _alter(play, which, lambda blocker: replace(blocker, dead=True))
+        declared = [t for t in select.in_zone(play, "battlefield") if t.hero != HORDE and select.name(play, t) == name]
+        if declared:
+            zones.move(play, [stacks.cut(declared[0], 1)[0]], "graveyard", "died")
+            which = replace(which, count=which.count - 1)
+        if which.count:
+            unseen.append(replace(which, zone="graveyard", blocker=None))
+    if unseen:
+        play.emit(BlockersDied(select.total(unseen)))
+        triggers.unseen(play, "died", unseen)
+    return bool(dead)

@@ -1,0 +1,215 @@
+"""Reads blocks as players type them: "3 zombies by 3/3; grave titan by 2/2 + 1/4 deathtouch; B dies"."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+from typing import Literal
+
+from msgspec.structs import replace
+
+from engine import blockers, combat, entering, ids, layers, oracle, select, stacks, which
+from engine.abilities import Keyword
+from engine.actions import Action, Block
+from engine.cards import Card
+from engine.errors import Illegal, Invalid
+from engine.play import Play
+from engine.state import HORDE, Blocker, Blocking, Thing
+from engine.traits import printed
+
+MOST_TEXT = 4000
+MOST_BLOCKS = 100
+MOST_BLOCKERS = 30
+Outcome = Literal["", "dies", "survives"]
+_BY = re.compile(r" (?:(?:is |are )?blocked )?(?:by|with) (?!power|toughness|mana value)", re.I)
+_OUTCOME = re.compile(r"[ ,:]+(?:and )?(?:(dies?|dead|killed)|survives?|lives?)$", re.I)
+_SIZE = re.compile(r"(-?\d{1,7}) ?/ ?(\d{1,7})(?:'?s\b)?,?(?: with)?(.*)")
+_MANY = re.compile(r"(?:(\d{1,7}) ?[x×]? |[x×](\d{1,7}) |an? |my )(.+)", re.I)
+_FIGHTING = (
+    "first strike",
+    "double strike",
+    "deathtouch",
+    "lifelink",
+    "infect",
+    "wither",
+    "indestructible",
+    "flanking",
+)
+_SHORT = {
+    "fs": "first strike",
+    "ds": "double strike",
+    "dt": "deathtouch",
+    "ll": "lifelink",
+    "firststrike": "first strike",
+}
+
+
+def _lines(text: str) -> list[str]:
+    if len(text) > MOST_TEXT:
+        raise Invalid(f"That is too long: at most {MOST_TEXT:,} characters.")
+    return [" ".join(line.split()) for line in re.split(r"[;\n]", text) if line.strip()]
+
+
+def _parts(line: str) -> tuple[str, Outcome, list[tuple[int, str]]]:
+    """The attackers, what the heroes say becomes of them, and each blocker with how many of it."""
+    if by := _BY.search(line):
+        found = []
+        for said in re.split(r"\+| and (?=\d|an? \d)|,(?= ?\d+ ?/)", line[by.end() :]):
+            many = _MANY.fullmatch(said.strip())
+            many = None if many and many[3].startswith("/") else many
+            found.append((int(many[1] or many[2] or 1), many[3]) if many else (1, said.strip()))
+        return line[: by.start()], "", found
+    if outcome := _OUTCOME.search(line):
+        return line[: outcome.start()], "dies" if outcome[1] else "survives", []
+    return line, "", []
+
+
+def blocker_names(blocks: str) -> list[str]:
+    said = (name for line in _lines(blocks)[:MOST_BLOCKS] for _, name in _parts(line)[2])
+    return list(dict.fromkeys(name for name in said if name and not _SIZE.fullmatch(name)))
+
+
+def declare(play: Play, action: Block) -> None:
+    game = play.game
+    if game.phase != "attack":
+        raise Illegal("Nothing is attacking now. Blocks come after the Horde's attack is declared.")
+    lines = _lines(action.blocks)
+    if not lines or len(lines) > MOST_BLOCKS:
+        raise Invalid(f"Give from 1 to {MOST_BLOCKS} blocks, such as `3 zombies by 3/3`.")
+    if action.replace is not None and all(block.number != action.replace for block in game.blocks):
+        raise Illegal(f"There is no block {action.replace}.")
+    game.blocks = tuple(block for block in game.blocks if block.number != action.replace)
+    for place, line in enumerate(lines):
+        if line.lower() in ("clear", "none"):
+            game.blocks = game.blocks if action.replace else ()
+            continue
+        text, outcome, said = _parts(line)
+        team = _blockers(play, said, action) or (Blocker(),)
+        taken = ids.join(*(block.ids for block in game.blocks))
+        pool = [
+            stacks.some_of(t, free) for t in combat.attackers(play) if (free := ids.without(stacks.serials([t]), taken))
+        ]
+        again = partial(_again, action, lines, place, line[len(text) :])
+        number = (action.replace if place == 0 else None) or 1 + max(
+            [action.replace or 0, *(b.number for b in game.blocks)]
+        )
+        by_name: dict[str, list[Thing]] = {}
+        for thing in which.find(play, text, pool, action.hero, again, "attacking unblocked"):
+            by_name.setdefault(select.name(play, thing), []).append(thing)
+            _remark(play, thing, team)
+        game.blocks += tuple(
+            Blocking(number, stacks.serials(things), name, team, outcome) for name, things in by_name.items()
+        )
+    if len(game.blocks) > MOST_BLOCKS:
+        raise Illegal(f"At most {MOST_BLOCKS} different blocks fit in one combat.")
+    game.blocks = tuple(sorted(game.blocks, key=lambda block: block.number))
+    combat.ask_toughness(play)
+
+
+def _again(action: Block, lines: list[str], place: int, rest: str, text: str) -> Action:
+    return replace(action, blocks="; ".join([*lines[:place], text + rest, *lines[place + 1 :]]))
+
+
+def _blockers(play: Play, said: list[tuple[int, str]], action: Block) -> tuple[Blocker, ...]:
+    if sum(count for count, _ in said) > MOST_BLOCKERS or any(not count for count, _ in said):
+        raise Invalid(f"A creature can have from 1 to {MOST_BLOCKERS} blockers.")
+    return tuple(blocker for count, text in said for blocker in [_blocker(play, text, action)] * count)
+
+
+def _blocker(play: Play, text: str, action: Block) -> Blocker:
+    if size := _SIZE.fullmatch(text):
+        if not int(size[2]):
+            raise Invalid("A blocker needs a toughness of at least 1.")
+        return Blocker(max(int(size[1]), 0), int(size[2]), _keywords(size[3]))
+    for thing in select.in_zone(play, "battlefield"):
+        if (
+            thing.hero != HORDE
+            and thing.power is not None
+            and which.plain(select.name(play, thing)) == which.plain(text)
+        ):
+            return _named(play, thing)
+    card = dict(action.cards).get(text)
+    if card is None or "creature" not in card.words:
+        raise Invalid(f'"{text}" is no creature that I know. Give its size instead, such as `2/2` or `1/4 deathtouch`.')
+    return _undeclared(play, card, action.hero)
+
+
+def _undeclared(play: Play, card: Card, hero: int) -> Blocker:
+    """A named card, as it would be on this battlefield."""
+    if not f"{card.power}{card.toughness}".isdecimal() or card.toughness == "0":
+        raise Invalid(f"{card.name}'s size varies. Give it as numbers, such as `2/2`.")
+    trial = Play(play.game, dry=True)
+    bare = replace(card, abilities=tuple(a for a in printed(card).abilities if isinstance(a, Keyword)))
+    serial = ids.one(trial.serial())
+    trial.game.battlefield += (entering.blank(trial.intern(bare), ids=serial, count=1, hero=hero),)
+    if any(not isinstance(ability, Keyword) for ability in card.abilities):
+        play.remark(f"{card.name} blocks with its printed size and keywords. Its other abilities are yours to apply.")
+    return _named(trial, select.on_battlefield(trial, serial)[0])
+
+
+def _named(play: Play, thing: Thing) -> Blocker:
+    traits = layers.traits_of(play, thing)
+    assert traits and thing.permanent
+    words = frozenset(word for word in thing.words if not word.startswith("with ")) | {"named"}
+    return Blocker(
+        max(thing.power or 0, 0),
+        thing.toughness,
+        traits.keywords,
+        select.name(play, thing),
+        words,
+        thing.permanent.damage,
+    )
+
+
+def _keywords(text: str) -> tuple[str, ...]:
+    text = " ".join(_SHORT.get(word, word) for word in re.sub(r"[,-]|\band\b", " ", text.lower()).split())
+    found = []
+    while text:
+        words = text.split()
+        for size in range(min(len(words), 4), 0, -1):
+            phrase = " ".join(words[:size])
+            read = (Keyword(phrase),) if phrase in _FIGHTING else oracle.read_keywords(phrase)
+            if read:
+                found += [ability.name for ability in read if isinstance(ability, Keyword)]
+                text = " ".join(words[size:])
+                break
+        else:
+            raise Invalid(f'"{words[0]}" is no keyword that I know. Blockers look like `2/2` or `1/4 deathtouch`.')
+    return tuple(found)
+
+
+def _remark(play: Play, attacker: Thing, team: tuple[Blocker, ...]) -> None:
+    """Points out a block that seems to break evasion. The bot can't see the heroes' cards, so it allows it."""
+    traits = layers.traits_of(play, attacker)
+    assert traits
+    for keyword in dict.fromkeys(traits.keywords):
+        if keyword == "menace":
+            doubtful = len(team) < 2
+        elif keyword in ("flying", "shadow", "horsemanship"):
+            doubtful = any(not {keyword, "reach" * (keyword == "flying")} & set(blocker.keywords) for blocker in team)
+        elif keyword == "fear":
+            doubtful = any(not blocker.words & {"black", "artifact"} for blocker in team)
+        else:
+            doubtful = (
+                keyword in ("intimidate", "skulk")
+                or keyword.endswith("walk")
+                or keyword.startswith(("can't be blocked", "protection"))
+            )
+        if doubtful:
+            has = "" if keyword.startswith("can't") else "has "
+            play.remark(f"{select.name(play, attacker)} {has}{keyword}. Check that this block is legal.")
+
+
+def typed(play: Play, block: Blocking) -> str:
+    """A block as one would type it."""
+    which_ones = ", ".join(
+        f"{t.count} {t.permanent.letter}" for t in select.on_battlefield(play, block.ids) if t.permanent
+    )
+    if block.blockers[0].power is None:
+        toughness = block.blockers[0].toughness
+        return (
+            f"{which_ones} by 0/{toughness}"
+            if toughness and block.outcome != "dies"
+            else f"{which_ones} {block.outcome}".strip()
+        )
+    return f"{which_ones} by {' + '.join(map(blockers.label, block.blockers))}"

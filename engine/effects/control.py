@@ -1,0 +1,156 @@
+"""Effects that choose, branch and repeat."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from engine import abilities as a
+from engine import amounts, dice, players, reports, select
+from engine.effects.registry import does
+from engine.events import LeftByHand, Rolled
+from engine.play import Play
+from engine.rules import MAX_AMOUNT
+from engine.state import HORDE, TEAM, Frame, Lingering, Question
+
+
+def _then(frame: Frame, effects: tuple[a.Effect, ...]) -> None:
+    frame.effects = (*effects, *frame.effects)
+
+
+def _hero(play: Play, who: tuple[int, ...]) -> str:
+    return f"the hero in seat {who[0]}" if len(who) == 1 and who[0] != TEAM and play.game.heroes > 1 else "a hero"
+
+
+@does(a.If)
+def branch(play: Play, frame: Frame, effect: a.If) -> None:
+    _then(frame, effect.then if amounts.holds(play, frame, effect.condition) else effect.otherwise)
+
+
+@does(a.May)
+def may(play: Play, frame: Frame, effect: a.May) -> list[Frame] | None:
+    who = players.named(play, frame, effect.who, harmful=False)
+    heroes = tuple(player for player in who if player != HORDE)
+    frame.did = False
+    if HORDE in who and play.may(effect.helpful):
+        frame.did, chooser = True, HORDE
+    elif heroes:
+        free = effect.helpful and effect.effects and not _costs(effect.effects) and frame.you != HORDE
+        text = effect.text or "do so"
+        frame.did = bool(
+            free or play.ask(Question(f"Does {_hero(play, heroes)} {text}?", int(frame.you != HORDE), kind="yes/no"))
+        )
+        chooser = heroes[0] if len(heroes) == 1 else TEAM
+    if frame.did:
+        if effect.who != "you":
+            frame.players = (chooser,)
+        _then(frame, effect.effects)
+    return None
+
+
+def _costs(effects: tuple[a.Effect, ...]) -> bool:
+    """Whether a hero might well say no."""
+    return any(
+        isinstance(effect, a.Sacrifice | a.Discard | a.Life)
+        and effect.who == "you"
+        and getattr(effect, "how", "") != "gain"
+        for effect in effects
+    )
+
+
+@does(a.Unless)
+def unless(play: Play, frame: Frame, effect: a.Unless) -> list[Frame] | None:
+    who = players.named(play, frame, effect.who) or (HORDE,)
+    if len(who) > 1:
+        each = replace(effect, who="that player")
+        return [replace(frame, effects=(each,), players=(player,)) for player in who]
+    frame.players = who
+    if who == (HORDE,):
+        frame.did = _can_pay(play, frame, effect.cost) and bool(play.pays("tax"))
+        if frame.did and play.game.rules.pays == "always" and frame.you != HORDE:
+            play.remark("The Horde pays.")
+    else:
+        frame.did = bool(play.ask(Question(f"Does {_hero(play, who)} {effect.text}?", 0, kind="yes/no")))
+    _then(frame, effect.cost if frame.did else effect.effects)
+    return None
+
+
+def _can_pay(play: Play, frame: Frame, cost: tuple[a.Effect, ...]) -> bool:
+    for effect in cost:
+        if isinstance(effect, a.Discard) and len(play.game.hand) < amounts.value(play, frame, effect.count or 0):
+            return False
+        if isinstance(effect, a.Sacrifice | a.Move) and isinstance(effect.what, a.Some):
+            what = replace(effect.what.filter, controller="horde")
+            enough = select.total(select.fitting(play, frame, what)) >= amounts.value(play, frame, effect.what.count)
+            if not enough and not amounts.is_lands(what):
+                return False
+    return True
+
+
+@does(a.Modal)
+def modal(play: Play, frame: Frame, effect: a.Modal) -> None:
+    modes = list(effect.modes)
+    if frame.you == HORDE:
+        best = play.game.rules.choices == "best"
+        count = effect.most if best else effect.least + dice.below(play.game, effect.most - effect.least + 1)
+        chosen = list(dice.shuffled(play.game, modes)[:count])
+        play.emit(Rolled("mode", tuple((mode.text, 1) for mode in chosen)))
+    else:
+        chosen = []
+        while modes and len(chosen) < effect.most:
+            done = ["No more"] * (len(chosen) >= effect.least)
+            place = play.choose("Which mode?", [*(mode.text for mode in modes), *done])
+            if place == len(modes):
+                break
+            chosen.append(modes.pop(place))
+    _then(frame, tuple(part for mode in effect.modes if mode in chosen for part in mode.effects))
+
+
+@does(a.Repeat)
+def repeat(play: Play, frame: Frame, effect: a.Repeat) -> list[Frame]:
+    times = min(amounts.value(play, frame, effect.times) * frame.times, MAX_AMOUNT)
+    return [replace(frame, effects=effect.effects, times=times, folded=False, lot=True)] if times else []
+
+
+@does(a.ForEach)
+def for_each(play: Play, frame: Frame, effect: a.ForEach) -> list[Frame]:
+    inner = replace(frame, effects=effect.effects, folded=False, lot=False, pairing="all")
+    if isinstance(effect.each, str):
+        return [replace(inner, players=(player,)) for player in players.named(play, frame, effect.each)]
+    frames = []
+    for thing in select.objects(play, frame, effect.each):
+        count = thing.count
+        if not count:
+            count = play.ask(Question(f"How many are there of {thing.noun} on the heroes' side?", 2))
+            thing = replace(thing, count=count, noun=f"one of {thing.noun}")
+        if count:
+            frames.append(replace(inner, that=(thing,), it=(), players=(thing.hero,), times=count * frame.times))
+    return frames
+
+
+@does(a.Choose)
+def choose(play: Play, frame: Frame, effect: a.Choose) -> None:
+    frame.it = tuple(select.objects(play, frame, effect.what, not effect.helpful))
+    frame.did, frame.this_way = bool(frame.it), select.total(frame.it)
+
+
+@does(a.ChoosePlayer)
+def choose_player(play: Play, frame: Frame, effect: a.ChoosePlayer) -> None:
+    frame.players = players.named(play, frame, effect.who)
+
+
+@does(a.Linger)
+def linger(play: Play, frame: Frame, effect: a.Linger) -> None:
+    if isinstance(effect.ability, a.Standing):
+        play.order(0, effect.ability.text)
+    play.game.lingering += (Lingering(effect.ability, replace(frame, effects=()), effect.until, effect.once),)
+
+
+@does(a.Tally)
+def tally(play: Play, frame: Frame, effect: a.Tally) -> None:
+    frame.this_way += reports.tally(play, effect.event, effect.words, effect.expected)
+    frame.did = frame.this_way > 0
+
+
+@does(a.Manual)
+def manual(play: Play, frame: Frame, effect: a.Manual) -> None:
+    play.emit(LeftByHand(effect.text))

@@ -1,0 +1,81 @@
+"""Writes descriptions back as rules English, for orders and questions about cards the bot cannot see."""
+
+from engine.abilities import Change, Filter, Keyword, Until
+from engine.cards import CARD_TYPES
+
+NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+UNTIL: dict[Until, str] = {
+    "turn": " until end of turn",
+    "combat": " until end of combat",
+    "next turn": " until its controller's next turn",
+    "source leaves": " while it stays",
+    "forever": "",
+}
+_LIMITS = {"<": "less than {}", "<=": "{} or less", "=": "{}", ">=": "{} or greater", ">": "greater than {}"}
+_NOUNS = CARD_TYPES | {"permanent", "token", "card", "spell", "ability"}
+_PLACES = {"graveyard": " from your graveyard", "hand": " from your hand", "library": " from your library"}
+
+
+def plural(word: str) -> str:
+    if word.endswith("y") and word[-2:-1] not in "aeiou":
+        return word[:-1] + "ies"
+    if word.endswith(("lf", "rf")):
+        return word[:-1] + "ves"
+    return word if word.endswith("s") else word + "s"
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    """ "a creature", "two creatures"."""
+    if count == 1:
+        return f"{'an' if one[0].lower() in 'aeiou' else 'a'} {one}"
+    return f"{NUMBERS[count] if count < len(NUMBERS) else count} {many or plural(one)}"
+
+
+def noun(what: Filter, many: bool = False) -> str:
+    """ "non-Zombie creature with flying". Its limits must be plain numbers."""
+    has = sorted(what.has, key=lambda word: (word in _NOUNS, word[0].isupper(), word in ("creature", "token"), word))
+    words = [f"non{'-' * word[0].isupper()}{word}" for word in sorted(what.lacks) if not word.startswith("with ")]
+    words = ["untapped" if word == "nontapped" else word for word in words]
+    words += [word for word in has if not word.startswith("with ")]
+    if len(what.has & _NOUNS) > 1 and "permanent" in words:
+        words.remove("permanent")
+    named = any(word in _NOUNS or word[0].isupper() for word in what.has)
+    kind = "permanent" if what.zone == "battlefield" else "spell" if what.zone == "stack" else "card"
+    if what.either:
+        options = [noun(option, many and not named and kind == "permanent") for option in what.either]
+        if named or kind != "permanent":
+            options = [option.replace(" permanent", "").replace("permanent ", "") for option in options]
+        words.insert(0 if named else len(words), " or ".join(options))
+    if kind not in words and (kind != "permanent" or not (named or what.either)):
+        words.append(kind)
+    if many and (named or not what.either or kind != "permanent"):
+        words[-1] = plural(words[-1])
+    words += [word for word in has if word.startswith("with ")]
+    words += [f"without {word[5:]}" for word in sorted(what.lacks) if word.startswith("with ")]
+    words += [f"with {limit.stat} {_LIMITS[limit.op].format(limit.amount)}" for limit in what.limits]
+    return " ".join([*words, f"named {what.name}"] if what.name else words)
+
+
+def place(what: Filter) -> str:
+    return _PLACES.get(what.zone, " in exile" if what.zone == "exile" else "")
+
+
+def change(what: Change) -> str:
+    """ "+2/+2, trample". Its amounts must be plain numbers."""
+    parts = []
+    if what.power or what.toughness:
+        assert isinstance(what.power, int) and isinstance(what.toughness, int)
+        sign = "-" if min(what.power, what.toughness) < 0 else "+"
+        parts.append("/".join(f"{n:+}" if n else f"{sign}0" for n in (what.power, what.toughness)))
+    if what.base_power is not None or what.base_toughness is not None:
+        parts.append(
+            "base size " + "/".join("*" if n is None else str(n) for n in (what.base_power, what.base_toughness))
+        )
+    if what.loses_all:
+        parts.append("no abilities")
+    keywords = [ability.name for ability in what.gains if isinstance(ability, Keyword)]
+    parts += keywords
+    parts += [f'"{gain.text}"' for gain in what.gains if gain.text and gain.text.lower() not in keywords]
+    parts += [f"no {keyword}" for keyword in what.loses]
+    parts += sorted(what.add_words) + [f"no {word}" for word in sorted(what.drop_words) if not what.add_words]
+    return ", ".join([*parts, "switched power and toughness"] if what.switch else parts)

@@ -1,0 +1,151 @@
+"""Runs many resolutions of one ability as one where that gives the same result, and one by one where not."""
+
+from __future__ import annotations
+
+from copy import copy
+from functools import lru_cache
+from typing import NamedTuple, get_args
+
+from msgspec import structs
+
+from engine import abilities as a
+from engine import ids, stacks
+from engine.play import Play
+from engine.state import HORDE, Frame
+
+ONE_BY_ONE = 500  # A10: more resolutions than this are run as one, whatever they do
+
+_CHOOSING = (a.Target, a.Top, a.Look, a.Modal, a.Unless, a.Die, a.Asked, a.Fight, a.ChooseType, a.Scry, a.Repeat)
+_ORDERED = (a.ForEach, a.Attach, a.Transform, a.CastCards, a.Proliferate, a.GainControl)
+_MOVING = (a.Create, a.Destroy, a.Sacrifice, a.Move, a.Discard, a.Draw, a.Mill, a.Life, a.Damage, a.Tap, a.Mark)
+_SIZING = (a.Modify, a.Counters, a.Damage)
+_WHOS = frozenset(get_args(a.Who))
+
+
+class Uses(NamedTuple):
+    """Which of an event's particulars an ability reads."""
+
+    that: bool
+    other: bool
+    player: bool
+    amount: bool
+    this_way: bool
+    mills: bool
+
+
+@lru_cache(maxsize=4096)
+def whos(tree: a.Node | tuple[a.Node, ...]) -> frozenset[str]:
+    fields = (field for node in a.walk(tree) if not isinstance(node, a.Text) for field in structs.astuple(node))
+    return frozenset(field for field in fields if isinstance(field, str) and field in _WHOS)
+
+
+@lru_cache(maxsize=4096)
+def uses(tree: a.Node | tuple[a.Node, ...]) -> Uses:
+    if isinstance(tree, a.Triggered):
+        tree = (*tree.effects, tree.condition) if tree.condition else tree.effects
+    nodes, who = list(a.walk(tree)), whos(tree)
+    values = {node.name for node in nodes if isinstance(node, a.Value)}
+    return Uses(
+        that=a.THAT in nodes
+        or a.Ref("attached") in nodes
+        or "blockers" in values
+        or bool(who & {"its controller", "defending player"}),
+        other=a.OTHER in nodes or "other's controller" in who,
+        player="that player" in who,
+        amount="that many" in values,
+        this_way="this way" in values or a.Fact("did") in nodes,
+        mills=any(isinstance(node, a.Mill | a.Life | a.Damage) for node in nodes),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _foldable(effects: tuple[a.Effect, ...], random: bool, fixed_aim: bool) -> bool:
+    nodes = list(a.walk(effects))
+    sacrifices = [node.what for node in nodes if isinstance(node, a.Sacrifice)]
+    who = whos(effects)
+    if (random and "target player" in who) or (not fixed_aim and who & {"target player", "target opponent"}):
+        return False
+    for node in nodes:
+        if isinstance(node, _CHOOSING + _ORDERED) or node in (a.Fact("coin"), a.Value("this way")):
+            return False
+        if isinstance(node, a.Some) and node not in sacrifices:
+            return False
+        if isinstance(node, a.May) and (random or node.who != "you" or not node.effects or not node.helpful):
+            return False
+    counts = any(
+        isinstance(node, a.Count | a.Devotion)
+        or (isinstance(node, a.Value) and node.name not in ("x", "that many", "players", "blockers"))
+        for node in nodes
+    )
+    sizes = any(isinstance(node, a.Stat | a.Limit | a.Is) for node in nodes)
+    if sacrifices and (sizes or a.Fact("did") in nodes):
+        return False
+    moves = any(isinstance(node, _MOVING) and not _only_hurts_others(node) for node in nodes)
+    resizes = any(isinstance(node, _SIZING) and not _only_hurts_others(node) for node in nodes)
+    reads_life = any(isinstance(node, a.Value) and node.name.startswith(("life", "poison")) for node in nodes)
+    return not (reads_life or (counts and moves) or (sizes and resizes and not _once_each(nodes)))
+
+
+def _only_hurts_others(node: a.Node) -> bool:
+    if isinstance(node, a.Life):
+        return node.how == "lose" and node.who in ("opponents", "defending player", "target opponent")
+    return (
+        isinstance(node, a.Damage)
+        and node.to is None
+        and node.who in ("opponents", "defending player", "target opponent")
+    )
+
+
+def _once_each(nodes: list[a.Node]) -> bool:
+    """Undying and its kin: it reads a dead creature, which nothing changes."""
+    return not any(isinstance(node, _SIZING) for node in nodes)
+
+
+def unfold(play: Play, frame: Frame) -> Frame | None:
+    """Cuts `frame` down to what may run as one, and returns the rest."""
+    rules = play.game.rules
+    heroes = frame.you != HORDE
+    if _foldable(frame.effects, not heroes and rules.choices == "random", heroes or frame.aim > 0):
+        frame.folded = True
+        return None
+    if frame.times > ONE_BY_ONE:
+        play.remark(
+            f"It resolves {frame.times:,} times. Above {ONE_BY_ONE}, they are worked out once and all go alike."
+        )
+        frame.folded = True
+        return None
+    return _peel(frame)
+
+
+def without_first(frame: Frame, count: int) -> list[Frame]:
+    """What is left of a trigger when `count` of its resolutions are countered."""
+    left = [copy(frame)] if frame.times > count else []
+    while left and count:
+        if left[0].times == 1:
+            left, count = left[1:], count - 1
+        elif rest := _peel(left[0]):
+            left.insert(1, rest)
+    return left
+
+
+def _peel(frame: Frame) -> Frame | None:
+    rest = copy(frame)
+    source, that = frame.source, frame.that[0] if len(frame.that) == 1 and not frame.lot else None
+    if source.count > 1:
+        frame.times = max(1, frame.times // source.count)
+        frame.source, rest.source = stacks.cut(source, 1)
+        for piece in (frame, rest):
+            if that and frame.pairing == "same":
+                piece.that = (piece.source,)
+            elif that and that.permanent and frame.pairing == "others" and piece.source.count == 1:
+                piece.that = (
+                    stacks.some_of(that, ids.without(that.permanent.ids, ids.one(stacks.serial(piece.source)))),
+                )
+    elif that and that.count > 1:
+        frame.times = max(1, frame.times // that.count)
+        first, others = stacks.cut(that, 1)
+        frame.that, rest.that = (first,), (others,)
+    else:
+        frame.times = 1
+    rest.times -= frame.times
+    return rest if rest.times > 0 else None

@@ -1,0 +1,144 @@
+"""Seeded games with random hero actions, checked for invariants at every stop.
+
+python -m tests.engine.random_games 10000
+"""
+
+import random
+import sys
+from collections import Counter
+from contextlib import suppress
+from functools import cache
+
+from decks import bundled
+from decks.deck import prepare
+from engine import actions as do
+from engine import ids, oracle, saves, view
+from engine.errors import Ambiguous, Refusal
+from engine.game import apply, new_game
+
+PLACES = ["library", "hand", "battlefield", "graveyard", "exile", "command", "heroes"]
+CHANGES = ["-2/-2", "+1/+1 counter", "-1/-1 counter", "tap", "untap", "can't attack", "out of combat", "no damage"]
+CHANGES += ["no abilities", "front 1", "flying, undying", "double strike and trample", "lifelink", "0/1"]
+BLOCKERS = ["", " dies", " survives", " by 3/3", " by 1/1 deathtouch + 2/4", " by 4/1 first strike lifelink"]
+CHORES = ["sacrifice", "discard", "draw", "mill", "unmill", "dig", "pay", "choose", "token", "shuffle", "skip"]
+HERO_CARDS = ["Ghostly Prison", "Howling Mine", "Mind Funeral", "Bloodchief Ascension", "Mana Leak", "Rhystic Study"]
+
+
+@cache
+def prepared(deck):
+    return prepare(bundled.load(deck))
+
+
+def horde_cards(game):
+    """Every card that the Horde owns, wherever it is."""
+    cards = Counter(game.library + game.hand + game.graveyard + game.exile + game.command)
+    for permanent in game.battlefield:
+        if not permanent.hero or "stolen" in permanent.marks:
+            cards[permanent.card] += ids.size(ids.without(permanent.ids, game.made))
+    for item in game.stack + game.triggered:
+        if item.held and not item.trigger and not item.copy:
+            cards[item.card] += item.count
+    return +cards
+
+
+def look(game):
+    """Works out all that the table is shown, and returns the tiles."""
+    for sight in (view.hero_cards, view.waiting, view.forecast, view.notices, view.watches):
+        sight(game)
+    return view.tiles(game)
+
+
+def check(game, cards):
+    assert horde_cards(game) == cards, "a card was lost or doubled"
+    serials = [permanent.ids for permanent in game.battlefield]
+    assert ids.size(ids.join(*serials)) == sum(p.count for p in game.battlefield) == sum(map(ids.size, serials))
+    assert all(p.count > 0 and 0 <= p.front <= game.heroes for p in game.battlefield)
+    letters = [permanent.letter for permanent in game.battlefield if not permanent.hero]
+    assert all(letters) and len(set(letters)) == len(letters)
+    loaded = saves.load(saves.dump(game), saves.dump_cards(game))
+    assert loaded == game
+    return loaded
+
+
+def random_action(rng, game, tiles, hero_cards):
+    hero = rng.randint(1, game.heroes)
+    if rng.random() < 0.5:
+        answer = rng.choice([None, 0, 1, 3]) if game.phase == "question" else None
+        return do.Next(answer, step=rng.random() < 0.15)
+    tile = rng.choice(tiles) if tiles else None
+    some = f"{rng.randint(1, tile.count)} {tile.letter}" if tile else "all cards"
+    which = rng.choice([some, some, tile.card.name if tile else "zombie", "all creatures"])
+    if game.phase == "attack" and rng.random() < 0.5:
+        return do.Block(some + rng.choice(BLOCKERS), hero=hero)
+    if game.phase == "reveal" and game.stack and rng.random() < 0.4:
+        return do.Counter(f"#{rng.choice(game.stack).key}", hero=hero)
+    zone = rng.choice(PLACES)
+    pile = game.names(getattr(game, zone)) if zone not in ("battlefield", "heroes") else []
+    watches, declared = view.watches(game), view.hero_cards(game)
+    options = [
+        lambda: do.DamageHorde(rng.randint(1, 15), rng.choice(["attack", "spell", "drain"])),
+        lambda: do.ChangeLife(rng.choice(["+3", "-2", "+30"]), rng.choice(["heroes", "heroes", "horde"])),
+        lambda: do.Remove(rng.choice(["destroy", "exile", "bounce"]), which, hero=hero),
+        lambda: do.Hit(which, rng.randint(1, 4), hero=hero),
+        lambda: do.ModifyCards(which, rng.choice(CHANGES), rng.choice(["turn", "forever"]), hero=hero),
+        lambda: do.MoveCards(rng.choice(pile) if pile else which, zone, rng.choice(PLACES), hero=hero),
+        lambda: do.Make(rng.choice(CHORES), rng.randint(1, 3)),
+        lambda: do.Walker("Jace", rng.randint(0, 6), hero=hero),
+        lambda: do.Report(rng.choice(watches).key if watches else "died", rng.randint(1, 3), hero=hero),
+        lambda: do.Cast(rng.choice(hero_cards), rng.choice(["", "", some]), rng.randint(0, 4), hero=hero),
+        lambda: do.Activate(rng.choice(declared).key if declared else "", 0, hero=hero),
+        lambda: do.LeftPlay(rng.choice(declared).key if declared else "", rng.random() < 0.5),
+        lambda: do.RemoveHero(hero) if rng.random() < 0.1 else do.Fog(),
+    ]
+    return rng.choice(options)()
+
+
+def play(ready, seed, hero_cards=None, actions=120):
+    """Plays one game to its end, and returns it."""
+    rng = random.Random(seed)
+    hero_cards = hero_cards or [oracle.read(bundled.card(name), hero=True) for name in HERO_CARDS]
+    game, _ = new_game(ready.library, ready.rules, rng.randint(1, 8), seed, lords=ready.lords)
+    cards = horde_cards(game)
+    for _ in range(actions):
+        if game.result:
+            return game
+        action = random_action(rng, game, look(game), hero_cards)
+        loaded = check(game, cards)
+        with suppress(Refusal):
+            for _ in range(12):
+                try:
+                    after = apply(game, action)
+                    break
+                except Ambiguous as doubt:
+                    action = rng.choice(doubt.options)[1]
+            else:
+                continue
+            assert game == loaded, "an action changed the game that it was given"
+            assert apply(loaded, action) == after, "a saved game went on differently"
+            game = after[0]
+    return finish(game, cards)
+
+
+def finish(game, cards):
+    """Every game can end: the heroes take all that the Horde has."""
+    wipe = [do.DamageHorde(10_000, "spell"), do.Make("discard", 10_000), do.Remove("exile", "all cards"), do.Next()]
+    for action in [do.MoveCards("all cards", "library", "exile"), *wipe] * 40:
+        if game.result:
+            check(game, cards)
+            return game
+        with suppress(Refusal):
+            game, _ = apply(game, action)
+    raise AssertionError("the game would not end")
+
+
+if __name__ == "__main__":
+    decks = bundled.names()
+    first = int(sys.argv[2]) if len(sys.argv) > 2 else 0
+    results = Counter()
+    for seed in range(first, first + int(sys.argv[1])):
+        try:
+            results[play(prepared(decks[seed % len(decks)]), seed).why] += 1
+        except Exception as fault:
+            fault.add_note(f"deck {decks[seed % len(decks)]}, seed {seed}")
+            raise
+    print(dict(results))
