@@ -5,6 +5,7 @@ MAX_LINES = 5_000
 MAX_LINE_LENGTH = 400
 MAX_CARDS = 10_000
 MAX_DIFFERENT = 1_000
+MAX_UNKNOWN = 500  # lines that name no card
 MAX_LORDS = 20
 MAX_TEXT = 1_500  # one card's rules, or one ruling
 MAX_CUSTOM = 300  # custom cards in a deck file, and likewise rulings

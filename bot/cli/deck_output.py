@@ -1,4 +1,4 @@
-"""What `horde cards` and `horde deck` show on standard error."""
+"""What `horde cards` and `horde deck` share: messages, progress and a chart in text."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -27,3 +27,12 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Starting", total=None)
         yield lambda stage, done, total: bar.update(task, description=stage, completed=done, total=total or None)
+
+
+def bars(median: list[int], unlucky: list[int], life: int, width: int = 40) -> list[str]:
+    """A chart in text. The frame is the heroes' starting life."""
+    rows = ["Life lost so far: # median, + unlucky tenth"]
+    for turn, (usual, worse) in enumerate(zip(median, unlucky, strict=True), 1):
+        bar = ("#" * (width * usual // life)).ljust(width * worse // life, "+")
+        rows.append(f"turn {turn:2} |{bar:{width}}| {usual:3} {worse:3}")
+    return rows

@@ -9,6 +9,7 @@ from bot import deck_store
 from bot.boundary import Interaction, Suggestions, expect_private, guarded, place, reply, suggesting
 from bot.commands import deck_views
 from bot.commands.deck_change import delete_deck, edit_deck, import_deck
+from bot.commands.deck_simulate import simulate_deck
 from bot.commands.deck_work import aside, turn
 from decks import files, rulesets
 from decks.deck import Deck
@@ -24,6 +25,7 @@ def deck_group() -> app_commands.Group:
         ("edit", "Change a deck's list, tokens, lords or rulings", edit_deck),
         ("export", "A deck as a list and as a deck file", export_deck),
         ("delete", "Delete a deck", delete_deck),
+        ("simulate", "Play 1,000 games to see how hard a deck is", simulate_deck),
     ]
     for name, description, callback in commands:
         command: app_commands.Command[Any, ..., None]

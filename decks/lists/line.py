@@ -35,7 +35,7 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 
 _N = r"(\d{1,3}(?:,\d{3})+|\d+)(?:\.00?)?"
-_TIMES = r"(?:[x×*]|copies(?: of)?|copy(?: of)?|times|pcs)"
+_TIMES = r"(?:[x×*]|copies(?: of)?|copy of|times|pcs)"
 _SIZE = r"(?:\d{1,4}|[*x])/(?:\d{1,4}|[*x])"
 _COLORS = rf"{COLOR}(?:(?:,? and |[,/ -] ?){COLOR})*"
 _COUNT = _pattern(rf"[x×]? ?{_N} ?{_TIMES}?")

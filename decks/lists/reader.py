@@ -12,7 +12,7 @@ from decks.catalogue import Catalogue, Printing
 from decks.deck import Entry
 from decks.errors import DeckError
 from decks.facts import size_of
-from decks.limits import MAX_CARDS, MAX_DIFFERENT
+from decks.limits import MAX_CARDS, MAX_DIFFERENT, MAX_UNKNOWN
 from decks.lists.line import Line
 from decks.lists.sections import outline
 from decks.lists.writer import printed
@@ -20,6 +20,7 @@ from decks.names import fold, singulars
 from engine.cards import Card
 
 _GUESSES = 150  # names that are searched by likeness, which is slow; later ones are only named
+_EFFORT = 2_000_000  # characters tried as names, plus 40 a try; a thousand lines from a deck site take a third of it
 _EXPORTS = {
     "moxfield": "On Moxfield, choose More, Export, Copy Plain Text.",
     "archidekt": "On Archidekt, choose Extras, Export deck, Text.",
@@ -62,6 +63,7 @@ class _Reader:
         self.found: dict[str, list[Printing]] = {}
         self.guessed: dict[str, tuple[str | None, list[str]]] = {}
         self.reading = Reading()
+        self.effort = 0
 
     def named(self, name: str) -> list[Printing]:
         """The cards of this name, or of which it is the plural."""
@@ -72,6 +74,9 @@ class _Reader:
         return self.found[name]
 
     def knows(self, name: str) -> bool:
+        self.effort += 40 + len(name)
+        if self.effort > _EFFORT:
+            raise DeckError("That is too much text to search for cards. Give only the list, one card a line.")
         return bool(self.named(name))
 
     def is_plural(self, name: str) -> bool:
@@ -120,6 +125,9 @@ class _Reader:
 
     def refuse(self, line: Line, why: str) -> None:
         self.reading.unknown.append(Unknown(line.number, line.raw, why))
+        if len(self.reading.unknown) > MAX_UNKNOWN:
+            advice = "Is it a decklist?" if self.catalogue.loaded else NO_CATALOGUE
+            raise DeckError(f"Over {MAX_UNKNOWN} of its lines name no card, which is the limit. {advice}")
 
     def options(self, line: Line) -> list[Printing]:
         """The cards that a line may mean, all tokens or all not; none if it is refused."""

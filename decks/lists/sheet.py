@@ -81,7 +81,7 @@ def _row(line: Line, cells: dict[str, str], knows: Knows) -> Line:
 
 def unheaded(start: Line, text: str, knows: Knows) -> Line | None:
     """A row of a table without column names: one cell names a card, and the first number is its count."""
-    for delimiter in _DELIMITERS:
+    for delimiter in (delimiter for delimiter in _DELIMITERS if delimiter in text):
         cells = [cell.strip() for cell in next(csv.reader([text], delimiter=delimiter)) if cell.strip()]
         named = [(i, line) for i, cell in enumerate(cells[:3]) if knows((line := parse(start, cell, knows)).name)]
         counts = [count for cell in cells if (count := count_in(cell)) is not None]

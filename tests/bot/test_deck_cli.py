@@ -43,3 +43,13 @@ def test_faults_get_a_message(horde, tmp_path, line, message):
     (tmp_path / "bad").write_bytes(b"\xff\xfe")
     result = horde(line)
     assert (result.exit_code, message in result.stderr) == (2, True)
+
+
+def test_simulate(horde, tmp_path):
+    (tmp_path / "list.txt").write_text("60 Walking Corpse\n1 Xyzzy")
+    result = horde(
+        "deck simulate list.txt --rules vampire --heroes 2 --games 10 --creatures 0 --removal 0 --wipes 0 --chart a.png"
+    )
+    for part in ("not a win rate", "2 heroes, 40 life", "half by turn 6", f"|{'#' * 20:40}|  20  20"):
+        assert part in result.stdout
+    assert ("Xyzzy" in result.stderr, (tmp_path / "a.png").read_bytes()[:4]) == (True, b"\x89PNG")

@@ -1,6 +1,7 @@
 import json
 
 from bot import deck_store
+from decks import simulate
 from tests.bot.harness import Table, fields, messages, section, words
 
 LIST = "20 Zombie Token\n3 Death Baron\n2 Opportunity"
@@ -145,3 +146,12 @@ async def test_a_deck_plays_the_same_without_the_catalogue(table, catalogue, tmp
     await table.do("start", deck="rot", heroes=1, setup=1)
     game = await table.until("attack")
     assert (game["incoming"], "flying" in json.dumps(game)) == (4, True)
+
+
+async def test_simulate(table, monkeypatch):
+    monkeypatch.setattr(simulate, "GAMES", 20)
+    await imported(table, text="60 Walking Corpse", rules="vampire")
+    result = await table.send("deck simulate", name="rot", heroes=2, creatures=0.0, removal=0.0, wipes=0.0)
+    for part in ("not a win rate", "2 heroes, 40 life (20 games)", "half by turn 6"):
+        assert part in words(result)
+    assert [file.filename for file in result.response.attachments] == ["pressure.png"]

@@ -53,6 +53,7 @@ CARDS = [
     card("Xathrid Demon", "Creature — Demon", "7/7"),
     card("1996 World Champion", "Creature — Human"),
     card("Spider-Man 2099", "Creature — Spider"),
+    card("Copy Artifact", "Enchantment"),
     card("Naturalize", "Instant"),
     card("Naturalize 2", "Instant"),
     card("Circle of Protection: Red", "Enchantment"),

@@ -1,0 +1,93 @@
+"""/horde deck simulate."""
+
+import asyncio
+import threading
+from contextlib import suppress
+from io import BytesIO
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot import deck_store
+from bot.boundary import Interaction, Refused, guarded, place, reply
+from bot.commands import deck_views
+from bot.commands.deck_work import aside
+from bot.pictures.pressure import pressure_chart
+from decks import simulate
+from decks.deck import Prepared, prepare
+from decks.defence import Defence
+from engine.rules import MAX_HEROES
+
+SECONDS = 45  # A deck with slow games gets fewer of them.
+PROGRESS_SECONDS = 2
+_USUAL = Defence()
+_running = threading.Lock()
+
+
+@app_commands.describe(
+    name="The deck",
+    heroes="Default: 1 to 4",
+    difficulty="Default: normal",
+    creatures="Each hero plays this many a turn",
+    size="Their power and toughness",
+    attack="The share that attack",
+    removal="Kills by each hero a turn",
+    wipes="Each hero's chance of one a turn",
+)
+@guarded
+async def simulate_deck(
+    interaction: Interaction,
+    name: str,
+    heroes: Range[int, 1, MAX_HEROES] | None = None,
+    difficulty: Literal["easy", "normal", "hard", "nightmare"] = "normal",
+    creatures: Range[float, 0, 5] = _USUAL.creatures,
+    size: Range[int, 1, 20] = _USUAL.size,
+    attack: Range[float, 0, 1] = _USUAL.attack,
+    removal: Range[float, 0, 5] = _USUAL.removal,
+    wipes: Range[float, 0, 1] = _USUAL.wipes,
+) -> None:
+    deck = await deck_store.find(interaction.client.database, place(interaction)[0], name)
+    defence = Defence(creatures, size, attack, removal, wipes)
+    if not _running.acquire(blocking=False):
+        raise Refused("Another simulation is running. Try again in a few seconds.")
+    try:
+        prepared = await aside(lambda: prepare(deck, difficulty=difficulty))
+        await reply(interaction, _so_far(0))
+        pressures = await _with_progress(interaction, prepared, (heroes,) if heroes else simulate.HEROES, defence)
+    finally:
+        _running.release()
+    intro = simulate.preamble(prepared, defence)
+    embed = deck_views.sheet(f"{deck.title}, {difficulty}", intro, simulate.sections(pressures), deck.name)["embed"]
+    chart = discord.File(BytesIO(await aside(lambda: pressure_chart(pressures))), "pressure.png")
+    embed.set_image(url="attachment://pressure.png")
+    await interaction.edit_original_response(content=None, embed=embed, attachments=[chart])
+
+
+async def _with_progress(
+    interaction: Interaction, deck: Prepared, heroes: tuple[int, ...], defence: Defence
+) -> list[simulate.Pressure]:
+    done, wanted = 0, True
+
+    def progress(games: int) -> None:
+        nonlocal done
+        done = games
+        if not wanted:
+            raise InterruptedError
+
+    work = asyncio.ensure_future(
+        asyncio.to_thread(simulate.simulate, deck, heroes, simulate.GAMES, defence, progress=progress, seconds=SECONDS)
+    )
+    try:
+        while not (await asyncio.wait([work], timeout=PROGRESS_SECONDS))[0]:
+            with suppress(discord.HTTPException):
+                await interaction.edit_original_response(content=_so_far(done))
+        return work.result()
+    finally:
+        wanted = False
+        work.cancel()
+
+
+def _so_far(done: int) -> str:
+    return f"Simulating: {done:,} of {simulate.GAMES:,} games played."

@@ -1,0 +1,158 @@
+"""A simple model of the heroes, which plays whole games against the real engine."""
+
+import random
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from engine import view
+from engine.actions import Action, Block, DamageHorde, Next, Remove
+from engine.cards import Card
+from engine.errors import Refusal
+from engine.events import BlockersDied, Entered, Event, Ordered, Resolved, Todo
+from engine.game import apply, new_game
+from engine.rules import Rules
+from engine.sights import Tile
+
+LAST_TURN = 15  # A game that lasts longer is left undecided.
+EARLY = 4  # Horde turns
+FIRST_WIPE = 5  # the heroes' turn, set-up included
+_EVASION = re.compile(r"flying|fear|intimidate|menace|shadow|horsemanship|can't be blocked")
+_LOSS = re.compile(r"(?P<verb>discard|sacrifice|destroy|exile|return) (?P<count>\w+)(?P<rest>.*)")
+_NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+
+
+class Defence(NamedTuple):
+    creatures: float = 0.8  # that each hero plays a turn, from their second
+    size: int = 3  # their power and toughness
+    attack: float = 0.4  # the share of them that attack; the rest stay to block
+    removal: float = 0.25  # Horde creatures that each hero destroys a turn, the largest first
+    wipes: float = 0.08  # each hero's chance a turn of holding a wipe
+
+    def __str__(self) -> str:
+        return (
+            f"Each hero plays {self.creatures:g} {self.size}/{self.size} creatures a turn; {self.attack:.0%} of "
+            f"them attack and the rest block. Each destroys {self.removal:g} creatures a turn, and has a wipe on "
+            f"{self.wipes:.0%} of turns from their {FIRST_WIPE}th."
+        )
+
+
+class Outcome(NamedTuple):
+    result: str | None
+    turns: int
+    lost: tuple[int, ...]  # life lost in all, after each Horde turn
+    early: frozenset[str]  # what the Horde played in its early turns
+    questions: int
+
+
+class _Table:
+    def __init__(self, cards: Sequence[Card], lords: Sequence[Card], rules: Rules, heroes: int, seed: int) -> None:
+        self.game, _ = new_game(cards, rules, heroes, seed, lords=lords)
+        self.dice = random.Random(seed)
+        self.creatures = 0.0  # the team's; a fraction is a chance of one more
+        self.early: set[str] = set()
+        self.questions = 0
+
+    def whole(self, amount: float) -> int:
+        return int(amount + self.dice.random())
+
+    def do(self, action: Action) -> None:
+        """Takes an action, then the likely answer to each question, and lets every spell resolve."""
+        while True:
+            self.game, events = apply(self.game, action)
+            self.note(events)
+            if self.game.phase not in ("question", "reveal"):
+                return
+            self.questions += self.game.phase == "question"
+            action = Next()
+
+    def attempt(self, action: Action) -> None:
+        with suppress(Refusal):  # as when the rules allow no attack yet, or the game has just ended
+            self.do(action)
+
+    def note(self, events: list[Event]) -> None:
+        for event in events:
+            if isinstance(event, BlockersDied):
+                self.creatures = max(0, self.creatures - event.count)
+            elif isinstance(event, Ordered):
+                self.creatures = max(0, self.creatures - self.cost(event.todo))
+            elif isinstance(event, Entered | Resolved) and self.game.turn <= EARLY:
+                self.early.add(event.name)
+
+    def cost(self, todo: Todo) -> float:
+        """An order in creatures. Any other permanent, or a card in hand, is worth half of one."""
+        match = _LOSS.match(todo.text)
+        if not match or re.search("graveyard|library", match["rest"]):
+            return 0
+        worth = 1 if "creature" in match["rest"] and match["verb"] != "discard" else 0.5
+        if match["count"] in ("all", "each", "your"):
+            return worth * self.creatures / (self.game.heroes if todo.hero else 1)
+        count = int(match["count"]) if match["count"].isdecimal() else _NUMBERS.get(match["count"], 1)
+        return worth * count * todo.times
+
+    def largest(self) -> list[Tile]:
+        tiles = [tile for tile in view.tiles(self.game) if tile.power is not None]
+        return sorted(tiles, key=lambda tile: -(tile.power or 0))
+
+    def take_turn(self, defence: Defence) -> None:
+        game = self.game
+        if damage := self.whole(self.creatures * defence.attack) * defence.size:
+            self.attempt(DamageHorde(damage))
+        wipe = game.hero_turn >= FIRST_WIPE and self.dice.random() < 1 - (1 - defence.wipes) ** game.heroes
+        shots = self.whole(defence.removal * game.heroes)
+        tiles = self.largest() if game.turn and (wipe or shots) else []
+        if wipe and sum(tile.count for tile in tiles) > self.creatures:
+            self.attempt(Remove("destroy", "all creatures"))
+            self.creatures = 0
+        elif which := _first(shots, [t for t in tiles if not {"hexproof", "shroud", "indestructible"} & {*t.keywords}]):
+            self.attempt(Remove("destroy", ", ".join(which)))
+        if game.hero_turn > 1:
+            self.creatures += defence.creatures * game.heroes
+
+    def block(self, defence: Defence) -> None:
+        """Blocks what a blocker kills or survives; facing death, whatever is largest."""
+        blockers, size = self.whole(self.creatures * (1 - defence.attack)), defence.size
+        attackers = [tile for tile in self.largest() if tile.attacking and tile.power] if blockers else []
+        desperate = sum((tile.power or 0) * tile.count for tile in attackers) >= self.game.life
+        worth_it = [
+            tile
+            for tile in attackers
+            if (desperate or (tile.toughness or 0) <= size or (tile.power or 0) < size)
+            and not any(map(_EVASION.match, tile.keywords))
+        ]
+        if which := _first(blockers, worth_it):
+            self.attempt(Block("; ".join(f"{some} by {size}/{size}" for some in which)))
+
+
+def _first(count: int, tiles: list[Tile]) -> list[str]:
+    """So many creatures from these tiles, as a player would name them."""
+    which = []
+    for tile in tiles:
+        if count > 0:
+            which.append(f"{min(count, tile.count)} {tile.letter}")
+        count -= tile.count
+    return which
+
+
+def play(
+    cards: Sequence[Card], lords: Sequence[Card], rules: Rules, heroes: int, defence: Defence, seed: int
+) -> Outcome:
+    table, start = _Table(cards, lords, rules, heroes, seed), rules.starting_life(heroes)
+    lost: dict[int, int] = {}
+    for _ in range(10 * LAST_TURN):  # room for set-up, extra turns and extra combats
+        if table.game.phase == "heroes":
+            if table.game.turn >= LAST_TURN:
+                break
+            table.take_turn(defence)
+        elif table.game.phase == "attack":
+            table.block(defence)
+        if not table.game.result:
+            table.do(Next())
+        lost[table.game.turn] = start if table.game.result == "horde" else start - table.game.life
+        if table.game.result:
+            break
+    by_turn = [0]
+    for turn in range(1, LAST_TURN + 1):
+        by_turn.append(lost.get(turn, by_turn[-1]))
+    return Outcome(table.game.result, table.game.turn, tuple(by_turn[1:]), frozenset(table.early), table.questions)

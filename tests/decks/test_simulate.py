@@ -1,0 +1,60 @@
+from statistics import fmean
+
+import pytest
+
+from decks import bundled, files, rulesets
+from decks.deck import prepare
+from decks.defence import Defence, play
+from decks.simulate import simulate
+
+HELPLESS = Defence(creatures=0, removal=0, wipes=0)
+
+
+def deck(small, text, **settings):
+    return prepare(files.read("deck", text, small, "vampire").deck, settings=settings)
+
+
+def test_helpless_heroes_die_by_arithmetic(small):
+    done = []
+    (pressure,) = simulate(deck(small, "60 Walking Corpse"), [1], 30, HELPLESS, progress=done.append)
+    assert pressure.median == pressure.unlucky == [2, 6, 12, 20, 30, 40]
+    assert (pressure.death, pressure.died, pressure.blowout, pressure.threats, done) == (6, 1, 0, [], [25, 30])
+
+
+@pytest.mark.parametrize(
+    ("defence", "result"),
+    [(Defence(2, 3, 0, 0, 0), None), (Defence(0, 3, 0, 1, 0), None), (Defence(2, 9, 1, 0, 0), "heroes")],
+)
+def test_blocks_removal_and_attacks_all_count(small, defence, result):
+    cards = deck(small, "30 Walking Corpse", life=200)
+    outcome = play(*cards, 1, defence._replace(removal=defence.removal or (result == "heroes")), 0)
+    assert (outcome.result, outcome.lost[-1] <= 30) == (result, True)
+
+
+def test_orders_cost_the_heroes_their_blockers(small):
+    defence = Defence(0.9, 3, 0, 0, 0)
+    plain, nasty = (deck(small, f"30 Zombie\n30 {name}") for name in ("Smelt", "Plague Wind"))
+    lost = [fmean(play(*cards, 1, defence, seed).lost[4] for seed in range(10)) for cards in (plain, nasty)]
+    assert lost[0] < lost[1]
+
+
+def test_the_card_that_matters_is_found_and_runs_repeat(small):
+    cards = deck(small, "20 Walking Corpse\n20 Zombie Goliath\n5 Grave Titan", life=200)
+    first, again = (simulate(cards, [1], 50, HELPLESS) for _ in range(2))
+    assert (first[0].threats[0].name, first) == ("Grave Titan", again)
+
+
+@pytest.mark.parametrize("name", bundled.names())
+def test_bundled_decks_ask_less_than_one_question_a_turn(name):
+    games = [play(*prepare(bundled.load(name)), 1 + seed % 4, Defence(), seed) for seed in range(12)]
+    assert sum(game.questions for game in games) < sum(game.turns for game in games)
+
+
+@pytest.mark.parametrize(("name", "heroes"), [("zombie", 1), ("gargoyle", 4)])
+def test_difficulties_are_in_order(name, heroes):
+    shares = []
+    for difficulty in rulesets.DIFFICULTIES:
+        cards = prepare(bundled.load(name), difficulty=difficulty)
+        lost = fmean(play(*cards, heroes, Defence(), seed).lost[3] for seed in range(12))
+        shares.append(lost / cards.rules.starting_life(heroes))
+    assert shares == sorted(set(shares))
