@@ -94,6 +94,7 @@ class HordeBot(discord.AutoShardedClient):
     async def _keep_house(self) -> None:
         """Tidies once a day. It closes the files when it is cancelled, which every way of stopping does."""
         try:
+            await asyncio.to_thread(self.catalogue.names)  # so that the first autocomplete does not wait for it
             while True:
                 try:
                     await self.store.tidy(self.settings.keep_days)

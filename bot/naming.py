@@ -2,20 +2,24 @@
 
 import asyncio
 
-from engine.blocks import blocker_names
+from msgspec import structs
 
-from bot.boundary import Interaction, Refused
+from bot.boundary import Interaction, Refused, place
 from bot.play import Visit
 from bot.server import Server
 from bot.text import clip
+from decks import rulesets
 from decks.catalogue import Catalogue
 from decks.lists.reader import NO_CATALOGUE
 from decks.names import fold
 from engine import oracle
-from engine.actions import Activate, Block, Cast, Chore, Make
+from engine.actions import Action, Activate, Block, Cast, Chore, Make
+from engine.blocks import blocker_names
 from engine.cards import Card
+from engine.errors import Ambiguous
 
 MAX_NAME = 200
+NEAR_CARDS = 8
 MAX_NAMED_BLOCKERS = 50
 
 
@@ -24,16 +28,34 @@ def _read(catalogue: Catalogue, name: str, hero: bool) -> Card | None:
     return card and oracle.read(card, hero=hero)
 
 
-async def find_card(interaction: Interaction, name: str, *, hero: bool = False) -> Card:
-    def look_up() -> Card:
-        catalogue = interaction.client.catalogue
-        if card := _read(catalogue, name, hero):
-            return card
-        near = catalogue.suggest(name[:MAX_NAME], 3)
-        hints = [f"Did you mean {' or '.join(near)}?"] * bool(near) + [NO_CATALOGUE] * (not catalogue.loaded)
-        raise Refused(" ".join([f"No card is called {clip(name, 100)}.", *hints]))
+def _find(catalogue: Catalogue, name: str, hero: bool) -> list[Card]:
+    """The card, or else the cards that may be meant."""
+    if card := _read(catalogue, name, hero):
+        return [card]
+    return [card for near in catalogue.suggest(name[:MAX_NAME], NEAR_CARDS) if (card := _read(catalogue, near, hero))]
 
-    return await asyncio.to_thread(look_up)
+
+def _unknown(catalogue: Catalogue, name: str) -> str:
+    return f"No card is called {clip(name, 100)}." + f" {NO_CATALOGUE}" * (not catalogue.loaded)
+
+
+async def horde_card(interaction: Interaction, name: str) -> Card:
+    """A card as it plays for the Horde: in this channel's game if there is one, else under any ruleset."""
+    table = await interaction.client.store.table(place(interaction)[1])
+    catalogue, key = interaction.client.catalogue, fold(name)
+    in_game = {fold(card.name): card for card in (table.game.cards if table else ())}
+    if card := in_game.get(key):
+        return card
+    found = await asyncio.to_thread(_find, catalogue, name, False)
+    found = [in_game[fold(card.name)] for card in found if fold(card.name) in in_game] or found
+    if len(found) != 1:
+        near = f" Did you mean {' or '.join(card.name for card in found[:3])}?" * bool(found)
+        raise Refused(_unknown(catalogue, name) + near)
+    names = [each for each in rulesets.names() if not table or each == table.game.rules.name]
+    ruling = next(filter(None, (rulesets.load(each).rulings.get(found[0].name) for each in names)), "")
+    if found[0].ruling or not ruling:
+        return found[0]
+    return await asyncio.to_thread(oracle.read, structs.replace(found[0], ruling=ruling))
 
 
 async def cast(
@@ -41,9 +63,7 @@ async def cast(
 ) -> None:
     """Casts a hero's card or, with `ability` (from 1), uses one that is in play."""
     if ability is None:
-        card = await find_card(at.interaction, name, hero=True)
-        await Server(at.interaction).remember_card(card.name)
-        await at.act(Cast(card, target, x), hero=hero)
+        await _cast(at, name, target, x, at.seat if hero is None else at.table.party.check(hero))
         return
     declared = [card for card in at.table.sight.hero_cards if fold(card.card.name) == fold(name)]
     if not declared:
@@ -53,6 +73,18 @@ async def cast(
         choices = " ".join(f"{number}: {text}" for number, text in enumerate(mine.abilities, 1))
         raise Refused(f"{mine.card.name} has no ability {ability}. {choices}")
     await at.act(Activate(mine.key, ability - 1, target, x), hero=mine.hero)
+
+
+async def _cast(at: Visit, name: str, target: str, x: int | None, hero: int) -> None:
+    catalogue = at.interaction.client.catalogue
+    if card := await asyncio.to_thread(_read, catalogue, name, True):
+        await Server(at.interaction).remember_card(card.name)
+        await at.act(Cast(card, target, x), hero=hero)
+    elif near := await asyncio.to_thread(_find, catalogue, name, True):
+        options: list[tuple[str, Action]] = [(card.name, Cast(card, target, x, hero=hero)) for card in near]
+        await at.ask_which(Ambiguous(f"{_unknown(catalogue, name)}\nIs it one of these?", options))
+    else:
+        raise Refused(_unknown(catalogue, name))
 
 
 async def block(interaction: Interaction, blocks: str, replace: int | None = None) -> Block:

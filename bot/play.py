@@ -6,14 +6,14 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
-from engine.game import apply
+from discord import InteractionType
 from msgspec import structs
 
 from bot.boundary import Interaction, Refused, Repeated, place
 from bot.controls import Press, handles
 from bot.server import Server
 from bot.store import UNDO_STEPS, DamagedSave
-from bot.table import Advance, Entry, Marks, Party, Scope, Sight, Table, look
+from bot.table import Entry, Marks, Party, Request, Scope, Sight, Table, look
 from bot.text import listed, one_line, plural
 from bot.views import doubts
 from bot.views.deeds import headline
@@ -22,11 +22,13 @@ from bot.views.message import post
 from engine.actions import Action, Activate, Cast, Next, RemoveHero
 from engine.errors import Ambiguous, CardFault
 from engine.events import Event
+from engine.game import apply
 from engine.state import Game
 
 log = logging.getLogger(__name__)
 
-TOGETHER_SECONDS = 2  # the same advance from two people within this time is one advance
+TOGETHER_SECONDS = 2  # the same button, or `next`, from two people within this time counts once
+NEXT = "next"
 REMEMBERED = 64  # interactions and menus, against their being applied twice
 
 Choices = list[list[Action]]  # what each option of a menu of doubt does
@@ -57,6 +59,7 @@ class Visit:
 
     interaction: Interaction
     table: Table
+    request: str = ""  # the button or menu pick, or NEXT for that command
 
     @property
     def seat(self) -> int:
@@ -65,19 +68,18 @@ class Visit:
         named = (number for number, seat in enumerate(party.seats, 1) if seat.name.casefold() == name)
         return party.seat_of(self.interaction.user.id) or next(named, 1)
 
-    async def act(self, *actions: Action, hero: int | None = None, once: str = "", advance: str = "") -> None:
-        """Takes `actions` as one step. `once` names a menu that works once; `advance`, what two may send together."""
+    async def act(self, *actions: Action, hero: int | None = None, once: str = "") -> None:
+        """Takes `actions` as one step. `once` names a menu that works once."""
         table = self.table
         if once in table.marks.used:
             raise Refused("That has been used already, so nothing was done.")
-        self._check_alone(advance)
+        self._check_alone()
         seat = self.seat if hero is None else table.party.check(hero)
         deeds = [structs.replace(action, hero=seat) for action in actions]
         try:
             game, events, sight = await asyncio.to_thread(_play, table.game, deeds)
         except Ambiguous as doubt:
-            choices = [[*deeds[:-1], action] for _, action in doubt.options[: doubts.MAX_CHOICES]]
-            await doubts.ask_which(self.interaction, table, doubt, await Server(self.interaction).offer(choices))
+            await self.ask_which(doubt, deeds[:-1])
             return
         except CardFault as fault:
             log.warning("%s failed in channel %s", fault.card, table.channel, exc_info=fault)
@@ -94,14 +96,18 @@ class Visit:
         done = None if game.asking else before.asking or last  # An answer finishes the action that asked.
         caster = done.hero if isinstance(done, Cast | Activate) else 0
         entry = entry_of(headline(speaker(self.interaction), last, table), events, party, caster)
-        marks = self._marks("turn" if turn else "stop" if stop else "moment", once, advance)
+        names = (self.request, *[NEXT] * isinstance(last, Next))
+        marks = self._marks("turn" if turn else "stop" if stop else "moment", once, names)
         await self._save(replace(table, marks=marks, party=party, entry=entry, game=game, sight=sight), stop or turn)
+
+    async def ask_which(self, doubt: Ambiguous, first: Sequence[Action] = ()) -> None:
+        choices = [[*first, action] for _, action in doubt.options[: doubts.MAX_CHOICES]]
+        await doubts.ask_which(self.interaction, self.table, doubt, await Server(self.interaction).offer(choices))
 
     async def next(self, action: Next, *, anyway: bool = False) -> None:
         """The main button. Under the setting `ready` it is a tick, until every hero has given one."""
         table, user = self.table, self.interaction.user.id
         if table.game.rules.ready and table.game.phase in ("heroes", "attack"):
-            self._check_alone("next")
             if action == Next() and table.party.agreed:
                 action = table.party.agreed
             party = structs.replace(table.party, ready=table.party.ready | {user}, agreed=action, paused=False)
@@ -110,7 +116,7 @@ class Visit:
                     raise Refused(f"You are ready. Still waiting for {listed(party.unready)}; or use Go anyway.")
                 await self.regroup(party, f"{speaker(self.interaction)} is ready.")
                 return
-        await self.act(action, advance="next")
+        await self.act(action)
 
     async def regroup(self, party: Party, line: str, *, whole: bool = False) -> None:
         """A step that changes the people and not the game."""
@@ -123,19 +129,18 @@ class Visit:
             raise Refused("There is nothing to undo.")
         if not 1 <= steps < len(entries):
             raise Refused(f"You can undo from 1 to {plural(len(entries) - 1, 'step')}. The last {UNDO_STEPS} are kept.")
-        self._check_alone("undo")
         undone = [entry.headline for entry in reversed(entries[-steps:])]
         what = f": {undone[0]}" if steps == 1 else f" {steps} steps."
         line = Entry(f"{speaker(self.interaction)} undid{what}", tuple(f"Undone: {u}" for u in undone if steps > 1))
-        await self.travel(table.step - steps, line, "undo")
+        await self.travel(table.step - steps, line)
 
-    async def travel(self, step: int, entry: Entry, advance: str = "") -> None:
+    async def travel(self, step: int, entry: Entry) -> None:
         """Goes back or forth in the history, and tells it as `entry`."""
         store = self.interaction.client.store
         then = await store.at_step(self.table, step)
         if then is None:
             raise self.table.moved_on()
-        table = replace(then, marks=self._marks("turn", advance=advance))
+        table = replace(then, marks=self._marks("turn"))
         await store.restore(table)
         await post(self.interaction, table, entry, redo=self.table.step if step < self.table.step else None)
 
@@ -144,17 +149,20 @@ class Visit:
         await self.interaction.client.store.append(self.table, table)
         await post(self.interaction, table, whole=whole)
 
-    def _check_alone(self, advance: str) -> None:
-        last = self.table.marks.advance
+    def _check_alone(
+        self,
+    ) -> None:
+        last = self.table.marks.last
         if (
             last
-            and last.what == advance
+            and self.request
+            and self.request in last.names
             and last.user != self.interaction.user.id
             and self.interaction.created_at.timestamp() - last.at < TOGETHER_SECONDS
         ):
             raise Refused("Someone else did that at the same moment, so it was done once. Send it again for another.")
 
-    def _marks(self, ends: Scope, once: str = "", advance: str = "") -> Marks:
+    def _marks(self, ends: Scope, once: str = "", names: tuple[str, ...] = ()) -> Marks:
         """The marks after this change, which ends the buttons of scope `ends` and of the narrower ones."""
         marks, interaction = self.table.marks, self.interaction
         revision = marks.revision + 1
@@ -164,7 +172,7 @@ class Visit:
             turn_since=revision if ends == "turn" else marks.turn_since,
             stop_since=revision if ends in ("turn", "stop") else marks.stop_since,
             used=(*marks.used, str(interaction.id), *filter(None, [once]))[-REMEMBERED:],
-            advance=Advance(advance, interaction.user.id, interaction.created_at.timestamp()) if advance else None,
+            last=Request(names, interaction.user.id, interaction.created_at.timestamp()),
         )
 
 
@@ -199,6 +207,12 @@ async def act(interaction: Interaction, action: Action, hero: int | None = None)
         await at.act(action, hero=hero)
 
 
+async def advance(interaction: Interaction, action: Next, anyway: bool) -> None:
+    async with visit(interaction) as at:
+        at.request = NEXT
+        await at.next(action, anyway=anyway)
+
+
 async def undo(interaction: Interaction, steps: int) -> None:
     """Takes back `steps` actions or, if the present save is damaged, all since the last good one."""
     store, channel = interaction.client.store, place(interaction)[1]
@@ -225,6 +239,8 @@ def tap(kind: str, scope: Scope, *, changes: bool = True) -> Callable[[Tap], Tap
             stamp, rest = press.args[0], Press(press.args[1:], press.lists)
             if changes:
                 async with visit(interaction, stamp, scope) as at:
+                    if interaction.type is InteractionType.component:
+                        at.request = " ".join([kind, *press.args, *press.values.values()])
                     await handler(at, rest)
             else:
                 await handler(await _arrive(interaction, stamp, scope), rest)

@@ -27,6 +27,7 @@ class Server:
 
     def __init__(self, interaction: Interaction) -> None:
         self._rows = interaction.client.database.rows
+        self._transaction = interaction.client.database.transaction
         self._guild, self._channel = place(interaction)
         self._user = interaction.user.id
 
@@ -60,16 +61,17 @@ class Server:
 
     async def offer(self, body: object) -> int:
         """Keeps what a button stands for, when that is too much for its id. Gives a number for the id to hold."""
-        ((number,),) = await self._rows(
-            "INSERT INTO offers (guild, channel, made, body) VALUES (?, ?, ?, ?) RETURNING id",
-            *(self._guild, self._channel, utcnow().timestamp(), msgspec.json.encode(body)),
-        )
-        await self._rows(
-            """DELETE FROM offers WHERE id IN
-            (SELECT id FROM offers WHERE channel = ? ORDER BY id DESC LIMIT -1 OFFSET ?)""",
-            *(self._channel, OFFERS_A_CHANNEL),
-        )
-        return int(number)
+        async with self._transaction() as db:
+            added = await db.execute(
+                "INSERT INTO offers (guild, channel, made, body) VALUES (?, ?, ?, ?)",
+                (self._guild, self._channel, utcnow().timestamp(), msgspec.json.encode(body)),
+            )
+            await db.execute_fetchall(
+                """DELETE FROM offers WHERE id IN
+                (SELECT id FROM offers WHERE channel = ? ORDER BY id DESC LIMIT -1 OFFSET ?)""",
+                (self._channel, OFFERS_A_CHANNEL),
+            )
+        return added.lastrowid or 0
 
     async def revise(self, number: str, body: object) -> None:
         await self._rows(

@@ -89,7 +89,7 @@ class Store:
                 "INSERT INTO games (guild, channel, step, body) VALUES (?, ?, 0, '')", (table.guild, table.channel)
             )
             table = replace(table, id=added.lastrowid or 0)
-            await _add_snapshot(db, table, new_cards=True)
+            await _add_snapshot(db, table)
             await _point(db, table, record=True)
         return self._keep(table)
 
@@ -100,7 +100,7 @@ class Store:
                 "DELETE FROM snapshots WHERE game = ? AND (step >= ? OR step < ?)",
                 (table.id, table.step, table.step - UNDO_STEPS),
             )
-            await _add_snapshot(db, table, saves.dump_cards(table.game) != saves.dump_cards(before.game))
+            await _add_snapshot(db, table)
             await _point(db, table, record=bool(table.game.result or before.game.result))
         self._keep(table)
 
@@ -153,11 +153,14 @@ def _read(row: sqlite3.Row) -> Table:
         raise DamagedSave from error
 
 
-async def _add_snapshot(db: aiosqlite.Connection, table: Table, new_cards: bool) -> None:
+async def _add_snapshot(db: aiosqlite.Connection, table: Table) -> None:
     cards = saves.dump_cards(table.game)
     digest = hashlib.sha256(cards).hexdigest()[:32]
-    if new_cards:
-        await db.execute_fetchall("INSERT OR REPLACE INTO cards VALUES (?, ?)", (digest, cards))
+    await db.execute_fetchall(  # Every time: a later version may write the same cards differently.
+        """INSERT INTO cards VALUES (?, ?)
+        ON CONFLICT (hash) DO UPDATE SET body = excluded.body WHERE body != excluded.body""",
+        (digest, cards),
+    )
     await db.execute_fetchall(
         "INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?)",
         (table.id, table.step, digest, encode(table.entry), encode(table.party), saves.dump(table.game)),

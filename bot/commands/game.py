@@ -61,8 +61,7 @@ async def next_(interaction: Interaction, answer: int | None = None, step: bool 
         step: Go only as far as the next trigger, spell or attack
         anyway: Do not wait for the others to be ready
     """
-    async with play.visit(interaction) as at:
-        await at.next(Next(answer, step), anyway=anyway)
+    await play.advance(interaction, Next(answer, step), anyway)
 
 
 @guarded

@@ -1,6 +1,7 @@
 """Autocomplete. Suggestions come from this channel's game and this server alone, and never from a library's order."""
 
 import asyncio
+import re
 from collections.abc import Iterable, Iterator
 
 from bot import deck_store
@@ -65,7 +66,11 @@ async def ruleset_names(interaction: Interaction, typed: str) -> Suggestions:
 
 @suggesting
 async def which(interaction: Interaction, typed: str) -> Suggestions:
-    return _matching(typed, _board(await table_here(interaction))) or [typed]
+    """Completes the last name, after any others and a count."""
+    board = _board(await table_here(interaction))
+    done = re.sub(r"(^|,) *(\d+ +)?([^,]*)$", lambda found: found[0].removesuffix(found[3]), typed, count=1)
+    last = [(done + label, done + value) for label, value in _matching(typed[len(done) :], board)]
+    return _matching(typed, board) or last or [typed]
 
 
 @suggesting

@@ -38,7 +38,7 @@ async def _counter(at: Visit, press: Press) -> None:
     keys = {tag(waiting.key, waiting.card.name): waiting.key for waiting in at.table.sight.waiting}
     if press.picked not in keys:
         raise at.table.moved_on()
-    await at.act(Counter(keys[press.picked]), advance=f"counter {press.picked}")
+    await at.act(Counter(keys[press.picked]))
 
 
 def _tile(table: Table, key: str) -> Tile:
@@ -162,7 +162,7 @@ async def _ability(at: Visit, press: Press) -> None:
 @tap("gone", "turn")
 async def _gone(at: Visit, press: Press) -> None:
     key, died = press.args or (press.picked, "0")
-    await at.act(LeftPlay(_hero_card(at.table, key).key, died == "1"), advance=f"gone {key}")
+    await at.act(LeftPlay(_hero_card(at.table, key).key, died == "1"))
 
 
 @tap("left", "turn", changes=False)

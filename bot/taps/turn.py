@@ -51,7 +51,7 @@ def _ask_damage(at: Visit, press: Press) -> Blank:
     may_attack = game.phase == "heroes" and (game.turn or game.rules.early_attacks)
     sources = {"attack": "An attack", "spell": "A spell or ability", "drain": "A drain: we gain as much"}
     return "Damage to the Horde", [
-        text_field("amount", "How much?", hint="9", limit=12),
+        text_field("amount", "How much?", limit=12),
         choice_field("source", "From", sources, "attack" if may_attack else "spell"),
     ]
 
@@ -76,21 +76,20 @@ async def _life(at: Visit, press: Press) -> None:
 
 
 @tap("report", "turn")
+@tap("do-report", "turn")
 async def _report(at: Visit, press: Press) -> None:
-    await at.act(Report(press.args[0]), advance=f"report {press.args[0]}")
+    watch = at.table.watches.get(press.args[0] if press.args else press.values["event"])
+    if watch is None:
+        raise at.table.moved_on()
+    await at.act(Report(watch.key, number(press.values.get("count", ""), 1)))
 
 
 @asks("report", "turn")
 def _ask_report(at: Visit, press: Press) -> Blank:
-    options = [option(watch.label, watch.key, ", ".join(watch.sources)) for watch in at.table.sight.watches]
+    options = [option(watch.label, key, ", ".join(watch.sources)) for key, watch in at.table.watches.items()]
     if not options:
-        raise Refused("No card in the game is watching the heroes' side just now.")
+        raise at.table.moved_on()
     return "Report", [menu_field("event", "What happened?", options), text_field("count", "How many?", default="1")]
-
-
-@tap("do-report", "turn")
-async def _do_report(at: Visit, press: Press) -> None:
-    await at.act(Report(press.values["event"], number(press.values["count"])))
 
 
 @asks("roll", "turn")
@@ -98,7 +97,7 @@ def _ask_roll(at: Visit, press: Press) -> Blank:
     rolls = [todo for todo in (*at.table.game.todo, *at.table.entry.orders) if todo.picks]
     mine = min(rolls, key=lambda todo: todo.hero != at.seat, default=None)
     return "Roll at random", [
-        text_field("among", "Number your cards. How many are there?", hint="5", limit=12),
+        text_field("among", "Number your cards. How many are there?", limit=12),
         text_field("picks", "How many to pick?", default=str(mine.picks * mine.times if mine else 1), limit=12),
     ]
 

@@ -10,6 +10,7 @@ from bot.views.layout import Rank, Section
 from engine.cards import Card
 from engine.sights import BlockerFate, BlockFate, HeroCard, Tile, Waiting
 
+TILES_A_LINE = 6
 MAX_PICTURES = 6  # spells that get an embed each; a message holds ten
 
 
@@ -18,7 +19,7 @@ def tile_name(tile: Tile) -> str:
     return f"{f'{tile.count:,}× ' if tile.count > 1 else ''}{tile.card.name}{size}"
 
 
-def tile_details(tile: Tile, table: Table) -> str:
+def tile_details(tile: Tile, table: Table, taps: bool = True) -> str:
     """What sets it apart. Haste that every creature has does not."""
     details = [word for word in tile.keywords if word != "haste" or not table.game.rules.haste]
     details += [f"{count:,} {kind} counter{'s' * (count != 1)}" for kind, count in tile.counters]
@@ -26,7 +27,7 @@ def tile_details(tile: Tile, table: Table) -> str:
     for shown, text in (
         (tile.lord, "lord"),
         (tile.damage, f"{tile.damage:,} damage"),
-        (tile.tapped and not tile.attacking, "tapped"),
+        (taps and tile.tapped and not tile.attacking, "tapped"),
         (tile.attached, f"on {tile.attached}"),
         (tile.attacking and victim, f"attacks {victim}"),
         (tile.blocked, "blocked" if tile.count == 1 else f"{tile.blocked:,} blocked"),
@@ -45,25 +46,41 @@ def hero_card_name(card: HeroCard) -> str:
     return counted(card.card.name, card.count) + ("" if card.loyalty is None else f" ({card.loyalty:,} loyalty)")
 
 
-def _tile_line(tile: Tile, table: Table) -> str:
-    details = tile_details(tile, table)
-    return f"`{tile.letter}` **{escape(tile_name(tile))}**" + (f" {escape(details)}" if details else "")
+def _tile_text(tile: Tile, table: Table, taps: bool = True) -> str:
+    details = tile_details(tile, table, taps)
+    return f"`{tile.letter}` {escape(tile_name(tile))}" + (f" *{escape(details)}*" if details else "")
 
 
-def tile_sections(table: Table) -> Iterator[Section]:
-    game, tiles = table.game, table.sight.tiles
-    attack = game.phase == "attack"
-    main = [tile for tile in tiles if (tile.attacking if attack else tile.power is not None)]
-    for front in sorted({tile.front or 0 for tile in main}):
-        lane = sorted((t for t in main if (t.front or 0) == front), key=lambda t: -(t.power or 0) * t.count)
-        count = plural(sum(tile.count for tile in lane), "attacker" if attack else "creature")
-        power = sum(max(0, tile.power or 0) * tile.count for tile in lane)
-        title = f"{escape(front_name(front, table)) + ' · ' if front else ''}{count}, {power:,} power"
-        lines = [_tile_line(tile, table) for tile in lane]
-        yield Section(title, lines, Rank.DECIDE if attack else Rank.KNOW, None if attack else 12)
-    letters = {tile.letter for tile in main}
-    rest = [_tile_line(tile, table) for tile in tiles if tile.letter not in letters]
-    yield Section("Not attacking" if attack else "Other permanents", rest, most=12)
+def _lanes(tiles: Sequence[Tile]) -> Iterator[tuple[int, list[Tile], int]]:
+    """Each Front (0 without them) with its tiles, the strongest first, and their power."""
+    for front in sorted({tile.front or 0 for tile in tiles}):
+        lane = sorted((t for t in tiles if (t.front or 0) == front), key=lambda t: -(t.power or 0) * t.count)
+        yield front, lane, sum(max(0, tile.power or 0) * tile.count for tile in lane)
+
+
+def attack_sections(table: Table) -> Iterator[Section]:
+    tiles = table.sight.tiles
+    for front, lane, power in _lanes([tile for tile in tiles if tile.attacking]):
+        where = f"{escape(front_name(front, table))} · " if front else ""
+        title = f"{where}{plural(sum(tile.count for tile in lane), 'attacker')}, {power:,} power"
+        yield Section(title, [_tile_text(tile, table) for tile in lane], Rank.DECIDE)
+    yield Section("Not attacking", [_tile_text(tile, table) for tile in tiles if not tile.attacking], most=12)
+
+
+def resting_sections(table: Table) -> Iterator[Section]:
+    """The board outside the attack, run together so that what matters now stays on a phone's screen."""
+    creatures = [tile for tile in table.sight.tiles if tile.power is not None]
+    all_tapped = bool(creatures) and all(tile.tapped for tile in creatures)
+    groups = [
+        (f"{front_name(front, table) if front else 'Creatures'}, {power:,} power", lane)
+        for front, lane, power in _lanes(creatures)
+    ]
+    lines = []
+    for name, tiles in (*groups, ("Others", [tile for tile in table.sight.tiles if tile.power is None])):
+        texts = [_tile_text(tile, table, taps=tile.power is None or not all_tapped) for tile in tiles]
+        for start in range(0, len(texts), TILES_A_LINE):
+            lines.append(f"**{escape(name)}:** " * (not start) + " ".join(texts[start : start + TILES_A_LINE]))
+    yield Section("The board" + " (creatures all tapped)" * all_tapped, lines, most=12)
 
 
 def waiting_name(waiting: Waiting, table: Table) -> str:

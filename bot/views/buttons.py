@@ -69,7 +69,7 @@ def controls(table: Table, *, cut: bool = False, redo: int | None = None) -> ui.
     if redo is not None:
         last.append(button("Redo", address("redo", stamp, redo)))
     if table.step:
-        last.append(button(one_line(f"Undo: {table.entry.headline.rstrip('.')}", 34), address("undo", stamp, 1)))
+        last.append(button(one_line(f"Undo: {table.entry.headline.rstrip('.')}", 28), address("undo", stamp, 1)))
     if cut:
         last.append(button("Show all", address("look", "all"), ButtonStyle.primary))
     last.append(button("More", address("more", stamp)))
@@ -125,8 +125,9 @@ def _prompts(table: Table) -> list[Button]:
     if sight.hero_cards and any(todo.removes for todo in todos):
         row.append(button("Left play", address("left", stamp)))
     room = min(ROW - len(row), 3)
-    shown = sight.watches if len(sight.watches) <= room else sight.watches[: room - 1]
-    row += [button(watch.label[:1].upper() + watch.label[1:], address("report", stamp, watch.key)) for watch in shown]
-    if len(shown) < len(sight.watches):
+    watches = list(table.watches.items())
+    shown = watches if len(watches) <= room else watches[: room - 1]
+    row += [button(watch.label[:1].upper() + watch.label[1:], address("report", stamp, key)) for key, watch in shown]
+    if len(shown) < len(watches):
         row.append(button("Report…", address("ask-report", stamp)))
     return row

@@ -127,7 +127,9 @@ def _named(which: str, table: Table) -> str:
     names = {tile.letter: tile.card.name for tile in table.sight.tiles} | {
         waiting.key: waiting.card.name for waiting in table.sight.waiting
     }
-    return re.sub(r"^(\d+ )?(\S+)", lambda found: (found[1] or "") + names.get(found[2], found[2]), which)
+    return re.sub(
+        r"^(\d+ )?(\S+)", lambda found: (found[1] or "") + names.get(found[2], found[2]), which.removeprefix("1 ")
+    )
 
 
 def _aim(target: str, x: int | None, table: Table) -> str:

@@ -12,7 +12,7 @@ from engine import events as e
 MAX_LINES = 300  # of one action, in the log
 _ZONES = {
     "library": "the library",
-    "hand": "hand",
+    "hand": "its owner's hand",
     "battlefield": "the battlefield",
     "graveyard": "the graveyard",
     "exile": "exile",
@@ -30,14 +30,8 @@ _USUAL_PLACE = {
     "exiled": "exile",
     "bounced": "hand",
 }
-WHY = {
-    "life": "the heroes are out of life",
-    "poison": "the heroes have too much poison",
-    "decked": "a hero had to draw from an empty library",
-    "effect": "a card says so",
-    "conceded": "the heroes conceded",
-    "horde spent": "the Horde has nothing left",
-}
+_HORDE_DOES = {"milled": "mills", "unmilled": "un-mills", "drawn": "draws", "discarded": "discards"}
+_BEFALLS = {"died": ("dies", "die"), "moved": ("goes", "go"), "left": ("leaves play", "leave play")}
 
 
 def entry_of(headline: str, events: Sequence[e.Event], party: Party, caster: int = 0) -> Entry:
@@ -135,15 +129,13 @@ def _line(event: e.Event, party: Party) -> str:
     if not text:
         return ""
     text += "" if text.endswith((".", "?", "!")) else "."
-    if event.source and not text.startswith(event.source):
+    if event.source and (event.times > 1 or not text.startswith(event.source)):
         return f"{counted(event.source, event.times)}: {text}"
     return text[0].upper() + text[1:]
 
 
 def _sentence(event: e.Event, party: Party) -> str:
     match event:
-        case e.TurnBegan():
-            return ""  # The message's title says whose turn it is.
         case e.Resolved():
             return f"{event.name} resolves" + (f" at {party.name(event.front)}" if event.front else "")
         case e.Countered():
@@ -160,18 +152,14 @@ def _sentence(event: e.Event, party: Party) -> str:
             return _life(event)
         case e.Changed():
             return _changed(event)
-        case e.Attacked():
-            return ""  # The attack's own stop lists them.
         case e.BlockersDied():
             return f"{plural(event.count, 'blocker')} died" if event.count else ""
         case e.Rolled():
             return f"rolled ({event.why}): {tally(event.results)}"
         case e.Remark():
             return event.text
-        case e.Ended():
-            return f"{'the heroes win' if event.winner == 'heroes' else 'the Horde wins'}: {WHY[event.why]}"
-        case e.Ordered() | e.LeftByHand():
-            return ""  # These have places of their own.
+        case e.TurnBegan() | e.Attacked() | e.Ordered() | e.LeftByHand() | e.Ended():
+            return ""  # These have places of their own in a message.
 
 
 def _entered(event: e.Entered, party: Party) -> str:
@@ -191,14 +179,16 @@ def _moved(event: e.Moved, party: Party) -> str:
     if not count:
         return ""
     cards = tally(event.cards)
-    if event.hero > 0:
-        cards = f"{party.name(event.hero)}'s {cards}"
-    if event.how == "left":
-        return f"left play: {cards}"
+    if event.how in _HORDE_DOES and event.hero <= 0:
+        what = cards if len(_added(event.cards)) == 1 else f"{count:,}: {cards}"
+        text = f"the Horde {_HORDE_DOES[event.how]} {what}"
+    else:
+        whose = f"{party.name(event.hero)}'s " * (event.hero > 0)
+        one, many = _BEFALLS.get(event.how, (f"is {event.how}", f"are {event.how}"))
+        text = f"{whose}{cards} {one if count == 1 else many}"
     if event.how == "moved":
-        return f"moved to {_ZONES[event.to]}: {cards}"
-    how = event.how + (f" {count:,}" if len(_added(event.cards)) > 1 else "")
-    return f"{how}{'' if _USUAL_PLACE[event.how] == event.to else f' (to {_ZONES[event.to]})'}: {cards}"
+        return f"{text} to {_ZONES[event.to]}"
+    return text if _USUAL_PLACE.get(event.how, event.to) == event.to else f"{text} (to {_ZONES[event.to]})"
 
 
 def _life(event: e.LifeChanged) -> str:

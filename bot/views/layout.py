@@ -20,9 +20,10 @@ MORE = "*… {:,} more under Show all*"
 class Rank(IntEnum):
     """Who gets the room first."""
 
-    ACT = 0  # what a player must act on
-    DECIDE = 1
-    KNOW = 2
+    ORDER = 0
+    ACT = 1  # anything else that a player must act on
+    DECIDE = 2
+    KNOW = 3
 
 
 @dataclass

@@ -5,6 +5,7 @@ import io
 import logging
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import discord
 
@@ -44,32 +45,39 @@ async def post(
     if embeds[-1].thumbnail:
         embeds.append(discord.Embed(color=head.color))
     embeds[-1].set_footer(text=status)
-    files = await _picture(interaction, table) if whole else []
-    for file in files:
-        embeds[-1].set_image(url=f"attachment://{file.filename}")
+    picture = await _picture(interaction, table) if whole else {}
+    for name in picture:
+        embeds[-1].set_image(url=f"attachment://{name}")
     narrate = whole and game.rules.narrate
-    await reply(
-        interaction,
-        clip(escape(stops.spoken(table)), 300) if narrate else None,
-        tts=narrate,
-        embeds=embeds,
-        files=files,
-        view=controls(table, cut=cut, redo=redo),
-    )
+
+    def parts() -> dict[str, Any]:
+        return {
+            "content": clip(escape(stops.spoken(table)), 300) if narrate else None,
+            "tts": narrate,
+            "embeds": embeds,
+            "files": [discord.File(io.BytesIO(data), name) for name, data in picture.items()],
+            "view": controls(table, cut=cut, redo=redo),
+        }
+
+    try:
+        await reply(interaction, **parts())
+    except (discord.NotFound, discord.DiscordServerError) as error:
+        # The action is saved, and its sender has been told that it failed. Left at that, they would send it again.
+        log.warning("A reply in channel %s was lost, and goes as a plain message: %s", table.channel, error)
+        await interaction.client.get_partial_messageable(table.channel).send(**parts())
 
 
-async def _picture(interaction: Interaction, table: Table) -> list[discord.File]:
+async def _picture(interaction: Interaction, table: Table) -> dict[str, bytes]:
     """The board, or at the end the chart. The text says it all too, so a failure here stops no game."""
     game, client = table.game, interaction.client
     draw: Callable[[], bytes]
     try:
         if game.result:
-            name, draw = "chart.png", partial(charts.game_chart, (*game.history, (game.life, len(game.library))))
+            name, draw = "chart.png", partial(charts.game_chart, game.history)
         else:
             client.pictures.want([tile.card for tile in table.sight.tiles] + [w.card for w in table.sight.waiting])
             name, draw = "board.jpg", partial(board.draw, board.scene(game, table.party.names, client.pictures.cached))
-        picture = await asyncio.get_running_loop().run_in_executor(client.easel, draw)
+        return {name: await asyncio.get_running_loop().run_in_executor(client.easel, draw)}
     except Exception:
         log.exception("No picture could be drawn in channel %s", table.channel)
-        return []
-    return [discord.File(io.BytesIO(picture), name)]
+        return {}

@@ -8,11 +8,19 @@ from bot.table import Entry, Table
 from bot.text import escape, listed, plural
 from bot.views import board
 from bot.views.deeds import answer_text
-from bot.views.events import WHY, folded_orders, order_text
+from bot.views.events import folded_orders, order_text
 from bot.views.layout import Rank, Section
 from engine.cards import Card
 from engine.events import Todo
 
+WHY = {
+    "life": "The heroes are out of life.",
+    "poison": "The heroes have too much poison.",
+    "decked": "A hero had to draw from an empty library.",
+    "effect": "A card's effect ended the game.",
+    "conceded": "The heroes conceded.",
+    "horde spent": "The Horde has nothing left.",
+}
 PLAIN_COMMANDS = (
     "For anything that touches the Horde, use `/horde destroy`, `exile`, `hit`, `modify`, `move` or `make`."
 )
@@ -33,11 +41,11 @@ def title(table: Table) -> str:
         after = f"life {game.life:,} → {forecast.life_after:,}"
         return f"{'Lethal' if lethal else 'Attack'}: {forecast.incoming:,} damage{poison} · {after}"
     if game.phase == "reveal":
-        turn = f"Horde turn {game.turn}" if game.hordes_turn else f"Heroes' turn {game.hero_turn}"
+        turn = f"Horde turn {game.turn}" if game.hordes_turn else "Heroes' turn"
         return f"{turn}: {_waiting(table)}"
     if not game.turn:
         return f"Heroes' set-up turn {game.hero_turn} of {game.hero_turn + game.setup_left}"
-    return f"Heroes' turn {game.hero_turn}"
+    return f"Heroes' turn · life {game.life:,} · library {len(game.library):,}"
 
 
 def _waiting(table: Table) -> str:
@@ -58,7 +66,7 @@ def lead(table: Table, entry: Entry) -> list[str]:
         lines += [f"`{number}` {escape(text)}" for number, text in enumerate(question.options[:8], 1)]
         lines.append(f"Likely: {escape(answer_text(table, question.default))}")
     if game.why:
-        lines.append(f"**{WHY[game.why][0].upper()}{WHY[game.why][1:]}.**")
+        lines.append(f"**{WHY[game.why]}**")
     elif party.paused:
         lines.append("This game is kept until you finish it, however long that takes.")
     elif party.ready and party.unready and game.rules.ready:
@@ -104,6 +112,8 @@ def spoken(table: Table) -> str:
 
 def orders(table: Table, entry: Entry, whole: bool) -> list[Todo]:
     """At a stop, all that is to do; otherwise what the last action added."""
+    if table.game.result:
+        return []
     new = folded_orders(entry.orders)
     if not whole:
         return new
@@ -113,10 +123,14 @@ def orders(table: Table, entry: Entry, whole: bool) -> list[Todo]:
 
 
 def _order_lines(todos: list[Todo], table: Table) -> Iterator[str]:
+    """By hero. Heroes with the very same orders share them."""
+    heroes: dict[tuple[str, ...], list[str]] = {}
     for hero, group in groupby(todos, lambda todo: todo.hero):
-        texts = [escape(order_text(todo)) + (f" *({escape(todo.source)})*" if todo.source else "") for todo in group]
-        name = f"**{escape(table.party.name(hero))}:**"
-        yield from [f"{name} {texts[0]}"] if len(texts) == 1 else [name, *(f"• {text}" for text in texts)]
+        texts = tuple(escape(order_text(t)) + (f" *({escape(t.source)})*" if t.source else "") for t in group)
+        heroes.setdefault(texts, []).append(table.party.name(hero))
+    for texts, names in heroes.items():
+        who = f"**{escape(listed(names))}{', each' * (len(names) > 1)}:**"
+        yield from [f"{who} {texts[0]}"] if len(texts) == 1 else [who, *(f"• {text}" for text in texts)]
 
 
 def sections(table: Table, entry: Entry, whole: bool, picture_of: Callable[[Card], str]) -> Iterator[Section]:
@@ -129,11 +143,12 @@ def sections(table: Table, entry: Entry, whole: bool, picture_of: Callable[[Card
         yield Section("The bot did", happened or ["Nothing to the Horde's side."], Rank.DECIDE, 15)
         yours = [*todo, *(f"✋ Not read by the bot: {text}" for text in by_hand), *[PLAIN_COMMANDS] * bool(by_hand)]
         usual = ["Pay its costs, and do whatever it does to your own cards."]
-        yield Section(f"{escape(party.name(entry.caster))}, at the table", yours or usual, Rank.ACT)
+        yield Section(f"{escape(party.name(entry.caster))}, at the table", yours or usual, Rank.ORDER)
     else:
-        yield Section("To do", todo, Rank.ACT)
-        yield Section("✋ By hand", by_hand, Rank.ACT)
-        yield Section("What happened", happened, Rank.DECIDE, 15)
+        yield Section("To do", todo, Rank.ORDER)
+        staying = {escape(f"{notice.source}: {notice.text}") for notice in table.sight.notices if whole}
+        yield Section("✋ By hand", [text for text in by_hand if text not in staying], Rank.ACT)
+        yield Section("What happened" if table.step else "This game", happened, Rank.DECIDE, 15)
     if party.paused:
         notes = zip(party.names, party.seats, strict=True)
         yield Section("Notes", [f"**{escape(n)}:** {escape(seat.note)}" for n, seat in notes if seat.note], Rank.ACT)
@@ -142,7 +157,7 @@ def sections(table: Table, entry: Entry, whole: bool, picture_of: Callable[[Card
     if game.phase == "reveal":
         yield from board.stack_sections(table, whole, picture_of)
     if whole:
-        yield from board.tile_sections(table)
+        yield from board.attack_sections(table) if game.phase == "attack" else board.resting_sections(table)
     if game.phase == "attack":
         yield from board.block_sections(table)
     if whole:

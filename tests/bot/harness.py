@@ -160,7 +160,11 @@ class Table:
             for option in field.get("options", ()):
                 if option.get("default"):
                     filled[key] = option["value"]
-        return self._seen(await (by or self.player).submit_modal(opened, filled | values))
+        filled |= values
+        for key, field in fields(opened).items():
+            if field["type"] == discord.ComponentType.select.value and isinstance(filled.get(key), str):
+                filled[key] = [filled[key]]
+        return self._seen(await (by or self.player).submit_modal(opened, filled))
 
     async def fill(self, label, /, on=None, by=None, **values):
         return await self.submit(await self.tap(label, on, by), by=by, **values)

@@ -55,6 +55,18 @@ class TestWithTheCatalogue:
         await table.pick("Choose", "Baron", on=(await table.pick("Use an ability", "damage", on=panel)).response)
         assert count(await table.state(), "Death Baron") == 0
 
+    async def test_part_of_a_name_gets_a_menu(self, table):
+        await table.deal("vampire", THREE)
+        await table.pick("Choose", "Grand Cenobite", on=(await table.send("cast", card="elesh norn, gr")).response)
+        assert (await table.state())["hero_cards"][0]["name"] == "Elesh Norn, Grand Cenobite"
+
+    async def test_x_is_asked_for_and_then_the_target(self, table):
+        await table.deal("vampire", THREE)
+        await table.until("heroes")
+        await table.accept("cast", card="Blaze")
+        asked = await table.fill("Another number", answer="2")
+        assert "Death Baron" in section(await table.pick("Choose", "Baron", on=asked.response), "The bot did")
+
     async def test_a_blocker_named_by_card(self, table):
         await table.deal("vampire", THREE)
         await table.until("attack")

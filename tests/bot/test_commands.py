@@ -143,8 +143,9 @@ async def test_show_has_every_topic(table):
 
 
 async def test_a_card_shows_its_horde_ruling(table):
+    assert section(await table.accept("card", name="opportunity"), "Horde ruling") == "You draw four cards."
     await table.do("start", deck="gargoyle", heroes=1)
-    assert section(await table.accept("card", name="opportunity"), "Horde ruling")
+    assert "unearth" in section(await table.accept("card", name="sedris"), "Horde ruling")
 
 
 async def test_unread_text_is_shown_when_cast_and_while_it_stays(table):
@@ -164,6 +165,7 @@ async def test_autocomplete_offers_what_is_on_the_table(table):
     await table.do("counter", spell=key)
     await table.until("attack")
     assert await table.suggestions("destroy", "which", "zom") == ["Zombie"]
+    assert await table.suggestions("destroy", "which", "B, 2 zom") == ["B, 2 Zombie"]
     assert await table.suggestions("block", "blocks", "zombie by 1/1; 2 zo") == ["zombie by 1/1; 2 Zombie"]
     assert "Death Baron" in await table.suggestions("move", "which", zone="graveyard")
     assert await table.suggestions("config", "value", setting="ready") == ["on", "off"]

@@ -2,13 +2,13 @@
 
 import asyncio
 import sqlite3
-import time
 from contextlib import closing
 
 import pytest
 
 from bot import boundary, database, play, store
 from bot.database import Database, NewerDatabase
+from engine import saves
 from engine.actions import Next
 from engine.errors import CardFault
 from tests.bot.harness import labels, messages, words
@@ -106,6 +106,25 @@ async def test_a_reply_that_discord_drops_leaves_the_game_right_and_show_recover
     assert labels((await table.accept("show")).response)[0] == "Resolve"
 
 
+async def test_a_late_reply_reaches_the_table_as_a_plain_message_if_it_may(table):
+    await table.deal("gargoyle", REST)
+    table.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await table.player.slash(table.channel, "horde damage", amount=3)
+    assert table.channel.last_message.embeds[0].description == "Ann dealt 3 damage."
+    table.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=2)
+    table.env.inject_error("POST", "/channels/*", status=403, code=50013)
+    await table.player.slash(table.channel, "horde damage", amount=4)
+    assert "Ann dealt 4 damage." in words(await table.accept("show"))
+
+
+async def test_a_game_goes_on_when_a_later_version_writes_its_cards_differently(table, monkeypatch):
+    await table.deal("gargoyle", REST)
+    monkeypatch.setattr(saves, "dump_cards", lambda game, dump=saves.dump_cards: dump(game) + b" ")
+    after = await table.do("damage", amount=1)
+    await table.restart()
+    assert await table.state() == after
+
+
 async def test_a_deleted_message_loses_nothing(table):
     before = await table.deal("gargoyle", REST)
     await table.player.delete(table.last)
@@ -115,15 +134,15 @@ async def test_a_deleted_message_loses_nothing(table):
 
 
 async def test_slow_work_is_deferred_and_a_refusal_stays_private(table, monkeypatch):
-    def slow(game, action, apply=play.apply):
-        time.sleep(0.15)
-        return apply(game, action)
+    async def slow(interaction, table_here=play.table_here):
+        await asyncio.sleep(0.1)
+        return await table_here(interaction)
 
     await table.deal("gargoyle", REST)
-    monkeypatch.setattr(play, "apply", slow)
+    monkeypatch.setattr(play, "table_here", slow)
     monkeypatch.setattr(boundary, "DEFER_SECONDS", 0.02)
     accepted = await table.accept("damage", amount=1)
-    assert accepted.deferred
+    assert [e.json["type"] for e in table.env.http_requests if e.path.endswith("/callback")][-1] == 5  # deferred
     assert "dealt 1 damage" in words(accepted)
     assert [message.ephemeral for message in messages(await table.send("destroy", which="dragon"))] == [True]
     old = table.last

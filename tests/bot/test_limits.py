@@ -83,7 +83,8 @@ async def test_nothing_to_act_on_is_cut_and_the_rest_is_a_tap_away(table):
     rest = (await table.pick("Counter", "more…")).response
     assert len(controls(rest)[0]["options"]) == 25
     attack = await table.accept("next")
-    assert words(attack).count("discard a card") == 24
+    assert section(attack, "To do").count("discard a card") == 3
+    assert section(attack, "To do").count("🧟") >= 8
     assert words(attack).count("hums") >= 130
     assert all(section(attack, f"Front {front}").startswith("`") for front in range(1, 9))
     page = (await table.tap("Show all")).response
@@ -113,4 +114,6 @@ async def test_the_largest_messages_and_every_form_fit_the_schema(table, schemas
     await table.accept("end", how="concede")
     for entry in table.env.http_requests:
         if entry.path.endswith("/callback"):
+            for file in entry.json["data"].get("attachments", ()):
+                file["id"] = str(file["id"])  # discord.py numbers new files, as Discord's own guide does
             schemas(f"{CALLBACKS[entry.json['type']]}InteractionCallbackRequest").validate(entry.json)

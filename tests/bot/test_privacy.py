@@ -69,6 +69,7 @@ async def test_names_stay_text(table):
     await table.deal("gargoyle", deck, players=f"{nasty},")
     replies = [
         await table.accept("walker", name=nasty, loyalty=3),
+        await table.pick("Pick a card", "everyone"),
         await table.accept("next"),
         await table.accept("next"),
         await table.accept("card", name="Odd"),
@@ -76,7 +77,6 @@ async def test_names_stay_text(table):
         await table.send("destroy", which=nasty),
         await table.send("cast", card=nasty),
         await table.accept("undo"),
-        await table.pick("Pick a card", "everyone"),
         *[await table.accept("show", what=topic) for topic in ("board", "log", "seats", "all")],
     ]
     for text in map(words, replies):

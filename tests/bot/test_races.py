@@ -35,6 +35,23 @@ async def test_next_from_two_people_advances_once_but_one_person_can_go_on(table
     assert (await table.do("next", by=bob))["phase"] == "heroes"
 
 
+async def test_people_may_take_turns_at_the_newest_buttons_as_fast_as_they_like(table):
+    bob = table.join("Bob")
+    await table.deal("gargoyle", REST, heroes=2)
+    for label, hero in (("End turn", table.player), ("Resolve", bob), ("Take", table.player)):
+        assert not (await table.tap(label, by=hero)).ephemeral
+
+
+async def test_one_report_from_two_people_counts_once(table):
+    await table.deal("gargoyle", REST, heroes=2)
+    await table.do("move", which="Nekusar", zone="command", to="battlefield")
+    message = table.last
+    await table.tap("Card drawn")
+    await table.refuses(table.tap("Card drawn", on=message, by=table.join("Bob")))
+    await table.tap("Card drawn", on=message)
+    assert (await table.state())["life"] == 58
+
+
 async def test_a_repeated_interaction_is_applied_once(table):
     async with table.together(times=2):
         await table.player.slash(table.channel, "horde start", deck="zombie", heroes=4)
