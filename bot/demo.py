@@ -2,21 +2,29 @@
 
 import asyncio
 import logging
+import re
 import webbrowser
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
+import discord
 import simcord
+from discord import AppCommandOptionType, app_commands
+from pydantic import TypeAdapter
 
 from bot import create_bot
+from bot.commands import horde_group
 from bot.running import fresh_catalogue, until_stopped
 from bot.settings import Settings
 
-FRIENDS = ("Ann", "Ben", "Cleo")
+PLAYERS = ("Sam", "Ann", "Ben", "Cleo")  # The page opens as the first.
 WELCOME = (
-    "We're all in the voice channel. Type `/horde start`, pick it from the list, choose the deck `gargoyle` and "
-    "send it. You can play our seats too, and `/horde help` explains the rest."
+    "We're all in the voice channel. Send `/horde start gargoyle heroes:4` and let's go! "
+    "You can play our seats too, and `/horde help` explains the rest."
 )
+HINT = "That didn't go through. Type `/horde` and pick the command from the list, which shows its options."
+_KINDS: dict[AppCommandOptionType, type] = {AppCommandOptionType.integer: int, AppCommandOptionType.boolean: bool}
 
 
 class DemoSettings(Settings):
@@ -39,10 +47,11 @@ async def _show(settings: Settings, scratch: Path, port: int | None, browser: bo
     # The simulator waits for all of the bot's work after each click, so the download runs beside the bot.
     client = create_bot(DemoSettings(scratch=scratch, offline=True, shard_count=1, shard_ids=None))
     async with fresh_catalogue(settings), simcord.run(client, check_errors=False, settle_timeout=120) as env:
-        you = env.create_user("Sam")
-        server = env.create_guild("Game night", owner=you)
+        env.backend.bot_user.name = "Horde"
+        users = [env.create_user(name) for name in PLAYERS]
+        server = env.create_guild("Game night", owner=users[0])
         channel, call = server.create_text_channel("horde"), server.create_voice_channel("Table")
-        players = [server.add_member(user) for user in (you, *map(env.create_user, FRIENDS))]
+        players = [Typist(env, server, server.add_member(user).user) for user in users]
         for player in players:
             await player.join_voice(call)
         await players[1].send(channel, WELCOME)
@@ -51,3 +60,33 @@ async def _show(settings: Settings, scratch: Path, port: int | None, browser: bo
             if browser:
                 await asyncio.to_thread(webbrowser.open, preview.url)
             await preview.wait_closed()
+
+
+class Typist(simcord.MemberActor):
+    """The page runs a command that is picked from its list. For this member, one that is typed out whole runs too."""
+
+    async def send(self, channel: simcord.ChannelHandle, content: str = "", **more: Any) -> discord.Message:
+        message = await super().send(channel, content, **more)
+        if content.startswith("/horde"):
+            try:
+                name, options = _read_command(content)
+                await self.slash(channel, name, **options)
+            except (ValueError, simcord.SetupError):
+                await message.channel.send(HINT)
+        return channel.history(viewer=self)[-1]  # where the page scrolls to
+
+
+def _read_command(text: str) -> tuple[str, dict[str, object]]:
+    """Reads "/horde start gargoyle heroes:4". Text before any option's name is the first option's."""
+    for command in horde_group().walk_commands():
+        found = re.fullmatch(rf"/{command.qualified_name}(\s.*)?", text.strip(), re.DOTALL)
+        if found and isinstance(command, app_commands.Command):
+            kinds = {option.display_name: _KINDS.get(option.type, str) for option in command.parameters}
+            first, *rest = re.split(rf"\s({'|'.join(kinds)}):", found[1] or "")
+            given = {next(iter(kinds), ""): first} | dict(zip(rest[::2], rest[1::2], strict=True))
+            return command.qualified_name, {
+                name: TypeAdapter(kinds.get(name, str)).validate_python(value.strip())
+                for name, value in given.items()
+                if value.strip()
+            }
+    raise ValueError(text)

@@ -45,7 +45,7 @@ async def test_a_backup_made_under_play_restores_the_game(discord, tmp_path):
         await ann.do("next")
     (replaced,) = (tmp_path / "data").glob("replaced-*/horde.db")
     with closing(sqlite3.connect(replaced)) as db:
-        assert db.execute("SELECT count(*) FROM snapshots WHERE log LIKE '%7%'").fetchone()[0]
+        assert db.execute("SELECT step FROM games").fetchall() == [(2,)]  # with the action after the backup
 
 
 async def test_a_second_bot_on_the_folder_is_refused_and_the_first_plays_on(discord, tmp_path):
