@@ -70,12 +70,18 @@ quantity("the (greatest|highest) <stat> among <things>", lambda stat, filter: St
 quantity("the (least|lowest) <stat> among <things>", lambda stat, filter: Stat(stat, All(filter), "least"))
 quantity("your devotion to <colors>", Devotion)
 quantity("<whose> life total", lambda who: Value("life", who))
-quantity("the [total] [amount of] life <player> [have] {gained|lost} this turn", lambda who, how: Value(_life(how), who))
+quantity(
+    "the [total] [amount of] life <player> [have] {gained|lost} this turn", lambda who, how: Value(_life(how), who)
+)
 quantity("the [total] [amount of] life you've {gained|lost} this turn", lambda how: Value(_life(how)))
 quantity("the [total] [amount of] life lost this way", ThisWay("lost"))
 quantity("the [amount of] damage dealt this way", ThisWay("damaged"))
 quantity("the amount of damage dealt to (it|~) this turn", Stat("damage", SELF))
-quantity("(that damage|that number|that amount|the damage dealt|the damage prevented this way|the amount of damage (it|~|those creatures) dealt to that player|the amount of life you gained)", THAT_MUCH)
+quantity(
+    "(that damage|that number|that amount|the damage dealt|the damage prevented this way|the amount of damage (it|~|"
+    "those creatures) dealt to that player|the amount of life you gained)",
+    THAT_MUCH,
+)
 quantity("the difference", DIFFERENCE)
 quantity("the result", RESULT)
 quantity("twice <quantity>", lambda n: times(2, n))

@@ -47,13 +47,18 @@ duration = Symbol("duration")
 duration("(until end of turn|this turn)", "turn")
 duration("(until end of combat|this combat)", "combat")
 duration("until your next turn", "next turn")
-duration("(for as long as (you control ~|~ remains on the battlefield)|until ~ leaves the battlefield)", "source leaves")
+duration(
+    "(for as long as (you control ~|~ remains on the battlefield)|until ~ leaves the battlefield)", "source leaves"
+)
 
 change = Symbol("change")
 change("gets [an additional] <bonus> [for each <each>]", _gets)
 change("(has|gains) <keywords>", lambda abilities: Change(gains=abilities))
 change("loses <keywords>", lambda lost: Change(loses=tuple(k.name for k in lost)) if _plain(lost) else None)
-change("loses all [other] (abilities|abilities, card types, and creature types|card types and abilities)", Change(loses_all=True))
+change(
+    "loses all [other] (abilities|abilities, card types, and creature types|card types and abilities)",
+    Change(loses_all=True),
+)
 change("has base power and toughness <size>", lambda size: Change(base_power=size[0], base_toughness=size[1]))
 change("has base power and [base] toughness each equal to <amount>", lambda n: Change(base_power=n, base_toughness=n))
 change("has base power <number>", lambda n: Change(base_power=n))
@@ -62,9 +67,16 @@ change("(is every creature type|gains all creature types)", rule("changeling"))
 change("loses all creature types", Change(drop_words=frozenset({"creature types"})))
 change("isn't a creature", Change(drop_words=frozenset({"creature", "creature types"})))
 change("(isn't|is not|'s not) legendary", Change(drop_words=frozenset({"legendary"})))
-change("is the chosen type in addition to (its|their) other [creature] types", Change(add_words=frozenset({"chosen type"})))
-change("is also a <series>, and <terms>", lambda runs, last: Change(add_words=frozenset(w for run in (*runs, last) for t in run for w in t.filter.has)))
-change("gets <bonus> for each <each> and <bonus> for each <each>", lambda a, x, b, y: combined(_gets(a, x), _gets(b, y)))
+change(
+    "is the chosen type in addition to (its|their) other [creature] types", Change(add_words=frozenset({"chosen type"}))
+)
+change(
+    "is also a <series>, and <terms>",
+    lambda runs, last: Change(add_words=frozenset(w for run in (*runs, last) for t in run for w in t.filter.has)),
+)
+change(
+    "gets <bonus> for each <each> and <bonus> for each <each>", lambda a, x, b, y: combined(_gets(a, x), _gets(b, y))
+)
 change("<restriction>")
 change("<blocking rule+>", lambda _, words: rule(words.lower()))
 
@@ -83,9 +95,13 @@ restriction("blocks [each combat|each turn] if able", rule("must block"))
 restriction("must be blocked [each combat] if able", rule("must be blocked"))
 restriction("doesn't untap during (its controller's|your|their controllers') untap step", rule("doesn't untap"))
 restriction("assigns no combat damage", rule("no damage"))
-restriction("assigns combat damage equal to (its|their) toughness rather than (its|their) power", rule("damage by toughness"))
+restriction(
+    "assigns combat damage equal to (its|their) toughness rather than (its|their) power", rule("damage by toughness")
+)
 restriction("can attack as though (it|they) didn't have defender", Change(loses=("defender",)))
-restriction("(its|their) activated abilities can't be activated [unless they're mana abilities]", rule("can't activate"))
+restriction(
+    "(its|their) activated abilities can't be activated [unless they're mana abilities]", rule("can't activate")
+)
 restriction("can't be the target of spells or abilities", rule("shroud"))
 restriction("can't be the target of spells or abilities your opponents control", rule("hexproof"))
 
@@ -122,8 +138,14 @@ def _form(size: Any, color: str | None, run: tuple[Term, ...], abilities: Any) -
     return Change(0, 0, power, toughness, abilities or (), (), basic, words - {"colorless"}, frozenset(dropped))
 
 
-form("<form> with base power and toughness <size>", lambda f, size: replace(f, base_power=size[0], base_toughness=size[1]))
-form("<form> with base power and toughness <size> and <keywords>", lambda f, size, k: replace(f, base_power=size[0], base_toughness=size[1], gains=k))
+form(
+    "<form> with base power and toughness <size>",
+    lambda f, size: replace(f, base_power=size[0], base_toughness=size[1]),
+)
+form(
+    "<form> with base power and toughness <size> and <keywords>",
+    lambda f, size, k: replace(f, base_power=size[0], base_toughness=size[1], gains=k),
+)
 form("<size>", lambda size: Change(base_power=size[0], base_toughness=size[1]))
 change("(is|'s|becomes) <form>")
 change("they're <form>")
@@ -134,17 +156,24 @@ def _also(form: Change, kept: str) -> Change:
     return replace(form, loses_all=False, drop_words=frozenset() if "colors" in kept else form.drop_words & {"colors"})
 
 
+_MUST = {"attacks": "must attack", "blocks": "must block", "must be blocked": "must be blocked"}
 lasting = Symbol("lasting")
 lasting("<change> [<duration>]", Lasting)
-lasting("gets [an additional] <bonus> <duration> for each <each>", lambda bonus, until, n: Lasting(_gets(bonus, n), until))
-lasting("{attacks|blocks|must be blocked} (this turn|this combat) if able", lambda verb: Lasting(rule(_MUST[verb]), "turn"))
+lasting(
+    "gets [an additional] <bonus> <duration> for each <each>", lambda bonus, until, n: Lasting(_gets(bonus, n), until)
+)
+lasting(
+    "{attacks|blocks|must be blocked} (this turn|this combat) if able", lambda verb: Lasting(rule(_MUST[verb]), "turn")
+)
 lasting("can't block (~|it) (this turn|this combat)", Lasting(rule("can't block ~"), "turn"))
 lasting("blocks (~|it) (this turn|this combat) if able", Lasting(rule("must block ~"), "turn"))
 lasting("can attack <duration> as though it didn't have defender", lambda u: Lasting(Change(loses=("defender",)), u))
-lasting("can't be blocked this turn <exception+>", lambda _, words: Lasting(rule(f"can't be blocked {words.lower()}"), "turn"))
+lasting(
+    "can't be blocked this turn <exception+>",
+    lambda _, words: Lasting(rule(f"can't be blocked {words.lower()}"), "turn"),
+)
 lasting("can't be regenerated <duration>", lambda until: Lasting(rule("can't be regenerated"), until))
 Symbol("exception")("[except] by <blockers>", True)
-_MUST = {"attacks": "must attack", "blocks": "must block", "must be blocked": "must be blocked"}
 
 changes = Symbol("changes")
 changes("<lasting>")

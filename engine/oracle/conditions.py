@@ -19,6 +19,7 @@ from engine.abilities import (
     Filter,
     Is,
     Joined,
+    Limit,
     Not,
     Op,
     Stat,
@@ -85,7 +86,9 @@ def _control(who: Any, subject: str, holding: Compare, words: str) -> Any:
 
 @fact.phrase("<controller> control {more|fewer} <things+> than <controller> [do]")
 def _controls_more(who: Any, way: str, filter: Filter, words: str, rival: Any) -> Any:
-    known = Compare(Count(replace(filter, controller=who)), ">" if way == "more" else "<", Count(replace(filter, controller=rival)))
+    known = Compare(
+        Count(replace(filter, controller=who)), ">" if way == "more" else "<", Count(replace(filter, controller=rival))
+    )
     if "opponents" not in (who, rival):
         return known
     if (who, way) not in {("opponents", "more"), ("you", "fewer")}:
@@ -111,10 +114,15 @@ def _there_are(bound: Bound, many: str, amount: Amount, words: str) -> Any:
 def _are_in(bound: Bound, noun: Noun, place: Filter | None) -> Compare | None:
     if noun.placed == bool(place) or (place and place.controller == "opponents" and bound != (">=", 1)):
         return None
-    return _compare(Count(replace(noun.filter, zone=place.zone, controller=place.controller) if place else noun.filter), bound)
+    return _compare(
+        Count(replace(noun.filter, zone=place.zone, controller=place.controller) if place else noun.filter), bound
+    )
 
 
-fact("your {library|graveyard} has <so many> cards in it", lambda z, b: _compare(Count(Filter(controller="you", zone=z)), b))
+fact(
+    "your {library|graveyard} has <so many> cards in it",
+    lambda z, b: _compare(Count(Filter(controller="you", zone=z)), b),
+)
 fact("<amount> is <bound>", lambda amount, bound: None if isinstance(amount, int) else Compare(amount, *bound))
 fact("<things> have total <stat> <bound>", lambda filter, stat, bound: Compare(Stat(stat, All(filter)), *bound))
 fact("<controller> have <so many> life", lambda who, bound: _compare(Value("life", who), bound))
@@ -135,7 +143,10 @@ def _this_turn(name: Any, who: Any, bound: Bound | None = None) -> Compare:
 
 
 fact("<did> {gained|lost} [<so many>] life this turn", lambda who, how, bound: _this_turn(f"life {how}", who, bound))
-fact("you gained {and|or} lost life this turn", lambda op: Joined(op, (_this_turn("life gained", "you"), _this_turn("life lost", "you"))))
+fact(
+    "you gained {and|or} lost life this turn",
+    lambda op: Joined(op, (_this_turn("life gained", "you"), _this_turn("life lost", "you"))),
+)
 fact("an opponent was dealt damage this turn", _this_turn("life lost", "opponents"))
 fact("<did> cast <so many> spells this turn", lambda who, bound: _this_turn("spells cast", who, bound))
 fact("<did> cast another spell this turn", lambda who: _this_turn("spells cast", who, (">=", 2)))
@@ -147,22 +158,68 @@ fact("<so many> creatures died under your control this turn", lambda bound: _thi
 fact("<so many> <things> is attacking", lambda b, f: _compare(Count(replace(f, has=f.has | {"attacking"})), b))
 
 fact("you (didn't|haven't) cast a spell this turn", Not(_this_turn("spells cast", "you")))
-fact("you didn't {gain|lose} life this turn", lambda how: Not(_this_turn("life gained" if how == "gain" else "life lost", "you")))
-fact("you attacked with creatures with total power <bound> this combat", lambda b: _compare(Stat("power", All(having("attacking", controller="you"))), b))
-fact("another <things> entered the battlefield under your control this turn", lambda f: Compare(Count(replace(f, has=f.has | {"new"}, controller="you", other=True)), ">=", 1))
-fact("<so many> <things> entered the battlefield under your control this turn", lambda b, f: _compare(Count(replace(f, has=f.has | {"new"}, controller="you")), b))
-fact("<controller> have {more|fewer} cards in hand than <controller>", lambda a, way, b: None if "opponents" in (a, b) else Compare(Count(Filter(controller=a, zone="hand")), ">" if way == "more" else "<", Count(Filter(controller=b, zone="hand"))))
+fact(
+    "you didn't {gain|lose} life this turn",
+    lambda how: Not(_this_turn("life gained" if how == "gain" else "life lost", "you")),
+)
+fact(
+    "you attacked with creatures with total power <bound> this combat",
+    lambda b: _compare(Stat("power", All(having("attacking", controller="you"))), b),
+)
+fact(
+    "another <things> entered the battlefield under your control this turn",
+    lambda f: Compare(Count(replace(f, has=f.has | {"new"}, controller="you", other=True)), ">=", 1),
+)
+fact(
+    "<so many> <things> entered the battlefield under your control this turn",
+    lambda b, f: _compare(Count(replace(f, has=f.has | {"new"}, controller="you")), b),
+)
+fact(
+    "<controller> have {more|fewer} cards in hand than <controller>",
+    lambda a, way, b: (
+        None
+        if "opponents" in (a, b)
+        else Compare(
+            Count(Filter(controller=a, zone="hand")),
+            ">" if way == "more" else "<",
+            Count(Filter(controller=b, zone="hand")),
+        )
+    ),
+)
 fact("a <things> has <trait>", lambda f, trait: (both := merged(f, trait)) and Compare(Count(both), ">=", 1))
 fact("~ is on the battlefield", Compare(Count(Filter(among=SELF)), ">=", 1))
 fact("~ is in the command zone or on the battlefield", Not(NEVER))
 fact("~ is in your graveyard", IN_GRAVEYARD)
-fact("<ref> is attacking alone", lambda ref: Joined("and", (Is(ref, having("attacking")), Compare(Count(having("attacking")), "=", 1))))
+fact(
+    "<ref> is attacking alone",
+    lambda ref: Joined("and", (Is(ref, having("attacking")), Compare(Count(having("attacking")), "=", 1))),
+)
 fact("<ref> shares a creature type with ~", lambda ref: Is(ref, Filter(shares="creature type", shares_with=SELF)))
-fact("<ref> entered from (a|your) graveyard [or you cast it from your graveyard]", lambda ref: Is(ref, having("from graveyard")))
-fact("you controlled <ref>", lambda ref: Is(ref, Filter(controller="you")))
+fact("<ref> entered from (a|your) graveyard", lambda ref: Is(ref, having("from graveyard")))
 fact("<ref> (is|was|'s) saddled", Sided(NEVER, None))
 fact("the hero says <quote>", lambda words: Sided(None, asked(words)))
 fact("you (didn't|don't) put a card (into your hand|onto the battlefield) this way", Not(DID))
+fact("you control your commander", Compare(Count(having("commander", controller="you")), ">=", 1))
+fact(
+    "you revealed a <subtype> card or controlled a <subtype>",
+    lambda _, kind: Sided(Compare(Count(having(kind, controller="you")), ">=", 1), None),
+)
+fact("(any player|a player) controls <holding>")
+fact("no opponent controls <holding>", lambda held: (c := _controls("opponents", held)) and Not(c))
+fact("you control <ref>", lambda ref: None if ref == SELF else Is(ref, Filter(controller="you")))
+fact(
+    "you {discard|exile|sacrifice|reveal|mill} a <noun> this way",
+    lambda verb, n: Compare(_this_way(verb.removesuffix("e") + "ed", n), ">=", 1),
+)
+fact(
+    "<ref> is <size>",
+    lambda ref, size: Is(ref, Filter(limits=(Limit("power", "=", size[0]), Limit("toughness", "=", size[1])))),
+)
+fact("no spells were cast last turn", Compare(Value("spells cast last turn", "everyone"), "=", 0))
+fact(
+    "a player cast <so many> spells last turn",
+    lambda bound: _compare(Value("most spells last turn", "everyone"), bound),
+)
 fact("it's your turn", Fact("your turn"))
 fact("(it's not your turn|it isn't your turn|it's an opponent's turn)", Not(Fact("your turn")))
 fact("(you|they|a player|that player|the player|he or she) do", DID)
@@ -178,7 +235,10 @@ def _this_way(verb: str, noun: Noun) -> Any:
     return ThisWay(verb, noun.filter)
 
 
-fact("you {sacrificed|discarded|exiled|revealed|milled|returned} <so many> <noun> this way", lambda verb, b, noun: _compare(_this_way(verb, noun), b))
+fact(
+    "you {sacrificed|discarded|exiled|revealed|milled|returned} <so many> <noun> this way",
+    lambda verb, b, noun: _compare(_this_way(verb, noun), b),
+)
 fact("<ref> (is|was|'s) <quality>", Is)
 fact("<ref> (isn't|wasn't|is not|'s not) <quality>", lambda ref, filter: Not(Is(ref, filter)))
 fact("<ref> (is|was|'s) a <noun>", lambda ref, noun: None if _about_place(noun.filter) else Is(ref, noun.filter))
@@ -201,7 +261,11 @@ def _about_place(filter: Filter) -> bool:
 
 # Costs that the Horde never pays.
 unpaid = Symbol("unpaid")
-unpaid("(its|his|her|~'s|the) (madness|surge|prowl|spectacle|emerge|sneak|mayhem|freerunning|additional) cost was paid [this turn]", True)
+unpaid(
+    "(its|his|her|~'s|the) (madness|surge|prowl|spectacle|emerge|sneak|mayhem|freerunning|additional) cost was paid "
+    "[this turn]",
+    True,
+)
 unpaid("(it|~) (was bargained|was foretold|escaped|was cast using teamwork|was cast using web-slinging)", True)
 unpaid("(a <subtype> was beheld|the <mana> cost was paid)", True)
 unpaid("(the gift was promised|evidence was collected)", True)
@@ -210,7 +274,7 @@ fact("the gift wasn't promised", Sided(Not(NEVER), asked("the gift wasn't promis
 
 
 def _joined(first: Condition | None, op: Any, second: Condition | None) -> Joined | None:
-    return first and second and Joined(op, (first, second))
+    return Joined(op, (first, second)) if first and second else None
 
 
 condition = Symbol("condition")

@@ -29,7 +29,7 @@ class Role(Node, frozen=True):
 
 
 class ControllerOf(Node, frozen=True):
-    what: Ref
+    what: Any  # a Ref or a Pronoun
 
 
 class ThisWay(Node, frozen=True):
@@ -91,6 +91,7 @@ IT_WORD: Any = Pronoun()
 THEM: Any = Pronoun(plural=True)
 X = Value("x")
 ATTACHED, REST, EXILED = Ref("attached"), Ref("rest"), Ref("exiled")
+SEVERAL = ("everyone", "opponents", "other players", "heroes")
 NEVER = Compare(0, ">", 0)
 
 

@@ -34,6 +34,7 @@ from engine.abilities import (
     If,
     Is,
     Law,
+    Limit,
     Look,
     Mark,
     May,
@@ -73,6 +74,8 @@ effect = Symbol("effect")  # a whole clause
 act = Symbol("act")  # what a player does, with ACTOR for the player
 deed = Symbol("deed")  # what a permanent does, with ACTOR for the permanent
 
+_EACH: Any = Pronoun(plural=None)  # in an amount: the object that it is for
+
 permanents = Symbol("permanents")
 permanents("<objects>", lambda what: what if in_zone(what, "battlefield") else None)
 
@@ -86,16 +89,28 @@ def in_zone(what: Any, zone: str) -> bool:
 
 
 effect("destroy <permanents>", lambda what: (Destroy(what),))
+effect(
+    "destroy all <things> with power greater than target creature's power",
+    lambda f: (
+        Choose(Target(having("creature")), helpful=True),
+        Destroy(All(replace(f, limits=(Limit("power", ">", Stat("power", IT)),)))),
+    ),
+)
 effect("regenerate <permanents>", lambda what: (Regenerate(what),))
 effect("{tap|untap} <permanents>", lambda how, what: (Tap(what, how),))
-effect("tap or untap <permanents>", lambda what: (Modal((Mode("Tap", (Tap(what),)), Mode("Untap", (Tap(what, "untap"),)))),))
+effect(
+    "tap or untap <permanents>",
+    lambda what: (Modal((Mode("Tap", (Tap(what),)), Mode("Untap", (Tap(what, "untap"),)))),),
+)
 effect("suspect <permanents>", lambda what: (Modify(what, rule("menace", "can't block"), "forever"),))
 effect("remove <permanents> from combat", lambda what: (Tap(what, "remove from combat"),))
 effect("transform <permanents>", lambda what: (Transform(what),))
 effect("attach <ref> to <permanents>", lambda what, to: (Attach(to, what),))
 effect("gain control of <permanents> [<duration>]", lambda what, until: (GainControl(what, until or "forever"),))
 effect("goad <permanents>", lambda what: (Modify(what, rule("must attack"), "next turn"),))
-effect("detain <permanents>", lambda w: (Modify(w, rule("can't attack", "can't block", "can't activate"), "next turn"),))
+effect(
+    "detain <permanents>", lambda w: (Modify(w, rule("can't attack", "can't block", "can't activate"), "next turn"),)
+)
 effect("proliferate", (Proliferate(),))
 effect("choose <objects>", lambda what: (Choose(what),) if isinstance(what, Target | Some) else None)
 effect("choose {target player|target opponent}", lambda who: (ChoosePlayer(who),))
@@ -107,15 +122,19 @@ effect("roll a {six-sided die|d4|d6|d8|d10|d12|d20}", lambda die: (Where(Die(6 i
 effect("copy <ref> [and may choose (a new target|new targets) for the copy]", lambda what: (CopySpell(what),))
 effect("switch <group>'s power and toughness <duration>", lambda what, u: (Modify(what, Change(switch=True), u),))
 effect("switch its power and toughness <duration>", lambda until: (Modify(IT_WORD, Change(switch=True), until),))
-effect("all creatures able to block <group> <duration> do so", lambda w, u: (Modify(w, rule("must be blocked by all"), u),))
+effect(
+    "all creatures able to block <group> <duration> do so", lambda w, u: (Modify(w, rule("must be blocked by all"), u),)
+)
 
 
 @effect.phrase("double the {power|power and toughness} of <permanents> <duration>")
 def _double(stats: str, what: Objects, until: Any) -> Effects:
-    return (Modify(what, Change(Stat("power", IT), Stat("toughness", IT) if "and" in stats else 0), until),)
+    return (Modify(what, Change(Stat("power", _EACH), Stat("toughness", _EACH) if "and" in stats else 0), until),)
 
 
-effect("double <group>'s {power|power and toughness} <duration>", lambda what, stats, until: _double(stats, what, until))
+effect(
+    "double <group>'s {power|power and toughness} <duration>", lambda what, stats, until: _double(stats, what, until)
+)
 effect("double its {power|power and toughness} <duration>", lambda stats, until: _double(stats, IT_WORD, until))
 
 
@@ -141,15 +160,26 @@ def granted(counter: tuple[str, Any], what: Objects) -> Effects:
 
 
 effect("put <counters> on <permanents>", lambda put, what: (Counters(what, *put),))
-effect("put <counters> on <permanents> and <counters> on <permanents>", lambda a, x, b, y: (Counters(x, *a), Counters(y, *b)))
+effect(
+    "put <counters> on <permanents> and <counters> on <permanents>",
+    lambda a, x, b, y: (Counters(x, *a), Counters(y, *b)),
+)
 effect("put <counters> and <counters> on <permanents>", lambda a, b, what: (Counters(what, *a), Counters(IT, *b)))
-effect("put [a number of] <counter> on <permanents> equal to <amount>", lambda kind, what, n: (Counters(what, kind, n),))
-effect("remove <counters> from <permanents>", lambda taken, what: (Counters(what, *taken, remove=True),))
-effect("remove all <counter> from <permanents>", lambda k, what: (Counters(what, k, Stat("counters", IT, counter=k), True),))
-effect("double the number of <counter> on <permanents>", lambda k, w: (Counters(w, k, Stat("counters", IT, counter=k)),))
+effect(
+    "put [a number of] <counter> on <permanents> equal to <amount>", lambda kind, what, n: (Counters(what, kind, n),)
+)
+effect("remove <counters> from <permanents>", lambda taken, what: (Counters(what, taken[0], taken[1], remove=True),))
+effect(
+    "remove all <counter> from <permanents>",
+    lambda k, what: (Counters(what, k, Stat("counters", _EACH, counter=k), True),),
+)
+effect(
+    "double the number of <counter> on <permanents>", lambda k, w: (Counters(w, k, Stat("counters", _EACH, counter=k)),)
+)
 effect("put <granting counter> on <permanents>", lambda grant, what: granted(grant, what))
-effect("tap <permanents> and put a stun counter on (it|each of them)", lambda what: (Tap(what), Tap(IT, "freeze")))
-effect("bolster <number>", lambda n: (Counters(Some(having("creature", controller="you"), least="toughness"), "+1/+1", n),))
+effect(
+    "bolster <number>", lambda n: (Counters(Some(having("creature", controller="you"), least="toughness"), "+1/+1", n),)
+)
 effect("support <number>", lambda n: (Counters(Target(having("creature", other=True), n, up_to=True), "+1/+1"),))
 act("blight <number>", lambda n: (Counters(Some(having("creature", controller=ACTOR)), "-1/-1", n),))
 effect("adapt <number>", lambda n: (If(Is(SELF, lacking("with +1/+1 counter")), (Counters(SELF, "+1/+1", n),)),))
@@ -168,23 +198,31 @@ victim("<permanents> and <player>", lambda what, who: (what, who))
 victim("<player> and <permanents>", lambda who, what: (swap(what, THEY, who), who))
 victim("(any target|target creature or player)", (Target(_ANY, players="any"), None))
 victim("(any other target|another target)", (Target(replace(_ANY, other=True), players="any"), None))
-victim("[each of] <how many> targets", lambda n: (Target(_ANY, *n, players="any"), None))
+victim("[each of] <how many> targets", lambda n: (Target(_ANY, n[0], n[1], "any"), None))
 victim("target player or planeswalker", (Target(having("planeswalker"), players="any"), None))
 victim("target opponent or planeswalker", (Target(having("planeswalker"), players="opponent"), None))
 victim("itself", (ACTOR, None))
 
+
+def _blow(amount: Amount, victim: tuple[Any, Any]) -> Damage:
+    return Damage(amount, victim[0], victim[1], ACTOR)
+
+
 blow = Symbol("blow")
-blow("<some> damage to <victim>", lambda n, victim: Damage(n, *victim, ACTOR))
-blow("damage equal to <amount> to <victim>", lambda n, victim: Damage(n, *victim, ACTOR))
-blow("damage to <victim> equal to <amount>", lambda victim, n: Damage(n, *victim, ACTOR))
-blow("<some> damage divided as you choose among <victim>", lambda n, v: Damage(n, *v, ACTOR, divided=True))
+blow("<some> damage to <victim>", lambda n, victim: _blow(n, victim))
+blow("damage equal to <amount> to <victim>", lambda n, victim: _blow(n, victim))
+blow("damage to <victim> equal to <amount>", lambda victim, n: _blow(n, victim))
+blow("<some> damage divided as you choose among <victim>", lambda n, v: replace(_blow(n, v), divided=True))
 
 deed("deals <blow>", lambda blow: (blow,))
 deed("deals <blow> and <blow>", lambda *both: both)
 deed("deals <blow>, <blow>, and <blow>", lambda *three: three)
 deed("fights <permanents>", lambda foe: (Fight(ACTOR, foe),))
 deed("<changes>", lambda lasting: (Modify(ACTOR, *lasting),))
-deed("doesn't untap during (its controller's|your|their controllers'|that player's) next untap step", (Tap(ACTOR, "freeze"),))
+deed(
+    "doesn't untap during (its controller's|your|their controllers'|that player's) next untap step",
+    (Tap(ACTOR, "freeze"),),
+)
 deed("is marked <word>", lambda word: (Mark(ACTOR, word),))
 
 deeds = Symbol("deeds")
@@ -220,7 +258,10 @@ effect("<group> and <group> fight each other", lambda a, b: (Fight(a, b),))
 
 @effect.phrase("<permanents> explores [again]")
 def _explore(what: Objects) -> Any:
-    grow = (Counters(THAT, "+1/+1"), May((Move(REST, "graveyard"),), helpful=False, text="put the card into your graveyard"))
+    grow = (
+        Counters(THAT, "+1/+1"),
+        May((Move(REST, "graveyard"),), helpful=False, text="put the card into your graveyard"),
+    )
     return (Sided(ForEach(what, (Look(), If(Is(IT, having("land")), (Move(IT, "hand"),), grow))), None),)
 
 

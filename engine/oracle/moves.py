@@ -14,7 +14,11 @@ from engine.abilities import (
     Both,
     CastCards,
     Choose,
+    Compare,
+    Count,
+    Fact,
     Filter,
+    If,
     Linger,
     Look,
     May,
@@ -29,9 +33,9 @@ from engine.abilities import (
     Top,
     Triggered,
 )
-from engine.oracle.drafts import ACTOR, REST, THEM, THEY, Effects, Pronoun, Sided, find, having, lacking
+from engine.oracle.drafts import ACTOR, REST, THEY, Effects, Pronoun, Sided, find, having, lacking
 from engine.oracle.effects import act, effect, granted, in_zone
-from engine.oracle.nouns import Noun
+from engine.oracle.nouns import Noun, opposite
 from engine.oracle.parser import Symbol
 
 _OWN = "(your|their|its owner's|his owner's|her owner's|their owners'|that player's|his or her|the)"
@@ -43,14 +47,18 @@ destination(f"(to|into) ({_OWN}|its) {{hand|graveyard}}", lambda zone: Move(ACTO
 destination("(to|onto) the battlefield", Move(ACTOR, "battlefield"))
 destination(f"[back] on [the] {{top|bottom}} [of {_OWN} library] {_ANY_ORDER}", lambda end: Move(ACTOR, "library", end))
 destination(f"into {_OWN} library <ordinal> from the top", lambda n: Move(ACTOR, "library", depth=n - 1))
-destination("<destination> <arrival>", lambda move, fields: replace(move, **fields) if move.to == "battlefield" else None)
+destination(
+    "<destination> <arrival>", lambda move, fields: replace(move, **fields) if move.to == "battlefield" else None
+)
 
 arrival = Symbol("arrival")
 arrival("tapped", {"tapped": True})
 arrival("[tapped] and attacking", {"tapped": True, "attacking": True})
 arrival("under your control", {"yours": True})
 arrival("under (its owner's|their owners'|his owner's|her owner's) control", {"yours": False})
-arrival("with <counters> on (it|them|each of them)", lambda put: {"counters": (put,)} if isinstance(put[1], int) else None)
+arrival(
+    "with <counters> on (it|them|each of them)", lambda put: {"counters": (put,)} if isinstance(put[1], int) else None
+)
 
 
 def moved(what: Any, move: Move) -> Effects | None:
@@ -60,15 +68,42 @@ def moved(what: Any, move: Move) -> Effects | None:
 
 
 act("exile <objects> [face down]", lambda what: moved(what, Move(ACTOR, "exile")))
-act("exile <objects> until ~ leaves the battlefield", lambda what: moved(what, Move(ACTOR, "exile", until_source_leaves=True)))
+act(
+    "exile <objects> until ~ leaves the battlefield",
+    lambda what: moved(what, Move(ACTOR, "exile", until_source_leaves=True)),
+)
 act("(return|put) <objects> <destination>", moved)
-act("(return|put) <objects> <destination> with <granting counter> on it", lambda what, move, grant: (first := moved(what, move)) and first + granted(grant, IT))
+act(
+    "(return|put) <objects> <destination> with <granting counter> on it",
+    lambda what, move, grant: (first := moved(what, move)) and first + granted(grant, IT),
+)
 act("return <destination> <objects>", lambda move, what: moved(what, move))
-act("put <objects> <destination> (and|, and) <objects> <destination>", lambda a, x, b, y: (first := moved(a, x)) and (second := moved(b, y)) and first + second)
+act(
+    "put <objects> <destination> (and|, and) <objects> <destination>",
+    lambda a, x, b, y: (first := moved(a, x)) and (second := moved(b, y)) and first + second,
+)
 act(f"shuffle <objects> into {_OWN} library", lambda what: moved(what, Move(ACTOR, "library", "shuffle")))
+act(
+    "return <objects> <destination> except for <kind>",
+    lambda what, move, noun: _except(what, noun) and moved(_except(what, noun), move),
+)
+act(
+    "put <ref> on (their choice of the top or bottom|the top or bottom) of their library",
+    lambda what: (Sided(None, If(Fact("coin"), (Move(what, "library"),), (Move(what, "library", "bottom"),))),),
+)
 act("shuffle [your library|their library]", (Shuffle(ACTOR),))
 act(f"put (them|it) back {_ANY_ORDER}", ())
-effect("unearth <group> [{onto ~'s Front}]", lambda what, own: (Move(what, "battlefield", unearth=True, own_front=bool(own)),))
+effect(
+    "unearth <group> [{onto ~'s Front}]",
+    lambda what, own: (Move(what, "battlefield", unearth=True, own_front=bool(own)),),
+)
+
+
+def _except(what: Objects, noun: Noun) -> All | None:
+    spared = opposite(noun.filter)
+    return (
+        All(replace(what.filter, lacks=what.filter.lacks | spared.lacks)) if spared and isinstance(what, All) else None
+    )
 
 
 @act.phrase("sacrifice <permanents>")
@@ -115,10 +150,19 @@ def _dig(count: Amount, noun: Noun) -> Effects | None:
     return None if noun.placed else (Look(count, noun.filter, ACTOR),)
 
 
-@act.phrase("exile cards from the top of (your|their) library until (you|they) exile a nonland card")
-def _exile_until() -> Effects:
-    lands = Move(All(having("land", among=REST)), "exile")
-    return (Look(1, lacking("land"), ACTOR), lands, Move(Some(Filter(among=REST)), "exile"))
+@act.phrase("exile cards from the top of (your|their) library until (you|they) exile a <noun>")
+def _exile_until(noun: Noun) -> Effects | None:
+    others = (
+        having("land")
+        if noun.filter == lacking("land")
+        else None
+        if "land" in noun.filter.has
+        else opposite(noun.filter)
+    )
+    if not others:
+        return None
+    misses = Move(All(replace(others, among=REST)), "exile")
+    return (Look(1, noun.filter, ACTOR), misses, Move(Some(Filter(among=REST)), "exile"))
 
 
 # Searching
@@ -145,6 +189,15 @@ def _search(whose: Any, some: Some, words: str, move: Move, fate: str) -> Effect
     return (Shuffle(ACTOR), search) if "then shuffle" in fate and whose == "you" else None
 
 
+@act.phrase("search your library and/or graveyard for <sought>, <found>")
+def _search_both(some: Some, move: Move) -> Effects:
+    buried = replace(some.filter, controller="you", zone="graveyard")
+    search = replace(move, what=replace(some, filter=replace(buried, zone="library")))
+    return (
+        If(Compare(Count(buried), ">=", 1), (replace(move, what=replace(some, filter=buried)),), (search, Shuffle())),
+    )
+
+
 @act.phrase("search your library for <sought+>, <split lands+>")
 def _search_for_lands(some: Some, words: str, _: object, fate: str) -> Effects | None:
     fate = fate.replace("their", "your").replace("puts", "put")
@@ -158,11 +211,16 @@ def _lands(filter: Filter) -> bool:
 # Casting
 
 _FREE = "without paying (its|their) mana cost"
-effect("cast any number of spells from among (them|those cards) " + _FREE, (Sided(CastCards(THEM), None),))
-effect(f"cast <group> [{_FREE}]", lambda what: None if in_zone(what, "stack") and not isinstance(what, Pronoun) else (CastCards(what),))
+effect(
+    f"cast <group> [{_FREE}]",
+    lambda what: None if in_zone(what, "stack") and not isinstance(what, Pronoun) else (CastCards(what),),
+)
 
 
-@effect.phrase(f"you may (play|cast) <ref> [{_FREE}] {{this turn|until end of turn|until the end of your next turn|until your next end step|for as long as it remains exiled}}")
+@effect.phrase(
+    f"you may (play|cast) <ref> [{_FREE}] {{this turn|until end of turn|until the end of your next turn|until your "
+    f"next end step|for as long as it remains exiled}}"
+)
 def _may_play(cards: Ref, until: str) -> Any:
     """The Horde takes the first chance that it gets."""
     chances = tuple(On(event, who="you") for event in ("main phase", "after casting", "second main phase"))
@@ -170,4 +228,7 @@ def _may_play(cards: Ref, until: str) -> Any:
     return (Sided(Linger(cast, "turn" if until in {"this turn", "until end of turn"} else "forever", once=True), None),)
 
 
-effect(f"{{until end of turn|until the end of your next turn}}, you may (play|cast) <ref> [{_FREE}]", lambda until, cards: _may_play(cards, until))
+effect(
+    f"{{until end of turn|until the end of your next turn}}, you may (play|cast) <ref> [{_FREE}]",
+    lambda until, cards: _may_play(cards, until),
+)

@@ -169,9 +169,9 @@ def _detailed(noun: Noun, detail: Filter) -> Noun | None:
     )
     if about_creatures and filter.either and "creature" in filter.either[-1].has:
         last = merged(filter.either[-1], detail)  # "artifact, enchantment, or creature with flying"
-        return last and noun._replace(filter=replace(filter, either=(*filter.either[:-1], last)))
+        return noun._replace(filter=replace(filter, either=(*filter.either[:-1], last))) if last else None
     both = merged(filter, detail)
-    return both and noun._replace(filter=both, closed=holds(detail, Count) or _open_ended(detail))
+    return noun._replace(filter=both, closed=holds(detail, Count) or _open_ended(detail)) if both else None
 
 
 def _open_ended(detail: Filter) -> bool:
@@ -184,7 +184,7 @@ def _placed(noun: Noun, place: Filter) -> Noun | None:
     if noun.placed and (noun.holder or not place.among or noun.closed):
         return None
     filter = merged(noun.filter, place)
-    return filter and noun._replace(filter=filter, placed=True)
+    return noun._replace(filter=filter, placed=True) if filter else None
 
 
 place = Symbol("place")
@@ -229,7 +229,10 @@ def _keyword_words(abilities: tuple[object, ...]) -> list[str]:
 
 trait = Symbol("trait")
 trait("<keyword>", lambda k: having(*words) if (words := _keyword_words(k)) else None)
-trait("<keyword> or <keyword>", lambda a, b: Filter(either=tuple(map(having, w))) if len(w := _keyword_words(a + b)) == 2 else None)
+trait(
+    "<keyword> or <keyword>",
+    lambda a, b: Filter(either=tuple(map(having, w))) if len(w := _keyword_words(a + b)) == 2 else None,
+)
 trait("<stat> <bound>", _limited)
 trait("power or toughness <bound>", lambda b: Filter(either=(_limited("power", b), _limited("toughness", b))))
 trait("(a|one or more|) <counter> on (it|them)", lambda kind: having(f"with {kind} counter"))

@@ -36,7 +36,10 @@ ref("(that|the) <kind>", lambda noun: Pronoun(noun=noun.filter.has) if _single(n
 ref("[each of] those <kind>", lambda noun: Pronoun(plural=True, noun=noun.filter.has))
 ref("each one", Pronoun(plural=None))
 ref("that spell or ability", Pronoun(noun=frozenset({"ability"})))
-ref("the {sacrificed|exiled|revealed|discarded|milled|chosen} <kind>", lambda verb, noun: Pronoun(noun.plural or None, verb=verb))
+ref(
+    "the {sacrificed|exiled|revealed|discarded|milled|chosen} <kind>",
+    lambda verb, noun: Pronoun(noun.plural or None, verb=verb),
+)
 ref("the cards exiled with ~", EXILED)
 ref("(the rest|the other|the rest of the revealed cards|the rest of the cards|the other cards)", REST)
 
@@ -83,7 +86,10 @@ group("<whose> {graveyard|hand}", lambda who, zone: All(Filter(controller=who, z
 group("all graveyards", All(Filter(zone="graveyard")))
 group("all opponents' graveyards", All(Filter(controller="opponents", zone="graveyard")))
 group("any number of target players' graveyards", All(Filter(controller="target player", zone="graveyard")))
-group("the top half of <whose> library, <rounded>", lambda who, op: Top(Math(op, Count(Filter(controller=who, zone="library")), 2), who))
+group(
+    "the top half of <whose> library, <rounded>",
+    lambda who, op: Top(Math(op, Count(Filter(controller=who, zone="library")), 2), who),
+)
 group("a third of the <things>", lambda filter: Some(filter, Math("/up", Count(filter), 3)))
 group("a number of <things> equal to <amount>", Some)
 group("{another|} target <things>", lambda other, filter: Target(_other(filter, other)))
@@ -157,6 +163,7 @@ player = Symbol("player")
 player("{you|target player|target opponent|defending player}")
 player("(each player|all players|players)", "everyone")
 player("(each opponent|your opponents|opponents|each of your opponents|any number of target opponents)", "opponents")
+player("any number of target players", "target player")
 player("each other player", "other players")
 player("(they|them|that player|the player|that opponent|he or she)", THEY)
 player("enchanted player", ENCHANTED)

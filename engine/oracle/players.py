@@ -30,12 +30,10 @@ from engine.abilities import (
     Value,
     walk,
 )
-from engine.oracle.drafts import ACTOR, THAT_MUCH, THEY, Amendment, Effects, holds, rewrite, swap
+from engine.oracle.drafts import ACTOR, SEVERAL, THAT_MUCH, THEY, Amendment, Effects, holds, rewrite, swap
 from engine.oracle.effects import act, effect
 from engine.oracle.nouns import Noun
 from engine.oracle.parser import Symbol
-
-SEVERAL = {"everyone", "opponents", "other players", "heroes"}
 
 cards = Symbol("cards")
 cards("<some> [additional|more] cards")
@@ -51,16 +49,26 @@ life("half (your|their) life, <rounded>", lambda op: Math(op, Value("life", ACTO
 
 act("draw <cards>", lambda n: (Draw(ACTOR, n),))
 act("mill <cards>", lambda n: (Mill(ACTOR, n),))
-act("mill half (your|their) library, <rounded>", lambda op: (Mill(ACTOR, Math(op, Count(Filter(controller=ACTOR, zone="library")), 2)),))
+act(
+    "mill half (your|their) library, <rounded>",
+    lambda op: (Mill(ACTOR, Math(op, Count(Filter(controller=ACTOR, zone="library")), 2)),),
+)
 act("discard <cards> {at random|}", lambda n, random: (Discard(ACTOR, n, at_random=bool(random)),))
 act("discard (your hand|their hand|his or her hand|all the cards in (your|their) hand)", (Discard(ACTOR, None),))
 act("discard <count> <noun>", lambda n, noun: _discard(n, noun))
-act("discard a third of the cards in (your|their) hand", (Discard(ACTOR, Math("/up", Count(Filter(controller=ACTOR, zone="hand")), 3)),))
+act(
+    "discard half the cards in (your|their) hand, <rounded>",
+    lambda op: (Discard(ACTOR, Math(op, Count(Filter(controller=ACTOR, zone="hand")), 2)),),
+)
+act(
+    "discard a third of the cards in (your|their) hand",
+    (Discard(ACTOR, Math("/up", Count(Filter(controller=ACTOR, zone="hand")), 3)),),
+)
 act("discard (it|that card|those cards)", (Amendment(lambda before: _discarded(before)),))
 act("discard all <noun>", lambda noun: _discard(None, noun))
 act("{gain|lose} <life>", lambda how, n: (Life(ACTOR, how, n),))
 act("pay <life>", lambda n: (Life(ACTOR, "lose", n),))
-act("get <some> poison counters", lambda n: (Life(ACTOR, "poison", n),))
+act("get <some> [additional] poison counters", lambda n: (Life(ACTOR, "poison", n),))
 act("{win|lose} the game", lambda how: (Outcome(ACTOR, how == "win"),))
 act("take an extra turn after this one", (Turn("extra turn", ACTOR),))
 act("take two extra turns after this one", (Turn("extra turn", ACTOR),) * 2)
@@ -71,7 +79,10 @@ act("play an additional land this turn", (Order(ACTOR, "play an additional land 
 effect("look at {target player|target opponent|defending player}'s hand", lambda who: (Order(who, "reveal your hand"),))
 effect("[you] {scry|surveil} <number>", lambda how, n: (Scry(n, surveil=how == "surveil"),))
 effect("<whose> life total becomes <amount>", lambda who, n: does(who, (Life(ACTOR, "set", n),)))
-effect("after this [main|combat] phase, there is an additional combat phase [followed by an additional main phase]", (Turn("extra combat"),))
+effect(
+    "after this [main|combat] phase, there is an additional combat phase [followed by an additional main phase]",
+    (Turn("extra combat"),),
+)
 effect("there is an additional combat phase after this phase", (Turn("extra combat"),))
 effect("reveal an additional card from the top of <whose> library", lambda who: (Turn("extra card", who),))
 effect("(the Horde casts|you cast) that card", (Amendment(lambda before: before if holds(before, Turn) else None),))
@@ -111,7 +122,11 @@ def does(who: Any, effects: Effects) -> Any:
     if who in SEVERAL:
         apart = THEY in walk(effects) or holds(effects, May | Unless) or any(_per_player(e) for e in effects)
         return (ForEach(who, swap(effects, ACTOR, THEY)),) if apart else swap(effects, ACTOR, who)
-    if who == "horde" or who == THEY or sum(node in (ACTOR, THEY) for node in walk(effects)) == 1 and ACTOR in walk(effects):
+    if (
+        who == "horde"
+        or who == THEY
+        or (sum(node in (ACTOR, THEY) for node in walk(effects)) == 1 and ACTOR in walk(effects))
+    ):
         return swap(effects, ACTOR, who)
     return (ChoosePlayer(who), *swap(effects, ACTOR, THEY))
 

@@ -116,11 +116,20 @@ def _link(node: Any) -> Any:
 def _harms_its_host(abilities: tuple[Ability, ...]) -> bool:
     for static in find(abilities, a.Static):
         change = static.change
-        sizes = [size for size in a.walk((change.power, change.toughness)) if isinstance(size, a.Math) and isinstance(size.left, int) and size.left < 0]
+        sizes = [
+            size
+            for size in a.walk((change.power, change.toughness))
+            if isinstance(size, a.Math) and isinstance(size.left, int) and size.left < 0
+        ]
         shrinks = any(isinstance(size, int) and size < 0 for size in (change.power, change.toughness))
         grows = isinstance(change.power, int) and change.power > 0
-        bound = any(getattr(gain, "name", "") in {"can't attack", "doesn't untap", "defender", "can't activate"} for gain in change.gains)
-        if static.what == ATTACHED and (bound or change.loses_all or ((sizes or shrinks) and not grows) or change.base_power in (0, 1)):
+        bound = any(
+            getattr(gain, "name", "") in {"can't attack", "doesn't untap", "defender", "can't activate"}
+            for gain in change.gains
+        )
+        if static.what == ATTACHED and (
+            bound or change.loses_all or ((sizes or shrinks) and not grows) or change.base_power in (0, 1)
+        ):
             return True
     return any(
         getattr(node, "what", None) in (ATTACHED, a.THAT) and getattr(node, "how", "tap") == "tap"

@@ -56,7 +56,7 @@ affected = Symbol("affected")
 
 
 @affected.phrase("<objects>")
-def _affected(what: Any) -> tuple[Ref | Filter, ...] | None:
+def _affected(what: Any) -> tuple[Any, ...] | None:
     parts = what.parts if isinstance(what, Both) else (what,)
     if all(isinstance(p, Ref | Pronoun) or (isinstance(p, All) and p.filter.zone == "battlefield") for p in parts):
         return tuple(part.filter if isinstance(part, All) else part for part in parts)
@@ -68,11 +68,25 @@ def _statics(affected: tuple[Any, ...], change: Change) -> Abilities:
 
 
 static = Symbol("static")
-static("<affected> [each|also] <changes>", lambda who, lasting: None if lasting.until else _statics(who, lasting.change))
+static(
+    "<affected> [each|also] <changes>", lambda who, lasting: None if lasting.until else _statics(who, lasting.change)
+)
+static(
+    "~ can't attack [or block] alone",
+    (Static(SELF, rule("can't attack"), Compare(Count(having("creature", controller="you", other=True)), "=", 0)),),
+)
 static("all creatures able to block <affected> do so", lambda who: _statics(who, rule("must be blocked by all")))
-static("<plurals+> can't block (~|it)", lambda _, words: _statics((SELF,), rule(f"can't be blocked by {words.lower()}")))
-static("you may have <affected> assign (its|their) combat damage as though (it|they) weren't blocked", lambda who: _statics(who, rule("as though unblocked")))
-static("activated abilities of <affected> can't be activated [unless they're mana abilities]", lambda who: _statics(who, rule("can't activate")))
+static(
+    "<plurals+> can't block (~|it)", lambda _, words: _statics((SELF,), rule(f"can't be blocked by {words.lower()}"))
+)
+static(
+    "you may have <affected> assign (its|their) combat damage as though (it|they) weren't blocked",
+    lambda who: _statics(who, rule("as though unblocked")),
+)
+static(
+    "activated abilities of <affected> can't be activated [unless they're mana abilities]",
+    lambda who: _statics(who, rule("can't activate")),
+)
 static("<affected> can't attack you [or planeswalkers you control]", lambda who: _cannot_attack(who))
 
 
@@ -90,7 +104,10 @@ _MY = "(~'s|its) [base]"
 static(f"{_MY} power and toughness are each equal to <amount>", lambda n: _size(n, n))
 static(f"{_MY} power is [equal to] <amount>", lambda n: _size(n, None))
 static(f"{_MY} toughness is [equal to] <amount>", lambda n: None if holds(n, Pronoun | Role) else _size(None, n))
-static(f"{_MY} power is equal to <amount> and its toughness is equal to that number plus <digits>", lambda n, more: _size(n, plus(n, more)))
+static(
+    f"{_MY} power is equal to <amount> and its toughness is equal to that number plus <digits>",
+    lambda n, more: _size(n, plus(n, more)),
+)
 static("<totals>", lambda change: (Static(SELF, change),))
 effect("<totals>", lambda change: (Modify(SELF, change, "forever"),))
 totals = Symbol("totals")
@@ -98,19 +115,26 @@ totals = Symbol("totals")
 
 @totals.phrase(f"{_MY} power is [equal to] <amount> and its [base] toughness is [equal to] their total toughness")
 def _totals(power: Amount) -> Change | None:
-    return Change(base_power=power, base_toughness=replace(power, stat="toughness")) if isinstance(power, Stat) else None
+    return (
+        Change(base_power=power, base_toughness=replace(power, stat="toughness")) if isinstance(power, Stat) else None
+    )
 
 
 truth = Symbol("holds")
 truth("(<static>|<law>)")
 truth("<static> [,] and <static>", lambda a, b: a + b)
 truth("~ enters tapped and <changes>", lambda lasting: (Law("enters tapped", SELF), Static(SELF, lasting.change)))
-truth("you and <plurals> have hexproof", lambda what: (Law("player hexproof", who="you"), Static(what, rule("hexproof"))))
+truth(
+    "you and <plurals> have hexproof", lambda what: (Law("player hexproof", who="you"), Static(what, rule("hexproof")))
+)
 truth("<holds>, where X is <amount>", lambda abilities, x: swap(abilities, X, x))
 
 
 def provided(condition: Condition, abilities: Abilities) -> Abilities | None:
     if not all(isinstance(ability, Static | Law | DamageLaw) for ability in abilities):
+        if len(abilities) == 1 and isinstance(abilities[0], Sided):
+            sides = (side and provided(condition, side) for side in (abilities[0].horde, abilities[0].hero))
+            return (Sided(*sides),)
         return abilities if all(isinstance(ability, Idle | Standing) for ability in abilities) else None
     return tuple(
         replace(a, condition=Joined("and", (condition, a.condition)) if a.condition else condition) for a in abilities
@@ -134,7 +158,10 @@ ability("you control enchanted <kind>", (Triggered((On("entered", SELF),), (Gain
 
 # Abilities whose effects may run on for several sentences.
 opening = Symbol("opening")
-opening("you may exert ~ as (it|he|she) attacks. when you do, <rest>", lambda words: (Triggered((On("attacked", SELF),), _body(f"You may exert ~. When you do, {words}")),))
+opening(
+    "you may exert ~ as (it|he|she) attacks. when you do, <rest>",
+    lambda words: (Triggered((On("attacked", SELF),), _body(f"You may exert ~. When you do, {words}")),),
+)
 opening("as ~ enters [the battlefield], <rest>", lambda words: (AsEnters(_body(words)),))
 
 
@@ -186,7 +213,7 @@ def _extra_cost(effects: Effects) -> Abilities | None:
 def _cascades(spells: Noun, trait: Filter | None) -> Abilities | None:
     what = merged(replace(spells.filter, zone="battlefield"), trait or Filter())
     words = MEANINGS["cascade"].partition(", ")[2].replace("~", "that spell")
-    return what and (Triggered((On("cast", what, "you"),), _body(words)),)
+    return (Triggered((On("cast", what, "you"),), _body(words)),) if what else None
 
 
 @ability.phrase("untap <permanents> during each other player's untap step")

@@ -43,7 +43,9 @@ def _names(card: Card) -> list[str]:
         names += [re.split(r", | the | of ", name)[0], name.split(",")[0]]
         if "," not in name and "creature" in card.words:
             names += name.split()[:1]
-    usable = {each for each in names if each == name or (each.lower() not in SUBTYPES and len(each) > 2 and each != "The")}
+    usable = {
+        each for each in names if each == name or (each.lower() not in SUBTYPES and len(each) > 2 and each != "The")
+    }
     return sorted(filter(None, usable), key=len, reverse=True)
 
 

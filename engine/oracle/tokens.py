@@ -101,11 +101,19 @@ exception("its power and toughness are each <number>", lambda n: Change(base_pow
 made = Symbol("made")
 made("<some> {tapped|tapped and attacking|} <token>", lambda n, state, token: _arriving(Create(token, n, ACTOR), state))
 made("a number of {tapped|} <token> equal to <amount>", lambda state, t, n: _arriving(Create(t, n, ACTOR), state))
-made("<name> [, <name>], a <token>", lambda name, title, token: Create(replace(token, name=f"{name}, {title}" if title else name), 1, ACTOR))
-made("<made> (that's|that are) {tapped and attacking|attacking} [that player|that opponent]", lambda *parts: _arriving(*parts))
+made(
+    "<name> [, <name>], a <token>",
+    lambda name, title, token: Create(replace(token, name=f"{name}, {title}" if title else name), 1, ACTOR),
+)
+made(
+    "<made> (that's|that are) {tapped and attacking|attacking} [that player|that opponent]",
+    lambda *parts: _arriving(*parts),
+)
 
 
-@made.phrase("<some> {tapped|tapped and attacking|} token (that's|that are) [a] copy of <group> [[,] except <copy change>]")
+@made.phrase(
+    "<some> {tapped|tapped and attacking|} token (that's|that are) [a] copy of <group> [[,] except <copy change>]"
+)
 def _copies(count: Amount, state: str | None, original: Any, change: Change | None) -> Create:
     return _arriving(Create(original, count, ACTOR, change=change), state)
 
@@ -135,7 +143,10 @@ def _amass(subtype: str | None, count: Amount) -> Effects:
 @act.phrase("incubate <number>")
 def _incubate(count: Amount) -> Effects:
     hatch: Any = Quoted("{2}: ~ becomes a 0/0 Phyrexian artifact creature.")
-    return (Create(Token("Incubator", "Artifact — Incubator", abilities=(hatch,)), 1, ACTOR), Counters(IT, "+1/+1", count))
+    return (
+        Create(Token("Incubator", "Artifact — Incubator", abilities=(hatch,)), 1, ACTOR),
+        Counters(IT, "+1/+1", count),
+    )
 
 
 @effect.phrase("<ref> endures <number>")

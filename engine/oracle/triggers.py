@@ -7,12 +7,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.abilities import SELF, Compare, Count, Fact, Filter, Linger, Not, On, Triggered
-from engine.oracle.drafts import ATTACHED, Effects, Pronoun, having
+from engine.oracle.drafts import ATTACHED, NEVER, Effects, Pronoun, Sided, having
 from engine.oracle.nouns import Noun
 from engine.oracle.parser import Symbol
 from engine.oracle.sentences import sentence
 
 Ons = tuple[On, ...]
+_HERE = ("battlefield", "stack")
+_THAT_ONE: Any = Pronoun()
+_DONE: dict[str, Any] = {"sacrifices": "sacrificed", "discards": "discarded", "casts": "cast", "draws": "drawn"}
 _PLAYERS = {"you": "you", "a player": "everyone", "an opponent": "opponents"}
 
 someone = Symbol("someone")
@@ -32,10 +35,14 @@ def _any(noun: Noun, other: object = False) -> Filter:
 subject = Symbol("subject")
 subject("(~|he|she|it)", ((SELF, False),))
 subject("(enchanted|equipped) <kind>", ((ATTACHED, False),))
-subject("(a|{another}) <noun>", lambda other, noun: ((_any(noun, other), False),) if noun.filter.zone in _HERE else None)
-subject("one or more {other|} <noun>", lambda other, noun: ((_any(noun, other), True),) if noun.filter.zone in _HERE else None)
+subject(
+    "(a|{another}) <noun>", lambda other, noun: ((_any(noun, other), False),) if noun.filter.zone in _HERE else None
+)
+subject(
+    "one or more {other|} <noun>",
+    lambda other, noun: ((_any(noun, other), True),) if noun.filter.zone in _HERE else None,
+)
 subject("~ or (another|a) <noun>", lambda noun: ((SELF, False), (_any(noun, True), False)))
-_HERE = ("battlefield", "stack")
 
 # What the Horde never does with its own cards.
 _NEVER = (On("reported", SELF, label="never"),)
@@ -51,6 +58,7 @@ happens("is put into <whose> graveyard from (your|their|a) library", lambda who:
 happens("is sacrificed", (On("sacrificed"),))
 happens("attacks [a player|an opponent|one of your opponents|a player or planeswalker]", (On("attacked"),))
 happens("attacks you [or a planeswalker you control]", (On("attacked", who="you"),))
+happens("is put into a graveyard", (On("died"),))
 happens("attacks alone", (On("attacked alone"),))
 happens("attacks and isn't blocked", (On("unblocked"),))
 happens("becomes blocked", (On("blocked"),))
@@ -64,10 +72,16 @@ happens("is dealt {combat|noncombat|} damage", lambda kind: (On("damaged", comba
 happens("deals {combat|noncombat|} damage", lambda kind: (On("dealt damage", combat=_combat(kind)),))
 happens("deals {combat|noncombat|} damage to <someone>", lambda k, who: (On("hit player", who=who, combat=_combat(k)),))
 happens("deals {combat|} damage to one or more players", lambda kind: (On("hit player", combat=_combat(kind)),))
-happens("deals {combat|} damage to (a player|an opponent) or [a] battle", lambda k: (On("hit player", combat=_combat(k)),))
+happens(
+    "deals {combat|} damage to (a player|an opponent) or [a] battle", lambda k: (On("hit player", combat=_combat(k)),)
+)
 happens("becomes the target of a spell [or ability]", (On("targeted"),))
 happens("becomes the target of a spell [or ability] <someone> controls", lambda who: (On("targeted", who=who),))
-happens("(is turned face up|mutates|specializes|crews a Vehicle|saddles a Mount [or crews a Vehicle]|becomes saddled|attacks while saddled|enlists a creature|becomes plotted)", _NEVER)
+happens(
+    "(is turned face up|mutates|specializes|crews a Vehicle|saddles a Mount [or crews a Vehicle]|becomes saddled|"
+    "attacks while saddled|enlists a creature|becomes plotted)",
+    _NEVER,
+)
 happens("attacks enchanted player", (On("attacked", who="that player"),))
 
 
@@ -98,13 +112,17 @@ def _about(subjects: tuple[tuple[Any, bool], ...], ons: Ons) -> Ons:
 
 
 def _yours(ons: Ons, who: Any) -> Ons:
-    return tuple(replace(on, what=replace(on.what, controller=who)) if isinstance(on.what, Filter) else on for on in ons)
+    return tuple(
+        replace(on, what=replace(on.what, controller=who)) if isinstance(on.what, Filter) else on for on in ons
+    )
 
 
 event("<subject> <happens>", lambda subjects, ons: None if _of_sources(subjects, ons) else _about(subjects, ons))
 event("<subject> <happens> or <happens>", lambda subjects, a, b: _about(subjects, a + b))
 event("<subject> <happens>, <happens>, or <happens>", lambda subjects, a, b, c: _about(subjects, a + b + c))
-event("<subject> enters [the battlefield] under <whose> control", lambda s, who: _yours(_about(s, (On("entered"),)), who))
+event(
+    "<subject> enters [the battlefield] under <whose> control", lambda s, who: _yours(_about(s, (On("entered"),)), who)
+)
 event("a <noun> is put into <whose> graveyard", lambda n, who: None if n.holder else (On("died", _any(n), who),))
 event("<someone> {sacrifices|discards} <subject>", lambda who, verb, s: _about(s, (On(_DONE[verb], who=who),)))
 event("<someone> cycles or discards <subject>", lambda who, s: _about(s, (On("discarded", who=who),)))
@@ -112,18 +130,33 @@ event("<someone> {casts|draws} <subject>", lambda who, verb, s: _about(s, (On(_D
 event("<someone> casts or copies <subject>", lambda who, s: _about(s, (On("cast", who=who),)))
 event("<someone> casts (your|their) <ordinal> spell each turn", lambda who, n: (On("cast", Filter(), who, nth=n),))
 event("<someone> draws (your|their) <ordinal> card each turn", lambda who, n: (On("drawn", Filter(), who, nth=n),))
-event("<someone> plays a land", lambda who: (On("entered", having("land", controller=None if who == "everyone" else who)),))
-event("<someone> {gains|loses} life", lambda who, verb: (On("gained life" if verb == "gains" else "lost life", who=who),))
+event(
+    "<someone> plays a land",
+    lambda who: (On("entered", having("land", controller=None if who == "everyone" else who)),),
+)
+event(
+    "<someone> {gains|loses} life", lambda who, verb: (On("gained life" if verb == "gains" else "lost life", who=who),)
+)
 event("<someone> searches (their|your) library", lambda who: (On("reported", who=who, label="searched their library"),))
 event("you attack [a player]", (On("attacked", having("creature", controller="you"), grouped=True),))
-event("you attack with one or more <things>", lambda f: (On("attacked", replace(f, controller="you"), grouped=True),))
 event("one or more <counter> are put on <subject>", lambda kind, s: _about(s, (On("got counters", label=kind),)))
 event("you put one or more <counter> on ~", lambda kind: (On("got counters", SELF, label=kind),))
+event("you (fully unlock a Room|turn a permanent face up)", _NEVER)
 event("you cycle (~|a card|another card)", _NEVER)
-event("you (tap a <things> for <produce>|tap a <things> for mana|foretell a card|activate a (boast|ninjutsu) ability)", _NEVER)
+event(
+    "you (tap a <things> for <produce>|tap a <things> for mana|foretell a card|activate a (boast|ninjutsu) ability)",
+    _NEVER,
+)
+event("you cast or cycle ~", (On("cast", SELF),))
+event(
+    "an opponent activates an ability that isn't a mana ability",
+    (On("reported", who="opponents", label="activated an ability"),),
+)
 event("enchanted player is attacked", (On("attacked", having("creature"), "that player", grouped=True),))
-event("a player attacks enchanted player with one or more creatures", (On("attacked", having("creature"), "that player", grouped=True),))
-_DONE: dict[str, Any] = {"sacrifices": "sacrificed", "discards": "discarded", "casts": "cast", "draws": "drawn"}
+event(
+    "a player attacks enchanted player with one or more creatures",
+    (On("attacked", having("creature"), "that player", grouped=True),),
+)
 
 
 def _of_sources(subjects: tuple[tuple[Any, bool], ...], ons: Ons) -> bool:
@@ -134,15 +167,12 @@ def _of_sources(subjects: tuple[tuple[Any, bool], ...], ons: Ons) -> bool:
 
 @event.phrase("a <noun> deals {combat|} damage to (~|{enchanted creature|equipped creature})")
 def _hurt(source: Noun, kind: str | None, host: str | None) -> Ons:
-    other = None if source.filter == Filter() else source.filter
-    return (On("damaged", ATTACHED if host else SELF, other=other, combat=_combat(kind)),)
+    return (On("damaged", ATTACHED if host else SELF, other=source.filter, combat=_combat(kind)),)
 
 
-_STEPS: dict[str, Any] = {
-    "upkeep": "upkeep", "draw step": "draw step", "first main phase": "main phase", "precombat main phase": "main phase",
-    "second main phase": "second main phase", "postcombat main phase": "second main phase", "end step": "end step",
-    "combat": "combat",
-}  # fmt: skip
+_STEPS: dict[str, Any] = {name: name for name in ("upkeep", "draw step", "combat", "second main phase", "end step")}
+_STEPS |= {"first main phase": "main phase", "precombat main phase": "main phase"}
+_STEPS |= {"postcombat main phase": "second main phase"}
 turn_step = Symbol("turn step")
 turn_step(f"{{{'|'.join(_STEPS)}}}", _STEPS.get)
 
@@ -171,13 +201,27 @@ cue("<trigger> for the first time each turn", lambda ons: Triggered(ons, (), onc
 cue("<trigger> during your turn", lambda ons: Triggered(ons, (), Fact("your turn")))
 cue("<trigger> during an opponent's turn", lambda ons: Triggered(ons, (), Not(Fact("your turn"))))
 cue("<trigger> while <condition>", lambda ons, condition: Triggered(ons, (), condition))
-cue("whenever ~ and at least <digits> other <things> attack", lambda n, f: _in_force(On("attacked", SELF), replace(f, other=True), n))
-cue("whenever you attack with <digits> or more <things>", lambda n, f: _in_force(On("attacked", replace(f, controller="you"), grouped=True), f, n))
+cue(
+    "whenever ~ and at least <digits> other <things> attack",
+    lambda n, f: _in_force(On("attacked", SELF), replace(f, other=True), n),
+)
+cue(
+    "whenever you attack with <digits> or more <things>",
+    lambda n, f: _in_force(On("attacked", replace(f, controller="you"), grouped=True), f, n),
+)
+cue("whenever <someone> casts (your|their) first <noun> each turn", lambda who, noun: _first_spell(who, noun))
 
 
 def _in_force(on: On, attackers: Filter, least: int) -> Triggered:
     attacking = replace(attackers, has=attackers.has | {"attacking"}, controller="you")
-    return Triggered((on,), (), Compare(Count(attacking), ">=", least))
+    return Triggered((on,), (), None if least == 1 and on.grouped else Compare(Count(attacking), ">=", least))
+
+
+def _first_spell(who: Any, noun: Noun) -> Triggered | None:
+    if noun.holder != "spell" or _any(noun) == Filter():
+        return None
+    alone: Any = None if who == "you" else Sided(None, Not(NEVER))  # each hero would have a first of their own
+    return Triggered((On("cast", _any(noun), who),), (), alone, once_a_turn=True)
 
 
 # Triggers that a spell or ability leaves behind.
@@ -190,5 +234,6 @@ def _lingering(ons: Ons, effects: Effects, until: Any = "turn", *, once: bool = 
 sentence("(when|whenever) <event> this turn, <sentence>", _lingering)
 sentence("<duration>, whenever <event>, <sentence>", lambda until, ons, effects: _lingering(ons, effects, until))
 sentence("at the beginning of combat this turn, <sentence>", lambda effects: _lingering((On("combat"),), effects))
-sentence("when (that creature|it) dies this turn, <sentence>", lambda e: _lingering((On("died", _THAT_ONE),), e, once=True))
-_THAT_ONE: Any = Pronoun()
+sentence(
+    "when (that creature|it) dies this turn, <sentence>", lambda e: _lingering((On("died", _THAT_ONE),), e, once=True)
+)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import Any
 
 from engine.abilities import Ability, Filter, Token
+from engine.oracle.discourse import one_reading
 from engine.oracle.drafts import Unread
 from engine.oracle.keywords import keywords
 from engine.oracle.objects import things
-from engine.oracle.paragraphs import Context, finish_all, new_scope, one_reading
+from engine.oracle.paragraphs import Context, finish_all, new_scope
 from engine.oracle.parser import Symbol
 from engine.oracle.text import tidy
 from engine.oracle.tokens import typed_token

@@ -138,7 +138,7 @@ ordinal = Symbol("ordinal")
 ordinal("{first|second|third|fourth}", lambda name: ("first", "second", "third", "fourth").index(name) + 1)
 
 # Counters that bring rules of their own, which the engine does not play.
-_RULED = "shield stun finality flying deathtouch lifelink trample menace vigilance reach haste hexproof indestructible"
+_RULED = "shield finality flying deathtouch lifelink trample menace vigilance reach haste hexproof indestructible"
 _NOT_KINDS = {*_RULED.split(), *NUMBERS, "strike", "decayed", "a", "more", "no", "x", "of", "those", "that", "the"}
 _NOT_KINDS |= {"additional", "poison", "energy", "experience", "rad", "all", "another", "many", "lore", "level"}
 counter = Symbol("counter")

@@ -1,0 +1,255 @@
+"""Reads a run of sentences as effects, where one may change the one before it or belong inside it."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine import abilities as a
+from engine.abilities import Ability, Ref
+from engine.oracle.conditions import DID
+from engine.oracle.drafts import (
+    REST,
+    THEY,
+    Amendment,
+    Effects,
+    Instead,
+    Pronoun,
+    Quoted,
+    ThisWay,
+    Unread,
+    Where,
+    find,
+    holds,
+    rewrite,
+    swap,
+)
+from engine.oracle.parser import Symbol
+from engine.oracle.references import Scope
+from engine.oracle.sentences import sentence
+
+_SENTENCE = re.compile(r'(?:"[^"]*[^".]"|[^".])*(?:"[^"]*\."|\.|$)')
+_ANY_IF = re.compile(
+    r'(^If|^Then if|, if|instead if) (?![^,]*\b(?:would|do|does|don.t|doesn.t|can.t)\b)([^,"]+)(?=,|$)'
+)
+_CHANGES_ANOTHER = re.compile(
+    r"\b(instead|rather than|can't be (regenerated|prevented)|otherwise|X can't|this ability|only)\b", re.IGNORECASE
+)
+
+
+def one_reading(symbol: Symbol, text: str) -> Any:
+    readings = symbol.read(text)
+    if len(readings) != 1:
+        raise Unread(text, readings)
+    return readings[0]
+
+
+def split(text: str) -> list[str]:
+    return [each.strip() for each in _SENTENCE.findall(text) if each.strip()]
+
+
+def bare(text: str) -> str:
+    """Without its full stop, or the comma that a quotation has swallowed."""
+    return re.sub(r'(?<=\S),"', '",', text.removesuffix("."))
+
+
+@lru_cache(maxsize=4096)
+def read_sentence(text: str, hero: bool = False) -> Any:
+    readings = sentence.read(bare(text))
+    if hero and not readings:
+        readings = sentence.read(left_to_the_hero(bare(text)))
+    if len(readings) != 1:
+        raise Unread(bare(text), readings)
+    return readings[0]
+
+
+def left_to_the_hero(text: str) -> str:
+    """A hero can be asked any "if" about their own card."""
+    return _ANY_IF.sub(r'\1 the hero says "\2"', text, count=1)
+
+
+def effects_of(text: str, scope: Scope) -> Effects:
+    """What some sentences do, and any modes under them. A hero is left the last ones if need be."""
+    for manual in range(len(split(text)) if scope.hero else 0):
+        trial = scope.branch()
+        with suppress(Unread):
+            read = _resolve(trial, _draft(text, hero=True, manual=manual))
+            scope.from_graveyard = trial.from_graveyard
+            return read
+    return _resolve(scope, _draft(text, hero=scope.hero, manual=99 * scope.hero))
+
+
+def _draft(text: str, *, hero: bool, manual: int = 0) -> Effects:
+    """The effects with their pronouns still open. The last `manual` sentences are not read."""
+    head, *bullets = text.split("\n•")
+    sentences = split(re.sub(r"(?<=process X times)\.", ":", head))
+    parts: list[Effects] = []
+    for place, words in enumerate(sentences):
+        try:
+            if place >= len(sentences) - manual:
+                raise Unread(words, [])
+            _add(parts, read_sentence(words, hero))
+        except Unread:
+            if not hero or bullets or _CHANGES_ANOTHER.search(words):
+                raise
+            parts.append((a.Manual(words),))
+    effects = sum(parts, ())
+    if bool(bullets) != any(not modal.modes for modal in find(effects, a.Modal)):
+        raise Unread(text)
+    modes = tuple(a.Mode(bullet.strip(), _draft(bullet.strip(), hero=hero)) for bullet in bullets)
+    filled: Effects = rewrite(
+        effects, lambda e: replace(e, modes=modes) if isinstance(e, a.Modal) and not e.modes else None
+    )
+    return filled
+
+
+def _add(parts: list[Effects], new: Any) -> None:
+    """Adds a sentence, which may change or belong inside the one before."""
+    first = new[0] if new else None
+    before = parts[-1] if parts else ()
+    if isinstance(first, Amendment | Instead):
+        amended = before and (
+            first.amend(before, *first.arguments) if isinstance(first, Amendment) else _instead(before, first)
+        )
+        if not amended:
+            raise Unread
+        parts[-1] = amended
+    elif before and (nested := _nested(before[-1], new)):
+        parts[-1] = (*before[:-1], nested)
+    else:
+        parts.append(new)
+
+
+def _instead(old: Effects, instead: Instead) -> Effects | None:
+    new = instead.effects
+    shapes = [[type(e) for e in effects if not isinstance(e, Where)] for effects in (old, new)]
+    if (shapes[0] != shapes[1] and len(shapes[0]) > 1) or holds(old, a.If | a.May):
+        return None
+    targets = list(find(old, a.Target))
+    if len(targets) == 1 and not holds(new, a.Target):
+        if holds(instead.condition, Pronoun):  # the target must be known before the choice
+            kind = isinstance(old[0], a.Modify | a.Counters) and targets[0].filter.controller != "opponents"
+            if targets[0].players or (kind and not _helps(old[0])) or len(old) > 1:
+                return None
+            return (a.Choose(targets[0], helpful=kind), a.If(instead.condition, new, swap(old, targets[0], a.IT)))
+        swapped = [_aimed(effect, targets[0]) for effect in new[:1]]
+        new = (*swapped, *new[1:])
+    return (a.If(instead.condition, new, old),)
+
+
+def _helps(effect: Any) -> bool:
+    if isinstance(effect, a.Counters):
+        return effect.kind.startswith("+")
+    return isinstance(effect.change.power, int) and effect.change.power > 0
+
+
+def _aimed(effect: Any, target: a.Target) -> Any:
+    """ "That creature gets +4/+4 instead" has the target of the sentence that it replaces."""
+    field = "to" if isinstance(effect, a.Damage) else "what"
+    if not isinstance(getattr(effect, field, None), Pronoun):
+        raise Unread
+    return replace(effect, **{field: target})
+
+
+def _nested(last: Any, new: Effects) -> Any:
+    """A sentence about what an "if" or a "may" brought about happens only with it."""
+    if quoted := _it_has(new):
+        if isinstance(last, a.Create) and isinstance(last.token, a.Token):
+            return replace(last, token=replace(last.token, abilities=last.token.abilities + quoted))
+        if isinstance(last, a.If) and last.then and not last.otherwise and (inner := _nested(last.then[-1], new)):
+            return replace(last, then=(*last.then[:-1], inner))
+    if len(new) == 1 and isinstance(new[0], a.If):
+        if isinstance(last, a.If) and new[0].condition == a.Not(last.condition) and not last.otherwise:
+            return replace(last, otherwise=new[0].then)
+        if DID in a.walk(new[0].condition):
+            if isinstance(last, a.ForEach) and isinstance(last.each, str):
+                return replace(last, effects=last.effects + new)
+            if isinstance(last, a.If) and last.then and isinstance(last.then[-1], a.May):
+                return replace(last, then=last.then + new)
+            return None
+    if isinstance(last, a.If) and not last.otherwise and THEY in a.walk(new) and _names_a_player(last.then):
+        return replace(last, then=last.then + new)
+    if not _looks_back(new):
+        return None
+    if (
+        isinstance(last, a.Linger)
+        and isinstance(last.ability, a.Triggered)
+        and (last.ability.on[0].what or holds(last, a.Move | a.Create))
+    ):
+        return replace(last, ability=replace(last.ability, effects=last.ability.effects + new))
+    if isinstance(last, a.If) and not last.otherwise and _introduces(last.then) and not _about_rest(last.then, new):
+        return replace(last, then=last.then + new)
+    if isinstance(last, a.May) and _introduces(last.effects) and not _about_rest(last.effects, new):
+        return replace(last, effects=last.effects + new)
+    if (
+        isinstance(last, a.ForEach)
+        and _introduces(last.effects)
+        and all(isinstance(e, a.Modify | a.Linger | a.Tap) for e in new)
+    ):
+        singular = rewrite(new, lambda node: replace(node, plural=None) if isinstance(node, Pronoun) else None)
+        return replace(last, effects=last.effects + singular)
+    return None
+
+
+def _it_has(effects: Effects) -> tuple[Ability, ...]:
+    """The abilities that a sentence quotes for the token just made."""
+    match effects:
+        case (a.Modify(what=Pronoun(), change=change, until=None),) if change == a.Change(gains=change.gains):
+            return change.gains if holds(change, Quoted) else ()
+    return ()
+
+
+def _looks_back(effects: Effects) -> bool:
+    """Whether a pronoun comes before anything that the sentence itself names."""
+    for node in a.walk(effects):
+        if isinstance(node, Pronoun | ThisWay) or node == REST:
+            return True
+        if isinstance(node, a.Target | a.Some | a.Token | a.Look) and not holds(node, Pronoun | ThisWay):
+            return holds(effects, ThisWay) or any(word.verb for word in find(effects, Pronoun))
+    return False
+
+
+def _names_a_player(effects: Effects) -> bool:
+    return any(getattr(node, "who", None) in ("target player", "target opponent") for node in a.walk(effects))
+
+
+def _introduces(effects: Effects) -> bool:
+    return holds(effects, a.Create | a.Look | a.Mill | a.Move | a.Discard) or any(
+        isinstance(getattr(e, "what", None) or getattr(e, "to", None), a.Target | a.Some | a.All)
+        for e in a.walk(effects)
+    )
+
+
+def _about_rest(earlier: Effects, new: Effects) -> bool:
+    return Ref("rest") in a.walk(new) and not holds(earlier, a.Look)
+
+
+def _resolve(scope: Scope, effects: Effects) -> Effects:
+    read = scope.effects(effects)
+    if holds(read, Amendment | Instead) or sum(node == a.Fact("coin") for node in a.walk(read)) > 1:
+        raise Unread
+    return _weighed(read)
+
+
+def _weighed(effects: Effects) -> Effects:
+    """Looks at what each "may" costs the one who chooses."""
+
+    def weigh(may: Any) -> a.May | None:
+        if not isinstance(may, a.May) or len(may.effects) != 1:
+            return None
+        (cost,) = may.effects
+        some = getattr(cost, "what", None)
+        if isinstance(cost, a.Sacrifice | a.Discard) and (may == effects[-1] or getattr(some, "up_to", False)):
+            return replace(may, helpful=False)  # nothing comes of it, or it would take everything
+        if isinstance(some, a.Some) and some.count != 1 and not some.up_to and may.who == "you" and may != effects[-1]:
+            mine = replace(some.filter, controller=some.filter.controller or "you")
+            nothing = a.Choose(replace(some, count=0))  # half of a cost cannot be paid
+            return replace(may, effects=(a.If(a.Compare(a.Count(mine), ">=", some.count), may.effects, (nothing,)),))
+        return None
+
+    weighed: Effects = rewrite(effects, weigh)
+    return weighed
