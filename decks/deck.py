@@ -60,9 +60,13 @@ def prepare(
     defaults: Mapping[str, object] = _NONE,
     settings: Mapping[str, object] = _NONE,
 ) -> Prepared:
-    """Each of these overrides the one before: the ruleset, the deck, `defaults`, the difficulty, `settings`."""
+    """Each of these overrides the one before: the ruleset, the deck, `defaults`, the difficulty, `settings`.
+
+    The deck's settings are changes to its own ruleset, so they are left out under another.
+    """
     chosen = rulesets.load(ruleset or deck.ruleset)
-    rules = rulesets.updated(chosen.rules, {**deck.settings, **defaults})
+    own = deck.settings if chosen.rules.name == deck.ruleset else {}
+    rules = rulesets.updated(chosen.rules, {**own, **defaults})
     rules = rulesets.updated(rulesets.at_difficulty(rules, difficulty), settings)
     lords = lords_of(deck, chosen)
     commanding = {lord.name for lord in lords}

@@ -24,17 +24,17 @@ _NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 
 
 class Defence(NamedTuple):
-    creatures: float = 0.8  # that each hero plays a turn, from their second
+    creatures: float = 1  # that each hero plays a turn, from their second
     size: int = 3  # their power and toughness
     attack: float = 0.4  # the share of them that attack; the rest stay to block
-    removal: float = 0.25  # Horde creatures that each hero destroys a turn, the largest first
+    removal: float = 0.3  # Horde creatures that each hero destroys a turn, the largest first
     wipes: float = 0.08  # each hero's chance a turn of holding a wipe
 
     def __str__(self) -> str:
         return (
-            f"Each hero plays {self.creatures:g} {self.size}/{self.size} creatures a turn; {self.attack:.0%} of "
-            f"them attack and the rest block. Each destroys {self.removal:g} creatures a turn, and has a wipe on "
-            f"{self.wipes:.0%} of turns from their {FIRST_WIPE}th."
+            f"Each turn, each hero gains creatures ({self.creatures:g}, of size {self.size}/{self.size}) and destroys "
+            f"the Horde's ({self.removal:g}). Of their creatures {self.attack:.0%} attack, and the rest block. "
+            f"Each has a wipe on {self.wipes:.0%} of turns, from their {FIRST_WIPE}th."
         )
 
 

@@ -101,6 +101,7 @@ def _pressure(games: list[Outcome], heroes: int, life: int, names: set[str]) -> 
     by_turn = [sorted((game.lost[turn] for game in games), reverse=True) for turn in range(LAST_TURN)]
     deaths = sorted(game.turns for game in games if game.result == "horde")
     turns = sorted(game.turns for game in games)[-1 - tenth]  # by when nine games in ten are over
+    turns = max(1, deaths[middle] if middle < len(deaths) else turns)  # Past the median death both lines are flat.
     return Pressure(
         heroes=heroes,
         games=len(games),

@@ -104,7 +104,7 @@ def test_lords_and_rulings_come_with_the_ruleset(small):
 
 def test_which_setting_wins(small):
     deck = files.read("deck", DECK_FILE, small).deck
-    assert prepare(deck).rules.setup == 2
+    assert (prepare(deck).rules.setup, prepare(deck, ruleset="classic").rules.setup) == (2, 3)
     assert prepare(deck, defaults={"setup": 5}).rules.setup == 5
     assert prepare(deck, defaults={"setup": 5}, difficulty="hard").rules.setup == 4
     assert prepare(deck, difficulty="hard", settings={"setup": 7}).rules.setup == 7
