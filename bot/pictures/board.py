@@ -36,7 +36,7 @@ HEIGHT = 600  # Discord fits a picture into 400 by 300, so a taller one is shown
 _HEADING = 70
 _FOOTNOTE = 28
 _MARGIN = 8
-_LABEL = 144  # the width of a lane's label beside its tiles
+_LABEL = 152  # the width of a lane's label beside its tiles
 _BANNER = 32  # the height of one above them, as in rulesets without Fronts
 _SMALL = Style(19)
 

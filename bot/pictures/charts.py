@@ -38,41 +38,42 @@ class Line(NamedTuple):
 
 
 def game_chart(history: Sequence[tuple[int, int]]) -> bytes:
-    """The heroes' life and the Horde's library, turn by turn."""
+    """The heroes' life and the Horde's library before its first turn, and after each."""
     lines = [
         Line("Heroes' life", [life for life, _ in history], RED),
         Line("Horde's library", [library for _, library in history], BLUE),
     ]
-    return line_chart("", lines, height=320)
+    return line_chart("", lines, height=320, first=0)
 
 
-def line_chart(title: str, lines: Sequence[Line], *, height: int = 480) -> bytes:
-    """A PNG of `lines` over the Horde's turns, from turn 1, on one scale that takes in zero."""
+def line_chart(title: str, lines: Sequence[Line], *, height: int = 480, first: int = 1) -> bytes:
+    """A PNG of `lines` over the Horde's turns, from turn `first`, on one scale that takes in zero."""
     image = Image.new("RGB", (WIDTH, height), NIGHT)
     top = _heading(image, title, lines) + 26
     values = [0, *(value for line in lines for value in line.values)]
     levels = _levels(min(values), max(values))
-    turns = max([2, *(len(line.values) for line in lines)])
+    span = max([1, *(len(line.values) - 1 for line in lines)])
     left = _MARGIN + 12 + max(measure(figure(level, 10**5), _TICK) for level in levels)
     right, bottom = WIDTH - _MARGIN - 12, height - 46
 
     def place(turn: int, value: float) -> tuple[float, float]:
         share = (value - levels[0]) / (levels[-1] - levels[0])
-        return left + (right - left) * (turn - 1) / (turns - 1), bottom - (bottom - top) * share
+        return left + (right - left) * (turn - first) / span, bottom - (bottom - top) * share
 
     image.paste(LANE, (left, top, right, bottom))
     for level in levels:
-        y = round(place(1, level)[1])
+        y = round(place(first, level)[1])
         image.paste(RULE if level else GREY, (left, y - 1, right, y + 1))
         write(image, left - 12, y + 7, figure(level, 10**5), _TICK, GREY, "right")
-    step = _step(turns, 12)
-    for turn in range(1, turns + 1):
-        if turn == 1 or (turn % step == 0 and turn > turns / 12):
-            label = "Turn 1" if turn == 1 else str(turn)
-            write(image, round(place(turn, 0)[0]), bottom + 31, label, _TICK, GREY, "middle")
+    step = _step(span, 10)
+    turns = [first, *(turn for turn in range(step, first + span + 1, step) if turn - first > span / 14)]
+    for turn in turns:
+        label = "Start" if not turn else f"Turn {turn}" if turn == turns[not first] else str(turn)
+        half = measure(label, _TICK) // 2
+        write(image, min(round(place(turn, 0)[0]), WIDTH - half - 4), bottom + 31, label, _TICK, GREY, "middle")
     for line in lines:
         if line.values:
-            _stroke(image, [place(turn, value) for turn, value in enumerate(line.values, 1)], line)
+            _stroke(image, [place(turn, value) for turn, value in enumerate(line.values, first)], line)
     file = BytesIO()
     image.save(file, "PNG", compress_level=1)
     return file.getvalue()

@@ -31,6 +31,7 @@ class Face(Struct, frozen=True):
     size: tuple[int, ...] = ()  # power and toughness, or loyalty
     partly_known: bool = False
     notes: tuple[str, ...] = ()
+    types: str = ""  # shown if a line is left over
     colors: tuple[str, ...] = ()
     state: Literal["", "tapped", "attacking"] = ""
     blocked: int = 0
@@ -132,6 +133,7 @@ def _permanent(tile: Tile, game: Game, hero_names: Sequence[str], picture_of: Pi
         size=size,
         partly_known=tile.partly_known,
         notes=tuple(notes) if notes or size else (_kind(tile.card),),
+        types=_subtypes(tile.card),
         colors=tile.card.colors,
         state="attacking" if tile.attacking else "tapped" if tile.tapped else "",
         blocked=tile.blocked,
@@ -142,9 +144,16 @@ def _permanent(tile: Tile, game: Game, hero_names: Sequence[str], picture_of: Pi
 
 def _spell(spell: Waiting, place: int, picture_of: PictureOf) -> Face:
     card = spell.card
-    note = "trigger" if spell.trigger else _kind(card)
+    printed = f"{card.power}/{card.toughness} " if card.power and "creature" in card.words else ""
     return Face(
-        card.name, "spell", str(place), spell.count, notes=(note,), colors=card.colors, picture=picture_of(card)
+        card.name,
+        "spell",
+        str(place),
+        spell.count,
+        notes=("trigger" if spell.trigger else printed + _kind(card),),
+        types=_subtypes(card),
+        colors=card.colors,
+        picture=picture_of(card),
     )
 
 
@@ -164,6 +173,11 @@ def _declared(held: HeroCard, hero_names: Sequence[str], picture_of: PictureOf) 
 def _extras(thing: Tile | HeroCard) -> list[str]:
     host = [f"on {thing.attached}"] if thing.attached else []
     return host + [f"{kind} ×{number:,}" for kind, number in thing.counters if kind != "loyalty"]
+
+
+def _subtypes(card: Card) -> str:
+    subtypes = card.type_line.partition("—")[2].strip()
+    return ("token" if subtypes == card.name else f"{subtypes} token".strip()) if card.token else subtypes
 
 
 def _kind(card: Card) -> str:

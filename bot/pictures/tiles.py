@@ -107,7 +107,11 @@ def _tall(image: Image.Image, face: Face, shape: Shape, left: int, right: int) -
     name_lines = 2 if between > bool(face.notes or face.blocked) else 1
     baseline = _name(image, face, shape, left, right - _mark(image, face, shape), shape.name + 4, name_lines)
     between -= baseline > shape.name + 4
-    _notes(image, face, shape, left, right, baseline + leading + 1, between)
+    used = _notes(image, face, shape, left, right, baseline + leading + 1, between)
+    if used < between:
+        style = Style(shape.notes)
+        types = shorten(legible(face.types, ""), style, right - left)
+        write(image, left, baseline + leading * (used + 1) + 1, types, style, mix(GREY, NIGHT, 0.15))
     _numbers(image, face, shape, left, right - _tapped(image, face, right, foot), foot)
 
 
@@ -171,8 +175,8 @@ def _numbers(image: Image.Image, face: Face, shape: Shape, left: int, right: int
     return width + (write(image, left + width, baseline, size, style, WHITE) + 7 if size else 0)
 
 
-def _notes(image: Image.Image, face: Face, shape: Shape, left: int, right: int, baseline: int, lines: int) -> None:
-    """Blocks, keywords and the like. An ellipsis stands for those that find no room."""
+def _notes(image: Image.Image, face: Face, shape: Shape, left: int, right: int, baseline: int, lines: int) -> int:
+    """Blocks, keywords and the like, with an ellipsis for those that find no room. Returns the lines used."""
     style = Style(shape.notes)
     notes = [legible(note, "?") for note in face.notes]
     if face.blocked:
@@ -180,13 +184,14 @@ def _notes(image: Image.Image, face: Face, shape: Shape, left: int, right: int, 
     blocked = notes[0] if face.blocked else ""
     for line in range(lines):
         if not notes:
-            return
+            return line
         text, used = _fill(tuple(notes), style, right - left, last=line == lines - 1)
         head = blocked if text.startswith(blocked) else ""
         y = baseline + line * (shape.notes + 3)
         width = write(image, left, y, head, style, BLUE)
-        write(image, left + width, y, text.removeprefix(head), style, mix(GREY, WHITE, 0.45))
+        write(image, left + width, y, text.removeprefix(head), style, mix(GREY, WHITE, 0.7))
         del notes[:used]
+    return lines
 
 
 @lru_cache(maxsize=2048)

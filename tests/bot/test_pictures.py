@@ -11,6 +11,8 @@ from PIL import Image, JpegImagePlugin
 
 from bot.pictures import board, charts, fonts, paint, tiles
 from bot.pictures.scene import Face, Lane, Scene
+from engine.actions import Walker
+from tests.engine.table import REST, Table, enchantment
 
 ZOMBIE = {"name": "Zombie", "size": (2, 2), "colors": ("black",)}
 
@@ -49,6 +51,38 @@ def written(monkeypatch):
     monkeypatch.setattr(board, "write", write)
     monkeypatch.setattr(tiles, "write", write)
     return draw
+
+
+def seen(table):
+    scene = board.scene(table.game, ["Ann", "Ben", "Cleo"][: table.game.heroes], lambda card: None)
+    return scene, {lane.title: lane for lane in scene.lanes}
+
+
+def test_spells_wait_in_order_on_the_front_that_they_are_aimed_at():
+    table = Table("gargoyle", "Death Baron", "Mind Rot", "Walking Corpse", REST, heroes=3).until("reveal")
+    lanes = [seen(table)[0].lanes[table.seat(steps) - 1] for steps in range(3)]
+    assert [(lane.turn, lane.faces[0].mark, lane.faces[0].name) for lane in lanes] == [
+        ("active", "1", "Mind Rot"),
+        ("next", "2", "Death Baron"),
+        ("", "3", "Walking Corpse"),
+    ]
+
+
+def test_an_attack_shows_real_sizes_blocks_and_both_sides_other_cards():
+    anthem = enchantment("Anthem", "Creatures you control get +2/+0.")
+    table = Table("gargoyle", anthem, "Death Baron", "Walking Corpse", REST, heroes=3).until("attack")
+    scene, lanes = seen(table.block("walking corpse").do(Walker("Jace", 4, hero=2)))
+    (corpse,) = scene.lanes[table.seat(2) - 1].faces
+    assert (corpse.size, corpse.notes, corpse.state, corpse.blocked) == ((5, 3), ("deathtouch",), "attacking", 1)
+    assert [face.name for face in lanes["All Fronts"].faces] == ["Anthem"]
+    assert [(face.name, face.size, face.notes) for face in lanes["Heroes"].faces] == [("Jace", (4,), ("Ben",))]
+    assert (scene.life, scene.library, len(scene.lords)) == (90, 40, 4)
+
+
+def test_without_fronts_the_creatures_share_one_lane(written):
+    table = Table("classic", (3, "Zombie"), "Walking Corpse", REST, heroes=2).until("reveal")
+    assert list(seen(table)[1]) == ["Waiting", "Creatures"]
+    assert "4 attacking · 8 power" in written(seen(table.until("attack"))[0])
 
 
 def test_a_tile_gives_count_size_keywords_letter_and_blocks(written):
