@@ -108,6 +108,7 @@ restriction("can't be the target of spells or abilities your opponents control",
 # Shown on the creature in their own words, for the heroes to obey.
 blocking = Symbol("blocking rule")
 blocking("can't be blocked <exception>", True)
+blocking("can't be blocked (as long as|if|unless) defending player <clause>", True)
 blocking("can't block <plurals>", True)
 blocking("can block <plurals> as though it had (reach|flying)", True)
 blocking("can block (only <plurals>|an additional creature [each combat]|any number of creatures)", True)

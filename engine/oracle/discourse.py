@@ -36,6 +36,7 @@ _SENTENCE = re.compile(r'(?:"[^"]*[^".]"|[^".])*(?:"[^"]*\."|\.|$)')
 _ANY_IF = re.compile(
     r'(^If|^Then if|, if|instead if) (?![^,]*\b(?:would|do|does|don.t|doesn.t|can.t)\b)([^,"]+)(?=,|$)'
 )
+_CHOOSES = re.compile(r"\b(choose|vote|separate)", re.IGNORECASE)  # what follows depends on it
 _CHANGES_ANOTHER = re.compile(
     r"\b(instead|rather than|can't be (regenerated|prevented)|otherwise|X can't|this ability|only)\b", re.IGNORECASE
 )
@@ -49,7 +50,8 @@ def one_reading(symbol: Symbol, text: str) -> Any:
 
 
 def split(text: str) -> list[str]:
-    return [each.strip() for each in _SENTENCE.findall(text) if each.strip()]
+    sentences = _SENTENCE.findall(text)
+    return [each.strip() for each in sentences if each.strip()] if "".join(sentences) == text else [text]
 
 
 def bare(text: str) -> str:
@@ -88,15 +90,17 @@ def _draft(text: str, *, hero: bool, manual: int = 0) -> Effects:
     head, *bullets = text.split("\n•")
     sentences = split(re.sub(r"(?<=process X times)\.", ":", head))
     parts: list[Effects] = []
+    left: list[str] = []  # to the hero
     for place, words in enumerate(sentences):
         try:
-            if place >= len(sentences) - manual:
+            if place >= len(sentences) - manual or any(map(_CHOOSES.search, left)):
                 raise Unread(words, [])
             _add(parts, read_sentence(words, hero))
         except Unread:
             if not hero or bullets or _CHANGES_ANOTHER.search(words):
                 raise
             parts.append((a.Manual(words),))
+            left.append(words)
     effects = sum(parts, ())
     if bool(bullets) != any(not modal.modes for modal in find(effects, a.Modal)):
         raise Unread(text)
@@ -166,11 +170,7 @@ def _nested(last: Any, new: Effects) -> Any:
         if isinstance(last, a.If) and new[0].condition == a.Not(last.condition) and not last.otherwise:
             return replace(last, otherwise=new[0].then)
         if DID in a.walk(new[0].condition):
-            if isinstance(last, a.ForEach) and isinstance(last.each, str):
-                return replace(last, effects=last.effects + new)
-            if isinstance(last, a.If) and last.then and isinstance(last.then[-1], a.May):
-                return replace(last, then=last.then + new)
-            return None
+            return _after_the_may(last, new[0])
     if isinstance(last, a.If) and not last.otherwise and THEY in a.walk(new) and _names_a_player(last.then):
         return replace(last, then=last.then + new)
     if not _looks_back(new):
@@ -193,6 +193,25 @@ def _nested(last: Any, new: Effects) -> Any:
         singular = rewrite(new, lambda node: replace(node, plural=None) if isinstance(node, Pronoun) else None)
         return replace(last, effects=last.effects + singular)
     return None
+
+
+def _after_the_may(last: Any, outcome: a.If) -> Any:
+    """Puts an "if you do" beside the choice that it speaks of, however deep that lies."""
+    field = "then" if isinstance(last, a.If) else "effects" if isinstance(last, a.May | a.ForEach) else ""
+    inside = getattr(last, field, ())
+    if not inside or (isinstance(last, a.If) and last.otherwise):
+        return None
+    if deeper := _after_the_may(inside[-1], outcome):
+        return replace(last, **{field: (*inside[:-1], deeper)})
+    if not isinstance(inside[-1], a.May | a.Unless) and not isinstance(last, a.ForEach):
+        return (
+            replace(last, then=(*inside, outcome))
+            if isinstance(last, a.If) and last.condition not in (DID, a.Not(DID))
+            else None
+        )
+    if isinstance(last, a.If) and isinstance(last.condition, a.Is) and outcome.condition == a.Not(DID):
+        last = replace(last, otherwise=outcome.then)  # "If it's a land, you may ... If you don't, ..."
+    return replace(last, **{field: (*inside, outcome)})
 
 
 def _it_has(effects: Effects) -> tuple[Ability, ...]:

@@ -38,6 +38,7 @@ _TIMING = re.compile(
     r"costs .*"
 )
 _ONLY_IF = re.compile(r"Activate only if (.+?)( and only (as a sorcery|once each turn))?\.")
+_SIEGE = re.compile(r"As ~ enters, choose [A-Z]\w+ or [A-Z]\w+\.")
 _ONCE = re.compile(r" ?(This ability triggers|Do this) only once each turn\.")
 _SACRIFICED = re.compile(r"the sacrificed \w+'s (power|toughness|mana value)")
 
@@ -67,6 +68,12 @@ def paragraph(text: str, context: Context) -> tuple[Ability, ...]:
     if activated := _ACTIVATED.fullmatch(text):
         return (replace(_activated(activated[1], activated[2], context), text=text),)
     first, _, modes = text.partition("\n")
+    if modes and _SIEGE.fullmatch(first):
+        lasting = (
+            a.Mode(mode, (a.Modify(SELF, a.Change(gains=paragraph(mode, context)), "forever"),))
+            for mode in modes[2:].split("\n• ")
+        )
+        return (a.AsEnters((a.Modal(tuple(lasting)),), text=text),)
     first, once = _ONCE.subn("", first)
     openings = statics.opening.read(first)
     if context.hero and not openings:

@@ -99,6 +99,8 @@ def _whole(abilities: tuple[Ability, ...], card: Card) -> tuple[Ability, ...]:
         abilities = rewrite(abilities, _link)
         if not any(move.linked for move in find(abilities, a.Move)):
             abilities = tuple(ByHand(text=each.text) if EXILED in a.walk(each) else each for each in abilities)
+    if not holds(abilities, a.ChooseType):
+        abilities = tuple(ByHand(text=each.text) if _needs_a_type(each) else each for each in abilities)
     if any(isinstance(each, a.Enchant) for each in abilities) and _harms_its_host(abilities):
         abilities = tuple(replace(each, helpful=False) if isinstance(each, a.Enchant) else each for each in abilities)
     own = [node.change for node in find(abilities, a.Static | a.Modify) if node.what == SELF]
@@ -107,6 +109,10 @@ def _whole(abilities: tuple[Ability, ...], card: Card) -> tuple[Ability, ...]:
         if size and not re.fullmatch(r"-?\d+", size) and not defined and not holds(abilities, ByHand):
             abilities += (ByHand(text=f"Its {stat} is {size}."),)
     return abilities
+
+
+def _needs_a_type(ability: Ability) -> bool:
+    return any("chosen type" in each.has | each.lacks for each in find(ability, a.Filter))
 
 
 def _link(node: Any) -> Any:

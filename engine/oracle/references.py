@@ -205,6 +205,8 @@ class Scope(Names):
         """A bare "it" that deals damage is not the thing just made or hit, if the source has been named."""
         last = self.mentions[-1] if self.mentions else Mention(None)
         spent = last.ref == IT and (last.gone or "damaged" in last.verbs)
+        if source == IT_WORD and not self.mentions:
+            return SELF
         if source == IT_WORD and spent and any(mention.ref == SELF for mention in self.mentions):
             return SELF
         return self.fill(source)

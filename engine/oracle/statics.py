@@ -44,7 +44,7 @@ from engine.abilities import (
 )
 from engine.oracle.changes import rule
 from engine.oracle.conditions import negated
-from engine.oracle.drafts import ATTACHED, Body, Effects, Pronoun, Role, Sided, X, having, holds, plus, swap
+from engine.oracle.drafts import ATTACHED, Body, Effects, Pronoun, Role, Sided, X, find, having, holds, plus, swap
 from engine.oracle.effects import effect
 from engine.oracle.keywords import MEANINGS
 from engine.oracle.nouns import Noun, merged
@@ -131,6 +131,10 @@ truth("<holds>, where X is <amount>", lambda abilities, x: swap(abilities, X, x)
 
 
 def provided(condition: Condition, abilities: Abilities) -> Abilities | None:
+    if abilities == _statics((SELF,), rule("can't be blocked")) and any(
+        f.controller == "defending player" for f in find(condition, Filter)
+    ):
+        return None  # the heroes can see that for themselves
     if not all(isinstance(ability, Static | Law | DamageLaw) for ability in abilities):
         if len(abilities) == 1 and isinstance(abilities[0], Sided):
             sides = (side and provided(condition, side) for side in (abilities[0].horde, abilities[0].hero))

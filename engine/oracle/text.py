@@ -18,7 +18,7 @@ _RULES_BEFORE_DASH = re.compile(
     r"(?i)(choose|max speed|solved|to solve|visit|companion|forecast|[IVX, ]+ —|\d|[^—]*\bchoose\b)"
 )
 _LIMITED = re.compile(r"^(Boast|Exhaust|Power-up|Forecast|Max speed) — (?=[^.]*:)")  # more than mana is needed
-_LABEL = re.compile(r"^(• )?([A-Z0-9.][^—:\"{}]{0,40}|Descend \d+) — (?=\S)")
+_LABEL = re.compile(r"^(• )?([A-Z0-9.][^—:.\"{}]{0,40}|Descend \d+) — (?=\S)")
 
 
 def tidy(text: str) -> str:
