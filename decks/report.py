@@ -10,8 +10,6 @@ from decks.lists.reader import Reading
 from engine.abilities import Activated, Regenerate
 from engine.cards import Card
 
-IDLE = "Abilities that the Horde does not activate"
-
 
 class Row(NamedTuple):
     copies: int
@@ -64,15 +62,18 @@ def _idle(card: Card, activations: bool) -> tuple[str, ...]:
     return tuple(ability.text for ability in card.abilities if isinstance(ability, Activated) and not used(ability))
 
 
-def sections(found: Coverage, reading: Reading) -> list[tuple[str, list[str]]]:
+def sections(found: Coverage, reading: Reading, *, idle_in_full: bool = True) -> list[tuple[str, list[str]]]:
     """What a deck's builder should know, as plain text under headings, the most pressing first."""
+    idle = [f"{row.card.name}: {text}" for row in found.rows for text in row.idle]
+    if idle and not idle_in_full:
+        idle = [", ".join(row.card.name for row in found.rows if row.idle)]
     all_sections = [
         ("Not read, and left out", [f'Line {u.number}, "{u.line}": {u.why}' for u in reading.unknown]),
         ("Notes", list(dict.fromkeys(reading.notes))),
         ("Tokens", reading.tokens),
         ("Lords, in the command zone", [lord.name for lord in found.lords]),
         ("To be done by hand", [f"{c.name}: {' '.join(' '.join(c.by_hand).split())}" for c in found.by_hand]),
-        (IDLE, [f"{r.card.name}: {t}" for r in found.rows for t in r.idle]),
+        ("With abilities that the Horde does not activate", idle),
     ]
     return [(heading, lines) for heading, lines in all_sections if lines]
 

@@ -131,6 +131,7 @@ def _threats(games: list[Outcome], names: set[str]) -> list[Threat]:
 
 def preamble(deck: "Prepared", defence: Defence) -> list[str]:
     lines = ["This is a model, not a win rate. Use it to compare decks and settings.", str(defence)]
+    lines.append(f"Beside a card is the extra life lost by turn {EARLY + 1} when it came by turn {EARLY}.")
     if by_hand := len({card.name for card in (*deck.library, *deck.lords) if card.by_hand}):
         lines.append(f"What {by_hand} of its cards leave to be done by hand was not played.")
     return lines
@@ -150,5 +151,5 @@ def _lines(pressure: Pressure) -> list[str]:
     return [
         f"The heroes die in {pressure.died:.0%}{': ' * bool(when)}{', '.join(when)}.",
         f"Blow-out, dead by turn {EARLY}: {pressure.blowout:.0%}.",
-        f"Worst to meet early (more life lost by turn {EARLY + 1}): {threats}.",
+        f"Worst to meet early: {threats}.",
     ]

@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from bot import deck_store
-from bot.boundary import Interaction, Refused, guarded, is_manager, open_form, place, reply
+from bot.boundary import Interaction, Refused, defer, guarded, is_manager, open_form, place, reply
 from bot.commands import deck_views
 from bot.commands.deck_work import aside, turn
 from bot.controls import Field, Press, address, form, handles, menu_field, option, text_field
@@ -21,6 +21,7 @@ from decks.errors import DeckError
 from decks.files import Imported
 
 FORM_TEXT = 4000
+SLOW_BYTES = 20_000  # A larger file may take over a second.
 
 
 def _user(interaction: Interaction) -> User:
@@ -46,7 +47,7 @@ async def import_deck(
         await open_form(interaction, form("Paste a deck", address("deck-paste", ruleset or ""), *fields))
         return
     with turn(interaction):
-        text = await _text_of(file)
+        text = await _text_of(interaction, file)
         await _save(interaction, old, lambda: files.read(name, text, interaction.client.catalogue, ruleset))
 
 
@@ -68,7 +69,7 @@ async def edit_deck(interaction: Interaction, name: str, file: discord.Attachmen
         await open_form(interaction, form(f"Edit {old.name}", address("deck-edit", old.version, old.name), *fields))
         return
     with turn(interaction):
-        text = await _text_of(file)
+        text = await _text_of(interaction, file)
         await _save(interaction, old, lambda: files.edited(deck, files.parse(text), catalogue))
 
 
@@ -155,8 +156,10 @@ async def _replaced(interaction: Interaction, name: str) -> Stored | None:
     return old
 
 
-async def _text_of(file: discord.Attachment) -> str:
+async def _text_of(interaction: Interaction, file: discord.Attachment) -> str:
     files.check_size(file.size)
+    if file.size > SLOW_BYTES:
+        await defer(interaction)
     try:
         return files.decode(await file.read())
     except discord.HTTPException:

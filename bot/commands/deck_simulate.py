@@ -2,7 +2,9 @@
 
 import asyncio
 import threading
+import time
 from contextlib import suppress
+from functools import partial
 from io import BytesIO
 from typing import Literal
 
@@ -18,6 +20,7 @@ from bot.pictures.pressure import pressure_chart
 from decks import simulate
 from decks.deck import Prepared, prepare
 from decks.defence import Defence
+from decks.errors import DeckError
 from engine.rules import MAX_HEROES
 
 SECONDS = 45  # A deck with slow games gets fewer of them.
@@ -53,9 +56,12 @@ async def simulate_deck(
     if not _running.acquire(blocking=False):
         raise Refused("Another simulation is running. Try again in a few seconds.")
     try:
-        prepared = await aside(lambda: prepare(deck, difficulty=difficulty))
         await reply(interaction, _so_far(0))
+        prepared = await aside(lambda: prepare(deck, difficulty=difficulty))
         pressures = await _with_progress(interaction, prepared, (heroes,) if heroes else simulate.HEROES, defence)
+    except DeckError:
+        await interaction.edit_original_response(content="The simulation stopped.")
+        raise
     finally:
         _running.release()
     intro = simulate.preamble(prepared, defence)
@@ -68,21 +74,24 @@ async def simulate_deck(
 async def _with_progress(
     interaction: Interaction, deck: Prepared, heroes: tuple[int, ...], defence: Defence
 ) -> list[simulate.Pressure]:
-    done, wanted = 0, True
+    loop, wanted = asyncio.get_running_loop(), True
+    counts: asyncio.Queue[int | None] = asyncio.Queue()  # games played, and None at the end
 
     def progress(games: int) -> None:
-        nonlocal done
-        done = games
         if not wanted:
             raise InterruptedError
+        loop.call_soon_threadsafe(counts.put_nowait, games)
 
-    work = asyncio.ensure_future(
-        asyncio.to_thread(simulate.simulate, deck, heroes, simulate.GAMES, defence, progress=progress, seconds=SECONDS)
-    )
+    run = partial(simulate.simulate, deck, heroes, simulate.GAMES, defence, progress=progress, seconds=SECONDS)
+    work = loop.run_in_executor(None, run)
+    work.add_done_callback(lambda _: counts.put_nowait(None))
     try:
-        while not (await asyncio.wait([work], timeout=PROGRESS_SECONDS))[0]:
-            with suppress(discord.HTTPException):
-                await interaction.edit_original_response(content=_so_far(done))
+        shown = time.monotonic()
+        while (done := await counts.get()) is not None:
+            if time.monotonic() - shown > PROGRESS_SECONDS:
+                with suppress(discord.HTTPException):
+                    await interaction.edit_original_response(content=_so_far(done))
+                shown = time.monotonic()
         return work.result()
     finally:
         wanted = False

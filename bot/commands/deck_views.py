@@ -45,13 +45,13 @@ def imported(deck: Deck, reading: Reading) -> dict[str, Any]:
     intro = [f"{found.summary()} {_rules(deck)}", f"Play it with /horde start {escape(deck.name)}"]
     if reading.unknown:
         intro.append("To mend the lines below, use /horde deck edit.")
-    return sheet(f"Saved {deck.name}{left_out}", intro, report.sections(found, reading), deck.name)
+    return sheet(f"Saved {deck.name}{left_out}", intro, _findings(found, reading), deck.name)
 
 
 def shown(deck: Deck) -> dict[str, Any]:
     found = report.coverage(deck)
     kinds: dict[str, list[str]] = {"Tokens": [], "Creatures": [], "Other cards": []}
-    for copies, card, _ in found.rows:
+    for copies, card, _ in sorted(found.rows, key=lambda row: (-row.copies, row.card.name)):
         kind = "Tokens" if card.token else "Creatures" if "creature" in card.words else "Other cards"
         size = f" ({card.power}/{card.toughness})" if card.token and card.power else ""
         kinds[kind].append(f"{copies:,} {card.name}{size}")
@@ -61,18 +61,23 @@ def shown(deck: Deck) -> dict[str, Any]:
         "Lines not read": list(deck.unread),
     }
     sections = [(heading, lines) for heading, lines in (kinds | extras).items() if lines]
-    sections += [(heading, lines) for heading, lines in report.sections(found, Reading()) if heading != report.IDLE]
+    sections += _findings(found, Reading())
     intro = [f"{found.summary()} {_rules(deck)}", *(escape(text) for text in (deck.about, deck.credit) if text)]
     return sheet(deck.title, intro, sections, deck.name)
 
 
 def listing(own: list[str]) -> dict[str, Any]:
     parts = sheet("Decks", [], [("This server's", own or ["None yet. Add one with /horde deck import."])], "decks")
-    parts["embed"].description = "\n".join(
-        f"**{deck.name}** · {deck.size} cards · {deck.ruleset} rules\n-# {deck.about}"
+    parts["embed"].description = "\n\n".join(
+        f"**{deck.name}** · {deck.size} cards · {deck.ruleset} rules\n{deck.about}"
         for deck in map(bundled.load, bundled.names())
     )
     return parts
+
+
+def _findings(found: report.Coverage, reading: Reading) -> list[tuple[str, list[str]]]:
+    sections = report.sections(found, reading, idle_in_full=False)
+    return [(heading, [f"• {line}" for line in lines]) for heading, lines in sections]
 
 
 def _rules(deck: Deck) -> str:

@@ -1,28 +1,27 @@
-"""A deck's pressure: the life that the heroes have lost by each turn, in a chart for each number of them."""
+"""A deck's pressure: the life that the heroes have lost by each turn."""
 
 from collections.abc import Sequence
-from io import BytesIO
-
-from PIL import Image
+from itertools import cycle
 
 from bot.pictures.charts import Line, line_chart
-from bot.pictures.paint import BLUE, GREY, RED, WIDTH
+from bot.pictures.paint import BLUE, GOLD, GREEN, GREY, RED, VIOLET
 from bot.text import plural
 from decks.simulate import Pressure
 
 
 def pressure_chart(pressures: Sequence[Pressure]) -> bytes:
-    """A PNG."""
-    height = 480 if len(pressures) == 1 else 320
-    image = Image.new("RGB", (WIDTH, height * len(pressures)))
-    for row, pressure in enumerate(pressures):
+    """A PNG: in life for one number of heroes, and in per cent of their life for several."""
+    if len(pressures) == 1:
+        (one,) = pressures
         lines = [
-            Line("Starting life", [pressure.life] * len(pressure.median), GREY, thin=True),
-            Line("Unlucky tenth", pressure.unlucky, RED),
-            Line("Median", pressure.median, BLUE),
+            Line("Starting life", [one.life] * len(one.median), GREY, thin=True),
+            Line("Unlucky tenth", one.unlucky, RED),
+            Line("Median", one.median, BLUE),
         ]
-        chart = line_chart(f"Life lost so far, {plural(pressure.heroes, 'hero')}", lines, height=height)
-        image.paste(Image.open(BytesIO(chart)), (0, row * height))
-    file = BytesIO()
-    image.save(file, "PNG")
-    return file.getvalue()
+        return line_chart(f"Life lost so far, {plural(one.heroes, 'hero')}", lines)
+    lines = []
+    for one, color in zip(pressures, cycle((RED, GOLD, GREEN, BLUE, VIOLET, GREY))):
+        median, unlucky = ([100 * lost / one.life for lost in curve] for curve in (one.median, one.unlucky))
+        dead = unlucky.index(100) + 1 if 100 in unlucky else None
+        lines += [Line("", unlucky[:dead], color, thin=True), Line(plural(one.heroes, "hero"), median, color)]
+    return line_chart("% of life lost: median, and unlucky tenth (thin)", lines, height=560)

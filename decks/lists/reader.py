@@ -149,6 +149,8 @@ class _Reader:
                 ]
             if not found:
                 hint = f"; did you mean {' or '.join(near)}?" if near else ""
+                if line.token or (line.count or 1) > 4:
+                    hint += f'{"" if near else "."} For a token of your own, add its size: "Name Token (3/3)".'
                 self.refuse(line, f"no card has that name{hint}")
                 return []
         card = found[0].card

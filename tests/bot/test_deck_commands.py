@@ -56,7 +56,7 @@ async def test_edit_by_form(table):
     changes = {"rules": "gargoyle", "lords": "Grave Titan", "settings": "Setup = 1\nfronts: off"}
     rulings = "Death Baron = Flying\nDeath Baron = Juggle."
     result = await table.submit(opened, list=text.replace("Xyzzy", "Bad Moon"), rulings=rulings, **changes)
-    assert section(result, "by hand") == "Death Baron: Juggle."
+    assert section(result, "by hand") == "• Death Baron: Juggle."
     game = await table.do("start", deck="rot", heroes=1)
     assert (game["library"], game["command"], game["active_front"]) == (29, ["Grave Titan"], None)
     before = await exported(table)

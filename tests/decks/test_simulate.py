@@ -50,11 +50,11 @@ def test_bundled_decks_ask_less_than_one_question_a_turn(name):
     assert sum(game.questions for game in games) < sum(game.turns for game in games)
 
 
-@pytest.mark.parametrize(("name", "heroes"), [("zombie", 1), ("gargoyle", 4)])
+@pytest.mark.parametrize(("name", "heroes"), [("vampire", 4), ("gargoyle", 1)])
 def test_difficulties_are_in_order(name, heroes):
     shares = []
     for difficulty in rulesets.DIFFICULTIES:
         cards = prepare(bundled.load(name), difficulty=difficulty)
-        lost = fmean(play(*cards, heroes, Defence(), seed).lost[3] for seed in range(12))
+        lost = fmean(play(*cards, heroes, Defence(), seed).lost[4] for seed in range(16))
         shares.append(lost / cards.rules.starting_life(heroes))
     assert shares == sorted(set(shares))
