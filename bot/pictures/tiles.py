@@ -111,7 +111,7 @@ def _tall(image: Image.Image, face: Face, shape: Shape, left: int, right: int) -
     if used < between:
         style = Style(shape.notes)
         types = shorten(legible(face.types, ""), style, right - left)
-        write(image, left, baseline + leading * (used + 1) + 1, types, style, mix(GREY, NIGHT, 0.15))
+        write(image, left, baseline + leading * (used + 1) + 1, types, style, GREY)
     _numbers(image, face, shape, left, right - _tapped(image, face, right, foot), foot)
 
 

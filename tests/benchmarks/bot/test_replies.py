@@ -1,0 +1,174 @@
+"""Every command, and the buttons, menus and forms, on small and large games. ROUNDS sets the length of the run."""
+
+import os
+from random import Random
+
+import pytest
+
+from bot.commands import horde_group
+from tests.benchmarks.bot.figures import Times
+from tests.bot.wire.player import Player, controls
+from tests.bot.wire.process import running
+from tests.conftest import SHARED
+
+ROUNDS = int(os.environ.get("ROUNDS", "8"))
+GAMES = ("gargoyle", "vampire", "zombie", "large", "phyrexian-against-the-horde", "demon-13-lords")
+LIST = b"60 Zombie Token\n20 Death Baron\n20 Grave Titan"
+
+# What is sent at each kind of stop, and then undone. TILE is one of the Horde's creatures, SPELL a waiting spell.
+COMMANDS = {
+    "heroes": [
+        ("damage", {"amount": 9}),
+        ("life", {"change": "-3"}),
+        ("destroy", {"which": "all creatures"}),
+        ("exile", {"which": "TILE"}),
+        ("bounce", {"which": "TILE"}),
+        ("hit", {"which": "all creatures", "amount": 2}),
+        ("modify", {"which": "all creatures", "change": "-1/-1"}),
+        ("move", {"which": "top 3", "zone": "library", "to": "battlefield"}),
+        ("make", {"action": "sacrifice"}),
+        ("cast", {"card": "Wrath of God"}),
+        ("cast", {"card": "Ghostly Prison"}),
+        ("walker", {"name": "Jace", "loyalty": 3}),
+        ("report", {"event": "died"}),
+        ("seat", {"number": 2, "action": "swap"}),
+        ("config", {"setting": "flips", "value": "2"}),
+        ("end", {"how": "concede"}),
+    ],
+    "reveal": [("counter", {"spell": "SPELL"})],
+    "attack": [("block", {"blocks": "TILE by 3/3"})],
+}
+LOOKS = [
+    ("show", {}),
+    ("show", {"what": "log"}),
+    ("card", {"name": "Sol Ring"}),
+    ("export", {}),
+    ("help", {}),
+    ("deck import", {"name": "mine", "file": LIST}),
+    ("deck list", {}),
+    ("deck show", {"name": "mine"}),
+    ("deck edit", {"name": "mine"}),
+    ("deck export", {"name": "mine"}),
+    ("deck delete", {"name": "mine"}),
+]
+TYPED = {
+    "amount": "3", "answer": "1", "among": "5", "blockers": "3/3", "card": "Wrath of God", "change": "-1",
+    "loyalty": "3", "name": "Jace", "which": "top 1", "note": "Two Forests",
+}  # fmt: skip
+
+
+class Timed:
+    """A game whose every answer is timed. Each game is in a new server, to stay clear of the flood limit."""
+
+    def __init__(self, discord, game):
+        self.discord, self.game, self.times, self.games = discord, game, Times(), 0
+        self.refusals = Times()
+
+    def note(self, name, reply):
+        refused = reply.private and not (reply.body.get("embeds") or reply.body.get("components") or reply.files)
+        (self.refusals if refused else self.times)[name].append(reply.seconds)
+        return reply
+
+    async def send(self, command, /, **options):
+        return self.note(f"/{command}", await self.player.send(command, **options))
+
+    async def start(self):
+        self.games += 1
+        self.player, deck = Player(self.discord, self.games), self.game
+        for file in SHARED.glob(f"decklists/{deck}.*"):
+            await self.send("deck import", name="theirs", file=file.read_bytes())
+            deck = "theirs"
+        if deck != "large":
+            return await self.send("start", deck=deck, heroes=4, setup=1, life=1000, seed=self.games)
+        await self.send("start", deck="gargoyle", heroes=8, setup=1, life=10**6, seed=self.games)
+        await self.player.do("damage", amount=100)
+        await self.player.do("move", which="all creatures", zone="graveyard", to="battlefield")
+        return await self.player.do("make", action="token", count=100_000, what="1/1 black Rat")
+
+
+def check_log(folder):
+    assert "ERROR" not in (log := (folder / "log").read_text()), log
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_commands(discord, folder, game):
+    timed = Timed(discord, game)
+    async with running(discord, folder):
+        await timed.start()
+        for _ in range(ROUNDS * 3):
+            await timed.send("next")
+            state = await timed.player.state()
+            if state["phase"] == "over":
+                await timed.start()
+                continue
+            creatures = (tile["name"] for tile in state["battlefield"] if tile["power"] is not None)
+            names = {"TILE": f"1 {next(creatures, '')}", "SPELL": next((s["name"] for s in state["stack"]), "")}
+            for command, options in COMMANDS.get(state["phase"], ()):
+                for key, value in options.items():
+                    if isinstance(value, str):
+                        options = options | {key: value.replace("TILE", names["TILE"]).replace("SPELL", names["SPELL"])}
+                if not (await timed.send(command, **options)).private:
+                    await timed.send("undo")
+            if state["phase"] == "heroes":
+                for command, options in LOOKS:
+                    await timed.send(command, **options)
+    floor = timed.times["/help"]
+    timed.times["/help (the floor: no game, save or picture)"] = timed.times.pop("/help")
+    timed.times.report(f"Commands: {game}")
+    sent = {name.split(" (")[0] for name in (*timed.times, *timed.refusals)}
+    every = {f"/{c.qualified_name.removeprefix('horde ')}" for c in horde_group().walk_commands()}
+    assert floor and every - sent <= {"/deck", "/deck simulate"}  # The simulator is timed by itself.
+    check_log(folder)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_taps(discord, folder, game):
+    """Taps at random, favouring the main button and whatever has been tapped least."""
+    timed, dice = Timed(discord, game), Random(1)
+
+    def kind(control):
+        return control["custom_id"].split(":")[1]
+
+    async with running(discord, folder):
+        for tap in range(ROUNDS * 60):
+            if tap % 120 == 0:
+                shown = board = await timed.start()
+            offered = list(controls(shown.body))
+            control = min(offered, key=lambda one: dice.random() * (1 + len(timed.times.get(kind(one), ()))))
+            if shown is board and dice.random() < 0.4:
+                control = offered[0]
+            picked = [dice.choice(control["options"])["value"]] if "options" in control else []
+            reply = timed.note(kind(control), await timed.player.tap(shown, control, *picked))
+            if "custom_id" in reply.body:
+                reply = timed.note(kind(reply.body), await timed.player.submit(reply, shown, TYPED))
+            if reply.body.get("components"):
+                shown = reply
+                board = reply if reply.body.get("embeds") and not reply.private else board
+            else:
+                shown = board = await timed.player.do("show")
+    timed.times.report(f"Buttons, menus and forms: {game}")
+    check_log(folder)
+
+
+async def test_autocomplete(discord, folder):
+    """Names as they are typed, letter by letter, some with a slip."""
+    names = (
+        "Wrath of God",
+        "lightning bolt",
+        "Swords to Plowshares",
+        "jace, the mind",
+        "cyclonik rfit",
+        "zzqx",
+        "æther",
+    )
+    times, ann = Times(), Player(discord)
+    async with running(discord, folder):
+        await ann.do("start", deck="gargoyle", heroes=4, setup=0)
+        await ann.do("next")
+        for command, option in (("cast", "card"), ("card", "name"), ("destroy", "which"), ("start", "deck")):
+            for name in names:
+                for length in range(len(name) + 1):
+                    reply = await ann.complete(command, option, name[:length])
+                    times[f"/{command} {option}"].append(reply.seconds)
+        assert (await ann.complete("cast", "card", "wrath of go")).body["choices"][0]["name"] == "Wrath of God"
+    times.report("Autocomplete")

@@ -1,0 +1,9 @@
+"""Databases as released versions wrote them, each with what its players last saw.
+
+`python -m tests.bot.stored NAME` adds one, written by the present code. Never remake one of a released version.
+"""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+DECK = "house"
