@@ -133,6 +133,7 @@ async def test_taps(discord, folder, game):
         for tap in range(ROUNDS * 60):
             if tap % 120 == 0:
                 shown = board = await timed.start()
+            shown = board if dice.random() < 0.2 else shown
             offered = list(controls(shown.body))
             control = min(offered, key=lambda one: dice.random() * (1 + len(timed.times.get(kind(one), ()))))
             if shown is board and dice.random() < 0.4:

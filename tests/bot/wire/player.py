@@ -44,9 +44,9 @@ class Player:
         return await self._interact(AUTOCOMPLETE, self._command(command, {option: text}, focused=True))
 
     async def tap(self, reply, control, *values):
-        data = {"custom_id": control["custom_id"], "component_type": control["type"]} | (
-            {"values": values} if values else {}
-        )
+        data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+        if values:
+            data["values"] = values
         return await self._interact(COMPONENT, data, message=message(next(self.discord.ids), self.channel, reply.body))
 
     async def submit(self, form, reply, typed):
