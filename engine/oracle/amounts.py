@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from engine.abilities import SELF, All, Asked, Count, Devotion, Die, Math, Stat, Value
-from engine.oracle.drafts import DIFFERENCE, RESULT, THAT_MUCH, THEM, Sided, ThisWay, plus, times
+from engine.oracle.drafts import DIFFERENCE, RESULT, THAT_MUCH, THEM, Sided, ThisWay, plus, those, times
 from engine.oracle.parser import Symbol
 
 rounded = Symbol("rounded")
@@ -65,6 +65,13 @@ quantity("<owner> <stat>", lambda ref, stat: Stat(stat, ref))
 quantity("the <stat> of <ref>", lambda stat, ref: Stat(stat, ref))
 quantity("the total <stat> of [the|all] <plurals>", lambda stat, filter: Stat(stat, All(filter)))
 quantity("the total <stat> of <ref>", lambda stat, ref: Stat(stat, ref))
+quantity(
+    "the total <stat> of the creatures {sacrificed|destroyed} this way", lambda stat, verb: Stat(stat, those(verb))
+)
+quantity(
+    "the greatest <stat> among creatures {sacrificed|destroyed} this way",
+    lambda stat, verb: Stat(stat, those(verb), "greatest"),
+)
 quantity("their total <stat>", lambda stat: Stat(stat, THEM))
 quantity("the (greatest|highest) <stat> among <things>", lambda stat, filter: Stat(stat, All(filter), "greatest"))
 quantity("the (least|lowest) <stat> among <things>", lambda stat, filter: Stat(stat, All(filter), "least"))

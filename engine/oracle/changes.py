@@ -91,6 +91,7 @@ restriction("can't attack or block", rule("can't attack", "can't block"))
 restriction("can't attack, block, or crew Vehicles", rule("can't attack", "can't block"))
 restriction("can't block (and can't|or) be blocked", rule("can't block", "can't be blocked"))
 restriction("(attacks [each combat|each turn] if able|is goaded)", rule("must attack"))
+restriction("attacks or blocks each combat if able", rule("must attack", "must block"))
 restriction("blocks [each combat|each turn] if able", rule("must block"))
 restriction("must be blocked [each combat] if able", rule("must be blocked"))
 restriction("doesn't untap during (its controller's|your|their controllers') untap step", rule("doesn't untap"))
@@ -149,10 +150,11 @@ form(
 )
 form("<size>", lambda size: Change(base_power=size[0], base_toughness=size[1]))
 change("(is|'s|becomes) <form>")
-change("they're <form>")
 
 
-@change.phrase("(is|'s|becomes) <form> in addition to (its|their) other {types|creature types|colors|colors and types}")
+@change.phrase(
+    "(is|'s|becomes) <form> in addition to (its|their|his|her) other {types|creature types|colors|colors and types}"
+)
 def _also(form: Change, kept: str) -> Change:
     return replace(form, loses_all=False, drop_words=frozenset() if "colors" in kept else form.drop_words & {"colors"})
 

@@ -40,7 +40,7 @@ from engine.abilities import (
     Value,
     walk,
 )
-from engine.oracle.conditions import negated
+from engine.oracle.conditions import fact, negated
 from engine.oracle.drafts import (
     ACTOR,
     IT_WORD,
@@ -110,6 +110,14 @@ def _imperative(words: str) -> str:
     return f"{verb.removesuffix('s')} {rest}".replace(" of their choice", "").replace("their", "your")
 
 
+@clause.phrase("{each opponent|each player} who <clause> <steps+>")
+def _those_who(who: str, which: str, effects: Effects, words: str) -> Effects | None:
+    conditions = fact.read(f"that player {which}") if which.startswith(("controls", "doesn't control", "has")) else []
+    if len(conditions) != 1 or not _third_person(words):
+        return None
+    return (ForEach("opponents" if "opponent" in who else "everyone", (If(conditions[0], does(THEY, effects)),)),)
+
+
 def _third_person(words: str) -> bool:
     verb = words.split()[0]
     return verb.endswith("s") and not verb.endswith("ss")
@@ -165,6 +173,11 @@ effect("have <player> <steps>", does)
 clauses("<clauses> {,|and|, and|, then|and then} <clause effect+>", _and)
 clauses(
     "<clauses> (and|, and|, then) you may <clauses+>", lambda a, b, words: _and(a, ",", (May(b, text=words),), words)
+)
+
+clauses(
+    "you may pay <mana> and <clauses+>",
+    lambda cost, effects, words: None if "X" in cost else (May(effects, text=f"pay {cost} and {words}"),),
 )
 
 payment = Symbol("payment")  # what is done to avoid something

@@ -147,7 +147,8 @@ fact(
     "you gained {and|or} lost life this turn",
     lambda op: Joined(op, (_this_turn("life gained", "you"), _this_turn("life lost", "you"))),
 )
-fact("an opponent was dealt damage this turn", _this_turn("life lost", "opponents"))
+fact("you put no cards into your hand this way", Not(DID))
+fact("an opponent (was|has been) dealt damage this turn", _this_turn("life lost", "opponents"))
 fact("<did> cast <so many> spells this turn", lambda who, bound: _this_turn("spells cast", who, bound))
 fact("<did> cast another spell this turn", lambda who: _this_turn("spells cast", who, (">=", 2)))
 fact("<did> (drawn|drew) <so many> cards this turn", lambda who, bound: _this_turn("cards drawn", who, bound))
@@ -157,7 +158,7 @@ fact("<so many> creatures died this turn", lambda bound: _this_turn("creatures d
 fact("<so many> creatures died under your control this turn", lambda bound: _this_turn("creatures died", "you", bound))
 fact("<so many> <things> is attacking", lambda b, f: _compare(Count(replace(f, has=f.has | {"attacking"})), b))
 
-fact("you (didn't|haven't) cast a spell this turn", Not(_this_turn("spells cast", "you")))
+fact("<controller> (didn't|haven't) cast a spell this turn", lambda who: Not(_this_turn("spells cast", who)))
 fact(
     "you didn't {gain|lose} life this turn",
     lambda how: Not(_this_turn("life gained" if how == "gain" else "life lost", "you")),
@@ -198,7 +199,7 @@ fact("<ref> shares a creature type with ~", lambda ref: Is(ref, Filter(shares="c
 fact("<ref> entered from (a|your) graveyard", lambda ref: Is(ref, having("from graveyard")))
 fact("<ref> (is|was|'s) saddled", Sided(NEVER, None))
 fact("the hero says <quote>", lambda words: Sided(None, asked(words)))
-fact("you (didn't|don't) put a card (into your hand|onto the battlefield) this way", Not(DID))
+fact("you (didn't|don't) put (a|the) card (into your hand|onto the battlefield) [this way]", Not(DID))
 fact("you control your commander", Compare(Count(having("commander", controller="you")), ">=", 1))
 fact(
     "you revealed a <subtype> card or controlled a <subtype>",
@@ -220,6 +221,7 @@ fact(
     "a player cast <so many> spells last turn",
     lambda bound: _compare(Value("most spells last turn", "everyone"), bound),
 )
+fact("(there is|there's) another <things>", lambda filter: Compare(Count(replace(filter, other=True)), ">=", 1))
 fact("it's your turn", Fact("your turn"))
 fact("(it's not your turn|it isn't your turn|it's an opponent's turn)", Not(Fact("your turn")))
 fact("(you|they|a player|that player|the player|he or she) do", DID)

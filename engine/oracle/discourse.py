@@ -56,7 +56,7 @@ def split(text: str) -> list[str]:
 
 def bare(text: str) -> str:
     """Without its full stop, or the comma that a quotation has swallowed."""
-    return re.sub(r'(?<=\S),"', '",', text.removesuffix("."))
+    return re.sub(r'(?<=\S),"', '",', text.removesuffix(".")).replace("hey're ", "hey are ")
 
 
 @lru_cache(maxsize=4096)

@@ -91,6 +91,7 @@ IT_WORD: Any = Pronoun()
 THEM: Any = Pronoun(plural=True)
 X = Value("x")
 ATTACHED, REST, EXILED = Ref("attached"), Ref("rest"), Ref("exiled")
+ANY_NUMBER = 99
 SEVERAL = ("everyone", "opponents", "other players", "heroes")
 NEVER = Compare(0, ">", 0)
 
@@ -135,6 +136,11 @@ def plus(left: Amount, right: Amount) -> Amount:
     if isinstance(left, int) and isinstance(right, int):
         return left + right
     return right if left == 0 else left if right == 0 else Math("+", left, right)
+
+
+def those(verb: str) -> Any:
+    """Whatever was destroyed, revealed or the like."""
+    return Pronoun(plural=None, verb=verb)
 
 
 def having(*words: str, **fields: Any) -> Filter:

@@ -35,6 +35,7 @@ from engine.abilities import (
     Is,
     Law,
     Limit,
+    Linger,
     Look,
     Mark,
     May,
@@ -56,6 +57,7 @@ from engine.abilities import (
 from engine.oracle.changes import rule
 from engine.oracle.drafts import (
     ACTOR,
+    ANY_NUMBER,
     IT_WORD,
     REST,
     THEY,
@@ -110,6 +112,10 @@ effect("gain control of <permanents> [<duration>]", lambda what, until: (GainCon
 effect("goad <permanents>", lambda what: (Modify(what, rule("must attack"), "next turn"),))
 effect(
     "detain <permanents>", lambda w: (Modify(w, rule("can't attack", "can't block", "can't activate"), "next turn"),)
+)
+effect(
+    "you and <permanents> gain hexproof <duration>",
+    lambda what, until: (Linger(Law("player hexproof", who="you"), until), Modify(what, rule("hexproof"), until)),
 )
 effect("proliferate", (Proliferate(),))
 effect("choose <objects>", lambda what: (Choose(what),) if isinstance(what, Target | Some) else None)
@@ -182,6 +188,14 @@ effect(
 )
 effect("support <number>", lambda n: (Counters(Target(having("creature", other=True), n, up_to=True), "+1/+1"),))
 act("blight <number>", lambda n: (Counters(Some(having("creature", controller=ACTOR)), "-1/-1", n),))
+effect(
+    "distribute <number> <counter> among <permanents>",
+    lambda n, kind, what: (
+        (Repeat(n, (Counters(replace(what, count=1, up_to=False), kind),)),)
+        if isinstance(what, Target) and what.count in (n, ANY_NUMBER)
+        else None
+    ),
+)
 effect("adapt <number>", lambda n: (If(Is(SELF, lacking("with +1/+1 counter")), (Counters(SELF, "+1/+1", n),)),))
 effect(
     "monstrosity <number>",
@@ -212,7 +226,10 @@ blow = Symbol("blow")
 blow("<some> damage to <victim>", lambda n, victim: _blow(n, victim))
 blow("damage equal to <amount> to <victim>", lambda n, victim: _blow(n, victim))
 blow("damage to <victim> equal to <amount>", lambda victim, n: _blow(n, victim))
-blow("<some> damage divided as you choose among <victim>", lambda n, v: replace(_blow(n, v), divided=True))
+blow(
+    "(<some> damage|damage equal to <amount>) divided as you choose among <victim>",
+    lambda n, v: replace(_blow(n, v), divided=True),
+)
 
 deed("deals <blow>", lambda blow: (blow,))
 deed("deals <blow> and <blow>", lambda *both: both)

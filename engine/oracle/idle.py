@@ -68,18 +68,30 @@ idle("as an additional cost to cast ~, you may <clause>", True)
 idle("as an additional cost to cast ~, <clause> or pay <mana>", True)
 law("as an additional cost to cast ~, <clause> or (discard|pay <life>) [<clause>]", (Sided(None, (Idle(),)),))
 idle("as an additional cost to cast ~, pay <mana> or <clause>", True)
+idle("you may cast <noun> without paying their mana costs", True)
+idle("you have no maximum hand size for the rest of the game", True)
+idle(
+    "each <clause> card in your (hand|graveyard) [without foretell] has "
+    "(cycling|foretell|encore|scavenge|escape|retrace|jump-start|miracle) [<clause>]",
+    True,
+)
+idle("(its|the) (foretell|scavenge|escape|encore|miracle) cost is <clause>", True)
+idle("this cost is reduced by <clause>", True)
 law("<idle>", (Idle(),))
+law("~ can't block unless you control more <clause>", (Idle(),))
 
 # Rules for the heroes to obey.
 standing = Symbol("standing")
 standing("your opponents can't (block|search|play|cast|activate) <clause>", True)
 standing("(players|each player|each opponent) can't (search|play lands|untap more) <clause>", True)
 standing("each opponent's maximum hand size is <clause>", True)
+standing("players have no maximum hand size", True)
 standing("(players|your opponents) play with their hands revealed", True)
 standing("each opponent can cast spells only any time they could cast a sorcery", True)
 standing("no more than <digits> creatures can block each combat", True)
 standing("<noun> [you control] can't be countered", lambda noun: noun.holder == "spell" or None)
 standing("spells your opponents cast that target <clause> cost <clause> to cast", True)
+standing("spells and abilities can't be countered", True)
 standing("creatures can't block unless their controller pays <clause>", True)
 standing("each opponent must attack <clause>", True)
 standing("each opponent who (cast a spell|attacked with a creature) this turn can't <clause>", True)

@@ -146,6 +146,7 @@ keywords("<keywords> (,|and|, and) <quote>", lambda first, words: (*first, Quote
 printed = Symbol("printed")
 printed("<keyword>")
 printed("<idle keyword+>", lambda _, words: (Idle(text=words),))
+printed("flashback <mana>. ~ costs <mana> less to cast this way <rest>", named("flashback"))
 printed("ward — <rest>", lambda cost: named(f"ward—{cost.rstrip('.').lower()}"))
 printed(
     "equip [<kind>] <mana>",

@@ -80,6 +80,7 @@ def _exiled_instead(noun: Noun, who: Any, _: object) -> Abilities:
     return (Law("exile instead", replace(noun.filter, controller=who)),)
 
 
+@effect.phrase("if a <things> would die this turn, exile it instead")
 @effect.phrase("if <ref> would die this turn, exile (it|that creature) instead")
 @effect.phrase("if a (creature|permanent) dealt damage this way would die this turn, exile it instead")
 def _exiled_if_it_dies(what: Any = Pronoun(plural=None)) -> Effects:  # noqa: B008

@@ -259,6 +259,8 @@ class Names:
         raise Unread
 
     def _controller(self, what: Ref) -> Any:
+        if what in (SELF, ATTACHED):
+            self.mention(what)
         if what == SELF:
             return "you"
         if what == OTHER:

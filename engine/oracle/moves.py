@@ -32,6 +32,7 @@ from engine.abilities import (
     Some,
     Top,
     Triggered,
+    Zone,
 )
 from engine.oracle.drafts import ACTOR, REST, THEY, Effects, Pronoun, Sided, find, having, lacking
 from engine.oracle.effects import act, effect, granted, in_zone
@@ -39,6 +40,7 @@ from engine.oracle.nouns import Noun, opposite
 from engine.oracle.parser import Symbol
 
 _OWN = "(your|their|its owner's|his owner's|her owner's|their owners'|that player's|his or her|the)"
+_PILES: tuple[Zone, ...] = ("hand", "graveyard")
 _ANY_ORDER = "[in (any|a random) order]"
 
 # Where cards go, as a Move of ACTOR.
@@ -91,6 +93,10 @@ act(
     "put <ref> on (their choice of the top or bottom|the top or bottom) of their library",
     lambda what: (Sided(None, If(Fact("coin"), (Move(what, "library"),), (Move(what, "library", "bottom"),))),),
 )
+act(
+    "shuffle (your|their) hand and graveyard into (your|their) library",
+    tuple(Move(All(Filter(controller=ACTOR, zone=zone)), "library", "shuffle") for zone in _PILES),
+)
 act("shuffle [your library|their library]", (Shuffle(ACTOR),))
 act(f"put (them|it) back {_ANY_ORDER}", ())
 effect(
@@ -137,10 +143,18 @@ def _exchange(dead: Objects, living: Objects) -> Effects | None:
 # The top of a library
 
 act("(reveal|look at) <group>", lambda top: (Look(top.count, who=top.who),) if isinstance(top, Top) else None)
+act(
+    "reveal <group>",
+    lambda some: (Choose(some),) if isinstance(some, Some) and some.filter.controller == "you" else None,
+)
 act("reveal <ref>", lambda what: (Choose(what),) if what != SELF else ())
 act(
-    "reveal <group> (and|, then) put (it|them|that card|the revealed cards) <destination>",
-    lambda some, move: moved(some, move) if isinstance(some, Some) else None,
+    "reveal <objects> (and|, then) put (it|them|that card|those cards|the revealed cards) <destination>",
+    lambda some, move: (
+        moved(some, move)
+        if isinstance(some, Both) or (isinstance(some, Some) and some.filter.controller != "you")
+        else None
+    ),
 )
 
 
@@ -172,7 +186,7 @@ sought("<how many> <noun>", lambda n, noun: None if noun.placed else Some(replac
 
 _FOUND = "(it|them|that card|those cards|the card)"
 found = Symbol("found")  # what becomes of it
-found(f"[reveal {_FOUND} (,|and|, and)] put {_FOUND} <destination>")
+found(f"[reveal {_FOUND} (,|and|, and|, then)] put {_FOUND} <destination>")
 found(f"exile {_FOUND}", Move(ACTOR, "exile"))
 found(f"[reveal {_FOUND},] then shuffle and put {_FOUND} on top [in any order]", Move(ACTOR, "library"))
 split = Symbol("split lands")
@@ -219,7 +233,7 @@ effect(
 
 @effect.phrase(
     f"you may (play|cast) <ref> [{_FREE}] {{this turn|until end of turn|until the end of your next turn|until your "
-    f"next end step|for as long as it remains exiled}}"
+    f"next end step|for as long as it remains exiled|for as long as they remain exiled}}"
 )
 def _may_play(cards: Ref, until: str) -> Any:
     """The Horde takes the first chance that it gets."""

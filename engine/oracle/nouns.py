@@ -9,7 +9,18 @@ from msgspec.structs import replace
 
 from engine.abilities import SELF, Count, Filter, Keyword, Limit, Op, Stat, StatName
 from engine.cards import CARD_TYPES
-from engine.oracle.drafts import ENCHANTED, EXILED, IT_WORD, THEM, THEY, ControllerOf, Pronoun, having, holds, lacking
+from engine.oracle.drafts import (
+    ENCHANTED,
+    EXILED,
+    IT_WORD,
+    THEM,
+    THEY,
+    ControllerOf,
+    having,
+    holds,
+    lacking,
+    those,
+)
 from engine.oracle.parser import Symbol, stem, word
 from engine.oracle.words import COLOR_WORDS, CREATURE_TYPES, LAND_TYPES, SUBTYPES, plural
 
@@ -59,7 +70,11 @@ def _term(text: str) -> Term | None:
     lower, single = text.lower(), stem(text)
     if lower in SUBTYPES:
         name = SUBTYPES[lower]
-        return Term(having(name, *["land"] * (name in LAND_TYPES)), "subtype", lower == plural(name).lower())
+        return Term(
+            having(name, *["land"] * (name in LAND_TYPES)),
+            "subtype",
+            lower in (plural(name).lower(), f"{name.lower()}s"),
+        )
     if single in CARD_TYPES or single in {"permanent", "token", "commander"}:
         return Term(having(single), "type", single != lower)
     if single in {"card", "spell", "source"}:
@@ -200,8 +215,7 @@ among("exiled with (~|it)", Filter(among=EXILED))
 @among.phrase("put into (a|your|their) graveyard this way")
 @among.phrase("{revealed|exiled|milled|discarded} this way")
 def _done_this_way(verb: str = "buried") -> Filter:
-    those: Any = Pronoun(plural=None, verb=verb)
-    return Filter(among=those)
+    return Filter(among=those(verb))
 
 
 stat = Symbol("stat")
@@ -252,7 +266,7 @@ detail("with the same name as <ref>", lambda ref: Filter(shares="name", shares_w
 detail(
     "that shares (a|at least one) {creature type|color} with <ref>", lambda what, r: Filter(shares=what, shares_with=r)
 )
-detail("named <name>", lambda name: Filter(name=name))
+detail("named <name> [, <name>]", lambda name, title: Filter(name=f"{name}, {title}" if title else name))
 detail("named ~", Filter(shares="name", shares_with=SELF))
 detail("other than ~", Filter(other=True, shares_with=SELF))
 detail("[,] (other than|except for|except) <quality>", opposite)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.abilities import SELF, All, Amount, Both, Count, Filter, Math, Objects, Some, Target, Top
 from engine.oracle.drafts import (
+    ANY_NUMBER,
     ATTACHED,
     BURIED_SELF,
     ENCHANTED,
@@ -22,10 +23,8 @@ from engine.oracle.drafts import (
     Sided,
     having,
 )
-from engine.oracle.nouns import Noun
+from engine.oracle.nouns import Noun, merged
 from engine.oracle.parser import Symbol
-
-ANY_NUMBER = 99
 
 ref = Symbol("ref")
 ref("~", SELF)
@@ -103,6 +102,10 @@ group("the top [<number>] card of <whose> library", lambda n, who: Top(1 if n is
 group("that many cards from the top of <whose> library", lambda who: Top(THAT_MUCH, who))
 group("half [of] the <things> [of their choice], <rounded>", lambda f, op: Some(f, Math(op, Count(f), 2)))
 group("<group> of (their|your|his or her) choice", lambda some: some if isinstance(some, Some) else None)
+group(
+    "<how many> <things> of their choice <detail>",
+    lambda n, filter, detail: (both := merged(filter, detail)) and Some(both, *n),
+)
 group("<group> [chosen] at random", lambda some: replace(some, at_random=True) if isinstance(some, Some) else None)
 group("target {activated or triggered|triggered} ability", lambda _: Target(having("ability", zone="stack")))
 group(
@@ -153,6 +156,26 @@ def _both(first: Objects, second: Objects, words: str) -> Objects | None:
 
 objects("<group>, <group>, and <group>", lambda *parts: Both(parts) if all(map(_picked, parts)) else None)
 objects("<group>, <group>, <group>, and <group>", lambda *parts: Both(parts) if all(map(_picked, parts)) else None)
+
+
+@objects.phrase("a <noun> and/or a <noun>")
+def _one_of_each(first: Noun, second: Noun) -> Both | None:
+    among = second.filter.among
+    return Both((Some(replace(first.filter, among=among)), Some(second.filter))) if among and not first.placed else None
+
+
+@objects.phrase("(a|{another}) <noun> or a <noun>")
+def _one_or_other(other: str | None, first: Noun, second: Noun) -> Some | None:
+    """The place that ends it is the place of both."""
+    place = Filter(controller=second.filter.controller, zone=second.filter.zone, among=second.filter.among)
+    kinds = tuple(Filter(noun.filter.has, noun.filter.lacks, limits=noun.filter.limits) for noun in (first, second))
+    if (
+        not _real(second)
+        or first.holder != second.holder
+        or (first.filter, second.filter) != (kinds[0], merged(kinds[1], place))
+    ):
+        return None
+    return Some(replace(place, either=kinds, other=bool(other)))
 
 
 def _picked(part: Objects) -> bool:

@@ -61,7 +61,7 @@ def new_scope(context: Context) -> Scope:
 @lru_cache(maxsize=4096)
 def paragraph(text: str, context: Context) -> tuple[Ability, ...]:
     """Raises Unread unless all of it is understood."""
-    if context.depth > 3:
+    if context.depth > 6:
         raise Unread(text)
     if printed := keywords.printed.read(text) or keywords.printed.read(text.removesuffix(".")):
         return finish_all(printed[0], context)
@@ -141,6 +141,8 @@ def _triggered(ability: a.Triggered, scope: Scope, context: Context) -> Ability:
     ons = scope.fill(ons)
     scope.hear(ons)
     scope.from_graveyard = ability.condition == IN_GRAVEYARD
+    if scope.from_graveyard:
+        scope.mention(SELF)
     condition = None if scope.from_graveyard else ability.condition and scope.condition(ability.condition)
     if condition == NEVER:
         return a.Idle()

@@ -76,7 +76,7 @@ act("skip (your|their) next {turn|combat|untap|draw} [step|phase]", lambda what:
 act("reveal (your|their) hand", (Order(ACTOR, "reveal your hand"),))
 act("add <produce+>", lambda _, words: (Order(ACTOR, f"add {words}"),))
 act("play an additional land this turn", (Order(ACTOR, "play an additional land this turn"),))
-effect("look at {target player|target opponent|defending player}'s hand", lambda who: (Order(who, "reveal your hand"),))
+effect("look at <whose> hand", lambda who: (Order(who, "reveal your hand"),))
 effect("[you] {scry|surveil} <number>", lambda how, n: (Scry(n, surveil=how == "surveil"),))
 effect("<whose> life total becomes <amount>", lambda who, n: does(who, (Life(ACTOR, "set", n),)))
 effect(

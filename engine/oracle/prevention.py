@@ -31,7 +31,7 @@ hit("an opponent or a permanent (an opponent controls|they control)", (Filter(co
 hit("you (or|and) (<one>|<plurals>)", lambda what: (what, "you"))
 
 _THERE = (
-    "[to (that permanent or player|that player or permanent|that player|that creature|that permanent|it|you|that "
+    "[to (that permanent or player|that player or permanent|that player|that creature|that permanent|it|~|you|that "
     "creature or player)]"
 )
 becomes = Symbol("new damage")

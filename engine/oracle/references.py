@@ -66,6 +66,8 @@ class Scope(Names):
                 self.tried = True
                 return (may,)
             case a.Unless():
+                if "{X}" in e.text and e.who != "you" and not self.hero:
+                    raise Unread  # the heroes would not be told how much
                 named: object = e.who
                 about = (
                     getattr(e.effects[0], "what", None) if e.effects else None
@@ -205,6 +207,8 @@ class Scope(Names):
         """A bare "it" that deals damage is not the thing just made or hit, if the source has been named."""
         last = self.mentions[-1] if self.mentions else Mention(None)
         spent = last.ref == IT and (last.gone or "damaged" in last.verbs)
+        if getattr(source, "plural", False):
+            raise Unread  # the engine's damage has one source
         if source == IT_WORD and not self.mentions:
             return SELF
         if source == IT_WORD and spent and any(mention.ref == SELF for mention in self.mentions):

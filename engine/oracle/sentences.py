@@ -27,6 +27,7 @@ from engine.oracle.drafts import (
     Effects,
     Instead,
     Pronoun,
+    ThisWay,
     Where,
     holds,
     rewrite,
@@ -49,6 +50,10 @@ sentence(
 sentence("otherwise, <sentence>", lambda effects: (Amendment(_otherwise, (effects,)),))
 sentence("<ref> can't be regenerated", lambda *_: (Amendment(_for_good),))
 sentence("(a creature|creatures|artifacts) destroyed this way can't be regenerated", lambda *_: (Amendment(_for_good),))
+sentence(
+    "when <condition>, <sentence>",
+    lambda condition, effects: _if(condition, effects) if holds(condition, ThisWay) else None,
+)
 sentence("flip a coin", ())
 sentence("choose <modes> [at random] [—]", lambda modes: (Modal((), *modes),))
 sentence("you may choose the same mode more than once", (Amendment(lambda before: _any_modes(before)),))
@@ -58,6 +63,8 @@ sentence(
 )
 sentence("repeat the following process <number> times: <sentence>", lambda n, effects: (Repeat(n, effects),))
 sentence("round up each time", ())
+sentence("X can't be 0", ())
+sentence("you may look at (it|that card|those cards) for as long as (it remains|they remain) exiled", ())
 sentence(
     "if you search your library this way, shuffle",
     lambda: (Amendment(lambda before: before if holds(before, Shuffle) else None),),

@@ -44,7 +44,21 @@ from engine.abilities import (
 )
 from engine.oracle.changes import rule
 from engine.oracle.conditions import negated
-from engine.oracle.drafts import ATTACHED, Body, Effects, Pronoun, Role, Sided, X, find, having, holds, plus, swap
+from engine.oracle.drafts import (
+    ATTACHED,
+    IT_WORD,
+    Body,
+    Effects,
+    Pronoun,
+    Role,
+    Sided,
+    X,
+    find,
+    having,
+    holds,
+    plus,
+    swap,
+)
 from engine.oracle.effects import effect
 from engine.oracle.keywords import MEANINGS
 from engine.oracle.nouns import Noun, merged
@@ -218,6 +232,24 @@ def _cascades(spells: Noun, trait: Filter | None) -> Abilities | None:
     what = merged(replace(spells.filter, zone="battlefield"), trait or Filter())
     words = MEANINGS["cascade"].partition(", ")[2].replace("~", "that spell")
     return (Triggered((On("cast", what, "you"),), _body(words)),) if what else None
+
+
+@ability.phrase("when you control no <things>, sacrifice ~")
+def _depends_on(needed: Filter) -> Abilities:
+    if "land" in needed.has:
+        return (Idle(),)
+    mine = replace(needed, controller="you")
+    gone = Triggered((On("entered", SELF), On("left", mine)), (Sacrifice(SELF),), Compare(Count(mine), "=", 0))
+    return (Sided((gone,), (Idle(),)),)
+
+
+@ability.phrase("<holds> <proviso>. otherwise, <holds>")
+def _either_way(first: Abilities, condition: Condition, second: Abilities) -> Abilities | None:
+    if not (
+        len(first) == len(second) == 1 and isinstance(first[0], Static) and getattr(second[0], "what", None) == IT_WORD
+    ):
+        return None
+    return replace(first[0], condition=condition), Static(first[0].what, second[0].change, negated(condition))
 
 
 @ability.phrase("untap <permanents> during each other player's untap step")

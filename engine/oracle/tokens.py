@@ -93,8 +93,6 @@ typed_token("<typed token> named <name>", lambda token, name: replace(token, nam
 
 exception = Symbol("copy change")
 exception("(it|they|the token|the tokens) <changes>", lambda lasting: None if lasting.until else lasting.change)
-exception("they're <form>")
-exception("they're not legendary", Change(drop_words=frozenset({"legendary"})))
 exception("<copy change> (,|and|, and) (it|they) <change>", combined)
 exception("its power and toughness are each <number>", lambda n: Change(base_power=n, base_toughness=n))
 

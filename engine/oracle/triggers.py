@@ -42,6 +42,7 @@ subject(
     "one or more {other|} <noun>",
     lambda other, noun: ((_any(noun, other), True),) if noun.filter.zone in _HERE else None,
 )
+subject("~ or (enchanted|equipped) creature", ((SELF, False), (ATTACHED, False)))
 subject("~ or (another|a) <noun>", lambda noun: ((SELF, False), (_any(noun, True), False)))
 
 # What the Horde never does with its own cards.
@@ -206,7 +207,7 @@ cue(
     lambda n, f: _in_force(On("attacked", SELF), replace(f, other=True), n),
 )
 cue(
-    "whenever you attack with <digits> or more <things>",
+    "(when|whenever) you attack with <digits> or more <things>",
     lambda n, f: _in_force(On("attacked", replace(f, controller="you"), grouped=True), f, n),
 )
 cue("whenever <someone> casts (your|their) first <noun> each turn", lambda who, noun: _first_spell(who, noun))

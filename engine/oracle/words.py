@@ -68,7 +68,7 @@ def plural(noun: str) -> str:
 SUBTYPES = {
     form.lower(): name
     for name in (*CREATURE_TYPES, *LAND_TYPES, *_OTHER_TYPES.split())
-    for form in (name, plural(name))
+    for form in (name, plural(name), f"{name}s")
 }
 
 
