@@ -50,11 +50,14 @@ def test_bundled_decks_ask_less_than_one_question_a_turn(name):
     assert sum(game.questions for game in games) < sum(game.turns for game in games)
 
 
-@pytest.mark.parametrize(("name", "heroes"), [("vampire", 4), ("gargoyle", 1)])
-def test_difficulties_are_in_order(name, heroes):
+@pytest.mark.parametrize("heroes", [1, 2, 3, 4])
+@pytest.mark.parametrize("ruleset", rulesets.names())
+def test_difficulties_are_in_order(small, ruleset, heroes):
+    """With one kind of card and whole creatures, nothing is left to chance."""
+    same = files.read("deck", "300 Zombie Goliath", small, ruleset).deck
     shares = []
     for difficulty in rulesets.DIFFICULTIES:
-        cards = prepare(bundled.load(name), difficulty=difficulty)
-        lost = fmean(play(*cards, heroes, Defence(), seed).lost[4] for seed in range(16))
-        shares.append(lost / cards.rules.starting_life(heroes))
+        cards = prepare(same, difficulty=difficulty)
+        lost = play(*cards, heroes, Defence(1, 2, 0, 0, 0), 0).lost
+        shares.append(sum(lost) / cards.rules.starting_life(heroes))
     assert shares == sorted(set(shares))
