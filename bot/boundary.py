@@ -93,10 +93,13 @@ async def reply(interaction: Interaction, content: str | None = None, *, private
         if not interaction.response.is_done():
             await interaction.response.send_message(content, ephemeral=private, **parts)
             return
-        if answer.thinking and answer.private != private:  # A deferral fixes who sees the message that follows it.
-            await interaction.delete_original_response()
+        misfit = answer.thinking and answer.private != private
         answer.thinking = False
+        if misfit:  # A deferral fixes who sees the message that completes it, so complete it with another.
+            await interaction.edit_original_response(content="…")
         await interaction.followup.send(content or discord.utils.MISSING, ephemeral=private, **parts)
+        if misfit:
+            await interaction.delete_original_response()
 
 
 async def rewrite(interaction: Interaction, **parts: Any) -> None:

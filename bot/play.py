@@ -16,12 +16,13 @@ from bot.store import UNDO_STEPS, DamagedSave
 from bot.table import Entry, Marks, Party, Request, Scope, Sight, Table, look
 from bot.text import listed, one_line, plural
 from bot.views import doubts
+from bot.views.cards import lasting_work
 from bot.views.deeds import headline
 from bot.views.events import entry_of
 from bot.views.message import post
 from engine.actions import Action, Activate, Cast, Next, RemoveHero
 from engine.errors import Ambiguous, CardFault
-from engine.events import Event
+from engine.events import Event, Remark
 from engine.game import apply
 from engine.state import Game
 
@@ -95,6 +96,8 @@ class Visit:
         party = Party(seats, frozenset() if stop else table.party.ready)
         done = None if game.asking else before.asking or last  # An answer finishes the action that asked.
         caster = done.hero if isinstance(done, Cast | Activate) else 0
+        if isinstance(done, Cast):
+            events += map(Remark, lasting_work(done.card, game.rules))
         entry = entry_of(headline(speaker(self.interaction), last, table), events, party, caster)
         names = (self.request, *[NEXT] * isinstance(last, Next))
         marks = self._marks("turn" if turn else "stop" if stop else "moment", once, names)
@@ -220,9 +223,13 @@ async def undo(interaction: Interaction, steps: int) -> None:
         try:
             at = await _arrive(interaction)
         except DamagedSave:
-            at = Visit(interaction, await store.last_good(channel))
-            check_may_act(interaction, at.table.party)
-            await at.travel(at.table.step, Entry(f"Back to the last good save: {at.table.entry.headline}"))
+            good = await store.last_good(channel)
+            if good is None:
+                raise Refused("No earlier save can be read. The host may have a backup.") from None
+            check_may_act(interaction, good.party)
+            await Visit(interaction, good).travel(
+                good.step, Entry(f"Back to the last good save: {good.entry.headline}")
+            )
         else:
             await at.undo(steps)
 

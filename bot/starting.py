@@ -6,7 +6,6 @@ from typing import Any
 
 import discord
 from discord import ButtonStyle
-from engine.game import new_game
 from msgspec import Struct, structs
 
 from bot import deck_store
@@ -17,13 +16,14 @@ from bot.seats import in_voice, seat_for
 from bot.server import Server
 from bot.store import DamagedSave
 from bot.table import Marks, Party, Seat, Setup, Sight, Table, look
-from bot.text import escape, listed, plural
+from bot.text import escape, listed
 from bot.views import reports
 from bot.views.events import entry_of
 from bot.views.message import COLORS, post
 from decks.deck import Deck, Prepared, prepare
 from engine.events import Event
-from engine.rules import MAX_HEROES, Rules
+from engine.game import new_game
+from engine.rules import MAX_HEROES
 from engine.state import Game
 
 DAMAGED = -1  # in place of the id of a game that cannot be read
@@ -63,9 +63,12 @@ async def _go_ahead(interaction: Interaction, plan: Plan) -> None:
 
 async def _running(interaction: Interaction) -> int:
     """The id of the unfinished game here, if the caller may end it; 0 if there is none."""
+    store, channel = interaction.client.store, place(interaction)[1]
     try:
-        table = await interaction.client.store.table(place(interaction)[1])
+        table = await store.table(channel)
     except DamagedSave:
+        if good := await store.last_good(channel):
+            check_may_act(interaction, good.party)
         return DAMAGED
     if table and str(interaction.id) in table.marks.used:
         raise Repeated
@@ -99,23 +102,11 @@ async def _begin(interaction: Interaction, setup: Setup, deck: Deck, prepared: P
     game, events, sight = await asyncio.to_thread(_deal, setup, prepared)
     party, title = Party(setup.seats), deck.title or deck.name
     entry = entry_of(f"{speaker(interaction)} started {title} for {listed(party.names)}.", events, party)
-    entry = structs.replace(entry, happened=(*_terms(game.rules, deck, prepared), *entry.happened))
+    entry = structs.replace(entry, happened=(*reports.terms(deck, prepared, party), *entry.happened))
     marks = Marks(structs.replace(setup, deck=deck.name), title, used=(str(interaction.id),))
     table = await interaction.client.store.begin(Table(0, *place(interaction), 0, marks, party, entry, game, sight))
     interaction.client.pictures.want(deck.cards)
     await post(interaction, table)
-
-
-def _terms(rules: Rules, deck: Deck, prepared: Prepared) -> list[str]:
-    """What the table should know before it plays."""
-    changed = reports.changes(reports.as_written(rules), rules)
-    lines = [f"Rules: {rules.title}, {rules.difficulty}" + (f": {changed}." if changed else ".")]
-    lines += ["The heroes cannot attack until the Horde has had a turn."] * (not rules.early_attacks)
-    if by_hand := sum(bool(card.by_hand) for card in {*prepared.library, *prepared.lords}):
-        lines.append(f"{plural(by_hand, 'card')} of this deck will need the table's hand; each says so when cast.")
-    if deck.unread:
-        lines.append(f"Left out: {plural(len(deck.unread), 'line')} of the list that named no card.")
-    return lines
 
 
 def _picker(plan: Plan, offer: int | str) -> dict[str, Any]:

@@ -62,7 +62,7 @@ class Store:
         rows = await self._database.rows(f"{_SNAPSHOTS} WHERE id = ? AND snapshots.step = ?", table.id, step)
         return _read(rows[0]) if rows else None
 
-    async def last_good(self, channel: int) -> Table:
+    async def last_good(self, channel: int) -> Table | None:
         """The newest readable save before a damaged one."""
         earlier = f"{_SNAPSHOTS} WHERE channel = ? AND snapshots.step < games.step ORDER BY snapshots.step DESC"
         for row in await self._database.rows(f"{earlier} LIMIT 20", channel):
@@ -70,7 +70,7 @@ class Store:
                 return _read(row)
             except DamagedSave:
                 continue
-        raise Refused("No earlier save of this game can be read. The host may have a backup; /horde start begins anew.")
+        return None
 
     async def log(self, table: Table, last: int = UNDO_STEPS + 1) -> list[Entry]:
         """The `last` actions that led to `table`, oldest first."""

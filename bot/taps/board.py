@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from discord import ButtonStyle, SelectOption
+from discord import SelectOption
 
-from bot.boundary import Refused, reply, rewrite
+from bot.boundary import reply, rewrite
 from bot.controls import MAX_OPTIONS, Press, address, button, choice_field, menu, option, text_field, view
 from bot.play import Visit, tap
 from bot.table import Table, tag
@@ -125,14 +125,18 @@ async def _change(at: Visit, press: Press) -> None:
     await at.act(ModifyCards(_which(at, press), press.values["change"], press.choice("until", ("turn", "forever"))))
 
 
+def _ways_out(card: HeroCard) -> list[tuple[str, int]]:
+    """Each with whether it is a death, which other cards may notice."""
+    return [("died", 1), ("left play another way", 0)] if "creature" in card.card.words else [("left play", 0)]
+
+
 def _hero_panel(at: Visit, key: str) -> dict[str, Any]:
     table, stamp = at.table, at.table.stamp
     card = _hero_card(table, key)
     now = card.loyalty
     steps = [] if now is None else [(step, now + step) for step in LOYALTY_STEPS if now + step >= 0]
     abilities = [option(text, index, text[99:]) for index, text in enumerate(card.abilities)]
-    gone = [button("Left play", address("gone", stamp, key, 0), ButtonStyle.danger)]
-    gone += [button("Died", address("gone", stamp, key, 1))] * ("creature" in card.card.words)
+    gone = [button(label.capitalize(), address("gone", stamp, key, died)) for label, died in _ways_out(card)]
     return {
         "content": clip(f"**{escape(board.hero_card_name(card))}**, {escape(table.party.name(card.hero))}'s", 2000),
         "embed": card_embed(card.card, picture_url(at.interaction, card.card), small=True, hero=True),
@@ -161,18 +165,21 @@ async def _ability(at: Visit, press: Press) -> None:
 
 @tap("gone", "turn")
 async def _gone(at: Visit, press: Press) -> None:
-    key, died = press.args or (press.picked, "0")
+    key, died = press.args or press.picked.split()
     await at.act(LeftPlay(_hero_card(at.table, key).key, died == "1"))
 
 
 @tap("left", "turn", changes=False)
 async def _left(at: Visit, press: Press) -> None:
-    """After an order to sacrifice or destroy. The bot has counted that death, so none is reported again."""
+    """After an order to sacrifice or destroy: the speaker's cards first."""
     table = at.table
     cards = [(key, card) for key, card in table.pieces.items() if isinstance(card, HeroCard)]
-    cards.sort(key=lambda pair: pair[1].hero != at.seat)
-    options = [option(board.hero_card_name(card), key, table.party.name(card.hero)) for key, card in cards]
+    options = [
+        option(f"{card.card.name} {label}", f"{key} {died}", table.party.name(card.hero))
+        for key, card in sorted(cards, key=lambda pair: pair[1].hero != at.seat)
+        for label, died in _ways_out(card)
+    ]
     if not options:
-        raise Refused("The heroes have no declared cards.")
+        raise table.moved_on()
     picker = menu("Choose…", address("gone", table.stamp), options)
     await reply(at.interaction, "Which card left play?", view=view(picker), private=True)

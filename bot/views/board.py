@@ -22,7 +22,7 @@ def tile_name(tile: Tile) -> str:
 def tile_details(tile: Tile, table: Table, taps: bool = True) -> str:
     """What sets it apart. Haste that every creature has does not."""
     details = [word for word in tile.keywords if word != "haste" or not table.game.rules.haste]
-    details += [f"{count:,} {kind} counter{'s' * (count != 1)}" for kind, count in tile.counters]
+    details += [f"with {counted(f'{kind} counter', count)}" for kind, count in tile.counters]
     victim = tile.walker or (table.party.name(tile.defender) if tile.defender and not tile.front else "")
     for shown, text in (
         (tile.lord, "lord"),
@@ -48,7 +48,7 @@ def hero_card_name(card: HeroCard) -> str:
 
 def _tile_text(tile: Tile, table: Table, taps: bool = True) -> str:
     details = tile_details(tile, table, taps)
-    return f"`{tile.letter}` {escape(tile_name(tile))}" + (f" *{escape(details)}*" if details else "")
+    return f"`{tile.letter}`\N{NO-BREAK SPACE}{escape(tile_name(tile))}" + (f" *{escape(details)}*" if details else "")
 
 
 def _lanes(tiles: Sequence[Tile]) -> Iterator[tuple[int, list[Tile], int]]:
@@ -79,7 +79,7 @@ def resting_sections(table: Table) -> Iterator[Section]:
     for name, tiles in (*groups, ("Others", [tile for tile in table.sight.tiles if tile.power is None])):
         texts = [_tile_text(tile, table, taps=tile.power is None or not all_tapped) for tile in tiles]
         for start in range(0, len(texts), TILES_A_LINE):
-            lines.append(f"**{escape(name)}:** " * (not start) + " ".join(texts[start : start + TILES_A_LINE]))
+            lines.append(f"**{escape(name)}:** " * (not start) + " · ".join(texts[start : start + TILES_A_LINE]))
     yield Section("The board" + " (creatures all tapped)" * all_tapped, lines, most=12)
 
 
@@ -104,7 +104,7 @@ def stack_sections(table: Table, whole: bool, picture_of: Callable[[Card], str])
     pictured = spells[:MAX_PICTURES] if any(picture_of(card) for _, _, card in spells[:MAX_PICTURES]) else []
     for name, text, card in pictured:
         yield Section(name, text or ["As above."], Rank.DECIDE, picture=picture_of(card))
-    lines = ["\n".join([f"**{name}**", *text]) for name, text, _ in spells[len(pictured) :]]
+    lines = ["\n".join([f"**{name}**", *text, *[""] * (len(text) > 1)]) for name, text, _ in spells[len(pictured) :]]
     yield Section("Then" if pictured else "In order", lines, Rank.DECIDE)
 
 
@@ -146,9 +146,12 @@ def side_sections(table: Table) -> Iterator[Section]:
     """The heroes' declared cards, and the Horde's cards that wait outside the battlefield."""
     game = table.game
     yield Section("The heroes' cards", list(_hero_lines(table.sight.hero_cards, table)), most=12)
-    zones = (("Hand", game.hand), ("Command zone", game.command))
-    held = [f"{title}: {escape(tally((name, 1) for name in game.names(zone)))}" for title, zone in zones if zone]
-    yield Section("In reserve", held, most=4)
+    lords = ", ".join(name.partition(",")[0] for name in game.names(game.command))
+    for title, names in (
+        ("The Horde's hand", tally((name, 1) for name in game.names(game.hand))),
+        ("Lords to come", lords),
+    ):
+        yield Section(title, [escape(names)] * bool(names), most=2)
 
 
 def _hero_lines(cards: Sequence[HeroCard], table: Table) -> Iterator[str]:

@@ -3,8 +3,9 @@
 import discord
 
 from bot.text import clip, escape
-from engine.abilities import Activated, Idle
+from engine.abilities import SELF, Activated, DamageLaw, Idle, Law, Static, Triggered
 from engine.cards import Card
+from engine.rules import Rules
 
 
 def type_and_size(card: Card) -> str:
@@ -19,6 +20,24 @@ def rules_text(card: Card) -> list[str]:
         lines.append("✋ **The bot does none of this: play it by hand.**")
     elif card.by_hand:
         lines += [f"✋ **By hand:** {escape(text)}" for text in card.by_hand]
+    return lines
+
+
+def lasting_work(card: Card, rules: Rules) -> list[str]:
+    """What the bot goes on doing for a hero's permanent, in plain text."""
+    lasting = [
+        ability
+        for ability in card.abilities
+        if isinstance(ability, Static | Law | DamageLaw)
+        or (isinstance(ability, Triggered) and any((on.event, on.what) != ("entered", SELF) for on in ability.on))
+    ]
+    if "permanent" not in card.words or not lasting:
+        return []
+    text = " ".join(dict.fromkeys(ability.text for ability in lasting))
+    lines = [f"While it stays, the bot plays this for the cards that it knows: {text}"]
+    if any(isinstance(ability, Law) and ability.kind.endswith(" tax") for ability in lasting):
+        pays = "always pays" if rules.pays == "always" else "rolls each time, and pays on an odd number"
+        lines.append(f"Under these rules the Horde {pays}.")
     return lines
 
 

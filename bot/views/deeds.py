@@ -19,6 +19,7 @@ _CHORES = {
     "shuffle": "shuffle",
     "skip": "skip its {what}",
 }
+_REMOVED = {"destroy": "destroyed", "exile": "exiled", "bounce": "bounced"}
 _USUAL = {"sacrifice": "at random", "token": "tokens", "skip": "attack"}
 _ENDS = {
     "concede": "conceded",
@@ -47,15 +48,16 @@ def _deed(action: a.Action, table: Table) -> str:
             if blocks.strip().lower() == "clear":
                 return f"took back block {number}" if number else "took back the blocks"
             text = "; ".join(_named(block.strip(), table) for block in re.split("[;\n]", blocks) if block.strip())
+            text = re.sub(r" (dies|survives)(?=;|$)", r" (\1)", text)
             return f"changed block {number} to {text}" if number else f"blocked {text}"
         case a.Fog():
             return "took back the fog" if game.fog else "prevented all combat damage this turn"
         case a.Remove(how, which):
-            return f"chose to {how} {_named(which, table)}"
+            return f"{_REMOVED[how]} {_named(which, table)}"
         case a.Hit(which, amount):
             return f"hit {_named(which, table)} for {amount:,}"
         case a.Counter(spell):
-            return f"chose to counter {next((w.card.name for w in table.sight.waiting if w.key == spell), spell)}"
+            return f"countered {next((w.card.name for w in table.sight.waiting if w.key == spell), spell)}"
         case a.ModifyCards(which, change):
             return f"changed {_named(which, table)}: {change}"
         case a.MoveCards(which, zone, to):

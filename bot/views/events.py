@@ -10,9 +10,10 @@ from bot.text import clip, listed, plural
 from engine import events as e
 
 MAX_LINES = 300  # of one action, in the log
+LONG = 8  # events
 _ZONES = {
     "library": "the library",
-    "hand": "its owner's hand",
+    "hand": "hand",
     "battlefield": "the battlefield",
     "graveyard": "the graveyard",
     "exile": "exile",
@@ -35,7 +36,7 @@ _BEFALLS = {"died": ("dies", "die"), "moved": ("goes", "go"), "left": ("leaves p
 
 
 def entry_of(headline: str, events: Sequence[e.Event], party: Party, caster: int = 0) -> Entry:
-    lines = Counter(line for event in _fold(events) if (line := _line(event, party)))
+    lines = Counter(line for event in _tidy(_fold(events)) if (line := _line(event, party)))
     happened = [clip(line, 4000) + (f" (×{count})" if count > 1 else "") for line, count in lines.items()]
     if len(happened) > MAX_LINES:
         happened[MAX_LINES:] = [f"… and {len(happened) - MAX_LINES:,} more."]
@@ -91,6 +92,25 @@ def _fold(events: Sequence[e.Event]) -> list[e.Event]:
     return list(folded.values())
 
 
+def _tidy(events: list[e.Event]) -> list[e.Event]:
+    """Drops what is said twice. In a long list, the heroes' life comes first and plain arrivals share a line."""
+    if any(isinstance(event, e.Moved) and event.how == "milled" for event in events):
+        events = [x for x in events if not (isinstance(x, e.LifeChanged) and x.who == "horde" and x.change < 0)]
+    if len(events) <= LONG:
+        return events
+    life = [x for x in events if isinstance(x, e.LifeChanged) and x.who != "horde"]
+    plain = [x for x in events if isinstance(x, e.Entered) and not (x.hero or x.created or x.tapped)]
+    if len(plain) < 3:
+        plain = []
+    moved = {id(x) for x in (*life, *plain)}
+    arrivals = [e.Remark(f"Entered: {tally((x.name, x.count) for x in plain)}")] if plain else []
+    return [*life, *arrivals, *(x for x in events if id(x) not in moved)]
+
+
+def _results(results: e.Names) -> str:
+    return tally(results) if len(results) == 1 else ", ".join(f"{name} ×{count:,}" for name, count in results)
+
+
 def _likeness(event: e.Event) -> tuple[object, ...]:
     match event:
         case e.LifeChanged():
@@ -129,7 +149,7 @@ def _line(event: e.Event, party: Party) -> str:
     if not text:
         return ""
     text += "" if text.endswith((".", "?", "!")) else "."
-    if event.source and (event.times > 1 or not text.startswith(event.source)):
+    if event.source and event.source != getattr(event, "name", None):
         return f"{counted(event.source, event.times)}: {text}"
     return text[0].upper() + text[1:]
 
@@ -155,7 +175,7 @@ def _sentence(event: e.Event, party: Party) -> str:
         case e.BlockersDied():
             return f"{plural(event.count, 'blocker')} died" if event.count else ""
         case e.Rolled():
-            return f"rolled ({event.why}): {tally(event.results)}"
+            return f"rolled ({event.why}): {_results(_added(event.results))}"
         case e.Remark():
             return event.text
         case e.TurnBegan() | e.Attacked() | e.Ordered() | e.LeftByHand() | e.Ended():

@@ -25,8 +25,12 @@ COLORS = {"heroes": 0x3BA55D, "reveal": 0x9B59B6, "question": 0xF0B232, "attack"
 
 
 def picture_url(interaction: Interaction, card: Card) -> str:
-    usable = not interaction.client.settings.offline and card.picture.startswith("https://")
-    return card.picture if usable else ""
+    """For Discord to fetch. A bundled card has only an id, so its picture is the catalogue's."""
+    client = interaction.client
+    if client.settings.offline:
+        return ""
+    known = card if card.picture or not card.id else client.catalogue.with_id(card.id) or card
+    return known.picture if known.picture.startswith("https://") else ""
 
 
 async def post(
@@ -40,7 +44,7 @@ async def post(
     sections = list(stops.sections(table, entry, whole, partial(picture_url, interaction)))
     if game.result:
         sections += reports.summary(table, await Server(interaction).record())
-    status = stops.status(table)
+    status = f"{stops.status(table)}\n{stops.reminder(table, entry) if whole else ''}".strip()
     embeds, cut = fit(head, sections, length(status))
     if embeds[-1].thumbnail:
         embeds.append(discord.Embed(color=head.color))

@@ -9,6 +9,7 @@ from bot.views.deeds import setting_text
 from bot.views.events import counted, folded_orders, order_text
 from bot.views.layout import Rank, Section
 from decks import rulesets
+from decks.deck import Deck, Prepared
 from engine.rules import Rules
 
 
@@ -35,9 +36,24 @@ def as_written(rules: Rules) -> Rules:
     return rulesets.load(rules.name).rules if rules.name in rulesets.names() else rules
 
 
-def changes(before: Rules, after: Rules) -> str:
-    differences = rulesets.differences(before, after)
-    return ", ".join(f"{name} {setting_text(old)} → {setting_text(new)}" for name, old, new in differences)
+def terms(deck: Deck, prepared: Prepared, party: Party) -> list[str]:
+    """What the table should know before it plays, in plain text."""
+    rules = prepared.rules
+    differences = rulesets.differences(rulesets.updated(as_written(rules), deck.settings), rules)
+    changed = ", ".join(f"{name} {setting_text(old)} → {setting_text(new)}" for name, old, new in differences)
+    flips = rules.flips_on(1, len(party.seats))
+    runs = "draws until it has a card that is no token" + f", {flips} times" * (flips > 1)
+    by_hand = sum(bool(card.by_hand) for card in {*prepared.library, *prepared.lords})
+    lines = (
+        (deck.credit, f"Deck: {deck.credit}."),
+        (True, f"Rules: {rules.title}, {rules.difficulty}{f': {changed}' if changed else ''}."),
+        (True, f"Each turn the Horde {runs if rules.flip == 'runs' else 'casts ' + plural(flips, 'card')}."),
+        (not rules.early_attacks, "The heroes cannot attack until the Horde has had a turn."),
+        (party.open, "Free seats are taken with More → Take a seat. Until all are, anyone here may act."),
+        (by_hand, f"Text to play by hand is on {plural(by_hand, 'card')} of this deck; each says so when cast."),
+        (deck.unread, f"Left out: {plural(len(deck.unread), 'line')} of the list that named no card."),
+    )
+    return [line for shown, line in lines if shown]
 
 
 def rules(in_force: Rules, defaults: dict[str, object]) -> Iterator[Section]:

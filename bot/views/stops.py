@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from bot.table import Entry, Table
-from bot.text import escape, listed, plural
+from bot.text import clip, escape, listed, plural
 from bot.views import board
 from bot.views.deeds import answer_text
 from bot.views.events import folded_orders, order_text
@@ -62,7 +62,8 @@ def lead(table: Table, entry: Entry) -> list[str]:
     game, party = table.game, table.party
     lines = [escape(entry.headline)]
     if question := game.question:
-        lines.append(f"**{escape(f'{question.source}: ' * bool(question.source) + question.text)}**")
+        source = "" if question.source in question.text else f"{question.source}: "
+        lines.append(f"**{escape(source + question.text)}**")
         lines += [f"`{number}` {escape(text)}" for number, text in enumerate(question.options[:8], 1)]
         lines.append(f"Likely: {escape(answer_text(table, question.default))}")
     if game.why:
@@ -86,6 +87,15 @@ def status(table: Table) -> str:
     if game.active_front and game.heroes > 1 and not game.result:
         parts.append(f"Active Front {game.active_front}, then {game.active_front % game.heroes + 1}")
     return " · ".join(parts)
+
+
+def reminder(table: Table, entry: Entry) -> str:
+    """Goes beside the buttons, since on a phone the top of a stop is often off the screen."""
+    if table.game.question:
+        return f"❓ {clip(table.game.question.text, 200)}"
+    if entry.by_hand or orders(table, entry, whole=True):
+        return "⬆️ The heroes have something to do: see above."
+    return ""
 
 
 def creatures(table: Table) -> int:

@@ -14,11 +14,18 @@ async def test_bundled_hero_cards_need_no_catalogue_and_others_say_why(table):
     assert "catalogue" in await table.refuse("cast", card="Sphinx of the Steel Wind")
 
 
+async def test_a_card_that_stays_says_what_the_bot_will_do_for_it(table):
+    await table.deal("gargoyle", THREE)
+    did = section(await table.accept("cast", card="Ghostly Prison"), "The bot did")
+    assert "can't attack you unless" in did
+    assert "always pays" in did
+
+
 async def test_left_play_is_offered_with_an_order_to_sacrifice(table):
     await table.deal("vampire", f"1 Cruel Edict; {REST}")
     await table.do("cast", card="Laboratory Maniac")
     await table.until("heroes")
-    await table.pick("Choose", "Maniac", on=(await table.tap("Left play")).response)
+    await table.pick("Choose", "Maniac died", on=(await table.tap("Left play")).response)
     assert (await table.state())["hero_cards"] == []
 
 

@@ -136,7 +136,7 @@ async def test_show_has_every_topic(table):
         "log": "Ann dealt 2 damage",
         "rules": "`fronts` **on**",
         "seats": "Ann",
-        "all": "Command zone",
+        "all": "Lords to come",
     }.items():
         assert expected in words(await table.accept("show", what=what))
     assert "End turn" in words(await table.accept("help"))
@@ -188,3 +188,11 @@ async def test_narration_speaks_each_stop_and_nothing_else(table):
     attack = (await table.accept("next")).response
     assert (attack.content, attack.message.tts) == ("The Horde attacks with 2 creatures, for 6 damage.", True)
     assert not (await table.accept("life", change="+1")).response.content
+
+
+async def test_a_voice_channels_chat_has_a_game_of_its_own(table):
+    await table.do("start", deck="zombie", heroes=1, seed=-(2**53 - 1))
+    text, table.channel = table.channel, table.guild.create_voice_channel("Call")
+    assert (await table.do("start", deck="zombie", heroes=4))["library"] == 100
+    table.channel = text
+    assert (await table.state())["library"] == 45

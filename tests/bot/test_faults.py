@@ -84,6 +84,7 @@ async def test_a_damaged_save_harms_no_other_game_and_undo_recovers(table, disk,
     assert await table.state() == other
     table.channel = broken
     assert "damaged" in words(await table.send("next"))
+    assert "Only this game's" in words(await table.send("start", deck="zombie", heroes=1, by=table.join("Sam")))
     assert (await table.do("undo"))["library"] == 59
     assert (await table.do("damage", amount=4))["library"] == 55
 

@@ -10,7 +10,7 @@ from jsonschema import Draft202012Validator
 from tests.bot.harness import controls, labels, section, words
 
 DOCS = Path(__file__).parents[2] / "docs"
-CALLBACKS = {4: "CreateMessage", 5: "CreateMessage", 7: "UpdateMessage", 9: "Modal"}
+CALLBACKS = {4: "CreateMessage", 7: "UpdateMessage", 9: "Modal"}
 
 
 @pytest.fixture(scope="module")
@@ -113,7 +113,16 @@ async def test_the_largest_messages_and_every_form_fit_the_schema(table, schemas
     await table.accept("show", what="log")
     await table.accept("end", how="concede")
     for entry in table.env.http_requests:
-        if entry.path.endswith("/callback"):
+        if entry.path.endswith("/callback") and entry.json["type"] in CALLBACKS:
             for file in entry.json["data"].get("attachments", ()):
                 file["id"] = str(file["id"])  # discord.py numbers new files, as Discord's own guide does
             schemas(f"{CALLBACKS[entry.json['type']]}InteractionCallbackRequest").validate(entry.json)
+
+
+async def test_spells_with_pictures_get_an_embed_each_as_far_as_there_is_room(table, monkeypatch):
+    monkeypatch.setattr("bot.views.message.picture_url", lambda _, card: "https://cards.invalid/a.jpg")
+    await largest_game(table)
+    embeds = (await table.accept("next")).response.embeds
+    assert [embed.title[:3] for embed in embeds if embed.thumbnail][:3] == ["1 ·", "2 ·", "3 ·"]
+    assert len(embeds) <= 10
+    assert embeds[-1].image

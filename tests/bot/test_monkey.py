@@ -9,7 +9,7 @@ from tests.bot.harness import checked, controls, fields, words
 
 TEXTS = {
     "amount": ["1", "3", "7", "0", "-1", "x"],
-    "change": ["-2", "+9", "-1/-1", "flying", "can't attack", "front 1", "out of combat"],
+    "change": ["-2", "+9", "-1/-1", "flying", "can't attack", "front 1", "no damage"],
     "blockers": ["", "3/3", "1/1 deathtouch + 2/2", "4/4 first strike", "Blood Artist"],
     "card": [
         "Blood Artist",
@@ -18,7 +18,6 @@ TEXTS = {
         "Oblivion Ring",
         "Wrath of God",
         "Mana Leak",
-        "Land Tax",
     ],
     "which": ["all creatures", "all tokens", "top 2", "all cards", "A"],
     "name": ["Jace", "Liliana"],

@@ -110,7 +110,7 @@ async def test_the_board_menu(table):
     await table.until("heroes")
     panel = (await table.pick("Pick a card", "Zombie")).response
     await table.pick("How many", "3 of them", on=panel)
-    assert "Ann chose to destroy 3 Zombie" in words(await table.tap("Destroy", on=panel))
+    assert "Ann destroyed 3 Zombie" in words(await table.tap("Destroy", on=panel))
     await table.fill("Hit", on=panel, amount="2")
     assert count(await table.state(), "Zombie") == 5
     cat = await table.pick("Pick a card", "Black Cat")
