@@ -13,6 +13,7 @@ from engine.actions import Configure
 from engine.rules import Rules
 
 CONFIRM_SECONDS = 300
+DIFFICULTY = rulesets.Setting("difficulty", "For new games, with default:True", rulesets.DIFFICULTIES)
 
 
 def _check_manager(interaction: Interaction) -> None:
@@ -20,9 +21,15 @@ def _check_manager(interaction: Interaction) -> None:
         raise Refused("Only members with Manage Server may do that.")
 
 
+def _name(setting: str) -> str:
+    return DIFFICULTY.name if setting.strip().lower() == DIFFICULTY.name else rulesets.typed(setting, "")[0]
+
+
 async def set_for_game(interaction: Interaction, setting: str, value: str) -> None:
     async with play.visit(interaction) as at:
-        name, old = rulesets.typed(setting, value)[0], at.table.game.rules
+        name, old = _name(setting), at.table.game.rules
+        if name == DIFFICULTY.name:
+            raise Refused("Difficulty is chosen at the start, or with default:True. Change single settings instead.")
         rules = rulesets.change(old, name, value)
         if rules == old:
             raise Refused(f"{name} is {setting_text(getattr(old, name))} already.")
@@ -31,12 +38,13 @@ async def set_for_game(interaction: Interaction, setting: str, value: str) -> No
 
 async def set_default(interaction: Interaction, setting: str, value: str) -> None:
     _check_manager(interaction)
-    name, server = rulesets.typed(setting, value)[0], Server(interaction)
-    if value.strip().lower() == "reset":
+    name, value, server = _name(setting), value.strip().lower(), Server(interaction)
+    if value == "reset":
         await server.clear_default(name)
         await reply(interaction, f"New games on this server take `{name}` from their ruleset again.")
         return
-    chosen = getattr(rulesets.change(Rules(), name, value), name)
+    rules = rulesets.at_difficulty(Rules(), value) if name == DIFFICULTY.name else rulesets.change(Rules(), name, value)
+    chosen = getattr(rules, name)
     await server.set_default(name, chosen)
     await reply(interaction, f"New games on this server start with `{name}` **{setting_text(chosen)}**.")
 

@@ -81,11 +81,12 @@ async def _running(interaction: Interaction) -> int:
 async def _prepare(interaction: Interaction, setup: Setup) -> tuple[Deck, Prepared]:
     deck = await deck_store.find(interaction.client.database, place(interaction)[0], setup.deck)
     defaults = await Server(interaction).defaults()
+    usual = str(defaults.pop("difficulty", "normal"))
     return deck, await asyncio.to_thread(
         prepare,
         deck,
         ruleset=setup.ruleset,
-        difficulty=setup.difficulty,
+        difficulty=setup.difficulty or usual,
         defaults=defaults,
         settings=dict(setup.settings),
     )

@@ -20,7 +20,7 @@ async def start(
     heroes: int | None = None,
     players: str = "",
     rules: str | None = None,
-    difficulty: Literal["easy", "normal", "hard", "nightmare"] = "normal",
+    difficulty: Literal["easy", "normal", "hard", "nightmare"] | None = None,
     life: int | None = None,
     setup: int | None = None,
     size: int | None = None,

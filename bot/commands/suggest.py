@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from bot import deck_store
 from bot.boundary import Interaction, Suggestions, place, suggesting
+from bot.house_rules import DIFFICULTY
 from bot.play import table_here
 from bot.server import Server
 from bot.showing import TOPICS
@@ -20,6 +21,7 @@ CHANGES = (
     *("-1/-1", "-2/-2", "+1/+1 counter", "-1/-1 counter", "tap", "untap"),
     *("can't attack", "out of combat", "no damage", "no abilities"),
 )
+SETTINGS = (DIFFICULTY, *rulesets.settings())
 EVENTS = ("died", "entered", "sacrificed", "drawn", "cast", "discarded")
 
 
@@ -165,10 +167,10 @@ async def topics(interaction: Interaction, typed: str) -> Suggestions:
 
 @suggesting
 async def settings(interaction: Interaction, typed: str) -> Suggestions:
-    return _matching(typed, ((f"{name}: {description}", name) for name, description, _ in rulesets.settings()))
+    return _matching(typed, ((f"{name}: {description}", name) for name, description, _ in SETTINGS))
 
 
 @suggesting
 async def values(interaction: Interaction, typed: str) -> Suggestions:
-    choices = next((s.choices for s in rulesets.settings() if s.name == interaction.namespace.setting), ())
+    choices = next((s.choices for s in SETTINGS if s.name == interaction.namespace.setting), ())
     return _matching(typed, [*choices, *["reset"] * bool(interaction.namespace.default)]) or [typed]

@@ -4,15 +4,21 @@ from collections.abc import Sequence
 
 import msgspec
 
+from bot.boundary import Refused
 from bot.table import Entry, Table
 from bot.views import reports, stops
 from bot.views.events import order_text
+from engine.sights import BlockFate, Waiting
 
 FORMAT = 1
+MAX_ENTRIES = 30_000  # of blocks, blockers and spells, which are listed one by one; a file holds 10 MiB
 
 
 def export(table: Table, entries: Sequence[Entry]) -> bytes:
     game, sight, party = table.game, table.sight, table.party
+    blocks = sum(block.count * (1 + len(block.blockers)) for block in sight.forecast.blocks)
+    if blocks + sum(waiting.count for waiting in sight.waiting if not waiting.trigger) > MAX_ENTRIES:
+        raise Refused(f"An export lists at most {MAX_ENTRIES:,} blocks, blockers and spells. Try at the next stop.")
     return msgspec.json.encode(
         {
             "format": FORMAT,
@@ -30,12 +36,7 @@ def export(table: Table, entries: Sequence[Entry]) -> bytes:
             "graveyard": game.names(game.graveyard),
             "exile": game.names(game.exile),
             "command": game.names(game.command),
-            "stack": [
-                spell
-                for w in sight.waiting
-                for spell in [{"name": w.card.name, "front": w.front} | ({"trigger": w.trigger} if w.trigger else {})]
-                * w.count
-            ],
+            "stack": [entry for waiting in sight.waiting for entry in _stack_entries(waiting)],
             "battlefield": [
                 {
                     "name": tile.card.name,
@@ -61,18 +62,7 @@ def export(table: Table, entries: Sequence[Entry]) -> bytes:
                 {"name": card.card.name, "count": card.count, "hero": card.hero, "counters": dict(card.counters)}
                 for card in sight.hero_cards
             ],
-            "blocks": [
-                each
-                for block in sight.forecast.blocks
-                for each in [
-                    {
-                        "attacker": block.attacker,
-                        "dies": block.dies,
-                        "blockers": [{"damage": one.damage, "dies": one.dies} for one in block.blockers],
-                    }
-                ]
-                * block.count
-            ],
+            "blocks": [entry for block in sight.forecast.blocks for entry in _block_entries(block)],
             "incoming": sight.forecast.incoming,
             "question": game.question and {"text": game.question.text, "default": game.question.default},
             "todo": [f"{party.name(todo.hero)}: {order_text(todo)}" for todo in stops.orders(table, table.entry, True)],
@@ -83,3 +73,15 @@ def export(table: Table, entries: Sequence[Entry]) -> bytes:
             "log": [line for entry in entries for line in reports.log_lines(entry, party)],
         }
     )
+
+
+def _stack_entries(waiting: Waiting) -> list[dict[str, object]]:
+    entry: dict[str, object] = {"name": waiting.card.name, "front": waiting.front}
+    if waiting.trigger:
+        return [entry | {"trigger": waiting.trigger, "count": waiting.count}]
+    return [entry] * waiting.count
+
+
+def _block_entries(block: BlockFate) -> list[dict[str, object]]:
+    blockers = [{"damage": blocker.damage, "dies": blocker.dies} for blocker in block.blockers]
+    return [{"attacker": block.attacker, "dies": block.dies, "blockers": blockers}] * block.count

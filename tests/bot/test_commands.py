@@ -196,3 +196,11 @@ async def test_a_voice_channels_chat_has_a_game_of_its_own(table):
     assert (await table.do("start", deck="zombie", heroes=4))["library"] == 100
     table.channel = text
     assert (await table.state())["library"] == 45
+
+
+async def test_a_server_can_have_a_usual_difficulty(table):
+    await table.accept("config", setting="difficulty", value="Easy", default=True)
+    assert (await table.deal("classic", REST))["rules"]["difficulty"] == "easy"
+    assert (await table.deal("classic", REST, difficulty="normal"))["life"] == 20
+    await table.refuse("config", setting="difficulty", value="hard")
+    await table.refuse("config", setting="difficulty", value="silly", default=True)

@@ -126,3 +126,11 @@ async def test_spells_with_pictures_get_an_embed_each_as_far_as_there_is_room(ta
     assert [embed.title[:3] for embed in embeds if embed.thumbnail][:3] == ["1 ·", "2 ·", "3 ·"]
     assert len(embeds) <= 10
     assert embeds[-1].image
+
+
+async def test_an_export_of_countless_blocks_is_refused_before_it_is_built(table):
+    await table.deal("vampire", "9 Bad Moon")
+    await table.do("make", action="token", count=900_000, what="Zombie")
+    await table.until("attack")
+    await table.accept("block", blocks="900000 zombies by 3/3")
+    assert "at most 30,000" in words(await table.send("export"))
