@@ -27,6 +27,7 @@ Who = Literal[
     "target opponent",
     "that player",  # the last one targeted or named, else the one in the trigger's event
     "defending player",
+    "what it attacks",  # the defending player, or for damage the attacked planeswalker
     "its controller",  # of `it`, else of `that`
     "other's controller",
     "horde",
@@ -151,6 +152,8 @@ class Value(Node, frozen=True):
         "cards drawn",
         "creatures died",
         "creatures attacked",
+        "spells cast last turn",  # by everyone
+        "most spells last turn",  # by any one player
     ]
     who: Who = "you"
 
@@ -351,7 +354,7 @@ class Fight(Node, frozen=True):
 
 
 class Modify(Node, frozen=True):
-    """Its amounts are worked out once, with `it` bound to each object in turn."""
+    """Its amounts are worked out once, with `it` bound to each object in turn unless `what` is a Ref."""
 
     what: Objects
     change: Change
@@ -361,7 +364,7 @@ class Modify(Node, frozen=True):
 class Counters(Node, frozen=True):
     what: Objects
     kind: str  # "+1/+1", "charge"
-    count: Amount = 1  # with `it` bound to each object in turn
+    count: Amount = 1  # `it` is bound as for Modify
     remove: bool = False
 
 

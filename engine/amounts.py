@@ -234,6 +234,9 @@ def _named(play: Play, frame: Frame, amount: Value) -> int:
             return frame.that_many
         case "this way":
             return frame.this_way
+        case "spells cast last turn" | "most spells last turn":
+            counts = [count for _, _, count in game.last_turn] + [_heroes_spells(play)]
+            return sum(counts) if amount.name == "spells cast last turn" else max(counts)
         case "blockers":
             blocked = stacks.serials(frame.that or (frame.source,))
             return next((len(block.blockers) for block in game.blocks if ids.common(block.ids, blocked)), 0)
@@ -251,6 +254,17 @@ def _named(play: Play, frame: Frame, amount: Value) -> int:
         else:
             play.remark("This counts only what the heroes have told the bot.")
     return play.noted(amount.name, (*who, TEAM) if any(who) else who)
+
+
+def _heroes_spells(play: Play) -> int:
+    """Asked once in the Horde's turn. In its own last turn, they cast only what they told the bot."""
+    if not play.game.hordes_turn:
+        return 0
+    if not (answer := play.noted("their spells", [TEAM])):
+        answer = 1 + play.ask(Question("What is the most spells that any one hero cast last turn?", 1))
+        if not play.quiet:
+            play.note("their spells", TEAM, answer)
+    return answer - 1
 
 
 def _devotion(play: Play, frame: Frame, amount: Devotion) -> int:

@@ -75,7 +75,7 @@ def declare(play: Play, action: Block) -> None:
         raise Illegal("Nothing is attacking now. Blocks come after the Horde's attack is declared.")
     lines = _lines(action.blocks)
     if not lines or len(lines) > MOST_BLOCKS:
-        raise Invalid(f"Give from 1 to {MOST_BLOCKS} blocks, such as `3 zombies by 3/3`.")
+        raise Invalid(f"Give from 1 to {MOST_BLOCKS} blocks, such as “3 zombies by 3/3”.")
     if action.replace is not None and all(block.number != action.replace for block in game.blocks):
         raise Illegal(f"There is no block {action.replace}.")
     game.blocks = tuple(block for block in game.blocks if block.number != action.replace)
@@ -130,14 +130,14 @@ def _blocker(play: Play, text: str, action: Block) -> Blocker:
             return _named(play, thing)
     card = dict(action.cards).get(text)
     if card is None or "creature" not in card.words:
-        raise Invalid(f'"{text}" is no creature that I know. Give its size instead, such as `2/2` or `1/4 deathtouch`.')
+        raise Invalid(f'"{text}" is no creature that I know. Give its size instead, such as “2/2” or “1/4 deathtouch”.')
     return _undeclared(play, card, action.hero)
 
 
 def _undeclared(play: Play, card: Card, hero: int) -> Blocker:
     """A named card, as it would be on this battlefield."""
     if not f"{card.power}{card.toughness}".isdecimal() or card.toughness == "0":
-        raise Invalid(f"{card.name}'s size varies. Give it as numbers, such as `2/2`.")
+        raise Invalid(f"{card.name}'s size varies. Give it as numbers, such as “2/2”.")
     trial = Play(play.game, dry=True)
     bare = replace(card, abilities=tuple(a for a in printed(card).abilities if isinstance(a, Keyword)))
     serial = ids.one(trial.serial())
@@ -174,7 +174,7 @@ def _keywords(text: str) -> tuple[str, ...]:
                 text = " ".join(words[size:])
                 break
         else:
-            raise Invalid(f'"{words[0]}" is no keyword that I know. Blockers look like `2/2` or `1/4 deathtouch`.')
+            raise Invalid(f'"{words[0]}" is no keyword that I know. Blockers look like “2/2” or “1/4 deathtouch”.')
     return tuple(found)
 
 

@@ -73,7 +73,7 @@ def damage_horde(play: Play, action: actions.DamageHorde) -> None:
     amount = within(action.amount, "Damage")
     if action.source == "attack" and not game.turn and not game.rules.early_attacks:
         raise Illegal(
-            "The heroes can't attack until the Horde has had a turn. For a spell or ability, use the source `spell`."
+            "The heroes can't attack until the Horde has had a turn. For a spell or ability, use the source “spell”."
         )
     if action.source == "drain":
         life.gain(play, [action.hero], life.lose(play, [HORDE], amount))
@@ -84,7 +84,7 @@ def damage_horde(play: Play, action: actions.DamageHorde) -> None:
 def change_life(play: Play, action: actions.ChangeLife) -> None:
     found = re.fullmatch(r"([+=-]?)(\d{1,12})", re.sub(r"\s", "", action.change).replace("−", "-").replace("–", "-"))
     if not found or not (found[1] or action.who == "poison"):
-        raise Invalid("Give the change with its sign: `-3` to lose, `+5` to gain, or `=40` to set.")
+        raise Invalid("Give the change with its sign: “-3” to lose, “+5” to gain, or “=40” to set.")
     sign, amount = found[1] or "+", within(int(found[2]), "The number", least=int(found[1] != "="))
     player = HORDE if action.who == "horde" else action.hero
     if action.who == "poison":
@@ -163,7 +163,7 @@ def move(play: Play, action: actions.MoveCards) -> None:
 def _kind(what: str, usual: str) -> Filter:
     kind = oracle.read_filter(what) if what.strip() else Filter(frozenset([usual]))
     if kind is None:
-        raise Invalid(f'"{what}" is no kind of card that I know. Try `creature`, `enchantment` or `nontoken creature`.')
+        raise Invalid(f'"{what}" is no kind of card that I know. Try “creature”, “enchantment” or “nontoken creature”.')
     return kind
 
 
@@ -185,7 +185,7 @@ def _token(play: Play, action: actions.Make) -> Card:
     options += [action.card] if action.card else []
     options += [card for card in cards if card.token] if not action.what else []
     if not options or "permanent" not in options[0].words:
-        raise Invalid("Say which token: a name such as `Zombie`, or a description such as `3/3 green Beast`.")
+        raise Invalid("Say which token: a name such as “Zombie”, or a description such as “3/3 green Beast”.")
     return replace(options[0], token=True)
 
 
@@ -245,7 +245,7 @@ def _skip(play: Play, what: str, count: int) -> None:
         play.promise("skip turn horde", count)
         play.remark("The Horde will skip its next turn.")
     elif what not in ("", "attack", "combat"):
-        raise Invalid("The Horde can skip its `attack` or its `turn`.")
+        raise Invalid("The Horde can skip its “attack” or its “turn”.")
     elif step == "attack":
         permanents.tap_things(
             play, [t for t in select.in_zone(play, "battlefield") if "attacking" in t.words], "remove from combat"

@@ -101,7 +101,8 @@ def offer(play: Play, batch: Sequence[tuple[int, Zone]]) -> bool:
         [(entry, len(list(run))) for entry, run in groupby(allowed)] if together else [(entry, 1) for entry in allowed]
     )
     for (card, origin), count in runs:
-        for share in [count] if "permanent" in game.cards[card].words else [1] * count:
+        alike = "permanent" in game.cards[card].words and not _has_choices(game.cards[card])
+        for share in [count] if alike else [1] * count:
             game.triggered += (Item(play.serial(), card, share, origin),)
     return bool(allowed)
 
@@ -161,7 +162,7 @@ def cast(play: Play) -> None:
     causes, stack = [], list(game.stack)
     for place, item in enumerate(game.stack if together else game.stack[:1]):
         if item.stage == "waiting" and not item.trigger:
-            stack[place] = replace(item, stage="cast")
+            stack[place] = item = _chosen(play, replace(item, stage="cast"))
             if "land" not in game.cards[item.card].words:
                 before = play.note("spells cast", HORDE, item.count)
                 causes.append(triggers.Cause(_spell(play, item), item.count, players=(HORDE,), before=before))
@@ -172,16 +173,27 @@ def cast(play: Play) -> None:
 
 def _spell(play: Play, item: Item) -> Thing:
     thing = select.card_thing(play.game, item.card, item.count, "stack")
-    return replace(thing, key=item.key, words=thing.words | {"cast", f"from {item.origin}"})
+    return replace(thing, key=item.key, words=thing.words | _marks(item), x=item.x)
 
 
-def _choices(play: Play, card: Card) -> tuple[int, set[str]]:
-    """Its X and whether it is kicked (A9)."""
+def _marks(item: Item) -> set[str]:
+    return {"cast", f"from {item.origin}", *["kicked"] * item.kicked}
+
+
+def _has_choices(card: Card) -> bool:
+    return "{X}" in card.cost or "kicker" in printed(card).keywords
+
+
+def _chosen(play: Play, item: Item) -> Item:
+    """With its X, and whether it is kicked (A9)."""
+    card = play.game.cards[item.card]
+    if not _has_choices(card):
+        return item
     play.source = card.name
     x = play.roll("X") if "{X}" in card.cost else 0
-    kicked = {"kicked"} if "kicker" in printed(card).keywords and play.may(why="kicker") else set()
+    kicked = "kicker" in printed(card).keywords and play.may(why="kicker")
     play.source = ""
-    return x, kicked
+    return replace(item, x=x, kicked=kicked)
 
 
 def spell_effects(card: Card, overloaded: bool) -> tuple[Effect, ...]:
@@ -203,14 +215,11 @@ def resolve(play: Play) -> None:
         _pass_over(play, item)
     else:
         game.stack = (replace(item, stage="resolving", dealt=game.dealt), *game.stack[1:])
-        x, kicked = _choices(play, card)
         play.emit(Resolved(card.name, game.active_front or None))
         for text in card.by_hand:
             play.emit(LeftByHand(text, source=card.name))
         overloaded = bool(spell_effects(card, True)) and play.may(why="overload")
-        spell = _spell(play, item)
-        source = replace(spell, words=spell.words | kicked)
-        game.work += (Frame(spell_effects(card, overloaded), source, aim=game.active_front, x=x),)
+        game.work += (Frame(spell_effects(card, overloaded), _spell(play, item), aim=game.active_front, x=item.x),)
 
 
 def _pass_over(play: Play, item: Item) -> None:
@@ -226,17 +235,12 @@ def _resolve_permanents(play: Play) -> None:
     items, game.stack = game.stack[:size], game.stack[size:]
     arrivals = []
     for item in items:
-        card = game.cards[item.card]
         play.aims[item.key] = game.active_front
         if item.countered:
             _pass_over(play, item)
             continue
-        apart = item.count > 1 and ("{X}" in card.cost or "kicker" in printed(card).keywords)
-        for count in [1] * item.count if apart else [item.count]:
-            x, kicked = _choices(play, card)
-            marks = frozenset({"cast", f"from {item.origin}"} & play.survey.words | kicked)
-            like = entering.blank(item.card, x=x, marks=marks)
-            arrivals.append(entering.Arrival(like, count, item.copy, item.origin == "hand"))
+        like = entering.blank(item.card, x=item.x, marks=play.survey.words & _marks(item))
+        arrivals.append(entering.Arrival(like, item.count, item.copy, item.origin == "hand"))
     entering.enter(play, arrivals, None if game.rules.order == "together" else copy(game))
     entering.turn_front(game, sum(a.count for a in arrivals if "creature" not in game.cards[a.like.card].words))
 

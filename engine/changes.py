@@ -1,4 +1,4 @@
-"""Reads and makes the changes of `modify`: "-2/-2", "2 +1/+1 counters", "tap", "flying", "front 2"."""
+"""Reads and makes the changes of “modify”: "-2/-2", "2 +1/+1 counters", "tap", "flying", "front 2"."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ def modify(play: Play, things: list[Thing], action: ModifyCards) -> None:
     text = re.sub(r" ?/ ?", "/", text).removesuffix(".").removesuffix(" until end of turn")
     parts = [part.strip() for part in re.split(r"[,;]| and (?!from)|(?<=/[+-]\d) (?!counter)", text) if part.strip()]
     if not 0 < len(parts) <= MOST_PARTS or len(text) > 300:
-        raise Invalid("Give a change such as `-2/-2`, `+1/+1 counter`, `flying`, `tap` or `front 2`.")
+        raise Invalid("Give a change such as “-2/-2”, “+1/+1 counter”, “flying”, “tap” or “front 2”.")
     for step in [_read(play, re.sub(r"^(?:gets?|gains?|has|have) ", "", part), action) for part in parts]:
         step(select.live(play, things))
 
@@ -72,9 +72,8 @@ def _read(play: Play, text: str, action: ModifyCards) -> Step:
 
 
 def _change(play: Play, text: str) -> Change:
-    if pump := re.fullmatch(rf"([+-]{_N}|0)/([+-]{_N}|0)", text):
-        if text != "0/0":
-            return Change(int(pump[1]), int(pump[2]))
+    if text != "0/0" and (pump := re.fullmatch(rf"([+-]{_N}|0)/([+-]{_N}|0)", text)):
+        return Change(int(pump[1]), int(pump[2]))
     if size := re.fullmatch(rf"(?:base |becomes? (?:an? )?|=)?({_N})/({_N})", text):
         return Change(base_power=int(size[1]), base_toughness=int(size[2]))
     if text in ("no abilities", "loses all abilities", "lose all abilities", "loses abilities"):
@@ -83,8 +82,8 @@ def _change(play: Play, text: str) -> Change:
     gains = oracle.read_keywords(lost[1] if lost else text)
     if not gains:
         raise Invalid(
-            f'"{text}" is no change that I know. Try `-2/-2`, `+1/+1 counter`, a keyword, `no flying`, `tap`, '
-            "`can't attack`, `out of combat`, `no damage`, `no abilities` or `front 2`."
+            f'"{text}" is no change that I know. Try “-2/-2”, “+1/+1 counter”, a keyword, “no flying”, “tap”, '
+            "“can't attack”, “out of combat”, “no damage”, “no abilities” or “front 2”."
         )
     if lost:
         return Change(loses=tuple(gain.name for gain in gains if isinstance(gain, Keyword)))

@@ -13,6 +13,7 @@ UNTIL: dict[Until, str] = {
 }
 _LIMITS = {"<": "less than {}", "<=": "{} or less", "=": "{}", ">=": "{} or greater", ">": "greater than {}"}
 _NOUNS = CARD_TYPES | {"permanent", "token", "card", "spell", "ability"}
+_LANDS = frozenset({"Plains", "Island", "Swamp", "Mountain", "Forest"})
 _PLACES = {"graveyard": " from your graveyard", "hand": " from your hand", "library": " from your library"}
 
 
@@ -39,6 +40,8 @@ def noun(what: Filter, many: bool = False) -> str:
     words += [word for word in has if not word.startswith("with ")]
     if len(what.has & _NOUNS) > 1 and "permanent" in words:
         words.remove("permanent")
+    if what.has & _LANDS and "land" in words:
+        words.remove("land")
     named = any(word in _NOUNS or word[0].isupper() for word in what.has)
     kind = "permanent" if what.zone == "battlefield" else "spell" if what.zone == "stack" else "card"
     if what.either:
@@ -58,6 +61,14 @@ def noun(what: Filter, many: bool = False) -> str:
 
 def place(what: Filter) -> str:
     return _PLACES.get(what.zone, " in exile" if what.zone == "exile" else "")
+
+
+def sentence(what: Change, many: bool) -> str:
+    """What follows the subject: "gets +2/+2, trample", "can't block"."""
+    said = change(what)
+    if said.startswith(("can't", "must")):
+        return said
+    return f"{'get' if many else 'gets'} {said}"
 
 
 def change(what: Change) -> str:

@@ -15,17 +15,18 @@ from engine.rules import MAX_STEPS
 from engine.state import Game
 
 MERGE_AT = 48  # stacks
+MOST_CUTS = 3
 
 
 def attempt(play: Play, step: Callable[[Play], object]) -> bool:
     """Takes a step whole, or leaves the game as it was with the step's question."""
     before, shown = copy(play.game), len(play.events)
-    picks = list(play.picks)
     play.answered, play.source, play.times, play.echo = 0, "", 1, False
     try:
         step(play)
     except Ask as ask:
-        play.game, play.board, play.picks = before, None, picks
+        before.answers = play.game.answers
+        play.game, play.board = before, None
         play.forget_survey()
         del play.events[shown:]
         before.question = ask.question
@@ -98,8 +99,13 @@ def _take_step(play: Play) -> None:
 def _cut(play: Play) -> None:
     """Ends a loop (A10)."""
     game = play.game
-    play.source = ""
+    culprit, play.source = play.culprit, ""
     play.remark(f"A loop was cut after {MAX_STEPS:,} steps. What had not resolved by then does nothing.")
+    if play.cuts > MOST_CUTS:
+        raise CardFault(culprit)
+    game.work = ()
+    attempt(play, checks.settle)
+    game = play.game
     spells = [item for item in (*game.triggered, *game.stack) if not item.trigger]
     if play.cuts:
         for item in spells:
@@ -107,7 +113,7 @@ def _cut(play: Play) -> None:
                 zones.move(play, [select.card_thing(game, item.card, item.count, "stack")], "graveyard")
         spells = []
     game.stack = tuple(sorted(spells, key=lambda item: item.stage != "resolving"))
-    game.work = game.triggered = game.pending = ()
+    game.triggered = game.pending = ()
     play.steps, play.cuts = 0, play.cuts + 1
 
 

@@ -49,7 +49,7 @@ def uses(tree: a.Node | tuple[a.Node, ...]) -> Uses:
         that=a.THAT in nodes
         or a.Ref("attached") in nodes
         or "blockers" in values
-        or bool(who & {"its controller", "defending player"}),
+        or bool(who & {"its controller", "defending player", "what it attacks"}),
         other=a.OTHER in nodes or "other's controller" in who,
         player="that player" in who,
         amount="that many" in values,

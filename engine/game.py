@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -47,25 +46,25 @@ def apply(game: Game, action: Action) -> tuple[Game, list[Event]]:
     play = Play(game)
     if game.question and isinstance(action, actions.Next):
         play.game.answers += (_answer(game, action),)
-        if not game.asking:
-            flow.run(play)
-            return play.game, play.events
-        action = game.asking
+        _carry_out(play, game.asking)
     elif game.asking and not isinstance(action, actions.End | actions.PlayByHand):
         raise Illegal("Answer the question first, or undo what led to it.")
+    elif isinstance(action, actions.Cast | actions.Activate):
+        play.game.answers, play.picks = (), list(action.picks)
+        _carry_out(play, replace(action, picks=()))
+        _check_choices(play, action)
     else:
         play.game.answers = ()
-    play.game.question = play.game.asking = None
-    chooses = isinstance(action, actions.Cast | actions.Activate)
-    if isinstance(action, actions.Cast | actions.Activate):
-        play.picks = list(action.picks)
-    if flow.attempt(play, partial(_take, action=action)):
-        flow.run(play)
-    else:
-        play.game.asking = action
-    if chooses:
-        _check_choices(play, action)
+        _carry_out(play, action)
     return play.game, play.events
+
+
+def _carry_out(play: Play, action: Action | None) -> None:
+    play.game.question = play.game.asking = None
+    if action and not flow.attempt(play, lambda _: _HANDLERS[type(action)](play, action)):
+        play.game.asking = action
+    else:
+        flow.run(play)
 
 
 def _answer(game: Game, action: actions.Next) -> int:
@@ -79,9 +78,8 @@ def _answer(game: Game, action: actions.Next) -> int:
     return by_hand.within(action.answer, "The answer", least=0)
 
 
-def _check_choices(play: Play, action: Action) -> None:
+def _check_choices(play: Play, action: actions.Cast | actions.Activate) -> None:
     """A hero's own choices are a private menu, and a target that the card never took is refused."""
-    assert isinstance(action, actions.Cast | actions.Activate)
     question = play.game.question
     if question and question.own:
         options = [(label, replace(action, picks=(*action.picks, n))) for n, label in enumerate(question.options, 1)]
@@ -165,7 +163,3 @@ _HANDLERS: dict[type, Callable[[Play, Any], None]] = {
     actions.End: _end,
     actions.PlayByHand: _play_by_hand,
 }
-
-
-def _take(play: Play, action: Action) -> None:
-    _HANDLERS[type(action)](play, action)

@@ -27,6 +27,7 @@ from engine.errors import Illegal, Invalid
 from engine.events import LeftByHand, Resolved
 from engine.play import Play
 from engine.state import HORDE, Frame, Question, Thing
+from engine.traits import printed
 
 MOST_DECLARED = 100
 MOST_CARDS = 1500  # different ones in a game
@@ -77,6 +78,8 @@ def cast(play: Play, action: actions.Cast) -> None:
     game, card = play.game, action.card
     _room(play)
     play.source = card.name
+    now = tuple(ability for ability in card.abilities if not isinstance(ability, a.Activated))
+    _aim(play, action, now)
     overload = (
         bool(casting.spell_effects(card, True))
         and not action.target
@@ -84,12 +87,10 @@ def cast(play: Play, action: actions.Cast) -> None:
     )
     kicked = any(isinstance(node, a.Filter) and "kicked" in node.has | node.lacks for node in a.walk(card.abilities))
     marks = {"kicked"} if kicked and play.choose("Is it kicked?", ("Not kicked", "Kicked")) else set()
-    now = tuple(ability for ability in card.abilities if not isinstance(ability, a.Activated))
     x = _x(play, action, now, card.name)
-    _aim(play, action, now)
     index = play.intern(card)
     spell = select.card_thing(game, index, 1, "stack", action.hero)
-    spell = replace(spell, words=spell.words | marks | {"cast", "from hand"})
+    spell = replace(spell, words=spell.words | marks | {"cast", "from hand"}, x=x)
     if "land" not in card.words:
         before = play.note("spells cast", action.hero, 1)
         triggers.fire(play, "cast", [triggers.Cause(spell, players=(action.hero,), before=before)])
@@ -108,13 +109,13 @@ def cast(play: Play, action: actions.Cast) -> None:
 
 
 def _beats_the_horde(card: Card) -> bool:
-    for ability in card.abilities:
-        if isinstance(ability, a.Law) and ability.kind == "can't lose":
-            return True
-        if isinstance(ability, a.Static) and isinstance(ability.what, a.Filter) and ability.what.has <= {"creature"}:
-            if any(isinstance(gain, a.Keyword) and gain.name == "can't attack" for gain in ability.change.gains):
-                return True
-    return False
+    traits = printed(card)
+    return any(isinstance(law, a.Law) and law.kind == "can't lose" for law in traits.laws) or any(
+        isinstance(static.what, a.Filter)
+        and static.what.has <= {"creature"}
+        and any(isinstance(gain, a.Keyword) and gain.name == "can't attack" for gain in static.change.gains)
+        for static in traits.statics
+    )
 
 
 def _declared(play: Play, key: str) -> Thing:
@@ -141,8 +142,8 @@ def activate(play: Play, action: actions.Activate) -> None:
         raise Illegal("That card has no such ability.")
     ability = choices[action.ability]
     play.source = select.name(play, thing)
-    x = _x(play, action, (ability,), play.source)
     _aim(play, action, (ability,))
+    x = _x(play, action, (ability,), play.source)
     if ability.loyalty < 0:
         assert thing.permanent
         if stacks.counters_on(thing.permanent, "loyalty") < -ability.loyalty:

@@ -14,7 +14,12 @@ def order(
     play: Play, thing: Thing, pattern: str, *, times: int = 1, event: Event | None = None, sure: bool = True
 ) -> None:
     """`pattern` has {} for the cards. `event` is what may then happen to them, which is asked if a card watches."""
-    text = pattern.replace("{}", thing.noun + ", at random," * thing.at_random).replace(",,", ",").rstrip(",")
+    text = (
+        pattern.replace("{}", thing.noun + ", at random," * thing.at_random)
+        .replace(",,", ",")
+        .replace(", (", " (")
+        .rstrip(",")
+    )
     removes = event in ("died", "sacrificed", "left") and thing.zone == "battlefield" and thing.count > 0
     play.order(thing.hero, text, times=times, picks=thing.count * thing.at_random, removes=removes)
     if event:

@@ -35,6 +35,7 @@ class Play:
         self.dry = dry  # a forecast: every question takes its default, and the game does not end
         self.board: Board | None = None
         self.source = ""  # the card at work
+        self.culprit = ""  # the last card that was
         self.times = 1
         self.echo = False
         self.steps = self.cuts = 0
@@ -83,15 +84,14 @@ class Play:
             self.unsure = True
             self.wanted.append(question)
             return dict(self.game.known).get(question.text, question.default)
-        if self.answered < len(self.game.answers):
-            self.answered += 1
-            answer = self.game.answers[self.answered - 1]
-        elif question.own and self.picks:
-            answer = self.picks.pop(0)
-        elif self.dry:
-            return question.default
-        else:
+        if self.answered == len(self.game.answers) and question.own and self.picks:
+            self.game.answers += (self.picks.pop(0),)
+        if self.answered == len(self.game.answers):
+            if self.dry:
+                return question.default
             raise Ask(replace(question, source=question.source or self.source))
+        answer = self.game.answers[self.answered]
+        self.answered += 1
         return min(max(answer, 1), len(question.options)) if question.options else answer
 
     def choose(self, text: str, options: Iterable[str]) -> int:

@@ -31,7 +31,7 @@ def named(play: Play, frame: Frame, who: Who, harmful: bool = True) -> tuple[int
                 frame.target_player = _target(play, frame, who, harmful)
             frame.players = (frame.target_player,)
             return frame.players
-        case "defending player":
+        case "defending player" | "what it attacks":
             return (defender(play, frame),)
         case "that player" if frame.players:
             return frame.players

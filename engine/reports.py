@@ -86,8 +86,9 @@ def _watcher(play: Play, listener: triggers.Listener) -> Watcher | None:
         return None
     if what is None or (triggers.is_plain(what) and what.has <= _usual(on.event) and not on.other):
         return Watcher(on.event, f"{_noun(_usual(on.event))} {said}", listener)
+    zone = _zone(on.event) if on.event in ("cast", *_CARD_EVENTS) else "battlefield"
     with play.quietly():
-        label = f"{english.noun(select.spelt_out(play, frame, replace(what, zone=_zone(on.event) if on.event in ('cast', *_CARD_EVENTS) else 'battlefield')))} {said}"
+        label = f"{english.noun(select.spelt_out(play, frame, replace(what, zone=zone)))} {said}"
     return Watcher(label[-60:], label, listener)
 
 

@@ -150,6 +150,8 @@ def last_seen(play: Play, frame: Frame, ref: Ref) -> list[Thing]:
 def fitting(play: Play, frame: Frame, what: Filter) -> list[Thing]:
     """The known things that fit."""
     pool = known(named(play, frame, what.among)) if what.among else in_zone(play, what.zone)
+    if pool and any(not isinstance(limit.amount, int) for limit in what.limits):
+        what = replace(what, limits=spelt_out(play, frame, what).limits)
     found = [thing for thing in pool if fits(play, frame, what, thing)]
     if frame.times > 1:
         found = [_times(thing, frame.times) for thing in found]
@@ -234,18 +236,21 @@ def unseen(play: Play, frame: Frame, what: Filter) -> list[Thing]:
 
 def stand_in(play: Play, frame: Frame, what: Filter, count: int, hero: int, *, at_random: bool = False) -> Thing:
     plain = spelt_out(play, frame, what)
-    many = english.noun(plain, many=True)
-    noun = (
-        english.counted(count, english.noun(plain), many)
-        if count
-        else f"all {'other ' * (what.other and hero == frame.you)}{many}"
-    )
+    after = " from among them" if what.among else english.place(what)
     if what.shares and what.shares_with:
         like = next(iter(last_seen(play, frame, what.shares_with)), None)
-        noun += f" sharing a {what.shares} with {name(play, like) if like else 'it'}"
-    noun += " from among them" if what.among else english.place(what)
+        after = f" sharing a {what.shares} with {name(play, like) if like else 'it'}{after}"
+    one, many = english.noun(plain) + after, english.noun(plain, many=True) + after
+    other = "other " * (what.other and hero == frame.you)
+    noun = english.counted(count, other + one, other + many) if count else f"all {other}{many}"
     words = plain.has | {"permanent" if what.zone == "battlefield" else "card"}
-    return Thing(UNSEEN, count, what.zone, hero, words=words, times=frame.times, noun=noun, at_random=at_random)
+    thing = Thing(UNSEEN, count, what.zone, hero, words=words, times=frame.times, noun=noun, at_random=at_random)
+    return thing if count else replace(thing, one=other + one)
+
+
+def each(thing: Thing) -> Thing:
+    """ "each creature", for "all creatures"."""
+    return replace(thing, noun=f"each {thing.one}") if thing.one else thing
 
 
 def spelt_out(play: Play, frame: Frame, what: Filter) -> Filter:

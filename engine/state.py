@@ -75,7 +75,9 @@ class Thing(Data, frozen=True):
     key: int = -1  # on the stack
     blocker: tuple[int, int] | None = None  # a serial number of what it blocks, and its place among the blockers
     noun: str = ""  # the heroes' unseen cards, in rules English; `count` 0 is all of them
+    one: str = ""  # the singular, when it is all of them
     at_random: bool = False
+    x: int = 0  # of a spell
 
 
 class Frame(Struct, omit_defaults=True):
@@ -122,6 +124,8 @@ class Item(Data, frozen=True):
     held: bool = True  # the card is here, and not yet in another zone
     buried: bool = False  # countered into the graveyard
     copy: bool = False
+    x: int = 0
+    kicked: bool = False
     dealt: int = 0  # Game.dealt when it began to resolve
 
 
@@ -232,6 +236,7 @@ class Game(Struct, omit_defaults=True):
     override: int | None = None  # the combat damage that the heroes say they take
     pending: tuple[tuple[str, int], ...] = ()  # extra and skipped turns and steps, by side
     this_turn: tuple[tuple[str, int, int], ...] = ()  # what, which player, how much
+    last_turn: tuple[tuple[str, int, int], ...] = ()  # its spells
 
     history: tuple[tuple[int, int], ...] = ()  # life and library as each Horde turn began
     biggest_attack: int = 0

@@ -183,6 +183,7 @@ def label(play: Play, thing: Thing) -> str:
         parts[0] = f"{permanent.letter}: {parts[0]}" if permanent.letter else parts[0]
         parts += [f"Front {permanent.front}"] if permanent.front else []
         parts += ["attacking" if permanent.attacking else "tapped"] if permanent.tapped or permanent.attacking else []
+        parts += sorted(permanent.marks & {"unearthed", "frozen", "enchanted", "equipped"})
         parts += [f"{permanent.damage} damage"] if permanent.damage else []
         parts += [f"at {select.name(play, w)}" for w in select.on_battlefield(play, ids.one(permanent.walker))]
     return ", ".join(parts)

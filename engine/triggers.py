@@ -92,9 +92,9 @@ def _own(play: Play, event: Event, causes: Sequence[Cause]) -> Iterator[Listener
     for thing in (cause.thing for cause in causes if cause.thing and cause.thing.card != UNSEEN):
         for ability in printed(play.game.cards[thing.card]).triggers:
             for on in ability.on:
-                if on.event == event and on.what == SELF:
-                    if event == "cast" or not laws.of_kind(play, "no graveyard abilities"):
-                        yield Listener(ability, on, Frame((), thing, aim=play.game.active_front))
+                mute = event != "cast" and laws.of_kind(play, "no graveyard abilities")
+                if on.event == event and on.what == SELF and not mute:
+                    yield Listener(ability, on, Frame((), thing, aim=play.game.active_front, x=thing.x))
 
 
 def is_plain(what: Filter) -> bool:

@@ -74,6 +74,7 @@ def _cleanup(play: Play, horde: bool) -> Step:
             replace(p, damage=0, marks=frozenset(m for m in p.marks - _PASSING if not m.startswith("turn: ")))
             for p in game.battlefield
         )
+    game.last_turn = tuple(entry for entry in game.this_turn if entry[0] == "spells cast")
     game.this_turn = game.spent = game.from_hand = ()
     game.fog = False
     if play.redeem(f"extra turn {_side(horde)}"):

@@ -27,6 +27,7 @@ _COUNT = re.compile(
     re.I,
 )
 _FRONT = re.compile(r" ?(?:@ ?|\b(?:on|in|at) front )(\d{1,2})$", re.I)
+_PLURAL = re.compile(r"(?:(?<=x)|(?<=[cs]h)|(?<=ss))es$|(?<!s)s$")
 _STATES = ("blocked", "unblocked", "tapped", "untapped", "attacking", "damaged")
 _GROUPS = {
     "card": "",
@@ -60,13 +61,8 @@ def plain(text: str) -> str:
 
 
 def _singular(word: str) -> str:
-    if len(word) < 3:
-        return word
-    return re.sub(
-        r"(?:ies|ie|y)$",
-        "y",
-        re.sub(r"(?<=[lr])ves$", "f", re.sub(r"(?<=[sxh])es$|(?<![se])s$|(?<=[^iv]e)s$", "", word)),
-    ).replace("ves", "ve")
+    """One spelling for a word and its plural: harpy and harpies both end in "ie"."""
+    return re.sub(r"y$", "ie", _PLURAL.sub("", re.sub(r"(?<=[lr])ves$", "f", word))) if len(word) > 2 else word
 
 
 def find(
@@ -82,7 +78,7 @@ def find(
         raise Invalid(f"That is too long: at most {MOST_TEXT} characters.")
     terms = _terms(play, text, pool)
     if not terms or len(terms) > MOST_TERMS:
-        raise Invalid(f"Name from 1 to {MOST_TERMS} cards, such as `zombie`, `3 zombies`, `B` or `all creatures`.")
+        raise Invalid(f"Name from 1 to {MOST_TERMS} cards, such as “zombie”, “3 zombies”, “B” or “all creatures”.")
     found: list[Thing] = []
     for place, said in enumerate(terms):
         try:
@@ -160,7 +156,7 @@ def _matches(play: Play, term: Term, pool: list[Thing]) -> tuple[list[Thing], bo
     if lettered := [t for t in pool if t.permanent and t.permanent.letter == term.name.upper()]:
         return lettered, False
     names = {thing: plain(select.name(play, thing)) for thing in pool}
-    exact = [thing for thing in pool if names[thing] == typed]
+    exact = [t for t in pool if typed == names[t] or (typed == f"{names[t]} token" and "token" in t.words)]
     if exact and not term.every:
         return exact, False
     if typed in _GROUPS:
@@ -174,9 +170,7 @@ def _matches(play: Play, term: Term, pool: list[Thing]) -> tuple[list[Thing], bo
         if described and not (exact and what.name):
             partial = [] if term.every or not _is_one_subtype(what) else _partial(typed, names)
             return list(dict.fromkeys(exact + described + partial)), not _is_one_subtype(what)
-    bare = typed.removesuffix(" token")
-    tokens = [thing for thing in pool if names[thing] == bare and "token" in thing.words]
-    found = exact or tokens or _partial(typed, names)
+    found = exact or _partial(typed, names)
     if not found and typed:
         near = _near(typed, set(names.values())) or {
             n for n in names.values() if _near(typed, set(_stretches(n, typed)))
@@ -240,7 +234,8 @@ def _pick(play: Play, term: Term, pool: list[Thing], hero: int, where: str) -> l
         return found
     count = term.count or 1
     if count > there:
-        raise Illegal(f'There {"is" if there == 1 else "are"} only {there:,} of "{term.name}" {where}.')
+        said = select.name(play, found[0]) if len(found) == 1 else f'"{term.name}"'
+        raise Illegal(f"There {'is' if there == 1 else 'are'} only {there:,} of {said} {where}.")
     if count == there:
         return found
     kinds = _kinds(play, found, hero)

@@ -17,6 +17,7 @@ def _advance(play: Play, frame: Frame) -> list[Frame]:
     frame = copy(frame)
     play.steps += 1 + len(play.game.battlefield) // 25
     play.source, play.echo = select.name(play, frame.source), frame.echo
+    play.culprit = play.source
     left = []
     if frame.times > 1 and not frame.folded and (rest := folding.unfold(play, frame)):
         left.append(rest)

@@ -120,8 +120,8 @@ def for_each(play: Play, frame: Frame, effect: a.ForEach) -> list[Frame]:
     for thing in select.objects(play, frame, effect.each):
         count = thing.count
         if not count:
-            count = play.ask(Question(f"How many are there of {thing.noun} on the heroes' side?", 2))
-            thing = replace(thing, count=count, noun=f"one of {thing.noun}")
+            count = play.ask(Question(f"How many {thing.noun.removeprefix('all ')} do the heroes have?", 2))
+            thing = replace(thing, count=count, noun=f"a different {thing.one}", one="")
         if count:
             frames.append(replace(inner, that=(thing,), it=(), players=(thing.hero,), times=count * frame.times))
     return frames

@@ -66,7 +66,8 @@ def _pattern(effect: a.Move, things: list[Thing]) -> str:
     if effect.to == "library":
         if effect.place == "shuffle":
             return "shuffle {} into your library"
-        return f"put {{}} {f'{effect.depth + 1} cards from the top of' if effect.depth else _PLACES[effect.place]} your library"
+        where = f"{effect.depth + 1} cards from the top of" if effect.depth else _PLACES[effect.place]
+        return f"put {{}} {where} your library"
     returned = effect.to == "hand" and all(thing.zone != "library" for thing in things)
     return "return {} to your hand" if returned else f"put {{}} into your {effect.to}"
 
@@ -186,7 +187,8 @@ def look(play: Play, frame: Frame, effect: a.Look) -> None:
     for hero in (player for player in who if player != HORDE):
         top = f"the top {'card' if count == 1 else f'{count} cards'} of your library"
         if effect.until:
-            top = f"cards from the top of your library until you reveal {select.stand_in(play, frame, replace(effect.until, zone='stack'), count, hero).noun.replace('spell', 'card')}"
+            wanted = select.stand_in(play, frame, replace(effect.until, zone="command"), count, hero)
+            top = f"cards from the top of your library until you reveal {wanted.noun}"
         play.order(hero, f"reveal {top}")
         theirs.append(Thing(UNSEEN, count, "library", hero, noun="the revealed cards"))
     frame.rest = (

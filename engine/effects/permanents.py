@@ -81,6 +81,10 @@ def _permanents(play: Play, frame: Frame, what: a.Objects, harmful: bool) -> lis
     ]
 
 
+def _about_each(what: a.Objects, amounts_in: object) -> bool:
+    return (what == a.IT or not isinstance(what, a.Ref)) and a.IT in a.walk(amounts_in)
+
+
 def _in_turn(frame: Frame, things: list[Thing]) -> Iterator[tuple[Thing, Frame]]:
     """Each thing, with a frame in which `it` is one of it."""
     for thing in things:
@@ -90,7 +94,7 @@ def _in_turn(frame: Frame, things: list[Thing]) -> Iterator[tuple[Thing, Frame]]
 
 def apply_change(play: Play, thing: Thing, change: a.Change, until: a.Until, by: int) -> None:
     stacks.edit(play.game, stacks.serials([thing]), partial(stacks.with_mod, mod=Mod(change, until, by)))
-    if not play.dry:
+    if not play.dry and change != a.Change():
         play.emit(Changed(select.name(play, thing), thing.count, "gets", english.change(change) + english.UNTIL[until]))
 
 
@@ -98,7 +102,7 @@ def apply_change(play: Play, thing: Thing, change: a.Change, until: a.Until, by:
 def modify(play: Play, frame: Frame, effect: a.Modify) -> None:
     harmful = hurts(effect.change)
     things = _permanents(play, frame, effect.what, harmful)
-    per_object = a.IT in a.walk(effect.change)
+    per_object = _about_each(effect.what, effect.change)
     once = None if per_object else amounts.settle(play, frame, effect.change) if things else effect.change
     changes = [
         (thing, amounts.settle(play, own, once or effect.change, thing.times)) for thing, own in _in_turn(frame, things)
@@ -111,7 +115,7 @@ def modify(play: Play, frame: Frame, effect: a.Modify) -> None:
             blockers.modify(play, thing, change)
         elif thing.card == UNSEEN:
             kills = _negative(change.toughness)
-            pattern = f"give {{}} {english.change(change)}{english.UNTIL[effect.until]}"
+            pattern = f"{{}} {english.sentence(change, thing.count != 1)}{english.UNTIL[effect.until]}"
             orders.order(play, thing, pattern, event="died" if kills else None, sure=False)
         else:
             apply_change(play, thing, change, effect.until, by)
@@ -121,7 +125,7 @@ def modify(play: Play, frame: Frame, effect: a.Modify) -> None:
 @does(a.Counters)
 def put_counters(play: Play, frame: Frame, effect: a.Counters) -> None:
     things = _permanents(play, frame, effect.what, effect.kind.startswith(_BAD_COUNTERS) != effect.remove)
-    if a.IT in a.walk(effect.count):
+    if _about_each(effect.what, effect.count):
         counts = [(thing, amounts.value(play, own, effect.count)) for thing, own in _in_turn(frame, things)]
     else:
         count = amounts.value(play, frame, effect.count) if things else 0
@@ -135,11 +139,10 @@ def put_counters(play: Play, frame: Frame, effect: a.Counters) -> None:
             shrinks = effect.kind == "-1/-1" and not effect.remove
             if thing.blocker and shrinks:
                 blockers.modify(play, thing, a.Change(-count, -count))
-            noun = thing.noun if thing.count else f"each of {thing.noun}"
             pattern = f"remove {what} from {{}}" if effect.remove else f"put {what} on {{}}"
             orders.order(
                 play,
-                replace(thing, noun=noun),
+                select.each(thing),
                 pattern,
                 times=thing.times,
                 event="died" if shrinks and not thing.blocker else None,
@@ -175,12 +178,18 @@ def deal_damage(play: Play, frame: Frame, effect: a.Damage) -> None:
     who = players.named(play, frame, effect.who) if effect.who else ()
     if source is None:
         return
+    attacker = next((t.permanent for t in (*select.last_seen(play, frame, a.THAT), source) if t.permanent), None)
+    if effect.who == "what it attacks" and attacker and attacker.walker:
+        who, victims = (
+            (),
+            [replace(t, times=frame.times) for t in select.on_battlefield(play, ids.one(attacker.walker))],
+        )
     hits = [damage.Hit(source, amount, targets.player(player), frame.times) for player in who]
     shares = _divided(play, frame, victims, amount) if effect.divided else [amount] * len(victims)
     for thing, share in zip(victims, shares, strict=True):
-        if thing.card == UNSEEN and not thing.count:
-            thing = replace(thing, noun=f"each of {thing.noun}")
-        hits.append(damage.Hit(source, share, thing, frame.times if targets.is_player(thing) else thing.times))
+        hits.append(
+            damage.Hit(source, share, select.each(thing), frame.times if targets.is_player(thing) else thing.times)
+        )
     frame.this_way = damage.deal(play, hits)
     frame.did = bool(frame.this_way)
     if effect.to:
@@ -251,7 +260,7 @@ def tap_things(play: Play, things: list[Thing], how: str) -> None:
 @does(a.Tap)
 def tap(play: Play, frame: Frame, effect: a.Tap) -> None:
     things = _permanents(play, frame, effect.what, effect.how != "untap")
-    patterns = {"freeze": "don't untap {} in your next untap step", "remove from combat": "remove {} from combat"}
+    patterns = {"freeze": "leave {} tapped in your next untap step", "remove from combat": "remove {} from combat"}
     tap_things(play, orders.split(play, frame, things, patterns.get(effect.how, effect.how + " {}")), effect.how)
 
 
