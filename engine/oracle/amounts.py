@@ -35,7 +35,6 @@ each("(creature that attacked|creature you attacked with) this turn", Value("cre
 each("(spell you've cast|spell you cast) this turn", Value("spells cast"))
 each("other spell cast this turn", Math("-", Value("spells cast", "everyone"), 1))
 each("card you've drawn this turn", Value("cards drawn"))
-each("1 life <player> {gained|lost} this turn", lambda who, how: Value(_life(how), who))
 each("1 life (you|they) (gained|lost)", THAT_MUCH)
 each("1 life lost this way", ThisWay("lost"))
 each("1 damage (prevented this way|dealt to (it|you))", THAT_MUCH)
@@ -89,6 +88,9 @@ quantity(
     "those creatures) dealt to that player|the amount of life you gained)",
     THAT_MUCH,
 )
+quantity(
+    "the greatest number of cards a player discarded this way", Asked("What is the most that one player discarded?", 4)
+)
 quantity("the difference", DIFFERENCE)
 quantity("the result", RESULT)
 quantity("twice <quantity>", lambda n: times(2, n))
@@ -108,5 +110,4 @@ some("(that many|that much)", THAT_MUCH)
 some("twice (that many|that much)", times(2, THAT_MUCH))
 some("twice <number>", lambda n: times(2, n))
 some("<digits> times <number>", times)
-some("(that many|that much) plus <digits>", lambda n: plus(THAT_MUCH, n))
 some("<number> plus <digits>", plus)

@@ -92,8 +92,11 @@ clause(
     "<step+>", lambda effects, words: None if words.startswith("may") or _third_person(words) else does("you", effects)
 )
 clause("you <step>", lambda effects: None if holds(effects, May) else does("you", effects))
-clause("you <effect+>", lambda effects, words: effects if words.startswith(("gain control", "choose", "put")) else None)
-clause("<player+> [each] <steps+>", lambda who, _, effects, words: _subject(who, effects, words))
+clause(
+    "you <effect+>",
+    lambda effects, words: effects if words.startswith(("gain control", "choose", "put", "untap", "tap")) else None,
+)
+clause("<player> [each|also] <steps>", lambda who, effects: None if who == "you" else does(who, effects))
 clause(
     "(the (owner|controller) of <permanents>|<permanents>'s (owner|controller)) <steps>",
     lambda what, effects: (Choose(what), *does(ControllerOf(IT_WORD), effects)) if isinstance(what, Target) else None,
@@ -121,10 +124,6 @@ def _those_who(who: str, which: str, effects: Effects, words: str) -> Effects | 
 def _third_person(words: str) -> bool:
     verb = words.split()[0]
     return verb.endswith("s") and not verb.endswith("ss")
-
-
-def _subject(who: Any, effects: Effects, words: str) -> Any:
-    return None if who == "you" else does(who, effects)
 
 
 def scaled(effects: Effects, each: Any) -> Effects | None:

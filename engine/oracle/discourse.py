@@ -31,11 +31,14 @@ from engine.oracle.drafts import (
 from engine.oracle.parser import Symbol
 from engine.oracle.references import Scope
 from engine.oracle.sentences import sentence
+from engine.oracle.words import COLOR_WORDS
 
 _SENTENCE = re.compile(r'(?:"[^"]*[^".]"|[^".])*(?:"[^"]*\."|\.|$)')
 _ANY_IF = re.compile(
     r'(^If|^Then if|, if|instead if) (?![^,]*\b(?:would|do|does|don.t|doesn.t|can.t)\b)([^,"]+)(?=,|$)'
 )
+_ANY_COLOR = re.compile(r"^[Cc]hoose a color(\.|, then) |\bthe color of your choice")
+_THAT_COLOR = r"(?:the color of your choice|that color|the chosen color)\b"
 _CHOOSES = re.compile(r"\b(choose|vote|separate)", re.IGNORECASE)  # what follows depends on it
 _CHANGES_ANOTHER = re.compile(
     r"\b(instead|rather than|can't be (regenerated|prevented)|otherwise|X can't|this ability|only)\b", re.IGNORECASE
@@ -88,6 +91,10 @@ def effects_of(text: str, scope: Scope) -> Effects:
 def _draft(text: str, *, hero: bool, manual: int = 0) -> Effects:
     """The effects with their pronouns still open. The last `manual` sentences are not read."""
     head, *bullets = text.split("\n•")
+    if not bullets and not manual and len(_ANY_COLOR.findall(text)) == 1 and '"' not in text:
+        return (
+            a.Modal(tuple(a.Mode(color.title(), _draft(_colored(text, color), hero=False)) for color in COLOR_WORDS)),
+        )
     sentences = split(re.sub(r"(?<=process X times)\.", ":", head))
     parts: list[Effects] = []
     left: list[str] = []  # to the hero
@@ -111,6 +118,12 @@ def _draft(text: str, *, hero: bool, manual: int = 0) -> Effects:
     return filled
 
 
+def _colored(text: str, color: str) -> str:
+    text = re.sub(r"^[Cc]hoose a color(\.|, then) ", "", text)
+    text = re.sub(rf"\bof {_THAT_COLOR}", f"that are {color}", text)
+    return re.sub(_THAT_COLOR, color, text)
+
+
 def _add(parts: list[Effects], new: Any) -> None:
     """Adds a sentence, which may change or belong inside the one before."""
     first = new[0] if new else None
@@ -130,6 +143,8 @@ def _add(parts: list[Effects], new: Any) -> None:
 
 def _instead(old: Effects, instead: Instead) -> Effects | None:
     new = instead.effects
+    if len(old) == 2 and isinstance(old[0], a.Choose) and len(new) == 1 and not holds(new, a.Target):
+        return (old[0], a.If(instead.condition, new, old[1:]))
     shapes = [[type(e) for e in effects if not isinstance(e, Where)] for effects in (old, new)]
     if (shapes[0] != shapes[1] and len(shapes[0]) > 1) or holds(old, a.If | a.May):
         return None

@@ -63,6 +63,7 @@ from engine.oracle.drafts import (
     THEY,
     Effects,
     Pronoun,
+    Quoted,
     Sided,
     Where,
     having,
@@ -88,6 +89,10 @@ def in_zone(what: Any, zone: str) -> bool:
     if isinstance(what, All | Target | Some):
         return bool(what.filter.among) or what.filter.zone == zone
     return isinstance(what, Ref | Pronoun)
+
+
+def _emblem(words: str) -> Any:
+    return Quoted(words.replace("this emblem", "~"))
 
 
 effect("destroy <permanents>", lambda what: (Destroy(what),))
@@ -117,6 +122,7 @@ effect(
     "you and <permanents> gain hexproof <duration>",
     lambda what, until: (Linger(Law("player hexproof", who="you"), until), Modify(what, rule("hexproof"), until)),
 )
+effect("you get an emblem with <quote>", lambda words: (Linger(_emblem(words), "forever"),))
 effect("proliferate", (Proliferate(),))
 effect("choose <objects>", lambda what: (Choose(what),) if isinstance(what, Target | Some) else None)
 effect("choose {target player|target opponent}", lambda who: (ChoosePlayer(who),))
@@ -170,7 +176,6 @@ effect(
     "put <counters> on <permanents> and <counters> on <permanents>",
     lambda a, x, b, y: (Counters(x, *a), Counters(y, *b)),
 )
-effect("put <counters> and <counters> on <permanents>", lambda a, b, what: (Counters(what, *a), Counters(IT, *b)))
 effect(
     "put [a number of] <counter> on <permanents> equal to <amount>", lambda kind, what, n: (Counters(what, kind, n),)
 )
@@ -215,6 +220,7 @@ victim("(any other target|another target)", (Target(replace(_ANY, other=True), p
 victim("[each of] <how many> targets", lambda n: (Target(_ANY, n[0], n[1], "any"), None))
 victim("target player or planeswalker", (Target(having("planeswalker"), players="any"), None))
 victim("target opponent or planeswalker", (Target(having("planeswalker"), players="opponent"), None))
+victim("the player or planeswalker (it's|that creature is|~ is) attacking", (None, "what it attacks"))
 victim("itself", (ACTOR, None))
 
 
@@ -233,7 +239,6 @@ blow(
 
 deed("deals <blow>", lambda blow: (blow,))
 deed("deals <blow> and <blow>", lambda *both: both)
-deed("deals <blow>, <blow>, and <blow>", lambda *three: three)
 deed("fights <permanents>", lambda foe: (Fight(ACTOR, foe),))
 deed("<changes>", lambda lasting: (Modify(ACTOR, *lasting),))
 deed(
@@ -270,7 +275,6 @@ def _performed(subject: Any, deeds: Effects) -> Effects | None:
 
 
 effect("have <permanents> <deeds>", _performed)
-effect("<group> and <group> fight each other", lambda a, b: (Fight(a, b),))
 
 
 @effect.phrase("<permanents> explores [again]")

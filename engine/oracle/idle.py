@@ -63,7 +63,6 @@ idle("~ can be your commander", True)
 idle("if ~ is in your opening hand, you may begin the game with it on the battlefield", True)
 idle("the <quote> doesn't apply [to <plurals>]", True)
 idle("(you don't lose unspent|if you would lose unspent|if you tap a permanent for mana) <clause>", True)
-idle("whenever you tap a <things> for mana, add <clause>", True)
 idle("as an additional cost to cast ~, you may <clause>", True)
 idle("as an additional cost to cast ~, <clause> or pay <mana>", True)
 law("as an additional cost to cast ~, <clause> or (discard|pay <life>) [<clause>]", (Sided(None, (Idle(),)),))
@@ -76,8 +75,8 @@ idle(
     True,
 )
 idle("(its|the) (foretell|scavenge|escape|encore|miracle) cost is <clause>", True)
-idle("this cost is reduced by <clause>", True)
 law("<idle>", (Idle(),))
+law("cast ~ only (during|before|after) <clause>", (Sided(None, (Idle(),)),))
 law("~ can't block unless you control more <clause>", (Idle(),))
 
 # Rules for the heroes to obey.

@@ -147,6 +147,7 @@ printed = Symbol("printed")
 printed("<keyword>")
 printed("<idle keyword+>", lambda _, words: (Idle(text=words),))
 printed("flashback <mana>. ~ costs <mana> less to cast this way <rest>", named("flashback"))
+printed("ascend", (Sided(None, (Idle(text="Ascend"),)),))
 printed("ward — <rest>", lambda cost: named(f"ward—{cost.rstrip('.').lower()}"))
 printed(
     "equip [<kind>] <mana>",

@@ -43,8 +43,9 @@ class Mention(NamedTuple):
     ref: Ref | None  # None once the engine has let go of it
     filter: Filter | None = None
     plural: bool | None = False
-    verbs: frozenset[str] = frozenset()  # what was done to it
-    gone: bool = False
+    # What was done to it. An "object" is the second party of an event, and a "weak" one was not even named.
+    verbs: frozenset[str] = frozenset()
+    gone: bool = False  # from the battlefield
 
 
 def verbs_of(effect: Any) -> frozenset[str]:
@@ -76,10 +77,20 @@ def _could_be(noun: frozenset[str], filter: Filter | None) -> bool:
 
 
 def _alike(one: Filter, other: Filter) -> bool:
-    return not ("land" in other.has and "land" not in one.has) and {one.controller, other.controller} != {
-        "you",
-        "opponents",
-    }
+    apart = {one.controller, other.controller} == {"you", "opponents"}
+    return not apart and ("land" in one.has or "land" not in other.has)
+
+
+def _says_no_more(filter: Filter) -> bool:
+    return replace(filter, among=None, other=False) == Filter()
+
+
+def _has_a_player(on: On) -> bool:
+    """Whether the event's player is one that the card would call "that player"."""
+    if on.event in _OF_OTHER_PLAYER:
+        return True
+    ours = "you" in (on.who, getattr(on.what, "controller", None)) or on.what == SELF
+    return not ours and on.event not in ("blocked", "blocked by", "unblocked", "hit creature")
 
 
 def _varies(effect: Any) -> bool:
@@ -100,9 +111,13 @@ class Names:
         self.last: Any = None  # the last effect that counts "this way"
         self.difference: Any = None
         self.rivals: tuple[Filter, ...] = ()  # what "other" might exclude, besides the source
-        self.x_used = self.x_stale = False
+        self.x_used = self.x_stale = False  # stale: it might come out differently now
         self.cursed = True  # "that player" is the enchanted one
-        self.looked = self.aimed_at = self.from_graveyard = self.tried = self.entering = False
+        self.aimed_at = False  # "that player" controls `other`
+        self.looked = False  # so there is a `rest`
+        self.tried = False  # so "if you do" has a meaning
+        self.from_graveyard = False  # the ability works from there
+        self.entering = False  # it is an AsEnters
         self.before: list[Any] = []  # effects that the one being read needs first
 
     def branch(self) -> Self:
@@ -132,8 +147,8 @@ class Names:
             weak = events == {"targeted"} or (events == {"damaged"} and other in (None, Filter()))
             role = {"weak"} if weak else set() if events == {"damaged"} else {"object"}
             self.mentions.insert(0 if weak else len(self.mentions), Mention(OTHER, other, verbs=frozenset(role)))
-        self.player = "that player"
-        self.aimed_at = events == {"targeted"}  # "that player" controls `other`
+        self.player = "that player" if all(map(_has_a_player, ons)) else None
+        self.aimed_at = events == {"targeted"}
         self.cursed = all("that player" in (on.who, getattr(on.what, "controller", None)) for on in ons)
         self.owners_event = bool(subjects) and not events & _OF_OTHER_PLAYER
         self.amount = all(on.event in _WITH_AMOUNT or on.grouped for on in ons)
@@ -143,14 +158,9 @@ class Names:
 
     def forget(self) -> None:
         """After a sentence that the engine does not run."""
-        self.mentions, self.last, self.looked, self.tried, self.player, self.amount = (
-            [],
-            None,
-            False,
-            False,
-            None,
-            False,
-        )
+        self.mentions = []
+        self.last = self.player = None
+        self.looked = self.tried = self.amount = False
 
     def fill(self, tree: Any) -> Any:
         return rewrite(tree, self._word)
@@ -185,13 +195,9 @@ class Names:
                 return replace(self.fill(replace(node, among=None)), among=those)
             case Filter(other=True, shares="", shares_with=Ref()):  # "other than ~"
                 return replace(self.fill(replace(node, other=False, shares_with=None)), other=True)
-            case a.All(filter=Filter(among=Pronoun() as those)) if (
-                replace(node.filter, among=None, other=False) == Filter()
-            ):
+            case a.All(filter=Filter(among=Pronoun() as those)) if _says_no_more(node.filter):
                 return self.fill(Filter(among=those)).among
-            case Filter(other=True, shares="") if node.zone == "battlefield" and any(
-                _alike(node, f) for f in self.rivals
-            ):
+            case Filter(other=True, shares="", zone="battlefield") if any(_alike(node, f) for f in self.rivals):
                 raise Unread  # other than which?
         return None
 
@@ -243,9 +249,9 @@ class Names:
                 continue
             if "weak" in mention.verbs and word.noun not in (frozenset(), {"ability"}):
                 continue
-            if ("object" in mention.verbs and word.noun is None) or (
-                permanent and mention.gone and mention.ref != SELF
-            ):
+            if "object" in mention.verbs and word.noun is None:
+                continue
+            if permanent and mention.gone and mention.ref != SELF:
                 continue
             if mention.ref is None and word.verb == "exiled":
                 return EXILED
@@ -280,13 +286,8 @@ class Names:
         wanted = replace(way.filter, has=way.filter.has - {"permanent"})
         if isinstance(self.last, a.Damage) and wanted != Filter():
             raise Unread
-        if wanted == Filter() or (
-            chosen
-            and wanted == Filter(wanted.has)
-            and _could_be(wanted.has, chosen)
-            and not chosen.either
-            and chosen.has - {"permanent"}
-        ):
+        narrow = chosen and not chosen.either and chosen.has - {"permanent"}
+        if wanted == Filter() or (narrow and wanted == Filter(wanted.has) and _could_be(wanted.has, chosen)):
             return _THIS_WAY
         if self.bound is None:
             raise Unread

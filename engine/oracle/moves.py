@@ -22,6 +22,8 @@ from engine.abilities import (
     Linger,
     Look,
     May,
+    Modal,
+    Mode,
     Move,
     Objects,
     On,
@@ -30,6 +32,7 @@ from engine.abilities import (
     Sacrifice,
     Shuffle,
     Some,
+    Target,
     Top,
     Triggered,
     Zone,
@@ -97,12 +100,19 @@ act(
     "shuffle (your|their) hand and graveyard into (your|their) library",
     tuple(Move(All(Filter(controller=ACTOR, zone=zone)), "library", "shuffle") for zone in _PILES),
 )
+effect("return target spell or {nonland|} permanent to its owner's hand", lambda nonland: _spell_or_permanent(nonland))
 act("shuffle [your library|their library]", (Shuffle(ACTOR),))
 act(f"put (them|it) back {_ANY_ORDER}", ())
 effect(
     "unearth <group> [{onto ~'s Front}]",
     lambda what, own: (Move(what, "battlefield", unearth=True, own_front=bool(own)),),
 )
+
+
+def _spell_or_permanent(nonland: str | None) -> Effects:
+    permanent = having("permanent", lacks=frozenset({"land"} if nonland else ()))
+    kinds = {"A spell": Filter(zone="stack"), "A permanent": permanent}
+    return (Modal(tuple(Mode(name, (Move(Target(kind), "hand"),)) for name, kind in kinds.items())),)
 
 
 def _except(what: Objects, noun: Noun) -> All | None:

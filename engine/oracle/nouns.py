@@ -168,7 +168,6 @@ quality("[a] <series> [,] (or|and/or) [a] <terms>", lambda runs, last: _one_of(_
 quality("a <terms>, a <terms>, or a <terms>", lambda *runs: _one_of(list(runs)))
 quality("(one or more colors)", lacking("colorless"))
 quality("[of] the chosen [creature] type", having("chosen type"))
-quality("of (that type|a type chosen this way)", having("chosen type"))
 
 noun = Symbol("noun")
 noun("<kind>")

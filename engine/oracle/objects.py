@@ -12,7 +12,6 @@ from engine.oracle.drafts import (
     ATTACHED,
     BURIED_SELF,
     ENCHANTED,
-    EXILED,
     IT_WORD,
     REST,
     THAT_MUCH,
@@ -39,7 +38,6 @@ ref(
     "the {sacrificed|exiled|revealed|discarded|milled|chosen} <kind>",
     lambda verb, noun: Pronoun(noun.plural or None, verb=verb),
 )
-ref("the cards exiled with ~", EXILED)
 ref("(the rest|the other|the rest of the revealed cards|the rest of the cards|the other cards)", REST)
 
 
@@ -193,7 +191,6 @@ player("enchanted player", ENCHANTED)
 player("(that|the) attacking player", Sided("you", None))
 player("an opponent [chosen at random]", "target opponent")
 player("that player or that (planeswalker|permanent)'s controller", THEY)
-player("the defending player", "defending player")
 player("(the Horde)", "horde")
 player("(the heroes|each hero)", "heroes")
 player("<owner> (controller|owner)", ControllerOf)

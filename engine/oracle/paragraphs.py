@@ -39,6 +39,8 @@ _TIMING = re.compile(
 )
 _ONLY_IF = re.compile(r"Activate only if (.+?)( and only (as a sorcery|once each turn))?\.")
 _SIEGE = re.compile(r"As ~ enters, choose [A-Z]\w+ or [A-Z]\w+\.")
+_NUMERALS = ("I", "II", "III", "IV", "V", "VI")
+_CHAPTER = re.compile(r"((?:(?:IV|VI?|I{1,3}), )*(?:IV|VI?|I{1,3})) — (?:[A-Z][\w' ]+ — )?(.+)", re.DOTALL)
 _ONCE = re.compile(r" ?(This ability triggers|Do this) only once each turn\.")
 _SACRIFICED = re.compile(r"the sacrificed \w+'s (power|toughness|mana value)")
 
@@ -51,6 +53,27 @@ class Context(NamedTuple):
 
 def spell(text: str, context: Context) -> a.Spell:
     return a.Spell(effects_of(text, new_scope(context)))
+
+
+def saga(paragraphs: list[str], context: Context) -> tuple[Ability, ...]:
+    """Its lore counters, and a trigger for each chapter."""
+    lore = a.Stat("counters", SELF, counter="lore")
+    steps = (a.On("entered", SELF), a.On("main phase", who="you"))
+    abilities: list[Ability] = [a.Triggered(steps, (a.Counters(SELF, "lore"),), text="Add a lore counter.")]
+    chapters = {each: chapter for each in paragraphs if (chapter := _CHAPTER.fullmatch(each))}
+    if not chapters:
+        raise Unread
+    last = max(_NUMERALS.index(numeral) for chapter in chapters.values() for numeral in chapter[1].split(", "))
+    for each in paragraphs:
+        if each not in chapters:
+            abilities += paragraph(each, context)
+            continue
+        effects = effects_of(chapters[each][2], new_scope(context))
+        for number in map(_NUMERALS.index, chapters[each][1].split(", ")):
+            end = (a.Sacrifice(SELF),) * (number == last)
+            turned = (a.On("got counters", SELF, label="lore"),)
+            abilities.append(a.Triggered(turned, effects + end, a.Compare(lore, "=", number + 1), text=each))
+    return tuple(abilities)
 
 
 def new_scope(context: Context) -> Scope:

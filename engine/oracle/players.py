@@ -122,11 +122,9 @@ def does(who: Any, effects: Effects) -> Any:
     if who in SEVERAL:
         apart = THEY in walk(effects) or holds(effects, May | Unless) or any(_per_player(e) for e in effects)
         return (ForEach(who, swap(effects, ACTOR, THEY)),) if apart else swap(effects, ACTOR, who)
-    if (
-        who == "horde"
-        or who == THEY
-        or (sum(node in (ACTOR, THEY) for node in walk(effects)) == 1 and ACTOR in walk(effects))
-    ):
+    if who in ("target player", "target opponent", "defending player", "horde"):
+        return swap(swap(effects, ACTOR, who), THEY, who)  # an ability has one target player
+    if who == THEY or [node for node in walk(effects) if node in (ACTOR, THEY)] == [ACTOR]:
         return swap(effects, ACTOR, who)
     return (ChoosePlayer(who), *swap(effects, ACTOR, THEY))
 

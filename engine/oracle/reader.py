@@ -13,10 +13,10 @@ from engine.abilities import SELF, Ability, ByHand, Idle
 from engine.cards import Card
 from engine.oracle import text
 from engine.oracle.drafts import ATTACHED, EXILED, Unread, find, holds, rewrite, rewrite_parts
-from engine.oracle.paragraphs import Context, paragraph, spell
+from engine.oracle.paragraphs import Context, paragraph, saga, spell
 
 MAX_TEXT = 2_000  # characters; the longest real card has under half as many
-_UNPLAYED_LAYOUTS = {"saga", "class", "leveler", "case", "planar", "scheme", "vanguard", "emblem", "augment", "flip"}
+_UNPLAYED_LAYOUTS = {"class", "leveler", "case", "planar", "scheme", "vanguard", "emblem", "augment", "flip"}
 _UNUSED_BACKS = {"adventure", "modal_dfc", "prepare", "meld"}
 _EXTRA_COST = "As an additional cost to cast ~, "
 
@@ -37,10 +37,15 @@ def read(card: Card, *, hero: bool = False) -> Card:
 def _face(card: Card, hero: bool) -> tuple[Ability, ...]:
     paragraphs = text.paragraphs(card)
     whole = "\n".join(paragraphs)
-    unplayed = card.layout in _UNPLAYED_LAYOUTS or card.words & {"battle", "Saga", "Class", "Room", "Spacecraft"}
+    unplayed = card.layout in _UNPLAYED_LAYOUTS or card.words & {"battle", "Class", "Room", "Spacecraft"}
     if (not card.ruling and (unplayed or ("planeswalker" in card.words and not hero))) or len(whole) > MAX_TEXT:
         return (ByHand(text=whole or card.type_line),)
     context = Context(hero, x="X" in card.cost)
+    if "Saga" in card.words and not card.ruling:
+        try:
+            return _named(_whole(saga([text.plain(each, card) for each in paragraphs], context), card), card.name)
+        except Unread:
+            return (ByHand(text=whole or card.type_line),)
     is_spell = bool(card.words & {"instant", "sorcery"})
     abilities: list[Ability] = []
     instructions: list[str] = []
@@ -49,13 +54,17 @@ def _face(card: Card, hero: bool) -> tuple[Ability, ...]:
             read = paragraph(text.plain(each, card), context)
         except Unread:
             read = (ByHand(text=each),)
-        if is_spell and (not all(map(_fits_a_spell, read)) or (hero and _binds(each))):
+        if is_spell and not _is_keyword(each) and (not all(map(_fits_a_spell, read)) or (hero and _binds(each))):
             instructions.append(each)
         else:
             abilities += _worded(read, text.plain(each, card), each)
     if instructions:
         abilities[:0] = _spell(instructions, card, context)
     return _named(_whole(tuple(abilities), card), card.name)
+
+
+def _is_keyword(paragraph: str) -> bool:
+    return bool(re.fullmatch(r"(?!Overload)[A-Z][a-z]+( \d+| (\{\w\})+)?", paragraph))
 
 
 def _binds(paragraph: str) -> bool:

@@ -17,6 +17,7 @@ from engine.oracle.drafts import (
     ControllerOf,
     Effects,
     Pronoun,
+    Quoted,
     Sided,
     Unread,
     Where,
@@ -26,23 +27,36 @@ from engine.oracle.drafts import (
 from engine.oracle.mentions import Mention, Names, verbs_of
 from engine.oracle.words import CREATURE_TYPES
 
-_NEEDS_PERMANENT = (a.Modify, a.Tap, a.Regenerate, a.Destroy, a.Sacrifice, a.Transform, a.GainControl, a.Fight)
-_CHOOSERS = (*_NEEDS_PERMANENT, a.Move, a.Choose, a.Counters, a.Mark, a.CounterSpell, a.CastCards)
+_NEEDS_PERMANENT = (
+    a.Modify, a.Counters, a.Tap, a.Regenerate, a.Destroy, a.Sacrifice, a.Transform, a.GainControl, a.Fight,
+)  # fmt: skip
+_REMOVAL = (a.Destroy, a.Move, a.Tap, a.GainControl, a.Damage)
+_NOT_ON_BOARD = (a.Destroy, a.Sacrifice, a.Discard, a.Mill, a.Look)
+_OBJECT_FIELDS: dict[type, str] = {
+    **dict.fromkeys((*_NEEDS_PERMANENT, a.Move, a.Choose, a.Mark, a.CounterSpell, a.CastCards), "what"),
+    a.Damage: "to",
+    a.Attach: "to",
+    a.Fight: "fighter",
+}
+_CHANGES_ZONE: dict[str, tuple[type, ...]] = {
+    "battlefield": (a.Move, a.Create, a.Destroy, a.Sacrifice),
+    "hand": (a.Move, a.Draw, a.Discard),
+    "library": (a.Move, a.Draw, a.Mill),
+    "graveyard": (a.Move, a.Discard, a.Mill, a.Destroy, a.Sacrifice),
+}
 
 
 class Scope(Names):
+    """The names in one ability, kept up to date from effect to effect."""
+
     def effects(self, effects: Effects) -> Effects:
         done: list[Any] = []
         for effect in effects:
             outer, self.before = self.before, []
             read = self._effect(effect)
-            if (
-                isinstance(effect, a.Shuffle)
-                and done
-                and getattr(done[-1], "text", "").startswith("search")
-                and isinstance(done[-1], a.Order)
-            ):
-                read = (replace(done[-1], text=f"{done.pop().text}, then shuffle"),)  # the Horde has no lands to find
+            if isinstance(effect, a.Shuffle) and done and _searches_for_lands(done[-1]):
+                search = done.pop()  # the Horde has none to find, so it does not shuffle either
+                read = (replace(search, text=f"{search.text}, then shuffle"),)
             done += (*self.before, *read)
             self.before = outer
         return tuple(done)
@@ -66,20 +80,7 @@ class Scope(Names):
                 self.tried = True
                 return (may,)
             case a.Unless():
-                if "{X}" in e.text and e.who != "you" and not self.hero:
-                    raise Unread  # the heroes would not be told how much
-                named: object = e.who
-                about = (
-                    getattr(e.effects[0], "what", None) if e.effects else None
-                )  # "counter that spell unless its controller"
-                own = named == ControllerOf(IT_WORD) and isinstance(about, Pronoun)
-                who, payer = self._who(ControllerOf(about) if own else e.who), self.branch()
-                payer.player = "that player"
-                if who != "you":
-                    self.player = "that player"
-                unless = a.Unless(who, e.text, self.effects(e.effects), payer.effects(e.cost))
-                self.tried = True
-                return (unless,)
+                return (self._unless(e),)
             case a.Modal():
                 modes = tuple(replace(mode, effects=self._apart(mode.effects)) for mode in e.modes)
                 self.forget()
@@ -93,6 +94,19 @@ class Scope(Names):
             case a.Linger():
                 return (replace(e, ability=self._lingering(e.ability)),)
         return self._simple(e)
+
+    def _unless(self, e: Any) -> a.Unless:
+        if "{X}" in e.text and e.who != "you" and not self.hero:
+            raise Unread  # the heroes would not be told how much
+        about = getattr(e.effects[0], "what", None) if e.effects else None
+        its_own = e.who == ControllerOf(IT_WORD) and isinstance(about, Pronoun)  # "counter that spell unless its ..."
+        who, payer = self._who(ControllerOf(about) if its_own else e.who), self.branch()
+        payer.player = "that player"
+        if who != "you":
+            self.player = "that player"
+        unless = a.Unless(who, e.text, self.effects(e.effects), payer.effects(e.cost))
+        self.tried = True
+        return unless
 
     def _apart(self, effects: Effects) -> Effects:
         inner = self.branch()
@@ -113,14 +127,10 @@ class Scope(Names):
         if isinstance(each, str):
             inner.player, inner.owners_event = "that player", False
         else:
-            inner.mentions = [m for m in self.mentions if m.ref == SELF] + [
-                Mention(THAT, getattr(each, "filter", None))
-            ]
+            filter = getattr(each, "filter", None)
+            inner.mentions = [*(m for m in self.mentions if m.ref == SELF), Mention(THAT, filter)]
             inner.bound, inner.owners_event, inner.rivals = None, False, ()
-            if (
-                inner.player == "that player"
-                and getattr(getattr(each, "filter", None), "controller", None) != "that player"
-            ):
+            if inner.player == "that player" and not (filter and filter.controller == "that player"):
                 inner.player = None  # the engine makes it each one's controller
         read = a.ForEach(each, inner.effects(e.effects))
         self.from_graveyard |= inner.from_graveyard
@@ -134,6 +144,11 @@ class Scope(Names):
         self.last, self.tried = None, False
 
     def _lingering(self, ability: Any) -> Any:
+        if isinstance(ability, Quoted):
+            match self.finish((ability,)):
+                case (a.Triggered() | a.Law() | a.DamageLaw() as lasting,):
+                    return lasting
+            raise Unread
         if not isinstance(ability, a.Triggered):
             return self.fill(ability)
         inner, ons = self.branch(), self.fill(ability.on)
@@ -146,62 +161,66 @@ class Scope(Names):
         return replace(ability, on=ons, effects=effects)
 
     def _simple(self, e: Any) -> tuple[Any, ...]:
+        """An effect with no others inside it. Its object and its player are settled first, then the rest."""
         if isinstance(e, a.Modify):
             e = replace(e, until=e.until or "forever")
-        field = "to" if isinstance(e, a.Damage | a.Attach) else "fighter" if isinstance(e, a.Fight) else "what"
-        drafted = getattr(e, field, None) if isinstance(e, (*_CHOOSERS, a.Damage, a.Attach)) else None
-        known: dict[str, Any] = {}
+        field = _OBJECT_FIELDS.get(type(e), "")
+        drafted = getattr(e, field, None)
         if isinstance(drafted, a.Both) and isinstance(drafted.parts[0], Target) and holds(drafted, Pronoun):
             chosen = self._simple(a.Choose(drafted.parts[0]))  # "target creature and all with the same name"
             return (*chosen, *self._simple(replace(e, **{field: a.Both((IT, *drafted.parts[1:]))})))
-        if (
-            drafted == IT_WORD
-            and isinstance(e, a.Destroy | a.Move | a.Tap | a.GainControl | a.Damage)
-            and self.mentions[-1:]
-            and "object" in self.mentions[-1].verbs
-        ):
-            raise Unread
-        if drafted is not None:
-            on_board = isinstance(e, (*_NEEDS_PERMANENT, a.Counters))
-            pronoun = isinstance(drafted, Pronoun)
-            known[field] = self._pronoun(drafted, permanent=on_board) if pronoun else self.fill(drafted)
-        what, own = known.get(field), self.branch()
-        own.before = self.before
-        if isinstance(e, a.Damage):  # "its power" is the source's
+        what = drafted and self._object(e, drafted)
+        known = {field: what} if what else {}
+        if isinstance(e, a.Damage):
             known["source"] = self._source(e.source)
-            own.mention(known["source"])
             if what == known["source"] and isinstance(drafted, Pronoun) and drafted != IT_WORD:
                 raise Unread
-        elif isinstance(e, a.Modify | a.Counters):  # and here the object's
-            if isinstance(what, Ref):
-                own.mention(what)
-            else:
-                own._let_go()
-                own.mentions.append(
-                    Mention(IT, getattr(what, "filter", None), None if isinstance(what, a.All) else False)
-                )
-        elif isinstance(e, a.Fight):
-            own.rivals = ()
-        who = getattr(e, "who", None)
-        if who:
+        if who := getattr(e, "who", None):
             who = known["who"] = who if who in SEVERAL else self._who(who)
-            own.player = "that player" if who in SEVERAL else self.player
-        rest = own.fill(replace(e, **dict.fromkeys(known)))
+        rest = self._details(e, known)
         e = replace(rest, **known)
+        if holds(tuple(self.before), a.Choose) and IT in a.walk(e):
+            raise Unread  # the engine has just been given something else to hold
         if any("that player" in (getattr(node, "who", 0), getattr(node, "controller", 0)) for node in a.walk(rest)):
             if who in SEVERAL:  # "to each opponent equal to the cards in their hand"
                 self._after_rounds((e,))
                 return (a.ForEach(who, (replace(e, who="that player"),)),)
             if who in ("target player", "target opponent"):
                 self.before.append(a.ChoosePlayer(who))
+        self.x_stale |= self.x_used and _disturbs(e, self.x)
+        self._note_players(e, what)
+        self._note_objects(e, what)
+        return (e,)
+
+    def _object(self, e: Any, drafted: Any) -> Any:
+        if not isinstance(drafted, Pronoun):
+            return self.fill(drafted)
+        two_parties = bool(self.mentions) and "object" in self.mentions[-1].verbs
+        if two_parties and drafted == IT_WORD and isinstance(e, _REMOVAL):
+            raise Unread  # "whenever ~ deals damage to a creature, exile it"
+        return self._pronoun(drafted, permanent=isinstance(e, _NEEDS_PERMANENT))
+
+    def _details(self, e: Any, known: dict[str, Any]) -> Any:
+        """The effect's other fields, in which "its" is the source of damage or the thing being changed."""
+        own, what = self.branch(), known.get("what")
+        if isinstance(e, a.Damage):
+            own.mention(known["source"])
+        elif isinstance(e, a.Modify | a.Counters) and isinstance(what, Ref):
+            own.mention(what)
+        elif isinstance(e, a.Modify | a.Counters):
+            own._let_go()
+            own.mentions.append(Mention(IT, getattr(what, "filter", None), None if isinstance(what, a.All) else False))
+        elif isinstance(e, a.Fight):
+            own.rivals = ()
+        if known.get("who") in SEVERAL:
+            own.player = "that player"
+        rest = own.fill(replace(e, **dict.fromkeys(known)))
         if own.bound != self.bound:
             self._let_go()
             self.bound = own.bound
         self.from_graveyard |= own.from_graveyard
         self.x_used |= own.x_used
-        self.x_stale |= self.x_used and _disturbs(e, self.x)
-        self._note(e, what)
-        return (e,)
+        return rest
 
     def _source(self, source: Any) -> Any:
         """A bare "it" that deals damage is not the thing just made or hit, if the source has been named."""
@@ -215,82 +234,70 @@ class Scope(Names):
             return SELF
         return self.fill(source)
 
-    def _note(self, e: Any, what: Any) -> None:
-        verbs = verbs_of(e)
-        if verbs or isinstance(e, a.Life) or what is not None:
-            self.last = e
-        self.tried = what is not None or isinstance(e, a.Create | a.Look | a.Mill | a.Discard | a.Damage)
-        if isinstance(e, a.Fight):  # the engine now holds the foe
-            self._let_go()
-            self.bound, self.tried = IT, False
-            self.mentions.append(Mention(IT, verbs=frozenset({"object"})))
-            return
+    def _note_players(self, e: Any, what: Any) -> None:
         if isinstance(e, a.ChoosePlayer):
             self.player, self.owners_event = "that player", False
-        if isinstance(e, a.Damage) and e.source == SELF:
-            self.mentions.insert(0, Mention(SELF))
         for named in find(e, Filter | a.Top):
             who = named.who if isinstance(named, a.Top) else named.controller
             if who in ("target player", "target opponent", "defending player"):
                 self._who(who)
-        gone = isinstance(e, a.Destroy | a.Sacrifice | a.Discard | a.Mill | a.Look) or (
-            isinstance(e, a.Move) and e.to != "battlefield"
-        )
-        if isinstance(what, Ref):
-            old = next(
-                (m for m in reversed(self.mentions) if m.ref == what),
-                Mention(what, plural=None if what in (REST, EXILED) else False),
-            )
-            if what != IT:
-                self._let_go()
-                self.bound = what
-            # What has changed zones is a new object, which only `it` holds.
-            moved = isinstance(e, a.Move)
-            self.mentions.append(
-                old._replace(ref=IT if moved else what, verbs=old.verbs - {"object", "weak"} | verbs, gone=gone)
-            )
-            if moved:
-                self.bound = IT
+        if isinstance(what, Target) and what.players:
+            self.player = "that player"
+        elif isinstance(what, Target) and (what.filter.controller in ("opponents", "other players") or not self.player):
+            self.player = ControllerOf(Pronoun(None, noun=frozenset()))
+
+    def _note_objects(self, e: Any, what: Any) -> None:
+        verbs = verbs_of(e)
+        if verbs or what or isinstance(e, a.Life):
+            self.last = e
+        self.tried = bool(what) or isinstance(e, a.Create | a.Look | a.Mill | a.Discard | a.Damage)
+        self.looked |= isinstance(e, a.Look)
+        if isinstance(e, a.Damage) and e.source == SELF:
+            self.mentions.insert(0, Mention(SELF))
+        gone = isinstance(e, _NOT_ON_BOARD) or (isinstance(e, a.Move) and e.to != "battlefield")
+        if isinstance(e, a.Fight):
+            self.tried = False
+            self._hold(Mention(IT, verbs=frozenset({"object"})))  # the foe
+        elif isinstance(what, Ref):
+            new = Mention(what, plural=None if what in (REST, EXILED) else False)
+            old = next((m for m in reversed(self.mentions) if m.ref == what), new)
+            ref = IT if isinstance(e, a.Move) else what  # what has changed zones is a new object
+            self._hold(old._replace(ref=ref, verbs=old.verbs - {"object", "weak"} | verbs, gone=gone), same=what == IT)
         elif made := _made(e, what):
-            self._let_go()
-            self.bound = IT
-            self.looked |= isinstance(e, a.Look)
-            self.mentions.append(Mention(IT, *made, verbs, gone))
-            if isinstance(e, a.Choose) and isinstance(what, a.Some):
+            self._hold(Mention(IT, *made, verbs, gone))
+            picked = isinstance(what, Target) or (isinstance(what, a.Some) and isinstance(e, a.Choose))
+            if picked and what.filter.zone == "battlefield" and not (self.hero and what.filter.controller == "you"):
                 self.rivals += (what.filter,)
-            if isinstance(what, Target):
-                if what.filter.zone == "battlefield" and not (self.hero and what.filter.controller == "you"):
-                    self.rivals += (what.filter,)
-                if what.players:
-                    self.player = "that player"
-                elif what.filter.controller in ("opponents", "other players") or self.player is None:
-                    self.player = ControllerOf(Pronoun(None, noun=frozenset()))
+
+    def _hold(self, mention: Mention, *, same: bool = False) -> None:
+        """The engine now holds this as `it`."""
+        if not same:
+            self._let_go()
+        self.bound = mention.ref
+        self.mentions.append(mention)
+
+
+def _searches_for_lands(effect: Any) -> bool:
+    return isinstance(effect, a.Order) and effect.text.startswith("search")
 
 
 def _disturbs(effect: Any, amount: Any) -> bool:
     """Whether the amount might come out differently after the effect."""
     for node in a.walk(amount):
-        zone = node.zone if isinstance(node, Filter) else None
-        if (
-            isinstance(node, a.Die | a.Asked)
-            or (isinstance(node, a.Stat) and isinstance(effect, a.Modify | a.Counters))
-            or (
-                isinstance(node, a.Value)
-                and "life" in node.name
-                and isinstance(effect, a.Life | a.Damage)
-                and (effect.who == "you") == (node.who == "you")
-            )
-            or (zone == "battlefield" and isinstance(effect, a.Create | a.Destroy | a.Sacrifice | a.Move))
-            or (zone in ("hand", "library") and isinstance(effect, a.Draw | a.Discard | a.Mill | a.Move))
-            or (
-                zone == "graveyard"
-                and (
-                    isinstance(effect, a.Discard | a.Mill | a.Move | a.Destroy | a.Sacrifice)
-                    or (isinstance(effect, a.Life) and effect.who == "you")
-                )
-            )
-        ):
-            return True
+        match node:
+            case a.Die() | a.Asked():
+                return True
+            case Filter() if "land" in node.has and node.zone == "battlefield":
+                return True  # the Horde's are a die
+            case Filter() if isinstance(effect, _CHANGES_ZONE.get(node.zone, a.Move)):
+                return True
+            case a.Stat() if isinstance(effect, a.Modify | a.Counters):
+                return True
+            case a.Value() if "life" in node.name and isinstance(effect, a.Life | a.Damage):
+                if (effect.who == "you") == (node.who == "you"):
+                    return True
+            case Filter(zone="graveyard" | "library") if isinstance(effect, a.Life) and effect.who == "you":
+                return True  # the Horde's life is its library
     return False
 
 
@@ -299,9 +306,8 @@ def _made(e: Any, what: Any) -> tuple[Filter | None, bool | None] | None:
     if isinstance(e, a.Create):
         words = e.token.type_line.replace("—", "").split() if isinstance(e.token, a.Token) else ["creature"]
         has = frozenset(word if word in CREATURE_TYPES else word.lower() for word in words) | {"token"}
-        return Filter(has), (
-            False if e.count == 1 and not isinstance(e.token, a.All) else True if isinstance(e.count, int) else None
-        )
+        one = e.count == 1 and not isinstance(e.token, a.All)
+        return Filter(has), not one if isinstance(e.count, int) else None
     if isinstance(e, a.Look | a.Mill | a.Discard):
         until = getattr(e, "until", None)
         if until and "land" in until.has:

@@ -47,6 +47,9 @@ sentence(
     "if <condition>, (it|~) deals <some> damage instead",
     lambda condition, n: (Amendment(_more_damage, (condition, n)),),
 )
+sentence(
+    "(it|~) deals <some> damage instead if <condition>", lambda n, condition: (Amendment(_more_damage, (condition, n)),)
+)
 sentence("otherwise, <sentence>", lambda effects: (Amendment(_otherwise, (effects,)),))
 sentence("<ref> can't be regenerated", lambda *_: (Amendment(_for_good),))
 sentence("(a creature|creatures|artifacts) destroyed this way can't be regenerated", lambda *_: (Amendment(_for_good),))

@@ -94,7 +94,6 @@ typed_token("<typed token> named <name>", lambda token, name: replace(token, nam
 exception = Symbol("copy change")
 exception("(it|they|the token|the tokens) <changes>", lambda lasting: None if lasting.until else lasting.change)
 exception("<copy change> (,|and|, and) (it|they) <change>", combined)
-exception("its power and toughness are each <number>", lambda n: Change(base_power=n, base_toughness=n))
 
 made = Symbol("made")
 made("<some> {tapped|tapped and attacking|} <token>", lambda n, state, token: _arriving(Create(token, n, ACTOR), state))

@@ -222,3 +222,8 @@ def test_a_heros_choices_are_real():
         (a.Destroy(a.All(fits("artifact", controller="other players"))),)
     )
     assert ability("−2: Draw a card.", "Planeswalker — Test", hero=True) == a.Activated("loyalty", (a.Draw("you"),), -2)
+
+
+def test_a_choice_of_colour_is_a_choice_of_modes():
+    (modal,) = spell("Choose a color. Destroy all creatures of that color.")
+    assert modal.modes[2] == a.Mode("Black", (a.Destroy(a.All(fits("black creature"))),))

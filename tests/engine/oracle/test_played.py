@@ -78,3 +78,12 @@ def test_a_hero_hits_all_of_one_name():
     pulse = sorcery("Test", "Destroy target creature and all other creatures with the same name as that creature.")
     table = first_turn(GIANT, heroes=3).cast(pulse, "Walking Corpse")
     assert (table.number("Walking Corpse"), table.number("Zombie Giant")) == (0, 1)
+
+
+def test_a_saga_tells_a_chapter_each_turn():
+    text = "I, II — Create a 3/3 green Beast creature token.\nIII — Each opponent loses 5 life."
+    table = first_turn(card("Test", "Enchantment — Saga", text=text))
+    assert table.number("Beast") == 1
+    assert table.until("heroes").number("Beast") == 2
+    life = table.life
+    assert (table.until("reveal").life, table.zone("graveyard")) == (life - 5, ["Test"])
