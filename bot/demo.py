@@ -15,6 +15,7 @@ from pydantic import TypeAdapter
 
 from bot import create_bot
 from bot.commands import horde_group
+from bot.hosting import HostError
 from bot.running import fresh_catalogue, until_stopped
 from bot.settings import Settings
 
@@ -40,7 +41,10 @@ class DemoSettings(Settings):
 def demo(settings: Settings, port: int | None, browser: bool) -> None:
     logging.basicConfig(level=logging.ERROR)
     with TemporaryDirectory(prefix="horde-demo-") as scratch:
-        until_stopped(_show(settings, Path(scratch), port, browser))
+        try:
+            until_stopped(_show(settings, Path(scratch), port, browser))
+        except simcord.SetupError as error:
+            raise HostError(f"The demo could not start: {error}") from None
 
 
 async def _show(settings: Settings, scratch: Path, port: int | None, browser: bool) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import sys
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, suppress
 
@@ -40,6 +41,7 @@ class Redacting(logging.Formatter):
 def run(settings: Settings, token: str) -> None:
     """Serves Discord until it is told to stop."""
     discord.utils.setup_logging(formatter=Redacting(token))
+    sys.excepthook = lambda _, error, __: log.critical("The bot has crashed", exc_info=error)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # It never joins a call.
     shards = settings.shard_ids or list(range(settings.shard_count))
     with claim(settings, shards):

@@ -130,9 +130,8 @@ def _label(image: Image.Image, y: int, lane: Lane, height: int) -> None:
     ink, faint = (NIGHT, mix(NIGHT, GOLD, 0.15)) if active else (WHITE, GREY)
     left, right = left + 8, right - 6
     x = left + (write(image, left, y + 28, str(lane.seat), Style(20, bold=True), faint) + 6 if lane.seat else 0)
-    title = legible(lane.title, f"Seat {lane.seat}")
-    style = squeeze(title, Style(24, bold=True), right - x, 20)
-    write(image, x, y + 28, shorten(title, style, right - x), style, ink)
+    style = squeeze(lane.title, Style(24, bold=True), right - x, 20)
+    write(image, x, y + 28, shorten(lane.title, style, right - x), style, ink)
 
     roomy, baseline = height > 80, y + 50
     if lane.turn:

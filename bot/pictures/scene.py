@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bot.pictures.paint import legible
 from engine import view
 from engine.cards import Card
 from engine.sights import HeroCard, Tile, Waiting
@@ -71,6 +72,7 @@ class Scene(Struct, frozen=True):
 def scene(game: Game, hero_names: Sequence[str], picture_of: PictureOf) -> Scene:
     tiles, waiting = view.tiles(game), view.waiting(game)
     picture_of = cache(picture_of)
+    hero_names = [legible(name, f"Seat {seat}") for seat, name in enumerate(hero_names, 1)]
     spells = [(spell.front, _spell(spell, place, picture_of)) for place, spell in enumerate(waiting, 1)]
     horde = [(tile.front, _permanent(tile, game, hero_names, picture_of)) for tile in tiles]
     horde.sort(key=lambda pair: (pair[1].state != "attacking", not pair[1].lord, -pair[1].power))

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import signal
 import sqlite3
 from contextlib import closing
 
@@ -12,14 +13,17 @@ from bot.running import Redacting
 from bot.settings import Settings
 from tests.bot.wire.player import Player
 from tests.bot.wire.process import horde, launched, running
-from tests.bot.wire.server import APPLICATION, TOKEN
+from tests.bot.wire.server import APPLICATION, TOKEN, Discord
 
 
-async def test_it_invites_plays_and_stops_cleanly_without_logging_the_token(discord, tmp_path):
-    ann = Player(discord)
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+async def test_it_invites_plays_and_stops_cleanly_without_logging_the_token(discord, tmp_path, stop):
     async with running(discord, tmp_path) as process:
-        await ann.do("start", deck="gargoyle", heroes=2)
-        process.terminate()
+        starting = asyncio.create_task(Player(discord, 1).do("start", deck="gargoyle", heroes=2))
+        await asyncio.sleep(0)
+        await Player(discord, 2).send("help")  # so the start, which was sent first, is under way
+        process.send_signal(stop)
+        assert (await starting).files
         assert await process.wait() == 0
     log = (tmp_path / "log").read_text()
     assert f"oauth2/authorize?client_id={APPLICATION}&scope=bot+applications.commands" in log
@@ -61,6 +65,15 @@ async def test_a_wrong_token_is_explained_and_not_shown(discord, tmp_path):
         assert await process.wait() == 1
     log = (tmp_path / "log").read_text()
     assert "Reset Token" in log and "my.old.secret" not in log and "Traceback" not in log
+
+
+async def test_an_unreachable_discord_is_said_plainly(tmp_path):
+    async with Discord() as gone:
+        pass
+    async with launched(gone, tmp_path) as process:
+        assert await process.wait() == 1
+    log = (tmp_path / "log").read_text()
+    assert "Could not connect to Discord" in log and "Traceback" not in log
 
 
 async def test_a_newer_database_is_refused_untouched(discord, tmp_path):

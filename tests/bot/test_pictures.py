@@ -85,6 +85,11 @@ def test_without_fronts_the_creatures_share_one_lane(written):
     assert "4 attacking · 8 power" in written(seen(table.until("attack"))[0])
 
 
+def test_a_hero_whose_name_cannot_be_drawn_goes_by_the_seat():
+    scene = board.scene(Table("gargoyle", REST, heroes=2).game, ["山田", "ᏣᎳᎩ"], lambda card: None)
+    assert [lane.title for lane in scene.lanes] == ["山田", "Seat 2"]
+
+
 def test_a_tile_gives_count_size_keywords_letter_and_blocks(written):
     face = Face(mark="B", count=12, notes=("flying",), state="attacking", blocked=3, **ZOMBIE)
     texts = written(fronts([face], poison=4, lords=("Sedris, the Traitor King",)))
