@@ -40,7 +40,7 @@ from engine.abilities import (
     Value,
     walk,
 )
-from engine.oracle.conditions import fact, negated
+from engine.oracle.conditions import KICKED_ONCE, fact, negated
 from engine.oracle.drafts import (
     ACTOR,
     IT_WORD,
@@ -87,6 +87,10 @@ def _and(first: Effects, joint: str, second: Effects, words: str) -> Effects | N
 
 clause = Symbol("clause effect")
 clause("<effect>")
+clause(
+    "<clause effect> for each time (it|~) was kicked",
+    lambda effects: scaled(effects, 1) and (If(KICKED_ONCE, effects),),
+)
 clause("<effect> for each <each>", lambda effects, n: scaled(effects, n))
 clause(
     "<step+>", lambda effects, words: None if words.startswith("may") or _third_person(words) else does("you", effects)

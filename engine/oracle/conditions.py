@@ -30,6 +30,7 @@ from engine.oracle.nouns import Noun, merged
 from engine.oracle.parser import Symbol
 
 DID = Fact("did")
+KICKED_ONCE: Any = Sided(Is(SELF, having("kicked")), None)  # a hero may kick many times
 Bound = tuple[Op, Amount]
 
 

@@ -93,7 +93,7 @@ def _draft(text: str, *, hero: bool, manual: int = 0) -> Effects:
     head, *bullets = text.split("\n•")
     if not bullets and not manual and len(_ANY_COLOR.findall(text)) == 1 and '"' not in text:
         return (
-            a.Modal(tuple(a.Mode(color.title(), _draft(_colored(text, color), hero=False)) for color in COLOR_WORDS)),
+            a.Modal(tuple(a.Mode(color.title(), _draft(colored(text, color), hero=False)) for color in COLOR_WORDS)),
         )
     sentences = split(re.sub(r"(?<=process X times)\.", ":", head))
     parts: list[Effects] = []
@@ -118,7 +118,8 @@ def _draft(text: str, *, hero: bool, manual: int = 0) -> Effects:
     return filled
 
 
-def _colored(text: str, color: str) -> str:
+def colored(text: str, color: str) -> str:
+    """The text once the colour has been chosen."""
     text = re.sub(r"^[Cc]hoose a color(\.|, then) ", "", text)
     text = re.sub(rf"\bof {_THAT_COLOR}", f"that are {color}", text)
     return re.sub(_THAT_COLOR, color, text)

@@ -117,6 +117,7 @@ keyword(f"{{{'|'.join(_MEANINGS_OF_N)}}} <digits>", _numbered)
 keyword("{toxic|absorb} <digits>", lambda name, n: named(f"{name} {n}"))
 keyword("{echo|cumulative upkeep} <mana>", lambda name, cost: _meaning(name, _UPKEEPS[name].replace("#", cost)))
 keyword("{flashback|unearth|kicker} <mana>", lambda name, _: named(name))
+keyword("multikicker <mana>", named("kicker"))  # the Horde kicks once at most
 keyword("flashback", named("flashback"))
 keyword("ward <mana>", lambda cost: named(f"ward {cost}"))
 keyword("[{nonbasic|legendary|snow}] <landwalk>", lambda kind, walk: named(f"{kind} {walk}" if kind else walk))

@@ -15,6 +15,7 @@ from engine.abilities import (
     Linger,
     Standing,
 )
+from engine.oracle.conditions import KICKED_ONCE
 from engine.oracle.drafts import ATTACHED, IT_WORD, Effects, Pronoun, Sided, having, times
 from engine.oracle.effects import effect
 from engine.oracle.nouns import Noun
@@ -38,6 +39,10 @@ entry("tapped", (Law("enters tapped"),))
 entry("with <counters> on (it|them|him|her)", lambda put: _with_counters(*put))
 entry("with <counters> on it for each <each>", lambda put, n: _with_counters(put[0], times(put[1], n)))
 entry("with a number of [additional] <counter> on (it|them) equal to <amount>", lambda k, n: _with_counters(k, n))
+entry(
+    "with <counters> on it for each time it was kicked",
+    lambda put: (replace(_with_counters(*put)[0], condition=KICKED_ONCE),),
+)
 entry("tapped [and] with <counters> on it", lambda put: (Law("enters tapped"), *_with_counters(*put)))
 law(f"<affected> {_ENTERS} <entry>", lambda who, laws: tuple(replace(each, what=what) for what in who for each in laws))
 

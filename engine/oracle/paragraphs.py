@@ -12,7 +12,7 @@ from engine import abilities as a
 from engine.abilities import SELF, THAT, Ability, Filter, Ref
 from engine.oracle import keywords, statics
 from engine.oracle.conditions import condition
-from engine.oracle.discourse import bare, effects_of, left_to_the_hero, one_reading, read_sentence, split
+from engine.oracle.discourse import bare, colored, effects_of, left_to_the_hero, one_reading, read_sentence, split
 from engine.oracle.drafts import (
     ATTACHED,
     EXILED,
@@ -30,6 +30,7 @@ from engine.oracle.drafts import (
 )
 from engine.oracle.mentions import Mention
 from engine.oracle.references import Scope
+from engine.oracle.words import COLOR_WORDS
 
 _ACTIVATED = re.compile(r'([^":.]+): (.+)', re.DOTALL)
 _TIMING = re.compile(
@@ -41,6 +42,7 @@ _ONLY_IF = re.compile(r"Activate only if (.+?)( and only (as a sorcery|once each
 _SIEGE = re.compile(r"As ~ enters, choose [A-Z]\w+ or [A-Z]\w+\.")
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI")
 _CHAPTER = re.compile(r"((?:(?:IV|VI?|I{1,3}), )*(?:IV|VI?|I{1,3})) — (?:[A-Z][\w' ]+ — )?(.+)", re.DOTALL)
+CHOOSES_COLOR = "As ~ enters, choose a color."
 _ONCE = re.compile(r" ?(This ability triggers|Do this) only once each turn\.")
 _SACRIFICED = re.compile(r"the sacrificed \w+'s (power|toughness|mana value)")
 
@@ -88,15 +90,14 @@ def paragraph(text: str, context: Context) -> tuple[Ability, ...]:
         raise Unread(text)
     if printed := keywords.printed.read(text) or keywords.printed.read(text.removesuffix(".")):
         return finish_all(printed[0], context)
-    if activated := _ACTIVATED.fullmatch(text):
+    if not text.startswith("As ~") and (activated := _ACTIVATED.fullmatch(text)):
         return (replace(_activated(activated[1], activated[2], context), text=text),)
     first, _, modes = text.partition("\n")
     if modes and _SIEGE.fullmatch(first):
-        lasting = (
-            a.Mode(mode, (a.Modify(SELF, a.Change(gains=paragraph(mode, context)), "forever"),))
-            for mode in modes[2:].split("\n• ")
-        )
-        return (a.AsEnters((a.Modal(tuple(lasting)),), text=text),)
+        return (_chosen_on_entering({mode: [mode] for mode in modes[2:].split("\n• ")}, text, context),)
+    if modes and first == CHOOSES_COLOR:
+        by_color = {color.title(): colored(modes, color).split("\n") for color in COLOR_WORDS}
+        return (_chosen_on_entering(by_color, text, context),)
     first, once = _ONCE.subn("", first)
     openings = statics.opening.read(first)
     if context.hero and not openings:
@@ -116,6 +117,15 @@ def paragraph(text: str, context: Context) -> tuple[Ability, ...]:
     whole = statics.ability.read(bare(text))
     drafts = whole[0] if len(whole) == 1 else sum((one_reading(statics.ability, bare(s)) for s in split(text)), ())
     return tuple(ability if ability.text else replace(ability, text=text) for ability in finish_all(drafts, context))
+
+
+def _chosen_on_entering(options: dict[str, list[str]], text: str, context: Context) -> Ability:
+    """The permanent has the abilities of one option for good."""
+    modes = []
+    for name, paragraphs in options.items():
+        gains = tuple(ability for each in paragraphs for ability in paragraph(each, context))
+        modes.append(a.Mode(name, (a.Modify(SELF, a.Change(gains=gains), "forever"),)))
+    return a.AsEnters((a.Modal(tuple(modes)),), text=text)
 
 
 def finish_all(drafts: tuple[Any, ...], context: Context) -> tuple[Ability, ...]:

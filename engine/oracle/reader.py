@@ -13,7 +13,7 @@ from engine.abilities import SELF, Ability, ByHand, Idle
 from engine.cards import Card
 from engine.oracle import text
 from engine.oracle.drafts import ATTACHED, EXILED, Unread, find, holds, rewrite, rewrite_parts
-from engine.oracle.paragraphs import Context, paragraph, saga, spell
+from engine.oracle.paragraphs import CHOOSES_COLOR, Context, paragraph, saga, spell
 
 MAX_TEXT = 2_000  # characters; the longest real card has under half as many
 _UNPLAYED_LAYOUTS = {"class", "leveler", "case", "planar", "scheme", "vanguard", "emblem", "augment", "flip"}
@@ -46,6 +46,9 @@ def _face(card: Card, hero: bool) -> tuple[Ability, ...]:
             return _named(_whole(saga([text.plain(each, card) for each in paragraphs], context), card), card.name)
         except Unread:
             return (ByHand(text=whole or card.type_line),)
+    if choice := next((each for each in paragraphs if text.plain(each, card) == CHOOSES_COLOR), None):
+        tied = [choice, *(each for each in paragraphs if "the chosen color" in each)]
+        paragraphs = ["\n".join(tied), *(each for each in paragraphs if each not in tied)]
     is_spell = bool(card.words & {"instant", "sorcery"})
     abilities: list[Ability] = []
     instructions: list[str] = []

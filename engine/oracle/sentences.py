@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from engine.abilities import (
@@ -11,18 +13,23 @@ from engine.abilities import (
     CounterSpell,
     Damage,
     Destroy,
+    Discard,
+    ForEach,
     If,
     Modal,
     Modify,
     Move,
     Repeat,
+    Sacrifice,
     Shuffle,
     walk,
 )
-from engine.oracle.conditions import DID
+from engine.oracle.conditions import DID, negated
 from engine.oracle.drafts import (
     ACTOR,
+    SEVERAL,
     THAT_MUCH,
+    THEY,
     Amendment,
     Effects,
     Instead,
@@ -33,6 +40,7 @@ from engine.oracle.drafts import (
     rewrite,
 )
 from engine.oracle.parser import Symbol
+from engine.oracle.players import does
 
 sentence = Symbol("sentence")
 sentence("[then] <command>")
@@ -66,6 +74,10 @@ sentence(
 )
 sentence("repeat the following process <number> times: <sentence>", lambda n, effects: (Repeat(n, effects),))
 sentence("round up each time", ())
+sentence(
+    "each (player|opponent) who {can't|doesn't|does} <steps>",
+    lambda did, effects: (Amendment(_each_who, (DID if did == "does" else negated(DID), does(THEY, effects))),),
+)
 sentence("X can't be 0", ())
 sentence("you may look at (it|that card|those cards) for as long as (it remains|they remain) exiled", ())
 sentence(
@@ -135,3 +147,12 @@ def _countered_to(before: Effects, move: Move | None) -> Effects | None:
         before, lambda e: replace(e, to=move.to if move else "exile") if isinstance(e, CounterSpell) else None
     )
     return None if after == before else after
+
+
+def _each_who(before: Effects, outcome: Condition, effects: Effects) -> Effects | None:
+    last: Any = before[-1]
+    if isinstance(last, Sacrifice | Discard) and last.who in SEVERAL:
+        last = ForEach(last.who, (replace(last, who=THEY),))
+    if not (isinstance(last, ForEach) and last.each in SEVERAL):
+        return None
+    return (*before[:-1], replace(last, effects=(*last.effects, If(outcome, effects))))

@@ -87,3 +87,16 @@ def test_a_saga_tells_a_chapter_each_turn():
     assert table.until("heroes").number("Beast") == 2
     life = table.life
     assert (table.until("reveal").life, table.zone("graveyard")) == (life - 5, ["Test"])
+
+
+def test_a_colour_chosen_on_entering_stays():
+    text = "As this creature enters, choose a color.\nThis creature has protection from the chosen color."
+    (tile,) = first_turn(creature("Test", "2/2", text)).tiles("Test")
+    assert len([word for word in tile.keywords if word.startswith("protection from")]) == 1
+
+
+def test_the_horde_kicks_once():
+    text = "Multikicker {1}\nThis creature enters with a +1/+1 counter on it for each time it was kicked."
+    assert first_turn(creature("Test", "2/2", text)).sizes("Test") == {(3, 3): 1}
+    spell = sorcery("Test", "Multikicker {1}\nEach opponent loses 3 life for each time this spell was kicked.")
+    assert first_turn(spell).life == 27
