@@ -32,7 +32,11 @@ from engine.oracle.mentions import Mention
 from engine.oracle.references import Scope
 from engine.oracle.words import COLOR_WORDS
 
-_ACTIVATED = re.compile(r'([^":.]+): (.+)', re.DOTALL)
+_COST = (
+    r"[-+]?[\dX]+(?=:)|\{|(?:Once|Sacrifice|Discard|Exile|Pay|Remove|Tap|Untap|Return|Put|Reveal|Mill|Exert|Unattach"
+    r"|Collect|Forage|Blight|Waterbend)\b"
+)
+_ACTIVATED = re.compile(rf'((?:{_COST})[^":.]*): (.+)', re.DOTALL)
 _TIMING = re.compile(
     r"Activate (this ability )?only (as a sorcery|as an instant|once each turn|during your turn(, before attackers "
     r"are declared)?)( and only once each turn)?\.|Activate no more than .*|Spend this mana only .*|This ability "
@@ -90,7 +94,7 @@ def paragraph(text: str, context: Context) -> tuple[Ability, ...]:
         raise Unread(text)
     if printed := keywords.printed.read(text) or keywords.printed.read(text.removesuffix(".")):
         return finish_all(printed[0], context)
-    if not text.startswith("As ~") and (activated := _ACTIVATED.fullmatch(text)):
+    if activated := _ACTIVATED.fullmatch(text):
         return (replace(_activated(activated[1], activated[2], context), text=text),)
     first, _, modes = text.partition("\n")
     if modes and _SIEGE.fullmatch(first):
@@ -138,11 +142,8 @@ def _finish(ability: Any, context: Context) -> tuple[Any, ...]:
         case Quoted():
             inner = context._replace(depth=context.depth + 1, hero=context.hero and not ability.words.startswith("{"))
             read = tuple(each for line in ability.words.split("\n") for each in paragraph(line, inner))
-            if (
-                not ability.text
-                and EXILED in a.walk(read)
-                and not any(move.to == "exile" for move in find(read, a.Move))
-            ):
+            exiles = any(move.to == "exile" for move in find(read, a.Move))
+            if EXILED in a.walk(read) and not (exiles or ability.text):
                 raise Unread  # exiled by the card that grants it
             return tuple(replace(each, text=ability.text or each.text) for each in read)
         case Sided():
@@ -209,13 +210,9 @@ def _static(ability: Any, scope: Scope) -> tuple[Any, ...]:
     )
     if scope.before:
         raise Unread
-    if (
-        isinstance(ability, a.Static)
-        and ability.what == SELF
-        and not condition
-        and ability.change == a.Change(gains=ability.change.gains)
-    ):
-        return tuple(a.Idle() if _goes_without_saying(gain, scope) else gain for gain in ability.change.gains)
+    gains = ability.change.gains if isinstance(ability, a.Static) else ()
+    if ability == a.Static(SELF, a.Change(gains=gains)):
+        return tuple(a.Idle() if _goes_without_saying(gain, scope) else gain for gain in gains)
     return (ability,)
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from engine import abilities as a
 from engine.abilities import SELF, Ability, ByHand, Idle
 from engine.cards import Card
+from engine.effects.permanents import hurts
 from engine.oracle import text
 from engine.oracle.drafts import ATTACHED, EXILED, Unread, find, holds, rewrite, rewrite_parts
 from engine.oracle.paragraphs import CHOOSES_COLOR, Context, paragraph, saga, spell
@@ -67,6 +68,7 @@ def _face(card: Card, hero: bool) -> tuple[Ability, ...]:
 
 
 def _is_keyword(paragraph: str) -> bool:
+    """Even one that is unknown is no part of what a spell says to do."""
     return bool(re.fullmatch(r"(?!Overload)[A-Z][a-z]+( \d+| (\{\w\})+)?", paragraph))
 
 
@@ -115,7 +117,8 @@ def _whole(abilities: tuple[Ability, ...], card: Card) -> tuple[Ability, ...]:
         abilities = tuple(ByHand(text=each.text) if _needs_a_type(each) else each for each in abilities)
     if any(isinstance(each, a.Enchant) for each in abilities) and _harms_its_host(abilities):
         abilities = tuple(replace(each, helpful=False) if isinstance(each, a.Enchant) else each for each in abilities)
-    own = [node.change for node in find(abilities, a.Static | a.Modify) if node.what == SELF]
+    lasting = tuple(each for each in abilities if isinstance(each, a.Static | a.AsEnters))
+    own = [node.change for node in find(lasting, a.Static | a.Modify) if node.what == SELF]
     for stat, size in (("power", card.power), ("toughness", card.toughness)):
         defined = any(getattr(change, f"base_{stat}") is not None for change in own)
         if size and not re.fullmatch(r"-?\d+", size) and not defined and not holds(abilities, ByHand):
@@ -132,27 +135,17 @@ def _link(node: Any) -> Any:
 
 
 def _harms_its_host(abilities: tuple[Ability, ...]) -> bool:
-    for static in find(abilities, a.Static):
-        change = static.change
-        sizes = [
-            size
-            for size in a.walk((change.power, change.toughness))
-            if isinstance(size, a.Math) and isinstance(size.left, int) and size.left < 0
-        ]
-        shrinks = any(isinstance(size, int) and size < 0 for size in (change.power, change.toughness))
-        grows = isinstance(change.power, int) and change.power > 0
-        bound = any(
-            getattr(gain, "name", "") in {"can't attack", "doesn't untap", "defender", "can't activate"}
-            for gain in change.gains
-        )
-        if static.what == ATTACHED and (
-            bound or change.loses_all or ((sizes or shrinks) and not grows) or change.base_power in (0, 1)
-        ):
-            return True
-    return any(
-        getattr(node, "what", None) in (ATTACHED, a.THAT) and getattr(node, "how", "tap") == "tap"
-        for node in find(abilities, a.GainControl | a.Destroy | a.Tap)
-    ) or any(law.source == ATTACHED and not law.times for law in find(abilities, a.DamageLaw))
+    for node in a.walk(abilities):
+        match node:
+            case a.Static(what=what, change=change) if what == ATTACHED and hurts(change):
+                if not isinstance(change.power, int) or change.power <= 0:
+                    return True
+            case a.GainControl(what=what) | a.Destroy(what=what) | a.Tap(what=what, how="tap"):
+                if what in (ATTACHED, a.THAT):
+                    return True
+            case a.DamageLaw(source=source, times=0) if source == ATTACHED:
+                return True
+    return False
 
 
 def _named(abilities: tuple[Ability, ...], name: str) -> tuple[Ability, ...]:

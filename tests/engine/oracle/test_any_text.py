@@ -79,6 +79,7 @@ def test_mangled_rules_text():
         "When this creature enters" + " and when this creature enters" * 20 + ", sing.",
         "Counter target spell. Destroy it. " * 55 + "Sing instead.",
         "When this creature enters, " + "if you do, tap target creature. Untap it. " * 45 + "Sing.",
+        "You may scry 1. " + "If you do, you may scry 1. " * 72 + "Sing instead.",
         '"' * 1999,
         "(" * 1999,
     ],
@@ -95,3 +96,7 @@ def test_a_sample_of_the_catalogue(catalogue):
         sample = [read_soundly(cards.card(name)) for name in names]
     tribal = [card.support for card in sample if is_tribal(card) and not is_held_out(card)]
     assert tribal.count("auto") > 0.7 * len(tribal)
+
+
+def test_deep_text_is_read_or_refused_but_never_raises():
+    read_soundly(Card("Test", "Sorcery", text="You may scry 1. " + "If you do, you may scry 1. " * 73))

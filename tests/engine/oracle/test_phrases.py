@@ -227,3 +227,8 @@ def test_a_heros_choices_are_real():
 def test_a_choice_of_colour_is_a_choice_of_modes():
     (modal,) = spell("Choose a color. Destroy all creatures of that color.")
     assert modal.modes[2] == a.Mode("Black", (a.Destroy(a.All(fits("black creature"))),))
+
+
+def test_a_colon_alone_does_not_make_an_ability_idle():
+    assert card("Fury: Whenever this creature attacks, draw a card.").support == "manual"
+    assert ability("Sacrifice a Goat: Sing a song.") == a.Activated("other", ())
