@@ -63,7 +63,10 @@ async def _show(settings: Settings, scratch: Path, port: int | None, browser: bo
             print(f"The demo is at {preview.url}\nCtrl+C ends it. Its games are not kept.", flush=True)
             if browser:
                 await asyncio.to_thread(webbrowser.open, preview.url)
-            await preview.wait_closed()
+            closed = asyncio.create_task(preview.wait_closed())
+            while not closed.done():
+                await asyncio.wait([closed], timeout=1)
+                env.backend.advance_clock(1)  # Or every action would seem to come at the same moment.
 
 
 class Typist(simcord.MemberActor):

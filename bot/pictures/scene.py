@@ -74,7 +74,9 @@ def scene(game: Game, hero_names: Sequence[str], picture_of: PictureOf) -> Scene
     picture_of = cache(picture_of)
     hero_names = [legible(name, f"Seat {seat}") for seat, name in enumerate(hero_names, 1)]
     spells = [(spell.front, _spell(spell, place, picture_of)) for place, spell in enumerate(waiting, 1)]
-    horde = [(tile.front, _permanent(tile, game, hero_names, picture_of)) for tile in tiles]
+    horde = [
+        (None if tile.power is None else tile.front, _permanent(tile, game, hero_names, picture_of)) for tile in tiles
+    ]
     horde.sort(key=lambda pair: (pair[1].state != "attacking", not pair[1].lord, -pair[1].power))
     lanes = _fronts(game, hero_names, spells + horde) if game.rules.fronts else _no_fronts(spells + horde)
     if declared := view.hero_cards(game):

@@ -74,7 +74,7 @@ def test_an_attack_shows_real_sizes_blocks_and_both_sides_other_cards():
     scene, lanes = seen(table.block("walking corpse").do(Walker("Jace", 4, hero=2)))
     (corpse,) = scene.lanes[table.seat(2) - 1].faces
     assert (corpse.size, corpse.notes, corpse.state, corpse.blocked) == ((5, 3), ("deathtouch",), "attacking", 1)
-    assert [(face.name, face.notes) for face in scene.lanes[table.seat(0) - 1].faces] == [("Anthem", ("enchantment",))]
+    assert [(face.name, face.notes) for face in lanes["All Fronts"].faces] == [("Anthem", ("enchantment",))]
     assert [(face.name, face.size, face.notes) for face in lanes["Heroes"].faces] == [("Jace", (4,), ("Ben",))]
     assert (scene.life, scene.library, len(scene.lords)) == (90, 40, 4)
 
