@@ -94,11 +94,7 @@ class Visit:
         if isinstance(last, RemoveHero):
             seats = seats[: last.seat - 1] + seats[last.seat :]
         party = Party(seats, frozenset() if stop else table.party.ready)
-        done = None if game.asking else before.asking or last  # An answer finishes the action that asked.
-        caster = done.hero if isinstance(done, Cast | Activate) else 0
-        if isinstance(done, Cast):
-            events += map(Remark, lasting_work(done.card, game.rules))
-        entry = entry_of(headline(speaker(self.interaction), last, table), events, party, caster)
+        entry = _entry(speaker(self.interaction), last, table, game, events, party)
         names = (self.request, *[NEXT] * isinstance(last, Next))
         marks = self._marks("turn" if turn else "stop" if stop else "moment", once, names)
         await self._save(replace(table, marks=marks, party=party, entry=entry, game=game, sight=sight), stop or turn)
@@ -186,6 +182,17 @@ def _play(game: Game, actions: Sequence[Action]) -> tuple[Game, list[Event], Sig
         game, more = apply(game, action)
         events += more
     return game, events, look(game)
+
+
+def _entry(who: str, action: Action, before: Table, game: Game, events: list[Event], party: Party) -> Entry:
+    """An answer finishes the action that asked, and is told as part of it."""
+    done = None if game.asking else before.game.asking or action
+    caster = before.entry.caster if before.game.question and isinstance(action, Next) else 0
+    if isinstance(done, Cast | Activate):
+        caster = done.hero
+    if isinstance(done, Cast):
+        events = [*events, *map(Remark, lasting_work(done.card, game.rules))]
+    return entry_of(headline(who, action, before), events, party, caster)
 
 
 async def _arrive(interaction: Interaction, stamp: str = "", scope: Scope = "game") -> Visit:

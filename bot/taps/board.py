@@ -2,16 +2,14 @@
 
 from typing import Any
 
-from discord import SelectOption
-
 from bot.boundary import reply, rewrite
 from bot.controls import MAX_OPTIONS, Press, address, button, choice_field, menu, option, text_field, view
 from bot.play import Visit, tap
 from bot.table import Table, tag
-from bot.taps.forms import Blank, asks, number
+from bot.taps.forms import Blank, asks, number, turned_page
 from bot.text import clip, escape
 from bot.views import board
-from bot.views.buttons import board_options, counter_options, paged_menu
+from bot.views.buttons import board_options, counter_options
 from bot.views.cards import card_embed
 from bot.views.message import picture_url
 from engine.actions import Action, Activate, Counter, Hit, LeftPlay, ModifyCards, Remove, Walker
@@ -20,20 +18,9 @@ from engine.sights import HeroCard, Tile
 LOYALTY_STEPS = (-3, -2, -1, 1, 2)
 
 
-async def _turned_page(at: Visit, press: Press, kind: str, options: list[SelectOption]) -> bool:
-    """Answers the "more…" at the end of a long menu."""
-    if not press.picked.startswith("+"):
-        return False
-    rest = paged_menu("Choose…", address(kind, at.table.stamp), options, int(press.picked))
-    if not rest:
-        raise at.table.moved_on()
-    await reply(at.interaction, "The rest:", view=view(rest), private=True)
-    return True
-
-
 @tap("counter", "stop")
 async def _counter(at: Visit, press: Press) -> None:
-    if await _turned_page(at, press, "counter", counter_options(at.table)):
+    if await turned_page(at, press, "counter", counter_options(at.table)):
         return
     keys = {tag(waiting.key, waiting.card.name): waiting.key for waiting in at.table.sight.waiting}
     if press.picked not in keys:
@@ -55,7 +42,7 @@ def _hero_card(table: Table, key: str) -> HeroCard:
 
 @tap("piece", "turn", changes=False)
 async def _piece(at: Visit, press: Press) -> None:
-    if await _turned_page(at, press, "piece", board_options(at.table)):
+    if await turned_page(at, press, "piece", board_options(at.table)):
         return
     key = press.picked
     panel = _tile_panel(at, key, 1) if isinstance(at.table.pieces.get(key), Tile) else _hero_panel(at, key)

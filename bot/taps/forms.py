@@ -1,13 +1,16 @@
-"""A form is two handlers: "ask-NAME" opens it, and "do-NAME" takes what was filled in."""
+"""What taps share. A form is two handlers: "ask-NAME" opens it, and "do-NAME" takes what was filled in."""
 
 import re
 from collections.abc import Callable, Sequence
 
-from bot.boundary import Refused, open_form
-from bot.controls import Field, Press, address, form
+from discord import SelectOption
+
+from bot.boundary import Refused, open_form, reply
+from bot.controls import Field, Press, address, form, view
 from bot.play import Visit, tap
 from bot.table import Scope
 from bot.text import clip
+from bot.views.buttons import paged_menu
 
 Blank = tuple[str, Sequence[Field]]  # a title, and the fields
 Ask = Callable[[Visit, Press], Blank]
@@ -33,3 +36,14 @@ def number(text: str, default: int | None = None) -> int:
     if not re.fullmatch(r"[+-]?(\d{1,15}|\d{1,3}(,\d{3}){1,4})", text):
         raise Refused(f"That needs a whole number, not “{clip(text, 30)}”.")
     return int(text.replace(",", ""))
+
+
+async def turned_page(at: Visit, press: Press, kind: str, options: list[SelectOption]) -> bool:
+    """Answers the "more…" at the end of a long menu."""
+    if not press.values.get("", "").startswith("+"):
+        return False
+    rest = paged_menu("Choose…", address(kind, at.table.stamp), options, int(press.picked))
+    if not rest:
+        raise at.table.moved_on()
+    await reply(at.interaction, "The rest:", view=view(rest), private=True)
+    return True

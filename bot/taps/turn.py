@@ -7,9 +7,9 @@ from bot.controls import MAX_OPTIONS, Press, address, button, choice_field, menu
 from bot.play import Choices, Visit, speaker, tap
 from bot.server import Server
 from bot.table import Entry
-from bot.taps.forms import Blank, asks, number
+from bot.taps.forms import Blank, asks, number, turned_page
 from bot.text import escape, one_line, plural
-from bot.views.buttons import promise
+from bot.views.buttons import answer_options, promise
 from engine.actions import ChangeLife, DamageHorde, Next, Report, Roll
 
 
@@ -23,7 +23,8 @@ async def _next(at: Visit, press: Press) -> None:
 
 @tap("answer", "stop")
 async def _answer(at: Visit, press: Press) -> None:
-    await at.next(Next(int(press.args[0] if press.args else press.picked)))
+    if not await turned_page(at, press, "answer", answer_options(at.table)):
+        await at.next(Next(int(press.args[0] if press.args else press.picked)))
 
 
 @asks("answer", "stop")

@@ -54,6 +54,11 @@ def counter_options(table: Table) -> list[discord.SelectOption]:
     ]
 
 
+def answer_options(table: Table) -> list[discord.SelectOption]:
+    question = table.game.question
+    return [option(text, number, text[99:]) for number, text in enumerate(question.options if question else (), 1)]
+
+
 def paged_menu(placeholder: str, to: str, options: Sequence[discord.SelectOption], start: int = 0) -> list[Menu]:
     """If there are too many, the last option is "+n": the menu again, from there."""
     shown = list(options[start:])
@@ -79,8 +84,9 @@ def controls(table: Table, *, cut: bool = False, redo: int | None = None) -> ui.
         resume = button("Resume", address("resume", stamp), ButtonStyle.success)
         return view([resume, button("Leave a note", address("ask-note", stamp))], last)
     if game.question:
-        choices = [option(text, number) for number, text in enumerate(game.question.options, 1)]
-        return view(_main_row(table), menu("Another answer…", address("answer", stamp), choices), last)
+        return view(
+            _main_row(table), paged_menu("Another answer…", address("answer", stamp), answer_options(table)), last
+        )
     return view(
         _main_row(table),
         _prompts(table),

@@ -71,8 +71,8 @@ class TestWithTheCatalogue:
         await table.deal("vampire", THREE)
         await table.until("heroes")
         await table.accept("cast", card="Blaze")
-        asked = await table.fill("Another number", answer="2")
-        assert "Death Baron" in section(await table.pick("Choose", "Baron", on=asked.response), "The bot did")
+        await table.fill("Another number", answer="2")
+        assert "Death Baron" in section(await table.pick("Another answer", "Baron"), "The bot did")
 
     async def test_a_blocker_named_by_card(self, table):
         await table.deal("vampire", THREE)
