@@ -649,6 +649,7 @@ class Law(Text, frozen=True):
         "more tokens",  # who: times, plus amount
         "more counters",  # on what, of the kind `label` or any: times, plus amount
         "more life",  # who gains: times, plus amount; times=0 is "can't gain life"
+        "more mill",  # who: times, when an effect says "mill"
         "more triggers",  # of what, `amount` more times; only for the event `label`, if given
         "no triggers",  # what causes none by the event `label`
         "no graveyard abilities",

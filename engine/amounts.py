@@ -145,7 +145,9 @@ def _ask_count(play: Play, frame: Frame, amount: Count, owners: tuple[int, ...],
     place = "on the battlefield" if what.zone == "battlefield" else f"in {what.zone}"
     whose = _whose(owners) if play.game.heroes > 1 else "the heroes"
     verb = "do" if whose == "the heroes" else "does"
-    likely = default or (2 if what.has <= {"creature", "permanent", "card"} and not what.either else 0)
+    likely = default or (
+        2 if what.has <= {"creature", "permanent", "card"} and not what.either and what.zone != "exile" else 0
+    )
     return play.ask(Question(f"How many {'other ' * what.other}{noun} {verb} {whose} have {place}?", likely))
 
 

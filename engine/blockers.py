@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from engine import ids, select, stacks, triggers, zones
+from engine import ids, reports, select, stacks, triggers, zones
 from engine.abilities import Change, Keyword
 from engine.events import BlockersDied
 from engine.play import Play
@@ -88,16 +88,17 @@ def bury(play: Play) -> bool:
     for block in play.game.blocks:
         for place, blocker in enumerate(block.blockers):
             if not blocker.dead and _dies(blocker):
-                dead.append((thing(block, place), blocker.name))
+                dead.append((thing(block, place), blocker.name, block.hero))
     unseen = []
-    for which, name in dead:
+    for which, name, hero in dead:
         _alter(play, which, lambda blocker: replace(blocker, dead=True))
         declared = [t for t in select.in_zone(play, "battlefield") if t.hero != HORDE and select.name(play, t) == name]
         if declared:
             zones.move(play, [stacks.cut(declared[0], 1)[0]], "graveyard", "died")
             which = replace(which, count=which.count - 1)
         if which.count:
-            unseen.append(replace(which, zone="graveyard", blocker=None))
+            personal = any(map(reports.is_personal, reports.noticing(play, "died", which.words)))
+            unseen.append(replace(which, zone="graveyard", blocker=None, hero=hero if personal else TEAM))
     if unseen:
         play.emit(BlockersDied(select.total(unseen)))
         triggers.unseen(play, "died", unseen)

@@ -98,7 +98,8 @@ def declare(play: Play, action: Block) -> None:
             by_name.setdefault(select.name(play, thing), []).append(thing)
             _remark(play, thing, team)
         game.blocks += tuple(
-            Blocking(number, stacks.serials(things), name, team, outcome) for name, things in by_name.items()
+            Blocking(number, stacks.serials(things), name, team, outcome, action.hero)
+            for name, things in by_name.items()
         )
     if len(game.blocks) > MOST_BLOCKS:
         raise Illegal(f"At most {MOST_BLOCKS} different blocks fit in one combat.")

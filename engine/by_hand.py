@@ -197,7 +197,7 @@ def make(play: Play, action: actions.Make) -> None:
         case "draw":
             life.draw(play, count)
         case "mill":
-            life.mill(play, count)
+            life.mill_by_effect(play, count)
         case "unmill":
             life.unmill(play, count, "top")
         case "dig":

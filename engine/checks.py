@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine import blockers, entering, ids, layers, life, select, stacks, zones
 from engine.play import Play
-from engine.state import HORDE, TEAM, Exiled, Game, Permanent, Thing
+from engine.state import HORDE, TEAM, UNSEEN, Exiled, Game, Permanent, Thing
 
 
 def due(play: Play) -> bool:
@@ -50,6 +50,7 @@ def _learn(play: Play, board: layers.Board) -> None:
     for question in board.wanted:
         if question.text not in dict(play.game.known):
             play.game.known += ((question.text, play.ask(question)),)
+            play.note("asked", HORDE, 1)
 
 
 def ask_again(play: Play) -> None:
@@ -137,6 +138,9 @@ def _give_back(play: Play, link: Exiled) -> bool:
         if play.game.triggered or play.game.stack:  # A leaves trigger may still want them.
             play.game.exiled += (link,)
         return False
+    for thing in link.things:
+        if thing.card == UNSEEN:
+            play.order(thing.hero, "return what was exiled until a Horde card left")
     things = select.known(select.live(play, link.things))
     entering.give(play, [thing for thing in things if thing.zone == "battlefield"], HORDE)
     entering.from_zones(play, things, entering.blank(0))

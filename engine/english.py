@@ -36,7 +36,7 @@ def noun(what: Filter, many: bool = False) -> str:
     """ "non-Zombie creature with flying". Its limits must be plain numbers."""
     has = sorted(what.has, key=lambda word: (word in _NOUNS, word[0].isupper(), word in ("creature", "token"), word))
     words = [f"non{'-' * word[0].isupper()}{word}" for word in sorted(what.lacks) if not word.startswith("with ")]
-    words = ["untapped" if word == "nontapped" else word for word in words]
+    words = [{"nontapped": "untapped", "noncolorless": "colored"}.get(word, word) for word in words]
     words += [word for word in has if not word.startswith("with ")]
     if len(what.has & _NOUNS) > 1 and "permanent" in words:
         words.remove("permanent")

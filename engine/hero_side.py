@@ -15,6 +15,7 @@ from engine import (
     entering,
     ids,
     layers,
+    reports,
     select,
     stacks,
     targets,
@@ -94,6 +95,10 @@ def cast(play: Play, action: actions.Cast) -> None:
     if "land" not in card.words:
         before = play.note("spells cast", action.hero, 1)
         triggers.fire(play, "cast", [triggers.Cause(spell, players=(action.hero,), before=before)])
+    for ability in card.abilities:
+        extra_cost = isinstance(ability, a.Idle) and "additional cost" in ability.text
+        if extra_cost or (isinstance(ability, a.ByHand) and "permanent" not in card.words):
+            play.emit(LeftByHand(ability.text))
     if "permanent" in card.words:
         _drop_stand_in(play, card, action.hero)
         like = entering.blank(index, hero=action.hero, x=x, marks=frozenset({*marks, "cast", "from hand"}))
@@ -102,9 +107,6 @@ def cast(play: Play, action: actions.Cast) -> None:
             play.remark("A mindless Horde has little or no answer to this card. Many groups leave it out.")
         return
     play.emit(Resolved(card.name, None))
-    for ability in card.abilities:
-        if isinstance(ability, a.ByHand):
-            play.emit(LeftByHand(ability.text))
     game.work += (Frame(casting.spell_effects(card, overload), replace(spell, zone="gone"), x=x),)
 
 
@@ -189,7 +191,9 @@ def walker(play: Play, action: actions.Walker) -> None:
 
 def left_play(play: Play, action: actions.LeftPlay) -> None:
     thing = _declared(play, action.key)
-    if action.died or "stolen" in thing.words:
+    ordered = any(todo.removes and todo.hero in (0, thing.hero) for todo in play.game.todo)
+    counted = ordered and thing.power is not None and reports.noticing(play, "died", thing.words)  # by a question
+    if (action.died and not counted) or "stolen" in thing.words:
         zones.move(play, [thing], "graveyard", "died" if thing.power is not None else "moved")
     else:
         zones.move(play, [thing], "exile", "left")

@@ -73,6 +73,10 @@ def mill(play: Play, count: int) -> list[Thing]:
     return zones.move(play, select.cards(play.game, "library", play.game.library[:count]), "graveyard", "milled")
 
 
+def mill_by_effect(play: Play, count: int, times: int = 1) -> list[Thing]:
+    return mill(play, laws.scaled(play, laws.on_player(play, "more mill", HORDE), count) * times)
+
+
 def unmill(play: Play, count: int, end: Literal["top", "bottom"]) -> None:
     """One card at a time: from the top to the top (V12), or from the bottom to the bottom (G8)."""
     game = play.game

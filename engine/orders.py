@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from engine import folding, reports, select
 from engine.abilities import Event, Tally
 from engine.play import Play
-from engine.state import TEAM, UNSEEN, Frame, Thing
+from engine.state import UNSEEN, Frame, Thing
 
 
 def order(
@@ -23,11 +23,7 @@ def order(
     removes = event in ("died", "sacrificed", "left") and thing.zone == "battlefield" and thing.count > 0
     play.order(thing.hero, text, times=times, picks=thing.count * thing.at_random, removes=removes)
     if event:
-        reports.owe(play, event, thing.words, _expected(play, thing) * times * sure)
-
-
-def _expected(play: Play, thing: Thing) -> int:
-    return thing.count or (play.game.heroes if thing.hero == TEAM else 1)
+        reports.owe(play, event, thing, thing.count * times * sure, text)
 
 
 def split(
@@ -48,7 +44,7 @@ def split(
     for thing in unseen:
         order(play, thing, pattern, times=thing.times, event=None if asks else event)
     if asks and event:
-        expected = sum(_expected(play, thing) * thing.times for thing in unseen)
+        expected = sum(thing.count * thing.times for thing in unseen)
         frame.effects = (Tally(event, unseen[0].words, expected), *frame.effects)
     frame.it, frame.did = tuple(things), bool(things)
     known = select.known(things)

@@ -12,6 +12,12 @@ def heroes(game: Game) -> tuple[int, ...]:
     return tuple(range(1, game.heroes + 1))
 
 
+def team(game: Game, who: tuple[int, ...]) -> tuple[int, ...]:
+    """The heroes among these players, as the team if it is all of them."""
+    some = tuple(player for player in who if player != HORDE)
+    return (TEAM,) if len(some) == game.heroes > 1 else some
+
+
 def named(play: Play, frame: Frame, who: Who, harmful: bool = True) -> tuple[int, ...]:
     """The players meant. A target is chosen here, and becomes "that player"."""
     game, you = play.game, frame.you

@@ -68,6 +68,8 @@ def _watcher(play: Play, listener: triggers.Listener) -> Watcher | None:
     theirs = any(players.includes(play, frame, on.who, hero) for hero in players.heroes(play.game))
     if on.event == "reported":
         return Watcher(on.label[:60], on.label, listener) if theirs else None
+    if on.event == "hit creature" and on.combat:
+        return None  # only as a blocker, which the bot sees
     if isinstance(what, Ref):
         hosts = select.bound(play, frame, what)
         unseen = any(host.card == UNSEEN for host in hosts)
@@ -156,44 +158,66 @@ def _set_off(play: Play, watcher: Watcher, count: int, hero: int) -> None:
     triggers.set_off(play, watcher.listener, [(source, cause._replace(times=count * source.count))])
 
 
-def is_watched(play: Play, event: Event, words: frozenset[str]) -> bool:
-    """Whether a card would notice if the heroes' cards of this kind did that."""
-    thing = Thing(UNSEEN, hero=TEAM, words=words)
-    return any(
-        not isinstance(each.on.what, Ref)
-        and players.includes(play, each.frame, each.on.who, TEAM)
-        and (
-            not each.on.what or (triggers.is_plain(each.on.what) and select.fits(play, each.frame, each.on.what, thing))
-        )
-        for implied in triggers.IMPLIED.get(event, (event,))
+def noticing(play: Play, event: Event, words: frozenset[str], hero: int = TEAM) -> list[triggers.Listener]:
+    """The triggers that would notice if a hero's cards of this kind did that."""
+    thing = Thing(UNSEEN, hero=hero, words=words)
+    events = (*triggers.IMPLIED.get(event, (event,)), *["buried"] * (event in ("died", "sacrificed")))
+    return [
+        each
+        for implied in events
         if implied in play.survey.events
         for each in triggers.listeners(play, implied)
-    )
+        if not isinstance(what := each.on.what, Ref)
+        and players.includes(play, each.frame, each.on.who, hero)
+        and (not what or (triggers.is_plain(what) and select.fits(play, each.frame, what, thing)))
+    ]
 
 
-def owe(play: Play, event: Event, words: frozenset[str], expected: int) -> None:
+def is_personal(listener: triggers.Listener) -> bool:
+    """Whether it matters to it which hero's card it was."""
+    what = listener.on.what
+    return "you" in (listener.on.who, what.controller if isinstance(what, Filter) else None)
+
+
+def _debtors(play: Play, event: Event, words: frozenset[str], hero: int) -> list[int]:
+    """Whom to ask: the team at once, unless a hero's card watches only their own."""
+    watching = noticing(play, event, words, hero)
+    if not any(map(is_personal, watching)):
+        return [TEAM] if watching else []
+    seats = players.heroes(play.game) if hero == TEAM else (hero,)
+    return [seat for seat in seats if noticing(play, event, words, seat)]
+
+
+def owe(play: Play, event: Event, thing: Thing, expected: int, order: str) -> None:
+    """Notes an order whose result a card watches for."""
     game = play.game
-    words &= {"creature", "permanent", "card", "artifact", "enchantment", "land"}
-    if is_watched(play, event, words):
-        earlier = sum(owed.expected for owed in game.owed if (owed.event, owed.words) == (event, words))
-        others = tuple(owed for owed in game.owed if (owed.event, owed.words) != (event, words))
-        game.owed = (*others, Owed(event, words, earlier + expected))
+    words = thing.words & {"creature", "permanent", "card", "artifact", "enchantment", "land"}
+    for hero in _debtors(play, event, words, thing.hero):
+        if not thing.count and any(thing.words <= each.frame.source.words for each in noticing(play, event, words)):
+            # A wipe may take the watcher too, so it can't wait to be told.
+            tally(play, Owed(event, words, 0, hero), f"{order[0].upper()}{order[1:]}. ")
+            continue
+        same = [owed for owed in game.owed if (owed.event, owed.words, owed.hero) == (event, words, hero)]
+        others = (owed for owed in game.owed if owed not in same)
+        game.owed = (*others, Owed(event, words, sum(owed.expected for owed in same) + expected, hero))
 
 
-def tally(play: Play, event: Event, words: frozenset[str], expected: int) -> int:
+def tally(play: Play, owed: Owed, lead: str = "") -> int:
     """Asks how much of an order was carried out, and lets the cards that watch for it know."""
+    event, words = owed.event, owed.words
     done = "died" if event == "died" else "left play" if event == "left" else f"were {event}"
-    declared = ", besides declared ones" * any(
-        t.hero != HORDE and words <= t.words for t in layers.board(play).things if event == "died"
-    )
-    count = play.ask(Question(f"How many of the heroes' {_noun(words, many=True)} {done}{declared}?", expected))
-    _happened(play, event, words, count, TEAM if play.game.heroes > 1 else 1)
+    if event == "died" and any(thing.hero != HORDE and words <= thing.words for thing in layers.board(play).things):
+        done += ", besides declared ones"
+    noun = _noun(words, many=True)
+    whose = f"of the heroes' {noun}" if owed.hero == TEAM else f"{noun} of the hero in seat {owed.hero}"
+    count = play.ask(Question(f"{lead}How many {whose} {done}?", owed.expected))
+    _happened(play, event, words, count, owed.hero if play.game.heroes > 1 else 1)
     return count
 
 
 def settle_owed(play: Play) -> None:
     owed, play.game.owed = play.game.owed[0], play.game.owed[1:]
-    tally(play, owed.event, owed.words, owed.expected)
+    tally(play, owed)
 
 
 def entered(play: Play, token: Card, count: int, hero: int) -> None:

@@ -66,6 +66,7 @@ def remove_hero(play: Play, action: actions.RemoveHero) -> None:
         )
         for p in game.battlefield
     )
+    game.blocks = tuple(replace(block, hero=min(moved(block.hero), game.heroes)) for block in game.blocks)
     game.todo = tuple(replace(todo, hero=moved(todo.hero)) for todo in game.todo if todo.hero != seat)
     game.lingering = tuple(
         replace(

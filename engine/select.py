@@ -15,6 +15,7 @@ from engine.play import Play
 from engine.state import HORDE, TEAM, UNSEEN, Frame, Game, Ids, Thing
 from engine.traits import ALL_COLORS, fits_words, is_creature_type, printed
 
+ANY_NUMBER = 99  # as rules text is read
 OPS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge, ">": operator.gt}
 
 
@@ -218,9 +219,7 @@ def sides(play: Play, frame: Frame, what: Filter) -> tuple[bool, tuple[int, ...]
     """Whether the Horde's cards can fit, and whose unseen cards can: some heroes', or the team's."""
     game = play.game
     owners = players.named(play, frame, what.controller or "everyone")
-    theirs = tuple(owner for owner in owners if owner != HORDE)
-    if len(theirs) == game.heroes > 1:
-        theirs = (TEAM,)
+    theirs = players.team(game, owners)
     if what.among:
         theirs = tuple({thing.hero for thing in bound(play, frame, what.among) if thing.card == UNSEEN})
     horde_only = {"attacking", "blocked"} if game.hordes_turn else {"blocking"}
@@ -243,6 +242,9 @@ def stand_in(play: Play, frame: Frame, what: Filter, count: int, hero: int, *, a
     one, many = english.noun(plain) + after, english.noun(plain, many=True) + after
     other = "other " * (what.other and hero == frame.you)
     noun = english.counted(count, other + one, other + many) if count else f"all {other}{many}"
+    if count == ANY_NUMBER:
+        noun, count = (f"any number of {many}", 1) if frame.you != HORDE else (f"all {many}", 0)
+        at_random = False
     words = plain.has | {"permanent" if what.zone == "battlefield" else "card"}
     thing = Thing(UNSEEN, count, what.zone, hero, words=words, times=frame.times, noun=noun, at_random=at_random)
     return thing if count else replace(thing, one=other + one)

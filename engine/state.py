@@ -156,6 +156,7 @@ class Blocking(Data, frozen=True):
     name: str
     blockers: tuple[Blocker, ...]
     outcome: Literal["", "dies", "survives"] = ""  # as the heroes declared it
+    hero: int = 1  # who declared it
     through: int = 0
     regenerated: bool = False
     rolled: bool = False
@@ -184,6 +185,7 @@ class Owed(Data, frozen=True):
     event: Event
     words: frozenset[str]
     expected: int
+    hero: int = TEAM
 
 
 class Game(Struct, omit_defaults=True):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from engine import amounts, dice, ids, players, select, stacks
-from engine.abilities import Some, Target
+from engine.abilities import Some, Target, walk
 from engine.events import Rolled
 from engine.play import Play
 from engine.state import HORDE, TEAM, UNSEEN, Frame, Thing
@@ -52,10 +52,14 @@ def some(play: Play, frame: Frame, what: Some, owner: int | None = None) -> list
     for hero in theirs if count or what.all_but else ():
         random = what.at_random or (frame.you == HORDE and owner is None)
         thing = select.stand_in(play, frame, what.filter, count, hero, at_random=random)
-        noun = f"all but {thing.noun}" if what.all_but and count else "up to " * what.up_to * (not random) + thing.noun
+        noun = (
+            f"all but {thing.noun}"
+            if what.all_but and count
+            else "up to " * (what.up_to and not random and count != select.ANY_NUMBER) + thing.noun
+        )
         if extreme:
             noun += f" with the {'greatest' if what.greatest else 'least'} {extreme}"
-        found.append(replace(thing, noun=noun, count=0 if what.all_but else count))
+        found.append(replace(thing, noun=noun, count=0 if what.all_but else thing.count))
     return [replace(thing, times=1) for thing in found]
 
 
@@ -126,7 +130,7 @@ def _for_hero(play: Play, frame: Frame, what: Target, pool: list[Thing], count: 
         if not theirs and not what.up_to:
             play.remark("It has no legal target on the Horde's side.")
         return [own] if theirs else []
-    if play.game.aimed and (what.up_to or frame.it):
+    if play.game.aimed and (what.up_to or not any(isinstance(node, Target) for node in walk(frame.effects))):
         return []
     return _menu(play, frame, pool, count, optional=what.up_to, own=own if theirs and not what.players else None)
 

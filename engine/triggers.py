@@ -6,15 +6,17 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine import amounts, folding, ids, laws, layers, players, select, stacks
 from engine.abilities import SELF, Event, Filter, If, On, Ref, Triggered
 from engine.play import Play
 from engine.rules import MAX_AMOUNT
-from engine.state import UNSEEN, Frame, Item, Lingering, Thing
+from engine.state import TEAM, UNSEEN, Frame, Item, Lingering, Question, Thing
 from engine.traits import printed
 
 ANYWHERE = ("cast", "buried", "milled", "discarded")  # a card's triggers on these work in any zone
-IMPLIED: dict[Event, tuple[Event, ...]] = {  # not "buried": the bot can't tell a card from a token
+IMPLIED: dict[Event, tuple[Event, ...]] = {
     "sacrificed": ("sacrificed", "died", "left"),
     "died": ("died", "left"),
     "discarded": ("discarded", "buried"),
@@ -98,8 +100,8 @@ def _own(play: Play, event: Event, causes: Sequence[Cause]) -> Iterator[Listener
 
 
 def is_plain(what: Filter) -> bool:
-    """Whether it asks no more of an unseen card than the words that the bot has for it."""
-    return not (what.lacks or what.either or what.limits or what.name or what.shares)
+    """Whether it asks no more of an unseen card than the words that the bot has for it, or can ask for."""
+    return not (what.lacks - {"token"} or what.either or what.limits or what.name or what.shares)
 
 
 def _seen_to_fit(play: Play, frame: Frame, what: Filter, thing: Thing) -> bool:
@@ -238,14 +240,43 @@ def oldest_first(items: tuple[Item, ...]) -> list[Item]:
 
 def unseen(play: Play, event: Event, things: Sequence[Thing]) -> None:
     """Something happened to the heroes' own cards, with all that it implies."""
+    events = IMPLIED.get(event, (event,))
+    if event not in ("cast", "drawn", "discarded", "milled") and _minds_tokens(play, events):
+        things = _tell_tokens(play, things)
+        fire(play, "buried", about([t for t in things if "token" not in t.words] if "died" in events else []))
     causes = about(things)
     if event in ("cast", "drawn"):
         counted = "spells cast" if event == "cast" else "cards drawn"
         causes = [cause._replace(before=play.note(counted, cause.players[0], cause.times)) for cause in causes]
-    for thing in things if "died" in IMPLIED.get(event, (event,)) else ():
+    for thing in things if "died" in events else ():
         play.note("creatures died", thing.hero, thing.count * ("creature" in thing.words))
-    for each in IMPLIED.get(event, (event,)):
+    for each in events:
         fire(play, each, causes)
+
+
+def _minds_tokens(play: Play, events: tuple[Event, ...]) -> bool:
+    """Whether a card that watches the heroes tells their tokens from their cards."""
+    return any(
+        (event == "buried" or (what and "token" in what.lacks and is_plain(what)))
+        and players.includes(play, each.frame, each.on.who, TEAM)
+        and (not what or players.includes(play, each.frame, what.controller, TEAM))
+        for event in {*events, *["buried"] * ("died" in events)} & play.survey.events
+        for each in listeners(play, event)
+        if not isinstance(what := each.on.what, Ref)
+    )
+
+
+def _tell_tokens(play: Play, things: Sequence[Thing]) -> list[Thing]:
+    vague = [thing for thing in things if thing.words.isdisjoint(("token", "named"))]
+    told = [thing for thing in things if thing not in vague]
+    tokens = (
+        play.ask(Question(f"Of those {select.total(vague)} of the heroes', how many were tokens?", 0)) if vague else 0
+    )
+    for thing in vague:
+        some = min(tokens, thing.count)
+        told += [replace(thing, count=thing.count - some), replace(thing, count=some, words=thing.words | {"token"})]
+        tokens -= some
+    return [thing for thing in told if thing.count]
 
 
 def targeted(play: Play, things: list[Thing], by: int) -> None:

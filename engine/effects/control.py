@@ -10,7 +10,7 @@ from engine.effects.registry import does
 from engine.events import LeftByHand, Rolled
 from engine.play import Play
 from engine.rules import MAX_AMOUNT
-from engine.state import HORDE, TEAM, Frame, Lingering, Question
+from engine.state import HORDE, TEAM, Frame, Lingering, Owed, Question
 
 
 def _then(frame: Frame, effects: tuple[a.Effect, ...]) -> None:
@@ -27,24 +27,35 @@ def branch(play: Play, frame: Frame, effect: a.If) -> None:
 
 
 @does(a.May)
-def may(play: Play, frame: Frame, effect: a.May) -> list[Frame] | None:
+def may(play: Play, frame: Frame, effect: a.May) -> None:
     who = players.named(play, frame, effect.who, harmful=False)
-    heroes = tuple(player for player in who if player != HORDE)
-    frame.did = False
-    if HORDE in who and play.may(effect.helpful):
-        frame.did, chooser = True, HORDE
+    heroes = players.team(play.game, who)
+    chooser = None
+    if HORDE in who and _horde_does(play, frame, effect):
+        chooser = HORDE
     elif heroes:
-        free = effect.helpful and effect.effects and not _costs(effect.effects) and frame.you != HORDE
-        text = effect.text or "do so"
-        frame.did = bool(
-            free or play.ask(Question(f"Does {_hero(play, heroes)} {text}?", int(frame.you != HORDE), kind="yes/no"))
-        )
-        chooser = heroes[0] if len(heroes) == 1 else TEAM
-    if frame.did:
+        own = frame.you != HORDE
+        free = own and effect.helpful and effect.effects and not _costs(effect.effects)
+        question = Question(f"Does {_hero(play, heroes)} {effect.text or 'do so'}?", int(own), kind="yes/no")
+        if free or play.ask(question):
+            chooser = heroes[0] if len(heroes) == 1 else TEAM
+    frame.did = chooser is not None
+    if chooser is not None:
         if effect.who != "you":
             frame.players = (chooser,)
         _then(frame, effect.effects)
-    return None
+
+
+def _horde_does(play: Play, frame: Frame, effect: a.May) -> bool:
+    if frame.you != HORDE and not effect.effects:
+        return _pays_tax(play, frame)
+    return _can_pay(play, frame, effect.effects if effect.who != "you" else ()) and play.may(effect.helpful)
+
+
+def _pays_tax(play: Play, frame: Frame) -> bool:
+    if play.game.rules.pays == "always" and frame.you != HORDE:
+        play.remark("The Horde pays.")
+    return bool(play.pays("tax"))
 
 
 def _costs(effects: tuple[a.Effect, ...]) -> bool:
@@ -65,9 +76,7 @@ def unless(play: Play, frame: Frame, effect: a.Unless) -> list[Frame] | None:
         return [replace(frame, effects=(each,), players=(player,)) for player in who]
     frame.players = who
     if who == (HORDE,):
-        frame.did = _can_pay(play, frame, effect.cost) and bool(play.pays("tax"))
-        if frame.did and play.game.rules.pays == "always" and frame.you != HORDE:
-            play.remark("The Horde pays.")
+        frame.did = _can_pay(play, frame, effect.cost) and _pays_tax(play, frame)
     else:
         frame.did = bool(play.ask(Question(f"Does {_hero(play, who)} {effect.text}?", 0, kind="yes/no")))
     _then(frame, effect.cost if frame.did else effect.effects)
@@ -147,7 +156,7 @@ def linger(play: Play, frame: Frame, effect: a.Linger) -> None:
 
 @does(a.Tally)
 def tally(play: Play, frame: Frame, effect: a.Tally) -> None:
-    frame.this_way += reports.tally(play, effect.event, effect.words, effect.expected)
+    frame.this_way += reports.tally(play, Owed(effect.event, effect.words, effect.expected))
     frame.did = frame.this_way > 0
 
 

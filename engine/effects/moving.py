@@ -7,7 +7,21 @@ from collections import Counter
 from msgspec.structs import replace
 
 from engine import abilities as a
-from engine import amounts, blockers, casting, dice, entering, life, orders, players, select, stacks, targets, zones
+from engine import (
+    amounts,
+    blockers,
+    casting,
+    dice,
+    entering,
+    laws,
+    life,
+    orders,
+    players,
+    select,
+    stacks,
+    targets,
+    zones,
+)
 from engine.effects import tokens
 from engine.effects.registry import does
 from engine.events import How, Revealed
@@ -42,7 +56,8 @@ def _each_players(play: Play, frame: Frame, what: a.Objects, who: tuple[int, ...
     if isinstance(plain, a.Some):
         return [thing for player in who for thing in targets.some(play, frame, plain, player)]
     things = [thing for thing in select.fitting(play, frame, plain.filter) if thing.hero in who]
-    return things + [select.stand_in(play, frame, plain.filter, 0, player) for player in who if player != HORDE]
+    heroes = players.team(play.game, who)
+    return things + [select.stand_in(play, frame, plain.filter, 0, hero) for hero in heroes]
 
 
 @does(a.Sacrifice)
@@ -102,8 +117,16 @@ def move(play: Play, frame: Frame, effect: a.Move) -> None:
         how = "milled"
     moved = zones.move(play, known, effect.to, how, where=effect.place, depth=effect.depth)
     orders.became(frame, moved)
-    if (effect.linked or effect.until_source_leaves) and moved:
-        play.game.exiled += (Exiled(stacks.serial(frame.source), tuple(moved), effect.until_source_leaves),)
+    if (effect.linked or effect.until_source_leaves) and frame.it:
+        play.game.exiled += (
+            Exiled(stacks.serial(frame.source), tuple(map(_in_exile, frame.it)), effect.until_source_leaves),
+        )
+
+
+def _in_exile(thing: Thing) -> Thing:
+    if thing.card != UNSEEN:
+        return thing
+    return replace(thing, zone="exile", noun=f"the card{'s' * (thing.count != 1)} so exiled", one="", at_random=False)
 
 
 def _blinks(frame: Frame) -> bool:
@@ -134,6 +157,8 @@ def _forget(frame: Frame, things: list[Thing]) -> None:
 
 def _onto_battlefield(play: Play, frame: Frame, effect: a.Move, things: list[Thing]) -> None:
     taken = effect.yours and frame.you == HORDE
+    if effect.unearth and laws.of_kind(play, "no graveyard abilities"):
+        things = []
     pattern = "give {} to the Horde" if taken else _pattern(effect, things)
     known = orders.split(play, frame, things, pattern, None if taken else "entered")
     _forget(frame, known)

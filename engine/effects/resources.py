@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from engine import abilities as a
@@ -15,12 +17,14 @@ _CARD = frozenset({"card"})
 
 def _amounts(
     play: Play, frame: Frame, who: a.Who, amount: a.Amount, harmful: bool
-) -> list[tuple[tuple[int, ...], int]]:
-    """The players, with how much. An amount that names "that player" is worked out for each."""
+) -> Iterator[tuple[tuple[int, ...], int]]:
+    """The players, with how much. An amount that names "that player" is worked out for each in turn."""
     named = players.named(play, frame, who, harmful)
     if len(named) > 1 and not isinstance(amount, int) and "that player" in folding.whos(amount):
-        return [((player,), amounts.value(play, replace(frame, players=(player,)), amount)) for player in named]
-    return [(named, amounts.value(play, frame, amount))] if named else []
+        for player in named:
+            yield (player,), amounts.value(play, replace(frame, players=(player,)), amount)
+    elif named:
+        yield named, amounts.value(play, frame, amount)
 
 
 @does(a.Life)
@@ -64,7 +68,7 @@ def mill(play: Play, frame: Frame, effect: a.Mill) -> None:
         for thing in theirs:
             play.order(thing.hero, f"mill {noun}")
         triggers.unseen(play, "milled", theirs)
-        things += theirs + (life.mill(play, count) if HORDE in who else [])
+        things += theirs + (life.mill_by_effect(play, amount, frame.times) if HORDE in who else [])
     frame.it, frame.did, frame.this_way = tuple(things), bool(things), select.total(things)
 
 

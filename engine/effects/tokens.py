@@ -16,9 +16,8 @@ from engine.state import HORDE, UNSEEN, Frame, Mod, Permanent, Question, Thing
 
 
 def token_card(play: Play, frame: Frame, token: a.Token) -> Card:
-    power, toughness = (
-        None if n is None else str(amounts.signed(play, frame, n)) for n in (token.power, token.toughness)
-    )
+    size = amounts.settle(play, frame, a.Change(base_power=token.power, base_toughness=token.toughness))
+    power, toughness = (None if n is None else str(n) for n in (size.base_power, size.base_toughness))
     text = "\n".join(dict.fromkeys(ability.text for ability in token.abilities if ability.text))
     return Card(
         token.name,
@@ -63,6 +62,8 @@ def make(play: Play, card: Card, count: int, like: Permanent) -> list[Thing]:
 
 def adopt(play: Play, thing: Thing, like: Permanent) -> list[Thing]:
     """The Horde gets one of the heroes' cards, or a copy. It knows only what they say of its size."""
+    if "land" in thing.words:
+        return []
     if thing.count != 1 or "creature" not in thing.words:
         play.emit(LeftByHand(f"The Horde gets {thing.noun}. Add each creature to its side as a token of that size."))
         return []
