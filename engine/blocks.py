@@ -141,7 +141,7 @@ def _undeclared(play: Play, card: Card, hero: int) -> Blocker:
         raise Invalid(f"{card.name}'s size varies. Give it as numbers, such as “2/2”.")
     trial = Play(play.game, dry=True)
     bare = replace(card, abilities=tuple(a for a in printed(card).abilities if isinstance(a, Keyword)))
-    serial = ids.one(trial.serial())
+    serial = ids.one(trial.game.serial)
     trial.game.battlefield += (entering.blank(trial.intern(bare), ids=serial, count=1, hero=hero),)
     if any(not isinstance(ability, Keyword) for ability in card.abilities):
         play.remark(f"{card.name} blocks with its printed size and keywords. Its other abilities are yours to apply.")

@@ -103,7 +103,7 @@ def offer(play: Play, batch: Sequence[tuple[int, Zone]]) -> bool:
     for (card, origin), count in runs:
         alike = "permanent" in game.cards[card].words and not _has_choices(game.cards[card])
         for share in [count] if alike else [1] * count:
-            game.triggered += (Item(play.serial(), card, share, origin),)
+            game.triggered += (Item(play.key(), card, share, origin),)
     return bool(allowed)
 
 
@@ -269,9 +269,9 @@ def counter(play: Play, thing: Thing, to: Zone = "graveyard", *, surely: bool = 
         return False
     if item.trigger:
         rest = folding.without_first(item.trigger, thing.count)
-        left = [replace(item, key=play.serial(), trigger=frame) for frame in rest]
+        left = [replace(item, key=play.key(), trigger=frame) for frame in rest]
     else:
-        left = [replace(item, key=play.serial(), count=thing.count, countered=True, held=False)]
+        left = [replace(item, key=play.key(), count=thing.count, countered=True, held=False)]
         left += [replace(item, count=item.count - thing.count)] if item.count > thing.count else []
     game.stack = (*game.stack[:place], *left, *game.stack[place + 1 :])
     play.emit(Countered(name, item.trigger is not None))

@@ -134,9 +134,9 @@ class Play:
         """The Horde's answer to a "may" (G11, V7)."""
         return helpful if self.game.rules.choices == "best" else bool(self.odds(why, 1, "yes", "no"))
 
-    def serial(self) -> int:
-        self.game.serial += 1
-        return self.game.serial - 1
+    def key(self) -> int:
+        self.game.keys += 1
+        return self.game.keys
 
     def face(self, permanent: Permanent) -> Card:
         card = self.game.cards[permanent.card]

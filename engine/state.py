@@ -226,7 +226,8 @@ class Game(Struct, omit_defaults=True):
     result: Literal["heroes", "horde"] | None = None
     why: Why | Literal[""] = ""
 
-    serial: int = 1
+    serial: int = 1  # of the next permanent
+    keys: int = 0  # given to spells and triggers
     made: Ids = ()  # tokens that cease to exist when they leave
     from_hand: Ids = ()  # cast from hand this turn
     spent: tuple[int, ...] = ()  # cards in hand that were cast from it this turn

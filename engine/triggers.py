@@ -211,7 +211,7 @@ def set_off(play: Play, listener: Listener, hits: list[tuple[Thing, Cause]], boa
                 if law.label in ("", listener.on.event)
             )
             frame.times = min(frame.times * (1 + extra), MAX_AMOUNT)
-            game.triggered += (Item(play.serial(), frame.source.card, trigger=frame, text=ability.text),)
+            game.triggered += (Item(play.key(), frame.source.card, trigger=frame, text=ability.text),)
             if listener.held and listener.held.once:
                 game.lingering = tuple(held for held in game.lingering if held is not listener.held)
                 return

@@ -173,7 +173,7 @@ def activate(play: Play) -> Step:
             assert thing.permanent
             stacks.update(game, [thing] if ability.cost == "tap" else [], tapped=True)
             frame = replace(layers.frame_of(thing), effects=ability.effects, times=thing.count)
-            game.triggered += (Item(play.serial(), thing.card, trigger=frame, text=ability.text),)
+            game.triggered += (Item(play.key(), thing.card, trigger=frame, text=ability.text),)
     return "combat"
 
 

@@ -274,4 +274,4 @@ def copy_spell(play: Play, frame: Frame, effect: a.CopySpell) -> None:
         if frame.you != HORDE or thing.card == UNSEEN:
             play.order(frame.you, f"copy {select.name(play, thing)}", times=count)
         else:
-            play.game.triggered += tuple(Item(play.serial(), thing.card, stage="cast", copy=True) for _ in range(count))
+            play.game.triggered += tuple(Item(play.key(), thing.card, stage="cast", copy=True) for _ in range(count))
