@@ -1,10 +1,9 @@
 """A card as TOML gives it, in the bundled files and in people's deck files."""
 
-from __future__ import annotations
-
 import re
 from typing import Annotated, Literal
 
+from msgspec import structs
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationInfo, field_validator
 
 from decks.limits import MAX_TEXT
@@ -14,17 +13,17 @@ UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 Name = Annotated[str, StringConstraints(min_length=1, max_length=150, pattern=r"^[^\x00-\x1f]*$")]
 RulesText = Annotated[str, StringConstraints(max_length=MAX_TEXT)]
 _STAT = r"[-+.0-9*?X½²∞]{1,6}"
-_SUPERTYPES = {"basic", "legendary", "snow", "token", "tribal", "world"}
+_SUPERTYPES = {"basic", "host", "legendary", "snow", "token", "tribal", "world"}
 
 
 class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
 
 
-class Facts(Strict):
+class Face(Strict):
     name: Name
     cost: str = Field("", pattern=r"^(\{[0-9A-Z/½]{1,7}\}){0,20}$")
-    type: Name
+    type: Name = ""  # The card file has some second faces by name alone.
     colors: list[Literal["white", "blue", "black", "red", "green"]] | None = None  # the cost's, unless given
     mana_value: int | None = Field(None, ge=0, le=1_000_000)  # likewise
     size: str | None = Field(None, pattern=f"^{_STAT}/{_STAT}$", validate_default=True)
@@ -32,7 +31,6 @@ class Facts(Strict):
     text: RulesText = ""
     layout: str = Field("normal", pattern=r"^[a-z_]{1,20}$")
     id: str = Field("", pattern=f"^({UUID})?$")
-    back: Facts | None = None
 
     @field_validator("type")
     @classmethod
@@ -50,13 +48,6 @@ class Facts(Strict):
             raise ValueError('a creature needs a size, such as "2/2"')
         return size
 
-    @field_validator("back")
-    @classmethod
-    def _two_faces_at_most(cls, back: Facts | None) -> Facts | None:
-        if back and back.back:
-            raise ValueError("a card has two faces at most")
-        return back
-
     def card(self) -> Card:
         power, toughness = self.size.split("/") if self.size else (None, None)
         return Card(
@@ -72,10 +63,20 @@ class Facts(Strict):
             loyalty=self.loyalty,
             text=self.text,
             token=self.type.startswith("Token"),
-            layout="transform" if self.back and self.layout == "normal" else self.layout,
-            back=self.back.card() if self.back else None,
+            layout=self.layout,
             id=self.id,
         )
+
+
+class Facts(Face):
+    type: Name
+    back: Face | None = None
+
+    def card(self) -> Card:
+        if self.back is None:
+            return super().card()
+        layout = "transform" if self.layout == "normal" else self.layout
+        return structs.replace(super().card(), layout=layout, back=self.back.card())
 
 
 def written(card: Card) -> dict[str, object]:

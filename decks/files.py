@@ -147,4 +147,4 @@ def write(deck: Deck, catalogue: Catalogue) -> str:
 
 def _is_known(card: Card, catalogue: Catalogue) -> bool:
     found = catalogue.with_id(card.id) if card.id else catalogue.card(card.name)
-    return found == card or card == pool.card(card.name)
+    return card == pool.card(card.name) or (found is not None and facts.written(found) == facts.written(card))

@@ -53,6 +53,7 @@ def simulate(
     seed: int = 0,
     progress: Callable[[int], None] = lambda _: None,
     seconds: float | None = None,
+    nice: int = 0,  # lowers the workers' priority
 ) -> list[Pressure]:
     """Shares `games` among the numbers of heroes. After `seconds` it stops, and sums up those that were played.
 
@@ -63,7 +64,7 @@ def simulate(
     outcomes: dict[int, list[Outcome]] = {count: [] for count in heroes}
     deadline = time.monotonic() + seconds if seconds else None
     workers = min(len(batches), os.cpu_count() or 1, _MOST_WORKERS)
-    with multiprocessing.get_context("spawn").Pool(workers, _begin, (*deck, defence)) as pool:
+    with multiprocessing.get_context("spawn").Pool(workers, _begin, (*deck, defence, nice)) as pool:
         results = pool.imap(_batch, batches)
         for count, _ in batches:
             try:
@@ -80,12 +81,12 @@ def simulate(
 _play: Callable[..., Outcome]  # in a worker: `play`, with its deck
 
 
-def _begin(cards: Sequence[Card], lords: Sequence[Card], rules: Rules, defence: Defence) -> None:
+def _begin(cards: Sequence[Card], lords: Sequence[Card], rules: Rules, defence: Defence, nice: int) -> None:
     global _play
     _play = partial(play, cards, lords, rules, defence=defence)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent ends it.
     if hasattr(os, "nice"):
-        os.nice(10)  # Live games come first.
+        os.nice(nice)
 
 
 def _batch(work: tuple[int, range]) -> list[Outcome]:

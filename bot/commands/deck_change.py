@@ -1,5 +1,6 @@
 """Importing, editing and deleting a server's decks, by file or by form."""
 
+import asyncio
 import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
@@ -65,7 +66,7 @@ async def edit_deck(interaction: Interaction, name: str, file: discord.Attachmen
     old = await deck_store.changeable(interaction.client.database, _user(interaction), name)
     deck, catalogue = old.deck, interaction.client.catalogue
     if file is None:
-        fields = _edit_fields(files.table_of(deck, catalogue))
+        fields = _edit_fields(await asyncio.to_thread(files.table_of, deck, catalogue))
         await open_form(interaction, form(f"Edit {old.name}", address("deck-edit", old.version, old.name), *fields))
         return
     with turn(interaction):

@@ -25,6 +25,7 @@ from engine.rules import MAX_HEROES
 
 SECONDS = 45  # A deck with slow games gets fewer of them.
 PROGRESS_SECONDS = 2
+NICE = 10  # Live games come first.
 _USUAL = Defence()
 _running = threading.Lock()
 
@@ -82,7 +83,9 @@ async def _with_progress(
             raise InterruptedError
         loop.call_soon_threadsafe(counts.put_nowait, games)
 
-    run = partial(simulate.simulate, deck, heroes, simulate.GAMES, defence, progress=progress, seconds=SECONDS)
+    run = partial(
+        simulate.simulate, deck, heroes, simulate.GAMES, defence, progress=progress, seconds=SECONDS, nice=NICE
+    )
     work = loop.run_in_executor(None, run)
     work.add_done_callback(lambda _: counts.put_nowait(None))
     try:

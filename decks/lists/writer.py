@@ -5,6 +5,7 @@ from msgspec import structs
 from decks import tokens
 from decks.catalogue import Catalogue
 from decks.deck import Deck, Entry
+from decks.names import fold
 from engine.cards import Card
 
 
@@ -17,11 +18,10 @@ def printed(card: Card) -> Card:
     return structs.replace(card, token=card.type_line.startswith("Token"))
 
 
-def is_usual(card: Card, catalogue: Catalogue) -> bool:
-    """Whether its name alone leads to it."""
-    card = printed(card)
-    usual = catalogue.token(card.name) if card.token else catalogue.card(card.name)
-    return usual is not None and (usual.id == card.id if card.id else usual == card)
+def _needs_id(card: Card, catalogue: Catalogue) -> bool:
+    """Whether its name alone may lead to another card."""
+    namesakes = [p.card for p in catalogue.named(fold(card.name)) if p.card.token == printed(card).token]
+    return bool(namesakes) and namesakes[0].id != card.id
 
 
 def _line(entry: Entry, catalogue: Catalogue) -> str:
@@ -30,5 +30,5 @@ def _line(entry: Entry, catalogue: Catalogue) -> str:
         words = [tokens.described(card).replace(card.name, f"{card.name} Token", 1)]
     else:
         words = [card.name, "[token]" if card.token else ""]
-    words += ["*CMDR*" if entry.commander else "", "" if is_usual(card, catalogue) else card.id]
+    words += ["*CMDR*" if entry.commander else "", card.id if _needs_id(card, catalogue) else ""]
     return " ".join(filter(None, [str(entry.count), *words]))

@@ -1,6 +1,7 @@
 """Rulesets, bundled decks, deck files and stored decks."""
 
 import re
+from pathlib import Path
 
 import pytest
 from msgspec import structs
@@ -188,6 +189,12 @@ def test_a_stored_deck_needs_no_catalogue(small):
     assert files.read("crabs", files.write(stored, none), none).deck == deck
 
 
+def test_cards_with_two_faces_survive_export(small):
+    deck, none = files.read("deck", "1 Far\n1 Iron Fang\n1 Half Known", small).deck, Catalogue(None)
+    assert files.read("deck", files.write(deck, none), none).deck == deck
+    assert "Half Known" in names(report.coverage(deck).by_hand)
+
+
 def test_format_1_still_opens():
     deck = load(
         b'{"format":1,"deck":{"name":"a","ruleset":"vampire","settings":{"setup":2},"rulings":{"Imp":"Flying"},'
@@ -201,3 +208,11 @@ def test_format_1_still_opens():
 def test_unreadable_stored_decks(data, message):
     with pytest.raises(DeckError, match=message):
         load(data)
+
+
+def test_the_manuals_examples():
+    manual = (Path(__file__).parents[2] / "docs" / "decks.md").read_text("utf-8")
+    examples = re.findall(r"```\w+\n(.*?)```", manual, re.DOTALL)
+    listed, crabs = (files.read("deck", text, Catalogue(None)).deck for text in examples)
+    assert (listed.size, listed.unread, report.coverage(listed).tokens) == (93, (), 90)
+    assert (crabs.size, names(prepare(crabs).lords), report.coverage(crabs).by_hand) == (50, ["Crab King"], [])
