@@ -29,8 +29,7 @@ async def _answer(at: Visit, press: Press) -> None:
 
 @asks("answer", "stop")
 def _ask_answer(at: Visit, press: Press) -> Blank:
-    question = at.table.game.question
-    return ("Your answer", [text_field("answer", "Number", hint=question.text if question else "", limit=12)])
+    return ("Your answer", [text_field("answer", "Number", hint=at.table.question, limit=12)])
 
 
 @tap("do-answer", "stop")

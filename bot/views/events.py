@@ -70,8 +70,8 @@ def folded_orders(todos: Iterable[e.Todo]) -> list[e.Todo]:
     return sorted((structs.replace(todo, times=n) for todo, n in times.items()), key=lambda todo: todo.hero)
 
 
-def order_text(todo: e.Todo) -> str:
-    return todo.text.rstrip(".") + (f", {todo.times:,} times." if todo.times > 1 else ".")
+def order_text(todo: e.Todo, party: Party) -> str:
+    return party.with_names(todo.text).rstrip(".") + (f", {todo.times:,} times." if todo.times > 1 else ".")
 
 
 def _added(names: Iterable[tuple[str, int]]) -> e.Names:
@@ -145,7 +145,7 @@ def _sum(first: e.Event, second: e.Event) -> e.Event:
 
 
 def _line(event: e.Event, party: Party) -> str:
-    text = _sentence(event, party)
+    text = party.with_names(_sentence(event, party))
     if not text:
         return ""
     text += "" if text.endswith((".", "?", "!")) else "."

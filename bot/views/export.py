@@ -7,7 +7,6 @@ import msgspec
 from bot.boundary import Refused
 from bot.table import Entry, Table
 from bot.views import reports, stops
-from bot.views.events import order_text
 from engine.sights import BlockFate, Waiting
 
 FORMAT = 1
@@ -64,8 +63,8 @@ def export(table: Table, entries: Sequence[Entry]) -> bytes:
             ],
             "blocks": [entry for block in sight.forecast.blocks for entry in _block_entries(block)],
             "incoming": sight.forecast.incoming,
-            "question": game.question and {"text": game.question.text, "default": game.question.default},
-            "todo": [f"{party.name(todo.hero)}: {order_text(todo)}" for todo in stops.orders(table, table.entry, True)],
+            "question": game.question and {"text": table.question, "default": game.question.default},
+            "todo": reports.order_lines(stops.orders(table, table.entry, True), party),
             "notices": [
                 {"kind": notice.kind, "source": notice.source, "text": notice.text} for notice in sight.notices
             ],

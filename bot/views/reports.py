@@ -10,6 +10,7 @@ from bot.views.events import counted, folded_orders, order_text
 from bot.views.layout import Rank, Section
 from decks import rulesets
 from decks.deck import Deck, Prepared
+from engine.events import Todo
 from engine.rules import Rules
 
 
@@ -20,9 +21,13 @@ def zone(names: Sequence[str], note: str = "") -> Iterator[Section]:
     yield Section(plural(len(names), "card") + note, [escape(counted(*run)) for run in runs])
 
 
+def order_lines(todos: Sequence[Todo], party: Party) -> list[str]:
+    return [f"{party.name(todo.hero)}: {order_text(todo, party)}" for todo in todos]
+
+
 def log_lines(entry: Entry, party: Party) -> list[str]:
     """Plain text: the headline, and all that followed."""
-    orders = [f"{party.name(todo.hero)}: {order_text(todo)}" for todo in folded_orders(entry.orders)]
+    orders = order_lines(folded_orders(entry.orders), party)
     return [entry.headline, *entry.happened, *orders, *(f"By hand: {text}" for text in entry.by_hand)]
 
 

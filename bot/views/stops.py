@@ -63,7 +63,7 @@ def lead(table: Table, entry: Entry) -> list[str]:
     lines = [escape(entry.headline)]
     if question := game.question:
         source = "" if question.source in question.text else f"{question.source}: "
-        lines.append(f"**{escape(source + question.text)}**")
+        lines.append(f"**{escape(source + table.question)}**")
         lines += [f"`{number}` {escape(text)}" for number, text in enumerate(question.options[:8], 1)]
         lines.append(f"Likely: {escape(answer_text(table, question.default))}")
     if game.why:
@@ -92,7 +92,7 @@ def status(table: Table) -> str:
 def reminder(table: Table, entry: Entry) -> str:
     """Goes beside the buttons, since on a phone the top of a stop is often off the screen."""
     if table.game.question:
-        return f"❓ {clip(table.game.question.text, 200)}"
+        return f"❓ {clip(table.question, 200)}"
     if entry.by_hand or orders(table, entry, whole=True):
         return "⬆️ The heroes have something to do: see above."
     return ""
@@ -106,7 +106,7 @@ def spoken(table: Table) -> str:
     """One sentence for text-to-speech."""
     game = table.game
     if game.question:
-        return game.question.text
+        return table.question
     if game.phase == "over":
         return "The heroes win." if game.result == "heroes" else "The Horde wins."
     if game.phase == "attack":
@@ -136,7 +136,9 @@ def _order_lines(todos: list[Todo], table: Table) -> Iterator[str]:
     """By hero. Heroes with the very same orders share them."""
     heroes: dict[tuple[str, ...], list[str]] = {}
     for hero, group in groupby(todos, lambda todo: todo.hero):
-        texts = tuple(escape(order_text(t)) + (f" *({escape(t.source)})*" if t.source else "") for t in group)
+        texts = tuple(
+            escape(order_text(t, table.party)) + (f" *({escape(t.source)})*" if t.source else "") for t in group
+        )
         heroes.setdefault(texts, []).append(table.party.name(hero))
     for texts, names in heroes.items():
         who = f"**{escape(listed(names))}{', each' * (len(names) > 1)}:**"

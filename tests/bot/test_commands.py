@@ -204,3 +204,12 @@ async def test_a_server_can_have_a_usual_difficulty(table):
     assert (await table.deal("classic", REST, difficulty="normal"))["life"] == 20
     await table.refuse("config", setting="difficulty", value="hard")
     await table.refuse("config", setting="difficulty", value="silly", default=True)
+
+
+async def test_a_question_names_its_hero(table):
+    text = "Target opponent loses life equal to the number of cards in their hand."
+    deck = f'list = "9 Odd"\n[[card]]\nname = "Odd"\ntype = "Sorcery"\ntext = "{text}"'
+    first = (await table.deal("gargoyle", deck, players="Ann, Bob"))["active_front"]
+    asked = (await table.until("question"))["question"]["text"]
+    assert ["Ann", "Bob"][first - 1] in asked
+    assert asked in table.last.embeds[0].description
