@@ -154,6 +154,11 @@ law(
     lambda what: tuple(Law("no triggers", what, label=e) for e in ("entered", "died")),
 )
 
+law(
+    "if <someone> would mill one or more cards, they mill <more> cards instead",
+    lambda who, m: None if m[1] else _more("more mill", m, who=who),
+)
+
 # What players may not do. These can also hold for a turn.
 
 ban = Symbol("ban")

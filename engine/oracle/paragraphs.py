@@ -27,6 +27,7 @@ from engine.oracle.drafts import (
     X,
     find,
     holds,
+    swap,
 )
 from engine.oracle.mentions import Mention
 from engine.oracle.references import Scope
@@ -120,7 +121,22 @@ def paragraph(text: str, context: Context) -> tuple[Ability, ...]:
         raise failure or Unread(text)
     whole = statics.ability.read(bare(text))
     drafts = whole[0] if len(whole) == 1 else sum((one_reading(statics.ability, bare(s)) for s in split(text)), ())
-    return tuple(ability if ability.text else replace(ability, text=text) for ability in finish_all(drafts, context))
+    return tuple(
+        ability if ability.text else replace(ability, text=text) for ability in finish_all(_carried(drafts), context)
+    )
+
+
+def _carried(drafts: tuple[Any, ...]) -> tuple[Any, ...]:
+    """In a later static ability, "it" is the subject of the one before."""
+    done, subject = [], None
+    for draft in drafts:
+        what = getattr(draft, "what", None)
+        if subject and isinstance(what, Pronoun):
+            draft = swap(draft, what, subject) if isinstance(subject, Ref) else replace(draft, what=subject)
+        elif isinstance(what, Ref | Filter):
+            subject = what
+        done.append(draft)
+    return tuple(done)
 
 
 def _chosen_on_entering(options: dict[str, list[str]], text: str, context: Context) -> Ability:
@@ -195,7 +211,8 @@ def _never(on: a.On, context: Context) -> bool:
 
 def _static(ability: Any, scope: Scope) -> tuple[Any, ...]:
     what = getattr(ability, "what", None) or getattr(ability, "to", None)
-    scope.mention(what if isinstance(what, Ref) else SELF)
+    if not isinstance(what, Pronoun):  # which only its condition can explain
+        scope.mention(what if isinstance(what, Ref) else SELF)
     condition = ability.condition and scope.condition(ability.condition)
     if isinstance(what, Filter):
         if holds(ability.condition, Pronoun):

@@ -11,9 +11,10 @@ from engine.abilities import (
     DamageLaw,
     Filter,
     Linger,
+    Manual,
     Target,
 )
-from engine.oracle.drafts import Effects
+from engine.oracle.drafts import Effects, Sided
 from engine.oracle.effects import effect
 from engine.oracle.laws import Abilities, law
 from engine.oracle.parser import Symbol
@@ -51,6 +52,17 @@ def _damage(source: Any, kind: tuple[bool | None], hit: Any, fields: dict[str, A
 law("if <one> would deal <damage kind> [to <hit>], <new damage>", _damage)
 law("if <damage kind> would be dealt to <hit>, <new damage>", lambda *parts: _damage(None, *parts))
 law("if <hit> would be dealt <damage kind>, <new damage>", lambda hit, kind, fields: _damage(None, kind, hit, fields))
+
+
+@effect.phrase("you gain protection from everything <duration>")
+def _protected(until: Any) -> Any:
+    return (Sided(None, Linger(DamageLaw(who="you", times=0), until)),)
+
+
+@effect.phrase("<duration>, your life total can't change and you gain protection from everything")
+def _untouchable(until: Any) -> Any:
+    return (Manual("Your life total can't change."), *_protected(until))
+
 
 source = Symbol("damage source")
 source("(<one>|<plurals>)")

@@ -232,3 +232,9 @@ def test_a_choice_of_colour_is_a_choice_of_modes():
 def test_a_colon_alone_does_not_make_an_ability_idle():
     assert card("Fury: Whenever this creature attacks, draw a card.").support == "manual"
     assert ability("Sacrifice a Goat: Sing a song.") == a.Activated("other", ())
+
+
+@pytest.mark.parametrize("joint", [", and it", ". It"])
+def test_it_in_a_second_static_ability_is_the_first_ones_subject(joint):
+    read = abilities(f"Enchanted creature gets +1/+1{joint} loses all abilities.", "Enchantment — Aura")
+    assert [static.what for static in read] == [a.Ref("attached")] * 2
