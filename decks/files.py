@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import tomli_w
+from charset_normalizer import from_bytes
 from pydantic import Field, ValidationError
 
 from decks import facts, pool, rulesets
@@ -19,7 +20,7 @@ from decks.lists.reader import Reading
 from decks.names import fold
 from engine.cards import Card
 
-_NOT_TEXT = 'That file is not UTF-8 text. Save it as UTF-8 (in Excel, "CSV UTF-8"), or paste it.'
+_NOT_TEXT = 'That file is not plain text. Save it as UTF-8 text (in Excel, "CSV UTF-8"), or paste it.'
 _DECK_FILE = re.compile(r"""^[ \t]*(?:(?:list|title|rules)[ \t]*=[ \t]*["'\[]|\[\[card\]\])""", re.MULTILINE)
 
 
@@ -47,10 +48,10 @@ def check_size(size: int) -> None:
 
 def decode(data: bytes) -> str:
     check_size(len(data))
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise DeckError(_NOT_TEXT) from None
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False).best()
+    if text is None:
+        raise DeckError(_NOT_TEXT)
+    return str(text)
 
 
 def parse(text: str) -> dict[str, Any]:

@@ -40,7 +40,7 @@ def test_check_before_and_after_loading_cards(horde, tmp_path):
      ("deck check missing", "missing")],
 )  # fmt: skip
 def test_faults_get_a_message(horde, tmp_path, line, message):
-    (tmp_path / "bad").write_bytes(b"\xff\xfe")
+    (tmp_path / "bad").write_bytes(b"\x81\x00\x8d")
     result = horde(line)
     assert (result.exit_code, message in result.stderr) == (2, True)
 

@@ -228,7 +228,6 @@ def test_without_a_catalogue_it_says_why():
         (b"9" * 300 + b" Zombie", "limit is 10,000"),
         (b"1 Zombie\n" * (MAX_LINES + 1), "limit is 5,000"),
         (b" " * (MAX_FILE_BYTES + 1), "too large"),
-        ("3 Death Baron".encode("utf-16"), "UTF-8"),
         (b"PK\x03\x04\x00\x00", "UTF-8"),
         (b"", "No cards"),
         (b"2 Xyzzy\n" * 501, "Over 500"),
@@ -292,3 +291,9 @@ def test_names_from_the_whole_catalogue_read_as_themselves(full):
         for line in (f"2 {name}", f"{name.lower()} x2", f"2x {name} (abc) 12 [Stuff]"):
             (entry,) = reader.read(line, full).entries
             assert (entry.count, name in (entry.card.name, entry.card.back and entry.card.back.name)) == (2, True), line
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_reads_the_same_however_it_was_saved(encoding):
+    text = "1 Death’s-Head Buzzard\r\n3 Lim-Dûl's Cohort\r\n"
+    assert files.decode(text.encode(encoding)) == text
