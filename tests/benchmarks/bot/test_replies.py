@@ -117,7 +117,7 @@ async def test_commands(discord, folder, game):
     timed.times.report(f"Commands: {game}")
     sent = {name.split(" (")[0] for name in (*timed.times, *timed.refusals)}
     every = {f"/{c.qualified_name.removeprefix('horde ')}" for c in horde_group().walk_commands()}
-    assert floor and every - sent <= {"/deck", "/deck simulate"}  # The simulator is timed by itself.
+    assert floor and every - sent <= {"/deck", "/deck simulate"}  # The simulator has a test of its own.
     check_log(folder)
 
 
@@ -147,7 +147,7 @@ async def test_taps(discord, folder, game):
                 board = reply if reply.body.get("embeds") and not reply.private else board
             else:
                 shown = board = await timed.player.do("show")
-    timed.times.report(f"Buttons, menus and forms: {game}")
+    timed.times.report(f"Taps: {game}")
     check_log(folder)
 
 
@@ -173,3 +173,18 @@ async def test_autocomplete(discord, folder):
                     times[f"/{command} {option}"].append(reply.seconds)
         assert (await ann.complete("cast", "card", "wrath of go")).body["choices"][0]["name"] == "Wrath of God"
     times.report("Autocomplete")
+
+
+async def test_a_table_beside_the_simulator(discord, folder):
+    times, ann = Times(), Player(discord)
+    async with running(discord, folder) as process:
+        await ann.do("start", deck="gargoyle", heroes=4, setup=1)
+        times["/deck simulate, its first words"].append(
+            (await Player(discord, 1).send("deck simulate", name="gargoyle")).seconds
+        )
+        for command in ("next", "undo") * 50:
+            times[f"/{command} meanwhile"].append((await ann.do(command)).seconds)
+        process.terminate()
+        assert await process.wait() == 0
+    times.report("Beside the simulator", total=False)
+    check_log(folder)
