@@ -13,10 +13,13 @@ import discord
 from bot import create_bot
 from bot.hosting import HostError, claim
 from bot.settings import Settings
+from decks import bundled
+from decks.deck import prepare
 from decks.scryfall import keep_fresh
 
 log = logging.getLogger(__name__)
 
+QUIET_SECONDS = 2  # after start-up, in which nothing else competes with logging in
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -81,13 +84,20 @@ async def fresh_catalogue(settings: Settings) -> AsyncIterator[None]:
         await asyncio.wait([download])
 
 
+async def _read_bundled_decks() -> None:
+    """So that the first game of each starts at once."""
+    await asyncio.sleep(QUIET_SECONDS)
+    for name in bundled.names():
+        await asyncio.to_thread(lambda name: prepare(bundled.load(name)), name)
+
+
 async def _serve(settings: Settings, token: str) -> None:
     try:
         async with create_bot(settings) as client, fresh_catalogue(settings):
             await client.login(token)
             invite = discord.utils.oauth_url(str(client.application_id), permissions=PERMISSIONS)
             print(f"Add the bot to a server with this link:\n{invite}", flush=True)
-            await client.connect()
+            await asyncio.gather(client.connect(), _read_bundled_decks())
     except discord.LoginFailure:
         raise HostError(
             "Discord refused DISCORD_TOKEN. Copy a new one from Reset Token on your application's Bot page "

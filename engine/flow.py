@@ -34,10 +34,7 @@ def attempt(play: Play, step: Callable[[Play], object]) -> bool:
     except (Refusal, CardFault):
         raise
     except Exception as fault:
-        culprit = play.source or next((before.cards[item.card].name for item in before.stack), "")
-        if culprit:
-            raise CardFault(culprit) from fault
-        raise
+        raise CardFault(play.source) from fault
     if play.answered:
         play.game.answers = ()
     return True

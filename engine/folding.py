@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from copy import copy
 from functools import lru_cache
 from typing import NamedTuple, get_args
@@ -15,10 +16,12 @@ from engine.state import HORDE, Frame
 
 ONE_BY_ONE = 500  # A10: more resolutions than this are run as one, whatever they do
 
-_CHOOSING = (a.Target, a.Top, a.Look, a.Modal, a.Unless, a.Die, a.Asked, a.Fight, a.ChooseType, a.Scry, a.Repeat)
-_ORDERED = (a.ForEach, a.Attach, a.Transform, a.CastCards, a.Proliferate, a.GainControl)
 _MOVING = (a.Create, a.Destroy, a.Sacrifice, a.Move, a.Discard, a.Draw, a.Mill, a.Life, a.Damage, a.Tap, a.Mark)
 _SIZING = (a.Modify, a.Counters, a.Damage)
+_PLAIN = (  # Any other node makes an ability resolve one by one.
+    *_MOVING, *_SIZING, a.If, a.Linger, a.Order, a.Manual, a.Regenerate, a.Text, a.On, a.Token, a.Change, a.Ref, a.All,
+    a.Both, a.Filter, a.Limit, a.Count, a.Stat, a.Value, a.Devotion, a.Math, a.Compare, a.Is, a.Fact, a.Not, a.Joined,
+)  # fmt: skip
 _WHOS = frozenset(get_args(a.Who))
 
 
@@ -31,6 +34,7 @@ class Uses(NamedTuple):
     amount: bool
     this_way: bool
     mills: bool
+    weighs: bool  # it counts or asks about something
 
 
 @lru_cache(maxsize=4096)
@@ -54,51 +58,56 @@ def uses(tree: a.Node | tuple[a.Node, ...]) -> Uses:
         player="that player" in who,
         amount="that many" in values,
         this_way="this way" in values or a.Fact("did") in nodes,
+        weighs=any(isinstance(node, a.Count | a.Asked | a.Stat) for node in nodes),
         mills=any(isinstance(node, a.Mill | a.Life | a.Damage) for node in nodes),
     )
 
 
 @lru_cache(maxsize=4096)
 def _foldable(effects: tuple[a.Effect, ...], random: bool, fixed_aim: bool) -> bool:
-    nodes = list(a.walk(effects))
-    sacrifices = [node.what for node in nodes if isinstance(node, a.Sacrifice)]
-    who = whos(effects)
+    """Whether no resolution chooses, rolls, or reads what an earlier one changed."""
+    nodes, who = list(_run_now(effects)), whos(effects)
     if (random and "target player" in who) or (not fixed_aim and who & {"target player", "target opponent"}):
         return False
-    for node in nodes:
-        if isinstance(node, _CHOOSING + _ORDERED) or node in (a.Fact("coin"), a.Value("this way")):
-            return False
-        if isinstance(node, a.Some) and node not in sacrifices:
-            return False
-        if isinstance(node, a.May) and (random or node.who != "you" or not node.effects or not node.helpful):
-            return False
-    counts = any(
-        isinstance(node, a.Count | a.Devotion)
-        or (isinstance(node, a.Value) and node.name not in ("x", "that many", "players", "blockers"))
-        for node in nodes
-    )
-    sizes = any(isinstance(node, a.Stat | a.Limit | a.Is) for node in nodes)
-    if sacrifices and (sizes or a.Fact("did") in nodes):
+    sacrificed = [node.what for node in nodes if isinstance(node, a.Sacrifice)]
+    if any(_chooses(node, random) for node in nodes if node not in sacrificed):
         return False
-    moves = any(isinstance(node, _MOVING) and not _only_hurts_others(node) for node in nodes)
-    resizes = any(isinstance(node, _SIZING) and not _only_hurts_others(node) for node in nodes)
-    reads_life = any(isinstance(node, a.Value) and node.name.startswith(("life", "poison")) for node in nodes)
-    return not (reads_life or (counts and moves) or (sizes and resizes and not _once_each(nodes)))
+    reads = {_reads(node) for node in nodes}
+    changes = [node for node in nodes if not _only_hurts_others(node)]
+    return not (
+        "life" in reads
+        or ("zones" in reads and any(isinstance(node, _MOVING) for node in changes))
+        or ("sizes" in reads and any(isinstance(node, _SIZING) for node in changes))
+        or (sacrificed and ("sizes" in reads or a.Fact("did") in nodes))
+    )
+
+
+def _run_now(tree: object) -> Iterator[a.Node]:
+    """As `walk`, but not into the abilities that an effect only grants or sets up."""
+    if isinstance(tree, a.Node):
+        yield tree
+        tree = () if isinstance(tree, a.Text) else structs.astuple(tree)
+    for part in tree if isinstance(tree, tuple) else ():
+        yield from _run_now(part)
+
+
+def _chooses(node: a.Node, random: bool) -> bool:
+    if isinstance(node, a.May):
+        return random or node.who != "you" or not node.effects or not node.helpful
+    return not isinstance(node, _PLAIN) or node in (a.Fact("coin"), a.Value("this way"))
+
+
+def _reads(node: a.Node) -> str:
+    if isinstance(node, a.Value) and node.name not in ("x", "that many", "players", "blockers"):
+        return "life" if node.name.startswith(("life", "poison")) else "zones"
+    if isinstance(node, a.Filter) and any(word.endswith("counter") for word in node.has | node.lacks):
+        return "sizes"
+    return "zones" if isinstance(node, a.Count | a.Devotion) else "sizes" * isinstance(node, a.Stat | a.Limit | a.Is)
 
 
 def _only_hurts_others(node: a.Node) -> bool:
-    if isinstance(node, a.Life):
-        return node.how == "lose" and node.who in ("opponents", "defending player", "target opponent")
-    return (
-        isinstance(node, a.Damage)
-        and node.to is None
-        and node.who in ("opponents", "defending player", "target opponent")
-    )
-
-
-def _once_each(nodes: list[a.Node]) -> bool:
-    """Undying and its kin: it reads a dead creature, which nothing changes."""
-    return not any(isinstance(node, _SIZING) for node in nodes)
+    hurts = (isinstance(node, a.Life) and node.how == "lose") or (isinstance(node, a.Damage) and node.to is None)
+    return hurts and getattr(node, "who", "") in ("opponents", "defending player", "target opponent")
 
 
 def unfold(play: Play, frame: Frame) -> Frame | None:

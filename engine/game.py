@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,11 +12,13 @@ from engine import actions, blocks, by_hand, casting, dice, flow, hero_side, lif
 from engine.abilities import ByHand, Keyword
 from engine.actions import Action
 from engine.cards import Card
-from engine.errors import Ambiguous, Illegal, Invalid
+from engine.errors import Ambiguous, CardFault, Illegal, Invalid, Refusal
 from engine.events import Event
 from engine.play import Play
 from engine.rules import MAX_HEROES, Rules
 from engine.state import Game
+
+MOST_SUSPECTS = 100
 
 
 def new_game(
@@ -39,6 +42,26 @@ def new_game(
 
 def apply(game: Game, action: Action) -> tuple[Game, list[Event]]:
     """The game after the action and all that follows from it. `game` itself is never changed."""
+    try:
+        return _apply(game, action)
+    except CardFault as fault:
+        culprit = fault.card or _blame(game, action)
+        if culprit is None:
+            raise fault.__cause__ or fault from None
+        raise CardFault(culprit) from fault.__cause__
+
+
+def _blame(game: Game, action: Action) -> str | None:
+    """The card without whose text the action works."""
+    suspects = (*(item.card for item in game.stack), *(p.card for p in game.battlefield), *range(len(game.cards)))
+    for name in list(dict.fromkeys(game.cards[card].name for card in suspects))[:MOST_SUSPECTS]:
+        with suppress(CardFault, Refusal):
+            _apply(_apply(game, actions.PlayByHand(name))[0], action)
+            return name
+    return None
+
+
+def _apply(game: Game, action: Action) -> tuple[Game, list[Event]]:
     if game.result:
         raise Illegal("This game is over. Undo takes the ending back.")
     if not 1 <= action.hero <= game.heroes:

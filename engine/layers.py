@@ -157,7 +157,7 @@ def _rows(
     cards = play.game.cards
     rows = {}
     for p in play.game.battlefield:
-        mine, extra = own.get(p, ()), extras.get(p, ())
+        mine, extra = own.get(p, ()) if own else (), extras.get(p, ()) if extras else ()
         key = (cards[p.card], p.hero, p.tapped, p.attacking, p.damage > 0, p.counters, p.mods, p.marks, mine, extra)
         traits = memo.get(key)
         if traits is None:

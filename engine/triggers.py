@@ -177,6 +177,8 @@ def set_off(play: Play, listener: Listener, hits: list[tuple[Thing, Cause]], boa
     game, ability = play.game, listener.ability
     uses = folding.uses(ability)
     frames: dict[object, Frame] = {}
+    if uses.player and uses.weighs and not listener.on.grouped:  # Each hero's upkeep is their own.
+        hits = [(source, cause._replace(players=(p,))) for source, cause in hits for p in cause.players] or hits
     for source, cause in hits:
         thing = (cause.thing,) if cause.thing and uses.that else ()
         other = (cause.other,) if cause.other and uses.other else ()

@@ -193,3 +193,11 @@ def test_reports_reach_only_the_cards_that_watch():
     }
     assert table.do(do.Report("sacrificed", 2)).life == 56
     assert table.do(do.Report("Zombie died")).life == 54
+
+
+def test_a_fault_outside_any_ability_is_traced_to_its_card(monkeypatch):
+    monkeypatch.setattr("engine.damage._applies", lambda *_: 1 / 0)
+    shield = enchantment("Shield", "Prevent all damage that would be dealt to creatures you control.")
+    table = Table("gargoyle", shield, REST, heroes=2).until("attack")
+    assert table.refuse(do.Next(), CardFault).card == "Shield"
+    assert table.do(do.PlayByHand("Shield")).next().life == 58

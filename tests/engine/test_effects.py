@@ -145,3 +145,11 @@ def test_a_question_survives_other_actions():
     question = table.until("question").game.question
     assert table.mill(1).game.question == question
     assert table.next(4).life == 36
+
+
+def test_each_heros_upkeep_is_judged_on_its_own():
+    text = (
+        "At the beginning of each opponent's upkeep, if that player has one or fewer cards in hand, they lose 3 life."
+    )
+    table = Table("vampire", enchantment("Shriek", text), REST, heroes=2).until("question")
+    assert (table.next(0).next(5).life, table.game.phase) == (37, "heroes")
