@@ -178,8 +178,8 @@ def _prepare(play: Play, frame: Frame, ability: AsEnters | Enchant) -> None:
     if isinstance(ability, AsEnters):
         frame.effects = ability.effects
     elif ability.player:
-        cursed = players.named(play, frame, "target player", not ability.helpful)[0]
-        stacks.update(play.game, [frame.source], attached=-cursed)
+        for cursed in players.named(play, frame, "target player", not ability.helpful):
+            stacks.update(play.game, [frame.source], attached=-cursed)
         return
     else:
         ours = ability.helpful and frame.you == HORDE and play.game.rules.choices == "best"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine import dice
+from engine import dice, laws
 from engine.abilities import Who
 from engine.play import Play
 from engine.state import HORDE, TEAM, Frame, Game
@@ -34,8 +34,8 @@ def named(play: Play, frame: Frame, who: Who, harmful: bool = True) -> tuple[int
             return tuple(player for player in (HORDE, *heroes(game)) if who == "everyone" or player != you)
         case "target player" | "target opponent":
             if frame.target_player is None:
-                frame.target_player = _target(play, frame, who, harmful)
-            frame.players = (frame.target_player,)
+                frame.target_player = next(iter(_target(play, frame, who, harmful)), None)
+            frame.players = () if frame.target_player is None else (frame.target_player,)
             return frame.players
         case "defending player" | "what it attacks":
             return (defender(play, frame),)
@@ -65,6 +65,13 @@ def aimed(play: Play, frame: Frame) -> int:
     return 1 if play.quiet else dice.die(play.game, play.game.heroes)
 
 
+def targeted(play: Play, frame: Frame) -> tuple[int, ...]:
+    """The hero that it targets: the one aimed at, or the next without hexproof, if there is one."""
+    first, seats = aimed(play, frame), play.game.heroes
+    clockwise = ((first - 1 + step) % seats + 1 for step in range(seats))
+    return next(((seat,) for seat in clockwise if not laws.on_player(play, "player hexproof", seat)), ())
+
+
 def defender(play: Play, frame: Frame) -> int:
     if frame.you != HORDE:
         return HORDE
@@ -81,10 +88,14 @@ def goes_to_heroes(play: Play, harmful: bool) -> bool:
     return bool(play.odds("side", 1, "the heroes", "the Horde"))
 
 
-def _target(play: Play, frame: Frame, who: Who, harmful: bool) -> int:
-    if frame.you != HORDE:
-        at_horde = any(thing.noun == "horde" for thing in play.game.aimed)
-        if at_horde:
-            play.game.aimed = tuple(thing for thing in play.game.aimed if thing.noun != "horde")
-        return HORDE if harmful or at_horde or who == "target opponent" else frame.you
-    return aimed(play, frame) if who == "target opponent" or goes_to_heroes(play, harmful) else HORDE
+def _target(play: Play, frame: Frame, who: Who, harmful: bool) -> tuple[int, ...]:
+    if frame.you == HORDE:
+        return targeted(play, frame) if who == "target opponent" or goes_to_heroes(play, harmful) else (HORDE,)
+    others = tuple(thing for thing in play.game.aimed if thing.noun != "horde")
+    named_it, play.game.aimed = others != play.game.aimed, others
+    if not (harmful or named_it or who == "target opponent"):
+        return (frame.you,)
+    if laws.on_player(play, "player hexproof", HORDE):
+        play.remark("The Horde has hexproof.")
+        return ()
+    return (HORDE,)

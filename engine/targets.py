@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from engine import amounts, dice, ids, players, select, stacks
+from engine import amounts, dice, ids, players, select, stacks, triggers
 from engine.abilities import Some, Target, walk
 from engine.events import Rolled
 from engine.play import Play
@@ -77,6 +77,10 @@ def choose(play: Play, frame: Frame, what: Target, harmful: bool) -> list[Thing]
     )
     if hit := [thing.hero for thing in chosen if is_player(thing)]:
         frame.players = tuple(hit)
+    if not play.quiet:
+        triggers.targeted(
+            play, chosen, frame.you, spell=not frame.source.words.isdisjoint(("instant", "sorcery", "Aura"))
+        )
     return chosen
 
 
@@ -92,7 +96,7 @@ def protected(words: frozenset[str], source: frozenset[str]) -> bool:
     start = "with protection from "
     kinds = [word[len(start) :] for word in words if word.startswith(start)]
     qualities = {word.lower() for word in source} | {"everything"} if kinds else set()
-    if qualities - {"colorless"} == qualities:
+    if "colorless" not in qualities:
         qualities |= {"each color", "all colors"}
     return any(kind in qualities or kind.removesuffix("s") in qualities for kind in kinds)
 
@@ -113,7 +117,7 @@ def _for_horde(play: Play, frame: Frame, what: Target, pool: list[Thing], count:
     if not harmful and play.game.rules.choices == "best":
         return []
     if what.players:
-        return [player(players.aimed(play, frame))]
+        return [player(hero) for hero in players.targeted(play, frame)]
     hero = frame.aim if theirs == (TEAM,) and frame.aim else theirs[0]
     return [select.stand_in(play, frame, what.filter, count, hero, at_random=True)]
 
@@ -127,7 +131,7 @@ def _for_hero(play: Play, frame: Frame, what: Target, pool: list[Thing], count: 
     own = select.stand_in(play, frame, what.filter, count, frame.you)
     pool = [thing for thing in pool if thing.hero == HORDE]
     if not horde or not pool or (theirs and not harmful):
-        if not theirs and not what.up_to:
+        if horde and harmful and not what.up_to:
             play.remark("It has no legal target on the Horde's side.")
         return [own] if theirs else []
     if play.game.aimed and (what.up_to or not any(isinstance(node, Target) for node in walk(frame.effects))):

@@ -281,6 +281,9 @@ def _tell_tokens(play: Play, things: Sequence[Thing]) -> list[Thing]:
     return [thing for thing in told if thing.count]
 
 
-def targeted(play: Play, things: list[Thing], by: int) -> None:
-    spell = Thing(UNSEEN, zone="stack", hero=by, noun="that spell or ability", words=frozenset({"spell", "named"}))
-    fire(play, "targeted", [cause._replace(players=(by,), other=spell) for cause in about(select.known(things))])
+def targeted(play: Play, things: list[Thing], by: int, *, spell: bool = True) -> None:
+    if "targeted" in play.survey.events:
+        words = frozenset({"spell" if spell else "an ability", "named"})
+        other = Thing(UNSEEN, zone="stack", hero=by, noun="that spell or ability", words=words)
+        permanents = [thing for thing in select.known(things) if thing.zone == "battlefield"]
+        fire(play, "targeted", [cause._replace(players=(by,), other=other) for cause in about(permanents)])

@@ -87,7 +87,7 @@ def scene(subject):
         act(do.Report(watch.key))
     tell("hit")
     act(do.Remove("destroy", "all cards"))
-    told[:1] = []
+    told[:] = [line for line in told if not line.endswith("destroyed graveyard")]
     tell("wipe")
 
 

@@ -136,3 +136,15 @@ def test_a_spell_limit_keeps_the_rest_in_hand():
     law = enchantment("Law", "Each player can't cast more than one spell each turn.")
     table = Table("gargoyle", REST, heroes=3).cast(law).until("attack")
     assert (table.number("Walking Corpse"), len(table.game.hand)) == (1, 2)
+
+
+def test_a_heros_spell_sets_off_triggers_on_being_targeted():
+    table = Table("vampire", "Forsaken Wastes", REST).put("wastes")
+    assert table.cast(sorcery("Clear", "Destroy target enchantment."), "wastes").life == 35
+
+
+def test_the_horde_aims_past_a_hero_with_hexproof():
+    veil, rot = enchantment("Veil", "You have hexproof."), sorcery("Rot", "Target opponent discards a card.")
+    table = Table("gargoyle", rot, REST, heroes=2)
+    assert table.cast(veil, hero=table.first).until("attack").todo == [(table.seat(1), "discard a card")]
+    assert Table("gargoyle", rot, REST).cast(veil).until("heroes").todo == []
