@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from engine import english, ids, players, select, stacks
+from engine import english, ids, laws, players, select, stacks
 from engine.abilities import (
     Amount,
     Asked,
@@ -25,6 +25,7 @@ from engine.abilities import (
     Not,
     Ref,
     Stat,
+    Status,
     Value,
 )  # fmt: skip
 from engine.cards import CARD_TYPES, COLORS
@@ -63,6 +64,11 @@ def signed(play: Play, frame: Frame, amount: Amount) -> int:
         case Math():
             result = _MATH[amount.op](signed(play, frame, amount.left), signed(play, frame, amount.right))
             return max(-MAX_AMOUNT, min(result, MAX_AMOUNT))
+        case Status():
+            held = (
+                entry for who in players.named(play, frame, amount.who) for entry in laws.on_player(play, "status", who)
+            )
+            return sum(value(play, own, law.amount) for law, own in held if law.label == amount.name)
         case Devotion():
             return _devotion(play, frame, amount)
         case Die():
@@ -142,6 +148,8 @@ def _ask_count(play: Play, frame: Frame, amount: Count, owners: tuple[int, ...],
     noun = english.noun(select.spelt_out(play, frame, what), many=True)
     if amount.distinct:
         noun = f"different {amount.distinct} among {noun}"
+    if what.among:
+        return play.ask(Question(f"How many of the heroes' cards in question are {noun}?", default))
     place = "on the battlefield" if what.zone == "battlefield" else f"in {what.zone}"
     whose = _whose(owners) if play.game.heroes > 1 else "the heroes"
     verb = "do" if whose == "the heroes" else "does"
@@ -159,7 +167,7 @@ def _count(play: Play, frame: Frame, amount: Count, *, exact: bool = False) -> i
     if what.other and ours:
         itself = select.last_seen(play, frame, what.shares_with) if what.shares_with else [frame.source]
         ours -= select.total(itself) > 1 and bool(ids.common(stacks.serials(itself), stacks.serials(things)))
-    if horde and is_lands(what) and what.zone == "battlefield":
+    if horde and is_lands(what) and what.zone == "battlefield" and not what.among:
         ours = _die(play, frame, "its lands")  # A9
     declared = _distinct(play, [thing for thing in things if thing.hero != HORDE], amount)
     if not theirs:
@@ -217,7 +225,8 @@ def _stat(play: Play, frame: Frame, amount: Stat) -> int:
         count = thing.count
         if size is None:
             how = "" if thing.count == 1 else f"{amount.how} "
-            text = f"What is the {how}{amount.stat} of the heroes' card{'s' * (thing.count != 1)} ({thing.noun})?"
+            what = {"counters": "number of counters", "damage": "damage this turn"}.get(amount.stat, amount.stat)
+            text = f"What is the {how}{what} of the heroes' card{'s' * (thing.count != 1)} ({thing.noun})?"
             size, count = play.ask(Question(text, 0 if amount.stat in ("counters", "damage") else 2)), 1
         elif thing.hero != HORDE and any(other.card == UNSEEN and not other.count for other in things):
             continue  # the answer takes it in
@@ -237,7 +246,9 @@ def _named(play: Play, frame: Frame, amount: Value) -> int:
         case "this way":
             return frame.this_way
         case "spells cast last turn" | "most spells last turn":
-            counts = [count for _, _, count in game.last_turn] + [_heroes_spells(play)]
+            who = players.named(play, frame, amount.who)
+            counts = [count for _, player, count in game.last_turn if player in who]
+            counts.append(_heroes_spells(play) if any(who) else 0)
             return sum(counts) if amount.name == "spells cast last turn" else max(counts)
         case "blockers":
             blocked = stacks.serials(frame.that or (frame.source,))

@@ -82,8 +82,8 @@ def _dies(blocker: Blocker) -> bool:
     return lethal and "indestructible" not in blocker.keywords
 
 
-def bury(play: Play) -> bool:
-    """Notes the blockers that have just died. Returns whether any did."""
+def bury(play: Play) -> None:
+    """Notes the blockers that have just died."""
     dead = []
     for block in play.game.blocks:
         for place, blocker in enumerate(block.blockers):
@@ -102,4 +102,3 @@ def bury(play: Play) -> bool:
     if unseen:
         play.emit(BlockersDied(select.total(unseen)))
         triggers.unseen(play, "died", unseen)
-    return bool(dead)

@@ -17,14 +17,12 @@ def due(play: Play) -> bool:
 def settle(play: Play) -> None:
     """Repeats until nothing more happens."""
     while True:
+        blockers.bury(play)  # first, so that a card that dies with them sees them die
         board = layers.board(play)
-        if not board.checked:
-            _learn(play, board)
-            if _bury(play) or _tidy(play):
-                continue
-            layers.board(play).checked = True
-        if not (play.game.blocks and blockers.bury(play)):
+        if board.checked:
             break
+        _learn(play, board)
+        board.checked = not (_bury(play) or _tidy(play))
     game = play.game
     if game.life <= 0 and life.can_lose(play, TEAM):
         life.end(play, "horde", "life")
@@ -140,8 +138,9 @@ def _give_back(play: Play, link: Exiled) -> bool:
         return False
     for thing in link.things:
         if thing.card == UNSEEN:
-            play.order(thing.hero, "return what was exiled until a Horde card left")
+            play.order(thing.hero, f"return {thing.noun}")
     things = select.known(select.live(play, link.things))
-    entering.give(play, [thing for thing in things if thing.zone == "battlefield"], HORDE)
+    zones.move(play, [t for t in things if t.zone == "battlefield" and t.hero == HORDE], "exile", "left")  # borrowed
+    entering.give(play, [thing for thing in things if "stolen" in thing.words], HORDE)
     entering.from_zones(play, things, entering.blank(0))
     return True

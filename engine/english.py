@@ -1,16 +1,11 @@
 """Writes descriptions back as rules English, for orders and questions about cards the bot cannot see."""
 
+from msgspec.structs import replace
+
 from engine.abilities import Change, Filter, Keyword, Until
 from engine.cards import CARD_TYPES
 
 NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-UNTIL: dict[Until, str] = {
-    "turn": " until end of turn",
-    "combat": " until end of combat",
-    "next turn": " until its controller's next turn",
-    "source leaves": " while it stays",
-    "forever": "",
-}
 _LIMITS = {"<": "less than {}", "<=": "{} or less", "=": "{}", ">=": "{} or greater", ">": "greater than {}"}
 _NOUNS = CARD_TYPES | {"permanent", "token", "card", "spell", "ability"}
 _LANDS = frozenset({"Plains", "Island", "Swamp", "Mountain", "Forest"})
@@ -34,8 +29,17 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 def noun(what: Filter, many: bool = False) -> str:
     """ "non-Zombie creature with flying". Its limits must be plain numbers."""
-    has = sorted(what.has, key=lambda word: (word in _NOUNS, word[0].isupper(), word in ("creature", "token"), word))
-    words = [f"non{'-' * word[0].isupper()}{word}" for word in sorted(what.lacks) if not word.startswith("with ")]
+    if what.either and not any(option.has or option.lacks for option in what.either):
+        limits = [noun(option).removeprefix("permanent ") for option in what.either]
+        return f"{noun(replace(what, either=()), many)} {' or '.join(limits)}"
+    has = sorted(
+        what.has - {"new"}, key=lambda word: (word in _NOUNS, word[0].isupper(), word in ("creature", "token"), word)
+    )
+    words = [
+        f"non{'-' * word[0].isupper()}{word}"
+        for word in sorted(what.lacks - ({"attacking"} if "blocking" in what.has else set()))
+        if not word.startswith("with ")
+    ]
     words = [{"nontapped": "untapped", "noncolorless": "colored"}.get(word, word) for word in words]
     words += [word for word in has if not word.startswith("with ")]
     if len(what.has & _NOUNS) > 1 and "permanent" in words:
@@ -43,7 +47,7 @@ def noun(what: Filter, many: bool = False) -> str:
     if what.has & _LANDS and "land" in words:
         words.remove("land")
     named = any(word in _NOUNS or word[0].isupper() for word in what.has)
-    kind = "permanent" if what.zone == "battlefield" else "spell" if what.zone == "stack" else "card"
+    kind = "card" if what.among else {"battlefield": "permanent", "stack": "spell"}.get(what.zone, "card")
     if what.either:
         options = [noun(option, many and not named and kind == "permanent") for option in what.either]
         if named or kind != "permanent":
@@ -56,7 +60,15 @@ def noun(what: Filter, many: bool = False) -> str:
     words += [word for word in has if word.startswith("with ")]
     words += [f"without {word[5:]}" for word in sorted(what.lacks) if word.startswith("with ")]
     words += [f"with {limit.stat} {_LIMITS[limit.op].format(limit.amount)}" for limit in what.limits]
+    words += ["that entered this turn"] * ("new" in what.has)
     return " ".join([*words, f"named {what.name}"] if what.name else words)
+
+
+def until(end: Until, horde: bool, source: str) -> str:
+    """`horde` is whether the ability is the Horde's."""
+    if end == "next turn":
+        return f" until the {'Horde' if horde else 'heroes'}'{'s' * horde} next turn"
+    return {"forever": "", "source leaves": f" while {source} stays"}.get(end, f" until end of {end}")
 
 
 def place(what: Filter) -> str:
@@ -66,6 +78,10 @@ def place(what: Filter) -> str:
 def sentence(what: Change, many: bool) -> str:
     """What follows the subject: "gets +2/+2, trample", "can't block"."""
     said = change(what)
+    if what.add_words and not (what.power or what.toughness):
+        kinds = noun(Filter(what.add_words)) + " and nothing else" * ("card types" in what.drop_words)
+        rest = change(replace(what, add_words=frozenset(), drop_words=frozenset()))
+        return f"become{'s' * (not many)} {kinds.removesuffix(' permanent')}" + f" with {rest}" * bool(rest)
     if said.startswith(("can't", "must")):
         return said
     return f"{'get' if many else 'gets'} {said}"

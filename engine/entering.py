@@ -181,6 +181,8 @@ def _prepare(play: Play, frame: Frame, ability: AsEnters | Enchant) -> None:
         for cursed in players.named(play, frame, "target player", not ability.helpful):
             stacks.update(play.game, [frame.source], attached=-cursed)
         return
+    elif ability.helpful and frame.you == HORDE and amounts.is_lands(ability.filter):
+        return  # It always has a land for it.
     else:
         ours = ability.helpful and frame.you == HORDE and play.game.rules.choices == "best"
         what = replace(ability.filter, controller=ability.filter.controller or "you") if ours else ability.filter

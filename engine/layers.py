@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from engine import amounts, ids, select
 from engine.abilities import (
+    SELF,
     Ability,
     Activated,
     All,
@@ -132,7 +133,17 @@ def grants(play: Play, card: Thing, keyword: str) -> bool:
 
 def _context(game: Game) -> tuple[object, ...]:
     zones = (game.graveyard, game.hand, game.exile, len(game.library))
-    return (*zones, game.life, game.poison, game.hordes_turn, game.this_turn, game.known, game.exiled, game.heroes)
+    return (
+        *zones,
+        game.life,
+        game.poison,
+        game.hordes_turn,
+        game.this_turn,
+        game.known,
+        game.exiled,
+        game.heroes,
+        game.lingering,
+    )
 
 
 def _sources(rows: Rows) -> Sources:
@@ -190,7 +201,7 @@ def _apply(play: Play, sources: Sources, earlier: Board | None) -> Board:
     partly_known = set()
     outer = (play.unsure, play.wanted)
     with play.quietly():
-        for permanent, static in sorted(special, key=lambda source: source[1].what != Ref("self")):
+        for permanent, static in sorted(special, key=lambda source: source[1].what != SELF):
             play.unsure = False
             for affected, change in _changes(play, seen.frame(permanent), static):
                 extras[affected] += (change,)
@@ -215,7 +226,8 @@ def _changes(play: Play, frame: Frame, static: Static) -> list[tuple[Permanent, 
         if thing.permanent and thing.zone == "battlefield":
             frame.that = frame.it = (thing,)
             frame.times = max(thing.count, 2)  # so that "it" is read as one of the stack
-            changes.append((thing.permanent, amounts.settle(play, frame, static.change, thing.times)))
+            own = frame if SELF in walk(static.change) else replace(frame, source=replace(thing, hero=frame.you))
+            changes.append((thing.permanent, amounts.settle(play, own, static.change, thing.times)))
     return changes
 
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from engine import folding, reports, select
 from engine.abilities import Event, Tally
 from engine.play import Play
-from engine.state import UNSEEN, Frame, Thing
+from engine.state import HORDE, UNSEEN, Frame, Thing
 
 
 def order(
@@ -26,6 +27,17 @@ def order(
         reports.owe(play, event, thing, thing.count * times * sure, text)
 
 
+def filled(frame: Frame, text: str) -> str:
+    """Words of a card's, with their numbers put in."""
+    text = re.sub(r"\bthat (?:many|much)\b", str(frame.that_many or frame.this_way), text)
+    return re.sub(r"\bX\b", str(frame.x), text) if frame.x else text
+
+
+def asked(frame: Frame, text: str) -> str:
+    """Likewise, for a question to the heroes, in which the Horde's "you" would mislead."""
+    return re.sub(r"\byou\b", "the Horde", filled(frame, text)) if frame.you == HORDE else filled(frame, text)
+
+
 def split(
     play: Play,
     frame: Frame,
@@ -40,12 +52,13 @@ def split(
     With `counted`, the heroes are asked at once how many it was if the rest of the ability needs to know.
     """
     unseen = [thing for thing in things if thing.card == UNSEEN]
-    asks = bool(counted and unseen and event and frame.effects and folding.uses(frame.effects).this_way)
+    sure = all(thing.count and thing.zone == "library" for thing in unseen)
+    asks = bool(counted and not sure and frame.effects and folding.uses(frame.effects).this_way)
     for thing in unseen:
         order(play, thing, pattern, times=thing.times, event=None if asks else event)
-    if asks and event:
-        expected = sum(thing.count * thing.times for thing in unseen)
-        frame.effects = (Tally(event, unseen[0].words, expected), *frame.effects)
+    if asks:
+        expected = sum(thing.count * thing.times for thing in unseen if thing.zone != "exile")
+        frame.effects = (Tally(event or "reported", unseen[0].words, expected), *frame.effects)
     frame.it, frame.did = tuple(things), bool(things)
     known = select.known(things)
     frame.this_way = select.total(known)
@@ -55,4 +68,5 @@ def split(
 def became(frame: Frame, things: Sequence[Thing]) -> None:
     """Rebinds `it` to what the known things have become."""
     frame.it = (*things, *(thing for thing in frame.it if thing.card == UNSEEN))
-    frame.this_way, frame.did = select.total(things), bool(frame.it)
+    milled = (thing for thing in frame.it if thing.card == UNSEEN and thing.zone == "library")
+    frame.this_way, frame.did = select.total(things) + select.total(milled), bool(frame.it)

@@ -51,7 +51,8 @@ def _usual(event: Event) -> frozenset[str]:
 
 
 def _noun(words: frozenset[str], many: bool = False) -> str:
-    return english.noun(Filter(words - {"permanent"} or words), many)
+    kind = words - {"permanent", "card"} or words
+    return english.noun(Filter(kind, zone="hand" if "card" in words else "battlefield"), many)
 
 
 def watchers(play: Play) -> list[Watcher]:
@@ -205,7 +206,7 @@ def owe(play: Play, event: Event, thing: Thing, expected: int, order: str) -> No
 def tally(play: Play, owed: Owed, lead: str = "") -> int:
     """Asks how much of an order was carried out, and lets the cards that watch for it know."""
     event, words = owed.event, owed.words
-    done = "died" if event == "died" else "left play" if event == "left" else f"were {event}"
+    done = {"died": "died", "left": "left play", "reported": "was that"}.get(event, f"were {event}")
     if event == "died" and any(thing.hero != HORDE and words <= thing.words for thing in layers.board(play).things):
         done += ", besides declared ones"
     noun = _noun(words, many=True)

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from engine import amounts, english, ids, layers, players, stacks, targets
 from engine.abilities import All, Both, Filter, Limit, Objects, Ref, Some, StatName, Target, Top, Zone
+from engine.cards import CARD_TYPES
 from engine.play import Play
 from engine.state import HORDE, TEAM, UNSEEN, Frame, Game, Ids, Thing
 from engine.traits import ALL_COLORS, fits_words, is_creature_type, printed
@@ -36,6 +37,7 @@ def objects(play: Play, frame: Frame, what: Objects, harmful: bool = True) -> li
             owners = players.named(play, frame, what.who, harmful)
             noun = f"the top {'card' if count == 1 else english.counted(count, 'card')} of your library"
             theirs = [Thing(UNSEEN, count, "library", hero, noun=noun) for hero in owners if hero != HORDE and count]
+            theirs = [replace(thing, one="card", words=frozenset({"card"})) for thing in theirs]
             return theirs + (cards(play.game, "library", play.game.library[:count]) if HORDE in owners else [])
         case Both():
             found: list[Thing] = []
@@ -103,8 +105,10 @@ def live(play: Play, things: Iterable[Thing]) -> list[Thing]:
                 for now in in_zone(play, "stack")
                 if now.key == thing.key
             ]
-        elif thing.zone != "gone" and (there := getattr(play.game, thing.zone).count(thing.card)):
-            found.append(thing if there >= thing.count else stacks.cut(thing, there)[0])
+        elif thing.zone != "gone":
+            earlier = total(t for t in found if (t.zone, t.card) == (thing.zone, thing.card))
+            if (there := getattr(play.game, thing.zone).count(thing.card) - earlier) > 0:
+                found.append(thing if there >= thing.count else stacks.cut(thing, there)[0])
     return found
 
 
@@ -119,7 +123,7 @@ def bound(play: Play, frame: Frame, ref: Ref) -> list[Thing]:
             each = frame.times if frame.lot else frame.times // max(total(things), 1)
             return [_times(thing, each) for thing in things]
         case "it":
-            return list(frame.it)
+            return [_those(thing) for thing in frame.it]
         case "rest":
             return list(frame.rest)
         case "exiled":
@@ -132,7 +136,17 @@ def bound(play: Play, frame: Frame, ref: Ref) -> list[Thing]:
             if source.hero == HORDE and "Aura" not in source.words:
                 return []
             noun = f"the permanent that {play.game.cards[source.card].name} is attached to"
-            return [Thing(UNSEEN, hero=source.hero or frame.aim or TEAM, noun=noun, times=frame.times)]
+            words = frozenset({"permanent"})
+            return [Thing(UNSEEN, hero=source.hero or frame.aim or TEAM, words=words, noun=noun, times=frame.times)]
+
+
+def _those(thing: Thing) -> Thing:
+    """The heroes' cards, when they are named a second time."""
+    if not thing.one:
+        return thing
+    kind = Filter(thing.words & CARD_TYPES, zone="hand" if "card" in thing.words else "battlefield")
+    noun = f"that {english.noun(kind)}" if thing.count == 1 else f"those {english.noun(kind, many=True)}"
+    return replace(thing, noun=noun, one=f"of {noun}" * (thing.count != 1), at_random=False)
 
 
 def named(play: Play, frame: Frame, ref: Ref) -> list[Thing]:
@@ -221,7 +235,8 @@ def sides(play: Play, frame: Frame, what: Filter) -> tuple[bool, tuple[int, ...]
     owners = players.named(play, frame, what.controller or "everyone")
     theirs = players.team(game, owners)
     if what.among:
-        theirs = tuple({thing.hero for thing in bound(play, frame, what.among) if thing.card == UNSEEN})
+        among = bound(play, frame, what.among)
+        return bool(known(among)), tuple({thing.hero for thing in among if thing.card == UNSEEN})
     horde_only = {"attacking", "blocked"} if game.hordes_turn else {"blocking"}
     if what.has & horde_only or what.zone == "stack" or (what.shares == "name" and frame.you != HORDE):
         theirs = ()
@@ -240,19 +255,23 @@ def stand_in(play: Play, frame: Frame, what: Filter, count: int, hero: int, *, a
         like = next(iter(last_seen(play, frame, what.shares_with)), None)
         after = f" sharing a {what.shares} with {name(play, like) if like else 'it'}{after}"
     one, many = english.noun(plain) + after, english.noun(plain, many=True) + after
-    other = "other " * (what.other and hero == frame.you)
+    other = "other " * (what.other and (hero == frame.you or bool(what.shares)))
     noun = english.counted(count, other + one, other + many) if count else f"all {other}{many}"
     if count == ANY_NUMBER:
         noun, count = (f"any number of {many}", 1) if frame.you != HORDE else (f"all {many}", 0)
         at_random = False
     words = plain.has | {"permanent" if what.zone == "battlefield" else "card"}
     thing = Thing(UNSEEN, count, what.zone, hero, words=words, times=frame.times, noun=noun, at_random=at_random)
-    return thing if count else replace(thing, one=other + one)
+    return replace(thing, one=other + one)
 
 
 def each(thing: Thing) -> Thing:
     """ "each creature", for "all creatures"."""
-    return replace(thing, noun=f"each {thing.one}") if thing.one else thing
+    return (
+        replace(thing, noun=f"each {thing.one}")
+        if thing.one and thing.count != 1 and (not thing.count or thing.one.startswith("of "))
+        else thing
+    )
 
 
 def spelt_out(play: Play, frame: Frame, what: Filter) -> Filter:

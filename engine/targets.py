@@ -38,7 +38,7 @@ def some(play: Play, frame: Frame, what: Some, owner: int | None = None) -> list
     if owner is not None:
         horde, theirs = owner == HORDE, () if owner == HORDE else (owner,)
     pool = [thing for thing in select.fitting(play, frame, what.filter) if thing.hero == HORDE] if horde else []
-    if horde and theirs and not what.filter.controller and (pool or frame.you == HORDE):
+    if horde and theirs and not (what.filter.controller or what.filter.among) and (pool or frame.you == HORDE):
         theirs = ()
     found: list[Thing] = []
     if extreme := what.greatest or what.least:
@@ -114,7 +114,7 @@ def _for_horde(play: Play, frame: Frame, what: Target, pool: list[Thing], count:
         return [] if what.up_to and not play.may(not harmful) else at_random(play, pool, count)
     if horde and pool and not players.goes_to_heroes(play, harmful):
         return at_random(play, pool, count)
-    if not harmful and play.game.rules.choices == "best":
+    if horde and not harmful and what.filter.zone == "battlefield" and play.game.rules.choices == "best":
         return []
     if what.players:
         return [player(hero) for hero in players.targeted(play, frame)]

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine import amounts, folding, ids, laws, layers, players, select, stacks
-from engine.abilities import SELF, Event, Filter, If, On, Ref, Triggered
+from engine import amounts, effects, english, folding, ids, laws, layers, players, select, stacks
+from engine.abilities import SELF, Event, Filter, If, Linger, On, Ref, Triggered
 from engine.play import Play
 from engine.rules import MAX_AMOUNT
 from engine.state import TEAM, UNSEEN, Frame, Item, Lingering, Question, Thing
@@ -87,7 +87,10 @@ def fire(play: Play, event: Event, causes: Sequence[Cause], board: layers.Board 
     for listener in listening:
         if play.echo and event in ("buried", "milled") and folding.uses(listener.ability).mills:
             continue  # V11
-        set_off(play, listener, [hit for cause in causes for hit in _hits(play, listener, cause)], board)
+        hits = [hit for cause in causes for hit in _hits(play, listener, cause)]
+        if what := listener.on.other:
+            hits = [hit for hit in hits if hit[1].other and _other_fits(play, listener.frame, what, hit[1].other)]
+        set_off(play, listener, hits, board)
 
 
 def _own(play: Play, event: Event, causes: Sequence[Cause]) -> Iterator[Listener]:
@@ -122,8 +125,6 @@ def _hits(play: Play, listener: Listener, cause: Cause) -> Iterator[tuple[Thing,
         if not meant:
             return
         cause = cause._replace(players=meant)
-    if on.other and not (cause.other and _other_fits(play, frame, on.other, cause.other)):
-        return
     if on.nth:
         if not cause.before < on.nth <= cause.before + cause.times:
             return
@@ -166,9 +167,18 @@ def _hits(play: Play, listener: Listener, cause: Cause) -> Iterator[tuple[Thing,
 
 
 def _other_fits(play: Play, frame: Frame, what: Filter, thing: Thing) -> bool:
-    if thing.card == UNSEEN and what.has <= {"creature"} and is_plain(what):
-        return players.includes(play, frame, what.controller, thing.hero) and what.has <= thing.words
-    return _seen_to_fit(play, frame, what, thing)
+    if what.zone == "stack" and thing.zone != "stack" and "spell" not in thing.words:
+        return False
+    if thing.card != UNSEEN or "named" in thing.words or not thing.blocker:
+        return _seen_to_fit(play, frame, what, thing)
+    # Of a blocker the bot has a size and keywords, at most.
+    seen = all(word in thing.words or word.startswith("with ") for word in what.has | what.lacks)
+    sized = thing.power is not None and all(limit.stat in ("power", "toughness") for limit in what.limits)
+    if seen and not what.either and (sized or not what.limits):
+        return select.fits(play, frame, what, thing)
+    kind = english.counted(1, english.noun(select.spelt_out(play, frame, what)))
+    likely = what.has <= thing.words and not (what.either or what.limits)
+    return bool(play.ask(Question(f"Is {thing.noun} {kind}?", int(likely), kind="yes/no")))
 
 
 def set_off(play: Play, listener: Listener, hits: list[tuple[Thing, Cause]], board: layers.Board | None = None) -> None:
@@ -184,7 +194,8 @@ def set_off(play: Play, listener: Listener, hits: list[tuple[Thing, Cause]], boa
         other = (cause.other,) if cause.other and uses.other else ()
         who = cause.players if uses.player else ()
         amount = cause.amount if uses.amount else 0
-        key: object = source if listener.on.grouped else (source, thing, other, who, amount)
+        hurt = cause.players if listener.on.event == "hit player" else ()
+        key: object = (source, hurt) if listener.on.grouped else (source, thing, other, who, amount)
         frame = frames.get(key)
         if frame is None:
             frame = frames[key] = copy(listener.frame)
@@ -213,6 +224,9 @@ def set_off(play: Play, listener: Listener, hits: list[tuple[Thing, Cause]], boa
                 if law.label in ("", listener.on.event)
             )
             frame.times = min(frame.times * (1 + extra), MAX_AMOUNT)
+            if listener.on.event == "hit creature" and all(isinstance(effect, Linger) for effect in ability.effects):
+                effects.run_now(play, frame)  # It must be watching before the creature dies of it.
+                continue
             game.triggered += (Item(play.key(), frame.source.card, trigger=frame, text=ability.text),)
             if listener.held and listener.held.once:
                 game.lingering = tuple(held for held in game.lingering if held is not listener.held)

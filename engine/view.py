@@ -178,8 +178,9 @@ def notices(game: Game) -> list[Notice]:
             for text in dict.fromkeys(standing):
                 found["standing", name, text, permanent.hero] += permanent.count
         for held in game.lingering:
-            if isinstance(held.ability, Standing | Law | DamageLaw) and held.ability.text:
-                found["standing", select.name(play, held.frame.source), held.ability.text, held.frame.you] += 1
+            if isinstance(held.ability, Standing | Law | DamageLaw):
+                card = game.cards[held.frame.source.card]
+                found["standing", card.name, held.ability.text or card.ruling or card.text, held.frame.you] += 1
     return [
         Notice("by hand" if kind == "by hand" else "standing", name, text, count, hero)
         for (kind, name, text, hero), count in found.items()

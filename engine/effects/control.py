@@ -5,12 +5,12 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from engine import abilities as a
-from engine import amounts, dice, players, reports, select
+from engine import amounts, dice, intent, orders, players, reports, select
 from engine.effects.registry import does
 from engine.events import LeftByHand, Rolled
 from engine.play import Play
 from engine.rules import MAX_AMOUNT
-from engine.state import HORDE, TEAM, Frame, Lingering, Owed, Question
+from engine.state import HORDE, TEAM, UNSEEN, Frame, Lingering, Owed, Question
 
 
 def _then(frame: Frame, effects: tuple[a.Effect, ...]) -> None:
@@ -36,7 +36,9 @@ def may(play: Play, frame: Frame, effect: a.May) -> None:
     elif heroes:
         own = frame.you != HORDE
         free = own and effect.helpful and effect.effects and not _costs(effect.effects)
-        question = Question(f"Does {_hero(play, heroes)} {effect.text or 'do so'}?", int(own), kind="yes/no")
+        question = Question(
+            f"Does {_hero(play, heroes)} {orders.asked(frame, effect.text) or 'do so'}?", int(own), kind="yes/no"
+        )
         if free or play.ask(question):
             chooser = heroes[0] if len(heroes) == 1 else TEAM
     frame.did = chooser is not None
@@ -49,7 +51,9 @@ def may(play: Play, frame: Frame, effect: a.May) -> None:
 def _horde_does(play: Play, frame: Frame, effect: a.May) -> bool:
     if frame.you != HORDE and not effect.effects:
         return _pays_tax(play, frame)
-    return _can_pay(play, frame, effect.effects if effect.who != "you" else ()) and play.may(effect.helpful)
+    helps_them = any(thing.hero != HORDE for thing in frame.that) and intent.toward(a.THAT, effect.effects) is False
+    possible = _can_pay(play, frame, effect.effects if effect.who != "you" else ())
+    return possible and play.may(effect.helpful and not helps_them)
 
 
 def _pays_tax(play: Play, frame: Frame) -> bool:
@@ -78,7 +82,9 @@ def unless(play: Play, frame: Frame, effect: a.Unless) -> list[Frame] | None:
     if who == (HORDE,):
         frame.did = _can_pay(play, frame, effect.cost) and _pays_tax(play, frame)
     else:
-        frame.did = bool(play.ask(Question(f"Does {_hero(play, who)} {effect.text}?", 0, kind="yes/no")))
+        frame.did = bool(
+            play.ask(Question(f"Does {_hero(play, who)} {orders.asked(frame, effect.text)}?", 0, kind="yes/no"))
+        )
     _then(frame, effect.cost if frame.did else effect.effects)
     return None
 
@@ -138,7 +144,11 @@ def for_each(play: Play, frame: Frame, effect: a.ForEach) -> list[Frame]:
 
 @does(a.Choose)
 def choose(play: Play, frame: Frame, effect: a.Choose) -> None:
-    frame.it = tuple(select.objects(play, frame, effect.what, not effect.helpful))
+    harmful = not effect.helpful and intent.toward(a.IT, frame.effects) is not False
+    frame.it = tuple(select.objects(play, frame, effect.what, harmful))
+    for thing in frame.it:
+        if thing.at_random:
+            orders.order(play, thing, "choose {}")
     frame.did, frame.this_way = bool(frame.it), select.total(frame.it)
 
 
@@ -151,6 +161,10 @@ def choose_player(play: Play, frame: Frame, effect: a.ChoosePlayer) -> None:
 def linger(play: Play, frame: Frame, effect: a.Linger) -> None:
     if isinstance(effect.ability, a.Standing):
         play.order(0, effect.ability.text)
+    elif isinstance(law := effect.ability, a.Law) and law.kind == "exile instead" and law.what:
+        things = select.objects(play, frame, law.what if isinstance(law.what, a.Ref) else a.All(law.what))
+        for thing in (thing for thing in things if thing.card == UNSEEN):
+            orders.order(play, select.each(thing), "exile {} if it would die this turn")
     play.game.lingering += (Lingering(effect.ability, replace(frame, effects=()), effect.until, effect.once),)
 
 

@@ -12,6 +12,7 @@ from engine import (
     blockers,
     casting,
     dice,
+    english,
     entering,
     laws,
     life,
@@ -24,7 +25,7 @@ from engine import (
 )
 from engine.effects import tokens
 from engine.effects.registry import does
-from engine.events import How, Revealed
+from engine.events import How, LeftByHand, Revealed
 from engine.play import Play
 from engine.state import HORDE, UNSEEN, Exiled, Frame, Item, Thing
 
@@ -72,9 +73,9 @@ def sacrifice(play: Play, frame: Frame, effect: a.Sacrifice) -> None:
     orders.became(frame, zones.move(play, known, "graveyard", "sacrificed"))
 
 
-def _pattern(effect: a.Move, things: list[Thing]) -> str:
+def _pattern(play: Play, effect: a.Move, things: list[Thing]) -> str:
     if effect.to == "exile":
-        return "exile {}" + " until it leaves" * effect.until_source_leaves
+        return "exile {}" + f" until {play.source} leaves" * effect.until_source_leaves
     if effect.to == "battlefield":
         extras = "".join(f" with {count} {kind} counter{'s' * (count > 1)}" for kind, count in effect.counters)
         return "put {} onto the battlefield" + " tapped" * effect.tapped + extras
@@ -104,8 +105,8 @@ def move(play: Play, frame: Frame, effect: a.Move) -> None:
         if thing.blocker:
             blockers.destroy(play, thing, surely=True)
     leaves = any(thing.zone == "battlefield" for thing in things)
-    known = orders.split(play, frame, things, _pattern(effect, things), "left" if leaves else None, counted=True)
-    _forget(frame, known)
+    known = orders.split(play, frame, things, _pattern(play, effect, things), "left" if leaves else None, counted=True)
+    _forget(frame, things)
     spells = [thing for thing in known if thing.zone == "stack"]
     if frame.source.zone == "stack" and what == a.SELF:
         _redirect(play, frame, effect)
@@ -117,16 +118,22 @@ def move(play: Play, frame: Frame, effect: a.Move) -> None:
         how = "milled"
     moved = zones.move(play, known, effect.to, how, where=effect.place, depth=effect.depth)
     orders.became(frame, moved)
+    own_land = isinstance(what, a.Some) and amounts.is_lands(what.filter) and source_zone == "battlefield"
+    frame.did |= own_land and frame.you == HORDE  # It always has another.
     if (effect.linked or effect.until_source_leaves) and frame.it:
         play.game.exiled += (
-            Exiled(stacks.serial(frame.source), tuple(map(_in_exile, frame.it)), effect.until_source_leaves),
+            Exiled(
+                stacks.serial(frame.source),
+                tuple(_in_exile(play, thing) for thing in frame.it),
+                effect.until_source_leaves,
+            ),
         )
 
 
-def _in_exile(thing: Thing) -> Thing:
+def _in_exile(play: Play, thing: Thing) -> Thing:
     if thing.card != UNSEEN:
         return thing
-    return replace(thing, zone="exile", noun=f"the card{'s' * (thing.count != 1)} so exiled", one="", at_random=False)
+    return replace(thing, zone="exile", noun=f"what {play.source} exiled", one="", at_random=False)
 
 
 def _blinks(frame: Frame) -> bool:
@@ -145,10 +152,13 @@ def _redirect(play: Play, frame: Frame, effect: a.Move) -> None:
 def _forget(frame: Frame, things: list[Thing]) -> None:
     """Cards that have moved are no longer "the rest"."""
     gone = Counter[int]()
-    for thing in things if frame.rest else ():
+    theirs = any(thing.card == UNSEEN for thing in things)
+    for thing in select.known(things) if frame.rest else ():
         gone[thing.card] += thing.count * (thing.zone == "library")
     rest = []
     for thing in frame.rest:
+        if thing.card == UNSEEN and theirs:
+            thing = replace(thing, noun="the rest of the revealed cards")
         taken = min(thing.count, gone[thing.card])
         gone[thing.card] -= taken
         rest += [replace(thing, count=thing.count - taken)] if thing.count > taken else []
@@ -159,9 +169,9 @@ def _onto_battlefield(play: Play, frame: Frame, effect: a.Move, things: list[Thi
     taken = effect.yours and frame.you == HORDE
     if effect.unearth and laws.of_kind(play, "no graveyard abilities"):
         things = []
-    pattern = "give {} to the Horde" if taken else _pattern(effect, things)
+    pattern = "give {} to the Horde" if taken else _pattern(play, effect, things)
     known = orders.split(play, frame, things, pattern, None if taken else "entered")
-    _forget(frame, known)
+    _forget(frame, things)
     hero = frame.you if effect.yours else HORDE
     front = frame.source.permanent.front if frame.source.permanent and hero == HORDE else 0
     attacking = effect.attacking and hero == HORDE
@@ -206,8 +216,10 @@ def look(play: Play, frame: Frame, effect: a.Look) -> None:
                     found.append(thing := replace(thing, count=min(thing.count, count - select.total(found))))
                 seen += thing.count
     cards = game.library[:seen]
-    if cards:
+    if cards and frame.you != HORDE:  # The Horde's own look shows only in the cards that it then moves.
         play.emit(Revealed(tuple(sorted(play.tally(cards)))))
+    elif cards:
+        play.remark(f"The Horde looks at {english.counted(len(cards), 'card')} from the top of its library.")
     theirs = []
     for hero in (player for player in who if player != HORDE):
         top = f"the top {'card' if count == 1 else f'{count} cards'} of your library"
@@ -216,10 +228,9 @@ def look(play: Play, frame: Frame, effect: a.Look) -> None:
             top = f"cards from the top of your library until you reveal {wanted.noun}"
         play.order(hero, f"reveal {top}")
         theirs.append(Thing(UNSEEN, count, "library", hero, noun="the revealed cards"))
-    frame.rest = (
-        *select.cards(game, "library", cards),
-        *(replace(t, noun="the rest of the revealed cards") for t in theirs),
-    )
+    frame.rest = (*select.cards(game, "library", cards), *theirs)
+    if effect.until:
+        theirs = [replace(thing, noun=f"the card{'s' * (count > 1)} found") for thing in theirs]
     frame.it = (*(found if effect.until else select.cards(game, "library", cards)), *theirs)
     frame.this_way, frame.did = len(cards), bool(frame.it)
 
@@ -258,7 +269,12 @@ def counter_spell(play: Play, frame: Frame, effect: a.CounterSpell) -> None:
 
 @does(a.CastCards)
 def cast_cards(play: Play, frame: Frame, effect: a.CastCards) -> None:
-    things = orders.split(play, frame, select.objects(play, frame, effect.what, False), "you may cast {}")
+    things = select.objects(play, frame, effect.what, False)
+    if frame.you == HORDE:
+        for thing in (thing for thing in things if thing.card == UNSEEN):
+            play.emit(LeftByHand(f"The Horde may cast {thing.noun} of the heroes'."))
+        things = select.known(things)
+    things = orders.split(play, frame, things, "you may cast {}")
     things = [thing for thing in things if thing.zone not in ("battlefield", "stack", "gone")]
     _forget(frame, things)
     if frame.you != HORDE:
@@ -271,7 +287,9 @@ def cast_cards(play: Play, frame: Frame, effect: a.CastCards) -> None:
 def copy_spell(play: Play, frame: Frame, effect: a.CopySpell) -> None:
     count = min(amounts.value(play, frame, effect.count) * frame.times, 200)
     for thing in select.bound(play, frame, effect.what) if count else ():
-        if frame.you != HORDE or thing.card == UNSEEN:
+        if frame.you != HORDE:
             play.order(frame.you, f"copy {select.name(play, thing)}", times=count)
+        elif thing.card == UNSEEN:
+            play.emit(LeftByHand(f"The Horde gets a copy of {thing.noun}."))
         else:
             play.game.triggered += tuple(Item(play.key(), thing.card, stage="cast", copy=True) for _ in range(count))

@@ -17,6 +17,7 @@ from engine import (
     english,
     entering,
     ids,
+    intent,
     life,
     orders,
     players,
@@ -32,45 +33,6 @@ from engine.events import Changed, Rolled
 from engine.play import Play
 from engine.state import HORDE, UNSEEN, Exiled, Frame, Mod, Permanent, Question, Thing
 from engine.traits import is_creature_type
-
-_BAD_COUNTERS = ("stun", "-")
-_BAD_KEYWORDS = (
-    "can't attack",
-    "can't block",
-    "defender",
-    "doesn't untap",
-    "no damage",
-    "can't activate",
-    "must",
-    "goaded",
-    "can't be regenerated",
-)
-
-
-def _negative(amount: a.Amount) -> bool:
-    if isinstance(amount, a.Math):
-        return (amount.op == "-" and amount.left == 0) or (
-            amount.op == "*" and _negative(amount.left) != _negative(amount.right)
-        )
-    return isinstance(amount, int) and amount < 0
-
-
-def hurts(change: a.Change) -> bool:
-    shrinks = (
-        isinstance(change.base_toughness, int)
-        and isinstance(change.base_power, int)
-        and change.base_power <= 3
-        and change.base_toughness <= 3
-    )
-    bound = any(isinstance(gain, a.Keyword) and gain.name.startswith(_BAD_KEYWORDS) for gain in change.gains)
-    return (
-        _negative(change.power)
-        or _negative(change.toughness)
-        or change.loses_all
-        or bool(change.loses)
-        or bound
-        or shrinks
-    )
 
 
 def _permanents(play: Play, frame: Frame, what: a.Objects, harmful: bool) -> list[Thing]:
@@ -95,13 +57,19 @@ def _in_turn(frame: Frame, things: list[Thing]) -> Iterator[tuple[Thing, Frame]]
 def apply_change(play: Play, thing: Thing, change: a.Change, until: a.Until, by: int) -> None:
     stacks.edit(play.game, stacks.serials([thing]), partial(stacks.with_mod, mod=Mod(change, until, by)))
     if not play.dry and change != a.Change():
-        play.emit(Changed(select.name(play, thing), thing.count, "gets", english.change(change) + english.UNTIL[until]))
+        play.emit(
+            Changed(
+                select.name(play, thing),
+                thing.count,
+                "gets",
+                english.change(change) + english.until(until, by == HORDE, play.source),
+            )
+        )
 
 
 @does(a.Modify)
 def modify(play: Play, frame: Frame, effect: a.Modify) -> None:
-    harmful = hurts(effect.change)
-    things = _permanents(play, frame, effect.what, harmful)
+    things = _permanents(play, frame, effect.what, bool(intent.harms(effect)))
     per_object = _about_each(effect.what, effect.change)
     once = None if per_object else amounts.settle(play, frame, effect.change) if things else effect.change
     changes = [
@@ -114,8 +82,9 @@ def modify(play: Play, frame: Frame, effect: a.Modify) -> None:
         if thing.blocker:
             blockers.modify(play, thing, change)
         elif thing.card == UNSEEN:
-            kills = _negative(change.toughness)
-            pattern = f"{{}} {english.sentence(change, thing.count != 1)}{english.UNTIL[effect.until]}"
+            kills = intent.negative(change.toughness)
+            lasting = english.until(effect.until, frame.you == HORDE, play.source)
+            pattern = f"{{}} {english.sentence(change, thing.count != 1)}{lasting}"
             orders.order(play, thing, pattern, event="died" if kills else None, sure=False)
         else:
             apply_change(play, thing, change, effect.until, by)
@@ -124,7 +93,7 @@ def modify(play: Play, frame: Frame, effect: a.Modify) -> None:
 
 @does(a.Counters)
 def put_counters(play: Play, frame: Frame, effect: a.Counters) -> None:
-    things = _permanents(play, frame, effect.what, effect.kind.startswith(_BAD_COUNTERS) != effect.remove)
+    things = _permanents(play, frame, effect.what, bool(intent.harms(effect)))
     if _about_each(effect.what, effect.count):
         counts = [(thing, amounts.value(play, own, effect.count)) for thing, own in _in_turn(frame, things)]
     else:
@@ -159,7 +128,7 @@ def proliferate(play: Play, frame: Frame, effect: a.Proliferate) -> None:
     for thing in select.in_zone(play, "battlefield"):
         assert thing.permanent
         kinds = [kind for kind, _ in thing.permanent.counters]
-        if kinds and all(kind.startswith(_BAD_COUNTERS) for kind in kinds) != ((thing.hero == HORDE) == horde):
+        if kinds and all(map(intent.bad_counter, kinds)) != ((thing.hero == HORDE) == horde):
             for kind in kinds:
                 counters.put(play, [thing], kind, 1)
     if horde and play.game.poison:
@@ -187,6 +156,8 @@ def deal_damage(play: Play, frame: Frame, effect: a.Damage) -> None:
     hits = [damage.Hit(source, amount, targets.player(player), frame.times) for player in who]
     shares = _divided(play, frame, victims, amount) if effect.divided else [amount] * len(victims)
     for thing, share in zip(victims, shares, strict=True):
+        if effect.divided and thing.card == UNSEEN and thing.count != 1:
+            thing = replace(thing, noun=f"{thing.noun}, divided evenly", one="")
         hits.append(
             damage.Hit(source, share, select.each(thing), frame.times if targets.is_player(thing) else thing.times)
         )
@@ -259,7 +230,8 @@ def tap_things(play: Play, things: list[Thing], how: str) -> None:
 
 @does(a.Tap)
 def tap(play: Play, frame: Frame, effect: a.Tap) -> None:
-    things = _permanents(play, frame, effect.what, effect.how != "untap")
+    stolen = any(isinstance(later, a.GainControl) and later.what == a.IT for later in frame.effects)
+    things = _permanents(play, frame, effect.what, effect.how != "untap" or stolen)
     patterns = {"freeze": "leave {} tapped in your next untap step", "remove from combat": "remove {} from combat"}
     tap_things(play, orders.split(play, frame, things, patterns.get(effect.how, effect.how + " {}")), effect.how)
 
@@ -318,10 +290,14 @@ def gain_control(play: Play, frame: Frame, effect: a.GainControl) -> None:
     things = _permanents(play, frame, effect.what, True)
     if frame.you == HORDE:
         things = [thing for thing in things if thing.hero != HORDE]
-        known = orders.split(play, frame, things, f"give {{}} to the Horde{english.UNTIL[effect.until]}")
+        known = orders.split(
+            play, frame, things, f"give {{}} to the Horde{english.until(effect.until, frame.you == HORDE, play.source)}"
+        )
         entering.give(play, [thing for thing in known if "stolen" in thing.words], HORDE)
         like = entering.blank(0, marks=frozenset(["unearthed"] * (effect.until == "turn")))
         frame.it = tuple(new for thing in things if thing.card == UNSEEN for new in tokens.adopt(play, thing, like))
+        if effect.until == "source leaves":
+            play.game.exiled += (Exiled(stacks.serial(frame.source), frame.it, returns=True),)
         return
     known = orders.split(play, frame, [thing for thing in things if thing.hero == HORDE], "")
     entering.give(play, known, frame.you)

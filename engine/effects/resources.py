@@ -88,6 +88,7 @@ def discard(play: Play, frame: Frame, effect: a.Discard) -> None:
                 things.append(replace(thing, noun=noun, times=1))
     known = orders.split(play, frame, things, "discard {}", "discarded", counted=True)
     orders.became(frame, zones.move(play, known, "graveyard", "discarded"))
+    frame.did |= effect.count is None  # An empty hand can be discarded.
 
 
 @does(a.Turn)
@@ -124,5 +125,8 @@ def order(play: Play, frame: Frame, effect: a.Order) -> None:
     for who, amount in _amounts(play, frame, effect.who, effect.amount, True):
         for hero in (player for player in who if player != HORDE):
             play.order(
-                hero, effect.text.replace("{n}", str(amount)), times=frame.times, picks=int("at random" in effect.text)
+                hero,
+                orders.filled(frame, effect.text).replace("{n}", str(amount)),
+                times=frame.times,
+                picks=int("at random" in effect.text),
             )

@@ -8,11 +8,13 @@ from msgspec.structs import replace
 
 from engine import abilities as a
 from engine import amounts, english, entering, laws, orders, players, reports, select
-from engine.cards import Card
+from engine.cards import CARD_TYPES, Card
 from engine.effects.registry import does
 from engine.events import LeftByHand
 from engine.play import Play
 from engine.state import HORDE, UNSEEN, Frame, Mod, Permanent, Question, Thing
+
+MOST_ADOPTED = 8  # More would be too many questions.
 
 
 def token_card(play: Play, frame: Frame, token: a.Token) -> Card:
@@ -61,25 +63,26 @@ def make(play: Play, card: Card, count: int, like: Permanent) -> list[Thing]:
 
 
 def adopt(play: Play, thing: Thing, like: Permanent) -> list[Thing]:
-    """The Horde gets one of the heroes' cards, or a copy. It knows only what they say of its size."""
+    """The Horde gets some of the heroes' cards, or copies. It knows only what they say of each one's size."""
     if "land" in thing.words:
         return []
-    if thing.count != 1 or "creature" not in thing.words:
-        play.emit(LeftByHand(f"The Horde gets {thing.noun}. Add each creature to its side as a token of that size."))
+    lead = f"The Horde gets {thing.noun}{', at random' * thing.at_random}."
+    count = thing.count * thing.times or play.ask(Question(f"{lead} How many creatures is that?", 1))
+    if count > MOST_ADOPTED or (thing.words & CARD_TYPES and "creature" not in thing.words):
+        play.emit(LeftByHand(f"{lead} Add any creature to its side as a token of that size."))
         return []
-    power = (
-        play.ask(Question(f"The Horde gets {thing.noun}. What is its power?", 2))
-        if thing.power is None
-        else thing.power
-    )
-    toughness = thing.toughness or play.ask(Question("And its toughness? Answer 0 if there was none to take.", 2))
-    if not toughness:
-        return []
-    rest = a.ByHand(text="It has the types and abilities of the heroes' card.")
-    card = Card(
-        "Hero's creature", "Creature", power=str(power), toughness=str(toughness), token=True, abilities=(rest,)
-    )
-    return make(play, card, 1, like)
+    made = []
+    for number in range(1, count + 1):
+        whose = f"number {number}'s" if count > 1 else "its"
+        toughness = thing.toughness or play.ask(Question(f"{lead} What is {whose} toughness? (0 if no creature)", 2))
+        if toughness:
+            power = play.ask(Question(f"And {whose} power?", toughness)) if thing.power is None else thing.power
+            rest = (a.ByHand(text="It has the types and abilities of the heroes' card."),)
+            card = Card(
+                "Hero's creature", "Creature", "", 0, (), str(power), str(toughness), token=True, abilities=rest
+            )
+            made += make(play, card, 1, like)
+    return made
 
 
 def _described(card: Card, count: int, tapped: bool) -> str:

@@ -20,6 +20,7 @@ from decks.catalogue import Catalogue
 from engine import actions as do
 from engine import events, oracle, view
 from engine.errors import Refusal
+from engine.traits import is_creature_type
 from tests.benchmarks.coverage import all_cards, is_tribal
 from tests.engine.table import ZOMBIE, Table, card, creature, sorcery
 
@@ -49,8 +50,10 @@ def scene(subject):
     tribes = [
         word for word in re.findall(r"[A-Z]\w+", subject.text) if oracle.read_filter(word) and word not in subject.name
     ]
+    tribes = [word for word in tribes if is_creature_type(word)]
     kinds = subject.type_line.partition("— ")[2] if "creature" in subject.words else " ".join(tribes[:1])
     kin = card("Kin", f"Creature — {kinds or 'Zombie'}", "3/3", colors=" ".join(subject.colors), value=3)
+    kin = structs.replace(kin, type_line=kin.type_line.replace("Saga ", ""))
     library = [kin, creature("Corpse", "2/2", value=2), BLANK, kin, (2, ZOMBIE), subject, BLANK, kin, (30, BLANK)]
     table = Table("gargoyle", *library, heroes=2, fronts=False, flips=1, flips_per_hero=0, life=40)
     table.mill(3).put("top 3")

@@ -153,3 +153,46 @@ def test_each_heros_upkeep_is_judged_on_its_own():
     )
     table = Table("vampire", enchantment("Shriek", text), REST, heroes=2).until("question")
     assert (table.next(0).next(5).life, table.game.phase) == (37, "heroes")
+
+
+def test_a_card_that_dies_in_combat_sees_its_blocker_die():
+    wurm = creature("Wurm", "6/5", "Whenever a creature an opponent controls dies, that player loses 2 life.")
+    assert run(wurm, life=40).block("wurm by 6/6").next().life == 38
+
+
+def test_a_trigger_on_a_kind_of_blocker_uses_its_size_or_asks():
+    proud = creature(
+        "Proud",
+        "4/4",
+        "Whenever this creature becomes blocked by a creature with power 1 or less, sacrifice this creature.",
+    )
+    assert [run(proud).block(f"proud by {size}").next().number("Proud") for size in ("1/9", "2/9")] == [0, 1]
+    gaze = creature("Gaze", "1/9", "Whenever this creature becomes blocked by a green creature, destroy that creature.")
+    table = run(gaze).block("gaze by 3/9").next()
+    assert (table.game.question.kind, table.next(1).number("Gaze")) == ("yes/no", 1)
+
+
+def test_a_second_order_about_one_card_rolls_no_more():
+    spell = sorcery("Sleep", "Tap target creature an opponent controls. Put a stun counter on it.")
+    table = Table("gargoyle", spell, REST).until("heroes")
+    assert table.todo == [(1, "tap a creature, at random"), (1, "put a stun counter on that creature")]
+
+
+def test_the_horde_borrows_a_heros_creature_at_the_size_they_give():
+    spell = sorcery("Threat", "Untap target creature and gain control of it until end of turn.")
+    table = Table("gargoyle", spell, REST).until("question").next(5).next(4)
+    assert table.forecast.incoming == 4
+    assert view.tiles(table.next().game) == []
+
+
+def test_cards_exiled_from_a_heros_graveyard_are_asked_about():
+    text = "Exile all creature cards from target opponent's graveyard. You gain 1 life for each card exiled this way."
+    table = Table("gargoyle", (5, ZOMBIE), sorcery("Raid", text), REST).mill(5).until("question")
+    assert len(table.next(3).game.graveyard) == 3
+
+
+def test_other_means_other_than_the_creature_being_sized():
+    swarm = enchantment(
+        "Swarm", "Each Zombie you control gets +X/+0, where X is the number of other Zombies you control."
+    )
+    assert run((3, ZOMBIE), swarm).sizes("Zombie") == {(4, 2): 3}
