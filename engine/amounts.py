@@ -162,7 +162,7 @@ def _ask_count(play: Play, frame: Frame, amount: Count, owners: tuple[int, ...],
 def _count(play: Play, frame: Frame, amount: Count, *, exact: bool = False) -> int:
     what = amount.filter
     horde, theirs = select.sides(play, frame, what)
-    things = select.fitting(play, frame, what)
+    things = select.fitting(play, frame, what, counting=True)
     ours = _distinct(play, [thing for thing in things if thing.hero == HORDE], amount)
     if what.other and ours:
         itself = select.last_seen(play, frame, what.shares_with) if what.shares_with else [frame.source]
@@ -203,7 +203,7 @@ def _compare(play: Play, frame: Frame, condition: Compare) -> bool:
     if isinstance(left, Count) and isinstance(right, int):
         horde, theirs = select.sides(play, frame, left.filter)
         if theirs:  # Ask only if the heroes' unseen cards could change the answer.
-            sure = select.total(select.fitting(play, frame, left.filter))
+            sure = select.total(select.fitting(play, frame, left.filter, counting=True))
             if sure > right and not left.distinct:
                 return bool(test(sure, right))
             if horde and sure == right and condition.op in (">=", "<") and not left.distinct:

@@ -132,7 +132,7 @@ def grants(play: Play, card: Thing, keyword: str) -> bool:
 
 
 def _context(game: Game) -> tuple[object, ...]:
-    zones = (game.graveyard, game.hand, game.exile, len(game.library))
+    zones = (game.graveyard, game.hand, game.exile, len(game.library), game.library[:1])
     return (
         *zones,
         game.life,

@@ -17,7 +17,7 @@ _CARD_EVENTS: tuple[Event, ...] = ("drawn", "discarded", "milled", "buried")
 _OF_OBJECTS: tuple[Event, ...] = (
     *_CARD_EVENTS, "died", "entered", "sacrificed", "cast", "left", "attacked", "attacked alone", "hit player",
     "hit creature", "dealt damage", "damaged", "tapped", "targeted", "got counters", "blocked", "blocked by",
-    "unblocked", "transformed",
+    "unblocked", "transformed", "untapped",
 )  # fmt: skip
 _OF_OWN_COMBAT = _OF_OBJECTS[9:]
 _SAID = {
@@ -27,6 +27,7 @@ _SAID = {
     "hit creature": "dealt damage to a creature",
     "damaged": "was dealt damage",
     "tapped": "became tapped",
+    "untapped": "became untapped",
     "targeted": "was targeted",
     "unblocked": "attacked unblocked",
 }

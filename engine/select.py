@@ -124,6 +124,8 @@ def bound(play: Play, frame: Frame, ref: Ref) -> list[Thing]:
             return [_times(thing, each) for thing in things]
         case "it":
             return [_those(thing) for thing in frame.it]
+        case "top":
+            return cards(play.game, "library", play.game.library[:1])
         case "rest":
             return list(frame.rest)
         case "exiled":
@@ -162,9 +164,11 @@ def last_seen(play: Play, frame: Frame, ref: Ref) -> list[Thing]:
     ]
 
 
-def fitting(play: Play, frame: Frame, what: Filter) -> list[Thing]:
-    """The known things that fit."""
-    pool = known(named(play, frame, what.among)) if what.among else in_zone(play, what.zone)
+def fitting(play: Play, frame: Frame, what: Filter, *, counting: bool = False) -> list[Thing]:
+    """The known things that fit. For `counting`, those named before count even if they have ceased to exist."""
+    pool = (
+        known((last_seen if counting else named)(play, frame, what.among)) if what.among else in_zone(play, what.zone)
+    )
     if pool and any(not isinstance(limit.amount, int) for limit in what.limits):
         what = replace(what, limits=spelt_out(play, frame, what).limits)
     found = [thing for thing in pool if fits(play, frame, what, thing)]

@@ -6,7 +6,21 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from engine import attack, casting, checks, combat, entering, layers, life, players, select, stacks, triggers, zones
+from engine import (
+    attack,
+    casting,
+    checks,
+    combat,
+    entering,
+    ids,
+    layers,
+    life,
+    players,
+    select,
+    stacks,
+    triggers,
+    zones,
+)
 from engine.abilities import Activated, Until
 from engine.events import LeftByHand, TurnBegan
 from engine.play import Play
@@ -29,6 +43,9 @@ def _begin(play: Play, horde: bool) -> None:
             else permanent
             for permanent, traits in rows.items()
         )
+        if "untapped" in play.survey.events:
+            woken = select.on_battlefield(play, ids.join(*(permanent.ids for permanent in rows if permanent.tapped)))
+            triggers.fire(play, "untapped", triggers.about([thing for thing in woken if "tapped" not in thing.words]))
     triggers.step(play, "upkeep", _HORDE if horde else players.heroes(game))
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from engine import amounts, blockers, blocks, flow, hero_side, ids, layers, players, reports, select, stacks
+from engine import amounts, blockers, blocks, flow, hero_side, ids, laws, layers, players, reports, select, stacks
 from engine.abilities import Ability, ByHand, DamageLaw, Filter, Law, Ref, Standing, Static
 from engine.play import Play
 from engine.sights import BlockerFate, BlockFate, Forecast, HeroCard, Notice, Tile, Waiting, Watch
@@ -177,6 +177,9 @@ def notices(game: Game) -> list[Notice]:
             )
             for text in dict.fromkeys(standing):
                 found["standing", name, text, permanent.hero] += permanent.count
+        for _, frame in laws.on_player(play, "top revealed", HORDE)[:1] if game.library else ():
+            top = game.cards[game.library[0]].name
+            found["standing", select.name(play, frame.source), f"The top card of its library is {top}.", frame.you] = 1
         for held in game.lingering:
             if isinstance(held.ability, Standing | Law | DamageLaw):
                 card = game.cards[held.frame.source.card]

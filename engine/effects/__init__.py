@@ -5,7 +5,7 @@ from __future__ import annotations
 from copy import copy
 
 from engine import folding, select
-from engine.effects import control, moving, permanents, resources, tokens  # noqa: F401
+from engine.effects import control, moving, permanents, resources, status, tokens  # noqa: F401
 from engine.effects.registry import HANDLERS
 from engine.play import Play
 from engine.rules import MAX_STEPS

@@ -225,7 +225,8 @@ def tap_things(play: Play, things: list[Thing], how: str) -> None:
                     name, thing.count, "becomes", "unable to untap next turn" if how == "freeze" else "out of combat"
                 )
             )
-    triggers.fire(play, "tapped", triggers.about(changing) if how == "tap" else [])
+    if how in ("tap", "untap"):
+        triggers.fire(play, "tapped" if how == "tap" else "untapped", triggers.about(changing))
 
 
 @does(a.Tap)
