@@ -9,6 +9,7 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeAlias
+from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
@@ -30,6 +31,7 @@ log = logging.getLogger(__name__)
 DEFER_SECONDS = 1.5  # Discord allows 3, the network included
 FLOOD_BURST = 1000  # interactions from one user at once...
 FLOOD_RATE = 20  # ...and then this many a second
+AT_ONCE = 4  # of one user's are worked on together
 MAX_CHOICES = 25
 
 
@@ -46,6 +48,11 @@ class Floodgate:
 
     def __init__(self) -> None:
         self._buckets: OrderedDict[int, tuple[float, float]] = OrderedDict()
+        self._lanes: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
+
+    def lane(self, user: int) -> asyncio.Semaphore:
+        """A user's burst queues here, and not in front of other tables at the database and the threads."""
+        return self._lanes.setdefault(user, asyncio.Semaphore(AT_ONCE))
 
     def admits(self, user: int) -> bool:
         now = time.perf_counter()
@@ -130,7 +137,8 @@ def guarded(
             if not interaction.client.floodgate.admits(interaction.user.id):
                 raise Refused(f"Slow down: the limit is {FLOOD_RATE} actions a second. Nothing was changed.")
             with interaction.client.working():
-                await handler(interaction, *args, **kwargs)
+                async with interaction.client.floodgate.lane(interaction.user.id):
+                    await handler(interaction, *args, **kwargs)
         except Repeated:
             log.info("Interaction %s came twice, and was applied once", interaction.id)
         except Exception as error:
@@ -173,20 +181,20 @@ async def explain(interaction: Interaction, error: Exception) -> None:
         log.warning("Could not explain a failure in channel %s: %s", interaction.channel_id, failure)
 
 
-Suggestions = Iterable[str | tuple[str, str]]  # values, or labels with their values
+Suggestions = Iterable[str | tuple[str, str | int]]  # values, or labels with their values
 
 
 def suggesting(
     suggest: Callable[[Interaction, str], Awaitable[Suggestions]],
-) -> Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
+) -> Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[Any]]]]:
     """Makes an autocomplete callback that keeps to Discord's limits and never raises."""
 
-    async def run(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        choices: dict[str, app_commands.Choice[str]] = {}
+    async def run(interaction: Interaction, typed: str) -> list[app_commands.Choice[Any]]:
+        choices: dict[str | int, app_commands.Choice[Any]] = {}
         try:
-            for item in await suggest(interaction, typed[:200]):
+            for item in await suggest(interaction, str(typed)[:200]):
                 label, value = (item, item) if isinstance(item, str) else item
-                if (name := one_line(label, 100)) and 0 < len(value) <= 100:
+                if (name := one_line(label, 100)) and 0 < len(str(value)) <= 100:
                     choices.setdefault(value, app_commands.Choice(name=name, value=value))
                 if len(choices) == MAX_CHOICES:
                     break

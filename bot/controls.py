@@ -45,12 +45,12 @@ class Press:
 
 
 Handler = Callable[[Interaction, Press], Awaitable[None]]
-_handlers: dict[str, Handler] = {}
+HANDLERS: dict[str, Handler] = {}
 
 
 def handles(kind: str) -> Callable[[Handler], Handler]:
     def register(handler: Handler) -> Handler:
-        _handlers[kind] = handler
+        HANDLERS[kind] = handler
         return handler
 
     return register
@@ -64,13 +64,13 @@ def address(kind: str, *args: object) -> str:
 async def dispatch(interaction: Interaction) -> None:
     data: dict[str, Any] = dict(interaction.data or {})
     kind, *args = data["custom_id"].removeprefix(PREFIX).split(":")
-    if kind not in _handlers:
+    if kind not in HANDLERS:
         raise Refused("That button is from another version of the bot. /horde show brings up new ones.")
     lists = {"": data["values"]} if "values" in data else {}
     for label in data.get("components", ()):
         if field := label.get("component"):
             lists[field["custom_id"]] = field.get("values") or ([field["value"]] if field.get("value") else [])
-    await _handlers[kind](interaction, Press(tuple(map(unquote, args)), lists))
+    await HANDLERS[kind](interaction, Press(tuple(map(unquote, args)), lists))
 
 
 def button(label: str, to: str, style: ButtonStyle = ButtonStyle.secondary) -> Button:

@@ -10,8 +10,10 @@ from typing import Any
 
 import discord
 import simcord
+from aiohttp import web
 from discord import AppCommandOptionType, app_commands
 from pydantic import TypeAdapter
+from simcord.preview._server import PreviewServer
 
 from bot import create_bot
 from bot.commands import horde_group
@@ -25,6 +27,20 @@ WELCOME = (
     "You can play our seats too, and `/horde help` explains the rest."
 )
 HINT = "That didn't go through. Type `/horde` and pick the command from the list, which shows its options."
+FOLLOW = """
+{
+  const view = document.getElementById("channel-timeline"), list = document.getElementById("channel-message-list");
+  let newest = null, following = false;
+  const follow = () => { if (following) view.scrollTop = view.scrollHeight; };
+  new MutationObserver(() => {
+    if (list.lastElementChild !== newest) [newest, following] = [list.lastElementChild, true];
+    follow();
+  }).observe(list, { childList: true });
+  new ResizeObserver(follow).observe(list);
+  view.addEventListener("scroll", follow);
+  for (const kind of ["wheel", "pointerdown", "keydown"]) addEventListener(kind, () => { following = false; }, true);
+}
+"""
 _KINDS: dict[AppCommandOptionType, type] = {AppCommandOptionType.integer: int, AppCommandOptionType.boolean: bool}
 
 
@@ -59,7 +75,9 @@ async def _show(settings: Settings, scratch: Path, port: int | None, browser: bo
         for player in players:
             await player.join_voice(call)
         await players[1].send(channel, WELCOME)
-        async with env.preview(channel, viewers=players, layout="channel", port=port) as preview:
+        preview = env.preview(channel, viewers=players, layout="channel", port=port)
+        preview._server = Page(preview, port or 0)
+        async with preview:
             print(f"The demo is at {preview.url}\nCtrl+C ends it. Its games are not kept.", flush=True)
             if browser:
                 await asyncio.to_thread(webbrowser.open, preview.url)
@@ -67,6 +85,16 @@ async def _show(settings: Settings, scratch: Path, port: int | None, browser: bo
             while not closed.done():
                 await asyncio.wait([closed], timeout=1)
                 env.backend.advance_clock(1)  # Or every action would seem to come at the same moment.
+
+
+class Page(PreviewServer):
+    """Like Discord, it stays at the foot of a new message, by the buttons, until the viewer moves."""
+
+    async def _static(self, request: web.Request) -> web.Response:
+        response: web.Response = await super()._static(request)
+        if request.path == "/app.js":
+            response.text = f"{response.text}{FOLLOW}"
+        return response
 
 
 class Typist(simcord.MemberActor):

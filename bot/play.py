@@ -128,29 +128,29 @@ class Visit:
             raise Refused("There is nothing to undo.")
         if not 1 <= steps < len(entries):
             raise Refused(f"You can undo from 1 to {plural(len(entries) - 1, 'step')}. The last {UNDO_STEPS} are kept.")
-        undone = [entry.headline for entry in reversed(entries[-steps:])]
-        what = f": {undone[0]}" if steps == 1 else f" {steps} steps."
-        line = Entry(f"{speaker(self.interaction)} undid{what}", tuple(f"Undone: {u}" for u in undone if steps > 1))
-        await self.travel(table.step - steps, line)
+        who = speaker(self.interaction)
+        if steps == 1:
+            await self.travel(table.step - 1, f"{who} undid: {table.entry.headline}")
+        else:
+            await self.travel(table.step - steps, f"{who} undid {steps} steps.", entries[-steps:])
 
-    async def travel(self, step: int, entry: Entry) -> None:
-        """Goes back or forth in the history, and tells it as `entry`."""
+    async def travel(self, step: int, line: str, undone: Sequence[Entry] = ()) -> None:
+        """Goes back or forth in the history, and tells it as `line`."""
         store = self.interaction.client.store
         then = await store.at_step(self.table, step)
         if then is None:
             raise self.table.moved_on()
         table = replace(then, marks=self._marks("turn"))
         await store.restore(table)
-        await post(self.interaction, table, entry, redo=self.table.step if step < self.table.step else None)
+        redo = self.table.step if step < self.table.step else None
+        await post(self.interaction, table, Entry(line), redo=redo, undone=undone)
 
     async def _save(self, table: Table, whole: bool) -> None:
         table = replace(table, step=self.table.step + 1)
         await self.interaction.client.store.append(self.table, table)
         await post(self.interaction, table, whole=whole)
 
-    def _check_alone(
-        self,
-    ) -> None:
+    def _check_alone(self) -> None:
         last = self.table.marks.last
         if (
             last
@@ -234,9 +234,7 @@ async def undo(interaction: Interaction, steps: int) -> None:
             if good is None:
                 raise Refused("No earlier save can be read. The host may have a backup.") from None
             check_may_act(interaction, good.party)
-            await Visit(interaction, good).travel(
-                good.step, Entry(f"Back to the last good save: {good.entry.headline}")
-            )
+            await Visit(interaction, good).travel(good.step, f"Back to the last good save: {good.entry.headline}")
         else:
             await at.undo(steps)
 

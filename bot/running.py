@@ -46,6 +46,7 @@ def run(settings: Settings, token: str) -> None:
     discord.utils.setup_logging(formatter=Redacting(token))
     sys.excepthook = lambda _, error, __: log.critical("The bot has crashed", exc_info=error)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # It never joins a call.
+    sys.setswitchinterval(0.001)  # A reply waits out a busy thread some 25 times, by default for 5 ms each.
     shards = settings.shard_ids or list(range(settings.shard_count))
     with claim(settings, shards):
         log.info("Starting shards %s of %d, with the data in %s", shards, settings.shard_count, settings.data_dir)

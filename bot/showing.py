@@ -72,7 +72,8 @@ async def _sections(interaction: Interaction, topic: str) -> Iterable[Section]:
     match topic:
         case "all":
             lead = Section(stops.title(table), stops.lead(table, table.entry))
-            return [lead, *stops.sections(table, table.entry, True, lambda card: "")]
+            undone = reports.taken_back(await store.undone(table))
+            return [lead, undone, *stops.sections(table, table.entry, True, lambda card: "")]
         case "graveyard":
             return reports.zone(game.names(game.graveyard[::-1]), ", top first")
         case "library":

@@ -80,6 +80,11 @@ class Store:
         )
         return [_entry(text) for (text,) in rows]
 
+    async def undone(self, table: Table) -> list[Entry]:
+        """The actions that were taken back and can still be redone, oldest first."""
+        later = "SELECT log FROM snapshots WHERE game = ? AND step > ? ORDER BY step"
+        return [_entry(text) for (text,) in await self._database.rows(later, table.id, table.step)]
+
     async def begin(self, table: Table) -> Table:
         """Puts a new game in place of the channel's old one, and gives it its id."""
         async with self._database.transaction() as db:

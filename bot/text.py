@@ -36,4 +36,5 @@ def plural(count: int, noun: str) -> str:
 
 def listed(items: Iterable[str]) -> str:
     *most, last = [*items] or [""]
-    return f"{', '.join(most)} and {last}" if most else last
+    comma = "; " if any(", " in item for item in most) else ", "
+    return f"{comma.join(most)} and {last}" if most else last

@@ -9,7 +9,13 @@ from bot.commands.deck import deck_group
 
 
 def horde_group() -> app_commands.Group:
-    group = app_commands.Group(name="horde", description="Play Horde Magic", guild_only=True)
+    group = app_commands.Group(
+        name="horde",
+        description="Play Horde Magic",
+        guild_only=True,
+        allowed_contexts=app_commands.AppCommandContext(guild=True),
+        allowed_installs=app_commands.AppInstallationType(guild=True),  # A new application may also be added to a user.
+    )
     callbacks: list[Any] = [*game.COMMANDS, *horde.COMMANDS, *heroes.COMMANDS, *table.COMMANDS]
     for callback in callbacks:
         group.command(name=callback.__name__.rstrip("_"))(callback)

@@ -6,12 +6,12 @@ from typing import Any
 from discord import app_commands
 
 from bot import deck_store
-from bot.boundary import Interaction, Suggestions, expect_private, guarded, place, reply, suggesting
-from bot.commands import deck_views
+from bot.boundary import Interaction, expect_private, guarded, place, reply
+from bot.commands import deck_views, suggest
 from bot.commands.deck_change import delete_deck, edit_deck, import_deck
 from bot.commands.deck_simulate import simulate_deck
 from bot.commands.deck_work import aside, turn
-from decks import files, rulesets
+from decks import files
 from decks.deck import Deck
 from decks.lists import writer
 
@@ -33,29 +33,10 @@ def deck_group() -> app_commands.Group:
         group.add_command(command)
         if command.get_parameter("name"):
             changes = callback in (import_deck, edit_deck, delete_deck)
-            command.autocomplete("name")(_own_decks if changes else _all_decks)
+            command.autocomplete("name")(suggest.own_decks if changes else suggest.decks)
         if command.get_parameter("rules"):
-            command.autocomplete("rules")(_rulesets)
+            command.autocomplete("rules")(suggest.ruleset_names)
     return group
-
-
-@suggesting
-async def _all_decks(interaction: Interaction, typed: str) -> Suggestions:
-    return _holding(typed, await deck_store.names(interaction.client.database, place(interaction)[0]))
-
-
-@suggesting
-async def _own_decks(interaction: Interaction, typed: str) -> Suggestions:
-    return _holding(typed, await deck_store.own_names(interaction.client.database, place(interaction)[0]))
-
-
-@suggesting
-async def _rulesets(interaction: Interaction, typed: str) -> Suggestions:
-    return _holding(typed, rulesets.names())
-
-
-def _holding(typed: str, names: list[str]) -> list[str]:
-    return [name for name in names if typed.strip().casefold() in name.casefold()]
 
 
 async def _find(interaction: Interaction, name: str) -> Deck:

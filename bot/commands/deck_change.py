@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -16,6 +17,7 @@ from bot.commands.deck_work import aside, turn
 from bot.controls import Field, Press, address, form, handles, menu_field, option, text_field
 from bot.deck_store import Stored, User
 from bot.text import clip, escape, length
+from bot.views.deeds import setting_text
 from decks import files, rulesets
 from decks.deck import Deck
 from decks.errors import DeckError
@@ -78,7 +80,7 @@ def _edit_fields(table: dict[str, Any]) -> list[Field]:
     """A part too long for a form is left out of it, and so stays as it is."""
     lords = "\n".join(table["lords"] or ["none"]) if "lords" in table else ""
     rulings = [f"{name} = {line}" for name, text in table.get("rulings", {}).items() for line in text.splitlines()]
-    settings = [f"{setting} = {_typed(value)}" for setting, value in table.get("settings", {}).items()]
+    settings = [f"{setting} = {setting_text(value)}" for setting, value in table.get("settings", {}).items()]
     parts = [
         ("list", "Cards and tokens", table["list"].strip(), ""),
         ("lords", "Lords, one a line (empty: the ruleset's)", lords, "Thraximundar"),
@@ -98,12 +100,6 @@ def _edit_fields(table: dict[str, Any]) -> list[Field]:
     options = [option(rulesets.load(n).rules.title, n, default=n == table["rules"]) for n in rulesets.names()]
     label = "Rules" if len(fields) == len(parts) else "Rules (edit the longer parts with a file)"
     return [*fields, menu_field("rules", label, options)]
-
-
-def _typed(value: object) -> str:
-    if isinstance(value, list | tuple):
-        return " ".join(map(str, value)) or "none"
-    return ("off", "on")[value] if isinstance(value, bool) else str(value)
 
 
 @handles("deck-edit")
@@ -162,7 +158,7 @@ async def _text_of(interaction: Interaction, file: discord.Attachment) -> str:
     if file.size > SLOW_BYTES:
         await defer(interaction)
     try:
-        return files.decode(await file.read())
+        return await aside(partial(files.decode, await file.read()))
     except discord.HTTPException:
         raise Refused("Discord did not hand over that file. Attach it again.") from None
 

@@ -99,6 +99,7 @@ async def block(interaction: Interaction, blocks: str, replace: int | None = Non
         await at.act(await naming.block(interaction, blocks, replace))
 
 
+@autocomplete(steps=suggest.steps)
 @guarded
 async def undo(interaction: Interaction, steps: int = 1) -> None:
     """Take back the last action

@@ -62,6 +62,11 @@ async def decks(interaction: Interaction, typed: str) -> Suggestions:
 
 
 @suggesting
+async def own_decks(interaction: Interaction, typed: str) -> Suggestions:
+    return _matching(typed, await deck_store.own_names(interaction.client.database, place(interaction)[0]))
+
+
+@suggesting
 async def ruleset_names(interaction: Interaction, typed: str) -> Suggestions:
     return _matching(typed, rulesets.names())
 
@@ -158,6 +163,14 @@ async def walkers(interaction: Interaction, typed: str) -> Suggestions:
 async def events(interaction: Interaction, typed: str) -> Suggestions:
     watches = (await table_here(interaction)).sight.watches
     return _matching(typed, [(f"{w.label} ({', '.join(w.sources)})", w.key) for w in watches] or EVENTS)
+
+
+@suggesting
+async def steps(interaction: Interaction, typed: str) -> Suggestions:
+    """A preview of undo: each number takes back its own action and those listed above it."""
+    entries = await interaction.client.store.log(await table_here(interaction))
+    numbered = enumerate(entries[:0:-1], 1)
+    return [(f"{n}: back to before “{entry.headline}”", n) for n, entry in numbered if str(n).startswith(typed.strip())]
 
 
 @suggesting

@@ -1,10 +1,12 @@
 """Blocking by form, editing the blocks, and Fog."""
 
+from discord import SelectOption
+
 from bot import naming
 from bot.boundary import Refused
 from bot.controls import Press, choice_field, menu_field, text_field
 from bot.play import Visit, tap
-from bot.taps.forms import Blank, asks, number
+from bot.taps.forms import Blank, asks, asks_among, number
 from bot.views.buttons import tile_option
 from engine.actions import Block, Fog
 from engine.sights import Tile
@@ -20,14 +22,18 @@ def _unblocked(at: Visit) -> dict[str, Tile]:
     return dict(sorted(free, key=lambda pair: ((pair[1].front or at.seat) - at.seat) % at.table.game.heroes))
 
 
-@asks("block", "stop")
-def _ask_block(at: Visit, press: Press) -> Blank:
+def _attackers(at: Visit) -> list[SelectOption]:
     options = [tile_option(tile, key, at.table) for key, tile in _unblocked(at).items()]
     if not options:
         raise Refused("No attacker is left to block.")
+    return options
+
+
+@asks_among("block", "stop", _attackers)
+def _ask_block(options: list[SelectOption]) -> Blank:
     return "Block", [
         menu_field("tiles", "Which attackers?", options, many=True),
-        text_field("count", "How many of each?", hint="1", required=False, limit=12),
+        text_field("count", "How many of each?", hint="1, or a number, or all", required=False, limit=12),
         choice_field("outcome", "Each attacker", {"dies": "Dies", "survives": "Survives"}),
         text_field("blockers", "Or give each one's blockers", hint="3/3, or 2/2 + 1/4 deathtouch", required=False),
         text_field(

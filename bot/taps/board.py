@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from discord import SelectOption
+
 from bot.boundary import reply, rewrite
 from bot.controls import MAX_OPTIONS, Press, address, button, choice_field, menu, option, text_field, view
 from bot.play import Visit, tap
@@ -9,7 +11,7 @@ from bot.table import Table, tag
 from bot.taps.forms import Blank, asks, number, turned_page
 from bot.text import clip, escape
 from bot.views import board
-from bot.views.buttons import board_options, counter_options
+from bot.views.buttons import board_options, counter_options, paged_menu
 from bot.views.cards import card_embed
 from bot.views.message import picture_url
 from engine.actions import Action, Activate, Counter, Hit, LeftPlay, ModifyCards, Remove, Walker
@@ -103,7 +105,7 @@ async def _hit(at: Visit, press: Press) -> None:
 def _ask_change(at: Visit, press: Press) -> Blank:
     return f"Change {_tile(at.table, press.args[0]).card.name}", [
         text_field("change", "The change", hint="-2/-2, two -1/-1 counters, can't attack, no abilities, front 2"),
-        choice_field("until", "For", {"turn": "This turn", "forever": "Good"}, "turn"),
+        choice_field("until", "How long?", {"turn": "This turn", "forever": "As long as it stays"}, "turn"),
     ]
 
 
@@ -125,7 +127,7 @@ def _hero_panel(at: Visit, key: str) -> dict[str, Any]:
     abilities = [option(text, index, text[99:]) for index, text in enumerate(card.abilities)]
     gone = [button(label.capitalize(), address("gone", stamp, key, died)) for label, died in _ways_out(card)]
     return {
-        "content": clip(f"**{escape(board.hero_card_name(card))}**, {escape(table.party.name(card.hero))}'s", 2000),
+        "content": clip(f"{escape(table.party.name(card.hero))}'s **{escape(board.hero_card_name(card))}**", 2000),
         "embed": card_embed(card.card, picture_url(at.interaction, card.card), small=True, hero=True),
         "view": view(
             menu("Use an ability…", address("ability", stamp, key), abilities),
@@ -150,23 +152,27 @@ async def _ability(at: Visit, press: Press) -> None:
     await at.act(Activate(card.key, int(press.picked)), hero=card.hero)
 
 
+def _leavers(at: Visit) -> list[SelectOption]:
+    """The speaker's cards first."""
+    cards = [(key, card) for key, card in at.table.pieces.items() if isinstance(card, HeroCard)]
+    return [
+        option(f"{card.card.name} {label}", f"{key} {died}", at.table.party.name(card.hero))
+        for key, card in sorted(cards, key=lambda pair: pair[1].hero != at.seat)
+        for label, died in _ways_out(card)
+    ]
+
+
 @tap("gone", "turn")
 async def _gone(at: Visit, press: Press) -> None:
-    key, died = press.args or press.picked.split()
-    await at.act(LeftPlay(_hero_card(at.table, key).key, died == "1"))
+    if not await turned_page(at, press, "gone", _leavers(at)):
+        key, died = press.args or press.picked.split()
+        await at.act(LeftPlay(_hero_card(at.table, key).key, died == "1"))
 
 
 @tap("left", "turn", changes=False)
 async def _left(at: Visit, press: Press) -> None:
-    """After an order to sacrifice or destroy: the speaker's cards first."""
-    table = at.table
-    cards = [(key, card) for key, card in table.pieces.items() if isinstance(card, HeroCard)]
-    options = [
-        option(f"{card.card.name} {label}", f"{key} {died}", table.party.name(card.hero))
-        for key, card in sorted(cards, key=lambda pair: pair[1].hero != at.seat)
-        for label, died in _ways_out(card)
-    ]
-    if not options:
-        raise table.moved_on()
-    picker = menu("Choose…", address("gone", table.stamp), options)
+    """After an order to sacrifice or destroy."""
+    picker = paged_menu("Choose…", address("gone", at.table.stamp), _leavers(at))
+    if not picker:
+        raise at.table.moved_on()
     await reply(at.interaction, "Which card left play?", view=view(picker), private=True)

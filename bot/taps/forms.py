@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from discord import SelectOption
 
 from bot.boundary import Refused, open_form, reply
-from bot.controls import Field, Press, address, form, view
+from bot.controls import MAX_OPTIONS, Field, Press, address, form, option, view
 from bot.play import Visit, tap
 from bot.table import Scope
 from bot.text import clip
@@ -14,6 +14,7 @@ from bot.views.buttons import paged_menu
 
 Blank = tuple[str, Sequence[Field]]  # a title, and the fields
 Ask = Callable[[Visit, Press], Blank]
+Pick = Callable[[list[SelectOption]], Blank]
 
 
 def asks(name: str, scope: Scope) -> Callable[[Ask], Ask]:
@@ -22,12 +23,42 @@ def asks(name: str, scope: Scope) -> Callable[[Ask], Ask]:
     def register(ask: Ask) -> Ask:
         @tap(f"ask-{name}", scope, changes=False)
         async def run(at: Visit, press: Press) -> None:
-            title, fields = ask(at, press)
-            await open_form(at.interaction, form(title, address(f"do-{name}", at.table.stamp, *press.args), *fields))
+            await _open(at, press, name, ask(at, press))
 
         return ask
 
     return register
+
+
+def asks_among(name: str, scope: Scope, choices: Callable[[Visit], list[SelectOption]]) -> Callable[[Pick], Pick]:
+    """A form with a menu, which cannot turn pages. If `choices` are too many, it first asks which part of them."""
+
+    def register(ask: Pick) -> Pick:
+        @tap(f"ask-{name}", scope, changes=False)
+        async def run(at: Visit, press: Press) -> None:
+            options = choices(at)
+            starts = range(0, len(options), MAX_OPTIONS)
+            parts = [
+                option(f"From {options[n].label}", n, f"to {options[n : n + MAX_OPTIONS][-1].label}") for n in starts
+            ]
+            if len(parts) > 1 and not press.lists:
+                picker = paged_menu("Choose…", address(f"ask-{name}", at.table.stamp), parts)
+                text = f"There are {len(options):,}, and a form lists {MAX_OPTIONS}. Which part?"
+                await reply(at.interaction, text, view=view(picker), private=True)
+            elif not await turned_page(at, press, f"ask-{name}", parts):
+                shown = options[int(press.values.get("", 0)) :]
+                if not shown:
+                    raise at.table.moved_on()
+                await _open(at, press, name, ask(shown))
+
+        return ask
+
+    return register
+
+
+async def _open(at: Visit, press: Press, name: str, blank: Blank) -> None:
+    title, fields = blank
+    await open_form(at.interaction, form(title, address(f"do-{name}", at.table.stamp, *press.args), *fields))
 
 
 def number(text: str, default: int | None = None) -> int:

@@ -1,6 +1,6 @@
 """The More panel: what a game needs only now and then, so that it too takes no slash command."""
 
-from typing import get_args
+from typing import Literal, get_args
 
 from discord import ButtonStyle
 from msgspec import structs
@@ -14,14 +14,13 @@ from bot.taps.forms import Blank, asks, number
 from engine.actions import Chore, End, Hit, ModifyCards, MoveCards, Place, Remove, Walker
 
 _FORMS = {
-    "cast": "Cast a card",
     "walker": "Planeswalker",
     "wipe": "Wipe",
     "make": "Make the Horde…",
     "move": "Move cards",
     "damage": "Damage",
 }
-_ENDS = {
+_ENDS: dict[Literal["concede", "win", "lose", "decked"], str] = {
     "concede": "Concede",
     "win": "We win by an effect",
     "lose": "We lose by an effect",
@@ -34,6 +33,8 @@ async def _more(at: Visit, press: Press) -> None:
     table, stamp = at.table, at.table.stamp
     looks = menu("Show…", address("look"), [option(title, topic) for topic, title in TOPICS.items()])
     forms = [button(label, address(f"ask-{name}", stamp)) for name, label in _FORMS.items() if not table.game.result]
+    if table.watches and forms:
+        forms.append(button("Report", address("ask-report", stamp)))
     others = [button("Undo several", address("history", stamp))]
     if not table.game.result:
         others.append(button("Pause or end", address("ending", stamp)))
@@ -137,7 +138,7 @@ async def _ending(at: Visit, press: Press) -> None:
 
 @tap("end", "turn")
 async def _end(at: Visit, press: Press) -> None:
-    await at.act(End(next(how for how in ("concede", "win", "lose", "decked") if how == press.args[0])))
+    await at.act(End(next(how for how in _ENDS if how == press.args[0])))
 
 
 @asks("note", "turn")

@@ -1,13 +1,12 @@
 """The taps of a round: the main button, answers, damage and life, reports, rolls, and undo."""
 
-from discord import ButtonStyle
+from discord import ButtonStyle, SelectOption
 
 from bot.boundary import Refused, reply, rewrite
 from bot.controls import MAX_OPTIONS, Press, address, button, choice_field, menu, menu_field, option, text_field, view
 from bot.play import Choices, Visit, speaker, tap
 from bot.server import Server
-from bot.table import Entry
-from bot.taps.forms import Blank, asks, number, turned_page
+from bot.taps.forms import Blank, asks, asks_among, number, turned_page
 from bot.text import escape, one_line, plural
 from bot.views.buttons import answer_options, promise
 from engine.actions import ChangeLife, DamageHorde, Next, Report, Roll
@@ -84,11 +83,12 @@ async def _report(at: Visit, press: Press) -> None:
     await at.act(Report(watch.key, number(press.values.get("count", ""), 1)))
 
 
-@asks("report", "turn")
-def _ask_report(at: Visit, press: Press) -> Blank:
-    options = [option(watch.label, key, ", ".join(watch.sources)) for key, watch in at.table.watches.items()]
-    if not options:
-        raise at.table.moved_on()
+def _watched(at: Visit) -> list[SelectOption]:
+    return [option(watch.label, key, ", ".join(watch.sources)) for key, watch in at.table.watches.items()]
+
+
+@asks_among("report", "turn", _watched)
+def _ask_report(options: list[SelectOption]) -> Blank:
     return "Report", [menu_field("event", "What happened?", options), text_field("count", "How many?", default="1")]
 
 
@@ -115,7 +115,7 @@ async def _undo(at: Visit, press: Press) -> None:
 
 @tap("redo", "moment")
 async def _redo(at: Visit, press: Press) -> None:
-    await at.travel(int(press.args[0]), Entry(f"{speaker(at.interaction)} put back what was undone."))
+    await at.travel(int(press.args[0]), f"{speaker(at.interaction)} put back what was undone.")
 
 
 @tap("history", "game", changes=False)

@@ -11,7 +11,8 @@ from engine.cards import Card
 from engine.sights import BlockerFate, BlockFate, HeroCard, Tile, Waiting
 
 TILES_A_LINE = 6
-MAX_PICTURES = 6  # spells that get an embed each; a message holds ten
+SET_APART = 8  # spells that get a heading each
+MAX_PICTURES = 6  # and an embed; a message holds ten
 
 
 def tile_name(tile: Tile) -> str:
@@ -75,11 +76,10 @@ def resting_sections(table: Table) -> Iterator[Section]:
         (f"{front_name(front, table) if front else 'Creatures'}, {power:,} power", lane)
         for front, lane, power in _lanes(creatures)
     ]
-    lines = []
+    lines: list[str] = []
     for name, tiles in (*groups, ("Others", [tile for tile in table.sight.tiles if tile.power is None])):
         texts = [_tile_text(tile, table, taps=tile.power is None or not all_tapped) for tile in tiles]
-        for start in range(0, len(texts), TILES_A_LINE):
-            lines.append(f"**{escape(name)}:** " * (not start) + " · ".join(texts[start : start + TILES_A_LINE]))
+        lines += _run_together(name, texts)
     yield Section("The board" + " (creatures all tapped)" * all_tapped, lines, most=12)
 
 
@@ -93,19 +93,18 @@ def stack_sections(table: Table, whole: bool, picture_of: Callable[[Card], str])
     told: set[tuple[str, str | None]] = set()
     spells: list[tuple[str, list[str], Card]] = []
     for number, waiting in enumerate(table.sight.waiting, 1):
-        card, text = waiting.card, []
-        if whole and (card.name, waiting.trigger) not in told:
-            text = [escape(waiting.trigger)] if waiting.trigger else [f"*{type_and_size(card)}*", *rules_text(card)]
+        card = waiting.card
+        text = [escape(waiting.trigger)] if waiting.trigger else [f"*{type_and_size(card)}*", *rules_text(card)]
+        if (card.name, waiting.trigger) in told:
+            text = text[:1]
         told.add((card.name, waiting.trigger))
         spells.append((f"{number} · {escape(waiting_name(waiting, table))}", text, card))
     if not whole:
         yield Section("Still to resolve", [name for name, _, _ in spells], Rank.DECIDE, 15)
         return
-    pictured = spells[:MAX_PICTURES] if any(picture_of(card) for _, _, card in spells[:MAX_PICTURES]) else []
-    for name, text, card in pictured:
-        yield Section(name, text or ["As above."], Rank.DECIDE, picture=picture_of(card))
-    lines = ["\n".join([f"**{name}**", *text, *[""] * (len(text) > 1)]) for name, text, _ in spells[len(pictured) :]]
-    yield Section("Then" if pictured else "In order", lines, Rank.DECIDE)
+    for number, (name, text, card) in enumerate(spells[:SET_APART]):
+        yield Section(name, text, Rank.DECIDE, picture=picture_of(card) if number < MAX_PICTURES else "")
+    yield Section("Then", ["\n".join([f"**{name}**", *text, ""]) for name, text, _ in spells[SET_APART:]], Rank.DECIDE)
 
 
 def _blocker(blocker: BlockerFate, rolled: bool) -> str:
@@ -131,6 +130,8 @@ def block_sections(table: Table) -> Iterator[Section]:
     forecast = table.sight.forecast
     yield Section("Blocks", [_block_line(block) for block in forecast.blocks], Rank.DECIDE)
     also = [f"{escape(name)} takes {damage:,}." for name, damage in forecast.walkers]
+    if others := forecast.life_after - table.game.life + forecast.incoming:
+        also.append(f"Triggers and lifelink: the heroes {'gain' if others > 0 else 'lose'} {abs(others):,} life.")
     also += [f"The Horde gains {forecast.horde_gains:,} life."] * bool(forecast.horde_gains)
     also += ["Fog: all combat damage is prevented."] * table.game.fog
     yield Section("Also in this combat", also, Rank.DECIDE)
@@ -155,7 +156,16 @@ def side_sections(table: Table) -> Iterator[Section]:
 
 
 def _hero_lines(cards: Sequence[HeroCard], table: Table) -> Iterator[str]:
-    for card in sorted(cards, key=lambda card: card.hero):
-        notes = [f"{count:,} {kind}" for kind, count in card.counters if kind != "loyalty"]
-        notes += [f"on {card.attached}"] * bool(card.attached) + ["stolen"] * card.stolen
-        yield escape(", ".join([f"{table.party.name(card.hero)}: {hero_card_name(card)}", *notes]))
+    for hero in sorted({card.hero for card in cards}):
+        yield from _run_together(table.party.name(hero), [_hero_card_text(c) for c in cards if c.hero == hero])
+
+
+def _hero_card_text(card: HeroCard) -> str:
+    notes = [f"with {counted(f'{kind} counter', count)}" for kind, count in card.counters if kind != "loyalty"]
+    notes += [f"on {card.attached}"] * bool(card.attached) + ["stolen"] * card.stolen
+    return escape(hero_card_name(card)) + f" *{escape(', '.join(notes))}*" * bool(notes)
+
+
+def _run_together(name: str, texts: Sequence[str]) -> Iterator[str]:
+    for start in range(0, len(texts), TILES_A_LINE):
+        yield f"**{escape(name)}:** " * (not start) + " · ".join(texts[start : start + TILES_A_LINE])

@@ -74,9 +74,11 @@ def controls(table: Table, *, cut: bool = False, redo: int | None = None) -> ui.
     if redo is not None:
         last.append(button("Redo", address("redo", stamp, redo)))
     if table.step:
-        last.append(button(one_line(f"Undo: {table.entry.headline.rstrip('.')}", 28), address("undo", stamp, 1)))
+        last.append(button(one_line(f"Undo: {table.entry.headline.rstrip('.')}", 34), address("undo", stamp, 1)))
     if cut:
         last.append(button("Show all", address("look", "all"), ButtonStyle.primary))
+    if not (game.result or game.question or table.party.paused):
+        last.append(button("Cast", address("ask-cast", stamp)))
     last.append(button("More", address("more", stamp)))
     if game.phase == "over":
         return view([button("Rematch", address("rematch", stamp), ButtonStyle.success)], last)
@@ -133,7 +135,7 @@ def _prompts(table: Table) -> list[Button]:
     room = min(ROW - len(row), 3)
     watches = list(table.watches.items())
     shown = watches if len(watches) <= room else watches[: room - 1]
-    row += [button(watch.label[:1].upper() + watch.label[1:], address("report", stamp, key)) for key, watch in shown]
+    row += [button(f"Report: {watch.label}", address("report", stamp, key)) for key, watch in shown]
     if len(shown) < len(watches):
-        row.append(button("Report…", address("ask-report", stamp)))
+        row.append(button("Report more…", address("ask-report", stamp)))
     return row

@@ -1,7 +1,8 @@
 """The engine's events as plain sentences, with repeats folded."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import structs
 
@@ -10,7 +11,7 @@ from bot.text import clip, listed, plural
 from engine import events as e
 
 MAX_LINES = 300  # of one action, in the log
-LONG = 8  # events
+LONG = 8  # lines
 _ZONES = {
     "library": "the library",
     "hand": "hand",
@@ -36,8 +37,7 @@ _BEFALLS = {"died": ("dies", "die"), "moved": ("goes", "go"), "left": ("leaves p
 
 
 def entry_of(headline: str, events: Sequence[e.Event], party: Party, caster: int = 0) -> Entry:
-    lines = Counter(line for event in _tidy(_fold(events)) if (line := _line(event, party)))
-    happened = [clip(line, 4000) + (f" (×{count})" if count > 1 else "") for line, count in lines.items()]
+    happened = _story(events, party)
     if len(happened) > MAX_LINES:
         happened[MAX_LINES:] = [f"… and {len(happened) - MAX_LINES:,} more."]
     by_hand = Counter[tuple[str, str]]()
@@ -81,34 +81,69 @@ def _added(names: Iterable[tuple[str, int]]) -> e.Names:
     return tuple(counts.items())
 
 
+def _story(events: Sequence[e.Event], party: Party) -> list[str]:
+    """In the order of events, a turn at a time. A long one begins with what it cost the heroes."""
+    story: list[str] = []
+    for opening, turn in _turns(events):
+        lines = Counter(line for event in _tidy(_fold(turn)) if (line := _line(event, party)))
+        story += [opening] * bool(story and lines)
+        story += [clip(line, 4000) + (f" (×{count})" if count > 1 else "") for line, count in lines.items()]
+    change = sum(event.change for event in events if isinstance(event, e.LifeChanged) and event.who == "heroes")
+    if change and len(story) > LONG:
+        story.insert(0, f"In all, {_life(e.LifeChanged('heroes', change))}.")
+    return story
+
+
+def _turns(events: Sequence[e.Event]) -> Iterator[tuple[str, list[e.Event]]]:
+    opening, turn = "", list[e.Event]()
+    for event in events:
+        if isinstance(event, e.TurnBegan):
+            yield opening, turn
+            opening, turn = "Then, in the Horde's turn:" if event.horde else "Then, in the heroes' turn:", []
+        turn.append(event)
+    yield opening, turn
+
+
 def _fold(events: Sequence[e.Event]) -> list[e.Event]:
-    """Adds each event to an earlier one of its kind and source in the same turn."""
+    """Adds each event to an earlier one of its kind and source."""
     folded: dict[object, e.Event] = {}
-    turn = 0
     for number, event in enumerate(events):
-        turn += isinstance(event, e.TurnBegan)
-        key = (turn, type(event), event.source, _likeness(event) or number)
+        key = (type(event), event.source, _likeness(event) or number)
         folded[key] = _sum(folded[key], event) if key in folded else event
     return list(folded.values())
 
 
 def _tidy(events: list[e.Event]) -> list[e.Event]:
-    """Drops what is said twice. In a long list, the heroes' life comes first and plain arrivals share a line."""
-    if any(isinstance(event, e.Moved) and event.how == "milled" for event in events):
-        events = [x for x in events if not (isinstance(x, e.LifeChanged) and x.who == "horde" and x.change < 0)]
-    if len(events) <= LONG:
-        return events
-    life = [x for x in events if isinstance(x, e.LifeChanged) and x.who != "horde"]
-    plain = [x for x in events if isinstance(x, e.Entered) and not (x.hero or x.created or x.tapped)]
-    if len(plain) < 3:
-        plain = []
-    moved = {id(x) for x in (*life, *plain)}
-    arrivals = [e.Remark(f"Entered: {tally((x.name, x.count) for x in plain)}")] if plain else []
-    return [*life, *arrivals, *(x for x in events if id(x) not in moved)]
+    """Drops what another line implies, and puts plain arrivals, which the board shows too, on one line."""
+    moves = [event for event in events if isinstance(event, e.Moved)]
+    milled = any(move.how == "milled" for move in moves)
+    dead = dict(_added(card for move in moves if move.how == "died" and not move.hero for card in move.cards))
+    hurt = dict(_added((x.name, x.count) for x in events if isinstance(x, e.Changed) and x.how == "damaged"))
+    told: list[e.Event] = []
+    arrivals: list[tuple[int, e.Entered]] = []
+    for event in events:
+        match event:
+            case e.LifeChanged(who="horde") if milled and event.change < 0:
+                continue
+            case e.Changed(how="damaged", source="") if dead.get(event.name) == hurt[event.name]:
+                continue
+            case e.Entered(hero=0, created=False, tapped=False, source=""):
+                arrivals.append((len(told), event))
+        told.append(event)
+    if len(arrivals) >= 3:
+        for place, _ in reversed(arrivals):
+            del told[place]
+        told.insert(arrivals[0][0], e.Remark(f"Entered: {tally((x.name, x.count) for _, x in arrivals)}"))
+    return told
 
 
-def _results(results: e.Names) -> str:
-    return tally(results) if len(results) == 1 else ", ".join(f"{name} ×{count:,}" for name, count in results)
+def _rolled(event: e.Rolled) -> str:
+    results = _added(event.results)
+    if re.fullmatch(r"\d+ of \d+", event.why):
+        return f"picked {event.why} at random: {tally(results)}"
+    if len(results) == 2 and "paid" in dict(results):
+        return f"rolled for {event.why}: paid {dict(results)['paid']:,} of {sum(n for _, n in results):,}"
+    return f"rolled for {event.why}: {tally(results)}"
 
 
 def _likeness(event: e.Event) -> tuple[object, ...]:
@@ -175,7 +210,7 @@ def _sentence(event: e.Event, party: Party) -> str:
         case e.BlockersDied():
             return f"{plural(event.count, 'blocker')} died" if event.count else ""
         case e.Rolled():
-            return f"rolled ({event.why}): {_results(_added(event.results))}"
+            return _rolled(event)
         case e.Remark():
             return event.text
         case e.TurnBegan() | e.Attacked() | e.Ordered() | e.LeftByHand() | e.Ended():
@@ -198,14 +233,14 @@ def _moved(event: e.Moved, party: Party) -> str:
     count = sum(count for _, count in event.cards)
     if not count:
         return ""
-    cards = tally(event.cards)
     if event.how in _HORDE_DOES and event.hero <= 0:
+        cards = tally(event.cards)
         what = cards if len(_added(event.cards)) == 1 else f"{count:,}: {cards}"
         text = f"the Horde {_HORDE_DOES[event.how]} {what}"
     else:
         whose = f"{party.name(event.hero)}'s " * (event.hero > 0)
         one, many = _BEFALLS.get(event.how, (f"is {event.how}", f"are {event.how}"))
-        text = f"{whose}{cards} {one if count == 1 else many}"
+        text = f"{whose}{listed(counted(*card) for card in _added(event.cards))} {one if count == 1 else many}"
     if event.how == "moved":
         return f"{text} to {_ZONES[event.to]}"
     return text if _USUAL_PLACE.get(event.how, event.to) == event.to else f"{text} (to {_ZONES[event.to]})"

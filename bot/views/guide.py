@@ -10,7 +10,8 @@ _PARTS = {
         "**Step** stops at each trigger and spell. **Undo** takes back anything."
     ),
     "Your cards": (
-        "`/horde cast card:Wrath of God` does what it says to the Horde. Or pick a card in the board menu, or use "
+        "**Cast**, or `/horde cast card:Wrath of God`, does what your card says to the Horde. "
+        "Or pick a card in the board menu, or use "
         "`destroy`, `exile`, `bounce`, `hit`, `modify`, `move` and `make` with `3 zombies`, `zombie@2`, "
         "a tile's letter or `all creatures`."
     ),

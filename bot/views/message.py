@@ -3,7 +3,7 @@
 import asyncio
 import io
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -34,14 +34,20 @@ def picture_url(interaction: Interaction, card: Card) -> str:
 
 
 async def post(
-    interaction: Interaction, table: Table, entry: Entry | None = None, *, whole: bool = True, redo: int | None = None
+    interaction: Interaction,
+    table: Table,
+    entry: Entry | None = None,
+    *,
+    whole: bool = True,
+    redo: int | None = None,
+    undone: Sequence[Entry] = (),
 ) -> None:
     """The public reply to an action. `entry` is told in place of the action that led to `table`."""
     game, entry = table.game, entry or table.entry
     head = discord.Embed(
         title=stops.title(table), description=clip("\n".join(stops.lead(table, entry)), 2000), color=COLORS[game.phase]
     )
-    sections = list(stops.sections(table, entry, whole, partial(picture_url, interaction)))
+    sections = [reports.taken_back(undone), *stops.sections(table, entry, whole, partial(picture_url, interaction))]
     if game.result:
         sections += reports.summary(table, await Server(interaction).record())
     status = f"{stops.status(table)}\n{stops.reminder(table, entry) if whole else ''}".strip()

@@ -37,6 +37,10 @@ def log(entries: Sequence[Entry], party: Party) -> Iterator[Section]:
         yield Section("", [f"**{first}**", *rest])
 
 
+def taken_back(entries: Sequence[Entry]) -> Section:
+    return Section("Taken back, newest first", [escape(entry.headline) for entry in reversed(entries)], Rank.DECIDE, 25)
+
+
 def as_written(rules: Rules) -> Rules:
     return rulesets.load(rules.name).rules if rules.name in rulesets.names() else rules
 

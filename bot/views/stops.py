@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
+from msgspec import structs
+
 from bot.table import Entry, Table
 from bot.text import clip, escape, listed, plural
 from bot.views import board
@@ -13,6 +15,7 @@ from bot.views.layout import Rank, Section
 from engine.cards import Card
 from engine.events import Todo
 
+REMINDER = 160  # characters of orders that are worth repeating beside the buttons
 WHY = {
     "life": "The heroes are out of life.",
     "poison": "The heroes have too much poison.",
@@ -22,7 +25,8 @@ WHY = {
     "horde spent": "The Horde has nothing left.",
 }
 PLAIN_COMMANDS = (
-    "For anything that touches the Horde, use `/horde destroy`, `exile`, `hit`, `modify`, `move` or `make`."
+    "For anything that touches the Horde, use the board menu, **More**, "
+    "or `/horde destroy`, `exile`, `hit`, `modify`, `move` and `make`."
 )
 
 
@@ -93,9 +97,13 @@ def reminder(table: Table, entry: Entry) -> str:
     """Goes beside the buttons, since on a phone the top of a stop is often off the screen."""
     if table.game.question:
         return f"❓ {clip(table.question, 200)}"
-    if entry.by_hand or orders(table, entry, whole=True):
-        return "⬆️ The heroes have something to do: see above."
-    return ""
+    todos = orders(table, entry, whole=True)
+    lines = [f"{who}: {' '.join(order_text(todo, table.party) for todo in own)}" for who, own in _by_hero(todos, table)]
+    text = " ".join(lines)
+    if len(text) > REMINDER:
+        text = f"Orders for {listed(dict.fromkeys(table.party.name(todo.hero) for todo in todos))}, under To do."
+    by_hand = ["✋ Some text is to be played by hand."] * bool(entry.by_hand and not table.game.result)
+    return "\n".join([f"❗ {text}"] * bool(text) + by_hand)
 
 
 def creatures(table: Table) -> int:
@@ -132,30 +140,38 @@ def orders(table: Table, entry: Entry, whole: bool) -> list[Todo]:
     return folded_orders(standing + [todo for todo in new if (todo.hero, todo.text, todo.source) not in known])
 
 
-def _order_lines(todos: list[Todo], table: Table) -> Iterator[str]:
-    """By hero. Heroes with the very same orders share them."""
-    heroes: dict[tuple[str, ...], list[str]] = {}
+def _by_hero(todos: list[Todo], table: Table) -> Iterator[tuple[str, tuple[Todo, ...]]]:
+    """Who must do what. Heroes with the very same orders share them."""
+    heroes: dict[tuple[Todo, ...], list[str]] = {}
     for hero, group in groupby(todos, lambda todo: todo.hero):
-        texts = tuple(
-            escape(order_text(t, table.party)) + (f" *({escape(t.source)})*" if t.source else "") for t in group
-        )
-        heroes.setdefault(texts, []).append(table.party.name(hero))
-    for texts, names in heroes.items():
-        who = f"**{escape(listed(names))}{', each' * (len(names) > 1)}:**"
-        yield from [f"{who} {texts[0]}"] if len(texts) == 1 else [who, *(f"• {text}" for text in texts)]
+        heroes.setdefault(tuple(structs.replace(todo, hero=0) for todo in group), []).append(table.party.name(hero))
+    for own, names in heroes.items():
+        yield "Each hero" if len(names) == table.game.heroes > 2 else listed(names) + ", each" * (len(names) > 1), own
+
+
+def _order_lines(table: Table, entry: Entry, whole: bool) -> Iterator[str]:
+    """Each order names its card, unless a hero has just cast that."""
+    for who, own in _by_hero(orders(table, entry, whole), table):
+        texts = [
+            escape(order_text(todo, table.party))
+            + f" *({escape(todo.source)})*" * (todo.source not in (entry.headline if entry.caster else ""))
+            for todo in own
+        ]
+        name = f"**{escape(who)}:**"
+        yield from [f"{name} {texts[0]}"] if len(texts) == 1 else [name, *(f"• {text}" for text in texts)]
 
 
 def sections(table: Table, entry: Entry, whole: bool, picture_of: Callable[[Card], str]) -> Iterator[Section]:
     """`whole` is a stop, with the board; otherwise only what the action changed."""
     game, party = table.game, table.party
-    todo = list(_order_lines(orders(table, entry, whole), table))
+    todo = list(_order_lines(table, entry, whole))
     by_hand = [escape(text) for text in entry.by_hand]
     happened = [escape(line) for line in entry.happened]
     if entry.caster:
         yield Section("The bot did", happened or ["Nothing to the Horde's side."], Rank.DECIDE, 15)
-        yours = [*todo, *(f"✋ Not read by the bot: {text}" for text in by_hand), *[PLAIN_COMMANDS] * bool(by_hand)]
-        usual = ["Pay its costs, and do whatever it does to your own cards."]
-        yield Section(f"{escape(party.name(entry.caster))}, at the table", yours or usual, Rank.ORDER)
+        usual = f"**{escape(party.name(entry.caster))}:** pay the costs, and do whatever it does to your own cards."
+        yield Section("To do at the table", todo or [usual], Rank.ORDER)
+        yield Section("✋ By hand: the bot cannot read this", by_hand + [PLAIN_COMMANDS] * bool(by_hand), Rank.ACT)
     else:
         yield Section("To do", todo, Rank.ORDER)
         staying = {escape(f"{notice.source}: {notice.text}") for notice in table.sight.notices if whole}
@@ -169,7 +185,8 @@ def sections(table: Table, entry: Entry, whole: bool, picture_of: Callable[[Card
     if game.phase == "reveal":
         yield from board.stack_sections(table, whole, picture_of)
     if whole:
-        yield from board.attack_sections(table) if game.phase == "attack" else board.resting_sections(table)
+        attacking = game.phase == "attack" or any(tile.attacking for tile in table.sight.tiles)
+        yield from board.attack_sections(table) if attacking else board.resting_sections(table)
     if game.phase == "attack":
         yield from board.block_sections(table)
     if whole:

@@ -84,7 +84,7 @@ async def test_nothing_to_act_on_is_cut_and_the_rest_is_a_tap_away(table):
     assert len(controls(rest)[0]["options"]) == 25
     attack = await table.accept("next")
     assert section(attack, "To do").count("discard a card") == 3
-    assert section(attack, "To do").count("🧟") >= 8
+    assert section(attack, "To do").startswith("**Each hero:**")
     assert words(attack).count("hums") >= 130
     assert all(section(attack, f"Front {front}").startswith("`") for front in range(1, 9))
     page = (await table.tap("Show all")).response
@@ -109,7 +109,8 @@ async def test_the_largest_messages_and_every_form_fit_the_schema(table, schemas
     for panel in panels:
         for item in controls(panel):
             if item["custom_id"].startswith("h:ask-"):
-                assert (await table.tap(item["label"], on=panel)).modal
+                opened = await table.tap(item["label"], on=panel)
+                assert opened.modal or (await table.pick("Choose", "From", on=opened.response)).modal
     await table.accept("show", what="log")
     await table.accept("end", how="concede")
     for entry in table.env.http_requests:

@@ -46,9 +46,9 @@ async def test_one_report_from_two_people_counts_once(table):
     await table.deal("gargoyle", REST, heroes=2)
     await table.do("move", which="Nekusar", zone="command", to="battlefield")
     message = table.last
-    await table.tap("Card drawn")
-    await table.refuses(table.tap("Card drawn", on=message, by=table.join("Bob")))
-    await table.tap("Card drawn", on=message)
+    await table.tap("Report: card drawn")
+    await table.refuses(table.tap("Report: card drawn", on=message, by=table.join("Bob")))
+    await table.tap("Report: card drawn", on=message)
     assert (await table.state())["life"] == 58
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.harness import count, fields, labels, section, value_of, words
+from tests.bot.harness import controls, count, fields, labels, section, value_of, words
 
 REST = "40 Zombie Giant Token"
 TWELVE = f"11 Zombie Token; 1 Black Cat; {REST}"
@@ -123,7 +123,7 @@ async def test_a_random_order_offers_a_roll(table):
     await table.deal("vampire", TWELVE)
     await table.until("heroes")
     await table.do("destroy", which="black cat")
-    assert "Rolled" in words(await table.fill("Roll", among="6"))
+    assert "Picked 1 of 6 at random" in words(await table.fill("Roll", among="6"))
     await table.refuses(table.fill("Roll", among="many"))
 
 
@@ -190,3 +190,52 @@ async def test_buttons_and_open_forms_outlive_a_restart_and_a_long_pause(table):
     await table.tap("End turn")
     game = await table.state()
     assert (game["phase"], len(game["graveyard"])) == ("reveal", 4)
+
+
+def throng(count, text=""):
+    names = [f"Ghoul {chr(97 + n // 26)}{chr(97 + n % 26)}" for n in range(count)]
+    cards = "".join(f'[[card]]\nname = "{n}"\ntype = "Creature"\nsize = "1/1"\ntext = "{text}"\n' for n in names)
+    return f'list = """{chr(10).join(names)}\n{REST}"""\n[settings]\nflips = 15\nflips_per_hero = 5\n{cards}'
+
+
+async def test_every_attacker_can_be_blocked_by_taps_however_many_there_are(table):
+    await table.deal("gargoyle", throng(30), heroes=3, life=500)
+    await table.until("attack")
+    parts = (await table.tap("Block")).response
+    (picker,) = controls(parts)
+    forms = [await table.pick("Choose", part["label"], on=parts) for part in picker["options"]]
+    offered = [[option["value"] for option in fields(form)["tiles"]["options"]] for form in forms]
+    assert len({*offered[0], *offered[1]}) == 30
+    await table.submit(forms[1], tiles=offered[1], outcome="dies")
+    assert (await table.state())["incoming"] == 25
+
+
+async def test_every_declared_card_can_leave_play_however_many_there_are(table):
+    await table.deal("vampire", f"1 Cruel Edict; {REST}")
+    await table.do("move", which="Cruel Edict", zone="library", to="hand")
+    await table.do("make", action="skip", what="attack")
+    for number in range(26):
+        await table.accept("walker", name=f"Walker {number}", loyalty=1)
+    await table.until("heroes")
+    rest = (await table.pick("Choose", "more…", on=(await table.tap("Left play")).response)).response
+    await table.pick("Choose", "Walker", on=rest)
+    assert len((await table.state())["walkers"]) == 25
+
+
+async def test_several_of_one_event_are_reported_in_one_form(table):
+    await table.deal("gargoyle", REST)
+    life = (await table.do("move", which="Nekusar", zone="command", to="battlefield"))["life"]
+    form = await table.tap("Report", on=(await table.tap("More")).response)
+    await table.submit(form, event=value_of(fields(form)["event"], "dra"), count="7")
+    assert (await table.state())["life"] == life - 7
+
+
+async def test_undo_by_command_previews_as_it_is_typed_and_names_all_that_it_took_back(table):
+    await table.deal("classic", REST, heroes=4)
+    for amount in range(1, 31):
+        await table.accept("life", change=f"+{amount}")
+    choices = await table.player.autocomplete(table.channel, "horde undo", "steps", "3")
+    assert [(choice["value"], choice["name"][-5:]) for choice in choices] == [(3, "+28.”"), (30, " +1.”")]
+    assert section(await table.accept("undo", steps=30), "Taken back").startswith("Ann changed life: +30.\n")
+    everything = words(await table.tap("Show all"))
+    assert all(f"+{amount}." in everything for amount in range(1, 31))

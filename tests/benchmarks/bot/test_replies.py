@@ -5,15 +5,18 @@ from random import Random
 
 import pytest
 
+from bot import taps  # noqa: F401 (it registers its handlers)
 from bot.commands import horde_group
+from bot.controls import HANDLERS
 from tests.benchmarks.bot.figures import Times
 from tests.bot.wire.player import Player, controls
-from tests.bot.wire.process import running
+from tests.bot.wire.process import check_log, running
 from tests.conftest import SHARED
 
 ROUNDS = int(os.environ.get("ROUNDS", "8"))
 GAMES = ("gargoyle", "vampire", "zombie", "large", "phyrexian-against-the-horde", "demon-13-lords")
 LIST = b"60 Zombie Token\n20 Death Baron\n20 Grave Titan"
+EDICTS = b"1 Cruel Edict\n1 Hymn to Tourach\n1 Mind Rot\n60 Zombie Token"
 
 # What is sent at each kind of stop, and then undone. TILE is one of the Horde's creatures, SPELL a waiting spell.
 COMMANDS = {
@@ -57,6 +60,10 @@ TYPED = {
 }  # fmt: skip
 
 
+def kind_of(control):
+    return control["custom_id"].split(":")[1]
+
+
 class Timed:
     """A game whose every answer is timed. Each game is in a new server, to stay clear of the flood limit."""
 
@@ -84,10 +91,6 @@ class Timed:
         await self.player.do("damage", amount=100)
         await self.player.do("move", which="all creatures", zone="graveyard", to="battlefield")
         return await self.player.do("make", action="token", count=100_000, what="1/1 black Rat")
-
-
-def check_log(folder):
-    assert "ERROR" not in (log := (folder / "log").read_text()), log
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -126,28 +129,98 @@ async def test_taps(discord, folder, game):
     """Taps at random, favouring the main button and whatever has been tapped least."""
     timed, dice = Timed(discord, game), Random(1)
 
-    def kind(control):
-        return control["custom_id"].split(":")[1]
-
     async with running(discord, folder):
         for tap in range(ROUNDS * 60):
             if tap % 120 == 0:
                 shown = board = await timed.start()
             shown = board if dice.random() < 0.2 else shown
             offered = list(controls(shown.body))
-            control = min(offered, key=lambda one: dice.random() * (1 + len(timed.times.get(kind(one), ()))))
+            control = min(offered, key=lambda one: dice.random() * (1 + len(timed.times.get(kind_of(one), ()))))
             if shown is board and dice.random() < 0.4:
                 control = offered[0]
             picked = [dice.choice(control["options"])["value"]] if "options" in control else []
-            reply = timed.note(kind(control), await timed.player.tap(shown, control, *picked))
+            reply = timed.note(kind_of(control), await timed.player.tap(shown, control, *picked))
             if "custom_id" in reply.body:
-                reply = timed.note(kind(reply.body), await timed.player.submit(reply, shown, TYPED))
+                reply = timed.note(kind_of(reply.body), await timed.player.submit(reply, shown, TYPED))
             if reply.body.get("components"):
                 shown = reply
                 board = reply if reply.body.get("embeds") and not reply.private else board
             else:
                 shown = board = await timed.player.do("show")
     timed.times.report(f"Taps: {game}")
+    check_log(folder)
+
+
+async def test_every_control(discord, folder):
+    """Each kind of button, menu and form, in a scene that offers it."""
+    timed = Timed(discord, "gargoyle")
+
+    async def tap(on, kind, label="", **typed):
+        """Uses the control of this kind whose label, or one of whose options, has `label`; and sends its form."""
+        offered = (one for one in controls(on.body) if kind_of(one) == kind)
+        control = next(one for one in offered if "options" in one or label in one["label"])
+        picked = [next(o["value"] for o in control["options"] if label in o["label"])] if "options" in control else []
+        reply = timed.note(kind, await timed.player.tap(on, control, *picked))
+        if "custom_id" in reply.body:
+            reply = timed.note(kind_of(reply.body), await timed.player.submit(reply, on, TYPED | typed))
+        return reply
+
+    async def more(kind, label="", **typed):
+        return await tap(await tap(await do("show"), "more"), kind, label, **typed)
+
+    async with running(discord, folder):
+        for _ in range(ROUNDS):
+            await timed.start()
+            do, send = timed.player.do, timed.player.send
+            await tap(await send("start", deck="gargoyle"), "start-over")
+            await do("end", how="concede")
+            picker = await tap(await do("start", deck="gargoyle"), "join", "Join")
+            await tap(picker, "begin")
+            await tap(await tap(await more("ending"), "end", "Concede"), "rematch")
+            await do("end", how="concede")
+
+            await do("start", deck="gargoyle", players="Bob, Cy", setup=1, life=1000, seed=timed.games)
+            await more("sit")
+            await tap(await tap(await more("ending"), "ask-note"), "resume")
+            await more("ask-make", count="1")
+            await more("ask-move")
+            panel = await tap(await more("ask-walker"), "piece", "Jace")
+            await tap(panel, "loyalty", "+1")
+            await tap(panel, "gone")
+            await do("make", action="token", count=9, what="7/7 green Wurm")
+            panel = await tap(await tap(await do("show"), "piece", "Wurm"), "how-many", "2 of")
+            await tap(panel, "ask-hit")
+            await tap(panel, "ask-change", change="+1/+1")
+            await tap(await tap(await do("show"), "piece", "Wurm"), "tile", "Destroy")
+            await tap(await send("cast", card="Swords to Plowshares"), "choice")
+            panel = await tap(await do("cast", card="Jace Beleren"), "piece", "Beleren")
+            await tap(panel, "ability")
+            await tap(await tap(await do("cast", card="Blood Artist"), "report"), "ask-life")
+            await more("ask-report")
+            await tap(await tap(await tap(await more("history"), "history"), "undo"), "redo")
+            for _ in range(9):
+                await tap(await do("show"), "ask-damage", amount="9")
+                await do("make", action="unmill", count=9)
+            await tap(await more("look", "log"), "page")
+            await tap(await do("cast", card="Blaze"), "ask-answer")
+            await tap(await do("show"), "answer", "Wurm")
+
+            await do("end", how="concede")
+            await send("deck import", name="edicts", rules="gargoyle", file=EDICTS)
+            await do("start", deck="edicts", heroes=4, setup=1, shuffle=False)
+            board = await tap(await do("cast", card="Laboratory Maniac"), "next")
+            board = await tap(await tap(board, "counter", "Mind Rot"), "next")
+            await tap(board, "left")
+            board = await tap(await tap(await tap(board, "ask-roll"), "ask-block"), "ask-blocks")
+            await tap(await tap(board, "fog"), "ask-cast", card="Howling Mine")
+            await more("ask-wipe")
+
+            for command, options in (("deck import", {"name": "pasted"}), ("deck edit", {"name": "pasted"})):
+                form = await send(command, **options)
+                timed.note(kind_of(form.body), await timed.player.submit(form, board, {"list": LIST.decode()}))
+            await tap(await send("config", forget=True), "forget")
+    timed.times.report("Every control")
+    assert set(HANDLERS) - set(timed.times) == set()
     check_log(folder)
 
 

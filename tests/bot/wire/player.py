@@ -6,6 +6,7 @@ from tests.bot.wire.server import APPLICATION, message, user
 
 OPTION_TYPES = {str: 3, int: 4, bool: 5, bytes: 11}
 COMMAND, COMPONENT, AUTOCOMPLETE, FORM = 2, 3, 4, 5
+RADIO_GROUP = 21
 EVERYTHING = str(2**53 - 1)
 
 
@@ -54,7 +55,9 @@ class Player:
         fields = []
         for field in controls(form.body):
             answer = {"type": field["type"], "custom_id": field["custom_id"]}
-            if "options" in field:
+            if field["type"] == RADIO_GROUP:
+                answer["value"] = field["options"][0]["value"]
+            elif "options" in field:
                 answer["values"] = [field["options"][0]["value"]]
             else:
                 answer["value"] = field.get("value") or typed.get(field["custom_id"], "")

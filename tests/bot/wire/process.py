@@ -20,6 +20,10 @@ def environment(folder, **settings):
     return inherited | ours | settings
 
 
+def check_log(folder):
+    assert "ERROR" not in (log := (folder / "log").read_text()), log
+
+
 def horde(folder, *arguments, typed="", **settings):
     """Runs a verb to its end."""
     env = environment(folder, **settings)

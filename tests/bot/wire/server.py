@@ -61,7 +61,10 @@ class Discord:
         self.ids = count(10**15)
         self.uploads = {}
         self.connected = asyncio.Event()
+        self.deferred = asyncio.Event()
+        self.log_ins = 0
         self._asked = {}
+        self._events = []  # of this session, to be sent again on a resume
 
     async def __aenter__(self):
         app = web.Application(client_max_size=10 * 2**20)
@@ -82,7 +85,18 @@ class Discord:
         await self._runner.cleanup()
 
     async def dispatch(self, event, data):
-        await self._socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
+        self._events.append({"op": 0, "t": event, "s": len(self._events) + 1, "d": data})
+        if self._socket is not None:
+            await self._socket.send_json(self._events[-1])
+
+    async def hang_up(self, how):
+        """Ends the connection as Discord does: "drop" it, ask for a "reconnect", or "invalidate" the session."""
+        socket, self._socket = self._socket, None
+        self.connected.clear()
+        if how == "drop":
+            await socket.close(code=4000)
+        else:
+            await socket.send_json({"op": {"reconnect": 7, "invalidate": 9}[how], "d": False})
 
     async def interact(self, interaction):
         """Sends an interaction, and waits for its Reply."""
@@ -103,10 +117,17 @@ class Discord:
             if sent["op"] == 1:
                 await socket.send_json({"op": 11})
             elif sent["op"] == 2:
-                self._socket, self._sequence = socket, count(1)
+                self._socket, self._events = socket, []
+                self.log_ins += 1
                 ready = {"user": BOT, "guilds": [], "session_id": "session", "shard": sent["d"]["shard"]}
                 ready |= {"resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway"}
                 await self.dispatch("READY", ready | {"application": {"id": APPLICATION, "flags": 0}})
+                self.connected.set()
+            elif sent["op"] == 6:
+                for event in self._events[sent["d"]["seq"] :]:
+                    await socket.send_json(event)
+                self._socket = socket
+                await self.dispatch("RESUMED", {})
                 self.connected.set()
         return socket
 
@@ -132,11 +153,14 @@ class Discord:
             self._answer(token, body, files)
         elif token in self._asked:
             self._asked[token].flags = body.get("flags", 0)
+            self.deferred.set()
         return respond({"interaction": {"id": token, "type": 2}})
 
     async def _follow_up(self, request):
         body, files = await self._read(request) if request.can_read_body else ({}, {})
-        if body:
+        if body.get("content") == "…" and (asked := self._asked.get(request.match_info["token"])):
+            asked.flags = 0  # The deferral is only being cleared away, and the answer follows it.
+        elif body:
             self._answer(request.match_info["token"], body, files)
         return respond(message(next(self.ids), 1, body))
 
