@@ -178,7 +178,7 @@ def _prepare(play: Play, frame: Frame, ability: AsEnters | Enchant) -> None:
     if isinstance(ability, AsEnters):
         frame.effects = ability.effects
     elif ability.player:
-        for cursed in players.named(play, frame, "target player", not ability.helpful):
+        for cursed in players.named(play, frame, "you" if ability.helpful else "target opponent"):
             stacks.update(play.game, [frame.source], attached=-cursed)
         return
     elif ability.helpful and frame.you == HORDE and amounts.is_lands(ability.filter):

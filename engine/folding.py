@@ -33,6 +33,7 @@ class Uses(NamedTuple):
     player: bool
     amount: bool
     this_way: bool
+    did: bool
     mills: bool
     weighs: bool  # it counts or asks about something
 
@@ -57,7 +58,8 @@ def uses(tree: a.Node | tuple[a.Node, ...]) -> Uses:
         other=a.OTHER in nodes or "other's controller" in who,
         player="that player" in who,
         amount="that many" in values,
-        this_way="this way" in values or a.Fact("did") in nodes,
+        this_way="this way" in values,
+        did=a.Fact("did") in nodes,
         weighs=any(isinstance(node, a.Count | a.Asked | a.Stat) for node in nodes),
         mills=any(isinstance(node, a.Mill | a.Life | a.Damage) for node in nodes),
     )

@@ -53,7 +53,10 @@ def split(
     """
     unseen = [thing for thing in things if thing.card == UNSEEN]
     sure = all(thing.count and thing.zone == "library" for thing in unseen)
-    asks = bool(counted and not sure and frame.effects and folding.uses(frame.effects).this_way)
+    asks = False
+    if counted and not sure and frame.effects:
+        uses = folding.uses(frame.effects)
+        asks = uses.this_way or (uses.did and (bool(event) or unseen[0].zone == "exile"))
     for thing in unseen:
         order(play, thing, pattern, times=thing.times, event=None if asks else event)
     if asks:

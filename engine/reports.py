@@ -207,7 +207,7 @@ def owe(play: Play, event: Event, thing: Thing, expected: int, order: str) -> No
 def tally(play: Play, owed: Owed, lead: str = "") -> int:
     """Asks how much of an order was carried out, and lets the cards that watch for it know."""
     event, words = owed.event, owed.words
-    done = {"died": "died", "left": "left play", "reported": "was that"}.get(event, f"were {event}")
+    done = {"died": "died", "left": "left play", "reported": "were moved this way"}.get(event, f"were {event}")
     if event == "died" and any(thing.hero != HORDE and words <= thing.words for thing in layers.board(play).things):
         done += ", besides declared ones"
     noun = _noun(words, many=True)

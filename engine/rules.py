@@ -9,7 +9,7 @@ MAX_NUMBER = 1_000_000  # the largest number that a player may type
 MAX_CREATURES = 1_000_000  # A10: tokens beyond this are not made
 MAX_STACKS = 400  # A10: nor are tokens beyond this many different tiles
 MAX_AMOUNT = 10**12  # A10: sizes, counters and life stop here
-MAX_STEPS = 5_000  # A10: effects carried out for one action
+MAX_STEPS = 5_000  # A10: triggers and effects for one action
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):

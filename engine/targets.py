@@ -170,7 +170,7 @@ def _menu(
             ["No more" if chosen else "None"] if optional or chosen else ["One of the heroes' own"] if own else []
         )
         place = play.choose(
-            f"Choose for {select.name(play, frame.source)}.", [*(label(play, t) for t in pool), *ways_out]
+            f"What do you choose for {select.name(play, frame.source)}?", [*(label(play, t) for t in pool), *ways_out]
         )
         if place == len(pool):
             return chosen or ([own] if own and not optional else [])

@@ -227,6 +227,7 @@ def set_off(play: Play, listener: Listener, hits: list[tuple[Thing, Cause]], boa
             if listener.on.event == "hit creature" and all(isinstance(effect, Linger) for effect in ability.effects):
                 effects.run_now(play, frame)  # It must be watching before the creature dies of it.
                 continue
+            play.steps += 1
             game.triggered += (Item(play.key(), frame.source.card, trigger=frame, text=ability.text),)
             if listener.held and listener.held.once:
                 game.lingering = tuple(held for held in game.lingering if held is not listener.held)

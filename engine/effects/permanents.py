@@ -34,6 +34,8 @@ from engine.play import Play
 from engine.state import HORDE, UNSEEN, Exiled, Frame, Mod, Permanent, Question, Thing
 from engine.traits import is_creature_type
 
+_FIXED_FACE = ("with daybound", "with nightbound", "with can't transform")
+
 
 def _permanents(play: Play, frame: Frame, what: a.Objects, harmful: bool) -> list[Thing]:
     return [
@@ -254,6 +256,10 @@ def mark(play: Play, frame: Frame, effect: a.Mark) -> None:
 @does(a.Transform)
 def transform(play: Play, frame: Frame, effect: a.Transform) -> None:
     things = orders.split(play, frame, _permanents(play, frame, effect.what, False), "transform {}")
+    turn_over(play, [thing for thing in things if thing.words.isdisjoint(_FIXED_FACE)])
+
+
+def turn_over(play: Play, things: list[Thing]) -> None:
     for thing in things:
         if thing.permanent and play.game.cards[thing.card].back:
             turned = replace(thing.permanent, marks=thing.permanent.marks ^ {"transformed"})
@@ -282,6 +288,7 @@ def attach(play: Play, frame: Frame, effect: a.Attach) -> None:
             (host,) = select.on_battlefield(play, ids.one(serial))
             stacks.mark(play.game, [host], f"host {serial}", "enchanted" if aura else "equipped")
             stacks.update(play.game, [attachment], attached=serial)
+            triggers.targeted(play, [host] * (aura and isinstance(effect.to, a.Some)), frame.you)
             play.emit(Changed(name, attachment.count, "attached", select.name(play, host)))
     frame.it = tuple(hosts)
 

@@ -28,7 +28,7 @@ BOARD = {
 LETTERS = {each.name: letter for letter, each in BOARD.items()}
 LINES = Path(__file__).with_name("commander_cards.txt").read_text(encoding="utf-8").splitlines()
 ROWS = [[cell.strip() for cell in line.split("|")] for line in LINES if not line.startswith("#")]
-LEFT_BY_HAND = {"Reality Shift", "Fireball", "Bitter Triumph", "Teferi's Protection"}  # in part, and said to be
+LEFT_BY_HAND = {"Reality Shift", "Bitter Triumph", "Teferi's Protection"}  # in part, and said to be
 
 
 class Scene(Table):
@@ -125,6 +125,6 @@ def cards(catalogue):
 def test_what_it_does_to_the_horde(cards, name, scene, target, answers, expected):
     real = cards.card(name)
     if name in LEFT_BY_HAND:
-        assert Scene(scene, answers).cast(real, "" if name == "Fireball" else target).happened(LeftByHand)
+        assert Scene(scene, answers).cast(real, target).happened(LeftByHand)
     else:
         assert played(real, scene, target, answers) == set(filter(None, expected.split("; ")))
