@@ -35,6 +35,7 @@ Who = Literal[
 ]
 Op = Literal["<", "<=", "=", ">=", ">"]
 StatName = Literal["power", "toughness", "mana value", "counters", "damage"]
+StatusName = Literal["day", "night", "monarch", "energy", "experience", "ring"]  # ring: times tempted
 
 
 # Selectors
@@ -75,10 +76,10 @@ class Ref(Node, frozen=True):
     self: the source. that: the subject of the trigger's event, or the object a Static is sizing. other: the
     event's second party (a blocker, the source or victim of damage). it: what the last effect on objects
     chose, moved or made. rest: what Look saw and nothing has moved since. attached: what the source enchants
-    or equips. exiled: the cards that the source has exiled with `linked`.
+    or equips. exiled: the cards that the source has exiled with `linked`. top: the Horde's top card.
     """
 
-    name: Literal["self", "that", "other", "it", "rest", "attached", "exiled"]
+    name: Literal["self", "that", "other", "it", "rest", "attached", "exiled", "top"]
 
 
 class All(Node, frozen=True):
@@ -179,7 +180,14 @@ class Asked(Node, frozen=True):
     default: int = 0
 
 
-Amount = int | Count | Stat | Value | Devotion | Math | Die | Asked
+class Status(Node, frozen=True):
+    """How much of something lasting a player has (see SetStatus). Day and night are everyone's."""
+
+    name: StatusName
+    who: Who = "you"
+
+
+Amount = int | Count | Stat | Value | Devotion | Math | Die | Asked | Status
 
 
 class Compare(Node, frozen=True):
@@ -431,6 +439,20 @@ class Outcome(Node, frozen=True):
     wins: bool
 
 
+class SetStatus(Node, frozen=True):
+    """Makes it day or night, or a player the monarch. To the others it adds `amount`, unless that would overspend."""
+
+    name: StatusName
+    amount: Amount = 1
+    who: Who = "you"
+
+
+class Tempt(Node, frozen=True):
+    """The Ring tempts the Horde. Its bearer has one more of the abilities in `ring` each time."""
+
+    ring: Change
+
+
 class Order(Node, frozen=True):
     """Something that players do with cards the bot cannot see, and that changes nothing it tracks.
 
@@ -516,7 +538,7 @@ Effect = (
     Create | Destroy | Sacrifice | Move | Look | Choose | ChoosePlayer | ChooseType | Discard | Draw | Mill | Shuffle
     | Scry | Life | Damage | Fight | Modify | Counters | Proliferate | Tap | Regenerate | Mark | Attach | Transform
     | GainControl | CounterSpell | CastCards | CopySpell | Turn | Outcome | Order | May | Unless | If | Modal
-    | Repeat | ForEach | Linger | Tally | Manual
+    | Repeat | ForEach | Linger | Tally | Manual | SetStatus | Tempt
 )  # fmt: skip
 
 
@@ -534,6 +556,7 @@ Event = Literal[
     "drawn",
     "cast",
     "tapped",
+    "untapped",
     "transformed",
     "marked",  # by Mark, with the word in `label`
     "got counters",  # put on it: `label` is the kind, "that many" the number
@@ -550,6 +573,9 @@ Event = Literal[
     # Of the player `who`.
     "gained life",
     "lost life",
+    "crowned",  # became the monarch
+    "tempted",  # by the Ring
+    "day or night",  # one became the other
     "upkeep",
     "draw step",
     "main phase",  # the first, before the Horde flips its cards
@@ -664,6 +690,8 @@ class Law(Text, frozen=True):
         "spell tax",  # who, what
         "player hexproof",  # who
         "wins on empty draw",  # who
+        "top revealed",  # of the Horde's library
+        "status",  # who has `amount` of the Status `label`
         "calls a lord",  # this card is exiled, and a random lord is cast instead (G13)
     ]
     what: Ref | Filter | None = None

@@ -86,7 +86,7 @@ def _plain(abilities: tuple[object, ...]) -> bool:
 
 
 restriction = Symbol("restriction")
-restriction("{can't attack|can't block|can't be blocked|can't be countered}", rule)
+restriction("{can't attack|can't block|can't be blocked|can't be countered|can't transform}", rule)
 restriction("can't attack or block", rule("can't attack", "can't block"))
 restriction("can't attack, block, or crew Vehicles", rule("can't attack", "can't block"))
 restriction("can't block (and can't|or) be blocked", rule("can't block", "can't be blocked"))
@@ -101,7 +101,7 @@ restriction(
 )
 restriction("can attack as though (it|they) didn't have defender", Change(loses=("defender",)))
 restriction(
-    "(its|their) activated abilities can't be activated [unless they're mana abilities]", rule("can't activate")
+    "(its|their) activated abilities can't be activated [unless they are mana abilities]", rule("can't activate")
 )
 restriction("can't be the target of spells or abilities", rule("shroud"))
 restriction("can't be the target of spells or abilities your opponents control", rule("hexproof"))

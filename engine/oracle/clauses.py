@@ -189,7 +189,8 @@ payment("<steps>", lambda effects: swap(effects, ACTOR, THEY))
 
 command = Symbol("command")
 command("<clauses>")
-command("<clauses> unless <condition>", lambda effects, condition: (If(negated(condition), effects),))
+command("<clauses>, then <threat>", lambda first, threat: first + threat)
+command("<threat>")
 command("<clauses> if <condition>", lambda effects, condition: _if_last(condition, effects))
 command("<duration>, <clauses>", lambda until, effects: _for_a_time(until, effects))
 command("<delay>, <command>", _later)
@@ -197,7 +198,14 @@ command("<clauses> {twice|three times}", lambda effects, n: (Repeat(2 if n == "t
 command("<clauses> <number> times", lambda effects, n: (Repeat(n, effects),))
 
 
-@command.phrase("<clauses> unless <player> <payment+>")
+# An "unless" reaches back no further than a "then".
+averted = Symbol("averted")
+averted("<clauses+>", lambda effects, words: None if ", then " in words else effects)
+threat = Symbol("threat")
+threat("<averted> unless <condition>", lambda effects, condition: (If(negated(condition), effects),))
+
+
+@threat.phrase("<averted> unless <player> <payment+>")
 def _unless(effects: Effects, who: Any, cost: Effects, words: str) -> Any:
     words = _imperative(words)
     if len(effects) == 1 and isinstance(effects[0], CounterSpell) and isinstance(effects[0].what, Target):
@@ -216,7 +224,7 @@ def _unless(effects: Effects, who: Any, cost: Effects, words: str) -> Any:
 command("unless <player> <payment+>, <clauses>", lambda who, cost, words, effects: _unless(effects, who, cost, words))
 
 
-@command.phrase("<clauses> unless <player> <payment+> or <payment+>")
+@threat.phrase("<averted> unless <player> <payment+> or <payment+>")
 def _unless_either(effects: Effects, who: Any, cost: Effects, words: str, other: Effects, other_words: str) -> Any:
     first = _unless(effects, who, cost, words)
 

@@ -22,6 +22,7 @@ from engine.abilities import (
     Limit,
     Not,
     Op,
+    Ref,
     Stat,
     Value,
 )
@@ -124,7 +125,7 @@ fact(
     "your {library|graveyard} has <so many> cards in it",
     lambda z, b: _compare(Count(Filter(controller="you", zone=z)), b),
 )
-fact("<amount> is <bound>", lambda amount, bound: None if isinstance(amount, int) else Compare(amount, *bound))
+fact("<amount> (is|was) <bound>", lambda amount, bound: None if isinstance(amount, int) else Compare(amount, *bound))
 fact("<things> have total <stat> <bound>", lambda filter, stat, bound: Compare(Stat(stat, All(filter)), *bound))
 fact("<controller> have <so many> life", lambda who, bound: _compare(Value("life", who), bound))
 fact("<controller> have more life than <controller>", lambda a, b: Compare(Value("life", a), ">", Value("life", b)))
@@ -211,7 +212,7 @@ fact("no opponent controls <holding>", lambda held: (c := _controls("opponents",
 fact("you control <ref>", lambda ref: None if ref == SELF else Is(ref, Filter(controller="you")))
 fact(
     "you {discard|exile|sacrifice|reveal|mill} a <noun> this way",
-    lambda verb, n: Compare(_this_way(verb.removesuffix("e") + "ed", n), ">=", 1),
+    lambda verb, n: Compare(_this_way(verb.removesuffix("e") + "ed", n, yours=True), ">=", 1),
 )
 fact(
     "<ref> is <size>",
@@ -234,15 +235,16 @@ fact("<so many> <noun> (is|was) <done>", lambda bound, noun, verb: _compare(_thi
 fact("a <noun> dies this way", lambda noun: Compare(_this_way("destroyed", noun), ">=", 1))
 
 
-def _this_way(verb: str, noun: Noun) -> Any:
-    return ThisWay(verb, noun.filter)
+def _this_way(verb: str, noun: Noun, *, yours: bool = False) -> Any:
+    return ThisWay(verb, noun.filter, yours)
 
 
 fact(
     "you {sacrificed|discarded|exiled|revealed|milled|returned} <so many> <noun> this way",
-    lambda verb, b, noun: _compare(_this_way(verb, noun), b),
+    lambda verb, b, noun: _compare(_this_way(verb, noun, yours=True), b),
 )
 fact("<ref> (is|was|'s) <quality>", Is)
+fact("the top card of your library is <quality>", lambda what: Sided(Is(Ref("top"), what), None))
 fact("<ref> (isn't|wasn't|is not|'s not) <quality>", lambda ref, filter: Not(Is(ref, filter)))
 fact("<ref> (is|was|'s) a <noun>", lambda ref, noun: None if _about_place(noun.filter) else Is(ref, noun.filter))
 fact("<ref> (has|had) <trait>", Is)

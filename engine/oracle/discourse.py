@@ -14,6 +14,7 @@ from engine.abilities import Ability, Ref
 from engine.oracle.conditions import DID
 from engine.oracle.drafts import (
     REST,
+    THAT_MUCH,
     THEY,
     Amendment,
     Effects,
@@ -136,10 +137,16 @@ def _add(parts: list[Effects], new: Any) -> None:
         if not amended:
             raise Unread
         parts[-1] = amended
+    elif before and isinstance(before[-1], a.Move) and before[-1].what == REST and _asks_if_done(first):
+        parts[-1] = (*before[:-1], *new, before[-1])  # "if you didn't" is not about the rest
     elif before and (nested := _nested(before[-1], new)):
         parts[-1] = (*before[:-1], nested)
     else:
         parts.append(new)
+
+
+def _asks_if_done(effect: Any) -> bool:
+    return isinstance(effect, a.If) and DID in a.walk(effect.condition)
 
 
 def _instead(old: Effects, instead: Instead) -> Effects | None:
@@ -187,6 +194,8 @@ def _nested(last: Any, new: Effects) -> Any:
             return replace(last, otherwise=new[0].then)
         if DID in a.walk(new[0].condition):
             return _after_the_may(last, new[0])
+    if isinstance(last, a.Linger) and isinstance(last.ability, a.DamageLaw) and THAT_MUCH in a.walk(new):
+        return replace(last, ability=replace(last.ability, then=last.ability.then + new))
     if isinstance(last, a.If) and not last.otherwise and THEY in a.walk(new) and _names_a_player(last.then):
         return replace(last, then=last.then + new)
     if not _looks_back(new):
@@ -260,14 +269,32 @@ def _introduces(effects: Effects) -> bool:
 
 
 def _about_rest(earlier: Effects, new: Effects) -> bool:
-    return Ref("rest") in a.walk(new) and not holds(earlier, a.Look)
+    picks_again = all(any(filter.among for filter in find(part, a.Filter)) for part in (earlier, new))
+    return (REST in a.walk(new) or picks_again) and not holds(earlier, a.Look | a.Mill)
 
 
 def _resolve(scope: Scope, effects: Effects) -> Effects:
     read = scope.effects(effects)
     if holds(read, Amendment | Instead) or sum(node == a.Fact("coin") for node in a.walk(read)) > 1:
         raise Unread
-    return _weighed(read)
+    return _weighed(_asked_of_a_hero(read) if scope.hero else read)
+
+
+def _asked_of_a_hero(effects: Effects) -> Effects:
+    """A hero's helpful "may" is taken for granted, so one that they might turn down is marked as not."""
+    has_a_no = a.Not(DID) in a.walk(effects)
+
+    def doubtful(effect: Any) -> bool:
+        if isinstance(effect, a.Counters):
+            return not effect.kind.startswith(("+", "-", "quest"))
+        return isinstance(effect, a.CastCards) or (isinstance(effect, a.Move) and isinstance(effect.what, Ref))
+
+    def mark(may: Any) -> a.May | None:
+        own = isinstance(may, a.May) and may.who == "you"
+        return replace(may, helpful=False) if own and (has_a_no or any(map(doubtful, may.effects))) else None
+
+    marked: Effects = rewrite(effects, mark)
+    return marked
 
 
 def _weighed(effects: Effects) -> Effects:
@@ -278,7 +305,11 @@ def _weighed(effects: Effects) -> Effects:
             return None
         (cost,) = may.effects
         some = getattr(cost, "what", None)
-        if isinstance(cost, a.Sacrifice | a.Discard) and (may == effects[-1] or getattr(some, "up_to", False)):
+        own = isinstance(cost, a.Sacrifice | a.Discard) and cost.who in (
+            may.who,
+            "that player" if may.who != "you" else "",
+        )
+        if own and (may == effects[-1] or getattr(some, "up_to", False)):
             return replace(may, helpful=False)  # nothing comes of it, or it would take everything
         if isinstance(some, a.Some) and some.count != 1 and not some.up_to and may.who == "you" and may != effects[-1]:
             mine = replace(some.filter, controller=some.filter.controller or "you")

@@ -22,6 +22,7 @@ class Pronoun(Node, frozen=True):
     plural: bool | None = False
     noun: frozenset[str] | None = None
     verb: str = ""
+    spell: bool = False  # "that spell"
 
 
 class Role(Node, frozen=True):
@@ -37,6 +38,7 @@ class ThisWay(Node, frozen=True):
 
     verb: str
     filter: Filter = Filter()
+    yours: bool = False  # "if you sacrificed one this way"
 
 
 class Sided(Node, frozen=True):
@@ -85,6 +87,7 @@ BURIED_SELF: Any = Role("buried self")  # "this card from your graveyard"
 THAT_MUCH: Any = Role("that much")
 ENCHANTED: Any = Role("enchanted player")
 IN_GRAVEYARD: Any = Role("in graveyard")  # the condition "this card is in your graveyard"
+ENTERING: Any = Role("entering")  # the source, as it enters
 RESULT: Any = Role("result")  # of a die
 DIFFERENCE: Any = Role("difference")
 IT_WORD: Any = Pronoun()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from engine.abilities import (
     THAT,
     All,
     Amount,
+    Asked,
     Attach,
     Both,
     Change,
@@ -38,6 +40,7 @@ from engine.abilities import (
     Linger,
     Look,
     Mark,
+    Math,
     May,
     Modal,
     Mode,
@@ -53,6 +56,7 @@ from engine.abilities import (
     Tap,
     Target,
     Transform,
+    Value,
 )
 from engine.oracle.changes import rule
 from engine.oracle.drafts import (
@@ -95,6 +99,12 @@ def _emblem(words: str) -> Any:
     return Quoted(words.replace("this emblem", "~"))
 
 
+def _hordes_emblem(words: str) -> Linger:
+    """Kept as the hero's own, so it is read from their side."""
+    words = re.sub(r"\byou\b", "each opponent", re.sub(r"\byour\b", "each opponent's", words))
+    return Linger(_emblem(words), "forever")
+
+
 effect("destroy <permanents>", lambda what: (Destroy(what),))
 effect(
     "destroy all <things> with power greater than target creature's power",
@@ -103,6 +113,11 @@ effect(
         Destroy(All(replace(f, limits=(Limit("power", ">", Stat("power", IT)),)))),
     ),
 )
+effect(
+    "destroy all <plurals+> or all <plurals+>",
+    lambda a, x, b, y: (Modal((Mode(f"All {x}", (Destroy(All(a)),)), Mode(f"All {y}", (Destroy(All(b)),)))),),
+)
+effect("its activated abilities can't be activated <duration>", lambda u: (Modify(IT_WORD, rule("can't activate"), u),))
 effect("regenerate <permanents>", lambda what: (Regenerate(what),))
 effect("{tap|untap} <permanents>", lambda how, what: (Tap(what, how),))
 effect(
@@ -123,6 +138,7 @@ effect(
     lambda what, until: (Linger(Law("player hexproof", who="you"), until), Modify(what, rule("hexproof"), until)),
 )
 effect("you get an emblem with <quote>", lambda words: (Linger(_emblem(words), "forever"),))
+effect("(each|target) opponent gets an emblem with <quote>", lambda words: (Sided(None, _hordes_emblem(words)),))
 effect("proliferate", (Proliferate(),))
 effect("choose <objects>", lambda what: (Choose(what),) if isinstance(what, Target | Some) else None)
 effect("choose {target player|target opponent}", lambda who: (ChoosePlayer(who),))
@@ -163,7 +179,6 @@ counters("another <counter>", lambda kind: (kind, 1))
 counters("a number of [additional] <counter> equal to <amount>", lambda kind, n: (kind, n))
 
 granting = Symbol("granting counter")  # its kind, and what it gives
-granting("a <keyword+> counter", lambda gains, kind: (kind, gains))
 granting("a finality counter", ("finality", (Law("exile instead", SELF, label="dies", text="finality counter"),)))
 
 
@@ -239,6 +254,17 @@ blow(
 
 deed("deals <blow>", lambda blow: (blow,))
 deed("deals <blow> and <blow>", lambda *both: both)
+effect(
+    "~ deals <some> damage divided evenly, rounded down, among any number of targets",
+    lambda n: (
+        Choose(Target(_ANY, ANY_NUMBER, True, "any")),
+        Sided(None, Damage(Math("/down", n, Value("this way")), IT, source=SELF)),
+    ),
+)
+effect(
+    "choose any target, then choose another target for each time ~ was kicked",
+    (Sided(None, Choose(Target(_ANY, Math("+", 1, Asked("How many times was it kicked?")), players="any"))),),
+)
 deed("fights <permanents>", lambda foe: (Fight(ACTOR, foe),))
 deed("<changes>", lambda lasting: (Modify(ACTOR, *lasting),))
 deed(

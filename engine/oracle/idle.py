@@ -16,6 +16,7 @@ from engine.oracle.parser import Symbol
 
 idle = Symbol("idle")
 idle("~ costs <mana> (less|more) to cast [<clause>]", True)
+idle("~'s equip abilities cost <clause>", True)
 idle("<clause>, ~ costs <mana> less to cast [<clause>]", True)
 idle("<clause> you cast [<clause>] costs <mana> less to cast [<clause>]", True)
 idle("<clause> you cast (has|have) (convoke|delve|improvise|flash|affinity for <clause>)", True)
@@ -30,17 +31,16 @@ idle(
     "graveyard [<clause>]",
     True,
 )
-idle("(any player|you) may cast <noun> as though they had flash", True)
 idle("you may activate equip abilities <clause>", True)
 idle("<clause> abilities [of <clause>] you activate [<clause>] cost <mana> less to activate [<clause>]", True)
 idle("~ escapes with <clause>", True)
 idle("~ (crews|saddles) <clause>", True)
 idle("~ has flash as long as <clause>", True)
 idle(
-    "[each] <noun> you cast have (emerge|replicate|conspire|casualty <number>|(prowl|blitz|evoke|freerunning) <mana>)",
+    "[each] <noun> you cast have (emerge|conspire|casualty <number>|(prowl|blitz|evoke|freerunning) <mana>)",
     True,
 )
-idle("the (emerge|replicate|blitz|foretell) cost is <clause>", True)
+idle("the (emerge|blitz|foretell) cost is <clause>", True)
 idle("your maximum hand size is <clause>", True)
 idle("[each] <clause> you own that (isn't|aren't) on the battlefield have (madness|flash)", True)
 idle("the madness cost is <clause>", True)
@@ -74,7 +74,7 @@ idle(
     "(cycling|foretell|encore|scavenge|escape|retrace|jump-start|miracle) [<clause>]",
     True,
 )
-idle("(its|the) (foretell|scavenge|escape|encore|miracle) cost is <clause>", True)
+idle("(its|the) (foretell|scavenge|escape|encore|miracle|flashback|unearth) cost is <clause>", True)
 law("<idle>", (Idle(),))
 law("cast ~ only (during|before|after) <clause>", (Sided(None, (Idle(),)),))
 law("~ can't block unless you control more <clause>", (Idle(),))
@@ -87,6 +87,7 @@ standing("each opponent's maximum hand size is <clause>", True)
 standing("players have no maximum hand size", True)
 standing("(players|your opponents) play with their hands revealed", True)
 standing("each opponent can cast spells only any time they could cast a sorcery", True)
+standing("any player may cast <clause> as though they had flash", True)
 standing("no more than <digits> creatures can block each combat", True)
 standing("<noun> [you control] can't be countered", lambda noun: noun.holder == "spell" or None)
 standing("spells your opponents cast that target <clause> cost <clause> to cast", True)
@@ -112,5 +113,7 @@ def _bans_spells(words: str) -> bool:
 def _for_a_hero(words: str) -> Abilities | None:
     """The Horde does none of these things anyway."""
     return (
-        (Idle(),) if re.search(r"\b(block|search|sorcery|countered|target|hands revealed|hand size)\b", words) else None
+        (Idle(),)
+        if re.search(r"\b(block|search|sorcery|countered|target|hands revealed|hand size|flash|lands?)\b", words)
+        else None
     )

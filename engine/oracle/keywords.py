@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from engine.abilities import Amount, Idle, Keyword
+from engine.abilities import SELF, Amount, Filter, Idle, Keyword, May, Move, On, Shuffle, Some, Triggered
 from engine.oracle.drafts import Quoted, Sided
 from engine.oracle.parser import Symbol, word
 
@@ -16,13 +16,13 @@ _PLAIN = (
 # Ways to pay for a card, to cast it at another time, or to use it from somewhere else.
 _IDLE = (
     "devoid|convoke|delve|improvise|assist|undaunted|retrace|jump-start|conspire|bargain|partner|fuse|aftermath"
-    "|friends forever|choose a background|doctor's companion|enlist|demonstrate|mayhem|compleated"
+    "|friends forever|choose a background|doctor's companion|enlist|demonstrate|mayhem|compleated|ascend"
 )
 _IDLE_WITH_COST = (
     "cycling|basic landcycling|morph|megamorph|disguise|madness|emerge|evoke|foretell|blitz|dash|ninjutsu|bestow|plot"
-    "|commander ninjutsu|buyback|entwine|escalate|replicate|surge|spectacle|prowl|miracle|escape|disturb|embalm|warp"
-    "|eternalize|encore|scavenge|transmute|transfigure|mutate|sneak|mayhem|freerunning|harmonize|offspring"
-    "|squad|recover|reconfigure|web-slinging|fortify|more than meets the eye|splice onto arcane|specialize"
+    "|commander ninjutsu|buyback|entwine|escalate|surge|spectacle|prowl|miracle|escape|disturb|embalm|warp"
+    "|eternalize|encore|scavenge|transmute|transfigure|mutate|sneak|mayhem|freerunning|harmonize"
+    "|recover|reconfigure|web-slinging|fortify|more than meets the eye|splice onto arcane|specialize"
 )
 _IDLE_WITH_NUMBER = "dredge|casualty|crew|saddle|teamwork"
 
@@ -60,6 +60,10 @@ dethrone: Whenever ~ attacks, if defending player's life total is greater than o
 cascade: When you cast ~, reveal cards from the top of your library until you reveal a nonland card with mana value less
     than ~'s mana value. You may cast that card. Put the rest on the bottom of your library.
 provoke: Whenever ~ attacks, you may untap target creature defending player controls. It blocks ~ this turn if able.
+myriad: Whenever ~ attacks, you may create X tapped and attacking tokens that are copies of ~, where X is the number of
+    opponents minus 1. Exile those tokens at end of combat.
+sunburst: If ~ is a creature, ~ enters with a +1/+1 counter on it for each color of mana spent to cast it. ¶ If ~ isn't
+    a creature, ~ enters with a charge counter on it for each color of mana spent to cast it.
 ravenous: ~ enters with X +1/+1 counters on it. ¶ When ~ enters, if X is 5 or more, draw a card.
 """)
 _MEANINGS_OF_N = _table("""
@@ -90,11 +94,17 @@ amplify: ~ enters with # +1/+1 counters on it for each card in your hand that sh
 devour: As ~ enters, you may sacrifice any number of other creatures. Put # +1/+1 counters on ~ for each creature
     sacrificed this way.
 """)
+# Extra costs that the Horde pays as it does a kicker, once at most.
+_EXTRAS = _table("""
+offspring: When ~ enters, if it was kicked, create a token that's a copy of it, except it's 1/1.
+squad: When ~ enters, if it was kicked, create a token that's a copy of it.
+replicate: When you cast ~, if it was kicked, copy it.
+""")
 _UPKEEPS = _table("""
 echo: At the beginning of your upkeep, if ~ has no echo counters on it, put an echo counter on it, then sacrifice it
     unless you pay #.
 cumulative upkeep: At the beginning of your upkeep, put an age counter on ~, then sacrifice it unless you pay # for each
-    age counter on it.
+    age counter on ~.
 """)
 
 
@@ -116,6 +126,10 @@ keyword(f"{{{'|'.join(MEANINGS)}}}", lambda name: _meaning(name, MEANINGS[name])
 keyword(f"{{{'|'.join(_MEANINGS_OF_N)}}} <digits>", _numbered)
 keyword("{toxic|absorb} <digits>", lambda name, n: named(f"{name} {n}"))
 keyword("{echo|cumulative upkeep} <mana>", lambda name, cost: _meaning(name, _UPKEEPS[name].replace("#", cost)))
+keyword(
+    "cumulative upkeep — pay <digits> life",
+    lambda n: _meaning("cumulative upkeep", _UPKEEPS["cumulative upkeep"].replace("#", f"{n} life")),
+)
 keyword("{flashback|unearth|kicker} <mana>", lambda name, _: named(name))
 keyword("multikicker <mana>", named("kicker"))  # the Horde kicks once at most
 keyword("flashback", named("flashback"))
@@ -148,7 +162,6 @@ printed = Symbol("printed")
 printed("<keyword>")
 printed("<idle keyword+>", lambda _, words: (Idle(text=words),))
 printed("flashback <mana>. ~ costs <mana> less to cast this way <rest>", named("flashback"))
-printed("ascend", (Sided(None, (Idle(text="Ascend"),)),))
 printed("ward — <rest>", lambda cost: named(f"ward—{cost.rstrip('.').lower()}"))
 printed(
     "equip [<kind>] <mana>",
@@ -170,11 +183,24 @@ def _champion(_: object, kind: str) -> tuple[Any, ...]:
     )
 
 
+@printed.phrase(f"{{{'|'.join(_EXTRAS)}}} <mana>")
+def _extra(name: str, cost: str) -> tuple[Any, ...]:
+    text = f"{name.title()} {cost}"
+    return (Sided((Keyword("kicker", text=text), Quoted(_EXTRAS[name], text=text)), (Idle(text=text),)),)
+
+
+@printed.phrase("partner with <rest>")
+def _partner(name: str) -> tuple[Any, ...]:
+    fetch = Move(Some(Filter(name=name, controller="you", zone="library")), "hand")
+    search = May((fetch, Shuffle()), text=f"search for {name}")
+    return (Sided((Triggered((On("entered", SELF),), (search,)),), (Idle(),)),)
+
+
 idle = Symbol("idle keyword")
 idle(f"({_IDLE})", True)
 idle(f"({_IDLE_WITH_COST}|<cycling>) <mana> [, <cycling> <mana>]", True)
 idle(f"({_IDLE_WITH_COST}|<cycling>|equip|partner|companion|forecast) — <rest>", True)
 idle(f"({_IDLE_WITH_NUMBER}) <number>", True)
 idle("(suspend|reinforce|awaken|impending) <number> — <mana>", True)
-idle("(affinity for|partner with|gift a|craft with|emerge from|prototype) <rest>", True)
+idle("(affinity for|gift a|craft with|emerge from|prototype) <rest>", True)
 idle("<subtype> offering", True)

@@ -16,7 +16,7 @@ from engine.abilities import (
     Standing,
 )
 from engine.oracle.conditions import KICKED_ONCE
-from engine.oracle.drafts import ATTACHED, IT_WORD, Effects, Pronoun, Sided, having, times
+from engine.oracle.drafts import ATTACHED, ENTERING, IT_WORD, Effects, Pronoun, Sided, having, times
 from engine.oracle.effects import effect
 from engine.oracle.nouns import Noun
 from engine.oracle.parser import Symbol
@@ -51,7 +51,7 @@ def _with_counters(kind: str, amount: Any) -> Abilities:
     return (Law("enters with", amount=amount, label=kind),)
 
 
-effect(f"(~|it) {_ENTERS} with <counters> on it", lambda put: (Counters(SELF, *put),))
+effect(f"(~|it) {_ENTERS} with <counters> on it", lambda put: (Counters(ENTERING, *put),))
 
 # Graveyards
 
@@ -73,6 +73,7 @@ law(
     lambda who: (Law("more life", who=who, times=0),),
 )
 law("if ~ would die, shuffle it into (your|its owner's) library instead", (Law("shuffle instead", SELF, label="dies"),))
+law("play with the top card of your library revealed", (Sided((Law("top revealed", who="you"),), (Idle(),)),))
 law("cards in graveyards lose all abilities", (Law("no graveyard abilities"),))
 law("if you would play ~, exile it and cast a random lord from the command zone instead", (Law("calls a lord"),))
 
@@ -168,6 +169,7 @@ ban("you can't lose the game and your opponents can't win the game", (Law("can't
 ban("<player> can't cast <noun>", lambda who, n: (Law("can't cast", n.filter, who),) if n.holder == "spell" else None)
 ban("<player> can't cast more than <digits> spell each turn", lambda who, n: (Law("spell limit", who=who, amount=n),))
 ban("<player> can't draw more than <digits> card each turn", lambda who, n: (Law("draw limit", who=who, amount=n),))
+ban("<player> can't draw cards", lambda who: (Law("draw limit", who=who, amount=0),))
 ban("no more than <digits> creatures can attack [you] each combat", lambda n: (Law("attack limit", amount=n),))
 ban("you (have|gain) (hexproof|shroud)", (Law("player hexproof", who="you"),))
 law("<ban>")

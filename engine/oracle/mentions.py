@@ -18,9 +18,11 @@ from engine.oracle.drafts import (
     BURIED_SELF,
     DIFFERENCE,
     ENCHANTED,
+    ENTERING,
     EXILED,
     REST,
     RESULT,
+    SEVERAL,
     THAT_MUCH,
     THEY,
     ControllerOf,
@@ -76,6 +78,10 @@ def _could_be(noun: frozenset[str], filter: Filter | None) -> bool:
     return (noun == {"creature"} and is_creature(filter)) or not filter.has - {"permanent"}
 
 
+def _is_spell(mention: Mention) -> bool:
+    return "cast" in mention.verbs or mention.gone or not mention.filter or mention.filter.zone != "battlefield"
+
+
 def _alike(one: Filter, other: Filter) -> bool:
     apart = {one.controller, other.controller} == {"you", "opponents"}
     return not apart and ("land" in one.has or "land" not in other.has)
@@ -114,6 +120,7 @@ class Names:
         self.x_used = self.x_stale = False  # stale: it might come out differently now
         self.cursed = True  # "that player" is the enchanted one
         self.aimed_at = False  # "that player" controls `other`
+        self.spell: Ref | None = None  # what is still being cast
         self.looked = False  # so there is a `rest`
         self.tried = False  # so "if you do" has a meaning
         self.from_graveyard = False  # the ability works from there
@@ -148,6 +155,8 @@ class Names:
             role = {"weak"} if weak else set() if events == {"damaged"} else {"object"}
             self.mentions.insert(0 if weak else len(self.mentions), Mention(OTHER, other, verbs=frozenset(role)))
         self.player = "that player" if all(map(_has_a_player, ons)) else None
+        if events == {"cast"}:
+            self.spell = SELF if all(what == SELF for what in subjects) else THAT
         self.aimed_at = events == {"targeted"}
         self.cursed = all("that player" in (on.who, getattr(on.what, "controller", None)) for on in ons)
         self.owners_event = bool(subjects) and not events & _OF_OTHER_PLAYER
@@ -183,6 +192,8 @@ class Names:
                 raise Unread
             case Ref(name="rest") if not self.looked:
                 raise Unread
+            case a.Stat(of=Pronoun(verb="exiled") as card) if self._lost_track(card):
+                raise Unread  # `exiled` would take in the cards of earlier turns
             case a.Change(gains=gains) if gains:
                 return replace(self.fill(replace(node, gains=())), gains=self.finish(gains))
             case a.Token(abilities=abilities) if abilities:
@@ -200,6 +211,10 @@ class Names:
             case Filter(other=True, shares="", zone="battlefield") if any(_alike(node, f) for f in self.rivals):
                 raise Unread  # other than which?
         return None
+
+    def _lost_track(self, card: Pronoun) -> bool:
+        just_exiled = any("exiled" in mention.verbs for mention in self.mentions)
+        return just_exiled and not self.entering and self._pronoun(card) == EXILED
 
     def _side(self, sided: Sided) -> Any:
         side = sided.hero if self.hero else sided.horde
@@ -221,6 +236,8 @@ class Names:
     def _role(self, role: Role) -> Any:
         if role == BURIED_SELF:
             self.from_graveyard = True
+            return SELF
+        if role == ENTERING and self.entering:
             return SELF
         if role == THAT_MUCH:
             varies = self.last is not None and _varies(self.last)
@@ -246,6 +263,8 @@ class Names:
             if word.noun and mention.gone and mention.filter is None and not word.verb and mention.ref == IT:
                 continue  # a card of no known type is not "that creature"
             if word.noun is not None and (mention.ref == SELF or not _could_be(word.noun, mention.filter)):
+                continue
+            if (word.spell and not _is_spell(mention)) or (word.noun == frozenset() and "created" in mention.verbs):
                 continue
             if "weak" in mention.verbs and word.noun not in (frozenset(), {"ability"}):
                 continue
@@ -282,6 +301,8 @@ class Names:
     def _this_way(self, way: ThisWay) -> Any:
         if self.last is None or way.verb not in verbs_of(self.last):
             raise Unread
+        if way.yours and getattr(self.last, "who", None) in SEVERAL:
+            raise Unread  # the engine counts everyone's together
         chosen = getattr(getattr(self.last, "what", None), "filter", None) or getattr(self.last, "filter", None)
         wanted = replace(way.filter, has=way.filter.has - {"permanent"})
         if isinstance(self.last, a.Damage) and wanted != Filter():

@@ -19,12 +19,14 @@ from engine.abilities import (
     Fact,
     Filter,
     If,
+    Limit,
     Linger,
     Look,
     May,
     Modal,
     Mode,
     Move,
+    Not,
     Objects,
     On,
     Order,
@@ -256,3 +258,11 @@ effect(
     f"{{until end of turn|until the end of your next turn}}, you may (play|cast) <ref> [{_FREE}]",
     lambda until, cards: _may_play(cards, until),
 )
+
+
+@effect.phrase("discover <number>")
+def _discover(most: Amount) -> Any:
+    found = replace(lacking("land"), limits=(Limit("mana value", "<=", most),))
+    keep = If(Not(Fact("did")), (Move(IT, "hand"),))
+    cast = May((CastCards(IT),), text="cast it")
+    return tuple(Sided(e, None) for e in (Look(1, found), cast, keep, Move(REST, "library", "bottom")))

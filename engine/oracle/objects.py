@@ -30,8 +30,9 @@ ref("~", SELF)
 ref("(it|he|she|him|her)", IT_WORD)
 ref("(they|them|each of them)", THEM)
 ref("(enchanted|equipped) <kind>", lambda noun: None if noun.plural else ATTACHED)
-ref("(that|the) <kind>", lambda noun: Pronoun(noun=noun.filter.has) if _single(noun) else None)
+ref("(that|the) <kind>", lambda n: Pronoun(noun=n.filter.has, spell=n.holder == "spell") if _single(n) else None)
 ref("[each of] those <kind>", lambda noun: Pronoun(plural=True, noun=noun.filter.has))
+ref("(the amassed Army|the Army you amassed)", Pronoun(noun=frozenset({"Army"})))
 ref("each one", Pronoun(plural=None))
 ref("that spell or ability", Pronoun(noun=frozenset({"ability"})))
 ref(
@@ -105,6 +106,7 @@ group(
     lambda n, filter, detail: (both := merged(filter, detail)) and Some(both, *n),
 )
 group("<group> [chosen] at random", lambda some: replace(some, at_random=True) if isinstance(some, Some) else None)
+group("all abilities", All(having("ability", zone="stack")))
 group("target {activated or triggered|triggered} ability", lambda _: Target(having("ability", zone="stack")))
 group(
     "target (spell or ability|spell, activated ability, or triggered ability)",

@@ -43,10 +43,9 @@ _TIMING = re.compile(
     r"are declared)?)( and only once each turn)?\.|Activate no more than .*|Spend this mana only .*|This ability "
     r"costs .*"
 )
+_OPEN_TO_OTHERS = re.compile(r"(Any (player|opponent)|Only [^.]*) may activate this ability[^.]*\.")
 _ONLY_IF = re.compile(r"Activate only if (.+?)( and only (as a sorcery|once each turn))?\.")
 _SIEGE = re.compile(r"As ~ enters, choose [A-Z]\w+ or [A-Z]\w+\.")
-_NUMERALS = ("I", "II", "III", "IV", "V", "VI")
-_CHAPTER = re.compile(r"((?:(?:IV|VI?|I{1,3}), )*(?:IV|VI?|I{1,3})) — (?:[A-Z][\w' ]+ — )?(.+)", re.DOTALL)
 CHOOSES_COLOR = "As ~ enters, choose a color."
 _ONCE = re.compile(r" ?(This ability triggers|Do this) only once each turn\.")
 _SACRIFICED = re.compile(r"the sacrificed \w+'s (power|toughness|mana value)")
@@ -62,27 +61,6 @@ def spell(text: str, context: Context) -> a.Spell:
     return a.Spell(effects_of(text, new_scope(context)))
 
 
-def saga(paragraphs: list[str], context: Context) -> tuple[Ability, ...]:
-    """Its lore counters, and a trigger for each chapter."""
-    lore = a.Stat("counters", SELF, counter="lore")
-    steps = (a.On("entered", SELF), a.On("main phase", who="you"))
-    abilities: list[Ability] = [a.Triggered(steps, (a.Counters(SELF, "lore"),), text="Add a lore counter.")]
-    chapters = {each: chapter for each in paragraphs if (chapter := _CHAPTER.fullmatch(each))}
-    if not chapters:
-        raise Unread
-    last = max(_NUMERALS.index(numeral) for chapter in chapters.values() for numeral in chapter[1].split(", "))
-    for each in paragraphs:
-        if each not in chapters:
-            abilities += paragraph(each, context)
-            continue
-        effects = effects_of(chapters[each][2], new_scope(context))
-        for number in map(_NUMERALS.index, chapters[each][1].split(", ")):
-            end = (a.Sacrifice(SELF),) * (number == last)
-            turned = (a.On("got counters", SELF, label="lore"),)
-            abilities.append(a.Triggered(turned, effects + end, a.Compare(lore, "=", number + 1), text=each))
-    return tuple(abilities)
-
-
 def new_scope(context: Context) -> Scope:
     inner = context._replace(depth=context.depth + 1, x=False)
     return Scope(hero=context.hero, x=X if context.x else None, finish=lambda drafts: finish_all(drafts, inner))
@@ -94,7 +72,7 @@ def paragraph(text: str, context: Context) -> tuple[Ability, ...]:
     if context.depth > 6:
         raise Unread(text)
     if printed := keywords.printed.read(text) or keywords.printed.read(text.removesuffix(".")):
-        return finish_all(printed[0], context)
+        return tuple(replace(each, text=each.text or text) for each in finish_all(printed[0], context))
     if activated := _ACTIVATED.fullmatch(text):
         return (replace(_activated(activated[1], activated[2], context), text=text),)
     first, _, modes = text.partition("\n")
@@ -121,9 +99,13 @@ def paragraph(text: str, context: Context) -> tuple[Ability, ...]:
         raise failure or Unread(text)
     whole = statics.ability.read(bare(text))
     drafts = whole[0] if len(whole) == 1 else sum((one_reading(statics.ability, bare(s)) for s in split(text)), ())
-    return tuple(
-        ability if ability.text else replace(ability, text=text) for ability in finish_all(_carried(drafts), context)
-    )
+    read = sorted(finish_all(_carried(drafts), context), key=lambda each: not _strips(each))
+    return tuple(ability if ability.text else replace(ability, text=text) for ability in read)
+
+
+def _strips(ability: Ability) -> bool:
+    """ "Loses all other abilities" must come before what the same paragraph gives."""
+    return isinstance(ability, a.Static) and ability.change.loses_all
 
 
 def _carried(drafts: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -186,7 +168,7 @@ def _triggered(ability: a.Triggered, scope: Scope, context: Context) -> Ability:
     ons = tuple(on for on in ability.on if not _never(on, context))
     if not ons:
         return a.Idle()
-    if any(on.event == "reported" and on.what for on in ons):
+    if any(_unseen(on, context) for on in ons):
         raise Unread
     ons = scope.fill(ons)
     scope.hear(ons)
@@ -201,6 +183,13 @@ def _triggered(ability: a.Triggered, scope: Scope, context: Context) -> Ability:
     effects = _effects(ability.effects, scope)
     buried = scope.from_graveyard and not any(on.what in (SELF, ATTACHED) for on in ons)
     return a.Triggered(ons, effects, condition, "graveyard" if buried else "battlefield", ability.once_a_turn)
+
+
+def _unseen(on: a.On, context: Context) -> bool:
+    """Whether it waits for something of the heroes' that the bot neither sees nor takes a report of."""
+    if on.event == "untapped":
+        return context.hero or not (on.what == SELF or getattr(on.what, "controller", None) == "you")
+    return bool(on.what) if on.event == "reported" else on.event == "tempted" and context.hero
 
 
 def _never(on: a.On, context: Context) -> bool:
@@ -239,6 +228,9 @@ def _goes_without_saying(ability: Ability, scope: Scope) -> bool:
 
 
 def _activated(cost: str, text: str, context: Context) -> Ability:
+    if _OPEN_TO_OTHERS.search(text) and not context.hero:
+        raise Unread(text)  # the heroes may use it, so it is not idle
+    text = _OPEN_TO_OTHERS.sub("", text) if "Any player" in text else text
     parts = cost.split(", ")
     loyalty = re.fullmatch(r"[-+]?\d{1,3}", cost)
     tap = "{T}" in parts
@@ -252,6 +244,8 @@ def _activated(cost: str, text: str, context: Context) -> Ability:
             raise Unread(text)
         scope = new_scope(context._replace(x="X" in cost))
         pay = tuple(paid for part in others for paid in _tracked(part)) if not loyalty else ()
+        if cost == "-X":
+            pay = (a.Counters(SELF, "loyalty", X, remove=True),)
         if "~" in cost:
             scope.mention(SELF)
         only_if = _ONLY_IF.search(text)

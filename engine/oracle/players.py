@@ -30,7 +30,7 @@ from engine.abilities import (
     Value,
     walk,
 )
-from engine.oracle.drafts import ACTOR, SEVERAL, THAT_MUCH, THEY, Amendment, Effects, holds, rewrite, swap
+from engine.oracle.drafts import ACTOR, SEVERAL, THAT_MUCH, THEY, Amendment, Effects, Sided, holds, rewrite, swap
 from engine.oracle.effects import act, effect
 from engine.oracle.nouns import Noun
 from engine.oracle.parser import Symbol
@@ -66,6 +66,10 @@ act(
 )
 act("discard (it|that card|those cards)", (Amendment(lambda before: _discarded(before)),))
 act("discard all <noun>", lambda noun: _discard(None, noun))
+effect(
+    "learn",
+    (Sided(May((Discard("you"), Draw("you", Value("this way"))), text="discard and draw"), Order("you", "learn")),),
+)
 act("{gain|lose} <life>", lambda how, n: (Life(ACTOR, how, n),))
 act("pay <life>", lambda n: (Life(ACTOR, "lose", n),))
 act("get <some> [additional] poison counters", lambda n: (Life(ACTOR, "poison", n),))

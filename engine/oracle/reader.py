@@ -11,13 +11,13 @@ from msgspec.structs import replace
 from engine import abilities as a
 from engine.abilities import SELF, Ability, ByHand, Idle
 from engine.cards import Card
-from engine.effects.permanents import hurts
-from engine.oracle import text
-from engine.oracle.drafts import ATTACHED, EXILED, Unread, find, holds, rewrite, rewrite_parts
-from engine.oracle.paragraphs import CHOOSES_COLOR, Context, paragraph, saga, spell
+from engine.oracle import auras, text
+from engine.oracle.drafts import ATTACHED, EXILED, Unread, find, having, holds, rewrite, rewrite_parts
+from engine.oracle.layouts import either_half, first_level, saga
+from engine.oracle.paragraphs import CHOOSES_COLOR, Context, paragraph, spell
 
 MAX_TEXT = 2_000  # characters; the longest real card has under half as many
-_UNPLAYED_LAYOUTS = {"class", "leveler", "case", "planar", "scheme", "vanguard", "emblem", "augment", "flip"}
+_UNPLAYED_LAYOUTS = {"case", "planar", "scheme", "vanguard", "emblem", "augment", "flip"}
 _UNUSED_BACKS = {"adventure", "modal_dfc", "prepare", "meld"}
 _EXTRA_COST = "As an additional cost to cast ~, "
 
@@ -28,6 +28,12 @@ def read(card: Card, *, hero: bool = False) -> Card:
     back = card.back
     if back and not hero and card.layout in _UNUSED_BACKS:
         back = replace(back, abilities=tuple(Idle(text=each) for each in text.paragraphs(back)))
+    elif (
+        back
+        and card.layout == "split"
+        and (both := either_half(*((h, _face(h, hero)) for h in (card, back)), hero=hero))
+    ):
+        return replace(card, abilities=both, back=replace(back, abilities=()))
     elif back and not hero and card.layout == "split":
         back = replace(back, abilities=(ByHand(text=f"{back.name}: {text.tidy(back.text)}"),))
     elif back:
@@ -38,13 +44,14 @@ def read(card: Card, *, hero: bool = False) -> Card:
 def _face(card: Card, hero: bool) -> tuple[Ability, ...]:
     paragraphs = text.paragraphs(card)
     whole = "\n".join(paragraphs)
-    unplayed = card.layout in _UNPLAYED_LAYOUTS or card.words & {"battle", "Class", "Room", "Spacecraft"}
-    if (not card.ruling and (unplayed or ("planeswalker" in card.words and not hero))) or len(whole) > MAX_TEXT:
+    paragraphs, levels = first_level(paragraphs)
+    unplayed = card.layout in _UNPLAYED_LAYOUTS or "battle" in card.words or (hero and (levels or "Room" in card.words))
+    if (unplayed and not card.ruling) or len(whole) > MAX_TEXT:
         return (ByHand(text=whole or card.type_line),)
     context = Context(hero, x="X" in card.cost)
     if "Saga" in card.words and not card.ruling:
         try:
-            return _named(_whole(saga([text.plain(each, card) for each in paragraphs], context), card), card.name)
+            return _named(_whole(saga([text.plain(each, card) for each in paragraphs], context), card, hero), card.name)
         except Unread:
             return (ByHand(text=whole or card.type_line),)
     if choice := next((each for each in paragraphs if text.plain(each, card) == CHOOSES_COLOR), None):
@@ -64,7 +71,21 @@ def _face(card: Card, hero: bool) -> tuple[Ability, ...]:
             abilities += _worded(read, text.plain(each, card), each)
     if instructions:
         abilities[:0] = _spell(instructions, card, context)
-    return _named(_whole(tuple(abilities), card), card.name)
+    return _named(_whole((*(abilities if hero else _backed_up(abilities)), *levels), card, hero), card.name)
+
+
+def _backed_up(abilities: list[Ability]) -> list[Ability]:
+    """Backup lends the abilities that are printed after it."""
+    done = []
+    for place, each in enumerate(abilities):
+        lent = tuple(later for later in abilities[place + 1 :] if not later.text.startswith("Backup"))
+        if isinstance(each, ByHand) and (backup := re.fullmatch(r"Backup (\d)", each.text)) and not holds(lent, ByHand):
+            another = a.Compare(a.Count(a.Filter(among=a.IT, other=True)), ">=", 1)
+            counters = a.Counters(a.Target(having("creature")), "+1/+1", int(backup[1]))
+            lend = a.If(another, (a.Modify(a.IT, a.Change(gains=lent)),))
+            each = a.Triggered((a.On("entered", SELF),), (counters, lend), text=each.text)
+        done.append(each)
+    return done
 
 
 def _is_keyword(paragraph: str) -> bool:
@@ -107,7 +128,7 @@ def _spell(paragraphs: list[str], card: Card, context: Context) -> list[Ability]
     return read if context.hero else read + [Idle(text=each) for each in overloads]
 
 
-def _whole(abilities: tuple[Ability, ...], card: Card) -> tuple[Ability, ...]:
+def _whole(abilities: tuple[Ability, ...], card: Card, hero: bool) -> tuple[Ability, ...]:
     """What can be settled only with all of the abilities in view."""
     if EXILED in a.walk(abilities):
         abilities = rewrite(abilities, _link)
@@ -115,8 +136,11 @@ def _whole(abilities: tuple[Ability, ...], card: Card) -> tuple[Ability, ...]:
             abilities = tuple(ByHand(text=each.text) if EXILED in a.walk(each) else each for each in abilities)
     if not holds(abilities, a.ChooseType):
         abilities = tuple(ByHand(text=each.text) if _needs_a_type(each) else each for each in abilities)
-    if any(isinstance(each, a.Enchant) for each in abilities) and _harms_its_host(abilities):
-        abilities = tuple(replace(each, helpful=False) if isinstance(each, a.Enchant) else each for each in abilities)
+    abilities = auras.sided(abilities, hero=hero)
+    if any(
+        isinstance(each, ByHand) and each.text.startswith("Enchant ") for each in abilities
+    ):  # the bot won't know what it is on
+        abilities = tuple(ByHand(text=each.text) if ATTACHED in a.walk(each) else each for each in abilities)
     lasting = tuple(each for each in abilities if isinstance(each, a.Static | a.AsEnters))
     own = [node.change for node in find(lasting, a.Static | a.Modify) if node.what == SELF]
     for stat, size in (("power", card.power), ("toughness", card.toughness)):
@@ -132,20 +156,6 @@ def _needs_a_type(ability: Ability) -> bool:
 
 def _link(node: Any) -> Any:
     return replace(node, linked=True) if isinstance(node, a.Move) and node.to == "exile" else None
-
-
-def _harms_its_host(abilities: tuple[Ability, ...]) -> bool:
-    for node in a.walk(abilities):
-        match node:
-            case a.Static(what=what, change=change) if what == ATTACHED and hurts(change):
-                if not isinstance(change.power, int) or change.power <= 0:
-                    return True
-            case a.GainControl(what=what) | a.Destroy(what=what) | a.Tap(what=what, how="tap"):
-                if what in (ATTACHED, a.THAT):
-                    return True
-            case a.DamageLaw(source=source, times=0) if source == ATTACHED:
-                return True
-    return False
 
 
 def _named(abilities: tuple[Ability, ...], name: str) -> tuple[Ability, ...]:

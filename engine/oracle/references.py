@@ -23,6 +23,7 @@ from engine.oracle.drafts import (
     Where,
     find,
     holds,
+    rewrite_parts,
 )
 from engine.oracle.mentions import Mention, Names, verbs_of
 from engine.oracle.words import CREATURE_TYPES
@@ -129,7 +130,7 @@ class Scope(Names):
         else:
             filter = getattr(each, "filter", None)
             inner.mentions = [*(m for m in self.mentions if m.ref == SELF), Mention(THAT, filter)]
-            inner.bound, inner.owners_event, inner.rivals = None, False, ()
+            inner.bound, inner.owners_event, inner.rivals, inner.spell = None, False, (), None
             if inner.player == "that player" and not (filter and filter.controller == "that player"):
                 inner.player = None  # the engine makes it each one's controller
         read = a.ForEach(each, inner.effects(e.effects))
@@ -149,6 +150,11 @@ class Scope(Names):
                 case (a.Triggered() | a.Law() | a.DamageLaw() as lasting,):
                     return lasting
             raise Unread
+        if isinstance(ability, a.DamageLaw) and ability.then:
+            spared = self.branch()
+            spared.forget()
+            spared.amount = True
+            return replace(self.fill(replace(ability, then=())), then=spared.effects(ability.then))
         if not isinstance(ability, a.Triggered):
             return self.fill(ability)
         inner, ons = self.branch(), self.fill(ability.on)
@@ -170,6 +176,18 @@ class Scope(Names):
             chosen = self._simple(a.Choose(drafted.parts[0]))  # "target creature and all with the same name"
             return (*chosen, *self._simple(replace(e, **{field: a.Both((IT, *drafted.parts[1:]))})))
         what = drafted and self._object(e, drafted)
+        if (
+            isinstance(e, a.Sacrifice | a.Tap)
+            and getattr(e, "who", "you") == "you"
+            and not self.hero
+            and _any_number_of_lands(what)
+        ):
+            raise Unread  # the Horde's have no number
+        if isinstance(e, a.Damage) and isinstance(what, a.All) and what.filter.other and not what.filter.shares_with:
+            source = self._source(e.source)  # "that creature deals damage to each other creature"
+            what = what if source == SELF else a.All(replace(what.filter, shares_with=source))
+        if what and what == self.spell and isinstance(e, _NEEDS_PERMANENT):
+            raise Unread  # the engine changes only permanents
         known = {field: what} if what else {}
         if isinstance(e, a.Damage):
             known["source"] = self._source(e.source)
@@ -188,6 +206,9 @@ class Scope(Names):
             if who in ("target player", "target opponent"):
                 self.before.append(a.ChoosePlayer(who))
         self.x_stale |= self.x_used and _disturbs(e, self.x)
+        if isinstance(e, a.Create) and not self.x_used and IT_WORD in a.walk(self.x):  # which is about to be the token
+            self.x = self.branch().fill(self.x)
+            self.x_stale = IT in a.walk(self.x)
         self._note_players(e, what)
         self._note_objects(e, what)
         return (e,)
@@ -215,6 +236,8 @@ class Scope(Names):
         if known.get("who") in SEVERAL:
             own.player = "that player"
         rest = own.fill(replace(e, **dict.fromkeys(known)))
+        if isinstance(e, a.Modify | a.Counters) and isinstance(what, a.All):
+            rest = rewrite_parts(rest, _other_than_it)
         if own.bound != self.bound:
             self._let_go()
             self.bound = own.bound
@@ -275,6 +298,17 @@ class Scope(Names):
             self._let_go()
         self.bound = mention.ref
         self.mentions.append(mention)
+
+
+def _other_than_it(node: Any) -> Any:
+    """In "all get +1/+0 for each other attacker", each leaves itself out."""
+    if isinstance(node, a.Count) and node.filter.other and not node.filter.shares_with:
+        return replace(node, filter=replace(node.filter, shares_with=IT))
+    return node if isinstance(node, a.Text) else None
+
+
+def _any_number_of_lands(what: Any) -> bool:
+    return isinstance(what, a.Some) and what.up_to and "land" in what.filter.has
 
 
 def _searches_for_lands(effect: Any) -> bool:

@@ -11,6 +11,7 @@ from engine.abilities import (
     Change,
     Condition,
     CounterSpell,
+    Create,
     Damage,
     Destroy,
     Discard,
@@ -76,8 +77,13 @@ sentence("repeat the following process <number> times: <sentence>", lambda n, ef
 sentence("round up each time", ())
 sentence(
     "each (player|opponent) who {can't|doesn't|does} <steps>",
-    lambda did, effects: (Amendment(_each_who, (DID if did == "does" else negated(DID), does(THEY, effects))),),
+    lambda did, effects: _for_those_who(did, does(THEY, effects)),
 )
+sentence(
+    "for each (player|opponent) who {can't|doesn't|does}, <clauses>",
+    lambda did, effects: None if holds(effects, Pronoun) else _for_those_who(did, effects),
+)
+sentence("(the token|that token|it|they|the tokens) enters tapped and attacking", (Amendment(lambda b: _attacking(b)),))
 sentence("X can't be 0", ())
 sentence("you may look at (it|that card|those cards) for as long as (it remains|they remain) exiled", ())
 sentence(
@@ -110,6 +116,8 @@ def _if(condition: Condition, effects: Effects) -> Effects | None:
 
 def _otherwise(before: Effects, effects: Effects) -> Effects | None:
     last = before[-1]
+    if THAT_MUCH in walk(effects) and THAT_MUCH not in walk(before):
+        return None  # as much as in the other case
     return (*before[:-1], replace(last, otherwise=effects)) if isinstance(last, If) and not last.otherwise else None
 
 
@@ -123,6 +131,13 @@ def _more_damage(before: Effects, condition: Condition, amount: Amount) -> Effec
     if others or not isinstance(last, Damage) or (holds(condition, Pronoun) and last.to) or THAT_MUCH in walk(amount):
         return None
     return (If(condition, (replace(last, amount=amount),), before),)
+
+
+def _attacking(before: Effects) -> Effects | None:
+    after: Effects = rewrite(
+        before, lambda e: replace(e, tapped=True, attacking=True) if isinstance(e, Create) else None
+    )
+    return None if after == before else after
 
 
 def _any_modes(before: Effects) -> Effects | None:
@@ -147,6 +162,10 @@ def _countered_to(before: Effects, move: Move | None) -> Effects | None:
         before, lambda e: replace(e, to=move.to if move else "exile") if isinstance(e, CounterSpell) else None
     )
     return None if after == before else after
+
+
+def _for_those_who(did: str, effects: Effects) -> tuple[Amendment]:
+    return (Amendment(_each_who, (DID if did == "does" else negated(DID), effects)),)
 
 
 def _each_who(before: Effects, outcome: Condition, effects: Effects) -> Effects | None:

@@ -27,6 +27,7 @@ from engine.abilities import (
     Idle,
     If,
     Joined,
+    Keyword,
     Law,
     Linger,
     Modify,
@@ -98,9 +99,14 @@ static(
     lambda who: _statics(who, rule("as though unblocked")),
 )
 static(
-    "activated abilities of <affected> can't be activated [unless they're mana abilities]",
+    "activated abilities of <affected> can't be activated [unless they are mana abilities]",
     lambda who: _statics(who, rule("can't activate")),
 )
+static(
+    "each <things> has {unearth|flashback} [<mana>]",
+    lambda cards, name, _: (Static(cards, rule(name)),) if cards.zone == "graveyard" else None,
+)
+static("players skip their untap steps", _statics((having("permanent"),), rule("doesn't untap")))
 static("<affected> can't attack you [or planeswalkers you control]", lambda who: _cannot_attack(who))
 
 
@@ -140,6 +146,14 @@ truth("<static> [,] and <static>", lambda a, b: a + b)
 truth("~ enters tapped and <changes>", lambda lasting: (Law("enters tapped", SELF), Static(SELF, lasting.change)))
 truth(
     "you and <plurals> have hexproof", lambda what: (Law("player hexproof", who="you"), Static(what, rule("hexproof")))
+)
+truth(
+    "<plurals> lose <keyword> and can't have or gain <keyword>",
+    lambda what, lost, same: (
+        (Sided((Static(what, Change(loses=(lost[0].name,))),), None),)
+        if lost == same and what.controller == "opponents" and isinstance(lost[0], Keyword)
+        else None
+    ),
 )
 truth("<holds>, where X is <amount>", lambda abilities, x: swap(abilities, X, x))
 

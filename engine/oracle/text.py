@@ -11,13 +11,14 @@ _MARKS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "−": "
 _REMINDER = re.compile(r" ?\([^()]*\)")
 _THIS = re.compile(
     r"\b[Tt]his (creature|token|spell|card|permanent|artifact|enchantment|land|planeswalker|Aura|Equipment|Vehicle"
-    r"|Spacecraft|Saga|Class|Case|Siege)\b(?! type)"
+    r"|Spacecraft|Saga|Class|Case|Siege|Room)\b(?! type)"
 )
 # A dash after these is part of the rules; after any other few words it marks a mere label.
 _RULES_BEFORE_DASH = re.compile(
     r"(?i)(choose|max speed|solved|to solve|visit|companion|forecast|[IVX, ]+ —|\d|[^—]*\bchoose\b)"
 )
 _LIMITED = re.compile(r"^(Boast|Exhaust|Power-up|Forecast|Max speed) — (?=[^.]*:)")  # more than mana is needed
+_CHOOSES_PLAYER = re.compile(r"^As [^,.]* enters, choose (a player|an opponent)\.$", re.MULTILINE)
 _LABEL = re.compile(r"^(• )?([A-Z0-9.][^—:.\"{}]{0,40}|Descend \d+) — (?=\S)")
 
 
@@ -41,7 +42,7 @@ def _names(card: Card) -> list[str]:
     names = [name]
     if "legendary" in card.words and card.words & {"creature", "planeswalker", "artifact"}:
         names += [re.split(r", | the | of ", name)[0], name.split(",")[0]]
-        if "," not in name and "creature" in card.words:
+        if "," not in name and card.words & {"creature", "planeswalker"}:
             names += name.split()[:1]
     usable = {
         each for each in names if each == name or (each.lower() not in SUBTYPES and len(each) > 2 and each != "The")
@@ -52,6 +53,10 @@ def _names(card: Card) -> list[str]:
 def plain(paragraph: str, card: Card) -> str:
     """The paragraph as the grammar reads it."""
     paragraph = _LIMITED.sub("Once, ", paragraph)
+    if _CHOOSES_PLAYER.search(card.ruling or card.text):  # whom it remembers as a Curse does
+        paragraph = re.sub(
+            r"\b[Tt]he chosen player", "enchanted player", _CHOOSES_PLAYER.sub("Enchant player", paragraph)
+        )
     lines = [line if _RULES_BEFORE_DASH.match(line) else _LABEL.sub(r"\1", line) for line in paragraph.split("\n")]
     name = "|".join(map(re.escape, _names(card))) or "~"
     if card.name.lower() in SUBTYPES:  # a token: the word is its name only as a sentence's subject

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.abilities import SELF, Compare, Count, Fact, Filter, Linger, Not, On, Triggered
 from engine.oracle.drafts import ATTACHED, NEVER, Effects, Pronoun, Sided, having
-from engine.oracle.nouns import Noun
+from engine.oracle.nouns import Noun, merged
 from engine.oracle.parser import Symbol
 from engine.oracle.sentences import sentence
 
@@ -16,6 +16,7 @@ Ons = tuple[On, ...]
 _HERE = ("battlefield", "stack")
 _THAT_ONE: Any = Pronoun()
 _DONE: dict[str, Any] = {"sacrifices": "sacrificed", "discards": "discarded", "casts": "cast", "draws": "drawn"}
+_SPELL = having("spell", zone="stack")
 _PLAYERS = {"you": "you", "a player": "everyone", "an opponent": "opponents"}
 
 someone = Symbol("someone")
@@ -42,6 +43,7 @@ subject(
     "one or more {other|} <noun>",
     lambda other, noun: ((_any(noun, other), True),) if noun.filter.zone in _HERE else None,
 )
+subject("~ and/or one or more other <noun>", lambda noun: ((_any(noun), True),))
 subject("~ or (enchanted|equipped) creature", ((SELF, False), (ATTACHED, False)))
 subject("~ or (another|a) <noun>", lambda noun: ((SELF, False), (_any(noun, True), False)))
 
@@ -65,7 +67,7 @@ happens("attacks and isn't blocked", (On("unblocked"),))
 happens("becomes blocked", (On("blocked"),))
 happens("becomes blocked by a <things>", lambda blocker: (On("blocked by", other=blocker),))
 happens("blocks [a <things>]", (On("reported", label="blocked"),))
-happens("becomes tapped", (On("tapped"),))
+happens("becomes {tapped|untapped}", lambda how: (On(how),))
 happens("becomes {monstrous|renowned}", lambda word: (On("marked", label=word),))
 happens("exploits a creature", (On("marked", label="exploiter"),))
 happens("transforms [into ~]", (On("transformed"),))
@@ -76,8 +78,10 @@ happens("deals {combat|} damage to one or more players", lambda kind: (On("hit p
 happens(
     "deals {combat|} damage to (a player|an opponent) or [a] battle", lambda k: (On("hit player", combat=_combat(k)),)
 )
-happens("becomes the target of a spell [or ability]", (On("targeted"),))
-happens("becomes the target of a spell [or ability] <someone> controls", lambda who: (On("targeted", who=who),))
+happens(
+    "becomes the target of a spell {or ability|} [<someone> controls]",
+    lambda ability, who: (On("targeted", who=who or "everyone", other=None if ability else _SPELL),),
+)
 happens(
     "(is turned face up|mutates|specializes|crews a Vehicle|saddles a Mount [or crews a Vehicle]|becomes saddled|"
     "attacks while saddled|enlists a creature|becomes plotted)",
@@ -108,6 +112,10 @@ def _cast_from(who: Any, noun: Noun, zone: str) -> Ons:
     return (On("cast", replace(_any(noun), has=noun.filter.has | {f"from {zone.split()[1]}"}), who),)
 
 
+def _not_from_hand(who: Any, noun: Noun) -> Ons:
+    return (On("cast", replace(_any(noun), lacks=noun.filter.lacks | {"from hand"}), who),)
+
+
 def _about(subjects: tuple[tuple[Any, bool], ...], ons: Ons) -> Ons:
     return tuple(replace(on, what=what, grouped=grouped) for what, grouped in subjects for on in ons)
 
@@ -118,6 +126,11 @@ def _yours(ons: Ons, who: Any) -> Ons:
     )
 
 
+event("<someone> casts a <noun> from anywhere other than (your|their) hand", _not_from_hand)
+event(
+    "a <things> transforms into a <kind>",
+    lambda what, into: (both := merged(what, into.filter)) and (On("transformed", both),),
+)
 event("<subject> <happens>", lambda subjects, ons: None if _of_sources(subjects, ons) else _about(subjects, ons))
 event("<subject> <happens> or <happens>", lambda subjects, a, b: _about(subjects, a + b))
 event("<subject> <happens>, <happens>, or <happens>", lambda subjects, a, b, c: _about(subjects, a + b + c))
@@ -143,11 +156,13 @@ event("you attack [a player]", (On("attacked", having("creature", controller="yo
 event("one or more <counter> are put on <subject>", lambda kind, s: _about(s, (On("got counters", label=kind),)))
 event("you put one or more <counter> on ~", lambda kind: (On("got counters", SELF, label=kind),))
 event("you (fully unlock a Room|turn a permanent face up)", _NEVER)
+event("you unlock this door", (On("entered", SELF),))
 event("you cycle (~|a card|another card)", _NEVER)
 event(
     "you (tap a <things> for <produce>|tap a <things> for mana|foretell a card|activate a (boast|ninjutsu) ability)",
     _NEVER,
 )
+event("<someone> casts a spell that targets ~", lambda who: (On("targeted", SELF, who, _SPELL),))
 event("you cast or cycle ~", (On("cast", SELF),))
 event(
     "an opponent activates an ability that isn't a mana ability",
@@ -199,6 +214,10 @@ trigger("<trigger> (and|or) <trigger>", lambda a, b: a + b)
 cue = Symbol("cue")
 cue("<trigger>", lambda ons: Triggered(ons, ()))
 cue("<trigger> for the first time each turn", lambda ons: Triggered(ons, (), once_a_turn=True))
+cue(
+    "<trigger> for the first time during each of your turns",
+    lambda ons: Triggered(ons, (), Fact("your turn"), once_a_turn=True),
+)
 cue("<trigger> during your turn", lambda ons: Triggered(ons, (), Fact("your turn")))
 cue("<trigger> during an opponent's turn", lambda ons: Triggered(ons, (), Not(Fact("your turn"))))
 cue("<trigger> while <condition>", lambda ons, condition: Triggered(ons, (), condition))

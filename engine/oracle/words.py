@@ -138,9 +138,9 @@ ordinal = Symbol("ordinal")
 ordinal("{first|second|third|fourth}", lambda name: ("first", "second", "third", "fourth").index(name) + 1)
 
 # Counters that bring rules of their own, which the engine does not play.
-_RULED = "shield finality flying deathtouch lifelink trample menace vigilance reach haste hexproof indestructible"
-_NOT_KINDS = {*_RULED.split(), *NUMBERS, "strike", "decayed", "a", "more", "no", "x", "of", "those", "that", "the"}
+_NOT_KINDS = {*NUMBERS, "shield", "finality", "strike", "decayed", "a", "more", "no", "x", "of", "those", "that", "the"}
 _NOT_KINDS |= {"additional", "poison", "energy", "experience", "rad", "all", "another", "many", "lore", "level"}
 counter = Symbol("counter")
 counter("<bonus+> counter", lambda size, text: text if all(isinstance(n, int) for n in size) else None)
 counter("<word> counter", lambda kind: None if kind in _NOT_KINDS else kind)
+counter("{first strike|double strike} counter")

@@ -180,7 +180,7 @@ def test_faces_and_layouts():
     back = Card("Back", "Sorcery", text="Sing a song.")
     supports = {layout: card("Flying", layout=layout, back=back).support for layout in ("adventure", "transform")}
     assert supports == {"adventure": "auto", "transform": "partial"}
-    assert card("+1: Draw a card.", "Legendary Planeswalker — Test").support == "manual"
+    assert card("+1: Draw a card.", "Legendary Planeswalker — Test", layout="flip").support == "manual"
 
 
 def test_a_ruling_is_read_instead_of_the_text():
@@ -238,3 +238,17 @@ def test_a_colon_alone_does_not_make_an_ability_idle():
 def test_it_in_a_second_static_ability_is_the_first_ones_subject(joint):
     read = abilities(f"Enchanted creature gets +1/+1{joint} loses all abilities.", "Enchantment — Aura")
     assert [static.what for static in read] == [a.Ref("attached")] * 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "When this creature enters, each player discards a card. If you discarded a card this way, you gain 2 life.",
+        "Whenever you cast a Vampire creature spell, it gains bloodthirst 3.",
+        "{3}: This creature gets -1/-1 until end of turn. Any player may activate this ability.",
+        "When you cast this spell, sacrifice a creature. This creature enters with a +1/+1 counter on it.",
+        "When this creature enters, sacrifice any number of lands. It deals that much damage to each opponent.",
+    ],
+)
+def test_what_the_engine_would_play_wrongly_is_left_by_hand(text):
+    assert card(text).support == "manual"

@@ -1,7 +1,10 @@
 """The grammar and the engine must mean the same by a tree, so these cards are played."""
 
 import pytest
+from msgspec.structs import replace
 
+from engine import actions as do
+from engine import oracle, view
 from tests.engine.table import CORPSE, GIANT, REST, Table, card, creature, enchantment, sorcery
 
 
@@ -100,3 +103,197 @@ def test_the_horde_kicks_once():
     assert first_turn(creature("Test", "2/2", text)).sizes("Test") == {(3, 3): 1}
     spell = sorcery("Test", "Multikicker {1}\nEach opponent loses 3 life for each time this spell was kicked.")
     assert first_turn(spell).life == 27
+
+
+def test_a_saga_misses_no_chapter_when_its_counters_are_doubled():
+    doubler = enchantment(
+        "Doubler",
+        "If an effect would put one or more counters on a permanent you control, it puts twice that many of those "
+        "counters on that permanent instead.",
+    )
+    saga = card("Test", "Enchantment — Saga", text="I, II — Create a 3/3 green Beast creature token.")
+    table = first_turn(doubler, saga, heroes=2)
+    assert (table.number("Beast"), table.zone("graveyard")) == (2, ["Test"])
+
+
+@pytest.mark.parametrize(("keyword", "sizes"), [("Offspring {1}", {(3, 3): 1, (1, 1): 1}), ("Squad {2}", {(3, 3): 2})])
+def test_an_extra_cost_for_a_copy_is_paid_once(keyword, sizes):
+    assert first_turn(creature("Test", "3/3", keyword)).sizes("Test") == sizes
+
+
+def test_myriad_attacks_once_for_each_hero():
+    table = Table("gargoyle", creature("Test", "3/3", "Myriad"), REST, heroes=3, flips=1, flips_per_hero=0)
+    assert (table.until("heroes").life, table.number("Test")) == (90 - 9, 1)
+
+
+def test_backup_lends_what_follows_it():
+    backer = creature("Test", "1/1", "Shroud\nBackup 2\nDouble strike")
+    table = first_turn(CORPSE, backer, flips=2, flips_per_hero=0)
+    assert (table.sizes("Walking Corpse"), table.life) == ({(4, 4): 1}, 30 - 8 - 2)
+
+
+def test_heroic_sees_the_hordes_spells():
+    hero = creature("Test", "1/1", "Whenever you cast a spell that targets this creature, put a +1/+1 counter on it.")
+    growth = sorcery("Growth", "Target creature gains trample until end of turn.")
+    assert first_turn(hero, growth).until("heroes").sizes("Test") == {(2, 2): 1}
+
+
+@pytest.mark.parametrize("text", ["Level up {1}\nLEVEL 1+\n6/6\nFlying", "{2}: Level 2\nThis creature gets +5/+5."])
+def test_levels_stay_unreached(text):
+    assert first_turn(creature("Test", "1/1", text)).sizes("Test") == {(1, 1): 1}
+
+
+def test_one_half_of_a_split_card_is_cast():
+    halves = replace(
+        sorcery("Left", "Each opponent loses 1 life."),
+        layout="split",
+        back=sorcery("Right", "Each opponent loses 4 life."),
+    )
+    assert {first_turn(halves, seed=seed).life for seed in range(8)} == {29, 26}
+
+
+def test_a_room_opens_one_door():
+    def door(name, life):
+        return card(name, "Enchantment — Room", text=f"When you unlock this door, each opponent loses {life} life.")
+
+    room = replace(door("Left", 1), layout="split", back=door("Right", 4))
+    assert {first_turn(room, seed=seed).life for seed in range(8)} == {29, 26}
+
+
+def test_the_hordes_planeswalker_keeps_its_static_ability_and_can_be_killed():
+    text = "Creatures you control get +1/+0.\n+1: Each opponent loses 9 life."
+    table = first_turn(replace(card("Test", "Planeswalker", text=text), loyalty="3"), heroes=2)
+    assert table.life == 60 - 3
+    assert table.do(do.Hit("Test", 3)).zone("graveyard") == ["Test"]
+
+
+def test_a_partner_is_fetched():
+    table = Table("gargoyle", creature("Test", "1/1", "Partner with Zombie Giant"), REST, GIANT).until("heroes")
+    assert table.number("Zombie Giant") == 1
+
+
+def test_discover_casts_what_it_finds():
+    dear = creature("Dear", "9/9", value=9)
+    table = first_turn(sorcery("Test", "Discover 2."), dear)
+    assert (table.number("Walking Corpse"), table.zone("library")[-1]) == (1, "Dear")
+
+
+def test_the_horde_makes_a_hero_discard_if_it_may():
+    text = "When this creature enters, you may have target opponent discard a card."
+    assert Table("gargoyle", creature("Test", "0/1", text), REST).until("attack").todo == [(1, "discard a card")]
+
+
+def test_a_hero_divides_damage_evenly():
+    fireball = sorcery(
+        "Test", "Test deals X damage divided evenly, rounded down, among any number of targets.", cost="{X}{R}"
+    )
+    table = first_turn(GIANT, heroes=3).cast(fireball, "2 Walking Corpse, Zombie Giant", x=14)
+    assert (table.number("Walking Corpse"), table.number("Zombie Giant")) == (0, 1)
+
+
+def test_a_hero_pays_x_loyalty():
+    walker = replace(card("Test", "Planeswalker", text="−X: Test deals X damage to each creature."), loyalty="5")
+    table = first_turn().cast(walker)
+    table.do(do.Activate(view.hero_cards(table.game)[0].key, 0, x=2))
+    assert [permanent.counters for permanent in table.game.battlefield] == [(("loyalty", 3),)]
+
+
+def test_a_hero_is_asked_about_a_may_that_has_an_otherwise():
+    text = "Exile the top card of your library. You may cast that card. If you don't, each opponent loses 2 life."
+    assert len(first_turn().cast(sorcery("Test", text)).next(0).zone("graveyard")) == 2
+
+
+def test_what_comes_of_prevented_damage():
+    text = "Prevent all combat damage that would be dealt to you this turn. "
+    text += "You gain life equal to the damage prevented this way."
+    table = Table("gargoyle", GIANT, REST).until("attack").cast(sorcery("Test", text))
+    assert table.until("heroes").life == 35
+
+
+def test_an_aura_that_strips_abilities_keeps_those_it_gives():
+    text = "Enchant creature\nEnchanted creature has indestructible, and it loses all other abilities."
+    table = first_turn(GIANT).cast(card("Test", "Enchantment — Aura", text=text), "Zombie Giant")
+    assert table.destroy("Zombie Giant").number("Zombie Giant") == 1
+
+
+@pytest.mark.parametrize(("color", "size"), [("black", (3, 2)), ("red", (1, 1))])
+def test_a_bonus_that_reads_the_top_card(color, size):
+    text = (
+        "Play with the top card of your library revealed.\n"
+        "As long as the top card of your library is black, this creature gets +2/+1."
+    )
+    assert first_turn(creature("Test", "1/1", text), creature("Top", "1/1", colors=color)).sizes("Test") == {size: 1}
+
+
+def test_untapping_triggers():
+    table = first_turn(creature("Test", "0/1", "Whenever this creature becomes untapped, each opponent loses 5 life."))
+    assert (table.life, table.until("attack").life) == (30, 25)
+
+
+def test_a_cumulative_upkeep_in_life_grows():
+    table = first_turn(creature("Test", "0/1", "Cumulative upkeep—Pay 2 life."))
+    assert len(table.until("heroes").until("heroes").zone("graveyard")) == 2 + 4
+
+
+def test_a_keyword_counter_gives_its_keyword():
+    text = "This creature enters with an indestructible counter on it."
+    assert first_turn(creature("Test", "1/1", text)).destroy("Test").number("Test") == 1
+
+
+def test_other_is_counted_from_each_creature_that_is_changed():
+    text = "Creatures you control get +1/+0 until end of turn for each other creature you control."
+    table = Table("gargoyle", (2, CORPSE), sorcery("Test", text), REST).put("top 2").until("attack")
+    assert table.sizes("Walking Corpse") == {(3, 2): 2}
+
+
+def test_a_chosen_player_is_remembered():
+    text = (
+        "As this artifact enters, choose an opponent.\n"
+        "At the beginning of the chosen player's upkeep, that player discards a card."
+    )
+    table = first_turn(card("Test", "Artifact", text=text), heroes=3)
+    assert table.todo == [(table.first, "discard a card")]
+
+
+def test_a_hero_chooses_a_half():
+    halves = replace(sorcery("Left", "You gain 1 life."), layout="split", back=sorcery("Right", "You gain 4 life."))
+    table = Table("gargoyle", REST)
+    (_, (_, right)) = table.refuse(do.Cast(oracle.read(halves, hero=True), "")).options
+    assert table.do(right).life == 34
+
+
+def test_echo_is_paid_once():
+    table = Table("gargoyle", REST).cast(creature("Test", "1/1", "Echo {1}")).until("question").next(1)
+    assert table.next().until("heroes").game.question is None
+    assert [permanent.counters for permanent in table.game.battlefield if permanent.hero] == [(("echo", 1),)]
+
+
+def test_unearth_can_be_granted_to_a_graveyard():
+    king = creature("Test", "0/1", "Each creature card in your graveyard has unearth {2}{B}.")
+    assert Table("classic", GIANT, king, REST).mill(1).until("attack").number("Zombie Giant") == 1
+
+
+def test_that_spell_is_not_the_token_just_made():
+    text = (
+        "Whenever you cast a creature spell, create a 0/0 green Fractal creature token. "
+        "Put X +1/+1 counters on it, where X is that spell's mana value."
+    )
+    assert first_turn(enchantment("Test", text), heroes=2).sizes("Fractal") == {(2, 2): 1}
+
+
+def test_if_you_did_not_is_not_about_the_rest():
+    text = (
+        "When this creature enters, look at the top two cards of your library. You may reveal an artifact card from "
+        "among them and put it into your hand. Put the rest on the bottom of your library in a random order. "
+        "If you didn't put a card into your hand this way, put a +1/+1 counter on this creature."
+    )
+    assert first_turn(creature("Test", "1/1", text)).sizes("Test") == {(2, 2): 1}
+
+
+def test_each_other_creature_spares_the_one_that_deals_the_damage():
+    text = (
+        "Put target creature card from your graveyard onto the battlefield. "
+        "That creature deals damage equal to its power to each other creature."
+    )
+    table = Table("gargoyle", GIANT, CORPSE, sorcery("Test", text), REST).mill(1).put("top").until("attack")
+    assert (table.number("Zombie Giant"), table.number("Walking Corpse")) == (1, 0)
