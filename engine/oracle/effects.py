@@ -289,7 +289,7 @@ def _performed(subject: Any, deeds: Effects) -> Effects | None:
                     continue
                 done.append(Choose(subject, helpful=subject.filter.controller == "you"))
                 subject = IT_WORD
-            elif isinstance(subject, All) and len(deeds) == 1:
+            elif isinstance(subject, All) and len(deeds) == 1 and not isinstance(deed.to, Target):  # one for all
                 return (ForEach(subject, (replace(deed, source=THAT, to=THAT if deed.to == ACTOR else deed.to),)),)
             elif not isinstance(subject, Ref | Pronoun):
                 return None
