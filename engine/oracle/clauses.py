@@ -149,6 +149,7 @@ delay("at the beginning of the next end step", On("end step"))
 delay("at the beginning of your next end step", On("end step", who="you"))
 delay("at the beginning of (the next turn's|the next) upkeep", On("upkeep"))
 delay("at the beginning of your next upkeep", On("upkeep", who="you"))
+delay("at the beginning of that player's next end step", On("end step", who=THEY))
 delay("at [the] end of combat", On("end of combat"))
 
 

@@ -96,6 +96,8 @@ def _draft(text: str, *, hero: bool, manual: int = 0) -> Effects:
         return (
             a.Modal(tuple(a.Mode(color.title(), _draft(colored(text, color), hero=False)) for color in COLOR_WORDS)),
         )
+    if hero:  # what they cast is their own business, and what comes before it need not be
+        head = re.sub(r'(^|\. )(?!If|When)([^."]*), then you may (?=cast|play)', r"\1\2. Then you may ", head)
     sentences = split(re.sub(r"(?<=process X times)\.", ":", head))
     parts: list[Effects] = []
     left: list[str] = []  # to the hero

@@ -44,7 +44,7 @@ from engine.oracle.effects import act, effect, granted, in_zone
 from engine.oracle.nouns import Noun, opposite
 from engine.oracle.parser import Symbol
 
-_OWN = "(your|their|its owner's|his owner's|her owner's|their owners'|that player's|his or her|the)"
+_OWN = "(your|their|its owner's|his owner's|her owner's|their owners'|that player's|his or her|that|the)"
 _PILES: tuple[Zone, ...] = ("hand", "graveyard")
 _ANY_ORDER = "[in (any|a random) order]"
 

@@ -297,3 +297,18 @@ def test_each_other_creature_spares_the_one_that_deals_the_damage():
     )
     table = Table("gargoyle", GIANT, CORPSE, sorcery("Test", text), REST).mill(1).put("top").until("attack")
     assert (table.number("Zombie Giant"), table.number("Walking Corpse")) == (1, 0)
+
+
+def test_the_hordes_cards_are_exiled_for_a_hero_to_cast():
+    text = "Exile the top card of each player's library, then you may cast any number of spells from among those cards."
+    assert Table("gargoyle", GIANT, REST).cast(sorcery("Test", text)).zone("exile") == ["Zombie Giant"]
+
+
+def test_a_creature_returns_at_its_controllers_end_step():
+    text = (
+        "Exile target creature. Return that card to the battlefield under its owner's control "
+        "at the beginning of that player's next end step."
+    )
+    table = first_turn(GIANT).cast(sorcery("Test", text), "Zombie Giant")
+    assert table.until("attack").number("Zombie Giant") == 0
+    assert table.until("heroes").number("Zombie Giant") == 1
