@@ -17,6 +17,7 @@ from bot.text import clip, one_line
 PREFIX = "h:"
 MAX_OPTIONS = 25
 ROW = 5
+FORM_TEXT = 4000
 
 Word = TypeVar("Word", bound=str)
 Button = ui.Button[ui.View]

@@ -38,7 +38,16 @@ FOLLOW = """
   }).observe(list, { childList: true });
   new ResizeObserver(follow).observe(list);
   view.addEventListener("scroll", follow);
-  for (const kind of ["wheel", "pointerdown", "keydown"]) addEventListener(kind, () => { following = false; }, true);
+  const stop = () => { following = false; };
+  for (const kind of ["wheel", "touchmove", "keydown"]) view.addEventListener(kind, stop, { passive: true });
+  addEventListener("pointerdown", (event) => newest?.contains(event.target) || stop(), true);
+
+  // Opening a menu reloads every picture. If the messages shrank meanwhile, it would leave the screen and close.
+  const pin = () => {
+    for (const message of list.children) message.style.minHeight = `${message.getBoundingClientRect().height}px`;
+  };
+  for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, pin, true);
+  addEventListener("resize", () => { for (const message of list.children) message.style.minHeight = ""; });
 }
 """
 _KINDS: dict[AppCommandOptionType, type] = {AppCommandOptionType.integer: int, AppCommandOptionType.boolean: bool}
@@ -88,7 +97,7 @@ async def _show(settings: Settings, scratch: Path, port: int | None, browser: bo
 
 
 class Page(PreviewServer):
-    """Like Discord, it stays at the foot of a new message, by the buttons, until the viewer moves."""
+    """Like Discord, it stays at the foot of a new message, by the buttons, until the viewer moves; and menus open."""
 
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await super()._static(request)

@@ -22,7 +22,7 @@ from bot.views.events import entry_of
 from bot.views.message import post
 from engine.actions import Action, Activate, Cast, Next, RemoveHero
 from engine.errors import Ambiguous, CardFault
-from engine.events import Event, Remark
+from engine.events import Event, LeftByHand, Remark, Resolved
 from engine.game import apply
 from engine.state import Game
 
@@ -191,8 +191,17 @@ def _entry(who: str, action: Action, before: Table, game: Game, events: list[Eve
     if isinstance(done, Cast | Activate):
         caster = done.hero
     if isinstance(done, Cast):
-        events = [*events, *map(Remark, lasting_work(done.card, game.rules))]
+        events = [*_about(done.card.name, events), *map(Remark, lasting_work(done.card, game.rules))]
     return entry_of(headline(who, action, before), events, party, caster)
+
+
+def _about(card: str, events: list[Event]) -> list[Event]:
+    """Under a headline that names `card`, its own doings need not."""
+    return [
+        structs.replace(event, source="") if event.source == card and not isinstance(event, LeftByHand) else event
+        for event in events
+        if not (isinstance(event, Resolved) and event.name == card)
+    ]
 
 
 async def _arrive(interaction: Interaction, stamp: str = "", scope: Scope = "game") -> Visit:

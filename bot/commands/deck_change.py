@@ -14,7 +14,7 @@ from bot import deck_store
 from bot.boundary import Interaction, Refused, defer, guarded, is_manager, open_form, place, reply
 from bot.commands import deck_views
 from bot.commands.deck_work import aside, turn
-from bot.controls import Field, Press, address, form, handles, menu_field, option, text_field
+from bot.controls import FORM_TEXT, Field, Press, address, form, handles, menu_field, option, text_field
 from bot.deck_store import Stored, User
 from bot.text import clip, escape, length
 from bot.views.deeds import setting_text
@@ -23,7 +23,6 @@ from decks.deck import Deck
 from decks.errors import DeckError
 from decks.files import Imported
 
-FORM_TEXT = 4000
 SLOW_BYTES = 20_000  # A larger file may take over a second.
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import discord
 
 from bot.text import clip, escape, length, plural
+from bot.views.deeds import setting_text
 from decks import bundled, report, rulesets
 from decks.deck import Deck
 from decks.lists.reader import Reading
@@ -56,7 +57,7 @@ def shown(deck: Deck) -> dict[str, Any]:
         size = f" ({card.power}/{card.toughness})" if card.token and card.power else ""
         kinds[kind].append(f"{copies:,} {card.name}{size}")
     extras = {
-        "Settings": [f"{setting}: {value}" for setting, value in deck.settings.items()],
+        "Settings": [f"{setting}: {setting_text(value)}" for setting, value in deck.settings.items()],
         "House rulings": [f"{name}: {text}" for name, text in deck.rulings.items()],
         "Lines not read": list(deck.unread),
     }
@@ -67,12 +68,13 @@ def shown(deck: Deck) -> dict[str, Any]:
 
 
 def listing(own: list[str]) -> dict[str, Any]:
-    parts = sheet("Decks", [], [("This server's", own or ["None yet. Add one with /horde deck import."])], "decks")
-    parts["embed"].description = "\n\n".join(
-        f"**{deck.name}** · {deck.size} cards · {deck.ruleset} rules\n{deck.about}"
+    ours = [
+        (f"{deck.name} · {deck.size} cards · {deck.ruleset} rules", [deck.about])
         for deck in map(bundled.load, bundled.names())
+    ]
+    return sheet(
+        "Decks", [], [*ours, ("This server's", own or ["None yet. Add one with /horde deck import."])], "decks"
     )
-    return parts
 
 
 def _findings(found: report.Coverage, reading: Reading) -> list[tuple[str, list[str]]]:

@@ -4,14 +4,12 @@ from discord import SelectOption
 
 from bot import naming
 from bot.boundary import Refused
-from bot.controls import Press, choice_field, menu_field, text_field
+from bot.controls import FORM_TEXT, Press, choice_field, menu_field, text_field
 from bot.play import Visit, tap
 from bot.taps.forms import Blank, asks, asks_among, number
 from bot.views.buttons import tile_option
 from engine.actions import Block, Fog
 from engine.sights import Tile
-
-FORM_TEXT = 4000
 
 
 def _unblocked(at: Visit) -> dict[str, Tile]:

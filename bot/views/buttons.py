@@ -70,16 +70,14 @@ def paged_menu(placeholder: str, to: str, options: Sequence[discord.SelectOption
 def controls(table: Table, *, cut: bool = False, redo: int | None = None) -> ui.View:
     """`cut`: the message could not hold everything. `redo`: the step that an undo has just left."""
     game, stamp = table.game, table.stamp
-    last = []
+    last = [button("Show all", address("look", "all"), ButtonStyle.primary)] * cut
+    if not (game.result or game.question or table.party.paused):
+        last.append(button("Cast", address("ask-cast", stamp)))
+    last.append(button("More", address("more", stamp)))
     if redo is not None:
         last.append(button("Redo", address("redo", stamp, redo)))
     if table.step:
         last.append(button(one_line(f"Undo: {table.entry.headline.rstrip('.')}", 34), address("undo", stamp, 1)))
-    if cut:
-        last.append(button("Show all", address("look", "all"), ButtonStyle.primary))
-    if not (game.result or game.question or table.party.paused):
-        last.append(button("Cast", address("ask-cast", stamp)))
-    last.append(button("More", address("more", stamp)))
     if game.phase == "over":
         return view([button("Rematch", address("rematch", stamp), ButtonStyle.success)], last)
     if table.party.paused:

@@ -3,7 +3,20 @@
 import discord
 
 from bot.text import clip, escape
-from engine.abilities import SELF, Activated, DamageLaw, Idle, Law, Static, Triggered
+from engine.abilities import (
+    SELF,
+    Ability,
+    Activated,
+    DamageLaw,
+    Idle,
+    Law,
+    Linger,
+    May,
+    Static,
+    Triggered,
+    Unless,
+    walk,
+)
 from engine.cards import Card
 from engine.rules import Rules
 
@@ -24,21 +37,33 @@ def rules_text(card: Card) -> list[str]:
 
 
 def lasting_work(card: Card, rules: Rules) -> list[str]:
-    """What the bot goes on doing for a hero's permanent, in plain text."""
-    lasting = [
-        ability
-        for ability in card.abilities
-        if isinstance(ability, Static | Law | DamageLaw)
-        or (isinstance(ability, Triggered) and any((on.event, on.what) != ("entered", SELF) for on in ability.on))
-    ]
-    if "permanent" not in card.words or not lasting:
+    """What the bot goes on doing for a hero's card, in plain text."""
+    stays = "permanent" in card.words
+    lasting = [ability for ability in card.abilities if (_watches(ability) if stays else _lingers(ability))]
+    if not lasting:
         return []
     text = " ".join(dict.fromkeys(ability.text for ability in lasting))
-    lines = [f"While it stays, the bot plays this for the cards that it knows: {text}"]
-    if any(isinstance(ability, Law) and ability.kind.endswith(" tax") for ability in lasting):
+    lines = [f"While it {'stays' if stays else 'lasts'}, the bot applies this to every card that it knows of: {text}"]
+    if any(_is_tax(node) for ability in lasting for node in walk(ability)):
         pays = "always pays" if rules.pays == "always" else "rolls each time, and pays on an odd number"
         lines.append(f"Under these rules the Horde {pays}.")
     return lines
+
+
+def _watches(ability: Ability) -> bool:
+    if isinstance(ability, Triggered):
+        return any((on.event, on.what) != ("entered", SELF) for on in ability.on)
+    return isinstance(ability, Static | Law | DamageLaw)
+
+
+def _lingers(ability: Ability) -> bool:
+    return any(isinstance(node, Linger) for node in walk(ability))
+
+
+def _is_tax(node: object) -> bool:
+    if isinstance(node, Unless | May):
+        return node.who != "you" and node.text.startswith("pay {")
+    return isinstance(node, Law) and node.kind.endswith(" tax")
 
 
 def card_embed(card: Card, picture: str, *, small: bool = False, hero: bool = False) -> discord.Embed:

@@ -71,7 +71,9 @@ def folded_orders(todos: Iterable[e.Todo]) -> list[e.Todo]:
 
 
 def order_text(todo: e.Todo, party: Party) -> str:
-    return party.with_names(todo.text).rstrip(".") + (f", {todo.times:,} times." if todo.times > 1 else ".")
+    return party.with_names(todo.text).rstrip(".") + (
+        {1: ".", 2: ", twice."}.get(todo.times, f", {todo.times:,} times.")
+    )
 
 
 def _added(names: Iterable[tuple[str, int]]) -> e.Names:
@@ -119,6 +121,7 @@ def _tidy(events: list[e.Event]) -> list[e.Event]:
     milled = any(move.how == "milled" for move in moves)
     dead = dict(_added(card for move in moves if move.how == "died" and not move.hero for card in move.cards))
     hurt = dict(_added((x.name, x.count) for x in events if isinstance(x, e.Changed) and x.how == "damaged"))
+    countered = {event.name for event in events if isinstance(event, e.Countered) and not event.trigger}
     told: list[e.Event] = []
     arrivals: list[tuple[int, e.Entered]] = []
     for event in events:
@@ -126,6 +129,8 @@ def _tidy(events: list[e.Event]) -> list[e.Event]:
             case e.LifeChanged(who="horde") if milled and event.change < 0:
                 continue
             case e.Changed(how="damaged", source="") if dead.get(event.name) == hurt[event.name]:
+                continue
+            case e.Moved(how="moved", to="graveyard") if countered >= dict(event.cards).keys():
                 continue
             case e.Entered(hero=0, created=False, tapped=False, source=""):
                 arrivals.append((len(told), event))

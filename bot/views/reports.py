@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.server import Score
 from bot.table import Entry, Party, Table
-from bot.text import escape, plural
+from bot.text import escape, listed, plural
 from bot.views.deeds import setting_text
 from bot.views.events import counted, folded_orders, order_text
 from bot.views.layout import Rank, Section
@@ -49,7 +49,9 @@ def terms(deck: Deck, prepared: Prepared, party: Party) -> list[str]:
     """What the table should know before it plays, in plain text."""
     rules = prepared.rules
     differences = rulesets.differences(rulesets.updated(as_written(rules), deck.settings), rules)
-    changed = ", ".join(f"{name} {setting_text(old)} → {setting_text(new)}" for name, old, new in differences)
+    changed = ", ".join(
+        f"{name.replace('_', ' ')} {setting_text(old)} → {setting_text(new)}" for name, old, new in differences
+    )
     flips = rules.flips_on(1, len(party.seats))
     runs = "draws until it has a card that is no token" + f", {flips} times" * (flips > 1)
     by_hand = sum(bool(card.by_hand) for card in {*prepared.library, *prepared.lords})
@@ -57,6 +59,11 @@ def terms(deck: Deck, prepared: Prepared, party: Party) -> list[str]:
         (deck.credit, f"Deck: {deck.credit}."),
         (True, f"Rules: {rules.title}, {rules.difficulty}{f': {changed}' if changed else ''}."),
         (True, f"Each turn the Horde {runs if rules.flip == 'runs' else 'casts ' + plural(flips, 'card')}."),
+        (rules.speed_up, f"It speeds up by one every {plural(rules.speed_up, 'turn')}."),
+        (
+            rules.run_cap and rules.flip == "runs",
+            f"For its first {plural(rules.run_cap_turns, 'turn')}, a run has at most {plural(rules.run_cap, 'token')}.",
+        ),
         (not rules.early_attacks, "The heroes cannot attack until the Horde has had a turn."),
         (party.open, "Free seats are taken with More → Take a seat. Until all are, anyone here may act."),
         (by_hand, f"Text to play by hand is on {plural(by_hand, 'card')} of this deck; each says so when cast."),
@@ -107,7 +114,7 @@ def record(scores: Sequence[Score]) -> Iterator[Section]:
 def summary(table: Table, scores: Sequence[Score]) -> Iterator[Section]:
     game = table.game
     figures = [
-        f"{escape(', '.join(table.party.names))} against {escape(table.marks.title)}, {game.rules.difficulty}",
+        f"{escape(listed(table.party.names))} against {escape(table.marks.title)}, {game.rules.difficulty}",
         f"{plural(game.turn, 'Horde turn')} · {plural(game.slain, 'creature')} slain",
         f"Biggest attack: {game.biggest_attack:,} · Seed: {game.seed}",
     ]

@@ -97,9 +97,11 @@ def reminder(table: Table, entry: Entry) -> str:
     """Goes beside the buttons, since on a phone the top of a stop is often off the screen."""
     if table.game.question:
         return f"❓ {clip(table.question, 200)}"
-    todos = orders(table, entry, whole=True)
-    lines = [f"{who}: {' '.join(order_text(todo, table.party) for todo in own)}" for who, own in _by_hero(todos, table)]
-    text = " ".join(lines)
+    todos = folded_orders(structs.replace(todo, source="") for todo in orders(table, entry, whole=True))
+    text = " ".join(
+        f"{who}: {'; '.join(order_text(todo, table.party).rstrip('.') for todo in own)}."
+        for who, own in _by_hero(todos, table)
+    )
     if len(text) > REMINDER:
         text = f"Orders for {listed(dict.fromkeys(table.party.name(todo.hero) for todo in todos))}, under To do."
     by_hand = ["✋ Some text is to be played by hand."] * bool(entry.by_hand and not table.game.result)
@@ -168,9 +170,10 @@ def sections(table: Table, entry: Entry, whole: bool, picture_of: Callable[[Card
     by_hand = [escape(text) for text in entry.by_hand]
     happened = [escape(line) for line in entry.happened]
     if entry.caster:
-        yield Section("The bot did", happened or ["Nothing to the Horde's side."], Rank.DECIDE, 15)
+        settled = not (game.question or game.result)
+        yield Section("The bot did", happened or ["Nothing to the Horde's side."] * settled, Rank.DECIDE, 15)
         usual = f"**{escape(party.name(entry.caster))}:** pay the costs, and do whatever it does to your own cards."
-        yield Section("To do at the table", todo or [usual], Rank.ORDER)
+        yield Section("To do at the table", todo or [usual] * settled, Rank.ORDER)
         yield Section("✋ By hand: the bot cannot read this", by_hand + [PLAIN_COMMANDS] * bool(by_hand), Rank.ACT)
     else:
         yield Section("To do", todo, Rank.ORDER)

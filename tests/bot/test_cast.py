@@ -38,6 +38,12 @@ class TestWithTheCatalogue:
         assert "Death Baron" in section(reply, "The bot did")
         assert "destroy" in section(reply, "at the table")
 
+    async def test_what_goes_on_after_the_cast_is_said(self, table):
+        await table.deal("vampire", THREE)
+        assert "Prevent all combat damage" in section(await table.accept("cast", card="Fog"), "The bot did")
+        for card in ("Rhystic Study", "Smothering Tithe"):
+            assert "rolls each time" in section(await table.accept("cast", card=card), "The bot did")
+
     async def test_unread_text_is_named_with_the_plain_commands(self, table):
         await table.deal("vampire", THREE)
         text = words(await table.accept("cast", card="Shahrazad"))

@@ -6,7 +6,7 @@ import re
 import aiohttp
 import pytest
 
-from bot.demo import HINT, Typist
+from bot.demo import FOLLOW, HINT, Typist
 from tests.bot.wire.process import HORDE, environment
 
 
@@ -23,6 +23,8 @@ async def test_it_serves_its_page_on_loopback_and_leaves_real_games_alone(tmp_pa
         (url,) = re.findall(r"http://127\.0\.0\.1:\S+", (await process.stdout.readline()).decode())
         async with aiohttp.ClientSession() as session, session.get(url) as page:
             assert page.status == 200
+            async with session.get(page.url.with_path("/app.js")) as script:
+                assert (await script.text()).endswith(FOLLOW)
         assert list(scratch.glob("horde-demo-*/horde.db"))
     finally:
         process.terminate()

@@ -136,7 +136,8 @@ async def test_odd_text_in_every_form_is_answered_without_a_fault(table, seed):
     dice = random.Random(seed)
     await to_a_stop(table, dice)
     await table.until("attack")
-    await table.accept("block", blocks=f"{(await table.state())['battlefield'][0]['letter']} by 1/1")
+    attacker = next(tile for tile in (await table.state())["battlefield"] if tile["attacking"])
+    await table.accept("block", blocks=f"{attacker['letter']} by 1/1")
     more = (await table.tap("More")).response
     panels = [table.last, more, (await table.pick("Pick a card", " · ")).response]
     for panel in [*panels, (await table.tap("Pause or end", on=more)).response]:

@@ -1,5 +1,7 @@
 """How a stop reads."""
 
+import pytest
+
 from tests.bot.harness import section, words
 
 REST = "40 Zombie Token"
@@ -33,3 +35,12 @@ async def test_a_forecast_explains_life_that_is_not_combat_damage(table):
     text = words(await table.accept("block", blocks="zombie by 2/2"))
     assert "2 damage · life 50 → 50" in text
     assert "the heroes gain 2 life" in text
+
+
+@pytest.mark.usefixtures("catalogue")
+async def test_a_cast_that_waits_for_an_answer_is_not_told_as_done(table):
+    await table.deal("gargoyle", REST)
+    await table.do("cast", card="Blood Artist")
+    await table.until("heroes")
+    assert "Nothing to the Horde's side" not in words(await table.accept("cast", card="Wrath of God"))
+    assert "Zombie is destroyed" in section(await table.accept("next"), "The bot did")
