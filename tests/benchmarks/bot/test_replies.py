@@ -13,7 +13,7 @@ from tests.bot.wire.player import Player, controls
 from tests.bot.wire.process import check_log, running
 from tests.conftest import SHARED
 
-ROUNDS = int(os.environ.get("ROUNDS", "8"))
+ROUNDS = max(2, int(os.environ.get("ROUNDS", "8")))  # One may end before the heroes have a turn.
 GAMES = ("gargoyle", "vampire", "zombie", "large", "phyrexian-against-the-horde", "demon-13-lords")
 LIST = b"60 Zombie Token\n20 Death Baron\n20 Grave Titan"
 EDICTS = b"1 Cruel Edict\n1 Hymn to Tourach\n1 Mind Rot\n60 Zombie Token"
