@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
-_NOT_LETTERS = re.compile(r"[\W_]+")
+_NOT_LETTERS = re.compile(r"\W+|(?<!_)_(?!_)")  # A blank is part of a name: "_____ Goblin" is no Goblin.
 _DIGITS = re.compile(r"\d+")
 
 

@@ -8,14 +8,14 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine import blockers, combat, entering, ids, layers, oracle, select, stacks, which
+from engine import blockers, combat, english, entering, ids, layers, oracle, select, stacks, which
 from engine.abilities import Keyword
 from engine.actions import Action, Block
 from engine.cards import Card
 from engine.errors import Illegal, Invalid
 from engine.play import Play
 from engine.state import HORDE, Blocker, Blocking, Thing
-from engine.traits import printed
+from engine.traits import ALL_COLORS, printed
 
 MOST_TEXT = 4000
 MOST_BLOCKS = 100
@@ -23,8 +23,10 @@ MOST_BLOCKERS = 30
 Outcome = Literal["", "dies", "survives"]
 _BY = re.compile(r" (?:(?:is |are )?blocked )?(?:by|with) (?!power|toughness|mana value)", re.I)
 _OUTCOME = re.compile(r"[ ,:]+(?:and )?(?:(dies?|dead|killed)|survives?|lives?)$", re.I)
-_SIZE = re.compile(r"(-?\d{1,7}) ?/ ?(\d{1,7})(?:'?s\b)?,?(?: with)?(.*)")
-_MANY = re.compile(r"(?:(\d{1,7}) ?[x×]? |[x×](\d{1,7}) |an? |my )(.+)", re.I)
+_SIZE = re.compile(r"(-?\d{1,7}) ?/ ?(\d{1,7})(?:'?s\b)?,?(?: with\b)?(.*)")
+_WORDS = "|".join(english.NUMBERS[1:])
+_MANY = re.compile(rf"(?:(\d{{1,7}}) ?[x×]? |[x×](\d{{1,7}}) |an? |my )(.+)|({_WORDS}) (\d+/.+)", re.I)
+_NEXT_BLOCK = re.compile(r"[;\n]|(?<=/\d),(?=[^,;\n/]+ by )")
 _FIGHTING = (
     "first strike",
     "double strike",
@@ -47,7 +49,7 @@ _SHORT = {
 def _lines(text: str) -> list[str]:
     if len(text) > MOST_TEXT:
         raise Invalid(f"That is too long: at most {MOST_TEXT:,} characters.")
-    return [" ".join(line.split()) for line in re.split(r"[;\n]", text) if line.strip()]
+    return [" ".join(line.split()) for line in _NEXT_BLOCK.split(text) if line.strip()]
 
 
 def _parts(line: str) -> tuple[str, Outcome, list[tuple[int, str]]]:
@@ -55,13 +57,18 @@ def _parts(line: str) -> tuple[str, Outcome, list[tuple[int, str]]]:
     if by := _BY.search(line):
         found = []
         for said in re.split(r"\+| and (?=\d|an? \d)|,(?= ?\d+ ?/)", line[by.end() :]):
-            many = _MANY.fullmatch(said.strip())
-            many = None if many and many[3].startswith("/") else many
-            found.append((int(many[1] or many[2] or 1), many[3]) if many else (1, said.strip()))
+            found.append(_counted(said.strip()))
         return line[: by.start()], "", found
     if outcome := _OUTCOME.search(line):
         return line[: outcome.start()], "dies" if outcome[1] else "survives", []
     return line, "", []
+
+
+def _counted(said: str) -> tuple[int, str]:
+    many = _MANY.fullmatch(said)
+    if many and many[4]:
+        return english.NUMBERS.index(many[4].lower()), many[5]
+    return (int(many[1] or many[2] or 1), many[3]) if many and not many[3].startswith("/") else (1, said)
 
 
 def blocker_names(blocks: str) -> list[str]:
@@ -170,8 +177,10 @@ def _keywords(text: str) -> tuple[str, ...]:
         for size in range(min(len(words), 4), 0, -1):
             phrase = " ".join(words[:size])
             read = (Keyword(phrase),) if phrase in _FIGHTING else oracle.read_keywords(phrase)
-            if read:
-                found += [ability.name for ability in read if isinstance(ability, Keyword)]
+            if read or (
+                size == 1 and (phrase == "with" or oracle.read_filter(phrase) or phrase in ALL_COLORS)
+            ):  # "white Soldier token"
+                found += [ability.name for ability in read or () if isinstance(ability, Keyword)]
                 text = " ".join(words[size:])
                 break
         else:

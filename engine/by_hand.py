@@ -45,7 +45,12 @@ def _their_card(hero: int, *words: str) -> Thing:
 
 
 def _on_battlefield(play: Play, action: actions.Remove | actions.Hit | actions.ModifyCards) -> list[Thing]:
-    things = which.in_zone(play, action.which, "battlefield", action.hero, lambda text: replace(action, which=text))
+    try:
+        things = which.in_zone(play, action.which, "battlefield", action.hero, lambda text: replace(action, which=text))
+    except Illegal as refusal:
+        if not play.game.paused or not select.in_zone(play, "stack"):
+            raise
+        raise Illegal(f"{refusal} A revealed spell is not there yet: counter it, or Step until it resolves.") from None
     if "targeted" in play.survey.events and not action.which.lower().startswith(("all ", "each ", "every ")):
         _maybe_targeted(play, things, action)
     return things

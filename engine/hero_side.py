@@ -42,6 +42,15 @@ def _room(play: Play) -> None:
         raise Illegal(f"One game holds at most {MOST_CARDS:,} different cards of the heroes'.")
 
 
+def _targets(tree: tuple[a.Node, ...]) -> list[a.Filter]:
+    return [node.filter for node in a.walk(tree) if isinstance(node, a.Target | a.Enchant)]
+
+
+def _takes(action: actions.Cast, tree: tuple[a.Node, ...]) -> bool:
+    """Whether these abilities have a use for the target or the X that the hero gave."""
+    return bool(action.target and _targets(tree)) or (action.x is not None and a.Value("x") in a.walk(tree))
+
+
 def _aim(play: Play, action: actions.Cast | actions.Activate, tree: tuple[a.Node, ...]) -> None:
     """Finds the targets that the hero typed, in the zones that the card looks in."""
     play.game.aimed = ()
@@ -51,7 +60,9 @@ def _aim(play: Play, action: actions.Cast | actions.Activate, tree: tuple[a.Node
         return
     if not text:
         return
-    wanted = [node.filter for node in a.walk(tree) if isinstance(node, a.Target | a.Enchant)]
+    wanted = _targets(tree)
+    if not wanted and any(isinstance(node, a.ByHand | a.Manual) for node in a.walk(tree)):
+        return  # Its target is in the text left by hand.
     if not wanted:
         raise Illegal("The bot finds no target on that card. Cast it without one.")
     places = list(dict.fromkeys(what.zone for what in wanted if what.zone != "library"))
@@ -76,10 +87,34 @@ def _x(play: Play, action: actions.Cast | actions.Activate, tree: tuple[a.Node, 
 
 
 def cast(play: Play, action: actions.Cast) -> None:
-    game, card = play.game, action.card
-    _room(play)
+    """Casts a card. To name one that is in play, or to give what only its ability needs, is to use that ability."""
+    card = action.card
     play.source = card.name
     now = tuple(ability for ability in card.abilities if not isinstance(ability, a.Activated))
+    meant = "permanent" in card.words and _takes(action, card.abilities) and not _takes(action, now)
+    if not _in_play(play, action):
+        _cast(play, replace(action, target="", x=None) if meant else action, now)
+        if not meant:
+            return
+    thing = _in_play(play, action)[-1]
+    choices = [ability for ability in usable(play, thing) if not meant or _takes(action, (ability,))]
+    another = ["Cast another"] * (not choices or not (meant or thing.words & {"legendary", "planeswalker"}))
+    place = play.choose(f"What does {card.name} do?", [*(ability.text for ability in choices), *another])
+    if place < len(choices):
+        _use(play, action, thing, choices[place])
+    else:
+        _cast(play, action, now)
+
+
+def _in_play(play: Play, action: actions.Cast) -> list[Thing]:
+    things = select.in_zone(play, "battlefield")
+    mine = (thing for thing in things if thing.hero == action.hero and "stolen" not in thing.words)
+    return [stacks.cut(thing, 1)[0] for thing in mine if play.game.cards[thing.card] == action.card]
+
+
+def _cast(play: Play, action: actions.Cast, now: tuple[a.Ability, ...]) -> None:
+    game, card = play.game, action.card
+    _room(play)
     _aim(play, action, now)
     overload = (
         bool(casting.spell_effects(card, True))
@@ -138,11 +173,14 @@ def usable(play: Play, thing: Thing) -> list[a.Activated]:
 
 
 def activate(play: Play, action: actions.Activate) -> None:
-    game, thing = play.game, _declared(play, action.key)
+    thing = _declared(play, action.key)
     choices = usable(play, thing)
     if not 0 <= action.ability < len(choices):
         raise Illegal("That card has no such ability.")
-    ability = choices[action.ability]
+    _use(play, action, thing, choices[action.ability])
+
+
+def _use(play: Play, action: actions.Cast | actions.Activate, thing: Thing, ability: a.Activated) -> None:
     play.source = select.name(play, thing)
     _aim(play, action, (ability,))
     x = _x(play, action, (ability,), play.source)
@@ -154,7 +192,7 @@ def activate(play: Play, action: actions.Activate) -> None:
     else:
         counters.put(play, [thing], "loyalty", ability.loyalty)
     effects = (*ability.pay, *(ability.effects or (a.Manual(ability.text),)))
-    game.work += (replace(layers.frame_of(thing), effects=effects, x=x),)
+    play.game.work += (replace(layers.frame_of(thing), effects=effects, x=x),)
 
 
 def _walkers(play: Play, name: str, hero: int) -> list[Thing]:

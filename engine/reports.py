@@ -201,7 +201,8 @@ def owe(play: Play, event: Event, thing: Thing, expected: int, order: str) -> No
             continue
         same = [owed for owed in game.owed if (owed.event, owed.words, owed.hero) == (event, words, hero)]
         others = (owed for owed in game.owed if owed not in same)
-        game.owed = (*others, Owed(event, words, sum(owed.expected for owed in same) + expected, hero))
+        sources = tuple(dict.fromkeys([*(name for owed in same for name in owed.sources), play.source]))
+        game.owed = (*others, Owed(event, words, sum(owed.expected for owed in same) + expected, hero, sources))
 
 
 def tally(play: Play, owed: Owed, lead: str = "") -> int:
@@ -212,7 +213,7 @@ def tally(play: Play, owed: Owed, lead: str = "") -> int:
         done += ", besides declared ones"
     noun = _noun(words, many=True)
     whose = f"of the heroes' {noun}" if owed.hero == TEAM else f"{noun} of the hero in seat {owed.hero}"
-    count = play.ask(Question(f"{lead}How many {whose} {done}?", owed.expected))
+    count = play.ask(Question(f"{lead}How many {whose} {done}?", owed.expected, ", ".join(owed.sources[:6])))
     _happened(play, event, words, count, owed.hero if play.game.heroes > 1 else 1)
     return count
 

@@ -186,6 +186,7 @@ class Owed(Data, frozen=True):
     words: frozenset[str]
     expected: int
     hero: int = TEAM
+    sources: tuple[str, ...] = ()
 
 
 class Game(Struct, omit_defaults=True):

@@ -172,6 +172,8 @@ def _other_fits(play: Play, frame: Frame, what: Filter, thing: Thing) -> bool:
     if thing.card != UNSEEN or "named" in thing.words or not thing.blocker:
         return _seen_to_fit(play, frame, what, thing)
     # Of a blocker the bot has a size and keywords, at most.
+    if what.has & {"planeswalker", "instant", "sorcery", "battle"}:
+        return False
     seen = all(word in thing.words or word.startswith("with ") for word in what.has | what.lacks)
     sized = thing.power is not None and all(limit.stat in ("power", "toughness") for limit in what.limits)
     if seen and not what.either and (sized or not what.limits):

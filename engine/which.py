@@ -236,6 +236,10 @@ def _pick(play: Play, term: Term, pool: list[Thing], hero: int, where: str) -> l
     if count > there:
         said = select.name(play, found[0]) if len(found) == 1 else f'"{term.name}"'
         raise Illegal(f"There {'is' if there == 1 else 'are'} only {there:,} of {said} {where}.")
+    typed = plain(term.name)
+    namesake = any(plain(card.name) == typed for card in play.game.cards)
+    if namesake and not any(plain(select.name(play, thing)) == typed for thing in found):
+        raise Doubt([_option(play, _first(kind, count)) for kind in _kinds(play, found, hero)])  # of its type only
     if count == there:
         return found
     kinds = _kinds(play, found, hero)

@@ -91,8 +91,10 @@ def unless(play: Play, frame: Frame, effect: a.Unless) -> list[Frame] | None:
 
 def _can_pay(play: Play, frame: Frame, cost: tuple[a.Effect, ...]) -> bool:
     for effect in cost:
-        if isinstance(effect, a.Discard) and len(play.game.hand) < amounts.value(play, frame, effect.count or 0):
-            return False
+        if isinstance(effect, a.Discard):
+            held = select.fitting(play, frame, replace(effect.filter or a.Filter(), zone="hand", controller=None))
+            if select.total(held) < amounts.value(play, frame, effect.count or 0):
+                return False
         if isinstance(effect, a.Sacrifice | a.Move) and isinstance(effect.what, a.Some):
             what = replace(effect.what.filter, controller="horde")
             enough = select.total(select.fitting(play, frame, what)) >= amounts.value(play, frame, effect.what.count)

@@ -8,6 +8,7 @@ from decks.errors import DeckError
 from decks.facts import size_of
 from decks.limits import MAX_CARDS, MAX_FILE_BYTES, MAX_LINES
 from decks.lists import reader, writer
+from decks.names import fold
 from tests.decks.small_catalogue import id_of
 
 BARON, MOON = (3, "Death Baron"), (2, "Bad Moon")
@@ -297,3 +298,7 @@ def test_names_from_the_whole_catalogue_read_as_themselves(full):
 def test_a_file_reads_the_same_however_it_was_saved(encoding):
     text = "1 Death’s-Head Buzzard\r\n3 Lim-Dûl's Cohort\r\n"
     assert files.decode(text.encode(encoding)) == text
+
+
+def test_a_name_with_a_blank_in_it_is_another_name():
+    assert fold("________ Goblin") != fold("Goblin") == fold("_goblin_")

@@ -3,7 +3,7 @@
 import pytest
 
 from engine import actions as do
-from engine.errors import Illegal, Invalid
+from engine.errors import Ambiguous, Illegal, Invalid
 from engine.events import Remark
 from tests.engine.table import CORPSE, REST, ZOMBIE, Table, creature, enchantment
 
@@ -34,6 +34,9 @@ def attack(size, text="", *others):
         ("2/2", "Flanking", "2/1", False, [True], 0),
         ("2/2", "Flanking", "2/3", False, [True], 0),
         ("1/1", "Bushido 2", "2/3", False, [True], 0),
+        ("2/2", "", "2/9 wither", True, [False], 0),
+        ("2/2", "", "two 1/1s", True, [True, True], 0),
+        ("2/2", "", "1/1 white soldier token with first strike", False, [True], 0),
         ("4/4", "", "2 2/2", True, [True, True], 0),
         ("4/4", "", "3/1 double strike + 1/4", True, [True, False], 0),
         (
@@ -145,3 +148,12 @@ def test_blocks_that_make_no_sense(blocks):
 def test_an_attacker_is_blocked_once_and_only_in_combat():
     attack("2/2").block("brute").refuse(do.Block("brute"), Illegal)
     Table("gargoyle", CORPSE).refuse(do.Block("corpse"), Illegal)
+
+
+def test_a_comma_may_join_blocks():
+    table = Table("vampire", ZOMBIE, REST).until("attack").block("zombie by 2/2, walking corpse by 3/3")
+    assert [block.attacker for block in table.forecast.blocks] == ["Zombie", "Walking Corpse"]
+
+
+def test_a_name_is_not_taken_for_a_type_without_asking():
+    Table("vampire", ZOMBIE, REST).until("attack").block("zombie").refuse(do.Block("zombie"), Ambiguous)

@@ -148,3 +148,17 @@ def test_the_horde_aims_past_a_hero_with_hexproof():
     table = Table("gargoyle", rot, REST, heroes=2)
     assert table.cast(veil, hero=table.first).until("attack").todo == [(table.seat(1), "discard a card")]
     assert Table("gargoyle", rot, REST).cast(veil).until("heroes").todo == []
+
+
+def test_naming_a_card_with_what_its_ability_needs_uses_that_ability():
+    maze = card("Maze", "Land", text="{T}: Remove target attacking creature from combat.")
+    table = board(life=99).until("attack").cast(maze, "giant").cast(maze, "zombie")
+    assert (table.forecast.incoming, table.declared) == (6, ["Maze"])
+
+
+def test_naming_a_card_in_play_offers_its_abilities():
+    disk = card("Disk", "Artifact", text="{1}, {T}: Destroy all creatures.")
+    table = board().cast(disk)
+    options = dict(table.refuse(do.Cast(oracle.read(disk, hero=True)), Ambiguous).options)
+    assert list(options) == [disk.text, "Cast another"]
+    assert table.do(options[disk.text]).number("Zombie") == 0
