@@ -16,13 +16,13 @@ from bot.store import UNDO_STEPS, DamagedSave
 from bot.table import Entry, Marks, Party, Request, Scope, Sight, Table, look
 from bot.text import listed, one_line, plural
 from bot.views import doubts
-from bot.views.cards import lasting_work
+from bot.views.cards import HOW_TO_USE, lasting_work
 from bot.views.deeds import headline
 from bot.views.events import entry_of
 from bot.views.message import post
 from engine.actions import Action, Activate, Cast, Next, RemoveHero
 from engine.errors import Ambiguous, CardFault
-from engine.events import Event, LeftByHand, Remark, Resolved
+from engine.events import Entered, Event, LeftByHand, Remark, Resolved
 from engine.game import apply
 from engine.state import Game
 
@@ -94,10 +94,11 @@ class Visit:
         if isinstance(last, RemoveHero):
             seats = seats[: last.seat - 1] + seats[last.seat :]
         party = Party(seats, frozenset() if stop else table.party.ready)
-        entry = _entry(speaker(self.interaction), last, table, game, events, party)
+        after = replace(table, party=party, game=game, sight=sight)
+        entry = _entry(speaker(self.interaction), last, table, after, events)
         names = (self.request, *[NEXT] * isinstance(last, Next))
         marks = self._marks("turn" if turn else "stop" if stop else "moment", once, names)
-        await self._save(replace(table, marks=marks, party=party, entry=entry, game=game, sight=sight), stop or turn)
+        await self._save(replace(after, marks=marks, entry=entry), stop or turn)
 
     async def ask_which(self, doubt: Ambiguous, first: Sequence[Action] = ()) -> None:
         choices = [[*first, action] for _, action in doubt.options[: doubts.MAX_CHOICES]]
@@ -184,15 +185,22 @@ def _play(game: Game, actions: Sequence[Action]) -> tuple[Game, list[Event], Sig
     return game, events, look(game)
 
 
-def _entry(who: str, action: Action, before: Table, game: Game, events: list[Event], party: Party) -> Entry:
+def _entry(who: str, action: Action, before: Table, after: Table, events: list[Event]) -> Entry:
     """An answer finishes the action that asked, and is told as part of it."""
-    done = None if game.asking else before.game.asking or action
+    done = None if after.game.asking else before.game.asking or action
     caster = before.entry.caster if before.game.question and isinstance(action, Next) else 0
     if isinstance(done, Cast | Activate):
         caster = done.hero
     if isinstance(done, Cast):
-        events = [*_about(done.card.name, events), *map(Remark, lasting_work(done.card, game.rules))]
-    return entry_of(headline(who, action, before), events, party, caster)
+        name = done.card.name
+        entered = any(isinstance(event, Entered) and (event.name, event.hero) == (name, caster) for event in events)
+        events = _about(name, events)
+        if not entered and (old := before.declared(name, caster)):  # Naming a card in play uses an ability of it.
+            action = Activate(old.key, 0, done.target, done.x) if action is done else action
+        else:
+            usable = (new := after.declared(name, caster)) and new.abilities
+            events += map(Remark, lasting_work(done.card, after.game.rules) + [HOW_TO_USE] * bool(usable))
+    return entry_of(headline(who, action, before), events, after.party, caster)
 
 
 def _about(card: str, events: list[Event]) -> list[Event]:

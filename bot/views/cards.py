@@ -20,6 +20,8 @@ from engine.abilities import (
 from engine.cards import Card
 from engine.rules import Rules
 
+HOW_TO_USE = "To use an ability of it, pick it in the board menu, or name it again with Cast."
+
 
 def type_and_size(card: Card) -> str:
     size = f" {card.power}/{card.toughness}" if card.power is not None else ""
@@ -38,12 +40,14 @@ def rules_text(card: Card) -> list[str]:
 
 def lasting_work(card: Card, rules: Rules) -> list[str]:
     """What the bot goes on doing for a hero's card, in plain text."""
-    stays = "permanent" in card.words
-    lasting = [ability for ability in card.abilities if (_watches(ability) if stays else _lingers(ability))]
+    if "permanent" not in card.words:
+        lingers = any(isinstance(node, Linger) for node in walk(card.abilities))
+        return ["Its effect on the Horde lasts as long as the card says, and the bot keeps to it."] * lingers
+    lasting = [ability for ability in card.abilities if _watches(ability)]
     if not lasting:
         return []
     text = " ".join(dict.fromkeys(ability.text for ability in lasting))
-    lines = [f"While it {'stays' if stays else 'lasts'}, the bot applies this to every card that it knows of: {text}"]
+    lines = [f"While it stays, the bot applies this to every card that it knows of: {text}"]
     if any(_is_tax(node) for ability in lasting for node in walk(ability)):
         pays = "always pays" if rules.pays == "always" else "rolls each time, and pays on an odd number"
         lines.append(f"Under these rules the Horde {pays}.")
@@ -54,10 +58,6 @@ def _watches(ability: Ability) -> bool:
     if isinstance(ability, Triggered):
         return any((on.event, on.what) != ("entered", SELF) for on in ability.on)
     return isinstance(ability, Static | Law | DamageLaw)
-
-
-def _lingers(ability: Ability) -> bool:
-    return any(isinstance(node, Linger) for node in walk(ability))
 
 
 def _is_tax(node: object) -> bool:

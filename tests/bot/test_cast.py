@@ -40,9 +40,17 @@ class TestWithTheCatalogue:
 
     async def test_what_goes_on_after_the_cast_is_said(self, table):
         await table.deal("vampire", THREE)
-        assert "Prevent all combat damage" in section(await table.accept("cast", card="Fog"), "The bot did")
+        assert "lasts" in section(await table.accept("cast", card="Fog"), "The bot did")
         for card in ("Rhystic Study", "Smothering Tithe"):
             assert "rolls each time" in section(await table.accept("cast", card=card), "The bot did")
+
+    async def test_naming_a_card_in_play_is_told_as_using_it(self, table):
+        await table.deal("vampire", THREE)
+        await table.until("attack")
+        assert "To use an ability" in words(await table.accept("cast", card="Maze of Ith"))
+        used = words(await table.accept("cast", card="Maze of Ith", target="death baron"))
+        assert "Ann used Maze of Ith on death baron." in used
+        assert "To use an ability" not in used
 
     async def test_unread_text_is_named_with_the_plain_commands(self, table):
         await table.deal("vampire", THREE)
