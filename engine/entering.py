@@ -92,10 +92,13 @@ def enter(play: Play, arrivals: Sequence[Arrival], before: Game | None) -> list[
     new = ((placed[0].ids[0][0], placed[-1].ids[-1][1]),)
     earlier = layers.board(play).laws
     game.battlefield += tuple(placed)
+    said = len(play.events)
     if earlier or any(printed(game.cards[permanent.card]).laws for permanent in placed):
         _replace_entry(play, new, before)
     if not play.dry:
+        replaced, play.events[said:] = play.events[said:], []
         _announce(play, shown)
+        play.events += replaced
     for permanent in placed:
         for ability in _as_enters(game.cards[permanent.card]):
             if isinstance(ability, Enchant) and permanent.attached:
