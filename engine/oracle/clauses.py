@@ -52,6 +52,7 @@ from engine.oracle.drafts import (
     Sided,
     ThisWay,
     Where,
+    as_long_as,
     holds,
     rewrite,
     swap,
@@ -82,6 +83,8 @@ def _and(first: Effects, joint: str, second: Effects, words: str) -> Effects | N
     counted = getattr(last, "amount", getattr(last, "count", None))
     if joint == "and" and " for each " in words and isinstance(last, Life | Draw | Damage) and isinstance(counted, int):
         return None  # the first may be for each as well
+    if joint == "and" and first and second:
+        return (*first[:-1], as_long_as(first[-1], second[0]), *second)
     return first + second
 
 
@@ -241,9 +244,12 @@ def _if_last(condition: Condition, effects: Effects) -> Effects | None:
     if len(effects) != 1:
         return None
     one: Any = effects[0]
-    if isinstance(getattr(one, "what", None), Target):  # "destroy target creature if it's white"
+    named = getattr(one, "what", None)
+    if isinstance(named, Target):  # "destroy target creature if it's white"
         helpful = isinstance(one, Modify | Counters)
-        return None if helpful else (Choose(one.what), If(condition, (replace(one, what=Pronoun()),)))
+        return None if helpful else (Choose(named), If(condition, (replace(one, what=Pronoun()),)))
+    if isinstance(named, Pronoun) and named.noun is not None:  # "destroy that creature if it's white"
+        condition = swap(condition, IT_WORD, named)
     return (If(condition, effects),)
 
 

@@ -13,6 +13,7 @@ from engine import abilities as a
 from engine.abilities import Ability, Ref
 from engine.oracle.conditions import DID
 from engine.oracle.drafts import (
+    IT_WORD,
     REST,
     THAT_MUCH,
     THEY,
@@ -21,9 +22,11 @@ from engine.oracle.drafts import (
     Instead,
     Pronoun,
     Quoted,
+    Replaced,
     ThisWay,
     Unread,
     Where,
+    as_long_as,
     find,
     holds,
     rewrite,
@@ -138,7 +141,7 @@ def _add(parts: list[Effects], new: Any) -> None:
         )
         if not amended:
             raise Unread
-        parts[-1] = amended
+        parts[-1] = amended + new[1:]
     elif before and isinstance(before[-1], a.Move) and before[-1].what == REST and _asks_if_done(first):
         parts[-1] = (*before[:-1], *new, before[-1])  # "if you didn't" is not about the rest
     elif before and (nested := _nested(before[-1], new)):
@@ -152,9 +155,13 @@ def _asks_if_done(effect: Any) -> bool:
 
 
 def _instead(old: Effects, instead: Instead) -> Effects | None:
-    new = instead.effects
+    new = tuple(as_long_as(effect, old[-1]) for effect in instead.effects)
+    if isinstance(new[0] if new else None, a.May):
+        return None  # if that is turned down, the old one stands
+    if THAT_MUCH in a.walk(new) and THAT_MUCH not in a.walk(old):
+        return None  # as much as in the other case
     if len(old) == 2 and isinstance(old[0], a.Choose) and len(new) == 1 and not holds(new, a.Target):
-        return (old[0], a.If(instead.condition, new, old[1:]))
+        return (old[0], Replaced(instead.condition, new, old[1:]))
     shapes = [[type(e) for e in effects if not isinstance(e, Where)] for effects in (old, new)]
     if (shapes[0] != shapes[1] and len(shapes[0]) > 1) or holds(old, a.If | a.May):
         return None
@@ -162,12 +169,12 @@ def _instead(old: Effects, instead: Instead) -> Effects | None:
     if len(targets) == 1 and not holds(new, a.Target):
         if holds(instead.condition, Pronoun):  # the target must be known before the choice
             kind = isinstance(old[0], a.Modify | a.Counters) and targets[0].filter.controller != "opponents"
-            if targets[0].players or (kind and not _helps(old[0])) or len(old) > 1:
+            if targets[0].players or (kind and not _helps(old[0])) or len(old) > 1 or IT_WORD in a.walk(old):
                 return None
-            return (a.Choose(targets[0], helpful=kind), a.If(instead.condition, new, swap(old, targets[0], a.IT)))
+            return (a.Choose(targets[0], helpful=kind), Replaced(instead.condition, new, swap(old, targets[0], a.IT)))
         swapped = [_aimed(effect, targets[0]) for effect in new[:1]]
         new = (*swapped, *new[1:])
-    return (a.If(instead.condition, new, old),)
+    return (Replaced(instead.condition, new, old),)
 
 
 def _helps(effect: Any) -> bool:
@@ -196,6 +203,8 @@ def _nested(last: Any, new: Effects) -> Any:
             return replace(last, otherwise=new[0].then)
         if DID in a.walk(new[0].condition):
             return _after_the_may(last, new[0])
+        if isinstance(last, a.If) and holds(last.then, a.Create | a.Move) and _both_ask_of_it(last, new[0]):
+            raise Unread  # another case, or a question about what the first one made?
     if isinstance(last, a.Linger) and isinstance(last.ability, a.DamageLaw) and THAT_MUCH in a.walk(new):
         return replace(last, ability=replace(last.ability, then=last.ability.then + new))
     if isinstance(last, a.If) and not last.otherwise and THEY in a.walk(new) and _names_a_player(last.then):
@@ -222,8 +231,18 @@ def _nested(last: Any, new: Effects) -> Any:
     return None
 
 
+def _is_about_it(condition: a.Condition) -> bool:
+    return isinstance(condition, a.Is) or holds(condition, Pronoun)
+
+
+def _both_ask_of_it(*cases: a.If) -> bool:
+    return all(IT_WORD in a.walk(case.condition) for case in cases)
+
+
 def _after_the_may(last: Any, outcome: a.If) -> Any:
     """Puts an "if you do" beside the choice that it speaks of, however deep that lies."""
+    if isinstance(last, a.Linger) and isinstance(later := last.ability, a.Triggered):
+        return replace(last, ability=replace(later, effects=(*later.effects, outcome)))
     field = "then" if isinstance(last, a.If) else "effects" if isinstance(last, a.May | a.ForEach) else ""
     inside = getattr(last, field, ())
     if not inside or (isinstance(last, a.If) and last.otherwise):
@@ -236,7 +255,7 @@ def _after_the_may(last: Any, outcome: a.If) -> Any:
             if isinstance(last, a.If) and last.condition not in (DID, a.Not(DID))
             else None
         )
-    if isinstance(last, a.If) and isinstance(last.condition, a.Is) and outcome.condition == a.Not(DID):
+    if isinstance(last, a.If) and _is_about_it(last.condition) and outcome.condition == a.Not(DID):
         last = replace(last, otherwise=outcome.then)  # "If it's a land, you may ... If you don't, ..."
     return replace(last, **{field: (*inside, outcome)})
 

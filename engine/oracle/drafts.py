@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import structs
 
-from engine.abilities import Amount, Compare, Condition, Effect, Filter, Math, Node, Ref, Text, Value, walk
+from engine.abilities import Amount, Compare, Condition, Effect, Filter, If, Math, Modify, Node, Ref, Text, Value, walk
 
 Effects = tuple[Effect, ...]
 
@@ -23,6 +23,7 @@ class Pronoun(Node, frozen=True):
     noun: frozenset[str] | None = None
     verb: str = ""
     spell: bool = False  # "that spell"
+    early: bool = False  # it stands before the object of its own clause, so it is not that object
 
 
 class Role(Node, frozen=True):
@@ -59,6 +60,10 @@ class Instead(Node, frozen=True):
 
     condition: Condition
     effects: Effects
+
+
+class Replaced(If, frozen=True):
+    """An If made of an Instead: its `otherwise` was said before its condition."""
 
 
 class Amendment(Node, frozen=True):
@@ -139,6 +144,14 @@ def plus(left: Amount, right: Amount) -> Amount:
     if isinstance(left, int) and isinstance(right, int):
         return left + right
     return right if left == 0 else left if right == 0 else Math("+", left, right)
+
+
+def as_long_as(effect: Any, other: Any) -> Any:
+    """A change of size that states no duration shares that of the change beside it."""
+    both = isinstance(effect, Modify) and isinstance(other, Modify)
+    if both and effect.until is None and (effect.change.power or effect.change.toughness):
+        return structs.replace(effect, until=other.until)
+    return effect
 
 
 def those(verb: str) -> Any:

@@ -176,7 +176,10 @@ def _mimic(what: Ref, model: Ref, until: Any) -> Effects:
 counters = Symbol("counters")
 counters("<some> [additional] <counter>", lambda n, kind: (kind, n))
 counters("another <counter>", lambda kind: (kind, 1))
-counters("a number of [additional] <counter> equal to <amount>", lambda kind, n: (kind, n))
+counters(
+    "a number of [additional] <counter> equal to <amount>",
+    lambda kind, n: (kind, swap(n, IT_WORD, Pronoun(early=True))),
+)
 
 granting = Symbol("granting counter")  # its kind, and what it gives
 granting("a finality counter", ("finality", (Law("exile instead", SELF, label="dies", text="finality counter"),)))

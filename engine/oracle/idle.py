@@ -75,7 +75,8 @@ idle(
     True,
 )
 idle("(its|the) (foretell|scavenge|escape|encore|miracle|flashback|unearth) cost is <clause>", True)
-law("<idle+>", lambda _, words: None if re.search(r" to cast and (can't|have|has|gain)", words) else (Idle(),))
+_DOES_MORE = re.compile(r" to cast and (can't|have|has|gain)| you control (have|gets?) .* and .* less to ")
+law("<idle+>", lambda _, words: None if _DOES_MORE.search(words) else (Idle(),))
 law("cast ~ only (during|before|after) <clause>", (Sided(None, (Idle(),)),))
 law("~ can't block unless you control more <clause>", (Idle(),))
 

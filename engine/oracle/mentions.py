@@ -32,6 +32,7 @@ from engine.oracle.drafts import (
     ThisWay,
     Unread,
     X,
+    having,
     rewrite,
 )
 from engine.oracle.nouns import is_creature
@@ -147,7 +148,8 @@ class Names:
             filter = filters[0] if len(set(filters)) == 1 else None
             self.mentions.append(Mention(THAT, filter, any(on.grouped for on in ons), frozenset(events)))
             if not events & {"cast", "drawn", "discarded", "died", "sacrificed"} and not ons[0].grouped:
-                self.rivals = tuple(f for f in filters if not f.other)
+                named = [having("creature")] if subjects == [ATTACHED] else filters
+                self.rivals = tuple(f for f in named if not f.other)
         if events <= {"blocked by", "hit creature", "damaged", "targeted"}:
             other = ons[0].other or (Filter(zone="stack") if events == {"targeted"} else None)
             # In "is dealt damage" nothing names the source, so only "that source" can mean it.
@@ -264,8 +266,10 @@ class Names:
                 continue  # a card of no known type is not "that creature"
             if word.noun is not None and (mention.ref == SELF or not _could_be(word.noun, mention.filter)):
                 continue
-            if (word.spell and not _is_spell(mention)) or (word.noun == frozenset() and "created" in mention.verbs):
+            if word.spell and not _is_spell(mention):
                 continue
+            if word.noun == frozenset() and mention.verbs & {"created", "changed"}:
+                continue  # "that card" is not a token, nor the permanent being changed
             if "weak" in mention.verbs and word.noun not in (frozenset(), {"ability"}):
                 continue
             if "object" in mention.verbs and word.noun is None:

@@ -83,7 +83,8 @@ group("<plurals>", All)
 group("<whose> {graveyard|hand}", lambda who, zone: All(Filter(controller=who, zone=zone)))
 group("all graveyards", All(Filter(zone="graveyard")))
 group("all opponents' graveyards", All(Filter(controller="opponents", zone="graveyard")))
-group("any number of target players' graveyards", All(Filter(controller="target player", zone="graveyard")))
+_THE_HORDE_ALONE: Any = Sided(None, "target player")  # of any number of players; the Horde would pick several
+group("any number of target players' graveyards", All(Filter(controller=_THE_HORDE_ALONE, zone="graveyard")))
 group(
     "the top half of <whose> library, <rounded>",
     lambda who, op: Top(Math(op, Count(Filter(controller=who, zone="library")), 2), who),
@@ -186,7 +187,7 @@ player = Symbol("player")
 player("{you|target player|target opponent|defending player}")
 player("(each player|all players|players)", "everyone")
 player("(each opponent|your opponents|opponents|each of your opponents|any number of target opponents)", "opponents")
-player("any number of target players", "target player")
+player("any number of target players", _THE_HORDE_ALONE)
 player("each other player", "other players")
 player("(they|them|that player|the player|that opponent|he or she)", THEY)
 player("enchanted player", ENCHANTED)

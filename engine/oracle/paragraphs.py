@@ -27,6 +27,7 @@ from engine.oracle.drafts import (
     X,
     find,
     holds,
+    rewrite,
     swap,
 )
 from engine.oracle.mentions import Mention
@@ -181,8 +182,18 @@ def _triggered(ability: a.Triggered, scope: Scope, context: Context) -> Ability:
     if condition == a.Not(NEVER):
         condition = None
     effects = _effects(ability.effects, scope)
+    if all(on.event == "second main phase" for on in ons):
+        effects = rewrite(effects, _at_the_last_chance)
     buried = scope.from_graveyard and not any(on.what in (SELF, ATTACHED) for on in ons)
     return a.Triggered(ons, effects, condition, "graveyard" if buried else "battlefield", ability.once_a_turn)
+
+
+def _at_the_last_chance(effect: Any) -> Any:
+    """What may be cast this turn is cast at once, since no main phase is to come."""
+    match effect:
+        case a.Linger(a.Triggered(effects=(a.May((a.CastCards(),)) as cast,)), "turn"):
+            return cast
+    return None
 
 
 def _unseen(on: a.On, context: Context) -> bool:
@@ -193,9 +204,9 @@ def _unseen(on: a.On, context: Context) -> bool:
 
 
 def _never(on: a.On, context: Context) -> bool:
-    """The Horde's creatures never block, and it does not cycle cards or play them face down."""
+    """The Horde's creatures never block, and it does not cycle cards or play them face down. A hero does."""
     own = on.what == SELF or getattr(on.what, "controller", None) == "you"
-    return on.event == "reported" and own and (not context.hero or on.label != "blocked")
+    return on.event == "reported" and own and not context.hero
 
 
 def _static(ability: Any, scope: Scope) -> tuple[Any, ...]:
@@ -219,6 +230,8 @@ def _static(ability: Any, scope: Scope) -> tuple[Any, ...]:
     gains = ability.change.gains if isinstance(ability, a.Static) else ()
     if ability == a.Static(SELF, a.Change(gains=gains)):
         return tuple(a.Idle() if _goes_without_saying(gain, scope) else gain for gain in gains)
+    if what == SELF and any(on.event == "cast" and on.what == SELF for on in find(gains, a.On)):
+        raise Unread  # the engine changes only permanents
     return (ability,)
 
 

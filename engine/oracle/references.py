@@ -18,11 +18,13 @@ from engine.oracle.drafts import (
     Effects,
     Pronoun,
     Quoted,
+    Replaced,
     Sided,
     Unread,
     Where,
     find,
     holds,
+    rewrite,
     rewrite_parts,
 )
 from engine.oracle.mentions import Mention, Names, verbs_of
@@ -73,7 +75,8 @@ class Scope(Names):
                 self.forget()
                 return (e,)
             case a.If():
-                condition, other = self.condition(e.condition), self.branch()
+                earlier, condition = self.branch(), self.condition(e.condition)
+                other = earlier if isinstance(e, Replaced) else self.branch()
                 return (a.If(condition, self.effects(e.then), other.effects(e.otherwise)),)
             case a.May():
                 who = self._who(e.who)
@@ -97,7 +100,7 @@ class Scope(Names):
         return self._simple(e)
 
     def _unless(self, e: Any) -> a.Unless:
-        if "{X}" in e.text and e.who != "you" and not self.hero:
+        if ("{X}" in e.text or "this way" in e.text) and e.who != "you" and not self.hero:
             raise Unread  # the heroes would not be told how much
         about = getattr(e.effects[0], "what", None) if e.effects else None
         its_own = e.who == ControllerOf(IT_WORD) and isinstance(about, Pronoun)  # "counter that spell unless its ..."
@@ -216,6 +219,8 @@ class Scope(Names):
     def _object(self, e: Any, drafted: Any) -> Any:
         if not isinstance(drafted, Pronoun):
             return self.fill(drafted)
+        if isinstance(e, a.Sacrifice) and isinstance(e.who, ControllerOf) and drafted == IT_WORD:
+            return self.fill(e.who.what)  # a player sacrifices only their own
         two_parties = bool(self.mentions) and "object" in self.mentions[-1].verbs
         if two_parties and drafted == IT_WORD and isinstance(e, _REMOVAL):
             raise Unread  # "whenever ~ deals damage to a creature, exile it"
@@ -224,26 +229,36 @@ class Scope(Names):
     def _details(self, e: Any, known: dict[str, Any]) -> Any:
         """The effect's other fields, in which "its" is the source of damage or the thing being changed."""
         own, what = self.branch(), known.get("what")
+        e = rewrite(e, lambda word: self._early(word, what) if getattr(word, "early", False) else None)
         if isinstance(e, a.Damage):
             own.mention(known["source"])
         elif isinstance(e, a.Modify | a.Counters) and isinstance(what, Ref):
             own.mention(what)
         elif isinstance(e, a.Modify | a.Counters):
             own._let_go()
-            own.mentions.append(Mention(IT, getattr(what, "filter", None), None if isinstance(what, a.All) else False))
+            plural = None if isinstance(what, a.All) else False
+            own.mentions.append(Mention(IT, getattr(what, "filter", None), plural, frozenset({"changed"})))
         elif isinstance(e, a.Fight):
             own.rivals = ()
         if known.get("who") in SEVERAL:
             own.player = "that player"
         rest = own.fill(replace(e, **dict.fromkeys(known)))
-        if isinstance(e, a.Modify | a.Counters) and isinstance(what, a.All):
-            rest = rewrite_parts(rest, _other_than_it)
+        if isinstance(e, a.Modify | a.Counters) and not isinstance(what, Ref):
+            if any(filter.among == IT for filter in find(getattr(rest, "count", 0), Filter)):
+                raise Unread  # `it` is by then the one being changed
+            rest = rewrite_parts(rest, _other_than_it) if isinstance(what, a.All) else rest
         if own.bound != self.bound:
             self._let_go()
             self.bound = own.bound
         self.from_graveyard |= own.from_graveyard
         self.x_used |= own.x_used
         return rest
+
+    def _early(self, word: Pronoun, what: Any) -> Ref:
+        meant = self._pronoun(word)
+        if meant == IT and not isinstance(what, Ref):
+            raise Unread  # `it` is by then the one being changed
+        return meant
 
     def _source(self, source: Any) -> Any:
         """A bare "it" that deals damage is not the thing just made or hit, if the source has been named."""

@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from engine.abilities import (
     Amount,
     Change,
+    Compare,
     Condition,
     CounterSpell,
     Create,
     Damage,
     Destroy,
     Discard,
+    Filter,
     ForEach,
     If,
     Modal,
@@ -39,14 +41,15 @@ from engine.oracle.drafts import (
     Where,
     holds,
     rewrite,
+    swap,
 )
 from engine.oracle.parser import Symbol
 from engine.oracle.players import does
 
 sentence = Symbol("sentence")
 sentence("[then] <command>")
-sentence("[then] <command>, where X is <amount>", lambda effects, x: (Where(x), *effects))
-sentence("[then] <command>, where X is <amount>, then <clauses>", lambda effects, x, more: (Where(x), *effects, *more))
+sentence("[then] <command>, where X is <amount>", lambda effects, x: _where(x, effects))
+sentence("[then] <command>, where X is <amount>, then <clauses>", lambda effects, x, more: _where(x, effects + more))
 sentence("[then] if <condition>, <sentence>", lambda condition, effects: _if(condition, effects))
 sentence("when you do, <sentence>", lambda effects: _if(DID, effects))
 sentence("if <condition>, instead <sentence>", lambda condition, effects: (Instead(condition, effects),))
@@ -110,7 +113,14 @@ modes("any number", (0, 99))
 modes("up to <digits>", lambda n: (0, n))
 
 
+def _where(x: Amount, effects: Effects) -> Any:
+    """In "pay {X}, where X is ..." the payer has no choice of X."""
+    return (Where(x), *(effect for effect in effects if not isinstance(effect, Where)))
+
+
 def _if(condition: Condition, effects: Effects) -> Effects | None:
+    if isinstance(condition, Compare) and isinstance(condition.left, ThisWay) and condition.left.filter != Filter():
+        effects = swap(effects, THAT_MUCH, condition.left)  # only those that it asks about
     return None if any(isinstance(e, Instead | Amendment) for e in effects) else (If(condition, effects),)
 
 
@@ -118,7 +128,11 @@ def _otherwise(before: Effects, effects: Effects) -> Effects | None:
     last = before[-1]
     if THAT_MUCH in walk(effects) and THAT_MUCH not in walk(before):
         return None  # as much as in the other case
-    return (*before[:-1], replace(last, otherwise=effects)) if isinstance(last, If) and not last.otherwise else None
+    if not isinstance(last, If) or last.otherwise:
+        return None
+    if inner := last.then and _otherwise(last.then, effects):  # it answers the latest "if"
+        return (*before[:-1], replace(last, then=inner))
+    return (*before[:-1], replace(last, otherwise=effects))
 
 
 def _for_good(before: Effects) -> Effects | None:
@@ -141,7 +155,7 @@ def _attacking(before: Effects) -> Effects | None:
 
 
 def _any_modes(before: Effects) -> Effects | None:
-    return (Repeat(before[0].least, (Modal(()),)),) if isinstance(before[0], Modal) else None
+    return (Repeat(before[0].most, (Modal((), min(before[0].least, 1)),)),) if isinstance(before[0], Modal) else None
 
 
 def _all_modes(before: Effects, condition: Condition) -> Effects | None:
