@@ -206,6 +206,8 @@ class Names:
                 revealed = self.looked and self.mentions and "revealed" in self.mentions[-1].verbs
                 those = REST if revealed or (self.looked and among.verb in {"", "revealed"}) else self._pronoun(among)
                 return replace(self.fill(replace(node, among=None)), among=those)
+            case Filter(other=True, among=Ref(name="exiled")):
+                raise Unread  # other than the one just exiled
             case Filter(other=True, shares="", shares_with=Ref()):  # "other than ~"
                 return replace(self.fill(replace(node, other=False, shares_with=None)), other=True)
             case a.All(filter=Filter(among=Pronoun() as those)) if _says_no_more(node.filter):

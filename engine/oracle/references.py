@@ -20,6 +20,7 @@ from engine.oracle.drafts import (
     Quoted,
     Replaced,
     Sided,
+    ThisWay,
     Unread,
     Where,
     find,
@@ -161,6 +162,8 @@ class Scope(Names):
         if not isinstance(ability, a.Triggered):
             return self.fill(ability)
         inner, ons = self.branch(), self.fill(ability.on)
+        if any(on.event == "reported" and on.what for on in ons):
+            raise Unread  # the bot takes no report of it
         inner.last, inner.tried = None, False
         if any(on.what for on in ons):
             inner.mentions = [m for m in self.mentions if m.ref not in (THAT, OTHER)]
@@ -197,6 +200,8 @@ class Scope(Names):
             if what == known["source"] and isinstance(drafted, Pronoun) and drafted != IT_WORD:
                 raise Unread
         if who := getattr(e, "who", None):
+            if isinstance(who, ControllerOf) and holds(e, ThisWay) and _on_both_sides(self.last):
+                raise Unread  # the engine counts everyone's together
             who = known["who"] = who if who in SEVERAL else self._who(who)
         rest = self._details(e, known)
         e = replace(rest, **known)
@@ -320,6 +325,11 @@ def _other_than_it(node: Any) -> Any:
     if isinstance(node, a.Count) and node.filter.other and not node.filter.shares_with:
         return replace(node, filter=replace(node.filter, shares_with=IT))
     return node if isinstance(node, a.Text) else None
+
+
+def _on_both_sides(effect: Any) -> bool:
+    what = getattr(effect, "what", None)
+    return isinstance(what, a.All) and what.filter.controller is None
 
 
 def _any_number_of_lands(what: Any) -> bool:

@@ -79,12 +79,12 @@ sentence(
 sentence("repeat the following process <number> times: <sentence>", lambda n, effects: (Repeat(n, effects),))
 sentence("round up each time", ())
 sentence(
-    "each (player|opponent) who {can't|doesn't|does} <steps>",
-    lambda did, effects: _for_those_who(did, does(THEY, effects)),
+    "each {player|opponent} who {can't|doesn't|does} <steps>",
+    lambda who, did, effects: _for_those_who(who, did, does(THEY, effects)),
 )
 sentence(
-    "for each (player|opponent) who {can't|doesn't|does}, <clauses>",
-    lambda did, effects: None if holds(effects, Pronoun) else _for_those_who(did, effects),
+    "for each {player|opponent} who {can't|doesn't|does}, <clauses>",
+    lambda who, did, effects: None if holds(effects, Pronoun) else _for_those_who(who, did, effects),
 )
 sentence("(the token|that token|it|they|the tokens) enters tapped and attacking", (Amendment(lambda b: _attacking(b)),))
 sentence("X can't be 0", ())
@@ -178,14 +178,14 @@ def _countered_to(before: Effects, move: Move | None) -> Effects | None:
     return None if after == before else after
 
 
-def _for_those_who(did: str, effects: Effects) -> tuple[Amendment]:
-    return (Amendment(_each_who, (DID if did == "does" else negated(DID), effects)),)
+def _for_those_who(who: str, did: str, effects: Effects) -> tuple[Amendment]:
+    return (Amendment(_each_who, (who, DID if did == "does" else negated(DID), effects)),)
 
 
-def _each_who(before: Effects, outcome: Condition, effects: Effects) -> Effects | None:
+def _each_who(before: Effects, who: str, outcome: Condition, effects: Effects) -> Effects | None:
     last: Any = before[-1]
     if isinstance(last, Sacrifice | Discard) and last.who in SEVERAL:
         last = ForEach(last.who, (replace(last, who=THEY),))
-    if not (isinstance(last, ForEach) and last.each in SEVERAL):
+    if not (isinstance(last, ForEach) and last.each in SEVERAL) or (who == "opponent" and last.each != "opponents"):
         return None
     return (*before[:-1], replace(last, effects=(*last.effects, If(outcome, effects))))

@@ -116,6 +116,8 @@ def test_its_power_is_not_that_of_a_creature_named_later():
         "Target creature you control gets +X/+0 until end of turn, where X is that card's mana value.",
         "Each player exiles a card from their graveyard. "
         "When one or more nonland cards are exiled this way, put that many +1/+1 counters on target creature.",
+        "Each player discards a card. Each opponent who can't loses 3 life.",
+        "Whenever a creature blocks this turn, its controller loses 1 life.",
         "Any number of target players each discard two cards.",
         "Reveal any number of blue cards in your hand. "
         "Counter target spell unless its controller pays {1} for each card revealed this way.",
@@ -130,6 +132,8 @@ def test_spells_that_are_left_by_hand(text):
     [
         "Whenever this creature attacks, it deals 1 damage to target creature defending player controls. "
         "If that creature is a Zombie, this creature deals 2 damage to it instead.",
+        "Whenever a creature dies, you may exile that card. "
+        "If you do, return each other card exiled with this creature to its owner's graveyard.",
         "This spell has cascade as long as there are four or more card types among cards in your graveyard.",
         "During your turn, creatures you control have first strike and equip abilities you activate cost {1} less "
         "to activate.",
@@ -144,3 +148,14 @@ def test_abilities_that_are_left_by_hand(text):
 def test_a_hero_does_what_the_horde_never_does(cue):
     text = f"{cue}, all creatures get -2/-2 until end of turn."
     assert (card(text).support, card(text, hero=True).support) == ("auto", "manual")
+
+
+def test_an_attack_on_an_opponent_is_not_an_attack_on_you():
+    watcher = enchantment("Test", "Whenever a creature attacks one of your opponents, that player loses 1 life.")
+    assert first_turn(watcher, CORPSE, heroes=2).life == 60 - 2 - 1
+    assert Table("gargoyle", CORPSE, REST).cast(watcher).until("heroes").life == 30 - 2
+
+
+def test_tokens_for_each_controller_of_both_sides_are_left_to_the_hero():
+    last = "For each creature destroyed this way, its controller creates a 1/1 white Spirit creature token."
+    assert card(f"Destroy all creatures. {last}", "Sorcery", hero=True).by_hand == (last,)
