@@ -140,7 +140,9 @@ did("you've", "you")
 did("a player [has]", "everyone")
 
 
-def _this_turn(name: Any, who: Any, bound: Bound | None = None) -> Compare:
+def _this_turn(name: Any, who: Any, bound: Bound | None = None) -> Condition:
+    if who == "everyone" and name.startswith("life") and bound:  # "a player": the two sides don't add up
+        return Joined("or", (_this_turn(name, "horde", bound), _this_turn(name, "heroes", bound)))
     return _compare(Value(name, who), bound or (">=", 1))
 
 

@@ -159,3 +159,12 @@ def test_an_attack_on_an_opponent_is_not_an_attack_on_you():
 def test_tokens_for_each_controller_of_both_sides_are_left_to_the_hero():
     last = "For each creature destroyed this way, its controller creates a 1/1 white Spirit creature token."
     assert card(f"Destroy all creatures. {last}", "Sorcery", hero=True).by_hand == (last,)
+
+
+@pytest.mark.parametrize(("lost", "tokens"), [(2, 0), (4, 1)])
+def test_the_life_that_a_player_lost_is_one_sides(lost, tokens):
+    text = (
+        f"When this enchantment enters, you lose 2 life and each opponent loses {lost} life.\n"
+        "At the beginning of your end step, if a player lost 4 or more life this turn, create a Food token."
+    )
+    assert first_turn(enchantment("Test", text)).number("Food") == tokens
