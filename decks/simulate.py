@@ -4,16 +4,15 @@ import multiprocessing
 import os
 import signal
 import time
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing, suppress
+from multiprocessing.connection import Connection, wait
 from statistics import fmean, pstdev
 from typing import TYPE_CHECKING, NamedTuple
 
 from decks.defence import EARLY, LAST_TURN, Defence, Outcome, play
 from decks.errors import DeckError
-from engine.cards import Card
 from engine.errors import CardFault
-from engine.rules import Rules
 
 if TYPE_CHECKING:  # Workers import this module, and start faster without the grammar.
     from decks.deck import Prepared
@@ -62,39 +61,69 @@ def simulate(
     seeds = range(seed * games, seed * games + max(1, games // len(heroes)))
     batches = [(count, seeds[at : at + _BATCH]) for at in range(0, len(seeds), _BATCH) for count in heroes]
     outcomes: dict[int, list[Outcome]] = {count: [] for count in heroes}
-    deadline = time.monotonic() + seconds if seconds else None
-    workers = min(len(batches), os.cpu_count() or 1, _MOST_WORKERS)
-    with multiprocessing.get_context("spawn").Pool(workers, _begin, (*deck, defence, nice)) as pool:
-        results = pool.imap(_batch, batches)
-        for count, _ in batches:
-            try:
-                outcomes[count] += results.next(deadline and max(0, deadline - time.monotonic()))
-            except multiprocessing.TimeoutError:
-                break
-            progress(sum(map(len, outcomes.values())))
+    done: dict[int, list[Outcome]] = {}
+    with closing(_in_workers(batches, (*deck, defence, nice), seconds)) as results:
+        for number, played in results:
+            done[number] = played
+            progress(sum(map(len, done.values())))
+    for number in sorted(done):
+        outcomes[batches[number][0]] += done[number]
     if not all(outcomes.values()):
         raise DeckError("That deck's games take too long to simulate.")
     names = {card.name for card in (*deck.library, *deck.lords) if not card.token}
     return [_pressure(played, count, deck.rules.starting_life(count), names) for count, played in outcomes.items()]
 
 
-_play: Callable[..., Outcome]  # in a worker: `play`, with its deck
-
-
-def _begin(cards: Sequence[Card], lords: Sequence[Card], rules: Rules, defence: Defence, nice: int) -> None:
-    global _play
-    _play = partial(play, cards, lords, rules, defence=defence)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent ends it.
-    if hasattr(os, "nice"):
-        os.nice(nice)
-
-
-def _batch(work: tuple[int, range]) -> list[Outcome]:
-    heroes, seeds = work
+def _in_workers(
+    batches: list[tuple[int, range]], setting: tuple[object, ...], seconds: float | None
+) -> Generator[tuple[int, list[Outcome]], None, None]:
+    """Each batch's number and games, as they come. Workers share no lock, so one that is killed hangs nothing."""
+    deadline = time.perf_counter() + seconds if seconds else None
+    context, waiting = multiprocessing.get_context("spawn"), list(enumerate(batches))
+    workers = {}
     try:
-        return [_play(heroes=heroes, seed=seed) for seed in seeds]
-    except CardFault as fault:
-        raise DeckError(f"The bot failed to play {fault.card}. Give it a house ruling, or take it out.") from None
+        for _ in range(min(len(batches), os.cpu_count() or 1, _MOST_WORKERS)):
+            ours, theirs = context.Pipe()
+            with theirs:
+                worker = context.Process(target=_work, args=(theirs,), daemon=True)
+                worker.start()
+            workers[ours] = worker
+        for pipe in workers:
+            pipe.send(setting)
+            pipe.send(waiting.pop(0))
+        busy = list(workers)
+        while busy and (ready := wait(busy, deadline and max(0, deadline - time.perf_counter()))):
+            for pipe in [pipe for pipe in busy if pipe in ready]:
+                if isinstance(result := pipe.recv(), DeckError):
+                    raise result
+                if waiting:
+                    pipe.send(waiting.pop(0))
+                else:
+                    busy.remove(pipe)
+                yield result
+            if deadline and time.perf_counter() > deadline:
+                return
+    except (EOFError, ConnectionError):
+        raise DeckError("A worker of the simulation stopped. Try again, or tell the host.") from None
+    finally:
+        for pipe, worker in workers.items():
+            worker.kill()
+            worker.join()
+            pipe.close()
+
+
+def _work(pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent ends it.
+    with suppress(EOFError, ConnectionError):  # The parent has gone.
+        cards, lords, rules, defence, nice = pipe.recv()
+        if hasattr(os, "nice"):
+            os.nice(nice)
+        while True:
+            number, (heroes, seeds) = pipe.recv()
+            try:
+                pipe.send((number, [play(cards, lords, rules, heroes=heroes, seed=n, defence=defence) for n in seeds]))
+            except CardFault as fault:
+                pipe.send(DeckError(f"The bot failed to play {fault.card}. Give it a house ruling, or take it out."))
 
 
 def _pressure(games: list[Outcome], heroes: int, life: int, names: set[str]) -> Pressure:

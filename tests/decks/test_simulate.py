@@ -18,7 +18,8 @@ def test_helpless_heroes_die_by_arithmetic(small):
     done = []
     (pressure,) = simulate(deck(small, "60 Walking Corpse"), [1], 30, HELPLESS, progress=done.append)
     assert pressure.median == pressure.unlucky == [2, 6, 12, 20, 30, 40]
-    assert (pressure.death, pressure.died, pressure.blowout, pressure.threats, done) == (6, 1, 0, [], [25, 30])
+    assert (pressure.death, pressure.died, pressure.blowout, pressure.threats) == (6, 1, 0, [])
+    assert done in ([25, 30], [5, 30])
 
 
 @pytest.mark.parametrize(
