@@ -226,7 +226,8 @@ def _stat(play: Play, frame: Frame, amount: Stat) -> int:
         if size is None:
             how = "" if thing.count == 1 else f"{amount.how} "
             what = {"counters": "number of counters", "damage": "damage this turn"}.get(amount.stat, amount.stat)
-            text = f"What is the {how}{what} of the heroes' card{'s' * (thing.count != 1)} ({thing.noun})?"
+            whose = _whose((thing.hero if play.game.heroes > 1 else TEAM,))
+            text = f"What is the {how}{what} of {thing.noun}, for {whose}?"
             size, count = play.ask(Question(text, 0 if amount.stat in ("counters", "damage") else 2)), 1
         elif thing.hero != HORDE and any(other.card == UNSEEN and not other.count for other in things):
             continue  # the answer takes it in

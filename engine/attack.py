@@ -131,4 +131,5 @@ def _walker_first(play: Play, which: Ids, walker: Thing) -> None:
 
 @lru_cache(maxsize=4096)
 def _names_defender(ability: Triggered) -> bool:
-    return bool(folding.whos(ability.effects) & {"defending player", "that player"})
+    once_a_hero = any(on.grouped and on.event == "hit player" for on in ability.on)
+    return once_a_hero or bool(folding.whos(ability.effects) & {"defending player", "that player"})

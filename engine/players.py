@@ -62,12 +62,12 @@ def aimed(play: Play, frame: Frame) -> int:
     """The hero that a Horde ability is aimed at: its Front (G5), or any (V7)."""
     if 0 < frame.aim <= play.game.heroes:
         return frame.aim
-    return 1 if play.quiet else dice.die(play.game, play.game.heroes)
+    return TEAM if play.quiet else dice.die(play.game, play.game.heroes)
 
 
 def targeted(play: Play, frame: Frame) -> tuple[int, ...]:
     """The hero that it targets: the one aimed at, or the next without hexproof, if there is one."""
-    first, seats = aimed(play, frame), play.game.heroes
+    first, seats = max(aimed(play, frame), 1), play.game.heroes
     clockwise = ((first - 1 + step) % seats + 1 for step in range(seats))
     return next(((seat,) for seat in clockwise if not laws.on_player(play, "player hexproof", seat)), ())
 

@@ -177,6 +177,9 @@ def fitting(play: Play, frame: Frame, what: Filter, *, counting: bool = False) -
     if not what.other:
         return found
     itself = last_seen(play, frame, what.shares_with) if what.shares_with else [frame.source]
+    if not what.shares_with and what.zone == "battlefield" and not frame.source.permanent:
+        itself = known(live(play, frame.it))  # A spell's "other" creatures are those that it has not just named.
+        return [kept for thing in found if (kept := _but(thing, stacks.serials(itself)))]
     own, count = stacks.serials(itself), total(itself)
     if not own and what.zone == frame.source.zone:
         return [

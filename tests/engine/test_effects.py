@@ -196,3 +196,14 @@ def test_other_means_other_than_the_creature_being_sized():
         "Swarm", "Each Zombie you control gets +X/+0, where X is the number of other Zombies you control."
     )
     assert run((3, ZOMBIE), swarm).sizes("Zombie") == {(4, 2): 3}
+
+
+def test_a_spells_other_creatures_are_not_those_it_has_just_made():
+    coup = sorcery("Coup", "Create two 1/1 white Soldier creature tokens. Destroy all other creatures.")
+    table = run(ZOMBIE, coup)
+    assert (table.number("Soldier"), table.number("Zombie")) == (2, 0)
+
+
+def test_one_or_more_dealing_damage_to_a_player_counts_each_hero():
+    text = "Whenever one or more creatures you control deal combat damage to a player, draw a card."
+    assert len(run((30, ZOMBIE), enchantment("Spoils", text), heroes=3).next().game.hand) == 3
