@@ -197,7 +197,7 @@ def set_off(play: Play, listener: Listener, hits: list[tuple[Thing, Cause]], boa
         who = cause.players if uses.player else ()
         amount = cause.amount if uses.amount else 0
         hurt = cause.players if listener.on.event == "hit player" else ()
-        key: object = (source, hurt) if listener.on.grouped else (source, thing, other, who, amount)
+        key: object = (source.permanent or source, hurt) if listener.on.grouped else (source, thing, other, who, amount)
         frame = frames.get(key)
         if frame is None:
             frame = frames[key] = copy(listener.frame)
@@ -245,7 +245,7 @@ def _allowed(play: Play, listener: Listener, frame: Frame) -> bool:
                 return False
     if ability.once_a_turn and frame.source.permanent:
         used = f"turn: {ability.text[:40]}"
-        if any(used in now.words for now in select.live(play, [frame.source])):
+        if any(used in seen.words for seen in (frame.source, *select.live(play, [frame.source]))):
             return False
         stacks.mark(play.game, [frame.source], used)
         frame.times = frame.source.count

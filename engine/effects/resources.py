@@ -108,7 +108,7 @@ def turn(play: Play, frame: Frame, effect: a.Turn) -> None:
                 play.order(
                     hero,
                     effect.what.replace("skip", "skip your next").replace("extra", "take an extra")
-                    + " step" * (effect.what != "extra combat"),
+                    + " step" * ("combat" not in effect.what),
                 )
 
 

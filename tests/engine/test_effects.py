@@ -207,3 +207,13 @@ def test_a_spells_other_creatures_are_not_those_it_has_just_made():
 def test_one_or_more_dealing_damage_to_a_player_counts_each_hero():
     text = "Whenever one or more creatures you control deal combat damage to a player, draw a card."
     assert len(run((30, ZOMBIE), enchantment("Spoils", text), heroes=3).next().game.hand) == 3
+
+
+def test_one_or_more_is_once_also_when_the_source_dies_with_them():
+    text = "Whenever one or more creatures you control die, create a 1/1 black Rat creature token."
+    assert run((2, ZOMBIE), creature("Mourner", "1/1", text)).destroy("all creatures").number("Rat") == 1
+
+
+def test_once_each_turn_holds_as_its_source_leaves():
+    text = "Whenever a Zombie dies, create a 1/1 black Rat creature token. This ability triggers only once each turn."
+    assert run((2, ZOMBIE), enchantment("Wake", text)).destroy("zombie").destroy("zombie, wake").number("Rat") == 1
