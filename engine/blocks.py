@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from engine import blockers, combat, english, entering, ids, layers, oracle, select, stacks, which
-from engine.abilities import Keyword
+from engine.abilities import SELF, Ability, DamageLaw, Keyword
 from engine.actions import Action, Block
 from engine.cards import Card
 from engine.errors import Illegal, Invalid
@@ -147,7 +147,7 @@ def _undeclared(play: Play, card: Card, hero: int) -> Blocker:
     if not f"{card.power}{card.toughness}".isdecimal() or card.toughness == "0":
         raise Invalid(f"{card.name}'s size varies. Give it as numbers, such as “2/2”.")
     trial = Play(play.game, dry=True)
-    bare = replace(card, abilities=tuple(a for a in printed(card).abilities if isinstance(a, Keyword)))
+    bare = replace(card, abilities=tuple(a for a in printed(card).abilities if isinstance(a, Keyword) or _shields(a)))
     serial = ids.one(trial.game.serial)
     trial.game.battlefield += (entering.blank(trial.intern(bare), ids=serial, count=1, hero=hero),)
     if any(not isinstance(ability, Keyword) for ability in card.abilities):
@@ -155,14 +155,21 @@ def _undeclared(play: Play, card: Card, hero: int) -> Blocker:
     return _named(trial, select.on_battlefield(trial, serial)[0])
 
 
+def _shields(ability: Ability) -> bool:
+    """Whether it prevents all combat damage to its own creature."""
+    return replace(ability, text="") in (DamageLaw(to=SELF, combat=True, times=0), DamageLaw(to=SELF, times=0))
+
+
 def _named(play: Play, thing: Thing) -> Blocker:
     traits = layers.traits_of(play, thing)
     assert traits and thing.permanent
     words = frozenset(word for word in thing.words if not word.startswith("with ")) | {"named"}
+    shielded = any(map(_shields, printed(play.game.cards[thing.card]).laws))
+    keywords = (*traits.keywords, *["protection from everything"] * shielded)
     return Blocker(
         max(thing.power or 0, 0),
         thing.toughness,
-        traits.keywords,
+        keywords,
         select.name(play, thing),
         words,
         thing.permanent.damage,

@@ -3,6 +3,7 @@
 import pytest
 
 from engine import actions as do
+from engine import oracle
 from engine.errors import Ambiguous, Illegal, Invalid
 from engine.events import Remark
 from tests.engine.table import CORPSE, REST, ZOMBIE, Table, creature, enchantment
@@ -157,3 +158,9 @@ def test_a_comma_may_join_blocks():
 
 def test_a_name_is_not_taken_for_a_type_without_asking():
     Table("vampire", ZOMBIE, REST).until("attack").block("zombie").refuse(do.Block("zombie"), Ambiguous)
+
+
+def test_a_named_blocker_that_prevents_damage_to_itself_survives():
+    bank = creature("Bank", "0/2", "Prevent all combat damage that would be dealt to this creature.")
+    table = attack("5/5").do(do.Block("brute by Bank", cards=(("Bank", oracle.read(bank, hero=True)),)))
+    assert table.forecast.blocks[0].blockers[0].dies is False
