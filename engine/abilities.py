@@ -36,6 +36,7 @@ Who = Literal[
 Op = Literal["<", "<=", "=", ">=", ">"]
 StatName = Literal["power", "toughness", "mana value", "counters", "damage"]
 StatusName = Literal["day", "night", "monarch", "energy", "experience", "ring"]  # ring: times tempted
+ANY_NUMBER = 99  # as the count of a Target or Some
 
 
 # Selectors

@@ -28,13 +28,12 @@ from engine.abilities import (
     Status,
     Value,
 )  # fmt: skip
-from engine.cards import CARD_TYPES, COLORS
+from engine.cards import BASIC_LANDS, CARD_TYPES, COLORS
 from engine.play import Play
 from engine.rules import MAX_AMOUNT
 from engine.state import HORDE, TEAM, UNSEEN, Frame, Question, Thing
 from engine.traits import ALL_COLORS
 
-LAND_WORDS = frozenset({"land", "Plains", "Island", "Swamp", "Mountain", "Forest"})
 _MATH: dict[str, Callable[[int, int], int]] = {
     "+": lambda a, b: a + b,
     "-": lambda a, b: a - b,
@@ -118,7 +117,7 @@ def holds(play: Play, frame: Frame, condition: Condition) -> bool:
 
 
 def is_lands(what: Filter) -> bool:
-    return bool(what.has & LAND_WORDS)
+    return "land" in what.has or bool(what.has & BASIC_LANDS)
 
 
 def _is(play: Play, frame: Frame, thing: Thing, what: Filter) -> bool:
@@ -204,9 +203,8 @@ def _compare(play: Play, frame: Frame, condition: Compare) -> bool:
         horde, theirs = select.sides(play, frame, left.filter)
         if theirs:  # Ask only if the heroes' unseen cards could change the answer.
             sure = select.total(select.fitting(play, frame, left.filter, counting=True))
-            if sure > right and not left.distinct:
-                return bool(test(sure, right))
-            if horde and sure == right and condition.op in (">=", "<") and not left.distinct:
+            settled = sure > right or (horde and sure == right and condition.op in (">=", "<"))
+            if settled and not left.distinct:
                 return bool(test(sure, right))
             return bool(test(_count(play, frame, left, exact=True), right))
     return bool(test(signed(play, frame, left), signed(play, frame, right)))

@@ -28,7 +28,7 @@ from engine.abilities import Asked, Filter, If
 from engine.cards import Card
 from engine.effects import permanents, tokens
 from engine.errors import Illegal, Invalid
-from engine.events import How, Rolled
+from engine.events import Rolled
 from engine.play import Play
 from engine.rules import MAX_NUMBER
 from engine.state import HORDE, UNSEEN, Frame, Thing
@@ -153,8 +153,7 @@ def move(play: Play, action: actions.MoveCards) -> None:
         things = which.in_zone(play, action.which, action.zone, action.hero, again)
     on_board = action.zone in ("battlefield", "heroes")
     if action.to not in ("battlefield", "heroes"):
-        hows: dict[str, How] = {"exile": "exiled", "hand": "bounced"} if on_board else {"exile": "exiled"}
-        zones.move(play, things, action.to, hows.get(action.to, "moved"))
+        zones.move(play, things, action.to, zones.how_moved(action.to, on_board))
     elif on_board:
         entering.give(play, things, action.hero if action.to == "heroes" else HORDE)
     elif any("permanent" not in thing.words for thing in things):

@@ -84,7 +84,7 @@ def _bury(play: Play) -> bool:
 
 
 def _size_by_hand(play: Play, permanent: Permanent) -> bool:
-    """A creature whose size rests on text left by hand is not killed for it; nor is one that the bot can't count."""
+    """A creature whose size rests on text left by hand is not killed for it."""
     card = play.face(permanent)
     unread = card.by_hand and (card.toughness == "0" or "*" in (card.toughness or "*"))
     return bool(unread) and not permanent.mods and not permanent.counters

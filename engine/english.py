@@ -3,12 +3,11 @@
 from msgspec.structs import replace
 
 from engine.abilities import Change, Filter, Keyword, Until
-from engine.cards import CARD_TYPES
+from engine.cards import BASIC_LANDS, CARD_TYPES
 
 NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _LIMITS = {"<": "less than {}", "<=": "{} or less", "=": "{}", ">=": "{} or greater", ">": "greater than {}"}
 _NOUNS = CARD_TYPES | {"permanent", "token", "card", "spell", "ability"}
-_LANDS = frozenset({"Plains", "Island", "Swamp", "Mountain", "Forest"})
 _PLACES = {"graveyard": " from your graveyard", "hand": " from your hand", "library": " from your library"}
 
 
@@ -44,7 +43,7 @@ def noun(what: Filter, many: bool = False) -> str:
     words += [word for word in has if not word.startswith("with ")]
     if len(what.has & _NOUNS) > 1 and "permanent" in words:
         words.remove("permanent")
-    if what.has & _LANDS and "land" in words:
+    if what.has & BASIC_LANDS and "land" in words:
         words.remove("land")
     named = any(word in _NOUNS or word[0].isupper() for word in what.has)
     kind = "card" if what.among else {"battlefield": "permanent", "stack": "spell"}.get(what.zone, "card")

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from engine import dice
 from engine.cards import Card
-from engine.events import Event, Happening, Names, Ordered, Remark, Rolled, Todo
+from engine.events import Event, Names, Ordered, Remark, Rolled, Todo
 from engine.state import Game, Permanent, Question, Thing
 from engine.survey import Survey, survey
 
@@ -61,7 +61,6 @@ class Play:
             self.events.append(self._signed(event))
 
     def _signed(self, event: Event) -> Event:
-        assert isinstance(event, Happening)
         return replace(event, source=self.source, times=self.times) if self.source and not event.source else event
 
     def remark(self, text: str) -> None:

@@ -10,13 +10,12 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from engine import amounts, english, ids, layers, players, stacks, targets
-from engine.abilities import All, Both, Filter, Limit, Objects, Ref, Some, StatName, Target, Top, Zone
+from engine.abilities import ANY_NUMBER, All, Both, Filter, Limit, Objects, Ref, Some, StatName, Target, Top, Zone
 from engine.cards import CARD_TYPES
 from engine.play import Play
 from engine.state import HORDE, TEAM, UNSEEN, Frame, Game, Ids, Thing
 from engine.traits import ALL_COLORS, fits_words, is_creature_type, printed
 
-ANY_NUMBER = 99  # as rules text is read
 OPS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge, ">": operator.gt}
 
 

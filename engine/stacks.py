@@ -99,8 +99,9 @@ def with_mod(permanent: Permanent, mod: Mod) -> Permanent:
 
 def _pump(mod: Mod) -> tuple[int, int] | None:
     power, toughness = mod.change.power, mod.change.toughness
-    plain = isinstance(power, int) and isinstance(toughness, int) and mod.change == Change(power, toughness)
-    return (power, toughness) if plain and isinstance(power, int) and isinstance(toughness, int) else None
+    if isinstance(power, int) and isinstance(toughness, int) and mod.change == Change(power, toughness):
+        return power, toughness
+    return None
 
 
 def merge(game: Game) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from engine import amounts, dice, ids, players, select, stacks, triggers
-from engine.abilities import Some, Target, walk
+from engine.abilities import ANY_NUMBER, Some, Target, walk
 from engine.events import Rolled
 from engine.play import Play
 from engine.state import HORDE, TEAM, UNSEEN, Frame, Thing
@@ -55,7 +55,7 @@ def some(play: Play, frame: Frame, what: Some, owner: int | None = None) -> list
         noun = (
             f"all but {thing.noun}"
             if what.all_but and count
-            else "up to " * (what.up_to and not random and count != select.ANY_NUMBER) + thing.noun
+            else "up to " * (what.up_to and not random and count != ANY_NUMBER) + thing.noun
         )
         if extreme:
             noun += f" with the {'greatest' if what.greatest else 'least'} {extreme}"

@@ -149,10 +149,9 @@ def _binds_heroes(play: Play, frame: Frame, ability: Ability) -> bool:
     if ability.condition and not amounts.holds(play, frame, ability.condition) and not play.unsure:
         return False
     if isinstance(ability, DamageLaw):
-        sides = [ability.source, ability.to if ability.to or not ability.who else Filter()]
-        return all(
-            side is None or (isinstance(side, Filter) and select.sides(play, frame, side)[1]) for side in sides[:1]
-        ) and (ability.to is None or ability.who is not None or isinstance(ability.to, Filter))
+        source, to = ability.source, ability.to
+        from_theirs = source is None or (isinstance(source, Filter) and bool(select.sides(play, frame, source)[1]))
+        return from_theirs and (ability.who is not None or not isinstance(to, Ref))
     if isinstance(ability.what, Ref):
         return any(thing.card == UNSEEN for thing in select.bound(play, frame, ability.what))
     if isinstance(ability, Law) and (ability.what is None or ability.kind in _HEROES_LAWS):

@@ -65,6 +65,11 @@ def put(game: Game, cards: Sequence[int], to: Zone, where: Where = "top", depth:
         game.library = dice.shuffled(game, (*game.library, *cards))
 
 
+def how_moved(to: str, from_battlefield: bool) -> How:
+    """What players call a move that has no verb of its own."""
+    return "exiled" if to == "exile" else "bounced" if to == "hand" and from_battlefield else "moved"
+
+
 def move(
     play: Play,
     things: Sequence[Thing],

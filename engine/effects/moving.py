@@ -25,11 +25,10 @@ from engine import (
 )
 from engine.effects import tokens
 from engine.effects.registry import does
-from engine.events import How, LeftByHand, Revealed
+from engine.events import LeftByHand, Revealed
 from engine.play import Play
 from engine.state import HORDE, UNSEEN, Exiled, Frame, Item, Thing
 
-_HOWS: dict[str, How] = {"exile": "exiled", "hand": "bounced"}
 _PLACES = {"top": "on top of", "bottom": "on the bottom of"}
 
 
@@ -113,7 +112,7 @@ def move(play: Play, frame: Frame, effect: a.Move) -> None:
     for spell in spells:
         casting.counter(play, spell, effect.to, surely=True)
     known = [thing for thing in known if thing.zone != "stack"]
-    how = _HOWS.get(effect.to, "moved") if leaves or effect.to == "exile" else "moved"
+    how = zones.how_moved(effect.to, leaves)
     if effect.to == "graveyard" and known and all(thing.zone == "library" for thing in known):
         how = "milled"
     moved = zones.move(play, known, effect.to, how, where=effect.place, depth=effect.depth)

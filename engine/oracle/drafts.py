@@ -99,7 +99,6 @@ IT_WORD: Any = Pronoun()
 THEM: Any = Pronoun(plural=True)
 X = Value("x")
 ATTACHED, REST, EXILED = Ref("attached"), Ref("rest"), Ref("exiled")
-ANY_NUMBER = 99
 SEVERAL = ("everyone", "opponents", "other players", "heroes")
 NEVER = Compare(0, ">", 0)
 

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.abilities import (
+    ANY_NUMBER,
     IT,
     SELF,
     THAT,
@@ -61,7 +62,6 @@ from engine.abilities import (
 from engine.oracle.changes import rule
 from engine.oracle.drafts import (
     ACTOR,
-    ANY_NUMBER,
     IT_WORD,
     REST,
     THEY,

@@ -6,9 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.abilities import SELF, All, Amount, Both, Count, Filter, Math, Objects, Some, Target, Top
+from engine.abilities import ANY_NUMBER, SELF, All, Amount, Both, Count, Filter, Math, Objects, Some, Target, Top
 from engine.oracle.drafts import (
-    ANY_NUMBER,
     ATTACHED,
     BURIED_SELF,
     ENCHANTED,
