@@ -10,7 +10,7 @@ from bot.server import Server
 from bot.views.deeds import setting_text
 from decks import rulesets
 from engine.actions import Configure
-from engine.rules import Rules
+from engine.model.rules import Rules
 
 CONFIRM_SECONDS = 300
 DIFFICULTY = rulesets.Setting("difficulty", "For new games, with default:True", rulesets.DIFFICULTIES)

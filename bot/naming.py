@@ -11,12 +11,13 @@ from bot.text import clip
 from decks import rulesets
 from decks.catalogue import Catalogue
 from decks.lists.reader import NO_CATALOGUE
-from decks.names import fold
 from engine import oracle
 from engine.actions import Action, Activate, Block, Cast, Chore, Make
-from engine.blocks import blocker_names
-from engine.cards import Card
+from engine.commands.declare_blockers import blocker_names
 from engine.errors import Ambiguous
+from engine.model.cards import Card
+from engine.model.language import fold
+from engine.model.players import Player
 
 MAX_NAME = 200
 NEAR_CARDS = 8
@@ -81,7 +82,7 @@ async def _cast(at: Visit, name: str, target: str, x: int | None, hero: int) -> 
         await Server(at.interaction).remember_card(card.name)
         await at.act(Cast(card, target, x), hero=hero)
     elif near := await asyncio.to_thread(_find, catalogue, name, True):
-        options: list[tuple[str, Action]] = [(card.name, Cast(card, target, x, hero=hero)) for card in near]
+        options: list[tuple[str, Action]] = [(card.name, Cast(card, target, x, hero=Player(hero))) for card in near]
         await at.ask_which(Ambiguous(f"{_unknown(catalogue, name)}\nIs it one of these?", options))
     else:
         raise Refused(_unknown(catalogue, name))

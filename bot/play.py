@@ -14,7 +14,7 @@ from bot.controls import Press, handles
 from bot.server import Server
 from bot.store import UNDO_STEPS, DamagedSave
 from bot.table import Entry, Marks, Party, Request, Scope, Sight, Table, look
-from bot.text import listed, one_line, plural
+from bot.text import listed, number_of, one_line
 from bot.views import doubts
 from bot.views.cards import HOW_TO_USE, lasting_work
 from bot.views.deeds import headline
@@ -24,7 +24,7 @@ from engine.actions import Action, Activate, Cast, Next, RemoveHero
 from engine.errors import Ambiguous, CardFault
 from engine.events import Entered, Event, LeftByHand, Remark, Resolved
 from engine.game import apply
-from engine.state import Game
+from engine.state.game_state import GameState
 
 log = logging.getLogger(__name__)
 
@@ -88,8 +88,15 @@ class Visit:
             await doubts.offer_by_hand(self.interaction, table, fault, offer)
             return
         before, last = table.game, deeds[-1]
-        stop = isinstance(last, Next | RemoveHero) or (game.phase, game.question) != (before.phase, before.question)
-        turn = (game.turn, game.hero_turn, game.heroes) != (before.turn, before.hero_turn, before.heroes)
+        stop = isinstance(last, Next | RemoveHero) or (game.phase, game.asking.question) != (
+            before.phase,
+            before.asking.question,
+        )
+        turn = (game.turn.number, game.turn.hero_number, game.heroes) != (
+            before.turn.number,
+            before.turn.hero_number,
+            before.heroes,
+        )
         seats = table.party.seats
         if isinstance(last, RemoveHero):
             seats = seats[: last.seat - 1] + seats[last.seat :]
@@ -128,7 +135,9 @@ class Visit:
         if len(entries) == 1:
             raise Refused("There is nothing to undo.")
         if not 1 <= steps < len(entries):
-            raise Refused(f"You can undo from 1 to {plural(len(entries) - 1, 'step')}. The last {UNDO_STEPS} are kept.")
+            raise Refused(
+                f"You can undo from 1 to {number_of(len(entries) - 1, 'step')}. The last {UNDO_STEPS} are kept."
+            )
         who = speaker(self.interaction)
         if steps == 1:
             await self.travel(table.step - 1, f"{who} undid: {table.entry.headline}")
@@ -176,7 +185,7 @@ class Visit:
         )
 
 
-def _play(game: Game, actions: Sequence[Action]) -> tuple[Game, list[Event], Sight]:
+def _play(game: GameState, actions: Sequence[Action]) -> tuple[GameState, list[Event], Sight]:
     """Also looks at the result, so that a game which cannot be shown is never saved."""
     events: list[Event] = []
     for action in actions:
@@ -187,8 +196,8 @@ def _play(game: Game, actions: Sequence[Action]) -> tuple[Game, list[Event], Sig
 
 def _entry(who: str, action: Action, before: Table, after: Table, events: list[Event]) -> Entry:
     """An answer finishes the action that asked, and is told as part of it."""
-    done = None if after.game.asking else before.game.asking or action
-    caster = before.entry.caster if before.game.question and isinstance(action, Next) else 0
+    done = None if after.game.asking.action else before.game.asking.action or action
+    caster = before.entry.caster if before.game.asking.question and isinstance(action, Next) else 0
     if isinstance(done, Cast | Activate):
         caster = done.hero
     if isinstance(done, Cast):

@@ -9,7 +9,7 @@ from bot.boundary import Interaction, Refused
 from bot.play import Visit, speaker
 from bot.table import Party, Seat
 from bot.text import one_line
-from engine.rules import MAX_HEROES
+from engine.model.rules import MAX_HEROES
 
 NOTE_LENGTH = 500
 _MENTION = re.compile(r"<@!?(\d{1,20})>")

@@ -9,7 +9,7 @@ from bot.boundary import Interaction, Refused, expect_private, place, reply, rew
 from bot.controls import Press, address, button, handles, view
 from bot.play import table_here
 from bot.server import Server
-from bot.text import listed, plural
+from bot.text import listed, number_of
 from bot.views import reports, stops
 from bot.views.layout import Section, pages
 from bot.views.message import post
@@ -75,16 +75,16 @@ async def _sections(interaction: Interaction, topic: str) -> Iterable[Section]:
             undone = reports.taken_back(await store.undone(table))
             return [lead, undone, *stops.sections(table, table.entry, True, lambda card: "")]
         case "graveyard":
-            return reports.zone(game.names(game.graveyard[::-1]), ", top first")
+            return reports.zone(game.names(game.zones.graveyard[::-1]), ", top first")
         case "library":
-            return [Section("", [f"{plural(len(game.library), 'card')}, face down."])]
+            return [Section("", [f"{number_of(len(game.zones.library), 'card')}, face down."])]
         case "log":
             return reports.log(await store.log(table), table.party)
         case "rules":
             return reports.rules(game.rules, await server.defaults())
         case "seats":
             return reports.seats(table.party)
-    return reports.zone(sorted(game.names(getattr(game, topic))))
+    return reports.zone(sorted(game.names(getattr(game.zones, topic))))
 
 
 @handles("look")

@@ -23,8 +23,8 @@ from bot.views.message import COLORS, post
 from decks.deck import Deck, Prepared, prepare
 from engine.events import Event
 from engine.game import new_game
-from engine.rules import MAX_HEROES
-from engine.state import Game
+from engine.model.rules import MAX_HEROES
+from engine.state.game_state import GameState
 
 DAMAGED = -1  # in place of the id of a game that cannot be read
 
@@ -92,7 +92,7 @@ async def _prepare(interaction: Interaction, setup: Setup) -> tuple[Deck, Prepar
     )
 
 
-def _deal(setup: Setup, prepared: Prepared) -> tuple[Game, list[Event], Sight]:
+def _deal(setup: Setup, prepared: Prepared) -> tuple[GameState, list[Event], Sight]:
     seed = secrets.randbelow(10**12) if setup.seed is None else setup.seed
     library, lords, rules = prepared
     game, events = new_game(library, rules, len(setup.seats), seed, lords=lords, shuffle=setup.shuffle)

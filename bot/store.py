@@ -184,7 +184,14 @@ async def _point(db: aiosqlite.Connection, table: Table, record: bool) -> None:
     if record and game.result:
         await db.execute_fetchall(
             "INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?)",
-            (table.id, table.guild, table.marks.setup.deck, game.rules.difficulty, game.result == "heroes", game.turn),
+            (
+                table.id,
+                table.guild,
+                table.marks.setup.deck,
+                game.rules.difficulty,
+                game.result == "heroes",
+                game.turn.number,
+            ),
         )
     elif record:
         await db.execute_fetchall("DELETE FROM results WHERE game = ?", (table.id,))

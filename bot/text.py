@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from engine.model.language import plural
+
 _UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")  # controls, bidi overrides
 _MARKUP = re.compile(r"[\\*_~`|\[\]<]")
 _LINE_START = re.compile(r"^([ \t]*)([#>]|-(?=[ #]))", re.MULTILINE)
@@ -30,8 +32,8 @@ def one_line(text: str, limit: int) -> str:
     return clip(" ".join(_UNSEEN.sub("", text).split()), limit)
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun == 'hero' else 's'}"
+def number_of(count: int, noun: str) -> str:
+    return f"{count:,} {noun if count == 1 else plural(noun)}"
 
 
 def listed(items: Iterable[str]) -> str:

@@ -16,8 +16,8 @@ from msgspec import Struct
 from decks import catalogue, tokens
 from decks.errors import DeckError
 from decks.facts import colors_of, mana_value
-from decks.names import fold
-from engine.cards import Card
+from engine.model.cards import Card
+from engine.model.language import fold
 
 _LAYOUTS = frozenset({
     "adventure", "augment", "battle", "case", "class", "double_faced_token", "flip", "host", "leveler", "meld",

@@ -12,8 +12,9 @@ import msgspec
 from msgspec import structs
 
 from decks import pool
-from decks.names import Names, fold
-from engine.cards import Card
+from decks.names import Names
+from engine.model.cards import Card
+from engine.model.language import fold
 
 log = logging.getLogger(__name__)
 

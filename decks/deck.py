@@ -9,10 +9,10 @@ from msgspec import Struct, structs
 
 from decks import rulesets
 from decks.errors import DeckError
-from decks.names import fold
 from engine import oracle
-from engine.cards import Card
-from engine.rules import Rules
+from engine.model.cards import Card
+from engine.model.language import fold
+from engine.model.rules import Rules
 
 FORMAT = 1
 _NONE: Mapping[str, object] = MappingProxyType({})

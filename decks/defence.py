@@ -8,19 +8,19 @@ from typing import NamedTuple
 
 from engine import view
 from engine.actions import Action, Block, DamageHorde, Next, Remove
-from engine.cards import Card
 from engine.errors import Refusal
-from engine.events import BlockersDied, Entered, Event, Ordered, Resolved, Todo
+from engine.events import BlockersDied, Entered, Event, Ordered, Resolved
 from engine.game import apply, new_game
-from engine.rules import Rules
-from engine.sights import Tile
+from engine.model.cards import Card
+from engine.model.orders import DestroyTask, MoveTask, Order, SimpleTask
+from engine.model.players import TEAM
+from engine.model.rules import Rules
+from engine.view.shapes import Tile
 
 LAST_TURN = 15  # A game that lasts longer is left undecided.
 EARLY = 4  # Horde turns
 FIRST_WIPE = 5  # the heroes' turn, set-up included
 _EVASION = re.compile(r"flying|fear|intimidate|menace|shadow|horsemanship|can't be blocked")
-_LOSS = re.compile(r"(?P<verb>discard|sacrifice|destroy|exile|return) (?P<count>\w+)(?P<rest>.*)")
-_NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 
 
 class Defence(NamedTuple):
@@ -76,20 +76,22 @@ class _Table:
             if isinstance(event, BlockersDied):
                 self.creatures = max(0, self.creatures - event.count)
             elif isinstance(event, Ordered):
-                self.creatures = max(0, self.creatures - self.cost(event.todo))
-            elif isinstance(event, Entered | Resolved) and self.game.turn <= EARLY:
+                self.creatures = max(0, self.creatures - self.cost(event.order))
+            elif isinstance(event, Entered | Resolved) and self.game.turn.number <= EARLY:
                 self.early.add(event.name)
 
-    def cost(self, todo: Todo) -> float:
-        """An order in creatures. Any other permanent, or a card in hand, is worth half of one."""
-        match = _LOSS.match(todo.text)
-        if not match or re.search("graveyard|library", match["rest"]):
-            return 0
-        worth = 1 if "creature" in match["rest"] and match["verb"] != "discard" else 0.5
-        if match["count"] in ("all", "each", "your"):
-            return worth * self.creatures / (self.game.heroes if todo.hero else 1)
-        count = int(match["count"]) if match["count"].isdecimal() else _NUMBERS.get(match["count"], 1)
-        return worth * count * todo.times
+    def cost(self, order: Order) -> float:
+        """What an order costs the heroes, in creatures. Any other permanent, or a card in hand, is half of one."""
+        match order.task:
+            case DestroyTask(cards) | SimpleTask("discard" | "sacrifice", cards) | MoveTask(cards, "exile" | "hand"):
+                if cards.zone not in ("battlefield", "hand"):
+                    return 0
+            case _:
+                return 0
+        worth = 1 if cards.creatures and cards.zone == "battlefield" else 0.5
+        if not cards.count:
+            return worth * self.creatures / (1 if order.hero == TEAM else self.game.heroes)
+        return worth * cards.count * order.times
 
     def largest(self) -> list[Tile]:
         tiles = [tile for tile in view.tiles(self.game) if tile.power is not None]
@@ -99,22 +101,22 @@ class _Table:
         game = self.game
         if damage := self.whole(self.creatures * defence.attack) * defence.size:
             self.attempt(DamageHorde(damage))
-        wipe = game.hero_turn >= FIRST_WIPE and self.dice.random() < 1 - (1 - defence.wipes) ** game.heroes
+        wipe = game.turn.hero_number >= FIRST_WIPE and self.dice.random() < 1 - (1 - defence.wipes) ** game.heroes
         shots = self.whole(defence.removal * game.heroes)
-        tiles = self.largest() if game.turn and (wipe or shots) else []
+        tiles = self.largest() if game.turn.number and (wipe or shots) else []
         if wipe and sum(tile.count for tile in tiles) > self.creatures:
             self.attempt(Remove("destroy", "all creatures"))
             self.creatures = 0
         elif which := _first(shots, [t for t in tiles if not {"hexproof", "shroud", "indestructible"} & {*t.keywords}]):
             self.attempt(Remove("destroy", ", ".join(which)))
-        if game.hero_turn > 1:
+        if game.turn.hero_number > 1:
             self.creatures += defence.creatures * game.heroes
 
     def block(self, defence: Defence) -> None:
         """Blocks what a blocker kills or survives; facing death, whatever is largest."""
         blockers, size = self.whole(self.creatures * (1 - defence.attack)), defence.size
         attackers = [tile for tile in self.largest() if tile.attacking and tile.power] if blockers else []
-        desperate = sum((tile.power or 0) * tile.count for tile in attackers) >= self.game.life
+        desperate = sum((tile.power or 0) * tile.count for tile in attackers) >= self.game.team.life
         worth_it = [
             tile
             for tile in attackers
@@ -142,17 +144,19 @@ def play(
     lost: dict[int, int] = {}
     for _ in range(10 * LAST_TURN):  # room for set-up, extra turns and extra combats
         if table.game.phase == "heroes":
-            if table.game.turn >= LAST_TURN:
+            if table.game.turn.number >= LAST_TURN:
                 break
             table.take_turn(defence)
         elif table.game.phase == "attack":
             table.block(defence)
         if not table.game.result:
             table.do(Next())
-        lost[table.game.turn] = start if table.game.result == "horde" else start - table.game.life
+        lost[table.game.turn.number] = start if table.game.result == "horde" else start - table.game.team.life
         if table.game.result:
             break
     by_turn = [0]
     for turn in range(1, LAST_TURN + 1):
         by_turn.append(lost.get(turn, by_turn[-1]))
-    return Outcome(table.game.result, table.game.turn, tuple(by_turn[1:]), frozenset(table.early), table.questions)
+    return Outcome(
+        table.game.result, table.game.turn.number, tuple(by_turn[1:]), frozenset(table.early), table.questions
+    )

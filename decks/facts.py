@@ -7,7 +7,7 @@ from msgspec import structs
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationInfo, field_validator
 
 from decks.limits import MAX_TEXT
-from engine.cards import CARD_TYPES, COLORS, Card
+from engine.model.cards import CARD_TYPES, COLORS, Card
 
 UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 Name = Annotated[str, StringConstraints(min_length=1, max_length=150, pattern=r"^[^\x00-\x1f]*$")]

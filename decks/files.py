@@ -17,8 +17,8 @@ from decks.facts import Facts, Name, RulesText, Strict
 from decks.limits import MAX_CUSTOM, MAX_FILE_BYTES, MAX_LORDS
 from decks.lists import reader, writer
 from decks.lists.reader import Reading
-from decks.names import fold
-from engine.cards import Card
+from engine.model.cards import Card
+from engine.model.language import fold
 
 _NOT_TEXT = 'That file is not plain text. Save it as UTF-8 text (in Excel, "CSV UTF-8"), or paste it.'
 _DECK_FILE = re.compile(r"""^[ \t]*(?:(?:list|title|rules)[ \t]*=[ \t]*["'\[]|\[\[card\]\])""", re.MULTILINE)

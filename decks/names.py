@@ -1,26 +1,14 @@
 """Matching card names as people type them."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
-_NOT_LETTERS = re.compile(r"\W+|(?<!_)_(?!_)")  # A blank is part of a name: "_____ Goblin" is no Goblin.
+from engine.model.language import fold
+
 _DIGITS = re.compile(r"\d+")
-
-
-def fold(name: str) -> str:
-    """A name's key: no case, accents, spaces or punctuation."""
-    letters = unicodedata.normalize("NFKD", name).casefold().replace("æ", "ae").replace("&", "and")
-    return _NOT_LETTERS.sub("", letters) or letters.strip()
-
-
-def singulars(key: str) -> list[str]:
-    """What a plural may stand for: zombies, elves, harpies, foxes, fungi, oxen, mice."""
-    endings = [("s", ""), ("ves", "f"), ("ies", "y"), ("es", ""), ("i", "us"), ("en", ""), ("ice", "ouse")]
-    return [key.removesuffix(plural) + single for plural, single in endings if key.endswith(plural)]
 
 
 class Names:

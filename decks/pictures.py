@@ -12,7 +12,7 @@ from pathlib import Path
 import aiohttp
 
 from decks import scryfall
-from engine.cards import Card
+from engine.model.cards import Card
 
 log = logging.getLogger(__name__)
 

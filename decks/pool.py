@@ -6,8 +6,8 @@ from importlib.resources import files
 from typing import Any
 
 from decks.facts import Facts
-from decks.names import fold
-from engine.cards import Card
+from engine.model.cards import Card
+from engine.model.language import fold
 
 DATA = files("decks") / "data"
 

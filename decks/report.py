@@ -7,8 +7,8 @@ from decks import rulesets
 from decks.deck import Deck, as_played, lords_of
 from decks.facts import size_of
 from decks.lists.reader import Reading
-from engine.abilities import Activated, Regenerate
-from engine.cards import Card
+from engine.model.abilities import Activated, Regenerate
+from engine.model.cards import Card
 
 
 class Row(NamedTuple):

@@ -10,9 +10,9 @@ from msgspec import inspect, structs
 
 from decks import pool
 from decks.errors import DeckError
-from decks.names import fold
-from engine.cards import Card
-from engine.rules import Rules
+from engine.model.cards import Card
+from engine.model.language import fold
+from engine.model.rules import Rules
 
 DEFAULT = "classic"
 _DIFFICULTIES = pool.read("difficulties")

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from decks.facts import size_of
-from decks.names import fold
-from engine.cards import COLORS, Card
+from engine.model.cards import COLORS, Card
+from engine.model.language import fold
 
 COLOR = "(?:white|blue|black|red|green|colou?rless)"
 _CREATED = re.compile(

@@ -2,37 +2,40 @@
 
 from typing import Literal
 
-from msgspec import Struct
-
-from engine.cards import Card
-from engine.rules import Rules
+from engine.model.cards import Card
+from engine.model.players import FIRST_HERO, Player
+from engine.model.records import Record
+from engine.model.rules import Rules
 
 Place = Literal["library", "hand", "battlefield", "graveyard", "exile", "command", "heroes"]
 Chore = Literal["sacrifice", "discard", "draw", "mill", "unmill", "dig", "pay", "choose", "token", "shuffle", "skip"]
 
 
-class Act(Struct, frozen=True, tag=True, tag_field="is", omit_defaults=True, kw_only=True):
-    hero: int = 1
+Fate = Literal["", "dies", "survives"]  # what the heroes say becomes of a blocked attacker
 
 
-class Next(Act, frozen=True):
+class BaseAction(Record, frozen=True, tag=True, tag_field="is", kw_only=True):
+    hero: Player = FIRST_HERO  # who acts
+
+
+class Next(BaseAction, frozen=True):
     """The main button. At a question with options, `answer` counts from 1."""
 
     answer: int | None = None
     step: bool = False
 
 
-class DamageHorde(Act, frozen=True):
+class DamageHorde(BaseAction, frozen=True):
     amount: int
     source: Literal["attack", "spell", "drain"] = "attack"
 
 
-class ChangeLife(Act, frozen=True):
+class ChangeLife(BaseAction, frozen=True):
     change: str  # "-3", "+5", "=40"
     who: Literal["heroes", "horde", "poison"] = "heroes"
 
 
-class Block(Act, frozen=True):
+class Block(BaseAction, frozen=True):
     """Adds blocks: "3 zombies by 3/3", "2 B dies; C survives". `replace` is the number of a block to put them
     in place of, from 1. "clear" takes all back, or that one. `cards` are those of `blocker_names(blocks)`."""
 
@@ -41,38 +44,38 @@ class Block(Act, frozen=True):
     cards: tuple[tuple[str, Card], ...] = ()
 
 
-class Fog(Act, frozen=True):
+class Fog(BaseAction, frozen=True):
     """Prevents all combat damage this turn, or takes that back."""
 
 
-class Remove(Act, frozen=True):
+class Remove(BaseAction, frozen=True):
     how: Literal["destroy", "exile", "bounce"]
     which: str
     no_regeneration: bool = False
 
 
-class Hit(Act, frozen=True):
+class Hit(BaseAction, frozen=True):
     which: str
     amount: int
 
 
-class Counter(Act, frozen=True):
+class Counter(BaseAction, frozen=True):
     spell: str  # a name, or a Waiting's key
 
 
-class ModifyCards(Act, frozen=True):
+class ModifyCards(BaseAction, frozen=True):
     which: str
     change: str
     until: Literal["turn", "forever"] = "turn"
 
 
-class MoveCards(Act, frozen=True):
+class MoveCards(BaseAction, frozen=True):
     which: str  # in the library also "top" or "top 3"
     zone: Place
     to: Place
 
 
-class Make(Act, frozen=True):
+class Make(BaseAction, frozen=True):
     """For a token, `what` describes one ("3/3 green Beast") or names one in the game; else `card` is made."""
 
     action: Chore
@@ -81,7 +84,7 @@ class Make(Act, frozen=True):
     card: Card | None = None
 
 
-class Cast(Act, frozen=True):
+class Cast(BaseAction, frozen=True):
     """A hero's real card, read by `oracle.read(card, hero=True)`. `picks` answer its menus, in order."""
 
     card: Card
@@ -90,7 +93,7 @@ class Cast(Act, frozen=True):
     picks: tuple[int, ...] = ()
 
 
-class Activate(Act, frozen=True):
+class Activate(BaseAction, frozen=True):
     """Uses one of a HeroCard's `abilities`, by its index."""
 
     key: str
@@ -100,45 +103,45 @@ class Activate(Act, frozen=True):
     picks: tuple[int, ...] = ()
 
 
-class Walker(Act, frozen=True):
+class Walker(BaseAction, frozen=True):
     """Declares or updates a planeswalker of `hero`. Loyalty 0 removes it."""
 
     name: str
     loyalty: int
 
 
-class LeftPlay(Act, frozen=True):
+class LeftPlay(BaseAction, frozen=True):
     key: str  # a HeroCard's
     died: bool = False
 
 
-class Report(Act, frozen=True):
+class Report(BaseAction, frozen=True):
     event: str  # "died", "entered", "sacrificed", "drawn", "cast"..., or a Watch's key
     count: int = 1
 
 
-class Roll(Act, frozen=True):
+class Roll(BaseAction, frozen=True):
     """Settles an "at random" order: picks `picks` different numbers from 1 to `among`."""
 
     among: int
     picks: int = 1
 
 
-class Configure(Act, frozen=True):
+class Configure(BaseAction, frozen=True):
     rules: Rules
 
 
-class RemoveHero(Act, frozen=True):
+class RemoveHero(BaseAction, frozen=True):
     """Takes `seat` out of the game; later seats move up by one."""
 
-    seat: int
+    seat: Player
 
 
-class End(Act, frozen=True):
+class End(BaseAction, frozen=True):
     how: Literal["concede", "win", "lose", "decked"]
 
 
-class PlayByHand(Act, frozen=True):
+class PlayByHand(BaseAction, frozen=True):
     """After a CardFault: from now on that card's text is left to the table."""
 
     card: str

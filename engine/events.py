@@ -5,23 +5,14 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.actions import Place
+from engine.model.orders import Order
+from engine.model.players import HORDE, Player
 
 Names = tuple[tuple[str, int], ...]  # each name, with how many
 How = Literal[
     "milled", "unmilled", "drawn", "discarded", "destroyed", "died", "sacrificed", "exiled", "bounced", "moved", "left"
 ]
 Why = Literal["life", "poison", "decked", "effect", "conceded", "horde spent"]
-
-
-class Todo(Struct, frozen=True, omit_defaults=True):
-    """An order to one hero, or with `hero` 0 to the team. `text` is rules English: "discard two cards"."""
-
-    hero: int
-    text: str
-    source: str = ""
-    times: int = 1
-    picks: int = 0  # this many are chosen at random: offer a roll
-    removes: bool = False  # it may take a declared card: offer "Left play"
 
 
 class Happening(Struct, frozen=True, kw_only=True):
@@ -50,7 +41,7 @@ class Entered(Happening, frozen=True):
     name: str
     count: int
     fronts: tuple[tuple[int, int], ...] = ()  # each Front, with how many
-    hero: int = 0
+    hero: Player = HORDE
     created: bool = False
     tapped: bool = False
 
@@ -61,7 +52,7 @@ class Moved(Happening, frozen=True):
     cards: Names
     how: How
     to: Place
-    hero: int = 0  # whose they were
+    hero: Player = HORDE  # whose they were
 
 
 class Revealed(Happening, frozen=True):
@@ -105,7 +96,7 @@ class Rolled(Happening, frozen=True):
 
 
 class Ordered(Happening, frozen=True):
-    todo: Todo
+    order: Order
 
 
 class LeftByHand(Happening, frozen=True):

@@ -31,20 +31,20 @@ def test_the_engine_example_runs():
     (code,) = re.findall(r"```python\n(.*?)```", page("architecture.md"), re.DOTALL)
     names = {}
     exec(code, names)
-    assert names["game"].turn == 1
+    assert names["game"].turn.number == 1
 
 
 @pytest.mark.parametrize("which", examples("which"))
 def test_each_way_to_name_cards(which):
     table = attack()
-    assert table.game.battlefield != table.do(do.Remove("exile", which)).game.battlefield
+    assert table.game.zones.battlefield != table.do(do.Remove("exile", which)).game.zones.battlefield
 
 
 @pytest.mark.parametrize("blocks", examples("blocks"))
 def test_each_way_to_block(blocks):
     table = attack().block("baron")
     angel = ("Serra Angel", creature("Serra Angel", "4/4"))
-    assert table.game.blocks != table.do(do.Block(blocks, cards=(angel,))).game.blocks
+    assert table.game.combat.blocks != table.do(do.Block(blocks, cards=(angel,))).game.combat.blocks
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)

@@ -21,7 +21,7 @@ from decks import simulate
 from decks.deck import Prepared, prepare
 from decks.defence import Defence
 from decks.errors import DeckError
-from engine.rules import MAX_HEROES
+from engine.model.rules import MAX_HEROES
 
 SECONDS = 45  # A deck with slow games gets fewer of them.
 PROGRESS_SECONDS = 2

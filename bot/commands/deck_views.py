@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.text import clip, escape, length, plural
+from bot.text import clip, escape, length, number_of
 from bot.views.deeds import setting_text
 from decks import bundled, report, rulesets
 from decks.deck import Deck
@@ -42,7 +42,7 @@ def sheet(title: str, intro: list[str], sections: list[tuple[str, list[str]]], n
 
 def imported(deck: Deck, reading: Reading) -> dict[str, Any]:
     found = report.coverage(deck)
-    left_out = f", without {plural(len(reading.unknown), 'line')}" if reading.unknown else ""
+    left_out = f", without {number_of(len(reading.unknown), 'line')}" if reading.unknown else ""
     intro = [f"{found.summary()} {_rules(deck)}", f"Play it with /horde start {escape(deck.name)}"]
     if reading.unknown:
         intro.append("To mend the lines below, use /horde deck edit.")

@@ -9,7 +9,7 @@ from bot.boundary import Interaction, Refused, guarded
 from bot.commands import suggest
 from bot.table import Setup
 from engine.actions import ChangeLife, DamageHorde, Next
-from engine.rules import MAX_NUMBER
+from engine.model.rules import MAX_NUMBER
 
 
 @autocomplete(deck=suggest.decks, rules=suggest.ruleset_names)

@@ -13,8 +13,8 @@ from bot.showing import TOPICS
 from bot.table import Table
 from bot.views.board import front_name, hero_card_name, tile_name, waiting_name
 from decks import rulesets
-from decks.names import fold
-from engine.sights import HeroCard, Tile, Waiting
+from engine.model.language import fold
+from engine.view.shapes import HeroCard, Tile, Waiting
 
 GROUPS = ("all creatures", "attackers", "all tokens", "all enchantments", "all artifacts", "all cards")
 CHANGES = (
@@ -91,10 +91,15 @@ async def movable(interaction: Interaction, typed: str) -> Suggestions:
     """The cards of the zone that has been chosen. For the library, the whole deck's by the alphabet."""
     table = await table_here(interaction)
     game, zone = table.game, interaction.namespace.zone
-    zones = {"hand": game.hand, "graveyard": game.graveyard, "exile": game.exile, "command": game.command}
+    zones = {
+        "hand": game.zones.hand,
+        "graveyard": game.zones.graveyard,
+        "exile": game.zones.exile,
+        "command": game.zones.command,
+    }
     names: list[str | tuple[str, str]]
     if zone == "library":
-        names = ["top", *sorted(card.name for card in game.cards[: game.deck_cards])]
+        names = ["top", *sorted(card.name for card in game.cards[: game.deck.size])]
     elif zone == "heroes":
         names = [card.card.name for card in table.sight.hero_cards if card.stolen]
     elif zone in zones:

@@ -5,7 +5,7 @@ from itertools import cycle
 
 from bot.pictures.charts import Line, line_chart
 from bot.pictures.paint import BLUE, GOLD, GREEN, GREY, RED, VIOLET
-from bot.text import plural
+from bot.text import number_of
 from decks.simulate import Pressure
 
 
@@ -18,10 +18,10 @@ def pressure_chart(pressures: Sequence[Pressure]) -> bytes:
             Line("Unlucky tenth", one.unlucky, RED),
             Line("Median", one.median, BLUE),
         ]
-        return line_chart(f"Life lost so far, {plural(one.heroes, 'hero')}", lines)
+        return line_chart(f"Life lost so far, {number_of(one.heroes, 'hero')}", lines)
     lines = []
     for one, color in zip(pressures, cycle((RED, GOLD, GREEN, BLUE, VIOLET, GREY))):
         median, unlucky = ([100 * lost / one.life for lost in curve] for curve in (one.median, one.unlucky))
         dead = unlucky.index(100) + 1 if 100 in unlucky else None
-        lines += [Line("", unlucky[:dead], color, thin=True), Line(plural(one.heroes, "hero"), median, color)]
+        lines += [Line("", unlucky[:dead], color, thin=True), Line(number_of(one.heroes, "hero"), median, color)]
     return line_chart("% of life lost: median, and unlucky tenth (thin)", lines, height=560)

@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from bot.pictures.paint import legible
 from engine import view
-from engine.cards import Card
-from engine.sights import HeroCard, Tile, Waiting
-from engine.state import Game
+from engine.model.cards import Card
+from engine.state.game_state import GameState
+from engine.view.shapes import HeroCard, Tile, Waiting
 
 PictureOf = Callable[[Card], Path | None]
 
@@ -69,7 +69,7 @@ class Scene(Struct, frozen=True):
     lords: tuple[str, ...] = ()  # in the command zone
 
 
-def scene(game: Game, hero_names: Sequence[str], picture_of: PictureOf) -> Scene:
+def scene(game: GameState, hero_names: Sequence[str], picture_of: PictureOf) -> Scene:
     tiles, waiting = view.tiles(game), view.waiting(game)
     picture_of = cache(picture_of)
     hero_names = [legible(name, f"Seat {seat}") for seat, name in enumerate(hero_names, 1)]
@@ -83,29 +83,33 @@ def scene(game: Game, hero_names: Sequence[str], picture_of: PictureOf) -> Scene
         lanes.append(Lane("Heroes", tuple(_declared(card, hero_names, picture_of) for card in declared)))
     return Scene(
         *_titles(game),
-        life=game.life,
-        library=len(game.library),
+        life=game.team.life,
+        library=len(game.zones.library),
         lanes=tuple(lanes),
-        poison=game.poison,
+        poison=game.team.poison,
         poison_limit=game.rules.poison_limit(game.heroes),
-        hand=len(game.hand),
-        graveyard=len(game.graveyard),
-        lords=tuple(game.names(game.command)),
+        hand=len(game.zones.hand),
+        graveyard=len(game.zones.graveyard),
+        lords=tuple(game.names(game.zones.command)),
     )
 
 
-def _titles(game: Game) -> tuple[str, str]:
-    turn = f"Turn {game.turn}" if game.turn else f"Set-up {game.hero_turn} of {game.hero_turn + game.setup_left}"
+def _titles(game: GameState) -> tuple[str, str]:
+    turn = (
+        f"Turn {game.turn.number}"
+        if game.turn.number
+        else f"Set-up {game.turn.hero_number} of {game.turn.hero_number + game.setup_left}"
+    )
     if game.result:
         return "The heroes win" if game.result == "heroes" else "The Horde wins", turn
     if game.phase == "attack":
         return "The Horde attacks", turn
-    return "The Horde's turn" if game.hordes_turn else "The heroes' turn", turn
+    return "The Horde's turn" if game.turn.is_hordes else "The heroes' turn", turn
 
 
-def _fronts(game: Game, hero_names: Sequence[str], faces: list[tuple[int | None, Face]]) -> list[Lane]:
-    turns: dict[int, Literal["active", "next"]] = {game.active_front % game.heroes + 1: "next"}
-    turns[game.active_front] = "active"
+def _fronts(game: GameState, hero_names: Sequence[str], faces: list[tuple[int | None, Face]]) -> list[Lane]:
+    turns: dict[int, Literal["active", "next"]] = {game.fronts.active % game.heroes + 1: "next"}
+    turns[game.fronts.active] = "active"
     lanes = [
         Lane(name, tuple(face for front, face in faces if front == seat), seat, turns.get(seat, ""))
         for seat, name in enumerate(hero_names, 1)
@@ -122,7 +126,7 @@ def _no_fronts(faces: list[tuple[int | None, Face]]) -> list[Lane]:
     return [lane for lane in lanes if lane.faces or lane.title == "Creatures"]
 
 
-def _permanent(tile: Tile, game: Game, hero_names: Sequence[str], picture_of: PictureOf) -> Face:
+def _permanent(tile: Tile, game: GameState, hero_names: Sequence[str], picture_of: PictureOf) -> Face:
     size = () if tile.power is None or tile.toughness is None else (tile.power, tile.toughness)
     keywords = [word for word in tile.keywords if word != "haste" or not game.rules.haste]
     keywords.sort(key=lambda word: _FIRST.index(word) if word in _FIRST else len(_FIRST))

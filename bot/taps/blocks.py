@@ -9,7 +9,7 @@ from bot.play import Visit, tap
 from bot.taps.forms import Blank, asks, asks_among, number
 from bot.views.buttons import tile_option
 from engine.actions import Block, Fog
-from engine.sights import Tile
+from engine.view.shapes import Tile
 
 
 def _unblocked(at: Visit) -> dict[str, Tile]:
@@ -76,6 +76,6 @@ async def _edit(at: Visit, press: Press) -> None:
 
 @tap("fog", "stop")
 async def _fog(at: Visit, press: Press) -> None:
-    if int(press.args[0]) != at.table.game.fog:
+    if int(press.args[0]) != at.table.game.combat.fog:
         raise at.table.moved_on()
     await at.act(Fog())

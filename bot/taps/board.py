@@ -15,7 +15,7 @@ from bot.views.buttons import board_options, counter_options, paged_menu
 from bot.views.cards import card_embed
 from bot.views.message import picture_url
 from engine.actions import Action, Activate, Counter, Hit, LeftPlay, ModifyCards, Remove, Walker
-from engine.sights import HeroCard, Tile
+from engine.view.shapes import HeroCard, Tile
 
 LOYALTY_STEPS = (-3, -2, -1, 1, 2)
 

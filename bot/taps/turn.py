@@ -7,8 +7,9 @@ from bot.controls import MAX_OPTIONS, Press, address, button, choice_field, menu
 from bot.play import Choices, Visit, speaker, tap
 from bot.server import Server
 from bot.taps.forms import Blank, asks, asks_among, number, turned_page
-from bot.text import escape, one_line, plural
+from bot.text import escape, number_of, one_line
 from bot.views.buttons import answer_options, promise
+from bot.views.deeds import question_text
 from engine.actions import ChangeLife, DamageHorde, Next, Report, Roll
 
 
@@ -28,7 +29,7 @@ async def _answer(at: Visit, press: Press) -> None:
 
 @asks("answer", "stop")
 def _ask_answer(at: Visit, press: Press) -> Blank:
-    return ("Your answer", [text_field("answer", "Number", hint=at.table.question, limit=12)])
+    return ("Your answer", [text_field("answer", "Number", hint=question_text(at.table), limit=12)])
 
 
 @tap("do-answer", "stop")
@@ -47,7 +48,7 @@ async def _choice(at: Visit, press: Press) -> None:
 @asks("damage", "turn")
 def _ask_damage(at: Visit, press: Press) -> Blank:
     game = at.table.game
-    may_attack = game.phase == "heroes" and (game.turn or game.rules.early_attacks)
+    may_attack = game.phase == "heroes" and (game.turn.number or game.rules.early_attacks)
     sources = {"attack": "An attack", "spell": "A spell or ability", "drain": "A drain: we gain as much"}
     return "Damage to the Horde", [
         text_field("amount", "How much?", limit=12),
@@ -63,7 +64,7 @@ async def _damage(at: Visit, press: Press) -> None:
 @asks("life", "turn")
 def _ask_life(at: Visit, press: Press) -> Blank:
     whose = {"heroes": "The heroes' life", "horde": "The Horde's life", "poison": "Poison"}
-    return f"Life: {at.table.game.life:,}", [
+    return f"Life: {at.table.game.team.life:,}", [
         text_field("change", "Change", hint="-3, +5 or =40", limit=12),
         choice_field("who", "Of", whose, "heroes"),
     ]
@@ -94,7 +95,7 @@ def _ask_report(options: list[SelectOption]) -> Blank:
 
 @asks("roll", "turn")
 def _ask_roll(at: Visit, press: Press) -> Blank:
-    rolls = [todo for todo in (*at.table.game.todo, *at.table.entry.orders) if todo.picks]
+    rolls = [todo for todo in (*at.table.game.orders, *at.table.entry.orders) if todo.picks]
     mine = min(rolls, key=lambda todo: todo.hero != at.seat, default=None)
     return "Roll at random", [
         text_field("among", "Number your cards. How many are there?", limit=12),
@@ -125,12 +126,12 @@ async def _history(at: Visit, press: Press) -> None:
     lines = [entry.headline for entry in await at.interaction.client.store.log(at.table, MAX_OPTIONS + 1)][:0:-1]
     if not lines:
         raise Refused("There is nothing to undo.")
-    options = [option(line, steps, plural(steps, "step")) for steps, line in enumerate(lines, 1)]
+    options = [option(line, steps, number_of(steps, "step")) for steps, line in enumerate(lines, 1)]
     picker = menu("Undo back to before…", address("history", stamp), options)
     if not press.lists:
         await reply(at.interaction, "How far back?", view=view(picker), private=True)
         return
     lost = lines[: int(press.picked)]
-    confirm = button(f"Undo {plural(len(lost), 'step')}", address("undo", stamp, len(lost)), ButtonStyle.danger)
+    confirm = button(f"Undo {number_of(len(lost), 'step')}", address("undo", stamp, len(lost)), ButtonStyle.danger)
     text = "\n".join(["This takes back:", *(f"• {one_line(escape(line), 70)}" for line in lost)])
     await rewrite(at.interaction, content=text, view=view(picker, [confirm]))

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from bot.table import Table
-from bot.text import escape, plural
+from bot.text import escape, number_of
 from bot.views.cards import rules_text, type_and_size
 from bot.views.events import counted, tally
 from bot.views.layout import Rank, Section
-from engine.cards import Card
-from engine.sights import BlockerFate, BlockFate, HeroCard, Tile, Waiting
+from engine.model.cards import Card
+from engine.view.shapes import BlockerFate, BlockFate, HeroCard, Tile, Waiting
 
 TILES_A_LINE = 6
 SET_APART = 8  # spells that get a heading each
@@ -63,7 +63,7 @@ def attack_sections(table: Table) -> Iterator[Section]:
     tiles = table.sight.tiles
     for front, lane, power in _lanes([tile for tile in tiles if tile.attacking]):
         where = f"{escape(front_name(front, table))} · " if front else ""
-        title = f"{where}{plural(sum(tile.count for tile in lane), 'attacker')}, {power:,} power"
+        title = f"{where}{number_of(sum(tile.count for tile in lane), 'attacker')}, {power:,} power"
         yield Section(title, [_tile_text(tile, table) for tile in lane], Rank.DECIDE)
     yield Section("Not attacking", [_tile_text(tile, table) for tile in tiles if not tile.attacking], most=12)
 
@@ -130,10 +130,10 @@ def block_sections(table: Table) -> Iterator[Section]:
     forecast = table.sight.forecast
     yield Section("Blocks", [_block_line(block) for block in forecast.blocks], Rank.DECIDE)
     also = [f"{escape(name)} takes {damage:,}." for name, damage in forecast.walkers]
-    if others := forecast.life_after - table.game.life + forecast.incoming:
+    if others := forecast.life_after - table.game.team.life + forecast.incoming:
         also.append(f"Triggers and lifelink: the heroes {'gain' if others > 0 else 'lose'} {abs(others):,} life.")
     also += [f"The Horde gains {forecast.horde_gains:,} life."] * bool(forecast.horde_gains)
-    also += ["Fog: all combat damage is prevented."] * table.game.fog
+    also += ["Fog: all combat damage is prevented."] * table.game.combat.fog
     yield Section("Also in this combat", also, Rank.DECIDE)
 
 
@@ -147,9 +147,9 @@ def side_sections(table: Table) -> Iterator[Section]:
     """The heroes' declared cards, and the Horde's cards that wait outside the battlefield."""
     game = table.game
     yield Section("The heroes' cards", list(_hero_lines(table.sight.hero_cards, table)), most=12)
-    lords = ", ".join(name.partition(",")[0] for name in game.names(game.command))
+    lords = ", ".join(name.partition(",")[0] for name in game.names(game.zones.command))
     for title, names in (
-        ("The Horde's hand", tally((name, 1) for name in game.names(game.hand))),
+        ("The Horde's hand", tally((name, 1) for name in game.names(game.zones.hand))),
         ("Lords to come", lords),
     ):
         yield Section(title, [escape(names)] * bool(names), most=2)

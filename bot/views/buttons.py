@@ -11,12 +11,12 @@ from bot.text import one_line
 from bot.views.board import front_name, hero_card_name, tile_details, tile_name, waiting_name
 from bot.views.deeds import answer_text
 from bot.views.events import folded_orders
-from engine.sights import Tile
+from engine.view.shapes import Tile
 
 
 def main_label(table: Table) -> str:
     game, forecast = table.game, table.sight.forecast
-    if question := game.question:
+    if question := game.asking.question:
         text = answer_text(table, question.default)
         return f"Answer {text}" if question.kind == "number" else text
     if game.phase == "attack":
@@ -55,7 +55,7 @@ def counter_options(table: Table) -> list[discord.SelectOption]:
 
 
 def answer_options(table: Table) -> list[discord.SelectOption]:
-    question = table.game.question
+    question = table.game.asking.question
     return [option(text, number, text[99:]) for number, text in enumerate(question.options if question else (), 1)]
 
 
@@ -71,7 +71,7 @@ def controls(table: Table, *, cut: bool = False, redo: int | None = None) -> ui.
     """`cut`: the message could not hold everything. `redo`: the step that an undo has just left."""
     game, stamp = table.game, table.stamp
     last = [button("Show all", address("look", "all"), ButtonStyle.primary)] * cut
-    if not (game.result or game.question or table.party.paused):
+    if not (game.result or game.asking.question or table.party.paused):
         last.append(button("Cast", address("ask-cast", stamp)))
     last.append(button("More", address("more", stamp)))
     if redo is not None:
@@ -83,7 +83,7 @@ def controls(table: Table, *, cut: bool = False, redo: int | None = None) -> ui.
     if table.party.paused:
         resume = button("Resume", address("resume", stamp), ButtonStyle.success)
         return view([resume, button("Leave a note", address("ask-note", stamp))], last)
-    if game.question:
+    if game.asking.question:
         return view(
             _main_row(table), paged_menu("Another answer…", address("answer", stamp), answer_options(table)), last
         )
@@ -100,9 +100,9 @@ def _main_row(table: Table) -> list[Button]:
     game, stamp = table.game, table.stamp
     style = ButtonStyle.danger if game.phase == "attack" else ButtonStyle.success
     row = [button(main_label(table), address("next", stamp, promise(table), "go"), style)]
-    if table.party.ready and game.rules.ready and not game.question:
+    if table.party.ready and game.rules.ready and not game.asking.question:
         row.append(button("Go anyway", address("next", stamp, promise(table), "anyway")))
-    if question := game.question:
+    if question := game.asking.question:
         if question.kind == "yes/no":
             other = int(not question.default)
             row.append(button(answer_text(table, other), address("answer", stamp, other)))
@@ -111,7 +111,7 @@ def _main_row(table: Table) -> list[Button]:
         return row
     if game.phase == "attack":
         row.append(button("Block", address("ask-block", stamp), ButtonStyle.primary))
-        row.append(button("No fog" if game.fog else "Fog", address("fog", stamp, int(game.fog))))
+        row.append(button("No fog" if game.combat.fog else "Fog", address("fog", stamp, int(game.combat.fog))))
     else:
         row.append(button("Step", address("next", stamp, promise(table), "step")))
         hurt = ButtonStyle.primary if game.phase == "heroes" else ButtonStyle.secondary
@@ -122,7 +122,7 @@ def _main_row(table: Table) -> list[Button]:
 def _prompts(table: Table) -> list[Button]:
     """Buttons that only some moments call for."""
     stamp, sight = table.stamp, table.sight
-    todos = folded_orders([*table.game.todo, *table.entry.orders])
+    todos = folded_orders([*table.game.orders, *table.entry.orders])
     row = []
     if sight.forecast.blocks:
         row.append(button("Edit blocks", address("ask-blocks", stamp)))

@@ -3,22 +3,22 @@
 import discord
 
 from bot.text import clip, escape
-from engine.abilities import (
+from engine.model.abilities import (
     SELF,
     Ability,
     Activated,
-    DamageLaw,
+    DamageRule,
     Idle,
-    Law,
-    Linger,
     May,
+    RuleEffect,
+    SetUpEffect,
     Static,
     Triggered,
     Unless,
     walk,
 )
-from engine.cards import Card
-from engine.rules import Rules
+from engine.model.cards import Card
+from engine.model.rules import Rules
 
 HOW_TO_USE = "To use an ability of it, pick it in the board menu, or name it again with Cast."
 
@@ -41,7 +41,7 @@ def rules_text(card: Card) -> list[str]:
 def lasting_work(card: Card, rules: Rules) -> list[str]:
     """What the bot goes on doing for a hero's card, in plain text."""
     if "permanent" not in card.words:
-        lingers = any(isinstance(node, Linger) for node in walk(card.abilities))
+        lingers = any(isinstance(node, SetUpEffect) for node in walk(card.abilities))
         return ["Its effect on the Horde lasts as long as the card says, and the bot keeps to it."] * lingers
     lasting = [ability for ability in card.abilities if _watches(ability)]
     if not lasting:
@@ -57,13 +57,13 @@ def lasting_work(card: Card, rules: Rules) -> list[str]:
 def _watches(ability: Ability) -> bool:
     if isinstance(ability, Triggered):
         return any((on.event, on.what) != ("entered", SELF) for on in ability.on)
-    return isinstance(ability, Static | Law | DamageLaw)
+    return isinstance(ability, Static | RuleEffect | DamageRule)
 
 
 def _is_tax(node: object) -> bool:
     if isinstance(node, Unless | May):
         return node.who != "you" and node.text.startswith("pay {")
-    return isinstance(node, Law) and node.kind.endswith(" tax")
+    return isinstance(node, RuleEffect) and node.kind.endswith(" tax")
 
 
 def card_embed(card: Card, picture: str, *, small: bool = False, hero: bool = False) -> discord.Embed:

@@ -3,7 +3,8 @@
 import re
 
 from bot.table import Table
-from bot.text import one_line, plural
+from bot.text import number_of, one_line
+from bot.views.orders import task_text
 from engine import actions as a
 
 _CHORES = {
@@ -51,7 +52,7 @@ def _deed(action: a.Action, table: Table) -> str:
             text = re.sub(r" (dies|survives)(?=;|$)", r" (\1)", text)
             return f"changed block {number} to {text}" if number else f"blocked {text}"
         case a.Fog():
-            return "took back the fog" if game.fog else "prevented all combat damage this turn"
+            return "took back the fog" if game.combat.fog else "prevented all combat damage this turn"
         case a.Remove(how, which):
             return f"{_REMOVED[how]} {_named(which, table)}"
         case a.Hit(which, amount):
@@ -66,8 +67,8 @@ def _deed(action: a.Action, table: Table) -> str:
             return "made the Horde " + _CHORES[chore].format(
                 n=f"{count:,}",
                 what=what or _USUAL.get(chore, ""),
-                cards=plural(count, "card"),
-                lands=plural(count, "land"),
+                cards=number_of(count, "card"),
+                lands=number_of(count, "land"),
                 taxes="a tax" if count == 1 else f"{count:,} taxes",
             )
         case a.Cast(card, target, x):
@@ -103,7 +104,7 @@ def setting_text(value: object) -> str:
 
 
 def answer_text(table: Table, answer: int) -> str:
-    question = table.game.question
+    question = table.game.asking.question
     if question and question.kind == "yes/no":
         return "Yes" if answer else "No"
     if question and question.kind == "choice" and 1 <= answer <= len(question.options):
@@ -113,8 +114,10 @@ def answer_text(table: Table, answer: int) -> str:
 
 def _next(action: a.Next, table: Table) -> str:
     game = table.game
-    if game.question:
-        return f"answered {answer_text(table, game.question.default if action.answer is None else action.answer)}"
+    if game.asking.question:
+        return (
+            f"answered {answer_text(table, game.asking.question.default if action.answer is None else action.answer)}"
+        )
     if game.phase == "heroes":
         return "ended the turn"
     if game.phase == "attack":
@@ -140,3 +143,12 @@ def _aim(target: str, x: int | None, table: Table) -> str:
 
 def _hero_card(key: str, table: Table) -> str:
     return next((card.card.name for card in table.sight.hero_cards if card.key == key), key)
+
+
+def question_text(table: Table) -> str:
+    """The question that the game waits for, after any order that must be carried out first."""
+    question = table.game.asking.question
+    if not question:
+        return ""
+    first = task_text(question.order) if question.order else ""
+    return table.party.with_names(f"{first[0].upper()}{first[1:]}. {question.text}" if first else question.text)

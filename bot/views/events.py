@@ -7,8 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec import structs
 
 from bot.table import Entry, Party
-from bot.text import clip, listed, plural
+from bot.text import clip, listed, number_of
+from bot.views.orders import task_text
 from engine import events as e
+from engine.model.orders import Order
 
 MAX_LINES = 300  # of one action, in the log
 LONG = 8  # lines
@@ -47,7 +49,7 @@ def entry_of(headline: str, events: Sequence[e.Event], party: Party, caster: int
     return Entry(
         headline,
         tuple(happened),
-        tuple(event.todo for event in events if isinstance(event, e.Ordered)),
+        tuple(event.order for event in events if isinstance(event, e.Ordered)),
         tuple(f"{counted(source, n)}: {text}" if source else text for (source, text), n in by_hand.items()),
         caster,
     )
@@ -62,16 +64,16 @@ def tally(names: Iterable[tuple[str, int]]) -> str:
     return ("; " if any(", " in part for part in parts) else ", ").join(parts)
 
 
-def folded_orders(todos: Iterable[e.Todo]) -> list[e.Todo]:
+def folded_orders(todos: Iterable[Order]) -> list[Order]:
     """Each different order once, grouped by hero, the team's first."""
-    times = Counter[e.Todo]()
+    times = Counter[Order]()
     for todo in todos:
         times[structs.replace(todo, times=1)] += todo.times
     return sorted((structs.replace(todo, times=n) for todo, n in times.items()), key=lambda todo: todo.hero)
 
 
-def order_text(todo: e.Todo, party: Party) -> str:
-    return party.with_names(todo.text).rstrip(".") + (
+def order_text(todo: Order, party: Party) -> str:
+    return party.with_names(task_text(todo)).rstrip(".") + (
         {1: ".", 2: ", twice."}.get(todo.times, f", {todo.times:,} times.")
     )
 
@@ -213,7 +215,7 @@ def _sentence(event: e.Event, party: Party) -> str:
         case e.Changed():
             return _changed(event)
         case e.BlockersDied():
-            return f"{plural(event.count, 'blocker')} died" if event.count else ""
+            return f"{number_of(event.count, 'blocker')} died" if event.count else ""
         case e.Rolled():
             return _rolled(event)
         case e.Remark():

@@ -7,7 +7,8 @@ import msgspec
 from bot.boundary import Refused
 from bot.table import Entry, Table
 from bot.views import reports, stops
-from engine.sights import BlockFate, Waiting
+from bot.views.deeds import question_text
+from engine.view.shapes import BlockFate, Waiting
 
 FORMAT = 1
 MAX_ENTRIES = 30_000  # of blocks, blockers and spells, which are listed one by one; a file holds 10 MiB
@@ -24,17 +25,17 @@ def export(table: Table, entries: Sequence[Entry]) -> bytes:
             "deck": table.marks.setup.deck,
             "heroes": party.names,
             "phase": game.phase,
-            "turn": game.turn,
+            "turn": game.turn.number,
             "result": game.result,
-            "seed": game.seed if game.result else None,  # With the list, it would give away the library.
-            "life": game.life,
-            "poison": game.poison,
-            "active_front": game.active_front or None,
-            "library": len(game.library),
-            "hand": game.names(game.hand),
-            "graveyard": game.names(game.graveyard),
-            "exile": game.names(game.exile),
-            "command": game.names(game.command),
+            "seed": game.dice.seed if game.result else None,  # With the list, it would give away the library.
+            "life": game.team.life,
+            "poison": game.team.poison,
+            "active_front": game.fronts.active or None,
+            "library": len(game.zones.library),
+            "hand": game.names(game.zones.hand),
+            "graveyard": game.names(game.zones.graveyard),
+            "exile": game.names(game.zones.exile),
+            "command": game.names(game.zones.command),
             "stack": [entry for waiting in sight.waiting for entry in _stack_entries(waiting)],
             "battlefield": [
                 {
@@ -63,7 +64,8 @@ def export(table: Table, entries: Sequence[Entry]) -> bytes:
             ],
             "blocks": [entry for block in sight.forecast.blocks for entry in _block_entries(block)],
             "incoming": sight.forecast.incoming,
-            "question": game.question and {"text": table.question, "default": game.question.default},
+            "question": game.asking.question
+            and {"text": question_text(table), "default": game.asking.question.default},
             "todo": reports.order_lines(stops.orders(table, table.entry, True), party),
             "notices": [
                 {"kind": notice.kind, "source": notice.source, "text": notice.text} for notice in sight.notices

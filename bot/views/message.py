@@ -17,7 +17,7 @@ from bot.text import clip, escape, length
 from bot.views import reports, stops
 from bot.views.buttons import controls
 from bot.views.layout import fit
-from engine.cards import Card
+from engine.model.cards import Card
 
 log = logging.getLogger(__name__)
 
@@ -83,7 +83,7 @@ async def _picture(interaction: Interaction, table: Table) -> dict[str, bytes]:
     draw: Callable[[], bytes]
     try:
         if game.result:
-            name, draw = "chart.png", partial(charts.game_chart, game.history)
+            name, draw = "chart.png", partial(charts.game_chart, game.history.turns)
         else:
             client.pictures.want([tile.card for tile in table.sight.tiles] + [w.card for w in table.sight.waiting])
             name, draw = "board.jpg", partial(board.draw, board.scene(game, table.party.names, client.pictures.cached))

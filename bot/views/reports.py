@@ -4,24 +4,24 @@ from collections.abc import Iterator, Sequence
 
 from bot.server import Score
 from bot.table import Entry, Party, Table
-from bot.text import escape, listed, plural
+from bot.text import escape, listed, number_of
 from bot.views.deeds import setting_text
 from bot.views.events import counted, folded_orders, order_text
 from bot.views.layout import Rank, Section
 from decks import rulesets
 from decks.deck import Deck, Prepared
-from engine.events import Todo
-from engine.rules import Rules
+from engine.model.orders import Order
+from engine.model.rules import Rules
 
 
 def zone(names: Sequence[str], note: str = "") -> Iterator[Section]:
     runs: list[tuple[str, int]] = []
     for name in names:
         runs += [(name, runs.pop()[1] + 1 if runs and runs[-1][0] == name else 1)]
-    yield Section(plural(len(names), "card") + note, [escape(counted(*run)) for run in runs])
+    yield Section(number_of(len(names), "card") + note, [escape(counted(*run)) for run in runs])
 
 
-def order_lines(todos: Sequence[Todo], party: Party) -> list[str]:
+def order_lines(todos: Sequence[Order], party: Party) -> list[str]:
     return [f"{party.name(todo.hero)}: {order_text(todo, party)}" for todo in todos]
 
 
@@ -58,16 +58,16 @@ def terms(deck: Deck, prepared: Prepared, party: Party) -> list[str]:
     lines = (
         (deck.credit, f"Deck: {deck.credit}."),
         (True, f"Rules: {rules.title}, {rules.difficulty}{f': {changed}' if changed else ''}."),
-        (True, f"Each turn the Horde {runs if rules.flip == 'runs' else 'casts ' + plural(flips, 'card')}."),
-        (rules.speed_up, f"It speeds up by one every {plural(rules.speed_up, 'turn')}."),
+        (True, f"Each turn the Horde {runs if rules.flip == 'runs' else 'casts ' + number_of(flips, 'card')}."),
+        (rules.speed_up, f"It speeds up by one every {number_of(rules.speed_up, 'turn')}."),
         (
             rules.run_cap and rules.flip == "runs",
-            f"For its first {plural(rules.run_cap_turns, 'turn')}, a run has at most {plural(rules.run_cap, 'token')}.",
+            f"For its first {number_of(rules.run_cap_turns, 'turn')}, a run has at most {number_of(rules.run_cap, 'token')}.",
         ),
         (not rules.early_attacks, "The heroes cannot attack until the Horde has had a turn."),
         (party.open, "Free seats are taken with More → Take a seat. Until all are, anyone here may act."),
-        (by_hand, f"Text to play by hand is on {plural(by_hand, 'card')} of this deck; each says so when cast."),
-        (deck.unread, f"Left out: {plural(len(deck.unread), 'line')} of the list that named no card."),
+        (by_hand, f"Text to play by hand is on {number_of(by_hand, 'card')} of this deck; each says so when cast."),
+        (deck.unread, f"Left out: {number_of(len(deck.unread), 'line')} of the list that named no card."),
     )
     return [line for shown, line in lines if shown]
 
@@ -105,7 +105,7 @@ def seats(party: Party) -> Iterator[Section]:
 def record(scores: Sequence[Score]) -> Iterator[Section]:
     lines = [
         f"**{escape(score.deck)}**, {score.difficulty}: {score.won} won, {score.lost} lost"
-        + ("" if score.fastest is None else f", fastest win in {plural(score.fastest, 'Horde turn')}")
+        + ("" if score.fastest is None else f", fastest win in {number_of(score.fastest, 'Horde turn')}")
         for score in scores
     ]
     yield Section("This server's record", lines or ["No game has been finished here yet."])
@@ -115,8 +115,8 @@ def summary(table: Table, scores: Sequence[Score]) -> Iterator[Section]:
     game = table.game
     figures = [
         f"{escape(listed(table.party.names))} against {escape(table.marks.title)}, {game.rules.difficulty}",
-        f"{plural(game.turn, 'Horde turn')} · {plural(game.slain, 'creature')} slain",
-        f"Biggest attack: {game.biggest_attack:,} · Seed: {game.seed}",
+        f"{number_of(game.turn.number, 'Horde turn')} · {number_of(game.history.slain, 'creature')} slain",
+        f"Biggest attack: {game.history.biggest_attack:,} · Seed: {game.dice.seed}",
     ]
     yield Section("The game", figures, Rank.ACT)
     yield from record([score for score in scores if score.deck == table.marks.setup.deck])

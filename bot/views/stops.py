@@ -7,13 +7,14 @@ from itertools import groupby
 from msgspec import structs
 
 from bot.table import Entry, Table
-from bot.text import clip, escape, listed, plural
+from bot.text import clip, escape, listed, number_of
 from bot.views import board
-from bot.views.deeds import answer_text
+from bot.views.deeds import answer_text, question_text
 from bot.views.events import folded_orders, order_text
 from bot.views.layout import Rank, Section
-from engine.cards import Card
-from engine.events import Todo
+from engine.model.cards import Card
+from engine.model.orders import Order
+from engine.model.players import TEAM
 
 REMINDER = 160  # characters of orders that are worth repeating beside the buttons
 WHY = {
@@ -41,15 +42,15 @@ def title(table: Table) -> str:
     if game.phase == "attack":
         forecast = sight.forecast
         poison = f" and {forecast.poison:,} poison" if forecast.poison else ""
-        lethal = forecast.life_after <= 0 or game.poison + forecast.poison >= game.rules.poison_limit(game.heroes)
-        after = f"life {game.life:,} → {forecast.life_after:,}"
+        lethal = forecast.life_after <= 0 or game.team.poison + forecast.poison >= game.rules.poison_limit(game.heroes)
+        after = f"life {game.team.life:,} → {forecast.life_after:,}"
         return f"{'Lethal' if lethal else 'Attack'}: {forecast.incoming:,} damage{poison} · {after}"
     if game.phase == "reveal":
-        turn = f"Horde turn {game.turn}" if game.hordes_turn else "Heroes' turn"
+        turn = f"Horde turn {game.turn.number}" if game.turn.is_hordes else "Heroes' turn"
         return f"{turn}: {_waiting(table)}"
-    if not game.turn:
-        return f"Heroes' set-up turn {game.hero_turn} of {game.hero_turn + game.setup_left}"
-    return f"Heroes' turn · life {game.life:,} · library {len(game.library):,}"
+    if not game.turn.number:
+        return f"Heroes' set-up turn {game.turn.hero_number} of {game.turn.hero_number + game.setup_left}"
+    return f"Heroes' turn · life {game.team.life:,} · library {len(game.zones.library):,}"
 
 
 def _waiting(table: Table) -> str:
@@ -57,17 +58,17 @@ def _waiting(table: Table) -> str:
     for waiting in table.sight.waiting:
         counts["spell" if waiting.trigger is None else "trigger"] += waiting.count
     if counts:
-        return f"{listed(plural(count, kind) for kind, count in counts.items())} to resolve"
-    return "about to attack" if table.game.step == "declare" else "nothing left to resolve"
+        return f"{listed(number_of(count, kind) for kind, count in counts.items())} to resolve"
+    return "about to attack" if table.game.turn.step == "declare" else "nothing left to resolve"
 
 
 def lead(table: Table, entry: Entry) -> list[str]:
     """The lines under the title: who did what, and whom or what the game waits for."""
     game, party = table.game, table.party
     lines = [escape(entry.headline)]
-    if question := game.question:
-        source = "" if question.source in question.text else f"{question.source}: "
-        lines.append(f"**{escape(source + table.question)}**")
+    if question := game.asking.question:
+        source = "" if question.source in question_text(table) else f"{question.source}: "
+        lines.append(f"**{escape(source + question_text(table))}**")
         lines += [f"`{number}` {escape(text)}" for number, text in enumerate(question.options[:8], 1)]
         lines.append(f"Likely: {escape(answer_text(table, question.default))}")
     if game.why:
@@ -83,20 +84,20 @@ def lead(table: Table, entry: Entry) -> list[str]:
 
 def status(table: Table) -> str:
     game = table.game
-    parts = [f"Life {game.life:,}"]
-    parts += [f"Poison {game.poison:,}/{game.rules.poison_limit(game.heroes):,}"] * bool(game.poison)
-    parts += [f"Library {len(game.library):,}", f"Creatures {creatures(table):,}"]
-    parts += [f"Hand {len(game.hand):,}"] * bool(game.hand)
-    parts += [f"Graveyard {len(game.graveyard):,}"] * bool(game.graveyard)
-    if game.active_front and game.heroes > 1 and not game.result:
-        parts.append(f"Active Front {game.active_front}, then {game.active_front % game.heroes + 1}")
+    parts = [f"Life {game.team.life:,}"]
+    parts += [f"Poison {game.team.poison:,}/{game.rules.poison_limit(game.heroes):,}"] * bool(game.team.poison)
+    parts += [f"Library {len(game.zones.library):,}", f"Creatures {creatures(table):,}"]
+    parts += [f"Hand {len(game.zones.hand):,}"] * bool(game.zones.hand)
+    parts += [f"Graveyard {len(game.zones.graveyard):,}"] * bool(game.zones.graveyard)
+    if game.fronts.active and game.heroes > 1 and not game.result:
+        parts.append(f"Active Front {game.fronts.active}, then {game.fronts.active % game.heroes + 1}")
     return " · ".join(parts)
 
 
 def reminder(table: Table, entry: Entry) -> str:
     """Goes beside the buttons, since on a phone the top of a stop is often off the screen."""
-    if table.game.question:
-        return f"❓ {clip(table.question, 200)}"
+    if table.game.asking.question:
+        return f"❓ {clip(question_text(table), 200)}"
     todos = folded_orders(structs.replace(todo, source="") for todo in orders(table, entry, whole=True))
     text = " ".join(
         f"{who}: {'; '.join(order_text(todo, table.party).rstrip('.') for todo in own)}."
@@ -115,38 +116,38 @@ def creatures(table: Table) -> int:
 def spoken(table: Table) -> str:
     """One sentence for text-to-speech."""
     game = table.game
-    if game.question:
-        return table.question
+    if game.asking.question:
+        return question_text(table)
     if game.phase == "over":
         return "The heroes win." if game.result == "heroes" else "The Horde wins."
     if game.phase == "attack":
         attackers = sum(tile.count for tile in table.sight.tiles if tile.attacking)
-        return f"The Horde attacks with {plural(attackers, 'creature')}, for {table.sight.forecast.incoming} damage."
+        return f"The Horde attacks with {number_of(attackers, 'creature')}, for {table.sight.forecast.incoming} damage."
     if game.phase == "heroes":
-        return f"Heroes' turn, at {game.life} life, with {plural(len(game.library), 'card')} left in the Horde."
+        return f"Heroes' turn, at {game.team.life} life, with {number_of(len(game.zones.library), 'card')} left in the Horde."
     names = list(dict.fromkeys(waiting.card.name for waiting in table.sight.waiting))
     if not names:
         return "The Horde goes on."
     return f"The Horde plays {listed(names[:4] + ['more'] * (len(names) > 4))}."
 
 
-def orders(table: Table, entry: Entry, whole: bool) -> list[Todo]:
+def orders(table: Table, entry: Entry, whole: bool) -> list[Order]:
     """At a stop, all that is to do; otherwise what the last action added."""
     if table.game.result:
         return []
     new = folded_orders(entry.orders)
     if not whole:
         return new
-    standing = folded_orders(table.game.todo)
-    known = {(todo.hero, todo.text, todo.source) for todo in standing}
-    return folded_orders(standing + [todo for todo in new if (todo.hero, todo.text, todo.source) not in known])
+    standing = folded_orders(table.game.orders)
+    known = {(todo.hero, todo.task, todo.source) for todo in standing}
+    return folded_orders(standing + [todo for todo in new if (todo.hero, todo.task, todo.source) not in known])
 
 
-def _by_hero(todos: list[Todo], table: Table) -> Iterator[tuple[str, tuple[Todo, ...]]]:
+def _by_hero(todos: list[Order], table: Table) -> Iterator[tuple[str, tuple[Order, ...]]]:
     """Who must do what. Heroes with the very same orders share them."""
-    heroes: dict[tuple[Todo, ...], list[str]] = {}
+    heroes: dict[tuple[Order, ...], list[str]] = {}
     for hero, group in groupby(todos, lambda todo: todo.hero):
-        heroes.setdefault(tuple(structs.replace(todo, hero=0) for todo in group), []).append(table.party.name(hero))
+        heroes.setdefault(tuple(structs.replace(todo, hero=TEAM) for todo in group), []).append(table.party.name(hero))
     for own, names in heroes.items():
         yield "Each hero" if len(names) == table.game.heroes > 2 else listed(names) + ", each" * (len(names) > 1), own
 
@@ -170,7 +171,7 @@ def sections(table: Table, entry: Entry, whole: bool, picture_of: Callable[[Card
     by_hand = [escape(text) for text in entry.by_hand]
     happened = [escape(line) for line in entry.happened]
     if entry.caster:
-        settled = not (game.question or game.result)
+        settled = not (game.asking.question or game.result)
         yield Section("The bot did", happened or ["Nothing to the Horde's side."] * settled, Rank.DECIDE, 15)
         usual = f"**{escape(party.name(entry.caster))}:** pay the costs, and do whatever it does to your own cards."
         yield Section("To do at the table", todo or [usual] * settled, Rank.ORDER)

@@ -16,8 +16,8 @@ from decks.limits import MAX_CARDS, MAX_DIFFERENT, MAX_UNKNOWN
 from decks.lists.line import Line
 from decks.lists.sections import outline
 from decks.lists.writer import printed
-from decks.names import fold, singulars
-from engine.cards import Card
+from engine.model.cards import Card
+from engine.model.language import fold, singulars
 
 _GUESSES = 150  # names that are searched by likeness, which is slow; later ones are only named
 _EFFORT = 2_000_000  # characters tried as names, plus 40 a try; a thousand lines from a deck site take a third of it

@@ -11,7 +11,7 @@ from decks.errors import DeckError
 from decks.limits import MAX_LINE_LENGTH, MAX_LINES
 from decks.lists import sheet
 from decks.lists.line import Board, Knows, Line, parse, plain
-from decks.names import fold
+from engine.model.language import fold
 
 _HEADING_WORDS = re.compile(
     r"(?:(?:non|token|creature|sorcery|sorcerie|instant|enchantment|artifact|land|planeswalker|battle|spell|permanent"

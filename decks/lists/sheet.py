@@ -9,7 +9,7 @@ from decks.errors import DeckError
 from decks.facts import UUID
 from decks.limits import MAX_LINE_LENGTH
 from decks.lists.line import Knows, Line, count_in, file_under, parse
-from decks.names import fold
+from engine.model.language import fold
 
 _DELIMITERS = "\t,;|"
 _COLUMNS = {

@@ -5,8 +5,8 @@ from msgspec import structs
 from decks import tokens
 from decks.catalogue import Catalogue
 from decks.deck import Deck, Entry
-from decks.names import fold
-from engine.cards import Card
+from engine.model.cards import Card
+from engine.model.language import fold
 
 
 def write(deck: Deck, catalogue: Catalogue) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from engine.abilities import SELF, All, Asked, Count, Devotion, Die, Math, Stat, Value
+from engine.model.abilities import SELF, All, Asked, Count, Devotion, Die, Math, Stat, Value
 from engine.oracle.drafts import DIFFERENCE, RESULT, THAT_MUCH, THEM, Sided, ThisWay, plus, those, times
 from engine.oracle.parser import Symbol
 

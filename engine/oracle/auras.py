@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine import abilities as a
-from engine.abilities import IT, SELF, THAT, Ability
-from engine.intent import harms, hurts
+from engine.model import abilities as a
+from engine.model.abilities import IT, SELF, THAT, Ability
 from engine.oracle.drafts import ATTACHED, find, holds
+from engine.queries.harm import harms, hurts
 
 _HOST = (ATTACHED, THAT)
 _ITS_PLAYER = ("its controller", "that player")
@@ -51,11 +51,11 @@ def _signs(abilities: tuple[Ability, ...]) -> Iterator[bool]:
             granted = {sign for gain in ability.change.gains for sign in _effects(gain, (SELF,), ("you",))}
             idle = ability.change.gains and all(isinstance(gain, a.Activated | a.Idle) for gain in ability.change.gains)
             yield from {False} if hurts(ability.change) else granted if granted or idle else {True}
-        elif isinstance(ability, a.DamageLaw) and not ability.times and ATTACHED in (ability.source, ability.to):
+        elif isinstance(ability, a.DamageRule) and not ability.times and ATTACHED in (ability.source, ability.to):
             yield ability.source != ATTACHED
         elif isinstance(ability, a.Triggered):
             names_host = ATTACHED in a.walk(ability)
-            held = (IT,) * (not any(find(ability, a.Target | a.Some | a.Create | a.All | a.Look)))
+            held = (IT,) * (not any(find(ability, a.Target | a.Some | a.Create | a.All | a.Reveal)))
             yield from _effects(ability, (*_HOST, *held), _ITS_PLAYER) if names_host else ()
             if any(on.what == ATTACHED and on.event == "hit player" for on in ability.on):
                 yield from (True for node in find(ability, a.Discard | a.Draw | a.Create))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from engine.abilities import Amount, Change, Keyword, Until
+from engine.model.abilities import Amount, Change, Keyword, Until
 from engine.oracle.drafts import plus, times
 from engine.oracle.keywords import named
 from engine.oracle.nouns import Term

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.abilities import (
+from engine.model.abilities import (
     All,
     Asked,
     Choose,
@@ -24,7 +24,6 @@ from engine.abilities import (
     GainControl,
     If,
     Life,
-    Linger,
     May,
     Mill,
     Modify,
@@ -32,6 +31,7 @@ from engine.abilities import (
     On,
     Repeat,
     Sacrifice,
+    SetUpEffect,
     Some,
     Target,
     Top,
@@ -111,7 +111,7 @@ clause(
 clause("you and <player> each <step>", lambda who, effects: does("you", effects) + does(who, effects))
 clause(
     "<clause effect> <delay>",
-    lambda effects, on: None if isinstance(effects[-1:] and effects[-1], Linger) else _later(on, effects),
+    lambda effects, on: None if isinstance(effects[-1:] and effects[-1], SetUpEffect) else _later(on, effects),
 )
 
 
@@ -157,7 +157,7 @@ delay("at [the] end of combat", On("end of combat"))
 
 
 def _later(on: On, effects: Effects) -> Effects:
-    waiting = Linger(Triggered((on,), effects), "forever", once=True)
+    waiting = SetUpEffect(Triggered((on,), effects), "forever", once=True)
     return (waiting,)
 
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine import abilities as a
-from engine.abilities import Ability, Ref
+from engine.model import abilities as a
+from engine.model.abilities import Ability, Ref
 from engine.oracle.conditions import DID
 from engine.oracle.drafts import (
     IT_WORD,
@@ -112,7 +112,7 @@ def _draft(text: str, *, hero: bool, manual: int = 0) -> Effects:
         except Unread:
             if not hero or bullets or _CHANGES_ANOTHER.search(words):
                 raise
-            parts.append((a.Manual(words),))
+            parts.append((a.ByHandStep(words),))
             left.append(words)
     effects = sum(parts, ())
     if bool(bullets) != any(not modal.modes for modal in find(effects, a.Modal)):
@@ -205,14 +205,14 @@ def _nested(last: Any, new: Effects) -> Any:
             return _after_the_may(last, new[0])
         if isinstance(last, a.If) and holds(last.then, a.Create | a.Move) and _both_ask_of_it(last, new[0]):
             raise Unread  # another case, or a question about what the first one made?
-    if isinstance(last, a.Linger) and isinstance(last.ability, a.DamageLaw) and THAT_MUCH in a.walk(new):
+    if isinstance(last, a.SetUpEffect) and isinstance(last.ability, a.DamageRule) and THAT_MUCH in a.walk(new):
         return replace(last, ability=replace(last.ability, then=last.ability.then + new))
     if isinstance(last, a.If) and not last.otherwise and THEY in a.walk(new) and _names_a_player(last.then):
         return replace(last, then=last.then + new)
     if not _looks_back(new):
         return None
     if (
-        isinstance(last, a.Linger)
+        isinstance(last, a.SetUpEffect)
         and isinstance(last.ability, a.Triggered)
         and (last.ability.on[0].what or holds(last, a.Move | a.Create))
     ):
@@ -224,7 +224,7 @@ def _nested(last: Any, new: Effects) -> Any:
     if (
         isinstance(last, a.ForEach)
         and _introduces(last.effects)
-        and all(isinstance(e, a.Modify | a.Linger | a.Tap) for e in new)
+        and all(isinstance(e, a.Modify | a.SetUpEffect | a.Tap) for e in new)
     ):
         singular = rewrite(new, lambda node: replace(node, plural=None) if isinstance(node, Pronoun) else None)
         return replace(last, effects=last.effects + singular)
@@ -241,7 +241,7 @@ def _both_ask_of_it(*cases: a.If) -> bool:
 
 def _after_the_may(last: Any, outcome: a.If) -> Any:
     """Puts an "if you do" beside the choice that it speaks of, however deep that lies."""
-    if isinstance(last, a.Linger) and isinstance(later := last.ability, a.Triggered):
+    if isinstance(last, a.SetUpEffect) and isinstance(later := last.ability, a.Triggered):
         return replace(last, ability=replace(later, effects=(*later.effects, outcome)))
     field = "then" if isinstance(last, a.If) else "effects" if isinstance(last, a.May | a.ForEach) else ""
     inside = getattr(last, field, ())
@@ -273,7 +273,7 @@ def _looks_back(effects: Effects) -> bool:
     for node in a.walk(effects):
         if isinstance(node, Pronoun | ThisWay) or node == REST:
             return True
-        if isinstance(node, a.Target | a.Some | a.Token | a.Look) and not holds(node, Pronoun | ThisWay):
+        if isinstance(node, a.Target | a.Some | a.Token | a.Reveal) and not holds(node, Pronoun | ThisWay):
             return holds(effects, ThisWay) or any(word.verb for word in find(effects, Pronoun))
     return False
 
@@ -283,7 +283,7 @@ def _names_a_player(effects: Effects) -> bool:
 
 
 def _introduces(effects: Effects) -> bool:
-    return holds(effects, a.Create | a.Look | a.Mill | a.Move | a.Discard) or any(
+    return holds(effects, a.Create | a.Reveal | a.Mill | a.Move | a.Discard) or any(
         isinstance(getattr(e, "what", None) or getattr(e, "to", None), a.Target | a.Some | a.All)
         for e in a.walk(effects)
     )
@@ -291,7 +291,7 @@ def _introduces(effects: Effects) -> bool:
 
 def _about_rest(earlier: Effects, new: Effects) -> bool:
     picks_again = all(any(filter.among for filter in find(part, a.Filter)) for part in (earlier, new))
-    return (REST in a.walk(new) or picks_again) and not holds(earlier, a.Look | a.Mill)
+    return (REST in a.walk(new) or picks_again) and not holds(earlier, a.Reveal | a.Mill)
 
 
 def _resolve(scope: Scope, effects: Effects) -> Effects:

@@ -7,7 +7,21 @@ from typing import Any
 
 from msgspec import structs
 
-from engine.abilities import Amount, Compare, Condition, Effect, Filter, If, Math, Modify, Node, Ref, Text, Value, walk
+from engine.model.abilities import (
+    Amount,
+    Compare,
+    Condition,
+    Effect,
+    Filter,
+    If,
+    Math,
+    Modify,
+    Node,
+    Ref,
+    Value,
+    WrittenAbility,
+    walk,
+)
 
 Effects = tuple[Effect, ...]
 
@@ -79,7 +93,7 @@ class Body(Node, frozen=True):
     words: str
 
 
-class Quoted(Text, frozen=True):
+class Quoted(WrittenAbility, frozen=True):
     """Rules English still to be read as abilities."""
 
     words: str

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.abilities import (
+from engine.model.abilities import (
     ANY_NUMBER,
     IT,
     SELF,
@@ -26,6 +26,7 @@ from engine.abilities import (
     Counters,
     CounterSpell,
     Damage,
+    Designate,
     Destroy,
     Die,
     Discard,
@@ -36,11 +37,7 @@ from engine.abilities import (
     GainControl,
     If,
     Is,
-    Law,
     Limit,
-    Linger,
-    Look,
-    Mark,
     Math,
     May,
     Modal,
@@ -52,6 +49,9 @@ from engine.abilities import (
     Ref,
     Regenerate,
     Repeat,
+    Reveal,
+    RuleEffect,
+    SetUpEffect,
     Some,
     Stat,
     Tap,
@@ -99,10 +99,10 @@ def _emblem(words: str) -> Any:
     return Quoted(words.replace("this emblem", "~"))
 
 
-def _hordes_emblem(words: str) -> Linger:
+def _hordes_emblem(words: str) -> SetUpEffect:
     """Kept as the hero's own, so it is read from their side."""
     words = re.sub(r"\byou\b", "each opponent", re.sub(r"\byour\b", "each opponent's", words))
-    return Linger(_emblem(words), "forever")
+    return SetUpEffect(_emblem(words), "forever")
 
 
 effect("destroy <permanents>", lambda what: (Destroy(what),))
@@ -135,9 +135,12 @@ effect(
 )
 effect(
     "you and <permanents> gain hexproof <duration>",
-    lambda what, until: (Linger(Law("player hexproof", who="you"), until), Modify(what, rule("hexproof"), until)),
+    lambda what, until: (
+        SetUpEffect(RuleEffect("player hexproof", who="you"), until),
+        Modify(what, rule("hexproof"), until),
+    ),
 )
-effect("you get an emblem with <quote>", lambda words: (Linger(_emblem(words), "forever"),))
+effect("you get an emblem with <quote>", lambda words: (SetUpEffect(_emblem(words), "forever"),))
 effect("(each|target) opponent gets an emblem with <quote>", lambda words: (Sided(None, _hordes_emblem(words)),))
 effect("proliferate", (Proliferate(),))
 effect("choose <objects>", lambda what: (Choose(what),) if isinstance(what, Target | Some) else None)
@@ -182,7 +185,9 @@ counters(
 )
 
 granting = Symbol("granting counter")  # its kind, and what it gives
-granting("a finality counter", ("finality", (Law("exile instead", SELF, label="dies", text="finality counter"),)))
+granting(
+    "a finality counter", ("finality", (RuleEffect("exile instead", SELF, label="dies", text="finality counter"),))
+)
 
 
 def granted(counter: tuple[str, Any], what: Objects) -> Effects:
@@ -222,7 +227,7 @@ effect(
 effect("adapt <number>", lambda n: (If(Is(SELF, lacking("with +1/+1 counter")), (Counters(SELF, "+1/+1", n),)),))
 effect(
     "monstrosity <number>",
-    lambda n: (If(Is(SELF, lacking("monstrous")), (Counters(SELF, "+1/+1", n), Mark(SELF, "monstrous"))),),
+    lambda n: (If(Is(SELF, lacking("monstrous")), (Counters(SELF, "+1/+1", n), Designate(SELF, "monstrous"))),),
 )
 
 # Damage
@@ -274,7 +279,7 @@ deed(
     "doesn't untap during (its controller's|your|their controllers'|that player's) next untap step",
     (Tap(ACTOR, "freeze"),),
 )
-deed("is marked <word>", lambda word: (Mark(ACTOR, word),))
+deed("is marked <word>", lambda word: (Designate(ACTOR, word),))
 
 deeds = Symbol("deeds")
 deeds("<deed>")
@@ -312,7 +317,7 @@ def _explore(what: Objects) -> Any:
         Counters(THAT, "+1/+1"),
         May((Move(REST, "graveyard"),), helpful=False, text="put the card into your graveyard"),
     )
-    return (Sided(ForEach(what, (Look(), If(Is(IT, having("land")), (Move(IT, "hand"),), grow))), None),)
+    return (Sided(ForEach(what, (Reveal(), If(Is(IT, having("land")), (Move(IT, "hand"),), grow))), None),)
 
 
 @effect.phrase("<permanents> connives [<number>]")

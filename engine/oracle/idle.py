@@ -4,10 +4,7 @@ from __future__ import annotations
 
 import re
 
-from engine.abilities import (
-    Idle,
-    Standing,
-)
+from engine.model.abilities import Idle, StandingRule
 from engine.oracle.drafts import Sided
 from engine.oracle.laws import Abilities, ban, law
 from engine.oracle.parser import Symbol
@@ -102,7 +99,7 @@ law(
     lambda _, words: (
         None
         if _bans_spells(words) or re.search(" (as long as|during your turn$)", words)
-        else (Sided((Standing(),), _for_a_hero(words)),)
+        else (Sided((StandingRule(),), _for_a_hero(words)),)
     ),
 )
 

@@ -6,15 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.abilities import (
-    SELF,
-    Counters,
-    Filter,
-    Idle,
-    Law,
-    Linger,
-    Standing,
-)
+from engine.model.abilities import SELF, Counters, Filter, Idle, RuleEffect, SetUpEffect, StandingRule
 from engine.oracle.conditions import KICKED_ONCE
 from engine.oracle.drafts import ATTACHED, ENTERING, IT_WORD, Effects, Pronoun, Sided, having, times
 from engine.oracle.effects import effect
@@ -35,7 +27,7 @@ one("(a|{another}) <noun>", lambda other, noun: replace(noun.filter, other=bool(
 
 _ENTERS = "enters [the battlefield]"
 entry = Symbol("entry")
-entry("tapped", (Law("enters tapped"),))
+entry("tapped", (RuleEffect("enters tapped"),))
 entry("with <counters> on (it|them|him|her)", lambda put: _with_counters(*put))
 entry("with <counters> on it for each <each>", lambda put, n: _with_counters(put[0], times(put[1], n)))
 entry("with a number of [additional] <counter> on (it|them) equal to <amount>", lambda k, n: _with_counters(k, n))
@@ -43,12 +35,12 @@ entry(
     "with <counters> on it for each time it was kicked",
     lambda put: (replace(_with_counters(*put)[0], condition=KICKED_ONCE),),
 )
-entry("tapped [and] with <counters> on it", lambda put: (Law("enters tapped"), *_with_counters(*put)))
+entry("tapped [and] with <counters> on it", lambda put: (RuleEffect("enters tapped"), *_with_counters(*put)))
 law(f"<affected> {_ENTERS} <entry>", lambda who, laws: tuple(replace(each, what=what) for what in who for each in laws))
 
 
 def _with_counters(kind: str, amount: Any) -> Abilities:
-    return (Law("enters with", amount=amount, label=kind),)
+    return (RuleEffect("enters with", amount=amount, label=kind),)
 
 
 effect(f"(~|it) {_ENTERS} with <counters> on it", lambda put: (Counters(ENTERING, *put),))
@@ -56,26 +48,32 @@ effect(f"(~|it) {_ENTERS} with <counters> on it", lambda put: (Counters(ENTERING
 # Graveyards
 
 _BURIED = "would be put into (a|its owner's) graveyard from anywhere"
-law(f"if <one> {_BURIED}, exile it instead", lambda what: (Law("exile instead", what),))
-law(f"if a card or token {_BURIED}, exile it instead", (Law("exile instead"),))
-law(f"if ~ {_BURIED}, [reveal ~ and] shuffle it into its owner's library instead", (Law("shuffle instead", SELF),))
+law(f"if <one> {_BURIED}, exile it instead", lambda what: (RuleEffect("exile instead", what),))
+law(f"if a card or token {_BURIED}, exile it instead", (RuleEffect("exile instead"),))
+law(
+    f"if ~ {_BURIED}, [reveal ~ and] shuffle it into its owner's library instead",
+    (RuleEffect("shuffle instead", SELF),),
+)
 law(
     "if <one> would die, (exile (it|that card) instead|instead exile (it|that card))",
-    lambda what: (Law("exile instead", what, label="dies"),),
+    lambda what: (RuleEffect("exile instead", what, label="dies"),),
 )
 law(
     "(creature|permanent|nonland permanent) cards in graveyards [and libraries] can't enter the battlefield",
-    (Law("stay buried"),),
+    (RuleEffect("stay buried"),),
 )
-law("players can't cast spells from graveyards [or libraries]", (Law("stay buried"),))
+law("players can't cast spells from graveyards [or libraries]", (RuleEffect("stay buried"),))
 law(
     "if <someone> would gain life, (that player|they) gains no life instead",
-    lambda who: (Law("more life", who=who, times=0),),
+    lambda who: (RuleEffect("more life", who=who, times=0),),
 )
-law("if ~ would die, shuffle it into (your|its owner's) library instead", (Law("shuffle instead", SELF, label="dies"),))
-law("play with the top card of your library revealed", (Sided((Law("top revealed", who="you"),), (Idle(),)),))
-law("cards in graveyards lose all abilities", (Law("no graveyard abilities"),))
-law("if you would play ~, exile it and cast a random lord from the command zone instead", (Law("calls a lord"),))
+law(
+    "if ~ would die, shuffle it into (your|its owner's) library instead",
+    (RuleEffect("shuffle instead", SELF, label="dies"),),
+)
+law("play with the top card of your library revealed", (Sided((RuleEffect("top revealed", who="you"),), (Idle(),)),))
+law("cards in graveyards lose all abilities", (RuleEffect("no graveyard abilities"),))
+law("if you would play ~, exile it and cast a random lord from the command zone instead", (RuleEffect("calls a lord"),))
 
 
 @law.phrase(
@@ -83,14 +81,14 @@ law("if you would play ~, exile it and cast a random lord from the command zone 
     "[with a <counter> on it])"
 )
 def _exiled_instead(noun: Noun, who: Any, _: object) -> Abilities:
-    return (Law("exile instead", replace(noun.filter, controller=who)),)
+    return (RuleEffect("exile instead", replace(noun.filter, controller=who)),)
 
 
 @effect.phrase("if a <things> would die this turn, exile it instead")
 @effect.phrase("if <ref> would die this turn, exile (it|that creature) instead")
 @effect.phrase("if a (creature|permanent) dealt damage this way would die this turn, exile it instead")
 def _exiled_if_it_dies(what: Any = Pronoun(plural=None)) -> Effects:  # noqa: B008
-    return (Linger(Law("exile instead", what, label="dies")),)
+    return (SetUpEffect(RuleEffect("exile instead", what, label="dies")),)
 
 
 # Doublers
@@ -104,7 +102,7 @@ more("(that many|that much) plus <digits>", lambda n: (1, n))
 
 
 def _more(kind: Any, more: tuple[int, int], **fields: Any) -> Abilities:
-    return (Law(kind, times=more[0], amount=more[1], **fields),)
+    return (RuleEffect(kind, times=more[0], amount=more[1], **fields),)
 
 
 law(
@@ -137,22 +135,22 @@ law(
     "if a <things> {entering|dying|attacking} [the battlefield] causes a triggered ability of <one> to trigger, that "
     "ability triggers an additional time",
     lambda cause, how, what: (
-        (Law("more triggers", what, amount=1, label=_EVENTS[how]),)
+        (RuleEffect("more triggers", what, amount=1, label=_EVENTS[how]),)
         if cause == having("creature") and how != "entering"
         else None
     ),
 )
 law(
     "if a triggered ability of <one> triggers, (it|that ability) triggers an additional time",
-    lambda what: (Law("more triggers", what, amount=1),),
+    lambda what: (RuleEffect("more triggers", what, amount=1),),
 )
 law(
     "<plurals> {entering|dying} [the battlefield] don't cause abilities to trigger",
-    lambda what, how: (Law("no triggers", what, label=_EVENTS[how]),),
+    lambda what, how: (RuleEffect("no triggers", what, label=_EVENTS[how]),),
 )
 law(
     "<plurals> entering [the battlefield] or dying don't cause abilities to trigger",
-    lambda what: tuple(Law("no triggers", what, label=e) for e in ("entered", "died")),
+    lambda what: tuple(RuleEffect("no triggers", what, label=e) for e in ("entered", "died")),
 )
 
 law(
@@ -163,25 +161,34 @@ law(
 # What players may not do. These can also hold for a turn.
 
 ban = Symbol("ban")
-ban("<player> can't gain life", lambda who: (Law("more life", who=who, times=0),))
-ban("damage can't be prevented", (Law("can't prevent"),))
-ban("you can't lose the game and your opponents can't win the game", (Law("can't lose", who="you"),))
-ban("<player> can't cast <noun>", lambda who, n: (Law("can't cast", n.filter, who),) if n.holder == "spell" else None)
-ban("<player> can't cast more than <digits> spell each turn", lambda who, n: (Law("spell limit", who=who, amount=n),))
-ban("<player> can't draw more than <digits> card each turn", lambda who, n: (Law("draw limit", who=who, amount=n),))
-ban("<player> can't draw cards", lambda who: (Law("draw limit", who=who, amount=0),))
-ban("no more than <digits> creatures can attack [you] each combat", lambda n: (Law("attack limit", amount=n),))
-ban("you (have|gain) (hexproof|shroud)", (Law("player hexproof", who="you"),))
+ban("<player> can't gain life", lambda who: (RuleEffect("more life", who=who, times=0),))
+ban("damage can't be prevented", (RuleEffect("can't prevent"),))
+ban("you can't lose the game and your opponents can't win the game", (RuleEffect("can't lose", who="you"),))
+ban(
+    "<player> can't cast <noun>",
+    lambda who, n: (RuleEffect("can't cast", n.filter, who),) if n.holder == "spell" else None,
+)
+ban(
+    "<player> can't cast more than <digits> spell each turn",
+    lambda who, n: (RuleEffect("spell limit", who=who, amount=n),),
+)
+ban(
+    "<player> can't draw more than <digits> card each turn",
+    lambda who, n: (RuleEffect("draw limit", who=who, amount=n),),
+)
+ban("<player> can't draw cards", lambda who: (RuleEffect("draw limit", who=who, amount=0),))
+ban("no more than <digits> creatures can attack [you] each combat", lambda n: (RuleEffect("attack limit", amount=n),))
+ban("you (have|gain) (hexproof|shroud)", (RuleEffect("player hexproof", who="you"),))
 law("<ban>")
 law(
     "if you would draw a card while your library has no cards in it, you win the game instead",
-    (Law("wins on empty draw", who="you"),),
+    (RuleEffect("wins on empty draw", who="you"),),
 )
 effect(
     "<player> can't gain life for the rest of the game",
-    lambda who: (Linger(Law("more life", who=who, times=0), "forever"),),
+    lambda who: (SetUpEffect(RuleEffect("more life", who=who, times=0), "forever"),),
 )
-effect("<ban> <duration>", lambda laws, until: tuple(Linger(each, until) for each in laws))
+effect("<ban> <duration>", lambda laws, until: tuple(SetUpEffect(each, until) for each in laws))
 
 
 @law.phrase(
@@ -190,7 +197,7 @@ effect("<ban> <duration>", lambda laws, until: tuple(Linger(each, until) for eac
 def _attack_tax(what: Filter, cost: str, each: str) -> Abilities | None:
     if each not in {"of those creatures", "creature they control that's attacking you"}:
         return None
-    return (Sided((Standing(),), (Law("attack tax", replace(what, controller="opponents")),)),)
+    return (Sided((StandingRule(),), (RuleEffect("attack tax", replace(what, controller="opponents")),)),)
 
 
 spells = Symbol("spells")  # which, and whose
@@ -201,4 +208,4 @@ spells("[each] <noun> <controller> cast", lambda noun, who: (noun.filter, who) i
 @law.phrase("<spells> costs <mana> more to cast")
 def _spell_tax(spells: tuple[Filter, Any], cost: str) -> Abilities:
     what, who = spells
-    return (Idle(),) if who == "you" else (Sided((Standing(),), (Law("spell tax", what, who),)),)
+    return (Idle(),) if who == "you" else (Sided((StandingRule(),), (RuleEffect("spell tax", what, who),)),)

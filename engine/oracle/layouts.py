@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from engine import abilities as a
-from engine.abilities import SELF, Ability
-from engine.cards import Card
+from engine.model import abilities as a
+from engine.model.abilities import SELF, Ability
+from engine.model.cards import Card
 from engine.oracle.discourse import effects_of
 from engine.oracle.drafts import Unread, holds
 from engine.oracle.paragraphs import Context, new_scope, paragraph

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple, Self
 
 from msgspec.structs import replace
 
-from engine import abilities as a
-from engine.abilities import IT, OTHER, SELF, THAT, Filter, On, Ref
+from engine.model import abilities as a
+from engine.model.abilities import IT, OTHER, SELF, THAT, Filter, On, Ref
 from engine.oracle.drafts import (
     ATTACHED,
     BURIED_SELF,
@@ -62,7 +62,7 @@ def verbs_of(effect: Any) -> frozenset[str]:
 
 
 _VERBS: dict[type, str] = {
-    a.Destroy: "destroyed buried", a.Sacrifice: "sacrificed", a.Discard: "discarded", a.Look: "revealed",
+    a.Destroy: "destroyed buried", a.Sacrifice: "sacrificed", a.Discard: "discarded", a.Reveal: "revealed",
     a.Mill: "milled buried", a.Draw: "drawn", a.Tap: "tapped", a.CounterSpell: "countered", a.Create: "created",
     a.Damage: "damaged", a.Choose: "chosen",
 }  # fmt: skip

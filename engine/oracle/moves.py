@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.abilities import (
+from engine.model.abilities import (
     IT,
     SELF,
     All,
@@ -19,9 +19,8 @@ from engine.abilities import (
     Fact,
     Filter,
     If,
+    Instruct,
     Limit,
-    Linger,
-    Look,
     May,
     Modal,
     Mode,
@@ -29,9 +28,10 @@ from engine.abilities import (
     Not,
     Objects,
     On,
-    Order,
     Ref,
+    Reveal,
     Sacrifice,
+    SetUpEffect,
     Shuffle,
     Some,
     Target,
@@ -154,7 +154,7 @@ def _exchange(dead: Objects, living: Objects) -> Effects | None:
 
 # The top of a library
 
-act("(reveal|look at) <group>", lambda top: (Look(top.count, who=top.who),) if isinstance(top, Top) else None)
+act("(reveal|look at) <group>", lambda top: (Reveal(top.count, who=top.who),) if isinstance(top, Top) else None)
 act(
     "reveal <group>",
     lambda some: (Choose(some),) if isinstance(some, Some) and some.filter.controller == "you" else None,
@@ -173,7 +173,7 @@ act(
 @act.phrase("reveal cards from the top of (your|their) library until (you|they) reveal <some> <noun>")
 @act.phrase("reveal cards from the top of (your|their) library until <some> <noun> is revealed")
 def _dig(count: Amount, noun: Noun) -> Effects | None:
-    return None if noun.placed else (Look(count, noun.filter, ACTOR),)
+    return None if noun.placed else (Reveal(count, noun.filter, ACTOR),)
 
 
 @act.phrase("exile cards from the top of (your|their) library until (you|they) exile a <noun>")
@@ -188,7 +188,7 @@ def _exile_until(noun: Noun) -> Effects | None:
     if not others:
         return None
     misses = Move(All(replace(others, among=REST)), "exile")
-    return (Look(1, noun.filter, ACTOR), misses, Move(Some(Filter(among=REST)), "exile"))
+    return (Reveal(1, noun.filter, ACTOR), misses, Move(Some(Filter(among=REST)), "exile"))
 
 
 # Searching
@@ -227,7 +227,7 @@ def _search_both(some: Some, move: Move) -> Effects:
 @act.phrase("search your library for <sought+>, <split lands+>")
 def _search_for_lands(some: Some, words: str, _: object, fate: str) -> Effects | None:
     fate = fate.replace("their", "your").replace("puts", "put")
-    return (Order(ACTOR, f"search your library for {words}, {fate}"),) if _lands(some.filter) else None
+    return (Instruct(ACTOR, f"search your library for {words}, {fate}"),) if _lands(some.filter) else None
 
 
 def _lands(filter: Filter) -> bool:
@@ -251,7 +251,9 @@ def _may_play(cards: Ref, until: str) -> Any:
     """The Horde takes the first chance that it gets."""
     chances = tuple(On(event, who="you") for event in ("main phase", "after casting", "second main phase"))
     cast = Triggered(chances, (May((CastCards(cards),), text="cast the exiled cards"),))
-    return (Sided(Linger(cast, "turn" if until in {"this turn", "until end of turn"} else "forever", once=True), None),)
+    return (
+        Sided(SetUpEffect(cast, "turn" if until in {"this turn", "until end of turn"} else "forever", once=True), None),
+    )
 
 
 effect(
@@ -265,4 +267,4 @@ def _discover(most: Amount) -> Any:
     found = replace(lacking("land"), limits=(Limit("mana value", "<=", most),))
     keep = If(Not(Fact("did")), (Move(IT, "hand"),))
     cast = May((CastCards(IT),), text="cast it")
-    return tuple(Sided(e, None) for e in (Look(1, found), cast, keep, Move(REST, "library", "bottom")))
+    return tuple(Sided(e, None) for e in (Reveal(1, found), cast, keep, Move(REST, "library", "bottom")))

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from engine.abilities import SELF, Count, Filter, Keyword, Limit, Op, Stat, StatName
-from engine.cards import CARD_TYPES
+from engine.model.abilities import SELF, Count, Filter, Keyword, Limit, Op, Stat, StatName
+from engine.model.cards import CARD_TYPES
+from engine.model.language import plural
 from engine.oracle.drafts import (
     ENCHANTED,
     EXILED,
@@ -22,7 +23,7 @@ from engine.oracle.drafts import (
     those,
 )
 from engine.oracle.parser import Symbol, stem, word
-from engine.oracle.words import COLOR_WORDS, CREATURE_TYPES, LAND_TYPES, SUBTYPES, plural
+from engine.oracle.words import COLOR_WORDS, CREATURE_TYPES, LAND_TYPES, SUBTYPES
 
 _COLORS = {*COLOR_WORDS, "colorless", "multicolored", "monocolored"}
 _STATES = {"tapped", "attacking", "blocking", "blocked", "enchanted", "equipped", "modified", "kicked"}

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.abilities import ANY_NUMBER, SELF, All, Amount, Both, Count, Filter, Math, Objects, Some, Target, Top
+from engine.model.abilities import ANY_NUMBER, SELF, All, Amount, Both, Count, Filter, Math, Objects, Some, Target, Top
 from engine.oracle.drafts import (
     ATTACHED,
     BURIED_SELF,

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from engine import abilities as a
-from engine.abilities import SELF, THAT, Ability, Filter, Ref
+from engine.model import abilities as a
+from engine.model.abilities import SELF, THAT, Ability, Filter, Ref
 from engine.oracle import keywords, statics
 from engine.oracle.conditions import condition
 from engine.oracle.discourse import bare, colored, effects_of, left_to_the_hero, one_reading, read_sentence, split
@@ -93,7 +93,7 @@ def paragraph(text: str, context: Context) -> tuple[Ability, ...]:
             found.append(_finish(replace(opening, effects=(body,), **({"once_a_turn": True} if once else {})), context))
         except Unread as error:
             failure = error
-    found = [each for each in found if not holds(each, a.Manual)] or found[-1:]
+    found = [each for each in found if not holds(each, a.ByHandStep)] or found[-1:]
     if len(set(found)) == 1:
         return tuple(replace(ability, text=text) for ability in found[0])
     if failure or found or modes:
@@ -156,7 +156,7 @@ def _finish(ability: Any, context: Context) -> tuple[Any, ...]:
             scope.mention(SELF)
             scope.entering = True
             return (a.AsEnters(_effects(ability.effects, scope)),)
-        case a.Static() | a.Law() | a.DamageLaw():
+        case a.Static() | a.RuleEffect() | a.DamageRule():
             return _static(ability, scope)
     return (ability,)
 
@@ -191,7 +191,7 @@ def _triggered(ability: a.Triggered, scope: Scope, context: Context) -> Ability:
 def _at_the_last_chance(effect: Any) -> Any:
     """What may be cast this turn is cast at once, since no main phase is to come."""
     match effect:
-        case a.Linger(a.Triggered(effects=(a.May((a.CastCards(),)) as cast,)), "turn"):
+        case a.SetUpEffect(a.Triggered(effects=(a.May((a.CastCards(),)) as cast,)), "turn"):
             return cast
     return None
 
@@ -218,9 +218,9 @@ def _static(ability: Any, scope: Scope) -> tuple[Any, ...]:
         if holds(ability.condition, Pronoun):
             raise Unread
         scope.mentions.append(Mention(THAT, what, None))
-    scope.amount = isinstance(ability, a.DamageLaw)
+    scope.amount = isinstance(ability, a.DamageRule)
     then = scope.effects(getattr(ability, "then", ()))
-    if isinstance(ability, a.DamageLaw):
+    if isinstance(ability, a.DamageRule):
         ability = replace(ability, then=())
     ability = replace(
         scope.fill(replace(ability, condition=None)), condition=condition, **({"then": then} if then else {})

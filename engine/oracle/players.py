@@ -6,8 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.abilities import (
+from engine.model.abilities import (
     All,
+    ChangeTurns,
     Choose,
     ChoosePlayer,
     Count,
@@ -15,19 +16,18 @@ from engine.abilities import (
     Draw,
     Filter,
     ForEach,
+    Instruct,
     Life,
     Math,
     May,
     Mill,
     Move,
-    Order,
-    Outcome,
     Scry,
     Some,
     Top,
-    Turn,
     Unless,
     Value,
+    WinOrLose,
     walk,
 )
 from engine.oracle.drafts import ACTOR, SEVERAL, THAT_MUCH, THEY, Amendment, Effects, Sided, holds, rewrite, swap
@@ -68,28 +68,30 @@ act("discard (it|that card|those cards)", (Amendment(lambda before: _discarded(b
 act("discard all <noun>", lambda noun: _discard(None, noun))
 effect(
     "learn",
-    (Sided(May((Discard("you"), Draw("you", Value("this way"))), text="discard and draw"), Order("you", "learn")),),
+    (Sided(May((Discard("you"), Draw("you", Value("this way"))), text="discard and draw"), Instruct("you", "learn")),),
 )
 act("{gain|lose} <life>", lambda how, n: (Life(ACTOR, how, n),))
 act("pay <life>", lambda n: (Life(ACTOR, "lose", n),))
 act("get <some> [additional] poison counters", lambda n: (Life(ACTOR, "poison", n),))
-act("{win|lose} the game", lambda how: (Outcome(ACTOR, how == "win"),))
-act("take an extra turn after this one", (Turn("extra turn", ACTOR),))
-act("take two extra turns after this one", (Turn("extra turn", ACTOR),) * 2)
-act("skip (your|their) next {turn|combat|untap|draw} [step|phase]", lambda what: (Turn(_skip(what), ACTOR),))
-act("reveal (your|their) hand", (Order(ACTOR, "reveal your hand"),))
-act("add <produce+>", lambda _, words: (Order(ACTOR, f"add {words}"),))
-act("play an additional land this turn", (Order(ACTOR, "play an additional land this turn"),))
-effect("look at <whose> hand", lambda who: (Order(who, "reveal your hand"),))
+act("{win|lose} the game", lambda how: (WinOrLose(ACTOR, how == "win"),))
+act("take an extra turn after this one", (ChangeTurns("extra turn", ACTOR),))
+act("take two extra turns after this one", (ChangeTurns("extra turn", ACTOR),) * 2)
+act("skip (your|their) next {turn|combat|untap|draw} [step|phase]", lambda what: (ChangeTurns(_skip(what), ACTOR),))
+act("reveal (your|their) hand", (Instruct(ACTOR, "reveal your hand"),))
+act("add <produce+>", lambda _, words: (Instruct(ACTOR, f"add {words}"),))
+act("play an additional land this turn", (Instruct(ACTOR, "play an additional land this turn"),))
+effect("look at <whose> hand", lambda who: (Instruct(who, "reveal your hand"),))
 effect("[you] {scry|surveil} <number>", lambda how, n: (Scry(n, surveil=how == "surveil"),))
 effect("<whose> life total becomes <amount>", lambda who, n: does(who, (Life(ACTOR, "set", n),)))
 effect(
     "after this [main|combat] phase, there is an additional combat phase [followed by an additional main phase]",
-    (Turn("extra combat"),),
+    (ChangeTurns("extra combat"),),
 )
-effect("there is an additional combat phase after this phase", (Turn("extra combat"),))
-effect("reveal an additional card from the top of <whose> library", lambda who: (Turn("extra card", who),))
-effect("(the Horde casts|you cast) that card", (Amendment(lambda before: before if holds(before, Turn) else None),))
+effect("there is an additional combat phase after this phase", (ChangeTurns("extra combat"),))
+effect("reveal an additional card from the top of <whose> library", lambda who: (ChangeTurns("extra card", who),))
+effect(
+    "(the Horde casts|you cast) that card", (Amendment(lambda before: before if holds(before, ChangeTurns) else None),)
+)
 
 produce = Symbol("produce")
 produce("<mana> [or <mana>] [for each <clause>]", True)

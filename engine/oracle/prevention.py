@@ -4,16 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from engine.abilities import (
-    IT,
-    SELF,
-    Choose,
-    DamageLaw,
-    Filter,
-    Linger,
-    Manual,
-    Target,
-)
+from engine.model.abilities import IT, SELF, ByHandStep, Choose, DamageRule, Filter, SetUpEffect, Target
 from engine.oracle.drafts import Effects, Sided
 from engine.oracle.effects import effect
 from engine.oracle.laws import Abilities, law
@@ -46,7 +37,7 @@ becomes("prevent that damage (and|.) <command>", lambda effects: {"times": 0, "t
 
 def _damage(source: Any, kind: tuple[bool | None], hit: Any, fields: dict[str, Any]) -> Abilities:
     to, who = hit or (None, None)
-    return (DamageLaw(source=None if source == Filter() else source, to=to, who=who, combat=kind[0], **fields),)
+    return (DamageRule(source=None if source == Filter() else source, to=to, who=who, combat=kind[0], **fields),)
 
 
 law("if <one> would deal <damage kind> [to <hit>], <new damage>", _damage)
@@ -56,12 +47,12 @@ law("if <hit> would be dealt <damage kind>, <new damage>", lambda hit, kind, fie
 
 @effect.phrase("you gain protection from everything <duration>")
 def _protected(until: Any) -> Any:
-    return (Sided(None, Linger(DamageLaw(who="you", times=0), until)),)
+    return (Sided(None, SetUpEffect(DamageRule(who="you", times=0), until)),)
 
 
 @effect.phrase("<duration>, your life total can't change and you gain protection from everything")
 def _untouchable(until: Any) -> Any:
-    return (Manual("Your life total can't change."), *_protected(until))
+    return (ByHandStep("Your life total can't change."), *_protected(until))
 
 
 source = Symbol("damage source")
@@ -77,7 +68,7 @@ law(f"{_PREVENT} to and dealt by <one>", lambda k, w: _damage(None, k, (w, None)
 @effect.phrase(f"{_PREVENT} [to <hit>] this turn [by <damage source>]")
 @effect.phrase(f"{_PREVENT} [to <hit>] [by <damage source>] this turn")
 def _fog(kind: tuple[bool | None], hit: Any, source: Any) -> Effects:
-    return (Linger(_damage(source, kind, hit, _NONE)[0]),)
+    return (SetUpEffect(_damage(source, kind, hit, _NONE)[0]),)
 
 
 effect(f"{_PREVENT} {{to and dealt by|to|by}} <chosen> this turn", lambda kind, way, what: _shielded(kind, way, what))

@@ -8,9 +8,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine import abilities as a
-from engine.abilities import SELF, Ability, ByHand, Idle
-from engine.cards import Card
+from engine.model import abilities as a
+from engine.model.abilities import SELF, Ability, ByHand, Idle
+from engine.model.cards import Card
 from engine.oracle import auras, text
 from engine.oracle.drafts import ATTACHED, EXILED, Unread, find, having, holds, rewrite, rewrite_parts
 from engine.oracle.layouts import either_half, first_level, saga
@@ -33,12 +33,12 @@ def read(card: Card, *, hero: bool = False) -> Card:
         and card.layout == "split"
         and (both := either_half(*((h, _face(h, hero)) for h in (card, back)), hero=hero))
     ):
-        return replace(card, abilities=both, back=replace(back, abilities=()))
+        return replace(card, abilities=both, back=replace(back, abilities=()), for_hero=hero)
     elif back and not hero and card.layout == "split":
         back = replace(back, abilities=(ByHand(text=f"{back.name}: {text.tidy(back.text)}"),))
     elif back:
         back = read(back, hero=hero)
-    return replace(card, abilities=_face(card, hero), back=back)
+    return replace(card, abilities=_face(card, hero), back=back, for_hero=hero)
 
 
 def _face(card: Card, hero: bool) -> tuple[Ability, ...]:
@@ -123,7 +123,7 @@ def _spell(paragraphs: list[str], card: Card, context: Context) -> list[Ability]
             read.append(a.Overload(spell(re.sub(r"\b[Tt]arget\b", "each", words), context).effects, text=overloads[0]))
     except Unread:
         return [ByHand(text="\n".join(paragraphs + overloads))]
-    if all(isinstance(effect, a.Manual) for effect in getattr(read[0], "effects", ())):
+    if all(isinstance(effect, a.ByHandStep) for effect in getattr(read[0], "effects", ())):
         return [ByHand(text=printed)]
     return read if context.hero else read + [Idle(text=each) for each in overloads]
 

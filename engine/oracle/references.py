@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine import abilities as a
-from engine.abilities import IT, OTHER, SELF, THAT, Filter, Ref, Target
+from engine.model import abilities as a
+from engine.model.abilities import IT, OTHER, SELF, THAT, Filter, Ref, Target
 from engine.oracle.drafts import (
     EXILED,
     IT_WORD,
@@ -35,9 +35,9 @@ _NEEDS_PERMANENT = (
     a.Modify, a.Counters, a.Tap, a.Regenerate, a.Destroy, a.Sacrifice, a.Transform, a.GainControl, a.Fight,
 )  # fmt: skip
 _REMOVAL = (a.Destroy, a.Move, a.Tap, a.GainControl, a.Damage)
-_NOT_ON_BOARD = (a.Destroy, a.Sacrifice, a.Discard, a.Mill, a.Look)
+_NOT_ON_BOARD = (a.Destroy, a.Sacrifice, a.Discard, a.Mill, a.Reveal)
 _OBJECT_FIELDS: dict[type, str] = {
-    **dict.fromkeys((*_NEEDS_PERMANENT, a.Move, a.Choose, a.Mark, a.CounterSpell, a.CastCards), "what"),
+    **dict.fromkeys((*_NEEDS_PERMANENT, a.Move, a.Choose, a.Designate, a.CounterSpell, a.CastCards), "what"),
     a.Damage: "to",
     a.Attach: "to",
     a.Fight: "fighter",
@@ -72,7 +72,7 @@ class Scope(Names):
                 return ()
             case Sided():
                 return self.effects((self._side(e),))
-            case a.Manual():
+            case a.ByHandStep():
                 self.forget()
                 return (e,)
             case a.If():
@@ -96,7 +96,7 @@ class Scope(Names):
                 return (repeat,)
             case a.ForEach():
                 return (self._for_each(e),)
-            case a.Linger():
+            case a.SetUpEffect():
                 return (replace(e, ability=self._lingering(e.ability)),)
         return self._simple(e)
 
@@ -151,10 +151,10 @@ class Scope(Names):
     def _lingering(self, ability: Any) -> Any:
         if isinstance(ability, Quoted):
             match self.finish((ability,)):
-                case (a.Triggered() | a.Law() | a.DamageLaw() as lasting,):
+                case (a.Triggered() | a.RuleEffect() | a.DamageRule() as lasting,):
                     return lasting
             raise Unread
-        if isinstance(ability, a.DamageLaw) and ability.then:
+        if isinstance(ability, a.DamageRule) and ability.then:
             spared = self.branch()
             spared.forget()
             spared.amount = True
@@ -293,8 +293,8 @@ class Scope(Names):
         verbs = verbs_of(e)
         if verbs or what or isinstance(e, a.Life):
             self.last = e
-        self.tried = bool(what) or isinstance(e, a.Create | a.Look | a.Mill | a.Discard | a.Damage)
-        self.looked |= isinstance(e, a.Look)
+        self.tried = bool(what) or isinstance(e, a.Create | a.Reveal | a.Mill | a.Discard | a.Damage)
+        self.looked |= isinstance(e, a.Reveal)
         if isinstance(e, a.Damage) and e.source == SELF:
             self.mentions.insert(0, Mention(SELF))
         gone = isinstance(e, _NOT_ON_BOARD) or (isinstance(e, a.Move) and e.to != "battlefield")
@@ -324,7 +324,7 @@ def _other_than_it(node: Any) -> Any:
     """In "all get +1/+0 for each other attacker", each leaves itself out."""
     if isinstance(node, a.Count) and node.filter.other and not node.filter.shares_with:
         return replace(node, filter=replace(node.filter, shares_with=IT))
-    return node if isinstance(node, a.Text) else None
+    return node if isinstance(node, a.WrittenAbility) else None
 
 
 def _on_both_sides(effect: Any) -> bool:
@@ -337,7 +337,7 @@ def _any_number_of_lands(what: Any) -> bool:
 
 
 def _searches_for_lands(effect: Any) -> bool:
-    return isinstance(effect, a.Order) and effect.text.startswith("search")
+    return isinstance(effect, a.Instruct) and effect.text.startswith("search")
 
 
 def _disturbs(effect: Any, amount: Any) -> bool:
@@ -367,7 +367,7 @@ def _made(e: Any, what: Any) -> tuple[Filter | None, bool | None] | None:
         has = frozenset(word if word in CREATURE_TYPES else word.lower() for word in words) | {"token"}
         one = e.count == 1 and not isinstance(e.token, a.All)
         return Filter(has), not one if isinstance(e.count, int) else None
-    if isinstance(e, a.Look | a.Mill | a.Discard):
+    if isinstance(e, a.Reveal | a.Mill | a.Discard):
         until = getattr(e, "until", None)
         if until and "land" in until.has:
             return until, False  # "those cards" are all that were revealed

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.abilities import (
+from engine.model.abilities import (
     SELF,
     All,
     Amount,
@@ -18,7 +18,7 @@ from engine.abilities import (
     Condition,
     Count,
     CounterSpell,
-    DamageLaw,
+    DamageRule,
     Discard,
     Enchant,
     Fact,
@@ -28,16 +28,16 @@ from engine.abilities import (
     If,
     Joined,
     Keyword,
-    Law,
-    Linger,
     Modify,
     Move,
     Not,
     On,
     Ref,
+    RuleEffect,
     Sacrifice,
+    SetUpEffect,
     Some,
-    Standing,
+    StandingRule,
     Stat,
     Static,
     Tap,
@@ -143,9 +143,12 @@ def _totals(power: Amount) -> Change | None:
 truth = Symbol("holds")
 truth("(<static>|<law>)")
 truth("<static> [,] and <static>", lambda a, b: a + b)
-truth("~ enters tapped and <changes>", lambda lasting: (Law("enters tapped", SELF), Static(SELF, lasting.change)))
 truth(
-    "you and <plurals> have hexproof", lambda what: (Law("player hexproof", who="you"), Static(what, rule("hexproof")))
+    "~ enters tapped and <changes>", lambda lasting: (RuleEffect("enters tapped", SELF), Static(SELF, lasting.change))
+)
+truth(
+    "you and <plurals> have hexproof",
+    lambda what: (RuleEffect("player hexproof", who="you"), Static(what, rule("hexproof"))),
 )
 truth(
     "<plurals> lose <keyword> and can't have or gain <keyword>",
@@ -163,11 +166,11 @@ def provided(condition: Condition, abilities: Abilities) -> Abilities | None:
         f.controller == "defending player" for f in find(condition, Filter)
     ):
         return None  # the heroes can see that for themselves
-    if not all(isinstance(ability, Static | Law | DamageLaw) for ability in abilities):
+    if not all(isinstance(ability, Static | RuleEffect | DamageRule) for ability in abilities):
         if len(abilities) == 1 and isinstance(abilities[0], Sided):
             sides = (side and provided(condition, side) for side in (abilities[0].horde, abilities[0].hero))
             return (Sided(*sides),)
-        return abilities if all(isinstance(ability, Idle | Standing) for ability in abilities) else None
+        return abilities if all(isinstance(ability, Idle | StandingRule) for ability in abilities) else None
     return tuple(
         replace(a, condition=Joined("and", (condition, a.condition)) if a.condition else condition) for a in abilities
     )
@@ -213,7 +216,7 @@ def _triggered(cue: Triggered, condition: Condition | None, words: str) -> Abili
 def _slayer(effects: Effects) -> Abilities:
     """The bot cannot tell one of the heroes' creatures from another, so it asks."""
     was_hit = Asked("Was the creature that died dealt damage by ~ this turn?", 1)
-    reward = Linger(Triggered((On("died", having("creature", controller="opponents")),), (If(was_hit, effects),)))
+    reward = SetUpEffect(Triggered((On("died", having("creature", controller="opponents")),), (If(was_hit, effects),)))
     return (Sided((Triggered((On("hit creature", SELF),), (reward,), once_a_turn=True),), None),)
 
 

@@ -7,24 +7,24 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.abilities import (
+from engine.model.abilities import (
     IT,
     SELF,
     AsEnters,
     Asked,
     Change,
     Compare,
+    Designate,
     If,
+    Instruct,
     Is,
-    Linger,
-    Mark,
     May,
     Move,
     Not,
     On,
-    Order,
-    SetStatus,
-    Status,
+    PlayerStatus,
+    SetPlayerStatus,
+    SetUpEffect,
     StatusName,
     Tempt,
     Triggered,
@@ -41,24 +41,24 @@ from engine.oracle.triggers import event
 
 
 def _holds(name: StatusName, who: Any = "you") -> Compare:
-    return Compare(Status(name, who), ">=", 1)
+    return Compare(PlayerStatus(name, who), ">=", 1)
 
 
 # Day and night
 
-_FIRST_LIGHT = If(Not(_holds("night")), (SetStatus("day"),))
-_BY_NIGHT = If(_holds("night"), (Mark(SELF, "transformed"),), (SetStatus("day"),))
+_FIRST_LIGHT = If(Not(_holds("night")), (SetPlayerStatus("day"),))
+_BY_NIGHT = If(_holds("night"), (Designate(SELF, "transformed"),), (SetPlayerStatus("day"),))
 
 printed("daybound", (*named("daybound"), AsEnters((_BY_NIGHT,))))
 printed("nightbound", named("nightbound"))
 ability("if it's neither day nor night, it becomes day as ~ enters", (AsEnters((_FIRST_LIGHT,)),))
-effect("it becomes {day|night}", lambda sky: (SetStatus(sky),))
+effect("it becomes {day|night}", lambda sky: (SetPlayerStatus(sky),))
 fact("it's {day|night}", _holds)
 event("day becomes night or night becomes day", (On("day or night"),))
 
 # The monarchy
 
-act("become the monarch", (SetStatus("monarch", who=ACTOR),))
+act("become the monarch", (SetPlayerStatus("monarch", who=ACTOR),))
 fact("you're the monarch", _holds("monarch"))
 fact("you're not the monarch", Not(_holds("monarch")))
 fact("<controller> is the monarch", lambda who: _holds("monarch", who))
@@ -69,7 +69,7 @@ event("<someone> becomes the monarch", lambda who: (On("crowned", who=who),))
 @effect.phrase("exile <permanents> until an opponent becomes the monarch")
 def _jailed(what: Any) -> Any:
     free = Triggered((On("crowned", who="opponents"),), (Move(IT, "battlefield"),))
-    return (Move(what, "exile"), Linger(free, "forever", once=True))
+    return (Move(what, "exile"), SetUpEffect(free, "forever", once=True))
 
 
 # With its lands, the Horde always has ten permanents (A9).
@@ -85,19 +85,21 @@ energy("an amount of <energy> equal to <amount>", lambda _, n: n)
 
 
 def _gets(name: StatusName, amount: Any, what: str) -> Any:
-    return (Sided(SetStatus(name, amount), Order("you", f"get {{n}} {what}", amount)),)
+    return (Sided(SetPlayerStatus(name, amount), Instruct("you", f"get {{n}} {what}", amount)),)
 
 
 effect("you get <so much energy>", lambda n: _gets("energy", n, "energy"))
 effect("you get an experience counter", _gets("experience", 1, "experience counter"))
-_EXPERIENCE: Any = Sided(Status("experience"), Asked("How many experience counters?", 1))
+_EXPERIENCE: Any = Sided(PlayerStatus("experience"), Asked("How many experience counters?", 1))
 each("experience counter you have", _EXPERIENCE)
 
 
 @clauses.phrase("you may pay <so much energy+>")
 def _pays(amount: Any, words: str) -> Any:
     may = May(text=f"pay {words}")
-    return (Sided(replace(may, effects=(SetStatus("energy", -amount),)), may),) if isinstance(amount, int) else None
+    return (
+        (Sided(replace(may, effects=(SetPlayerStatus("energy", -amount),)), may),) if isinstance(amount, int) else None
+    )
 
 
 # The Ring
@@ -108,6 +110,6 @@ _RING: Any = Quoted(
     "Whenever ~ becomes blocked by a creature, that creature's controller sacrifices that creature at end of combat.\n"
     "Whenever ~ deals combat damage to a player, each opponent loses 3 life."
 )
-effect("the Ring tempts you", (Sided(Tempt(Change(gains=(_RING,))), Order("you", "let the Ring tempt you")),))
+effect("the Ring tempts you", (Sided(Tempt(Change(gains=(_RING,))), Instruct("you", "let the Ring tempt you")),))
 event("the Ring tempts you", (On("tempted", who="you"),))
 fact("<ref> is your Ring-bearer", lambda ref: Sided(Is(ref, having("ring-bearer")), None))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from engine.cards import Card
+from engine.model.cards import Card
 from engine.oracle.words import SUBTYPES
 
 _MARKS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "−": "-", "–": "—", "\r": "", "\t": " ", "\xa0": " "})

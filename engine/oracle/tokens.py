@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.abilities import (
+from engine.model.abilities import (
     IT,
     Amount,
     Change,

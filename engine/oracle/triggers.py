@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.abilities import SELF, Compare, Count, Fact, Filter, Linger, Not, On, Triggered
+from engine.model.abilities import SELF, Compare, Count, Fact, Filter, Not, On, SetUpEffect, Triggered
 from engine.oracle.drafts import ATTACHED, NEVER, Effects, Pronoun, Sided, having
 from engine.oracle.nouns import Noun, merged
 from engine.oracle.parser import Symbol
@@ -249,7 +249,7 @@ def _first_spell(who: Any, noun: Noun) -> Triggered | None:
 
 
 def _lingering(ons: Ons, effects: Effects, until: Any = "turn", *, once: bool = False) -> Effects:
-    return (Linger(Triggered(ons, effects), until, once),)
+    return (SetUpEffect(Triggered(ons, effects), until, once),)
 
 
 sentence("(when|whenever) <event> this turn, <sentence>", _lingering)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from engine.abilities import Ability, Filter, Token
+from engine.model.abilities import Ability, Filter, Token
 from engine.oracle.discourse import one_reading
 from engine.oracle.drafts import Unread
 from engine.oracle.keywords import keywords

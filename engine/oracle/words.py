@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from engine.abilities import Amount, Math
-from engine.cards import COLORS
+from engine.model.abilities import Amount, Math
+from engine.model.cards import COLORS
+from engine.model.language import NUMBER_WORDS, plural
+from engine.model.rules import MAX_NUMBER
 from engine.oracle.drafts import X
 from engine.oracle.parser import Symbol, Words, word
-from engine.rules import MAX_NUMBER
 
 _CREATURE_TYPES = """
 Advisor Aetherborn Alien Ally Angel Antelope Ape Archer Archon Armadillo Army Artificer Assassin Assembly-Worker
@@ -40,31 +41,6 @@ Powerstone Role Room Rune Saga Shrine Spacecraft Trap Treasure Vehicle
 CREATURE_TYPES = frozenset(_CREATURE_TYPES.split())
 LAND_TYPES = frozenset(_LAND_TYPES.split())
 COLOR_WORDS = tuple(COLORS.values())
-_IRREGULAR = {
-    "Child": "Children", "Cyberman": "Cybermen", "Cyclops": "Cyclopes", "Fungus": "Fungi", "Hero": "Heroes",
-    "Homunculus": "Homunculi", "Mouse": "Mice", "Ox": "Oxen", "Pegasus": "Pegasi",
-}  # fmt: skip
-_UNCHANGED = re.compile(
-    r"(folk|fish|Aetherborn|Astartes|Aurochs|Bison|Caribou|Custodes|Dauthi|Djinn|Efreet|Eldrazi|Elk|Equipment|Graveborn"
-    r"|Kavu|Kithkin|Kor|Kree|Myr|Naga|Plains|Samurai|Sheep|Soltari|Spawn|Squid|Thalakos|Vedalken|Zubera|Fish)$"
-)
-_NUMBERS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
-    "eighteen nineteen twenty"
-)
-NUMBERS = {name: n for n, name in enumerate(_NUMBERS.split())} | {"thirty": 30, "forty": 40, "fifty": 50}
-
-
-def plural(noun: str) -> str:
-    if noun in _IRREGULAR or _UNCHANGED.search(noun):
-        return _IRREGULAR.get(noun, noun)
-    if noun.endswith(("lf", "rf")):
-        return noun[:-1] + "ves"
-    if re.search("[^aeo]y$", noun):
-        return noun[:-1] + "ies"
-    return noun + ("es" if noun.endswith(("s", "x", "ch")) else "s")
-
-
 SUBTYPES = {
     form.lower(): name
     for name in (*CREATURE_TYPES, *LAND_TYPES, *_OTHER_TYPES.split())
@@ -81,7 +57,7 @@ def _digits(text: str) -> int | None:
 
 
 def _number(text: str) -> Amount | None:
-    return X if text in "Xx" else NUMBERS.get(text.lower(), _digits(text))
+    return X if text in "Xx" else NUMBER_WORDS.get(text.lower(), _digits(text))
 
 
 def _size(text: str, *, signed: bool) -> tuple[Amount, ...] | None:
@@ -118,7 +94,7 @@ def _clause(words: Words, at: int) -> Iterator[tuple[int, str]]:
 
 
 word("number", _number)
-word("digits", lambda text: NUMBERS.get(text.lower(), _digits(text)))
+word("digits", lambda text: NUMBER_WORDS.get(text.lower(), _digits(text)))
 word("size", lambda text: _size(text, signed=False))
 word("bonus", lambda text: _size(text, signed=True))
 word("mana", lambda text: text if re.fullmatch(r"(\{[\dWUBRGCSXP/]+\})+", text) else None)
@@ -138,7 +114,21 @@ ordinal = Symbol("ordinal")
 ordinal("{first|second|third|fourth}", lambda name: ("first", "second", "third", "fourth").index(name) + 1)
 
 # Counters that bring rules of their own, which the engine does not play.
-_NOT_KINDS = {*NUMBERS, "shield", "finality", "strike", "decayed", "a", "more", "no", "x", "of", "those", "that", "the"}
+_NOT_KINDS = {
+    *NUMBER_WORDS,
+    "shield",
+    "finality",
+    "strike",
+    "decayed",
+    "a",
+    "more",
+    "no",
+    "x",
+    "of",
+    "those",
+    "that",
+    "the",
+}
 _NOT_KINDS |= {"additional", "poison", "energy", "experience", "rad", "all", "another", "many", "lore", "level"}
 counter = Symbol("counter")
 counter("<bonus+> counter", lambda size, text: text if all(isinstance(n, int) for n in size) else None)

@@ -16,7 +16,7 @@ from pathlib import Path
 from decks import files
 from decks.catalogue import Catalogue
 from engine import oracle
-from engine.oracle.words import plural
+from engine.model.language import plural
 
 TRIBES = {
     "Angel", "Beast", "Demon", "Dinosaur", "Dragon", "Eldrazi", "Elemental", "Elf", "Giant", "Goblin", "Horror",

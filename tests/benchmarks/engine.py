@@ -19,8 +19,8 @@ NEXT = do.Next()
 
 def horde_turn(game, shown):
     """Plays from one heroes' stop to the next, and returns the game and the milliseconds."""
-    start, turn = time.process_time_ns(), game.hero_turn
-    while not game.result and (game.hero_turn == turn or game.phase != "heroes"):
+    start, turn = time.process_time_ns(), game.turn.hero_number
+    while not game.result and (game.turn.hero_number == turn or game.phase != "heroes"):
         game, _ = apply(game, NEXT)
         if shown:
             view.tiles(game), view.waiting(game), view.forecast(game)

@@ -8,7 +8,7 @@ from decks.errors import DeckError
 from decks.facts import size_of
 from decks.limits import MAX_CARDS, MAX_FILE_BYTES, MAX_LINES
 from decks.lists import reader, writer
-from decks.names import fold
+from engine.model.language import fold
 from tests.decks.small_catalogue import id_of
 
 BARON, MOON = (3, "Death Baron"), (2, "Bad Moon")

@@ -12,7 +12,7 @@ from decks import pictures, scryfall
 from decks.catalogue import FILE, Catalogue
 from decks.errors import DeckError
 from decks.pictures import Pictures
-from engine.cards import Card
+from engine.model.cards import Card
 from tests.decks.small_catalogue import CARDS, card, packed
 
 JPEG = b"\xff\xd8" + bytes(996) + b"\xff\xd9"

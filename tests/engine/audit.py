@@ -19,8 +19,8 @@ from msgspec import structs
 from decks.catalogue import Catalogue
 from engine import actions as do
 from engine import events, oracle, view
+from engine.core.characteristics import is_creature_type
 from engine.errors import Refusal
-from engine.traits import is_creature_type
 from tests.benchmarks.coverage import all_cards, is_tribal
 from tests.engine.table import ZOMBIE, Table, card, creature, sorcery
 
@@ -62,7 +62,7 @@ def scene(subject):
     def act(action):
         with suppress(Refusal):
             told.extend(filter(None, map(said, table.do(action).events)))
-            while question := table.game.question:
+            while question := table.game.asking.question:
                 told.append(f"ASK {question.text} ={question.default}")
                 told.extend(filter(None, map(said, table.next().events)))
 

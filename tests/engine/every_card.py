@@ -63,7 +63,7 @@ def play(card, seed, hero):
                 assert not isinstance(action, do.Next), "the game is stuck"
             random_games.look(game)
             game = random_games.check(game, cards)
-            action = do.Next() if game.question else actions.send(game)
+            action = do.Next() if game.asking.question else actions.send(game)
 
 
 def main(data_dir, every="1", first="0"):

@@ -12,9 +12,10 @@ from functools import cache
 from decks import bundled
 from decks.deck import prepare
 from engine import actions as do
-from engine import ids, oracle, saves, view
+from engine import oracle, saves, view
 from engine.errors import Ambiguous, Refusal
 from engine.game import apply, new_game
+from engine.model import ids
 
 PLACES = ["library", "hand", "battlefield", "graveyard", "exile", "command", "heroes"]
 CHANGES = ["-2/-2", "+1/+1 counter", "-1/-1 counter", "tap", "untap", "can't attack", "out of combat", "no damage"]
@@ -31,11 +32,11 @@ def prepared(deck):
 
 def horde_cards(game):
     """Every card that the Horde owns, wherever it is."""
-    cards = Counter(game.library + game.hand + game.graveyard + game.exile + game.command)
-    for permanent in game.battlefield:
-        if not permanent.hero or "stolen" in permanent.marks:
-            cards[permanent.card] += ids.size(ids.without(permanent.ids, game.made))
-    for item in game.stack + game.triggered:
+    cards = Counter(game.zones.library + game.zones.hand + game.zones.graveyard + game.zones.exile + game.zones.command)
+    for permanent in game.zones.battlefield:
+        if not permanent.controller or "stolen" in permanent.marks:
+            cards[permanent.card] += ids.size(ids.without(permanent.ids, game.zones.made_tokens))
+    for item in game.stack.items + game.stack.triggered:
         if item.held and not item.trigger and not item.copy:
             cards[item.card] += item.count
     return +cards
@@ -50,10 +51,10 @@ def look(game):
 
 def check(game, cards):
     assert horde_cards(game) == cards, "a card was lost or doubled"
-    serials = [permanent.ids for permanent in game.battlefield]
-    assert ids.size(ids.join(*serials)) == sum(p.count for p in game.battlefield) == sum(map(ids.size, serials))
-    assert all(p.count > 0 and 0 <= p.front <= game.heroes for p in game.battlefield)
-    letters = [permanent.letter for permanent in game.battlefield if not permanent.hero]
+    serials = [permanent.ids for permanent in game.zones.battlefield]
+    assert ids.size(ids.join(*serials)) == sum(p.count for p in game.zones.battlefield) == sum(map(ids.size, serials))
+    assert all(p.count > 0 and 0 <= p.front <= game.heroes for p in game.zones.battlefield)
+    letters = [permanent.letter for permanent in game.zones.battlefield if not permanent.controller]
     assert all(letters) and len(set(letters)) == len(letters)
     loaded = saves.load(saves.dump(game), saves.dump_cards(game))
     assert loaded == game
@@ -70,10 +71,10 @@ def random_action(rng, game, tiles, hero_cards):
     which = rng.choice([some, some, tile.card.name if tile else "zombie", "all creatures"])
     if game.phase == "attack" and rng.random() < 0.5:
         return do.Block(some + rng.choice(BLOCKERS), hero=hero)
-    if game.phase == "reveal" and game.stack and rng.random() < 0.4:
-        return do.Counter(f"#{rng.choice(game.stack).key}", hero=hero)
+    if game.phase == "reveal" and game.stack.items and rng.random() < 0.4:
+        return do.Counter(f"#{rng.choice(game.stack.items).key}", hero=hero)
     zone = rng.choice(PLACES)
-    pile = game.names(getattr(game, zone)) if zone not in ("battlefield", "heroes") else []
+    pile = game.names(getattr(game.zones, zone)) if zone not in ("battlefield", "heroes") else []
     watches, declared = view.watches(game), view.hero_cards(game)
     options = [
         lambda: do.DamageHorde(rng.randint(1, 15), rng.choice(["attack", "spell", "drain"])),

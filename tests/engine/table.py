@@ -5,13 +5,14 @@ from functools import cache
 
 import pytest
 
+from bot.views.orders import task_text
 from decks import bundled, rulesets
 from decks.deck import Deck, Entry, prepare
 from engine import actions as do
 from engine import oracle, saves, view
-from engine.cards import Card
 from engine.errors import Refusal
 from engine.game import apply, new_game
+from engine.model.cards import Card
 
 
 def card(name, type_line="Creature — Zombie", size="", text="", *, cost="", colors="black", value=0, token=False):
@@ -53,7 +54,7 @@ class Table:
         ready = prepare(Deck("test", entries, ruleset), settings={"setup": 1, "size": 100_000, **settings})
         assert by_hand or not [text for each in ready.library for text in each.by_hand]
         self.game, self.events = new_game(ready.library, ready.rules, heroes, seed, lords=ready.lords, shuffle=False)
-        self.first = self.game.active_front
+        self.first = self.game.fronts.active
 
     def do(self, action):
         game, self.events = apply(self.game, action)
@@ -105,7 +106,7 @@ class Table:
         return (self.first - 1 + steps) % self.game.heroes + 1
 
     def zone(self, zone):
-        return self.game.names(getattr(self.game, zone))
+        return self.game.names(getattr(self.game.zones, zone))
 
     def tiles(self, name):
         return [tile for tile in view.tiles(self.game) if tile.card.name == name]
@@ -130,7 +131,7 @@ class Table:
 
     @property
     def life(self):
-        return self.game.life
+        return self.game.team.life
 
     @property
     def spells(self):
@@ -138,7 +139,7 @@ class Table:
 
     @property
     def todo(self):
-        return [(todo.hero, todo.text) for todo in self.game.todo for _ in range(todo.times)]
+        return [(max(todo.hero, 0), task_text(todo)) for todo in self.game.orders for _ in range(todo.times)]
 
     @property
     def forecast(self):

@@ -62,7 +62,7 @@ def test_a_block_goes_as_forecast(size, text, blockers, dies, killed, incoming):
 def test_lifelink_on_both_sides():
     table = Table("gargoyle", (5, ZOMBIE), creature("Leech", "3/3", "Lifelink"), REST).mill(5).until("attack")
     assert table.block("leech by 2/1 lifelink").forecast.horde_gains == 3
-    assert (table.next().life, len(table.game.graveyard)) == (32, 2)
+    assert (table.next().life, len(table.game.zones.graveyard)) == (32, 2)
 
 
 def test_infect_and_toxic_poison_the_heroes():

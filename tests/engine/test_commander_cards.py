@@ -50,7 +50,7 @@ class Scene(Table):
             wanted = self.answers.pop(0)
             self.act(next(option for label, option in doubt.options if wanted in label))
         for _ in range(20):
-            if not (question := self.game.question):
+            if not (question := self.game.asking.question):
                 return
             answer = self.answers.pop(0) if self.answers else str(question.default)
             options = [n for n, label in enumerate(question.options, 1) if answer in label]
@@ -97,7 +97,7 @@ def played(real, scene, target, answers):
     fights = "turn" in scene or scene in ("spell", "sorcery")
     if fights:
         table.on_to_the_attack()
-    if fights and not table.game.turn:
+    if fights and not table.game.turn.number:
         return {"another turn"}
     return changes(table, before, life, fights or "attack" in scene)
 

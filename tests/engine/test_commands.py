@@ -59,7 +59,7 @@ def test_any_other_doubt_is_a_menu_whose_options_work(crowd):
     for which in ("zombie", "2 zombies, baron", "creature"):
         with pytest.raises(Ambiguous) as doubt:
             apply(marked, do.Remove("exile", which))
-        assert len({apply(marked, action)[0].battlefield for _, action in doubt.value.options}) > 1
+        assert len({apply(marked, action)[0].zones.battlefield for _, action in doubt.value.options}) > 1
 
 
 @pytest.mark.parametrize("which", ["shivan dragon", "9 zombies", "zombie@7", "", "0 zombies", "attackers", "x" * 2000])
@@ -139,11 +139,11 @@ def test_a_stolen_lord_helps_the_heroes_and_goes_back_to_the_hordes_graveyard():
 
 def test_a_mill_can_be_taken_back():
     table = Table("gargoyle", GIANT, ZOMBIE, REST)
-    assert table.game.library == table.do(do.Make("mill", 2)).do(do.Make("unmill", 2)).game.library
+    assert table.game.zones.library == table.do(do.Make("mill", 2)).do(do.Make("unmill", 2)).game.zones.library
 
 
 def test_skipping():
-    assert Table("gargoyle", REST).do(do.Make("skip", what="turn")).next().game.turn == 0
+    assert Table("gargoyle", REST).do(do.Make("skip", what="turn")).next().game.turn.number == 0
     table = Table("gargoyle", REST).do(do.Make("skip")).until("heroes")
     assert (table.number("Walking Corpse"), table.life) == (1, 30)
 
@@ -176,7 +176,7 @@ def test_fronts_can_be_switched_on_in_mid_game():
 
 
 def test_a_faulty_card_can_be_left_to_the_table(monkeypatch):
-    monkeypatch.setattr("engine.life.lose", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("engine.resolution.life.lose", lambda *_, **__: 1 / 0)
     table = Table("gargoyle", sorcery("Bug", "Each opponent loses 1 life."), REST).next()
     assert table.refuse(do.Next(), CardFault).card == "Bug"
     assert table.do(do.PlayByHand("Bug")).next().zone("graveyard") == ["Bug"]
@@ -196,7 +196,7 @@ def test_reports_reach_only_the_cards_that_watch():
 
 
 def test_a_fault_outside_any_ability_is_traced_to_its_card(monkeypatch):
-    monkeypatch.setattr("engine.damage._applies", lambda *_: 1 / 0)
+    monkeypatch.setattr("engine.resolution.damage._applies", lambda *_: 1 / 0)
     shield = enchantment("Shield", "Prevent all damage that would be dealt to creatures you control.")
     table = Table("gargoyle", shield, REST, heroes=2).until("attack")
     assert table.refuse(do.Next(), CardFault).card == "Shield"

@@ -6,7 +6,7 @@ from engine import actions as do
 from engine import view
 from engine.errors import Illegal, Invalid
 from engine.events import LeftByHand, Remark, Rolled
-from engine.rules import MAX_CREATURES
+from engine.model.rules import MAX_CREATURES
 from tests.engine.table import CORPSE, GIANT, REST, ZOMBIE, Table, card, creature, enchantment, sorcery
 
 WIND = sorcery("Wind", "Each opponent loses 2 life.")
@@ -30,8 +30,8 @@ def test_a1_any_hero_blocks_any_attacker():
 
 def test_a2_set_up_turns_then_the_sides_alternate():
     table = Table("gargoyle", REST, setup=3)
-    assert [table.game.setup_left, *(table.next().game.turn for _ in range(3))] == [2, 0, 0, 1]
-    assert table.until("heroes").game.hero_turn == 4
+    assert [table.game.setup_left, *(table.next().game.turn.number for _ in range(3))] == [2, 0, 0, 1]
+    assert table.until("heroes").game.turn.hero_number == 4
     assert Table("gargoyle", REST, setup=0).game.phase == "reveal"
 
 
@@ -107,7 +107,7 @@ def test_a7_the_best_side_under_gargoyle():
     table = Table("gargoyle", (2, CORPSE), kill, grow, REST, heroes=2).until("heroes").until("attack")
     assert table.sizes("Walking Corpse") == {(2, 2): 1, (3, 3): 1}
     assert table.todo == [(table.first, "destroy a creature, at random")]
-    assert table.game.todo[0].picks == 1
+    assert table.game.orders[0].picks == 1
     assert table.do(do.Roll(5)).happened(Rolled)
 
 
@@ -133,7 +133,7 @@ def test_a8_step_stops_at_each_trigger_spell_and_attack():
     assert table.spells == ["Horror"]
     assert [w.trigger for w in view.waiting(table.next(step=True).game)] == [horror.text.split("\n")[0]]
     table.do(do.Counter("horror")).next(step=True)
-    assert (table.game.phase, table.game.step, table.life) == ("reveal", "declare", 30)
+    assert (table.game.phase, table.game.turn.step, table.life) == ("reveal", "declare", 30)
     assert table.next(step=True).spells == ["Horror"]
     assert (table.next().game.phase, table.life) == ("attack", 28)
 
@@ -179,7 +179,7 @@ def test_a9_no_legend_rule():
 def test_a9_a_card_is_cast_from_hand_once_a_turn():
     yoyo = creature("Yoyo", "1/1", "When this creature enters, return it to its owner's hand.")
     table = Table("gargoyle", yoyo, REST).until("heroes")
-    assert (table.zone("hand"), table.game.turn) == (["Yoyo"], 1)
+    assert (table.zone("hand"), table.game.turn.number) == (["Yoyo"], 1)
 
 
 def test_a10_an_endless_loop_is_cut_and_the_table_told():
@@ -196,7 +196,7 @@ def test_a10_runaway_growth_is_cut():
 
 def test_a11_its_life_total_is_its_library():
     half = sorcery("Half", "You lose half your life, rounded up.")
-    assert len(Table("gargoyle", half, REST).until("heroes").game.library) == 20
+    assert len(Table("gargoyle", half, REST).until("heroes").game.zones.library) == 20
 
 
 def test_text_that_is_not_understood_is_shown_and_stays_shown():

@@ -85,7 +85,7 @@ def test_each_hero_loses_half_in_turn():
 def test_orders_that_a_card_watches_are_asked_about_once():
     edict = sorcery("Edict", "Each opponent sacrifices a creature.")
     table = Table("gargoyle", (2, edict), REST, heroes=2).put("thraximundar", "command").until("question")
-    assert table.game.question.default == 5
+    assert table.game.asking.question.default == 5
     assert (table.next(3).game.phase, table.sizes("Thraximundar")) == ("attack", {(9, 9): 1})
 
 
@@ -95,7 +95,7 @@ def test_the_rest_of_a_spell_waits_for_the_heroes_answer():
         "You create a 2/2 black Zombie creature token for each creature sacrificed this way."
     )
     table = Table("vampire", sorcery("Syphon", text), REST, heroes=3).until("question")
-    assert (table.game.question.default, len(table.todo)) == (3, 3)
+    assert (table.game.asking.question.default, len(table.todo)) == (3, 3)
     assert table.next(2).number("Zombie") == 2
 
 
@@ -110,7 +110,7 @@ def test_a_size_that_counts_the_heroes_cards_is_asked_once_a_turn():
     knight = creature("Knight", "2/2", "This creature gets +1/+1 for each Plains your opponents control.")
     table = Table("vampire", knight, REST).until("question").next(3)
     assert (table.game.phase, table.forecast.incoming, table.tiles("Knight")[0].partly_known) == ("attack", 5, True)
-    assert table.until("question").game.question.default == 3
+    assert table.until("question").game.asking.question.default == 3
 
 
 def test_a_count_of_both_sides_uses_what_the_bot_knows_and_says_so():
@@ -142,8 +142,8 @@ def test_a_question_survives_other_actions():
     table = Table(
         "vampire", sorcery("Ask", "Target opponent loses life equal to the number of cards in their hand."), REST
     )
-    question = table.until("question").game.question
-    assert table.mill(1).game.question == question
+    question = table.until("question").game.asking.question
+    assert table.mill(1).game.asking.question == question
     assert table.next(4).life == 36
 
 
@@ -169,7 +169,7 @@ def test_a_trigger_on_a_kind_of_blocker_uses_its_size_or_asks():
     assert [run(proud).block(f"proud by {size}").next().number("Proud") for size in ("1/9", "2/9")] == [0, 1]
     gaze = creature("Gaze", "1/9", "Whenever this creature becomes blocked by a green creature, destroy that creature.")
     table = run(gaze).block("gaze by 3/9").next()
-    assert (table.game.question.kind, table.next(1).number("Gaze")) == ("yes/no", 1)
+    assert (table.game.asking.question.kind, table.next(1).number("Gaze")) == ("yes/no", 1)
 
 
 def test_a_second_order_about_one_card_rolls_no_more():
@@ -188,7 +188,7 @@ def test_the_horde_borrows_a_heros_creature_at_the_size_they_give():
 def test_cards_exiled_from_a_heros_graveyard_are_asked_about():
     text = "Exile all creature cards from target opponent's graveyard. You gain 1 life for each card exiled this way."
     table = Table("gargoyle", (5, ZOMBIE), sorcery("Raid", text), REST).mill(5).until("question")
-    assert len(table.next(3).game.graveyard) == 3
+    assert len(table.next(3).game.zones.graveyard) == 3
 
 
 def test_other_means_other_than_the_creature_being_sized():
@@ -206,7 +206,7 @@ def test_a_spells_other_creatures_are_not_those_it_has_just_made():
 
 def test_one_or_more_dealing_damage_to_a_player_counts_each_hero():
     text = "Whenever one or more creatures you control deal combat damage to a player, draw a card."
-    assert len(run((30, ZOMBIE), enchantment("Spoils", text), heroes=3).next().game.hand) == 3
+    assert len(run((30, ZOMBIE), enchantment("Spoils", text), heroes=3).next().game.zones.hand) == 3
 
 
 def test_one_or_more_is_once_also_when_the_source_dies_with_them():

@@ -21,7 +21,7 @@ def gargoyle(*cards, **options):
 
 def test_g1_thirty_life_a_hero_and_early_attacks():
     table = gargoyle(REST, heroes=3, setup=3).do(do.DamageHorde(4))
-    assert (table.life, len(table.game.library)) == (90, 36)
+    assert (table.life, len(table.game.zones.library)) == (90, 36)
 
 
 def test_g2_no_library_no_hand_no_creatures():
@@ -69,7 +69,7 @@ def test_g5_spells_and_enters_triggers_aim_at_their_front():
 def test_g6_creatures_are_dealt_round_the_fronts():
     table = gargoyle("Army of the Damned", REST, heroes=4).until("attack")
     assert table.fronts("Zombie") == {table.seat(n): count for n, count in enumerate([4, 3, 3, 3])}
-    assert table.game.active_front == table.seat(16)
+    assert table.game.fronts.active == table.seat(16)
 
 
 def test_g6_the_forecast_takes_in_tokens_from_triggers_and_responses():
@@ -205,13 +205,13 @@ def test_g15_opportunity_draws_for_the_horde():
 def test_g16_sutured_ghoul_takes_the_whole_graveyard():
     ghoul = creature("Sutured Ghoul", "*/*", "Trample")
     table = gargoyle(GIANT, ROT, creature("Thin", "4/1"), ghoul, REST).mill(3).until("attack")
-    assert (table.sizes("Sutured Ghoul"), table.zone("graveyard"), len(table.game.exile)) == ({(9, 6): 1}, [], 3)
+    assert (table.sizes("Sutured Ghoul"), table.zone("graveyard"), len(table.game.zones.exile)) == ({(9, 6): 1}, [], 3)
 
 
 def test_g17_sedris_unearths_once_a_turn_onto_his_front():
     big = creature("Big", "4/3", value=5)
     table = gargoyle(ZOMBIE, big, REST, heroes=3).mill(3).put("sedris", "command").until("attack")
-    assert (table.fronts("Big"), table.game.active_front) == ({table.first: 1}, table.seat(5))
+    assert (table.fronts("Big"), table.game.fronts.active) == ({table.first: 1}, table.seat(5))
     assert (table.until("heroes").zone("exile"), table.zone("graveyard")) == (["Big"], ["Zombie", "Walking Corpse"])
     assert table.until("attack").zone("graveyard") == ["Zombie"]
 
@@ -242,14 +242,14 @@ def test_g18_what_beats_regeneration(action):
 
 def test_g19_a_real_land_needs_no_roll():
     tables = [gargoyle((2, "Gargoyle Castle"), REST, seed=seed).do(do.Make("dig", 2)) for seed in range(5)]
-    assert {len(table.game.graveyard) for table in tables} == {2}
+    assert {len(table.game.zones.graveyard) for table in tables} == {2}
 
 
 def test_tresserhorn_and_thraximundar_together():
     table = gargoyle(REST, heroes=2).put("thraximundar", "command").do(do.Make("token", 500, "2/2 Zombie"))
     table.put("tresserhorn", "command")
-    assert (table.sizes("Thraximundar"), len(table.game.graveyard)) == ({(8, 8): 1}, 2)
+    assert (table.sizes("Thraximundar"), len(table.game.zones.graveyard)) == ({(8, 8): 1}, 2)
     assert table.todo == [(table.seat(501), "draw two cards")]
-    assert table.until("question").game.question.default == 1
+    assert table.until("question").game.asking.question.default == 1
     assert (table.first, "sacrifice a creature") in table.todo
     assert table.next().sizes("Thraximundar") == {(9, 9): 1}

@@ -45,8 +45,8 @@ def test_without_a_target_there_is_a_menu():
 
 def test_x_is_asked_and_then_the_target():
     table = board().cast(sorcery("Blaze", "Blaze deals X damage to any target.", cost="{X}{R}")).next(3)
-    assert table.game.question.options[0] == "The Horde"
-    assert len(table.next().game.graveyard) == 3
+    assert table.game.asking.question.options[0] == "The Horde"
+    assert len(table.next().game.zones.graveyard) == 3
 
 
 def test_the_reply_tells_the_heros_part_from_the_hordes():
@@ -64,7 +64,11 @@ def test_a_watcher_that_dies_in_a_wipe_sees_every_death():
 def test_a_card_that_watches_its_own_heros_creatures_counts_no_others():
     pact = enchantment("Pact", "Whenever a creature you control dies, each other player sacrifices a creature.")
     table = board(heroes=2).cast(pact).do(do.Report("died"))
-    assert (len(table.game.graveyard), table.todo, table.game.phase) == (1, [(2, "sacrifice a creature")], "heroes")
+    assert (len(table.game.zones.graveyard), table.todo, table.game.phase) == (
+        1,
+        [(2, "sacrifice a creature")],
+        "heroes",
+    )
 
 
 def test_what_was_exiled_comes_back_when_the_hordes_wipe_takes_the_ring():
@@ -89,7 +93,7 @@ def test_a_borrowed_creature_goes_back_at_end_of_turn():
 
 def test_an_order_to_sacrifice_offers_left_play():
     table = Table("vampire", sorcery("Edict", "Each opponent sacrifices an enchantment."), REST).cast("Ghostly Prison")
-    assert table.until("heroes").game.todo[0].removes
+    assert table.until("heroes").game.orders[0].removes
     assert table.do(do.LeftPlay(view.hero_cards(table.game)[0].key)).declared == []
 
 
@@ -135,7 +139,7 @@ def test_moat_draws_a_remark():
 def test_a_spell_limit_keeps_the_rest_in_hand():
     law = enchantment("Law", "Each player can't cast more than one spell each turn.")
     table = Table("gargoyle", REST, heroes=3).cast(law).until("attack")
-    assert (table.number("Walking Corpse"), len(table.game.hand)) == (1, 2)
+    assert (table.number("Walking Corpse"), len(table.game.zones.hand)) == (1, 2)
 
 
 def test_a_heros_spell_sets_off_triggers_on_being_targeted():

@@ -5,7 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from decks import bundled
-from engine import dice, ids, saves
+from engine import saves
+from engine.core import dice
+from engine.model import ids
 from tests.engine import random_games
 from tests.engine.table import REST, Table
 

@@ -30,7 +30,7 @@ def test_v1_forty_life_for_any_number():
 def test_v2_no_attack_before_the_hordes_first_turn():
     table = vampire(REST)
     table.refuse(do.DamageHorde(1), Illegal)
-    assert len(table.mill(2).until("heroes").do(do.DamageHorde(3)).game.graveyard) == 5
+    assert len(table.mill(2).until("heroes").do(do.DamageHorde(3)).game.zones.graveyard) == 5
 
 
 def test_v3_the_hand_does_not_count():
@@ -69,7 +69,7 @@ def test_v6_real_cards_as_tokens_keep_their_abilities():
         vampire((3, replace(named("Bloodcrazed Neonate"), token=True)), REST).until("attack").block("neonate").next()
     )
     assert table.sizes("Bloodcrazed Neonate") == {(3, 2): 2, (2, 1): 1}
-    assert len(table.destroy("all tokens").game.graveyard) == 3
+    assert len(table.destroy("all tokens").game.zones.graveyard) == 3
 
 
 def test_v7_a_may_a_walker_and_a_split_are_random():
@@ -116,7 +116,7 @@ def test_v9_land_tax_triggers_on_an_odd_roll():
 
 
 def test_v10_digging_for_lands_rolls_after_each_card():
-    milled = [len(vampire((100, CORPSE), seed=seed).cast("Mind Funeral").game.graveyard) for seed in range(40)]
+    milled = [len(vampire((100, CORPSE), seed=seed).cast("Mind Funeral").game.zones.graveyard) for seed in range(40)]
     assert min(milled) >= 4
     assert 7 < sum(milled) / 40 < 9
 
@@ -126,7 +126,7 @@ def test_v11_bloodchief_ascension_does_not_feed_itself():
     for _ in range(3):
         table.mill(2).next()
     assert view.hero_cards(table.game)[0].counters == (("quest", 3),)
-    assert (len(table.mill(3).game.graveyard), table.life) == (6 + 3 + 6, 46)
+    assert (len(table.mill(3).game.zones.graveyard), table.life) == (6 + 3 + 6, 46)
 
 
 def test_v12_life_gained_unmills_from_the_top():
@@ -138,12 +138,12 @@ def test_v12_life_gained_unmills_from_the_top():
 def test_classic_life_and_library(heroes, cards):
     ready = prepare(bundled.load("zombie"))
     game, _ = new_game(ready.library, ready.rules, heroes, 1)
-    assert (game.life, len(game.library)) == (20 * heroes, cards)
+    assert (game.team.life, len(game.zones.library)) == (20 * heroes, cards)
 
 
 def test_classic_pays_keeps_its_hand_and_gains_no_life():
     table = Table("classic", (3, CORPSE)).do(do.DamageHorde(1)).do(do.ChangeLife("+1", "horde")).cast("Ghostly Prison")
-    assert (len(table.game.library), table.until("attack").forecast.incoming) == (2, 2)
+    assert (len(table.game.zones.library), table.until("attack").forecast.incoming) == (2, 2)
     assert table.bounce("corpse").mill(9).game.result is None
 
 

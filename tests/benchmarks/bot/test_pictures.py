@@ -16,7 +16,7 @@ def test_board_pictures():
         ready = prepare(bundled.load(name), settings={"life": 1000, "setup": 1})
         for seed in range(5):
             game, _ = new_game(ready.library, ready.rules, 4, seed, lords=ready.lords)
-            while game.turn <= 6 and not game.result:
+            while game.turn.number <= 6 and not game.result:
                 began = perf_counter()
                 picture = board.draw(board.scene(game, ["Sam", "Ann", "Ben", "Cleo"], lambda card: None))
                 times[name].append(perf_counter() - began)

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from engine import oracle
-from engine.abilities import Filter, Text
-from engine.cards import Card
+from engine.model.abilities import Filter, WrittenAbility
+from engine.model.cards import Card
 from engine.oracle.drafts import rewrite_parts
 
 
@@ -14,7 +14,7 @@ def card(text, type_line="Creature — Zombie", name="Test Subject", *, hero=Fal
 
 def _wordless(node):
     node = rewrite_parts(node, _wordless)
-    return replace(node, text="") if isinstance(node, Text) else node
+    return replace(node, text="") if isinstance(node, WrittenAbility) else node
 
 
 def abilities(text, type_line="Creature — Zombie", **facts):

@@ -9,7 +9,7 @@ import pytest
 from decks import pool
 from decks.catalogue import Catalogue
 from engine import oracle
-from engine.cards import Card
+from engine.model.cards import Card
 from engine.oracle.parser import Symbol
 from tests.benchmarks.coverage import is_held_out, is_tribal
 

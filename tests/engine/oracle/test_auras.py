@@ -1,6 +1,6 @@
 import pytest
 
-from engine.abilities import Enchant
+from engine.model.abilities import Enchant
 from tests.engine.oracle.reading import card
 
 

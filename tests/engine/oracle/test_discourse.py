@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine import abilities as a
+from engine.model import abilities as a
 from engine.oracle.drafts import find
 from tests.engine.oracle.reading import ability, card, spell
 from tests.engine.table import CORPSE, GIANT, REST, Table, creature, enchantment, sorcery

@@ -2,10 +2,10 @@
 
 import pytest
 
-from engine import abilities as a
 from engine import oracle
-from engine.abilities import IT, OTHER, SELF, THAT
-from engine.cards import Card
+from engine.model import abilities as a
+from engine.model.abilities import IT, OTHER, SELF, THAT
+from engine.model.cards import Card
 from tests.engine.oracle.reading import abilities, ability, card, fits, spell
 
 CREATURE = fits("creature")
@@ -193,8 +193,8 @@ def test_a_hero_keeps_the_part_that_can_be_read():
     (read,) = card(text, "Instant", hero=True).abilities
     assert read.effects == (
         a.Destroy(a.Target(CREATURE)),
-        a.Manual("Sing a song."),
-        a.Manual("Its controller loses 2 life."),
+        a.ByHandStep("Sing a song."),
+        a.ByHandStep("Its controller loses 2 life."),
     )
 
 

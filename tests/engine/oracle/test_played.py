@@ -195,7 +195,7 @@ def test_a_hero_pays_x_loyalty():
     walker = replace(card("Test", "Planeswalker", text="−X: Test deals X damage to each creature."), loyalty="5")
     table = first_turn().cast(walker)
     table.do(do.Activate(view.hero_cards(table.game)[0].key, 0, x=2))
-    assert [permanent.counters for permanent in table.game.battlefield] == [(("loyalty", 3),)]
+    assert [permanent.counters for permanent in table.game.zones.battlefield] == [(("loyalty", 3),)]
 
 
 def test_a_hero_is_asked_about_a_may_that_has_an_otherwise():
@@ -264,8 +264,10 @@ def test_a_hero_chooses_a_half():
 
 def test_echo_is_paid_once():
     table = Table("gargoyle", REST).cast(creature("Test", "1/1", "Echo {1}")).until("question").next(1)
-    assert table.next().until("heroes").game.question is None
-    assert [permanent.counters for permanent in table.game.battlefield if permanent.hero] == [(("echo", 1),)]
+    assert table.next().until("heroes").game.asking.question is None
+    assert [permanent.counters for permanent in table.game.zones.battlefield if permanent.controller] == [
+        (("echo", 1),)
+    ]
 
 
 def test_unearth_can_be_granted_to_a_graveyard():

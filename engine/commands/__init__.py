@@ -1,0 +1,1 @@
+"""Carries out each action that the table can take."""

@@ -1,0 +1,232 @@
+"""The heroes' real cards: cast, kept on their side, used, and gone."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from engine import actions
+from engine.commands import against_horde, matching
+from engine.core import groups
+from engine.core.board import frame_of
+from engine.core.characteristics import printed
+from engine.core.context import Acting, Context
+from engine.errors import Illegal, Invalid
+from engine.events import LeftByHand, Resolved
+from engine.model import abilities as a
+from engine.model import ids
+from engine.model.cards import Card
+from engine.model.language import fold_words
+from engine.model.players import HORDE, TEAM, Player
+from engine.queries import layers, select
+from engine.resolution import casting, counters, entering, reports, triggers, zones
+from engine.state.objects import GameObject, Mark
+from engine.state.questions import Question
+from engine.state.turn import Tally
+
+MOST_DECLARED = 100
+MOST_CARDS = 1500  # different ones in a game
+MOST_NAME = 80
+
+
+def _room(ctx: Context) -> None:
+    if sum(permanent.controller != HORDE for permanent in ctx.game.zones.battlefield) >= MOST_DECLARED:
+        raise Illegal(f"The heroes' side holds at most {MOST_DECLARED} cards.")
+    if len(ctx.game.cards) - ctx.game.deck.size >= MOST_CARDS:
+        raise Illegal(f"One game holds at most {MOST_CARDS:,} different cards of the heroes'.")
+
+
+def _targets(tree: tuple[a.Node, ...]) -> list[a.Filter]:
+    return [node.filter for node in a.walk(tree) if isinstance(node, a.Target | a.Enchant)]
+
+
+def _takes(action: actions.Cast, tree: tuple[a.Node, ...]) -> bool:
+    """Whether these abilities have a use for the target or the X that the hero gave."""
+    return bool(action.target and _targets(tree)) or (action.x is not None and a.Value("x") in a.walk(tree))
+
+
+def _aim(ctx: Context, action: actions.Cast | actions.Activate, tree: tuple[a.Node, ...]) -> None:
+    """Finds the targets that the hero typed, in the zones that the card looks in."""
+    ctx.game.asking.named_targets = ()
+    text = action.target.strip()
+    if fold_words(text) in ("horde", "the horde", "face", "library"):
+        ctx.game.asking.named_targets = (HORDE,)
+        return
+    if not text:
+        return
+    wanted = _targets(tree)
+    if not wanted and any(isinstance(node, a.ByHand | a.ByHandStep) for node in a.walk(tree)):
+        return  # Its target is in the text left by hand.
+    if not wanted:
+        raise Illegal("The bot finds no target on that card. Cast it without one.")
+    places = list(dict.fromkeys(what.zone for what in wanted if what.zone != "library"))
+    for zone in places:
+        try:
+            if zone == "stack":
+                found = against_horde.on_stack(ctx, text, action.hero, lambda words: replace(action, target=words))
+            else:
+                found = matching.in_zone(ctx, text, zone, action.hero, lambda words: replace(action, target=words))
+        except Illegal:
+            if zone == places[-1]:
+                raise
+        else:
+            ctx.game.asking.named_targets = tuple(found)
+            return
+
+
+def _x(ctx: Context, action: actions.Cast | actions.Activate, tree: tuple[a.Node, ...], name: str) -> int:
+    if action.x is not None:
+        return against_horde.within(action.x, "X", least=0)
+    return ctx.ask(Question(f"What is X for {name}?", 1)) if a.Value("x") in a.walk(tree) else 0
+
+
+def cast(ctx: Context, action: actions.Cast) -> None:
+    """Casts a card. To name one that is in play, or to give what only its ability needs, is to use that ability."""
+    card = action.card
+    ctx.acting = Acting(card.name)
+    now = tuple(ability for ability in card.abilities if not isinstance(ability, a.Activated))
+    meant = "permanent" in card.words and _takes(action, card.abilities) and not _takes(action, now)
+    if not _in_play(ctx, action):
+        _cast(ctx, replace(action, target="", x=None) if meant else action, now)
+        if not meant:
+            return
+    obj = _in_play(ctx, action)[-1]
+    choices = [ability for ability in usable(ctx, obj) if not meant or _takes(action, (ability,))]
+    another = ["Cast another"] * (not choices or not (meant or obj.words & {"legendary", "planeswalker"}))
+    place = ctx.choose(f"What does {card.name} do?", [*(ability.text for ability in choices), *another])
+    if place < len(choices):
+        _use(ctx, action, obj, choices[place])
+    else:
+        _cast(ctx, action, now)
+
+
+def _in_play(ctx: Context, action: actions.Cast) -> list[GameObject]:
+    objects = select.in_zone(ctx, "battlefield")
+    mine = (obj for obj in objects if obj.controller == action.hero and Mark.STOLEN not in obj.words)
+    return [groups.cut(obj, 1)[0] for obj in mine if ctx.game.cards[obj.card] == action.card]
+
+
+def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> None:
+    game, card = ctx.game, action.card
+    _room(ctx)
+    _aim(ctx, action, now)
+    overload = (
+        bool(casting.spell_ability(card, True))
+        and not action.target
+        and ctx.choose("How is it cast?", ("With a target", "Overloaded")) == 1
+    )
+    kicked = any(isinstance(node, a.Filter) and "kicked" in node.has | node.lacks for node in a.walk(card.abilities))
+    marks = {Mark.KICKED} if kicked and ctx.choose("Is it kicked?", ("Not kicked", "Kicked")) else set()
+    x = _x(ctx, action, now, card.name)
+    index = ctx.game.index_of(card)
+    spell = select.card_object(game, index, 1, "stack", action.hero)
+    spell = replace(spell, words=spell.words | marks | {Mark.CAST, Mark.FROM_HAND}, x=x)
+    if "land" not in card.words:
+        before = ctx.game.turn.count(Tally.SPELLS_CAST, action.hero, 1)
+        triggers.fire(ctx, "cast", [triggers.Cause(spell, players=(action.hero,), before=before)])
+    for ability in card.abilities:
+        extra_cost = isinstance(ability, a.Idle) and "additional cost" in ability.text
+        if extra_cost or (isinstance(ability, a.ByHand) and "permanent" not in card.words):
+            ctx.emit(LeftByHand(ability.text))
+    if "permanent" in card.words:
+        _drop_stand_in(ctx, card, action.hero)
+        like = entering.blank(index, controller=action.hero, x=x, marks=frozenset({*marks, Mark.CAST, Mark.FROM_HAND}))
+        entering.enter(ctx, [entering.Arrival(like, 1)], game.snapshot())
+        if _beats_the_horde(card):
+            ctx.remark("A mindless Horde has little or no answer to this card. Many groups leave it out.")
+        return
+    ctx.emit(Resolved(card.name, None))
+    casting.begin_resolving(ctx, replace(spell, zone="gone"), casting.spell_ability(card, overload))
+
+
+def _beats_the_horde(card: Card) -> bool:
+    characteristics = printed(card)
+    return any(
+        isinstance(rule, a.RuleEffect) and rule.kind == "can't lose" for rule in characteristics.rule_effects
+    ) or any(
+        isinstance(static.what, a.Filter)
+        and static.what.has <= {"creature"}
+        and any(isinstance(gain, a.Keyword) and gain.name == "can't attack" for gain in static.change.gains)
+        for static in characteristics.statics
+    )
+
+
+def _declared(ctx: Context, key: str) -> GameObject:
+    serial = int(key[1:]) if key[:1] == "#" and key[1:].isdecimal() and len(key) < 16 else 0
+    found = [obj for obj in select.on_battlefield(ctx, ids.one(serial)) if obj.controller != HORDE]
+    if not found:
+        raise Illegal("That card is no longer on the heroes' side.")
+    return found[0]
+
+
+def usable(ctx: Context, obj: GameObject) -> list[a.Activated]:
+    characteristics = layers.characteristics_of(ctx, obj)
+    return [
+        ability
+        for ability in (characteristics.abilities if characteristics else ())
+        if isinstance(ability, a.Activated) and (ability.effects or ability.cost == "loyalty")
+    ]
+
+
+def activate(ctx: Context, action: actions.Activate) -> None:
+    obj = _declared(ctx, action.key)
+    choices = usable(ctx, obj)
+    if not 0 <= action.ability < len(choices):
+        raise Illegal("That card has no such ability.")
+    _use(ctx, action, obj, choices[action.ability])
+
+
+def _use(ctx: Context, action: actions.Cast | actions.Activate, obj: GameObject, ability: a.Activated) -> None:
+    ctx.acting = Acting(select.name(ctx, obj))
+    _aim(ctx, action, (ability,))
+    x = _x(ctx, action, (ability,), ctx.acting.name)
+    if ability.loyalty < 0:
+        assert obj.permanent
+        if groups.counters_on(obj.permanent, "loyalty") < -ability.loyalty:
+            raise Illegal(f"{ctx.acting.name} has too little loyalty for that.")
+        counters.remove(ctx, [obj], "loyalty", -ability.loyalty)
+    else:
+        counters.put(ctx, [obj], "loyalty", ability.loyalty)
+
+    ctx.game.stack.resolving += (replace(frame_of(obj), effects=ability.resolution, text=ability.text, x=x),)
+
+
+def _walkers(ctx: Context, name: str, hero: Player) -> list[GameObject]:
+    mine = [t for t in select.in_zone(ctx, "battlefield") if t.controller == hero and "planeswalker" in t.words]
+    typed = fold_words(name)
+    exact = [obj for obj in mine if fold_words(select.name(ctx, obj)) == typed]
+    return exact or [obj for obj in mine if fold_words(select.name(ctx, obj).split(",")[0]) == typed]
+
+
+def _drop_stand_in(ctx: Context, card: Card, hero: Player) -> None:
+    """The real card takes the place of a planeswalker that was declared by name alone."""
+    bare = [obj for obj in _walkers(ctx, card.name, hero) if not ctx.game.cards[obj.card].abilities]
+    zones.take(ctx, bare)
+
+
+def walker(ctx: Context, action: actions.Walker) -> None:
+    name, loyalty = " ".join(action.name.split()), against_horde.within(action.loyalty, "Loyalty", least=0)
+    if not 0 < len(name) <= MOST_NAME:
+        raise Invalid(f"A planeswalker's name has from 1 to {MOST_NAME} characters.")
+    found = _walkers(ctx, name, action.hero)
+    if found:
+        assert found[0].permanent
+        change = loyalty - groups.counters_on(found[0].permanent, "loyalty")
+        groups.edit(ctx.game, ids.one(groups.serial(found[0])), lambda p: groups.with_counters(p, "loyalty", change))
+    elif not loyalty:
+        raise Illegal(f"That hero has declared no planeswalker called {name}.")
+    else:
+        _room(ctx)
+        like = entering.blank(
+            ctx.game.index_of(Card(name, "Planeswalker")), controller=action.hero, counters=(("loyalty", loyalty),)
+        )
+        entering.enter(ctx, [entering.Arrival(like, 1)], None)
+
+
+def left_play(ctx: Context, action: actions.LeftPlay) -> None:
+    obj = _declared(ctx, action.key)
+    ordered = any(todo.removes and todo.hero in (TEAM, obj.controller) for todo in ctx.game.orders)
+    counted = ordered and obj.power is not None and reports.noticing(ctx, "died", obj.words)  # by a question
+    if (action.died and not counted) or Mark.STOLEN in obj.words:
+        zones.move(ctx, [obj], "graveyard", "died" if obj.power is not None else "moved")
+    else:
+        zones.move(ctx, [obj], "exile", "left")

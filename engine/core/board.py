@@ -1,0 +1,95 @@
+"""The battlefield with every permanent's characteristics worked out. `queries.layers` builds it."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from engine.core.characteristics import Characteristics
+from engine.model.abilities import (
+    Ability,
+    Activated,
+    All,
+    DamageRule,
+    Filter,
+    On,
+    Ref,
+    Regenerate,
+    RuleEffect,
+    Target,
+    Triggered,
+)
+from engine.model.players import HORDE
+from engine.state.game_state import GameState
+from engine.state.objects import GameObject, Permanent
+from engine.state.questions import Question
+from engine.state.stack import Frame
+
+Rows = dict[Permanent, Characteristics]
+
+
+class Board:
+    """One battlefield, with indexes of its abilities that are made when they are first needed."""
+
+    def __init__(self, game: GameState, rows: Rows) -> None:
+        self.battlefield = game.zones.battlefield
+        self.cards = game.cards
+        self.rows = rows
+        self.context: tuple[object, ...] | None = None  # the rest of the game, if a static ability reads it
+        self.wanted: list[Question] = []  # what its static abilities need to know of the heroes' side
+        self.partly_known: set[Permanent] = set()  # those whose size rests on that
+        self.checked = False  # state-based actions have found nothing to do on it
+
+    def object_for(self, permanent: Permanent) -> GameObject:
+        now, p = self.rows[permanent], permanent
+        return GameObject(p.card, p.count, "battlefield", p.controller, p, now.words, now.power, now.toughness)
+
+    @cached_property
+    def objects(self) -> list[GameObject]:
+        return [self.object_for(permanent) for permanent in self.rows]
+
+    @cached_property
+    def listeners(self) -> dict[str, list[tuple[Permanent, Triggered, On]]]:
+        found: dict[str, list[tuple[Permanent, Triggered, On]]] = {}
+        for permanent, characteristics in self.rows.items():
+            for ability in characteristics.triggers:
+                if ability.zone == "battlefield":
+                    for on in ability.on:
+                        found.setdefault(on.event, []).append((permanent, ability, on))
+        return found
+
+    @cached_property
+    def rule_effects(self) -> list[tuple[Permanent, RuleEffect | DamageRule]]:
+        return [
+            (permanent, rule)
+            for permanent, characteristics in self.rows.items()
+            for rule in characteristics.rule_effects
+        ]
+
+    @cached_property
+    def regenerators(self) -> list[tuple[Permanent, Ref | Filter]]:
+        """What each of the Horde's permanents can regenerate for mana alone (A9)."""
+        return [
+            (permanent, what if isinstance(what, Ref) else what.filter)
+            for permanent, characteristics in self.rows.items()
+            if permanent.controller == HORDE and "can't activate" not in characteristics.keywords
+            for ability in characteristics.abilities
+            if (what := regenerates(ability))
+        ]
+
+    def frame(self, permanent: Permanent) -> Frame:
+        """A frame for one of the permanent's abilities."""
+        return frame_of(self.object_for(permanent))
+
+
+def frame_of(obj: GameObject) -> Frame:
+    permanent = obj.permanent
+    assert permanent
+    return Frame((), obj, aim=permanent.front, x=permanent.x, chosen=permanent.chosen)
+
+
+def regenerates(ability: Ability) -> Ref | Target | All | None:
+    if isinstance(ability, Activated) and ability.cost == "mana" and len(ability.effects) == 1:
+        (effect,) = ability.effects
+        if isinstance(effect, Regenerate) and isinstance(effect.what, Ref | Target | All):
+            return effect.what
+    return None

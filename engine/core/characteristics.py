@@ -1,0 +1,185 @@
+"""What one object is: its printed card under counters and changes, in Magic's layer order."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from engine.model.abilities import Ability, Change, DamageRule, Filter, Keyword, RuleEffect, Static, Triggered
+from engine.model.cards import CARD_TYPES, COLORS, Card
+from engine.model.players import HORDE, Player
+from engine.model.rules import MAX_AMOUNT
+from engine.state.objects import AppliedChange, Mark
+
+ALL_COLORS = frozenset(COLORS.values())
+_OTHER_SUBTYPES = frozenset(
+    {"Aura", "Curse", "Saga", "Shrine", "Class", "Role", "Room", "Equipment", "Vehicle", "Treasure", "Food", "Clue"}
+    | {"Blood", "Map", "Arcane", "Trap", "Lesson", "Plains", "Island", "Swamp", "Mountain", "Forest", "Gate", "Desert"}
+)
+_SIZE_COUNTER = re.compile(r"([+-]\d+)/([+-]\d+)")
+
+
+class Characteristics(Struct, frozen=True):
+    words: frozenset[str]
+    power: int | None
+    toughness: int | None
+    keywords: tuple[str, ...]
+    abilities: tuple[Ability, ...]
+    statics: tuple[Static, ...]
+    triggers: tuple[Triggered, ...]
+    rule_effects: tuple[RuleEffect | DamageRule, ...]
+
+
+class ContinuousEffect(Struct, frozen=True, cache_hash=True):
+    """A plain static ability of `count` permanents, such as a lord's."""
+
+    what: Filter
+    change: Change
+    count: int
+    controller: Player
+
+
+class PermanentFacts(NamedTuple):
+    """All about a permanent that bears on its traits."""
+
+    card: Card
+    controller: Player = HORDE
+    tapped: bool = False
+    attacking: bool = False
+    damaged: bool = False
+    counters: tuple[tuple[str, int], ...] = ()
+    changes: tuple[AppliedChange, ...] = ()
+    marks: frozenset[Mark] = frozenset()
+    designations: frozenset[str] = frozenset()
+
+
+def is_creature_type(word: str) -> bool:
+    return word[0].isupper() and word not in _OTHER_SUBTYPES
+
+
+def fits_words(what: Filter, words: frozenset[str] | set[str]) -> bool:
+    if "with changeling" in words:
+        words = words | {word for word in what.has | what.lacks if is_creature_type(word)}
+    if not (what.has <= words and what.lacks.isdisjoint(words)):
+        return False
+    return not what.either or any(fits_words(option, words) for option in what.either)
+
+
+def number(keywords: tuple[str, ...], name: str) -> int:
+    """The sum of a numbered keyword, such as toxic."""
+    return sum(int(n) for word in keywords if word.startswith(name + " ") and (n := word[len(name) + 1 :]).isdecimal())
+
+
+def printed_size(size: str | None) -> int:
+    found = re.search(r"-?\d{1,12}", size or "")
+    return int(found[0]) if found else 0
+
+
+@lru_cache(maxsize=8192)
+def printed(card: Card) -> Characteristics:
+    return work_out(PermanentFacts(card), (), ())
+
+
+def work_out(
+    facts: PermanentFacts, effects: tuple[ContinuousEffect, ...], extras: tuple[Change, ...]
+) -> Characteristics:
+    own = [(change, 1) for change in (*extras, *(applied.change for applied in facts.changes))]
+    effects = tuple(effect for effect in effects if effect.count and _reaches(effect, facts.controller))
+    words = {*facts.card.words, *map(str, facts.marks), *facts.designations, "card"}
+    words.update(word for word in ("tapped", "attacking", "damaged") if getattr(facts, word))
+    words.update(word for kind, _ in facts.counters for word in (f"with {kind} counter", "with counter", "modified"))
+
+    def changes() -> list[tuple[Change, int]]:
+        return [(effect.change, effect.count) for effect in effects if fits_words(effect.what, words)] + own
+
+    reshaping = [(change, count) for change, count in changes() if change.add_words or change.drop_words]
+    for change, _ in reshaping:
+        words -= _dropped(change.drop_words, words)
+        words |= change.add_words
+    _derive(words)
+
+    words.update(_with(facts.card.abilities))
+    abilities = list(facts.card.abilities)
+    for change, count in sorted(changes(), key=lambda applied: not applied[0].loses_all or applied in own):
+        if change.loses_all:
+            abilities.clear()
+        if change.loses:
+            abilities = [
+                a for a in abilities if (a.name if isinstance(a, Keyword) else a.text.lower()) not in change.loses
+            ]
+        abilities += change.gains * min(count, 100)
+    abilities += [Keyword(kind) for kind, _ in facts.counters if kind in _KEYWORD_COUNTERS]
+    words.difference_update(_with(facts.card.abilities))
+    words.update(_with(abilities) if abilities else ["vanilla"])
+
+    power = toughness = None
+    if "creature" in words:
+        applied = changes()
+        power, toughness = _size(facts, applied + [change for change in reshaping if change not in applied])
+    return Characteristics(
+        frozenset(words),
+        power,
+        toughness,
+        tuple(a.name for a in abilities if isinstance(a, Keyword)),
+        tuple(abilities),
+        tuple(a for a in abilities if isinstance(a, Static)),
+        tuple(a for a in abilities if isinstance(a, Triggered)),
+        tuple(a for a in abilities if isinstance(a, RuleEffect | DamageRule)),
+    )
+
+
+_KEYWORD_COUNTERS = frozenset(
+    {"flying", "first strike", "double strike", "deathtouch", "haste", "hexproof", "indestructible", "lifelink"}
+    | {"menace", "reach", "trample", "vigilance", "shadow"}
+)
+
+
+def _reaches(effect: ContinuousEffect, hero: Player) -> bool:
+    if effect.what.controller == "you":
+        return hero == effect.controller
+    return effect.what.controller is None or (hero == HORDE) != (effect.controller == HORDE)
+
+
+def _with(abilities: tuple[Ability, ...] | list[Ability]) -> list[str]:
+    names = [ability.name for ability in abilities if isinstance(ability, Keyword)]
+    return [f"with {word}" for name in names for word in (name, name.rstrip(" 0123456789"))]
+
+
+def _dropped(drop: frozenset[str], words: set[str]) -> set[str]:
+    gone = set(drop)
+    if "colors" in drop:
+        gone |= ALL_COLORS
+    if "card types" in drop:
+        gone |= CARD_TYPES
+    if drop & {"creature types", "card types", "creature"}:
+        gone.update(filter(is_creature_type, words))
+    return gone
+
+
+def _derive(words: set[str]) -> None:
+    words.add(("colorless", "monocolored", "multicolored")[min(2, len(words & ALL_COLORS))])
+    if words & {"artifact", "legendary", "Saga"}:
+        words.add("historic")
+    if words & {"enchanted", "equipped"}:
+        words.add("modified")
+
+
+def _size(facts: PermanentFacts, changes: list[tuple[Change, int]]) -> tuple[int, int]:
+    power, toughness = printed_size(facts.card.power), printed_size(facts.card.toughness)
+    for change, _ in changes:
+        if isinstance(change.base_power, int):
+            power = change.base_power
+        if isinstance(change.base_toughness, int):
+            toughness = change.base_toughness
+    for change, count in changes:
+        assert isinstance(change.power, int) and isinstance(change.toughness, int)
+        power, toughness = power + change.power * count, toughness + change.toughness * count
+    for kind, count in facts.counters:
+        if step := _SIZE_COUNTER.fullmatch(kind):
+            power, toughness = power + int(step[1]) * count, toughness + int(step[2]) * count
+    if sum(change.switch * count for change, count in changes) % 2:
+        power, toughness = toughness, power
+    return max(-MAX_AMOUNT, min(power, MAX_AMOUNT)), max(-MAX_AMOUNT, min(toughness, MAX_AMOUNT))

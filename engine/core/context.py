@@ -1,0 +1,161 @@
+"""One action in progress. Nearly every function of the rules takes a Context first, as `ctx`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.core.board import Board
+from engine.core.watched import Watched, watched_by
+from engine.events import Event, Ordered, Remark
+from engine.model.orders import Order, Task
+from engine.model.players import Player
+from engine.state.game_state import GameState
+from engine.state.questions import Question
+
+
+class AnswerNeeded(Exception):
+    """The step needs an answer from the table. It is rolled back, and taken again when the answer is in."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Acting(NamedTuple):
+    """The ability that is at work, to which events and orders are credited."""
+
+    name: str = ""  # of its card
+    times: int = 1  # how many of its resolutions are running as one
+    from_mill: bool = False  # a mill set it off (V11)
+
+
+NOBODY = Acting()
+
+
+@dataclass(slots=True)
+class Peek:
+    """What a reading met that it would have had to ask or roll for. See `Context.peeking`."""
+
+    unsure: bool = False
+    questions: list[Question] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Answers:
+    """How far the present step has got through the answers that it was given."""
+
+    used: int = 0
+    picks: list[int] = field(default_factory=list)  # a hero's own choices, which came with the action
+
+
+@dataclass(slots=True)
+class Budget:
+    """The work done so far, by which an endless loop is found and cut (A10)."""
+
+    steps: int = 0
+    cuts: int = 0
+    last_card: str = ""  # it is blamed if cutting does not help
+
+
+@dataclass(slots=True)
+class Totals:
+    """What a forecast wants to know of the game that it has played forward."""
+
+    fronts: dict[int, int] = field(default_factory=dict)  # the Front of each spell resolved, by its key
+    incoming: int = 0  # combat damage to the heroes
+    horde_gained: int = 0
+    walker_damage: Counter[str] = field(default_factory=Counter)
+
+
+class Context:
+    """A working copy of the game, the events so far, and the means to ask the table and to give it orders."""
+
+    def __init__(self, game: GameState, *, forecast: bool = False) -> None:
+        self.game = game.snapshot()
+        self.forecast = forecast  # then no event is kept, each question takes its default, and the game cannot end
+        self.events: list[Event] = []
+        self.acting = NOBODY
+        self.answers = Answers()
+        self.budget = Budget()
+        self.totals = Totals()
+        self.peek: Peek | None = None
+        self.last_board: Board | None = None  # `layers.board` keeps it, and checks that it still holds
+        self._watched = watched_by(game.cards, game.granted)
+
+    @property
+    def watched(self) -> Watched:
+        """What the game's cards care about."""
+        game, known = self.game, self._watched
+        if known.cards is not game.cards or known.granted is not game.granted:
+            self._watched = watched_by(game.cards, game.granted)
+        return self._watched
+
+    @contextmanager
+    def credited_to(self, name: str) -> Iterator[None]:
+        outer, self.acting = self.acting, Acting(name)
+        try:
+            yield
+        finally:
+            self.acting = outer
+
+    def emit(self, event: Event) -> None:
+        if not self.forecast:
+            self.events.append(self._credited(event))
+
+    def _credited(self, event: Event) -> Event:
+        name, times, _ = self.acting
+        return replace(event, source=name, times=times) if name and not event.source else event
+
+    def remark(self, text: str) -> None:
+        """Tells the table of a ruling or a limit, once."""
+        if self._credited(Remark(text)) not in self.events:
+            self.emit(Remark(text))
+
+    def order(self, hero: Player, task: Task, *, times: int = 1, picks: int = 0, removes: bool = False) -> Order:
+        """Tells a hero, or the team, to do something."""
+        order = Order(hero, task, self.acting.name, times, picks, removes)
+        self.emit(Ordered(order))
+        orders = self.game.orders
+        for index, earlier in enumerate(orders):
+            if replace(earlier, times=times) == order:
+                self.game.orders = (*orders[:index], replace(order, times=earlier.times + times), *orders[index + 1 :])
+                return order
+        self.game.orders = (*orders, order)
+        return order
+
+    def ask(self, question: Question) -> int:
+        """The table's answer. If it has not been given yet, this raises AnswerNeeded."""
+        asking, answers = self.game.asking, self.answers
+        if self.peek:
+            self.peek.unsure = True
+            self.peek.questions.append(question)
+            return dict(asking.known).get(question.text, question.default)
+        if answers.used == len(asking.answers) and question.own and answers.picks:
+            asking.answers += (answers.picks.pop(0),)
+        if answers.used == len(asking.answers):
+            if self.forecast:
+                return question.default
+            raise AnswerNeeded(replace(question, source=question.source or self.acting.name))
+        answer = asking.answers[answers.used]
+        answers.used += 1
+        return min(max(answer, 1), len(question.options)) if question.options else answer
+
+    def choose(self, text: str, options: Iterable[str]) -> int:
+        """A hero's choice for their own card, as an index into `options`."""
+        labels = tuple(options)
+        return self.ask(Question(text, 1, kind="choice", options=labels, own=True)) - 1 if len(labels) > 1 else 0
+
+    @contextmanager
+    def peeking(self) -> Iterator[Peek]:
+        """Inside this no question is asked and no die rolled. The Peek says whether one would have been."""
+        outer = self.peek
+        self.peek = peek = Peek()
+        try:
+            yield peek
+        finally:
+            self.peek = outer

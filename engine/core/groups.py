@@ -1,0 +1,138 @@
+"""Splits a stack when some of it changes, and merges stacks that are alike again."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count, product
+from string import ascii_uppercase
+
+from msgspec.structs import replace
+
+from engine.model import ids
+from engine.model.abilities import Change
+from engine.model.ids import Ids
+from engine.model.rules import MAX_AMOUNT
+from engine.state.game_state import GameState
+from engine.state.objects import AppliedChange, GameObject, Mark, Permanent
+
+Edit = Callable[[Permanent], Permanent | None]
+
+
+def part(permanent: Permanent, some: Ids) -> Permanent:
+    return permanent if some == permanent.ids else replace(permanent, ids=some, count=ids.size(some))
+
+
+def some_of(obj: GameObject, some: Ids) -> GameObject:
+    assert obj.permanent
+    permanent = part(obj.permanent, some)
+    return replace(obj, permanent=permanent, count=permanent.count)
+
+
+def cut(obj: GameObject, count: int) -> tuple[GameObject, GameObject]:
+    """The oldest `count` of a thing, and the rest."""
+    if not obj.permanent:
+        return replace(obj, count=count), replace(obj, count=obj.count - count)
+    first = ids.oldest(obj.permanent.ids, count)
+    return some_of(obj, first), some_of(obj, ids.without(obj.permanent.ids, first))
+
+
+def serials(objects: Iterable[GameObject]) -> Ids:
+    return ids.join(*(obj.permanent.ids for obj in objects if obj.permanent and obj.zone == "battlefield"))
+
+
+def serial(obj: GameObject) -> int:
+    return obj.permanent.ids[0][0] if obj.permanent else 0
+
+
+def edit(game: GameState, which: Ids, change: Edit) -> None:
+    """Changes these permanents, or removes those for which `change` gives None."""
+    if not which:
+        return
+    battlefield = []
+    for permanent in game.zones.battlefield:
+        some = ids.common(permanent.ids, which)
+        if not some:
+            battlefield.append(permanent)
+            continue
+        before = part(permanent, some)
+        after = change(before)
+        if after == before:
+            battlefield.append(permanent)
+        elif before is permanent:
+            battlefield += [after] if after else []
+        else:
+            battlefield.append(part(permanent, ids.without(permanent.ids, some)))
+            battlefield += [replace(after, letter="")] if after else []
+    game.zones.battlefield = tuple(battlefield)
+
+
+def update(game: GameState, objects: Iterable[GameObject], **fields: object) -> None:
+    edit(game, serials(objects), lambda permanent: replace(permanent, **fields))
+
+
+def mark(game: GameState, objects: Iterable[GameObject], *marks: Mark) -> None:
+    edit(game, serials(objects), lambda permanent: replace(permanent, marks=permanent.marks.union(marks)))
+
+
+def designate(game: GameState, objects: Iterable[GameObject], word: str) -> None:
+    """Gives permanents a lasting word of rules text. One that the engine acts on, such as "transformed", is a Mark."""
+    if word in set(Mark):
+        mark(game, objects, Mark(word))
+    else:
+        edit(game, serials(objects), lambda p: replace(p, designations=p.designations | {word}))
+
+
+def out_of_combat(permanent: Permanent) -> Permanent:
+    return replace(permanent, attacking=False, defender=None, walker=0, marks=permanent.marks - {Mark.BLOCKED})
+
+
+def counters_on(permanent: Permanent, kind: str = "") -> int:
+    return sum(count for name, count in permanent.counters if kind in ("", name))
+
+
+def with_counters(permanent: Permanent, kind: str, count: int) -> Permanent:
+    counters = dict(permanent.counters)
+    counters[kind] = min(counters.get(kind, 0) + count, MAX_AMOUNT)
+    return replace(permanent, counters=tuple(sorted((name, n) for name, n in counters.items() if n > 0)))
+
+
+def with_change(permanent: Permanent, applied: AppliedChange) -> Permanent:
+    """Adds a change. Plain pumps that end together are summed, so that stacks pumped alike merge."""
+    changes = list(permanent.changes)
+    if size := _pump(applied):
+        for earlier in permanent.changes:
+            if replace(earlier, change=applied.change) == applied and (more := _pump(earlier)):
+                changes.remove(earlier)
+                applied = replace(applied, change=Change(size[0] + more[0], size[1] + more[1]))
+    elif (
+        changes and changes[-1] == applied and applied.change == Change(gains=applied.change.gains) and len(changes) > 8
+    ):
+        return permanent
+    return replace(permanent, changes=(*changes, applied))
+
+
+def _pump(applied: AppliedChange) -> tuple[int, int] | None:
+    power, toughness = applied.change.power, applied.change.toughness
+    if isinstance(power, int) and isinstance(toughness, int) and applied.change == Change(power, toughness):
+        return power, toughness
+    return None
+
+
+def merge(game: GameState) -> None:
+    """Joins like stacks, oldest first, and gives each a letter, which it keeps."""
+    alike: dict[Permanent, Permanent] = {}
+    for permanent in sorted(game.zones.battlefield, key=lambda permanent: permanent.ids):
+        key = replace(permanent, ids=(), count=0, letter="")
+        if first := alike.get(key):
+            joined = ids.join(first.ids, permanent.ids)
+            letter = first.letter or permanent.letter
+            permanent = replace(first, ids=joined, count=first.count + permanent.count, letter=letter)
+        alike[key] = permanent
+    used = {permanent.letter for permanent in alike.values()}
+    free = (letter for letter in _letters() if letter not in used)
+    merged = tuple(p if p.letter or p.controller else replace(p, letter=next(free)) for p in alike.values())
+    if merged != game.zones.battlefield:
+        game.zones.battlefield = merged
+
+
+def _letters() -> Iterator[str]:
+    for length in count(1):
+        yield from map("".join, product(ascii_uppercase, repeat=length))

@@ -1,0 +1,43 @@
+"""What a game's cards care about, so that the engine keeps track of no more than that."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.core.characteristics import printed
+from engine.model.abilities import SELF, Ability, Filter, On, Triggered, walk
+from engine.model.cards import Card
+
+GraveyardTriggers = dict[str, list[tuple[int, Triggered, On]]]  # by event, each with its card's index
+
+
+class Watched(NamedTuple):
+    cards: tuple[Card, ...]  # these two are what it was worked out from
+    granted: tuple[Ability, ...]
+    words: frozenset[str]  # that some filter asks about
+    events: frozenset[str]  # that some trigger waits for
+    graveyard_triggers: GraveyardTriggers
+
+
+def watched_by(cards: tuple[Card, ...], granted: tuple[Ability, ...]) -> Watched:
+    return Watched(cards, granted, *_survey(cards, granted))
+
+
+@lru_cache(maxsize=1024)
+def _survey(
+    cards: tuple[Card, ...], granted: tuple[Ability, ...]
+) -> tuple[frozenset[str], frozenset[str], GraveyardTriggers]:
+    triggers: GraveyardTriggers = {}
+    for index, card in enumerate(cards):
+        for ability in printed(card).triggers:
+            for on in ability.on if ability.zone == "graveyard" else ():
+                if on.what != SELF:
+                    triggers.setdefault(on.event, []).append((index, ability, on))
+    words, events = zip(*map(_cares, (*cards, Card("", "", abilities=granted))), strict=True)
+    return frozenset().union(*words), frozenset().union(*events), triggers
+
+
+@lru_cache(maxsize=4096)
+def _cares(card: Card) -> tuple[frozenset[str], frozenset[str]]:
+    nodes = list(walk(card.abilities + (card.back.abilities if card.back else ())))
+    words = frozenset(word for node in nodes if isinstance(node, Filter) for word in node.has | node.lacks)
+    return words, frozenset(node.event for node in nodes if isinstance(node, On))

@@ -1,0 +1,764 @@
+"""What rules text means, as data: selectors, amounts, conditions, effects and abilities.
+
+A save does not hold these trees. It holds printed cards, which are read again on loading, so a node can change freely.
+"You" is whoever controls the ability, Horde or hero.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import structs
+
+from engine.model.records import Record
+
+
+class Node(Record, frozen=True, tag=True, tag_field="is"):
+    pass
+
+
+Zone = Literal["library", "hand", "battlefield", "graveyard", "exile", "command", "stack"]
+Until = Literal["turn", "combat", "next turn", "source leaves", "forever"]  # "next turn": until your next turn
+Who = Literal[
+    "you",
+    "opponents",
+    "everyone",
+    "other players",
+    "target player",
+    "target opponent",
+    "that player",  # the last one targeted or named, else the one in the trigger's event
+    "defending player",
+    "what it attacks",  # the defending player, or for damage the attacked planeswalker
+    "its controller",  # of `it`, else of `that`
+    "other's controller",
+    "horde",
+    "heroes",
+]
+Op = Literal["<", "<=", "=", ">=", ">"]
+StatName = Literal["power", "toughness", "mana value", "counters", "damage"]
+StatusName = Literal["day", "night", "monarch", "energy", "experience", "ring"]  # ring: times tempted
+ANY_NUMBER = 99  # as the count of a Target or Some
+
+
+# Selectors
+
+
+class Limit(Node, frozen=True):
+    stat: StatName
+    op: Op
+    amount: Amount
+
+
+class Filter(Node, frozen=True):
+    """A description of cards or permanents, in words that each either has or lacks.
+
+    Card types, supertypes and colours are lower case ("creature", "legendary", "black"); subtypes are
+    capitalised singulars ("Zombie"); a keyword is "with flying"; counters are "with +1/+1 counter" and
+    "with counter". Also: permanent, token, colorless, monocolored, multicolored, historic, vanilla, tapped,
+    attacking, blocked, blocking, damaged, enchanted, equipped, modified, commander, new (entered this turn),
+    cast, from hand, from graveyard, kicked, any word put there by Mark, and "chosen type" (see ChooseType).
+    """
+
+    has: frozenset[str] = frozenset()
+    lacks: frozenset[str] = frozenset()
+    either: tuple[Filter, ...] = ()  # one must fit; only their words, limits and name are read
+    limits: tuple[Limit, ...] = ()
+    controller: Who | None = None  # the owner, outside the battlefield
+    zone: Zone = "battlefield"
+    other: bool = False  # not the source; with `shares`, not that object
+    name: str = ""
+    shares: Literal["", "creature type", "name", "color"] = ""
+    shares_with: Ref | None = None
+    among: Ref | None = None  # only these objects, wherever they now are ("from among them")
+
+
+class Ref(Node, frozen=True):
+    """Objects already named.
+
+    self: the source. that: the subject of the trigger's event, or the object a Static is sizing. other: the
+    event's second party (a blocker, the source or victim of damage). it: what the last effect on objects
+    chose, moved or made. rest: what Look saw and nothing has moved since. attached: what the source enchants
+    or equips. exiled: the cards that the source has exiled with `linked`. top: the Horde's top card.
+    """
+
+    name: Literal["self", "that", "other", "it", "rest", "attached", "exiled", "top"]
+
+
+class All(Node, frozen=True):
+    filter: Filter
+
+
+class Target(Node, frozen=True):
+    filter: Filter
+    count: Amount = 1
+    up_to: bool = False
+    players: Literal["", "any", "opponent"] = ""  # a player may be the target instead (damage only)
+
+
+class Some(Node, frozen=True):
+    """Chosen, not targeted: "a creature", "a Zombie card from your graveyard", a library search."""
+
+    filter: Filter
+    count: Amount = 1
+    up_to: bool = False
+    greatest: StatName | None = None
+    least: StatName | None = None
+    at_random: bool = False
+    all_but: bool = False  # everything except `count`
+
+
+class Top(Node, frozen=True):
+    count: Amount = 1
+    who: Who = "you"
+
+
+class Both(Node, frozen=True):
+    parts: tuple[Objects, ...]
+
+
+Objects = Ref | All | Target | Some | Top | Both
+SELF, THAT, OTHER, IT = Ref("self"), Ref("that"), Ref("other"), Ref("it")
+
+
+# Amounts and conditions
+
+
+class Count(Node, frozen=True):
+    """How many fit. Wholly on the heroes' side it is a question; on both sides, what the bot knows."""
+
+    filter: Filter
+    distinct: Literal["", "names", "card types", "colors", "powers"] = ""
+
+
+class Stat(Node, frozen=True):
+    stat: StatName
+    of: Objects
+    how: Literal["total", "greatest", "least"] = "total"
+    counter: str = ""  # for "counters": which kind, or all
+
+
+class Value(Node, frozen=True):
+    """x: the spell's X. that many: the event's amount. this way: how many objects, or how much life or damage,
+    the last effect really affected. blockers: the creatures blocking `that`. The rest are about `who`."""
+
+    name: Literal[
+        "x",
+        "that many",
+        "this way",
+        "blockers",
+        "players",
+        "life",
+        "poison",
+        "life lost",  # this one and those below: this turn
+        "life gained",
+        "spells cast",
+        "cards drawn",
+        "creatures died",
+        "creatures attacked",
+        "spells cast last turn",  # by everyone
+        "most spells last turn",  # by any one player
+    ]
+    who: Who = "you"
+
+
+class Devotion(Node, frozen=True):
+    colors: tuple[str, ...]
+
+
+class Math(Node, frozen=True):
+    op: Literal["+", "-", "*", "/down", "/up", "min", "max"]
+    left: Amount
+    right: Amount
+
+
+class Die(Node, frozen=True):
+    sides: int = 6
+
+
+class Asked(Node, frozen=True):
+    """A number only the heroes know, as a full question. As a condition it is a yes or no."""
+
+    question: str
+    default: int = 0
+
+
+class PlayerStatus(Node, frozen=True):
+    """How much of something lasting a player has (see SetStatus). Day and night are everyone's."""
+
+    name: StatusName
+    who: Who = "you"
+
+
+Amount = int | Count | Stat | Value | Devotion | Math | Die | Asked | PlayerStatus
+
+
+class Compare(Node, frozen=True):
+    left: Amount
+    op: Op
+    right: Amount
+
+
+class Is(Node, frozen=True):
+    """Whether any of `what` fits the filter's words and limits, as it is now or was last seen."""
+
+    what: Ref
+    filter: Filter
+
+
+class Fact(Node, frozen=True):
+    """did: the last May, Unless or effect on objects happened. coin: a won flip."""
+
+    name: Literal["did", "your turn", "coin"]
+
+
+class Not(Node, frozen=True):
+    condition: Condition
+
+
+class Joined(Node, frozen=True):
+    op: Literal["and", "or"]
+    conditions: tuple[Condition, ...]
+
+
+Condition = Compare | Is | Fact | Not | Joined | Asked
+
+
+# Effects
+
+
+class Change(Node, frozen=True):
+    """A change to permanents, lasting (Static) or made once (Modify)."""
+
+    power: Amount = 0
+    toughness: Amount = 0
+    base_power: Amount | None = None
+    base_toughness: Amount | None = None
+    gains: tuple[Ability, ...] = ()
+    loses: tuple[str, ...] = ()  # keywords
+    loses_all: bool = False
+    add_words: frozenset[str] = frozenset()  # types and colours
+    drop_words: frozenset[str] = frozenset()  # also "colors", "creature types" and "card types", for all of them
+    switch: bool = False
+
+
+class Token(Node, frozen=True):
+    name: str
+    type_line: str  # "Artifact Creature — Golem"
+    colors: tuple[str, ...] = ()  # "black"
+    power: Amount | None = None
+    toughness: Amount | None = None
+    abilities: tuple[Ability, ...] = ()
+
+
+class Create(Node, frozen=True):
+    """Makes tokens: as described, or `count` copies of each of some objects."""
+
+    token: Token | Objects
+    count: Amount = 1
+    who: Who = "you"
+    tapped: bool = False
+    attacking: bool = False
+    change: Change | None = None  # "except it ..."
+
+
+class Destroy(Node, frozen=True):
+    what: Objects
+    no_regeneration: bool = False
+
+
+class Sacrifice(Node, frozen=True):
+    what: Objects  # taken from each player's own permanents
+    who: Who = "you"
+
+
+class Move(Node, frozen=True):
+    """Exile, bounce, reanimate, tuck, tutor. A card put onto the battlefield goes to its owner unless `yours`."""
+
+    what: Objects
+    to: Zone
+    place: Literal["top", "bottom", "shuffle"] = "top"  # in a library
+    depth: int = 0  # cards left above it on top
+    tapped: bool = False
+    attacking: bool = False
+    yours: bool = False
+    counters: tuple[tuple[str, int], ...] = ()
+    unearth: bool = False  # haste; exiled at the end step or if it would leave
+    own_front: bool = False  # onto the source's Front
+    linked: bool = False  # remembered as the source's "exiled"
+    until_source_leaves: bool = False
+    who: Who | None = None  # each of these players does it, with their own cards
+
+
+class Reveal(Node, frozen=True):
+    """Reveals the top `count` cards, or cards until `count` fit `until`, and leaves them in place.
+
+    `rest` is all of them; `it` is too, or with `until` those that fit. "This way" is how many were seen.
+    """
+
+    count: Amount = 1
+    until: Filter | None = None
+    who: Who = "you"
+
+
+class Choose(Node, frozen=True):
+    """Only binds `it`: "Choose target creature"."""
+
+    what: Objects
+    helpful: bool = False
+
+
+class ChoosePlayer(Node, frozen=True):
+    """Only binds "that player"."""
+
+    who: Who
+
+
+class ChooseType(Node, frozen=True):
+    """A creature type, kept on the source as "chosen type"."""
+
+
+class Discard(Node, frozen=True):
+    who: Who
+    count: Amount | None = 1  # None: the whole hand
+    filter: Filter | None = None
+    at_random: bool = False  # also when "you choose" from a hero's hand
+
+
+class Draw(Node, frozen=True):
+    who: Who
+    count: Amount = 1
+
+
+class Mill(Node, frozen=True):
+    who: Who
+    count: Amount = 1
+
+
+class Shuffle(Node, frozen=True):
+    who: Who = "you"
+
+
+class Scry(Node, frozen=True):
+    count: Amount = 1
+    surveil: bool = False
+
+
+class Life(Node, frozen=True):
+    who: Who
+    how: Literal["gain", "lose", "set", "poison"]
+    amount: Amount
+
+
+class Damage(Node, frozen=True):
+    amount: Amount
+    to: Objects | None = None
+    who: Who | None = None  # players dealt it at the same time
+    source: Ref = SELF
+    divided: bool = False
+
+
+class Fight(Node, frozen=True):
+    fighter: Objects
+    foe: Objects
+    one_sided: bool = False
+
+
+class Modify(Node, frozen=True):
+    """Its amounts are worked out once, with `it` bound to each object in turn unless `what` is a Ref."""
+
+    what: Objects
+    change: Change
+    until: Until = "turn"
+
+
+class Counters(Node, frozen=True):
+    what: Objects
+    kind: str  # "+1/+1", "charge"
+    count: Amount = 1  # `it` is bound as for Modify
+    remove: bool = False
+
+
+class Proliferate(Node, frozen=True):
+    pass
+
+
+class Tap(Node, frozen=True):
+    what: Objects
+    how: Literal["tap", "untap", "freeze", "remove from combat"] = "tap"  # freeze: skips its next untap
+
+
+class Regenerate(Node, frozen=True):
+    what: Objects
+
+
+class Designate(Node, frozen=True):
+    """Gives a permanent a lasting word: "monstrous", "renowned"."""
+
+    what: Objects
+    word: str
+
+
+class Attach(Node, frozen=True):
+    to: Objects
+    what: Ref = SELF
+    helpful: bool = True
+
+
+class Transform(Node, frozen=True):
+    what: Objects = SELF
+
+
+class GainControl(Node, frozen=True):
+    what: Objects
+    until: Until = "forever"
+
+
+class CounterSpell(Node, frozen=True):
+    """`what` is in the zone "stack", where a waiting trigger has the word "ability"."""
+
+    what: Objects
+    to: Zone = "graveyard"
+
+
+class CastCards(Node, frozen=True):
+    what: Objects
+
+
+class CopySpell(Node, frozen=True):
+    what: Ref = SELF
+    count: Amount = 1
+
+
+class ChangeTurns(Node, frozen=True):
+    """An "extra card" is one more card flipped this turn."""
+
+    what: Literal["extra turn", "extra combat", "extra card", "skip turn", "skip combat", "skip untap", "skip draw"]
+    who: Who = "you"
+
+
+class WinOrLose(Node, frozen=True):
+    who: Who
+    wins: bool
+
+
+class SetPlayerStatus(Node, frozen=True):
+    """Makes it day or night, or a player the monarch. To the others it adds `amount`, unless that would overspend."""
+
+    name: StatusName
+    amount: Amount = 1
+    who: Who = "you"
+
+
+class Tempt(Node, frozen=True):
+    """The Ring tempts the Horde. Its bearer has one more of the abilities in `ring` each time."""
+
+    ring: Change
+
+
+class Instruct(Node, frozen=True):
+    """Something that players do with cards the bot cannot see, and that changes nothing it tracks.
+
+    `text` is an imperative without a full stop: "reveal your hand". "{n}" stands for `amount`. If `who` takes in
+    the Horde it does nothing, so use this only where that is right (it has no lands to search for or untap).
+    """
+
+    who: Who
+    text: str
+    amount: Amount = 0
+
+
+class May(Node, frozen=True):
+    """The Horde follows its ruleset; heroes are asked. Sets "did". A mana payment is a May with no effects."""
+
+    effects: tuple[Effect, ...] = ()
+    who: Who = "you"
+    helpful: bool = True  # to the one who chooses, with what follows from it
+    text: str = ""  # "exile three cards from your graveyard", for the question
+
+
+class Unless(Node, frozen=True):
+    """`effects` happen unless `who` pays: `cost`, or mana if there is none. "did" is whether they paid."""
+
+    who: Who
+    text: str  # "pay {3}", "discard a card"
+    effects: tuple[Effect, ...]
+    cost: tuple[Effect, ...] = ()  # with "that player" as the payer
+
+
+class If(Node, frozen=True):
+    condition: Condition
+    then: tuple[Effect, ...]
+    otherwise: tuple[Effect, ...] = ()
+
+
+class Mode(Node, frozen=True):
+    text: str
+    effects: tuple[Effect, ...]
+
+
+class Modal(Node, frozen=True):
+    modes: tuple[Mode, ...]
+    least: int = 1
+    most: int = 1
+
+
+class Repeat(Node, frozen=True):
+    times: Amount
+    effects: tuple[Effect, ...]
+
+
+class ForEach(Node, frozen=True):
+    """Runs `effects` for each object, as `that`; or for each player, as "that player"."""
+
+    each: Objects | Who
+    effects: tuple[Effect, ...]
+
+
+class SetUpEffect(Node, frozen=True):
+    """Sets up a delayed trigger, or a passing Law, DamageLaw or Standing order. It remembers `it` and `that`."""
+
+    ability: Ability
+    until: Until = "turn"
+    once: bool = False
+
+
+class AskHowMany(Node, frozen=True):
+    """Asks how much of an order the heroes carried out. The engine adds it; rules text never does."""
+
+    event: TriggerEvent
+    words: frozenset[str]
+    expected: int
+
+
+class StopUnless(Node, frozen=True):
+    """Asks a yes-or-no question, and on a no ends the ability. The engine adds it; rules text never does."""
+
+    question: str
+
+
+class ByHandStep(Node, frozen=True):
+    """On a hero's card only: a sentence left to the hero, which changes the meaning of no other."""
+
+    text: str
+
+
+Effect = (
+    Create | Destroy | Sacrifice | Move | Reveal | Choose | ChoosePlayer | ChooseType | Discard | Draw | Mill | Shuffle
+    | Scry | Life | Damage | Fight | Modify | Counters | Proliferate | Tap | Regenerate | Designate | Attach | Transform
+    | GainControl | CounterSpell | CastCards | CopySpell | ChangeTurns | WinOrLose | Instruct | May | Unless | If | Modal
+    | Repeat | ForEach | SetUpEffect | AskHowMany | StopUnless | ByHandStep | SetPlayerStatus | Tempt
+)  # fmt: skip
+
+
+# Abilities
+
+TriggerEvent = Literal[
+    # Of an object, which becomes `that`; "that player" controls it.
+    "entered",
+    "died",
+    "left",
+    "buried",  # put into a graveyard from anywhere
+    "milled",
+    "sacrificed",
+    "discarded",
+    "drawn",
+    "cast",
+    "tapped",
+    "untapped",
+    "transformed",
+    "marked",  # by Mark, with the word in `label`
+    "got counters",  # put on it: `label` is the kind, "that many" the number
+    "targeted",  # "that player" controls the spell or ability, and `who` is about them
+    "attacked",  # "that player" is the defender
+    "attacked alone",
+    "blocked",  # became blocked, once
+    "blocked by",  # once for each blocker, which is `other`
+    "unblocked",
+    "damaged",  # was dealt "that many" by `other`
+    "dealt damage",  # "that many", to anything
+    "hit player",  # dealt "that many" to "that player", whom `who` is about
+    "hit creature",  # dealt "that many" to `other`
+    # Of the player `who`.
+    "gained life",
+    "lost life",
+    "crowned",  # became the monarch
+    "tempted",  # by the Ring
+    "day or night",  # one became the other
+    "upkeep",
+    "draw step",
+    "main phase",  # the first, before the Horde flips its cards
+    "after casting",  # the Horde's hand has been cast
+    "combat",
+    "end of combat",
+    "second main phase",
+    "end step",
+    "reported",  # anything else that only heroes do, named by `label` ("searched their library")
+]
+
+
+class On(Node, frozen=True):
+    event: TriggerEvent
+    what: Ref | Filter | None = None  # SELF, Ref("attached"), IT (when lingering) or a description
+    who: Who = "everyone"
+    other: Filter | None = None  # "damaged" with one is for each source; without, once for all combat damage
+    combat: bool | None = None  # only combat damage, or only other damage
+    grouped: bool = False  # "one or more": once, with "that many" and `that` for the lot
+    nth: int = 0  # "your second spell each turn", for cast and drawn
+    label: str = ""
+
+
+class WrittenAbility(Node, frozen=True, kw_only=True):
+    text: str = ""  # the words that it was read from
+
+
+class Keyword(WrittenAbility, frozen=True):
+    """A keyword or a fixed restriction, in lower case. All are shown on the creature.
+
+    The engine plays: haste, vigilance, defender, first strike, double strike, trample, deathtouch, lifelink,
+    infect, wither, toxic N, absorb N, flanking, indestructible, hexproof, shroud, changeling, protection from
+    <colour, type or everything>, flashback, unearth, kicker, "can't attack", "can't be countered", "can't be
+    regenerated", "doesn't untap", "no damage" (assigns no combat damage), "damage by toughness", "as though
+    unblocked" and "can't activate". Evasion and other rules for blocking are the heroes' to obey. Any other
+    keyword with rules comes with the abilities that it stands for, whose `text` is the keyword.
+    """
+
+    name: str
+
+
+class Spell(WrittenAbility, frozen=True):
+    effects: tuple[Effect, ...]
+
+
+class Overload(WrittenAbility, frozen=True):
+    """What a spell does instead, if its caster chooses."""
+
+    effects: tuple[Effect, ...]
+
+
+class Triggered(WrittenAbility, frozen=True):
+    """A trigger on SELF being cast, buried, milled or discarded works wherever the card is."""
+
+    on: tuple[On, ...]
+    effects: tuple[Effect, ...]
+    condition: Condition | None = None  # the intervening "if"
+    zone: Zone = "battlefield"  # or "graveyard"
+    once_a_turn: bool = False
+
+    @property
+    def resolution(self) -> tuple[Effect, ...]:
+        """All that it does as it resolves, when its condition is checked again."""
+        return (If(self.condition, self.effects),) if self.condition else self.effects
+
+
+class AsEnters(WrittenAbility, frozen=True):
+    """Done as the permanent enters, before anything can see it. It cannot ask or be answered."""
+
+    effects: tuple[Effect, ...]
+
+
+class Static(WrittenAbility, frozen=True):
+    what: Ref | Filter  # SELF, Ref("attached") or a description
+    change: Change
+    condition: Condition | None = None
+
+
+class Activated(WrittenAbility, frozen=True):
+    """With a "mana" cost and a lone Regenerate, the Horde uses it whenever it can (A9)."""
+
+    cost: Literal["mana", "tap", "loyalty", "other"]  # "tap" may come with mana
+    effects: tuple[Effect, ...]  # empty if idle and not understood
+    loyalty: int = 0
+    pay: tuple[Effect, ...] = ()  # what the bot tracks of an "other" cost: sacrificing the source, life
+
+    @property
+    def resolution(self) -> tuple[Effect, ...]:
+        """All that the bot does when it is used."""
+        return (*self.pay, *(self.effects or (ByHandStep(self.text),)))
+
+
+class Enchant(WrittenAbility, frozen=True):
+    filter: Filter
+    helpful: bool = True
+    player: bool = False  # a Curse: "that player" is the enchanted one
+
+
+class RuleEffect(WrittenAbility, frozen=True):
+    """A replacement or a rule of the game."""
+
+    kind: Literal[
+        "enters tapped",  # what
+        "enters with",  # what, `amount` counters of the kind `label`
+        "exile instead",  # what, if it would go to a graveyard; from the battlefield only if `label` is "dies"
+        "shuffle instead",  # likewise
+        "more tokens",  # who: times, plus amount
+        "more counters",  # on what, of the kind `label` or any: times, plus amount
+        "more life",  # who gains: times, plus amount; times=0 is "can't gain life"
+        "more mill",  # who: times, when an effect says "mill"
+        "more triggers",  # of what, `amount` more times; only for the event `label`, if given
+        "no triggers",  # what causes none by the event `label`
+        "no graveyard abilities",
+        "stay buried",  # cards can't enter or be cast from graveyards
+        "can't prevent",
+        "can't lose",  # who
+        "can't cast",  # who, what
+        "spell limit",  # who, amount a turn
+        "draw limit",  # who, amount a turn
+        "attack limit",  # amount
+        "attack tax",  # on what
+        "spell tax",  # who, what
+        "player hexproof",  # who
+        "wins on empty draw",  # who
+        "top revealed",  # of the Horde's library
+        "status",  # who has `amount` of the Status `label`
+        "calls a lord",  # this card is exiled, and a random lord is cast instead (G13)
+    ]
+    what: Ref | Filter | None = None
+    who: Who = "everyone"
+    amount: Amount = 0
+    times: int = 1
+    label: str = ""
+    condition: Condition | None = None
+
+
+class DamageRule(WrittenAbility, frozen=True):
+    """Damage becomes `times` as much `plus` some, and at most `cap`. With neither `to` nor `who`, all damage."""
+
+    source: Ref | Filter | None = None
+    to: Ref | Filter | None = None
+    who: Who | None = None
+    combat: bool | None = None
+    times: int = 1
+    plus: int = 0
+    cap: int | None = None
+    then: tuple[Effect, ...] = ()  # done at once when it prevents some: `that` was spared "that many"
+    condition: Condition | None = None
+
+
+class StandingRule(WrittenAbility, frozen=True):
+    """A rule that binds only cards the bot cannot see. It stays on the board, for the heroes to obey."""
+
+
+class Idle(WrittenAbility, frozen=True):
+    """Does nothing by rule (A9): mana, costs, timing, blocking."""
+
+
+class ByHand(WrittenAbility, frozen=True):
+    """Not understood, and shown in full."""
+
+
+Ability = (
+    Keyword | Spell | Overload | Triggered | AsEnters | Static | Activated | Enchant | RuleEffect | DamageRule | StandingRule
+    | Idle | ByHand
+)  # fmt: skip
+
+
+def walk(tree: object) -> Iterator[Node]:
+    """Every node in a node or a tuple of them."""
+    if isinstance(tree, Node):
+        yield tree
+        tree = structs.astuple(tree)
+    if isinstance(tree, tuple):
+        for part in tree:
+            if isinstance(part, Node | tuple):
+                yield from walk(part)

@@ -1,0 +1,71 @@
+"""A card's printed facts, with the abilities that `engine.oracle` has read from them."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Literal
+
+from engine.model.abilities import Ability, ByHand, ByHandStep, Idle, walk
+from engine.model.records import Record
+
+COLORS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
+CARD_TYPES = frozenset(
+    {"artifact", "battle", "creature", "enchantment", "instant", "kindred", "land", "planeswalker", "sorcery"}
+)
+BASIC_LANDS = frozenset({"Plains", "Island", "Swamp", "Mountain", "Forest"})
+Support = Literal["auto", "partial", "manual"]
+
+
+class Card(Record, frozen=True):
+    """One face. A card with two is its front, with the other as `back`."""
+
+    name: str
+    type_line: str  # "Legendary Creature — Zombie Wizard"
+    cost: str = ""  # "{2}{B}"
+    mana_value: int = 0
+    colors: tuple[str, ...] = ()  # values of COLORS, in that order
+    power: str | None = None  # as printed: "2", "*", "1+*"
+    toughness: str | None = None
+    loyalty: str | None = None
+    text: str = ""
+    ruling: str = ""  # rules English that is played instead of `text`
+    token: bool = False  # counts as a token (A5, V6)
+    layout: str = "normal"
+    back: Card | None = None
+    id: str = ""  # Scryfall's
+    picture: str = ""  # a URL
+    abilities: tuple[Ability, ...] = ()
+    for_hero: bool = False  # its text was read as a hero's card, and not as the Horde's
+    given_abilities: bool = False  # they were not read from its text, but given by what made it or by the table
+
+    @property
+    def words(self) -> frozenset[str]:
+        """Its types and colours, as a Filter names them."""
+        return _words(self.type_line, self.colors, self.token)
+
+    @property
+    def by_hand(self) -> tuple[str, ...]:
+        """The text that the engine does not run."""
+        return _by_hand(self)
+
+    @property
+    def support(self) -> Support:
+        if not self.by_hand:
+            return "auto"
+        faces = self.abilities + (self.back.abilities if self.back else ())
+        return "manual" if all(isinstance(ability, ByHand | Idle) for ability in faces) else "partial"
+
+
+@lru_cache(maxsize=4096)
+def _words(type_line: str, colors: tuple[str, ...], token: bool) -> frozenset[str]:
+    types, _, subtypes = type_line.replace(" - ", "—").partition("—")
+    words = {*types.lower().split(), *subtypes.split(), *colors} - {"token"}
+    if not words & {"instant", "sorcery"}:
+        words.add("permanent")
+    return frozenset(words | {"token"} if token else words)
+
+
+@lru_cache(maxsize=4096)
+def _by_hand(card: Card) -> tuple[str, ...]:
+    own = tuple(node.text for node in walk(card.abilities) if isinstance(node, ByHand | ByHandStep))
+    return own + (card.back.by_hand if card.back else ())

@@ -1,0 +1,99 @@
+"""Writes descriptions back as rules English, for orders and questions about cards the bot cannot see."""
+
+from msgspec.structs import replace
+
+from engine.model.abilities import Change, Filter, Keyword, Until
+from engine.model.cards import BASIC_LANDS, CARD_TYPES
+from engine.model.language import number_word, plural
+
+_LIMITS = {"<": "less than {}", "<=": "{} or less", "=": "{}", ">=": "{} or greater", ">": "greater than {}"}
+_NOUNS = CARD_TYPES | {"permanent", "token", "card", "spell", "ability"}
+_PLACES = {"graveyard": " from your graveyard", "hand": " from your hand", "library": " from your library"}
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    """ "a creature", "two creatures"."""
+    if count == 1:
+        return f"{'an' if one[0].lower() in 'aeiou' else 'a'} {one}"
+    return f"{number_word(count)} {many or plural(one)}"
+
+
+def noun(what: Filter, many: bool = False) -> str:
+    """ "non-Zombie creature with flying". Its limits must be plain numbers."""
+    if what.either and not any(option.has or option.lacks for option in what.either):
+        limits = [noun(option).removeprefix("permanent ") for option in what.either]
+        return f"{noun(replace(what, either=()), many)} {' or '.join(limits)}"
+    has = sorted(
+        what.has - {"new"}, key=lambda word: (word in _NOUNS, word[0].isupper(), word in ("creature", "token"), word)
+    )
+    words = [
+        f"non{'-' * word[0].isupper()}{word}"
+        for word in sorted(what.lacks - ({"attacking"} if "blocking" in what.has else set()))
+        if not word.startswith("with ")
+    ]
+    words = [{"nontapped": "untapped", "noncolorless": "colored"}.get(word, word) for word in words]
+    words += [word for word in has if not word.startswith("with ")]
+    if len(what.has & _NOUNS) > 1 and "permanent" in words:
+        words.remove("permanent")
+    if what.has & BASIC_LANDS and "land" in words:
+        words.remove("land")
+    named = any(word in _NOUNS or word[0].isupper() for word in what.has)
+    kind = "card" if what.among else {"battlefield": "permanent", "stack": "spell"}.get(what.zone, "card")
+    if what.either:
+        options = [noun(option, many and not named and kind == "permanent") for option in what.either]
+        if named or kind != "permanent":
+            options = [option.replace(" permanent", "").replace("permanent ", "") for option in options]
+        words.insert(0 if named else len(words), " or ".join(options))
+    if kind not in words and (kind != "permanent" or not (named or what.either)):
+        words.append(kind)
+    if many and (named or not what.either or kind != "permanent"):
+        words[-1] = plural(words[-1])
+    words += [word for word in has if word.startswith("with ")]
+    words += [f"without {word[5:]}" for word in sorted(what.lacks) if word.startswith("with ")]
+    words += [f"with {limit.stat} {_LIMITS[limit.op].format(limit.amount)}" for limit in what.limits]
+    words += ["that entered this turn"] * ("new" in what.has)
+    return " ".join([*words, f"named {what.name}"] if what.name else words)
+
+
+def until(end: Until, horde: bool, source: str) -> str:
+    """`horde` is whether the ability is the Horde's."""
+    if end == "next turn":
+        return f" until the {'Horde' if horde else 'heroes'}'{'s' * horde} next turn"
+    return {"forever": "", "source leaves": f" while {source} stays"}.get(end, f" until end of {end}")
+
+
+def place(what: Filter) -> str:
+    return _PLACES.get(what.zone, " in exile" if what.zone == "exile" else "")
+
+
+def sentence(what: Change, many: bool) -> str:
+    """What follows the subject: "gets +2/+2, trample", "can't block"."""
+    said = change(what)
+    if what.add_words and not (what.power or what.toughness):
+        kinds = noun(Filter(what.add_words)) + " and nothing else" * ("card types" in what.drop_words)
+        rest = change(replace(what, add_words=frozenset(), drop_words=frozenset()))
+        return f"become{'s' * (not many)} {kinds.removesuffix(' permanent')}" + f" with {rest}" * bool(rest)
+    if said.startswith(("can't", "must")):
+        return said
+    return f"{'get' if many else 'gets'} {said}"
+
+
+def change(what: Change) -> str:
+    """ "+2/+2, trample". Its amounts must be plain numbers."""
+    parts = []
+    if what.power or what.toughness:
+        assert isinstance(what.power, int) and isinstance(what.toughness, int)
+        sign = "-" if min(what.power, what.toughness) < 0 else "+"
+        parts.append("/".join(f"{n:+}" if n else f"{sign}0" for n in (what.power, what.toughness)))
+    if what.base_power is not None or what.base_toughness is not None:
+        parts.append(
+            "base size " + "/".join("*" if n is None else str(n) for n in (what.base_power, what.base_toughness))
+        )
+    if what.loses_all:
+        parts.append("no abilities")
+    keywords = [ability.name for ability in what.gains if isinstance(ability, Keyword)]
+    parts += keywords
+    parts += [f'"{gain.text}"' for gain in what.gains if gain.text and gain.text.lower() not in keywords]
+    parts += [f"no {keyword}" for keyword in what.loses]
+    parts += sorted(what.add_words) + [f"no {word}" for word in sorted(what.drop_words) if not what.add_words]
+    return ", ".join([*parts, "switched power and toughness"] if what.switch else parts)

@@ -1,0 +1,61 @@
+"""Sets of serial numbers as sorted runs, so that a stack of 100,000 costs no more than one creature."""
+
+Ids = tuple[tuple[int, int], ...]  # serial numbers, oldest first, as half-open runs
+
+
+def size(ids: Ids) -> int:
+    return ids[0][1] - ids[0][0] if len(ids) == 1 else sum(end - start for start, end in ids)
+
+
+def one(serial: int) -> Ids:
+    return ((serial, serial + 1),)
+
+
+def holds(ids: Ids, serial: int) -> bool:
+    return any(start <= serial < end for start, end in ids)
+
+
+def oldest(ids: Ids, count: int) -> Ids:
+    taken = []
+    for start, end in ids:
+        if count <= 0:
+            break
+        taken.append((start, min(end, start + count)))
+        count -= end - start
+    return tuple(taken)
+
+
+def common(a: Ids, b: Ids) -> Ids:
+    if a == b:
+        return a
+    if not a or not b or a[-1][1] <= b[0][0] or b[-1][1] <= a[0][0]:
+        return ()
+    both, i, j = [], 0, 0
+    while i < len(a) and j < len(b):
+        start, end = max(a[i][0], b[j][0]), min(a[i][1], b[j][1])
+        if start < end:
+            both.append((start, end))
+        if a[i][1] < b[j][1]:
+            i += 1
+        else:
+            j += 1
+    return tuple(both)
+
+
+def without(a: Ids, b: Ids) -> Ids:
+    if not a or not b:
+        return a
+    if a == b:
+        return ()
+    edges = [0, *(edge for run in b for edge in run), max(a[-1][1], b[-1][1])]
+    return common(a, tuple(zip(edges[::2], edges[1::2], strict=True)))
+
+
+def join(*sets: Ids) -> Ids:
+    runs: list[tuple[int, int]] = []
+    for start, end in sorted(run for ids in sets for run in ids):
+        if runs and start <= runs[-1][1]:
+            runs[-1] = (runs[-1][0], max(end, runs[-1][1]))
+        else:
+            runs.append((start, end))
+    return tuple(runs)

@@ -1,0 +1,298 @@
+"""Works out amounts and conditions. What only the heroes know becomes a question."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from engine.core import groups, rolls
+from engine.core.characteristics import ALL_COLORS
+from engine.core.context import Context
+from engine.model import english, ids
+from engine.model.abilities import (
+    Amount,
+    Asked,
+    Change,
+    Compare,
+    Condition,
+    Count,
+    Devotion,
+    Die,
+    Fact,
+    Filter,
+    Is,
+    Joined,
+    Math,
+    Not,
+    PlayerStatus,
+    Ref,
+    Stat,
+    Value,
+)
+from engine.model.cards import BASIC_LANDS, CARD_TYPES, COLORS
+from engine.model.players import HORDE, TEAM, Player
+from engine.model.rules import MAX_AMOUNT
+from engine.queries import players, rule_effects, select
+from engine.state.objects import UNSEEN, GameObject
+from engine.state.questions import Question
+from engine.state.stack import Frame
+from engine.state.turn import Tally
+
+_MATH: dict[str, Callable[[int, int], int]] = {
+    "+": lambda a, b: a + b,
+    "-": lambda a, b: a - b,
+    "*": lambda a, b: a * b,
+    "/down": lambda a, b: a // b if b else 0,
+    "/up": lambda a, b: -(-a // b) if b else 0,
+    "min": min,
+    "max": max,
+}
+
+
+def value(ctx: Context, frame: Frame, amount: Amount) -> int:
+    """An amount as a count: never below zero."""
+    return max(0, signed(ctx, frame, amount))
+
+
+def signed(ctx: Context, frame: Frame, amount: Amount) -> int:
+    match amount:
+        case int():
+            return amount
+        case Count():
+            return _count(ctx, frame, amount)
+        case Value():
+            return _named(ctx, frame, amount)
+        case Stat():
+            return _stat(ctx, frame, amount)
+        case Math():
+            result = _MATH[amount.op](signed(ctx, frame, amount.left), signed(ctx, frame, amount.right))
+            return max(-MAX_AMOUNT, min(result, MAX_AMOUNT))
+        case PlayerStatus():
+            held = (
+                entry
+                for who in players.named(ctx, frame, amount.who)
+                for entry in rule_effects.on_player(ctx, "status", who)
+            )
+            return sum(value(ctx, own, rule.amount) for rule, own in held if rule.label == amount.name)
+        case Devotion():
+            return _devotion(ctx, frame, amount)
+        case Die():
+            return _die(ctx, frame, "a die", amount.sides)
+        case Asked():
+            return ctx.ask(Question(amount.question, amount.default))
+
+
+def settle(ctx: Context, frame: Frame, change: Change, times: int = 1) -> Change:
+    """The change with plain numbers, as made `times` over."""
+    sizes = {}
+    for amount in (change.power, change.toughness, change.base_power, change.base_toughness):
+        if amount is not None and amount not in sizes:
+            sizes[amount] = signed(ctx, frame, amount)
+    words = frozenset(frame.chosen if word == "chosen type" else word for word in change.add_words) - {""}
+    return replace(
+        change,
+        power=sizes[change.power] * times,
+        toughness=sizes[change.toughness] * times,
+        base_power=None if change.base_power is None else sizes[change.base_power],
+        base_toughness=None if change.base_toughness is None else sizes[change.base_toughness],
+        add_words=words,
+        gains=change.gains * min(times, 100),
+    )
+
+
+def holds(ctx: Context, frame: Frame, condition: Condition) -> bool:
+    match condition:
+        case Compare():
+            return _compare(ctx, frame, condition)
+        case Is():
+            return any(_is(ctx, frame, obj, condition.filter) for obj in select.last_seen(ctx, frame, condition.what))
+        case Not():
+            return not holds(ctx, frame, condition.condition)
+        case Joined():
+            return (all if condition.op == "and" else any)(holds(ctx, frame, each) for each in condition.conditions)
+        case Asked():
+            return bool(ctx.ask(Question(condition.question, condition.default, kind="yes/no")))
+        case Fact(name="did"):
+            return frame.did
+        case Fact(name="coin"):
+            return bool(rolls.odds(ctx, "coin", 1, "won", "lost"))
+        case Fact():
+            return ctx.game.turn.is_hordes == (frame.you == HORDE)
+
+
+def is_lands(what: Filter) -> bool:
+    return "land" in what.has or bool(what.has & BASIC_LANDS)
+
+
+def _is(ctx: Context, frame: Frame, obj: GameObject, what: Filter) -> bool:
+    if obj.card != UNSEEN:
+        return select.fits(ctx, frame, what, obj)
+    if not players.includes(ctx, frame, what.controller, obj.controller):
+        return False
+    if what.has <= obj.words and not (what.lacks or what.either or what.limits or what.name):
+        return True
+    kind = english.counted(1, english.noun(select.spelt_out(ctx, frame, what)))
+    return bool(ctx.ask(Question(f"Is the heroes' card {kind}?", 0, kind="yes/no")))
+
+
+def _die(ctx: Context, frame: Frame, why: str, sides: int = 6) -> int:
+    if not ctx.peek:
+        return rolls.die(ctx, why, sides)
+    ctx.peek.unsure = not frame.x
+    return frame.x  # rolled as the permanent entered
+
+
+def _whose(owners: tuple[Player, ...]) -> str:
+    return "the heroes" if len(owners) != 1 or owners[0] == TEAM else f"the hero in seat {owners[0]}"
+
+
+def _ask_count(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, ...], default: int) -> int:
+    what = amount.filter
+    noun = english.noun(select.spelt_out(ctx, frame, what), many=True)
+    if amount.distinct:
+        noun = f"different {amount.distinct} among {noun}"
+    if what.among:
+        return ctx.ask(Question(f"How many of the heroes' cards in question are {noun}?", default))
+    place = "on the battlefield" if what.zone == "battlefield" else f"in {what.zone}"
+    whose = _whose(owners) if ctx.game.heroes > 1 else "the heroes"
+    verb = "do" if whose == "the heroes" else "does"
+    likely = default or (
+        2 if what.has <= {"creature", "permanent", "card"} and not what.either and what.zone != "exile" else 0
+    )
+    return ctx.ask(Question(f"How many {'other ' * what.other}{noun} {verb} {whose} have {place}?", likely))
+
+
+def _count(ctx: Context, frame: Frame, amount: Count, *, exact: bool = False) -> int:
+    what = amount.filter
+    horde, theirs = select.sides(ctx, frame, what)
+    objects = select.fitting(ctx, frame, what, counting=True)
+    ours = _distinct(ctx, [obj for obj in objects if obj.controller == HORDE], amount)
+    if what.other and ours:
+        itself = select.last_seen(ctx, frame, what.shares_with) if what.shares_with else [frame.source]
+        ours -= select.total(itself) > 1 and bool(ids.common(groups.serials(itself), groups.serials(objects)))
+    if horde and is_lands(what) and what.zone == "battlefield" and not what.among:
+        ours = _die(ctx, frame, "its lands")  # A9
+    declared = _distinct(ctx, [obj for obj in objects if obj.controller != HORDE], amount)
+    if not theirs:
+        return ours + declared
+    if not horde or exact or (frame.you != HORDE and not ctx.peek):
+        return ours + _ask_count(ctx, frame, amount, theirs, declared)
+    if ctx.peek:
+        ctx.peek.unsure = True
+    else:
+        ctx.remark("This counts only those of the heroes' cards that the bot knows.")
+    return ours + declared
+
+
+def _distinct(ctx: Context, objects: list[GameObject], amount: Count) -> int:
+    match amount.distinct:
+        case "":
+            return select.total(objects)
+        case "names":
+            return len({select.name(ctx, obj) for obj in objects})
+        case "powers":
+            return len({obj.power for obj in objects})
+    kinds = CARD_TYPES if amount.distinct == "card types" else ALL_COLORS
+    return len({word for obj in objects for word in obj.words & kinds})
+
+
+def _compare(ctx: Context, frame: Frame, condition: Compare) -> bool:
+    left, right, test = condition.left, condition.right, select.OPS[condition.op]
+    for side in (left, right):
+        if frame.you != HORDE and isinstance(side, Count) and is_lands(side.filter):
+            horde, theirs = select.sides(ctx, frame, side.filter)
+            if horde and not theirs and side.filter.zone == "battlefield":
+                return bool(rolls.odds(ctx, "lands", 1, "it triggers", "it does not"))  # V9
+    if isinstance(left, Count) and isinstance(right, int):
+        horde, theirs = select.sides(ctx, frame, left.filter)
+        if theirs:  # Ask only if the heroes' unseen cards could change the answer.
+            sure = select.total(select.fitting(ctx, frame, left.filter, counting=True))
+            settled = sure > right or (horde and sure == right and condition.op in (">=", "<"))
+            if settled and not left.distinct:
+                return bool(test(sure, right))
+            return bool(test(_count(ctx, frame, left, exact=True), right))
+    return bool(test(signed(ctx, frame, left), signed(ctx, frame, right)))
+
+
+def _stat(ctx: Context, frame: Frame, amount: Stat) -> int:
+    of = amount.of
+    objects = select.last_seen(ctx, frame, of) if isinstance(of, Ref) else select.find(ctx, frame, of)
+    if isinstance(of, Ref) and (
+        of.name in ("self", "other") or (of.name == "that" and not frame.about_all) or frame.times > 1
+    ):
+        objects = [replace(obj, count=1) for obj in objects[:1]]  # one for each resolution
+    sizes = []
+    for obj in objects:
+        size = select.stat(ctx, obj, amount.stat, amount.counter)
+        count = obj.count
+        if size is None:
+            how = "" if obj.count == 1 else f"{amount.how} "
+            what = {"counters": "number of counters", "damage": "damage this turn"}.get(amount.stat, amount.stat)
+            whose = _whose((obj.controller if ctx.game.heroes > 1 else TEAM,))
+            text = f"What is the {how}{what} of {obj.noun}, for {whose}?"
+            size, count = ctx.ask(Question(text, 0 if amount.stat in ("counters", "damage") else 2)), 1
+        elif obj.controller != HORDE and any(other.card == UNSEEN and not other.count for other in objects):
+            continue  # the answer takes it in
+        sizes.append((size, count))
+    if amount.how == "total":
+        return sum(size * count for size, count in sizes)
+    return (max if amount.how == "greatest" else min)((size for size, _ in sizes), default=0)
+
+
+def _named(ctx: Context, frame: Frame, amount: Value) -> int:
+    game = ctx.game
+    match amount.name:
+        case "x":
+            return frame.x
+        case "that many":
+            return frame.that_many
+        case "this way":
+            return frame.this_way
+        case "spells cast last turn" | "most spells last turn":
+            who = players.named(ctx, frame, amount.who)
+            counts = [count for _, player, count in game.turn.last_tallies if player in who]
+            counts.append(_heroes_spells(ctx) if any(who) else 0)
+            return sum(counts) if amount.name == "spells cast last turn" else max(counts)
+        case "blockers":
+            blocked = groups.serials(frame.that or (frame.source,))
+            return next((len(block.blockers) for block in game.combat.blocks if ids.common(block.ids, blocked)), 0)
+    who = players.named(ctx, frame, amount.who)
+    match amount.name:
+        case "players":
+            return len(who)
+        case "life":
+            return game.team.life if any(who) else len(game.zones.library)
+        case "poison":
+            return game.team.poison if any(who) else 0
+    if any(who) and amount.name in ("spells cast", "creatures died", "creatures attacked"):
+        if ctx.peek:
+            ctx.peek.unsure = True
+        else:
+            ctx.remark("This counts only what the heroes have told the bot.")
+    return ctx.game.turn.total(Tally(amount.name), (*who, TEAM) if any(who) else who)
+
+
+def _heroes_spells(ctx: Context) -> int:
+    """Asked once in the Horde's turn. In its own last turn, they cast only what they told the bot."""
+    if not ctx.game.turn.is_hordes:
+        return 0
+    if not (answer := ctx.game.turn.total(Tally.MOST_HERO_SPELLS, [TEAM])):
+        answer = 1 + ctx.ask(Question("What is the most spells that any one hero cast last turn?", 1))
+        if not ctx.peek:
+            ctx.game.turn.count(Tally.MOST_HERO_SPELLS, TEAM, answer)
+    return answer - 1
+
+
+def _devotion(ctx: Context, frame: Frame, amount: Devotion) -> int:
+    if frame.you != HORDE:
+        return ctx.ask(Question(f"What is {_whose((frame.you,))}'s devotion to {' and '.join(amount.colors)}?", 2))
+    letters = {letter for letter, color in COLORS.items() if color in amount.colors}
+    return sum(
+        permanent.count
+        for permanent in ctx.game.zones.battlefield
+        if permanent.controller == HORDE
+        for symbol in re.findall(r"\{(.+?)\}", ctx.game.face(permanent).cost)
+        if letters & set(symbol)
+    )

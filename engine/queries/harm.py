@@ -1,0 +1,64 @@
+"""Whether an effect harms or helps what it is aimed at, which settles the side of its target (A7)."""
+
+from engine.model import abilities as a
+
+_BAD_COUNTERS = ("stun", "-")
+_BAD_KEYWORDS = (
+    "can't attack", "can't block", "can't activate", "can't be regenerated", "defender", "doesn't untap", "no damage",
+    "must attack", "must block", "goaded",
+)  # fmt: skip
+SMALL = 3  # A base size up to this is a curse.
+
+
+def negative(amount: a.Amount) -> bool:
+    if isinstance(amount, a.Math):
+        flipped = amount.op == "*" and negative(amount.left) != negative(amount.right)
+        return flipped or (amount.op == "-" and amount.left == 0)
+    return isinstance(amount, int) and amount < 0
+
+
+def bad_counter(kind: str) -> bool:
+    return kind.startswith(_BAD_COUNTERS)
+
+
+def hurts(change: a.Change) -> bool:
+    base = (change.base_power, change.base_toughness)
+    shrinks = all(isinstance(size, int) and size <= SMALL for size in base)
+    binds = any(isinstance(gain, a.Keyword) and gain.name.startswith(_BAD_KEYWORDS) for gain in change.gains)
+    return (
+        negative(change.power)
+        or negative(change.toughness)
+        or change.loses_all
+        or bool(change.loses)
+        or binds
+        or shrinks
+    )
+
+
+def harms(effect: a.Node) -> bool | None:
+    """None if it does neither."""
+    match effect:
+        case a.Modify():
+            return hurts(effect.change)
+        case a.Counters():
+            return bad_counter(effect.kind) != effect.remove
+        case a.Tap():
+            return effect.how != "untap"
+        case a.Attach():
+            return not effect.helpful
+        case a.Regenerate():
+            return False
+        case a.Destroy() | a.Sacrifice() | a.Damage() | a.GainControl() | a.CounterSpell():
+            return True
+        case a.Move():
+            return effect.to != "battlefield"
+    return None
+
+
+def toward(ref: a.Ref, effects: tuple[a.Effect, ...]) -> bool | None:
+    """Whether the first of these effects that does something to `ref` harms it."""
+    for node in a.walk(effects):
+        aimed = getattr(node, "to" if isinstance(node, a.Damage | a.Attach) else "what", None)
+        if ref in a.walk(aimed) and (harmful := harms(node)) is not None:
+            return harmful
+    return None

@@ -1,0 +1,196 @@
+"""The board: every permanent's traits under all static abilities, worked out once for each battlefield."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from engine.core.board import Board, Rows
+from engine.core.characteristics import Characteristics, ContinuousEffect, PermanentFacts, work_out
+from engine.core.context import Context
+from engine.model import ids
+from engine.model.abilities import (
+    SELF,
+    Change,
+    Filter,
+    Keyword,
+    Ref,
+    Static,
+    walk,
+)
+from engine.model.players import Player
+from engine.queries import amounts, select
+from engine.state.game_state import GameState
+from engine.state.objects import GameObject, Permanent
+from engine.state.stack import Frame
+
+Sources = list[tuple[Permanent, Static]]
+
+
+def board(ctx: Context) -> Board:
+    known = ctx.last_board
+    game = ctx.game
+    if (
+        known
+        and known.battlefield is game.zones.battlefield
+        and known.cards is game.cards
+        and (known.context is None or known.context == _context(game))
+    ):
+        return known
+    rows = _rows(ctx, (), {}, {})
+    made = Board(game, rows)
+    if sources := _sources(rows):
+        made = _apply(ctx, sources, None)
+        if any(_reshapes(static) for _, static in sources):
+            made = _apply(ctx, _sources(made.rows), made)
+    ctx.last_board = made
+    return made
+
+
+def characteristics_of(ctx: Context, obj: GameObject) -> Characteristics | None:
+    """Those of a thing that is still on the battlefield."""
+    if not obj.permanent or obj.zone != "battlefield":
+        return None
+    rows, own = board(ctx).rows, obj.permanent.ids
+    return rows.get(obj.permanent) or next((t for p, t in rows.items() if ids.common(p.ids, own)), None)
+
+
+def grants(ctx: Context, card: GameObject, keyword: str) -> bool:
+    """Whether a permanent gives a card outside the battlefield a keyword."""
+    now = board(ctx)
+    return any(
+        isinstance(static.what, Filter)
+        and static.what.zone == card.zone
+        and any(isinstance(gain, Keyword) and gain.name == keyword for gain in static.change.gains)
+        and select.fits(ctx, now.frame(permanent), static.what, card)
+        for permanent, static in _sources(now.rows)
+    )
+
+
+def _context(game: GameState) -> tuple[object, ...]:
+    zones = (game.zones.graveyard, game.zones.hand, game.zones.exile, len(game.zones.library), game.zones.library[:1])
+    return (
+        *zones,
+        game.team.life,
+        game.team.poison,
+        game.turn.is_hordes,
+        game.turn.tallies,
+        game.asking.known,
+        game.zones.exile_links,
+        game.heroes,
+        game.lasting,
+    )
+
+
+def _sources(rows: Rows) -> Sources:
+    return [(permanent, static) for permanent, characteristics in rows.items() for static in characteristics.statics]
+
+
+@lru_cache(maxsize=256)
+def _memo(effects: tuple[ContinuousEffect, ...]) -> dict[tuple[object, ...], Characteristics]:
+    return {}
+
+
+def _rows(
+    ctx: Context,
+    effects: tuple[ContinuousEffect, ...],
+    own: dict[Permanent, tuple[int, ...]],
+    extras: dict[Permanent, tuple[Change, ...]],
+) -> Rows:
+    """`own` holds the auras that say "other", by source: its stack gets one fewer of each."""
+    memo = _memo(effects)
+    if len(memo) > 200:
+        memo.clear()
+    cards = ctx.game.cards
+    rows = {}
+    for p in ctx.game.zones.battlefield:
+        mine, extra = own.get(p, ()) if own else (), extras.get(p, ()) if extras else ()
+        state = (p.controller, p.tapped, p.attacking, p.damage > 0, p.counters, p.changes, p.marks, p.designations)
+        key = (cards[p.card], state, mine, extra)
+        characteristics = memo.get(key)
+        if characteristics is None:
+            felt = tuple(replace(effect, count=effect.count - mine.count(n)) for n, effect in enumerate(effects))
+            characteristics = memo[key] = work_out(PermanentFacts(ctx.game.face(p), *state), felt, extra)
+        rows[p] = characteristics
+    return rows
+
+
+def _apply(ctx: Context, sources: Sources, earlier: Board | None) -> Board:
+    counts: dict[tuple[Filter, Change, Player], int] = {}
+    own: dict[Permanent, tuple[int, ...]] = {}
+    special = []
+    for permanent, static in sources:
+        if isinstance(static.what, Filter) and _plain(static):
+            key = (static.what, static.change, permanent.controller)
+            counts[key] = counts.get(key, 0) + permanent.count
+            if static.what.other:
+                own[permanent] = (*own.get(permanent, ()), list(counts).index(key))
+        else:
+            special.append((permanent, static))
+    effects = tuple(ContinuousEffect(what, change, count, hero) for (what, change, hero), count in counts.items())
+    if not special:
+        return Board(ctx.game, _rows(ctx, effects, own, {}))
+
+    # Conditions and counts are read off the board as it is without them.
+    ctx.last_board = seen = earlier or Board(ctx.game, _rows(ctx, effects, own, {}))
+    seen.context = None
+    extras: dict[Permanent, tuple[Change, ...]] = defaultdict(tuple)
+    partly_known = set()
+    with ctx.peeking() as peek:
+        for permanent, static in sorted(special, key=lambda source: source[1].what != SELF):
+            peek.unsure = False
+            for affected, change in _changes(ctx, seen.frame(permanent), static):
+                extras[affected] += (change,)
+                if peek.unsure:
+                    partly_known.add(affected)
+    made = Board(ctx.game, _rows(ctx, effects, own, extras))
+    made.context, made.wanted, made.partly_known = _context(ctx.game), peek.questions, partly_known
+    return made
+
+
+def _changes(ctx: Context, frame: Frame, static: Static) -> list[tuple[Permanent, Change]]:
+    if static.condition and not amounts.holds(ctx, frame, static.condition):
+        return []
+    frame.times = frame.source.count
+    if isinstance(static.what, Ref):
+        objects = select.named(ctx, frame, static.what)
+    else:
+        objects = select.fitting(ctx, frame, static.what) if static.what.zone == "battlefield" else []
+    changes = []
+    for obj in objects:
+        if obj.permanent and obj.zone == "battlefield":
+            frame.that = frame.it = (obj,)
+            frame.times = max(obj.count, 2)  # so that "it" is read as one of the stack
+            own = frame if SELF in walk(static.change) else replace(frame, source=replace(obj, controller=frame.you))
+            changes.append((obj.permanent, amounts.settle(ctx, own, static.change, obj.times)))
+    return changes
+
+
+@lru_cache(maxsize=4096)
+def _plain(static: Static) -> bool:
+    """Whether its reach and size follow from each permanent's own words."""
+    what, change = static.what, static.change
+    sizes = (change.power, change.toughness, change.base_power, change.base_toughness)
+    filters = [node for node in walk(what) if isinstance(node, Filter)]
+    return (
+        static.condition is None
+        and all(size is None or isinstance(size, int) for size in sizes)
+        and not any(word.startswith("chosen") for word in change.add_words)
+        and all(
+            f.zone == "battlefield"
+            and f.controller in (None, "you", "opponents")
+            and not (f.limits or f.name or f.shares or f.among or "chosen type" in f.has | f.lacks)
+            for f in filters
+        )
+    )
+
+
+@lru_cache(maxsize=4096)
+def _reshapes(static: Static) -> bool:
+    """Whether it can change what other static abilities do."""
+    change = static.change
+    if change.loses_all or any(isinstance(gain, Static) for gain in change.gains):
+        return True
+    return not _plain(static) and bool(change.add_words or change.drop_words)

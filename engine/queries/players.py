@@ -1,0 +1,101 @@
+"""Who "you", "opponents" and "target player" are, for the Horde's cards and for the heroes'."""
+
+from __future__ import annotations
+
+from engine.core import dice, rolls
+from engine.core.context import Context
+from engine.model.abilities import Who
+from engine.model.players import FIRST_HERO, HORDE, TEAM, Player
+from engine.queries import rule_effects
+from engine.state.game_state import GameState
+from engine.state.stack import Frame
+
+
+def team(game: GameState, who: tuple[Player, ...]) -> tuple[Player, ...]:
+    """The heroes among these players, as the team if it is all of them."""
+    some = tuple(player for player in who if player != HORDE)
+    return (TEAM,) if len(some) == game.heroes > 1 else some
+
+
+def named(ctx: Context, frame: Frame, who: Who, harmful: bool = True) -> tuple[Player, ...]:
+    """The players meant. A target is chosen here, and becomes "that player"."""
+    game, you = ctx.game, frame.you
+    match who:
+        case "you":
+            return (you,)
+        case "horde":
+            return (HORDE,)
+        case "heroes":
+            return game.seats
+        case "opponents":
+            return game.seats if you == HORDE else (HORDE,)
+        case "everyone" | "other players":
+            return tuple(player for player in (HORDE, *game.seats) if who == "everyone" or player != you)
+        case "target player" | "target opponent":
+            if frame.target_player is None:
+                frame.target_player = next(iter(_target(ctx, frame, who, harmful)), None)
+            frame.players = () if frame.target_player is None else (frame.target_player,)
+            return frame.players
+        case "defending player" | "what it attacks":
+            return (defender(ctx, frame),)
+        case "that player" if frame.players:
+            return frame.players
+        case "that player" if frame.source.permanent and frame.source.permanent.cursed:
+            return (frame.source.permanent.cursed,)
+    objects = frame.other if who == "other's controller" else frame.it or frame.that
+    if objects:
+        return tuple(dict.fromkeys(obj.controller for obj in objects))
+    return (HORDE,) if you != HORDE and who != "its controller" else ()
+
+
+def includes(ctx: Context, frame: Frame, who: Who | None, player: Player) -> bool:
+    if who is None or who == "everyone":
+        return True
+    if who == "opponents":
+        return (player == HORDE) != (frame.you == HORDE)
+    meant = named(ctx, frame, who)
+    return player in meant or (player != HORDE and (TEAM in meant or (player == TEAM and any(meant))))
+
+
+def aimed(ctx: Context, frame: Frame) -> Player:
+    """The hero that a Horde ability is aimed at: its Front (G5), or any (V7)."""
+    if 0 < frame.aim <= ctx.game.heroes:
+        return Player(frame.aim)
+    return TEAM if ctx.peek else dice.choice(ctx.game, ctx.game.seats)
+
+
+def targeted(ctx: Context, frame: Frame) -> tuple[Player, ...]:
+    """The hero that it targets: the one aimed at, or the next without hexproof, if there is one."""
+    first, seats = max(aimed(ctx, frame), FIRST_HERO) - 1, ctx.game.seats
+    clockwise = seats[first:] + seats[:first]
+    return next(((seat,) for seat in clockwise if not rule_effects.on_player(ctx, "player hexproof", seat)), ())
+
+
+def defender(ctx: Context, frame: Frame) -> Player:
+    if frame.you != HORDE:
+        return HORDE
+    for obj in (*frame.that, frame.source):
+        if obj.permanent and obj.controller == HORDE and (seat := obj.permanent.defender or obj.permanent.front):
+            return Player(min(seat, ctx.game.heroes))
+    return aimed(ctx, frame)
+
+
+def goes_to_heroes(ctx: Context, harmful: bool) -> bool:
+    """The side of a Horde target that could be on either (A7)."""
+    if ctx.game.rules.choices == "best":
+        return harmful
+    return bool(rolls.odds(ctx, "side", 1, "the heroes", "the Horde"))
+
+
+def _target(ctx: Context, frame: Frame, who: Who, harmful: bool) -> tuple[Player, ...]:
+    if frame.you == HORDE:
+        return targeted(ctx, frame) if who == "target opponent" or goes_to_heroes(ctx, harmful) else (HORDE,)
+    asking = ctx.game.asking
+    named_it = HORDE in asking.named_targets
+    asking.named_targets = tuple(target for target in asking.named_targets if target != HORDE)
+    if not (harmful or named_it or who == "target opponent"):
+        return (frame.you,)
+    if rule_effects.on_player(ctx, "player hexproof", HORDE):
+        ctx.remark("The Horde has hexproof.")
+        return ()
+    return (HORDE,)

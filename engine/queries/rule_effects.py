@@ -1,0 +1,84 @@
+"""Looks up the replacements and rules of the game that are in force."""
+
+from __future__ import annotations
+
+from copy import copy
+
+from engine.core import groups
+from engine.core.board import Board
+from engine.core.context import Context
+from engine.model import ids
+from engine.model.abilities import DamageRule, Filter, Ref, RuleEffect
+from engine.model.players import Player
+from engine.model.rules import MAX_AMOUNT
+from engine.queries import amounts, layers, players, select
+from engine.state.objects import UNSEEN, GameObject
+from engine.state.stack import Frame
+
+
+def _all(ctx: Context, board: Board | None, kind: str) -> list[tuple[RuleEffect | DamageRule, Frame]]:
+    board = board or layers.board(ctx)
+    found = [(rule, board.frame(p)) for p, rule in board.rule_effects if getattr(rule, "kind", "damage") == kind]
+    for held in ctx.game.lasting:
+        if isinstance(held.ability, RuleEffect | DamageRule) and getattr(held.ability, "kind", "damage") == kind:
+            found.append((held.ability, copy(held.frame)))
+    return [(rule, frame) for rule, frame in found if not rule.condition or _in_force(ctx, rule, frame)]
+
+
+def _in_force(ctx: Context, rule: RuleEffect | DamageRule, frame: Frame) -> bool:
+    assert rule.condition
+    if isinstance(rule, RuleEffect) and rule.kind in ("enters with", "enters tapped"):
+        return True  # read as the permanent enters
+    with ctx.peeking():
+        return amounts.holds(ctx, frame, rule.condition)
+
+
+def of_kind(ctx: Context, kind: str, board: Board | None = None) -> list[tuple[RuleEffect, Frame]]:
+    """Each law with its source's bindings. It applies once for each of the source's stack."""
+    if not ctx.game.lasting and not (board or layers.board(ctx)).rule_effects:
+        return []
+    return [(rule, frame) for rule, frame in _all(ctx, board, kind) if isinstance(rule, RuleEffect)]
+
+
+def on_damage(ctx: Context) -> list[tuple[DamageRule, Frame]]:
+    return [(rule, frame) for rule, frame in _all(ctx, None, "damage") if isinstance(rule, DamageRule)]
+
+
+def on_player(ctx: Context, kind: str, player: Player) -> list[tuple[RuleEffect, Frame]]:
+    return [(rule, frame) for rule, frame in of_kind(ctx, kind) if players.includes(ctx, frame, rule.who, player)]
+
+
+def on_object(ctx: Context, kind: str, obj: GameObject, board: Board | None = None) -> list[tuple[RuleEffect, Frame]]:
+    return [(rule, frame) for rule, frame in of_kind(ctx, kind, board) if covers(ctx, frame, rule.what, obj)]
+
+
+def covers(ctx: Context, frame: Frame, what: Ref | Filter | None, obj: GameObject) -> bool:
+    if what is None:
+        return True
+    own = obj.permanent.ids if obj.permanent else ()
+    if isinstance(what, Ref):
+        return any(named.permanent and ids.common(named.permanent.ids, own) for named in select.bound(ctx, frame, what))
+    if what.other and frame.source.count == 1 and ids.common(groups.serials([frame.source]), own):
+        return False
+    if obj.card == UNSEEN and (what.limits or what.name):
+        return False
+    return select.fits(ctx, frame, what, obj)
+
+
+def copies(rule: RuleEffect | DamageRule, frame: Frame) -> int:
+    """How many times over it applies: once if it is about its own source."""
+    about = (rule.what,) if isinstance(rule, RuleEffect) else (rule.source, rule.to)
+    return 1 if Ref("self") in about else frame.source.count
+
+
+def scaled(ctx: Context, found: list[tuple[RuleEffect, Frame]], amount: int) -> int:
+    """An amount under "that many plus one" and "twice that many", in the order that gives the most."""
+    if amount:
+        amount += sum(amounts.signed(ctx, frame, rule.amount) * copies(rule, frame) for rule, frame in found)
+        for rule, frame in found:
+            amount *= rule.times ** min(copies(rule, frame), 40)
+    return max(0, min(amount, MAX_AMOUNT))
+
+
+def limit(ctx: Context, kind: str, player: Player) -> int | None:
+    return min((amounts.value(ctx, frame, rule.amount) for rule, frame in on_player(ctx, kind, player)), default=None)

@@ -1,0 +1,343 @@
+"""Finds the objects that rules text names: those the bot knows, and a stand-in for the heroes' unseen ones."""
+
+from __future__ import annotations
+
+import operator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from engine.core import groups
+from engine.core.characteristics import ALL_COLORS, fits_words, is_creature_type, printed
+from engine.core.context import Context
+from engine.model import english, ids
+from engine.model.abilities import ANY_NUMBER, All, Both, Filter, Limit, Objects, Ref, Some, StatName, Target, Top, Zone
+from engine.model.cards import CARD_TYPES
+from engine.model.ids import Ids
+from engine.model.players import HORDE, TEAM, Player
+from engine.queries import amounts, layers, players, targets
+from engine.state.game_state import GameState
+from engine.state.objects import UNSEEN, GameObject
+from engine.state.stack import Frame
+
+T = TypeVar("T", bound=GameObject | Player)
+OPS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge, ">": operator.gt}
+
+
+def find(ctx: Context, frame: Frame, what: Objects, harmful: bool = True) -> list[GameObject]:
+    match what:
+        case Ref():
+            return named(ctx, frame, what)
+        case All():
+            if what.filter.controller:
+                players.named(ctx, frame, what.filter.controller, harmful)
+            return fitting(ctx, frame, what.filter) + unseen(ctx, frame, what.filter)
+        case Target():
+            return [target for target in targets.choose(ctx, frame, what, harmful) if isinstance(target, GameObject)]
+        case Some():
+            return targets.some(ctx, frame, what)
+        case Top():
+            count = amounts.value(ctx, frame, what.count)
+            owners = players.named(ctx, frame, what.who, harmful)
+            noun = f"the top {'card' if count == 1 else english.counted(count, 'card')} of your library"
+            theirs = [
+                GameObject(UNSEEN, count, "library", hero, noun=noun) for hero in owners if hero != HORDE and count
+            ]
+            theirs = [replace(obj, one="card", words=frozenset({"card"})) for obj in theirs]
+            return theirs + (cards(ctx.game, "library", ctx.game.zones.library[:count]) if HORDE in owners else [])
+        case Both():
+            return list(combined(find(ctx, frame, piece, harmful) for piece in what.parts))
+
+
+def combined(lists: Iterable[Sequence[T]]) -> Iterator[T | GameObject]:
+    """All that is in the lists, with no permanent twice."""
+    taken: Ids = ()
+    for each in lists:
+        for found in each:
+            if not isinstance(found, GameObject):
+                yield found
+            elif kept := _but(found, taken):
+                yield kept
+        taken = ids.join(taken, groups.serials(found for found in each if isinstance(found, GameObject)))
+
+
+def known(objects: Iterable[GameObject]) -> list[GameObject]:
+    return [obj for obj in objects if obj.card != UNSEEN]
+
+
+def total(objects: Iterable[GameObject]) -> int:
+    return sum(obj.count for obj in objects)
+
+
+def card_object(game: GameState, card: int, count: int, zone: Zone, hero: Player = HORDE) -> GameObject:
+    characteristics = printed(game.cards[card])
+    words = characteristics.words | {"spell"} if zone == "stack" else characteristics.words
+    return GameObject(card, count, zone, hero, None, words, characteristics.power, characteristics.toughness)
+
+
+def cards(game: GameState, zone: Zone, pile: Iterable[int]) -> list[GameObject]:
+    """Cards as things, in order."""
+    return [card_object(game, card, len(list(run)), zone) for card, run in groupby(pile)]
+
+
+def in_zone(ctx: Context, zone: Zone) -> list[GameObject]:
+    game = ctx.game
+    if zone == "battlefield":
+        return layers.board(ctx).objects
+    if zone != "stack":
+        return [card_object(game, card, count, zone) for card, count in Counter(getattr(game.zones, zone)).items()]
+    return [
+        GameObject(item.card, item.trigger.times, zone, item.trigger.you, words=frozenset({"ability"}), key=item.key)
+        if item.trigger
+        else replace(card_object(game, item.card, item.count, zone), key=item.key)
+        for item in game.stack.items
+        if not item.countered and item.stage != "resolving"
+    ]
+
+
+def on_battlefield(ctx: Context, which: Ids) -> list[GameObject]:
+    board = layers.board(ctx)
+    return [
+        board.object_for(permanent) if some == permanent.ids else groups.some_of(board.object_for(permanent), some)
+        for permanent in board.rows
+        if (some := ids.common(permanent.ids, which))
+    ]
+
+
+def live(ctx: Context, objects: Iterable[GameObject]) -> list[GameObject]:
+    """The things as they are now, if they are still where they were."""
+    found = []
+    for obj in objects:
+        if obj.card == UNSEEN:
+            found.append(obj)
+        elif obj.zone == "battlefield" and obj.permanent:
+            now = on_battlefield(ctx, obj.permanent.ids)
+            found += now if obj.times == 1 else [replace(each, times=obj.times) for each in now]
+        elif obj.zone == "stack":
+            found += [
+                replace(now, count=min(now.count, obj.count)) for now in in_zone(ctx, "stack") if now.key == obj.key
+            ]
+        elif obj.zone != "gone":
+            earlier = total(t for t in found if (t.zone, t.card) == (obj.zone, obj.card))
+            if (there := getattr(ctx.game.zones, obj.zone).count(obj.card) - earlier) > 0:
+                found.append(obj if there >= obj.count else groups.cut(obj, there)[0])
+    return found
+
+
+def bound(ctx: Context, frame: Frame, ref: Ref) -> list[GameObject]:
+    """What a reference was bound to, as last seen."""
+    source = frame.source
+    match ref.name:
+        case "self":
+            return [_times(source, frame.times // max(source.count, 1))]
+        case "that" | "other":
+            objects = getattr(frame, ref.name)
+            each = frame.times if frame.about_all else frame.times // max(total(objects), 1)
+            return [_times(obj, each) for obj in objects]
+        case "it":
+            return [_those(obj) for obj in frame.it]
+        case "top":
+            return cards(ctx.game, "library", ctx.game.zones.library[:1])
+        case "rest":
+            return list(frame.rest)
+        case "exiled":
+            return [
+                obj for link in ctx.game.zones.exile_links if link.by == groups.serial(source) for obj in link.objects
+            ]
+        case "attached":
+            now = next(iter(live(ctx, [source])), source).permanent
+            if now and now.attached:
+                hosts = on_battlefield(ctx, ids.one(now.attached))
+                return [_times(host, frame.times) for host in hosts] or list(frame.that)
+            if source.controller == HORDE and "Aura" not in source.words:
+                return []
+            noun = f"the permanent that {ctx.game.cards[source.card].name} is attached to"
+            words = frozenset({"permanent"})
+            return [
+                GameObject(
+                    UNSEEN,
+                    controller=source.controller or Player(frame.aim) or TEAM,
+                    words=words,
+                    noun=noun,
+                    times=frame.times,
+                )
+            ]
+
+
+def _those(obj: GameObject) -> GameObject:
+    """The heroes' cards, when they are named a second time."""
+    if not obj.one:
+        return obj
+    kind = Filter(obj.words & CARD_TYPES, zone="hand" if "card" in obj.words else "battlefield")
+    noun = f"that {english.noun(kind)}" if obj.count == 1 else f"those {english.noun(kind, many=True)}"
+    return replace(obj, noun=noun, one=f"of {noun}" * (obj.count != 1), at_random=False)
+
+
+def named(ctx: Context, frame: Frame, ref: Ref) -> list[GameObject]:
+    return live(ctx, bound(ctx, frame, ref))
+
+
+def last_seen(ctx: Context, frame: Frame, ref: Ref) -> list[GameObject]:
+    """For reading: as they are on the battlefield, or else as they last were."""
+    return [
+        seen for obj in bound(ctx, frame, ref) for seen in (obj.zone == "battlefield" and live(ctx, [obj])) or [obj]
+    ]
+
+
+def fitting(ctx: Context, frame: Frame, what: Filter, *, counting: bool = False) -> list[GameObject]:
+    """The known things that fit. For `counting`, those named before count even if they have ceased to exist."""
+    pool = known((last_seen if counting else named)(ctx, frame, what.among)) if what.among else in_zone(ctx, what.zone)
+    if pool and any(not isinstance(limit.amount, int) for limit in what.limits):
+        what = replace(what, limits=spelt_out(ctx, frame, what).limits)
+    found = [obj for obj in pool if fits(ctx, frame, what, obj)]
+    if frame.times > 1:
+        found = [_times(obj, frame.times) for obj in found]
+    if not what.other:
+        return found
+    itself = last_seen(ctx, frame, what.shares_with) if what.shares_with else [frame.source]
+    if not what.shares_with and what.zone == "battlefield" and not frame.source.permanent:
+        itself = known(live(ctx, frame.it))  # A spell's "other" creatures are those that it has not just named.
+        return [kept for obj in found if (kept := _but(obj, groups.serials(itself)))]
+    own, count = groups.serials(itself), total(itself)
+    if not own and what.zone == frame.source.zone:
+        return [
+            groups.cut(t, t.count - 1)[0] if t.card == frame.source.card else t
+            for t in found
+            if t.card != frame.source.card or t.count > 1
+        ]
+    others = [kept for obj in found if (kept := _but(obj, own))]
+    if count > 1:  # Each of a stack is "other" to the rest of it.
+        twins = [groups.some_of(t, some) for t in found if t.permanent and (some := ids.common(t.permanent.ids, own))]
+        others += [_times(twin, frame.times - frame.times // count) for twin in twins]
+    return others
+
+
+def fits(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> bool:
+    """Whether a known thing fits. Its zone and "other" are the caller's business."""
+    words = obj.words
+    if frame.chosen and (frame.chosen in words or "with changeling" in words):
+        words |= {"chosen type"}
+    if "ability" in words and not any("ability" in option.has for option in (what, *what.either)):
+        return False
+    if not fits_words(what, words):
+        return False
+    if what.controller and not players.includes(ctx, frame, what.controller, obj.controller):
+        return False
+    if what.name and name(ctx, obj) != what.name:
+        return False
+    if what.limits and not all(_within(ctx, frame, limit, obj) for limit in what.limits):
+        return False
+    if what.either and not any(fits(ctx, frame, option, obj) for option in what.either):
+        return False
+    if what.shares and what.shares_with:
+        return any(_shares(ctx, what.shares, obj, like) for like in known(last_seen(ctx, frame, what.shares_with)))
+    return True
+
+
+def name(ctx: Context, obj: GameObject) -> str:
+    if obj.card == UNSEEN:
+        return obj.noun
+    return (ctx.game.face(obj.permanent) if obj.permanent else ctx.game.cards[obj.card]).name
+
+
+def stat(ctx: Context, obj: GameObject, which: StatName, counter: str = "") -> int | None:
+    """None if it is one of the heroes' that the bot does not know."""
+    if which in ("power", "toughness"):
+        size = obj.power if which == "power" else obj.toughness
+        return size if obj.card == UNSEEN else size or 0
+    if obj.card == UNSEEN:
+        return None
+    if which == "mana value":
+        return ctx.game.cards[obj.card].mana_value
+    if not obj.permanent:
+        return 0
+    return obj.permanent.damage if which == "damage" else groups.counters_on(obj.permanent, counter)
+
+
+def sides(ctx: Context, frame: Frame, what: Filter) -> tuple[bool, tuple[Player, ...]]:
+    """Whether the Horde's cards can fit, and whose unseen cards can: some heroes', or the team's."""
+    game = ctx.game
+    owners = players.named(ctx, frame, what.controller or "everyone")
+    theirs = players.team(game, owners)
+    if what.among:
+        among = bound(ctx, frame, what.among)
+        return bool(known(among)), tuple({obj.controller for obj in among if obj.card == UNSEEN})
+    horde_only = {"attacking", "blocked"} if game.turn.is_hordes else {"blocking"}
+    if what.has & horde_only or what.zone == "stack" or (what.shares == "name" and frame.you != HORDE):
+        theirs = ()
+    return HORDE in owners and not (what.has & ({"attacking", "blocking"} - horde_only)), theirs
+
+
+def unseen(ctx: Context, frame: Frame, what: Filter) -> list[GameObject]:
+    """A stand-in for all of the heroes' own cards that fit."""
+    return [stand_in(ctx, frame, what, 0, hero) for hero in sides(ctx, frame, what)[1]]
+
+
+def stand_in(
+    ctx: Context, frame: Frame, what: Filter, count: int, hero: Player, *, at_random: bool = False
+) -> GameObject:
+    plain = spelt_out(ctx, frame, what)
+    after = " from among them" if what.among else english.place(what)
+    if what.shares and what.shares_with:
+        like = next(iter(last_seen(ctx, frame, what.shares_with)), None)
+        after = f" sharing a {what.shares} with {name(ctx, like) if like else 'it'}{after}"
+    one, many = english.noun(plain) + after, english.noun(plain, many=True) + after
+    other = "other " * (what.other and (hero == frame.you or bool(what.shares)))
+    noun = english.counted(count, other + one, other + many) if count else f"all {other}{many}"
+    if count == ANY_NUMBER:
+        noun, count = (f"any number of {many}", 1) if frame.you != HORDE else (f"all {many}", 0)
+        at_random = False
+    words = plain.has | {"permanent" if what.zone == "battlefield" else "card"}
+    obj = GameObject(UNSEEN, count, what.zone, hero, words=words, times=frame.times, noun=noun, at_random=at_random)
+    return replace(obj, one=other + one)
+
+
+def each(obj: GameObject) -> GameObject:
+    """ "each creature", for "all creatures"."""
+    return (
+        replace(obj, noun=f"each {obj.one}")
+        if obj.one and obj.count != 1 and (not obj.count or obj.one.startswith("of "))
+        else obj
+    )
+
+
+def spelt_out(ctx: Context, frame: Frame, what: Filter) -> Filter:
+    """The filter with its amounts and chosen type filled in, ready to be said."""
+
+    def filled(words: frozenset[str]) -> frozenset[str]:
+        return frozenset(frame.chosen if word == "chosen type" and frame.chosen else word for word in words)
+
+    limits = tuple(replace(limit, amount=amounts.value(ctx, frame, limit.amount)) for limit in what.limits)
+    either = tuple(spelt_out(ctx, frame, option) for option in what.either)
+    return replace(what, has=filled(what.has), lacks=filled(what.lacks), limits=limits, either=either)
+
+
+def _times(obj: GameObject, times: int) -> GameObject:
+    return obj if obj.times == max(times, 1) else replace(obj, times=max(times, 1))
+
+
+def _but(obj: GameObject, taken: Ids) -> GameObject | None:
+    if not obj.permanent or not ids.common(obj.permanent.ids, taken):
+        return obj
+    left = ids.without(obj.permanent.ids, taken)
+    return groups.some_of(obj, left) if left else None
+
+
+def _within(ctx: Context, frame: Frame, limit: Limit, obj: GameObject) -> bool:
+    if limit.stat in ("power", "toughness") and obj.power is None:
+        return False
+    return bool(OPS[limit.op](stat(ctx, obj, limit.stat) or 0, amounts.value(ctx, frame, limit.amount)))
+
+
+def _shares(ctx: Context, what: str, a: GameObject, b: GameObject) -> bool:
+    if what == "name":
+        return name(ctx, a) == name(ctx, b)
+    if what == "color":
+        return bool(a.words & b.words & ALL_COLORS)
+    for one, other in ((a, b), (b, a)):
+        if "with changeling" in one.words:
+            return any(map(is_creature_type, other.words))
+    return any(map(is_creature_type, a.words & b.words))

@@ -1,0 +1,212 @@
+"""Chooses among objects: the Horde at random (A7), a hero by what they typed or by a menu."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TypeVar, cast
+
+from msgspec.structs import replace
+
+from engine.core import dice, groups, rolls
+from engine.core.context import Context
+from engine.events import Rolled
+from engine.model import ids
+from engine.model.abilities import ANY_NUMBER, Some, Target, walk
+from engine.model.players import HORDE, TEAM, Player
+from engine.queries import amounts, players, select
+from engine.state.objects import GameObject, Mark
+from engine.state.stack import Frame
+
+MOST_MENUS = 10
+Targeted = GameObject | Player  # only damage can have a player as its target here
+T = TypeVar("T", bound=Targeted)
+
+
+def at_random(ctx: Context, pool: Sequence[T], count: int) -> list[T]:
+    """Picks `count` of them at random. Each one of a group counts once (G12)."""
+    sizes = [size(each) for each in pool]
+    picked = [
+        _cut(each, share)[0] for each, share in zip(pool, dice.pick(ctx.game, count, sizes), strict=True) if share
+    ]
+    hidden = pool and isinstance(pool[0], GameObject) and pool[0].zone == "library"
+    if len(pool) > 1 and 0 < count < sum(sizes) and not hidden:
+        names = (select.name(ctx, each) if isinstance(each, GameObject) else "horde" for each in picked)
+        ctx.emit(Rolled(f"{count} of {sum(sizes)}", tuple(zip(names, map(size, picked), strict=True))))
+    return picked
+
+
+def size(target: Targeted) -> int:
+    """How many objects it is. A player is one."""
+    return target.count if isinstance(target, GameObject) else 1
+
+
+def _cut(target: T, count: int) -> tuple[T, T | None]:
+    """The first `count` of it, and the rest if there is any."""
+    if not isinstance(target, GameObject):
+        return target, None
+    first, rest = groups.cut(target, count)
+    return cast(T, first), cast(T, rest) if rest.count else None
+
+
+def some(ctx: Context, frame: Frame, what: Some, owner: Player | None = None) -> list[GameObject]:
+    """An untargeted choice among `owner`'s cards, or those that the filter names."""
+    count = amounts.value(ctx, frame, what.count) * frame.times
+    horde, theirs = select.sides(ctx, frame, what.filter)
+    if owner is not None:
+        horde, theirs = owner == HORDE, () if owner == HORDE else (owner,)
+    pool = [obj for obj in select.fitting(ctx, frame, what.filter) if obj.controller == HORDE] if horde else []
+    if horde and theirs and not (what.filter.controller or what.filter.among) and (pool or frame.you == HORDE):
+        theirs = ()
+    found: list[GameObject] = []
+    if extreme := what.greatest or what.least:
+        sizes = [select.stat(ctx, obj, extreme) or 0 for obj in pool]
+        best = (max if what.greatest else min)(sizes, default=0)
+        pool = [obj for obj, size in zip(pool, sizes, strict=True) if size == best]
+    if pool and frame.you != HORDE and owner is None and not what.at_random:
+        found = _menu(ctx, frame, pool, count, optional=what.up_to)
+    elif pool:
+        found = at_random(ctx, pool, max(0, select.total(pool) - count) if what.all_but else count)
+    for hero in theirs if count or what.all_but else ():
+        random = what.at_random or (frame.you == HORDE and owner is None)
+        obj = select.stand_in(ctx, frame, what.filter, count, hero, at_random=random)
+        noun = (
+            f"all but {obj.noun}"
+            if what.all_but and count
+            else "up to " * (what.up_to and not random and count != ANY_NUMBER) + obj.noun
+        )
+        if extreme:
+            noun += f" with the {'greatest' if what.greatest else 'least'} {extreme}"
+        found.append(replace(obj, noun=noun, count=0 if what.all_but else obj.count))
+    return [replace(obj, times=1) for obj in found]
+
+
+def choose(ctx: Context, frame: Frame, what: Target, harmful: bool) -> list[Targeted]:
+    """Chooses an ability's targets. `resolution.targeting` wraps this, and sets off what triggers on being targeted."""
+    count = amounts.value(ctx, frame, what.count)
+    if what.filter.controller:
+        players.named(ctx, frame, what.filter.controller, harmful)
+    pool = [obj for obj in select.fitting(ctx, frame, what.filter) if can_target(ctx, frame, obj)]
+    if not count:
+        return []
+    chosen = (_for_horde if frame.you == HORDE else _for_hero)(ctx, frame, what, pool, count, harmful)
+    if hit := [target for target in chosen if not isinstance(target, GameObject)]:
+        frame.players = tuple(hit)
+    return chosen
+
+
+def can_target(ctx: Context, frame: Frame, obj: GameObject) -> bool:
+    if obj.zone != "battlefield":
+        return True
+    if "with shroud" in obj.words or protected(obj.words, frame.source.words):
+        return False
+    return "with hexproof" not in obj.words or (obj.controller == HORDE) == (frame.you == HORDE)
+
+
+def protected(words: frozenset[str], source: frozenset[str]) -> bool:
+    start = "with protection from "
+    kinds = [word[len(start) :] for word in words if word.startswith(start)]
+    qualities = {word.lower() for word in source} | {"everything"} if kinds else set()
+    if "colorless" not in qualities:
+        qualities |= {"each color", "all colors"}
+    return any(kind in qualities or kind.removesuffix("s") in qualities for kind in kinds)
+
+
+def _for_horde(
+    ctx: Context, frame: Frame, what: Target, legal: list[GameObject], count: int, harmful: bool
+) -> list[Targeted]:
+    horde, theirs = select.sides(ctx, frame, what.filter)
+    own: list[Targeted] = [obj for obj in legal if obj.controller == HORDE and obj.zone != "stack"]
+    if what.players == "any":
+        own.append(HORDE)
+    if what.players == "opponent" or (what.filter.zone == "battlefield" and "land" in what.filter.has):  # A9
+        own = []
+    if not (theirs or what.players):
+        return [] if what.up_to and not rolls.may(ctx, not harmful) else at_random(ctx, own, count)
+    if horde and own and not players.goes_to_heroes(ctx, harmful):
+        return at_random(ctx, own, count)
+    if horde and not harmful and what.filter.zone == "battlefield" and ctx.game.rules.choices == "best":
+        return []
+    if what.players:
+        return list(players.targeted(ctx, frame))
+    hero = Player(frame.aim) if theirs == (TEAM,) and frame.aim else theirs[0]
+    return [select.stand_in(ctx, frame, what.filter, count, hero, at_random=True)]
+
+
+def _for_hero(
+    ctx: Context, frame: Frame, what: Target, legal: list[GameObject], count: int, harmful: bool
+) -> list[Targeted]:
+    horde, theirs = select.sides(ctx, frame, what.filter)
+    the_horde: list[Targeted] = [HORDE] if what.players else []
+    if given := _given(ctx, [*the_horde, *legal], count):
+        return given
+    own = select.stand_in(ctx, frame, what.filter, count, frame.you)
+    pool = [*the_horde, *(obj for obj in legal if obj.controller == HORDE)]
+    if not horde or not pool or (theirs and not harmful):
+        if horde and harmful and not what.up_to:
+            ctx.remark("It has no legal target on the Horde's side.")
+        return [own] if theirs else []
+    last_target = not any(isinstance(node, Target) for node in walk(frame.effects))
+    if ctx.game.asking.named_targets and (what.up_to or last_target):
+        return []
+    return _menu(ctx, frame, pool, count, optional=what.up_to, own=own if theirs and not what.players else None)
+
+
+def _given(ctx: Context, legal: list[Targeted], count: int) -> list[Targeted]:
+    """Takes up to `count` of the targets that the hero named."""
+    taken: list[Targeted] = []
+    left = []
+    for target in ctx.game.asking.named_targets:
+        rest: Targeted | None = target
+        if count and any(_same(target, each) for each in legal):
+            first, rest = _cut(target, min(count, size(target)))
+            taken += select.live(ctx, [first]) if isinstance(first, GameObject) else [first]
+            count -= size(first)
+        if rest is not None:
+            left.append(rest)
+    ctx.game.asking.named_targets = tuple(left)
+    return taken
+
+
+def _same(a: Targeted, b: Targeted) -> bool:
+    if not (isinstance(a, GameObject) and isinstance(b, GameObject)):
+        return a == b
+    if a.permanent and b.permanent:
+        return bool(ids.common(a.permanent.ids, b.permanent.ids))
+    return (a.card, a.zone, a.key) == (b.card, b.zone, b.key)
+
+
+def _menu(ctx: Context, frame: Frame, pool: list[T], count: int, *, optional: bool, own: T | None = None) -> list[T]:
+    """Lets a hero choose one at a time. `own` stands for a card of theirs that the bot does not know."""
+    if isinstance(pool[0], GameObject) and pool[0].zone == "library":
+        pool = sorted(pool, key=lambda each: select.name(ctx, cast(GameObject, each)))
+    chosen: list[T] = []
+    while pool and len(chosen) < min(count, MOST_MENUS):
+        ways_out = (
+            ["No more" if chosen else "None"] if optional or chosen else ["One of the heroes' own"] if own else []
+        )
+        place = ctx.choose(
+            f"What do you choose for {select.name(ctx, frame.source)}?", [*(label(ctx, t) for t in pool), *ways_out]
+        )
+        if place == len(pool):
+            return chosen or ([own] if own and not optional else [])
+        first, rest = _cut(pool[place], 1)
+        chosen.append(first)
+        pool = [*pool[:place], *([] if rest is None else [rest]), *pool[place + 1 :]]
+    return chosen
+
+
+def label(ctx: Context, obj: Targeted) -> str:
+    """Tells a thing from its like, in a menu."""
+    if not isinstance(obj, GameObject):
+        return "The Horde"
+    parts = [select.name(ctx, obj) + (" (trigger)" if "ability" in obj.words else "")]
+    if obj.power is not None:
+        parts[0] += f" {obj.power}/{obj.toughness}"
+    if (permanent := obj.permanent) and obj.zone == "battlefield":
+        parts[0] = f"{permanent.letter}: {parts[0]}" if permanent.letter else parts[0]
+        parts += [f"Front {permanent.front}"] if permanent.front else []
+        parts += ["attacking" if permanent.attacking else "tapped"] if permanent.tapped or permanent.attacking else []
+        parts += sorted(permanent.marks & {Mark.UNEARTHED, Mark.FROZEN, Mark.ENCHANTED, Mark.EQUIPPED})
+        parts += [f"{permanent.damage} damage"] if permanent.damage else []
+        parts += [f"at {select.name(ctx, w)}" for w in select.on_battlefield(ctx, ids.one(permanent.walker))]
+    return ", ".join(parts)

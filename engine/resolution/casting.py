@@ -1,0 +1,326 @@
+"""Puts the Horde's spells on the stack in order, and resolves them (G3 to G6, G13, V4, V5)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from engine.core import dice, rolls
+from engine.core.characteristics import printed
+from engine.core.context import Context
+from engine.events import Countered, LeftByHand, LordCalled, Resolved
+from engine.model.abilities import Overload, RuleEffect, Spell, Zone
+from engine.model.cards import Card
+from engine.model.players import HORDE
+from engine.queries import layers, rule_effects, select
+from engine.resolution import entering, folding, life, triggers, zones
+from engine.state.objects import GameObject, Mark
+from engine.state.stack import Frame, StackItem
+from engine.state.turn import Tally
+
+_CAST_FROM = {"hand": Mark.FROM_HAND, "graveyard": Mark.FROM_GRAVEYARD, "exile": Mark.FROM_EXILE}
+
+
+def flip(ctx: Context) -> None:
+    """The turn's new cards."""
+    game, rules = ctx.game, ctx.game.rules
+    count = rules.flips_on(game.turn.number, game.heroes) * (rules.flip == "cards") + ctx.game.turn.total(
+        Tally.EXTRA_CARDS, [HORDE]
+    )
+    cards, game.zones.library = game.zones.library[:count], game.zones.library[count:]
+    batch: list[tuple[int, Zone]] = [(card, "exile") for card in cards]
+    offer(ctx, [*batch, *_from_hand(ctx), *_flashbacks(ctx)] if rules.order == "together" else batch)
+
+
+def draw_runs(ctx: Context) -> None:
+    """Draws until it has drawn a non-token card (V4), or as many tokens as an early run may hold."""
+    game, rules = ctx.game, ctx.game.rules
+    cap = rules.run_cap if rules.run_cap and game.turn.number <= rules.run_cap_turns else len(game.zones.library)
+    for _ in range(rules.flips_on(game.turn.number, game.heroes)):
+        tokens = next(
+            (n for n, card in enumerate(game.zones.library) if not game.cards[card].token), len(game.zones.library)
+        )
+        if tokens > cap:
+            ctx.remark(f"The run stops at {cap} tokens this early in the game.")
+        life.draw(ctx, tokens + 1 if tokens <= cap else cap, shown=False)
+
+
+def cast_hand(ctx: Context) -> bool:
+    """Returns whether it cast anything."""
+    return offer(ctx, [*_from_hand(ctx), *_flashbacks(ctx)])
+
+
+def _from_hand(ctx: Context) -> list[tuple[int, Zone]]:
+    game = ctx.game
+    spent, batch, kept = list(game.turn.uncastable), [], []
+    for card in game.zones.hand:
+        if card in spent:
+            spent.remove(card)
+            kept.append(card)
+        else:
+            batch.append(card)
+    game.zones.hand = tuple(kept)
+    return [(card, "hand") for card in batch]
+
+
+def in_graveyard_with(ctx: Context, keyword: str) -> list[GameObject]:
+    """The cards that it may use from its graveyard, if its ruleset lets it."""
+    if (
+        not ctx.game.rules.flashback
+        or rule_effects.of_kind(ctx, "stay buried")
+        or rule_effects.of_kind(ctx, "no graveyard abilities")
+    ):
+        return []
+    word = f"with {keyword}"
+    return [t for t in select.in_zone(ctx, "graveyard") if word in t.words or layers.grants(ctx, t, keyword)]
+
+
+def _flashbacks(ctx: Context) -> list[tuple[int, Zone]]:
+    if not ctx.game.rules.flashback or ctx.game.turn.count(Tally.FLASHBACK_CHECKS, HORDE, 1):
+        return []
+    objects = zones.take(ctx, in_graveyard_with(ctx, "flashback"))
+    return [(obj.card, "graveyard") for obj in objects for _ in range(obj.count)]
+
+
+def _rank(card: Card, order: str) -> int:
+    words = card.words
+    if order == "by type":
+        return (
+            4
+            if "creature" in words
+            else next((n for n, w in enumerate(("instant", "sorcery", "enchantment")) if w in words), 3)
+        )
+    return order == "together" and "permanent" not in words
+
+
+def offer(ctx: Context, batch: Sequence[tuple[int, Zone]]) -> bool:
+    """Casts cards that have left their zones. One that can't be cast waits in hand."""
+    game = ctx.game
+    lords, cards = [], []
+    for card, origin in batch:
+        if any(
+            isinstance(rule, RuleEffect) and rule.kind == "calls a lord"
+            for rule in printed(game.cards[card]).rule_effects
+        ):
+            lords += _call_lord(ctx, card)
+        else:
+            cards.append((card, origin))
+    cards.sort(key=lambda entry: _rank(game.cards[entry[0]], game.rules.order))
+    allowed = _allowed(ctx, [*lords, *cards])
+    together = game.rules.order == "together"
+    runs = (
+        [(entry, len(list(run))) for entry, run in groupby(allowed)] if together else [(entry, 1) for entry in allowed]
+    )
+    for (card, origin), count in runs:
+        alike = "permanent" in game.cards[card].words and not _has_choices(game.cards[card])
+        for share in [count] if alike else [1] * count:
+            game.stack.triggered += (StackItem(ctx.game.stack.new_key(), card, share, origin),)
+    return bool(allowed)
+
+
+def _call_lord(ctx: Context, castle: int) -> list[tuple[int, Zone]]:
+    game = ctx.game
+    game.zones.exile += (castle,)
+    lord = dice.choice(game, game.zones.command) if game.zones.command else None
+    ctx.emit(LordCalled(None if lord is None else game.cards[lord].name, source=game.cards[castle].name))
+    if lord is None:
+        return []
+    zones.take(ctx, [select.card_object(game, lord, 1, "command")])
+    return [(lord, "command")]
+
+
+def _allowed(ctx: Context, batch: list[tuple[int, Zone]]) -> list[tuple[int, Zone]]:
+    game = ctx.game
+    bans, taxes = rule_effects.on_player(ctx, "can't cast", HORDE), rule_effects.on_player(ctx, "spell tax", HORDE)
+    most = rule_effects.limit(ctx, "spell limit", HORDE)
+    if not bans and not taxes and most is None:
+        return batch
+    room = len(batch) if most is None else most - ctx.game.turn.total(Tally.SPELLS_CAST, [HORDE])
+    allowed, held = [], []
+    for (card, origin), run in groupby(batch):
+        count = paid = len(list(run))
+        spell = select.card_object(game, card, count, "stack")
+        if "land" not in spell.words:
+            if any(rule_effects.covers(ctx, frame, rule.what, spell) for rule, frame in bans):
+                paid = 0
+            for rule, frame in taxes:
+                for _ in range(frame.source.count * rule_effects.covers(ctx, frame, rule.what, spell)):
+                    paid = rolls.pays(ctx, f"{select.name(ctx, frame.source)}'s tax", paid)
+            paid = max(0, min(paid, room))
+            room -= paid
+        allowed += [(card, origin)] * paid
+        zones.put(game, [card] * (count - paid), origin if origin in ("graveyard", "command") else "hand")
+        held += [card] * (count - paid)
+    if held:
+        game.turn.uncastable += tuple(held)
+        ctx.remark(
+            "It can't cast, and keeps: " + ", ".join(f"{n} {name}" for name, n in ctx.game.counted_names(held)) + "."
+        )
+    return allowed
+
+
+def _group(ctx: Context) -> int:
+    """How many items at the head of the stack go together (V5)."""
+    game = ctx.game
+    if game.rules.order != "together" or "permanent" not in game.cards[game.stack.items[0].card].words:
+        return 1
+    apart = (
+        n for n, item in enumerate(game.stack.items) if item.trigger or "permanent" not in game.cards[item.card].words
+    )
+    return next(apart, len(game.stack.items))
+
+
+def cast(ctx: Context) -> None:
+    """Casts the next spell, or the whole batch if it is played together, so that cast triggers go first."""
+    game = ctx.game
+    together = game.rules.order == "together"
+    causes, stack = [], list(game.stack.items)
+    for place, item in enumerate(game.stack.items if together else game.stack.items[:1]):
+        if item.stage == "waiting" and not item.trigger:
+            stack[place] = item = _chosen(ctx, replace(item, stage="cast"))
+            if "land" not in game.cards[item.card].words:
+                before = ctx.game.turn.count(Tally.SPELLS_CAST, HORDE, item.count)
+                causes.append(triggers.Cause(_spell(ctx, item), item.count, players=(HORDE,), before=before))
+    game.stack.items = tuple(stack)
+    if "cast" in ctx.watched.events:
+        triggers.fire(ctx, "cast", causes)
+
+
+def _spell(ctx: Context, item: StackItem) -> GameObject:
+    obj = select.card_object(ctx.game, item.card, item.count, "stack")
+    return replace(obj, key=item.key, words=obj.words | _marks(item), x=item.x)
+
+
+def _marks(item: StackItem) -> set[Mark]:
+    """What cards can ask about how it was cast."""
+    marks = {Mark.CAST, Mark.KICKED} if item.kicked else {Mark.CAST}
+    return marks | {_CAST_FROM[item.origin]} if item.origin in _CAST_FROM else marks
+
+
+def _has_choices(card: Card) -> bool:
+    return "{X}" in card.cost or "kicker" in printed(card).keywords
+
+
+def _chosen(ctx: Context, item: StackItem) -> StackItem:
+    """With its X, and whether it is kicked (A9)."""
+    card = ctx.game.cards[item.card]
+    if not _has_choices(card):
+        return item
+    with ctx.credited_to(card.name):
+        x = rolls.die(ctx, "X") if "{X}" in card.cost else 0
+        kicked = "kicker" in printed(card).keywords and rolls.may(ctx, why="kicker")
+    return replace(item, x=x, kicked=kicked)
+
+
+def spell_ability(card: Card, overloaded: bool) -> Spell | Overload | None:
+    """What an instant or sorcery does as it resolves."""
+    kind = Overload if overloaded else Spell
+    return next((each for each in card.abilities if isinstance(each, Spell | Overload) and type(each) is kind), None)
+
+
+def begin_resolving(ctx: Context, spell: GameObject, ability: Spell | Overload | None, aim: int = 0) -> None:
+    ability = ability or Spell(())
+    ctx.game.stack.resolving += (Frame(ability.effects, spell, ability.text, aim=aim, x=spell.x),)
+
+
+def resolve(ctx: Context) -> None:
+    game = ctx.game
+    item = game.stack.items[0]
+    card = game.cards[item.card]
+    ctx.totals.fronts[item.key] = game.fronts.active
+    if "permanent" in card.words:
+        _resolve_permanents(ctx)
+    elif item.countered:
+        game.stack.items = game.stack.items[1:]
+        _pass_over(ctx, item)
+    else:
+        game.stack.items = (replace(item, stage="resolving", dealt=game.fronts.dealt), *game.stack.items[1:])
+        ctx.emit(Resolved(card.name, game.fronts.active or None))
+        for text in card.by_hand:
+            ctx.emit(LeftByHand(text, source=card.name))
+        overloaded = bool(spell_ability(card, True)) and rolls.may(ctx, why="overload")
+        begin_resolving(ctx, _spell(ctx, item), spell_ability(card, overloaded), game.fronts.active)
+
+
+def _pass_over(ctx: Context, item: StackItem) -> None:
+    """A countered spell still moves the Active Front, once."""
+    entering.turn_front(ctx.game, item.count)
+    if item.held:
+        ctx.game.zones.graveyard += (item.card,) * item.count
+
+
+def _resolve_permanents(ctx: Context) -> None:
+    game = ctx.game
+    size = _group(ctx)
+    items, game.stack.items = game.stack.items[:size], game.stack.items[size:]
+    arrivals = []
+    for item in items:
+        ctx.totals.fronts[item.key] = game.fronts.active
+        if item.countered:
+            _pass_over(ctx, item)
+            continue
+        like = entering.blank(
+            item.card, x=item.x, marks=frozenset(mark for mark in _marks(item) if mark in ctx.watched.words)
+        )
+        arrivals.append(entering.Arrival(like, item.count, item.copy, item.origin == "hand"))
+    entering.enter(ctx, arrivals, None if game.rules.order == "together" else game.snapshot())
+    entering.turn_front(game, sum(a.count for a in arrivals if "creature" not in game.cards[a.like.card].words))
+
+
+def finish(ctx: Context) -> None:
+    """An instant or sorcery has done all that it says."""
+    game = ctx.game
+    item, game.stack.items = game.stack.items[0], game.stack.items[1:]
+    if game.fronts.dealt == item.dealt:
+        entering.turn_front(game)
+    if item.held and not item.copy:
+        start = len(ctx.events)
+        zones.move(ctx, [_spell(ctx, item)], "exile" if item.origin == "graveyard" else "graveyard")
+        del ctx.events[start:]
+
+
+def counter(ctx: Context, obj: GameObject, to: Zone = "graveyard", *, surely: bool = False) -> bool:
+    """Takes spells or a trigger off the stack. A spell leaves a marker in its place."""
+    game = ctx.game
+    place = next((n for n, item in enumerate(game.stack.items) if item.key == obj.key and not item.countered), None)
+    if place is None:
+        return False
+    item, name = game.stack.items[place], game.cards[game.stack.items[place].card].name
+    if "with can't be countered" in obj.words and not surely:
+        ctx.remark(f"{name} can't be countered.")
+        return False
+    if item.trigger:
+        rest = folding.without_first(item.trigger, obj.count)
+        left = [replace(item, key=ctx.game.stack.new_key(), trigger=frame) for frame in rest]
+    else:
+        left = [replace(item, key=ctx.game.stack.new_key(), count=obj.count, countered=True, held=False)]
+        left += [replace(item, count=item.count - obj.count)] if item.count > obj.count else []
+    game.stack.items = (*game.stack.items[:place], *left, *game.stack.items[place + 1 :])
+    ctx.emit(Countered(name, item.trigger is not None))
+    if not item.trigger and not item.copy:
+        to = "exile" if item.origin == "graveyard" else to
+        game.turn.uncastable += (item.card,) * obj.count * (to == "hand" and item.origin == "hand")
+        (gone,) = zones.move(ctx, [obj], to)
+        if gone.zone == "graveyard":
+            game.stack.items = tuple(replace(i, buried=True) if i is left[0] else i for i in game.stack.items)
+    return True
+
+
+def hold_countered(ctx: Context) -> None:
+    """A spell countered ahead of its time is not yet in the graveyard while those before it resolve."""
+    game = ctx.game
+    stack, ahead = [], False
+    for item in game.stack.items:
+        ahead = ahead or not item.countered
+        if (
+            item.buried
+            and ahead
+            and game.zones.graveyard.count(item.card) >= item.count
+            and game.rules.order != "together"
+        ):
+            zones.take(ctx, [select.card_object(game, item.card, item.count, "graveyard")])
+            item = replace(item, held=True, buried=False)
+        stack.append(item)
+    game.stack.items = tuple(stack)

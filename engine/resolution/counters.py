@@ -1,0 +1,46 @@
+"""Puts counters on permanents and takes them off."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from engine.core import groups
+from engine.core.context import Context
+from engine.events import Changed
+from engine.model import english
+from engine.queries import rule_effects, select
+from engine.resolution import triggers
+from engine.state.objects import GameObject
+
+
+def put(ctx: Context, objects: Sequence[GameObject], kind: str, count: int, *, entering: bool = False) -> int:
+    """Each thing gets `count`, its `times` over. Returns how many were put on in all."""
+    causes, placed = [], 0
+    for obj in objects:
+        more = [
+            (rule, frame)
+            for rule, frame in rule_effects.on_object(ctx, "more counters", obj)
+            if rule.label in ("", kind)
+        ]
+        each = rule_effects.scaled(ctx, more, count)
+        if each and obj.zone == "battlefield":
+            times = 1 if entering else obj.times
+            groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_counters, kind=kind, count=each * times))
+            ctx.emit(
+                Changed(select.name(ctx, obj), obj.count, "gets", english.counted(each * times, f"{kind} counter"))
+            )
+            causes.append(triggers.Cause(obj, obj.count * times, each, (obj.controller,), label=kind))
+            placed += each * times * obj.count
+    triggers.fire(ctx, "got counters", causes)
+    return placed
+
+
+def remove(ctx: Context, objects: Sequence[GameObject], kind: str, count: int) -> int:
+    removed = 0
+    for obj in objects:
+        if obj.permanent and (each := min(count * obj.times, groups.counters_on(obj.permanent, kind))):
+            groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_counters, kind=kind, count=-each))
+            ctx.emit(Changed(select.name(ctx, obj), obj.count, "loses", english.counted(each, f"{kind} counter")))
+            removed += each * obj.count
+    return removed

@@ -1,0 +1,196 @@
+"""Deals damage, all at once, in combat or out of it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.core import groups
+from engine.core.board import Board
+from engine.core.characteristics import number
+from engine.core.context import Context
+from engine.events import Changed, LifeChanged
+from engine.model.abilities import SELF, DamageRule, TriggerEvent
+from engine.model.orders import DamageTask
+from engine.model.players import HORDE, Player
+from engine.model.rules import MAX_AMOUNT
+from engine.queries import layers, players, rule_effects, select, targets
+from engine.queries.targets import Targeted
+from engine.resolution import blockers, counters, effects, life, orders, triggers
+from engine.state.objects import UNSEEN, GameObject, Mark, Permanent
+from engine.state.stack import Frame
+
+
+class Assignment(NamedTuple):
+    source: GameObject
+    amount: int
+    to: Targeted  # a player, a permanent, a blocker, or a stand-in for the heroes' unseen cards
+    times: int = 1  # how often each one of `to` is dealt it
+
+
+def deal(ctx: Context, hits: Sequence[Assignment], *, combat: bool = False, told: bool = False) -> int:
+    """Returns the damage dealt in all. An amount `told` by the heroes has their own cards' effects in it."""
+    rules = [(rule, frame) for rule, frame in rule_effects.on_damage(ctx) if not told or frame.you == HORDE]
+    preventable = not rule_effects.of_kind(ctx, "can't prevent")
+    afterwards: list[Frame] = []
+    landed = []
+    for hit in hits:
+        if hit.amount > 0 and (amount := _adjusted(ctx, hit, combat, rules, preventable, afterwards)):
+            landed.append(hit._replace(amount=amount))
+    before = layers.board(ctx)
+    keywords = [_keywords(ctx, hit.source) for hit in landed]
+    to_players: dict[Player, list[Assignment]] = defaultdict(list)
+    for hit, has in zip(landed, keywords, strict=True):
+        if isinstance(hit.to, GameObject):
+            _wound(ctx, hit.to, hit, has)
+            continue
+        if hit.to != HORDE and "infect" in has:
+            life.poison(ctx, hit.amount * hit.times)
+        else:
+            to_players[hit.to].append(hit)
+        if combat and hit.to != HORDE:
+            life.poison(ctx, number(has, "toxic") * hit.times)
+    _lose_life(ctx, to_players, combat)
+    for hit, has in zip(landed, keywords, strict=True):
+        if "lifelink" in has:
+            _lifelink(ctx, hit)
+    _trigger(ctx, landed, combat, before)
+    for frame in afterwards:
+        effects.run_now(ctx, frame)
+    return sum(hit.amount * hit.times * targets.size(hit.to) for hit in landed)
+
+
+def _keywords(ctx: Context, source: GameObject) -> tuple[str, ...]:
+    if characteristics := layers.characteristics_of(ctx, source):
+        return characteristics.keywords
+    return tuple(word[5:] for word in source.words if word.startswith("with "))
+
+
+def _adjusted(
+    ctx: Context,
+    hit: Assignment,
+    combat: bool,
+    rules: list[tuple[DamageRule, Frame]],
+    preventable: bool,
+    afterwards: list[Frame],
+) -> int:
+    amount = hit.amount
+    applying = [(rule, frame) for rule, frame in rules if _applies(ctx, rule, frame, hit, combat)]
+    for rule, frame in sorted(
+        applying, key=lambda entry: (entry[0].cap is not None, entry[0].plus < 0, entry[0].times > 1)
+    ):
+        prevents = rule.cap is not None or rule.plus < 0 or not rule.times
+        if amount > 0 and (preventable or not prevents):
+            was, copies = amount, rule_effects.copies(rule, frame)
+            amount = amount * rule.times ** min(copies, 40) + rule.plus * copies
+            amount = max(0, amount if rule.cap is None else min(amount, rule.cap))
+            if rule.then and amount < was:
+                spared = (replace(hit.to, times=1),) if isinstance(hit.to, GameObject) else ()
+                source = spared[0] if spared and rule.to == SELF else frame.source
+                times = hit.times * targets.size(hit.to)
+                afterwards.append(
+                    replace(frame, effects=rule.then, source=source, that=spared, times=times, that_many=was - amount)
+                )
+    if preventable and isinstance(hit.to, GameObject):
+        if targets.protected(hit.to.words, hit.source.words):
+            return 0
+        if "with absorb" in hit.to.words:
+            amount -= number(_keywords(ctx, hit.to), "absorb")
+    return 0 if combat and ctx.game.combat.fog and preventable else max(0, min(amount, MAX_AMOUNT))
+
+
+def _applies(ctx: Context, rule: DamageRule, frame: Frame, hit: Assignment, combat: bool) -> bool:
+    if rule.combat not in (None, combat) or not rule_effects.covers(ctx, frame, rule.source, hit.source):
+        return False
+    if rule.to is None and rule.who is None:
+        return True
+    if not isinstance(hit.to, GameObject):
+        return rule.who is not None and players.includes(ctx, frame, rule.who, hit.to)
+    return rule.to is not None and rule_effects.covers(ctx, frame, rule.to, hit.to)
+
+
+def _wound(ctx: Context, to: GameObject, hit: Assignment, has: tuple[str, ...]) -> None:
+    amount = hit.amount * hit.times
+    withers, deadly = "infect" in has or "wither" in has, "deathtouch" in has
+    if to.blocker:
+        blockers.wound(ctx, to, amount, withers, deadly)
+    elif to.card == UNSEEN:
+        keywords = tuple(word for word in ("deathtouch", "infect", "wither") if word in has)
+        task = partial(DamageTask, amount=hit.amount, keywords=keywords)
+        orders.order(ctx, to, task, times=hit.times, event="died", sure=False)
+    elif to.permanent:
+        to = replace(to, times=1)
+        if "planeswalker" in to.words:
+            counters.remove(ctx, select.live(ctx, [to]), "loyalty", amount)
+            ctx.totals.walker_damage[select.name(ctx, to)] += amount
+        if "creature" in to.words:
+            if withers:
+                counters.put(ctx, select.live(ctx, [to]), "-1/-1", amount)
+            else:
+                ctx.emit(Changed(select.name(ctx, to), to.count, "damaged", str(amount)))
+            groups.edit(
+                ctx.game, groups.serials([to]), partial(_marked, damage=0 if withers else amount, deadly=deadly)
+            )
+
+
+def _marked(permanent: Permanent, damage: int, deadly: bool) -> Permanent:
+    marks = permanent.marks | {Mark.DEATHTOUCHED} if deadly else permanent.marks
+    return replace(permanent, damage=min(permanent.damage + damage, MAX_AMOUNT), marks=marks)
+
+
+def _lose_life(ctx: Context, to_players: dict[Player, list[Assignment]], combat: bool) -> None:
+    start = len(ctx.events)
+    lost = 0
+    for player, hits in to_players.items():
+        if not combat:
+            for hit in hits:
+                life.lose(ctx, [player], hit.amount, hit.times)
+        elif player != HORDE:
+            amount = sum(hit.amount * hit.times for hit in hits)
+            ctx.totals.incoming += amount
+            if ctx.game.combat.damage_taken is None:
+                lost += life.lose(ctx, [player], amount, combat=True)
+    if lost and not ctx.forecast:
+        ctx.events[start:] = [LifeChanged("heroes", -lost, True)]
+
+
+def _lifelink(ctx: Context, hit: Assignment) -> None:
+    total = hit.amount * hit.times * max(targets.size(hit.to), 1)
+    if not targets.size(hit.to):
+        ctx.remark("Its lifelink counts one of the heroes' creatures. Add the rest to the Horde's life by hand.")
+    sources = hit.source.count if total % max(hit.source.count, 1) == 0 else 1
+    life.gain(ctx, [hit.source.controller], total // max(sources, 1), max(sources, 1))
+
+
+def _trigger(ctx: Context, landed: list[Assignment], combat: bool, before: Board) -> None:
+    watched = ctx.watched.events
+    causes: dict[TriggerEvent, list[triggers.Cause]] = defaultdict(list)
+    for hit in landed if watched & {"damaged", "dealt damage", "hit player", "hit creature"} else ():
+        times = hit.times * max(targets.size(hit.to), 1)
+        if not isinstance(hit.to, GameObject):
+            for event in ("dealt damage", "hit player"):
+                causes[event].append(triggers.Cause(hit.source, times, hit.amount, (hit.to,), None, combat))
+            continue
+        dealt = triggers.Cause(hit.source, times, hit.amount, (hit.to.controller,), hit.to, combat)
+        causes["dealt damage"].append(dealt)
+        if hit.to.card != UNSEEN or hit.to.blocker:
+            causes["damaged"].append(
+                triggers.Cause(hit.to, times, hit.amount, (hit.to.controller,), hit.source, combat)
+            )
+            if "creature" in hit.to.words:
+                causes["hit creature"].append(dealt)
+    for event, found in causes.items():
+        triggers.fire(ctx, event, _at_once(found) if event == "damaged" and combat else found, before)
+
+
+def _at_once(causes: list[triggers.Cause]) -> list[triggers.Cause]:
+    """Damage from several blockers is one event for "is dealt damage", and one each for "a source deals"."""
+    whole: dict[GameObject | None, triggers.Cause] = {}
+    for cause in causes:
+        first = whole.get(cause.obj)
+        whole[cause.obj] = first._replace(amount=first.amount + cause.amount) if first else cause
+    return [*(c._replace(label="at once") for c in whole.values()), *(c._replace(label="each source") for c in causes)]

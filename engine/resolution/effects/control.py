@@ -1,0 +1,194 @@
+"""Effects that choose, branch and repeat."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from engine.core import dice, rolls
+from engine.core.context import Context
+from engine.events import LeftByHand, Rolled
+from engine.model import abilities as a
+from engine.model.orders import WrittenTask
+from engine.model.players import HORDE, TEAM, Player
+from engine.model.rules import MAX_AMOUNT
+from engine.queries import amounts, harm, players, select, targets
+from engine.resolution import orders, reports, targeting
+from engine.resolution.effects.registry import does
+from engine.state.objects import UNSEEN, GameObject
+from engine.state.questions import PendingReport, Question
+from engine.state.stack import Frame, LastingEffect
+
+
+def _then(frame: Frame, effects: tuple[a.Effect, ...]) -> None:
+    frame.effects = (*effects, *frame.effects)
+
+
+def _hero(ctx: Context, who: tuple[Player, ...]) -> str:
+    return f"the hero in seat {who[0]}" if len(who) == 1 and who[0] != TEAM and ctx.game.heroes > 1 else "a hero"
+
+
+@does(a.If)
+def branch(ctx: Context, frame: Frame, effect: a.If) -> None:
+    _then(frame, effect.then if amounts.holds(ctx, frame, effect.condition) else effect.otherwise)
+
+
+@does(a.May)
+def may(ctx: Context, frame: Frame, effect: a.May) -> None:
+    who = players.named(ctx, frame, effect.who, harmful=False)
+    heroes = players.team(ctx.game, who)
+    chooser = None
+    if HORDE in who and _horde_does(ctx, frame, effect):
+        chooser = HORDE
+    elif heroes:
+        own = frame.you != HORDE
+        free = own and effect.helpful and effect.effects and not _costs(effect.effects)
+        question = Question(
+            f"Does {_hero(ctx, heroes)} {orders.asked(frame, effect.text) or 'do so'}?", int(own), kind="yes/no"
+        )
+        if free or ctx.ask(question):
+            chooser = heroes[0] if len(heroes) == 1 else TEAM
+    frame.did = chooser is not None
+    if chooser is not None:
+        if effect.who != "you":
+            frame.players = (chooser,)
+        _then(frame, effect.effects)
+
+
+def _horde_does(ctx: Context, frame: Frame, effect: a.May) -> bool:
+    if frame.you != HORDE and not effect.effects:
+        return _pays_tax(ctx, frame)
+    helps_them = any(obj.controller != HORDE for obj in frame.that) and harm.toward(a.THAT, effect.effects) is False
+    possible = _can_pay(ctx, frame, effect.effects if effect.who != "you" else ())
+    return possible and rolls.may(ctx, effect.helpful and not helps_them)
+
+
+def _pays_tax(ctx: Context, frame: Frame) -> bool:
+    if ctx.game.rules.pays == "always" and frame.you != HORDE:
+        ctx.remark("The Horde pays.")
+    return bool(rolls.pays(ctx, "tax"))
+
+
+def _costs(effects: tuple[a.Effect, ...]) -> bool:
+    """Whether a hero might well say no."""
+    return any(
+        isinstance(effect, a.Sacrifice | a.Discard | a.Life)
+        and effect.who == "you"
+        and getattr(effect, "how", "") != "gain"
+        for effect in effects
+    )
+
+
+@does(a.Unless)
+def unless(ctx: Context, frame: Frame, effect: a.Unless) -> list[Frame] | None:
+    who = (players.named(ctx, frame, effect.who) or (HORDE,)) if frame.payer is None else (frame.payer,)
+    if len(who) > 1:
+        return [replace(frame, effects=(effect,), payer=player) for player in who]
+    frame.players, frame.payer = who, None
+    if who == (HORDE,):
+        frame.did = _can_pay(ctx, frame, effect.cost) and _pays_tax(ctx, frame)
+    else:
+        frame.did = bool(
+            ctx.ask(Question(f"Does {_hero(ctx, who)} {orders.asked(frame, effect.text)}?", 0, kind="yes/no"))
+        )
+    _then(frame, effect.cost if frame.did else effect.effects)
+    return None
+
+
+def _can_pay(ctx: Context, frame: Frame, cost: tuple[a.Effect, ...]) -> bool:
+    for effect in cost:
+        if isinstance(effect, a.Discard):
+            held = select.fitting(ctx, frame, replace(effect.filter or a.Filter(), zone="hand", controller=None))
+            if select.total(held) < amounts.value(ctx, frame, effect.count or 0):
+                return False
+        if isinstance(effect, a.Sacrifice | a.Move) and isinstance(effect.what, a.Some):
+            what = replace(effect.what.filter, controller="horde")
+            enough = select.total(select.fitting(ctx, frame, what)) >= amounts.value(ctx, frame, effect.what.count)
+            if not enough and not amounts.is_lands(what):
+                return False
+    return True
+
+
+@does(a.Modal)
+def modal(ctx: Context, frame: Frame, effect: a.Modal) -> None:
+    modes = list(effect.modes)
+    if frame.you == HORDE:
+        best = ctx.game.rules.choices == "best"
+        count = effect.most if best else effect.least + dice.below(ctx.game, effect.most - effect.least + 1)
+        chosen = list(dice.shuffled(ctx.game, modes)[:count])
+        ctx.emit(Rolled("mode", tuple((mode.text, 1) for mode in chosen)))
+    else:
+        chosen = []
+        while modes and len(chosen) < effect.most:
+            done = ["No more"] * (len(chosen) >= effect.least)
+            place = ctx.choose("Which mode?", [*(mode.text for mode in modes), *done])
+            if place == len(modes):
+                break
+            chosen.append(modes.pop(place))
+    _then(frame, tuple(part for mode in effect.modes if mode in chosen for part in mode.effects))
+
+
+@does(a.Repeat)
+def repeat(ctx: Context, frame: Frame, effect: a.Repeat) -> list[Frame]:
+    times = min(amounts.value(ctx, frame, effect.times) * frame.times, MAX_AMOUNT)
+    return [replace(frame, effects=effect.effects, times=times, folded=False, about_all=True)] if times else []
+
+
+@does(a.ForEach)
+def for_each(ctx: Context, frame: Frame, effect: a.ForEach) -> list[Frame]:
+    inner = replace(frame, effects=effect.effects, folded=False, about_all=False, pairing="all")
+    if isinstance(effect.each, str):
+        return [replace(inner, players=(player,)) for player in players.named(ctx, frame, effect.each)]
+    frames = []
+    for obj in targeting.objects(ctx, frame, effect.each):
+        count = obj.count
+        if not count:
+            count = ctx.ask(Question(f"How many {obj.noun.removeprefix('all ')} do the heroes have?", 2))
+            obj = replace(obj, count=count, noun=f"a different {obj.one}", one="")
+        if count:
+            frames.append(replace(inner, that=(obj,), it=(), players=(obj.controller,), times=count * frame.times))
+    return frames
+
+
+@does(a.Choose)
+def choose(ctx: Context, frame: Frame, effect: a.Choose) -> None:
+    harmful = not effect.helpful and harm.toward(a.IT, frame.effects) is not False
+    chosen = targeting.objects_and_players(ctx, frame, effect.what, harmful)
+    frame.it = tuple(each for each in chosen if isinstance(each, GameObject))
+    frame.it_players = tuple(each for each in chosen if not isinstance(each, GameObject))
+    for obj in frame.it:
+        if obj.at_random:
+            orders.order(ctx, obj, orders.to("choose"))
+    frame.did, frame.this_way = bool(chosen), sum(map(targets.size, chosen))
+
+
+@does(a.ChoosePlayer)
+def choose_player(ctx: Context, frame: Frame, effect: a.ChoosePlayer) -> None:
+    frame.players = players.named(ctx, frame, effect.who)
+
+
+@does(a.SetUpEffect)
+def linger(ctx: Context, frame: Frame, effect: a.SetUpEffect) -> None:
+    if isinstance(effect.ability, a.StandingRule):
+        ctx.order(TEAM, WrittenTask(effect.ability.text))
+    elif isinstance(rule := effect.ability, a.RuleEffect) and rule.kind == "exile instead" and rule.what:
+        objects = targeting.objects(ctx, frame, rule.what if isinstance(rule.what, a.Ref) else a.All(rule.what))
+        for obj in (obj for obj in objects if obj.card == UNSEEN):
+            orders.order(ctx, select.each(obj), orders.to("exile if it dies"))
+    ctx.game.lasting += (LastingEffect(effect.ability, replace(frame, effects=()), effect.until, effect.once),)
+
+
+@does(a.AskHowMany)
+def tally(ctx: Context, frame: Frame, effect: a.AskHowMany) -> None:
+    frame.this_way += reports.tally(ctx, PendingReport(effect.event, effect.words, effect.expected))
+    frame.did = frame.this_way > 0
+
+
+@does(a.StopUnless)
+def stop_unless(ctx: Context, frame: Frame, effect: a.StopUnless) -> None:
+    if not ctx.ask(Question(effect.question, 1, kind="yes/no")):
+        frame.effects = ()
+
+
+@does(a.ByHandStep)
+def manual(ctx: Context, frame: Frame, effect: a.ByHandStep) -> None:
+    ctx.emit(LeftByHand(effect.text))

@@ -1,0 +1,296 @@
+"""Effects that move cards: removal, reanimation, digging, and the stack."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import partial
+
+from msgspec.structs import replace
+
+from engine.core import dice, groups, rolls
+from engine.core.context import Context
+from engine.events import LeftByHand, Revealed
+from engine.model import abilities as a
+from engine.model import english
+from engine.model.orders import CopySpellTask, DestroyTask, GiveTask, LibraryTask, MoveTask, SimpleTask, TheirCards
+from engine.model.players import HORDE, Player
+from engine.queries import amounts, players, rule_effects, select, targets
+from engine.resolution import blockers, casting, entering, life, orders, targeting, zones
+from engine.resolution.effects import tokens
+from engine.resolution.effects.registry import does
+from engine.state.objects import UNSEEN, GameObject, Mark
+from engine.state.stack import Frame, StackItem
+from engine.state.zones import ExileLink
+
+
+@does(a.Destroy)
+def destroy(ctx: Context, frame: Frame, effect: a.Destroy) -> None:
+    objects = _without_lands(frame, targeting.objects(ctx, frame, effect.what))
+    for obj in objects:
+        if obj.blocker:
+            blockers.destroy(ctx, obj)
+    task = partial(DestroyTask, no_regeneration=effect.no_regeneration)
+    known = orders.split(ctx, frame, [t for t in objects if not t.blocker], task, "died", counted=True)
+    orders.became(frame, zones.destroy(ctx, known, regeneration=not effect.no_regeneration))
+
+
+def _without_lands(frame: Frame, objects: list[GameObject]) -> list[GameObject]:
+    """Land destruction does nothing to the Horde (A9)."""
+    return [
+        t
+        for t in objects
+        if t.controller != HORDE or "land" not in t.words or "creature" in t.words or t == frame.source
+    ]
+
+
+def _each_players(
+    ctx: Context, frame: Frame, what: a.Objects, who: tuple[Player, ...], harmful: bool
+) -> list[GameObject]:
+    """The objects, with each player finding their own."""
+    if not isinstance(what, a.Some | a.All):
+        return targeting.objects(ctx, frame, what, harmful)
+    plain = replace(what, filter=replace(what.filter, controller=None))
+    if isinstance(plain, a.Some):
+        return [obj for player in who for obj in targets.some(ctx, frame, plain, player)]
+    objects = [obj for obj in select.fitting(ctx, frame, plain.filter) if obj.controller in who]
+    heroes = players.team(ctx.game, who)
+    return objects + [select.stand_in(ctx, frame, plain.filter, 0, hero) for hero in heroes]
+
+
+@does(a.Sacrifice)
+def sacrifice(ctx: Context, frame: Frame, effect: a.Sacrifice) -> None:
+    who = players.named(ctx, frame, effect.who)
+    objects = [t for t in _each_players(ctx, frame, effect.what, who, True) if t.zone == "battlefield"]
+    if isinstance(effect.what, a.Some) and amounts.is_lands(effect.what.filter) and HORDE in who:
+        orders.split(
+            ctx, frame, [obj for obj in objects if obj.controller != HORDE], orders.to("sacrifice"), "sacrificed"
+        )
+        frame.did = True  # It always has another land.
+        return
+    known = orders.split(ctx, frame, _without_lands(frame, objects), orders.to("sacrifice"), "sacrificed", counted=True)
+    orders.became(frame, zones.move(ctx, known, "graveyard", "sacrificed"))
+
+
+def _move_task(effect: a.Move) -> orders.TaskFor:
+    return lambda cards: MoveTask(
+        cards, effect.to, effect.place, effect.depth, effect.tapped, effect.counters, effect.until_source_leaves
+    )
+
+
+@does(a.Move)
+def move(ctx: Context, frame: Frame, effect: a.Move) -> None:
+    what = effect.what
+    source_zone = what.filter.zone if isinstance(what, a.All | a.Target | a.Some) else "battlefield"
+    harmful = effect.to == "exile" or (source_zone in ("battlefield", "stack") and effect.to != "battlefield")
+    harmful = (harmful and not _blinks(frame)) or (effect.yours and frame.you != HORDE)
+    if effect.who:
+        objects = _each_players(ctx, frame, what, players.named(ctx, frame, effect.who, harmful), harmful)
+    else:
+        objects = targeting.objects(ctx, frame, what, harmful)
+    if effect.to == "battlefield":
+        _onto_battlefield(ctx, frame, effect, objects)
+        return
+    for obj in objects:
+        if obj.blocker:
+            blockers.destroy(ctx, obj, surely=True)
+    leaves = any(obj.zone == "battlefield" for obj in objects)
+    known = orders.split(ctx, frame, objects, _move_task(effect), "left" if leaves else None, counted=True)
+    _forget(frame, objects)
+    spells = [obj for obj in known if obj.zone == "stack"]
+    if frame.source.zone == "stack" and what == a.SELF:
+        _redirect(ctx, frame, effect)
+    for spell in spells:
+        casting.counter(ctx, spell, effect.to, surely=True)
+    known = [obj for obj in known if obj.zone != "stack"]
+    how = zones.how_moved(effect.to, leaves)
+    if effect.to == "graveyard" and known and all(obj.zone == "library" for obj in known):
+        how = "milled"
+    moved = zones.move(ctx, known, effect.to, how, where=effect.place, depth=effect.depth)
+    orders.became(frame, moved)
+    own_land = isinstance(what, a.Some) and amounts.is_lands(what.filter) and source_zone == "battlefield"
+    frame.did |= own_land and frame.you == HORDE  # It always has another.
+    if (effect.linked or effect.until_source_leaves) and frame.it:
+        ctx.game.zones.exile_links += (
+            ExileLink(
+                groups.serial(frame.source),
+                tuple(_in_exile(ctx, obj) for obj in frame.it),
+                effect.until_source_leaves,
+            ),
+        )
+
+
+def _in_exile(ctx: Context, obj: GameObject) -> GameObject:
+    if obj.card != UNSEEN:
+        return obj
+    return replace(obj, zone="exile", noun=f"what {ctx.acting.name} exiled", one="", at_random=False)
+
+
+def _blinks(frame: Frame) -> bool:
+    return any(isinstance(node, a.Move) and node.to == "battlefield" and node.what == a.IT for node in frame.effects)
+
+
+def _redirect(ctx: Context, frame: Frame, effect: a.Move) -> None:
+    """A resolving spell moves itself."""
+    game = ctx.game
+    if (
+        game.stack.items
+        and game.stack.items[0].key == frame.source.key
+        and game.stack.items[0].held
+        and not game.stack.items[0].copy
+    ):
+        game.turn.uncastable += (frame.source.card,) * (effect.to == "hand")
+        game.stack.items = (replace(game.stack.items[0], held=False), *game.stack.items[1:])
+        zones.move(ctx, [frame.source], effect.to, where=effect.place, depth=effect.depth)
+
+
+def _forget(frame: Frame, objects: list[GameObject]) -> None:
+    """Cards that have moved are no longer "the rest"."""
+    gone = Counter[int]()
+    theirs = any(obj.card == UNSEEN for obj in objects)
+    for obj in select.known(objects) if frame.rest else ():
+        gone[obj.card] += obj.count * (obj.zone == "library")
+    rest = []
+    for obj in frame.rest:
+        if obj.card == UNSEEN and theirs:
+            obj = replace(obj, noun="the rest of the revealed cards")
+        taken = min(obj.count, gone[obj.card])
+        gone[obj.card] -= taken
+        rest += [replace(obj, count=obj.count - taken)] if obj.count > taken else []
+    frame.rest = tuple(rest)
+
+
+def _onto_battlefield(ctx: Context, frame: Frame, effect: a.Move, objects: list[GameObject]) -> None:
+    taken = effect.yours and frame.you == HORDE
+    if effect.unearth and rule_effects.of_kind(ctx, "no graveyard abilities"):
+        objects = []
+    task: orders.TaskFor = GiveTask if taken else _move_task(effect)
+    known = orders.split(ctx, frame, objects, task, None if taken else "entered")
+    _forget(frame, objects)
+    hero = frame.you if effect.yours else HORDE
+    front = frame.source.permanent.front if frame.source.permanent and hero == HORDE else 0
+    attacking = effect.attacking and hero == HORDE
+    marks = {Mark.UNEARTHED} if effect.unearth else set()
+    if hero != HORDE:
+        marks.add(Mark.STOLEN)
+    like = entering.blank(
+        0,
+        controller=hero,
+        tapped=effect.tapped,
+        attacking=attacking,
+        counters=tuple(sorted(effect.counters)),
+        front=front if effect.own_front or attacking else 0,
+        marks=frozenset(marks),
+    )
+    entered = entering.from_zones(ctx, known, like)
+    if taken:
+        frame.it = ()
+        entered += [new for obj in objects if obj.card == UNSEEN for new in tokens.adopt(ctx, obj, like)]
+    for obj in known:
+        if obj.zone == "gone" and obj.controller != HORDE and "token" not in obj.words and not taken:
+            entered += entering.enter(
+                ctx, [entering.Arrival(replace(like, card=obj.card, controller=obj.controller), 1)], None
+            )
+    orders.became(frame, entered)
+
+
+@does(a.Reveal)
+def look(ctx: Context, frame: Frame, effect: a.Reveal) -> None:
+    game = ctx.game
+    count = amounts.value(ctx, frame, effect.count)
+    who = players.named(ctx, frame, effect.who)
+    found: list[GameObject] = []
+    seen = 0
+    if HORDE in who:
+        if not effect.until:
+            seen = count
+        elif amounts.is_lands(effect.until):
+            seen = life.dig(ctx, count)
+        else:
+            for obj in select.cards(game, "library", game.zones.library):
+                if select.total(found) >= count:
+                    break
+                if select.fits(ctx, frame, replace(effect.until, controller=None), obj):
+                    found.append(obj := replace(obj, count=min(obj.count, count - select.total(found))))
+                seen += obj.count
+    cards = game.zones.library[:seen]
+    if cards and frame.you != HORDE:  # The Horde's own look shows only in the cards that it then moves.
+        ctx.emit(Revealed(tuple(sorted(ctx.game.counted_names(cards)))))
+    elif cards:
+        ctx.remark(f"The Horde looks at {english.counted(len(cards), 'card')} from the top of its library.")
+    theirs = []
+    for hero in (player for player in who if player != HORDE):
+        top = f"the top {'card' if count == 1 else f'{count} cards'} of your library"
+        if effect.until:
+            wanted = select.stand_in(ctx, frame, replace(effect.until, zone="command"), count, hero)
+            top = f"cards from the top of your library until you reveal {wanted.noun}"
+        ctx.order(hero, SimpleTask("reveal", TheirCards(top, count, "library")))
+        theirs.append(GameObject(UNSEEN, count, "library", hero, noun="the revealed cards"))
+    frame.rest = (*select.cards(game, "library", cards), *theirs)
+    if effect.until:
+        theirs = [replace(obj, noun=f"the card{'s' * (count > 1)} found") for obj in theirs]
+    frame.it = (*(found if effect.until else select.cards(game, "library", cards)), *theirs)
+    frame.this_way, frame.did = len(cards), bool(frame.it)
+
+
+@does(a.Shuffle)
+def shuffle(ctx: Context, frame: Frame, effect: a.Shuffle) -> None:
+    for player in players.named(ctx, frame, effect.who):
+        if player == HORDE:
+            ctx.game.zones.library = dice.shuffled(ctx.game, ctx.game.zones.library)
+        else:
+            ctx.order(player, LibraryTask("shuffle"))
+
+
+@does(a.Scry)
+def scry(ctx: Context, frame: Frame, effect: a.Scry) -> None:
+    """The Horde has no way to judge a card: it keeps them all, or rolls for each."""
+    game = ctx.game
+    count = amounts.value(ctx, frame, effect.count)
+    if frame.you != HORDE:
+        ctx.order(frame.you, LibraryTask("surveil" if effect.surveil else "scry", count))
+    elif game.rules.choices == "random":
+        top = game.zones.library[:count]
+        away = dice.shuffled(game, top)[
+            : rolls.odds(ctx, "surveil" if effect.surveil else "scry", len(top), "away", "kept")
+        ]
+        objects = select.cards(game, "library", away)
+        zones.move(ctx, objects, "graveyard" if effect.surveil else "library", where="bottom")
+
+
+@does(a.CounterSpell)
+def counter_spell(ctx: Context, frame: Frame, effect: a.CounterSpell) -> None:
+    what = a.OTHER if effect.what == a.THAT and any(t.zone == "stack" for t in frame.other) else effect.what
+    objects = targeting.objects(ctx, frame, what)
+    spells = [obj for obj in orders.split(ctx, frame, objects, orders.to("counter")) if obj.zone == "stack"]
+    countered = [obj for obj in spells if casting.counter(ctx, obj, effect.to)]
+    orders.became(frame, [replace(obj, zone=effect.to) for obj in countered])
+
+
+@does(a.CastCards)
+def cast_cards(ctx: Context, frame: Frame, effect: a.CastCards) -> None:
+    objects = targeting.objects(ctx, frame, effect.what, False)
+    if frame.you == HORDE:
+        for obj in (obj for obj in objects if obj.card == UNSEEN):
+            ctx.emit(LeftByHand(f"The Horde may cast {obj.noun} of the heroes'."))
+        objects = select.known(objects)
+    objects = orders.split(ctx, frame, objects, orders.to("cast"))
+    objects = [obj for obj in objects if obj.zone not in ("battlefield", "stack", "gone")]
+    _forget(frame, objects)
+    if frame.you != HORDE:
+        entering.from_zones(ctx, objects, entering.blank(0, controller=frame.you, marks=frozenset({Mark.STOLEN})))
+    else:
+        casting.offer(ctx, [(obj.card, "exile") for obj in zones.take(ctx, objects) for _ in range(obj.count)])
+
+
+@does(a.CopySpell)
+def copy_spell(ctx: Context, frame: Frame, effect: a.CopySpell) -> None:
+    count = min(amounts.value(ctx, frame, effect.count) * frame.times, 200)
+    for obj in select.bound(ctx, frame, effect.what) if count else ():
+        if frame.you != HORDE:
+            ctx.order(frame.you, CopySpellTask(select.name(ctx, obj)), times=count)
+        elif obj.card == UNSEEN:
+            ctx.emit(LeftByHand(f"The Horde gets a copy of {obj.noun}."))
+        else:
+            ctx.game.stack.triggered += tuple(
+                StackItem(ctx.game.stack.new_key(), obj.card, stage="cast", copy=True) for _ in range(count)
+            )

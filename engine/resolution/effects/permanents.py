@@ -1,0 +1,329 @@
+"""Effects that change permanents where they stand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from engine.core import dice, groups
+from engine.core.characteristics import is_creature_type
+from engine.core.context import Context
+from engine.events import Changed, Rolled
+from engine.model import abilities as a
+from engine.model import english, ids
+from engine.model.orders import AttachTask, ChangeTask, CountersTask, DesignateTask, Duration, GiveTask, ProliferateTask
+from engine.model.players import HORDE, TEAM, Player
+from engine.queries import amounts, harm, players, select, targets
+from engine.queries.targets import Targeted
+from engine.resolution import blockers, counters, damage, entering, life, orders, targeting, triggers, zones
+from engine.resolution.effects import tokens
+from engine.resolution.effects.registry import does
+from engine.state.objects import UNSEEN, AppliedChange, GameObject, Mark, Permanent
+from engine.state.questions import Question
+from engine.state.stack import Frame
+from engine.state.zones import ExileLink
+
+_FIXED_FACE = ("with daybound", "with nightbound", "with can't transform")
+
+
+def _permanents(ctx: Context, frame: Frame, what: a.Objects, harmful: bool) -> list[GameObject]:
+    return [obj for obj in targeting.objects(ctx, frame, what, harmful) if _is_permanent(obj)]
+
+
+def _is_permanent(obj: GameObject) -> bool:
+    return obj.zone == "battlefield" or obj.card == UNSEEN
+
+
+def _about_each(what: a.Objects, amounts_in: object) -> bool:
+    return (what == a.IT or not isinstance(what, a.Ref)) and a.IT in a.walk(amounts_in)
+
+
+def _in_turn(frame: Frame, objects: list[GameObject]) -> Iterator[tuple[GameObject, Frame]]:
+    """Each thing, with a frame in which `it` is one of it."""
+    for obj in objects:
+        one = groups.cut(obj, 1)[0] if obj.count > 1 else obj
+        yield obj, replace(frame, it=(one,))
+
+
+def apply_change(
+    ctx: Context, obj: GameObject, change: a.Change, until: a.Until, controller: Player = HORDE, source: int = 0
+) -> None:
+    """Changes a permanent. `controller` and `source` are those of the ability, for the durations that need them."""
+    applied = AppliedChange(
+        change, until, controller if until == "next turn" else HORDE, source if until == "source leaves" else 0
+    )
+    groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_change, applied=applied))
+    if not ctx.forecast and change != a.Change():
+        detail = english.change(change) + english.until(until, controller == HORDE, ctx.acting.name)
+        ctx.emit(Changed(select.name(ctx, obj), obj.count, "gets", detail))
+
+
+@does(a.Modify)
+def modify(ctx: Context, frame: Frame, effect: a.Modify) -> None:
+    objects = _permanents(ctx, frame, effect.what, bool(harm.harms(effect)))
+    per_object = _about_each(effect.what, effect.change)
+    once = None if per_object else amounts.settle(ctx, frame, effect.change) if objects else effect.change
+    changes = [
+        (obj, amounts.settle(ctx, own, once or effect.change, obj.times)) for obj, own in _in_turn(frame, objects)
+    ]
+
+    for obj, change in changes:
+        if change == a.Change():
+            continue
+        if obj.blocker:
+            blockers.modify(ctx, obj, change)
+        elif obj.card == UNSEEN:
+            kills = harm.negative(change.toughness)
+            duration = Duration(effect.until, frame.you == HORDE)
+            task = partial(ChangeTask, change=english.sentence(change, obj.count != 1), duration=duration)
+            orders.order(ctx, obj, task, event="died" if kills else None, sure=False)
+        else:
+            apply_change(ctx, obj, change, effect.until, frame.you, groups.serial(frame.source))
+    frame.it, frame.did, frame.this_way = tuple(objects), bool(objects), select.total(objects)
+
+
+@does(a.Counters)
+def put_counters(ctx: Context, frame: Frame, effect: a.Counters) -> None:
+    objects = _permanents(ctx, frame, effect.what, bool(harm.harms(effect)))
+    if _about_each(effect.what, effect.count):
+        counts = [(obj, amounts.value(ctx, own, effect.count)) for obj, own in _in_turn(frame, objects)]
+    else:
+        count = amounts.value(ctx, frame, effect.count) if objects else 0
+        counts = [(obj, count) for obj in objects]
+    done = 0
+    for obj, count in counts:
+        if obj.card != UNSEEN:
+            done += (counters.remove if effect.remove else counters.put)(ctx, [obj], effect.kind, count)
+        elif count:
+            shrinks = effect.kind == "-1/-1" and not effect.remove
+            if obj.blocker and shrinks:
+                blockers.modify(ctx, obj, a.Change(-count, -count))
+            task = partial(CountersTask, kind=effect.kind, count=count, remove=effect.remove)
+            orders.order(
+                ctx,
+                select.each(obj),
+                task,
+                times=obj.times,
+                event="died" if shrinks and not obj.blocker else None,
+                sure=False,
+            )
+            done += count
+    frame.it, frame.did, frame.this_way = tuple(objects), bool(done), done
+
+
+@does(a.Proliferate)
+def proliferate(ctx: Context, frame: Frame, effect: a.Proliferate) -> None:
+    """Good counters on your side, and bad ones on the other."""
+    horde = frame.you == HORDE
+    for obj in select.in_zone(ctx, "battlefield"):
+        assert obj.permanent
+        kinds = [kind for kind, _ in obj.permanent.counters]
+        if kinds and all(map(harm.bad_counter, kinds)) != ((obj.controller == HORDE) == horde):
+            for kind in kinds:
+                counters.put(ctx, [obj], kind, 1)
+    if horde and ctx.game.team.poison:
+        life.poison(ctx, 1)
+    ctx.order(TEAM if horde else frame.you, ProliferateTask(horde))
+
+
+@does(a.Damage)
+def deal_damage(ctx: Context, frame: Frame, effect: a.Damage) -> None:
+    amount = amounts.value(ctx, frame, effect.amount)
+    source = next(iter(select.last_seen(ctx, frame, effect.source)), None)
+    victims = _victims(ctx, frame, effect.to) if effect.to else []
+    who = players.named(ctx, frame, effect.who) if effect.who else ()
+    if source is None:
+        return
+    attacker = next((t.permanent for t in (*select.last_seen(ctx, frame, a.THAT), source) if t.permanent), None)
+    if effect.who == "what it attacks" and attacker and attacker.walker:
+        who, victims = (
+            (),
+            [replace(t, times=frame.times) for t in select.on_battlefield(ctx, ids.one(attacker.walker))],
+        )
+    hits = [damage.Assignment(source, amount, player, frame.times) for player in who]
+    shares = _divided(ctx, frame, victims, amount) if effect.divided else [amount] * len(victims)
+    for victim, share in zip(victims, shares, strict=True):
+        if not isinstance(victim, GameObject):
+            hits.append(damage.Assignment(source, share, victim, frame.times))
+            continue
+        if effect.divided and victim.card == UNSEEN and victim.count != 1:
+            victim = replace(victim, noun=f"{victim.noun}, divided evenly", one="")
+        hits.append(damage.Assignment(source, share, select.each(victim), victim.times))
+    frame.this_way = damage.deal(ctx, hits)
+    frame.did = bool(frame.this_way)
+    if effect.to:
+        frame.it = tuple(victim for victim in victims if isinstance(victim, GameObject))
+        frame.it_players = ()
+
+
+def _victims(ctx: Context, frame: Frame, what: a.Objects) -> list[Targeted]:
+    found = [*(frame.it_players if what == a.IT else ()), *targeting.objects_and_players(ctx, frame, what)]
+    return [each for each in found if not isinstance(each, GameObject) or _is_permanent(each)]
+
+
+def _divided(ctx: Context, frame: Frame, victims: list[Targeted], amount: int) -> list[int]:
+    """Each one's share. The Horde divides evenly; a hero is asked."""
+    shares = []
+    counts = [each.count if isinstance(each, GameObject) and each.card != UNSEEN else 1 for each in victims]
+    for place, (obj, count) in enumerate(zip(victims, counts, strict=True)):
+        share = amount // sum(counts[place:])
+        if frame.you != HORDE and place < len(victims) - 1:
+            question = Question(f"How much of the {amount} damage goes to each {targets.label(ctx, obj)}?", share)
+            share = min(ctx.ask(question), amount // count)
+        shares.append(share)
+        amount -= share * count
+    return shares
+
+
+@does(a.Fight)
+def fight(ctx: Context, frame: Frame, effect: a.Fight) -> None:
+    fighters = _permanents(ctx, frame, effect.fighter, False)
+    foes = _permanents(ctx, frame, effect.foe, True)
+    if fighters and foes:
+        pair = [groups.cut(obj, 1)[0] if obj.count > 1 else obj for obj in (fighters[0], foes[0])]
+        hits = []
+        for source, victim in (pair, pair[::-1])[: 1 if effect.one_sided else 2]:
+            power = source.power
+            if power is None and source.card == UNSEEN:
+                noun = source.noun + " at random" * source.at_random
+                power = ctx.ask(
+                    Question(f"{select.name(ctx, victim)} is hit by {noun}. What is its power? (0 if there is none)", 2)
+                )
+            hits.append(damage.Assignment(source, power or 0, victim))
+        damage.deal(ctx, hits)
+        frame.it = (pair[1],)
+
+
+def _tapped(permanent: Permanent, how: str) -> Permanent:
+    if how == "remove from combat":
+        return groups.out_of_combat(permanent)
+    return (
+        replace(permanent, marks=permanent.marks | {Mark.FROZEN})
+        if how == "freeze"
+        else replace(permanent, tapped=how == "tap")
+    )
+
+
+def tap_objects(ctx: Context, objects: list[GameObject], how: str) -> None:
+    changing = [obj for obj in objects if how not in ("tap", "untap") or ("tapped" in obj.words) != (how == "tap")]
+    groups.edit(ctx.game, groups.serials(changing), partial(_tapped, how=how))
+    for obj in changing:
+        name = select.name(ctx, obj)
+        if how in ("tap", "untap"):
+            ctx.emit(Changed(name, obj.count, "tapped" if how == "tap" else "untapped"))
+        else:
+            ctx.emit(
+                Changed(name, obj.count, "becomes", "unable to untap next turn" if how == "freeze" else "out of combat")
+            )
+    if how in ("tap", "untap"):
+        triggers.fire(ctx, "tapped" if how == "tap" else "untapped", triggers.about(changing))
+
+
+@does(a.Tap)
+def tap(ctx: Context, frame: Frame, effect: a.Tap) -> None:
+    stolen = any(isinstance(later, a.GainControl) and later.what == a.IT for later in frame.effects)
+    objects = _permanents(ctx, frame, effect.what, effect.how != "untap" or stolen)
+    tap_objects(ctx, orders.split(ctx, frame, objects, orders.to(effect.how)), effect.how)
+
+
+@does(a.Regenerate)
+def regenerate(ctx: Context, frame: Frame, effect: a.Regenerate) -> None:
+    known = orders.split(ctx, frame, _permanents(ctx, frame, effect.what, False), orders.to("regenerate"))
+    groups.mark(ctx.game, known, Mark.REGENERATION_SHIELD)
+
+
+@does(a.Designate)
+def mark(ctx: Context, frame: Frame, effect: a.Designate) -> None:
+    objects = orders.split(
+        ctx, frame, _permanents(ctx, frame, effect.what, False), partial(DesignateTask, word=effect.word)
+    )
+    fresh = [obj for obj in objects if effect.word not in obj.words]
+    groups.designate(ctx.game, fresh, effect.word)
+    triggers.fire(ctx, "marked", triggers.about(fresh, effect.word))
+
+
+@does(a.Transform)
+def transform(ctx: Context, frame: Frame, effect: a.Transform) -> None:
+    objects = orders.split(ctx, frame, _permanents(ctx, frame, effect.what, False), orders.to("transform"))
+    turn_over(ctx, [obj for obj in objects if obj.words.isdisjoint(_FIXED_FACE)])
+
+
+def turn_over(ctx: Context, objects: list[GameObject]) -> None:
+    for obj in objects:
+        if obj.permanent and ctx.game.cards[obj.card].back:
+            turned = replace(obj.permanent, marks=obj.permanent.marks ^ {Mark.TRANSFORMED})
+            groups.update(ctx.game, [obj], marks=turned.marks)
+            ctx.emit(Changed(select.name(ctx, obj), obj.count, "becomes", ctx.game.face(turned).name))
+    triggers.fire(ctx, "transformed", triggers.about(select.live(ctx, objects)))
+
+
+@does(a.Attach)
+def attach(ctx: Context, frame: Frame, effect: a.Attach) -> None:
+    attachments = select.known(select.named(ctx, frame, effect.what))
+    hosts = _permanents(ctx, frame, effect.to, not effect.helpful) if attachments else []
+    for attachment in attachments:
+        name, aura = select.name(ctx, attachment), "Aura" in attachment.words
+        if not hosts:
+            zones.move(
+                ctx,
+                [attachment] if aura and attachment.permanent and not attachment.permanent.attached else [],
+                "graveyard",
+            )
+        elif hosts[0].card == UNSEEN:
+            groups.update(ctx.game, [attachment], attached=0)
+            orders.order(ctx, hosts[0], partial(AttachTask, attachment=name))
+        else:
+            serial = groups.serial(hosts[0])
+            (host,) = select.on_battlefield(ctx, ids.one(serial))
+            groups.update(ctx.game, [host], host=serial)
+            groups.mark(ctx.game, [host], Mark.ENCHANTED if aura else Mark.EQUIPPED)
+            groups.update(ctx.game, [attachment], attached=serial)
+            triggers.targeted(ctx, [host] if aura and isinstance(effect.to, a.Some) else [], frame.you)
+            ctx.emit(Changed(name, attachment.count, "attached", select.name(ctx, host)))
+    frame.it = tuple(hosts)
+
+
+@does(a.GainControl)
+def gain_control(ctx: Context, frame: Frame, effect: a.GainControl) -> None:
+    objects = _permanents(ctx, frame, effect.what, True)
+    if frame.you == HORDE:
+        objects = [obj for obj in objects if obj.controller != HORDE]
+        known = orders.split(
+            ctx,
+            frame,
+            objects,
+            partial(GiveTask, duration=Duration(effect.until)),
+        )
+        entering.give(ctx, [obj for obj in known if Mark.STOLEN in obj.words], HORDE)
+        like = entering.blank(0, marks=frozenset({Mark.UNEARTHED} if effect.until == "turn" else ()))
+        frame.it = tuple(new for obj in objects if obj.card == UNSEEN for new in tokens.adopt(ctx, obj, like))
+        if effect.until == "source leaves":
+            ctx.game.zones.exile_links += (ExileLink(groups.serial(frame.source), frame.it, returns=True),)
+        return
+    known = orders.bind(frame, [obj for obj in objects if obj.controller == HORDE])
+    entering.give(ctx, known, frame.you)
+    if effect.until == "source leaves":
+        ctx.game.zones.exile_links += (ExileLink(groups.serial(frame.source), tuple(known), returns=True),)
+    elif effect.until != "forever":
+        groups.mark(ctx.game, known, Mark.BORROWED)
+
+
+@does(a.ChooseType)
+def choose_type(ctx: Context, frame: Frame, effect: a.ChooseType) -> None:
+    """One of the types among the Horde's creatures: its commonest, any at random, or a hero's choice."""
+    tally: dict[str, int] = {}
+    for zone in ("battlefield", "graveyard", "library"):
+        for obj in select.in_zone(ctx, zone) if not tally and (zone != "library" or frame.you == HORDE) else ():
+            for word in sorted(filter(is_creature_type, obj.words)) if obj.controller == HORDE else ():
+                tally[word] = tally.get(word, 0) + obj.count
+    kinds = sorted(tally, key=lambda word: -tally[word])
+    if frame.you != HORDE:
+        kinds = [*kinds[:24], "Another type"]
+        frame.chosen = kinds[ctx.choose("Which creature type?", kinds)]
+    elif kinds:
+        random = ctx.game.rules.choices == "random"
+        frame.chosen = kinds[dice.pick(ctx.game, 1, [tally[kind] for kind in kinds]).index(1)] if random else kinds[0]
+        ctx.emit(Rolled("creature type", ((frame.chosen, 1),)))
+    groups.update(ctx.game, [frame.source], chosen=frame.chosen)

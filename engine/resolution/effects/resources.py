@@ -1,0 +1,137 @@
+"""Effects on players: life, cards, turns and the game itself."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine.core.context import Context
+from engine.model import abilities as a
+from engine.model import english
+from engine.model.orders import LibraryTask, TurnTask, WrittenTask
+from engine.model.players import FIRST_HERO, HORDE, TEAM, Player
+from engine.queries import amounts, players, select, targets
+from engine.resolution import folding, life, orders, triggers, zones
+from engine.resolution.effects.registry import does
+from engine.state.objects import UNSEEN, GameObject
+from engine.state.stack import Frame
+from engine.state.turn import Pending, Tally
+
+_CARD = frozenset({"card"})
+
+
+def _amounts(
+    ctx: Context, frame: Frame, who: a.Who, amount: a.Amount, harmful: bool
+) -> Iterator[tuple[tuple[Player, ...], int]]:
+    """The players, with how much. An amount that names "that player" is worked out for each in turn."""
+    named = players.named(ctx, frame, who, harmful)
+    if len(named) > 1 and not isinstance(amount, int) and "that player" in folding.whos(amount):
+        for player in named:
+            yield (player,), amounts.value(ctx, replace(frame, players=(player,)), amount)
+    elif named:
+        yield named, amounts.value(ctx, frame, amount)
+
+
+@does(a.Life)
+def change_life(ctx: Context, frame: Frame, effect: a.Life) -> None:
+    done = 0
+    for who, amount in _amounts(ctx, frame, effect.who, effect.amount, effect.how != "gain"):
+        if effect.how == "lose":
+            done += life.lose(ctx, who, amount, frame.times)
+        elif effect.how == "gain":
+            done += life.gain(ctx, who, amount, frame.times)
+        elif effect.how == "set":
+            for player in sorted({HORDE if player == HORDE else FIRST_HERO for player in who}):
+                life.set_to(ctx, player, amount)
+        else:
+            life.poison(ctx, amount * frame.times * sum(player != HORDE for player in who))
+    frame.this_way = done
+
+
+@does(a.Draw)
+def draw(ctx: Context, frame: Frame, effect: a.Draw) -> None:
+    drawn: list[GameObject] = []
+    for who, amount in _amounts(ctx, frame, effect.who, effect.count, False):
+        count = amount * frame.times
+        heroes = [player for player in who if player != HORDE and count]
+        for hero in heroes:
+            ctx.order(hero, LibraryTask("draw", count))
+        life.heroes_draw(ctx, heroes, count)
+        drawn += life.draw(ctx, count) if HORDE in who else []
+    frame.this_way = select.total(drawn)
+
+
+@does(a.Mill)
+def mill(ctx: Context, frame: Frame, effect: a.Mill) -> None:
+    objects: list[GameObject] = []
+    for who, amount in _amounts(ctx, frame, effect.who, effect.count, True):
+        count = amount * frame.times
+        noun = english.counted(count, "card")
+        theirs = [
+            GameObject(UNSEEN, count, "graveyard", hero, words=_CARD, noun=noun)
+            for hero in who
+            if hero != HORDE and count
+        ]
+        for obj in theirs:
+            ctx.order(obj.controller, LibraryTask("mill", count))
+        triggers.unseen(ctx, "milled", theirs)
+        objects += theirs + (life.mill_by_effect(ctx, amount, frame.times) if HORDE in who else [])
+    frame.it, frame.did, frame.this_way = tuple(objects), bool(objects), select.total(objects)
+
+
+@does(a.Discard)
+def discard(ctx: Context, frame: Frame, effect: a.Discard) -> None:
+    what = replace(effect.filter or a.Filter(), zone="hand", controller=None)
+    objects: list[GameObject] = []
+    for who, count in _amounts(ctx, frame, effect.who, effect.count or 0, True):
+        count *= frame.times
+        for player in who if count or effect.count is None else ():
+            if player == HORDE:
+                pool = select.fitting(ctx, frame, what)
+                objects += pool if effect.count is None else targets.at_random(ctx, pool, count)
+            else:
+                obj = select.stand_in(ctx, frame, what, count, player, at_random=effect.at_random and count > 0)
+                noun = obj.noun.removesuffix(" from your hand") if count or effect.filter else "your hand"
+                objects.append(replace(obj, noun=noun, times=1))
+    known = orders.split(ctx, frame, objects, orders.to("discard"), "discarded", counted=True)
+    orders.became(frame, zones.move(ctx, known, "graveyard", "discarded"))
+    frame.did |= effect.count is None  # An empty hand can be discarded.
+
+
+@does(a.ChangeTurns)
+def change_turns(ctx: Context, frame: Frame, effect: a.ChangeTurns) -> None:
+    how, part = effect.what.split()
+    who = players.named(ctx, frame, effect.who, harmful=how == "skip")
+    for horde in {player == HORDE for player in who}:
+        if effect.what == "extra card":
+            ctx.game.turn.count(Tally.EXTRA_CARDS, HORDE, frame.times)
+        elif horde:
+            ctx.game.turn.schedule(Pending(effect.what), HORDE, frame.times)
+            ctx.remark(f"The Horde {'skips its next' if how == 'skip' else 'gets an extra'} {part}.")
+        elif part == "turn":
+            ctx.game.turn.schedule(Pending(effect.what), TEAM, frame.times)
+            ctx.remark(f"The heroes {'skip their next' if how == 'skip' else 'get an extra'} turn.")
+        else:
+            for hero in (player for player in who if player != HORDE):
+                ctx.order(hero, TurnTask(how == "extra", part))
+
+
+@does(a.WinOrLose)
+def outcome(ctx: Context, frame: Frame, effect: a.WinOrLose) -> None:
+    who = players.named(ctx, frame, effect.who, not effect.wins)
+    for loser in sorted({TEAM if (player == HORDE) == effect.wins else HORDE for player in who}):
+        if life.can_lose(ctx, loser):
+            life.end(ctx, "heroes" if loser == HORDE else "horde", "effect")
+
+
+@does(a.Instruct)
+def order(ctx: Context, frame: Frame, effect: a.Instruct) -> None:
+    for who, amount in _amounts(ctx, frame, effect.who, effect.amount, True):
+        for hero in (player for player in who if player != HORDE):
+            ctx.order(
+                hero,
+                WrittenTask(orders.filled(frame, effect.text).replace("{n}", str(amount))),
+                times=frame.times,
+                picks=int("at random" in effect.text),
+            )

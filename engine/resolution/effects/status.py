@@ -1,0 +1,112 @@
+"""Effects on what outlasts its card: day and night, the monarchy, energy, experience and the Ring.
+
+Each is kept as a lingering Law, which the board shows, beside any triggers that it brings.
+"""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from engine.core import groups
+from engine.core.context import Context
+from engine.model import abilities as a
+from engine.model.players import HORDE, Player
+from engine.queries import amounts, players, select, targets
+from engine.resolution import triggers
+from engine.resolution.effects import permanents
+from engine.resolution.effects.registry import does
+from engine.state.objects import Permanent
+from engine.state.stack import Frame, LastingEffect
+
+BEARER = "ring-bearer"
+_SKY: tuple[a.StatusName, ...] = ("day", "night")
+_SUN = "Day turns to night if nobody cast a spell in their own turn, and back if somebody cast two."
+_CROWN = "The monarch draws a card at their end step, and loses the crown to whoever deals them combat damage."
+_COUNTED = {"energy": "energy", "experience": "experience counters", "ring": "temptations of the Ring"}
+
+
+def _dusk_and_dawn(now: a.Who, last: a.Who) -> a.Triggered:
+    spells = a.Value("most spells last turn", last)
+    night = a.Joined("and", (a.Compare(a.PlayerStatus("day"), "=", 1), a.Compare(spells, "=", 0)))
+    day = a.Joined("and", (a.Compare(a.PlayerStatus("night"), "=", 1), a.Compare(spells, ">=", 2)))
+    turn = a.If(night, (a.SetPlayerStatus("night"),), (a.SetPlayerStatus("day"),))
+    return a.Triggered((a.On("upkeep", who=now),), (turn,), a.Joined("or", (night, day)), text=_SUN)
+
+
+_SKY_RULES = (_dusk_and_dawn("horde", "heroes"), _dusk_and_dawn("heroes", "horde"))
+_USURPED = a.On(
+    "hit player", a.Filter(frozenset({"creature"}), controller="opponents"), "you", combat=True, grouped=True
+)
+_CROWN_RULES = (
+    a.Triggered((a.On("end step", who="you"),), (a.Draw("you"),), text=_CROWN),
+    a.Triggered((_USURPED,), (a.SetPlayerStatus("monarch", who="its controller"),), text=_CROWN),
+)
+
+
+def _keep(ctx: Context, frame: Frame, player: Player, rule: a.RuleEffect, rules: tuple[a.Triggered, ...] = ()) -> None:
+    """Puts the law in place of the last of its kind. Only a counted one can be had by several players."""
+
+    def stale(held: LastingEffect) -> bool:
+        old = held.ability
+        if not (isinstance(old, a.RuleEffect) and old.kind == "status"):
+            return old in rules
+        if rule.label in _COUNTED:
+            return old.label == rule.label and held.frame.you == player
+        return old.label in (_SKY if rule.label in _SKY else (rule.label,))
+
+    own = Frame((), replace(frame.source, controller=player, count=1, times=1))
+    kept: tuple[a.Ability, ...] = (rule, *rules) if rule.amount else ()
+    new = (LastingEffect(ability, own, "forever") for ability in kept)
+    ctx.game.lasting = (*(held for held in ctx.game.lasting if not stale(held)), *new)
+    ctx.game.granted = tuple(dict.fromkeys((*ctx.game.granted, *rules)))  # so that their events are watched
+    ctx.remark(rule.text)
+
+
+def _has(ctx: Context, frame: Frame, name: a.StatusName, player: Player) -> int:
+    return amounts.value(ctx, replace(frame, players=(player,)), a.PlayerStatus(name, "that player"))
+
+
+@does(a.SetPlayerStatus)
+def set_status(ctx: Context, frame: Frame, effect: a.SetPlayerStatus) -> None:
+    name = effect.name
+    for player in players.named(ctx, frame, effect.who, harmful=False)[:1]:
+        who = "The Horde" if player == HORDE else f"The hero in seat {player}" if player > 0 else "A hero"
+        had = _has(ctx, frame, name, player)
+        if name in _SKY:
+            _turn_sky(ctx, frame, name, changed=not had and any(_has(ctx, frame, sky, player) for sky in _SKY))
+        elif name == "monarch":
+            rule = a.RuleEffect("status", who="you", amount=1, label=name, text=f"{who} is the monarch.")
+            _keep(ctx, frame, player, rule, _CROWN_RULES)
+            if not had:
+                triggers.step(ctx, "crowned", (player,))
+        else:
+            total = had + amounts.signed(ctx, frame, effect.amount) * frame.times
+            frame.did = total >= 0
+            if frame.did:
+                text = f"{who}'s {_COUNTED[name]}: {total:,}."
+                _keep(ctx, frame, player, a.RuleEffect("status", who="you", amount=total, label=name, text=text))
+
+
+def _turn_sky(ctx: Context, frame: Frame, sky: str, *, changed: bool) -> None:
+    _keep(ctx, frame, frame.you, a.RuleEffect("status", amount=1, label=sky, text=f"It is {sky}."), _SKY_RULES)
+    bound = "with daybound" if sky == "night" else "with nightbound"
+    permanents.turn_over(ctx, [t for t in select.in_zone(ctx, "battlefield") if bound in t.words])
+    if changed:
+        triggers.step(ctx, "day or night", (HORDE,))
+
+
+def _without_ring(permanent: Permanent) -> Permanent:
+    return replace(
+        permanent, changes=tuple(applied for applied in permanent.changes if BEARER not in applied.change.add_words)
+    )
+
+
+@does(a.Tempt)
+def tempt(ctx: Context, frame: Frame, effect: a.Tempt) -> None:
+    set_status(ctx, frame, a.SetPlayerStatus("ring"))
+    ctx.game.zones.battlefield = tuple(map(_without_ring, ctx.game.zones.battlefield))
+    gains = effect.ring.gains[: _has(ctx, frame, "ring", HORDE)]
+    ring = a.Change(gains=gains, add_words=frozenset({BEARER, "legendary"}))
+    for bearer in targets.some(ctx, frame, a.Some(a.Filter(frozenset({"creature"}))), HORDE)[:1]:
+        permanents.apply_change(ctx, groups.cut(bearer, 1)[0], ring, "forever")
+    triggers.step(ctx, "tempted", (HORDE,))

@@ -1,0 +1,154 @@
+"""Effects that make tokens."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from engine.core.context import Context
+from engine.events import LeftByHand
+from engine.model import abilities as a
+from engine.model.cards import CARD_TYPES, Card
+from engine.model.orders import TokensTask
+from engine.model.players import HORDE
+from engine.queries import amounts, players, rule_effects, select
+from engine.resolution import entering, orders, reports, targeting
+from engine.resolution.effects.registry import does
+from engine.state.objects import UNSEEN, AppliedChange, GameObject, Permanent
+from engine.state.questions import Question
+from engine.state.stack import Frame
+
+MOST_ADOPTED = 8  # More would be too many questions.
+
+
+def token_card(ctx: Context, frame: Frame, token: a.Token) -> Card:
+    size = amounts.settle(ctx, frame, a.Change(base_power=token.power, base_toughness=token.toughness))
+    power, toughness = (None if n is None else str(n) for n in (size.base_power, size.base_toughness))
+    text = "\n".join(dict.fromkeys(ability.text for ability in token.abilities if ability.text))
+    return Card(
+        token.name,
+        token.type_line,
+        "",
+        0,
+        token.colors,
+        power,
+        toughness,
+        text=text,
+        token=True,
+        abilities=token.abilities,
+        given_abilities=True,
+    )
+
+
+def intern_token(ctx: Context, card: Card) -> int:
+    """The deck's own token card if it is the same, so that both share a tile and a picture."""
+    for index, known in enumerate(ctx.game.cards):
+        if known.name == card.name and known.token and _likeness(known) == _likeness(card):
+            return index
+    return ctx.game.index_of(card)
+
+
+def _likeness(card: Card) -> object:
+    abilities = {replace(ability, text="") for ability in card.abilities if not isinstance(ability, a.Idle)}
+    return card.words, card.power, card.toughness, card.cost, abilities, card.by_hand
+
+
+def doubled(ctx: Context, total: int, times: int = 1) -> int:
+    """How many tokens the Horde really gets, of `total` made over so many resolutions."""
+    each = max(total // times, 1)
+    return rule_effects.scaled(ctx, rule_effects.on_player(ctx, "more tokens", HORDE), each) * total // each
+
+
+def make(ctx: Context, card: Card, count: int, like: Permanent) -> list[GameObject]:
+    count = entering.room_for(ctx, count)
+    if not count:
+        return []
+    arrival = entering.Arrival(replace(like, card=intern_token(ctx, card)), count, made=True)
+    return entering.enter(ctx, [arrival], ctx.game.snapshot())
+
+
+def adopt(ctx: Context, obj: GameObject, like: Permanent) -> list[GameObject]:
+    """The Horde gets some of the heroes' cards, or copies. It knows only what they say of each one's size."""
+    if "land" in obj.words:
+        return []
+    lead = f"The Horde gets {obj.noun}{', at random' * obj.at_random}."
+    count = obj.count * obj.times or ctx.ask(Question(f"{lead} How many creatures is that?", 1))
+    if count > MOST_ADOPTED or (obj.words & CARD_TYPES and "creature" not in obj.words):
+        ctx.emit(LeftByHand(f"{lead} Add any creature to its side as a token of that size."))
+        return []
+    made = []
+    for number in range(1, count + 1):
+        whose = f"number {number}'s" if count > 1 else "its"
+        toughness = obj.toughness or ctx.ask(Question(f"{lead} What is {whose} toughness? (0 if no creature)", 2))
+        if toughness:
+            power = ctx.ask(Question(f"And {whose} power?", toughness)) if obj.power is None else obj.power
+            rest = (a.ByHand(text="It has the types and abilities of the heroes' card."),)
+            card = Card(
+                "Hero's creature",
+                "Creature",
+                "",
+                0,
+                (),
+                str(power),
+                str(toughness),
+                token=True,
+                abilities=rest,
+                given_abilities=True,
+            )
+            made += make(ctx, card, 1, like)
+    return made
+
+
+def _tokens_task(card: Card, count: int, tapped: bool) -> TokensTask:
+    size = "" if card.power is None else f"{card.power}/{card.toughness}"
+    return TokensTask(card.name, count, size, card.colors, card.text, tapped)
+
+
+@does(a.Create)
+def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
+    game = ctx.game
+    who = players.named(ctx, frame, effect.who, harmful=False)
+    count = amounts.value(ctx, frame, effect.count)
+    source = frame.source.permanent
+    attacking = effect.attacking and game.turn.step == "attack"
+    like = entering.blank(
+        0,
+        tapped=effect.tapped,
+        attacking=attacking,
+        front=source.front if attacking and source else 0,
+        defender=source.defender if attacking and source else None,
+        changes=(AppliedChange(amounts.settle(ctx, frame, effect.change), "forever"),) if effect.change else (),
+    )
+    made: list[GameObject] = []
+    if isinstance(effect.token, a.Token):
+        cards = [(token_card(ctx, frame, effect.token), count * frame.times)]
+    else:
+        what = effect.token
+        models = (
+            select.last_seen(ctx, frame, what)
+            if isinstance(what, a.Ref)
+            else targeting.objects(ctx, frame, what, frame.you != HORDE)
+        )
+        cards = [
+            (
+                replace(ctx.game.face(t.permanent) if t.permanent else game.cards[t.card], token=True),
+                count * t.count * t.times,
+            )
+            for t in select.known(models)
+        ]
+        for obj in (model for model in models if model.card == UNSEEN):
+            for player in who:
+                if player == HORDE:
+                    made += adopt(ctx, replace(obj, noun=f"a copy of {obj.noun}"), like)
+                else:
+                    orders.order(ctx, obj, orders.to("copy"), times=count * obj.times)
+    for card, total in cards:
+        for player in who if total else ():
+            if player == HORDE:
+                made += make(ctx, card, doubled(ctx, total, frame.times), like)
+            else:
+                ctx.order(player, _tokens_task(card, total, effect.tapped))
+                reports.entered(ctx, card, total, player)
+                made.append(
+                    GameObject(UNSEEN, total, controller=player, words=card.words, noun=f"the new {card.name} tokens")
+                )
+    frame.it, frame.did, frame.this_way = tuple(made), bool(made), select.total(made)

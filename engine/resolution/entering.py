@@ -1,0 +1,233 @@
+"""Puts permanents onto the battlefield, and deals creatures round the Fronts (G6)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.core import groups, rolls
+from engine.core.characteristics import printed, printed_size
+from engine.core.context import Context
+from engine.events import Changed, Entered, LeftByHand
+from engine.model import ids
+from engine.model.abilities import SELF, AsEnters, Attach, Count, Die, Enchant, RuleEffect, Some, Target, walk
+from engine.model.cards import Card
+from engine.model.ids import Ids
+from engine.model.players import HORDE
+from engine.model.rules import MAX_CREATURES, MAX_STACKS
+from engine.queries import amounts, layers, players, rule_effects, select
+from engine.resolution import counters, effects, triggers, zones
+from engine.state.game_state import GameState
+from engine.state.objects import GameObject, Mark, Permanent
+from engine.state.stack import Frame
+
+_ENTRY = ("enters tapped", "enters with")
+
+
+class Arrival(Struct):
+    like: Permanent  # its card, controller and state; a Front, if it is not to be dealt one
+    count: int
+    made: bool = False
+    from_hand: bool = False
+
+
+def blank(card: int, **fields: object) -> Permanent:
+    return replace(Permanent((), 0, "", card), **fields)
+
+
+def turn_front(game: GameState, seats: int = 1) -> None:
+    if game.fronts.active:
+        game.fronts.active = (game.fronts.active - 1 + seats) % game.heroes + 1
+
+
+def deal(game: GameState, count: int) -> list[tuple[int, int]]:
+    """Each Front with its share of `count` creatures. The Active Front moves once for each."""
+    if not game.fronts.active:
+        return [(0, count)]
+    each, extra = divmod(count, game.heroes)
+    first = game.fronts.active
+    turn_front(game, count)
+    game.fronts.dealt += count
+    return [((first - 1 + n) % game.heroes + 1, each + (n < extra)) for n in range(min(count, game.heroes))]
+
+
+def room_for(ctx: Context, count: int) -> int:
+    """How many of these tokens may be made (A10)."""
+    game = ctx.game
+    room = MAX_CREATURES - ids.size(game.zones.made_tokens)
+    if len(game.zones.battlefield) >= MAX_STACKS:
+        groups.merge(game)
+        room *= len(game.zones.battlefield) < MAX_STACKS
+    if count > room:
+        ctx.remark(f"No more tokens are made: the board holds {MAX_CREATURES:,} of them, or {MAX_STACKS} tiles.")
+    return max(0, min(count, room))
+
+
+def from_zones(ctx: Context, objects: Sequence[GameObject], like: Permanent, *, told: bool = False) -> list[GameObject]:
+    """Moves known cards onto the battlefield, each in the state of `like`. Nothing stops a move `told`."""
+    buried = not told and bool(rule_effects.of_kind(ctx, "stay buried"))
+    able = [
+        obj
+        for obj in objects
+        if obj.zone not in ("battlefield", "gone")
+        and "permanent" in obj.words
+        and not (buried and obj.zone in ("graveyard", "library"))
+    ]
+    before = ctx.game.snapshot()
+    arrivals = []
+    for obj in zones.take(ctx, able):
+        marks = like.marks | (
+            {Mark.FROM_GRAVEYARD} if obj.zone == "graveyard" and Mark.FROM_GRAVEYARD in ctx.watched.words else set()
+        )
+        arrivals.append(Arrival(replace(like, card=obj.card, marks=marks), obj.count))
+    return enter(ctx, arrivals, before)
+
+
+def enter(ctx: Context, arrivals: Sequence[Arrival], before: GameState | None) -> list[GameObject]:
+    """They enter at the same time. Their replacements read `before`, or with None see each other (V5)."""
+    game = ctx.game
+    placed: list[Permanent] = []
+    shown = []
+    for arrival in arrivals:
+        if arrival.count:
+            placed += (pieces := _place(ctx, arrival))
+            shown.append((arrival, pieces))
+    if not placed:
+        return []
+    new = ((placed[0].ids[0][0], placed[-1].ids[-1][1]),)
+    earlier = layers.board(ctx).rule_effects
+    game.zones.battlefield += tuple(placed)
+    said = len(ctx.events)
+    if earlier or any(printed(game.cards[permanent.card]).rule_effects for permanent in placed):
+        _replace_entry(ctx, new, before)
+    if not ctx.forecast:
+        replaced, ctx.events[said:] = ctx.events[said:], []
+        _announce(ctx, shown)
+        ctx.events += replaced
+    for permanent in placed:
+        for ability in _as_enters(game.cards[permanent.card]):
+            if isinstance(ability, Enchant) and (permanent.attached or permanent.cursed):
+                continue
+            for obj in select.on_battlefield(ctx, permanent.ids):
+                frame = Frame((), obj, ability.text, obj.count, aim=permanent.front, x=permanent.x)
+                _prepare(ctx, frame, ability)
+    entered = select.on_battlefield(ctx, new)
+    triggers.fire(ctx, "entered", triggers.about(entered))
+    return entered
+
+
+def _place(ctx: Context, arrival: Arrival) -> list[Permanent]:
+    game, like = ctx.game, arrival.like
+    card = game.cards[like.card]
+    if not game.rules.haste or "new" in ctx.watched.words:
+        like = replace(like, marks=like.marks | {Mark.NEW})
+    if "planeswalker" in card.words and not like.counters:
+        like = groups.with_counters(like, "loyalty", like.x if card.loyalty == "X" else printed_size(card.loyalty))
+    if like.controller == HORDE and _counts_lands(card) and not like.x:
+        like = replace(like, x=rolls.die(ctx, "its lands"))
+    shares = [(0 if like.controller else game.fronts.active, arrival.count)]
+    if like.controller == HORDE and "creature" in card.words:
+        shares = deal(game, arrival.count)
+    if like.front:
+        shares = [(like.front, arrival.count)]
+    first = game.zones.next_serial
+    pieces = []
+    for front, count in shares:
+        pieces.append(
+            replace(like, ids=((game.zones.next_serial, game.zones.next_serial + count),), count=count, front=front)
+        )
+        game.zones.next_serial += count
+    if arrival.made:
+        game.zones.made_tokens = ids.join(game.zones.made_tokens, ((first, game.zones.next_serial),))
+    if arrival.from_hand:
+        game.turn.cast_from_hand += ((first, game.zones.next_serial),)
+    return pieces
+
+
+def _announce(ctx: Context, shown: list[tuple[Arrival, list[Permanent]]]) -> None:
+    for arrival, pieces in shown:
+        card = ctx.game.cards[arrival.like.card]
+        fronts = tuple((piece.front, piece.count) for piece in pieces if piece.front and "creature" in card.words)
+        tapped = any(p.tapped and p.ids[0][0] == pieces[0].ids[0][0] for p in ctx.game.zones.battlefield)
+        ctx.emit(Entered(card.name, arrival.count, fronts, arrival.like.controller, arrival.made, tapped))
+        for text in card.by_hand:
+            ctx.emit(LeftByHand(text, source=card.name))
+
+
+def _replace_entry(ctx: Context, new: Ids, before: GameState | None) -> None:
+    found = [entry for kind in _ENTRY for entry in rule_effects.of_kind(ctx, kind)]
+    changes: list[tuple[GameObject, RuleEffect, int]] = []
+    for obj in select.on_battlefield(ctx, new) if found else ():
+        for rule, frame in found:
+            own = rule.what == SELF
+            arrived = ids.common(groups.serials([frame.source]), new)
+            if rule_effects.covers(ctx, frame, rule.what, obj) and (own or not arrived or not before):
+                frame.that = frame.it = (obj,)
+                changes.append((obj, rule, _entry_amount(ctx, frame, rule, before) * rule_effects.copies(rule, frame)))
+    for obj, rule, amount in changes:
+        if rule.kind == "enters with":
+            counters.put(ctx, select.live(ctx, [obj]), rule.label, amount, entering=True)
+        elif amount:
+            groups.update(ctx.game, [obj], tapped=True)
+
+
+def _entry_amount(ctx: Context, frame: Frame, rule: RuleEffect, before: GameState | None) -> int:
+    """The law's amount as things stood just before, or 0 if its condition fails."""
+    now = ctx.game
+    if before:
+        ctx.game = replace(before, dice=now.dice, orders=now.orders, cards=now.cards)
+    try:
+        if rule.condition and not amounts.holds(ctx, frame, rule.condition):
+            return 0
+        return amounts.value(ctx, frame, rule.amount) if rule.kind == "enters with" else 1
+    finally:
+        ctx.game = now
+
+
+def _prepare(ctx: Context, frame: Frame, ability: AsEnters | Enchant) -> None:
+    if isinstance(ability, AsEnters):
+        frame.effects = ability.effects
+    elif ability.player:
+        for cursed in players.named(ctx, frame, "you" if ability.helpful else "target opponent"):
+            groups.update(ctx.game, [frame.source], cursed=cursed or None)
+        return
+    elif ability.helpful and frame.you == HORDE and amounts.is_lands(ability.filter):
+        return  # It always has a land for it.
+    else:
+        ours = ability.helpful and frame.you == HORDE and ctx.game.rules.choices == "best"
+        what = replace(ability.filter, controller=ability.filter.controller or "you") if ours else ability.filter
+        frame.effects = (Attach(Some(what) if ours else Target(what), helpful=ability.helpful),)
+    effects.run_now(ctx, frame)
+
+
+@lru_cache(maxsize=4096)
+def _as_enters(card: Card) -> tuple[AsEnters | Enchant, ...]:
+    return tuple(ability for ability in card.abilities if isinstance(ability, AsEnters | Enchant))
+
+
+@lru_cache(maxsize=4096)
+def _counts_lands(card: Card) -> bool:
+    """Whether a static ability needs a die, which is rolled once, as it enters (A9)."""
+    return any(
+        isinstance(node, Die)
+        or (isinstance(node, Count) and amounts.is_lands(node.filter) and node.filter.controller in (None, "you"))
+        for node in walk(printed(card).statics)
+    )
+
+
+def give(ctx: Context, objects: Sequence[GameObject], to: int) -> None:
+    """Changes who controls Horde cards. A creature that comes back is dealt a Front."""
+    game = ctx.game
+    for obj in objects:
+        if obj.controller == to or not obj.permanent:
+            continue
+        marks = obj.permanent.marks - {Mark.STOLEN, Mark.BORROWED} | ({Mark.STOLEN} if to != HORDE else set())
+        ctx.emit(Changed(select.name(ctx, obj), obj.count, "becomes", "the heroes'" if to else "the Horde's again"))
+        creature = to == HORDE and "creature" in obj.words
+        for front, count in deal(game, obj.count) if creature else [(0, obj.count)]:
+            some, obj = groups.cut(obj, count)
+            groups.update(game, [some], controller=to, front=front, marks=marks, letter="")
+            groups.edit(game, groups.serials([some]), groups.out_of_combat)

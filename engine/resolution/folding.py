@@ -1,0 +1,164 @@
+"""Runs many resolutions of one ability as one where that gives the same result, and one by one where not."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from copy import copy
+from functools import lru_cache
+from typing import NamedTuple, get_args
+
+from msgspec import structs
+
+from engine.core import groups
+from engine.core.context import Context
+from engine.model import abilities as a
+from engine.model import ids
+from engine.model.players import HORDE
+from engine.state.stack import Frame
+
+ONE_BY_ONE = 500  # A10: more resolutions than this are run as one, whatever they do
+
+_MOVING = (a.Create, a.Destroy, a.Sacrifice, a.Move, a.Discard, a.Draw, a.Mill, a.Life, a.Damage, a.Tap, a.Designate)
+_SIZING = (a.Modify, a.Counters, a.Damage)
+_PLAIN = (  # Any other node makes an ability resolve one by one.
+    *_MOVING, *_SIZING, a.If, a.SetUpEffect, a.Instruct, a.ByHandStep, a.Regenerate, a.WrittenAbility, a.On, a.Token, a.Change, a.Ref, a.All,
+    a.Both, a.Filter, a.Limit, a.Count, a.Stat, a.Value, a.Devotion, a.Math, a.Compare, a.Is, a.Fact, a.Not, a.Joined,
+)  # fmt: skip
+_WHOS = frozenset(get_args(a.Who))
+
+
+class Uses(NamedTuple):
+    """Which of an event's particulars an ability reads."""
+
+    that: bool
+    other: bool
+    player: bool
+    amount: bool
+    this_way: bool
+    did: bool
+    mills: bool
+    weighs: bool  # it counts or asks about something
+
+
+@lru_cache(maxsize=4096)
+def whos(tree: a.Node | tuple[a.Node, ...]) -> frozenset[str]:
+    fields = (
+        field for node in a.walk(tree) if not isinstance(node, a.WrittenAbility) for field in structs.astuple(node)
+    )
+    return frozenset(field for field in fields if isinstance(field, str) and field in _WHOS)
+
+
+@lru_cache(maxsize=4096)
+def uses(tree: a.Node | tuple[a.Node, ...]) -> Uses:
+    if isinstance(tree, a.Triggered):
+        tree = (*tree.effects, tree.condition) if tree.condition else tree.effects
+    nodes, who = list(a.walk(tree)), whos(tree)
+    values = {node.name for node in nodes if isinstance(node, a.Value)}
+    return Uses(
+        that=a.THAT in nodes
+        or a.Ref("attached") in nodes
+        or "blockers" in values
+        or bool(who & {"its controller", "defending player", "what it attacks"}),
+        other=a.OTHER in nodes or "other's controller" in who,
+        player="that player" in who,
+        amount="that many" in values,
+        this_way="this way" in values,
+        did=a.Fact("did") in nodes,
+        weighs=any(isinstance(node, a.Count | a.Asked | a.Stat) for node in nodes),
+        mills=any(isinstance(node, a.Mill | a.Life | a.Damage) for node in nodes),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _foldable(effects: tuple[a.Effect, ...], random: bool, fixed_aim: bool) -> bool:
+    """Whether no resolution chooses, rolls, or reads what an earlier one changed."""
+    nodes, who = list(_run_now(effects)), whos(effects)
+    if (random and "target player" in who) or (not fixed_aim and who & {"target player", "target opponent"}):
+        return False
+    sacrificed = [node.what for node in nodes if isinstance(node, a.Sacrifice)]
+    if any(_chooses(node, random) for node in nodes if node not in sacrificed):
+        return False
+    reads = {_reads(node) for node in nodes}
+    changes = [node for node in nodes if not _only_hurts_others(node)]
+    return not (
+        "life" in reads
+        or ("zones" in reads and any(isinstance(node, _MOVING) for node in changes))
+        or ("sizes" in reads and any(isinstance(node, _SIZING) for node in changes))
+        or (sacrificed and ("sizes" in reads or a.Fact("did") in nodes))
+    )
+
+
+def _run_now(tree: object) -> Iterator[a.Node]:
+    """As `walk`, but not into the abilities that an effect only grants or sets up."""
+    if isinstance(tree, a.Node):
+        yield tree
+        tree = () if isinstance(tree, a.WrittenAbility) else structs.astuple(tree)
+    for part in tree if isinstance(tree, tuple) else ():
+        yield from _run_now(part)
+
+
+def _chooses(node: a.Node, random: bool) -> bool:
+    if isinstance(node, a.May):
+        return random or node.who != "you" or not node.effects or not node.helpful
+    return not isinstance(node, _PLAIN) or node in (a.Fact("coin"), a.Value("this way"))
+
+
+def _reads(node: a.Node) -> str:
+    if isinstance(node, a.Value) and node.name not in ("x", "that many", "players", "blockers"):
+        return "life" if node.name.startswith(("life", "poison")) else "zones"
+    if isinstance(node, a.Filter) and any(word.endswith("counter") for word in node.has | node.lacks):
+        return "sizes"
+    return "zones" if isinstance(node, a.Count | a.Devotion) else "sizes" * isinstance(node, a.Stat | a.Limit | a.Is)
+
+
+def _only_hurts_others(node: a.Node) -> bool:
+    hurts = (isinstance(node, a.Life) and node.how == "lose") or (isinstance(node, a.Damage) and node.to is None)
+    return hurts and getattr(node, "who", "") in ("opponents", "defending player", "target opponent")
+
+
+def unfold(ctx: Context, frame: Frame) -> Frame | None:
+    """Cuts `frame` down to what may run as one, and returns the rest."""
+    rules = ctx.game.rules
+    heroes = frame.you != HORDE
+    if _foldable(frame.effects, not heroes and rules.choices == "random", heroes or frame.aim > 0):
+        frame.folded = True
+        return None
+    if frame.times > ONE_BY_ONE:
+        ctx.remark(f"It resolves {frame.times:,} times. Above {ONE_BY_ONE}, they are worked out once and all go alike.")
+        frame.folded = True
+        return None
+    return _peel(frame)
+
+
+def without_first(frame: Frame, count: int) -> list[Frame]:
+    """What is left of a trigger when `count` of its resolutions are countered."""
+    left = [copy(frame)] if frame.times > count else []
+    while left and count:
+        if left[0].times == 1:
+            left, count = left[1:], count - 1
+        elif rest := _peel(left[0]):
+            left.insert(1, rest)
+    return left
+
+
+def _peel(frame: Frame) -> Frame | None:
+    rest = copy(frame)
+    source, that = frame.source, frame.that[0] if len(frame.that) == 1 and not frame.about_all else None
+    if source.count > 1:
+        frame.times = max(1, frame.times // source.count)
+        frame.source, rest.source = groups.cut(source, 1)
+        for piece in (frame, rest):
+            if that and frame.pairing == "same":
+                piece.that = (piece.source,)
+            elif that and that.permanent and frame.pairing == "others" and piece.source.count == 1:
+                piece.that = (
+                    groups.some_of(that, ids.without(that.permanent.ids, ids.one(groups.serial(piece.source)))),
+                )
+    elif that and that.count > 1:
+        frame.times = max(1, frame.times // that.count)
+        first, others = groups.cut(that, 1)
+        frame.that, rest.that = (first,), (others,)
+    else:
+        frame.times = 1
+    rest.times -= frame.times
+    return rest if rest.times > 0 else None

@@ -1,0 +1,162 @@
+"""Life, poison and drawing. The Horde's life is its library (A4, A11)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal
+
+from engine.core import dice, rolls
+from engine.core.context import Context
+from engine.events import Ended, LifeChanged, Moved, Why
+from engine.model.players import HORDE, Player
+from engine.model.rules import MAX_AMOUNT
+from engine.queries import rule_effects, select
+from engine.resolution import triggers, zones
+from engine.state.objects import UNSEEN, GameObject
+from engine.state.turn import Tally
+
+
+def _watched(
+    ctx: Context, event: Literal["lost life", "gained life"], who: Sequence[Player], amount: int, times: int
+) -> None:
+    for player in who:
+        ctx.game.turn.count(Tally.LIFE_LOST if event == "lost life" else Tally.LIFE_GAINED, player, amount * times)
+    triggers.fire(ctx, event, [triggers.Cause(None, times, amount, (player,)) for player in who])
+
+
+def lose(ctx: Context, who: Sequence[Player], amount: int, times: int = 1, *, combat: bool = False) -> int:
+    """Each player loses `amount`, so many times. Returns what was lost in all."""
+    if amount <= 0 or not who:
+        return 0
+    game, each = ctx.game, amount * times
+    if heroes := sum(player != HORDE for player in who):
+        game.team.life = max(game.team.life - each * heroes, -MAX_AMOUNT)
+        ctx.emit(LifeChanged("heroes", -each * heroes, combat))
+    if HORDE in who:
+        ctx.emit(LifeChanged("horde", -each, combat))
+        mill(ctx, each)
+    _watched(ctx, "lost life", who, amount, times)
+    return each * len(who)
+
+
+def gain(ctx: Context, who: Sequence[Player], amount: int, times: int = 1) -> int:
+    game, gained = ctx.game, 0
+    for player in who if amount > 0 else ():
+        each = rule_effects.scaled(ctx, rule_effects.on_player(ctx, "more life", player), amount)
+        if not each:
+            ctx.remark(f"{'The Horde' if player == HORDE else 'The heroes'} can't gain life.")
+            continue
+        ctx.emit(LifeChanged("horde" if player == HORDE else "heroes", each * times))
+        if player != HORDE:
+            game.team.life = min(game.team.life + each * times, MAX_AMOUNT)
+        elif game.rules.life_gain != "nothing":
+            ctx.totals.horde_gained += each * times
+            unmill(ctx, each * times, game.rules.life_gain)
+        _watched(ctx, "gained life", [player], each, times)
+        gained += each * times
+    return gained
+
+
+def set_to(ctx: Context, player: Player, total: int, *, told: bool = False) -> None:
+    """A total `told` by the heroes is a correction, which no card notices."""
+    now = len(ctx.game.zones.library) if player == HORDE else ctx.game.team.life
+    if told:
+        ctx.game.team.life = total
+        ctx.emit(LifeChanged("heroes", total - now))
+    else:
+        (gain if total > now else lose)(ctx, [player], abs(total - now))
+
+
+def poison(ctx: Context, count: int) -> None:
+    if change := max(count, -ctx.game.team.poison):
+        ctx.game.team.poison = min(ctx.game.team.poison + change, MAX_AMOUNT)
+        ctx.emit(LifeChanged("poison", change))
+
+
+def mill(ctx: Context, count: int) -> list[GameObject]:
+    return zones.move(ctx, select.cards(ctx.game, "library", ctx.game.zones.library[:count]), "graveyard", "milled")
+
+
+def mill_by_effect(ctx: Context, count: int, times: int = 1) -> list[GameObject]:
+    return mill(ctx, rule_effects.scaled(ctx, rule_effects.on_player(ctx, "more mill", HORDE), count) * times)
+
+
+def unmill(ctx: Context, count: int, end: Literal["top", "bottom"]) -> None:
+    """One card at a time: from the top to the top (V12), or from the bottom to the bottom (G8)."""
+    game = ctx.game
+    count = min(count, len(game.zones.graveyard))
+    if not count:
+        return
+    if end == "top":
+        game.zones.graveyard, cards = game.zones.graveyard[:-count], game.zones.graveyard[-count:]
+    else:
+        cards, game.zones.graveyard = game.zones.graveyard[:count], game.zones.graveyard[count:]
+    zones.put(game, cards, "library", end)
+    ctx.emit(Moved(ctx.game.counted_names(cards), "unmilled", "library"))
+
+
+def dig(ctx: Context, lands: int) -> int:
+    """How many cards from the top hold so many lands, by a roll after each card that is no real one (V10, G19)."""
+    seen = found = rolled = odd = 0
+    for card in ctx.game.zones.library:
+        if found >= lands:
+            break
+        seen += 1
+        if "land" in ctx.game.cards[card].words:
+            found += 1
+        else:
+            hit = dice.odds(ctx.game, 1)
+            found, rolled, odd = found + hit, rolled + 1, odd + hit
+    rolls.show_odds(ctx, "lands", odd, rolled, "a land", "no land")
+    return seen
+
+
+def draw(ctx: Context, count: int, *, shown: bool = True) -> list[GameObject]:
+    """The Horde draws. It never loses for an empty library (A6)."""
+    game = ctx.game
+    if (most := rule_effects.limit(ctx, "draw limit", HORDE)) is not None:
+        count = min(count, max(0, most - ctx.game.turn.total(Tally.CARDS_DRAWN, [HORDE])))
+    cards, game.zones.library = game.zones.library[:count], game.zones.library[count:]
+    if not cards:
+        return []
+    game.zones.hand += cards
+    if shown:
+        ctx.emit(Moved(ctx.game.counted_names(cards), "drawn", "hand"))
+    drawn = select.cards(game, "hand", cards)
+    before = ctx.game.turn.count(Tally.CARDS_DRAWN, HORDE, len(cards))
+    if "drawn" in ctx.watched.events:
+        causes = []
+        for cause in triggers.about(drawn):
+            causes.append(cause._replace(before=before))
+            before += cause.times
+        triggers.fire(ctx, "drawn", causes)
+    return drawn
+
+
+def heroes_draw(ctx: Context, who: Sequence[Player], count: int) -> None:
+    """Counts draws that the heroes make at the table."""
+    if count and "drawn" in ctx.watched.events:
+        words = frozenset({"card"})
+        triggers.unseen(
+            ctx, "drawn", [GameObject(UNSEEN, count, "hand", hero, noun="that card", words=words) for hero in who]
+        )
+
+
+def end(ctx: Context, winner: Literal["heroes", "horde"], why: Why) -> None:
+    game = ctx.game
+    if not ctx.forecast and not game.result:
+        game.result, game.why = winner, why
+        game.history.turns += ((game.team.life, len(game.zones.library)),)
+        ctx.emit(Ended(winner, why))
+
+
+def decked(ctx: Context, hero: Player) -> None:
+    """A hero must draw from an empty library."""
+    if rule_effects.on_player(ctx, "wins on empty draw", hero):
+        end(ctx, "heroes", "effect")
+    else:
+        end(ctx, "horde", "decked")
+
+
+def can_lose(ctx: Context, player: Player) -> bool:
+    return not rule_effects.on_player(ctx, "can't lose", player)

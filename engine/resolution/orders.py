@@ -1,0 +1,101 @@
+"""Turns the part of an effect that falls on the heroes' unseen cards into a to-do."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from engine.core.context import Context
+from engine.model.abilities import AskHowMany, TriggerEvent
+from engine.model.orders import SimpleTask, Task, TheirCards, Verb
+from engine.model.players import HORDE
+from engine.queries import select
+from engine.resolution import folding, reports
+from engine.state.objects import UNSEEN, GameObject
+from engine.state.stack import Frame
+
+TaskFor = Callable[[TheirCards], Task]  # an order's task, given the cards that it is about
+
+
+def to(verb: Verb) -> TaskFor:
+    return partial(SimpleTask, verb)
+
+
+def their_cards(stand_in: GameObject) -> TheirCards:
+    assert stand_in.zone != "gone"
+    return TheirCards(stand_in.noun, stand_in.count, stand_in.zone, "creature" in stand_in.words, stand_in.at_random)
+
+
+def order(
+    ctx: Context,
+    obj: GameObject,
+    task: TaskFor,
+    *,
+    times: int = 1,
+    event: TriggerEvent | None = None,
+    sure: bool = True,
+) -> None:
+    """Tells a hero what to do with the unseen cards that `obj` stands for.
+
+    `event` is what then happens to the cards, or may happen if it is not `sure`. If a card watches for that event,
+    the heroes are asked how many it was.
+    """
+    removes = event in ("died", "sacrificed", "left") and obj.zone == "battlefield" and obj.count > 0
+    picks = obj.count if obj.at_random else 0
+    given = ctx.order(obj.controller, task(their_cards(obj)), times=times, picks=picks, removes=removes)
+    if event:
+        reports.expect(ctx, event, obj, obj.count * times if sure else 0, given)
+
+
+def filled(frame: Frame, text: str) -> str:
+    """Words of a card's, with their numbers put in."""
+    text = re.sub(r"\bthat (?:many|much)\b", str(frame.that_many or frame.this_way), text)
+    return re.sub(r"\bX\b", str(frame.x), text) if frame.x else text
+
+
+def asked(frame: Frame, text: str) -> str:
+    """Likewise, for a question to the heroes, in which the Horde's "you" would mislead."""
+    return re.sub(r"\byou\b", "the Horde", filled(frame, text)) if frame.you == HORDE else filled(frame, text)
+
+
+def split(
+    ctx: Context,
+    frame: Frame,
+    objects: Sequence[GameObject],
+    task: TaskFor,
+    event: TriggerEvent | None = None,
+    *,
+    counted: bool = False,
+) -> list[GameObject]:
+    """Orders what falls on unseen cards, binds `it`, and returns the known things.
+
+    With `counted`, the heroes are asked at once how many it was if the rest of the ability needs to know.
+    """
+    unseen = [obj for obj in objects if obj.card == UNSEEN]
+    sure = all(obj.count and obj.zone == "library" for obj in unseen)
+    asks = False
+    if counted and not sure and frame.effects:
+        uses = folding.uses(frame.effects)
+        asks = uses.this_way or (uses.did and (bool(event) or unseen[0].zone == "exile"))
+    for obj in unseen:
+        order(ctx, obj, task, times=obj.times, event=None if asks else event)
+    if asks:
+        expected = sum(obj.count * obj.times for obj in unseen if obj.zone != "exile")
+        frame.effects = (AskHowMany(event or "reported", unseen[0].words, expected), *frame.effects)
+    return bind(frame, objects)
+
+
+def bind(frame: Frame, objects: Sequence[GameObject]) -> list[GameObject]:
+    """Makes these the ability's "it", and returns those that the bot knows."""
+    frame.it, frame.did = tuple(objects), bool(objects)
+    known = select.known(objects)
+    frame.this_way = select.total(known)
+    return known
+
+
+def became(frame: Frame, objects: Sequence[GameObject]) -> None:
+    """Rebinds `it` to what the known things have become."""
+    frame.it = (*objects, *(obj for obj in frame.it if obj.card == UNSEEN))
+    milled = (obj for obj in frame.it if obj.card == UNSEEN and obj.zone == "library")
+    frame.this_way, frame.did = select.total(objects) + select.total(milled), bool(frame.it)

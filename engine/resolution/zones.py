@@ -1,0 +1,207 @@
+"""Moves cards between zones, all at once: replace, move, then note the triggers."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from engine.core import dice, groups, rolls
+from engine.core.board import Board
+from engine.core.characteristics import printed
+from engine.core.context import Context
+from engine.events import Changed, How, Moved
+from engine.model import ids
+from engine.model.abilities import SELF, RuleEffect, TriggerEvent, Zone
+from engine.model.players import HORDE, Player
+from engine.queries import layers, rule_effects, select
+from engine.resolution import triggers
+from engine.state.game_state import GameState
+from engine.state.objects import UNSEEN, GameObject, Mark
+from engine.state.turn import Tally
+
+Where = Literal["top", "bottom", "shuffle"]
+_EVENTS: dict[str, TriggerEvent] = {"sacrificed": "sacrificed", "discarded": "discarded", "milled": "milled"}
+
+
+def take(ctx: Context, objects: Sequence[GameObject]) -> list[GameObject]:
+    """Lifts things out of their zones. Tokens that were made, and the heroes' own cards, come out as "gone"."""
+    game = ctx.game
+    leaving = groups.serials(objects)
+    groups.edit(game, leaving, lambda _: None)
+    lifted = []
+    piles: dict[str, list[int]] = defaultdict(list)
+    for obj in objects:
+        permanent = obj.permanent
+        if obj.zone == "battlefield" and permanent:
+            own = permanent.controller != HORDE and Mark.STOLEN not in permanent.marks
+            made = permanent.ids if own else ids.common(permanent.ids, game.zones.made_tokens)
+            if made:
+                lifted.append(replace(groups.some_of(obj, made), zone="gone"))
+            if real := ids.without(permanent.ids, made):
+                lifted.append(groups.some_of(obj, real))
+        else:
+            lifted.append(obj)
+            if obj.zone not in ("stack", "gone"):
+                piles[obj.zone] += [obj.card] * obj.count
+    game.zones.made_tokens = ids.without(game.zones.made_tokens, leaving)
+    for zone, cards in piles.items():
+        setattr(game.zones, zone, _without(getattr(game.zones, zone), cards, from_end=zone != "library"))
+    return lifted
+
+
+def _without(zone: tuple[int, ...], cards: list[int], from_end: bool) -> tuple[int, ...]:
+    if not from_end and zone[: len(cards)] == tuple(cards):
+        return zone[len(cards) :]
+    pile = list(reversed(zone) if from_end else zone)
+    for card in cards:
+        pile.remove(card)
+    return tuple(reversed(pile) if from_end else pile)
+
+
+def put(game: GameState, cards: Sequence[int], to: Zone, where: Where = "top", depth: int = 0) -> None:
+    if to != "library":
+        setattr(game.zones, to, (*getattr(game.zones, to), *cards))
+    elif where == "top":
+        game.zones.library = (*game.zones.library[:depth], *cards, *game.zones.library[depth:])
+    elif where == "bottom":
+        game.zones.library = (*game.zones.library, *cards)
+    else:
+        game.zones.library = dice.shuffled(game, (*game.zones.library, *cards))
+
+
+def how_moved(to: str, from_battlefield: bool) -> How:
+    """What players call a move that has no verb of its own."""
+    return "exiled" if to == "exile" else "bounced" if to == "hand" and from_battlefield else "moved"
+
+
+def move(
+    ctx: Context,
+    objects: Sequence[GameObject],
+    to: Zone,
+    how: How = "moved",
+    *,
+    where: Where = "top",
+    depth: int = 0,
+) -> list[GameObject]:
+    """Moves known things to any zone but the battlefield, and returns them as they are there.
+
+    Things on the stack must have been taken off it.
+    """
+    if not objects:
+        return []
+    game = ctx.game
+    before = layers.board(ctx)
+    was_on_battlefield = groups.serials(objects)
+    moved, left, died, buried = [], [], [], []
+    piles: dict[tuple[Zone, Where], list[int]] = defaultdict(list)
+    names: dict[tuple[Zone, Player], dict[str, int]] = defaultdict(lambda: defaultdict(int))
+    for obj in take(ctx, objects):
+        permanent = bool(obj.permanent and ids.common(obj.permanent.ids, was_on_battlefield))
+        zone, place = _destination(ctx, before, obj, to, where, permanent)
+        if obj.zone != "gone":
+            piles[zone, place] += [obj.card] * obj.count
+            if zone == "hand" and obj.permanent and permanent:
+                game.turn.uncastable += (obj.card,) * ids.size(ids.common(obj.permanent.ids, game.turn.cast_from_hand))
+        if obj.zone != "library" or zone != "library":
+            names[zone, obj.controller][select.name(ctx, obj)] += obj.count
+        now = replace(obj, zone="gone" if obj.zone == "gone" else zone)
+        moved.append(now)
+        if permanent:
+            left.append(now)
+            if zone == "graveyard":
+                died.append(now)
+        if zone == "graveyard" and (obj.zone != "gone" or "token" not in obj.words):
+            buried.append(now)
+    for (zone, place), cards in piles.items():
+        put(game, dice.shuffled(game, cards) if (zone, place) == ("library", "bottom") else cards, zone, place, depth)
+    for (zone, hero), tally in names.items():
+        assert zone != "stack"
+        ctx.emit(Moved(tuple(tally.items()), how, zone, hero))
+
+    for obj in died:
+        if "creature" in obj.words:
+            ctx.game.turn.count(Tally.CREATURES_DIED, obj.controller, obj.count)
+            game.history.slain += obj.count * (obj.controller == HORDE)
+    if how in _EVENTS:
+        triggers.fire(ctx, _EVENTS[how], triggers.about(moved), before)
+    triggers.fire(ctx, "died", triggers.about(died), before)
+    triggers.fire(ctx, "left", triggers.about(left), before)
+    triggers.fire(ctx, "buried", triggers.about(buried))
+    return moved
+
+
+def _destination(
+    ctx: Context, before: Board, obj: GameObject, to: Zone, where: Where, permanent: bool
+) -> tuple[Zone, Where]:
+    if permanent and Mark.UNEARTHED in obj.words:
+        to = "exile"
+    if to == "graveyard":
+        own = [
+            rule
+            for rule in printed(ctx.game.cards[obj.card]).rule_effects
+            if isinstance(rule, RuleEffect) and rule.what == SELF
+        ]
+        for kind, zone in (("exile instead", "exile"), ("shuffle instead", "library")):
+            found = [rule for rule, _ in rule_effects.on_object(ctx, kind, obj, before)] + [
+                w for w in own if w.kind == kind
+            ]
+            if any(permanent or rule.label != "dies" for rule in found):
+                to, where = ("exile", where) if zone == "exile" else ("library", "shuffle")
+                break
+    if to in ("graveyard", "exile") and obj.card in ctx.game.deck.lords and obj.zone != "gone":
+        to = "command"  # G14
+    return to, where
+
+
+def destroy(ctx: Context, objects: Sequence[GameObject], *, regeneration: bool = True) -> list[GameObject]:
+    return move(ctx, doomed(ctx, objects, regeneration), "graveyard", "destroyed")
+
+
+def doomed(ctx: Context, objects: Sequence[GameObject], regeneration: bool = True) -> list[GameObject]:
+    """Those of the things that destruction takes. The others have survived or regenerated."""
+    dying = []
+    for obj in objects:
+        if obj.zone != "battlefield" or obj.card == UNSEEN:
+            continue
+        if "with indestructible" in obj.words:
+            ctx.emit(Changed(select.name(ctx, obj), obj.count, "survived", "indestructible"))
+            continue
+        saved = _regenerating(ctx, obj) if regeneration and "with can't be regenerated" not in obj.words else 0
+        if saved:
+            back, obj = groups.cut(obj, saved)
+            _regenerate(ctx, back)
+        if obj.count:
+            dying.append(obj)
+    return dying
+
+
+def _regenerating(ctx: Context, obj: GameObject) -> int:
+    if Mark.REGENERATION_SHIELD in obj.words:
+        return obj.count
+    if obj.controller != HORDE or "creature" not in obj.words:
+        return 0
+    board = layers.board(ctx)
+    for permanent, what in board.regenerators:
+        frame = board.frame(permanent)
+        if rule_effects.covers(ctx, frame, what, obj):
+            return rolls.pays(ctx, "regeneration", obj.count)
+    return 0
+
+
+def _regenerate(ctx: Context, obj: GameObject) -> None:
+    game = ctx.game
+    which = groups.serials([obj])
+    groups.edit(
+        game,
+        which,
+        lambda p: groups.out_of_combat(
+            replace(p, tapped=True, damage=0, marks=p.marks - {Mark.DEATHTOUCHED, Mark.REGENERATION_SHIELD})
+        ),
+    )
+    game.combat.blocks = tuple(
+        replace(b, regenerated=True) if ids.common(b.ids, which) else b for b in game.combat.blocks
+    )
+    ctx.emit(Changed(select.name(ctx, obj), obj.count, "regenerated"))

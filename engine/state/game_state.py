@@ -1,0 +1,128 @@
+"""A whole game, made of parts that each have one job."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import field
+from msgspec.structs import replace
+
+from engine.events import Names, Why
+from engine.model.abilities import Ability
+from engine.model.cards import Card
+from engine.model.orders import Order
+from engine.model.players import Player
+from engine.model.records import Part, Record
+from engine.model.rules import Rules
+from engine.state.combat import Combat
+from engine.state.objects import Mark, Permanent
+from engine.state.questions import Asking
+from engine.state.stack import LastingEffect, Stack
+from engine.state.turn import Turn
+from engine.state.zones import Zones
+
+Phase = Literal["heroes", "reveal", "question", "attack", "over"]  # the kinds of stop
+
+
+class Deck(Record, frozen=True):
+    """What the Horde began with."""
+
+    size: int  # how many of the game's `cards` are the deck's; they come first
+    lords: tuple[int, ...] = ()
+
+
+class Dice(Part):
+    """All randomness comes from these two numbers, so a game replays the same."""
+
+    seed: int
+    rolls: int = 0
+
+
+class Team(Part):
+    """What the heroes share."""
+
+    life: int
+    poison: int = 0
+
+
+class Fronts(Part):
+    """The Battle Fronts, which are numbered like the seats."""
+
+    active: int = 0  # 0 under rules without Fronts
+    dealt: int = 0  # how many creatures have been dealt a Front
+
+
+class History(Part):
+    """The figures for the summary at the end."""
+
+    turns: tuple[tuple[int, int], ...] = ()  # life and library as each Horde turn began, and at the end
+    biggest_attack: int = 0
+    slain: int = 0  # Horde creatures that died
+
+
+class GameState(Part):
+    rules: Rules
+    heroes: int  # how many
+    cards: tuple[Card, ...]  # each different card in the game; everything else names a card by its index here
+    deck: Deck
+    dice: Dice
+    team: Team
+    zones: Zones
+    fronts: Fronts = field(default_factory=Fronts)
+    turn: Turn = field(default_factory=Turn)
+    stack: Stack = field(default_factory=Stack)
+    combat: Combat = field(default_factory=Combat)
+    asking: Asking = field(default_factory=Asking)
+    history: History = field(default_factory=History)
+    orders: tuple[Order, ...] = ()  # what the heroes have been told to do
+    lasting: tuple[LastingEffect, ...] = ()
+    granted: tuple[Ability, ...] = ()  # abilities in play that are on no card, such as a keyword given with `modify`
+    result: Literal["heroes", "horde"] | None = None  # the winner
+    why: Why | None = None
+
+    def snapshot(self) -> GameState:
+        """A copy that later changes to this game do not reach."""
+        game = replace(self)
+        game.dice, game.team, game.zones = replace(self.dice), replace(self.team), replace(self.zones)
+        game.fronts, game.turn, game.stack = replace(self.fronts), replace(self.turn), replace(self.stack)
+        game.combat, game.asking, game.history = replace(self.combat), replace(self.asking), replace(self.history)
+        return game
+
+    @property
+    def phase(self) -> Phase:
+        if self.result:
+            return "over"
+        if self.asking.question:
+            return "question"
+        if self.stack.paused:
+            return "reveal"
+        return "attack" if self.turn.step == "attack" else "heroes"
+
+    @property
+    def seats(self) -> tuple[Player, ...]:
+        return tuple(map(Player, range(1, self.heroes + 1)))
+
+    @property
+    def setup_left(self) -> int:
+        """Set-up turns still to come after this one."""
+        turn = self.turn
+        return 0 if turn.number else max(0, self.rules.setup - turn.hero_number + turn.extra_turns)
+
+    def face(self, permanent: Permanent) -> Card:
+        """The side of its card that is up."""
+        card = self.cards[permanent.card]
+        return card.back if card.back and Mark.TRANSFORMED in permanent.marks else card
+
+    def index_of(self, card: Card) -> int:
+        """The card's index in `cards`, to which it is added if it is new."""
+        if card not in self.cards:
+            self.cards += (card,)
+        return self.cards.index(card)
+
+    def names(self, cards: Iterable[int]) -> list[str]:
+        return [self.cards[card].name for card in cards]
+
+    def counted_names(self, cards: Iterable[int]) -> Names:
+        return tuple(Counter(self.names(cards)).items())

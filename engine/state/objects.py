@@ -1,0 +1,94 @@
+"""Permanents, and the other things that Magic calls objects: cards in any zone, tokens and spells."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import Literal
+
+from engine.model.abilities import Change, Until, Zone
+from engine.model.ids import Ids
+from engine.model.players import HORDE, Player
+from engine.model.records import Record
+
+UNSEEN = -1  # in place of a card's index: one of the heroes' cards that the bot has not been told of
+
+
+class Mark(StrEnum):
+    """Something that has happened to a permanent. A Filter can ask for one by its value."""
+
+    NEW = "new"  # it entered this turn
+    CAST = "cast"
+    FROM_HAND = "from hand"
+    FROM_GRAVEYARD = "from graveyard"
+    FROM_EXILE = "from exile"
+    KICKED = "kicked"
+    UNEARTHED = "unearthed"  # it has haste, and is exiled at the end step or if it would leave
+    STOLEN = "stolen"  # it is the Horde's card, and a hero controls it
+    BORROWED = "borrowed"  # stolen until the end of the turn
+    FROZEN = "frozen"  # it misses its next untap step
+    TRANSFORMED = "transformed"
+    ENCHANTED = "enchanted"
+    EQUIPPED = "equipped"
+    BLOCKED = "blocked"
+    STRUCK_FIRST = "struck"  # it has dealt its first-strike damage
+    DEATHTOUCHED = "deathtouched"
+    REGENERATION_SHIELD = "regeneration shield"
+
+
+class AppliedChange(Record, frozen=True):
+    """A change that a spell or ability has made to one permanent, such as +2/+2 until end of turn."""
+
+    change: Change  # its amounts are plain numbers
+    until: Until
+    controller: Player = HORDE  # for "next turn": whose next turn ends it
+    source: int = 0  # for "source leaves": the serial number of that permanent
+
+
+class Permanent(Record, frozen=True):
+    """A group of identical permanents, which is often a group of one. Each has a serial number of its own."""
+
+    ids: Ids  # their serial numbers
+    count: int
+    letter: str  # what players call the group; only the Horde's have one
+    card: int  # an index into the game's cards
+    controller: Player = HORDE
+    front: int = 0
+    tapped: bool = False
+    attacking: bool = False
+    defender: Player | None = None  # the attacked hero, where that matters
+    walker: int = 0  # the serial number of the attacked planeswalker
+    damage: int = 0
+    counters: tuple[tuple[str, int], ...] = ()
+    changes: tuple[AppliedChange, ...] = ()
+    marks: frozenset[Mark] = frozenset()
+    designations: frozenset[str] = frozenset()  # lasting words from rules text, such as "monstrous"
+    used_this_turn: frozenset[str] = frozenset()  # how the texts of its spent once-a-turn abilities begin
+    attached: int = 0  # the serial number of the permanent that it enchants or equips
+    cursed: Player | None = None  # the hero whom it enchants
+    host: int = 0  # its own serial number while something is attached to it, which keeps it in a group of one
+    chosen: str = ""  # a creature type
+    x: int = 0
+
+
+class GameObject(Record, frozen=True):
+    """Identical objects in any zone, as they were last seen.
+
+    With `card` as UNSEEN it is a stand-in for cards of the heroes' that the bot does not know. Then `noun` says which
+    cards are meant, and a `count` of 0 means all that fit.
+    """
+
+    card: int
+    count: int = 1
+    zone: Zone | Literal["gone"] = "battlefield"  # "gone": it has ceased to exist, or the bot no longer tracks it
+    controller: Player = HORDE
+    permanent: Permanent | None = None  # kept after it has left the battlefield
+    words: frozenset[str] = frozenset()  # everything that a Filter can ask of it
+    power: int | None = None
+    toughness: int | None = None
+    times: int = 1  # how many of an ability's resolutions reach each of them
+    key: int = -1  # its key on the stack
+    blocker: tuple[int, int] | None = None  # a serial number of what it blocks, and its place among the blockers
+    noun: str = ""  # for a stand-in: "two creatures"
+    one: str = ""  # for a stand-in: the singular, "creature"
+    at_random: bool = False  # for a stand-in: the heroes must pick the cards at random
+    x: int = 0  # of a spell

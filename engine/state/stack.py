@@ -1,0 +1,88 @@
+"""Spells and abilities that are waiting to resolve, part-way through, or still in effect."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from engine.model.abilities import Ability, Effect, Until, Zone
+from engine.model.players import Player
+from engine.model.records import Part, Record
+from engine.state.objects import GameObject
+
+
+class Frame(Part):
+    """An ability being resolved: the effects still to do, and what its words "it", "that" and X stand for.
+
+    One frame can stand for many identical resolutions. Each step works on a copy, so a stored frame never changes.
+    """
+
+    effects: tuple[Effect, ...]
+    source: GameObject
+    text: str = ""  # the words of the ability, by which a save finds its effects again
+    times: int = 1  # how many resolutions it stands for
+    aim: int = 0  # the Front that it is aimed at
+    that: tuple[GameObject, ...] = ()  # these four are the objects of `abilities.Ref`
+    other: tuple[GameObject, ...] = ()
+    it: tuple[GameObject, ...] = ()
+    rest: tuple[GameObject, ...] = ()
+    it_players: tuple[Player, ...] = ()  # players who were chosen as targets together with `it`
+    players: tuple[Player, ...] = ()  # "that player"
+    target_player: Player | None = None
+    payer: Player | None = None  # whose turn it is to answer an "unless" that is put to several players
+    that_many: int = 0
+    this_way: int = 0
+    did: bool = False  # what "if you do" asks
+    x: int = 0
+    chosen: str = ""  # the chosen creature type
+    about_all: bool = False  # each resolution is about all of `that`, and not about one of them
+    pairing: Literal["all", "same", "others"] = "all"  # which of `that` each of the source's group is about
+    folded: bool = False  # it is settled that its resolutions run as one
+    from_mill: bool = False  # a mill set it off (V11)
+
+    @property
+    def you(self) -> Player:
+        return self.source.controller
+
+
+class StackItem(Record, frozen=True):
+    """Copies of one of the Horde's spells, or a trigger of either side, waiting to resolve."""
+
+    key: int
+    card: int
+    count: int = 1
+    origin: Zone = "exile"  # where it was cast from
+    trigger: Frame | None = None
+    seen: bool = False  # the table has had its chance to answer
+    cleared: bool = False  # Step was pressed on it
+    stage: Literal["waiting", "cast", "resolving"] = "waiting"
+    countered: bool = False  # it keeps its place, for its cast triggers and its turn of the Front
+    held: bool = True  # the card is here, and not yet in another zone
+    buried: bool = False  # it was countered into the graveyard
+    copy: bool = False
+    x: int = 0
+    kicked: bool = False
+    dealt: int = 0  # `Fronts.dealt` when it began to resolve
+
+
+class Stack(Part):
+    """Everything that has yet to resolve."""
+
+    items: tuple[StackItem, ...] = ()  # the next to resolve is first
+    triggered: tuple[StackItem, ...] = ()  # about to be put on the stack
+    resolving: tuple[Frame, ...] = ()  # the one that is running is last
+    last_key: int = 0
+    paused: bool = False  # the game has stopped for the table to look at the stack
+    stepping: bool = False  # the table pressed Step, so the game stops before each item
+
+    def new_key(self) -> int:
+        self.last_key += 1
+        return self.last_key
+
+
+class LastingEffect(Record, frozen=True):
+    """A delayed trigger or a rule that a resolved spell or ability has left in force."""
+
+    ability: Ability
+    frame: Frame
+    until: Until
+    once: bool = False  # it ends when it has triggered

@@ -1,0 +1,84 @@
+"""Whose turn it is, how far it has got, and what has been counted or promised for it."""
+
+from collections.abc import Container
+from enum import StrEnum
+from typing import Literal
+
+from engine.model.ids import Ids
+from engine.model.players import Player
+from engine.model.records import Part
+
+Step = Literal[
+    "heroes begin", "heroes draw", "heroes main", "heroes", "heroes end", "heroes cleanup",
+    "untap", "draw", "main", "flip", "hand", "activate", "combat", "brace", "declare", "attack",
+    "blockers", "first strike", "damage", "end of combat", "second main", "end", "cleanup",
+]  # fmt: skip
+
+
+class Pending(StrEnum):
+    """A turn or a step that a side is still to take again, or to skip."""
+
+    EXTRA_TURN = "extra turn"
+    EXTRA_COMBAT = "extra combat"
+    SKIP_TURN = "skip turn"
+    SKIP_COMBAT = "skip combat"
+    SKIP_UNTAP = "skip untap"
+    SKIP_DRAW = "skip draw"
+
+
+class Tally(StrEnum):
+    """Something that is counted for each player during a turn. The first six are what `abilities.Value` can ask for."""
+
+    LIFE_LOST = "life lost"
+    LIFE_GAINED = "life gained"
+    SPELLS_CAST = "spells cast"
+    CARDS_DRAWN = "cards drawn"
+    CREATURES_DIED = "creatures died"
+    CREATURES_ATTACKED = "creatures attacked"
+    EXTRA_CARDS = "extra cards"  # that the Horde is to flip
+    FLASHBACK_CHECKS = "flashbacks"  # times that the Horde has looked for flashback cards
+    BOARD_QUESTIONS = "asked"  # questions asked for static abilities
+    MOST_HERO_SPELLS = "their spells"  # one more than the table's answer for last turn, so that 0 means not asked
+
+
+class Turn(Part):
+    number: int = 0  # the Horde's turns begun
+    hero_number: int = 0  # the heroes' turns begun
+    extra_turns: int = 0  # those of the heroes' that were extra, and so no set-up turns
+    step: Step = "heroes begin"  # the next to be taken
+    pending: tuple[tuple[Pending, Player, int], ...] = ()  # what, for HORDE or TEAM, and how many times
+    tallies: tuple[tuple[Tally, Player, int], ...] = ()
+    last_tallies: tuple[tuple[Tally, Player, int], ...] = ()  # the spells cast last turn
+    cast_from_hand: Ids = ()  # permanents that the Horde cast from its hand this turn
+    uncastable: tuple[int, ...] = ()  # cards in its hand that it may not cast again this turn (A9)
+
+    @property
+    def is_hordes(self) -> bool:
+        return not self.step.startswith("heroes")
+
+    def count(self, what: Tally, player: Player, amount: int) -> int:
+        """Adds to a tally, and returns what it was before."""
+        before = 0
+        others = []
+        for entry in self.tallies:
+            if entry[0] is what and entry[1] == player:
+                before = entry[2]
+            else:
+                others.append(entry)
+        self.tallies = (*others, (what, player, before + amount))
+        return before
+
+    def total(self, what: Tally, players: Container[Player]) -> int:
+        return sum(amount for tally, player, amount in self.tallies if tally is what and player in players)
+
+    def schedule(self, what: Pending, side: Player, times: int = 1) -> None:
+        pending = {(kind, whose): left for kind, whose, left in self.pending}
+        pending[what, side] = pending.get((what, side), 0) + times
+        self.pending = tuple((kind, whose, left) for (kind, whose), left in pending.items() if left > 0)
+
+    def consume(self, what: Pending, side: Player) -> bool:
+        """Uses up one of these if it is pending, and returns whether it was."""
+        if not self.pending or not any(kind is what and whose == side for kind, whose, _ in self.pending):
+            return False
+        self.schedule(what, side, -1)
+        return True

@@ -1,0 +1,25 @@
+"""Where the cards are. Outside the battlefield the bot holds only the Horde's, as indexes into the game's cards."""
+
+from engine.model.ids import Ids
+from engine.model.records import Part, Record
+from engine.state.objects import GameObject, Permanent
+
+
+class ExileLink(Record, frozen=True):
+    """Cards that a permanent has exiled or taken, remembered for as long as it stays."""
+
+    by: int  # the permanent's serial number
+    objects: tuple[GameObject, ...]
+    returns: bool = False  # they come back when it leaves
+
+
+class Zones(Part):
+    library: tuple[int, ...] = ()  # top first
+    command: tuple[int, ...] = ()
+    hand: tuple[int, ...] = ()
+    graveyard: tuple[int, ...] = ()  # bottom first
+    exile: tuple[int, ...] = ()
+    battlefield: tuple[Permanent, ...] = ()  # both sides'
+    made_tokens: Ids = ()  # those made by effects, which cease to exist when they leave
+    next_serial: int = 1
+    exile_links: tuple[ExileLink, ...] = ()

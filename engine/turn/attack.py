@@ -1,0 +1,143 @@
+"""Declares the Horde's attack: who can, who pays, and whom each one goes at (A3, G9, V7, V8)."""
+
+from __future__ import annotations
+
+from functools import lru_cache, partial
+
+from msgspec.structs import replace
+
+from engine.core import dice, groups, rolls
+from engine.core.context import Context
+from engine.events import Attacked
+from engine.model import ids
+from engine.model.abilities import Triggered
+from engine.model.ids import Ids
+from engine.model.players import FIRST_HERO, HORDE, TEAM, Player
+from engine.queries import amounts, layers, rule_effects, select, targets
+from engine.resolution import folding, triggers
+from engine.state.objects import GameObject, Mark, Permanent
+from engine.state.turn import Tally
+
+
+def able(ctx: Context) -> list[GameObject]:
+    haste = ctx.game.rules.haste
+    return [
+        obj
+        for obj in layers.board(ctx).objects
+        if obj.controller == HORDE
+        and obj.power is not None
+        and obj.words.isdisjoint(("tapped", "with defender", "with can't attack"))
+        and (haste or Mark.NEW not in obj.words or not obj.words.isdisjoint(("with haste", Mark.UNEARTHED)))
+    ]
+
+
+def declare(ctx: Context) -> bool:
+    """Returns whether anything attacks."""
+    game = ctx.game
+    attackers = able(ctx)
+    for rule, frame in rule_effects.of_kind(ctx, "attack limit"):
+        attackers = targets.at_random(ctx, attackers, amounts.value(ctx, frame, rule.amount))
+    for rule, frame in rule_effects.of_kind(ctx, "attack tax"):
+        for _ in range(frame.source.count):
+            attackers = _taxed(
+                ctx,
+                attackers,
+                [rule_effects.covers(ctx, frame, rule.what, t) for t in attackers],
+                select.name(ctx, frame.source),
+            )
+    if not attackers:
+        return False
+    which = groups.serials(attackers)
+    tapping = [obj for obj in attackers if "with vigilance" not in obj.words]
+    groups.edit(
+        game, which, partial(_attacking, tapping=which if len(tapping) == len(attackers) else groups.serials(tapping))
+    )
+    _aim(ctx, which)
+    count = select.total(attackers)
+    ctx.emit(Attacked(count))
+    ctx.game.turn.count(Tally.CREATURES_ATTACKED, HORDE, count)
+    game.history.biggest_attack = max(
+        game.history.biggest_attack, sum(max(t.power or 0, 0) * t.count for t in attackers)
+    )
+    if ctx.watched.events & {"attacked", "attacked alone", "tapped"}:
+        causes = [
+            triggers.Cause(obj, obj.count, players=(defender(ctx, obj),)) for obj in select.on_battlefield(ctx, which)
+        ]
+        triggers.fire(ctx, "attacked", causes)
+        triggers.fire(ctx, "attacked alone", causes if count == 1 else [])
+        triggers.fire(ctx, "tapped", triggers.about(tapping))
+    return True
+
+
+def defender(ctx: Context, obj: GameObject) -> Player:
+    """The hero whom it attacks, or the team where that makes no difference."""
+    assert obj.permanent
+    return obj.permanent.defender or Player(obj.permanent.front) or (FIRST_HERO if ctx.game.heroes == 1 else TEAM)
+
+
+def _attacking(permanent: Permanent, tapping: Ids) -> Permanent:
+    return replace(permanent, attacking=True, tapped=bool(ids.common(permanent.ids, tapping)))
+
+
+def _taxed(ctx: Context, attackers: list[GameObject], covered: list[bool], source: str) -> list[GameObject]:
+    taxed = [obj for obj, is_covered in zip(attackers, covered, strict=True) if is_covered]
+    with ctx.credited_to(source):
+        paid = rolls.pays(ctx, "tax", select.total(taxed))
+    shares = dice.pick(ctx.game, paid, [obj.count for obj in taxed])
+    free = [obj for obj, is_covered in zip(attackers, covered, strict=True) if not is_covered]
+    return free + [groups.cut(obj, share)[0] for obj, share in zip(taxed, shares, strict=True) if share]
+
+
+def _aim(ctx: Context, which: Ids) -> None:
+    game = ctx.game
+    board = layers.board(ctx)
+    walkers = sorted(
+        (t for t in board.objects if t.controller != HORDE and "planeswalker" in t.words), key=groups.serial
+    )
+    if walkers and game.rules.walkers == "first":
+        for walker in walkers:
+            _walker_first(ctx, which, walker)
+        walkers = []
+    watched = any(
+        _names_defender(ability)
+        for _, ability, _ in board.listeners.get("attacked", []) + board.listeners.get("hit player", [])
+    )
+    if not walkers and (game.fronts.active or game.heroes == 1):
+        return
+    for obj in select.on_battlefield(ctx, which):
+        assert obj.permanent
+        if obj.permanent.walker:
+            continue
+        front = obj.permanent.front
+        apart = not front and game.heroes > 1 and (watched or any(word.endswith("walk") for word in obj.words))
+        aims = [(seat, 0, 1) for seat in range(1, game.heroes + 1)] if apart else [(0, 0, 1 if front else game.heroes)]
+        aims += [(w.controller if apart else 0, groups.serial(w), 1) for w in walkers if front in (0, w.controller)]
+        shares = dice.scatter(game, obj.count, [weight for _, _, weight in aims]) if len(aims) > 1 else []
+        for (seat, walker_id, _), share in zip(aims, shares, strict=False):
+            some, obj = groups.cut(obj, share)
+            groups.update(game, [some], defender=seat or None, walker=walker_id)
+
+
+def _walker_first(ctx: Context, which: Ids, walker: GameObject) -> None:
+    """The longest-standing go at it until their power covers its loyalty (G9)."""
+    assert walker.permanent
+    loyalty = groups.counters_on(walker.permanent, "loyalty")
+    runs = sorted(
+        (run, max(obj.power or 0, 0))
+        for obj in select.on_battlefield(ctx, which)
+        if obj.permanent and not obj.permanent.walker and obj.permanent.front in (0, walker.controller)
+        for run in obj.permanent.ids
+    )
+    sent = []
+    for (start, end), power in runs:
+        if loyalty > 0:
+            count = min(end - start, -(-loyalty // power)) if power else end - start
+            sent.append((start, start + count))
+            loyalty -= count * power
+    groups.edit(ctx.game, ids.join(tuple(sent)), lambda permanent: replace(permanent, walker=groups.serial(walker)))
+
+
+@lru_cache(maxsize=4096)
+def _names_defender(ability: Triggered) -> bool:
+    once_a_hero = any(on.grouped and on.event == "hit player" for on in ability.on)
+    return once_a_hero or bool(folding.whos(ability.effects) & {"defending player", "that player"})

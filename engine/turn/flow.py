@@ -1,0 +1,154 @@
+"""Runs the game on to its next stop, one step at a time. A step that needs an answer is rolled back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from engine.core import groups
+from engine.core.context import NOBODY, AnswerNeeded, Context
+from engine.errors import CardFault, Refusal
+from engine.model.rules import MAX_STEPS
+from engine.queries import select
+from engine.resolution import casting, effects, reports, triggers, zones
+from engine.state.game_state import GameState
+from engine.turn import combat, state_based, steps
+
+MERGE_AT = 48  # stacks
+MOST_CUTS = 3
+
+
+def attempt(ctx: Context, step: Callable[[Context], object]) -> bool:
+    """Takes a step whole, or leaves the game as it was with the step's question."""
+    before, shown = ctx.game.snapshot(), len(ctx.events)
+    ctx.answers.used, ctx.acting = 0, NOBODY
+    try:
+        step(ctx)
+    except AnswerNeeded as ask:
+        before.asking.answers, before.asking.question = ctx.game.asking.answers, ask.question
+        ctx.game = before
+        del ctx.events[shown:]
+        return False
+    except (Refusal, CardFault):
+        raise
+    except Exception as fault:
+        raise CardFault(ctx.acting.name) from fault
+    if ctx.answers.used:
+        ctx.game.asking.answers = ()
+    return True
+
+
+def run(ctx: Context, until: Callable[[GameState], bool] | None = None) -> None:
+    ctx.game.asking.question = None
+    crowd = max(MERGE_AT, 2 * len(ctx.game.zones.battlefield))
+    while not ctx.game.result:
+        game = ctx.game
+        if ctx.budget.steps > MAX_STEPS:
+            _cut(ctx)
+        if len(game.zones.battlefield) > crowd:
+            groups.merge(game)
+            crowd = max(MERGE_AT, 2 * len(game.zones.battlefield))
+        if game.stack.resolving:
+            step: Callable[[Context], object] | None = effects.step
+        elif game.stack.items and game.stack.items[0].stage == "resolving":
+            step = casting.finish
+        else:
+            if state_based.due(ctx) and not attempt(ctx, state_based.settle):
+                break
+            if not game.zones.library:
+                state_based.horde_spent(ctx)
+            step = None if game.result or (until and until(game)) else _next(ctx)
+        if not step or not attempt(ctx, step):
+            break
+    if not ctx.forecast:
+        _stop(ctx)
+
+
+def _next(ctx: Context) -> Callable[[Context], object] | None:
+    game = ctx.game
+    if game.stack.triggered:
+        game.stack.items, game.stack.triggered = (*triggers.oldest_first(game.stack.triggered), *game.stack.items), ()
+    item = game.stack.items[0] if game.stack.items else None
+    if item and not game.stack.paused and not ctx.forecast and not (item.countered or item.cleared):
+        game.stack.paused = game.stack.stepping or not (item.trigger or item.seen)
+    if game.stack.paused and not (item and item.trigger and not item.seen and not game.stack.stepping):
+        return (
+            reports.ask_pending_report
+            if game.asking.reports and not game.stack.stepping and game.turn.step in steps.WAITS
+            else None
+        )
+    if item:
+        return _pull_trigger if item.trigger else casting.cast if item.stage == "waiting" else casting.resolve
+    if game.turn.step in steps.WAITS:
+        return reports.ask_pending_report if game.asking.reports else None
+    return _take_step
+
+
+def _pull_trigger(ctx: Context) -> None:
+    game = ctx.game
+    assert game.stack.items[0].trigger
+    game.stack.resolving, game.stack.items = (game.stack.items[0].trigger,), game.stack.items[1:]
+
+
+def _take_step(ctx: Context) -> None:
+    ctx.budget.steps += 1
+    ctx.game.turn.step = steps.STEPS[ctx.game.turn.step](ctx)
+
+
+def _cut(ctx: Context) -> None:
+    """Ends a loop (A10)."""
+    game = ctx.game
+    culprit, ctx.acting = ctx.budget.last_card, ctx.acting._replace(name="")
+    ctx.remark(f"A loop was cut after {MAX_STEPS:,} steps. What had not resolved by then does nothing.")
+    if ctx.budget.cuts > MOST_CUTS:
+        raise CardFault(culprit)
+    game.stack.resolving = ()
+    attempt(ctx, state_based.settle)
+    game = ctx.game
+    spells = [item for item in (*game.stack.triggered, *game.stack.items) if not item.trigger]
+    if ctx.budget.cuts:
+        for item in spells:
+            if item.held and not item.copy:
+                zones.move(ctx, [select.card_object(game, item.card, item.count, "stack")], "graveyard")
+        spells = []
+    game.stack.items = tuple(sorted(spells, key=lambda item: item.stage != "resolving"))
+    game.stack.triggered = game.turn.pending = ()
+    ctx.budget.steps, ctx.budget.cuts = 0, ctx.budget.cuts + 1
+
+
+def _stop(ctx: Context) -> None:
+    game = ctx.game
+    if not game.asking.question:
+        game.stack.stepping, game.asking.answers = False, ()
+        if game.stack.paused:
+            game.stack.items = tuple(item if item.seen else replace(item, seen=True) for item in game.stack.items)
+    groups.merge(game)
+    if game.turn.step == "attack":
+        combat.prune(ctx)
+
+
+def foresee(ctx: Context, until: Callable[[GameState], bool]) -> None:
+    """Runs a forecast as far as it gets. A fault in it shows when the action is really taken."""
+    ctx.game.stack.stepping, ctx.game.asking.answers = False, ()
+    with suppress(CardFault):
+        run(ctx, until)
+
+
+def aims(game: GameState) -> dict[int, int]:
+    """The Front of each waiting spell, by its key, if nothing more is answered."""
+    spells = [item for item in game.stack.items if not item.trigger and not item.countered]
+    if not game.fronts.active or not spells:
+        return {}
+    ctx, last = Context(game, forecast=True), spells[-1].key
+
+    def reached(now: GameState) -> bool:
+        head = now.stack.items[0] if now.stack.items and not now.stack.triggered else None
+        if head and head.key == last and head.stage == "cast":
+            ctx.totals.fronts[last] = now.fronts.active
+        return last in ctx.totals.fronts or not (now.stack.items or now.stack.triggered)
+
+    ctx.game.stack.paused = False
+    foresee(ctx, reached)
+    return ctx.totals.fronts

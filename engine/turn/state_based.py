@@ -1,0 +1,164 @@
+"""State-based actions, and the end of the game (A6, G2, V3)."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from engine.core import groups
+from engine.core.board import Board
+from engine.core.context import Context
+from engine.model import ids
+from engine.model.orders import SimpleTask
+from engine.model.players import HORDE, TEAM
+from engine.queries import layers, select
+from engine.resolution import blockers, entering, life, orders, zones
+from engine.state.game_state import GameState
+from engine.state.objects import UNSEEN, GameObject, Mark, Permanent
+from engine.state.turn import Tally
+from engine.state.zones import ExileLink
+
+
+def due(ctx: Context) -> bool:
+    game = ctx.game
+    return bool(not layers.board(ctx).checked or game.combat.blocks or game.team.life <= 0 or game.team.poison)
+
+
+def settle(ctx: Context) -> None:
+    """Repeats until nothing more happens."""
+    while True:
+        blockers.bury(ctx)  # first, so that a card that dies with them sees them die
+        board = layers.board(ctx)
+        if board.checked:
+            break
+        _learn(ctx, board)
+        board.checked = not (_bury(ctx) or _tidy(ctx))
+    game = ctx.game
+    if game.team.life <= 0 and life.can_lose(ctx, TEAM):
+        life.end(ctx, "horde", "life")
+    elif game.team.poison >= game.rules.poison_limit(game.heroes) and life.can_lose(ctx, TEAM):
+        life.end(ctx, "horde", "poison")
+
+
+def horde_spent(ctx: Context) -> None:
+    """The heroes win once nothing of the Horde's is left to resolve."""
+    game = ctx.game
+    if (
+        game.zones.library
+        or (game.zones.hand and game.rules.hand_counts)
+        or game.stack.resolving
+        or game.stack.triggered
+    ):
+        return
+    if all(item.countered for item in game.stack.items) and not any(
+        obj.controller == HORDE and obj.power is not None for obj in layers.board(ctx).objects
+    ):
+        drawn = game.zones.hand and game.turn.step in ("main", "flip")  # V4's run, about to be played
+        if not drawn and life.can_lose(ctx, HORDE):
+            life.end(ctx, "heroes", "horde spent")
+
+
+def _learn(ctx: Context, board: Board) -> None:
+    """Asks what a static ability needs to know of the heroes' side."""
+    for question in board.wanted:
+        if question.text not in dict(ctx.game.asking.known):
+            ctx.game.asking.known += ((question.text, ctx.ask(question)),)
+            ctx.game.turn.count(Tally.BOARD_QUESTIONS, HORDE, 1)
+
+
+def ask_again(ctx: Context) -> None:
+    """Before each attack, since the heroes' side has changed."""
+    last = dict(ctx.game.asking.known)
+    wanted = {question.text: question for question in layers.board(ctx).wanted}
+    fresh = ((text, ctx.ask(replace(question, default=last.get(text, 0)))) for text, question in wanted.items())
+    if last and not ctx.game.turn.total(Tally.BOARD_QUESTIONS, [HORDE]):
+        ctx.game.asking.known = tuple(fresh)
+
+
+def _bury(ctx: Context) -> bool:
+    board = layers.board(ctx)
+    dead: list[GameObject] = []
+    wounded: list[GameObject] = []
+    for permanent, characteristics in board.rows.items():
+        if characteristics.toughness is not None:
+            if characteristics.toughness <= 0 and not _size_by_hand(ctx, permanent):
+                dead.append(board.object_for(permanent))
+            elif (0 < characteristics.toughness <= permanent.damage or Mark.DEATHTOUCHED in permanent.marks) and (
+                "indestructible" not in characteristics.keywords
+            ):
+                wounded.append(board.object_for(permanent))
+        elif ("planeswalker" in characteristics.words and not groups.counters_on(permanent, "loyalty")) or (
+            "Aura" in characteristics.words and permanent.attached and not _there(ctx.game, permanent.attached)
+        ):
+            dead.append(board.object_for(permanent))
+    if not dead and not wounded:
+        return False
+    dying = dead + zones.doomed(ctx, wounded)
+    zones.move(ctx, sorted(dying, key=groups.serial), "graveyard", "died")
+    return True
+
+
+def _size_by_hand(ctx: Context, permanent: Permanent) -> bool:
+    """A creature whose size rests on text left by hand is not killed for it."""
+    card = ctx.game.face(permanent)
+    unread = card.by_hand and (card.toughness == "0" or "*" in (card.toughness or "*"))
+    return bool(unread) and not permanent.changes and not permanent.counters
+
+
+def _there(game: GameState, serial: int) -> bool:
+    return any(ids.holds(permanent.ids, serial) for permanent in game.zones.battlefield)
+
+
+def _tidy(ctx: Context) -> bool:
+    """Ends what rested on a permanent that has left, and cancels opposite counters."""
+    game = ctx.game
+    hosts = {permanent.attached for permanent in game.zones.battlefield}
+    tidied = tuple(
+        _tidied(game, p, hosts) if p.counters or p.changes or p.host or p.attached else p
+        for p in game.zones.battlefield
+    )
+    changed = tidied != game.zones.battlefield
+    if changed:
+        game.zones.battlefield = tidied
+    for link in game.zones.exile_links:
+        if not _there(game, link.by):
+            game.zones.exile_links = tuple(other for other in game.zones.exile_links if other is not link)
+            changed = _give_back(ctx, link) or changed
+    if game.lasting:
+        game.lasting = tuple(
+            held
+            for held in game.lasting
+            if held.until != "source leaves" or _there(game, groups.serial(held.frame.source))
+        )
+    return changed
+
+
+def _tidied(game: GameState, permanent: Permanent, hosts: set[int]) -> Permanent:
+    if both := min(groups.counters_on(permanent, "+1/+1"), groups.counters_on(permanent, "-1/-1")):
+        permanent = groups.with_counters(groups.with_counters(permanent, "+1/+1", -both), "-1/-1", -both)
+    if any(applied.until == "source leaves" for applied in permanent.changes):
+        permanent = replace(
+            permanent,
+            changes=tuple(m for m in permanent.changes if m.until != "source leaves" or _there(game, m.source)),
+        )
+    if permanent.host and permanent.host not in hosts:
+        permanent = replace(permanent, host=0, marks=permanent.marks - {Mark.ENCHANTED, Mark.EQUIPPED})
+    if permanent.attached and not _there(game, permanent.attached):
+        permanent = replace(permanent, attached=0)
+    return permanent
+
+
+def _give_back(ctx: Context, link: ExileLink) -> bool:
+    if not link.returns:
+        if ctx.game.stack.triggered or ctx.game.stack.items:  # A leaves trigger may still want them.
+            ctx.game.zones.exile_links += (link,)
+        return False
+    for obj in link.objects:
+        if obj.card == UNSEEN:
+            ctx.order(obj.controller, SimpleTask("return", orders.their_cards(obj)))
+    objects = select.known(select.live(ctx, link.objects))
+    zones.move(
+        ctx, [t for t in objects if t.zone == "battlefield" and t.controller == HORDE], "exile", "left"
+    )  # borrowed
+    entering.give(ctx, [obj for obj in objects if Mark.STOLEN in obj.words], HORDE)
+    entering.from_zones(ctx, objects, entering.blank(0))
+    return True

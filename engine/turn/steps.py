@@ -1,0 +1,269 @@
+"""The steps of the heroes' turn and the Horde's (A2, G3, V4). Each does its work and names the next."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from engine.core import groups
+from engine.core.board import frame_of, regenerates
+from engine.core.context import Context
+from engine.events import LeftByHand, TurnBegan
+from engine.model import ids
+from engine.model.abilities import Activated, Until
+from engine.model.players import HORDE, TEAM, Player
+from engine.queries import layers, select
+from engine.resolution import casting, entering, life, triggers, zones
+from engine.state.objects import Mark, Permanent
+from engine.state.stack import StackItem
+from engine.state.turn import Pending, Step, Tally
+from engine.turn import attack, combat, state_based
+
+WAITS: tuple[Step, ...] = ("heroes", "attack")  # for the table to press on
+_HORDE = (HORDE,)
+_PASSING = frozenset({Mark.NEW, Mark.DEATHTOUCHED, Mark.REGENERATION_SHIELD})
+
+
+def _begin(ctx: Context, horde: bool) -> None:
+    game = ctx.game
+    ctx.emit(TurnBegan(horde, game.turn.number if horde else game.turn.hero_number))
+    _expire(ctx, "next turn", horde)
+    if not ctx.game.turn.consume(Pending.SKIP_UNTAP, _side(horde)):
+        rows = layers.board(ctx).rows
+        game.zones.battlefield = tuple(
+            _untapped(permanent, characteristics.keywords)
+            if (permanent.tapped or permanent.marks) and (permanent.controller == HORDE) == horde
+            else permanent
+            for permanent, characteristics in rows.items()
+        )
+        if "untapped" in ctx.watched.events:
+            woken = select.on_battlefield(ctx, ids.join(*(permanent.ids for permanent in rows if permanent.tapped)))
+            triggers.fire(ctx, "untapped", triggers.about([obj for obj in woken if "tapped" not in obj.words]))
+    triggers.step(ctx, "upkeep", _HORDE if horde else game.seats)
+
+
+def _untapped(permanent: Permanent, keywords: tuple[str, ...]) -> Permanent:
+    if Mark.FROZEN in permanent.marks or "doesn't untap" in keywords:
+        return replace(permanent, marks=permanent.marks - {Mark.FROZEN})
+    if permanent.tapped and groups.counters_on(permanent, "stun"):
+        return groups.with_counters(permanent, "stun", -1)
+    return replace(permanent, tapped=False)
+
+
+def _side(horde: bool) -> Player:
+    return HORDE if horde else TEAM
+
+
+def _expire(ctx: Context, until: Until, horde: bool | None = None) -> None:
+    game = ctx.game
+
+    def ends(kind: Until, by: Player) -> bool:
+        return kind == until and horde in (None, by == HORDE)
+
+    if any(permanent.changes for permanent in game.zones.battlefield):
+        game.zones.battlefield = tuple(
+            replace(p, changes=tuple(applied for applied in p.changes if not ends(applied.until, applied.controller)))
+            if p.changes
+            else p
+            for p in game.zones.battlefield
+        )
+    game.lasting = tuple(held for held in game.lasting if not ends(held.until, held.frame.you))
+
+
+def _end_step(ctx: Context, whose: tuple[Player, ...]) -> None:
+    triggers.step(ctx, "end step", whose)
+    if any(Mark.UNEARTHED in permanent.marks for permanent in ctx.game.zones.battlefield):
+        zones.move(ctx, [t for t in select.in_zone(ctx, "battlefield") if Mark.UNEARTHED in t.words], "exile", "exiled")
+
+
+def _cleanup(ctx: Context, horde: bool) -> Step:
+    game = ctx.game
+    _expire(ctx, "turn")
+    _expire(ctx, "combat")
+    if any(p.damage or p.marks or p.used_this_turn for p in game.zones.battlefield):
+        entering.give(ctx, [t for t in select.in_zone(ctx, "battlefield") if Mark.BORROWED in t.words], HORDE)
+        game.zones.battlefield = tuple(
+            replace(p, damage=0, marks=p.marks - _PASSING, used_this_turn=frozenset()) for p in game.zones.battlefield
+        )
+    game.turn.last_tallies = tuple(entry for entry in game.turn.tallies if entry[0] is Tally.SPELLS_CAST)
+    game.turn.tallies = game.turn.uncastable = game.turn.cast_from_hand = ()
+    game.combat.fog = False
+    if ctx.game.turn.consume(Pending.EXTRA_TURN, _side(horde)):
+        game.turn.extra_turns += not horde
+        return "untap" if horde else "heroes begin"
+    if horde or (not game.turn.number and game.turn.hero_number - game.turn.extra_turns < game.rules.setup):
+        return "heroes begin"
+    return "untap"
+
+
+def heroes_begin(ctx: Context) -> Step:
+    if ctx.game.turn.consume(Pending.SKIP_TURN, TEAM):
+        ctx.remark("The heroes skip this turn.")
+        return "untap"
+    ctx.game.turn.hero_number += 1
+    _begin(ctx, horde=False)
+    return "heroes draw"
+
+
+def heroes_draw(ctx: Context) -> Step:
+    heroes = ctx.game.seats
+    life.heroes_draw(ctx, heroes, 1)
+    triggers.step(ctx, "draw step", heroes)
+    return "heroes main"
+
+
+def heroes_main(ctx: Context) -> Step:
+    for event in ("main phase", "combat"):
+        triggers.step(ctx, event, ctx.game.seats)
+    return "heroes"
+
+
+def heroes_end(ctx: Context) -> Step:
+    for event in ("end of combat", "second main phase"):
+        triggers.step(ctx, event, ctx.game.seats)
+    _end_step(ctx, ctx.game.seats)
+    return "heroes cleanup"
+
+
+def untap(ctx: Context) -> Step:
+    game = ctx.game
+    if ctx.game.turn.consume(Pending.SKIP_TURN, HORDE):
+        ctx.remark("The Horde skips this turn.")
+        return "heroes begin"
+    game.turn.number += 1
+    game.history.turns += ((game.team.life, len(game.zones.library)),)
+    _begin(ctx, horde=True)
+    return "draw"
+
+
+def draw(ctx: Context) -> Step:
+    if not ctx.game.turn.consume(Pending.SKIP_DRAW, HORDE):
+        if ctx.game.rules.flip == "runs":
+            casting.draw_runs(ctx)
+        triggers.step(ctx, "draw step", _HORDE)
+    return "main"
+
+
+def main(ctx: Context) -> Step:
+    triggers.step(ctx, "main phase", _HORDE)
+    return "flip"
+
+
+def flip(ctx: Context) -> Step:
+    casting.flip(ctx)
+    return "hand"
+
+
+def hand(ctx: Context) -> Step:
+    if ctx.game.rules.order != "together" and casting.cast_hand(ctx):
+        return "hand"
+    if unearthed := casting.in_graveyard_with(ctx, "unearth"):
+        entering.from_zones(ctx, unearthed, entering.blank(0, marks=frozenset({Mark.UNEARTHED})))
+    triggers.step(ctx, "after casting", _HORDE)
+    return "activate"
+
+
+def activate(ctx: Context) -> Step:
+    """Each permanent uses its first ability that costs only mana or tapping (A9)."""
+    game = ctx.game
+    for obj in select.in_zone(ctx, "battlefield") if game.rules.activations else ():
+        characteristics = layers.characteristics_of(ctx, obj)
+        if obj.controller != HORDE or not characteristics or "can't activate" in characteristics.keywords:
+            continue
+        sick = (
+            obj.power is not None
+            and Mark.NEW in obj.words
+            and not game.rules.haste
+            and "haste" not in characteristics.keywords
+        )
+        costs = ("mana",) if "tapped" in obj.words or sick else ("mana", "tap")
+        usable = (
+            a for a in characteristics.abilities if isinstance(a, Activated) and a.cost in costs and not regenerates(a)
+        )
+        if ability := next(usable, None):
+            if not ability.effects:
+                ctx.emit(LeftByHand(ability.text, source=select.name(ctx, obj)))
+                continue
+            assert obj.permanent
+            groups.update(game, [obj] if ability.cost == "tap" else [], tapped=True)
+            frame = replace(frame_of(obj), effects=ability.resolution, text=ability.text, times=obj.count)
+            game.stack.triggered += (StackItem(ctx.game.stack.new_key(), obj.card, trigger=frame),)
+    return "combat"
+
+
+def begin_combat(ctx: Context) -> Step:
+    state_based.ask_again(ctx)
+    triggers.step(ctx, "combat", _HORDE)
+    return "brace"
+
+
+def brace(ctx: Context) -> Step:
+    ctx.game.stack.paused = ctx.game.stack.stepping and bool(attack.able(ctx))
+    return "declare"
+
+
+def declare(ctx: Context) -> Step:
+    if ctx.game.turn.consume(Pending.SKIP_COMBAT, HORDE):
+        ctx.remark("The Horde skips its attack.")
+        return "second main"
+    return "attack" if attack.declare(ctx) else "end of combat"
+
+
+def blockers(ctx: Context) -> Step:
+    combat.declare_blockers(ctx)
+    return "first strike"
+
+
+def first_strike(ctx: Context) -> Step:
+    combat.strike(ctx, first=True)
+    return "damage"
+
+
+def combat_damage(ctx: Context) -> Step:
+    combat.strike(ctx, first=False)
+    return "end of combat"
+
+
+def end_of_combat(ctx: Context) -> Step:
+    triggers.step(ctx, "end of combat", _HORDE)
+    return "second main"
+
+
+def second_main(ctx: Context) -> Step:
+    combat.finish(ctx)
+    _expire(ctx, "combat")
+    if ctx.game.turn.consume(Pending.EXTRA_COMBAT, HORDE):
+        return "combat"
+    triggers.step(ctx, "second main phase", _HORDE)
+    return "end"
+
+
+def end(ctx: Context) -> Step:
+    _end_step(ctx, _HORDE)
+    return "cleanup"
+
+
+STEPS: dict[Step, Callable[[Context], Step]] = {
+    "heroes begin": heroes_begin,
+    "heroes draw": heroes_draw,
+    "heroes main": heroes_main,
+    "heroes end": heroes_end,
+    "heroes cleanup": lambda ctx: _cleanup(ctx, horde=False),
+    "untap": untap,
+    "draw": draw,
+    "main": main,
+    "flip": flip,
+    "hand": hand,
+    "activate": activate,
+    "combat": begin_combat,
+    "brace": brace,
+    "declare": declare,
+    "blockers": blockers,
+    "first strike": first_strike,
+    "damage": combat_damage,
+    "end of combat": end_of_combat,
+    "second main": second_main,
+    "end": end,
+    "cleanup": lambda ctx: _cleanup(ctx, horde=True),
+}

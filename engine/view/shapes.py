@@ -1,0 +1,103 @@
+"""What the table can see of a game, as `engine.view` reports it. A `key` is valid text for `which` and its kin."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.model.cards import Card
+from engine.model.players import HORDE, Player
+
+
+class Tile(Struct, frozen=True):
+    """Identical Horde permanents. `letter` stays with them from stop to stop."""
+
+    letter: str
+    card: Card
+    count: int
+    power: int | None  # None for a non-creature
+    toughness: int | None
+    keywords: tuple[str, ...]  # sorted
+    front: int | None
+    tapped: bool
+    attacking: bool
+    defender: int | None  # the attacked hero, where that matters
+    walker: str | None  # the attacked planeswalker
+    blocked: int  # how many of them
+    damage: int
+    counters: tuple[tuple[str, int], ...]
+    lord: bool
+    attached: str | None  # the name of its host
+    partly_known: bool  # its size counts only those of the heroes' cards that the bot knows
+
+
+class HeroCard(Struct, frozen=True):
+    """A declared or stolen permanent on the heroes' side."""
+
+    key: str
+    card: Card
+    hero: Player
+    count: int
+    loyalty: int | None  # None unless it is a planeswalker
+    counters: tuple[tuple[str, int], ...]
+    attached: str | None
+    stolen: bool
+    abilities: tuple[str, ...]  # those that Activate can use
+
+
+class Waiting(Struct, frozen=True):
+    """Spells of one card, or a trigger of it, in the order of resolving."""
+
+    key: str
+    card: Card
+    count: int
+    front: int | None  # a forecast
+    trigger: str | None  # its text
+
+
+class BlockerFate(Struct, frozen=True):
+    label: str  # "3/3 deathtouch", a card's name, or "" if nothing is known of it
+    damage: int
+    dies: bool | None  # None if its toughness is not known
+
+
+class BlockFate(Struct, frozen=True):
+    """`count` attackers, each blocked alike. `number` is what Block.replace takes; several may share one."""
+
+    number: int
+    attacker: str
+    count: int
+    dies: bool
+    regenerates: bool
+    through: int  # trample damage, from each
+    blockers: tuple[BlockerFate, ...]
+    rolled: bool  # the split is rolled when damage is taken, so don't show it as settled
+    text: str  # the block as one would type it, for editing
+
+
+class Forecast(Struct, frozen=True):
+    """What happens if the heroes take the damage now."""
+
+    incoming: int = 0  # life lost to combat damage
+    poison: int = 0
+    life_after: int = 0  # with lifelink and the triggers of combat
+    horde_gains: int = 0
+    walkers: tuple[tuple[str, int], ...] = ()  # damage to each
+    blocks: tuple[BlockFate, ...] = ()
+
+
+class Notice(Struct, frozen=True):
+    """Text that stays on the board while its source does."""
+
+    kind: Literal["standing", "by hand"]
+    source: str
+    text: str
+    count: int = 1
+    hero: Player = HORDE  # the source's controller
+
+
+class Watch(Struct, frozen=True):
+    """Something on the heroes' side that they must report: Report(key)."""
+
+    key: str  # at most 60 characters
+    label: str  # "creature died"
+    sources: tuple[str, ...]
