@@ -7,12 +7,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from engine import view
-from engine.actions import Action, Block, DamageHorde, Next, Remove
+from engine.actions import Action, Block, BlockLine, DamageHorde, Next, Remove, SizedBlocker
 from engine.errors import Refusal
 from engine.events import BlockersDied, Entered, Event, Ordered, Resolved
 from engine.game import apply, new_game
 from engine.model.cards import Card
 from engine.model.orders import DestroyTask, MoveTask, Order, SimpleTask
+from engine.model.picks import Chosen, Named
 from engine.model.players import TEAM
 from engine.model.rules import Rules
 from engine.view.shapes import Tile
@@ -105,10 +106,10 @@ class _Table:
         shots = self.whole(defence.removal * game.heroes)
         tiles = self.largest() if game.turn.number and (wipe or shots) else []
         if wipe and sum(tile.count for tile in tiles) > self.creatures:
-            self.attempt(Remove("destroy", "all creatures"))
+            self.attempt(Remove("destroy", (Named("creatures", every=True),)))
             self.creatures = 0
         elif which := _first(shots, [t for t in tiles if not {"hexproof", "shroud", "indestructible"} & {*t.keywords}]):
-            self.attempt(Remove("destroy", ", ".join(which)))
+            self.attempt(Remove("destroy", tuple(which)))
         if game.turn.hero_number > 1:
             self.creatures += defence.creatures * game.heroes
 
@@ -124,15 +125,15 @@ class _Table:
             and not any(map(_EVASION.match, tile.keywords))
         ]
         if which := _first(blockers, worth_it):
-            self.attempt(Block("; ".join(f"{some} by {size}/{size}" for some in which)))
+            self.attempt(Block(tuple(BlockLine((some,), (SizedBlocker(size, size),)) for some in which)))
 
 
-def _first(count: int, tiles: list[Tile]) -> list[str]:
-    """So many creatures from these tiles, as a player would name them."""
+def _first(count: int, tiles: list[Tile]) -> list[Chosen]:
+    """So many creatures from these tiles."""
     which = []
     for tile in tiles:
         if count > 0:
-            which.append(f"{min(count, tile.count)} {tile.letter}")
+            which.append(Chosen(tile.ids, min(count, tile.count)))
         count -= tile.count
     return which
 

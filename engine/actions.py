@@ -1,17 +1,24 @@
-"""What players do. `hero` is the seat of whoever acts, from 1; `which` and `blocks` are as they typed them."""
+"""Everything that the table can do. `engine.game.apply` takes one of these.
+
+An action holds numbers, picks and cards, and no text that is still to be taken apart. `engine.typed` makes those from
+what players type. A field called `said` keeps their words only so that the log can quote them.
+"""
 
 from typing import Literal
 
+from engine.model.abilities import Change
 from engine.model.cards import Card
+from engine.model.picks import Picks
 from engine.model.players import FIRST_HERO, Player
 from engine.model.records import Record
 from engine.model.rules import Rules
 
-Place = Literal["library", "hand", "battlefield", "graveyard", "exile", "command", "heroes"]
-Chore = Literal["sacrifice", "discard", "draw", "mill", "unmill", "dig", "pay", "choose", "token", "shuffle", "skip"]
-
-
+Place = Literal["library", "hand", "battlefield", "graveyard", "exile", "command", "heroes"]  # "heroes": their side
 Fate = Literal["", "dies", "survives"]  # what the heroes say becomes of a blocked attacker
+
+
+class Detail(Record, frozen=True, tag=True, tag_field="is"):
+    """A part of an action."""
 
 
 class BaseAction(Record, frozen=True, tag=True, tag_field="is", kw_only=True):
@@ -19,10 +26,10 @@ class BaseAction(Record, frozen=True, tag=True, tag_field="is", kw_only=True):
 
 
 class Next(BaseAction, frozen=True):
-    """The main button. At a question with options, `answer` counts from 1."""
+    """The main button: end the turn, resolve, answer the question, or take the attack."""
 
-    answer: int | None = None
-    step: bool = False
+    answer: int | None = None  # to the question, where options count from 1; at the attack, the damage really taken
+    step: bool = False  # go only as far as the next spell, trigger or attack
 
 
 class DamageHorde(BaseAction, frozen=True):
@@ -31,17 +38,41 @@ class DamageHorde(BaseAction, frozen=True):
 
 
 class ChangeLife(BaseAction, frozen=True):
-    change: str  # "-3", "+5", "=40"
+    how: Literal["gain", "lose", "set"]
+    amount: int
     who: Literal["heroes", "horde", "poison"] = "heroes"
 
 
-class Block(BaseAction, frozen=True):
-    """Adds blocks: "3 zombies by 3/3", "2 B dies; C survives". `replace` is the number of a block to put them
-    in place of, from 1. "clear" takes all back, or that one. `cards` are those of `blocker_names(blocks)`."""
+class SizedBlocker(Detail, frozen=True):
+    power: int
+    toughness: int
+    keywords: tuple[str, ...] = ()
+    count: int = 1
 
-    blocks: str
-    replace: int | None = None
-    cards: tuple[tuple[str, Card], ...] = ()
+
+class NamedBlocker(Detail, frozen=True):
+    """A declared creature of this name if there is one, or else `card`."""
+
+    name: str
+    card: Card | None = None
+    count: int = 1
+
+
+class BlockLine(Record, frozen=True):
+    """Some attackers, each blocked by all of `blockers`. With no blockers given, the heroes may give its `fate`."""
+
+    attackers: Picks
+    blockers: tuple[SizedBlocker | NamedBlocker, ...] = ()
+    fate: Fate = ""
+    said: str = ""  # of the blockers: "by two 1/1s"
+
+
+class Block(BaseAction, frozen=True):
+    """Adds blocks to those declared so far."""
+
+    lines: tuple[BlockLine, ...] = ()
+    replace: int | None = None  # the number of a block to take back first, from 1
+    clear: bool = False  # take all blocks back first
 
 
 class Fog(BaseAction, frozen=True):
@@ -50,57 +81,111 @@ class Fog(BaseAction, frozen=True):
 
 class Remove(BaseAction, frozen=True):
     how: Literal["destroy", "exile", "bounce"]
-    which: str
+    which: Picks
     no_regeneration: bool = False
 
 
 class Hit(BaseAction, frozen=True):
-    which: str
+    """Deals damage to each of some creatures or planeswalkers."""
+
+    which: Picks
     amount: int
 
 
 class Counter(BaseAction, frozen=True):
-    spell: str  # a name, or a Waiting's key
+    """Counters spells or triggers that wait on the stack."""
+
+    which: Picks
+
+
+class ApplyChange(Detail, frozen=True):
+    """Changes size or abilities."""
+
+    change: Change
+
+
+class Restrict(Detail, frozen=True):
+    keyword: Literal["can't attack", "no damage", "doesn't untap", "can't be regenerated"]
+
+
+class AddCounters(Detail, frozen=True):
+    kind: str
+    count: int  # below zero to remove them
+
+
+class SetTapped(Detail, frozen=True):
+    how: Literal["tap", "untap", "freeze", "remove from combat"]
+
+
+class SetFront(Detail, frozen=True):
+    front: int
+
+
+Modification = ApplyChange | Restrict | AddCounters | SetTapped | SetFront
 
 
 class ModifyCards(BaseAction, frozen=True):
-    which: str
-    change: str
+    which: Picks
+    changes: tuple[Modification, ...]
     until: Literal["turn", "forever"] = "turn"
+    said: str = ""  # of the changes
 
 
 class MoveCards(BaseAction, frozen=True):
-    which: str  # in the library also "top" or "top 3"
+    which: Picks
     zone: Place
     to: Place
 
 
 class Make(BaseAction, frozen=True):
-    """For a token, `what` describes one ("3/3 green Beast") or names one in the game; else `card` is made."""
+    """Makes the Horde do something that needs only a number."""
 
-    action: Chore
+    what: Literal["draw", "mill", "unmill", "dig", "pay", "choose"]
     count: int = 1
-    what: str = ""
+
+
+class MakeGiveUp(BaseAction, frozen=True):
+    """Makes the Horde sacrifice or discard at random."""
+
+    how: Literal["sacrifice", "discard"]
+    count: int = 1
+    kind: str = ""  # a description in rules English; without one, a creature or any card
+
+
+class MakeToken(BaseAction, frozen=True):
+    """Gives the Horde tokens: the game's own of this name if it has one, or else `card`."""
+
+    name: str = ""
+    count: int = 1
     card: Card | None = None
 
 
+class MakeShuffle(BaseAction, frozen=True):
+    graveyard: bool = False  # it goes into the library first
+
+
+class MakeSkip(BaseAction, frozen=True):
+    what: Literal["attack", "turn"]
+    count: int = 1
+
+
 class Cast(BaseAction, frozen=True):
-    """A hero's real card, read by `oracle.read(card, hero=True)`. `picks` answer its menus, in order."""
+    """Casts a hero's real card, as read by `oracle.read(card, hero=True)`."""
 
     card: Card
-    target: str = ""
+    target: Picks = ()
     x: int | None = None
-    picks: tuple[int, ...] = ()
+    choices: tuple[int, ...] = ()  # the answers to its menus so far, in order
 
 
 class Activate(BaseAction, frozen=True):
-    """Uses one of a HeroCard's `abilities`, by its index."""
+    """Uses an ability of a declared card."""
 
-    key: str
-    ability: int
-    target: str = ""
+    serial: int
+    ability: int  # an index into its `HeroCard.abilities`
+    target: Picks = ()
     x: int | None = None
-    picks: tuple[int, ...] = ()
+    choices: tuple[int, ...] = ()
 
 
 class Walker(BaseAction, frozen=True):
@@ -111,11 +196,15 @@ class Walker(BaseAction, frozen=True):
 
 
 class LeftPlay(BaseAction, frozen=True):
-    key: str  # a HeroCard's
+    """A declared card has left the battlefield."""
+
+    serial: int
     died: bool = False
 
 
 class Report(BaseAction, frozen=True):
+    """Something has happened on the heroes' side that a card watches for."""
+
     event: str  # "died", "entered", "sacrificed", "drawn", "cast"..., or a Watch's key
     count: int = 1
 
@@ -132,7 +221,7 @@ class Configure(BaseAction, frozen=True):
 
 
 class RemoveHero(BaseAction, frozen=True):
-    """Takes `seat` out of the game; later seats move up by one."""
+    """Takes `seat` out of the game. Later seats move up by one."""
 
     seat: Player
 
@@ -148,6 +237,7 @@ class PlayByHand(BaseAction, frozen=True):
 
 
 Action = (
-    Next | DamageHorde | ChangeLife | Block | Fog | Remove | Hit | Counter | ModifyCards | MoveCards | Make | Cast
-    | Activate | Walker | LeftPlay | Report | Roll | Configure | RemoveHero | End | PlayByHand
+    Next | DamageHorde | ChangeLife | Block | Fog | Remove | Hit | Counter | ModifyCards | MoveCards | Make | MakeGiveUp
+    | MakeToken | MakeShuffle | MakeSkip | Cast | Activate | Walker | LeftPlay | Report | Roll | Configure | RemoveHero
+    | End | PlayByHand
 )  # fmt: skip

@@ -2,25 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
 from msgspec.structs import replace
 
-from engine import actions
+from engine import actions, commands
 from engine.actions import Action
-from engine.commands import against_horde, declare_blockers, hero_side, seats
+from engine.commands.limits import within
 from engine.core import dice
 from engine.core.context import Context
 from engine.errors import Ambiguous, CardFault, Illegal, Invalid, Refusal
 from engine.events import Event
-from engine.model.abilities import ByHand, Keyword
 from engine.model.cards import Card
 from engine.model.rules import MAX_HEROES, Rules
 from engine.queries import select
-from engine.resolution import casting, life, reports
-from engine.state.game_state import Deck, Dice, GameState, Team
+from engine.state.game_state import Dice, GameState, StartingDeck, Team
 from engine.state.objects import GameObject
 from engine.state.zones import Zones
 from engine.turn import flow
@@ -42,7 +39,7 @@ def new_game(
         rules,
         heroes,
         tuple(index),
-        Deck(len(index), command),
+        StartingDeck(len(index), command),
         Dice(seed),
         Team(rules.starting_life(heroes)),
         Zones(command=command),
@@ -92,8 +89,8 @@ def _apply(game: GameState, action: Action) -> tuple[GameState, list[Event]]:
     elif game.asking.action and not isinstance(action, actions.End | actions.PlayByHand):
         raise Illegal("Answer the question first, or undo what led to it.")
     elif isinstance(action, actions.Cast | actions.Activate):
-        ctx.game.asking.answers, ctx.answers.picks = (), list(action.picks)
-        _carry_out(ctx, replace(action, picks=()))
+        ctx.game.asking.answers, ctx.answers.choices = (), list(action.choices)
+        _carry_out(ctx, replace(action, choices=()))
         _check_choices(ctx, action)
     else:
         ctx.game.asking.answers = ()
@@ -105,7 +102,7 @@ def _apply(game: GameState, action: Action) -> tuple[GameState, list[Event]]:
 
 def _carry_out(ctx: Context, action: Action | None) -> None:
     ctx.game.asking.question = ctx.game.asking.action = None
-    if action and not flow.attempt(ctx, lambda _: _HANDLERS[type(action)](ctx, action)):
+    if action and not flow.attempt(ctx, lambda _: commands.carry_out(ctx, action)):
         ctx.game.asking.action = action
     else:
         flow.run(ctx)
@@ -119,96 +116,17 @@ def _answer(game: GameState, action: actions.Next) -> int:
         raise Invalid("Answer 1 for yes or 0 for no.")
     if game.asking.question.options and not 1 <= action.answer <= len(game.asking.question.options):
         raise Invalid(f"Answer with a number from 1 to {len(game.asking.question.options)}.")
-    return against_horde.within(action.answer, "The answer", least=0)
+    return within(action.answer, "The answer", least=0)
 
 
 def _check_choices(ctx: Context, action: actions.Cast | actions.Activate) -> None:
     """A hero's own choices are a private menu, and a target that the card never took is refused."""
     question = ctx.game.asking.question
     if question and question.own:
-        options = [(label, replace(action, picks=(*action.picks, n))) for n, label in enumerate(question.options, 1)]
+        options = [
+            (label, replace(action, choices=(*action.choices, n))) for n, label in enumerate(question.options, 1)
+        ]
         raise Ambiguous(question.text, list(options))
     unused = [each for each in ctx.game.asking.named_targets if isinstance(each, GameObject)]
     if unused and not question:
         raise Illegal(f"That card can't target {select.name(ctx, unused[0])}, or not so many.")
-
-
-def _next(ctx: Context, action: actions.Next) -> None:
-    game = ctx.game
-    if action.answer is not None and game.phase != "attack":
-        raise Illegal("No question is waiting for an answer.")
-    game.stack.stepping = action.step
-    if game.stack.paused:
-        game.stack.paused = False
-        casting.hold_countered(ctx)
-        first = next((item for item in game.stack.items if not item.countered), None)
-        game.stack.items = tuple(replace(item, cleared=True) if item is first else item for item in game.stack.items)
-        return
-    game.orders = ()
-    if game.turn.step == "attack":
-        game.combat.damage_taken = (
-            None if action.answer is None else against_horde.within(action.answer, "The damage", least=0)
-        )
-    game.turn.step = "blockers" if game.turn.step == "attack" else "heroes end"
-
-
-def _end(ctx: Context, action: actions.End) -> None:
-    if action.how == "win":
-        life.end(ctx, "heroes", "effect")
-    elif action.how == "decked":
-        life.decked(ctx, action.hero)
-    else:
-        life.end(ctx, "horde", "conceded" if action.how == "concede" else "effect")
-
-
-def _play_by_hand(ctx: Context, action: actions.PlayByHand) -> None:
-    game = ctx.game
-
-    def faulty(card: int) -> bool:
-        return card >= 0 and action.card in (game.cards[card].name, (game.cards[card].back or game.cards[card]).name)
-
-    def stripped(card: Card) -> Card:
-        keywords = tuple(ability for ability in card.abilities if isinstance(ability, Keyword))
-        return replace(
-            card,
-            abilities=(*keywords, ByHand(text=card.ruling or card.text)),
-            back=card.back and stripped(card.back),
-            given_abilities=True,
-        )
-
-    game.stack.resolving = tuple(frame for frame in game.stack.resolving if not faulty(frame.source.card))
-    game.stack.items = tuple(item for item in game.stack.items if not (item.trigger and faulty(item.card)))
-    game.stack.triggered = tuple(item for item in game.stack.triggered if not (item.trigger and faulty(item.card)))
-    game.lasting = tuple(held for held in game.lasting if not faulty(held.frame.source.card))
-    game.cards = tuple(stripped(card) if faulty(index) else card for index, card in enumerate(game.cards))
-
-    ctx.remark(f"From now on, {action.card} is played by hand.")
-
-
-def _report(ctx: Context, action: actions.Report) -> None:
-    reports.report(ctx, action.event, against_horde.within(action.count, "The count"), action.hero)
-
-
-_HANDLERS: dict[type, Callable[[Context, Any], None]] = {
-    actions.Next: _next,
-    actions.DamageHorde: against_horde.damage_horde,
-    actions.ChangeLife: against_horde.change_life,
-    actions.Block: declare_blockers.declare,
-    actions.Fog: against_horde.fog,
-    actions.Remove: against_horde.remove,
-    actions.Hit: against_horde.hit,
-    actions.Counter: against_horde.counter,
-    actions.ModifyCards: against_horde.modify,
-    actions.MoveCards: against_horde.move,
-    actions.Make: against_horde.make,
-    actions.Roll: against_horde.roll,
-    actions.Cast: hero_side.cast,
-    actions.Activate: hero_side.activate,
-    actions.Walker: hero_side.walker,
-    actions.LeftPlay: hero_side.left_play,
-    actions.Report: _report,
-    actions.Configure: seats.configure,
-    actions.RemoveHero: seats.remove_hero,
-    actions.End: _end,
-    actions.PlayByHand: _play_by_hand,
-}

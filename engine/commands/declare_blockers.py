@@ -1,150 +1,87 @@
-"""Reads blocks as players type them: "3 zombies by 3/3; grave titan by 2/2 + 1/4 deathtouch; B dies"."""
+"""Declares the heroes' blocks."""
 
 from __future__ import annotations
 
-import re
-from functools import partial
-from typing import Literal
-
 from msgspec.structs import replace
 
-from engine import oracle
-from engine.actions import Action, Block
+from engine.actions import Block, NamedBlocker, SizedBlocker
 from engine.commands import matching
 from engine.core import groups
-from engine.core.characteristics import ALL_COLORS, printed
+from engine.core.characteristics import printed
 from engine.core.context import Context
 from engine.errors import Illegal, Invalid
 from engine.model import ids
 from engine.model.abilities import SELF, Ability, DamageRule, Keyword
 from engine.model.cards import Card
-from engine.model.language import NUMBER_WORDS, fold_words
+from engine.model.language import fold_words
+from engine.model.picks import Picks
 from engine.model.players import HORDE, Player
+from engine.model.rules import MAX_BLOCKS
 from engine.queries import layers, select
-from engine.resolution import blockers, entering
+from engine.resolution import entering
 from engine.state.combat import Blocker, Blocking
 from engine.state.objects import GameObject
 from engine.turn import combat
 
-MOST_TEXT = 4000
-MOST_BLOCKS = 100
-MOST_BLOCKERS = 30
-Outcome = Literal["", "dies", "survives"]
-_BY = re.compile(r" (?:(?:is |are )?blocked )?(?:by|with) (?!power|toughness|mana value)", re.I)
-_OUTCOME = re.compile(r"[ ,:]+(?:and )?(?:(dies?|dead|killed)|survives?|lives?)$", re.I)
-_SIZE = re.compile(r"(-?\d{1,7}) ?/ ?(\d{1,7})(?:'?s\b)?,?(?: with\b)?(.*)")
-_WORDS = "|".join(NUMBER_WORDS)
-_MANY = re.compile(rf"(?:(\d{{1,7}}) ?[x×]? |[x×](\d{{1,7}}) |an? |my )(.+)|({_WORDS}) (\d+/.+)", re.I)
-_NEXT_BLOCK = re.compile(r"[;\n]|(?<=/\d),(?=[^,;\n/]+ by )")
-_FIGHTING = (
-    "first strike",
-    "double strike",
-    "deathtouch",
-    "lifelink",
-    "infect",
-    "wither",
-    "indestructible",
-    "flanking",
-)
-_SHORT = {
-    "fs": "first strike",
-    "ds": "double strike",
-    "dt": "deathtouch",
-    "ll": "lifelink",
-    "firststrike": "first strike",
-}
-
-
-def _lines(text: str) -> list[str]:
-    if len(text) > MOST_TEXT:
-        raise Invalid(f"That is too long: at most {MOST_TEXT:,} characters.")
-    return [" ".join(line.split()) for line in _NEXT_BLOCK.split(text) if line.strip()]
-
-
-def _parts(line: str) -> tuple[str, Outcome, list[tuple[int, str]]]:
-    """The attackers, what the heroes say becomes of them, and each blocker with how many of it."""
-    if by := _BY.search(line):
-        found = []
-        for said in re.split(r"\+| and (?=\d|an? \d)|,(?= ?\d+ ?/)", line[by.end() :]):
-            found.append(_counted(said.strip()))
-        return line[: by.start()], "", found
-    if outcome := _OUTCOME.search(line):
-        return line[: outcome.start()], "dies" if outcome[1] else "survives", []
-    return line, "", []
-
-
-def _counted(said: str) -> tuple[int, str]:
-    many = _MANY.fullmatch(said)
-    if many and many[4]:
-        return NUMBER_WORDS[many[4].lower()], many[5]
-    return (int(many[1] or many[2] or 1), many[3]) if many and not many[3].startswith("/") else (1, said)
-
-
-def blocker_names(blocks: str) -> list[str]:
-    said = (name for line in _lines(blocks)[:MOST_BLOCKS] for _, name in _parts(line)[2])
-    return list(dict.fromkeys(name for name in said if name and not _SIZE.fullmatch(name)))
-
 
 def declare(ctx: Context, action: Block) -> None:
-    game = ctx.game
-    if game.phase != "attack":
+    if ctx.game.phase != "attack":
         raise Illegal("Nothing is attacking now. Blocks come after the Horde's attack is declared.")
-    lines = _lines(action.blocks)
-    if not lines or len(lines) > MOST_BLOCKS:
-        raise Invalid(f"Give from 1 to {MOST_BLOCKS} blocks, such as “3 zombies by 3/3”.")
-    if action.replace is not None and all(block.number != action.replace for block in game.combat.blocks):
+    state = ctx.game.combat
+    if action.replace is not None and all(block.number != action.replace for block in state.blocks):
         raise Illegal(f"There is no block {action.replace}.")
-    game.combat.blocks = tuple(block for block in game.combat.blocks if block.number != action.replace)
-    for place, line in enumerate(lines):
-        if line.lower() in ("clear", "none"):
-            game.combat.blocks = game.combat.blocks if action.replace else ()
-            continue
-        text, outcome, said = _parts(line)
-        team = _blockers(ctx, said, action) or (Blocker(),)
-        taken = ids.join(*(block.ids for block in game.combat.blocks))
-        pool = [
-            groups.some_of(t, free) for t in combat.attackers(ctx) if (free := ids.without(groups.serials([t]), taken))
-        ]
-        again = partial(_again, action, lines, place, line[len(text) :])
-        number = (action.replace if place == 0 else None) or 1 + max(
-            [action.replace or 0, *(b.number for b in game.combat.blocks)]
-        )
-        by_name: dict[str, list[GameObject]] = {}
-        for obj in matching.find(ctx, text, pool, action.hero, again, "attacking unblocked"):
-            by_name.setdefault(select.name(ctx, obj), []).append(obj)
-            _remark(ctx, obj, team)
-        game.combat.blocks += tuple(
-            Blocking(number, groups.serials(objects), name, team, outcome, action.hero)
-            for name, objects in by_name.items()
-        )
-    if len(game.combat.blocks) > MOST_BLOCKS:
-        raise Illegal(f"At most {MOST_BLOCKS} different blocks fit in one combat.")
-    game.combat.blocks = tuple(sorted(game.combat.blocks, key=lambda block: block.number))
+    state.blocks = () if action.clear else tuple(block for block in state.blocks if block.number != action.replace)
+    for place in range(len(action.lines)):
+        next_number = 1 + max([action.replace or 0, *(block.number for block in state.blocks)])
+        state.blocks += _blocks(ctx, action, place, action.replace if action.replace and not place else next_number)
+    if len(state.blocks) > MAX_BLOCKS:
+        raise Illegal(f"At most {MAX_BLOCKS} different blocks fit in one combat.")
+    state.blocks = tuple(sorted(state.blocks, key=lambda block: block.number))
     combat.ask_toughness(ctx)
 
 
-def _again(action: Block, lines: list[str], place: int, rest: str, text: str) -> Action:
-    return replace(action, blocks="; ".join([*lines[:place], text + rest, *lines[place + 1 :]]))
+def _blocks(ctx: Context, action: Block, place: int, number: int) -> tuple[Blocking, ...]:
+    """What one line of the action declares: a block for each name among its attackers."""
+    line = action.lines[place]
+
+    def again(attackers: Picks) -> Block:
+        lines = (*action.lines[:place], replace(line, attackers=attackers), *action.lines[place + 1 :])
+        return replace(action, lines=lines)
+
+    team = tuple(one for each in line.blockers for one in [_blocker(ctx, each, action.hero)] * each.count) or (
+        Blocker(),
+    )
+    taken = ids.join(*(block.ids for block in ctx.game.combat.blocks))
+    pool = [
+        groups.some_of(obj, free)
+        for obj in combat.attackers(ctx)
+        if (free := ids.without(groups.serials([obj]), taken))
+    ]
+    by_name: dict[str, list[GameObject]] = {}
+    for obj in matching.find(ctx, line.attackers, pool, action.hero, again, "attacking unblocked"):
+        by_name.setdefault(select.name(ctx, obj), []).append(obj)
+        _remark(ctx, obj, team)
+    return tuple(
+        Blocking(number, groups.serials(objects), name, team, line.fate, action.hero)
+        for name, objects in by_name.items()
+    )
 
 
-def _blockers(ctx: Context, said: list[tuple[int, str]], action: Block) -> tuple[Blocker, ...]:
-    if sum(count for count, _ in said) > MOST_BLOCKERS or any(not count for count, _ in said):
-        raise Invalid(f"A creature can have from 1 to {MOST_BLOCKERS} blockers.")
-    return tuple(blocker for count, text in said for blocker in [_blocker(ctx, text, action)] * count)
-
-
-def _blocker(ctx: Context, text: str, action: Block) -> Blocker:
-    if size := _SIZE.fullmatch(text):
-        if not int(size[2]):
-            raise Invalid("A blocker needs a toughness of at least 1.")
-        return Blocker(max(int(size[1]), 0), int(size[2]), _keywords(size[3]))
+def _blocker(ctx: Context, given: SizedBlocker | NamedBlocker, hero: Player) -> Blocker:
+    if isinstance(given, SizedBlocker):
+        return Blocker(given.power, given.toughness, given.keywords)
     for obj in select.in_zone(ctx, "battlefield"):
-        if obj.controller != HORDE and obj.power is not None and fold_words(select.name(ctx, obj)) == fold_words(text):
+        if (
+            obj.controller != HORDE
+            and obj.power is not None
+            and fold_words(select.name(ctx, obj)) == fold_words(given.name)
+        ):
             return _named(ctx, obj)
-    card = dict(action.cards).get(text)
-    if card is None or "creature" not in card.words:
-        raise Invalid(f'"{text}" is no creature that I know. Give its size instead, such as “2/2” or “1/4 deathtouch”.')
-    return _undeclared(ctx, card, action.hero)
+    if given.card is None or "creature" not in given.card.words:
+        raise Invalid(
+            f'"{given.name}" is no creature that I know. Give its size instead, such as “2/2” or “1/4 deathtouch”.'
+        )
+    return _undeclared(ctx, given.card, hero)
 
 
 def _undeclared(ctx: Context, card: Card, hero: Player) -> Blocker:
@@ -170,7 +107,7 @@ def _named(ctx: Context, obj: GameObject) -> Blocker:
     assert characteristics and obj.permanent
     words = frozenset(word for word in obj.words if not word.startswith("with ")) | {"named"}
     shielded = any(map(_shields, printed(ctx.game.cards[obj.card]).rule_effects))
-    keywords = (*characteristics.keywords, *["protection from everything"] * shielded)
+    keywords = (*characteristics.keywords, *(["protection from everything"] if shielded else []))
     return Blocker(
         max(obj.power or 0, 0),
         obj.toughness,
@@ -181,25 +118,6 @@ def _named(ctx: Context, obj: GameObject) -> Blocker:
     )
 
 
-def _keywords(text: str) -> tuple[str, ...]:
-    text = " ".join(_SHORT.get(word, word) for word in re.sub(r"[,-]|\band\b", " ", text.lower()).split())
-    found = []
-    while text:
-        words = text.split()
-        for size in range(min(len(words), 4), 0, -1):
-            phrase = " ".join(words[:size])
-            read = (Keyword(phrase),) if phrase in _FIGHTING else oracle.read_keywords(phrase)
-            if read or (
-                size == 1 and (phrase == "with" or oracle.read_filter(phrase) or phrase in ALL_COLORS)
-            ):  # "white Soldier token"
-                found += [ability.name for ability in read or () if isinstance(ability, Keyword)]
-                text = " ".join(words[size:])
-                break
-        else:
-            raise Invalid(f'"{words[0]}" is no keyword that I know. Blockers look like “2/2” or “1/4 deathtouch”.')
-    return tuple(found)
-
-
 def _remark(ctx: Context, attacker: GameObject, team: tuple[Blocker, ...]) -> None:
     """Points out a block that seems to break evasion. The bot can't see the heroes' cards, so it allows it."""
     characteristics = layers.characteristics_of(ctx, attacker)
@@ -208,7 +126,9 @@ def _remark(ctx: Context, attacker: GameObject, team: tuple[Blocker, ...]) -> No
         if keyword == "menace":
             doubtful = len(team) < 2
         elif keyword in ("flying", "shadow", "horsemanship"):
-            doubtful = any(not {keyword, "reach" * (keyword == "flying")} & set(blocker.keywords) for blocker in team)
+            doubtful = any(
+                not {keyword, "reach" if keyword == "flying" else keyword} & set(blocker.keywords) for blocker in team
+            )
         elif keyword == "fear":
             doubtful = any(not blocker.words & {"black", "artifact"} for blocker in team)
         else:
@@ -220,18 +140,3 @@ def _remark(ctx: Context, attacker: GameObject, team: tuple[Blocker, ...]) -> No
         if doubtful:
             has = "" if keyword.startswith("can't") else "has "
             ctx.remark(f"{select.name(ctx, attacker)} {has}{keyword}. Check that this block is legal.")
-
-
-def typed(ctx: Context, block: Blocking) -> str:
-    """A block as one would type it."""
-    which_ones = ", ".join(
-        f"{t.count} {t.permanent.letter}" for t in select.on_battlefield(ctx, block.ids) if t.permanent
-    )
-    if block.blockers[0].power is None:
-        toughness = block.blockers[0].toughness
-        return (
-            f"{which_ones} by 0/{toughness}"
-            if toughness and block.outcome != "dies"
-            else f"{which_ones} {block.outcome}".strip()
-        )
-    return f"{which_ones} by {' + '.join(map(blockers.label, block.blockers))}"

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine import actions
 from engine.commands import against_horde, matching
+from engine.commands.limits import within
 from engine.core import groups
 from engine.core.board import frame_of
 from engine.core.characteristics import printed
@@ -16,6 +17,7 @@ from engine.model import abilities as a
 from engine.model import ids
 from engine.model.cards import Card
 from engine.model.language import fold_words
+from engine.model.picks import Named
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import layers, select
 from engine.resolution import casting, counters, entering, reports, triggers, zones
@@ -47,12 +49,12 @@ def _takes(action: actions.Cast, tree: tuple[a.Node, ...]) -> bool:
 def _aim(ctx: Context, action: actions.Cast | actions.Activate, tree: tuple[a.Node, ...]) -> None:
     """Finds the targets that the hero typed, in the zones that the card looks in."""
     ctx.game.asking.named_targets = ()
-    text = action.target.strip()
-    if fold_words(text) in ("horde", "the horde", "face", "library"):
-        ctx.game.asking.named_targets = (HORDE,)
-        return
-    if not text:
-        return
+    match action.target:
+        case []:
+            return
+        case [Named(name)] if fold_words(name) in map(fold_words, ("horde", "face", "library")):
+            ctx.game.asking.named_targets = (HORDE,)
+            return
     wanted = _targets(tree)
     if not wanted and any(isinstance(node, a.ByHand | a.ByHandStep) for node in a.walk(tree)):
         return  # Its target is in the text left by hand.
@@ -62,9 +64,13 @@ def _aim(ctx: Context, action: actions.Cast | actions.Activate, tree: tuple[a.No
     for zone in places:
         try:
             if zone == "stack":
-                found = against_horde.on_stack(ctx, text, action.hero, lambda words: replace(action, target=words))
+                found = against_horde.on_stack(
+                    ctx, action.target, action.hero, lambda picks: replace(action, target=picks)
+                )
             else:
-                found = matching.in_zone(ctx, text, zone, action.hero, lambda words: replace(action, target=words))
+                found = matching.in_zone(
+                    ctx, action.target, zone, action.hero, lambda picks: replace(action, target=picks)
+                )
         except Illegal:
             if zone == places[-1]:
                 raise
@@ -75,7 +81,7 @@ def _aim(ctx: Context, action: actions.Cast | actions.Activate, tree: tuple[a.No
 
 def _x(ctx: Context, action: actions.Cast | actions.Activate, tree: tuple[a.Node, ...], name: str) -> int:
     if action.x is not None:
-        return against_horde.within(action.x, "X", least=0)
+        return within(action.x, "X", least=0)
     return ctx.ask(Question(f"What is X for {name}?", 1)) if a.Value("x") in a.walk(tree) else 0
 
 
@@ -86,12 +92,12 @@ def cast(ctx: Context, action: actions.Cast) -> None:
     now = tuple(ability for ability in card.abilities if not isinstance(ability, a.Activated))
     meant = "permanent" in card.words and _takes(action, card.abilities) and not _takes(action, now)
     if not _in_play(ctx, action):
-        _cast(ctx, replace(action, target="", x=None) if meant else action, now)
+        _cast(ctx, replace(action, target=(), x=None) if meant else action, now)
         if not meant:
             return
     obj = _in_play(ctx, action)[-1]
     choices = [ability for ability in usable(ctx, obj) if not meant or _takes(action, (ability,))]
-    another = ["Cast another"] * (not choices or not (meant or obj.words & {"legendary", "planeswalker"}))
+    another = [] if choices and (meant or obj.words & {"legendary", "planeswalker"}) else ["Cast another"]
     place = ctx.choose(f"What does {card.name} do?", [*(ability.text for ability in choices), *another])
     if place < len(choices):
         _use(ctx, action, obj, choices[place])
@@ -150,8 +156,7 @@ def _beats_the_horde(card: Card) -> bool:
     )
 
 
-def _declared(ctx: Context, key: str) -> GameObject:
-    serial = int(key[1:]) if key[:1] == "#" and key[1:].isdecimal() and len(key) < 16 else 0
+def _declared(ctx: Context, serial: int) -> GameObject:
     found = [obj for obj in select.on_battlefield(ctx, ids.one(serial)) if obj.controller != HORDE]
     if not found:
         raise Illegal("That card is no longer on the heroes' side.")
@@ -168,7 +173,7 @@ def usable(ctx: Context, obj: GameObject) -> list[a.Activated]:
 
 
 def activate(ctx: Context, action: actions.Activate) -> None:
-    obj = _declared(ctx, action.key)
+    obj = _declared(ctx, action.serial)
     choices = usable(ctx, obj)
     if not 0 <= action.ability < len(choices):
         raise Illegal("That card has no such ability.")
@@ -204,7 +209,7 @@ def _drop_stand_in(ctx: Context, card: Card, hero: Player) -> None:
 
 
 def walker(ctx: Context, action: actions.Walker) -> None:
-    name, loyalty = " ".join(action.name.split()), against_horde.within(action.loyalty, "Loyalty", least=0)
+    name, loyalty = " ".join(action.name.split()), within(action.loyalty, "Loyalty", least=0)
     if not 0 < len(name) <= MOST_NAME:
         raise Invalid(f"A planeswalker's name has from 1 to {MOST_NAME} characters.")
     found = _walkers(ctx, name, action.hero)
@@ -223,10 +228,14 @@ def walker(ctx: Context, action: actions.Walker) -> None:
 
 
 def left_play(ctx: Context, action: actions.LeftPlay) -> None:
-    obj = _declared(ctx, action.key)
+    obj = _declared(ctx, action.serial)
     ordered = any(todo.removes and todo.hero in (TEAM, obj.controller) for todo in ctx.game.orders)
     counted = ordered and obj.power is not None and reports.noticing(ctx, "died", obj.words)  # by a question
     if (action.died and not counted) or Mark.STOLEN in obj.words:
         zones.move(ctx, [obj], "graveyard", "died" if obj.power is not None else "moved")
     else:
         zones.move(ctx, [obj], "exile", "left")
+
+
+def report(ctx: Context, action: actions.Report) -> None:
+    reports.report(ctx, action.event, within(action.count, "The count"), action.hero)

@@ -1,14 +1,11 @@
-"""Reads what a player says for some of the Horde's cards: "3 zombies", "zombie@2", "B", "all enchantments"."""
+"""Finds the cards that the picks of an action mean. Where several could be meant, it offers a menu."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
-from itertools import groupby
+from itertools import chain, groupby
 
-from msgspec import Struct
 from msgspec.structs import replace
-from rapidfuzz.distance import OSA
 
 from engine import oracle
 from engine.actions import Action
@@ -17,20 +14,13 @@ from engine.core.context import Context
 from engine.errors import Ambiguous, Illegal, Invalid
 from engine.model import ids
 from engine.model.abilities import Filter, Zone
-from engine.model.language import NUMBER_WORDS, fold_words
+from engine.model.language import fold_words, nearest
+from engine.model.picks import Chosen, Keyed, Named, Pick, Picks
 from engine.model.players import FIRST_HERO, HORDE, Player
 from engine.queries import select, targets
 from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.stack import Frame
 
-MOST_TEXT = 1000
-MOST_TERMS = 50
-_COUNTS = NUMBER_WORDS | {"a": 1, "an": 1}
-_COUNT = re.compile(
-    rf"(?:(?P<all>all(?: of)?(?: the)?|each|every|both)|(?P<n>\d{{1,9}}) ?[x×]?|(?P<word>{'|'.join(_COUNTS)})|the) ",
-    re.I,
-)
-_FRONT = re.compile(r" ?(?:@ ?|\b(?:on|in|at) front )(\d{1,2})$", re.I)
 _STATES = ("blocked", "unblocked", "tapped", "untapped", "attacking", "damaged")
 _GROUPS = {
     "card": "",
@@ -43,45 +33,54 @@ _GROUPS = {
 }
 
 
-class Term(Struct):
-    name: str
-    count: int | None  # None if none was given
-    every: bool
-    front: int
+class _SeveralFit(Exception):
+    def __init__(self, options: list[tuple[str, Picks]]) -> None:
+        self.options = options  # each is a label, and the picks that mean exactly that
 
 
-class Doubt(Exception):
-    def __init__(self, options: list[tuple[str, str]]) -> None:
-        self.options = options  # each a label, and the text that says so
+Again = Callable[[Picks], Action]  # makes the action anew with other picks, for an option of a menu
 
 
 def find(
-    ctx: Context,
-    text: str,
-    pool: list[GameObject],
-    hero: Player,
-    again: Callable[[str], Action],
-    where: str = "on the battlefield",
+    ctx: Context, picks: Picks, pool: list[GameObject], hero: Player, again: Again, where: str = "on the battlefield"
 ) -> list[GameObject]:
-    """The things meant. `again` makes the action anew with other words, for a menu of doubts."""
-    if len(text) > MOST_TEXT:
-        raise Invalid(f"That is too long: at most {MOST_TEXT} characters.")
-    terms = _terms(ctx, text, pool)
-    if not terms or len(terms) > MOST_TERMS:
-        raise Invalid(f"Name from 1 to {MOST_TERMS} cards, such as “zombie”, “3 zombies”, “B” or “all creatures”.")
+    """The objects of `pool` that are meant. `where` says what the pool is, for a refusal."""
     found: list[GameObject] = []
-    for place, said in enumerate(terms):
-        try:
-            picked = _pick(ctx, _term(ctx, said, pool), pool, hero, where)
-        except Doubt as doubt:
-            options = [
-                (label, again(", ".join([*terms[:place], words, *terms[place + 1 :]])))
-                for label, words in doubt.options
-            ]
-            raise Ambiguous(f'Which do you mean by "{said}"?', options) from None
+    for place, pick in enumerate(picks):
+        if pick.count == 0:
+            raise Invalid("The number must be at least 1.")
+        if not isinstance(pick, Named):
+            picked = _exact(ctx, pick, pool, hero, where)
+        else:
+            try:
+                picked = _named(ctx, pick, pool, hero, where)
+            except _SeveralFit as several:
+                options = [
+                    (label, again((*picks[:place], *one, *picks[place + 1 :]))) for label, one in several.options
+                ]
+                raise Ambiguous(f'Which do you mean by "{pick.said or pick.name}"?', options) from None
         found += picked
         pool = without(pool, picked)
     return found
+
+
+def _exact(ctx: Context, pick: Chosen | Keyed, pool: list[GameObject], hero: Player, where: str) -> list[GameObject]:
+    if isinstance(pick, Keyed):
+        found = [obj for obj in pool if obj.key == pick.key]
+    else:
+        found = [groups.some_of(obj, some) for obj in pool if (some := ids.common(groups.serials([obj]), pick.ids))]
+    if not found:
+        raise Illegal(f"That is no longer {where}.")
+    there = _check_enough(found, pick.count, select.name(ctx, found[0]), where)
+    return found if pick.count == there else _first([*chain(*_kinds(ctx, found, hero))], pick.count)
+
+
+def _check_enough(found: list[GameObject], count: int, name: str, where: str) -> int:
+    """Returns how many there are."""
+    there = select.total(found)
+    if count > there:
+        raise Illegal(f"There {'is' if there == 1 else 'are'} only {there:,} of {name} {where}.")
+    return there
 
 
 def without(pool: list[GameObject], taken: list[GameObject]) -> list[GameObject]:
@@ -98,80 +97,38 @@ def without(pool: list[GameObject], taken: list[GameObject]) -> list[GameObject]
     return left
 
 
-def _terms(ctx: Context, text: str, pool: list[GameObject]) -> list[str]:
-    """Splits at commas, unless they are part of a name."""
-    parts = [" ".join(part.split()) for part in re.split(r"[,;\n]", text) if part.strip()]
-    names = {fold_words(name) for obj in pool if "," in (name := select.name(ctx, obj))}
-    terms = []
-    while parts:
-        joins = (
-            n
-            for n in range(min(len(parts), 4), 1, -1)
-            if _near(fold_words(_term(ctx, ", ".join(parts[:n]), pool).name), names)
-        )
-        size = next(joins, 1) if names else 1
-        terms.append(", ".join(parts[:size]))
-        parts = parts[size:]
-    return terms
-
-
-def _term(ctx: Context, said: str, pool: list[GameObject]) -> Term:
-    front = _FRONT.search(said)
-    said = said[: front.start()] if front else said
-    seat = int(front[1]) if front else 0
-    if any(fold_words(select.name(ctx, obj)) == fold_words(said) for obj in pool):
-        return Term(said, None, False, seat)
-    if lead := _COUNT.match(said):
-        count = int(lead["n"]) if lead["n"] else _COUNTS[lead["word"].lower()] if lead["word"] else None
-        return Term(said[lead.end() :], count, bool(lead["all"]), seat)
-    if tail := re.search(r" [x×](\d{1,9})$", said):
-        return Term(said[: tail.start()], int(tail[1]), False, seat)
-    return Term(said, None, False, seat)
-
-
-def _near(typed: str, names: set[str]) -> set[str]:
-    slips = min(len(typed) // 4, 1 + len(typed) // 9)
-    distances = {name: OSA.distance(typed, name, score_cutoff=slips) for name in names}
-    best = min(distances.values(), default=0)
-    return {name for name, distance in distances.items() if distance == best <= slips}
-
-
-def _matches(ctx: Context, term: Term, pool: list[GameObject]) -> tuple[list[GameObject], bool]:
+def _matches(ctx: Context, pick: Named, pool: list[GameObject]) -> tuple[list[GameObject], bool]:
     """The things that the words could mean, and whether they describe a whole group."""
-    typed = fold_words(term.name)
-    if key := re.fullmatch(r"#(\d{1,15})", term.name):
-        return [
-            t for t in pool if t.key == int(key[1]) or (t.permanent and ids.holds(t.permanent.ids, int(key[1])))
-        ], False
-    if lettered := [t for t in pool if t.permanent and t.permanent.letter == term.name.upper()]:
+    typed = fold_words(pick.name)
+    if lettered := [t for t in pool if t.permanent and t.permanent.letter == pick.name.upper()]:
         return lettered, False
     names = {obj: fold_words(select.name(ctx, obj)) for obj in pool}
     exact = [t for t in pool if typed == names[t] or (typed == f"{names[t]} token" and "token" in t.words)]
-    if exact and not term.every:
+    if exact and not pick.every:
         return exact, False
     if typed in _GROUPS:
         return [t for t in pool if _GROUPS[typed] in t.words or not _GROUPS[typed]], True
-    state, _, rest = term.name.partition(" ")
+    state, _, rest = pick.name.partition(" ")
     if state.lower() in _STATES and rest and not exact:
-        found, group = _matches(ctx, replace(term, name=rest), pool)
+        found, group = _matches(ctx, replace(pick, name=rest), pool)
         return [part for obj in found for part in _in_state(ctx, obj, state.lower())], group
-    if what := oracle.read_filter(term.name):
+    if what := oracle.read_filter(pick.name):
         described = _described(ctx, what, pool)
         if described and not (exact and what.name):
-            partial = [] if term.every or not _is_one_subtype(what) else _partial(typed, names)
+            partial = [] if pick.every or not _is_one_subtype(what) else _partial(typed, names)
             return list(dict.fromkeys(exact + described + partial)), not _is_one_subtype(what)
     found = exact or _partial(typed, names)
     if not found and typed:
-        near = _near(typed, set(names.values())) or {
-            n for n in names.values() if _near(typed, set(_stretches(n, typed)))
+        near = nearest(typed, set(names.values())) or {
+            n for n in names.values() if nearest(typed, set(_stretches(n, typed)))
         }
         found = [obj for obj in pool if names[obj] in near]
     if (
         not found
-        and (group_word := _near(typed, {*_GROUPS, "creature", "enchantment", "artifact"}))
+        and (group_word := nearest(typed, {*_GROUPS, "creature", "enchantment", "artifact"}))
         and typed not in group_word
     ):
-        return _matches(ctx, replace(term, name=min(group_word) + "s"), pool)
+        return _matches(ctx, replace(pick, name=min(group_word) + "s"), pool)
     return found, False
 
 
@@ -206,41 +163,36 @@ def _in_state(ctx: Context, obj: GameObject, state: str) -> list[GameObject]:
     return [groups.some_of(obj, some)] if some else []
 
 
-def _pick(ctx: Context, term: Term, pool: list[GameObject], hero: Player, where: str) -> list[GameObject]:
-    if term.count == 0:
-        raise Invalid("The number must be at least 1.")
-    found, group = _matches(ctx, term, [obj for obj in pool if obj.controller == HORDE or obj.zone == "stack"])
-    if not found and not group and not term.every:
-        found, group = _matches(ctx, term, pool)
-    if term.front:
-        if not 0 < term.front <= ctx.game.heroes or not ctx.game.fronts.active:
-            raise Invalid(f"There is no Front {term.front}.")
-        found = [obj for obj in found if _front(ctx, obj) == term.front]
-    there = select.total(found)
+def _named(ctx: Context, pick: Named, pool: list[GameObject], hero: Player, where: str) -> list[GameObject]:
+    found, group = _matches(ctx, pick, [obj for obj in pool if obj.controller == HORDE or obj.zone == "stack"])
+    if not found and not group and not pick.every:
+        found, group = _matches(ctx, pick, pool)
+    if pick.front:
+        if not 0 < pick.front <= ctx.game.heroes or not ctx.game.fronts.active:
+            raise Invalid(f"There is no Front {pick.front}.")
+        found = [obj for obj in found if _front(ctx, obj) == pick.front]
     if not found:
-        raise Illegal(f'Nothing {where} fits "{term.name}"{f" on Front {term.front}" if term.front else ""}.')
-    plural = fold_words(term.name) in ("everything", "all") or any(
-        word.endswith("s") for word in term.name.lower().split()
+        raise Illegal(f'Nothing {where} fits "{pick.name}"{f" on Front {pick.front}" if pick.front else ""}.')
+    plural = fold_words(pick.name) in ("everything", "all") or any(
+        word.endswith("s") for word in pick.name.lower().split()
     )
-    if term.every or (term.count is None and group and plural):
+    if pick.every or (pick.count is None and group and plural):
         return found
-    count = term.count or 1
-    if count > there:
-        said = select.name(ctx, found[0]) if len(found) == 1 else f'"{term.name}"'
-        raise Illegal(f"There {'is' if there == 1 else 'are'} only {there:,} of {said} {where}.")
-    typed = fold_words(term.name)
+    count = pick.count or 1
+    there = _check_enough(found, count, select.name(ctx, found[0]) if len(found) == 1 else f'"{pick.name}"', where)
+    typed = fold_words(pick.name)
     namesake = any(fold_words(card.name) == typed for card in ctx.game.cards)
     if namesake and not any(fold_words(select.name(ctx, obj)) == typed for obj in found):
-        raise Doubt([_option(ctx, _first(kind, count)) for kind in _kinds(ctx, found, hero)])  # of its type only
+        raise _SeveralFit([_option(ctx, _first(kind, count)) for kind in _kinds(ctx, found, hero)])  # of its type only
     if count == there:
         return found
     kinds = _kinds(ctx, found, hero)
     bare_plural = (
-        term.count is None
-        and term.name.lower().endswith("s")
+        pick.count is None
+        and pick.name.lower().endswith("s")
         and not any(
             "s " in f"{select.name(ctx, t)} ".replace(",", "")
-            or (t.permanent and t.permanent.letter == term.name.upper())
+            or (t.permanent and t.permanent.letter == pick.name.upper())
             for t in found
         )
     )
@@ -250,7 +202,7 @@ def _pick(ctx: Context, term: Term, pool: list[GameObject], hero: Player, where:
         _option(ctx, _first([*kind, *(t for other in kinds if other is not kind for t in other)], count))
         for kind in kinds
     ]
-    raise Doubt([*dict.fromkeys(options), *([(f"All {there:,}", _option(ctx, found)[1])] if bare_plural else [])])
+    raise _SeveralFit([*dict.fromkeys(options), *([(f"All {there:,}", _option(ctx, found)[1])] if bare_plural else [])])
 
 
 def _front(ctx: Context, obj: GameObject) -> int:
@@ -298,24 +250,25 @@ def _first(objects: list[GameObject], count: int) -> list[GameObject]:
     return taken
 
 
-def _option(ctx: Context, objects: list[GameObject]) -> tuple[str, str]:
-    def said(obj: GameObject) -> str:
+def _option(ctx: Context, objects: list[GameObject]) -> tuple[str, Picks]:
+    def pick(obj: GameObject) -> Pick:
         if obj.permanent:
-            return obj.permanent.letter or f"#{groups.serial(obj)}"
-        return f"#{obj.key}" if obj.zone == "stack" else select.name(ctx, obj)
+            return Chosen(obj.permanent.ids, obj.count)
+        return Keyed(obj.key, obj.count) if obj.zone == "stack" else Named(select.name(ctx, obj), obj.count)
 
-    label = " + ".join(f"{obj.count} × " * (obj.count > 1) + targets.label(ctx, obj) for obj in objects)
-    return label, ", ".join(f"{obj.count} {said(obj)}" for obj in objects)
+    labels = ((f"{obj.count} × " if obj.count > 1 else "") + targets.label(ctx, obj) for obj in objects)
+    return " + ".join(labels), tuple(map(pick, objects))
 
 
-def in_zone(ctx: Context, text: str, zone: Zone, hero: Player, again: Callable[[str], Action]) -> list[GameObject]:
-    """As `find`, in one of the Horde's zones. A pile also has a "top 3" and a "bottom"."""
-    if zone in ("library", "graveyard") and (
-        end := re.fullmatch(r"(?:the )?(top|bottom) ?(\d{1,6})?(?: cards?)?", text.strip().lower())
-    ):
-        pile, count = getattr(ctx.game.zones, zone), int(end[2] or 1)
-        if not 0 < count <= len(pile):
-            raise Illegal(f"The {zone} has {len(pile)} cards.")
-        return select.cards(ctx.game, zone, pile[:count] if (end[1] == "top") == (zone == "library") else pile[-count:])
+def in_zone(ctx: Context, picks: Picks, zone: Zone, hero: Player, again: Again) -> list[GameObject]:
+    """Like `find`, in one of the Horde's zones. The library and the graveyard also have a top and a bottom."""
+    match picks:
+        case [Named("top" | "bottom" as end, count)] if zone in ("library", "graveyard"):
+            pile, count = getattr(ctx.game.zones, zone), 1 if count is None else count
+            if not 0 < count <= len(pile):
+                raise Illegal(f"The {zone} has {len(pile)} cards.")
+            return select.cards(
+                ctx.game, zone, pile[:count] if (end == "top") == (zone == "library") else pile[-count:]
+            )
     where = {"battlefield": "on the battlefield", "stack": "waiting to resolve", "command": "in the command zone"}
-    return find(ctx, text, select.in_zone(ctx, zone), hero, again, where.get(zone, f"in the Horde's {zone}"))
+    return find(ctx, picks, select.in_zone(ctx, zone), hero, again, where.get(zone, f"in the Horde's {zone}"))

@@ -50,7 +50,7 @@ class Answers:
     """How far the present step has got through the answers that it was given."""
 
     used: int = 0
-    picks: list[int] = field(default_factory=list)  # a hero's own choices, which came with the action
+    choices: list[int] = field(default_factory=list)  # a hero's own choices, which came with the action
 
 
 @dataclass(slots=True)
@@ -135,8 +135,8 @@ class Context:
             self.peek.unsure = True
             self.peek.questions.append(question)
             return dict(asking.known).get(question.text, question.default)
-        if answers.used == len(asking.answers) and question.own and answers.picks:
-            asking.answers += (answers.picks.pop(0),)
+        if answers.used == len(asking.answers) and question.own and answers.choices:
+            asking.answers += (answers.choices.pop(0),)
         if answers.used == len(asking.answers):
             if self.forecast:
                 return question.default

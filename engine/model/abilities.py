@@ -762,3 +762,12 @@ def walk(tree: object) -> Iterator[Node]:
         for part in tree:
             if isinstance(part, Node | tuple):
                 yield from walk(part)
+
+
+def walk_own(tree: object) -> Iterator[Node]:
+    """Like `walk`, but it does not go into the abilities that the tree only grants or sets up."""
+    if isinstance(tree, Node):
+        yield tree
+        tree = () if isinstance(tree, WrittenAbility) else structs.astuple(tree)
+    for part in tree if isinstance(tree, tuple) else ():
+        yield from walk_own(part)

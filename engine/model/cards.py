@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Literal
 
-from engine.model.abilities import Ability, ByHand, ByHandStep, Idle, walk
+from engine.model.abilities import Ability, ByHand, ByHandStep, Idle, Token, walk
 from engine.model.records import Record
 
 COLORS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
@@ -54,6 +54,21 @@ class Card(Record, frozen=True):
             return "auto"
         faces = self.abilities + (self.back.abilities if self.back else ())
         return "manual" if all(isinstance(ability, ByHand | Idle) for ability in faces) else "partial"
+
+
+def token_card(token: Token, power: int | None, toughness: int | None) -> Card:
+    """The card for a token that an effect describes, once its size is known."""
+    return Card(
+        token.name,
+        token.type_line,
+        colors=token.colors,
+        power=None if power is None else str(power),
+        toughness=None if toughness is None else str(toughness),
+        text="\n".join(dict.fromkeys(ability.text for ability in token.abilities if ability.text)),
+        token=True,
+        abilities=token.abilities,
+        given_abilities=True,
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
+
+from rapidfuzz.distance import OSA
 
 _TO_TWENTY = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
@@ -60,6 +63,14 @@ def fold(name: str) -> str:
 def fold_words(text: str) -> str:
     """Like `fold`, but the words stay apart and each folds like its plural, so that parts of a name can be matched."""
     return " ".join(_stem(word) for word in map(_letters, re.split(r"[\s/-]+", text)) if word)
+
+
+def nearest(typed: str, names: Iterable[str]) -> set[str]:
+    """The names that are closest to `typed`, if a slip or two of the fingers explains the difference."""
+    slips = min(len(typed) // 4, 1 + len(typed) // 9)
+    distances = {name: OSA.distance(typed, name, score_cutoff=slips) for name in names}
+    best = min(distances.values(), default=0)
+    return {name for name, distance in distances.items() if distance == best <= slips}
 
 
 def _letters(text: str) -> str:

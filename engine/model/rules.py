@@ -5,9 +5,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 MAX_HEROES = 8
+MAX_BLOCKS = 100  # different ones in a combat
+MAX_BLOCKERS = 30  # of one attacker
 MAX_NUMBER = 1_000_000  # the largest number that a player may type
 MAX_CREATURES = 1_000_000  # A10: tokens beyond this are not made
-MAX_STACKS = 400  # A10: nor are tokens beyond this many different tiles
+MAX_GROUPS = 400  # A10: nor are tokens beyond this many different tiles
 MAX_AMOUNT = 10**12  # A10: sizes, counters and life stop here
 MAX_STEPS = 5_000  # A10: triggers and effects for one action
 

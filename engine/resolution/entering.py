@@ -17,7 +17,7 @@ from engine.model.abilities import SELF, AsEnters, Attach, Count, Die, Enchant, 
 from engine.model.cards import Card
 from engine.model.ids import Ids
 from engine.model.players import HORDE
-from engine.model.rules import MAX_CREATURES, MAX_STACKS
+from engine.model.rules import MAX_CREATURES, MAX_GROUPS
 from engine.queries import amounts, layers, players, rule_effects, select
 from engine.resolution import counters, effects, triggers, zones
 from engine.state.game_state import GameState
@@ -58,11 +58,11 @@ def room_for(ctx: Context, count: int) -> int:
     """How many of these tokens may be made (A10)."""
     game = ctx.game
     room = MAX_CREATURES - ids.size(game.zones.made_tokens)
-    if len(game.zones.battlefield) >= MAX_STACKS:
+    if len(game.zones.battlefield) >= MAX_GROUPS:
         groups.merge(game)
-        room *= len(game.zones.battlefield) < MAX_STACKS
+        room *= len(game.zones.battlefield) < MAX_GROUPS
     if count > room:
-        ctx.remark(f"No more tokens are made: the board holds {MAX_CREATURES:,} of them, or {MAX_STACKS} tiles.")
+        ctx.remark(f"No more tokens are made: the board holds {MAX_CREATURES:,} of them, or {MAX_GROUPS} tiles.")
     return max(0, min(count, room))
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from copy import copy
 from functools import lru_cache
 from typing import NamedTuple, get_args
@@ -72,7 +71,7 @@ def uses(tree: a.Node | tuple[a.Node, ...]) -> Uses:
 @lru_cache(maxsize=4096)
 def _foldable(effects: tuple[a.Effect, ...], random: bool, fixed_aim: bool) -> bool:
     """Whether no resolution chooses, rolls, or reads what an earlier one changed."""
-    nodes, who = list(_run_now(effects)), whos(effects)
+    nodes, who = list(a.walk_own(effects)), whos(effects)
     if (random and "target player" in who) or (not fixed_aim and who & {"target player", "target opponent"}):
         return False
     sacrificed = [node.what for node in nodes if isinstance(node, a.Sacrifice)]
@@ -86,15 +85,6 @@ def _foldable(effects: tuple[a.Effect, ...], random: bool, fixed_aim: bool) -> b
         or ("sizes" in reads and any(isinstance(node, _SIZING) for node in changes))
         or (sacrificed and ("sizes" in reads or a.Fact("did") in nodes))
     )
-
-
-def _run_now(tree: object) -> Iterator[a.Node]:
-    """As `walk`, but not into the abilities that an effect only grants or sets up."""
-    if isinstance(tree, a.Node):
-        yield tree
-        tree = () if isinstance(tree, a.WrittenAbility) else structs.astuple(tree)
-    for part in tree if isinstance(tree, tuple) else ():
-        yield from _run_now(part)
 
 
 def _chooses(node: a.Node, random: bool) -> bool:

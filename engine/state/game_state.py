@@ -26,7 +26,7 @@ from engine.state.zones import Zones
 Phase = Literal["heroes", "reveal", "question", "attack", "over"]  # the kinds of stop
 
 
-class Deck(Record, frozen=True):
+class StartingDeck(Record, frozen=True):
     """What the Horde began with."""
 
     size: int  # how many of the game's `cards` are the deck's; they come first
@@ -66,7 +66,7 @@ class GameState(Part):
     rules: Rules
     heroes: int  # how many
     cards: tuple[Card, ...]  # each different card in the game; everything else names a card by its index here
-    deck: Deck
+    deck: StartingDeck
     dice: Dice
     team: Team
     zones: Zones

@@ -1,10 +1,11 @@
-"""What the table can see of a game, as `engine.view` reports it. A `key` is valid text for `which` and its kin."""
+"""The data in which `engine.view` reports what the table can see."""
 
 from typing import Literal
 
 from msgspec import Struct
 
 from engine.model.cards import Card
+from engine.model.ids import Ids
 from engine.model.players import HORDE, Player
 
 
@@ -12,6 +13,7 @@ class Tile(Struct, frozen=True):
     """Identical Horde permanents. `letter` stays with them from stop to stop."""
 
     letter: str
+    ids: Ids  # their serial numbers, for a `Chosen` pick
     card: Card
     count: int
     power: int | None  # None for a non-creature
@@ -33,7 +35,7 @@ class Tile(Struct, frozen=True):
 class HeroCard(Struct, frozen=True):
     """A declared or stolen permanent on the heroes' side."""
 
-    key: str
+    serial: int
     card: Card
     hero: Player
     count: int
@@ -47,7 +49,7 @@ class HeroCard(Struct, frozen=True):
 class Waiting(Struct, frozen=True):
     """Spells of one card, or a trigger of it, in the order of resolving."""
 
-    key: str
+    key: int  # for a `Keyed` pick
     card: Card
     count: int
     front: int | None  # a forecast

@@ -12,7 +12,9 @@ from decks.deck import prepare
 from engine import actions as do
 from engine import view
 from engine.errors import Refusal
-from engine.game import apply, new_game
+from engine.game import new_game
+from tests.engine import say
+from tests.engine.say import apply
 
 NEXT = do.Next()
 
@@ -41,7 +43,7 @@ def played_turns(deck, shown, games=40, turns=12):
                 game, taken = horde_turn(game, shown)
                 yield taken
             creatures = sum(tile.count for tile in view.tiles(game) if tile.power is not None)
-            for action in (do.Make("sacrifice", max(1, creatures // 2)), do.DamageHorde(4)):
+            for action in (say.make("sacrifice", max(1, creatures // 2)), do.DamageHorde(4)):
                 with suppress(Refusal):
                     game, _ = apply(game, action)
 
@@ -49,7 +51,7 @@ def played_turns(deck, shown, games=40, turns=12):
 def crowded_turns(deck, shown, tokens, games=60):
     for seed in range(games):
         game, _ = horde_turn(horde_turn(start(deck, seed), False)[0], False)
-        yield horde_turn(apply(game, do.Make("token", tokens))[0], shown)[1]
+        yield horde_turn(apply(game, say.make("token", tokens))[0], shown)[1]
 
 
 def late_turn(turn, shown, games=40):
@@ -58,11 +60,11 @@ def late_turn(turn, shown, games=40):
         game = start("gargoyle", seed, heroes=2)
         for _ in range(turn - 1):
             game, _ = horde_turn(game, False)
-            for action in (do.MoveCards("all cards", zone, "library") for zone in ("battlefield", "graveyard")):
+            for action in (say.move("all cards", zone, "library") for zone in ("battlefield", "graveyard")):
                 with suppress(Refusal):
                     game, _ = apply(game, action)
-            game, _ = apply(game, do.Make("shuffle"))
-        yield horde_turn(apply(game, do.Make("token", 20, "2/2 black Zombie"))[0], shown)[1]
+            game, _ = apply(game, say.make("shuffle"))
+        yield horde_turn(apply(game, say.make("token", 20, "2/2 black Zombie"))[0], shown)[1]
 
 
 def row(label, measure):

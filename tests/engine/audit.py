@@ -22,6 +22,7 @@ from engine import events, oracle, view
 from engine.core.characteristics import is_creature_type
 from engine.errors import Refusal
 from tests.benchmarks.coverage import all_cards, is_tribal
+from tests.engine import say
 from tests.engine.table import ZOMBIE, Table, card, creature, sorcery
 
 BLANK = sorcery("Blank", "")
@@ -81,15 +82,15 @@ def scene(subject):
     on_to("heroes")
     tell("take")
     on_to("attack", "heroes")
-    act(do.Block(f"{subject.name} by 1/1"))
+    act(say.block(f"{subject.name} by 1/1"))
     on_to("heroes")
     tell("next turn")
-    act(do.Hit(subject.name, 1))
+    act(say.hit(subject.name, 1))
     for watch in view.watches(table.game):
         told.append(f"REPORT {watch.label}")
         act(do.Report(watch.key))
     tell("hit")
-    act(do.Remove("destroy", "all cards"))
+    act(say.remove("destroy", "all cards"))
     told[:] = [line for line in told if not line.endswith("destroyed graveyard")]
     tell("wipe")
 

@@ -14,29 +14,30 @@ from decks.catalogue import Catalogue
 from engine import actions as do
 from engine import oracle, view
 from engine.errors import Ambiguous, Refusal
-from engine.game import apply, new_game
+from engine.game import new_game
 from tests.benchmarks.coverage import all_cards
-from tests.engine import random_games
+from tests.engine import random_games, say
+from tests.engine.say import apply
 from tests.engine.table import CORPSE, GIANT, ZOMBIE
 
-SET_UP = [do.DamageHorde(2, "spell"), do.Make("token", 3, "2/2 black Zombie")]
-LATER = [do.Hit("all creatures", 1), do.ChangeLife("+1", "horde"), do.Remove("destroy", "all cards")]
+SET_UP = [do.DamageHorde(2, "spell"), say.make("token", 3, "2/2 black Zombie")]
+LATER = [say.hit("all creatures", 1), say.life("+1", "horde"), say.remove("destroy", "all cards")]
 
 
 def script(game, hero_card):
     """Yields actions, and is sent the game after each."""
-    for action in [*SET_UP, *([do.Cast(hero_card, x=2)] if hero_card else [])]:
+    for action in [*SET_UP, *([say.cast(hero_card, x=2)] if hero_card else [])]:
         game = yield action
     for declared in view.hero_cards(game):
         for ability in range(len(declared.abilities)):
-            game = yield do.Activate(declared.key, ability, x=2)
+            game = yield say.activate(declared.serial, ability, x=2)
     for stop in range(9):
         if game.phase == "attack":
-            game = yield do.Block(
+            game = yield say.block(
                 f"{view.tiles(game)[stop % len(view.tiles(game))].letter} by 2/2 + 1/3" if view.tiles(game) else ""
             )
         if game.phase == "reveal" and hero_card and "instant" in hero_card.words:
-            game = yield do.Cast(hero_card, x=2)
+            game = yield say.cast(hero_card, x=2)
         if stop == 3:
             for watch in view.watches(game):
                 game = yield do.Report(watch.key, 2)

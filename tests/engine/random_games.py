@@ -14,8 +14,10 @@ from decks.deck import prepare
 from engine import actions as do
 from engine import oracle, saves, view
 from engine.errors import Ambiguous, Refusal
-from engine.game import apply, new_game
+from engine.game import new_game
 from engine.model import ids
+from tests.engine import say
+from tests.engine.say import apply
 
 PLACES = ["library", "hand", "battlefield", "graveyard", "exile", "command", "heroes"]
 CHANGES = ["-2/-2", "+1/+1 counter", "-1/-1 counter", "tap", "untap", "can't attack", "out of combat", "no damage"]
@@ -70,25 +72,25 @@ def random_action(rng, game, tiles, hero_cards):
     some = f"{rng.randint(1, tile.count)} {tile.letter}" if tile else "all cards"
     which = rng.choice([some, some, tile.card.name if tile else "zombie", "all creatures"])
     if game.phase == "attack" and rng.random() < 0.5:
-        return do.Block(some + rng.choice(BLOCKERS), hero=hero)
+        return say.block(some + rng.choice(BLOCKERS), hero=hero)
     if game.phase == "reveal" and game.stack.items and rng.random() < 0.4:
-        return do.Counter(f"#{rng.choice(game.stack.items).key}", hero=hero)
+        return say.counter(f"#{rng.choice(game.stack.items).key}", hero=hero)
     zone = rng.choice(PLACES)
     pile = game.names(getattr(game.zones, zone)) if zone not in ("battlefield", "heroes") else []
     watches, declared = view.watches(game), view.hero_cards(game)
     options = [
         lambda: do.DamageHorde(rng.randint(1, 15), rng.choice(["attack", "spell", "drain"])),
-        lambda: do.ChangeLife(rng.choice(["+3", "-2", "+30"]), rng.choice(["heroes", "heroes", "horde"])),
-        lambda: do.Remove(rng.choice(["destroy", "exile", "bounce"]), which, hero=hero),
-        lambda: do.Hit(which, rng.randint(1, 4), hero=hero),
-        lambda: do.ModifyCards(which, rng.choice(CHANGES), rng.choice(["turn", "forever"]), hero=hero),
-        lambda: do.MoveCards(rng.choice(pile) if pile else which, zone, rng.choice(PLACES), hero=hero),
-        lambda: do.Make(rng.choice(CHORES), rng.randint(1, 3)),
+        lambda: say.life(rng.choice(["+3", "-2", "+30"]), rng.choice(["heroes", "heroes", "horde"])),
+        lambda: say.remove(rng.choice(["destroy", "exile", "bounce"]), which, hero=hero),
+        lambda: say.hit(which, rng.randint(1, 4), hero=hero),
+        lambda: say.modify(which, rng.choice(CHANGES), rng.choice(["turn", "forever"]), hero=hero),
+        lambda: say.move(rng.choice(pile) if pile else which, zone, rng.choice(PLACES), hero=hero),
+        lambda: say.make(rng.choice(CHORES), rng.randint(1, 3)),
         lambda: do.Walker("Jace", rng.randint(0, 6), hero=hero),
         lambda: do.Report(rng.choice(watches).key if watches else "died", rng.randint(1, 3), hero=hero),
-        lambda: do.Cast(rng.choice(hero_cards), rng.choice(["", "", some]), rng.randint(0, 4), hero=hero),
-        lambda: do.Activate(rng.choice(declared).key if declared else "", 0, hero=hero),
-        lambda: do.LeftPlay(rng.choice(declared).key if declared else "", rng.random() < 0.5),
+        lambda: say.cast(rng.choice(hero_cards), rng.choice(["", "", some]), rng.randint(0, 4), hero=hero),
+        lambda: say.activate(rng.choice(declared).serial if declared else 0, 0, hero=hero),
+        lambda: do.LeftPlay(rng.choice(declared).serial if declared else 0, rng.random() < 0.5),
         lambda: do.RemoveHero(hero) if rng.random() < 0.1 else do.Fog(),
     ]
     return rng.choice(options)()
@@ -122,8 +124,8 @@ def play(ready, seed, hero_cards=None, actions=120):
 
 def finish(game, cards):
     """Every game can end: the heroes take all that the Horde has."""
-    wipe = [do.DamageHorde(10_000, "spell"), do.Make("discard", 10_000), do.Remove("exile", "all cards"), do.Next()]
-    for action in [do.MoveCards("all cards", "library", "exile"), *wipe] * 40:
+    wipe = [do.DamageHorde(10_000, "spell"), say.make("discard", 10_000), say.remove("exile", "all cards"), do.Next()]
+    for action in [say.move("all cards", "library", "exile"), *wipe] * 40:
         if game.result:
             check(game, cards)
             return game

@@ -11,8 +11,10 @@ from decks.deck import Deck, Entry, prepare
 from engine import actions as do
 from engine import oracle, saves, view
 from engine.errors import Refusal
-from engine.game import apply, new_game
+from engine.game import new_game
 from engine.model.cards import Card
+from tests.engine import say
+from tests.engine.say import apply
 
 
 def card(name, type_line="Creature — Zombie", size="", text="", *, cost="", colors="black", value=0, token=False):
@@ -77,26 +79,26 @@ class Table:
         raise AssertionError(f"the game never reached {phase}")
 
     def block(self, blocks, hero=1):
-        return self.do(do.Block(blocks, hero=hero))
+        return self.do(say.block(blocks, hero=hero))
 
     def destroy(self, which, hero=1):
-        return self.do(do.Remove("destroy", which, hero=hero))
+        return self.do(say.remove("destroy", which, hero=hero))
 
     def exile(self, which):
-        return self.do(do.Remove("exile", which))
+        return self.do(say.remove("exile", which))
 
     def bounce(self, which):
-        return self.do(do.Remove("bounce", which))
+        return self.do(say.remove("bounce", which))
 
     def mill(self, count):
         return self.do(do.DamageHorde(count, "spell"))
 
     def put(self, which, zone="library"):
-        return self.do(do.MoveCards(which, zone, "battlefield"))
+        return self.do(say.move(which, zone, "battlefield"))
 
     def cast(self, what, target="", **options):
         return self.do(
-            do.Cast(oracle.read(named(what) if isinstance(what, str) else what, hero=True), target, **options)
+            say.cast(oracle.read(named(what) if isinstance(what, str) else what, hero=True), target, **options)
         )
 
     def configure(self, setting, value):

@@ -6,6 +6,7 @@ from engine import actions as do
 from engine import oracle
 from engine.errors import Ambiguous, Illegal, Invalid
 from engine.events import Remark
+from tests.engine import say
 from tests.engine.table import CORPSE, REST, ZOMBIE, Table, creature, enchantment
 
 
@@ -103,13 +104,13 @@ def test_dies_and_survives_and_editing():
     assert [(b.number, b.count, b.dies) for b in table.forecast.blocks] == [(1, 2, True), (2, 1, False), (3, 1, True)]
     before = table.forecast
     assert table.block("clear;" + ";".join(block.text for block in before.blocks)).forecast == before
-    assert table.do(do.Block("zombie by 1/1", replace=1)).forecast.incoming == 6
-    assert [block.number for block in table.do(do.Block("clear", replace=2)).forecast.blocks] == [1, 2]
+    assert table.do(say.block("zombie by 1/1", number=1)).forecast.incoming == 6
+    assert [block.number for block in table.do(say.block("clear", number=2)).forecast.blocks] == [1, 2]
     assert table.block("clear").forecast.incoming == 12
 
 
 def test_a_trick_after_blocks_changes_the_forecast():
-    table = attack("3/3").block("brute by 2/2").do(do.ModifyCards("brute", "-2/-1"))
+    table = attack("3/3").block("brute by 2/2").do(say.modify("brute", "-2/-1"))
     assert (table.forecast.blocks[0].dies, table.forecast.blocks[0].blockers[0].dies) == (True, False)
     assert table.destroy("brute").forecast.blocks == ()
 
@@ -135,7 +136,7 @@ def test_evasion_draws_a_remark_and_no_refusal():
 def test_a_named_blocker_feels_the_hordes_statics():
     curse = enchantment("Curse", "Creatures your opponents control get -2/-2.")
     bear = creature("Bear", "4/4", colors="green", kind="Bear")
-    table = attack("2/3", "", curse).do(do.Block("brute by Bear", cards=(("Bear", bear),)))
+    table = attack("2/3", "", curse).do(say.block("brute by Bear", cards=(("Bear", bear),)))
     assert (table.forecast.blocks[0].dies, table.forecast.blocks[0].blockers[0].dies) == (False, True)
 
 
@@ -143,12 +144,12 @@ def test_a_named_blocker_feels_the_hordes_statics():
     "blocks", ["", "brute by +", "brute by 2/2 sparkly", "brute by 2/0", "brute by Nobody", "brute by 99 1/1"]
 )
 def test_blocks_that_make_no_sense(blocks):
-    attack("2/2").refuse(do.Block(blocks), Invalid)
+    attack("2/2").refuse(say.block(blocks), Invalid)
 
 
 def test_an_attacker_is_blocked_once_and_only_in_combat():
-    attack("2/2").block("brute").refuse(do.Block("brute"), Illegal)
-    Table("gargoyle", CORPSE).refuse(do.Block("corpse"), Illegal)
+    attack("2/2").block("brute").refuse(say.block("brute"), Illegal)
+    Table("gargoyle", CORPSE).refuse(say.block("corpse"), Illegal)
 
 
 def test_a_comma_may_join_blocks():
@@ -157,10 +158,10 @@ def test_a_comma_may_join_blocks():
 
 
 def test_a_name_is_not_taken_for_a_type_without_asking():
-    Table("vampire", ZOMBIE, REST).until("attack").block("zombie").refuse(do.Block("zombie"), Ambiguous)
+    Table("vampire", ZOMBIE, REST).until("attack").block("zombie").refuse(say.block("zombie"), Ambiguous)
 
 
 def test_a_named_blocker_that_prevents_damage_to_itself_survives():
     bank = creature("Bank", "0/2", "Prevent all combat damage that would be dealt to this creature.")
-    table = attack("5/5").do(do.Block("brute by Bank", cards=(("Bank", oracle.read(bank, hero=True)),)))
+    table = attack("5/5").do(say.block("brute by Bank", cards=(("Bank", oracle.read(bank, hero=True)),)))
     assert table.forecast.blocks[0].blockers[0].dies is False

@@ -11,6 +11,7 @@ from engine import actions as do
 from engine import oracle, view
 from engine.errors import Ambiguous
 from engine.events import LeftByHand
+from tests.engine import say
 from tests.engine.table import CORPSE, GIANT, ZOMBIE, Table, card, creature, sorcery
 
 BOARD = {
@@ -72,7 +73,7 @@ class Scene(Table):
 def played(real, scene, target, answers):
     table = Scene(scene, answers)
     if "hand" in scene:
-        table.do(do.Make("draw", 2))
+        table.do(say.make("draw", 2))
     if scene in ("spell", "sorcery"):
         table.next()
     if "attack" in scene:
@@ -80,20 +81,20 @@ def played(real, scene, target, answers):
     before, life = table.zones(), table.life
     if "hand" in scene:
         before["hand"].clear()
-    table.act(do.Cast(oracle.read(real, hero=True), "" if "use" in scene else target))
+    table.act(say.cast(oracle.read(real, hero=True), "" if "use" in scene else target))
     if "use" in scene:
         declared = view.hero_cards(table.game)[0]
         wanted = table.answers.pop(0) if len(declared.abilities) > 1 and table.answers else ""
         ability = next(n for n, text in enumerate(declared.abilities) if wanted in text.lower())
-        table.act(do.Activate(declared.key, ability, target))
+        table.act(say.activate(declared.serial, ability, target))
     if "report" in scene:
         table.act(do.Report(scene.split()[-1]))
-    after = {"wipe": do.Remove("destroy", "all creatures"), "damage": do.DamageHorde(3), "mill": do.Make("mill", 3)}
+    after = {"wipe": say.remove("destroy", "all creatures"), "damage": do.DamageHorde(3), "mill": say.make("mill", 3)}
     if scene in after:
         table.act(after[scene])
     if scene == "leaves":
         assert table.zone("exile")
-        table.act(do.LeftPlay(view.hero_cards(table.game)[0].key))
+        table.act(do.LeftPlay(view.hero_cards(table.game)[0].serial))
     fights = "turn" in scene or scene in ("spell", "sorcery")
     if fights:
         table.on_to_the_attack()

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from engine import actions as do
 from engine import view
 from engine.errors import Ambiguous, CardFault, Illegal, Invalid, Refusal
-from engine.game import apply
+from tests.engine import say
+from tests.engine.say import apply
 from tests.engine.table import CORPSE, GIANT, REST, ZOMBIE, Table, creature, enchantment, sorcery
 
 ELF = creature("Æther Elf, the Wise", "1/1", kind="Elf", colors="green")
@@ -16,12 +17,12 @@ ELF = creature("Æther Elf, the Wise", "1/1", kind="Elf", colors="green")
 @pytest.fixture(scope="module")
 def crowd():
     table = Table("gargoyle", GIANT, ELF, "Death Baron", "Bad Moon", REST, heroes=4, life=500)
-    table.put("zombie giant").put("elf").put("baron").put("moon").do(do.Make("token", 8, "2/2 black Zombie"))
+    table.put("zombie giant").put("elf").put("baron").put("moon").do(say.make("token", 8, "2/2 black Zombie"))
     return table.game
 
 
 def gone(game, which, hero=1):
-    after, _ = apply(game, do.Remove("exile", which, hero=hero))
+    after, _ = apply(game, say.remove("exile", which, hero=hero))
     left = {tile.letter: tile.count for tile in view.tiles(after)}
     return [(t.card.name, t.front) for t in view.tiles(game) for _ in range(t.count - left.get(t.letter, 0))]
 
@@ -55,21 +56,21 @@ def test_the_speakers_front_comes_first_and_then_the_next_seats(crowd):
 
 
 def test_any_other_doubt_is_a_menu_whose_options_work(crowd):
-    marked, _ = apply(crowd, do.ModifyCards("zombie", "+1/+1 counter"))
+    marked, _ = apply(crowd, say.modify("zombie", "+1/+1 counter"))
     for which in ("zombie", "2 zombies, baron", "creature"):
         with pytest.raises(Ambiguous) as doubt:
-            apply(marked, do.Remove("exile", which))
+            apply(marked, say.remove("exile", which))
         assert len({apply(marked, action)[0].zones.battlefield for _, action in doubt.value.options}) > 1
 
 
 @pytest.mark.parametrize("which", ["shivan dragon", "9 zombies", "zombie@7", "", "0 zombies", "attackers", "x" * 2000])
 def test_what_is_not_there_is_refused(crowd, which):
     with pytest.raises(Invalid if which in ("", "0 zombies", "zombie@7") or len(which) > 99 else Illegal):
-        apply(crowd, do.Remove("destroy", which))
+        apply(crowd, say.remove("destroy", which))
 
 
 def test_letters_stay_with_their_tiles(crowd):
-    after, _ = apply(crowd, do.Remove("exile", "A"))
+    after, _ = apply(crowd, say.remove("exile", "A"))
     assert [tile.letter for tile in view.tiles(after)] == [tile.letter for tile in view.tiles(crowd)][1:]
 
 
@@ -80,7 +81,7 @@ WORDS = ["zombie", "all", "3", "by", "2/2", "+", ",", ";", "@", "B", "#", "-1/-1
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=8).map(" ".join))
 def test_any_text_is_taken_or_refused(crowd, text):
     attacking = apply(apply(crowd, do.Next())[0], do.Next())[0]
-    for action in (do.Block(text), do.Remove("destroy", text), do.ModifyCards("B", text), do.ChangeLife(text)):
+    for action in (say.block(text), say.remove("destroy", text), say.modify("B", text), say.life(text)):
         try:
             assert apply(attacking, action)[0].phase in ("attack", "question")
         except Refusal as refusal:
@@ -98,7 +99,7 @@ def test_any_text_is_taken_or_refused(crowd, text):
     ],
 )
 def test_modify_sizes(change, until, now, later):
-    table = Table("gargoyle", GIANT, REST).put("giant").do(do.ModifyCards("giant", change, until))
+    table = Table("gargoyle", GIANT, REST).put("giant").do(say.modify("giant", change, until))
     assert [*table.sizes("Zombie Giant"), *table.next().sizes("Zombie Giant")] == [now, later]
 
 
@@ -110,41 +111,39 @@ def test_modify_keeps_damage_away(change, stop):
     table = Table("gargoyle", GIANT, REST).put("giant")
     while table.game.phase != stop:
         table.next()
-    assert table.do(do.ModifyCards("giant", change)).until("heroes").life == 28
+    assert table.do(say.modify("giant", change)).until("heroes").life == 28
 
 
 def test_a_lord_without_abilities_gives_no_bonus():
-    table = Table("vampire", ZOMBIE, "Death Baron", REST).until("heroes").do(do.ModifyCards("baron", "no abilities"))
+    table = Table("vampire", ZOMBIE, "Death Baron", REST).until("heroes").do(say.modify("baron", "no abilities"))
     assert table.sizes("Zombie") == {(2, 2): 1}
 
 
 def test_a_keyword_given_by_hand_works():
-    table = Table("gargoyle", GIANT, REST).put("giant").do(do.ModifyCards("giant", "undying"))
+    table = Table("gargoyle", GIANT, REST).put("giant").do(say.modify("giant", "undying"))
     assert table.destroy("giant").sizes("Zombie Giant") == {(6, 6): 1}
 
 
 def test_damage_adds_up_and_heals():
-    table = Table("gargoyle", GIANT, REST).put("giant").do(do.Hit("giant", 3)).next().do(do.Hit("giant", 3))
+    table = Table("gargoyle", GIANT, REST).put("giant").do(say.hit("giant", 3)).next().do(say.hit("giant", 3))
     assert table.number("Zombie Giant") == 1
-    assert table.do(do.Hit("giant", 2)).number("Zombie Giant") == 0
+    assert table.do(say.hit("giant", 2)).number("Zombie Giant") == 0
 
 
 def test_a_stolen_lord_helps_the_heroes_and_goes_back_to_the_hordes_graveyard():
-    table = (
-        Table("vampire", ZOMBIE, "Death Baron", REST).until("heroes").do(do.MoveCards("baron", "battlefield", "heroes"))
-    )
+    table = Table("vampire", ZOMBIE, "Death Baron", REST).until("heroes").do(say.move("baron", "battlefield", "heroes"))
     assert (table.sizes("Zombie"), table.declared) == ({(2, 2): 1}, ["Death Baron"])
-    assert table.do(do.MoveCards("baron", "heroes", "graveyard")).zone("graveyard") == ["Death Baron"]
+    assert table.do(say.move("baron", "heroes", "graveyard")).zone("graveyard") == ["Death Baron"]
 
 
 def test_a_mill_can_be_taken_back():
     table = Table("gargoyle", GIANT, ZOMBIE, REST)
-    assert table.game.zones.library == table.do(do.Make("mill", 2)).do(do.Make("unmill", 2)).game.zones.library
+    assert table.game.zones.library == table.do(say.make("mill", 2)).do(say.make("unmill", 2)).game.zones.library
 
 
 def test_skipping():
-    assert Table("gargoyle", REST).do(do.Make("skip", what="turn")).next().game.turn.number == 0
-    table = Table("gargoyle", REST).do(do.Make("skip")).until("heroes")
+    assert Table("gargoyle", REST).do(say.make("skip", what="turn")).next().game.turn.number == 0
+    table = Table("gargoyle", REST).do(say.make("skip")).until("heroes")
     assert (table.number("Walking Corpse"), table.life) == (1, 30)
 
 
@@ -153,9 +152,9 @@ def test_skipping():
     [
         do.DamageHorde(0),
         do.DamageHorde(10**9),
-        do.ChangeLife("5"),
-        do.ChangeLife("lots"),
-        do.Make("token", -1),
+        say.life("5"),
+        say.life("lots"),
+        say.make("token", -1),
         do.Walker("", 3),
         do.Next(hero=2),
     ],
@@ -165,7 +164,7 @@ def test_bad_numbers_are_refused(action):
 
 
 def test_a_removed_heros_creatures_are_dealt_again():
-    table = Table("gargoyle", REST, heroes=3).do(do.Make("token", 6, "2/2 Zombie")).do(do.Walker("Jace", 3, hero=3))
+    table = Table("gargoyle", REST, heroes=3).do(say.make("token", 6, "2/2 Zombie")).do(do.Walker("Jace", 3, hero=3))
     table.do(do.RemoveHero(2))
     assert (table.fronts("Zombie"), view.hero_cards(table.game)[0].hero) == ({1: 3, 2: 3}, 2)
 

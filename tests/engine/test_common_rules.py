@@ -7,6 +7,7 @@ from engine import view
 from engine.errors import Illegal, Invalid
 from engine.events import LeftByHand, Remark, Rolled
 from engine.model.rules import MAX_CREATURES
+from tests.engine import say
 from tests.engine.table import CORPSE, GIANT, REST, ZOMBIE, Table, card, creature, enchantment, sorcery
 
 WIND = sorcery("Wind", "Each opponent loses 2 life.")
@@ -48,7 +49,7 @@ def test_a3_defenders_stay_home_and_vigilance_does_not_tap():
 
 
 def test_a4_damage_and_lost_life_mill_from_the_top():
-    table = Table("gargoyle", GIANT, ZOMBIE, WIND, REST).do(do.DamageHorde(2)).do(do.ChangeLife("-1", "horde"))
+    table = Table("gargoyle", GIANT, ZOMBIE, WIND, REST).do(do.DamageHorde(2)).do(say.life("-1", "horde"))
     assert table.zone("graveyard") == ["Zombie Giant", "Zombie", "Wind"]
     assert table.do(do.DamageHorde(3, "drain")).life == 33
 
@@ -80,13 +81,13 @@ def test_a6_the_heroes_lose_at_no_life():
 
 @pytest.mark.parametrize(("heroes", "limit"), [(1, 10), (2, 15), (4, 25)])
 def test_a6_the_poison_limit(heroes, limit):
-    table = Table("vampire", REST, heroes=heroes).do(do.ChangeLife(f"+{limit - 1}", "poison"))
+    table = Table("vampire", REST, heroes=heroes).do(say.life(f"+{limit - 1}", "poison"))
     assert table.game.result is None
-    assert table.do(do.ChangeLife("+1", "poison")).game.why == "poison"
+    assert table.do(say.life("+1", "poison")).game.why == "poison"
 
 
 def test_a6_the_horde_never_loses_for_an_empty_library():
-    table = Table("vampire", CORPSE).until("heroes").do(do.Make("draw", 3)).until("heroes")
+    table = Table("vampire", CORPSE).until("heroes").do(say.make("draw", 3)).until("heroes")
     assert (table.game.result, table.life) == (None, 36)
 
 
@@ -132,7 +133,7 @@ def test_a8_step_stops_at_each_trigger_spell_and_attack():
     table = Table("gargoyle", horror, REST).next(step=True)
     assert table.spells == ["Horror"]
     assert [w.trigger for w in view.waiting(table.next(step=True).game)] == [horror.text.split("\n")[0]]
-    table.do(do.Counter("horror")).next(step=True)
+    table.do(say.counter("horror")).next(step=True)
     assert (table.game.phase, table.game.turn.step, table.life) == ("reveal", "declare", 30)
     assert table.next(step=True).spells == ["Horror"]
     assert (table.next().game.phase, table.life) == ("attack", 28)
@@ -190,7 +191,7 @@ def test_a10_an_endless_loop_is_cut_and_the_table_told():
 
 def test_a10_runaway_growth_is_cut():
     table = Table("vampire", "Endless Ranks of the Dead", REST).put("Endless Ranks")
-    table.do(do.Make("token", 900_000, "2/2 black Zombie")).next()
+    table.do(say.make("token", 900_000, "2/2 black Zombie")).next()
     assert (table.number("Zombie"), len(table.happened(Remark))) == (MAX_CREATURES, 1)
 
 

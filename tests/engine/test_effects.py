@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine import actions as do
 from engine import view
+from tests.engine import say
 from tests.engine.table import CORPSE, GIANT, REST, ZOMBIE, Table, card, creature, enchantment, sorcery
 
 
@@ -43,7 +43,7 @@ def test_triggers_that_feed_each_other_resolve_one_by_one():
 
 def test_a_hundred_thousand_deaths_are_one_piece_of_work():
     table = Table("gargoyle", (2, "Vengeful Dead"), REST, heroes=4, life=1_000_000).put("top 2")
-    before = table.do(do.Make("token", 100_000, "2/2 black Zombie")).life
+    before = table.do(say.make("token", 100_000, "2/2 black Zombie")).life
     assert before - table.destroy("all creatures").life == 100_002 * 2 * 4
     assert len(table.events) < 10
 
@@ -57,12 +57,12 @@ def test_undying_and_persist_work_once():
 
 def test_a_made_token_does_not_come_back_in_place_of_a_card():
     lord = enchantment("Grace", "Creatures you control have undying.")
-    table = Table("vampire", ZOMBIE, lord, REST).mill(1).put("grace").do(do.Make("token", what="Zombie"))
+    table = Table("vampire", ZOMBIE, lord, REST).mill(1).put("grace").do(say.make("token", what="Zombie"))
     assert table.destroy("zombie").number("Zombie") == 0
 
 
 def test_damaged_creatures_die_when_their_lord_does():
-    assert view.tiles(run((3, ZOMBIE), "Death Baron").do(do.Hit("all creatures", 2)).game) == []
+    assert view.tiles(run((3, ZOMBIE), "Death Baron").do(say.hit("all creatures", 2)).game) == []
 
 
 def test_living_death_orders_both_halves():
@@ -127,7 +127,7 @@ def test_a_standing_order_stays_while_its_source_does():
 def test_unbreathing_horde_counts_as_it_enters_and_sheds_counters():
     table = Table("gargoyle", (2, ZOMBIE), CORPSE, "Unbreathing Horde", REST).mill(2).put("corpse").until("attack")
     assert table.sizes("Unbreathing Horde") == {(3, 3): 1}
-    assert table.do(do.Hit("unbreathing", 9)).sizes("Unbreathing Horde") == {(2, 2): 1}
+    assert table.do(say.hit("unbreathing", 9)).sizes("Unbreathing Horde") == {(2, 2): 1}
 
 
 def test_an_aura_and_living_weapon_find_a_host():

@@ -7,6 +7,7 @@ import pytest
 from engine import actions as do
 from engine import view
 from engine.events import LordCalled
+from tests.engine import say
 from tests.engine.table import CORPSE, GIANT, REST, ZOMBIE, Table, card, creature, enchantment, sorcery
 
 LORDS = {"Lord of Tresserhorn", "Nekusar, the Mindrazer", "Thraximundar", "Sedris, the Traitor King"}
@@ -27,13 +28,13 @@ def test_g1_thirty_life_a_hero_and_early_attacks():
 def test_g2_no_library_no_hand_no_creatures():
     table = gargoyle((3, CORPSE)).until("heroes").bounce("corpse").mill(9)
     assert table.game.result is None
-    assert table.do(do.Make("discard")).game.result == "heroes"
+    assert table.do(say.make("discard")).game.result == "heroes"
 
 
 def test_g2_its_last_spell_must_be_dealt_with():
     table = gargoyle(CORPSE).next()
     assert table.game.phase == "reveal"
-    assert table.do(do.Counter("corpse")).game.result == "heroes"
+    assert table.do(say.counter("corpse")).game.result == "heroes"
 
 
 def test_g3_a_card_a_hero_and_then_the_hand_with_its_extra_draw():
@@ -43,7 +44,7 @@ def test_g3_a_card_a_hero_and_then_the_hand_with_its_extra_draw():
 
 
 def test_g3_nekusar_hurts_for_each_draw_once():
-    table = gargoyle(REST, heroes=2).put("Nekusar", "command").do(do.Make("skip")).until("heroes")
+    table = gargoyle(REST, heroes=2).put("Nekusar", "command").do(say.make("skip")).until("heroes")
     assert (table.life, table.todo) == (56, [(1, "draw a card"), (2, "draw a card")])
     assert table.do(do.Report("drawn", 3)).life == 53
 
@@ -75,13 +76,13 @@ def test_g6_creatures_are_dealt_round_the_fronts():
 def test_g6_the_forecast_takes_in_tokens_from_triggers_and_responses():
     table = gargoyle("Grave Titan", REST, heroes=4).next()
     assert [spell.front for spell in view.waiting(table.game)] == [table.seat(n) for n in (0, 3, 4, 5)]
-    table.do(do.Counter("grave titan"))
+    table.do(say.counter("grave titan"))
     assert [spell.front for spell in view.waiting(table.game)] == [table.seat(n) for n in (1, 2, 3)]
 
 
 def test_g6_a_spell_countered_early_keeps_its_place():
     back = sorcery("Back", "Return all creature cards from your graveyard to the battlefield.")
-    table = gargoyle(back, GIANT, REST, heroes=3).next().do(do.Counter("giant"))
+    table = gargoyle(back, GIANT, REST, heroes=3).next().do(say.counter("giant"))
     assert table.zone("graveyard") == ["Zombie Giant"]
     table.until("attack")
     assert (table.zone("graveyard"), table.fronts("Walking Corpse")) == (["Back", "Zombie Giant"], {table.seat(2): 1})
@@ -89,7 +90,7 @@ def test_g6_a_spell_countered_early_keeps_its_place():
 
 def test_g6_a_later_trigger_aims_at_its_own_front():
     nag = enchantment("Nag", "At the beginning of your upkeep, target player discards a card.")
-    table = gargoyle(nag, REST, heroes=3).until("heroes").do(do.Make("token", what="2/2 Zombie")).next()
+    table = gargoyle(nag, REST, heroes=3).until("heroes").do(say.make("token", what="2/2 Zombie")).next()
     assert table.todo == [(table.first, "discard a card")]
 
 
@@ -117,7 +118,7 @@ def test_g7_haste_and_one_battlefield():
 
 
 def test_g8_life_moves_the_bottom_of_the_graveyard_under_the_library():
-    table = gargoyle(MOON, ROT, GIANT, CORPSE).mill(3).do(do.ChangeLife("+2", "horde"))
+    table = gargoyle(MOON, ROT, GIANT, CORPSE).mill(3).do(say.life("+2", "horde"))
     assert (table.zone("library"), table.zone("graveyard")) == (["Walking Corpse", "Moon", "Rot"], ["Zombie Giant"])
 
 
@@ -161,8 +162,8 @@ def test_g11_it_pays_and_takes_what_helps_but_leaves_its_graveyard():
 def test_g12_each_creature_of_a_stack_counts_once():
     lost = Counter()
     for seed in range(100):
-        table = gargoyle(GIANT, REST, seed=seed).put("giant").do(do.Make("token", 9, "2/2 Zombie"))
-        lost[table.do(do.Make("sacrifice")).number("Zombie Giant")] += 1
+        table = gargoyle(GIANT, REST, seed=seed).put("giant").do(say.make("token", 9, "2/2 Zombie"))
+        lost[table.do(say.make("sacrifice")).number("Zombie Giant")] += 1
     assert 3 <= lost[0] <= 20
 
 
@@ -181,10 +182,10 @@ def test_g13_no_lord_left_and_a_milled_castle():
 @pytest.mark.parametrize(
     "action",
     [
-        do.Remove("destroy", "sedris"),
-        do.Remove("exile", "sedris"),
-        do.Hit("sedris", 5),
-        do.ModifyCards("sedris", "-5/-5"),
+        say.remove("destroy", "sedris"),
+        say.remove("exile", "sedris"),
+        say.hit("sedris", 5),
+        say.modify("sedris", "-5/-5"),
     ],
 )
 def test_g14_a_lord_goes_home_and_does_not_die(action):
@@ -195,7 +196,7 @@ def test_g14_a_lord_goes_home_and_does_not_die(action):
 def test_g14_a_bounced_lord_is_cast_again_and_a_countered_one_goes_home():
     table = gargoyle(REST).put("sedris", "command").bounce("sedris").next().next()
     assert table.spells == ["Sedris, the Traitor King"]
-    assert set(table.do(do.Counter("sedris")).zone("command")) == LORDS
+    assert set(table.do(say.counter("sedris")).zone("command")) == LORDS
 
 
 def test_g15_opportunity_draws_for_the_horde():
@@ -222,7 +223,7 @@ def test_g17_an_unearthed_card_is_exiled_if_it_would_leave():
 
 
 def test_g18_regeneration():
-    table = gargoyle("Grave Defiler", (4, MOON), REST).until("attack").do(do.Hit("defiler", 4))
+    table = gargoyle("Grave Defiler", (4, MOON), REST).until("attack").do(say.hit("defiler", 4))
     (tile,) = table.tiles("Grave Defiler")
     assert (tile.tapped, tile.attacking, tile.damage, table.forecast.incoming) == (True, False, 0, 0)
 
@@ -230,10 +231,10 @@ def test_g18_regeneration():
 @pytest.mark.parametrize(
     "action",
     [
-        do.Remove("exile", "defiler"),
-        do.Make("sacrifice"),
-        do.ModifyCards("defiler", "-1/-1"),
-        do.Remove("destroy", "defiler", True),
+        say.remove("exile", "defiler"),
+        say.make("sacrifice"),
+        say.modify("defiler", "-1/-1"),
+        say.remove("destroy", "defiler", True),
     ],
 )
 def test_g18_what_beats_regeneration(action):
@@ -241,12 +242,12 @@ def test_g18_what_beats_regeneration(action):
 
 
 def test_g19_a_real_land_needs_no_roll():
-    tables = [gargoyle((2, "Gargoyle Castle"), REST, seed=seed).do(do.Make("dig", 2)) for seed in range(5)]
+    tables = [gargoyle((2, "Gargoyle Castle"), REST, seed=seed).do(say.make("dig", 2)) for seed in range(5)]
     assert {len(table.game.zones.graveyard) for table in tables} == {2}
 
 
 def test_tresserhorn_and_thraximundar_together():
-    table = gargoyle(REST, heroes=2).put("thraximundar", "command").do(do.Make("token", 500, "2/2 Zombie"))
+    table = gargoyle(REST, heroes=2).put("thraximundar", "command").do(say.make("token", 500, "2/2 Zombie"))
     table.put("tresserhorn", "command")
     assert (table.sizes("Thraximundar"), len(table.game.zones.graveyard)) == ({(8, 8): 1}, 2)
     assert table.todo == [(table.seat(501), "draw two cards")]

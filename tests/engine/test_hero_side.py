@@ -6,6 +6,7 @@ from engine import actions as do
 from engine import oracle, view
 from engine.errors import Ambiguous, Illegal
 from engine.events import LeftByHand, Remark
+from tests.engine import say
 from tests.engine.table import CORPSE, GIANT, REST, ZOMBIE, Table, card, creature, enchantment, sorcery
 
 KILL = sorcery("Kill", "Destroy target nontoken creature.")
@@ -25,19 +26,19 @@ def board(ruleset="vampire", **options):
 
 
 def test_a_target_must_be_legal():
-    board().refuse(do.Cast(oracle.read(KILL, hero=True), "giant"), Illegal)
+    board().refuse(say.cast(oracle.read(KILL, hero=True), "giant"), Illegal)
     assert board().cast(KILL, "corpse").zone("graveyard") == ["Walking Corpse"]
 
 
 def test_hexproof_and_protection_stop_a_target():
     table = Table("vampire", creature("Shy", "1/1", "Hexproof"), creature("Pale", "1/1", "Protection from black"), REST)
     for name in ("shy", "pale"):
-        table.put(name).refuse(do.Cast(oracle.read(KILL, hero=True), name), Illegal)
+        table.put(name).refuse(say.cast(oracle.read(KILL, hero=True), name), Illegal)
 
 
 def test_without_a_target_there_is_a_menu():
     table = board()
-    doubt = table.refuse(do.Cast(oracle.read(sorcery("Any", "Exile target creature."), hero=True)), Ambiguous)
+    doubt = table.refuse(say.cast(oracle.read(sorcery("Any", "Exile target creature."), hero=True)), Ambiguous)
     assert table.do(next(action for label, action in doubt.options if "Giant" in label)).zone("exile") == [
         "Zombie Giant"
     ]
@@ -94,7 +95,7 @@ def test_a_borrowed_creature_goes_back_at_end_of_turn():
 def test_an_order_to_sacrifice_offers_left_play():
     table = Table("vampire", sorcery("Edict", "Each opponent sacrifices an enchantment."), REST).cast("Ghostly Prison")
     assert table.until("heroes").game.orders[0].removes
-    assert table.do(do.LeftPlay(view.hero_cards(table.game)[0].key)).declared == []
+    assert table.do(do.LeftPlay(view.hero_cards(table.game)[0].serial)).declared == []
 
 
 @pytest.mark.parametrize(("ruleset", "outcomes"), [("gargoyle", {1}), ("classic", {1}), ("vampire", {0, 1})])
@@ -126,7 +127,7 @@ def test_trepanation_blade_digs_and_says_how_much_it_gives():
 
 def test_door_to_nothingness_and_laboratory_maniac_win():
     table = Table("gargoyle", REST).cast("Door to Nothingness")
-    assert table.do(do.Activate(view.hero_cards(table.game)[0].key, 0)).game.result == "heroes"
+    assert table.do(say.activate(view.hero_cards(table.game)[0].serial, 0)).game.result == "heroes"
     assert Table("gargoyle", REST).cast("Laboratory Maniac").do(do.End("decked")).game.result == "heroes"
 
 
@@ -163,6 +164,6 @@ def test_naming_a_card_with_what_its_ability_needs_uses_that_ability():
 def test_naming_a_card_in_play_offers_its_abilities():
     disk = card("Disk", "Artifact", text="{1}, {T}: Destroy all creatures.")
     table = board().cast(disk)
-    options = dict(table.refuse(do.Cast(oracle.read(disk, hero=True)), Ambiguous).options)
+    options = dict(table.refuse(say.cast(oracle.read(disk, hero=True)), Ambiguous).options)
     assert list(options) == [disk.text, "Cast another"]
     assert table.do(options[disk.text]).number("Zombie") == 0

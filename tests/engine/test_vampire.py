@@ -12,6 +12,7 @@ from engine import view
 from engine.errors import Illegal
 from engine.events import Ordered, Rolled
 from engine.game import new_game
+from tests.engine import say
 from tests.engine.table import CORPSE, GIANT, REST, ZOMBIE, Table, creature, enchantment, named, sorcery
 
 MOON = enchantment("Moon", "Black creatures get +1/+1.")
@@ -48,10 +49,10 @@ def test_v4_a_run_and_an_extra_draw_that_starts_none():
 
 def test_v5_permanents_see_each_other_and_spells_come_after():
     servant = creature("Servant", "2/2", "Whenever another Zombie you control enters, each opponent loses 1 life.")
-    table = vampire(servant, (3, ZOMBIE), servant, REST).do(do.Make("draw")).until("attack")
+    table = vampire(servant, (3, ZOMBIE), servant, REST).do(say.make("draw")).until("attack")
     assert table.life == 40 - 2 * 4
     wipe = sorcery("Wipe", "Destroy all creatures.")
-    assert vampire(wipe, ZOMBIE, REST).do(do.Make("draw")).until("heroes").zone("graveyard") == [
+    assert vampire(wipe, ZOMBIE, REST).do(say.make("draw")).until("heroes").zone("graveyard") == [
         "Zombie",
         "Walking Corpse",
         "Wipe",
@@ -59,7 +60,7 @@ def test_v5_permanents_see_each_other_and_spells_come_after():
 
 
 def test_v5_one_of_a_run_can_be_countered():
-    table = vampire((3, ZOMBIE), REST).next().do(do.Counter("zombie"))
+    table = vampire((3, ZOMBIE), REST).next().do(say.counter("zombie"))
     assert table.spells == ["Zombie", "Zombie", "Walking Corpse"]
     assert (table.next().number("Zombie"), table.zone("graveyard")) == (2, ["Zombie"])
 
@@ -130,7 +131,7 @@ def test_v11_bloodchief_ascension_does_not_feed_itself():
 
 
 def test_v12_life_gained_unmills_from_the_top():
-    table = vampire(MOON, ROT, GIANT, CORPSE).mill(3).do(do.ChangeLife("+2", "horde"))
+    table = vampire(MOON, ROT, GIANT, CORPSE).mill(3).do(say.life("+2", "horde"))
     assert (table.zone("library"), table.zone("graveyard")) == (["Rot", "Zombie Giant", "Walking Corpse"], ["Moon"])
 
 
@@ -142,7 +143,7 @@ def test_classic_life_and_library(heroes, cards):
 
 
 def test_classic_pays_keeps_its_hand_and_gains_no_life():
-    table = Table("classic", (3, CORPSE)).do(do.DamageHorde(1)).do(do.ChangeLife("+1", "horde")).cast("Ghostly Prison")
+    table = Table("classic", (3, CORPSE)).do(do.DamageHorde(1)).do(say.life("+1", "horde")).cast("Ghostly Prison")
     assert (len(table.game.zones.library), table.until("attack").forecast.incoming) == (2, 2)
     assert table.bounce("corpse").mill(9).game.result is None
 
@@ -172,4 +173,4 @@ def test_an_early_run_can_be_capped_and_the_horde_sped_up():
 
 
 def test_orders_are_events_too():
-    assert [event.todo.hero for event in vampire(ROT, REST, heroes=2).until("heroes").happened(Ordered)] == [1, 2]
+    assert [event.order.hero for event in vampire(ROT, REST, heroes=2).until("heroes").happened(Ordered)] == [1, 2]

@@ -43,6 +43,9 @@ _CROWN_RULES = (
 )
 
 
+BUILT_IN_RULES = (*_SKY_RULES, *_CROWN_RULES)  # abilities that are on no card
+
+
 def _keep(ctx: Context, frame: Frame, player: Player, rule: a.RuleEffect, rules: tuple[a.Triggered, ...] = ()) -> None:
     """Puts the law in place of the last of its kind. Only a counted one can be had by several players."""
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.core.context import Context
 from engine.events import LeftByHand
 from engine.model import abilities as a
-from engine.model.cards import CARD_TYPES, Card
+from engine.model.cards import CARD_TYPES, Card, token_card
 from engine.model.orders import TokensTask
 from engine.model.players import HORDE
 from engine.queries import amounts, players, rule_effects, select
@@ -20,23 +20,14 @@ from engine.state.stack import Frame
 MOST_ADOPTED = 8  # More would be too many questions.
 
 
-def token_card(ctx: Context, frame: Frame, token: a.Token) -> Card:
-    size = amounts.settle(ctx, frame, a.Change(base_power=token.power, base_toughness=token.toughness))
-    power, toughness = (None if n is None else str(n) for n in (size.base_power, size.base_toughness))
-    text = "\n".join(dict.fromkeys(ability.text for ability in token.abilities if ability.text))
-    return Card(
-        token.name,
-        token.type_line,
-        "",
-        0,
-        token.colors,
-        power,
-        toughness,
-        text=text,
-        token=True,
-        abilities=token.abilities,
-        given_abilities=True,
-    )
+def _sized_card(ctx: Context, frame: Frame, token: a.Token) -> Card:
+    sizes = {
+        size: amounts.signed(ctx, frame, size)
+        for size in dict.fromkeys((token.power, token.toughness))
+        if size is not None
+    }
+    power, toughness = (None if size is None else sizes[size] for size in (token.power, token.toughness))
+    return token_card(token, power, toughness)
 
 
 def intern_token(ctx: Context, card: Card) -> int:
@@ -120,7 +111,7 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
     )
     made: list[GameObject] = []
     if isinstance(effect.token, a.Token):
-        cards = [(token_card(ctx, frame, effect.token), count * frame.times)]
+        cards = [(_sized_card(ctx, frame, effect.token), count * frame.times)]
     else:
         what = effect.token
         models = (

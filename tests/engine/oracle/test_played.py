@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from engine import actions as do
 from engine import oracle, view
+from tests.engine import say
 from tests.engine.table import CORPSE, GIANT, REST, Table, card, creature, enchantment, sorcery
 
 
@@ -164,7 +164,7 @@ def test_the_hordes_planeswalker_keeps_its_static_ability_and_can_be_killed():
     text = "Creatures you control get +1/+0.\n+1: Each opponent loses 9 life."
     table = first_turn(replace(card("Test", "Planeswalker", text=text), loyalty="3"), heroes=2)
     assert table.life == 60 - 3
-    assert table.do(do.Hit("Test", 3)).zone("graveyard") == ["Test"]
+    assert table.do(say.hit("Test", 3)).zone("graveyard") == ["Test"]
 
 
 def test_a_partner_is_fetched():
@@ -194,7 +194,7 @@ def test_a_hero_divides_damage_evenly():
 def test_a_hero_pays_x_loyalty():
     walker = replace(card("Test", "Planeswalker", text="−X: Test deals X damage to each creature."), loyalty="5")
     table = first_turn().cast(walker)
-    table.do(do.Activate(view.hero_cards(table.game)[0].key, 0, x=2))
+    table.do(say.activate(view.hero_cards(table.game)[0].serial, 0, x=2))
     assert [permanent.counters for permanent in table.game.zones.battlefield] == [(("loyalty", 3),)]
 
 
@@ -258,7 +258,7 @@ def test_a_chosen_player_is_remembered():
 def test_a_hero_chooses_a_half():
     halves = replace(sorcery("Left", "You gain 1 life."), layout="split", back=sorcery("Right", "You gain 4 life."))
     table = Table("gargoyle", REST)
-    (_, (_, right)) = table.refuse(do.Cast(oracle.read(halves, hero=True), "")).options
+    (_, (_, right)) = table.refuse(say.cast(oracle.read(halves, hero=True), "")).options
     assert table.do(right).life == 34
 
 

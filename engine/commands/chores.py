@@ -1,0 +1,100 @@
+"""Carries out `/horde make`: what a hero's card makes the Horde do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine import actions, oracle
+from engine.commands.against_horde import their_card
+from engine.commands.limits import within
+from engine.core import dice, rolls
+from engine.core.context import Context
+from engine.errors import Invalid
+from engine.model import abilities
+from engine.model.abilities import Filter
+from engine.model.cards import Card, token_card
+from engine.model.language import fold_words
+from engine.model.players import HORDE
+from engine.queries import select, targets
+from engine.resolution import entering, life, zones
+from engine.resolution.effects import permanents, tokens
+from engine.state.stack import Frame
+from engine.state.turn import Pending
+from engine.turn import combat
+
+
+def make(ctx: Context, action: actions.Make) -> None:
+    count = within(action.count, "The count")
+    match action.what:
+        case "draw":
+            life.draw(ctx, count)
+        case "mill":
+            life.mill_by_effect(ctx, count)
+        case "unmill":
+            life.unmill(ctx, count, "top")
+        case "dig":
+            life.mill(ctx, life.dig(ctx, count))
+        case "pay":
+            paid = rolls.pays(ctx, "tax", count)
+            ctx.remark(
+                {count: "The Horde pays.", 0: "The Horde does not pay."}.get(paid, f"The Horde pays {paid} of {count}.")
+            )
+        case "choose":
+            rolls.die(ctx, f"one of {count}", count)
+
+
+def give_up(ctx: Context, action: actions.MakeGiveUp) -> None:
+    count, sacrifices = within(action.count, "The count"), action.how == "sacrifice"
+    kind = oracle.read_filter(action.kind) if action.kind else Filter(frozenset(["creature" if sacrifices else "card"]))
+    if kind is None:
+        raise Invalid(
+            f'"{action.kind}" is no kind of card that I know. Try “creature”, “enchantment” or “nontoken creature”.'
+        )
+    kind = replace(kind, controller="horde", zone="battlefield" if sacrifices else "hand")
+    pool = select.fitting(ctx, Frame((), their_card(action.hero)), kind)
+    if not pool:
+        ctx.remark(f"The Horde has nothing of that kind to {action.how}.")
+    zones.move(ctx, targets.at_random(ctx, pool, count), "graveyard", "sacrificed" if sacrifices else "discarded")
+
+
+def make_token(ctx: Context, action: actions.MakeToken) -> None:
+    count = within(action.count, "The count")
+    card = next(_tokens_meant(ctx.game.cards, action), None)
+    if card is None or "permanent" not in card.words:
+        raise Invalid("Say which token: a name such as “Zombie”, or a description such as “3/3 green Beast”.")
+    tokens.make(ctx, replace(card, token=True), tokens.doubled(ctx, count), entering.blank(0))
+
+
+def _tokens_meant(cards: tuple[Card, ...], action: actions.MakeToken) -> Iterator[Card]:
+    """The likeliest first: a card of the game, then a token that one of them makes, then the action's own card."""
+    name = fold_words(action.name)
+    yield from sorted(
+        (card for card in cards if fold_words(card.name) == name.removesuffix(" token")),
+        key=lambda card: not card.token,
+    )
+    for node in (node for card in cards for node in abilities.walk(card.abilities)):
+        match node:
+            case abilities.Token(power=int(power), toughness=int(toughness)) if fold_words(node.name) == name:
+                yield token_card(node, power, toughness)
+    if action.card:
+        yield action.card
+    if not action.name:
+        yield from (card for card in cards if card.token)
+
+
+def shuffle(ctx: Context, action: actions.MakeShuffle) -> None:
+    if action.graveyard:
+        zones.move(ctx, select.in_zone(ctx, "graveyard"), "library", where="bottom")
+    ctx.game.zones.library = dice.shuffled(ctx.game, ctx.game.zones.library)
+    ctx.remark("The Horde shuffles its library.")
+
+
+def skip(ctx: Context, action: actions.MakeSkip) -> None:
+    count = within(action.count, "The count")
+    if action.what == "attack" and ctx.game.turn.step == "attack":
+        permanents.tap_objects(ctx, combat.attackers(ctx), "remove from combat")
+    else:
+        ctx.game.turn.schedule(Pending.SKIP_TURN if action.what == "turn" else Pending.SKIP_COMBAT, HORDE, count)
+        ctx.remark(f"The Horde will skip its next {action.what}.")

@@ -1,0 +1,8 @@
+"""Reads what players type into the parts of an action. Each function raises Invalid for text that it cannot read."""
+
+from engine.typed.blocks import FindCard, read_block, read_blockers
+from engine.typed.changes import read_changes, read_life
+from engine.typed.chores import Chore, read_chore
+from engine.typed.names import read_picks
+
+__all__ = ["Chore", "FindCard", "read_block", "read_blockers", "read_changes", "read_chore", "read_life", "read_picks"]

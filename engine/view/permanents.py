@@ -1,0 +1,89 @@
+"""The permanents of both sides, as the table sees them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import lru_cache
+
+from engine.commands import hero_side
+from engine.core import groups
+from engine.core.context import Context
+from engine.model import ids
+from engine.model.players import HORDE
+from engine.queries import layers, select
+from engine.state.game_state import GameState
+from engine.state.objects import Mark
+from engine.view.shapes import HeroCard, Tile
+
+
+def tiles(game: GameState) -> list[Tile]:
+    ctx = Context(game)
+    board = layers.board(ctx)
+    blocked = ids.join(*(block.ids for block in game.combat.blocks))
+    found = []
+    for p, characteristics in board.rows.items():
+        if p.controller == HORDE:
+            hasty = characteristics.power is not None and (game.rules.haste or Mark.UNEARTHED in p.marks)
+            found.append(
+                Tile(
+                    letter=p.letter,
+                    ids=p.ids,
+                    card=ctx.game.face(p),
+                    count=p.count,
+                    power=characteristics.power,
+                    toughness=characteristics.toughness,
+                    keywords=_shown(characteristics.keywords, hasty),
+                    front=p.front or None,
+                    tapped=p.tapped,
+                    attacking=p.attacking,
+                    defender=p.defender,
+                    walker=_host(ctx, p.walker),
+                    blocked=ids.size(ids.common(p.ids, blocked)) if blocked else 0,
+                    damage=p.damage,
+                    counters=p.counters,
+                    lord=p.card in game.deck.lords,
+                    attached=_host(ctx, p.attached),
+                    partly_known=p in board.partly_known,
+                )
+            )
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _shown(keywords: tuple[str, ...], hasty: bool) -> tuple[str, ...]:
+    """Each keyword once, with numbered ones summed, and without those that mean nothing on the battlefield."""
+    numbered: Counter[str] = Counter()
+    plain = {"haste"} if hasty else set()
+    for keyword in keywords:
+        name, _, number = keyword.rpartition(" ")
+        if number.isdecimal() and " " not in name:
+            numbered[name] += int(number)
+        else:
+            plain.add(keyword)
+    plain -= {"flashback", "unearth", "kicker", "can't be countered", "must attack", "can't block"}
+    return tuple(sorted(plain | {f"{name} {total}" for name, total in numbered.items()}))
+
+
+def hero_cards(game: GameState) -> list[HeroCard]:
+    ctx = Context(game)
+    return [
+        HeroCard(
+            serial=groups.serial(obj),
+            card=ctx.game.face(p),
+            hero=p.controller,
+            count=p.count,
+            loyalty=groups.counters_on(p, "loyalty") if "planeswalker" in obj.words else None,
+            counters=tuple(counter for counter in p.counters if counter[0] != "loyalty"),
+            attached=_host(ctx, p.attached),
+            stolen=Mark.STOLEN in p.marks,
+            abilities=tuple(ability.text for ability in hero_side.usable(ctx, obj)),
+        )
+        for obj in layers.board(ctx).objects
+        if (p := obj.permanent) and p.controller != HORDE
+    ]
+
+
+def _host(ctx: Context, serial: int) -> str | None:
+    return (
+        next((select.name(ctx, obj) for obj in select.on_battlefield(ctx, ids.one(serial))), None) if serial else None
+    )

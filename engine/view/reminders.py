@@ -1,0 +1,77 @@
+"""What the heroes must keep in mind: text that binds their cards, and events that they must report."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from engine.core.context import Context
+from engine.model.abilities import Ability, ByHand, DamageRule, Filter, Ref, RuleEffect, StandingRule, Static
+from engine.model.players import HORDE, TEAM, Player
+from engine.queries import amounts, layers, players, rule_effects, select
+from engine.resolution import reports
+from engine.state.game_state import GameState
+from engine.state.objects import UNSEEN
+from engine.state.stack import Frame
+from engine.view.shapes import Notice, Watch
+
+_HEROES_RULES = ("can't cast", "spell limit", "draw limit", "spell tax", "more life", "more tokens", "can't lose")
+
+
+def notices(game: GameState) -> list[Notice]:
+    ctx = Context(game)
+    board = layers.board(ctx)
+    found: Counter[tuple[str, str, str, Player]] = Counter()
+    with ctx.peeking():
+        for permanent, characteristics in board.rows.items():
+            name = ctx.game.face(permanent).name
+            unread = [ability.text for ability in characteristics.abilities if isinstance(ability, ByHand)]
+            for text in unread:
+                found["by hand", name, text, permanent.controller] += permanent.count
+            standing = (
+                a.text
+                for a in characteristics.abilities
+                if permanent.controller == HORDE and _binds_heroes(ctx, board.frame(permanent), a)
+            )
+            for text in dict.fromkeys(standing):
+                found["standing", name, text, permanent.controller] += permanent.count
+        for _, frame in rule_effects.on_player(ctx, "top revealed", HORDE)[:1] if game.zones.library else ():
+            top = game.cards[game.zones.library[0]].name
+            found["standing", select.name(ctx, frame.source), f"The top card of its library is {top}.", frame.you] = 1
+        for held in game.lasting:
+            if isinstance(held.ability, ByHand):
+                name = game.cards[held.frame.source.card].name
+                found["by hand", name, held.ability.text, held.frame.you] += 1
+            elif isinstance(held.ability, StandingRule | RuleEffect | DamageRule):
+                card = game.cards[held.frame.source.card]
+                found["standing", card.name, held.ability.text or card.ruling or card.text, held.frame.you] += 1
+    return [
+        Notice("by hand" if kind == "by hand" else "standing", name, text, count, hero)
+        for (kind, name, text, hero), count in found.items()
+    ]
+
+
+def _binds_heroes(ctx: Context, frame: Frame, ability: Ability) -> bool:
+    """Whether the heroes must apply it to cards that the bot cannot see."""
+    if isinstance(ability, StandingRule):
+        return True
+    if not isinstance(ability, Static | RuleEffect | DamageRule):
+        return False
+    if ability.condition and not amounts.holds(ctx, frame, ability.condition) and not (ctx.peek and ctx.peek.unsure):
+        return False
+    if isinstance(ability, DamageRule):
+        source, to = ability.source, ability.to
+        from_theirs = source is None or (isinstance(source, Filter) and bool(select.sides(ctx, frame, source)[1]))
+        return from_theirs and (ability.who is not None or not isinstance(to, Ref))
+    if isinstance(ability.what, Ref):
+        return any(obj.card == UNSEEN for obj in select.bound(ctx, frame, ability.what))
+    if isinstance(ability, RuleEffect) and (ability.what is None or ability.kind in _HEROES_RULES):
+        return players.includes(ctx, frame, ability.who, TEAM) or ability.kind == "player hexproof"
+    return ability.what is not None and bool(select.sides(ctx, frame, ability.what)[1])
+
+
+def watches(game: GameState) -> list[Watch]:
+    ctx = Context(game)
+    sources: dict[tuple[str, str], list[str]] = {}
+    for watcher in reports.watchers(ctx):
+        sources.setdefault((watcher.key, watcher.label), []).append(select.name(ctx, watcher.listener.frame.source))
+    return [Watch(key, label, tuple(dict.fromkeys(names))) for (key, label), names in sources.items()]
