@@ -18,6 +18,7 @@ from engine.state.stack import Frame
 
 T = TypeVar("T")
 WORDS_ONLY = (a.Keyword, a.ByHand, a.Idle, a.StandingRule)  # abilities that are no more than their words
+SAVED_AS_THEY_ARE = (*WORDS_ONLY, *get_args(pointers.EngineStep), a.Change, a.RuleEffect)  # with plain numbers only
 _encoder = msgspec.json.Encoder(order="deterministic")
 
 

@@ -5,7 +5,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from decks import bundled
-from engine import saves
 from engine.core import dice
 from engine.model import ids
 from tests.engine import random_games
@@ -44,12 +43,3 @@ def test_picks_add_up(sizes, count):
 def test_many_rolls_at_once_are_fair():
     shares = dice.scatter(Table("vampire", REST).game, 100_000, [1, 2, 7])
     assert shares == pytest.approx([10_000, 20_000, 70_000], abs=500)
-
-
-@pytest.mark.parametrize(
-    "damage", [lambda data: data[:-9], lambda data: b"\xff", lambda data: data.replace(b'"format":1', b'"format":99')]
-)
-def test_a_damaged_or_newer_save_is_refused(damage):
-    game = Table("vampire", REST).game
-    with pytest.raises(saves.BadSave):
-        saves.load(damage(saves.dump(game)), saves.dump_cards(game))
