@@ -144,6 +144,10 @@ def choice_field(key: str, label: str, choices: Mapping[str, str], default: str 
 def menu_field(key: str, label: str, options: Iterable[discord.SelectOption], *, many: bool = False) -> Field:
     shown = list(options)[:MAX_OPTIONS]
     picker: ui.Select[ui.Modal] = ui.Select(
-        custom_id=key, options=shown, required=not many, min_values=int(not many), max_values=len(shown) if many else 1
+        custom_id=key,
+        options=shown,
+        required=not many,
+        min_values=0 if many else 1,
+        max_values=len(shown) if many else 1,
     )
     return ui.Label(text=label, component=picker)

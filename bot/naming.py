@@ -37,7 +37,8 @@ def _find(catalogue: Catalogue, name: str, hero: bool) -> list[Card]:
 
 
 def _unknown(catalogue: Catalogue, name: str) -> str:
-    return f"No card is called {clip(name, 100)}." + f" {NO_CATALOGUE}" * (not catalogue.loaded)
+    text = f"No card is called {clip(name, 100)}."
+    return text if catalogue.loaded else f"{text} {NO_CATALOGUE}"
 
 
 async def horde_card(interaction: Interaction, name: str) -> Card:
@@ -50,7 +51,7 @@ async def horde_card(interaction: Interaction, name: str) -> Card:
     found = await asyncio.to_thread(_find, catalogue, name, False)
     found = [in_game[fold(card.name)] for card in found if fold(card.name) in in_game] or found
     if len(found) != 1:
-        near = f" Did you mean {' or '.join(card.name for card in found[:3])}?" * bool(found)
+        near = f" Did you mean {' or '.join(card.name for card in found[:3])}?" if found else ""
         raise Refused(_unknown(catalogue, name) + near)
     names = [each for each in rulesets.names() if not table or each == table.game.rules.name]
     ruling = next(filter(None, (rulesets.load(each).rulings.get(found[0].name) for each in names)), "")

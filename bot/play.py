@@ -88,24 +88,17 @@ class Visit:
             await doubts.offer_by_hand(self.interaction, table, fault, offer)
             return
         before, last = table.game, deeds[-1]
-        stop = isinstance(last, Next | RemoveHero) or (game.phase, game.asking.question) != (
-            before.phase,
-            before.asking.question,
-        )
-        turn = (game.turn.number, game.turn.hero_number, game.heroes) != (
-            before.turn.number,
-            before.turn.hero_number,
-            before.heroes,
-        )
+        new_stop = isinstance(last, Next | RemoveHero) or _stop_of(game) != _stop_of(before)
+        new_turn = _turn_of(game) != _turn_of(before)
         seats = table.party.seats
         if isinstance(last, RemoveHero):
             seats = seats[: last.seat - 1] + seats[last.seat :]
-        party = Party(seats, frozenset() if stop else table.party.ready)
+        party = Party(seats, frozenset() if new_stop else table.party.ready)
         after = replace(table, party=party, game=game, sight=sight)
         entry = _entry(speaker(self.interaction), last, table, after, events)
-        names = (self.request, *[NEXT] * isinstance(last, Next))
-        marks = self._marks("turn" if turn else "stop" if stop else "moment", once, names)
-        await self._save(replace(after, marks=marks, entry=entry), stop or turn)
+        names = (self.request, NEXT) if isinstance(last, Next) else (self.request,)
+        marks = self._marks("turn" if new_turn else "stop" if new_stop else "moment", once, names)
+        await self._save(replace(after, marks=marks, entry=entry), new_stop or new_turn)
 
     async def ask_which(self, doubt: Ambiguous, first: Sequence[Action] = ()) -> None:
         choices = [[*first, action] for _, action in doubt.options[: doubts.MAX_CHOICES]]
@@ -175,14 +168,27 @@ class Visit:
         """The marks after this change, which ends the buttons of scope `ends` and of the narrower ones."""
         marks, interaction = self.table.marks, self.interaction
         revision = marks.revision + 1
+        used = (*marks.used, str(interaction.id))
+        if once:
+            used += (once,)
         return structs.replace(
             marks,
             revision=revision,
             turn_since=revision if ends == "turn" else marks.turn_since,
             stop_since=revision if ends in ("turn", "stop") else marks.stop_since,
-            used=(*marks.used, str(interaction.id), *filter(None, [once]))[-REMEMBERED:],
+            used=used[-REMEMBERED:],
             last=Request(names, interaction.user.id, interaction.created_at.timestamp()),
         )
+
+
+def _stop_of(game: GameState) -> tuple[object, ...]:
+    """What differs between one stop and another within a turn."""
+    return game.phase, game.asking.question
+
+
+def _turn_of(game: GameState) -> tuple[int, ...]:
+    """What differs between turns. Losing a hero counts as a new turn, because the seats are renumbered."""
+    return game.turn.number, game.turn.hero_number, game.heroes
 
 
 def _play(game: GameState, actions: Sequence[Action]) -> tuple[GameState, list[Event], Sight]:
@@ -207,8 +213,9 @@ def _entry(who: str, action: Action, before: Table, after: Table, events: list[E
         if not entered and (old := before.declared(name, caster)):  # Naming a card in play uses an ability of it.
             action = Activate(old.key, 0, done.target, done.x) if action is done else action
         else:
-            usable = (new := after.declared(name, caster)) and new.abilities
-            events += map(Remark, lasting_work(done.card, after.game.rules) + [HOW_TO_USE] * bool(usable))
+            events += map(Remark, lasting_work(done.card, after.game.rules))
+            if (new := after.declared(name, caster)) and new.abilities:
+                events.append(Remark(HOW_TO_USE))
     return entry_of(headline(who, action, before), events, after.party, caster)
 
 

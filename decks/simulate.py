@@ -170,7 +170,8 @@ def preamble(deck: "Prepared", defence: Defence) -> list[str]:
 def sections(pressures: list[Pressure]) -> list[tuple[str, list[str]]]:
     """In words: a heading and a few lines for each number of heroes."""
     return [
-        (f"{p.heroes} hero{'es' * (p.heroes > 1)}, {p.life:,} life ({p.games:,} games)", _lines(p)) for p in pressures
+        (f"{p.heroes} hero{'es' if p.heroes > 1 else ''}, {p.life:,} life ({p.games:,} games)", _lines(p))
+        for p in pressures
     ]
 
 
@@ -179,7 +180,7 @@ def _lines(pressure: Pressure) -> list[str]:
     when += [f"the unlucky tenth by turn {pressure.unlucky_death}"] if pressure.unlucky_death is not None else []
     threats = ", ".join(f"{name} (+{extra:.0f})" for name, extra in pressure.threats) or "none stands out"
     return [
-        f"The heroes die in {pressure.died:.0%}{': ' * bool(when)}{', '.join(when)}.",
+        f"The heroes die in {pressure.died:.0%}{': ' if when else ''}{', '.join(when)}.",
         f"Blow-out, dead by turn {EARLY}: {pressure.blowout:.0%}.",
         f"Worst to meet early: {threats}.",
     ]

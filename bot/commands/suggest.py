@@ -125,7 +125,9 @@ async def blocks(interaction: Interaction, typed: str) -> Suggestions:
         return _as_typed(typed, [(done + name, done + name) for name in names])
     done += last[: len(last) - len(last.lstrip(" 0123456789"))]
     free = [tile.card.name for tile in table.sight.tiles if tile.attacking and tile.blocked < tile.count]
-    found = _matching(typed[len(done) :], [*free, *["clear"] * (not done and bool(table.sight.forecast.blocks))])
+    if not done and table.sight.forecast.blocks:
+        free.append("clear")
+    found = _matching(typed[len(done) :], free)
     return [done + name for name, _ in found] or [typed]
 
 
@@ -191,4 +193,6 @@ async def settings(interaction: Interaction, typed: str) -> Suggestions:
 @suggesting
 async def values(interaction: Interaction, typed: str) -> Suggestions:
     choices = next((s.choices for s in SETTINGS if s.name == interaction.namespace.setting), ())
-    return _matching(typed, [*choices, *["reset"] * bool(interaction.namespace.default)]) or [typed]
+    if interaction.namespace.default:
+        choices = (*choices, "reset")
+    return _matching(typed, choices) or [typed]

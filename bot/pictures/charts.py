@@ -68,7 +68,12 @@ def line_chart(title: str, lines: Sequence[Line], *, height: int = 480, first: i
     step = _step(span, 10)
     turns = [first, *(turn for turn in range(step, first + span + 1, step) if turn - first > span / 14)]
     for turn in turns:
-        label = "Start" if not turn else f"Turn {turn}" if turn == turns[not first] else str(turn)
+        if turn == 0:
+            label = "Start"
+        elif turn == min(shown for shown in turns if shown > 0):
+            label = f"Turn {turn}"
+        else:
+            label = str(turn)
         half = measure(label, _TICK) // 2
         write(image, min(round(place(turn, 0)[0]), WIDTH - half - 4), bottom + 31, label, _TICK, GREY, "middle")
     for line in lines:

@@ -67,7 +67,10 @@ def tile(face: Face, shape: Shape) -> Image.Image:
     if face.picture and not shape.low and (picture := _thumbnail(face.picture, shape.height - 10)):
         image.paste(picture, (5, (shape.height - picture.height) // 2))
         left = picture.width + 12
-    (_low if shape.low else _tall)(image, face, shape, left, right)
+    if shape.low:
+        _low(image, face, shape, left, right)
+    else:
+        _tall(image, face, shape, left, right)
     return image
 
 
@@ -104,9 +107,11 @@ def _tall(image: Image.Image, face: Face, shape: Shape, left: int, right: int) -
     foot, leading = shape.height - 11, shape.notes + 3
     has_numbers = bool(face.size) or face.count > 1
     between = (foot - (shape.numbers - 4 if has_numbers else 0) - shape.name - 5) // leading
-    name_lines = 2 if between > bool(face.notes or face.blocked) else 1
+    kept_for_notes = 1 if face.notes or face.blocked else 0
+    name_lines = 2 if between > kept_for_notes else 1
     baseline = _name(image, face, shape, left, right - _mark(image, face, shape), shape.name + 4, name_lines)
-    between -= baseline > shape.name + 4
+    if baseline > shape.name + 4:  # The name took a second line.
+        between -= 1
     used = _notes(image, face, shape, left, right, baseline + leading + 1, between)
     if used < between:
         style = Style(shape.notes)

@@ -56,10 +56,12 @@ def _tile_panel(at: Visit, key: str, count: int) -> dict[str, Any]:
     tile = _tile(table, key)
     count = min(count, tile.count)
     counts = [*range(1, min(tile.count, MAX_OPTIONS)), tile.count] if tile.count > 1 else []
-    amounts = [option(f"{'All ' * (n == tile.count)}{n:,} of them", n, default=n == count) for n in counts]
+    amounts = [
+        option(f"All {n:,} of them" if n == tile.count else f"{n:,} of them", n, default=n == count) for n in counts
+    ]
     verbs = ("destroy", "exile", "bounce", "untap" if tile.tapped else "tap")
     acts = [button(verb.capitalize(), address("tile", stamp, key, count, verb)) for verb in verbs]
-    forms = [button("Hit", address("ask-hit", stamp, key, count))] * (tile.power is not None)
+    forms = [button("Hit", address("ask-hit", stamp, key, count))] if tile.power is not None else []
     forms.append(button("Change", address("ask-change", stamp, key, count)))
     return {
         "content": clip(

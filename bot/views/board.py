@@ -80,7 +80,7 @@ def resting_sections(table: Table) -> Iterator[Section]:
     for name, tiles in (*groups, ("Others", [tile for tile in table.sight.tiles if tile.power is None])):
         texts = [_tile_text(tile, table, taps=tile.power is None or not all_tapped) for tile in tiles]
         lines += _run_together(name, texts)
-    yield Section("The board" + " (creatures all tapped)" * all_tapped, lines, most=12)
+    yield Section("The board (creatures all tapped)" if all_tapped else "The board", lines, most=12)
 
 
 def waiting_name(waiting: Waiting, table: Table) -> str:
@@ -116,7 +116,9 @@ def _blocker(blocker: BlockerFate, rolled: bool) -> str:
 
 def _block_line(block: BlockFate) -> str:
     one = block.count == 1
-    fate = ("regenerate" if block.regenerates else "die" if block.dies else "survive") + "s" * one
+    fate = "regenerate" if block.regenerates else "die" if block.dies else "survive"
+    if one:
+        fate += "s"
     line = f"`{block.number}` **{escape(counted(block.attacker, block.count))} {fate}**"
     if any(blocker.label for blocker in block.blockers) or len(block.blockers) > 1:
         blockers = " + ".join(_blocker(blocker, block.rolled) for blocker in block.blockers)
@@ -132,8 +134,10 @@ def block_sections(table: Table) -> Iterator[Section]:
     also = [f"{escape(name)} takes {damage:,}." for name, damage in forecast.walkers]
     if others := forecast.life_after - table.game.team.life + forecast.incoming:
         also.append(f"Triggers and lifelink: the heroes {'gain' if others > 0 else 'lose'} {abs(others):,} life.")
-    also += [f"The Horde gains {forecast.horde_gains:,} life."] * bool(forecast.horde_gains)
-    also += ["Fog: all combat damage is prevented."] * table.game.combat.fog
+    if forecast.horde_gains:
+        also.append(f"The Horde gains {forecast.horde_gains:,} life.")
+    if table.game.combat.fog:
+        also.append("Fog: all combat damage is prevented.")
     yield Section("Also in this combat", also, Rank.DECIDE)
 
 
@@ -152,7 +156,7 @@ def side_sections(table: Table) -> Iterator[Section]:
         ("The Horde's hand", tally((name, 1) for name in game.names(game.zones.hand))),
         ("Lords to come", lords),
     ):
-        yield Section(title, [escape(names)] * bool(names), most=2)
+        yield Section(title, [escape(names)] if names else [], most=2)
 
 
 def _hero_lines(cards: Sequence[HeroCard], table: Table) -> Iterator[str]:
@@ -162,10 +166,15 @@ def _hero_lines(cards: Sequence[HeroCard], table: Table) -> Iterator[str]:
 
 def _hero_card_text(card: HeroCard) -> str:
     notes = [f"with {counted(f'{kind} counter', count)}" for kind, count in card.counters if kind != "loyalty"]
-    notes += [f"on {card.attached}"] * bool(card.attached) + ["stolen"] * card.stolen
-    return escape(hero_card_name(card)) + f" *{escape(', '.join(notes))}*" * bool(notes)
+    if card.attached:
+        notes.append(f"on {card.attached}")
+    if card.stolen:
+        notes.append("stolen")
+    name = escape(hero_card_name(card))
+    return f"{name} *{escape(', '.join(notes))}*" if notes else name
 
 
 def _run_together(name: str, texts: Sequence[str]) -> Iterator[str]:
     for start in range(0, len(texts), TILES_A_LINE):
-        yield f"**{escape(name)}:** " * (not start) + " · ".join(texts[start : start + TILES_A_LINE])
+        line = " · ".join(texts[start : start + TILES_A_LINE])
+        yield f"**{escape(name)}:** {line}" if start == 0 else line

@@ -70,7 +70,7 @@ def paged_menu(placeholder: str, to: str, options: Sequence[discord.SelectOption
 def controls(table: Table, *, cut: bool = False, redo: int | None = None) -> ui.View:
     """`cut`: the message could not hold everything. `redo`: the step that an undo has just left."""
     game, stamp = table.game, table.stamp
-    last = [button("Show all", address("look", "all"), ButtonStyle.primary)] * cut
+    last = [button("Show all", address("look", "all"), ButtonStyle.primary)] if cut else []
     if not (game.result or game.asking.question or table.party.paused):
         last.append(button("Cast", address("ask-cast", stamp)))
     last.append(button("More", address("more", stamp)))

@@ -42,7 +42,7 @@ def lasting_work(card: Card, rules: Rules) -> list[str]:
     """What the bot goes on doing for a hero's card, in plain text."""
     if "permanent" not in card.words:
         lingers = any(isinstance(node, SetUpEffect) for node in walk(card.abilities))
-        return ["Its effect on the Horde lasts as long as the card says, and the bot keeps to it."] * lingers
+        return ["Its effect on the Horde lasts as long as the card says, and the bot keeps to it."] if lingers else []
     lasting = [ability for ability in card.abilities if _watches(ability)]
     if not lasting:
         return []
@@ -83,4 +83,6 @@ def card_embed(card: Card, picture: str, *, small: bool = False, hero: bool = Fa
             embed.add_field(name=title, value=clip(escape(text), 1024), inline=False)
     if not (card.by_hand or hero):
         embed.set_footer(text="The bot plays this card for the Horde.")
-    return (embed.set_thumbnail if small else embed.set_image)(url=picture or None)
+    if small:
+        return embed.set_thumbnail(url=picture or None)
+    return embed.set_image(url=picture or None)

@@ -90,7 +90,8 @@ def _story(events: Sequence[e.Event], party: Party) -> list[str]:
     story: list[str] = []
     for opening, turn in _turns(events):
         lines = Counter(line for event in _tidy(_fold(turn)) if (line := _line(event, party)))
-        story += [opening] * bool(story and lines)
+        if story and lines:
+            story.append(opening)
         story += [clip(line, 4000) + (f" (×{count})" if count > 1 else "") for line, count in lines.items()]
     change = sum(event.change for event in events if isinstance(event, e.LifeChanged) and event.who == "heroes")
     if change and len(story) > LONG:
@@ -245,7 +246,7 @@ def _moved(event: e.Moved, party: Party) -> str:
         what = cards if len(_added(event.cards)) == 1 else f"{count:,}: {cards}"
         text = f"the Horde {_HORDE_DOES[event.how]} {what}"
     else:
-        whose = f"{party.name(event.hero)}'s " * (event.hero > 0)
+        whose = f"{party.name(event.hero)}'s " if event.hero > 0 else ""
         one, many = _BEFALLS.get(event.how, (f"is {event.how}", f"are {event.how}"))
         text = f"{whose}{listed(counted(*card) for card in _added(event.cards))} {one if count == 1 else many}"
     if event.how == "moved":

@@ -63,7 +63,9 @@ def pages(sections: Sequence[Section]) -> list[str]:
     lines: list[str] = []
     for section in sections:
         if section.lines:
-            lines += [f"\n**{section.title}**"] * bool(section.title) + list(_short(section.lines))
+            if section.title:
+                lines.append(f"\n**{section.title}**")
+            lines += _short(section.lines)
     return [page.strip() for page in _chunks(lines, PAGE)] or ["Nothing."]
 
 

@@ -1,6 +1,7 @@
 """What `show` has to show besides the board, and the summary of a finished game."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from bot.server import Score
 from bot.table import Entry, Party, Table
@@ -15,9 +16,7 @@ from engine.model.rules import Rules
 
 
 def zone(names: Sequence[str], note: str = "") -> Iterator[Section]:
-    runs: list[tuple[str, int]] = []
-    for name in names:
-        runs += [(name, runs.pop()[1] + 1 if runs and runs[-1][0] == name else 1)]
+    runs = [(name, len(list(copies))) for name, copies in groupby(names)]
     yield Section(number_of(len(names), "card") + note, [escape(counted(*run)) for run in runs])
 
 
@@ -53,7 +52,9 @@ def terms(deck: Deck, prepared: Prepared, party: Party) -> list[str]:
         f"{name.replace('_', ' ')} {setting_text(old)} → {setting_text(new)}" for name, old, new in differences
     )
     flips = rules.flips_on(1, len(party.seats))
-    runs = "draws until it has a card that is no token" + f", {flips} times" * (flips > 1)
+    runs = "draws until it has a card that is no token"
+    if flips > 1:
+        runs += f", {flips} times"
     by_hand = sum(bool(card.by_hand) for card in {*prepared.library, *prepared.lords})
     lines = (
         (deck.credit, f"Deck: {deck.credit}."),

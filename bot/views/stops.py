@@ -85,10 +85,13 @@ def lead(table: Table, entry: Entry) -> list[str]:
 def status(table: Table) -> str:
     game = table.game
     parts = [f"Life {game.team.life:,}"]
-    parts += [f"Poison {game.team.poison:,}/{game.rules.poison_limit(game.heroes):,}"] * bool(game.team.poison)
+    if game.team.poison:
+        parts.append(f"Poison {game.team.poison:,}/{game.rules.poison_limit(game.heroes):,}")
     parts += [f"Library {len(game.zones.library):,}", f"Creatures {creatures(table):,}"]
-    parts += [f"Hand {len(game.zones.hand):,}"] * bool(game.zones.hand)
-    parts += [f"Graveyard {len(game.zones.graveyard):,}"] * bool(game.zones.graveyard)
+    if game.zones.hand:
+        parts.append(f"Hand {len(game.zones.hand):,}")
+    if game.zones.graveyard:
+        parts.append(f"Graveyard {len(game.zones.graveyard):,}")
     if game.fronts.active and game.heroes > 1 and not game.result:
         parts.append(f"Active Front {game.fronts.active}, then {game.fronts.active % game.heroes + 1}")
     return " · ".join(parts)
@@ -105,8 +108,10 @@ def reminder(table: Table, entry: Entry) -> str:
     )
     if len(text) > REMINDER:
         text = f"Orders for {listed(dict.fromkeys(table.party.name(todo.hero) for todo in todos))}, under To do."
-    by_hand = ["✋ Some text is to be played by hand."] * bool(entry.by_hand and not table.game.result)
-    return "\n".join([f"❗ {text}"] * bool(text) + by_hand)
+    lines = [f"❗ {text}"] if text else []
+    if entry.by_hand and not table.game.result:
+        lines.append("✋ Some text is to be played by hand.")
+    return "\n".join(lines)
 
 
 def creatures(table: Table) -> int:
@@ -128,7 +133,9 @@ def spoken(table: Table) -> str:
     names = list(dict.fromkeys(waiting.card.name for waiting in table.sight.waiting))
     if not names:
         return "The Horde goes on."
-    return f"The Horde plays {listed(names[:4] + ['more'] * (len(names) > 4))}."
+    if len(names) > 4:
+        names = [*names[:4], "more"]
+    return f"The Horde plays {listed(names)}."
 
 
 def orders(table: Table, entry: Entry, whole: bool) -> list[Order]:
@@ -149,17 +156,22 @@ def _by_hero(todos: list[Order], table: Table) -> Iterator[tuple[str, tuple[Orde
     for hero, group in groupby(todos, lambda todo: todo.hero):
         heroes.setdefault(tuple(structs.replace(todo, hero=TEAM) for todo in group), []).append(table.party.name(hero))
     for own, names in heroes.items():
-        yield "Each hero" if len(names) == table.game.heroes > 2 else listed(names) + ", each" * (len(names) > 1), own
+        if len(names) == table.game.heroes > 2:
+            yield "Each hero", own
+        elif len(names) > 1:
+            yield f"{listed(names)}, each", own
+        else:
+            yield names[0], own
 
 
 def _order_lines(table: Table, entry: Entry, whole: bool) -> Iterator[str]:
     """Each order names its card, unless a hero has just cast that."""
     for who, own in _by_hero(orders(table, entry, whole), table):
-        texts = [
-            escape(order_text(todo, table.party))
-            + f" *({escape(todo.source)})*" * (todo.source not in (entry.headline if entry.caster else ""))
-            for todo in own
-        ]
+        texts = []
+        for todo in own:
+            text = escape(order_text(todo, table.party))
+            source_is_known = not todo.source or (entry.caster and todo.source in entry.headline)
+            texts.append(text if source_is_known else f"{text} *({escape(todo.source)})*")
         name = f"**{escape(who)}:**"
         yield from [f"{name} {texts[0]}"] if len(texts) == 1 else [name, *(f"• {text}" for text in texts)]
 
@@ -167,17 +179,21 @@ def _order_lines(table: Table, entry: Entry, whole: bool) -> Iterator[str]:
 def sections(table: Table, entry: Entry, whole: bool, picture_of: Callable[[Card], str]) -> Iterator[Section]:
     """`whole` is a stop, with the board; otherwise only what the action changed."""
     game, party = table.game, table.party
-    todo = list(_order_lines(table, entry, whole))
+    order_lines = list(_order_lines(table, entry, whole))
     by_hand = [escape(text) for text in entry.by_hand]
     happened = [escape(line) for line in entry.happened]
     if entry.caster:
-        settled = not (game.asking.question or game.result)
-        yield Section("The bot did", happened or ["Nothing to the Horde's side."] * settled, Rank.DECIDE, 15)
-        usual = f"**{escape(party.name(entry.caster))}:** pay the costs, and do whatever it does to your own cards."
-        yield Section("To do at the table", todo or [usual] * settled, Rank.ORDER)
-        yield Section("✋ By hand: the bot cannot read this", by_hand + [PLAIN_COMMANDS] * bool(by_hand), Rank.ACT)
+        if not (game.asking.question or game.result):
+            usual = f"**{escape(party.name(entry.caster))}:** pay the costs, and do whatever it does to your own cards."
+            happened = happened or ["Nothing to the Horde's side."]
+            order_lines = order_lines or [usual]
+        if by_hand:
+            by_hand.append(PLAIN_COMMANDS)
+        yield Section("The bot did", happened, Rank.DECIDE, 15)
+        yield Section("To do at the table", order_lines, Rank.ORDER)
+        yield Section("✋ By hand: the bot cannot read this", by_hand, Rank.ACT)
     else:
-        yield Section("To do", todo, Rank.ORDER)
+        yield Section("To do", order_lines, Rank.ORDER)
         staying = {escape(f"{notice.source}: {notice.text}") for notice in table.sight.notices if whole}
         yield Section("✋ By hand", [text for text in by_hand if text not in staying], Rank.ACT)
         yield Section("What happened" if table.step else "This game", happened, Rank.DECIDE, 15)
