@@ -9,8 +9,8 @@ from contextlib import closing
 import pytest
 from typer.testing import CliRunner
 
-from bot.cli import app
-from bot.database import MIGRATIONS
+from bot.host.cli import app
+from bot.storage.database import MIGRATIONS
 from tests.bot.wire.process import ROOT
 
 
@@ -82,5 +82,7 @@ def test_a_bad_backup_replaces_nothing(horde, database, tmp_path, spoil):
 
 
 def test_the_command_line_loads_nothing_heavy_until_a_verb_needs_it():
-    code = "import sys, bot.cli; print({'discord', 'aiohttp', 'PIL', 'pydantic', 'engine.game'} & set(sys.modules))"
+    code = (
+        "import sys, bot.host.cli; print({'discord', 'aiohttp', 'PIL', 'pydantic', 'engine.game'} & set(sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).strip() == "set()"

@@ -3,7 +3,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from bot.cli import app
+from bot.host.cli import app
 from tests.decks.small_catalogue import packed
 
 

@@ -1,6 +1,6 @@
 import json
 
-from bot import deck_store
+from bot.storage import deck_store
 from decks import simulate
 from tests.bot.harness import Table, fields, messages, section, words
 

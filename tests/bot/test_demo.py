@@ -6,7 +6,7 @@ import re
 import aiohttp
 import pytest
 
-from bot.demo import FOLLOW, HINT, Typist
+from bot.host.demo import FOLLOW, HINT, Typist
 from tests.bot.wire.process import HORDE, environment
 
 

@@ -6,8 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from bot import boundary, database, play, store
-from bot.database import Database, NewerDatabase
+from bot import session
+from bot.errors import Refused
+from bot.interaction import boundary
+from bot.storage import database, store
+from bot.storage.database import Database, NewerDatabase
 from engine import saves
 from engine.actions import Next
 from engine.errors import CardFault
@@ -59,13 +62,13 @@ async def test_a_full_disk_changes_nothing(table):
 
 
 async def test_a_card_that_fails_can_be_played_by_hand(table, monkeypatch):
-    def faulty(game, action, apply=play.apply):
+    def faulty(game, action, apply=session.apply):
         if isinstance(action, Next) and not any(card.by_hand for card in game.cards):
             raise CardFault("Bad Moon")
         return apply(game, action)
 
     await table.deal("gargoyle", f"1 Bad Moon; {REST}")
-    monkeypatch.setattr(play, "apply", faulty)
+    monkeypatch.setattr(session, "apply", faulty)
     assert "Bad Moon" in await table.refuse("next")
     await table.tap("Go on", on=(await table.send("next")).response)
     await table.restart()
@@ -135,12 +138,12 @@ async def test_a_deleted_message_loses_nothing(table):
 
 
 async def test_slow_work_is_deferred_and_a_refusal_stays_private(table, monkeypatch):
-    async def slow(interaction, table_here=play.table_here):
+    async def slow(interaction, table_here=session.table_here):
         await asyncio.sleep(0.1)
         return await table_here(interaction)
 
     await table.deal("gargoyle", REST)
-    monkeypatch.setattr(play, "table_here", slow)
+    monkeypatch.setattr(session, "table_here", slow)
     monkeypatch.setattr(boundary, "DEFER_SECONDS", 0.02)
     accepted = await table.accept("damage", amount=1)
     assert [e.json["type"] for e in table.env.http_requests if e.path.endswith("/callback")][-1] == 5  # deferred
@@ -154,7 +157,7 @@ async def test_slow_work_is_deferred_and_a_refusal_stays_private(table, monkeypa
 
 async def test_a_picture_that_fails_stops_no_game(table, monkeypatch, caplog):
     await table.deal("gargoyle", REST)
-    monkeypatch.setattr("bot.pictures.board.draw", lambda scene: 1 / 0)
+    monkeypatch.setattr("bot.render.pictures.board_picture.draw", lambda scene: 1 / 0)
     assert (await table.accept("next")).response.attachments == []
     caplog.get_records("call").clear()
 
@@ -223,6 +226,6 @@ async def test_closing_waits_for_an_interaction_and_takes_no_new_one(simcord_bot
             closing_down = asyncio.create_task(simcord_bot.close())
             await asyncio.sleep(0.02)
             assert not closing_down.done()
-            with pytest.raises(boundary.Refused), simcord_bot.working():
+            with pytest.raises(Refused), simcord_bot.working():
                 pass
         await closing_down

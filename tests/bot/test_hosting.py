@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.hosting import HostError, claim
-from bot.running import Redacting
+from bot.host.hosting import HostError, claim
+from bot.host.running import Redacting
 from bot.settings import Settings
 from tests.bot.wire.player import Player
 from tests.bot.wire.process import horde, launched, running

@@ -121,7 +121,7 @@ async def test_the_largest_messages_and_every_form_fit_the_schema(table, schemas
 
 
 async def test_spells_with_pictures_get_an_embed_each_as_far_as_there_is_room(table, monkeypatch):
-    monkeypatch.setattr("bot.views.message.picture_url", lambda _, card: "https://cards.invalid/a.jpg")
+    monkeypatch.setattr("bot.render.views.message.picture_url", lambda _, card: "https://cards.invalid/a.jpg")
     await largest_game(table)
     embeds = (await table.accept("next")).response.embeds
     assert [embed.title[:3] for embed in embeds if embed.thumbnail][:3] == ["1 ·", "2 ·", "3 ·"]

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from bot.commands import horde_group
+from bot.handlers.commands import horde_group
 from decks import bundled
 from tests.bot.harness import checked, controls, fields, words
 

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, JpegImagePlugin
 
-from bot.pictures import board, charts, fonts, paint, tiles
-from bot.pictures.scene import Face, Lane, Scene
+from bot.render.pictures import board_picture, charts, fonts, paint, tiles
+from bot.render.pictures.scene import Face, Lane, Scene
 from engine.actions import Walker
 from tests.engine.table import REST, Table, enchantment
 
@@ -45,16 +45,16 @@ def written(monkeypatch):
     def draw(scene):
         texts.clear()
         tiles.tile.cache_clear()
-        board.draw(scene)
+        board_picture.draw(scene)
         return list(texts)
 
-    monkeypatch.setattr(board, "write", write)
+    monkeypatch.setattr(board_picture, "write", write)
     monkeypatch.setattr(tiles, "write", write)
     return draw
 
 
 def seen(table):
-    scene = board.scene(table.game, ["Ann", "Ben", "Cleo"][: table.game.heroes], lambda card: None)
+    scene = board_picture.scene(table.game, ["Ann", "Ben", "Cleo"][: table.game.heroes], lambda card: None)
     return scene, {lane.title: lane for lane in scene.lanes}
 
 
@@ -86,7 +86,7 @@ def test_without_fronts_the_creatures_share_one_lane(written):
 
 
 def test_a_hero_whose_name_cannot_be_drawn_goes_by_the_seat():
-    scene = board.scene(Table("gargoyle", REST, heroes=2).game, ["山田", "ᏣᎳᎩ"], lambda card: None)
+    scene = board_picture.scene(Table("gargoyle", REST, heroes=2).game, ["山田", "ᏣᎳᎩ"], lambda card: None)
     assert [lane.title for lane in scene.lanes] == ["山田", "Seat 2"]
 
 
@@ -100,7 +100,7 @@ def test_a_tile_gives_count_size_keywords_letter_and_blocks(written):
 @pytest.mark.parametrize("heroes", [1, 4, 8])
 @pytest.mark.parametrize("kinds", [0, 3, 400])
 def test_the_picture_keeps_the_shape_that_discord_shows_at_full_width(heroes, kinds):
-    picture = opened(board.draw(fronts(*[zombies(kinds // heroes)] * heroes)))
+    picture = opened(board_picture.draw(fronts(*[zombies(kinds // heroes)] * heroes)))
     assert picture.width == 800 and picture.height <= 600
     assert JpegImagePlugin.get_sampling(picture) == 0  # 4:4:4 keeps small red text sharp
 
@@ -155,18 +155,18 @@ def test_a_cards_picture_is_shown_whole_in_its_own_shape_and_colour(tmp_path):
 
 def test_a_lost_or_damaged_picture_leaves_a_text_tile(tmp_path):
     (tmp_path / "cut.jpg").write_bytes(b"\xff\xd8\xff")
-    plain = board.draw(fronts([Face(**ZOMBIE)]))
+    plain = board_picture.draw(fronts([Face(**ZOMBIE)]))
     for name in ("cut.jpg", "gone.jpg"):
-        assert board.draw(fronts([Face(picture=tmp_path / name, **ZOMBIE)])) == plain
+        assert board_picture.draw(fronts([Face(picture=tmp_path / name, **ZOMBIE)])) == plain
 
 
 def test_threads_draw_what_one_thread_draws():
     scenes = [fronts([Face(f"Зомби {number} 山", count=number, size=(number, 1))]) for number in range(24)]
     with ThreadPoolExecutor(8) as pool:
-        together = list(pool.map(board.draw, scenes))
+        together = list(pool.map(board_picture.draw, scenes))
     tiles.tile.cache_clear()
     paint._mask.cache_clear()
-    assert together == [board.draw(scene) for scene in scenes]
+    assert together == [board_picture.draw(scene) for scene in scenes]
 
 
 NUMBERS = st.integers(-(10**12), 10**12)
@@ -185,7 +185,7 @@ FACES = st.builds(
 @settings(max_examples=40, derandomize=True, deadline=None)
 @given(st.lists(st.lists(FACES, max_size=6), min_size=1, max_size=8))
 def test_any_board_can_be_drawn(lanes):
-    assert opened(board.draw(fronts(*lanes))).height <= 600
+    assert opened(board_picture.draw(fronts(*lanes))).height <= 600
 
 
 @pytest.mark.parametrize("history", [[], [(40, 100)], [(40, 100), (-7, 0)], [(10**12, turn) for turn in range(500)]])

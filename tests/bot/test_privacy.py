@@ -8,10 +8,11 @@ import pytest
 import simcord
 from pydantic import ValidationError
 
-from bot import boundary, create_bot
-from bot.database import GUILD_TABLES
+from bot import create_bot
+from bot.handlers.showing import TOPICS
+from bot.interaction import rate_limit
 from bot.settings import Settings
-from bot.showing import TOPICS
+from bot.storage.database import GUILD_TABLES
 from bot.text import clip, escape, length
 from tests.bot.harness import Table, words
 
@@ -106,8 +107,8 @@ def test_clip_counts_as_discord_does_and_splits_no_character():
 
 async def test_a_flood_meets_the_limit_and_others_play_on(table, monkeypatch):
     await table.deal("gargoyle", REST, heroes=2)
-    monkeypatch.setattr(boundary, "FLOOD_BURST", 5)
-    monkeypatch.setattr(boundary, "FLOOD_RATE", 0)
+    monkeypatch.setattr(rate_limit, "FLOOD_BURST", 5)
+    monkeypatch.setattr(rate_limit, "FLOOD_RATE", 0)
     flooder = table.join("Flo")
     replies = [await table.send("damage", amount=1, by=flooder) for _ in range(7)]
     assert ["Slow down" in words(reply) for reply in replies] == [False] * 5 + [True] * 2

@@ -2,7 +2,7 @@
 
 from time import perf_counter
 
-from bot.pictures import board
+from bot.render.pictures import board_picture
 from decks import bundled
 from decks.deck import prepare
 from engine.actions import Next
@@ -18,7 +18,9 @@ def test_board_pictures():
             game, _ = new_game(ready.library, ready.rules, 4, seed, lords=ready.lords)
             while game.turn.number <= 6 and not game.result:
                 began = perf_counter()
-                picture = board.draw(board.scene(game, ["Sam", "Ann", "Ben", "Cleo"], lambda card: None))
+                picture = board_picture.draw(
+                    board_picture.scene(game, ["Sam", "Ann", "Ben", "Cleo"], lambda card: None)
+                )
                 times[name].append(perf_counter() - began)
                 assert picture.startswith(b"\xff\xd8")
                 game, _ = apply(game, Next())

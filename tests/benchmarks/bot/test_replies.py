@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from bot import taps  # noqa: F401 (it registers its handlers)
-from bot.commands import horde_group
-from bot.controls import HANDLERS
+from bot.handlers import components  # noqa: F401 (importing it registers the handlers)
+from bot.handlers.commands import horde_group
+from bot.interaction.controls import HANDLERS
 from tests.benchmarks.bot.figures import Times
 from tests.bot.wire.player import Player, controls
 from tests.bot.wire.process import check_log, running

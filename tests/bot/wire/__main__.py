@@ -9,8 +9,8 @@ import sys
 import discord
 from yarl import URL
 
-from bot import play
-from bot.cli import app
+from bot import session
+from bot.host.cli import app
 from engine.actions import DamageHorde
 from engine.game import apply
 
@@ -27,7 +27,7 @@ def held(game, action):
 
 
 if "HOLD" in os.environ:
-    play.apply = held
+    session.apply = held
 sys.addaudithook(stay_on_loopback)
 discord.http.Route.BASE = f"http://127.0.0.1:{sys.argv[1]}/api"
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = URL(f"ws://127.0.0.1:{sys.argv[1]}/gateway")

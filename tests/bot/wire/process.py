@@ -10,7 +10,7 @@ from pathlib import Path
 from tests.bot.wire.server import TOKEN
 
 ROOT = Path(__file__).parents[3]
-HORDE = (sys.executable, "-c", "from bot.cli import app; app(prog_name='horde')")
+HORDE = (sys.executable, "-c", "from bot.host.cli import app; app(prog_name='horde')")
 
 
 def environment(folder, **settings):

@@ -1,0 +1,9 @@
+"""The exceptions with which any part of the bot can end an interaction early."""
+
+
+class Refused(Exception):
+    """Ends an interaction with a private reply. The message is plain text, and may quote users."""
+
+
+class Repeated(Exception):
+    """Discord has delivered an interaction a second time. It was answered the first time, so it gets no reply."""

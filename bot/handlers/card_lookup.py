@@ -1,0 +1,108 @@
+"""Actions that name real cards, which must be looked up and read first. That work is done off the event loop."""
+
+import asyncio
+
+from msgspec import structs
+
+from bot.errors import Refused
+from bot.interaction.boundary import Interaction, place, server_of
+from bot.session import Visit
+from bot.text import clip
+from decks import rulesets
+from decks.catalogue import Catalogue
+from decks.lists.reader import NO_CATALOGUE
+from engine import oracle
+from engine.actions import Action, Activate, Block, Cast, Chore, Make
+from engine.commands.declare_blockers import blocker_names
+from engine.errors import Ambiguous
+from engine.model.cards import Card
+from engine.model.language import fold
+from engine.model.players import Player
+
+MAX_NAME = 200
+NEAR_CARDS = 8
+MAX_NAMED_BLOCKERS = 50
+
+
+def _read(catalogue: Catalogue, name: str, hero: bool) -> Card | None:
+    card = catalogue.card(name[:MAX_NAME])
+    return card and oracle.read(card, hero=hero)
+
+
+def _find(catalogue: Catalogue, name: str, hero: bool) -> list[Card]:
+    """The card, or else the cards that may be meant."""
+    if card := _read(catalogue, name, hero):
+        return [card]
+    return [card for near in catalogue.suggest(name[:MAX_NAME], NEAR_CARDS) if (card := _read(catalogue, near, hero))]
+
+
+def _unknown(catalogue: Catalogue, name: str) -> str:
+    text = f"No card is called {clip(name, 100)}."
+    return text if catalogue.loaded else f"{text} {NO_CATALOGUE}"
+
+
+async def horde_card(interaction: Interaction, name: str) -> Card:
+    """A card as it plays for the Horde: in this channel's game if there is one, else under any ruleset."""
+    table = await interaction.client.store.table(place(interaction)[1])
+    catalogue, key = interaction.client.catalogue, fold(name)
+    in_game = {fold(card.name): card for card in (table.game.cards if table else ())}
+    if card := in_game.get(key):
+        return card
+    found = await asyncio.to_thread(_find, catalogue, name, False)
+    found = [in_game[fold(card.name)] for card in found if fold(card.name) in in_game] or found
+    if len(found) != 1:
+        near = f" Did you mean {' or '.join(card.name for card in found[:3])}?" if found else ""
+        raise Refused(_unknown(catalogue, name) + near)
+    names = [each for each in rulesets.names() if not table or each == table.game.rules.name]
+    ruling = next(filter(None, (rulesets.load(each).rulings.get(found[0].name) for each in names)), "")
+    if found[0].ruling or not ruling:
+        return found[0]
+    return await asyncio.to_thread(oracle.read, structs.replace(found[0], ruling=ruling))
+
+
+async def cast(
+    at: Visit, name: str, target: str = "", x: int | None = None, hero: int | None = None, ability: int | None = None
+) -> None:
+    """Casts a hero's card or, with `ability` (from 1), uses one that is in play."""
+    if ability is None:
+        await _cast(at, name, target, x, at.seat if hero is None else at.table.party.check(hero))
+        return
+    declared = [card for card in at.table.sight.hero_cards if fold(card.card.name) == fold(name)]
+    if not declared:
+        raise Refused(f"{clip(name, 100)} is not among the heroes' declared cards. Cast it first.")
+    mine = min(declared, key=lambda card: card.hero != (hero or at.seat))
+    if not 1 <= ability <= len(mine.abilities):
+        choices = " ".join(f"{number}: {text}" for number, text in enumerate(mine.abilities, 1))
+        raise Refused(f"{mine.card.name} has no ability {ability}. {choices}")
+    await at.act(Activate(mine.key, ability - 1, target, x), hero=mine.hero)
+
+
+async def _cast(at: Visit, name: str, target: str, x: int | None, hero: int) -> None:
+    catalogue = at.interaction.client.catalogue
+    if card := await asyncio.to_thread(_read, catalogue, name, True):
+        await server_of(at.interaction).remember_card(card.name)
+        await at.act(Cast(card, target, x), hero=hero)
+    elif near := await asyncio.to_thread(_find, catalogue, name, True):
+        options: list[tuple[str, Action]] = [(card.name, Cast(card, target, x, hero=Player(hero))) for card in near]
+        await at.ask_which(Ambiguous(f"{_unknown(catalogue, name)}\nIs it one of these?", options))
+    else:
+        raise Refused(_unknown(catalogue, name))
+
+
+async def block(interaction: Interaction, blocks: str, replace: int | None = None) -> Block:
+    def look_up() -> tuple[tuple[str, Card], ...]:
+        names, catalogue = blocker_names(blocks), interaction.client.catalogue
+        if len(names) > MAX_NAMED_BLOCKERS:
+            raise Refused(f"Name at most {MAX_NAMED_BLOCKERS} different cards at a time.")
+        return tuple((name, card) for name in names if (card := _read(catalogue, name, hero=True)))
+
+    return Block(blocks, replace, await asyncio.to_thread(look_up))
+
+
+async def make(interaction: Interaction, chore: Chore, count: int, what: str) -> Make:
+    def look_up() -> Card | None:
+        catalogue = interaction.client.catalogue
+        card = catalogue.token(what[:MAX_NAME]) or catalogue.card(what[:MAX_NAME])
+        return card and oracle.read(card)
+
+    return Make(chore, count, what, await asyncio.to_thread(look_up) if chore == "token" and what else None)

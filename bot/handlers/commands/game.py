@@ -1,0 +1,121 @@
+"""The commands of a round. A docstring's first line and its Args are what Discord shows."""
+
+from typing import Literal
+
+from discord.app_commands import autocomplete
+
+from bot.errors import Refused
+from bot.handlers import card_lookup, seats, starting
+from bot.handlers.commands import suggest
+from bot.interaction.boundary import Interaction, guarded
+from bot.session import act, advance, undo_steps, visit
+from bot.storage.table import Setup
+from engine.actions import ChangeLife, DamageHorde, Next
+from engine.model.rules import MAX_NUMBER
+
+
+@autocomplete(deck=suggest.decks, rules=suggest.ruleset_names)
+@guarded
+async def start(
+    interaction: Interaction,
+    deck: str,
+    heroes: int | None = None,
+    players: str = "",
+    rules: str | None = None,
+    difficulty: Literal["easy", "normal", "hard", "nightmare"] | None = None,
+    life: int | None = None,
+    setup: int | None = None,
+    size: int | None = None,
+    seed: int | None = None,
+    shuffle: bool = True,
+    narrate: bool | None = None,
+) -> None:
+    """Start a game in this channel
+
+    Args:
+        deck: The Horde to face
+        heroes: How many heroes, 1 to 8
+        players: The heroes in clockwise order: @Ann @Bob
+        rules: A ruleset, in place of the deck's own
+        difficulty: Normal is the rules as written
+        life: The team's starting life
+        setup: Turns that the heroes take first
+        size: Cards in the Horde's library
+        seed: The same seed gives the same shuffle and dice
+        shuffle: False keeps the list's order, top first
+        narrate: Speak each stop aloud
+    """
+    for name, number in (("life", life), ("size", size)):
+        if number is not None and not 1 <= number <= MAX_NUMBER:
+            raise Refused(f"{name} must be from 1 to {MAX_NUMBER:,}.")
+    asked = {
+        "life": life,
+        "life_per_hero": None if life is None else 0,
+        "setup": setup,
+        "size": size,
+        "narrate": narrate,
+    }
+    settings = tuple((name, value) for name, value in asked.items() if value is not None)
+    party = await seats.first_seats(interaction, heroes, players)
+    await starting.start(interaction, Setup(deck, party, rules, difficulty, settings, seed, shuffle))
+
+
+@guarded
+async def next_(interaction: Interaction, answer: int | None = None, step: bool = False, anyway: bool = False) -> None:
+    """The main button: end the turn, resolve, answer, or take the attack
+
+    Args:
+        answer: A question's answer (1 yes, 0 no), or the damage really taken
+        step: Go only as far as the next trigger, spell or attack
+        anyway: Do not wait for the others to be ready
+    """
+    await advance(interaction, Next(answer, step), anyway)
+
+
+@guarded
+async def damage(interaction: Interaction, amount: int, source: Literal["attack", "spell", "drain"] = "attack") -> None:
+    """Deal damage to the Horde, which mills that many cards
+
+    Args:
+        amount: How much
+        source: With drain, the heroes gain as much
+    """
+    await act(interaction, DamageHorde(amount, source))
+
+
+@guarded
+async def life(interaction: Interaction, change: str, who: Literal["heroes", "horde", "poison"] = "heroes") -> None:
+    """Change life or poison
+
+    Args:
+        change: -3, +5 or =40
+        who: The heroes' life unless you say otherwise
+    """
+    await act(interaction, ChangeLife(change, who))
+
+
+@autocomplete(blocks=suggest.blocks)
+@guarded
+async def block(interaction: Interaction, blocks: str, replace: int | None = None) -> None:
+    """Add blocks, and see who would die
+
+    Args:
+        blocks: 3 zombies by 3/3; grave titan by 2/2 + 1/4 deathtouch; or clear
+        replace: The number of a block to change or clear
+    """
+    async with visit(interaction) as at:
+        await at.act(await card_lookup.block(interaction, blocks, replace))
+
+
+@autocomplete(steps=suggest.steps)
+@guarded
+async def undo(interaction: Interaction, steps: int = 1) -> None:
+    """Take back the last action
+
+    Args:
+        steps: How many actions
+    """
+    await undo_steps(interaction, steps)
+
+
+COMMANDS = (start, next_, damage, life, block, undo)

@@ -1,0 +1,61 @@
+"""The commands that tell the bot about the heroes' own cards."""
+
+from discord.app_commands import autocomplete
+
+from bot.handlers import card_lookup
+from bot.handlers.commands import suggest
+from bot.interaction.boundary import Interaction, guarded
+from bot.session import act, visit
+from engine.actions import Report, Walker
+
+
+@autocomplete(card=suggest.cards, target=suggest.targets)
+@guarded
+async def cast(
+    interaction: Interaction,
+    card: str,
+    target: str = "",
+    x: int | None = None,
+    hero: int | None = None,
+    ability: int | None = None,
+) -> None:
+    """Name your real card, and the Horde suffers it
+
+    Args:
+        card: Its name
+        target: zombie, 3 zombies, zombie@2, a tile's letter, a spell
+        x: The value of X
+        hero: The seat that casts it, if not yours
+        ability: Use this ability (1, 2...) of the card in play
+    """
+    async with visit(interaction) as at:
+        await card_lookup.cast(at, card, target, x, hero, ability)
+
+
+@autocomplete(name=suggest.walkers)
+@guarded
+async def walker(interaction: Interaction, name: str, loyalty: int, hero: int | None = None) -> None:
+    """Declare or update a planeswalker
+
+    Args:
+        name: Its name
+        loyalty: Its loyalty now; 0 removes it
+        hero: Its seat, if not yours
+    """
+    await act(interaction, Walker(name, loyalty), hero)
+
+
+@autocomplete(event=suggest.events)
+@guarded
+async def report(interaction: Interaction, event: str, count: int = 1, hero: int | None = None) -> None:
+    """Report something on the heroes' side that a card watches for
+
+    Args:
+        event: died, entered, sacrificed, drawn, cast...
+        count: How many
+        hero: Whose seat it happened at, if not yours
+    """
+    await act(interaction, Report(event, count), hero)
+
+
+COMMANDS = (cast, walker, report)

@@ -1,0 +1,85 @@
+"""The plain commands that do something to the Horde's cards."""
+
+from typing import Literal
+
+from discord.app_commands import autocomplete, describe
+
+from bot.handlers import card_lookup
+from bot.handlers.commands import suggest
+from bot.interaction.boundary import Interaction, guarded
+from bot.session import act, visit
+from engine.actions import Chore, Counter, Hit, ModifyCards, MoveCards, Place, Remove
+
+WHICH = "zombie, 3 zombies, zombie@2, a tile's letter, all creatures"
+
+
+@autocomplete(which=suggest.which)
+@describe(which=WHICH, no_regeneration="They can't be regenerated")
+@guarded
+async def destroy(interaction: Interaction, which: str, no_regeneration: bool = False) -> None:
+    """Destroy Horde permanents"""
+    await act(interaction, Remove("destroy", which, no_regeneration))
+
+
+@autocomplete(which=suggest.which)
+@describe(which=WHICH)
+@guarded
+async def exile(interaction: Interaction, which: str) -> None:
+    """Exile Horde permanents"""
+    await act(interaction, Remove("exile", which))
+
+
+@autocomplete(which=suggest.which)
+@describe(which=WHICH)
+@guarded
+async def bounce(interaction: Interaction, which: str) -> None:
+    """Return Horde permanents to its hand"""
+    await act(interaction, Remove("bounce", which))
+
+
+@autocomplete(which=suggest.which)
+@describe(which=WHICH, amount="Damage to each")
+@guarded
+async def hit(interaction: Interaction, which: str, amount: int) -> None:
+    """Deal damage to Horde creatures"""
+    await act(interaction, Hit(which, amount))
+
+
+@autocomplete(spell=suggest.spells)
+@describe(spell="Its name")
+@guarded
+async def counter(interaction: Interaction, spell: str) -> None:
+    """Counter a revealed spell or a waiting trigger"""
+    await act(interaction, Counter(spell))
+
+
+@autocomplete(which=suggest.which, change=suggest.changes)
+@describe(
+    which=WHICH,
+    change="-2/-2, counters, a keyword, tap, can't attack, out of combat, no damage, no abilities, front 2",
+    until="The end of this turn unless you say forever",
+)
+@guarded
+async def modify(interaction: Interaction, which: str, change: str, until: Literal["turn", "forever"] = "turn") -> None:
+    """Change Horde permanents"""
+    await act(interaction, ModifyCards(which, change, until))
+
+
+@autocomplete(which=suggest.movable)
+@describe(which="Names, all cards, or in the library top 3", zone="Where they are", to="Where they go")
+@guarded
+async def move(interaction: Interaction, which: str, zone: Place, to: Place) -> None:
+    """Move Horde cards from one zone to another"""
+    await act(interaction, MoveCards(which, zone, to))
+
+
+@autocomplete(what=suggest.tokens)
+@describe(action="What it must do", count="How many", what="What to sacrifice or skip, or the token: 3/3 green Beast")
+@guarded
+async def make(interaction: Interaction, action: Chore, count: int = 1, what: str = "") -> None:
+    """Make the Horde sacrifice, discard, draw, pay, create a token and more"""
+    async with visit(interaction) as at:
+        await at.act(await card_lookup.make(interaction, action, count, what))
+
+
+COMMANDS = (destroy, exile, bounce, hit, counter, modify, move, make)

@@ -1,0 +1,197 @@
+"""Autocomplete. Suggestions come from this channel's game and this server alone, and never from a library's order."""
+
+import asyncio
+import re
+from collections.abc import Iterable, Iterator
+
+from bot.handlers.house_rules import DIFFICULTY
+from bot.handlers.showing import TOPICS
+from bot.interaction.boundary import Interaction, Suggestions, place, server_of, suggesting
+from bot.render.views.board_text import front_name, hero_card_name, tile_name, waiting_name
+from bot.session import table_here
+from bot.storage import deck_store
+from bot.storage.table import Table
+from decks import rulesets
+from engine.model.language import fold
+from engine.view.shapes import HeroCard, Tile, Waiting
+
+GROUPS = ("all creatures", "attackers", "all tokens", "all enchantments", "all artifacts", "all cards")
+CHANGES = (
+    *("-1/-1", "-2/-2", "+1/+1 counter", "-1/-1 counter", "tap", "untap"),
+    *("can't attack", "out of combat", "no damage", "no abilities"),
+)
+SETTINGS = (DIFFICULTY, *rulesets.settings())
+EVENTS = ("died", "entered", "sacrificed", "drawn", "cast", "discarded")
+
+
+def _matching(typed: str, choices: Iterable[str | tuple[str, str]]) -> list[tuple[str, str]]:
+    pairs = [(choice, choice) if isinstance(choice, str) else choice for choice in choices]
+    return [(label, value) for label, value in pairs if fold(typed) in fold(label)]
+
+
+def _as_typed(typed: str, choices: list[tuple[str, str]]) -> Suggestions:
+    """For free text: what was typed comes first, since Enter on a phone or desktop takes the top choice."""
+    return [typed.strip(), *choices]
+
+
+def _tiles(table: Table, tiles: Iterable[Tile]) -> Iterator[tuple[str, str]]:
+    for tile in tiles:
+        where = f" · {front_name(tile.front, table)}" if tile.front else ""
+        yield f"{tile.letter} · {tile_name(tile)}{where}", tile.letter
+
+
+def _board(table: Table) -> list[str | tuple[str, str]]:
+    """Each name, then the tiles of names that several share."""
+    tiles = table.sight.tiles
+    names = [tile.card.name for tile in tiles]
+    return [*names, *GROUPS, *_tiles(table, (tile for tile in tiles if names.count(tile.card.name) > 1))]
+
+
+def _stack(table: Table) -> list[tuple[str, str]]:
+    return [(waiting_name(waiting, table), waiting.key) for waiting in table.sight.waiting]
+
+
+async def _catalogue(interaction: Interaction, typed: str) -> list[str]:
+    return await asyncio.to_thread(interaction.client.catalogue.suggest, typed)
+
+
+@suggesting
+async def decks(interaction: Interaction, typed: str) -> Suggestions:
+    return _matching(typed, await deck_store.names(interaction.client.database, place(interaction)[0]))
+
+
+@suggesting
+async def own_decks(interaction: Interaction, typed: str) -> Suggestions:
+    return _matching(typed, await deck_store.own_names(interaction.client.database, place(interaction)[0]))
+
+
+@suggesting
+async def ruleset_names(interaction: Interaction, typed: str) -> Suggestions:
+    return _matching(typed, rulesets.names())
+
+
+@suggesting
+async def which(interaction: Interaction, typed: str) -> Suggestions:
+    """Completes the last name, after any others and a count."""
+    board = _board(await table_here(interaction))
+    done = re.sub(r"(^|,) *(\d+ +)?([^,]*)$", lambda found: found[0].removesuffix(found[3]), typed, count=1)
+    last = [(done + label, done + value) for label, value in _matching(typed[len(done) :], board)]
+    return _matching(typed, board) or last or [typed]
+
+
+@suggesting
+async def targets(interaction: Interaction, typed: str) -> Suggestions:
+    table = await table_here(interaction)
+    return _matching(typed, [*(waiting.card.name for waiting in table.sight.waiting), *_board(table)]) or [typed]
+
+
+@suggesting
+async def movable(interaction: Interaction, typed: str) -> Suggestions:
+    """The cards of the zone that has been chosen. For the library, the whole deck's by the alphabet."""
+    table = await table_here(interaction)
+    game, zone = table.game, interaction.namespace.zone
+    zones = {
+        "hand": game.zones.hand,
+        "graveyard": game.zones.graveyard,
+        "exile": game.zones.exile,
+        "command": game.zones.command,
+    }
+    names: list[str | tuple[str, str]]
+    if zone == "library":
+        names = ["top", *sorted(card.name for card in game.cards[: game.deck.size])]
+    elif zone == "heroes":
+        names = [card.card.name for card in table.sight.hero_cards if card.stolen]
+    elif zone in zones:
+        names = ["all cards", *game.names(zones[zone][::-1])]
+    else:
+        names = [*_board(table), *(name for cards in zones.values() if not zone for name in game.names(cards))]
+    return _matching(typed, names) or [typed]
+
+
+@suggesting
+async def spells(interaction: Interaction, typed: str) -> Suggestions:
+    return _matching(typed, _stack(await table_here(interaction)))
+
+
+@suggesting
+async def blocks(interaction: Interaction, typed: str) -> Suggestions:
+    """Completes the last attacker or, after "by" or "+", the last blocker's name."""
+    table = await table_here(interaction)
+    cut = max(typed.lower().rfind(mark) + len(mark) if mark in typed.lower() else 0 for mark in (";", " by ", " + "))
+    done, last = typed[:cut], typed[cut:]
+    if done and not done.endswith(";"):
+        names = [] if last.strip()[:1].isdigit() or not last.strip() else await _catalogue(interaction, last)
+        return _as_typed(typed, [(done + name, done + name) for name in names])
+    done += last[: len(last) - len(last.lstrip(" 0123456789"))]
+    free = [tile.card.name for tile in table.sight.tiles if tile.attacking and tile.blocked < tile.count]
+    if not done and table.sight.forecast.blocks:
+        free.append("clear")
+    found = _matching(typed[len(done) :], free)
+    return [done + name for name, _ in found] or [typed]
+
+
+@suggesting
+async def changes(interaction: Interaction, typed: str) -> Suggestions:
+    return _as_typed(typed, [(change, change) for change in CHANGES if typed.lower() in change])
+
+
+@suggesting
+async def tokens(interaction: Interaction, typed: str) -> Suggestions:
+    game = (await table_here(interaction)).game
+    kinds = {"skip": ["attack", "turn"], "sacrifice": ["creature", "permanent", "enchantment", "artifact"]}
+    names = kinds.get(interaction.namespace.action) or sorted(card.name for card in game.cards if card.token)
+    return _matching(typed, names) or [typed]
+
+
+@suggesting
+async def cards(interaction: Interaction, typed: str) -> Suggestions:
+    """This player's recent cards first, then the whole catalogue."""
+    recent = _matching(typed, await server_of(interaction).recent_cards())
+    return [*recent, *await _catalogue(interaction, typed)]
+
+
+@suggesting
+async def any_card(interaction: Interaction, typed: str) -> Suggestions:
+    table = await interaction.client.store.table(place(interaction)[1])
+    sight = table.sight if table else None
+    seen: list[Waiting | Tile | HeroCard] = [*sight.waiting, *sight.tiles, *sight.hero_cards] if sight else []
+    return [*_matching(typed, (thing.card.name for thing in seen)), *await _catalogue(interaction, typed)]
+
+
+@suggesting
+async def walkers(interaction: Interaction, typed: str) -> Suggestions:
+    declared = [card for card in (await table_here(interaction)).sight.hero_cards if card.loyalty is not None]
+    known = _matching(typed, ((hero_card_name(card), card.card.name) for card in declared))
+    return [*known, *(await _catalogue(interaction, typed) if typed else ())]
+
+
+@suggesting
+async def events(interaction: Interaction, typed: str) -> Suggestions:
+    watches = (await table_here(interaction)).sight.watches
+    return _matching(typed, [(f"{w.label} ({', '.join(w.sources)})", w.key) for w in watches] or EVENTS)
+
+
+@suggesting
+async def steps(interaction: Interaction, typed: str) -> Suggestions:
+    """A preview of undo: each number takes back its own action and those listed above it."""
+    entries = await interaction.client.store.log(await table_here(interaction))
+    numbered = enumerate(entries[:0:-1], 1)
+    return [(f"{n}: back to before “{entry.headline}”", n) for n, entry in numbered if str(n).startswith(typed.strip())]
+
+
+@suggesting
+async def topics(interaction: Interaction, typed: str) -> Suggestions:
+    return _matching(typed, ((f"{topic}: {title}", topic) for topic, title in TOPICS.items()))
+
+
+@suggesting
+async def settings(interaction: Interaction, typed: str) -> Suggestions:
+    return _matching(typed, ((f"{name}: {description}", name) for name, description, _ in SETTINGS))
+
+
+@suggesting
+async def values(interaction: Interaction, typed: str) -> Suggestions:
+    choices = next((s.choices for s in SETTINGS if s.name == interaction.namespace.setting), ())
+    if interaction.namespace.default:
+        choices = (*choices, "reset")
+    return _matching(typed, choices) or [typed]

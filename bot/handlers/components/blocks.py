@@ -1,0 +1,81 @@
+"""Blocking by form, editing the blocks, and Fog."""
+
+from discord import SelectOption
+
+from bot.errors import Refused
+from bot.handlers import card_lookup
+from bot.handlers.components.forms import Blank, asks, asks_among, number
+from bot.interaction.controls import FORM_TEXT, Press, choice_field, menu_field, text_field
+from bot.render.views.buttons import tile_option
+from bot.session import Visit, tap
+from engine.actions import Block, Fog
+from engine.view.shapes import Tile
+
+
+def _unblocked(at: Visit) -> dict[str, Tile]:
+    """By tag: the speaker's own Front first, then the next seats."""
+    free = [
+        (key, t) for key, t in at.table.pieces.items() if isinstance(t, Tile) and t.attacking and t.blocked < t.count
+    ]
+    return dict(sorted(free, key=lambda pair: ((pair[1].front or at.seat) - at.seat) % at.table.game.heroes))
+
+
+def _attackers(at: Visit) -> list[SelectOption]:
+    options = [tile_option(tile, key, at.table) for key, tile in _unblocked(at).items()]
+    if not options:
+        raise Refused("No attacker is left to block.")
+    return options
+
+
+@asks_among("block", "stop", _attackers)
+def _ask_block(options: list[SelectOption]) -> Blank:
+    return "Block", [
+        menu_field("tiles", "Which attackers?", options, many=True),
+        text_field("count", "How many of each?", hint="1, or a number, or all", required=False, limit=12),
+        choice_field("outcome", "Each attacker", {"dies": "Dies", "survives": "Survives"}),
+        text_field("blockers", "Or give each one's blockers", hint="3/3, or 2/2 + 1/4 deathtouch", required=False),
+        text_field(
+            "more", "Other blocks, one a line", hint="2 B by 3/3\nC dies", long=True, required=False, limit=3000
+        ),
+    ]
+
+
+@tap("do-block", "stop")
+async def _block(at: Visit, press: Press) -> None:
+    free, values = _unblocked(at), press.values
+    count, blockers, outcome, more = (values.get(key, "") for key in ("count", "blockers", "outcome", "more"))
+    picked = list(press.lists.get("tiles", ()))
+    if not picked and (count or blockers or outcome or not more):
+        if len(free) != 1:
+            raise Refused("Pick the attackers that are blocked.")
+        picked = list(free)
+    if not free.keys() >= set(picked):
+        raise at.table.moved_on()
+    how = f"by {blockers}" if blockers else outcome
+    lines = [
+        f"{tile.count - tile.blocked if count.lower() == 'all' else number(count, 1)} {tile.letter} {how}".strip()
+        for tile in (free[key] for key in picked)
+    ]
+    await at.act(await card_lookup.block(at.interaction, "\n".join([*lines, more]).strip()))
+
+
+@asks("blocks", "stop")
+def _ask_blocks(at: Visit, press: Press) -> Blank:
+    text = "\n".join({block.number: block.text for block in at.table.sight.forecast.blocks}.values())
+    if len(text) > FORM_TEXT:
+        raise Refused("There are too many blocks for a form. Change one with /horde block and its option replace.")
+    label = "One a line; delete a line to take it back"
+    return "Edit blocks", [text_field("blocks", label, default=text, long=True, required=False, limit=FORM_TEXT)]
+
+
+@tap("do-blocks", "moment")  # or it would wipe out a block that was added meanwhile
+async def _edit(at: Visit, press: Press) -> None:
+    text = press.values["blocks"]
+    await at.act(Block("clear"), *([await card_lookup.block(at.interaction, text)] if text else []))
+
+
+@tap("fog", "stop")
+async def _fog(at: Visit, press: Press) -> None:
+    if int(press.args[0]) != at.table.game.combat.fog:
+        raise at.table.moved_on()
+    await at.act(Fog())

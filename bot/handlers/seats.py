@@ -1,0 +1,142 @@
+"""Who sits where: at the start, and as people come and go."""
+
+import re
+
+import discord
+from msgspec import structs
+
+from bot.errors import Refused
+from bot.interaction.boundary import Interaction
+from bot.session import Visit, speaker
+from bot.storage.table import Party, Seat
+from bot.text import one_line
+from engine.model.rules import MAX_HEROES
+
+NOTE_LENGTH = 500
+_MENTION = re.compile(r"<@!?(\d{1,20})>")
+Person = discord.Member | discord.User
+
+
+def seat_for(person: Person) -> Seat:
+    return Seat(one_line(person.display_name, 32), person.id, taken=True)
+
+
+def in_voice(interaction: Interaction) -> list[Seat]:
+    """The people in the caller's voice channel, the caller first."""
+    me = interaction.user
+    channel = me.voice.channel if isinstance(me, discord.Member) and me.voice else None
+    others = [member for member in channel.members if not member.bot and member != me] if channel else []
+    return [seat_for(person) for person in (me, *others)]
+
+
+async def first_seats(interaction: Interaction, heroes: int | None, players: str) -> tuple[Seat, ...]:
+    """No seats, if the heroes are still to be picked."""
+    if heroes is not None and not 1 <= heroes <= MAX_HEROES:
+        raise Refused(f"A game has 1 to {MAX_HEROES} heroes.")
+    if players.strip():
+        seats = await _named(interaction, players)
+        if heroes is not None and len(seats) > heroes:
+            raise Refused(f"players names {len(seats)} heroes, but heroes is {heroes}.")
+    elif heroes is None:
+        return ()
+    elif len(seats := in_voice(interaction)) != heroes:
+        seats = seats[:1]
+    return (*seats, *[Seat()] * ((heroes or 0) - len(seats)))
+
+
+async def _named(interaction: Interaction, players: str) -> list[Seat]:
+    """Mentions, or names parted by commas or else by spaces. A name of nobody known labels a free seat."""
+    marked = _MENTION.sub(r",\g<0>,", players)
+    parts = marked.split(",") if "," in players else marked.replace(",", " ").split()
+    words = [part.strip() for part in parts if part.strip()]
+    if not 1 <= len(words) <= MAX_HEROES:
+        raise Refused(f"players must name 1 to {MAX_HEROES} heroes: @Ann @Bob, or Ann, Bob.")
+    known = {seat.name.casefold(): seat for seat in reversed(in_voice(interaction))}
+    return [
+        seat_for(await _member(interaction, int(found[1])))
+        if (found := _MENTION.fullmatch(word))
+        else known.get(word.removeprefix("@").casefold(), Seat(one_line(word, 32)))
+        for word in words
+    ]
+
+
+async def _member(interaction: Interaction, user: int) -> Person:
+    if user == interaction.user.id:
+        return interaction.user
+    if guild := interaction.guild:
+        try:
+            return _human(guild.get_member(user) or await guild.fetch_member(user))
+        except (discord.NotFound, discord.Forbidden):
+            pass
+    raise Refused("One of those players is not a member of this server.")
+
+
+def _human(person: Person) -> Person:
+    if person.bot:
+        raise Refused("A bot cannot be a hero.")
+    return person
+
+
+def _with(party: Party, changed: dict[int, Seat]) -> Party:
+    return structs.replace(party, seats=tuple(changed.get(n, seat) for n, seat in enumerate(party.seats, 1)))
+
+
+async def take(at: Visit, number: int | None, person: Person) -> None:
+    """Puts `person` in a seat: by default the speaker's own if it is for someone else, else the first free one."""
+    party, me = at.table.party, at.interaction.user
+    free = [n for n, seat in enumerate(party.seats, 1) if not seat.user]
+    if number is None and person == me and (mine := party.seat_of(me.id)):
+        raise Refused(f"You have seat {mine}. Give a number to take another, or choose swap, leave or remove.")
+    if number is None:
+        named = [n for n in free if party.seats[n - 1].name.casefold() == person.display_name.casefold()]
+        number = next(iter(named or free), party.seat_of(me.id))
+    if number is None:
+        raise Refused("No seat is free. Give the number of the seat to take over.")
+    old = party.seats[party.check(number) - 1]
+    if old.user == person.id:
+        raise Refused(f"Seat {number} is {old.name}'s already.")
+    if old.user and not party.seat_of(me.id) and not at.interaction.permissions.manage_channels:
+        raise Refused(f"Seat {number} is {old.name}'s. Take a free one, or ask a hero to hand it over.")
+    seat = structs.replace(seat_for(_human(person)), note=old.note)
+    deed = f"took seat {number}" if person == me else f"gave seat {number} to {seat.name}"
+    await at.regroup(_with(party, {number: seat}), f"{speaker(at.interaction)} {deed}.")
+
+
+def _own_seat(at: Visit) -> int:
+    if mine := at.table.party.seat_of(at.interaction.user.id):
+        return mine
+    raise Refused("You have no seat in this game.")
+
+
+async def swap(at: Visit, number: int | None) -> None:
+    """The people change places; the Fronts and declared cards stay with the seats."""
+    party, mine = at.table.party, _own_seat(at)
+    if number is None or party.check(number) == mine:
+        raise Refused("Give the number of the other seat.")
+    swapped = _with(party, {mine: party.seats[number - 1], number: party.seats[mine - 1]})
+    await at.regroup(swapped, f"{speaker(at.interaction)} swapped seats with {party.name(number)}.")
+
+
+async def leave(at: Visit) -> None:
+    """The hero stays in the game, for the others to run."""
+    party, mine = at.table.party, _own_seat(at)
+    left = _with(party, {mine: Seat(taken=True, note=party.seats[mine - 1].note)})
+    if not any(seat.user for seat in left.seats):
+        raise Refused("You are the last player. Hand your seat over, or pause or concede with /horde end.")
+    await at.regroup(left, f"{speaker(at.interaction)} left seat {mine}.")
+
+
+async def pause(at: Visit, note: str, number: int) -> None:
+    """Pauses, or adds a note to a paused game. A new pause starts with no notes."""
+    party, who = at.table.party, speaker(at.interaction)
+    if at.table.game.result:
+        raise Refused("This game is over.")
+    if len(note) > NOTE_LENGTH:
+        raise Refused(f"A note can have {NOTE_LENGTH} characters; that one has {len(note):,}.")
+    if party.paused and not note:
+        raise Refused("The game is paused already.")
+    notes = {n: seat.note if party.paused else "" for n, seat in enumerate(party.seats, 1)}
+    notes[party.check(number)] = one_line(note, 2 * NOTE_LENGTH)
+    noted = _with(party, {n: structs.replace(party.seats[n - 1], note=text) for n, text in notes.items()})
+    line = f"{who} left a note." if party.paused else f"{who} paused the game."
+    await at.regroup(structs.replace(noted, paused=True), line, whole=not party.paused)

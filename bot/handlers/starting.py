@@ -1,0 +1,166 @@
+"""From `start` to the first stop: asking before a running game is lost, the picker, and a rematch."""
+
+import asyncio
+import secrets
+from typing import Any
+
+import discord
+from discord import ButtonStyle
+from msgspec import Struct, structs
+
+from bot.errors import Refused, Repeated
+from bot.handlers.seats import in_voice, seat_for
+from bot.interaction.boundary import Interaction, place, reply, rewrite, server_of
+from bot.interaction.controls import Press, address, button, handles, view
+from bot.render.views import summaries
+from bot.render.views.events import entry_of
+from bot.render.views.message import COLORS, post
+from bot.session import Visit, check_may_act, speaker, tap
+from bot.storage import deck_store
+from bot.storage.store import DamagedSave
+from bot.storage.table import Marks, Party, Seat, Setup, Sight, Table, look
+from bot.text import escape, listed
+from decks.deck import Deck, Prepared, prepare
+from engine.events import Event
+from engine.game import new_game
+from engine.model.rules import MAX_HEROES
+from engine.state.game_state import GameState
+
+DAMAGED = -1  # in place of the id of a game that cannot be read
+
+
+class Plan(Struct, frozen=True):
+    """A start that waits for a button."""
+
+    setup: Setup
+    replaces: int = 0  # the running game that may be lost
+    joined: tuple[Seat, ...] = ()
+
+
+async def start(interaction: Interaction, setup: Setup) -> None:
+    async with interaction.client.store.lock(place(interaction)[1]):
+        await _go_ahead(interaction, Plan(setup))
+
+
+async def _go_ahead(interaction: Interaction, plan: Plan) -> None:
+    deck, prepared = await _prepare(interaction, plan.setup)
+    running = await _running(interaction)
+    if running and running != plan.replaces:
+        offer = await server_of(interaction).offer(structs.replace(plan, replaces=running))
+        await reply(
+            interaction,
+            "A game is running in this channel, and starting over loses it for good. "
+            "To keep it, start the new one in another channel or a thread.",
+            view=view([button("Start over", address("start-over", offer), ButtonStyle.danger)]),
+            private=True,
+        )
+    elif plan.setup.seats:
+        await _begin(interaction, plan.setup, deck, prepared)
+    else:
+        plan = structs.replace(plan, joined=tuple(in_voice(interaction)[:MAX_HEROES]))
+        await reply(interaction, **_picker(plan, await server_of(interaction).offer(plan)))
+
+
+async def _running(interaction: Interaction) -> int:
+    """The id of the unfinished game here, if the caller may end it; 0 if there is none."""
+    store, channel = interaction.client.store, place(interaction)[1]
+    try:
+        table = await store.table(channel)
+    except DamagedSave:
+        if good := await store.last_good(channel):
+            check_may_act(interaction, good.party)
+        return DAMAGED
+    if table and str(interaction.id) in table.marks.used:
+        raise Repeated
+    if table is None or table.game.result:
+        return 0
+    check_may_act(interaction, table.party)
+    return table.id
+
+
+async def _prepare(interaction: Interaction, setup: Setup) -> tuple[Deck, Prepared]:
+    deck = await deck_store.find(interaction.client.database, place(interaction)[0], setup.deck)
+    defaults = await server_of(interaction).defaults()
+    usual = str(defaults.pop("difficulty", "normal"))
+    return deck, await asyncio.to_thread(
+        prepare,
+        deck,
+        ruleset=setup.ruleset,
+        difficulty=setup.difficulty or usual,
+        defaults=defaults,
+        settings=dict(setup.settings),
+    )
+
+
+def _deal(setup: Setup, prepared: Prepared) -> tuple[GameState, list[Event], Sight]:
+    seed = secrets.randbelow(10**12) if setup.seed is None else setup.seed
+    library, lords, rules = prepared
+    game, events = new_game(library, rules, len(setup.seats), seed, lords=lords, shuffle=setup.shuffle)
+    return game, events, look(game)
+
+
+async def _begin(interaction: Interaction, setup: Setup, deck: Deck, prepared: Prepared) -> None:
+    game, events, sight = await asyncio.to_thread(_deal, setup, prepared)
+    party, title = Party(setup.seats), deck.title or deck.name
+    entry = entry_of(f"{speaker(interaction)} started {title} for {listed(party.names)}.", events, party)
+    entry = structs.replace(entry, happened=(*summaries.terms(deck, prepared, party), *entry.happened))
+    marks = Marks(structs.replace(setup, deck=deck.name), title, used=(str(interaction.id),))
+    table = await interaction.client.store.begin(Table(0, *place(interaction), 0, marks, party, entry, game, sight))
+    interaction.client.pictures.want(deck.cards)
+    await post(interaction, table)
+
+
+def _picker(plan: Plan, offer: int | str) -> dict[str, Any]:
+    heroes = "\n".join(f"`{number}` {escape(seat.name)}" for number, seat in enumerate(plan.joined, 1))
+    embed = discord.Embed(
+        title=f"Who faces {escape(plan.setup.deck)}?",
+        description=f"{heroes or 'Nobody yet.'}\n\nJoin in clockwise order, then Begin.",
+        color=COLORS["heroes"],
+    )
+    buttons = [
+        button("Join", address("join", offer, "in"), ButtonStyle.primary),
+        button("Leave", address("join", offer, "out")),
+        button("Begin", address("begin", offer), ButtonStyle.success),
+    ]
+    return {"embed": embed, "view": view(buttons)}
+
+
+@handles("start-over")
+async def _start_over(interaction: Interaction, press: Press) -> None:
+    async with interaction.client.store.lock(place(interaction)[1]):
+        await _go_ahead(interaction, await server_of(interaction).offered(press.args[0], Plan))
+
+
+@handles("join")
+async def _join(interaction: Interaction, press: Press) -> None:
+    server, (offer, way) = server_of(interaction), press.args
+    async with interaction.client.store.lock(place(interaction)[1]):
+        plan = await server.offered(offer, Plan)
+        joined = tuple(seat for seat in plan.joined if seat.user != interaction.user.id)
+        if way == "in":
+            joined = plan.joined if joined != plan.joined else (*joined, seat_for(interaction.user))
+        if len(joined) > MAX_HEROES:
+            raise Refused(f"The table is full: a game has at most {MAX_HEROES} heroes.")
+        plan = structs.replace(plan, joined=joined)
+        await server.revise(offer, plan)
+        await rewrite(interaction, **_picker(plan, offer))
+
+
+@handles("begin")
+async def _begin_picked(interaction: Interaction, press: Press) -> None:
+    async with interaction.client.store.lock(place(interaction)[1]):
+        plan = await server_of(interaction).offered(press.args[0], Plan)
+        if not plan.joined or not (
+            Party(plan.joined).seat_of(interaction.user.id) or interaction.permissions.manage_channels
+        ):
+            raise Refused("Join first.")
+        await _go_ahead(interaction, Plan(structs.replace(plan.setup, seats=plan.joined), plan.replaces))
+
+
+@tap("rematch", "stop")
+async def _rematch(at: Visit, press: Press) -> None:
+    """The same heroes, deck and rules as at the end, and new dice."""
+    seats = tuple(structs.replace(seat, note="") for seat in at.table.party.seats)
+    setup = structs.replace(at.table.marks.setup, seats=seats, seed=None)
+    deck, prepared = await _prepare(at.interaction, setup)
+    await _begin(at.interaction, setup, deck, prepared._replace(rules=at.table.game.rules))

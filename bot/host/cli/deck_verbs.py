@@ -1,0 +1,108 @@
+"""`horde deck`: decklists, away from Discord."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from decks.deck import Deck
+    from decks.files import Imported
+
+app = typer.Typer(help="Check and simulate decks.", no_args_is_help=True)
+RulesOption = Annotated[str | None, typer.Option(help="The ruleset. A plain list's is classic unless given.")]
+
+
+def _read(file: Path, rules: str | None) -> "Imported":
+    from bot.settings import Settings
+    from decks import files
+    from decks.catalogue import Catalogue
+    from decks.limits import MAX_FILE_BYTES
+
+    with file.open("rb") as stream:
+        text = files.decode(stream.read(MAX_FILE_BYTES + 1))
+    return files.read(file.stem, text, Catalogue(Settings().data_dir), rules)
+
+
+@app.command()
+def check(
+    file: Annotated[Path, typer.Argument(help="A decklist or a deck file.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    rules: RulesOption = None,
+) -> None:
+    """Read a list and say how much of it the bot runs. Exits with 1 if a line names no card."""
+    from bot.host.cli.output import refusing
+    from decks import files, report
+
+    with refusing():
+        imported = _read(file, rules)
+        if not imported.reading.unknown:
+            files.check_playable(imported)
+    found = report.coverage(imported.deck)
+    if as_json:
+        typer.echo(json.dumps(report.as_data(found, imported.reading), indent=1))
+    else:
+        typer.echo(found.summary())
+        for heading, lines in report.sections(found, imported.reading):
+            shown = ["".join(filter(str.isprintable, line.replace("\t", " "))) for line in lines]
+            typer.echo("\n  ".join([f"\n{heading}", *shown]))
+    raise typer.Exit(1 if imported.reading.unknown else 0)
+
+
+@app.command()
+def simulate(
+    deck: Annotated[str, typer.Argument(help="A bundled deck's name, a decklist or a deck file.")],
+    heroes: Annotated[
+        list[int] | None, typer.Option(min=1, max=8, help="Repeat it for several. Default: 1 to 4.")
+    ] = None,
+    rules: RulesOption = None,
+    difficulty: Annotated[str, typer.Option(help="easy, normal, hard or nightmare.")] = "normal",
+    games: Annotated[int, typer.Option(min=10, max=100_000, help="Shared among the numbers of heroes.")] = 1000,
+    seed: Annotated[int, typer.Option(min=0, max=10**9)] = 0,
+    creatures: Annotated[float | None, typer.Option(min=0, max=5, help="That each hero plays a turn.")] = None,
+    size: Annotated[int | None, typer.Option(min=1, max=20, help="Their power and toughness.")] = None,
+    attack: Annotated[float | None, typer.Option(min=0, max=1, help="The share of them that attack.")] = None,
+    removal: Annotated[float | None, typer.Option(min=0, max=5, help="Kills by each hero a turn.")] = None,
+    wipes: Annotated[float | None, typer.Option(min=0, max=1, help="Each hero's chance of one a turn.")] = None,
+    chart: Annotated[Path | None, typer.Option(dir_okay=False, help="Also save the chart as this PNG file.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Play many games against a simple model of the heroes, and draw the deck's pressure."""
+    from bot.host.cli.output import bars, progress_bar, refusing
+    from decks import simulate as simulator
+    from decks.deck import prepare
+    from decks.defence import Defence
+
+    given = zip(Defence(), (creatures, size, attack, removal, wipes), strict=True)
+    defence = Defence._make(usual if value is None else value for usual, value in given)
+    with refusing(), progress_bar() as show:
+        prepared = prepare(_named(deck, rules), ruleset=rules, difficulty=difficulty)
+        counts = sorted(set(heroes or simulator.HEROES))
+        pressures = simulator.simulate(prepared, counts, games, defence, seed, lambda n: show("Playing", n, games))
+        if chart:
+            from bot.render.pictures.pressure import pressure_chart
+
+            chart.write_bytes(pressure_chart(pressures))
+    preamble = simulator.preamble(prepared, defence)
+    if as_json:
+        typer.echo(json.dumps({"about": preamble, "results": [pressure._asdict() for pressure in pressures]}))
+        return
+    typer.echo("\n".join(preamble))
+    for pressure, (heading, lines) in zip(pressures, simulator.sections(pressures), strict=True):
+        typer.echo("\n  ".join([f"\n{heading}", *lines, *bars(pressure.median, pressure.unlucky, pressure.life)]))
+
+
+def _named(deck: str, rules: str | None) -> "Deck":
+    from decks import bundled, files
+    from decks.errors import DeckError
+
+    if not Path(deck).exists() or (deck in bundled.names() and not Path(deck).is_file()):
+        if deck.lower() not in bundled.names():
+            raise DeckError(f"{deck} is neither a file nor a bundled deck ({', '.join(bundled.names())}).")
+        return bundled.load(deck.lower())
+    imported = _read(Path(deck), rules)
+    files.check_playable(imported)
+    for unknown in imported.reading.unknown:
+        typer.echo(f"Left out line {unknown.number}, {unknown.line!r}: {unknown.why}", err=True)
+    return imported.deck

@@ -1,0 +1,86 @@
+"""The Discord client, and the things that live as long as it does."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Mapping
+from typing import Any
+
+from discord import app_commands
+
+from bot.errors import Refused
+from bot.handlers import components  # noqa: F401 (importing it registers the handlers)
+from bot.handlers.commands import horde_group
+from bot.interaction import controls
+from bot.interaction.base_client import BaseClient
+from bot.interaction.boundary import Interaction, explain
+from bot.settings import Settings
+from bot.storage.store import DAY
+
+log = logging.getLogger(__name__)
+
+
+class Tree(app_commands.CommandTree["HordeBot"]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+        """A command that fails before it reaches the boundary, as one from an older version does."""
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            await explain(interaction, Refused("That command has changed. Reload Discord and try again."))
+        else:
+            await explain(interaction, error)
+
+
+class HordeBot(BaseClient):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        self.tree = Tree(self)
+        self.tree.add_command(horde_group())
+        self._keeper: asyncio.Task[None] | None = None
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        self._keeper = asyncio.create_task(self._keep_house())
+        if 0 in (self.settings.shard_ids or [0]):
+            await self._sync_commands()
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        data: Mapping[str, Any] = interaction.data or {}
+        if data.get("custom_id", "").startswith(controls.PREFIX):
+            await controls.dispatch(interaction)
+
+    async def close(self) -> None:
+        """Lets the interactions under way finish, and closes everything."""
+        await self.finish_interactions()
+        if keeper := self._keeper:
+            self._keeper = None
+            keeper.cancel()
+            await asyncio.wait([keeper])
+        await super().close()
+
+    async def _keep_house(self) -> None:
+        """Tidies once a day. It closes the files when it is cancelled, which every way of stopping does."""
+        try:
+            await asyncio.to_thread(self.catalogue.names)  # so that the first autocomplete does not wait for it
+            while True:
+                try:
+                    await self.store.tidy(self.settings.keep_days)
+                except sqlite3.Error as error:
+                    log.warning("Old games could not be tidied away: %s", error)
+                await asyncio.sleep(DAY)
+        finally:
+            await self.database.close()
+            await self.pictures.close()
+            self.catalogue.close()
+            self.easel.shutdown(wait=False)
+
+    async def _sync_commands(self) -> None:
+        """Discord rations changes to commands, so send them only if they differ from what it has."""
+        theirs = [_outline(command.to_dict()) for command in await self.tree.fetch_commands()]
+        if theirs != [_outline(command.to_dict(self.tree)) for command in self.tree.get_commands()]:
+            await self.tree.sync()
+
+
+def _outline(command: Mapping[str, Any]) -> list[object]:
+    """A command or option, without the ids and defaults that Discord adds."""
+    keys = ("name", "description", "type", "required", "autocomplete", "value", "min_value", "max_value", "max_length")
+    parts = [*(command.get("options") or ()), *(command.get("choices") or ())]
+    return [*(command.get(key) or None for key in keys), *map(_outline, parts)]

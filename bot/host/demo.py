@@ -1,0 +1,136 @@
+"""The real bot on a simulated Discord, shown in the browser."""
+
+import asyncio
+import logging
+import re
+import webbrowser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import discord
+import simcord
+from aiohttp import web
+from discord import AppCommandOptionType, app_commands
+from pydantic import TypeAdapter
+from simcord.preview._server import PreviewServer
+
+from bot import create_bot
+from bot.handlers.commands import horde_group
+from bot.host.hosting import HostError
+from bot.host.running import fresh_catalogue, until_stopped
+from bot.settings import Settings
+
+PLAYERS = ("Sam", "Ann", "Ben", "Cleo")  # The page opens as the first.
+WELCOME = (
+    "We're all in the voice channel. Send `/horde start gargoyle heroes:4` and let's go! "
+    "You can play our seats too, and `/horde help` explains the rest."
+)
+HINT = "That didn't go through. Type `/horde` and pick the command from the list, which shows its options."
+FOLLOW = """
+{
+  const view = document.getElementById("channel-timeline"), list = document.getElementById("channel-message-list");
+  let newest = null, following = false;
+  const follow = () => { if (following) view.scrollTop = view.scrollHeight; };
+  new MutationObserver(() => {
+    if (list.lastElementChild !== newest) [newest, following] = [list.lastElementChild, true];
+    follow();
+  }).observe(list, { childList: true });
+  new ResizeObserver(follow).observe(list);
+  view.addEventListener("scroll", follow);
+  const stop = () => { following = false; };
+  for (const kind of ["wheel", "touchmove", "keydown"]) view.addEventListener(kind, stop, { passive: true });
+  addEventListener("pointerdown", (event) => newest?.contains(event.target) || stop(), true);
+
+  // Opening a menu reloads every picture. If the messages shrank meanwhile, it would leave the screen and close.
+  const pin = () => {
+    for (const message of list.children) message.style.minHeight = `${message.getBoundingClientRect().height}px`;
+  };
+  for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, pin, true);
+  addEventListener("resize", () => { for (const message of list.children) message.style.minHeight = ""; });
+}
+"""
+_KINDS: dict[AppCommandOptionType, type] = {AppCommandOptionType.integer: int, AppCommandOptionType.boolean: bool}
+
+
+class DemoSettings(Settings):
+    """Shares the host's card catalogue, but keeps games and decks in a scratch folder."""
+
+    scratch: Path
+
+    @property
+    def database(self) -> Path:
+        return self.scratch / "horde.db"
+
+
+def demo(settings: Settings, port: int | None, browser: bool) -> None:
+    logging.basicConfig(level=logging.ERROR)
+    with TemporaryDirectory(prefix="horde-demo-") as scratch:
+        try:
+            until_stopped(_show(settings, Path(scratch), port, browser))
+        except simcord.SetupError as error:
+            raise HostError(f"The demo could not start: {error}") from None
+
+
+async def _show(settings: Settings, scratch: Path, port: int | None, browser: bool) -> None:
+    # The simulator waits for all of the bot's work after each click, so the download runs beside the bot.
+    client = create_bot(DemoSettings(scratch=scratch, offline=True, shard_count=1, shard_ids=None))
+    async with fresh_catalogue(settings), simcord.run(client, check_errors=False, settle_timeout=120) as env:
+        env.backend.bot_user.name = "Horde"
+        users = [env.create_user(name) for name in PLAYERS]
+        server = env.create_guild("Game night", owner=users[0])
+        channel, call = server.create_text_channel("horde"), server.create_voice_channel("Table")
+        players = [Typist(env, server, server.add_member(user).user) for user in users]
+        for player in players:
+            await player.join_voice(call)
+        await players[1].send(channel, WELCOME)
+        preview = env.preview(channel, viewers=players, layout="channel", port=port)
+        preview._server = Page(preview, port or 0)
+        async with preview:
+            print(f"The demo is at {preview.url}\nCtrl+C ends it. Its games are not kept.", flush=True)
+            if browser:
+                await asyncio.to_thread(webbrowser.open, preview.url)
+            closed = asyncio.create_task(preview.wait_closed())
+            while not closed.done():
+                await asyncio.wait([closed], timeout=1)
+                env.backend.advance_clock(1)  # Or every action would seem to come at the same moment.
+
+
+class Page(PreviewServer):
+    """Like Discord, it stays at the foot of a new message, by the buttons, until the viewer moves; and menus open."""
+
+    async def _static(self, request: web.Request) -> web.Response:
+        response: web.Response = await super()._static(request)
+        if request.path == "/app.js":
+            response.text = f"{response.text}{FOLLOW}"
+        return response
+
+
+class Typist(simcord.MemberActor):
+    """The page runs a command that is picked from its list. For this member, one that is typed out whole runs too."""
+
+    async def send(self, channel: simcord.ChannelHandle, content: str = "", **more: Any) -> discord.Message:
+        message = await super().send(channel, content, **more)
+        if content.startswith("/horde"):
+            try:
+                name, options = _read_command(content)
+                await self.slash(channel, name, **options)
+            except (ValueError, simcord.SetupError):
+                await message.channel.send(HINT)
+        return channel.history(viewer=self)[-1]  # where the page scrolls to
+
+
+def _read_command(text: str) -> tuple[str, dict[str, object]]:
+    """Reads "/horde start gargoyle heroes:4". Text before any option's name is the first option's."""
+    for command in horde_group().walk_commands():
+        found = re.fullmatch(rf"/{command.qualified_name}(\s.*)?", text.strip(), re.DOTALL)
+        if found and isinstance(command, app_commands.Command):
+            kinds = {option.display_name: _KINDS.get(option.type, str) for option in command.parameters}
+            first, *rest = re.split(rf"\s({'|'.join(kinds)}):", found[1] or "")
+            given = {next(iter(kinds), ""): first} | dict(zip(rest[::2], rest[1::2], strict=True))
+            return command.qualified_name, {
+                name: TypeAdapter(kinds.get(name, str)).validate_python(value.strip())
+                for name, value in given.items()
+                if value.strip()
+            }
+    raise ValueError(text)

@@ -1,0 +1,189 @@
+"""The one boundary around every interaction: it limits floods, answers in time, and turns errors into replies."""
+
+import asyncio
+import functools
+import logging
+import sqlite3
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from dataclasses import dataclass, field
+from typing import Any, Concatenate, ParamSpec
+
+import discord
+from discord import app_commands
+
+from bot.errors import Refused, Repeated
+from bot.interaction import rate_limit
+from bot.interaction.base_client import BaseClient
+from bot.storage.server import Server
+from bot.text import clip, escape, one_line
+from decks.errors import DeckError
+from engine.errors import Refusal
+
+Interaction = discord.Interaction[BaseClient]
+
+P = ParamSpec("P")
+log = logging.getLogger(__name__)
+
+DEFER_SECONDS = 1.5  # Discord allows 3, the network included
+MAX_CHOICES = 25
+
+
+@dataclass
+class _Answer:
+    """How far the answer to one interaction has got."""
+
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    private: bool = False  # what a deferral is to be
+    thinking: bool = False  # a deferral is showing, and the next message takes its place
+
+
+def _answer(interaction: Interaction) -> _Answer:
+    answer: _Answer = interaction.extras.setdefault("answer", _Answer())
+    return answer
+
+
+def expect_private(interaction: Interaction) -> None:
+    """Says, before slow work, that the reply will be private."""
+    _answer(interaction).private = True
+
+
+async def defer(interaction: Interaction) -> None:
+    """Acknowledges now, if nothing has yet. The boundary does this by itself when work runs long."""
+    answer = _answer(interaction)
+    async with answer.turn:
+        if not interaction.response.is_done():
+            thinking = interaction.message is None
+            await interaction.response.defer(ephemeral=answer.private, thinking=thinking)
+            answer.thinking = thinking
+
+
+async def reply(interaction: Interaction, content: str | None = None, *, private: bool = False, **parts: Any) -> None:
+    """Sends a message, deferred or not. `content` is markdown; `parts` are `embed`, `view`, `files` and the like."""
+    answer = _answer(interaction)
+    async with answer.turn:
+        if not interaction.response.is_done():
+            await interaction.response.send_message(content, ephemeral=private, **parts)
+            return
+        misfit = answer.thinking and answer.private != private
+        answer.thinking = False
+        if misfit:  # A deferral fixes who sees the message that completes it, so complete it with another.
+            await interaction.edit_original_response(content="…")
+        await interaction.followup.send(content or discord.utils.MISSING, ephemeral=private, **parts)
+        if misfit:
+            await interaction.delete_original_response()
+
+
+async def rewrite(interaction: Interaction, **parts: Any) -> None:
+    """Edits the message whose button or menu was used."""
+    async with _answer(interaction).turn:
+        if interaction.response.is_done():
+            await interaction.edit_original_response(**parts)
+        else:
+            await interaction.response.edit_message(**parts)
+
+
+async def open_form(interaction: Interaction, form: discord.ui.Modal) -> None:
+    async with _answer(interaction).turn:
+        if interaction.response.is_done():  # A form cannot follow a deferral.
+            raise Refused("That took too long. Please try again.")
+        await interaction.response.send_modal(form)
+
+
+def guarded(
+    handler: Callable[Concatenate[Interaction, P], Awaitable[None]],
+) -> Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]:
+    """Puts a command, or the handler of a button, menu or form, inside the boundary."""
+
+    @functools.wraps(handler)
+    async def run(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        watchdog = asyncio.create_task(_defer_when_slow(interaction))
+        try:
+            if not interaction.client.floodgate.admits(interaction.user.id):
+                raise Refused(f"Slow down: the limit is {rate_limit.FLOOD_RATE} actions a second. Nothing was changed.")
+            with interaction.client.working():
+                async with interaction.client.floodgate.lane(interaction.user.id):
+                    await handler(interaction, *args, **kwargs)
+        except Repeated:
+            log.info("Interaction %s came twice, and was applied once", interaction.id)
+        except Exception as error:
+            await explain(interaction, error)
+        finally:
+            watchdog.cancel()
+
+    return run
+
+
+async def _defer_when_slow(interaction: Interaction) -> None:
+    await asyncio.sleep(DEFER_SECONDS)
+    try:
+        await defer(interaction)
+    except discord.HTTPException as error:
+        log.warning("Could not defer in channel %s: %s", interaction.channel_id, error)
+
+
+async def explain(interaction: Interaction, error: Exception) -> None:
+    """Tells the user, privately, why nothing more is coming."""
+    match error:
+        case Refused() | Refusal() | DeckError():
+            text = escape(str(error))
+        case sqlite3.Error():
+            log.warning("The database failed in channel %s: %s", interaction.channel_id, error)
+            text = (
+                f"That could not be saved ({escape(str(error))}), so nothing was changed. Try again, or tell the host."
+            )
+        case discord.HTTPException() | OSError():
+            log.warning("Discord took no reply in channel %s: %s", interaction.channel_id, error)
+            text = (
+                "Discord did not take the reply. Use `/horde show` to see where the game stands before you try again."
+            )
+        case _:
+            log.error("An interaction failed in channel %s", interaction.channel_id, exc_info=error)
+            text = "Something went wrong in the bot. The game is safe: `/horde show` has it as it stands."
+    try:
+        await reply(interaction, clip(text, 2000), private=True)
+    except (discord.HTTPException, OSError) as failure:
+        log.warning("Could not explain a failure in channel %s: %s", interaction.channel_id, failure)
+
+
+Suggestions = Iterable[str | tuple[str, str | int]]  # values, or labels with their values
+
+
+def suggesting(
+    suggest: Callable[[Interaction, str], Awaitable[Suggestions]],
+) -> Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[Any]]]]:
+    """Makes an autocomplete callback that keeps to Discord's limits and never raises."""
+
+    async def run(interaction: Interaction, typed: str) -> list[app_commands.Choice[Any]]:
+        choices: dict[str | int, app_commands.Choice[Any]] = {}
+        try:
+            for item in await suggest(interaction, str(typed)[:200]):
+                label, value = (item, item) if isinstance(item, str) else item
+                if (name := one_line(label, 100)) and 0 < len(str(value)) <= 100:
+                    choices.setdefault(value, app_commands.Choice(name=name, value=value))
+                if len(choices) == MAX_CHOICES:
+                    break
+        except (Refused, DeckError, sqlite3.Error):
+            pass  # The command itself will say what is wrong.
+        except Exception:
+            log.exception("Autocomplete failed in channel %s", interaction.channel_id)
+        return list(choices.values())
+
+    return run
+
+
+def is_manager(interaction: Interaction) -> bool:
+    """Whether the user may manage the server."""
+    return interaction.permissions.manage_guild or interaction.permissions.administrator
+
+
+def place(interaction: Interaction) -> tuple[int, int]:
+    """The server and the channel."""
+    if interaction.guild_id is None or interaction.channel_id is None:
+        raise Refused("Horde is played in a server's channel.")
+    return interaction.guild_id, interaction.channel_id
+
+
+def server_of(interaction: Interaction) -> Server:
+    """The stored data of the server that an interaction came from."""
+    guild, channel = place(interaction)
+    return Server(interaction.client.database, guild, channel, interaction.user.id)

@@ -1,0 +1,31 @@
+"""Limits on each user, so that one person's flood of interactions does not slow down the other tables."""
+
+import asyncio
+import time
+from collections import OrderedDict
+from weakref import WeakValueDictionary
+
+FLOOD_BURST = 1000  # interactions from one user at once...
+FLOOD_RATE = 20  # ...and then this many a second
+AT_ONCE = 4  # how many of one user's interactions are worked on together
+
+
+class Floodgate:
+    """A bucket of allowances for each of the users who were seen last."""
+
+    def __init__(self) -> None:
+        self._buckets: OrderedDict[int, tuple[float, float]] = OrderedDict()
+        self._lanes: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
+
+    def lane(self, user: int) -> asyncio.Semaphore:
+        """A user's burst queues here, and not in front of other tables at the database and the threads."""
+        return self._lanes.setdefault(user, asyncio.Semaphore(AT_ONCE))
+
+    def admits(self, user: int) -> bool:
+        now = time.perf_counter()
+        left, then = self._buckets.pop(user, (FLOOD_BURST, now))
+        left = min(FLOOD_BURST, left + (now - then) * FLOOD_RATE)
+        self._buckets[user] = (left - 1 if left >= 1 else left, now)
+        if len(self._buckets) > 10_000:
+            self._buckets.popitem(last=False)
+        return left >= 1

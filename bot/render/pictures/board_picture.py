@@ -1,0 +1,155 @@
+"""The board picture: a heading, a lane for each Front, and footnotes."""
+
+from collections.abc import Sequence
+from io import BytesIO
+
+from PIL import Image
+
+from bot.render.pictures.grid import GAP, Grid, arrange
+from bot.render.pictures.paint import (
+    BLUE,
+    GOLD,
+    GREEN,
+    GREY,
+    LANE,
+    NIGHT,
+    RED,
+    RULE,
+    WHITE,
+    WIDTH,
+    Style,
+    figure,
+    legible,
+    measure,
+    mix,
+    panel,
+    shorten,
+    squeeze,
+    write,
+)
+from bot.render.pictures.scene import Face, Lane, Scene, scene
+from bot.render.pictures.tiles import Shape, tile
+
+__all__ = ["Scene", "draw", "scene"]
+
+HEIGHT = 600  # Discord fits a picture into 400 by 300, so a taller one is shown narrower.
+_HEADING = 70
+_FOOTNOTE = 28
+_MARGIN = 8
+_LABEL = 152  # the width of a lane's label beside its tiles
+_BANNER = 32  # the height of one above them, as in rulesets without Fronts
+_SMALL = Style(19)
+
+
+def draw(scene: Scene) -> bytes:
+    """The board as a JPEG. Any number of threads may call this."""
+    footnotes = _footnotes(scene)
+    label, banner = (_LABEL, 0) if scene.lanes[0].seat else (0, _BANNER)
+    left = _MARGIN + GAP + label
+    frame = _HEADING + (banner + GAP) * len(scene.lanes) + _FOOTNOTE * len(footnotes) + GAP
+    grids = arrange([len(lane.faces) for lane in scene.lanes], WIDTH - _MARGIN - GAP - left, HEIGHT - frame)
+    image = Image.new("RGB", (WIDTH, frame + sum(grid.height for grid in grids)), NIGHT)
+    _heading(image, scene)
+    y = _HEADING
+    for lane, grid in zip(scene.lanes, grids, strict=True):
+        panel(image, _MARGIN, y, WIDTH - 2 * _MARGIN, banner + grid.height, LANE, radius=10)
+        if banner:
+            _banner(image, y, lane)
+        else:
+            _label(image, y, lane, grid.height)
+        _tiles(image, left, y + banner + GAP, lane.faces, grid)
+        y += banner + grid.height + GAP
+    for head, text in footnotes:
+        x = _MARGIN + 8 + write(image, _MARGIN + 8, y + 21, head, Style(20, bold=True), GOLD) + 10
+        write(image, x, y + 21, shorten(text, Style(20), WIDTH - _MARGIN - x), Style(20), GREY)
+        y += _FOOTNOTE
+    file = BytesIO()
+    image.save(file, "JPEG", quality=88, subsampling="4:4:4")
+    return file.getvalue()
+
+
+def _footnotes(scene: Scene) -> list[tuple[str, str]]:
+    notes = []
+    if scene.lords:
+        names = (legible(name.partition(", ")[0], "Lord") for name in scene.lords)
+        notes.append((f"Lords to come ({len(scene.lords)})", " · ".join(names)))
+    if any(face.partly_known for lane in scene.lanes for face in lane.faces):
+        notes.append(("*", "Counts only those of the heroes' cards that the bot knows"))
+    return notes
+
+
+def _heading(image: Image.Image, scene: Scene) -> None:
+    figures = [("life", figure(scene.life), RED)]
+    if scene.poison:
+        figures.append(("poison", f"{figure(scene.poison, 10**4)}/{scene.poison_limit}", GREEN))
+    figures.append(("library", figure(scene.library), BLUE))
+    if scene.hand:
+        figures.append(("hand", figure(scene.hand, 10**4), WHITE))
+    figures.append(("graveyard", figure(scene.graveyard, 10**4), GREY))
+    right, big = WIDTH - _MARGIN - 8, Style(38, bold=True)
+    for label, number, color in reversed(figures):
+        width = max(measure(number, big), measure(label, _SMALL))
+        write(image, right - width // 2, 39, number, big, color, "middle")
+        write(image, right - width // 2, 60, label, _SMALL, GREY, "middle")
+        right -= width + 26
+    left = _MARGIN + 8
+    style = squeeze(scene.title, Style(32, bold=True), right - left, 20)
+    write(image, left, 36, shorten(scene.title, style, right - left), style, WHITE)
+    write(image, left, 60, scene.subtitle, Style(21), GREY)
+
+
+def _tiles(image: Image.Image, left: int, top: int, faces: Sequence[Face], grid: Grid) -> None:
+    shown = len(faces) if len(faces) <= grid.places else grid.places - 1
+    for place in range(min(len(faces), grid.places)):
+        row, column = divmod(place, grid.columns)
+        x, y = left + column * (grid.shape.width + GAP), top + row * (grid.shape.height + GAP)
+        if place < shown:
+            image.paste(tile(faces[place], grid.shape), (x, y))
+        else:
+            _fold(image, x, y, faces[shown:], grid.shape)
+    if not faces:
+        write(image, left + 8, top + 33, "No creatures", Style(20), mix(RULE, GREY, 0.55))
+
+
+def _banner(image: Image.Image, y: int, lane: Lane) -> None:
+    write(image, _MARGIN + 12, y + 26, lane.title, Style(22, bold=True), WHITE)
+    counted = lane.attackers or lane.faces
+    if power := sum(face.power for face in counted):
+        number = figure(sum(face.count for face in counted))
+        text = f"{number} {'attacking' if lane.attackers else 'in all'} · {figure(power)} power"
+        write(image, WIDTH - _MARGIN - 12, y + 26, text, Style(22), RED if lane.attackers else GREY, "right")
+
+
+def _label(image: Image.Image, y: int, lane: Lane, height: int) -> None:
+    """Whose lane it is, whether it is the Active Front or the next, and the power in it."""
+    left, right = _MARGIN + GAP, _MARGIN + _LABEL
+    active = lane.turn == "active"
+    if lane.turn:
+        fill, edge = (GOLD, None) if active else (LANE, mix(LANE, GOLD, 0.55))
+        panel(image, left, y + GAP, right - left, height - 2 * GAP, fill, edge)
+    ink, faint = (NIGHT, mix(NIGHT, GOLD, 0.15)) if active else (WHITE, GREY)
+    left, right = left + 8, right - 6
+    x = left + (write(image, left, y + 28, str(lane.seat), Style(20, bold=True), faint) + 6 if lane.seat else 0)
+    style = squeeze(lane.title, Style(24, bold=True), right - x, 20)
+    write(image, x, y + 28, shorten(lane.title, style, right - x), style, ink)
+
+    roomy, baseline = height > 80, y + 50
+    if lane.turn:
+        words = lane.turn.upper() + (" FRONT" if roomy else "")
+        width = write(image, left, baseline, words, Style(18, bold=True), faint if active else GOLD)
+        left, baseline = (left, baseline + 26) if roomy else (left + width + 6, baseline)
+    if power := sum(face.power for face in lane.attackers or lane.faces):
+        color = RED if lane.attackers and not active else faint
+        texts = (f"{figure(power)} power", f"{figure(power, 10**4)} power")
+        if text := next((text for text in texts if measure(text, _SMALL) <= right - left), ""):
+            write(image, left, baseline, text, _SMALL, color)
+
+
+def _fold(image: Image.Image, x: int, y: int, faces: Sequence[Face], shape: Shape) -> None:
+    """Stands for the tiles that find no room."""
+    panel(image, x, y, shape.width, shape.height, LANE, RULE)
+    middle = x + shape.width // 2
+    write(image, middle, y + 23, f"+{figure(sum(face.count for face in faces))} more", Style(20, True), WHITE, "middle")
+    power = sum(face.power for face in faces)
+    detail = f"{figure(power, 10**6)} power" if power else f"in {len(faces)} tiles"
+    write(image, middle, y + 44, detail, _SMALL, GREY, "middle")

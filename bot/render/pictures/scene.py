@@ -1,0 +1,193 @@
+"""What the board picture shows, as plain data, and how it is read off a game."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.render.pictures.paint import legible
+from engine import view
+from engine.model.cards import Card
+from engine.state.game_state import GameState
+from engine.view.shapes import HeroCard, Tile, Waiting
+
+PictureOf = Callable[[Card], Path | None]
+
+# What changes how the heroes block comes first, since a small tile has room for little.
+_FIRST = (
+    "can't be blocked", "flying", "menace", "fear", "intimidate", "shadow", "deathtouch", "infect", "double strike",
+    "first strike", "trample", "indestructible",
+)  # fmt: skip
+
+
+class Face(Struct, frozen=True):
+    """One tile."""
+
+    name: str
+    kind: Literal["horde", "spell", "hero"] = "horde"
+    mark: str = ""  # its letter, or a spell's place in the order
+    count: int = 1
+    size: tuple[int, ...] = ()  # power and toughness, or loyalty
+    partly_known: bool = False
+    notes: tuple[str, ...] = ()
+    types: str = ""  # shown if a line is left over
+    colors: tuple[str, ...] = ()
+    state: Literal["", "tapped", "attacking"] = ""
+    blocked: int = 0
+    lord: bool = False
+    picture: Path | None = None
+
+    @property
+    def power(self) -> int:
+        """Of all the Horde's creatures on the tile together."""
+        return max(0, self.size[0]) * self.count if self.kind == "horde" and self.size else 0
+
+
+class Lane(Struct, frozen=True):
+    title: str
+    faces: tuple[Face, ...]
+    seat: int = 0  # of a Front
+    turn: Literal["", "active", "next"] = ""
+
+    @property
+    def attackers(self) -> list[Face]:
+        return [face for face in self.faces if face.state == "attacking"]
+
+
+class Scene(Struct, frozen=True):
+    title: str
+    subtitle: str
+    life: int
+    library: int
+    lanes: tuple[Lane, ...]
+    poison: int = 0
+    poison_limit: int = 10
+    hand: int = 0
+    graveyard: int = 0
+    lords: tuple[str, ...] = ()  # in the command zone
+
+
+def scene(game: GameState, hero_names: Sequence[str], picture_of: PictureOf) -> Scene:
+    tiles, waiting = view.tiles(game), view.waiting(game)
+    picture_of = cache(picture_of)
+    hero_names = [legible(name, f"Seat {seat}") for seat, name in enumerate(hero_names, 1)]
+    spells = [(spell.front, _spell(spell, place, picture_of)) for place, spell in enumerate(waiting, 1)]
+    horde = [
+        (None if tile.power is None else tile.front, _permanent(tile, game, hero_names, picture_of)) for tile in tiles
+    ]
+    horde.sort(key=lambda pair: (pair[1].state != "attacking", not pair[1].lord, -pair[1].power))
+    lanes = _fronts(game, hero_names, spells + horde) if game.rules.fronts else _no_fronts(spells + horde)
+    if declared := view.hero_cards(game):
+        lanes.append(Lane("Heroes", tuple(_declared(card, hero_names, picture_of) for card in declared)))
+    return Scene(
+        *_titles(game),
+        life=game.team.life,
+        library=len(game.zones.library),
+        lanes=tuple(lanes),
+        poison=game.team.poison,
+        poison_limit=game.rules.poison_limit(game.heroes),
+        hand=len(game.zones.hand),
+        graveyard=len(game.zones.graveyard),
+        lords=tuple(game.names(game.zones.command)),
+    )
+
+
+def _titles(game: GameState) -> tuple[str, str]:
+    turn = (
+        f"Turn {game.turn.number}"
+        if game.turn.number
+        else f"Set-up {game.turn.hero_number} of {game.turn.hero_number + game.setup_left}"
+    )
+    if game.result:
+        return "The heroes win" if game.result == "heroes" else "The Horde wins", turn
+    if game.phase == "attack":
+        return "The Horde attacks", turn
+    return "The Horde's turn" if game.turn.is_hordes else "The heroes' turn", turn
+
+
+def _fronts(game: GameState, hero_names: Sequence[str], faces: list[tuple[int | None, Face]]) -> list[Lane]:
+    turns: dict[int, Literal["active", "next"]] = {game.fronts.active % game.heroes + 1: "next"}
+    turns[game.fronts.active] = "active"
+    lanes = [
+        Lane(name, tuple(face for front, face in faces if front == seat), seat, turns.get(seat, ""))
+        for seat, name in enumerate(hero_names, 1)
+    ]
+    shared = tuple(face for front, face in faces if not front)
+    return [*lanes, Lane("All Fronts", shared)] if shared else lanes
+
+
+def _no_fronts(faces: list[tuple[int | None, Face]]) -> list[Lane]:
+    spells = tuple(face for _, face in faces if face.kind == "spell")
+    creatures = tuple(face for _, face in faces if face.kind == "horde" and face.size)
+    others = tuple(face for _, face in faces if face.kind == "horde" and not face.size)
+    lanes = [Lane("Waiting", spells), Lane("Creatures", creatures), Lane("In play", others)]
+    return [lane for lane in lanes if lane.faces or lane.title == "Creatures"]
+
+
+def _permanent(tile: Tile, game: GameState, hero_names: Sequence[str], picture_of: PictureOf) -> Face:
+    size = () if tile.power is None or tile.toughness is None else (tile.power, tile.toughness)
+    keywords = [word for word in tile.keywords if word != "haste" or not game.rules.haste]
+    keywords.sort(key=lambda word: _FIRST.index(word) if word in _FIRST else len(_FIRST))
+    defender = hero_names[tile.defender - 1] if tile.defender and tile.defender != tile.front else None
+    target = tile.walker or defender
+    notes = [f"→ {target}"] if tile.attacking and target else []
+    notes += keywords + ([f"{tile.damage:,} damage"] if tile.damage else []) + _extras(tile)
+    return Face(
+        tile.card.name,
+        mark=tile.letter,
+        count=tile.count,
+        size=size,
+        partly_known=tile.partly_known,
+        notes=tuple(notes) if notes or size else (_kind(tile.card),),
+        types=_subtypes(tile.card),
+        colors=tile.card.colors,
+        state="attacking" if tile.attacking else "tapped" if tile.tapped else "",
+        blocked=tile.blocked,
+        lord=tile.lord,
+        picture=picture_of(tile.card),
+    )
+
+
+def _spell(spell: Waiting, place: int, picture_of: PictureOf) -> Face:
+    card = spell.card
+    printed = f"{card.power}/{card.toughness} " if card.power and "creature" in card.words else ""
+    return Face(
+        card.name,
+        "spell",
+        str(place),
+        spell.count,
+        notes=("trigger" if spell.trigger else printed + _kind(card),),
+        types=_subtypes(card),
+        colors=card.colors,
+        picture=picture_of(card),
+    )
+
+
+def _declared(held: HeroCard, hero_names: Sequence[str], picture_of: PictureOf) -> Face:
+    owner = [hero_names[held.hero - 1]] if 0 < held.hero <= len(hero_names) else []
+    return Face(
+        held.card.name,
+        "hero",
+        count=held.count,
+        size=() if held.loyalty is None else (held.loyalty,),
+        notes=(*owner, *(["stolen"] if held.stolen else []), *_extras(held)),
+        colors=held.card.colors,
+        picture=picture_of(held.card),
+    )
+
+
+def _extras(thing: Tile | HeroCard) -> list[str]:
+    host = [f"on {thing.attached}"] if thing.attached else []
+    return host + [f"{kind} ×{number:,}" for kind, number in thing.counters if kind != "loyalty"]
+
+
+def _subtypes(card: Card) -> str:
+    subtypes = card.type_line.partition("—")[2].strip()
+    return ("token" if subtypes == card.name else f"{subtypes} token".strip()) if card.token else subtypes
+
+
+def _kind(card: Card) -> str:
+    """Its main type: "creature" for a Legendary Artifact Creature."""
+    return "".join(card.type_line.partition("—")[0].lower().split()[-1:])

@@ -1,0 +1,180 @@
+"""The board in words: tiles by Front, waiting spells, blocks, and what stays in force."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from bot.render.views.cards import rules_text, type_and_size
+from bot.render.views.events import counted, tally
+from bot.render.views.layout import Rank, Section
+from bot.storage.table import Table
+from bot.text import escape, number_of
+from engine.model.cards import Card
+from engine.view.shapes import BlockerFate, BlockFate, HeroCard, Tile, Waiting
+
+TILES_A_LINE = 6
+SET_APART = 8  # spells that get a heading each
+MAX_PICTURES = 6  # and an embed; a message holds ten
+
+
+def tile_name(tile: Tile) -> str:
+    size = "" if tile.power is None else f" {tile.power:,}/{tile.toughness:,}"
+    return f"{f'{tile.count:,}× ' if tile.count > 1 else ''}{tile.card.name}{size}"
+
+
+def tile_details(tile: Tile, table: Table, taps: bool = True) -> str:
+    """What sets it apart. Haste that every creature has does not."""
+    details = [word for word in tile.keywords if word != "haste" or not table.game.rules.haste]
+    details += [f"with {counted(f'{kind} counter', count)}" for kind, count in tile.counters]
+    victim = tile.walker or (table.party.name(tile.defender) if tile.defender and not tile.front else "")
+    for shown, text in (
+        (tile.lord, "lord"),
+        (tile.damage, f"{tile.damage:,} damage"),
+        (taps and tile.tapped and not tile.attacking, "tapped"),
+        (tile.attached, f"on {tile.attached}"),
+        (tile.attacking and victim, f"attacks {victim}"),
+        (tile.blocked, "blocked" if tile.count == 1 else f"{tile.blocked:,} blocked"),
+        (tile.partly_known, "counts only the cards that the bot knows"),
+    ):
+        if shown:
+            details.append(text)
+    return ", ".join(details)
+
+
+def front_name(front: int, table: Table) -> str:
+    return f"Front {front} · {table.party.name(front)}"
+
+
+def hero_card_name(card: HeroCard) -> str:
+    return counted(card.card.name, card.count) + ("" if card.loyalty is None else f" ({card.loyalty:,} loyalty)")
+
+
+def _tile_text(tile: Tile, table: Table, taps: bool = True) -> str:
+    details = tile_details(tile, table, taps)
+    return f"`{tile.letter}`\N{NO-BREAK SPACE}{escape(tile_name(tile))}" + (f" *{escape(details)}*" if details else "")
+
+
+def _lanes(tiles: Sequence[Tile]) -> Iterator[tuple[int, list[Tile], int]]:
+    """Each Front (0 without them) with its tiles, the strongest first, and their power."""
+    for front in sorted({tile.front or 0 for tile in tiles}):
+        lane = sorted((t for t in tiles if (t.front or 0) == front), key=lambda t: -(t.power or 0) * t.count)
+        yield front, lane, sum(max(0, tile.power or 0) * tile.count for tile in lane)
+
+
+def attack_sections(table: Table) -> Iterator[Section]:
+    tiles = table.sight.tiles
+    for front, lane, power in _lanes([tile for tile in tiles if tile.attacking]):
+        where = f"{escape(front_name(front, table))} · " if front else ""
+        title = f"{where}{number_of(sum(tile.count for tile in lane), 'attacker')}, {power:,} power"
+        yield Section(title, [_tile_text(tile, table) for tile in lane], Rank.DECIDE)
+    yield Section("Not attacking", [_tile_text(tile, table) for tile in tiles if not tile.attacking], most=12)
+
+
+def resting_sections(table: Table) -> Iterator[Section]:
+    """The board outside the attack, run together so that what matters now stays on a phone's screen."""
+    creatures = [tile for tile in table.sight.tiles if tile.power is not None]
+    all_tapped = bool(creatures) and all(tile.tapped for tile in creatures)
+    groups = [
+        (f"{front_name(front, table) if front else 'Creatures'}, {power:,} power", lane)
+        for front, lane, power in _lanes(creatures)
+    ]
+    lines: list[str] = []
+    for name, tiles in (*groups, ("Others", [tile for tile in table.sight.tiles if tile.power is None])):
+        texts = [_tile_text(tile, table, taps=tile.power is None or not all_tapped) for tile in tiles]
+        lines += _run_together(name, texts)
+    yield Section("The board (creatures all tapped)" if all_tapped else "The board", lines, most=12)
+
+
+def waiting_name(waiting: Waiting, table: Table) -> str:
+    name = counted(waiting.card.name + ("'s trigger" if waiting.trigger is not None else ""), waiting.count)
+    return name + (f" → {table.party.name(waiting.front)} (Front {waiting.front})" if waiting.front else "")
+
+
+def stack_sections(table: Table, whole: bool, picture_of: Callable[[Card], str]) -> Iterator[Section]:
+    """What waits to resolve, in order. `whole` adds each card's text, once, and its picture."""
+    told: set[tuple[str, str | None]] = set()
+    spells: list[tuple[str, list[str], Card]] = []
+    for number, waiting in enumerate(table.sight.waiting, 1):
+        card = waiting.card
+        text = [escape(waiting.trigger)] if waiting.trigger else [f"*{type_and_size(card)}*", *rules_text(card)]
+        if (card.name, waiting.trigger) in told:
+            text = text[:1]
+        told.add((card.name, waiting.trigger))
+        spells.append((f"{number} · {escape(waiting_name(waiting, table))}", text, card))
+    if not whole:
+        yield Section("Still to resolve", [name for name, _, _ in spells], Rank.DECIDE, 15)
+        return
+    for number, (name, text, card) in enumerate(spells[:SET_APART]):
+        yield Section(name, text, Rank.DECIDE, picture=picture_of(card) if number < MAX_PICTURES else "")
+    yield Section("Then", ["\n".join([f"**{name}**", *text, ""]) for name, text, _ in spells[SET_APART:]], Rank.DECIDE)
+
+
+def _blocker(blocker: BlockerFate, rolled: bool) -> str:
+    name = blocker.label or "a blocker"
+    if rolled:
+        return name
+    return f"{name} ({'dies' if blocker.dies else f'takes {blocker.damage:,}'})" if blocker.label else name
+
+
+def _block_line(block: BlockFate) -> str:
+    one = block.count == 1
+    fate = "regenerate" if block.regenerates else "die" if block.dies else "survive"
+    if one:
+        fate += "s"
+    line = f"`{block.number}` **{escape(counted(block.attacker, block.count))} {fate}**"
+    if any(blocker.label for blocker in block.blockers) or len(block.blockers) > 1:
+        blockers = " + ".join(_blocker(blocker, block.rolled) for blocker in block.blockers)
+        line += f", {'' if one else 'each '}blocked by {escape(blockers)}"
+    if block.rolled:
+        line += "; its damage is split at random"
+    return line + (f"; {block.through:,} tramples over{'' if one else ' from each'}" if block.through else "")
+
+
+def block_sections(table: Table) -> Iterator[Section]:
+    forecast = table.sight.forecast
+    yield Section("Blocks", [_block_line(block) for block in forecast.blocks], Rank.DECIDE)
+    also = [f"{escape(name)} takes {damage:,}." for name, damage in forecast.walkers]
+    if others := forecast.life_after - table.game.team.life + forecast.incoming:
+        also.append(f"Triggers and lifelink: the heroes {'gain' if others > 0 else 'lose'} {abs(others):,} life.")
+    if forecast.horde_gains:
+        also.append(f"The Horde gains {forecast.horde_gains:,} life.")
+    if table.game.combat.fog:
+        also.append("Fog: all combat damage is prevented.")
+    yield Section("Also in this combat", also, Rank.DECIDE)
+
+
+def notice_sections(table: Table) -> Iterator[Section]:
+    for kind, title in (("standing", "In force"), ("by hand", "✋ By hand, while it stays")):
+        notices = [notice for notice in table.sight.notices if notice.kind == kind]
+        yield Section(title, [f"**{escape(counted(n.source, n.count))}:** {escape(n.text)}" for n in notices], Rank.ACT)
+
+
+def side_sections(table: Table) -> Iterator[Section]:
+    """The heroes' declared cards, and the Horde's cards that wait outside the battlefield."""
+    game = table.game
+    yield Section("The heroes' cards", list(_hero_lines(table.sight.hero_cards, table)), most=12)
+    lords = ", ".join(name.partition(",")[0] for name in game.names(game.zones.command))
+    for title, names in (
+        ("The Horde's hand", tally((name, 1) for name in game.names(game.zones.hand))),
+        ("Lords to come", lords),
+    ):
+        yield Section(title, [escape(names)] if names else [], most=2)
+
+
+def _hero_lines(cards: Sequence[HeroCard], table: Table) -> Iterator[str]:
+    for hero in sorted({card.hero for card in cards}):
+        yield from _run_together(table.party.name(hero), [_hero_card_text(c) for c in cards if c.hero == hero])
+
+
+def _hero_card_text(card: HeroCard) -> str:
+    notes = [f"with {counted(f'{kind} counter', count)}" for kind, count in card.counters if kind != "loyalty"]
+    if card.attached:
+        notes.append(f"on {card.attached}")
+    if card.stolen:
+        notes.append("stolen")
+    name = escape(hero_card_name(card))
+    return f"{name} *{escape(', '.join(notes))}*" if notes else name
+
+
+def _run_together(name: str, texts: Sequence[str]) -> Iterator[str]:
+    for start in range(0, len(texts), TILES_A_LINE):
+        line = " · ".join(texts[start : start + TILES_A_LINE])
+        yield f"**{escape(name)}:** {line}" if start == 0 else line

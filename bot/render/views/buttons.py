@@ -1,0 +1,139 @@
+"""The controls under a reply."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.interaction.controls import MAX_OPTIONS, ROW, Button, Menu, address, button, menu, option, view
+from bot.render.views.board_text import front_name, hero_card_name, tile_details, tile_name, waiting_name
+from bot.render.views.events import folded_orders
+from bot.render.views.headlines import answer_text
+from bot.storage.table import Table, tag
+from bot.text import one_line
+from engine.view.shapes import Tile
+
+
+def main_label(table: Table) -> str:
+    game, forecast = table.game, table.sight.forecast
+    if question := game.asking.question:
+        text = answer_text(table, question.default)
+        return f"Answer {text}" if question.kind == "number" else text
+    if game.phase == "attack":
+        return f"Take {forecast.incoming:,}" + (f" + {forecast.poison:,} poison" if forecast.poison else "")
+    if game.phase == "reveal":
+        return "Resolve" if table.sight.waiting else "Go on"
+    return "End turn"
+
+
+def promise(table: Table) -> str:
+    """Stands for the main button's label, which must still be true when it is pressed."""
+    return tag("main", main_label(table))
+
+
+def tile_option(tile: Tile, value: str, table: Table) -> discord.SelectOption:
+    where = front_name(tile.front, table) if tile.front else ""
+    details = " · ".join(filter(None, [where, tile_details(tile, table)]))
+    return option(f"{tile.letter} · {tile_name(tile)}", value, details)
+
+
+def board_options(table: Table) -> list[discord.SelectOption]:
+    return [
+        tile_option(piece, key, table)
+        if isinstance(piece, Tile)
+        else option(hero_card_name(piece), key, f"{table.party.name(piece.hero)}'s card")
+        for key, piece in table.pieces.items()
+    ]
+
+
+def counter_options(table: Table) -> list[discord.SelectOption]:
+    named = {waiting.key: waiting for waiting in reversed(table.sight.waiting)}
+    return [
+        option(waiting_name(waiting, table), tag(key, waiting.card.name), waiting.trigger or waiting.card.type_line)
+        for key, waiting in reversed(named.items())
+    ]
+
+
+def answer_options(table: Table) -> list[discord.SelectOption]:
+    question = table.game.asking.question
+    return [option(text, number, text[99:]) for number, text in enumerate(question.options if question else (), 1)]
+
+
+def paged_menu(placeholder: str, to: str, options: Sequence[discord.SelectOption], start: int = 0) -> list[Menu]:
+    """If there are too many, the last option is "+n": the menu again, from there."""
+    shown = list(options[start:])
+    if len(shown) > MAX_OPTIONS:
+        shown[MAX_OPTIONS - 1 :] = [option(f"{len(shown) - MAX_OPTIONS + 1:,} more…", f"+{start + MAX_OPTIONS - 1}")]
+    return menu(placeholder, to, shown)
+
+
+def controls(table: Table, *, cut: bool = False, redo: int | None = None) -> ui.View:
+    """`cut`: the message could not hold everything. `redo`: the step that an undo has just left."""
+    game, stamp = table.game, table.stamp
+    last = [button("Show all", address("look", "all"), ButtonStyle.primary)] if cut else []
+    if not (game.result or game.asking.question or table.party.paused):
+        last.append(button("Cast", address("ask-cast", stamp)))
+    last.append(button("More", address("more", stamp)))
+    if redo is not None:
+        last.append(button("Redo", address("redo", stamp, redo)))
+    if table.step:
+        last.append(button(one_line(f"Undo: {table.entry.headline.rstrip('.')}", 34), address("undo", stamp, 1)))
+    if game.phase == "over":
+        return view([button("Rematch", address("rematch", stamp), ButtonStyle.success)], last)
+    if table.party.paused:
+        resume = button("Resume", address("resume", stamp), ButtonStyle.success)
+        return view([resume, button("Leave a note", address("ask-note", stamp))], last)
+    if game.asking.question:
+        return view(
+            _main_row(table), paged_menu("Another answer…", address("answer", stamp), answer_options(table)), last
+        )
+    return view(
+        _main_row(table),
+        _prompts(table),
+        paged_menu("Counter…", address("counter", stamp), counter_options(table)),
+        paged_menu("Pick a card on the board…", address("piece", stamp), board_options(table)),
+        last,
+    )
+
+
+def _main_row(table: Table) -> list[Button]:
+    game, stamp = table.game, table.stamp
+    style = ButtonStyle.danger if game.phase == "attack" else ButtonStyle.success
+    row = [button(main_label(table), address("next", stamp, promise(table), "go"), style)]
+    if table.party.ready and game.rules.ready and not game.asking.question:
+        row.append(button("Go anyway", address("next", stamp, promise(table), "anyway")))
+    if question := game.asking.question:
+        if question.kind == "yes/no":
+            other = int(not question.default)
+            row.append(button(answer_text(table, other), address("answer", stamp, other)))
+        elif question.kind == "number":
+            row.append(button("Another number", address("ask-answer", stamp)))
+        return row
+    if game.phase == "attack":
+        row.append(button("Block", address("ask-block", stamp), ButtonStyle.primary))
+        row.append(button("No fog" if game.combat.fog else "Fog", address("fog", stamp, int(game.combat.fog))))
+    else:
+        row.append(button("Step", address("next", stamp, promise(table), "step")))
+        hurt = ButtonStyle.primary if game.phase == "heroes" else ButtonStyle.secondary
+        row.append(button("Damage", address("ask-damage", stamp), hurt))
+    return [*row, button("Life", address("ask-life", stamp))]
+
+
+def _prompts(table: Table) -> list[Button]:
+    """Buttons that only some moments call for."""
+    stamp, sight = table.stamp, table.sight
+    todos = folded_orders([*table.game.orders, *table.entry.orders])
+    row = []
+    if sight.forecast.blocks:
+        row.append(button("Edit blocks", address("ask-blocks", stamp)))
+    if any(todo.picks for todo in todos):
+        row.append(button("Roll", address("ask-roll", stamp)))
+    if sight.hero_cards and any(todo.removes for todo in todos):
+        row.append(button("Left play", address("left", stamp)))
+    room = min(ROW - len(row), 3)
+    watches = list(table.watches.items())
+    shown = watches if len(watches) <= room else watches[: room - 1]
+    row += [button(f"Report: {watch.label}", address("report", stamp, key)) for key, watch in shown]
+    if len(shown) < len(watches):
+        row.append(button("Report more…", address("ask-report", stamp)))
+    return row

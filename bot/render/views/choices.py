@@ -1,0 +1,42 @@
+"""Private replies that end in a choice: which of several things was meant, and what to do about a failed card."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.interaction.boundary import Interaction, reply
+from bot.interaction.controls import MAX_OPTIONS, address, button, menu, option, view
+from bot.storage.table import Table
+from bot.text import clip, escape
+from engine.actions import Action, PlayByHand
+from engine.errors import Ambiguous, CardFault
+
+MAX_CHOICES = 5 * MAX_OPTIONS
+
+
+async def ask_which(interaction: Interaction, table: Table, doubt: Ambiguous, offer: int) -> None:
+    options = [option(label, n, label[99:]) for n, (label, _) in enumerate(doubt.options[:MAX_CHOICES])]
+    menus = [
+        menu("More…" if start else "Choose…", address("choice", table.stamp, offer, start), options[start:])
+        for start in range(0, len(options), MAX_OPTIONS)
+    ]
+    text = clip(escape(str(doubt)), 1800)
+    if len(doubt.options) > MAX_CHOICES:
+        text += f"\nThese are the first {MAX_CHOICES}. For another, name it more exactly."
+    await reply(interaction, text, view=view(*menus), private=True)
+
+
+def by_hand_first(fault: CardFault, actions: Sequence[Action]) -> list[Action]:
+    """What goes on after a fault. If the card was to be played by hand already, that alone."""
+    by_hand = PlayByHand(fault.card, hero=actions[0].hero)
+    return [by_hand] if by_hand in actions else [by_hand, *actions]
+
+
+async def offer_by_hand(interaction: Interaction, table: Table, fault: CardFault, offer: int) -> None:
+    await reply(
+        interaction,
+        f"The bot failed while playing **{escape(clip(fault.card, 200))}**, so nothing was changed. "
+        "You can go on, with that card's text left to the table for the rest of this game.",
+        view=view([button("Go on, by hand", address("choice", table.stamp, offer), ButtonStyle.primary)]),
+        private=True,
+    )

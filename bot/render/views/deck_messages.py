@@ -1,0 +1,86 @@
+"""Messages about decks."""
+
+import re
+from io import BytesIO
+from typing import Any
+
+import discord
+
+from bot.render.views.headlines import setting_text
+from bot.text import clip, escape, length, number_of
+from decks import bundled, report, rulesets
+from decks.deck import Deck
+from decks.lists.reader import Reading
+
+_COLOR = 0x6B4FA0
+_FIELD = 900  # Discord allows 1,024 for one and 6,000 in all
+_ALL_FIELDS = 4200
+
+
+def text_file(name: str, suffix: str, text: str) -> discord.File:
+    stem = re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-") or "deck"
+    return discord.File(BytesIO(text.encode("utf-8", "replace")), f"{stem}.{suffix}")
+
+
+def sheet(title: str, intro: list[str], sections: list[tuple[str, list[str]]], name: str) -> dict[str, Any]:
+    """A reply's embed of plain-text sections; and, if they do not fit, a file with all of them."""
+    embed = discord.Embed(title=clip(escape(title), 256), description=clip("\n".join(intro), 1200), color=_COLOR)
+    room, whole = min(_FIELD, _ALL_FIELDS // max(1, len(sections))), True
+    for heading, lines in sections:
+        shown: list[str] = []
+        for line in map(escape, lines):
+            if shown and length("\n".join([*shown, line])) > room:
+                shown.append(f"…and {len(lines) - len(shown):,} more, in the file.")
+                whole = False
+                break
+            whole = whole and length(line) <= room
+            shown.append(clip(line, room))
+        embed.add_field(name=heading, value="\n".join(shown), inline=False)
+    everything = "\n\n".join("\n".join([heading, *lines]) for heading, lines in sections)
+    return {"embed": embed, "files": [] if whole else [text_file(f"{name} report", "txt", everything + "\n")]}
+
+
+def imported(deck: Deck, reading: Reading) -> dict[str, Any]:
+    found = report.coverage(deck)
+    left_out = f", without {number_of(len(reading.unknown), 'line')}" if reading.unknown else ""
+    intro = [f"{found.summary()} {_rules(deck)}", f"Play it with /horde start {escape(deck.name)}"]
+    if reading.unknown:
+        intro.append("To mend the lines below, use /horde deck edit.")
+    return sheet(f"Saved {deck.name}{left_out}", intro, _findings(found, reading), deck.name)
+
+
+def shown(deck: Deck) -> dict[str, Any]:
+    found = report.coverage(deck)
+    kinds: dict[str, list[str]] = {"Tokens": [], "Creatures": [], "Other cards": []}
+    for copies, card, _ in sorted(found.rows, key=lambda row: (-row.copies, row.card.name)):
+        kind = "Tokens" if card.token else "Creatures" if "creature" in card.words else "Other cards"
+        size = f" ({card.power}/{card.toughness})" if card.token and card.power else ""
+        kinds[kind].append(f"{copies:,} {card.name}{size}")
+    extras = {
+        "Settings": [f"{setting}: {setting_text(value)}" for setting, value in deck.settings.items()],
+        "House rulings": [f"{name}: {text}" for name, text in deck.rulings.items()],
+        "Lines not read": list(deck.unread),
+    }
+    sections = [(heading, lines) for heading, lines in (kinds | extras).items() if lines]
+    sections += _findings(found, Reading())
+    intro = [f"{found.summary()} {_rules(deck)}", *(escape(text) for text in (deck.about, deck.credit) if text)]
+    return sheet(deck.title, intro, sections, deck.name)
+
+
+def listing(own: list[str]) -> dict[str, Any]:
+    ours = [
+        (f"{deck.name} · {deck.size} cards · {deck.ruleset} rules", [deck.about])
+        for deck in map(bundled.load, bundled.names())
+    ]
+    return sheet(
+        "Decks", [], [*ours, ("This server's", own or ["None yet. Add one with /horde deck import."])], "decks"
+    )
+
+
+def _findings(found: report.Coverage, reading: Reading) -> list[tuple[str, list[str]]]:
+    sections = report.sections(found, reading, idle_in_full=False)
+    return [(heading, [f"• {line}" for line in lines]) for heading, lines in sections]
+
+
+def _rules(deck: Deck) -> str:
+    return f"Rules: {rulesets.load(deck.ruleset).rules.title}."

@@ -1,0 +1,284 @@
+"""The engine's events as plain sentences, with repeats folded."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import structs
+
+from bot.render.views.orders import task_text
+from bot.storage.table import Entry, Party
+from bot.text import clip, listed, number_of
+from engine import events as e
+from engine.model.orders import Order
+
+MAX_LINES = 300  # of one action, in the log
+LONG = 8  # lines
+_ZONES = {
+    "library": "the library",
+    "hand": "hand",
+    "battlefield": "the battlefield",
+    "graveyard": "the graveyard",
+    "exile": "exile",
+    "command": "the command zone",
+    "heroes": "the heroes",
+}
+_USUAL_PLACE = {
+    "milled": "graveyard",
+    "unmilled": "library",
+    "drawn": "hand",
+    "discarded": "graveyard",
+    "destroyed": "graveyard",
+    "died": "graveyard",
+    "sacrificed": "graveyard",
+    "exiled": "exile",
+    "bounced": "hand",
+}
+_HORDE_DOES = {"milled": "mills", "unmilled": "un-mills", "drawn": "draws", "discarded": "discards"}
+_BEFALLS = {"died": ("dies", "die"), "moved": ("goes", "go"), "left": ("leaves play", "leave play")}
+
+
+def entry_of(headline: str, events: Sequence[e.Event], party: Party, caster: int = 0) -> Entry:
+    happened = _story(events, party)
+    if len(happened) > MAX_LINES:
+        happened[MAX_LINES:] = [f"… and {len(happened) - MAX_LINES:,} more."]
+    by_hand = Counter[tuple[str, str]]()
+    for event in events:
+        if isinstance(event, e.LeftByHand):
+            by_hand[event.source, event.text] += event.times
+    return Entry(
+        headline,
+        tuple(happened),
+        tuple(event.order for event in events if isinstance(event, e.Ordered)),
+        tuple(f"{counted(source, n)}: {text}" if source else text for (source, text), n in by_hand.items()),
+        caster,
+    )
+
+
+def counted(name: str, count: int) -> str:
+    return name if count == 1 else f"{name} ×{count:,}"
+
+
+def tally(names: Iterable[tuple[str, int]]) -> str:
+    parts = [counted(name, count) for name, count in _added(names)]
+    return ("; " if any(", " in part for part in parts) else ", ").join(parts)
+
+
+def folded_orders(todos: Iterable[Order]) -> list[Order]:
+    """Each different order once, grouped by hero, the team's first."""
+    times = Counter[Order]()
+    for todo in todos:
+        times[structs.replace(todo, times=1)] += todo.times
+    return sorted((structs.replace(todo, times=n) for todo, n in times.items()), key=lambda todo: todo.hero)
+
+
+def order_text(todo: Order, party: Party) -> str:
+    return party.with_names(task_text(todo)).rstrip(".") + (
+        {1: ".", 2: ", twice."}.get(todo.times, f", {todo.times:,} times.")
+    )
+
+
+def _added(names: Iterable[tuple[str, int]]) -> e.Names:
+    counts = Counter[str]()
+    for name, count in names:
+        counts[name] += count
+    return tuple(counts.items())
+
+
+def _story(events: Sequence[e.Event], party: Party) -> list[str]:
+    """In the order of events, a turn at a time. A long one begins with what it cost the heroes."""
+    story: list[str] = []
+    for opening, turn in _turns(events):
+        lines = Counter(line for event in _tidy(_fold(turn)) if (line := _line(event, party)))
+        if story and lines:
+            story.append(opening)
+        story += [clip(line, 4000) + (f" (×{count})" if count > 1 else "") for line, count in lines.items()]
+    change = sum(event.change for event in events if isinstance(event, e.LifeChanged) and event.who == "heroes")
+    if change and len(story) > LONG:
+        story.insert(0, f"In all, {_life(e.LifeChanged('heroes', change))}.")
+    return story
+
+
+def _turns(events: Sequence[e.Event]) -> Iterator[tuple[str, list[e.Event]]]:
+    opening, turn = "", list[e.Event]()
+    for event in events:
+        if isinstance(event, e.TurnBegan):
+            yield opening, turn
+            opening, turn = "Then, in the Horde's turn:" if event.horde else "Then, in the heroes' turn:", []
+        turn.append(event)
+    yield opening, turn
+
+
+def _fold(events: Sequence[e.Event]) -> list[e.Event]:
+    """Adds each event to an earlier one of its kind and source."""
+    folded: dict[object, e.Event] = {}
+    for number, event in enumerate(events):
+        key = (type(event), event.source, _likeness(event) or number)
+        folded[key] = _sum(folded[key], event) if key in folded else event
+    return list(folded.values())
+
+
+def _tidy(events: list[e.Event]) -> list[e.Event]:
+    """Drops what another line implies, and puts plain arrivals, which the board shows too, on one line."""
+    moves = [event for event in events if isinstance(event, e.Moved)]
+    milled = any(move.how == "milled" for move in moves)
+    dead = dict(_added(card for move in moves if move.how == "died" and not move.hero for card in move.cards))
+    hurt = dict(_added((x.name, x.count) for x in events if isinstance(x, e.Changed) and x.how == "damaged"))
+    countered = {event.name for event in events if isinstance(event, e.Countered) and not event.trigger}
+    told: list[e.Event] = []
+    arrivals: list[tuple[int, e.Entered]] = []
+    for event in events:
+        match event:
+            case e.LifeChanged(who="horde") if milled and event.change < 0:
+                continue
+            case e.Changed(how="damaged", source="") if dead.get(event.name) == hurt[event.name]:
+                continue
+            case e.Moved(how="moved", to="graveyard") if countered >= dict(event.cards).keys():
+                continue
+            case e.Entered(hero=0, created=False, tapped=False, source=""):
+                arrivals.append((len(told), event))
+        told.append(event)
+    if len(arrivals) >= 3:
+        for place, _ in reversed(arrivals):
+            del told[place]
+        told.insert(arrivals[0][0], e.Remark(f"Entered: {tally((x.name, x.count) for _, x in arrivals)}"))
+    return told
+
+
+def _rolled(event: e.Rolled) -> str:
+    results = _added(event.results)
+    if re.fullmatch(r"\d+ of \d+", event.why):
+        return f"picked {event.why} at random: {tally(results)}"
+    if len(results) == 2 and "paid" in dict(results):
+        return f"rolled for {event.why}: paid {dict(results)['paid']:,} of {sum(n for _, n in results):,}"
+    return f"rolled for {event.why}: {tally(results)}"
+
+
+def _likeness(event: e.Event) -> tuple[object, ...]:
+    match event:
+        case e.LifeChanged():
+            return (event.who, event.change > 0, event.combat)
+        case e.Moved():
+            return (event.how, event.to, event.hero)
+        case e.Entered():
+            return (event.name, event.hero, event.created, event.tapped)
+        case e.Rolled():
+            return (event.why,)
+        case e.BlockersDied():
+            return ("all",)
+    return ()
+
+
+def _sum(first: e.Event, second: e.Event) -> e.Event:
+    times = first.times + second.times
+    match first, second:
+        case e.LifeChanged(), e.LifeChanged():
+            return structs.replace(first, times=times, change=first.change + second.change)
+        case e.Moved(), e.Moved():
+            return structs.replace(first, times=times, cards=first.cards + second.cards)
+        case e.Entered(), e.Entered():
+            return structs.replace(
+                first, times=times, count=first.count + second.count, fronts=first.fronts + second.fronts
+            )
+        case e.Rolled(), e.Rolled():
+            return structs.replace(first, times=times, results=first.results + second.results)
+        case e.BlockersDied(), e.BlockersDied():
+            return structs.replace(first, times=times, count=first.count + second.count)
+    return first
+
+
+def _line(event: e.Event, party: Party) -> str:
+    text = party.with_names(_sentence(event, party))
+    if not text:
+        return ""
+    text += "" if text.endswith((".", "?", "!")) else "."
+    if event.source and event.source != getattr(event, "name", None):
+        return f"{counted(event.source, event.times)}: {text}"
+    return text[0].upper() + text[1:]
+
+
+def _sentence(event: e.Event, party: Party) -> str:
+    match event:
+        case e.Resolved():
+            return f"{event.name} resolves" + (f" at {party.name(event.front)}" if event.front else "")
+        case e.Countered():
+            return f"{event.name}'s trigger is countered" if event.trigger else f"{event.name} is countered"
+        case e.Entered():
+            return _entered(event, party)
+        case e.Moved():
+            return _moved(event, party)
+        case e.Revealed():
+            return f"revealed: {tally(event.cards)}" if event.cards else ""
+        case e.LordCalled():
+            return f"the Horde calls {event.lord}" if event.lord else "no lord is left to call"
+        case e.LifeChanged():
+            return _life(event)
+        case e.Changed():
+            return _changed(event)
+        case e.BlockersDied():
+            return f"{number_of(event.count, 'blocker')} died" if event.count else ""
+        case e.Rolled():
+            return _rolled(event)
+        case e.Remark():
+            return event.text
+        case e.TurnBegan() | e.Attacked() | e.Ordered() | e.LeftByHand() | e.Ended():
+            return ""  # These have places of their own in a message.
+
+
+def _entered(event: e.Entered, party: Party) -> str:
+    one = event.count == 1
+    verb = f"{'is' if one else 'are'} created" if event.created else "enters" if one else "enter"
+    text = f"{counted(event.name, event.count)} {verb}{' tapped' if event.tapped else ''}"
+    if event.hero:
+        return f"{text} on {party.name(event.hero)}'s side"
+    fronts = _added((party.name(front), count) for front, count in sorted(event.fronts) if front)
+    if len(party.seats) == 1 or not fronts:
+        return text
+    return f"{text}, facing {fronts[0][0] if len(fronts) == 1 else listed(counted(*front) for front in fronts)}"
+
+
+def _moved(event: e.Moved, party: Party) -> str:
+    count = sum(count for _, count in event.cards)
+    if not count:
+        return ""
+    if event.how in _HORDE_DOES and event.hero <= 0:
+        cards = tally(event.cards)
+        what = cards if len(_added(event.cards)) == 1 else f"{count:,}: {cards}"
+        text = f"the Horde {_HORDE_DOES[event.how]} {what}"
+    else:
+        whose = f"{party.name(event.hero)}'s " if event.hero > 0 else ""
+        one, many = _BEFALLS.get(event.how, (f"is {event.how}", f"are {event.how}"))
+        text = f"{whose}{listed(counted(*card) for card in _added(event.cards))} {one if count == 1 else many}"
+    if event.how == "moved":
+        return f"{text} to {_ZONES[event.to]}"
+    return text if _USUAL_PLACE.get(event.how, event.to) == event.to else f"{text} (to {_ZONES[event.to]})"
+
+
+def _life(event: e.LifeChanged) -> str:
+    amount, up = f"{abs(event.change):,}", event.change > 0
+    if not event.change:
+        return ""
+    if event.who == "poison":
+        return f"the heroes {'get' if up else 'lose'} {amount} poison"
+    if event.who == "horde":
+        return f"the Horde {'gains' if up else 'loses'} {amount} life"
+    if event.combat and not up:
+        return f"the heroes take {amount} combat damage"
+    return f"the heroes {'gain' if up else 'lose'} {amount} life"
+
+
+def _changed(event: e.Changed) -> str:
+    one = event.count == 1
+    s, be, each = ("s", "is", "") if one else ("", "are", " each")
+    what = {
+        "gets": f"get{s} {event.detail}",
+        "loses": f"lose{s} {event.detail}",
+        "damaged": f"take{s} {event.detail} damage{each}",
+        "tapped": f"{be} tapped",
+        "untapped": f"untap{s}",
+        "regenerated": f"regenerate{s}",
+        "survived": f"survive{s}" + (f" ({event.detail})" if event.detail else ""),
+        "becomes": f"become{s} {event.detail}",
+        "attached": f"{be} attached to {event.detail}",
+    }[event.how]
+    return f"{counted(event.name, event.count)} {what}"

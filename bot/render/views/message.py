@@ -1,0 +1,95 @@
+"""Puts a reply together, with its picture, and sends it."""
+
+import asyncio
+import io
+import logging
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot.interaction.boundary import Interaction, reply, server_of
+from bot.render.pictures import board_picture, charts
+from bot.render.views import stops, summaries
+from bot.render.views.buttons import controls
+from bot.render.views.layout import fit
+from bot.storage.table import Entry, Table
+from bot.text import clip, escape, length
+from engine.model.cards import Card
+
+log = logging.getLogger(__name__)
+
+COLORS = {"heroes": 0x3BA55D, "reveal": 0x9B59B6, "question": 0xF0B232, "attack": 0xDA373C, "over": 0x5865F2}
+
+
+def picture_url(interaction: Interaction, card: Card) -> str:
+    """For Discord to fetch. A bundled card has only an id, so its picture is the catalogue's."""
+    client = interaction.client
+    if client.settings.offline:
+        return ""
+    known = card if card.picture or not card.id else client.catalogue.with_id(card.id) or card
+    return known.picture if known.picture.startswith("https://") else ""
+
+
+async def post(
+    interaction: Interaction,
+    table: Table,
+    entry: Entry | None = None,
+    *,
+    whole: bool = True,
+    redo: int | None = None,
+    undone: Sequence[Entry] = (),
+) -> None:
+    """The public reply to an action. `entry` is told in place of the action that led to `table`."""
+    game, entry = table.game, entry or table.entry
+    head = discord.Embed(
+        title=stops.title(table), description=clip("\n".join(stops.lead(table, entry)), 2000), color=COLORS[game.phase]
+    )
+    sections = [summaries.taken_back(undone), *stops.sections(table, entry, whole, partial(picture_url, interaction))]
+    if game.result:
+        sections += summaries.summary(table, await server_of(interaction).record())
+    status = f"{stops.status(table)}\n{stops.reminder(table, entry) if whole else ''}".strip()
+    embeds, cut = fit(head, sections, length(status))
+    if embeds[-1].thumbnail:
+        embeds.append(discord.Embed(color=head.color))
+    embeds[-1].set_footer(text=status)
+    picture = await _picture(interaction, table) if whole else {}
+    for name in picture:
+        embeds[-1].set_image(url=f"attachment://{name}")
+    narrate = whole and game.rules.narrate
+
+    def parts() -> dict[str, Any]:
+        return {
+            "content": clip(escape(stops.spoken(table)), 300) if narrate else None,
+            "tts": narrate,
+            "embeds": embeds,
+            "files": [discord.File(io.BytesIO(data), name) for name, data in picture.items()],
+            "view": controls(table, cut=cut, redo=redo),
+        }
+
+    try:
+        await reply(interaction, **parts())
+    except (discord.NotFound, discord.DiscordServerError) as error:
+        # The action is saved, and its sender has been told that it failed. Left at that, they would send it again.
+        log.warning("A reply in channel %s was lost, and goes as a plain message: %s", table.channel, error)
+        await interaction.client.get_partial_messageable(table.channel).send(**parts())
+
+
+async def _picture(interaction: Interaction, table: Table) -> dict[str, bytes]:
+    """The board, or at the end the chart. The text says it all too, so a failure here stops no game."""
+    game, client = table.game, interaction.client
+    draw: Callable[[], bytes]
+    try:
+        if game.result:
+            name, draw = "chart.png", partial(charts.game_chart, game.history.turns)
+        else:
+            client.pictures.want([tile.card for tile in table.sight.tiles] + [w.card for w in table.sight.waiting])
+            name, draw = (
+                "board.jpg",
+                partial(board_picture.draw, board_picture.scene(game, table.party.names, client.pictures.cached)),
+            )
+        return {name: await asyncio.get_running_loop().run_in_executor(client.easel, draw)}
+    except Exception:
+        log.exception("No picture could be drawn in channel %s", table.channel)
+        return {}

@@ -1,0 +1,214 @@
+"""What a reply says at each stop: a title with what matters now, its sections, and a line of status."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import groupby
+
+from msgspec import structs
+
+from bot.render.views import board_text
+from bot.render.views.events import folded_orders, order_text
+from bot.render.views.headlines import answer_text, question_text
+from bot.render.views.layout import Rank, Section
+from bot.storage.table import Entry, Table
+from bot.text import clip, escape, listed, number_of
+from engine.model.cards import Card
+from engine.model.orders import Order
+from engine.model.players import TEAM
+
+REMINDER = 160  # characters of orders that are worth repeating beside the buttons
+WHY = {
+    "life": "The heroes are out of life.",
+    "poison": "The heroes have too much poison.",
+    "decked": "A hero had to draw from an empty library.",
+    "effect": "A card's effect ended the game.",
+    "conceded": "The heroes conceded.",
+    "horde spent": "The Horde has nothing left.",
+}
+PLAIN_COMMANDS = (
+    "For anything that touches the Horde, use the board menu, **More**, "
+    "or `/horde destroy`, `exile`, `hit`, `modify`, `move` and `make`."
+)
+
+
+def title(table: Table) -> str:
+    game, sight = table.game, table.sight
+    if game.phase == "over":
+        return "🏆 The heroes win" if game.result == "heroes" else "💀 The Horde wins"
+    if table.party.paused:
+        return "Paused"
+    if game.phase == "question":
+        return "A question for the table"
+    if game.phase == "attack":
+        forecast = sight.forecast
+        poison = f" and {forecast.poison:,} poison" if forecast.poison else ""
+        lethal = forecast.life_after <= 0 or game.team.poison + forecast.poison >= game.rules.poison_limit(game.heroes)
+        after = f"life {game.team.life:,} → {forecast.life_after:,}"
+        return f"{'Lethal' if lethal else 'Attack'}: {forecast.incoming:,} damage{poison} · {after}"
+    if game.phase == "reveal":
+        turn = f"Horde turn {game.turn.number}" if game.turn.is_hordes else "Heroes' turn"
+        return f"{turn}: {_waiting(table)}"
+    if not game.turn.number:
+        return f"Heroes' set-up turn {game.turn.hero_number} of {game.turn.hero_number + game.setup_left}"
+    return f"Heroes' turn · life {game.team.life:,} · library {len(game.zones.library):,}"
+
+
+def _waiting(table: Table) -> str:
+    counts = Counter[str]()
+    for waiting in table.sight.waiting:
+        counts["spell" if waiting.trigger is None else "trigger"] += waiting.count
+    if counts:
+        return f"{listed(number_of(count, kind) for kind, count in counts.items())} to resolve"
+    return "about to attack" if table.game.turn.step == "declare" else "nothing left to resolve"
+
+
+def lead(table: Table, entry: Entry) -> list[str]:
+    """The lines under the title: who did what, and whom or what the game waits for."""
+    game, party = table.game, table.party
+    lines = [escape(entry.headline)]
+    if question := game.asking.question:
+        source = "" if question.source in question_text(table) else f"{question.source}: "
+        lines.append(f"**{escape(source + question_text(table))}**")
+        lines += [f"`{number}` {escape(text)}" for number, text in enumerate(question.options[:8], 1)]
+        lines.append(f"Likely: {escape(answer_text(table, question.default))}")
+    if game.why:
+        lines.append(f"**{WHY[game.why]}**")
+    elif party.paused:
+        lines.append("This game is kept until you finish it, however long that takes.")
+    elif party.ready and party.unready and game.rules.ready:
+        lines.append(f"**Waiting for {escape(listed(party.unready))}.**")
+        if party.agreed and party.agreed.answer is not None:
+            lines.append(f"The damage will be taken as {party.agreed.answer:,}.")
+    return lines
+
+
+def status(table: Table) -> str:
+    game = table.game
+    parts = [f"Life {game.team.life:,}"]
+    if game.team.poison:
+        parts.append(f"Poison {game.team.poison:,}/{game.rules.poison_limit(game.heroes):,}")
+    parts += [f"Library {len(game.zones.library):,}", f"Creatures {creatures(table):,}"]
+    if game.zones.hand:
+        parts.append(f"Hand {len(game.zones.hand):,}")
+    if game.zones.graveyard:
+        parts.append(f"Graveyard {len(game.zones.graveyard):,}")
+    if game.fronts.active and game.heroes > 1 and not game.result:
+        parts.append(f"Active Front {game.fronts.active}, then {game.fronts.active % game.heroes + 1}")
+    return " · ".join(parts)
+
+
+def reminder(table: Table, entry: Entry) -> str:
+    """Goes beside the buttons, since on a phone the top of a stop is often off the screen."""
+    if table.game.asking.question:
+        return f"❓ {clip(question_text(table), 200)}"
+    todos = folded_orders(structs.replace(todo, source="") for todo in orders(table, entry, whole=True))
+    text = " ".join(
+        f"{who}: {'; '.join(order_text(todo, table.party).rstrip('.') for todo in own)}."
+        for who, own in _by_hero(todos, table)
+    )
+    if len(text) > REMINDER:
+        text = f"Orders for {listed(dict.fromkeys(table.party.name(todo.hero) for todo in todos))}, under To do."
+    lines = [f"❗ {text}"] if text else []
+    if entry.by_hand and not table.game.result:
+        lines.append("✋ Some text is to be played by hand.")
+    return "\n".join(lines)
+
+
+def creatures(table: Table) -> int:
+    return sum(tile.count for tile in table.sight.tiles if tile.power is not None)
+
+
+def spoken(table: Table) -> str:
+    """One sentence for text-to-speech."""
+    game = table.game
+    if game.asking.question:
+        return question_text(table)
+    if game.phase == "over":
+        return "The heroes win." if game.result == "heroes" else "The Horde wins."
+    if game.phase == "attack":
+        attackers = sum(tile.count for tile in table.sight.tiles if tile.attacking)
+        return f"The Horde attacks with {number_of(attackers, 'creature')}, for {table.sight.forecast.incoming} damage."
+    if game.phase == "heroes":
+        return f"Heroes' turn, at {game.team.life} life, with {number_of(len(game.zones.library), 'card')} left in the Horde."
+    names = list(dict.fromkeys(waiting.card.name for waiting in table.sight.waiting))
+    if not names:
+        return "The Horde goes on."
+    if len(names) > 4:
+        names = [*names[:4], "more"]
+    return f"The Horde plays {listed(names)}."
+
+
+def orders(table: Table, entry: Entry, whole: bool) -> list[Order]:
+    """At a stop, all that is to do; otherwise what the last action added."""
+    if table.game.result:
+        return []
+    new = folded_orders(entry.orders)
+    if not whole:
+        return new
+    standing = folded_orders(table.game.orders)
+    known = {(todo.hero, todo.task, todo.source) for todo in standing}
+    return folded_orders(standing + [todo for todo in new if (todo.hero, todo.task, todo.source) not in known])
+
+
+def _by_hero(todos: list[Order], table: Table) -> Iterator[tuple[str, tuple[Order, ...]]]:
+    """Who must do what. Heroes with the very same orders share them."""
+    heroes: dict[tuple[Order, ...], list[str]] = {}
+    for hero, group in groupby(todos, lambda todo: todo.hero):
+        heroes.setdefault(tuple(structs.replace(todo, hero=TEAM) for todo in group), []).append(table.party.name(hero))
+    for own, names in heroes.items():
+        if len(names) == table.game.heroes > 2:
+            yield "Each hero", own
+        elif len(names) > 1:
+            yield f"{listed(names)}, each", own
+        else:
+            yield names[0], own
+
+
+def _order_lines(table: Table, entry: Entry, whole: bool) -> Iterator[str]:
+    """Each order names its card, unless a hero has just cast that."""
+    for who, own in _by_hero(orders(table, entry, whole), table):
+        texts = []
+        for todo in own:
+            text = escape(order_text(todo, table.party))
+            source_is_known = not todo.source or (entry.caster and todo.source in entry.headline)
+            texts.append(text if source_is_known else f"{text} *({escape(todo.source)})*")
+        name = f"**{escape(who)}:**"
+        yield from [f"{name} {texts[0]}"] if len(texts) == 1 else [name, *(f"• {text}" for text in texts)]
+
+
+def sections(table: Table, entry: Entry, whole: bool, picture_of: Callable[[Card], str]) -> Iterator[Section]:
+    """`whole` is a stop, with the board; otherwise only what the action changed."""
+    game, party = table.game, table.party
+    order_lines = list(_order_lines(table, entry, whole))
+    by_hand = [escape(text) for text in entry.by_hand]
+    happened = [escape(line) for line in entry.happened]
+    if entry.caster:
+        if not (game.asking.question or game.result):
+            usual = f"**{escape(party.name(entry.caster))}:** pay the costs, and do whatever it does to your own cards."
+            happened = happened or ["Nothing to the Horde's side."]
+            order_lines = order_lines or [usual]
+        if by_hand:
+            by_hand.append(PLAIN_COMMANDS)
+        yield Section("The bot did", happened, Rank.DECIDE, 15)
+        yield Section("To do at the table", order_lines, Rank.ORDER)
+        yield Section("✋ By hand: the bot cannot read this", by_hand, Rank.ACT)
+    else:
+        yield Section("To do", order_lines, Rank.ORDER)
+        staying = {escape(f"{notice.source}: {notice.text}") for notice in table.sight.notices if whole}
+        yield Section("✋ By hand", [text for text in by_hand if text not in staying], Rank.ACT)
+        yield Section("What happened" if table.step else "This game", happened, Rank.DECIDE, 15)
+    if party.paused:
+        notes = zip(party.names, party.seats, strict=True)
+        yield Section("Notes", [f"**{escape(n)}:** {escape(seat.note)}" for n, seat in notes if seat.note], Rank.ACT)
+    if game.phase == "over":
+        return
+    if game.phase == "reveal":
+        yield from board_text.stack_sections(table, whole, picture_of)
+    if whole:
+        attacking = game.phase == "attack" or any(tile.attacking for tile in table.sight.tiles)
+        yield from board_text.attack_sections(table) if attacking else board_text.resting_sections(table)
+    if game.phase == "attack":
+        yield from board_text.block_sections(table)
+    if whole:
+        yield from board_text.notice_sections(table)
+        yield from board_text.side_sections(table)

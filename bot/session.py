@@ -1,0 +1,295 @@
+"""The one path of an action: take the channel's lock, check who may act, apply, save, and only then reply."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+
+from discord import InteractionType
+from msgspec import structs
+
+from bot.errors import Refused, Repeated
+from bot.interaction.boundary import Interaction, place, server_of
+from bot.interaction.controls import Press, handles
+from bot.render.views import choices
+from bot.render.views.cards import HOW_TO_USE, lasting_work
+from bot.render.views.events import entry_of
+from bot.render.views.headlines import headline
+from bot.render.views.message import post
+from bot.storage.store import UNDO_STEPS, DamagedSave
+from bot.storage.table import Entry, Marks, Party, Request, Scope, Sight, Table, look
+from bot.text import listed, number_of, one_line
+from engine.actions import Action, Activate, Cast, Next, RemoveHero
+from engine.errors import Ambiguous, CardFault
+from engine.events import Entered, Event, LeftByHand, Remark, Resolved
+from engine.game import apply
+from engine.state.game_state import GameState
+
+log = logging.getLogger(__name__)
+
+TOGETHER_SECONDS = 2  # the same button, or `next`, from two people within this time counts once
+NEXT = "next"
+REMEMBERED = 64  # interactions and menus, against their being applied twice
+
+Choices = list[list[Action]]  # what each option of a menu of doubt does
+
+
+def speaker(interaction: Interaction) -> str:
+    return one_line(interaction.user.display_name, 32) or "Someone"
+
+
+def check_may_act(interaction: Interaction, party: Party) -> None:
+    if not (party.open or party.seat_of(interaction.user.id) or interaction.permissions.manage_channels):
+        raise Refused(
+            f"Only this game's heroes ({listed(dict.fromkeys(party.names))}) and members with Manage Channels may act "
+            "in it. One of them can give you a seat with /horde seat."
+        )
+
+
+async def table_here(interaction: Interaction) -> Table:
+    table = await interaction.client.store.table(place(interaction)[1])
+    if table is None:
+        raise Refused("There is no game in this channel. /horde start begins one.")
+    return table
+
+
+@dataclass
+class Visit:
+    """Someone who may act, at a table. Its methods change the game, so they need the lock that `visit` holds."""
+
+    interaction: Interaction
+    table: Table
+    request: str = ""  # the button or menu pick, or NEXT for that command
+
+    @property
+    def seat(self) -> int:
+        """The speaker's. Someone with none acts for a seat of their name, else for the first."""
+        party, name = self.table.party, speaker(self.interaction).casefold()
+        named = (number for number, seat in enumerate(party.seats, 1) if seat.name.casefold() == name)
+        return party.seat_of(self.interaction.user.id) or next(named, 1)
+
+    async def act(self, *actions: Action, hero: int | None = None, once: str = "") -> None:
+        """Takes `actions` as one step. `once` names a menu that works once."""
+        table = self.table
+        if once in table.marks.used:
+            raise Refused("That has been used already, so nothing was done.")
+        self._check_alone()
+        seat = self.seat if hero is None else table.party.check(hero)
+        deeds = [structs.replace(action, hero=seat) for action in actions]
+        try:
+            game, events, sight = await asyncio.to_thread(_play, table.game, deeds)
+        except Ambiguous as doubt:
+            await self.ask_which(doubt, deeds[:-1])
+            return
+        except CardFault as fault:
+            log.warning("%s failed in channel %s", fault.card, table.channel, exc_info=fault)
+            offer = await server_of(self.interaction).offer([choices.by_hand_first(fault, deeds)])
+            await choices.offer_by_hand(self.interaction, table, fault, offer)
+            return
+        before, last = table.game, deeds[-1]
+        new_stop = isinstance(last, Next | RemoveHero) or _stop_of(game) != _stop_of(before)
+        new_turn = _turn_of(game) != _turn_of(before)
+        seats = table.party.seats
+        if isinstance(last, RemoveHero):
+            seats = seats[: last.seat - 1] + seats[last.seat :]
+        party = Party(seats, frozenset() if new_stop else table.party.ready)
+        after = replace(table, party=party, game=game, sight=sight)
+        entry = _entry(speaker(self.interaction), last, table, after, events)
+        names = (self.request, NEXT) if isinstance(last, Next) else (self.request,)
+        marks = self._marks("turn" if new_turn else "stop" if new_stop else "moment", once, names)
+        await self._save(replace(after, marks=marks, entry=entry), new_stop or new_turn)
+
+    async def ask_which(self, doubt: Ambiguous, first: Sequence[Action] = ()) -> None:
+        actions = [[*first, action] for _, action in doubt.options[: choices.MAX_CHOICES]]
+        await choices.ask_which(self.interaction, self.table, doubt, await server_of(self.interaction).offer(actions))
+
+    async def next(self, action: Next, *, anyway: bool = False) -> None:
+        """The main button. Under the setting `ready` it is a tick, until every hero has given one."""
+        table, user = self.table, self.interaction.user.id
+        if table.game.rules.ready and table.game.phase in ("heroes", "attack"):
+            if action == Next() and table.party.agreed:
+                action = table.party.agreed
+            party = structs.replace(table.party, ready=table.party.ready | {user}, agreed=action, paused=False)
+            if party.unready and not anyway:
+                if party == table.party:
+                    raise Refused(f"You are ready. Still waiting for {listed(party.unready)}; or use Go anyway.")
+                await self.regroup(party, f"{speaker(self.interaction)} is ready.")
+                return
+        await self.act(action)
+
+    async def regroup(self, party: Party, line: str, *, whole: bool = False) -> None:
+        """A step that changes the people and not the game."""
+        await self._save(replace(self.table, marks=self._marks("moment"), party=party, entry=Entry(line)), whole)
+
+    async def undo(self, steps: int) -> None:
+        table, store = self.table, self.interaction.client.store
+        entries = await store.log(table)
+        if len(entries) == 1:
+            raise Refused("There is nothing to undo.")
+        if not 1 <= steps < len(entries):
+            raise Refused(
+                f"You can undo from 1 to {number_of(len(entries) - 1, 'step')}. The last {UNDO_STEPS} are kept."
+            )
+        who = speaker(self.interaction)
+        if steps == 1:
+            await self.travel(table.step - 1, f"{who} undid: {table.entry.headline}")
+        else:
+            await self.travel(table.step - steps, f"{who} undid {steps} steps.", entries[-steps:])
+
+    async def travel(self, step: int, line: str, undone: Sequence[Entry] = ()) -> None:
+        """Goes back or forth in the history, and tells it as `line`."""
+        store = self.interaction.client.store
+        then = await store.at_step(self.table, step)
+        if then is None:
+            raise self.table.moved_on()
+        table = replace(then, marks=self._marks("turn"))
+        await store.restore(table)
+        redo = self.table.step if step < self.table.step else None
+        await post(self.interaction, table, Entry(line), redo=redo, undone=undone)
+
+    async def _save(self, table: Table, whole: bool) -> None:
+        table = replace(table, step=self.table.step + 1)
+        await self.interaction.client.store.append(self.table, table)
+        await post(self.interaction, table, whole=whole)
+
+    def _check_alone(self) -> None:
+        last = self.table.marks.last
+        if (
+            last
+            and self.request
+            and self.request in last.names
+            and last.user != self.interaction.user.id
+            and self.interaction.created_at.timestamp() - last.at < TOGETHER_SECONDS
+        ):
+            raise Refused("Someone else did that at the same moment, so it was done once. Send it again for another.")
+
+    def _marks(self, ends: Scope, once: str = "", names: tuple[str, ...] = ()) -> Marks:
+        """The marks after this change, which ends the buttons of scope `ends` and of the narrower ones."""
+        marks, interaction = self.table.marks, self.interaction
+        revision = marks.revision + 1
+        used = (*marks.used, str(interaction.id))
+        if once:
+            used += (once,)
+        return structs.replace(
+            marks,
+            revision=revision,
+            turn_since=revision if ends == "turn" else marks.turn_since,
+            stop_since=revision if ends in ("turn", "stop") else marks.stop_since,
+            used=used[-REMEMBERED:],
+            last=Request(names, interaction.user.id, interaction.created_at.timestamp()),
+        )
+
+
+def _stop_of(game: GameState) -> tuple[object, ...]:
+    """What differs between one stop and another within a turn."""
+    return game.phase, game.asking.question
+
+
+def _turn_of(game: GameState) -> tuple[int, ...]:
+    """What differs between turns. Losing a hero counts as a new turn, because the seats are renumbered."""
+    return game.turn.number, game.turn.hero_number, game.heroes
+
+
+def _play(game: GameState, actions: Sequence[Action]) -> tuple[GameState, list[Event], Sight]:
+    """Also looks at the result, so that a game which cannot be shown is never saved."""
+    events: list[Event] = []
+    for action in actions:
+        game, more = apply(game, action)
+        events += more
+    return game, events, look(game)
+
+
+def _entry(who: str, action: Action, before: Table, after: Table, events: list[Event]) -> Entry:
+    """An answer finishes the action that asked, and is told as part of it."""
+    done = None if after.game.asking.action else before.game.asking.action or action
+    caster = before.entry.caster if before.game.asking.question and isinstance(action, Next) else 0
+    if isinstance(done, Cast | Activate):
+        caster = done.hero
+    if isinstance(done, Cast):
+        name = done.card.name
+        entered = any(isinstance(event, Entered) and (event.name, event.hero) == (name, caster) for event in events)
+        events = _about(name, events)
+        if not entered and (old := before.declared(name, caster)):  # Naming a card in play uses an ability of it.
+            action = Activate(old.key, 0, done.target, done.x) if action is done else action
+        else:
+            events += map(Remark, lasting_work(done.card, after.game.rules))
+            if (new := after.declared(name, caster)) and new.abilities:
+                events.append(Remark(HOW_TO_USE))
+    return entry_of(headline(who, action, before), events, after.party, caster)
+
+
+def _about(card: str, events: list[Event]) -> list[Event]:
+    """Under a headline that names `card`, its own doings need not."""
+    return [
+        structs.replace(event, source="") if event.source == card and not isinstance(event, LeftByHand) else event
+        for event in events
+        if not (isinstance(event, Resolved) and event.name == card)
+    ]
+
+
+async def _arrive(interaction: Interaction, stamp: str = "", scope: Scope = "game") -> Visit:
+    table = await table_here(interaction)
+    if str(interaction.id) in table.marks.used:
+        raise Repeated
+    check_may_act(interaction, table.party)
+    if stamp:
+        table.check_stamp(stamp, scope)
+    return Visit(interaction, table)
+
+
+@asynccontextmanager
+async def visit(interaction: Interaction, stamp: str = "", scope: Scope = "game") -> AsyncIterator[Visit]:
+    """Holds the channel until the reply is out, so that the newest buttons are always the lowest."""
+    async with interaction.client.store.lock(place(interaction)[1]):
+        yield await _arrive(interaction, stamp, scope)
+
+
+async def act(interaction: Interaction, action: Action, hero: int | None = None) -> None:
+    async with visit(interaction) as at:
+        await at.act(action, hero=hero)
+
+
+async def advance(interaction: Interaction, action: Next, anyway: bool) -> None:
+    async with visit(interaction) as at:
+        at.request = NEXT
+        await at.next(action, anyway=anyway)
+
+
+async def undo_steps(interaction: Interaction, steps: int) -> None:
+    """Takes back `steps` actions or, if the present save is damaged, all since the last good one."""
+    store, channel = interaction.client.store, place(interaction)[1]
+    async with store.lock(channel):
+        try:
+            at = await _arrive(interaction)
+        except DamagedSave:
+            good = await store.last_good(channel)
+            if good is None:
+                raise Refused("No earlier save can be read. The host may have a backup.") from None
+            check_may_act(interaction, good.party)
+            await Visit(interaction, good).travel(good.step, f"Back to the last good save: {good.entry.headline}")
+        else:
+            await at.undo(steps)
+
+
+Tap = Callable[[Visit, Press], Awaitable[None]]
+
+
+def tap(kind: str, scope: Scope, *, changes: bool = True) -> Callable[[Tap], Tap]:
+    """Handles a control whose first argument is a table's stamp. One that only opens something waits for no lock."""
+
+    def register(handler: Tap) -> Tap:
+        @handles(kind)
+        async def run(interaction: Interaction, press: Press) -> None:
+            stamp, rest = press.args[0], Press(press.args[1:], press.lists)
+            if changes:
+                async with visit(interaction, stamp, scope) as at:
+                    if interaction.type is InteractionType.component:
+                        at.request = " ".join([kind, *press.args, *press.values.values()])
+                    await handler(at, rest)
+            else:
+                await handler(await _arrive(interaction, stamp, scope), rest)
+
+        return handler
+
+    return register

@@ -1,0 +1,112 @@
+"""A server's decks, in the bot's database. Every query names the server."""
+
+import hashlib
+from typing import NamedTuple
+
+from rapidfuzz import fuzz, process
+
+from bot.storage.database import Database
+from bot.text import one_line
+from decks import bundled
+from decks.deck import Deck, dump, load
+from decks.errors import DeckError
+from decks.limits import MAX_DECKS
+
+MAX_NAME = 40
+
+
+class User(NamedTuple):
+    guild: int
+    id: int
+    manager: bool
+
+
+class Stored(NamedTuple):
+    name: str
+    owner: int
+    body: bytes
+
+    @property
+    def deck(self) -> Deck:
+        return load(self.body)
+
+    @property
+    def version(self) -> str:
+        """Changes whenever the deck does."""
+        return hashlib.sha256(self.body).hexdigest()[:16]
+
+
+def tidy(name: str) -> str:
+    return one_line(name, 100)
+
+
+def new_name(typed: str) -> str:
+    name = tidy(typed)
+    if not 0 < len(name) <= MAX_NAME or name.count(":") + name.count("%") > 10:  # Those two are long in a form's id.
+        raise DeckError(f"A deck's name has 1 to {MAX_NAME} characters, and few colons or per cent signs.")
+    if name.lower() in bundled.names():
+        raise DeckError(f'A bundled deck is called {name.lower()}. Choose another name, such as "my {name.lower()}".')
+    return name
+
+
+async def own_names(database: Database, guild: int) -> list[str]:
+    return [name for (name,) in await database.rows("SELECT name FROM decks WHERE guild = ? ORDER BY name", guild)]
+
+
+async def names(database: Database, guild: int) -> list[str]:
+    return list(dict.fromkeys([*bundled.names(), *await own_names(database, guild)]))
+
+
+async def stored(database: Database, guild: int, name: str) -> Stored | None:
+    rows = await database.rows("SELECT name, owner, body FROM decks WHERE guild = ? AND name = ?", guild, tidy(name))
+    return Stored(*rows[0]) if rows else None
+
+
+async def find(database: Database, guild: int, name: str) -> Deck:
+    """The server's deck of this name, else the bundled one."""
+    if found := await stored(database, guild, name):
+        return found.deck
+    if tidy(name).lower() in bundled.names():
+        return bundled.load(tidy(name).lower())
+    known = await names(database, guild)
+    near = process.extract(tidy(name), known, scorer=fuzz.WRatio, processor=str.casefold, score_cutoff=75, limit=3)
+    hint = f"Did you mean {' or '.join(match for match, _, _ in near)}?" if near else "/horde deck list has them all."
+    raise DeckError(f"No deck here is called {tidy(name)}. {hint}")
+
+
+async def changeable(database: Database, user: User, name: str) -> Stored:
+    """The deck, if this user may change it."""
+    found = await stored(database, user.guild, name)
+    if found is None:
+        deck = await find(database, user.guild, name)
+        raise DeckError(f"{deck.name} is bundled and stays as it is. Export it, and import that under another name.")
+    check_may_change(found, user)
+    return found
+
+
+def check_may_change(found: Stored | None, user: User) -> None:
+    if found and found.owner != user.id and not user.manager:
+        raise DeckError(f"{found.name} is someone else's deck. Only its owner or a server manager can change it.")
+
+
+async def save(database: Database, user: User, deck: Deck, replacing: Stored | None) -> None:
+    """Adds a deck, or takes the place of `replacing`, provided that nobody has got there first."""
+    async with database.transaction() as db:
+        if replacing:
+            cursor = await db.execute(
+                "UPDATE decks SET name = ?, body = ? WHERE guild = ? AND name = ? AND owner = ? AND body = ?",
+                (deck.name, dump(deck), user.guild, *replacing),
+            )
+        else:
+            ((count,),) = await db.execute_fetchall("SELECT count(*) FROM decks WHERE guild = ?", (user.guild,))
+            if count >= MAX_DECKS:
+                raise DeckError(f"This server has {MAX_DECKS} decks, which is the limit. Delete one first.")
+            cursor = await db.execute(
+                "INSERT OR IGNORE INTO decks VALUES (?, ?, ?, ?)", (user.guild, deck.name, user.id, dump(deck))
+            )
+        if not cursor.rowcount:
+            raise DeckError(f"Someone changed {deck.name} just now, so nothing was saved. Look at it and try again.")
+
+
+async def delete(database: Database, guild: int, found: Stored) -> None:
+    await database.rows("DELETE FROM decks WHERE guild = ? AND name = ? AND owner = ?", guild, found.name, found.owner)

@@ -1,0 +1,87 @@
+"""What is kept for a server besides its games and decks: defaults, the record, recent cards and open offers."""
+
+import json
+from typing import NamedTuple, TypeVar
+
+import msgspec
+from discord.utils import utcnow
+
+from bot.errors import Refused
+from bot.storage.database import Database
+
+T = TypeVar("T")
+
+RECENT_CARDS = 25
+OFFERS_A_CHANNEL = 50
+
+
+class Score(NamedTuple):
+    deck: str
+    difficulty: str
+    won: int
+    lost: int
+    fastest: int | None  # the fewest Horde turns that a win took
+
+
+class Server:
+    """The server of one interaction. Every query names it, so nothing crosses to another."""
+
+    def __init__(self, database: Database, guild: int, channel: int, user: int) -> None:
+        self._rows = database.rows
+        self._transaction = database.transaction
+        self._guild = guild
+        self._channel = channel
+        self._user = user
+
+    async def defaults(self) -> dict[str, object]:
+        rows = await self._rows("SELECT setting, value FROM defaults WHERE guild = ?", self._guild)
+        return {setting: json.loads(value) for setting, value in rows}
+
+    async def set_default(self, setting: str, value: object) -> None:
+        await self._rows("INSERT OR REPLACE INTO defaults VALUES (?, ?, ?)", self._guild, setting, json.dumps(value))
+
+    async def clear_default(self, setting: str) -> None:
+        await self._rows("DELETE FROM defaults WHERE guild = ? AND setting = ?", self._guild, setting)
+
+    async def record(self) -> list[Score]:
+        rows = await self._rows(
+            """SELECT deck, difficulty, SUM(won), SUM(NOT won), MIN(CASE WHEN won THEN turns END)
+            FROM results WHERE guild = ? GROUP BY deck, difficulty ORDER BY deck, difficulty""",
+            self._guild,
+        )
+        return [Score(*row) for row in rows]
+
+    async def recent_cards(self) -> list[str]:
+        rows = await self._rows("SELECT names FROM recent_cards WHERE guild = ? AND user = ?", self._guild, self._user)
+        return list(json.loads(rows[0][0])) if rows else []
+
+    async def remember_card(self, name: str) -> None:
+        names = list(dict.fromkeys([name, *await self.recent_cards()]))[:RECENT_CARDS]
+        await self._rows(
+            "INSERT OR REPLACE INTO recent_cards VALUES (?, ?, ?)", self._guild, self._user, json.dumps(names)
+        )
+
+    async def offer(self, body: object) -> int:
+        """Keeps what a button stands for, when that is too much for its id. Gives a number for the id to hold."""
+        async with self._transaction() as db:
+            added = await db.execute(
+                "INSERT INTO offers (guild, channel, made, body) VALUES (?, ?, ?, ?)",
+                (self._guild, self._channel, utcnow().timestamp(), msgspec.json.encode(body)),
+            )
+            await db.execute_fetchall(
+                """DELETE FROM offers WHERE id IN
+                (SELECT id FROM offers WHERE channel = ? ORDER BY id DESC LIMIT -1 OFFSET ?)""",
+                (self._channel, OFFERS_A_CHANNEL),
+            )
+        return added.lastrowid or 0
+
+    async def revise(self, number: str, body: object) -> None:
+        await self._rows(
+            "UPDATE offers SET body = ? WHERE id = ? AND channel = ?", msgspec.json.encode(body), number, self._channel
+        )
+
+    async def offered(self, number: str, kind: type[T]) -> T:
+        rows = await self._rows("SELECT body FROM offers WHERE id = ? AND channel = ?", number, self._channel)
+        if not rows:
+            raise Refused("That has been used or has run out, so nothing was done.")
+        return msgspec.json.decode(rows[0][0], type=kind)

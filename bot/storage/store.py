@@ -1,0 +1,197 @@
+"""Games and their undo history in the database, with the last ones used kept in memory."""
+
+import asyncio
+import hashlib
+import logging
+import sqlite3
+from collections import OrderedDict
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+import aiosqlite
+import msgspec
+from discord.utils import utcnow
+from msgspec.json import decode, encode
+
+from bot.errors import Refused
+from bot.storage.database import DROP_UNUSED_CARDS, Database
+from bot.storage.table import Entry, Marks, Party, Table, look
+from engine import saves
+
+log = logging.getLogger(__name__)
+
+UNDO_STEPS = 200
+CACHED_TABLES = 600
+OFFER_DAYS = 30
+DAY = 86_400
+
+_SNAPSHOTS = """
+    SELECT id, guild, channel, games.body AS marks, snapshots.step, log, party, state, cards.body AS cards
+    FROM games JOIN snapshots ON game = id LEFT JOIN cards ON hash = snapshots.cards"""
+
+
+class DamagedSave(Refused):
+    def __init__(self) -> None:
+        super().__init__(
+            "This channel's saved game cannot be read: it is damaged, or from a newer version of the bot. "
+            "/horde undo goes back to the last good save; /horde start begins a new game."
+        )
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._tables: OrderedDict[int, Table] = OrderedDict()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def lock(self, channel: int) -> asyncio.Lock:
+        return self._locks.setdefault(channel, asyncio.Lock())
+
+    async def table(self, channel: int) -> Table | None:
+        if channel in self._tables:
+            return self._keep(self._tables[channel])
+        if rows := await self._database.rows(
+            f"{_SNAPSHOTS} WHERE channel = ? AND snapshots.step = games.step", channel
+        ):
+            return self._keep(_read(rows[0]))
+        if await self._database.rows("SELECT 1 FROM games WHERE channel = ?", channel):
+            raise DamagedSave
+        return None
+
+    async def at_step(self, table: Table, step: int) -> Table | None:
+        rows = await self._database.rows(f"{_SNAPSHOTS} WHERE id = ? AND snapshots.step = ?", table.id, step)
+        return _read(rows[0]) if rows else None
+
+    async def last_good(self, channel: int) -> Table | None:
+        """The newest readable save before a damaged one."""
+        earlier = f"{_SNAPSHOTS} WHERE channel = ? AND snapshots.step < games.step ORDER BY snapshots.step DESC"
+        for row in await self._database.rows(f"{earlier} LIMIT 20", channel):
+            try:
+                return _read(row)
+            except DamagedSave:
+                continue
+        return None
+
+    async def log(self, table: Table, last: int = UNDO_STEPS + 1) -> list[Entry]:
+        """The `last` actions that led to `table`, oldest first."""
+        rows = await self._database.rows(
+            "SELECT log FROM snapshots WHERE game = ? AND step <= ? AND step > ? ORDER BY step",
+            *(table.id, table.step, table.step - last),
+        )
+        return [_entry(text) for (text,) in rows]
+
+    async def undone(self, table: Table) -> list[Entry]:
+        """The actions that were taken back and can still be redone, oldest first."""
+        later = "SELECT log FROM snapshots WHERE game = ? AND step > ? ORDER BY step"
+        return [_entry(text) for (text,) in await self._database.rows(later, table.id, table.step)]
+
+    async def begin(self, table: Table) -> Table:
+        """Puts a new game in place of the channel's old one, and gives it its id."""
+        async with self._database.transaction() as db:
+            await db.execute_fetchall("DELETE FROM games WHERE channel = ?", (table.channel,))
+            await db.execute_fetchall("DELETE FROM offers WHERE channel = ?", (table.channel,))
+            added = await db.execute(
+                "INSERT INTO games (guild, channel, step, body) VALUES (?, ?, 0, '')", (table.guild, table.channel)
+            )
+            table = replace(table, id=added.lastrowid or 0)
+            await _add_snapshot(db, table)
+            await _point(db, table, record=True)
+        return self._keep(table)
+
+    async def append(self, before: Table, table: Table) -> None:
+        """Saves the step after `before`. Whatever had been undone is gone for good."""
+        async with self._database.transaction() as db:
+            await db.execute_fetchall(
+                "DELETE FROM snapshots WHERE game = ? AND (step >= ? OR step < ?)",
+                (table.id, table.step, table.step - UNDO_STEPS),
+            )
+            await _add_snapshot(db, table)
+            await _point(db, table, record=bool(table.game.result or before.game.result))
+        self._keep(table)
+
+    async def restore(self, table: Table) -> None:
+        """Makes a step of the history the present one."""
+        async with self._database.transaction() as db:
+            await _point(db, table, record=True)
+        self._keep(table)
+
+    async def forget(self, guild: int) -> None:
+        await self._database.forget(guild)
+        self._tables = OrderedDict((channel, t) for channel, t in self._tables.items() if t.guild != guild)
+
+    async def tidy(self, keep_days: int) -> None:
+        """Drops finished games and open menus that are past their time. Unfinished games stay."""
+        now = utcnow().timestamp()
+        async with self._database.transaction() as db:
+            old = (now - keep_days * DAY,)
+            dropped = await db.execute_fetchall("SELECT channel FROM games WHERE finished < ?", old)
+            await db.execute_fetchall("DELETE FROM games WHERE finished < ?", old)
+            await db.execute_fetchall("DELETE FROM offers WHERE made < ?", (now - OFFER_DAYS * DAY,))
+            await db.execute_fetchall(DROP_UNUSED_CARDS)
+        for (channel,) in dropped:
+            self._tables.pop(channel, None)
+
+    def _keep(self, table: Table) -> Table:
+        self._tables[table.channel] = table
+        self._tables.move_to_end(table.channel)
+        if len(self._tables) > CACHED_TABLES:
+            self._tables.popitem(last=False)
+        return table
+
+
+def _entry(text: bytes) -> Entry:
+    try:
+        return decode(text, type=Entry)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return Entry("(This line of the log is damaged.)")
+
+
+def _read(row: sqlite3.Row) -> Table:
+    try:
+        game = saves.load(row["state"], row["cards"])
+        marks, party = decode(row["marks"], type=Marks), decode(row["party"], type=Party)
+        return Table(
+            row["id"], row["guild"], row["channel"], row["step"], marks, party, _entry(row["log"]), game, look(game)
+        )
+    except Exception as error:  # Damage that still decodes can fail anywhere in the engine.
+        log.warning("Step %s of the game in channel %s cannot be read: %r", row["step"], row["channel"], error)
+        raise DamagedSave from error
+
+
+async def _add_snapshot(db: aiosqlite.Connection, table: Table) -> None:
+    cards = saves.dump_cards(table.game)
+    digest = hashlib.sha256(cards).hexdigest()[:32]
+    await db.execute_fetchall(  # Every time: a later version may write the same cards differently.
+        """INSERT INTO cards VALUES (?, ?)
+        ON CONFLICT (hash) DO UPDATE SET body = excluded.body WHERE body != excluded.body""",
+        (digest, cards),
+    )
+    await db.execute_fetchall(
+        "INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?)",
+        (table.id, table.step, digest, encode(table.entry), encode(table.party), saves.dump(table.game)),
+    )
+
+
+async def _point(db: aiosqlite.Connection, table: Table, record: bool) -> None:
+    """Notes the present step and, with `record`, brings the server's record into line with it."""
+    game = table.game
+    moved = await db.execute(
+        "UPDATE games SET step = ?, body = ?, finished = ? WHERE id = ?",
+        (table.step, encode(table.marks), utcnow().timestamp() if game.result else None, table.id),
+    )
+    if not moved.rowcount:
+        raise Refused("This game has just been deleted.")
+    if record and game.result:
+        await db.execute_fetchall(
+            "INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?)",
+            (
+                table.id,
+                table.guild,
+                table.marks.setup.deck,
+                game.rules.difficulty,
+                game.result == "heroes",
+                game.turn.number,
+            ),
+        )
+    elif record:
+        await db.execute_fetchall("DELETE FROM results WHERE game = ?", (table.id,))

@@ -1,0 +1,181 @@
+"""A game in a channel: the engine's state, with the people round it and what is needed to tell old buttons."""
+
+import re
+import zlib
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.errors import Refused
+from bot.text import number_of
+from engine import view
+from engine.actions import Next
+from engine.model.orders import Order
+from engine.model.players import Player
+from engine.state.game_state import GameState
+from engine.view.shapes import Forecast, HeroCard, Notice, Tile, Waiting, Watch
+
+# How long a button works: all game, for the turn, for the stop, or until anything at all happens.
+Scope = Literal["game", "turn", "stop", "moment"]
+
+
+class Stored(Struct, frozen=True, omit_defaults=True):
+    """Kept as JSON. Add fields with defaults freely; any other change needs a migration of the database."""
+
+
+class Seat(Stored, frozen=True):
+    name: str = ""
+    user: int = 0  # 0 while it is free
+    taken: bool = False  # now or ever
+    note: str = ""
+
+
+class Party(Stored, frozen=True):
+    seats: tuple[Seat, ...]
+    ready: frozenset[int] = frozenset()  # the users who have ticked
+    agreed: Next | None = None  # what is done once all have
+    paused: bool = False
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name or f"Hero {number}" for number, seat in enumerate(self.seats, 1)]
+
+    @property
+    def unready(self) -> list[str]:
+        return list({seat.user: seat.name for seat in self.seats if seat.user and seat.user not in self.ready}.values())
+
+    @property
+    def open(self) -> bool:
+        return not all(seat.taken for seat in self.seats) or not any(seat.user for seat in self.seats)
+
+    def name(self, seat: int) -> str:
+        return self.names[seat - 1] if 1 <= seat <= len(self.seats) else "Heroes"
+
+    def with_names(self, text: str) -> str:
+        """The engine knows heroes only by their seats."""
+        return re.sub(r"[Tt]he hero in seat (\d)", lambda found: self.name(int(found[1])), text)
+
+    def seat_of(self, user: int) -> int | None:
+        return next((number for number, seat in enumerate(self.seats, 1) if seat.user == user), None)
+
+    def check(self, seat: int) -> Player:
+        if not 1 <= seat <= len(self.seats):
+            raise Refused(f"There is no seat {seat}: this game has {number_of(len(self.seats), 'hero')}.")
+        return Player(seat)
+
+
+class Setup(Stored, frozen=True):
+    """What `start` asked for. With no seats yet, the heroes are still to be picked."""
+
+    deck: str
+    seats: tuple[Seat, ...] = ()
+    ruleset: str | None = None
+    difficulty: str | None = None
+    settings: tuple[tuple[str, int | bool], ...] = ()
+    seed: int | None = None
+    shuffle: bool = True
+
+
+class Entry(Stored, frozen=True):
+    """One action in the log, in plain text."""
+
+    headline: str
+    happened: tuple[str, ...] = ()
+    orders: tuple[Order, ...] = ()
+    by_hand: tuple[str, ...] = ()
+    caster: int = 0  # the seat that cast or used a hero's card
+
+
+class Request(Stored, frozen=True):
+    """What made the last change, to know it again if someone else sends the same."""
+
+    names: tuple[str, ...]
+    user: int
+    at: float
+
+
+class Marks(Stored, frozen=True):
+    """What undo does not take back. `revision` counts every change, so no number comes twice."""
+
+    setup: Setup
+    title: str
+    revision: int = 0
+    turn_since: int = 0
+    stop_since: int = 0
+    used: tuple[str, ...] = ()  # the last interactions and menus applied
+    last: Request | None = None
+
+
+@dataclass(frozen=True)
+class Sight:
+    tiles: list[Tile]
+    hero_cards: list[HeroCard]
+    waiting: list[Waiting]
+    forecast: Forecast
+    notices: list[Notice]
+    watches: list[Watch]
+
+
+def look(game: GameState) -> Sight:
+    return Sight(
+        view.tiles(game),
+        view.hero_cards(game),
+        view.waiting(game),
+        view.forecast(game),
+        view.notices(game),
+        view.watches(game),
+    )
+
+
+def tag(key: str, name: str) -> str:
+    """Names a thing on the board in a button. A letter alone could pass to another card."""
+    return f"{zlib.crc32(f'{key} {name}'.encode()):x}"
+
+
+@dataclass(frozen=True)
+class Table:
+    id: int
+    guild: int
+    channel: int
+    step: int  # its place in the undo history
+    marks: Marks
+    party: Party
+    entry: Entry  # the action that led here
+    game: GameState
+    sight: Sight
+
+    @property
+    def stamp(self) -> str:
+        """Goes into every button, to say when it was made."""
+        return f"{self.id}.{self.marks.revision}"
+
+    @cached_property
+    def pieces(self) -> dict[str, Tile | HeroCard]:
+        """Everything on the board, by its tag."""
+        return {tag(card.key, card.card.name): card for card in self.sight.hero_cards} | {
+            tag(tile.letter, tile.card.name): tile for tile in self.sight.tiles
+        }
+
+    @cached_property
+    def watches(self) -> dict[str, Watch]:
+        return {tag(watch.key, ""): watch for watch in self.sight.watches}
+
+    def declared(self, name: str, hero: int) -> HeroCard | None:
+        return next((card for card in self.sight.hero_cards if (card.card.name, card.hero) == (name, hero)), None)
+
+    def check_stamp(self, stamp: str, scope: Scope) -> None:
+        game, revision = map(int, stamp.split("."))
+        marks = self.marks
+        since = {"game": 0, "turn": marks.turn_since, "stop": marks.stop_since, "moment": marks.revision}[scope]
+        if game != self.id:
+            raise Refused("That is from an earlier game, so nothing was done.")
+        if revision < since:
+            raise self.moved_on()
+
+    def moved_on(self) -> Refused:
+        return Refused(
+            f"The game has moved on, so nothing was done. Last: {self.entry.headline} "
+            "Use the newest message, or /horde show."
+        )
