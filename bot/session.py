@@ -10,15 +10,15 @@ from discord import InteractionType
 from msgspec import structs
 
 from bot.errors import Refused, Repeated
-from bot.interaction.boundary import Interaction, place, server_of
+from bot.interaction.boundary import Interaction, guild_and_channel, server_of
 from bot.interaction.controls import Press, handles
 from bot.render.views import choices
-from bot.render.views.cards import HOW_TO_USE, lasting_work
+from bot.render.views.cards import HOW_TO_USE, lasting_effect_notes
 from bot.render.views.events import entry_of
 from bot.render.views.headlines import headline
 from bot.render.views.message import post
 from bot.storage.store import UNDO_STEPS, DamagedSave
-from bot.storage.table import Entry, Marks, Party, Request, Scope, Sight, Table, look
+from bot.storage.table import BoardView, LastRequest, Lifetime, LogEntry, Party, Table, TableMeta, board_view
 from bot.text import listed, number_of, one_line
 from engine.actions import Action, Activate, Cast, Next, RemoveHero
 from engine.errors import Ambiguous, CardFault
@@ -35,7 +35,7 @@ REMEMBERED = 64  # interactions and menus, against their being applied twice
 Choices = list[list[Action]]  # what each option of a menu of doubt does
 
 
-def speaker(interaction: Interaction) -> str:
+def user_name(interaction: Interaction) -> str:
     return one_line(interaction.user.display_name, 32) or "Someone"
 
 
@@ -48,14 +48,14 @@ def check_may_act(interaction: Interaction, party: Party) -> None:
 
 
 async def table_here(interaction: Interaction) -> Table:
-    table = await interaction.client.store.table(place(interaction)[1])
+    table = await interaction.client.store.table(guild_and_channel(interaction)[1])
     if table is None:
         raise Refused("There is no game in this channel. /horde start begins one.")
     return table
 
 
 @dataclass
-class Visit:
+class Session:
     """Someone who may act, at a table. Its methods change the game, so they need the lock that `visit` holds."""
 
     interaction: Interaction
@@ -65,44 +65,46 @@ class Visit:
     @property
     def seat(self) -> int:
         """The speaker's. Someone with none acts for a seat of their name, else for the first."""
-        party, name = self.table.party, speaker(self.interaction).casefold()
+        party, name = self.table.party, user_name(self.interaction).casefold()
         named = (number for number, seat in enumerate(party.seats, 1) if seat.name.casefold() == name)
         return party.seat_of(self.interaction.user.id) or next(named, 1)
 
     async def act(self, *actions: Action, hero: int | None = None, once: str = "") -> None:
         """Takes `actions` as one step. `once` names a menu that works once."""
         table = self.table
-        if once in table.marks.used:
+        if once in table.meta.used:
             raise Refused("That has been used already, so nothing was done.")
-        self._check_alone()
+        self._check_not_simultaneous()
         seat = self.seat if hero is None else table.party.check(hero)
-        deeds = [structs.replace(action, hero=seat) for action in actions]
+        seated_actions = [structs.replace(action, hero=seat) for action in actions]
         try:
-            game, events, sight = await asyncio.to_thread(_play, table.game, deeds)
-        except Ambiguous as doubt:
-            await self.ask_which(doubt, deeds[:-1])
+            game, events, board = await asyncio.to_thread(_play, table.game, seated_actions)
+        except Ambiguous as ambiguity:
+            await self.ask_which(ambiguity, seated_actions[:-1])
             return
         except CardFault as fault:
             log.warning("%s failed in channel %s", fault.card, table.channel, exc_info=fault)
-            offer = await server_of(self.interaction).offer([choices.by_hand_first(fault, deeds)])
+            offer = await server_of(self.interaction).offer([choices.by_hand_first(fault, seated_actions)])
             await choices.offer_by_hand(self.interaction, table, fault, offer)
             return
-        before, last = table.game, deeds[-1]
+        before, last = table.game, seated_actions[-1]
         new_stop = isinstance(last, Next | RemoveHero) or _stop_of(game) != _stop_of(before)
         new_turn = _turn_of(game) != _turn_of(before)
         seats = table.party.seats
         if isinstance(last, RemoveHero):
             seats = seats[: last.seat - 1] + seats[last.seat :]
         party = Party(seats, frozenset() if new_stop else table.party.ready)
-        after = replace(table, party=party, game=game, sight=sight)
-        entry = _entry(speaker(self.interaction), last, table, after, events)
+        after = replace(table, party=party, game=game, board=board)
+        entry = _entry(user_name(self.interaction), last, table, after, events)
         names = (self.request, NEXT) if isinstance(last, Next) else (self.request,)
-        marks = self._marks("turn" if new_turn else "stop" if new_stop else "moment", once, names)
-        await self._save(replace(after, marks=marks, entry=entry), new_stop or new_turn)
+        meta = self._next_meta("turn" if new_turn else "stop" if new_stop else "moment", once, names)
+        await self._save(replace(after, meta=meta, entry=entry), new_stop or new_turn)
 
-    async def ask_which(self, doubt: Ambiguous, first: Sequence[Action] = ()) -> None:
-        actions = [[*first, action] for _, action in doubt.options[: choices.MAX_CHOICES]]
-        await choices.ask_which(self.interaction, self.table, doubt, await server_of(self.interaction).offer(actions))
+    async def ask_which(self, ambiguity: Ambiguous, first: Sequence[Action] = ()) -> None:
+        actions = [[*first, action] for _, action in ambiguity.options[: choices.MAX_CHOICES]]
+        await choices.ask_which(
+            self.interaction, self.table, ambiguity, await server_of(self.interaction).offer(actions)
+        )
 
     async def next(self, action: Next, *, anyway: bool = False) -> None:
         """The main button. Under the setting `ready` it is a tick, until every hero has given one."""
@@ -114,13 +116,13 @@ class Visit:
             if party.unready and not anyway:
                 if party == table.party:
                     raise Refused(f"You are ready. Still waiting for {listed(party.unready)}; or use Go anyway.")
-                await self.regroup(party, f"{speaker(self.interaction)} is ready.")
+                await self.update_party(party, f"{user_name(self.interaction)} is ready.")
                 return
         await self.act(action)
 
-    async def regroup(self, party: Party, line: str, *, whole: bool = False) -> None:
+    async def update_party(self, party: Party, line: str, *, whole: bool = False) -> None:
         """A step that changes the people and not the game."""
-        await self._save(replace(self.table, marks=self._marks("moment"), party=party, entry=Entry(line)), whole)
+        await self._save(replace(self.table, meta=self._next_meta("moment"), party=party, entry=LogEntry(line)), whole)
 
     async def undo(self, steps: int) -> None:
         table, store = self.table, self.interaction.client.store
@@ -131,30 +133,30 @@ class Visit:
             raise Refused(
                 f"You can undo from 1 to {number_of(len(entries) - 1, 'step')}. The last {UNDO_STEPS} are kept."
             )
-        who = speaker(self.interaction)
+        who = user_name(self.interaction)
         if steps == 1:
-            await self.travel(table.step - 1, f"{who} undid: {table.entry.headline}")
+            await self.go_to_step(table.step - 1, f"{who} undid: {table.entry.headline}")
         else:
-            await self.travel(table.step - steps, f"{who} undid {steps} steps.", entries[-steps:])
+            await self.go_to_step(table.step - steps, f"{who} undid {steps} steps.", entries[-steps:])
 
-    async def travel(self, step: int, line: str, undone: Sequence[Entry] = ()) -> None:
+    async def go_to_step(self, step: int, line: str, undone: Sequence[LogEntry] = ()) -> None:
         """Goes back or forth in the history, and tells it as `line`."""
         store = self.interaction.client.store
         then = await store.at_step(self.table, step)
         if then is None:
             raise self.table.moved_on()
-        table = replace(then, marks=self._marks("turn"))
+        table = replace(then, meta=self._next_meta("turn"))
         await store.restore(table)
         redo = self.table.step if step < self.table.step else None
-        await post(self.interaction, table, Entry(line), redo=redo, undone=undone)
+        await post(self.interaction, table, LogEntry(line), redo=redo, undone=undone)
 
     async def _save(self, table: Table, whole: bool) -> None:
         table = replace(table, step=self.table.step + 1)
         await self.interaction.client.store.append(self.table, table)
         await post(self.interaction, table, whole=whole)
 
-    def _check_alone(self) -> None:
-        last = self.table.marks.last
+    def _check_not_simultaneous(self) -> None:
+        last = self.table.meta.last
         if (
             last
             and self.request
@@ -164,20 +166,20 @@ class Visit:
         ):
             raise Refused("Someone else did that at the same moment, so it was done once. Send it again for another.")
 
-    def _marks(self, ends: Scope, once: str = "", names: tuple[str, ...] = ()) -> Marks:
+    def _next_meta(self, ends: Lifetime, once: str = "", names: tuple[str, ...] = ()) -> TableMeta:
         """The marks after this change, which ends the buttons of scope `ends` and of the narrower ones."""
-        marks, interaction = self.table.marks, self.interaction
-        revision = marks.revision + 1
-        used = (*marks.used, str(interaction.id))
+        meta, interaction = self.table.meta, self.interaction
+        revision = meta.revision + 1
+        used = (*meta.used, str(interaction.id))
         if once:
             used += (once,)
         return structs.replace(
-            marks,
+            meta,
             revision=revision,
-            turn_since=revision if ends == "turn" else marks.turn_since,
-            stop_since=revision if ends in ("turn", "stop") else marks.stop_since,
+            turn_since=revision if ends == "turn" else meta.turn_since,
+            stop_since=revision if ends in ("turn", "stop") else meta.stop_since,
             used=used[-REMEMBERED:],
-            last=Request(names, interaction.user.id, interaction.created_at.timestamp()),
+            last=LastRequest(names, interaction.user.id, interaction.created_at.timestamp()),
         )
 
 
@@ -191,16 +193,16 @@ def _turn_of(game: GameState) -> tuple[int, ...]:
     return game.turn.number, game.turn.hero_number, game.heroes
 
 
-def _play(game: GameState, actions: Sequence[Action]) -> tuple[GameState, list[Event], Sight]:
+def _play(game: GameState, actions: Sequence[Action]) -> tuple[GameState, list[Event], BoardView]:
     """Also looks at the result, so that a game which cannot be shown is never saved."""
     events: list[Event] = []
     for action in actions:
         game, more = apply(game, action)
         events += more
-    return game, events, look(game)
+    return game, events, board_view(game)
 
 
-def _entry(who: str, action: Action, before: Table, after: Table, events: list[Event]) -> Entry:
+def _entry(who: str, action: Action, before: Table, after: Table, events: list[Event]) -> LogEntry:
     """An answer finishes the action that asked, and is told as part of it."""
     done = None if after.game.asking.action else before.game.asking.action or action
     caster = before.entry.caster if before.game.asking.question and isinstance(action, Next) else 0
@@ -213,7 +215,7 @@ def _entry(who: str, action: Action, before: Table, after: Table, events: list[E
         if not entered and (old := before.declared(name, caster)):  # Naming a card in play uses an ability of it.
             action = Activate(old.key, 0, done.target, done.x) if action is done else action
         else:
-            events += map(Remark, lasting_work(done.card, after.game.rules))
+            events += map(Remark, lasting_effect_notes(done.card, after.game.rules))
             if (new := after.declared(name, caster)) and new.abilities:
                 events.append(Remark(HOW_TO_USE))
     return entry_of(headline(who, action, before), events, after.party, caster)
@@ -228,67 +230,71 @@ def _about(card: str, events: list[Event]) -> list[Event]:
     ]
 
 
-async def _arrive(interaction: Interaction, stamp: str = "", scope: Scope = "game") -> Visit:
+async def _admit(interaction: Interaction, stamp: str = "", lifetime: Lifetime = "game") -> Session:
     table = await table_here(interaction)
-    if str(interaction.id) in table.marks.used:
+    if str(interaction.id) in table.meta.used:
         raise Repeated
     check_may_act(interaction, table.party)
     if stamp:
-        table.check_stamp(stamp, scope)
-    return Visit(interaction, table)
+        table.check_stamp(stamp, lifetime)
+    return Session(interaction, table)
 
 
 @asynccontextmanager
-async def visit(interaction: Interaction, stamp: str = "", scope: Scope = "game") -> AsyncIterator[Visit]:
+async def open_session(
+    interaction: Interaction, stamp: str = "", lifetime: Lifetime = "game"
+) -> AsyncIterator[Session]:
     """Holds the channel until the reply is out, so that the newest buttons are always the lowest."""
-    async with interaction.client.store.lock(place(interaction)[1]):
-        yield await _arrive(interaction, stamp, scope)
+    async with interaction.client.store.lock(guild_and_channel(interaction)[1]):
+        yield await _admit(interaction, stamp, lifetime)
 
 
 async def act(interaction: Interaction, action: Action, hero: int | None = None) -> None:
-    async with visit(interaction) as at:
-        await at.act(action, hero=hero)
+    async with open_session(interaction) as session:
+        await session.act(action, hero=hero)
 
 
 async def advance(interaction: Interaction, action: Next, anyway: bool) -> None:
-    async with visit(interaction) as at:
-        at.request = NEXT
-        await at.next(action, anyway=anyway)
+    async with open_session(interaction) as session:
+        session.request = NEXT
+        await session.next(action, anyway=anyway)
 
 
 async def undo_steps(interaction: Interaction, steps: int) -> None:
     """Takes back `steps` actions or, if the present save is damaged, all since the last good one."""
-    store, channel = interaction.client.store, place(interaction)[1]
+    store, channel = interaction.client.store, guild_and_channel(interaction)[1]
     async with store.lock(channel):
         try:
-            at = await _arrive(interaction)
+            session = await _admit(interaction)
         except DamagedSave:
             good = await store.last_good(channel)
             if good is None:
                 raise Refused("No earlier save can be read. The host may have a backup.") from None
             check_may_act(interaction, good.party)
-            await Visit(interaction, good).travel(good.step, f"Back to the last good save: {good.entry.headline}")
+            await Session(interaction, good).go_to_step(good.step, f"Back to the last good save: {good.entry.headline}")
         else:
-            await at.undo(steps)
+            await session.undo(steps)
 
 
-Tap = Callable[[Visit, Press], Awaitable[None]]
+GameControlHandler = Callable[[Session, Press], Awaitable[None]]
 
 
-def tap(kind: str, scope: Scope, *, changes: bool = True) -> Callable[[Tap], Tap]:
+def game_control(
+    kind: str, lifetime: Lifetime, *, changes: bool = True
+) -> Callable[[GameControlHandler], GameControlHandler]:
     """Handles a control whose first argument is a table's stamp. One that only opens something waits for no lock."""
 
-    def register(handler: Tap) -> Tap:
+    def register(handler: GameControlHandler) -> GameControlHandler:
         @handles(kind)
         async def run(interaction: Interaction, press: Press) -> None:
             stamp, rest = press.args[0], Press(press.args[1:], press.lists)
             if changes:
-                async with visit(interaction, stamp, scope) as at:
+                async with open_session(interaction, stamp, lifetime) as session:
                     if interaction.type is InteractionType.component:
-                        at.request = " ".join([kind, *press.args, *press.values.values()])
-                    await handler(at, rest)
+                        session.request = " ".join([kind, *press.args, *press.values.values()])
+                    await handler(session, rest)
             else:
-                await handler(await _arrive(interaction, stamp, scope), rest)
+                await handler(await _admit(interaction, stamp, lifetime), rest)
 
         return handler
 

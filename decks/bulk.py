@@ -27,7 +27,7 @@ _LONGEST_LINE = 1_000_000
 _NO_RULES = "The catalogue lacks this face's rules."  # No grammar reads this, so the face is played by hand.
 
 
-class _Face(Struct, kw_only=True):
+class _BulkFace(Struct, kw_only=True):
     name: str
     type_line: str = ""
     mana_cost: str = ""
@@ -39,10 +39,10 @@ class _Face(Struct, kw_only=True):
     image_uris: dict[str, str] = {}
 
 
-class _Object(_Face, kw_only=True):
+class _Object(_BulkFace, kw_only=True):
     layout: str
     cmc: float | None = None
-    card_faces: tuple[_Face, ...] = ()
+    card_faces: tuple[_BulkFace, ...] = ()
     id: str = ""
     oracle_id: str = ""
     set: str = ""
@@ -129,7 +129,7 @@ def _card(item: _Object) -> Card | None:
     return _face(item, faces[0], _face(item, faces[1], None) if len(faces) > 1 else None)
 
 
-def _face(item: _Object, face: _Face, back: Card | None) -> Card:
+def _face(item: _Object, face: _BulkFace, back: Card | None) -> Card:
     front = face is item or face is item.card_faces[0]
     # The faces of these are one object with one cost; any other face is cast for its own.
     whole = item.layout in ("transform", "flip") or (front and item.layout != "split")

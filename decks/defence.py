@@ -46,7 +46,7 @@ class Outcome(NamedTuple):
     questions: int
 
 
-class _Table:
+class _SimulatedTable:
     def __init__(self, cards: Sequence[Card], lords: Sequence[Card], rules: Rules, heroes: int, seed: int) -> None:
         self.game, _ = new_game(cards, rules, heroes, seed, lords=lords)
         self.dice = random.Random(seed)
@@ -140,7 +140,7 @@ def _first(count: int, tiles: list[Tile]) -> list[str]:
 def play(
     cards: Sequence[Card], lords: Sequence[Card], rules: Rules, heroes: int, defence: Defence, seed: int
 ) -> Outcome:
-    table, start = _Table(cards, lords, rules, heroes, seed), rules.starting_life(heroes)
+    table, start = _SimulatedTable(cards, lords, rules, heroes, seed), rules.starting_life(heroes)
     lost: dict[int, int] = {}
     for _ in range(10 * LAST_TURN):  # room for set-up, extra turns and extra combats
         if table.game.phase == "heroes":

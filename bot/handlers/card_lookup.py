@@ -5,8 +5,8 @@ import asyncio
 from msgspec import structs
 
 from bot.errors import Refused
-from bot.interaction.boundary import Interaction, place, server_of
-from bot.session import Visit
+from bot.interaction.boundary import Interaction, guild_and_channel, server_of
+from bot.session import Session
 from bot.text import clip
 from decks import rulesets
 from decks.catalogue import Catalogue
@@ -43,7 +43,7 @@ def _unknown(catalogue: Catalogue, name: str) -> str:
 
 async def horde_card(interaction: Interaction, name: str) -> Card:
     """A card as it plays for the Horde: in this channel's game if there is one, else under any ruleset."""
-    table = await interaction.client.store.table(place(interaction)[1])
+    table = await interaction.client.store.table(guild_and_channel(interaction)[1])
     catalogue, key = interaction.client.catalogue, fold(name)
     in_game = {fold(card.name): card for card in (table.game.cards if table else ())}
     if card := in_game.get(key):
@@ -61,30 +61,35 @@ async def horde_card(interaction: Interaction, name: str) -> Card:
 
 
 async def cast(
-    at: Visit, name: str, target: str = "", x: int | None = None, hero: int | None = None, ability: int | None = None
+    session: Session,
+    name: str,
+    target: str = "",
+    x: int | None = None,
+    hero: int | None = None,
+    ability: int | None = None,
 ) -> None:
     """Casts a hero's card or, with `ability` (from 1), uses one that is in play."""
     if ability is None:
-        await _cast(at, name, target, x, at.seat if hero is None else at.table.party.check(hero))
+        await _cast(session, name, target, x, session.seat if hero is None else session.table.party.check(hero))
         return
-    declared = [card for card in at.table.sight.hero_cards if fold(card.card.name) == fold(name)]
+    declared = [card for card in session.table.board.hero_cards if fold(card.card.name) == fold(name)]
     if not declared:
         raise Refused(f"{clip(name, 100)} is not among the heroes' declared cards. Cast it first.")
-    mine = min(declared, key=lambda card: card.hero != (hero or at.seat))
+    mine = min(declared, key=lambda card: card.hero != (hero or session.seat))
     if not 1 <= ability <= len(mine.abilities):
         choices = " ".join(f"{number}: {text}" for number, text in enumerate(mine.abilities, 1))
         raise Refused(f"{mine.card.name} has no ability {ability}. {choices}")
-    await at.act(Activate(mine.key, ability - 1, target, x), hero=mine.hero)
+    await session.act(Activate(mine.key, ability - 1, target, x), hero=mine.hero)
 
 
-async def _cast(at: Visit, name: str, target: str, x: int | None, hero: int) -> None:
-    catalogue = at.interaction.client.catalogue
+async def _cast(session: Session, name: str, target: str, x: int | None, hero: int) -> None:
+    catalogue = session.interaction.client.catalogue
     if card := await asyncio.to_thread(_read, catalogue, name, True):
-        await server_of(at.interaction).remember_card(card.name)
-        await at.act(Cast(card, target, x), hero=hero)
+        await server_of(session.interaction).remember_card(card.name)
+        await session.act(Cast(card, target, x), hero=hero)
     elif near := await asyncio.to_thread(_find, catalogue, name, True):
         options: list[tuple[str, Action]] = [(card.name, Cast(card, target, x, hero=Player(hero))) for card in near]
-        await at.ask_which(Ambiguous(f"{_unknown(catalogue, name)}\nIs it one of these?", options))
+        await session.ask_which(Ambiguous(f"{_unknown(catalogue, name)}\nIs it one of these?", options))
     else:
         raise Refused(_unknown(catalogue, name))
 

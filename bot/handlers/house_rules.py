@@ -4,10 +4,10 @@ from discord import ButtonStyle
 from discord.utils import utcnow
 
 from bot.errors import Refused
-from bot.interaction.boundary import Interaction, is_manager, place, reply, server_of
+from bot.interaction.boundary import Interaction, guild_and_channel, is_manager, reply, server_of
 from bot.interaction.controls import Press, address, button, handles, view
 from bot.render.views.headlines import setting_text
-from bot.session import visit
+from bot.session import open_session
 from decks import rulesets
 from engine.actions import Configure
 from engine.model.rules import Rules
@@ -26,14 +26,14 @@ def _name(setting: str) -> str:
 
 
 async def set_for_game(interaction: Interaction, setting: str, value: str) -> None:
-    async with visit(interaction) as at:
-        name, old = _name(setting), at.table.game.rules
+    async with open_session(interaction) as session:
+        name, old = _name(setting), session.table.game.rules
         if name == DIFFICULTY.name:
             raise Refused("Difficulty is chosen at the start, or with default:True. Change single settings instead.")
         rules = rulesets.change(old, name, value)
         if rules == old:
             raise Refused(f"{name} is {setting_text(getattr(old, name))} already.")
-        await at.act(Configure(rules))
+        await session.act(Configure(rules))
 
 
 async def set_default(interaction: Interaction, setting: str, value: str) -> None:
@@ -65,5 +65,5 @@ async def _forget(interaction: Interaction, press: Press) -> None:
     _check_manager(interaction)
     if utcnow().timestamp() - int(press.args[0]) > CONFIRM_SECONDS:
         raise Refused("That button has run out, so nothing was deleted.")
-    await interaction.client.store.forget(place(interaction)[0])
+    await interaction.client.store.forget(guild_and_channel(interaction)[0])
     await reply(interaction, "Everything that the bot kept about this server has been deleted.")

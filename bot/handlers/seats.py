@@ -7,7 +7,7 @@ from msgspec import structs
 
 from bot.errors import Refused
 from bot.interaction.boundary import Interaction
-from bot.session import Visit, speaker
+from bot.session import Session, user_name
 from bot.storage.table import Party, Seat
 from bot.text import one_line
 from engine.model.rules import MAX_HEROES
@@ -81,9 +81,9 @@ def _with(party: Party, changed: dict[int, Seat]) -> Party:
     return structs.replace(party, seats=tuple(changed.get(n, seat) for n, seat in enumerate(party.seats, 1)))
 
 
-async def take(at: Visit, number: int | None, person: Person) -> None:
+async def take(session: Session, number: int | None, person: Person) -> None:
     """Puts `person` in a seat: by default the speaker's own if it is for someone else, else the first free one."""
-    party, me = at.table.party, at.interaction.user
+    party, me = session.table.party, session.interaction.user
     free = [n for n, seat in enumerate(party.seats, 1) if not seat.user]
     if number is None and person == me and (mine := party.seat_of(me.id)):
         raise Refused(f"You have seat {mine}. Give a number to take another, or choose swap, leave or remove.")
@@ -95,41 +95,41 @@ async def take(at: Visit, number: int | None, person: Person) -> None:
     old = party.seats[party.check(number) - 1]
     if old.user == person.id:
         raise Refused(f"Seat {number} is {old.name}'s already.")
-    if old.user and not party.seat_of(me.id) and not at.interaction.permissions.manage_channels:
+    if old.user and not party.seat_of(me.id) and not session.interaction.permissions.manage_channels:
         raise Refused(f"Seat {number} is {old.name}'s. Take a free one, or ask a hero to hand it over.")
     seat = structs.replace(seat_for(_human(person)), note=old.note)
-    deed = f"took seat {number}" if person == me else f"gave seat {number} to {seat.name}"
-    await at.regroup(_with(party, {number: seat}), f"{speaker(at.interaction)} {deed}.")
+    what = f"took seat {number}" if person == me else f"gave seat {number} to {seat.name}"
+    await session.update_party(_with(party, {number: seat}), f"{user_name(session.interaction)} {what}.")
 
 
-def _own_seat(at: Visit) -> int:
-    if mine := at.table.party.seat_of(at.interaction.user.id):
+def _own_seat(session: Session) -> int:
+    if mine := session.table.party.seat_of(session.interaction.user.id):
         return mine
     raise Refused("You have no seat in this game.")
 
 
-async def swap(at: Visit, number: int | None) -> None:
+async def swap(session: Session, number: int | None) -> None:
     """The people change places; the Fronts and declared cards stay with the seats."""
-    party, mine = at.table.party, _own_seat(at)
+    party, mine = session.table.party, _own_seat(session)
     if number is None or party.check(number) == mine:
         raise Refused("Give the number of the other seat.")
     swapped = _with(party, {mine: party.seats[number - 1], number: party.seats[mine - 1]})
-    await at.regroup(swapped, f"{speaker(at.interaction)} swapped seats with {party.name(number)}.")
+    await session.update_party(swapped, f"{user_name(session.interaction)} swapped seats with {party.name(number)}.")
 
 
-async def leave(at: Visit) -> None:
+async def leave(session: Session) -> None:
     """The hero stays in the game, for the others to run."""
-    party, mine = at.table.party, _own_seat(at)
+    party, mine = session.table.party, _own_seat(session)
     left = _with(party, {mine: Seat(taken=True, note=party.seats[mine - 1].note)})
     if not any(seat.user for seat in left.seats):
         raise Refused("You are the last player. Hand your seat over, or pause or concede with /horde end.")
-    await at.regroup(left, f"{speaker(at.interaction)} left seat {mine}.")
+    await session.update_party(left, f"{user_name(session.interaction)} left seat {mine}.")
 
 
-async def pause(at: Visit, note: str, number: int) -> None:
+async def pause(session: Session, note: str, number: int) -> None:
     """Pauses, or adds a note to a paused game. A new pause starts with no notes."""
-    party, who = at.table.party, speaker(at.interaction)
-    if at.table.game.result:
+    party, who = session.table.party, user_name(session.interaction)
+    if session.table.game.result:
         raise Refused("This game is over.")
     if len(note) > NOTE_LENGTH:
         raise Refused(f"A note can have {NOTE_LENGTH} characters; that one has {len(note):,}.")
@@ -139,4 +139,4 @@ async def pause(at: Visit, note: str, number: int) -> None:
     notes[party.check(number)] = one_line(note, 2 * NOTE_LENGTH)
     noted = _with(party, {n: structs.replace(party.seats[n - 1], note=text) for n, text in notes.items()})
     line = f"{who} left a note." if party.paused else f"{who} paused the game."
-    await at.regroup(structs.replace(noted, paused=True), line, whole=not party.paused)
+    await session.update_party(structs.replace(noted, paused=True), line, whole=not party.paused)

@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 from bot.errors import Refused
-from bot.interaction.boundary import Interaction, expect_private, place, reply, rewrite, server_of
+from bot.interaction.boundary import Interaction, expect_private, guild_and_channel, reply, rewrite, server_of
 from bot.interaction.controls import Press, address, button, handles, view
 from bot.render.views import stops, summaries
 from bot.render.views.layout import Section, pages
@@ -42,7 +42,7 @@ async def show(interaction: Interaction, what: str, *, private: bool = False) ->
     if topic not in TOPICS:
         raise Refused(f"I can show: {listed(TOPICS)}.")
     if topic == "board":
-        async with interaction.client.store.lock(place(interaction)[1]):
+        async with interaction.client.store.lock(guild_and_channel(interaction)[1]):
             await post(interaction, await table_here(interaction))
         return
     if private:
@@ -65,7 +65,7 @@ async def _sections(interaction: Interaction, topic: str) -> Iterable[Section]:
     server, store = server_of(interaction), interaction.client.store
     if topic == "record":
         return summaries.record(await server.record())
-    if topic == "rules" and await store.table(place(interaction)[1]) is None:
+    if topic == "rules" and await store.table(guild_and_channel(interaction)[1]) is None:
         return [Section("", ["There is no game in this channel."]), *summaries.server_defaults(await server.defaults())]
     table = await table_here(interaction)
     game = table.game

@@ -10,15 +10,15 @@ from msgspec import Struct, structs
 
 from bot.errors import Refused, Repeated
 from bot.handlers.seats import in_voice, seat_for
-from bot.interaction.boundary import Interaction, place, reply, rewrite, server_of
+from bot.interaction.boundary import Interaction, guild_and_channel, reply, rewrite, server_of
 from bot.interaction.controls import Press, address, button, handles, view
 from bot.render.views import summaries
 from bot.render.views.events import entry_of
 from bot.render.views.message import COLORS, post
-from bot.session import Visit, check_may_act, speaker, tap
+from bot.session import Session, check_may_act, game_control, user_name
 from bot.storage import deck_store
 from bot.storage.store import DamagedSave
-from bot.storage.table import Marks, Party, Seat, Setup, Sight, Table, look
+from bot.storage.table import BoardView, Party, Seat, Setup, Table, TableMeta, board_view
 from bot.text import escape, listed
 from decks.deck import Deck, Prepared, prepare
 from engine.events import Event
@@ -29,7 +29,7 @@ from engine.state.game_state import GameState
 DAMAGED = -1  # in place of the id of a game that cannot be read
 
 
-class Plan(Struct, frozen=True):
+class PendingStart(Struct, frozen=True):
     """A start that waits for a button."""
 
     setup: Setup
@@ -38,11 +38,11 @@ class Plan(Struct, frozen=True):
 
 
 async def start(interaction: Interaction, setup: Setup) -> None:
-    async with interaction.client.store.lock(place(interaction)[1]):
-        await _go_ahead(interaction, Plan(setup))
+    async with interaction.client.store.lock(guild_and_channel(interaction)[1]):
+        await _go_ahead(interaction, PendingStart(setup))
 
 
-async def _go_ahead(interaction: Interaction, plan: Plan) -> None:
+async def _go_ahead(interaction: Interaction, plan: PendingStart) -> None:
     deck, prepared = await _prepare(interaction, plan.setup)
     running = await _running(interaction)
     if running and running != plan.replaces:
@@ -63,14 +63,14 @@ async def _go_ahead(interaction: Interaction, plan: Plan) -> None:
 
 async def _running(interaction: Interaction) -> int:
     """The id of the unfinished game here, if the caller may end it; 0 if there is none."""
-    store, channel = interaction.client.store, place(interaction)[1]
+    store, channel = interaction.client.store, guild_and_channel(interaction)[1]
     try:
         table = await store.table(channel)
     except DamagedSave:
         if good := await store.last_good(channel):
             check_may_act(interaction, good.party)
         return DAMAGED
-    if table and str(interaction.id) in table.marks.used:
+    if table and str(interaction.id) in table.meta.used:
         raise Repeated
     if table is None or table.game.result:
         return 0
@@ -79,7 +79,7 @@ async def _running(interaction: Interaction) -> int:
 
 
 async def _prepare(interaction: Interaction, setup: Setup) -> tuple[Deck, Prepared]:
-    deck = await deck_store.find(interaction.client.database, place(interaction)[0], setup.deck)
+    deck = await deck_store.find(interaction.client.database, guild_and_channel(interaction)[0], setup.deck)
     defaults = await server_of(interaction).defaults()
     usual = str(defaults.pop("difficulty", "normal"))
     return deck, await asyncio.to_thread(
@@ -92,25 +92,27 @@ async def _prepare(interaction: Interaction, setup: Setup) -> tuple[Deck, Prepar
     )
 
 
-def _deal(setup: Setup, prepared: Prepared) -> tuple[GameState, list[Event], Sight]:
+def _deal(setup: Setup, prepared: Prepared) -> tuple[GameState, list[Event], BoardView]:
     seed = secrets.randbelow(10**12) if setup.seed is None else setup.seed
     library, lords, rules = prepared
     game, events = new_game(library, rules, len(setup.seats), seed, lords=lords, shuffle=setup.shuffle)
-    return game, events, look(game)
+    return game, events, board_view(game)
 
 
 async def _begin(interaction: Interaction, setup: Setup, deck: Deck, prepared: Prepared) -> None:
-    game, events, sight = await asyncio.to_thread(_deal, setup, prepared)
+    game, events, board = await asyncio.to_thread(_deal, setup, prepared)
     party, title = Party(setup.seats), deck.title or deck.name
-    entry = entry_of(f"{speaker(interaction)} started {title} for {listed(party.names)}.", events, party)
-    entry = structs.replace(entry, happened=(*summaries.terms(deck, prepared, party), *entry.happened))
-    marks = Marks(structs.replace(setup, deck=deck.name), title, used=(str(interaction.id),))
-    table = await interaction.client.store.begin(Table(0, *place(interaction), 0, marks, party, entry, game, sight))
+    entry = entry_of(f"{user_name(interaction)} started {title} for {listed(party.names)}.", events, party)
+    entry = structs.replace(entry, happened=(*summaries.opening_notes(deck, prepared, party), *entry.happened))
+    meta = TableMeta(structs.replace(setup, deck=deck.name), title, used=(str(interaction.id),))
+    table = await interaction.client.store.begin(
+        Table(0, *guild_and_channel(interaction), 0, meta, party, entry, game, board)
+    )
     interaction.client.pictures.want(deck.cards)
     await post(interaction, table)
 
 
-def _picker(plan: Plan, offer: int | str) -> dict[str, Any]:
+def _picker(plan: PendingStart, offer: int | str) -> dict[str, Any]:
     heroes = "\n".join(f"`{number}` {escape(seat.name)}" for number, seat in enumerate(plan.joined, 1))
     embed = discord.Embed(
         title=f"Who faces {escape(plan.setup.deck)}?",
@@ -127,15 +129,15 @@ def _picker(plan: Plan, offer: int | str) -> dict[str, Any]:
 
 @handles("start-over")
 async def _start_over(interaction: Interaction, press: Press) -> None:
-    async with interaction.client.store.lock(place(interaction)[1]):
-        await _go_ahead(interaction, await server_of(interaction).offered(press.args[0], Plan))
+    async with interaction.client.store.lock(guild_and_channel(interaction)[1]):
+        await _go_ahead(interaction, await server_of(interaction).offered(press.args[0], PendingStart))
 
 
 @handles("join")
 async def _join(interaction: Interaction, press: Press) -> None:
     server, (offer, way) = server_of(interaction), press.args
-    async with interaction.client.store.lock(place(interaction)[1]):
-        plan = await server.offered(offer, Plan)
+    async with interaction.client.store.lock(guild_and_channel(interaction)[1]):
+        plan = await server.offered(offer, PendingStart)
         joined = tuple(seat for seat in plan.joined if seat.user != interaction.user.id)
         if way == "in":
             joined = plan.joined if joined != plan.joined else (*joined, seat_for(interaction.user))
@@ -148,19 +150,19 @@ async def _join(interaction: Interaction, press: Press) -> None:
 
 @handles("begin")
 async def _begin_picked(interaction: Interaction, press: Press) -> None:
-    async with interaction.client.store.lock(place(interaction)[1]):
-        plan = await server_of(interaction).offered(press.args[0], Plan)
+    async with interaction.client.store.lock(guild_and_channel(interaction)[1]):
+        plan = await server_of(interaction).offered(press.args[0], PendingStart)
         if not plan.joined or not (
             Party(plan.joined).seat_of(interaction.user.id) or interaction.permissions.manage_channels
         ):
             raise Refused("Join first.")
-        await _go_ahead(interaction, Plan(structs.replace(plan.setup, seats=plan.joined), plan.replaces))
+        await _go_ahead(interaction, PendingStart(structs.replace(plan.setup, seats=plan.joined), plan.replaces))
 
 
-@tap("rematch", "stop")
-async def _rematch(at: Visit, press: Press) -> None:
+@game_control("rematch", "stop")
+async def _rematch(session: Session, press: Press) -> None:
     """The same heroes, deck and rules as at the end, and new dice."""
-    seats = tuple(structs.replace(seat, note="") for seat in at.table.party.seats)
-    setup = structs.replace(at.table.marks.setup, seats=seats, seed=None)
-    deck, prepared = await _prepare(at.interaction, setup)
-    await _begin(at.interaction, setup, deck, prepared._replace(rules=at.table.game.rules))
+    seats = tuple(structs.replace(seat, note="") for seat in session.table.party.seats)
+    setup = structs.replace(session.table.meta.setup, seats=seats, seed=None)
+    deck, prepared = await _prepare(session.interaction, setup)
+    await _begin(session.interaction, setup, deck, prepared._replace(rules=session.table.game.rules))

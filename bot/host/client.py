@@ -20,7 +20,7 @@ from bot.storage.store import DAY
 log = logging.getLogger(__name__)
 
 
-class Tree(app_commands.CommandTree["HordeBot"]):
+class HordeCommandTree(app_commands.CommandTree["HordeBot"]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         """A command that fails before it reaches the boundary, as one from an older version does."""
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
@@ -32,13 +32,13 @@ class Tree(app_commands.CommandTree["HordeBot"]):
 class HordeBot(BaseClient):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        self.tree = Tree(self)
+        self.tree = HordeCommandTree(self)
         self.tree.add_command(horde_group())
-        self._keeper: asyncio.Task[None] | None = None
+        self._tidy_task: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         await self.database.open()
-        self._keeper = asyncio.create_task(self._keep_house())
+        self._tidy_task = asyncio.create_task(self._tidy_daily())
         if 0 in (self.settings.shard_ids or [0]):
             await self._sync_commands()
 
@@ -50,13 +50,13 @@ class HordeBot(BaseClient):
     async def close(self) -> None:
         """Lets the interactions under way finish, and closes everything."""
         await self.finish_interactions()
-        if keeper := self._keeper:
-            self._keeper = None
-            keeper.cancel()
-            await asyncio.wait([keeper])
+        if tidy_task := self._tidy_task:
+            self._tidy_task = None
+            tidy_task.cancel()
+            await asyncio.wait([tidy_task])
         await super().close()
 
-    async def _keep_house(self) -> None:
+    async def _tidy_daily(self) -> None:
         """Tidies once a day. It closes the files when it is cancelled, which every way of stopping does."""
         try:
             await asyncio.to_thread(self.catalogue.names)  # so that the first autocomplete does not wait for it
@@ -70,7 +70,7 @@ class HordeBot(BaseClient):
             await self.database.close()
             await self.pictures.close()
             self.catalogue.close()
-            self.easel.shutdown(wait=False)
+            self.drawing_thread.shutdown(wait=False)
 
     async def _sync_commands(self) -> None:
         """Discord rations changes to commands, so send them only if they differ from what it has."""

@@ -80,12 +80,12 @@ async def _show(settings: Settings, scratch: Path, port: int | None, browser: bo
         users = [env.create_user(name) for name in PLAYERS]
         server = env.create_guild("Game night", owner=users[0])
         channel, call = server.create_text_channel("horde"), server.create_voice_channel("Table")
-        players = [Typist(env, server, server.add_member(user).user) for user in users]
+        players = [TypingMember(env, server, server.add_member(user).user) for user in users]
         for player in players:
             await player.join_voice(call)
         await players[1].send(channel, WELCOME)
         preview = env.preview(channel, viewers=players, layout="channel", port=port)
-        preview._server = Page(preview, port or 0)
+        preview._server = DemoPage(preview, port or 0)
         async with preview:
             print(f"The demo is at {preview.url}\nCtrl+C ends it. Its games are not kept.", flush=True)
             if browser:
@@ -96,7 +96,7 @@ async def _show(settings: Settings, scratch: Path, port: int | None, browser: bo
                 env.backend.advance_clock(1)  # Or every action would seem to come at the same moment.
 
 
-class Page(PreviewServer):
+class DemoPage(PreviewServer):
     """Like Discord, it stays at the foot of a new message, by the buttons, until the viewer moves; and menus open."""
 
     async def _static(self, request: web.Request) -> web.Response:
@@ -106,7 +106,7 @@ class Page(PreviewServer):
         return response
 
 
-class Typist(simcord.MemberActor):
+class TypingMember(simcord.MemberActor):
     """The page runs a command that is picked from its list. For this member, one that is typed out whole runs too."""
 
     async def send(self, channel: simcord.ChannelHandle, content: str = "", **more: Any) -> discord.Message:

@@ -45,7 +45,7 @@ def back_up(settings: Settings, target: Path) -> int:
     if target.exists():
         raise HostError(f"{target} already exists. Choose another name.")
     target.parent.mkdir(parents=True, exist_ok=True)
-    with _sound_copy(_existing(settings), target.parent) as (copy, games):
+    with _checked_copy(_existing(settings), target.parent) as (copy, games):
         copy.rename(target)
     return games
 
@@ -53,7 +53,7 @@ def back_up(settings: Settings, target: Path) -> int:
 def restore(settings: Settings, backup: Path) -> tuple[int, Path | None]:
     """Puts a backup in the database's place. Returns its number of games, and the folder that keeps what was there."""
     database, kept = settings.database, None
-    with claim(settings, range(settings.shard_count)), _sound_copy(backup, database.parent) as (copy, games):
+    with claim(settings, range(settings.shard_count)), _checked_copy(backup, database.parent) as (copy, games):
         # A crash leaves a write-ahead log, which belongs with the old file and would corrupt the new one.
         parts = [database.with_name(database.name + ending) for ending in ("", "-wal", "-shm")]
         if parts := [part for part in parts if part.exists()]:
@@ -83,7 +83,7 @@ def _existing(settings: Settings) -> Path:
 
 
 @contextmanager
-def _sound_copy(source: Path, folder: Path) -> Iterator[tuple[Path, int]]:
+def _checked_copy(source: Path, folder: Path) -> Iterator[tuple[Path, int]]:
     """A checked copy in a scratch folder inside `folder`, so that a rename puts it in place whole."""
     with TemporaryDirectory(dir=folder, prefix=".copying-") as scratch:
         copy = Path(scratch, "horde.db")

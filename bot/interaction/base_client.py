@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import discord
 
 from bot.errors import Refused
-from bot.interaction.rate_limit import Floodgate
+from bot.interaction.rate_limit import RateLimiter
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.store import Store
@@ -34,8 +34,8 @@ class BaseClient(discord.AutoShardedClient):
         self.store = Store(self.database)
         self.catalogue = Catalogue(settings.data_dir)
         self.pictures = Pictures(settings.data_dir, settings.offline)
-        self.easel = ThreadPoolExecutor(1, "drawing")  # one thread, since fonts and tiles are shared
-        self.floodgate = Floodgate()
+        self.drawing_thread = ThreadPoolExecutor(1, "drawing")  # one thread, since fonts and tiles are shared
+        self.rate_limiter = RateLimiter()
         self._working: set[asyncio.Future[None]] = set()
         self._closing = False
 

@@ -29,53 +29,53 @@ MAX_CHOICES = 25
 
 
 @dataclass
-class _Answer:
+class _ReplyState:
     """How far the answer to one interaction has got."""
 
-    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     private: bool = False  # what a deferral is to be
     thinking: bool = False  # a deferral is showing, and the next message takes its place
 
 
-def _answer(interaction: Interaction) -> _Answer:
-    answer: _Answer = interaction.extras.setdefault("answer", _Answer())
-    return answer
+def _reply_state(interaction: Interaction) -> _ReplyState:
+    state: _ReplyState = interaction.extras.setdefault("reply_state", _ReplyState())
+    return state
 
 
 def expect_private(interaction: Interaction) -> None:
     """Says, before slow work, that the reply will be private."""
-    _answer(interaction).private = True
+    _reply_state(interaction).private = True
 
 
 async def defer(interaction: Interaction) -> None:
     """Acknowledges now, if nothing has yet. The boundary does this by itself when work runs long."""
-    answer = _answer(interaction)
-    async with answer.turn:
+    state = _reply_state(interaction)
+    async with state.lock:
         if not interaction.response.is_done():
             thinking = interaction.message is None
-            await interaction.response.defer(ephemeral=answer.private, thinking=thinking)
-            answer.thinking = thinking
+            await interaction.response.defer(ephemeral=state.private, thinking=thinking)
+            state.thinking = thinking
 
 
 async def reply(interaction: Interaction, content: str | None = None, *, private: bool = False, **parts: Any) -> None:
     """Sends a message, deferred or not. `content` is markdown; `parts` are `embed`, `view`, `files` and the like."""
-    answer = _answer(interaction)
-    async with answer.turn:
+    state = _reply_state(interaction)
+    async with state.lock:
         if not interaction.response.is_done():
             await interaction.response.send_message(content, ephemeral=private, **parts)
             return
-        misfit = answer.thinking and answer.private != private
-        answer.thinking = False
-        if misfit:  # A deferral fixes who sees the message that completes it, so complete it with another.
+        wrong_visibility = state.thinking and state.private != private
+        state.thinking = False
+        if wrong_visibility:  # A deferral fixes who sees the message that completes it, so complete it with another.
             await interaction.edit_original_response(content="…")
         await interaction.followup.send(content or discord.utils.MISSING, ephemeral=private, **parts)
-        if misfit:
+        if wrong_visibility:
             await interaction.delete_original_response()
 
 
 async def rewrite(interaction: Interaction, **parts: Any) -> None:
     """Edits the message whose button or menu was used."""
-    async with _answer(interaction).turn:
+    async with _reply_state(interaction).lock:
         if interaction.response.is_done():
             await interaction.edit_original_response(**parts)
         else:
@@ -83,7 +83,7 @@ async def rewrite(interaction: Interaction, **parts: Any) -> None:
 
 
 async def open_form(interaction: Interaction, form: discord.ui.Modal) -> None:
-    async with _answer(interaction).turn:
+    async with _reply_state(interaction).lock:
         if interaction.response.is_done():  # A form cannot follow a deferral.
             raise Refused("That took too long. Please try again.")
         await interaction.response.send_modal(form)
@@ -98,10 +98,10 @@ def guarded(
     async def run(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
         watchdog = asyncio.create_task(_defer_when_slow(interaction))
         try:
-            if not interaction.client.floodgate.admits(interaction.user.id):
+            if not interaction.client.rate_limiter.admits(interaction.user.id):
                 raise Refused(f"Slow down: the limit is {rate_limit.FLOOD_RATE} actions a second. Nothing was changed.")
             with interaction.client.working():
-                async with interaction.client.floodgate.lane(interaction.user.id):
+                async with interaction.client.rate_limiter.semaphore(interaction.user.id):
                     await handler(interaction, *args, **kwargs)
         except Repeated:
             log.info("Interaction %s came twice, and was applied once", interaction.id)
@@ -148,7 +148,7 @@ async def explain(interaction: Interaction, error: Exception) -> None:
 Suggestions = Iterable[str | tuple[str, str | int]]  # values, or labels with their values
 
 
-def suggesting(
+def autocompleter(
     suggest: Callable[[Interaction, str], Awaitable[Suggestions]],
 ) -> Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[Any]]]]:
     """Makes an autocomplete callback that keeps to Discord's limits and never raises."""
@@ -176,7 +176,7 @@ def is_manager(interaction: Interaction) -> bool:
     return interaction.permissions.manage_guild or interaction.permissions.administrator
 
 
-def place(interaction: Interaction) -> tuple[int, int]:
+def guild_and_channel(interaction: Interaction) -> tuple[int, int]:
     """The server and the channel."""
     if interaction.guild_id is None or interaction.channel_id is None:
         raise Refused("Horde is played in a server's channel.")
@@ -185,5 +185,5 @@ def place(interaction: Interaction) -> tuple[int, int]:
 
 def server_of(interaction: Interaction) -> Server:
     """The stored data of the server that an interaction came from."""
-    guild, channel = place(interaction)
+    guild, channel = guild_and_channel(interaction)
     return Server(interaction.client.database, guild, channel, interaction.user.id)

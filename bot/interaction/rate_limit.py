@@ -10,16 +10,16 @@ FLOOD_RATE = 20  # ...and then this many a second
 AT_ONCE = 4  # how many of one user's interactions are worked on together
 
 
-class Floodgate:
+class RateLimiter:
     """A bucket of allowances for each of the users who were seen last."""
 
     def __init__(self) -> None:
         self._buckets: OrderedDict[int, tuple[float, float]] = OrderedDict()
-        self._lanes: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
+        self._semaphores: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
 
-    def lane(self, user: int) -> asyncio.Semaphore:
+    def semaphore(self, user: int) -> asyncio.Semaphore:
         """A user's burst queues here, and not in front of other tables at the database and the threads."""
-        return self._lanes.setdefault(user, asyncio.Semaphore(AT_ONCE))
+        return self._semaphores.setdefault(user, asyncio.Semaphore(AT_ONCE))
 
     def admits(self, user: int) -> bool:
         now = time.perf_counter()

@@ -55,7 +55,7 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     async def open(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -72,18 +72,18 @@ class Database:
             raise
 
     async def close(self) -> None:
-        async with self._turn:
+        async with self._lock:
             await self._connection.close()
 
     async def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
         """Runs one statement, as a transaction of its own."""
-        async with self._turn:
+        async with self._lock:
             return list(await self._connection.execute_fetchall(sql, values))
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
         """All or nothing. Inside it, use the connection that it gives and not `rows`."""
-        async with self._turn:
+        async with self._lock:
             try:
                 await self._connection.execute_fetchall("BEGIN IMMEDIATE")
                 yield self._connection

@@ -21,7 +21,7 @@ class User(NamedTuple):
     manager: bool
 
 
-class Stored(NamedTuple):
+class StoredDeck(NamedTuple):
     name: str
     owner: int
     body: bytes
@@ -57,9 +57,9 @@ async def names(database: Database, guild: int) -> list[str]:
     return list(dict.fromkeys([*bundled.names(), *await own_names(database, guild)]))
 
 
-async def stored(database: Database, guild: int, name: str) -> Stored | None:
+async def stored(database: Database, guild: int, name: str) -> StoredDeck | None:
     rows = await database.rows("SELECT name, owner, body FROM decks WHERE guild = ? AND name = ?", guild, tidy(name))
-    return Stored(*rows[0]) if rows else None
+    return StoredDeck(*rows[0]) if rows else None
 
 
 async def find(database: Database, guild: int, name: str) -> Deck:
@@ -74,7 +74,7 @@ async def find(database: Database, guild: int, name: str) -> Deck:
     raise DeckError(f"No deck here is called {tidy(name)}. {hint}")
 
 
-async def changeable(database: Database, user: User, name: str) -> Stored:
+async def changeable(database: Database, user: User, name: str) -> StoredDeck:
     """The deck, if this user may change it."""
     found = await stored(database, user.guild, name)
     if found is None:
@@ -84,12 +84,12 @@ async def changeable(database: Database, user: User, name: str) -> Stored:
     return found
 
 
-def check_may_change(found: Stored | None, user: User) -> None:
+def check_may_change(found: StoredDeck | None, user: User) -> None:
     if found and found.owner != user.id and not user.manager:
         raise DeckError(f"{found.name} is someone else's deck. Only its owner or a server manager can change it.")
 
 
-async def save(database: Database, user: User, deck: Deck, replacing: Stored | None) -> None:
+async def save(database: Database, user: User, deck: Deck, replacing: StoredDeck | None) -> None:
     """Adds a deck, or takes the place of `replacing`, provided that nobody has got there first."""
     async with database.transaction() as db:
         if replacing:
@@ -108,5 +108,5 @@ async def save(database: Database, user: User, deck: Deck, replacing: Stored | N
             raise DeckError(f"Someone changed {deck.name} just now, so nothing was saved. Look at it and try again.")
 
 
-async def delete(database: Database, guild: int, found: Stored) -> None:
+async def delete(database: Database, guild: int, found: StoredDeck) -> None:
     await database.rows("DELETE FROM decks WHERE guild = ? AND name = ? AND owner = ?", guild, found.name, found.owner)

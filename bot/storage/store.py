@@ -15,7 +15,7 @@ from msgspec.json import decode, encode
 
 from bot.errors import Refused
 from bot.storage.database import DROP_UNUSED_CARDS, Database
-from bot.storage.table import Entry, Marks, Party, Table, look
+from bot.storage.table import LogEntry, Party, Table, TableMeta, board_view
 from engine import saves
 
 log = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ OFFER_DAYS = 30
 DAY = 86_400
 
 _SNAPSHOTS = """
-    SELECT id, guild, channel, games.body AS marks, snapshots.step, log, party, state, cards.body AS cards
+    SELECT id, guild, channel, games.body AS meta, snapshots.step, log, party, state, cards.body AS cards
     FROM games JOIN snapshots ON game = id LEFT JOIN cards ON hash = snapshots.cards"""
 
 
@@ -72,7 +72,7 @@ class Store:
                 continue
         return None
 
-    async def log(self, table: Table, last: int = UNDO_STEPS + 1) -> list[Entry]:
+    async def log(self, table: Table, last: int = UNDO_STEPS + 1) -> list[LogEntry]:
         """The `last` actions that led to `table`, oldest first."""
         rows = await self._database.rows(
             "SELECT log FROM snapshots WHERE game = ? AND step <= ? AND step > ? ORDER BY step",
@@ -80,7 +80,7 @@ class Store:
         )
         return [_entry(text) for (text,) in rows]
 
-    async def undone(self, table: Table) -> list[Entry]:
+    async def undone(self, table: Table) -> list[LogEntry]:
         """The actions that were taken back and can still be redone, oldest first."""
         later = "SELECT log FROM snapshots WHERE game = ? AND step > ? ORDER BY step"
         return [_entry(text) for (text,) in await self._database.rows(later, table.id, table.step)]
@@ -95,7 +95,7 @@ class Store:
             )
             table = replace(table, id=added.lastrowid or 0)
             await _add_snapshot(db, table)
-            await _point(db, table, record=True)
+            await _set_current_step(db, table, record=True)
         return self._keep(table)
 
     async def append(self, before: Table, table: Table) -> None:
@@ -106,13 +106,13 @@ class Store:
                 (table.id, table.step, table.step - UNDO_STEPS),
             )
             await _add_snapshot(db, table)
-            await _point(db, table, record=bool(table.game.result or before.game.result))
+            await _set_current_step(db, table, record=bool(table.game.result or before.game.result))
         self._keep(table)
 
     async def restore(self, table: Table) -> None:
         """Makes a step of the history the present one."""
         async with self._database.transaction() as db:
-            await _point(db, table, record=True)
+            await _set_current_step(db, table, record=True)
         self._keep(table)
 
     async def forget(self, guild: int) -> None:
@@ -139,19 +139,27 @@ class Store:
         return table
 
 
-def _entry(text: bytes) -> Entry:
+def _entry(text: bytes) -> LogEntry:
     try:
-        return decode(text, type=Entry)
+        return decode(text, type=LogEntry)
     except (msgspec.DecodeError, UnicodeDecodeError):
-        return Entry("(This line of the log is damaged.)")
+        return LogEntry("(This line of the log is damaged.)")
 
 
 def _read(row: sqlite3.Row) -> Table:
     try:
         game = saves.load(row["state"], row["cards"])
-        marks, party = decode(row["marks"], type=Marks), decode(row["party"], type=Party)
+        meta, party = decode(row["meta"], type=TableMeta), decode(row["party"], type=Party)
         return Table(
-            row["id"], row["guild"], row["channel"], row["step"], marks, party, _entry(row["log"]), game, look(game)
+            row["id"],
+            row["guild"],
+            row["channel"],
+            row["step"],
+            meta,
+            party,
+            _entry(row["log"]),
+            game,
+            board_view(game),
         )
     except Exception as error:  # Damage that still decodes can fail anywhere in the engine.
         log.warning("Step %s of the game in channel %s cannot be read: %r", row["step"], row["channel"], error)
@@ -172,12 +180,12 @@ async def _add_snapshot(db: aiosqlite.Connection, table: Table) -> None:
     )
 
 
-async def _point(db: aiosqlite.Connection, table: Table, record: bool) -> None:
+async def _set_current_step(db: aiosqlite.Connection, table: Table, record: bool) -> None:
     """Notes the present step and, with `record`, brings the server's record into line with it."""
     game = table.game
     moved = await db.execute(
         "UPDATE games SET step = ?, body = ?, finished = ? WHERE id = ?",
-        (table.step, encode(table.marks), utcnow().timestamp() if game.result else None, table.id),
+        (table.step, encode(table.meta), utcnow().timestamp() if game.result else None, table.id),
     )
     if not moved.rowcount:
         raise Refused("This game has just been deleted.")
@@ -187,7 +195,7 @@ async def _point(db: aiosqlite.Connection, table: Table, record: bool) -> None:
             (
                 table.id,
                 table.guild,
-                table.marks.setup.deck,
+                table.meta.setup.deck,
                 game.rules.difficulty,
                 game.result == "heroes",
                 game.turn.number,

@@ -18,21 +18,21 @@ from engine.state.game_state import GameState
 from engine.view.shapes import Forecast, HeroCard, Notice, Tile, Waiting, Watch
 
 # How long a button works: all game, for the turn, for the stop, or until anything at all happens.
-Scope = Literal["game", "turn", "stop", "moment"]
+Lifetime = Literal["game", "turn", "stop", "moment"]
 
 
-class Stored(Struct, frozen=True, omit_defaults=True):
+class StoredStruct(Struct, frozen=True, omit_defaults=True):
     """Kept as JSON. Add fields with defaults freely; any other change needs a migration of the database."""
 
 
-class Seat(Stored, frozen=True):
+class Seat(StoredStruct, frozen=True):
     name: str = ""
     user: int = 0  # 0 while it is free
     taken: bool = False  # now or ever
     note: str = ""
 
 
-class Party(Stored, frozen=True):
+class Party(StoredStruct, frozen=True):
     seats: tuple[Seat, ...]
     ready: frozenset[int] = frozenset()  # the users who have ticked
     agreed: Next | None = None  # what is done once all have
@@ -66,7 +66,7 @@ class Party(Stored, frozen=True):
         return Player(seat)
 
 
-class Setup(Stored, frozen=True):
+class Setup(StoredStruct, frozen=True):
     """What `start` asked for. With no seats yet, the heroes are still to be picked."""
 
     deck: str
@@ -78,7 +78,7 @@ class Setup(Stored, frozen=True):
     shuffle: bool = True
 
 
-class Entry(Stored, frozen=True):
+class LogEntry(StoredStruct, frozen=True):
     """One action in the log, in plain text."""
 
     headline: str
@@ -88,7 +88,7 @@ class Entry(Stored, frozen=True):
     caster: int = 0  # the seat that cast or used a hero's card
 
 
-class Request(Stored, frozen=True):
+class LastRequest(StoredStruct, frozen=True):
     """What made the last change, to know it again if someone else sends the same."""
 
     names: tuple[str, ...]
@@ -96,7 +96,7 @@ class Request(Stored, frozen=True):
     at: float
 
 
-class Marks(Stored, frozen=True):
+class TableMeta(StoredStruct, frozen=True):
     """What undo does not take back. `revision` counts every change, so no number comes twice."""
 
     setup: Setup
@@ -105,11 +105,11 @@ class Marks(Stored, frozen=True):
     turn_since: int = 0
     stop_since: int = 0
     used: tuple[str, ...] = ()  # the last interactions and menus applied
-    last: Request | None = None
+    last: LastRequest | None = None
 
 
 @dataclass(frozen=True)
-class Sight:
+class BoardView:
     tiles: list[Tile]
     hero_cards: list[HeroCard]
     waiting: list[Waiting]
@@ -118,8 +118,8 @@ class Sight:
     watches: list[Watch]
 
 
-def look(game: GameState) -> Sight:
-    return Sight(
+def board_view(game: GameState) -> BoardView:
+    return BoardView(
         view.tiles(game),
         view.hero_cards(game),
         view.waiting(game),
@@ -129,7 +129,7 @@ def look(game: GameState) -> Sight:
     )
 
 
-def tag(key: str, name: str) -> str:
+def short_hash(key: str, name: str) -> str:
     """Names a thing on the board in a button. A letter alone could pass to another card."""
     return f"{zlib.crc32(f'{key} {name}'.encode()):x}"
 
@@ -140,35 +140,35 @@ class Table:
     guild: int
     channel: int
     step: int  # its place in the undo history
-    marks: Marks
+    meta: TableMeta
     party: Party
-    entry: Entry  # the action that led here
+    entry: LogEntry  # the action that led here
     game: GameState
-    sight: Sight
+    board: BoardView
 
     @property
     def stamp(self) -> str:
         """Goes into every button, to say when it was made."""
-        return f"{self.id}.{self.marks.revision}"
+        return f"{self.id}.{self.meta.revision}"
 
     @cached_property
     def pieces(self) -> dict[str, Tile | HeroCard]:
         """Everything on the board, by its tag."""
-        return {tag(card.key, card.card.name): card for card in self.sight.hero_cards} | {
-            tag(tile.letter, tile.card.name): tile for tile in self.sight.tiles
+        return {short_hash(card.key, card.card.name): card for card in self.board.hero_cards} | {
+            short_hash(tile.letter, tile.card.name): tile for tile in self.board.tiles
         }
 
     @cached_property
     def watches(self) -> dict[str, Watch]:
-        return {tag(watch.key, ""): watch for watch in self.sight.watches}
+        return {short_hash(watch.key, ""): watch for watch in self.board.watches}
 
     def declared(self, name: str, hero: int) -> HeroCard | None:
-        return next((card for card in self.sight.hero_cards if (card.card.name, card.hero) == (name, hero)), None)
+        return next((card for card in self.board.hero_cards if (card.card.name, card.hero) == (name, hero)), None)
 
-    def check_stamp(self, stamp: str, scope: Scope) -> None:
+    def check_stamp(self, stamp: str, lifetime: Lifetime) -> None:
         game, revision = map(int, stamp.split("."))
-        marks = self.marks
-        since = {"game": 0, "turn": marks.turn_since, "stop": marks.stop_since, "moment": marks.revision}[scope]
+        meta = self.meta
+        since = {"game": 0, "turn": meta.turn_since, "stop": meta.stop_since, "moment": meta.revision}[lifetime]
         if game != self.id:
             raise Refused("That is from an earlier game, so nothing was done.")
         if revision < since:

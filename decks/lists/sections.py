@@ -104,7 +104,7 @@ def _cards(start: Line, text: str, knows: Knows) -> list[Line]:
 def _sort_out(lines: list[Line], names: Lookup, found: Outline) -> None:
     cards = [bool(line.raw) and not _COMMENT.match(line.name) and names.knows(line.name) for line in lines]
     counted = 2 * sum(line.count is not None for line, card in zip(lines, cards, strict=True) if card) > sum(cards)
-    section = _Section(only_one=any(fold(line.raw) == "hordedeck" and line.raw.startswith("##") for line in lines))
+    section = _ListSection(only_one=any(fold(line.raw) == "hordedeck" and line.raw.startswith("##") for line in lines))
     for index, line in enumerate(lines):
         if not line.raw:
             section.gap()
@@ -127,7 +127,7 @@ def _sort_out(lines: list[Line], names: Lookup, found: Outline) -> None:
 
 
 @dataclass
-class _Section:
+class _ListSection:
     """What the last heading says about the cards under it."""
 
     only_one: bool  # Against the Horde's export, in which one section is the deck

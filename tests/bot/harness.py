@@ -140,7 +140,7 @@ class Table:
         assert all(0 < len(choice["name"]) <= 100 and 0 < len(choice["value"]) <= 100 for choice in found)
         return [choice["value"] for choice in found]
 
-    async def tap(self, label, on=None, by=None):
+    async def press(self, label, on=None, by=None):
         """Presses the button whose label is `label`, or else begins with it."""
         message = on or self.last
         found = min((text for text in labels(message) if text.startswith(label)), key=len, default=None)
@@ -167,7 +167,7 @@ class Table:
         return self._seen(await (by or self.player).submit_modal(opened, filled))
 
     async def fill(self, label, /, on=None, by=None, **values):
-        return await self.submit(await self.tap(label, on, by), by=by, **values)
+        return await self.submit(await self.press(label, on, by), by=by, **values)
 
     @asynccontextmanager
     async def together(self, times=1):

@@ -25,7 +25,7 @@ async def test_left_play_is_offered_with_an_order_to_sacrifice(table):
     await table.deal("vampire", f"1 Cruel Edict; {REST}")
     await table.do("cast", card="Laboratory Maniac")
     await table.until("heroes")
-    await table.pick("Choose", "Maniac died", on=(await table.tap("Left play")).response)
+    await table.pick("Choose", "Maniac died", on=(await table.press("Left play")).response)
     assert (await table.state())["hero_cards"] == []
 
 

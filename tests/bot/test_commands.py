@@ -110,7 +110,7 @@ async def test_undo_names_what_it_takes_back_and_offers_redo(table):
     assert "dealt 2 damage" in text
     assert "changed life: -3" in text
     assert await table.state() == start
-    await table.tap("Redo")
+    await table.press("Redo")
     assert await table.state() == after
 
 

@@ -6,7 +6,7 @@ import re
 import aiohttp
 import pytest
 
-from bot.host.demo import FOLLOW, HINT, Typist
+from bot.host.demo import FOLLOW, HINT, TypingMember
 from tests.bot.wire.process import HORDE, environment
 
 
@@ -36,7 +36,7 @@ async def test_it_serves_its_page_on_loopback_and_leaves_real_games_alone(tmp_pa
 @pytest.fixture
 def send(simcord_env):
     server = simcord_env.create_guild()
-    sam = Typist(simcord_env, server, server.add_member(simcord_env.create_user("Sam")).user)
+    sam = TypingMember(simcord_env, server, server.add_member(simcord_env.create_user("Sam")).user)
     channel = server.create_text_channel("horde")
     return lambda text: sam.send(channel, text)
 

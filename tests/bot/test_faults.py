@@ -70,7 +70,7 @@ async def test_a_card_that_fails_can_be_played_by_hand(table, monkeypatch):
     await table.deal("gargoyle", f"1 Bad Moon; {REST}")
     monkeypatch.setattr(session, "apply", faulty)
     assert "Bad Moon" in await table.refuse("next")
-    await table.tap("Go on", on=(await table.send("next")).response)
+    await table.press("Go on", on=(await table.send("next")).response)
     await table.restart()
     assert (await table.until("heroes"))["notices"][0]["kind"] == "by hand"
 
@@ -97,7 +97,7 @@ async def test_a_new_game_can_replace_one_that_is_past_saving(table, disk):
     disk.execute("UPDATE games SET body = 'junk'")
     await table.restart()
     assert (await table.send("undo")).ephemeral
-    await table.tap("Start over", on=(await table.send("start", deck="zombie", heroes=4)).response)
+    await table.press("Start over", on=(await table.send("start", deck="zombie", heroes=4)).response)
     assert (await table.state())["library"] == 100
 
 
@@ -134,7 +134,7 @@ async def test_a_deleted_message_loses_nothing(table):
     await table.player.delete(table.last)
     await table.accept("show")
     assert await table.state() == before
-    assert not (await table.tap("End turn")).ephemeral
+    assert not (await table.press("End turn")).ephemeral
 
 
 async def test_slow_work_is_deferred_and_a_refusal_stays_private(table, monkeypatch):
@@ -150,7 +150,7 @@ async def test_slow_work_is_deferred_and_a_refusal_stays_private(table, monkeypa
     assert "dealt 1 damage" in words(accepted)
     assert [message.ephemeral for message in messages(await table.send("destroy", which="dragon"))] == [True]
     old = table.last
-    pressed = await table.tap("End turn")
+    pressed = await table.press("End turn")
     assert [(labels(message)[0], message.ephemeral) for message in pressed.followups] == [("Resolve", False)]
     assert labels(old)[0] == "End turn"
 

@@ -77,7 +77,7 @@ async def largest_game(table):
     await table.deal("gargoyle", deck, players=",".join(f"{n}{'🧟*' * 15}" for n in range(8)), life=10**6)
 
 
-async def test_nothing_to_act_on_is_cut_and_the_rest_is_a_tap_away(table):
+async def test_nothing_to_act_on_is_cut_and_the_rest_is_a_press_away(table):
     await largest_game(table)
     assert "Show all" in labels((await table.accept("next")).response)
     rest = (await table.pick("Counter", "more…")).response
@@ -87,10 +87,10 @@ async def test_nothing_to_act_on_is_cut_and_the_rest_is_a_tap_away(table):
     assert section(attack, "To do").startswith("**Each hero:**")
     assert words(attack).count("hums") >= 130
     assert all(section(attack, f"Front {front}").startswith("`") for front in range(1, 9))
-    page = (await table.tap("Show all")).response
+    page = (await table.press("Show all")).response
     text = page.embeds[0].description
     while "Next page" in labels(page):
-        await table.tap("Next page", on=page)
+        await table.press("Next page", on=page)
         text += page.embeds[0].description
     assert all(f"`{tile['letter']}`" in text for tile in (await table.state())["battlefield"])
 
@@ -103,13 +103,13 @@ async def test_the_largest_messages_and_every_form_fit_the_schema(table, schemas
         "block",
         blocks="; ".join(f"{t['letter']} by 1/1 + 2/2" for t in (await table.state())["battlefield"] if t["attacking"]),
     )
-    await table.tap("Edit blocks")
+    await table.press("Edit blocks")
     await table.do("undo")
-    panels = [table.last, (await table.tap("More")).response, (await table.pick("Pick a card", "Lord")).response]
+    panels = [table.last, (await table.press("More")).response, (await table.pick("Pick a card", "Lord")).response]
     for panel in panels:
         for item in controls(panel):
             if item["custom_id"].startswith("h:ask-"):
-                opened = await table.tap(item["label"], on=panel)
+                opened = await table.press(item["label"], on=panel)
                 assert opened.modal or (await table.pick("Choose", "From", on=opened.response)).modal
     await table.accept("show", what="log")
     await table.accept("end", how="concede")

@@ -1,4 +1,4 @@
-"""Seeded random taps and odd input: each is answered within the limits, and none is an error. SEEDS runs more."""
+"""Seeded random presses and odd input: each is answered within the limits, and none is an error. SEEDS runs more."""
 
 import os
 import random
@@ -40,11 +40,11 @@ def filled(form, dice):
     return values
 
 
-async def monkey(table, deck, seed, taps):
+async def monkey(table, deck, seed, presses):
     dice = random.Random(seed)
     await table.accept("start", deck=deck, heroes=dice.randint(1, 8), seed=seed, life=400, setup=1)
     shown, said = [table.last], []
-    for _ in range(taps):
+    for _ in range(presses):
         roll = dice.random()
         message = table.last if roll < 0.65 else shown[-1] if roll < 0.95 else dice.choice(shown)
         item = controls(message)[0] if roll < 0.3 else dice.choice(controls(message))
@@ -64,8 +64,8 @@ async def monkey(table, deck, seed, taps):
 
 
 @pytest.mark.parametrize("deck", bundled.names())
-async def test_random_taps(table, deck):
-    await monkey(table, deck, seed=1, taps=60)
+async def test_random_presses(table, deck):
+    await monkey(table, deck, seed=1, presses=60)
     before = await table.state()
     await table.restart()
     assert await table.state() == before
@@ -138,12 +138,12 @@ async def test_odd_text_in_every_form_is_answered_without_a_fault(table, seed):
     await table.until("attack")
     attacker = next(tile for tile in (await table.state())["battlefield"] if tile["attacking"])
     await table.accept("block", blocks=f"{attacker['letter']} by 1/1")
-    more = (await table.tap("More")).response
+    more = (await table.press("More")).response
     panels = [table.last, more, (await table.pick("Pick a card", " · ")).response]
-    for panel in [*panels, (await table.tap("Pause or end", on=more)).response]:
+    for panel in [*panels, (await table.press("Pause or end", on=more)).response]:
         for item in controls(panel):
             for _ in range(4 * item["custom_id"].startswith("h:ask-")):
-                form = await table.tap(item["label"], on=panel)
+                form = await table.press(item["label"], on=panel)
                 if form.modal:
                     texts = {key: field for key, field in fields(form).items() if "max_length" in field}
                     odd = {key: odd_text(dice)[: f["max_length"]] or "?" for key, f in texts.items()}

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from PIL import Image, JpegImagePlugin
 
 from bot.render.pictures import board_picture, charts, fonts, paint, tiles
-from bot.render.pictures.scene import Face, Lane, Scene
+from bot.render.pictures.scene import Lane, Scene, TileContent
 from engine.actions import Walker
 from tests.engine.table import REST, Table, enchantment
 
@@ -23,7 +23,7 @@ def fronts(*lanes, **more):
 
 
 def zombies(kinds):
-    return [Face(mark=f"Z{number}", count=number + 2, **ZOMBIE) for number in range(kinds)]
+    return [TileContent(mark=f"Z{number}", count=number + 2, **ZOMBIE) for number in range(kinds)]
 
 
 def opened(picture):
@@ -74,8 +74,10 @@ def test_an_attack_shows_real_sizes_blocks_and_both_sides_other_cards():
     scene, lanes = seen(table.block("walking corpse").do(Walker("Jace", 4, hero=2)))
     (corpse,) = scene.lanes[table.seat(2) - 1].faces
     assert (corpse.size, corpse.notes, corpse.state, corpse.blocked) == ((5, 3), ("deathtouch",), "attacking", 1)
-    assert [(face.name, face.notes) for face in lanes["All Fronts"].faces] == [("Anthem", ("enchantment",))]
-    assert [(face.name, face.size, face.notes) for face in lanes["Heroes"].faces] == [("Jace", (4,), ("Ben",))]
+    assert [(content.name, content.notes) for content in lanes["All Fronts"].faces] == [("Anthem", ("enchantment",))]
+    assert [(content.name, content.size, content.notes) for content in lanes["Heroes"].faces] == [
+        ("Jace", (4,), ("Ben",))
+    ]
     assert (scene.life, scene.library, len(scene.lords)) == (90, 40, 4)
 
 
@@ -91,8 +93,8 @@ def test_a_hero_whose_name_cannot_be_drawn_goes_by_the_seat():
 
 
 def test_a_tile_gives_count_size_keywords_letter_and_blocks(written):
-    face = Face(mark="B", count=12, notes=("flying",), state="attacking", blocked=3, **ZOMBIE)
-    texts = written(fronts([face], poison=4, lords=("Sedris, the Traitor King",)))
+    content = TileContent(mark="B", count=12, notes=("flying",), state="attacking", blocked=3, **ZOMBIE)
+    texts = written(fronts([content], poison=4, lords=("Sedris, the Traitor King",)))
     assert {"Zombie", "B", "12×", "2/2", "3 blocked", ", flying", "24 power"} <= set(texts)
     assert {"87", "142", "4/10", "Hero 1", "Sedris"} <= set(texts)
 
@@ -110,7 +112,7 @@ def test_tiles_that_find_no_room_are_counted_exactly(written):
     texts = written(fronts(faces))
     shown = sum(int(text[:-1]) for text in texts if text.endswith("×"))
     (folded,) = (int(re.sub(r"\D", "", text)) for text in texts if text.endswith(" more"))
-    assert shown + folded == sum(face.count for face in faces)
+    assert shown + folded == sum(content.count for content in faces)
     assert f"{folded * 2:,} power" in texts
 
 
@@ -120,9 +122,9 @@ def test_tiles_shrink_before_any_is_left_out(written):
 
 
 def test_a_number_is_exact_or_marked_as_rounded(written):
-    assert "100,000×" in written(fronts([Face(count=100_000, **ZOMBIE)]))
-    assert "1234/999999" in written(fronts([Face("Ooze", size=(1234, 999_999))]))
-    assert "≈1.2T/7" in written(fronts([Face("Ooze", size=(1_234_567_890_123, 7))]))
+    assert "100,000×" in written(fronts([TileContent(count=100_000, **ZOMBIE)]))
+    assert "1234/999999" in written(fronts([TileContent("Ooze", size=(1234, 999_999))]))
+    assert "≈1.2T/7" in written(fronts([TileContent("Ooze", size=(1_234_567_890_123, 7))]))
     assert paint.figure(999_999, 1000) == "≈1M"
 
 
@@ -145,8 +147,10 @@ def test_what_no_font_covers_never_becomes_a_box(name, shown):
 
 def test_a_cards_picture_is_shown_whole_in_its_own_shape_and_colour(tmp_path):
     Image.new("RGB", (488, 680), (0, 255, 0)).save(tmp_path / "card.png")
-    face = Face(mark="A", count=100_000, state="attacking", blocked=2, picture=tmp_path / "card.png", **ZOMBIE)
-    tile = tiles.tile(face, tiles.Shape(310, 148, 28, 44, 22))
+    content = TileContent(
+        mark="A", count=100_000, state="attacking", blocked=2, picture=tmp_path / "card.png", **ZOMBIE
+    )
+    tile = tiles.tile(content, tiles.Shape(310, 148, 28, 44, 22))
     green = tile.getchannel("R").point(lambda red: 255 * (red == 0))
     card = tile.crop(green.getbbox())
     assert card.getcolors() == [(card.width * card.height, (0, 255, 0))]
@@ -155,13 +159,13 @@ def test_a_cards_picture_is_shown_whole_in_its_own_shape_and_colour(tmp_path):
 
 def test_a_lost_or_damaged_picture_leaves_a_text_tile(tmp_path):
     (tmp_path / "cut.jpg").write_bytes(b"\xff\xd8\xff")
-    plain = board_picture.draw(fronts([Face(**ZOMBIE)]))
+    plain = board_picture.draw(fronts([TileContent(**ZOMBIE)]))
     for name in ("cut.jpg", "gone.jpg"):
-        assert board_picture.draw(fronts([Face(picture=tmp_path / name, **ZOMBIE)])) == plain
+        assert board_picture.draw(fronts([TileContent(picture=tmp_path / name, **ZOMBIE)])) == plain
 
 
 def test_threads_draw_what_one_thread_draws():
-    scenes = [fronts([Face(f"Зомби {number} 山", count=number, size=(number, 1))]) for number in range(24)]
+    scenes = [fronts([TileContent(f"Зомби {number} 山", count=number, size=(number, 1))]) for number in range(24)]
     with ThreadPoolExecutor(8) as pool:
         together = list(pool.map(board_picture.draw, scenes))
     tiles.tile.cache_clear()
@@ -171,7 +175,7 @@ def test_threads_draw_what_one_thread_draws():
 
 NUMBERS = st.integers(-(10**12), 10**12)
 FACES = st.builds(
-    Face,
+    TileContent,
     name=st.text(max_size=60),
     mark=st.text("ABC", max_size=2),
     count=st.integers(1, 10**6),
@@ -195,6 +199,6 @@ def test_any_game_has_a_chart(history):
 
 
 def test_a_falling_line_falls():
-    chart = opened(charts.line_chart("Life", [charts.Line("", [100, 50, 0], paint.RED)]))
+    chart = opened(charts.line_chart("Life", [charts.Series("", [100, 50, 0], paint.RED)]))
     heights = [next(y for y in range(chart.height) if chart.getpixel((x, y)) == paint.RED) for x in (100, 400, 700)]
     assert heights[0] < heights[1] < heights[2]

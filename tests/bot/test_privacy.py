@@ -54,7 +54,7 @@ async def test_a_server_is_forgotten_on_a_managers_request(table):
     await table.do("cast", card="Howling Mine")
     await table.do("end", how="concede")
     assert "Manage Server" in await table.refuse("config", forget=True, by=table.join("Mo", manage_channels=True))
-    await table.tap("Delete it all", on=(await table.send("config", forget=True)).response)
+    await table.press("Delete it all", on=(await table.send("config", forget=True)).response)
     assert "no game" in words(await table.send("show"))
     assert await other.state() == kept
     with closing(sqlite3.connect(table.env.bot.settings.database)) as disk:

@@ -39,16 +39,16 @@ async def test_people_may_take_turns_at_the_newest_buttons_as_fast_as_they_like(
     bob = table.join("Bob")
     await table.deal("gargoyle", REST, heroes=2)
     for label, hero in (("End turn", table.player), ("Resolve", bob), ("Take", table.player)):
-        assert not (await table.tap(label, by=hero)).ephemeral
+        assert not (await table.press(label, by=hero)).ephemeral
 
 
 async def test_one_report_from_two_people_counts_once(table):
     await table.deal("gargoyle", REST, heroes=2)
     await table.do("move", which="Nekusar", zone="command", to="battlefield")
     message = table.last
-    await table.tap("Report: card drawn")
-    await table.refuses(table.tap("Report: card drawn", on=message, by=table.join("Bob")))
-    await table.tap("Report: card drawn", on=message)
+    await table.press("Report: card drawn")
+    await table.refuses(table.press("Report: card drawn", on=message, by=table.join("Bob")))
+    await table.press("Report: card drawn", on=message)
     assert (await table.state())["life"] == 58
 
 
@@ -66,18 +66,18 @@ async def test_a_repeated_interaction_is_applied_once(table):
 async def test_buttons_of_an_earlier_turn_game_or_undone_future_do_nothing(table):
     await table.deal("gargoyle", REST, setup=3)
     first = table.last
-    await table.tap("End turn")
+    await table.press("End turn")
     await table.do("damage", amount=1)
     undone = table.last
     await table.do("undo")
     for message in (first, undone):
         for label in set(labels(message)) - {"More"}:
-            assert "moved on" in await table.refuses(table.tap(label, on=message))
+            assert "moved on" in await table.refuses(table.press(label, on=message))
     await table.do("end", how="concede")
     over = table.last
-    await table.tap("Rematch")
+    await table.press("Rematch")
     for label in labels(over):
-        assert "earlier game" in await table.refuses(table.tap(label, on=over))
+        assert "earlier game" in await table.refuses(table.press(label, on=over))
 
 
 async def test_take_does_what_its_label_says_or_nothing(table):
@@ -85,10 +85,10 @@ async def test_take_does_what_its_label_says_or_nothing(table):
     await table.until("attack")
     old = table.last
     await table.do("block", blocks="zombie")
-    await table.refuses(table.tap("Take 6", on=old))
+    await table.refuses(table.press("Take 6", on=old))
     newer = table.last
     await table.do("life", change="+1")
-    await table.tap("Take 4", on=newer)
+    await table.press("Take 4", on=newer)
     assert (await table.state())["life"] == 87
 
 
@@ -98,4 +98,4 @@ async def test_redo_is_gone_once_something_else_is_done(table):
     await table.do("undo")
     offer = table.last
     await table.do("damage", amount=2)
-    await table.refuses(table.tap("Redo", on=offer))
+    await table.refuses(table.press("Redo", on=offer))

@@ -28,11 +28,11 @@ async def test_the_picker(table):
     picker = (await table.accept("start", deck="zombie")).response
     await table.restart()
     for member, label in ((cy, "Join"), (bob, "Join"), (bob, "Join"), (cy, "Leave")):
-        await table.tap(label, on=picker, by=member)
-    assert (await table.tap("Begin", on=picker, by=cy)).ephemeral
-    await table.tap("Begin", on=picker, by=bob)
+        await table.press(label, on=picker, by=member)
+    assert (await table.press("Begin", on=picker, by=cy)).ephemeral
+    await table.press("Begin", on=picker, by=bob)
     assert (await table.state())["heroes"] == ["Ann", "Bob"]
-    await table.refuses(table.tap("Begin", on=picker))
+    await table.refuses(table.press("Begin", on=picker))
 
 
 async def test_anyone_acts_until_every_seat_has_been_taken(table):
@@ -53,11 +53,11 @@ async def test_a_stranger_can_use_no_command_button_menu_or_form(table):
     await table.deal("vampire", f"2 Zombie Token; 1 Bad Moon; {REST}", heroes=2)
     await table.until("heroes")
     await table.until("reveal")
-    form = await table.tap("Life", by=stranger)
+    form = await table.press("Life", by=stranger)
     await table.do("seat", by=bob)
     await table.refuses(table.submit(form, change="=1", by=stranger))
     for label in labels(table.last):
-        assert "Only this game's heroes" in await table.refuses(table.tap(label, by=stranger))
+        assert "Only this game's heroes" in await table.refuses(table.press(label, by=stranger))
     for picker in (item for item in controls(table.last) if "options" in item):
         await table.refuses(table.pick(picker["placeholder"], "Zombie", by=stranger))
     for command, options in {
@@ -91,9 +91,9 @@ async def test_starting_over_asks_first(table):
     asked = await table.send("start", deck="vampire", heroes=1)
     assert asked.ephemeral
     assert (await table.state())["deck"] != "vampire"
-    await table.tap("Start over", on=asked.response)
+    await table.press("Start over", on=asked.response)
     assert (await table.state())["deck"] == "vampire"
-    await table.refuses(table.tap("Start over", on=asked.response))
+    await table.refuses(table.press("Start over", on=asked.response))
 
 
 async def test_ready_waits_for_every_hero_or_go_anyway(table):
@@ -101,13 +101,13 @@ async def test_ready_waits_for_every_hero_or_go_anyway(table):
     await table.deal("gargoyle", REST, players=f"Ann {bob.mention} Cy")
     await table.do("config", setting="ready", value="on")
     first = table.last
-    assert "Waiting for Bob" in words(await table.tap("End turn"))
-    await table.refuses(table.tap("End turn"))
-    await table.tap("End turn", on=first, by=bob)
-    await table.tap("Resolve", by=bob)
+    assert "Waiting for Bob" in words(await table.press("End turn"))
+    await table.refuses(table.press("End turn"))
+    await table.press("End turn", on=first, by=bob)
+    await table.press("Resolve", by=bob)
     await table.env.advance_time(5)
     assert (await table.do("next", answer=1))["phase"] == "attack"
-    await table.tap("Go anyway")
+    await table.press("Go anyway")
     assert (await table.state())["life"] == 89
 
 
@@ -118,5 +118,5 @@ async def test_a_pause_keeps_a_note_for_each_seat(table):
     await table.fill("Leave a note", by=bob, note="Sol Ring")
     await table.restart()
     assert section(await table.accept("show"), "Notes") == "**Ann:** 6 lands\n**Bob:** Sol Ring"
-    await table.tap("Resume")
+    await table.press("Resume")
     assert labels(table.last)[0] == "End turn"

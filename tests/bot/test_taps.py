@@ -9,7 +9,7 @@ TWELVE = f"11 Zombie Token; 1 Black Cat; {REST}"
 
 
 async def block(table, tile, **values):
-    form = await table.tap("Block")
+    form = await table.press("Block")
     return await table.submit(form, tiles=[value_of(fields(form)["tiles"], tile)], **values)
 
 
@@ -24,13 +24,13 @@ async def test_a_whole_game_by_components_alone(table, deck):
             await table.fill("Damage", amount="5")
             if any("Pick a card" in str(row) for row in table.last.components):
                 panel = (await table.pick("Pick a card", " · ")).response
-                await table.tap("Exile", on=panel)
+                await table.press("Exile", on=panel)
         elif main.startswith("Take") and main != "Take 0":
             await block(table, " · ", outcome="dies")
         if labels(table.last)[0] != "Rematch":
-            assert not (await table.tap(labels(table.last)[0])).ephemeral
+            assert not (await table.press(labels(table.last)[0])).ephemeral
     assert (await table.state())["result"]
-    await table.tap("Rematch")
+    await table.press("Rematch")
     again = await table.state()
     assert (again["turn"], again["life"], again["library"]) == (0, 150, 30)
 
@@ -38,10 +38,10 @@ async def test_a_whole_game_by_components_alone(table, deck):
 @pytest.mark.parametrize("blocked", [3, 10])
 async def test_the_reference_round_takes_five_submissions(table, blocked):
     start = await table.deal("vampire", TWELVE, heroes=4)
-    await table.tap("End turn")
-    await table.tap("Resolve")
+    await table.press("End turn")
+    await table.press("Resolve")
     await block(table, "Zombie", count=str(blocked), outcome="dies")
-    await table.tap(f"Take {23 - 2 * blocked}")
+    await table.press(f"Take {23 - 2 * blocked}")
     await table.fill("Damage", amount="9")
     game = await table.state()
     assert (game["life"], count(game, "Zombie")) == (17 + 2 * blocked, 11 - blocked)
@@ -51,7 +51,7 @@ async def test_the_reference_round_takes_five_submissions(table, blocked):
 async def test_a_quiet_round_takes_three(table):
     await table.deal("vampire", TWELVE, heroes=4)
     for label in ("End turn", "Resolve", "Take 23"):
-        await table.tap(label)
+        await table.press(label)
     assert labels(table.last)[0] == "End turn"
 
 
@@ -60,7 +60,7 @@ async def test_one_form_takes_many_blocks_and_they_can_be_edited(table):
     await table.until("attack")
     await block(table, "Zombie", count="2", blockers="1/3", more="zombie by 2/2 + 1/1\nblack cat dies")
     assert (await table.state())["incoming"] == 16
-    form = await table.tap("Edit blocks")
+    form = await table.press("Edit blocks")
     lines = fields(form)["blocks"]["value"].splitlines()
     await table.submit(form, blocks=lines[0].replace("1/3", "4/4"))
     assert [b["dies"] for b in (await table.state())["blocks"]] == [True, True]
@@ -72,7 +72,7 @@ async def test_editing_never_wipes_a_block_added_meanwhile(table):
     await table.deal("vampire", TWELVE)
     await table.until("attack")
     await table.do("block", blocks="zombie")
-    form = await table.tap("Edit blocks")
+    form = await table.press("Edit blocks")
     await table.do("block", blocks="black cat")
     await table.refuses(table.submit(form))
 
@@ -81,7 +81,7 @@ async def test_the_block_form_starts_at_your_own_front(table):
     bob = table.join("Bob")
     await table.deal("gargoyle", REST, players=f"Ann, {bob.mention}, Cy")
     await table.until("attack")
-    options = fields(await table.tap("Block", by=bob))["tiles"]["options"]
+    options = fields(await table.press("Block", by=bob))["tiles"]["options"]
     assert [option["description"][:7] for option in options] == ["Front 2", "Front 3", "Front 1"]
 
 
@@ -89,18 +89,18 @@ async def test_fog_and_life(table):
     await table.deal("vampire", TWELVE)
     await table.until("attack")
     attack = table.last
-    await table.tap("Fog")
-    await table.refuses(table.tap("Fog", on=attack))
+    await table.press("Fog")
+    await table.refuses(table.press("Fog", on=attack))
     await table.fill("Life", change="-3")
-    await table.tap("Take 0")
+    await table.press("Take 0")
     assert (await table.state())["life"] == 37
 
 
 async def test_the_counter_menu_and_step(table):
     await table.deal("gargoyle", f"1 Bad Moon; 1 Death Baron; 1 Black Cat; {REST}", heroes=3)
-    await table.tap("End turn")
+    await table.press("End turn")
     assert "Death Baron" not in section(await table.pick("Counter", "Death Baron"), "Still to resolve")
-    await table.tap("Step")
+    await table.press("Step")
     game = await table.state()
     assert (count(game, "Bad Moon"), [spell["name"] for spell in game["stack"]]) == (1, ["Black Cat"])
 
@@ -110,13 +110,13 @@ async def test_the_board_menu(table):
     await table.until("heroes")
     panel = (await table.pick("Pick a card", "Zombie")).response
     await table.pick("How many", "3 of them", on=panel)
-    assert "Ann destroyed 3 Zombie" in words(await table.tap("Destroy", on=panel))
+    assert "Ann destroyed 3 Zombie" in words(await table.press("Destroy", on=panel))
     await table.fill("Hit", on=panel, amount="2")
     assert count(await table.state(), "Zombie") == 5
     cat = await table.pick("Pick a card", "Black Cat")
     assert "discards a card at random" in words(cat)
-    await table.tap("Bounce", on=cat.response)
-    await table.refuses(table.tap("Exile", on=cat.response))
+    await table.press("Bounce", on=cat.response)
+    await table.refuses(table.press("Exile", on=cat.response))
 
 
 async def test_a_random_order_offers_a_roll(table):
@@ -127,14 +127,14 @@ async def test_a_random_order_offers_a_roll(table):
     await table.refuses(table.fill("Roll", among="many"))
 
 
-async def test_planeswalkers_by_taps(table):
+async def test_planeswalkers_by_buttons(table):
     await table.deal("vampire", REST)
-    await table.fill("Planeswalker", on=(await table.tap("More")).response, name="Jace", loyalty="3")
+    await table.fill("Planeswalker", on=(await table.press("More")).response, name="Jace", loyalty="3")
     panel = (await table.pick("Pick a card", "Jace")).response
-    await table.tap("+2", on=panel)
-    await table.refuses(table.tap("-1", on=panel))
+    await table.press("+2", on=panel)
+    await table.refuses(table.press("-1", on=panel))
     assert (await table.state())["walkers"][0]["loyalty"] == 5
-    await table.tap("Left play", on=panel)
+    await table.press("Left play", on=panel)
     assert (await table.state())["walkers"] == []
 
 
@@ -142,7 +142,7 @@ async def test_report_buttons_come_with_the_card_that_watches(table):
     await table.deal("gargoyle", REST)
     assert not any("drawn" in label.lower() for label in labels(table.last))
     life = (await table.do("move", which="Nekusar", zone="command", to="battlefield"))["life"]
-    await table.tap(next(label for label in labels(table.last) if "dra" in label.lower()))
+    await table.press(next(label for label in labels(table.last) if "dra" in label.lower()))
     assert (await table.state())["life"] == life - 1
 
 
@@ -150,7 +150,7 @@ async def test_a_question_offers_its_likely_answer_and_another(table):
     await table.deal("vampire", f"1 Carrion Wurm; {REST}")
     await table.until("question")
     assert labels(table.last)[:2] == ["No", "Yes"]
-    await table.tap("Yes")
+    await table.press("Yes")
     assert (await table.state())["incoming"] == 0
 
 
@@ -158,36 +158,36 @@ async def test_undo_by_name_and_several_steps_with_a_preview(table):
     start = await table.deal("classic", REST, heroes=4)
     for amount in "123":
         await table.fill("Damage", amount=amount)
-    await table.tap("Undo: Ann dealt 3 damage")
-    history = (await table.tap("Undo several", on=(await table.tap("More")).response)).response
+    await table.press("Undo: Ann dealt 3 damage")
+    history = (await table.press("Undo several", on=(await table.press("More")).response)).response
     await table.pick("Undo back", "dealt 1", on=history)
     assert history.content == "This takes back:\n• Ann dealt 2 damage.\n• Ann dealt 1 damage."
-    await table.tap("Undo 2 steps", on=history)
+    await table.press("Undo 2 steps", on=history)
     assert await table.state() == start
 
 
 async def test_the_more_panel(table):
     await table.deal("vampire", TWELVE)
     await table.until("heroes")
-    more = (await table.tap("More")).response
+    more = (await table.press("More")).response
     await table.fill("Make the Horde", on=more, action="token", what="Zombie Giant")
     await table.fill("Wipe", on=more, how="shrink", amount="2")
     await table.fill("Move cards", on=more, which="black cat", zone="graveyard", to="hand")
     game = await table.state()
     assert (game["hand"], [tile["name"] for tile in game["battlefield"]]) == (["Black Cat"], ["Zombie Giant"])
     assert "Zombie ×11" in words(await table.pick("Show", "graveyard", on=more))
-    await table.tap("Concede", on=(await table.tap("Pause or end", on=more)).response)
+    await table.press("Concede", on=(await table.press("Pause or end", on=more)).response)
     assert (await table.state())["result"] == "horde"
 
 
 async def test_buttons_and_open_forms_outlive_a_restart_and_a_long_pause(table):
     await table.deal("classic", REST, heroes=4)
-    form = await table.tap("Damage")
+    form = await table.press("Damage")
     await table.restart()
     await table.submit(form, amount="4")
     await table.env.advance_time(45 * 86_400)
     await table.restart()
-    await table.tap("End turn")
+    await table.press("End turn")
     game = await table.state()
     assert (game["phase"], len(game["graveyard"])) == ("reveal", 4)
 
@@ -198,10 +198,10 @@ def throng(count, text=""):
     return f'list = """{chr(10).join(names)}\n{REST}"""\n[settings]\nflips = 15\nflips_per_hero = 5\n{cards}'
 
 
-async def test_every_attacker_can_be_blocked_by_taps_however_many_there_are(table):
+async def test_every_attacker_can_be_blocked_by_buttons_however_many_there_are(table):
     await table.deal("gargoyle", throng(30), heroes=3, life=500)
     await table.until("attack")
-    parts = (await table.tap("Block")).response
+    parts = (await table.press("Block")).response
     (picker,) = controls(parts)
     forms = [await table.pick("Choose", part["label"], on=parts) for part in picker["options"]]
     offered = [[option["value"] for option in fields(form)["tiles"]["options"]] for form in forms]
@@ -217,7 +217,7 @@ async def test_every_declared_card_can_leave_play_however_many_there_are(table):
     for number in range(26):
         await table.accept("walker", name=f"Walker {number}", loyalty=1)
     await table.until("heroes")
-    rest = (await table.pick("Choose", "more…", on=(await table.tap("Left play")).response)).response
+    rest = (await table.pick("Choose", "more…", on=(await table.press("Left play")).response)).response
     await table.pick("Choose", "Walker", on=rest)
     assert len((await table.state())["walkers"]) == 25
 
@@ -225,7 +225,7 @@ async def test_every_declared_card_can_leave_play_however_many_there_are(table):
 async def test_several_of_one_event_are_reported_in_one_form(table):
     await table.deal("gargoyle", REST)
     life = (await table.do("move", which="Nekusar", zone="command", to="battlefield"))["life"]
-    form = await table.tap("Report", on=(await table.tap("More")).response)
+    form = await table.press("Report", on=(await table.press("More")).response)
     await table.submit(form, event=value_of(fields(form)["event"], "dra"), count="7")
     assert (await table.state())["life"] == life - 7
 
@@ -237,5 +237,5 @@ async def test_undo_by_command_previews_as_it_is_typed_and_names_all_that_it_too
     choices = await table.player.autocomplete(table.channel, "horde undo", "steps", "3")
     assert [(choice["value"], choice["name"][-5:]) for choice in choices] == [(3, "+28.”"), (30, " +1.”")]
     assert section(await table.accept("undo", steps=30), "Taken back").startswith("Ann changed life: +30.\n")
-    everything = words(await table.tap("Show all"))
+    everything = words(await table.press("Show all"))
     assert all(f"+{amount}." in everything for amount in range(1, 31))

@@ -8,8 +8,8 @@ from discord import app_commands
 from bot.handlers.commands import suggest
 from bot.handlers.commands.deck_change import delete_deck, edit_deck, import_deck
 from bot.handlers.commands.deck_simulate import simulate_deck
-from bot.handlers.commands.deck_worker import aside, turn
-from bot.interaction.boundary import Interaction, expect_private, guarded, place, reply
+from bot.handlers.commands.deck_worker import in_worker, job_slot
+from bot.interaction.boundary import Interaction, expect_private, guarded, guild_and_channel, reply
 from bot.render.views import deck_messages
 from bot.storage import deck_store
 from decks import files
@@ -41,30 +41,30 @@ def deck_group() -> app_commands.Group:
 
 
 async def _find(interaction: Interaction, name: str) -> Deck:
-    return await deck_store.find(interaction.client.database, place(interaction)[0], name)
+    return await deck_store.find(interaction.client.database, guild_and_channel(interaction)[0], name)
 
 
 @guarded
 async def list_decks(interaction: Interaction) -> None:
-    own = await deck_store.own_names(interaction.client.database, place(interaction)[0])
-    await reply(interaction, **await aside(lambda: deck_messages.listing(own)))
+    own = await deck_store.own_names(interaction.client.database, guild_and_channel(interaction)[0])
+    await reply(interaction, **await in_worker(lambda: deck_messages.listing(own)))
 
 
 @app_commands.describe(name="The deck")
 @guarded
 async def show_deck(interaction: Interaction, name: str) -> None:
-    with turn(interaction):
+    with job_slot(interaction):
         deck = await _find(interaction, name)
-        await reply(interaction, **await aside(lambda: deck_messages.shown(deck)))
+        await reply(interaction, **await in_worker(lambda: deck_messages.shown(deck)))
 
 
 @app_commands.describe(name="The deck")
 @guarded
 async def export_deck(interaction: Interaction, name: str) -> None:
     expect_private(interaction)
-    with turn(interaction):
+    with job_slot(interaction):
         deck, catalogue = await _find(interaction, name), interaction.client.catalogue
-        texts = await aside(lambda: {"toml": files.write(deck, catalogue), "txt": writer.write(deck, catalogue)})
+        texts = await in_worker(lambda: {"toml": files.write(deck, catalogue), "txt": writer.write(deck, catalogue)})
     attached = [deck_messages.text_file(deck.name, suffix, text) for suffix, text in texts.items()]
     message = "The deck file (.toml) has everything. The list (.txt) has only the cards. Either can be imported."
     await reply(interaction, message, private=True, files=attached)

@@ -11,13 +11,13 @@ import discord
 from discord import app_commands
 
 from bot.errors import Refused
-from bot.handlers.commands.deck_worker import aside, turn
-from bot.interaction.boundary import Interaction, defer, guarded, is_manager, open_form, place, reply
+from bot.handlers.commands.deck_worker import in_worker, job_slot
+from bot.interaction.boundary import Interaction, defer, guarded, guild_and_channel, is_manager, open_form, reply
 from bot.interaction.controls import FORM_TEXT, Field, Press, address, form, handles, menu_field, option, text_field
 from bot.render.views import deck_messages
 from bot.render.views.headlines import setting_text
 from bot.storage import deck_store
-from bot.storage.deck_store import Stored, User
+from bot.storage.deck_store import StoredDeck, User
 from bot.text import clip, escape, length
 from decks import files, rulesets
 from decks.deck import Deck
@@ -28,7 +28,7 @@ SLOW_BYTES = 20_000  # A larger file may take over a second.
 
 
 def _user(interaction: Interaction) -> User:
-    return User(place(interaction)[0], interaction.user.id, is_manager(interaction))
+    return User(guild_and_channel(interaction)[0], interaction.user.id, is_manager(interaction))
 
 
 @app_commands.describe(
@@ -49,14 +49,14 @@ async def import_deck(
         )
         await open_form(interaction, form("Paste a deck", address("deck-paste", ruleset or ""), *fields))
         return
-    with turn(interaction):
+    with job_slot(interaction):
         text = await _text_of(interaction, file)
         await _save(interaction, old, lambda: files.read(name, text, interaction.client.catalogue, ruleset))
 
 
 @handles("deck-paste")
 async def _pasted(interaction: Interaction, press: Press) -> None:
-    async with _giving_back(interaction, press):
+    async with _returning_input(interaction, press):
         name, text = deck_store.new_name(press.values["name"]), press.values["list"]
         old = await _replaced(interaction, name)
         await _save(interaction, old, lambda: files.read(name, text, interaction.client.catalogue, press.args[0]))
@@ -71,7 +71,7 @@ async def edit_deck(interaction: Interaction, name: str, file: discord.Attachmen
         fields = _edit_fields(await asyncio.to_thread(files.table_of, deck, catalogue))
         await open_form(interaction, form(f"Edit {old.name}", address("deck-edit", old.version, old.name), *fields))
         return
-    with turn(interaction):
+    with job_slot(interaction):
         text = await _text_of(interaction, file)
         await _save(interaction, old, lambda: files.edited(deck, files.parse(text), catalogue))
 
@@ -104,7 +104,7 @@ def _edit_fields(table: dict[str, Any]) -> list[Field]:
 
 @handles("deck-edit")
 async def _edited(interaction: Interaction, press: Press) -> None:
-    async with _giving_back(interaction, press):
+    async with _returning_input(interaction, press):
         version, name = press.args
         old = await deck_store.changeable(interaction.client.database, _user(interaction), name)
         if old.version != version:
@@ -141,14 +141,14 @@ def _pairs(text: str, example: str) -> dict[str, str]:
 async def delete_deck(interaction: Interaction, name: str) -> None:
     user, database = _user(interaction), interaction.client.database
     old = await deck_store.changeable(database, user, name)
-    copy = await aside(lambda: _copy(interaction, old))
+    copy = await in_worker(lambda: _copy(interaction, old))
     await deck_store.delete(database, user.guild, old)
     back = " To bring it back, import this file." if copy else ""
     await reply(interaction, f"Deleted {escape(old.name)}. Games under way go on.{back}", files=copy)
 
 
-async def _replaced(interaction: Interaction, name: str) -> Stored | None:
-    old = await deck_store.stored(interaction.client.database, place(interaction)[0], name)
+async def _replaced(interaction: Interaction, name: str) -> StoredDeck | None:
+    old = await deck_store.stored(interaction.client.database, guild_and_channel(interaction)[0], name)
     deck_store.check_may_change(old, _user(interaction))
     return old
 
@@ -158,25 +158,25 @@ async def _text_of(interaction: Interaction, file: discord.Attachment) -> str:
     if file.size > SLOW_BYTES:
         await defer(interaction)
     try:
-        return await aside(partial(files.decode, await file.read()))
+        return await in_worker(partial(files.decode, await file.read()))
     except discord.HTTPException:
         raise Refused("Discord did not hand over that file. Attach it again.") from None
 
 
-async def _save(interaction: Interaction, old: Stored | None, read: Callable[[], Imported]) -> None:
+async def _save(interaction: Interaction, old: StoredDeck | None, read: Callable[[], Imported]) -> None:
     def work() -> tuple[Deck, dict[str, Any], list[discord.File]]:
         imported = read()
         files.check_playable(imported)
         return imported.deck, deck_messages.imported(*imported), _copy(interaction, old)
 
-    deck, parts, copy = await aside(work)
+    deck, parts, copy = await in_worker(work)
     await deck_store.save(interaction.client.database, _user(interaction), deck, old)
     if copy:
         parts["embed"].set_footer(text="The version that this replaces is attached.")
     await reply(interaction, embed=parts["embed"], files=parts["files"] + copy)
 
 
-def _copy(interaction: Interaction, old: Stored | None) -> list[discord.File]:
+def _copy(interaction: Interaction, old: StoredDeck | None) -> list[discord.File]:
     """A deck that is about to go, so that no slip loses it."""
     with suppress(DeckError):  # A damaged deck can still be replaced or deleted.
         if old:
@@ -187,10 +187,10 @@ def _copy(interaction: Interaction, old: Stored | None) -> list[discord.File]:
 
 
 @asynccontextmanager
-async def _giving_back(interaction: Interaction, press: Press) -> AsyncIterator[None]:
+async def _returning_input(interaction: Interaction, press: Press) -> AsyncIterator[None]:
     """A refused form is gone from the screen, so what was typed comes back as a file."""
     try:
-        with turn(interaction):
+        with job_slot(interaction):
             yield
     except (DeckError, Refused) as error:
         typed = "\n\n".join(text for key, text in press.values.items() if text and key not in ("name", "rules"))

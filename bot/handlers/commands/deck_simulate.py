@@ -13,8 +13,8 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.errors import Refused
-from bot.handlers.commands.deck_worker import aside
-from bot.interaction.boundary import Interaction, guarded, place, reply
+from bot.handlers.commands.deck_worker import in_worker
+from bot.interaction.boundary import Interaction, guarded, guild_and_channel, reply
 from bot.render.pictures.pressure import pressure_chart
 from bot.render.views import deck_messages
 from bot.storage import deck_store
@@ -53,13 +53,13 @@ async def simulate_deck(
     removal: Range[float, 0, 5] = _USUAL.removal,
     wipes: Range[float, 0, 1] = _USUAL.wipes,
 ) -> None:
-    deck = await deck_store.find(interaction.client.database, place(interaction)[0], name)
+    deck = await deck_store.find(interaction.client.database, guild_and_channel(interaction)[0], name)
     defence = Defence(creatures, size, attack, removal, wipes)
     if not _running.acquire(blocking=False):
         raise Refused("Another simulation is running. Try again in a few seconds.")
     try:
         await reply(interaction, _so_far(0))
-        prepared = await aside(lambda: prepare(deck, difficulty=difficulty))
+        prepared = await in_worker(lambda: prepare(deck, difficulty=difficulty))
         pressures = await _with_progress(interaction, prepared, (heroes,) if heroes else simulate.HEROES, defence)
     except DeckError:
         await interaction.edit_original_response(content="The simulation stopped.")
@@ -67,8 +67,10 @@ async def simulate_deck(
     finally:
         _running.release()
     intro = simulate.preamble(prepared, defence)
-    embed = deck_messages.sheet(f"{deck.title}, {difficulty}", intro, simulate.sections(pressures), deck.name)["embed"]
-    chart = discord.File(BytesIO(await aside(lambda: pressure_chart(pressures))), "pressure.png")
+    embed = deck_messages.report_message(f"{deck.title}, {difficulty}", intro, simulate.sections(pressures), deck.name)[
+        "embed"
+    ]
+    chart = discord.File(BytesIO(await in_worker(lambda: pressure_chart(pressures))), "pressure.png")
     embed.set_image(url="attachment://pressure.png")
     await interaction.edit_original_response(content=None, embed=embed, attachments=[chart])
 

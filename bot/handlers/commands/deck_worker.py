@@ -17,7 +17,7 @@ _jobs: list[int] = []  # whose they are
 
 
 @contextmanager
-def turn(interaction: Interaction) -> Iterator[None]:
+def job_slot(interaction: Interaction) -> Iterator[None]:
     """Keeps one user from filling the queue."""
     if _jobs.count(interaction.user.id) >= MAX_JOBS:
         raise Refused("Your other decks are still being read. Try again when they are done.")
@@ -28,5 +28,5 @@ def turn(interaction: Interaction) -> Iterator[None]:
         _jobs.remove(interaction.user.id)
 
 
-async def aside(work: Callable[[], T]) -> T:
+async def in_worker(work: Callable[[], T]) -> T:
     return await asyncio.get_running_loop().run_in_executor(_reader, work)

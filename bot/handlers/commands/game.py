@@ -8,7 +8,7 @@ from bot.errors import Refused
 from bot.handlers import card_lookup, seats, starting
 from bot.handlers.commands import suggest
 from bot.interaction.boundary import Interaction, guarded
-from bot.session import act, advance, undo_steps, visit
+from bot.session import act, advance, open_session, undo_steps
 from bot.storage.table import Setup
 from engine.actions import ChangeLife, DamageHorde, Next
 from engine.model.rules import MAX_NUMBER
@@ -103,8 +103,8 @@ async def block(interaction: Interaction, blocks: str, replace: int | None = Non
         blocks: 3 zombies by 3/3; grave titan by 2/2 + 1/4 deathtouch; or clear
         replace: The number of a block to change or clear
     """
-    async with visit(interaction) as at:
-        await at.act(await card_lookup.block(interaction, blocks, replace))
+    async with open_session(interaction) as session:
+        await session.act(await card_lookup.block(interaction, blocks, replace))
 
 
 @autocomplete(steps=suggest.steps)

@@ -5,7 +5,7 @@ from discord.app_commands import autocomplete
 from bot.handlers import card_lookup
 from bot.handlers.commands import suggest
 from bot.interaction.boundary import Interaction, guarded
-from bot.session import act, visit
+from bot.session import act, open_session
 from engine.actions import Report, Walker
 
 
@@ -28,8 +28,8 @@ async def cast(
         hero: The seat that casts it, if not yours
         ability: Use this ability (1, 2...) of the card in play
     """
-    async with visit(interaction) as at:
-        await card_lookup.cast(at, card, target, x, hero, ability)
+    async with open_session(interaction) as session:
+        await card_lookup.cast(session, card, target, x, hero, ability)
 
 
 @autocomplete(name=suggest.walkers)

@@ -7,7 +7,7 @@ from discord.app_commands import autocomplete, describe
 from bot.handlers import card_lookup
 from bot.handlers.commands import suggest
 from bot.interaction.boundary import Interaction, guarded
-from bot.session import act, visit
+from bot.session import act, open_session
 from engine.actions import Chore, Counter, Hit, ModifyCards, MoveCards, Place, Remove
 
 WHICH = "zombie, 3 zombies, zombie@2, a tile's letter, all creatures"
@@ -78,8 +78,8 @@ async def move(interaction: Interaction, which: str, zone: Place, to: Place) -> 
 @guarded
 async def make(interaction: Interaction, action: Chore, count: int = 1, what: str = "") -> None:
     """Make the Horde sacrifice, discard, draw, pay, create a token and more"""
-    async with visit(interaction) as at:
-        await at.act(await card_lookup.make(interaction, action, count, what))
+    async with open_session(interaction) as session:
+        await session.act(await card_lookup.make(interaction, action, count, what))
 
 
 COMMANDS = (destroy, exile, bounce, hit, counter, modify, move, make)

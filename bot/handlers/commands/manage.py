@@ -15,7 +15,7 @@ from bot.render.views.cards import card_embed
 from bot.render.views.export import export as as_json
 from bot.render.views.guide import guide
 from bot.render.views.message import picture_url
-from bot.session import table_here, visit
+from bot.session import open_session, table_here
 from engine.actions import End, RemoveHero
 
 
@@ -56,19 +56,19 @@ async def seat(
         player: Give it to this member
         action: Remove takes the hero out of the game
     """
-    async with visit(interaction) as at:
+    async with open_session(interaction) as session:
         if player and action != "take":
-            number = number or at.table.party.seat_of(player.id)
+            number = number or session.table.party.seat_of(player.id)
         if action == "take":
-            await seats.take(at, number, player or interaction.user)
+            await seats.take(session, number, player or interaction.user)
         elif action == "swap":
-            await seats.swap(at, number)
+            await seats.swap(session, number)
         elif action == "leave":
-            await seats.leave(at)
+            await seats.leave(session)
         elif number is None:
             raise Refused("Give the number of the seat to remove.")
         else:
-            await at.act(RemoveHero(at.table.party.check(number)))
+            await session.act(RemoveHero(session.table.party.check(number)))
 
 
 @guarded
@@ -85,13 +85,13 @@ async def end(
         note: For a pause: your board, to set it up again
         hero: The seat that the note is for, if not yours
     """
-    async with visit(interaction) as at:
+    async with open_session(interaction) as session:
         if how == "pause" or (how is None and note):
-            await seats.pause(at, note, at.seat if hero is None else hero)
+            await seats.pause(session, note, session.seat if hero is None else hero)
         elif how is None:
-            await ask_how_to_end(at)
+            await ask_how_to_end(session)
         else:
-            await at.act(End(how))
+            await session.act(End(how))
 
 
 @autocomplete(setting=suggest.settings, value=suggest.values)

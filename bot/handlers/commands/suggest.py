@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.handlers.house_rules import DIFFICULTY
 from bot.handlers.showing import TOPICS
-from bot.interaction.boundary import Interaction, Suggestions, place, server_of, suggesting
+from bot.interaction.boundary import Interaction, Suggestions, autocompleter, guild_and_channel, server_of
 from bot.render.views.board_text import front_name, hero_card_name, tile_name, waiting_name
 from bot.session import table_here
 from bot.storage import deck_store
@@ -42,35 +42,35 @@ def _tiles(table: Table, tiles: Iterable[Tile]) -> Iterator[tuple[str, str]]:
 
 def _board(table: Table) -> list[str | tuple[str, str]]:
     """Each name, then the tiles of names that several share."""
-    tiles = table.sight.tiles
+    tiles = table.board.tiles
     names = [tile.card.name for tile in tiles]
     return [*names, *GROUPS, *_tiles(table, (tile for tile in tiles if names.count(tile.card.name) > 1))]
 
 
 def _stack(table: Table) -> list[tuple[str, str]]:
-    return [(waiting_name(waiting, table), waiting.key) for waiting in table.sight.waiting]
+    return [(waiting_name(waiting, table), waiting.key) for waiting in table.board.waiting]
 
 
 async def _catalogue(interaction: Interaction, typed: str) -> list[str]:
     return await asyncio.to_thread(interaction.client.catalogue.suggest, typed)
 
 
-@suggesting
+@autocompleter
 async def decks(interaction: Interaction, typed: str) -> Suggestions:
-    return _matching(typed, await deck_store.names(interaction.client.database, place(interaction)[0]))
+    return _matching(typed, await deck_store.names(interaction.client.database, guild_and_channel(interaction)[0]))
 
 
-@suggesting
+@autocompleter
 async def own_decks(interaction: Interaction, typed: str) -> Suggestions:
-    return _matching(typed, await deck_store.own_names(interaction.client.database, place(interaction)[0]))
+    return _matching(typed, await deck_store.own_names(interaction.client.database, guild_and_channel(interaction)[0]))
 
 
-@suggesting
+@autocompleter
 async def ruleset_names(interaction: Interaction, typed: str) -> Suggestions:
     return _matching(typed, rulesets.names())
 
 
-@suggesting
+@autocompleter
 async def which(interaction: Interaction, typed: str) -> Suggestions:
     """Completes the last name, after any others and a count."""
     board = _board(await table_here(interaction))
@@ -79,13 +79,13 @@ async def which(interaction: Interaction, typed: str) -> Suggestions:
     return _matching(typed, board) or last or [typed]
 
 
-@suggesting
+@autocompleter
 async def targets(interaction: Interaction, typed: str) -> Suggestions:
     table = await table_here(interaction)
-    return _matching(typed, [*(waiting.card.name for waiting in table.sight.waiting), *_board(table)]) or [typed]
+    return _matching(typed, [*(waiting.card.name for waiting in table.board.waiting), *_board(table)]) or [typed]
 
 
-@suggesting
+@autocompleter
 async def movable(interaction: Interaction, typed: str) -> Suggestions:
     """The cards of the zone that has been chosen. For the library, the whole deck's by the alphabet."""
     table = await table_here(interaction)
@@ -100,7 +100,7 @@ async def movable(interaction: Interaction, typed: str) -> Suggestions:
     if zone == "library":
         names = ["top", *sorted(card.name for card in game.cards[: game.deck.size])]
     elif zone == "heroes":
-        names = [card.card.name for card in table.sight.hero_cards if card.stolen]
+        names = [card.card.name for card in table.board.hero_cards if card.stolen]
     elif zone in zones:
         names = ["all cards", *game.names(zones[zone][::-1])]
     else:
@@ -108,12 +108,12 @@ async def movable(interaction: Interaction, typed: str) -> Suggestions:
     return _matching(typed, names) or [typed]
 
 
-@suggesting
+@autocompleter
 async def spells(interaction: Interaction, typed: str) -> Suggestions:
     return _matching(typed, _stack(await table_here(interaction)))
 
 
-@suggesting
+@autocompleter
 async def blocks(interaction: Interaction, typed: str) -> Suggestions:
     """Completes the last attacker or, after "by" or "+", the last blocker's name."""
     table = await table_here(interaction)
@@ -123,19 +123,19 @@ async def blocks(interaction: Interaction, typed: str) -> Suggestions:
         names = [] if last.strip()[:1].isdigit() or not last.strip() else await _catalogue(interaction, last)
         return _as_typed(typed, [(done + name, done + name) for name in names])
     done += last[: len(last) - len(last.lstrip(" 0123456789"))]
-    free = [tile.card.name for tile in table.sight.tiles if tile.attacking and tile.blocked < tile.count]
-    if not done and table.sight.forecast.blocks:
+    free = [tile.card.name for tile in table.board.tiles if tile.attacking and tile.blocked < tile.count]
+    if not done and table.board.forecast.blocks:
         free.append("clear")
     found = _matching(typed[len(done) :], free)
     return [done + name for name, _ in found] or [typed]
 
 
-@suggesting
+@autocompleter
 async def changes(interaction: Interaction, typed: str) -> Suggestions:
     return _as_typed(typed, [(change, change) for change in CHANGES if typed.lower() in change])
 
 
-@suggesting
+@autocompleter
 async def tokens(interaction: Interaction, typed: str) -> Suggestions:
     game = (await table_here(interaction)).game
     kinds = {"skip": ["attack", "turn"], "sacrifice": ["creature", "permanent", "enchantment", "artifact"]}
@@ -143,35 +143,35 @@ async def tokens(interaction: Interaction, typed: str) -> Suggestions:
     return _matching(typed, names) or [typed]
 
 
-@suggesting
+@autocompleter
 async def cards(interaction: Interaction, typed: str) -> Suggestions:
     """This player's recent cards first, then the whole catalogue."""
     recent = _matching(typed, await server_of(interaction).recent_cards())
     return [*recent, *await _catalogue(interaction, typed)]
 
 
-@suggesting
+@autocompleter
 async def any_card(interaction: Interaction, typed: str) -> Suggestions:
-    table = await interaction.client.store.table(place(interaction)[1])
-    sight = table.sight if table else None
-    seen: list[Waiting | Tile | HeroCard] = [*sight.waiting, *sight.tiles, *sight.hero_cards] if sight else []
+    table = await interaction.client.store.table(guild_and_channel(interaction)[1])
+    board = table.board if table else None
+    seen: list[Waiting | Tile | HeroCard] = [*board.waiting, *board.tiles, *board.hero_cards] if board else []
     return [*_matching(typed, (thing.card.name for thing in seen)), *await _catalogue(interaction, typed)]
 
 
-@suggesting
+@autocompleter
 async def walkers(interaction: Interaction, typed: str) -> Suggestions:
-    declared = [card for card in (await table_here(interaction)).sight.hero_cards if card.loyalty is not None]
+    declared = [card for card in (await table_here(interaction)).board.hero_cards if card.loyalty is not None]
     known = _matching(typed, ((hero_card_name(card), card.card.name) for card in declared))
     return [*known, *(await _catalogue(interaction, typed) if typed else ())]
 
 
-@suggesting
+@autocompleter
 async def events(interaction: Interaction, typed: str) -> Suggestions:
-    watches = (await table_here(interaction)).sight.watches
+    watches = (await table_here(interaction)).board.watches
     return _matching(typed, [(f"{w.label} ({', '.join(w.sources)})", w.key) for w in watches] or EVENTS)
 
 
-@suggesting
+@autocompleter
 async def steps(interaction: Interaction, typed: str) -> Suggestions:
     """A preview of undo: each number takes back its own action and those listed above it."""
     entries = await interaction.client.store.log(await table_here(interaction))
@@ -179,17 +179,17 @@ async def steps(interaction: Interaction, typed: str) -> Suggestions:
     return [(f"{n}: back to before “{entry.headline}”", n) for n, entry in numbered if str(n).startswith(typed.strip())]
 
 
-@suggesting
+@autocompleter
 async def topics(interaction: Interaction, typed: str) -> Suggestions:
     return _matching(typed, ((f"{topic}: {title}", topic) for topic, title in TOPICS.items()))
 
 
-@suggesting
+@autocompleter
 async def settings(interaction: Interaction, typed: str) -> Suggestions:
     return _matching(typed, ((f"{name}: {description}", name) for name, description, _ in SETTINGS))
 
 
-@suggesting
+@autocompleter
 async def values(interaction: Interaction, typed: str) -> Suggestions:
     choices = next((s.choices for s in SETTINGS if s.name == interaction.namespace.setting), ())
     if interaction.namespace.default:

@@ -4,31 +4,35 @@ from discord import SelectOption
 
 from bot.errors import Refused
 from bot.handlers import card_lookup
-from bot.handlers.components.forms import Blank, asks, asks_among, number
+from bot.handlers.components.forms import FormContent, number, opens_form, opens_form_with_menu
 from bot.interaction.controls import FORM_TEXT, Press, choice_field, menu_field, text_field
 from bot.render.views.buttons import tile_option
-from bot.session import Visit, tap
+from bot.session import Session, game_control
 from engine.actions import Block, Fog
 from engine.view.shapes import Tile
 
 
-def _unblocked(at: Visit) -> dict[str, Tile]:
+def _unblocked(session: Session) -> dict[str, Tile]:
     """By tag: the speaker's own Front first, then the next seats."""
     free = [
-        (key, t) for key, t in at.table.pieces.items() if isinstance(t, Tile) and t.attacking and t.blocked < t.count
+        (key, t)
+        for key, t in session.table.pieces.items()
+        if isinstance(t, Tile) and t.attacking and t.blocked < t.count
     ]
-    return dict(sorted(free, key=lambda pair: ((pair[1].front or at.seat) - at.seat) % at.table.game.heroes))
+    return dict(
+        sorted(free, key=lambda pair: ((pair[1].front or session.seat) - session.seat) % session.table.game.heroes)
+    )
 
 
-def _attackers(at: Visit) -> list[SelectOption]:
-    options = [tile_option(tile, key, at.table) for key, tile in _unblocked(at).items()]
+def _attackers(session: Session) -> list[SelectOption]:
+    options = [tile_option(tile, key, session.table) for key, tile in _unblocked(session).items()]
     if not options:
         raise Refused("No attacker is left to block.")
     return options
 
 
-@asks_among("block", "stop", _attackers)
-def _ask_block(options: list[SelectOption]) -> Blank:
+@opens_form_with_menu("block", "stop", _attackers)
+def _ask_block(options: list[SelectOption]) -> FormContent:
     return "Block", [
         menu_field("tiles", "Which attackers?", options, many=True),
         text_field("count", "How many of each?", hint="1, or a number, or all", required=False, limit=12),
@@ -40,9 +44,9 @@ def _ask_block(options: list[SelectOption]) -> Blank:
     ]
 
 
-@tap("do-block", "stop")
-async def _block(at: Visit, press: Press) -> None:
-    free, values = _unblocked(at), press.values
+@game_control("do-block", "stop")
+async def _block(session: Session, press: Press) -> None:
+    free, values = _unblocked(session), press.values
     count, blockers, outcome, more = (values.get(key, "") for key in ("count", "blockers", "outcome", "more"))
     picked = list(press.lists.get("tiles", ()))
     if not picked and (count or blockers or outcome or not more):
@@ -50,32 +54,32 @@ async def _block(at: Visit, press: Press) -> None:
             raise Refused("Pick the attackers that are blocked.")
         picked = list(free)
     if not free.keys() >= set(picked):
-        raise at.table.moved_on()
+        raise session.table.moved_on()
     how = f"by {blockers}" if blockers else outcome
     lines = [
         f"{tile.count - tile.blocked if count.lower() == 'all' else number(count, 1)} {tile.letter} {how}".strip()
         for tile in (free[key] for key in picked)
     ]
-    await at.act(await card_lookup.block(at.interaction, "\n".join([*lines, more]).strip()))
+    await session.act(await card_lookup.block(session.interaction, "\n".join([*lines, more]).strip()))
 
 
-@asks("blocks", "stop")
-def _ask_blocks(at: Visit, press: Press) -> Blank:
-    text = "\n".join({block.number: block.text for block in at.table.sight.forecast.blocks}.values())
+@opens_form("blocks", "stop")
+def _ask_blocks(session: Session, press: Press) -> FormContent:
+    text = "\n".join({block.number: block.text for block in session.table.board.forecast.blocks}.values())
     if len(text) > FORM_TEXT:
         raise Refused("There are too many blocks for a form. Change one with /horde block and its option replace.")
     label = "One a line; delete a line to take it back"
     return "Edit blocks", [text_field("blocks", label, default=text, long=True, required=False, limit=FORM_TEXT)]
 
 
-@tap("do-blocks", "moment")  # or it would wipe out a block that was added meanwhile
-async def _edit(at: Visit, press: Press) -> None:
+@game_control("do-blocks", "moment")  # or it would wipe out a block that was added meanwhile
+async def _edit(session: Session, press: Press) -> None:
     text = press.values["blocks"]
-    await at.act(Block("clear"), *([await card_lookup.block(at.interaction, text)] if text else []))
+    await session.act(Block("clear"), *([await card_lookup.block(session.interaction, text)] if text else []))
 
 
-@tap("fog", "stop")
-async def _fog(at: Visit, press: Press) -> None:
-    if int(press.args[0]) != at.table.game.combat.fog:
-        raise at.table.moved_on()
-    await at.act(Fog())
+@game_control("fog", "stop")
+async def _fog(session: Session, press: Press) -> None:
+    if int(press.args[0]) != session.table.game.combat.fog:
+        raise session.table.moved_on()
+    await session.act(Fog())

@@ -20,12 +20,12 @@ def update(
     """Load the catalogue from Scryfall, or from a file. A running bot takes it up by itself."""
     import asyncio
 
-    from bot.host.cli.output import progress_bar, refusing
+    from bot.host.cli.output import plain_errors, progress_bar
     from bot.settings import Settings
     from decks import bulk
     from decks.errors import DeckError
 
-    with refusing(), progress_bar() as show:
+    with plain_errors(), progress_bar() as show:
         settings = Settings()
         if source:
             size = source.stat().st_size

@@ -32,10 +32,10 @@ def check(
     rules: RulesOption = None,
 ) -> None:
     """Read a list and say how much of it the bot runs. Exits with 1 if a line names no card."""
-    from bot.host.cli.output import refusing
+    from bot.host.cli.output import plain_errors
     from decks import files, report
 
-    with refusing():
+    with plain_errors():
         imported = _read(file, rules)
         if not imported.reading.unknown:
             files.check_playable(imported)
@@ -69,14 +69,14 @@ def simulate(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Play many games against a simple model of the heroes, and draw the deck's pressure."""
-    from bot.host.cli.output import bars, progress_bar, refusing
+    from bot.host.cli.output import bars, plain_errors, progress_bar
     from decks import simulate as simulator
     from decks.deck import prepare
     from decks.defence import Defence
 
     given = zip(Defence(), (creatures, size, attack, removal, wipes), strict=True)
     defence = Defence._make(usual if value is None else value for usual, value in given)
-    with refusing(), progress_bar() as show:
+    with plain_errors(), progress_bar() as show:
         prepared = prepare(_named(deck, rules), ruleset=rules, difficulty=difficulty)
         counts = sorted(set(heroes or simulator.HEROES))
         pressures = simulator.simulate(prepared, counts, games, defence, seed, lambda n: show("Playing", n, games))

@@ -12,7 +12,7 @@ from decks.errors import DeckError
 
 
 @contextmanager
-def refusing() -> Iterator[None]:
+def plain_errors() -> Iterator[None]:
     """Ends the command with a plain message when the input is at fault."""
     try:
         yield

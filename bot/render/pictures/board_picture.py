@@ -27,7 +27,7 @@ from bot.render.pictures.paint import (
     squeeze,
     write,
 )
-from bot.render.pictures.scene import Face, Lane, Scene, scene
+from bot.render.pictures.scene import Lane, Scene, TileContent, scene
 from bot.render.pictures.tiles import Shape, tile
 
 __all__ = ["Scene", "draw", "scene"]
@@ -47,7 +47,7 @@ def draw(scene: Scene) -> bytes:
     label, banner = (_LABEL, 0) if scene.lanes[0].seat else (0, _BANNER)
     left = _MARGIN + GAP + label
     frame = _HEADING + (banner + GAP) * len(scene.lanes) + _FOOTNOTE * len(footnotes) + GAP
-    grids = arrange([len(lane.faces) for lane in scene.lanes], WIDTH - _MARGIN - GAP - left, HEIGHT - frame)
+    grids = arrange([len(lane.contents) for lane in scene.lanes], WIDTH - _MARGIN - GAP - left, HEIGHT - frame)
     image = Image.new("RGB", (WIDTH, frame + sum(grid.height for grid in grids)), NIGHT)
     _heading(image, scene)
     y = _HEADING
@@ -57,7 +57,7 @@ def draw(scene: Scene) -> bytes:
             _banner(image, y, lane)
         else:
             _label(image, y, lane, grid.height)
-        _tiles(image, left, y + banner + GAP, lane.faces, grid)
+        _tiles(image, left, y + banner + GAP, lane.contents, grid)
         y += banner + grid.height + GAP
     for head, text in footnotes:
         x = _MARGIN + 8 + write(image, _MARGIN + 8, y + 21, head, Style(20, bold=True), GOLD) + 10
@@ -73,7 +73,7 @@ def _footnotes(scene: Scene) -> list[tuple[str, str]]:
     if scene.lords:
         names = (legible(name.partition(", ")[0], "Lord") for name in scene.lords)
         notes.append((f"Lords to come ({len(scene.lords)})", " · ".join(names)))
-    if any(face.partly_known for lane in scene.lanes for face in lane.faces):
+    if any(content.partly_known for lane in scene.lanes for content in lane.contents):
         notes.append(("*", "Counts only those of the heroes' cards that the bot knows"))
     return notes
 
@@ -98,24 +98,24 @@ def _heading(image: Image.Image, scene: Scene) -> None:
     write(image, left, 60, scene.subtitle, Style(21), GREY)
 
 
-def _tiles(image: Image.Image, left: int, top: int, faces: Sequence[Face], grid: Grid) -> None:
-    shown = len(faces) if len(faces) <= grid.places else grid.places - 1
-    for place in range(min(len(faces), grid.places)):
+def _tiles(image: Image.Image, left: int, top: int, contents: Sequence[TileContent], grid: Grid) -> None:
+    shown = len(contents) if len(contents) <= grid.places else grid.places - 1
+    for place in range(min(len(contents), grid.places)):
         row, column = divmod(place, grid.columns)
         x, y = left + column * (grid.shape.width + GAP), top + row * (grid.shape.height + GAP)
         if place < shown:
-            image.paste(tile(faces[place], grid.shape), (x, y))
+            image.paste(tile(contents[place], grid.shape), (x, y))
         else:
-            _fold(image, x, y, faces[shown:], grid.shape)
-    if not faces:
+            _overflow_tile(image, x, y, contents[shown:], grid.shape)
+    if not contents:
         write(image, left + 8, top + 33, "No creatures", Style(20), mix(RULE, GREY, 0.55))
 
 
 def _banner(image: Image.Image, y: int, lane: Lane) -> None:
     write(image, _MARGIN + 12, y + 26, lane.title, Style(22, bold=True), WHITE)
-    counted = lane.attackers or lane.faces
-    if power := sum(face.power for face in counted):
-        number = figure(sum(face.count for face in counted))
+    counted = lane.attackers or lane.contents
+    if power := sum(content.power for content in counted):
+        number = figure(sum(content.count for content in counted))
         text = f"{number} {'attacking' if lane.attackers else 'in all'} · {figure(power)} power"
         write(image, WIDTH - _MARGIN - 12, y + 26, text, Style(22), RED if lane.attackers else GREY, "right")
 
@@ -138,18 +138,26 @@ def _label(image: Image.Image, y: int, lane: Lane, height: int) -> None:
         words = lane.turn.upper() + (" FRONT" if roomy else "")
         width = write(image, left, baseline, words, Style(18, bold=True), faint if active else GOLD)
         left, baseline = (left, baseline + 26) if roomy else (left + width + 6, baseline)
-    if power := sum(face.power for face in lane.attackers or lane.faces):
+    if power := sum(content.power for content in lane.attackers or lane.contents):
         color = RED if lane.attackers and not active else faint
         texts = (f"{figure(power)} power", f"{figure(power, 10**4)} power")
         if text := next((text for text in texts if measure(text, _SMALL) <= right - left), ""):
             write(image, left, baseline, text, _SMALL, color)
 
 
-def _fold(image: Image.Image, x: int, y: int, faces: Sequence[Face], shape: Shape) -> None:
+def _overflow_tile(image: Image.Image, x: int, y: int, contents: Sequence[TileContent], shape: Shape) -> None:
     """Stands for the tiles that find no room."""
     panel(image, x, y, shape.width, shape.height, LANE, RULE)
     middle = x + shape.width // 2
-    write(image, middle, y + 23, f"+{figure(sum(face.count for face in faces))} more", Style(20, True), WHITE, "middle")
-    power = sum(face.power for face in faces)
-    detail = f"{figure(power, 10**6)} power" if power else f"in {len(faces)} tiles"
+    write(
+        image,
+        middle,
+        y + 23,
+        f"+{figure(sum(content.count for content in contents))} more",
+        Style(20, True),
+        WHITE,
+        "middle",
+    )
+    power = sum(content.power for content in contents)
+    detail = f"{figure(power, 10**6)} power" if power else f"in {len(contents)} tiles"
     write(image, middle, y + 44, detail, _SMALL, GREY, "middle")

@@ -30,7 +30,7 @@ _MARGIN = 20
 _SMOOTH = 2  # Lines are drawn this much larger, then reduced.
 
 
-class Line(NamedTuple):
+class Series(NamedTuple):
     label: str  # "" keeps it out of the key
     values: Sequence[float]  # one a turn
     color: Color
@@ -40,13 +40,13 @@ class Line(NamedTuple):
 def game_chart(history: Sequence[tuple[int, int]]) -> bytes:
     """The heroes' life and the Horde's library before its first turn, and after each."""
     lines = [
-        Line("Heroes' life", [life for life, _ in history], RED),
-        Line("Horde's library", [library for _, library in history], BLUE),
+        Series("Heroes' life", [life for life, _ in history], RED),
+        Series("Horde's library", [library for _, library in history], BLUE),
     ]
     return line_chart("", lines, height=320, first=0)
 
 
-def line_chart(title: str, lines: Sequence[Line], *, height: int = 480, first: int = 1) -> bytes:
+def line_chart(title: str, lines: Sequence[Series], *, height: int = 480, first: int = 1) -> bytes:
     """A PNG of `lines` over the Horde's turns, from turn `first`, on one scale that takes in zero."""
     image = Image.new("RGB", (WIDTH, height), NIGHT)
     top = _heading(image, title, lines) + 26
@@ -84,7 +84,7 @@ def line_chart(title: str, lines: Sequence[Line], *, height: int = 480, first: i
     return file.getvalue()
 
 
-def _heading(image: Image.Image, title: str, lines: Sequence[Line]) -> int:
+def _heading(image: Image.Image, title: str, lines: Sequence[Series]) -> int:
     """Writes the title and the key, and returns their last baseline."""
     x, y = _MARGIN, 36
     if title:
@@ -100,7 +100,7 @@ def _heading(image: Image.Image, title: str, lines: Sequence[Line]) -> int:
     return y
 
 
-def _stroke(image: Image.Image, points: list[tuple[float, float]], line: Line) -> None:
+def _stroke(image: Image.Image, points: list[tuple[float, float]], line: Series) -> None:
     mask = Image.new("L", (image.width * _SMOOTH, image.height * _SMOOTH))
     pen = ImageDraw.Draw(mask)
     points = [(x * _SMOOTH, y * _SMOOTH) for x, y in points]

@@ -22,7 +22,7 @@ _FIRST = (
 )  # fmt: skip
 
 
-class Face(Struct, frozen=True):
+class TileContent(Struct, frozen=True):
     """One tile."""
 
     name: str
@@ -47,13 +47,13 @@ class Face(Struct, frozen=True):
 
 class Lane(Struct, frozen=True):
     title: str
-    faces: tuple[Face, ...]
+    contents: tuple[TileContent, ...]
     seat: int = 0  # of a Front
     turn: Literal["", "active", "next"] = ""
 
     @property
-    def attackers(self) -> list[Face]:
-        return [face for face in self.faces if face.state == "attacking"]
+    def attackers(self) -> list[TileContent]:
+        return [content for content in self.contents if content.state == "attacking"]
 
 
 class Scene(Struct, frozen=True):
@@ -107,26 +107,26 @@ def _titles(game: GameState) -> tuple[str, str]:
     return "The Horde's turn" if game.turn.is_hordes else "The heroes' turn", turn
 
 
-def _fronts(game: GameState, hero_names: Sequence[str], faces: list[tuple[int | None, Face]]) -> list[Lane]:
+def _fronts(game: GameState, hero_names: Sequence[str], contents: list[tuple[int | None, TileContent]]) -> list[Lane]:
     turns: dict[int, Literal["active", "next"]] = {game.fronts.active % game.heroes + 1: "next"}
     turns[game.fronts.active] = "active"
     lanes = [
-        Lane(name, tuple(face for front, face in faces if front == seat), seat, turns.get(seat, ""))
+        Lane(name, tuple(content for front, content in contents if front == seat), seat, turns.get(seat, ""))
         for seat, name in enumerate(hero_names, 1)
     ]
-    shared = tuple(face for front, face in faces if not front)
+    shared = tuple(content for front, content in contents if not front)
     return [*lanes, Lane("All Fronts", shared)] if shared else lanes
 
 
-def _no_fronts(faces: list[tuple[int | None, Face]]) -> list[Lane]:
-    spells = tuple(face for _, face in faces if face.kind == "spell")
-    creatures = tuple(face for _, face in faces if face.kind == "horde" and face.size)
-    others = tuple(face for _, face in faces if face.kind == "horde" and not face.size)
+def _no_fronts(contents: list[tuple[int | None, TileContent]]) -> list[Lane]:
+    spells = tuple(content for _, content in contents if content.kind == "spell")
+    creatures = tuple(content for _, content in contents if content.kind == "horde" and content.size)
+    others = tuple(content for _, content in contents if content.kind == "horde" and not content.size)
     lanes = [Lane("Waiting", spells), Lane("Creatures", creatures), Lane("In play", others)]
-    return [lane for lane in lanes if lane.faces or lane.title == "Creatures"]
+    return [lane for lane in lanes if lane.contents or lane.title == "Creatures"]
 
 
-def _permanent(tile: Tile, game: GameState, hero_names: Sequence[str], picture_of: PictureOf) -> Face:
+def _permanent(tile: Tile, game: GameState, hero_names: Sequence[str], picture_of: PictureOf) -> TileContent:
     size = () if tile.power is None or tile.toughness is None else (tile.power, tile.toughness)
     keywords = [word for word in tile.keywords if word != "haste" or not game.rules.haste]
     keywords.sort(key=lambda word: _FIRST.index(word) if word in _FIRST else len(_FIRST))
@@ -134,7 +134,7 @@ def _permanent(tile: Tile, game: GameState, hero_names: Sequence[str], picture_o
     target = tile.walker or defender
     notes = [f"→ {target}"] if tile.attacking and target else []
     notes += keywords + ([f"{tile.damage:,} damage"] if tile.damage else []) + _extras(tile)
-    return Face(
+    return TileContent(
         tile.card.name,
         mark=tile.letter,
         count=tile.count,
@@ -150,10 +150,10 @@ def _permanent(tile: Tile, game: GameState, hero_names: Sequence[str], picture_o
     )
 
 
-def _spell(spell: Waiting, place: int, picture_of: PictureOf) -> Face:
+def _spell(spell: Waiting, place: int, picture_of: PictureOf) -> TileContent:
     card = spell.card
     printed = f"{card.power}/{card.toughness} " if card.power and "creature" in card.words else ""
-    return Face(
+    return TileContent(
         card.name,
         "spell",
         str(place),
@@ -165,9 +165,9 @@ def _spell(spell: Waiting, place: int, picture_of: PictureOf) -> Face:
     )
 
 
-def _declared(held: HeroCard, hero_names: Sequence[str], picture_of: PictureOf) -> Face:
+def _declared(held: HeroCard, hero_names: Sequence[str], picture_of: PictureOf) -> TileContent:
     owner = [hero_names[held.hero - 1]] if 0 < held.hero <= len(hero_names) else []
-    return Face(
+    return TileContent(
         held.card.name,
         "hero",
         count=held.count,

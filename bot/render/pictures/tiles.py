@@ -26,7 +26,7 @@ from bot.render.pictures.paint import (
     squeeze,
     write,
 )
-from bot.render.pictures.scene import Face
+from bot.render.pictures.scene import TileContent
 
 log = logging.getLogger(__name__)
 
@@ -58,28 +58,28 @@ class Shape(NamedTuple):
 
 
 @lru_cache(maxsize=128)  # at most 30 MB
-def tile(face: Face, shape: Shape) -> Image.Image:
+def tile(content: TileContent, shape: Shape) -> Image.Image:
     image = Image.new("RGB", (shape.width, shape.height), LANE)
-    tint = _MANY_COLORS if len(face.colors) > 1 else _TINTS.get("".join(face.colors), _NO_COLOR)
-    fill = mix(NIGHT, tint, 0.12 if face.kind == "spell" else 0.34)
-    panel(image, 0, 0, shape.width, shape.height, fill, _edge(face))
+    tint = _MANY_COLORS if len(content.colors) > 1 else _TINTS.get("".join(content.colors), _NO_COLOR)
+    fill = mix(NIGHT, tint, 0.12 if content.kind == "spell" else 0.34)
+    panel(image, 0, 0, shape.width, shape.height, fill, _edge(content))
     left, right = _PAD + 1, shape.width - _PAD
-    if face.picture and not shape.low and (picture := _thumbnail(face.picture, shape.height - 10)):
+    if content.picture and not shape.low and (picture := _thumbnail(content.picture, shape.height - 10)):
         image.paste(picture, (5, (shape.height - picture.height) // 2))
         left = picture.width + 12
     if shape.low:
-        _low(image, face, shape, left, right)
+        _low(image, content, shape, left, right)
     else:
-        _tall(image, face, shape, left, right)
+        _tall(image, content, shape, left, right)
     return image
 
 
-def _edge(face: Face) -> Color | None:
-    if face.kind == "spell":
+def _edge(content: TileContent) -> Color | None:
+    if content.kind == "spell":
         return GOLD
-    if face.blocked >= face.count:
+    if content.blocked >= content.count:
         return BLUE
-    return RED if face.state == "attacking" else None
+    return RED if content.state == "attacking" else None
 
 
 @lru_cache(maxsize=256)
@@ -94,47 +94,47 @@ def _thumbnail(path: Path, height: int) -> Image.Image | None:
         return None
 
 
-def _low(image: Image.Image, face: Face, shape: Shape, left: int, right: int) -> None:
-    _name(image, face, shape, left, right - _mark(image, face, shape), 22, lines=1)
+def _low(image: Image.Image, content: TileContent, shape: Shape, left: int, right: int) -> None:
+    _name(image, content, shape, left, right - _mark(image, content, shape), 22, lines=1)
     baseline = shape.height - 8
-    right -= _tapped(image, face, right, baseline)
-    left += _numbers(image, face, shape, left, right, baseline)
-    _notes(image, face, shape, left, right, baseline, lines=1)
+    right -= _tapped(image, content, right, baseline)
+    left += _numbers(image, content, shape, left, right, baseline)
+    _notes(image, content, shape, left, right, baseline, lines=1)
 
 
-def _tall(image: Image.Image, face: Face, shape: Shape, left: int, right: int) -> None:
+def _tall(image: Image.Image, content: TileContent, shape: Shape, left: int, right: int) -> None:
     """The name at the top and the numbers at the foot. Notes have the lines between that the name leaves."""
     foot, leading = shape.height - 11, shape.notes + 3
-    has_numbers = bool(face.size) or face.count > 1
+    has_numbers = bool(content.size) or content.count > 1
     between = (foot - (shape.numbers - 4 if has_numbers else 0) - shape.name - 5) // leading
-    kept_for_notes = 1 if face.notes or face.blocked else 0
+    kept_for_notes = 1 if content.notes or content.blocked else 0
     name_lines = 2 if between > kept_for_notes else 1
-    baseline = _name(image, face, shape, left, right - _mark(image, face, shape), shape.name + 4, name_lines)
+    baseline = _name(image, content, shape, left, right - _mark(image, content, shape), shape.name + 4, name_lines)
     if baseline > shape.name + 4:  # The name took a second line.
         between -= 1
-    used = _notes(image, face, shape, left, right, baseline + leading + 1, between)
+    used = _notes(image, content, shape, left, right, baseline + leading + 1, between)
     if used < between:
         style = Style(shape.notes)
-        types = shorten(legible(face.types, ""), style, right - left)
+        types = shorten(legible(content.types, ""), style, right - left)
         write(image, left, baseline + leading * (used + 1) + 1, types, style, GREY)
-    _numbers(image, face, shape, left, right - _tapped(image, face, right, foot), foot)
+    _numbers(image, content, shape, left, right - _tapped(image, content, right, foot), foot)
 
 
-def _mark(image: Image.Image, face: Face, shape: Shape) -> int:
+def _mark(image: Image.Image, content: TileContent, shape: Shape) -> int:
     """The letter, in the top right corner. Returns the width that it takes from the name."""
-    if not face.mark:
+    if not content.mark:
         return 0
     style = Style(shape.notes + 1, bold=True)
     height = style.size + 4
-    width = max(height - 2, measure(face.mark, style) + 8)
+    width = max(height - 2, measure(content.mark, style) + 8)
     x = shape.width - width - 4
-    panel(image, x, 4, width, height, GOLD if face.kind == "spell" else mix(WHITE, NIGHT, 0.12), radius=5)
-    write(image, x + width // 2, height - 1, face.mark, style, NIGHT, "middle")
+    panel(image, x, 4, width, height, GOLD if content.kind == "spell" else mix(WHITE, NIGHT, 0.12), radius=5)
+    write(image, x + width // 2, height - 1, content.mark, style, NIGHT, "middle")
     return width
 
 
-def _tapped(image: Image.Image, face: Face, right: int, baseline: int) -> int:
-    if face.state != "tapped":
+def _tapped(image: Image.Image, content: TileContent, right: int, baseline: int) -> int:
+    if content.state != "tapped":
         return 0
     image.paste(GREY, (right - 18, baseline - 17), _tap_arrow())
     return 20
@@ -149,10 +149,12 @@ def _tap_arrow() -> Image.Image:
     return mask.reduce(8)
 
 
-def _name(image: Image.Image, face: Face, shape: Shape, left: int, right: int, baseline: int, lines: int) -> int:
+def _name(
+    image: Image.Image, content: TileContent, shape: Shape, left: int, right: int, baseline: int, lines: int
+) -> int:
     """Returns the baseline of its last line."""
-    name, style, room = legible(face.name, "Card"), Style(shape.name, bold=True), right - left
-    color = GOLD if face.lord else WHITE
+    name, style, room = legible(content.name, "Card"), Style(shape.name, bold=True), right - left
+    color = GOLD if content.lord else WHITE
     words = name.split()
     if lines > 1 and len(words) > 1 and measure(name, style) > room:
         cut = max((n for n in range(1, len(words)) if measure(" ".join(words[:n]), style) <= room), default=1)
@@ -166,12 +168,12 @@ def _name(image: Image.Image, face: Face, shape: Shape, left: int, right: int, b
     return baseline
 
 
-def _numbers(image: Image.Image, face: Face, shape: Shape, left: int, right: int, baseline: int) -> int:
+def _numbers(image: Image.Image, content: TileContent, shape: Shape, left: int, right: int, baseline: int) -> int:
     """Count and size: made smaller, then rounded, but never cut. Returns their width."""
     for exact_below in (10**7, 10**4, 10**3):
-        count = f"{figure(face.count, exact_below)}× " if face.count > 1 else ""
-        size = "/".join(figure(number, exact_below).replace(",", "") for number in face.size)
-        size = ("◆" if len(face.size) == 1 else "") + size + ("*" if face.partly_known else "")
+        count = f"{figure(content.count, exact_below)}× " if content.count > 1 else ""
+        size = "/".join(figure(number, exact_below).replace(",", "") for number in content.size)
+        size = ("◆" if len(content.size) == 1 else "") + size + ("*" if content.partly_known else "")
         smallest = _SMALLEST if exact_below > 10**3 else 10
         style = squeeze(count + size, Style(shape.numbers, bold=True), right - left, smallest)
         if measure(count + size, style) <= right - left:
@@ -180,13 +182,15 @@ def _numbers(image: Image.Image, face: Face, shape: Shape, left: int, right: int
     return width + (write(image, left + width, baseline, size, style, WHITE) + 7 if size else 0)
 
 
-def _notes(image: Image.Image, face: Face, shape: Shape, left: int, right: int, baseline: int, lines: int) -> int:
+def _notes(
+    image: Image.Image, content: TileContent, shape: Shape, left: int, right: int, baseline: int, lines: int
+) -> int:
     """Blocks, keywords and the like, with an ellipsis for those that find no room. Returns the lines used."""
     style = Style(shape.notes)
-    notes = [legible(note, "?") for note in face.notes]
-    if face.blocked:
-        notes.insert(0, "blocked" if face.blocked >= face.count else f"{face.blocked:,} blocked")
-    blocked = notes[0] if face.blocked else ""
+    notes = [legible(note, "?") for note in content.notes]
+    if content.blocked:
+        notes.insert(0, "blocked" if content.blocked >= content.count else f"{content.blocked:,} blocked")
+    blocked = notes[0] if content.blocked else ""
     for line in range(lines):
         if not notes:
             return line

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from bot.render.views.cards import rules_text, type_and_size
 from bot.render.views.events import counted, tally
-from bot.render.views.layout import Rank, Section
+from bot.render.views.layout import Priority, Section
 from bot.storage.table import Table
 from bot.text import escape, number_of
 from engine.model.cards import Card
@@ -20,7 +20,7 @@ def tile_name(tile: Tile) -> str:
     return f"{f'{tile.count:,}× ' if tile.count > 1 else ''}{tile.card.name}{size}"
 
 
-def tile_details(tile: Tile, table: Table, taps: bool = True) -> str:
+def tile_details(tile: Tile, table: Table, show_tapped: bool = True) -> str:
     """What sets it apart. Haste that every creature has does not."""
     details = [word for word in tile.keywords if word != "haste" or not table.game.rules.haste]
     details += [f"with {counted(f'{kind} counter', count)}" for kind, count in tile.counters]
@@ -28,7 +28,7 @@ def tile_details(tile: Tile, table: Table, taps: bool = True) -> str:
     for shown, text in (
         (tile.lord, "lord"),
         (tile.damage, f"{tile.damage:,} damage"),
-        (taps and tile.tapped and not tile.attacking, "tapped"),
+        (show_tapped and tile.tapped and not tile.attacking, "tapped"),
         (tile.attached, f"on {tile.attached}"),
         (tile.attacking and victim, f"attacks {victim}"),
         (tile.blocked, "blocked" if tile.count == 1 else f"{tile.blocked:,} blocked"),
@@ -47,8 +47,8 @@ def hero_card_name(card: HeroCard) -> str:
     return counted(card.card.name, card.count) + ("" if card.loyalty is None else f" ({card.loyalty:,} loyalty)")
 
 
-def _tile_text(tile: Tile, table: Table, taps: bool = True) -> str:
-    details = tile_details(tile, table, taps)
+def _tile_text(tile: Tile, table: Table, show_tapped: bool = True) -> str:
+    details = tile_details(tile, table, show_tapped)
     return f"`{tile.letter}`\N{NO-BREAK SPACE}{escape(tile_name(tile))}" + (f" *{escape(details)}*" if details else "")
 
 
@@ -60,25 +60,25 @@ def _lanes(tiles: Sequence[Tile]) -> Iterator[tuple[int, list[Tile], int]]:
 
 
 def attack_sections(table: Table) -> Iterator[Section]:
-    tiles = table.sight.tiles
+    tiles = table.board.tiles
     for front, lane, power in _lanes([tile for tile in tiles if tile.attacking]):
         where = f"{escape(front_name(front, table))} · " if front else ""
         title = f"{where}{number_of(sum(tile.count for tile in lane), 'attacker')}, {power:,} power"
-        yield Section(title, [_tile_text(tile, table) for tile in lane], Rank.DECIDE)
+        yield Section(title, [_tile_text(tile, table) for tile in lane], Priority.DECIDE)
     yield Section("Not attacking", [_tile_text(tile, table) for tile in tiles if not tile.attacking], most=12)
 
 
 def resting_sections(table: Table) -> Iterator[Section]:
     """The board outside the attack, run together so that what matters now stays on a phone's screen."""
-    creatures = [tile for tile in table.sight.tiles if tile.power is not None]
+    creatures = [tile for tile in table.board.tiles if tile.power is not None]
     all_tapped = bool(creatures) and all(tile.tapped for tile in creatures)
     groups = [
         (f"{front_name(front, table) if front else 'Creatures'}, {power:,} power", lane)
         for front, lane, power in _lanes(creatures)
     ]
     lines: list[str] = []
-    for name, tiles in (*groups, ("Others", [tile for tile in table.sight.tiles if tile.power is None])):
-        texts = [_tile_text(tile, table, taps=tile.power is None or not all_tapped) for tile in tiles]
+    for name, tiles in (*groups, ("Others", [tile for tile in table.board.tiles if tile.power is None])):
+        texts = [_tile_text(tile, table, show_tapped=tile.power is None or not all_tapped) for tile in tiles]
         lines += _run_together(name, texts)
     yield Section("The board (creatures all tapped)" if all_tapped else "The board", lines, most=12)
 
@@ -92,7 +92,7 @@ def stack_sections(table: Table, whole: bool, picture_of: Callable[[Card], str])
     """What waits to resolve, in order. `whole` adds each card's text, once, and its picture."""
     told: set[tuple[str, str | None]] = set()
     spells: list[tuple[str, list[str], Card]] = []
-    for number, waiting in enumerate(table.sight.waiting, 1):
+    for number, waiting in enumerate(table.board.waiting, 1):
         card = waiting.card
         text = [escape(waiting.trigger)] if waiting.trigger else [f"*{type_and_size(card)}*", *rules_text(card)]
         if (card.name, waiting.trigger) in told:
@@ -100,11 +100,13 @@ def stack_sections(table: Table, whole: bool, picture_of: Callable[[Card], str])
         told.add((card.name, waiting.trigger))
         spells.append((f"{number} · {escape(waiting_name(waiting, table))}", text, card))
     if not whole:
-        yield Section("Still to resolve", [name for name, _, _ in spells], Rank.DECIDE, 15)
+        yield Section("Still to resolve", [name for name, _, _ in spells], Priority.DECIDE, 15)
         return
     for number, (name, text, card) in enumerate(spells[:SET_APART]):
-        yield Section(name, text, Rank.DECIDE, picture=picture_of(card) if number < MAX_PICTURES else "")
-    yield Section("Then", ["\n".join([f"**{name}**", *text, ""]) for name, text, _ in spells[SET_APART:]], Rank.DECIDE)
+        yield Section(name, text, Priority.DECIDE, picture=picture_of(card) if number < MAX_PICTURES else "")
+    yield Section(
+        "Then", ["\n".join([f"**{name}**", *text, ""]) for name, text, _ in spells[SET_APART:]], Priority.DECIDE
+    )
 
 
 def _blocker(blocker: BlockerFate, rolled: bool) -> str:
@@ -129,8 +131,8 @@ def _block_line(block: BlockFate) -> str:
 
 
 def block_sections(table: Table) -> Iterator[Section]:
-    forecast = table.sight.forecast
-    yield Section("Blocks", [_block_line(block) for block in forecast.blocks], Rank.DECIDE)
+    forecast = table.board.forecast
+    yield Section("Blocks", [_block_line(block) for block in forecast.blocks], Priority.DECIDE)
     also = [f"{escape(name)} takes {damage:,}." for name, damage in forecast.walkers]
     if others := forecast.life_after - table.game.team.life + forecast.incoming:
         also.append(f"Triggers and lifelink: the heroes {'gain' if others > 0 else 'lose'} {abs(others):,} life.")
@@ -138,19 +140,21 @@ def block_sections(table: Table) -> Iterator[Section]:
         also.append(f"The Horde gains {forecast.horde_gains:,} life.")
     if table.game.combat.fog:
         also.append("Fog: all combat damage is prevented.")
-    yield Section("Also in this combat", also, Rank.DECIDE)
+    yield Section("Also in this combat", also, Priority.DECIDE)
 
 
 def notice_sections(table: Table) -> Iterator[Section]:
     for kind, title in (("standing", "In force"), ("by hand", "✋ By hand, while it stays")):
-        notices = [notice for notice in table.sight.notices if notice.kind == kind]
-        yield Section(title, [f"**{escape(counted(n.source, n.count))}:** {escape(n.text)}" for n in notices], Rank.ACT)
+        notices = [notice for notice in table.board.notices if notice.kind == kind]
+        yield Section(
+            title, [f"**{escape(counted(n.source, n.count))}:** {escape(n.text)}" for n in notices], Priority.ACT
+        )
 
 
 def side_sections(table: Table) -> Iterator[Section]:
     """The heroes' declared cards, and the Horde's cards that wait outside the battlefield."""
     game = table.game
-    yield Section("The heroes' cards", list(_hero_lines(table.sight.hero_cards, table)), most=12)
+    yield Section("The heroes' cards", list(_hero_lines(table.board.hero_cards, table)), most=12)
     lords = ", ".join(name.partition(",")[0] for name in game.names(game.zones.command))
     for title, names in (
         ("The Horde's hand", tally((name, 1) for name in game.names(game.zones.hand))),

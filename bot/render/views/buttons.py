@@ -9,26 +9,26 @@ from bot.interaction.controls import MAX_OPTIONS, ROW, Button, Menu, address, bu
 from bot.render.views.board_text import front_name, hero_card_name, tile_details, tile_name, waiting_name
 from bot.render.views.events import folded_orders
 from bot.render.views.headlines import answer_text
-from bot.storage.table import Table, tag
+from bot.storage.table import Table, short_hash
 from bot.text import one_line
 from engine.view.shapes import Tile
 
 
 def main_label(table: Table) -> str:
-    game, forecast = table.game, table.sight.forecast
+    game, forecast = table.game, table.board.forecast
     if question := game.asking.question:
         text = answer_text(table, question.default)
         return f"Answer {text}" if question.kind == "number" else text
     if game.phase == "attack":
         return f"Take {forecast.incoming:,}" + (f" + {forecast.poison:,} poison" if forecast.poison else "")
     if game.phase == "reveal":
-        return "Resolve" if table.sight.waiting else "Go on"
+        return "Resolve" if table.board.waiting else "Go on"
     return "End turn"
 
 
-def promise(table: Table) -> str:
+def main_label_hash(table: Table) -> str:
     """Stands for the main button's label, which must still be true when it is pressed."""
-    return tag("main", main_label(table))
+    return short_hash("main", main_label(table))
 
 
 def tile_option(tile: Tile, value: str, table: Table) -> discord.SelectOption:
@@ -47,9 +47,11 @@ def board_options(table: Table) -> list[discord.SelectOption]:
 
 
 def counter_options(table: Table) -> list[discord.SelectOption]:
-    named = {waiting.key: waiting for waiting in reversed(table.sight.waiting)}
+    named = {waiting.key: waiting for waiting in reversed(table.board.waiting)}
     return [
-        option(waiting_name(waiting, table), tag(key, waiting.card.name), waiting.trigger or waiting.card.type_line)
+        option(
+            waiting_name(waiting, table), short_hash(key, waiting.card.name), waiting.trigger or waiting.card.type_line
+        )
         for key, waiting in reversed(named.items())
     ]
 
@@ -99,9 +101,9 @@ def controls(table: Table, *, cut: bool = False, redo: int | None = None) -> ui.
 def _main_row(table: Table) -> list[Button]:
     game, stamp = table.game, table.stamp
     style = ButtonStyle.danger if game.phase == "attack" else ButtonStyle.success
-    row = [button(main_label(table), address("next", stamp, promise(table), "go"), style)]
+    row = [button(main_label(table), address("next", stamp, main_label_hash(table), "go"), style)]
     if table.party.ready and game.rules.ready and not game.asking.question:
-        row.append(button("Go anyway", address("next", stamp, promise(table), "anyway")))
+        row.append(button("Go anyway", address("next", stamp, main_label_hash(table), "anyway")))
     if question := game.asking.question:
         if question.kind == "yes/no":
             other = int(not question.default)
@@ -113,7 +115,7 @@ def _main_row(table: Table) -> list[Button]:
         row.append(button("Block", address("ask-block", stamp), ButtonStyle.primary))
         row.append(button("No fog" if game.combat.fog else "Fog", address("fog", stamp, int(game.combat.fog))))
     else:
-        row.append(button("Step", address("next", stamp, promise(table), "step")))
+        row.append(button("Step", address("next", stamp, main_label_hash(table), "step")))
         hurt = ButtonStyle.primary if game.phase == "heroes" else ButtonStyle.secondary
         row.append(button("Damage", address("ask-damage", stamp), hurt))
     return [*row, button("Life", address("ask-life", stamp))]
@@ -121,14 +123,14 @@ def _main_row(table: Table) -> list[Button]:
 
 def _prompts(table: Table) -> list[Button]:
     """Buttons that only some moments call for."""
-    stamp, sight = table.stamp, table.sight
-    todos = folded_orders([*table.game.orders, *table.entry.orders])
+    stamp, board = table.stamp, table.board
+    orders = folded_orders([*table.game.orders, *table.entry.orders])
     row = []
-    if sight.forecast.blocks:
+    if board.forecast.blocks:
         row.append(button("Edit blocks", address("ask-blocks", stamp)))
-    if any(todo.picks for todo in todos):
+    if any(order.picks for order in orders):
         row.append(button("Roll", address("ask-roll", stamp)))
-    if sight.hero_cards and any(todo.removes for todo in todos):
+    if board.hero_cards and any(order.removes for order in orders):
         row.append(button("Left play", address("left", stamp)))
     room = min(ROW - len(row), 3)
     watches = list(table.watches.items())

@@ -38,7 +38,7 @@ def rules_text(card: Card) -> list[str]:
     return lines
 
 
-def lasting_work(card: Card, rules: Rules) -> list[str]:
+def lasting_effect_notes(card: Card, rules: Rules) -> list[str]:
     """What the bot goes on doing for a hero's card, in plain text."""
     if "permanent" not in card.words:
         lingers = any(isinstance(node, SetUpEffect) for node in walk(card.abilities))

@@ -14,14 +14,14 @@ from engine.errors import Ambiguous, CardFault
 MAX_CHOICES = 5 * MAX_OPTIONS
 
 
-async def ask_which(interaction: Interaction, table: Table, doubt: Ambiguous, offer: int) -> None:
-    options = [option(label, n, label[99:]) for n, (label, _) in enumerate(doubt.options[:MAX_CHOICES])]
+async def ask_which(interaction: Interaction, table: Table, ambiguity: Ambiguous, offer: int) -> None:
+    options = [option(label, n, label[99:]) for n, (label, _) in enumerate(ambiguity.options[:MAX_CHOICES])]
     menus = [
         menu("More…" if start else "Choose…", address("choice", table.stamp, offer, start), options[start:])
         for start in range(0, len(options), MAX_OPTIONS)
     ]
-    text = clip(escape(str(doubt)), 1800)
-    if len(doubt.options) > MAX_CHOICES:
+    text = clip(escape(str(ambiguity)), 1800)
+    if len(ambiguity.options) > MAX_CHOICES:
         text += f"\nThese are the first {MAX_CHOICES}. For another, name it more exactly."
     await reply(interaction, text, view=view(*menus), private=True)
 

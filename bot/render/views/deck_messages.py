@@ -22,7 +22,7 @@ def text_file(name: str, suffix: str, text: str) -> discord.File:
     return discord.File(BytesIO(text.encode("utf-8", "replace")), f"{stem}.{suffix}")
 
 
-def sheet(title: str, intro: list[str], sections: list[tuple[str, list[str]]], name: str) -> dict[str, Any]:
+def report_message(title: str, intro: list[str], sections: list[tuple[str, list[str]]], name: str) -> dict[str, Any]:
     """A reply's embed of plain-text sections; and, if they do not fit, a file with all of them."""
     embed = discord.Embed(title=clip(escape(title), 256), description=clip("\n".join(intro), 1200), color=_COLOR)
     room, whole = min(_FIELD, _ALL_FIELDS // max(1, len(sections))), True
@@ -46,7 +46,7 @@ def imported(deck: Deck, reading: Reading) -> dict[str, Any]:
     intro = [f"{found.summary()} {_rules(deck)}", f"Play it with /horde start {escape(deck.name)}"]
     if reading.unknown:
         intro.append("To mend the lines below, use /horde deck edit.")
-    return sheet(f"Saved {deck.name}{left_out}", intro, _findings(found, reading), deck.name)
+    return report_message(f"Saved {deck.name}{left_out}", intro, _findings(found, reading), deck.name)
 
 
 def shown(deck: Deck) -> dict[str, Any]:
@@ -64,7 +64,7 @@ def shown(deck: Deck) -> dict[str, Any]:
     sections = [(heading, lines) for heading, lines in (kinds | extras).items() if lines]
     sections += _findings(found, Reading())
     intro = [f"{found.summary()} {_rules(deck)}", *(escape(text) for text in (deck.about, deck.credit) if text)]
-    return sheet(deck.title, intro, sections, deck.name)
+    return report_message(deck.title, intro, sections, deck.name)
 
 
 def listing(own: list[str]) -> dict[str, Any]:
@@ -72,7 +72,7 @@ def listing(own: list[str]) -> dict[str, Any]:
         (f"{deck.name} · {deck.size} cards · {deck.ruleset} rules", [deck.about])
         for deck in map(bundled.load, bundled.names())
     ]
-    return sheet(
+    return report_message(
         "Decks", [], [*ours, ("This server's", own or ["None yet. Add one with /horde deck import."])], "decks"
     )
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec import structs
 
 from bot.render.views.orders import task_text
-from bot.storage.table import Entry, Party
+from bot.storage.table import LogEntry, Party
 from bot.text import clip, listed, number_of
 from engine import events as e
 from engine.model.orders import Order
@@ -35,10 +35,10 @@ _USUAL_PLACE = {
     "bounced": "hand",
 }
 _HORDE_DOES = {"milled": "mills", "unmilled": "un-mills", "drawn": "draws", "discarded": "discards"}
-_BEFALLS = {"died": ("dies", "die"), "moved": ("goes", "go"), "left": ("leaves play", "leave play")}
+_MOVE_VERBS = {"died": ("dies", "die"), "moved": ("goes", "go"), "left": ("leaves play", "leave play")}
 
 
-def entry_of(headline: str, events: Sequence[e.Event], party: Party, caster: int = 0) -> Entry:
+def entry_of(headline: str, events: Sequence[e.Event], party: Party, caster: int = 0) -> LogEntry:
     happened = _story(events, party)
     if len(happened) > MAX_LINES:
         happened[MAX_LINES:] = [f"… and {len(happened) - MAX_LINES:,} more."]
@@ -46,7 +46,7 @@ def entry_of(headline: str, events: Sequence[e.Event], party: Party, caster: int
     for event in events:
         if isinstance(event, e.LeftByHand):
             by_hand[event.source, event.text] += event.times
-    return Entry(
+    return LogEntry(
         headline,
         tuple(happened),
         tuple(event.order for event in events if isinstance(event, e.Ordered)),
@@ -64,17 +64,17 @@ def tally(names: Iterable[tuple[str, int]]) -> str:
     return ("; " if any(", " in part for part in parts) else ", ").join(parts)
 
 
-def folded_orders(todos: Iterable[Order]) -> list[Order]:
+def folded_orders(orders: Iterable[Order]) -> list[Order]:
     """Each different order once, grouped by hero, the team's first."""
     times = Counter[Order]()
-    for todo in todos:
-        times[structs.replace(todo, times=1)] += todo.times
-    return sorted((structs.replace(todo, times=n) for todo, n in times.items()), key=lambda todo: todo.hero)
+    for order in orders:
+        times[structs.replace(order, times=1)] += order.times
+    return sorted((structs.replace(order, times=n) for order, n in times.items()), key=lambda order: order.hero)
 
 
-def order_text(todo: Order, party: Party) -> str:
-    return party.with_names(task_text(todo)).rstrip(".") + (
-        {1: ".", 2: ", twice."}.get(todo.times, f", {todo.times:,} times.")
+def order_text(order: Order, party: Party) -> str:
+    return party.with_names(task_text(order)).rstrip(".") + (
+        {1: ".", 2: ", twice."}.get(order.times, f", {order.times:,} times.")
     )
 
 
@@ -113,7 +113,7 @@ def _fold(events: Sequence[e.Event]) -> list[e.Event]:
     """Adds each event to an earlier one of its kind and source."""
     folded: dict[object, e.Event] = {}
     for number, event in enumerate(events):
-        key = (type(event), event.source, _likeness(event) or number)
+        key = (type(event), event.source, _merge_key(event) or number)
         folded[key] = _sum(folded[key], event) if key in folded else event
     return list(folded.values())
 
@@ -154,7 +154,7 @@ def _rolled(event: e.Rolled) -> str:
     return f"rolled for {event.why}: {tally(results)}"
 
 
-def _likeness(event: e.Event) -> tuple[object, ...]:
+def _merge_key(event: e.Event) -> tuple[object, ...]:
     match event:
         case e.LifeChanged():
             return (event.who, event.change > 0, event.combat)
@@ -247,7 +247,7 @@ def _moved(event: e.Moved, party: Party) -> str:
         text = f"the Horde {_HORDE_DOES[event.how]} {what}"
     else:
         whose = f"{party.name(event.hero)}'s " if event.hero > 0 else ""
-        one, many = _BEFALLS.get(event.how, (f"is {event.how}", f"are {event.how}"))
+        one, many = _MOVE_VERBS.get(event.how, (f"is {event.how}", f"are {event.how}"))
         text = f"{whose}{listed(counted(*card) for card in _added(event.cards))} {one if count == 1 else many}"
     if event.how == "moved":
         return f"{text} to {_ZONES[event.to]}"

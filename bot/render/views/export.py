@@ -7,22 +7,22 @@ import msgspec
 from bot.errors import Refused
 from bot.render.views import stops, summaries
 from bot.render.views.headlines import question_text
-from bot.storage.table import Entry, Table
+from bot.storage.table import LogEntry, Table
 from engine.view.shapes import BlockFate, Waiting
 
 FORMAT = 1
 MAX_ENTRIES = 30_000  # of blocks, blockers and spells, which are listed one by one; a file holds 10 MiB
 
 
-def export(table: Table, entries: Sequence[Entry]) -> bytes:
-    game, sight, party = table.game, table.sight, table.party
-    blocks = sum(block.count * (1 + len(block.blockers)) for block in sight.forecast.blocks)
-    if blocks + sum(waiting.count for waiting in sight.waiting if not waiting.trigger) > MAX_ENTRIES:
+def export(table: Table, entries: Sequence[LogEntry]) -> bytes:
+    game, board, party = table.game, table.board, table.party
+    blocks = sum(block.count * (1 + len(block.blockers)) for block in board.forecast.blocks)
+    if blocks + sum(waiting.count for waiting in board.waiting if not waiting.trigger) > MAX_ENTRIES:
         raise Refused(f"An export lists at most {MAX_ENTRIES:,} blocks, blockers and spells. Try at the next stop.")
     return msgspec.json.encode(
         {
             "format": FORMAT,
-            "deck": table.marks.setup.deck,
+            "deck": table.meta.setup.deck,
             "heroes": party.names,
             "phase": game.phase,
             "turn": game.turn.number,
@@ -36,7 +36,7 @@ def export(table: Table, entries: Sequence[Entry]) -> bytes:
             "graveyard": game.names(game.zones.graveyard),
             "exile": game.names(game.zones.exile),
             "command": game.names(game.zones.command),
-            "stack": [entry for waiting in sight.waiting for entry in _stack_entries(waiting)],
+            "stack": [entry for waiting in board.waiting for entry in _stack_entries(waiting)],
             "battlefield": [
                 {
                     "name": tile.card.name,
@@ -51,24 +51,24 @@ def export(table: Table, entries: Sequence[Entry]) -> bytes:
                     "damage": tile.damage,
                     "counters": dict(tile.counters),
                 }
-                for tile in sight.tiles
+                for tile in board.tiles
             ],
             "walkers": [
                 {"name": card.card.name, "loyalty": card.loyalty, "hero": card.hero}
-                for card in sight.hero_cards
+                for card in board.hero_cards
                 if card.loyalty is not None
             ],
             "hero_cards": [
                 {"name": card.card.name, "count": card.count, "hero": card.hero, "counters": dict(card.counters)}
-                for card in sight.hero_cards
+                for card in board.hero_cards
             ],
-            "blocks": [entry for block in sight.forecast.blocks for entry in _block_entries(block)],
-            "incoming": sight.forecast.incoming,
+            "blocks": [entry for block in board.forecast.blocks for entry in _block_entries(block)],
+            "incoming": board.forecast.incoming,
             "question": game.asking.question
             and {"text": question_text(table), "default": game.asking.question.default},
-            "todo": summaries.order_lines(stops.orders(table, table.entry, True), party),
+            "todo": summaries.order_lines(stops.open_orders(table, table.entry, True), party),
             "notices": [
-                {"kind": notice.kind, "source": notice.source, "text": notice.text} for notice in sight.notices
+                {"kind": notice.kind, "source": notice.source, "text": notice.text} for notice in board.notices
             ],
             "rules": game.rules,
             "log": [line for entry in entries for line in summaries.log_lines(entry, party)],

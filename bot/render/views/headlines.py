@@ -7,7 +7,7 @@ from bot.storage.table import Table
 from bot.text import number_of, one_line
 from engine import actions as a
 
-_CHORES = {
+_MAKE_PHRASES = {
     "sacrifice": "sacrifice {n} {what}",
     "discard": "discard {cards}",
     "draw": "draw {cards}",
@@ -32,10 +32,10 @@ _ENDS = {
 
 def headline(who: str, action: a.Action, table: Table) -> str:
     """`table` is as it was before the action."""
-    return f"{who} {one_line(_deed(action, table), 200)}."
+    return f"{who} {one_line(_describe(action, table), 200)}."
 
 
-def _deed(action: a.Action, table: Table) -> str:
+def _describe(action: a.Action, table: Table) -> str:
     game = table.game
     match action:
         case a.Next():
@@ -58,13 +58,13 @@ def _deed(action: a.Action, table: Table) -> str:
         case a.Hit(which, amount):
             return f"hit {_named(which, table)} for {amount:,}"
         case a.Counter(spell):
-            return f"countered {next((w.card.name for w in table.sight.waiting if w.key == spell), spell)}"
+            return f"countered {next((w.card.name for w in table.board.waiting if w.key == spell), spell)}"
         case a.ModifyCards(which, change):
             return f"changed {_named(which, table)}: {change}"
         case a.MoveCards(which, zone, to):
             return f"moved {_named(which, table)} from {zone} to {to}"
         case a.Make(chore, count, what):
-            return "made the Horde " + _CHORES[chore].format(
+            return "made the Horde " + _MAKE_PHRASES[chore].format(
                 n=f"{count:,}",
                 what=what or _USUAL.get(chore, ""),
                 cards=number_of(count, "card"),
@@ -72,15 +72,15 @@ def _deed(action: a.Action, table: Table) -> str:
                 taxes="a tax" if count == 1 else f"{count:,} taxes",
             )
         case a.Cast(card, target, x):
-            return f"cast {card.name}{_aim(target, x, table)}"
+            return f"cast {card.name}{_target_text(target, x, table)}"
         case a.Activate(key, _, target, x):
-            return f"used {_hero_card(key, table)}{_aim(target, x, table)}"
+            return f"used {_hero_card(key, table)}{_target_text(target, x, table)}"
         case a.Walker(name, loyalty):
             return f"set {name} to {loyalty:,} loyalty"
         case a.LeftPlay(key, died):
             return f"said that {_hero_card(key, table)} {'died' if died else 'left play'}"
         case a.Report(event, count):
-            label = next((watch.label for watch in table.sight.watches if watch.key == event), event)
+            label = next((watch.label for watch in table.board.watches if watch.key == event), event)
             return f"reported: {label}" + (f" ×{count:,}" if count != 1 else "")
         case a.Roll(among, picks):
             return f"rolled for {picks:,} of {among:,}"
@@ -124,25 +124,25 @@ def _next(action: a.Next, table: Table) -> str:
         return "took the attack" + ("" if action.answer is None else f", as {action.answer:,} damage")
     if action.step:
         return "went one step on"
-    return "let it resolve" if table.sight.waiting else "went on"
+    return "let it resolve" if table.board.waiting else "went on"
 
 
 def _named(which: str, table: Table) -> str:
     """Puts a card's name for a leading tile letter: "2 B dies" is "2 Zombie dies"."""
-    names = {tile.letter: tile.card.name for tile in table.sight.tiles} | {
-        waiting.key: waiting.card.name for waiting in table.sight.waiting
+    names = {tile.letter: tile.card.name for tile in table.board.tiles} | {
+        waiting.key: waiting.card.name for waiting in table.board.waiting
     }
     return re.sub(
         r"^(\d+ )?(\S+)", lambda found: (found[1] or "") + names.get(found[2], found[2]), which.removeprefix("1 ")
     )
 
 
-def _aim(target: str, x: int | None, table: Table) -> str:
+def _target_text(target: str, x: int | None, table: Table) -> str:
     return ("" if x is None else f" with X = {x:,}") + (f" on {_named(target, table)}" if target else "")
 
 
 def _hero_card(key: str, table: Table) -> str:
-    return next((card.card.name for card in table.sight.hero_cards if card.key == key), key)
+    return next((card.card.name for card in table.board.hero_cards if card.key == key), key)
 
 
 def question_text(table: Table) -> str:

@@ -17,7 +17,7 @@ PAGE = 3000
 MORE = "*… {:,} more under Show all*"
 
 
-class Rank(IntEnum):
+class Priority(IntEnum):
     """Who gets the room first."""
 
     ORDER = 0
@@ -32,7 +32,7 @@ class Section:
 
     title: str
     lines: Sequence[str]
-    rank: Rank = Rank.KNOW
+    priority: Priority = Priority.KNOW
     most: int | None = None  # lines worth showing on a phone, even if more would fit
     picture: str = ""  # a URL; the section is then an embed of its own
 
@@ -44,8 +44,8 @@ def fit(head: discord.Embed, sections: Sequence[Section], spare: int) -> tuple[l
     room = EMBED_TOTAL - spare - length(head.title or "") - length(head.description or "")
     room -= sum(min(length(section.title), TITLE) + len(MORE) + 8 for section in sections)
     shown = [0] * len(sections)
-    for rank in Rank:
-        growing = [n for n, section in enumerate(sections) if section.rank == rank]
+    for priority in Priority:
+        growing = [n for n, section in enumerate(sections) if section.priority == priority]
         while growing:  # a line each in turn, so that no Front crowds out another
             for n in list(growing):
                 if shown[n] in (len(texts[n]), sections[n].most) or length(texts[n][shown[n]]) + 2 > room:

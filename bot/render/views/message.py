@@ -14,7 +14,7 @@ from bot.render.pictures import board_picture, charts
 from bot.render.views import stops, summaries
 from bot.render.views.buttons import controls
 from bot.render.views.layout import fit
-from bot.storage.table import Entry, Table
+from bot.storage.table import LogEntry, Table
 from bot.text import clip, escape, length
 from engine.model.cards import Card
 
@@ -35,11 +35,11 @@ def picture_url(interaction: Interaction, card: Card) -> str:
 async def post(
     interaction: Interaction,
     table: Table,
-    entry: Entry | None = None,
+    entry: LogEntry | None = None,
     *,
     whole: bool = True,
     redo: int | None = None,
-    undone: Sequence[Entry] = (),
+    undone: Sequence[LogEntry] = (),
 ) -> None:
     """The public reply to an action. `entry` is told in place of the action that led to `table`."""
     game, entry = table.game, entry or table.entry
@@ -84,12 +84,12 @@ async def _picture(interaction: Interaction, table: Table) -> dict[str, bytes]:
         if game.result:
             name, draw = "chart.png", partial(charts.game_chart, game.history.turns)
         else:
-            client.pictures.want([tile.card for tile in table.sight.tiles] + [w.card for w in table.sight.waiting])
+            client.pictures.want([tile.card for tile in table.board.tiles] + [w.card for w in table.board.waiting])
             name, draw = (
                 "board.jpg",
                 partial(board_picture.draw, board_picture.scene(game, table.party.names, client.pictures.cached)),
             )
-        return {name: await asyncio.get_running_loop().run_in_executor(client.easel, draw)}
+        return {name: await asyncio.get_running_loop().run_in_executor(client.drawing_thread, draw)}
     except Exception:
         log.exception("No picture could be drawn in channel %s", table.channel)
         return {}

@@ -9,8 +9,8 @@ from msgspec import structs
 from bot.render.views import board_text
 from bot.render.views.events import folded_orders, order_text
 from bot.render.views.headlines import answer_text, question_text
-from bot.render.views.layout import Rank, Section
-from bot.storage.table import Entry, Table
+from bot.render.views.layout import Priority, Section
+from bot.storage.table import LogEntry, Table
 from bot.text import clip, escape, listed, number_of
 from engine.model.cards import Card
 from engine.model.orders import Order
@@ -32,7 +32,7 @@ PLAIN_COMMANDS = (
 
 
 def title(table: Table) -> str:
-    game, sight = table.game, table.sight
+    game, board = table.game, table.board
     if game.phase == "over":
         return "🏆 The heroes win" if game.result == "heroes" else "💀 The Horde wins"
     if table.party.paused:
@@ -40,7 +40,7 @@ def title(table: Table) -> str:
     if game.phase == "question":
         return "A question for the table"
     if game.phase == "attack":
-        forecast = sight.forecast
+        forecast = board.forecast
         poison = f" and {forecast.poison:,} poison" if forecast.poison else ""
         lethal = forecast.life_after <= 0 or game.team.poison + forecast.poison >= game.rules.poison_limit(game.heroes)
         after = f"life {game.team.life:,} → {forecast.life_after:,}"
@@ -55,14 +55,14 @@ def title(table: Table) -> str:
 
 def _waiting(table: Table) -> str:
     counts = Counter[str]()
-    for waiting in table.sight.waiting:
+    for waiting in table.board.waiting:
         counts["spell" if waiting.trigger is None else "trigger"] += waiting.count
     if counts:
         return f"{listed(number_of(count, kind) for kind, count in counts.items())} to resolve"
     return "about to attack" if table.game.turn.step == "declare" else "nothing left to resolve"
 
 
-def lead(table: Table, entry: Entry) -> list[str]:
+def lead(table: Table, entry: LogEntry) -> list[str]:
     """The lines under the title: who did what, and whom or what the game waits for."""
     game, party = table.game, table.party
     lines = [escape(entry.headline)]
@@ -97,17 +97,17 @@ def status(table: Table) -> str:
     return " · ".join(parts)
 
 
-def reminder(table: Table, entry: Entry) -> str:
+def reminder(table: Table, entry: LogEntry) -> str:
     """Goes beside the buttons, since on a phone the top of a stop is often off the screen."""
     if table.game.asking.question:
         return f"❓ {clip(question_text(table), 200)}"
-    todos = folded_orders(structs.replace(todo, source="") for todo in orders(table, entry, whole=True))
+    orders = folded_orders(structs.replace(order, source="") for order in open_orders(table, entry, whole=True))
     text = " ".join(
-        f"{who}: {'; '.join(order_text(todo, table.party).rstrip('.') for todo in own)}."
-        for who, own in _by_hero(todos, table)
+        f"{who}: {'; '.join(order_text(order, table.party).rstrip('.') for order in own)}."
+        for who, own in _by_hero(orders, table)
     )
     if len(text) > REMINDER:
-        text = f"Orders for {listed(dict.fromkeys(table.party.name(todo.hero) for todo in todos))}, under To do."
+        text = f"Orders for {listed(dict.fromkeys(table.party.name(order.hero) for order in orders))}, under To do."
     lines = [f"❗ {text}"] if text else []
     if entry.by_hand and not table.game.result:
         lines.append("✋ Some text is to be played by hand.")
@@ -115,7 +115,7 @@ def reminder(table: Table, entry: Entry) -> str:
 
 
 def creatures(table: Table) -> int:
-    return sum(tile.count for tile in table.sight.tiles if tile.power is not None)
+    return sum(tile.count for tile in table.board.tiles if tile.power is not None)
 
 
 def spoken(table: Table) -> str:
@@ -126,11 +126,12 @@ def spoken(table: Table) -> str:
     if game.phase == "over":
         return "The heroes win." if game.result == "heroes" else "The Horde wins."
     if game.phase == "attack":
-        attackers = sum(tile.count for tile in table.sight.tiles if tile.attacking)
-        return f"The Horde attacks with {number_of(attackers, 'creature')}, for {table.sight.forecast.incoming} damage."
+        attackers = sum(tile.count for tile in table.board.tiles if tile.attacking)
+        return f"The Horde attacks with {number_of(attackers, 'creature')}, for {table.board.forecast.incoming} damage."
     if game.phase == "heroes":
-        return f"Heroes' turn, at {game.team.life} life, with {number_of(len(game.zones.library), 'card')} left in the Horde."
-    names = list(dict.fromkeys(waiting.card.name for waiting in table.sight.waiting))
+        cards = number_of(len(game.zones.library), "card")
+        return f"Heroes' turn, at {game.team.life} life, with {cards} left in the Horde."
+    names = list(dict.fromkeys(waiting.card.name for waiting in table.board.waiting))
     if not names:
         return "The Horde goes on."
     if len(names) > 4:
@@ -138,7 +139,7 @@ def spoken(table: Table) -> str:
     return f"The Horde plays {listed(names)}."
 
 
-def orders(table: Table, entry: Entry, whole: bool) -> list[Order]:
+def open_orders(table: Table, entry: LogEntry, whole: bool) -> list[Order]:
     """At a stop, all that is to do; otherwise what the last action added."""
     if table.game.result:
         return []
@@ -146,15 +147,17 @@ def orders(table: Table, entry: Entry, whole: bool) -> list[Order]:
     if not whole:
         return new
     standing = folded_orders(table.game.orders)
-    known = {(todo.hero, todo.task, todo.source) for todo in standing}
-    return folded_orders(standing + [todo for todo in new if (todo.hero, todo.task, todo.source) not in known])
+    known = {(order.hero, order.task, order.source) for order in standing}
+    return folded_orders(standing + [order for order in new if (order.hero, order.task, order.source) not in known])
 
 
-def _by_hero(todos: list[Order], table: Table) -> Iterator[tuple[str, tuple[Order, ...]]]:
+def _by_hero(orders: list[Order], table: Table) -> Iterator[tuple[str, tuple[Order, ...]]]:
     """Who must do what. Heroes with the very same orders share them."""
     heroes: dict[tuple[Order, ...], list[str]] = {}
-    for hero, group in groupby(todos, lambda todo: todo.hero):
-        heroes.setdefault(tuple(structs.replace(todo, hero=TEAM) for todo in group), []).append(table.party.name(hero))
+    for hero, group in groupby(orders, lambda order: order.hero):
+        heroes.setdefault(tuple(structs.replace(order, hero=TEAM) for order in group), []).append(
+            table.party.name(hero)
+        )
     for own, names in heroes.items():
         if len(names) == table.game.heroes > 2:
             yield "Each hero", own
@@ -164,19 +167,19 @@ def _by_hero(todos: list[Order], table: Table) -> Iterator[tuple[str, tuple[Orde
             yield names[0], own
 
 
-def _order_lines(table: Table, entry: Entry, whole: bool) -> Iterator[str]:
+def _order_lines(table: Table, entry: LogEntry, whole: bool) -> Iterator[str]:
     """Each order names its card, unless a hero has just cast that."""
-    for who, own in _by_hero(orders(table, entry, whole), table):
+    for who, own in _by_hero(open_orders(table, entry, whole), table):
         texts = []
-        for todo in own:
-            text = escape(order_text(todo, table.party))
-            source_is_known = not todo.source or (entry.caster and todo.source in entry.headline)
-            texts.append(text if source_is_known else f"{text} *({escape(todo.source)})*")
+        for order in own:
+            text = escape(order_text(order, table.party))
+            source_is_known = not order.source or (entry.caster and order.source in entry.headline)
+            texts.append(text if source_is_known else f"{text} *({escape(order.source)})*")
         name = f"**{escape(who)}:**"
         yield from [f"{name} {texts[0]}"] if len(texts) == 1 else [name, *(f"• {text}" for text in texts)]
 
 
-def sections(table: Table, entry: Entry, whole: bool, picture_of: Callable[[Card], str]) -> Iterator[Section]:
+def sections(table: Table, entry: LogEntry, whole: bool, picture_of: Callable[[Card], str]) -> Iterator[Section]:
     """`whole` is a stop, with the board; otherwise only what the action changed."""
     game, party = table.game, table.party
     order_lines = list(_order_lines(table, entry, whole))
@@ -189,23 +192,25 @@ def sections(table: Table, entry: Entry, whole: bool, picture_of: Callable[[Card
             order_lines = order_lines or [usual]
         if by_hand:
             by_hand.append(PLAIN_COMMANDS)
-        yield Section("The bot did", happened, Rank.DECIDE, 15)
-        yield Section("To do at the table", order_lines, Rank.ORDER)
-        yield Section("✋ By hand: the bot cannot read this", by_hand, Rank.ACT)
+        yield Section("The bot did", happened, Priority.DECIDE, 15)
+        yield Section("To do at the table", order_lines, Priority.ORDER)
+        yield Section("✋ By hand: the bot cannot read this", by_hand, Priority.ACT)
     else:
-        yield Section("To do", order_lines, Rank.ORDER)
-        staying = {escape(f"{notice.source}: {notice.text}") for notice in table.sight.notices if whole}
-        yield Section("✋ By hand", [text for text in by_hand if text not in staying], Rank.ACT)
-        yield Section("What happened" if table.step else "This game", happened, Rank.DECIDE, 15)
+        yield Section("To do", order_lines, Priority.ORDER)
+        staying = {escape(f"{notice.source}: {notice.text}") for notice in table.board.notices if whole}
+        yield Section("✋ By hand", [text for text in by_hand if text not in staying], Priority.ACT)
+        yield Section("What happened" if table.step else "This game", happened, Priority.DECIDE, 15)
     if party.paused:
         notes = zip(party.names, party.seats, strict=True)
-        yield Section("Notes", [f"**{escape(n)}:** {escape(seat.note)}" for n, seat in notes if seat.note], Rank.ACT)
+        yield Section(
+            "Notes", [f"**{escape(n)}:** {escape(seat.note)}" for n, seat in notes if seat.note], Priority.ACT
+        )
     if game.phase == "over":
         return
     if game.phase == "reveal":
         yield from board_text.stack_sections(table, whole, picture_of)
     if whole:
-        attacking = game.phase == "attack" or any(tile.attacking for tile in table.sight.tiles)
+        attacking = game.phase == "attack" or any(tile.attacking for tile in table.board.tiles)
         yield from board_text.attack_sections(table) if attacking else board_text.resting_sections(table)
     if game.phase == "attack":
         yield from board_text.block_sections(table)

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from bot.render.views.events import counted, folded_orders, order_text
 from bot.render.views.headlines import setting_text
-from bot.render.views.layout import Rank, Section
+from bot.render.views.layout import Priority, Section
 from bot.storage.server import Score
-from bot.storage.table import Entry, Party, Table
+from bot.storage.table import LogEntry, Party, Table
 from bot.text import escape, listed, number_of
 from decks import rulesets
 from decks.deck import Deck, Prepared
@@ -20,31 +20,33 @@ def zone(names: Sequence[str], note: str = "") -> Iterator[Section]:
     yield Section(number_of(len(names), "card") + note, [escape(counted(*run)) for run in runs])
 
 
-def order_lines(todos: Sequence[Order], party: Party) -> list[str]:
-    return [f"{party.name(todo.hero)}: {order_text(todo, party)}" for todo in todos]
+def order_lines(orders: Sequence[Order], party: Party) -> list[str]:
+    return [f"{party.name(order.hero)}: {order_text(order, party)}" for order in orders]
 
 
-def log_lines(entry: Entry, party: Party) -> list[str]:
+def log_lines(entry: LogEntry, party: Party) -> list[str]:
     """Plain text: the headline, and all that followed."""
     orders = order_lines(folded_orders(entry.orders), party)
     return [entry.headline, *entry.happened, *orders, *(f"By hand: {text}" for text in entry.by_hand)]
 
 
-def log(entries: Sequence[Entry], party: Party) -> Iterator[Section]:
+def log(entries: Sequence[LogEntry], party: Party) -> Iterator[Section]:
     for entry in reversed(entries):
         first, *rest = map(escape, log_lines(entry, party))
         yield Section("", [f"**{first}**", *rest])
 
 
-def taken_back(entries: Sequence[Entry]) -> Section:
-    return Section("Taken back, newest first", [escape(entry.headline) for entry in reversed(entries)], Rank.DECIDE, 25)
+def taken_back(entries: Sequence[LogEntry]) -> Section:
+    return Section(
+        "Taken back, newest first", [escape(entry.headline) for entry in reversed(entries)], Priority.DECIDE, 25
+    )
 
 
 def as_written(rules: Rules) -> Rules:
     return rulesets.load(rules.name).rules if rules.name in rulesets.names() else rules
 
 
-def terms(deck: Deck, prepared: Prepared, party: Party) -> list[str]:
+def opening_notes(deck: Deck, prepared: Prepared, party: Party) -> list[str]:
     """What the table should know before it plays, in plain text."""
     rules = prepared.rules
     differences = rulesets.differences(rulesets.updated(as_written(rules), deck.settings), rules)
@@ -63,7 +65,8 @@ def terms(deck: Deck, prepared: Prepared, party: Party) -> list[str]:
         (rules.speed_up, f"It speeds up by one every {number_of(rules.speed_up, 'turn')}."),
         (
             rules.run_cap and rules.flip == "runs",
-            f"For its first {number_of(rules.run_cap_turns, 'turn')}, a run has at most {number_of(rules.run_cap, 'token')}.",
+            f"For its first {number_of(rules.run_cap_turns, 'turn')}, "
+            f"a run has at most {number_of(rules.run_cap, 'token')}.",
         ),
         (not rules.early_attacks, "The heroes cannot attack until the Horde has had a turn."),
         (party.open, "Free seats are taken with More → Take a seat. Until all are, anyone here may act."),
@@ -115,9 +118,9 @@ def record(scores: Sequence[Score]) -> Iterator[Section]:
 def summary(table: Table, scores: Sequence[Score]) -> Iterator[Section]:
     game = table.game
     figures = [
-        f"{escape(listed(table.party.names))} against {escape(table.marks.title)}, {game.rules.difficulty}",
+        f"{escape(listed(table.party.names))} against {escape(table.meta.title)}, {game.rules.difficulty}",
         f"{number_of(game.turn.number, 'Horde turn')} · {number_of(game.history.slain, 'creature')} slain",
         f"Biggest attack: {game.history.biggest_attack:,} · Seed: {game.dice.seed}",
     ]
-    yield Section("The game", figures, Rank.ACT)
-    yield from record([score for score in scores if score.deck == table.marks.setup.deck])
+    yield Section("The game", figures, Priority.ACT)
+    yield from record([score for score in scores if score.deck == table.meta.setup.deck])

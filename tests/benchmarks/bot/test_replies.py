@@ -125,13 +125,13 @@ async def test_commands(discord, folder, game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_taps(discord, folder, game):
-    """Taps at random, favouring the main button and whatever has been tapped least."""
+async def test_presses(discord, folder, game):
+    """Presses at random, favouring the main button and whatever has been pressed least."""
     timed, dice = Timed(discord, game), Random(1)
 
     async with running(discord, folder):
-        for tap in range(ROUNDS * 60):
-            if tap % 120 == 0:
+        for press in range(ROUNDS * 60):
+            if press % 120 == 0:
                 shown = board = await timed.start()
             shown = board if dice.random() < 0.2 else shown
             offered = list(controls(shown.body))
@@ -155,7 +155,7 @@ async def test_every_control(discord, folder):
     """Each kind of button, menu and form, in a scene that offers it."""
     timed = Timed(discord, "gargoyle")
 
-    async def tap(on, kind, label="", **typed):
+    async def press(on, kind, label="", **typed):
         """Uses the control of this kind whose label, or one of whose options, has `label`; and sends its form."""
         offered = (one for one in controls(on.body) if kind_of(one) == kind)
         control = next(one for one in offered if "options" in one or label in one["label"])
@@ -166,59 +166,59 @@ async def test_every_control(discord, folder):
         return reply
 
     async def more(kind, label="", **typed):
-        return await tap(await tap(await do("show"), "more"), kind, label, **typed)
+        return await press(await press(await do("show"), "more"), kind, label, **typed)
 
     async with running(discord, folder):
         for _ in range(ROUNDS):
             await timed.start()
             do, send = timed.player.do, timed.player.send
-            await tap(await send("start", deck="gargoyle"), "start-over")
+            await press(await send("start", deck="gargoyle"), "start-over")
             await do("end", how="concede")
-            picker = await tap(await do("start", deck="gargoyle"), "join", "Join")
-            await tap(picker, "begin")
-            await tap(await tap(await more("ending"), "end", "Concede"), "rematch")
+            picker = await press(await do("start", deck="gargoyle"), "join", "Join")
+            await press(picker, "begin")
+            await press(await press(await more("ending"), "end", "Concede"), "rematch")
             await do("end", how="concede")
 
             await do("start", deck="gargoyle", players="Bob, Cy", setup=1, life=1000, seed=timed.games)
             await more("sit")
-            await tap(await tap(await more("ending"), "ask-note"), "resume")
+            await press(await press(await more("ending"), "ask-note"), "resume")
             await more("ask-make", count="1")
             await more("ask-move")
-            panel = await tap(await more("ask-walker"), "piece", "Jace")
-            await tap(panel, "loyalty", "+1")
-            await tap(panel, "gone")
+            panel = await press(await more("ask-walker"), "piece", "Jace")
+            await press(panel, "loyalty", "+1")
+            await press(panel, "gone")
             await do("make", action="token", count=9, what="7/7 green Wurm")
-            panel = await tap(await tap(await do("show"), "piece", "Wurm"), "how-many", "2 of")
-            await tap(panel, "ask-hit")
-            await tap(panel, "ask-change", change="+1/+1")
-            await tap(await tap(await do("show"), "piece", "Wurm"), "tile", "Destroy")
-            await tap(await send("cast", card="Swords to Plowshares"), "choice")
-            panel = await tap(await do("cast", card="Jace Beleren"), "piece", "Beleren")
-            await tap(panel, "ability")
-            await tap(await tap(await do("cast", card="Blood Artist"), "report"), "ask-life")
+            panel = await press(await press(await do("show"), "piece", "Wurm"), "how-many", "2 of")
+            await press(panel, "ask-hit")
+            await press(panel, "ask-change", change="+1/+1")
+            await press(await press(await do("show"), "piece", "Wurm"), "tile", "Destroy")
+            await press(await send("cast", card="Swords to Plowshares"), "choice")
+            panel = await press(await do("cast", card="Jace Beleren"), "piece", "Beleren")
+            await press(panel, "ability")
+            await press(await press(await do("cast", card="Blood Artist"), "report"), "ask-life")
             await more("ask-report")
-            await tap(await tap(await tap(await more("history"), "history"), "undo"), "redo")
+            await press(await press(await press(await more("history"), "history"), "undo"), "redo")
             for _ in range(9):
-                await tap(await do("show"), "ask-damage", amount="9")
+                await press(await do("show"), "ask-damage", amount="9")
                 await do("make", action="unmill", count=9)
-            await tap(await more("look", "log"), "page")
-            await tap(await do("cast", card="Blaze"), "ask-answer")
-            await tap(await do("show"), "answer", "Wurm")
+            await press(await more("look", "log"), "page")
+            await press(await do("cast", card="Blaze"), "ask-answer")
+            await press(await do("show"), "answer", "Wurm")
 
             await do("end", how="concede")
             await send("deck import", name="edicts", rules="gargoyle", file=EDICTS)
             await do("start", deck="edicts", heroes=4, setup=1, shuffle=False)
-            board = await tap(await do("cast", card="Laboratory Maniac"), "next")
-            board = await tap(await tap(board, "counter", "Mind Rot"), "next")
-            await tap(board, "left")
-            board = await tap(await tap(await tap(board, "ask-roll"), "ask-block"), "ask-blocks")
-            await tap(await tap(board, "fog"), "ask-cast", card="Howling Mine")
+            board = await press(await do("cast", card="Laboratory Maniac"), "next")
+            board = await press(await press(board, "counter", "Mind Rot"), "next")
+            await press(board, "left")
+            board = await press(await press(await press(board, "ask-roll"), "ask-block"), "ask-blocks")
+            await press(await press(board, "fog"), "ask-cast", card="Howling Mine")
             await more("ask-wipe")
 
             for command, options in (("deck import", {"name": "pasted"}), ("deck edit", {"name": "pasted"})):
                 form = await send(command, **options)
                 timed.note(kind_of(form.body), await timed.player.submit(form, board, {"list": LIST.decode()}))
-            await tap(await send("config", forget=True), "forget")
+            await press(await send("config", forget=True), "forget")
     timed.times.report("Every control")
     assert set(HANDLERS) - set(timed.times) == set()
     check_log(folder)
