@@ -1,4 +1,4 @@
-"""The Discord side. Importing this stays light, so that the command line starts fast."""
+"""The Discord side of Horde. Importing this package loads nothing heavy, so that the command line starts fast."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def create_bot(settings: Settings | None = None) -> HordeBot:
-    """The unstarted client, configured from the environment. It needs no token."""
+    """Builds the client without starting it. The settings default to the environment's, and need no token."""
     from bot.host.client import HordeBot
     from bot.settings import Settings
 

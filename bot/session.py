@@ -1,4 +1,4 @@
-"""The one path of an action: take the channel's lock, check who may act, apply, save, and only then reply."""
+"""The path that every action takes: lock the channel, check who may act, apply the action, save, and then reply."""
 
 import asyncio
 import logging
@@ -32,14 +32,16 @@ TOGETHER_SECONDS = 2  # the same button, or `next`, from two people within this 
 NEXT = "next"
 REMEMBERED = 64  # interactions and menus, against their being applied twice
 
-Choices = list[list[Action]]  # what each option of a menu of doubt does
+Choices = list[list[Action]]  # the actions behind each option of a menu that asks what was meant
 
 
 def user_name(interaction: Interaction) -> str:
+    """The name by which replies and the log call the user."""
     return one_line(interaction.user.display_name, 32) or "Someone"
 
 
 def check_may_act(interaction: Interaction, party: Party) -> None:
+    """Refuses a user who has no seat, unless the game is open to all or they can manage the channel."""
     if not (party.open or party.seat_of(interaction.user.id) or interaction.permissions.manage_channels):
         raise Refused(
             f"Only this game's heroes ({listed(dict.fromkeys(party.names))}) and members with Manage Channels may act "
@@ -48,6 +50,7 @@ def check_may_act(interaction: Interaction, party: Party) -> None:
 
 
 async def table_here(interaction: Interaction) -> Table:
+    """Returns the game in the interaction's channel, and refuses if there is none."""
     table = await interaction.client.store.table(guild_and_channel(interaction)[1])
     if table is None:
         raise Refused("There is no game in this channel. /horde start begins one.")
@@ -56,7 +59,10 @@ async def table_here(interaction: Interaction) -> Table:
 
 @dataclass
 class Session:
-    """Someone who may act, at a table. Its methods change the game, so they need the lock that `visit` holds."""
+    """One interaction by a user who may act in a game.
+
+    The methods that change the game need the channel's lock, which `open_session` holds.
+    """
 
     interaction: Interaction
     table: Table
@@ -64,13 +70,16 @@ class Session:
 
     @property
     def seat(self) -> int:
-        """The speaker's. Someone with none acts for a seat of their name, else for the first."""
+        """The user's seat. A user who has none acts for a seat that bears their name, or else for the first."""
         party, name = self.table.party, user_name(self.interaction).casefold()
         named = (number for number, seat in enumerate(party.seats, 1) if seat.name.casefold() == name)
         return party.seat_of(self.interaction.user.id) or next(named, 1)
 
     async def act(self, *actions: Action, hero: int | None = None, once: str = "") -> None:
-        """Takes `actions` as one step. `once` names a menu that works once."""
+        """Applies `actions` as one undo step, saves the result, and replies.
+
+        They are taken for the seat `hero`, by default the user's. `once` names a menu that may be used only once.
+        """
         table = self.table
         if once in table.meta.used:
             raise Refused("That has been used already, so nothing was done.")
@@ -101,13 +110,14 @@ class Session:
         await self._save(replace(after, meta=meta, entry=entry), new_stop or new_turn)
 
     async def ask_which(self, ambiguity: Ambiguous, first: Sequence[Action] = ()) -> None:
+        """Offers a menu of what the user may have meant. The actions in `first` are applied before the one picked."""
         actions = [[*first, action] for _, action in ambiguity.options[: choices.MAX_CHOICES]]
         await choices.ask_which(
             self.interaction, self.table, ambiguity, await server_of(self.interaction).offer(actions)
         )
 
     async def next(self, action: Next, *, anyway: bool = False) -> None:
-        """The main button. Under the setting `ready` it is a tick, until every hero has given one."""
+        """Does what the main button says. With the setting `ready`, it first waits until every hero has pressed it."""
         table, user = self.table, self.interaction.user.id
         if table.game.rules.ready and table.game.phase in ("heroes", "attack"):
             if action == Next() and table.party.agreed:
@@ -121,7 +131,7 @@ class Session:
         await self.act(action)
 
     async def update_party(self, party: Party, line: str, *, whole: bool = False) -> None:
-        """A step that changes the people and not the game."""
+        """Saves and announces a step that changes only the seats, the pause or who is ready."""
         await self._save(replace(self.table, meta=self._next_meta("moment"), party=party, entry=LogEntry(line)), whole)
 
     async def undo(self, steps: int) -> None:
@@ -140,7 +150,7 @@ class Session:
             await self.go_to_step(table.step - steps, f"{who} undid {steps} steps.", entries[-steps:])
 
     async def go_to_step(self, step: int, line: str, undone: Sequence[LogEntry] = ()) -> None:
-        """Goes back or forth in the history, and tells it as `line`."""
+        """Makes another step of the undo history the current one, and announces it with `line`."""
         store = self.interaction.client.store
         then = await store.at_step(self.table, step)
         if then is None:
@@ -156,6 +166,7 @@ class Session:
         await post(self.interaction, table, whole=whole)
 
     def _check_not_simultaneous(self) -> None:
+        """Refuses a request that another user has just made, so that two people pressing one button count once."""
         last = self.table.meta.last
         if (
             last
@@ -167,7 +178,7 @@ class Session:
             raise Refused("Someone else did that at the same moment, so it was done once. Send it again for another.")
 
     def _next_meta(self, ends: Lifetime, once: str = "", names: tuple[str, ...] = ()) -> TableMeta:
-        """The marks after this change, which ends the buttons of scope `ends` and of the narrower ones."""
+        """Returns the metadata after this change, which expires buttons of the lifetime `ends` and shorter ones."""
         meta, interaction = self.table.meta, self.interaction
         revision = meta.revision + 1
         used = (*meta.used, str(interaction.id))
@@ -194,7 +205,7 @@ def _turn_of(game: GameState) -> tuple[int, ...]:
 
 
 def _play(game: GameState, actions: Sequence[Action]) -> tuple[GameState, list[Event], BoardView]:
-    """Also looks at the result, so that a game which cannot be shown is never saved."""
+    """Applies the actions and builds the board view too, so that a game which cannot be shown is never saved."""
     events: list[Event] = []
     for action in actions:
         game, more = apply(game, action)
@@ -203,7 +214,7 @@ def _play(game: GameState, actions: Sequence[Action]) -> tuple[GameState, list[E
 
 
 def _entry(who: str, action: Action, before: Table, after: Table, events: list[Event]) -> LogEntry:
-    """An answer finishes the action that asked, and is told as part of it."""
+    """Builds the log entry for an action. An answer is told as part of the action that asked the question."""
     done = None if after.game.asking.action else before.game.asking.action or action
     caster = before.entry.caster if before.game.asking.question and isinstance(action, Next) else 0
     if isinstance(done, Cast | Activate):
@@ -222,7 +233,7 @@ def _entry(who: str, action: Action, before: Table, after: Table, events: list[E
 
 
 def _about(card: str, events: list[Event]) -> list[Event]:
-    """Under a headline that names `card`, its own doings need not."""
+    """Removes the name of `card` from its own events, because the headline names it already."""
     return [
         structs.replace(event, source="") if event.source == card and not isinstance(event, LeftByHand) else event
         for event in events
@@ -231,6 +242,7 @@ def _about(card: str, events: list[Event]) -> list[Event]:
 
 
 async def _admit(interaction: Interaction, stamp: str = "", lifetime: Lifetime = "game") -> Session:
+    """Starts a session, after checking that the interaction is new, its user may act, and its button is current."""
     table = await table_here(interaction)
     if str(interaction.id) in table.meta.used:
         raise Repeated
@@ -244,17 +256,19 @@ async def _admit(interaction: Interaction, stamp: str = "", lifetime: Lifetime =
 async def open_session(
     interaction: Interaction, stamp: str = "", lifetime: Lifetime = "game"
 ) -> AsyncIterator[Session]:
-    """Holds the channel until the reply is out, so that the newest buttons are always the lowest."""
+    """Opens a session, and locks the channel until the reply is sent, so that the newest buttons come last."""
     async with interaction.client.store.lock(guild_and_channel(interaction)[1]):
         yield await _admit(interaction, stamp, lifetime)
 
 
 async def act(interaction: Interaction, action: Action, hero: int | None = None) -> None:
+    """Applies one action in a session of its own."""
     async with open_session(interaction) as session:
         await session.act(action, hero=hero)
 
 
 async def advance(interaction: Interaction, action: Next, anyway: bool) -> None:
+    """Does for `/horde next` what the main button does."""
     async with open_session(interaction) as session:
         session.request = NEXT
         await session.next(action, anyway=anyway)
@@ -282,7 +296,11 @@ GameControlHandler = Callable[[Session, Press], Awaitable[None]]
 def game_control(
     kind: str, lifetime: Lifetime, *, changes: bool = True
 ) -> Callable[[GameControlHandler], GameControlHandler]:
-    """Handles a control whose first argument is a table's stamp. One that only opens something waits for no lock."""
+    """Registers the handler of a button, menu or form of a game, and calls it with a session.
+
+    The control's first argument must be the table's stamp, which is checked against `lifetime`. A handler that only
+    opens a panel or a form passes `changes=False`, and does not wait for the channel's lock.
+    """
 
     def register(handler: GameControlHandler) -> GameControlHandler:
         @handles(kind)

@@ -9,6 +9,8 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 
 class Settings(BaseSettings):
+    """The host's settings. Each is read from the variable HORDE_<NAME>, except for DISCORD_TOKEN."""
+
     model_config = SettingsConfigDict(
         env_prefix="HORDE_",
         env_file=".env",

@@ -1,4 +1,4 @@
-"""Plain text made safe and short enough for Discord."""
+"""Helpers that make plain text safe and short enough for Discord."""
 
 import re
 from collections.abc import Iterable
@@ -12,23 +12,25 @@ _LIVE = re.compile(r"(@|:(?=//)|discord(?=\.gg|(?:app)?\.com)|www(?=\.))", re.IG
 
 
 def escape(text: str) -> str:
-    """`text` as it was typed: no markdown, mention or link comes alive. Labels and menus need none of this."""
+    """Makes `text` show as typed, with no markdown, mention or link. Labels and menus do not need this."""
     text = _MARKUP.sub(r"\\\g<0>", _UNSEEN.sub("", text))
     return _LIVE.sub("\\1\u200b", _LINE_START.sub(r"\1\\\2", text))
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the strictest way to count against Discord's limits."""
+    """Counts UTF-16 units, which is the strictest way to count against Discord's limits."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
 def clip(text: str, limit: int) -> str:
+    """Cuts `text` to `limit`, ending it with an ellipsis if anything is lost."""
     if length(text) <= limit:
         return text
     return text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
 
 
 def one_line(text: str, limit: int) -> str:
+    """Joins `text` into one line without control characters, and clips it."""
     return clip(" ".join(_UNSEEN.sub("", text).split()), limit)
 
 
@@ -37,6 +39,7 @@ def number_of(count: int, noun: str) -> str:
 
 
 def listed(items: Iterable[str]) -> str:
+    """Joins items as in "a, b and c"."""
     *most, last = [*items] or [""]
     comma = "; " if any(", " in item for item in most) else ", "
     return f"{comma.join(most)} and {last}" if most else last

@@ -1,4 +1,4 @@
-"""Actions that name real cards, which must be looked up and read first. That work is done off the event loop."""
+"""Builds the actions that name real cards. Looking a card up and parsing it is done off the event loop."""
 
 import asyncio
 
@@ -30,7 +30,7 @@ def _read(catalogue: Catalogue, name: str, hero: bool) -> Card | None:
 
 
 def _find(catalogue: Catalogue, name: str, hero: bool) -> list[Card]:
-    """The card, or else the cards that may be meant."""
+    """Returns the card of this name alone, or else the cards with similar names."""
     if card := _read(catalogue, name, hero):
         return [card]
     return [card for near in catalogue.suggest(name[:MAX_NAME], NEAR_CARDS) if (card := _read(catalogue, near, hero))]
@@ -42,7 +42,7 @@ def _unknown(catalogue: Catalogue, name: str) -> str:
 
 
 async def horde_card(interaction: Interaction, name: str) -> Card:
-    """A card as it plays for the Horde: in this channel's game if there is one, else under any ruleset."""
+    """Finds a card as it plays for the Horde: in this channel's game if there is one, or else under any ruleset."""
     table = await interaction.client.store.table(guild_and_channel(interaction)[1])
     catalogue, key = interaction.client.catalogue, fold(name)
     in_game = {fold(card.name): card for card in (table.game.cards if table else ())}
@@ -95,6 +95,8 @@ async def _cast(session: Session, name: str, target: str, x: int | None, hero: i
 
 
 async def block(interaction: Interaction, blocks: str, replace: int | None = None) -> Block:
+    """Builds a Block action, with the cards of any blockers that are given by name."""
+
     def look_up() -> tuple[tuple[str, Card], ...]:
         names, catalogue = blocker_names(blocks), interaction.client.catalogue
         if len(names) > MAX_NAMED_BLOCKERS:
@@ -105,6 +107,8 @@ async def block(interaction: Interaction, blocks: str, replace: int | None = Non
 
 
 async def make(interaction: Interaction, chore: Chore, count: int, what: str) -> Make:
+    """Builds a Make action, with the token's card if the Horde is to create one that the catalogue has."""
+
     def look_up() -> Card | None:
         catalogue = interaction.client.catalogue
         card = catalogue.token(what[:MAX_NAME]) or catalogue.card(what[:MAX_NAME])

@@ -1,4 +1,4 @@
-"""`config`: a setting for this game, a default for the server, and forgetting the server."""
+"""What `/horde config` does: change a setting of this game, set a server's default, or delete the server's data."""
 
 from discord import ButtonStyle
 from discord.utils import utcnow

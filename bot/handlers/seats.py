@@ -1,4 +1,4 @@
-"""Who sits where: at the start, and as people come and go."""
+"""Seats the players at the start, and lets them take, swap and leave seats, and pause the game."""
 
 import re
 
@@ -30,7 +30,7 @@ def in_voice(interaction: Interaction) -> list[Seat]:
 
 
 async def first_seats(interaction: Interaction, heroes: int | None, players: str) -> tuple[Seat, ...]:
-    """No seats, if the heroes are still to be picked."""
+    """Works out the seats from the options of `/horde start`. There are none if the heroes have still to join."""
     if heroes is not None and not 1 <= heroes <= MAX_HEROES:
         raise Refused(f"A game has 1 to {MAX_HEROES} heroes.")
     if players.strip():
@@ -45,7 +45,7 @@ async def first_seats(interaction: Interaction, heroes: int | None, players: str
 
 
 async def _named(interaction: Interaction, players: str) -> list[Seat]:
-    """Mentions, or names parted by commas or else by spaces. A name of nobody known labels a free seat."""
+    """Reads players given as mentions, or as names between commas or spaces. An unknown name labels a free seat."""
     marked = _MENTION.sub(r",\g<0>,", players)
     parts = marked.split(",") if "," in players else marked.replace(",", " ").split()
     words = [part.strip() for part in parts if part.strip()]
@@ -78,11 +78,12 @@ def _human(person: Person) -> Person:
 
 
 def _with(party: Party, changed: dict[int, Seat]) -> Party:
+    """Returns the party with some seats replaced, by number."""
     return structs.replace(party, seats=tuple(changed.get(n, seat) for n, seat in enumerate(party.seats, 1)))
 
 
 async def take(session: Session, number: int | None, person: Person) -> None:
-    """Puts `person` in a seat: by default the speaker's own if it is for someone else, else the first free one."""
+    """Seats `person`. With no number, they get a free seat, or else the seat of the user who asked."""
     party, me = session.table.party, session.interaction.user
     free = [n for n, seat in enumerate(party.seats, 1) if not seat.user]
     if number is None and person == me and (mine := party.seat_of(me.id)):
@@ -109,7 +110,7 @@ def _own_seat(session: Session) -> int:
 
 
 async def swap(session: Session, number: int | None) -> None:
-    """The people change places; the Fronts and declared cards stay with the seats."""
+    """Swaps the user with another seat's player. The Fronts and declared cards stay with the seats."""
     party, mine = session.table.party, _own_seat(session)
     if number is None or party.check(number) == mine:
         raise Refused("Give the number of the other seat.")
@@ -118,7 +119,7 @@ async def swap(session: Session, number: int | None) -> None:
 
 
 async def leave(session: Session) -> None:
-    """The hero stays in the game, for the others to run."""
+    """Frees the user's seat. The hero stays in the game, for the others to play."""
     party, mine = session.table.party, _own_seat(session)
     left = _with(party, {mine: Seat(taken=True, note=party.seats[mine - 1].note)})
     if not any(seat.user for seat in left.seats):

@@ -1,4 +1,4 @@
-"""Things to read, a page at a time. Anyone in the channel may look."""
+"""What `/horde show` does: it shows the board, or a topic a page at a time. Anyone in the channel may look."""
 
 from collections.abc import Iterable
 from typing import Any

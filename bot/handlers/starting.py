@@ -1,4 +1,4 @@
-"""From `start` to the first stop: asking before a running game is lost, the picker, and a rematch."""
+"""Starts games: it asks before a running game is lost, lets players join, and handles a rematch."""
 
 import asyncio
 import secrets
@@ -30,7 +30,7 @@ DAMAGED = -1  # in place of the id of a game that cannot be read
 
 
 class PendingStart(Struct, frozen=True):
-    """A start that waits for a button."""
+    """A game that will start once someone confirms it or the players have joined."""
 
     setup: Setup
     replaces: int = 0  # the running game that may be lost
@@ -43,6 +43,7 @@ async def start(interaction: Interaction, setup: Setup) -> None:
 
 
 async def _go_ahead(interaction: Interaction, plan: PendingStart) -> None:
+    """Takes the next step of a start: ask before replacing a game, ask who plays, or begin."""
     deck, prepared = await _prepare(interaction, plan.setup)
     running = await _running(interaction)
     if running and running != plan.replaces:
@@ -79,6 +80,7 @@ async def _running(interaction: Interaction) -> int:
 
 
 async def _prepare(interaction: Interaction, setup: Setup) -> tuple[Deck, Prepared]:
+    """Finds the deck, and applies the ruleset, the difficulty, the server's defaults and the chosen settings."""
     deck = await deck_store.find(interaction.client.database, guild_and_channel(interaction)[0], setup.deck)
     defaults = await server_of(interaction).defaults()
     usual = str(defaults.pop("difficulty", "normal"))
@@ -113,6 +115,7 @@ async def _begin(interaction: Interaction, setup: Setup, deck: Deck, prepared: P
 
 
 def _picker(plan: PendingStart, offer: int | str) -> dict[str, Any]:
+    """Builds the message on which players join before the game begins."""
     heroes = "\n".join(f"`{number}` {escape(seat.name)}" for number, seat in enumerate(plan.joined, 1))
     embed = discord.Embed(
         title=f"Who faces {escape(plan.setup.deck)}?",
@@ -161,7 +164,7 @@ async def _begin_picked(interaction: Interaction, press: Press) -> None:
 
 @game_control("rematch", "stop")
 async def _rematch(session: Session, press: Press) -> None:
-    """The same heroes, deck and rules as at the end, and new dice."""
+    """Starts a new game with the same heroes, deck and final rules, and a new seed."""
     seats = tuple(structs.replace(seat, note="") for seat in session.table.party.seats)
     setup = structs.replace(session.table.meta.setup, seats=seats, seed=None)
     deck, prepared = await _prepare(session.interaction, setup)

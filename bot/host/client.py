@@ -1,4 +1,4 @@
-"""The Discord client, and the things that live as long as it does."""
+"""The Discord client: it registers the commands, routes button presses, and opens and closes the services."""
 
 import asyncio
 import logging
@@ -21,8 +21,10 @@ log = logging.getLogger(__name__)
 
 
 class HordeCommandTree(app_commands.CommandTree["HordeBot"]):
+    """The bot's slash commands, with a reply for errors that discord.py raises itself."""
+
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
-        """A command that fails before it reaches the boundary, as one from an older version does."""
+        """Explains a failure outside the error boundary, such as a command from an older version of the bot."""
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             await explain(interaction, Refused("That command has changed. Reload Discord and try again."))
         else:
@@ -30,6 +32,8 @@ class HordeCommandTree(app_commands.CommandTree["HordeBot"]):
 
 
 class HordeBot(BaseClient):
+    """The complete bot, as `create_bot` returns it."""
+
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
         self.tree = HordeCommandTree(self)
@@ -57,7 +61,7 @@ class HordeBot(BaseClient):
         await super().close()
 
     async def _tidy_daily(self) -> None:
-        """Tidies once a day. It closes the files when it is cancelled, which every way of stopping does."""
+        """Deletes old games once a day. Every way of stopping the bot cancels this, and it then closes the services."""
         try:
             await asyncio.to_thread(self.catalogue.names)  # so that the first autocomplete does not wait for it
             while True:
@@ -73,14 +77,14 @@ class HordeBot(BaseClient):
             self.drawing_thread.shutdown(wait=False)
 
     async def _sync_commands(self) -> None:
-        """Discord rations changes to commands, so send them only if they differ from what it has."""
+        """Sends the commands to Discord only if they differ from what it has, because Discord rations changes."""
         theirs = [_outline(command.to_dict()) for command in await self.tree.fetch_commands()]
         if theirs != [_outline(command.to_dict(self.tree)) for command in self.tree.get_commands()]:
             await self.tree.sync()
 
 
 def _outline(command: Mapping[str, Any]) -> list[object]:
-    """A command or option, without the ids and defaults that Discord adds."""
+    """Reduces a command or option to what can be compared, without the ids and defaults that Discord adds."""
     keys = ("name", "description", "type", "required", "autocomplete", "value", "min_value", "max_value", "max_length")
     parts = [*(command.get("options") or ()), *(command.get("choices") or ())]
     return [*(command.get(key) or None for key in keys), *map(_outline, parts)]

@@ -97,7 +97,7 @@ async def _show(settings: Settings, scratch: Path, port: int | None, browser: bo
 
 
 class DemoPage(PreviewServer):
-    """Like Discord, it stays at the foot of a new message, by the buttons, until the viewer moves; and menus open."""
+    """Serves the simulator's page, with a script that scrolls to new messages and keeps menus from closing."""
 
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await super()._static(request)
@@ -107,7 +107,7 @@ class DemoPage(PreviewServer):
 
 
 class TypingMember(simcord.MemberActor):
-    """The page runs a command that is picked from its list. For this member, one that is typed out whole runs too."""
+    """A simulated member who can also run a command by typing it out, without picking it from the page's list."""
 
     async def send(self, channel: simcord.ChannelHandle, content: str = "", **more: Any) -> discord.Message:
         message = await super().send(channel, content, **more)

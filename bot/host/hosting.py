@@ -15,7 +15,7 @@ from bot.storage.database import MIGRATIONS, Database
 
 
 class HostError(Exception):
-    """Something that the host must put right, in words that say how."""
+    """A problem that the host must put right. The message says how."""
 
 
 @contextmanager
@@ -65,6 +65,8 @@ def restore(settings: Settings, backup: Path) -> tuple[int, Path | None]:
 
 
 def forget(settings: Settings, server: int) -> None:
+    """Deletes everything that is stored about one server."""
+
     async def delete() -> None:
         database = Database(_existing(settings))
         await database.open()
@@ -84,7 +86,7 @@ def _existing(settings: Settings) -> Path:
 
 @contextmanager
 def _checked_copy(source: Path, folder: Path) -> Iterator[tuple[Path, int]]:
-    """A checked copy in a scratch folder inside `folder`, so that a rename puts it in place whole."""
+    """Copies a database and checks it. The copy is made inside `folder`, so that a rename can put it in place."""
     with TemporaryDirectory(dir=folder, prefix=".copying-") as scratch:
         copy = Path(scratch, "horde.db")
         copy.touch(mode=0o600)

@@ -1,4 +1,4 @@
-"""The bot as a process: its log, its connection to Discord and its clean end."""
+"""Runs the bot as a process: it sets up the log, connects to Discord, and stops cleanly on a signal."""
 
 import asyncio
 import logging
@@ -86,7 +86,7 @@ async def fresh_catalogue(settings: Settings) -> AsyncIterator[None]:
 
 
 async def _read_bundled_decks() -> None:
-    """So that the first game of each starts at once."""
+    """Parses the bundled decks' cards ahead of time, so that the first game of each starts at once."""
     await asyncio.sleep(QUIET_SECONDS)
     for name in bundled.names():
         await asyncio.to_thread(lambda name: prepare(bundled.load(name)), name)

@@ -1,4 +1,4 @@
-"""The one boundary around every interaction: it limits floods, answers in time, and turns errors into replies."""
+"""The error boundary around every interaction. It limits floods, answers in time, and turns errors into replies."""
 
 import asyncio
 import functools
@@ -30,7 +30,7 @@ MAX_CHOICES = 25
 
 @dataclass
 class _ReplyState:
-    """How far the answer to one interaction has got."""
+    """How far the reply to one interaction has got. The lock keeps a deferral and a reply from overlapping."""
 
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     private: bool = False  # what a deferral is to be
@@ -48,7 +48,7 @@ def expect_private(interaction: Interaction) -> None:
 
 
 async def defer(interaction: Interaction) -> None:
-    """Acknowledges now, if nothing has yet. The boundary does this by itself when work runs long."""
+    """Tells Discord that a reply is coming, unless it knows. The boundary does this by itself when work is slow."""
     state = _reply_state(interaction)
     async with state.lock:
         if not interaction.response.is_done():
@@ -83,6 +83,7 @@ async def rewrite(interaction: Interaction, **parts: Any) -> None:
 
 
 async def open_form(interaction: Interaction, form: discord.ui.Modal) -> None:
+    """Shows a form to the user. This must be the first response to the interaction."""
     async with _reply_state(interaction).lock:
         if interaction.response.is_done():  # A form cannot follow a deferral.
             raise Refused("That took too long. Please try again.")
@@ -122,7 +123,7 @@ async def _defer_when_slow(interaction: Interaction) -> None:
 
 
 async def explain(interaction: Interaction, error: Exception) -> None:
-    """Tells the user, privately, why nothing more is coming."""
+    """Tells the user, privately, what went wrong, and logs it unless it was an ordinary refusal."""
     match error:
         case Refused() | Refusal() | DeckError():
             text = escape(str(error))
@@ -177,7 +178,7 @@ def is_manager(interaction: Interaction) -> bool:
 
 
 def guild_and_channel(interaction: Interaction) -> tuple[int, int]:
-    """The server and the channel."""
+    """Returns the ids of the interaction's server and channel, and refuses outside a server."""
     if interaction.guild_id is None or interaction.channel_id is None:
         raise Refused("Horde is played in a server's channel.")
     return interaction.guild_id, interaction.channel_id

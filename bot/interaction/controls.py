@@ -28,13 +28,17 @@ Field = ui.Label[ui.Modal]
 
 @dataclass(frozen=True)
 class Press:
-    """What came back. A menu's pick is filed under "", a form's fields under their ids."""
+    """What a button, menu or form sent: the arguments in its id, and the values that the user gave.
+
+    In `lists`, a menu's pick has the key "", and a form's fields have their ids.
+    """
 
     args: tuple[str, ...]
     lists: Mapping[str, Sequence[str]]
 
     @property
     def values(self) -> dict[str, str]:
+        """The first value of each field, or "" if it was left empty."""
         return {field: picked[0].strip() if picked else "" for field, picked in self.lists.items()}
 
     @property
@@ -51,6 +55,8 @@ HANDLERS: dict[str, Handler] = {}
 
 
 def handles(kind: str) -> Callable[[Handler], Handler]:
+    """Registers the handler for the controls whose address begins with `kind`."""
+
     def register(handler: Handler) -> Handler:
         HANDLERS[kind] = handler
         return handler
@@ -59,11 +65,13 @@ def handles(kind: str) -> Callable[[Handler], Handler]:
 
 
 def address(kind: str, *args: object) -> str:
+    """Builds a control's id from the kind of its handler and the arguments to pass to it."""
     return PREFIX + ":".join([kind, *(str(arg).replace("%", "%25").replace(":", "%3A") for arg in args)])
 
 
 @guarded
 async def dispatch(interaction: Interaction) -> None:
+    """Reads the id of the control that was used, and calls its handler."""
     data: dict[str, Any] = dict(interaction.data or {})
     kind, *args = data["custom_id"].removeprefix(PREFIX).split(":")
     if kind not in HANDLERS:
@@ -89,14 +97,14 @@ def option(label: str, value: object, description: str = "", *, default: bool = 
 
 
 def menu(placeholder: str, to: str, options: Sequence[discord.SelectOption]) -> list[Menu]:
-    """A row for `view`, empty if there is nothing to pick."""
+    """Builds a row with one menu for `view`. The row is empty if there is nothing to pick."""
     if not options:
         return []
     return [ui.Select(placeholder=one_line(placeholder, 150), custom_id=to, options=list(options[:MAX_OPTIONS]))]
 
 
 def view(*rows: Sequence[Button] | Sequence[Menu]) -> ui.View:
-    """Empty rows are left out, and a long one wraps."""
+    """Lays out rows of controls. Empty rows are left out, and long ones wrap."""
     built = ui.View(timeout=None)
     wrapped = [row[start : start + ROW] for row in rows for start in range(0, len(row), ROW)]
     for number, row in enumerate(wrapped):
@@ -137,7 +145,7 @@ def text_field(
 
 
 def choice_field(key: str, label: str, choices: Mapping[str, str], default: str = "") -> Field:
-    """One of two to ten `choices`, each a value with its label."""
+    """Builds a form's radio buttons from two to ten `choices`, which map values to labels."""
     options = [discord.RadioGroupOption(label=text, value=one, default=one == default) for one, text in choices.items()]
     return ui.Label(text=label, component=ui.RadioGroup(custom_id=key, options=options, required=False))
 

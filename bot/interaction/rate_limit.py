@@ -11,17 +11,18 @@ AT_ONCE = 4  # how many of one user's interactions are worked on together
 
 
 class RateLimiter:
-    """A bucket of allowances for each of the users who were seen last."""
+    """Keeps a token bucket for each recent user, and limits how many of a user's interactions run at once."""
 
     def __init__(self) -> None:
         self._buckets: OrderedDict[int, tuple[float, float]] = OrderedDict()
         self._semaphores: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
 
     def semaphore(self, user: int) -> asyncio.Semaphore:
-        """A user's burst queues here, and not in front of other tables at the database and the threads."""
+        """Returns the semaphore at which a user's burst queues, so that it does not hold up other tables."""
         return self._semaphores.setdefault(user, asyncio.Semaphore(AT_ONCE))
 
     def admits(self, user: int) -> bool:
+        """Takes one token from the user's bucket, and returns whether there was one."""
         now = time.perf_counter()
         left, then = self._buckets.pop(user, (FLOOD_BURST, now))
         left = min(FLOOD_BURST, left + (now - then) * FLOOD_RATE)

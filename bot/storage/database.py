@@ -49,7 +49,7 @@ class NewerDatabase(Exception):
 
 
 class Database:
-    """One connection. Whoever holds `_turn` has it alone, so nobody reads another's unfinished transaction."""
+    """The bot's one SQLite connection. A lock keeps tasks from reading each other's unfinished transactions."""
 
     _connection: aiosqlite.Connection
 
@@ -82,7 +82,7 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
-        """All or nothing. Inside it, use the connection that it gives and not `rows`."""
+        """Commits everything or nothing. Inside it, use the connection that it gives: `rows` would wait for ever."""
         async with self._lock:
             try:
                 await self._connection.execute_fetchall("BEGIN IMMEDIATE")

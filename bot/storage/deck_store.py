@@ -16,12 +16,16 @@ MAX_NAME = 40
 
 
 class User(NamedTuple):
+    """Someone who wants to change a deck, and whether they may manage the server."""
+
     guild: int
     id: int
     manager: bool
 
 
 class StoredDeck(NamedTuple):
+    """A server's deck as it is stored, with the id of the user who owns it."""
+
     name: str
     owner: int
     body: bytes
@@ -32,7 +36,7 @@ class StoredDeck(NamedTuple):
 
     @property
     def version(self) -> str:
-        """Changes whenever the deck does."""
+        """A hash that changes whenever the deck does, to detect edits made while a form was open."""
         return hashlib.sha256(self.body).hexdigest()[:16]
 
 
@@ -41,6 +45,7 @@ def tidy(name: str) -> str:
 
 
 def new_name(typed: str) -> str:
+    """Returns the typed name, tidied, if a server's deck may have it."""
     name = tidy(typed)
     if not 0 < len(name) <= MAX_NAME or name.count(":") + name.count("%") > 10:  # Those two are long in a form's id.
         raise DeckError(f"A deck's name has 1 to {MAX_NAME} characters, and few colons or per cent signs.")
@@ -63,7 +68,7 @@ async def stored(database: Database, guild: int, name: str) -> StoredDeck | None
 
 
 async def find(database: Database, guild: int, name: str) -> Deck:
-    """The server's deck of this name, else the bundled one."""
+    """Returns the server's deck of this name, or else the bundled one. If there is neither, it suggests names."""
     if found := await stored(database, guild, name):
         return found.deck
     if tidy(name).lower() in bundled.names():
@@ -75,7 +80,7 @@ async def find(database: Database, guild: int, name: str) -> Deck:
 
 
 async def changeable(database: Database, user: User, name: str) -> StoredDeck:
-    """The deck, if this user may change it."""
+    """Returns the server's deck of this name, and refuses if this user may not change it."""
     found = await stored(database, user.guild, name)
     if found is None:
         deck = await find(database, user.guild, name)

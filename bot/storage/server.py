@@ -1,4 +1,7 @@
-"""What is kept for a server besides its games and decks: defaults, the record, recent cards and open offers."""
+"""What is stored for a server besides its games and decks: defaults, the record, recent cards and offers.
+
+An offer is the data behind a button or menu, kept here when it is too long for the control's id.
+"""
 
 import json
 from typing import NamedTuple, TypeVar
@@ -16,6 +19,8 @@ OFFERS_A_CHANNEL = 50
 
 
 class Score(NamedTuple):
+    """A server's wins and losses against one deck at one difficulty."""
+
     deck: str
     difficulty: str
     won: int
@@ -24,7 +29,7 @@ class Score(NamedTuple):
 
 
 class Server:
-    """The server of one interaction. Every query names it, so nothing crosses to another."""
+    """A server's data, as seen by one user in one channel. No query reaches another server's rows."""
 
     def __init__(self, database: Database, guild: int, channel: int, user: int) -> None:
         self._rows = database.rows
@@ -62,7 +67,7 @@ class Server:
         )
 
     async def offer(self, body: object) -> int:
-        """Keeps what a button stands for, when that is too much for its id. Gives a number for the id to hold."""
+        """Stores the data behind a control, and returns a number that the control's id can hold."""
         async with self._transaction() as db:
             added = await db.execute(
                 "INSERT INTO offers (guild, channel, made, body) VALUES (?, ?, ?, ?)",
@@ -76,11 +81,13 @@ class Server:
         return added.lastrowid or 0
 
     async def revise(self, number: str, body: object) -> None:
+        """Replaces the data of an offer."""
         await self._rows(
             "UPDATE offers SET body = ? WHERE id = ? AND channel = ?", msgspec.json.encode(body), number, self._channel
         )
 
     async def offered(self, number: str, kind: type[T]) -> T:
+        """Reads an offer back as `kind`, and refuses if it is gone."""
         rows = await self._rows("SELECT body FROM offers WHERE id = ? AND channel = ?", number, self._channel)
         if not rows:
             raise Refused("That has been used or has run out, so nothing was done.")

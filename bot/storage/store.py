@@ -31,6 +31,8 @@ _SNAPSHOTS = """
 
 
 class DamagedSave(Refused):
+    """The channel's saved game cannot be read. The message tells the players how to recover."""
+
     def __init__(self) -> None:
         super().__init__(
             "This channel's saved game cannot be read: it is damaged, or from a newer version of the bot. "
@@ -39,12 +41,15 @@ class DamagedSave(Refused):
 
 
 class Store:
+    """Loads and saves each channel's game. Every step is kept as a snapshot, so that undo can return to it."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self._tables: OrderedDict[int, Table] = OrderedDict()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def lock(self, channel: int) -> asyncio.Lock:
+        """Returns the lock that must be held while the channel's game is changed."""
         return self._locks.setdefault(channel, asyncio.Lock())
 
     async def table(self, channel: int) -> Table | None:
@@ -132,6 +137,7 @@ class Store:
             self._tables.pop(channel, None)
 
     def _keep(self, table: Table) -> Table:
+        """Caches a table as the most recently used, and drops the oldest if there are too many."""
         self._tables[table.channel] = table
         self._tables.move_to_end(table.channel)
         if len(self._tables) > CACHED_TABLES:
@@ -181,7 +187,7 @@ async def _add_snapshot(db: aiosqlite.Connection, table: Table) -> None:
 
 
 async def _set_current_step(db: aiosqlite.Connection, table: Table, record: bool) -> None:
-    """Notes the present step and, with `record`, brings the server's record into line with it."""
+    """Makes the table's step the game's current one. With `record`, it updates the server's wins and losses too."""
     game = table.game
     moved = await db.execute(
         "UPDATE games SET step = ?, body = ?, finished = ? WHERE id = ?",

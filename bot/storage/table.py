@@ -1,4 +1,4 @@
-"""A game in a channel: the engine's state, with the people round it and what is needed to tell old buttons."""
+"""A game in a channel: the engine's state, the players, and what is needed to recognise outdated buttons."""
 
 import re
 import zlib
@@ -22,10 +22,12 @@ Lifetime = Literal["game", "turn", "stop", "moment"]
 
 
 class StoredStruct(Struct, frozen=True, omit_defaults=True):
-    """Kept as JSON. Add fields with defaults freely; any other change needs a migration of the database."""
+    """The base of what is stored as JSON. Fields with defaults may be added; any other change needs a migration."""
 
 
 class Seat(StoredStruct, frozen=True):
+    """One hero's place at the table, and the Discord user who has it."""
+
     name: str = ""
     user: int = 0  # 0 while it is free
     taken: bool = False  # now or ever
@@ -33,8 +35,10 @@ class Seat(StoredStruct, frozen=True):
 
 
 class Party(StoredStruct, frozen=True):
+    """The heroes' seats in clockwise order, with who is ready and whether the game is paused."""
+
     seats: tuple[Seat, ...]
-    ready: frozenset[int] = frozenset()  # the users who have ticked
+    ready: frozenset[int] = frozenset()  # the users who have said that they are ready
     agreed: Next | None = None  # what is done once all have
     paused: bool = False
 
@@ -48,26 +52,28 @@ class Party(StoredStruct, frozen=True):
 
     @property
     def open(self) -> bool:
+        """Whether anyone in the channel may act, which is so until every seat has been taken."""
         return not all(seat.taken for seat in self.seats) or not any(seat.user for seat in self.seats)
 
     def name(self, seat: int) -> str:
         return self.names[seat - 1] if 1 <= seat <= len(self.seats) else "Heroes"
 
     def with_names(self, text: str) -> str:
-        """The engine knows heroes only by their seats."""
+        """Replaces "the hero in seat 2" by that player's name, since the engine knows heroes only by their seats."""
         return re.sub(r"[Tt]he hero in seat (\d)", lambda found: self.name(int(found[1])), text)
 
     def seat_of(self, user: int) -> int | None:
         return next((number for number, seat in enumerate(self.seats, 1) if seat.user == user), None)
 
     def check(self, seat: int) -> Player:
+        """Returns the engine's player for a seat number, and refuses if there is no such seat."""
         if not 1 <= seat <= len(self.seats):
             raise Refused(f"There is no seat {seat}: this game has {number_of(len(self.seats), 'hero')}.")
         return Player(seat)
 
 
 class Setup(StoredStruct, frozen=True):
-    """What `start` asked for. With no seats yet, the heroes are still to be picked."""
+    """The options given to `/horde start`. If it has no seats, the heroes have still to join."""
 
     deck: str
     seats: tuple[Seat, ...] = ()
@@ -89,7 +95,7 @@ class LogEntry(StoredStruct, frozen=True):
 
 
 class LastRequest(StoredStruct, frozen=True):
-    """What made the last change, to know it again if someone else sends the same."""
+    """The request that made the last change, kept to notice when another user sends the same one at once."""
 
     names: tuple[str, ...]
     user: int
@@ -97,7 +103,11 @@ class LastRequest(StoredStruct, frozen=True):
 
 
 class TableMeta(StoredStruct, frozen=True):
-    """What undo does not take back. `revision` counts every change, so no number comes twice."""
+    """The facts about a game that undo does not take back.
+
+    `revision` counts every change, undo included. `turn_since` and `stop_since` are the revisions at which the current
+    turn and stop began, and tell which buttons still work.
+    """
 
     setup: Setup
     title: str
@@ -110,6 +120,8 @@ class TableMeta(StoredStruct, frozen=True):
 
 @dataclass(frozen=True)
 class BoardView:
+    """Everything that the players can see of the board, computed once for each step."""
+
     tiles: list[Tile]
     hero_cards: list[HeroCard]
     waiting: list[Waiting]
@@ -130,12 +142,14 @@ def board_view(game: GameState) -> BoardView:
 
 
 def short_hash(key: str, name: str) -> str:
-    """Names a thing on the board in a button. A letter alone could pass to another card."""
+    """Identifies something in a control's id. The name is included, as a tile's letter can pass to another card."""
     return f"{zlib.crc32(f'{key} {name}'.encode()):x}"
 
 
 @dataclass(frozen=True)
 class Table:
+    """One step of the game in one channel, with all that is needed to show it."""
+
     id: int
     guild: int
     channel: int
@@ -148,24 +162,27 @@ class Table:
 
     @property
     def stamp(self) -> str:
-        """Goes into every button, to say when it was made."""
+        """The game's id and revision, which go into every control's id to say when it was made."""
         return f"{self.id}.{self.meta.revision}"
 
     @cached_property
     def pieces(self) -> dict[str, Tile | HeroCard]:
-        """Everything on the board, by its tag."""
+        """The heroes' declared cards and the Horde's tiles, each by its `short_hash`."""
         return {short_hash(card.key, card.card.name): card for card in self.board.hero_cards} | {
             short_hash(tile.letter, tile.card.name): tile for tile in self.board.tiles
         }
 
     @cached_property
     def watches(self) -> dict[str, Watch]:
+        """The events that the heroes can report, each by its `short_hash`."""
         return {short_hash(watch.key, ""): watch for watch in self.board.watches}
 
     def declared(self, name: str, hero: int) -> HeroCard | None:
+        """Finds a card that this hero has told the bot is in play."""
         return next((card for card in self.board.hero_cards if (card.card.name, card.hero) == (name, hero)), None)
 
     def check_stamp(self, stamp: str, lifetime: Lifetime) -> None:
+        """Refuses a control that belongs to another game, or whose lifetime has ended."""
         game, revision = map(int, stamp.split("."))
         meta = self.meta
         since = {"game": 0, "turn": meta.turn_since, "stop": meta.stop_since, "moment": meta.revision}[lifetime]
@@ -175,6 +192,7 @@ class Table:
             raise self.moved_on()
 
     def moved_on(self) -> Refused:
+        """Builds the refusal for a control that is out of date."""
         return Refused(
             f"The game has moved on, so nothing was done. Last: {self.entry.headline} "
             "Use the newest message, or /horde show."

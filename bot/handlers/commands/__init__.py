@@ -1,4 +1,4 @@
-"""The `/horde` command. Discord allows it 25 children, and it has 25."""
+"""The `/horde` slash command. It has 25 subcommands, which is the most that Discord allows."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""/horde deck: the group, and the commands that only look."""
+"""The `/horde deck` group, and those of its commands that change nothing."""
 
 from collections.abc import Callable, Coroutine
 from typing import Any

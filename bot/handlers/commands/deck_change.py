@@ -77,7 +77,7 @@ async def edit_deck(interaction: Interaction, name: str, file: discord.Attachmen
 
 
 def _edit_fields(table: dict[str, Any]) -> list[Field]:
-    """A part too long for a form is left out of it, and so stays as it is."""
+    """Builds the edit form's fields. A part that is too long for a form is left out, and so stays as it is."""
     lords = "\n".join(table["lords"] or ["none"]) if "lords" in table else ""
     rulings = [f"{name} = {line}" for name, text in table.get("rulings", {}).items() for line in text.splitlines()]
     settings = [f"{setting} = {setting_text(value)}" for setting, value in table.get("settings", {}).items()]
@@ -114,6 +114,7 @@ async def _edited(interaction: Interaction, press: Press) -> None:
 
 
 def _changes(values: dict[str, str]) -> dict[str, Any]:
+    """Turns the edit form's values into changes to the deck file."""
     changes: dict[str, Any] = {key: values[key] for key in ("list", "rules") if values.get(key)}
     if "lords" in values:
         lords = [line.strip() for line in values["lords"].splitlines() if line.strip()]
@@ -126,7 +127,7 @@ def _changes(values: dict[str, str]) -> dict[str, Any]:
 
 
 def _pairs(text: str, example: str) -> dict[str, str]:
-    """Lines of "name = text". Several with one name are joined."""
+    """Reads lines of "name = text". The texts of lines with the same name are joined."""
     pairs: dict[str, str] = {}
     for line in filter(str.strip, text.splitlines()):
         name, *value = (part.strip() for part in re.split("=" if "=" in line else ":", line, maxsplit=1))
@@ -148,6 +149,7 @@ async def delete_deck(interaction: Interaction, name: str) -> None:
 
 
 async def _replaced(interaction: Interaction, name: str) -> StoredDeck | None:
+    """Returns the deck that an import of this name would replace, and refuses if the user may not replace it."""
     old = await deck_store.stored(interaction.client.database, guild_and_channel(interaction)[0], name)
     deck_store.check_may_change(old, _user(interaction))
     return old
@@ -177,7 +179,7 @@ async def _save(interaction: Interaction, old: StoredDeck | None, read: Callable
 
 
 def _copy(interaction: Interaction, old: StoredDeck | None) -> list[discord.File]:
-    """A deck that is about to go, so that no slip loses it."""
+    """Exports a deck that is about to be replaced or deleted, so that a mistake does not lose it."""
     with suppress(DeckError):  # A damaged deck can still be replaced or deleted.
         if old:
             return [
@@ -188,7 +190,7 @@ def _copy(interaction: Interaction, old: StoredDeck | None) -> list[discord.File
 
 @asynccontextmanager
 async def _returning_input(interaction: Interaction, press: Press) -> AsyncIterator[None]:
-    """A refused form is gone from the screen, so what was typed comes back as a file."""
+    """Sends back what was typed as a file if a form is refused, because Discord has closed the form by then."""
     try:
         with job_slot(interaction):
             yield

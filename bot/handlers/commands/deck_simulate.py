@@ -1,4 +1,4 @@
-"""/horde deck simulate."""
+"""The `/horde deck simulate` command, which plays many games in the background and reports its progress."""
 
 import asyncio
 import threading
@@ -78,6 +78,7 @@ async def simulate_deck(
 async def _with_progress(
     interaction: Interaction, deck: Prepared, heroes: tuple[int, ...], defence: Defence
 ) -> list[simulate.Pressure]:
+    """Runs the simulation off the event loop, and edits the reply to show how far it has got."""
     loop, wanted = asyncio.get_running_loop(), True
     counts: asyncio.Queue[int | None] = asyncio.Queue()  # games played, and None at the end
 

@@ -1,4 +1,4 @@
-"""Slow work on decks, off the event loop and one job at a time, so that no table waits for it."""
+"""Runs slow work on decks in one background thread, so that no game waits for it."""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -18,7 +18,7 @@ _jobs: list[int] = []  # whose they are
 
 @contextmanager
 def job_slot(interaction: Interaction) -> Iterator[None]:
-    """Keeps one user from filling the queue."""
+    """Counts a job against its user's limit, so that one user cannot fill the queue."""
     if _jobs.count(interaction.user.id) >= MAX_JOBS:
         raise Refused("Your other decks are still being read. Try again when they are done.")
     _jobs.append(interaction.user.id)

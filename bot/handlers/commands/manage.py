@@ -1,4 +1,4 @@
-"""The commands about the table itself: looking, seats, house rules, and stopping."""
+"""The commands that manage a game without playing it: showing, seats, house rules, ending, export and help."""
 
 import io
 from typing import Literal

@@ -30,7 +30,7 @@ def _matching(typed: str, choices: Iterable[str | tuple[str, str]]) -> list[tupl
 
 
 def _as_typed(typed: str, choices: list[tuple[str, str]]) -> Suggestions:
-    """For free text: what was typed comes first, since Enter on a phone or desktop takes the top choice."""
+    """Puts what was typed before the choices. Enter takes the top choice, which must not replace free text."""
     return [typed.strip(), *choices]
 
 
@@ -41,7 +41,7 @@ def _tiles(table: Table, tiles: Iterable[Tile]) -> Iterator[tuple[str, str]]:
 
 
 def _board(table: Table) -> list[str | tuple[str, str]]:
-    """Each name, then the tiles of names that several share."""
+    """Lists each name on the board, the groups, and then the single tiles of names that several tiles share."""
     tiles = table.board.tiles
     names = [tile.card.name for tile in tiles]
     return [*names, *GROUPS, *_tiles(table, (tile for tile in tiles if names.count(tile.card.name) > 1))]
@@ -87,7 +87,7 @@ async def targets(interaction: Interaction, typed: str) -> Suggestions:
 
 @autocompleter
 async def movable(interaction: Interaction, typed: str) -> Suggestions:
-    """The cards of the zone that has been chosen. For the library, the whole deck's by the alphabet."""
+    """Suggests the cards of the chosen zone. For the library it lists the whole deck alphabetically."""
     table = await table_here(interaction)
     game, zone = table.game, interaction.namespace.zone
     zones = {
@@ -145,7 +145,7 @@ async def tokens(interaction: Interaction, typed: str) -> Suggestions:
 
 @autocompleter
 async def cards(interaction: Interaction, typed: str) -> Suggestions:
-    """This player's recent cards first, then the whole catalogue."""
+    """Suggests this player's recent cards first, and then the whole catalogue."""
     recent = _matching(typed, await server_of(interaction).recent_cards())
     return [*recent, *await _catalogue(interaction, typed)]
 
@@ -173,7 +173,7 @@ async def events(interaction: Interaction, typed: str) -> Suggestions:
 
 @autocompleter
 async def steps(interaction: Interaction, typed: str) -> Suggestions:
-    """A preview of undo: each number takes back its own action and those listed above it."""
+    """Suggests numbers of steps to undo, each labelled with the action that it goes back to."""
     entries = await interaction.client.store.log(await table_here(interaction))
     numbered = enumerate(entries[:0:-1], 1)
     return [(f"{n}: back to before “{entry.headline}”", n) for n, entry in numbered if str(n).startswith(typed.strip())]

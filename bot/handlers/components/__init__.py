@@ -1,4 +1,4 @@
-"""What buttons, menus and forms do. Importing this registers their handlers."""
+"""The handlers of a game's buttons, menus and forms, which Discord calls components. Importing registers them."""
 
 from bot.handlers.components import blocks, board_menus, more, turn
 

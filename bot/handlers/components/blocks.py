@@ -1,4 +1,4 @@
-"""Blocking by form, editing the blocks, and Fog."""
+"""The controls for declaring blocks, editing them, and Fog."""
 
 from discord import SelectOption
 
@@ -13,7 +13,7 @@ from engine.view.shapes import Tile
 
 
 def _unblocked(session: Session) -> dict[str, Tile]:
-    """By tag: the speaker's own Front first, then the next seats."""
+    """Returns the tiles with unblocked attackers, by hash, from the user's own Front onwards round the table."""
     free = [
         (key, t)
         for key, t in session.table.pieces.items()

@@ -54,6 +54,7 @@ async def _piece(session: Session, press: Press) -> None:
 
 
 def _tile_panel(session: Session, key: str, count: int) -> dict[str, Any]:
+    """Builds the private panel for a tile, whose buttons act on `count` of its cards."""
     table, stamp = session.table, session.table.stamp
     tile = _tile(table, key)
     count = min(count, tile.count)
@@ -81,6 +82,7 @@ async def _how_many(session: Session, press: Press) -> None:
 
 
 def _which(session: Session, press: Press) -> str:
+    """Names the cards that a panel's button stands for as a command would, such as "3 B"."""
     return f"{press.args[1]} {_tile(session.table, press.args[0]).letter}"
 
 
@@ -122,11 +124,12 @@ async def _change(session: Session, press: Press) -> None:
 
 
 def _ways_to_leave(card: HeroCard) -> list[tuple[str, int]]:
-    """Each with whether it is a death, which other cards may notice."""
+    """Lists the ways in which a card can leave play, each with 1 if it is a death, which can trigger other cards."""
     return [("died", 1), ("left play another way", 0)] if "creature" in card.card.words else [("left play", 0)]
 
 
 def _hero_panel(session: Session, key: str) -> dict[str, Any]:
+    """Builds the private panel for one of the heroes' declared cards."""
     table, stamp = session.table, session.table.stamp
     card = _hero_card(table, key)
     now = card.loyalty
@@ -160,7 +163,7 @@ async def _ability(session: Session, press: Press) -> None:
 
 
 def _leave_options(session: Session) -> list[SelectOption]:
-    """The speaker's cards first."""
+    """Lists each way for each declared card to leave play, with the user's own cards first."""
     cards = [(key, card) for key, card in session.table.pieces.items() if isinstance(card, HeroCard)]
     return [
         option(f"{card.card.name} {label}", f"{key} {died}", session.table.party.name(card.hero))
@@ -178,7 +181,7 @@ async def _gone(session: Session, press: Press) -> None:
 
 @game_control("left", "turn", changes=False)
 async def _left(session: Session, press: Press) -> None:
-    """After an order to sacrifice or destroy."""
+    """Asks which declared card left play, after an order to sacrifice or destroy one."""
     picker = paged_menu("Choose…", address("gone", session.table.stamp), _leave_options(session))
     if not picker:
         raise session.table.moved_on()

@@ -1,4 +1,4 @@
-"""What taps share. A form is two handlers: "ask-NAME" opens it, and "do-NAME" takes what was filled in."""
+"""Helpers for forms and long menus. A form has two handlers: "ask-NAME" opens it, and "do-NAME" takes its values."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -19,7 +19,7 @@ MenuFormBuilder = Callable[[list[SelectOption]], FormContent]
 
 
 def opens_form(name: str, lifetime: Lifetime) -> Callable[[FormBuilder], FormBuilder]:
-    """The arguments of the button that opens it are passed on to "do-NAME"."""
+    """Registers a function that builds a form as "ask-NAME". The button's arguments are passed on to "do-NAME"."""
 
     def register(ask: FormBuilder) -> FormBuilder:
         @game_control(f"ask-{name}", lifetime, changes=False)
@@ -34,7 +34,7 @@ def opens_form(name: str, lifetime: Lifetime) -> Callable[[FormBuilder], FormBui
 def opens_form_with_menu(
     name: str, lifetime: Lifetime, choices: Callable[[Session], list[SelectOption]]
 ) -> Callable[[MenuFormBuilder], MenuFormBuilder]:
-    """A form with a menu, which cannot turn pages. If `choices` are too many, it first asks which part of them."""
+    """Like `opens_form`, for a form with a menu. If `choices` do not fit in one menu, it first asks which part."""
 
     def register(ask: MenuFormBuilder) -> MenuFormBuilder:
         @game_control(f"ask-{name}", lifetime, changes=False)
@@ -65,6 +65,7 @@ async def _open(session: Session, press: Press, name: str, content: FormContent)
 
 
 def number(text: str, default: int | None = None) -> int:
+    """Reads a whole number from a form's field. An empty field gives `default`, if there is one."""
     if not text and default is not None:
         return default
     if not re.fullmatch(r"[+-]?(\d{1,15}|\d{1,3}(,\d{3}){1,4})", text):
@@ -73,7 +74,7 @@ def number(text: str, default: int | None = None) -> int:
 
 
 async def turned_page(session: Session, press: Press, kind: str, options: list[SelectOption]) -> bool:
-    """Answers the "more…" at the end of a long menu."""
+    """Shows the next page of a long menu if its "more…" option was picked, and returns whether it was."""
     if not press.values.get("", "").startswith("+"):
         return False
     rest = paged_menu("Choose…", address(kind, session.table.stamp), options, int(press.picked))

@@ -1,4 +1,4 @@
-"""The More panel: what a game needs only now and then, so that it too takes no slash command."""
+"""The More panel, which has the actions that a game needs only now and then, so that none needs a slash command."""
 
 from typing import Literal, get_args
 

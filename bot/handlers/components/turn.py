@@ -1,4 +1,4 @@
-"""The taps of a round: the main button, answers, damage and life, reports, rolls, and undo."""
+"""The controls of an ordinary round: the main button, answers, damage and life, reports, rolls, and undo."""
 
 from discord import ButtonStyle, SelectOption
 
@@ -50,7 +50,7 @@ async def _do_answer(session: Session, press: Press) -> None:
 
 @game_control("choice", "stop")
 async def _choice(session: Session, press: Press) -> None:
-    """A pick from a menu of doubt."""
+    """Applies the option picked from a menu that asked what was meant, or that offered to go on by hand."""
     offer = press.args[0]
     actions = (await server_of(session.interaction).offered(offer, Choices))[int(press.values.get("", 0))]
     await session.act(*actions, hero=actions[-1].hero, once=f"offer {offer}")

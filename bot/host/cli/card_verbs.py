@@ -1,4 +1,4 @@
-"""`horde cards`: the card catalogue."""
+"""The `horde cards` verbs, which load the card catalogue."""
 
 from pathlib import Path
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""`horde deck`: decklists, away from Discord."""
+"""The `horde deck` verbs, which check and simulate decks without Discord."""
 
 import json
 from pathlib import Path
@@ -94,6 +94,7 @@ def simulate(
 
 
 def _named(deck: str, rules: str | None) -> "Deck":
+    """Loads the deck that an argument names, which is a file or a bundled deck."""
     from decks import bundled, files
     from decks.errors import DeckError
 

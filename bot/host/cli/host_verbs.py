@@ -1,4 +1,4 @@
-"""The verbs for whoever hosts the bot."""
+"""The verbs for whoever hosts the bot: `run`, `demo`, `backup`, `restore` and `forget`."""
 
 from __future__ import annotations
 
@@ -105,7 +105,7 @@ def forget(
 
 @contextmanager
 def _settings() -> Iterator[Settings]:
-    """The host's settings. A fault that the host can mend ends the command with a plain message."""
+    """Provides the host's settings, and turns any fault that the host can fix into a plain message and exit code 1."""
     import sqlite3
 
     from pydantic import ValidationError

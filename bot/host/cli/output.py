@@ -23,6 +23,7 @@ def plain_errors() -> Iterator[None]:
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+    """Shows a progress bar on a terminal, and gives a function that takes the stage, the amount done and the total."""
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Starting", total=None)
@@ -30,7 +31,7 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
 
 
 def bars(median: list[int], unlucky: list[int], life: int, width: int = 40) -> list[str]:
-    """A chart in text. The frame is the heroes' starting life."""
+    """Draws the life lost by each turn as a bar chart in text. A full bar is the heroes' starting life."""
     rows = ["Life lost so far: # median, + unlucky tenth"]
     for turn, (usual, worse) in enumerate(zip(median, unlucky, strict=True), 1):
         bar = ("#" * (width * usual // life)).ljust(width * worse // life, "+")

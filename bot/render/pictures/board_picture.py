@@ -42,7 +42,7 @@ _SMALL = Style(19)
 
 
 def draw(scene: Scene) -> bytes:
-    """The board as a JPEG. Any number of threads may call this."""
+    """Draws the board as a JPEG. Any number of threads may call this."""
     footnotes = _footnotes(scene)
     label, banner = (_LABEL, 0) if scene.lanes[0].seat else (0, _BANNER)
     left = _MARGIN + GAP + label
@@ -112,6 +112,7 @@ def _tiles(image: Image.Image, left: int, top: int, contents: Sequence[TileConte
 
 
 def _banner(image: Image.Image, y: int, lane: Lane) -> None:
+    """Writes a lane's title and total power above its tiles."""
     write(image, _MARGIN + 12, y + 26, lane.title, Style(22, bold=True), WHITE)
     counted = lane.attackers or lane.contents
     if power := sum(content.power for content in counted):
@@ -121,7 +122,7 @@ def _banner(image: Image.Image, y: int, lane: Lane) -> None:
 
 
 def _label(image: Image.Image, y: int, lane: Lane, height: int) -> None:
-    """Whose lane it is, whether it is the Active Front or the next, and the power in it."""
+    """Writes beside a lane whose it is, whether it is the Active Front or the next, and its total power."""
     left, right = _MARGIN + GAP, _MARGIN + _LABEL
     active = lane.turn == "active"
     if lane.turn:
@@ -146,7 +147,7 @@ def _label(image: Image.Image, y: int, lane: Lane, height: int) -> None:
 
 
 def _overflow_tile(image: Image.Image, x: int, y: int, contents: Sequence[TileContent], shape: Shape) -> None:
-    """Stands for the tiles that find no room."""
+    """Draws one last tile that sums up those for which there is no room."""
     panel(image, x, y, shape.width, shape.height, LANE, RULE)
     middle = x + shape.width // 2
     write(

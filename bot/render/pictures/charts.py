@@ -1,4 +1,4 @@
-"""Line charts by turn."""
+"""Draws line charts whose horizontal axis is the Horde's turns."""
 
 from collections.abc import Sequence
 from io import BytesIO
@@ -31,6 +31,8 @@ _SMOOTH = 2  # Lines are drawn this much larger, then reduced.
 
 
 class Series(NamedTuple):
+    """One line of a chart."""
+
     label: str  # "" keeps it out of the key
     values: Sequence[float]  # one a turn
     color: Color
@@ -120,5 +122,6 @@ def _step(span: float, most: int) -> int:
 
 
 def _levels(low: float, high: float) -> range:
+    """Returns round values for the horizontal grid lines, from `low` or below to `high` or above."""
     step = _step(high - low, 5)
     return range(int(low // step) * step, max(1, -int(-high // step)) * step + 1, step)

@@ -19,6 +19,8 @@ _SHAPES = (
 
 
 class Grid(NamedTuple):
+    """The size of one lane's tiles, and the columns and rows in which they stand."""
+
     shape: Shape
     columns: int
     rows: int
@@ -54,6 +56,7 @@ def arrange(tiles: Sequence[int], width: int, height: int) -> list[Grid]:
 
 
 def _whole(shape: Shape, tiles: int, width: int) -> Grid:
+    """Returns the grid that shows all of a lane's tiles in this shape, widened to fill the rows."""
     if not tiles:
         return Grid(_SHAPES[-1], 1, 1)
     columns = (width + GAP) // (shape.width + GAP)

@@ -31,6 +31,8 @@ _FREETYPE = Lock()  # A font may be used by one thread at a time.
 
 
 class Style(NamedTuple):
+    """The size and weight of a piece of text."""
+
     size: int
     bold: bool = False
 
@@ -40,11 +42,13 @@ class Style(NamedTuple):
 
 
 def mix(base: Color, tint: Color, share: float) -> Color:
+    """Blends `share` (0 to 1) of the colour `tint` into `base`."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(base, tint, strict=True))
     return red, green, blue
 
 
 def legible(name: str, otherwise: str) -> str:
+    """Calls `fonts.legible` safely from any thread."""
     with _FREETYPE:
         return fonts.legible(name, otherwise)
 

@@ -1,4 +1,4 @@
-"""A deck's pressure: the life that the heroes have lost by each turn."""
+"""Draws a simulated deck's pressure, which is the life that the heroes have lost by each turn."""
 
 from collections.abc import Sequence
 from itertools import cycle
@@ -10,7 +10,7 @@ from decks.simulate import Pressure
 
 
 def pressure_chart(pressures: Sequence[Pressure]) -> bytes:
-    """A PNG: in life for one number of heroes, and in per cent of their life for several."""
+    """Draws a PNG. It shows life for one number of heroes, and per cent of starting life for several."""
     if len(pressures) == 1:
         (one,) = pressures
         lines = [

@@ -23,7 +23,7 @@ _FIRST = (
 
 
 class TileContent(Struct, frozen=True):
-    """One tile."""
+    """What one tile shows: a group of like permanents, a waiting spell, or a hero's card."""
 
     name: str
     kind: Literal["horde", "spell", "hero"] = "horde"
@@ -46,6 +46,8 @@ class TileContent(Struct, frozen=True):
 
 
 class Lane(Struct, frozen=True):
+    """A row of tiles with a title, such as one hero's Front."""
+
     title: str
     contents: tuple[TileContent, ...]
     seat: int = 0  # of a Front
@@ -57,6 +59,8 @@ class Lane(Struct, frozen=True):
 
 
 class Scene(Struct, frozen=True):
+    """Everything that the board picture shows."""
+
     title: str
     subtitle: str
     life: int
@@ -70,6 +74,7 @@ class Scene(Struct, frozen=True):
 
 
 def scene(game: GameState, hero_names: Sequence[str], picture_of: PictureOf) -> Scene:
+    """Reads off a game what its picture is to show. `picture_of` gives the file of a card's art, if there is one."""
     tiles, waiting = view.tiles(game), view.waiting(game)
     picture_of = cache(picture_of)
     hero_names = [legible(name, f"Seat {seat}") for seat, name in enumerate(hero_names, 1)]

@@ -44,7 +44,7 @@ _PAD = 8
 
 
 class Shape(NamedTuple):
-    """A size of tile, with the sizes of its type. A low one has two lines of text and no picture."""
+    """The size of a tile and its font sizes. A low tile has two lines of text and no picture."""
 
     width: int
     height: int
@@ -95,6 +95,7 @@ def _thumbnail(path: Path, height: int) -> Image.Image | None:
 
 
 def _low(image: Image.Image, content: TileContent, shape: Shape, left: int, right: int) -> None:
+    """Writes a low tile: the name on one line, and the numbers and notes on the other."""
     _name(image, content, shape, left, right - _mark(image, content, shape), 22, lines=1)
     baseline = shape.height - 8
     right -= _tapped(image, content, right, baseline)
@@ -103,7 +104,7 @@ def _low(image: Image.Image, content: TileContent, shape: Shape, left: int, righ
 
 
 def _tall(image: Image.Image, content: TileContent, shape: Shape, left: int, right: int) -> None:
-    """The name at the top and the numbers at the foot. Notes have the lines between that the name leaves."""
+    """Writes a tall tile: the name at the top, the numbers at the foot, and notes on the lines between."""
     foot, leading = shape.height - 11, shape.notes + 3
     has_numbers = bool(content.size) or content.count > 1
     between = (foot - (shape.numbers - 4 if has_numbers else 0) - shape.name - 5) // leading
@@ -121,7 +122,7 @@ def _tall(image: Image.Image, content: TileContent, shape: Shape, left: int, rig
 
 
 def _mark(image: Image.Image, content: TileContent, shape: Shape) -> int:
-    """The letter, in the top right corner. Returns the width that it takes from the name."""
+    """Draws the tile's letter in the top right corner, and returns the width that it takes from the name."""
     if not content.mark:
         return 0
     style = Style(shape.notes + 1, bold=True)
@@ -134,6 +135,7 @@ def _mark(image: Image.Image, content: TileContent, shape: Shape) -> int:
 
 
 def _tapped(image: Image.Image, content: TileContent, right: int, baseline: int) -> int:
+    """Draws the tap symbol if the tile is tapped, and returns the width that it takes."""
     if content.state != "tapped":
         return 0
     image.paste(GREY, (right - 18, baseline - 17), _tap_arrow())
@@ -152,7 +154,7 @@ def _tap_arrow() -> Image.Image:
 def _name(
     image: Image.Image, content: TileContent, shape: Shape, left: int, right: int, baseline: int, lines: int
 ) -> int:
-    """Returns the baseline of its last line."""
+    """Writes the card's name on up to `lines` lines, and returns the baseline of the last."""
     name, style, room = legible(content.name, "Card"), Style(shape.name, bold=True), right - left
     color = GOLD if content.lord else WHITE
     words = name.split()
@@ -169,7 +171,7 @@ def _name(
 
 
 def _numbers(image: Image.Image, content: TileContent, shape: Shape, left: int, right: int, baseline: int) -> int:
-    """Count and size: made smaller, then rounded, but never cut. Returns their width."""
+    """Writes the count and size, shrunk and then rounded to fit but never cut, and returns their width."""
     for exact_below in (10**7, 10**4, 10**3):
         count = f"{figure(content.count, exact_below)}× " if content.count > 1 else ""
         size = "/".join(figure(number, exact_below).replace(",", "") for number in content.size)

@@ -21,7 +21,7 @@ def tile_name(tile: Tile) -> str:
 
 
 def tile_details(tile: Tile, table: Table, show_tapped: bool = True) -> str:
-    """What sets it apart. Haste that every creature has does not."""
+    """Lists a tile's keywords, counters and state. Haste is left out if the rules give it to every creature."""
     details = [word for word in tile.keywords if word != "haste" or not table.game.rules.haste]
     details += [f"with {counted(f'{kind} counter', count)}" for kind, count in tile.counters]
     victim = tile.walker or (table.party.name(tile.defender) if tile.defender and not tile.front else "")
@@ -60,6 +60,7 @@ def _lanes(tiles: Sequence[Tile]) -> Iterator[tuple[int, list[Tile], int]]:
 
 
 def attack_sections(table: Table) -> Iterator[Section]:
+    """Lists the attackers by Front, and then what is not attacking."""
     tiles = table.board.tiles
     for front, lane, power in _lanes([tile for tile in tiles if tile.attacking]):
         where = f"{escape(front_name(front, table))} · " if front else ""
@@ -69,7 +70,7 @@ def attack_sections(table: Table) -> Iterator[Section]:
 
 
 def resting_sections(table: Table) -> Iterator[Section]:
-    """The board outside the attack, run together so that what matters now stays on a phone's screen."""
+    """Lists the board outside an attack, several tiles to a line, so that it fits on a phone's screen."""
     creatures = [tile for tile in table.board.tiles if tile.power is not None]
     all_tapped = bool(creatures) and all(tile.tapped for tile in creatures)
     groups = [
@@ -144,6 +145,7 @@ def block_sections(table: Table) -> Iterator[Section]:
 
 
 def notice_sections(table: Table) -> Iterator[Section]:
+    """Lists the lasting effects that the heroes must keep in mind or play by hand."""
     for kind, title in (("standing", "In force"), ("by hand", "✋ By hand, while it stays")):
         notices = [notice for notice in table.board.notices if notice.kind == kind]
         yield Section(

@@ -1,4 +1,4 @@
-"""The controls under a reply."""
+"""Builds the buttons and menus under a game's message."""
 
 from collections.abc import Sequence
 
@@ -27,7 +27,7 @@ def main_label(table: Table) -> str:
 
 
 def main_label_hash(table: Table) -> str:
-    """Stands for the main button's label, which must still be true when it is pressed."""
+    """Hashes the main button's label, so that a press is refused if the button would now do something else."""
     return short_hash("main", main_label(table))
 
 
@@ -62,7 +62,7 @@ def answer_options(table: Table) -> list[discord.SelectOption]:
 
 
 def paged_menu(placeholder: str, to: str, options: Sequence[discord.SelectOption], start: int = 0) -> list[Menu]:
-    """If there are too many, the last option is "+n": the menu again, from there."""
+    """Builds a menu of the options from `start` on. If they do not fit, its last option, "+n", leads to the rest."""
     shown = list(options[start:])
     if len(shown) > MAX_OPTIONS:
         shown[MAX_OPTIONS - 1 :] = [option(f"{len(shown) - MAX_OPTIONS + 1:,} more…", f"+{start + MAX_OPTIONS - 1}")]
@@ -70,7 +70,10 @@ def paged_menu(placeholder: str, to: str, options: Sequence[discord.SelectOption
 
 
 def controls(table: Table, *, cut: bool = False, redo: int | None = None) -> ui.View:
-    """`cut`: the message could not hold everything. `redo`: the step that an undo has just left."""
+    """Builds all the controls for the current stop.
+
+    `cut` says that the message could not hold everything, and `redo` is the step that an undo has just left.
+    """
     game, stamp = table.game, table.stamp
     last = [button("Show all", address("look", "all"), ButtonStyle.primary)] if cut else []
     if not (game.result or game.asking.question or table.party.paused):
@@ -122,7 +125,7 @@ def _main_row(table: Table) -> list[Button]:
 
 
 def _prompts(table: Table) -> list[Button]:
-    """Buttons that only some moments call for."""
+    """Builds the buttons that only some moments need, such as Roll and Report."""
     stamp, board = table.stamp, table.board
     orders = folded_orders([*table.game.orders, *table.entry.orders])
     row = []

@@ -1,4 +1,4 @@
-"""One card, as it reads and as it plays here."""
+"""Describes one card: its printed text, and how it plays here."""
 
 import discord
 
@@ -39,7 +39,7 @@ def rules_text(card: Card) -> list[str]:
 
 
 def lasting_effect_notes(card: Card, rules: Rules) -> list[str]:
-    """What the bot goes on doing for a hero's card, in plain text."""
+    """Says in plain text what the bot will go on doing for a hero's card after it has resolved."""
     if "permanent" not in card.words:
         lingers = any(isinstance(node, SetUpEffect) for node in walk(card.abilities))
         return ["Its effect on the Horde lasts as long as the card says, and the bot keeps to it."] if lingers else []
@@ -55,12 +55,14 @@ def lasting_effect_notes(card: Card, rules: Rules) -> list[str]:
 
 
 def _watches(ability: Ability) -> bool:
+    """Whether an ability goes on mattering after its card has entered the battlefield."""
     if isinstance(ability, Triggered):
         return any((on.event, on.what) != ("entered", SELF) for on in ability.on)
     return isinstance(ability, Static | RuleEffect | DamageRule)
 
 
 def _is_tax(node: object) -> bool:
+    """Whether this part of an ability asks the Horde to pay mana."""
     if isinstance(node, Unless | May):
         return node.who != "you" and node.text.startswith("pay {")
     return isinstance(node, RuleEffect) and node.kind.endswith(" tax")

@@ -15,6 +15,7 @@ MAX_CHOICES = 5 * MAX_OPTIONS
 
 
 async def ask_which(interaction: Interaction, table: Table, ambiguity: Ambiguous, offer: int) -> None:
+    """Replies with menus of what the user may have meant. `offer` is where their actions are stored."""
     options = [option(label, n, label[99:]) for n, (label, _) in enumerate(ambiguity.options[:MAX_CHOICES])]
     menus = [
         menu("More…" if start else "Choose…", address("choice", table.stamp, offer, start), options[start:])
@@ -27,12 +28,16 @@ async def ask_which(interaction: Interaction, table: Table, ambiguity: Ambiguous
 
 
 def by_hand_first(fault: CardFault, actions: Sequence[Action]) -> list[Action]:
-    """What goes on after a fault. If the card was to be played by hand already, that alone."""
+    """Returns the actions that retry after a card's fault, with that card played by hand.
+
+    If they were such a retry already, only the switch to playing by hand is left.
+    """
     by_hand = PlayByHand(fault.card, hero=actions[0].hero)
     return [by_hand] if by_hand in actions else [by_hand, *actions]
 
 
 async def offer_by_hand(interaction: Interaction, table: Table, fault: CardFault, offer: int) -> None:
+    """Tells the user that a card failed, with a button to go on and play that card by hand."""
     await reply(
         interaction,
         f"The bot failed while playing **{escape(clip(fault.card, 200))}**, so nothing was changed. "

@@ -1,4 +1,4 @@
-"""Messages about decks."""
+"""Builds the replies of `/horde deck`. The results are keyword arguments for `reply`."""
 
 import re
 from io import BytesIO
@@ -23,7 +23,7 @@ def text_file(name: str, suffix: str, text: str) -> discord.File:
 
 
 def report_message(title: str, intro: list[str], sections: list[tuple[str, list[str]]], name: str) -> dict[str, Any]:
-    """A reply's embed of plain-text sections; and, if they do not fit, a file with all of them."""
+    """Builds an embed of plain-text sections. If they do not all fit, a file with the whole text goes with it."""
     embed = discord.Embed(title=clip(escape(title), 256), description=clip("\n".join(intro), 1200), color=_COLOR)
     room, whole = min(_FIELD, _ALL_FIELDS // max(1, len(sections))), True
     for heading, lines in sections:

@@ -39,6 +39,7 @@ _MOVE_VERBS = {"died": ("dies", "die"), "moved": ("goes", "go"), "left": ("leave
 
 
 def entry_of(headline: str, events: Sequence[e.Event], party: Party, caster: int = 0) -> LogEntry:
+    """Builds the log entry for an action from the events that it caused."""
     happened = _story(events, party)
     if len(happened) > MAX_LINES:
         happened[MAX_LINES:] = [f"… and {len(happened) - MAX_LINES:,} more."]
@@ -60,12 +61,13 @@ def counted(name: str, count: int) -> str:
 
 
 def tally(names: Iterable[tuple[str, int]]) -> str:
+    """Lists names with their counts added up, as in "Zombie ×3, Death Baron"."""
     parts = [counted(name, count) for name, count in _added(names)]
     return ("; " if any(", " in part for part in parts) else ", ").join(parts)
 
 
 def folded_orders(orders: Iterable[Order]) -> list[Order]:
-    """Each different order once, grouped by hero, the team's first."""
+    """Merges equal orders by adding up their times, and sorts them by hero, with the team's first."""
     times = Counter[Order]()
     for order in orders:
         times[structs.replace(order, times=1)] += order.times
@@ -86,7 +88,7 @@ def _added(names: Iterable[tuple[str, int]]) -> e.Names:
 
 
 def _story(events: Sequence[e.Event], party: Party) -> list[str]:
-    """In the order of events, a turn at a time. A long one begins with what it cost the heroes."""
+    """Tells the events in order, a turn at a time. A long account begins with the heroes' total change of life."""
     story: list[str] = []
     for opening, turn in _turns(events):
         lines = Counter(line for event in _tidy(_fold(turn)) if (line := _line(event, party)))
@@ -100,6 +102,7 @@ def _story(events: Sequence[e.Event], party: Party) -> list[str]:
 
 
 def _turns(events: Sequence[e.Event]) -> Iterator[tuple[str, list[e.Event]]]:
+    """Splits events where a turn begins, and gives each part the line that introduces it."""
     opening, turn = "", list[e.Event]()
     for event in events:
         if isinstance(event, e.TurnBegan):
@@ -155,6 +158,7 @@ def _rolled(event: e.Rolled) -> str:
 
 
 def _merge_key(event: e.Event) -> tuple[object, ...]:
+    """Returns what two events of one kind must share to be merged. It is empty if they are never merged."""
     match event:
         case e.LifeChanged():
             return (event.who, event.change > 0, event.combat)
@@ -170,6 +174,7 @@ def _merge_key(event: e.Event) -> tuple[object, ...]:
 
 
 def _sum(first: e.Event, second: e.Event) -> e.Event:
+    """Merges two like events into one."""
     times = first.times + second.times
     match first, second:
         case e.LifeChanged(), e.LifeChanged():

@@ -1,4 +1,4 @@
-"""Who did what: the first line of a reply and of a log entry, in plain text."""
+"""Says in plain text who did what, for the first line of a reply and of a log entry. It also words questions."""
 
 import re
 
@@ -31,7 +31,7 @@ _ENDS = {
 
 
 def headline(who: str, action: a.Action, table: Table) -> str:
-    """`table` is as it was before the action."""
+    """Describes an action in one sentence. `table` is the game as it was before the action."""
     return f"{who} {one_line(_describe(action, table), 200)}."
 
 

@@ -18,7 +18,7 @@ MORE = "*… {:,} more under Show all*"
 
 
 class Priority(IntEnum):
-    """Who gets the room first."""
+    """Decides which sections get room first when a message cannot hold them all. The lowest goes first."""
 
     ORDER = 0
     ACT = 1  # anything else that a player must act on
@@ -28,7 +28,7 @@ class Priority(IntEnum):
 
 @dataclass
 class Section:
-    """Markdown, with users' text already escaped."""
+    """A titled part of a message. Its lines are markdown, in which users' text is already escaped."""
 
     title: str
     lines: Sequence[str]
@@ -38,7 +38,10 @@ class Section:
 
 
 def fit(head: discord.Embed, sections: Sequence[Section], spare: int) -> tuple[list[discord.Embed], bool]:
-    """`head` and what fits of `sections`, with `spare` characters left over; and whether anything was cut."""
+    """Adds to `head` as much of `sections` as fits, keeping `spare` characters free.
+
+    Returns the embeds, and whether anything was cut.
+    """
     sections = [section for section in sections if section.lines]
     texts = [list(_short(section.lines)) for section in sections]
     room = EMBED_TOTAL - spare - length(head.title or "") - length(head.description or "")
@@ -60,6 +63,7 @@ def fit(head: discord.Embed, sections: Sequence[Section], spare: int) -> tuple[l
 
 
 def pages(sections: Sequence[Section]) -> list[str]:
+    """Splits the whole text of `sections` into pages that each fit an embed."""
     lines: list[str] = []
     for section in sections:
         if section.lines:

@@ -24,7 +24,7 @@ COLORS = {"heroes": 0x3BA55D, "reveal": 0x9B59B6, "question": 0xF0B232, "attack"
 
 
 def picture_url(interaction: Interaction, card: Card) -> str:
-    """For Discord to fetch. A bundled card has only an id, so its picture is the catalogue's."""
+    """Returns the address from which Discord can fetch a card's picture, or "". A bundled card's is looked up by id."""
     client = interaction.client
     if client.settings.offline:
         return ""
@@ -41,7 +41,11 @@ async def post(
     redo: int | None = None,
     undone: Sequence[LogEntry] = (),
 ) -> None:
-    """The public reply to an action. `entry` is told in place of the action that led to `table`."""
+    """Sends the public reply to an action.
+
+    With `whole` it shows the board and its picture, and otherwise only what changed. `entry` is told in place of the
+    action that led to `table`.
+    """
     game, entry = table.game, entry or table.entry
     head = discord.Embed(
         title=stops.title(table), description=clip("\n".join(stops.lead(table, entry)), 2000), color=COLORS[game.phase]
@@ -77,7 +81,7 @@ async def post(
 
 
 async def _picture(interaction: Interaction, table: Table) -> dict[str, bytes]:
-    """The board, or at the end the chart. The text says it all too, so a failure here stops no game."""
+    """Draws the board, or the chart of a finished game. A failure is only logged, as the text says it all too."""
     game, client = table.game, interaction.client
     draw: Callable[[], bytes]
     try:

@@ -1,4 +1,7 @@
-"""What a reply says at each stop: a title with what matters now, its sections, and a line of status."""
+"""What a reply says at a stop, which is any point where the game waits for the players.
+
+It has a title with what matters now, sections, and a line of status.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -98,7 +101,7 @@ def status(table: Table) -> str:
 
 
 def reminder(table: Table, entry: LogEntry) -> str:
-    """Goes beside the buttons, since on a phone the top of a stop is often off the screen."""
+    """Repeats the question or the orders beside the buttons, since on a phone the top is often off the screen."""
     if table.game.asking.question:
         return f"❓ {clip(question_text(table), 200)}"
     orders = folded_orders(structs.replace(order, source="") for order in open_orders(table, entry, whole=True))
@@ -140,7 +143,7 @@ def spoken(table: Table) -> str:
 
 
 def open_orders(table: Table, entry: LogEntry, whole: bool) -> list[Order]:
-    """At a stop, all that is to do; otherwise what the last action added."""
+    """Returns all that the heroes have to do if `whole` is set, and otherwise only what the last action added."""
     if table.game.result:
         return []
     new = folded_orders(entry.orders)
@@ -152,7 +155,7 @@ def open_orders(table: Table, entry: LogEntry, whole: bool) -> list[Order]:
 
 
 def _by_hero(orders: list[Order], table: Table) -> Iterator[tuple[str, tuple[Order, ...]]]:
-    """Who must do what. Heroes with the very same orders share them."""
+    """Groups orders under the name of whoever must carry them out. Heroes with the very same orders share a group."""
     heroes: dict[tuple[Order, ...], list[str]] = {}
     for hero, group in groupby(orders, lambda order: order.hero):
         heroes.setdefault(tuple(structs.replace(order, hero=TEAM) for order in group), []).append(
@@ -168,7 +171,7 @@ def _by_hero(orders: list[Order], table: Table) -> Iterator[tuple[str, tuple[Ord
 
 
 def _order_lines(table: Table, entry: LogEntry, whole: bool) -> Iterator[str]:
-    """Each order names its card, unless a hero has just cast that."""
+    """Lists the orders by hero. Each names the card that gave it, unless a hero has just cast that card."""
     for who, own in _by_hero(open_orders(table, entry, whole), table):
         texts = []
         for order in own:
@@ -180,7 +183,7 @@ def _order_lines(table: Table, entry: LogEntry, whole: bool) -> Iterator[str]:
 
 
 def sections(table: Table, entry: LogEntry, whole: bool, picture_of: Callable[[Card], str]) -> Iterator[Section]:
-    """`whole` is a stop, with the board; otherwise only what the action changed."""
+    """Yields the sections of a reply: with the board if `whole` is set, and otherwise only what the action changed."""
     game, party = table.game, table.party
     order_lines = list(_order_lines(table, entry, whole))
     by_hand = [escape(text) for text in entry.by_hand]

@@ -1,4 +1,4 @@
-"""What `show` has to show besides the board, and the summary of a finished game."""
+"""The text of the `/horde show` topics other than the board, and the notes that open and close a game."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -16,6 +16,7 @@ from engine.model.rules import Rules
 
 
 def zone(names: Sequence[str], note: str = "") -> Iterator[Section]:
+    """Lists a zone's cards in order, counting copies that lie next to each other."""
     runs = [(name, len(list(copies))) for name, copies in groupby(names)]
     yield Section(number_of(len(names), "card") + note, [escape(counted(*run)) for run in runs])
 
@@ -25,7 +26,7 @@ def order_lines(orders: Sequence[Order], party: Party) -> list[str]:
 
 
 def log_lines(entry: LogEntry, party: Party) -> list[str]:
-    """Plain text: the headline, and all that followed."""
+    """Returns a log entry as plain text: its headline, and all that followed."""
     orders = order_lines(folded_orders(entry.orders), party)
     return [entry.headline, *entry.happened, *orders, *(f"By hand: {text}" for text in entry.by_hand)]
 
@@ -43,6 +44,7 @@ def taken_back(entries: Sequence[LogEntry]) -> Section:
 
 
 def as_written(rules: Rules) -> Rules:
+    """Returns the ruleset that these rules came from, without any changes."""
     return rulesets.load(rules.name).rules if rules.name in rulesets.names() else rules
 
 
