@@ -1,0 +1,319 @@
+"""The path that every action takes: lock the channel, check who may act, apply the action, save, and then reply."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+
+from discord import InteractionType
+from msgspec import structs
+
+from bot.errors import Refused, Repeated
+from bot.interaction.boundary import Interaction, guild_and_channel, server_of
+from bot.interaction.controls import Press, handles
+from bot.render.views import choices
+from bot.render.views.cards import HOW_TO_USE, lasting_effect_notes
+from bot.render.views.events import entry_of
+from bot.render.views.headlines import headline
+from bot.render.views.message import post
+from bot.storage.store import UNDO_STEPS, DamagedSave
+from bot.storage.table import BoardView, LastRequest, Lifetime, LogEntry, Party, Table, TableMeta, board_view
+from bot.text import listed, number_of, one_line
+from engine.actions import Action, Activate, Cast, Next, RemoveHero
+from engine.errors import Ambiguous, CardFault
+from engine.events import Entered, Event, LeftByHand, Remark, Resolved
+from engine.game import apply
+from engine.state.game_state import GameState
+
+log = logging.getLogger(__name__)
+
+TOGETHER_SECONDS = 2  # the same button, or `next`, from two people within this time counts once
+NEXT = "next"
+REMEMBERED = 64  # interactions and menus, against their being applied twice
+
+Choices = list[list[Action]]  # the actions behind each option of a menu that asks what was meant
+
+
+def user_name(interaction: Interaction) -> str:
+    """The name by which replies and the log call the user."""
+    return one_line(interaction.user.display_name, 32) or "Someone"
+
+
+def check_may_act(interaction: Interaction, party: Party) -> None:
+    """Refuses a user who has no seat, unless the game is open to all or they can manage the channel."""
+    if not (party.open or party.seat_of(interaction.user.id) or interaction.permissions.manage_channels):
+        raise Refused(
+            f"Only this game's heroes ({listed(dict.fromkeys(party.names))}) and members with Manage Channels may act "
+            "in it. One of them can give you a seat with /horde seat."
+        )
+
+
+async def table_here(interaction: Interaction) -> Table:
+    """Returns the game in the interaction's channel, and refuses if there is none."""
+    table = await interaction.client.store.table(guild_and_channel(interaction)[1])
+    if table is None:
+        raise Refused("There is no game in this channel. /horde start begins one.")
+    return table
+
+
+@dataclass
+class Session:
+    """One interaction by a user who may act in a game.
+
+    The methods that change the game need the channel's lock, which `open_session` holds.
+    """
+
+    interaction: Interaction
+    table: Table
+    request: str = ""  # the button or menu pick, or NEXT for that command
+
+    @property
+    def seat(self) -> int:
+        """The user's seat. A user who has none acts for a seat that bears their name, or else for the first."""
+        party, name = self.table.party, user_name(self.interaction).casefold()
+        named = (number for number, seat in enumerate(party.seats, 1) if seat.name.casefold() == name)
+        return party.seat_of(self.interaction.user.id) or next(named, 1)
+
+    async def act(self, *actions: Action, hero: int | None = None, once: str = "") -> None:
+        """Applies `actions` as one undo step, saves the result, and replies.
+
+        They are taken for the seat `hero`, by default the user's. `once` names a menu that may be used only once.
+        """
+        table = self.table
+        if once in table.meta.used:
+            raise Refused("That has been used already, so nothing was done.")
+        self._check_not_simultaneous()
+        seat = self.seat if hero is None else table.party.check(hero)
+        seated_actions = [structs.replace(action, hero=seat) for action in actions]
+        try:
+            game, events, board = await asyncio.to_thread(_play, table.game, seated_actions)
+        except Ambiguous as ambiguity:
+            await self.ask_which(ambiguity, seated_actions[:-1])
+            return
+        except CardFault as fault:
+            log.warning("%s failed in channel %s", fault.card, table.channel, exc_info=fault)
+            offer = await server_of(self.interaction).offer([choices.by_hand_first(fault, seated_actions)])
+            await choices.offer_by_hand(self.interaction, table, fault, offer)
+            return
+        before, last = table.game, seated_actions[-1]
+        new_stop = isinstance(last, Next | RemoveHero) or _stop_of(game) != _stop_of(before)
+        new_turn = _turn_of(game) != _turn_of(before)
+        seats = table.party.seats
+        if isinstance(last, RemoveHero):
+            seats = seats[: last.seat - 1] + seats[last.seat :]
+        party = Party(seats, frozenset() if new_stop else table.party.ready)
+        after = replace(table, party=party, game=game, board=board)
+        entry = _entry(user_name(self.interaction), last, table, after, events)
+        names = (self.request, NEXT) if isinstance(last, Next) else (self.request,)
+        meta = self._next_meta("turn" if new_turn else "stop" if new_stop else "moment", once, names)
+        await self._save(replace(after, meta=meta, entry=entry), new_stop or new_turn)
+
+    async def ask_which(self, ambiguity: Ambiguous, first: Sequence[Action] = ()) -> None:
+        """Offers a menu of what the user may have meant. The actions in `first` are applied before the one picked."""
+        actions = [[*first, action] for _, action in ambiguity.options[: choices.MAX_CHOICES]]
+        await choices.ask_which(
+            self.interaction, self.table, ambiguity, await server_of(self.interaction).offer(actions)
+        )
+
+    async def next(self, action: Next, *, anyway: bool = False) -> None:
+        """Does what the main button says. With the setting `ready`, it first waits until every hero has pressed it."""
+        table, user = self.table, self.interaction.user.id
+        if table.game.rules.ready and table.game.phase in ("heroes", "attack"):
+            if action == Next() and table.party.agreed:
+                action = table.party.agreed
+            party = structs.replace(table.party, ready=table.party.ready | {user}, agreed=action, paused=False)
+            if party.unready and not anyway:
+                if party == table.party:
+                    raise Refused(f"You are ready. Still waiting for {listed(party.unready)}; or use Go anyway.")
+                await self.update_party(party, f"{user_name(self.interaction)} is ready.")
+                return
+        await self.act(action)
+
+    async def update_party(self, party: Party, line: str, *, whole: bool = False) -> None:
+        """Saves and announces a step that changes only the seats, the pause or who is ready."""
+        await self._save(replace(self.table, meta=self._next_meta("moment"), party=party, entry=LogEntry(line)), whole)
+
+    async def undo(self, steps: int) -> None:
+        table, store = self.table, self.interaction.client.store
+        entries = await store.log(table)
+        if len(entries) == 1:
+            raise Refused("There is nothing to undo.")
+        if not 1 <= steps < len(entries):
+            raise Refused(
+                f"You can undo from 1 to {number_of(len(entries) - 1, 'step')}. The last {UNDO_STEPS} are kept."
+            )
+        who = user_name(self.interaction)
+        if steps == 1:
+            await self.go_to_step(table.step - 1, f"{who} undid: {table.entry.headline}")
+        else:
+            await self.go_to_step(table.step - steps, f"{who} undid {steps} steps.", entries[-steps:])
+
+    async def go_to_step(self, step: int, line: str, undone: Sequence[LogEntry] = ()) -> None:
+        """Makes another step of the undo history the current one, and announces it with `line`."""
+        store = self.interaction.client.store
+        then = await store.at_step(self.table, step)
+        if then is None:
+            raise self.table.moved_on()
+        table = replace(then, meta=self._next_meta("turn"))
+        await store.restore(table)
+        redo = self.table.step if step < self.table.step else None
+        await post(self.interaction, table, LogEntry(line), redo=redo, undone=undone)
+
+    async def _save(self, table: Table, whole: bool) -> None:
+        table = replace(table, step=self.table.step + 1)
+        await self.interaction.client.store.append(self.table, table)
+        await post(self.interaction, table, whole=whole)
+
+    def _check_not_simultaneous(self) -> None:
+        """Refuses a request that another user has just made, so that two people pressing one button count once."""
+        last = self.table.meta.last
+        if (
+            last
+            and self.request
+            and self.request in last.names
+            and last.user != self.interaction.user.id
+            and self.interaction.created_at.timestamp() - last.at < TOGETHER_SECONDS
+        ):
+            raise Refused("Someone else did that at the same moment, so it was done once. Send it again for another.")
+
+    def _next_meta(self, ends: Lifetime, once: str = "", names: tuple[str, ...] = ()) -> TableMeta:
+        """Returns the metadata after this change, which expires buttons of the lifetime `ends` and shorter ones."""
+        meta, interaction = self.table.meta, self.interaction
+        revision = meta.revision + 1
+        used = (*meta.used, str(interaction.id))
+        if once:
+            used += (once,)
+        return structs.replace(
+            meta,
+            revision=revision,
+            turn_since=revision if ends == "turn" else meta.turn_since,
+            stop_since=revision if ends in ("turn", "stop") else meta.stop_since,
+            used=used[-REMEMBERED:],
+            last=LastRequest(names, interaction.user.id, interaction.created_at.timestamp()),
+        )
+
+
+def _stop_of(game: GameState) -> tuple[object, ...]:
+    """What differs between one stop and another within a turn."""
+    return game.phase, game.asking.question
+
+
+def _turn_of(game: GameState) -> tuple[int, ...]:
+    """What differs between turns. Losing a hero counts as a new turn, because the seats are renumbered."""
+    return game.turn.number, game.turn.hero_number, game.heroes
+
+
+def _play(game: GameState, actions: Sequence[Action]) -> tuple[GameState, list[Event], BoardView]:
+    """Applies the actions and builds the board view too, so that a game which cannot be shown is never saved."""
+    events: list[Event] = []
+    for action in actions:
+        game, more = apply(game, action)
+        events += more
+    return game, events, board_view(game)
+
+
+def _entry(who: str, action: Action, before: Table, after: Table, events: list[Event]) -> LogEntry:
+    """Builds the log entry for an action. An answer is told as part of the action that asked the question."""
+    done = None if after.game.asking.action else before.game.asking.action or action
+    caster = before.entry.caster if before.game.asking.question and isinstance(action, Next) else 0
+    if isinstance(done, Cast | Activate):
+        caster = done.hero
+    if isinstance(done, Cast):
+        name = done.card.name
+        entered = any(isinstance(event, Entered) and (event.name, event.hero) == (name, caster) for event in events)
+        events = _about(name, events)
+        if not entered and (old := before.declared(name, caster)):  # Naming a card in play uses an ability of it.
+            action = Activate(old.key, 0, done.target, done.x) if action is done else action
+        else:
+            events += map(Remark, lasting_effect_notes(done.card, after.game.rules))
+            if (new := after.declared(name, caster)) and new.abilities:
+                events.append(Remark(HOW_TO_USE))
+    return entry_of(headline(who, action, before), events, after.party, caster)
+
+
+def _about(card: str, events: list[Event]) -> list[Event]:
+    """Removes the name of `card` from its own events, because the headline names it already."""
+    return [
+        structs.replace(event, source="") if event.source == card and not isinstance(event, LeftByHand) else event
+        for event in events
+        if not (isinstance(event, Resolved) and event.name == card)
+    ]
+
+
+async def _admit(interaction: Interaction, stamp: str = "", lifetime: Lifetime = "game") -> Session:
+    """Starts a session, after checking that the interaction is new, its user may act, and its button is current."""
+    table = await table_here(interaction)
+    if str(interaction.id) in table.meta.used:
+        raise Repeated
+    check_may_act(interaction, table.party)
+    if stamp:
+        table.check_stamp(stamp, lifetime)
+    return Session(interaction, table)
+
+
+@asynccontextmanager
+async def open_session(
+    interaction: Interaction, stamp: str = "", lifetime: Lifetime = "game"
+) -> AsyncIterator[Session]:
+    """Opens a session, and locks the channel until the reply is sent, so that the newest buttons come last."""
+    async with interaction.client.store.lock(guild_and_channel(interaction)[1]):
+        yield await _admit(interaction, stamp, lifetime)
+
+
+async def act(interaction: Interaction, action: Action, hero: int | None = None) -> None:
+    """Applies one action in a session of its own."""
+    async with open_session(interaction) as session:
+        await session.act(action, hero=hero)
+
+
+async def advance(interaction: Interaction, action: Next, anyway: bool) -> None:
+    """Does for `/horde next` what the main button does."""
+    async with open_session(interaction) as session:
+        session.request = NEXT
+        await session.next(action, anyway=anyway)
+
+
+async def undo_steps(interaction: Interaction, steps: int) -> None:
+    """Takes back `steps` actions or, if the present save is damaged, all since the last good one."""
+    store, channel = interaction.client.store, guild_and_channel(interaction)[1]
+    async with store.lock(channel):
+        try:
+            session = await _admit(interaction)
+        except DamagedSave:
+            good = await store.last_good(channel)
+            if good is None:
+                raise Refused("No earlier save can be read. The host may have a backup.") from None
+            check_may_act(interaction, good.party)
+            await Session(interaction, good).go_to_step(good.step, f"Back to the last good save: {good.entry.headline}")
+        else:
+            await session.undo(steps)
+
+
+GameControlHandler = Callable[[Session, Press], Awaitable[None]]
+
+
+def game_control(
+    kind: str, lifetime: Lifetime, *, changes: bool = True
+) -> Callable[[GameControlHandler], GameControlHandler]:
+    """Registers the handler of a button, menu or form of a game, and calls it with a session.
+
+    The control's first argument must be the table's stamp, which is checked against `lifetime`. A handler that only
+    opens a panel or a form passes `changes=False`, and does not wait for the channel's lock.
+    """
+
+    def register(handler: GameControlHandler) -> GameControlHandler:
+        @handles(kind)
+        async def run(interaction: Interaction, press: Press) -> None:
+            stamp, rest = press.args[0], Press(press.args[1:], press.lists)
+            if changes:
+                async with open_session(interaction, stamp, lifetime) as session:
+                    if interaction.type is InteractionType.component:
+                        session.request = " ".join([kind, *press.args, *press.values.values()])
+                    await handler(session, rest)
+            else:
+                await handler(await _admit(interaction, stamp, lifetime), rest)
+
+        return handler
+
+    return register
