@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator
 
 from tests.bot.harness import controls, labels, section, words
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[3] / "docs"
 CALLBACKS = {4: "CreateMessage", 7: "UpdateMessage", 9: "Modal"}
 
 

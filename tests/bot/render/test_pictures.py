@@ -18,7 +18,7 @@ ZOMBIE = {"name": "Zombie", "size": (2, 2), "colors": ("black",)}
 
 
 def fronts(*lanes, **more):
-    seats = tuple(Lane(f"Hero {seat}", tuple(faces), seat) for seat, faces in enumerate(lanes, 1))
+    seats = tuple(Lane(f"Hero {seat}", tuple(contents), seat) for seat, contents in enumerate(lanes, 1))
     return Scene("The Horde attacks", "Turn 4", 87, 142, seats, **more)
 
 
@@ -61,7 +61,7 @@ def seen(table):
 def test_spells_wait_in_order_on_the_front_that_they_are_aimed_at():
     table = Table("gargoyle", "Death Baron", "Mind Rot", "Walking Corpse", REST, heroes=3).until("reveal")
     lanes = [seen(table)[0].lanes[table.seat(steps) - 1] for steps in range(3)]
-    assert [(lane.turn, lane.faces[0].mark, lane.faces[0].name) for lane in lanes] == [
+    assert [(lane.turn, lane.contents[0].mark, lane.contents[0].name) for lane in lanes] == [
         ("active", "1", "Mind Rot"),
         ("next", "2", "Death Baron"),
         ("", "3", "Walking Corpse"),
@@ -72,10 +72,10 @@ def test_an_attack_shows_real_sizes_blocks_and_both_sides_other_cards():
     anthem = enchantment("Anthem", "Creatures you control get +2/+0.")
     table = Table("gargoyle", anthem, "Death Baron", "Walking Corpse", REST, heroes=3).until("attack")
     scene, lanes = seen(table.block("walking corpse").do(Walker("Jace", 4, hero=2)))
-    (corpse,) = scene.lanes[table.seat(2) - 1].faces
+    (corpse,) = scene.lanes[table.seat(2) - 1].contents
     assert (corpse.size, corpse.notes, corpse.state, corpse.blocked) == ((5, 3), ("deathtouch",), "attacking", 1)
-    assert [(content.name, content.notes) for content in lanes["All Fronts"].faces] == [("Anthem", ("enchantment",))]
-    assert [(content.name, content.size, content.notes) for content in lanes["Heroes"].faces] == [
+    assert [(content.name, content.notes) for content in lanes["All Fronts"].contents] == [("Anthem", ("enchantment",))]
+    assert [(content.name, content.size, content.notes) for content in lanes["Heroes"].contents] == [
         ("Jace", (4,), ("Ben",))
     ]
     assert (scene.life, scene.library, len(scene.lords)) == (90, 40, 4)
@@ -108,11 +108,11 @@ def test_the_picture_keeps_the_shape_that_discord_shows_at_full_width(heroes, ki
 
 
 def test_tiles_that_find_no_room_are_counted_exactly(written):
-    faces = zombies(400)
-    texts = written(fronts(faces))
+    contents = zombies(400)
+    texts = written(fronts(contents))
     shown = sum(int(text[:-1]) for text in texts if text.endswith("×"))
     (folded,) = (int(re.sub(r"\D", "", text)) for text in texts if text.endswith(" more"))
-    assert shown + folded == sum(content.count for content in faces)
+    assert shown + folded == sum(content.count for content in contents)
     assert f"{folded * 2:,} power" in texts
 
 
