@@ -32,7 +32,7 @@ TOGETHER_SECONDS = 2  # the same button, or `next`, from two people within this 
 NEXT = "next"
 REMEMBERED = 64  # interactions and menus, against their being applied twice
 
-Choices = list[list[Action]]  # the actions behind each option of a menu that asks what was meant
+Typed = Callable[[GameState], Action]  # reads what a player typed; that can be slow, so it is done in a worker thread
 
 
 def user_name(interaction: Interaction) -> str:
@@ -75,7 +75,7 @@ class Session:
         named = (number for number, seat in enumerate(party.seats, 1) if seat.name.casefold() == name)
         return party.seat_of(self.interaction.user.id) or next(named, 1)
 
-    async def act(self, *actions: Action, hero: int | None = None, once: str = "") -> None:
+    async def act(self, *actions: Action | Typed, hero: int | None = None, once: str = "") -> None:
         """Applies `actions` as one undo step, saves the result, and replies.
 
         They are taken for the seat `hero`, by default the user's. `once` names a menu that may be used only once.
@@ -85,7 +85,8 @@ class Session:
             raise Refused("That has been used already, so nothing was done.")
         self._check_not_simultaneous()
         seat = self.seat if hero is None else table.party.check(hero)
-        seated_actions = [structs.replace(action, hero=seat) for action in actions]
+        read = [await asyncio.to_thread(each, table.game) if callable(each) else each for each in actions]
+        seated_actions = [structs.replace(action, hero=seat) for action in read]
         try:
             game, events, board = await asyncio.to_thread(_play, table.game, seated_actions)
         except Ambiguous as ambiguity:
@@ -93,7 +94,7 @@ class Session:
             return
         except CardFault as fault:
             log.warning("%s failed in channel %s", fault.card, table.channel, exc_info=fault)
-            offer = await server_of(self.interaction).offer([choices.by_hand_first(fault, seated_actions)])
+            offer = await server_of(self.interaction).offer_choices([choices.by_hand_first(fault, seated_actions)])
             await choices.offer_by_hand(self.interaction, table, fault, offer)
             return
         before, last = table.game, seated_actions[-1]
@@ -113,7 +114,7 @@ class Session:
         """Offers a menu of what the user may have meant. The actions in `first` are applied before the one picked."""
         actions = [[*first, action] for _, action in ambiguity.options[: choices.MAX_CHOICES]]
         await choices.ask_which(
-            self.interaction, self.table, ambiguity, await server_of(self.interaction).offer(actions)
+            self.interaction, self.table, ambiguity, await server_of(self.interaction).offer_choices(actions)
         )
 
     async def next(self, action: Next, *, anyway: bool = False) -> None:
@@ -224,7 +225,7 @@ def _entry(who: str, action: Action, before: Table, after: Table, events: list[E
         entered = any(isinstance(event, Entered) and (event.name, event.hero) == (name, caster) for event in events)
         events = _about(name, events)
         if not entered and (old := before.declared(name, caster)):  # Naming a card in play uses an ability of it.
-            action = Activate(old.key, 0, done.target, done.x) if action is done else action
+            action = Activate(old.serial, 0, done.target, done.x) if action is done else action
         else:
             events += map(Remark, lasting_effect_notes(done.card, after.game.rules))
             if (new := after.declared(name, caster)) and new.abilities:
@@ -261,7 +262,7 @@ async def open_session(
         yield await _admit(interaction, stamp, lifetime)
 
 
-async def act(interaction: Interaction, action: Action, hero: int | None = None) -> None:
+async def act(interaction: Interaction, action: Action | Typed, hero: int | None = None) -> None:
     """Applies one action in a session of its own."""
     async with open_session(interaction) as session:
         await session.act(action, hero=hero)

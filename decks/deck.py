@@ -12,19 +12,20 @@ from decks.errors import DeckError
 from engine import oracle
 from engine.model.cards import Card
 from engine.model.language import fold
+from engine.model.records import Record
 from engine.model.rules import Rules
 
 FORMAT = 1
 _NONE: Mapping[str, object] = MappingProxyType({})
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class Entry(Record, frozen=True):
     count: int
     card: Card  # its printed facts: abilities are read afresh for each game
     commander: bool = False  # so marked by a deck site: a lord under rules that have lords
 
 
-class Deck(Struct, frozen=True, omit_defaults=True):
+class Deck(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     name: str
     entries: tuple[Entry, ...]  # in the list's order
     ruleset: str

@@ -6,10 +6,10 @@ renew the snapshot with `python -m tests.test_stored_schema`.
 
 from pathlib import Path
 
-from bot.handlers.starting import Plan
-from bot.storage import table
 from msgspec import NODEFAULT, inspect
 
+from bot.handlers.starting import PendingStart
+from bot.storage import table
 from decks.deck import Deck
 from engine import saves
 from engine.actions import Action
@@ -21,7 +21,7 @@ from engine.state.game_state import GameState
 SNAPSHOT = Path(__file__).with_name("stored_schema.txt")
 ROOTS = (
     *(saves.Envelope, GameState, Action, pointers.PrintedCard, pointers.GivenAbility, pointers.WorkLeft),
-    *(*SAVED_AS_THEY_ARE, *table.Stored.__subclasses__(), Plan, Deck),
+    *(*SAVED_AS_THEY_ARE, table.Party, table.LogEntry, table.TableMeta, PendingStart, Deck),
 )
 
 

@@ -1,6 +1,7 @@
 """Builds the actions that name real cards. Looking a card up and parsing it is done off the event loop."""
 
 import asyncio
+from functools import partial
 
 from msgspec import structs
 
@@ -11,17 +12,16 @@ from bot.text import clip
 from decks import rulesets
 from decks.catalogue import Catalogue
 from decks.lists.reader import NO_CATALOGUE
-from engine import oracle
-from engine.actions import Action, Activate, Block, Cast, Chore, Make
-from engine.commands.declare_blockers import blocker_names
+from engine import oracle, typed
+from engine.actions import Action, Activate, Cast
 from engine.errors import Ambiguous
 from engine.model.cards import Card
 from engine.model.language import fold
+from engine.model.picks import Picks
 from engine.model.players import Player
 
 MAX_NAME = 200
 NEAR_CARDS = 8
-MAX_NAMED_BLOCKERS = 50
 
 
 def _read(catalogue: Catalogue, name: str, hero: bool) -> Card | None:
@@ -69,8 +69,9 @@ async def cast(
     ability: int | None = None,
 ) -> None:
     """Casts a hero's card or, with `ability` (from 1), uses one that is in play."""
+    picks = typed.read_picks(target, session.table.game) if target.strip() else ()
     if ability is None:
-        await _cast(session, name, target, x, session.seat if hero is None else session.table.party.check(hero))
+        await _cast(session, name, picks, x, session.seat if hero is None else session.table.party.check(hero))
         return
     declared = [card for card in session.table.board.hero_cards if fold(card.card.name) == fold(name)]
     if not declared:
@@ -79,10 +80,10 @@ async def cast(
     if not 1 <= ability <= len(mine.abilities):
         choices = " ".join(f"{number}: {text}" for number, text in enumerate(mine.abilities, 1))
         raise Refused(f"{mine.card.name} has no ability {ability}. {choices}")
-    await session.act(Activate(mine.key, ability - 1, target, x), hero=mine.hero)
+    await session.act(Activate(mine.serial, ability - 1, picks, x), hero=mine.hero)
 
 
-async def _cast(session: Session, name: str, target: str, x: int | None, hero: int) -> None:
+async def _cast(session: Session, name: str, target: Picks, x: int | None, hero: int) -> None:
     catalogue = session.interaction.client.catalogue
     if card := await asyncio.to_thread(_read, catalogue, name, True):
         await server_of(session.interaction).remember_card(card.name)
@@ -94,24 +95,17 @@ async def _cast(session: Session, name: str, target: str, x: int | None, hero: i
         raise Refused(_unknown(catalogue, name))
 
 
-async def block(interaction: Interaction, blocks: str, replace: int | None = None) -> Block:
-    """Builds a Block action, with the cards of any blockers that are given by name."""
-
-    def look_up() -> tuple[tuple[str, Card], ...]:
-        names, catalogue = blocker_names(blocks), interaction.client.catalogue
-        if len(names) > MAX_NAMED_BLOCKERS:
-            raise Refused(f"Name at most {MAX_NAMED_BLOCKERS} different cards at a time.")
-        return tuple((name, card) for name in names if (card := _read(catalogue, name, hero=True)))
-
-    return Block(blocks, replace, await asyncio.to_thread(look_up))
+def creature_finder(interaction: Interaction) -> typed.FindCard:
+    """Looks up the card of a blocker that is given by name."""
+    return partial(_read, interaction.client.catalogue, hero=True)
 
 
-async def make(interaction: Interaction, chore: Chore, count: int, what: str) -> Make:
-    """Builds a Make action, with the token's card if the Horde is to create one that the catalogue has."""
+def token_finder(interaction: Interaction) -> typed.FindCard:
+    """Looks up a token that the Horde is to create, or a card that it is to have a token of."""
+    catalogue = interaction.client.catalogue
 
-    def look_up() -> Card | None:
-        catalogue = interaction.client.catalogue
-        card = catalogue.token(what[:MAX_NAME]) or catalogue.card(what[:MAX_NAME])
+    def find(name: str) -> Card | None:
+        card = catalogue.token(name[:MAX_NAME]) or catalogue.card(name[:MAX_NAME])
         return card and oracle.read(card)
 
-    return Make(chore, count, what, await asyncio.to_thread(look_up) if chore == "token" and what else None)
+    return find

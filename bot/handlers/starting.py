@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 from discord import ButtonStyle
-from msgspec import Struct, structs
+from msgspec import structs
 
 from bot.errors import Refused, Repeated
 from bot.handlers.seats import in_voice, seat_for
@@ -23,13 +23,14 @@ from bot.text import escape, listed
 from decks.deck import Deck, Prepared, prepare
 from engine.events import Event
 from engine.game import new_game
+from engine.model.records import Record
 from engine.model.rules import MAX_HEROES
 from engine.state.game_state import GameState
 
 DAMAGED = -1  # in place of the id of a game that cannot be read
 
 
-class PendingStart(Struct, frozen=True):
+class PendingStart(Record, frozen=True):
     """A game that will start once someone confirms it or the players have joined."""
 
     setup: Setup

@@ -39,6 +39,10 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TABLE recent_cards (
             guild INTEGER NOT NULL, user INTEGER NOT NULL, names TEXT NOT NULL, PRIMARY KEY (guild, user))""",
     ),
+    (  # Each row says which format it is in, and one of an older format is upgraded as it is read.
+        "ALTER TABLE snapshots ADD COLUMN format INTEGER NOT NULL DEFAULT 1",
+        "ALTER TABLE offers ADD COLUMN format INTEGER NOT NULL DEFAULT 1",
+    ),
 )
 GUILD_TABLES = ("games", "results", "offers", "decks", "defaults", "recent_cards")
 DROP_UNUSED_CARDS = "DELETE FROM cards WHERE NOT EXISTS (SELECT 1 FROM snapshots WHERE snapshots.cards = hash)"

@@ -3,14 +3,22 @@
 An offer is the data behind a button or menu, kept here when it is too long for the control's id.
 """
 
+import asyncio
 import json
+import sqlite3
+from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 import msgspec
 from discord.utils import utcnow
 
 from bot.errors import Refused
+from bot.storage import format1
 from bot.storage.database import Database
+from engine import saves
+from engine.actions import Action
+from engine.model.records import Record
+from engine.state.game_state import GameState
 
 T = TypeVar("T")
 
@@ -66,12 +74,19 @@ class Server:
             "INSERT OR REPLACE INTO recent_cards VALUES (?, ?, ?)", self._guild, self._user, json.dumps(names)
         )
 
-    async def offer(self, body: object) -> int:
+    async def offer(self, body: Record) -> int:
         """Stores the data behind a control, and returns a number that the control's id can hold."""
+        return await self._add_offer(msgspec.json.encode(body))
+
+    async def offer_choices(self, choices: Sequence[Sequence[Action]]) -> int:
+        """Like `offer`, for the actions behind each option of a menu."""
+        return await self._add_offer(saves.dump_choices(choices))
+
+    async def _add_offer(self, body: bytes) -> int:
         async with self._transaction() as db:
             added = await db.execute(
-                "INSERT INTO offers (guild, channel, made, body) VALUES (?, ?, ?, ?)",
-                (self._guild, self._channel, utcnow().timestamp(), msgspec.json.encode(body)),
+                "INSERT INTO offers (guild, channel, made, body, format) VALUES (?, ?, ?, ?, ?)",
+                (self._guild, self._channel, utcnow().timestamp(), body, saves.FORMAT),
             )
             await db.execute_fetchall(
                 """DELETE FROM offers WHERE id IN
@@ -80,7 +95,7 @@ class Server:
             )
         return added.lastrowid or 0
 
-    async def revise(self, number: str, body: object) -> None:
+    async def revise(self, number: str, body: Record) -> None:
         """Replaces the data of an offer."""
         await self._rows(
             "UPDATE offers SET body = ? WHERE id = ? AND channel = ?", msgspec.json.encode(body), number, self._channel
@@ -88,7 +103,19 @@ class Server:
 
     async def offered(self, number: str, kind: type[T]) -> T:
         """Reads an offer back as `kind`, and refuses if it is gone."""
-        rows = await self._rows("SELECT body FROM offers WHERE id = ? AND channel = ?", number, self._channel)
+        return msgspec.json.decode((await self._offer(number))["body"], type=kind)
+
+    async def offered_choices(self, number: str, game: GameState) -> list[list[Action]]:
+        """Reads back what `offer_choices` stored for this game."""
+        body, version = await self._offer(number)
+        if version == 1:
+            return await asyncio.to_thread(format1.choices, body, game)
+        return await asyncio.to_thread(saves.load_choices, body)
+
+    async def _offer(self, number: str) -> sqlite3.Row:
+        rows = await self._rows("SELECT body, format FROM offers WHERE id = ? AND channel = ?", number, self._channel)
         if not rows:
             raise Refused("That has been used or has run out, so nothing was done.")
-        return msgspec.json.decode(rows[0][0], type=kind)
+        if rows[0]["format"] > saves.FORMAT:
+            raise Refused("That menu is from a newer version of the bot, so nothing was done.")
+        return rows[0]

@@ -9,11 +9,11 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 
 import aiosqlite
-import msgspec
 from discord.utils import utcnow
 from msgspec.json import decode, encode
 
 from bot.errors import Refused
+from bot.storage import format1
 from bot.storage.database import DROP_UNUSED_CARDS, Database
 from bot.storage.table import LogEntry, Party, Table, TableMeta, board_view
 from engine import saves
@@ -26,7 +26,7 @@ OFFER_DAYS = 30
 DAY = 86_400
 
 _SNAPSHOTS = """
-    SELECT id, guild, channel, games.body AS meta, snapshots.step, log, party, state, cards.body AS cards
+    SELECT id, guild, channel, games.body AS meta, snapshots.step, format, log, party, state, cards.body AS cards
     FROM games JOIN snapshots ON game = id LEFT JOIN cards ON hash = snapshots.cards"""
 
 
@@ -58,21 +58,22 @@ class Store:
         if rows := await self._database.rows(
             f"{_SNAPSHOTS} WHERE channel = ? AND snapshots.step = games.step", channel
         ):
-            return self._keep(_read(rows[0]))
+            loaded = await asyncio.to_thread(_read, rows[0])  # Its cards are read again, which takes a while.
+            return self._keep(self._tables.get(channel, loaded))  # It may have moved on meanwhile.
         if await self._database.rows("SELECT 1 FROM games WHERE channel = ?", channel):
             raise DamagedSave
         return None
 
     async def at_step(self, table: Table, step: int) -> Table | None:
         rows = await self._database.rows(f"{_SNAPSHOTS} WHERE id = ? AND snapshots.step = ?", table.id, step)
-        return _read(rows[0]) if rows else None
+        return await asyncio.to_thread(_read, rows[0]) if rows else None
 
     async def last_good(self, channel: int) -> Table | None:
         """The newest readable save before a damaged one."""
         earlier = f"{_SNAPSHOTS} WHERE channel = ? AND snapshots.step < games.step ORDER BY snapshots.step DESC"
         for row in await self._database.rows(f"{earlier} LIMIT 20", channel):
             try:
-                return _read(row)
+                return await asyncio.to_thread(_read, row)
             except DamagedSave:
                 continue
         return None
@@ -80,15 +81,15 @@ class Store:
     async def log(self, table: Table, last: int = UNDO_STEPS + 1) -> list[LogEntry]:
         """The `last` actions that led to `table`, oldest first."""
         rows = await self._database.rows(
-            "SELECT log FROM snapshots WHERE game = ? AND step <= ? AND step > ? ORDER BY step",
+            "SELECT log, format FROM snapshots WHERE game = ? AND step <= ? AND step > ? ORDER BY step",
             *(table.id, table.step, table.step - last),
         )
-        return [_entry(text) for (text,) in rows]
+        return [_entry(row) for row in rows]
 
     async def undone(self, table: Table) -> list[LogEntry]:
         """The actions that were taken back and can still be redone, oldest first."""
-        later = "SELECT log FROM snapshots WHERE game = ? AND step > ? ORDER BY step"
-        return [_entry(text) for (text,) in await self._database.rows(later, table.id, table.step)]
+        later = "SELECT log, format FROM snapshots WHERE game = ? AND step > ? ORDER BY step"
+        return [_entry(row) for row in await self._database.rows(later, table.id, table.step)]
 
     async def begin(self, table: Table) -> Table:
         """Puts a new game in place of the channel's old one, and gives it its id."""
@@ -145,16 +146,16 @@ class Store:
         return table
 
 
-def _entry(text: bytes) -> LogEntry:
+def _entry(row: sqlite3.Row) -> LogEntry:
     try:
-        return decode(text, type=LogEntry)
-    except (msgspec.DecodeError, UnicodeDecodeError):
+        return decode(format1.log_entry(row["log"]) if row["format"] == 1 else row["log"], type=LogEntry)
+    except (ValueError, LookupError, TypeError):
         return LogEntry("(This line of the log is damaged.)")
 
 
 def _read(row: sqlite3.Row) -> Table:
     try:
-        game = saves.load(row["state"], row["cards"])
+        game = (format1.game if row["format"] == 1 else saves.load)(row["state"], row["cards"])
         meta, party = decode(row["meta"], type=TableMeta), decode(row["party"], type=Party)
         return Table(
             row["id"],
@@ -163,7 +164,7 @@ def _read(row: sqlite3.Row) -> Table:
             row["step"],
             meta,
             party,
-            _entry(row["log"]),
+            _entry(row),
             game,
             board_view(game),
         )
@@ -181,8 +182,8 @@ async def _add_snapshot(db: aiosqlite.Connection, table: Table) -> None:
         (digest, cards),
     )
     await db.execute_fetchall(
-        "INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?)",
-        (table.id, table.step, digest, encode(table.entry), encode(table.party), saves.dump(table.game)),
+        "INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (table.id, table.step, digest, encode(table.entry), encode(table.party), saves.dump(table.game), saves.FORMAT),
     )
 
 

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from msgspec import Struct
-
 from bot.errors import Refused
 from bot.text import number_of
 from engine import view
 from engine.actions import Next
 from engine.model.orders import Order
 from engine.model.players import Player
+from engine.model.records import Record
 from engine.state.game_state import GameState
 from engine.view.shapes import Forecast, HeroCard, Notice, Tile, Waiting, Watch
 
@@ -21,11 +20,7 @@ from engine.view.shapes import Forecast, HeroCard, Notice, Tile, Waiting, Watch
 Lifetime = Literal["game", "turn", "stop", "moment"]
 
 
-class StoredStruct(Struct, frozen=True, omit_defaults=True):
-    """The base of what is stored as JSON. Fields with defaults may be added; any other change needs a migration."""
-
-
-class Seat(StoredStruct, frozen=True):
+class Seat(Record, frozen=True):
     """One hero's place at the table, and the Discord user who has it."""
 
     name: str = ""
@@ -34,7 +29,7 @@ class Seat(StoredStruct, frozen=True):
     note: str = ""
 
 
-class Party(StoredStruct, frozen=True):
+class Party(Record, frozen=True):
     """The heroes' seats in clockwise order, with who is ready and whether the game is paused."""
 
     seats: tuple[Seat, ...]
@@ -72,7 +67,7 @@ class Party(StoredStruct, frozen=True):
         return Player(seat)
 
 
-class Setup(StoredStruct, frozen=True):
+class Setup(Record, frozen=True):
     """The options given to `/horde start`. If it has no seats, the heroes have still to join."""
 
     deck: str
@@ -84,7 +79,7 @@ class Setup(StoredStruct, frozen=True):
     shuffle: bool = True
 
 
-class LogEntry(StoredStruct, frozen=True):
+class LogEntry(Record, frozen=True):
     """One action in the log, in plain text."""
 
     headline: str
@@ -94,7 +89,7 @@ class LogEntry(StoredStruct, frozen=True):
     caster: int = 0  # the seat that cast or used a hero's card
 
 
-class LastRequest(StoredStruct, frozen=True):
+class LastRequest(Record, frozen=True):
     """The request that made the last change, kept to notice when another user sends the same one at once."""
 
     names: tuple[str, ...]
@@ -102,7 +97,7 @@ class LastRequest(StoredStruct, frozen=True):
     at: float
 
 
-class TableMeta(StoredStruct, frozen=True):
+class TableMeta(Record, frozen=True):
     """The facts about a game that undo does not take back.
 
     `revision` counts every change, undo included. `turn_since` and `stop_since` are the revisions at which the current
@@ -168,7 +163,7 @@ class Table:
     @cached_property
     def pieces(self) -> dict[str, Tile | HeroCard]:
         """The heroes' declared cards and the Horde's tiles, each by its `short_hash`."""
-        return {short_hash(card.key, card.card.name): card for card in self.board.hero_cards} | {
+        return {short_hash(f"#{card.serial}", card.card.name): card for card in self.board.hero_cards} | {
             short_hash(tile.letter, tile.card.name): tile for tile in self.board.tiles
         }
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from bot.views.orders import task_text
+from bot.render.views.orders import task_text
 from decks import bundled, rulesets
 from decks.deck import Deck, Entry, prepare
 from engine import actions as do

@@ -8,10 +8,11 @@ from bot.errors import Refused
 from bot.handlers import card_lookup, seats, starting
 from bot.handlers.commands import suggest
 from bot.interaction.boundary import Interaction, guarded
-from bot.session import act, advance, open_session, undo_steps
+from bot.session import act, advance, undo_steps
 from bot.storage.table import Setup
-from engine.actions import ChangeLife, DamageHorde, Next
+from engine.actions import DamageHorde, Next
 from engine.model.rules import MAX_NUMBER
+from engine.typed import read_block, read_life
 
 
 @autocomplete(deck=suggest.decks, rules=suggest.ruleset_names)
@@ -91,7 +92,7 @@ async def life(interaction: Interaction, change: str, who: Literal["heroes", "ho
         change: -3, +5 or =40
         who: The heroes' life unless you say otherwise
     """
-    await act(interaction, ChangeLife(change, who))
+    await act(interaction, lambda _: read_life(change, who))
 
 
 @autocomplete(blocks=suggest.blocks)
@@ -103,8 +104,7 @@ async def block(interaction: Interaction, blocks: str, replace: int | None = Non
         blocks: 3 zombies by 3/3; grave titan by 2/2 + 1/4 deathtouch; or clear
         replace: The number of a block to change or clear
     """
-    async with open_session(interaction) as session:
-        await session.act(await card_lookup.block(interaction, blocks, replace))
+    await act(interaction, lambda game: read_block(blocks, game, card_lookup.creature_finder(interaction), replace))
 
 
 @autocomplete(steps=suggest.steps)

@@ -7,8 +7,9 @@ from discord.app_commands import autocomplete, describe
 from bot.handlers import card_lookup
 from bot.handlers.commands import suggest
 from bot.interaction.boundary import Interaction, guarded
-from bot.session import act, open_session
-from engine.actions import Chore, Counter, Hit, ModifyCards, MoveCards, Place, Remove
+from bot.session import act
+from engine.actions import Counter, Hit, ModifyCards, MoveCards, Place, Remove
+from engine.typed import Chore, read_changes, read_chore, read_picks
 
 WHICH = "zombie, 3 zombies, zombie@2, a tile's letter, all creatures"
 
@@ -18,7 +19,7 @@ WHICH = "zombie, 3 zombies, zombie@2, a tile's letter, all creatures"
 @guarded
 async def destroy(interaction: Interaction, which: str, no_regeneration: bool = False) -> None:
     """Destroy Horde permanents"""
-    await act(interaction, Remove("destroy", which, no_regeneration))
+    await act(interaction, lambda game: Remove("destroy", read_picks(which, game), no_regeneration))
 
 
 @autocomplete(which=suggest.which)
@@ -26,7 +27,7 @@ async def destroy(interaction: Interaction, which: str, no_regeneration: bool = 
 @guarded
 async def exile(interaction: Interaction, which: str) -> None:
     """Exile Horde permanents"""
-    await act(interaction, Remove("exile", which))
+    await act(interaction, lambda game: Remove("exile", read_picks(which, game)))
 
 
 @autocomplete(which=suggest.which)
@@ -34,7 +35,7 @@ async def exile(interaction: Interaction, which: str) -> None:
 @guarded
 async def bounce(interaction: Interaction, which: str) -> None:
     """Return Horde permanents to its hand"""
-    await act(interaction, Remove("bounce", which))
+    await act(interaction, lambda game: Remove("bounce", read_picks(which, game)))
 
 
 @autocomplete(which=suggest.which)
@@ -42,7 +43,7 @@ async def bounce(interaction: Interaction, which: str) -> None:
 @guarded
 async def hit(interaction: Interaction, which: str, amount: int) -> None:
     """Deal damage to Horde creatures"""
-    await act(interaction, Hit(which, amount))
+    await act(interaction, lambda game: Hit(read_picks(which, game), amount))
 
 
 @autocomplete(spell=suggest.spells)
@@ -50,7 +51,7 @@ async def hit(interaction: Interaction, which: str, amount: int) -> None:
 @guarded
 async def counter(interaction: Interaction, spell: str) -> None:
     """Counter a revealed spell or a waiting trigger"""
-    await act(interaction, Counter(spell))
+    await act(interaction, lambda game: Counter(read_picks(spell, game)))
 
 
 @autocomplete(which=suggest.which, change=suggest.changes)
@@ -62,7 +63,7 @@ async def counter(interaction: Interaction, spell: str) -> None:
 @guarded
 async def modify(interaction: Interaction, which: str, change: str, until: Literal["turn", "forever"] = "turn") -> None:
     """Change Horde permanents"""
-    await act(interaction, ModifyCards(which, change, until))
+    await act(interaction, lambda game: ModifyCards(read_picks(which, game), read_changes(change), until, change))
 
 
 @autocomplete(which=suggest.movable)
@@ -70,7 +71,7 @@ async def modify(interaction: Interaction, which: str, change: str, until: Liter
 @guarded
 async def move(interaction: Interaction, which: str, zone: Place, to: Place) -> None:
     """Move Horde cards from one zone to another"""
-    await act(interaction, MoveCards(which, zone, to))
+    await act(interaction, lambda game: MoveCards(read_picks(which, game), zone, to))
 
 
 @autocomplete(what=suggest.tokens)
@@ -78,8 +79,7 @@ async def move(interaction: Interaction, which: str, zone: Place, to: Place) -> 
 @guarded
 async def make(interaction: Interaction, action: Chore, count: int = 1, what: str = "") -> None:
     """Make the Horde sacrifice, discard, draw, pay, create a token and more"""
-    async with open_session(interaction) as session:
-        await session.act(await card_lookup.make(interaction, action, count, what))
+    await act(interaction, lambda _: read_chore(action, count, what, card_lookup.token_finder(interaction)))
 
 
 COMMANDS = (destroy, exile, bounce, hit, counter, modify, move, make)

@@ -48,7 +48,7 @@ def _board(table: Table) -> list[str | tuple[str, str]]:
 
 
 def _stack(table: Table) -> list[tuple[str, str]]:
-    return [(waiting_name(waiting, table), waiting.key) for waiting in table.board.waiting]
+    return [(waiting_name(waiting, table), f"#{waiting.key}") for waiting in table.board.waiting]
 
 
 async def _catalogue(interaction: Interaction, typed: str) -> list[str]:

@@ -1,6 +1,9 @@
 """The controls for declaring blocks, editing them, and Fog."""
 
+from typing import get_args
+
 from discord import SelectOption
+from msgspec.structs import replace
 
 from bot.errors import Refused
 from bot.handlers import card_lookup
@@ -8,7 +11,10 @@ from bot.handlers.components.forms import FormContent, number, opens_form, opens
 from bot.interaction.controls import FORM_TEXT, Press, choice_field, menu_field, text_field
 from bot.render.views.buttons import tile_option
 from bot.session import Session, game_control
-from engine.actions import Block, Fog
+from engine.actions import Block, BlockLine, Fate, Fog
+from engine.model.picks import Chosen
+from engine.state.game_state import GameState
+from engine.typed import read_block, read_blockers
 from engine.view.shapes import Tile
 
 
@@ -55,12 +61,21 @@ async def _block(session: Session, press: Press) -> None:
         picked = list(free)
     if not free.keys() >= set(picked):
         raise session.table.moved_on()
-    how = f"by {blockers}" if blockers else outcome
-    lines = [
-        f"{tile.count - tile.blocked if count.lower() == 'all' else number(count, 1)} {tile.letter} {how}".strip()
+    find_card = card_lookup.creature_finder(session.interaction)
+    attackers = [
+        Chosen(tile.ids, tile.count - tile.blocked if count.lower() == "all" else number(count, 1))
         for tile in (free[key] for key in picked)
     ]
-    await session.act(await card_lookup.block(session.interaction, "\n".join([*lines, more]).strip()))
+
+    def read(game: GameState) -> Block:
+        if blockers:
+            line = BlockLine((), read_blockers(blockers, find_card), said=f"by {blockers}")
+        else:
+            line = BlockLine((), fate=press.choice("outcome", get_args(Fate)))
+        typed = read_block(more, game, find_card) if more else Block()
+        return replace(typed, lines=(*(replace(line, attackers=(some,)) for some in attackers), *typed.lines))
+
+    await session.act(read)
 
 
 @opens_form("blocks", "stop")
@@ -75,7 +90,8 @@ def _ask_blocks(session: Session, press: Press) -> FormContent:
 @game_control("do-blocks", "moment")  # or it would wipe out a block that was added meanwhile
 async def _edit(session: Session, press: Press) -> None:
     text = press.values["blocks"]
-    await session.act(Block("clear"), *([await card_lookup.block(session.interaction, text)] if text else []))
+    find_card = card_lookup.creature_finder(session.interaction)
+    await session.act(lambda game: replace(read_block(text, game, find_card) if text else Block(), clear=True))
 
 
 @game_control("fog", "stop")

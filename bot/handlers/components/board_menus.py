@@ -14,7 +14,9 @@ from bot.render.views.message import picture_url
 from bot.session import Session, game_control
 from bot.storage.table import Table, short_hash
 from bot.text import clip, escape
-from engine.actions import Action, Activate, Counter, Hit, LeftPlay, ModifyCards, Remove, Walker
+from engine.actions import Action, Activate, Counter, Hit, LeftPlay, ModifyCards, Remove, SetTapped, Walker
+from engine.model.picks import Chosen, Keyed, Picks
+from engine.typed import read_changes
 from engine.view.shapes import HeroCard, Tile
 
 LOYALTY_STEPS = (-3, -2, -1, 1, 2)
@@ -24,10 +26,10 @@ LOYALTY_STEPS = (-3, -2, -1, 1, 2)
 async def _counter(session: Session, press: Press) -> None:
     if await turned_page(session, press, "counter", counter_options(session.table)):
         return
-    keys = {short_hash(waiting.key, waiting.card.name): waiting.key for waiting in session.table.board.waiting}
+    keys = {short_hash(f"#{waiting.key}", waiting.card.name): waiting.key for waiting in session.table.board.waiting}
     if press.picked not in keys:
         raise session.table.moved_on()
-    await session.act(Counter(keys[press.picked]))
+    await session.act(Counter((Keyed(keys[press.picked]),)))
 
 
 def _tile(table: Table, key: str) -> Tile:
@@ -81,9 +83,9 @@ async def _how_many(session: Session, press: Press) -> None:
     await rewrite(session.interaction, **_tile_panel(session, press.args[0], int(press.picked)))
 
 
-def _which(session: Session, press: Press) -> str:
-    """Names the cards that a panel's button stands for as a command would, such as "3 B"."""
-    return f"{press.args[1]} {_tile(session.table, press.args[0]).letter}"
+def _which(session: Session, press: Press) -> Picks:
+    """The permanents that a panel's control is about."""
+    return (Chosen(_tile(session.table, press.args[0]).ids, int(press.args[1])),)
 
 
 @game_control("tile", "turn")
@@ -93,8 +95,8 @@ async def _act_on_tile(session: Session, press: Press) -> None:
     match press.args[2]:
         case "destroy" | "exile" | "bounce" as how:
             action = Remove(how, which)
-        case change:
-            action = ModifyCards(which, change)
+        case how:
+            action = ModifyCards(which, (SetTapped("tap" if how == "tap" else "untap"),), said=how)
     await session.act(action)
 
 
@@ -118,8 +120,9 @@ def _ask_change(session: Session, press: Press) -> FormContent:
 
 @game_control("do-change", "turn")
 async def _change(session: Session, press: Press) -> None:
+    which, said = _which(session, press), press.values["change"]
     await session.act(
-        ModifyCards(_which(session, press), press.values["change"], press.choice("until", ("turn", "forever")))
+        lambda _: ModifyCards(which, read_changes(said), press.choice("until", ("turn", "forever")), said)
     )
 
 
@@ -159,7 +162,7 @@ async def _loyalty(session: Session, press: Press) -> None:
 @game_control("ability", "turn")
 async def _ability(session: Session, press: Press) -> None:
     card = _hero_card(session.table, press.args[0])
-    await session.act(Activate(card.key, int(press.picked)), hero=card.hero)
+    await session.act(Activate(card.serial, int(press.picked)), hero=card.hero)
 
 
 def _leave_options(session: Session) -> list[SelectOption]:
@@ -176,7 +179,7 @@ def _leave_options(session: Session) -> list[SelectOption]:
 async def _gone(session: Session, press: Press) -> None:
     if not await turned_page(session, press, "gone", _leave_options(session)):
         key, died = press.args or press.picked.split()
-        await session.act(LeftPlay(_hero_card(session.table, key).key, died == "1"))
+        await session.act(LeftPlay(_hero_card(session.table, key).serial, died == "1"))
 
 
 @game_control("left", "turn", changes=False)

@@ -11,7 +11,9 @@ from bot.handlers.showing import TOPICS
 from bot.interaction.boundary import reply
 from bot.interaction.controls import Press, address, button, choice_field, menu, menu_field, option, text_field, view
 from bot.session import Session, game_control, user_name
-from engine.actions import Chore, End, Hit, ModifyCards, MoveCards, Place, Remove, Walker
+from engine.actions import ApplyChange, End, Hit, ModifyCards, MoveCards, Place, Remove, Walker
+from engine.model.abilities import Change
+from engine.typed import Chore, read_chore, read_picks
 
 _FORMS = {
     "walker": "Planeswalker",
@@ -85,11 +87,12 @@ def _ask_wipe(session: Session, press: Press) -> FormContent:
 
 @game_control("do-wipe", "turn")
 async def _wipe(session: Session, press: Press) -> None:
-    which = press.values["which"]
+    which = read_picks(press.values["which"], session.table.game)
     if press.values["how"] == "hit":
         await session.act(Hit(which, number(press.values["amount"])))
     elif press.values["how"] == "shrink":
-        await session.act(ModifyCards(which, "-{0}/-{0}".format(abs(number(press.values["amount"])))))
+        size = abs(number(press.values["amount"]))
+        await session.act(ModifyCards(which, (ApplyChange(Change(-size, -size)),), said=f"-{size}/-{size}"))
     else:
         await session.act(Remove(press.choice("how", ("destroy", "exile", "bounce")), which))
 
@@ -106,7 +109,8 @@ def _ask_make(session: Session, press: Press) -> FormContent:
 @game_control("do-make", "turn")
 async def _make(session: Session, press: Press) -> None:
     chore, count = press.choice("action", get_args(Chore)), number(press.values["count"])
-    await session.act(await card_lookup.make(session.interaction, chore, count, press.values["what"]))
+    find_token = card_lookup.token_finder(session.interaction)
+    await session.act(lambda _: read_chore(chore, count, press.values["what"], find_token))
 
 
 @opens_form("move", "turn")
@@ -121,7 +125,7 @@ def _ask_move(session: Session, press: Press) -> FormContent:
 @game_control("do-move", "turn")
 async def _move(session: Session, press: Press) -> None:
     zone, to = (press.choice(field, get_args(Place)) for field in ("zone", "to"))
-    await session.act(MoveCards(press.values["which"], zone, to))
+    await session.act(MoveCards(read_picks(press.values["which"], session.table.game), zone, to))
 
 
 async def ask_how_to_end(session: Session) -> None:

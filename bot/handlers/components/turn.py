@@ -19,9 +19,10 @@ from bot.interaction.controls import (
 )
 from bot.render.views.buttons import answer_options, main_label_hash
 from bot.render.views.headlines import question_text
-from bot.session import Choices, Session, game_control, user_name
+from bot.session import Session, game_control, user_name
 from bot.text import escape, number_of, one_line
-from engine.actions import ChangeLife, DamageHorde, Next, Report, Roll
+from engine.actions import DamageHorde, Next, Report, Roll
+from engine.typed import read_life
 
 
 @game_control("next", "stop")
@@ -52,7 +53,9 @@ async def _do_answer(session: Session, press: Press) -> None:
 async def _choice(session: Session, press: Press) -> None:
     """Applies the option picked from a menu that asked what was meant, or that offered to go on by hand."""
     offer = press.args[0]
-    actions = (await server_of(session.interaction).offered(offer, Choices))[int(press.values.get("", 0))]
+    actions = (await server_of(session.interaction).offered_choices(offer, session.table.game))[
+        int(press.values.get("", 0))
+    ]
     await session.act(*actions, hero=actions[-1].hero, once=f"offer {offer}")
 
 
@@ -83,7 +86,7 @@ def _ask_life(session: Session, press: Press) -> FormContent:
 
 @game_control("do-life", "turn")
 async def _life(session: Session, press: Press) -> None:
-    await session.act(ChangeLife(press.values["change"], press.choice("who", ("heroes", "horde", "poison"))))
+    await session.act(read_life(press.values["change"], press.choice("who", ("heroes", "horde", "poison"))))
 
 
 @game_control("report", "turn")

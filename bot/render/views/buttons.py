@@ -50,7 +50,9 @@ def counter_options(table: Table) -> list[discord.SelectOption]:
     named = {waiting.key: waiting for waiting in reversed(table.board.waiting)}
     return [
         option(
-            waiting_name(waiting, table), short_hash(key, waiting.card.name), waiting.trigger or waiting.card.type_line
+            waiting_name(waiting, table),
+            short_hash(f"#{key}", waiting.card.name),
+            waiting.trigger or waiting.card.type_line,
         )
         for key, waiting in reversed(named.items())
     ]

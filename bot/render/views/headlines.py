@@ -1,27 +1,23 @@
 """Says in plain text who did what, for the first line of a reply and of a log entry. It also words questions."""
 
-import re
-
 from bot.render.views.orders import task_text
 from bot.storage.table import Table
 from bot.text import number_of, one_line
 from engine import actions as a
+from engine.model import ids
+from engine.model.picks import Chosen, Keyed, Named, Pick, Picks
 
 _MAKE_PHRASES = {
-    "sacrifice": "sacrifice {n} {what}",
-    "discard": "discard {cards}",
     "draw": "draw {cards}",
     "mill": "mill {cards}",
     "unmill": "take back {cards} milled",
     "dig": "dig for {lands}",
     "pay": "face {taxes}",
     "choose": "choose one of {n}",
-    "token": "create {n} {what}",
-    "shuffle": "shuffle",
-    "skip": "skip its {what}",
 }
+_SIGNS = {"gain": "+", "lose": "-", "set": "="}
 _REMOVED = {"destroy": "destroyed", "exile": "exiled", "bounce": "bounced"}
-_USUAL = {"sacrifice": "at random", "token": "tokens", "skip": "attack"}
+
 _ENDS = {
     "concede": "conceded",
     "win": "won by an effect",
@@ -42,14 +38,13 @@ def _describe(action: a.Action, table: Table) -> str:
             return _next(action, table)
         case a.DamageHorde(amount, source):
             return f"drained the Horde for {amount:,}" if source == "drain" else f"dealt {amount:,} damage"
-        case a.ChangeLife(change, who):
+        case a.ChangeLife(how, amount, who):
             what = {"heroes": "life", "horde": "the Horde's life", "poison": "poison"}[who]
-            return f"changed {what}: {change}"
-        case a.Block(blocks, number):
-            if blocks.strip().lower() == "clear":
-                return f"took back block {number}" if number else "took back the blocks"
-            text = "; ".join(_named(block.strip(), table) for block in re.split("[;\n]", blocks) if block.strip())
-            text = re.sub(r" (dies|survives)(?=;|$)", r" (\1)", text)
+            return f"changed {what}: {_SIGNS[how]}{amount}"
+        case a.Block((), number):
+            return f"took back block {number}" if number else "took back the blocks"
+        case a.Block(lines, number):
+            text = "; ".join(_block_line(line, table) for line in lines)
             return f"changed block {number} to {text}" if number else f"blocked {text}"
         case a.Fog():
             return "took back the fog" if game.combat.fog else "prevented all combat damage this turn"
@@ -57,28 +52,37 @@ def _describe(action: a.Action, table: Table) -> str:
             return f"{_REMOVED[how]} {_named(which, table)}"
         case a.Hit(which, amount):
             return f"hit {_named(which, table)} for {amount:,}"
-        case a.Counter(spell):
-            return f"countered {next((w.card.name for w in table.board.waiting if w.key == spell), spell)}"
-        case a.ModifyCards(which, change):
+        case a.Counter(which):
+            return f"countered {_named(which, table)}"
+        case a.ModifyCards(which, said=change):
             return f"changed {_named(which, table)}: {change}"
         case a.MoveCards(which, zone, to):
             return f"moved {_named(which, table)} from {zone} to {to}"
-        case a.Make(chore, count, what):
+        case a.Make(chore, count):
             return "made the Horde " + _MAKE_PHRASES[chore].format(
                 n=f"{count:,}",
-                what=what or _USUAL.get(chore, ""),
                 cards=number_of(count, "card"),
                 lands=number_of(count, "land"),
                 taxes="a tax" if count == 1 else f"{count:,} taxes",
             )
+        case a.MakeGiveUp("sacrifice", count, kind):
+            return f"made the Horde sacrifice {count:,} {kind or 'at random'}"
+        case a.MakeGiveUp(_, count):
+            return f"made the Horde discard {number_of(count, 'card')}"
+        case a.MakeToken(name, count):
+            return f"made the Horde create {count:,} {name or 'tokens'}"
+        case a.MakeShuffle():
+            return "made the Horde shuffle"
+        case a.MakeSkip(skipped):
+            return f"made the Horde skip its {skipped}"
         case a.Cast(card, target, x):
             return f"cast {card.name}{_target_text(target, x, table)}"
-        case a.Activate(key, _, target, x):
-            return f"used {_hero_card(key, table)}{_target_text(target, x, table)}"
+        case a.Activate(serial, _, target, x):
+            return f"used {_hero_card(serial, table)}{_target_text(target, x, table)}"
         case a.Walker(name, loyalty):
             return f"set {name} to {loyalty:,} loyalty"
-        case a.LeftPlay(key, died):
-            return f"said that {_hero_card(key, table)} {'died' if died else 'left play'}"
+        case a.LeftPlay(serial, died):
+            return f"said that {_hero_card(serial, table)} {'died' if died else 'left play'}"
         case a.Report(event, count):
             label = next((watch.label for watch in table.board.watches if watch.key == event), event)
             return f"reported: {label}" + (f" ×{count:,}" if count != 1 else "")
@@ -127,22 +131,48 @@ def _next(action: a.Next, table: Table) -> str:
     return "let it resolve" if table.board.waiting else "went on"
 
 
-def _named(which: str, table: Table) -> str:
-    """Puts a card's name for a leading tile letter: "2 B dies" is "2 Zombie dies"."""
-    names = {tile.letter: tile.card.name for tile in table.board.tiles} | {
-        waiting.key: waiting.card.name for waiting in table.board.waiting
-    }
-    return re.sub(
-        r"^(\d+ )?(\S+)", lambda found: (found[1] or "") + names.get(found[2], found[2]), which.removeprefix("1 ")
+def _block_line(line: a.BlockLine, table: Table) -> str:
+    return " ".join(filter(None, [_named(line.attackers, table), line.said, line.fate and f"({line.fate})"]))
+
+
+def _named(picks: Picks, table: Table) -> str:
+    """The cards in the player's own words, but with a name in place of a leading tile letter or a menu's pick."""
+    first, *rest = picks
+    later = (
+        pick.said or f"{pick.count} {pick.name}" if isinstance(pick, Named) else _short(pick, table) for pick in rest
     )
+    return ", ".join([_pick_text(first, table), *later])
 
 
-def _target_text(target: str, x: int | None, table: Table) -> str:
+def _short(pick: Chosen | Keyed, table: Table) -> str:
+    if isinstance(pick, Keyed):
+        return f"{pick.count} #{pick.key}"
+    letters = (tile.letter for tile in table.board.tiles if ids.common(tile.ids, pick.ids))
+    return f"{pick.count} {next(letters, f'#{pick.ids[0][0]}')}"
+
+
+def _pick_text(pick: Pick, table: Table) -> str:
+    board, count = table.board, pick.count or 1
+    match pick:
+        case Named():
+            name = next((tile.card.name for tile in board.tiles if tile.letter == pick.name), None)
+            if pick.said and (name is None or pick.every or pick.front):
+                return pick.said.removeprefix("1 ")
+            name = name or pick.name
+        case Keyed():
+            name = next((waiting.card.name for waiting in board.waiting if waiting.key == pick.key), "a spell")
+        case Chosen():
+            found = (p for p in table.game.zones.battlefield if ids.common(p.ids, pick.ids))
+            name = next((table.game.face(permanent).name for permanent in found), "a card")
+    return name if count == 1 else f"{count} {name}"
+
+
+def _target_text(target: Picks, x: int | None, table: Table) -> str:
     return ("" if x is None else f" with X = {x:,}") + (f" on {_named(target, table)}" if target else "")
 
 
-def _hero_card(key: str, table: Table) -> str:
-    return next((card.card.name for card in table.board.hero_cards if card.key == key), key)
+def _hero_card(serial: int, table: Table) -> str:
+    return next((card.card.name for card in table.board.hero_cards if card.serial == serial), "a card")
 
 
 def question_text(table: Table) -> str:
