@@ -2,15 +2,18 @@
 
 import json
 import lzma
+from contextlib import suppress
 
 import pytest
 
 from tests.bot.stored import DECK, FOLDER
+from tests.bot.stored.replay import Table, opened, text_of
 from tests.bot.wire.player import Player, controls
 from tests.bot.wire.process import horde, running
 from tests.bot.wire.server import Reply
 
 VERSIONS = sorted(path.stem for path in FOLDER.glob("*.jsonl"))
+STAGED = sorted(path.name.removesuffix(".json.xz") for path in FOLDER.glob("*.json.xz"))
 
 
 def within(old, new):
@@ -46,3 +49,42 @@ async def test_stored_games_and_decks_play_on(discord, tmp_path, version):
                 await player.do("start", deck=DECK, heroes=4)
                 assert (await player.state())["library"] == 25
     assert "ERROR" not in (tmp_path / "log").read_text()
+
+
+def changes(old, new):
+    """The parts of an export that no longer say what they did, each with both values."""
+    if old is None or new is None:
+        return {} if old == new else {"game": (old, new)}
+    found = {}
+    for key, value in old.items():
+        with suppress(KeyError, TypeError):
+            if within(value, new[key]):
+                continue
+        found[key] = (value, new.get(key))
+    return found
+
+
+async def first_difference(table, kept):
+    if found := changes(kept["game"], await table.player.state()):
+        return f"as stored: {found}"
+    for number, step in enumerate(kept["script"], 1):
+        reply, where = (
+            await table.move(step["verb"], step["options"]),
+            f"move {number}, {step['verb']} {step['options']}",
+        )
+        if reply and reply.private != step["private"]:
+            return f"{where}: {text_of(reply)}"
+        if found := changes(step["game"], await table.player.state()):
+            return f"{where}: {found}"
+    return None
+
+
+@pytest.mark.parametrize("version", STAGED)
+async def test_stored_scenes_play_on_and_undo_as_they_did(discord, tmp_path, version):
+    tables = json.loads(lzma.decompress((FOLDER / f"{version}.json.xz").read_bytes()))
+    differences = []
+    async with opened(discord, tmp_path, FOLDER / f"{version}.db.xz"):
+        for number, kept in enumerate(tables):
+            if found := await first_difference(Table(discord, number, kept["components"]), kept):
+                differences.append(f"{kept['scene']}: {found}")
+        assert not differences, "\n\n".join(differences)
