@@ -6,7 +6,7 @@ what players type. A field called `said` keeps their words only so that the log 
 
 from typing import Literal
 
-from engine.model.abilities import Change
+from engine.model.abilities import Change, TapHow
 from engine.model.cards import Card
 from engine.model.picks import Picks
 from engine.model.players import FIRST_HERO, Player
@@ -114,7 +114,7 @@ class AddCounters(Detail, frozen=True):
 
 
 class SetTapped(Detail, frozen=True):
-    how: Literal["tap", "untap", "freeze", "remove from combat"]
+    how: TapHow
 
 
 class SetFront(Detail, frozen=True):

@@ -65,11 +65,8 @@ def apply(game: GameState, action: Action) -> tuple[GameState, list[Event]]:
 
 def _blame(game: GameState, action: Action) -> str | None:
     """The card without whose text the action works."""
-    suspects = (
-        *(item.card for item in game.stack.items),
-        *(p.card for p in game.zones.battlefield),
-        *range(len(game.cards)),
-    )
+    in_play = [*(item.card for item in game.stack.items), *(permanent.card for permanent in game.zones.battlefield)]
+    suspects = (*in_play, *range(len(game.cards)))
     for name in list(dict.fromkeys(game.cards[card].name for card in suspects))[:MOST_SUSPECTS]:
         with suppress(CardFault, Refusal):
             _apply(_apply(game, actions.PlayByHand(name))[0], action)
@@ -109,13 +106,14 @@ def _carry_out(ctx: Context, action: Action | None) -> None:
 
 
 def _answer(game: GameState, action: actions.Next) -> int:
-    assert game.asking.question
+    question = game.asking.question
+    assert question
     if action.answer is None:
-        return game.asking.question.default
-    if game.asking.question.kind == "yes/no" and action.answer not in (0, 1):
+        return question.default
+    if question.kind == "yes/no" and action.answer not in (0, 1):
         raise Invalid("Answer 1 for yes or 0 for no.")
-    if game.asking.question.options and not 1 <= action.answer <= len(game.asking.question.options):
-        raise Invalid(f"Answer with a number from 1 to {len(game.asking.question.options)}.")
+    if question.options and not 1 <= action.answer <= len(question.options):
+        raise Invalid(f"Answer with a number from 1 to {len(question.options)}.")
     return within(action.answer, "The answer", least=0)
 
 

@@ -26,10 +26,11 @@ def their_card(hero: Player, *words: str) -> GameObject:
 
 
 def on_battlefield(ctx: Context, action: actions.Remove | actions.Hit | actions.ModifyCards) -> list[GameObject]:
+    def again(picks: Picks) -> actions.Action:
+        return replace(action, which=picks)
+
     try:
-        objects = matching.in_zone(
-            ctx, action.which, "battlefield", action.hero, lambda picks: replace(action, which=picks)
-        )
+        objects = matching.in_zone(ctx, action.which, "battlefield", action.hero, again)
     except Illegal as refusal:
         if not ctx.game.stack.paused or not select.in_zone(ctx, "stack"):
             raise
@@ -122,10 +123,11 @@ def move(ctx: Context, action: actions.MoveCards) -> None:
     if action.zone == action.to != "library":
         raise Illegal("It is there already.")
     if action.zone == "heroes":
-        stolen = [replace(t, controller=HORDE) for t in select.in_zone(ctx, "battlefield") if Mark.STOLEN in t.words]
-        objects = select.live(
-            ctx, matching.find(ctx, action.which, stolen, action.hero, again, "that the heroes have taken")
-        )
+        stolen = [
+            replace(obj, controller=HORDE) for obj in select.in_zone(ctx, "battlefield") if Mark.STOLEN in obj.words
+        ]
+        found = matching.find(ctx, action.which, stolen, action.hero, again, "that the heroes have taken")
+        objects = select.live(ctx, found)
     else:
         objects = matching.in_zone(ctx, action.which, action.zone, action.hero, again)
     on_board = action.zone in ("battlefield", "heroes")
@@ -136,10 +138,9 @@ def move(ctx: Context, action: actions.MoveCards) -> None:
     elif any("permanent" not in obj.words for obj in objects):
         raise Illegal("Only a permanent can be on the battlefield.")
     else:
-        theirs = action.to == "heroes"
-        like = (
-            entering.blank(0, controller=action.hero, marks=frozenset({Mark.STOLEN})) if theirs else entering.blank(0)
-        )
+        like = entering.blank(0)
+        if action.to == "heroes":
+            like = replace(like, controller=action.hero, marks=frozenset({Mark.STOLEN}))
         entering.from_zones(ctx, objects, like, told=True)
 
 

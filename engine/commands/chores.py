@@ -38,9 +38,10 @@ def make(ctx: Context, action: actions.Make) -> None:
             life.mill(ctx, life.dig(ctx, count))
         case "pay":
             paid = rolls.pays(ctx, "tax", count)
-            ctx.remark(
-                {count: "The Horde pays.", 0: "The Horde does not pay."}.get(paid, f"The Horde pays {paid} of {count}.")
-            )
+            if paid == count:
+                ctx.remark("The Horde pays.")
+            else:
+                ctx.remark(f"The Horde pays {paid} of {count}." if paid else "The Horde does not pay.")
         case "choose":
             rolls.die(ctx, f"one of {count}", count)
 
@@ -70,10 +71,9 @@ def make_token(ctx: Context, action: actions.MakeToken) -> None:
 def _tokens_meant(cards: tuple[Card, ...], action: actions.MakeToken) -> Iterator[Card]:
     """The likeliest first: a card of the game, then a token that one of them makes, then the action's own card."""
     name = fold_words(action.name)
-    yield from sorted(
-        (card for card in cards if fold_words(card.name) == name.removesuffix(" token")),
-        key=lambda card: not card.token,
-    )
+    namesakes = [card for card in cards if fold_words(card.name) == name.removesuffix(" token")]
+    yield from (card for card in namesakes if card.token)
+    yield from (card for card in namesakes if not card.token)
     for node in (node for card in cards for node in abilities.walk(card.abilities)):
         match node:
             case abilities.Token(power=int(power), toughness=int(toughness)) if fold_words(node.name) == name:

@@ -48,9 +48,8 @@ def _blocks(ctx: Context, action: Block, place: int, number: int) -> tuple[Block
         lines = (*action.lines[:place], replace(line, attackers=attackers), *action.lines[place + 1 :])
         return replace(action, lines=lines)
 
-    team = tuple(one for each in line.blockers for one in [_blocker(ctx, each, action.hero)] * each.count) or (
-        Blocker(),
-    )
+    given = [one for each in line.blockers for one in [_blocker(ctx, each, action.hero)] * each.count]
+    team = tuple(given or [Blocker()])
     taken = ids.join(*(block.ids for block in ctx.game.combat.blocks))
     pool = [
         groups.some_of(obj, free)
@@ -71,11 +70,8 @@ def _blocker(ctx: Context, given: SizedBlocker | NamedBlocker, hero: Player) -> 
     if isinstance(given, SizedBlocker):
         return Blocker(given.power, given.toughness, given.keywords)
     for obj in select.in_zone(ctx, "battlefield"):
-        if (
-            obj.controller != HORDE
-            and obj.power is not None
-            and fold_words(select.name(ctx, obj)) == fold_words(given.name)
-        ):
+        is_their_creature = obj.controller != HORDE and obj.power is not None
+        if is_their_creature and fold_words(select.name(ctx, obj)) == fold_words(given.name):
             return _named(ctx, obj)
     if given.card is None or "creature" not in given.card.words:
         raise Invalid(
@@ -108,14 +104,7 @@ def _named(ctx: Context, obj: GameObject) -> Blocker:
     words = frozenset(word for word in obj.words if not word.startswith("with ")) | {"named"}
     shielded = any(map(_shields, printed(ctx.game.cards[obj.card]).rule_effects))
     keywords = (*characteristics.keywords, *(["protection from everything"] if shielded else []))
-    return Blocker(
-        max(obj.power or 0, 0),
-        obj.toughness,
-        keywords,
-        select.name(ctx, obj),
-        words,
-        obj.permanent.damage,
-    )
+    return Blocker(max(obj.power or 0, 0), obj.toughness, keywords, select.name(ctx, obj), words, obj.permanent.damage)
 
 
 def _remark(ctx: Context, attacker: GameObject, team: tuple[Blocker, ...]) -> None:

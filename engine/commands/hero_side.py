@@ -17,7 +17,7 @@ from engine.model import abilities as a
 from engine.model import ids
 from engine.model.cards import Card
 from engine.model.language import fold_words
-from engine.model.picks import Named
+from engine.model.picks import Named, Picks
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import layers, select
 from engine.resolution import casting, counters, entering, reports, triggers, zones
@@ -61,16 +61,16 @@ def _aim(ctx: Context, action: actions.Cast | actions.Activate, tree: tuple[a.No
     if not wanted:
         raise Illegal("The bot finds no target on that card. Cast it without one.")
     places = list(dict.fromkeys(what.zone for what in wanted if what.zone != "library"))
+
+    def again(picks: Picks) -> actions.Action:
+        return replace(action, target=picks)
+
     for zone in places:
         try:
             if zone == "stack":
-                found = against_horde.on_stack(
-                    ctx, action.target, action.hero, lambda picks: replace(action, target=picks)
-                )
+                found = against_horde.on_stack(ctx, action.target, action.hero, again)
             else:
-                found = matching.in_zone(
-                    ctx, action.target, zone, action.hero, lambda picks: replace(action, target=picks)
-                )
+                found = matching.in_zone(ctx, action.target, zone, action.hero, again)
         except Illegal:
             if zone == places[-1]:
                 raise
@@ -123,11 +123,11 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
     kicked = any(isinstance(node, a.Filter) and "kicked" in node.has | node.lacks for node in a.walk(card.abilities))
     marks = {Mark.KICKED} if kicked and ctx.choose("Is it kicked?", ("Not kicked", "Kicked")) else set()
     x = _x(ctx, action, now, card.name)
-    index = ctx.game.index_of(card)
+    index = game.index_of(card)
     spell = select.card_object(game, index, 1, "stack", action.hero)
     spell = replace(spell, words=spell.words | marks | {Mark.CAST, Mark.FROM_HAND}, x=x)
     if "land" not in card.words:
-        before = ctx.game.turn.count(Tally.SPELLS_CAST, action.hero, 1)
+        before = game.turn.count(Tally.SPELLS_CAST, action.hero, 1)
         triggers.fire(ctx, "cast", [triggers.Cause(spell, players=(action.hero,), before=before)])
     for ability in card.abilities:
         extra_cost = isinstance(ability, a.Idle) and "additional cost" in ability.text
@@ -146,9 +146,9 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
 
 def _beats_the_horde(card: Card) -> bool:
     characteristics = printed(card)
+    if any(isinstance(rule, a.RuleEffect) and rule.kind == "can't lose" for rule in characteristics.rule_effects):
+        return True
     return any(
-        isinstance(rule, a.RuleEffect) and rule.kind == "can't lose" for rule in characteristics.rule_effects
-    ) or any(
         isinstance(static.what, a.Filter)
         and static.what.has <= {"creature"}
         and any(isinstance(gain, a.Keyword) and gain.name == "can't attack" for gain in static.change.gains)
@@ -196,7 +196,7 @@ def _use(ctx: Context, action: actions.Cast | actions.Activate, obj: GameObject,
 
 
 def _walkers(ctx: Context, name: str, hero: Player) -> list[GameObject]:
-    mine = [t for t in select.in_zone(ctx, "battlefield") if t.controller == hero and "planeswalker" in t.words]
+    mine = [obj for obj in select.in_zone(ctx, "battlefield") if obj.controller == hero and "planeswalker" in obj.words]
     typed = fold_words(name)
     exact = [obj for obj in mine if fold_words(select.name(ctx, obj)) == typed]
     return exact or [obj for obj in mine if fold_words(select.name(ctx, obj).split(",")[0]) == typed]
@@ -221,16 +221,17 @@ def walker(ctx: Context, action: actions.Walker) -> None:
         raise Illegal(f"That hero has declared no planeswalker called {name}.")
     else:
         _room(ctx)
-        like = entering.blank(
-            ctx.game.index_of(Card(name, "Planeswalker")), controller=action.hero, counters=(("loyalty", loyalty),)
-        )
+        card = ctx.game.index_of(Card(name, "Planeswalker"))
+        like = entering.blank(card, controller=action.hero, counters=(("loyalty", loyalty),))
         entering.enter(ctx, [entering.Arrival(like, 1)], None)
 
 
 def left_play(ctx: Context, action: actions.LeftPlay) -> None:
     obj = _declared(ctx, action.serial)
-    ordered = any(todo.removes and todo.hero in (TEAM, obj.controller) for todo in ctx.game.orders)
-    counted = ordered and obj.power is not None and reports.noticing(ctx, "died", obj.words)  # by a question
+    ordered = any(order.removes and order.hero in (TEAM, obj.controller) for order in ctx.game.orders)
+    counted = (
+        ordered and obj.power is not None and reports.noticing(ctx, "died", obj.words)
+    )  # The order's question counts it.
     if (action.died and not counted) or Mark.STOLEN in obj.words:
         zones.move(ctx, [obj], "graveyard", "died" if obj.power is not None else "moved")
     else:

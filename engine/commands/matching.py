@@ -22,7 +22,7 @@ from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.stack import Frame
 
 _STATES = ("blocked", "unblocked", "tapped", "untapped", "attacking", "damaged")
-_GROUPS = {
+_CATEGORIES = {
     "card": "",
     "permanent": "",
     "everything": "",
@@ -90,7 +90,7 @@ def without(pool: list[GameObject], taken: list[GameObject]) -> list[GameObject]
         if obj.permanent:
             obj = groups.some_of(obj, ids.without(obj.permanent.ids, gone))
         else:
-            same = (t for t in taken if (t.card, t.key, t.zone) == (obj.card, obj.key, obj.zone))
+            same = (each for each in taken if (each.card, each.key, each.zone) == (obj.card, obj.key, obj.zone))
             obj = replace(obj, count=obj.count - select.total(same))
         if obj.count > 0:
             left.append(obj)
@@ -100,18 +100,18 @@ def without(pool: list[GameObject], taken: list[GameObject]) -> list[GameObject]
 def _matches(ctx: Context, pick: Named, pool: list[GameObject]) -> tuple[list[GameObject], bool]:
     """The things that the words could mean, and whether they describe a whole group."""
     typed = fold_words(pick.name)
-    if lettered := [t for t in pool if t.permanent and t.permanent.letter == pick.name.upper()]:
+    if lettered := [obj for obj in pool if obj.permanent and obj.permanent.letter == pick.name.upper()]:
         return lettered, False
     names = {obj: fold_words(select.name(ctx, obj)) for obj in pool}
-    exact = [t for t in pool if typed == names[t] or (typed == f"{names[t]} token" and "token" in t.words)]
+    exact = [obj for obj in pool if typed == names[obj] or (typed == f"{names[obj]} token" and "token" in obj.words)]
     if exact and not pick.every:
         return exact, False
-    if typed in _GROUPS:
-        return [t for t in pool if _GROUPS[typed] in t.words or not _GROUPS[typed]], True
+    if typed in _CATEGORIES:
+        return [obj for obj in pool if _CATEGORIES[typed] in obj.words or not _CATEGORIES[typed]], True
     state, _, rest = pick.name.partition(" ")
     if state.lower() in _STATES and rest and not exact:
-        found, group = _matches(ctx, replace(pick, name=rest), pool)
-        return [part for obj in found for part in _in_state(ctx, obj, state.lower())], group
+        found, category = _matches(ctx, replace(pick, name=rest), pool)
+        return [part for obj in found for part in _in_state(ctx, obj, state.lower())], category
     if what := oracle.read_filter(pick.name):
         described = _described(ctx, what, pool)
         if described and not (exact and what.name):
@@ -123,12 +123,10 @@ def _matches(ctx: Context, pick: Named, pool: list[GameObject]) -> tuple[list[Ga
             n for n in names.values() if nearest(typed, set(_stretches(n, typed)))
         }
         found = [obj for obj in pool if names[obj] in near]
-    if (
-        not found
-        and (group_word := nearest(typed, {*_GROUPS, "creature", "enchantment", "artifact"}))
-        and typed not in group_word
-    ):
-        return _matches(ctx, replace(pick, name=min(group_word) + "s"), pool)
+    if not found:
+        meant = nearest(typed, {*_CATEGORIES, "creature", "enchantment", "artifact"})
+        if meant and typed not in meant:
+            return _matches(ctx, replace(pick, name=min(meant) + "s"), pool)
     return found, False
 
 
@@ -164,26 +162,25 @@ def _in_state(ctx: Context, obj: GameObject, state: str) -> list[GameObject]:
 
 
 def _named(ctx: Context, pick: Named, pool: list[GameObject], hero: Player, where: str) -> list[GameObject]:
-    found, group = _matches(ctx, pick, [obj for obj in pool if obj.controller == HORDE or obj.zone == "stack"])
-    if not found and not group and not pick.every:
-        found, group = _matches(ctx, pick, pool)
+    found, category = _matches(ctx, pick, [obj for obj in pool if obj.controller == HORDE or obj.zone == "stack"])
+    if not found and not category and not pick.every:
+        found, category = _matches(ctx, pick, pool)
     if pick.front:
         if not 0 < pick.front <= ctx.game.heroes or not ctx.game.fronts.active:
             raise Invalid(f"There is no Front {pick.front}.")
         found = [obj for obj in found if _front(ctx, obj) == pick.front]
     if not found:
         raise Illegal(f'Nothing {where} fits "{pick.name}"{f" on Front {pick.front}" if pick.front else ""}.')
-    plural = fold_words(pick.name) in ("everything", "all") or any(
-        word.endswith("s") for word in pick.name.lower().split()
-    )
-    if pick.every or (pick.count is None and group and plural):
+    typed = fold_words(pick.name)
+    plural = typed in ("everything", "all") or any(word.endswith("s") for word in pick.name.lower().split())
+    if pick.every or (pick.count is None and category and plural):
         return found
     count = pick.count or 1
     there = _check_enough(found, count, select.name(ctx, found[0]) if len(found) == 1 else f'"{pick.name}"', where)
-    typed = fold_words(pick.name)
     namesake = any(fold_words(card.name) == typed for card in ctx.game.cards)
     if namesake and not any(fold_words(select.name(ctx, obj)) == typed for obj in found):
-        raise _SeveralFit([_option(ctx, _first(kind, count)) for kind in _kinds(ctx, found, hero)])  # of its type only
+        # A card has that name, but only others of that creature type are here, so the player must confirm.
+        raise _SeveralFit([_option(ctx, _first(kind, count)) for kind in _kinds(ctx, found, hero)])
     if count == there:
         return found
     kinds = _kinds(ctx, found, hero)
@@ -191,15 +188,15 @@ def _named(ctx: Context, pick: Named, pool: list[GameObject], hero: Player, wher
         pick.count is None
         and pick.name.lower().endswith("s")
         and not any(
-            "s " in f"{select.name(ctx, t)} ".replace(",", "")
-            or (t.permanent and t.permanent.letter == pick.name.upper())
-            for t in found
+            "s " in f"{select.name(ctx, obj)} ".replace(",", "")
+            or (obj.permanent and obj.permanent.letter == pick.name.upper())
+            for obj in found
         )
     )
     if len(kinds) == 1 and not bare_plural:
         return _first(kinds[0], count)
     options = [
-        _option(ctx, _first([*kind, *(t for other in kinds if other is not kind for t in other)], count))
+        _option(ctx, _first([*kind, *(obj for other in kinds if other is not kind for obj in other)], count))
         for kind in kinds
     ]
     raise _SeveralFit([*dict.fromkeys(options), *([(f"All {there:,}", _option(ctx, found)[1])] if bare_plural else [])])
@@ -212,28 +209,16 @@ def _front(ctx: Context, obj: GameObject) -> int:
 def _kinds(ctx: Context, found: list[GameObject], hero: Player) -> list[list[GameObject]]:
     """Groups things that differ only in Front: the speaker's first, then the next seats; unblocked before blocked."""
 
-    def look(obj: GameObject) -> str:
-        p = obj.permanent
-        state = (
-            (
-                p.tapped,
-                p.attacking,
-                p.walker,
-                p.damage,
-                p.counters,
-                p.attached,
-                p.controller,
-                p.host,
-                sorted(p.used_this_turn),
-            )
-            if p
-            else ()
-        )
+    def likeness(obj: GameObject) -> str:
+        state: tuple[object, ...] = ()
+        if p := obj.permanent:
+            used = sorted(p.used_this_turn)
+            state = (p.tapped, p.attacking, p.walker, p.damage, p.counters, p.attached, p.controller, p.host, used)
         words = sorted(word for word in obj.words - {Mark.NEW, Mark.CAST, Mark.FROM_HAND, Mark.FROM_EXILE})
         return repr((select.name(ctx, obj), obj.power, obj.toughness, state, words))
 
     kinds = []
-    for _, alike in groupby(sorted(found, key=look), key=look):
+    for _, alike in groupby(sorted(found, key=likeness), key=likeness):
         kind = sorted(alike, key=lambda obj: (_front(ctx, obj) - hero) % ctx.game.heroes if _front(ctx, obj) else 0)
         if ctx.game.combat.blocks and kind[0].permanent:
             kind = [part for obj in kind for state in ("unblocked", "blocked") for part in _in_state(ctx, obj, state)]
@@ -267,8 +252,7 @@ def in_zone(ctx: Context, picks: Picks, zone: Zone, hero: Player, again: Again) 
             pile, count = getattr(ctx.game.zones, zone), 1 if count is None else count
             if not 0 < count <= len(pile):
                 raise Illegal(f"The {zone} has {len(pile)} cards.")
-            return select.cards(
-                ctx.game, zone, pile[:count] if (end == "top") == (zone == "library") else pile[-count:]
-            )
+            first_end = "top" if zone == "library" else "bottom"  # the end that the pile lists first
+            return select.cards(ctx.game, zone, pile[:count] if end == first_end else pile[-count:])
     where = {"battlefield": "on the battlefield", "stack": "waiting to resolve", "command": "in the command zone"}
     return find(ctx, picks, select.in_zone(ctx, zone), hero, again, where.get(zone, f"in the Horde's {zone}"))

@@ -12,14 +12,14 @@ from engine.model.players import HORDE, Player
 from engine.queries import select
 from engine.resolution import entering, zones
 from engine.state.objects import GameObject, Mark
+from engine.state.stack import Frame
 
 
 def _deal_again(ctx: Context, objects: list[GameObject]) -> None:
     game = ctx.game
     for obj in objects:
-        for front, count in (
-            entering.deal(game, obj.count) if obj.power is not None else [(game.fronts.active, obj.count)]
-        ):
+        shares = entering.deal(game, obj.count) if obj.power is not None else [(game.fronts.active, obj.count)]
+        for front, count in shares:
             some, obj = groups.cut(obj, count)
             groups.update(game, [some], front=front)
 
@@ -30,15 +30,10 @@ def configure(ctx: Context, action: actions.Configure) -> None:
     if not game.turn.number:
         game.team.life += game.rules.starting_life(game.heroes) - old.starting_life(game.heroes)
     size = game.rules.library_size(game.heroes, len(game.zones.library))
-    if (old.size, old.size_per_hero, old.size_percent) != (
-        game.rules.size,
-        game.rules.size_per_hero,
-        game.rules.size_percent,
-    ):
-        game.zones.exile, game.zones.library = (
-            (*game.zones.exile, *sorted(game.zones.library[size:])),
-            game.zones.library[:size],
-        )
+    new, library = game.rules, game.zones.library
+    if (old.size, old.size_per_hero, old.size_percent) != (new.size, new.size_per_hero, new.size_percent):
+        game.zones.exile += tuple(sorted(library[size:]))
+        game.zones.library = library[:size]
         ctx.remark(f"The library has {size} cards. In a running game it can only shrink.")
     if old.fronts != game.rules.fronts:
         game.fronts.active = dice.die(game, game.heroes) if game.rules.fronts else 0
@@ -60,10 +55,15 @@ def remove_hero(ctx: Context, action: actions.RemoveHero) -> None:
     def moved_or_gone(hero: Player | None) -> Player | None:
         return None if hero is None or hero == seat else moved(hero)
 
+    def reseated(frame: Frame) -> Frame:
+        source = replace(frame.source, controller=moved(frame.you))
+        players = tuple(moved(player) for player in frame.players if player != seat)
+        return replace(frame, source=source, aim=min(moved(frame.aim), game.heroes), players=players)
+
     theirs = [obj for obj in select.in_zone(ctx, "battlefield") if obj.controller == seat]
     zones.take(ctx, [obj for obj in theirs if Mark.STOLEN not in obj.words])
     entering.give(ctx, [obj for obj in theirs if Mark.STOLEN in obj.words], HORDE)
-    orphans = [t for t in select.in_zone(ctx, "battlefield") if t.permanent and t.permanent.front == seat]
+    orphans = [obj for obj in select.in_zone(ctx, "battlefield") if obj.permanent and obj.permanent.front == seat]
     game.heroes -= 1
     game.fronts.active = game.fronts.active and (moved(game.fronts.active) - 1) % game.heroes + 1
     game.zones.battlefield = tuple(
@@ -77,18 +77,6 @@ def remove_hero(ctx: Context, action: actions.RemoveHero) -> None:
         for p in game.zones.battlefield
     )
     game.combat.blocks = tuple(replace(block, hero=min(moved(block.hero), game.heroes)) for block in game.combat.blocks)
-    game.orders = tuple(replace(todo, hero=moved(todo.hero)) for todo in game.orders if todo.hero != seat)
-    game.lasting = tuple(
-        replace(
-            held,
-            frame=replace(
-                frame,
-                source=replace(frame.source, controller=moved(frame.you)),
-                aim=min(moved(frame.aim), game.heroes),
-                players=tuple(moved(p) for p in frame.players if p != seat),
-            ),
-        )
-        for held in game.lasting
-        if (frame := held.frame).you != seat
-    )
+    game.orders = tuple(replace(order, hero=moved(order.hero)) for order in game.orders if order.hero != seat)
+    game.lasting = tuple(replace(each, frame=reseated(each.frame)) for each in game.lasting if each.frame.you != seat)
     _deal_again(ctx, orphans)

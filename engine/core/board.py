@@ -17,6 +17,7 @@ from engine.model.abilities import (
     RuleEffect,
     Target,
     Triggered,
+    TriggerEvent,
 )
 from engine.model.players import HORDE
 from engine.state.game_state import GameState
@@ -24,7 +25,7 @@ from engine.state.objects import GameObject, Permanent
 from engine.state.questions import Question
 from engine.state.stack import Frame
 
-Rows = dict[Permanent, Characteristics]
+Rows = dict[Permanent, Characteristics]  # one row for each group on the battlefield
 
 
 class Board:
@@ -34,7 +35,7 @@ class Board:
         self.battlefield = game.zones.battlefield
         self.cards = game.cards
         self.rows = rows
-        self.context: tuple[object, ...] | None = None  # the rest of the game, if a static ability reads it
+        self.other_inputs: tuple[object, ...] | None = None  # the rest of the game, if a static ability reads it
         self.wanted: list[Question] = []  # what its static abilities need to know of the heroes' side
         self.partly_known: set[Permanent] = set()  # those whose size rests on that
         self.checked = False  # state-based actions have found nothing to do on it
@@ -48,8 +49,8 @@ class Board:
         return [self.object_for(permanent) for permanent in self.rows]
 
     @cached_property
-    def listeners(self) -> dict[str, list[tuple[Permanent, Triggered, On]]]:
-        found: dict[str, list[tuple[Permanent, Triggered, On]]] = {}
+    def listeners(self) -> dict[TriggerEvent, list[tuple[Permanent, Triggered, On]]]:
+        found: dict[TriggerEvent, list[tuple[Permanent, Triggered, On]]] = {}
         for permanent, characteristics in self.rows.items():
             for ability in characteristics.triggers:
                 if ability.zone == "battlefield":
@@ -59,11 +60,7 @@ class Board:
 
     @cached_property
     def rule_effects(self) -> list[tuple[Permanent, RuleEffect | DamageRule]]:
-        return [
-            (permanent, rule)
-            for permanent, characteristics in self.rows.items()
-            for rule in characteristics.rule_effects
-        ]
+        return [(permanent, rule) for permanent, row in self.rows.items() for rule in row.rule_effects]
 
     @cached_property
     def regenerators(self) -> list[tuple[Permanent, Ref | Filter]]:

@@ -103,7 +103,10 @@ def work_out(
 
     words.update(_with(facts.card.abilities))
     abilities = list(facts.card.abilities)
-    for change, count in sorted(changes(), key=lambda applied: not applied[0].loses_all or applied in own):
+    # Another permanent's "loses all abilities" goes first, so that it takes away nothing that the rest give.
+    fitting = changes()
+    first = [entry for entry in fitting if entry[0].loses_all and entry not in own]
+    for change, count in first + [entry for entry in fitting if entry not in first]:
         if change.loses_all:
             abilities.clear()
         if change.loses:
@@ -137,10 +140,10 @@ _KEYWORD_COUNTERS = frozenset(
 )
 
 
-def _reaches(effect: ContinuousEffect, hero: Player) -> bool:
+def _reaches(effect: ContinuousEffect, controller: Player) -> bool:
     if effect.what.controller == "you":
-        return hero == effect.controller
-    return effect.what.controller is None or (hero == HORDE) != (effect.controller == HORDE)
+        return controller == effect.controller
+    return effect.what.controller is None or (controller == HORDE) != (effect.controller == HORDE)
 
 
 def _with(abilities: tuple[Ability, ...] | list[Ability]) -> list[str]:
@@ -160,7 +163,7 @@ def _dropped(drop: frozenset[str], words: set[str]) -> set[str]:
 
 
 def _derive(words: set[str]) -> None:
-    words.add(("colorless", "monocolored", "multicolored")[min(2, len(words & ALL_COLORS))])
+    words.add({0: "colorless", 1: "monocolored"}.get(len(words & ALL_COLORS), "multicolored"))
     if words & {"artifact", "legendary", "Saga"}:
         words.add("historic")
     if words & {"enchanted", "equipped"}:
@@ -180,6 +183,6 @@ def _size(facts: PermanentFacts, changes: list[tuple[Change, int]]) -> tuple[int
     for kind, count in facts.counters:
         if step := _SIZE_COUNTER.fullmatch(kind):
             power, toughness = power + int(step[1]) * count, toughness + int(step[2]) * count
-    if sum(change.switch * count for change, count in changes) % 2:
+    if sum(count for change, count in changes if change.switch) % 2:
         power, toughness = toughness, power
     return max(-MAX_AMOUNT, min(power, MAX_AMOUNT)), max(-MAX_AMOUNT, min(toughness, MAX_AMOUNT))

@@ -4,17 +4,17 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.core.characteristics import printed
-from engine.model.abilities import SELF, Ability, Filter, On, Triggered, walk
+from engine.model.abilities import SELF, Ability, Filter, On, Triggered, TriggerEvent, walk
 from engine.model.cards import Card
 
-GraveyardTriggers = dict[str, list[tuple[int, Triggered, On]]]  # by event, each with its card's index
+GraveyardTriggers = dict[TriggerEvent, list[tuple[int, Triggered, On]]]  # by event, each with its card's index
 
 
 class Watched(NamedTuple):
     cards: tuple[Card, ...]  # these two are what it was worked out from
     granted: tuple[Ability, ...]
     words: frozenset[str]  # that some filter asks about
-    events: frozenset[str]  # that some trigger waits for
+    events: frozenset[TriggerEvent]  # that some trigger waits for
     graveyard_triggers: GraveyardTriggers
 
 
@@ -25,7 +25,7 @@ def watched_by(cards: tuple[Card, ...], granted: tuple[Ability, ...]) -> Watched
 @lru_cache(maxsize=1024)
 def _survey(
     cards: tuple[Card, ...], granted: tuple[Ability, ...]
-) -> tuple[frozenset[str], frozenset[str], GraveyardTriggers]:
+) -> tuple[frozenset[str], frozenset[TriggerEvent], GraveyardTriggers]:
     triggers: GraveyardTriggers = {}
     for index, card in enumerate(cards):
         for ability in printed(card).triggers:
@@ -37,7 +37,7 @@ def _survey(
 
 
 @lru_cache(maxsize=4096)
-def _cares(card: Card) -> tuple[frozenset[str], frozenset[str]]:
+def _cares(card: Card) -> tuple[frozenset[str], frozenset[TriggerEvent]]:
     nodes = list(walk(card.abilities + (card.back.abilities if card.back else ())))
     words = frozenset(word for node in nodes if isinstance(node, Filter) for word in node.has | node.lacks)
     return words, frozenset(node.event for node in nodes if isinstance(node, On))

@@ -37,7 +37,9 @@ Who = Literal[
 ]
 Op = Literal["<", "<=", "=", ">=", ">"]
 StatName = Literal["power", "toughness", "mana value", "counters", "damage"]
+Shared = Literal["", "creature type", "name", "color"]  # what two objects must have in common
 StatusName = Literal["day", "night", "monarch", "energy", "experience", "ring"]  # ring: times tempted
+TapHow = Literal["tap", "untap", "freeze", "remove from combat"]  # freeze: it skips its next untap step
 ANY_NUMBER = 99  # as the count of a Target or Some
 
 
@@ -57,7 +59,7 @@ class Filter(Node, frozen=True):
     capitalised singulars ("Zombie"); a keyword is "with flying"; counters are "with +1/+1 counter" and
     "with counter". Also: permanent, token, colorless, monocolored, multicolored, historic, vanilla, tapped,
     attacking, blocked, blocking, damaged, enchanted, equipped, modified, commander, new (entered this turn),
-    cast, from hand, from graveyard, kicked, any word put there by Mark, and "chosen type" (see ChooseType).
+    cast, from hand, from graveyard, kicked, any word put there by Designate, and "chosen type" (see ChooseType).
     """
 
     has: frozenset[str] = frozenset()
@@ -68,7 +70,7 @@ class Filter(Node, frozen=True):
     zone: Zone = "battlefield"
     other: bool = False  # not the source; with `shares`, not that object
     name: str = ""
-    shares: Literal["", "creature type", "name", "color"] = ""
+    shares: Shared = ""
     shares_with: Ref | None = None
     among: Ref | None = None  # only these objects, wherever they now are ("from among them")
 
@@ -78,7 +80,7 @@ class Ref(Node, frozen=True):
 
     self: the source. that: the subject of the trigger's event, or the object a Static is sizing. other: the
     event's second party (a blocker, the source or victim of damage). it: what the last effect on objects
-    chose, moved or made. rest: what Look saw and nothing has moved since. attached: what the source enchants
+    chose, moved or made. rest: what Reveal showed and nothing has moved since. attached: what the source enchants
     or equips. exiled: the cards that the source has exiled with `linked`. top: the Horde's top card.
     """
 
@@ -385,7 +387,7 @@ class Proliferate(Node, frozen=True):
 
 class Tap(Node, frozen=True):
     what: Objects
-    how: Literal["tap", "untap", "freeze", "remove from combat"] = "tap"  # freeze: skips its next untap
+    how: TapHow = "tap"
 
 
 class Regenerate(Node, frozen=True):
@@ -567,7 +569,7 @@ TriggerEvent = Literal[
     "tapped",
     "untapped",
     "transformed",
-    "marked",  # by Mark, with the word in `label`
+    "marked",  # by Designate, with the word in `label`
     "got counters",  # put on it: `label` is the kind, "that many" the number
     "targeted",  # "that player" controls the spell or ability, and `who` is about them
     "attacked",  # "that player" is the defender
@@ -599,7 +601,7 @@ TriggerEvent = Literal[
 
 class On(Node, frozen=True):
     event: TriggerEvent
-    what: Ref | Filter | None = None  # SELF, Ref("attached"), IT (when lingering) or a description
+    what: Ref | Filter | None = None  # SELF, Ref("attached"), IT (if delayed) or a description
     who: Who = "everyone"
     other: Filter | None = None  # "damaged" with one is for each source; without, once for all combat damage
     combat: bool | None = None  # only combat damage, or only other damage
@@ -683,36 +685,40 @@ class Enchant(WrittenAbility, frozen=True):
     player: bool = False  # a Curse: "that player" is the enchanted one
 
 
+RuleKind = Literal[
+    # Each comment names the fields of RuleEffect that the kind reads.
+    "enters tapped",  # what
+    "enters with",  # what, `amount` counters of the kind `label`
+    "exile instead",  # what, if it would go to a graveyard; from the battlefield only if `label` is "dies"
+    "shuffle instead",  # likewise
+    "more tokens",  # who: times, plus amount
+    "more counters",  # on what, of the kind `label` or any: times, plus amount
+    "more life",  # who gains: times, plus amount; times=0 is "can't gain life"
+    "more mill",  # who: times, when an effect says "mill"
+    "more triggers",  # of what, `amount` more times; only for the event `label`, if given
+    "no triggers",  # what causes none by the event `label`
+    "no graveyard abilities",
+    "stay buried",  # cards can't enter or be cast from graveyards
+    "can't prevent",
+    "can't lose",  # who
+    "can't cast",  # who, what
+    "spell limit",  # who, amount a turn
+    "draw limit",  # who, amount a turn
+    "attack limit",  # amount
+    "attack tax",  # on what
+    "spell tax",  # who, what
+    "player hexproof",  # who
+    "wins on empty draw",  # who
+    "top revealed",  # of the Horde's library
+    "status",  # who has `amount` of the PlayerStatus `label`
+    "calls a lord",  # this card is exiled, and a random lord is cast instead (G13)
+]
+
+
 class RuleEffect(WrittenAbility, frozen=True):
     """A replacement or a rule of the game."""
 
-    kind: Literal[
-        "enters tapped",  # what
-        "enters with",  # what, `amount` counters of the kind `label`
-        "exile instead",  # what, if it would go to a graveyard; from the battlefield only if `label` is "dies"
-        "shuffle instead",  # likewise
-        "more tokens",  # who: times, plus amount
-        "more counters",  # on what, of the kind `label` or any: times, plus amount
-        "more life",  # who gains: times, plus amount; times=0 is "can't gain life"
-        "more mill",  # who: times, when an effect says "mill"
-        "more triggers",  # of what, `amount` more times; only for the event `label`, if given
-        "no triggers",  # what causes none by the event `label`
-        "no graveyard abilities",
-        "stay buried",  # cards can't enter or be cast from graveyards
-        "can't prevent",
-        "can't lose",  # who
-        "can't cast",  # who, what
-        "spell limit",  # who, amount a turn
-        "draw limit",  # who, amount a turn
-        "attack limit",  # amount
-        "attack tax",  # on what
-        "spell tax",  # who, what
-        "player hexproof",  # who
-        "wins on empty draw",  # who
-        "top revealed",  # of the Horde's library
-        "status",  # who has `amount` of the Status `label`
-        "calls a lord",  # this card is exiled, and a random lord is cast instead (G13)
-    ]
+    kind: RuleKind
     what: Ref | Filter | None = None
     who: Who = "everyone"
     amount: Amount = 0
@@ -748,8 +754,8 @@ class ByHand(WrittenAbility, frozen=True):
 
 
 Ability = (
-    Keyword | Spell | Overload | Triggered | AsEnters | Static | Activated | Enchant | RuleEffect | DamageRule | StandingRule
-    | Idle | ByHand
+    Keyword | Spell | Overload | Triggered | AsEnters | Static | Activated | Enchant | RuleEffect | DamageRule
+    | StandingRule | Idle | ByHand
 )  # fmt: skip
 
 

@@ -23,13 +23,10 @@ def noun(what: Filter, many: bool = False) -> str:
     if what.either and not any(option.has or option.lacks for option in what.either):
         limits = [noun(option).removeprefix("permanent ") for option in what.either]
         return f"{noun(replace(what, either=()), many)} {' or '.join(limits)}"
-    has = sorted(
-        what.has - {"new"}, key=lambda word: (word in _NOUNS, word[0].isupper(), word in ("creature", "token"), word)
-    )
+    has = sorted(what.has - {"new"}, key=_word_order)
+    lacks = what.lacks - {"attacking"} if "blocking" in what.has else what.lacks
     words = [
-        f"non{'-' * word[0].isupper()}{word}"
-        for word in sorted(what.lacks - ({"attacking"} if "blocking" in what.has else set()))
-        if not word.startswith("with ")
+        f"non-{word}" if word[0].isupper() else f"non{word}" for word in sorted(lacks) if not word.startswith("with ")
     ]
     words = [{"nontapped": "untapped", "noncolorless": "colored"}.get(word, word) for word in words]
     words += [word for word in has if not word.startswith("with ")]
@@ -51,14 +48,24 @@ def noun(what: Filter, many: bool = False) -> str:
     words += [word for word in has if word.startswith("with ")]
     words += [f"without {word[5:]}" for word in sorted(what.lacks) if word.startswith("with ")]
     words += [f"with {limit.stat} {_LIMITS[limit.op].format(limit.amount)}" for limit in what.limits]
-    words += ["that entered this turn"] * ("new" in what.has)
+    if "new" in what.has:
+        words.append("that entered this turn")
     return " ".join([*words, f"named {what.name}"] if what.name else words)
+
+
+def _word_order(word: str) -> tuple[int, str]:
+    """Sorts words as cards print them: "black Zombie artifact creature"."""
+    if word in ("creature", "token"):
+        return 3, word
+    if word in _NOUNS:
+        return 2, word
+    return (1 if word[0].isupper() else 0), word
 
 
 def until(end: Until, horde: bool, source: str) -> str:
     """`horde` is whether the ability is the Horde's."""
     if end == "next turn":
-        return f" until the {'Horde' if horde else 'heroes'}'{'s' * horde} next turn"
+        return " until the Horde's next turn" if horde else " until the heroes' next turn"
     return {"forever": "", "source leaves": f" while {source} stays"}.get(end, f" until end of {end}")
 
 
@@ -70,9 +77,12 @@ def sentence(what: Change, many: bool) -> str:
     """What follows the subject: "gets +2/+2, trample", "can't block"."""
     said = change(what)
     if what.add_words and not (what.power or what.toughness):
-        kinds = noun(Filter(what.add_words)) + " and nothing else" * ("card types" in what.drop_words)
+        kinds = noun(Filter(what.add_words))
+        if "card types" in what.drop_words:
+            kinds += " and nothing else"
+        becomes = f"{'become' if many else 'becomes'} {kinds.removesuffix(' permanent')}"
         rest = change(replace(what, add_words=frozenset(), drop_words=frozenset()))
-        return f"become{'s' * (not many)} {kinds.removesuffix(' permanent')}" + f" with {rest}" * bool(rest)
+        return f"{becomes} with {rest}" if rest else becomes
     if said.startswith(("can't", "must")):
         return said
     return f"{'get' if many else 'gets'} {said}"
@@ -86,9 +96,8 @@ def change(what: Change) -> str:
         sign = "-" if min(what.power, what.toughness) < 0 else "+"
         parts.append("/".join(f"{n:+}" if n else f"{sign}0" for n in (what.power, what.toughness)))
     if what.base_power is not None or what.base_toughness is not None:
-        parts.append(
-            "base size " + "/".join("*" if n is None else str(n) for n in (what.base_power, what.base_toughness))
-        )
+        base = ("*" if n is None else str(n) for n in (what.base_power, what.base_toughness))
+        parts.append("base size " + "/".join(base))
     if what.loses_all:
         parts.append("no abilities")
     keywords = [ability.name for ability in what.gains if isinstance(ability, Keyword)]

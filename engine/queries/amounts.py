@@ -70,12 +70,9 @@ def signed(ctx: Context, frame: Frame, amount: Amount) -> int:
             result = _MATH[amount.op](signed(ctx, frame, amount.left), signed(ctx, frame, amount.right))
             return max(-MAX_AMOUNT, min(result, MAX_AMOUNT))
         case PlayerStatus():
-            held = (
-                entry
-                for who in players.named(ctx, frame, amount.who)
-                for entry in rule_effects.on_player(ctx, "status", who)
-            )
-            return sum(value(ctx, own, rule.amount) for rule, own in held if rule.label == amount.name)
+            whose = players.named(ctx, frame, amount.who)
+            statuses = (entry for player in whose for entry in rule_effects.on_player(ctx, "status", player))
+            return sum(value(ctx, own, rule.amount) for rule, own in statuses if rule.label == amount.name)
         case Devotion():
             return _devotion(ctx, frame, amount)
         case Die():
@@ -158,10 +155,10 @@ def _ask_count(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, 
     place = "on the battlefield" if what.zone == "battlefield" else f"in {what.zone}"
     whose = _whose(owners) if ctx.game.heroes > 1 else "the heroes"
     verb = "do" if whose == "the heroes" else "does"
-    likely = default or (
-        2 if what.has <= {"creature", "permanent", "card"} and not what.either and what.zone != "exile" else 0
-    )
-    return ctx.ask(Question(f"How many {'other ' * what.other}{noun} {verb} {whose} have {place}?", likely))
+    common = what.has <= {"creature", "permanent", "card"} and not what.either and what.zone != "exile"
+    likely = default or (2 if common else 0)
+    other = "other " if what.other else ""
+    return ctx.ask(Question(f"How many {other}{noun} {verb} {whose} have {place}?", likely))
 
 
 def _count(ctx: Context, frame: Frame, amount: Count, *, exact: bool = False) -> int:
@@ -171,7 +168,8 @@ def _count(ctx: Context, frame: Frame, amount: Count, *, exact: bool = False) ->
     ours = _distinct(ctx, [obj for obj in objects if obj.controller == HORDE], amount)
     if what.other and ours:
         itself = select.last_seen(ctx, frame, what.shares_with) if what.shares_with else [frame.source]
-        ours -= select.total(itself) > 1 and bool(ids.common(groups.serials(itself), groups.serials(objects)))
+        if select.total(itself) > 1 and ids.common(groups.serials(itself), groups.serials(objects)):
+            ours -= 1  # Each of a group counts the rest of the group, but not itself.
     if horde and is_lands(what) and what.zone == "battlefield" and not what.among:
         ours = _die(ctx, frame, "its lands")  # A9
     declared = _distinct(ctx, [obj for obj in objects if obj.controller != HORDE], amount)
@@ -234,7 +232,7 @@ def _stat(ctx: Context, frame: Frame, amount: Stat) -> int:
             text = f"What is the {how}{what} of {obj.noun}, for {whose}?"
             size, count = ctx.ask(Question(text, 0 if amount.stat in ("counters", "damage") else 2)), 1
         elif obj.controller != HORDE and any(other.card == UNSEEN and not other.count for other in objects):
-            continue  # the answer takes it in
+            continue  # The table's answer for all of their cards includes this one.
         sizes.append((size, count))
     if amount.how == "total":
         return sum(size * count for size, count in sizes)
@@ -271,7 +269,7 @@ def _named(ctx: Context, frame: Frame, amount: Value) -> int:
             ctx.peek.unsure = True
         else:
             ctx.remark("This counts only what the heroes have told the bot.")
-    return ctx.game.turn.total(Tally(amount.name), (*who, TEAM) if any(who) else who)
+    return game.turn.total(Tally(amount.name), (*who, TEAM) if any(who) else who)
 
 
 def _heroes_spells(ctx: Context) -> int:

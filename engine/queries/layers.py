@@ -36,7 +36,7 @@ def board(ctx: Context) -> Board:
         known
         and known.battlefield is game.zones.battlefield
         and known.cards is game.cards
-        and (known.context is None or known.context == _context(game))
+        and (known.other_inputs is None or known.other_inputs == _context(game))
     ):
         return known
     rows = _rows(ctx, (), {}, {})
@@ -54,7 +54,7 @@ def characteristics_of(ctx: Context, obj: GameObject) -> Characteristics | None:
     if not obj.permanent or obj.zone != "battlefield":
         return None
     rows, own = board(ctx).rows, obj.permanent.ids
-    return rows.get(obj.permanent) or next((t for p, t in rows.items() if ids.common(p.ids, own)), None)
+    return rows.get(obj.permanent) or next((row for p, row in rows.items() if ids.common(p.ids, own)), None)
 
 
 def grants(ctx: Context, card: GameObject, keyword: str) -> bool:
@@ -129,24 +129,25 @@ def _apply(ctx: Context, sources: Sources, earlier: Board | None) -> Board:
                 own[permanent] = (*own.get(permanent, ()), list(counts).index(key))
         else:
             special.append((permanent, static))
-    effects = tuple(ContinuousEffect(what, change, count, hero) for (what, change, hero), count in counts.items())
+    effects = tuple(ContinuousEffect(what, change, count, you) for (what, change, you), count in counts.items())
     if not special:
         return Board(ctx.game, _rows(ctx, effects, own, {}))
 
     # Conditions and counts are read off the board as it is without them.
     ctx.last_board = seen = earlier or Board(ctx.game, _rows(ctx, effects, own, {}))
-    seen.context = None
+    seen.other_inputs = None
     extras: dict[Permanent, tuple[Change, ...]] = defaultdict(tuple)
     partly_known = set()
     with ctx.peeking() as peek:
-        for permanent, static in sorted(special, key=lambda source: source[1].what != SELF):
+        on_itself = [source for source in special if source[1].what == SELF]
+        for permanent, static in on_itself + [source for source in special if source[1].what != SELF]:
             peek.unsure = False
             for affected, change in _changes(ctx, seen.frame(permanent), static):
                 extras[affected] += (change,)
                 if peek.unsure:
                     partly_known.add(affected)
     made = Board(ctx.game, _rows(ctx, effects, own, extras))
-    made.context, made.wanted, made.partly_known = _context(ctx.game), peek.questions, partly_known
+    made.other_inputs, made.wanted, made.partly_known = _context(ctx.game), peek.questions, partly_known
     return made
 
 
@@ -162,7 +163,7 @@ def _changes(ctx: Context, frame: Frame, static: Static) -> list[tuple[Permanent
     for obj in objects:
         if obj.permanent and obj.zone == "battlefield":
             frame.that = frame.it = (obj,)
-            frame.times = max(obj.count, 2)  # so that "it" is read as one of the stack
+            frame.times = max(obj.count, 2)  # so that "it" is read as one of the group
             own = frame if SELF in walk(static.change) else replace(frame, source=replace(obj, controller=frame.you))
             changes.append((obj.permanent, amounts.settle(ctx, own, static.change, obj.times)))
     return changes

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from copy import copy
+from typing import Literal
 
 from engine.core import groups
 from engine.core.board import Board
 from engine.core.context import Context
 from engine.model import ids
-from engine.model.abilities import DamageRule, Filter, Ref, RuleEffect
+from engine.model.abilities import DamageRule, Filter, Ref, RuleEffect, RuleKind
 from engine.model.players import Player
 from engine.model.rules import MAX_AMOUNT
 from engine.queries import amounts, layers, players, select
@@ -16,12 +17,14 @@ from engine.state.objects import UNSEEN, GameObject
 from engine.state.stack import Frame
 
 
-def _all(ctx: Context, board: Board | None, kind: str) -> list[tuple[RuleEffect | DamageRule, Frame]]:
+def _all(
+    ctx: Context, board: Board | None, kind: RuleKind | Literal["damage"]
+) -> list[tuple[RuleEffect | DamageRule, Frame]]:
     board = board or layers.board(ctx)
     found = [(rule, board.frame(p)) for p, rule in board.rule_effects if getattr(rule, "kind", "damage") == kind]
-    for held in ctx.game.lasting:
-        if isinstance(held.ability, RuleEffect | DamageRule) and getattr(held.ability, "kind", "damage") == kind:
-            found.append((held.ability, copy(held.frame)))
+    for lasting in ctx.game.lasting:
+        if isinstance(lasting.ability, RuleEffect | DamageRule) and getattr(lasting.ability, "kind", "damage") == kind:
+            found.append((lasting.ability, copy(lasting.frame)))
     return [(rule, frame) for rule, frame in found if not rule.condition or _in_force(ctx, rule, frame)]
 
 
@@ -33,7 +36,7 @@ def _in_force(ctx: Context, rule: RuleEffect | DamageRule, frame: Frame) -> bool
         return amounts.holds(ctx, frame, rule.condition)
 
 
-def of_kind(ctx: Context, kind: str, board: Board | None = None) -> list[tuple[RuleEffect, Frame]]:
+def of_kind(ctx: Context, kind: RuleKind, board: Board | None = None) -> list[tuple[RuleEffect, Frame]]:
     """Each law with its source's bindings. It applies once for each of the source's stack."""
     if not ctx.game.lasting and not (board or layers.board(ctx)).rule_effects:
         return []
@@ -44,11 +47,13 @@ def on_damage(ctx: Context) -> list[tuple[DamageRule, Frame]]:
     return [(rule, frame) for rule, frame in _all(ctx, None, "damage") if isinstance(rule, DamageRule)]
 
 
-def on_player(ctx: Context, kind: str, player: Player) -> list[tuple[RuleEffect, Frame]]:
+def on_player(ctx: Context, kind: RuleKind, player: Player) -> list[tuple[RuleEffect, Frame]]:
     return [(rule, frame) for rule, frame in of_kind(ctx, kind) if players.includes(ctx, frame, rule.who, player)]
 
 
-def on_object(ctx: Context, kind: str, obj: GameObject, board: Board | None = None) -> list[tuple[RuleEffect, Frame]]:
+def on_object(
+    ctx: Context, kind: RuleKind, obj: GameObject, board: Board | None = None
+) -> list[tuple[RuleEffect, Frame]]:
     return [(rule, frame) for rule, frame in of_kind(ctx, kind, board) if covers(ctx, frame, rule.what, obj)]
 
 
@@ -80,5 +85,5 @@ def scaled(ctx: Context, found: list[tuple[RuleEffect, Frame]], amount: int) -> 
     return max(0, min(amount, MAX_AMOUNT))
 
 
-def limit(ctx: Context, kind: str, player: Player) -> int | None:
+def limit(ctx: Context, kind: RuleKind, player: Player) -> int | None:
     return min((amounts.value(ctx, frame, rule.amount) for rule, frame in on_player(ctx, kind, player)), default=None)

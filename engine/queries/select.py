@@ -14,7 +14,21 @@ from engine.core import groups
 from engine.core.characteristics import ALL_COLORS, fits_words, is_creature_type, printed
 from engine.core.context import Context
 from engine.model import english, ids
-from engine.model.abilities import ANY_NUMBER, All, Both, Filter, Limit, Objects, Ref, Some, StatName, Target, Top, Zone
+from engine.model.abilities import (
+    ANY_NUMBER,
+    All,
+    Both,
+    Filter,
+    Limit,
+    Objects,
+    Ref,
+    Shared,
+    Some,
+    StatName,
+    Target,
+    Top,
+    Zone,
+)
 from engine.model.cards import CARD_TYPES
 from engine.model.ids import Ids
 from engine.model.players import HORDE, TEAM, Player
@@ -72,10 +86,10 @@ def total(objects: Iterable[GameObject]) -> int:
     return sum(obj.count for obj in objects)
 
 
-def card_object(game: GameState, card: int, count: int, zone: Zone, hero: Player = HORDE) -> GameObject:
+def card_object(game: GameState, card: int, count: int, zone: Zone, controller: Player = HORDE) -> GameObject:
     characteristics = printed(game.cards[card])
     words = characteristics.words | {"spell"} if zone == "stack" else characteristics.words
-    return GameObject(card, count, zone, hero, None, words, characteristics.power, characteristics.toughness)
+    return GameObject(card, count, zone, controller, None, words, characteristics.power, characteristics.toughness)
 
 
 def cards(game: GameState, zone: Zone, pile: Iterable[int]) -> list[GameObject]:
@@ -121,7 +135,7 @@ def live(ctx: Context, objects: Iterable[GameObject]) -> list[GameObject]:
                 replace(now, count=min(now.count, obj.count)) for now in in_zone(ctx, "stack") if now.key == obj.key
             ]
         elif obj.zone != "gone":
-            earlier = total(t for t in found if (t.zone, t.card) == (obj.zone, obj.card))
+            earlier = total(each for each in found if (each.zone, each.card) == (obj.zone, obj.card))
             if (there := getattr(ctx.game.zones, obj.zone).count(obj.card) - earlier) > 0:
                 found.append(obj if there >= obj.count else groups.cut(obj, there)[0])
     return found
@@ -156,15 +170,8 @@ def bound(ctx: Context, frame: Frame, ref: Ref) -> list[GameObject]:
                 return []
             noun = f"the permanent that {ctx.game.cards[source.card].name} is attached to"
             words = frozenset({"permanent"})
-            return [
-                GameObject(
-                    UNSEEN,
-                    controller=source.controller or Player(frame.aim) or TEAM,
-                    words=words,
-                    noun=noun,
-                    times=frame.times,
-                )
-            ]
+            hero = source.controller or Player(frame.aim) or TEAM
+            return [GameObject(UNSEEN, controller=hero, words=words, noun=noun, times=frame.times)]
 
 
 def _those(obj: GameObject) -> GameObject:
@@ -173,7 +180,7 @@ def _those(obj: GameObject) -> GameObject:
         return obj
     kind = Filter(obj.words & CARD_TYPES, zone="hand" if "card" in obj.words else "battlefield")
     noun = f"that {english.noun(kind)}" if obj.count == 1 else f"those {english.noun(kind, many=True)}"
-    return replace(obj, noun=noun, one=f"of {noun}" * (obj.count != 1), at_random=False)
+    return replace(obj, noun=noun, one="" if obj.count == 1 else f"of {noun}", at_random=False)
 
 
 def named(ctx: Context, frame: Frame, ref: Ref) -> list[GameObject]:
@@ -182,9 +189,11 @@ def named(ctx: Context, frame: Frame, ref: Ref) -> list[GameObject]:
 
 def last_seen(ctx: Context, frame: Frame, ref: Ref) -> list[GameObject]:
     """For reading: as they are on the battlefield, or else as they last were."""
-    return [
-        seen for obj in bound(ctx, frame, ref) for seen in (obj.zone == "battlefield" and live(ctx, [obj])) or [obj]
-    ]
+    found = []
+    for obj in bound(ctx, frame, ref):
+        now = live(ctx, [obj]) if obj.zone == "battlefield" else []
+        found += now or [obj]
+    return found
 
 
 def fitting(ctx: Context, frame: Frame, what: Filter, *, counting: bool = False) -> list[GameObject]:
@@ -204,13 +213,15 @@ def fitting(ctx: Context, frame: Frame, what: Filter, *, counting: bool = False)
     own, count = groups.serials(itself), total(itself)
     if not own and what.zone == frame.source.zone:
         return [
-            groups.cut(t, t.count - 1)[0] if t.card == frame.source.card else t
-            for t in found
-            if t.card != frame.source.card or t.count > 1
+            groups.cut(obj, obj.count - 1)[0] if obj.card == frame.source.card else obj
+            for obj in found
+            if obj.card != frame.source.card or obj.count > 1
         ]
     others = [kept for obj in found if (kept := _but(obj, own))]
-    if count > 1:  # Each of a stack is "other" to the rest of it.
-        twins = [groups.some_of(t, some) for t in found if t.permanent and (some := ids.common(t.permanent.ids, own))]
+    if count > 1:  # Each of a group is "other" to the rest of it.
+        twins = [
+            groups.some_of(obj, some) for obj in found if obj.permanent and (some := ids.common(obj.permanent.ids, own))
+        ]
         others += [_times(twin, frame.times - frame.times // count) for twin in twins]
     return others
 
@@ -285,7 +296,7 @@ def stand_in(
         like = next(iter(last_seen(ctx, frame, what.shares_with)), None)
         after = f" sharing a {what.shares} with {name(ctx, like) if like else 'it'}{after}"
     one, many = english.noun(plain) + after, english.noun(plain, many=True) + after
-    other = "other " * (what.other and (hero == frame.you or bool(what.shares)))
+    other = "other " if what.other and (hero == frame.you or what.shares) else ""
     noun = english.counted(count, other + one, other + many) if count else f"all {other}{many}"
     if count == ANY_NUMBER:
         noun, count = (f"any number of {many}", 1) if frame.you != HORDE else (f"all {many}", 0)
@@ -297,11 +308,9 @@ def stand_in(
 
 def each(obj: GameObject) -> GameObject:
     """ "each creature", for "all creatures"."""
-    return (
-        replace(obj, noun=f"each {obj.one}")
-        if obj.one and obj.count != 1 and (not obj.count or obj.one.startswith("of "))
-        else obj
-    )
+    if obj.one and obj.count != 1 and (not obj.count or obj.one.startswith("of ")):
+        return replace(obj, noun=f"each {obj.one}")
+    return obj
 
 
 def spelt_out(ctx: Context, frame: Frame, what: Filter) -> Filter:
@@ -332,7 +341,7 @@ def _within(ctx: Context, frame: Frame, limit: Limit, obj: GameObject) -> bool:
     return bool(OPS[limit.op](stat(ctx, obj, limit.stat) or 0, amounts.value(ctx, frame, limit.amount)))
 
 
-def _shares(ctx: Context, what: str, a: GameObject, b: GameObject) -> bool:
+def _shares(ctx: Context, what: Shared, a: GameObject, b: GameObject) -> bool:
     if what == "name":
         return name(ctx, a) == name(ctx, b)
     if what == "color":

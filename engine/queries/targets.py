@@ -69,11 +69,11 @@ def some(ctx: Context, frame: Frame, what: Some, owner: Player | None = None) ->
     for hero in theirs if count or what.all_but else ():
         random = what.at_random or (frame.you == HORDE and owner is None)
         obj = select.stand_in(ctx, frame, what.filter, count, hero, at_random=random)
-        noun = (
-            f"all but {obj.noun}"
-            if what.all_but and count
-            else "up to " * (what.up_to and not random and count != ANY_NUMBER) + obj.noun
-        )
+        noun = obj.noun
+        if what.all_but and count:
+            noun = f"all but {noun}"
+        elif what.up_to and not random and count != ANY_NUMBER:
+            noun = f"up to {noun}"
         if extreme:
             noun += f" with the {'greatest' if what.greatest else 'least'} {extreme}"
         found.append(replace(obj, noun=noun, count=0 if what.all_but else obj.count))
@@ -181,12 +181,12 @@ def _menu(ctx: Context, frame: Frame, pool: list[T], count: int, *, optional: bo
         pool = sorted(pool, key=lambda each: select.name(ctx, cast(GameObject, each)))
     chosen: list[T] = []
     while pool and len(chosen) < min(count, MOST_MENUS):
-        ways_out = (
-            ["No more" if chosen else "None"] if optional or chosen else ["One of the heroes' own"] if own else []
-        )
-        place = ctx.choose(
-            f"What do you choose for {select.name(ctx, frame.source)}?", [*(label(ctx, t) for t in pool), *ways_out]
-        )
+        if optional or chosen:
+            ways_out = ["No more" if chosen else "None"]
+        else:
+            ways_out = ["One of the heroes' own"] if own else []
+        options = [*(label(ctx, each) for each in pool), *ways_out]
+        place = ctx.choose(f"What do you choose for {select.name(ctx, frame.source)}?", options)
         if place == len(pool):
             return chosen or ([own] if own and not optional else [])
         first, rest = _cut(pool[place], 1)

@@ -98,7 +98,9 @@ def bury(ctx: Context) -> None:
     for which, name, hero in dead:
         _alter(ctx, which, lambda blocker: replace(blocker, dead=True))
         declared = [
-            t for t in select.in_zone(ctx, "battlefield") if t.controller != HORDE and select.name(ctx, t) == name
+            obj
+            for obj in select.in_zone(ctx, "battlefield")
+            if obj.controller != HORDE and select.name(ctx, obj) == name
         ]
         if declared:
             zones.move(ctx, [groups.cut(declared[0], 1)[0]], "graveyard", "died")

@@ -14,6 +14,7 @@ from engine.events import Countered, LeftByHand, LordCalled, Resolved
 from engine.model.abilities import Overload, RuleEffect, Spell, Zone
 from engine.model.cards import Card
 from engine.model.players import HORDE
+from engine.model.rules import Rules
 from engine.queries import layers, rule_effects, select
 from engine.resolution import entering, folding, life, triggers, zones
 from engine.state.objects import GameObject, Mark
@@ -26,9 +27,9 @@ _CAST_FROM = {"hand": Mark.FROM_HAND, "graveyard": Mark.FROM_GRAVEYARD, "exile":
 def flip(ctx: Context) -> None:
     """The turn's new cards."""
     game, rules = ctx.game, ctx.game.rules
-    count = rules.flips_on(game.turn.number, game.heroes) * (rules.flip == "cards") + ctx.game.turn.total(
-        Tally.EXTRA_CARDS, [HORDE]
-    )
+    count = game.turn.total(Tally.EXTRA_CARDS, [HORDE])
+    if rules.flip == "cards":
+        count += rules.flips_on(game.turn.number, game.heroes)
     cards, game.zones.library = game.zones.library[:count], game.zones.library[count:]
     batch: list[tuple[int, Zone]] = [(card, "exile") for card in cards]
     offer(ctx, [*batch, *_from_hand(ctx), *_flashbacks(ctx)] if rules.order == "together" else batch)
@@ -39,9 +40,8 @@ def draw_runs(ctx: Context) -> None:
     game, rules = ctx.game, ctx.game.rules
     cap = rules.run_cap if rules.run_cap and game.turn.number <= rules.run_cap_turns else len(game.zones.library)
     for _ in range(rules.flips_on(game.turn.number, game.heroes)):
-        tokens = next(
-            (n for n, card in enumerate(game.zones.library) if not game.cards[card].token), len(game.zones.library)
-        )
+        library = game.zones.library
+        tokens = next((n for n, card in enumerate(library) if not game.cards[card].token), len(library))
         if tokens > cap:
             ctx.remark(f"The run stops at {cap} tokens this early in the game.")
         life.draw(ctx, tokens + 1 if tokens <= cap else cap, shown=False)
@@ -74,7 +74,7 @@ def in_graveyard_with(ctx: Context, keyword: str) -> list[GameObject]:
     ):
         return []
     word = f"with {keyword}"
-    return [t for t in select.in_zone(ctx, "graveyard") if word in t.words or layers.grants(ctx, t, keyword)]
+    return [obj for obj in select.in_zone(ctx, "graveyard") if word in obj.words or layers.grants(ctx, obj, keyword)]
 
 
 def _flashbacks(ctx: Context) -> list[tuple[int, Zone]]:
@@ -84,15 +84,15 @@ def _flashbacks(ctx: Context) -> list[tuple[int, Zone]]:
     return [(obj.card, "graveyard") for obj in objects for _ in range(obj.count)]
 
 
-def _rank(card: Card, order: str) -> int:
-    words = card.words
-    if order == "by type":
-        return (
-            4
-            if "creature" in words
-            else next((n for n, w in enumerate(("instant", "sorcery", "enchantment")) if w in words), 3)
-        )
-    return order == "together" and "permanent" not in words
+def _casting_order(card: Card, rules: Rules) -> int:
+    """The card's place in its batch under the ruleset's `order`. Lower numbers are cast first."""
+    if rules.order == "by type":
+        if "creature" in card.words:
+            return 4
+        return next((n for n, kind in enumerate(("instant", "sorcery", "enchantment")) if kind in card.words), 3)
+    if rules.order == "together":
+        return 0 if "permanent" in card.words else 1
+    return 0
 
 
 def offer(ctx: Context, batch: Sequence[tuple[int, Zone]]) -> bool:
@@ -100,23 +100,22 @@ def offer(ctx: Context, batch: Sequence[tuple[int, Zone]]) -> bool:
     game = ctx.game
     lords, cards = [], []
     for card, origin in batch:
-        if any(
-            isinstance(rule, RuleEffect) and rule.kind == "calls a lord"
-            for rule in printed(game.cards[card]).rule_effects
-        ):
+        rules = printed(game.cards[card]).rule_effects
+        if any(isinstance(rule, RuleEffect) and rule.kind == "calls a lord" for rule in rules):
             lords += _call_lord(ctx, card)
         else:
             cards.append((card, origin))
-    cards.sort(key=lambda entry: _rank(game.cards[entry[0]], game.rules.order))
+    cards.sort(key=lambda entry: _casting_order(game.cards[entry[0]], game.rules))
     allowed = _allowed(ctx, [*lords, *cards])
     together = game.rules.order == "together"
-    runs = (
-        [(entry, len(list(run))) for entry, run in groupby(allowed)] if together else [(entry, 1) for entry in allowed]
-    )
+    if together:
+        runs = [(entry, len(list(run))) for entry, run in groupby(allowed)]
+    else:
+        runs = [(entry, 1) for entry in allowed]
     for (card, origin), count in runs:
         alike = "permanent" in game.cards[card].words and not _has_choices(game.cards[card])
         for share in [count] if alike else [1] * count:
-            game.stack.triggered += (StackItem(ctx.game.stack.new_key(), card, share, origin),)
+            game.stack.triggered += (StackItem(game.stack.new_key(), card, share, origin),)
     return bool(allowed)
 
 
@@ -137,8 +136,8 @@ def _allowed(ctx: Context, batch: list[tuple[int, Zone]]) -> list[tuple[int, Zon
     most = rule_effects.limit(ctx, "spell limit", HORDE)
     if not bans and not taxes and most is None:
         return batch
-    room = len(batch) if most is None else most - ctx.game.turn.total(Tally.SPELLS_CAST, [HORDE])
-    allowed, held = [], []
+    room = len(batch) if most is None else most - game.turn.total(Tally.SPELLS_CAST, [HORDE])
+    allowed, kept = [], []
     for (card, origin), run in groupby(batch):
         count = paid = len(list(run))
         spell = select.card_object(game, card, count, "stack")
@@ -146,30 +145,28 @@ def _allowed(ctx: Context, batch: list[tuple[int, Zone]]) -> list[tuple[int, Zon
             if any(rule_effects.covers(ctx, frame, rule.what, spell) for rule, frame in bans):
                 paid = 0
             for rule, frame in taxes:
-                for _ in range(frame.source.count * rule_effects.covers(ctx, frame, rule.what, spell)):
-                    paid = rolls.pays(ctx, f"{select.name(ctx, frame.source)}'s tax", paid)
+                if rule_effects.covers(ctx, frame, rule.what, spell):
+                    for _ in range(frame.source.count):
+                        paid = rolls.pays(ctx, f"{select.name(ctx, frame.source)}'s tax", paid)
             paid = max(0, min(paid, room))
             room -= paid
         allowed += [(card, origin)] * paid
         zones.put(game, [card] * (count - paid), origin if origin in ("graveyard", "command") else "hand")
-        held += [card] * (count - paid)
-    if held:
-        game.turn.uncastable += tuple(held)
-        ctx.remark(
-            "It can't cast, and keeps: " + ", ".join(f"{n} {name}" for name, n in ctx.game.counted_names(held)) + "."
-        )
+        kept += [card] * (count - paid)
+    if kept:
+        game.turn.uncastable += tuple(kept)
+        names = ", ".join(f"{count} {name}" for name, count in game.counted_names(kept))
+        ctx.remark(f"It can't cast, and keeps: {names}.")
     return allowed
 
 
 def _group(ctx: Context) -> int:
     """How many items at the head of the stack go together (V5)."""
-    game = ctx.game
-    if game.rules.order != "together" or "permanent" not in game.cards[game.stack.items[0].card].words:
+    items, cards = ctx.game.stack.items, ctx.game.cards
+    if ctx.game.rules.order != "together" or "permanent" not in cards[items[0].card].words:
         return 1
-    apart = (
-        n for n, item in enumerate(game.stack.items) if item.trigger or "permanent" not in game.cards[item.card].words
-    )
-    return next(apart, len(game.stack.items))
+    apart = (n for n, item in enumerate(items) if item.trigger or "permanent" not in cards[item.card].words)
+    return next(apart, len(items))
 
 
 def cast(ctx: Context) -> None:
@@ -181,7 +178,7 @@ def cast(ctx: Context) -> None:
         if item.stage == "waiting" and not item.trigger:
             stack[place] = item = _chosen(ctx, replace(item, stage="cast"))
             if "land" not in game.cards[item.card].words:
-                before = ctx.game.turn.count(Tally.SPELLS_CAST, HORDE, item.count)
+                before = game.turn.count(Tally.SPELLS_CAST, HORDE, item.count)
                 causes.append(triggers.Cause(_spell(ctx, item), item.count, players=(HORDE,), before=before))
     game.stack.items = tuple(stack)
     if "cast" in ctx.watched.events:
@@ -261,9 +258,8 @@ def _resolve_permanents(ctx: Context) -> None:
         if item.countered:
             _pass_over(ctx, item)
             continue
-        like = entering.blank(
-            item.card, x=item.x, marks=frozenset(mark for mark in _marks(item) if mark in ctx.watched.words)
-        )
+        marks = frozenset(mark for mark in _marks(item) if mark in ctx.watched.words)
+        like = entering.blank(item.card, x=item.x, marks=marks)
         arrivals.append(entering.Arrival(like, item.count, item.copy, item.origin == "hand"))
     entering.enter(ctx, arrivals, None if game.rules.order == "together" else game.snapshot())
     entering.turn_front(game, sum(a.count for a in arrivals if "creature" not in game.cards[a.like.card].words))
@@ -293,15 +289,16 @@ def counter(ctx: Context, obj: GameObject, to: Zone = "graveyard", *, surely: bo
         return False
     if item.trigger:
         rest = folding.without_first(item.trigger, obj.count)
-        left = [replace(item, key=ctx.game.stack.new_key(), trigger=frame) for frame in rest]
+        left = [replace(item, key=game.stack.new_key(), trigger=frame) for frame in rest]
     else:
-        left = [replace(item, key=ctx.game.stack.new_key(), count=obj.count, countered=True, held=False)]
+        left = [replace(item, key=game.stack.new_key(), count=obj.count, countered=True, held=False)]
         left += [replace(item, count=item.count - obj.count)] if item.count > obj.count else []
     game.stack.items = (*game.stack.items[:place], *left, *game.stack.items[place + 1 :])
     ctx.emit(Countered(name, item.trigger is not None))
     if not item.trigger and not item.copy:
         to = "exile" if item.origin == "graveyard" else to
-        game.turn.uncastable += (item.card,) * obj.count * (to == "hand" and item.origin == "hand")
+        if to == "hand" and item.origin == "hand":
+            game.turn.uncastable += (item.card,) * obj.count
         (gone,) = zones.move(ctx, [obj], to)
         if gone.zone == "graveyard":
             game.stack.items = tuple(replace(i, buried=True) if i is left[0] else i for i in game.stack.items)
@@ -314,12 +311,8 @@ def hold_countered(ctx: Context) -> None:
     stack, ahead = [], False
     for item in game.stack.items:
         ahead = ahead or not item.countered
-        if (
-            item.buried
-            and ahead
-            and game.zones.graveyard.count(item.card) >= item.count
-            and game.rules.order != "together"
-        ):
+        early = item.buried and ahead and game.rules.order != "together"
+        if early and game.zones.graveyard.count(item.card) >= item.count:
             zones.take(ctx, [select.card_object(game, item.card, item.count, "graveyard")])
             item = replace(item, held=True, buried=False)
         stack.append(item)

@@ -18,18 +18,14 @@ def put(ctx: Context, objects: Sequence[GameObject], kind: str, count: int, *, e
     """Each thing gets `count`, its `times` over. Returns how many were put on in all."""
     causes, placed = [], 0
     for obj in objects:
-        more = [
-            (rule, frame)
-            for rule, frame in rule_effects.on_object(ctx, "more counters", obj)
-            if rule.label in ("", kind)
-        ]
+        rules = rule_effects.on_object(ctx, "more counters", obj)
+        more = [(rule, frame) for rule, frame in rules if rule.label in ("", kind)]
         each = rule_effects.scaled(ctx, more, count)
         if each and obj.zone == "battlefield":
             times = 1 if entering else obj.times
             groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_counters, kind=kind, count=each * times))
-            ctx.emit(
-                Changed(select.name(ctx, obj), obj.count, "gets", english.counted(each * times, f"{kind} counter"))
-            )
+            detail = english.counted(each * times, f"{kind} counter")
+            ctx.emit(Changed(select.name(ctx, obj), obj.count, "gets", detail))
             causes.append(triggers.Cause(obj, obj.count * times, each, (obj.controller,), label=kind))
             placed += each * times * obj.count
     triggers.fire(ctx, "got counters", causes)

@@ -80,9 +80,7 @@ def _adjusted(
 ) -> int:
     amount = hit.amount
     applying = [(rule, frame) for rule, frame in rules if _applies(ctx, rule, frame, hit, combat)]
-    for rule, frame in sorted(
-        applying, key=lambda entry: (entry[0].cap is not None, entry[0].plus < 0, entry[0].times > 1)
-    ):
+    for rule, frame in sorted(applying, key=lambda entry: _rule_order(entry[0])):
         prevents = rule.cap is not None or rule.plus < 0 or not rule.times
         if amount > 0 and (preventable or not prevents):
             was, copies = amount, rule_effects.copies(rule, frame)
@@ -101,6 +99,11 @@ def _adjusted(
         if "with absorb" in hit.to.words:
             amount -= number(_keywords(ctx, hit.to), "absorb")
     return 0 if combat and ctx.game.combat.fog and preventable else max(0, min(amount, MAX_AMOUNT))
+
+
+def _rule_order(rule: DamageRule) -> tuple[int, int, int]:
+    """Sorts damage rules so that the most is dealt: additions, then multipliers, then reductions, and caps last."""
+    return (0 if rule.cap is None else 1, 1 if rule.plus < 0 else 0, 1 if rule.times > 1 else 0)
 
 
 def _applies(ctx: Context, rule: DamageRule, frame: Frame, hit: Assignment, combat: bool) -> bool:
@@ -132,9 +135,8 @@ def _wound(ctx: Context, to: GameObject, hit: Assignment, has: tuple[str, ...]) 
                 counters.put(ctx, select.live(ctx, [to]), "-1/-1", amount)
             else:
                 ctx.emit(Changed(select.name(ctx, to), to.count, "damaged", str(amount)))
-            groups.edit(
-                ctx.game, groups.serials([to]), partial(_marked, damage=0 if withers else amount, deadly=deadly)
-            )
+            mark_damage = partial(_marked, damage=0 if withers else amount, deadly=deadly)
+            groups.edit(ctx.game, groups.serials([to]), mark_damage)
 
 
 def _marked(permanent: Permanent, damage: int, deadly: bool) -> Permanent:

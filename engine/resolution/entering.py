@@ -13,10 +13,10 @@ from engine.core.characteristics import printed, printed_size
 from engine.core.context import Context
 from engine.events import Changed, Entered, LeftByHand
 from engine.model import ids
-from engine.model.abilities import SELF, AsEnters, Attach, Count, Die, Enchant, RuleEffect, Some, Target, walk
+from engine.model.abilities import SELF, AsEnters, Attach, Count, Die, Enchant, RuleEffect, RuleKind, Some, Target, walk
 from engine.model.cards import Card
 from engine.model.ids import Ids
-from engine.model.players import HORDE
+from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_CREATURES, MAX_GROUPS
 from engine.queries import amounts, layers, players, rule_effects, select
 from engine.resolution import counters, effects, triggers, zones
@@ -24,7 +24,7 @@ from engine.state.game_state import GameState
 from engine.state.objects import GameObject, Mark, Permanent
 from engine.state.stack import Frame
 
-_ENTRY = ("enters tapped", "enters with")
+_ENTRY: tuple[RuleKind, ...] = ("enters tapped", "enters with")
 
 
 class Arrival(Struct):
@@ -51,7 +51,8 @@ def deal(game: GameState, count: int) -> list[tuple[int, int]]:
     first = game.fronts.active
     turn_front(game, count)
     game.fronts.dealt += count
-    return [((first - 1 + n) % game.heroes + 1, each + (n < extra)) for n in range(min(count, game.heroes))]
+    fronts = [(first - 1 + n) % game.heroes + 1 for n in range(min(count, game.heroes))]
+    return [(front, each + 1 if n < extra else each) for n, front in enumerate(fronts)]
 
 
 def room_for(ctx: Context, count: int) -> int:
@@ -60,7 +61,8 @@ def room_for(ctx: Context, count: int) -> int:
     room = MAX_CREATURES - ids.size(game.zones.made_tokens)
     if len(game.zones.battlefield) >= MAX_GROUPS:
         groups.merge(game)
-        room *= len(game.zones.battlefield) < MAX_GROUPS
+        if len(game.zones.battlefield) >= MAX_GROUPS:
+            room = 0
     if count > room:
         ctx.remark(f"No more tokens are made: the board holds {MAX_CREATURES:,} of them, or {MAX_GROUPS} tiles.")
     return max(0, min(count, room))
@@ -79,9 +81,9 @@ def from_zones(ctx: Context, objects: Sequence[GameObject], like: Permanent, *, 
     before = ctx.game.snapshot()
     arrivals = []
     for obj in zones.take(ctx, able):
-        marks = like.marks | (
-            {Mark.FROM_GRAVEYARD} if obj.zone == "graveyard" and Mark.FROM_GRAVEYARD in ctx.watched.words else set()
-        )
+        marks = like.marks
+        if obj.zone == "graveyard" and Mark.FROM_GRAVEYARD in ctx.watched.words:
+            marks |= {Mark.FROM_GRAVEYARD}
         arrivals.append(Arrival(replace(like, card=obj.card, marks=marks), obj.count))
     return enter(ctx, arrivals, before)
 
@@ -136,9 +138,8 @@ def _place(ctx: Context, arrival: Arrival) -> list[Permanent]:
     first = game.zones.next_serial
     pieces = []
     for front, count in shares:
-        pieces.append(
-            replace(like, ids=((game.zones.next_serial, game.zones.next_serial + count),), count=count, front=front)
-        )
+        start = game.zones.next_serial
+        pieces.append(replace(like, ids=((start, start + count),), count=count, front=front))
         game.zones.next_serial += count
     if arrival.made:
         game.zones.made_tokens = ids.join(game.zones.made_tokens, ((first, game.zones.next_serial),))
@@ -218,7 +219,7 @@ def _counts_lands(card: Card) -> bool:
     )
 
 
-def give(ctx: Context, objects: Sequence[GameObject], to: int) -> None:
+def give(ctx: Context, objects: Sequence[GameObject], to: Player) -> None:
     """Changes who controls Horde cards. A creature that comes back is dealt a Front."""
     game = ctx.game
     for obj in objects:

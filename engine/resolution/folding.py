@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from copy import copy
 from functools import lru_cache
-from typing import NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
 
 from msgspec import structs
 
@@ -20,8 +20,9 @@ ONE_BY_ONE = 500  # A10: more resolutions than this are run as one, whatever the
 _MOVING = (a.Create, a.Destroy, a.Sacrifice, a.Move, a.Discard, a.Draw, a.Mill, a.Life, a.Damage, a.Tap, a.Designate)
 _SIZING = (a.Modify, a.Counters, a.Damage)
 _PLAIN = (  # Any other node makes an ability resolve one by one.
-    *_MOVING, *_SIZING, a.If, a.SetUpEffect, a.Instruct, a.ByHandStep, a.Regenerate, a.WrittenAbility, a.On, a.Token, a.Change, a.Ref, a.All,
-    a.Both, a.Filter, a.Limit, a.Count, a.Stat, a.Value, a.Devotion, a.Math, a.Compare, a.Is, a.Fact, a.Not, a.Joined,
+    *_MOVING, *_SIZING, a.If, a.SetUpEffect, a.Instruct, a.ByHandStep, a.Regenerate, a.WrittenAbility, a.On, a.Token,
+    a.Change, a.Ref, a.All, a.Both, a.Filter, a.Limit, a.Count, a.Stat, a.Value, a.Devotion, a.Math, a.Compare, a.Is,
+    a.Fact, a.Not, a.Joined,
 )  # fmt: skip
 _WHOS = frozenset(get_args(a.Who))
 
@@ -35,7 +36,7 @@ class Uses(NamedTuple):
     amount: bool
     this_way: bool
     did: bool
-    mills: bool
+    mills: bool  # it could mill the Horde, as life loss and damage do
     weighs: bool  # it counts or asks about something
 
 
@@ -93,12 +94,14 @@ def _chooses(node: a.Node, random: bool) -> bool:
     return not isinstance(node, _PLAIN) or node in (a.Fact("coin"), a.Value("this way"))
 
 
-def _reads(node: a.Node) -> str:
+def _reads(node: a.Node) -> Literal["life", "zones", "sizes"] | None:
     if isinstance(node, a.Value) and node.name not in ("x", "that many", "players", "blockers"):
         return "life" if node.name.startswith(("life", "poison")) else "zones"
     if isinstance(node, a.Filter) and any(word.endswith("counter") for word in node.has | node.lacks):
         return "sizes"
-    return "zones" if isinstance(node, a.Count | a.Devotion) else "sizes" * isinstance(node, a.Stat | a.Limit | a.Is)
+    if isinstance(node, a.Count | a.Devotion):
+        return "zones"
+    return "sizes" if isinstance(node, a.Stat | a.Limit | a.Is) else None
 
 
 def _only_hurts_others(node: a.Node) -> bool:
@@ -141,9 +144,8 @@ def _peel(frame: Frame) -> Frame | None:
             if that and frame.pairing == "same":
                 piece.that = (piece.source,)
             elif that and that.permanent and frame.pairing == "others" and piece.source.count == 1:
-                piece.that = (
-                    groups.some_of(that, ids.without(that.permanent.ids, ids.one(groups.serial(piece.source)))),
-                )
+                itself = ids.one(groups.serial(piece.source))
+                piece.that = (groups.some_of(that, ids.without(that.permanent.ids, itself)),)
     elif that and that.count > 1:
         frame.times = max(1, frame.times // that.count)
         first, others = groups.cut(that, 1)

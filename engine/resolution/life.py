@@ -92,7 +92,7 @@ def unmill(ctx: Context, count: int, end: Literal["top", "bottom"]) -> None:
     else:
         cards, game.zones.graveyard = game.zones.graveyard[:count], game.zones.graveyard[count:]
     zones.put(game, cards, "library", end)
-    ctx.emit(Moved(ctx.game.counted_names(cards), "unmilled", "library"))
+    ctx.emit(Moved(game.counted_names(cards), "unmilled", "library"))
 
 
 def dig(ctx: Context, lands: int) -> int:
@@ -115,15 +115,15 @@ def draw(ctx: Context, count: int, *, shown: bool = True) -> list[GameObject]:
     """The Horde draws. It never loses for an empty library (A6)."""
     game = ctx.game
     if (most := rule_effects.limit(ctx, "draw limit", HORDE)) is not None:
-        count = min(count, max(0, most - ctx.game.turn.total(Tally.CARDS_DRAWN, [HORDE])))
+        count = min(count, max(0, most - game.turn.total(Tally.CARDS_DRAWN, [HORDE])))
     cards, game.zones.library = game.zones.library[:count], game.zones.library[count:]
     if not cards:
         return []
     game.zones.hand += cards
     if shown:
-        ctx.emit(Moved(ctx.game.counted_names(cards), "drawn", "hand"))
+        ctx.emit(Moved(game.counted_names(cards), "drawn", "hand"))
     drawn = select.cards(game, "hand", cards)
-    before = ctx.game.turn.count(Tally.CARDS_DRAWN, HORDE, len(cards))
+    before = game.turn.count(Tally.CARDS_DRAWN, HORDE, len(cards))
     if "drawn" in ctx.watched.events:
         causes = []
         for cause in triggers.about(drawn):

@@ -20,12 +20,11 @@ from engine.state.objects import UNSEEN, GameObject
 from engine.state.questions import PendingReport, Question
 
 _CARD_EVENTS: tuple[TriggerEvent, ...] = ("drawn", "discarded", "milled", "buried")
-_OF_OBJECTS: tuple[TriggerEvent, ...] = (
-    *_CARD_EVENTS, "died", "entered", "sacrificed", "cast", "left", "attacked", "attacked alone", "hit player",
-    "hit creature", "dealt damage", "damaged", "tapped", "targeted", "got counters", "blocked", "blocked by",
-    "unblocked", "transformed", "untapped",
+_IN_PLACE: tuple[TriggerEvent, ...] = (  # These leave a permanent where it is, and mostly happen in combat.
+    "attacked", "attacked alone", "hit player", "hit creature", "dealt damage", "damaged", "tapped", "targeted",
+    "got counters", "blocked", "blocked by", "unblocked", "transformed", "untapped",
 )  # fmt: skip
-_OF_OWN_COMBAT = _OF_OBJECTS[9:]
+_OF_OBJECTS: tuple[TriggerEvent, ...] = (*_CARD_EVENTS, "died", "entered", "sacrificed", "cast", "left", *_IN_PLACE)
 _SAID = {
     "left": "left play",
     "buried": "put into a graveyard",
@@ -81,7 +80,7 @@ def _watcher(ctx: Context, listener: triggers.Listener) -> Watcher | None:
     if isinstance(what, Ref):
         hosts = select.bound(ctx, frame, what)
         unseen = any(host.card == UNSEEN for host in hosts)
-        if not unseen and (on.event not in _OF_OWN_COMBAT or all(host.controller == HORDE for host in hosts)):
+        if not unseen and (on.event not in _IN_PLACE or all(host.controller == HORDE for host in hosts)):
             return None
         name = select.name(ctx, frame.source)
         label = f"{name} {said}" if what == SELF else f"{name}'s creature {said}"
@@ -115,17 +114,15 @@ def report(ctx: Context, text: str, count: int, hero: Player) -> None:
             raise Illegal("Say which: " + ", ".join(sorted({watcher.label for watcher in exact})) + ".")
     if not exact:
         waiting = ", ".join(sorted({watcher.label for watcher in found}))
-        raise Illegal(
-            f"No card in the game watches for that. {f'They watch for: {waiting}.' if waiting else ''}".strip()
-        )
+        hint = f" They watch for: {waiting}." if waiting else ""
+        raise Illegal(f"No card in the game watches for that.{hint}")
     for watcher in exact:
         _set_off(ctx, watcher, count, hero)
 
 
-def _amount(ctx: Context, listeners: list[triggers.Listener]) -> int:
+def _amount(ctx: Context, listening: list[triggers.Listener]) -> int:
     sized = any(
-        folding.uses(each.ability).amount and not each.on.grouped and each.on.event in _OF_OWN_COMBAT
-        for each in listeners
+        folding.uses(each.ability).amount and not each.on.grouped and each.on.event in _IN_PLACE for each in listening
     )
     return ctx.ask(Question("How much was it, each time?", 1)) if sized else 0
 
@@ -139,7 +136,7 @@ def _cause(ctx: Context, event: TriggerEvent, obj: GameObject, amount: int) -> t
 
 def _happened(ctx: Context, event: TriggerEvent, words: frozenset[str], count: int, hero: Player) -> None:
     obj = GameObject(UNSEEN, count, _zone(event), hero, words=words, noun=f"that {_noun(words)}")
-    if count and event in _OF_OWN_COMBAT:
+    if count and event in _IN_PLACE:
         amount = _amount(ctx, triggers.listeners(ctx, event))
         triggers.fire(ctx, event, [_cause(ctx, event, obj, amount)])
     elif count:
@@ -149,14 +146,8 @@ def _happened(ctx: Context, event: TriggerEvent, words: frozenset[str], count: i
 def _set_off(ctx: Context, watcher: Watcher, count: int, hero: Player) -> None:
     on, source = watcher.listener.on, watcher.listener.frame.source
     words = on.what.has if isinstance(on.what, Filter) else frozenset({"creature"})
-    obj = GameObject(
-        UNSEEN,
-        count,
-        _zone(on.event),
-        source.controller or hero,
-        words=words,
-        noun=f"that {_noun(words or _usual(on.event))}",
-    )
+    noun = f"that {_noun(words or _usual(on.event))}"
+    obj = GameObject(UNSEEN, count, _zone(on.event), source.controller or hero, words=words, noun=noun)
     cause = _cause(ctx, on.event, obj, _amount(ctx, [watcher.listener]))
     if on.what == SELF:
         source = groups.cut(source, 1)[0]
@@ -167,7 +158,9 @@ def _set_off(ctx: Context, watcher: Watcher, count: int, hero: Player) -> None:
 def noticing(ctx: Context, event: TriggerEvent, words: frozenset[str], hero: Player = TEAM) -> list[triggers.Listener]:
     """The triggers that would notice if a hero's cards of this kind did that."""
     obj = GameObject(UNSEEN, controller=hero, words=words)
-    events = (*triggers.IMPLIED.get(event, (event,)), *["buried"] * (event in ("died", "sacrificed")))
+    events = triggers.IMPLIED.get(event, (event,))
+    if event in ("died", "sacrificed"):
+        events += ("buried",)
     return [
         each
         for implied in events
@@ -196,24 +189,18 @@ def _whom_to_ask(ctx: Context, event: TriggerEvent, words: frozenset[str], hero:
 
 def expect(ctx: Context, event: TriggerEvent, obj: GameObject, expected: int, order: Order) -> None:
     """Notes an order whose result a card watches for."""
-    game = ctx.game
+    asking = ctx.game.asking
     words = obj.words & {"creature", "permanent", "card", "artifact", "enchantment", "land"}
     for hero in _whom_to_ask(ctx, event, words, obj.controller):
         if not obj.count and any(obj.words <= each.frame.source.words for each in noticing(ctx, event, words)):
-            # A wipe may take the watcher too, so it can't wait to be told.
+            # A board wipe may take the card with the trigger too, so this cannot wait for the next stop.
             tally(ctx, PendingReport(event, words, 0, hero), order)
             continue
-        same = [
-            pending
-            for pending in game.asking.reports
-            if (pending.event, pending.words, pending.hero) == (event, words, hero)
-        ]
-        others = (pending for pending in game.asking.reports if pending not in same)
-        sources = tuple(dict.fromkeys([*(name for pending in same for name in pending.sources), ctx.acting.name]))
-        game.asking.reports = (
-            *others,
-            PendingReport(event, words, sum(pending.expected for pending in same) + expected, hero, sources),
-        )
+        same = [each for each in asking.reports if (each.event, each.words, each.hero) == (event, words, hero)]
+        others = [each for each in asking.reports if each not in same]
+        sources = tuple(dict.fromkeys([*(name for each in same for name in each.sources), ctx.acting.name]))
+        total = sum(each.expected for each in same) + expected
+        asking.reports = (*others, PendingReport(event, words, total, hero, sources))
 
 
 def tally(ctx: Context, pending: PendingReport, order: Order | None = None) -> int:
@@ -237,6 +224,5 @@ def ask_pending_report(ctx: Context) -> None:
 
 def entered(ctx: Context, token: Card, count: int, hero: Player) -> None:
     """Tokens that the bot has told a hero to make."""
-    triggers.unseen(
-        ctx, "entered", [GameObject(UNSEEN, count, controller=hero, words=token.words, noun=f"the new {token.name}")]
-    )
+    tokens = GameObject(UNSEEN, count, controller=hero, words=token.words, noun=f"the new {token.name}")
+    triggers.unseen(ctx, "entered", [tokens])

@@ -34,7 +34,7 @@ IMPLIED: dict[TriggerEvent, tuple[TriggerEvent, ...]] = {
 
 class Cause(NamedTuple):
     obj: GameObject | None
-    times: int = 1  # how often it happened, over the whole thing
+    times: int = 1  # how often it happened, counted over the whole group
     amount: int = 0
     players: tuple[Player, ...] = ()
     other: GameObject | None = None
@@ -47,14 +47,14 @@ class Listener(NamedTuple):
     ability: Triggered
     on: On
     frame: Frame
-    held: LastingEffect | None = None
+    lasting: LastingEffect | None = None
 
 
 def about(objects: Sequence[GameObject], label: str = "") -> list[Cause]:
     return [Cause(obj, obj.count, players=(obj.controller,), label=label) for obj in objects]
 
 
-def listeners(ctx: Context, event: str, board: Board | None = None) -> list[Listener]:
+def listeners(ctx: Context, event: TriggerEvent, board: Board | None = None) -> list[Listener]:
     game = ctx.game
     board = board or layers.board(ctx)
     found = [
@@ -62,9 +62,13 @@ def listeners(ctx: Context, event: str, board: Board | None = None) -> list[List
         for permanent, ability, on in board.listeners.get(event, ())
         if on.what != SELF or event not in ANYWHERE
     ]
-    for held in game.lasting:
-        if isinstance(held.ability, Triggered):
-            found += [Listener(held.ability, on, copy(held.frame), held) for on in held.ability.on if on.event == event]
+    for lasting in game.lasting:
+        if isinstance(lasting.ability, Triggered):
+            found += [
+                Listener(lasting.ability, on, copy(lasting.frame), lasting)
+                for on in lasting.ability.on
+                if on.event == event
+            ]
     if (
         game.zones.graveyard
         and (graveyard_triggers := ctx.watched.graveyard_triggers.get(event))
@@ -125,7 +129,9 @@ def _hits(ctx: Context, listener: Listener, cause: Cause) -> Iterator[tuple[Game
     """Which of the source's stack see the cause, with `times` as the triggers of them all."""
     on, frame, obj = listener.on, listener.frame, cause.obj
     source = frame.source
-    label = on.label or ("each source" if on.other else "at once") * (on.event == "damaged" and cause.combat)
+    label = on.label
+    if not label and on.event == "damaged" and cause.combat:
+        label = "each source" if on.other else "at once"
     if (label and label != cause.label) or (on.combat is not None and on.combat != cause.combat):
         return
     if on.who != "everyone":
@@ -165,7 +171,8 @@ def _hits(ctx: Context, listener: Listener, cause: Cause) -> Iterator[tuple[Game
         return
     # The source is among them: it may now be elsewhere, and is not "another" to itself.
     assert source.permanent
-    inside, seen = groups.some_of(obj, twins), obj.count - on.what.other
+    inside = groups.some_of(obj, twins)
+    seen = obj.count - 1 if on.what.other else obj.count
     if seen:
         rest = ids.without(own, twins)
         that = groups.some_of(obj, rest) if on.what.other and inside.count == 1 else obj
@@ -188,7 +195,7 @@ def _other_fits(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> bo
         return select.fits(ctx, frame, what, obj)
     kind = english.counted(1, english.noun(select.spelt_out(ctx, frame, what)))
     likely = what.has <= obj.words and not (what.either or what.limits)
-    return bool(ctx.ask(Question(f"Is {obj.noun} {kind}?", int(likely), kind="yes/no")))
+    return bool(ctx.ask(Question(f"Is {obj.noun} {kind}?", 1 if likely else 0, kind="yes/no")))
 
 
 def set_off(ctx: Context, listener: Listener, hits: list[tuple[GameObject, Cause]], board: Board | None = None) -> None:
@@ -224,8 +231,10 @@ def set_off(ctx: Context, listener: Listener, hits: list[tuple[GameObject, Cause
     for frame in frames.values():
         frame.effects, frame.text, frame.folded = ability.resolution, ability.text, False
         frame.from_mill = listener.on.event in ("buried", "milled")
-        if listener.held:
-            frame.times = (1 if listener.held.once else frame.times // frame.source.count) * listener.held.frame.times
+        if listener.lasting:
+            frame.times = (
+                1 if listener.lasting.once else frame.times // frame.source.count
+            ) * listener.lasting.frame.times
         if _allowed(ctx, listener, frame):
             more = rule_effects.on_object(ctx, "more triggers", frame.source, board)
             extra = sum(
@@ -234,15 +243,14 @@ def set_off(ctx: Context, listener: Listener, hits: list[tuple[GameObject, Cause
                 if rule.label in ("", listener.on.event)
             )
             frame.times = min(frame.times * (1 + extra), MAX_AMOUNT)
-            if listener.on.event == "hit creature" and all(
-                isinstance(effect, SetUpEffect) for effect in ability.effects
-            ):
+            only_sets_up = all(isinstance(effect, SetUpEffect) for effect in ability.effects)
+            if listener.on.event == "hit creature" and only_sets_up:
                 effects.run_now(ctx, frame)  # It must be watching before the creature dies of it.
                 continue
             ctx.budget.steps += 1
-            game.stack.triggered += (StackItem(ctx.game.stack.new_key(), frame.source.card, trigger=frame),)
-            if listener.held and listener.held.once:
-                game.lasting = tuple(held for held in game.lasting if held is not listener.held)
+            game.stack.triggered += (StackItem(game.stack.new_key(), frame.source.card, trigger=frame),)
+            if listener.lasting and listener.lasting.once:
+                game.lasting = tuple(lasting for lasting in game.lasting if lasting is not listener.lasting)
                 return
 
 
@@ -266,7 +274,9 @@ def _allowed(ctx: Context, listener: Listener, frame: Frame) -> bool:
 
 def oldest_first(items: tuple[StackItem, ...]) -> list[StackItem]:
     """Triggers in the order of resolving (A8), then any spells that turned up."""
-    return sorted(items, key=lambda item: (not item.trigger, groups.serial(item.trigger.source) if item.trigger else 0))
+    sources = {item.key: groups.serial(item.trigger.source) for item in items if item.trigger}
+    triggers = sorted((item for item in items if item.trigger), key=lambda item: sources[item.key])
+    return triggers + [item for item in items if not item.trigger]
 
 
 def unseen(ctx: Context, event: TriggerEvent, objects: Sequence[GameObject]) -> None:
@@ -274,7 +284,7 @@ def unseen(ctx: Context, event: TriggerEvent, objects: Sequence[GameObject]) -> 
     events = IMPLIED.get(event, (event,))
     if event not in ("cast", "drawn", "discarded", "milled") and _minds_tokens(ctx, events):
         objects = _tell_tokens(ctx, objects)
-        fire(ctx, "buried", about([t for t in objects if "token" not in t.words] if "died" in events else []))
+        fire(ctx, "buried", about([obj for obj in objects if "token" not in obj.words] if "died" in events else []))
     causes = about(objects)
     if event in ("cast", "drawn"):
         counted = Tally.SPELLS_CAST if event == "cast" else Tally.CARDS_DRAWN
@@ -282,18 +292,20 @@ def unseen(ctx: Context, event: TriggerEvent, objects: Sequence[GameObject]) -> 
             cause._replace(before=ctx.game.turn.count(counted, cause.players[0], cause.times)) for cause in causes
         ]
     for obj in objects if "died" in events else ():
-        ctx.game.turn.count(Tally.CREATURES_DIED, obj.controller, obj.count * ("creature" in obj.words))
+        ctx.game.turn.count(Tally.CREATURES_DIED, obj.controller, obj.count if "creature" in obj.words else 0)
     for each in events:
         fire(ctx, each, causes)
 
 
 def _minds_tokens(ctx: Context, events: tuple[TriggerEvent, ...]) -> bool:
     """Whether a card that watches the heroes tells their tokens from their cards."""
+    if "died" in events:
+        events += ("buried",)
     return any(
         (event == "buried" or (what and "token" in what.lacks and is_plain(what)))
         and players.includes(ctx, each.frame, each.on.who, TEAM)
         and (not what or players.includes(ctx, each.frame, what.controller, TEAM))
-        for event in {*events, *["buried"] * ("died" in events)} & ctx.watched.events
+        for event in set(events) & ctx.watched.events
         for each in listeners(ctx, event)
         if not isinstance(what := each.on.what, Ref)
     )
@@ -302,9 +314,8 @@ def _minds_tokens(ctx: Context, events: tuple[TriggerEvent, ...]) -> bool:
 def _tell_tokens(ctx: Context, objects: Sequence[GameObject]) -> list[GameObject]:
     vague = [obj for obj in objects if obj.words.isdisjoint(("token", "named"))]
     told = [obj for obj in objects if obj not in vague]
-    tokens = (
-        ctx.ask(Question(f"Of those {select.total(vague)} of the heroes', how many were tokens?", 0)) if vague else 0
-    )
+    question = Question(f"Of those {select.total(vague)} of the heroes', how many were tokens?", 0)
+    tokens = ctx.ask(question) if vague else 0
     for obj in vague:
         some = min(tokens, obj.count)
         told += [replace(obj, count=obj.count - some), replace(obj, count=some, words=obj.words | {"token"})]

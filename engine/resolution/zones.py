@@ -19,11 +19,11 @@ from engine.model.players import HORDE, Player
 from engine.queries import layers, rule_effects, select
 from engine.resolution import triggers
 from engine.state.game_state import GameState
-from engine.state.objects import UNSEEN, GameObject, Mark
+from engine.state.objects import UNSEEN, GameObject, Mark, Permanent
 from engine.state.turn import Tally
 
 Where = Literal["top", "bottom", "shuffle"]
-_EVENTS: dict[str, TriggerEvent] = {"sacrificed": "sacrificed", "discarded": "discarded", "milled": "milled"}
+_EVENTS: dict[How, TriggerEvent] = {"sacrificed": "sacrificed", "discarded": "discarded", "milled": "milled"}
 
 
 def take(ctx: Context, objects: Sequence[GameObject]) -> list[GameObject]:
@@ -32,7 +32,7 @@ def take(ctx: Context, objects: Sequence[GameObject]) -> list[GameObject]:
     leaving = groups.serials(objects)
     groups.edit(game, leaving, lambda _: None)
     lifted = []
-    piles: dict[str, list[int]] = defaultdict(list)
+    piles: dict[Zone, list[int]] = defaultdict(list)
     for obj in objects:
         permanent = obj.permanent
         if obj.zone == "battlefield" and permanent:
@@ -44,7 +44,7 @@ def take(ctx: Context, objects: Sequence[GameObject]) -> list[GameObject]:
                 lifted.append(groups.some_of(obj, real))
         else:
             lifted.append(obj)
-            if obj.zone not in ("stack", "gone"):
+            if obj.zone != "stack" and obj.zone != "gone":
                 piles[obj.zone] += [obj.card] * obj.count
     game.zones.made_tokens = ids.without(game.zones.made_tokens, leaving)
     for zone, cards in piles.items():
@@ -72,7 +72,7 @@ def put(game: GameState, cards: Sequence[int], to: Zone, where: Where = "top", d
         game.zones.library = dice.shuffled(game, (*game.zones.library, *cards))
 
 
-def how_moved(to: str, from_battlefield: bool) -> How:
+def how_moved(to: Zone, from_battlefield: bool) -> How:
     """What players call a move that has no verb of its own."""
     return "exiled" if to == "exile" else "bounced" if to == "hand" and from_battlefield else "moved"
 
@@ -117,14 +117,15 @@ def move(
             buried.append(now)
     for (zone, place), cards in piles.items():
         put(game, dice.shuffled(game, cards) if (zone, place) == ("library", "bottom") else cards, zone, place, depth)
-    for (zone, hero), tally in names.items():
+    for (zone, hero), counts in names.items():
         assert zone != "stack"
-        ctx.emit(Moved(tuple(tally.items()), how, zone, hero))
+        ctx.emit(Moved(tuple(counts.items()), how, zone, hero))
 
     for obj in died:
         if "creature" in obj.words:
-            ctx.game.turn.count(Tally.CREATURES_DIED, obj.controller, obj.count)
-            game.history.slain += obj.count * (obj.controller == HORDE)
+            game.turn.count(Tally.CREATURES_DIED, obj.controller, obj.count)
+            if obj.controller == HORDE:
+                game.history.slain += obj.count
     if how in _EVENTS:
         triggers.fire(ctx, _EVENTS[how], triggers.about(moved), before)
     triggers.fire(ctx, "died", triggers.about(died), before)
@@ -139,17 +140,13 @@ def _destination(
     if permanent and Mark.UNEARTHED in obj.words:
         to = "exile"
     if to == "graveyard":
-        own = [
-            rule
-            for rule in printed(ctx.game.cards[obj.card]).rule_effects
-            if isinstance(rule, RuleEffect) and rule.what == SELF
-        ]
-        for kind, zone in (("exile instead", "exile"), ("shuffle instead", "library")):
-            found = [rule for rule, _ in rule_effects.on_object(ctx, kind, obj, before)] + [
-                w for w in own if w.kind == kind
-            ]
+        rules = printed(ctx.game.cards[obj.card]).rule_effects
+        own = [rule for rule in rules if isinstance(rule, RuleEffect) and rule.what == SELF]
+        for kind in ("exile instead", "shuffle instead"):
+            found = [rule for rule, _ in rule_effects.on_object(ctx, kind, obj, before)]
+            found += [rule for rule in own if rule.kind == kind]
             if any(permanent or rule.label != "dies" for rule in found):
-                to, where = ("exile", where) if zone == "exile" else ("library", "shuffle")
+                to, where = ("exile", where) if kind == "exile instead" else ("library", "shuffle")
                 break
     if to in ("graveyard", "exile") and obj.card in ctx.game.deck.lords and obj.zone != "gone":
         to = "command"  # G14
@@ -194,13 +191,12 @@ def _regenerating(ctx: Context, obj: GameObject) -> int:
 def _regenerate(ctx: Context, obj: GameObject) -> None:
     game = ctx.game
     which = groups.serials([obj])
-    groups.edit(
-        game,
-        which,
-        lambda p: groups.out_of_combat(
-            replace(p, tapped=True, damage=0, marks=p.marks - {Mark.DEATHTOUCHED, Mark.REGENERATION_SHIELD})
-        ),
-    )
+
+    def regenerated(permanent: Permanent) -> Permanent:
+        marks = permanent.marks - {Mark.DEATHTOUCHED, Mark.REGENERATION_SHIELD}
+        return groups.out_of_combat(replace(permanent, tapped=True, damage=0, marks=marks))
+
+    groups.edit(game, which, regenerated)
     game.combat.blocks = tuple(
         replace(b, regenerated=True) if ids.common(b.ids, which) else b for b in game.combat.blocks
     )

@@ -39,26 +39,20 @@ def declare(ctx: Context) -> bool:
         attackers = targets.at_random(ctx, attackers, amounts.value(ctx, frame, rule.amount))
     for rule, frame in rule_effects.of_kind(ctx, "attack tax"):
         for _ in range(frame.source.count):
-            attackers = _taxed(
-                ctx,
-                attackers,
-                [rule_effects.covers(ctx, frame, rule.what, t) for t in attackers],
-                select.name(ctx, frame.source),
-            )
+            covered = [rule_effects.covers(ctx, frame, rule.what, obj) for obj in attackers]
+            attackers = _taxed(ctx, attackers, covered, select.name(ctx, frame.source))
     if not attackers:
         return False
     which = groups.serials(attackers)
     tapping = [obj for obj in attackers if "with vigilance" not in obj.words]
-    groups.edit(
-        game, which, partial(_attacking, tapping=which if len(tapping) == len(attackers) else groups.serials(tapping))
-    )
+    to_tap = which if len(tapping) == len(attackers) else groups.serials(tapping)
+    groups.edit(game, which, partial(_attacking, tapping=to_tap))
     _aim(ctx, which)
     count = select.total(attackers)
     ctx.emit(Attacked(count))
-    ctx.game.turn.count(Tally.CREATURES_ATTACKED, HORDE, count)
-    game.history.biggest_attack = max(
-        game.history.biggest_attack, sum(max(t.power or 0, 0) * t.count for t in attackers)
-    )
+    game.turn.count(Tally.CREATURES_ATTACKED, HORDE, count)
+    power = sum(max(obj.power or 0, 0) * obj.count for obj in attackers)
+    game.history.biggest_attack = max(game.history.biggest_attack, power)
     if ctx.watched.events & {"attacked", "attacked alone", "tapped"}:
         causes = [
             triggers.Cause(obj, obj.count, players=(defender(ctx, obj),)) for obj in select.on_battlefield(ctx, which)
@@ -92,7 +86,7 @@ def _aim(ctx: Context, which: Ids) -> None:
     game = ctx.game
     board = layers.board(ctx)
     walkers = sorted(
-        (t for t in board.objects if t.controller != HORDE and "planeswalker" in t.words), key=groups.serial
+        (obj for obj in board.objects if obj.controller != HORDE and "planeswalker" in obj.words), key=groups.serial
     )
     if walkers and game.rules.walkers == "first":
         for walker in walkers:

@@ -41,8 +41,8 @@ def ask_toughness(ctx: Context) -> None:
     for block in ctx.game.combat.blocks:
         vague = any(blocker.toughness is None for blocker in block.blockers)
         if vague and any("with trample" in obj.words for obj in select.on_battlefield(ctx, block.ids)):
-            each = "each " * (ids.size(block.ids) > 1)
-            toughness = ctx.ask(Question(f"{block.name} has trample. What is {each or 'its '}blocker's toughness?", 2))
+            whose = "each" if ids.size(block.ids) > 1 else "its"
+            toughness = ctx.ask(Question(f"{block.name} has trample. What is {whose} blocker's toughness?", 2))
             block = replace(block, blockers=(Blocker(toughness=max(toughness, 1)),))
         blocks.append(block)
     ctx.game.combat.blocks = tuple(blocks)
@@ -52,9 +52,8 @@ def declare_blockers(ctx: Context) -> None:
     game = ctx.game
     ask_toughness(ctx)
     _part_blocks(ctx)
-    groups.edit(
-        game, ids.join(*(b.ids for b in game.combat.blocks)), lambda p: replace(p, marks=p.marks | {Mark.BLOCKED})
-    )
+    blocked = ids.join(*(block.ids for block in game.combat.blocks))
+    groups.edit(game, blocked, lambda permanent: replace(permanent, marks=permanent.marks | {Mark.BLOCKED}))
     once, each = [], []
     for block in game.combat.blocks:
         for obj in select.on_battlefield(ctx, block.ids):
@@ -70,7 +69,9 @@ def declare_blockers(ctx: Context) -> None:
     triggers.fire(ctx, "blocked by", each)
     if "unblocked" in ctx.watched.events:
         free = [obj for obj in attackers(ctx) if Mark.BLOCKED not in obj.words]
-        triggers.fire(ctx, "unblocked", [triggers.Cause(t, t.count, players=(attack.defender(ctx, t),)) for t in free])
+        triggers.fire(
+            ctx, "unblocked", [triggers.Cause(obj, obj.count, players=(attack.defender(ctx, obj),)) for obj in free]
+        )
 
 
 def _part_blocks(ctx: Context) -> None:
@@ -87,10 +88,10 @@ def _part_blocks(ctx: Context) -> None:
     ctx.game.combat.blocks = tuple(parted)
 
 
-def _strikes(keywords: frozenset[str], first: bool) -> bool:
-    if "with double strike" in keywords:
+def _strikes(words: frozenset[str], first: bool) -> bool:
+    if "with double strike" in words:
         return True
-    return "with first strike" in keywords if first else Mark.STRUCK_FIRST not in keywords
+    return "with first strike" in words if first else Mark.STRUCK_FIRST not in words
 
 
 def _power(obj: GameObject) -> int:
@@ -125,10 +126,8 @@ def strike(ctx: Context, first: bool) -> None:
 def _through(ctx: Context, obj: GameObject, amount: int) -> list[damage.Assignment]:
     assert obj.permanent
     if obj.permanent.walker:
-        return [
-            damage.Assignment(obj, amount, w, obj.count)
-            for w in select.on_battlefield(ctx, ids.one(obj.permanent.walker))
-        ]
+        walkers = select.on_battlefield(ctx, ids.one(obj.permanent.walker))
+        return [damage.Assignment(obj, amount, walker, obj.count) for walker in walkers]
     return [damage.Assignment(obj, amount, attack.defender(ctx, obj), obj.count)]
 
 
@@ -151,7 +150,7 @@ def _blocked(ctx: Context, place: int, obj: GameObject) -> list[damage.Assignmen
     else:
         each, extra = divmod(power, len(living) or 1)
         weakest = min(living, key=lambda n: block.blockers[n].toughness or 0, default=0)
-        shares, through = [each + extra * (n == weakest) for n in living], 0
+        shares, through = [each + extra if n == weakest else each for n in living], 0
     block = replace(block, through=block.through + through, rolled=block.rolled or rolled)
     game.combat.blocks = (*game.combat.blocks[:place], block, *game.combat.blocks[place + 1 :])
     hits = [

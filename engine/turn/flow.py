@@ -16,8 +16,8 @@ from engine.resolution import casting, effects, reports, triggers, zones
 from engine.state.game_state import GameState
 from engine.turn import combat, state_based, steps
 
-MERGE_AT = 48  # stacks
-MOST_CUTS = 3
+MERGE_AT = 48  # groups on the battlefield; above this, like ones are merged without waiting for the next stop
+MOST_CUTS = 3  # loops cut in one action, before a card is blamed
 
 
 def attempt(ctx: Context, step: Callable[[Context], object]) -> bool:
@@ -67,21 +67,20 @@ def run(ctx: Context, until: Callable[[GameState], bool] | None = None) -> None:
 
 
 def _next(ctx: Context) -> Callable[[Context], object] | None:
-    game = ctx.game
-    if game.stack.triggered:
-        game.stack.items, game.stack.triggered = (*triggers.oldest_first(game.stack.triggered), *game.stack.items), ()
-    item = game.stack.items[0] if game.stack.items else None
-    if item and not game.stack.paused and not ctx.forecast and not (item.countered or item.cleared):
-        game.stack.paused = game.stack.stepping or not (item.trigger or item.seen)
-    if game.stack.paused and not (item and item.trigger and not item.seen and not game.stack.stepping):
-        return (
-            reports.ask_pending_report
-            if game.asking.reports and not game.stack.stepping and game.turn.step in steps.WAITS
-            else None
-        )
+    game, stack = ctx.game, ctx.game.stack
+    if stack.triggered:
+        stack.items, stack.triggered = (*triggers.oldest_first(stack.triggered), *stack.items), ()
+    item = stack.items[0] if stack.items else None
+    if item and not stack.paused and not ctx.forecast and not (item.countered or item.cleared):
+        stack.paused = stack.stepping or not (item.trigger or item.seen)
+    waits = game.turn.step in steps.WAITS
+    if stack.paused and not (item and item.trigger and not item.seen and not stack.stepping):
+        return reports.ask_pending_report if game.asking.reports and waits and not stack.stepping else None
+    if item and item.trigger:
+        return _pull_trigger
     if item:
-        return _pull_trigger if item.trigger else casting.cast if item.stage == "waiting" else casting.resolve
-    if game.turn.step in steps.WAITS:
+        return casting.cast if item.stage == "waiting" else casting.resolve
+    if waits:
         return reports.ask_pending_report if game.asking.reports else None
     return _take_step
 
@@ -113,7 +112,8 @@ def _cut(ctx: Context) -> None:
             if item.held and not item.copy:
                 zones.move(ctx, [select.card_object(game, item.card, item.count, "stack")], "graveyard")
         spells = []
-    game.stack.items = tuple(sorted(spells, key=lambda item: item.stage != "resolving"))
+    resolving = [item for item in spells if item.stage == "resolving"]
+    game.stack.items = (*resolving, *(item for item in spells if item.stage != "resolving"))
     game.stack.triggered = game.turn.pending = ()
     ctx.budget.steps, ctx.budget.cuts = 0, ctx.budget.cuts + 1
 

@@ -42,12 +42,8 @@ def settle(ctx: Context) -> None:
 def horde_spent(ctx: Context) -> None:
     """The heroes win once nothing of the Horde's is left to resolve."""
     game = ctx.game
-    if (
-        game.zones.library
-        or (game.zones.hand and game.rules.hand_counts)
-        or game.stack.resolving
-        or game.stack.triggered
-    ):
+    has_cards = game.zones.library or (game.zones.hand and game.rules.hand_counts)
+    if has_cards or game.stack.resolving or game.stack.triggered:
         return
     if all(item.countered for item in game.stack.items) and not any(
         obj.controller == HORDE and obj.power is not None for obj in layers.board(ctx).objects
@@ -125,9 +121,9 @@ def _tidy(ctx: Context) -> bool:
             changed = _give_back(ctx, link) or changed
     if game.lasting:
         game.lasting = tuple(
-            held
-            for held in game.lasting
-            if held.until != "source leaves" or _there(game, groups.serial(held.frame.source))
+            lasting
+            for lasting in game.lasting
+            if lasting.until != "source leaves" or _there(game, groups.serial(lasting.frame.source))
         )
     return changed
 
@@ -136,10 +132,8 @@ def _tidied(game: GameState, permanent: Permanent, hosts: set[int]) -> Permanent
     if both := min(groups.counters_on(permanent, "+1/+1"), groups.counters_on(permanent, "-1/-1")):
         permanent = groups.with_counters(groups.with_counters(permanent, "+1/+1", -both), "-1/-1", -both)
     if any(applied.until == "source leaves" for applied in permanent.changes):
-        permanent = replace(
-            permanent,
-            changes=tuple(m for m in permanent.changes if m.until != "source leaves" or _there(game, m.source)),
-        )
+        kept = (each for each in permanent.changes if each.until != "source leaves" or _there(game, each.source))
+        permanent = replace(permanent, changes=tuple(kept))
     if permanent.host and permanent.host not in hosts:
         permanent = replace(permanent, host=0, marks=permanent.marks - {Mark.ENCHANTED, Mark.EQUIPPED})
     if permanent.attached and not _there(game, permanent.attached):
@@ -156,9 +150,8 @@ def _give_back(ctx: Context, link: ExileLink) -> bool:
         if obj.card == UNSEEN:
             ctx.order(obj.controller, SimpleTask("return", orders.their_cards(obj)))
     objects = select.known(select.live(ctx, link.objects))
-    zones.move(
-        ctx, [t for t in objects if t.zone == "battlefield" and t.controller == HORDE], "exile", "left"
-    )  # borrowed
+    borrowed = [obj for obj in objects if obj.zone == "battlefield" and obj.controller == HORDE]
+    zones.move(ctx, borrowed, "exile", "left")
     entering.give(ctx, [obj for obj in objects if Mark.STOLEN in obj.words], HORDE)
     entering.from_zones(ctx, objects, entering.blank(0))
     return True

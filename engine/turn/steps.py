@@ -20,7 +20,7 @@ from engine.state.stack import StackItem
 from engine.state.turn import Pending, Step, Tally
 from engine.turn import attack, combat, state_based
 
-WAITS: tuple[Step, ...] = ("heroes", "attack")  # for the table to press on
+WAITS: tuple[Step, ...] = ("heroes", "attack")  # At these steps the game waits for the table.
 _HORDE = (HORDE,)
 _PASSING = frozenset({Mark.NEW, Mark.DEATHTOUCHED, Mark.REGENERATION_SHIELD})
 
@@ -29,7 +29,7 @@ def _begin(ctx: Context, horde: bool) -> None:
     game = ctx.game
     ctx.emit(TurnBegan(horde, game.turn.number if horde else game.turn.hero_number))
     _expire(ctx, "next turn", horde)
-    if not ctx.game.turn.consume(Pending.SKIP_UNTAP, _side(horde)):
+    if not game.turn.consume(Pending.SKIP_UNTAP, _side(horde)):
         rows = layers.board(ctx).rows
         game.zones.battlefield = tuple(
             _untapped(permanent, characteristics.keywords)
@@ -68,13 +68,15 @@ def _expire(ctx: Context, until: Until, horde: bool | None = None) -> None:
             else p
             for p in game.zones.battlefield
         )
-    game.lasting = tuple(held for held in game.lasting if not ends(held.until, held.frame.you))
+    game.lasting = tuple(lasting for lasting in game.lasting if not ends(lasting.until, lasting.frame.you))
 
 
 def _end_step(ctx: Context, whose: tuple[Player, ...]) -> None:
     triggers.step(ctx, "end step", whose)
     if any(Mark.UNEARTHED in permanent.marks for permanent in ctx.game.zones.battlefield):
-        zones.move(ctx, [t for t in select.in_zone(ctx, "battlefield") if Mark.UNEARTHED in t.words], "exile", "exiled")
+        zones.move(
+            ctx, [obj for obj in select.in_zone(ctx, "battlefield") if Mark.UNEARTHED in obj.words], "exile", "exiled"
+        )
 
 
 def _cleanup(ctx: Context, horde: bool) -> Step:
@@ -82,16 +84,18 @@ def _cleanup(ctx: Context, horde: bool) -> Step:
     _expire(ctx, "turn")
     _expire(ctx, "combat")
     if any(p.damage or p.marks or p.used_this_turn for p in game.zones.battlefield):
-        entering.give(ctx, [t for t in select.in_zone(ctx, "battlefield") if Mark.BORROWED in t.words], HORDE)
+        entering.give(ctx, [obj for obj in select.in_zone(ctx, "battlefield") if Mark.BORROWED in obj.words], HORDE)
         game.zones.battlefield = tuple(
             replace(p, damage=0, marks=p.marks - _PASSING, used_this_turn=frozenset()) for p in game.zones.battlefield
         )
     game.turn.last_tallies = tuple(entry for entry in game.turn.tallies if entry[0] is Tally.SPELLS_CAST)
     game.turn.tallies = game.turn.uncastable = game.turn.cast_from_hand = ()
     game.combat.fog = False
-    if ctx.game.turn.consume(Pending.EXTRA_TURN, _side(horde)):
-        game.turn.extra_turns += not horde
-        return "untap" if horde else "heroes begin"
+    if game.turn.consume(Pending.EXTRA_TURN, _side(horde)):
+        if horde:
+            return "untap"
+        game.turn.extra_turns += 1
+        return "heroes begin"
     if horde or (not game.turn.number and game.turn.hero_number - game.turn.extra_turns < game.rules.setup):
         return "heroes begin"
     return "untap"
@@ -128,7 +132,7 @@ def heroes_end(ctx: Context) -> Step:
 
 def untap(ctx: Context) -> Step:
     game = ctx.game
-    if ctx.game.turn.consume(Pending.SKIP_TURN, HORDE):
+    if game.turn.consume(Pending.SKIP_TURN, HORDE):
         ctx.remark("The Horde skips this turn.")
         return "heroes begin"
     game.turn.number += 1
@@ -171,12 +175,8 @@ def activate(ctx: Context) -> Step:
         characteristics = layers.characteristics_of(ctx, obj)
         if obj.controller != HORDE or not characteristics or "can't activate" in characteristics.keywords:
             continue
-        sick = (
-            obj.power is not None
-            and Mark.NEW in obj.words
-            and not game.rules.haste
-            and "haste" not in characteristics.keywords
-        )
+        haste = game.rules.haste or "haste" in characteristics.keywords
+        sick = obj.power is not None and Mark.NEW in obj.words and not haste
         costs = ("mana",) if "tapped" in obj.words or sick else ("mana", "tap")
         usable = (
             a for a in characteristics.abilities if isinstance(a, Activated) and a.cost in costs and not regenerates(a)
@@ -186,9 +186,10 @@ def activate(ctx: Context) -> Step:
                 ctx.emit(LeftByHand(ability.text, source=select.name(ctx, obj)))
                 continue
             assert obj.permanent
-            groups.update(game, [obj] if ability.cost == "tap" else [], tapped=True)
+            if ability.cost == "tap":
+                groups.update(game, [obj], tapped=True)
             frame = replace(frame_of(obj), effects=ability.resolution, text=ability.text, times=obj.count)
-            game.stack.triggered += (StackItem(ctx.game.stack.new_key(), obj.card, trigger=frame),)
+            game.stack.triggered += (StackItem(game.stack.new_key(), obj.card, trigger=frame),)
     return "combat"
 
 

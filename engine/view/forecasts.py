@@ -31,12 +31,9 @@ def forecast(game: GameState) -> Forecast:
     if game.turn.step != "attack" or game.result:
         return Forecast(life_after=game.team.life)
     ctx = Context(game, forecast=True)
-    ctx.game.turn.step, ctx.game.stack.paused, ctx.game.stack.items, ctx.game.stack.resolving = (
-        "blockers",
-        False,
-        (),
-        (),
-    )
+    ctx.game.turn.step = "blockers"
+    stack = ctx.game.stack
+    stack.paused, stack.items, stack.resolving = False, (), ()
     flow.foresee(ctx, lambda now: now.turn.step == "second main" and not now.stack.items and not now.stack.triggered)
     after = ctx.game
     before = Context(game)
@@ -73,14 +70,11 @@ def _fate(game: GameState, block: Blocking, dies: bool, text: str) -> BlockFate:
 
 def _as_typed(ctx: Context, block: Blocking) -> str:
     """A block as one would type it."""
-    which_ones = ", ".join(
-        f"{t.count} {t.permanent.letter}" for t in select.on_battlefield(ctx, block.ids) if t.permanent
-    )
+    attackers = select.on_battlefield(ctx, block.ids)
+    which_ones = ", ".join(f"{obj.count} {obj.permanent.letter}" for obj in attackers if obj.permanent)
     if block.blockers[0].power is None:
         toughness = block.blockers[0].toughness
-        return (
-            f"{which_ones} by 0/{toughness}"
-            if toughness and block.outcome != "dies"
-            else f"{which_ones} {block.outcome}".strip()
-        )
+        if toughness and block.outcome != "dies":
+            return f"{which_ones} by 0/{toughness}"
+        return f"{which_ones} {block.outcome}".strip()
     return f"{which_ones} by {' + '.join(map(blockers.label, block.blockers))}"

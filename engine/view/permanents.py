@@ -84,6 +84,5 @@ def hero_cards(game: GameState) -> list[HeroCard]:
 
 
 def _host(ctx: Context, serial: int) -> str | None:
-    return (
-        next((select.name(ctx, obj) for obj in select.on_battlefield(ctx, ids.one(serial))), None) if serial else None
-    )
+    found = select.on_battlefield(ctx, ids.one(serial)) if serial else []
+    return select.name(ctx, found[0]) if found else None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from typing import Literal
 
 from engine.core.context import Context
 from engine.model.abilities import Ability, ByHand, DamageRule, Filter, Ref, RuleEffect, StandingRule, Static
@@ -20,7 +21,7 @@ _HEROES_RULES = ("can't cast", "spell limit", "draw limit", "spell tax", "more l
 def notices(game: GameState) -> list[Notice]:
     ctx = Context(game)
     board = layers.board(ctx)
-    found: Counter[tuple[str, str, str, Player]] = Counter()
+    found: Counter[tuple[Literal["standing", "by hand"], str, str, Player]] = Counter()
     with ctx.peeking():
         for permanent, characteristics in board.rows.items():
             name = ctx.game.face(permanent).name
@@ -37,17 +38,14 @@ def notices(game: GameState) -> list[Notice]:
         for _, frame in rule_effects.on_player(ctx, "top revealed", HORDE)[:1] if game.zones.library else ():
             top = game.cards[game.zones.library[0]].name
             found["standing", select.name(ctx, frame.source), f"The top card of its library is {top}.", frame.you] = 1
-        for held in game.lasting:
-            if isinstance(held.ability, ByHand):
-                name = game.cards[held.frame.source.card].name
-                found["by hand", name, held.ability.text, held.frame.you] += 1
-            elif isinstance(held.ability, StandingRule | RuleEffect | DamageRule):
-                card = game.cards[held.frame.source.card]
-                found["standing", card.name, held.ability.text or card.ruling or card.text, held.frame.you] += 1
-    return [
-        Notice("by hand" if kind == "by hand" else "standing", name, text, count, hero)
-        for (kind, name, text, hero), count in found.items()
-    ]
+        for lasting in game.lasting:
+            if isinstance(lasting.ability, ByHand):
+                name = game.cards[lasting.frame.source.card].name
+                found["by hand", name, lasting.ability.text, lasting.frame.you] += 1
+            elif isinstance(lasting.ability, StandingRule | RuleEffect | DamageRule):
+                card = game.cards[lasting.frame.source.card]
+                found["standing", card.name, lasting.ability.text or card.ruling or card.text, lasting.frame.you] += 1
+    return [Notice(kind, name, text, count, hero) for (kind, name, text, hero), count in found.items()]
 
 
 def _binds_heroes(ctx: Context, frame: Frame, ability: Ability) -> bool:

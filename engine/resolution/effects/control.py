@@ -42,10 +42,8 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> None:
     elif heroes:
         own = frame.you != HORDE
         free = own and effect.helpful and effect.effects and not _costs(effect.effects)
-        question = Question(
-            f"Does {_hero(ctx, heroes)} {orders.asked(frame, effect.text) or 'do so'}?", int(own), kind="yes/no"
-        )
-        if free or ctx.ask(question):
+        text = f"Does {_hero(ctx, heroes)} {orders.asked(frame, effect.text) or 'do so'}?"
+        if free or ctx.ask(Question(text, 1 if own else 0, kind="yes/no")):
             chooser = heroes[0] if len(heroes) == 1 else TEAM
     frame.did = chooser is not None
     if chooser is not None:
@@ -87,9 +85,8 @@ def unless(ctx: Context, frame: Frame, effect: a.Unless) -> list[Frame] | None:
     if who == (HORDE,):
         frame.did = _can_pay(ctx, frame, effect.cost) and _pays_tax(ctx, frame)
     else:
-        frame.did = bool(
-            ctx.ask(Question(f"Does {_hero(ctx, who)} {orders.asked(frame, effect.text)}?", 0, kind="yes/no"))
-        )
+        text = f"Does {_hero(ctx, who)} {orders.asked(frame, effect.text)}?"
+        frame.did = bool(ctx.ask(Question(text, 0, kind="yes/no")))
     _then(frame, effect.cost if frame.did else effect.effects)
     return None
 
@@ -97,8 +94,8 @@ def unless(ctx: Context, frame: Frame, effect: a.Unless) -> list[Frame] | None:
 def _can_pay(ctx: Context, frame: Frame, cost: tuple[a.Effect, ...]) -> bool:
     for effect in cost:
         if isinstance(effect, a.Discard):
-            held = select.fitting(ctx, frame, replace(effect.filter or a.Filter(), zone="hand", controller=None))
-            if select.total(held) < amounts.value(ctx, frame, effect.count or 0):
+            in_hand = select.fitting(ctx, frame, replace(effect.filter or a.Filter(), zone="hand", controller=None))
+            if select.total(in_hand) < amounts.value(ctx, frame, effect.count or 0):
                 return False
         if isinstance(effect, a.Sacrifice | a.Move) and isinstance(effect.what, a.Some):
             what = replace(effect.what.filter, controller="horde")
@@ -119,7 +116,7 @@ def modal(ctx: Context, frame: Frame, effect: a.Modal) -> None:
     else:
         chosen = []
         while modes and len(chosen) < effect.most:
-            done = ["No more"] * (len(chosen) >= effect.least)
+            done = ["No more"] if len(chosen) >= effect.least else []
             place = ctx.choose("Which mode?", [*(mode.text for mode in modes), *done])
             if place == len(modes):
                 break

@@ -30,16 +30,16 @@ def destroy(ctx: Context, frame: Frame, effect: a.Destroy) -> None:
         if obj.blocker:
             blockers.destroy(ctx, obj)
     task = partial(DestroyTask, no_regeneration=effect.no_regeneration)
-    known = orders.split(ctx, frame, [t for t in objects if not t.blocker], task, "died", counted=True)
+    known = orders.split(ctx, frame, [obj for obj in objects if not obj.blocker], task, "died", counted=True)
     orders.became(frame, zones.destroy(ctx, known, regeneration=not effect.no_regeneration))
 
 
 def _without_lands(frame: Frame, objects: list[GameObject]) -> list[GameObject]:
     """Land destruction does nothing to the Horde (A9)."""
     return [
-        t
-        for t in objects
-        if t.controller != HORDE or "land" not in t.words or "creature" in t.words or t == frame.source
+        obj
+        for obj in objects
+        if obj.controller != HORDE or "land" not in obj.words or "creature" in obj.words or obj == frame.source
     ]
 
 
@@ -60,11 +60,10 @@ def _each_players(
 @does(a.Sacrifice)
 def sacrifice(ctx: Context, frame: Frame, effect: a.Sacrifice) -> None:
     who = players.named(ctx, frame, effect.who)
-    objects = [t for t in _each_players(ctx, frame, effect.what, who, True) if t.zone == "battlefield"]
+    objects = [obj for obj in _each_players(ctx, frame, effect.what, who, True) if obj.zone == "battlefield"]
     if isinstance(effect.what, a.Some) and amounts.is_lands(effect.what.filter) and HORDE in who:
-        orders.split(
-            ctx, frame, [obj for obj in objects if obj.controller != HORDE], orders.to("sacrifice"), "sacrificed"
-        )
+        theirs = [obj for obj in objects if obj.controller != HORDE]
+        orders.split(ctx, frame, theirs, orders.to("sacrifice"), "sacrificed")
         frame.did = True  # It always has another land.
         return
     known = orders.split(ctx, frame, _without_lands(frame, objects), orders.to("sacrifice"), "sacrificed", counted=True)
@@ -110,13 +109,8 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> None:
     own_land = isinstance(what, a.Some) and amounts.is_lands(what.filter) and source_zone == "battlefield"
     frame.did |= own_land and frame.you == HORDE  # It always has another.
     if (effect.linked or effect.until_source_leaves) and frame.it:
-        ctx.game.zones.exile_links += (
-            ExileLink(
-                groups.serial(frame.source),
-                tuple(_in_exile(ctx, obj) for obj in frame.it),
-                effect.until_source_leaves,
-            ),
-        )
+        exiled = tuple(_in_exile(ctx, obj) for obj in frame.it)
+        ctx.game.zones.exile_links += (ExileLink(groups.serial(frame.source), exiled, effect.until_source_leaves),)
 
 
 def _in_exile(ctx: Context, obj: GameObject) -> GameObject:
@@ -131,15 +125,12 @@ def _blinks(frame: Frame) -> bool:
 
 def _redirect(ctx: Context, frame: Frame, effect: a.Move) -> None:
     """A resolving spell moves itself."""
-    game = ctx.game
-    if (
-        game.stack.items
-        and game.stack.items[0].key == frame.source.key
-        and game.stack.items[0].held
-        and not game.stack.items[0].copy
-    ):
-        game.turn.uncastable += (frame.source.card,) * (effect.to == "hand")
-        game.stack.items = (replace(game.stack.items[0], held=False), *game.stack.items[1:])
+    stack = ctx.game.stack
+    item = stack.items[0] if stack.items else None
+    if item and item.key == frame.source.key and item.held and not item.copy:
+        if effect.to == "hand":
+            ctx.game.turn.uncastable += (frame.source.card,)
+        stack.items = (replace(item, held=False), *stack.items[1:])
         zones.move(ctx, [frame.source], effect.to, where=effect.place, depth=effect.depth)
 
 
@@ -148,7 +139,8 @@ def _forget(frame: Frame, objects: list[GameObject]) -> None:
     gone = Counter[int]()
     theirs = any(obj.card == UNSEEN for obj in objects)
     for obj in select.known(objects) if frame.rest else ():
-        gone[obj.card] += obj.count * (obj.zone == "library")
+        if obj.zone == "library":
+            gone[obj.card] += obj.count
     rest = []
     for obj in frame.rest:
         if obj.card == UNSEEN and theirs:
@@ -187,9 +179,8 @@ def _onto_battlefield(ctx: Context, frame: Frame, effect: a.Move, objects: list[
         entered += [new for obj in objects if obj.card == UNSEEN for new in tokens.adopt(ctx, obj, like)]
     for obj in known:
         if obj.zone == "gone" and obj.controller != HORDE and "token" not in obj.words and not taken:
-            entered += entering.enter(
-                ctx, [entering.Arrival(replace(like, card=obj.card, controller=obj.controller), 1)], None
-            )
+            arrival = entering.Arrival(replace(like, card=obj.card, controller=obj.controller), 1)
+            entered += entering.enter(ctx, [arrival], None)
     orders.became(frame, entered)
 
 
@@ -214,7 +205,7 @@ def look(ctx: Context, frame: Frame, effect: a.Reveal) -> None:
                 seen += obj.count
     cards = game.zones.library[:seen]
     if cards and frame.you != HORDE:  # The Horde's own look shows only in the cards that it then moves.
-        ctx.emit(Revealed(tuple(sorted(ctx.game.counted_names(cards)))))
+        ctx.emit(Revealed(tuple(sorted(game.counted_names(cards)))))
     elif cards:
         ctx.remark(f"The Horde looks at {english.counted(len(cards), 'card')} from the top of its library.")
     theirs = []
@@ -227,7 +218,7 @@ def look(ctx: Context, frame: Frame, effect: a.Reveal) -> None:
         theirs.append(GameObject(UNSEEN, count, "library", hero, noun="the revealed cards"))
     frame.rest = (*select.cards(game, "library", cards), *theirs)
     if effect.until:
-        theirs = [replace(obj, noun=f"the card{'s' * (count > 1)} found") for obj in theirs]
+        theirs = [replace(obj, noun="the cards found" if count > 1 else "the card found") for obj in theirs]
     frame.it = (*(found if effect.until else select.cards(game, "library", cards)), *theirs)
     frame.this_way, frame.did = len(cards), bool(frame.it)
 
@@ -250,16 +241,15 @@ def scry(ctx: Context, frame: Frame, effect: a.Scry) -> None:
         ctx.order(frame.you, LibraryTask("surveil" if effect.surveil else "scry", count))
     elif game.rules.choices == "random":
         top = game.zones.library[:count]
-        away = dice.shuffled(game, top)[
-            : rolls.odds(ctx, "surveil" if effect.surveil else "scry", len(top), "away", "kept")
-        ]
+        shuffled = dice.shuffled(game, top)
+        away = shuffled[: rolls.odds(ctx, "surveil" if effect.surveil else "scry", len(top), "away", "kept")]
         objects = select.cards(game, "library", away)
         zones.move(ctx, objects, "graveyard" if effect.surveil else "library", where="bottom")
 
 
 @does(a.CounterSpell)
 def counter_spell(ctx: Context, frame: Frame, effect: a.CounterSpell) -> None:
-    what = a.OTHER if effect.what == a.THAT and any(t.zone == "stack" for t in frame.other) else effect.what
+    what = a.OTHER if effect.what == a.THAT and any(obj.zone == "stack" for obj in frame.other) else effect.what
     objects = targeting.objects(ctx, frame, what)
     spells = [obj for obj in orders.split(ctx, frame, objects, orders.to("counter")) if obj.zone == "stack"]
     countered = [obj for obj in spells if casting.counter(ctx, obj, effect.to)]

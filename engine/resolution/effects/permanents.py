@@ -13,6 +13,7 @@ from engine.core.context import Context
 from engine.events import Changed, Rolled
 from engine.model import abilities as a
 from engine.model import english, ids
+from engine.model.abilities import TapHow
 from engine.model.orders import AttachTask, ChangeTask, CountersTask, DesignateTask, Duration, GiveTask, ProliferateTask
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, harm, players, select, targets
@@ -101,14 +102,8 @@ def put_counters(ctx: Context, frame: Frame, effect: a.Counters) -> None:
             if obj.blocker and shrinks:
                 blockers.modify(ctx, obj, a.Change(-count, -count))
             task = partial(CountersTask, kind=effect.kind, count=count, remove=effect.remove)
-            orders.order(
-                ctx,
-                select.each(obj),
-                task,
-                times=obj.times,
-                event="died" if shrinks and not obj.blocker else None,
-                sure=False,
-            )
+            may_die = shrinks and not obj.blocker
+            orders.order(ctx, select.each(obj), task, times=obj.times, event="died" if may_die else None, sure=False)
             done += count
     frame.it, frame.did, frame.this_way = tuple(objects), bool(done), done
 
@@ -136,12 +131,10 @@ def deal_damage(ctx: Context, frame: Frame, effect: a.Damage) -> None:
     who = players.named(ctx, frame, effect.who) if effect.who else ()
     if source is None:
         return
-    attacker = next((t.permanent for t in (*select.last_seen(ctx, frame, a.THAT), source) if t.permanent), None)
+    attacker = next((obj.permanent for obj in (*select.last_seen(ctx, frame, a.THAT), source) if obj.permanent), None)
     if effect.who == "what it attacks" and attacker and attacker.walker:
-        who, victims = (
-            (),
-            [replace(t, times=frame.times) for t in select.on_battlefield(ctx, ids.one(attacker.walker))],
-        )
+        who = ()
+        victims = [replace(obj, times=frame.times) for obj in select.on_battlefield(ctx, ids.one(attacker.walker))]
     hits = [damage.Assignment(source, amount, player, frame.times) for player in who]
     shares = _divided(ctx, frame, victims, amount) if effect.divided else [amount] * len(victims)
     for victim, share in zip(victims, shares, strict=True):
@@ -187,26 +180,23 @@ def fight(ctx: Context, frame: Frame, effect: a.Fight) -> None:
         for source, victim in (pair, pair[::-1])[: 1 if effect.one_sided else 2]:
             power = source.power
             if power is None and source.card == UNSEEN:
-                noun = source.noun + " at random" * source.at_random
-                power = ctx.ask(
-                    Question(f"{select.name(ctx, victim)} is hit by {noun}. What is its power? (0 if there is none)", 2)
-                )
+                noun = f"{source.noun} at random" if source.at_random else source.noun
+                text = f"{select.name(ctx, victim)} is hit by {noun}. What is its power? (0 if there is none)"
+                power = ctx.ask(Question(text, 2))
             hits.append(damage.Assignment(source, power or 0, victim))
         damage.deal(ctx, hits)
         frame.it = (pair[1],)
 
 
-def _tapped(permanent: Permanent, how: str) -> Permanent:
+def _tapped(permanent: Permanent, how: TapHow) -> Permanent:
     if how == "remove from combat":
         return groups.out_of_combat(permanent)
-    return (
-        replace(permanent, marks=permanent.marks | {Mark.FROZEN})
-        if how == "freeze"
-        else replace(permanent, tapped=how == "tap")
-    )
+    if how == "freeze":
+        return replace(permanent, marks=permanent.marks | {Mark.FROZEN})
+    return replace(permanent, tapped=how == "tap")
 
 
-def tap_objects(ctx: Context, objects: list[GameObject], how: str) -> None:
+def tap_objects(ctx: Context, objects: list[GameObject], how: TapHow) -> None:
     changing = [obj for obj in objects if how not in ("tap", "untap") or ("tapped" in obj.words) != (how == "tap")]
     groups.edit(ctx.game, groups.serials(changing), partial(_tapped, how=how))
     for obj in changing:
@@ -214,9 +204,8 @@ def tap_objects(ctx: Context, objects: list[GameObject], how: str) -> None:
         if how in ("tap", "untap"):
             ctx.emit(Changed(name, obj.count, "tapped" if how == "tap" else "untapped"))
         else:
-            ctx.emit(
-                Changed(name, obj.count, "becomes", "unable to untap next turn" if how == "freeze" else "out of combat")
-            )
+            state = "unable to untap next turn" if how == "freeze" else "out of combat"
+            ctx.emit(Changed(name, obj.count, "becomes", state))
     if how in ("tap", "untap"):
         triggers.fire(ctx, "tapped" if how == "tap" else "untapped", triggers.about(changing))
 
@@ -236,9 +225,8 @@ def regenerate(ctx: Context, frame: Frame, effect: a.Regenerate) -> None:
 
 @does(a.Designate)
 def mark(ctx: Context, frame: Frame, effect: a.Designate) -> None:
-    objects = orders.split(
-        ctx, frame, _permanents(ctx, frame, effect.what, False), partial(DesignateTask, word=effect.word)
-    )
+    task = partial(DesignateTask, word=effect.word)
+    objects = orders.split(ctx, frame, _permanents(ctx, frame, effect.what, False), task)
     fresh = [obj for obj in objects if effect.word not in obj.words]
     groups.designate(ctx.game, fresh, effect.word)
     triggers.fire(ctx, "marked", triggers.about(fresh, effect.word))
@@ -266,11 +254,8 @@ def attach(ctx: Context, frame: Frame, effect: a.Attach) -> None:
     for attachment in attachments:
         name, aura = select.name(ctx, attachment), "Aura" in attachment.words
         if not hosts:
-            zones.move(
-                ctx,
-                [attachment] if aura and attachment.permanent and not attachment.permanent.attached else [],
-                "graveyard",
-            )
+            if aura and attachment.permanent and not attachment.permanent.attached:
+                zones.move(ctx, [attachment], "graveyard")
         elif hosts[0].card == UNSEEN:
             groups.update(ctx.game, [attachment], attached=0)
             orders.order(ctx, hosts[0], partial(AttachTask, attachment=name))
@@ -280,7 +265,8 @@ def attach(ctx: Context, frame: Frame, effect: a.Attach) -> None:
             groups.update(ctx.game, [host], host=serial)
             groups.mark(ctx.game, [host], Mark.ENCHANTED if aura else Mark.EQUIPPED)
             groups.update(ctx.game, [attachment], attached=serial)
-            triggers.targeted(ctx, [host] if aura and isinstance(effect.to, a.Some) else [], frame.you)
+            if aura and isinstance(effect.to, a.Some):
+                triggers.targeted(ctx, [host], frame.you)
             ctx.emit(Changed(name, attachment.count, "attached", select.name(ctx, host)))
     frame.it = tuple(hosts)
 
@@ -290,12 +276,7 @@ def gain_control(ctx: Context, frame: Frame, effect: a.GainControl) -> None:
     objects = _permanents(ctx, frame, effect.what, True)
     if frame.you == HORDE:
         objects = [obj for obj in objects if obj.controller != HORDE]
-        known = orders.split(
-            ctx,
-            frame,
-            objects,
-            partial(GiveTask, duration=Duration(effect.until)),
-        )
+        known = orders.split(ctx, frame, objects, partial(GiveTask, duration=Duration(effect.until)))
         entering.give(ctx, [obj for obj in known if Mark.STOLEN in obj.words], HORDE)
         like = entering.blank(0, marks=frozenset({Mark.UNEARTHED} if effect.until == "turn" else ()))
         frame.it = tuple(new for obj in objects if obj.card == UNSEEN for new in tokens.adopt(ctx, obj, like))
@@ -313,17 +294,17 @@ def gain_control(ctx: Context, frame: Frame, effect: a.GainControl) -> None:
 @does(a.ChooseType)
 def choose_type(ctx: Context, frame: Frame, effect: a.ChooseType) -> None:
     """One of the types among the Horde's creatures: its commonest, any at random, or a hero's choice."""
-    tally: dict[str, int] = {}
+    counts: dict[str, int] = {}
     for zone in ("battlefield", "graveyard", "library"):
-        for obj in select.in_zone(ctx, zone) if not tally and (zone != "library" or frame.you == HORDE) else ():
+        for obj in select.in_zone(ctx, zone) if not counts and (zone != "library" or frame.you == HORDE) else ():
             for word in sorted(filter(is_creature_type, obj.words)) if obj.controller == HORDE else ():
-                tally[word] = tally.get(word, 0) + obj.count
-    kinds = sorted(tally, key=lambda word: -tally[word])
+                counts[word] = counts.get(word, 0) + obj.count
+    kinds = sorted(counts, key=lambda word: -counts[word])
     if frame.you != HORDE:
         kinds = [*kinds[:24], "Another type"]
         frame.chosen = kinds[ctx.choose("Which creature type?", kinds)]
     elif kinds:
         random = ctx.game.rules.choices == "random"
-        frame.chosen = kinds[dice.pick(ctx.game, 1, [tally[kind] for kind in kinds]).index(1)] if random else kinds[0]
+        frame.chosen = kinds[dice.pick(ctx.game, 1, [counts[kind] for kind in kinds]).index(1)] if random else kinds[0]
         ctx.emit(Rolled("creature type", ((frame.chosen, 1),)))
     groups.update(ctx.game, [frame.source], chosen=frame.chosen)

@@ -129,9 +129,5 @@ def outcome(ctx: Context, frame: Frame, effect: a.WinOrLose) -> None:
 def order(ctx: Context, frame: Frame, effect: a.Instruct) -> None:
     for who, amount in _amounts(ctx, frame, effect.who, effect.amount, True):
         for hero in (player for player in who if player != HORDE):
-            ctx.order(
-                hero,
-                WrittenTask(orders.filled(frame, effect.text).replace("{n}", str(amount))),
-                times=frame.times,
-                picks=int("at random" in effect.text),
-            )
+            task = WrittenTask(orders.filled(frame, effect.text).replace("{n}", str(amount)))
+            ctx.order(hero, task, times=frame.times, picks=1 if "at random" in effect.text else 0)

@@ -49,18 +49,18 @@ BUILT_IN_RULES = (*_SKY_RULES, *_CROWN_RULES)  # abilities that are on no card
 def _keep(ctx: Context, frame: Frame, player: Player, rule: a.RuleEffect, rules: tuple[a.Triggered, ...] = ()) -> None:
     """Puts the law in place of the last of its kind. Only a counted one can be had by several players."""
 
-    def stale(held: LastingEffect) -> bool:
-        old = held.ability
+    def stale(lasting: LastingEffect) -> bool:
+        old = lasting.ability
         if not (isinstance(old, a.RuleEffect) and old.kind == "status"):
             return old in rules
         if rule.label in _COUNTED:
-            return old.label == rule.label and held.frame.you == player
+            return old.label == rule.label and lasting.frame.you == player
         return old.label in (_SKY if rule.label in _SKY else (rule.label,))
 
     own = Frame((), replace(frame.source, controller=player, count=1, times=1))
     kept: tuple[a.Ability, ...] = (rule, *rules) if rule.amount else ()
     new = (LastingEffect(ability, own, "forever") for ability in kept)
-    ctx.game.lasting = (*(held for held in ctx.game.lasting if not stale(held)), *new)
+    ctx.game.lasting = (*(lasting for lasting in ctx.game.lasting if not stale(lasting)), *new)
     ctx.game.granted = tuple(dict.fromkeys((*ctx.game.granted, *rules)))  # so that their events are watched
     ctx.remark(rule.text)
 
@@ -90,10 +90,10 @@ def set_status(ctx: Context, frame: Frame, effect: a.SetPlayerStatus) -> None:
                 _keep(ctx, frame, player, a.RuleEffect("status", who="you", amount=total, label=name, text=text))
 
 
-def _turn_sky(ctx: Context, frame: Frame, sky: str, *, changed: bool) -> None:
+def _turn_sky(ctx: Context, frame: Frame, sky: a.StatusName, *, changed: bool) -> None:
     _keep(ctx, frame, frame.you, a.RuleEffect("status", amount=1, label=sky, text=f"It is {sky}."), _SKY_RULES)
     bound = "with daybound" if sky == "night" else "with nightbound"
-    permanents.turn_over(ctx, [t for t in select.in_zone(ctx, "battlefield") if bound in t.words])
+    permanents.turn_over(ctx, [obj for obj in select.in_zone(ctx, "battlefield") if bound in obj.words])
     if changed:
         triggers.step(ctx, "day or night", (HORDE,))
 

@@ -61,7 +61,7 @@ def adopt(ctx: Context, obj: GameObject, like: Permanent) -> list[GameObject]:
     """The Horde gets some of the heroes' cards, or copies. It knows only what they say of each one's size."""
     if "land" in obj.words:
         return []
-    lead = f"The Horde gets {obj.noun}{', at random' * obj.at_random}."
+    lead = f"The Horde gets {obj.noun}, at random." if obj.at_random else f"The Horde gets {obj.noun}."
     count = obj.count * obj.times or ctx.ask(Question(f"{lead} How many creatures is that?", 1))
     if count > MOST_ADOPTED or (obj.words & CARD_TYPES and "creature" not in obj.words):
         ctx.emit(LeftByHand(f"{lead} Add any creature to its side as a token of that size."))
@@ -76,11 +76,8 @@ def adopt(ctx: Context, obj: GameObject, like: Permanent) -> list[GameObject]:
             card = Card(
                 "Hero's creature",
                 "Creature",
-                "",
-                0,
-                (),
-                str(power),
-                str(toughness),
+                power=str(power),
+                toughness=str(toughness),
                 token=True,
                 abilities=rest,
                 given_abilities=True,
@@ -119,13 +116,10 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
             if isinstance(what, a.Ref)
             else targeting.objects(ctx, frame, what, frame.you != HORDE)
         )
-        cards = [
-            (
-                replace(ctx.game.face(t.permanent) if t.permanent else game.cards[t.card], token=True),
-                count * t.count * t.times,
-            )
-            for t in select.known(models)
-        ]
+        cards = []
+        for model in select.known(models):
+            face = game.face(model.permanent) if model.permanent else game.cards[model.card]
+            cards.append((replace(face, token=True), count * model.count * model.times))
         for obj in (model for model in models if model.card == UNSEEN):
             for player in who:
                 if player == HORDE:
