@@ -18,10 +18,12 @@ Fate = Literal["", "dies", "survives"]  # what the heroes say becomes of a block
 
 
 class Detail(Record, frozen=True, tag=True, tag_field="is"):
-    """A part of an action."""
+    """The base class of the smaller parts of an action, such as one blocker or one change."""
 
 
 class BaseAction(Record, frozen=True, tag=True, tag_field="is", kw_only=True):
+    """The base class of every action."""
+
     hero: Player = FIRST_HERO  # who acts
 
 
@@ -33,17 +35,23 @@ class Next(BaseAction, frozen=True):
 
 
 class DamageHorde(BaseAction, frozen=True):
+    """Deals damage to the Horde, which mills that many cards. A "drain" is life loss, and the heroes gain as much."""
+
     amount: int
     source: Literal["attack", "spell", "drain"] = "attack"
 
 
 class ChangeLife(BaseAction, frozen=True):
+    """Changes the heroes' life, the Horde's life, or the heroes' poison counters."""
+
     how: Literal["gain", "lose", "set"]
     amount: int
     who: Literal["heroes", "horde", "poison"] = "heroes"
 
 
 class SizedBlocker(Detail, frozen=True):
+    """A blocker that is given by its size and keywords, such as "1/4 deathtouch"."""
+
     power: int
     toughness: int
     keywords: tuple[str, ...] = ()
@@ -51,7 +59,7 @@ class SizedBlocker(Detail, frozen=True):
 
 
 class NamedBlocker(Detail, frozen=True):
-    """A declared creature of this name if there is one, or else `card`."""
+    """A blocker that is given by name. It is the declared creature of that name if there is one, or else `card`."""
 
     name: str
     card: Card | None = None
@@ -80,6 +88,8 @@ class Fog(BaseAction, frozen=True):
 
 
 class Remove(BaseAction, frozen=True):
+    """Destroys, exiles or bounces permanents."""
+
     how: Literal["destroy", "exile", "bounce"]
     which: Picks
     no_regeneration: bool = False
@@ -105,19 +115,27 @@ class ApplyChange(Detail, frozen=True):
 
 
 class Restrict(Detail, frozen=True):
+    """Forbids the permanents something, such as attacking."""
+
     keyword: Literal["can't attack", "no damage", "doesn't untap", "can't be regenerated"]
 
 
 class AddCounters(Detail, frozen=True):
+    """Puts counters on the permanents, or takes them off."""
+
     kind: str
     count: int  # below zero to remove them
 
 
 class SetTapped(Detail, frozen=True):
+    """Taps, untaps or freezes the permanents, or removes them from combat."""
+
     how: TapHow
 
 
 class SetFront(Detail, frozen=True):
+    """Moves the permanents to another Battle Front."""
+
     front: int
 
 
@@ -125,6 +143,8 @@ Modification = ApplyChange | Restrict | AddCounters | SetTapped | SetFront
 
 
 class ModifyCards(BaseAction, frozen=True):
+    """Makes each of `changes` to some permanents."""
+
     which: Picks
     changes: tuple[Modification, ...]
     until: Literal["turn", "forever"] = "turn"
@@ -132,6 +152,8 @@ class ModifyCards(BaseAction, frozen=True):
 
 
 class MoveCards(BaseAction, frozen=True):
+    """Moves the Horde's cards from one place to another."""
+
     which: Picks
     zone: Place
     to: Place
@@ -161,10 +183,14 @@ class MakeToken(BaseAction, frozen=True):
 
 
 class MakeShuffle(BaseAction, frozen=True):
+    """Makes the Horde shuffle its library."""
+
     graveyard: bool = False  # it goes into the library first
 
 
 class MakeSkip(BaseAction, frozen=True):
+    """Makes the Horde skip its next attacks or turns."""
+
     what: Literal["attack", "turn"]
     count: int = 1
 
@@ -203,7 +229,7 @@ class LeftPlay(BaseAction, frozen=True):
 
 
 class Report(BaseAction, frozen=True):
-    """Something has happened on the heroes' side that a card watches for."""
+    """Tells the bot of something on the heroes' side that a trigger is waiting for."""
 
     event: str  # "died", "entered", "sacrificed", "drawn", "cast"..., or a Watch's key
     count: int = 1
@@ -217,6 +243,8 @@ class Roll(BaseAction, frozen=True):
 
 
 class Configure(BaseAction, frozen=True):
+    """Replaces the rules of a running game."""
+
     rules: Rules
 
 
@@ -227,11 +255,13 @@ class RemoveHero(BaseAction, frozen=True):
 
 
 class End(BaseAction, frozen=True):
+    """Ends the game for a reason that the bot cannot see."""
+
     how: Literal["concede", "win", "lose", "decked"]
 
 
 class PlayByHand(BaseAction, frozen=True):
-    """After a CardFault: from now on that card's text is left to the table."""
+    """Leaves a card's text to the table from now on, so that the game can go on after a CardFault."""
 
     card: str
 

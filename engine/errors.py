@@ -4,19 +4,19 @@ from engine.actions import Action
 
 
 class Refusal(Exception):
-    pass
+    """The base class of the reasons for which the engine turns an action down."""
 
 
 class Invalid(Refusal):
-    """It could not be understood."""
+    """The action could not be understood."""
 
 
 class Illegal(Refusal):
-    """It cannot be done now."""
+    """The action was understood, but cannot be taken now."""
 
 
 class Ambiguous(Refusal):
-    """It could mean several things: each option is a label and the action that it stands for."""
+    """The action could mean several things. Each option is a label and the action that it stands for."""
 
     def __init__(self, message: str, options: list[tuple[str, Action]]) -> None:
         super().__init__(message)

@@ -16,28 +16,36 @@ Why = Literal["life", "poison", "decked", "effect", "conceded", "horde spent"]
 
 
 class Happening(Struct, frozen=True, kw_only=True):
+    """The base class of every event."""
+
     source: str = ""  # the card that caused it, if one did
     times: int = 1  # how often that card's ability resolved; the event's numbers are the total
 
 
 class TurnBegan(Happening, frozen=True):
+    """A turn of the Horde's, or of the heroes', began."""
+
     horde: bool
     number: int  # that side's count of its turns
 
 
 class Resolved(Happening, frozen=True):
-    """An instant or sorcery; a permanent is Entered."""
+    """An instant or sorcery resolved. A permanent spell gives Entered instead."""
 
     name: str
     front: int | None
 
 
 class Countered(Happening, frozen=True):
+    """A spell or a trigger was countered."""
+
     name: str
     trigger: bool = False
 
 
 class Entered(Happening, frozen=True):
+    """Permanents of one name entered the battlefield."""
+
     name: str
     count: int
     fronts: tuple[tuple[int, int], ...] = ()  # each Front, with how many
@@ -56,15 +64,19 @@ class Moved(Happening, frozen=True):
 
 
 class Revealed(Happening, frozen=True):
+    """Cards of the Horde's library were shown to the table."""
+
     cards: Names
 
 
 class LordCalled(Happening, frozen=True):
+    """A card called a random lord from the command zone (G13)."""
+
     lord: str | None  # None: the command zone was empty
 
 
 class LifeChanged(Happening, frozen=True):
-    """The Horde's is followed by the Moved of its mill or un-mill."""
+    """Life or poison changed. For the Horde, a Moved event follows with the cards milled or un-milled."""
 
     who: Literal["heroes", "horde", "poison"]
     change: int
@@ -81,21 +93,27 @@ class Changed(Happening, frozen=True):
 
 
 class Attacked(Happening, frozen=True):
+    """The Horde attacked with so many creatures."""
+
     count: int
 
 
 class BlockersDied(Happening, frozen=True):
+    """So many of the heroes' blockers died, not counting declared creatures."""
+
     count: int
 
 
 class Rolled(Happening, frozen=True):
-    """`results` tallies the outcomes: (("paid", 3), ("not paid", 2)), or (("4", 1),)."""
+    """The bot rolled dice. `results` counts each outcome: (("paid", 3), ("not paid", 2)), or (("4", 1),)."""
 
     why: str  # "tax", "X", "regeneration", "may", "side", "lands"...
     results: Names
 
 
 class Ordered(Happening, frozen=True):
+    """The heroes were told to do something with their own cards."""
+
     order: Order
 
 
@@ -106,12 +124,14 @@ class LeftByHand(Happening, frozen=True):
 
 
 class Remark(Happening, frozen=True):
-    """A ruling applied or a limit met, as a sentence."""
+    """A sentence that tells the table of a ruling that was applied or a limit that was met."""
 
     text: str
 
 
 class Ended(Happening, frozen=True):
+    """The game is over."""
+
     winner: Literal["heroes", "horde"]
     why: Why
 

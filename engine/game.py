@@ -1,4 +1,4 @@
-"""The engine's door: a new game, and an action applied to one."""
+"""The engine's two entry points: `new_game` starts a game, and `apply` takes an action in one."""
 
 from __future__ import annotations
 
@@ -28,6 +28,7 @@ MOST_SUSPECTS = 100
 def new_game(
     library: Sequence[Card], rules: Rules, heroes: int, seed: int, *, lords: Sequence[Card] = (), shuffle: bool = True
 ) -> tuple[GameState, list[Event]]:
+    """Sets a game up, and runs it to its first stop."""
     if not 1 <= heroes <= MAX_HEROES:
         raise Invalid(f"A game has from 1 to {MAX_HEROES} heroes.")
     if not library:
@@ -64,7 +65,7 @@ def apply(game: GameState, action: Action) -> tuple[GameState, list[Event]]:
 
 
 def _blame(game: GameState, action: Action) -> str | None:
-    """The card without whose text the action works."""
+    """Finds the card behind a fault, by trying the action again with each card in turn left to the table."""
     in_play = [*(item.card for item in game.stack.items), *(permanent.card for permanent in game.zones.battlefield)]
     suspects = (*in_play, *range(len(game.cards)))
     for name in list(dict.fromkeys(game.cards[card].name for card in suspects))[:MOST_SUSPECTS]:
@@ -98,6 +99,7 @@ def _apply(game: GameState, action: Action) -> tuple[GameState, list[Event]]:
 
 
 def _carry_out(ctx: Context, action: Action | None) -> None:
+    """Takes the action, if there is one, and runs on. An action that asks a question is kept, to be taken again."""
     ctx.game.asking.question = ctx.game.asking.action = None
     if action and not flow.attempt(ctx, lambda _: commands.carry_out(ctx, action)):
         ctx.game.asking.action = action
@@ -106,6 +108,7 @@ def _carry_out(ctx: Context, action: Action | None) -> None:
 
 
 def _answer(game: GameState, action: actions.Next) -> int:
+    """The number that a press of the main button gives as the answer to the open question."""
     question = game.asking.question
     assert question
     if action.answer is None:
@@ -118,7 +121,7 @@ def _answer(game: GameState, action: actions.Next) -> int:
 
 
 def _check_choices(ctx: Context, action: actions.Cast | actions.Activate) -> None:
-    """A hero's own choices are a private menu, and a target that the card never took is refused."""
+    """Raises a hero's open choice as a menu for them alone, and refuses a target that the card never took."""
     question = ctx.game.asking.question
     if question and question.own:
         options = [

@@ -22,10 +22,13 @@ from engine.turn import flow
 
 
 def their_card(hero: Player, *words: str) -> GameObject:
+    """A stand-in for a hero's card that the bot was not shown, as the source of an effect."""
     return GameObject(UNSEEN, controller=hero, words=frozenset(words), noun="the source of that damage")
 
 
 def on_battlefield(ctx: Context, action: actions.Remove | actions.Hit | actions.ModifyCards) -> list[GameObject]:
+    """The permanents that the action picks. What triggers on their being targeted is set off too."""
+
     def again(picks: Picks) -> actions.Action:
         return replace(action, which=picks)
 
@@ -42,7 +45,7 @@ def on_battlefield(ctx: Context, action: actions.Remove | actions.Hit | actions.
 
 
 def _maybe_targeted(ctx: Context, objects: list[GameObject], action: actions.Action) -> None:
-    """Only the heroes know whether their card targeted, so the triggers on that ask first."""
+    """Sets off "becomes the target" triggers. Each first asks whether the card targeted, as only the heroes know."""
     game = ctx.game
     earlier = len(game.stack.triggered)
     triggers.targeted(ctx, objects, action.hero)
@@ -103,9 +106,10 @@ def hit(ctx: Context, action: actions.Hit) -> None:
 
 
 def on_stack(ctx: Context, picks: Picks, hero: Player, again: matching.Again) -> list[GameObject]:
+    """The waiting spells or triggers that the picks mean."""
     if not select.in_zone(ctx, "stack"):
         raise Illegal("No spell or trigger is waiting to resolve.")
-    ctx.totals.fronts = flow.aims(ctx.game)
+    ctx.totals.fronts = flow.spell_fronts(ctx.game)
     return matching.in_zone(ctx, picks, "stack", hero, again)
 
 
@@ -138,13 +142,14 @@ def move(ctx: Context, action: actions.MoveCards) -> None:
     elif any("permanent" not in obj.words for obj in objects):
         raise Illegal("Only a permanent can be on the battlefield.")
     else:
-        like = entering.blank(0)
+        like = entering.template(0)
         if action.to == "heroes":
             like = replace(like, controller=action.hero, marks=frozenset({Mark.STOLEN}))
         entering.from_zones(ctx, objects, like, told=True)
 
 
 def roll(ctx: Context, action: actions.Roll) -> None:
+    """Picks different numbers at random, for an order that the heroes must carry out at random."""
     among = within(action.among, "The number of cards")
     picked: list[int] = []
     while len(picked) < min(among, within(action.picks, "The number to pick"), 50):

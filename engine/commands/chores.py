@@ -47,6 +47,7 @@ def make(ctx: Context, action: actions.Make) -> None:
 
 
 def give_up(ctx: Context, action: actions.MakeGiveUp) -> None:
+    """Makes the Horde sacrifice or discard cards of some kind, at random."""
     count, sacrifices = within(action.count, "The count"), action.how == "sacrifice"
     kind = oracle.read_filter(action.kind) if action.kind else Filter(frozenset(["creature" if sacrifices else "card"]))
     if kind is None:
@@ -65,11 +66,11 @@ def make_token(ctx: Context, action: actions.MakeToken) -> None:
     card = next(_tokens_meant(ctx.game.cards, action), None)
     if card is None or "permanent" not in card.words:
         raise Invalid("Say which token: a name such as “Zombie”, or a description such as “3/3 green Beast”.")
-    tokens.make(ctx, replace(card, token=True), tokens.doubled(ctx, count), entering.blank(0))
+    tokens.make(ctx, replace(card, token=True), tokens.doubled(ctx, count), entering.template(0))
 
 
 def _tokens_meant(cards: tuple[Card, ...], action: actions.MakeToken) -> Iterator[Card]:
-    """The likeliest first: a card of the game, then a token that one of them makes, then the action's own card."""
+    """The cards that could be meant, likeliest first: the game's cards, the tokens they make, then the action's own."""
     name = fold_words(action.name)
     namesakes = [card for card in cards if fold_words(card.name) == name.removesuffix(" token")]
     yield from (card for card in namesakes if card.token)

@@ -25,6 +25,7 @@ from engine.turn import combat
 
 
 def declare(ctx: Context, action: Block) -> None:
+    """Adds the action's blocks to the combat, after taking back any that it replaces."""
     if ctx.game.phase != "attack":
         raise Illegal("Nothing is attacking now. Blocks come after the Horde's attack is declared.")
     state = ctx.game.combat
@@ -59,7 +60,7 @@ def _blocks(ctx: Context, action: Block, place: int, number: int) -> tuple[Block
     by_name: dict[str, list[GameObject]] = {}
     for obj in matching.find(ctx, line.attackers, pool, action.hero, again, "attacking unblocked"):
         by_name.setdefault(select.name(ctx, obj), []).append(obj)
-        _remark(ctx, obj, team)
+        _warn_of_evasion(ctx, obj, team)
     return tuple(
         Blocking(number, groups.serials(objects), name, team, line.fate, action.hero)
         for name, objects in by_name.items()
@@ -67,12 +68,13 @@ def _blocks(ctx: Context, action: Block, place: int, number: int) -> tuple[Block
 
 
 def _blocker(ctx: Context, given: SizedBlocker | NamedBlocker, hero: Player) -> Blocker:
+    """The Blocker for a size or a name. A name is looked for first among the heroes' permanents."""
     if isinstance(given, SizedBlocker):
         return Blocker(given.power, given.toughness, given.keywords)
     for obj in select.in_zone(ctx, "battlefield"):
         is_their_creature = obj.controller != HORDE and obj.power is not None
         if is_their_creature and fold_words(select.name(ctx, obj)) == fold_words(given.name):
-            return _named(ctx, obj)
+            return _from_permanent(ctx, obj)
     if given.card is None or "creature" not in given.card.words:
         raise Invalid(
             f'"{given.name}" is no creature that I know. Give its size instead, such as “2/2” or “1/4 deathtouch”.'
@@ -81,24 +83,26 @@ def _blocker(ctx: Context, given: SizedBlocker | NamedBlocker, hero: Player) -> 
 
 
 def _undeclared(ctx: Context, card: Card, hero: Player) -> Blocker:
-    """A named card, as it would be on this battlefield."""
+    """The Blocker for a card that was not declared, with the size that it would have on this battlefield."""
     if not f"{card.power}{card.toughness}".isdecimal() or card.toughness == "0":
         raise Invalid(f"{card.name}'s size varies. Give it as numbers, such as “2/2”.")
     trial = Context(ctx.game, forecast=True)
     bare = replace(card, abilities=tuple(a for a in printed(card).abilities if isinstance(a, Keyword) or _shields(a)))
     serial = ids.one(trial.game.zones.next_serial)
-    trial.game.zones.battlefield += (entering.blank(trial.game.index_of(bare), ids=serial, count=1, controller=hero),)
+    trial.game.zones.battlefield += (
+        entering.template(trial.game.index_of(bare), ids=serial, count=1, controller=hero),
+    )
     if any(not isinstance(ability, Keyword) for ability in card.abilities):
         ctx.remark(f"{card.name} blocks with its printed size and keywords. Its other abilities are yours to apply.")
-    return _named(trial, select.on_battlefield(trial, serial)[0])
+    return _from_permanent(trial, select.on_battlefield(trial, serial)[0])
 
 
 def _shields(ability: Ability) -> bool:
-    """Whether it prevents all combat damage to its own creature."""
+    """Whether the ability prevents all combat damage to its own creature."""
     return replace(ability, text="") in (DamageRule(to=SELF, combat=True, times=0), DamageRule(to=SELF, times=0))
 
 
-def _named(ctx: Context, obj: GameObject) -> Blocker:
+def _from_permanent(ctx: Context, obj: GameObject) -> Blocker:
     characteristics = layers.characteristics_of(ctx, obj)
     assert characteristics and obj.permanent
     words = frozenset(word for word in obj.words if not word.startswith("with ")) | {"named"}
@@ -107,7 +111,7 @@ def _named(ctx: Context, obj: GameObject) -> Blocker:
     return Blocker(max(obj.power or 0, 0), obj.toughness, keywords, select.name(ctx, obj), words, obj.permanent.damage)
 
 
-def _remark(ctx: Context, attacker: GameObject, team: tuple[Blocker, ...]) -> None:
+def _warn_of_evasion(ctx: Context, attacker: GameObject, team: tuple[Blocker, ...]) -> None:
     """Points out a block that seems to break evasion. The bot can't see the heroes' cards, so it allows it."""
     characteristics = layers.characteristics_of(ctx, attacker)
     assert characteristics

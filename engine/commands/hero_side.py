@@ -1,4 +1,4 @@
-"""The heroes' real cards: cast, kept on their side, used, and gone."""
+"""Carries out what the heroes do with their real cards: casting them, using their abilities and removing them."""
 
 from __future__ import annotations
 
@@ -30,7 +30,8 @@ MOST_CARDS = 1500  # different ones in a game
 MOST_NAME = 80
 
 
-def _room(ctx: Context) -> None:
+def _check_room(ctx: Context) -> None:
+    """Refuses another card if the heroes' side, or the game, holds too many."""
     if sum(permanent.controller != HORDE for permanent in ctx.game.zones.battlefield) >= MOST_DECLARED:
         raise Illegal(f"The heroes' side holds at most {MOST_DECLARED} cards.")
     if len(ctx.game.cards) - ctx.game.deck.size >= MOST_CARDS:
@@ -38,6 +39,7 @@ def _room(ctx: Context) -> None:
 
 
 def _targets(tree: tuple[a.Node, ...]) -> list[a.Filter]:
+    """What each target in these abilities must fit."""
     return [node.filter for node in a.walk(tree) if isinstance(node, a.Target | a.Enchant)]
 
 
@@ -46,7 +48,7 @@ def _takes(action: actions.Cast, tree: tuple[a.Node, ...]) -> bool:
     return bool(action.target and _targets(tree)) or (action.x is not None and a.Value("x") in a.walk(tree))
 
 
-def _aim(ctx: Context, action: actions.Cast | actions.Activate, tree: tuple[a.Node, ...]) -> None:
+def _find_named_targets(ctx: Context, action: actions.Cast | actions.Activate, tree: tuple[a.Node, ...]) -> None:
     """Finds the targets that the hero typed, in the zones that the card looks in."""
     ctx.game.asking.named_targets = ()
     match action.target:
@@ -80,13 +82,18 @@ def _aim(ctx: Context, action: actions.Cast | actions.Activate, tree: tuple[a.No
 
 
 def _x(ctx: Context, action: actions.Cast | actions.Activate, tree: tuple[a.Node, ...], name: str) -> int:
+    """The X that the hero gave. They are asked for it if they gave none and the abilities need one."""
     if action.x is not None:
         return within(action.x, "X", least=0)
     return ctx.ask(Question(f"What is X for {name}?", 1)) if a.Value("x") in a.walk(tree) else 0
 
 
 def cast(ctx: Context, action: actions.Cast) -> None:
-    """Casts a card. To name one that is in play, or to give what only its ability needs, is to use that ability."""
+    """Casts a hero's card, or uses one of its abilities.
+
+    If the card is already on their battlefield, a menu offers its abilities. If they gave a target or an X that only
+    an activated ability needs, the card is cast first if need be, and then that ability is used.
+    """
     card = action.card
     ctx.acting = Acting(card.name)
     now = tuple(ability for ability in card.abilities if not isinstance(ability, a.Activated))
@@ -106,15 +113,17 @@ def cast(ctx: Context, action: actions.Cast) -> None:
 
 
 def _in_play(ctx: Context, action: actions.Cast) -> list[GameObject]:
+    """The hero's own permanents that are this card."""
     objects = select.in_zone(ctx, "battlefield")
     mine = (obj for obj in objects if obj.controller == action.hero and Mark.STOLEN not in obj.words)
     return [groups.cut(obj, 1)[0] for obj in mine if ctx.game.cards[obj.card] == action.card]
 
 
 def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> None:
+    """Casts the card, which resolves at once. `now` is its abilities without the activated ones."""
     game, card = ctx.game, action.card
-    _room(ctx)
-    _aim(ctx, action, now)
+    _check_room(ctx)
+    _find_named_targets(ctx, action, now)
     overload = (
         bool(casting.spell_ability(card, True))
         and not action.target
@@ -134,8 +143,10 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
         if extra_cost or (isinstance(ability, a.ByHand) and "permanent" not in card.words):
             ctx.emit(LeftByHand(ability.text))
     if "permanent" in card.words:
-        _drop_stand_in(ctx, card, action.hero)
-        like = entering.blank(index, controller=action.hero, x=x, marks=frozenset({*marks, Mark.CAST, Mark.FROM_HAND}))
+        _drop_placeholder(ctx, card, action.hero)
+        like = entering.template(
+            index, controller=action.hero, x=x, marks=frozenset({*marks, Mark.CAST, Mark.FROM_HAND})
+        )
         entering.enter(ctx, [entering.Arrival(like, 1)], game.snapshot())
         if _beats_the_horde(card):
             ctx.remark("A mindless Horde has little or no answer to this card. Many groups leave it out.")
@@ -145,6 +156,7 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
 
 
 def _beats_the_horde(card: Card) -> bool:
+    """Whether the card stops the heroes from losing, or all creatures from attacking."""
     characteristics = printed(card)
     if any(isinstance(rule, a.RuleEffect) and rule.kind == "can't lose" for rule in characteristics.rule_effects):
         return True
@@ -157,6 +169,7 @@ def _beats_the_horde(card: Card) -> bool:
 
 
 def _declared(ctx: Context, serial: int) -> GameObject:
+    """The permanent on the heroes' side that has this serial number."""
     found = [obj for obj in select.on_battlefield(ctx, ids.one(serial)) if obj.controller != HORDE]
     if not found:
         raise Illegal("That card is no longer on the heroes' side.")
@@ -164,6 +177,7 @@ def _declared(ctx: Context, serial: int) -> GameObject:
 
 
 def usable(ctx: Context, obj: GameObject) -> list[a.Activated]:
+    """The activated abilities of a permanent that a hero can ask the bot to carry out."""
     characteristics = layers.characteristics_of(ctx, obj)
     return [
         ability
@@ -181,8 +195,9 @@ def activate(ctx: Context, action: actions.Activate) -> None:
 
 
 def _use(ctx: Context, action: actions.Cast | actions.Activate, obj: GameObject, ability: a.Activated) -> None:
+    """Pays an ability's loyalty cost, and starts to resolve it."""
     ctx.acting = Acting(select.name(ctx, obj))
-    _aim(ctx, action, (ability,))
+    _find_named_targets(ctx, action, (ability,))
     x = _x(ctx, action, (ability,), ctx.acting.name)
     if ability.loyalty < 0:
         assert obj.permanent
@@ -196,14 +211,15 @@ def _use(ctx: Context, action: actions.Cast | actions.Activate, obj: GameObject,
 
 
 def _walkers(ctx: Context, name: str, hero: Player) -> list[GameObject]:
+    """The hero's planeswalkers that have this name, or else this name before the comma."""
     mine = [obj for obj in select.in_zone(ctx, "battlefield") if obj.controller == hero and "planeswalker" in obj.words]
     typed = fold_words(name)
     exact = [obj for obj in mine if fold_words(select.name(ctx, obj)) == typed]
     return exact or [obj for obj in mine if fold_words(select.name(ctx, obj).split(",")[0]) == typed]
 
 
-def _drop_stand_in(ctx: Context, card: Card, hero: Player) -> None:
-    """The real card takes the place of a planeswalker that was declared by name alone."""
+def _drop_placeholder(ctx: Context, card: Card, hero: Player) -> None:
+    """Removes a planeswalker that was declared by name alone, when its real card is cast."""
     bare = [obj for obj in _walkers(ctx, card.name, hero) if not ctx.game.cards[obj.card].abilities]
     zones.take(ctx, bare)
 
@@ -220,9 +236,9 @@ def walker(ctx: Context, action: actions.Walker) -> None:
     elif not loyalty:
         raise Illegal(f"That hero has declared no planeswalker called {name}.")
     else:
-        _room(ctx)
+        _check_room(ctx)
         card = ctx.game.index_of(Card(name, "Planeswalker"))
-        like = entering.blank(card, controller=action.hero, counters=(("loyalty", loyalty),))
+        like = entering.template(card, controller=action.hero, counters=(("loyalty", loyalty),))
         entering.enter(ctx, [entering.Arrival(like, 1)], None)
 
 

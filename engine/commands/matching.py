@@ -34,6 +34,8 @@ _CATEGORIES = {
 
 
 class _SeveralFit(Exception):
+    """A name could mean different cards. `find` turns this into a menu."""
+
     def __init__(self, options: list[tuple[str, Picks]]) -> None:
         self.options = options  # each is a label, and the picks that mean exactly that
 
@@ -65,6 +67,7 @@ def find(
 
 
 def _exact(ctx: Context, pick: Chosen | Keyed, pool: list[GameObject], hero: Player, where: str) -> list[GameObject]:
+    """The objects that a pick from a menu or a button means, if they are still there."""
     if isinstance(pick, Keyed):
         found = [obj for obj in pool if obj.key == pick.key]
     else:
@@ -76,7 +79,7 @@ def _exact(ctx: Context, pick: Chosen | Keyed, pool: list[GameObject], hero: Pla
 
 
 def _check_enough(found: list[GameObject], count: int, name: str, where: str) -> int:
-    """Returns how many there are."""
+    """Refuses a count that is more than was found, and returns how many were found."""
     there = select.total(found)
     if count > there:
         raise Illegal(f"There {'is' if there == 1 else 'are'} only {there:,} of {name} {where}.")
@@ -84,6 +87,7 @@ def _check_enough(found: list[GameObject], count: int, name: str, where: str) ->
 
 
 def without(pool: list[GameObject], taken: list[GameObject]) -> list[GameObject]:
+    """What is left of the pool when these objects are taken out."""
     gone = groups.serials(taken)
     left = []
     for obj in pool:
@@ -98,7 +102,10 @@ def without(pool: list[GameObject], taken: list[GameObject]) -> list[GameObject]
 
 
 def _matches(ctx: Context, pick: Named, pool: list[GameObject]) -> tuple[list[GameObject], bool]:
-    """The things that the words could mean, and whether they describe a whole group."""
+    """The objects that a name could mean, and whether the name is that of a category, such as "creatures".
+
+    It tries a tile's letter, a whole name, a category, a description, part of a name, and last a misspelling.
+    """
     typed = fold_words(pick.name)
     if lettered := [obj for obj in pool if obj.permanent and obj.permanent.letter == pick.name.upper()]:
         return lettered, False
@@ -135,12 +142,14 @@ def _is_one_subtype(what: Filter) -> bool:
 
 
 def _described(ctx: Context, what: Filter, pool: list[GameObject]) -> list[GameObject]:
+    """The objects that fit a description, whoever controls them."""
     frame = Frame((), GameObject(UNSEEN, controller=FIRST_HERO))
     with ctx.peeking():
         return [obj for obj in pool if select.fits(ctx, frame, replace(what, controller=None), obj)]
 
 
 def _partial(typed: str, names: dict[GameObject, str]) -> list[GameObject]:
+    """The objects whose names hold the typed words, or else a word that begins with them."""
     if len(typed) < 3 and typed.isascii():
         return []
     whole = [obj for obj, name in names.items() if f" {typed} " in f" {name} "]
@@ -148,11 +157,13 @@ def _partial(typed: str, names: dict[GameObject, str]) -> list[GameObject]:
 
 
 def _stretches(name: str, typed: str) -> list[str]:
+    """Each run of words in the name that has as many words as were typed."""
     words, size = name.split(), len(typed.split())
     return [" ".join(words[start : start + size]) for start in range(len(words) - size + 1)]
 
 
 def _in_state(ctx: Context, obj: GameObject, state: str) -> list[GameObject]:
+    """The part of a group that is in a state such as "tapped" or "unblocked"."""
     if not state.endswith("blocked"):
         return [obj] if (state.removeprefix("un") in obj.words) != state.startswith("un") else []
     own = groups.serials([obj])
@@ -162,6 +173,7 @@ def _in_state(ctx: Context, obj: GameObject, state: str) -> list[GameObject]:
 
 
 def _named(ctx: Context, pick: Named, pool: list[GameObject], hero: Player, where: str) -> list[GameObject]:
+    """The objects that a typed name means. It raises _SeveralFit if the player must choose."""
     found, category = _matches(ctx, pick, [obj for obj in pool if obj.controller == HORDE or obj.zone == "stack"])
     if not found and not category and not pick.every:
         found, category = _matches(ctx, pick, pool)
@@ -203,11 +215,15 @@ def _named(ctx: Context, pick: Named, pool: list[GameObject], hero: Player, wher
 
 
 def _front(ctx: Context, obj: GameObject) -> int:
+    """The Front of a permanent, or the one forecast for a waiting spell."""
     return obj.permanent.front if obj.permanent else ctx.totals.fronts.get(obj.key, 0)
 
 
 def _kinds(ctx: Context, found: list[GameObject], hero: Player) -> list[list[GameObject]]:
-    """Groups things that differ only in Front: the speaker's first, then the next seats; unblocked before blocked."""
+    """Sorts objects into kinds, within which they differ only in Front.
+
+    In each kind the speaker's own Front comes first, then the next seats, with unblocked before blocked.
+    """
 
     def likeness(obj: GameObject) -> str:
         state: tuple[object, ...] = ()
@@ -227,6 +243,7 @@ def _kinds(ctx: Context, found: list[GameObject], hero: Player) -> list[list[Gam
 
 
 def _first(objects: list[GameObject], count: int) -> list[GameObject]:
+    """The first `count` objects, counting each one of a group."""
     taken = []
     for obj in objects:
         if count > 0:
@@ -236,6 +253,8 @@ def _first(objects: list[GameObject], count: int) -> list[GameObject]:
 
 
 def _option(ctx: Context, objects: list[GameObject]) -> tuple[str, Picks]:
+    """A menu's label for these objects, and the picks that mean exactly them."""
+
     def pick(obj: GameObject) -> Pick:
         if obj.permanent:
             return Chosen(obj.permanent.ids, obj.count)

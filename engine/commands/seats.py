@@ -16,15 +16,19 @@ from engine.state.stack import Frame
 
 
 def _deal_again(ctx: Context, objects: list[GameObject]) -> None:
+    """Gives the Horde's permanents new Fronts, as if they had just entered."""
     game = ctx.game
     for obj in objects:
-        shares = entering.deal(game, obj.count) if obj.power is not None else [(game.fronts.active, obj.count)]
+        shares = (
+            entering.deal_to_fronts(game, obj.count) if obj.power is not None else [(game.fronts.active, obj.count)]
+        )
         for front, count in shares:
             some, obj = groups.cut(obj, count)
             groups.update(game, [some], front=front)
 
 
 def configure(ctx: Context, action: actions.Configure) -> None:
+    """Changes the rules, and brings life, the library and the Fronts in line with them."""
     game = ctx.game
     old, game.rules = game.rules, action.rules
     if not game.turn.number:
@@ -41,6 +45,7 @@ def configure(ctx: Context, action: actions.Configure) -> None:
 
 
 def remove_hero(ctx: Context, action: actions.RemoveHero) -> None:
+    """Takes a hero and their cards out of the game, and renumbers the later seats wherever they are named."""
     game, seat = ctx.game, action.seat
     if not 1 <= seat <= game.heroes or game.heroes == 1:
         raise Illegal(

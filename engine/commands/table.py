@@ -14,6 +14,7 @@ from engine.resolution import casting, life
 
 
 def go_on(ctx: Context, action: actions.Next) -> None:
+    """Moves on from the present stop: it lets the stack resolve, takes the attack, or ends the heroes' turn."""
     game = ctx.game
     if action.answer is not None and game.phase != "attack":
         raise Illegal("No question is waiting for an answer.")
@@ -40,6 +41,7 @@ def end(ctx: Context, action: actions.End) -> None:
 
 
 def play_by_hand(ctx: Context, action: actions.PlayByHand) -> None:
+    """Strips a card of every ability but its keywords, and drops whatever it has waiting or in force."""
     game = ctx.game
 
     def faulty(card: int) -> bool:

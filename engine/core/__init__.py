@@ -1,1 +1,1 @@
-"""The tools that every rule works with: the action in progress, dice, groups of permanents and rules English."""
+"""The tools that every rule works with: the action in progress, dice, characteristics and groups of permanents."""

@@ -41,6 +41,7 @@ class Board:
         self.checked = False  # state-based actions have found nothing to do on it
 
     def object_for(self, permanent: Permanent) -> GameObject:
+        """The permanent as a GameObject, with its present characteristics."""
         now, p = self.rows[permanent], permanent
         return GameObject(p.card, p.count, "battlefield", p.controller, p, now.words, now.power, now.toughness)
 
@@ -50,6 +51,7 @@ class Board:
 
     @cached_property
     def listeners(self) -> dict[TriggerEvent, list[tuple[Permanent, Triggered, On]]]:
+        """The triggered abilities of the permanents, by the event that each waits for."""
         found: dict[TriggerEvent, list[tuple[Permanent, Triggered, On]]] = {}
         for permanent, characteristics in self.rows.items():
             for ability in characteristics.triggers:
@@ -79,12 +81,14 @@ class Board:
 
 
 def frame_of(obj: GameObject) -> Frame:
+    """An empty frame for an ability of this permanent, with its Front, its X and its chosen type."""
     permanent = obj.permanent
     assert permanent
     return Frame((), obj, aim=permanent.front, x=permanent.x, chosen=permanent.chosen)
 
 
 def regenerates(ability: Ability) -> Ref | Target | All | None:
+    """What the ability regenerates, if that is all that it does and it costs only mana."""
     if isinstance(ability, Activated) and ability.cost == "mana" and len(ability.effects) == 1:
         (effect,) = ability.effects
         if isinstance(effect, Regenerate) and isinstance(effect.what, Ref | Target | All):

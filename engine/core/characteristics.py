@@ -1,4 +1,4 @@
-"""What one object is: its printed card under counters and changes, in Magic's layer order."""
+"""Works out one object's characteristics from its printed card, counters and changes, in Magic's layer order."""
 
 from __future__ import annotations
 
@@ -23,6 +23,8 @@ _SIZE_COUNTER = re.compile(r"([+-]\d+)/([+-]\d+)")
 
 
 class Characteristics(Struct, frozen=True):
+    """What an object is now. The last three fields are its `abilities` again, sorted by kind."""
+
     words: frozenset[str]
     power: int | None
     toughness: int | None
@@ -34,7 +36,7 @@ class Characteristics(Struct, frozen=True):
 
 
 class ContinuousEffect(Struct, frozen=True, cache_hash=True):
-    """A plain static ability of `count` permanents, such as a lord's."""
+    """The effect of a plain static ability, such as an anthem, that `count` permanents have."""
 
     what: Filter
     change: Change
@@ -43,7 +45,7 @@ class ContinuousEffect(Struct, frozen=True, cache_hash=True):
 
 
 class PermanentFacts(NamedTuple):
-    """All about a permanent that bears on its traits."""
+    """Everything about a permanent itself that bears on its characteristics."""
 
     card: Card
     controller: Player = HORDE
@@ -61,6 +63,7 @@ def is_creature_type(word: str) -> bool:
 
 
 def fits_words(what: Filter, words: frozenset[str] | set[str]) -> bool:
+    """Whether an object with these words fits the filter's words. The rest of the filter is not checked."""
     if "with changeling" in words:
         words = words | {word for word in what.has | what.lacks if is_creature_type(word)}
     if not (what.has <= words and what.lacks.isdisjoint(words)):
@@ -68,24 +71,30 @@ def fits_words(what: Filter, words: frozenset[str] | set[str]) -> bool:
     return not what.either or any(fits_words(option, words) for option in what.either)
 
 
-def number(keywords: tuple[str, ...], name: str) -> int:
-    """The sum of a numbered keyword, such as toxic."""
+def keyword_total(keywords: tuple[str, ...], name: str) -> int:
+    """The sum of a numbered keyword, such as toxic, over all its instances."""
     return sum(int(n) for word in keywords if word.startswith(name + " ") and (n := word[len(name) + 1 :]).isdecimal())
 
 
 def printed_size(size: str | None) -> int:
+    """A printed power, toughness or loyalty as a number. A star counts as 0."""
     found = re.search(r"-?\d{1,12}", size or "")
     return int(found[0]) if found else 0
 
 
 @lru_cache(maxsize=8192)
 def printed(card: Card) -> Characteristics:
+    """A card's characteristics with nothing changing them."""
     return work_out(PermanentFacts(card), (), ())
 
 
 def work_out(
     facts: PermanentFacts, effects: tuple[ContinuousEffect, ...], extras: tuple[Change, ...]
 ) -> Characteristics:
+    """Applies types and colours, then abilities, then size.
+
+    `effects` are tested against the permanent here. `extras` are changes that are already known to apply to it.
+    """
     own = [(change, 1) for change in (*extras, *(applied.change for applied in facts.changes))]
     effects = tuple(effect for effect in effects if effect.count and _reaches(effect, facts.controller))
     words = {*facts.card.words, *map(str, facts.marks), *facts.designations, "card"}
@@ -99,9 +108,9 @@ def work_out(
     for change, _ in reshaping:
         words -= _dropped(change.drop_words, words)
         words |= change.add_words
-    _derive(words)
+    _add_derived_words(words)
 
-    words.update(_with(facts.card.abilities))
+    words.update(_keyword_words(facts.card.abilities))
     abilities = list(facts.card.abilities)
     # Another permanent's "loses all abilities" goes first, so that it takes away nothing that the rest give.
     fitting = changes()
@@ -115,8 +124,8 @@ def work_out(
             ]
         abilities += change.gains * min(count, 100)
     abilities += [Keyword(kind) for kind, _ in facts.counters if kind in _KEYWORD_COUNTERS]
-    words.difference_update(_with(facts.card.abilities))
-    words.update(_with(abilities) if abilities else ["vanilla"])
+    words.difference_update(_keyword_words(facts.card.abilities))
+    words.update(_keyword_words(abilities) if abilities else ["vanilla"])
 
     power = toughness = None
     if "creature" in words:
@@ -141,17 +150,20 @@ _KEYWORD_COUNTERS = frozenset(
 
 
 def _reaches(effect: ContinuousEffect, controller: Player) -> bool:
+    """Whether the effect applies to the permanents of this controller."""
     if effect.what.controller == "you":
         return controller == effect.controller
     return effect.what.controller is None or (controller == HORDE) != (effect.controller == HORDE)
 
 
-def _with(abilities: tuple[Ability, ...] | list[Ability]) -> list[str]:
+def _keyword_words(abilities: tuple[Ability, ...] | list[Ability]) -> list[str]:
+    """The words by which a Filter asks for these keywords: "with toxic 2" and "with toxic"."""
     names = [ability.name for ability in abilities if isinstance(ability, Keyword)]
     return [f"with {word}" for name in names for word in (name, name.rstrip(" 0123456789"))]
 
 
 def _dropped(drop: frozenset[str], words: set[str]) -> set[str]:
+    """The words that a change takes away, with "colors" and the like spelt out."""
     gone = set(drop)
     if "colors" in drop:
         gone |= ALL_COLORS
@@ -162,7 +174,8 @@ def _dropped(drop: frozenset[str], words: set[str]) -> set[str]:
     return gone
 
 
-def _derive(words: set[str]) -> None:
+def _add_derived_words(words: set[str]) -> None:
+    """Adds the words that follow from others, such as "multicolored" and "historic"."""
     words.add({0: "colorless", 1: "monocolored"}.get(len(words & ALL_COLORS), "multicolored"))
     if words & {"artifact", "legendary", "Saga"}:
         words.add("historic")
@@ -171,6 +184,7 @@ def _derive(words: set[str]) -> None:
 
 
 def _size(facts: PermanentFacts, changes: list[tuple[Change, int]]) -> tuple[int, int]:
+    """Power and toughness: first the base size, then changes and counters, and last any switch."""
     power, toughness = printed_size(facts.card.power), printed_size(facts.card.toughness)
     for change, _ in changes:
         if isinstance(change.base_power, int):

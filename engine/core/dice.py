@@ -18,6 +18,7 @@ def _bits(game: GameState, count: int) -> int:
 
 
 def below(game: GameState, limit: int) -> int:
+    """A random number from 0 up to, but not including, `limit`."""
     return _bits(game, 96) % limit if limit > 1 else 0
 
 
@@ -57,7 +58,7 @@ def _chance(game: GameState, tries: int, share: int, whole: int) -> int:
 
 
 def scatter(game: GameState, count: int, weights: Sequence[int]) -> list[int]:
-    """Throws each of `count` things into a box at random."""
+    """Throws each of `count` items into a box at random, by the boxes' weights. Returns how many each box got."""
     shares, whole = [], sum(weights)
     for weight in weights:
         shares.append(_chance(game, count, weight, whole) if weight else 0)
@@ -66,7 +67,7 @@ def scatter(game: GameState, count: int, weights: Sequence[int]) -> list[int]:
 
 
 def pick(game: GameState, count: int, sizes: Sequence[int]) -> list[int]:
-    """Picks `count` different things from piles of these sizes, each as likely as any other (G12)."""
+    """Picks `count` items from piles of these sizes, each as likely as any other (G12). Returns each pile's share."""
     left = list(sizes)
     if count >= sum(left):
         return left

@@ -1,4 +1,4 @@
-"""Splits a stack when some of it changes, and merges stacks that are alike again."""
+"""Splits a group of like permanents when some of it changes, and merges groups that are alike again."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count, product
@@ -17,17 +17,19 @@ Edit = Callable[[Permanent], Permanent | None]
 
 
 def part(permanent: Permanent, some: Ids) -> Permanent:
+    """The part of a group that has these serial numbers."""
     return permanent if some == permanent.ids else replace(permanent, ids=some, count=ids.size(some))
 
 
 def some_of(obj: GameObject, some: Ids) -> GameObject:
+    """Like `part`, for a GameObject."""
     assert obj.permanent
     permanent = part(obj.permanent, some)
     return replace(obj, permanent=permanent, count=permanent.count)
 
 
 def cut(obj: GameObject, count: int) -> tuple[GameObject, GameObject]:
-    """The oldest `count` of a thing, and the rest."""
+    """Splits a group into its oldest `count` and the rest."""
     if not obj.permanent:
         return replace(obj, count=count), replace(obj, count=obj.count - count)
     first = ids.oldest(obj.permanent.ids, count)
@@ -35,10 +37,12 @@ def cut(obj: GameObject, count: int) -> tuple[GameObject, GameObject]:
 
 
 def serials(objects: Iterable[GameObject]) -> Ids:
+    """The serial numbers of those of the objects that are on the battlefield."""
     return ids.join(*(obj.permanent.ids for obj in objects if obj.permanent and obj.zone == "battlefield"))
 
 
 def serial(obj: GameObject) -> int:
+    """The serial number of the oldest of a group, or 0 if it was never a permanent."""
     return obj.permanent.ids[0][0] if obj.permanent else 0
 
 
@@ -65,6 +69,7 @@ def edit(game: GameState, which: Ids, change: Edit) -> None:
 
 
 def update(game: GameState, objects: Iterable[GameObject], **fields: object) -> None:
+    """Sets fields of these permanents."""
     edit(game, serials(objects), lambda permanent: replace(permanent, **fields))
 
 
@@ -85,17 +90,19 @@ def out_of_combat(permanent: Permanent) -> Permanent:
 
 
 def counters_on(permanent: Permanent, kind: str = "") -> int:
+    """How many counters of this kind, or of any kind, each of the group has."""
     return sum(count for name, count in permanent.counters if kind in ("", name))
 
 
 def with_counters(permanent: Permanent, kind: str, count: int) -> Permanent:
+    """The permanent with `count` more counters of this kind. A negative count removes them."""
     counters = dict(permanent.counters)
     counters[kind] = min(counters.get(kind, 0) + count, MAX_AMOUNT)
     return replace(permanent, counters=tuple(sorted((name, n) for name, n in counters.items() if n > 0)))
 
 
 def with_change(permanent: Permanent, applied: AppliedChange) -> Permanent:
-    """Adds a change. Plain pumps that end together are summed, so that stacks pumped alike merge."""
+    """Adds a change. Plain pumps that end together are summed, so that groups that were pumped alike can merge."""
     changes = list(permanent.changes)
     if size := _pump(applied):
         for earlier in permanent.changes:
@@ -108,6 +115,7 @@ def with_change(permanent: Permanent, applied: AppliedChange) -> Permanent:
 
 
 def _pump(applied: AppliedChange) -> tuple[int, int] | None:
+    """The power and toughness that a change adds, if it does nothing else."""
     power, toughness = applied.change.power, applied.change.toughness
     if isinstance(power, int) and isinstance(toughness, int) and applied.change == Change(power, toughness):
         return power, toughness
@@ -115,7 +123,7 @@ def _pump(applied: AppliedChange) -> tuple[int, int] | None:
 
 
 def merge(game: GameState) -> None:
-    """Joins like stacks, oldest first, and gives each a letter, which it keeps."""
+    """Joins like groups, oldest first, and gives each of the Horde's a letter, which it keeps."""
     alike: dict[Permanent, Permanent] = {}
     for permanent in sorted(game.zones.battlefield, key=lambda permanent: permanent.ids):
         key = replace(permanent, ids=(), count=0, letter="")

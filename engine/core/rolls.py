@@ -6,6 +6,7 @@ from engine.events import Rolled
 
 
 def die(ctx: Context, why: str, sides: int = 6) -> int:
+    """Rolls one die in the open. `why` tells the table what it is for."""
     result = dice.die(ctx.game, sides)
     ctx.emit(Rolled(why, ((str(result), 1),)))
     return result
@@ -22,6 +23,7 @@ def odds(ctx: Context, why: str, rolls: int, yes: str, no: str) -> int:
 
 
 def show_odds(ctx: Context, why: str, odd: int, rolls: int, yes: str, no: str) -> None:
+    """Shows the table how many of some dice, already rolled, were odd."""
     if rolls:
         ctx.emit(Rolled(why, tuple((label, n) for label, n in ((yes, odd), (no, rolls - odd)) if n)))
 

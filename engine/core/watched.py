@@ -11,6 +11,8 @@ GraveyardTriggers = dict[TriggerEvent, list[tuple[int, Triggered, On]]]  # by ev
 
 
 class Watched(NamedTuple):
+    """The words and events that matter to some card in the game."""
+
     cards: tuple[Card, ...]  # these two are what it was worked out from
     granted: tuple[Ability, ...]
     words: frozenset[str]  # that some filter asks about
@@ -19,25 +21,27 @@ class Watched(NamedTuple):
 
 
 def watched_by(cards: tuple[Card, ...], granted: tuple[Ability, ...]) -> Watched:
-    return Watched(cards, granted, *_survey(cards, granted))
+    return Watched(cards, granted, *_scan_cards(cards, granted))
 
 
 @lru_cache(maxsize=1024)
-def _survey(
+def _scan_cards(
     cards: tuple[Card, ...], granted: tuple[Ability, ...]
 ) -> tuple[frozenset[str], frozenset[TriggerEvent], GraveyardTriggers]:
+    """The words, events and graveyard triggers of all these cards and granted abilities."""
     triggers: GraveyardTriggers = {}
     for index, card in enumerate(cards):
         for ability in printed(card).triggers:
             for on in ability.on if ability.zone == "graveyard" else ():
                 if on.what != SELF:
                     triggers.setdefault(on.event, []).append((index, ability, on))
-    words, events = zip(*map(_cares, (*cards, Card("", "", abilities=granted))), strict=True)
+    words, events = zip(*map(_scan_card, (*cards, Card("", "", abilities=granted))), strict=True)
     return frozenset().union(*words), frozenset().union(*events), triggers
 
 
 @lru_cache(maxsize=4096)
-def _cares(card: Card) -> tuple[frozenset[str], frozenset[TriggerEvent]]:
+def _scan_card(card: Card) -> tuple[frozenset[str], frozenset[TriggerEvent]]:
+    """The words that a card's filters ask about, and the events that its triggers wait for."""
     nodes = list(walk(card.abilities + (card.back.abilities if card.back else ())))
     words = frozenset(word for node in nodes if isinstance(node, Filter) for word in node.has | node.lacks)
     return words, frozenset(node.event for node in nodes if isinstance(node, On))

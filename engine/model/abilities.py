@@ -15,7 +15,7 @@ from engine.model.records import Record
 
 
 class Node(Record, frozen=True, tag=True, tag_field="is"):
-    pass
+    """The base class of every piece of rules text that has been read."""
 
 
 Zone = Literal["library", "hand", "battlefield", "graveyard", "exile", "command", "stack"]
@@ -47,6 +47,8 @@ ANY_NUMBER = 99  # as the count of a Target or Some
 
 
 class Limit(Node, frozen=True):
+    """A bound on a number, such as "with power 2 or less"."""
+
     stat: StatName
     op: Op
     amount: Amount
@@ -88,10 +90,14 @@ class Ref(Node, frozen=True):
 
 
 class All(Node, frozen=True):
+    """Every object that fits: "all Zombies", "each creature"."""
+
     filter: Filter
 
 
 class Target(Node, frozen=True):
+    """Objects that are targeted: "up to two target creatures"."""
+
     filter: Filter
     count: Amount = 1
     up_to: bool = False
@@ -99,7 +105,7 @@ class Target(Node, frozen=True):
 
 
 class Some(Node, frozen=True):
-    """Chosen, not targeted: "a creature", "a Zombie card from your graveyard", a library search."""
+    """Objects that are chosen but not targeted: "a creature", "a Zombie card from your graveyard", a library search."""
 
     filter: Filter
     count: Amount = 1
@@ -111,11 +117,15 @@ class Some(Node, frozen=True):
 
 
 class Top(Node, frozen=True):
+    """The top cards of a library."""
+
     count: Amount = 1
     who: Who = "you"
 
 
 class Both(Node, frozen=True):
+    """Several selections together: "target creature and all Auras attached to it"."""
+
     parts: tuple[Objects, ...]
 
 
@@ -127,13 +137,15 @@ SELF, THAT, OTHER, IT = Ref("self"), Ref("that"), Ref("other"), Ref("it")
 
 
 class Count(Node, frozen=True):
-    """How many fit. Wholly on the heroes' side it is a question; on both sides, what the bot knows."""
+    """How many objects fit. If only the heroes' can, they are asked. If both sides' can, the bot may not see all."""
 
     filter: Filter
     distinct: Literal["", "names", "card types", "colors", "powers"] = ""
 
 
 class Stat(Node, frozen=True):
+    """A number that is read off objects, such as their total power."""
+
     stat: StatName
     of: Objects
     how: Literal["total", "greatest", "least"] = "total"
@@ -165,16 +177,22 @@ class Value(Node, frozen=True):
 
 
 class Devotion(Node, frozen=True):
+    """Your devotion to these colours."""
+
     colors: tuple[str, ...]
 
 
 class Math(Node, frozen=True):
+    """Two amounts combined. "/down" and "/up" divide, and round that way."""
+
     op: Literal["+", "-", "*", "/down", "/up", "min", "max"]
     left: Amount
     right: Amount
 
 
 class Die(Node, frozen=True):
+    """The result of rolling a die."""
+
     sides: int = 6
 
 
@@ -186,7 +204,7 @@ class Asked(Node, frozen=True):
 
 
 class PlayerStatus(Node, frozen=True):
-    """How much of something lasting a player has (see SetStatus). Day and night are everyone's."""
+    """How much a player has of something lasting (see SetPlayerStatus). Day and night are everyone's."""
 
     name: StatusName
     who: Who = "you"
@@ -196,6 +214,8 @@ Amount = int | Count | Stat | Value | Devotion | Math | Die | Asked | PlayerStat
 
 
 class Compare(Node, frozen=True):
+    """Whether one amount is less than, equal to or greater than another."""
+
     left: Amount
     op: Op
     right: Amount
@@ -209,7 +229,7 @@ class Is(Node, frozen=True):
 
 
 class Fact(Node, frozen=True):
-    """did: the last May, Unless or effect on objects happened. coin: a won flip."""
+    """A plain yes or no. "did" is whether the last May, Unless or effect on objects happened; "coin" is a won flip."""
 
     name: Literal["did", "your turn", "coin"]
 
@@ -219,6 +239,8 @@ class Not(Node, frozen=True):
 
 
 class Joined(Node, frozen=True):
+    """Several conditions, joined by "and" or by "or"."""
+
     op: Literal["and", "or"]
     conditions: tuple[Condition, ...]
 
@@ -245,6 +267,8 @@ class Change(Node, frozen=True):
 
 
 class Token(Node, frozen=True):
+    """A token as rules text describes it."""
+
     name: str
     type_line: str  # "Artifact Creature — Golem"
     colors: tuple[str, ...] = ()  # "black"
@@ -304,20 +328,20 @@ class Reveal(Node, frozen=True):
 
 
 class Choose(Node, frozen=True):
-    """Only binds `it`: "Choose target creature"."""
+    """Chooses objects for later effects to call "it": "Choose target creature"."""
 
     what: Objects
     helpful: bool = False
 
 
 class ChoosePlayer(Node, frozen=True):
-    """Only binds "that player"."""
+    """Chooses a player for later effects to call "that player"."""
 
     who: Who
 
 
 class ChooseType(Node, frozen=True):
-    """A creature type, kept on the source as "chosen type"."""
+    """Chooses a creature type, which the source keeps as its "chosen type"."""
 
 
 class Discard(Node, frozen=True):
@@ -347,12 +371,16 @@ class Scry(Node, frozen=True):
 
 
 class Life(Node, frozen=True):
+    """Players gain or lose life, have their life total set, or get poison counters."""
+
     who: Who
     how: Literal["gain", "lose", "set", "poison"]
     amount: Amount
 
 
 class Damage(Node, frozen=True):
+    """`source` deals damage to objects, to players, or to both."""
+
     amount: Amount
     to: Objects | None = None
     who: Who | None = None  # players dealt it at the same time
@@ -361,13 +389,15 @@ class Damage(Node, frozen=True):
 
 
 class Fight(Node, frozen=True):
+    """Two creatures fight. If it is `one_sided`, only the fighter deals damage."""
+
     fighter: Objects
     foe: Objects
     one_sided: bool = False
 
 
 class Modify(Node, frozen=True):
-    """Its amounts are worked out once, with `it` bound to each object in turn unless `what` is a Ref."""
+    """Changes permanents. Its amounts are worked out once, with `it` as each in turn unless `what` is a Ref."""
 
     what: Objects
     change: Change
@@ -375,6 +405,8 @@ class Modify(Node, frozen=True):
 
 
 class Counters(Node, frozen=True):
+    """Puts counters on permanents, or removes them."""
+
     what: Objects
     kind: str  # "+1/+1", "charge"
     count: Amount = 1  # `it` is bound as for Modify
@@ -417,13 +449,15 @@ class GainControl(Node, frozen=True):
 
 
 class CounterSpell(Node, frozen=True):
-    """`what` is in the zone "stack", where a waiting trigger has the word "ability"."""
+    """Counters spells or triggers. `what` is in the zone "stack", where a trigger has the word "ability"."""
 
     what: Objects
     to: Zone = "graveyard"
 
 
 class CastCards(Node, frozen=True):
+    """Casts cards without paying their costs."""
+
     what: Objects
 
 
@@ -433,7 +467,7 @@ class CopySpell(Node, frozen=True):
 
 
 class ChangeTurns(Node, frozen=True):
-    """An "extra card" is one more card flipped this turn."""
+    """Adds or skips a turn or a part of one. An "extra card" is one more card flipped this turn."""
 
     what: Literal["extra turn", "extra combat", "extra card", "skip turn", "skip combat", "skip untap", "skip draw"]
     who: Who = "you"
@@ -471,7 +505,10 @@ class Instruct(Node, frozen=True):
 
 
 class May(Node, frozen=True):
-    """The Horde follows its ruleset; heroes are asked. Sets "did". A mana payment is a May with no effects."""
+    """Effects that a player may decline. The Horde follows its ruleset, and heroes are asked.
+
+    It sets "did". A payment of mana is a May with no effects.
+    """
 
     effects: tuple[Effect, ...] = ()
     who: Who = "you"
@@ -495,11 +532,15 @@ class If(Node, frozen=True):
 
 
 class Mode(Node, frozen=True):
+    """One mode of a Modal effect."""
+
     text: str
     effects: tuple[Effect, ...]
 
 
 class Modal(Node, frozen=True):
+    """A choice of modes: "Choose one or both"."""
+
     modes: tuple[Mode, ...]
     least: int = 1
     most: int = 1
@@ -518,7 +559,7 @@ class ForEach(Node, frozen=True):
 
 
 class SetUpEffect(Node, frozen=True):
-    """Sets up a delayed trigger, or a passing Law, DamageLaw or Standing order. It remembers `it` and `that`."""
+    """Leaves a delayed trigger, a RuleEffect, a DamageRule or a StandingRule in force. It remembers `it` and `that`."""
 
     ability: Ability
     until: Until = "turn"
@@ -540,7 +581,7 @@ class StopUnless(Node, frozen=True):
 
 
 class ByHandStep(Node, frozen=True):
-    """On a hero's card only: a sentence left to the hero, which changes the meaning of no other."""
+    """A sentence of a hero's card that the hero carries out. No other sentence depends on it."""
 
     text: str
 
@@ -600,6 +641,8 @@ TriggerEvent = Literal[
 
 
 class On(Node, frozen=True):
+    """The event that a triggered ability waits for."""
+
     event: TriggerEvent
     what: Ref | Filter | None = None  # SELF, Ref("attached"), IT (if delayed) or a description
     who: Who = "everyone"
@@ -611,6 +654,8 @@ class On(Node, frozen=True):
 
 
 class WrittenAbility(Node, frozen=True, kw_only=True):
+    """The base class of every ability."""
+
     text: str = ""  # the words that it was read from
 
 
@@ -629,6 +674,8 @@ class Keyword(WrittenAbility, frozen=True):
 
 
 class Spell(WrittenAbility, frozen=True):
+    """What an instant or sorcery does as it resolves."""
+
     effects: tuple[Effect, ...]
 
 
@@ -639,7 +686,7 @@ class Overload(WrittenAbility, frozen=True):
 
 
 class Triggered(WrittenAbility, frozen=True):
-    """A trigger on SELF being cast, buried, milled or discarded works wherever the card is."""
+    """A triggered ability. One on SELF being cast, buried, milled or discarded works wherever the card is."""
 
     on: tuple[On, ...]
     effects: tuple[Effect, ...]
@@ -660,13 +707,15 @@ class AsEnters(WrittenAbility, frozen=True):
 
 
 class Static(WrittenAbility, frozen=True):
+    """A static ability that changes permanents, such as "Other Zombies you control get +1/+1"."""
+
     what: Ref | Filter  # SELF, Ref("attached") or a description
     change: Change
     condition: Condition | None = None
 
 
 class Activated(WrittenAbility, frozen=True):
-    """With a "mana" cost and a lone Regenerate, the Horde uses it whenever it can (A9)."""
+    """An activated ability. The Horde uses one that only regenerates, for only mana, whenever it can (A9)."""
 
     cost: Literal["mana", "tap", "loyalty", "other"]  # "tap" may come with mana
     effects: tuple[Effect, ...]  # empty if idle and not understood
@@ -680,6 +729,8 @@ class Activated(WrittenAbility, frozen=True):
 
 
 class Enchant(WrittenAbility, frozen=True):
+    """What an Aura can be attached to, and whether it helps or harms that."""
+
     filter: Filter
     helpful: bool = True
     player: bool = False  # a Curse: "that player" is the enchanted one
@@ -716,7 +767,7 @@ RuleKind = Literal[
 
 
 class RuleEffect(WrittenAbility, frozen=True):
-    """A replacement or a rule of the game."""
+    """A replacement effect, or an effect that changes a rule of the game."""
 
     kind: RuleKind
     what: Ref | Filter | None = None
@@ -746,11 +797,11 @@ class StandingRule(WrittenAbility, frozen=True):
 
 
 class Idle(WrittenAbility, frozen=True):
-    """Does nothing by rule (A9): mana, costs, timing, blocking."""
+    """Text that does nothing in this format (A9), such as mana abilities, costs, timing and blocking."""
 
 
 class ByHand(WrittenAbility, frozen=True):
-    """Not understood, and shown in full."""
+    """Text that the bot does not understand. It is shown in full, for the table to carry out."""
 
 
 Ability = (

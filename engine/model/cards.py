@@ -17,7 +17,7 @@ Support = Literal["auto", "partial", "manual"]
 
 
 class Card(Record, frozen=True):
-    """One face. A card with two is its front, with the other as `back`."""
+    """One face of a card. A double-faced card is its front face, with the other as `back`."""
 
     name: str
     type_line: str  # "Legendary Creature — Zombie Wizard"
@@ -50,6 +50,7 @@ class Card(Record, frozen=True):
 
     @property
     def support(self) -> Support:
+        """Whether the engine runs all of its text, some of it, or none."""
         if not self.by_hand:
             return "auto"
         faces = self.abilities + (self.back.abilities if self.back else ())

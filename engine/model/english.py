@@ -12,14 +12,14 @@ _PLACES = {"graveyard": " from your graveyard", "hand": " from your hand", "libr
 
 
 def counted(count: int, one: str, many: str = "") -> str:
-    """ "a creature", "two creatures"."""
+    """A noun with its number, such as "a creature" or "two creatures"."""
     if count == 1:
         return f"{'an' if one[0].lower() in 'aeiou' else 'a'} {one}"
     return f"{number_word(count)} {many or plural(one)}"
 
 
 def noun(what: Filter, many: bool = False) -> str:
-    """ "non-Zombie creature with flying". Its limits must be plain numbers."""
+    """A filter in words, such as "non-Zombie creature with flying". Its limits must be plain numbers."""
     if what.either and not any(option.has or option.lacks for option in what.either):
         limits = [noun(option).removeprefix("permanent ") for option in what.either]
         return f"{noun(replace(what, either=()), many)} {' or '.join(limits)}"
@@ -63,13 +63,14 @@ def _word_order(word: str) -> tuple[int, str]:
 
 
 def until(end: Until, horde: bool, source: str) -> str:
-    """`horde` is whether the ability is the Horde's."""
+    """A duration in words, such as " until end of turn". `horde` is whether the ability is the Horde's."""
     if end == "next turn":
         return " until the Horde's next turn" if horde else " until the heroes' next turn"
     return {"forever": "", "source leaves": f" while {source} stays"}.get(end, f" until end of {end}")
 
 
 def place(what: Filter) -> str:
+    """Where a filter's cards are, such as " from your graveyard". It is empty for the battlefield."""
     return _PLACES.get(what.zone, " in exile" if what.zone == "exile" else "")
 
 
@@ -89,7 +90,7 @@ def sentence(what: Change, many: bool) -> str:
 
 
 def change(what: Change) -> str:
-    """ "+2/+2, trample". Its amounts must be plain numbers."""
+    """A change in words, such as "+2/+2, trample". Its amounts must be plain numbers."""
     parts = []
     if what.power or what.toughness:
         assert isinstance(what.power, int) and isinstance(what.toughness, int)

@@ -1,4 +1,4 @@
-"""Sets of serial numbers as sorted runs, so that a stack of 100,000 costs no more than one creature."""
+"""Sets of serial numbers as sorted runs, so that a group of 100,000 costs no more than one creature."""
 
 Ids = tuple[tuple[int, int], ...]  # serial numbers, oldest first, as half-open runs
 
@@ -12,10 +12,12 @@ def one(serial: int) -> Ids:
 
 
 def holds(ids: Ids, serial: int) -> bool:
+    """Whether the serial number is in the set."""
     return any(start <= serial < end for start, end in ids)
 
 
 def oldest(ids: Ids, count: int) -> Ids:
+    """The `count` lowest serial numbers, which belong to the permanents that entered first."""
     taken = []
     for start, end in ids:
         if count <= 0:
@@ -26,6 +28,7 @@ def oldest(ids: Ids, count: int) -> Ids:
 
 
 def common(a: Ids, b: Ids) -> Ids:
+    """The serial numbers that are in both sets."""
     if a == b:
         return a
     if not a or not b or a[-1][1] <= b[0][0] or b[-1][1] <= a[0][0]:
@@ -43,6 +46,7 @@ def common(a: Ids, b: Ids) -> Ids:
 
 
 def without(a: Ids, b: Ids) -> Ids:
+    """The serial numbers of `a` that are not in `b`."""
     if not a or not b:
         return a
     if a == b:
@@ -52,6 +56,7 @@ def without(a: Ids, b: Ids) -> Ids:
 
 
 def join(*sets: Ids) -> Ids:
+    """The serial numbers that are in any of the sets."""
     runs: list[tuple[int, int]] = []
     for start, end in sorted(run for ids in sets for run in ids):
         if runs and start <= runs[-1][1]:

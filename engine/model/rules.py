@@ -15,6 +15,8 @@ MAX_STEPS = 5_000  # A10: triggers and effects for one action
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
+    """One ruleset. Each setting's description is what players are shown."""
+
     name: str = "custom"
     title: str = "House rules"
     difficulty: str = "normal"
@@ -63,6 +65,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
         return self.poison + self.poison_per_hero * (heroes - 1)
 
     def library_size(self, heroes: int, deck: int) -> int:
+        """How many cards of a deck of size `deck` the Horde plays with."""
         if self.size or self.size_per_hero:
             return min(deck, self.size or self.size_per_hero * heroes)
         if self.size_percent:
@@ -70,5 +73,6 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
         return deck
 
     def flips_on(self, turn: int, heroes: int) -> int:
+        """How many cards or runs the Horde gets on this turn."""
         faster = (turn - 1) // self.speed_up if self.speed_up else 0
         return max(1, self.flips + int(self.flips_per_hero * heroes) + faster)

@@ -52,18 +52,19 @@ _MATH: dict[str, Callable[[int, int], int]] = {
 
 
 def value(ctx: Context, frame: Frame, amount: Amount) -> int:
-    """An amount as a count: never below zero."""
+    """Works out an amount as a count, which is never below zero."""
     return max(0, signed(ctx, frame, amount))
 
 
 def signed(ctx: Context, frame: Frame, amount: Amount) -> int:
+    """Works out an amount that may be negative, such as a change to power."""
     match amount:
         case int():
             return amount
         case Count():
             return _count(ctx, frame, amount)
         case Value():
-            return _named(ctx, frame, amount)
+            return _named_value(ctx, frame, amount)
         case Stat():
             return _stat(ctx, frame, amount)
         case Math():
@@ -81,8 +82,8 @@ def signed(ctx: Context, frame: Frame, amount: Amount) -> int:
             return ctx.ask(Question(amount.question, amount.default))
 
 
-def settle(ctx: Context, frame: Frame, change: Change, times: int = 1) -> Change:
-    """The change with plain numbers, as made `times` over."""
+def with_numbers(ctx: Context, frame: Frame, change: Change, times: int = 1) -> Change:
+    """The change with its amounts worked out as plain numbers, and made `times` over."""
     sizes = {}
     for amount in (change.power, change.toughness, change.base_power, change.base_toughness):
         if amount is not None and amount not in sizes:
@@ -100,11 +101,14 @@ def settle(ctx: Context, frame: Frame, change: Change, times: int = 1) -> Change
 
 
 def holds(ctx: Context, frame: Frame, condition: Condition) -> bool:
+    """Whether a condition is true now."""
     match condition:
         case Compare():
             return _compare(ctx, frame, condition)
         case Is():
-            return any(_is(ctx, frame, obj, condition.filter) for obj in select.last_seen(ctx, frame, condition.what))
+            return any(
+                _fits_or_ask(ctx, frame, obj, condition.filter) for obj in select.last_seen(ctx, frame, condition.what)
+            )
         case Not():
             return not holds(ctx, frame, condition.condition)
         case Joined():
@@ -120,10 +124,12 @@ def holds(ctx: Context, frame: Frame, condition: Condition) -> bool:
 
 
 def is_lands(what: Filter) -> bool:
+    """Whether the filter is about lands, for which the Horde has rules of its own (A9)."""
     return "land" in what.has or bool(what.has & BASIC_LANDS)
 
 
-def _is(ctx: Context, frame: Frame, obj: GameObject, what: Filter) -> bool:
+def _fits_or_ask(ctx: Context, frame: Frame, obj: GameObject, what: Filter) -> bool:
+    """Whether the object fits. For an unseen card, the heroes are asked if its known words do not settle it."""
     if obj.card != UNSEEN:
         return select.fits(ctx, frame, what, obj)
     if not players.includes(ctx, frame, what.controller, obj.controller):
@@ -135,6 +141,7 @@ def _is(ctx: Context, frame: Frame, obj: GameObject, what: Filter) -> bool:
 
 
 def _die(ctx: Context, frame: Frame, why: str, sides: int = 6) -> int:
+    """Rolls a die. A static ability cannot roll, so it reads the one that was rolled as its permanent entered."""
     if not ctx.peek:
         return rolls.die(ctx, why, sides)
     ctx.peek.unsure = not frame.x
@@ -142,10 +149,12 @@ def _die(ctx: Context, frame: Frame, why: str, sides: int = 6) -> int:
 
 
 def _whose(owners: tuple[Player, ...]) -> str:
+    """How a question names these heroes."""
     return "the heroes" if len(owners) != 1 or owners[0] == TEAM else f"the hero in seat {owners[0]}"
 
 
 def _ask_count(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, ...], default: int) -> int:
+    """Asks the heroes how many of their own cards fit."""
     what = amount.filter
     noun = english.noun(select.spelt_out(ctx, frame, what), many=True)
     if amount.distinct:
@@ -162,6 +171,7 @@ def _ask_count(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, 
 
 
 def _count(ctx: Context, frame: Frame, amount: Count, *, exact: bool = False) -> int:
+    """How many objects fit. With `exact` the heroes are asked for theirs even when both sides are counted."""
     what = amount.filter
     horde, theirs = select.sides(ctx, frame, what)
     objects = select.fitting(ctx, frame, what, counting=True)
@@ -185,6 +195,7 @@ def _count(ctx: Context, frame: Frame, amount: Count, *, exact: bool = False) ->
 
 
 def _distinct(ctx: Context, objects: list[GameObject], amount: Count) -> int:
+    """How many objects there are, or how many different names, powers, types or colours, as the Count asks."""
     match amount.distinct:
         case "":
             return select.total(objects)
@@ -239,7 +250,8 @@ def _stat(ctx: Context, frame: Frame, amount: Stat) -> int:
     return (max if amount.how == "greatest" else min)((size for size, _ in sizes), default=0)
 
 
-def _named(ctx: Context, frame: Frame, amount: Value) -> int:
+def _named_value(ctx: Context, frame: Frame, amount: Value) -> int:
+    """Works out a Value, such as X or the life lost this turn."""
     game = ctx.game
     match amount.name:
         case "x":
@@ -273,7 +285,11 @@ def _named(ctx: Context, frame: Frame, amount: Value) -> int:
 
 
 def _heroes_spells(ctx: Context) -> int:
-    """Asked once in the Horde's turn. In its own last turn, they cast only what they told the bot."""
+    """The most spells that any one hero cast last turn.
+
+    The table is asked once in each turn of the Horde's. In the heroes' turn this is 0, because on the Horde's turn
+    they are taken to have cast only what they told the bot.
+    """
     if not ctx.game.turn.is_hordes:
         return 0
     if not (answer := ctx.game.turn.total(Tally.MOST_HERO_SPELLS, [TEAM])):

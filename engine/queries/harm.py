@@ -7,10 +7,11 @@ _BAD_KEYWORDS = (
     "can't attack", "can't block", "can't activate", "can't be regenerated", "defender", "doesn't untap", "no damage",
     "must attack", "must block", "goaded",
 )  # fmt: skip
-SMALL = 3  # A base size up to this is a curse.
+SMALL = 3  # Setting a creature's base size to this or less counts as harming it.
 
 
 def negative(amount: a.Amount) -> bool:
+    """Whether an amount is written as a negative one, such as -2 or -X."""
     if isinstance(amount, a.Math):
         flipped = amount.op == "*" and negative(amount.left) != negative(amount.right)
         return flipped or (amount.op == "-" and amount.left == 0)
@@ -22,6 +23,7 @@ def bad_counter(kind: str) -> bool:
 
 
 def hurts(change: a.Change) -> bool:
+    """Whether a change is bad for the permanent that gets it."""
     base = (change.base_power, change.base_toughness)
     shrinks = all(isinstance(size, int) and size <= SMALL for size in base)
     binds = any(isinstance(gain, a.Keyword) and gain.name.startswith(_BAD_KEYWORDS) for gain in change.gains)
@@ -36,7 +38,7 @@ def hurts(change: a.Change) -> bool:
 
 
 def harms(effect: a.Node) -> bool | None:
-    """None if it does neither."""
+    """Whether an effect harms what it acts on (True), helps it (False), or does neither (None)."""
     match effect:
         case a.Modify():
             return hurts(effect.change)

@@ -1,4 +1,4 @@
-"""The board: every permanent's traits under all static abilities, worked out once for each battlefield."""
+"""Works out the Board: every permanent's characteristics under all static abilities, once for each battlefield."""
 
 from __future__ import annotations
 
@@ -30,13 +30,14 @@ Sources = list[tuple[Permanent, Static]]
 
 
 def board(ctx: Context) -> Board:
+    """The present Board. The last one is used again if nothing that it rests on has changed."""
     known = ctx.last_board
     game = ctx.game
     if (
         known
         and known.battlefield is game.zones.battlefield
         and known.cards is game.cards
-        and (known.other_inputs is None or known.other_inputs == _context(game))
+        and (known.other_inputs is None or known.other_inputs == _other_inputs(game))
     ):
         return known
     rows = _rows(ctx, (), {}, {})
@@ -50,7 +51,7 @@ def board(ctx: Context) -> Board:
 
 
 def characteristics_of(ctx: Context, obj: GameObject) -> Characteristics | None:
-    """Those of a thing that is still on the battlefield."""
+    """The object's present characteristics, or None if it is not on the battlefield."""
     if not obj.permanent or obj.zone != "battlefield":
         return None
     rows, own = board(ctx).rows, obj.permanent.ids
@@ -69,7 +70,8 @@ def grants(ctx: Context, card: GameObject, keyword: str) -> bool:
     )
 
 
-def _context(game: GameState) -> tuple[object, ...]:
+def _other_inputs(game: GameState) -> tuple[object, ...]:
+    """Everything outside the battlefield that a static ability can read."""
     zones = (game.zones.graveyard, game.zones.hand, game.zones.exile, len(game.zones.library), game.zones.library[:1])
     return (
         *zones,
@@ -85,11 +87,13 @@ def _context(game: GameState) -> tuple[object, ...]:
 
 
 def _sources(rows: Rows) -> Sources:
+    """Each static ability on the battlefield, with the group that has it."""
     return [(permanent, static) for permanent, characteristics in rows.items() for static in characteristics.statics]
 
 
 @lru_cache(maxsize=256)
 def _memo(effects: tuple[ContinuousEffect, ...]) -> dict[tuple[object, ...], Characteristics]:
+    """A cache of the characteristics that have been worked out under these effects."""
     return {}
 
 
@@ -99,7 +103,11 @@ def _rows(
     own: dict[Permanent, tuple[int, ...]],
     extras: dict[Permanent, tuple[Change, ...]],
 ) -> Rows:
-    """`own` holds the auras that say "other", by source: its stack gets one fewer of each."""
+    """The characteristics of each group.
+
+    `own` holds, for each group, the indexes of its own effects that say "other". It gets one fewer of each. `extras`
+    holds the changes that were worked out for that group alone.
+    """
     memo = _memo(effects)
     if len(memo) > 200:
         memo.clear()
@@ -118,6 +126,7 @@ def _rows(
 
 
 def _apply(ctx: Context, sources: Sources, earlier: Board | None) -> Board:
+    """A Board with these static abilities applied. Their conditions and counts read `earlier`, if it is given."""
     counts: dict[tuple[Filter, Change, Player], int] = {}
     own: dict[Permanent, tuple[int, ...]] = {}
     special = []
@@ -147,11 +156,12 @@ def _apply(ctx: Context, sources: Sources, earlier: Board | None) -> Board:
                 if peek.unsure:
                     partly_known.add(affected)
     made = Board(ctx.game, _rows(ctx, effects, own, extras))
-    made.other_inputs, made.wanted, made.partly_known = _context(ctx.game), peek.questions, partly_known
+    made.other_inputs, made.wanted, made.partly_known = _other_inputs(ctx.game), peek.questions, partly_known
     return made
 
 
 def _changes(ctx: Context, frame: Frame, static: Static) -> list[tuple[Permanent, Change]]:
+    """Each group that one static ability applies to, with the change in plain numbers."""
     if static.condition and not amounts.holds(ctx, frame, static.condition):
         return []
     frame.times = frame.source.count
@@ -165,13 +175,13 @@ def _changes(ctx: Context, frame: Frame, static: Static) -> list[tuple[Permanent
             frame.that = frame.it = (obj,)
             frame.times = max(obj.count, 2)  # so that "it" is read as one of the group
             own = frame if SELF in walk(static.change) else replace(frame, source=replace(obj, controller=frame.you))
-            changes.append((obj.permanent, amounts.settle(ctx, own, static.change, obj.times)))
+            changes.append((obj.permanent, amounts.with_numbers(ctx, own, static.change, obj.times)))
     return changes
 
 
 @lru_cache(maxsize=4096)
 def _plain(static: Static) -> bool:
-    """Whether its reach and size follow from each permanent's own words."""
+    """Whether a permanent's own words settle if the ability applies to it, and the change is always the same."""
     what, change = static.what, static.change
     sizes = (change.power, change.toughness, change.base_power, change.base_toughness)
     filters = [node for node in walk(what) if isinstance(node, Filter)]

@@ -49,6 +49,7 @@ def named(ctx: Context, frame: Frame, who: Who, harmful: bool = True) -> tuple[P
 
 
 def includes(ctx: Context, frame: Frame, who: Who | None, player: Player) -> bool:
+    """Whether `who`, as this ability means it, takes in the player. It is true if there is no `who`."""
     if who is None or who == "everyone":
         return True
     if who == "opponents":
@@ -65,13 +66,14 @@ def aimed(ctx: Context, frame: Frame) -> Player:
 
 
 def targeted(ctx: Context, frame: Frame) -> tuple[Player, ...]:
-    """The hero that it targets: the one aimed at, or the next without hexproof, if there is one."""
+    """The hero that a Horde ability targets: the one aimed at, or the next without hexproof, if there is one."""
     first, seats = max(aimed(ctx, frame), FIRST_HERO) - 1, ctx.game.seats
     clockwise = seats[first:] + seats[:first]
     return next(((seat,) for seat in clockwise if not rule_effects.on_player(ctx, "player hexproof", seat)), ())
 
 
 def defender(ctx: Context, frame: Frame) -> Player:
+    """The defending player, for an ability of an attacker or about one."""
     if frame.you != HORDE:
         return HORDE
     for obj in (*frame.that, frame.source):
@@ -81,13 +83,14 @@ def defender(ctx: Context, frame: Frame) -> Player:
 
 
 def goes_to_heroes(ctx: Context, harmful: bool) -> bool:
-    """The side of a Horde target that could be on either (A7)."""
+    """Whether a target of the Horde's that could be on either side is on the heroes' (A7)."""
     if ctx.game.rules.choices == "best":
         return harmful
     return bool(rolls.odds(ctx, "side", 1, "the heroes", "the Horde"))
 
 
 def _target(ctx: Context, frame: Frame, who: Who, harmful: bool) -> tuple[Player, ...]:
+    """Chooses the target player. The result is empty if there is no legal one."""
     if frame.you == HORDE:
         return targeted(ctx, frame) if who == "target opponent" or goes_to_heroes(ctx, harmful) else (HORDE,)
     asking = ctx.game.asking

@@ -1,4 +1,4 @@
-"""Looks up the replacements and rules of the game that are in force."""
+"""Looks up the replacement effects and rule changes that are in force, from permanents and from resolved spells."""
 
 from __future__ import annotations
 
@@ -37,27 +37,31 @@ def _in_force(ctx: Context, rule: RuleEffect | DamageRule, frame: Frame) -> bool
 
 
 def of_kind(ctx: Context, kind: RuleKind, board: Board | None = None) -> list[tuple[RuleEffect, Frame]]:
-    """Each law with its source's bindings. It applies once for each of the source's stack."""
+    """Each rule effect of this kind, with a frame for its source. `copies` says how many times it applies."""
     if not ctx.game.lasting and not (board or layers.board(ctx)).rule_effects:
         return []
     return [(rule, frame) for rule, frame in _all(ctx, board, kind) if isinstance(rule, RuleEffect)]
 
 
 def on_damage(ctx: Context) -> list[tuple[DamageRule, Frame]]:
+    """Each rule that changes or prevents damage, with a frame for its source."""
     return [(rule, frame) for rule, frame in _all(ctx, None, "damage") if isinstance(rule, DamageRule)]
 
 
 def on_player(ctx: Context, kind: RuleKind, player: Player) -> list[tuple[RuleEffect, Frame]]:
+    """The rule effects of this kind that apply to the player."""
     return [(rule, frame) for rule, frame in of_kind(ctx, kind) if players.includes(ctx, frame, rule.who, player)]
 
 
 def on_object(
     ctx: Context, kind: RuleKind, obj: GameObject, board: Board | None = None
 ) -> list[tuple[RuleEffect, Frame]]:
+    """The rule effects of this kind that apply to the object."""
     return [(rule, frame) for rule, frame in of_kind(ctx, kind, board) if covers(ctx, frame, rule.what, obj)]
 
 
 def covers(ctx: Context, frame: Frame, what: Ref | Filter | None, obj: GameObject) -> bool:
+    """Whether `what`, as an ability's subject, takes in the object. It is true if there is no `what`."""
     if what is None:
         return True
     own = obj.permanent.ids if obj.permanent else ()
@@ -71,7 +75,7 @@ def covers(ctx: Context, frame: Frame, what: Ref | Filter | None, obj: GameObjec
 
 
 def copies(rule: RuleEffect | DamageRule, frame: Frame) -> int:
-    """How many times over it applies: once if it is about its own source."""
+    """How many times a rule applies: once for each of its source's group, or once if it is about its own source."""
     about = (rule.what,) if isinstance(rule, RuleEffect) else (rule.source, rule.to)
     return 1 if Ref("self") in about else frame.source.count
 
@@ -86,4 +90,5 @@ def scaled(ctx: Context, found: list[tuple[RuleEffect, Frame]], amount: int) -> 
 
 
 def limit(ctx: Context, kind: RuleKind, player: Player) -> int | None:
+    """The lowest limit of this kind on the player, or None if there is none."""
     return min((amounts.value(ctx, frame, rule.amount) for rule, frame in on_player(ctx, kind, player)), default=None)

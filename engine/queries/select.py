@@ -1,4 +1,4 @@
-"""Finds the objects that rules text names: those the bot knows, and a stand-in for the heroes' unseen ones."""
+"""Finds the objects that rules text names. The heroes' unseen cards come as stand-ins, from `stand_ins`."""
 
 from __future__ import annotations
 
@@ -42,13 +42,14 @@ OPS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge,
 
 
 def find(ctx: Context, frame: Frame, what: Objects, harmful: bool = True) -> list[GameObject]:
+    """The objects that a selector means. `harmful` settles the side of a target that could be on either (A7)."""
     match what:
         case Ref():
             return named(ctx, frame, what)
         case All():
             if what.filter.controller:
                 players.named(ctx, frame, what.filter.controller, harmful)
-            return fitting(ctx, frame, what.filter) + unseen(ctx, frame, what.filter)
+            return fitting(ctx, frame, what.filter) + all_fitting(ctx, frame, what.filter)
         case Target():
             return [target for target in targets.choose(ctx, frame, what, harmful) if isinstance(target, GameObject)]
         case Some():
@@ -73,31 +74,35 @@ def combined(lists: Iterable[Sequence[T]]) -> Iterator[T | GameObject]:
         for found in each:
             if not isinstance(found, GameObject):
                 yield found
-            elif kept := _but(found, taken):
+            elif kept := _without(found, taken):
                 yield kept
         taken = ids.join(taken, groups.serials(found for found in each if isinstance(found, GameObject)))
 
 
 def known(objects: Iterable[GameObject]) -> list[GameObject]:
+    """The objects that are not stand-ins."""
     return [obj for obj in objects if obj.card != UNSEEN]
 
 
 def total(objects: Iterable[GameObject]) -> int:
+    """How many objects there are, counting each one of a group."""
     return sum(obj.count for obj in objects)
 
 
 def card_object(game: GameState, card: int, count: int, zone: Zone, controller: Player = HORDE) -> GameObject:
+    """Copies of a card outside the battlefield, with their printed characteristics."""
     characteristics = printed(game.cards[card])
     words = characteristics.words | {"spell"} if zone == "stack" else characteristics.words
     return GameObject(card, count, zone, controller, None, words, characteristics.power, characteristics.toughness)
 
 
 def cards(game: GameState, zone: Zone, pile: Iterable[int]) -> list[GameObject]:
-    """Cards as things, in order."""
+    """A pile of the Horde's cards as objects, in order. Like cards that lie together are one object."""
     return [card_object(game, card, len(list(run)), zone) for card, run in groupby(pile)]
 
 
 def in_zone(ctx: Context, zone: Zone) -> list[GameObject]:
+    """Everything that the bot knows to be in a zone."""
     game = ctx.game
     if zone == "battlefield":
         return layers.board(ctx).objects
@@ -113,6 +118,7 @@ def in_zone(ctx: Context, zone: Zone) -> list[GameObject]:
 
 
 def on_battlefield(ctx: Context, which: Ids) -> list[GameObject]:
+    """The permanents with these serial numbers, as they are now."""
     board = layers.board(ctx)
     return [
         board.object_for(permanent) if some == permanent.ids else groups.some_of(board.object_for(permanent), some)
@@ -122,7 +128,7 @@ def on_battlefield(ctx: Context, which: Ids) -> list[GameObject]:
 
 
 def live(ctx: Context, objects: Iterable[GameObject]) -> list[GameObject]:
-    """The things as they are now, if they are still where they were."""
+    """The objects as they are now, leaving out those that are no longer where they were."""
     found = []
     for obj in objects:
         if obj.card == UNSEEN:
@@ -142,7 +148,7 @@ def live(ctx: Context, objects: Iterable[GameObject]) -> list[GameObject]:
 
 
 def bound(ctx: Context, frame: Frame, ref: Ref) -> list[GameObject]:
-    """What a reference was bound to, as last seen."""
+    """The objects that a word such as "it" stands for, as they were last seen."""
     source = frame.source
     match ref.name:
         case "self":
@@ -152,7 +158,7 @@ def bound(ctx: Context, frame: Frame, ref: Ref) -> list[GameObject]:
             each = frame.times if frame.about_all else frame.times // max(total(objects), 1)
             return [_times(obj, each) for obj in objects]
         case "it":
-            return [_those(obj) for obj in frame.it]
+            return [named_again(obj) for obj in frame.it]
         case "top":
             return cards(ctx.game, "library", ctx.game.zones.library[:1])
         case "rest":
@@ -174,8 +180,8 @@ def bound(ctx: Context, frame: Frame, ref: Ref) -> list[GameObject]:
             return [GameObject(UNSEEN, controller=hero, words=words, noun=noun, times=frame.times)]
 
 
-def _those(obj: GameObject) -> GameObject:
-    """The heroes' cards, when they are named a second time."""
+def named_again(obj: GameObject) -> GameObject:
+    """A stand-in as it is called the second time: "those creatures", for "two creatures"."""
     if not obj.one:
         return obj
     kind = Filter(obj.words & CARD_TYPES, zone="hand" if "card" in obj.words else "battlefield")
@@ -184,11 +190,12 @@ def _those(obj: GameObject) -> GameObject:
 
 
 def named(ctx: Context, frame: Frame, ref: Ref) -> list[GameObject]:
+    """The objects that a word such as "it" stands for, if they are still where they were."""
     return live(ctx, bound(ctx, frame, ref))
 
 
 def last_seen(ctx: Context, frame: Frame, ref: Ref) -> list[GameObject]:
-    """For reading: as they are on the battlefield, or else as they last were."""
+    """Like `named`, but an object that has left comes as it last was. This is Magic's last known information."""
     found = []
     for obj in bound(ctx, frame, ref):
         now = live(ctx, [obj]) if obj.zone == "battlefield" else []
@@ -197,7 +204,7 @@ def last_seen(ctx: Context, frame: Frame, ref: Ref) -> list[GameObject]:
 
 
 def fitting(ctx: Context, frame: Frame, what: Filter, *, counting: bool = False) -> list[GameObject]:
-    """The known things that fit. For `counting`, those named before count even if they have ceased to exist."""
+    """The known objects that fit. For `counting`, those named before count even if they have ceased to exist."""
     pool = known((last_seen if counting else named)(ctx, frame, what.among)) if what.among else in_zone(ctx, what.zone)
     if pool and any(not isinstance(limit.amount, int) for limit in what.limits):
         what = replace(what, limits=spelt_out(ctx, frame, what).limits)
@@ -209,7 +216,7 @@ def fitting(ctx: Context, frame: Frame, what: Filter, *, counting: bool = False)
     itself = last_seen(ctx, frame, what.shares_with) if what.shares_with else [frame.source]
     if not what.shares_with and what.zone == "battlefield" and not frame.source.permanent:
         itself = known(live(ctx, frame.it))  # A spell's "other" creatures are those that it has not just named.
-        return [kept for obj in found if (kept := _but(obj, groups.serials(itself)))]
+        return [kept for obj in found if (kept := _without(obj, groups.serials(itself)))]
     own, count = groups.serials(itself), total(itself)
     if not own and what.zone == frame.source.zone:
         return [
@@ -217,7 +224,7 @@ def fitting(ctx: Context, frame: Frame, what: Filter, *, counting: bool = False)
             for obj in found
             if obj.card != frame.source.card or obj.count > 1
         ]
-    others = [kept for obj in found if (kept := _but(obj, own))]
+    others = [kept for obj in found if (kept := _without(obj, own))]
     if count > 1:  # Each of a group is "other" to the rest of it.
         twins = [
             groups.some_of(obj, some) for obj in found if obj.permanent and (some := ids.common(obj.permanent.ids, own))
@@ -227,7 +234,7 @@ def fitting(ctx: Context, frame: Frame, what: Filter, *, counting: bool = False)
 
 
 def fits(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> bool:
-    """Whether a known thing fits. Its zone and "other" are the caller's business."""
+    """Whether a known object fits. The caller must check the filter's zone and its "other"."""
     words = obj.words
     if frame.chosen and (frame.chosen in words or "with changeling" in words):
         words |= {"chosen type"}
@@ -255,7 +262,7 @@ def name(ctx: Context, obj: GameObject) -> str:
 
 
 def stat(ctx: Context, obj: GameObject, which: StatName, counter: str = "") -> int | None:
-    """None if it is one of the heroes' that the bot does not know."""
+    """A number such as the object's power. It is None for a card of the heroes' whose number the bot does not know."""
     if which in ("power", "toughness"):
         size = obj.power if which == "power" else obj.toughness
         return size if obj.card == UNSEEN else size or 0
@@ -282,14 +289,13 @@ def sides(ctx: Context, frame: Frame, what: Filter) -> tuple[bool, tuple[Player,
     return HORDE in owners and not (what.has & ({"attacking", "blocking"} - horde_only)), theirs
 
 
-def unseen(ctx: Context, frame: Frame, what: Filter) -> list[GameObject]:
-    """A stand-in for all of the heroes' own cards that fit."""
-    return [stand_in(ctx, frame, what, 0, hero) for hero in sides(ctx, frame, what)[1]]
+def all_fitting(ctx: Context, frame: Frame, what: Filter) -> list[GameObject]:
+    """Stand-ins for all of the heroes' own cards that fit, one for each hero concerned or one for the team."""
+    return [make(ctx, frame, what, 0, hero) for hero in sides(ctx, frame, what)[1]]
 
 
-def stand_in(
-    ctx: Context, frame: Frame, what: Filter, count: int, hero: Player, *, at_random: bool = False
-) -> GameObject:
+def make(ctx: Context, frame: Frame, what: Filter, count: int, hero: Player, *, at_random: bool = False) -> GameObject:
+    """A stand-in for `count` of a hero's cards that fit, or for all of them if `count` is 0."""
     plain = spelt_out(ctx, frame, what)
     after = " from among them" if what.among else english.place(what)
     if what.shares and what.shares_with:
@@ -307,7 +313,7 @@ def stand_in(
 
 
 def each(obj: GameObject) -> GameObject:
-    """ "each creature", for "all creatures"."""
+    """The stand-in reworded for an effect on each one: "each creature" in place of "all creatures"."""
     if obj.one and obj.count != 1 and (not obj.count or obj.one.startswith("of ")):
         return replace(obj, noun=f"each {obj.one}")
     return obj
@@ -325,10 +331,12 @@ def spelt_out(ctx: Context, frame: Frame, what: Filter) -> Filter:
 
 
 def _times(obj: GameObject, times: int) -> GameObject:
+    """The object, as reached by so many resolutions."""
     return obj if obj.times == max(times, 1) else replace(obj, times=max(times, 1))
 
 
-def _but(obj: GameObject, taken: Ids) -> GameObject | None:
+def _without(obj: GameObject, taken: Ids) -> GameObject | None:
+    """What is left of a group without these serial numbers, or None if nothing is."""
     if not obj.permanent or not ids.common(obj.permanent.ids, taken):
         return obj
     left = ids.without(obj.permanent.ids, taken)

@@ -49,7 +49,7 @@ def _cut(target: T, count: int) -> tuple[T, T | None]:
 
 
 def some(ctx: Context, frame: Frame, what: Some, owner: Player | None = None) -> list[GameObject]:
-    """An untargeted choice among `owner`'s cards, or those that the filter names."""
+    """Makes an untargeted choice among the cards that fit, or among only `owner`'s if that is given."""
     count = amounts.value(ctx, frame, what.count) * frame.times
     horde, theirs = select.sides(ctx, frame, what.filter)
     if owner is not None:
@@ -68,7 +68,7 @@ def some(ctx: Context, frame: Frame, what: Some, owner: Player | None = None) ->
         found = at_random(ctx, pool, max(0, select.total(pool) - count) if what.all_but else count)
     for hero in theirs if count or what.all_but else ():
         random = what.at_random or (frame.you == HORDE and owner is None)
-        obj = select.stand_in(ctx, frame, what.filter, count, hero, at_random=random)
+        obj = select.make(ctx, frame, what.filter, count, hero, at_random=random)
         noun = obj.noun
         if what.all_but and count:
             noun = f"all but {noun}"
@@ -95,6 +95,7 @@ def choose(ctx: Context, frame: Frame, what: Target, harmful: bool) -> list[Targ
 
 
 def can_target(ctx: Context, frame: Frame, obj: GameObject) -> bool:
+    """Whether shroud, hexproof and protection let the ability target the object."""
     if obj.zone != "battlefield":
         return True
     if "with shroud" in obj.words or protected(obj.words, frame.source.words):
@@ -103,6 +104,7 @@ def can_target(ctx: Context, frame: Frame, obj: GameObject) -> bool:
 
 
 def protected(words: frozenset[str], source: frozenset[str]) -> bool:
+    """Whether an object with these words has protection from a source with those."""
     start = "with protection from "
     kinds = [word[len(start) :] for word in words if word.startswith(start)]
     qualities = {word.lower() for word in source} | {"everything"} if kinds else set()
@@ -114,6 +116,7 @@ def protected(words: frozenset[str], source: frozenset[str]) -> bool:
 def _for_horde(
     ctx: Context, frame: Frame, what: Target, legal: list[GameObject], count: int, harmful: bool
 ) -> list[Targeted]:
+    """The Horde's targets: a side first, then at random among that side's legal ones (A7)."""
     horde, theirs = select.sides(ctx, frame, what.filter)
     own: list[Targeted] = [obj for obj in legal if obj.controller == HORDE and obj.zone != "stack"]
     if what.players == "any":
@@ -129,17 +132,18 @@ def _for_horde(
     if what.players:
         return list(players.targeted(ctx, frame))
     hero = Player(frame.aim) if theirs == (TEAM,) and frame.aim else theirs[0]
-    return [select.stand_in(ctx, frame, what.filter, count, hero, at_random=True)]
+    return [select.make(ctx, frame, what.filter, count, hero, at_random=True)]
 
 
 def _for_hero(
     ctx: Context, frame: Frame, what: Target, legal: list[GameObject], count: int, harmful: bool
 ) -> list[Targeted]:
+    """A hero's targets: those that they named with the card, or else their choice from a menu."""
     horde, theirs = select.sides(ctx, frame, what.filter)
     the_horde: list[Targeted] = [HORDE] if what.players else []
     if given := _given(ctx, [*the_horde, *legal], count):
         return given
-    own = select.stand_in(ctx, frame, what.filter, count, frame.you)
+    own = select.make(ctx, frame, what.filter, count, frame.you)
     pool = [*the_horde, *(obj for obj in legal if obj.controller == HORDE)]
     if not horde or not pool or (theirs and not harmful):
         if horde and harmful and not what.up_to:
@@ -196,7 +200,7 @@ def _menu(ctx: Context, frame: Frame, pool: list[T], count: int, *, optional: bo
 
 
 def label(ctx: Context, obj: Targeted) -> str:
-    """Tells a thing from its like, in a menu."""
+    """Describes a target for a menu, in enough detail to tell it from others of its name."""
     if not isinstance(obj, GameObject):
         return "The Horde"
     parts = [select.name(ctx, obj) + (" (trigger)" if "ability" in obj.words else "")]

@@ -19,13 +19,14 @@ from engine.state.objects import UNSEEN, GameObject
 
 
 def label(blocker: Blocker) -> str:
+    """What to call a blocker: its name, or its size and keywords, or nothing if neither is known."""
     if blocker.name or blocker.toughness is None:
         return blocker.name
     return " ".join([f"{blocker.power or 0}/{blocker.toughness}", *blocker.keywords])
 
 
 def object_for(block: Blocking, place: int) -> GameObject:
-    """The blockers in one place, one for each of the block's attackers."""
+    """A stand-in for the blocker at this place in a block. It counts one for each of the block's attackers."""
     blocker = block.blockers[place]
     words = blocker.words | {"creature", "permanent", "blocking", *(f"with {word}" for word in blocker.keywords)}
     noun = blocker.name or f"the creature blocking {block.name}"
@@ -43,6 +44,7 @@ def object_for(block: Blocking, place: int) -> GameObject:
 
 
 def _alter(ctx: Context, which: GameObject, change: Callable[[Blocker], Blocker]) -> None:
+    """Changes the blocker that a stand-in stands for."""
     assert which.blocker
     serial, place = which.blocker
     ctx.game.combat.blocks = tuple(
@@ -54,6 +56,8 @@ def _alter(ctx: Context, which: GameObject, change: Callable[[Blocker], Blocker]
 
 
 def wound(ctx: Context, which: GameObject, amount: int, withers: bool, deadly: bool) -> None:
+    """Deals damage to a blocker. It `withers` if it comes as -1/-1 counters, and is `deadly` with deathtouch."""
+
     def hurt(blocker: Blocker) -> Blocker:
         blocker = replace(blocker, dealt=blocker.dealt + amount, doomed=blocker.doomed or deadly)
         return _resized(blocker, -amount, -amount) if withers else replace(blocker, damage=blocker.damage + amount)
@@ -62,10 +66,12 @@ def wound(ctx: Context, which: GameObject, amount: int, withers: bool, deadly: b
 
 
 def destroy(ctx: Context, which: GameObject, *, surely: bool = False) -> None:
+    """Dooms a blocker. With `surely` it goes even if it is indestructible, as when it is exiled."""
     _alter(ctx, which, lambda blocker: replace(blocker, toughness=0) if surely else replace(blocker, doomed=True))
 
 
 def modify(ctx: Context, which: GameObject, change: Change) -> None:
+    """Changes a blocker's size, and gives it keywords."""
     assert isinstance(change.power, int) and isinstance(change.toughness, int)
     power, toughness = change.power, change.toughness
     gains = tuple(gain.name for gain in change.gains if isinstance(gain, Keyword))
@@ -87,8 +93,8 @@ def _dies(blocker: Blocker) -> bool:
     return lethal and "indestructible" not in blocker.keywords
 
 
-def bury(ctx: Context) -> None:
-    """Notes the blockers that have just died."""
+def check_deaths(ctx: Context) -> None:
+    """Marks the blockers that have just died as dead, and sets off what triggers on that."""
     dead = []
     for block in ctx.game.combat.blocks:
         for place, blocker in enumerate(block.blockers):
@@ -110,4 +116,4 @@ def bury(ctx: Context) -> None:
             unseen.append(replace(which, zone="graveyard", blocker=None, controller=hero if personal else TEAM))
     if unseen:
         ctx.emit(BlockersDied(select.total(unseen)))
-        triggers.unseen(ctx, "died", unseen)
+        triggers.fire_unseen(ctx, "died", unseen)

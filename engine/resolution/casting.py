@@ -25,14 +25,14 @@ _CAST_FROM = {"hand": Mark.FROM_HAND, "graveyard": Mark.FROM_GRAVEYARD, "exile":
 
 
 def flip(ctx: Context) -> None:
-    """The turn's new cards."""
+    """Casts the cards that the Horde flips this turn. If a batch is cast together, its hand is cast with them."""
     game, rules = ctx.game, ctx.game.rules
     count = game.turn.total(Tally.EXTRA_CARDS, [HORDE])
     if rules.flip == "cards":
         count += rules.flips_on(game.turn.number, game.heroes)
     cards, game.zones.library = game.zones.library[:count], game.zones.library[count:]
     batch: list[tuple[int, Zone]] = [(card, "exile") for card in cards]
-    offer(ctx, [*batch, *_from_hand(ctx), *_flashbacks(ctx)] if rules.order == "together" else batch)
+    put_on_stack(ctx, [*batch, *_from_hand(ctx), *_flashbacks(ctx)] if rules.order == "together" else batch)
 
 
 def draw_runs(ctx: Context) -> None:
@@ -48,11 +48,12 @@ def draw_runs(ctx: Context) -> None:
 
 
 def cast_hand(ctx: Context) -> bool:
-    """Returns whether it cast anything."""
-    return offer(ctx, [*_from_hand(ctx), *_flashbacks(ctx)])
+    """Casts the Horde's hand and its flashback cards, and returns whether it cast anything."""
+    return put_on_stack(ctx, [*_from_hand(ctx), *_flashbacks(ctx)])
 
 
 def _from_hand(ctx: Context) -> list[tuple[int, Zone]]:
+    """Takes the cards that the Horde may cast out of its hand."""
     game = ctx.game
     spent, batch, kept = list(game.turn.uncastable), [], []
     for card in game.zones.hand:
@@ -66,7 +67,7 @@ def _from_hand(ctx: Context) -> list[tuple[int, Zone]]:
 
 
 def in_graveyard_with(ctx: Context, keyword: str) -> list[GameObject]:
-    """The cards that it may use from its graveyard, if its ruleset lets it."""
+    """The cards with this keyword that the Horde may use from its graveyard, if its ruleset lets it."""
     if (
         not ctx.game.rules.flashback
         or rule_effects.of_kind(ctx, "stay buried")
@@ -78,6 +79,7 @@ def in_graveyard_with(ctx: Context, keyword: str) -> list[GameObject]:
 
 
 def _flashbacks(ctx: Context) -> list[tuple[int, Zone]]:
+    """Takes the cards with flashback out of the graveyard. The Horde looks only once a turn."""
     if not ctx.game.rules.flashback or ctx.game.turn.count(Tally.FLASHBACK_CHECKS, HORDE, 1):
         return []
     objects = zones.take(ctx, in_graveyard_with(ctx, "flashback"))
@@ -95,8 +97,11 @@ def _casting_order(card: Card, rules: Rules) -> int:
     return 0
 
 
-def offer(ctx: Context, batch: Sequence[tuple[int, Zone]]) -> bool:
-    """Casts cards that have left their zones. One that can't be cast waits in hand."""
+def put_on_stack(ctx: Context, batch: Sequence[tuple[int, Zone]]) -> bool:
+    """Puts cards that have left their zones on the stack, in casting order, and returns whether any went there.
+
+    Each card comes with the zone that it left. One that can't be cast goes back, or waits in hand.
+    """
     game = ctx.game
     lords, cards = [], []
     for card, origin in batch:
@@ -106,7 +111,7 @@ def offer(ctx: Context, batch: Sequence[tuple[int, Zone]]) -> bool:
         else:
             cards.append((card, origin))
     cards.sort(key=lambda entry: _casting_order(game.cards[entry[0]], game.rules))
-    allowed = _allowed(ctx, [*lords, *cards])
+    allowed = _castable(ctx, [*lords, *cards])
     together = game.rules.order == "together"
     if together:
         runs = [(entry, len(list(run))) for entry, run in groupby(allowed)]
@@ -119,18 +124,20 @@ def offer(ctx: Context, batch: Sequence[tuple[int, Zone]]) -> bool:
     return bool(allowed)
 
 
-def _call_lord(ctx: Context, castle: int) -> list[tuple[int, Zone]]:
+def _call_lord(ctx: Context, caller: int) -> list[tuple[int, Zone]]:
+    """Exiles a card that calls a lord, and takes a random lord from the command zone to be cast instead (G13)."""
     game = ctx.game
-    game.zones.exile += (castle,)
+    game.zones.exile += (caller,)
     lord = dice.choice(game, game.zones.command) if game.zones.command else None
-    ctx.emit(LordCalled(None if lord is None else game.cards[lord].name, source=game.cards[castle].name))
+    ctx.emit(LordCalled(None if lord is None else game.cards[lord].name, source=game.cards[caller].name))
     if lord is None:
         return []
     zones.take(ctx, [select.card_object(game, lord, 1, "command")])
     return [(lord, "command")]
 
 
-def _allowed(ctx: Context, batch: list[tuple[int, Zone]]) -> list[tuple[int, Zone]]:
+def _castable(ctx: Context, batch: list[tuple[int, Zone]]) -> list[tuple[int, Zone]]:
+    """The cards that the Horde can cast under bans, taxes and limits. The rest are put away until next turn."""
     game = ctx.game
     bans, taxes = rule_effects.on_player(ctx, "can't cast", HORDE), rule_effects.on_player(ctx, "spell tax", HORDE)
     most = rule_effects.limit(ctx, "spell limit", HORDE)
@@ -160,8 +167,8 @@ def _allowed(ctx: Context, batch: list[tuple[int, Zone]]) -> list[tuple[int, Zon
     return allowed
 
 
-def _group(ctx: Context) -> int:
-    """How many items at the head of the stack go together (V5)."""
+def _resolving_together(ctx: Context) -> int:
+    """How many items at the head of the stack resolve together (V5)."""
     items, cards = ctx.game.stack.items, ctx.game.cards
     if ctx.game.rules.order != "together" or "permanent" not in cards[items[0].card].words:
         return 1
@@ -176,7 +183,7 @@ def cast(ctx: Context) -> None:
     causes, stack = [], list(game.stack.items)
     for place, item in enumerate(game.stack.items if together else game.stack.items[:1]):
         if item.stage == "waiting" and not item.trigger:
-            stack[place] = item = _chosen(ctx, replace(item, stage="cast"))
+            stack[place] = item = _with_choices(ctx, replace(item, stage="cast"))
             if "land" not in game.cards[item.card].words:
                 before = game.turn.count(Tally.SPELLS_CAST, HORDE, item.count)
                 causes.append(triggers.Cause(_spell(ctx, item), item.count, players=(HORDE,), before=before))
@@ -186,12 +193,13 @@ def cast(ctx: Context) -> None:
 
 
 def _spell(ctx: Context, item: StackItem) -> GameObject:
+    """The spell that an item on the stack is, as an object."""
     obj = select.card_object(ctx.game, item.card, item.count, "stack")
     return replace(obj, key=item.key, words=obj.words | _marks(item), x=item.x)
 
 
 def _marks(item: StackItem) -> set[Mark]:
-    """What cards can ask about how it was cast."""
+    """What other cards can ask about how the spell was cast."""
     marks = {Mark.CAST, Mark.KICKED} if item.kicked else {Mark.CAST}
     return marks | {_CAST_FROM[item.origin]} if item.origin in _CAST_FROM else marks
 
@@ -200,8 +208,8 @@ def _has_choices(card: Card) -> bool:
     return "{X}" in card.cost or "kicker" in printed(card).keywords
 
 
-def _chosen(ctx: Context, item: StackItem) -> StackItem:
-    """With its X, and whether it is kicked (A9)."""
+def _with_choices(ctx: Context, item: StackItem) -> StackItem:
+    """The spell with its X rolled, and with whether it is kicked settled (A9)."""
     card = ctx.game.cards[item.card]
     if not _has_choices(card):
         return item
@@ -218,11 +226,13 @@ def spell_ability(card: Card, overloaded: bool) -> Spell | Overload | None:
 
 
 def begin_resolving(ctx: Context, spell: GameObject, ability: Spell | Overload | None, aim: int = 0) -> None:
+    """Starts a spell's effects, which are then carried out one a step."""
     ability = ability or Spell(())
     ctx.game.stack.resolving += (Frame(ability.effects, spell, ability.text, aim=aim, x=spell.x),)
 
 
 def resolve(ctx: Context) -> None:
+    """Resolves the spell at the head of the stack."""
     game = ctx.game
     item = game.stack.items[0]
     card = game.cards[item.card]
@@ -243,14 +253,14 @@ def resolve(ctx: Context) -> None:
 
 def _pass_over(ctx: Context, item: StackItem) -> None:
     """A countered spell still moves the Active Front, once."""
-    entering.turn_front(ctx.game, item.count)
+    entering.advance_front(ctx.game, item.count)
     if item.held:
         ctx.game.zones.graveyard += (item.card,) * item.count
 
 
 def _resolve_permanents(ctx: Context) -> None:
     game = ctx.game
-    size = _group(ctx)
+    size = _resolving_together(ctx)
     items, game.stack.items = game.stack.items[:size], game.stack.items[size:]
     arrivals = []
     for item in items:
@@ -259,18 +269,18 @@ def _resolve_permanents(ctx: Context) -> None:
             _pass_over(ctx, item)
             continue
         marks = frozenset(mark for mark in _marks(item) if mark in ctx.watched.words)
-        like = entering.blank(item.card, x=item.x, marks=marks)
+        like = entering.template(item.card, x=item.x, marks=marks)
         arrivals.append(entering.Arrival(like, item.count, item.copy, item.origin == "hand"))
     entering.enter(ctx, arrivals, None if game.rules.order == "together" else game.snapshot())
-    entering.turn_front(game, sum(a.count for a in arrivals if "creature" not in game.cards[a.like.card].words))
+    entering.advance_front(game, sum(a.count for a in arrivals if "creature" not in game.cards[a.like.card].words))
 
 
 def finish(ctx: Context) -> None:
-    """An instant or sorcery has done all that it says."""
+    """Takes an instant or sorcery off the stack when it has done all that it says."""
     game = ctx.game
     item, game.stack.items = game.stack.items[0], game.stack.items[1:]
     if game.fronts.dealt == item.dealt:
-        entering.turn_front(game)
+        entering.advance_front(game)
     if item.held and not item.copy:
         start = len(ctx.events)
         zones.move(ctx, [_spell(ctx, item)], "exile" if item.origin == "graveyard" else "graveyard")
@@ -278,7 +288,10 @@ def finish(ctx: Context) -> None:
 
 
 def counter(ctx: Context, obj: GameObject, to: Zone = "graveyard", *, surely: bool = False) -> bool:
-    """Takes spells or a trigger off the stack. A spell leaves a marker in its place."""
+    """Counters spells or a trigger, and returns whether it could. A spell leaves a marker in its place.
+
+    With `surely` it works on a spell that can't be countered, for effects that exile or bounce it.
+    """
     game = ctx.game
     place = next((n for n, item in enumerate(game.stack.items) if item.key == obj.key and not item.countered), None)
     if place is None:
@@ -306,7 +319,7 @@ def counter(ctx: Context, obj: GameObject, to: Zone = "graveyard", *, surely: bo
 
 
 def hold_countered(ctx: Context) -> None:
-    """A spell countered ahead of its time is not yet in the graveyard while those before it resolve."""
+    """Takes back from the graveyard a spell that was countered early, until those before it have resolved."""
     game = ctx.game
     stack, ahead = [], False
     for item in game.stack.items:

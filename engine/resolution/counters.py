@@ -15,7 +15,7 @@ from engine.state.objects import GameObject
 
 
 def put(ctx: Context, objects: Sequence[GameObject], kind: str, count: int, *, entering: bool = False) -> int:
-    """Each thing gets `count`, its `times` over. Returns how many were put on in all."""
+    """Puts `count` counters on each object, once for each of its `times`. Returns how many were put on in all."""
     causes, placed = [], 0
     for obj in objects:
         rules = rule_effects.on_object(ctx, "more counters", obj)
@@ -33,6 +33,7 @@ def put(ctx: Context, objects: Sequence[GameObject], kind: str, count: int, *, e
 
 
 def remove(ctx: Context, objects: Sequence[GameObject], kind: str, count: int) -> int:
+    """Takes up to `count` counters off each object, once for each of its `times`. Returns how many came off in all."""
     removed = 0
     for obj in objects:
         if obj.permanent and (each := min(count * obj.times, groups.counters_on(obj.permanent, kind))):

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from engine.core import groups
 from engine.core.board import Board
-from engine.core.characteristics import number
+from engine.core.characteristics import keyword_total
 from engine.core.context import Context
 from engine.events import Changed, LifeChanged
 from engine.model.abilities import SELF, DamageRule, TriggerEvent
@@ -26,6 +26,8 @@ from engine.state.stack import Frame
 
 
 class Assignment(NamedTuple):
+    """Damage that one source is about to deal to one recipient."""
+
     source: GameObject
     amount: int
     to: Targeted  # a player, a permanent, a blocker, or a stand-in for the heroes' unseen cards
@@ -33,7 +35,10 @@ class Assignment(NamedTuple):
 
 
 def deal(ctx: Context, hits: Sequence[Assignment], *, combat: bool = False, told: bool = False) -> int:
-    """Returns the damage dealt in all. An amount `told` by the heroes has their own cards' effects in it."""
+    """Deals all the damage at once, and returns the total.
+
+    An amount that was `told` by the heroes already includes the effects of their own cards.
+    """
     rules = [(rule, frame) for rule, frame in rule_effects.on_damage(ctx) if not told or frame.you == HORDE]
     preventable = not rule_effects.of_kind(ctx, "can't prevent")
     afterwards: list[Frame] = []
@@ -53,7 +58,7 @@ def deal(ctx: Context, hits: Sequence[Assignment], *, combat: bool = False, told
         else:
             to_players[hit.to].append(hit)
         if combat and hit.to != HORDE:
-            life.poison(ctx, number(has, "toxic") * hit.times)
+            life.poison(ctx, keyword_total(has, "toxic") * hit.times)
     _lose_life(ctx, to_players, combat)
     for hit, has in zip(landed, keywords, strict=True):
         if "lifelink" in has:
@@ -78,6 +83,7 @@ def _adjusted(
     preventable: bool,
     afterwards: list[Frame],
 ) -> int:
+    """The damage after replacement and prevention. What a prevention effect then does is added to `afterwards`."""
     amount = hit.amount
     applying = [(rule, frame) for rule, frame in rules if _applies(ctx, rule, frame, hit, combat)]
     for rule, frame in sorted(applying, key=lambda entry: _rule_order(entry[0])):
@@ -97,7 +103,7 @@ def _adjusted(
         if targets.protected(hit.to.words, hit.source.words):
             return 0
         if "with absorb" in hit.to.words:
-            amount -= number(_keywords(ctx, hit.to), "absorb")
+            amount -= keyword_total(_keywords(ctx, hit.to), "absorb")
     return 0 if combat and ctx.game.combat.fog and preventable else max(0, min(amount, MAX_AMOUNT))
 
 
@@ -117,6 +123,7 @@ def _applies(ctx: Context, rule: DamageRule, frame: Frame, hit: Assignment, comb
 
 
 def _wound(ctx: Context, to: GameObject, hit: Assignment, has: tuple[str, ...]) -> None:
+    """Deals damage to a permanent or a blocker, or orders it for unseen cards. `has` is the source's keywords."""
     amount = hit.amount * hit.times
     withers, deadly = "infect" in has or "wither" in has, "deathtouch" in has
     if to.blocker:
@@ -145,6 +152,7 @@ def _marked(permanent: Permanent, damage: int, deadly: bool) -> Permanent:
 
 
 def _lose_life(ctx: Context, to_players: dict[Player, list[Assignment]], combat: bool) -> None:
+    """Turns damage to players into life loss. Combat damage to the heroes is reported as one total."""
     start = len(ctx.events)
     lost = 0
     for player, hits in to_players.items():
@@ -169,6 +177,7 @@ def _lifelink(ctx: Context, hit: Assignment) -> None:
 
 
 def _trigger(ctx: Context, landed: list[Assignment], combat: bool, before: Board) -> None:
+    """Sets off the abilities that trigger on the damage that was dealt."""
     watched = ctx.watched.events
     causes: dict[TriggerEvent, list[triggers.Cause]] = defaultdict(list)
     for hit in landed if watched & {"damaged", "dealt damage", "hit player", "hit creature"} else ():

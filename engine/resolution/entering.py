@@ -28,28 +28,32 @@ _ENTRY: tuple[RuleKind, ...] = ("enters tapped", "enters with")
 
 
 class Arrival(Struct):
+    """Identical permanents that are about to enter the battlefield."""
+
     like: Permanent  # its card, controller and state; a Front, if it is not to be dealt one
     count: int
-    made: bool = False
+    made: bool = False  # they are tokens or copies that an effect made, and not cards of the deck
     from_hand: bool = False
 
 
-def blank(card: int, **fields: object) -> Permanent:
+def template(card: int, **fields: object) -> Permanent:
+    """A permanent with no serial numbers yet, which says in what state new ones are to enter."""
     return replace(Permanent((), 0, "", card), **fields)
 
 
-def turn_front(game: GameState, seats: int = 1) -> None:
+def advance_front(game: GameState, seats: int = 1) -> None:
+    """Moves the Active Front on by so many seats."""
     if game.fronts.active:
         game.fronts.active = (game.fronts.active - 1 + seats) % game.heroes + 1
 
 
-def deal(game: GameState, count: int) -> list[tuple[int, int]]:
-    """Each Front with its share of `count` creatures. The Active Front moves once for each."""
+def deal_to_fronts(game: GameState, count: int) -> list[tuple[int, int]]:
+    """Deals `count` creatures round the Fronts, and returns each Front's share. The Active Front moves once for each."""
     if not game.fronts.active:
         return [(0, count)]
     each, extra = divmod(count, game.heroes)
     first = game.fronts.active
-    turn_front(game, count)
+    advance_front(game, count)
     game.fronts.dealt += count
     fronts = [(first - 1 + n) % game.heroes + 1 for n in range(min(count, game.heroes))]
     return [(front, each + 1 if n < extra else each) for n, front in enumerate(fronts)]
@@ -69,7 +73,7 @@ def room_for(ctx: Context, count: int) -> int:
 
 
 def from_zones(ctx: Context, objects: Sequence[GameObject], like: Permanent, *, told: bool = False) -> list[GameObject]:
-    """Moves known cards onto the battlefield, each in the state of `like`. Nothing stops a move `told`."""
+    """Moves known cards onto the battlefield, each in the state of `like`. No effect stops a move `told` by the table."""
     buried = not told and bool(rule_effects.of_kind(ctx, "stay buried"))
     able = [
         obj
@@ -89,7 +93,11 @@ def from_zones(ctx: Context, objects: Sequence[GameObject], like: Permanent, *, 
 
 
 def enter(ctx: Context, arrivals: Sequence[Arrival], before: GameState | None) -> list[GameObject]:
-    """They enter at the same time. Their replacements read `before`, or with None see each other (V5)."""
+    """Puts permanents onto the battlefield at the same time, and returns them.
+
+    Effects such as "enters with" read the game as it was `before`. If that is None, the new permanents see each other
+    (V5).
+    """
     game = ctx.game
     placed: list[Permanent] = []
     shown = []
@@ -115,13 +123,14 @@ def enter(ctx: Context, arrivals: Sequence[Arrival], before: GameState | None) -
                 continue
             for obj in select.on_battlefield(ctx, permanent.ids):
                 frame = Frame((), obj, ability.text, obj.count, aim=permanent.front, x=permanent.x)
-                _prepare(ctx, frame, ability)
+                _run_as_it_enters(ctx, frame, ability)
     entered = select.on_battlefield(ctx, new)
     triggers.fire(ctx, "entered", triggers.about(entered))
     return entered
 
 
 def _place(ctx: Context, arrival: Arrival) -> list[Permanent]:
+    """Gives new permanents their serial numbers and Fronts, and returns one group for each Front."""
     game, like = ctx.game, arrival.like
     card = game.cards[like.card]
     if not game.rules.haste or "new" in ctx.watched.words:
@@ -132,7 +141,7 @@ def _place(ctx: Context, arrival: Arrival) -> list[Permanent]:
         like = replace(like, x=rolls.die(ctx, "its lands"))
     shares = [(0 if like.controller else game.fronts.active, arrival.count)]
     if like.controller == HORDE and "creature" in card.words:
-        shares = deal(game, arrival.count)
+        shares = deal_to_fronts(game, arrival.count)
     if like.front:
         shares = [(like.front, arrival.count)]
     first = game.zones.next_serial
@@ -149,6 +158,7 @@ def _place(ctx: Context, arrival: Arrival) -> list[Permanent]:
 
 
 def _announce(ctx: Context, shown: list[tuple[Arrival, list[Permanent]]]) -> None:
+    """Tells the table what has entered, and what of its text they must carry out."""
     for arrival, pieces in shown:
         card = ctx.game.cards[arrival.like.card]
         fronts = tuple((piece.front, piece.count) for piece in pieces if piece.front and "creature" in card.words)
@@ -159,6 +169,7 @@ def _announce(ctx: Context, shown: list[tuple[Arrival, list[Permanent]]]) -> Non
 
 
 def _replace_entry(ctx: Context, new: Ids, before: GameState | None) -> None:
+    """Applies "enters tapped" and "enters with counters" to the new permanents."""
     found = [entry for kind in _ENTRY for entry in rule_effects.of_kind(ctx, kind)]
     changes: list[tuple[GameObject, RuleEffect, int]] = []
     for obj in select.on_battlefield(ctx, new) if found else ():
@@ -176,7 +187,7 @@ def _replace_entry(ctx: Context, new: Ids, before: GameState | None) -> None:
 
 
 def _entry_amount(ctx: Context, frame: Frame, rule: RuleEffect, before: GameState | None) -> int:
-    """The law's amount as things stood just before, or 0 if its condition fails."""
+    """The rule effect's amount as the game stood just before, or 0 if its condition fails."""
     now = ctx.game
     if before:
         ctx.game = replace(before, dice=now.dice, orders=now.orders, cards=now.cards)
@@ -188,7 +199,8 @@ def _entry_amount(ctx: Context, frame: Frame, rule: RuleEffect, before: GameStat
         ctx.game = now
 
 
-def _prepare(ctx: Context, frame: Frame, ability: AsEnters | Enchant) -> None:
+def _run_as_it_enters(ctx: Context, frame: Frame, ability: AsEnters | Enchant) -> None:
+    """Carries out an "as it enters" ability, or finds an Aura something to enchant."""
     if isinstance(ability, AsEnters):
         frame.effects = ability.effects
     elif ability.player:
@@ -228,7 +240,7 @@ def give(ctx: Context, objects: Sequence[GameObject], to: Player) -> None:
         marks = obj.permanent.marks - {Mark.STOLEN, Mark.BORROWED} | ({Mark.STOLEN} if to != HORDE else set())
         ctx.emit(Changed(select.name(ctx, obj), obj.count, "becomes", "the heroes'" if to else "the Horde's again"))
         creature = to == HORDE and "creature" in obj.words
-        for front, count in deal(game, obj.count) if creature else [(0, obj.count)]:
+        for front, count in deal_to_fronts(game, obj.count) if creature else [(0, obj.count)]:
             some, obj = groups.cut(obj, count)
             groups.update(game, [some], controller=to, front=front, marks=marks, letter="")
             groups.edit(game, groups.serials([some]), groups.out_of_combat)

@@ -1,4 +1,7 @@
-"""Runs many resolutions of one ability as one where that gives the same result, and one by one where not."""
+"""Runs many resolutions of one ability as one where that gives the same result, and one by one where not.
+
+Running them as one is called folding. It is why ten thousand like triggers take no longer than one.
+"""
 
 from __future__ import annotations
 
@@ -28,7 +31,7 @@ _WHOS = frozenset(get_args(a.Who))
 
 
 class Uses(NamedTuple):
-    """Which of an event's particulars an ability reads."""
+    """Which details of its event, or of its own earlier effects, an ability reads."""
 
     that: bool
     other: bool
@@ -41,7 +44,8 @@ class Uses(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def whos(tree: a.Node | tuple[a.Node, ...]) -> frozenset[str]:
+def players_named(tree: a.Node | tuple[a.Node, ...]) -> frozenset[str]:
+    """Every way in which the rules text names a player, such as "that player"."""
     fields = (
         field for node in a.walk(tree) if not isinstance(node, a.WrittenAbility) for field in structs.astuple(node)
     )
@@ -50,9 +54,10 @@ def whos(tree: a.Node | tuple[a.Node, ...]) -> frozenset[str]:
 
 @lru_cache(maxsize=4096)
 def uses(tree: a.Node | tuple[a.Node, ...]) -> Uses:
+    """What a trigger, or a run of effects, reads."""
     if isinstance(tree, a.Triggered):
         tree = (*tree.effects, tree.condition) if tree.condition else tree.effects
-    nodes, who = list(a.walk(tree)), whos(tree)
+    nodes, who = list(a.walk(tree)), players_named(tree)
     values = {node.name for node in nodes if isinstance(node, a.Value)}
     return Uses(
         that=a.THAT in nodes
@@ -72,7 +77,7 @@ def uses(tree: a.Node | tuple[a.Node, ...]) -> Uses:
 @lru_cache(maxsize=4096)
 def _foldable(effects: tuple[a.Effect, ...], random: bool, fixed_aim: bool) -> bool:
     """Whether no resolution chooses, rolls, or reads what an earlier one changed."""
-    nodes, who = list(a.walk_own(effects)), whos(effects)
+    nodes, who = list(a.walk_own(effects)), players_named(effects)
     if (random and "target player" in who) or (not fixed_aim and who & {"target player", "target opponent"}):
         return False
     sacrificed = [node.what for node in nodes if isinstance(node, a.Sacrifice)]
@@ -89,12 +94,14 @@ def _foldable(effects: tuple[a.Effect, ...], random: bool, fixed_aim: bool) -> b
 
 
 def _chooses(node: a.Node, random: bool) -> bool:
+    """Whether the node makes a choice or a roll, and so could go differently each time."""
     if isinstance(node, a.May):
         return random or node.who != "you" or not node.effects or not node.helpful
     return not isinstance(node, _PLAIN) or node in (a.Fact("coin"), a.Value("this way"))
 
 
 def _reads(node: a.Node) -> Literal["life", "zones", "sizes"] | None:
+    """Which part of the game the node reads, if it is one that an earlier resolution could have changed."""
     if isinstance(node, a.Value) and node.name not in ("x", "that many", "players", "blockers"):
         return "life" if node.name.startswith(("life", "poison")) else "zones"
     if isinstance(node, a.Filter) and any(word.endswith("counter") for word in node.has | node.lacks):
@@ -105,12 +112,13 @@ def _reads(node: a.Node) -> Literal["life", "zones", "sizes"] | None:
 
 
 def _only_hurts_others(node: a.Node) -> bool:
+    """Whether the node only takes life from the other side."""
     hurts = (isinstance(node, a.Life) and node.how == "lose") or (isinstance(node, a.Damage) and node.to is None)
     return hurts and getattr(node, "who", "") in ("opponents", "defending player", "target opponent")
 
 
 def unfold(ctx: Context, frame: Frame) -> Frame | None:
-    """Cuts `frame` down to what may run as one, and returns the rest."""
+    """Cuts `frame` down to the resolutions that may run as one, and returns a frame for the rest if there are any."""
     rules = ctx.game.rules
     heroes = frame.you != HORDE
     if _foldable(frame.effects, not heroes and rules.choices == "random", heroes or frame.aim > 0):
@@ -120,7 +128,7 @@ def unfold(ctx: Context, frame: Frame) -> Frame | None:
         ctx.remark(f"It resolves {frame.times:,} times. Above {ONE_BY_ONE}, they are worked out once and all go alike.")
         frame.folded = True
         return None
-    return _peel(frame)
+    return _split_off_first(frame)
 
 
 def without_first(frame: Frame, count: int) -> list[Frame]:
@@ -129,12 +137,13 @@ def without_first(frame: Frame, count: int) -> list[Frame]:
     while left and count:
         if left[0].times == 1:
             left, count = left[1:], count - 1
-        elif rest := _peel(left[0]):
+        elif rest := _split_off_first(left[0]):
             left.insert(1, rest)
     return left
 
 
-def _peel(frame: Frame) -> Frame | None:
+def _split_off_first(frame: Frame) -> Frame | None:
+    """Cuts `frame` down to its first source, or first subject, or first resolution, and returns the rest."""
     rest = copy(frame)
     source, that = frame.source, frame.that[0] if len(frame.that) == 1 and not frame.about_all else None
     if source.count > 1:

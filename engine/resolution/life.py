@@ -16,9 +16,10 @@ from engine.state.objects import UNSEEN, GameObject
 from engine.state.turn import Tally
 
 
-def _watched(
+def _record(
     ctx: Context, event: Literal["lost life", "gained life"], who: Sequence[Player], amount: int, times: int
 ) -> None:
+    """Adds a gain or loss of life to the turn's tally, and sets off what triggers on it."""
     for player in who:
         ctx.game.turn.count(Tally.LIFE_LOST if event == "lost life" else Tally.LIFE_GAINED, player, amount * times)
     triggers.fire(ctx, event, [triggers.Cause(None, times, amount, (player,)) for player in who])
@@ -35,11 +36,12 @@ def lose(ctx: Context, who: Sequence[Player], amount: int, times: int = 1, *, co
     if HORDE in who:
         ctx.emit(LifeChanged("horde", -each, combat))
         mill(ctx, each)
-    _watched(ctx, "lost life", who, amount, times)
+    _record(ctx, "lost life", who, amount, times)
     return each * len(who)
 
 
 def gain(ctx: Context, who: Sequence[Player], amount: int, times: int = 1) -> int:
+    """Each player gains `amount`, so many times. Returns what was gained in all."""
     game, gained = ctx.game, 0
     for player in who if amount > 0 else ():
         each = rule_effects.scaled(ctx, rule_effects.on_player(ctx, "more life", player), amount)
@@ -52,13 +54,13 @@ def gain(ctx: Context, who: Sequence[Player], amount: int, times: int = 1) -> in
         elif game.rules.life_gain != "nothing":
             ctx.totals.horde_gained += each * times
             unmill(ctx, each * times, game.rules.life_gain)
-        _watched(ctx, "gained life", [player], each, times)
+        _record(ctx, "gained life", [player], each, times)
         gained += each * times
     return gained
 
 
 def set_to(ctx: Context, player: Player, total: int, *, told: bool = False) -> None:
-    """A total `told` by the heroes is a correction, which no card notices."""
+    """Sets a life total. One that is `told` by the heroes is a correction, which no card notices."""
     now = len(ctx.game.zones.library) if player == HORDE else ctx.game.team.life
     if told:
         ctx.game.team.life = total
@@ -68,6 +70,7 @@ def set_to(ctx: Context, player: Player, total: int, *, told: bool = False) -> N
 
 
 def poison(ctx: Context, count: int) -> None:
+    """Gives the heroes poison counters. A negative count takes them away."""
     if change := max(count, -ctx.game.team.poison):
         ctx.game.team.poison = min(ctx.game.team.poison + change, MAX_AMOUNT)
         ctx.emit(LifeChanged("poison", change))
@@ -78,11 +81,12 @@ def mill(ctx: Context, count: int) -> list[GameObject]:
 
 
 def mill_by_effect(ctx: Context, count: int, times: int = 1) -> list[GameObject]:
+    """Mills for an effect that says "mill". Other cards can increase that, but not the milling that life loss causes."""
     return mill(ctx, rule_effects.scaled(ctx, rule_effects.on_player(ctx, "more mill", HORDE), count) * times)
 
 
 def unmill(ctx: Context, count: int, end: Literal["top", "bottom"]) -> None:
-    """One card at a time: from the top to the top (V12), or from the bottom to the bottom (G8)."""
+    """Returns cards from graveyard to library one at a time: top to top (V12), or bottom to bottom (G8)."""
     game = ctx.game
     count = min(count, len(game.zones.graveyard))
     if not count:
@@ -96,7 +100,7 @@ def unmill(ctx: Context, count: int, end: Literal["top", "bottom"]) -> None:
 
 
 def dig(ctx: Context, lands: int) -> int:
-    """How many cards from the top hold so many lands, by a roll after each card that is no real one (V10, G19)."""
+    """How many cards from the top hold so many lands. A roll settles whether each nonland counts as one (V10, G19)."""
     seen = found = rolled = odd = 0
     for card in ctx.game.zones.library:
         if found >= lands:
@@ -134,15 +138,16 @@ def draw(ctx: Context, count: int, *, shown: bool = True) -> list[GameObject]:
 
 
 def heroes_draw(ctx: Context, who: Sequence[Player], count: int) -> None:
-    """Counts draws that the heroes make at the table."""
+    """Sets off what triggers on the heroes' draws. They draw the cards themselves, at the table."""
     if count and "drawn" in ctx.watched.events:
         words = frozenset({"card"})
-        triggers.unseen(
+        triggers.fire_unseen(
             ctx, "drawn", [GameObject(UNSEEN, count, "hand", hero, noun="that card", words=words) for hero in who]
         )
 
 
 def end(ctx: Context, winner: Literal["heroes", "horde"], why: Why) -> None:
+    """Ends the game, unless it is over already or this is a forecast."""
     game = ctx.game
     if not ctx.forecast and not game.result:
         game.result, game.why = winner, why
@@ -151,7 +156,7 @@ def end(ctx: Context, winner: Literal["heroes", "horde"], why: Why) -> None:
 
 
 def decked(ctx: Context, hero: Player) -> None:
-    """A hero must draw from an empty library."""
+    """Ends the game because a hero must draw from an empty library."""
     if rule_effects.on_player(ctx, "wins on empty draw", hero):
         end(ctx, "heroes", "effect")
     else:

@@ -1,4 +1,4 @@
-"""Turns the part of an effect that falls on the heroes' unseen cards into a to-do."""
+"""Turns the part of an effect that falls on the heroes' unseen cards into an order for them to carry out."""
 
 from __future__ import annotations
 
@@ -19,10 +19,12 @@ TaskFor = Callable[[TheirCards], Task]  # an order's task, given the cards that 
 
 
 def to(verb: Verb) -> TaskFor:
+    """The task of doing `verb` to some cards, as in `orders.to("sacrifice")`."""
     return partial(SimpleTask, verb)
 
 
 def their_cards(stand_in: GameObject) -> TheirCards:
+    """The cards that a stand-in stands for, as an order names them."""
     assert stand_in.zone != "gone"
     return TheirCards(stand_in.noun, stand_in.count, stand_in.zone, "creature" in stand_in.words, stand_in.at_random)
 
@@ -48,15 +50,17 @@ def order(
         reports.expect(ctx, event, obj, obj.count * times if sure else 0, given)
 
 
-def filled(frame: Frame, text: str) -> str:
-    """Words of a card's, with their numbers put in."""
+def with_numbers(frame: Frame, text: str) -> str:
+    """A card's own words, with numbers in place of "X" and "that many"."""
     text = re.sub(r"\bthat (?:many|much)\b", str(frame.that_many or frame.this_way), text)
     return re.sub(r"\bX\b", str(frame.x), text) if frame.x else text
 
 
-def asked(frame: Frame, text: str) -> str:
-    """Likewise, for a question to the heroes, in which the Horde's "you" would mislead."""
-    return re.sub(r"\byou\b", "the Horde", filled(frame, text)) if frame.you == HORDE else filled(frame, text)
+def for_question(frame: Frame, text: str) -> str:
+    """Like `with_numbers`, for a question to the heroes, in which the Horde's "you" would mislead."""
+    return (
+        re.sub(r"\byou\b", "the Horde", with_numbers(frame, text)) if frame.you == HORDE else with_numbers(frame, text)
+    )
 
 
 def split(
@@ -68,9 +72,10 @@ def split(
     *,
     counted: bool = False,
 ) -> list[GameObject]:
-    """Orders what falls on unseen cards, binds `it`, and returns the known things.
+    """Orders the heroes to do the task to the unseen objects, and returns the known ones for the caller to act on.
 
-    With `counted`, the heroes are asked at once how many it was if the rest of the ability needs to know.
+    All of them become the ability's "it". With `counted`, the heroes are asked at once how many cards it was, if the
+    rest of the ability needs to know.
     """
     unseen = [obj for obj in objects if obj.card == UNSEEN]
     sure = all(obj.count and obj.zone == "library" for obj in unseen)
@@ -95,7 +100,7 @@ def bind(frame: Frame, objects: Sequence[GameObject]) -> list[GameObject]:
 
 
 def became(frame: Frame, objects: Sequence[GameObject]) -> None:
-    """Rebinds `it` to what the known things have become."""
+    """Makes the ability's "it" the known objects as they are after a move, together with the same stand-ins."""
     frame.it = (*objects, *(obj for obj in frame.it if obj.card == UNSEEN))
     milled = (obj for obj in frame.it if obj.card == UNSEEN and obj.zone == "library")
     frame.this_way, frame.did = select.total(objects) + select.total(milled), bool(frame.it)

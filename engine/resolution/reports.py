@@ -1,4 +1,4 @@
-"""What happens on the heroes' side: the results of orders, which the bot asks for, and the rest, which they report."""
+"""Events on the heroes' side that the bot cannot see, and that they report because a trigger is waiting for them."""
 
 from __future__ import annotations
 
@@ -40,23 +40,27 @@ _NEVER = ("blocked", "blocked by")  # The Horde never blocks.
 
 
 class Watcher(NamedTuple):
+    """A trigger that waits for a report. `key` is what a Report names, and `label` is what the table is shown."""
+
     key: str
     label: str
     listener: triggers.Listener
 
 
 def _zone(event: TriggerEvent) -> Zone:
+    """The zone that a card is in after the event."""
     if event in ("cast", "drawn"):
         return "stack" if event == "cast" else "hand"
     return "graveyard" if event in ("died", "sacrificed", *_CARD_EVENTS) else "battlefield"
 
 
-def _usual(event: TriggerEvent) -> frozenset[str]:
-    """What a bare report of the event is about."""
+def _usual_words(event: TriggerEvent) -> frozenset[str]:
+    """What kind of object an event is about, if the report does not say."""
     return frozenset({"spell"} if event == "cast" else {"card"} if event in _CARD_EVENTS else {"creature", "permanent"})
 
 
-def _noun(words: frozenset[str], many: bool = False) -> str:
+def noun_for(words: frozenset[str], many: bool = False) -> str:
+    """What to call an object with these words."""
     kind = words - {"permanent", "card"} or words
     return english.noun(Filter(kind, zone="hand" if "card" in words else "battlefield"), many)
 
@@ -65,11 +69,12 @@ def watchers(ctx: Context) -> list[Watcher]:
     """The triggers that wait for something the bot cannot see."""
     found = []
     for event in sorted(ctx.watched.events & {*_OF_OBJECTS, "reported"} - {*_NEVER}):
-        found += [w for listener in triggers.listeners(ctx, event) if (w := _watcher(ctx, listener))]
+        found += [w for listener in triggers.waiting_for(ctx, event) if (w := _watcher(ctx, listener))]
     return found
 
 
 def _watcher(ctx: Context, listener: triggers.Listener) -> Watcher | None:
+    """The Watcher for a trigger, or None if nothing unseen on the heroes' side can set it off."""
     on, frame = listener.on, listener.frame
     what, said = on.what, _SAID.get(on.event, on.event)
     theirs = any(players.includes(ctx, frame, on.who, hero) for hero in ctx.game.seats)
@@ -91,8 +96,8 @@ def _watcher(ctx: Context, listener: triggers.Listener) -> Watcher | None:
         theirs = players.includes(ctx, frame, on.who, HORDE)
     if not theirs or (what and not any(players.includes(ctx, frame, what.controller, h) for h in ctx.game.seats)):
         return None
-    if what is None or (triggers.is_plain(what) and what.has <= _usual(on.event) and not on.other):
-        return Watcher(on.event, f"{_noun(_usual(on.event))} {said}", listener)
+    if what is None or (triggers.is_plain(what) and what.has <= _usual_words(on.event) and not on.other):
+        return Watcher(on.event, f"{noun_for(_usual_words(on.event))} {said}", listener)
     zone = _zone(on.event) if on.event in ("cast", *_CARD_EVENTS) else "battlefield"
     with ctx.peeking():
         label = f"{english.noun(select.spelt_out(ctx, frame, replace(what, zone=zone)))} {said}"
@@ -100,6 +105,7 @@ def _watcher(ctx: Context, listener: triggers.Listener) -> Watcher | None:
 
 
 def report(ctx: Context, text: str, count: int, hero: Player) -> None:
+    """Sets off the triggers that wait for what a hero says has happened. `text` is an event, a key or a label."""
     found = watchers(ctx)
     typed = " ".join(text.lower().split())
     exact = [watcher for watcher in found if typed in (watcher.key.lower(), watcher.label.lower())]
@@ -107,7 +113,7 @@ def report(ctx: Context, text: str, count: int, hero: Player) -> None:
     if event and (not exact or exact[0].key == event):
         implied = triggers.IMPLIED.get(event, (event,))
         if any(watcher.key in implied for watcher in found):
-            _happened(ctx, event, _usual(event), count, hero)
+            happened(ctx, event, _usual_words(event), count, hero)
             return
         exact = [watcher for watcher in found if watcher.listener.on.event in implied]
         if len({watcher.key for watcher in exact}) > 1:
@@ -121,6 +127,7 @@ def report(ctx: Context, text: str, count: int, hero: Player) -> None:
 
 
 def _amount(ctx: Context, listening: list[triggers.Listener]) -> int:
+    """Asks how much damage, or how many counters, it was, if one of these triggers needs to know."""
     sized = any(
         folding.uses(each.ability).amount and not each.on.grouped and each.on.event in _IN_PLACE for each in listening
     )
@@ -134,19 +141,21 @@ def _cause(ctx: Context, event: TriggerEvent, obj: GameObject, amount: int) -> t
     )
 
 
-def _happened(ctx: Context, event: TriggerEvent, words: frozenset[str], count: int, hero: Player) -> None:
-    obj = GameObject(UNSEEN, count, _zone(event), hero, words=words, noun=f"that {_noun(words)}")
+def happened(ctx: Context, event: TriggerEvent, words: frozenset[str], count: int, hero: Player) -> None:
+    """Sets off everything that triggers on this event for `count` of a hero's unseen cards."""
+    obj = GameObject(UNSEEN, count, _zone(event), hero, words=words, noun=f"that {noun_for(words)}")
     if count and event in _IN_PLACE:
-        amount = _amount(ctx, triggers.listeners(ctx, event))
+        amount = _amount(ctx, triggers.waiting_for(ctx, event))
         triggers.fire(ctx, event, [_cause(ctx, event, obj, amount)])
     elif count:
-        triggers.unseen(ctx, event, [obj])
+        triggers.fire_unseen(ctx, event, [obj])
 
 
 def _set_off(ctx: Context, watcher: Watcher, count: int, hero: Player) -> None:
+    """Sets off the one trigger that a report named."""
     on, source = watcher.listener.on, watcher.listener.frame.source
     words = on.what.has if isinstance(on.what, Filter) else frozenset({"creature"})
-    noun = f"that {_noun(words or _usual(on.event))}"
+    noun = f"that {noun_for(words or _usual_words(on.event))}"
     obj = GameObject(UNSEEN, count, _zone(on.event), source.controller or hero, words=words, noun=noun)
     cause = _cause(ctx, on.event, obj, _amount(ctx, [watcher.listener]))
     if on.what == SELF:
@@ -156,7 +165,7 @@ def _set_off(ctx: Context, watcher: Watcher, count: int, hero: Player) -> None:
 
 
 def noticing(ctx: Context, event: TriggerEvent, words: frozenset[str], hero: Player = TEAM) -> list[triggers.Listener]:
-    """The triggers that would notice if a hero's cards of this kind did that."""
+    """The triggers that this event would set off if it happened to a hero's cards with these words."""
     obj = GameObject(UNSEEN, controller=hero, words=words)
     events = triggers.IMPLIED.get(event, (event,))
     if event in ("died", "sacrificed"):
@@ -165,7 +174,7 @@ def noticing(ctx: Context, event: TriggerEvent, words: frozenset[str], hero: Pla
         each
         for implied in events
         if implied in ctx.watched.events
-        for each in triggers.listeners(ctx, implied)
+        for each in triggers.waiting_for(ctx, implied)
         if not isinstance(what := each.on.what, Ref)
         and players.includes(ctx, each.frame, each.on.who, hero)
         and (not what or (triggers.is_plain(what) and select.fits(ctx, each.frame, what, obj)))
@@ -173,7 +182,7 @@ def noticing(ctx: Context, event: TriggerEvent, words: frozenset[str], hero: Pla
 
 
 def is_personal(listener: triggers.Listener) -> bool:
-    """Whether it matters to it which hero's card it was."""
+    """Whether the trigger cares which hero's card it was."""
     what = listener.on.what
     return "you" in (listener.on.who, what.controller if isinstance(what, Filter) else None)
 
@@ -188,13 +197,13 @@ def _whom_to_ask(ctx: Context, event: TriggerEvent, words: frozenset[str], hero:
 
 
 def expect(ctx: Context, event: TriggerEvent, obj: GameObject, expected: int, order: Order) -> None:
-    """Notes an order whose result a card watches for."""
+    """Notes that the heroes must say how many cards an order affected, if a trigger needs that count."""
     asking = ctx.game.asking
     words = obj.words & {"creature", "permanent", "card", "artifact", "enchantment", "land"}
     for hero in _whom_to_ask(ctx, event, words, obj.controller):
         if not obj.count and any(obj.words <= each.frame.source.words for each in noticing(ctx, event, words)):
             # A board wipe may take the card with the trigger too, so this cannot wait for the next stop.
-            tally(ctx, PendingReport(event, words, 0, hero), order)
+            ask_how_many(ctx, PendingReport(event, words, 0, hero), order)
             continue
         same = [each for each in asking.reports if (each.event, each.words, each.hero) == (event, words, hero)]
         others = [each for each in asking.reports if each not in same]
@@ -203,26 +212,27 @@ def expect(ctx: Context, event: TriggerEvent, obj: GameObject, expected: int, or
         asking.reports = (*others, PendingReport(event, words, total, hero, sources))
 
 
-def tally(ctx: Context, pending: PendingReport, order: Order | None = None) -> int:
-    """Asks how much of an order was carried out, and lets the cards that watch for it know."""
+def ask_how_many(ctx: Context, pending: PendingReport, order: Order | None = None) -> int:
+    """Asks how many cards an order affected, sets off the triggers that wait for that, and returns the count."""
     event, words = pending.event, pending.words
     done = {"died": "died", "left": "left play", "reported": "were moved this way"}.get(event, f"were {event}")
     if event == "died" and any(obj.controller != HORDE and words <= obj.words for obj in layers.board(ctx).objects):
         done += ", besides declared ones"
-    noun = _noun(words, many=True)
+    noun = noun_for(words, many=True)
     whose = f"of the heroes' {noun}" if pending.hero == TEAM else f"{noun} of the hero in seat {pending.hero}"
     sources = ", ".join(pending.sources[:6])
     count = ctx.ask(Question(f"How many {whose} {done}?", pending.expected, sources, order=order))
-    _happened(ctx, event, words, count, pending.hero if ctx.game.heroes > 1 else FIRST_HERO)
+    happened(ctx, event, words, count, pending.hero if ctx.game.heroes > 1 else FIRST_HERO)
     return count
 
 
-def ask_pending_report(ctx: Context) -> None:
+def ask_next(ctx: Context) -> None:
+    """Asks for the first of the counts that the heroes have yet to give."""
     pending, ctx.game.asking.reports = ctx.game.asking.reports[0], ctx.game.asking.reports[1:]
-    tally(ctx, pending)
+    ask_how_many(ctx, pending)
 
 
-def entered(ctx: Context, token: Card, count: int, hero: Player) -> None:
-    """Tokens that the bot has told a hero to make."""
+def tokens_entered(ctx: Context, token: Card, count: int, hero: Player) -> None:
+    """Sets off what triggers on the tokens that the bot has told a hero to make."""
     tokens = GameObject(UNSEEN, count, controller=hero, words=token.words, noun=f"the new {token.name}")
-    triggers.unseen(ctx, "entered", [tokens])
+    triggers.fire_unseen(ctx, "entered", [tokens])

@@ -1,4 +1,4 @@
-"""Finds the abilities that an event sets off."""
+"""Fires events: each ability that an event sets off is noted, to be put on the stack."""
 
 from __future__ import annotations
 
@@ -33,6 +33,8 @@ IMPLIED: dict[TriggerEvent, tuple[TriggerEvent, ...]] = {
 
 
 class Cause(NamedTuple):
+    """One event as a trigger sees it: the object that it happened to, and its details."""
+
     obj: GameObject | None
     times: int = 1  # how often it happened, counted over the whole group
     amount: int = 0
@@ -44,6 +46,8 @@ class Cause(NamedTuple):
 
 
 class Listener(NamedTuple):
+    """A triggered ability that is waiting for an event, with a frame for its source."""
+
     ability: Triggered
     on: On
     frame: Frame
@@ -51,10 +55,12 @@ class Listener(NamedTuple):
 
 
 def about(objects: Sequence[GameObject], label: str = "") -> list[Cause]:
+    """One Cause for each group, for an event that happened once to each of its objects."""
     return [Cause(obj, obj.count, players=(obj.controller,), label=label) for obj in objects]
 
 
-def listeners(ctx: Context, event: TriggerEvent, board: Board | None = None) -> list[Listener]:
+def waiting_for(ctx: Context, event: TriggerEvent, board: Board | None = None) -> list[Listener]:
+    """The abilities that wait for an event: those of permanents, delayed triggers, and those of graveyard cards."""
     game = ctx.game
     board = board or layers.board(ctx)
     found = [
@@ -80,17 +86,18 @@ def listeners(ctx: Context, event: TriggerEvent, board: Board | None = None) -> 
     return found
 
 
-def step(ctx: Context, event: TriggerEvent, whose: tuple[Player, ...]) -> None:
+def fire_for_players(ctx: Context, event: TriggerEvent, whose: tuple[Player, ...]) -> None:
+    """Fires an event that is about players and no object, such as the start of an upkeep."""
     fire(ctx, event, [Cause(None, players=whose)])
 
 
 def fire(ctx: Context, event: TriggerEvent, causes: Sequence[Cause], board: Board | None = None) -> None:
-    """Notes each trigger. `board` is the one from before, for an event that looks back in time."""
+    """Notes each ability that the causes set off. `board` is the one from before, for an event that looks back."""
     if not causes or event not in ctx.watched.events:
         return
-    listening = listeners(ctx, event, board)
+    listening = waiting_for(ctx, event, board)
     if event in ANYWHERE:
-        listening += _own(ctx, event, causes)
+        listening += on_own_card(ctx, event, causes)
     if not listening:
         return
     for rule, frame in rule_effects.of_kind(ctx, "no triggers", board):
@@ -99,13 +106,14 @@ def fire(ctx: Context, event: TriggerEvent, causes: Sequence[Cause], board: Boar
     for listener in listening:
         if ctx.acting.from_mill and event in ("buried", "milled") and folding.uses(listener.ability).mills:
             continue  # V11
-        hits = [hit for cause in causes for hit in _hits(ctx, listener, cause)]
+        hits = [hit for cause in causes for hit in matches(ctx, listener, cause)]
         if what := listener.on.other:
-            hits = [hit for hit in hits if hit[1].other and _other_fits(ctx, listener.frame, what, hit[1].other)]
+            hits = [hit for hit in hits if hit[1].other and other_fits(ctx, listener.frame, what, hit[1].other)]
         set_off(ctx, listener, hits, board)
 
 
-def _own(ctx: Context, event: TriggerEvent, causes: Sequence[Cause]) -> Iterator[Listener]:
+def on_own_card(ctx: Context, event: TriggerEvent, causes: Sequence[Cause]) -> Iterator[Listener]:
+    """The triggers of the very cards that the event happened to, such as "when you cast this spell"."""
     for obj in (cause.obj for cause in causes if cause.obj and cause.obj.card != UNSEEN):
         for ability in printed(ctx.game.cards[obj.card]).triggers:
             for on in ability.on:
@@ -115,18 +123,19 @@ def _own(ctx: Context, event: TriggerEvent, causes: Sequence[Cause]) -> Iterator
 
 
 def is_plain(what: Filter) -> bool:
-    """Whether it asks no more of an unseen card than the words that the bot has for it, or can ask for."""
+    """Whether a filter asks no more of an unseen card than the words that the bot has for it, or can ask for."""
     return not (what.lacks - {"token"} or what.either or what.limits or what.name or what.shares)
 
 
 def _seen_to_fit(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> bool:
+    """Whether the bot can tell that the object fits."""
     if obj.card == UNSEEN and not is_plain(what) and "named" not in obj.words:
         return False
     return select.fits(ctx, frame, what, obj)
 
 
-def _hits(ctx: Context, listener: Listener, cause: Cause) -> Iterator[tuple[GameObject, Cause]]:
-    """Which of the source's stack see the cause, with `times` as the triggers of them all."""
+def matches(ctx: Context, listener: Listener, cause: Cause) -> Iterator[tuple[GameObject, Cause]]:
+    """The parts of the source's group that trigger on the cause, each with `times` as its number of triggers."""
     on, frame, obj = listener.on, listener.frame, cause.obj
     source = frame.source
     label = on.label
@@ -181,7 +190,8 @@ def _hits(ctx: Context, listener: Listener, cause: Cause) -> Iterator[tuple[Game
         yield groups.some_of(source, outside), cause._replace(times=cause.times * ids.size(outside))
 
 
-def _other_fits(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> bool:
+def other_fits(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> bool:
+    """Whether an event's second party, such as a blocker, fits. The heroes are asked if the bot cannot tell."""
     if what.zone == "stack" and obj.zone != "stack" and "spell" not in obj.words:
         return False
     if obj.card != UNSEEN or "named" in obj.words or not obj.blocker:
@@ -199,6 +209,7 @@ def _other_fits(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> bo
 
 
 def set_off(ctx: Context, listener: Listener, hits: list[tuple[GameObject, Cause]], board: Board | None = None) -> None:
+    """Notes the triggers of one ability. Those that would resolve alike share one frame."""
     if not hits:
         return
     game, ability = ctx.game, listener.ability
@@ -235,7 +246,7 @@ def set_off(ctx: Context, listener: Listener, hits: list[tuple[GameObject, Cause
             frame.times = (
                 1 if listener.lasting.once else frame.times // frame.source.count
             ) * listener.lasting.frame.times
-        if _allowed(ctx, listener, frame):
+        if _may_trigger(ctx, listener, frame):
             more = rule_effects.on_object(ctx, "more triggers", frame.source, board)
             extra = sum(
                 amounts.value(ctx, f, rule.amount) * f.source.count
@@ -254,7 +265,8 @@ def set_off(ctx: Context, listener: Listener, hits: list[tuple[GameObject, Cause
                 return
 
 
-def _allowed(ctx: Context, listener: Listener, frame: Frame) -> bool:
+def _may_trigger(ctx: Context, listener: Listener, frame: Frame) -> bool:
+    """Checks the intervening "if" and "only once each turn", and uses up the latter."""
     ability = listener.ability
     if ability.condition:
         with ctx.peeking() as peek:
@@ -279,11 +291,11 @@ def oldest_first(items: tuple[StackItem, ...]) -> list[StackItem]:
     return triggers + [item for item in items if not item.trigger]
 
 
-def unseen(ctx: Context, event: TriggerEvent, objects: Sequence[GameObject]) -> None:
-    """Something happened to the heroes' own cards, with all that it implies."""
+def fire_unseen(ctx: Context, event: TriggerEvent, objects: Sequence[GameObject]) -> None:
+    """Fires an event for the heroes' unseen cards, with all that it implies: what is sacrificed also dies and leaves."""
     events = IMPLIED.get(event, (event,))
     if event not in ("cast", "drawn", "discarded", "milled") and _minds_tokens(ctx, events):
-        objects = _tell_tokens(ctx, objects)
+        objects = _ask_which_are_tokens(ctx, objects)
         fire(ctx, "buried", about([obj for obj in objects if "token" not in obj.words] if "died" in events else []))
     causes = about(objects)
     if event in ("cast", "drawn"):
@@ -298,7 +310,7 @@ def unseen(ctx: Context, event: TriggerEvent, objects: Sequence[GameObject]) -> 
 
 
 def _minds_tokens(ctx: Context, events: tuple[TriggerEvent, ...]) -> bool:
-    """Whether a card that watches the heroes tells their tokens from their cards."""
+    """Whether some trigger on these events treats the heroes' tokens differently from their cards."""
     if "died" in events:
         events += ("buried",)
     return any(
@@ -306,12 +318,13 @@ def _minds_tokens(ctx: Context, events: tuple[TriggerEvent, ...]) -> bool:
         and players.includes(ctx, each.frame, each.on.who, TEAM)
         and (not what or players.includes(ctx, each.frame, what.controller, TEAM))
         for event in set(events) & ctx.watched.events
-        for each in listeners(ctx, event)
+        for each in waiting_for(ctx, event)
         if not isinstance(what := each.on.what, Ref)
     )
 
 
-def _tell_tokens(ctx: Context, objects: Sequence[GameObject]) -> list[GameObject]:
+def _ask_which_are_tokens(ctx: Context, objects: Sequence[GameObject]) -> list[GameObject]:
+    """Asks how many of the objects were tokens, and splits the stand-ins by the answer."""
     vague = [obj for obj in objects if obj.words.isdisjoint(("token", "named"))]
     told = [obj for obj in objects if obj not in vague]
     question = Question(f"Of those {select.total(vague)} of the heroes', how many were tokens?", 0)
@@ -324,6 +337,7 @@ def _tell_tokens(ctx: Context, objects: Sequence[GameObject]) -> list[GameObject
 
 
 def targeted(ctx: Context, objects: list[GameObject], by: Player, *, spell: bool = True) -> None:
+    """Sets off what triggers on these permanents becoming the target of a spell or ability."""
     if "targeted" in ctx.watched.events:
         words = frozenset({"spell" if spell else "an ability", "named"})
         other = GameObject(UNSEEN, zone="stack", controller=by, noun="that spell or ability", words=words)

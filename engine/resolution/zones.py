@@ -1,4 +1,4 @@
-"""Moves cards between zones, all at once: replace, move, then note the triggers."""
+"""Moves cards between zones. Replacement effects apply first, then the cards move together, then abilities trigger."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ _EVENTS: dict[How, TriggerEvent] = {"sacrificed": "sacrificed", "discarded": "di
 
 
 def take(ctx: Context, objects: Sequence[GameObject]) -> list[GameObject]:
-    """Lifts things out of their zones. Tokens that were made, and the heroes' own cards, come out as "gone"."""
+    """Lifts objects out of their zones. Tokens that were made, and the heroes' own cards, come out as "gone"."""
     game = ctx.game
     leaving = groups.serials(objects)
     groups.edit(game, leaving, lambda _: None)
@@ -62,6 +62,7 @@ def _without(zone: tuple[int, ...], cards: list[int], from_end: bool) -> tuple[i
 
 
 def put(game: GameState, cards: Sequence[int], to: Zone, where: Where = "top", depth: int = 0) -> None:
+    """Adds cards to a zone other than the battlefield. Nothing is replaced, shown or triggered."""
     if to != "library":
         setattr(game.zones, to, (*getattr(game.zones, to), *cards))
     elif where == "top":
@@ -86,9 +87,9 @@ def move(
     where: Where = "top",
     depth: int = 0,
 ) -> list[GameObject]:
-    """Moves known things to any zone but the battlefield, and returns them as they are there.
+    """Moves known objects to any zone but the battlefield, and returns them as they are there.
 
-    Things on the stack must have been taken off it.
+    Spells must already have been taken off the stack.
     """
     if not objects:
         return []
@@ -137,6 +138,7 @@ def move(
 def _destination(
     ctx: Context, before: Board, obj: GameObject, to: Zone, where: Where, permanent: bool
 ) -> tuple[Zone, Where]:
+    """Where an object really goes, after replacement effects. `permanent` is whether it is leaving the battlefield."""
     if permanent and Mark.UNEARTHED in obj.words:
         to = "exile"
     if to == "graveyard":
@@ -154,11 +156,12 @@ def _destination(
 
 
 def destroy(ctx: Context, objects: Sequence[GameObject], *, regeneration: bool = True) -> list[GameObject]:
+    """Destroys permanents, and returns those that did not survive it."""
     return move(ctx, doomed(ctx, objects, regeneration), "graveyard", "destroyed")
 
 
 def doomed(ctx: Context, objects: Sequence[GameObject], regeneration: bool = True) -> list[GameObject]:
-    """Those of the things that destruction takes. The others have survived or regenerated."""
+    """Returns the permanents that destruction takes. The rest are indestructible, or are regenerated here."""
     dying = []
     for obj in objects:
         if obj.zone != "battlefield" or obj.card == UNSEEN:
@@ -176,6 +179,7 @@ def doomed(ctx: Context, objects: Sequence[GameObject], regeneration: bool = Tru
 
 
 def _regenerating(ctx: Context, obj: GameObject) -> int:
+    """How many of a group regenerate, by a shield or because the Horde pays for it (A9)."""
     if Mark.REGENERATION_SHIELD in obj.words:
         return obj.count
     if obj.controller != HORDE or "creature" not in obj.words:

@@ -35,6 +35,8 @@ class Blocking(Record, frozen=True):
 
 
 class Combat(Part):
+    """The state of the present combat."""
+
     blocks: tuple[Blocking, ...] = ()
     fog: bool = False  # all combat damage is prevented this turn
     damage_taken: int | None = None  # the combat damage that the heroes say they take, in place of the bot's figure

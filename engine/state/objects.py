@@ -1,4 +1,4 @@
-"""Permanents, and the other things that Magic calls objects: cards in any zone, tokens and spells."""
+"""Permanents, and the rest of what Magic calls objects: cards in any zone, tokens and spells."""
 
 from __future__ import annotations
 

@@ -11,6 +11,8 @@ from engine.state.objects import GameObject
 
 
 class Question(Record, frozen=True):
+    """Something that the bot must ask the table before it can go on."""
+
     text: str
     default: int  # the likely answer
     source: str = ""  # the card that needs to know
@@ -34,6 +36,8 @@ class PendingReport(Record, frozen=True):
 
 
 class Asking(Part):
+    """The open question, and all that must be kept until it is answered."""
+
     question: Question | None = None  # the game waits for its answer
     answers: tuple[int, ...] = ()  # those given so far to the step that is asking
     action: Action | None = None  # the action that asked, to be taken again with the answers

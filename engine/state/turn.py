@@ -42,6 +42,8 @@ class Tally(StrEnum):
 
 
 class Turn(Part):
+    """The present turn."""
+
     number: int = 0  # the Horde's turns begun
     hero_number: int = 0  # the heroes' turns begun
     extra_turns: int = 0  # those of the heroes' that were extra, and so no set-up turns

@@ -14,6 +14,8 @@ class ExileLink(Record, frozen=True):
 
 
 class Zones(Part):
+    """The cards in each zone but the stack."""
+
     library: tuple[int, ...] = ()  # top first
     command: tuple[int, ...] = ()
     hand: tuple[int, ...] = ()

@@ -20,6 +20,7 @@ from engine.state.turn import Tally
 
 
 def able(ctx: Context) -> list[GameObject]:
+    """The Horde's creatures that can attack."""
     haste = ctx.game.rules.haste
     return [
         obj
@@ -32,7 +33,7 @@ def able(ctx: Context) -> list[GameObject]:
 
 
 def declare(ctx: Context) -> bool:
-    """Returns whether anything attacks."""
+    """Attacks with every creature that can and that the Horde pays for. Returns whether anything attacks."""
     game = ctx.game
     attackers = able(ctx)
     for rule, frame in rule_effects.of_kind(ctx, "attack limit"):
@@ -40,14 +41,14 @@ def declare(ctx: Context) -> bool:
     for rule, frame in rule_effects.of_kind(ctx, "attack tax"):
         for _ in range(frame.source.count):
             covered = [rule_effects.covers(ctx, frame, rule.what, obj) for obj in attackers]
-            attackers = _taxed(ctx, attackers, covered, select.name(ctx, frame.source))
+            attackers = _after_tax(ctx, attackers, covered, select.name(ctx, frame.source))
     if not attackers:
         return False
     which = groups.serials(attackers)
     tapping = [obj for obj in attackers if "with vigilance" not in obj.words]
     to_tap = which if len(tapping) == len(attackers) else groups.serials(tapping)
     groups.edit(game, which, partial(_attacking, tapping=to_tap))
-    _aim(ctx, which)
+    _choose_defenders(ctx, which)
     count = select.total(attackers)
     ctx.emit(Attacked(count))
     game.turn.count(Tally.CREATURES_ATTACKED, HORDE, count)
@@ -64,7 +65,7 @@ def declare(ctx: Context) -> bool:
 
 
 def defender(ctx: Context, obj: GameObject) -> Player:
-    """The hero whom it attacks, or the team where that makes no difference."""
+    """The hero whom an attacker attacks, or the team where that makes no difference."""
     assert obj.permanent
     return obj.permanent.defender or Player(obj.permanent.front) or (FIRST_HERO if ctx.game.heroes == 1 else TEAM)
 
@@ -73,7 +74,8 @@ def _attacking(permanent: Permanent, tapping: Ids) -> Permanent:
     return replace(permanent, attacking=True, tapped=bool(ids.common(permanent.ids, tapping)))
 
 
-def _taxed(ctx: Context, attackers: list[GameObject], covered: list[bool], source: str) -> list[GameObject]:
+def _after_tax(ctx: Context, attackers: list[GameObject], covered: list[bool], source: str) -> list[GameObject]:
+    """The attackers that are left when the Horde has paid, or failed to pay, one tax on attacking."""
     taxed = [obj for obj, is_covered in zip(attackers, covered, strict=True) if is_covered]
     with ctx.credited_to(source):
         paid = rolls.pays(ctx, "tax", select.total(taxed))
@@ -82,7 +84,8 @@ def _taxed(ctx: Context, attackers: list[GameObject], covered: list[bool], sourc
     return free + [groups.cut(obj, share)[0] for obj, share in zip(taxed, shares, strict=True) if share]
 
 
-def _aim(ctx: Context, which: Ids) -> None:
+def _choose_defenders(ctx: Context, which: Ids) -> None:
+    """Sends each attacker at a planeswalker or a hero. A hero is chosen only where it matters which."""
     game = ctx.game
     board = layers.board(ctx)
     walkers = sorted(
@@ -113,7 +116,7 @@ def _aim(ctx: Context, which: Ids) -> None:
 
 
 def _walker_first(ctx: Context, which: Ids, walker: GameObject) -> None:
-    """The longest-standing go at it until their power covers its loyalty (G9)."""
+    """Sends the oldest attackers at a planeswalker until their power covers its loyalty (G9)."""
     assert walker.permanent
     loyalty = groups.counters_on(walker.permanent, "loyalty")
     runs = sorted(
@@ -133,5 +136,6 @@ def _walker_first(ctx: Context, which: Ids, walker: GameObject) -> None:
 
 @lru_cache(maxsize=4096)
 def _names_defender(ability: Triggered) -> bool:
+    """Whether it matters to the ability which hero is attacked."""
     once_a_hero = any(on.grouped and on.event == "hit player" for on in ability.on)
-    return once_a_hero or bool(folding.whos(ability.effects) & {"defending player", "that player"})
+    return once_a_hero or bool(folding.players_named(ability.effects) & {"defending player", "that player"})

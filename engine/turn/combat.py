@@ -36,7 +36,7 @@ def prune(ctx: Context) -> None:
 
 
 def ask_toughness(ctx: Context) -> None:
-    """Against trample, blockers matter after all."""
+    """Asks for the toughness of each blocker of a creature with trample, if the heroes gave none."""
     blocks = []
     for block in ctx.game.combat.blocks:
         vague = any(blocker.toughness is None for blocker in block.blockers)
@@ -48,10 +48,11 @@ def ask_toughness(ctx: Context) -> None:
     ctx.game.combat.blocks = tuple(blocks)
 
 
-def declare_blockers(ctx: Context) -> None:
+def confirm_blocks(ctx: Context) -> None:
+    """Makes the declared blocks final: the attackers become blocked, and abilities trigger on that."""
     game = ctx.game
     ask_toughness(ctx)
-    _part_blocks(ctx)
+    _split_blocks(ctx)
     blocked = ids.join(*(block.ids for block in game.combat.blocks))
     groups.edit(game, blocked, lambda permanent: replace(permanent, marks=permanent.marks | {Mark.BLOCKED}))
     once, each = [], []
@@ -74,7 +75,7 @@ def declare_blockers(ctx: Context) -> None:
         )
 
 
-def _part_blocks(ctx: Context) -> None:
+def _split_blocks(ctx: Context) -> None:
     """Splits each block so that its attackers are alike, and one by one if their damage is rolled."""
     parted = []
     for block in ctx.game.combat.blocks:
@@ -89,30 +90,32 @@ def _part_blocks(ctx: Context) -> None:
 
 
 def _strikes(words: frozenset[str], first: bool) -> bool:
+    """Whether an attacker with these words deals damage in the first-strike step, or in the regular one."""
     if "with double strike" in words:
         return True
     return "with first strike" in words if first else Mark.STRUCK_FIRST not in words
 
 
-def _power(obj: GameObject) -> int:
+def _damage_assigned(obj: GameObject) -> int:
+    """How much combat damage a creature assigns."""
     if "with no damage" in obj.words:
         return 0
     return max(0, (obj.toughness if "with damage by toughness" in obj.words else obj.power) or 0)
 
 
 def strike(ctx: Context, first: bool) -> None:
-    """One combat damage step."""
+    """Deals the damage of one combat damage step. `first` is whether it is the first-strike step."""
     game = ctx.game
-    _part_blocks(ctx)
+    _split_blocks(ctx)
     hits: list[damage.Assignment] = []
     striking = [obj for obj in attackers(ctx) if _strikes(obj.words, first)]
     for obj in striking:
         if Mark.BLOCKED not in obj.words:
-            hits += _through(ctx, obj, _power(obj))
+            hits += _through(ctx, obj, _damage_assigned(obj))
     for place, block in enumerate(game.combat.blocks):
         for obj in select.on_battlefield(ctx, block.ids):
             if "attacking" in obj.words:
-                hits += _blocked(ctx, place, obj) if _strikes(obj.words, first) else []
+                hits += _assign_blocked(ctx, place, obj) if _strikes(obj.words, first) else []
                 hits += _struck_back(block, obj, first)
     if hits:
         damage.deal(ctx, hits, combat=True)
@@ -124,6 +127,7 @@ def strike(ctx: Context, first: bool) -> None:
 
 
 def _through(ctx: Context, obj: GameObject, amount: int) -> list[damage.Assignment]:
+    """The damage that attackers deal to the hero or planeswalker that they attack."""
     assert obj.permanent
     if obj.permanent.walker:
         walkers = select.on_battlefield(ctx, ids.one(obj.permanent.walker))
@@ -131,9 +135,10 @@ def _through(ctx: Context, obj: GameObject, amount: int) -> list[damage.Assignme
     return [damage.Assignment(obj, amount, attack.defender(ctx, obj), obj.count)]
 
 
-def _blocked(ctx: Context, place: int, obj: GameObject) -> list[damage.Assignment]:
+def _assign_blocked(ctx: Context, place: int, obj: GameObject) -> list[damage.Assignment]:
+    """Divides a blocked attacker's damage among its blockers, and with trample what it attacks (G10, V7)."""
     game = ctx.game
-    block, power = game.combat.blocks[place], _power(obj)
+    block, power = game.combat.blocks[place], _damage_assigned(obj)
     living = [n for n, blocker in enumerate(block.blockers) if not blocker.dead]
     lethal = [_lethal(block.blockers[n], obj) for n in living]
     rolled = False
@@ -160,11 +165,13 @@ def _blocked(ctx: Context, place: int, obj: GameObject) -> list[damage.Assignmen
 
 
 def _lethal(blocker: Blocker, attacker: GameObject) -> int:
+    """How much damage from this attacker is lethal to the blocker."""
     needed = max(0, (blocker.toughness or 0) - blocker.damage)
     return min(needed, 1) if "with deathtouch" in attacker.words else needed
 
 
 def _struck_back(block: Blocking, obj: GameObject, first: bool) -> list[damage.Assignment]:
+    """The damage that a block's blockers deal to its attackers in this step."""
     if block.outcome == "dies" and not first:
         assert obj.permanent
         unknown = GameObject(UNSEEN, obj.count, controller=TEAM, noun="its blocker", words=frozenset({"creature"}))
@@ -178,6 +185,7 @@ def _struck_back(block: Blocking, obj: GameObject, first: bool) -> list[damage.A
 
 
 def finish(ctx: Context) -> None:
+    """Removes everything from combat."""
     game = ctx.game
     game.combat.blocks = ()
     game.zones.battlefield = tuple(

@@ -21,7 +21,7 @@ MOST_CUTS = 3  # loops cut in one action, before a card is blamed
 
 
 def attempt(ctx: Context, step: Callable[[Context], object]) -> bool:
-    """Takes a step whole, or leaves the game as it was with the step's question."""
+    """Takes a step and returns True. If the step needs an answer, it is undone and its question is left open."""
     before, shown = ctx.game.snapshot(), len(ctx.events)
     ctx.answers.used, ctx.acting = 0, NOBODY
     try:
@@ -41,12 +41,13 @@ def attempt(ctx: Context, step: Callable[[Context], object]) -> bool:
 
 
 def run(ctx: Context, until: Callable[[GameState], bool] | None = None) -> None:
+    """Takes steps until the game needs the table, is over, or meets `until`."""
     ctx.game.asking.question = None
     crowd = max(MERGE_AT, 2 * len(ctx.game.zones.battlefield))
     while not ctx.game.result:
         game = ctx.game
         if ctx.budget.steps > MAX_STEPS:
-            _cut(ctx)
+            _cut_loop(ctx)
         if len(game.zones.battlefield) > crowd:
             groups.merge(game)
             crowd = max(MERGE_AT, 2 * len(game.zones.battlefield))
@@ -59,14 +60,15 @@ def run(ctx: Context, until: Callable[[GameState], bool] | None = None) -> None:
                 break
             if not game.zones.library:
                 state_based.horde_spent(ctx)
-            step = None if game.result or (until and until(game)) else _next(ctx)
+            step = None if game.result or (until and until(game)) else _next_step(ctx)
         if not step or not attempt(ctx, step):
             break
     if not ctx.forecast:
         _stop(ctx)
 
 
-def _next(ctx: Context) -> Callable[[Context], object] | None:
+def _next_step(ctx: Context) -> Callable[[Context], object] | None:
+    """Puts new triggers on the stack, and returns what to do next. None means that the game stops here."""
     game, stack = ctx.game, ctx.game.stack
     if stack.triggered:
         stack.items, stack.triggered = (*triggers.oldest_first(stack.triggered), *stack.items), ()
@@ -75,29 +77,30 @@ def _next(ctx: Context) -> Callable[[Context], object] | None:
         stack.paused = stack.stepping or not (item.trigger or item.seen)
     waits = game.turn.step in steps.WAITS
     if stack.paused and not (item and item.trigger and not item.seen and not stack.stepping):
-        return reports.ask_pending_report if game.asking.reports and waits and not stack.stepping else None
+        return reports.ask_next if game.asking.reports and waits and not stack.stepping else None
     if item and item.trigger:
-        return _pull_trigger
+        return _start_trigger
     if item:
         return casting.cast if item.stage == "waiting" else casting.resolve
     if waits:
-        return reports.ask_pending_report if game.asking.reports else None
-    return _take_step
+        return reports.ask_next if game.asking.reports else None
+    return _advance_turn
 
 
-def _pull_trigger(ctx: Context) -> None:
+def _start_trigger(ctx: Context) -> None:
+    """Starts to resolve the trigger at the head of the stack."""
     game = ctx.game
     assert game.stack.items[0].trigger
     game.stack.resolving, game.stack.items = (game.stack.items[0].trigger,), game.stack.items[1:]
 
 
-def _take_step(ctx: Context) -> None:
+def _advance_turn(ctx: Context) -> None:
     ctx.budget.steps += 1
     ctx.game.turn.step = steps.STEPS[ctx.game.turn.step](ctx)
 
 
-def _cut(ctx: Context) -> None:
-    """Ends a loop (A10)."""
+def _cut_loop(ctx: Context) -> None:
+    """Ends an endless loop by dropping the triggers that wait, and if it comes back, the spells too (A10)."""
     game = ctx.game
     culprit, ctx.acting = ctx.budget.last_card, ctx.acting._replace(name="")
     ctx.remark(f"A loop was cut after {MAX_STEPS:,} steps. What had not resolved by then does nothing.")
@@ -119,6 +122,7 @@ def _cut(ctx: Context) -> None:
 
 
 def _stop(ctx: Context) -> None:
+    """Tidies the game before the table is shown it."""
     game = ctx.game
     if not game.asking.question:
         game.stack.stepping, game.asking.answers = False, ()
@@ -136,7 +140,7 @@ def foresee(ctx: Context, until: Callable[[GameState], bool]) -> None:
         run(ctx, until)
 
 
-def aims(game: GameState) -> dict[int, int]:
+def spell_fronts(game: GameState) -> dict[int, int]:
     """The Front of each waiting spell, by its key, if nothing more is answered."""
     spells = [item for item in game.stack.items if not item.trigger and not item.countered]
     if not game.fronts.active or not spells:

@@ -19,19 +19,20 @@ from engine.state.zones import ExileLink
 
 
 def due(ctx: Context) -> bool:
+    """Whether there could be anything for `settle` to do."""
     game = ctx.game
     return bool(not layers.board(ctx).checked or game.combat.blocks or game.team.life <= 0 or game.team.poison)
 
 
 def settle(ctx: Context) -> None:
-    """Repeats until nothing more happens."""
+    """Takes state-based actions until there are none left, then checks whether the heroes have lost."""
     while True:
-        blockers.bury(ctx)  # first, so that a card that dies with them sees them die
+        blockers.check_deaths(ctx)  # first, so that a card that dies with them sees them die
         board = layers.board(ctx)
         if board.checked:
             break
-        _learn(ctx, board)
-        board.checked = not (_bury(ctx) or _tidy(ctx))
+        _ask_for_statics(ctx, board)
+        board.checked = not (_remove_dead(ctx) or _tidy(ctx))
     game = ctx.game
     if game.team.life <= 0 and life.can_lose(ctx, TEAM):
         life.end(ctx, "horde", "life")
@@ -40,7 +41,7 @@ def settle(ctx: Context) -> None:
 
 
 def horde_spent(ctx: Context) -> None:
-    """The heroes win once nothing of the Horde's is left to resolve."""
+    """Ends the game in a win for the heroes if the Horde has no library, no creatures and nothing left to resolve."""
     game = ctx.game
     has_cards = game.zones.library or (game.zones.hand and game.rules.hand_counts)
     if has_cards or game.stack.resolving or game.stack.triggered:
@@ -53,7 +54,7 @@ def horde_spent(ctx: Context) -> None:
             life.end(ctx, "heroes", "horde spent")
 
 
-def _learn(ctx: Context, board: Board) -> None:
+def _ask_for_statics(ctx: Context, board: Board) -> None:
     """Asks what a static ability needs to know of the heroes' side."""
     for question in board.wanted:
         if question.text not in dict(ctx.game.asking.known):
@@ -62,7 +63,7 @@ def _learn(ctx: Context, board: Board) -> None:
 
 
 def ask_again(ctx: Context) -> None:
-    """Before each attack, since the heroes' side has changed."""
+    """Asks the static abilities' questions again before an attack, since the heroes' side may have changed."""
     last = dict(ctx.game.asking.known)
     wanted = {question.text: question for question in layers.board(ctx).wanted}
     fresh = ((text, ctx.ask(replace(question, default=last.get(text, 0)))) for text, question in wanted.items())
@@ -70,7 +71,8 @@ def ask_again(ctx: Context) -> None:
         ctx.game.asking.known = tuple(fresh)
 
 
-def _bury(ctx: Context) -> bool:
+def _remove_dead(ctx: Context) -> bool:
+    """Puts dead creatures, spent planeswalkers and loose Auras into the graveyard. Returns whether any were found."""
     board = layers.board(ctx)
     dead: list[GameObject] = []
     wounded: list[GameObject] = []
@@ -83,7 +85,7 @@ def _bury(ctx: Context) -> bool:
             ):
                 wounded.append(board.object_for(permanent))
         elif ("planeswalker" in characteristics.words and not groups.counters_on(permanent, "loyalty")) or (
-            "Aura" in characteristics.words and permanent.attached and not _there(ctx.game, permanent.attached)
+            "Aura" in characteristics.words and permanent.attached and not _on_battlefield(ctx.game, permanent.attached)
         ):
             dead.append(board.object_for(permanent))
     if not dead and not wounded:
@@ -94,18 +96,18 @@ def _bury(ctx: Context) -> bool:
 
 
 def _size_by_hand(ctx: Context, permanent: Permanent) -> bool:
-    """A creature whose size rests on text left by hand is not killed for it."""
+    """Whether a creature's size rests on text that is left to the table. If so, 0 toughness does not kill it."""
     card = ctx.game.face(permanent)
     unread = card.by_hand and (card.toughness == "0" or "*" in (card.toughness or "*"))
     return bool(unread) and not permanent.changes and not permanent.counters
 
 
-def _there(game: GameState, serial: int) -> bool:
+def _on_battlefield(game: GameState, serial: int) -> bool:
     return any(ids.holds(permanent.ids, serial) for permanent in game.zones.battlefield)
 
 
 def _tidy(ctx: Context) -> bool:
-    """Ends what rested on a permanent that has left, and cancels opposite counters."""
+    """Ends what rested on a permanent that has left, and cancels opposite counters. Returns whether anything changed."""
     game = ctx.game
     hosts = {permanent.attached for permanent in game.zones.battlefield}
     tidied = tuple(
@@ -116,14 +118,14 @@ def _tidy(ctx: Context) -> bool:
     if changed:
         game.zones.battlefield = tidied
     for link in game.zones.exile_links:
-        if not _there(game, link.by):
+        if not _on_battlefield(game, link.by):
             game.zones.exile_links = tuple(other for other in game.zones.exile_links if other is not link)
             changed = _give_back(ctx, link) or changed
     if game.lasting:
         game.lasting = tuple(
             lasting
             for lasting in game.lasting
-            if lasting.until != "source leaves" or _there(game, groups.serial(lasting.frame.source))
+            if lasting.until != "source leaves" or _on_battlefield(game, groups.serial(lasting.frame.source))
         )
     return changed
 
@@ -132,16 +134,19 @@ def _tidied(game: GameState, permanent: Permanent, hosts: set[int]) -> Permanent
     if both := min(groups.counters_on(permanent, "+1/+1"), groups.counters_on(permanent, "-1/-1")):
         permanent = groups.with_counters(groups.with_counters(permanent, "+1/+1", -both), "-1/-1", -both)
     if any(applied.until == "source leaves" for applied in permanent.changes):
-        kept = (each for each in permanent.changes if each.until != "source leaves" or _there(game, each.source))
+        kept = (
+            each for each in permanent.changes if each.until != "source leaves" or _on_battlefield(game, each.source)
+        )
         permanent = replace(permanent, changes=tuple(kept))
     if permanent.host and permanent.host not in hosts:
         permanent = replace(permanent, host=0, marks=permanent.marks - {Mark.ENCHANTED, Mark.EQUIPPED})
-    if permanent.attached and not _there(game, permanent.attached):
+    if permanent.attached and not _on_battlefield(game, permanent.attached):
         permanent = replace(permanent, attached=0)
     return permanent
 
 
 def _give_back(ctx: Context, link: ExileLink) -> bool:
+    """Returns what a permanent held until it left the battlefield. The result is whether the link was of that kind."""
     if not link.returns:
         if ctx.game.stack.triggered or ctx.game.stack.items:  # A leaves trigger may still want them.
             ctx.game.zones.exile_links += (link,)
@@ -153,5 +158,5 @@ def _give_back(ctx: Context, link: ExileLink) -> bool:
     borrowed = [obj for obj in objects if obj.zone == "battlefield" and obj.controller == HORDE]
     zones.move(ctx, borrowed, "exile", "left")
     entering.give(ctx, [obj for obj in objects if Mark.STOLEN in obj.words], HORDE)
-    entering.from_zones(ctx, objects, entering.blank(0))
+    entering.from_zones(ctx, objects, entering.template(0))
     return True

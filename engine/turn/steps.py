@@ -22,10 +22,11 @@ from engine.turn import attack, combat, state_based
 
 WAITS: tuple[Step, ...] = ("heroes", "attack")  # At these steps the game waits for the table.
 _HORDE = (HORDE,)
-_PASSING = frozenset({Mark.NEW, Mark.DEATHTOUCHED, Mark.REGENERATION_SHIELD})
+_MARKS_FOR_ONE_TURN = frozenset({Mark.NEW, Mark.DEATHTOUCHED, Mark.REGENERATION_SHIELD})
 
 
 def _begin(ctx: Context, horde: bool) -> None:
+    """Begins one side's turn: its permanents untap, and its upkeep triggers fire."""
     game = ctx.game
     ctx.emit(TurnBegan(horde, game.turn.number if horde else game.turn.hero_number))
     _expire(ctx, "next turn", horde)
@@ -40,10 +41,11 @@ def _begin(ctx: Context, horde: bool) -> None:
         if "untapped" in ctx.watched.events:
             woken = select.on_battlefield(ctx, ids.join(*(permanent.ids for permanent in rows if permanent.tapped)))
             triggers.fire(ctx, "untapped", triggers.about([obj for obj in woken if "tapped" not in obj.words]))
-    triggers.step(ctx, "upkeep", _HORDE if horde else game.seats)
+    triggers.fire_for_players(ctx, "upkeep", _HORDE if horde else game.seats)
 
 
 def _untapped(permanent: Permanent, keywords: tuple[str, ...]) -> Permanent:
+    """A permanent as it is after its controller's untap step."""
     if Mark.FROZEN in permanent.marks or "doesn't untap" in keywords:
         return replace(permanent, marks=permanent.marks - {Mark.FROZEN})
     if permanent.tapped and groups.counters_on(permanent, "stun"):
@@ -56,6 +58,7 @@ def _side(horde: bool) -> Player:
 
 
 def _expire(ctx: Context, until: Until, horde: bool | None = None) -> None:
+    """Ends the effects of this duration. With `horde` given, it ends only that side's."""
     game = ctx.game
 
     def ends(kind: Until, by: Player) -> bool:
@@ -72,7 +75,7 @@ def _expire(ctx: Context, until: Until, horde: bool | None = None) -> None:
 
 
 def _end_step(ctx: Context, whose: tuple[Player, ...]) -> None:
-    triggers.step(ctx, "end step", whose)
+    triggers.fire_for_players(ctx, "end step", whose)
     if any(Mark.UNEARTHED in permanent.marks for permanent in ctx.game.zones.battlefield):
         zones.move(
             ctx, [obj for obj in select.in_zone(ctx, "battlefield") if Mark.UNEARTHED in obj.words], "exile", "exiled"
@@ -80,13 +83,15 @@ def _end_step(ctx: Context, whose: tuple[Player, ...]) -> None:
 
 
 def _cleanup(ctx: Context, horde: bool) -> Step:
+    """Clears damage and all that lasts for a turn, and returns the first step of the next turn."""
     game = ctx.game
     _expire(ctx, "turn")
     _expire(ctx, "combat")
     if any(p.damage or p.marks or p.used_this_turn for p in game.zones.battlefield):
         entering.give(ctx, [obj for obj in select.in_zone(ctx, "battlefield") if Mark.BORROWED in obj.words], HORDE)
         game.zones.battlefield = tuple(
-            replace(p, damage=0, marks=p.marks - _PASSING, used_this_turn=frozenset()) for p in game.zones.battlefield
+            replace(p, damage=0, marks=p.marks - _MARKS_FOR_ONE_TURN, used_this_turn=frozenset())
+            for p in game.zones.battlefield
         )
     game.turn.last_tallies = tuple(entry for entry in game.turn.tallies if entry[0] is Tally.SPELLS_CAST)
     game.turn.tallies = game.turn.uncastable = game.turn.cast_from_hand = ()
@@ -113,19 +118,19 @@ def heroes_begin(ctx: Context) -> Step:
 def heroes_draw(ctx: Context) -> Step:
     heroes = ctx.game.seats
     life.heroes_draw(ctx, heroes, 1)
-    triggers.step(ctx, "draw step", heroes)
+    triggers.fire_for_players(ctx, "draw step", heroes)
     return "heroes main"
 
 
 def heroes_main(ctx: Context) -> Step:
     for event in ("main phase", "combat"):
-        triggers.step(ctx, event, ctx.game.seats)
+        triggers.fire_for_players(ctx, event, ctx.game.seats)
     return "heroes"
 
 
 def heroes_end(ctx: Context) -> Step:
     for event in ("end of combat", "second main phase"):
-        triggers.step(ctx, event, ctx.game.seats)
+        triggers.fire_for_players(ctx, event, ctx.game.seats)
     _end_step(ctx, ctx.game.seats)
     return "heroes cleanup"
 
@@ -145,12 +150,12 @@ def draw(ctx: Context) -> Step:
     if not ctx.game.turn.consume(Pending.SKIP_DRAW, HORDE):
         if ctx.game.rules.flip == "runs":
             casting.draw_runs(ctx)
-        triggers.step(ctx, "draw step", _HORDE)
+        triggers.fire_for_players(ctx, "draw step", _HORDE)
     return "main"
 
 
 def main(ctx: Context) -> Step:
-    triggers.step(ctx, "main phase", _HORDE)
+    triggers.fire_for_players(ctx, "main phase", _HORDE)
     return "flip"
 
 
@@ -160,11 +165,12 @@ def flip(ctx: Context) -> Step:
 
 
 def hand(ctx: Context) -> Step:
+    """Casts the Horde's hand until nothing more can be cast, then unearths what it can."""
     if ctx.game.rules.order != "together" and casting.cast_hand(ctx):
         return "hand"
     if unearthed := casting.in_graveyard_with(ctx, "unearth"):
-        entering.from_zones(ctx, unearthed, entering.blank(0, marks=frozenset({Mark.UNEARTHED})))
-    triggers.step(ctx, "after casting", _HORDE)
+        entering.from_zones(ctx, unearthed, entering.template(0, marks=frozenset({Mark.UNEARTHED})))
+    triggers.fire_for_players(ctx, "after casting", _HORDE)
     return "activate"
 
 
@@ -195,11 +201,12 @@ def activate(ctx: Context) -> Step:
 
 def begin_combat(ctx: Context) -> Step:
     state_based.ask_again(ctx)
-    triggers.step(ctx, "combat", _HORDE)
+    triggers.fire_for_players(ctx, "combat", _HORDE)
     return "brace"
 
 
 def brace(ctx: Context) -> Step:
+    """Stops before the attack, if the table is going step by step."""
     ctx.game.stack.paused = ctx.game.stack.stepping and bool(attack.able(ctx))
     return "declare"
 
@@ -212,7 +219,7 @@ def declare(ctx: Context) -> Step:
 
 
 def blockers(ctx: Context) -> Step:
-    combat.declare_blockers(ctx)
+    combat.confirm_blocks(ctx)
     return "first strike"
 
 
@@ -227,7 +234,7 @@ def combat_damage(ctx: Context) -> Step:
 
 
 def end_of_combat(ctx: Context) -> Step:
-    triggers.step(ctx, "end of combat", _HORDE)
+    triggers.fire_for_players(ctx, "end of combat", _HORDE)
     return "second main"
 
 
@@ -236,7 +243,7 @@ def second_main(ctx: Context) -> Step:
     _expire(ctx, "combat")
     if ctx.game.turn.consume(Pending.EXTRA_COMBAT, HORDE):
         return "combat"
-    triggers.step(ctx, "second main phase", _HORDE)
+    triggers.fire_for_players(ctx, "second main phase", _HORDE)
     return "end"
 
 

@@ -24,7 +24,7 @@ _SIZE = re.compile(r"(-?\d{1,7}) ?/ ?(\d{1,7})(?:'?s\b)?,?(?: with\b)?(.*)")
 _MANY = re.compile(rf"(?:(\d{{1,7}}) ?[x×]? |[x×](\d{{1,7}}) |an? |my )(.+)|({'|'.join(NUMBER_WORDS)}) (\d+/.+)", re.I)
 _NEXT_BLOCK = re.compile(r"[;\n]|(?<=/\d),(?=[^,;\n/]+ by )")
 _NEXT_BLOCKER = re.compile(r"\+| and (?=\d|an? \d)|,(?= ?\d+ ?/)")
-_FIGHTING = (
+_COMBAT_KEYWORDS = (
     "first strike",
     "double strike",
     "deathtouch",
@@ -44,7 +44,7 @@ _SHORT = {
 
 
 def read_block(text: str, game: GameState, find_card: FindCard, replace: int | None = None) -> Block:
-    """One block a line. The line "clear" takes back all blocks, or only block number `replace` if that is given."""
+    """Reads one block a line. The line "clear" takes back all blocks, or only block number `replace` if given."""
     if len(text) > MOST_TEXT:
         raise Invalid(f"That is too long: at most {MOST_TEXT:,} characters.")
     texts = [" ".join(line.split()) for line in _NEXT_BLOCK.split(text) if line.strip()]
@@ -91,6 +91,7 @@ def read_blockers(text: str, find_card: FindCard) -> tuple[SizedBlocker | NamedB
 
 
 def _counted(said: str) -> tuple[int, str]:
+    """Splits "two 1/1s" into its number and the rest."""
     many = _MANY.fullmatch(said)
     if many and many[4]:
         return NUMBER_WORDS[many[4].lower()], many[5]
@@ -113,7 +114,7 @@ def _keywords(text: str) -> tuple[str, ...]:
     while words:
         for size in range(min(len(words), 4), 0, -1):
             phrase = " ".join(words[:size])
-            read = (Keyword(phrase),) if phrase in _FIGHTING else oracle.read_keywords(phrase)
+            read = (Keyword(phrase),) if phrase in _COMBAT_KEYWORDS else oracle.read_keywords(phrase)
             if read or (size == 1 and (phrase in ("with", *COLORS.values()) or oracle.read_filter(phrase))):
                 found += [ability.name for ability in read or () if isinstance(ability, Keyword)]
                 words = words[size:]

@@ -38,7 +38,7 @@ _SIGNS: dict[str, Literal["gain", "lose", "set"]] = {"+": "gain", "-": "lose", "
 
 
 def read_life(text: str, who: Literal["heroes", "horde", "poison"] = "heroes") -> ChangeLife:
-    """Life needs its sign, since a bare 3 could mean any of the three. Bare poison is gained."""
+    """Reads a change of life, which needs its sign because a bare 3 could mean anything. Bare poison is gained."""
     found = re.fullmatch(r"([+=-]?)(\d{1,12})", re.sub(r"\s", "", text).translate(_TYPOGRAPHY))
     if not found or not (found[1] or who == "poison"):
         raise Invalid("Give the change with its sign: “-3” to lose, “+5” to gain, or “=40” to set.")
@@ -46,6 +46,7 @@ def read_life(text: str, who: Literal["heroes", "horde", "poison"] = "heroes") -
 
 
 def read_changes(text: str) -> tuple[Modification, ...]:
+    """Reads a list of changes to permanents, such as "-2/-2, flying and tap"."""
     text = " ".join(text.lower().translate(_TYPOGRAPHY).split())
     text = re.sub(r" ?/ ?", "/", text).removesuffix(".").removesuffix(" until end of turn")
     parts = [part.strip() for part in re.split(r"[,;]| and (?!from)|(?<=/[+-]\d) (?!counter)", text) if part.strip()]

@@ -14,6 +14,7 @@ Chore = Literal["sacrifice", "discard", "draw", "mill", "unmill", "dig", "pay", 
 
 
 def read_chore(chore: Chore, count: int, what: str, find_token: FindCard) -> Action:
+    """The action for one use of `/horde make`."""
     word = what.strip().lower()
     match chore:
         case "sacrifice" | "discard":

@@ -20,7 +20,7 @@ _KEY = re.compile(r"#(\d{1,15})")  # what autocomplete sends for a waiting spell
 
 
 def read_picks(text: str, game: GameState) -> Picks:
-    """The game's card names tell a comma or a number within a name from one between names."""
+    """Reads a list of picks. The game's card names show whether a comma or a number is part of a name."""
     if len(text) > MOST_TEXT:
         raise Invalid(f"That is too long: at most {MOST_TEXT} characters.")
     faces = [face.name for card in game.cards for face in (card, card.back) if face]
@@ -40,6 +40,7 @@ def read_picks(text: str, game: GameState) -> Picks:
 
 
 def _named(said: str, names: set[str]) -> Named:
+    """Reads one pick, with any number before or after it and any Front."""
     front = _FRONT.search(said)
     text, seat = (said[: front.start()], int(front[1])) if front else (said, 0)
     if fold_words(text) in names:

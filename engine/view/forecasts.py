@@ -17,7 +17,8 @@ from engine.view.shapes import BlockerFate, BlockFate, Forecast, Waiting
 
 
 def waiting(game: GameState) -> list[Waiting]:
-    fronts = flow.aims(game)
+    """The spells and triggers on the stack, in the order in which they will resolve."""
+    fronts = flow.spell_fronts(game)
     return [
         Waiting(item.key, game.cards[item.card], item.trigger.times, item.trigger.aim or None, item.trigger.text)
         if item.trigger
@@ -28,6 +29,7 @@ def waiting(game: GameState) -> list[Waiting]:
 
 
 def forecast(game: GameState) -> Forecast:
+    """What the attack will do if the heroes take it with the blocks that they have declared."""
     if game.turn.step != "attack" or game.result:
         return Forecast(life_after=game.team.life)
     ctx = Context(game, forecast=True)
@@ -58,6 +60,7 @@ def forecast(game: GameState) -> Forecast:
 
 
 def _fate(game: GameState, block: Blocking, dies: bool, text: str) -> BlockFate:
+    """What became of one block in the forecast. The caller fills in its count."""
     declared = next(each for each in game.combat.blocks if ids.common(each.ids, block.ids))
     fates = tuple(
         BlockerFate(blockers.label(was), now.dealt, now.dead if now.dead or now.toughness is not None else None)

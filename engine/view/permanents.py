@@ -17,6 +17,7 @@ from engine.view.shapes import HeroCard, Tile
 
 
 def tiles(game: GameState) -> list[Tile]:
+    """The Horde's permanents, one tile for each group."""
     ctx = Context(game)
     board = layers.board(ctx)
     blocked = ids.join(*(block.ids for block in game.combat.blocks))
@@ -37,12 +38,12 @@ def tiles(game: GameState) -> list[Tile]:
                     tapped=p.tapped,
                     attacking=p.attacking,
                     defender=p.defender,
-                    walker=_host(ctx, p.walker),
+                    walker=_name_of(ctx, p.walker),
                     blocked=ids.size(ids.common(p.ids, blocked)) if blocked else 0,
                     damage=p.damage,
                     counters=p.counters,
                     lord=p.card in game.deck.lords,
-                    attached=_host(ctx, p.attached),
+                    attached=_name_of(ctx, p.attached),
                     partly_known=p in board.partly_known,
                 )
             )
@@ -65,6 +66,7 @@ def _shown(keywords: tuple[str, ...], hasty: bool) -> tuple[str, ...]:
 
 
 def hero_cards(game: GameState) -> list[HeroCard]:
+    """The permanents on the heroes' side that the bot knows."""
     ctx = Context(game)
     return [
         HeroCard(
@@ -74,7 +76,7 @@ def hero_cards(game: GameState) -> list[HeroCard]:
             count=p.count,
             loyalty=groups.counters_on(p, "loyalty") if "planeswalker" in obj.words else None,
             counters=tuple(counter for counter in p.counters if counter[0] != "loyalty"),
-            attached=_host(ctx, p.attached),
+            attached=_name_of(ctx, p.attached),
             stolen=Mark.STOLEN in p.marks,
             abilities=tuple(ability.text for ability in hero_side.usable(ctx, obj)),
         )
@@ -83,6 +85,7 @@ def hero_cards(game: GameState) -> list[HeroCard]:
     ]
 
 
-def _host(ctx: Context, serial: int) -> str | None:
+def _name_of(ctx: Context, serial: int) -> str | None:
+    """The name of the permanent with this serial number, or None if there is none."""
     found = select.on_battlefield(ctx, ids.one(serial)) if serial else []
     return select.name(ctx, found[0]) if found else None

@@ -19,6 +19,7 @@ _HEROES_RULES = ("can't cast", "spell limit", "draw limit", "spell tax", "more l
 
 
 def notices(game: GameState) -> list[Notice]:
+    """The text in force that the table must apply itself, because it is unread or binds unseen cards."""
     ctx = Context(game)
     board = layers.board(ctx)
     found: Counter[tuple[Literal["standing", "by hand"], str, str, Player]] = Counter()
@@ -68,6 +69,7 @@ def _binds_heroes(ctx: Context, frame: Frame, ability: Ability) -> bool:
 
 
 def watches(game: GameState) -> list[Watch]:
+    """The events on their side that the heroes must report, each with the cards that wait for it."""
     ctx = Context(game)
     sources: dict[tuple[str, str], list[str]] = {}
     for watcher in reports.watchers(ctx):

@@ -57,6 +57,8 @@ class Waiting(Struct, frozen=True):
 
 
 class BlockerFate(Struct, frozen=True):
+    """What the forecast says becomes of one blocker."""
+
     label: str  # "3/3 deathtouch", a card's name, or "" if nothing is known of it
     damage: int
     dies: bool | None  # None if its toughness is not known

@@ -21,7 +21,7 @@ from engine.state.stack import Frame
 
 
 def _advance(ctx: Context, frame: Frame) -> list[Frame]:
-    """Does a frame's first effect, and returns the work left, the next last."""
+    """Carries out a frame's first effect. Returns the frames that are still to run, with the next one last."""
     frame = copy(frame)
     ctx.budget.steps += 1 + len(ctx.game.zones.battlefield) // 25
     name = ctx.budget.last_card = select.name(ctx, frame.source)
@@ -41,6 +41,7 @@ def _advance(ctx: Context, frame: Frame) -> list[Frame]:
 
 
 def step(ctx: Context) -> None:
+    """Carries out the next effect of the ability that is resolving."""
     game = ctx.game
     frame, game.stack.resolving = game.stack.resolving[-1], game.stack.resolving[:-1]
     game.stack.resolving += tuple(_advance(ctx, frame))

@@ -1,4 +1,4 @@
-"""Effects that choose, branch and repeat."""
+"""Effects that decide what an ability does next: conditions, choices, modes, repeats and delayed effects."""
 
 from __future__ import annotations
 
@@ -20,10 +20,12 @@ from engine.state.stack import Frame, LastingEffect
 
 
 def _then(frame: Frame, effects: tuple[a.Effect, ...]) -> None:
+    """Makes these effects the next that the frame carries out."""
     frame.effects = (*effects, *frame.effects)
 
 
-def _hero(ctx: Context, who: tuple[Player, ...]) -> str:
+def _whom_asked(ctx: Context, who: tuple[Player, ...]) -> str:
+    """How a question names the hero who is to answer it."""
     return f"the hero in seat {who[0]}" if len(who) == 1 and who[0] != TEAM and ctx.game.heroes > 1 else "a hero"
 
 
@@ -34,6 +36,7 @@ def branch(ctx: Context, frame: Frame, effect: a.If) -> None:
 
 @does(a.May)
 def may(ctx: Context, frame: Frame, effect: a.May) -> None:
+    """Lets a player decide. A hero is not asked about an effect of their own that helps them and costs nothing."""
     who = players.named(ctx, frame, effect.who, harmful=False)
     heroes = players.team(ctx.game, who)
     chooser = None
@@ -41,8 +44,8 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> None:
         chooser = HORDE
     elif heroes:
         own = frame.you != HORDE
-        free = own and effect.helpful and effect.effects and not _costs(effect.effects)
-        text = f"Does {_hero(ctx, heroes)} {orders.asked(frame, effect.text) or 'do so'}?"
+        free = own and effect.helpful and effect.effects and not _has_cost(effect.effects)
+        text = f"Does {_whom_asked(ctx, heroes)} {orders.for_question(frame, effect.text) or 'do so'}?"
         if free or ctx.ask(Question(text, 1 if own else 0, kind="yes/no")):
             chooser = heroes[0] if len(heroes) == 1 else TEAM
     frame.did = chooser is not None
@@ -53,6 +56,7 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> None:
 
 
 def _horde_does(ctx: Context, frame: Frame, effect: a.May) -> bool:
+    """Whether the Horde takes an option that it is given."""
     if frame.you != HORDE and not effect.effects:
         return _pays_tax(ctx, frame)
     helps_them = any(obj.controller != HORDE for obj in frame.that) and harm.toward(a.THAT, effect.effects) is False
@@ -66,8 +70,8 @@ def _pays_tax(ctx: Context, frame: Frame) -> bool:
     return bool(rolls.pays(ctx, "tax"))
 
 
-def _costs(effects: tuple[a.Effect, ...]) -> bool:
-    """Whether a hero might well say no."""
+def _has_cost(effects: tuple[a.Effect, ...]) -> bool:
+    """Whether the effects cost a hero a permanent, a card or life, so that they might well say no."""
     return any(
         isinstance(effect, a.Sacrifice | a.Discard | a.Life)
         and effect.who == "you"
@@ -78,6 +82,7 @@ def _costs(effects: tuple[a.Effect, ...]) -> bool:
 
 @does(a.Unless)
 def unless(ctx: Context, frame: Frame, effect: a.Unless) -> list[Frame] | None:
+    """Puts the choice to each player in turn, then carries out the cost or the effects."""
     who = (players.named(ctx, frame, effect.who) or (HORDE,)) if frame.payer is None else (frame.payer,)
     if len(who) > 1:
         return [replace(frame, effects=(effect,), payer=player) for player in who]
@@ -85,13 +90,14 @@ def unless(ctx: Context, frame: Frame, effect: a.Unless) -> list[Frame] | None:
     if who == (HORDE,):
         frame.did = _can_pay(ctx, frame, effect.cost) and _pays_tax(ctx, frame)
     else:
-        text = f"Does {_hero(ctx, who)} {orders.asked(frame, effect.text)}?"
+        text = f"Does {_whom_asked(ctx, who)} {orders.for_question(frame, effect.text)}?"
         frame.did = bool(ctx.ask(Question(text, 0, kind="yes/no")))
     _then(frame, effect.cost if frame.did else effect.effects)
     return None
 
 
 def _can_pay(ctx: Context, frame: Frame, cost: tuple[a.Effect, ...]) -> bool:
+    """Whether the Horde has the cards that a cost would take."""
     for effect in cost:
         if isinstance(effect, a.Discard):
             in_hand = select.fitting(ctx, frame, replace(effect.filter or a.Filter(), zone="hand", controller=None))
@@ -107,6 +113,7 @@ def _can_pay(ctx: Context, frame: Frame, cost: tuple[a.Effect, ...]) -> bool:
 
 @does(a.Modal)
 def modal(ctx: Context, frame: Frame, effect: a.Modal) -> None:
+    """Chooses modes, at random for the Horde and from a menu for a hero. They are carried out in printed order."""
     modes = list(effect.modes)
     if frame.you == HORDE:
         best = ctx.game.rules.choices == "best"
@@ -164,7 +171,8 @@ def choose_player(ctx: Context, frame: Frame, effect: a.ChoosePlayer) -> None:
 
 
 @does(a.SetUpEffect)
-def linger(ctx: Context, frame: Frame, effect: a.SetUpEffect) -> None:
+def set_up_effect(ctx: Context, frame: Frame, effect: a.SetUpEffect) -> None:
+    """Leaves an ability in force, and tells the heroes of any part that falls on their unseen cards."""
     if isinstance(effect.ability, a.StandingRule):
         ctx.order(TEAM, WrittenTask(effect.ability.text))
     elif isinstance(rule := effect.ability, a.RuleEffect) and rule.kind == "exile instead" and rule.what:
@@ -175,8 +183,8 @@ def linger(ctx: Context, frame: Frame, effect: a.SetUpEffect) -> None:
 
 
 @does(a.AskHowMany)
-def tally(ctx: Context, frame: Frame, effect: a.AskHowMany) -> None:
-    frame.this_way += reports.tally(ctx, PendingReport(effect.event, effect.words, effect.expected))
+def ask_how_many(ctx: Context, frame: Frame, effect: a.AskHowMany) -> None:
+    frame.this_way += reports.ask_how_many(ctx, PendingReport(effect.event, effect.words, effect.expected))
     frame.did = frame.this_way > 0
 
 
@@ -187,5 +195,5 @@ def stop_unless(ctx: Context, frame: Frame, effect: a.StopUnless) -> None:
 
 
 @does(a.ByHandStep)
-def manual(ctx: Context, frame: Frame, effect: a.ByHandStep) -> None:
+def by_hand_step(ctx: Context, frame: Frame, effect: a.ByHandStep) -> None:
     ctx.emit(LeftByHand(effect.text))

@@ -1,4 +1,4 @@
-"""Effects that move cards: removal, reanimation, digging, and the stack."""
+"""Effects that move cards between zones: destroying, sacrificing, exiling, bouncing and reanimating."""
 
 from __future__ import annotations
 
@@ -43,10 +43,10 @@ def _without_lands(frame: Frame, objects: list[GameObject]) -> list[GameObject]:
     ]
 
 
-def _each_players(
+def _found_by_each(
     ctx: Context, frame: Frame, what: a.Objects, who: tuple[Player, ...], harmful: bool
 ) -> list[GameObject]:
-    """The objects, with each player finding their own."""
+    """The objects that an effect acts on when each of these players finds their own."""
     if not isinstance(what, a.Some | a.All):
         return targeting.objects(ctx, frame, what, harmful)
     plain = replace(what, filter=replace(what.filter, controller=None))
@@ -54,13 +54,13 @@ def _each_players(
         return [obj for player in who for obj in targets.some(ctx, frame, plain, player)]
     objects = [obj for obj in select.fitting(ctx, frame, plain.filter) if obj.controller in who]
     heroes = players.team(ctx.game, who)
-    return objects + [select.stand_in(ctx, frame, plain.filter, 0, hero) for hero in heroes]
+    return objects + [select.make(ctx, frame, plain.filter, 0, hero) for hero in heroes]
 
 
 @does(a.Sacrifice)
 def sacrifice(ctx: Context, frame: Frame, effect: a.Sacrifice) -> None:
     who = players.named(ctx, frame, effect.who)
-    objects = [obj for obj in _each_players(ctx, frame, effect.what, who, True) if obj.zone == "battlefield"]
+    objects = [obj for obj in _found_by_each(ctx, frame, effect.what, who, True) if obj.zone == "battlefield"]
     if isinstance(effect.what, a.Some) and amounts.is_lands(effect.what.filter) and HORDE in who:
         theirs = [obj for obj in objects if obj.controller != HORDE]
         orders.split(ctx, frame, theirs, orders.to("sacrifice"), "sacrificed")
@@ -83,7 +83,7 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> None:
     harmful = effect.to == "exile" or (source_zone in ("battlefield", "stack") and effect.to != "battlefield")
     harmful = (harmful and not _blinks(frame)) or (effect.yours and frame.you != HORDE)
     if effect.who:
-        objects = _each_players(ctx, frame, what, players.named(ctx, frame, effect.who, harmful), harmful)
+        objects = _found_by_each(ctx, frame, what, players.named(ctx, frame, effect.who, harmful), harmful)
     else:
         objects = targeting.objects(ctx, frame, what, harmful)
     if effect.to == "battlefield":
@@ -94,10 +94,10 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> None:
             blockers.destroy(ctx, obj, surely=True)
     leaves = any(obj.zone == "battlefield" for obj in objects)
     known = orders.split(ctx, frame, objects, _move_task(effect), "left" if leaves else None, counted=True)
-    _forget(frame, objects)
+    drop_from_rest(frame, objects)
     spells = [obj for obj in known if obj.zone == "stack"]
     if frame.source.zone == "stack" and what == a.SELF:
-        _redirect(ctx, frame, effect)
+        _move_resolving_spell(ctx, frame, effect)
     for spell in spells:
         casting.counter(ctx, spell, effect.to, surely=True)
     known = [obj for obj in known if obj.zone != "stack"]
@@ -114,17 +114,19 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> None:
 
 
 def _in_exile(ctx: Context, obj: GameObject) -> GameObject:
+    """An object as its ExileLink remembers it. A stand-in is renamed after the card that exiled it."""
     if obj.card != UNSEEN:
         return obj
     return replace(obj, zone="exile", noun=f"what {ctx.acting.name} exiled", one="", at_random=False)
 
 
 def _blinks(frame: Frame) -> bool:
+    """Whether a later effect of the ability brings "it" back to the battlefield."""
     return any(isinstance(node, a.Move) and node.to == "battlefield" and node.what == a.IT for node in frame.effects)
 
 
-def _redirect(ctx: Context, frame: Frame, effect: a.Move) -> None:
-    """A resolving spell moves itself."""
+def _move_resolving_spell(ctx: Context, frame: Frame, effect: a.Move) -> None:
+    """Moves a spell that says to move itself, so that it does not go to the graveyard afterwards."""
     stack = ctx.game.stack
     item = stack.items[0] if stack.items else None
     if item and item.key == frame.source.key and item.held and not item.copy:
@@ -134,8 +136,8 @@ def _redirect(ctx: Context, frame: Frame, effect: a.Move) -> None:
         zones.move(ctx, [frame.source], effect.to, where=effect.place, depth=effect.depth)
 
 
-def _forget(frame: Frame, objects: list[GameObject]) -> None:
-    """Cards that have moved are no longer "the rest"."""
+def drop_from_rest(frame: Frame, objects: list[GameObject]) -> None:
+    """Takes cards that have moved out of what the ability calls "the rest"."""
     gone = Counter[int]()
     theirs = any(obj.card == UNSEEN for obj in objects)
     for obj in select.known(objects) if frame.rest else ():
@@ -157,14 +159,14 @@ def _onto_battlefield(ctx: Context, frame: Frame, effect: a.Move, objects: list[
         objects = []
     task: orders.TaskFor = GiveTask if taken else _move_task(effect)
     known = orders.split(ctx, frame, objects, task, None if taken else "entered")
-    _forget(frame, objects)
+    drop_from_rest(frame, objects)
     hero = frame.you if effect.yours else HORDE
     front = frame.source.permanent.front if frame.source.permanent and hero == HORDE else 0
     attacking = effect.attacking and hero == HORDE
     marks = {Mark.UNEARTHED} if effect.unearth else set()
     if hero != HORDE:
         marks.add(Mark.STOLEN)
-    like = entering.blank(
+    like = entering.template(
         0,
         controller=hero,
         tapped=effect.tapped,
@@ -185,7 +187,8 @@ def _onto_battlefield(ctx: Context, frame: Frame, effect: a.Move, objects: list[
 
 
 @does(a.Reveal)
-def look(ctx: Context, frame: Frame, effect: a.Reveal) -> None:
+def reveal(ctx: Context, frame: Frame, effect: a.Reveal) -> None:
+    """Reveals cards from the top of each player's library, and makes them the ability's "it" and "the rest"."""
     game = ctx.game
     count = amounts.value(ctx, frame, effect.count)
     who = players.named(ctx, frame, effect.who)
@@ -212,7 +215,7 @@ def look(ctx: Context, frame: Frame, effect: a.Reveal) -> None:
     for hero in (player for player in who if player != HORDE):
         top = f"the top {'card' if count == 1 else f'{count} cards'} of your library"
         if effect.until:
-            wanted = select.stand_in(ctx, frame, replace(effect.until, zone="command"), count, hero)
+            wanted = select.make(ctx, frame, replace(effect.until, zone="command"), count, hero)
             top = f"cards from the top of your library until you reveal {wanted.noun}"
         ctx.order(hero, SimpleTask("reveal", TheirCards(top, count, "library")))
         theirs.append(GameObject(UNSEEN, count, "library", hero, noun="the revealed cards"))
@@ -234,7 +237,7 @@ def shuffle(ctx: Context, frame: Frame, effect: a.Shuffle) -> None:
 
 @does(a.Scry)
 def scry(ctx: Context, frame: Frame, effect: a.Scry) -> None:
-    """The Horde has no way to judge a card: it keeps them all, or rolls for each."""
+    """Scries or surveils. The Horde has no way to judge a card, so it keeps them all or rolls for each."""
     game = ctx.game
     count = amounts.value(ctx, frame, effect.count)
     if frame.you != HORDE:
@@ -265,11 +268,11 @@ def cast_cards(ctx: Context, frame: Frame, effect: a.CastCards) -> None:
         objects = select.known(objects)
     objects = orders.split(ctx, frame, objects, orders.to("cast"))
     objects = [obj for obj in objects if obj.zone not in ("battlefield", "stack", "gone")]
-    _forget(frame, objects)
+    drop_from_rest(frame, objects)
     if frame.you != HORDE:
-        entering.from_zones(ctx, objects, entering.blank(0, controller=frame.you, marks=frozenset({Mark.STOLEN})))
+        entering.from_zones(ctx, objects, entering.template(0, controller=frame.you, marks=frozenset({Mark.STOLEN})))
     else:
-        casting.offer(ctx, [(obj.card, "exile") for obj in zones.take(ctx, objects) for _ in range(obj.count)])
+        casting.put_on_stack(ctx, [(obj.card, "exile") for obj in zones.take(ctx, objects) for _ in range(obj.count)])
 
 
 @does(a.CopySpell)

@@ -1,4 +1,4 @@
-"""Effects that change permanents where they stand."""
+"""Effects that change permanents where they stand: size and abilities, counters, tapping and transforming."""
 
 from __future__ import annotations
 
@@ -29,20 +29,23 @@ from engine.state.zones import ExileLink
 _FIXED_FACE = ("with daybound", "with nightbound", "with can't transform")
 
 
-def _permanents(ctx: Context, frame: Frame, what: a.Objects, harmful: bool) -> list[GameObject]:
-    return [obj for obj in targeting.objects(ctx, frame, what, harmful) if _is_permanent(obj)]
+def affected(ctx: Context, frame: Frame, what: a.Objects, harmful: bool) -> list[GameObject]:
+    """The permanents that an effect acts on, with stand-ins for the heroes' unseen ones."""
+    return [obj for obj in targeting.objects(ctx, frame, what, harmful) if is_permanent(obj)]
 
 
-def _is_permanent(obj: GameObject) -> bool:
+def is_permanent(obj: GameObject) -> bool:
+    """Whether the object is on the battlefield. A stand-in is taken to be."""
     return obj.zone == "battlefield" or obj.card == UNSEEN
 
 
 def _about_each(what: a.Objects, amounts_in: object) -> bool:
+    """Whether an amount speaks of "it", and so must be worked out for each permanent in turn."""
     return (what == a.IT or not isinstance(what, a.Ref)) and a.IT in a.walk(amounts_in)
 
 
 def _in_turn(frame: Frame, objects: list[GameObject]) -> Iterator[tuple[GameObject, Frame]]:
-    """Each thing, with a frame in which `it` is one of it."""
+    """Each group, with a frame in which "it" is one permanent of that group."""
     for obj in objects:
         one = groups.cut(obj, 1)[0] if obj.count > 1 else obj
         yield obj, replace(frame, it=(one,))
@@ -63,11 +66,11 @@ def apply_change(
 
 @does(a.Modify)
 def modify(ctx: Context, frame: Frame, effect: a.Modify) -> None:
-    objects = _permanents(ctx, frame, effect.what, bool(harm.harms(effect)))
+    objects = affected(ctx, frame, effect.what, bool(harm.harms(effect)))
     per_object = _about_each(effect.what, effect.change)
-    once = None if per_object else amounts.settle(ctx, frame, effect.change) if objects else effect.change
+    once = None if per_object else amounts.with_numbers(ctx, frame, effect.change) if objects else effect.change
     changes = [
-        (obj, amounts.settle(ctx, own, once or effect.change, obj.times)) for obj, own in _in_turn(frame, objects)
+        (obj, amounts.with_numbers(ctx, own, once or effect.change, obj.times)) for obj, own in _in_turn(frame, objects)
     ]
 
     for obj, change in changes:
@@ -87,7 +90,7 @@ def modify(ctx: Context, frame: Frame, effect: a.Modify) -> None:
 
 @does(a.Counters)
 def put_counters(ctx: Context, frame: Frame, effect: a.Counters) -> None:
-    objects = _permanents(ctx, frame, effect.what, bool(harm.harms(effect)))
+    objects = affected(ctx, frame, effect.what, bool(harm.harms(effect)))
     if _about_each(effect.what, effect.count):
         counts = [(obj, amounts.value(ctx, own, effect.count)) for obj, own in _in_turn(frame, objects)]
     else:
@@ -110,7 +113,7 @@ def put_counters(ctx: Context, frame: Frame, effect: a.Counters) -> None:
 
 @does(a.Proliferate)
 def proliferate(ctx: Context, frame: Frame, effect: a.Proliferate) -> None:
-    """Good counters on your side, and bad ones on the other."""
+    """Adds to the good counters on your own side, and to the bad ones on the other."""
     horde = frame.you == HORDE
     for obj in select.in_zone(ctx, "battlefield"):
         assert obj.permanent
@@ -152,12 +155,13 @@ def deal_damage(ctx: Context, frame: Frame, effect: a.Damage) -> None:
 
 
 def _victims(ctx: Context, frame: Frame, what: a.Objects) -> list[Targeted]:
+    """The permanents and players that a Damage effect is dealt to."""
     found = [*(frame.it_players if what == a.IT else ()), *targeting.objects_and_players(ctx, frame, what)]
-    return [each for each in found if not isinstance(each, GameObject) or _is_permanent(each)]
+    return [each for each in found if not isinstance(each, GameObject) or is_permanent(each)]
 
 
 def _divided(ctx: Context, frame: Frame, victims: list[Targeted], amount: int) -> list[int]:
-    """Each one's share. The Horde divides evenly; a hero is asked."""
+    """Each victim's share of divided damage. The Horde divides evenly, and a hero is asked."""
     shares = []
     counts = [each.count if isinstance(each, GameObject) and each.card != UNSEEN else 1 for each in victims]
     for place, (obj, count) in enumerate(zip(victims, counts, strict=True)):
@@ -172,8 +176,8 @@ def _divided(ctx: Context, frame: Frame, victims: list[Targeted], amount: int) -
 
 @does(a.Fight)
 def fight(ctx: Context, frame: Frame, effect: a.Fight) -> None:
-    fighters = _permanents(ctx, frame, effect.fighter, False)
-    foes = _permanents(ctx, frame, effect.foe, True)
+    fighters = affected(ctx, frame, effect.fighter, False)
+    foes = affected(ctx, frame, effect.foe, True)
     if fighters and foes:
         pair = [groups.cut(obj, 1)[0] if obj.count > 1 else obj for obj in (fighters[0], foes[0])]
         hits = []
@@ -197,6 +201,7 @@ def _tapped(permanent: Permanent, how: TapHow) -> Permanent:
 
 
 def tap_objects(ctx: Context, objects: list[GameObject], how: TapHow) -> None:
+    """Taps, untaps or freezes known permanents, or removes them from combat."""
     changing = [obj for obj in objects if how not in ("tap", "untap") or ("tapped" in obj.words) != (how == "tap")]
     groups.edit(ctx.game, groups.serials(changing), partial(_tapped, how=how))
     for obj in changing:
@@ -213,20 +218,20 @@ def tap_objects(ctx: Context, objects: list[GameObject], how: TapHow) -> None:
 @does(a.Tap)
 def tap(ctx: Context, frame: Frame, effect: a.Tap) -> None:
     stolen = any(isinstance(later, a.GainControl) and later.what == a.IT for later in frame.effects)
-    objects = _permanents(ctx, frame, effect.what, effect.how != "untap" or stolen)
+    objects = affected(ctx, frame, effect.what, effect.how != "untap" or stolen)
     tap_objects(ctx, orders.split(ctx, frame, objects, orders.to(effect.how)), effect.how)
 
 
 @does(a.Regenerate)
 def regenerate(ctx: Context, frame: Frame, effect: a.Regenerate) -> None:
-    known = orders.split(ctx, frame, _permanents(ctx, frame, effect.what, False), orders.to("regenerate"))
+    known = orders.split(ctx, frame, affected(ctx, frame, effect.what, False), orders.to("regenerate"))
     groups.mark(ctx.game, known, Mark.REGENERATION_SHIELD)
 
 
 @does(a.Designate)
-def mark(ctx: Context, frame: Frame, effect: a.Designate) -> None:
+def designate(ctx: Context, frame: Frame, effect: a.Designate) -> None:
     task = partial(DesignateTask, word=effect.word)
-    objects = orders.split(ctx, frame, _permanents(ctx, frame, effect.what, False), task)
+    objects = orders.split(ctx, frame, affected(ctx, frame, effect.what, False), task)
     fresh = [obj for obj in objects if effect.word not in obj.words]
     groups.designate(ctx.game, fresh, effect.word)
     triggers.fire(ctx, "marked", triggers.about(fresh, effect.word))
@@ -234,11 +239,12 @@ def mark(ctx: Context, frame: Frame, effect: a.Designate) -> None:
 
 @does(a.Transform)
 def transform(ctx: Context, frame: Frame, effect: a.Transform) -> None:
-    objects = orders.split(ctx, frame, _permanents(ctx, frame, effect.what, False), orders.to("transform"))
+    objects = orders.split(ctx, frame, affected(ctx, frame, effect.what, False), orders.to("transform"))
     turn_over(ctx, [obj for obj in objects if obj.words.isdisjoint(_FIXED_FACE)])
 
 
 def turn_over(ctx: Context, objects: list[GameObject]) -> None:
+    """Turns double-faced permanents to their other face."""
     for obj in objects:
         if obj.permanent and ctx.game.cards[obj.card].back:
             turned = replace(obj.permanent, marks=obj.permanent.marks ^ {Mark.TRANSFORMED})
@@ -249,8 +255,9 @@ def turn_over(ctx: Context, objects: list[GameObject]) -> None:
 
 @does(a.Attach)
 def attach(ctx: Context, frame: Frame, effect: a.Attach) -> None:
+    """Attaches an Aura or Equipment. An Aura that has nothing to enchant goes to the graveyard."""
     attachments = select.known(select.named(ctx, frame, effect.what))
-    hosts = _permanents(ctx, frame, effect.to, not effect.helpful) if attachments else []
+    hosts = affected(ctx, frame, effect.to, not effect.helpful) if attachments else []
     for attachment in attachments:
         name, aura = select.name(ctx, attachment), "Aura" in attachment.words
         if not hosts:
@@ -273,12 +280,13 @@ def attach(ctx: Context, frame: Frame, effect: a.Attach) -> None:
 
 @does(a.GainControl)
 def gain_control(ctx: Context, frame: Frame, effect: a.GainControl) -> None:
-    objects = _permanents(ctx, frame, effect.what, True)
+    """A hero takes the Horde's permanents, or the Horde takes the heroes' as tokens of the same size."""
+    objects = affected(ctx, frame, effect.what, True)
     if frame.you == HORDE:
         objects = [obj for obj in objects if obj.controller != HORDE]
         known = orders.split(ctx, frame, objects, partial(GiveTask, duration=Duration(effect.until)))
         entering.give(ctx, [obj for obj in known if Mark.STOLEN in obj.words], HORDE)
-        like = entering.blank(0, marks=frozenset({Mark.UNEARTHED} if effect.until == "turn" else ()))
+        like = entering.template(0, marks=frozenset({Mark.UNEARTHED} if effect.until == "turn" else ()))
         frame.it = tuple(new for obj in objects if obj.card == UNSEEN for new in tokens.adopt(ctx, obj, like))
         if effect.until == "source leaves":
             ctx.game.zones.exile_links += (ExileLink(groups.serial(frame.source), frame.it, returns=True),)
@@ -293,7 +301,7 @@ def gain_control(ctx: Context, frame: Frame, effect: a.GainControl) -> None:
 
 @does(a.ChooseType)
 def choose_type(ctx: Context, frame: Frame, effect: a.ChooseType) -> None:
-    """One of the types among the Horde's creatures: its commonest, any at random, or a hero's choice."""
+    """Chooses among the types of the Horde's creatures: the commonest, one at random, or as a hero says."""
     counts: dict[str, int] = {}
     for zone in ("battlefield", "graveyard", "library"):
         for obj in select.in_zone(ctx, zone) if not counts and (zone != "library" or frame.you == HORDE) else ():

@@ -12,6 +12,8 @@ HANDLERS: dict[type, Handler[Any]] = {}
 
 
 def does(kind: type[E]) -> Callable[[Handler[E]], Handler[E]]:
+    """A decorator that makes a function the handler of one kind of effect."""
+
     def register(handler: Handler[E]) -> Handler[E]:
         HANDLERS[kind] = handler
         return handler

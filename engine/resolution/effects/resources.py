@@ -26,7 +26,7 @@ def _amounts(
 ) -> Iterator[tuple[tuple[Player, ...], int]]:
     """The players, with how much. An amount that names "that player" is worked out for each in turn."""
     named = players.named(ctx, frame, who, harmful)
-    if len(named) > 1 and not isinstance(amount, int) and "that player" in folding.whos(amount):
+    if len(named) > 1 and not isinstance(amount, int) and "that player" in folding.players_named(amount):
         for player in named:
             yield (player,), amounts.value(ctx, replace(frame, players=(player,)), amount)
     elif named:
@@ -75,7 +75,7 @@ def mill(ctx: Context, frame: Frame, effect: a.Mill) -> None:
         ]
         for obj in theirs:
             ctx.order(obj.controller, LibraryTask("mill", count))
-        triggers.unseen(ctx, "milled", theirs)
+        triggers.fire_unseen(ctx, "milled", theirs)
         objects += theirs + (life.mill_by_effect(ctx, amount, frame.times) if HORDE in who else [])
     frame.it, frame.did, frame.this_way = tuple(objects), bool(objects), select.total(objects)
 
@@ -91,7 +91,7 @@ def discard(ctx: Context, frame: Frame, effect: a.Discard) -> None:
                 pool = select.fitting(ctx, frame, what)
                 objects += pool if effect.count is None else targets.at_random(ctx, pool, count)
             else:
-                obj = select.stand_in(ctx, frame, what, count, player, at_random=effect.at_random and count > 0)
+                obj = select.make(ctx, frame, what, count, player, at_random=effect.at_random and count > 0)
                 noun = obj.noun.removesuffix(" from your hand") if count or effect.filter else "your hand"
                 objects.append(replace(obj, noun=noun, times=1))
     known = orders.split(ctx, frame, objects, orders.to("discard"), "discarded", counted=True)
@@ -118,7 +118,7 @@ def change_turns(ctx: Context, frame: Frame, effect: a.ChangeTurns) -> None:
 
 
 @does(a.WinOrLose)
-def outcome(ctx: Context, frame: Frame, effect: a.WinOrLose) -> None:
+def win_or_lose(ctx: Context, frame: Frame, effect: a.WinOrLose) -> None:
     who = players.named(ctx, frame, effect.who, not effect.wins)
     for loser in sorted({TEAM if (player == HORDE) == effect.wins else HORDE for player in who}):
         if life.can_lose(ctx, loser):
@@ -126,8 +126,8 @@ def outcome(ctx: Context, frame: Frame, effect: a.WinOrLose) -> None:
 
 
 @does(a.Instruct)
-def order(ctx: Context, frame: Frame, effect: a.Instruct) -> None:
+def instruct(ctx: Context, frame: Frame, effect: a.Instruct) -> None:
     for who, amount in _amounts(ctx, frame, effect.who, effect.amount, True):
         for hero in (player for player in who if player != HORDE):
-            task = WrittenTask(orders.filled(frame, effect.text).replace("{n}", str(amount)))
+            task = WrittenTask(orders.with_numbers(frame, effect.text).replace("{n}", str(amount)))
             ctx.order(hero, task, times=frame.times, picks=1 if "at random" in effect.text else 0)

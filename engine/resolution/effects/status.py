@@ -1,6 +1,6 @@
 """Effects on what outlasts its card: day and night, the monarchy, energy, experience and the Ring.
 
-Each is kept as a lingering Law, which the board shows, beside any triggers that it brings.
+Each is kept as a lasting RuleEffect, which the board shows, beside any triggers that it brings.
 """
 
 from __future__ import annotations
@@ -19,35 +19,36 @@ from engine.state.objects import Permanent
 from engine.state.stack import Frame, LastingEffect
 
 BEARER = "ring-bearer"
-_SKY: tuple[a.StatusName, ...] = ("day", "night")
-_SUN = "Day turns to night if nobody cast a spell in their own turn, and back if somebody cast two."
-_CROWN = "The monarch draws a card at their end step, and loses the crown to whoever deals them combat damage."
+_DAY_AND_NIGHT: tuple[a.StatusName, ...] = ("day", "night")
+_DAY_NIGHT_TEXT = "Day turns to night if nobody cast a spell in their own turn, and back if somebody cast two."
+_MONARCH_TEXT = "The monarch draws a card at their end step, and loses the crown to whoever deals them combat damage."
 _COUNTED = {"energy": "energy", "experience": "experience counters", "ring": "temptations of the Ring"}
 
 
-def _dusk_and_dawn(now: a.Who, last: a.Who) -> a.Triggered:
+def _day_night_trigger(now: a.Who, last: a.Who) -> a.Triggered:
+    """The trigger that changes day and night in the upkeep of `now`, by the spells that `last` cast last turn."""
     spells = a.Value("most spells last turn", last)
     night = a.Joined("and", (a.Compare(a.PlayerStatus("day"), "=", 1), a.Compare(spells, "=", 0)))
     day = a.Joined("and", (a.Compare(a.PlayerStatus("night"), "=", 1), a.Compare(spells, ">=", 2)))
     turn = a.If(night, (a.SetPlayerStatus("night"),), (a.SetPlayerStatus("day"),))
-    return a.Triggered((a.On("upkeep", who=now),), (turn,), a.Joined("or", (night, day)), text=_SUN)
+    return a.Triggered((a.On("upkeep", who=now),), (turn,), a.Joined("or", (night, day)), text=_DAY_NIGHT_TEXT)
 
 
-_SKY_RULES = (_dusk_and_dawn("horde", "heroes"), _dusk_and_dawn("heroes", "horde"))
-_USURPED = a.On(
+_DAY_NIGHT_RULES = (_day_night_trigger("horde", "heroes"), _day_night_trigger("heroes", "horde"))
+_MONARCH_IS_HIT = a.On(
     "hit player", a.Filter(frozenset({"creature"}), controller="opponents"), "you", combat=True, grouped=True
 )
-_CROWN_RULES = (
-    a.Triggered((a.On("end step", who="you"),), (a.Draw("you"),), text=_CROWN),
-    a.Triggered((_USURPED,), (a.SetPlayerStatus("monarch", who="its controller"),), text=_CROWN),
+_MONARCH_RULES = (
+    a.Triggered((a.On("end step", who="you"),), (a.Draw("you"),), text=_MONARCH_TEXT),
+    a.Triggered((_MONARCH_IS_HIT,), (a.SetPlayerStatus("monarch", who="its controller"),), text=_MONARCH_TEXT),
 )
 
 
-BUILT_IN_RULES = (*_SKY_RULES, *_CROWN_RULES)  # abilities that are on no card
+BUILT_IN_RULES = (*_DAY_NIGHT_RULES, *_MONARCH_RULES)  # abilities that are on no card
 
 
-def _keep(ctx: Context, frame: Frame, player: Player, rule: a.RuleEffect, rules: tuple[a.Triggered, ...] = ()) -> None:
-    """Puts the law in place of the last of its kind. Only a counted one can be had by several players."""
+def _store(ctx: Context, frame: Frame, player: Player, rule: a.RuleEffect, rules: tuple[a.Triggered, ...] = ()) -> None:
+    """Puts a status in place of the last of its kind. Only a counted one can be had by several players."""
 
     def stale(lasting: LastingEffect) -> bool:
         old = lasting.ability
@@ -55,7 +56,7 @@ def _keep(ctx: Context, frame: Frame, player: Player, rule: a.RuleEffect, rules:
             return old in rules
         if rule.label in _COUNTED:
             return old.label == rule.label and lasting.frame.you == player
-        return old.label in (_SKY if rule.label in _SKY else (rule.label,))
+        return old.label in (_DAY_AND_NIGHT if rule.label in _DAY_AND_NIGHT else (rule.label,))
 
     own = Frame((), replace(frame.source, controller=player, count=1, times=1))
     kept: tuple[a.Ability, ...] = (rule, *rules) if rule.amount else ()
@@ -66,36 +67,40 @@ def _keep(ctx: Context, frame: Frame, player: Player, rule: a.RuleEffect, rules:
 
 
 def _has(ctx: Context, frame: Frame, name: a.StatusName, player: Player) -> int:
+    """How much of a status the player has."""
     return amounts.value(ctx, replace(frame, players=(player,)), a.PlayerStatus(name, "that player"))
 
 
 @does(a.SetPlayerStatus)
-def set_status(ctx: Context, frame: Frame, effect: a.SetPlayerStatus) -> None:
+def set_player_status(ctx: Context, frame: Frame, effect: a.SetPlayerStatus) -> None:
     name = effect.name
     for player in players.named(ctx, frame, effect.who, harmful=False)[:1]:
         who = "The Horde" if player == HORDE else f"The hero in seat {player}" if player > 0 else "A hero"
         had = _has(ctx, frame, name, player)
-        if name in _SKY:
-            _turn_sky(ctx, frame, name, changed=not had and any(_has(ctx, frame, sky, player) for sky in _SKY))
+        if name in _DAY_AND_NIGHT:
+            _set_day_or_night(
+                ctx, frame, name, changed=not had and any(_has(ctx, frame, time, player) for time in _DAY_AND_NIGHT)
+            )
         elif name == "monarch":
             rule = a.RuleEffect("status", who="you", amount=1, label=name, text=f"{who} is the monarch.")
-            _keep(ctx, frame, player, rule, _CROWN_RULES)
+            _store(ctx, frame, player, rule, _MONARCH_RULES)
             if not had:
-                triggers.step(ctx, "crowned", (player,))
+                triggers.fire_for_players(ctx, "crowned", (player,))
         else:
             total = had + amounts.signed(ctx, frame, effect.amount) * frame.times
             frame.did = total >= 0
             if frame.did:
                 text = f"{who}'s {_COUNTED[name]}: {total:,}."
-                _keep(ctx, frame, player, a.RuleEffect("status", who="you", amount=total, label=name, text=text))
+                _store(ctx, frame, player, a.RuleEffect("status", who="you", amount=total, label=name, text=text))
 
 
-def _turn_sky(ctx: Context, frame: Frame, sky: a.StatusName, *, changed: bool) -> None:
-    _keep(ctx, frame, frame.you, a.RuleEffect("status", amount=1, label=sky, text=f"It is {sky}."), _SKY_RULES)
-    bound = "with daybound" if sky == "night" else "with nightbound"
+def _set_day_or_night(ctx: Context, frame: Frame, time: a.StatusName, *, changed: bool) -> None:
+    """Makes it day or night, and transforms the daybound or nightbound permanents."""
+    _store(ctx, frame, frame.you, a.RuleEffect("status", amount=1, label=time, text=f"It is {time}."), _DAY_NIGHT_RULES)
+    bound = "with daybound" if time == "night" else "with nightbound"
     permanents.turn_over(ctx, [obj for obj in select.in_zone(ctx, "battlefield") if bound in obj.words])
     if changed:
-        triggers.step(ctx, "day or night", (HORDE,))
+        triggers.fire_for_players(ctx, "day or night", (HORDE,))
 
 
 def _without_ring(permanent: Permanent) -> Permanent:
@@ -106,10 +111,11 @@ def _without_ring(permanent: Permanent) -> Permanent:
 
 @does(a.Tempt)
 def tempt(ctx: Context, frame: Frame, effect: a.Tempt) -> None:
-    set_status(ctx, frame, a.SetPlayerStatus("ring"))
+    """The Ring tempts the Horde, which picks a new Ring-bearer at random."""
+    set_player_status(ctx, frame, a.SetPlayerStatus("ring"))
     ctx.game.zones.battlefield = tuple(map(_without_ring, ctx.game.zones.battlefield))
     gains = effect.ring.gains[: _has(ctx, frame, "ring", HORDE)]
     ring = a.Change(gains=gains, add_words=frozenset({BEARER, "legendary"}))
     for bearer in targets.some(ctx, frame, a.Some(a.Filter(frozenset({"creature"}))), HORDE)[:1]:
         permanents.apply_change(ctx, groups.cut(bearer, 1)[0], ring, "forever")
-    triggers.step(ctx, "tempted", (HORDE,))
+    triggers.fire_for_players(ctx, "tempted", (HORDE,))

@@ -21,6 +21,7 @@ MOST_ADOPTED = 8  # More would be too many questions.
 
 
 def _sized_card(ctx: Context, frame: Frame, token: a.Token) -> Card:
+    """The card for a token, with a size such as X/X worked out."""
     sizes = {
         size: amounts.signed(ctx, frame, size)
         for size in dict.fromkeys((token.power, token.toughness))
@@ -30,8 +31,8 @@ def _sized_card(ctx: Context, frame: Frame, token: a.Token) -> Card:
     return token_card(token, power, toughness)
 
 
-def intern_token(ctx: Context, card: Card) -> int:
-    """The deck's own token card if it is the same, so that both share a tile and a picture."""
+def _token_index(ctx: Context, card: Card) -> int:
+    """The index of a token's card. It is the deck's own if that is the same, so that both share a tile and a picture."""
     for index, known in enumerate(ctx.game.cards):
         if known.name == card.name and known.token and _likeness(known) == _likeness(card):
             return index
@@ -39,6 +40,7 @@ def intern_token(ctx: Context, card: Card) -> int:
 
 
 def _likeness(card: Card) -> object:
+    """Everything that two tokens must have in common to count as the same."""
     abilities = {replace(ability, text="") for ability in card.abilities if not isinstance(ability, a.Idle)}
     return card.words, card.power, card.toughness, card.cost, abilities, card.by_hand
 
@@ -50,15 +52,16 @@ def doubled(ctx: Context, total: int, times: int = 1) -> int:
 
 
 def make(ctx: Context, card: Card, count: int, like: Permanent) -> list[GameObject]:
+    """Gives the Horde tokens of a card, each in the state of `like`, as far as there is room for them (A10)."""
     count = entering.room_for(ctx, count)
     if not count:
         return []
-    arrival = entering.Arrival(replace(like, card=intern_token(ctx, card)), count, made=True)
+    arrival = entering.Arrival(replace(like, card=_token_index(ctx, card)), count, made=True)
     return entering.enter(ctx, [arrival], ctx.game.snapshot())
 
 
 def adopt(ctx: Context, obj: GameObject, like: Permanent) -> list[GameObject]:
-    """The Horde gets some of the heroes' cards, or copies. It knows only what they say of each one's size."""
+    """Gives the Horde tokens in place of the heroes' cards that it takes or copies. The heroes are asked their sizes."""
     if "land" in obj.words:
         return []
     lead = f"The Horde gets {obj.noun}, at random." if obj.at_random else f"The Horde gets {obj.noun}."
@@ -98,13 +101,13 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
     count = amounts.value(ctx, frame, effect.count)
     source = frame.source.permanent
     attacking = effect.attacking and game.turn.step == "attack"
-    like = entering.blank(
+    like = entering.template(
         0,
         tapped=effect.tapped,
         attacking=attacking,
         front=source.front if attacking and source else 0,
         defender=source.defender if attacking and source else None,
-        changes=(AppliedChange(amounts.settle(ctx, frame, effect.change), "forever"),) if effect.change else (),
+        changes=(AppliedChange(amounts.with_numbers(ctx, frame, effect.change), "forever"),) if effect.change else (),
     )
     made: list[GameObject] = []
     if isinstance(effect.token, a.Token):
@@ -132,7 +135,7 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
                 made += make(ctx, card, doubled(ctx, total, frame.times), like)
             else:
                 ctx.order(player, _tokens_task(card, total, effect.tapped))
-                reports.entered(ctx, card, total, player)
+                reports.tokens_entered(ctx, card, total, player)
                 made.append(
                     GameObject(UNSEEN, total, controller=player, words=card.words, noun=f"the new {card.name} tokens")
                 )
