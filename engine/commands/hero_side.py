@@ -20,7 +20,8 @@ from engine.model.language import fold_words
 from engine.model.picks import Named, Picks
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import layers, select
-from engine.resolution import casting, counters, entering, reports, triggers, zones
+from engine.resolution import casting, counters, entering, pending_reports, reports, triggers, zones
+from engine.resolution.listeners import Cause
 from engine.state.objects import GameObject, Mark
 from engine.state.questions import Question
 from engine.state.turn import Tally
@@ -137,7 +138,7 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
     spell = replace(spell, words=spell.words | marks | {Mark.CAST, Mark.FROM_HAND}, x=x)
     if "land" not in card.words:
         before = game.turn.count(Tally.SPELLS_CAST, action.hero, 1)
-        triggers.fire(ctx, "cast", [triggers.Cause(spell, players=(action.hero,), before=before)])
+        triggers.fire(ctx, "cast", [Cause(spell, players=(action.hero,), before=before)])
     for ability in card.abilities:
         extra_cost = isinstance(ability, a.Idle) and "additional cost" in ability.text
         if extra_cost or (isinstance(ability, a.ByHand) and "permanent" not in card.words):
@@ -246,7 +247,7 @@ def left_play(ctx: Context, action: actions.LeftPlay) -> None:
     obj = _declared(ctx, action.serial)
     ordered = any(order.removes and order.hero in (TEAM, obj.controller) for order in ctx.game.orders)
     counted = (
-        ordered and obj.power is not None and reports.noticing(ctx, "died", obj.words)
+        ordered and obj.power is not None and pending_reports.noticing(ctx, "died", obj.words)
     )  # The order's question counts it.
     if (action.died and not counted) or Mark.STOLEN in obj.words:
         zones.move(ctx, [obj], "graveyard", "died" if obj.power is not None else "moved")

@@ -589,8 +589,8 @@ class ByHandStep(Node, frozen=True):
 Effect = (
     Create | Destroy | Sacrifice | Move | Reveal | Choose | ChoosePlayer | ChooseType | Discard | Draw | Mill | Shuffle
     | Scry | Life | Damage | Fight | Modify | Counters | Proliferate | Tap | Regenerate | Designate | Attach | Transform
-    | GainControl | CounterSpell | CastCards | CopySpell | ChangeTurns | WinOrLose | Instruct | May | Unless | If | Modal
-    | Repeat | ForEach | SetUpEffect | AskHowMany | StopUnless | ByHandStep | SetPlayerStatus | Tempt
+    | GainControl | CounterSpell | CastCards | CopySpell | ChangeTurns | WinOrLose | Instruct | May | Unless | If
+    | Modal | Repeat | ForEach | SetUpEffect | AskHowMany | StopUnless | ByHandStep | SetPlayerStatus | Tempt
 )  # fmt: skip
 
 

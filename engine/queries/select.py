@@ -15,7 +15,6 @@ from engine.core.characteristics import ALL_COLORS, fits_words, is_creature_type
 from engine.core.context import Context
 from engine.model import english, ids
 from engine.model.abilities import (
-    ANY_NUMBER,
     All,
     Both,
     Filter,
@@ -29,10 +28,9 @@ from engine.model.abilities import (
     Top,
     Zone,
 )
-from engine.model.cards import CARD_TYPES
 from engine.model.ids import Ids
 from engine.model.players import HORDE, TEAM, Player
-from engine.queries import amounts, layers, players, targets
+from engine.queries import amounts, layers, players, stand_ins, targets
 from engine.state.game_state import GameState
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.stack import Frame
@@ -49,7 +47,7 @@ def find(ctx: Context, frame: Frame, what: Objects, harmful: bool = True) -> lis
         case All():
             if what.filter.controller:
                 players.named(ctx, frame, what.filter.controller, harmful)
-            return fitting(ctx, frame, what.filter) + all_fitting(ctx, frame, what.filter)
+            return fitting(ctx, frame, what.filter) + stand_ins.all_fitting(ctx, frame, what.filter)
         case Target():
             return [target for target in targets.choose(ctx, frame, what, harmful) if isinstance(target, GameObject)]
         case Some():
@@ -158,7 +156,7 @@ def bound(ctx: Context, frame: Frame, ref: Ref) -> list[GameObject]:
             each = frame.times if frame.about_all else frame.times // max(total(objects), 1)
             return [_times(obj, each) for obj in objects]
         case "it":
-            return [named_again(obj) for obj in frame.it]
+            return [stand_ins.named_again(obj) for obj in frame.it]
         case "top":
             return cards(ctx.game, "library", ctx.game.zones.library[:1])
         case "rest":
@@ -178,15 +176,6 @@ def bound(ctx: Context, frame: Frame, ref: Ref) -> list[GameObject]:
             words = frozenset({"permanent"})
             hero = source.controller or Player(frame.aim) or TEAM
             return [GameObject(UNSEEN, controller=hero, words=words, noun=noun, times=frame.times)]
-
-
-def named_again(obj: GameObject) -> GameObject:
-    """A stand-in as it is called the second time: "those creatures", for "two creatures"."""
-    if not obj.one:
-        return obj
-    kind = Filter(obj.words & CARD_TYPES, zone="hand" if "card" in obj.words else "battlefield")
-    noun = f"that {english.noun(kind)}" if obj.count == 1 else f"those {english.noun(kind, many=True)}"
-    return replace(obj, noun=noun, one="" if obj.count == 1 else f"of {noun}", at_random=False)
 
 
 def named(ctx: Context, frame: Frame, ref: Ref) -> list[GameObject]:
@@ -287,36 +276,6 @@ def sides(ctx: Context, frame: Frame, what: Filter) -> tuple[bool, tuple[Player,
     if what.has & horde_only or what.zone == "stack" or (what.shares == "name" and frame.you != HORDE):
         theirs = ()
     return HORDE in owners and not (what.has & ({"attacking", "blocking"} - horde_only)), theirs
-
-
-def all_fitting(ctx: Context, frame: Frame, what: Filter) -> list[GameObject]:
-    """Stand-ins for all of the heroes' own cards that fit, one for each hero concerned or one for the team."""
-    return [make(ctx, frame, what, 0, hero) for hero in sides(ctx, frame, what)[1]]
-
-
-def make(ctx: Context, frame: Frame, what: Filter, count: int, hero: Player, *, at_random: bool = False) -> GameObject:
-    """A stand-in for `count` of a hero's cards that fit, or for all of them if `count` is 0."""
-    plain = spelt_out(ctx, frame, what)
-    after = " from among them" if what.among else english.place(what)
-    if what.shares and what.shares_with:
-        like = next(iter(last_seen(ctx, frame, what.shares_with)), None)
-        after = f" sharing a {what.shares} with {name(ctx, like) if like else 'it'}{after}"
-    one, many = english.noun(plain) + after, english.noun(plain, many=True) + after
-    other = "other " if what.other and (hero == frame.you or what.shares) else ""
-    noun = english.counted(count, other + one, other + many) if count else f"all {other}{many}"
-    if count == ANY_NUMBER:
-        noun, count = (f"any number of {many}", 1) if frame.you != HORDE else (f"all {many}", 0)
-        at_random = False
-    words = plain.has | {"permanent" if what.zone == "battlefield" else "card"}
-    obj = GameObject(UNSEEN, count, what.zone, hero, words=words, times=frame.times, noun=noun, at_random=at_random)
-    return replace(obj, one=other + one)
-
-
-def each(obj: GameObject) -> GameObject:
-    """The stand-in reworded for an effect on each one: "each creature" in place of "all creatures"."""
-    if obj.one and obj.count != 1 and (not obj.count or obj.one.startswith("of ")):
-        return replace(obj, noun=f"each {obj.one}")
-    return obj
 
 
 def spelt_out(ctx: Context, frame: Frame, what: Filter) -> Filter:

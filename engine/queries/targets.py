@@ -13,7 +13,7 @@ from engine.events import Rolled
 from engine.model import ids
 from engine.model.abilities import ANY_NUMBER, Some, Target, walk
 from engine.model.players import HORDE, TEAM, Player
-from engine.queries import amounts, players, select
+from engine.queries import amounts, players, select, stand_ins
 from engine.state.objects import GameObject, Mark
 from engine.state.stack import Frame
 
@@ -68,7 +68,7 @@ def some(ctx: Context, frame: Frame, what: Some, owner: Player | None = None) ->
         found = at_random(ctx, pool, max(0, select.total(pool) - count) if what.all_but else count)
     for hero in theirs if count or what.all_but else ():
         random = what.at_random or (frame.you == HORDE and owner is None)
-        obj = select.make(ctx, frame, what.filter, count, hero, at_random=random)
+        obj = stand_ins.make(ctx, frame, what.filter, count, hero, at_random=random)
         noun = obj.noun
         if what.all_but and count:
             noun = f"all but {noun}"
@@ -132,7 +132,7 @@ def _for_horde(
     if what.players:
         return list(players.targeted(ctx, frame))
     hero = Player(frame.aim) if theirs == (TEAM,) and frame.aim else theirs[0]
-    return [select.make(ctx, frame, what.filter, count, hero, at_random=True)]
+    return [stand_ins.make(ctx, frame, what.filter, count, hero, at_random=True)]
 
 
 def _for_hero(
@@ -143,7 +143,7 @@ def _for_hero(
     the_horde: list[Targeted] = [HORDE] if what.players else []
     if given := _given(ctx, [*the_horde, *legal], count):
         return given
-    own = select.make(ctx, frame, what.filter, count, frame.you)
+    own = stand_ins.make(ctx, frame, what.filter, count, frame.you)
     pool = [*the_horde, *(obj for obj in legal if obj.controller == HORDE)]
     if not horde or not pool or (theirs and not harmful):
         if horde and harmful and not what.up_to:

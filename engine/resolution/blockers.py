@@ -13,7 +13,7 @@ from engine.model import ids
 from engine.model.abilities import Change, Keyword
 from engine.model.players import HORDE, TEAM
 from engine.queries import select
-from engine.resolution import reports, triggers, zones
+from engine.resolution import pending_reports, reports, zones
 from engine.state.combat import Blocker, Blocking
 from engine.state.objects import UNSEEN, GameObject
 
@@ -112,8 +112,8 @@ def check_deaths(ctx: Context) -> None:
             zones.move(ctx, [groups.cut(declared[0], 1)[0]], "graveyard", "died")
             which = replace(which, count=which.count - 1)
         if which.count:
-            personal = any(map(reports.is_personal, reports.noticing(ctx, "died", which.words)))
+            personal = any(map(pending_reports.is_personal, pending_reports.noticing(ctx, "died", which.words)))
             unseen.append(replace(which, zone="graveyard", blocker=None, controller=hero if personal else TEAM))
     if unseen:
         ctx.emit(BlockersDied(select.total(unseen)))
-        triggers.fire_unseen(ctx, "died", unseen)
+        reports.fire_unseen(ctx, "died", unseen)

@@ -17,6 +17,7 @@ from engine.model.players import HORDE
 from engine.model.rules import Rules
 from engine.queries import layers, rule_effects, select
 from engine.resolution import entering, folding, life, triggers, zones
+from engine.resolution.listeners import Cause
 from engine.state.objects import GameObject, Mark
 from engine.state.stack import Frame, StackItem
 from engine.state.turn import Tally
@@ -186,7 +187,7 @@ def cast(ctx: Context) -> None:
             stack[place] = item = _with_choices(ctx, replace(item, stage="cast"))
             if "land" not in game.cards[item.card].words:
                 before = game.turn.count(Tally.SPELLS_CAST, HORDE, item.count)
-                causes.append(triggers.Cause(_spell(ctx, item), item.count, players=(HORDE,), before=before))
+                causes.append(Cause(_spell(ctx, item), item.count, players=(HORDE,), before=before))
     game.stack.items = tuple(stack)
     if "cast" in ctx.watched.events:
         triggers.fire(ctx, "cast", causes)

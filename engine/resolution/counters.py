@@ -11,6 +11,7 @@ from engine.events import Changed
 from engine.model import english
 from engine.queries import rule_effects, select
 from engine.resolution import triggers
+from engine.resolution.listeners import Cause
 from engine.state.objects import GameObject
 
 
@@ -26,7 +27,7 @@ def put(ctx: Context, objects: Sequence[GameObject], kind: str, count: int, *, e
             groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_counters, kind=kind, count=each * times))
             detail = english.counted(each * times, f"{kind} counter")
             ctx.emit(Changed(select.name(ctx, obj), obj.count, "gets", detail))
-            causes.append(triggers.Cause(obj, obj.count * times, each, (obj.controller,), label=kind))
+            causes.append(Cause(obj, obj.count * times, each, (obj.controller,), label=kind))
             placed += each * times * obj.count
     triggers.fire(ctx, "got counters", causes)
     return placed

@@ -21,6 +21,7 @@ from engine.model.rules import MAX_AMOUNT
 from engine.queries import layers, players, rule_effects, select, targets
 from engine.queries.targets import Targeted
 from engine.resolution import blockers, counters, effects, life, orders, triggers
+from engine.resolution.listeners import Cause
 from engine.state.objects import UNSEEN, GameObject, Mark, Permanent
 from engine.state.stack import Frame
 
@@ -179,28 +180,26 @@ def _lifelink(ctx: Context, hit: Assignment) -> None:
 def _trigger(ctx: Context, landed: list[Assignment], combat: bool, before: Board) -> None:
     """Sets off the abilities that trigger on the damage that was dealt."""
     watched = ctx.watched.events
-    causes: dict[TriggerEvent, list[triggers.Cause]] = defaultdict(list)
+    causes: dict[TriggerEvent, list[Cause]] = defaultdict(list)
     for hit in landed if watched & {"damaged", "dealt damage", "hit player", "hit creature"} else ():
         times = hit.times * max(targets.size(hit.to), 1)
         if not isinstance(hit.to, GameObject):
             for event in ("dealt damage", "hit player"):
-                causes[event].append(triggers.Cause(hit.source, times, hit.amount, (hit.to,), None, combat))
+                causes[event].append(Cause(hit.source, times, hit.amount, (hit.to,), None, combat))
             continue
-        dealt = triggers.Cause(hit.source, times, hit.amount, (hit.to.controller,), hit.to, combat)
+        dealt = Cause(hit.source, times, hit.amount, (hit.to.controller,), hit.to, combat)
         causes["dealt damage"].append(dealt)
         if hit.to.card != UNSEEN or hit.to.blocker:
-            causes["damaged"].append(
-                triggers.Cause(hit.to, times, hit.amount, (hit.to.controller,), hit.source, combat)
-            )
+            causes["damaged"].append(Cause(hit.to, times, hit.amount, (hit.to.controller,), hit.source, combat))
             if "creature" in hit.to.words:
                 causes["hit creature"].append(dealt)
     for event, found in causes.items():
         triggers.fire(ctx, event, _at_once(found) if event == "damaged" and combat else found, before)
 
 
-def _at_once(causes: list[triggers.Cause]) -> list[triggers.Cause]:
+def _at_once(causes: list[Cause]) -> list[Cause]:
     """Damage from several blockers is one event for "is dealt damage", and one each for "a source deals"."""
-    whole: dict[GameObject | None, triggers.Cause] = {}
+    whole: dict[GameObject | None, Cause] = {}
     for cause in causes:
         first = whole.get(cause.obj)
         whole[cause.obj] = first._replace(amount=first.amount + cause.amount) if first else cause

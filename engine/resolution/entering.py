@@ -48,7 +48,7 @@ def advance_front(game: GameState, seats: int = 1) -> None:
 
 
 def deal_to_fronts(game: GameState, count: int) -> list[tuple[int, int]]:
-    """Deals `count` creatures round the Fronts, and returns each Front's share. The Active Front moves once for each."""
+    """Deals creatures round the Fronts, and returns each Front's share. The Active Front moves once a creature."""
     if not game.fronts.active:
         return [(0, count)]
     each, extra = divmod(count, game.heroes)
@@ -73,7 +73,7 @@ def room_for(ctx: Context, count: int) -> int:
 
 
 def from_zones(ctx: Context, objects: Sequence[GameObject], like: Permanent, *, told: bool = False) -> list[GameObject]:
-    """Moves known cards onto the battlefield, each in the state of `like`. No effect stops a move `told` by the table."""
+    """Moves known cards onto the battlefield, each in the state of `like`. Nothing stops a move the table `told`."""
     buried = not told and bool(rule_effects.of_kind(ctx, "stay buried"))
     able = [
         obj

@@ -11,7 +11,8 @@ from engine.events import Ended, LifeChanged, Moved, Why
 from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_AMOUNT
 from engine.queries import rule_effects, select
-from engine.resolution import triggers, zones
+from engine.resolution import reports, triggers, zones
+from engine.resolution.listeners import Cause
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.turn import Tally
 
@@ -22,7 +23,7 @@ def _record(
     """Adds a gain or loss of life to the turn's tally, and sets off what triggers on it."""
     for player in who:
         ctx.game.turn.count(Tally.LIFE_LOST if event == "lost life" else Tally.LIFE_GAINED, player, amount * times)
-    triggers.fire(ctx, event, [triggers.Cause(None, times, amount, (player,)) for player in who])
+    triggers.fire(ctx, event, [Cause(None, times, amount, (player,)) for player in who])
 
 
 def lose(ctx: Context, who: Sequence[Player], amount: int, times: int = 1, *, combat: bool = False) -> int:
@@ -81,7 +82,7 @@ def mill(ctx: Context, count: int) -> list[GameObject]:
 
 
 def mill_by_effect(ctx: Context, count: int, times: int = 1) -> list[GameObject]:
-    """Mills for an effect that says "mill". Other cards can increase that, but not the milling that life loss causes."""
+    """Mills for an effect that says "mill". Cards can increase that, but not the milling that life loss causes."""
     return mill(ctx, rule_effects.scaled(ctx, rule_effects.on_player(ctx, "more mill", HORDE), count) * times)
 
 
@@ -141,7 +142,7 @@ def heroes_draw(ctx: Context, who: Sequence[Player], count: int) -> None:
     """Sets off what triggers on the heroes' draws. They draw the cards themselves, at the table."""
     if count and "drawn" in ctx.watched.events:
         words = frozenset({"card"})
-        triggers.fire_unseen(
+        reports.fire_unseen(
             ctx, "drawn", [GameObject(UNSEEN, count, "hand", hero, noun="that card", words=words) for hero in who]
         )
 

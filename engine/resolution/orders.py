@@ -11,7 +11,7 @@ from engine.model.abilities import AskHowMany, TriggerEvent
 from engine.model.orders import SimpleTask, Task, TheirCards, Verb
 from engine.model.players import HORDE
 from engine.queries import select
-from engine.resolution import folding, reports
+from engine.resolution import folding, pending_reports
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.stack import Frame
 
@@ -47,7 +47,7 @@ def order(
     picks = obj.count if obj.at_random else 0
     given = ctx.order(obj.controller, task(their_cards(obj)), times=times, picks=picks, removes=removes)
     if event:
-        reports.expect(ctx, event, obj, obj.count * times if sure else 0, given)
+        pending_reports.expect(ctx, event, obj, obj.count * times if sure else 0, given)
 
 
 def with_numbers(frame: Frame, text: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
@@ -12,12 +13,13 @@ from engine.errors import Illegal
 from engine.model import english
 from engine.model.abilities import SELF, Filter, Ref, TriggerEvent, Zone
 from engine.model.cards import Card
-from engine.model.orders import Order
-from engine.model.players import FIRST_HERO, HORDE, TEAM, Player
-from engine.queries import layers, players, select
-from engine.resolution import folding, triggers
+from engine.model.players import HORDE, TEAM, Player
+from engine.queries import players, select
+from engine.resolution import folding, listeners, triggers
+from engine.resolution.listeners import Cause, Listener
 from engine.state.objects import UNSEEN, GameObject
-from engine.state.questions import PendingReport, Question
+from engine.state.questions import Question
+from engine.state.turn import Tally
 
 _CARD_EVENTS: tuple[TriggerEvent, ...] = ("drawn", "discarded", "milled", "buried")
 _IN_PLACE: tuple[TriggerEvent, ...] = (  # These leave a permanent where it is, and mostly happen in combat.
@@ -25,6 +27,12 @@ _IN_PLACE: tuple[TriggerEvent, ...] = (  # These leave a permanent where it is, 
     "got counters", "blocked", "blocked by", "unblocked", "transformed", "untapped",
 )  # fmt: skip
 _OF_OBJECTS: tuple[TriggerEvent, ...] = (*_CARD_EVENTS, "died", "entered", "sacrificed", "cast", "left", *_IN_PLACE)
+IMPLIED: dict[TriggerEvent, tuple[TriggerEvent, ...]] = {  # the events that each of these also counts as
+    "sacrificed": ("sacrificed", "died", "left"),
+    "died": ("died", "left"),
+    "discarded": ("discarded", "buried"),
+    "milled": ("milled", "buried"),
+}
 _SAID = {
     "left": "left play",
     "buried": "put into a graveyard",
@@ -44,7 +52,7 @@ class Watcher(NamedTuple):
 
     key: str
     label: str
-    listener: triggers.Listener
+    listener: Listener
 
 
 def _zone(event: TriggerEvent) -> Zone:
@@ -69,11 +77,11 @@ def watchers(ctx: Context) -> list[Watcher]:
     """The triggers that wait for something the bot cannot see."""
     found = []
     for event in sorted(ctx.watched.events & {*_OF_OBJECTS, "reported"} - {*_NEVER}):
-        found += [w for listener in triggers.waiting_for(ctx, event) if (w := _watcher(ctx, listener))]
+        found += [w for listener in listeners.waiting_for(ctx, event) if (w := _watcher(ctx, listener))]
     return found
 
 
-def _watcher(ctx: Context, listener: triggers.Listener) -> Watcher | None:
+def _watcher(ctx: Context, listener: Listener) -> Watcher | None:
     """The Watcher for a trigger, or None if nothing unseen on the heroes' side can set it off."""
     on, frame = listener.on, listener.frame
     what, said = on.what, _SAID.get(on.event, on.event)
@@ -96,7 +104,7 @@ def _watcher(ctx: Context, listener: triggers.Listener) -> Watcher | None:
         theirs = players.includes(ctx, frame, on.who, HORDE)
     if not theirs or (what and not any(players.includes(ctx, frame, what.controller, h) for h in ctx.game.seats)):
         return None
-    if what is None or (triggers.is_plain(what) and what.has <= _usual_words(on.event) and not on.other):
+    if what is None or (listeners.is_plain(what) and what.has <= _usual_words(on.event) and not on.other):
         return Watcher(on.event, f"{noun_for(_usual_words(on.event))} {said}", listener)
     zone = _zone(on.event) if on.event in ("cast", *_CARD_EVENTS) else "battlefield"
     with ctx.peeking():
@@ -111,7 +119,7 @@ def report(ctx: Context, text: str, count: int, hero: Player) -> None:
     exact = [watcher for watcher in found if typed in (watcher.key.lower(), watcher.label.lower())]
     event = next((event for event in get_args(TriggerEvent) if typed == event or typed.endswith(f" {event}")), None)
     if event and (not exact or exact[0].key == event):
-        implied = triggers.IMPLIED.get(event, (event,))
+        implied = IMPLIED.get(event, (event,))
         if any(watcher.key in implied for watcher in found):
             happened(ctx, event, _usual_words(event), count, hero)
             return
@@ -126,7 +134,7 @@ def report(ctx: Context, text: str, count: int, hero: Player) -> None:
         _set_off(ctx, watcher, count, hero)
 
 
-def _amount(ctx: Context, listening: list[triggers.Listener]) -> int:
+def _amount(ctx: Context, listening: list[Listener]) -> int:
     """Asks how much damage, or how many counters, it was, if one of these triggers needs to know."""
     sized = any(
         folding.uses(each.ability).amount and not each.on.grouped and each.on.event in _IN_PLACE for each in listening
@@ -134,21 +142,19 @@ def _amount(ctx: Context, listening: list[triggers.Listener]) -> int:
     return ctx.ask(Question("How much was it, each time?", 1)) if sized else 0
 
 
-def _cause(ctx: Context, event: TriggerEvent, obj: GameObject, amount: int) -> triggers.Cause:
+def _cause(ctx: Context, event: TriggerEvent, obj: GameObject, amount: int) -> Cause:
     at_horde = event in ("hit player", "attacked", "attacked alone", "unblocked")
-    return triggers.Cause(
-        obj, obj.count, amount, (HORDE if at_horde else obj.controller,), combat=event == "hit player"
-    )
+    return Cause(obj, obj.count, amount, (HORDE if at_horde else obj.controller,), combat=event == "hit player")
 
 
 def happened(ctx: Context, event: TriggerEvent, words: frozenset[str], count: int, hero: Player) -> None:
     """Sets off everything that triggers on this event for `count` of a hero's unseen cards."""
     obj = GameObject(UNSEEN, count, _zone(event), hero, words=words, noun=f"that {noun_for(words)}")
     if count and event in _IN_PLACE:
-        amount = _amount(ctx, triggers.waiting_for(ctx, event))
+        amount = _amount(ctx, listeners.waiting_for(ctx, event))
         triggers.fire(ctx, event, [_cause(ctx, event, obj, amount)])
     elif count:
-        triggers.fire_unseen(ctx, event, [obj])
+        fire_unseen(ctx, event, [obj])
 
 
 def _set_off(ctx: Context, watcher: Watcher, count: int, hero: Player) -> None:
@@ -164,75 +170,56 @@ def _set_off(ctx: Context, watcher: Watcher, count: int, hero: Player) -> None:
     triggers.set_off(ctx, watcher.listener, [(source, cause._replace(times=count * source.count))])
 
 
-def noticing(ctx: Context, event: TriggerEvent, words: frozenset[str], hero: Player = TEAM) -> list[triggers.Listener]:
-    """The triggers that this event would set off if it happened to a hero's cards with these words."""
-    obj = GameObject(UNSEEN, controller=hero, words=words)
-    events = triggers.IMPLIED.get(event, (event,))
-    if event in ("died", "sacrificed"):
-        events += ("buried",)
-    return [
-        each
-        for implied in events
-        if implied in ctx.watched.events
-        for each in triggers.waiting_for(ctx, implied)
-        if not isinstance(what := each.on.what, Ref)
-        and players.includes(ctx, each.frame, each.on.who, hero)
-        and (not what or (triggers.is_plain(what) and select.fits(ctx, each.frame, what, obj)))
-    ]
-
-
-def is_personal(listener: triggers.Listener) -> bool:
-    """Whether the trigger cares which hero's card it was."""
-    what = listener.on.what
-    return "you" in (listener.on.who, what.controller if isinstance(what, Filter) else None)
-
-
-def _whom_to_ask(ctx: Context, event: TriggerEvent, words: frozenset[str], hero: Player) -> list[Player]:
-    """Whom to ask: the team at once, unless a hero's card watches only their own."""
-    watching = noticing(ctx, event, words, hero)
-    if not any(map(is_personal, watching)):
-        return [TEAM] if watching else []
-    seats = ctx.game.seats if hero == TEAM else (hero,)
-    return [seat for seat in seats if noticing(ctx, event, words, seat)]
-
-
-def expect(ctx: Context, event: TriggerEvent, obj: GameObject, expected: int, order: Order) -> None:
-    """Notes that the heroes must say how many cards an order affected, if a trigger needs that count."""
-    asking = ctx.game.asking
-    words = obj.words & {"creature", "permanent", "card", "artifact", "enchantment", "land"}
-    for hero in _whom_to_ask(ctx, event, words, obj.controller):
-        if not obj.count and any(obj.words <= each.frame.source.words for each in noticing(ctx, event, words)):
-            # A board wipe may take the card with the trigger too, so this cannot wait for the next stop.
-            ask_how_many(ctx, PendingReport(event, words, 0, hero), order)
-            continue
-        same = [each for each in asking.reports if (each.event, each.words, each.hero) == (event, words, hero)]
-        others = [each for each in asking.reports if each not in same]
-        sources = tuple(dict.fromkeys([*(name for each in same for name in each.sources), ctx.acting.name]))
-        total = sum(each.expected for each in same) + expected
-        asking.reports = (*others, PendingReport(event, words, total, hero, sources))
-
-
-def ask_how_many(ctx: Context, pending: PendingReport, order: Order | None = None) -> int:
-    """Asks how many cards an order affected, sets off the triggers that wait for that, and returns the count."""
-    event, words = pending.event, pending.words
-    done = {"died": "died", "left": "left play", "reported": "were moved this way"}.get(event, f"were {event}")
-    if event == "died" and any(obj.controller != HORDE and words <= obj.words for obj in layers.board(ctx).objects):
-        done += ", besides declared ones"
-    noun = noun_for(words, many=True)
-    whose = f"of the heroes' {noun}" if pending.hero == TEAM else f"{noun} of the hero in seat {pending.hero}"
-    sources = ", ".join(pending.sources[:6])
-    count = ctx.ask(Question(f"How many {whose} {done}?", pending.expected, sources, order=order))
-    happened(ctx, event, words, count, pending.hero if ctx.game.heroes > 1 else FIRST_HERO)
-    return count
-
-
-def ask_next(ctx: Context) -> None:
-    """Asks for the first of the counts that the heroes have yet to give."""
-    pending, ctx.game.asking.reports = ctx.game.asking.reports[0], ctx.game.asking.reports[1:]
-    ask_how_many(ctx, pending)
-
-
 def tokens_entered(ctx: Context, token: Card, count: int, hero: Player) -> None:
     """Sets off what triggers on the tokens that the bot has told a hero to make."""
     tokens = GameObject(UNSEEN, count, controller=hero, words=token.words, noun=f"the new {token.name}")
-    triggers.fire_unseen(ctx, "entered", [tokens])
+    fire_unseen(ctx, "entered", [tokens])
+
+
+def fire_unseen(ctx: Context, event: TriggerEvent, objects: Sequence[GameObject]) -> None:
+    """Fires an event for the heroes' unseen cards, with those that it implies: what is sacrificed also dies."""
+    events = IMPLIED.get(event, (event,))
+    if event not in ("cast", "drawn", "discarded", "milled") and _minds_tokens(ctx, events):
+        objects = _ask_which_are_tokens(ctx, objects)
+        triggers.fire(
+            ctx,
+            "buried",
+            triggers.about([obj for obj in objects if "token" not in obj.words] if "died" in events else []),
+        )
+    causes = triggers.about(objects)
+    if event in ("cast", "drawn"):
+        counted = Tally.SPELLS_CAST if event == "cast" else Tally.CARDS_DRAWN
+        causes = [
+            cause._replace(before=ctx.game.turn.count(counted, cause.players[0], cause.times)) for cause in causes
+        ]
+    for obj in objects if "died" in events else ():
+        ctx.game.turn.count(Tally.CREATURES_DIED, obj.controller, obj.count if "creature" in obj.words else 0)
+    for each in events:
+        triggers.fire(ctx, each, causes)
+
+
+def _minds_tokens(ctx: Context, events: tuple[TriggerEvent, ...]) -> bool:
+    """Whether some trigger on these events treats the heroes' tokens differently from their cards."""
+    if "died" in events:
+        events += ("buried",)
+    return any(
+        (event == "buried" or (what and "token" in what.lacks and listeners.is_plain(what)))
+        and players.includes(ctx, each.frame, each.on.who, TEAM)
+        and (not what or players.includes(ctx, each.frame, what.controller, TEAM))
+        for event in set(events) & ctx.watched.events
+        for each in listeners.waiting_for(ctx, event)
+        if not isinstance(what := each.on.what, Ref)
+    )
+
+
+def _ask_which_are_tokens(ctx: Context, objects: Sequence[GameObject]) -> list[GameObject]:
+    """Asks how many of the objects were tokens, and splits the stand-ins by the answer."""
+    vague = [obj for obj in objects if obj.words.isdisjoint(("token", "named"))]
+    told = [obj for obj in objects if obj not in vague]
+    question = Question(f"Of those {select.total(vague)} of the heroes', how many were tokens?", 0)
+    tokens = ctx.ask(question) if vague else 0
+    for obj in vague:
+        some = min(tokens, obj.count)
+        told += [replace(obj, count=obj.count - some), replace(obj, count=some, words=obj.words | {"token"})]
+        tokens -= some
+    return [obj for obj in told if obj.count]

@@ -15,6 +15,7 @@ from engine.model.ids import Ids
 from engine.model.players import FIRST_HERO, HORDE, TEAM, Player
 from engine.queries import amounts, layers, rule_effects, select, targets
 from engine.resolution import folding, triggers
+from engine.resolution.listeners import Cause
 from engine.state.objects import GameObject, Mark, Permanent
 from engine.state.turn import Tally
 
@@ -55,9 +56,7 @@ def declare(ctx: Context) -> bool:
     power = sum(max(obj.power or 0, 0) * obj.count for obj in attackers)
     game.history.biggest_attack = max(game.history.biggest_attack, power)
     if ctx.watched.events & {"attacked", "attacked alone", "tapped"}:
-        causes = [
-            triggers.Cause(obj, obj.count, players=(defender(ctx, obj),)) for obj in select.on_battlefield(ctx, which)
-        ]
+        causes = [Cause(obj, obj.count, players=(defender(ctx, obj),)) for obj in select.on_battlefield(ctx, which)]
         triggers.fire(ctx, "attacked", causes)
         triggers.fire(ctx, "attacked alone", causes if count == 1 else [])
         triggers.fire(ctx, "tapped", triggers.about(tapping))

@@ -12,6 +12,7 @@ from engine.model.abilities import Change
 from engine.model.players import HORDE, TEAM
 from engine.queries import layers, select
 from engine.resolution import blockers, damage, life, triggers
+from engine.resolution.listeners import Cause
 from engine.state.combat import Blocker, Blocking
 from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.questions import Question
@@ -58,7 +59,7 @@ def confirm_blocks(ctx: Context) -> None:
     once, each = [], []
     for block in game.combat.blocks:
         for obj in select.on_battlefield(ctx, block.ids):
-            cause = triggers.Cause(obj, obj.count, players=(attack.defender(ctx, obj),))
+            cause = Cause(obj, obj.count, players=(attack.defender(ctx, obj),))
             once.append(cause)
             characteristics = layers.characteristics_of(ctx, obj)
             flanking = characteristics.keywords.count("flanking") if characteristics else 0
@@ -70,9 +71,7 @@ def confirm_blocks(ctx: Context) -> None:
     triggers.fire(ctx, "blocked by", each)
     if "unblocked" in ctx.watched.events:
         free = [obj for obj in attackers(ctx) if Mark.BLOCKED not in obj.words]
-        triggers.fire(
-            ctx, "unblocked", [triggers.Cause(obj, obj.count, players=(attack.defender(ctx, obj),)) for obj in free]
-        )
+        triggers.fire(ctx, "unblocked", [Cause(obj, obj.count, players=(attack.defender(ctx, obj),)) for obj in free])
 
 
 def _split_blocks(ctx: Context) -> None:

@@ -12,7 +12,7 @@ from engine.core.context import NOBODY, AnswerNeeded, Context
 from engine.errors import CardFault, Refusal
 from engine.model.rules import MAX_STEPS
 from engine.queries import select
-from engine.resolution import casting, effects, reports, triggers, zones
+from engine.resolution import casting, effects, pending_reports, triggers, zones
 from engine.state.game_state import GameState
 from engine.turn import combat, state_based, steps
 
@@ -77,13 +77,13 @@ def _next_step(ctx: Context) -> Callable[[Context], object] | None:
         stack.paused = stack.stepping or not (item.trigger or item.seen)
     waits = game.turn.step in steps.WAITS
     if stack.paused and not (item and item.trigger and not item.seen and not stack.stepping):
-        return reports.ask_next if game.asking.reports and waits and not stack.stepping else None
+        return pending_reports.ask_next if game.asking.reports and waits and not stack.stepping else None
     if item and item.trigger:
         return _start_trigger
     if item:
         return casting.cast if item.stage == "waiting" else casting.resolve
     if waits:
-        return reports.ask_next if game.asking.reports else None
+        return pending_reports.ask_next if game.asking.reports else None
     return _advance_turn
 
 

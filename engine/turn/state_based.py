@@ -107,7 +107,7 @@ def _on_battlefield(game: GameState, serial: int) -> bool:
 
 
 def _tidy(ctx: Context) -> bool:
-    """Ends what rested on a permanent that has left, and cancels opposite counters. Returns whether anything changed."""
+    """Ends what rested on a permanent that has left, and cancels opposite counters. Returns whether it did any."""
     game = ctx.game
     hosts = {permanent.attached for permanent in game.zones.battlefield}
     tidied = tuple(
@@ -146,7 +146,7 @@ def _tidied(game: GameState, permanent: Permanent, hosts: set[int]) -> Permanent
 
 
 def _give_back(ctx: Context, link: ExileLink) -> bool:
-    """Returns what a permanent held until it left the battlefield. The result is whether the link was of that kind."""
+    """Gives back what a permanent was holding until it left. Returns False if the link was not of that kind."""
     if not link.returns:
         if ctx.game.stack.triggered or ctx.game.stack.items:  # A leaves trigger may still want them.
             ctx.game.zones.exile_links += (link,)

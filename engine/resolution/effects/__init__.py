@@ -9,10 +9,13 @@ from engine.model.rules import MAX_STEPS
 from engine.queries import select
 from engine.resolution import folding
 from engine.resolution.effects import (
-    control,  # noqa: F401
+    choices,  # noqa: F401
+    dealing_damage,  # noqa: F401
+    library,  # noqa: F401
     moving,  # noqa: F401
     permanents,  # noqa: F401
     resources,  # noqa: F401
+    spells,  # noqa: F401
     status,  # noqa: F401
     tokens,  # noqa: F401
 )

@@ -7,19 +7,17 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.core import dice, groups, rolls
+from engine.core import groups
 from engine.core.context import Context
-from engine.events import LeftByHand, Revealed
 from engine.model import abilities as a
-from engine.model import english
-from engine.model.orders import CopySpellTask, DestroyTask, GiveTask, LibraryTask, MoveTask, SimpleTask, TheirCards
+from engine.model.orders import DestroyTask, GiveTask, MoveTask
 from engine.model.players import HORDE, Player
-from engine.queries import amounts, players, rule_effects, select, targets
-from engine.resolution import blockers, casting, entering, life, orders, targeting, zones
+from engine.queries import amounts, players, rule_effects, select, stand_ins, targets
+from engine.resolution import blockers, casting, entering, orders, targeting, zones
 from engine.resolution.effects import tokens
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, GameObject, Mark
-from engine.state.stack import Frame, StackItem
+from engine.state.stack import Frame
 from engine.state.zones import ExileLink
 
 
@@ -54,7 +52,7 @@ def _found_by_each(
         return [obj for player in who for obj in targets.some(ctx, frame, plain, player)]
     objects = [obj for obj in select.fitting(ctx, frame, plain.filter) if obj.controller in who]
     heroes = players.team(ctx.game, who)
-    return objects + [select.make(ctx, frame, plain.filter, 0, hero) for hero in heroes]
+    return objects + [stand_ins.make(ctx, frame, plain.filter, 0, hero) for hero in heroes]
 
 
 @does(a.Sacrifice)
@@ -184,106 +182,3 @@ def _onto_battlefield(ctx: Context, frame: Frame, effect: a.Move, objects: list[
             arrival = entering.Arrival(replace(like, card=obj.card, controller=obj.controller), 1)
             entered += entering.enter(ctx, [arrival], None)
     orders.became(frame, entered)
-
-
-@does(a.Reveal)
-def reveal(ctx: Context, frame: Frame, effect: a.Reveal) -> None:
-    """Reveals cards from the top of each player's library, and makes them the ability's "it" and "the rest"."""
-    game = ctx.game
-    count = amounts.value(ctx, frame, effect.count)
-    who = players.named(ctx, frame, effect.who)
-    found: list[GameObject] = []
-    seen = 0
-    if HORDE in who:
-        if not effect.until:
-            seen = count
-        elif amounts.is_lands(effect.until):
-            seen = life.dig(ctx, count)
-        else:
-            for obj in select.cards(game, "library", game.zones.library):
-                if select.total(found) >= count:
-                    break
-                if select.fits(ctx, frame, replace(effect.until, controller=None), obj):
-                    found.append(obj := replace(obj, count=min(obj.count, count - select.total(found))))
-                seen += obj.count
-    cards = game.zones.library[:seen]
-    if cards and frame.you != HORDE:  # The Horde's own look shows only in the cards that it then moves.
-        ctx.emit(Revealed(tuple(sorted(game.counted_names(cards)))))
-    elif cards:
-        ctx.remark(f"The Horde looks at {english.counted(len(cards), 'card')} from the top of its library.")
-    theirs = []
-    for hero in (player for player in who if player != HORDE):
-        top = f"the top {'card' if count == 1 else f'{count} cards'} of your library"
-        if effect.until:
-            wanted = select.make(ctx, frame, replace(effect.until, zone="command"), count, hero)
-            top = f"cards from the top of your library until you reveal {wanted.noun}"
-        ctx.order(hero, SimpleTask("reveal", TheirCards(top, count, "library")))
-        theirs.append(GameObject(UNSEEN, count, "library", hero, noun="the revealed cards"))
-    frame.rest = (*select.cards(game, "library", cards), *theirs)
-    if effect.until:
-        theirs = [replace(obj, noun="the cards found" if count > 1 else "the card found") for obj in theirs]
-    frame.it = (*(found if effect.until else select.cards(game, "library", cards)), *theirs)
-    frame.this_way, frame.did = len(cards), bool(frame.it)
-
-
-@does(a.Shuffle)
-def shuffle(ctx: Context, frame: Frame, effect: a.Shuffle) -> None:
-    for player in players.named(ctx, frame, effect.who):
-        if player == HORDE:
-            ctx.game.zones.library = dice.shuffled(ctx.game, ctx.game.zones.library)
-        else:
-            ctx.order(player, LibraryTask("shuffle"))
-
-
-@does(a.Scry)
-def scry(ctx: Context, frame: Frame, effect: a.Scry) -> None:
-    """Scries or surveils. The Horde has no way to judge a card, so it keeps them all or rolls for each."""
-    game = ctx.game
-    count = amounts.value(ctx, frame, effect.count)
-    if frame.you != HORDE:
-        ctx.order(frame.you, LibraryTask("surveil" if effect.surveil else "scry", count))
-    elif game.rules.choices == "random":
-        top = game.zones.library[:count]
-        shuffled = dice.shuffled(game, top)
-        away = shuffled[: rolls.odds(ctx, "surveil" if effect.surveil else "scry", len(top), "away", "kept")]
-        objects = select.cards(game, "library", away)
-        zones.move(ctx, objects, "graveyard" if effect.surveil else "library", where="bottom")
-
-
-@does(a.CounterSpell)
-def counter_spell(ctx: Context, frame: Frame, effect: a.CounterSpell) -> None:
-    what = a.OTHER if effect.what == a.THAT and any(obj.zone == "stack" for obj in frame.other) else effect.what
-    objects = targeting.objects(ctx, frame, what)
-    spells = [obj for obj in orders.split(ctx, frame, objects, orders.to("counter")) if obj.zone == "stack"]
-    countered = [obj for obj in spells if casting.counter(ctx, obj, effect.to)]
-    orders.became(frame, [replace(obj, zone=effect.to) for obj in countered])
-
-
-@does(a.CastCards)
-def cast_cards(ctx: Context, frame: Frame, effect: a.CastCards) -> None:
-    objects = targeting.objects(ctx, frame, effect.what, False)
-    if frame.you == HORDE:
-        for obj in (obj for obj in objects if obj.card == UNSEEN):
-            ctx.emit(LeftByHand(f"The Horde may cast {obj.noun} of the heroes'."))
-        objects = select.known(objects)
-    objects = orders.split(ctx, frame, objects, orders.to("cast"))
-    objects = [obj for obj in objects if obj.zone not in ("battlefield", "stack", "gone")]
-    drop_from_rest(frame, objects)
-    if frame.you != HORDE:
-        entering.from_zones(ctx, objects, entering.template(0, controller=frame.you, marks=frozenset({Mark.STOLEN})))
-    else:
-        casting.put_on_stack(ctx, [(obj.card, "exile") for obj in zones.take(ctx, objects) for _ in range(obj.count)])
-
-
-@does(a.CopySpell)
-def copy_spell(ctx: Context, frame: Frame, effect: a.CopySpell) -> None:
-    count = min(amounts.value(ctx, frame, effect.count) * frame.times, 200)
-    for obj in select.bound(ctx, frame, effect.what) if count else ():
-        if frame.you != HORDE:
-            ctx.order(frame.you, CopySpellTask(select.name(ctx, obj)), times=count)
-        elif obj.card == UNSEEN:
-            ctx.emit(LeftByHand(f"The Horde gets a copy of {obj.noun}."))
-        else:
-            ctx.game.stack.triggered += tuple(
-                StackItem(ctx.game.stack.new_key(), obj.card, stage="cast", copy=True) for _ in range(count)
-            )

@@ -7,22 +7,19 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.core import dice, groups
-from engine.core.characteristics import is_creature_type
+from engine.core import groups
 from engine.core.context import Context
-from engine.events import Changed, Rolled
+from engine.events import Changed
 from engine.model import abilities as a
 from engine.model import english, ids
 from engine.model.abilities import TapHow
 from engine.model.orders import AttachTask, ChangeTask, CountersTask, DesignateTask, Duration, GiveTask, ProliferateTask
 from engine.model.players import HORDE, TEAM, Player
-from engine.queries import amounts, harm, players, select, targets
-from engine.queries.targets import Targeted
-from engine.resolution import blockers, counters, damage, entering, life, orders, targeting, triggers, zones
+from engine.queries import amounts, harm, select, stand_ins
+from engine.resolution import blockers, counters, entering, life, orders, targeting, triggers, zones
 from engine.resolution.effects import tokens
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, AppliedChange, GameObject, Mark, Permanent
-from engine.state.questions import Question
 from engine.state.stack import Frame
 from engine.state.zones import ExileLink
 
@@ -106,7 +103,7 @@ def put_counters(ctx: Context, frame: Frame, effect: a.Counters) -> None:
                 blockers.modify(ctx, obj, a.Change(-count, -count))
             task = partial(CountersTask, kind=effect.kind, count=count, remove=effect.remove)
             may_die = shrinks and not obj.blocker
-            orders.order(ctx, select.each(obj), task, times=obj.times, event="died" if may_die else None, sure=False)
+            orders.order(ctx, stand_ins.each(obj), task, times=obj.times, event="died" if may_die else None, sure=False)
             done += count
     frame.it, frame.did, frame.this_way = tuple(objects), bool(done), done
 
@@ -124,72 +121,6 @@ def proliferate(ctx: Context, frame: Frame, effect: a.Proliferate) -> None:
     if horde and ctx.game.team.poison:
         life.poison(ctx, 1)
     ctx.order(TEAM if horde else frame.you, ProliferateTask(horde))
-
-
-@does(a.Damage)
-def deal_damage(ctx: Context, frame: Frame, effect: a.Damage) -> None:
-    amount = amounts.value(ctx, frame, effect.amount)
-    source = next(iter(select.last_seen(ctx, frame, effect.source)), None)
-    victims = _victims(ctx, frame, effect.to) if effect.to else []
-    who = players.named(ctx, frame, effect.who) if effect.who else ()
-    if source is None:
-        return
-    attacker = next((obj.permanent for obj in (*select.last_seen(ctx, frame, a.THAT), source) if obj.permanent), None)
-    if effect.who == "what it attacks" and attacker and attacker.walker:
-        who = ()
-        victims = [replace(obj, times=frame.times) for obj in select.on_battlefield(ctx, ids.one(attacker.walker))]
-    hits = [damage.Assignment(source, amount, player, frame.times) for player in who]
-    shares = _divided(ctx, frame, victims, amount) if effect.divided else [amount] * len(victims)
-    for victim, share in zip(victims, shares, strict=True):
-        if not isinstance(victim, GameObject):
-            hits.append(damage.Assignment(source, share, victim, frame.times))
-            continue
-        if effect.divided and victim.card == UNSEEN and victim.count != 1:
-            victim = replace(victim, noun=f"{victim.noun}, divided evenly", one="")
-        hits.append(damage.Assignment(source, share, select.each(victim), victim.times))
-    frame.this_way = damage.deal(ctx, hits)
-    frame.did = bool(frame.this_way)
-    if effect.to:
-        frame.it = tuple(victim for victim in victims if isinstance(victim, GameObject))
-        frame.it_players = ()
-
-
-def _victims(ctx: Context, frame: Frame, what: a.Objects) -> list[Targeted]:
-    """The permanents and players that a Damage effect is dealt to."""
-    found = [*(frame.it_players if what == a.IT else ()), *targeting.objects_and_players(ctx, frame, what)]
-    return [each for each in found if not isinstance(each, GameObject) or is_permanent(each)]
-
-
-def _divided(ctx: Context, frame: Frame, victims: list[Targeted], amount: int) -> list[int]:
-    """Each victim's share of divided damage. The Horde divides evenly, and a hero is asked."""
-    shares = []
-    counts = [each.count if isinstance(each, GameObject) and each.card != UNSEEN else 1 for each in victims]
-    for place, (obj, count) in enumerate(zip(victims, counts, strict=True)):
-        share = amount // sum(counts[place:])
-        if frame.you != HORDE and place < len(victims) - 1:
-            question = Question(f"How much of the {amount} damage goes to each {targets.label(ctx, obj)}?", share)
-            share = min(ctx.ask(question), amount // count)
-        shares.append(share)
-        amount -= share * count
-    return shares
-
-
-@does(a.Fight)
-def fight(ctx: Context, frame: Frame, effect: a.Fight) -> None:
-    fighters = affected(ctx, frame, effect.fighter, False)
-    foes = affected(ctx, frame, effect.foe, True)
-    if fighters and foes:
-        pair = [groups.cut(obj, 1)[0] if obj.count > 1 else obj for obj in (fighters[0], foes[0])]
-        hits = []
-        for source, victim in (pair, pair[::-1])[: 1 if effect.one_sided else 2]:
-            power = source.power
-            if power is None and source.card == UNSEEN:
-                noun = f"{source.noun} at random" if source.at_random else source.noun
-                text = f"{select.name(ctx, victim)} is hit by {noun}. What is its power? (0 if there is none)"
-                power = ctx.ask(Question(text, 2))
-            hits.append(damage.Assignment(source, power or 0, victim))
-        damage.deal(ctx, hits)
-        frame.it = (pair[1],)
 
 
 def _tapped(permanent: Permanent, how: TapHow) -> Permanent:
@@ -297,22 +228,3 @@ def gain_control(ctx: Context, frame: Frame, effect: a.GainControl) -> None:
         ctx.game.zones.exile_links += (ExileLink(groups.serial(frame.source), tuple(known), returns=True),)
     elif effect.until != "forever":
         groups.mark(ctx.game, known, Mark.BORROWED)
-
-
-@does(a.ChooseType)
-def choose_type(ctx: Context, frame: Frame, effect: a.ChooseType) -> None:
-    """Chooses among the types of the Horde's creatures: the commonest, one at random, or as a hero says."""
-    counts: dict[str, int] = {}
-    for zone in ("battlefield", "graveyard", "library"):
-        for obj in select.in_zone(ctx, zone) if not counts and (zone != "library" or frame.you == HORDE) else ():
-            for word in sorted(filter(is_creature_type, obj.words)) if obj.controller == HORDE else ():
-                counts[word] = counts.get(word, 0) + obj.count
-    kinds = sorted(counts, key=lambda word: -counts[word])
-    if frame.you != HORDE:
-        kinds = [*kinds[:24], "Another type"]
-        frame.chosen = kinds[ctx.choose("Which creature type?", kinds)]
-    elif kinds:
-        random = ctx.game.rules.choices == "random"
-        frame.chosen = kinds[dice.pick(ctx.game, 1, [counts[kind] for kind in kinds]).index(1)] if random else kinds[0]
-        ctx.emit(Rolled("creature type", ((frame.chosen, 1),)))
-    groups.update(ctx.game, [frame.source], chosen=frame.chosen)

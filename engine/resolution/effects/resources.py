@@ -11,8 +11,8 @@ from engine.model import abilities as a
 from engine.model import english
 from engine.model.orders import LibraryTask, TurnTask, WrittenTask
 from engine.model.players import FIRST_HERO, HORDE, TEAM, Player
-from engine.queries import amounts, players, select, targets
-from engine.resolution import folding, life, orders, triggers, zones
+from engine.queries import amounts, players, select, stand_ins, targets
+from engine.resolution import folding, life, orders, reports, zones
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.stack import Frame
@@ -75,7 +75,7 @@ def mill(ctx: Context, frame: Frame, effect: a.Mill) -> None:
         ]
         for obj in theirs:
             ctx.order(obj.controller, LibraryTask("mill", count))
-        triggers.fire_unseen(ctx, "milled", theirs)
+        reports.fire_unseen(ctx, "milled", theirs)
         objects += theirs + (life.mill_by_effect(ctx, amount, frame.times) if HORDE in who else [])
     frame.it, frame.did, frame.this_way = tuple(objects), bool(objects), select.total(objects)
 
@@ -91,7 +91,7 @@ def discard(ctx: Context, frame: Frame, effect: a.Discard) -> None:
                 pool = select.fitting(ctx, frame, what)
                 objects += pool if effect.count is None else targets.at_random(ctx, pool, count)
             else:
-                obj = select.make(ctx, frame, what, count, player, at_random=effect.at_random and count > 0)
+                obj = stand_ins.make(ctx, frame, what, count, player, at_random=effect.at_random and count > 0)
                 noun = obj.noun.removesuffix(" from your hand") if count or effect.filter else "your hand"
                 objects.append(replace(obj, noun=noun, times=1))
     known = orders.split(ctx, frame, objects, orders.to("discard"), "discarded", counted=True)

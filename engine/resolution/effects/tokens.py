@@ -32,7 +32,7 @@ def _sized_card(ctx: Context, frame: Frame, token: a.Token) -> Card:
 
 
 def _token_index(ctx: Context, card: Card) -> int:
-    """The index of a token's card. It is the deck's own if that is the same, so that both share a tile and a picture."""
+    """The index of a token's card. It is the deck's own if that is the same, so both share a tile and a picture."""
     for index, known in enumerate(ctx.game.cards):
         if known.name == card.name and known.token and _likeness(known) == _likeness(card):
             return index
@@ -61,7 +61,7 @@ def make(ctx: Context, card: Card, count: int, like: Permanent) -> list[GameObje
 
 
 def adopt(ctx: Context, obj: GameObject, like: Permanent) -> list[GameObject]:
-    """Gives the Horde tokens in place of the heroes' cards that it takes or copies. The heroes are asked their sizes."""
+    """Gives the Horde tokens in place of the heroes' cards that it takes or copies, and asks for their sizes."""
     if "land" in obj.words:
         return []
     lead = f"The Horde gets {obj.noun}, at random." if obj.at_random else f"The Horde gets {obj.noun}."

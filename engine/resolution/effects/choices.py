@@ -4,15 +4,22 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from engine.core import dice, rolls
+from engine.core import dice, groups, rolls
+from engine.core.characteristics import is_creature_type
 from engine.core.context import Context
 from engine.events import LeftByHand, Rolled
 from engine.model import abilities as a
-from engine.model.orders import WrittenTask
+from engine.model.orders import (
+    WrittenTask,
+)
 from engine.model.players import HORDE, TEAM, Player
 from engine.model.rules import MAX_AMOUNT
-from engine.queries import amounts, harm, players, select, targets
-from engine.resolution import orders, reports, targeting
+from engine.queries import amounts, harm, players, select, stand_ins, targets
+from engine.resolution import (
+    orders,
+    pending_reports,
+    targeting,
+)
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.questions import PendingReport, Question
@@ -178,13 +185,13 @@ def set_up_effect(ctx: Context, frame: Frame, effect: a.SetUpEffect) -> None:
     elif isinstance(rule := effect.ability, a.RuleEffect) and rule.kind == "exile instead" and rule.what:
         objects = targeting.objects(ctx, frame, rule.what if isinstance(rule.what, a.Ref) else a.All(rule.what))
         for obj in (obj for obj in objects if obj.card == UNSEEN):
-            orders.order(ctx, select.each(obj), orders.to("exile if it dies"))
+            orders.order(ctx, stand_ins.each(obj), orders.to("exile if it dies"))
     ctx.game.lasting += (LastingEffect(effect.ability, replace(frame, effects=()), effect.until, effect.once),)
 
 
 @does(a.AskHowMany)
 def ask_how_many(ctx: Context, frame: Frame, effect: a.AskHowMany) -> None:
-    frame.this_way += reports.ask_how_many(ctx, PendingReport(effect.event, effect.words, effect.expected))
+    frame.this_way += pending_reports.ask_how_many(ctx, PendingReport(effect.event, effect.words, effect.expected))
     frame.did = frame.this_way > 0
 
 
@@ -197,3 +204,22 @@ def stop_unless(ctx: Context, frame: Frame, effect: a.StopUnless) -> None:
 @does(a.ByHandStep)
 def by_hand_step(ctx: Context, frame: Frame, effect: a.ByHandStep) -> None:
     ctx.emit(LeftByHand(effect.text))
+
+
+@does(a.ChooseType)
+def choose_type(ctx: Context, frame: Frame, effect: a.ChooseType) -> None:
+    """Chooses among the types of the Horde's creatures: the commonest, one at random, or as a hero says."""
+    counts: dict[str, int] = {}
+    for zone in ("battlefield", "graveyard", "library"):
+        for obj in select.in_zone(ctx, zone) if not counts and (zone != "library" or frame.you == HORDE) else ():
+            for word in sorted(filter(is_creature_type, obj.words)) if obj.controller == HORDE else ():
+                counts[word] = counts.get(word, 0) + obj.count
+    kinds = sorted(counts, key=lambda word: -counts[word])
+    if frame.you != HORDE:
+        kinds = [*kinds[:24], "Another type"]
+        frame.chosen = kinds[ctx.choose("Which creature type?", kinds)]
+    elif kinds:
+        random = ctx.game.rules.choices == "random"
+        frame.chosen = kinds[dice.pick(ctx.game, 1, [counts[kind] for kind in kinds]).index(1)] if random else kinds[0]
+        ctx.emit(Rolled("creature type", ((frame.chosen, 1),)))
+    groups.update(ctx.game, [frame.source], chosen=frame.chosen)

@@ -1,0 +1,59 @@
+"""Makes stand-ins: objects that take the place of the heroes' cards that the bot cannot see.
+
+A stand-in carries the words by which an order or a question names those cards.
+"""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from engine.core.context import Context
+from engine.model import english
+from engine.model.abilities import (
+    ANY_NUMBER,
+    Filter,
+)
+from engine.model.cards import CARD_TYPES
+from engine.model.players import HORDE, Player
+from engine.queries import select
+from engine.state.objects import UNSEEN, GameObject
+from engine.state.stack import Frame
+
+
+def named_again(obj: GameObject) -> GameObject:
+    """A stand-in as it is called the second time: "those creatures", for "two creatures"."""
+    if not obj.one:
+        return obj
+    kind = Filter(obj.words & CARD_TYPES, zone="hand" if "card" in obj.words else "battlefield")
+    noun = f"that {english.noun(kind)}" if obj.count == 1 else f"those {english.noun(kind, many=True)}"
+    return replace(obj, noun=noun, one="" if obj.count == 1 else f"of {noun}", at_random=False)
+
+
+def all_fitting(ctx: Context, frame: Frame, what: Filter) -> list[GameObject]:
+    """Stand-ins for all of the heroes' own cards that fit, one for each hero concerned or one for the team."""
+    return [make(ctx, frame, what, 0, hero) for hero in select.sides(ctx, frame, what)[1]]
+
+
+def make(ctx: Context, frame: Frame, what: Filter, count: int, hero: Player, *, at_random: bool = False) -> GameObject:
+    """A stand-in for `count` of a hero's cards that fit, or for all of them if `count` is 0."""
+    plain = select.spelt_out(ctx, frame, what)
+    after = " from among them" if what.among else english.place(what)
+    if what.shares and what.shares_with:
+        like = next(iter(select.last_seen(ctx, frame, what.shares_with)), None)
+        after = f" sharing a {what.shares} with {select.name(ctx, like) if like else 'it'}{after}"
+    one, many = english.noun(plain) + after, english.noun(plain, many=True) + after
+    other = "other " if what.other and (hero == frame.you or what.shares) else ""
+    noun = english.counted(count, other + one, other + many) if count else f"all {other}{many}"
+    if count == ANY_NUMBER:
+        noun, count = (f"any number of {many}", 1) if frame.you != HORDE else (f"all {many}", 0)
+        at_random = False
+    words = plain.has | {"permanent" if what.zone == "battlefield" else "card"}
+    obj = GameObject(UNSEEN, count, what.zone, hero, words=words, times=frame.times, noun=noun, at_random=at_random)
+    return replace(obj, one=other + one)
+
+
+def each(obj: GameObject) -> GameObject:
+    """The stand-in reworded for an effect on each one: "each creature" in place of "all creatures"."""
+    if obj.one and obj.count != 1 and (not obj.count or obj.one.startswith("of ")):
+        return replace(obj, noun=f"each {obj.one}")
+    return obj

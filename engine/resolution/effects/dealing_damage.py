@@ -1,0 +1,85 @@
+"""Effects that deal damage, fights among them."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from engine.core import groups
+from engine.core.context import Context
+from engine.model import abilities as a
+from engine.model import ids
+from engine.model.players import HORDE
+from engine.queries import amounts, players, select, stand_ins, targets
+from engine.queries.targets import Targeted
+from engine.resolution import damage, targeting
+from engine.resolution.effects import permanents
+from engine.resolution.effects.registry import does
+from engine.state.objects import UNSEEN, GameObject
+from engine.state.questions import Question
+from engine.state.stack import Frame
+
+
+@does(a.Damage)
+def deal_damage(ctx: Context, frame: Frame, effect: a.Damage) -> None:
+    amount = amounts.value(ctx, frame, effect.amount)
+    source = next(iter(select.last_seen(ctx, frame, effect.source)), None)
+    victims = _victims(ctx, frame, effect.to) if effect.to else []
+    who = players.named(ctx, frame, effect.who) if effect.who else ()
+    if source is None:
+        return
+    attacker = next((obj.permanent for obj in (*select.last_seen(ctx, frame, a.THAT), source) if obj.permanent), None)
+    if effect.who == "what it attacks" and attacker and attacker.walker:
+        who = ()
+        victims = [replace(obj, times=frame.times) for obj in select.on_battlefield(ctx, ids.one(attacker.walker))]
+    hits = [damage.Assignment(source, amount, player, frame.times) for player in who]
+    shares = _divided(ctx, frame, victims, amount) if effect.divided else [amount] * len(victims)
+    for victim, share in zip(victims, shares, strict=True):
+        if not isinstance(victim, GameObject):
+            hits.append(damage.Assignment(source, share, victim, frame.times))
+            continue
+        if effect.divided and victim.card == UNSEEN and victim.count != 1:
+            victim = replace(victim, noun=f"{victim.noun}, divided evenly", one="")
+        hits.append(damage.Assignment(source, share, stand_ins.each(victim), victim.times))
+    frame.this_way = damage.deal(ctx, hits)
+    frame.did = bool(frame.this_way)
+    if effect.to:
+        frame.it = tuple(victim for victim in victims if isinstance(victim, GameObject))
+        frame.it_players = ()
+
+
+def _victims(ctx: Context, frame: Frame, what: a.Objects) -> list[Targeted]:
+    """The permanents and players that a Damage effect is dealt to."""
+    found = [*(frame.it_players if what == a.IT else ()), *targeting.objects_and_players(ctx, frame, what)]
+    return [each for each in found if not isinstance(each, GameObject) or permanents.is_permanent(each)]
+
+
+def _divided(ctx: Context, frame: Frame, victims: list[Targeted], amount: int) -> list[int]:
+    """Each victim's share of divided damage. The Horde divides evenly, and a hero is asked."""
+    shares = []
+    counts = [each.count if isinstance(each, GameObject) and each.card != UNSEEN else 1 for each in victims]
+    for place, (obj, count) in enumerate(zip(victims, counts, strict=True)):
+        share = amount // sum(counts[place:])
+        if frame.you != HORDE and place < len(victims) - 1:
+            question = Question(f"How much of the {amount} damage goes to each {targets.label(ctx, obj)}?", share)
+            share = min(ctx.ask(question), amount // count)
+        shares.append(share)
+        amount -= share * count
+    return shares
+
+
+@does(a.Fight)
+def fight(ctx: Context, frame: Frame, effect: a.Fight) -> None:
+    fighters = permanents.affected(ctx, frame, effect.fighter, False)
+    foes = permanents.affected(ctx, frame, effect.foe, True)
+    if fighters and foes:
+        pair = [groups.cut(obj, 1)[0] if obj.count > 1 else obj for obj in (fighters[0], foes[0])]
+        hits = []
+        for source, victim in (pair, pair[::-1])[: 1 if effect.one_sided else 2]:
+            power = source.power
+            if power is None and source.card == UNSEEN:
+                noun = f"{source.noun} at random" if source.at_random else source.noun
+                text = f"{select.name(ctx, victim)} is hit by {noun}. What is its power? (0 if there is none)"
+                power = ctx.ask(Question(text, 2))
+            hits.append(damage.Assignment(source, power or 0, victim))
+        damage.deal(ctx, hits)
+        frame.it = (pair[1],)

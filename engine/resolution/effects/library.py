@@ -1,0 +1,82 @@
+"""Effects that look at a library or reorder it: revealing, shuffling, scrying and surveilling."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from engine.core import dice, rolls
+from engine.core.context import Context
+from engine.events import Revealed
+from engine.model import abilities as a
+from engine.model import english
+from engine.model.orders import LibraryTask, SimpleTask, TheirCards
+from engine.model.players import HORDE
+from engine.queries import amounts, players, select, stand_ins
+from engine.resolution import life, zones
+from engine.resolution.effects.registry import does
+from engine.state.objects import UNSEEN, GameObject
+from engine.state.stack import Frame
+
+
+@does(a.Reveal)
+def reveal(ctx: Context, frame: Frame, effect: a.Reveal) -> None:
+    """Reveals cards from the top of each player's library, and makes them the ability's "it" and "the rest"."""
+    game = ctx.game
+    count = amounts.value(ctx, frame, effect.count)
+    who = players.named(ctx, frame, effect.who)
+    found: list[GameObject] = []
+    seen = 0
+    if HORDE in who:
+        if not effect.until:
+            seen = count
+        elif amounts.is_lands(effect.until):
+            seen = life.dig(ctx, count)
+        else:
+            for obj in select.cards(game, "library", game.zones.library):
+                if select.total(found) >= count:
+                    break
+                if select.fits(ctx, frame, replace(effect.until, controller=None), obj):
+                    found.append(obj := replace(obj, count=min(obj.count, count - select.total(found))))
+                seen += obj.count
+    cards = game.zones.library[:seen]
+    if cards and frame.you != HORDE:  # The Horde's own look shows only in the cards that it then moves.
+        ctx.emit(Revealed(tuple(sorted(game.counted_names(cards)))))
+    elif cards:
+        ctx.remark(f"The Horde looks at {english.counted(len(cards), 'card')} from the top of its library.")
+    theirs = []
+    for hero in (player for player in who if player != HORDE):
+        top = f"the top {'card' if count == 1 else f'{count} cards'} of your library"
+        if effect.until:
+            wanted = stand_ins.make(ctx, frame, replace(effect.until, zone="command"), count, hero)
+            top = f"cards from the top of your library until you reveal {wanted.noun}"
+        ctx.order(hero, SimpleTask("reveal", TheirCards(top, count, "library")))
+        theirs.append(GameObject(UNSEEN, count, "library", hero, noun="the revealed cards"))
+    frame.rest = (*select.cards(game, "library", cards), *theirs)
+    if effect.until:
+        theirs = [replace(obj, noun="the cards found" if count > 1 else "the card found") for obj in theirs]
+    frame.it = (*(found if effect.until else select.cards(game, "library", cards)), *theirs)
+    frame.this_way, frame.did = len(cards), bool(frame.it)
+
+
+@does(a.Shuffle)
+def shuffle(ctx: Context, frame: Frame, effect: a.Shuffle) -> None:
+    for player in players.named(ctx, frame, effect.who):
+        if player == HORDE:
+            ctx.game.zones.library = dice.shuffled(ctx.game, ctx.game.zones.library)
+        else:
+            ctx.order(player, LibraryTask("shuffle"))
+
+
+@does(a.Scry)
+def scry(ctx: Context, frame: Frame, effect: a.Scry) -> None:
+    """Scries or surveils. The Horde has no way to judge a card, so it keeps them all or rolls for each."""
+    game = ctx.game
+    count = amounts.value(ctx, frame, effect.count)
+    if frame.you != HORDE:
+        ctx.order(frame.you, LibraryTask("surveil" if effect.surveil else "scry", count))
+    elif game.rules.choices == "random":
+        top = game.zones.library[:count]
+        shuffled = dice.shuffled(game, top)
+        away = shuffled[: rolls.odds(ctx, "surveil" if effect.surveil else "scry", len(top), "away", "kept")]
+        objects = select.cards(game, "library", away)
+        zones.move(ctx, objects, "graveyard" if effect.surveil else "library", where="bottom")

@@ -1,0 +1,166 @@
+"""Finds the triggered abilities that are waiting for an event, and tests whether an event matches one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from typing import NamedTuple
+
+from engine.core import groups
+from engine.core.board import Board
+from engine.core.characteristics import printed
+from engine.core.context import Context
+from engine.model import english, ids
+from engine.model.abilities import SELF, Filter, On, Ref, Triggered, TriggerEvent
+from engine.model.players import Player
+from engine.queries import layers, players, rule_effects, select
+from engine.state.objects import UNSEEN, GameObject
+from engine.state.questions import Question
+from engine.state.stack import Frame, LastingEffect
+
+ANYWHERE = ("cast", "buried", "milled", "discarded")  # a card's triggers on these work in any zone
+
+
+class Cause(NamedTuple):
+    """One event as a trigger sees it: the object that it happened to, and its details."""
+
+    obj: GameObject | None
+    times: int = 1  # how often it happened, counted over the whole group
+    amount: int = 0
+    players: tuple[Player, ...] = ()
+    other: GameObject | None = None
+    combat: bool = False
+    label: str = ""
+    before: int = 0  # how many the player had cast or drawn this turn
+
+
+class Listener(NamedTuple):
+    """A triggered ability that is waiting for an event, with a frame for its source."""
+
+    ability: Triggered
+    on: On
+    frame: Frame
+    lasting: LastingEffect | None = None
+
+
+def waiting_for(ctx: Context, event: TriggerEvent, board: Board | None = None) -> list[Listener]:
+    """The abilities that wait for an event: those of permanents, delayed triggers, and those of graveyard cards."""
+    game = ctx.game
+    board = board or layers.board(ctx)
+    found = [
+        Listener(ability, on, board.frame(permanent))
+        for permanent, ability, on in board.listeners.get(event, ())
+        if on.what != SELF or event not in ANYWHERE
+    ]
+    for lasting in game.lasting:
+        if isinstance(lasting.ability, Triggered):
+            found += [
+                Listener(lasting.ability, on, copy(lasting.frame), lasting)
+                for on in lasting.ability.on
+                if on.event == event
+            ]
+    if (
+        game.zones.graveyard
+        and (graveyard_triggers := ctx.watched.graveyard_triggers.get(event))
+        and not rule_effects.of_kind(ctx, "no graveyard abilities")
+    ):
+        for card, ability, on in graveyard_triggers:
+            if count := game.zones.graveyard.count(card):
+                found.append(Listener(ability, on, Frame((), select.card_object(game, card, count, "graveyard"))))
+    return found
+
+
+def on_own_card(ctx: Context, event: TriggerEvent, causes: Sequence[Cause]) -> Iterator[Listener]:
+    """The triggers of the very cards that the event happened to, such as "when you cast this spell"."""
+    for obj in (cause.obj for cause in causes if cause.obj and cause.obj.card != UNSEEN):
+        for ability in printed(ctx.game.cards[obj.card]).triggers:
+            for on in ability.on:
+                mute = event != "cast" and rule_effects.of_kind(ctx, "no graveyard abilities")
+                if on.event == event and on.what == SELF and not mute:
+                    yield Listener(ability, on, Frame((), obj, aim=ctx.game.fronts.active, x=obj.x))
+
+
+def is_plain(what: Filter) -> bool:
+    """Whether a filter asks no more of an unseen card than the words that the bot has for it, or can ask for."""
+    return not (what.lacks - {"token"} or what.either or what.limits or what.name or what.shares)
+
+
+def _seen_to_fit(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> bool:
+    """Whether the bot can tell that the object fits."""
+    if obj.card == UNSEEN and not is_plain(what) and "named" not in obj.words:
+        return False
+    return select.fits(ctx, frame, what, obj)
+
+
+def matches(ctx: Context, listener: Listener, cause: Cause) -> Iterator[tuple[GameObject, Cause]]:
+    """The parts of the source's group that trigger on the cause, each with `times` as its number of triggers."""
+    on, frame, obj = listener.on, listener.frame, cause.obj
+    source = frame.source
+    label = on.label
+    if not label and on.event == "damaged" and cause.combat:
+        label = "each source" if on.other else "at once"
+    if (label and label != cause.label) or (on.combat is not None and on.combat != cause.combat):
+        return
+    if on.who != "everyone":
+        meant = tuple(player for player in cause.players if players.includes(ctx, frame, on.who, player))
+        if not meant:
+            return
+        cause = cause._replace(players=meant)
+    if on.nth:
+        if not cause.before < on.nth <= cause.before + cause.times:
+            return
+        cause = cause._replace(times=1, obj=obj and groups.cut(obj, 1)[0])
+        obj = cause.obj
+    if obj is None or on.what is None:
+        yield source, cause._replace(times=cause.times * source.count)
+        return
+    own = obj.permanent.ids if obj.permanent else ()
+    each = max(1, cause.times // max(obj.count, 1))
+    if isinstance(on.what, Ref):
+        if obj is source:
+            yield source, cause
+            return
+        named = source.permanent.ids if on.what == SELF and source.permanent else ()
+        if on.what.name == "attached" and source.permanent:
+            named = ids.one(source.permanent.attached)
+        elif on.what != SELF:
+            named = groups.serials(select.bound(ctx, frame, on.what))
+        if some := ids.common(own, named):
+            obj = groups.some_of(obj, some)
+            sources = 1 if on.what == SELF else source.count
+            yield obj if on.what == SELF else source, cause._replace(obj=obj, times=obj.count * each * sources)
+        return
+    if not _seen_to_fit(ctx, frame, on.what, obj):
+        return
+    twins = ids.common(own, source.permanent.ids) if source.permanent else ()
+    if not twins:
+        yield source, cause._replace(times=cause.times * source.count)
+        return
+    # The source is among them: it may now be elsewhere, and is not "another" to itself.
+    assert source.permanent
+    inside = groups.some_of(obj, twins)
+    seen = obj.count - 1 if on.what.other else obj.count
+    if seen:
+        rest = ids.without(own, twins)
+        that = groups.some_of(obj, rest) if on.what.other and inside.count == 1 else obj
+        yield inside, cause._replace(obj=that, times=inside.count * seen * each)
+    if outside := ids.without(source.permanent.ids, twins):
+        yield groups.some_of(source, outside), cause._replace(times=cause.times * ids.size(outside))
+
+
+def other_fits(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> bool:
+    """Whether an event's second party, such as a blocker, fits. The heroes are asked if the bot cannot tell."""
+    if what.zone == "stack" and obj.zone != "stack" and "spell" not in obj.words:
+        return False
+    if obj.card != UNSEEN or "named" in obj.words or not obj.blocker:
+        return _seen_to_fit(ctx, frame, what, obj)
+    # Of a blocker the bot has a size and keywords, at most.
+    if what.has & {"planeswalker", "instant", "sorcery", "battle"}:
+        return False
+    seen = all(word in obj.words or word.startswith("with ") for word in what.has | what.lacks)
+    sized = obj.power is not None and all(limit.stat in ("power", "toughness") for limit in what.limits)
+    if seen and not what.either and (sized or not what.limits):
+        return select.fits(ctx, frame, what, obj)
+    kind = english.counted(1, english.noun(select.spelt_out(ctx, frame, what)))
+    likely = what.has <= obj.words and not (what.either or what.limits)
+    return bool(ctx.ask(Question(f"Is {obj.noun} {kind}?", 1 if likely else 0, kind="yes/no")))
