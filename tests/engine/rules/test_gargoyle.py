@@ -159,7 +159,7 @@ def test_g11_it_pays_and_takes_what_helps_but_leaves_its_graveyard():
     assert table.until("attack").zone("graveyard") == ["Moan"]
 
 
-def test_g12_each_creature_of_a_stack_counts_once():
+def test_g12_each_creature_of_a_group_counts_once():
     lost = Counter()
     for seed in range(100):
         table = gargoyle(GIANT, REST, seed=seed).put("giant").do(say.make("token", 9, "2/2 Zombie"))

@@ -27,7 +27,7 @@ BOARD = {
     "L": CORPSE,
 }
 LETTERS = {each.name: letter for letter, each in BOARD.items()}
-LINES = Path(__file__).with_name("commander_cards.txt").read_text(encoding="utf-8").splitlines()
+LINES = (Path(__file__).parents[1] / "commander_cards.txt").read_text(encoding="utf-8").splitlines()
 ROWS = [[cell.strip() for cell in line.split("|")] for line in LINES if not line.startswith("#")]
 LEFT_BY_HAND = {"Reality Shift", "Bitter Triumph", "Teferi's Protection"}  # in part, and said to be
 

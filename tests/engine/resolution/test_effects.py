@@ -1,4 +1,4 @@
-"""Kinds of ability whose numbers are easy to get wrong, above all on stacks of like creatures."""
+"""Kinds of ability whose numbers are easy to get wrong, above all on groups of like creatures."""
 
 import pytest
 

@@ -80,7 +80,7 @@ def test_what_was_exiled_comes_back_when_the_hordes_wipe_takes_the_ring():
     assert (table.until("attack").declared, table.forecast.incoming) == ([], 5)
 
 
-def test_an_aura_holds_one_of_a_stack_and_goes_with_it():
+def test_an_aura_holds_one_of_a_group_and_goes_with_it():
     calm = card("Calm", "Enchantment — Aura", text="Enchant creature\nEnchanted creature can't attack or block.")
     table = board(life=99).cast(calm, "zombie").until("attack")
     assert table.forecast.incoming == 11
