@@ -38,14 +38,16 @@ def make(ctx: Context, action: actions.Make) -> None:
             life.mill(ctx, life.dig(ctx, count))
         case "pay":
             paid = rolls.pays(ctx, "tax", count)
-            ctx.remark(
-                {count: "The Horde pays.", 0: "The Horde does not pay."}.get(paid, f"The Horde pays {paid} of {count}.")
-            )
+            if paid == count:
+                ctx.remark("The Horde pays.")
+            else:
+                ctx.remark(f"The Horde pays {paid} of {count}." if paid else "The Horde does not pay.")
         case "choose":
             rolls.die(ctx, f"one of {count}", count)
 
 
 def give_up(ctx: Context, action: actions.MakeGiveUp) -> None:
+    """Makes the Horde sacrifice or discard cards of some kind, at random."""
     count, sacrifices = within(action.count, "The count"), action.how == "sacrifice"
     kind = oracle.read_filter(action.kind) if action.kind else Filter(frozenset(["creature" if sacrifices else "card"]))
     if kind is None:
@@ -64,16 +66,15 @@ def make_token(ctx: Context, action: actions.MakeToken) -> None:
     card = next(_tokens_meant(ctx.game.cards, action), None)
     if card is None or "permanent" not in card.words:
         raise Invalid("Say which token: a name such as “Zombie”, or a description such as “3/3 green Beast”.")
-    tokens.make(ctx, replace(card, token=True), tokens.doubled(ctx, count), entering.blank(0))
+    tokens.make(ctx, replace(card, token=True), tokens.doubled(ctx, count), entering.template(0))
 
 
 def _tokens_meant(cards: tuple[Card, ...], action: actions.MakeToken) -> Iterator[Card]:
-    """The likeliest first: a card of the game, then a token that one of them makes, then the action's own card."""
+    """The cards that could be meant, likeliest first: the game's cards, the tokens they make, then the action's own."""
     name = fold_words(action.name)
-    yield from sorted(
-        (card for card in cards if fold_words(card.name) == name.removesuffix(" token")),
-        key=lambda card: not card.token,
-    )
+    namesakes = [card for card in cards if fold_words(card.name) == name.removesuffix(" token")]
+    yield from (card for card in namesakes if card.token)
+    yield from (card for card in namesakes if not card.token)
     for node in (node for card in cards for node in abilities.walk(card.abilities)):
         match node:
             case abilities.Token(power=int(power), toughness=int(toughness)) if fold_words(node.name) == name:

@@ -14,6 +14,7 @@ from engine.resolution import casting, life
 
 
 def go_on(ctx: Context, action: actions.Next) -> None:
+    """Moves on from the present stop: it lets the stack resolve, takes the attack, or ends the heroes' turn."""
     game = ctx.game
     if action.answer is not None and game.phase != "attack":
         raise Illegal("No question is waiting for an answer.")
@@ -40,6 +41,7 @@ def end(ctx: Context, action: actions.End) -> None:
 
 
 def play_by_hand(ctx: Context, action: actions.PlayByHand) -> None:
+    """Strips a card of every ability but its keywords, and drops whatever it has waiting or in force."""
     game = ctx.game
 
     def faulty(card: int) -> bool:
@@ -57,7 +59,7 @@ def play_by_hand(ctx: Context, action: actions.PlayByHand) -> None:
     game.stack.resolving = tuple(frame for frame in game.stack.resolving if not faulty(frame.source.card))
     game.stack.items = tuple(item for item in game.stack.items if not (item.trigger and faulty(item.card)))
     game.stack.triggered = tuple(item for item in game.stack.triggered if not (item.trigger and faulty(item.card)))
-    game.lasting = tuple(held for held in game.lasting if not faulty(held.frame.source.card))
+    game.lasting = tuple(lasting for lasting in game.lasting if not faulty(lasting.frame.source.card))
     game.cards = tuple(stripped(card) if faulty(index) else card for index, card in enumerate(game.cards))
 
     ctx.remark(f"From now on, {action.card} is played by hand.")

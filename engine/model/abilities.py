@@ -15,7 +15,7 @@ from engine.model.records import Record
 
 
 class Node(Record, frozen=True, tag=True, tag_field="is"):
-    pass
+    """The base class of every piece of rules text that has been read."""
 
 
 Zone = Literal["library", "hand", "battlefield", "graveyard", "exile", "command", "stack"]
@@ -37,7 +37,9 @@ Who = Literal[
 ]
 Op = Literal["<", "<=", "=", ">=", ">"]
 StatName = Literal["power", "toughness", "mana value", "counters", "damage"]
+Shared = Literal["", "creature type", "name", "color"]  # what two objects must have in common
 StatusName = Literal["day", "night", "monarch", "energy", "experience", "ring"]  # ring: times tempted
+TapHow = Literal["tap", "untap", "freeze", "remove from combat"]  # freeze: it skips its next untap step
 ANY_NUMBER = 99  # as the count of a Target or Some
 
 
@@ -45,6 +47,8 @@ ANY_NUMBER = 99  # as the count of a Target or Some
 
 
 class Limit(Node, frozen=True):
+    """A bound on a number, such as "with power 2 or less"."""
+
     stat: StatName
     op: Op
     amount: Amount
@@ -57,7 +61,7 @@ class Filter(Node, frozen=True):
     capitalised singulars ("Zombie"); a keyword is "with flying"; counters are "with +1/+1 counter" and
     "with counter". Also: permanent, token, colorless, monocolored, multicolored, historic, vanilla, tapped,
     attacking, blocked, blocking, damaged, enchanted, equipped, modified, commander, new (entered this turn),
-    cast, from hand, from graveyard, kicked, any word put there by Mark, and "chosen type" (see ChooseType).
+    cast, from hand, from graveyard, kicked, any word put there by Designate, and "chosen type" (see ChooseType).
     """
 
     has: frozenset[str] = frozenset()
@@ -68,7 +72,7 @@ class Filter(Node, frozen=True):
     zone: Zone = "battlefield"
     other: bool = False  # not the source; with `shares`, not that object
     name: str = ""
-    shares: Literal["", "creature type", "name", "color"] = ""
+    shares: Shared = ""
     shares_with: Ref | None = None
     among: Ref | None = None  # only these objects, wherever they now are ("from among them")
 
@@ -78,7 +82,7 @@ class Ref(Node, frozen=True):
 
     self: the source. that: the subject of the trigger's event, or the object a Static is sizing. other: the
     event's second party (a blocker, the source or victim of damage). it: what the last effect on objects
-    chose, moved or made. rest: what Look saw and nothing has moved since. attached: what the source enchants
+    chose, moved or made. rest: what Reveal showed and nothing has moved since. attached: what the source enchants
     or equips. exiled: the cards that the source has exiled with `linked`. top: the Horde's top card.
     """
 
@@ -86,10 +90,14 @@ class Ref(Node, frozen=True):
 
 
 class All(Node, frozen=True):
+    """Every object that fits: "all Zombies", "each creature"."""
+
     filter: Filter
 
 
 class Target(Node, frozen=True):
+    """Objects that are targeted: "up to two target creatures"."""
+
     filter: Filter
     count: Amount = 1
     up_to: bool = False
@@ -97,7 +105,7 @@ class Target(Node, frozen=True):
 
 
 class Some(Node, frozen=True):
-    """Chosen, not targeted: "a creature", "a Zombie card from your graveyard", a library search."""
+    """Objects that are chosen but not targeted: "a creature", "a Zombie card from your graveyard", a library search."""
 
     filter: Filter
     count: Amount = 1
@@ -109,11 +117,15 @@ class Some(Node, frozen=True):
 
 
 class Top(Node, frozen=True):
+    """The top cards of a library."""
+
     count: Amount = 1
     who: Who = "you"
 
 
 class Both(Node, frozen=True):
+    """Several selections together: "target creature and all Auras attached to it"."""
+
     parts: tuple[Objects, ...]
 
 
@@ -125,13 +137,15 @@ SELF, THAT, OTHER, IT = Ref("self"), Ref("that"), Ref("other"), Ref("it")
 
 
 class Count(Node, frozen=True):
-    """How many fit. Wholly on the heroes' side it is a question; on both sides, what the bot knows."""
+    """How many objects fit. If only the heroes' can, they are asked. If both sides' can, the bot may not see all."""
 
     filter: Filter
     distinct: Literal["", "names", "card types", "colors", "powers"] = ""
 
 
 class Stat(Node, frozen=True):
+    """A number that is read off objects, such as their total power."""
+
     stat: StatName
     of: Objects
     how: Literal["total", "greatest", "least"] = "total"
@@ -163,16 +177,22 @@ class Value(Node, frozen=True):
 
 
 class Devotion(Node, frozen=True):
+    """Your devotion to these colours."""
+
     colors: tuple[str, ...]
 
 
 class Math(Node, frozen=True):
+    """Two amounts combined. "/down" and "/up" divide, and round that way."""
+
     op: Literal["+", "-", "*", "/down", "/up", "min", "max"]
     left: Amount
     right: Amount
 
 
 class Die(Node, frozen=True):
+    """The result of rolling a die."""
+
     sides: int = 6
 
 
@@ -184,7 +204,7 @@ class Asked(Node, frozen=True):
 
 
 class PlayerStatus(Node, frozen=True):
-    """How much of something lasting a player has (see SetStatus). Day and night are everyone's."""
+    """How much a player has of something lasting (see SetPlayerStatus). Day and night are everyone's."""
 
     name: StatusName
     who: Who = "you"
@@ -194,6 +214,8 @@ Amount = int | Count | Stat | Value | Devotion | Math | Die | Asked | PlayerStat
 
 
 class Compare(Node, frozen=True):
+    """Whether one amount is less than, equal to or greater than another."""
+
     left: Amount
     op: Op
     right: Amount
@@ -207,7 +229,7 @@ class Is(Node, frozen=True):
 
 
 class Fact(Node, frozen=True):
-    """did: the last May, Unless or effect on objects happened. coin: a won flip."""
+    """A plain yes or no. "did" is whether the last May, Unless or effect on objects happened; "coin" is a won flip."""
 
     name: Literal["did", "your turn", "coin"]
 
@@ -217,6 +239,8 @@ class Not(Node, frozen=True):
 
 
 class Joined(Node, frozen=True):
+    """Several conditions, joined by "and" or by "or"."""
+
     op: Literal["and", "or"]
     conditions: tuple[Condition, ...]
 
@@ -243,6 +267,8 @@ class Change(Node, frozen=True):
 
 
 class Token(Node, frozen=True):
+    """A token as rules text describes it."""
+
     name: str
     type_line: str  # "Artifact Creature — Golem"
     colors: tuple[str, ...] = ()  # "black"
@@ -302,20 +328,20 @@ class Reveal(Node, frozen=True):
 
 
 class Choose(Node, frozen=True):
-    """Only binds `it`: "Choose target creature"."""
+    """Chooses objects for later effects to call "it": "Choose target creature"."""
 
     what: Objects
     helpful: bool = False
 
 
 class ChoosePlayer(Node, frozen=True):
-    """Only binds "that player"."""
+    """Chooses a player for later effects to call "that player"."""
 
     who: Who
 
 
 class ChooseType(Node, frozen=True):
-    """A creature type, kept on the source as "chosen type"."""
+    """Chooses a creature type, which the source keeps as its "chosen type"."""
 
 
 class Discard(Node, frozen=True):
@@ -345,12 +371,16 @@ class Scry(Node, frozen=True):
 
 
 class Life(Node, frozen=True):
+    """Players gain or lose life, have their life total set, or get poison counters."""
+
     who: Who
     how: Literal["gain", "lose", "set", "poison"]
     amount: Amount
 
 
 class Damage(Node, frozen=True):
+    """`source` deals damage to objects, to players, or to both."""
+
     amount: Amount
     to: Objects | None = None
     who: Who | None = None  # players dealt it at the same time
@@ -359,13 +389,15 @@ class Damage(Node, frozen=True):
 
 
 class Fight(Node, frozen=True):
+    """Two creatures fight. If it is `one_sided`, only the fighter deals damage."""
+
     fighter: Objects
     foe: Objects
     one_sided: bool = False
 
 
 class Modify(Node, frozen=True):
-    """Its amounts are worked out once, with `it` bound to each object in turn unless `what` is a Ref."""
+    """Changes permanents. Its amounts are worked out once, with `it` as each in turn unless `what` is a Ref."""
 
     what: Objects
     change: Change
@@ -373,6 +405,8 @@ class Modify(Node, frozen=True):
 
 
 class Counters(Node, frozen=True):
+    """Puts counters on permanents, or removes them."""
+
     what: Objects
     kind: str  # "+1/+1", "charge"
     count: Amount = 1  # `it` is bound as for Modify
@@ -385,7 +419,7 @@ class Proliferate(Node, frozen=True):
 
 class Tap(Node, frozen=True):
     what: Objects
-    how: Literal["tap", "untap", "freeze", "remove from combat"] = "tap"  # freeze: skips its next untap
+    how: TapHow = "tap"
 
 
 class Regenerate(Node, frozen=True):
@@ -415,13 +449,15 @@ class GainControl(Node, frozen=True):
 
 
 class CounterSpell(Node, frozen=True):
-    """`what` is in the zone "stack", where a waiting trigger has the word "ability"."""
+    """Counters spells or triggers. `what` is in the zone "stack", where a trigger has the word "ability"."""
 
     what: Objects
     to: Zone = "graveyard"
 
 
 class CastCards(Node, frozen=True):
+    """Casts cards without paying their costs."""
+
     what: Objects
 
 
@@ -431,7 +467,7 @@ class CopySpell(Node, frozen=True):
 
 
 class ChangeTurns(Node, frozen=True):
-    """An "extra card" is one more card flipped this turn."""
+    """Adds or skips a turn or a part of one. An "extra card" is one more card flipped this turn."""
 
     what: Literal["extra turn", "extra combat", "extra card", "skip turn", "skip combat", "skip untap", "skip draw"]
     who: Who = "you"
@@ -469,7 +505,10 @@ class Instruct(Node, frozen=True):
 
 
 class May(Node, frozen=True):
-    """The Horde follows its ruleset; heroes are asked. Sets "did". A mana payment is a May with no effects."""
+    """Effects that a player may decline. The Horde follows its ruleset, and heroes are asked.
+
+    It sets "did". A payment of mana is a May with no effects.
+    """
 
     effects: tuple[Effect, ...] = ()
     who: Who = "you"
@@ -493,11 +532,15 @@ class If(Node, frozen=True):
 
 
 class Mode(Node, frozen=True):
+    """One mode of a Modal effect."""
+
     text: str
     effects: tuple[Effect, ...]
 
 
 class Modal(Node, frozen=True):
+    """A choice of modes: "Choose one or both"."""
+
     modes: tuple[Mode, ...]
     least: int = 1
     most: int = 1
@@ -516,7 +559,7 @@ class ForEach(Node, frozen=True):
 
 
 class SetUpEffect(Node, frozen=True):
-    """Sets up a delayed trigger, or a passing Law, DamageLaw or Standing order. It remembers `it` and `that`."""
+    """Leaves a delayed trigger, a RuleEffect, a DamageRule or a StandingRule in force. It remembers `it` and `that`."""
 
     ability: Ability
     until: Until = "turn"
@@ -538,7 +581,7 @@ class StopUnless(Node, frozen=True):
 
 
 class ByHandStep(Node, frozen=True):
-    """On a hero's card only: a sentence left to the hero, which changes the meaning of no other."""
+    """A sentence of a hero's card that the hero carries out. No other sentence depends on it."""
 
     text: str
 
@@ -546,8 +589,8 @@ class ByHandStep(Node, frozen=True):
 Effect = (
     Create | Destroy | Sacrifice | Move | Reveal | Choose | ChoosePlayer | ChooseType | Discard | Draw | Mill | Shuffle
     | Scry | Life | Damage | Fight | Modify | Counters | Proliferate | Tap | Regenerate | Designate | Attach | Transform
-    | GainControl | CounterSpell | CastCards | CopySpell | ChangeTurns | WinOrLose | Instruct | May | Unless | If | Modal
-    | Repeat | ForEach | SetUpEffect | AskHowMany | StopUnless | ByHandStep | SetPlayerStatus | Tempt
+    | GainControl | CounterSpell | CastCards | CopySpell | ChangeTurns | WinOrLose | Instruct | May | Unless | If
+    | Modal | Repeat | ForEach | SetUpEffect | AskHowMany | StopUnless | ByHandStep | SetPlayerStatus | Tempt
 )  # fmt: skip
 
 
@@ -567,7 +610,7 @@ TriggerEvent = Literal[
     "tapped",
     "untapped",
     "transformed",
-    "marked",  # by Mark, with the word in `label`
+    "marked",  # by Designate, with the word in `label`
     "got counters",  # put on it: `label` is the kind, "that many" the number
     "targeted",  # "that player" controls the spell or ability, and `who` is about them
     "attacked",  # "that player" is the defender
@@ -598,8 +641,10 @@ TriggerEvent = Literal[
 
 
 class On(Node, frozen=True):
+    """The event that a triggered ability waits for."""
+
     event: TriggerEvent
-    what: Ref | Filter | None = None  # SELF, Ref("attached"), IT (when lingering) or a description
+    what: Ref | Filter | None = None  # SELF, Ref("attached"), IT (if delayed) or a description
     who: Who = "everyone"
     other: Filter | None = None  # "damaged" with one is for each source; without, once for all combat damage
     combat: bool | None = None  # only combat damage, or only other damage
@@ -609,6 +654,8 @@ class On(Node, frozen=True):
 
 
 class WrittenAbility(Node, frozen=True, kw_only=True):
+    """The base class of every ability."""
+
     text: str = ""  # the words that it was read from
 
 
@@ -627,6 +674,8 @@ class Keyword(WrittenAbility, frozen=True):
 
 
 class Spell(WrittenAbility, frozen=True):
+    """What an instant or sorcery does as it resolves."""
+
     effects: tuple[Effect, ...]
 
 
@@ -637,7 +686,7 @@ class Overload(WrittenAbility, frozen=True):
 
 
 class Triggered(WrittenAbility, frozen=True):
-    """A trigger on SELF being cast, buried, milled or discarded works wherever the card is."""
+    """A triggered ability. One on SELF being cast, buried, milled or discarded works wherever the card is."""
 
     on: tuple[On, ...]
     effects: tuple[Effect, ...]
@@ -658,13 +707,15 @@ class AsEnters(WrittenAbility, frozen=True):
 
 
 class Static(WrittenAbility, frozen=True):
+    """A static ability that changes permanents, such as "Other Zombies you control get +1/+1"."""
+
     what: Ref | Filter  # SELF, Ref("attached") or a description
     change: Change
     condition: Condition | None = None
 
 
 class Activated(WrittenAbility, frozen=True):
-    """With a "mana" cost and a lone Regenerate, the Horde uses it whenever it can (A9)."""
+    """An activated ability. The Horde uses one that only regenerates, for only mana, whenever it can (A9)."""
 
     cost: Literal["mana", "tap", "loyalty", "other"]  # "tap" may come with mana
     effects: tuple[Effect, ...]  # empty if idle and not understood
@@ -678,41 +729,47 @@ class Activated(WrittenAbility, frozen=True):
 
 
 class Enchant(WrittenAbility, frozen=True):
+    """What an Aura can be attached to, and whether it helps or harms that."""
+
     filter: Filter
     helpful: bool = True
     player: bool = False  # a Curse: "that player" is the enchanted one
 
 
-class RuleEffect(WrittenAbility, frozen=True):
-    """A replacement or a rule of the game."""
+RuleKind = Literal[
+    # Each comment names the fields of RuleEffect that the kind reads.
+    "enters tapped",  # what
+    "enters with",  # what, `amount` counters of the kind `label`
+    "exile instead",  # what, if it would go to a graveyard; from the battlefield only if `label` is "dies"
+    "shuffle instead",  # likewise
+    "more tokens",  # who: times, plus amount
+    "more counters",  # on what, of the kind `label` or any: times, plus amount
+    "more life",  # who gains: times, plus amount; times=0 is "can't gain life"
+    "more mill",  # who: times, when an effect says "mill"
+    "more triggers",  # of what, `amount` more times; only for the event `label`, if given
+    "no triggers",  # what causes none by the event `label`
+    "no graveyard abilities",
+    "stay buried",  # cards can't enter or be cast from graveyards
+    "can't prevent",
+    "can't lose",  # who
+    "can't cast",  # who, what
+    "spell limit",  # who, amount a turn
+    "draw limit",  # who, amount a turn
+    "attack limit",  # amount
+    "attack tax",  # on what
+    "spell tax",  # who, what
+    "player hexproof",  # who
+    "wins on empty draw",  # who
+    "top revealed",  # of the Horde's library
+    "status",  # who has `amount` of the PlayerStatus `label`
+    "calls a lord",  # this card is exiled, and a random lord is cast instead (G13)
+]
 
-    kind: Literal[
-        "enters tapped",  # what
-        "enters with",  # what, `amount` counters of the kind `label`
-        "exile instead",  # what, if it would go to a graveyard; from the battlefield only if `label` is "dies"
-        "shuffle instead",  # likewise
-        "more tokens",  # who: times, plus amount
-        "more counters",  # on what, of the kind `label` or any: times, plus amount
-        "more life",  # who gains: times, plus amount; times=0 is "can't gain life"
-        "more mill",  # who: times, when an effect says "mill"
-        "more triggers",  # of what, `amount` more times; only for the event `label`, if given
-        "no triggers",  # what causes none by the event `label`
-        "no graveyard abilities",
-        "stay buried",  # cards can't enter or be cast from graveyards
-        "can't prevent",
-        "can't lose",  # who
-        "can't cast",  # who, what
-        "spell limit",  # who, amount a turn
-        "draw limit",  # who, amount a turn
-        "attack limit",  # amount
-        "attack tax",  # on what
-        "spell tax",  # who, what
-        "player hexproof",  # who
-        "wins on empty draw",  # who
-        "top revealed",  # of the Horde's library
-        "status",  # who has `amount` of the Status `label`
-        "calls a lord",  # this card is exiled, and a random lord is cast instead (G13)
-    ]
+
+class RuleEffect(WrittenAbility, frozen=True):
+    """A replacement effect, or an effect that changes a rule of the game."""
+
+    kind: RuleKind
     what: Ref | Filter | None = None
     who: Who = "everyone"
     amount: Amount = 0
@@ -740,16 +797,16 @@ class StandingRule(WrittenAbility, frozen=True):
 
 
 class Idle(WrittenAbility, frozen=True):
-    """Does nothing by rule (A9): mana, costs, timing, blocking."""
+    """Text that does nothing in this format (A9), such as mana abilities, costs, timing and blocking."""
 
 
 class ByHand(WrittenAbility, frozen=True):
-    """Not understood, and shown in full."""
+    """Text that the bot does not understand. It is shown in full, for the table to carry out."""
 
 
 Ability = (
-    Keyword | Spell | Overload | Triggered | AsEnters | Static | Activated | Enchant | RuleEffect | DamageRule | StandingRule
-    | Idle | ByHand
+    Keyword | Spell | Overload | Triggered | AsEnters | Static | Activated | Enchant | RuleEffect | DamageRule
+    | StandingRule | Idle | ByHand
 )  # fmt: skip
 
 

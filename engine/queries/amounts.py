@@ -52,30 +52,28 @@ _MATH: dict[str, Callable[[int, int], int]] = {
 
 
 def value(ctx: Context, frame: Frame, amount: Amount) -> int:
-    """An amount as a count: never below zero."""
+    """Works out an amount as a count, which is never below zero."""
     return max(0, signed(ctx, frame, amount))
 
 
 def signed(ctx: Context, frame: Frame, amount: Amount) -> int:
+    """Works out an amount that may be negative, such as a change to power."""
     match amount:
         case int():
             return amount
         case Count():
             return _count(ctx, frame, amount)
         case Value():
-            return _named(ctx, frame, amount)
+            return _named_value(ctx, frame, amount)
         case Stat():
             return _stat(ctx, frame, amount)
         case Math():
             result = _MATH[amount.op](signed(ctx, frame, amount.left), signed(ctx, frame, amount.right))
             return max(-MAX_AMOUNT, min(result, MAX_AMOUNT))
         case PlayerStatus():
-            held = (
-                entry
-                for who in players.named(ctx, frame, amount.who)
-                for entry in rule_effects.on_player(ctx, "status", who)
-            )
-            return sum(value(ctx, own, rule.amount) for rule, own in held if rule.label == amount.name)
+            whose = players.named(ctx, frame, amount.who)
+            statuses = (entry for player in whose for entry in rule_effects.on_player(ctx, "status", player))
+            return sum(value(ctx, own, rule.amount) for rule, own in statuses if rule.label == amount.name)
         case Devotion():
             return _devotion(ctx, frame, amount)
         case Die():
@@ -84,8 +82,8 @@ def signed(ctx: Context, frame: Frame, amount: Amount) -> int:
             return ctx.ask(Question(amount.question, amount.default))
 
 
-def settle(ctx: Context, frame: Frame, change: Change, times: int = 1) -> Change:
-    """The change with plain numbers, as made `times` over."""
+def with_numbers(ctx: Context, frame: Frame, change: Change, times: int = 1) -> Change:
+    """The change with its amounts worked out as plain numbers, and made `times` over."""
     sizes = {}
     for amount in (change.power, change.toughness, change.base_power, change.base_toughness):
         if amount is not None and amount not in sizes:
@@ -103,11 +101,14 @@ def settle(ctx: Context, frame: Frame, change: Change, times: int = 1) -> Change
 
 
 def holds(ctx: Context, frame: Frame, condition: Condition) -> bool:
+    """Whether a condition is true now."""
     match condition:
         case Compare():
             return _compare(ctx, frame, condition)
         case Is():
-            return any(_is(ctx, frame, obj, condition.filter) for obj in select.last_seen(ctx, frame, condition.what))
+            return any(
+                _fits_or_ask(ctx, frame, obj, condition.filter) for obj in select.last_seen(ctx, frame, condition.what)
+            )
         case Not():
             return not holds(ctx, frame, condition.condition)
         case Joined():
@@ -123,10 +124,12 @@ def holds(ctx: Context, frame: Frame, condition: Condition) -> bool:
 
 
 def is_lands(what: Filter) -> bool:
+    """Whether the filter is about lands, for which the Horde has rules of its own (A9)."""
     return "land" in what.has or bool(what.has & BASIC_LANDS)
 
 
-def _is(ctx: Context, frame: Frame, obj: GameObject, what: Filter) -> bool:
+def _fits_or_ask(ctx: Context, frame: Frame, obj: GameObject, what: Filter) -> bool:
+    """Whether the object fits. For an unseen card, the heroes are asked if its known words do not settle it."""
     if obj.card != UNSEEN:
         return select.fits(ctx, frame, what, obj)
     if not players.includes(ctx, frame, what.controller, obj.controller):
@@ -138,6 +141,7 @@ def _is(ctx: Context, frame: Frame, obj: GameObject, what: Filter) -> bool:
 
 
 def _die(ctx: Context, frame: Frame, why: str, sides: int = 6) -> int:
+    """Rolls a die. A static ability cannot roll, so it reads the one that was rolled as its permanent entered."""
     if not ctx.peek:
         return rolls.die(ctx, why, sides)
     ctx.peek.unsure = not frame.x
@@ -145,10 +149,12 @@ def _die(ctx: Context, frame: Frame, why: str, sides: int = 6) -> int:
 
 
 def _whose(owners: tuple[Player, ...]) -> str:
+    """How a question names these heroes."""
     return "the heroes" if len(owners) != 1 or owners[0] == TEAM else f"the hero in seat {owners[0]}"
 
 
 def _ask_count(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, ...], default: int) -> int:
+    """Asks the heroes how many of their own cards fit."""
     what = amount.filter
     noun = english.noun(select.spelt_out(ctx, frame, what), many=True)
     if amount.distinct:
@@ -158,20 +164,22 @@ def _ask_count(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, 
     place = "on the battlefield" if what.zone == "battlefield" else f"in {what.zone}"
     whose = _whose(owners) if ctx.game.heroes > 1 else "the heroes"
     verb = "do" if whose == "the heroes" else "does"
-    likely = default or (
-        2 if what.has <= {"creature", "permanent", "card"} and not what.either and what.zone != "exile" else 0
-    )
-    return ctx.ask(Question(f"How many {'other ' * what.other}{noun} {verb} {whose} have {place}?", likely))
+    common = what.has <= {"creature", "permanent", "card"} and not what.either and what.zone != "exile"
+    likely = default or (2 if common else 0)
+    other = "other " if what.other else ""
+    return ctx.ask(Question(f"How many {other}{noun} {verb} {whose} have {place}?", likely))
 
 
 def _count(ctx: Context, frame: Frame, amount: Count, *, exact: bool = False) -> int:
+    """How many objects fit. With `exact` the heroes are asked for theirs even when both sides are counted."""
     what = amount.filter
     horde, theirs = select.sides(ctx, frame, what)
     objects = select.fitting(ctx, frame, what, counting=True)
     ours = _distinct(ctx, [obj for obj in objects if obj.controller == HORDE], amount)
     if what.other and ours:
         itself = select.last_seen(ctx, frame, what.shares_with) if what.shares_with else [frame.source]
-        ours -= select.total(itself) > 1 and bool(ids.common(groups.serials(itself), groups.serials(objects)))
+        if select.total(itself) > 1 and ids.common(groups.serials(itself), groups.serials(objects)):
+            ours -= 1  # Each of a group counts the rest of the group, but not itself.
     if horde and is_lands(what) and what.zone == "battlefield" and not what.among:
         ours = _die(ctx, frame, "its lands")  # A9
     declared = _distinct(ctx, [obj for obj in objects if obj.controller != HORDE], amount)
@@ -187,6 +195,7 @@ def _count(ctx: Context, frame: Frame, amount: Count, *, exact: bool = False) ->
 
 
 def _distinct(ctx: Context, objects: list[GameObject], amount: Count) -> int:
+    """How many objects there are, or how many different names, powers, types or colours, as the Count asks."""
     match amount.distinct:
         case "":
             return select.total(objects)
@@ -234,14 +243,15 @@ def _stat(ctx: Context, frame: Frame, amount: Stat) -> int:
             text = f"What is the {how}{what} of {obj.noun}, for {whose}?"
             size, count = ctx.ask(Question(text, 0 if amount.stat in ("counters", "damage") else 2)), 1
         elif obj.controller != HORDE and any(other.card == UNSEEN and not other.count for other in objects):
-            continue  # the answer takes it in
+            continue  # The table's answer for all of their cards includes this one.
         sizes.append((size, count))
     if amount.how == "total":
         return sum(size * count for size, count in sizes)
     return (max if amount.how == "greatest" else min)((size for size, _ in sizes), default=0)
 
 
-def _named(ctx: Context, frame: Frame, amount: Value) -> int:
+def _named_value(ctx: Context, frame: Frame, amount: Value) -> int:
+    """Works out a Value, such as X or the life lost this turn."""
     game = ctx.game
     match amount.name:
         case "x":
@@ -271,11 +281,15 @@ def _named(ctx: Context, frame: Frame, amount: Value) -> int:
             ctx.peek.unsure = True
         else:
             ctx.remark("This counts only what the heroes have told the bot.")
-    return ctx.game.turn.total(Tally(amount.name), (*who, TEAM) if any(who) else who)
+    return game.turn.total(Tally(amount.name), (*who, TEAM) if any(who) else who)
 
 
 def _heroes_spells(ctx: Context) -> int:
-    """Asked once in the Horde's turn. In its own last turn, they cast only what they told the bot."""
+    """The most spells that any one hero cast last turn.
+
+    The table is asked once in each turn of the Horde's. In the heroes' turn this is 0, because on the Horde's turn
+    they are taken to have cast only what they told the bot.
+    """
     if not ctx.game.turn.is_hordes:
         return 0
     if not (answer := ctx.game.turn.total(Tally.MOST_HERO_SPELLS, [TEAM])):

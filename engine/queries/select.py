@@ -1,4 +1,4 @@
-"""Finds the objects that rules text names: those the bot knows, and a stand-in for the heroes' unseen ones."""
+"""Finds the objects that rules text names. The heroes' unseen cards come as stand-ins, from `stand_ins`."""
 
 from __future__ import annotations
 
@@ -14,11 +14,23 @@ from engine.core import groups
 from engine.core.characteristics import ALL_COLORS, fits_words, is_creature_type, printed
 from engine.core.context import Context
 from engine.model import english, ids
-from engine.model.abilities import ANY_NUMBER, All, Both, Filter, Limit, Objects, Ref, Some, StatName, Target, Top, Zone
-from engine.model.cards import CARD_TYPES
+from engine.model.abilities import (
+    All,
+    Both,
+    Filter,
+    Limit,
+    Objects,
+    Ref,
+    Shared,
+    Some,
+    StatName,
+    Target,
+    Top,
+    Zone,
+)
 from engine.model.ids import Ids
 from engine.model.players import HORDE, TEAM, Player
-from engine.queries import amounts, layers, players, targets
+from engine.queries import amounts, layers, players, stand_ins, targets
 from engine.state.game_state import GameState
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.stack import Frame
@@ -28,13 +40,14 @@ OPS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge,
 
 
 def find(ctx: Context, frame: Frame, what: Objects, harmful: bool = True) -> list[GameObject]:
+    """The objects that a selector means. `harmful` settles the side of a target that could be on either (A7)."""
     match what:
         case Ref():
             return named(ctx, frame, what)
         case All():
             if what.filter.controller:
                 players.named(ctx, frame, what.filter.controller, harmful)
-            return fitting(ctx, frame, what.filter) + unseen(ctx, frame, what.filter)
+            return fitting(ctx, frame, what.filter) + stand_ins.all_fitting(ctx, frame, what.filter)
         case Target():
             return [target for target in targets.choose(ctx, frame, what, harmful) if isinstance(target, GameObject)]
         case Some():
@@ -59,31 +72,35 @@ def combined(lists: Iterable[Sequence[T]]) -> Iterator[T | GameObject]:
         for found in each:
             if not isinstance(found, GameObject):
                 yield found
-            elif kept := _but(found, taken):
+            elif kept := _without(found, taken):
                 yield kept
         taken = ids.join(taken, groups.serials(found for found in each if isinstance(found, GameObject)))
 
 
 def known(objects: Iterable[GameObject]) -> list[GameObject]:
+    """The objects that are not stand-ins."""
     return [obj for obj in objects if obj.card != UNSEEN]
 
 
 def total(objects: Iterable[GameObject]) -> int:
+    """How many objects there are, counting each one of a group."""
     return sum(obj.count for obj in objects)
 
 
-def card_object(game: GameState, card: int, count: int, zone: Zone, hero: Player = HORDE) -> GameObject:
+def card_object(game: GameState, card: int, count: int, zone: Zone, controller: Player = HORDE) -> GameObject:
+    """Copies of a card outside the battlefield, with their printed characteristics."""
     characteristics = printed(game.cards[card])
     words = characteristics.words | {"spell"} if zone == "stack" else characteristics.words
-    return GameObject(card, count, zone, hero, None, words, characteristics.power, characteristics.toughness)
+    return GameObject(card, count, zone, controller, None, words, characteristics.power, characteristics.toughness)
 
 
 def cards(game: GameState, zone: Zone, pile: Iterable[int]) -> list[GameObject]:
-    """Cards as things, in order."""
+    """A pile of the Horde's cards as objects, in order. Like cards that lie together are one object."""
     return [card_object(game, card, len(list(run)), zone) for card, run in groupby(pile)]
 
 
 def in_zone(ctx: Context, zone: Zone) -> list[GameObject]:
+    """Everything that the bot knows to be in a zone."""
     game = ctx.game
     if zone == "battlefield":
         return layers.board(ctx).objects
@@ -99,6 +116,7 @@ def in_zone(ctx: Context, zone: Zone) -> list[GameObject]:
 
 
 def on_battlefield(ctx: Context, which: Ids) -> list[GameObject]:
+    """The permanents with these serial numbers, as they are now."""
     board = layers.board(ctx)
     return [
         board.object_for(permanent) if some == permanent.ids else groups.some_of(board.object_for(permanent), some)
@@ -108,7 +126,7 @@ def on_battlefield(ctx: Context, which: Ids) -> list[GameObject]:
 
 
 def live(ctx: Context, objects: Iterable[GameObject]) -> list[GameObject]:
-    """The things as they are now, if they are still where they were."""
+    """The objects as they are now, leaving out those that are no longer where they were."""
     found = []
     for obj in objects:
         if obj.card == UNSEEN:
@@ -121,14 +139,14 @@ def live(ctx: Context, objects: Iterable[GameObject]) -> list[GameObject]:
                 replace(now, count=min(now.count, obj.count)) for now in in_zone(ctx, "stack") if now.key == obj.key
             ]
         elif obj.zone != "gone":
-            earlier = total(t for t in found if (t.zone, t.card) == (obj.zone, obj.card))
+            earlier = total(each for each in found if (each.zone, each.card) == (obj.zone, obj.card))
             if (there := getattr(ctx.game.zones, obj.zone).count(obj.card) - earlier) > 0:
                 found.append(obj if there >= obj.count else groups.cut(obj, there)[0])
     return found
 
 
 def bound(ctx: Context, frame: Frame, ref: Ref) -> list[GameObject]:
-    """What a reference was bound to, as last seen."""
+    """The objects that a word such as "it" stands for, as they were last seen."""
     source = frame.source
     match ref.name:
         case "self":
@@ -138,7 +156,7 @@ def bound(ctx: Context, frame: Frame, ref: Ref) -> list[GameObject]:
             each = frame.times if frame.about_all else frame.times // max(total(objects), 1)
             return [_times(obj, each) for obj in objects]
         case "it":
-            return [_those(obj) for obj in frame.it]
+            return [stand_ins.named_again(obj) for obj in frame.it]
         case "top":
             return cards(ctx.game, "library", ctx.game.zones.library[:1])
         case "rest":
@@ -156,39 +174,26 @@ def bound(ctx: Context, frame: Frame, ref: Ref) -> list[GameObject]:
                 return []
             noun = f"the permanent that {ctx.game.cards[source.card].name} is attached to"
             words = frozenset({"permanent"})
-            return [
-                GameObject(
-                    UNSEEN,
-                    controller=source.controller or Player(frame.aim) or TEAM,
-                    words=words,
-                    noun=noun,
-                    times=frame.times,
-                )
-            ]
-
-
-def _those(obj: GameObject) -> GameObject:
-    """The heroes' cards, when they are named a second time."""
-    if not obj.one:
-        return obj
-    kind = Filter(obj.words & CARD_TYPES, zone="hand" if "card" in obj.words else "battlefield")
-    noun = f"that {english.noun(kind)}" if obj.count == 1 else f"those {english.noun(kind, many=True)}"
-    return replace(obj, noun=noun, one=f"of {noun}" * (obj.count != 1), at_random=False)
+            hero = source.controller or Player(frame.aim) or TEAM
+            return [GameObject(UNSEEN, controller=hero, words=words, noun=noun, times=frame.times)]
 
 
 def named(ctx: Context, frame: Frame, ref: Ref) -> list[GameObject]:
+    """The objects that a word such as "it" stands for, if they are still where they were."""
     return live(ctx, bound(ctx, frame, ref))
 
 
 def last_seen(ctx: Context, frame: Frame, ref: Ref) -> list[GameObject]:
-    """For reading: as they are on the battlefield, or else as they last were."""
-    return [
-        seen for obj in bound(ctx, frame, ref) for seen in (obj.zone == "battlefield" and live(ctx, [obj])) or [obj]
-    ]
+    """Like `named`, but an object that has left comes as it last was. This is Magic's last known information."""
+    found = []
+    for obj in bound(ctx, frame, ref):
+        now = live(ctx, [obj]) if obj.zone == "battlefield" else []
+        found += now or [obj]
+    return found
 
 
 def fitting(ctx: Context, frame: Frame, what: Filter, *, counting: bool = False) -> list[GameObject]:
-    """The known things that fit. For `counting`, those named before count even if they have ceased to exist."""
+    """The known objects that fit. For `counting`, those named before count even if they have ceased to exist."""
     pool = known((last_seen if counting else named)(ctx, frame, what.among)) if what.among else in_zone(ctx, what.zone)
     if pool and any(not isinstance(limit.amount, int) for limit in what.limits):
         what = replace(what, limits=spelt_out(ctx, frame, what).limits)
@@ -200,23 +205,25 @@ def fitting(ctx: Context, frame: Frame, what: Filter, *, counting: bool = False)
     itself = last_seen(ctx, frame, what.shares_with) if what.shares_with else [frame.source]
     if not what.shares_with and what.zone == "battlefield" and not frame.source.permanent:
         itself = known(live(ctx, frame.it))  # A spell's "other" creatures are those that it has not just named.
-        return [kept for obj in found if (kept := _but(obj, groups.serials(itself)))]
+        return [kept for obj in found if (kept := _without(obj, groups.serials(itself)))]
     own, count = groups.serials(itself), total(itself)
     if not own and what.zone == frame.source.zone:
         return [
-            groups.cut(t, t.count - 1)[0] if t.card == frame.source.card else t
-            for t in found
-            if t.card != frame.source.card or t.count > 1
+            groups.cut(obj, obj.count - 1)[0] if obj.card == frame.source.card else obj
+            for obj in found
+            if obj.card != frame.source.card or obj.count > 1
         ]
-    others = [kept for obj in found if (kept := _but(obj, own))]
-    if count > 1:  # Each of a stack is "other" to the rest of it.
-        twins = [groups.some_of(t, some) for t in found if t.permanent and (some := ids.common(t.permanent.ids, own))]
+    others = [kept for obj in found if (kept := _without(obj, own))]
+    if count > 1:  # Each of a group is "other" to the rest of it.
+        twins = [
+            groups.some_of(obj, some) for obj in found if obj.permanent and (some := ids.common(obj.permanent.ids, own))
+        ]
         others += [_times(twin, frame.times - frame.times // count) for twin in twins]
     return others
 
 
 def fits(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> bool:
-    """Whether a known thing fits. Its zone and "other" are the caller's business."""
+    """Whether a known object fits. The caller must check the filter's zone and its "other"."""
     words = obj.words
     if frame.chosen and (frame.chosen in words or "with changeling" in words):
         words |= {"chosen type"}
@@ -244,7 +251,7 @@ def name(ctx: Context, obj: GameObject) -> str:
 
 
 def stat(ctx: Context, obj: GameObject, which: StatName, counter: str = "") -> int | None:
-    """None if it is one of the heroes' that the bot does not know."""
+    """A number such as the object's power. It is None for a card of the heroes' whose number the bot does not know."""
     if which in ("power", "toughness"):
         size = obj.power if which == "power" else obj.toughness
         return size if obj.card == UNSEEN else size or 0
@@ -271,39 +278,6 @@ def sides(ctx: Context, frame: Frame, what: Filter) -> tuple[bool, tuple[Player,
     return HORDE in owners and not (what.has & ({"attacking", "blocking"} - horde_only)), theirs
 
 
-def unseen(ctx: Context, frame: Frame, what: Filter) -> list[GameObject]:
-    """A stand-in for all of the heroes' own cards that fit."""
-    return [stand_in(ctx, frame, what, 0, hero) for hero in sides(ctx, frame, what)[1]]
-
-
-def stand_in(
-    ctx: Context, frame: Frame, what: Filter, count: int, hero: Player, *, at_random: bool = False
-) -> GameObject:
-    plain = spelt_out(ctx, frame, what)
-    after = " from among them" if what.among else english.place(what)
-    if what.shares and what.shares_with:
-        like = next(iter(last_seen(ctx, frame, what.shares_with)), None)
-        after = f" sharing a {what.shares} with {name(ctx, like) if like else 'it'}{after}"
-    one, many = english.noun(plain) + after, english.noun(plain, many=True) + after
-    other = "other " * (what.other and (hero == frame.you or bool(what.shares)))
-    noun = english.counted(count, other + one, other + many) if count else f"all {other}{many}"
-    if count == ANY_NUMBER:
-        noun, count = (f"any number of {many}", 1) if frame.you != HORDE else (f"all {many}", 0)
-        at_random = False
-    words = plain.has | {"permanent" if what.zone == "battlefield" else "card"}
-    obj = GameObject(UNSEEN, count, what.zone, hero, words=words, times=frame.times, noun=noun, at_random=at_random)
-    return replace(obj, one=other + one)
-
-
-def each(obj: GameObject) -> GameObject:
-    """ "each creature", for "all creatures"."""
-    return (
-        replace(obj, noun=f"each {obj.one}")
-        if obj.one and obj.count != 1 and (not obj.count or obj.one.startswith("of "))
-        else obj
-    )
-
-
 def spelt_out(ctx: Context, frame: Frame, what: Filter) -> Filter:
     """The filter with its amounts and chosen type filled in, ready to be said."""
 
@@ -316,10 +290,12 @@ def spelt_out(ctx: Context, frame: Frame, what: Filter) -> Filter:
 
 
 def _times(obj: GameObject, times: int) -> GameObject:
+    """The object, as reached by so many resolutions."""
     return obj if obj.times == max(times, 1) else replace(obj, times=max(times, 1))
 
 
-def _but(obj: GameObject, taken: Ids) -> GameObject | None:
+def _without(obj: GameObject, taken: Ids) -> GameObject | None:
+    """What is left of a group without these serial numbers, or None if nothing is."""
     if not obj.permanent or not ids.common(obj.permanent.ids, taken):
         return obj
     left = ids.without(obj.permanent.ids, taken)
@@ -332,7 +308,7 @@ def _within(ctx: Context, frame: Frame, limit: Limit, obj: GameObject) -> bool:
     return bool(OPS[limit.op](stat(ctx, obj, limit.stat) or 0, amounts.value(ctx, frame, limit.amount)))
 
 
-def _shares(ctx: Context, what: str, a: GameObject, b: GameObject) -> bool:
+def _shares(ctx: Context, what: Shared, a: GameObject, b: GameObject) -> bool:
     if what == "name":
         return name(ctx, a) == name(ctx, b)
     if what == "color":

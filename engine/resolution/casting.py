@@ -14,8 +14,10 @@ from engine.events import Countered, LeftByHand, LordCalled, Resolved
 from engine.model.abilities import Overload, RuleEffect, Spell, Zone
 from engine.model.cards import Card
 from engine.model.players import HORDE
+from engine.model.rules import Rules
 from engine.queries import layers, rule_effects, select
 from engine.resolution import entering, folding, life, triggers, zones
+from engine.resolution.listeners import Cause
 from engine.state.objects import GameObject, Mark
 from engine.state.stack import Frame, StackItem
 from engine.state.turn import Tally
@@ -24,14 +26,14 @@ _CAST_FROM = {"hand": Mark.FROM_HAND, "graveyard": Mark.FROM_GRAVEYARD, "exile":
 
 
 def flip(ctx: Context) -> None:
-    """The turn's new cards."""
+    """Casts the cards that the Horde flips this turn. If a batch is cast together, its hand is cast with them."""
     game, rules = ctx.game, ctx.game.rules
-    count = rules.flips_on(game.turn.number, game.heroes) * (rules.flip == "cards") + ctx.game.turn.total(
-        Tally.EXTRA_CARDS, [HORDE]
-    )
+    count = game.turn.total(Tally.EXTRA_CARDS, [HORDE])
+    if rules.flip == "cards":
+        count += rules.flips_on(game.turn.number, game.heroes)
     cards, game.zones.library = game.zones.library[:count], game.zones.library[count:]
     batch: list[tuple[int, Zone]] = [(card, "exile") for card in cards]
-    offer(ctx, [*batch, *_from_hand(ctx), *_flashbacks(ctx)] if rules.order == "together" else batch)
+    put_on_stack(ctx, [*batch, *_from_hand(ctx), *_flashbacks(ctx)] if rules.order == "together" else batch)
 
 
 def draw_runs(ctx: Context) -> None:
@@ -39,20 +41,20 @@ def draw_runs(ctx: Context) -> None:
     game, rules = ctx.game, ctx.game.rules
     cap = rules.run_cap if rules.run_cap and game.turn.number <= rules.run_cap_turns else len(game.zones.library)
     for _ in range(rules.flips_on(game.turn.number, game.heroes)):
-        tokens = next(
-            (n for n, card in enumerate(game.zones.library) if not game.cards[card].token), len(game.zones.library)
-        )
+        library = game.zones.library
+        tokens = next((n for n, card in enumerate(library) if not game.cards[card].token), len(library))
         if tokens > cap:
             ctx.remark(f"The run stops at {cap} tokens this early in the game.")
         life.draw(ctx, tokens + 1 if tokens <= cap else cap, shown=False)
 
 
 def cast_hand(ctx: Context) -> bool:
-    """Returns whether it cast anything."""
-    return offer(ctx, [*_from_hand(ctx), *_flashbacks(ctx)])
+    """Casts the Horde's hand and its flashback cards, and returns whether it cast anything."""
+    return put_on_stack(ctx, [*_from_hand(ctx), *_flashbacks(ctx)])
 
 
 def _from_hand(ctx: Context) -> list[tuple[int, Zone]]:
+    """Takes the cards that the Horde may cast out of its hand."""
     game = ctx.game
     spent, batch, kept = list(game.turn.uncastable), [], []
     for card in game.zones.hand:
@@ -66,7 +68,7 @@ def _from_hand(ctx: Context) -> list[tuple[int, Zone]]:
 
 
 def in_graveyard_with(ctx: Context, keyword: str) -> list[GameObject]:
-    """The cards that it may use from its graveyard, if its ruleset lets it."""
+    """The cards with this keyword that the Horde may use from its graveyard, if its ruleset lets it."""
     if (
         not ctx.game.rules.flashback
         or rule_effects.of_kind(ctx, "stay buried")
@@ -74,71 +76,76 @@ def in_graveyard_with(ctx: Context, keyword: str) -> list[GameObject]:
     ):
         return []
     word = f"with {keyword}"
-    return [t for t in select.in_zone(ctx, "graveyard") if word in t.words or layers.grants(ctx, t, keyword)]
+    return [obj for obj in select.in_zone(ctx, "graveyard") if word in obj.words or layers.grants(ctx, obj, keyword)]
 
 
 def _flashbacks(ctx: Context) -> list[tuple[int, Zone]]:
+    """Takes the cards with flashback out of the graveyard. The Horde looks only once a turn."""
     if not ctx.game.rules.flashback or ctx.game.turn.count(Tally.FLASHBACK_CHECKS, HORDE, 1):
         return []
     objects = zones.take(ctx, in_graveyard_with(ctx, "flashback"))
     return [(obj.card, "graveyard") for obj in objects for _ in range(obj.count)]
 
 
-def _rank(card: Card, order: str) -> int:
-    words = card.words
-    if order == "by type":
-        return (
-            4
-            if "creature" in words
-            else next((n for n, w in enumerate(("instant", "sorcery", "enchantment")) if w in words), 3)
-        )
-    return order == "together" and "permanent" not in words
+def _casting_order(card: Card, rules: Rules) -> int:
+    """The card's place in its batch under the ruleset's `order`. Lower numbers are cast first."""
+    if rules.order == "by type":
+        if "creature" in card.words:
+            return 4
+        return next((n for n, kind in enumerate(("instant", "sorcery", "enchantment")) if kind in card.words), 3)
+    if rules.order == "together":
+        return 0 if "permanent" in card.words else 1
+    return 0
 
 
-def offer(ctx: Context, batch: Sequence[tuple[int, Zone]]) -> bool:
-    """Casts cards that have left their zones. One that can't be cast waits in hand."""
+def put_on_stack(ctx: Context, batch: Sequence[tuple[int, Zone]]) -> bool:
+    """Puts cards that have left their zones on the stack, in casting order, and returns whether any went there.
+
+    Each card comes with the zone that it left. One that can't be cast goes back, or waits in hand.
+    """
     game = ctx.game
     lords, cards = [], []
     for card, origin in batch:
-        if any(
-            isinstance(rule, RuleEffect) and rule.kind == "calls a lord"
-            for rule in printed(game.cards[card]).rule_effects
-        ):
+        rules = printed(game.cards[card]).rule_effects
+        if any(isinstance(rule, RuleEffect) and rule.kind == "calls a lord" for rule in rules):
             lords += _call_lord(ctx, card)
         else:
             cards.append((card, origin))
-    cards.sort(key=lambda entry: _rank(game.cards[entry[0]], game.rules.order))
-    allowed = _allowed(ctx, [*lords, *cards])
+    cards.sort(key=lambda entry: _casting_order(game.cards[entry[0]], game.rules))
+    allowed = _castable(ctx, [*lords, *cards])
     together = game.rules.order == "together"
-    runs = (
-        [(entry, len(list(run))) for entry, run in groupby(allowed)] if together else [(entry, 1) for entry in allowed]
-    )
+    if together:
+        runs = [(entry, len(list(run))) for entry, run in groupby(allowed)]
+    else:
+        runs = [(entry, 1) for entry in allowed]
     for (card, origin), count in runs:
         alike = "permanent" in game.cards[card].words and not _has_choices(game.cards[card])
         for share in [count] if alike else [1] * count:
-            game.stack.triggered += (StackItem(ctx.game.stack.new_key(), card, share, origin),)
+            game.stack.triggered += (StackItem(game.stack.new_key(), card, share, origin),)
     return bool(allowed)
 
 
-def _call_lord(ctx: Context, castle: int) -> list[tuple[int, Zone]]:
+def _call_lord(ctx: Context, caller: int) -> list[tuple[int, Zone]]:
+    """Exiles a card that calls a lord, and takes a random lord from the command zone to be cast instead (G13)."""
     game = ctx.game
-    game.zones.exile += (castle,)
+    game.zones.exile += (caller,)
     lord = dice.choice(game, game.zones.command) if game.zones.command else None
-    ctx.emit(LordCalled(None if lord is None else game.cards[lord].name, source=game.cards[castle].name))
+    ctx.emit(LordCalled(None if lord is None else game.cards[lord].name, source=game.cards[caller].name))
     if lord is None:
         return []
     zones.take(ctx, [select.card_object(game, lord, 1, "command")])
     return [(lord, "command")]
 
 
-def _allowed(ctx: Context, batch: list[tuple[int, Zone]]) -> list[tuple[int, Zone]]:
+def _castable(ctx: Context, batch: list[tuple[int, Zone]]) -> list[tuple[int, Zone]]:
+    """The cards that the Horde can cast under bans, taxes and limits. The rest are put away until next turn."""
     game = ctx.game
     bans, taxes = rule_effects.on_player(ctx, "can't cast", HORDE), rule_effects.on_player(ctx, "spell tax", HORDE)
     most = rule_effects.limit(ctx, "spell limit", HORDE)
     if not bans and not taxes and most is None:
         return batch
-    room = len(batch) if most is None else most - ctx.game.turn.total(Tally.SPELLS_CAST, [HORDE])
-    allowed, held = [], []
+    room = len(batch) if most is None else most - game.turn.total(Tally.SPELLS_CAST, [HORDE])
+    allowed, kept = [], []
     for (card, origin), run in groupby(batch):
         count = paid = len(list(run))
         spell = select.card_object(game, card, count, "stack")
@@ -146,30 +153,28 @@ def _allowed(ctx: Context, batch: list[tuple[int, Zone]]) -> list[tuple[int, Zon
             if any(rule_effects.covers(ctx, frame, rule.what, spell) for rule, frame in bans):
                 paid = 0
             for rule, frame in taxes:
-                for _ in range(frame.source.count * rule_effects.covers(ctx, frame, rule.what, spell)):
-                    paid = rolls.pays(ctx, f"{select.name(ctx, frame.source)}'s tax", paid)
+                if rule_effects.covers(ctx, frame, rule.what, spell):
+                    for _ in range(frame.source.count):
+                        paid = rolls.pays(ctx, f"{select.name(ctx, frame.source)}'s tax", paid)
             paid = max(0, min(paid, room))
             room -= paid
         allowed += [(card, origin)] * paid
         zones.put(game, [card] * (count - paid), origin if origin in ("graveyard", "command") else "hand")
-        held += [card] * (count - paid)
-    if held:
-        game.turn.uncastable += tuple(held)
-        ctx.remark(
-            "It can't cast, and keeps: " + ", ".join(f"{n} {name}" for name, n in ctx.game.counted_names(held)) + "."
-        )
+        kept += [card] * (count - paid)
+    if kept:
+        game.turn.uncastable += tuple(kept)
+        names = ", ".join(f"{count} {name}" for name, count in game.counted_names(kept))
+        ctx.remark(f"It can't cast, and keeps: {names}.")
     return allowed
 
 
-def _group(ctx: Context) -> int:
-    """How many items at the head of the stack go together (V5)."""
-    game = ctx.game
-    if game.rules.order != "together" or "permanent" not in game.cards[game.stack.items[0].card].words:
+def _resolving_together(ctx: Context) -> int:
+    """How many items at the head of the stack resolve together (V5)."""
+    items, cards = ctx.game.stack.items, ctx.game.cards
+    if ctx.game.rules.order != "together" or "permanent" not in cards[items[0].card].words:
         return 1
-    apart = (
-        n for n, item in enumerate(game.stack.items) if item.trigger or "permanent" not in game.cards[item.card].words
-    )
-    return next(apart, len(game.stack.items))
+    apart = (n for n, item in enumerate(items) if item.trigger or "permanent" not in cards[item.card].words)
+    return next(apart, len(items))
 
 
 def cast(ctx: Context) -> None:
@@ -179,22 +184,23 @@ def cast(ctx: Context) -> None:
     causes, stack = [], list(game.stack.items)
     for place, item in enumerate(game.stack.items if together else game.stack.items[:1]):
         if item.stage == "waiting" and not item.trigger:
-            stack[place] = item = _chosen(ctx, replace(item, stage="cast"))
+            stack[place] = item = _with_choices(ctx, replace(item, stage="cast"))
             if "land" not in game.cards[item.card].words:
-                before = ctx.game.turn.count(Tally.SPELLS_CAST, HORDE, item.count)
-                causes.append(triggers.Cause(_spell(ctx, item), item.count, players=(HORDE,), before=before))
+                before = game.turn.count(Tally.SPELLS_CAST, HORDE, item.count)
+                causes.append(Cause(_spell(ctx, item), item.count, players=(HORDE,), before=before))
     game.stack.items = tuple(stack)
     if "cast" in ctx.watched.events:
         triggers.fire(ctx, "cast", causes)
 
 
 def _spell(ctx: Context, item: StackItem) -> GameObject:
+    """The spell that an item on the stack is, as an object."""
     obj = select.card_object(ctx.game, item.card, item.count, "stack")
     return replace(obj, key=item.key, words=obj.words | _marks(item), x=item.x)
 
 
 def _marks(item: StackItem) -> set[Mark]:
-    """What cards can ask about how it was cast."""
+    """What other cards can ask about how the spell was cast."""
     marks = {Mark.CAST, Mark.KICKED} if item.kicked else {Mark.CAST}
     return marks | {_CAST_FROM[item.origin]} if item.origin in _CAST_FROM else marks
 
@@ -203,8 +209,8 @@ def _has_choices(card: Card) -> bool:
     return "{X}" in card.cost or "kicker" in printed(card).keywords
 
 
-def _chosen(ctx: Context, item: StackItem) -> StackItem:
-    """With its X, and whether it is kicked (A9)."""
+def _with_choices(ctx: Context, item: StackItem) -> StackItem:
+    """The spell with its X rolled, and with whether it is kicked settled (A9)."""
     card = ctx.game.cards[item.card]
     if not _has_choices(card):
         return item
@@ -221,11 +227,13 @@ def spell_ability(card: Card, overloaded: bool) -> Spell | Overload | None:
 
 
 def begin_resolving(ctx: Context, spell: GameObject, ability: Spell | Overload | None, aim: int = 0) -> None:
+    """Starts a spell's effects, which are then carried out one a step."""
     ability = ability or Spell(())
     ctx.game.stack.resolving += (Frame(ability.effects, spell, ability.text, aim=aim, x=spell.x),)
 
 
 def resolve(ctx: Context) -> None:
+    """Resolves the spell at the head of the stack."""
     game = ctx.game
     item = game.stack.items[0]
     card = game.cards[item.card]
@@ -246,14 +254,14 @@ def resolve(ctx: Context) -> None:
 
 def _pass_over(ctx: Context, item: StackItem) -> None:
     """A countered spell still moves the Active Front, once."""
-    entering.turn_front(ctx.game, item.count)
+    entering.advance_front(ctx.game, item.count)
     if item.held:
         ctx.game.zones.graveyard += (item.card,) * item.count
 
 
 def _resolve_permanents(ctx: Context) -> None:
     game = ctx.game
-    size = _group(ctx)
+    size = _resolving_together(ctx)
     items, game.stack.items = game.stack.items[:size], game.stack.items[size:]
     arrivals = []
     for item in items:
@@ -261,20 +269,19 @@ def _resolve_permanents(ctx: Context) -> None:
         if item.countered:
             _pass_over(ctx, item)
             continue
-        like = entering.blank(
-            item.card, x=item.x, marks=frozenset(mark for mark in _marks(item) if mark in ctx.watched.words)
-        )
+        marks = frozenset(mark for mark in _marks(item) if mark in ctx.watched.words)
+        like = entering.template(item.card, x=item.x, marks=marks)
         arrivals.append(entering.Arrival(like, item.count, item.copy, item.origin == "hand"))
     entering.enter(ctx, arrivals, None if game.rules.order == "together" else game.snapshot())
-    entering.turn_front(game, sum(a.count for a in arrivals if "creature" not in game.cards[a.like.card].words))
+    entering.advance_front(game, sum(a.count for a in arrivals if "creature" not in game.cards[a.like.card].words))
 
 
 def finish(ctx: Context) -> None:
-    """An instant or sorcery has done all that it says."""
+    """Takes an instant or sorcery off the stack when it has done all that it says."""
     game = ctx.game
     item, game.stack.items = game.stack.items[0], game.stack.items[1:]
     if game.fronts.dealt == item.dealt:
-        entering.turn_front(game)
+        entering.advance_front(game)
     if item.held and not item.copy:
         start = len(ctx.events)
         zones.move(ctx, [_spell(ctx, item)], "exile" if item.origin == "graveyard" else "graveyard")
@@ -282,7 +289,10 @@ def finish(ctx: Context) -> None:
 
 
 def counter(ctx: Context, obj: GameObject, to: Zone = "graveyard", *, surely: bool = False) -> bool:
-    """Takes spells or a trigger off the stack. A spell leaves a marker in its place."""
+    """Counters spells or a trigger, and returns whether it could. A spell leaves a marker in its place.
+
+    With `surely` it works on a spell that can't be countered, for effects that exile or bounce it.
+    """
     game = ctx.game
     place = next((n for n, item in enumerate(game.stack.items) if item.key == obj.key and not item.countered), None)
     if place is None:
@@ -293,15 +303,16 @@ def counter(ctx: Context, obj: GameObject, to: Zone = "graveyard", *, surely: bo
         return False
     if item.trigger:
         rest = folding.without_first(item.trigger, obj.count)
-        left = [replace(item, key=ctx.game.stack.new_key(), trigger=frame) for frame in rest]
+        left = [replace(item, key=game.stack.new_key(), trigger=frame) for frame in rest]
     else:
-        left = [replace(item, key=ctx.game.stack.new_key(), count=obj.count, countered=True, held=False)]
+        left = [replace(item, key=game.stack.new_key(), count=obj.count, countered=True, held=False)]
         left += [replace(item, count=item.count - obj.count)] if item.count > obj.count else []
     game.stack.items = (*game.stack.items[:place], *left, *game.stack.items[place + 1 :])
     ctx.emit(Countered(name, item.trigger is not None))
     if not item.trigger and not item.copy:
         to = "exile" if item.origin == "graveyard" else to
-        game.turn.uncastable += (item.card,) * obj.count * (to == "hand" and item.origin == "hand")
+        if to == "hand" and item.origin == "hand":
+            game.turn.uncastable += (item.card,) * obj.count
         (gone,) = zones.move(ctx, [obj], to)
         if gone.zone == "graveyard":
             game.stack.items = tuple(replace(i, buried=True) if i is left[0] else i for i in game.stack.items)
@@ -309,17 +320,13 @@ def counter(ctx: Context, obj: GameObject, to: Zone = "graveyard", *, surely: bo
 
 
 def hold_countered(ctx: Context) -> None:
-    """A spell countered ahead of its time is not yet in the graveyard while those before it resolve."""
+    """Takes back from the graveyard a spell that was countered early, until those before it have resolved."""
     game = ctx.game
     stack, ahead = [], False
     for item in game.stack.items:
         ahead = ahead or not item.countered
-        if (
-            item.buried
-            and ahead
-            and game.zones.graveyard.count(item.card) >= item.count
-            and game.rules.order != "together"
-        ):
+        early = item.buried and ahead and game.rules.order != "together"
+        if early and game.zones.graveyard.count(item.card) >= item.count:
             zones.take(ctx, [select.card_object(game, item.card, item.count, "graveyard")])
             item = replace(item, held=True, buried=False)
         stack.append(item)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from engine.core import groups
 from engine.core.board import Board
-from engine.core.characteristics import number
+from engine.core.characteristics import keyword_total
 from engine.core.context import Context
 from engine.events import Changed, LifeChanged
 from engine.model.abilities import SELF, DamageRule, TriggerEvent
@@ -21,11 +21,14 @@ from engine.model.rules import MAX_AMOUNT
 from engine.queries import layers, players, rule_effects, select, targets
 from engine.queries.targets import Targeted
 from engine.resolution import blockers, counters, effects, life, orders, triggers
+from engine.resolution.listeners import Cause
 from engine.state.objects import UNSEEN, GameObject, Mark, Permanent
 from engine.state.stack import Frame
 
 
 class Assignment(NamedTuple):
+    """Damage that one source is about to deal to one recipient."""
+
     source: GameObject
     amount: int
     to: Targeted  # a player, a permanent, a blocker, or a stand-in for the heroes' unseen cards
@@ -33,7 +36,10 @@ class Assignment(NamedTuple):
 
 
 def deal(ctx: Context, hits: Sequence[Assignment], *, combat: bool = False, told: bool = False) -> int:
-    """Returns the damage dealt in all. An amount `told` by the heroes has their own cards' effects in it."""
+    """Deals all the damage at once, and returns the total.
+
+    An amount that was `told` by the heroes already includes the effects of their own cards.
+    """
     rules = [(rule, frame) for rule, frame in rule_effects.on_damage(ctx) if not told or frame.you == HORDE]
     preventable = not rule_effects.of_kind(ctx, "can't prevent")
     afterwards: list[Frame] = []
@@ -53,7 +59,7 @@ def deal(ctx: Context, hits: Sequence[Assignment], *, combat: bool = False, told
         else:
             to_players[hit.to].append(hit)
         if combat and hit.to != HORDE:
-            life.poison(ctx, number(has, "toxic") * hit.times)
+            life.poison(ctx, keyword_total(has, "toxic") * hit.times)
     _lose_life(ctx, to_players, combat)
     for hit, has in zip(landed, keywords, strict=True):
         if "lifelink" in has:
@@ -78,11 +84,10 @@ def _adjusted(
     preventable: bool,
     afterwards: list[Frame],
 ) -> int:
+    """The damage after replacement and prevention. What a prevention effect then does is added to `afterwards`."""
     amount = hit.amount
     applying = [(rule, frame) for rule, frame in rules if _applies(ctx, rule, frame, hit, combat)]
-    for rule, frame in sorted(
-        applying, key=lambda entry: (entry[0].cap is not None, entry[0].plus < 0, entry[0].times > 1)
-    ):
+    for rule, frame in sorted(applying, key=lambda entry: _rule_order(entry[0])):
         prevents = rule.cap is not None or rule.plus < 0 or not rule.times
         if amount > 0 and (preventable or not prevents):
             was, copies = amount, rule_effects.copies(rule, frame)
@@ -99,8 +104,13 @@ def _adjusted(
         if targets.protected(hit.to.words, hit.source.words):
             return 0
         if "with absorb" in hit.to.words:
-            amount -= number(_keywords(ctx, hit.to), "absorb")
+            amount -= keyword_total(_keywords(ctx, hit.to), "absorb")
     return 0 if combat and ctx.game.combat.fog and preventable else max(0, min(amount, MAX_AMOUNT))
+
+
+def _rule_order(rule: DamageRule) -> tuple[int, int, int]:
+    """Sorts damage rules so that the most is dealt: additions, then multipliers, then reductions, and caps last."""
+    return (0 if rule.cap is None else 1, 1 if rule.plus < 0 else 0, 1 if rule.times > 1 else 0)
 
 
 def _applies(ctx: Context, rule: DamageRule, frame: Frame, hit: Assignment, combat: bool) -> bool:
@@ -114,6 +124,7 @@ def _applies(ctx: Context, rule: DamageRule, frame: Frame, hit: Assignment, comb
 
 
 def _wound(ctx: Context, to: GameObject, hit: Assignment, has: tuple[str, ...]) -> None:
+    """Deals damage to a permanent or a blocker, or orders it for unseen cards. `has` is the source's keywords."""
     amount = hit.amount * hit.times
     withers, deadly = "infect" in has or "wither" in has, "deathtouch" in has
     if to.blocker:
@@ -132,9 +143,8 @@ def _wound(ctx: Context, to: GameObject, hit: Assignment, has: tuple[str, ...]) 
                 counters.put(ctx, select.live(ctx, [to]), "-1/-1", amount)
             else:
                 ctx.emit(Changed(select.name(ctx, to), to.count, "damaged", str(amount)))
-            groups.edit(
-                ctx.game, groups.serials([to]), partial(_marked, damage=0 if withers else amount, deadly=deadly)
-            )
+            mark_damage = partial(_marked, damage=0 if withers else amount, deadly=deadly)
+            groups.edit(ctx.game, groups.serials([to]), mark_damage)
 
 
 def _marked(permanent: Permanent, damage: int, deadly: bool) -> Permanent:
@@ -143,6 +153,7 @@ def _marked(permanent: Permanent, damage: int, deadly: bool) -> Permanent:
 
 
 def _lose_life(ctx: Context, to_players: dict[Player, list[Assignment]], combat: bool) -> None:
+    """Turns damage to players into life loss. Combat damage to the heroes is reported as one total."""
     start = len(ctx.events)
     lost = 0
     for player, hits in to_players.items():
@@ -167,29 +178,28 @@ def _lifelink(ctx: Context, hit: Assignment) -> None:
 
 
 def _trigger(ctx: Context, landed: list[Assignment], combat: bool, before: Board) -> None:
+    """Sets off the abilities that trigger on the damage that was dealt."""
     watched = ctx.watched.events
-    causes: dict[TriggerEvent, list[triggers.Cause]] = defaultdict(list)
+    causes: dict[TriggerEvent, list[Cause]] = defaultdict(list)
     for hit in landed if watched & {"damaged", "dealt damage", "hit player", "hit creature"} else ():
         times = hit.times * max(targets.size(hit.to), 1)
         if not isinstance(hit.to, GameObject):
             for event in ("dealt damage", "hit player"):
-                causes[event].append(triggers.Cause(hit.source, times, hit.amount, (hit.to,), None, combat))
+                causes[event].append(Cause(hit.source, times, hit.amount, (hit.to,), None, combat))
             continue
-        dealt = triggers.Cause(hit.source, times, hit.amount, (hit.to.controller,), hit.to, combat)
+        dealt = Cause(hit.source, times, hit.amount, (hit.to.controller,), hit.to, combat)
         causes["dealt damage"].append(dealt)
         if hit.to.card != UNSEEN or hit.to.blocker:
-            causes["damaged"].append(
-                triggers.Cause(hit.to, times, hit.amount, (hit.to.controller,), hit.source, combat)
-            )
+            causes["damaged"].append(Cause(hit.to, times, hit.amount, (hit.to.controller,), hit.source, combat))
             if "creature" in hit.to.words:
                 causes["hit creature"].append(dealt)
     for event, found in causes.items():
         triggers.fire(ctx, event, _at_once(found) if event == "damaged" and combat else found, before)
 
 
-def _at_once(causes: list[triggers.Cause]) -> list[triggers.Cause]:
+def _at_once(causes: list[Cause]) -> list[Cause]:
     """Damage from several blockers is one event for "is dealt damage", and one each for "a source deals"."""
-    whole: dict[GameObject | None, triggers.Cause] = {}
+    whole: dict[GameObject | None, Cause] = {}
     for cause in causes:
         first = whole.get(cause.obj)
         whole[cause.obj] = first._replace(amount=first.amount + cause.amount) if first else cause

@@ -13,10 +13,10 @@ from engine.core.characteristics import printed, printed_size
 from engine.core.context import Context
 from engine.events import Changed, Entered, LeftByHand
 from engine.model import ids
-from engine.model.abilities import SELF, AsEnters, Attach, Count, Die, Enchant, RuleEffect, Some, Target, walk
+from engine.model.abilities import SELF, AsEnters, Attach, Count, Die, Enchant, RuleEffect, RuleKind, Some, Target, walk
 from engine.model.cards import Card
 from engine.model.ids import Ids
-from engine.model.players import HORDE
+from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_CREATURES, MAX_GROUPS
 from engine.queries import amounts, layers, players, rule_effects, select
 from engine.resolution import counters, effects, triggers, zones
@@ -24,34 +24,39 @@ from engine.state.game_state import GameState
 from engine.state.objects import GameObject, Mark, Permanent
 from engine.state.stack import Frame
 
-_ENTRY = ("enters tapped", "enters with")
+_ENTRY: tuple[RuleKind, ...] = ("enters tapped", "enters with")
 
 
 class Arrival(Struct):
+    """Identical permanents that are about to enter the battlefield."""
+
     like: Permanent  # its card, controller and state; a Front, if it is not to be dealt one
     count: int
-    made: bool = False
+    made: bool = False  # they are tokens or copies that an effect made, and not cards of the deck
     from_hand: bool = False
 
 
-def blank(card: int, **fields: object) -> Permanent:
+def template(card: int, **fields: object) -> Permanent:
+    """A permanent with no serial numbers yet, which says in what state new ones are to enter."""
     return replace(Permanent((), 0, "", card), **fields)
 
 
-def turn_front(game: GameState, seats: int = 1) -> None:
+def advance_front(game: GameState, seats: int = 1) -> None:
+    """Moves the Active Front on by so many seats."""
     if game.fronts.active:
         game.fronts.active = (game.fronts.active - 1 + seats) % game.heroes + 1
 
 
-def deal(game: GameState, count: int) -> list[tuple[int, int]]:
-    """Each Front with its share of `count` creatures. The Active Front moves once for each."""
+def deal_to_fronts(game: GameState, count: int) -> list[tuple[int, int]]:
+    """Deals creatures round the Fronts, and returns each Front's share. The Active Front moves once a creature."""
     if not game.fronts.active:
         return [(0, count)]
     each, extra = divmod(count, game.heroes)
     first = game.fronts.active
-    turn_front(game, count)
+    advance_front(game, count)
     game.fronts.dealt += count
-    return [((first - 1 + n) % game.heroes + 1, each + (n < extra)) for n in range(min(count, game.heroes))]
+    fronts = [(first - 1 + n) % game.heroes + 1 for n in range(min(count, game.heroes))]
+    return [(front, each + 1 if n < extra else each) for n, front in enumerate(fronts)]
 
 
 def room_for(ctx: Context, count: int) -> int:
@@ -60,14 +65,15 @@ def room_for(ctx: Context, count: int) -> int:
     room = MAX_CREATURES - ids.size(game.zones.made_tokens)
     if len(game.zones.battlefield) >= MAX_GROUPS:
         groups.merge(game)
-        room *= len(game.zones.battlefield) < MAX_GROUPS
+        if len(game.zones.battlefield) >= MAX_GROUPS:
+            room = 0
     if count > room:
         ctx.remark(f"No more tokens are made: the board holds {MAX_CREATURES:,} of them, or {MAX_GROUPS} tiles.")
     return max(0, min(count, room))
 
 
 def from_zones(ctx: Context, objects: Sequence[GameObject], like: Permanent, *, told: bool = False) -> list[GameObject]:
-    """Moves known cards onto the battlefield, each in the state of `like`. Nothing stops a move `told`."""
+    """Moves known cards onto the battlefield, each in the state of `like`. Nothing stops a move the table `told`."""
     buried = not told and bool(rule_effects.of_kind(ctx, "stay buried"))
     able = [
         obj
@@ -79,15 +85,19 @@ def from_zones(ctx: Context, objects: Sequence[GameObject], like: Permanent, *, 
     before = ctx.game.snapshot()
     arrivals = []
     for obj in zones.take(ctx, able):
-        marks = like.marks | (
-            {Mark.FROM_GRAVEYARD} if obj.zone == "graveyard" and Mark.FROM_GRAVEYARD in ctx.watched.words else set()
-        )
+        marks = like.marks
+        if obj.zone == "graveyard" and Mark.FROM_GRAVEYARD in ctx.watched.words:
+            marks |= {Mark.FROM_GRAVEYARD}
         arrivals.append(Arrival(replace(like, card=obj.card, marks=marks), obj.count))
     return enter(ctx, arrivals, before)
 
 
 def enter(ctx: Context, arrivals: Sequence[Arrival], before: GameState | None) -> list[GameObject]:
-    """They enter at the same time. Their replacements read `before`, or with None see each other (V5)."""
+    """Puts permanents onto the battlefield at the same time, and returns them.
+
+    Effects such as "enters with" read the game as it was `before`. If that is None, the new permanents see each other
+    (V5).
+    """
     game = ctx.game
     placed: list[Permanent] = []
     shown = []
@@ -113,13 +123,14 @@ def enter(ctx: Context, arrivals: Sequence[Arrival], before: GameState | None) -
                 continue
             for obj in select.on_battlefield(ctx, permanent.ids):
                 frame = Frame((), obj, ability.text, obj.count, aim=permanent.front, x=permanent.x)
-                _prepare(ctx, frame, ability)
+                _run_as_it_enters(ctx, frame, ability)
     entered = select.on_battlefield(ctx, new)
     triggers.fire(ctx, "entered", triggers.about(entered))
     return entered
 
 
 def _place(ctx: Context, arrival: Arrival) -> list[Permanent]:
+    """Gives new permanents their serial numbers and Fronts, and returns one group for each Front."""
     game, like = ctx.game, arrival.like
     card = game.cards[like.card]
     if not game.rules.haste or "new" in ctx.watched.words:
@@ -130,15 +141,14 @@ def _place(ctx: Context, arrival: Arrival) -> list[Permanent]:
         like = replace(like, x=rolls.die(ctx, "its lands"))
     shares = [(0 if like.controller else game.fronts.active, arrival.count)]
     if like.controller == HORDE and "creature" in card.words:
-        shares = deal(game, arrival.count)
+        shares = deal_to_fronts(game, arrival.count)
     if like.front:
         shares = [(like.front, arrival.count)]
     first = game.zones.next_serial
     pieces = []
     for front, count in shares:
-        pieces.append(
-            replace(like, ids=((game.zones.next_serial, game.zones.next_serial + count),), count=count, front=front)
-        )
+        start = game.zones.next_serial
+        pieces.append(replace(like, ids=((start, start + count),), count=count, front=front))
         game.zones.next_serial += count
     if arrival.made:
         game.zones.made_tokens = ids.join(game.zones.made_tokens, ((first, game.zones.next_serial),))
@@ -148,6 +158,7 @@ def _place(ctx: Context, arrival: Arrival) -> list[Permanent]:
 
 
 def _announce(ctx: Context, shown: list[tuple[Arrival, list[Permanent]]]) -> None:
+    """Tells the table what has entered, and what of its text they must carry out."""
     for arrival, pieces in shown:
         card = ctx.game.cards[arrival.like.card]
         fronts = tuple((piece.front, piece.count) for piece in pieces if piece.front and "creature" in card.words)
@@ -158,6 +169,7 @@ def _announce(ctx: Context, shown: list[tuple[Arrival, list[Permanent]]]) -> Non
 
 
 def _replace_entry(ctx: Context, new: Ids, before: GameState | None) -> None:
+    """Applies "enters tapped" and "enters with counters" to the new permanents."""
     found = [entry for kind in _ENTRY for entry in rule_effects.of_kind(ctx, kind)]
     changes: list[tuple[GameObject, RuleEffect, int]] = []
     for obj in select.on_battlefield(ctx, new) if found else ():
@@ -175,7 +187,7 @@ def _replace_entry(ctx: Context, new: Ids, before: GameState | None) -> None:
 
 
 def _entry_amount(ctx: Context, frame: Frame, rule: RuleEffect, before: GameState | None) -> int:
-    """The law's amount as things stood just before, or 0 if its condition fails."""
+    """The rule effect's amount as the game stood just before, or 0 if its condition fails."""
     now = ctx.game
     if before:
         ctx.game = replace(before, dice=now.dice, orders=now.orders, cards=now.cards)
@@ -187,7 +199,8 @@ def _entry_amount(ctx: Context, frame: Frame, rule: RuleEffect, before: GameStat
         ctx.game = now
 
 
-def _prepare(ctx: Context, frame: Frame, ability: AsEnters | Enchant) -> None:
+def _run_as_it_enters(ctx: Context, frame: Frame, ability: AsEnters | Enchant) -> None:
+    """Carries out an "as it enters" ability, or finds an Aura something to enchant."""
     if isinstance(ability, AsEnters):
         frame.effects = ability.effects
     elif ability.player:
@@ -218,7 +231,7 @@ def _counts_lands(card: Card) -> bool:
     )
 
 
-def give(ctx: Context, objects: Sequence[GameObject], to: int) -> None:
+def give(ctx: Context, objects: Sequence[GameObject], to: Player) -> None:
     """Changes who controls Horde cards. A creature that comes back is dealt a Front."""
     game = ctx.game
     for obj in objects:
@@ -227,7 +240,7 @@ def give(ctx: Context, objects: Sequence[GameObject], to: int) -> None:
         marks = obj.permanent.marks - {Mark.STOLEN, Mark.BORROWED} | ({Mark.STOLEN} if to != HORDE else set())
         ctx.emit(Changed(select.name(ctx, obj), obj.count, "becomes", "the heroes'" if to else "the Horde's again"))
         creature = to == HORDE and "creature" in obj.words
-        for front, count in deal(game, obj.count) if creature else [(0, obj.count)]:
+        for front, count in deal_to_fronts(game, obj.count) if creature else [(0, obj.count)]:
             some, obj = groups.cut(obj, count)
             groups.update(game, [some], controller=to, front=front, marks=marks, letter="")
             groups.edit(game, groups.serials([some]), groups.out_of_combat)

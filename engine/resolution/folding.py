@@ -1,10 +1,13 @@
-"""Runs many resolutions of one ability as one where that gives the same result, and one by one where not."""
+"""Runs many resolutions of one ability as one where that gives the same result, and one by one where not.
+
+Running them as one is called folding. It is why ten thousand like triggers take no longer than one.
+"""
 
 from __future__ import annotations
 
 from copy import copy
 from functools import lru_cache
-from typing import NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
 
 from msgspec import structs
 
@@ -20,14 +23,15 @@ ONE_BY_ONE = 500  # A10: more resolutions than this are run as one, whatever the
 _MOVING = (a.Create, a.Destroy, a.Sacrifice, a.Move, a.Discard, a.Draw, a.Mill, a.Life, a.Damage, a.Tap, a.Designate)
 _SIZING = (a.Modify, a.Counters, a.Damage)
 _PLAIN = (  # Any other node makes an ability resolve one by one.
-    *_MOVING, *_SIZING, a.If, a.SetUpEffect, a.Instruct, a.ByHandStep, a.Regenerate, a.WrittenAbility, a.On, a.Token, a.Change, a.Ref, a.All,
-    a.Both, a.Filter, a.Limit, a.Count, a.Stat, a.Value, a.Devotion, a.Math, a.Compare, a.Is, a.Fact, a.Not, a.Joined,
+    *_MOVING, *_SIZING, a.If, a.SetUpEffect, a.Instruct, a.ByHandStep, a.Regenerate, a.WrittenAbility, a.On, a.Token,
+    a.Change, a.Ref, a.All, a.Both, a.Filter, a.Limit, a.Count, a.Stat, a.Value, a.Devotion, a.Math, a.Compare, a.Is,
+    a.Fact, a.Not, a.Joined,
 )  # fmt: skip
 _WHOS = frozenset(get_args(a.Who))
 
 
 class Uses(NamedTuple):
-    """Which of an event's particulars an ability reads."""
+    """Which details of its event, or of its own earlier effects, an ability reads."""
 
     that: bool
     other: bool
@@ -35,12 +39,13 @@ class Uses(NamedTuple):
     amount: bool
     this_way: bool
     did: bool
-    mills: bool
+    mills: bool  # it could mill the Horde, as life loss and damage do
     weighs: bool  # it counts or asks about something
 
 
 @lru_cache(maxsize=4096)
-def whos(tree: a.Node | tuple[a.Node, ...]) -> frozenset[str]:
+def players_named(tree: a.Node | tuple[a.Node, ...]) -> frozenset[str]:
+    """Every way in which the rules text names a player, such as "that player"."""
     fields = (
         field for node in a.walk(tree) if not isinstance(node, a.WrittenAbility) for field in structs.astuple(node)
     )
@@ -49,9 +54,10 @@ def whos(tree: a.Node | tuple[a.Node, ...]) -> frozenset[str]:
 
 @lru_cache(maxsize=4096)
 def uses(tree: a.Node | tuple[a.Node, ...]) -> Uses:
+    """What a trigger, or a run of effects, reads."""
     if isinstance(tree, a.Triggered):
         tree = (*tree.effects, tree.condition) if tree.condition else tree.effects
-    nodes, who = list(a.walk(tree)), whos(tree)
+    nodes, who = list(a.walk(tree)), players_named(tree)
     values = {node.name for node in nodes if isinstance(node, a.Value)}
     return Uses(
         that=a.THAT in nodes
@@ -71,7 +77,7 @@ def uses(tree: a.Node | tuple[a.Node, ...]) -> Uses:
 @lru_cache(maxsize=4096)
 def _foldable(effects: tuple[a.Effect, ...], random: bool, fixed_aim: bool) -> bool:
     """Whether no resolution chooses, rolls, or reads what an earlier one changed."""
-    nodes, who = list(a.walk_own(effects)), whos(effects)
+    nodes, who = list(a.walk_own(effects)), players_named(effects)
     if (random and "target player" in who) or (not fixed_aim and who & {"target player", "target opponent"}):
         return False
     sacrificed = [node.what for node in nodes if isinstance(node, a.Sacrifice)]
@@ -88,26 +94,31 @@ def _foldable(effects: tuple[a.Effect, ...], random: bool, fixed_aim: bool) -> b
 
 
 def _chooses(node: a.Node, random: bool) -> bool:
+    """Whether the node makes a choice or a roll, and so could go differently each time."""
     if isinstance(node, a.May):
         return random or node.who != "you" or not node.effects or not node.helpful
     return not isinstance(node, _PLAIN) or node in (a.Fact("coin"), a.Value("this way"))
 
 
-def _reads(node: a.Node) -> str:
+def _reads(node: a.Node) -> Literal["life", "zones", "sizes"] | None:
+    """Which part of the game the node reads, if it is one that an earlier resolution could have changed."""
     if isinstance(node, a.Value) and node.name not in ("x", "that many", "players", "blockers"):
         return "life" if node.name.startswith(("life", "poison")) else "zones"
     if isinstance(node, a.Filter) and any(word.endswith("counter") for word in node.has | node.lacks):
         return "sizes"
-    return "zones" if isinstance(node, a.Count | a.Devotion) else "sizes" * isinstance(node, a.Stat | a.Limit | a.Is)
+    if isinstance(node, a.Count | a.Devotion):
+        return "zones"
+    return "sizes" if isinstance(node, a.Stat | a.Limit | a.Is) else None
 
 
 def _only_hurts_others(node: a.Node) -> bool:
+    """Whether the node only takes life from the other side."""
     hurts = (isinstance(node, a.Life) and node.how == "lose") or (isinstance(node, a.Damage) and node.to is None)
     return hurts and getattr(node, "who", "") in ("opponents", "defending player", "target opponent")
 
 
 def unfold(ctx: Context, frame: Frame) -> Frame | None:
-    """Cuts `frame` down to what may run as one, and returns the rest."""
+    """Cuts `frame` down to the resolutions that may run as one, and returns a frame for the rest if there are any."""
     rules = ctx.game.rules
     heroes = frame.you != HORDE
     if _foldable(frame.effects, not heroes and rules.choices == "random", heroes or frame.aim > 0):
@@ -117,7 +128,7 @@ def unfold(ctx: Context, frame: Frame) -> Frame | None:
         ctx.remark(f"It resolves {frame.times:,} times. Above {ONE_BY_ONE}, they are worked out once and all go alike.")
         frame.folded = True
         return None
-    return _peel(frame)
+    return _split_off_first(frame)
 
 
 def without_first(frame: Frame, count: int) -> list[Frame]:
@@ -126,12 +137,13 @@ def without_first(frame: Frame, count: int) -> list[Frame]:
     while left and count:
         if left[0].times == 1:
             left, count = left[1:], count - 1
-        elif rest := _peel(left[0]):
+        elif rest := _split_off_first(left[0]):
             left.insert(1, rest)
     return left
 
 
-def _peel(frame: Frame) -> Frame | None:
+def _split_off_first(frame: Frame) -> Frame | None:
+    """Cuts `frame` down to its first source, or first subject, or first resolution, and returns the rest."""
     rest = copy(frame)
     source, that = frame.source, frame.that[0] if len(frame.that) == 1 and not frame.about_all else None
     if source.count > 1:
@@ -141,9 +153,8 @@ def _peel(frame: Frame) -> Frame | None:
             if that and frame.pairing == "same":
                 piece.that = (piece.source,)
             elif that and that.permanent and frame.pairing == "others" and piece.source.count == 1:
-                piece.that = (
-                    groups.some_of(that, ids.without(that.permanent.ids, ids.one(groups.serial(piece.source)))),
-                )
+                itself = ids.one(groups.serial(piece.source))
+                piece.that = (groups.some_of(that, ids.without(that.permanent.ids, itself)),)
     elif that and that.count > 1:
         frame.times = max(1, frame.times // that.count)
         first, others = groups.cut(that, 1)

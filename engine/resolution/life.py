@@ -11,17 +11,19 @@ from engine.events import Ended, LifeChanged, Moved, Why
 from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_AMOUNT
 from engine.queries import rule_effects, select
-from engine.resolution import triggers, zones
+from engine.resolution import reports, triggers, zones
+from engine.resolution.listeners import Cause
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.turn import Tally
 
 
-def _watched(
+def _record(
     ctx: Context, event: Literal["lost life", "gained life"], who: Sequence[Player], amount: int, times: int
 ) -> None:
+    """Adds a gain or loss of life to the turn's tally, and sets off what triggers on it."""
     for player in who:
         ctx.game.turn.count(Tally.LIFE_LOST if event == "lost life" else Tally.LIFE_GAINED, player, amount * times)
-    triggers.fire(ctx, event, [triggers.Cause(None, times, amount, (player,)) for player in who])
+    triggers.fire(ctx, event, [Cause(None, times, amount, (player,)) for player in who])
 
 
 def lose(ctx: Context, who: Sequence[Player], amount: int, times: int = 1, *, combat: bool = False) -> int:
@@ -35,11 +37,12 @@ def lose(ctx: Context, who: Sequence[Player], amount: int, times: int = 1, *, co
     if HORDE in who:
         ctx.emit(LifeChanged("horde", -each, combat))
         mill(ctx, each)
-    _watched(ctx, "lost life", who, amount, times)
+    _record(ctx, "lost life", who, amount, times)
     return each * len(who)
 
 
 def gain(ctx: Context, who: Sequence[Player], amount: int, times: int = 1) -> int:
+    """Each player gains `amount`, so many times. Returns what was gained in all."""
     game, gained = ctx.game, 0
     for player in who if amount > 0 else ():
         each = rule_effects.scaled(ctx, rule_effects.on_player(ctx, "more life", player), amount)
@@ -52,13 +55,13 @@ def gain(ctx: Context, who: Sequence[Player], amount: int, times: int = 1) -> in
         elif game.rules.life_gain != "nothing":
             ctx.totals.horde_gained += each * times
             unmill(ctx, each * times, game.rules.life_gain)
-        _watched(ctx, "gained life", [player], each, times)
+        _record(ctx, "gained life", [player], each, times)
         gained += each * times
     return gained
 
 
 def set_to(ctx: Context, player: Player, total: int, *, told: bool = False) -> None:
-    """A total `told` by the heroes is a correction, which no card notices."""
+    """Sets a life total. One that is `told` by the heroes is a correction, which no card notices."""
     now = len(ctx.game.zones.library) if player == HORDE else ctx.game.team.life
     if told:
         ctx.game.team.life = total
@@ -68,6 +71,7 @@ def set_to(ctx: Context, player: Player, total: int, *, told: bool = False) -> N
 
 
 def poison(ctx: Context, count: int) -> None:
+    """Gives the heroes poison counters. A negative count takes them away."""
     if change := max(count, -ctx.game.team.poison):
         ctx.game.team.poison = min(ctx.game.team.poison + change, MAX_AMOUNT)
         ctx.emit(LifeChanged("poison", change))
@@ -78,11 +82,12 @@ def mill(ctx: Context, count: int) -> list[GameObject]:
 
 
 def mill_by_effect(ctx: Context, count: int, times: int = 1) -> list[GameObject]:
+    """Mills for an effect that says "mill". Cards can increase that, but not the milling that life loss causes."""
     return mill(ctx, rule_effects.scaled(ctx, rule_effects.on_player(ctx, "more mill", HORDE), count) * times)
 
 
 def unmill(ctx: Context, count: int, end: Literal["top", "bottom"]) -> None:
-    """One card at a time: from the top to the top (V12), or from the bottom to the bottom (G8)."""
+    """Returns cards from graveyard to library one at a time: top to top (V12), or bottom to bottom (G8)."""
     game = ctx.game
     count = min(count, len(game.zones.graveyard))
     if not count:
@@ -92,11 +97,11 @@ def unmill(ctx: Context, count: int, end: Literal["top", "bottom"]) -> None:
     else:
         cards, game.zones.graveyard = game.zones.graveyard[:count], game.zones.graveyard[count:]
     zones.put(game, cards, "library", end)
-    ctx.emit(Moved(ctx.game.counted_names(cards), "unmilled", "library"))
+    ctx.emit(Moved(game.counted_names(cards), "unmilled", "library"))
 
 
 def dig(ctx: Context, lands: int) -> int:
-    """How many cards from the top hold so many lands, by a roll after each card that is no real one (V10, G19)."""
+    """How many cards from the top hold so many lands. A roll settles whether each nonland counts as one (V10, G19)."""
     seen = found = rolled = odd = 0
     for card in ctx.game.zones.library:
         if found >= lands:
@@ -115,15 +120,15 @@ def draw(ctx: Context, count: int, *, shown: bool = True) -> list[GameObject]:
     """The Horde draws. It never loses for an empty library (A6)."""
     game = ctx.game
     if (most := rule_effects.limit(ctx, "draw limit", HORDE)) is not None:
-        count = min(count, max(0, most - ctx.game.turn.total(Tally.CARDS_DRAWN, [HORDE])))
+        count = min(count, max(0, most - game.turn.total(Tally.CARDS_DRAWN, [HORDE])))
     cards, game.zones.library = game.zones.library[:count], game.zones.library[count:]
     if not cards:
         return []
     game.zones.hand += cards
     if shown:
-        ctx.emit(Moved(ctx.game.counted_names(cards), "drawn", "hand"))
+        ctx.emit(Moved(game.counted_names(cards), "drawn", "hand"))
     drawn = select.cards(game, "hand", cards)
-    before = ctx.game.turn.count(Tally.CARDS_DRAWN, HORDE, len(cards))
+    before = game.turn.count(Tally.CARDS_DRAWN, HORDE, len(cards))
     if "drawn" in ctx.watched.events:
         causes = []
         for cause in triggers.about(drawn):
@@ -134,15 +139,16 @@ def draw(ctx: Context, count: int, *, shown: bool = True) -> list[GameObject]:
 
 
 def heroes_draw(ctx: Context, who: Sequence[Player], count: int) -> None:
-    """Counts draws that the heroes make at the table."""
+    """Sets off what triggers on the heroes' draws. They draw the cards themselves, at the table."""
     if count and "drawn" in ctx.watched.events:
         words = frozenset({"card"})
-        triggers.unseen(
+        reports.fire_unseen(
             ctx, "drawn", [GameObject(UNSEEN, count, "hand", hero, noun="that card", words=words) for hero in who]
         )
 
 
 def end(ctx: Context, winner: Literal["heroes", "horde"], why: Why) -> None:
+    """Ends the game, unless it is over already or this is a forecast."""
     game = ctx.game
     if not ctx.forecast and not game.result:
         game.result, game.why = winner, why
@@ -151,7 +157,7 @@ def end(ctx: Context, winner: Literal["heroes", "horde"], why: Why) -> None:
 
 
 def decked(ctx: Context, hero: Player) -> None:
-    """A hero must draw from an empty library."""
+    """Ends the game because a hero must draw from an empty library."""
     if rule_effects.on_player(ctx, "wins on empty draw", hero):
         end(ctx, "heroes", "effect")
     else:

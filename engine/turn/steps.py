@@ -20,16 +20,17 @@ from engine.state.stack import StackItem
 from engine.state.turn import Pending, Step, Tally
 from engine.turn import attack, combat, state_based
 
-WAITS: tuple[Step, ...] = ("heroes", "attack")  # for the table to press on
+WAITS: tuple[Step, ...] = ("heroes", "attack")  # At these steps the game waits for the table.
 _HORDE = (HORDE,)
-_PASSING = frozenset({Mark.NEW, Mark.DEATHTOUCHED, Mark.REGENERATION_SHIELD})
+_MARKS_FOR_ONE_TURN = frozenset({Mark.NEW, Mark.DEATHTOUCHED, Mark.REGENERATION_SHIELD})
 
 
 def _begin(ctx: Context, horde: bool) -> None:
+    """Begins one side's turn: its permanents untap, and its upkeep triggers fire."""
     game = ctx.game
     ctx.emit(TurnBegan(horde, game.turn.number if horde else game.turn.hero_number))
     _expire(ctx, "next turn", horde)
-    if not ctx.game.turn.consume(Pending.SKIP_UNTAP, _side(horde)):
+    if not game.turn.consume(Pending.SKIP_UNTAP, _side(horde)):
         rows = layers.board(ctx).rows
         game.zones.battlefield = tuple(
             _untapped(permanent, characteristics.keywords)
@@ -40,10 +41,11 @@ def _begin(ctx: Context, horde: bool) -> None:
         if "untapped" in ctx.watched.events:
             woken = select.on_battlefield(ctx, ids.join(*(permanent.ids for permanent in rows if permanent.tapped)))
             triggers.fire(ctx, "untapped", triggers.about([obj for obj in woken if "tapped" not in obj.words]))
-    triggers.step(ctx, "upkeep", _HORDE if horde else game.seats)
+    triggers.fire_for_players(ctx, "upkeep", _HORDE if horde else game.seats)
 
 
 def _untapped(permanent: Permanent, keywords: tuple[str, ...]) -> Permanent:
+    """A permanent as it is after its controller's untap step."""
     if Mark.FROZEN in permanent.marks or "doesn't untap" in keywords:
         return replace(permanent, marks=permanent.marks - {Mark.FROZEN})
     if permanent.tapped and groups.counters_on(permanent, "stun"):
@@ -56,6 +58,7 @@ def _side(horde: bool) -> Player:
 
 
 def _expire(ctx: Context, until: Until, horde: bool | None = None) -> None:
+    """Ends the effects of this duration. With `horde` given, it ends only that side's."""
     game = ctx.game
 
     def ends(kind: Until, by: Player) -> bool:
@@ -68,30 +71,36 @@ def _expire(ctx: Context, until: Until, horde: bool | None = None) -> None:
             else p
             for p in game.zones.battlefield
         )
-    game.lasting = tuple(held for held in game.lasting if not ends(held.until, held.frame.you))
+    game.lasting = tuple(lasting for lasting in game.lasting if not ends(lasting.until, lasting.frame.you))
 
 
 def _end_step(ctx: Context, whose: tuple[Player, ...]) -> None:
-    triggers.step(ctx, "end step", whose)
+    triggers.fire_for_players(ctx, "end step", whose)
     if any(Mark.UNEARTHED in permanent.marks for permanent in ctx.game.zones.battlefield):
-        zones.move(ctx, [t for t in select.in_zone(ctx, "battlefield") if Mark.UNEARTHED in t.words], "exile", "exiled")
+        zones.move(
+            ctx, [obj for obj in select.in_zone(ctx, "battlefield") if Mark.UNEARTHED in obj.words], "exile", "exiled"
+        )
 
 
 def _cleanup(ctx: Context, horde: bool) -> Step:
+    """Clears damage and all that lasts for a turn, and returns the first step of the next turn."""
     game = ctx.game
     _expire(ctx, "turn")
     _expire(ctx, "combat")
     if any(p.damage or p.marks or p.used_this_turn for p in game.zones.battlefield):
-        entering.give(ctx, [t for t in select.in_zone(ctx, "battlefield") if Mark.BORROWED in t.words], HORDE)
+        entering.give(ctx, [obj for obj in select.in_zone(ctx, "battlefield") if Mark.BORROWED in obj.words], HORDE)
         game.zones.battlefield = tuple(
-            replace(p, damage=0, marks=p.marks - _PASSING, used_this_turn=frozenset()) for p in game.zones.battlefield
+            replace(p, damage=0, marks=p.marks - _MARKS_FOR_ONE_TURN, used_this_turn=frozenset())
+            for p in game.zones.battlefield
         )
     game.turn.last_tallies = tuple(entry for entry in game.turn.tallies if entry[0] is Tally.SPELLS_CAST)
     game.turn.tallies = game.turn.uncastable = game.turn.cast_from_hand = ()
     game.combat.fog = False
-    if ctx.game.turn.consume(Pending.EXTRA_TURN, _side(horde)):
-        game.turn.extra_turns += not horde
-        return "untap" if horde else "heroes begin"
+    if game.turn.consume(Pending.EXTRA_TURN, _side(horde)):
+        if horde:
+            return "untap"
+        game.turn.extra_turns += 1
+        return "heroes begin"
     if horde or (not game.turn.number and game.turn.hero_number - game.turn.extra_turns < game.rules.setup):
         return "heroes begin"
     return "untap"
@@ -109,26 +118,26 @@ def heroes_begin(ctx: Context) -> Step:
 def heroes_draw(ctx: Context) -> Step:
     heroes = ctx.game.seats
     life.heroes_draw(ctx, heroes, 1)
-    triggers.step(ctx, "draw step", heroes)
+    triggers.fire_for_players(ctx, "draw step", heroes)
     return "heroes main"
 
 
 def heroes_main(ctx: Context) -> Step:
     for event in ("main phase", "combat"):
-        triggers.step(ctx, event, ctx.game.seats)
+        triggers.fire_for_players(ctx, event, ctx.game.seats)
     return "heroes"
 
 
 def heroes_end(ctx: Context) -> Step:
     for event in ("end of combat", "second main phase"):
-        triggers.step(ctx, event, ctx.game.seats)
+        triggers.fire_for_players(ctx, event, ctx.game.seats)
     _end_step(ctx, ctx.game.seats)
     return "heroes cleanup"
 
 
 def untap(ctx: Context) -> Step:
     game = ctx.game
-    if ctx.game.turn.consume(Pending.SKIP_TURN, HORDE):
+    if game.turn.consume(Pending.SKIP_TURN, HORDE):
         ctx.remark("The Horde skips this turn.")
         return "heroes begin"
     game.turn.number += 1
@@ -141,12 +150,12 @@ def draw(ctx: Context) -> Step:
     if not ctx.game.turn.consume(Pending.SKIP_DRAW, HORDE):
         if ctx.game.rules.flip == "runs":
             casting.draw_runs(ctx)
-        triggers.step(ctx, "draw step", _HORDE)
+        triggers.fire_for_players(ctx, "draw step", _HORDE)
     return "main"
 
 
 def main(ctx: Context) -> Step:
-    triggers.step(ctx, "main phase", _HORDE)
+    triggers.fire_for_players(ctx, "main phase", _HORDE)
     return "flip"
 
 
@@ -156,11 +165,12 @@ def flip(ctx: Context) -> Step:
 
 
 def hand(ctx: Context) -> Step:
+    """Casts the Horde's hand until nothing more can be cast, then unearths what it can."""
     if ctx.game.rules.order != "together" and casting.cast_hand(ctx):
         return "hand"
     if unearthed := casting.in_graveyard_with(ctx, "unearth"):
-        entering.from_zones(ctx, unearthed, entering.blank(0, marks=frozenset({Mark.UNEARTHED})))
-    triggers.step(ctx, "after casting", _HORDE)
+        entering.from_zones(ctx, unearthed, entering.template(0, marks=frozenset({Mark.UNEARTHED})))
+    triggers.fire_for_players(ctx, "after casting", _HORDE)
     return "activate"
 
 
@@ -171,12 +181,8 @@ def activate(ctx: Context) -> Step:
         characteristics = layers.characteristics_of(ctx, obj)
         if obj.controller != HORDE or not characteristics or "can't activate" in characteristics.keywords:
             continue
-        sick = (
-            obj.power is not None
-            and Mark.NEW in obj.words
-            and not game.rules.haste
-            and "haste" not in characteristics.keywords
-        )
+        haste = game.rules.haste or "haste" in characteristics.keywords
+        sick = obj.power is not None and Mark.NEW in obj.words and not haste
         costs = ("mana",) if "tapped" in obj.words or sick else ("mana", "tap")
         usable = (
             a for a in characteristics.abilities if isinstance(a, Activated) and a.cost in costs and not regenerates(a)
@@ -186,19 +192,21 @@ def activate(ctx: Context) -> Step:
                 ctx.emit(LeftByHand(ability.text, source=select.name(ctx, obj)))
                 continue
             assert obj.permanent
-            groups.update(game, [obj] if ability.cost == "tap" else [], tapped=True)
+            if ability.cost == "tap":
+                groups.update(game, [obj], tapped=True)
             frame = replace(frame_of(obj), effects=ability.resolution, text=ability.text, times=obj.count)
-            game.stack.triggered += (StackItem(ctx.game.stack.new_key(), obj.card, trigger=frame),)
+            game.stack.triggered += (StackItem(game.stack.new_key(), obj.card, trigger=frame),)
     return "combat"
 
 
 def begin_combat(ctx: Context) -> Step:
     state_based.ask_again(ctx)
-    triggers.step(ctx, "combat", _HORDE)
+    triggers.fire_for_players(ctx, "combat", _HORDE)
     return "brace"
 
 
 def brace(ctx: Context) -> Step:
+    """Stops before the attack, if the table is going step by step."""
     ctx.game.stack.paused = ctx.game.stack.stepping and bool(attack.able(ctx))
     return "declare"
 
@@ -211,7 +219,7 @@ def declare(ctx: Context) -> Step:
 
 
 def blockers(ctx: Context) -> Step:
-    combat.declare_blockers(ctx)
+    combat.confirm_blocks(ctx)
     return "first strike"
 
 
@@ -226,7 +234,7 @@ def combat_damage(ctx: Context) -> Step:
 
 
 def end_of_combat(ctx: Context) -> Step:
-    triggers.step(ctx, "end of combat", _HORDE)
+    triggers.fire_for_players(ctx, "end of combat", _HORDE)
     return "second main"
 
 
@@ -235,7 +243,7 @@ def second_main(ctx: Context) -> Step:
     _expire(ctx, "combat")
     if ctx.game.turn.consume(Pending.EXTRA_COMBAT, HORDE):
         return "combat"
-    triggers.step(ctx, "second main phase", _HORDE)
+    triggers.fire_for_players(ctx, "second main phase", _HORDE)
     return "end"
 
 

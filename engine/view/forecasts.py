@@ -17,7 +17,8 @@ from engine.view.shapes import BlockerFate, BlockFate, Forecast, Waiting
 
 
 def waiting(game: GameState) -> list[Waiting]:
-    fronts = flow.aims(game)
+    """The spells and triggers on the stack, in the order in which they will resolve."""
+    fronts = flow.spell_fronts(game)
     return [
         Waiting(item.key, game.cards[item.card], item.trigger.times, item.trigger.aim or None, item.trigger.text)
         if item.trigger
@@ -28,15 +29,13 @@ def waiting(game: GameState) -> list[Waiting]:
 
 
 def forecast(game: GameState) -> Forecast:
+    """What the attack will do if the heroes take it with the blocks that they have declared."""
     if game.turn.step != "attack" or game.result:
         return Forecast(life_after=game.team.life)
     ctx = Context(game, forecast=True)
-    ctx.game.turn.step, ctx.game.stack.paused, ctx.game.stack.items, ctx.game.stack.resolving = (
-        "blockers",
-        False,
-        (),
-        (),
-    )
+    ctx.game.turn.step = "blockers"
+    stack = ctx.game.stack
+    stack.paused, stack.items, stack.resolving = False, (), ()
     flow.foresee(ctx, lambda now: now.turn.step == "second main" and not now.stack.items and not now.stack.triggered)
     after = ctx.game
     before = Context(game)
@@ -61,6 +60,7 @@ def forecast(game: GameState) -> Forecast:
 
 
 def _fate(game: GameState, block: Blocking, dies: bool, text: str) -> BlockFate:
+    """What became of one block in the forecast. The caller fills in its count."""
     declared = next(each for each in game.combat.blocks if ids.common(each.ids, block.ids))
     fates = tuple(
         BlockerFate(blockers.label(was), now.dealt, now.dead if now.dead or now.toughness is not None else None)
@@ -73,14 +73,11 @@ def _fate(game: GameState, block: Blocking, dies: bool, text: str) -> BlockFate:
 
 def _as_typed(ctx: Context, block: Blocking) -> str:
     """A block as one would type it."""
-    which_ones = ", ".join(
-        f"{t.count} {t.permanent.letter}" for t in select.on_battlefield(ctx, block.ids) if t.permanent
-    )
+    attackers = select.on_battlefield(ctx, block.ids)
+    which_ones = ", ".join(f"{obj.count} {obj.permanent.letter}" for obj in attackers if obj.permanent)
     if block.blockers[0].power is None:
         toughness = block.blockers[0].toughness
-        return (
-            f"{which_ones} by 0/{toughness}"
-            if toughness and block.outcome != "dies"
-            else f"{which_ones} {block.outcome}".strip()
-        )
+        if toughness and block.outcome != "dies":
+            return f"{which_ones} by 0/{toughness}"
+        return f"{which_ones} {block.outcome}".strip()
     return f"{which_ones} by {' + '.join(map(blockers.label, block.blockers))}"

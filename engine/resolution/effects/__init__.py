@@ -9,10 +9,13 @@ from engine.model.rules import MAX_STEPS
 from engine.queries import select
 from engine.resolution import folding
 from engine.resolution.effects import (
-    control,  # noqa: F401
+    choices,  # noqa: F401
+    dealing_damage,  # noqa: F401
+    library,  # noqa: F401
     moving,  # noqa: F401
     permanents,  # noqa: F401
     resources,  # noqa: F401
+    spells,  # noqa: F401
     status,  # noqa: F401
     tokens,  # noqa: F401
 )
@@ -21,7 +24,7 @@ from engine.state.stack import Frame
 
 
 def _advance(ctx: Context, frame: Frame) -> list[Frame]:
-    """Does a frame's first effect, and returns the work left, the next last."""
+    """Carries out a frame's first effect. Returns the frames that are still to run, with the next one last."""
     frame = copy(frame)
     ctx.budget.steps += 1 + len(ctx.game.zones.battlefield) // 25
     name = ctx.budget.last_card = select.name(ctx, frame.source)
@@ -41,6 +44,7 @@ def _advance(ctx: Context, frame: Frame) -> list[Frame]:
 
 
 def step(ctx: Context) -> None:
+    """Carries out the next effect of the ability that is resolving."""
     game = ctx.game
     frame, game.stack.resolving = game.stack.resolving[-1], game.stack.resolving[:-1]
     game.stack.resolving += tuple(_advance(ctx, frame))
