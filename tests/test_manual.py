@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from engine import actions as do
+from tests.engine import say
 from tests.engine.table import REST, ZOMBIE, Table, creature
 
 ROOT = Path(__file__).parents[1]
@@ -37,14 +37,14 @@ def test_the_engine_example_runs():
 @pytest.mark.parametrize("which", examples("which"))
 def test_each_way_to_name_cards(which):
     table = attack()
-    assert table.game.zones.battlefield != table.do(do.Remove("exile", which)).game.zones.battlefield
+    assert table.game.zones.battlefield != table.do(say.remove("exile", which)).game.zones.battlefield
 
 
 @pytest.mark.parametrize("blocks", examples("blocks"))
 def test_each_way_to_block(blocks):
     table = attack().block("baron")
     angel = ("Serra Angel", creature("Serra Angel", "4/4"))
-    assert table.game.combat.blocks != table.do(do.Block(blocks, cards=(angel,))).game.combat.blocks
+    assert table.game.combat.blocks != table.do(say.block(blocks, cards=(angel,))).game.combat.blocks
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)

@@ -228,10 +228,10 @@ def _kinds(ctx: Context, found: list[GameObject], hero: Player) -> list[list[Gam
     def likeness(obj: GameObject) -> str:
         state: tuple[object, ...] = ()
         if p := obj.permanent:
-            used = sorted(p.used_this_turn)
-            state = (p.tapped, p.attacking, p.walker, p.damage, p.counters, p.attached, p.controller, p.host, used)
+            state = (p.tapped, p.attacking, p.walker, p.damage, p.counters, p.attached, p.controller)
         words = sorted(word for word in obj.words - {Mark.NEW, Mark.CAST, Mark.FROM_HAND, Mark.FROM_EXILE})
-        return repr((select.name(ctx, obj), obj.power, obj.toughness, state, words))
+        apart = (p.host, sorted(p.used_this_turn)) if p else ()
+        return repr((select.name(ctx, obj), obj.power, obj.toughness, state, words, apart))
 
     kinds = []
     for _, alike in groupby(sorted(found, key=likeness), key=likeness):

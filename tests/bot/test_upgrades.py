@@ -74,7 +74,8 @@ async def first_difference(table, kept):
         )
         if reply and reply.private != step["private"]:
             return f"{where}: {text_of(reply)}"
-        if found := changes(step["game"], await table.player.state()):
+        played = step["game"] and {key: value for key, value in step["game"].items() if key != "log"}  # worded anew
+        if found := changes(played, await table.player.state()):
             return f"{where}: {found}"
     return None
 

@@ -10,7 +10,7 @@ from bot.render.views.orders import task_text
 from bot.storage.table import LogEntry, Party
 from bot.text import clip, listed, number_of
 from engine import events as e
-from engine.model.orders import Order
+from engine.model.orders import Order, WrittenTask
 
 MAX_LINES = 300  # of one action, in the log
 LONG = 8  # lines
@@ -70,7 +70,7 @@ def folded_orders(orders: Iterable[Order]) -> list[Order]:
     """Merges equal orders by adding up their times, and sorts them by hero, with the team's first."""
     times = Counter[Order]()
     for order in orders:
-        times[structs.replace(order, times=1)] += order.times
+        times[structs.replace(order, task=WrittenTask(task_text(order)), times=1)] += order.times
     return sorted((structs.replace(order, times=n) for order, n in times.items()), key=lambda order: order.hero)
 
 

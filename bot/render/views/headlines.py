@@ -136,12 +136,13 @@ def _block_line(line: a.BlockLine, table: Table) -> str:
 
 
 def _named(picks: Picks, table: Table) -> str:
-    """The cards in the player's own words, but with a name in place of a leading tile letter or a menu's pick."""
-    first, *rest = picks
-    later = (
-        pick.said or f"{pick.count} {pick.name}" if isinstance(pick, Named) else _short(pick, table) for pick in rest
+    """The cards in the player's own words, but with a name in place of a lone tile letter or a menu's pick."""
+    if len(picks) == 1:
+        return _pick_text(picks[0], table)
+    texts = (
+        pick.said or f"{pick.count} {pick.name}" if isinstance(pick, Named) else _short(pick, table) for pick in picks
     )
-    return ", ".join([_pick_text(first, table), *later])
+    return ", ".join(texts).removeprefix("1 ")
 
 
 def _short(pick: Chosen | Keyed, table: Table) -> str:

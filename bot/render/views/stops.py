@@ -104,7 +104,9 @@ def reminder(table: Table, entry: LogEntry) -> str:
     """Repeats the question or the orders beside the buttons, since on a phone the top is often off the screen."""
     if table.game.asking.question:
         return f"❓ {clip(question_text(table), 200)}"
-    orders = folded_orders(structs.replace(order, source="") for order in open_orders(table, entry, whole=True))
+    orders = folded_orders(
+        structs.replace(order, source="") for order in folded_orders(open_orders(table, entry, whole=True))
+    )
     text = " ".join(
         f"{who}: {'; '.join(order_text(order, table.party).rstrip('.') for order in own)}."
         for who, own in _by_hero(orders, table)

@@ -37,8 +37,11 @@ class Trees:
     def __init__(self, cards: list[Json], deck_size: int, granted: list[Json]) -> None:
         self._cards, self._deck_size = cards, deck_size
         self._located: list[tuple[Json, Json]] = []
+        self._made: set[int] = set()  # tokens whose abilities are written on the card that made them
         for index, card in enumerate(cards):
-            if not self._was_made(index):
+            if self._looks_made(index) and all(map(self._is_known, card.get("abilities", ()))):
+                self._made.add(index)
+            else:
                 self._locate([*card.get("abilities", ()), *card.get("back", {}).get("abilities", ())], index)
         self._locate(granted, None)
 
@@ -52,8 +55,8 @@ class Trees:
                 self._located.append((ability, place | {"text": ability.get("text", "")}))
                 seen[paragraph, kind] += 1
 
-    def _was_made(self, index: int) -> bool:
-        """Whether it is a token that an effect described, so that its abilities are written on its maker."""
+    def _looks_made(self, index: int) -> bool:
+        """Whether it is a token that an effect or a player described."""
         card = self._cards[index]
         described = card.get("token") and not {"id", "cost", "ruling", "back"} & card.keys()
         return bool(index >= self._deck_size and described and self._original(card) is None)
@@ -84,9 +87,7 @@ class Trees:
         return card | back | {"abilities": abilities, "given_abilities": True, "for_hero": for_hero}
 
     def _is_known(self, ability: Json) -> bool:
-        return ability["is"] in _WORDS_ONLY or any(
-            each == ability and at["card"] is not None for each, at in self._located
-        )
+        return ability["is"] in _WORDS_ONLY or any(each == ability for each, _ in self._located)
 
     def ability(self, ability: Json) -> Json:
         if ability["is"] in _WORDS_ONLY or ability.get("kind") == "status":
