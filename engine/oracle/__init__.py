@@ -1,11 +1,11 @@
-"""Reads Magic's rules English as abilities: one grammar for the Horde's cards, rulings and the heroes' cards.
+"""Reads Magic's rules text as abilities. One grammar serves the Horde's cards, rulings and the heroes' cards.
 
-A phrase stands with its meaning in the module of its topic, and `parser` runs them. `reader` takes a card apart,
-`paragraphs` reads each ability, and `references` settles the pronouns. What has no one exact meaning is ByHand.
+`reader` splits a card into paragraphs, and `paragraphs` reads each one. To do so it runs the `parser` over the
+`phrases`, which gives `drafts`, and then has `pronouns` work out what their words refer to. Text that does not have
+exactly one meaning becomes a ByHand ability, which the players carry out themselves.
 """
 
-from engine.oracle import amounts, clauses, idle, moves, objects, prevention, status, tokens, triggers  # noqa: F401  (they add their phrases)
+from engine.oracle.fragments import read_filter, read_keywords, read_token
 from engine.oracle.reader import read
-from engine.oracle.typed import read_filter, read_keywords, read_token
 
 __all__ = ["read", "read_filter", "read_keywords", "read_token"]

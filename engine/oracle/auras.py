@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from engine.model import abilities as a
 from engine.model.abilities import IT, SELF, THAT, Ability
-from engine.oracle.drafts import ATTACHED, find, holds
+from engine.oracle.drafts.nodes import ATTACHED
+from engine.oracle.drafts.trees import find, holds
 from engine.queries.harm import harms, hurts
 
 _HOST = (ATTACHED, THAT)

@@ -7,9 +7,10 @@ import re
 from engine.model import abilities as a
 from engine.model.abilities import SELF, Ability
 from engine.model.cards import Card
-from engine.oracle.discourse import effects_of
-from engine.oracle.drafts import Unread, holds
+from engine.oracle.drafts.nodes import Unread
+from engine.oracle.drafts.trees import holds
 from engine.oracle.paragraphs import Context, new_scope, paragraph
+from engine.oracle.sequences import effects_of
 from engine.oracle.text import tidy
 
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI")

@@ -10,10 +10,7 @@ from msgspec.structs import replace
 
 from engine.model import abilities as a
 from engine.model.abilities import SELF, THAT, Ability, Filter, Ref
-from engine.oracle import keywords, statics
-from engine.oracle.conditions import condition
-from engine.oracle.discourse import bare, colored, effects_of, left_to_the_hero, one_reading, read_sentence, split
-from engine.oracle.drafts import (
+from engine.oracle.drafts.nodes import (
     ATTACHED,
     EXILED,
     IN_GRAVEYARD,
@@ -25,14 +22,15 @@ from engine.oracle.drafts import (
     Sided,
     Unread,
     X,
-    find,
-    holds,
-    rewrite,
-    swap,
 )
-from engine.oracle.mentions import Mention
-from engine.oracle.references import Scope
-from engine.oracle.words import COLOR_WORDS
+from engine.oracle.drafts.trees import find, holds, rewrite, swap
+from engine.oracle.drafts.vocabulary import COLOR_WORDS
+from engine.oracle.phrases.abilities.statics import ability_sentence, opening
+from engine.oracle.phrases.basics.conditions import condition
+from engine.oracle.phrases.basics.keywords import printed
+from engine.oracle.pronouns.antecedents import Mention
+from engine.oracle.pronouns.settler import Scope
+from engine.oracle.sequences import bare, colored, effects_of, left_to_the_hero, one_reading, read_sentence, split
 
 _COST = (
     r"[-+]?[\dX]+(?=:)|\{|(?:Once|Sacrifice|Discard|Exile|Pay|Remove|Tap|Untap|Return|Put|Reveal|Mill|Exert|Unattach"
@@ -72,8 +70,8 @@ def paragraph(text: str, context: Context) -> tuple[Ability, ...]:
     """Raises Unread unless all of it is understood."""
     if context.depth > 6:
         raise Unread(text)
-    if printed := keywords.printed.read(text) or keywords.printed.read(text.removesuffix(".")):
-        return tuple(replace(each, text=each.text or text) for each in finish_all(printed[0], context))
+    if line := printed.read(text) or printed.read(text.removesuffix(".")):
+        return tuple(replace(each, text=each.text or text) for each in finish_all(line[0], context))
     if activated := _ACTIVATED.fullmatch(text):
         return (replace(_activated(activated[1], activated[2], context), text=text),)
     first, _, modes = text.partition("\n")
@@ -83,14 +81,14 @@ def paragraph(text: str, context: Context) -> tuple[Ability, ...]:
         by_color = {color.title(): colored(modes, color).split("\n") for color in COLOR_WORDS}
         return (_chosen_on_entering(by_color, text, context),)
     first, once = _ONCE.subn("", first)
-    openings = statics.opening.read(first)
+    openings = opening.read(first)
     if context.hero and not openings:
-        openings = statics.opening.read(left_to_the_hero(first))
+        openings = opening.read(left_to_the_hero(first))
     failure, found = None, []
-    for (opening,) in openings:
-        body = Body(f"{opening.effects[0].words}\n{modes}".strip())
+    for (start,) in openings:
+        body = Body(f"{start.effects[0].words}\n{modes}".strip())
         try:
-            found.append(_finish(replace(opening, effects=(body,), **({"once_a_turn": True} if once else {})), context))
+            found.append(_finish(replace(start, effects=(body,), **({"once_a_turn": True} if once else {})), context))
         except Unread as error:
             failure = error
     found = [each for each in found if not holds(each, a.ByHandStep)] or found[-1:]
@@ -98,8 +96,8 @@ def paragraph(text: str, context: Context) -> tuple[Ability, ...]:
         return tuple(replace(ability, text=text) for ability in found[0])
     if failure or found or modes:
         raise failure or Unread(text)
-    whole = statics.ability.read(bare(text))
-    drafts = whole[0] if len(whole) == 1 else sum((one_reading(statics.ability, bare(s)) for s in split(text)), ())
+    whole = ability_sentence.read(bare(text))
+    drafts = whole[0] if len(whole) == 1 else sum((one_reading(ability_sentence, bare(s)) for s in split(text)), ())
     read = sorted(finish_all(_carried(drafts), context), key=lambda each: not _strips(each))
     return tuple(ability if ability.text else replace(ability, text=text) for ability in read)
 

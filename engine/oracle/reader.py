@@ -12,7 +12,9 @@ from engine.model import abilities as a
 from engine.model.abilities import SELF, Ability, ByHand, Idle
 from engine.model.cards import Card
 from engine.oracle import auras, text
-from engine.oracle.drafts import ATTACHED, EXILED, Unread, find, having, holds, rewrite, rewrite_parts
+from engine.oracle.drafts.nodes import ATTACHED, EXILED, Unread
+from engine.oracle.drafts.shorthand import having
+from engine.oracle.drafts.trees import find, holds, rewrite, rewrite_parts
 from engine.oracle.layouts import either_half, first_level, saga
 from engine.oracle.paragraphs import CHOOSES_COLOR, Context, paragraph, spell
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from engine.model.cards import Card
-from engine.oracle.words import SUBTYPES
+from engine.oracle.drafts.vocabulary import SUBTYPES
 
 _MARKS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "−": "-", "–": "—", "\r": "", "\t": " ", "\xa0": " "})
 _REMINDER = re.compile(r" ?\([^()]*\)")

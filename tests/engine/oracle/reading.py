@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine import oracle
 from engine.model.abilities import Filter, WrittenAbility
 from engine.model.cards import Card
-from engine.oracle.drafts import rewrite_parts
+from engine.oracle.drafts.trees import rewrite_parts
 
 
 def card(text, type_line="Creature — Zombie", name="Test Subject", *, hero=False, **facts):

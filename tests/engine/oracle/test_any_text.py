@@ -10,7 +10,7 @@ from decks import pool
 from decks.catalogue import Catalogue
 from engine import oracle
 from engine.model.cards import Card
-from engine.oracle.parser import Symbol
+from engine.oracle.parser.symbols import Symbol
 from tests.benchmarks.coverage import is_held_out, is_tribal
 
 TYPES = ("Creature — Zombie", "Sorcery", "Enchantment — Aura", "Legendary Planeswalker — Test")

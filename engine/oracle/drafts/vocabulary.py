@@ -1,0 +1,46 @@
+"""The subtypes and colours that the grammar knows."""
+
+from __future__ import annotations
+
+from engine.model.abilities import Filter
+from engine.model.cards import COLORS
+from engine.model.language import plural
+
+_CREATURE_TYPES = """
+Advisor Aetherborn Alien Ally Angel Antelope Ape Archer Archon Armadillo Army Artificer Assassin Assembly-Worker
+Astartes Atog Aurochs Avatar Azra Badger Balloon Barbarian Bard Basilisk Bat Bear Beast Beaver Beeble Beholder
+Berserker Bird Bison Boar Bringer Brushwagg Camarid Camel Capybara Caribou Carrier Cat Centaur Cephalid Child Chimera
+Citizen Cleric Clown Cockatrice Construct Coward Coyote Crab Crocodile Custodes Cyberman Cyclops Dalek Dauthi Demigod
+Demon Deserter Detective Devil Dinosaur Djinn Doctor Dog Dragon Drake Dreadnought Drone Druid Dryad Dwarf Efreet Egg
+Elder Eldrazi Elemental Elephant Elf Elk Employee Eye Faerie Ferret Fish Flagbearer Fox Fractal Frog Fungus Gargoyle
+Germ Giant Gith Glimmer Gnoll Gnome Goat Goblin God Golem Gorgon Graveborn Gremlin Griffin Hag Halfling Hamster Harpy
+Hellion Hero Hippo Hippogriff Homarid Homunculus Horror Horse Hound Human Hydra Hyena Illusion Imp Incarnation Inhuman
+Inkling Inquisitor Insect Jackal Jellyfish Juggernaut Kavu Kirin Kithkin Knight Kobold Kor Kraken Kree Lamia Lammasu
+Leech Leviathan Lhurgoyf Licid Lizard Manticore Masticore Mercenary Merfolk Metathran Minion Minotaur Mite Mole Monger
+Mongoose Monk Monkey Moogle Moonfolk Mount Mouse Mutant Myr Mystic Naga Nautilus Necron Nephilim Nightmare Nightstalker
+Ninja Noble Noggle Nomad Nymph Octopus Ogre Ooze Orb Orc Orgg Otter Ouphe Ox Oyster Pangolin Peasant Pegasus Pentavite
+Performer Pest Phoenix Phyrexian Pilot Pincher Pirate Plant Possum Praetor Primarch Prism Processor Rabbit Raccoon
+Ranger Rat Rebel Reflection Rhino Rigger Robot Rogue Salamander Samurai Sand Saproling Satyr Scarecrow Scientist Scion
+Scorpion Scout Seal Serf Serpent Servo Shade Shaman Shapeshifter Shark Sheep Siren Skeleton Skrull Skunk Slith Sliver
+Sloth Slug Snail Snake Soldier Soltari Sorcerer Spawn Specter Spellshaper Sphinx Spider Spike Spirit Splinter Sponge
+Squid Squirrel Starfish Surrakar Survivor Symbiote Synth Tentacle Thalakos Thopter Thrull Tiefling Toy Treefolk
+Trilobite Troll Turtle Tyranid Unicorn Vampire Varmint Vedalken Villain Volver Wall Warlock Warrior Weasel Weird
+Werewolf Whale Wizard Wolf Wolverine Wombat Worm Wraith Wurm Yeti Zombie Zubera
+"""
+_LAND_TYPES = "Plains Island Swamp Mountain Forest Cave Desert Gate Lair Locus Town"
+_OTHER_TYPES = """
+Adventure Arcane Aura Background Blood Cartouche Clue Curse Equipment Food Gold Junk Lander Lesson Map Mutagen
+Powerstone Role Room Rune Saga Shrine Spacecraft Trap Treasure Vehicle
+"""
+CREATURE_TYPES = frozenset(_CREATURE_TYPES.split())
+LAND_TYPES = frozenset(_LAND_TYPES.split())
+COLOR_WORDS = tuple(COLORS.values())
+SUBTYPES = {
+    form.lower(): name
+    for name in (*CREATURE_TYPES, *LAND_TYPES, *_OTHER_TYPES.split())
+    for form in (name, plural(name), f"{name}s")
+}
+
+
+def is_creature(filter: Filter) -> bool:
+    return "creature" in filter.has or bool(filter.has & CREATURE_TYPES)

@@ -1,0 +1,15 @@
+"""Every phrase of the grammar, each beside the code that builds its meaning.
+
+`abilities` builds on `effects`, and both build on `basics`. A module adds its phrases when it is imported, and a symbol
+takes no more once it has been used, so every module is imported here.
+"""
+
+from engine.oracle.phrases.abilities import damage_rules, idle, player_status, rule_effects, statics, triggers
+from engine.oracle.phrases.basics import amounts, conditions, keywords, modifications, nouns, selectors, words
+from engine.oracle.phrases.effects import clauses, permanent_actions, player_actions, sentences, tokens, zone_changes
+
+__all__ = [
+    "amounts", "clauses", "conditions", "damage_rules", "idle", "keywords", "modifications", "nouns",
+    "permanent_actions", "player_actions", "player_status", "rule_effects", "selectors", "sentences", "statics",
+    "tokens", "triggers", "words", "zone_changes",
+]  # fmt: skip

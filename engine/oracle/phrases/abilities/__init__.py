@@ -1,0 +1,1 @@
+"""The phrases that make an ability: triggers, static abilities, replacement effects and rules of the game."""

@@ -1,0 +1,116 @@
+"""What outlasts its card: day and night, the monarchy, the city's blessing, energy, experience and the Ring."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.model.abilities import (
+    IT,
+    SELF,
+    AsEnters,
+    Asked,
+    Change,
+    Compare,
+    Designate,
+    If,
+    Instruct,
+    Is,
+    May,
+    Move,
+    Not,
+    On,
+    PlayerStatus,
+    SetPlayerStatus,
+    SetUpEffect,
+    StatusName,
+    Tempt,
+    Triggered,
+)
+from engine.oracle.drafts.nodes import ACTOR, NEVER, Quoted, Sided
+from engine.oracle.drafts.shorthand import having
+from engine.oracle.parser.symbols import Symbol, word
+from engine.oracle.phrases.abilities.statics import ability_sentence
+from engine.oracle.phrases.abilities.triggers import event
+from engine.oracle.phrases.basics.amounts import each
+from engine.oracle.phrases.basics.conditions import asked, fact
+from engine.oracle.phrases.basics.keywords import named, printed
+from engine.oracle.phrases.effects.clauses import clauses
+from engine.oracle.phrases.effects.permanent_actions import act, effect
+
+
+def _holds(name: StatusName, who: Any = "you") -> Compare:
+    return Compare(PlayerStatus(name, who), ">=", 1)
+
+
+# Day and night
+
+_FIRST_LIGHT = If(Not(_holds("night")), (SetPlayerStatus("day"),))
+_BY_NIGHT = If(_holds("night"), (Designate(SELF, "transformed"),), (SetPlayerStatus("day"),))
+
+printed("daybound", (*named("daybound"), AsEnters((_BY_NIGHT,))))
+printed("nightbound", named("nightbound"))
+ability_sentence("if it's neither day nor night, it becomes day as ~ enters", (AsEnters((_FIRST_LIGHT,)),))
+effect("it becomes {day|night}", lambda sky: (SetPlayerStatus(sky),))
+fact("it's {day|night}", _holds)
+event("day becomes night or night becomes day", (On("day or night"),))
+
+# The monarchy
+
+act("become the monarch", (SetPlayerStatus("monarch", who=ACTOR),))
+fact("you're the monarch", _holds("monarch"))
+fact("you're not the monarch", Not(_holds("monarch")))
+fact("<controller> is the monarch", lambda who: _holds("monarch", who))
+fact("there is no monarch", Not(_holds("monarch", "everyone")))
+event("<someone> becomes the monarch", lambda who: (On("crowned", who=who),))
+
+
+@effect.phrase("exile <permanents> until an opponent becomes the monarch")
+def _jailed(what: Any) -> Any:
+    free = Triggered((On("crowned", who="opponents"),), (Move(IT, "battlefield"),))
+    return (Move(what, "exile"), SetUpEffect(free, "forever", once=True))
+
+
+# With its lands, the Horde always has ten permanents (A9).
+fact("you have the city's blessing", Sided(Not(NEVER), asked("you have the city's blessing")))
+
+# Counters on players. The heroes keep their own.
+
+word("energy", lambda text: text.count("E") if re.fullmatch(r"(\{E\})+", text) else None)
+energy = Symbol("so much energy")
+energy("<energy>")
+energy("<some> <energy>", lambda n, one: n if one == 1 else None)
+energy("an amount of <energy> equal to <amount>", lambda _, n: n)
+
+
+def _gets(name: StatusName, amount: Any, what: str) -> Any:
+    return (Sided(SetPlayerStatus(name, amount), Instruct("you", f"get {{n}} {what}", amount)),)
+
+
+effect("you get <so much energy>", lambda n: _gets("energy", n, "energy"))
+effect("you get an experience counter", _gets("experience", 1, "experience counter"))
+_EXPERIENCE: Any = Sided(PlayerStatus("experience"), Asked("How many experience counters?", 1))
+each("experience counter you have", _EXPERIENCE)
+
+
+@clauses.phrase("you may pay <so much energy+>")
+def _pays(amount: Any, words: str) -> Any:
+    may = May(text=f"pay {words}")
+    return (
+        (Sided(replace(may, effects=(SetPlayerStatus("energy", -amount),)), may),) if isinstance(amount, int) else None
+    )
+
+
+# The Ring
+
+_RING: Any = Quoted(
+    "~ can't be blocked by creatures with greater power.\n"
+    "Whenever ~ attacks, draw a card, then discard a card.\n"
+    "Whenever ~ becomes blocked by a creature, that creature's controller sacrifices that creature at end of combat.\n"
+    "Whenever ~ deals combat damage to a player, each opponent loses 3 life."
+)
+effect("the Ring tempts you", (Sided(Tempt(Change(gains=(_RING,))), Instruct("you", "let the Ring tempt you")),))
+event("the Ring tempts you", (On("tempted", who="you"),))
+fact("<ref> is your Ring-bearer", lambda ref: Sided(Is(ref, having("ring-bearer")), None))

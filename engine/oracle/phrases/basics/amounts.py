@@ -1,0 +1,114 @@
+"""Numbers that are worked out: "the number of Zombies you control", "its power", "for each ..."."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from engine.model.abilities import SELF, All, Asked, Count, Devotion, Die, Math, Stat, Value
+from engine.oracle.drafts.nodes import DIFFERENCE, RESULT, THAT_MUCH, THEM, Sided, ThisWay, those
+from engine.oracle.drafts.shorthand import plus, times
+from engine.oracle.parser.symbols import Symbol
+
+rounded = Symbol("rounded")
+rounded("rounded {up|down}", lambda way: f"/{way}")
+
+done = Symbol("done")
+done("{destroyed|sacrificed|exiled|discarded|revealed|milled|returned|drawn|tapped|countered|created} this way")
+done("that died this way", "destroyed")
+done("put into (a|your|their) graveyard this way", "buried")
+done("dealt damage this way", "damaged")
+
+# What can follow "for each" or "the number of".
+each = Symbol("each")
+each("<things>", lambda filter: None if getattr(filter.among, "verb", "") else Count(filter))
+each("<noun> <done>", lambda noun, verb: ThisWay(verb, noun.filter))
+each("<counter> on <ref>", lambda kind, ref: Stat("counters", ref, counter=kind))
+each("counter on <ref>", lambda ref: Stat("counters", ref))
+each("<counter> (on|among) <plurals>", lambda kind, filter: Stat("counters", All(filter), counter=kind))
+each("(opponent [you have]|of your opponents)", Value("players", "opponents"))
+each("player [in the game]", Value("players", "everyone"))
+each("creature blocking (it|~|that creature)", Value("blockers"))
+each("creature blocking it beyond the first", Math("max", 0, Math("-", Value("blockers"), 1)))
+each("poison counter <controller> have", lambda who: Value("poison", who))
+each("creature that died this turn", Value("creatures died", "everyone"))
+each("creature that died under your control this turn", Value("creatures died"))
+each("(creature that attacked|creature you attacked with) this turn", Value("creatures attacked"))
+each("(spell you've cast|spell you cast) this turn", Value("spells cast"))
+each("other spell cast this turn", Math("-", Value("spells cast", "everyone"), 1))
+each("card you've drawn this turn", Value("cards drawn"))
+each("1 life (you|they) (gained|lost)", THAT_MUCH)
+each("1 life lost this way", ThisWay("lost"))
+each("1 damage (prevented this way|dealt to (it|you))", THAT_MUCH)
+each("<colors> mana symbol in the mana costs of permanents you control", Devotion)
+each("card type among <things>", lambda filter: Count(filter, "card types"))
+each("color among <things>", lambda filter: Count(filter, "colors"))
+each("different power among <things>", lambda filter: Count(filter, "powers"))
+each("(differently named <things>|<things> with different names)", lambda filter: Count(filter, "names"))
+each("basic land type among lands you control", Sided(Math("min", 5, Die()), Asked("How many basic land types?", 3)))
+each("color of mana spent to cast (it|~)", Sided(None, Asked("How many colours of mana were spent?", 3)))
+each("<each> and (each|for each) <each>", plus)
+
+
+def _life(how: str) -> Any:
+    return f"life {how}"
+
+
+colors = Symbol("colors")
+colors("<color>", lambda color: (color,))
+colors("<color> and <color>", lambda *both: both)
+colors("<color>, <color>, and <color>", lambda *three: three)
+
+quantity = Symbol("quantity")
+quantity("<number>")
+quantity("the [total] number of <each>")
+quantity("<owner> <stat>", lambda ref, stat: Stat(stat, ref))
+quantity("the <stat> of <ref>", lambda stat, ref: Stat(stat, ref))
+quantity("the total <stat> of [the|all] <plurals>", lambda stat, filter: Stat(stat, All(filter)))
+quantity("the total <stat> of <ref>", lambda stat, ref: Stat(stat, ref))
+quantity(
+    "the total <stat> of the creatures {sacrificed|destroyed} this way", lambda stat, verb: Stat(stat, those(verb))
+)
+quantity(
+    "the greatest <stat> among creatures {sacrificed|destroyed} this way",
+    lambda stat, verb: Stat(stat, those(verb), "greatest"),
+)
+quantity("their total <stat>", lambda stat: Stat(stat, THEM))
+quantity("the (greatest|highest) <stat> among <things>", lambda stat, filter: Stat(stat, All(filter), "greatest"))
+quantity("the (least|lowest) <stat> among <things>", lambda stat, filter: Stat(stat, All(filter), "least"))
+quantity("your devotion to <colors>", Devotion)
+quantity("<whose> life total", lambda who: Value("life", who))
+quantity(
+    "the [total] [amount of] life <player> [have] {gained|lost} this turn", lambda who, how: Value(_life(how), who)
+)
+quantity("the [total] [amount of] life you've {gained|lost} this turn", lambda how: Value(_life(how)))
+quantity("the [total] [amount of] life lost this way", ThisWay("lost"))
+quantity("the [amount of] damage dealt this way", ThisWay("damaged"))
+quantity("the amount of damage dealt to (it|~) this turn", Stat("damage", SELF))
+quantity(
+    "(that damage|that number|that amount|the damage dealt|the damage prevented this way|the amount of damage (it|~|"
+    "those creatures) dealt to that player|the amount of life you gained)",
+    THAT_MUCH,
+)
+quantity(
+    "the greatest number of cards a player discarded this way", Asked("What is the most that one player discarded?", 4)
+)
+quantity("the difference", DIFFERENCE)
+quantity("the result", RESULT)
+quantity("twice <quantity>", lambda n: times(2, n))
+quantity("<digits> times <quantity>", times)
+quantity("half <quantity>, <rounded>", lambda n, op: Math(op, n, 2))
+
+amount = Symbol("amount")
+amount("<quantity>")
+amount("<quantity> or <quantity>, whichever is greater", lambda a, b: Math("max", a, b))
+amount("<quantity> plus <quantity>", plus)
+amount("<quantity> minus <quantity>", lambda a, b: Math("max", 0, Math("-", a, b)))
+
+# A number that stands before its noun: "draw two cards", "that much life".
+some = Symbol("some")
+some("<count>")
+some("(that many|that much)", THAT_MUCH)
+some("twice (that many|that much)", times(2, THAT_MUCH))
+some("twice <number>", lambda n: times(2, n))
+some("<digits> times <number>", times)
+some("<number> plus <digits>", plus)

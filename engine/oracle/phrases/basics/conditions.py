@@ -1,0 +1,290 @@
+"""What can follow "if", "unless" or "as long as"."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.model.abilities import (
+    SELF,
+    All,
+    Amount,
+    Asked,
+    Compare,
+    Condition,
+    Count,
+    Fact,
+    Filter,
+    Is,
+    Joined,
+    Limit,
+    Not,
+    Op,
+    Ref,
+    Stat,
+    Value,
+)
+from engine.oracle.drafts.nodes import ATTACHED, IN_GRAVEYARD, NEVER, Sided, ThisWay
+from engine.oracle.drafts.shorthand import having
+from engine.oracle.parser.symbols import Symbol
+from engine.oracle.phrases.basics.nouns import Noun, merged
+
+DID = Fact("did")
+KICKED_ONCE: Any = Sided(Is(SELF, having("kicked")), None)  # a hero may kick many times
+Bound = tuple[Op, Amount]
+
+
+def negated(condition: Condition) -> Condition:
+    return condition.condition if isinstance(condition, Not) else Not(condition)
+
+
+def asked(words: str) -> Asked:
+    return Asked(f"Is it true that {words}?")
+
+
+def _of_one_opponent(known: Condition, who: object, words: str) -> Any:
+    """The heroes' cards are counted together, so what must hold for one of them is asked."""
+    return Sided(asked(re.sub(r"\byou\b", "the Horde", words)), known) if who == "opponents" else known
+
+
+# "three or more", "no", "fewer than seven"
+so_many = Symbol("so many")
+so_many("(a|any|at least one)", ((">=", 1)))
+so_many("no", ("=", 0))
+so_many("<bound+>", lambda bound, words: bound if " " in words else (">=", bound[1]))
+
+
+def _compare(amount: Amount, bound: Bound) -> Compare:
+    return Compare(amount, *bound)
+
+
+holding = Symbol("holding")  # what someone controls
+holding("<so many> <things>", lambda bound, filter: _compare(Count(filter), bound))
+holding("another <things>", lambda filter: Compare(Count(replace(filter, other=True)), ">=", 1))
+holding("<so many> <things> with different names", lambda bound, filter: _compare(Count(filter, "names"), bound))
+holding("<so many> <things> with different powers", lambda bound, filter: _compare(Count(filter, "powers"), bound))
+
+
+def _controls(who: Any, holding: Compare) -> Compare | None:
+    count = holding.left
+    if not isinstance(count, Count) or count.filter.controller:
+        return None
+    return replace(holding, left=replace(count, filter=replace(count.filter, controller=who)))
+
+
+fact = Symbol("fact")
+fact("you control <holding> {and|or} <holding>", lambda a, op, b: _joined(_controls("you", a), op, _controls("you", b)))
+fact("<controller> don't control <holding>", lambda who, held: (c := _controls(who, held)) and Not(c))
+
+
+@fact.phrase("<controller+> control <holding+>")
+def _control(who: Any, subject: str, holding: Compare, words: str) -> Any:
+    known = _controls(who, holding)
+    if not known or (known.op, known.right) == (">=", 1) or not subject.lower().startswith("an "):
+        return known
+    return _of_one_opponent(known, who, f"{subject} controls {words}")
+
+
+@fact.phrase("<controller> control {more|fewer} <things+> than <controller> [do]")
+def _controls_more(who: Any, way: str, filter: Filter, words: str, rival: Any) -> Any:
+    known = Compare(
+        Count(replace(filter, controller=who)), ">" if way == "more" else "<", Count(replace(filter, controller=rival))
+    )
+    if "opponents" not in (who, rival):
+        return known
+    if (who, way) not in {("opponents", "more"), ("you", "fewer")}:
+        return Sided(None, known)
+    most = Asked(f"What is the greatest number of {words} that one hero controls?", 2)
+    return Sided(Compare(most, ">", Count(replace(filter, controller="you"))), known)
+
+
+@fact.phrase("<controller+> have <so many+> <noun+> in {hand|your hand|their hand|your graveyard|their graveyard}")
+def _has_cards(who: Any, subject: str, bound: Bound, many: str, noun: Noun, cards: str, where: str) -> Any:
+    zone: Any = where.split()[-1]
+    known = _compare(Count(replace(noun.filter, controller=who, zone=zone)), bound)
+    return _of_one_opponent(known, who, f"{subject} has {many} {cards} in {where}")
+
+
+@fact.phrase("(there is|there's) <so many+> <each+>")
+def _there_are(bound: Bound, many: str, amount: Amount, words: str) -> Any:
+    whose = "opponents" if "an opponent's" in words and bound != (">=", 1) else None
+    return _of_one_opponent(_compare(amount, bound), whose, f"there are {many} {words}")
+
+
+@fact.phrase("<so many> <noun> is (in <place>|on the battlefield)")
+def _are_in(bound: Bound, noun: Noun, place: Filter | None) -> Compare | None:
+    if noun.placed == bool(place) or (place and place.controller == "opponents" and bound != (">=", 1)):
+        return None
+    return _compare(
+        Count(replace(noun.filter, zone=place.zone, controller=place.controller) if place else noun.filter), bound
+    )
+
+
+fact(
+    "your {library|graveyard} has <so many> cards in it",
+    lambda z, b: _compare(Count(Filter(controller="you", zone=z)), b),
+)
+fact("<amount> (is|was) <bound>", lambda amount, bound: None if isinstance(amount, int) else Compare(amount, *bound))
+fact("<things> have total <stat> <bound>", lambda filter, stat, bound: Compare(Stat(stat, All(filter)), *bound))
+fact("<controller> have <so many> life", lambda who, bound: _compare(Value("life", who), bound))
+fact("<controller> have more life than <controller>", lambda a, b: Compare(Value("life", a), ">", Value("life", b)))
+fact("<controller> have less life than <controller>", lambda a, b: Compare(Value("life", a), "<", Value("life", b)))
+fact("<controller> have <so many> poison counters", lambda who, bound: _compare(Value("poison", who), bound))
+fact("<controller> is poisoned", lambda who: Compare(Value("poison", who), ">=", 1))
+fact("you have <so many> opponents", lambda bound: _compare(Value("players", "opponents"), bound))
+
+did = Symbol("did")  # the subject of something done this turn
+did("<controller> [have]")
+did("you've", "you")
+did("a player [has]", "everyone")
+
+
+def _this_turn(name: Any, who: Any, bound: Bound | None = None) -> Condition:
+    if who == "everyone" and name.startswith("life") and bound:  # "a player": the two sides don't add up
+        return Joined("or", (_this_turn(name, "horde", bound), _this_turn(name, "heroes", bound)))
+    return _compare(Value(name, who), bound or (">=", 1))
+
+
+fact("<did> {gained|lost} [<so many>] life this turn", lambda who, how, bound: _this_turn(f"life {how}", who, bound))
+fact(
+    "you gained {and|or} lost life this turn",
+    lambda op: Joined(op, (_this_turn("life gained", "you"), _this_turn("life lost", "you"))),
+)
+fact("you put no cards into your hand this way", Not(DID))
+fact("an opponent (was|has been) dealt damage this turn", _this_turn("life lost", "opponents"))
+fact("<did> cast <so many> spells this turn", lambda who, bound: _this_turn("spells cast", who, bound))
+fact("<did> cast another spell this turn", lambda who: _this_turn("spells cast", who, (">=", 2)))
+fact("<did> (drawn|drew) <so many> cards this turn", lambda who, bound: _this_turn("cards drawn", who, bound))
+fact("<did> attacked [with <so many> creatures] this turn", lambda who, b: _this_turn("creatures attacked", who, b))
+fact("you didn't attack with a creature this turn", Not(_this_turn("creatures attacked", "you")))
+fact("<so many> creatures died this turn", lambda bound: _this_turn("creatures died", "everyone", bound))
+fact("<so many> creatures died under your control this turn", lambda bound: _this_turn("creatures died", "you", bound))
+fact("<so many> <things> is attacking", lambda b, f: _compare(Count(replace(f, has=f.has | {"attacking"})), b))
+
+fact("<controller> (didn't|haven't) cast a spell this turn", lambda who: Not(_this_turn("spells cast", who)))
+fact(
+    "you didn't {gain|lose} life this turn",
+    lambda how: Not(_this_turn("life gained" if how == "gain" else "life lost", "you")),
+)
+fact(
+    "you attacked with creatures with total power <bound> this combat",
+    lambda b: _compare(Stat("power", All(having("attacking", controller="you"))), b),
+)
+fact(
+    "another <things> entered the battlefield under your control this turn",
+    lambda f: Compare(Count(replace(f, has=f.has | {"new"}, controller="you", other=True)), ">=", 1),
+)
+fact(
+    "<so many> <things> entered the battlefield under your control this turn",
+    lambda b, f: _compare(Count(replace(f, has=f.has | {"new"}, controller="you")), b),
+)
+fact(
+    "<controller> have {more|fewer} cards in hand than <controller>",
+    lambda a, way, b: (
+        None
+        if "opponents" in (a, b)
+        else Compare(
+            Count(Filter(controller=a, zone="hand")),
+            ">" if way == "more" else "<",
+            Count(Filter(controller=b, zone="hand")),
+        )
+    ),
+)
+fact("a <things> has <trait>", lambda f, trait: (both := merged(f, trait)) and Compare(Count(both), ">=", 1))
+fact("~ is on the battlefield", Compare(Count(Filter(among=SELF)), ">=", 1))
+fact("~ is in the command zone or on the battlefield", Not(NEVER))
+fact("~ is in your graveyard", IN_GRAVEYARD)
+fact(
+    "<ref> is attacking alone",
+    lambda ref: Joined("and", (Is(ref, having("attacking")), Compare(Count(having("attacking")), "=", 1))),
+)
+fact("<ref> shares a creature type with ~", lambda ref: Is(ref, Filter(shares="creature type", shares_with=SELF)))
+fact("<ref> entered from (a|your) graveyard", lambda ref: Is(ref, having("from graveyard")))
+fact("<ref> (is|was|'s) saddled", Sided(NEVER, None))
+fact("the hero says <quote>", lambda words: Sided(None, asked(words)))
+fact("you (didn't|don't) put (a|the) card (into your hand|onto the battlefield) [this way]", Not(DID))
+fact("you control your commander", Compare(Count(having("commander", controller="you")), ">=", 1))
+fact(
+    "you revealed a <subtype> card or controlled a <subtype>",
+    lambda _, kind: Sided(Compare(Count(having(kind, controller="you")), ">=", 1), None),
+)
+fact("(any player|a player) controls <holding>")
+fact("no opponent controls <holding>", lambda held: (c := _controls("opponents", held)) and Not(c))
+fact("you control <ref>", lambda ref: None if ref == SELF else Is(ref, Filter(controller="you")))
+fact(
+    "you {discard|exile|sacrifice|reveal|mill} a <noun> this way",
+    lambda verb, n: Compare(_this_way(verb.removesuffix("e") + "ed", n, yours=True), ">=", 1),
+)
+fact(
+    "<ref> is <size>",
+    lambda ref, size: Is(ref, Filter(limits=(Limit("power", "=", size[0]), Limit("toughness", "=", size[1])))),
+)
+fact("no spells were cast last turn", Compare(Value("spells cast last turn", "everyone"), "=", 0))
+fact(
+    "a player cast <so many> spells last turn",
+    lambda bound: _compare(Value("most spells last turn", "everyone"), bound),
+)
+fact("(there is|there's) another <things>", lambda filter: Compare(Count(replace(filter, other=True)), ">=", 1))
+fact("it's your turn", Fact("your turn"))
+fact("(it's not your turn|it isn't your turn|it's an opponent's turn)", Not(Fact("your turn")))
+fact("(you|they|a player|that player|the player|he or she) do", DID)
+fact("(you|they|that player|the player|he or she) (don't|can't)", Not(DID))
+fact("(no one does|no player does)", Not(DID))
+fact("you win the flip", Fact("coin"))
+fact("you lose the flip", Not(Fact("coin")))
+fact("<so many> <noun> (is|was) <done>", lambda bound, noun, verb: _compare(_this_way(verb, noun), bound))
+fact("a <noun> dies this way", lambda noun: Compare(_this_way("destroyed", noun), ">=", 1))
+
+
+def _this_way(verb: str, noun: Noun, *, yours: bool = False) -> Any:
+    return ThisWay(verb, noun.filter, yours)
+
+
+fact(
+    "you {sacrificed|discarded|exiled|revealed|milled|returned} <so many> <noun> this way",
+    lambda verb, b, noun: _compare(_this_way(verb, noun, yours=True), b),
+)
+fact("<ref> (is|was|'s) <quality>", Is)
+fact("the top card of your library is <quality>", lambda what: Sided(Is(Ref("top"), what), None))
+fact("<ref> (isn't|wasn't|is not|'s not) <quality>", lambda ref, filter: Not(Is(ref, filter)))
+fact("<ref> (is|was|'s) a <noun>", lambda ref, noun: None if _about_place(noun.filter) else Is(ref, noun.filter))
+fact("<ref> (has|had) <trait>", Is)
+fact("<ref> (doesn't|didn't) have <trait>", lambda ref, filter: Not(Is(ref, filter)))
+fact("<ref> (has|had) <bound> <counter> on it", lambda r, b, kind: Compare(Stat("counters", r, counter=kind), *b))
+fact("<ref> entered [the battlefield] this turn", lambda ref: Is(ref, having("new")))
+fact("<ref> (was dealt|has been dealt) damage this turn", lambda ref: Is(ref, having("damaged")))
+fact("(<ref> was cast|you cast <ref>)", lambda ref: Is(ref, having("cast")))
+fact("(<ref> wasn't cast|you didn't cast <ref>)", lambda ref: Not(Is(ref, having("cast"))))
+fact("(<ref> was cast|you cast <ref>) from your hand", lambda ref: Is(ref, having("cast", "from hand")))
+fact("you didn't cast <ref> from your hand", lambda ref: Not(Is(ref, having("cast", "from hand"))))
+fact("(<ref> was cast|you cast <ref>) from (a|your) graveyard", lambda ref: Is(ref, having("cast", "from graveyard")))
+fact("~ is attached to a creature", Is(ATTACHED, having("creature")))
+
+
+def _about_place(filter: Filter) -> bool:
+    return bool(filter.controller or filter.among or filter.shares or filter.zone != "battlefield")
+
+
+# Costs that the Horde never pays.
+unpaid = Symbol("unpaid")
+unpaid(
+    "(its|his|her|~'s|the) (madness|surge|prowl|spectacle|emerge|sneak|mayhem|freerunning|additional) cost was paid "
+    "[this turn]",
+    True,
+)
+unpaid("(it|~) (was bargained|was foretold|escaped|was cast using teamwork|was cast using web-slinging)", True)
+unpaid("(a <subtype> was beheld|the <mana> cost was paid)", True)
+unpaid("(the gift was promised|evidence was collected)", True)
+fact("<unpaid+>", lambda _, words: Sided(NEVER, asked(words)))
+fact("the gift wasn't promised", Sided(Not(NEVER), asked("the gift wasn't promised")))
+
+
+def _joined(first: Condition | None, op: Any, second: Condition | None) -> Joined | None:
+    return Joined(op, (first, second)) if first and second else None
+
+
+condition = Symbol("condition")
+condition("<fact> [as you cast ~]")
+condition("<fact> {and|or} [if] <fact>", _joined)

@@ -1,0 +1,206 @@
+"""Keyword abilities. One with rules of its own is read as the rules English that it stands for."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from engine.model.abilities import SELF, Amount, Filter, Idle, Keyword, May, Move, On, Shuffle, Some, Triggered
+from engine.oracle.drafts.nodes import Quoted, Sided
+from engine.oracle.parser.symbols import Symbol, word
+
+# Played by the engine, or obeyed by the heroes when they block or target.
+_PLAIN = (
+    "flying|first strike|double strike|deathtouch|defender|haste|hexproof|indestructible|lifelink|menace|reach|shroud"
+    "|trample|vigilance|fear|intimidate|shadow|horsemanship|skulk|infect|wither|flanking|changeling|split second"
+)
+# Ways to pay for a card, to cast it at another time, or to use it from somewhere else.
+_IDLE = (
+    "devoid|convoke|delve|improvise|assist|undaunted|retrace|jump-start|conspire|bargain|partner|fuse|aftermath"
+    "|friends forever|choose a background|doctor's companion|enlist|demonstrate|mayhem|compleated|ascend"
+)
+_IDLE_WITH_COST = (
+    "cycling|basic landcycling|morph|megamorph|disguise|madness|emerge|evoke|foretell|blitz|dash|ninjutsu|bestow|plot"
+    "|commander ninjutsu|buyback|entwine|escalate|surge|spectacle|prowl|miracle|escape|disturb|embalm|warp"
+    "|eternalize|encore|scavenge|transmute|transfigure|mutate|sneak|mayhem|freerunning|harmonize"
+    "|recover|reconfigure|web-slinging|fortify|more than meets the eye|splice onto arcane|specialize"
+)
+_IDLE_WITH_NUMBER = "dredge|casualty|crew|saddle|teamwork"
+
+
+def _table(text: str) -> dict[str, str]:
+    """A keyword and its meaning on each line. "¶" parts two abilities, and "#" is the keyword's number or cost."""
+    rows = (row.partition(": ") for row in text.strip().replace("\n    ", " ").split("\n"))
+    return {name: meaning.replace(" ¶ ", "\n") for name, _, meaning in rows}
+
+
+MEANINGS = _table("""
+undying: When ~ dies, if it had no +1/+1 counters on it, return it to the battlefield with a +1/+1 counter on it.
+persist: When ~ dies, if it had no -1/-1 counters on it, return it to the battlefield with a -1/-1 counter on it.
+exalted: Whenever a creature you control attacks alone, that creature gets +1/+1 until end of turn.
+battle cry: Whenever ~ attacks, each other attacking creature gets +1/+0 until end of turn.
+prowess: Whenever you cast a noncreature spell, ~ gets +1/+1 until end of turn.
+evolve: Whenever another creature you control enters, if that creature's power is greater than ~'s power or that
+    creature's toughness is greater than ~'s toughness, put a +1/+1 counter on ~.
+training: Whenever ~ attacks, if you control another attacking creature with power greater than ~'s power, put a +1/+1
+    counter on ~.
+mentor: Whenever ~ attacks, put a +1/+1 counter on target attacking creature with power less than ~'s power.
+riot: As ~ enters, you may put a +1/+1 counter on it. If you don't, it gains haste.
+unleash: As ~ enters, you may put a +1/+1 counter on it.
+living weapon: When ~ enters, create a 0/0 black Phyrexian Germ creature token, then attach ~ to it.
+for mirrodin!: When ~ enters, create a 2/2 red Rebel creature token, then attach ~ to it.
+job select: When ~ enters, create a 1/1 colorless Hero creature token, then attach ~ to it.
+storm: When you cast ~, copy it for each other spell cast this turn.
+ingest: Whenever ~ deals combat damage to a player, that player exiles the top card of their library.
+extort: Whenever you cast a spell, you may pay {W/B}. If you do, each opponent loses 1 life and you gain life equal to
+    the life lost this way.
+decayed: Whenever ~ attacks, sacrifice it at end of combat.
+exploit: When ~ enters, you may sacrifice a creature. If you do, ~ is marked exploiter.
+dethrone: Whenever ~ attacks, if defending player's life total is greater than or equal to your life total, put a +1/+1
+    counter on ~.
+cascade: When you cast ~, reveal cards from the top of your library until you reveal a nonland card with mana value less
+    than ~'s mana value. You may cast that card. Put the rest on the bottom of your library.
+provoke: Whenever ~ attacks, you may untap target creature defending player controls. It blocks ~ this turn if able.
+myriad: Whenever ~ attacks, you may create X tapped and attacking tokens that are copies of ~, where X is the number of
+    opponents minus 1. Exile those tokens at end of combat.
+sunburst: If ~ is a creature, ~ enters with a +1/+1 counter on it for each color of mana spent to cast it. ¶ If ~ isn't
+    a creature, ~ enters with a charge counter on it for each color of mana spent to cast it.
+ravenous: ~ enters with X +1/+1 counters on it. ¶ When ~ enters, if X is 5 or more, draw a card.
+""")
+_MEANINGS_OF_N = _table("""
+annihilator: Whenever ~ attacks, defending player sacrifices # permanents.
+afflict: Whenever ~ becomes blocked, defending player loses # life.
+bloodthirst: If an opponent was dealt damage this turn, ~ enters with # +1/+1 counters on it.
+modular: ~ enters with # +1/+1 counters on it. ¶ When ~ dies, you may put X +1/+1 counters on target artifact creature,
+    where X is the number of +1/+1 counters on ~.
+graft: ~ enters with # +1/+1 counters on it. ¶ Whenever another creature you control enters, if ~ has a +1/+1 counter on
+    it, you may remove a +1/+1 counter from ~. If you do, put a +1/+1 counter on that creature.
+fabricate: When ~ enters, you may put # +1/+1 counters on it. If you don't, create # 1/1 colorless Servo artifact
+    creature tokens.
+afterlife: When ~ dies, create # 1/1 white and black Spirit creature tokens with flying.
+renown: Whenever ~ deals combat damage to a player, if ~ isn't renowned, put # +1/+1 counters on it and it is marked
+    renowned.
+vanishing: ~ enters with # time counters on it. ¶ At the beginning of your upkeep, if ~ has a time counter on it, remove
+    a time counter from it. Then if ~ has no time counters on it, sacrifice it.
+fading: ~ enters with # fade counters on it. ¶ At the beginning of your upkeep, if ~ has no fade counters on it,
+    sacrifice it. ¶ At the beginning of your upkeep, remove a fade counter from ~.
+frenzy: Whenever ~ attacks and isn't blocked, it gets +#/+0 until end of turn.
+bushido: Whenever ~ becomes blocked, it gets +#/+# until end of turn.
+rampage: Whenever ~ becomes blocked, it gets +#/+# until end of turn for each creature blocking it beyond the first.
+poisonous: Whenever ~ deals combat damage to a player, that player gets # poison counters.
+mobilize: Whenever ~ attacks, create # tapped and attacking 1/1 red Warrior creature tokens. Sacrifice each one at the
+    beginning of the next end step.
+soulshift: When ~ dies, you may return target Spirit card with mana value # or less from your graveyard to your hand.
+amplify: ~ enters with # +1/+1 counters on it for each card in your hand that shares a creature type with ~.
+devour: As ~ enters, you may sacrifice any number of other creatures. Put # +1/+1 counters on ~ for each creature
+    sacrificed this way.
+""")
+# Extra costs that the Horde pays as it does a kicker, once at most.
+_EXTRAS = _table("""
+offspring: When ~ enters, if it was kicked, create a token that's a copy of it, except it's 1/1.
+squad: When ~ enters, if it was kicked, create a token that's a copy of it.
+replicate: When you cast ~, if it was kicked, copy it.
+""")
+_UPKEEPS = _table("""
+echo: At the beginning of your upkeep, if ~ has no echo counters on it, put an echo counter on it, then sacrifice it
+    unless you pay #.
+cumulative upkeep: At the beginning of your upkeep, put an age counter on ~, then sacrifice it unless you pay # for each
+    age counter on ~.
+""")
+
+
+def named(name: str) -> tuple[Keyword]:
+    return (Keyword(name, text=name),)
+
+
+def _meaning(name: str, words: str) -> tuple[Any, ...]:
+    return (*named(name), Quoted(words, text=name))
+
+
+def _numbered(name: str, n: Amount) -> tuple[Any, ...]:
+    return _meaning(f"{name} {n}", _MEANINGS_OF_N[name].replace("#", str(n)))
+
+
+keyword = Symbol("keyword")
+keyword(f"{{{_PLAIN}}}", named)
+keyword(f"{{{'|'.join(MEANINGS)}}}", lambda name: _meaning(name, MEANINGS[name]))
+keyword(f"{{{'|'.join(_MEANINGS_OF_N)}}} <digits>", _numbered)
+keyword("{toxic|absorb} <digits>", lambda name, n: named(f"{name} {n}"))
+keyword("{echo|cumulative upkeep} <mana>", lambda name, cost: _meaning(name, _UPKEEPS[name].replace("#", cost)))
+keyword(
+    "cumulative upkeep — pay <digits> life",
+    lambda n: _meaning("cumulative upkeep", _UPKEEPS["cumulative upkeep"].replace("#", f"{n} life")),
+)
+keyword("{flashback|unearth|kicker} <mana>", lambda name, _: named(name))
+keyword("multikicker <mana>", named("kicker"))  # the Horde kicks once at most
+keyword("flashback", named("flashback"))
+keyword("ward <mana>", lambda cost: named(f"ward {cost}"))
+keyword("[{nonbasic|legendary|snow}] <landwalk>", lambda kind, walk: named(f"{kind} {walk}" if kind else walk))
+keyword(
+    "{protection|hexproof} from <shields>", lambda name, shields: sum((named(f"{name} from {s}") for s in shields), ())
+)
+keyword("flash", (Idle(text="flash"),))
+word("landwalk", lambda text: text.lower() if text.lower().endswith("walk") and len(text) > 4 else None)
+word("cycling", lambda text: text if text.lower().endswith("cycling") else None)
+
+shield = Symbol("shield")
+shield("<term>", lambda term: (min(term.filter.has),) if term.filter.has else None)
+shield("everything", ("everything",))
+shield("(all colors|each color)", ("white", "blue", "black", "red", "green"))
+
+shields = Symbol("shields")
+shields("<shield>")
+shields("<shields> (,|and|, and) [from] <shield>", lambda first, more: first + more)
+
+keywords = Symbol("keywords")
+keywords("<keyword>")
+keywords("<quote>", lambda words: (Quoted(words),))
+keywords("<keywords> (,|;|and|, and) <keyword>", lambda first, more: first + more)
+keywords("<keywords> (,|and|, and) <quote>", lambda first, words: (*first, Quoted(words)))
+
+# What may stand on a line of keywords, but is not granted.
+printed = Symbol("printed")
+printed("<keyword>")
+printed("<idle keyword+>", lambda _, words: (Idle(text=words),))
+printed("flashback <mana>. ~ costs <mana> less to cast this way <rest>", named("flashback"))
+printed("ward — <rest>", lambda cost: named(f"ward—{cost.rstrip('.').lower()}"))
+printed(
+    "equip [<kind>] <mana>",
+    lambda kind, cost: (Quoted(f"{cost}: Attach ~ to target creature you control.", text=f"Equip {cost}"),),
+)
+keyword("outlast <mana>", (Idle(text="outlast"),))
+keyword("firebending <number>", (Idle(text="firebending"),))
+printed("<printed> (,|;) <keyword>", lambda first, more: first + more)
+
+printed("kicker — <rest>", (Sided(None, named("kicker")),))
+
+
+@printed.phrase("champion a <kind+>")
+def _champion(_: object, kind: str) -> tuple[Any, ...]:
+    return _meaning(
+        f"champion {kind}",
+        f"When ~ enters, exile another {kind} you control. If you can't, sacrifice ~.\n"
+        "When ~ leaves the battlefield, return the exiled card to the battlefield.",
+    )
+
+
+@printed.phrase(f"{{{'|'.join(_EXTRAS)}}} <mana>")
+def _extra(name: str, cost: str) -> tuple[Any, ...]:
+    text = f"{name.title()} {cost}"
+    return (Sided((Keyword("kicker", text=text), Quoted(_EXTRAS[name], text=text)), (Idle(text=text),)),)
+
+
+@printed.phrase("partner with <rest>")
+def _partner(name: str) -> tuple[Any, ...]:
+    fetch = Move(Some(Filter(name=name, controller="you", zone="library")), "hand")
+    search = May((fetch, Shuffle()), text=f"search for {name}")
+    return (Sided((Triggered((On("entered", SELF),), (search,)),), (Idle(),)),)
+
+
+idle = Symbol("idle keyword")
+idle(f"({_IDLE})", True)
+idle(f"({_IDLE_WITH_COST}|<cycling>) <mana> [, <cycling> <mana>]", True)
+idle(f"({_IDLE_WITH_COST}|<cycling>|equip|partner|companion|forecast) — <rest>", True)
+idle(f"({_IDLE_WITH_NUMBER}) <number>", True)
+idle("(suspend|reinforce|awaken|impending) <number> — <mana>", True)
+idle("(affinity for|gift a|craft with|emerge from|prototype) <rest>", True)
+idle("<subtype> offering", True)

@@ -1,0 +1,98 @@
+"""Single words: numbers, sizes, mana, colours, types and names."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from engine.model.abilities import Amount
+from engine.model.language import NUMBER_WORDS
+from engine.model.rules import MAX_NUMBER
+from engine.oracle.drafts.nodes import X
+from engine.oracle.drafts.shorthand import negative
+from engine.oracle.drafts.vocabulary import COLOR_WORDS, SUBTYPES
+from engine.oracle.parser.symbols import Symbol, Words, word
+
+
+def _digits(text: str) -> int | None:
+    return int(text) if text.isdecimal() and len(text) < 10 and int(text) <= MAX_NUMBER else None
+
+
+def _number(text: str) -> Amount | None:
+    return X if text in "Xx" else NUMBER_WORDS.get(text.lower(), _digits(text))
+
+
+def _size(text: str, *, signed: bool) -> tuple[Amount, ...] | None:
+    halves = text.split("/")
+    if len(halves) != 2 or any(half.startswith(("+", "-")) != signed for half in halves):
+        return None
+    size = []
+    for half in halves:
+        amount = _number(half.lstrip("+-") or "?")
+        if amount is None:
+            return None
+        size.append(negative(amount) if half[0] == "-" else amount)
+    return tuple(size)
+
+
+def _name(words: Words, at: int) -> Iterator[tuple[int, str]]:
+    """Capitalised words, with the small ones that stand between them."""
+    last = at
+    for end in range(at, len(words.raw)):
+        if words.raw[end][0].isupper():
+            last = end + 1
+        elif end == at or words.raw[end] not in {"of", "the", "'s", "'"}:
+            break
+    if last > at:
+        yield last, words.between(at, last)
+
+
+def _clause(words: Words, at: int) -> Iterator[tuple[int, str]]:
+    """Any words, short of a full stop."""
+    for end in range(at, len(words.raw)):
+        if words.raw[end] == ".":
+            return
+        yield end + 1, words.between(at, end + 1)
+
+
+word("number", _number)
+word("digits", lambda text: NUMBER_WORDS.get(text.lower(), _digits(text)))
+word("size", lambda text: _size(text, signed=False))
+word("bonus", lambda text: _size(text, signed=True))
+word("mana", lambda text: text if re.fullmatch(r"(\{[\dWUBRGCSXP/]+\})+", text) else None)
+word("color", lambda text: text.lower() if text.lower() in COLOR_WORDS else None)
+word("subtype", lambda text: SUBTYPES.get(text.lower()))
+word("word", lambda text: text.lower() if text.isalpha() else None)
+word("quote", lambda text: text[1:-1] if len(text) > 2 and text[0] == '"' else None)
+Symbol("name", _name)
+Symbol("clause", _clause)
+Symbol("rest", lambda words, at: [(len(words.raw), words.between(at, len(words.raw)))])
+
+count = Symbol("count")
+count("<number>")
+count("(a|a single)", 1)
+
+ordinal = Symbol("ordinal")
+ordinal("{first|second|third|fourth}", lambda name: ("first", "second", "third", "fourth").index(name) + 1)
+
+# Counters that bring rules of their own, which the engine does not play.
+_NOT_KINDS = {
+    *NUMBER_WORDS,
+    "shield",
+    "finality",
+    "strike",
+    "decayed",
+    "a",
+    "more",
+    "no",
+    "x",
+    "of",
+    "those",
+    "that",
+    "the",
+}
+_NOT_KINDS |= {"additional", "poison", "energy", "experience", "rad", "all", "another", "many", "lore", "level"}
+counter = Symbol("counter")
+counter("<bonus+> counter", lambda size, text: text if all(isinstance(n, int) for n in size) else None)
+counter("<word> counter", lambda kind: None if kind in _NOT_KINDS else kind)
+counter("{first strike|double strike} counter")

@@ -1,0 +1,1 @@
+"""The phrases that say to do something, from a single verb up to a whole sentence."""

@@ -1,0 +1,321 @@
+"""What is done to permanents and spells. Every phrase gives a tuple of effects."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.model.abilities import (
+    ANY_NUMBER,
+    IT,
+    SELF,
+    THAT,
+    All,
+    Amount,
+    Asked,
+    Attach,
+    Both,
+    Change,
+    Choose,
+    ChoosePlayer,
+    ChooseType,
+    CopySpell,
+    Count,
+    Counters,
+    CounterSpell,
+    Damage,
+    Designate,
+    Destroy,
+    Die,
+    Discard,
+    Draw,
+    Fight,
+    Filter,
+    ForEach,
+    GainControl,
+    If,
+    Is,
+    Limit,
+    Math,
+    May,
+    Modal,
+    Mode,
+    Modify,
+    Move,
+    Objects,
+    Proliferate,
+    Ref,
+    Regenerate,
+    Repeat,
+    Reveal,
+    RuleEffect,
+    SetUpEffect,
+    Some,
+    Stat,
+    Tap,
+    Target,
+    Transform,
+    Value,
+)
+from engine.oracle.drafts.nodes import ACTOR, IT_WORD, REST, THEY, Effects, Pronoun, Quoted, Sided, Where
+from engine.oracle.drafts.shorthand import having, lacking
+from engine.oracle.drafts.trees import holds, swap
+from engine.oracle.parser.symbols import Symbol
+from engine.oracle.phrases.basics.modifications import rule
+
+effect = Symbol("effect")  # a whole clause
+act = Symbol("act")  # what a player does, with ACTOR for the player
+deed = Symbol("deed")  # what a permanent does, with ACTOR for the permanent
+
+_EACH: Any = Pronoun(plural=None)  # in an amount: the object that it is for
+
+permanents = Symbol("permanents")
+permanents("<objects>", lambda what: what if in_zone(what, "battlefield") else None)
+
+
+def in_zone(what: Any, zone: str) -> bool:
+    if isinstance(what, Both):
+        return all(in_zone(part, zone) for part in what.parts)
+    if isinstance(what, All | Target | Some):
+        return bool(what.filter.among) or what.filter.zone == zone
+    return isinstance(what, Ref | Pronoun)
+
+
+def _emblem(words: str) -> Any:
+    return Quoted(words.replace("this emblem", "~"))
+
+
+def _hordes_emblem(words: str) -> SetUpEffect:
+    """Kept as the hero's own, so it is read from their side."""
+    words = re.sub(r"\byou\b", "each opponent", re.sub(r"\byour\b", "each opponent's", words))
+    return SetUpEffect(_emblem(words), "forever")
+
+
+effect("destroy <permanents>", lambda what: (Destroy(what),))
+effect(
+    "destroy all <things> with power greater than target creature's power",
+    lambda f: (
+        Choose(Target(having("creature")), helpful=True),
+        Destroy(All(replace(f, limits=(Limit("power", ">", Stat("power", IT)),)))),
+    ),
+)
+effect(
+    "destroy all <plurals+> or all <plurals+>",
+    lambda a, x, b, y: (Modal((Mode(f"All {x}", (Destroy(All(a)),)), Mode(f"All {y}", (Destroy(All(b)),)))),),
+)
+effect("its activated abilities can't be activated <duration>", lambda u: (Modify(IT_WORD, rule("can't activate"), u),))
+effect("regenerate <permanents>", lambda what: (Regenerate(what),))
+effect("{tap|untap} <permanents>", lambda how, what: (Tap(what, how),))
+effect(
+    "tap or untap <permanents>",
+    lambda what: (Modal((Mode("Tap", (Tap(what),)), Mode("Untap", (Tap(what, "untap"),)))),),
+)
+effect("suspect <permanents>", lambda what: (Modify(what, rule("menace", "can't block"), "forever"),))
+effect("remove <permanents> from combat", lambda what: (Tap(what, "remove from combat"),))
+effect("transform <permanents>", lambda what: (Transform(what),))
+effect("attach <ref> to <permanents>", lambda what, to: (Attach(to, what),))
+effect("gain control of <permanents> [<duration>]", lambda what, until: (GainControl(what, until or "forever"),))
+effect("goad <permanents>", lambda what: (Modify(what, rule("must attack"), "next turn"),))
+effect(
+    "detain <permanents>", lambda w: (Modify(w, rule("can't attack", "can't block", "can't activate"), "next turn"),)
+)
+effect(
+    "you and <permanents> gain hexproof <duration>",
+    lambda what, until: (
+        SetUpEffect(RuleEffect("player hexproof", who="you"), until),
+        Modify(what, rule("hexproof"), until),
+    ),
+)
+effect("you get an emblem with <quote>", lambda words: (SetUpEffect(_emblem(words), "forever"),))
+effect("(each|target) opponent gets an emblem with <quote>", lambda words: (Sided(None, _hordes_emblem(words)),))
+effect("proliferate", (Proliferate(),))
+effect("choose <objects>", lambda what: (Choose(what),) if isinstance(what, Target | Some) else None)
+effect("choose {target player|target opponent}", lambda who: (ChoosePlayer(who),))
+effect("choose an opponent [at random]", (ChoosePlayer("target opponent"),))
+effect("choose a creature type", (ChooseType(),))
+effect("counter <objects>", lambda what: (CounterSpell(what),) if in_zone(what, "stack") else None)
+effect("exert ~", (Tap(SELF, "freeze"),))
+effect("roll a {six-sided die|d4|d6|d8|d10|d12|d20}", lambda die: (Where(Die(6 if " " in die else int(die[1:]))),))
+effect("copy <ref> [and may choose (a new target|new targets) for the copy]", lambda what: (CopySpell(what),))
+effect("switch <group>'s power and toughness <duration>", lambda what, u: (Modify(what, Change(switch=True), u),))
+effect("switch its power and toughness <duration>", lambda until: (Modify(IT_WORD, Change(switch=True), until),))
+effect(
+    "all creatures able to block <group> <duration> do so", lambda w, u: (Modify(w, rule("must be blocked by all"), u),)
+)
+
+
+@effect.phrase("double the {power|power and toughness} of <permanents> <duration>")
+def _double(stats: str, what: Objects, until: Any) -> Effects:
+    return (Modify(what, Change(Stat("power", _EACH), Stat("toughness", _EACH) if "and" in stats else 0), until),)
+
+
+effect(
+    "double <group>'s {power|power and toughness} <duration>", lambda what, stats, until: _double(stats, what, until)
+)
+effect("double its {power|power and toughness} <duration>", lambda stats, until: _double(stats, IT_WORD, until))
+
+
+@effect.phrase("change <owner> base power and toughness to <owner> power and toughness <duration>")
+def _mimic(what: Ref, model: Ref, until: Any) -> Effects:
+    return (Modify(what, Change(base_power=Stat("power", model), base_toughness=Stat("toughness", model)), until),)
+
+
+# Counters
+
+counters = Symbol("counters")
+counters("<some> [additional] <counter>", lambda n, kind: (kind, n))
+counters("another <counter>", lambda kind: (kind, 1))
+counters(
+    "a number of [additional] <counter> equal to <amount>",
+    lambda kind, n: (kind, swap(n, IT_WORD, Pronoun(early=True))),
+)
+
+granting = Symbol("granting counter")  # its kind, and what it gives
+granting(
+    "a finality counter", ("finality", (RuleEffect("exile instead", SELF, label="dies", text="finality counter"),))
+)
+
+
+def granted(counter: tuple[str, Any], what: Objects) -> Effects:
+    return (Counters(what, counter[0]), Modify(IT, Change(gains=counter[1]), "forever"))
+
+
+effect("put <counters> on <permanents>", lambda put, what: (Counters(what, *put),))
+effect(
+    "put <counters> on <permanents> and <counters> on <permanents>",
+    lambda a, x, b, y: (Counters(x, *a), Counters(y, *b)),
+)
+effect(
+    "put [a number of] <counter> on <permanents> equal to <amount>", lambda kind, what, n: (Counters(what, kind, n),)
+)
+effect("remove <counters> from <permanents>", lambda taken, what: (Counters(what, taken[0], taken[1], remove=True),))
+effect(
+    "remove all <counter> from <permanents>",
+    lambda k, what: (Counters(what, k, Stat("counters", _EACH, counter=k), True),),
+)
+effect(
+    "double the number of <counter> on <permanents>", lambda k, w: (Counters(w, k, Stat("counters", _EACH, counter=k)),)
+)
+effect("put <granting counter> on <permanents>", lambda grant, what: granted(grant, what))
+effect(
+    "bolster <number>", lambda n: (Counters(Some(having("creature", controller="you"), least="toughness"), "+1/+1", n),)
+)
+effect("support <number>", lambda n: (Counters(Target(having("creature", other=True), n, up_to=True), "+1/+1"),))
+act("blight <number>", lambda n: (Counters(Some(having("creature", controller=ACTOR)), "-1/-1", n),))
+effect(
+    "distribute <number> <counter> among <permanents>",
+    lambda n, kind, what: (
+        (Repeat(n, (Counters(replace(what, count=1, up_to=False), kind),)),)
+        if isinstance(what, Target) and what.count in (n, ANY_NUMBER)
+        else None
+    ),
+)
+effect("adapt <number>", lambda n: (If(Is(SELF, lacking("with +1/+1 counter")), (Counters(SELF, "+1/+1", n),)),))
+effect(
+    "monstrosity <number>",
+    lambda n: (If(Is(SELF, lacking("monstrous")), (Counters(SELF, "+1/+1", n), Designate(SELF, "monstrous"))),),
+)
+
+# Damage
+
+_ANY = Filter(either=(having("creature"), having("planeswalker")))
+victim = Symbol("victim")  # objects, and players
+victim("<permanents+>", lambda what, words: None if words == "them" else (what, None))
+victim("<player>", lambda who: (None, who))
+victim("<permanents> and <player>", lambda what, who: (what, who))
+victim("<player> and <permanents>", lambda who, what: (swap(what, THEY, who), who))
+victim("(any target|target creature or player)", (Target(_ANY, players="any"), None))
+victim("(any other target|another target)", (Target(replace(_ANY, other=True), players="any"), None))
+victim("[each of] <how many> targets", lambda n: (Target(_ANY, n[0], n[1], "any"), None))
+victim("target player or planeswalker", (Target(having("planeswalker"), players="any"), None))
+victim("target opponent or planeswalker", (Target(having("planeswalker"), players="opponent"), None))
+victim("the player or planeswalker (it's|that creature is|~ is) attacking", (None, "what it attacks"))
+victim("itself", (ACTOR, None))
+
+
+def _blow(amount: Amount, victim: tuple[Any, Any]) -> Damage:
+    return Damage(amount, victim[0], victim[1], ACTOR)
+
+
+blow = Symbol("blow")
+blow("<some> damage to <victim>", lambda n, victim: _blow(n, victim))
+blow("damage equal to <amount> to <victim>", lambda n, victim: _blow(n, victim))
+blow("damage to <victim> equal to <amount>", lambda victim, n: _blow(n, victim))
+blow(
+    "(<some> damage|damage equal to <amount>) divided as you choose among <victim>",
+    lambda n, v: replace(_blow(n, v), divided=True),
+)
+
+deed("deals <blow>", lambda blow: (blow,))
+deed("deals <blow> and <blow>", lambda *both: both)
+effect(
+    "~ deals <some> damage divided evenly, rounded down, among any number of targets",
+    lambda n: (
+        Choose(Target(_ANY, ANY_NUMBER, True, "any")),
+        Sided(None, Damage(Math("/down", n, Value("this way")), IT, source=SELF)),
+    ),
+)
+effect(
+    "choose any target, then choose another target for each time ~ was kicked",
+    (Sided(None, Choose(Target(_ANY, Math("+", 1, Asked("How many times was it kicked?")), players="any"))),),
+)
+deed("fights <permanents>", lambda foe: (Fight(ACTOR, foe),))
+deed("<changes>", lambda lasting: (Modify(ACTOR, *lasting),))
+deed(
+    "doesn't untap during (its controller's|your|their controllers'|that player's) next untap step",
+    (Tap(ACTOR, "freeze"),),
+)
+deed("is marked <word>", lambda word: (Designate(ACTOR, word),))
+
+deeds = Symbol("deeds")
+deeds("<deed>")
+deeds("<deed> (and|, then) <deed>", lambda a, b: None if holds(a, Modify) and holds(b, Modify) else a + b)
+
+
+@effect.phrase("<permanents> [each|also] <deeds>")
+def _performed(subject: Any, deeds: Effects) -> Effects | None:
+    done: list[Any] = []
+    for deed in deeds:
+        if isinstance(deed, Damage):
+            if isinstance(subject, Target) and subject.count == 1:
+                if deed.amount == Stat("power", IT_WORD) and isinstance(deed.to, Target) and not deed.to.players:
+                    done.append(Fight(subject, deed.to, one_sided=True))
+                    continue
+                done.append(Choose(subject, helpful=subject.filter.controller == "you"))
+                subject = IT_WORD
+            elif isinstance(subject, All) and len(deeds) == 1 and not isinstance(deed.to, Target):  # one for all
+                return (ForEach(subject, (replace(deed, source=THAT, to=THAT if deed.to == ACTOR else deed.to),)),)
+            elif not isinstance(subject, Ref | Pronoun):
+                return None
+        fields = {name: subject for name in deed.__struct_fields__ if getattr(deed, name) == ACTOR}
+        done.append(replace(deed, **fields))
+        if not isinstance(subject, Ref | Pronoun):
+            subject = Pronoun(plural=None)
+    return tuple(done)
+
+
+effect("have <permanents> <deeds>", _performed)
+
+
+@effect.phrase("<permanents> explores [again]")
+def _explore(what: Objects) -> Any:
+    grow = (
+        Counters(THAT, "+1/+1"),
+        May((Move(REST, "graveyard"),), helpful=False, text="put the card into your graveyard"),
+    )
+    return (Sided(ForEach(what, (Reveal(), If(Is(IT, having("land")), (Move(IT, "hand"),), grow))), None),)
+
+
+@effect.phrase("<permanents> connives [<number>]")
+def _connive(what: Objects, count: Amount | None) -> Any:
+    spells = Count(replace(lacking("land"), among=IT))
+    grow = Repeat(spells, (Counters(THAT, "+1/+1"),))
+    return (Sided(ForEach(what, (Draw("you", count or 1), Discard("you", count or 1), grow)), None),)
+
+
+@effect.phrase("<permanents> gains your choice of <keyword> [, <keyword>] [, <keyword>] [,] or <keyword> <duration>")
+def _one_keyword(what: Objects, *parts: Any) -> Effects:
+    *choices, until = filter(None, parts)
+    return (Modal(tuple(Mode(gains[0].text, (Modify(what, Change(gains=gains), until),)) for gains in choices)),)

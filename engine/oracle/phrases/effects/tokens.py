@@ -1,0 +1,166 @@
+"""Tokens, and the sentences that make them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.model.abilities import (
+    IT,
+    Amount,
+    Change,
+    Compare,
+    Condition,
+    Count,
+    Counters,
+    Create,
+    Fact,
+    If,
+    May,
+    Modal,
+    Mode,
+    Modify,
+    Not,
+    Some,
+    Token,
+)
+from engine.oracle.drafts.nodes import ACTOR, Amendment, Effects, Pronoun, Quoted
+from engine.oracle.drafts.shorthand import having
+from engine.oracle.drafts.trees import holds
+from engine.oracle.drafts.vocabulary import COLOR_WORDS, SUBTYPES
+from engine.oracle.parser.symbols import Symbol, word
+from engine.oracle.phrases.basics.modifications import combined
+from engine.oracle.phrases.effects.permanent_actions import act, effect
+from engine.oracle.phrases.effects.sentences import sentence
+
+_ARTIFACTS = {
+    "Treasure": "{T}, Sacrifice ~: Add one mana of any color.",
+    "Gold": "Sacrifice ~: Add one mana of any color.",
+    "Clue": "{2}, Sacrifice ~: Draw a card.",
+    "Food": "{2}, {T}, Sacrifice ~: You gain 3 life.",
+    "Blood": "{1}, {T}, Discard a card, Sacrifice ~: Draw a card.",
+    "Powerstone": "{T}: Add {C}.",
+    "Map": "{1}, {T}, Sacrifice ~: Target creature you control explores.",
+    "Junk": "{T}, Sacrifice ~: Exile the top card of your library. You may play that card this turn.",
+    "Lander": "{2}, {T}, Sacrifice ~: Search your library for a basic land card.",
+    "Mutagen": "{1}, {T}, Sacrifice ~: Put a +1/+1 counter on target creature.",
+}
+_NOT_TYPES = {*COLOR_WORDS, "colorless", "artifact", "enchantment", "creature", "token", "tokens", "with", "and"}
+
+
+def _token_type(text: str) -> str | None:
+    """A listed subtype or, for the sake of home-made cards, any capitalised word."""
+    own = text if text[0].isupper() and text.isalpha() and text.lower() not in _NOT_TYPES else None
+    return SUBTYPES.get(text.lower(), own)
+
+
+word("token type", _token_type)
+token_types = Symbol("token types")
+token_types("<token type>")
+token_types("<token types> <token type>", lambda first, more: f"{first} {more}")
+
+tint = Symbol("tint")
+tint("<colors>", lambda colors: tuple(color for color in COLOR_WORDS if color in colors))
+tint("colorless", ())
+
+
+def _creature(legendary: str | None, size: Any, colors: Any, subtypes: str | None, types: str | None) -> Token:
+    line = " ".join(filter(None, (legendary, types, "creature"))).title()
+    return Token(subtypes or "Creature", f"{line} — {subtypes}" if subtypes else line, colors or (), *size)
+
+
+def _artifact(name: str) -> Token:
+    ability: Any = Quoted(_ARTIFACTS[name])
+    return Token(name, f"Artifact — {name}", abilities=(ability,))
+
+
+def _with(token: Token, abilities: Any) -> Token:
+    return replace(token, abilities=token.abilities + abilities)
+
+
+_TYPES = "{artifact|enchantment|enchantment artifact|}"
+token = Symbol("token")
+token(f"{{legendary|}} <size> [<tint>] [<token types>] {_TYPES} creature token", _creature)
+token(f"{{{'|'.join(_ARTIFACTS)}}} token", _artifact)
+token("<token> with <keywords>", lambda token, abilities: None if token.abilities else _with(token, abilities))
+token("<token> named <name>", lambda token, name: replace(token, name=name))
+
+# As a player types one: "3/3 green Beast".
+typed_token = Symbol("typed token")
+typed_token(f"[a] {{legendary|}} <size> [<tint>] [<token types>] {_TYPES} [creature] [token]", _creature)
+typed_token(f"[a] {{{'|'.join(_ARTIFACTS)}}} [token]", _artifact)
+typed_token("<typed token> with <keywords>", _with)
+typed_token("<typed token> named <name>", lambda token, name: replace(token, name=name))
+
+exception = Symbol("copy change")
+exception("(it|they|the token|the tokens) <changes>", lambda lasting: None if lasting.until else lasting.change)
+exception("<copy change> (,|and|, and) (it|they) <change>", combined)
+
+made = Symbol("made")
+made("<some> {tapped|tapped and attacking|} <token>", lambda n, state, token: _arriving(Create(token, n, ACTOR), state))
+made("a number of {tapped|} <token> equal to <amount>", lambda state, t, n: _arriving(Create(t, n, ACTOR), state))
+made(
+    "<name> [, <name>], a <token>",
+    lambda name, title, token: Create(replace(token, name=f"{name}, {title}" if title else name), 1, ACTOR),
+)
+made(
+    "<made> (that's|that are) {tapped and attacking|attacking} [that player|that opponent]",
+    lambda *parts: _arriving(*parts),
+)
+
+
+@made.phrase(
+    "<some> {tapped|tapped and attacking|} token (that's|that are) [a] copy of <group> [[,] except <copy change>]"
+)
+def _copies(count: Amount, state: str | None, original: Any, change: Change | None) -> Create:
+    return _arriving(Create(original, count, ACTOR, change=change), state)
+
+
+def _arriving(create: Create, state: str | None) -> Create:
+    return replace(create, tapped="tapped" in state, attacking="attacking" in state) if state else create
+
+
+act("create <made>", lambda create: (create,))
+act("create <made> and <made>", lambda *both: both)
+act("create <made>, <made>, and <made>", lambda *three: three)
+act("create <made+> or <made+>", lambda a, x, b, y: (Modal((Mode(x, (a,)), Mode(y, (b,)))),))
+act("investigate", (Create(_artifact("Clue"), 1, ACTOR),))
+effect("populate", (Create(Some(having("creature", "token", controller="you"))),))
+
+
+@effect.phrase("amass [<subtype>] <number>")
+def _amass(subtype: str | None, count: Amount) -> Effects:
+    army, subtype = having("Army", "creature", controller="you"), subtype or "Zombie"
+    return (
+        If(Compare(Count(army), "=", 0), (Create(_creature(None, (0, 0), ("black",), f"{subtype} Army", None)),)),
+        Counters(Some(army), "+1/+1", count),
+        Modify(IT, Change(add_words=frozenset({subtype})), "forever"),
+    )
+
+
+@act.phrase("incubate <number>")
+def _incubate(count: Amount) -> Effects:
+    hatch: Any = Quoted("{2}: ~ becomes a 0/0 Phyrexian artifact creature.")
+    return (
+        Create(Token("Incubator", "Artifact — Incubator", abilities=(hatch,)), 1, ACTOR),
+        Counters(IT, "+1/+1", count),
+    )
+
+
+@effect.phrase("<ref> endures <number>")
+def _endure(what: Any, count: Amount) -> Effects:
+    spirit = Create(_creature(None, (count, count), ("white",), "Spirit", None))
+    return (May((Counters(what, "+1/+1", count),), text="put +1/+1 counters on it"), If(Not(Fact("did")), (spirit,)))
+
+
+@sentence.phrase("if <condition>, create <number> of those tokens instead")
+@sentence.phrase("if <condition>, instead create <number> of those tokens")
+def _more_instead(condition: Condition, count: Amount) -> tuple[Amendment]:
+    return (Amendment(_more_tokens, (condition, count)),)
+
+
+def _more_tokens(before: Effects, condition: Condition, count: Amount) -> Effects | None:
+    if len(before) != 1 or not isinstance(before[0], Create) or holds(condition, Pronoun):
+        return None
+    return (If(condition, (replace(before[0], count=count),), before),)
