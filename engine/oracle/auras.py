@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.model import abilities as a
 from engine.model.abilities import IT, SELF, THAT, Ability
 from engine.oracle.drafts.nodes import ATTACHED
-from engine.oracle.drafts.trees import find, holds
+from engine.oracle.drafts.trees import find, holds, occurs
 from engine.queries.harm import harms, hurts
 
 _HOST = (ATTACHED, THAT)
@@ -55,11 +55,12 @@ def _signs(abilities: tuple[Ability, ...]) -> Iterator[bool]:
         elif isinstance(ability, a.DamageRule) and not ability.times and ATTACHED in (ability.source, ability.to):
             yield ability.source != ATTACHED
         elif isinstance(ability, a.Triggered):
-            names_host = ATTACHED in a.walk(ability)
-            held = (IT,) * (not any(find(ability, a.Target | a.Some | a.Create | a.All | a.Reveal)))
-            yield from _effects(ability, (*_HOST, *held), _ITS_PLAYER) if names_host else ()
-            if any(on.what == ATTACHED and on.event == "hit player" for on in ability.on):
-                yield from (True for node in find(ability, a.Discard | a.Draw | a.Create))
+            held = () if holds(ability, a.Target | a.Some | a.Create | a.All | a.Reveal) else (IT,)
+            if occurs(ATTACHED, ability):
+                yield from _effects(ability, (*_HOST, *held), _ITS_PLAYER)
+            on_a_hit = any(on.what == ATTACHED and on.event == "hit player" for on in ability.on)
+            if on_a_hit and holds(ability, a.Discard | a.Draw | a.Create):
+                yield True
 
 
 def _effects(ability: Ability, host: tuple[a.Ref, ...], players: tuple[str, ...]) -> Iterator[bool]:

@@ -1,8 +1,8 @@
-"""Reads the scraps of rules English that players type into commands. Each gives None for what it cannot read."""
+"""Reads the fragments of rules text that players type into commands. Each reader gives None for what it cannot read."""
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TypeVar
 
 from engine.model.abilities import Ability, Filter, Token
 from engine.oracle.drafts.nodes import Unread
@@ -14,28 +14,33 @@ from engine.oracle.phrases.effects.tokens import typed_token
 from engine.oracle.sequences import one_reading
 from engine.oracle.text import tidy
 
+T = TypeVar("T")
 
-def _read(symbol: Symbol, text: str) -> Any:
+
+def read_filter(text: str) -> Filter | None:
+    """Reads a description such as "nonblack creatures with power 4 or greater"."""
+    return _read(things, text)
+
+
+def read_token(text: str) -> Token | None:
+    """Reads a token such as "3/3 green Beast with trample"."""
+    return _read(typed_token, text) or _read(typed_token, text.title())
+
+
+def read_keywords(text: str) -> tuple[Ability, ...] | None:
+    """Reads a list such as "flying, first strike and undying"."""
     try:
-        draft = one_reading(symbol, tidy(text).removesuffix("."))
-        return finish_all(draft, Context()) if symbol is keywords else new_scope(Context()).fill(draft)
+        return finish_all(_draft(keywords, text), Context())
     except Unread:
         return None
 
 
-def read_filter(text: str) -> Filter | None:
-    """Reads "nonblack creatures with power 4 or greater"."""
-    found: Filter | None = _read(things, text)
-    return found
+def _read(symbol: Symbol[T], text: str) -> T | None:
+    try:
+        return new_scope(Context()).fill(_draft(symbol, text))
+    except Unread:
+        return None
 
 
-def read_token(text: str) -> Token | None:
-    """Reads "3/3 green Beast with trample"."""
-    found: Token | None = _read(typed_token, text) or _read(typed_token, text.title())
-    return found
-
-
-def read_keywords(text: str) -> tuple[Ability, ...] | None:
-    """Reads "flying, first strike and undying"."""
-    found: tuple[Ability, ...] | None = _read(keywords, text)
-    return found
+def _draft(symbol: Symbol[T], text: str) -> T:
+    return one_reading(symbol, tidy(text).removesuffix("."))

@@ -45,7 +45,7 @@ def saga(paragraphs: list[str], context: Context) -> tuple[Ability, ...]:
             continue
         effects = effects_of(chapters[each][2], new_scope(context))
         for number in map(_NUMERALS.index, chapters[each][1].split(", ")):
-            end = (a.Sacrifice(SELF),) * (number == last)
+            end = (a.Sacrifice(SELF),) if number == last else ()
             turned = (a.On("got counters", SELF, label="lore"),)
             before = a.Math("-", lore, a.Value("that many"))
             reached = a.Joined("and", (a.Compare(before, "<=", number), a.Compare(lore, ">", number)))
@@ -69,4 +69,4 @@ def either_half(*halves: tuple[Card, tuple[Ability, ...]], hero: bool) -> tuple[
     ):
         return ()
     modes = (a.Mode(half.name, sum((getattr(each, "effects", ()) for each in own), ())) for half, own in halves)
-    return (a.Spell((a.Modal(tuple(modes), 1, 1 + (hero and "Fuse" in back.text)),), text=text),)
+    return (a.Spell((a.Modal(tuple(modes), 1, 2 if hero and "Fuse" in back.text else 1),), text=text),)

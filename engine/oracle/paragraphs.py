@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,7 +15,9 @@ from engine.oracle.drafts.nodes import (
     EXILED,
     IN_GRAVEYARD,
     NEVER,
+    Abilities,
     Body,
+    DraftAbility,
     Effects,
     Pronoun,
     Quoted,
@@ -23,7 +25,7 @@ from engine.oracle.drafts.nodes import (
     Unread,
     X,
 )
-from engine.oracle.drafts.trees import find, holds, rewrite, swap
+from engine.oracle.drafts.trees import find, holds, occurs, rewrite, swap
 from engine.oracle.drafts.vocabulary import COLOR_WORDS
 from engine.oracle.phrases.abilities.statics import ability_sentence, opening
 from engine.oracle.phrases.basics.conditions import condition
@@ -85,10 +87,11 @@ def paragraph(text: str, context: Context) -> tuple[Ability, ...]:
     if context.hero and not openings:
         openings = opening.read(left_to_the_hero(first))
     failure, found = None, []
-    for (start,) in openings:
-        body = Body(f"{start.effects[0].words}\n{modes}".strip())
+    for start in openings:
+        (body,) = find(start.effects, Body)
+        draft = replace(start, effects=(Body(f"{body.words}\n{modes}".strip()),))
         try:
-            found.append(_finish(replace(start, effects=(body,), **({"once_a_turn": True} if once else {})), context))
+            found.append(_finish(replace(draft, once_a_turn=True) if once else draft, context))
         except Unread as error:
             failure = error
     found = [each for each in found if not holds(each, a.ByHandStep)] or found[-1:]
@@ -107,7 +110,7 @@ def _strips(ability: Ability) -> bool:
     return isinstance(ability, a.Static) and ability.change.loses_all
 
 
-def _carried(drafts: tuple[Any, ...]) -> tuple[Any, ...]:
+def _carried(drafts: Abilities) -> Abilities:
     """In a later static ability, "it" is the subject of the one before."""
     done, subject = [], None
     for draft in drafts:
@@ -129,25 +132,22 @@ def _chosen_on_entering(options: dict[str, list[str]], text: str, context: Conte
     return a.AsEnters((a.Modal(tuple(modes)),), text=text)
 
 
-def finish_all(drafts: tuple[Any, ...], context: Context) -> tuple[Ability, ...]:
+def finish_all(drafts: Abilities, context: Context) -> Abilities:
     return tuple(ability for each in drafts for ability in _finish(each, context))
 
 
-def _finish(ability: Any, context: Context) -> tuple[Any, ...]:
+def _finish(ability: DraftAbility, context: Context) -> Abilities:
     scope = new_scope(context)
     match ability:
         case Quoted():
             inner = context._replace(depth=context.depth + 1, hero=context.hero and not ability.words.startswith("{"))
             read = tuple(each for line in ability.words.split("\n") for each in paragraph(line, inner))
             exiles = any(move.to == "exile" for move in find(read, a.Move))
-            if EXILED in a.walk(read) and not (exiles or ability.text):
+            if occurs(EXILED, read) and not (exiles or ability.text):
                 raise Unread  # exiled by the card that grants it
             return tuple(replace(each, text=ability.text or each.text) for each in read)
         case Sided():
-            side = ability.hero if context.hero else ability.horde
-            if side is None:
-                raise Unread
-            return finish_all(side, context)
+            return finish_all(ability.side(hero=context.hero), context)
         case a.Triggered():
             return (_triggered(ability, scope, context),)
         case a.AsEnters():
@@ -159,7 +159,7 @@ def _finish(ability: Any, context: Context) -> tuple[Any, ...]:
     return (ability,)
 
 
-def _effects(effects: Any, scope: Scope) -> Effects:
+def _effects(effects: Effects, scope: Scope) -> Effects:
     return effects_of(effects[0].words, scope) if isinstance(effects[0], Body) else scope.effects(effects)
 
 
@@ -186,7 +186,7 @@ def _triggered(ability: a.Triggered, scope: Scope, context: Context) -> Ability:
     return a.Triggered(ons, effects, condition, "graveyard" if buried else "battlefield", ability.once_a_turn)
 
 
-def _at_the_last_chance(effect: Any) -> Any:
+def _at_the_last_chance(effect: a.Node) -> a.May | None:
     """What may be cast this turn is cast at once, since no main phase is to come."""
     match effect:
         case a.SetUpEffect(a.Triggered(effects=(a.May((a.CastCards(),)) as cast,)), "turn"):
@@ -207,7 +207,7 @@ def _never(on: a.On, context: Context) -> bool:
     return on.event == "reported" and own and not context.hero
 
 
-def _static(ability: Any, scope: Scope) -> tuple[Any, ...]:
+def _static(ability: a.Static | a.RuleEffect | a.DamageRule, scope: Scope) -> Abilities:
     what = getattr(ability, "what", None) or getattr(ability, "to", None)
     if not isinstance(what, Pronoun):  # which only its condition can explain
         scope.mention(what if isinstance(what, Ref) else SELF)
@@ -220,9 +220,9 @@ def _static(ability: Any, scope: Scope) -> tuple[Any, ...]:
     then = scope.effects(getattr(ability, "then", ()))
     if isinstance(ability, a.DamageRule):
         ability = replace(ability, then=())
-    ability = replace(
-        scope.fill(replace(ability, condition=None)), condition=condition, **({"then": then} if then else {})
-    )
+    ability = replace(scope.fill(replace(ability, condition=None)), condition=condition)
+    if then:
+        ability = replace(ability, then=then)
     if scope.before:
         raise Unread
     gains = ability.change.gains if isinstance(ability, a.Static) else ()
@@ -246,7 +246,9 @@ def _activated(cost: str, text: str, context: Context) -> Ability:
     loyalty = re.fullmatch(r"[-+]?\d{1,3}", cost)
     tap = "{T}" in parts
     others = [part for part in parts if not re.fullmatch(r"(\{[\dWUBRGCSXPT/]+\})+", part)]
-    kind: Any = "loyalty" if loyalty else "other" if others else "tap" if tap else "mana"
+    kind: Literal["mana", "tap", "loyalty", "other"] = (
+        "loyalty" if loyalty else "other" if others else "tap" if tap else "mana"
+    )
     elsewhere = re.search(r"~ from your (graveyard|hand)|Discard ~", f"{cost} {text}")
     if (elsewhere and not context.hero) or re.fullmatch(r"Add [^.]*\.( Spend this mana [^.]*\.)?", text):
         return a.Idle()
@@ -267,7 +269,7 @@ def _activated(cost: str, text: str, context: Context) -> Ability:
             scope.x = a.Asked(f"What was {found[0]}?", 2) if (found := _SACRIFICED.search(text)) else scope.x
         effects = effects_of(words, scope)
         effects = (a.If(allowed, effects),) if allowed else effects
-        if "Exile" in cost and EXILED in a.walk(effects):
+        if "Exile" in cost and occurs(EXILED, effects):
             raise Unread(text)
         return a.Activated(kind, effects, int(cost) if loyalty else 0, pay)
     except Unread:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from typing import Any
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -14,9 +14,11 @@ from engine.model.cards import Card
 from engine.oracle import auras, text
 from engine.oracle.drafts.nodes import ATTACHED, EXILED, Unread
 from engine.oracle.drafts.shorthand import having
-from engine.oracle.drafts.trees import find, holds, rewrite, rewrite_parts
+from engine.oracle.drafts.trees import find, holds, occurs, rewrite, rewrite_parts
 from engine.oracle.layouts import either_half, first_level, saga
 from engine.oracle.paragraphs import CHOOSES_COLOR, Context, paragraph, spell
+
+N = TypeVar("N", bound=a.Node)
 
 MAX_TEXT = 2_000  # characters; the longest real card has under half as many
 _UNPLAYED_LAYOUTS = {"case", "planar", "scheme", "vanguard", "emblem", "augment", "flip"}
@@ -132,19 +134,19 @@ def _spell(paragraphs: list[str], card: Card, context: Context) -> list[Ability]
 
 def _whole(abilities: tuple[Ability, ...], card: Card, hero: bool) -> tuple[Ability, ...]:
     """What can be settled only with all of the abilities in view."""
-    if EXILED in a.walk(abilities):
+    if occurs(EXILED, abilities):
         abilities = rewrite(abilities, _link)
         if not any(move.linked for move in find(abilities, a.Move)):
-            abilities = tuple(ByHand(text=each.text) if EXILED in a.walk(each) else each for each in abilities)
+            abilities = tuple(ByHand(text=each.text) if occurs(EXILED, each) else each for each in abilities)
     if not holds(abilities, a.ChooseType):
         abilities = tuple(ByHand(text=each.text) if _needs_a_type(each) else each for each in abilities)
     abilities = auras.sided(abilities, hero=hero)
     if any(
         isinstance(each, ByHand) and each.text.startswith("Enchant ") for each in abilities
     ):  # the bot won't know what it is on
-        abilities = tuple(ByHand(text=each.text) if ATTACHED in a.walk(each) else each for each in abilities)
+        abilities = tuple(ByHand(text=each.text) if occurs(ATTACHED, each) else each for each in abilities)
     lasting = tuple(each for each in abilities if isinstance(each, a.Static | a.AsEnters))
-    own = [node.change for node in find(lasting, a.Static | a.Modify) if node.what == SELF]
+    own = [node.change for node in find(lasting, a.Static, a.Modify) if node.what == SELF]
     for stat, size in (("power", card.power), ("toughness", card.toughness)):
         defined = any(getattr(change, f"base_{stat}") is not None for change in own)
         if size and not re.fullmatch(r"-?\d+", size) and not defined and not holds(abilities, ByHand):
@@ -156,14 +158,14 @@ def _needs_a_type(ability: Ability) -> bool:
     return any("chosen type" in each.has | each.lacks for each in find(ability, a.Filter))
 
 
-def _link(node: Any) -> Any:
+def _link(node: a.Node) -> a.Move | None:
     return replace(node, linked=True) if isinstance(node, a.Move) and node.to == "exile" else None
 
 
 def _named(abilities: tuple[Ability, ...], name: str) -> tuple[Ability, ...]:
     """Puts words that players will read back into English."""
 
-    def worded(node: Any, own: str) -> Any:
+    def worded(node: N, own: str) -> N:
         inner = "this creature" if isinstance(node, a.Change | a.Token) else own
         node = rewrite_parts(node, lambda part: worded(part, inner))
         for field in ("text", "question", "name"):

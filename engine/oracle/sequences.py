@@ -5,18 +5,21 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from engine.model import abilities as a
 from engine.model.abilities import Ability, Ref
 from engine.oracle.drafts.nodes import (
+    DID,
     IT_WORD,
+    NO_DURATION,
     REST,
     THAT_MUCH,
     THEY,
     Amendment,
+    DraftEffect,
     Effects,
     Instead,
     Pronoun,
@@ -27,14 +30,16 @@ from engine.oracle.drafts.nodes import (
     Where,
     as_long_as,
 )
-from engine.oracle.drafts.trees import find, holds, rewrite, swap
+from engine.oracle.drafts.trees import find, holds, occurs, rewrite, swap
 from engine.oracle.drafts.vocabulary import COLOR_WORDS
 from engine.oracle.parser.symbols import Symbol
-from engine.oracle.phrases.basics.conditions import DID
 from engine.oracle.phrases.effects.sentences import sentence
 from engine.oracle.pronouns.settler import Scope
 
+T = TypeVar("T")
+
 _SENTENCE = re.compile(r'(?:"[^"]*[^".]"|[^".])*(?:"[^"]*\."|\.|$)')
+_EVERY_SENTENCE = 99  # more than any card has
 _ANY_IF = re.compile(
     r'(^If|^Then if|, if|instead if) (?![^,]*\b(?:would|do|does|don.t|doesn.t|can.t)\b)([^,"]+)(?=,|$)'
 )
@@ -46,7 +51,7 @@ _CHANGES_ANOTHER = re.compile(
 )
 
 
-def one_reading(symbol: Symbol, text: str) -> Any:
+def one_reading(symbol: Symbol[T], text: str) -> T:
     readings = symbol.read(text)
     if len(readings) != 1:
         raise Unread(text, readings)
@@ -64,7 +69,7 @@ def bare(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def read_sentence(text: str, hero: bool = False) -> Any:
+def read_sentence(text: str, hero: bool = False) -> Effects:
     readings = sentence.read(bare(text))
     if hero and not readings:
         readings = sentence.read(left_to_the_hero(bare(text)))
@@ -86,7 +91,7 @@ def effects_of(text: str, scope: Scope) -> Effects:
             read = _resolve(trial, _draft(text, hero=True, manual=manual))
             scope.from_graveyard = trial.from_graveyard
             return read
-    return _resolve(scope, _draft(text, hero=scope.hero, manual=99 * scope.hero))
+    return _resolve(scope, _draft(text, hero=scope.hero, manual=_EVERY_SENTENCE if scope.hero else 0))
 
 
 def _draft(text: str, *, hero: bool, manual: int = 0) -> Effects:
@@ -115,10 +120,7 @@ def _draft(text: str, *, hero: bool, manual: int = 0) -> Effects:
     if bool(bullets) != any(not modal.modes for modal in find(effects, a.Modal)):
         raise Unread(text)
     modes = tuple(a.Mode(bullet.strip(), _draft(bullet.strip(), hero=hero)) for bullet in bullets)
-    filled: Effects = rewrite(
-        effects, lambda e: replace(e, modes=modes) if isinstance(e, a.Modal) and not e.modes else None
-    )
-    return filled
+    return rewrite(effects, lambda e: replace(e, modes=modes) if isinstance(e, a.Modal) and not e.modes else None)
 
 
 def colored(text: str, color: str) -> str:
@@ -128,13 +130,13 @@ def colored(text: str, color: str) -> str:
     return re.sub(_THAT_COLOR, color, text)
 
 
-def _add(parts: list[Effects], new: Any) -> None:
+def _add(parts: list[Effects], new: Effects) -> None:
     """Adds a sentence, which may change or belong inside the one before."""
-    first = new[0] if new else None
+    first: DraftEffect | None = new[0] if new else None
     before = parts[-1] if parts else ()
     if isinstance(first, Amendment | Instead):
         amended = before and (
-            first.amend(before, *first.arguments) if isinstance(first, Amendment) else _instead(before, first)
+            first.function(before, *first.arguments) if isinstance(first, Amendment) else _instead(before, first)
         )
         if not amended:
             raise Unread
@@ -147,15 +149,15 @@ def _add(parts: list[Effects], new: Any) -> None:
         parts.append(new)
 
 
-def _asks_if_done(effect: Any) -> bool:
-    return isinstance(effect, a.If) and DID in a.walk(effect.condition)
+def _asks_if_done(effect: DraftEffect | None) -> bool:
+    return isinstance(effect, a.If) and occurs(DID, effect.condition)
 
 
 def _instead(old: Effects, instead: Instead) -> Effects | None:
     new = tuple(as_long_as(effect, old[-1]) for effect in instead.effects)
     if isinstance(new[0] if new else None, a.May):
         return None  # if that is turned down, the old one stands
-    if THAT_MUCH in a.walk(new) and THAT_MUCH not in a.walk(old):
+    if occurs(THAT_MUCH, new) and not occurs(THAT_MUCH, old):
         return None  # as much as in the other case
     if len(old) == 2 and isinstance(old[0], a.Choose) and len(new) == 1 and not holds(new, a.Target):
         return (old[0], Replaced(instead.condition, new, old[1:]))
@@ -166,7 +168,7 @@ def _instead(old: Effects, instead: Instead) -> Effects | None:
     if len(targets) == 1 and not holds(new, a.Target):
         if holds(instead.condition, Pronoun):  # the target must be known before the choice
             kind = isinstance(old[0], a.Modify | a.Counters) and targets[0].filter.controller != "opponents"
-            if targets[0].players or (kind and not _helps(old[0])) or len(old) > 1 or IT_WORD in a.walk(old):
+            if targets[0].players or (kind and not _helps(old[0])) or len(old) > 1 or occurs(IT_WORD, old):
                 return None
             return (a.Choose(targets[0], helpful=kind), Replaced(instead.condition, new, swap(old, targets[0], a.IT)))
         swapped = [_aimed(effect, targets[0]) for effect in new[:1]]
@@ -174,13 +176,13 @@ def _instead(old: Effects, instead: Instead) -> Effects | None:
     return (Replaced(instead.condition, new, old),)
 
 
-def _helps(effect: Any) -> bool:
+def _helps(effect: a.Effect) -> bool:
     if isinstance(effect, a.Counters):
         return effect.kind.startswith("+")
-    return isinstance(effect.change.power, int) and effect.change.power > 0
+    return isinstance(effect, a.Modify) and isinstance(effect.change.power, int) and effect.change.power > 0
 
 
-def _aimed(effect: Any, target: a.Target) -> Any:
+def _aimed(effect: a.Effect, target: a.Target) -> a.Effect:
     """ "That creature gets +4/+4 instead" has the target of the sentence that it replaces."""
     field = "to" if isinstance(effect, a.Damage) else "what"
     if not isinstance(getattr(effect, field, None), Pronoun):
@@ -188,7 +190,7 @@ def _aimed(effect: Any, target: a.Target) -> Any:
     return replace(effect, **{field: target})
 
 
-def _nested(last: Any, new: Effects) -> Any:
+def _nested(last: a.Effect, new: Effects) -> a.Effect | None:
     """A sentence about what an "if" or a "may" brought about happens only with it."""
     if quoted := _it_has(new):
         if isinstance(last, a.Create) and isinstance(last.token, a.Token):
@@ -202,9 +204,9 @@ def _nested(last: Any, new: Effects) -> Any:
             return _after_the_may(last, new[0])
         if isinstance(last, a.If) and holds(last.then, a.Create | a.Move) and _both_ask_of_it(last, new[0]):
             raise Unread  # another case, or a question about what the first one made?
-    if isinstance(last, a.SetUpEffect) and isinstance(last.ability, a.DamageRule) and THAT_MUCH in a.walk(new):
+    if isinstance(last, a.SetUpEffect) and isinstance(last.ability, a.DamageRule) and occurs(THAT_MUCH, new):
         return replace(last, ability=replace(last.ability, then=last.ability.then + new))
-    if isinstance(last, a.If) and not last.otherwise and THEY in a.walk(new) and _names_a_player(last.then):
+    if isinstance(last, a.If) and not last.otherwise and occurs(THEY, new) and _names_a_player(last.then):
         return replace(last, then=last.then + new)
     if not _looks_back(new):
         return None
@@ -233,10 +235,10 @@ def _is_about_it(condition: a.Condition) -> bool:
 
 
 def _both_ask_of_it(*cases: a.If) -> bool:
-    return all(IT_WORD in a.walk(case.condition) for case in cases)
+    return all(occurs(IT_WORD, case.condition) for case in cases)
 
 
-def _after_the_may(last: Any, outcome: a.If) -> Any:
+def _after_the_may(last: a.Effect, outcome: a.If) -> a.Effect | None:
     """Puts an "if you do" beside the choice that it speaks of, however deep that lies."""
     if isinstance(last, a.SetUpEffect) and isinstance(later := last.ability, a.Triggered):
         return replace(last, ability=replace(later, effects=(*later.effects, outcome)))
@@ -260,8 +262,8 @@ def _after_the_may(last: Any, outcome: a.If) -> Any:
 def _it_has(effects: Effects) -> tuple[Ability, ...]:
     """The abilities that a sentence quotes for the token just made."""
     match effects:
-        case (a.Modify(what=Pronoun(), change=change, until=None),) if change == a.Change(gains=change.gains):
-            return change.gains if holds(change, Quoted) else ()
+        case (a.Modify(what=Pronoun(), change=change, until=until),) if until is NO_DURATION:
+            return change.gains if change == a.Change(gains=change.gains) and holds(change, Quoted) else ()
     return ()
 
 
@@ -288,7 +290,7 @@ def _introduces(effects: Effects) -> bool:
 
 def _about_rest(earlier: Effects, new: Effects) -> bool:
     picks_again = all(any(filter.among for filter in find(part, a.Filter)) for part in (earlier, new))
-    return (REST in a.walk(new) or picks_again) and not holds(earlier, a.Reveal | a.Mill)
+    return (occurs(REST, new) or picks_again) and not holds(earlier, a.Reveal | a.Mill)
 
 
 def _resolve(scope: Scope, effects: Effects) -> Effects:
@@ -300,25 +302,25 @@ def _resolve(scope: Scope, effects: Effects) -> Effects:
 
 def _asked_of_a_hero(effects: Effects) -> Effects:
     """A hero's helpful "may" is taken for granted, so one that they might turn down is marked as not."""
-    has_a_no = a.Not(DID) in a.walk(effects)
+    has_a_no = occurs(a.Not(DID), effects)
 
-    def doubtful(effect: Any) -> bool:
+    def doubtful(effect: a.Effect) -> bool:
         if isinstance(effect, a.Counters):
             return not effect.kind.startswith(("+", "-", "quest"))
         return isinstance(effect, a.CastCards) or (isinstance(effect, a.Move) and isinstance(effect.what, Ref))
 
-    def mark(may: Any) -> a.May | None:
-        own = isinstance(may, a.May) and may.who == "you"
-        return replace(may, helpful=False) if own and (has_a_no or any(map(doubtful, may.effects))) else None
+    def mark(may: a.Node) -> a.May | None:
+        if isinstance(may, a.May) and may.who == "you" and (has_a_no or any(map(doubtful, may.effects))):
+            return replace(may, helpful=False)
+        return None
 
-    marked: Effects = rewrite(effects, mark)
-    return marked
+    return rewrite(effects, mark)
 
 
 def _weighed(effects: Effects) -> Effects:
     """Looks at what each "may" costs the one who chooses."""
 
-    def weigh(may: Any) -> a.May | None:
+    def weigh(may: a.Node) -> a.May | None:
         if not isinstance(may, a.May) or len(may.effects) != 1:
             return None
         (cost,) = may.effects
@@ -335,5 +337,4 @@ def _weighed(effects: Effects) -> Effects:
             return replace(may, effects=(a.If(a.Compare(a.Count(mine), ">=", some.count), may.effects, (nothing,)),))
         return None
 
-    weighed: Effects = rewrite(effects, weigh)
-    return weighed
+    return rewrite(effects, weigh)

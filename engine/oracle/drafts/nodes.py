@@ -1,28 +1,43 @@
-"""Nodes that stand in a tree only until `references` has worked out what they mean, and tools for trees."""
+"""The stand-ins: nodes that are in a tree only until the grammar has worked out what they mean.
+
+The nodes of `engine.model.abilities` have no place for them in their types. So a builder passes each stand-in through
+`stand_in`, which gives it the type of the node that will take its place. Code that looks for stand-ins uses the Draft
+aliases.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import Generic, TypeVar, TypeVarTuple, cast, overload
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from engine.model.abilities import (
+    Ability,
     Amount,
     Compare,
     Condition,
     Effect,
+    Fact,
     Filter,
     If,
     Modify,
     Node,
+    Objects,
     Ref,
+    Until,
     Value,
+    Who,
     WrittenAbility,
 )
 
+T = TypeVar("T")
+U = TypeVar("U")
+Ts = TypeVarTuple("Ts")
+
 Effects = tuple[Effect, ...]
-Abilities = tuple[Any, ...]
+Abilities = tuple[Ability, ...]
+Affected = Ref | Filter  # what a static ability or a trigger is about
 
 
 class Unread(Exception):
@@ -30,100 +45,163 @@ class Unread(Exception):
 
 
 class Pronoun(Node, frozen=True):
-    """Stands for "it", for "them" or, with `noun`, for "that creature". `verb` is from "the sacrificed creature"."""
+    """Words that refer back to objects: "it", "them", "that creature" or "the sacrificed creature"."""
 
-    plural: bool | None = False
-    noun: frozenset[str] | None = None
-    verb: str = ""
+    plural: bool | None = False  # None if it may be either
+    noun: frozenset[str] | None = None  # the types in "that creature"; empty for "that card"
+    verb: str = ""  # "sacrificed"
     spell: bool = False  # "that spell"
-    early: bool = False  # it stands before the object of its own clause, so it is not that object
+    early: bool = False  # It comes before the object of its own clause, so it cannot mean that object.
 
 
 class Role(Node, frozen=True):
+    """A stand-in that needs nothing but a name. The constants below are all of them."""
+
     name: str
 
 
 class ControllerOf(Node, frozen=True):
-    what: Any  # a Ref or a Pronoun
+    """The player in "its controller" or "that creature's owner"."""
+
+    what: Ref
 
 
 class ThisWay(Node, frozen=True):
-    """How many of `filter`, or how much, the last effect did `verb` to."""
+    """A count of what the last effect did, as in "for each creature destroyed this way"."""
 
     verb: str
     filter: Filter = Filter()
     yours: bool = False  # "if you sacrificed one this way"
 
 
-class Sided(Node, frozen=True):
-    """What differs between a Horde card and a hero's. None cannot be played."""
+class Sided(Node, Generic[T], frozen=True):
+    """A meaning that differs between a Horde card and a hero's card. A side that is None cannot be played."""
 
-    horde: Any
-    hero: Any
+    horde: T | None
+    hero: T | None
+
+    def side(self, *, hero: bool) -> T:
+        """The meaning for one side. Raises Unread if that side has none."""
+        meaning = self.hero if hero else self.horde
+        if meaning is None:
+            raise Unread
+        return meaning
 
 
 class Where(Node, frozen=True):
-    """Says what X, or the result of a roll, is from here on."""
+    """Says what X, or the result of a die roll, is for the effects that follow."""
 
     amount: Amount
 
 
 class Instead(Node, frozen=True):
-    """Takes the place of the sentence before it."""
+    """Effects that happen instead of the sentence before them if the condition is true."""
 
     condition: Condition
     effects: Effects
 
 
 class Replaced(If, frozen=True):
-    """An If made of an Instead: its `otherwise` was said before its condition."""
+    """An If that was made from an Instead. The card says its `otherwise` first, which matters to the pronouns."""
 
 
 class Amendment(Node, frozen=True):
-    """A sentence that changes the one before it: `amend` gives that one's new effects."""
+    """A sentence that changes the one before it, such as "It can't be regenerated". `amend` makes one."""
 
-    amend: Callable[..., Effects | None]
+    function: Callable[..., Effects | None]
     arguments: tuple[object, ...] = ()
 
 
 class Body(Node, frozen=True):
-    """Sentences still to be read as effects."""
+    """Sentences that are still to be read as effects."""
 
     words: str
 
 
 class Quoted(WrittenAbility, frozen=True):
-    """Rules English still to be read as abilities."""
+    """Rules text that is still to be read as abilities: a quoted ability, or what a keyword stands for."""
 
     words: str
 
 
-# They stand in for nodes of the vocabulary, hence Any.
-ACTOR: Any = Role("actor")  # the subject of the verb
-THEY: Any = Role("they")  # "that player"
-BURIED_SELF: Any = Role("buried self")  # "this card from your graveyard"
-THAT_MUCH: Any = Role("that much")
-ENCHANTED: Any = Role("enchanted player")
-IN_GRAVEYARD: Any = Role("in graveyard")  # the condition "this card is in your graveyard"
-ENTERING: Any = Role("entering")  # the source, as it enters
-RESULT: Any = Role("result")  # of a die
-DIFFERENCE: Any = Role("difference")
-IT_WORD: Any = Pronoun()
-THEM: Any = Pronoun(plural=True)
+DraftObjects = Objects | Pronoun | Role
+DraftWho = Who | ControllerOf | Role
+DraftEffect = Effect | Where | Instead | Amendment | Body | Sided[Effect]
+DraftAbility = Ability | Quoted | Sided[Abilities]
+
+
+@overload
+def stand_in(draft: Pronoun) -> Ref: ...
+@overload
+def stand_in(draft: ControllerOf) -> Who: ...
+@overload
+def stand_in(draft: ThisWay) -> Amount: ...
+@overload
+def stand_in(draft: Where | Instead | Amendment | Body) -> Effect: ...
+@overload
+def stand_in(draft: Quoted) -> Ability: ...
+def stand_in(draft: Node) -> object:
+    """The same node, with the type of what it stands for."""
+    return draft
+
+
+def as_pronoun(part: object) -> Pronoun | None:
+    """The opposite of `stand_in` for a Ref: the part itself if it is a Pronoun, and otherwise None."""
+    return part if isinstance(part, Pronoun) else None
+
+
+def by_side(horde: T | None, hero: U | None) -> T | U:
+    """Stands for `horde` on a Horde card and for `hero` on a hero's card."""
+    return cast("T | U", Sided(horde, hero))
+
+
+def abilities_by_side(horde: Abilities | None, hero: Abilities | None) -> Abilities:
+    """Like `by_side`, but each side may have any number of abilities."""
+    return (cast(Ability, Sided(horde, hero)),)
+
+
+def amend(function: Callable[[Effects, *Ts], Effects | None], *arguments: *Ts) -> Effects:
+    """The meaning of a sentence that changes the one before it.
+
+    `function` will be given the earlier sentence's effects and then `arguments`. It returns the effects to use in
+    their place, or None if the two sentences do not fit together.
+    """
+    return (stand_in(Amendment(function, arguments)),)
+
+
+def those(verb: str) -> Ref:
+    """Stands for the objects that an earlier effect has destroyed, revealed or the like."""
+    return stand_in(Pronoun(plural=None, verb=verb))
+
+
+ACTOR = cast(Who, Role("actor"))  # the player who is the subject of the verb
+THEY = cast(Who, Role("they"))  # "that player"
+ENCHANTED = cast(Who, Role("enchanted player"))
+ACTING_OBJECT = cast(Ref, Role("acting object"))  # the permanent that is the subject of the verb
+MOVED_CARDS = cast(Ref, Role("moved cards"))  # whatever goes to a destination that is read apart from it
+BURIED_SELF = cast(Ref, Role("self in graveyard"))  # "this card from your graveyard"
+ENTERING = cast(Ref, Role("entering"))  # the source, as it enters
+THAT_MUCH = cast(Amount, Role("that much"))
+RESULT = cast(Amount, Role("result"))  # "the result" of a die roll
+DIFFERENCE = cast(Amount, Role("difference"))  # "the difference" between two numbers just compared
+IN_GRAVEYARD = cast(Condition, Role("in graveyard"))  # "this card is in your graveyard"
+NO_DURATION = cast(Until, None)  # of a Modify whose own words state none
+IT_WORD = stand_in(Pronoun())
+THEM = stand_in(Pronoun(plural=True))
+IT_OR_THEM = stand_in(Pronoun(plural=None))
+
+# These are finished nodes and values, which the grammar often needs.
 X = Value("x")
 ATTACHED, REST, EXILED = Ref("attached"), Ref("rest"), Ref("exiled")
-SEVERAL = ("everyone", "opponents", "other players", "heroes")
+SEVERAL: tuple[Who, ...] = ("everyone", "opponents", "other players", "heroes")
 NEVER = Compare(0, ">", 0)
+DID = Fact("did")
 
 
-def as_long_as(effect: Any, other: Any) -> Any:
-    """A change of size that states no duration shares that of the change beside it."""
-    both = isinstance(effect, Modify) and isinstance(other, Modify)
-    if both and effect.until is None and (effect.change.power or effect.change.toughness):
-        return structs.replace(effect, until=other.until)
+def as_long_as(effect: Effect, other: Effect) -> Effect:
+    """Gives a change to power or toughness that states no duration the duration of the change beside it."""
+    if not (isinstance(effect, Modify) and isinstance(other, Modify)):
+        return effect
+    if effect.until is NO_DURATION and (effect.change.power or effect.change.toughness):
+        return replace(effect, until=other.until)
     return effect
-
-
-def those(verb: str) -> Any:
-    """Whatever was destroyed, revealed or the like."""
-    return Pronoun(plural=None, verb=verb)

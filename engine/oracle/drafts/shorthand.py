@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from engine.model.abilities import Amount, Filter, Math
+from engine.model.abilities import Amount, Filter, Math, Who, Zone
 
 
-def having(*words: str, **fields: Any) -> Filter:
-    return Filter(frozenset(words), **fields)
+def having(
+    *words: str,
+    lacks: frozenset[str] = frozenset(),
+    controller: Who | None = None,
+    zone: Zone = "battlefield",
+    other: bool = False,
+) -> Filter:
+    return Filter(frozenset(words), lacks, controller=controller, zone=zone, other=other)
 
 
 def lacking(*words: str) -> Filter:

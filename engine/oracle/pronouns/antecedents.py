@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from copy import copy
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 from msgspec.structs import replace
 
@@ -25,6 +25,7 @@ from engine.oracle.drafts.nodes import (
     SEVERAL,
     THAT_MUCH,
     THEY,
+    Abilities,
     ControllerOf,
     Pronoun,
     Role,
@@ -32,10 +33,13 @@ from engine.oracle.drafts.nodes import (
     ThisWay,
     Unread,
     X,
+    as_pronoun,
 )
 from engine.oracle.drafts.shorthand import having
-from engine.oracle.drafts.trees import rewrite
+from engine.oracle.drafts.trees import Subtree, rewrite
 from engine.oracle.drafts.vocabulary import is_creature
+
+T = TypeVar("T")
 
 _WITH_AMOUNT = {"damaged", "dealt damage", "hit player", "hit creature", "gained life", "lost life", "got counters"}
 _OF_OTHER_PLAYER = {"attacked", "attacked alone", "hit player", "targeted"}  # "that player" is not the controller
@@ -51,7 +55,7 @@ class Mention(NamedTuple):
     gone: bool = False  # from the battlefield
 
 
-def verbs_of(effect: Any) -> frozenset[str]:
+def verbs_of(effect: a.Effect | None) -> frozenset[str]:
     if isinstance(effect, a.Move):
         return frozenset({"exile": "exiled", "graveyard": "milled buried"}.get(effect.to, "returned").split())
     if isinstance(effect, a.Life):
@@ -100,7 +104,7 @@ def _has_a_player(on: On) -> bool:
     return not ours and on.event not in ("blocked", "blocked by", "unblocked", "hit creature")
 
 
-def _varies(effect: Any) -> bool:
+def _varies(effect: a.Effect) -> bool:
     what = getattr(effect, "what", None)
     return isinstance(what, a.All) or getattr(what, "up_to", False) or getattr(effect, "count", 1) is None
 
@@ -108,15 +112,15 @@ def _varies(effect: Any) -> bool:
 class Names:
     """What has been named so far in one ability."""
 
-    def __init__(self, *, hero: bool, x: Any, finish: Callable[[Any], tuple[Any, ...]]) -> None:
+    def __init__(self, *, hero: bool, x: a.Amount | None, finish: Callable[[Abilities], Abilities]) -> None:
         self.hero, self.x, self.finish = hero, x, finish
         self.mentions: list[Mention] = []
         self.bound: Ref | None = None  # what the engine holds as `it`, by its first name
-        self.player: Any = None  # "that player"
+        self.player: a.Who | None = None  # "that player"
         self.owners_event = False  # "that player" controls `that`
         self.amount = False  # the event has one
-        self.last: Any = None  # the last effect that counts "this way"
-        self.difference: Any = None
+        self.last: a.Effect | None = None  # the last effect that counts "this way"
+        self.difference: a.Amount | None = None
         self.rivals: tuple[Filter, ...] = ()  # what "other" might exclude, besides the source
         self.x_used = self.x_stale = False  # stale: it might come out differently now
         self.cursed = True  # "that player" is the enchanted one
@@ -126,7 +130,7 @@ class Names:
         self.tried = False  # so "if you do" has a meaning
         self.from_graveyard = False  # the ability works from there
         self.entering = False  # it is an AsEnters
-        self.before: list[Any] = []  # effects that the one being read needs first
+        self.before: list[a.Effect] = []  # effects that the one being read needs first
 
     def branch(self) -> Self:
         twin = copy(self)
@@ -173,10 +177,10 @@ class Names:
         self.last = self.player = None
         self.looked = self.tried = self.amount = False
 
-    def fill(self, tree: Any) -> Any:
+    def fill(self, tree: T) -> T:
         return rewrite(tree, self._word)
 
-    def _word(self, node: Any) -> Any:
+    def _word(self, node: a.Node) -> Subtree | None:
         match node:
             case Pronoun():
                 return self._pronoun(node)
@@ -187,46 +191,49 @@ class Names:
             case ThisWay():
                 return self._this_way(node)
             case Sided():
-                return self.fill(self._side(node))
+                meaning: Subtree = node.side(hero=self.hero)
+                return self.fill(meaning)
             case a.Value(name="x"):
                 return self._x()
             case a.Fact(name="did") if not self.tried:
                 raise Unread
             case Ref(name="rest") if not self.looked:
                 raise Unread
-            case a.Stat(of=Pronoun(verb="exiled") as card) if self._lost_track(card):
+            case a.Stat(of=card) if isinstance(card, Pronoun) and card.verb == "exiled" and self._lost_track(card):
                 raise Unread  # `exiled` would take in the cards of earlier turns
             case a.Change(gains=gains) if gains:
                 return replace(self.fill(replace(node, gains=())), gains=self.finish(gains))
             case a.Token(abilities=abilities) if abilities:
                 return replace(self.fill(replace(node, abilities=())), abilities=self.finish(abilities))
-            case Filter(among=Pronoun(verb="exiled")) if isinstance(self.last, a.Move) and node.has:
-                return replace(self.fill(replace(node, among=None)), among=EXILED if self.entering else IT)
-            case Filter(among=Pronoun() as among):
+            case Filter():
+                return self._filter(node)
+            case a.All(filter=filter) if as_pronoun(filter.among) and _says_no_more(filter):
+                return self.fill(Filter(among=filter.among)).among
+        return None
+
+    def _filter(self, filter: Filter) -> Filter | None:
+        """Settles "from among them" and "other". It returns None if the filter has neither to settle."""
+        if among := as_pronoun(filter.among):
+            if among.verb == "exiled" and isinstance(self.last, a.Move) and filter.has:
+                those = EXILED if self.entering else IT
+            else:
                 revealed = self.looked and self.mentions and "revealed" in self.mentions[-1].verbs
                 those = REST if revealed or (self.looked and among.verb in {"", "revealed"}) else self._pronoun(among)
-                return replace(self.fill(replace(node, among=None)), among=those)
+            return replace(self.fill(replace(filter, among=None)), among=those)
+        match filter:
             case Filter(other=True, among=Ref(name="exiled")):
                 raise Unread  # other than the one just exiled
             case Filter(other=True, shares="", shares_with=Ref()):  # "other than ~"
-                return replace(self.fill(replace(node, other=False, shares_with=None)), other=True)
-            case a.All(filter=Filter(among=Pronoun() as those)) if _says_no_more(node.filter):
-                return self.fill(Filter(among=those)).among
-            case Filter(other=True, shares="", zone="battlefield") if any(_alike(node, f) for f in self.rivals):
-                raise Unread  # other than which?
+                return replace(self.fill(replace(filter, other=False, shares_with=None)), other=True)
+            case Filter(other=True, shares="", zone="battlefield") if any(_alike(filter, f) for f in self.rivals):
+                raise Unread  # It is unclear which object "other" leaves out.
         return None
 
     def _lost_track(self, card: Pronoun) -> bool:
         just_exiled = any("exiled" in mention.verbs for mention in self.mentions)
         return just_exiled and not self.entering and self._pronoun(card) == EXILED
 
-    def _side(self, sided: Sided) -> Any:
-        side = sided.hero if self.hero else sided.horde
-        if side is None:
-            raise Unread
-        return side
-
-    def _x(self) -> Any:
+    def _x(self) -> a.Amount:
         if self.x is None:
             raise Unread
         if self.x == X:
@@ -237,7 +244,7 @@ class Names:
         inner.x, inner.before, self.x_used = X, self.before, True
         return inner.fill(self.x)
 
-    def _role(self, role: Role) -> Any:
+    def _role(self, role: Subtree) -> Subtree:
         if role == BURIED_SELF:
             self.from_graveyard = True
             return SELF
@@ -251,10 +258,13 @@ class Names:
                 return _THIS_WAY
         if role == RESULT and isinstance(self.x, a.Die):
             return self._x()
-        found = {THEY: self.player, DIFFERENCE: self.difference, ENCHANTED: self.cursed and "that player"}.get(role)
-        if not found:
-            raise Unread
-        return self.fill(found)
+        if role == THEY and self.player:
+            return self.fill(self.player)
+        if role == DIFFERENCE and self.difference:
+            return self.fill(self.difference)
+        if role == ENCHANTED and self.cursed:
+            return "that player"
+        raise Unread
 
     def _pronoun(self, word: Pronoun, *, permanent: bool = False) -> Ref:
         for mention in reversed(self.mentions):
@@ -289,7 +299,7 @@ class Names:
             return EXILED
         raise Unread
 
-    def _controller(self, what: Ref) -> Any:
+    def _controller(self, what: Ref) -> a.Who:
         if what in (SELF, ATTACHED):
             self.mention(what)
         if what == SELF:
@@ -304,7 +314,7 @@ class Names:
             self.bound, self.last = what, None
         return "its controller"
 
-    def _this_way(self, way: ThisWay) -> Any:
+    def _this_way(self, way: ThisWay) -> a.Amount:
         if self.last is None or way.verb not in verbs_of(self.last):
             raise Unread
         if way.yours and getattr(self.last, "who", None) in SEVERAL:
@@ -320,7 +330,7 @@ class Names:
             raise Unread
         return a.Count(replace(self.fill(way.filter), among=IT))
 
-    def condition(self, condition: Any) -> Any:
+    def condition(self, condition: a.Condition) -> a.Condition:
         """A condition's subject is what a later "it" means: "if ~ is tapped, untap it"."""
         if isinstance(condition, a.Joined):
             return replace(condition, conditions=tuple(map(self.condition, condition.conditions)))
@@ -330,6 +340,6 @@ class Names:
             high, low = (core.right, core.left) if core.op == "<" else (core.left, core.right)
             self.difference = a.Math("-", high, low)
         subject = getattr(core, "what", None) or getattr(getattr(core, "left", None), "of", None)
-        if subject in (SELF, ATTACHED):
+        if isinstance(subject, Ref) and subject in (SELF, ATTACHED):
             self.mention(subject)
         return filled

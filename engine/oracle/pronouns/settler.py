@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from engine.model import abilities as a
@@ -11,10 +9,12 @@ from engine.model.abilities import IT, OTHER, SELF, THAT, Filter, Ref, Target
 from engine.oracle.drafts.nodes import (
     EXILED,
     IT_WORD,
+    NO_DURATION,
     REST,
     SEVERAL,
     THEY,
     ControllerOf,
+    DraftWho,
     Effects,
     Pronoun,
     Quoted,
@@ -23,8 +23,10 @@ from engine.oracle.drafts.nodes import (
     ThisWay,
     Unread,
     Where,
+    as_pronoun,
+    stand_in,
 )
-from engine.oracle.drafts.trees import find, holds, rewrite, rewrite_parts
+from engine.oracle.drafts.trees import find, holds, occurs, rewrite, rewrite_parts
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.oracle.pronouns.antecedents import Mention, Names, verbs_of
 
@@ -47,28 +49,32 @@ _CHANGES_ZONE: dict[str, tuple[type, ...]] = {
 }
 
 
+_Settled = dict[str, a.Objects | a.Who]  # the fields of an effect that have been settled, by name
+
+
 class Scope(Names):
     """The names in one ability, kept up to date from effect to effect."""
 
     def effects(self, effects: Effects) -> Effects:
-        done: list[Any] = []
+        done: list[a.Effect] = []
         for effect in effects:
             outer, self.before = self.before, []
             read = self._effect(effect)
-            if isinstance(effect, a.Shuffle) and done and _searches_for_lands(done[-1]):
-                search = done.pop()  # the Horde has none to find, so it does not shuffle either
+            search = done[-1] if done else None
+            if isinstance(effect, a.Shuffle) and isinstance(search, a.Instruct) and search.text.startswith("search"):
+                done.pop()  # It is a search for lands. The Horde has none to find, so it does not shuffle either.
                 read = (replace(search, text=f"{search.text}, then shuffle"),)
             done += (*self.before, *read)
             self.before = outer
         return tuple(done)
 
-    def _effect(self, e: Any) -> tuple[Any, ...]:
+    def _effect(self, e: a.Effect) -> Effects:
         match e:
             case Where():
                 self.x, self.x_used, self.x_stale = e.amount, False, False
                 return ()
             case Sided():
-                return self.effects((self._side(e),))
+                return self.effects((e.side(hero=self.hero),))
             case a.ByHandStep():
                 self.forget()
                 return (e,)
@@ -97,12 +103,14 @@ class Scope(Names):
                 return (replace(e, ability=self._lingering(e.ability)),)
         return self._simple(e)
 
-    def _unless(self, e: Any) -> a.Unless:
+    def _unless(self, e: a.Unless) -> a.Unless:
         if ("{X}" in e.text or "this way" in e.text) and e.who != "you" and not self.hero:
             raise Unread  # the heroes would not be told how much
         about = getattr(e.effects[0], "what", None) if e.effects else None
-        its_own = e.who == ControllerOf(IT_WORD) and isinstance(about, Pronoun)  # "counter that spell unless its ..."
-        who, payer = self._who(ControllerOf(about) if its_own else e.who), self.branch()
+        who = e.who
+        if who == stand_in(ControllerOf(IT_WORD)) and isinstance(about, Pronoun):  # "counter that spell unless its ..."
+            who = stand_in(ControllerOf(stand_in(about)))
+        who, payer = self._who(who), self.branch()
         payer.player = "that player"
         if who != "you":
             self.player = "that player"
@@ -116,7 +124,7 @@ class Scope(Names):
         self.from_graveyard |= inner.from_graveyard
         return read
 
-    def _who(self, who: Any) -> Any:
+    def _who(self, who: a.Who) -> a.Who:
         filled = self.fill(who)
         if filled in ("target player", "target opponent", "opponents"):
             self.player = "that player"
@@ -145,7 +153,7 @@ class Scope(Names):
             self.mentions.append(Mention(None, plural=None))
         self.last, self.tried = None, False
 
-    def _lingering(self, ability: Any) -> Any:
+    def _lingering(self, ability: a.Ability) -> a.Ability:
         if isinstance(ability, Quoted):
             match self.finish((ability,)):
                 case (a.Triggered() | a.RuleEffect() | a.DamageRule() as lasting,):
@@ -169,12 +177,12 @@ class Scope(Names):
         self.from_graveyard |= inner.from_graveyard
         return replace(ability, on=ons, effects=effects)
 
-    def _simple(self, e: Any) -> tuple[Any, ...]:
+    def _simple(self, e: a.Effect) -> Effects:
         """An effect with no others inside it. Its object and its player are settled first, then the rest."""
-        if isinstance(e, a.Modify):
-            e = replace(e, until=e.until or "forever")
+        if isinstance(e, a.Modify) and e.until is NO_DURATION:
+            e = replace(e, until="forever")
         field = _OBJECT_FIELDS.get(type(e), "")
-        drafted = getattr(e, field, None)
+        drafted: a.Objects | None = getattr(e, field, None)
         if isinstance(drafted, a.Both) and isinstance(drafted.parts[0], Target) and holds(drafted, Pronoun):
             chosen = self._simple(a.Choose(drafted.parts[0]))  # "target creature and all with the same name"
             return (*chosen, *self._simple(replace(e, **{field: a.Both((IT, *drafted.parts[1:]))})))
@@ -191,10 +199,10 @@ class Scope(Names):
             what = what if source == SELF else a.All(replace(what.filter, shares_with=source))
         if what and what == self.spell and isinstance(e, _NEEDS_PERMANENT):
             raise Unread  # the engine changes only permanents
-        known = {field: what} if what else {}
+        known: _Settled = {field: what} if what else {}
         if isinstance(e, a.Damage):
             known["source"] = self._source(e.source)
-            if what == known["source"] and isinstance(drafted, Pronoun) and drafted != IT_WORD:
+            if what == known["source"] and as_pronoun(drafted) and drafted != IT_WORD:
                 raise Unread
         if who := getattr(e, "who", None):
             if isinstance(who, ControllerOf) and holds(e, ThisWay) and _on_both_sides(self.last):
@@ -202,7 +210,7 @@ class Scope(Names):
             who = known["who"] = who if who in SEVERAL else self._who(who)
         rest = self._details(e, known)
         e = replace(rest, **known)
-        if holds(tuple(self.before), a.Choose) and IT in a.walk(e):
+        if holds(tuple(self.before), a.Choose) and occurs(IT, e):
             raise Unread  # the engine has just been given something else to hold
         if any("that player" in (getattr(node, "who", 0), getattr(node, "controller", 0)) for node in a.walk(rest)):
             if who in SEVERAL:  # "to each opponent equal to the cards in their hand"
@@ -211,29 +219,30 @@ class Scope(Names):
             if who in ("target player", "target opponent"):
                 self.before.append(a.ChoosePlayer(who))
         self.x_stale |= self.x_used and _disturbs(e, self.x)
-        if isinstance(e, a.Create) and not self.x_used and IT_WORD in a.walk(self.x):  # which is about to be the token
+        if isinstance(e, a.Create) and not self.x_used and occurs(IT_WORD, self.x):  # which is about to be the token
             self.x = self.branch().fill(self.x)
-            self.x_stale = IT in a.walk(self.x)
+            self.x_stale = occurs(IT, self.x)
         self._note_players(e, what)
         self._note_objects(e, what)
         return (e,)
 
-    def _object(self, e: Any, drafted: Any) -> Any:
+    def _object(self, e: a.Effect, drafted: a.Objects) -> a.Objects:
         if not isinstance(drafted, Pronoun):
             return self.fill(drafted)
-        if isinstance(e, a.Sacrifice) and isinstance(e.who, ControllerOf) and drafted == IT_WORD:
-            return self.fill(e.who.what)  # a player sacrifices only their own
+        who: DraftWho | None = getattr(e, "who", None)
+        if isinstance(e, a.Sacrifice) and isinstance(who, ControllerOf) and drafted == IT_WORD:
+            return self.fill(who.what)  # a player sacrifices only their own
         two_parties = bool(self.mentions) and "object" in self.mentions[-1].verbs
         if two_parties and drafted == IT_WORD and isinstance(e, _REMOVAL):
             raise Unread  # "whenever ~ deals damage to a creature, exile it"
         return self._pronoun(drafted, permanent=isinstance(e, _NEEDS_PERMANENT))
 
-    def _details(self, e: Any, known: dict[str, Any]) -> Any:
+    def _details(self, e: a.Effect, known: _Settled) -> a.Effect:
         """The effect's other fields, in which "its" is the source of damage or the thing being changed."""
-        own, what = self.branch(), known.get("what")
-        e = rewrite(e, lambda word: self._early(word, what) if getattr(word, "early", False) else None)
-        if isinstance(e, a.Damage):
-            own.mention(known["source"])
+        own, what, source = self.branch(), known.get("what"), known.get("source")
+        e = rewrite(e, lambda word: self._early(word, what) if isinstance(word, Pronoun) and word.early else None)
+        if isinstance(source, Ref):
+            own.mention(source)
         elif isinstance(e, a.Modify | a.Counters) and isinstance(what, Ref):
             own.mention(what)
         elif isinstance(e, a.Modify | a.Counters):
@@ -256,13 +265,13 @@ class Scope(Names):
         self.x_used |= own.x_used
         return rest
 
-    def _early(self, word: Pronoun, what: Any) -> Ref:
+    def _early(self, word: Pronoun, what: a.Objects | a.Who | None) -> Ref:
         meant = self._pronoun(word)
         if meant == IT and not isinstance(what, Ref):
             raise Unread  # `it` is by then the one being changed
         return meant
 
-    def _source(self, source: Any) -> Any:
+    def _source(self, source: Ref) -> Ref:
         """A bare "it" that deals damage is not the thing just made or hit, if the source has been named."""
         last = self.mentions[-1] if self.mentions else Mention(None)
         spent = last.ref == IT and (last.gone or "damaged" in last.verbs)
@@ -274,19 +283,19 @@ class Scope(Names):
             return SELF
         return self.fill(source)
 
-    def _note_players(self, e: Any, what: Any) -> None:
+    def _note_players(self, e: a.Effect, what: a.Objects | None) -> None:
         if isinstance(e, a.ChoosePlayer):
             self.player, self.owners_event = "that player", False
-        for named in find(e, Filter | a.Top):
+        for named in find(e, Filter, a.Top):
             who = named.who if isinstance(named, a.Top) else named.controller
             if who in ("target player", "target opponent", "defending player"):
                 self._who(who)
         if isinstance(what, Target) and what.players:
             self.player = "that player"
         elif isinstance(what, Target) and (what.filter.controller in ("opponents", "other players") or not self.player):
-            self.player = ControllerOf(Pronoun(None, noun=frozenset()))
+            self.player = stand_in(ControllerOf(stand_in(Pronoun(None, noun=frozenset()))))
 
-    def _note_objects(self, e: Any, what: Any) -> None:
+    def _note_objects(self, e: a.Effect, what: a.Objects | None) -> None:
         verbs = verbs_of(e)
         if verbs or what or isinstance(e, a.Life):
             self.last = e
@@ -305,9 +314,10 @@ class Scope(Names):
             self._hold(old._replace(ref=ref, verbs=old.verbs - {"object", "weak"} | verbs, gone=gone), same=what == IT)
         elif made := _made(e, what):
             self._hold(Mention(IT, *made, verbs, gone))
-            picked = isinstance(what, Target) or (isinstance(what, a.Some) and isinstance(e, a.Choose))
-            if picked and what.filter.zone == "battlefield" and not (self.hero and what.filter.controller == "you"):
-                self.rivals += (what.filter,)
+            if isinstance(what, Target) or (isinstance(what, a.Some) and isinstance(e, a.Choose)):
+                picked = what.filter
+                if picked.zone == "battlefield" and not (self.hero and picked.controller == "you"):
+                    self.rivals += (picked,)
 
     def _hold(self, mention: Mention, *, same: bool = False) -> None:
         """The engine now holds this as `it`."""
@@ -317,27 +327,23 @@ class Scope(Names):
         self.mentions.append(mention)
 
 
-def _other_than_it(node: Any) -> Any:
+def _other_than_it(node: a.Node) -> a.Node | None:
     """In "all get +1/+0 for each other attacker", each leaves itself out."""
     if isinstance(node, a.Count) and node.filter.other and not node.filter.shares_with:
         return replace(node, filter=replace(node.filter, shares_with=IT))
     return node if isinstance(node, a.WrittenAbility) else None
 
 
-def _on_both_sides(effect: Any) -> bool:
+def _on_both_sides(effect: a.Effect | None) -> bool:
     what = getattr(effect, "what", None)
     return isinstance(what, a.All) and what.filter.controller is None
 
 
-def _any_number_of_lands(what: Any) -> bool:
+def _any_number_of_lands(what: a.Objects | None) -> bool:
     return isinstance(what, a.Some) and what.up_to and "land" in what.filter.has
 
 
-def _searches_for_lands(effect: Any) -> bool:
-    return isinstance(effect, a.Instruct) and effect.text.startswith("search")
-
-
-def _disturbs(effect: Any, amount: Any) -> bool:
+def _disturbs(effect: a.Effect, amount: a.Amount | None) -> bool:
     """Whether the amount might come out differently after the effect."""
     for node in a.walk(amount):
         match node:
@@ -357,7 +363,9 @@ def _disturbs(effect: Any, amount: Any) -> bool:
     return False
 
 
-def _made(e: Any, what: Any) -> tuple[Filter | None, bool | None] | None:
+def _made(
+    e: a.Effect, what: a.All | Target | a.Some | a.Top | a.Both | None
+) -> tuple[Filter | None, bool | None] | None:
     """What an effect leaves as `it`, and whether that is several."""
     if isinstance(e, a.Create):
         words = e.token.type_line.replace("—", "").split() if isinstance(e.token, a.Token) else ["creature"]

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 
 from engine.model.abilities import Idle, StandingRule
-from engine.oracle.drafts.nodes import Abilities, Sided
+from engine.oracle.drafts.nodes import Abilities, abilities_by_side
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.abilities.rule_effects import ban, law
 
 # Mana, costs and timing mean nothing to the Horde (A9), and a hero sees to their own.
 
-idle = Symbol("idle")
+idle = Symbol[bool]("idle")
 idle("~ costs <mana> (less|more) to cast [<clause>]", True)
 idle("~'s equip abilities cost <clause>", True)
 idle("<clause>, ~ costs <mana> less to cast [<clause>]", True)
@@ -62,7 +62,7 @@ idle("the <quote> doesn't apply [to <plurals>]", True)
 idle("(you don't lose unspent|if you would lose unspent|if you tap a permanent for mana) <clause>", True)
 idle("as an additional cost to cast ~, you may <clause>", True)
 idle("as an additional cost to cast ~, <clause> or pay <mana>", True)
-law("as an additional cost to cast ~, <clause> or (discard|pay <life>) [<clause>]", (Sided(None, (Idle(),)),))
+law("as an additional cost to cast ~, <clause> or (discard|pay <life>) [<clause>]", abilities_by_side(None, (Idle(),)))
 idle("as an additional cost to cast ~, pay <mana> or <clause>", True)
 idle("you may cast <noun> without paying their mana costs", True)
 idle("you have no maximum hand size for the rest of the game", True)
@@ -74,11 +74,11 @@ idle(
 idle("(its|the) (foretell|scavenge|escape|encore|miracle|flashback|unearth) cost is <clause>", True)
 _DOES_MORE = re.compile(r" to cast and (can't|have|has|gain)| you control (have|gets?) .* and .* less to ")
 law("<idle+>", lambda _, words: None if _DOES_MORE.search(words) else (Idle(),))
-law("cast ~ only (during|before|after) <clause>", (Sided(None, (Idle(),)),))
+law("cast ~ only (during|before|after) <clause>", abilities_by_side(None, (Idle(),)))
 law("~ can't block unless you control more <clause>", (Idle(),))
 
 # Rules for the heroes to obey.
-standing = Symbol("standing")
+standing = Symbol[bool]("standing")
 standing("your opponents can't (block|search|play|cast|activate) <clause>", True)
 standing("(players|each player|each opponent) can't (search|play lands|untap more) <clause>", True)
 standing("each opponent's maximum hand size is <clause>", True)
@@ -99,7 +99,7 @@ law(
     lambda _, words: (
         None
         if _bans_spells(words) or re.search(" (as long as|during your turn$)", words)
-        else (Sided((StandingRule(),), _for_a_hero(words)),)
+        else abilities_by_side((StandingRule(),), _for_a_hero(words))
     ),
 )
 

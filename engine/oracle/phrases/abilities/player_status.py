@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from typing import Any
 
 from msgspec.structs import replace
 
 from engine.model.abilities import (
     IT,
     SELF,
+    Amount,
     AsEnters,
     Asked,
     Change,
@@ -21,6 +21,7 @@ from engine.model.abilities import (
     May,
     Move,
     Not,
+    Objects,
     On,
     PlayerStatus,
     SetPlayerStatus,
@@ -28,8 +29,9 @@ from engine.model.abilities import (
     StatusName,
     Tempt,
     Triggered,
+    Who,
 )
-from engine.oracle.drafts.nodes import ACTOR, NEVER, Quoted, Sided
+from engine.oracle.drafts.nodes import ACTOR, NEVER, Effects, Quoted, by_side, stand_in
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.parser.symbols import Symbol, word
 from engine.oracle.phrases.abilities.statics import ability_sentence
@@ -41,7 +43,7 @@ from engine.oracle.phrases.effects.clauses import clauses
 from engine.oracle.phrases.effects.permanent_actions import act, effect
 
 
-def _holds(name: StatusName, who: Any = "you") -> Compare:
+def _holds(name: StatusName, who: Who = "you") -> Compare:
     return Compare(PlayerStatus(name, who), ">=", 1)
 
 
@@ -68,49 +70,54 @@ event("<someone> becomes the monarch", lambda who: (On("crowned", who=who),))
 
 
 @effect.phrase("exile <permanents> until an opponent becomes the monarch")
-def _jailed(what: Any) -> Any:
+def _jailed(what: Objects) -> Effects:
     free = Triggered((On("crowned", who="opponents"),), (Move(IT, "battlefield"),))
     return (Move(what, "exile"), SetUpEffect(free, "forever", once=True))
 
 
 # With its lands, the Horde always has ten permanents (A9).
-fact("you have the city's blessing", Sided(Not(NEVER), asked("you have the city's blessing")))
+fact("you have the city's blessing", by_side(Not(NEVER), asked("you have the city's blessing")))
 
 # Counters on players. The heroes keep their own.
 
 word("energy", lambda text: text.count("E") if re.fullmatch(r"(\{E\})+", text) else None)
-energy = Symbol("so much energy")
+energy = Symbol[Amount]("so much energy")
 energy("<energy>")
 energy("<some> <energy>", lambda n, one: n if one == 1 else None)
 energy("an amount of <energy> equal to <amount>", lambda _, n: n)
 
 
-def _gets(name: StatusName, amount: Any, what: str) -> Any:
-    return (Sided(SetPlayerStatus(name, amount), Instruct("you", f"get {{n}} {what}", amount)),)
+def _gets(name: StatusName, amount: Amount, what: str) -> Effects:
+    return (by_side(SetPlayerStatus(name, amount), Instruct("you", f"get {{n}} {what}", amount)),)
 
 
 effect("you get <so much energy>", lambda n: _gets("energy", n, "energy"))
 effect("you get an experience counter", _gets("experience", 1, "experience counter"))
-_EXPERIENCE: Any = Sided(PlayerStatus("experience"), Asked("How many experience counters?", 1))
+_EXPERIENCE: Amount = by_side(PlayerStatus("experience"), Asked("How many experience counters?", 1))
 each("experience counter you have", _EXPERIENCE)
 
 
 @clauses.phrase("you may pay <so much energy+>")
-def _pays(amount: Any, words: str) -> Any:
+def _pays(amount: Amount, words: str) -> Effects | None:
     may = May(text=f"pay {words}")
     return (
-        (Sided(replace(may, effects=(SetPlayerStatus("energy", -amount),)), may),) if isinstance(amount, int) else None
+        (by_side(replace(may, effects=(SetPlayerStatus("energy", -amount),)), may),)
+        if isinstance(amount, int)
+        else None
     )
 
 
 # The Ring
 
-_RING: Any = Quoted(
-    "~ can't be blocked by creatures with greater power.\n"
-    "Whenever ~ attacks, draw a card, then discard a card.\n"
-    "Whenever ~ becomes blocked by a creature, that creature's controller sacrifices that creature at end of combat.\n"
-    "Whenever ~ deals combat damage to a player, each opponent loses 3 life."
+_RING = stand_in(
+    Quoted(
+        "~ can't be blocked by creatures with greater power.\n"
+        "Whenever ~ attacks, draw a card, then discard a card.\n"
+        "Whenever ~ becomes blocked by a creature, that creature's controller sacrifices that creature at end of "
+        "combat.\n"
+        "Whenever ~ deals combat damage to a player, each opponent loses 3 life."
+    )
 )
-effect("the Ring tempts you", (Sided(Tempt(Change(gains=(_RING,))), Instruct("you", "let the Ring tempt you")),))
+effect("the Ring tempts you", (by_side(Tempt(Change(gains=(_RING,))), Instruct("you", "let the Ring tempt you")),))
 event("the Ring tempts you", (On("tempted", who="you"),))
-fact("<ref> is your Ring-bearer", lambda ref: Sided(Is(ref, having("ring-bearer")), None))
+fact("<ref> is your Ring-bearer", lambda ref: by_side(Is(ref, having("ring-bearer")), None))

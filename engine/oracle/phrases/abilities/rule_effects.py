@@ -2,21 +2,30 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.model.abilities import SELF, Counters, Filter, Idle, RuleEffect, SetUpEffect, StandingRule
-from engine.oracle.drafts.nodes import ATTACHED, ENTERING, IT_WORD, Abilities, Effects, Pronoun, Sided
+from engine.model.abilities import SELF, Amount, Counters, Filter, Idle, RuleEffect, SetUpEffect, StandingRule, Who
+from engine.oracle.drafts.nodes import (
+    ATTACHED,
+    ENTERING,
+    IT_OR_THEM,
+    IT_WORD,
+    Abilities,
+    Affected,
+    Effects,
+    abilities_by_side,
+)
 from engine.oracle.drafts.shorthand import having, times
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.conditions import KICKED_ONCE
 from engine.oracle.phrases.basics.nouns import Noun
 from engine.oracle.phrases.effects.permanent_actions import effect
 
-law = Symbol("law")
+law = Symbol[Abilities]("law")
 
-one = Symbol("one")  # any one thing: "a creature you control"
+one = Symbol[Affected]("one")  # any one thing: "a creature you control"
 one("~", SELF)
 one("it", IT_WORD)
 one("(enchanted|equipped) <kind>", lambda noun: None if noun.plural else ATTACHED)
@@ -25,7 +34,7 @@ one("(a|{another}) <noun>", lambda other, noun: replace(noun.filter, other=bool(
 # Entering
 
 _ENTERS = "enters [the battlefield]"
-entry = Symbol("entry")
+entry = Symbol[tuple[RuleEffect, ...]]("entry")
 entry("tapped", (RuleEffect("enters tapped"),))
 entry("with <counters> on (it|them|him|her)", lambda put: _with_counters(*put))
 entry("with <counters> on it for each <each>", lambda put, n: _with_counters(put[0], times(put[1], n)))
@@ -38,7 +47,7 @@ entry("tapped [and] with <counters> on it", lambda put: (RuleEffect("enters tapp
 law(f"<affected> {_ENTERS} <entry>", lambda who, laws: tuple(replace(each, what=what) for what in who for each in laws))
 
 
-def _with_counters(kind: str, amount: Any) -> Abilities:
+def _with_counters(kind: str, amount: Amount) -> tuple[RuleEffect]:
     return (RuleEffect("enters with", amount=amount, label=kind),)
 
 
@@ -70,7 +79,10 @@ law(
     "if ~ would die, shuffle it into (your|its owner's) library instead",
     (RuleEffect("shuffle instead", SELF, label="dies"),),
 )
-law("play with the top card of your library revealed", (Sided((RuleEffect("top revealed", who="you"),), (Idle(),)),))
+law(
+    "play with the top card of your library revealed",
+    abilities_by_side((RuleEffect("top revealed", who="you"),), (Idle(),)),
+)
 law("cards in graveyards lose all abilities", (RuleEffect("no graveyard abilities"),))
 law("if you would play ~, exile it and cast a random lord from the command zone instead", (RuleEffect("calls a lord"),))
 
@@ -79,14 +91,14 @@ law("if you would play ~, exile it and cast a random lord from the command zone 
     "if a <noun> would be put into <whose> graveyard from anywhere, (exile (it|that card) instead|instead exile it "
     "[with a <counter> on it])"
 )
-def _exiled_instead(noun: Noun, who: Any, _: object) -> Abilities:
+def _exiled_instead(noun: Noun, who: Who, _: str | None) -> Abilities:
     return (RuleEffect("exile instead", replace(noun.filter, controller=who)),)
 
 
 @effect.phrase("if a <things> would die this turn, exile it instead")
 @effect.phrase("if <ref> would die this turn, exile (it|that creature) instead")
 @effect.phrase("if a (creature|permanent) dealt damage this way would die this turn, exile it instead")
-def _exiled_if_it_dies(what: Any = Pronoun(plural=None)) -> Effects:  # noqa: B008
+def _exiled_if_it_dies(what: Affected = IT_OR_THEM) -> Effects:
     return (SetUpEffect(RuleEffect("exile instead", what, label="dies")),)
 
 
@@ -94,14 +106,21 @@ def _exiled_if_it_dies(what: Any = Pronoun(plural=None)) -> Effects:  # noqa: B0
 
 _EVENTS = {"entering": "entered", "dying": "died", "attacking": "attacked"}
 _MANY = {"twice": 2, "three times": 3, "double": 2, "triple": 3}
-more = Symbol("more")  # times, plus
+more = Symbol[tuple[int, int]]("more")  # times, plus
 more("{twice|three times} (that many|that much)", lambda n: (_MANY[n], 0))
 more("{double|triple} that", lambda n: (_MANY[n], 0))
 more("(that many|that much) plus <digits>", lambda n: (1, n))
 
 
-def _more(kind: Any, more: tuple[int, int], **fields: Any) -> Abilities:
-    return (RuleEffect(kind, times=more[0], amount=more[1], **fields),)
+def _more(
+    kind: Literal["more tokens", "more counters", "more life", "more mill"],
+    more: tuple[int, int],
+    *,
+    what: Affected | None = None,
+    who: Who = "everyone",
+    label: str = "",
+) -> Abilities:
+    return (RuleEffect(kind, what, who, times=more[0], amount=more[1], label=label),)
 
 
 law(
@@ -159,7 +178,7 @@ law(
 
 # What players may not do. These can also hold for a turn.
 
-ban = Symbol("ban")
+ban = Symbol[Abilities]("ban")
 ban("<player> can't gain life", lambda who: (RuleEffect("more life", who=who, times=0),))
 ban("damage can't be prevented", (RuleEffect("can't prevent"),))
 ban("you can't lose the game and your opponents can't win the game", (RuleEffect("can't lose", who="you"),))
@@ -196,15 +215,15 @@ effect("<ban> <duration>", lambda laws, until: tuple(SetUpEffect(each, until) fo
 def _attack_tax(what: Filter, cost: str, each: str) -> Abilities | None:
     if each not in {"of those creatures", "creature they control that's attacking you"}:
         return None
-    return (Sided((StandingRule(),), (RuleEffect("attack tax", replace(what, controller="opponents")),)),)
+    return abilities_by_side((StandingRule(),), (RuleEffect("attack tax", replace(what, controller="opponents")),))
 
 
-spells = Symbol("spells")  # which, and whose
+spells = Symbol[tuple[Filter, Who]]("spells")  # which, and whose
 spells("[each] <noun>", lambda noun: (noun.filter, "everyone") if noun.holder == "spell" else None)
 spells("[each] <noun> <controller> cast", lambda noun, who: (noun.filter, who) if noun.holder == "spell" else None)
 
 
 @law.phrase("<spells> costs <mana> more to cast")
-def _spell_tax(spells: tuple[Filter, Any], cost: str) -> Abilities:
+def _spell_tax(spells: tuple[Filter, Who], cost: str) -> Abilities:
     what, who = spells
-    return (Idle(),) if who == "you" else (Sided((StandingRule(),), (RuleEffect("spell tax", what, who),)),)
+    return (Idle(),) if who == "you" else abilities_by_side((StandingRule(),), (RuleEffect("spell tax", what, who),))

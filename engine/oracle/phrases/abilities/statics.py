@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from engine.model.abilities import (
@@ -20,6 +18,7 @@ from engine.model.abilities import (
     CounterSpell,
     DamageRule,
     Discard,
+    Effect,
     Enchant,
     Fact,
     Filter,
@@ -31,6 +30,7 @@ from engine.model.abilities import (
     Modify,
     Move,
     Not,
+    Objects,
     On,
     Ref,
     RuleEffect,
@@ -43,7 +43,21 @@ from engine.model.abilities import (
     Tap,
     Triggered,
 )
-from engine.oracle.drafts.nodes import ATTACHED, IT_WORD, Abilities, Body, Effects, Pronoun, Role, Sided, X
+from engine.oracle.drafts.nodes import (
+    ATTACHED,
+    IT_WORD,
+    Abilities,
+    Affected,
+    Body,
+    DraftAbility,
+    Effects,
+    Pronoun,
+    Role,
+    Sided,
+    X,
+    abilities_by_side,
+    stand_in,
+)
 from engine.oracle.drafts.shorthand import having, plus
 from engine.oracle.drafts.trees import find, holds, swap
 from engine.oracle.parser.symbols import Symbol
@@ -53,22 +67,27 @@ from engine.oracle.phrases.basics.modifications import rule
 from engine.oracle.phrases.basics.nouns import Noun, merged
 from engine.oracle.phrases.effects.permanent_actions import effect
 
-affected = Symbol("affected")
+affected = Symbol[tuple[Affected, ...]]("affected")
 
 
 @affected.phrase("<objects>")
-def _affected(what: Any) -> tuple[Any, ...] | None:
-    parts = what.parts if isinstance(what, Both) else (what,)
-    if all(isinstance(p, Ref | Pronoun) or (isinstance(p, All) and p.filter.zone == "battlefield") for p in parts):
-        return tuple(part.filter if isinstance(part, All) else part for part in parts)
-    return None
+def _affected(what: Objects) -> tuple[Affected, ...] | None:
+    found: list[Affected] = []
+    for part in what.parts if isinstance(what, Both) else (what,):
+        if isinstance(part, All) and part.filter.zone == "battlefield":
+            found.append(part.filter)
+        elif isinstance(part, Ref | Pronoun):
+            found.append(part)
+        else:
+            return None
+    return tuple(found)
 
 
-def _statics(affected: tuple[Any, ...], change: Change) -> Abilities:
+def _statics(affected: tuple[Affected, ...], change: Change) -> Abilities:
     return tuple(Static(what, change) for what in affected)
 
 
-static = Symbol("static")
+static = Symbol[Abilities]("static")
 static(
     "<affected> [each|also] <changes>", lambda who, lasting: None if lasting.until else _statics(who, lasting.change)
 )
@@ -96,7 +115,7 @@ static("players skip their untap steps", _statics((having("permanent"),), rule("
 static("<affected> can't attack you [or planeswalkers you control]", lambda who: _cannot_attack(who))
 
 
-def _cannot_attack(affected: tuple[Any, ...]) -> Abilities | None:
+def _cannot_attack(affected: tuple[Affected, ...]) -> Abilities | None:
     if not all(isinstance(what, Filter) and not what.controller for what in affected):
         return None
     return _statics(tuple(replace(what, controller="opponents") for what in affected), rule("can't attack"))
@@ -116,7 +135,7 @@ static(
 )
 static("<totals>", lambda change: (Static(SELF, change),))
 effect("<totals>", lambda change: (Modify(SELF, change, "forever"),))
-totals = Symbol("totals")
+totals = Symbol[Change]("totals")
 
 
 @totals.phrase(f"{_MY} power is [equal to] <amount> and its [base] toughness is [equal to] their total toughness")
@@ -126,7 +145,7 @@ def _totals(power: Amount) -> Change | None:
     )
 
 
-truth = Symbol("holds")
+truth = Symbol[Abilities]("holds")
 truth("(<static>|<law>)")
 truth("<static> [,] and <static>", lambda a, b: a + b)
 truth(
@@ -139,7 +158,7 @@ truth(
 truth(
     "<plurals> lose <keyword> and can't have or gain <keyword>",
     lambda what, lost, same: (
-        (Sided((Static(what, Change(loses=(lost[0].name,))),), None),)
+        abilities_by_side((Static(what, Change(loses=(lost[0].name,))),), None)
         if lost == same and what.controller == "opponents" and isinstance(lost[0], Keyword)
         else None
     ),
@@ -152,23 +171,25 @@ def provided(condition: Condition, abilities: Abilities) -> Abilities | None:
         f.controller == "defending player" for f in find(condition, Filter)
     ):
         return None  # the heroes can see that for themselves
-    if not all(isinstance(ability, Static | RuleEffect | DamageRule) for ability in abilities):
-        if len(abilities) == 1 and isinstance(abilities[0], Sided):
-            sides = (side and provided(condition, side) for side in (abilities[0].horde, abilities[0].hero))
-            return (Sided(*sides),)
+    conditional = [ability for ability in abilities if isinstance(ability, Static | RuleEffect | DamageRule)]
+    if len(conditional) != len(abilities):
+        first: DraftAbility = abilities[0]
+        if len(abilities) == 1 and isinstance(first, Sided):
+            sides = (side and provided(condition, side) for side in (first.horde, first.hero))
+            return abilities_by_side(*sides)
         return abilities if all(isinstance(ability, Idle | StandingRule) for ability in abilities) else None
     return tuple(
-        replace(a, condition=Joined("and", (condition, a.condition)) if a.condition else condition) for a in abilities
+        replace(a, condition=Joined("and", (condition, a.condition)) if a.condition else condition) for a in conditional
     )
 
 
-proviso = Symbol("proviso")
+proviso = Symbol[Condition]("proviso")
 proviso("(as long as|if) <condition>")
 proviso("unless <condition>", negated)
 proviso("during your turn", Fact("your turn"))
 proviso("during (turns other than yours|each opponent's turn)", Not(Fact("your turn")))
 
-ability_sentence = Symbol("ability")  # one sentence
+ability_sentence = Symbol[Abilities]("ability")  # one sentence
 ability_sentence("<holds>")
 ability_sentence("<proviso>, <holds>", provided)
 ability_sentence("<holds> <proviso>", lambda abilities, condition: provided(condition, abilities))
@@ -180,24 +201,24 @@ ability_sentence(
 )
 
 # Abilities whose effects may run on for several sentences.
-opening = Symbol("opening")
+opening = Symbol[Triggered | AsEnters]("opening")
 opening(
     "you may exert ~ as (it|he|she) attacks. when you do, <rest>",
-    lambda words: (Triggered((On("attacked", SELF),), _body(f"You may exert ~. When you do, {words}")),),
+    lambda words: Triggered((On("attacked", SELF),), _body(f"You may exert ~. When you do, {words}")),
 )
-opening("as ~ enters [the battlefield], <rest>", lambda words: (AsEnters(_body(words)),))
+opening("as ~ enters [the battlefield], <rest>", lambda words: AsEnters(_body(words)))
 
 
-def _body(words: str) -> Any:
-    return (Body(words),)
+def _body(words: str) -> Effects:
+    return (stand_in(Body(words)),)
 
 
 @opening.phrase("<cue>, [if <condition>,] <rest>")
-def _triggered(cue: Triggered, condition: Condition | None, words: str) -> Abilities | None:
+def _triggered(cue: Triggered, condition: Condition | None, words: str) -> Triggered | None:
     if words.startswith("or ") or (words.startswith("if ") and not condition):
         return None
     both = Joined("and", (cue.condition, condition)) if cue.condition and condition else cue.condition or condition
-    return (replace(cue, effects=_body(words), condition=both),)
+    return replace(cue, effects=_body(words), condition=both)
 
 
 @ability_sentence.phrase("whenever a creature dealt damage by ~ this turn dies, <sentence>")
@@ -205,12 +226,12 @@ def _slayer(effects: Effects) -> Abilities:
     """The bot cannot tell one of the heroes' creatures from another, so it asks."""
     was_hit = Asked("Was the creature that died dealt damage by ~ this turn?", 1)
     reward = SetUpEffect(Triggered((On("died", having("creature", controller="opponents")),), (If(was_hit, effects),)))
-    return (Sided((Triggered((On("hit creature", SELF),), (reward,), once_a_turn=True),), None),)
+    return abilities_by_side((Triggered((On("hit creature", SELF),), (reward,), once_a_turn=True),), None)
 
 
-def _on_casting(*effects: Any) -> Abilities:
+def _on_casting(*effects: Effect) -> Abilities:
     """A Horde spell that could not have been cast is countered. A hero sees to their own."""
-    return (Sided((Triggered((On("cast", SELF),), effects),), (Idle(),)),)
+    return abilities_by_side((Triggered((On("cast", SELF),), effects),), (Idle(),))
 
 
 @ability_sentence.phrase("cast ~ only if <condition>")
@@ -221,7 +242,7 @@ def _cast_only_if(condition: Condition) -> Abilities:
 
 @ability_sentence.phrase("as an additional cost to cast ~, <clause effect>")
 def _extra_cost(effects: Effects) -> Abilities | None:
-    cost: Any = effects[0] if len(effects) == 1 else None
+    cost = effects[0] if len(effects) == 1 else None
     if isinstance(cost, Discard) and isinstance(cost.count, int):
         means = Some(replace(cost.filter or Filter(), zone="hand"), cost.count)
     elif isinstance(cost, Sacrifice | Move | Tap) and isinstance(cost.what, Some) and not cost.what.up_to:
@@ -245,18 +266,17 @@ def _depends_on(needed: Filter) -> Abilities:
         return (Idle(),)
     mine = replace(needed, controller="you")
     gone = Triggered((On("entered", SELF), On("left", mine)), (Sacrifice(SELF),), Compare(Count(mine), "=", 0))
-    return (Sided((gone,), (Idle(),)),)
+    return abilities_by_side((gone,), (Idle(),))
 
 
 @ability_sentence.phrase("<holds> <proviso>. otherwise, <holds>")
 def _either_way(first: Abilities, condition: Condition, second: Abilities) -> Abilities | None:
-    if not (
-        len(first) == len(second) == 1 and isinstance(first[0], Static) and getattr(second[0], "what", None) == IT_WORD
-    ):
-        return None
-    return replace(first[0], condition=condition), Static(first[0].what, second[0].change, negated(condition))
+    match first, second:
+        case (Static() as usual,), (Static() as otherwise,) if otherwise.what == IT_WORD:
+            return replace(usual, condition=condition), Static(usual.what, otherwise.change, negated(condition))
+    return None
 
 
 @ability_sentence.phrase("untap <permanents> during each other player's untap step")
-def _untaps(what: Any) -> Abilities:
+def _untaps(what: Objects) -> Abilities:
     return (Triggered((On("upkeep", who="opponents"),), (Tap(what, "untap"),)),)

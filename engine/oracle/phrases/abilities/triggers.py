@@ -2,25 +2,43 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from msgspec.structs import replace
 
-from engine.model.abilities import SELF, Compare, Count, Fact, Filter, Not, On, SetUpEffect, Triggered
-from engine.oracle.drafts.nodes import ATTACHED, NEVER, Effects, Pronoun, Sided
+from engine.model.abilities import (
+    SELF,
+    Compare,
+    Condition,
+    Count,
+    Fact,
+    Filter,
+    Not,
+    On,
+    SetUpEffect,
+    Triggered,
+    TriggerEvent,
+    Until,
+    Who,
+)
+from engine.oracle.drafts.nodes import ATTACHED, IT_WORD, NEVER, Affected, Effects, by_side
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.nouns import Noun, merged
 from engine.oracle.phrases.effects.sentences import sentence
 
 Ons = tuple[On, ...]
-_HERE = ("battlefield", "stack")
-_THAT_ONE: Any = Pronoun()
-_DONE: dict[str, Any] = {"sacrifices": "sacrificed", "discards": "discarded", "casts": "cast", "draws": "drawn"}
-_SPELL = having("spell", zone="stack")
-_PLAYERS = {"you": "you", "a player": "everyone", "an opponent": "opponents"}
+Subjects = tuple[tuple[Affected, bool], ...]  # what an event is about, each with whether it says "one or more"
 
-someone = Symbol("someone")
+_HERE = ("battlefield", "stack")
+_DONE: dict[str, TriggerEvent] = {
+    "sacrifices": "sacrificed",
+    "discards": "discarded",
+    "casts": "cast",
+    "draws": "drawn",
+}
+_SPELL = having("spell", zone="stack")
+_PLAYERS: dict[str, Who] = {"you": "you", "a player": "everyone", "an opponent": "opponents"}
+
+someone = Symbol[Who]("someone")
 someone("{you|a player|an opponent}", _PLAYERS.get)
 someone("(one of your opponents|one or more of your opponents|one or more opponents)", "opponents")
 someone("another player", "other players")
@@ -29,12 +47,11 @@ someone("the Horde", "horde")
 someone("a hero", "heroes")
 
 
-def _any(noun: Noun, other: object = False) -> Filter:
+def _any(noun: Noun, other: str | bool | None = False) -> Filter:
     return replace(noun.filter, other=bool(other) or noun.filter.other, zone="battlefield")
 
 
-# Each is what the event is about, and whether several count as one.
-subject = Symbol("subject")
+subject = Symbol[Subjects]("subject")
 subject("(~|he|she|it)", ((SELF, False),))
 subject("(enchanted|equipped) <kind>", ((ATTACHED, False),))
 subject(
@@ -51,7 +68,7 @@ subject("~ or (another|a) <noun>", lambda noun: ((SELF, False), (_any(noun, True
 # What the Horde never does with its own cards.
 _NEVER = (On("reported", SELF, label="never"),)
 
-happens = Symbol("happens")  # to the subject
+happens = Symbol[Ons]("happens")  # to the subject
 happens("enters [the battlefield]", (On("entered"),))
 happens("(dies|is put into a graveyard from the battlefield)", (On("died"),))
 happens("leaves the battlefield", (On("left"),))
@@ -106,23 +123,23 @@ def _combat(kind: str | None) -> bool | None:
     return kind == "combat" if kind else None
 
 
-event = Symbol("event")
+event = Symbol[Ons]("event")
 
 
 @event.phrase("<someone> casts a <noun> from {your hand|your graveyard|a graveyard}")
-def _cast_from(who: Any, noun: Noun, zone: str) -> Ons:
+def _cast_from(who: Who, noun: Noun, zone: str) -> Ons:
     return (On("cast", replace(_any(noun), has=noun.filter.has | {f"from {zone.split()[1]}"}), who),)
 
 
-def _not_from_hand(who: Any, noun: Noun) -> Ons:
+def _not_from_hand(who: Who, noun: Noun) -> Ons:
     return (On("cast", replace(_any(noun), lacks=noun.filter.lacks | {"from hand"}), who),)
 
 
-def _about(subjects: tuple[tuple[Any, bool], ...], ons: Ons) -> Ons:
+def _about(subjects: Subjects, ons: Ons) -> Ons:
     return tuple(replace(on, what=what, grouped=grouped) for what, grouped in subjects for on in ons)
 
 
-def _yours(ons: Ons, who: Any) -> Ons:
+def _yours(ons: Ons, who: Who) -> Ons:
     return tuple(
         replace(on, what=replace(on.what, controller=who)) if isinstance(on.what, Filter) else on for on in ons
     )
@@ -131,7 +148,7 @@ def _yours(ons: Ons, who: Any) -> Ons:
 event("<someone> casts a <noun> from anywhere other than (your|their) hand", _not_from_hand)
 event(
     "a <things> transforms into a <kind>",
-    lambda what, into: (both := merged(what, into.filter)) and (On("transformed", both),),
+    lambda what, into: (On("transformed", both),) if (both := merged(what, into.filter)) else None,
 )
 event("<subject> <happens>", lambda subjects, ons: None if _of_sources(subjects, ons) else _about(subjects, ons))
 event("<subject> <happens> or <happens>", lambda subjects, a, b: _about(subjects, a + b))
@@ -177,7 +194,7 @@ event(
 )
 
 
-def _of_sources(subjects: tuple[tuple[Any, bool], ...], ons: Ons) -> bool:
+def _of_sources(subjects: Subjects, ons: Ons) -> bool:
     """ "A source deals damage to ..." is read from the side of what is hit."""
     what = subjects[0][0]
     return isinstance(what, Filter) and not (what.has or what.either) and any("hit" in on.event for on in ons)
@@ -188,13 +205,20 @@ def _hurt(source: Noun, kind: str | None, host: str | None) -> Ons:
     return (On("damaged", ATTACHED if host else SELF, other=source.filter, combat=_combat(kind)),)
 
 
-_STEPS: dict[str, Any] = {name: name for name in ("upkeep", "draw step", "combat", "second main phase", "end step")}
-_STEPS |= {"first main phase": "main phase", "precombat main phase": "main phase"}
-_STEPS |= {"postcombat main phase": "second main phase"}
-turn_step = Symbol("turn step")
+_STEPS: dict[str, TriggerEvent] = {
+    "upkeep": "upkeep",
+    "draw step": "draw step",
+    "first main phase": "main phase",
+    "precombat main phase": "main phase",
+    "combat": "combat",
+    "second main phase": "second main phase",
+    "postcombat main phase": "second main phase",
+    "end step": "end step",
+}
+turn_step = Symbol[TriggerEvent]("turn step")
 turn_step(f"{{{'|'.join(_STEPS)}}}", _STEPS.get)
 
-turn = Symbol("turn")  # whose
+turn = Symbol[Who]("turn")  # whose
 turn("(your|each of your)", "you")
 turn("(the|each|each player's)", "everyone")
 turn("(each opponent's|an opponent's)", "opponents")
@@ -202,7 +226,7 @@ turn("each other player's", "other players")
 turn("the Horde's", "horde")
 turn("enchanted player's", "that player")
 
-trigger = Symbol("trigger")
+trigger = Symbol[Ons]("trigger")
 trigger("(when|whenever) <event>")
 trigger("(when|whenever) <event> or <event>", lambda a, b: a + b)
 trigger("at the beginning of <turn> <turn step>", lambda who, step: (On(step, who=who),))
@@ -213,7 +237,7 @@ trigger("once in each of your turns, before combat", (On("combat", who="you"),))
 trigger("<trigger> (and|or) <trigger>", lambda a, b: a + b)
 
 # A trigger with what narrows it, as a Triggered without effects.
-cue = Symbol("cue")
+cue = Symbol[Triggered]("cue")
 cue("<trigger>", lambda ons: Triggered(ons, ()))
 cue("<trigger> for the first time each turn", lambda ons: Triggered(ons, (), once_a_turn=True))
 cue(
@@ -239,17 +263,19 @@ def _in_force(on: On, attackers: Filter, least: int) -> Triggered:
     return Triggered((on,), (), None if least == 1 and on.grouped else Compare(Count(attacking), ">=", least))
 
 
-def _first_spell(who: Any, noun: Noun) -> Triggered | None:
+def _first_spell(who: Who, noun: Noun) -> Triggered | None:
     if noun.holder != "spell" or _any(noun) == Filter():
         return None
-    alone: Any = None if who == "you" else Sided(None, Not(NEVER))  # each hero would have a first of their own
+    alone: Condition | None = (
+        None if who == "you" else by_side(None, Not(NEVER))
+    )  # each hero would have a first of their own
     return Triggered((On("cast", _any(noun), who),), (), alone, once_a_turn=True)
 
 
 # Triggers that a spell or ability leaves behind.
 
 
-def _lingering(ons: Ons, effects: Effects, until: Any = "turn", *, once: bool = False) -> Effects:
+def _lingering(ons: Ons, effects: Effects, until: Until = "turn", *, once: bool = False) -> Effects:
     return (SetUpEffect(Triggered(ons, effects), until, once),)
 
 
@@ -257,5 +283,5 @@ sentence("(when|whenever) <event> this turn, <sentence>", _lingering)
 sentence("<duration>, whenever <event>, <sentence>", lambda until, ons, effects: _lingering(ons, effects, until))
 sentence("at the beginning of combat this turn, <sentence>", lambda effects: _lingering((On("combat"),), effects))
 sentence(
-    "when (that creature|it) dies this turn, <sentence>", lambda e: _lingering((On("died", _THAT_ONE),), e, once=True)
+    "when (that creature|it) dies this turn, <sentence>", lambda e: _lingering((On("died", IT_WORD),), e, once=True)
 )

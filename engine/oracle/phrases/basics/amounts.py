@@ -2,26 +2,37 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Literal
 
-from engine.model.abilities import SELF, All, Asked, Count, Devotion, Die, Math, Stat, Value
-from engine.oracle.drafts.nodes import DIFFERENCE, RESULT, THAT_MUCH, THEM, Sided, ThisWay, those
+from engine.model.abilities import SELF, All, Amount, Asked, Count, Devotion, Die, Math, Stat, Value, Who
+from engine.oracle.drafts.nodes import (
+    DIFFERENCE,
+    RESULT,
+    THAT_MUCH,
+    THEM,
+    ThisWay,
+    as_pronoun,
+    by_side,
+    stand_in,
+    those,
+)
 from engine.oracle.drafts.shorthand import plus, times
 from engine.oracle.parser.symbols import Symbol
 
-rounded = Symbol("rounded")
-rounded("rounded {up|down}", lambda way: f"/{way}")
+rounded = Symbol[Literal["/up", "/down"]]("rounded")
+rounded("rounded up", "/up")
+rounded("rounded down", "/down")
 
-done = Symbol("done")
+done = Symbol[str]("done")
 done("{destroyed|sacrificed|exiled|discarded|revealed|milled|returned|drawn|tapped|countered|created} this way")
 done("that died this way", "destroyed")
 done("put into (a|your|their) graveyard this way", "buried")
 done("dealt damage this way", "damaged")
 
 # What can follow "for each" or "the number of".
-each = Symbol("each")
-each("<things>", lambda filter: None if getattr(filter.among, "verb", "") else Count(filter))
-each("<noun> <done>", lambda noun, verb: ThisWay(verb, noun.filter))
+each = Symbol[Amount]("each")
+each("<things>", lambda filter: None if (among := as_pronoun(filter.among)) and among.verb else Count(filter))
+each("<noun> <done>", lambda noun, verb: stand_in(ThisWay(verb, noun.filter)))
 each("<counter> on <ref>", lambda kind, ref: Stat("counters", ref, counter=kind))
 each("counter on <ref>", lambda ref: Stat("counters", ref))
 each("<counter> (on|among) <plurals>", lambda kind, filter: Stat("counters", All(filter), counter=kind))
@@ -37,28 +48,29 @@ each("(spell you've cast|spell you cast) this turn", Value("spells cast"))
 each("other spell cast this turn", Math("-", Value("spells cast", "everyone"), 1))
 each("card you've drawn this turn", Value("cards drawn"))
 each("1 life (you|they) (gained|lost)", THAT_MUCH)
-each("1 life lost this way", ThisWay("lost"))
+each("1 life lost this way", stand_in(ThisWay("lost")))
 each("1 damage (prevented this way|dealt to (it|you))", THAT_MUCH)
 each("<colors> mana symbol in the mana costs of permanents you control", Devotion)
 each("card type among <things>", lambda filter: Count(filter, "card types"))
 each("color among <things>", lambda filter: Count(filter, "colors"))
 each("different power among <things>", lambda filter: Count(filter, "powers"))
 each("(differently named <things>|<things> with different names)", lambda filter: Count(filter, "names"))
-each("basic land type among lands you control", Sided(Math("min", 5, Die()), Asked("How many basic land types?", 3)))
-each("color of mana spent to cast (it|~)", Sided(None, Asked("How many colours of mana were spent?", 3)))
+each("basic land type among lands you control", by_side(Math("min", 5, Die()), Asked("How many basic land types?", 3)))
+each("color of mana spent to cast (it|~)", by_side(None, Asked("How many colours of mana were spent?", 3)))
 each("<each> and (each|for each) <each>", plus)
 
 
-def _life(how: str) -> Any:
-    return f"life {how}"
+def life_this_turn(how: str, who: Who = "you") -> Value:
+    """The life that a player has "gained" or "lost" this turn."""
+    return Value("life gained" if how == "gained" else "life lost", who)
 
 
-colors = Symbol("colors")
+colors = Symbol[tuple[str, ...]]("colors")
 colors("<color>", lambda color: (color,))
 colors("<color> and <color>", lambda *both: both)
 colors("<color>, <color>, and <color>", lambda *three: three)
 
-quantity = Symbol("quantity")
+quantity = Symbol[Amount]("quantity")
 quantity("<number>")
 quantity("the [total] number of <each>")
 quantity("<owner> <stat>", lambda ref, stat: Stat(stat, ref))
@@ -78,11 +90,11 @@ quantity("the (least|lowest) <stat> among <things>", lambda stat, filter: Stat(s
 quantity("your devotion to <colors>", Devotion)
 quantity("<whose> life total", lambda who: Value("life", who))
 quantity(
-    "the [total] [amount of] life <player> [have] {gained|lost} this turn", lambda who, how: Value(_life(how), who)
+    "the [total] [amount of] life <player> [have] {gained|lost} this turn", lambda who, how: life_this_turn(how, who)
 )
-quantity("the [total] [amount of] life you've {gained|lost} this turn", lambda how: Value(_life(how)))
-quantity("the [total] [amount of] life lost this way", ThisWay("lost"))
-quantity("the [amount of] damage dealt this way", ThisWay("damaged"))
+quantity("the [total] [amount of] life you've {gained|lost} this turn", life_this_turn)
+quantity("the [total] [amount of] life lost this way", stand_in(ThisWay("lost")))
+quantity("the [amount of] damage dealt this way", stand_in(ThisWay("damaged")))
 quantity("the amount of damage dealt to (it|~) this turn", Stat("damage", SELF))
 quantity(
     "(that damage|that number|that amount|the damage dealt|the damage prevented this way|the amount of damage (it|~|"
@@ -98,14 +110,14 @@ quantity("twice <quantity>", lambda n: times(2, n))
 quantity("<digits> times <quantity>", times)
 quantity("half <quantity>, <rounded>", lambda n, op: Math(op, n, 2))
 
-amount = Symbol("amount")
+amount = Symbol[Amount]("amount")
 amount("<quantity>")
 amount("<quantity> or <quantity>, whichever is greater", lambda a, b: Math("max", a, b))
 amount("<quantity> plus <quantity>", plus)
 amount("<quantity> minus <quantity>", lambda a, b: Math("max", 0, Math("-", a, b)))
 
 # A number that stands before its noun: "draw two cards", "that much life".
-some = Symbol("some")
+some = Symbol[Amount]("some")
 some("<count>")
 some("(that many|that much)", THAT_MUCH)
 some("twice (that many|that much)", times(2, THAT_MUCH))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Any
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -21,19 +21,17 @@ from engine.model.abilities import (
     Joined,
     Limit,
     Not,
-    Op,
     Ref,
     Stat,
     Value,
+    Who,
 )
-from engine.oracle.drafts.nodes import ATTACHED, IN_GRAVEYARD, NEVER, Sided, ThisWay
+from engine.oracle.drafts.nodes import ATTACHED, DID, IN_GRAVEYARD, NEVER, ThisWay, by_side, stand_in
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.parser.symbols import Symbol
-from engine.oracle.phrases.basics.nouns import Noun, merged
+from engine.oracle.phrases.basics.nouns import Bound, Noun, merged
 
-DID = Fact("did")
-KICKED_ONCE: Any = Sided(Is(SELF, having("kicked")), None)  # a hero may kick many times
-Bound = tuple[Op, Amount]
+KICKED_ONCE: Condition = by_side(Is(SELF, having("kicked")), None)  # a hero may kick many times
 
 
 def negated(condition: Condition) -> Condition:
@@ -44,14 +42,14 @@ def asked(words: str) -> Asked:
     return Asked(f"Is it true that {words}?")
 
 
-def _of_one_opponent(known: Condition, who: object, words: str) -> Any:
+def _of_one_opponent(known: Condition, who: Who | None, words: str) -> Condition:
     """The heroes' cards are counted together, so what must hold for one of them is asked."""
-    return Sided(asked(re.sub(r"\byou\b", "the Horde", words)), known) if who == "opponents" else known
+    return by_side(asked(re.sub(r"\byou\b", "the Horde", words)), known) if who == "opponents" else known
 
 
 # "three or more", "no", "fewer than seven"
-so_many = Symbol("so many")
-so_many("(a|any|at least one)", ((">=", 1)))
+so_many = Symbol[Bound]("so many")
+so_many("(a|any|at least one)", (">=", 1))
 so_many("no", ("=", 0))
 so_many("<bound+>", lambda bound, words: bound if " " in words else (">=", bound[1]))
 
@@ -60,27 +58,27 @@ def _compare(amount: Amount, bound: Bound) -> Compare:
     return Compare(amount, *bound)
 
 
-holding = Symbol("holding")  # what someone controls
+holding = Symbol[Compare]("holding")  # what someone controls
 holding("<so many> <things>", lambda bound, filter: _compare(Count(filter), bound))
 holding("another <things>", lambda filter: Compare(Count(replace(filter, other=True)), ">=", 1))
 holding("<so many> <things> with different names", lambda bound, filter: _compare(Count(filter, "names"), bound))
 holding("<so many> <things> with different powers", lambda bound, filter: _compare(Count(filter, "powers"), bound))
 
 
-def _controls(who: Any, holding: Compare) -> Compare | None:
+def _controls(who: Who, holding: Compare) -> Compare | None:
     count = holding.left
     if not isinstance(count, Count) or count.filter.controller:
         return None
     return replace(holding, left=replace(count, filter=replace(count.filter, controller=who)))
 
 
-fact = Symbol("fact")
+fact = Symbol[Condition]("fact")
 fact("you control <holding> {and|or} <holding>", lambda a, op, b: _joined(_controls("you", a), op, _controls("you", b)))
-fact("<controller> don't control <holding>", lambda who, held: (c := _controls(who, held)) and Not(c))
+fact("<controller> don't control <holding>", lambda who, held: Not(c) if (c := _controls(who, held)) else None)
 
 
 @fact.phrase("<controller+> control <holding+>")
-def _control(who: Any, subject: str, holding: Compare, words: str) -> Any:
+def _control(who: Who, subject: str, holding: Compare, words: str) -> Condition | None:
     known = _controls(who, holding)
     if not known or (known.op, known.right) == (">=", 1) or not subject.lower().startswith("an "):
         return known
@@ -88,28 +86,28 @@ def _control(who: Any, subject: str, holding: Compare, words: str) -> Any:
 
 
 @fact.phrase("<controller> control {more|fewer} <things+> than <controller> [do]")
-def _controls_more(who: Any, way: str, filter: Filter, words: str, rival: Any) -> Any:
+def _controls_more(who: Who, way: str, filter: Filter, words: str, rival: Who) -> Condition:
     known = Compare(
         Count(replace(filter, controller=who)), ">" if way == "more" else "<", Count(replace(filter, controller=rival))
     )
     if "opponents" not in (who, rival):
         return known
     if (who, way) not in {("opponents", "more"), ("you", "fewer")}:
-        return Sided(None, known)
+        return by_side(None, known)
     most = Asked(f"What is the greatest number of {words} that one hero controls?", 2)
-    return Sided(Compare(most, ">", Count(replace(filter, controller="you"))), known)
+    return by_side(Compare(most, ">", Count(replace(filter, controller="you"))), known)
 
 
 @fact.phrase("<controller+> have <so many+> <noun+> in {hand|your hand|their hand|your graveyard|their graveyard}")
-def _has_cards(who: Any, subject: str, bound: Bound, many: str, noun: Noun, cards: str, where: str) -> Any:
-    zone: Any = where.split()[-1]
+def _has_cards(who: Who, subject: str, bound: Bound, many: str, noun: Noun, cards: str, where: str) -> Condition:
+    zone = where.split()[-1]
     known = _compare(Count(replace(noun.filter, controller=who, zone=zone)), bound)
     return _of_one_opponent(known, who, f"{subject} has {many} {cards} in {where}")
 
 
 @fact.phrase("(there is|there's) <so many+> <each+>")
-def _there_are(bound: Bound, many: str, amount: Amount, words: str) -> Any:
-    whose = "opponents" if "an opponent's" in words and bound != (">=", 1) else None
+def _there_are(bound: Bound, many: str, amount: Amount, words: str) -> Condition:
+    whose: Who | None = "opponents" if "an opponent's" in words and bound != (">=", 1) else None
     return _of_one_opponent(_compare(amount, bound), whose, f"there are {many} {words}")
 
 
@@ -135,19 +133,25 @@ fact("<controller> have <so many> poison counters", lambda who, bound: _compare(
 fact("<controller> is poisoned", lambda who: Compare(Value("poison", who), ">=", 1))
 fact("you have <so many> opponents", lambda bound: _compare(Value("players", "opponents"), bound))
 
-did = Symbol("did")  # the subject of something done this turn
+did = Symbol[Who]("did")  # the subject of something done this turn
 did("<controller> [have]")
 did("you've", "you")
 did("a player [has]", "everyone")
 
 
-def _this_turn(name: Any, who: Any, bound: Bound | None = None) -> Condition:
-    if who == "everyone" and name.startswith("life") and bound:  # "a player": the two sides don't add up
+_Tally = Literal["life gained", "life lost", "spells cast", "cards drawn", "creatures attacked", "creatures died"]
+
+
+def _this_turn(name: _Tally, who: Who, bound: Bound | None = None) -> Condition:
+    if who == "everyone" and name in ("life gained", "life lost") and bound:  # "a player": the two sides don't add up
         return Joined("or", (_this_turn(name, "horde", bound), _this_turn(name, "heroes", bound)))
     return _compare(Value(name, who), bound or (">=", 1))
 
 
-fact("<did> {gained|lost} [<so many>] life this turn", lambda who, how, bound: _this_turn(f"life {how}", who, bound))
+fact(
+    "<did> {gained|lost} [<so many>] life this turn",
+    lambda who, how, bound: _this_turn("life gained" if how == "gained" else "life lost", who, bound),
+)
 fact(
     "you gained {and|or} lost life this turn",
     lambda op: Joined(op, (_this_turn("life gained", "you"), _this_turn("life lost", "you"))),
@@ -192,7 +196,7 @@ fact(
         )
     ),
 )
-fact("a <things> has <trait>", lambda f, trait: (both := merged(f, trait)) and Compare(Count(both), ">=", 1))
+fact("a <things> has <trait>", lambda f, trait: Compare(Count(both), ">=", 1) if (both := merged(f, trait)) else None)
 fact("~ is on the battlefield", Compare(Count(Filter(among=SELF)), ">=", 1))
 fact("~ is in the command zone or on the battlefield", Not(NEVER))
 fact("~ is in your graveyard", IN_GRAVEYARD)
@@ -202,16 +206,16 @@ fact(
 )
 fact("<ref> shares a creature type with ~", lambda ref: Is(ref, Filter(shares="creature type", shares_with=SELF)))
 fact("<ref> entered from (a|your) graveyard", lambda ref: Is(ref, having("from graveyard")))
-fact("<ref> (is|was|'s) saddled", Sided(NEVER, None))
-fact("the hero says <quote>", lambda words: Sided(None, asked(words)))
+fact("<ref> (is|was|'s) saddled", by_side(NEVER, None))
+fact("the hero says <quote>", lambda words: by_side(None, asked(words)))
 fact("you (didn't|don't) put (a|the) card (into your hand|onto the battlefield) [this way]", Not(DID))
 fact("you control your commander", Compare(Count(having("commander", controller="you")), ">=", 1))
 fact(
     "you revealed a <subtype> card or controlled a <subtype>",
-    lambda _, kind: Sided(Compare(Count(having(kind, controller="you")), ">=", 1), None),
+    lambda _, kind: by_side(Compare(Count(having(kind, controller="you")), ">=", 1), None),
 )
 fact("(any player|a player) controls <holding>")
-fact("no opponent controls <holding>", lambda held: (c := _controls("opponents", held)) and Not(c))
+fact("no opponent controls <holding>", lambda held: Not(c) if (c := _controls("opponents", held)) else None)
 fact("you control <ref>", lambda ref: None if ref == SELF else Is(ref, Filter(controller="you")))
 fact(
     "you {discard|exile|sacrifice|reveal|mill} a <noun> this way",
@@ -238,8 +242,8 @@ fact("<so many> <noun> (is|was) <done>", lambda bound, noun, verb: _compare(_thi
 fact("a <noun> dies this way", lambda noun: Compare(_this_way("destroyed", noun), ">=", 1))
 
 
-def _this_way(verb: str, noun: Noun, *, yours: bool = False) -> Any:
-    return ThisWay(verb, noun.filter, yours)
+def _this_way(verb: str, noun: Noun, *, yours: bool = False) -> Amount:
+    return stand_in(ThisWay(verb, noun.filter, yours))
 
 
 fact(
@@ -247,7 +251,7 @@ fact(
     lambda verb, b, noun: _compare(_this_way(verb, noun, yours=True), b),
 )
 fact("<ref> (is|was|'s) <quality>", Is)
-fact("the top card of your library is <quality>", lambda what: Sided(Is(Ref("top"), what), None))
+fact("the top card of your library is <quality>", lambda what: by_side(Is(Ref("top"), what), None))
 fact("<ref> (isn't|wasn't|is not|'s not) <quality>", lambda ref, filter: Not(Is(ref, filter)))
 fact("<ref> (is|was|'s) a <noun>", lambda ref, noun: None if _about_place(noun.filter) else Is(ref, noun.filter))
 fact("<ref> (has|had) <trait>", Is)
@@ -268,7 +272,7 @@ def _about_place(filter: Filter) -> bool:
 
 
 # Costs that the Horde never pays.
-unpaid = Symbol("unpaid")
+unpaid = Symbol[bool]("unpaid")
 unpaid(
     "(its|his|her|~'s|the) (madness|surge|prowl|spectacle|emerge|sneak|mayhem|freerunning|additional) cost was paid "
     "[this turn]",
@@ -277,14 +281,14 @@ unpaid(
 unpaid("(it|~) (was bargained|was foretold|escaped|was cast using teamwork|was cast using web-slinging)", True)
 unpaid("(a <subtype> was beheld|the <mana> cost was paid)", True)
 unpaid("(the gift was promised|evidence was collected)", True)
-fact("<unpaid+>", lambda _, words: Sided(NEVER, asked(words)))
-fact("the gift wasn't promised", Sided(Not(NEVER), asked("the gift wasn't promised")))
+fact("<unpaid+>", lambda _, words: by_side(NEVER, asked(words)))
+fact("the gift wasn't promised", by_side(Not(NEVER), asked("the gift wasn't promised")))
 
 
-def _joined(first: Condition | None, op: Any, second: Condition | None) -> Joined | None:
+def _joined(first: Condition | None, op: Literal["and", "or"], second: Condition | None) -> Joined | None:
     return Joined(op, (first, second)) if first and second else None
 
 
-condition = Symbol("condition")
+condition = Symbol[Condition]("condition")
 condition("<fact> [as you cast ~]")
 condition("<fact> {and|or} [if] <fact>", _joined)

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from engine.model.abilities import SELF, Amount, Filter, Idle, Keyword, May, Move, On, Shuffle, Some, Triggered
-from engine.oracle.drafts.nodes import Quoted, Sided
+from engine.oracle.drafts.nodes import Abilities, Quoted, abilities_by_side, stand_in
 from engine.oracle.parser.symbols import Symbol, word
+from engine.oracle.phrases.basics.nouns import Noun
 
 # Played by the engine, or obeyed by the heroes when they block or target.
 _PLAIN = (
@@ -112,15 +111,15 @@ def named(name: str) -> tuple[Keyword]:
     return (Keyword(name, text=name),)
 
 
-def _meaning(name: str, words: str) -> tuple[Any, ...]:
-    return (*named(name), Quoted(words, text=name))
+def _meaning(name: str, words: str) -> Abilities:
+    return (*named(name), stand_in(Quoted(words, text=name)))
 
 
-def _numbered(name: str, n: Amount) -> tuple[Any, ...]:
+def _numbered(name: str, n: Amount) -> Abilities:
     return _meaning(f"{name} {n}", _MEANINGS_OF_N[name].replace("#", str(n)))
 
 
-keyword = Symbol("keyword")
+keyword = Symbol[Abilities]("keyword")
 keyword(f"{{{_PLAIN}}}", named)
 keyword(f"{{{'|'.join(MEANINGS)}}}", lambda name: _meaning(name, MEANINGS[name]))
 keyword(f"{{{'|'.join(_MEANINGS_OF_N)}}} <digits>", _numbered)
@@ -142,40 +141,40 @@ keyword("flash", (Idle(text="flash"),))
 word("landwalk", lambda text: text.lower() if text.lower().endswith("walk") and len(text) > 4 else None)
 word("cycling", lambda text: text if text.lower().endswith("cycling") else None)
 
-shield = Symbol("shield")
+shield = Symbol[tuple[str, ...]]("shield")
 shield("<term>", lambda term: (min(term.filter.has),) if term.filter.has else None)
 shield("everything", ("everything",))
 shield("(all colors|each color)", ("white", "blue", "black", "red", "green"))
 
-shields = Symbol("shields")
+shields = Symbol[tuple[str, ...]]("shields")
 shields("<shield>")
 shields("<shields> (,|and|, and) [from] <shield>", lambda first, more: first + more)
 
-keywords = Symbol("keywords")
+keywords = Symbol[Abilities]("keywords")
 keywords("<keyword>")
-keywords("<quote>", lambda words: (Quoted(words),))
+keywords("<quote>", lambda words: (stand_in(Quoted(words)),))
 keywords("<keywords> (,|;|and|, and) <keyword>", lambda first, more: first + more)
-keywords("<keywords> (,|and|, and) <quote>", lambda first, words: (*first, Quoted(words)))
+keywords("<keywords> (,|and|, and) <quote>", lambda first, words: (*first, stand_in(Quoted(words))))
 
 # What may stand on a line of keywords, but is not granted.
-printed = Symbol("printed")
+printed = Symbol[Abilities]("printed")
 printed("<keyword>")
 printed("<idle keyword+>", lambda _, words: (Idle(text=words),))
 printed("flashback <mana>. ~ costs <mana> less to cast this way <rest>", named("flashback"))
 printed("ward — <rest>", lambda cost: named(f"ward—{cost.rstrip('.').lower()}"))
 printed(
     "equip [<kind>] <mana>",
-    lambda kind, cost: (Quoted(f"{cost}: Attach ~ to target creature you control.", text=f"Equip {cost}"),),
+    lambda kind, cost: (stand_in(Quoted(f"{cost}: Attach ~ to target creature you control.", text=f"Equip {cost}")),),
 )
 keyword("outlast <mana>", (Idle(text="outlast"),))
 keyword("firebending <number>", (Idle(text="firebending"),))
 printed("<printed> (,|;) <keyword>", lambda first, more: first + more)
 
-printed("kicker — <rest>", (Sided(None, named("kicker")),))
+printed("kicker — <rest>", abilities_by_side(None, named("kicker")))
 
 
 @printed.phrase("champion a <kind+>")
-def _champion(_: object, kind: str) -> tuple[Any, ...]:
+def _champion(_: Noun, kind: str) -> Abilities:
     return _meaning(
         f"champion {kind}",
         f"When ~ enters, exile another {kind} you control. If you can't, sacrifice ~.\n"
@@ -184,19 +183,21 @@ def _champion(_: object, kind: str) -> tuple[Any, ...]:
 
 
 @printed.phrase(f"{{{'|'.join(_EXTRAS)}}} <mana>")
-def _extra(name: str, cost: str) -> tuple[Any, ...]:
+def _extra(name: str, cost: str) -> Abilities:
     text = f"{name.title()} {cost}"
-    return (Sided((Keyword("kicker", text=text), Quoted(_EXTRAS[name], text=text)), (Idle(text=text),)),)
+    return abilities_by_side(
+        (Keyword("kicker", text=text), stand_in(Quoted(_EXTRAS[name], text=text))), (Idle(text=text),)
+    )
 
 
 @printed.phrase("partner with <rest>")
-def _partner(name: str) -> tuple[Any, ...]:
+def _partner(name: str) -> Abilities:
     fetch = Move(Some(Filter(name=name, controller="you", zone="library")), "hand")
     search = May((fetch, Shuffle()), text=f"search for {name}")
-    return (Sided((Triggered((On("entered", SELF),), (search,)),), (Idle(),)),)
+    return abilities_by_side((Triggered((On("entered", SELF),), (search,)),), (Idle(),))
 
 
-idle = Symbol("idle keyword")
+idle = Symbol[bool]("idle keyword")
 idle(f"({_IDLE})", True)
 idle(f"({_IDLE_WITH_COST}|<cycling>) <mana> [, <cycling> <mana>]", True)
 idle(f"({_IDLE_WITH_COST}|<cycling>|equip|partner|companion|forecast) — <rest>", True)

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine.model.abilities import Amount, Change, Keyword, Until
+from engine.oracle.drafts.nodes import Abilities
 from engine.oracle.drafts.shorthand import plus, times
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES, LAND_TYPES
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.keywords import named
-from engine.oracle.phrases.basics.nouns import Term
+from engine.oracle.phrases.basics.nouns import Run
 
 
 class Lasting(NamedTuple):
@@ -43,7 +44,7 @@ def rule(*names: str) -> Change:
     return Change(gains=tuple(named(name)[0] for name in names))
 
 
-duration = Symbol("duration")
+duration = Symbol[Until]("duration")
 duration("(until end of turn|this turn)", "turn")
 duration("(until end of combat|this combat)", "combat")
 duration("until your next turn", "next turn")
@@ -51,7 +52,7 @@ duration(
     "(for as long as (you control ~|~ remains on the battlefield)|until ~ leaves the battlefield)", "source leaves"
 )
 
-change = Symbol("change")
+change = Symbol[Change]("change")
 change("gets [an additional] <bonus> [for each <each>]", _gets)
 change("(has|gains) <keywords>", lambda abilities: Change(gains=abilities))
 change("loses <keywords>", lambda lost: Change(loses=tuple(k.name for k in lost)) if _plain(lost) else None)
@@ -81,11 +82,11 @@ change("<restriction>")
 change("<blocking rule+>", lambda _, words: rule(words.lower()))
 
 
-def _plain(abilities: tuple[object, ...]) -> bool:
+def _plain(abilities: Abilities) -> bool:
     return all(isinstance(ability, Keyword) for ability in abilities)
 
 
-restriction = Symbol("restriction")
+restriction = Symbol[Change]("restriction")
 restriction("{can't attack|can't block|can't be blocked|can't be countered|can't transform}", rule)
 restriction("can't attack or block", rule("can't attack", "can't block"))
 restriction("can't attack, block, or crew Vehicles", rule("can't attack", "can't block"))
@@ -107,24 +108,26 @@ restriction("can't be the target of spells or abilities", rule("shroud"))
 restriction("can't be the target of spells or abilities your opponents control", rule("hexproof"))
 
 # Shown on the creature in their own words, for the heroes to obey.
-blocking = Symbol("blocking rule")
+blocking = Symbol[bool]("blocking rule")
 blocking("can't be blocked <exception>", True)
 blocking("can't be blocked (as long as|if|unless) defending player <clause>", True)
 blocking("can't block <plurals>", True)
 blocking("can block <plurals> as though it had (reach|flying)", True)
 blocking("can block (only <plurals>|an additional creature [each combat]|any number of creatures)", True)
 blocking("can't (block alone|block or be blocked by <plurals>)", True)
-blockers = Symbol("blockers")
+blockers = Symbol[bool]("blockers")
 blockers("[more than|<number> or more] [<number>] <things> [(or|and/or|and) [by] <plurals>]", True)
 blockers("creatures with (greater|lesser) power", True)
 
 # "a 4/4 red Dragon creature with flying"
-form = Symbol("form")
+form = Symbol[Change]("form")
 form("<colors>", lambda colors: Change(add_words=frozenset(colors), drop_words=frozenset({"colors"})))
 
 
 @form.phrase("[a] [<size>] [<color> and] <terms> [with <keywords>]")
-def _form(size: Any, color: str | None, run: tuple[Term, ...], abilities: Any) -> Change | None:
+def _form(
+    size: tuple[Amount, Amount] | None, color: str | None, run: Run, abilities: Abilities | None
+) -> Change | None:
     if any(term.kind == "state" or term.holder or not term.filter.has for term in run):
         return None
     words = frozenset(word for term in run for word in term.filter.has) | ({color} if color else set())
@@ -160,7 +163,7 @@ def _also(form: Change, kept: str) -> Change:
 
 
 _MUST = {"attacks": "must attack", "blocks": "must block", "must be blocked": "must be blocked"}
-lasting = Symbol("lasting")
+lasting = Symbol[Lasting]("lasting")
 lasting("<change> [<duration>]", Lasting)
 lasting(
     "gets [an additional] <bonus> <duration> for each <each>", lambda bonus, until, n: Lasting(_gets(bonus, n), until)
@@ -176,9 +179,9 @@ lasting(
     lambda _, words: Lasting(rule(f"can't be blocked {words.lower()}"), "turn"),
 )
 lasting("can't be regenerated <duration>", lambda until: Lasting(rule("can't be regenerated"), until))
-Symbol("exception")("[except] by <blockers>", True)
+Symbol[bool]("exception")("[except] by <blockers>", True)
 
-changes = Symbol("changes")
+changes = Symbol[Lasting]("changes")
 changes("<lasting>")
 
 

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from functools import reduce
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from engine.model.abilities import SELF, Count, Filter, Keyword, Limit, Op, Stat, StatName
+from engine.model.abilities import SELF, Amount, Count, Filter, Keyword, Limit, Op, Stat, StatName, Who
 from engine.model.cards import CARD_TYPES
 from engine.model.language import plural
-from engine.oracle.drafts.nodes import ENCHANTED, EXILED, IT_WORD, THEM, THEY, ControllerOf, those
+from engine.oracle.drafts.nodes import ENCHANTED, EXILED, IT_WORD, THEM, THEY, Abilities, ControllerOf, stand_in, those
 from engine.oracle.drafts.shorthand import having, lacking
 from engine.oracle.drafts.trees import holds
 from engine.oracle.drafts.vocabulary import COLOR_WORDS, LAND_TYPES, SUBTYPES
@@ -28,9 +28,13 @@ class Term(NamedTuple):
     """One word of a description."""
 
     filter: Filter
-    kind: str
+    kind: Literal["type", "subtype", "holder", "color", "state", "quality"]
     plural: bool = False
     holder: str = ""  # card, spell or source
+
+
+Run = tuple[Term, ...]  # words in a row, with no "or" among them
+Bound = tuple[Op, Amount]  # "3 or less"
 
 
 class Noun(NamedTuple):
@@ -64,7 +68,7 @@ def _term(text: str) -> Term | None:
     if lower in SUBTYPES:
         name = SUBTYPES[lower]
         return Term(
-            having(name, *["land"] * (name in LAND_TYPES)),
+            having(name, "land") if name in LAND_TYPES else having(name),
             "subtype",
             lower in (plural(name).lower(), f"{name.lower()}s"),
         )
@@ -74,17 +78,22 @@ def _term(text: str) -> Term | None:
         return Term(Filter(), "holder", single != lower, single)
     if single == "outlaw":
         return Term(Filter(either=tuple(map(having, _OUTLAWS))), "subtype", single != lower)
-    if lower in {"untapped", "unblocked"}:
-        return Term(having(*["attacking"] * (lower == "unblocked"), lacks=frozenset({lower[2:]})), "state")
+    if lower == "untapped":
+        return Term(lacking("tapped"), "state")
+    if lower == "unblocked":
+        return Term(having("attacking", lacks=frozenset({"blocked"})), "state")
     if lower.startswith("non") and (term := _term(lower[3:].lstrip("-"))) and term.filter.has:
         return Term(lacking(min(term.filter.has)), "quality")
-    kind = "color" if lower in _COLORS else "state" if lower in _STATES else "quality" if lower in _QUALITIES else ""
-    return Term(having(lower), kind) if kind else None
+    if lower in _COLORS:
+        return Term(having(lower), "color")
+    if lower in _STATES:
+        return Term(having(lower), "state")
+    return Term(having(lower), "quality") if lower in _QUALITIES else None
 
 
 word("term", _term)
 
-terms = Symbol("terms")
+terms = Symbol[Run]("terms")
 terms("<term>", lambda term: (term,))
 terms("<terms> <term>", lambda run, term: None if run[-1].holder or _ended(run[-1], term) else (*run, term))
 terms("<terms>, <term>", lambda run, term: (*run, term) if run[-1].filter.lacks and term.filter.lacks else None)
@@ -94,17 +103,17 @@ def _ended(last: Term, term: Term) -> bool:
     return last.kind in _HEADS and (term.kind not in _HEADS or (last.plural and last.kind == "type"))
 
 
-series = Symbol("series")
+series = Symbol[tuple[Run, ...]]("series")
 series("<terms>", lambda run: (run,))
 series("<series>, <terms>", lambda runs, run: (*runs, run))
 
 
-def _all_of(run: tuple[Term, ...]) -> Filter | None:
+def _all_of(run: Run) -> Filter | None:
     start: Filter | None = Filter()
     return reduce(lambda filter, term: filter and merged(filter, term.filter), run, start)
 
 
-def _one_of(runs: list[tuple[Term, ...]]) -> Filter | None:
+def _one_of(runs: list[Run]) -> Filter | None:
     parts = [part for run in runs if (part := _all_of(run))]
     if len(parts) != len(runs) or (len(parts) > 1 and any(part.either for part in parts)):
         return None
@@ -115,7 +124,7 @@ def _one_of(runs: list[tuple[Term, ...]]) -> Filter | None:
     return Filter(has, lacks, tuple(Filter(part.has - has, part.lacks - lacks) for part in parts))
 
 
-def _shared_out(runs: list[tuple[Term, ...]]) -> list[tuple[Term, ...]]:
+def _shared_out(runs: list[Run]) -> list[Run]:
     """Gives every alternative the words that they share: "nontoken Zombie or Vampire creature"."""
     first, last = runs[0], runs[-1]
     lead = 0
@@ -133,7 +142,7 @@ def _shared_out(runs: list[tuple[Term, ...]]) -> list[tuple[Term, ...]]:
     return [before + run + (() if run[-1].holder else after) for run in runs[:-1]] + [before + last]
 
 
-def _noun(runs: list[tuple[Term, ...]]) -> Noun | None:
+def _noun(runs: list[Run]) -> Noun | None:
     filter, head = _one_of(runs), runs[-1][-1]
     if not filter or any(run[-1].kind not in _HEADS or run[-1].holder != head.holder for run in runs):
         return None
@@ -142,27 +151,27 @@ def _noun(runs: list[tuple[Term, ...]]) -> Noun | None:
     return Noun(filter, head.plural, head.holder, placed=head.holder != "card")
 
 
-kind = Symbol("kind")
+kind = Symbol[Noun]("kind")
 kind("<terms>", lambda run: _noun([run]))
 kind("<name> planeswalker", lambda name: None if " " in name or _term(name) else Noun(having(name, "planeswalker")))
 
 
 @kind.phrase("<series> [,] {or|and|and/or} <terms>")
-def _alternatives(runs: tuple[tuple[Term, ...], ...], joint: str, last: tuple[Term, ...]) -> Noun | None:
+def _alternatives(runs: tuple[Run, ...], joint: str, last: Run) -> Noun | None:
     if joint == "and" and not last[-1].plural and runs[0][0].kind not in _HEADS:
         return None
     return _noun(_shared_out([*runs, last]))
 
 
 # What a thing can be said to be: "black or red", "a Zombie", "a creature card".
-quality = Symbol("quality")
+quality = Symbol[Filter]("quality")
 quality("[a] <terms>", _all_of)
 quality("[a] <series> [,] (or|and/or) [a] <terms>", lambda runs, last: _one_of(_shared_out([*runs, last])))
 quality("a <terms>, a <terms>, or a <terms>", lambda *runs: _one_of(list(runs)))
 quality("(one or more colors)", lacking("colorless"))
 quality("[of] the chosen [creature] type", having("chosen type"))
 
-noun = Symbol("noun")
+noun = Symbol[Noun]("noun")
 noun("<kind>")
 
 
@@ -194,12 +203,12 @@ def _placed(noun: Noun, place: Filter) -> Noun | None:
     return noun._replace(filter=filter, placed=True) if filter else None
 
 
-place = Symbol("place")
+place = Symbol[Filter]("place")
 place("<whose> {graveyard|hand|library}", lambda who, zone: Filter(controller=who, zone=zone))
 place("(a|all|each|any|a single|) graveyard", Filter(zone="graveyard"))
 place("exile", Filter(zone="exile"))
 
-among = Symbol("among")
+among = Symbol[Filter]("among")
 among("from among (them|those cards|the revealed cards|the milled cards|the cards milled this way)", Filter(among=THEM))
 among("exiled with (~|it)", Filter(among=EXILED))
 
@@ -210,11 +219,11 @@ def _done_this_way(verb: str = "buried") -> Filter:
     return Filter(among=those(verb))
 
 
-stat = Symbol("stat")
+stat = Symbol[StatName]("stat")
 stat("{power|toughness|mana value}")
 stat("converted mana cost", "mana value")
 
-bound = Symbol("bound")
+bound = Symbol[Bound]("bound")
 bound("<number> or (less|fewer)", lambda n: ("<=", n))
 bound("<number> or (greater|more)", lambda n: (">=", n))
 bound("(less|fewer) than <amount>", lambda n: ("<", n))
@@ -225,15 +234,15 @@ bound("(equal to|exactly) <amount>", lambda n: ("=", n))
 bound("<number>", lambda n: ("=", n))
 
 
-def _limited(stat: StatName, bound: tuple[Op, Any]) -> Filter:
+def _limited(stat: StatName, bound: Bound) -> Filter:
     return Filter(limits=(Limit(stat, *bound),))
 
 
-def _keyword_words(abilities: tuple[object, ...]) -> list[str]:
+def _keyword_words(abilities: Abilities) -> list[str]:
     return [f"with {ability.name}" for ability in abilities if isinstance(ability, Keyword)]
 
 
-trait = Symbol("trait")
+trait = Symbol[Filter]("trait")
 trait("<keyword>", lambda k: having(*words) if (words := _keyword_words(k)) else None)
 trait(
     "<keyword> or <keyword>",
@@ -248,7 +257,7 @@ trait("no counters on (it|them)", lacking("with counter"))
 trait("(lesser|{greater}) <stat>", lambda more, stat: _limited(stat, (">" if more else "<", Stat(stat, IT_WORD))))
 trait("no abilities", having("vanilla"))
 
-detail = Symbol("detail")
+detail = Symbol[Filter]("detail")
 detail("<controller> (control|own)", lambda who: Filter(controller=who))
 detail("you don't control", Filter(controller="other players"))
 detail("on the battlefield", Filter())
@@ -272,11 +281,11 @@ detail("that entered [the battlefield] under your control this turn", having("ne
 detail("that was dealt damage this turn", having("damaged"))
 detail("(that's|) attacking you [or a planeswalker you control]", having("attacking", controller="opponents"))
 
-controller = Symbol("controller")
+controller = Symbol[Who]("controller")
 controller("{you|target player|target opponent|defending player}")
 controller("(an opponent|your opponents|opponents|each opponent)", "opponents")
 controller("(they|that player|that opponent|he or she|that player or that planeswalker's controller)", THEY)
 controller("enchanted player", ENCHANTED)
-controller("its controller", ControllerOf(IT_WORD))
+controller("its controller", stand_in(ControllerOf(IT_WORD)))
 controller("the Horde", "horde")
 controller("(the heroes|a hero)", "heroes")

@@ -2,15 +2,30 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from msgspec.structs import replace
 
-from engine.model.abilities import ANY_NUMBER, SELF, All, Amount, Both, Count, Filter, Math, Objects, Some, Target, Top
+from engine.model.abilities import (
+    ANY_NUMBER,
+    SELF,
+    All,
+    Amount,
+    Both,
+    Count,
+    Filter,
+    Math,
+    Objects,
+    Ref,
+    Some,
+    StatName,
+    Target,
+    Top,
+    Who,
+)
 from engine.oracle.drafts.nodes import (
     ATTACHED,
     BURIED_SELF,
     ENCHANTED,
+    IT_OR_THEM,
     IT_WORD,
     REST,
     THAT_MUCH,
@@ -18,25 +33,29 @@ from engine.oracle.drafts.nodes import (
     THEY,
     ControllerOf,
     Pronoun,
-    Sided,
+    by_side,
+    stand_in,
 )
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.nouns import Noun, merged
 
-ref = Symbol("ref")
+ref = Symbol[Ref]("ref")
 ref("~", SELF)
 ref("(it|he|she|him|her)", IT_WORD)
 ref("(they|them|each of them)", THEM)
 ref("(enchanted|equipped) <kind>", lambda noun: None if noun.plural else ATTACHED)
-ref("(that|the) <kind>", lambda n: Pronoun(noun=n.filter.has, spell=n.holder == "spell") if _single(n) else None)
-ref("[each of] those <kind>", lambda noun: Pronoun(plural=True, noun=noun.filter.has))
-ref("(the amassed Army|the Army you amassed)", Pronoun(noun=frozenset({"Army"})))
-ref("each one", Pronoun(plural=None))
-ref("that spell or ability", Pronoun(noun=frozenset({"ability"})))
+ref(
+    "(that|the) <kind>",
+    lambda n: stand_in(Pronoun(noun=n.filter.has, spell=n.holder == "spell")) if _single(n) else None,
+)
+ref("[each of] those <kind>", lambda noun: stand_in(Pronoun(plural=True, noun=noun.filter.has)))
+ref("(the amassed Army|the Army you amassed)", stand_in(Pronoun(noun=frozenset({"Army"}))))
+ref("each one", IT_OR_THEM)
+ref("that spell or ability", stand_in(Pronoun(noun=frozenset({"ability"}))))
 ref(
     "the {sacrificed|exiled|revealed|discarded|milled|chosen} <kind>",
-    lambda verb, noun: Pronoun(noun.plural or None, verb=verb),
+    lambda verb, noun: stand_in(Pronoun(noun.plural or None, verb=verb)),
 )
 ref("(the rest|the other|the rest of the revealed cards|the rest of the cards|the other cards)", REST)
 
@@ -45,15 +64,15 @@ def _single(noun: Noun) -> bool:
     return not noun.plural or any(word[0].isupper() for word in noun.filter.has)
 
 
-owner = Symbol("owner")  # "its", "that creature's"
+owner = Symbol[Ref]("owner")  # "its", "that creature's"
 owner("(its|his|her)", IT_WORD)
 owner("<ref>'s", lambda ref: None if ref == IT_WORD else ref)
 
 # A description that says where its things are.
-things = Symbol("things")
+things = Symbol[Filter]("things")
 things("{other|} <noun>", lambda other, noun: _other(noun.filter, other) if _real(noun) else None)
 
-plurals = Symbol("plurals")
+plurals = Symbol[Filter]("plurals")
 plurals("{other|} <noun>", lambda other, noun: _other(noun.filter, other) if _real(noun) and noun.plural else None)
 
 
@@ -61,11 +80,11 @@ def _real(noun: Noun) -> bool:
     return noun.placed and noun.holder != "source"
 
 
-def _other(filter: Filter, other: object) -> Filter:
+def _other(filter: Filter, other: str | bool | None) -> Filter:
     return replace(filter, other=True) if other else filter
 
 
-how_many = Symbol("how many")
+how_many = Symbol[tuple[Amount, bool]]("how many")
 how_many("<count>", lambda n: (n, False))
 how_many("up to <number>", lambda n: (n, True))
 how_many("that many", (THAT_MUCH, False))
@@ -74,7 +93,7 @@ how_many("any number of", (ANY_NUMBER, True))
 how_many("one or two", (2, True))
 how_many("one, two, or three", (3, True))
 
-group = Symbol("group")
+group = Symbol[Objects]("group")
 group("<ref>")
 group("~ from your graveyard", BURIED_SELF)
 group("(each|all) <things>", All)
@@ -82,7 +101,7 @@ group("<plurals>", All)
 group("<whose> {graveyard|hand}", lambda who, zone: All(Filter(controller=who, zone=zone)))
 group("all graveyards", All(Filter(zone="graveyard")))
 group("all opponents' graveyards", All(Filter(controller="opponents", zone="graveyard")))
-_THE_HORDE_ALONE: Any = Sided(None, "target player")  # of any number of players; the Horde would pick several
+_THE_HORDE_ALONE: Who = by_side(None, "target player")  # of any number of players; the Horde would pick several
 group("any number of target players' graveyards", All(Filter(controller=_THE_HORDE_ALONE, zone="graveyard")))
 group(
     "the top half of <whose> library, <rounded>",
@@ -103,7 +122,7 @@ group("half [of] the <things> [of their choice], <rounded>", lambda f, op: Some(
 group("<group> of (their|your|his or her) choice", lambda some: some if isinstance(some, Some) else None)
 group(
     "<how many> <things> of their choice <detail>",
-    lambda n, filter, detail: (both := merged(filter, detail)) and Some(both, *n),
+    lambda n, filter, detail: Some(both, *n) if (both := merged(filter, detail)) else None,
 )
 group("<group> [chosen] at random", lambda some: replace(some, at_random=True) if isinstance(some, Some) else None)
 group("all abilities", All(having("ability", zone="stack")))
@@ -121,21 +140,21 @@ def _random_card(count: Amount, noun: Noun, place: Filter) -> Some | None:
     return None if noun.placed else Some(filter, count, at_random=True)
 
 
-extent = Symbol("extent")
+extent = Symbol[Filter]("extent")
 extent("among <things>")
 
 
 @group.phrase("(the|a) <noun> with the {greatest|highest|least|lowest} <stat> (in|from) <place>")
-def _extreme_card(noun: Noun, end: str, stat: Any, place: Filter) -> Some | None:
+def _extreme_card(noun: Noun, end: str, stat: StatName, place: Filter) -> Some | None:
     filter = replace(noun.filter, zone=place.zone, controller=place.controller)
     return None if noun.placed else _extreme(filter, end, stat, None)
 
 
-def _extreme(filter: Filter, end: str, stat: Any, among: Filter | None) -> Some:
+def _extreme(filter: Filter, end: str, stat: StatName, among: Filter | None) -> Some:
     return Some(among or filter, greatest=stat) if end in {"greatest", "highest"} else Some(among or filter, least=stat)
 
 
-objects = Symbol("objects")
+objects = Symbol[Objects]("objects")
 objects("<group>")
 
 
@@ -182,7 +201,7 @@ def _picked(part: Objects) -> bool:
     return isinstance(part, Target | Some)
 
 
-player = Symbol("player")
+player = Symbol[Who]("player")
 player("{you|target player|target opponent|defending player}")
 player("(each player|all players|players)", "everyone")
 player("(each opponent|your opponents|opponents|each of your opponents|any number of target opponents)", "opponents")
@@ -190,14 +209,14 @@ player("any number of target players", _THE_HORDE_ALONE)
 player("each other player", "other players")
 player("(they|them|that player|the player|that opponent|he or she)", THEY)
 player("enchanted player", ENCHANTED)
-player("(that|the) attacking player", Sided("you", None))
+player("(that|the) attacking player", by_side("you", None))
 player("an opponent [chosen at random]", "target opponent")
 player("that player or that (planeswalker|permanent)'s controller", THEY)
 player("(the Horde)", "horde")
 player("(the heroes|each hero)", "heroes")
-player("<owner> (controller|owner)", ControllerOf)
+player("<owner> (controller|owner)", lambda what: stand_in(ControllerOf(what)))
 
-whose = Symbol("whose")
+whose = Symbol[Who]("whose")
 whose("your", "you")
 whose("(their|his or her)", THEY)
 whose("<player+>'s", lambda who, words: None if words in {"you", "an opponent"} else who)

@@ -22,7 +22,7 @@ def _number(text: str) -> Amount | None:
     return X if text in "Xx" else NUMBER_WORDS.get(text.lower(), _digits(text))
 
 
-def _size(text: str, *, signed: bool) -> tuple[Amount, ...] | None:
+def _size(text: str, *, signed: bool) -> tuple[Amount, Amount] | None:
     halves = text.split("/")
     if len(halves) != 2 or any(half.startswith(("+", "-")) != signed for half in halves):
         return None
@@ -32,7 +32,7 @@ def _size(text: str, *, signed: bool) -> tuple[Amount, ...] | None:
         if amount is None:
             return None
         size.append(negative(amount) if half[0] == "-" else amount)
-    return tuple(size)
+    return size[0], size[1]
 
 
 def _name(words: Words, at: int) -> Iterator[tuple[int, str]]:
@@ -68,12 +68,12 @@ Symbol("name", _name)
 Symbol("clause", _clause)
 Symbol("rest", lambda words, at: [(len(words.raw), words.between(at, len(words.raw)))])
 
-count = Symbol("count")
+count = Symbol[Amount]("count")
 count("<number>")
 count("(a|a single)", 1)
 
-ordinal = Symbol("ordinal")
-ordinal("{first|second|third|fourth}", lambda name: ("first", "second", "third", "fourth").index(name) + 1)
+ordinal = Symbol[int]("ordinal")
+ordinal("{first|second|third|fourth}", {"first": 1, "second": 2, "third": 3, "fourth": 4}.get)
 
 # Counters that bring rules of their own, which the engine does not play.
 _NOT_KINDS = {
@@ -92,7 +92,7 @@ _NOT_KINDS = {
     "the",
 }
 _NOT_KINDS |= {"additional", "poison", "energy", "experience", "rad", "all", "another", "many", "lore", "level"}
-counter = Symbol("counter")
+counter = Symbol[str]("counter")
 counter("<bonus+> counter", lambda size, text: text if all(isinstance(n, int) for n in size) else None)
 counter("<word> counter", lambda kind: None if kind in _NOT_KINDS else kind)
 counter("{first strike|double strike} counter")

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from engine.model.abilities import (
     All,
+    Amount,
     Asked,
     Choose,
     Condition,
@@ -28,6 +27,7 @@ from engine.model.abilities import (
     Mill,
     Modify,
     Move,
+    Node,
     On,
     Repeat,
     Sacrifice,
@@ -37,30 +37,34 @@ from engine.model.abilities import (
     Top,
     Triggered,
     Unless,
+    Until,
     Value,
-    walk,
+    Who,
 )
 from engine.oracle.drafts.nodes import (
     ACTOR,
+    IT_OR_THEM,
     IT_WORD,
+    NO_DURATION,
     SEVERAL,
     THEY,
     ControllerOf,
     Effects,
     Pronoun,
-    Sided,
     ThisWay,
     Where,
     as_long_as,
+    by_side,
+    stand_in,
 )
 from engine.oracle.drafts.shorthand import times
-from engine.oracle.drafts.trees import holds, rewrite, swap
+from engine.oracle.drafts.trees import holds, occurs, rewrite, swap
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.conditions import KICKED_ONCE, fact, negated
 from engine.oracle.phrases.effects.permanent_actions import effect
 from engine.oracle.phrases.effects.player_actions import does
 
-step = Symbol("step")  # one thing that a player does, with its riders
+step = Symbol[Effects]("step")  # one thing that a player does, with its riders
 step("<act>")
 step("<act> for each <each>", lambda effects, n: scaled(effects, n))
 step("may <steps+>", lambda effects, words: (May(effects, ACTOR, text=words),))
@@ -68,7 +72,7 @@ step("may pay <mana>", lambda cost: None if "X" in cost else (May((), ACTOR, tex
 
 step("may have <clause effect+>", lambda effects, words: (May(effects, ACTOR, text=f"have {words}"),))
 
-steps = Symbol("steps")
+steps = Symbol[Effects]("steps")
 steps("<step>")
 
 
@@ -86,11 +90,11 @@ def _and(first: Effects, joint: str, second: Effects, words: str) -> Effects | N
     return first + second
 
 
-clause = Symbol("clause effect")
+clause = Symbol[Effects]("clause effect")
 clause("<effect>")
 clause(
     "<clause effect> for each time (it|~) was kicked",
-    lambda effects: scaled(effects, 1) and (If(KICKED_ONCE, effects),),
+    lambda effects: (If(KICKED_ONCE, effects),) if scaled(effects, 1) else None,
 )
 clause("<effect> for each <each>", lambda effects, n: scaled(effects, n))
 clause(
@@ -104,12 +108,14 @@ clause(
 clause("<player> [each|also] <steps>", lambda who, effects: None if who == "you" else does(who, effects))
 clause(
     "(the (owner|controller) of <permanents>|<permanents>'s (owner|controller)) <steps>",
-    lambda what, effects: (Choose(what), *does(ControllerOf(IT_WORD), effects)) if isinstance(what, Target) else None,
+    lambda what, effects: (
+        (Choose(what), *does(stand_in(ControllerOf(IT_WORD)), effects)) if isinstance(what, Target) else None
+    ),
 )
 clause("you and <player> each <step>", lambda who, effects: does("you", effects) + does(who, effects))
 clause(
     "<clause effect> <delay>",
-    lambda effects, on: None if isinstance(effects[-1:] and effects[-1], SetUpEffect) else _later(on, effects),
+    lambda effects, on: None if effects and isinstance(effects[-1], SetUpEffect) else _later(on, effects),
 )
 
 
@@ -131,7 +137,7 @@ def _third_person(words: str) -> bool:
     return verb.endswith("s") and not verb.endswith("ss")
 
 
-def scaled(effects: Effects, each: Any) -> Effects | None:
+def scaled(effects: Effects, each: Amount) -> Effects | None:
     """The effect, so many times as large."""
     if len(effects) != 1:
         return None
@@ -145,7 +151,7 @@ def scaled(effects: Effects, each: Any) -> Effects | None:
     return None
 
 
-delay = Symbol("delay")
+delay = Symbol[On]("delay")
 delay("at the beginning of the next end step", On("end step"))
 delay("at the beginning of your next end step", On("end step", who="you"))
 delay("at the beginning of (the next turn's|the next) upkeep", On("upkeep"))
@@ -159,11 +165,14 @@ def _later(on: On, effects: Effects) -> Effects:
     return (waiting,)
 
 
-_ANY_X: Any = Sided(Die(), Asked("What is X?"))
-clauses = Symbol("clauses")
+_ANY_X: Amount = by_side(Die(), Asked("What is X?"))
+clauses = Symbol[Effects]("clauses")
 clauses("<clause effect>")
 clauses("you may <clauses+>", lambda effects, words: (May(effects, text=words),))
-clauses("you may pay <mana>", lambda cost: (*[Where(_ANY_X)] * ("X" in cost), May(text=f"pay {cost}")))
+clauses(
+    "you may pay <mana>",
+    lambda cost: (stand_in(Where(_ANY_X)), May(text=f"pay {cost}")) if "X" in cost else (May(text=f"pay {cost}"),),
+)
 clauses(
     "any (player|opponent) may <steps+>",
     lambda effects, words: (May(swap(effects, ACTOR, THEY), "opponents", text=words),),
@@ -185,11 +194,11 @@ clauses(
     lambda cost, effects, words: None if "X" in cost else (May(effects, text=f"pay {cost} and {words}"),),
 )
 
-payment = Symbol("payment")  # what is done to avoid something
+payment = Symbol[Effects]("payment")  # what is done to avoid something
 payment("pay <mana> [for each <each>]", ())
 payment("<steps>", lambda effects: swap(effects, ACTOR, THEY))
 
-command = Symbol("command")
+command = Symbol[Effects]("command")
 command("<clauses>")
 command("<clauses>, then <threat>", lambda first, threat: first + threat)
 command("<threat>")
@@ -201,24 +210,23 @@ command("<clauses> <number> times", lambda effects, n: (Repeat(n, effects),))
 
 
 # An "unless" reaches back no further than a "then".
-averted = Symbol("averted")
+averted = Symbol[Effects]("averted")
 averted("<clauses+>", lambda effects, words: None if ", then " in words else effects)
-threat = Symbol("threat")
+threat = Symbol[Effects]("threat")
 threat("<averted> unless <condition>", lambda effects, condition: (If(negated(condition), effects),))
 
 
 @threat.phrase("<averted> unless <player> <payment+>")
-def _unless(effects: Effects, who: Any, cost: Effects, words: str) -> Any:
+def _unless(effects: Effects, who: Who, cost: Effects, words: str) -> Effects:
     words = _imperative(words)
     if len(effects) == 1 and isinstance(effects[0], CounterSpell) and isinstance(effects[0].what, Target):
-        spell: Any = Pronoun()
-        return (Choose(effects[0].what), Unless(who, words, (replace(effects[0], what=spell),), cost))
+        return (Choose(effects[0].what), Unless(who, words, (replace(effects[0], what=IT_WORD),), cost))
     if who == THEY and len(effects) == 1:  # "each opponent loses 3 life unless they ..."
-        one: Any = effects[0]
+        one = effects[0]
         if isinstance(one, ForEach) and one.each in SEVERAL:
             return (ForEach(one.each, (Unless(who, words, one.effects, cost),)),)
         subject = getattr(one, "who", None)
-        if subject not in (None, "you", THEY):
+        if subject is not None and subject not in ("you", THEY):
             return does(subject, (Unless(ACTOR, words, (replace(one, who=ACTOR),), cost),))
     return (Unless(who, words, effects, cost),)
 
@@ -227,33 +235,33 @@ command("unless <player> <payment+>, <clauses>", lambda who, cost, words, effect
 
 
 @threat.phrase("<averted> unless <player> <payment+> or <payment+>")
-def _unless_either(effects: Effects, who: Any, cost: Effects, words: str, other: Effects, other_words: str) -> Any:
+def _unless_either(effects: Effects, who: Who, cost: Effects, words: str, other: Effects, other_words: str) -> Effects:
     first = _unless(effects, who, cost, words)
 
-    def second_chance(node: Any) -> Unless | None:
+    def second_chance(node: Node) -> Unless | None:
         if not isinstance(node, Unless):
             return None
         return replace(node, effects=(Unless(node.who, _imperative(other_words), node.effects, other),))
 
-    return first and rewrite(first, second_chance)
+    return rewrite(first, second_chance)
 
 
 def _if_last(condition: Condition, effects: Effects) -> Effects | None:
     if len(effects) != 1:
         return None
-    one: Any = effects[0]
+    one = effects[0]
     named = getattr(one, "what", None)
     if isinstance(named, Target):  # "destroy target creature if it's white"
         helpful = isinstance(one, Modify | Counters)
-        return None if helpful else (Choose(named), If(condition, (replace(one, what=Pronoun()),)))
+        return None if helpful else (Choose(named), If(condition, (replace(one, what=IT_WORD),)))
     if isinstance(named, Pronoun) and named.noun is not None:  # "destroy that creature if it's white"
         condition = swap(condition, IT_WORD, named)
     return (If(condition, effects),)
 
 
-def _for_a_time(until: Any, effects: Effects) -> Effects | None:
+def _for_a_time(until: Until, effects: Effects) -> Effects | None:
     timed = tuple(
-        replace(e, until=until) if isinstance(e, Modify | GainControl) and e.until in (None, "forever") else e
+        replace(e, until=until) if isinstance(e, Modify | GainControl) and e.until in (NO_DURATION, "forever") else e
         for e in effects
     )
     return None if timed == effects else timed
@@ -263,13 +271,13 @@ command("for any number of opponents, <command>", lambda effects: (ForEach("oppo
 
 
 @command.phrase("for each <each>, <command>")
-def _for_each(each: Any, effects: Effects) -> Any:
-    if isinstance(each, ThisWay) and THEY in walk(effects) and not holds(effects, Pronoun):
+def _for_each(each: Amount, effects: Effects) -> Effects | None:
+    if isinstance(each, ThisWay) and occurs(THEY, effects) and not holds(effects, Pronoun):
         return scaled(effects, each)
     if isinstance(each, ThisWay) and len(effects) == 1 and isinstance(getattr(effects[0], "who", None), ControllerOf):
-        theirs: Any = swap(scaled(effects, each), IT_WORD, Pronoun(plural=None))  # a hero aims only at the Horde's
-        return theirs and (Sided(None, theirs[0]),)
-    if holds(effects, Pronoun) or THEY in walk(effects):
+        theirs = swap(scaled(effects, each), IT_WORD, IT_OR_THEM)  # a hero aims only at the Horde's
+        return (by_side(None, theirs[0]),) if theirs else None
+    if holds(effects, Pronoun) or occurs(THEY, effects):
         if isinstance(each, Count):
             return (ForEach(All(each.filter), effects),)
         return (ForEach(each.who, effects),) if isinstance(each, Value) and each.name == "players" else None

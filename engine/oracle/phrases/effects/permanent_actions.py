@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,6 +11,7 @@ from engine.model.abilities import (
     IT,
     SELF,
     THAT,
+    Ability,
     All,
     Amount,
     Asked,
@@ -31,6 +31,7 @@ from engine.model.abilities import (
     Die,
     Discard,
     Draw,
+    Effect,
     Fight,
     Filter,
     ForEach,
@@ -57,25 +58,44 @@ from engine.model.abilities import (
     Tap,
     Target,
     Transform,
+    Until,
     Value,
+    Who,
+    Zone,
 )
-from engine.oracle.drafts.nodes import ACTOR, IT_WORD, REST, THEY, Effects, Pronoun, Quoted, Sided, Where
+from engine.oracle.drafts.nodes import (
+    ACTING_OBJECT,
+    ACTOR,
+    IT_OR_THEM,
+    IT_WORD,
+    NO_DURATION,
+    REST,
+    THEY,
+    Abilities,
+    DraftObjects,
+    Effects,
+    Pronoun,
+    Quoted,
+    Where,
+    by_side,
+    stand_in,
+)
 from engine.oracle.drafts.shorthand import having, lacking
 from engine.oracle.drafts.trees import holds, swap
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.modifications import rule
 
-effect = Symbol("effect")  # a whole clause
-act = Symbol("act")  # what a player does, with ACTOR for the player
-deed = Symbol("deed")  # what a permanent does, with ACTOR for the permanent
+effect = Symbol[Effects]("effect")  # a whole clause
+act = Symbol[Effects]("act")  # what a player does, with ACTOR for the player
+deed = Symbol[Effects]("deed")  # what a permanent does, with ACTING_OBJECT for the permanent
 
-_EACH: Any = Pronoun(plural=None)  # in an amount: the object that it is for
+_EACH = IT_OR_THEM  # in an amount: the object that it is for
 
-permanents = Symbol("permanents")
+permanents = Symbol[Objects]("permanents")
 permanents("<objects>", lambda what: what if in_zone(what, "battlefield") else None)
 
 
-def in_zone(what: Any, zone: str) -> bool:
+def in_zone(what: DraftObjects, zone: Zone) -> bool:
     if isinstance(what, Both):
         return all(in_zone(part, zone) for part in what.parts)
     if isinstance(what, All | Target | Some):
@@ -83,8 +103,8 @@ def in_zone(what: Any, zone: str) -> bool:
     return isinstance(what, Ref | Pronoun)
 
 
-def _emblem(words: str) -> Any:
-    return Quoted(words.replace("this emblem", "~"))
+def _emblem(words: str) -> Ability:
+    return stand_in(Quoted(words.replace("this emblem", "~")))
 
 
 def _hordes_emblem(words: str) -> SetUpEffect:
@@ -129,7 +149,7 @@ effect(
     ),
 )
 effect("you get an emblem with <quote>", lambda words: (SetUpEffect(_emblem(words), "forever"),))
-effect("(each|target) opponent gets an emblem with <quote>", lambda words: (Sided(None, _hordes_emblem(words)),))
+effect("(each|target) opponent gets an emblem with <quote>", lambda words: (by_side(None, _hordes_emblem(words)),))
 effect("proliferate", (Proliferate(),))
 effect("choose <objects>", lambda what: (Choose(what),) if isinstance(what, Target | Some) else None)
 effect("choose {target player|target opponent}", lambda who: (ChoosePlayer(who),))
@@ -137,7 +157,10 @@ effect("choose an opponent [at random]", (ChoosePlayer("target opponent"),))
 effect("choose a creature type", (ChooseType(),))
 effect("counter <objects>", lambda what: (CounterSpell(what),) if in_zone(what, "stack") else None)
 effect("exert ~", (Tap(SELF, "freeze"),))
-effect("roll a {six-sided die|d4|d6|d8|d10|d12|d20}", lambda die: (Where(Die(6 if " " in die else int(die[1:]))),))
+effect(
+    "roll a {six-sided die|d4|d6|d8|d10|d12|d20}",
+    lambda die: (stand_in(Where(Die(6 if " " in die else int(die[1:])))),),
+)
 effect("copy <ref> [and may choose (a new target|new targets) for the copy]", lambda what: (CopySpell(what),))
 effect("switch <group>'s power and toughness <duration>", lambda what, u: (Modify(what, Change(switch=True), u),))
 effect("switch its power and toughness <duration>", lambda until: (Modify(IT_WORD, Change(switch=True), until),))
@@ -147,7 +170,7 @@ effect(
 
 
 @effect.phrase("double the {power|power and toughness} of <permanents> <duration>")
-def _double(stats: str, what: Objects, until: Any) -> Effects:
+def _double(stats: str, what: Objects, until: Until) -> Effects:
     return (Modify(what, Change(Stat("power", _EACH), Stat("toughness", _EACH) if "and" in stats else 0), until),)
 
 
@@ -158,27 +181,27 @@ effect("double its {power|power and toughness} <duration>", lambda stats, until:
 
 
 @effect.phrase("change <owner> base power and toughness to <owner> power and toughness <duration>")
-def _mimic(what: Ref, model: Ref, until: Any) -> Effects:
+def _mimic(what: Ref, model: Ref, until: Until) -> Effects:
     return (Modify(what, Change(base_power=Stat("power", model), base_toughness=Stat("toughness", model)), until),)
 
 
 # Counters
 
-counters = Symbol("counters")
+counters = Symbol[tuple[str, Amount]]("counters")
 counters("<some> [additional] <counter>", lambda n, kind: (kind, n))
 counters("another <counter>", lambda kind: (kind, 1))
 counters(
     "a number of [additional] <counter> equal to <amount>",
-    lambda kind, n: (kind, swap(n, IT_WORD, Pronoun(early=True))),
+    lambda kind, n: (kind, swap(n, IT_WORD, stand_in(Pronoun(early=True)))),
 )
 
-granting = Symbol("granting counter")  # its kind, and what it gives
+granting = Symbol[tuple[str, Abilities]]("granting counter")  # its kind, and what it gives
 granting(
     "a finality counter", ("finality", (RuleEffect("exile instead", SELF, label="dies", text="finality counter"),))
 )
 
 
-def granted(counter: tuple[str, Any], what: Objects) -> Effects:
+def granted(counter: tuple[str, Abilities], what: Objects) -> Effects:
     return (Counters(what, counter[0]), Modify(IT, Change(gains=counter[1]), "forever"))
 
 
@@ -220,8 +243,10 @@ effect(
 
 # Damage
 
+Recipients = tuple[Objects | None, Who | None]  # the objects and the players that are dealt damage
+
 _ANY = Filter(either=(having("creature"), having("planeswalker")))
-victim = Symbol("victim")  # objects, and players
+victim = Symbol[Recipients]("victim")
 victim("<permanents+>", lambda what, words: None if words == "them" else (what, None))
 victim("<player>", lambda who: (None, who))
 victim("<permanents> and <player>", lambda what, who: (what, who))
@@ -232,14 +257,14 @@ victim("[each of] <how many> targets", lambda n: (Target(_ANY, n[0], n[1], "any"
 victim("target player or planeswalker", (Target(having("planeswalker"), players="any"), None))
 victim("target opponent or planeswalker", (Target(having("planeswalker"), players="opponent"), None))
 victim("the player or planeswalker (it's|that creature is|~ is) attacking", (None, "what it attacks"))
-victim("itself", (ACTOR, None))
+victim("itself", (ACTING_OBJECT, None))
 
 
-def _blow(amount: Amount, victim: tuple[Any, Any]) -> Damage:
-    return Damage(amount, victim[0], victim[1], ACTOR)
+def _blow(amount: Amount, victim: Recipients) -> Damage:
+    return Damage(amount, victim[0], victim[1], ACTING_OBJECT)
 
 
-blow = Symbol("blow")
+blow = Symbol[Damage]("blow")
 blow("<some> damage to <victim>", lambda n, victim: _blow(n, victim))
 blow("damage equal to <amount> to <victim>", lambda n, victim: _blow(n, victim))
 blow("damage to <victim> equal to <amount>", lambda victim, n: _blow(n, victim))
@@ -254,29 +279,29 @@ effect(
     "~ deals <some> damage divided evenly, rounded down, among any number of targets",
     lambda n: (
         Choose(Target(_ANY, ANY_NUMBER, True, "any")),
-        Sided(None, Damage(Math("/down", n, Value("this way")), IT, source=SELF)),
+        by_side(None, Damage(Math("/down", n, Value("this way")), IT, source=SELF)),
     ),
 )
 effect(
     "choose any target, then choose another target for each time ~ was kicked",
-    (Sided(None, Choose(Target(_ANY, Math("+", 1, Asked("How many times was it kicked?")), players="any"))),),
+    (by_side(None, Choose(Target(_ANY, Math("+", 1, Asked("How many times was it kicked?")), players="any"))),),
 )
-deed("fights <permanents>", lambda foe: (Fight(ACTOR, foe),))
-deed("<changes>", lambda lasting: (Modify(ACTOR, *lasting),))
+deed("fights <permanents>", lambda foe: (Fight(ACTING_OBJECT, foe),))
+deed("<changes>", lambda lasting: (Modify(ACTING_OBJECT, lasting.change, lasting.until or NO_DURATION),))
 deed(
     "doesn't untap during (its controller's|your|their controllers'|that player's) next untap step",
-    (Tap(ACTOR, "freeze"),),
+    (Tap(ACTING_OBJECT, "freeze"),),
 )
-deed("is marked <word>", lambda word: (Designate(ACTOR, word),))
+deed("is marked <word>", lambda word: (Designate(ACTING_OBJECT, word),))
 
-deeds = Symbol("deeds")
+deeds = Symbol[Effects]("deeds")
 deeds("<deed>")
 deeds("<deed> (and|, then) <deed>", lambda a, b: None if holds(a, Modify) and holds(b, Modify) else a + b)
 
 
 @effect.phrase("<permanents> [each|also] <deeds>")
-def _performed(subject: Any, deeds: Effects) -> Effects | None:
-    done: list[Any] = []
+def _performed(subject: Objects, deeds: Effects) -> Effects | None:
+    done: list[Effect] = []
     for deed in deeds:
         if isinstance(deed, Damage):
             if isinstance(subject, Target) and subject.count == 1:
@@ -286,13 +311,15 @@ def _performed(subject: Any, deeds: Effects) -> Effects | None:
                 done.append(Choose(subject, helpful=subject.filter.controller == "you"))
                 subject = IT_WORD
             elif isinstance(subject, All) and len(deeds) == 1 and not isinstance(deed.to, Target):  # one for all
-                return (ForEach(subject, (replace(deed, source=THAT, to=THAT if deed.to == ACTOR else deed.to),)),)
+                return (
+                    ForEach(subject, (replace(deed, source=THAT, to=THAT if deed.to == ACTING_OBJECT else deed.to),)),
+                )
             elif not isinstance(subject, Ref | Pronoun):
                 return None
-        fields = {name: subject for name in deed.__struct_fields__ if getattr(deed, name) == ACTOR}
+        fields = {name: subject for name in deed.__struct_fields__ if getattr(deed, name) == ACTING_OBJECT}
         done.append(replace(deed, **fields))
         if not isinstance(subject, Ref | Pronoun):
-            subject = Pronoun(plural=None)
+            subject = IT_OR_THEM
     return tuple(done)
 
 
@@ -300,22 +327,24 @@ effect("have <permanents> <deeds>", _performed)
 
 
 @effect.phrase("<permanents> explores [again]")
-def _explore(what: Objects) -> Any:
+def _explore(what: Objects) -> Effects:
     grow = (
         Counters(THAT, "+1/+1"),
         May((Move(REST, "graveyard"),), helpful=False, text="put the card into your graveyard"),
     )
-    return (Sided(ForEach(what, (Reveal(), If(Is(IT, having("land")), (Move(IT, "hand"),), grow))), None),)
+    return (by_side(ForEach(what, (Reveal(), If(Is(IT, having("land")), (Move(IT, "hand"),), grow))), None),)
 
 
 @effect.phrase("<permanents> connives [<number>]")
-def _connive(what: Objects, count: Amount | None) -> Any:
+def _connive(what: Objects, count: Amount | None) -> Effects:
     spells = Count(replace(lacking("land"), among=IT))
     grow = Repeat(spells, (Counters(THAT, "+1/+1"),))
-    return (Sided(ForEach(what, (Draw("you", count or 1), Discard("you", count or 1), grow)), None),)
+    return (by_side(ForEach(what, (Draw("you", count or 1), Discard("you", count or 1), grow)), None),)
 
 
 @effect.phrase("<permanents> gains your choice of <keyword> [, <keyword>] [, <keyword>] [,] or <keyword> <duration>")
-def _one_keyword(what: Objects, *parts: Any) -> Effects:
-    *choices, until = filter(None, parts)
+def _one_keyword(
+    what: Objects, first: Abilities, second: Abilities | None, third: Abilities | None, last: Abilities, until: Until
+) -> Effects:
+    choices = filter(None, (first, second, third, last))
     return (Modal(tuple(Mode(gains[0].text, (Modify(what, Change(gains=gains), until),)) for gains in choices)),)

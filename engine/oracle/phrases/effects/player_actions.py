@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Literal
 
 from msgspec.structs import replace
 
 from engine.model.abilities import (
     All,
+    Amount,
     ChangeTurns,
     Choose,
     ChoosePlayer,
     Count,
     Discard,
     Draw,
+    Effect,
     Filter,
     ForEach,
     Instruct,
@@ -22,27 +24,36 @@ from engine.model.abilities import (
     May,
     Mill,
     Move,
+    Node,
     Scry,
     Some,
     Top,
     Unless,
     Value,
+    Who,
     WinOrLose,
     walk,
 )
-from engine.oracle.drafts.nodes import ACTOR, SEVERAL, THAT_MUCH, THEY, Amendment, Effects, Sided
-from engine.oracle.drafts.trees import holds, rewrite, swap
+from engine.oracle.drafts.nodes import ACTOR, SEVERAL, THAT_MUCH, THEY, DraftWho, Effects, Role, amend, by_side
+from engine.oracle.drafts.trees import find, holds, occurs, rewrite, swap
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.nouns import Noun
 from engine.oracle.phrases.effects.permanent_actions import act, effect
 
-cards = Symbol("cards")
+_SKIPS: dict[str, Literal["skip turn", "skip combat", "skip untap", "skip draw"]] = {
+    "turn": "skip turn",
+    "combat": "skip combat",
+    "untap": "skip untap",
+    "draw": "skip draw",
+}
+
+cards = Symbol[Amount]("cards")
 cards("<some> [additional|more] cards")
 cards("another card", 1)
 cards("up to <number> cards")
 cards("[a number of] cards equal to <amount>")
 
-life = Symbol("life")
+life = Symbol[Amount]("life")
 life("<some> life")
 life("[an amount of] life equal to <amount>")
 life("a third of (your|their) life", Math("/up", Value("life", ACTOR), 3))
@@ -65,11 +76,15 @@ act(
     "discard a third of the cards in (your|their) hand",
     (Discard(ACTOR, Math("/up", Count(Filter(controller=ACTOR, zone="hand")), 3)),),
 )
-act("discard (it|that card|those cards)", (Amendment(lambda before: _discarded(before)),))
+act("discard (it|that card|those cards)", lambda: amend(_discarded))
 act("discard all <noun>", lambda noun: _discard(None, noun))
 effect(
     "learn",
-    (Sided(May((Discard("you"), Draw("you", Value("this way"))), text="discard and draw"), Instruct("you", "learn")),),
+    (
+        by_side(
+            May((Discard("you"), Draw("you", Value("this way"))), text="discard and draw"), Instruct("you", "learn")
+        ),
+    ),
 )
 act("{gain|lose} <life>", lambda how, n: (Life(ACTOR, how, n),))
 act("pay <life>", lambda n: (Life(ACTOR, "lose", n),))
@@ -77,7 +92,7 @@ act("get <some> [additional] poison counters", lambda n: (Life(ACTOR, "poison", 
 act("{win|lose} the game", lambda how: (WinOrLose(ACTOR, how == "win"),))
 act("take an extra turn after this one", (ChangeTurns("extra turn", ACTOR),))
 act("take two extra turns after this one", (ChangeTurns("extra turn", ACTOR),) * 2)
-act("skip (your|their) next {turn|combat|untap|draw} [step|phase]", lambda what: (ChangeTurns(_skip(what), ACTOR),))
+act("skip (your|their) next {turn|combat|untap|draw} [step|phase]", lambda what: (ChangeTurns(_SKIPS[what], ACTOR),))
 act("reveal (your|their) hand", (Instruct(ACTOR, "reveal your hand"),))
 act("add <produce+>", lambda _, words: (Instruct(ACTOR, f"add {words}"),))
 act("play an additional land this turn", (Instruct(ACTOR, "play an additional land this turn"),))
@@ -90,18 +105,16 @@ effect(
 )
 effect("there is an additional combat phase after this phase", (ChangeTurns("extra combat"),))
 effect("reveal an additional card from the top of <whose> library", lambda who: (ChangeTurns("extra card", who),))
-effect(
-    "(the Horde casts|you cast) that card", (Amendment(lambda before: before if holds(before, ChangeTurns) else None),)
-)
+effect("(the Horde casts|you cast) that card", amend(lambda before: before if holds(before, ChangeTurns) else None))
 
-produce = Symbol("produce")
+produce = Symbol[bool]("produce")
 produce("<mana> [or <mana>] [for each <clause>]", True)
 produce("(an amount of <mana> equal to <clause>|that much <mana>)", True)
 produce("<count> mana (of any [one] color|in any combination of colors)", True)
 
 
 @effect.phrase("you choose <count> <noun> from it")
-def _from_hand(count: Any, noun: Noun) -> Effects | None:
+def _from_hand(count: Amount, noun: Noun) -> Effects | None:
     return None if noun.placed else (Choose(Some(replace(noun.filter, controller=THEY, zone="hand"), count)),)
 
 
@@ -113,34 +126,31 @@ def _discarded(before: Effects) -> Effects | None:
     return (*before[:-1], Discard(THEY, chosen.what.count, None if kind == Filter() else kind, at_random=True))
 
 
-def _skip(what: str) -> Any:
-    return f"skip {what}"
-
-
-def _discard(count: Any, noun: Noun) -> Effects | None:
+def _discard(count: Amount | None, noun: Noun) -> Effects | None:
     return None if noun.placed or noun.filter == Filter() else (Discard(ACTOR, count, noun.filter),)
 
 
-def does(who: Any, effects: Effects) -> Any:
+def does(who: Who, effects: Effects) -> Effects:
     """Gives a verb its subject."""
     if who == "you":
         return swap(rewrite(effects, _by_you), ACTOR, who)
     effects = rewrite(effects, _by_another)
     if who in SEVERAL:
-        apart = THEY in walk(effects) or holds(effects, May | Unless) or any(_per_player(e) for e in effects)
+        apart = occurs(THEY, effects) or holds(effects, May | Unless) or any(_per_player(e) for e in effects)
         return (ForEach(who, swap(effects, ACTOR, THEY)),) if apart else swap(effects, ACTOR, who)
     if who in ("target player", "target opponent", "defending player", "horde"):
         return swap(swap(effects, ACTOR, who), THEY, who)  # an ability has one target player
-    if who == THEY or [node for node in walk(effects) if node in (ACTOR, THEY)] == [ACTOR]:
+    players: list[DraftWho] = list(find(effects, Role))
+    if who == THEY or (players.count(ACTOR) == 1 and THEY not in players):
         return swap(effects, ACTOR, who)
     return (ChoosePlayer(who), *swap(effects, ACTOR, THEY))
 
 
-def _by_you(move: Any) -> Move | None:
+def _by_you(move: Node) -> Move | None:
     return replace(move, who=None) if isinstance(move, Move) and move.who == ACTOR else None
 
 
-def _by_another(move: Any) -> Move | None:
+def _by_another(move: Node) -> Move | None:
     """`who` is kept only where each player picks among their own cards."""
     if not isinstance(move, Move) or move.who != ACTOR:
         return None
@@ -154,6 +164,6 @@ def _by_another(move: Any) -> Move | None:
     return replace(move, what=what, who=None)
 
 
-def _per_player(effect: Any) -> bool:
+def _per_player(effect: Effect) -> bool:
     """Whether its amount differs from player to player."""
     return any(node in (ACTOR, THAT_MUCH) for name in ("amount", "count") for node in walk(getattr(effect, name, ())))

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from engine.model.abilities import (
+    ANY_NUMBER,
     Amount,
     Change,
     Compare,
@@ -25,10 +24,10 @@ from engine.model.abilities import (
     Repeat,
     Sacrifice,
     Shuffle,
-    walk,
 )
 from engine.oracle.drafts.nodes import (
-    ACTOR,
+    DID,
+    MOVED_CARDS,
     SEVERAL,
     THAT_MUCH,
     THEY,
@@ -38,41 +37,41 @@ from engine.oracle.drafts.nodes import (
     Pronoun,
     ThisWay,
     Where,
+    amend,
+    stand_in,
 )
-from engine.oracle.drafts.trees import holds, rewrite, swap
+from engine.oracle.drafts.trees import holds, occurs, rewrite, swap
 from engine.oracle.parser.symbols import Symbol
-from engine.oracle.phrases.basics.conditions import DID, negated
+from engine.oracle.phrases.basics.conditions import negated
 from engine.oracle.phrases.effects.player_actions import does
 
-sentence = Symbol("sentence")
+sentence = Symbol[Effects]("sentence")
 sentence("[then] <command>")
 sentence("[then] <command>, where X is <amount>", lambda effects, x: _where(x, effects))
 sentence("[then] <command>, where X is <amount>, then <clauses>", lambda effects, x, more: _where(x, effects + more))
 sentence("[then] if <condition>, <sentence>", lambda condition, effects: _if(condition, effects))
 sentence("when you do, <sentence>", lambda effects: _if(DID, effects))
-sentence("if <condition>, instead <sentence>", lambda condition, effects: (Instead(condition, effects),))
-sentence("if <condition>, <command> instead", lambda condition, effects: (Instead(condition, effects),))
-sentence("<command> instead if <condition>", lambda effects, condition: (Instead(condition, effects),))
+sentence("if <condition>, instead <sentence>", lambda condition, effects: (stand_in(Instead(condition, effects)),))
+sentence("if <condition>, <command> instead", lambda condition, effects: (stand_in(Instead(condition, effects)),))
+sentence("<command> instead if <condition>", lambda effects, condition: (stand_in(Instead(condition, effects)),))
 sentence(
     "if <condition>, (it|~) deals <some> damage instead",
-    lambda condition, n: (Amendment(_more_damage, (condition, n)),),
+    lambda condition, n: amend(_more_damage, condition, n),
 )
-sentence(
-    "(it|~) deals <some> damage instead if <condition>", lambda n, condition: (Amendment(_more_damage, (condition, n)),)
-)
-sentence("otherwise, <sentence>", lambda effects: (Amendment(_otherwise, (effects,)),))
-sentence("<ref> can't be regenerated", lambda *_: (Amendment(_for_good),))
-sentence("(a creature|creatures|artifacts) destroyed this way can't be regenerated", lambda *_: (Amendment(_for_good),))
+sentence("(it|~) deals <some> damage instead if <condition>", lambda n, condition: amend(_more_damage, condition, n))
+sentence("otherwise, <sentence>", lambda effects: amend(_otherwise, effects))
+sentence("<ref> can't be regenerated", lambda *_: amend(_for_good))
+sentence("(a creature|creatures|artifacts) destroyed this way can't be regenerated", lambda *_: amend(_for_good))
 sentence(
     "when <condition>, <sentence>",
     lambda condition, effects: _if(condition, effects) if holds(condition, ThisWay) else None,
 )
 sentence("flip a coin", ())
 sentence("choose <modes> [at random] [—]", lambda modes: (Modal((), *modes),))
-sentence("you may choose the same mode more than once", (Amendment(lambda before: _any_modes(before)),))
+sentence("you may choose the same mode more than once", lambda: amend(_any_modes))
 sentence(
     "if <condition>, [you may] choose (both|one or more|any number) instead",
-    lambda condition: (Amendment(_all_modes, (condition,)),),
+    lambda condition: amend(_all_modes, condition),
 )
 sentence("repeat the following process <number> times: <sentence>", lambda n, effects: (Repeat(n, effects),))
 sentence("round up each time", ())
@@ -84,36 +83,36 @@ sentence(
     "for each {player|opponent} who {can't|doesn't|does}, <clauses>",
     lambda who, did, effects: None if holds(effects, Pronoun) else _for_those_who(who, did, effects),
 )
-sentence("(the token|that token|it|they|the tokens) enters tapped and attacking", (Amendment(lambda b: _attacking(b)),))
+sentence("(the token|that token|it|they|the tokens) enters tapped and attacking", lambda: amend(_attacking))
 sentence("X can't be 0", ())
 sentence("you may look at (it|that card|those cards) for as long as (it remains|they remain) exiled", ())
 sentence(
     "if you search your library this way, shuffle",
-    lambda: (Amendment(lambda before: before if holds(before, Shuffle) else None),),
+    amend(lambda before: before if holds(before, Shuffle) else None),
 )
 sentence("(spend this mana only|mana of any type can be spent) <clause>", ())
 sentence("[then] if <condition>, also <command>", lambda condition, effects: (If(condition, effects),))
-sentence("it's still a land", (Amendment(lambda before: _still_land(before)),))
+sentence("it's still a land", lambda: amend(_still_land))
 sentence("you may choose new targets for the copy", ())
 sentence("each opponent attacking that player does the same", ())
 sentence("until end of turn, you don't lose this mana as steps and phases end", ())
 sentence(
     "if (that|the) spell is countered this way, (exile it|put it <destination>) instead of (putting it into its "
     "owner's|into that player's) graveyard",
-    lambda move: (Amendment(_countered_to, (move,)),),
+    lambda move: amend(_countered_to, move),
 )
 
-modes = Symbol("modes")
+modes = Symbol[tuple[int, int]]("modes")
 modes("<digits>", lambda n: (n, n))
 modes("one or both", (1, 2))
-modes("one or more", (1, 99))
-modes("any number", (0, 99))
+modes("one or more", (1, ANY_NUMBER))
+modes("any number", (0, ANY_NUMBER))
 modes("up to <digits>", lambda n: (0, n))
 
 
-def _where(x: Amount, effects: Effects) -> Any:
+def _where(x: Amount, effects: Effects) -> Effects:
     """In "pay {X}, where X is ..." the payer has no choice of X."""
-    return (Where(x), *(effect for effect in effects if not isinstance(effect, Where)))
+    return (stand_in(Where(x)), *(effect for effect in effects if not isinstance(effect, Where)))
 
 
 def _if(condition: Condition, effects: Effects) -> Effects | None:
@@ -124,7 +123,7 @@ def _if(condition: Condition, effects: Effects) -> Effects | None:
 
 def _otherwise(before: Effects, effects: Effects) -> Effects | None:
     last = before[-1]
-    if THAT_MUCH in walk(effects) and THAT_MUCH not in walk(before):
+    if occurs(THAT_MUCH, effects) and not occurs(THAT_MUCH, before):
         return None  # as much as in the other case
     if not isinstance(last, If) or last.otherwise:
         return None
@@ -134,21 +133,19 @@ def _otherwise(before: Effects, effects: Effects) -> Effects | None:
 
 
 def _for_good(before: Effects) -> Effects | None:
-    after: Effects = rewrite(before, lambda e: replace(e, no_regeneration=True) if isinstance(e, Destroy) else None)
+    after = rewrite(before, lambda e: replace(e, no_regeneration=True) if isinstance(e, Destroy) else None)
     return None if after == before else after
 
 
 def _more_damage(before: Effects, condition: Condition, amount: Amount) -> Effects | None:
     (*others, last) = before
-    if others or not isinstance(last, Damage) or (holds(condition, Pronoun) and last.to) or THAT_MUCH in walk(amount):
+    if others or not isinstance(last, Damage) or (holds(condition, Pronoun) and last.to) or occurs(THAT_MUCH, amount):
         return None
     return (If(condition, (replace(last, amount=amount),), before),)
 
 
 def _attacking(before: Effects) -> Effects | None:
-    after: Effects = rewrite(
-        before, lambda e: replace(e, tapped=True, attacking=True) if isinstance(e, Create) else None
-    )
+    after = rewrite(before, lambda e: replace(e, tapped=True, attacking=True) if isinstance(e, Create) else None)
     return None if after == before else after
 
 
@@ -157,31 +154,31 @@ def _any_modes(before: Effects) -> Effects | None:
 
 
 def _all_modes(before: Effects, condition: Condition) -> Effects | None:
-    return (If(condition, (Modal((), 1, 99),), before),) if isinstance(before[0], Modal) else None
+    return (If(condition, (Modal((), 1, ANY_NUMBER),), before),) if isinstance(before[0], Modal) else None
 
 
 def _still_land(before: Effects) -> Effects | None:
-    kept: Effects = rewrite(
+    kept = rewrite(
         before, lambda c: replace(c, drop_words=c.drop_words & {"colors"}) if isinstance(c, Change) else None
     )
     return kept if holds(before, Modify) else None
 
 
 def _countered_to(before: Effects, move: Move | None) -> Effects | None:
-    if move and move != Move(ACTOR, move.to):
+    if move and move != Move(MOVED_CARDS, move.to):
         return None
-    after: Effects = rewrite(
+    after = rewrite(
         before, lambda e: replace(e, to=move.to if move else "exile") if isinstance(e, CounterSpell) else None
     )
     return None if after == before else after
 
 
-def _for_those_who(who: str, did: str, effects: Effects) -> tuple[Amendment]:
-    return (Amendment(_each_who, (who, DID if did == "does" else negated(DID), effects)),)
+def _for_those_who(who: str, did: str, effects: Effects) -> Effects:
+    return amend(_each_who, who, DID if did == "does" else negated(DID), effects)
 
 
 def _each_who(before: Effects, who: str, outcome: Condition, effects: Effects) -> Effects | None:
-    last: Any = before[-1]
+    last = before[-1]
     if isinstance(last, Sacrifice | Discard) and last.who in SEVERAL:
         last = ForEach(last.who, (replace(last, who=THEY),))
     if not (isinstance(last, ForEach) and last.each in SEVERAL) or (who == "opponent" and last.each != "opponents"):

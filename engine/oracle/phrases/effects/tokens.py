@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from engine.model.abilities import (
@@ -22,10 +20,12 @@ from engine.model.abilities import (
     Mode,
     Modify,
     Not,
+    Objects,
+    Ref,
     Some,
     Token,
 )
-from engine.oracle.drafts.nodes import ACTOR, Amendment, Effects, Pronoun, Quoted
+from engine.oracle.drafts.nodes import ACTOR, Abilities, Effects, Pronoun, Quoted, amend, stand_in
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.drafts.trees import holds
 from engine.oracle.drafts.vocabulary import COLOR_WORDS, SUBTYPES
@@ -56,48 +56,54 @@ def _token_type(text: str) -> str | None:
 
 
 word("token type", _token_type)
-token_types = Symbol("token types")
+token_types = Symbol[str]("token types")
 token_types("<token type>")
 token_types("<token types> <token type>", lambda first, more: f"{first} {more}")
 
-tint = Symbol("tint")
+tint = Symbol[tuple[str, ...]]("tint")
 tint("<colors>", lambda colors: tuple(color for color in COLOR_WORDS if color in colors))
 tint("colorless", ())
 
 
-def _creature(legendary: str | None, size: Any, colors: Any, subtypes: str | None, types: str | None) -> Token:
+def _creature(
+    legendary: str | None,
+    size: tuple[Amount, Amount],
+    colors: tuple[str, ...] | None,
+    subtypes: str | None,
+    types: str | None,
+) -> Token:
     line = " ".join(filter(None, (legendary, types, "creature"))).title()
     return Token(subtypes or "Creature", f"{line} — {subtypes}" if subtypes else line, colors or (), *size)
 
 
 def _artifact(name: str) -> Token:
-    ability: Any = Quoted(_ARTIFACTS[name])
+    ability = stand_in(Quoted(_ARTIFACTS[name]))
     return Token(name, f"Artifact — {name}", abilities=(ability,))
 
 
-def _with(token: Token, abilities: Any) -> Token:
+def _with(token: Token, abilities: Abilities) -> Token:
     return replace(token, abilities=token.abilities + abilities)
 
 
 _TYPES = "{artifact|enchantment|enchantment artifact|}"
-token = Symbol("token")
+token = Symbol[Token]("token")
 token(f"{{legendary|}} <size> [<tint>] [<token types>] {_TYPES} creature token", _creature)
 token(f"{{{'|'.join(_ARTIFACTS)}}} token", _artifact)
 token("<token> with <keywords>", lambda token, abilities: None if token.abilities else _with(token, abilities))
 token("<token> named <name>", lambda token, name: replace(token, name=name))
 
 # As a player types one: "3/3 green Beast".
-typed_token = Symbol("typed token")
+typed_token = Symbol[Token]("typed token")
 typed_token(f"[a] {{legendary|}} <size> [<tint>] [<token types>] {_TYPES} [creature] [token]", _creature)
 typed_token(f"[a] {{{'|'.join(_ARTIFACTS)}}} [token]", _artifact)
 typed_token("<typed token> with <keywords>", _with)
 typed_token("<typed token> named <name>", lambda token, name: replace(token, name=name))
 
-exception = Symbol("copy change")
+exception = Symbol[Change]("copy change")
 exception("(it|they|the token|the tokens) <changes>", lambda lasting: None if lasting.until else lasting.change)
 exception("<copy change> (,|and|, and) (it|they) <change>", combined)
 
-made = Symbol("made")
+made = Symbol[Create]("made")
 made("<some> {tapped|tapped and attacking|} <token>", lambda n, state, token: _arriving(Create(token, n, ACTOR), state))
 made("a number of {tapped|} <token> equal to <amount>", lambda state, t, n: _arriving(Create(t, n, ACTOR), state))
 made(
@@ -113,7 +119,7 @@ made(
 @made.phrase(
     "<some> {tapped|tapped and attacking|} token (that's|that are) [a] copy of <group> [[,] except <copy change>]"
 )
-def _copies(count: Amount, state: str | None, original: Any, change: Change | None) -> Create:
+def _copies(count: Amount, state: str | None, original: Objects, change: Change | None) -> Create:
     return _arriving(Create(original, count, ACTOR, change=change), state)
 
 
@@ -141,7 +147,7 @@ def _amass(subtype: str | None, count: Amount) -> Effects:
 
 @act.phrase("incubate <number>")
 def _incubate(count: Amount) -> Effects:
-    hatch: Any = Quoted("{2}: ~ becomes a 0/0 Phyrexian artifact creature.")
+    hatch = stand_in(Quoted("{2}: ~ becomes a 0/0 Phyrexian artifact creature."))
     return (
         Create(Token("Incubator", "Artifact — Incubator", abilities=(hatch,)), 1, ACTOR),
         Counters(IT, "+1/+1", count),
@@ -149,15 +155,15 @@ def _incubate(count: Amount) -> Effects:
 
 
 @effect.phrase("<ref> endures <number>")
-def _endure(what: Any, count: Amount) -> Effects:
+def _endure(what: Ref, count: Amount) -> Effects:
     spirit = Create(_creature(None, (count, count), ("white",), "Spirit", None))
     return (May((Counters(what, "+1/+1", count),), text="put +1/+1 counters on it"), If(Not(Fact("did")), (spirit,)))
 
 
 @sentence.phrase("if <condition>, create <number> of those tokens instead")
 @sentence.phrase("if <condition>, instead create <number> of those tokens")
-def _more_instead(condition: Condition, count: Amount) -> tuple[Amendment]:
-    return (Amendment(_more_tokens, (condition, count)),)
+def _more_instead(condition: Condition, count: Amount) -> Effects:
+    return amend(_more_tokens, condition, count)
 
 
 def _more_tokens(before: Effects, condition: Condition, count: Amount) -> Effects | None:

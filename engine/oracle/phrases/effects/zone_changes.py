@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TypedDict
 
 from msgspec.structs import replace
 
@@ -37,9 +37,10 @@ from engine.model.abilities import (
     Target,
     Top,
     Triggered,
+    Who,
     Zone,
 )
-from engine.oracle.drafts.nodes import ACTOR, REST, THEY, Effects, Pronoun, Sided
+from engine.oracle.drafts.nodes import ACTOR, MOVED_CARDS, REST, THEY, Effects, Pronoun, by_side
 from engine.oracle.drafts.shorthand import having, lacking
 from engine.oracle.drafts.trees import find
 from engine.oracle.parser.symbols import Symbol
@@ -50,17 +51,29 @@ _OWN = "(your|their|its owner's|his owner's|her owner's|their owners'|that playe
 _PILES: tuple[Zone, ...] = ("hand", "graveyard")
 _ANY_ORDER = "[in (any|a random) order]"
 
-# Where cards go, as a Move of ACTOR.
-destination = Symbol("destination")
-destination(f"(to|into) ({_OWN}|its) {{hand|graveyard}}", lambda zone: Move(ACTOR, zone))
-destination("(to|onto) the battlefield", Move(ACTOR, "battlefield"))
-destination(f"[back] on [the] {{top|bottom}} [of {_OWN} library] {_ANY_ORDER}", lambda end: Move(ACTOR, "library", end))
-destination(f"into {_OWN} library <ordinal> from the top", lambda n: Move(ACTOR, "library", depth=n - 1))
+
+class EntryOptions(TypedDict, total=False):
+    """The fields of a Move that words such as "tapped" set for a card that is put onto the battlefield."""
+
+    tapped: bool
+    attacking: bool
+    yours: bool
+    counters: tuple[tuple[str, int], ...]
+
+
+# Where cards go, as a Move of MOVED_CARDS.
+destination = Symbol[Move]("destination")
+destination(f"(to|into) ({_OWN}|its) {{hand|graveyard}}", lambda zone: Move(MOVED_CARDS, zone))
+destination("(to|onto) the battlefield", Move(MOVED_CARDS, "battlefield"))
+destination(
+    f"[back] on [the] {{top|bottom}} [of {_OWN} library] {_ANY_ORDER}", lambda end: Move(MOVED_CARDS, "library", end)
+)
+destination(f"into {_OWN} library <ordinal> from the top", lambda n: Move(MOVED_CARDS, "library", depth=n - 1))
 destination(
     "<destination> <arrival>", lambda move, fields: replace(move, **fields) if move.to == "battlefield" else None
 )
 
-arrival = Symbol("arrival")
+arrival = Symbol[EntryOptions]("arrival")
 arrival("tapped", {"tapped": True})
 arrival("[tapped] and attacking", {"tapped": True, "attacking": True})
 arrival("under your control", {"yours": True})
@@ -70,35 +83,35 @@ arrival(
 )
 
 
-def moved(what: Any, move: Move) -> Effects | None:
+def moved(what: Objects, move: Move) -> Effects | None:
     if any(filter.zone == "stack" for filter in find(what, Filter)) and move.to == "battlefield":
         return None
     return (replace(move, what=what, who=ACTOR),)
 
 
-act("exile <objects> [face down]", lambda what: moved(what, Move(ACTOR, "exile")))
+act("exile <objects> [face down]", lambda what: moved(what, Move(MOVED_CARDS, "exile")))
 act(
     "exile <objects> until ~ leaves the battlefield",
-    lambda what: moved(what, Move(ACTOR, "exile", until_source_leaves=True)),
+    lambda what: moved(what, Move(MOVED_CARDS, "exile", until_source_leaves=True)),
 )
 act("(return|put) <objects> <destination>", moved)
 act(
     "(return|put) <objects> <destination> with <granting counter> on it",
-    lambda what, move, grant: (first := moved(what, move)) and first + granted(grant, IT),
+    lambda what, move, grant: first + granted(grant, IT) if (first := moved(what, move)) else None,
 )
 act("return <destination> <objects>", lambda move, what: moved(what, move))
 act(
     "put <objects> <destination> (and|, and) <objects> <destination>",
-    lambda a, x, b, y: (first := moved(a, x)) and (second := moved(b, y)) and first + second,
+    lambda a, x, b, y: first + second if (first := moved(a, x)) and (second := moved(b, y)) else None,
 )
-act(f"shuffle <objects> into {_OWN} library", lambda what: moved(what, Move(ACTOR, "library", "shuffle")))
+act(f"shuffle <objects> into {_OWN} library", lambda what: moved(what, Move(MOVED_CARDS, "library", "shuffle")))
 act(
     "return <objects> <destination> except for <kind>",
-    lambda what, move, noun: _except(what, noun) and moved(_except(what, noun), move),
+    lambda what, move, noun: moved(others, move) if (others := _except(what, noun)) else None,
 )
 act(
     "put <ref> on (their choice of the top or bottom|the top or bottom) of their library",
-    lambda what: (Sided(None, If(Fact("coin"), (Move(what, "library"),), (Move(what, "library", "bottom"),))),),
+    lambda what: (by_side(None, If(Fact("coin"), (Move(what, "library"),), (Move(what, "library", "bottom"),))),),
 )
 act(
     "shuffle (your|their) hand and graveyard into (your|their) library",
@@ -131,7 +144,7 @@ def _sacrifice(what: Objects) -> Effects:
     return tuple(Sacrifice(_own(part), ACTOR) for part in (what.parts if isinstance(what, Both) else (what,)))
 
 
-def _own(what: Any) -> Any:
+def _own(what: Objects) -> Objects:
     if isinstance(what, All | Some) and what.filter.controller in {THEY, "you"}:
         return replace(what, filter=replace(what.filter, controller=None))
     return what
@@ -180,13 +193,9 @@ def _dig(count: Amount, noun: Noun) -> Effects | None:
 
 @act.phrase("exile cards from the top of (your|their) library until (you|they) exile a <noun>")
 def _exile_until(noun: Noun) -> Effects | None:
-    others = (
-        having("land")
-        if noun.filter == lacking("land")
-        else None
-        if "land" in noun.filter.has
-        else opposite(noun.filter)
-    )
+    if "land" in noun.filter.has:
+        return None
+    others = having("land") if noun.filter == lacking("land") else opposite(noun.filter)
     if not others:
         return None
     misses = Move(All(replace(others, among=REST)), "exile")
@@ -195,20 +204,20 @@ def _exile_until(noun: Noun) -> Effects | None:
 
 # Searching
 
-sought = Symbol("sought")
+sought = Symbol[Some]("sought")
 sought("<how many> <noun>", lambda n, noun: None if noun.placed else Some(replace(noun.filter, zone="library"), *n))
 
 _FOUND = "(it|them|that card|those cards|the card)"
-found = Symbol("found")  # what becomes of it
+found = Symbol[Move]("found")  # what becomes of it
 found(f"[reveal {_FOUND} (,|and|, and|, then)] put {_FOUND} <destination>")
-found(f"exile {_FOUND}", Move(ACTOR, "exile"))
-found(f"[reveal {_FOUND},] then shuffle and put {_FOUND} on top [in any order]", Move(ACTOR, "library"))
-split_lands = Symbol("split lands")
+found(f"exile {_FOUND}", Move(MOVED_CARDS, "exile"))
+found(f"[reveal {_FOUND},] then shuffle and put {_FOUND} on top [in any order]", Move(MOVED_CARDS, "library"))
+split_lands = Symbol[bool]("split lands")
 split_lands("[reveal those cards, [and]] put one onto the battlefield tapped and the other into your hand", True)
 
 
 @act.phrase("search <whose> library for <sought+> (,|and) <found+>")
-def _search(whose: Any, some: Some, words: str, move: Move, fate: str) -> Effects | None:
+def _search(whose: Who, some: Some, words: str, move: Move, fate: str) -> Effects | None:
     if _lands(some.filter):
         return _search_for_lands(some, words, True, fate) if whose in ("you", THEY) else None
     search = replace(move, what=replace(some, filter=replace(some.filter, controller=whose)), who=ACTOR)
@@ -227,7 +236,7 @@ def _search_both(some: Some, move: Move) -> Effects:
 
 
 @act.phrase("search your library for <sought+>, <split lands+>")
-def _search_for_lands(some: Some, words: str, _: object, fate: str) -> Effects | None:
+def _search_for_lands(some: Some, words: str, _: bool, fate: str) -> Effects | None:
     fate = fate.replace("their", "your").replace("puts", "put")
     return (Instruct(ACTOR, f"search your library for {words}, {fate}"),) if _lands(some.filter) else None
 
@@ -249,12 +258,14 @@ effect(
     f"you may (play|cast) <ref> [{_FREE}] {{this turn|until end of turn|until the end of your next turn|until your "
     f"next end step|for as long as it remains exiled|for as long as they remain exiled}}"
 )
-def _may_play(cards: Ref, until: str) -> Any:
+def _may_play(cards: Ref, until: str) -> Effects:
     """The Horde takes the first chance that it gets."""
-    chances = tuple(On(event, who="you") for event in ("main phase", "after casting", "second main phase"))
+    chances = (On("main phase", who="you"), On("after casting", who="you"), On("second main phase", who="you"))
     cast = Triggered(chances, (May((CastCards(cards),), text="cast the exiled cards"),))
     return (
-        Sided(SetUpEffect(cast, "turn" if until in {"this turn", "until end of turn"} else "forever", once=True), None),
+        by_side(
+            SetUpEffect(cast, "turn" if until in {"this turn", "until end of turn"} else "forever", once=True), None
+        ),
     )
 
 
@@ -265,8 +276,8 @@ effect(
 
 
 @effect.phrase("discover <number>")
-def _discover(most: Amount) -> Any:
+def _discover(most: Amount) -> Effects:
     found = replace(lacking("land"), limits=(Limit("mana value", "<=", most),))
     keep = If(Not(Fact("did")), (Move(IT, "hand"),))
     cast = May((CastCards(IT),), text="cast it")
-    return tuple(Sided(e, None) for e in (Reveal(1, found), cast, keep, Move(REST, "library", "bottom")))
+    return tuple(by_side(e, None) for e in (Reveal(1, found), cast, keep, Move(REST, "library", "bottom")))
