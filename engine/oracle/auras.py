@@ -1,4 +1,4 @@
-"""Whose permanent an Aura of the Horde's belongs on (A7)."""
+"""Decides whether an Aura helps or harms, and so on whose permanent the Horde puts it (A7)."""
 
 from __future__ import annotations
 
@@ -9,34 +9,37 @@ from msgspec.structs import replace
 from engine.model import abilities as a
 from engine.model.abilities import IT, SELF, THAT, Ability
 from engine.oracle.drafts.nodes import ATTACHED
-from engine.oracle.drafts.trees import find, holds, occurs
+from engine.oracle.drafts.trees import contains, find, occurs
 from engine.queries.harm import harms, hurts
 
 _HOST = (ATTACHED, THAT)
 _ITS_PLAYER = ("its controller", "that player")
 
 
-def sided(abilities: tuple[Ability, ...], *, hero: bool) -> tuple[Ability, ...]:
-    """With its "enchant" marked as helpful or not, or left by hand if it is both."""
+def with_aura_side(abilities: tuple[Ability, ...], *, hero: bool) -> tuple[Ability, ...]:
+    """Marks an Aura's enchant ability as helpful or harmful. The Horde's is left by hand if that is unclear."""
     enchant = next((each for each in abilities if isinstance(each, a.Enchant) and not each.player), None)
     if not enchant:
         return abilities
-    signs = set(_signs(abilities))
-    grows = {sign for each in abilities if (sign := _grows(each)) is not None}
+    verdicts = set(_helps_or_harms(abilities))
+    grows = {verdict for each in abilities if (verdict := _grows(each)) is not None}
     if enchant.filter.controller:
-        signs = {enchant.filter.controller == "you"}
+        verdicts = {enchant.filter.controller == "you"}
     elif any(theft.what == ATTACHED for theft in find(abilities, a.GainControl)):
-        signs = {False}
+        verdicts = {False}
     elif grows:
-        signs = grows
-    new: Ability = replace(enchant, helpful=False not in signs)
-    if not hero and (len(signs) > 1 or (not signs and holds(abilities, a.ByHand))):
+        verdicts = grows
+    new: Ability = replace(enchant, helpful=False not in verdicts)
+    if not hero and (len(verdicts) > 1 or (not verdicts and contains(abilities, a.ByHand))):
         new = a.ByHand(text=enchant.text)
     return tuple(new if each is enchant else each for each in abilities)
 
 
 def _grows(ability: Ability) -> bool | None:
-    """A plain change of size says more than anything else on the card."""
+    """Whether the ability makes the enchanted creature larger or smaller, or None if it does not plainly do either.
+
+    This outweighs everything else on the card.
+    """
     if not (isinstance(ability, a.Static) and ability.what == ATTACHED) or ability.condition:
         return None
     power, toughness = ability.change.power, ability.change.toughness
@@ -45,25 +48,26 @@ def _grows(ability: Ability) -> bool | None:
     return toughness >= 0 and power >= 0
 
 
-def _signs(abilities: tuple[Ability, ...]) -> Iterator[bool]:
-    """For each thing that it does to its host or the host's controller, whether that helps."""
+def _helps_or_harms(abilities: tuple[Ability, ...]) -> Iterator[bool]:
+    """Yields, for each thing that the Aura does to the enchanted permanent or its controller, whether it helps."""
     for ability in abilities:
         if isinstance(ability, a.Static) and ability.what == ATTACHED:
-            granted = {sign for gain in ability.change.gains for sign in _effects(gain, (SELF,), ("you",))}
+            granted = {verdict for gain in ability.change.gains for verdict in _effects_help(gain, (SELF,), ("you",))}
             idle = ability.change.gains and all(isinstance(gain, a.Activated | a.Idle) for gain in ability.change.gains)
             yield from {False} if hurts(ability.change) else granted if granted or idle else {True}
         elif isinstance(ability, a.DamageRule) and not ability.times and ATTACHED in (ability.source, ability.to):
             yield ability.source != ATTACHED
         elif isinstance(ability, a.Triggered):
-            held = () if holds(ability, a.Target | a.Some | a.Create | a.All | a.Reveal) else (IT,)
+            held = () if contains(ability, a.Target | a.Some | a.Create | a.All | a.Reveal) else (IT,)
             if occurs(ATTACHED, ability):
-                yield from _effects(ability, (*_HOST, *held), _ITS_PLAYER)
+                yield from _effects_help(ability, (*_HOST, *held), _ITS_PLAYER)
             on_a_hit = any(on.what == ATTACHED and on.event == "hit player" for on in ability.on)
-            if on_a_hit and holds(ability, a.Discard | a.Draw | a.Create):
+            if on_a_hit and contains(ability, a.Discard | a.Draw | a.Create):
                 yield True
 
 
-def _effects(ability: Ability, host: tuple[a.Ref, ...], players: tuple[str, ...]) -> Iterator[bool]:
+def _effects_help(ability: Ability, host: tuple[a.Ref, ...], players: tuple[str, ...]) -> Iterator[bool]:
+    """Yields, for each effect of the ability on `host` or `players`, whether it helps them."""
     if isinstance(ability, a.Activated):
         return
     hits = isinstance(ability, a.Triggered) and any(on.event == "hit player" for on in ability.on)

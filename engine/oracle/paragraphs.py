@@ -16,23 +16,31 @@ from engine.oracle.drafts.nodes import (
     IN_GRAVEYARD,
     NEVER,
     Abilities,
-    Body,
+    AbilityText,
+    BySide,
     DraftAbility,
     Effects,
+    EffectText,
     Pronoun,
-    Quoted,
-    Sided,
     Unread,
     X,
 )
-from engine.oracle.drafts.trees import find, holds, occurs, rewrite, swap
+from engine.oracle.drafts.trees import contains, find, occurs, rewrite, swap
 from engine.oracle.drafts.vocabulary import COLOR_WORDS
-from engine.oracle.phrases.abilities.statics import ability_sentence, opening
+from engine.oracle.phrases.abilities.statics import ability_opening, ability_sentence
 from engine.oracle.phrases.basics.conditions import condition
-from engine.oracle.phrases.basics.keywords import printed
+from engine.oracle.phrases.basics.keywords import keyword_line
 from engine.oracle.pronouns.antecedents import Mention
-from engine.oracle.pronouns.settler import Scope
-from engine.oracle.sequences import bare, colored, effects_of, left_to_the_hero, one_reading, read_sentence, split
+from engine.oracle.pronouns.settler import Settler
+from engine.oracle.sequences import (
+    ask_the_hero,
+    one_reading,
+    read_effects,
+    read_sentence,
+    split_sentences,
+    with_color,
+    without_full_stop,
+)
 
 _COST = (
     r"[-+]?[\dX]+(?=:)|\{|(?:Once|Sacrifice|Discard|Exile|Pay|Remove|Tap|Untap|Return|Put|Reveal|Mill|Exert|Unattach"
@@ -52,27 +60,31 @@ _ONCE = re.compile(r" ?(This ability triggers|Do this) only once each turn\.")
 _SACRIFICED = re.compile(r"the sacrificed \w+'s (power|toughness|mana value)")
 
 
-class Context(NamedTuple):
+class ReadingContext(NamedTuple):
+    """What is known about a card while one of its paragraphs is read."""
+
     hero: bool = False
-    x: bool = False  # its cost has one
-    depth: int = 0  # of quotation marks
+    x: bool = False  # The cost has an X.
+    depth: int = 0  # how many quotations the paragraph is inside
 
 
-def spell(text: str, context: Context) -> a.Spell:
-    return a.Spell(effects_of(text, new_scope(context)))
+def read_spell(text: str, context: ReadingContext) -> a.Spell:
+    """Reads the instructions of an instant or sorcery."""
+    return a.Spell(read_effects(text, new_settler(context)))
 
 
-def new_scope(context: Context) -> Scope:
+def new_settler(context: ReadingContext) -> Settler:
+    """A settler for one ability, in which nothing has been named yet."""
     inner = context._replace(depth=context.depth + 1, x=False)
-    return Scope(hero=context.hero, x=X if context.x else None, finish=lambda drafts: finish_all(drafts, inner))
+    return Settler(hero=context.hero, x=X if context.x else None, finish=lambda drafts: finish_all(drafts, inner))
 
 
 @lru_cache(maxsize=4096)
-def paragraph(text: str, context: Context) -> tuple[Ability, ...]:
-    """Raises Unread unless all of it is understood."""
+def read_paragraph(text: str, context: ReadingContext) -> tuple[Ability, ...]:
+    """Reads a line of keywords, or an activated, triggered or static ability. Raises Unread if any is unclear."""
     if context.depth > 6:
         raise Unread(text)
-    if line := printed.read(text) or printed.read(text.removesuffix(".")):
+    if line := keyword_line.read(text) or keyword_line.read(text.removesuffix(".")):
         return tuple(replace(each, text=each.text or text) for each in finish_all(line[0], context))
     if activated := _ACTIVATED.fullmatch(text):
         return (replace(_activated(activated[1], activated[2], context), text=text),)
@@ -80,38 +92,42 @@ def paragraph(text: str, context: Context) -> tuple[Ability, ...]:
     if modes and _SIEGE.fullmatch(first):
         return (_chosen_on_entering({mode: [mode] for mode in modes[2:].split("\n• ")}, text, context),)
     if modes and first == CHOOSES_COLOR:
-        by_color = {color.title(): colored(modes, color).split("\n") for color in COLOR_WORDS}
+        by_color = {color.title(): with_color(modes, color).split("\n") for color in COLOR_WORDS}
         return (_chosen_on_entering(by_color, text, context),)
     first, once = _ONCE.subn("", first)
-    openings = opening.read(first)
+    openings = ability_opening.read(first)
     if context.hero and not openings:
-        openings = opening.read(left_to_the_hero(first))
+        openings = ability_opening.read(ask_the_hero(first))
     failure, found = None, []
     for start in openings:
-        (body,) = find(start.effects, Body)
-        draft = replace(start, effects=(Body(f"{body.words}\n{modes}".strip()),))
+        (body,) = find(start.effects, EffectText)
+        draft = replace(start, effects=(EffectText(f"{body.words}\n{modes}".strip()),))
         try:
             found.append(_finish(replace(draft, once_a_turn=True) if once else draft, context))
         except Unread as error:
             failure = error
-    found = [each for each in found if not holds(each, a.ByHandStep)] or found[-1:]
+    found = [each for each in found if not contains(each, a.ByHandStep)] or found[-1:]
     if len(set(found)) == 1:
         return tuple(replace(ability, text=text) for ability in found[0])
     if failure or found or modes:
         raise failure or Unread(text)
-    whole = ability_sentence.read(bare(text))
-    drafts = whole[0] if len(whole) == 1 else sum((one_reading(ability_sentence, bare(s)) for s in split(text)), ())
-    read = sorted(finish_all(_carried(drafts), context), key=lambda each: not _strips(each))
+    whole = ability_sentence.read(without_full_stop(text))
+    drafts = (
+        whole[0]
+        if len(whole) == 1
+        else sum((one_reading(ability_sentence, without_full_stop(s)) for s in split_sentences(text)), ())
+    )
+    read = sorted(finish_all(_with_earlier_subject(drafts), context), key=lambda each: not _removes_abilities(each))
     return tuple(ability if ability.text else replace(ability, text=text) for ability in read)
 
 
-def _strips(ability: Ability) -> bool:
-    """ "Loses all other abilities" must come before what the same paragraph gives."""
+def _removes_abilities(ability: Ability) -> bool:
+    """Whether it says "loses all other abilities", which must come before what the same paragraph grants."""
     return isinstance(ability, a.Static) and ability.change.loses_all
 
 
-def _carried(drafts: Abilities) -> Abilities:
-    """In a later static ability, "it" is the subject of the one before."""
+def _with_earlier_subject(drafts: Abilities) -> Abilities:
+    """Settles "it" in a later static ability of the paragraph as the subject of the one before."""
     done, subject = [], None
     for draft in drafts:
         what = getattr(draft, "what", None)
@@ -123,122 +139,128 @@ def _carried(drafts: Abilities) -> Abilities:
     return tuple(done)
 
 
-def _chosen_on_entering(options: dict[str, list[str]], text: str, context: Context) -> Ability:
-    """The permanent has the abilities of one option for good."""
+def _chosen_on_entering(options: dict[str, list[str]], text: str, context: ReadingContext) -> Ability:
+    """An ability by which one option is chosen as the permanent enters. It then keeps that option's abilities."""
     modes = []
     for name, paragraphs in options.items():
-        gains = tuple(ability for each in paragraphs for ability in paragraph(each, context))
+        gains = tuple(ability for each in paragraphs for ability in read_paragraph(each, context))
         modes.append(a.Mode(name, (a.Modify(SELF, a.Change(gains=gains), "forever"),)))
     return a.AsEnters((a.Modal(tuple(modes)),), text=text)
 
 
-def finish_all(drafts: Abilities, context: Context) -> Abilities:
+def finish_all(drafts: Abilities, context: ReadingContext) -> Abilities:
+    """Turns drafts into finished abilities, by reading the text left in them and settling their pronouns."""
     return tuple(ability for each in drafts for ability in _finish(each, context))
 
 
-def _finish(ability: DraftAbility, context: Context) -> Abilities:
-    scope = new_scope(context)
+def _finish(ability: DraftAbility, context: ReadingContext) -> Abilities:
+    settler = new_settler(context)
     match ability:
-        case Quoted():
+        case AbilityText():
             inner = context._replace(depth=context.depth + 1, hero=context.hero and not ability.words.startswith("{"))
-            read = tuple(each for line in ability.words.split("\n") for each in paragraph(line, inner))
+            read = tuple(each for line in ability.words.split("\n") for each in read_paragraph(line, inner))
             exiles = any(move.to == "exile" for move in find(read, a.Move))
             if occurs(EXILED, read) and not (exiles or ability.text):
-                raise Unread  # exiled by the card that grants it
+                raise Unread  # It means the cards exiled by the card that grants this ability.
             return tuple(replace(each, text=ability.text or each.text) for each in read)
-        case Sided():
+        case BySide():
             return finish_all(ability.side(hero=context.hero), context)
         case a.Triggered():
-            return (_triggered(ability, scope, context),)
+            return (_triggered(ability, settler, context),)
         case a.AsEnters():
-            scope.mention(SELF)
-            scope.entering = True
-            return (a.AsEnters(_effects(ability.effects, scope)),)
+            settler.mention(SELF)
+            settler.entering = True
+            return (a.AsEnters(_effects(ability.effects, settler)),)
         case a.Static() | a.RuleEffect() | a.DamageRule():
-            return _static(ability, scope)
+            return _static(ability, settler)
     return (ability,)
 
 
-def _effects(effects: Effects, scope: Scope) -> Effects:
-    return effects_of(effects[0].words, scope) if isinstance(effects[0], Body) else scope.effects(effects)
+def _effects(effects: Effects, settler: Settler) -> Effects:
+    """Finishes an ability's effects, which may still be text."""
+    return read_effects(effects[0].words, settler) if isinstance(effects[0], EffectText) else settler.effects(effects)
 
 
-def _triggered(ability: a.Triggered, scope: Scope, context: Context) -> Ability:
+def _triggered(ability: a.Triggered, settler: Settler, context: ReadingContext) -> Ability:
+    """Finishes a triggered ability. It is Idle if it can never trigger."""
     ons = tuple(on for on in ability.on if not _never(on, context))
     if not ons:
         return a.Idle()
     if any(_unseen(on, context) for on in ons):
         raise Unread
-    ons = scope.fill(ons)
-    scope.hear(ons)
-    scope.from_graveyard = ability.condition == IN_GRAVEYARD
-    if scope.from_graveyard:
-        scope.mention(SELF)
-    condition = None if scope.from_graveyard else ability.condition and scope.condition(ability.condition)
+    ons = settler.fill(ons)
+    settler.note_trigger(ons)
+    settler.from_graveyard = ability.condition == IN_GRAVEYARD
+    if settler.from_graveyard:
+        settler.mention(SELF)
+    condition = None if settler.from_graveyard else ability.condition and settler.condition(ability.condition)
     if condition == NEVER:
         return a.Idle()
     if condition == a.Not(NEVER):
         condition = None
-    effects = _effects(ability.effects, scope)
+    effects = _effects(ability.effects, settler)
     if all(on.event == "second main phase" for on in ons):
-        effects = rewrite(effects, _at_the_last_chance)
-    buried = scope.from_graveyard and not any(on.what in (SELF, ATTACHED) for on in ons)
-    return a.Triggered(ons, effects, condition, "graveyard" if buried else "battlefield", ability.once_a_turn)
+        effects = rewrite(effects, _cast_at_once)
+    in_graveyard = settler.from_graveyard and not any(on.what in (SELF, ATTACHED) for on in ons)
+    return a.Triggered(ons, effects, condition, "graveyard" if in_graveyard else "battlefield", ability.once_a_turn)
 
 
-def _at_the_last_chance(effect: a.Node) -> a.May | None:
-    """What may be cast this turn is cast at once, since no main phase is to come."""
+def _cast_at_once(effect: a.Node) -> a.May | None:
+    """In the second main phase, what may be cast this turn is cast at once, since no main phase is to come."""
     match effect:
         case a.SetUpEffect(a.Triggered(effects=(a.May((a.CastCards(),)) as cast,)), "turn"):
             return cast
     return None
 
 
-def _unseen(on: a.On, context: Context) -> bool:
-    """Whether it waits for something of the heroes' that the bot neither sees nor takes a report of."""
+def _unseen(on: a.On, context: ReadingContext) -> bool:
+    """Whether the event is something that the bot neither sees nor takes a report of."""
     if on.event == "untapped":
         return context.hero or not (on.what == SELF or getattr(on.what, "controller", None) == "you")
     return bool(on.what) if on.event == "reported" else on.event == "tempted" and context.hero
 
 
-def _never(on: a.On, context: Context) -> bool:
-    """The Horde's creatures never block, and it does not cycle cards or play them face down. A hero does."""
+def _never(on: a.On, context: ReadingContext) -> bool:
+    """Whether the event cannot happen to a Horde card. The Horde never blocks, cycles or plays a card face down."""
     own = on.what == SELF or getattr(on.what, "controller", None) == "you"
     return on.event == "reported" and own and not context.hero
 
 
-def _static(ability: a.Static | a.RuleEffect | a.DamageRule, scope: Scope) -> Abilities:
+def _static(ability: a.Static | a.RuleEffect | a.DamageRule, settler: Settler) -> Abilities:
+    """Finishes a static ability. One that only grants abilities to its own card becomes those abilities."""
     what = getattr(ability, "what", None) or getattr(ability, "to", None)
-    if not isinstance(what, Pronoun):  # which only its condition can explain
-        scope.mention(what if isinstance(what, Ref) else SELF)
-    condition = ability.condition and scope.condition(ability.condition)
+    if not isinstance(what, Pronoun):  # A pronoun here can only mean what its condition names.
+        settler.mention(what if isinstance(what, Ref) else SELF)
+    condition = ability.condition and settler.condition(ability.condition)
     if isinstance(what, Filter):
-        if holds(ability.condition, Pronoun):
+        if contains(ability.condition, Pronoun):
             raise Unread
-        scope.mentions.append(Mention(THAT, what, None))
-    scope.amount = isinstance(ability, a.DamageRule)
-    then = scope.effects(getattr(ability, "then", ()))
+        settler.mentions.append(Mention(THAT, what, None))
+    settler.amount = isinstance(ability, a.DamageRule)
+    then = settler.effects(getattr(ability, "then", ()))
     if isinstance(ability, a.DamageRule):
         ability = replace(ability, then=())
-    ability = replace(scope.fill(replace(ability, condition=None)), condition=condition)
+    ability = replace(settler.fill(replace(ability, condition=None)), condition=condition)
     if then:
         ability = replace(ability, then=then)
-    if scope.before:
+    if settler.before:
         raise Unread
     gains = ability.change.gains if isinstance(ability, a.Static) else ()
     if ability == a.Static(SELF, a.Change(gains=gains)):
-        return tuple(a.Idle() if _goes_without_saying(gain, scope) else gain for gain in gains)
+        return tuple(a.Idle() if _goes_without_saying(gain, settler) else gain for gain in gains)
     if what == SELF and any(on.event == "cast" and on.what == SELF for on in find(gains, a.On)):
         raise Unread  # the engine changes only permanents
     return (ability,)
 
 
-def _goes_without_saying(ability: Ability, scope: Scope) -> bool:
+def _goes_without_saying(ability: Ability, settler: Settler) -> bool:
+    """Whether it is a rule about attacking or blocking that is moot, as the Horde always attacks and never blocks."""
     name = getattr(ability, "name", "")
-    return not scope.hero and (name in {"must attack", "must block"} or name.startswith(("can't block", "can block")))
+    return not settler.hero and (name in {"must attack", "must block"} or name.startswith(("can't block", "can block")))
 
 
-def _activated(cost: str, text: str, context: Context) -> Ability:
+def _activated(cost: str, text: str, context: ReadingContext) -> Ability:
+    """Reads an activated ability. The Horde uses few of them (A9), so one of its own may be kept with no effects."""
     if _OPEN_TO_OTHERS.search(text) and not context.hero:
         raise Unread(text)  # the heroes may use it, so it is not idle
     text = _OPEN_TO_OTHERS.sub("", text) if "Any player" in text else text
@@ -255,19 +277,19 @@ def _activated(cost: str, text: str, context: Context) -> Ability:
     try:
         if (elsewhere and "Discard ~" not in cost) or ("X" in cost and not context.hero):
             raise Unread(text)
-        scope = new_scope(context._replace(x="X" in cost))
-        pay = tuple(paid for part in others for paid in _tracked(part)) if not loyalty else ()
+        settler = new_settler(context._replace(x="X" in cost))
+        pay = tuple(paid for part in others for paid in _tracked_cost(part)) if not loyalty else ()
         if cost == "-X":
             pay = (a.Counters(SELF, "loyalty", X, remove=True),)
         if "~" in cost:
-            scope.mention(SELF)
+            settler.mention(SELF)
         only_if = _ONLY_IF.search(text)
-        allowed = only_if and scope.condition(one_reading(condition, only_if[1]))
+        allowed = only_if and settler.condition(one_reading(condition, only_if[1]))
         words = _ONLY_IF.sub("", _TIMING.sub("", text)).strip()
         if context.hero and "Sacrifice a" in cost:
             words = _SACRIFICED.sub("X", words)
-            scope.x = a.Asked(f"What was {found[0]}?", 2) if (found := _SACRIFICED.search(text)) else scope.x
-        effects = effects_of(words, scope)
+            settler.x = a.Asked(f"What was {found[0]}?", 2) if (found := _SACRIFICED.search(text)) else settler.x
+        effects = read_effects(words, settler)
         effects = (a.If(allowed, effects),) if allowed else effects
         if "Exile" in cost and occurs(EXILED, effects):
             raise Unread(text)
@@ -278,10 +300,10 @@ def _activated(cost: str, text: str, context: Context) -> Ability:
         return a.Activated(kind, ())
 
 
-def _tracked(cost: str) -> Effects:
-    """The part of a cost that the bot keeps track of."""
+def _tracked_cost(cost: str) -> Effects:
+    """The effects of paying one part of a cost, as far as the bot keeps track of them."""
     if cost == "Discard ~":
         return (a.Sacrifice(SELF),)  # the bot lists a hero's card as in play
     if "~" not in cost and "life" not in cost:
         return ()
-    return new_scope(Context(x=True)).effects(read_sentence(cost))
+    return new_settler(ReadingContext(x=True)).effects(read_sentence(cost))

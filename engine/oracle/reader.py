@@ -1,4 +1,4 @@
-"""Reads a whole card."""
+"""Reads a whole card: each paragraph of each face, and then whatever depends on several abilities at once."""
 
 from __future__ import annotations
 
@@ -14,9 +14,9 @@ from engine.model.cards import Card
 from engine.oracle import auras, text
 from engine.oracle.drafts.nodes import ATTACHED, EXILED, Unread
 from engine.oracle.drafts.shorthand import having
-from engine.oracle.drafts.trees import find, holds, occurs, rewrite, rewrite_parts
-from engine.oracle.layouts import either_half, first_level, saga
-from engine.oracle.paragraphs import CHOOSES_COLOR, Context, paragraph, spell
+from engine.oracle.drafts.trees import contains, find, occurs, rewrite, rewrite_parts
+from engine.oracle.layouts import both_halves, saga, split_levels
+from engine.oracle.paragraphs import CHOOSES_COLOR, ReadingContext, read_paragraph, read_spell
 
 N = TypeVar("N", bound=a.Node)
 
@@ -28,34 +28,37 @@ _EXTRA_COST = "As an additional cost to cast ~, "
 
 @lru_cache(maxsize=4096)
 def read(card: Card, *, hero: bool = False) -> Card:
-    """The card with its abilities. What is not understood is ByHand."""
+    """Returns the card with its abilities, read for the Horde or for a hero. What is not understood is ByHand."""
     back = card.back
     if back and not hero and card.layout in _UNUSED_BACKS:
         back = replace(back, abilities=tuple(Idle(text=each) for each in text.paragraphs(back)))
     elif (
         back
         and card.layout == "split"
-        and (both := either_half(*((h, _face(h, hero)) for h in (card, back)), hero=hero))
+        and (both := both_halves(*((h, _read_face(h, hero)) for h in (card, back)), hero=hero))
     ):
         return replace(card, abilities=both, back=replace(back, abilities=()), for_hero=hero)
     elif back and not hero and card.layout == "split":
         back = replace(back, abilities=(ByHand(text=f"{back.name}: {text.tidy(back.text)}"),))
     elif back:
         back = read(back, hero=hero)
-    return replace(card, abilities=_face(card, hero), back=back, for_hero=hero)
+    return replace(card, abilities=_read_face(card, hero), back=back, for_hero=hero)
 
 
-def _face(card: Card, hero: bool) -> tuple[Ability, ...]:
+def _read_face(card: Card, hero: bool) -> tuple[Ability, ...]:
+    """The abilities of one face. The instructions of an instant or sorcery are read together as one Spell."""
     paragraphs = text.paragraphs(card)
     whole = "\n".join(paragraphs)
-    paragraphs, levels = first_level(paragraphs)
+    paragraphs, levels = split_levels(paragraphs)
     unplayed = card.layout in _UNPLAYED_LAYOUTS or "battle" in card.words or (hero and (levels or "Room" in card.words))
     if (unplayed and not card.ruling) or len(whole) > MAX_TEXT:
         return (ByHand(text=whole or card.type_line),)
-    context = Context(hero, x="X" in card.cost)
+    context = ReadingContext(hero, x="X" in card.cost)
     if "Saga" in card.words and not card.ruling:
         try:
-            return _named(_whole(saga([text.plain(each, card) for each in paragraphs], context), card, hero), card.name)
+            return _with_card_name(
+                _cross_checked(saga([text.plain(each, card) for each in paragraphs], context), card, hero), card.name
+            )
         except Unread:
             return (ByHand(text=whole or card.type_line),)
     if choice := next((each for each in paragraphs if text.plain(each, card) == CHOOSES_COLOR), None):
@@ -66,24 +69,34 @@ def _face(card: Card, hero: bool) -> tuple[Ability, ...]:
     instructions: list[str] = []
     for each in paragraphs:
         try:
-            read = paragraph(text.plain(each, card), context)
+            read = read_paragraph(text.plain(each, card), context)
         except Unread:
             read = (ByHand(text=each),)
-        if is_spell and not _is_keyword(each) and (not all(map(_fits_a_spell, read)) or (hero and _binds(each))):
+        if (
+            is_spell
+            and not _is_keyword(each)
+            and (not all(map(_fits_a_spell, read)) or (hero and _is_required_cost(each)))
+        ):
             instructions.append(each)
         else:
-            abilities += _worded(read, text.plain(each, card), each)
+            abilities += _with_printed_text(read, text.plain(each, card), each)
     if instructions:
-        abilities[:0] = _spell(instructions, card, context)
-    return _named(_whole((*(abilities if hero else _backed_up(abilities)), *levels), card, hero), card.name)
+        abilities[:0] = _read_instructions(instructions, card, context)
+    return _with_card_name(
+        _cross_checked((*(abilities if hero else _with_backup(abilities)), *levels), card, hero), card.name
+    )
 
 
-def _backed_up(abilities: list[Ability]) -> list[Ability]:
-    """Backup lends the abilities that are printed after it."""
+def _with_backup(abilities: list[Ability]) -> list[Ability]:
+    """Reads backup, which needs the other abilities, because it grants those that are printed after it."""
     done = []
     for place, each in enumerate(abilities):
         lent = tuple(later for later in abilities[place + 1 :] if not later.text.startswith("Backup"))
-        if isinstance(each, ByHand) and (backup := re.fullmatch(r"Backup (\d)", each.text)) and not holds(lent, ByHand):
+        if (
+            isinstance(each, ByHand)
+            and (backup := re.fullmatch(r"Backup (\d)", each.text))
+            and not contains(lent, ByHand)
+        ):
             another = a.Compare(a.Count(a.Filter(among=a.IT, other=True)), ">=", 1)
             counters = a.Counters(a.Target(having("creature")), "+1/+1", int(backup[1]))
             lend = a.If(another, (a.Modify(a.IT, a.Change(gains=lent)),))
@@ -93,26 +106,29 @@ def _backed_up(abilities: list[Ability]) -> list[Ability]:
 
 
 def _is_keyword(paragraph: str) -> bool:
-    """Even one that is unknown is no part of what a spell says to do."""
+    """Whether the paragraph looks like a keyword. Even an unknown one is not among a spell's instructions."""
     return bool(re.fullmatch(r"(?!Overload)[A-Z][a-z]+( \d+| (\{\w\})+)?", paragraph))
 
 
-def _binds(paragraph: str) -> bool:
-    """Whether it is a cost that the rest of a spell may speak of."""
+def _is_required_cost(paragraph: str) -> bool:
+    """Whether the paragraph is an additional cost that must be paid, which the rest of the spell may speak of."""
     return paragraph.startswith("As an additional cost") and not re.search(r"\b(or|may)\b", paragraph)
 
 
 def _fits_a_spell(ability: Ability) -> bool:
+    """Whether an instant or sorcery can have this ability apart from its instructions."""
     if isinstance(ability, a.Triggered):
         return ability.zone == "graveyard" or all(on.what == SELF for on in ability.on)
     return isinstance(ability, a.Keyword | Idle)
 
 
-def _worded(abilities: tuple[Ability, ...], plain: str, printed: str) -> list[Ability]:
+def _with_printed_text(abilities: tuple[Ability, ...], plain: str, printed: str) -> list[Ability]:
+    """Gives the abilities the paragraph as printed for their text, in place of the form that the grammar read."""
     return [replace(each, text=printed) if each.text == plain else each for each in abilities]
 
 
-def _spell(paragraphs: list[str], card: Card, context: Context) -> list[Ability]:
+def _read_instructions(paragraphs: list[str], card: Card, context: ReadingContext) -> list[Ability]:
+    """Reads what an instant or sorcery does, and what it does when overloaded."""
     overloads = [each for each in paragraphs if each.startswith("Overload ")]
     paragraphs = [each for each in paragraphs if each not in overloads]
     printed = "\n".join(paragraphs)
@@ -122,9 +138,11 @@ def _spell(paragraphs: list[str], card: Card, context: Context) -> list[Ability]
         cost, _, rest = words.removeprefix(_EXTRA_COST).partition(". ")
         words = f"{cost}. {rest}" if context.hero else words
     try:
-        read: list[Ability] = [replace(spell(words, context), text=printed)]
+        read: list[Ability] = [replace(read_spell(words, context), text=printed)]
         if overloads and context.hero:
-            read.append(a.Overload(spell(re.sub(r"\b[Tt]arget\b", "each", words), context).effects, text=overloads[0]))
+            read.append(
+                a.Overload(read_spell(re.sub(r"\b[Tt]arget\b", "each", words), context).effects, text=overloads[0])
+            )
     except Unread:
         return [ByHand(text="\n".join(paragraphs + overloads))]
     if all(isinstance(effect, a.ByHandStep) for effect in getattr(read[0], "effects", ())):
@@ -132,24 +150,27 @@ def _spell(paragraphs: list[str], card: Card, context: Context) -> list[Ability]
     return read if context.hero else read + [Idle(text=each) for each in overloads]
 
 
-def _whole(abilities: tuple[Ability, ...], card: Card, hero: bool) -> tuple[Ability, ...]:
-    """What can be settled only with all of the abilities in view."""
+def _cross_checked(abilities: tuple[Ability, ...], card: Card, hero: bool) -> tuple[Ability, ...]:
+    """Settles what depends on several abilities at once.
+
+    It links exiled cards to the ability that exiles them, and picks an Aura's side. An ability is left by hand if it
+    needs something that no other supplies, such as a chosen creature type.
+    """
     if occurs(EXILED, abilities):
         abilities = rewrite(abilities, _link)
         if not any(move.linked for move in find(abilities, a.Move)):
             abilities = tuple(ByHand(text=each.text) if occurs(EXILED, each) else each for each in abilities)
-    if not holds(abilities, a.ChooseType):
+    if not contains(abilities, a.ChooseType):
         abilities = tuple(ByHand(text=each.text) if _needs_a_type(each) else each for each in abilities)
-    abilities = auras.sided(abilities, hero=hero)
-    if any(
-        isinstance(each, ByHand) and each.text.startswith("Enchant ") for each in abilities
-    ):  # the bot won't know what it is on
+    abilities = auras.with_aura_side(abilities, hero=hero)
+    if any(isinstance(each, ByHand) and each.text.startswith("Enchant ") for each in abilities):
+        # The bot will not know what the Aura is attached to.
         abilities = tuple(ByHand(text=each.text) if occurs(ATTACHED, each) else each for each in abilities)
-    lasting = tuple(each for each in abilities if isinstance(each, a.Static | a.AsEnters))
-    own = [node.change for node in find(lasting, a.Static, a.Modify) if node.what == SELF]
+    static = tuple(each for each in abilities if isinstance(each, a.Static | a.AsEnters))
+    own = [node.change for node in find(static, a.Static, a.Modify) if node.what == SELF]
     for stat, size in (("power", card.power), ("toughness", card.toughness)):
         defined = any(getattr(change, f"base_{stat}") is not None for change in own)
-        if size and not re.fullmatch(r"-?\d+", size) and not defined and not holds(abilities, ByHand):
+        if size and not re.fullmatch(r"-?\d+", size) and not defined and not contains(abilities, ByHand):
             abilities += (ByHand(text=f"Its {stat} is {size}."),)
     return abilities
 
@@ -159,11 +180,12 @@ def _needs_a_type(ability: Ability) -> bool:
 
 
 def _link(node: a.Node) -> a.Move | None:
+    """Makes an exile remember its cards, for another ability that speaks of "the exiled card"."""
     return replace(node, linked=True) if isinstance(node, a.Move) and node.to == "exile" else None
 
 
-def _named(abilities: tuple[Ability, ...], name: str) -> tuple[Ability, ...]:
-    """Puts words that players will read back into English."""
+def _with_card_name(abilities: tuple[Ability, ...], name: str) -> tuple[Ability, ...]:
+    """Replaces "~" in the words that players will read: by the name, or by "this creature" in a granted ability."""
 
     def worded(node: N, own: str) -> N:
         inner = "this creature" if isinstance(node, a.Change | a.Token) else own

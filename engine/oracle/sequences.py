@@ -1,4 +1,4 @@
-"""Reads a run of sentences as effects, where one may change the one before it or belong inside it."""
+"""Reads a sequence of sentences as effects. A sentence may change the one before it, or belong inside it."""
 
 from __future__ import annotations
 
@@ -18,23 +18,23 @@ from engine.oracle.drafts.nodes import (
     REST,
     THAT_MUCH,
     THEY,
+    AbilityText,
     Amendment,
     DraftEffect,
     Effects,
     Instead,
+    InsteadIf,
     Pronoun,
-    Quoted,
-    Replaced,
     ThisWay,
     Unread,
-    Where,
-    as_long_as,
+    WhereX,
+    share_duration,
 )
-from engine.oracle.drafts.trees import find, holds, occurs, rewrite, swap
+from engine.oracle.drafts.trees import contains, find, occurs, rewrite, swap
 from engine.oracle.drafts.vocabulary import COLOR_WORDS
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.effects.sentences import sentence
-from engine.oracle.pronouns.settler import Scope
+from engine.oracle.pronouns.settler import Settler
 
 T = TypeVar("T")
 
@@ -45,70 +45,76 @@ _ANY_IF = re.compile(
 )
 _ANY_COLOR = re.compile(r"^[Cc]hoose a color(\.|, then) |\bthe color of your choice")
 _THAT_COLOR = r"(?:the color of your choice|that color|the chosen color)\b"
-_CHOOSES = re.compile(r"\b(choose|vote|separate)", re.IGNORECASE)  # what follows depends on it
+_CHOOSES = re.compile(r"\b(choose|vote|separate)", re.IGNORECASE)  # Later sentences depend on such a choice.
 _CHANGES_ANOTHER = re.compile(
     r"\b(instead|rather than|can't be (regenerated|prevented)|otherwise|X can't|this ability|only)\b", re.IGNORECASE
 )
 
 
 def one_reading(symbol: Symbol[T], text: str) -> T:
+    """The only reading of the text. Raises Unread if it has none, or several."""
     readings = symbol.read(text)
     if len(readings) != 1:
         raise Unread(text, readings)
     return readings[0]
 
 
-def split(text: str) -> list[str]:
+def split_sentences(text: str) -> list[str]:
+    """The sentences of the text. A full stop in the middle of a quotation does not end one."""
     sentences = _SENTENCE.findall(text)
     return [each.strip() for each in sentences if each.strip()] if "".join(sentences) == text else [text]
 
 
-def bare(text: str) -> str:
-    """Without its full stop, or the comma that a quotation has swallowed."""
+def without_full_stop(text: str) -> str:
+    """The sentence as patterns spell it: with no full stop, and with a comma outside the quotation that it ends."""
     return re.sub(r'(?<=\S),"', '",', text.removesuffix(".")).replace("hey're ", "hey are ")
 
 
 @lru_cache(maxsize=4096)
 def read_sentence(text: str, hero: bool = False) -> Effects:
-    readings = sentence.read(bare(text))
+    """The draft of one sentence. Raises Unread unless it has exactly one reading."""
+    readings = sentence.read(without_full_stop(text))
     if hero and not readings:
-        readings = sentence.read(left_to_the_hero(bare(text)))
+        readings = sentence.read(ask_the_hero(without_full_stop(text)))
     if len(readings) != 1:
-        raise Unread(bare(text), readings)
+        raise Unread(without_full_stop(text), readings)
     return readings[0]
 
 
-def left_to_the_hero(text: str) -> str:
-    """A hero can be asked any "if" about their own card."""
+def ask_the_hero(text: str) -> str:
+    """Rewrites the first "if" as a question, since a hero can be asked anything about their own card."""
     return _ANY_IF.sub(r'\1 the hero says "\2"', text, count=1)
 
 
-def effects_of(text: str, scope: Scope) -> Effects:
-    """What some sentences do, and any modes under them. A hero is left the last ones if need be."""
-    for manual in range(len(split(text)) if scope.hero else 0):
-        trial = scope.branch()
+def read_effects(text: str, settler: Settler) -> Effects:
+    """Reads some sentences, and any modes under them, as finished effects.
+
+    On a hero's card, as few of the last sentences as possible are left by hand if the whole cannot be read.
+    """
+    for by_hand in range(len(split_sentences(text)) if settler.hero else 0):
+        trial = settler.branch()
         with suppress(Unread):
-            read = _resolve(trial, _draft(text, hero=True, manual=manual))
-            scope.from_graveyard = trial.from_graveyard
+            read = _settle(trial, _draft(text, hero=True, by_hand=by_hand))
+            settler.from_graveyard = trial.from_graveyard
             return read
-    return _resolve(scope, _draft(text, hero=scope.hero, manual=_EVERY_SENTENCE if scope.hero else 0))
+    return _settle(settler, _draft(text, hero=settler.hero, by_hand=_EVERY_SENTENCE if settler.hero else 0))
 
 
-def _draft(text: str, *, hero: bool, manual: int = 0) -> Effects:
-    """The effects with their pronouns still open. The last `manual` sentences are not read."""
+def _draft(text: str, *, hero: bool, by_hand: int = 0) -> Effects:
+    """The effects with their pronouns not yet settled. The last `by_hand` sentences are left to the hero."""
     head, *bullets = text.split("\n•")
-    if not bullets and not manual and len(_ANY_COLOR.findall(text)) == 1 and '"' not in text:
+    if not bullets and not by_hand and len(_ANY_COLOR.findall(text)) == 1 and '"' not in text:
         return (
-            a.Modal(tuple(a.Mode(color.title(), _draft(colored(text, color), hero=False)) for color in COLOR_WORDS)),
+            a.Modal(tuple(a.Mode(color.title(), _draft(with_color(text, color), hero=False)) for color in COLOR_WORDS)),
         )
-    if hero:  # what they cast is their own business, and what comes before it need not be
+    if hero:  # A hero casts cards by hand, but the bot can still do what comes before that.
         head = re.sub(r'(^|\. )(?!If|When)([^."]*), then you may (?=cast|play)', r"\1\2. Then you may ", head)
-    sentences = split(re.sub(r"(?<=process X times)\.", ":", head))
+    sentences = split_sentences(re.sub(r"(?<=process X times)\.", ":", head))
     parts: list[Effects] = []
-    left: list[str] = []  # to the hero
+    left: list[str] = []  # the sentences left to the hero
     for place, words in enumerate(sentences):
         try:
-            if place >= len(sentences) - manual or any(map(_CHOOSES.search, left)):
+            if place >= len(sentences) - by_hand or any(map(_CHOOSES.search, left)):
                 raise Unread(words, [])
             _add(parts, read_sentence(words, hero))
         except Unread:
@@ -123,15 +129,15 @@ def _draft(text: str, *, hero: bool, manual: int = 0) -> Effects:
     return rewrite(effects, lambda e: replace(e, modes=modes) if isinstance(e, a.Modal) and not e.modes else None)
 
 
-def colored(text: str, color: str) -> str:
-    """The text once the colour has been chosen."""
+def with_color(text: str, color: str) -> str:
+    """The text as it reads once the colour has been chosen."""
     text = re.sub(r"^[Cc]hoose a color(\.|, then) ", "", text)
     text = re.sub(rf"\bof {_THAT_COLOR}", f"that are {color}", text)
     return re.sub(_THAT_COLOR, color, text)
 
 
 def _add(parts: list[Effects], new: Effects) -> None:
-    """Adds a sentence, which may change or belong inside the one before."""
+    """Adds a sentence's effects to `parts`. They may change the sentence before, or belong inside it."""
     first: DraftEffect | None = new[0] if new else None
     before = parts[-1] if parts else ()
     if isinstance(first, Amendment | Instead):
@@ -154,36 +160,38 @@ def _asks_if_done(effect: DraftEffect | None) -> bool:
 
 
 def _instead(old: Effects, instead: Instead) -> Effects | None:
-    new = tuple(as_long_as(effect, old[-1]) for effect in instead.effects)
+    """Joins a sentence that says "instead" to the one that it replaces, or returns None if it is unclear how."""
+    new = tuple(share_duration(effect, old[-1]) for effect in instead.effects)
     if isinstance(new[0] if new else None, a.May):
         return None  # if that is turned down, the old one stands
     if occurs(THAT_MUCH, new) and not occurs(THAT_MUCH, old):
-        return None  # as much as in the other case
-    if len(old) == 2 and isinstance(old[0], a.Choose) and len(new) == 1 and not holds(new, a.Target):
-        return (old[0], Replaced(instead.condition, new, old[1:]))
-    shapes = [[type(e) for e in effects if not isinstance(e, Where)] for effects in (old, new)]
-    if (shapes[0] != shapes[1] and len(shapes[0]) > 1) or holds(old, a.If | a.May):
+        return None  # "That much" would mean the amount in the case that did not happen.
+    if len(old) == 2 and isinstance(old[0], a.Choose) and len(new) == 1 and not contains(new, a.Target):
+        return (old[0], InsteadIf(instead.condition, new, old[1:]))
+    shapes = [[type(e) for e in effects if not isinstance(e, WhereX)] for effects in (old, new)]
+    if (shapes[0] != shapes[1] and len(shapes[0]) > 1) or contains(old, a.If | a.May):
         return None
     targets = list(find(old, a.Target))
-    if len(targets) == 1 and not holds(new, a.Target):
-        if holds(instead.condition, Pronoun):  # the target must be known before the choice
+    if len(targets) == 1 and not contains(new, a.Target):
+        if contains(instead.condition, Pronoun):  # the target must be known before the choice
             kind = isinstance(old[0], a.Modify | a.Counters) and targets[0].filter.controller != "opponents"
             if targets[0].players or (kind and not _helps(old[0])) or len(old) > 1 or occurs(IT_WORD, old):
                 return None
-            return (a.Choose(targets[0], helpful=kind), Replaced(instead.condition, new, swap(old, targets[0], a.IT)))
-        swapped = [_aimed(effect, targets[0]) for effect in new[:1]]
+            return (a.Choose(targets[0], helpful=kind), InsteadIf(instead.condition, new, swap(old, targets[0], a.IT)))
+        swapped = [_with_target(effect, targets[0]) for effect in new[:1]]
         new = (*swapped, *new[1:])
-    return (Replaced(instead.condition, new, old),)
+    return (InsteadIf(instead.condition, new, old),)
 
 
 def _helps(effect: a.Effect) -> bool:
+    """Whether the effect makes its creature larger."""
     if isinstance(effect, a.Counters):
         return effect.kind.startswith("+")
     return isinstance(effect, a.Modify) and isinstance(effect.change.power, int) and effect.change.power > 0
 
 
-def _aimed(effect: a.Effect, target: a.Target) -> a.Effect:
-    """ "That creature gets +4/+4 instead" has the target of the sentence that it replaces."""
+def _with_target(effect: a.Effect, target: a.Target) -> a.Effect:
+    """Gives "that creature gets +4/+4 instead" the target of the sentence that it replaces."""
     field = "to" if isinstance(effect, a.Damage) else "what"
     if not isinstance(getattr(effect, field, None), Pronoun):
         raise Unread
@@ -191,7 +199,10 @@ def _aimed(effect: a.Effect, target: a.Target) -> a.Effect:
 
 
 def _nested(last: a.Effect, new: Effects) -> a.Effect | None:
-    """A sentence about what an "if" or a "may" brought about happens only with it."""
+    """Puts a sentence inside the effect before it, if it belongs there, and otherwise returns None.
+
+    For example, a sentence about what an "if" or a "may" brought about happens only when that does.
+    """
     if quoted := _it_has(new):
         if isinstance(last, a.Create) and isinstance(last.token, a.Token):
             return replace(last, token=replace(last.token, abilities=last.token.abilities + quoted))
@@ -202,8 +213,8 @@ def _nested(last: a.Effect, new: Effects) -> a.Effect | None:
             return replace(last, otherwise=new[0].then)
         if DID in a.walk(new[0].condition):
             return _after_the_may(last, new[0])
-        if isinstance(last, a.If) and holds(last.then, a.Create | a.Move) and _both_ask_of_it(last, new[0]):
-            raise Unread  # another case, or a question about what the first one made?
+        if isinstance(last, a.If) and contains(last.then, a.Create | a.Move) and _both_ask_of_it(last, new[0]):
+            raise Unread  # "It" may be the same object as before, or what the first "if" made.
     if isinstance(last, a.SetUpEffect) and isinstance(last.ability, a.DamageRule) and occurs(THAT_MUCH, new):
         return replace(last, ability=replace(last.ability, then=last.ability.then + new))
     if isinstance(last, a.If) and not last.otherwise and occurs(THEY, new) and _names_a_player(last.then):
@@ -213,7 +224,7 @@ def _nested(last: a.Effect, new: Effects) -> a.Effect | None:
     if (
         isinstance(last, a.SetUpEffect)
         and isinstance(last.ability, a.Triggered)
-        and (last.ability.on[0].what or holds(last, a.Move | a.Create))
+        and (last.ability.on[0].what or contains(last, a.Move | a.Create))
     ):
         return replace(last, ability=replace(last.ability, effects=last.ability.effects + new))
     if isinstance(last, a.If) and not last.otherwise and _introduces(last.then) and not _about_rest(last.then, new):
@@ -231,49 +242,49 @@ def _nested(last: a.Effect, new: Effects) -> a.Effect | None:
 
 
 def _is_about_it(condition: a.Condition) -> bool:
-    return isinstance(condition, a.Is) or holds(condition, Pronoun)
+    return isinstance(condition, a.Is) or contains(condition, Pronoun)
 
 
 def _both_ask_of_it(*cases: a.If) -> bool:
     return all(occurs(IT_WORD, case.condition) for case in cases)
 
 
-def _after_the_may(last: a.Effect, outcome: a.If) -> a.Effect | None:
-    """Puts an "if you do" beside the choice that it speaks of, however deep that lies."""
+def _after_the_may(last: a.Effect, if_done: a.If) -> a.Effect | None:
+    """Puts an "if you do" beside the choice that it speaks of, however deep inside `last` that lies."""
     if isinstance(last, a.SetUpEffect) and isinstance(later := last.ability, a.Triggered):
-        return replace(last, ability=replace(later, effects=(*later.effects, outcome)))
+        return replace(last, ability=replace(later, effects=(*later.effects, if_done)))
     field = "then" if isinstance(last, a.If) else "effects" if isinstance(last, a.May | a.ForEach) else ""
     inside = getattr(last, field, ())
     if not inside or (isinstance(last, a.If) and last.otherwise):
         return None
-    if deeper := _after_the_may(inside[-1], outcome):
+    if deeper := _after_the_may(inside[-1], if_done):
         return replace(last, **{field: (*inside[:-1], deeper)})
     if not isinstance(inside[-1], a.May | a.Unless) and not isinstance(last, a.ForEach):
         return (
-            replace(last, then=(*inside, outcome))
+            replace(last, then=(*inside, if_done))
             if isinstance(last, a.If) and last.condition not in (DID, a.Not(DID))
             else None
         )
-    if isinstance(last, a.If) and _is_about_it(last.condition) and outcome.condition == a.Not(DID):
-        last = replace(last, otherwise=outcome.then)  # "If it's a land, you may ... If you don't, ..."
-    return replace(last, **{field: (*inside, outcome)})
+    if isinstance(last, a.If) and _is_about_it(last.condition) and if_done.condition == a.Not(DID):
+        last = replace(last, otherwise=if_done.then)  # "If it's a land, you may ... If you don't, ..."
+    return replace(last, **{field: (*inside, if_done)})
 
 
 def _it_has(effects: Effects) -> tuple[Ability, ...]:
-    """The abilities that a sentence quotes for the token just made."""
+    """The abilities that a sentence such as 'It has "..."' quotes for the token just created."""
     match effects:
         case (a.Modify(what=Pronoun(), change=change, until=until),) if until is NO_DURATION:
-            return change.gains if change == a.Change(gains=change.gains) and holds(change, Quoted) else ()
+            return change.gains if change == a.Change(gains=change.gains) and contains(change, AbilityText) else ()
     return ()
 
 
 def _looks_back(effects: Effects) -> bool:
-    """Whether a pronoun comes before anything that the sentence itself names."""
+    """Whether the sentence refers to an earlier one, with a pronoun that comes before anything it names itself."""
     for node in a.walk(effects):
         if isinstance(node, Pronoun | ThisWay) or node == REST:
             return True
-        if isinstance(node, a.Target | a.Some | a.Token | a.Reveal) and not holds(node, Pronoun | ThisWay):
-            return holds(effects, ThisWay) or any(word.verb for word in find(effects, Pronoun))
+        if isinstance(node, a.Target | a.Some | a.Token | a.Reveal) and not contains(node, Pronoun | ThisWay):
+            return contains(effects, ThisWay) or any(word.verb for word in find(effects, Pronoun))
     return False
 
 
@@ -282,26 +293,29 @@ def _names_a_player(effects: Effects) -> bool:
 
 
 def _introduces(effects: Effects) -> bool:
-    return holds(effects, a.Create | a.Reveal | a.Mill | a.Move | a.Discard) or any(
+    """Whether the effects name or create objects that a later pronoun could mean."""
+    return contains(effects, a.Create | a.Reveal | a.Mill | a.Move | a.Discard) or any(
         isinstance(getattr(e, "what", None) or getattr(e, "to", None), a.Target | a.Some | a.All)
         for e in a.walk(effects)
     )
 
 
 def _about_rest(earlier: Effects, new: Effects) -> bool:
+    """Whether the new sentence is about cards that were revealed or milled before the earlier effects."""
     picks_again = all(any(filter.among for filter in find(part, a.Filter)) for part in (earlier, new))
-    return (occurs(REST, new) or picks_again) and not holds(earlier, a.Reveal | a.Mill)
+    return (occurs(REST, new) or picks_again) and not contains(earlier, a.Reveal | a.Mill)
 
 
-def _resolve(scope: Scope, effects: Effects) -> Effects:
-    read = scope.effects(effects)
-    if holds(read, Amendment | Instead) or sum(node == a.Fact("coin") for node in a.walk(read)) > 1:
+def _settle(settler: Settler, effects: Effects) -> Effects:
+    """Settles the pronouns of a draft, and then judges each "may" in it."""
+    read = settler.effects(effects)
+    if contains(read, Amendment | Instead) or sum(node == a.Fact("coin") for node in a.walk(read)) > 1:
         raise Unread
-    return _weighed(_asked_of_a_hero(read) if scope.hero else read)
+    return _weigh_costs(_mark_doubtful_mays(read) if settler.hero else read)
 
 
-def _asked_of_a_hero(effects: Effects) -> Effects:
-    """A hero's helpful "may" is taken for granted, so one that they might turn down is marked as not."""
+def _mark_doubtful_mays(effects: Effects) -> Effects:
+    """Marks as not helpful each "may" that a hero might turn down, because a helpful one is taken without asking."""
     has_a_no = occurs(a.Not(DID), effects)
 
     def doubtful(effect: a.Effect) -> bool:
@@ -309,16 +323,16 @@ def _asked_of_a_hero(effects: Effects) -> Effects:
             return not effect.kind.startswith(("+", "-", "quest"))
         return isinstance(effect, a.CastCards) or (isinstance(effect, a.Move) and isinstance(effect.what, Ref))
 
-    def mark(may: a.Node) -> a.May | None:
+    def marked(may: a.Node) -> a.May | None:
         if isinstance(may, a.May) and may.who == "you" and (has_a_no or any(map(doubtful, may.effects))):
             return replace(may, helpful=False)
         return None
 
-    return rewrite(effects, mark)
+    return rewrite(effects, marked)
 
 
-def _weighed(effects: Effects) -> Effects:
-    """Looks at what each "may" costs the one who chooses."""
+def _weigh_costs(effects: Effects) -> Effects:
+    """Looks at each "may" that is a cost. It is not helpful if it buys nothing, and is paid in full or not at all."""
 
     def weigh(may: a.Node) -> a.May | None:
         if not isinstance(may, a.May) or len(may.effects) != 1:

@@ -1,4 +1,4 @@
-"""Prepares a card's text for the grammar: no reminders or ability words, and "~" for the card itself."""
+"""Prepares a card's text for the grammar. It removes reminder text and ability words, and calls the card "~"."""
 
 from __future__ import annotations
 
@@ -17,17 +17,18 @@ _THIS = re.compile(
 _RULES_BEFORE_DASH = re.compile(
     r"(?i)(choose|max speed|solved|to solve|visit|companion|forecast|[IVX, ]+ —|\d|[^—]*\bchoose\b)"
 )
-_LIMITED = re.compile(r"^(Boast|Exhaust|Power-up|Forecast|Max speed) — (?=[^.]*:)")  # more than mana is needed
+_LIMITED = re.compile(r"^(Boast|Exhaust|Power-up|Forecast|Max speed) — (?=[^.]*:)")  # These need more than their cost.
 _CHOOSES_PLAYER = re.compile(r"^As [^,.]* enters, choose (a player|an opponent)\.$", re.MULTILINE)
 _LABEL = re.compile(r"^(• )?([A-Z0-9.][^—:.\"{}]{0,40}|Descend \d+) — (?=\S)")
 
 
 def tidy(text: str) -> str:
+    """The text with plain punctuation and single spaces, and without reminder text."""
     return re.sub(" +", " ", _REMINDER.sub("", text.translate(_MARKS))).strip()
 
 
 def paragraphs(card: Card) -> list[str]:
-    """One for each ability, with any modes on lines of their own."""
+    """The card's text or ruling as one paragraph for each ability. Modes stay with their ability, a line each."""
     found: list[str] = []
     for line in filter(None, map(tidy, (card.ruling or card.text).split("\n"))):
         if line.startswith("•") and found:
@@ -38,6 +39,7 @@ def paragraphs(card: Card) -> list[str]:
 
 
 def _names(card: Card) -> list[str]:
+    """The names by which the card's text may call it, longest first. A legend may go by a part of its name."""
     name = card.name.translate(_MARKS).removeprefix("A-")
     names = [name]
     if "legendary" in card.words and card.words & {"creature", "planeswalker", "artifact"}:
@@ -51,9 +53,9 @@ def _names(card: Card) -> list[str]:
 
 
 def plain(paragraph: str, card: Card) -> str:
-    """The paragraph as the grammar reads it."""
+    """The paragraph as the grammar reads it: without ability words, and with "~" for the card itself."""
     paragraph = _LIMITED.sub("Once, ", paragraph)
-    if _CHOOSES_PLAYER.search(card.ruling or card.text):  # whom it remembers as a Curse does
+    if _CHOOSES_PLAYER.search(card.ruling or card.text):  # The card remembers that player as a Curse would.
         paragraph = re.sub(
             r"\b[Tt]he chosen player", "enchanted player", _CHOOSES_PLAYER.sub("Enchant player", paragraph)
         )

@@ -54,7 +54,7 @@ class Pronoun(Node, frozen=True):
     early: bool = False  # It comes before the object of its own clause, so it cannot mean that object.
 
 
-class Role(Node, frozen=True):
+class Placeholder(Node, frozen=True):
     """A stand-in that needs nothing but a name. The constants below are all of them."""
 
     name: str
@@ -74,7 +74,7 @@ class ThisWay(Node, frozen=True):
     yours: bool = False  # "if you sacrificed one this way"
 
 
-class Sided(Node, Generic[T], frozen=True):
+class BySide(Node, Generic[T], frozen=True):
     """A meaning that differs between a Horde card and a hero's card. A side that is None cannot be played."""
 
     horde: T | None
@@ -88,7 +88,7 @@ class Sided(Node, Generic[T], frozen=True):
         return meaning
 
 
-class Where(Node, frozen=True):
+class WhereX(Node, frozen=True):
     """Says what X, or the result of a die roll, is for the effects that follow."""
 
     amount: Amount
@@ -101,7 +101,7 @@ class Instead(Node, frozen=True):
     effects: Effects
 
 
-class Replaced(If, frozen=True):
+class InsteadIf(If, frozen=True):
     """An If that was made from an Instead. The card says its `otherwise` first, which matters to the pronouns."""
 
 
@@ -112,22 +112,22 @@ class Amendment(Node, frozen=True):
     arguments: tuple[object, ...] = ()
 
 
-class Body(Node, frozen=True):
+class EffectText(Node, frozen=True):
     """Sentences that are still to be read as effects."""
 
     words: str
 
 
-class Quoted(WrittenAbility, frozen=True):
+class AbilityText(WrittenAbility, frozen=True):
     """Rules text that is still to be read as abilities: a quoted ability, or what a keyword stands for."""
 
     words: str
 
 
-DraftObjects = Objects | Pronoun | Role
-DraftWho = Who | ControllerOf | Role
-DraftEffect = Effect | Where | Instead | Amendment | Body | Sided[Effect]
-DraftAbility = Ability | Quoted | Sided[Abilities]
+DraftObjects = Objects | Pronoun | Placeholder
+DraftWho = Who | ControllerOf | Placeholder
+DraftEffect = Effect | WhereX | Instead | Amendment | EffectText | BySide[Effect]
+DraftAbility = Ability | AbilityText | BySide[Abilities]
 
 
 @overload
@@ -137,9 +137,9 @@ def stand_in(draft: ControllerOf) -> Who: ...
 @overload
 def stand_in(draft: ThisWay) -> Amount: ...
 @overload
-def stand_in(draft: Where | Instead | Amendment | Body) -> Effect: ...
+def stand_in(draft: WhereX | Instead | Amendment | EffectText) -> Effect: ...
 @overload
-def stand_in(draft: Quoted) -> Ability: ...
+def stand_in(draft: AbilityText) -> Ability: ...
 def stand_in(draft: Node) -> object:
     """The same node, with the type of what it stands for."""
     return draft
@@ -152,12 +152,12 @@ def as_pronoun(part: object) -> Pronoun | None:
 
 def by_side(horde: T | None, hero: U | None) -> T | U:
     """Stands for `horde` on a Horde card and for `hero` on a hero's card."""
-    return cast("T | U", Sided(horde, hero))
+    return cast("T | U", BySide(horde, hero))
 
 
 def abilities_by_side(horde: Abilities | None, hero: Abilities | None) -> Abilities:
     """Like `by_side`, but each side may have any number of abilities."""
-    return (cast(Ability, Sided(horde, hero)),)
+    return (cast(Ability, BySide(horde, hero)),)
 
 
 def amend(function: Callable[[Effects, *Ts], Effects | None], *arguments: *Ts) -> Effects:
@@ -174,17 +174,17 @@ def those(verb: str) -> Ref:
     return stand_in(Pronoun(plural=None, verb=verb))
 
 
-ACTOR = cast(Who, Role("actor"))  # the player who is the subject of the verb
-THEY = cast(Who, Role("they"))  # "that player"
-ENCHANTED = cast(Who, Role("enchanted player"))
-ACTING_OBJECT = cast(Ref, Role("acting object"))  # the permanent that is the subject of the verb
-MOVED_CARDS = cast(Ref, Role("moved cards"))  # whatever goes to a destination that is read apart from it
-BURIED_SELF = cast(Ref, Role("self in graveyard"))  # "this card from your graveyard"
-ENTERING = cast(Ref, Role("entering"))  # the source, as it enters
-THAT_MUCH = cast(Amount, Role("that much"))
-RESULT = cast(Amount, Role("result"))  # "the result" of a die roll
-DIFFERENCE = cast(Amount, Role("difference"))  # "the difference" between two numbers just compared
-IN_GRAVEYARD = cast(Condition, Role("in graveyard"))  # "this card is in your graveyard"
+ACTING_PLAYER = cast(Who, Placeholder("acting player"))  # the player who is the subject of the verb
+THEY = cast(Who, Placeholder("they"))  # "that player"
+ENCHANTED_PLAYER = cast(Who, Placeholder("enchanted player"))
+ACTING_OBJECT = cast(Ref, Placeholder("acting object"))  # the permanent that is the subject of the verb
+MOVED_CARDS = cast(Ref, Placeholder("moved cards"))  # whatever goes to a destination that is read apart from it
+SELF_IN_GRAVEYARD = cast(Ref, Placeholder("self in graveyard"))  # "this card from your graveyard"
+ENTERING = cast(Ref, Placeholder("entering"))  # the source, as it enters
+THAT_MUCH = cast(Amount, Placeholder("that much"))
+RESULT = cast(Amount, Placeholder("result"))  # "the result" of a die roll
+DIFFERENCE = cast(Amount, Placeholder("difference"))  # "the difference" between two numbers just compared
+IN_GRAVEYARD = cast(Condition, Placeholder("in graveyard"))  # "this card is in your graveyard"
 NO_DURATION = cast(Until, None)  # of a Modify whose own words state none
 IT_WORD = stand_in(Pronoun())
 THEM = stand_in(Pronoun(plural=True))
@@ -193,12 +193,12 @@ IT_OR_THEM = stand_in(Pronoun(plural=None))
 # These are finished nodes and values, which the grammar often needs.
 X = Value("x")
 ATTACHED, REST, EXILED = Ref("attached"), Ref("rest"), Ref("exiled")
-SEVERAL: tuple[Who, ...] = ("everyone", "opponents", "other players", "heroes")
+SEVERAL_PLAYERS: tuple[Who, ...] = ("everyone", "opponents", "other players", "heroes")
 NEVER = Compare(0, ">", 0)
 DID = Fact("did")
 
 
-def as_long_as(effect: Effect, other: Effect) -> Effect:
+def share_duration(effect: Effect, other: Effect) -> Effect:
     """Gives a change to power or toughness that states no duration the duration of the change beside it."""
     if not (isinstance(effect, Modify) and isinstance(other, Modify)):
         return effect

@@ -54,7 +54,7 @@ def find(tree: object, *kinds: type[Node]) -> Iterator[Node]:
     return (node for node in walk(tree) if isinstance(node, kinds))
 
 
-def holds(tree: object, kind: type[Node] | UnionType) -> bool:
+def contains(tree: object, kind: type[Node] | UnionType) -> bool:
     """Whether the tree has a node of a class, or of any class in a union."""
     return any(isinstance(node, kind) for node in walk(tree))
 

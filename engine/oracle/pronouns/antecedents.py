@@ -1,6 +1,6 @@
 """Works out what "it", "that player", "that many" and X stand for, from what has been named before them.
 
-Where a word could mean two things, or something that the engine no longer holds, the ability is Unread.
+If a word could mean two things, or means something that the engine no longer remembers, Unread is raised.
 """
 
 from __future__ import annotations
@@ -15,21 +15,21 @@ from engine.model import abilities as a
 from engine.model.abilities import IT, OTHER, SELF, THAT, Filter, On, Ref
 from engine.oracle.drafts.nodes import (
     ATTACHED,
-    BURIED_SELF,
     DIFFERENCE,
-    ENCHANTED,
+    ENCHANTED_PLAYER,
     ENTERING,
     EXILED,
     REST,
     RESULT,
-    SEVERAL,
+    SELF_IN_GRAVEYARD,
+    SEVERAL_PLAYERS,
     THAT_MUCH,
     THEY,
     Abilities,
+    BySide,
     ControllerOf,
+    Placeholder,
     Pronoun,
-    Role,
-    Sided,
     ThisWay,
     Unread,
     X,
@@ -47,15 +47,18 @@ _THIS_WAY = a.Value("this way")
 
 
 class Mention(NamedTuple):
-    ref: Ref | None  # None once the engine has let go of it
+    """An object, or several, that the ability has named and that a later pronoun may mean."""
+
+    ref: Ref | None  # None once the engine can no longer refer to it
     filter: Filter | None = None
     plural: bool | None = False
-    # What was done to it. An "object" is the second party of an event, and a "weak" one was not even named.
+    # What was done to it. "second party" marks the other object in an event, and "unnamed" one that is only implied.
     verbs: frozenset[str] = frozenset()
-    gone: bool = False  # from the battlefield
+    gone: bool = False  # It has left the battlefield.
 
 
 def verbs_of(effect: a.Effect | None) -> frozenset[str]:
+    """The words by which a later sentence may say what the effect did, as in "destroyed this way"."""
     if isinstance(effect, a.Move):
         return frozenset({"exile": "exiled", "graveyard": "milled buried"}.get(effect.to, "returned").split())
     if isinstance(effect, a.Life):
@@ -73,7 +76,7 @@ _VERBS: dict[type, str] = {
 
 
 def _could_be(noun: frozenset[str], filter: Filter | None) -> bool:
-    """Whether "that <noun>" can be something so described."""
+    """Whether "that <noun>" can mean an object that fits the filter."""
     if filter is None or not noun or noun <= filter.has or noun == {"permanent"}:
         return True
     if filter.either:
@@ -88,11 +91,13 @@ def _is_spell(mention: Mention) -> bool:
 
 
 def _alike(one: Filter, other: Filter) -> bool:
+    """Whether one object might fit both filters, going by their controllers and by whether they are lands."""
     apart = {one.controller, other.controller} == {"you", "opponents"}
     return not apart and ("land" in one.has or "land" not in other.has)
 
 
 def _says_no_more(filter: Filter) -> bool:
+    """Whether the filter only points back at some objects, without narrowing them down."""
     return replace(filter, among=None, other=False) == Filter()
 
 
@@ -105,44 +110,51 @@ def _has_a_player(on: On) -> bool:
 
 
 def _varies(effect: a.Effect) -> bool:
+    """Whether the number of objects that the effect applies to is known only when it happens."""
     what = getattr(effect, "what", None)
     return isinstance(what, a.All) or getattr(what, "up_to", False) or getattr(effect, "count", 1) is None
 
 
-class Names:
-    """What has been named so far in one ability."""
+class Antecedents:
+    """What one ability has named so far, and so what its pronouns can mean.
+
+    `hero` is whether the card is a hero's, and `x` is what X stands for, if anything. `finish` turns the drafts of
+    abilities that this one grants into finished abilities.
+    """
 
     def __init__(self, *, hero: bool, x: a.Amount | None, finish: Callable[[Abilities], Abilities]) -> None:
         self.hero, self.x, self.finish = hero, x, finish
         self.mentions: list[Mention] = []
-        self.bound: Ref | None = None  # what the engine holds as `it`, by its first name
-        self.player: a.Who | None = None  # "that player"
-        self.owners_event = False  # "that player" controls `that`
-        self.amount = False  # the event has one
+        self.bound: Ref | None = None  # what the engine's `it` means, as that was first named
+        self.player: a.Who | None = None  # what "that player" means
+        self.player_controls_that = False
+        self.amount = False  # The event has an amount, for "that many".
         self.last: a.Effect | None = None  # the last effect that counts "this way"
-        self.difference: a.Amount | None = None
-        self.rivals: tuple[Filter, ...] = ()  # what "other" might exclude, besides the source
-        self.x_used = self.x_stale = False  # stale: it might come out differently now
-        self.cursed = True  # "that player" is the enchanted one
-        self.aimed_at = False  # "that player" controls `other`
-        self.spell: Ref | None = None  # what is still being cast
-        self.looked = False  # so there is a `rest`
-        self.tried = False  # so "if you do" has a meaning
-        self.from_graveyard = False  # the ability works from there
-        self.entering = False  # it is an AsEnters
+        self.difference: a.Amount | None = None  # between the numbers that the last condition compared
+        self.other_than: tuple[Filter, ...] = ()  # what "other" might exclude, besides the source
+        self.x_used = self.x_stale = False  # X is stale if it might come out differently now.
+        self.player_is_enchanted = True
+        self.player_controls_other = False
+        self.spell: Ref | None = None  # the spell that is still being cast
+        self.has_revealed = False  # Cards have been revealed, so "the rest" has a meaning.
+        self.can_ask_did = False  # Something was just attempted, so "if you do" has a meaning.
+        self.from_graveyard = False  # The ability works from the graveyard.
+        self.entering = False  # The ability is an AsEnters.
         self.before: list[a.Effect] = []  # effects that the one being read needs first
 
     def branch(self) -> Self:
+        """A copy for effects that may not happen, so that what they name is not known outside them."""
         twin = copy(self)
         twin.mentions = list(self.mentions)
         return twin
 
     def mention(self, ref: Ref, filter: Filter | None = None, plural: bool | None = False) -> None:
+        """Makes `ref` the latest mention, keeping whatever is already known about it."""
         known = next((m for m in reversed(self.mentions) if m.ref == ref), None)
         self.mentions.append(known or Mention(ref, filter, plural))
 
-    def hear(self, ons: tuple[On, ...]) -> None:
-        """Takes in a trigger's event."""
+    def note_trigger(self, ons: tuple[On, ...]) -> None:
+        """Notes the objects, the player and the amount that a trigger's events name."""
         subjects = [on.what for on in ons if on.what is not None]
         filters = [what for what in subjects if isinstance(what, Filter)]
         events = {on.event for on in ons}
@@ -153,51 +165,54 @@ class Names:
             self.mentions.append(Mention(THAT, filter, any(on.grouped for on in ons), frozenset(events)))
             if not events & {"cast", "drawn", "discarded", "died", "sacrificed"} and not ons[0].grouped:
                 named = [having("creature")] if subjects == [ATTACHED] else filters
-                self.rivals = tuple(f for f in named if not f.other)
+                self.other_than = tuple(f for f in named if not f.other)
         if events <= {"blocked by", "hit creature", "damaged", "targeted"}:
             other = ons[0].other or (Filter(zone="stack") if events == {"targeted"} else None)
             # In "is dealt damage" nothing names the source, so only "that source" can mean it.
-            weak = events == {"targeted"} or (events == {"damaged"} and other in (None, Filter()))
-            role = {"weak"} if weak else set() if events == {"damaged"} else {"object"}
-            self.mentions.insert(0 if weak else len(self.mentions), Mention(OTHER, other, verbs=frozenset(role)))
+            unnamed = events == {"targeted"} or (events == {"damaged"} and other in (None, Filter()))
+            part = {"unnamed"} if unnamed else set() if events == {"damaged"} else {"second party"}
+            self.mentions.insert(0 if unnamed else len(self.mentions), Mention(OTHER, other, verbs=frozenset(part)))
         self.player = "that player" if all(map(_has_a_player, ons)) else None
         if events == {"cast"}:
             self.spell = SELF if all(what == SELF for what in subjects) else THAT
-        self.aimed_at = events == {"targeted"}
-        self.cursed = all("that player" in (on.who, getattr(on.what, "controller", None)) for on in ons)
-        self.owners_event = bool(subjects) and not events & _OF_OTHER_PLAYER
+        self.player_controls_other = events == {"targeted"}
+        self.player_is_enchanted = all("that player" in (on.who, getattr(on.what, "controller", None)) for on in ons)
+        self.player_controls_that = bool(subjects) and not events & _OF_OTHER_PLAYER
         self.amount = all(on.event in _WITH_AMOUNT or on.grouped for on in ons)
 
-    def _let_go(self) -> None:
+    def _release_it(self) -> None:
+        """Notes that the engine's `it` is about to change, so that what it meant can no longer be referred to."""
         self.mentions = [m._replace(ref=None) if m.ref == IT else m for m in self.mentions]
 
     def forget(self) -> None:
-        """After a sentence that the engine does not run."""
+        """Forgets what has been named, as it must after a choice of modes or a sentence that is left by hand."""
         self.mentions = []
         self.last = self.player = None
-        self.looked = self.tried = self.amount = False
+        self.has_revealed = self.can_ask_did = self.amount = False
 
     def fill(self, tree: T) -> T:
-        return rewrite(tree, self._word)
+        """The tree with each stand-in replaced by what it means at this point. Raises Unread if one has no meaning."""
+        return rewrite(tree, self._meaning)
 
-    def _word(self, node: a.Node) -> Subtree | None:
+    def _meaning(self, node: a.Node) -> Subtree | None:
+        """What takes the node's place, or None if only its parts can need settling."""
         match node:
             case Pronoun():
                 return self._pronoun(node)
-            case Role():
-                return self._role(node)
+            case Placeholder():
+                return self._placeholder(node)
             case ControllerOf():
                 return self._controller(self.fill(node.what))
             case ThisWay():
                 return self._this_way(node)
-            case Sided():
+            case BySide():
                 meaning: Subtree = node.side(hero=self.hero)
                 return self.fill(meaning)
             case a.Value(name="x"):
                 return self._x()
-            case a.Fact(name="did") if not self.tried:
+            case a.Fact(name="did") if not self.can_ask_did:
                 raise Unread
-            case Ref(name="rest") if not self.looked:
+            case Ref(name="rest") if not self.has_revealed:
                 raise Unread
             case a.Stat(of=card) if isinstance(card, Pronoun) and card.verb == "exiled" and self._lost_track(card):
                 raise Unread  # `exiled` would take in the cards of earlier turns
@@ -217,23 +232,27 @@ class Names:
             if among.verb == "exiled" and isinstance(self.last, a.Move) and filter.has:
                 those = EXILED if self.entering else IT
             else:
-                revealed = self.looked and self.mentions and "revealed" in self.mentions[-1].verbs
-                those = REST if revealed or (self.looked and among.verb in {"", "revealed"}) else self._pronoun(among)
+                revealed = self.has_revealed and self.mentions and "revealed" in self.mentions[-1].verbs
+                those = (
+                    REST if revealed or (self.has_revealed and among.verb in {"", "revealed"}) else self._pronoun(among)
+                )
             return replace(self.fill(replace(filter, among=None)), among=those)
         match filter:
             case Filter(other=True, among=Ref(name="exiled")):
                 raise Unread  # other than the one just exiled
             case Filter(other=True, shares="", shares_with=Ref()):  # "other than ~"
                 return replace(self.fill(replace(filter, other=False, shares_with=None)), other=True)
-            case Filter(other=True, shares="", zone="battlefield") if any(_alike(filter, f) for f in self.rivals):
+            case Filter(other=True, shares="", zone="battlefield") if any(_alike(filter, f) for f in self.other_than):
                 raise Unread  # It is unclear which object "other" leaves out.
         return None
 
     def _lost_track(self, card: Pronoun) -> bool:
+        """Whether "the exiled card" means one that this ability has just exiled, but that is no longer `it`."""
         just_exiled = any("exiled" in mention.verbs for mention in self.mentions)
         return just_exiled and not self.entering and self._pronoun(card) == EXILED
 
     def _x(self) -> a.Amount:
+        """What X stands for. Raises Unread if an effect since its first use may have changed its value."""
         if self.x is None:
             raise Unread
         if self.x == X:
@@ -244,29 +263,30 @@ class Names:
         inner.x, inner.before, self.x_used = X, self.before, True
         return inner.fill(self.x)
 
-    def _role(self, role: Subtree) -> Subtree:
-        if role == BURIED_SELF:
+    def _placeholder(self, placeholder: Subtree) -> Subtree:
+        if placeholder == SELF_IN_GRAVEYARD:
             self.from_graveyard = True
             return SELF
-        if role == ENTERING and self.entering:
+        if placeholder == ENTERING and self.entering:
             return SELF
-        if role == THAT_MUCH:
+        if placeholder == THAT_MUCH:
             varies = self.last is not None and _varies(self.last)
             if self.amount and not varies:
                 return a.Value("that many")
             if verbs_of(self.last) and (not self.amount or isinstance(self.last, a.Discard)):
                 return _THIS_WAY
-        if role == RESULT and isinstance(self.x, a.Die):
+        if placeholder == RESULT and isinstance(self.x, a.Die):
             return self._x()
-        if role == THEY and self.player:
+        if placeholder == THEY and self.player:
             return self.fill(self.player)
-        if role == DIFFERENCE and self.difference:
+        if placeholder == DIFFERENCE and self.difference:
             return self.fill(self.difference)
-        if role == ENCHANTED and self.cursed:
+        if placeholder == ENCHANTED_PLAYER and self.player_is_enchanted:
             return "that player"
         raise Unread
 
     def _pronoun(self, word: Pronoun, *, permanent: bool = False) -> Ref:
+        """The latest mention that the pronoun can mean. With `permanent`, it must still be on the battlefield."""
         for mention in reversed(self.mentions):
             if word.verb and word.verb not in mention.verbs:
                 continue
@@ -282,9 +302,9 @@ class Names:
                 continue
             if word.noun == frozenset() and mention.verbs & {"created", "changed"}:
                 continue  # "that card" is not a token, nor the permanent being changed
-            if "weak" in mention.verbs and word.noun not in (frozenset(), {"ability"}):
+            if "unnamed" in mention.verbs and word.noun not in (frozenset(), {"ability"}):
                 continue
-            if "object" in mention.verbs and word.noun is None:
+            if "second party" in mention.verbs and word.noun is None:
                 continue
             if permanent and mention.gone and mention.ref != SELF:
                 continue
@@ -300,25 +320,27 @@ class Names:
         raise Unread
 
     def _controller(self, what: Ref) -> a.Who:
+        """The player who controls `what`. If the engine has no word for them, an effect first makes `what` its `it`."""
         if what in (SELF, ATTACHED):
             self.mention(what)
         if what == SELF:
             return "you"
         if what == OTHER:
-            return "that player" if self.aimed_at else "other's controller"
+            return "that player" if self.player_controls_other else "other's controller"
         if what != IT and what != (self.bound or THAT):
-            if what == THAT and self.owners_event and self.player == "that player":
+            if what == THAT and self.player_controls_that and self.player == "that player":
                 return "that player"
             self.before.append(a.Choose(what))
-            self._let_go()
+            self._release_it()
             self.bound, self.last = what, None
         return "its controller"
 
     def _this_way(self, way: ThisWay) -> a.Amount:
+        """The amount for "this way", which must be about what the last effect did."""
         if self.last is None or way.verb not in verbs_of(self.last):
             raise Unread
-        if way.yours and getattr(self.last, "who", None) in SEVERAL:
-            raise Unread  # the engine counts everyone's together
+        if way.yours and getattr(self.last, "who", None) in SEVERAL_PLAYERS:
+            raise Unread  # The engine has only one count, for all players together.
         chosen = getattr(getattr(self.last, "what", None), "filter", None) or getattr(self.last, "filter", None)
         wanted = replace(way.filter, has=way.filter.has - {"permanent"})
         if isinstance(self.last, a.Damage) and wanted != Filter():
@@ -331,7 +353,7 @@ class Names:
         return a.Count(replace(self.fill(way.filter), among=IT))
 
     def condition(self, condition: a.Condition) -> a.Condition:
-        """A condition's subject is what a later "it" means: "if ~ is tapped, untap it"."""
+        """Settles a condition. Its subject is what a later "it" means, as in "if ~ is tapped, untap it"."""
         if isinstance(condition, a.Joined):
             return replace(condition, conditions=tuple(map(self.condition, condition.conditions)))
         filled = self.fill(condition)

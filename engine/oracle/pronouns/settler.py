@@ -1,4 +1,4 @@
-"""Goes through an ability's effects in order, settling their words and noting what each leaves the engine holding."""
+"""Goes through an ability's effects in order, settling their pronouns and noting what each of them names."""
 
 from __future__ import annotations
 
@@ -11,24 +11,24 @@ from engine.oracle.drafts.nodes import (
     IT_WORD,
     NO_DURATION,
     REST,
-    SEVERAL,
+    SEVERAL_PLAYERS,
     THEY,
+    AbilityText,
+    BySide,
     ControllerOf,
     DraftWho,
     Effects,
+    InsteadIf,
     Pronoun,
-    Quoted,
-    Replaced,
-    Sided,
     ThisWay,
     Unread,
-    Where,
+    WhereX,
     as_pronoun,
     stand_in,
 )
-from engine.oracle.drafts.trees import find, holds, occurs, rewrite, rewrite_parts
+from engine.oracle.drafts.trees import contains, find, occurs, rewrite, rewrite_parts
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
-from engine.oracle.pronouns.antecedents import Mention, Names, verbs_of
+from engine.oracle.pronouns.antecedents import Antecedents, Mention, verbs_of
 
 _NEEDS_PERMANENT = (
     a.Modify, a.Counters, a.Tap, a.Regenerate, a.Destroy, a.Sacrifice, a.Transform, a.GainControl, a.Fight,
@@ -52,10 +52,11 @@ _CHANGES_ZONE: dict[str, tuple[type, ...]] = {
 _Settled = dict[str, a.Objects | a.Who]  # the fields of an effect that have been settled, by name
 
 
-class Scope(Names):
-    """The names in one ability, kept up to date from effect to effect."""
+class Settler(Antecedents):
+    """Settles the effects of one ability in order, noting what each of them names for those that follow."""
 
     def effects(self, effects: Effects) -> Effects:
+        """The effects with every stand-in settled. Raises Unread if one of them cannot be."""
         done: list[a.Effect] = []
         for effect in effects:
             outer, self.before = self.before, []
@@ -70,22 +71,22 @@ class Scope(Names):
 
     def _effect(self, e: a.Effect) -> Effects:
         match e:
-            case Where():
+            case WhereX():
                 self.x, self.x_used, self.x_stale = e.amount, False, False
                 return ()
-            case Sided():
+            case BySide():
                 return self.effects((e.side(hero=self.hero),))
             case a.ByHandStep():
                 self.forget()
                 return (e,)
             case a.If():
                 earlier, condition = self.branch(), self.condition(e.condition)
-                other = earlier if isinstance(e, Replaced) else self.branch()
+                other = earlier if isinstance(e, InsteadIf) else self.branch()
                 return (a.If(condition, self.effects(e.then), other.effects(e.otherwise)),)
             case a.May():
                 who = self._who(e.who)
                 may = replace(e, who=who, effects=self.effects(e.effects))
-                self.tried = True
+                self.can_ask_did = True
                 return (may,)
             case a.Unless():
                 return (self._unless(e),)
@@ -95,12 +96,12 @@ class Scope(Names):
                 return (a.Modal(modes, e.least, min(e.most, len(modes))),)
             case a.Repeat():
                 repeat = a.Repeat(self.fill(e.times), self._apart(e.effects))
-                self._after_rounds(repeat.effects)
+                self._after_loop(repeat.effects)
                 return (repeat,)
             case a.ForEach():
                 return (self._for_each(e),)
             case a.SetUpEffect():
-                return (replace(e, ability=self._lingering(e.ability)),)
+                return (replace(e, ability=self._set_up(e.ability)),)
         return self._simple(e)
 
     def _unless(self, e: a.Unless) -> a.Unless:
@@ -115,16 +116,18 @@ class Scope(Names):
         if who != "you":
             self.player = "that player"
         unless = a.Unless(who, e.text, self.effects(e.effects), payer.effects(e.cost))
-        self.tried = True
+        self.can_ask_did = True
         return unless
 
     def _apart(self, effects: Effects) -> Effects:
+        """Settles effects whose objects later sentences cannot refer to, such as those of a mode."""
         inner = self.branch()
         read = inner.effects(effects)
         self.from_graveyard |= inner.from_graveyard
         return read
 
     def _who(self, who: a.Who) -> a.Who:
+        """Settles a player, and notes them as what "that player" means from now on."""
         filled = self.fill(who)
         if filled in ("target player", "target opponent", "opponents"):
             self.player = "that player"
@@ -135,29 +138,30 @@ class Scope(Names):
     def _for_each(self, e: a.ForEach) -> a.ForEach:
         each, inner = self.fill(e.each), self.branch()
         if isinstance(each, str):
-            inner.player, inner.owners_event = "that player", False
+            inner.player, inner.player_controls_that = "that player", False
         else:
             filter = getattr(each, "filter", None)
             inner.mentions = [*(m for m in self.mentions if m.ref == SELF), Mention(THAT, filter)]
-            inner.bound, inner.owners_event, inner.rivals, inner.spell = None, False, (), None
+            inner.bound, inner.player_controls_that, inner.other_than, inner.spell = None, False, (), None
             if inner.player == "that player" and not (filter and filter.controller == "that player"):
                 inner.player = None  # the engine makes it each one's controller
         read = a.ForEach(each, inner.effects(e.effects))
         self.from_graveyard |= inner.from_graveyard
-        self._after_rounds(read.effects)
+        self._after_loop(read.effects)
         return read
 
-    def _after_rounds(self, effects: Effects) -> None:
-        """The engine keeps nothing of what was done in a loop."""
-        if holds(effects, a.Target | a.Some | a.All | a.Create | a.Top):
+    def _after_loop(self, effects: Effects) -> None:
+        """Notes that the engine remembers nothing of what was done inside a loop."""
+        if contains(effects, a.Target | a.Some | a.All | a.Create | a.Top):
             self.mentions.append(Mention(None, plural=None))
-        self.last, self.tried = None, False
+        self.last, self.can_ask_did = None, False
 
-    def _lingering(self, ability: a.Ability) -> a.Ability:
-        if isinstance(ability, Quoted):
+    def _set_up(self, ability: a.Ability) -> a.Ability:
+        """Settles the ability inside a SetUpEffect, such as a delayed trigger."""
+        if isinstance(ability, AbilityText):
             match self.finish((ability,)):
-                case (a.Triggered() | a.RuleEffect() | a.DamageRule() as lasting,):
-                    return lasting
+                case (a.Triggered() | a.RuleEffect() | a.DamageRule() as finished,):
+                    return finished
             raise Unread
         if isinstance(ability, a.DamageRule) and ability.then:
             spared = self.branch()
@@ -169,21 +173,21 @@ class Scope(Names):
         inner, ons = self.branch(), self.fill(ability.on)
         if any(on.event == "reported" and on.what for on in ons):
             raise Unread  # the bot takes no report of it
-        inner.last, inner.tried = None, False
+        inner.last, inner.can_ask_did = None, False
         if any(on.what for on in ons):
             inner.mentions = [m for m in self.mentions if m.ref not in (THAT, OTHER)]
-            inner.hear(ons)
+            inner.note_trigger(ons)
         effects = inner.effects(ability.effects)
         self.from_graveyard |= inner.from_graveyard
         return replace(ability, on=ons, effects=effects)
 
     def _simple(self, e: a.Effect) -> Effects:
-        """An effect with no others inside it. Its object and its player are settled first, then the rest."""
+        """Settles an effect with no others inside it: first its object and its player, and then the rest."""
         if isinstance(e, a.Modify) and e.until is NO_DURATION:
             e = replace(e, until="forever")
         field = _OBJECT_FIELDS.get(type(e), "")
         drafted: a.Objects | None = getattr(e, field, None)
-        if isinstance(drafted, a.Both) and isinstance(drafted.parts[0], Target) and holds(drafted, Pronoun):
+        if isinstance(drafted, a.Both) and isinstance(drafted.parts[0], Target) and contains(drafted, Pronoun):
             chosen = self._simple(a.Choose(drafted.parts[0]))  # "target creature and all with the same name"
             return (*chosen, *self._simple(replace(e, **{field: a.Both((IT, *drafted.parts[1:]))})))
         what = drafted and self._object(e, drafted)
@@ -193,7 +197,7 @@ class Scope(Names):
             and not self.hero
             and _any_number_of_lands(what)
         ):
-            raise Unread  # the Horde's have no number
+            raise Unread  # The Horde has no fixed number of lands.
         if isinstance(e, a.Damage) and isinstance(what, a.All) and what.filter.other and not what.filter.shares_with:
             source = self._source(e.source)  # "that creature deals damage to each other creature"
             what = what if source == SELF else a.All(replace(what.filter, shares_with=source))
@@ -205,21 +209,21 @@ class Scope(Names):
             if what == known["source"] and as_pronoun(drafted) and drafted != IT_WORD:
                 raise Unread
         if who := getattr(e, "who", None):
-            if isinstance(who, ControllerOf) and holds(e, ThisWay) and _on_both_sides(self.last):
-                raise Unread  # the engine counts everyone's together
-            who = known["who"] = who if who in SEVERAL else self._who(who)
+            if isinstance(who, ControllerOf) and contains(e, ThisWay) and _on_both_sides(self.last):
+                raise Unread  # The engine has only one count, for all players together.
+            who = known["who"] = who if who in SEVERAL_PLAYERS else self._who(who)
         rest = self._details(e, known)
         e = replace(rest, **known)
-        if holds(tuple(self.before), a.Choose) and occurs(IT, e):
-            raise Unread  # the engine has just been given something else to hold
+        if contains(tuple(self.before), a.Choose) and occurs(IT, e):
+            raise Unread  # The engine's `it` has just been changed to something else.
         if any("that player" in (getattr(node, "who", 0), getattr(node, "controller", 0)) for node in a.walk(rest)):
-            if who in SEVERAL:  # "to each opponent equal to the cards in their hand"
-                self._after_rounds((e,))
+            if who in SEVERAL_PLAYERS:  # "to each opponent equal to the cards in their hand"
+                self._after_loop((e,))
                 return (a.ForEach(who, (replace(e, who="that player"),)),)
             if who in ("target player", "target opponent"):
                 self.before.append(a.ChoosePlayer(who))
         self.x_stale |= self.x_used and _disturbs(e, self.x)
-        if isinstance(e, a.Create) and not self.x_used and occurs(IT_WORD, self.x):  # which is about to be the token
+        if isinstance(e, a.Create) and not self.x_used and occurs(IT_WORD, self.x):  # `it` is about to mean the token.
             self.x = self.branch().fill(self.x)
             self.x_stale = occurs(IT, self.x)
         self._note_players(e, what)
@@ -227,18 +231,19 @@ class Scope(Names):
         return (e,)
 
     def _object(self, e: a.Effect, drafted: a.Objects) -> a.Objects:
+        """Settles the objects that the effect applies to."""
         if not isinstance(drafted, Pronoun):
             return self.fill(drafted)
         who: DraftWho | None = getattr(e, "who", None)
         if isinstance(e, a.Sacrifice) and isinstance(who, ControllerOf) and drafted == IT_WORD:
             return self.fill(who.what)  # a player sacrifices only their own
-        two_parties = bool(self.mentions) and "object" in self.mentions[-1].verbs
+        two_parties = bool(self.mentions) and "second party" in self.mentions[-1].verbs
         if two_parties and drafted == IT_WORD and isinstance(e, _REMOVAL):
             raise Unread  # "whenever ~ deals damage to a creature, exile it"
         return self._pronoun(drafted, permanent=isinstance(e, _NEEDS_PERMANENT))
 
     def _details(self, e: a.Effect, known: _Settled) -> a.Effect:
-        """The effect's other fields, in which "its" is the source of damage or the thing being changed."""
+        """Settles the fields that are not in `known`. In them, "its" is the source of damage or the object changed."""
         own, what, source = self.branch(), known.get("what"), known.get("source")
         e = rewrite(e, lambda word: self._early(word, what) if isinstance(word, Pronoun) and word.early else None)
         if isinstance(source, Ref):
@@ -246,12 +251,12 @@ class Scope(Names):
         elif isinstance(e, a.Modify | a.Counters) and isinstance(what, Ref):
             own.mention(what)
         elif isinstance(e, a.Modify | a.Counters):
-            own._let_go()
+            own._release_it()
             plural = None if isinstance(what, a.All) else False
             own.mentions.append(Mention(IT, getattr(what, "filter", None), plural, frozenset({"changed"})))
         elif isinstance(e, a.Fight):
-            own.rivals = ()
-        if known.get("who") in SEVERAL:
+            own.other_than = ()
+        if known.get("who") in SEVERAL_PLAYERS:
             own.player = "that player"
         rest = own.fill(replace(e, **dict.fromkeys(known)))
         if isinstance(e, a.Modify | a.Counters) and not isinstance(what, Ref):
@@ -259,20 +264,21 @@ class Scope(Names):
                 raise Unread  # `it` is by then the one being changed
             rest = rewrite_parts(rest, _other_than_it) if isinstance(what, a.All) else rest
         if own.bound != self.bound:
-            self._let_go()
+            self._release_it()
             self.bound = own.bound
         self.from_graveyard |= own.from_graveyard
         self.x_used |= own.x_used
         return rest
 
     def _early(self, word: Pronoun, what: a.Objects | a.Who | None) -> Ref:
+        """Settles a pronoun that comes before the effect's own object."""
         meant = self._pronoun(word)
         if meant == IT and not isinstance(what, Ref):
             raise Unread  # `it` is by then the one being changed
         return meant
 
     def _source(self, source: Ref) -> Ref:
-        """A bare "it" that deals damage is not the thing just made or hit, if the source has been named."""
+        """Settles a source of damage. "It" is this card, if that was named, and not what was just hit or removed."""
         last = self.mentions[-1] if self.mentions else Mention(None)
         spent = last.ref == IT and (last.gone or "damaged" in last.verbs)
         if getattr(source, "plural", False):
@@ -284,8 +290,9 @@ class Scope(Names):
         return self.fill(source)
 
     def _note_players(self, e: a.Effect, what: a.Objects | None) -> None:
+        """Notes the player whom "that player" means after the effect."""
         if isinstance(e, a.ChoosePlayer):
-            self.player, self.owners_event = "that player", False
+            self.player, self.player_controls_that = "that player", False
         for named in find(e, Filter, a.Top):
             who = named.who if isinstance(named, a.Top) else named.controller
             if who in ("target player", "target opponent", "defending player"):
@@ -296,45 +303,49 @@ class Scope(Names):
             self.player = stand_in(ControllerOf(stand_in(Pronoun(None, noun=frozenset()))))
 
     def _note_objects(self, e: a.Effect, what: a.Objects | None) -> None:
+        """Notes the objects that "it" and "this way" mean after the effect."""
         verbs = verbs_of(e)
         if verbs or what or isinstance(e, a.Life):
             self.last = e
-        self.tried = bool(what) or isinstance(e, a.Create | a.Reveal | a.Mill | a.Discard | a.Damage)
-        self.looked |= isinstance(e, a.Reveal)
+        self.can_ask_did = bool(what) or isinstance(e, a.Create | a.Reveal | a.Mill | a.Discard | a.Damage)
+        self.has_revealed |= isinstance(e, a.Reveal)
         if isinstance(e, a.Damage) and e.source == SELF:
             self.mentions.insert(0, Mention(SELF))
         gone = isinstance(e, _NOT_ON_BOARD) or (isinstance(e, a.Move) and e.to != "battlefield")
         if isinstance(e, a.Fight):
-            self.tried = False
-            self._hold(Mention(IT, verbs=frozenset({"object"})))  # the foe
+            self.can_ask_did = False
+            self._bind_it(Mention(IT, verbs=frozenset({"second party"})))  # the creature that it fights
         elif isinstance(what, Ref):
             new = Mention(what, plural=None if what in (REST, EXILED) else False)
             old = next((m for m in reversed(self.mentions) if m.ref == what), new)
             ref = IT if isinstance(e, a.Move) else what  # what has changed zones is a new object
-            self._hold(old._replace(ref=ref, verbs=old.verbs - {"object", "weak"} | verbs, gone=gone), same=what == IT)
+            self._bind_it(
+                old._replace(ref=ref, verbs=old.verbs - {"second party", "unnamed"} | verbs, gone=gone), same=what == IT
+            )
         elif made := _made(e, what):
-            self._hold(Mention(IT, *made, verbs, gone))
+            self._bind_it(Mention(IT, *made, verbs, gone))
             if isinstance(what, Target) or (isinstance(what, a.Some) and isinstance(e, a.Choose)):
                 picked = what.filter
                 if picked.zone == "battlefield" and not (self.hero and picked.controller == "you"):
-                    self.rivals += (picked,)
+                    self.other_than += (picked,)
 
-    def _hold(self, mention: Mention, *, same: bool = False) -> None:
-        """The engine now holds this as `it`."""
+    def _bind_it(self, mention: Mention, *, same: bool = False) -> None:
+        """Notes that the engine's `it` now means this. `same` is whether it already did."""
         if not same:
-            self._let_go()
+            self._release_it()
         self.bound = mention.ref
         self.mentions.append(mention)
 
 
 def _other_than_it(node: a.Node) -> a.Node | None:
-    """In "all get +1/+0 for each other attacker", each leaves itself out."""
+    """In "each attacker gets +1/+0 for each other attacker", makes each one leave itself out of the count."""
     if isinstance(node, a.Count) and node.filter.other and not node.filter.shares_with:
         return replace(node, filter=replace(node.filter, shares_with=IT))
     return node if isinstance(node, a.WrittenAbility) else None
 
 
 def _on_both_sides(effect: a.Effect | None) -> bool:
+    """Whether the effect applies to the objects of the Horde and of the heroes alike."""
     what = getattr(effect, "what", None)
     return isinstance(what, a.All) and what.filter.controller is None
 
@@ -350,7 +361,7 @@ def _disturbs(effect: a.Effect, amount: a.Amount | None) -> bool:
             case a.Die() | a.Asked():
                 return True
             case Filter() if "land" in node.has and node.zone == "battlefield":
-                return True  # the Horde's are a die
+                return True  # The Horde's lands are counted by rolling a die.
             case Filter() if isinstance(effect, _CHANGES_ZONE.get(node.zone, a.Move)):
                 return True
             case a.Stat() if isinstance(effect, a.Modify | a.Counters):
@@ -366,7 +377,7 @@ def _disturbs(effect: a.Effect, amount: a.Amount | None) -> bool:
 def _made(
     e: a.Effect, what: a.All | Target | a.Some | a.Top | a.Both | None
 ) -> tuple[Filter | None, bool | None] | None:
-    """What an effect leaves as `it`, and whether that is several."""
+    """A filter for what the effect leaves as `it`, and whether that is several. None if it leaves `it` unchanged."""
     if isinstance(e, a.Create):
         words = e.token.type_line.replace("—", "").split() if isinstance(e.token, a.Token) else ["creature"]
         has = frozenset(word if word in CREATURE_TYPES else word.lower() for word in words) | {"token"}
@@ -376,7 +387,7 @@ def _made(
         until = getattr(e, "until", None)
         if until and "land" in until.has:
             return until, False  # "those cards" are all that were revealed
-        return until, e.count != 1 or (None if e.who in SEVERAL else False)
+        return until, e.count != 1 or (None if e.who in SEVERAL_PLAYERS else False)
     if what is None:
         return None
     if isinstance(what, a.All | a.Both):

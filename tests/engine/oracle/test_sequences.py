@@ -144,9 +144,9 @@ def test_abilities_that_are_left_by_hand(text):
     assert card(text).support == "manual"
 
 
-@pytest.mark.parametrize("cue", ["When you cycle this card", "When this creature is turned face up"])
-def test_a_hero_does_what_the_horde_never_does(cue):
-    text = f"{cue}, all creatures get -2/-2 until end of turn."
+@pytest.mark.parametrize("trigger", ["When you cycle this card", "When this creature is turned face up"])
+def test_a_hero_does_what_the_horde_never_does(trigger):
+    text = f"{trigger}, all creatures get -2/-2 until end of turn."
     assert (card(text).support, card(text, hero=True).support) == ("auto", "manual")
 
 

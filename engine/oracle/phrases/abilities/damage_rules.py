@@ -1,4 +1,4 @@
-"""Damage that is prevented or multiplied."""
+"""Effects that prevent damage or change its amount."""
 
 from __future__ import annotations
 
@@ -19,45 +19,53 @@ from engine.model.abilities import (
 )
 from engine.oracle.drafts.nodes import Abilities, Affected, Effects, by_side
 from engine.oracle.parser.symbols import Symbol
-from engine.oracle.phrases.abilities.rule_effects import law
+from engine.oracle.phrases.abilities.rule_effects import rule_effect
 from engine.oracle.phrases.effects.permanent_actions import effect
 
 DamageKind = tuple[bool | None]  # `DamageRule.combat`, in a tuple because a bare None would reject the reading
 Damaged = tuple[Affected | None, Who | None]  # the objects and the players that would be dealt damage
 
-how = Symbol[DamageKind]("damage kind")
-how("damage", (None,))
-how("combat damage", (True,))
-how("noncombat damage", (False,))
+damage_kind = Symbol[DamageKind]("damage kind")
+damage_kind("damage", (None,))
+damage_kind("combat damage", (True,))
+damage_kind("noncombat damage", (False,))
 
-hit = Symbol[Damaged]("hit")
-hit("(<one>|<plurals>)", lambda what: (what, None))
-hit("<someone>", lambda who: (None, who))
-hit("(a permanent or player|a creature or player|any target)", (None, None))
-hit("an opponent or a permanent (an opponent controls|they control)", (Filter(controller="opponents"), "opponents"))
-hit("you (or|and) (<one>|<plurals>)", lambda what: (what, "you"))
+damaged = Symbol[Damaged]("damaged")
+damaged("(<one object>|<plural description>)", lambda what: (what, None))
+damaged("<any player>", lambda who: (None, who))
+damaged("(a permanent or player|a creature or player|any target)", (None, None))
+damaged("an opponent or a permanent (an opponent controls|they control)", (Filter(controller="opponents"), "opponents"))
+damaged("you (or|and) (<one object>|<plural description>)", lambda what: (what, "you"))
 
-_THERE = (
+_TO_THE_SAME = (
     "[to (that permanent or player|that player or permanent|that player|that creature|that permanent|it|~|you|that "
     "creature or player)]"
 )
-becomes = Symbol[DamageRule]("new damage")
-becomes(f"(it|that source) deals <more> damage {_THERE} instead", lambda m: DamageRule(times=m[0], plus=m[1]))
-becomes(f"(it|that source) deals that much damage plus <digits> {_THERE} instead", lambda n: DamageRule(plus=n))
-becomes("prevent that damage", DamageRule(times=0))
-becomes("prevent <digits> of that damage", lambda n: DamageRule(plus=-n))
-becomes("prevent all but <digits> of that damage", lambda n: DamageRule(cap=n))
-becomes("prevent that damage (and|.) <command>", lambda effects: DamageRule(times=0, then=effects))
+new_damage = Symbol[DamageRule]("new damage")
+new_damage(
+    f"(it|that source) deals <increase> damage {_TO_THE_SAME} instead", lambda m: DamageRule(times=m[0], plus=m[1])
+)
+new_damage(
+    f"(it|that source) deals that much damage plus <digits> {_TO_THE_SAME} instead", lambda n: DamageRule(plus=n)
+)
+new_damage("prevent that damage", DamageRule(times=0))
+new_damage("prevent <digits> of that damage", lambda n: DamageRule(plus=-n))
+new_damage("prevent all but <digits> of that damage", lambda n: DamageRule(cap=n))
+new_damage("prevent that damage (and|.) <statement>", lambda effects: DamageRule(times=0, then=effects))
 
 
-def _damage(source: Affected | None, kind: DamageKind, hit: Damaged | None, rule: DamageRule) -> Abilities:
-    to, who = hit or (None, None)
+def _damage(source: Affected | None, kind: DamageKind, damaged: Damaged | None, rule: DamageRule) -> Abilities:
+    """Completes a rule that so far says only what becomes of the damage, with which damage it applies to."""
+    to, who = damaged or (None, None)
     return (replace(rule, source=None if source == Filter() else source, to=to, who=who, combat=kind[0]),)
 
 
-law("if <one> would deal <damage kind> [to <hit>], <new damage>", _damage)
-law("if <damage kind> would be dealt to <hit>, <new damage>", lambda *parts: _damage(None, *parts))
-law("if <hit> would be dealt <damage kind>, <new damage>", lambda hit, kind, rule: _damage(None, kind, hit, rule))
+rule_effect("if <one object> would deal <damage kind> [to <damaged>], <new damage>", _damage)
+rule_effect("if <damage kind> would be dealt to <damaged>, <new damage>", lambda *parts: _damage(None, *parts))
+rule_effect(
+    "if <damaged> would be dealt <damage kind>, <new damage>",
+    lambda damaged, kind, rule: _damage(None, kind, damaged, rule),
+)
 
 
 @effect.phrase("you gain protection from everything <duration>")
@@ -66,36 +74,49 @@ def _protected(until: Until) -> Effects:
 
 
 @effect.phrase("<duration>, your life total can't change and you gain protection from everything")
-def _untouchable(until: Until) -> Effects:
+def _protected_with_fixed_life(until: Until) -> Effects:
     return (ByHandStep("Your life total can't change."), *_protected(until))
 
 
-source = Symbol[Affected]("damage source")
-source("(<one>|<plurals>)")
-source("<noun>", lambda noun: noun.filter if noun.holder == "source" and noun.plural else None)
+damage_source = Symbol[Affected]("damage source")
+damage_source("(<one object>|<plural description>)")
+damage_source("<noun>", lambda noun: noun.filter if noun.object_word == "source" and noun.plural else None)
 
 _PREVENT = "prevent all <damage kind> that would be dealt"
-_NONE = DamageRule(times=0)
-law(f"{_PREVENT} [to <hit>] [by <damage source>]", lambda kind, hit, source: _damage(source, kind, hit, _NONE))
-law(f"{_PREVENT} to and dealt by <one>", lambda k, w: _damage(None, k, (w, None), _NONE) + _damage(w, k, None, _NONE))
+_PREVENTED = DamageRule(times=0)
+rule_effect(
+    f"{_PREVENT} [to <damaged>] [by <damage source>]",
+    lambda kind, damaged, source: _damage(source, kind, damaged, _PREVENTED),
+)
+rule_effect(
+    f"{_PREVENT} to and dealt by <one object>",
+    lambda k, w: _damage(None, k, (w, None), _PREVENTED) + _damage(w, k, None, _PREVENTED),
+)
 
 
-@effect.phrase(f"{_PREVENT} [to <hit>] this turn [by <damage source>]")
-@effect.phrase(f"{_PREVENT} [to <hit>] [by <damage source>] this turn")
-def _fog(kind: DamageKind, hit: Damaged | None, source: Affected | None) -> Effects:
-    return (SetUpEffect(_damage(source, kind, hit, _NONE)[0]),)
+@effect.phrase(f"{_PREVENT} [to <damaged>] this turn [by <damage source>]")
+@effect.phrase(f"{_PREVENT} [to <damaged>] [by <damage source>] this turn")
+def _prevent_this_turn(kind: DamageKind, damaged: Damaged | None, source: Affected | None) -> Effects:
+    return (SetUpEffect(_damage(source, kind, damaged, _PREVENTED)[0]),)
 
 
-effect(f"{_PREVENT} {{to and dealt by|to|by}} <chosen> this turn", lambda kind, way, what: _shielded(kind, way, what))
-effect("prevent all <damage kind> <chosen> would deal this turn", lambda kind, what: _shielded(kind, "by", what))
-effect("prevent all <damage kind> ~ would deal this turn", lambda kind: _fog(kind, None, SELF))
-chosen = Symbol[Objects]("chosen")
-chosen("<permanents>", lambda what: what if isinstance(what, Target) or getattr(what, "noun", None) else None)
+effect(
+    f"{_PREVENT} {{to and dealt by|to|by}} <named permanent> this turn",
+    lambda kind, way, what: _prevent_for_permanent(kind, way, what),
+)
+effect(
+    "prevent all <damage kind> <named permanent> would deal this turn",
+    lambda kind, what: _prevent_for_permanent(kind, "by", what),
+)
+effect("prevent all <damage kind> ~ would deal this turn", lambda kind: _prevent_this_turn(kind, None, SELF))
+named_permanent = Symbol[Objects]("named permanent")
+named_permanent("<permanents>", lambda what: what if isinstance(what, Target) or getattr(what, "noun", None) else None)
 
 
-def _shielded(kind: DamageKind, way: str, what: Objects) -> Effects:
-    to = _fog(kind, (IT, None), None) if way.startswith("to") else ()
-    return (Choose(what, helpful=way == "to"), *to, *(_fog(kind, None, IT) if way.endswith("by") else ()))
+def _prevent_for_permanent(kind: DamageKind, way: str, what: Objects) -> Effects:
+    """Prevents the damage dealt to a permanent this turn, or by it, or both, as `way` says."""
+    to = _prevent_this_turn(kind, (IT, None), None) if way.startswith("to") else ()
+    return (Choose(what, helpful=way == "to"), *to, *(_prevent_this_turn(kind, None, IT) if way.endswith("by") else ()))
 
 
-effect(f"{_PREVENT} this turn to <hit>", lambda kind, hit: _fog(kind, hit, None))
+effect(f"{_PREVENT} this turn to <damaged>", lambda kind, damaged: _prevent_this_turn(kind, damaged, None))

@@ -1,4 +1,4 @@
-"""Abilities that the engine has no need to run: those idle for the Horde, and rules for the heroes to obey."""
+"""Abilities that the engine does not need to run: those that do nothing for the Horde, and rules for the heroes."""
 
 from __future__ import annotations
 
@@ -7,109 +7,117 @@ import re
 from engine.model.abilities import Idle, StandingRule
 from engine.oracle.drafts.nodes import Abilities, abilities_by_side
 from engine.oracle.parser.symbols import Symbol
-from engine.oracle.phrases.abilities.rule_effects import ban, law
+from engine.oracle.phrases.abilities.rule_effects import prohibition, rule_effect
 
 # Mana, costs and timing mean nothing to the Horde (A9), and a hero sees to their own.
 
-idle = Symbol[bool]("idle")
-idle("~ costs <mana> (less|more) to cast [<clause>]", True)
-idle("~'s equip abilities cost <clause>", True)
-idle("<clause>, ~ costs <mana> less to cast [<clause>]", True)
-idle("<clause> you cast [<clause>] costs <mana> less to cast [<clause>]", True)
-idle("<clause> you cast (has|have) (convoke|delve|improvise|flash|affinity for <clause>)", True)
-idle("(this effect|this ability) (reduces only|can't reduce|costs) <clause>", True)
-idle("[if <clause>,] you may <clause> rather than pay (~'s mana cost|the mana cost for <clause>)", True)
-idle("[if <clause>,] you may cast ~ without paying its mana cost", True)
-idle("you may cast <clause> as though (it|they) had flash [if you pay <mana> more to cast it]", True)
-idle("you may cast ~ from (your graveyard|exile) [<clause>]", True)
-idle("you may cast ~ (for|by paying) <clause>", True)
-idle(
+idle_ability = Symbol[bool]("idle ability")
+idle_ability("~ costs <mana> (less|more) to cast [<any words>]", True)
+idle_ability("~'s equip abilities cost <any words>", True)
+idle_ability("<any words>, ~ costs <mana> less to cast [<any words>]", True)
+idle_ability("<any words> you cast [<any words>] costs <mana> less to cast [<any words>]", True)
+idle_ability("<any words> you cast (has|have) (convoke|delve|improvise|flash|affinity for <any words>)", True)
+idle_ability("(this effect|this ability) (reduces only|can't reduce|costs) <any words>", True)
+idle_ability(
+    "[if <any words>,] you may <any words> rather than pay (~'s mana cost|the mana cost for <any words>)", True
+)
+idle_ability("[if <any words>,] you may cast ~ without paying its mana cost", True)
+idle_ability("you may cast <any words> as though (it|they) had flash [if you pay <mana> more to cast it]", True)
+idle_ability("you may cast ~ from (your graveyard|exile) [<any words>]", True)
+idle_ability("you may cast ~ (for|by paying) <any words>", True)
+idle_ability(
     "[once during each of your turns,|during your turn,] you may (cast|play lands and cast) [a] <noun> from your "
-    "graveyard [<clause>]",
+    "graveyard [<any words>]",
     True,
 )
-idle("you may activate equip abilities <clause>", True)
-idle("<clause> abilities [of <clause>] you activate [<clause>] cost <mana> less to activate [<clause>]", True)
-idle("~ escapes with <clause>", True)
-idle("~ (crews|saddles) <clause>", True)
-idle("~ has flash as long as <clause>", True)
-idle(
+idle_ability("you may activate equip abilities <any words>", True)
+idle_ability(
+    "<any words> abilities [of <any words>] you activate [<any words>] cost <mana> less to activate [<any words>]", True
+)
+idle_ability("~ escapes with <any words>", True)
+idle_ability("~ (crews|saddles) <any words>", True)
+idle_ability("~ has flash as long as <any words>", True)
+idle_ability(
     "[each] <noun> you cast have (emerge|conspire|casualty <number>|(prowl|blitz|evoke|freerunning) <mana>)",
     True,
 )
-idle("the (emerge|blitz|foretell) cost is <clause>", True)
-idle("your maximum hand size is <clause>", True)
-idle("[each] <clause> you own that (isn't|aren't) on the battlefield have (madness|flash)", True)
-idle("the madness cost is <clause>", True)
-idle("you may reveal ~ from your opening hand. <rest>", True)
-idle("you may play <plurals> from your graveyard", True)
-idle("you may cast ~ as though it had flash if <clause>", True)
-idle(
-    "whenever <clause> for mana, (its controller|that player) adds <clause>",
+idle_ability("the (emerge|blitz|foretell) cost is <any words>", True)
+idle_ability("your maximum hand size is <any words>", True)
+idle_ability("[each] <any words> you own that (isn't|aren't) on the battlefield have (madness|flash)", True)
+idle_ability("the madness cost is <any words>", True)
+idle_ability("you may reveal ~ from your opening hand. <rest of text>", True)
+idle_ability("you may play <plural description> from your graveyard", True)
+idle_ability("you may cast ~ as though it had flash if <any words>", True)
+idle_ability(
+    "whenever <any words> for mana, (its controller|that player) adds <any words>",
     lambda *parts: parts[0].startswith("enchanted") or None,
 )
-idle("spend only <clause>", True)
-idle("you may spend <clause>", True)
-idle("you have no maximum hand size", True)
-idle("you may play (an|<digits>) additional land on each of your turns", True)
-idle("you may play lands from (your graveyard|the top of your library)", True)
-idle("you may look at the top card of your library any time", True)
-idle("you may choose not to untap ~ during your untap step", True)
-idle("a deck can have (any number of|up to <digits>) cards named ~", True)
-idle("~ can be your commander", True)
-idle("if ~ is in your opening hand, you may begin the game with it on the battlefield", True)
-idle("the <quote> doesn't apply [to <plurals>]", True)
-idle("(you don't lose unspent|if you would lose unspent|if you tap a permanent for mana) <clause>", True)
-idle("as an additional cost to cast ~, you may <clause>", True)
-idle("as an additional cost to cast ~, <clause> or pay <mana>", True)
-law("as an additional cost to cast ~, <clause> or (discard|pay <life>) [<clause>]", abilities_by_side(None, (Idle(),)))
-idle("as an additional cost to cast ~, pay <mana> or <clause>", True)
-idle("you may cast <noun> without paying their mana costs", True)
-idle("you have no maximum hand size for the rest of the game", True)
-idle(
-    "each <clause> card in your (hand|graveyard) [without foretell] has "
-    "(cycling|foretell|encore|scavenge|escape|retrace|jump-start|miracle) [<clause>]",
+idle_ability("spend only <any words>", True)
+idle_ability("you may spend <any words>", True)
+idle_ability("you have no maximum hand size", True)
+idle_ability("you may play (an|<digits>) additional land on each of your turns", True)
+idle_ability("you may play lands from (your graveyard|the top of your library)", True)
+idle_ability("you may look at the top card of your library any time", True)
+idle_ability("you may choose not to untap ~ during your untap step", True)
+idle_ability("a deck can have (any number of|up to <digits>) cards named ~", True)
+idle_ability("~ can be your commander", True)
+idle_ability("if ~ is in your opening hand, you may begin the game with it on the battlefield", True)
+idle_ability("the <quote> doesn't apply [to <plural description>]", True)
+idle_ability("(you don't lose unspent|if you would lose unspent|if you tap a permanent for mana) <any words>", True)
+idle_ability("as an additional cost to cast ~, you may <any words>", True)
+idle_ability("as an additional cost to cast ~, <any words> or pay <mana>", True)
+rule_effect(
+    "as an additional cost to cast ~, <any words> or (discard|pay <life amount>) [<any words>]",
+    abilities_by_side(None, (Idle(),)),
+)
+idle_ability("as an additional cost to cast ~, pay <mana> or <any words>", True)
+idle_ability("you may cast <noun> without paying their mana costs", True)
+idle_ability("you have no maximum hand size for the rest of the game", True)
+idle_ability(
+    "each <any words> card in your (hand|graveyard) [without foretell] has "
+    "(cycling|foretell|encore|scavenge|escape|retrace|jump-start|miracle) [<any words>]",
     True,
 )
-idle("(its|the) (foretell|scavenge|escape|encore|miracle|flashback|unearth) cost is <clause>", True)
+idle_ability("(its|the) (foretell|scavenge|escape|encore|miracle|flashback|unearth) cost is <any words>", True)
 _DOES_MORE = re.compile(r" to cast and (can't|have|has|gain)| you control (have|gets?) .* and .* less to ")
-law("<idle+>", lambda _, words: None if _DOES_MORE.search(words) else (Idle(),))
-law("cast ~ only (during|before|after) <clause>", abilities_by_side(None, (Idle(),)))
-law("~ can't block unless you control more <clause>", (Idle(),))
+rule_effect("<idle ability+>", lambda _, words: None if _DOES_MORE.search(words) else (Idle(),))
+rule_effect("cast ~ only (during|before|after) <any words>", abilities_by_side(None, (Idle(),)))
+rule_effect("~ can't block unless you control more <any words>", (Idle(),))
 
 # Rules for the heroes to obey.
-standing = Symbol[bool]("standing")
-standing("your opponents can't (block|search|play|cast|activate) <clause>", True)
-standing("(players|each player|each opponent) can't (search|play lands|untap more) <clause>", True)
-standing("each opponent's maximum hand size is <clause>", True)
-standing("players have no maximum hand size", True)
-standing("(players|your opponents) play with their hands revealed", True)
-standing("each opponent can cast spells only any time they could cast a sorcery", True)
-standing("any player may cast <clause> as though they had flash", True)
-standing("no more than <digits> creatures can block each combat", True)
-standing("<noun> [you control] can't be countered", lambda noun: noun.holder == "spell" or None)
-standing("spells your opponents cast that target <clause> cost <clause> to cast", True)
-standing("spells and abilities can't be countered", True)
-standing("creatures can't block unless their controller pays <clause>", True)
-standing("each opponent must attack <clause>", True)
-standing("each opponent who (cast a spell|attacked with a creature) this turn can't <clause>", True)
-standing("spells and abilities your opponents control can't cause their controller to search their library", True)
-law(
-    "<standing+>",
+standing_rule = Symbol[bool]("standing rule")
+standing_rule("your opponents can't (block|search|play|cast|activate) <any words>", True)
+standing_rule("(players|each player|each opponent) can't (search|play lands|untap more) <any words>", True)
+standing_rule("each opponent's maximum hand size is <any words>", True)
+standing_rule("players have no maximum hand size", True)
+standing_rule("(players|your opponents) play with their hands revealed", True)
+standing_rule("each opponent can cast spells only any time they could cast a sorcery", True)
+standing_rule("any player may cast <any words> as though they had flash", True)
+standing_rule("no more than <digits> creatures can block each combat", True)
+standing_rule("<noun> [you control] can't be countered", lambda noun: noun.object_word == "spell" or None)
+standing_rule("spells your opponents cast that target <any words> cost <any words> to cast", True)
+standing_rule("spells and abilities can't be countered", True)
+standing_rule("creatures can't block unless their controller pays <any words>", True)
+standing_rule("each opponent must attack <any words>", True)
+standing_rule("each opponent who (cast a spell|attacked with a creature) this turn can't <any words>", True)
+standing_rule("spells and abilities your opponents control can't cause their controller to search their library", True)
+rule_effect(
+    "<standing rule+>",
     lambda _, words: (
         None
-        if _bans_spells(words) or re.search(" (as long as|during your turn$)", words)
+        if _is_prohibition(words) or re.search(" (as long as|during your turn$)", words)
         else abilities_by_side((StandingRule(),), _for_a_hero(words))
     ),
 )
 
 
-def _bans_spells(words: str) -> bool:
-    return bool(ban.read(words))
+def _is_prohibition(words: str) -> bool:
+    """Whether the words are a prohibition that the engine plays, and so not a standing rule."""
+    return bool(prohibition.read(words))
 
 
 def _for_a_hero(words: str) -> Abilities | None:
-    """The Horde does none of these things anyway."""
+    """On a hero's card the rule is idle if it forbids something that the Horde never does anyway."""
     return (
         (Idle(),)
         if re.search(r"\b(block|search|sorcery|countered|target|hands revealed|hand size|flash|lands?)\b", words)

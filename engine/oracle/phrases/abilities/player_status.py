@@ -1,4 +1,4 @@
-"""What outlasts its card: day and night, the monarchy, the city's blessing, energy, experience and the Ring."""
+"""What a player or the game keeps: day and night, the monarch, the city's blessing, energy, experience and the Ring."""
 
 from __future__ import annotations
 
@@ -31,46 +31,46 @@ from engine.model.abilities import (
     Triggered,
     Who,
 )
-from engine.oracle.drafts.nodes import ACTOR, NEVER, Effects, Quoted, by_side, stand_in
+from engine.oracle.drafts.nodes import ACTING_PLAYER, NEVER, AbilityText, Effects, by_side, stand_in
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.parser.symbols import Symbol, word
 from engine.oracle.phrases.abilities.statics import ability_sentence
 from engine.oracle.phrases.abilities.triggers import event
-from engine.oracle.phrases.basics.amounts import each
+from engine.oracle.phrases.basics.amounts import countable
 from engine.oracle.phrases.basics.conditions import asked, fact
-from engine.oracle.phrases.basics.keywords import named, printed
+from engine.oracle.phrases.basics.keywords import keyword_line, plain_keyword
 from engine.oracle.phrases.effects.clauses import clauses
-from engine.oracle.phrases.effects.permanent_actions import act, effect
+from engine.oracle.phrases.effects.permanent_actions import effect, player_action
 
 
-def _holds(name: StatusName, who: Who = "you") -> Compare:
+def _has_status(name: StatusName, who: Who = "you") -> Compare:
     return Compare(PlayerStatus(name, who), ">=", 1)
 
 
 # Day and night
 
-_FIRST_LIGHT = If(Not(_holds("night")), (SetPlayerStatus("day"),))
-_BY_NIGHT = If(_holds("night"), (Designate(SELF, "transformed"),), (SetPlayerStatus("day"),))
+_DAY_UNLESS_NIGHT = If(Not(_has_status("night")), (SetPlayerStatus("day"),))
+_BY_NIGHT = If(_has_status("night"), (Designate(SELF, "transformed"),), (SetPlayerStatus("day"),))
 
-printed("daybound", (*named("daybound"), AsEnters((_BY_NIGHT,))))
-printed("nightbound", named("nightbound"))
-ability_sentence("if it's neither day nor night, it becomes day as ~ enters", (AsEnters((_FIRST_LIGHT,)),))
-effect("it becomes {day|night}", lambda sky: (SetPlayerStatus(sky),))
-fact("it's {day|night}", _holds)
+keyword_line("daybound", (*plain_keyword("daybound"), AsEnters((_BY_NIGHT,))))
+keyword_line("nightbound", plain_keyword("nightbound"))
+ability_sentence("if it's neither day nor night, it becomes day as ~ enters", (AsEnters((_DAY_UNLESS_NIGHT,)),))
+effect("it becomes {day|night}", lambda time: (SetPlayerStatus(time),))
+fact("it's {day|night}", _has_status)
 event("day becomes night or night becomes day", (On("day or night"),))
 
-# The monarchy
+# The monarch
 
-act("become the monarch", (SetPlayerStatus("monarch", who=ACTOR),))
-fact("you're the monarch", _holds("monarch"))
-fact("you're not the monarch", Not(_holds("monarch")))
-fact("<controller> is the monarch", lambda who: _holds("monarch", who))
-fact("there is no monarch", Not(_holds("monarch", "everyone")))
-event("<someone> becomes the monarch", lambda who: (On("crowned", who=who),))
+player_action("become the monarch", (SetPlayerStatus("monarch", who=ACTING_PLAYER),))
+fact("you're the monarch", _has_status("monarch"))
+fact("you're not the monarch", Not(_has_status("monarch")))
+fact("<controller> is the monarch", lambda who: _has_status("monarch", who))
+fact("there is no monarch", Not(_has_status("monarch", "everyone")))
+event("<any player> becomes the monarch", lambda who: (On("crowned", who=who),))
 
 
 @effect.phrase("exile <permanents> until an opponent becomes the monarch")
-def _jailed(what: Objects) -> Effects:
+def _exile_until_monarch(what: Objects) -> Effects:
     free = Triggered((On("crowned", who="opponents"),), (Move(IT, "battlefield"),))
     return (Move(what, "exile"), SetUpEffect(free, "forever", once=True))
 
@@ -80,24 +80,25 @@ fact("you have the city's blessing", by_side(Not(NEVER), asked("you have the cit
 
 # Counters on players. The heroes keep their own.
 
-word("energy", lambda text: text.count("E") if re.fullmatch(r"(\{E\})+", text) else None)
-energy = Symbol[Amount]("so much energy")
-energy("<energy>")
-energy("<some> <energy>", lambda n, one: n if one == 1 else None)
-energy("an amount of <energy> equal to <amount>", lambda _, n: n)
+word("energy symbols", lambda text: text.count("E") if re.fullmatch(r"(\{E\})+", text) else None)
+energy = Symbol[Amount]("energy")
+energy("<energy symbols>")
+energy("<how much> <energy symbols>", lambda n, one: n if one == 1 else None)
+energy("an amount of <energy symbols> equal to <amount>", lambda _, n: n)
 
 
 def _gets(name: StatusName, amount: Amount, what: str) -> Effects:
+    """The bot counts the Horde's counters of this kind, and tells a hero to take their own."""
     return (by_side(SetPlayerStatus(name, amount), Instruct("you", f"get {{n}} {what}", amount)),)
 
 
-effect("you get <so much energy>", lambda n: _gets("energy", n, "energy"))
+effect("you get <energy>", lambda n: _gets("energy", n, "energy"))
 effect("you get an experience counter", _gets("experience", 1, "experience counter"))
 _EXPERIENCE: Amount = by_side(PlayerStatus("experience"), Asked("How many experience counters?", 1))
-each("experience counter you have", _EXPERIENCE)
+countable("experience counter you have", _EXPERIENCE)
 
 
-@clauses.phrase("you may pay <so much energy+>")
+@clauses.phrase("you may pay <energy+>")
 def _pays(amount: Amount, words: str) -> Effects | None:
     may = May(text=f"pay {words}")
     return (
@@ -110,7 +111,7 @@ def _pays(amount: Amount, words: str) -> Effects | None:
 # The Ring
 
 _RING = stand_in(
-    Quoted(
+    AbilityText(
         "~ can't be blocked by creatures with greater power.\n"
         "Whenever ~ attacks, draw a card, then discard a card.\n"
         "Whenever ~ becomes blocked by a creature, that creature's controller sacrifices that creature at end of "

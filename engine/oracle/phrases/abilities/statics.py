@@ -1,4 +1,4 @@
-"""Abilities that simply hold: lords, anthems, sizes that are counted. Every phrase gives a tuple of abilities."""
+"""Static abilities, such as "Zombies you control get +1/+1", and the symbols that read a whole ability."""
 
 from __future__ import annotations
 
@@ -48,22 +48,22 @@ from engine.oracle.drafts.nodes import (
     IT_WORD,
     Abilities,
     Affected,
-    Body,
+    BySide,
     DraftAbility,
     Effects,
+    EffectText,
+    Placeholder,
     Pronoun,
-    Role,
-    Sided,
     X,
     abilities_by_side,
     stand_in,
 )
 from engine.oracle.drafts.shorthand import having, plus
-from engine.oracle.drafts.trees import find, holds, swap
+from engine.oracle.drafts.trees import contains, find, swap
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.conditions import negated
 from engine.oracle.phrases.basics.keywords import MEANINGS
-from engine.oracle.phrases.basics.modifications import rule
+from engine.oracle.phrases.basics.modifications import gaining
 from engine.oracle.phrases.basics.nouns import Noun, merged
 from engine.oracle.phrases.effects.permanent_actions import effect
 
@@ -72,6 +72,7 @@ affected = Symbol[tuple[Affected, ...]]("affected")
 
 @affected.phrase("<objects>")
 def _affected(what: Objects) -> tuple[Affected, ...] | None:
+    """What a static ability applies to. It cannot be targets or choices, or cards outside the battlefield."""
     found: list[Affected] = []
     for part in what.parts if isinstance(what, Both) else (what,):
         if isinstance(part, All) and part.filter.zone == "battlefield":
@@ -87,95 +88,102 @@ def _statics(affected: tuple[Affected, ...], change: Change) -> Abilities:
     return tuple(Static(what, change) for what in affected)
 
 
-static = Symbol[Abilities]("static")
-static(
-    "<affected> [each|also] <changes>", lambda who, lasting: None if lasting.until else _statics(who, lasting.change)
+static_change = Symbol[Abilities]("static change")
+static_change(
+    "<affected> [each|also] <changes>", lambda who, timed: None if timed.until else _statics(who, timed.change)
 )
-static(
+static_change(
     "~ can't attack [or block] alone",
-    (Static(SELF, rule("can't attack"), Compare(Count(having("creature", controller="you", other=True)), "=", 0)),),
+    (Static(SELF, gaining("can't attack"), Compare(Count(having("creature", controller="you", other=True)), "=", 0)),),
 )
-static("all creatures able to block <affected> do so", lambda who: _statics(who, rule("must be blocked by all")))
-static(
-    "<plurals+> can't block (~|it)", lambda _, words: _statics((SELF,), rule(f"can't be blocked by {words.lower()}"))
+static_change(
+    "all creatures able to block <affected> do so", lambda who: _statics(who, gaining("must be blocked by all"))
 )
-static(
+static_change(
+    "<plural description+> can't block (~|it)",
+    lambda _, words: _statics((SELF,), gaining(f"can't be blocked by {words.lower()}")),
+)
+static_change(
     "you may have <affected> assign (its|their) combat damage as though (it|they) weren't blocked",
-    lambda who: _statics(who, rule("as though unblocked")),
+    lambda who: _statics(who, gaining("as though unblocked")),
 )
-static(
+static_change(
     "activated abilities of <affected> can't be activated [unless they are mana abilities]",
-    lambda who: _statics(who, rule("can't activate")),
+    lambda who: _statics(who, gaining("can't activate")),
 )
-static(
-    "each <things> has {unearth|flashback} [<mana>]",
-    lambda cards, name, _: (Static(cards, rule(name)),) if cards.zone == "graveyard" else None,
+static_change(
+    "each <description> has {unearth|flashback} [<mana>]",
+    lambda cards, name, _: (Static(cards, gaining(name)),) if cards.zone == "graveyard" else None,
 )
-static("players skip their untap steps", _statics((having("permanent"),), rule("doesn't untap")))
-static("<affected> can't attack you [or planeswalkers you control]", lambda who: _cannot_attack(who))
+static_change("players skip their untap steps", _statics((having("permanent"),), gaining("doesn't untap")))
+static_change("<affected> can't attack you [or planeswalkers you control]", lambda who: _cannot_attack(who))
 
 
 def _cannot_attack(affected: tuple[Affected, ...]) -> Abilities | None:
     if not all(isinstance(what, Filter) and not what.controller for what in affected):
         return None
-    return _statics(tuple(replace(what, controller="opponents") for what in affected), rule("can't attack"))
+    return _statics(tuple(replace(what, controller="opponents") for what in affected), gaining("can't attack"))
 
 
 def _size(power: Amount | None, toughness: Amount | None) -> Abilities:
+    """An ability that defines the creature's own power or toughness."""
     return (Static(SELF, Change(base_power=power, base_toughness=toughness)),)
 
 
 _MY = "(~'s|its) [base]"
-static(f"{_MY} power and toughness are each equal to <amount>", lambda n: _size(n, n))
-static(f"{_MY} power is [equal to] <amount>", lambda n: _size(n, None))
-static(f"{_MY} toughness is [equal to] <amount>", lambda n: None if holds(n, Pronoun | Role) else _size(None, n))
-static(
+static_change(f"{_MY} power and toughness are each equal to <amount>", lambda n: _size(n, n))
+static_change(f"{_MY} power is [equal to] <amount>", lambda n: _size(n, None))
+static_change(
+    f"{_MY} toughness is [equal to] <amount>", lambda n: None if contains(n, Pronoun | Placeholder) else _size(None, n)
+)
+static_change(
     f"{_MY} power is equal to <amount> and its toughness is equal to that number plus <digits>",
     lambda n, more: _size(n, plus(n, more)),
 )
-static("<totals>", lambda change: (Static(SELF, change),))
-effect("<totals>", lambda change: (Modify(SELF, change, "forever"),))
-totals = Symbol[Change]("totals")
+static_change("<total size>", lambda change: (Static(SELF, change),))
+effect("<total size>", lambda change: (Modify(SELF, change, "forever"),))
+total_size = Symbol[Change]("total size")
 
 
-@totals.phrase(f"{_MY} power is [equal to] <amount> and its [base] toughness is [equal to] their total toughness")
+@total_size.phrase(f"{_MY} power is [equal to] <amount> and its [base] toughness is [equal to] their total toughness")
 def _totals(power: Amount) -> Change | None:
     return (
         Change(base_power=power, base_toughness=replace(power, stat="toughness")) if isinstance(power, Stat) else None
     )
 
 
-truth = Symbol[Abilities]("holds")
-truth("(<static>|<law>)")
-truth("<static> [,] and <static>", lambda a, b: a + b)
-truth(
-    "~ enters tapped and <changes>", lambda lasting: (RuleEffect("enters tapped", SELF), Static(SELF, lasting.change))
+static_ability = Symbol[Abilities]("static ability")
+static_ability("(<static change>|<rule effect>)")
+static_ability("<static change> [,] and <static change>", lambda a, b: a + b)
+static_ability(
+    "~ enters tapped and <changes>", lambda timed: (RuleEffect("enters tapped", SELF), Static(SELF, timed.change))
 )
-truth(
-    "you and <plurals> have hexproof",
-    lambda what: (RuleEffect("player hexproof", who="you"), Static(what, rule("hexproof"))),
+static_ability(
+    "you and <plural description> have hexproof",
+    lambda what: (RuleEffect("player hexproof", who="you"), Static(what, gaining("hexproof"))),
 )
-truth(
-    "<plurals> lose <keyword> and can't have or gain <keyword>",
+static_ability(
+    "<plural description> lose <keyword> and can't have or gain <keyword>",
     lambda what, lost, same: (
         abilities_by_side((Static(what, Change(loses=(lost[0].name,))),), None)
         if lost == same and what.controller == "opponents" and isinstance(lost[0], Keyword)
         else None
     ),
 )
-truth("<holds>, where X is <amount>", lambda abilities, x: swap(abilities, X, x))
+static_ability("<static ability>, where X is <amount>", lambda abilities, x: swap(abilities, X, x))
 
 
-def provided(condition: Condition, abilities: Abilities) -> Abilities | None:
-    if abilities == _statics((SELF,), rule("can't be blocked")) and any(
+def with_condition(condition: Condition, abilities: Abilities) -> Abilities | None:
+    """Makes static abilities apply only while the condition is true, or returns None if they cannot be."""
+    if abilities == _statics((SELF,), gaining("can't be blocked")) and any(
         f.controller == "defending player" for f in find(condition, Filter)
     ):
         return None  # the heroes can see that for themselves
     conditional = [ability for ability in abilities if isinstance(ability, Static | RuleEffect | DamageRule)]
     if len(conditional) != len(abilities):
         first: DraftAbility = abilities[0]
-        if len(abilities) == 1 and isinstance(first, Sided):
-            sides = (side and provided(condition, side) for side in (first.horde, first.hero))
+        if len(abilities) == 1 and isinstance(first, BySide):
+            sides = (side and with_condition(condition, side) for side in (first.horde, first.hero))
             return abilities_by_side(*sides)
         return abilities if all(isinstance(ability, Idle | StandingRule) for ability in abilities) else None
     return tuple(
@@ -183,54 +191,61 @@ def provided(condition: Condition, abilities: Abilities) -> Abilities | None:
     )
 
 
-proviso = Symbol[Condition]("proviso")
-proviso("(as long as|if) <condition>")
-proviso("unless <condition>", negated)
-proviso("during your turn", Fact("your turn"))
-proviso("during (turns other than yours|each opponent's turn)", Not(Fact("your turn")))
+static_condition = Symbol[Condition]("static condition")
+static_condition("(as long as|if) <condition>")
+static_condition("unless <condition>", negated)
+static_condition("during your turn", Fact("your turn"))
+static_condition("during (turns other than yours|each opponent's turn)", Not(Fact("your turn")))
 
-ability_sentence = Symbol[Abilities]("ability")  # one sentence
-ability_sentence("<holds>")
-ability_sentence("<proviso>, <holds>", provided)
-ability_sentence("<holds> <proviso>", lambda abilities, condition: provided(condition, abilities))
-ability_sentence("enchant <things>", lambda filter: (Enchant(filter),) if filter.zone == "battlefield" else None)
+ability_sentence = Symbol[Abilities]("ability sentence")  # an ability that is read in one piece
+ability_sentence("<static ability>")
+ability_sentence("<static condition>, <static ability>", with_condition)
+ability_sentence(
+    "<static ability> <static condition>", lambda abilities, condition: with_condition(condition, abilities)
+)
+ability_sentence("enchant <description>", lambda filter: (Enchant(filter),) if filter.zone == "battlefield" else None)
 ability_sentence("you may exert ~ as it attacks", (Idle(),))
 ability_sentence("enchant (player|opponent)", (Enchant(Filter(), helpful=False, player=True),))
 ability_sentence(
-    "you control enchanted <kind>", (Triggered((On("entered", SELF),), (GainControl(ATTACHED, "source leaves"),)),)
+    "you control enchanted <bare noun>", (Triggered((On("entered", SELF),), (GainControl(ATTACHED, "source leaves"),)),)
 )
 
-# Abilities whose effects may run on for several sentences.
-opening = Symbol[Triggered | AsEnters]("opening")
-opening(
-    "you may exert ~ as (it|he|she) attacks. when you do, <rest>",
-    lambda words: Triggered((On("attacked", SELF),), _body(f"You may exert ~. When you do, {words}")),
+# The start of an ability whose effects may run on for several sentences. Those are kept as text, and read later.
+ability_opening = Symbol[Triggered | AsEnters]("ability opening")
+ability_opening(
+    "you may exert ~ as (it|he|she) attacks. when you do, <rest of text>",
+    lambda words: Triggered((On("attacked", SELF),), _effect_text(f"You may exert ~. When you do, {words}")),
 )
-opening("as ~ enters [the battlefield], <rest>", lambda words: AsEnters(_body(words)))
+ability_opening("as ~ enters [the battlefield], <rest of text>", lambda words: AsEnters(_effect_text(words)))
 
 
-def _body(words: str) -> Effects:
-    return (stand_in(Body(words)),)
+def _effect_text(words: str) -> Effects:
+    return (stand_in(EffectText(words)),)
 
 
-@opening.phrase("<cue>, [if <condition>,] <rest>")
-def _triggered(cue: Triggered, condition: Condition | None, words: str) -> Triggered | None:
+@ability_opening.phrase("<trigger condition>, [if <condition>,] <rest of text>")
+def _triggered(trigger: Triggered, condition: Condition | None, words: str) -> Triggered | None:
+    """A triggered ability whose effects are still text. An "if" after the trigger must be read as its condition."""
     if words.startswith("or ") or (words.startswith("if ") and not condition):
         return None
-    both = Joined("and", (cue.condition, condition)) if cue.condition and condition else cue.condition or condition
-    return replace(cue, effects=_body(words), condition=both)
+    both = (
+        Joined("and", (trigger.condition, condition))
+        if trigger.condition and condition
+        else trigger.condition or condition
+    )
+    return replace(trigger, effects=_effect_text(words), condition=both)
 
 
 @ability_sentence.phrase("whenever a creature dealt damage by ~ this turn dies, <sentence>")
-def _slayer(effects: Effects) -> Abilities:
-    """The bot cannot tell one of the heroes' creatures from another, so it asks."""
+def _damaged_creature_dies(effects: Effects) -> Abilities:
+    """The bot cannot tell one of the heroes' creatures from another, so it asks whether that was the one."""
     was_hit = Asked("Was the creature that died dealt damage by ~ this turn?", 1)
     reward = SetUpEffect(Triggered((On("died", having("creature", controller="opponents")),), (If(was_hit, effects),)))
     return abilities_by_side((Triggered((On("hit creature", SELF),), (reward,), once_a_turn=True),), None)
 
 
 def _on_casting(*effects: Effect) -> Abilities:
-    """A Horde spell that could not have been cast is countered. A hero sees to their own."""
+    """A check on casting the spell. The effects counter a Horde spell that fails it, and heroes check their own."""
     return abilities_by_side((Triggered((On("cast", SELF),), effects),), (Idle(),))
 
 
@@ -240,8 +255,9 @@ def _cast_only_if(condition: Condition) -> Abilities:
     return _on_casting(If(negated(condition), (CounterSpell(SELF),)))
 
 
-@ability_sentence.phrase("as an additional cost to cast ~, <clause effect>")
-def _extra_cost(effects: Effects) -> Abilities | None:
+@ability_sentence.phrase("as an additional cost to cast ~, <clause>")
+def _additional_cost(effects: Effects) -> Abilities | None:
+    """The Horde pays an additional cost as it casts the spell, which is countered if it cannot pay."""
     cost = effects[0] if len(effects) == 1 else None
     if isinstance(cost, Discard) and isinstance(cost.count, int):
         means = Some(replace(cost.filter or Filter(), zone="hand"), cost.count)
@@ -257,11 +273,12 @@ def _extra_cost(effects: Effects) -> Abilities | None:
 def _cascades(spells: Noun, trait: Filter | None) -> Abilities | None:
     what = merged(replace(spells.filter, zone="battlefield"), trait or Filter())
     words = MEANINGS["cascade"].partition(", ")[2].replace("~", "that spell")
-    return (Triggered((On("cast", what, "you"),), _body(words)),) if what else None
+    return (Triggered((On("cast", what, "you"),), _effect_text(words)),) if what else None
 
 
-@ability_sentence.phrase("when you control no <things>, sacrifice ~")
+@ability_sentence.phrase("when you control no <description>, sacrifice ~")
 def _depends_on(needed: Filter) -> Abilities:
+    """Checks the condition when the permanent enters and whenever one that it needs leaves."""
     if "land" in needed.has:
         return (Idle(),)
     mine = replace(needed, controller="you")
@@ -269,8 +286,9 @@ def _depends_on(needed: Filter) -> Abilities:
     return abilities_by_side((gone,), (Idle(),))
 
 
-@ability_sentence.phrase("<holds> <proviso>. otherwise, <holds>")
+@ability_sentence.phrase("<static ability> <static condition>. otherwise, <static ability>")
 def _either_way(first: Abilities, condition: Condition, second: Abilities) -> Abilities | None:
+    """Two static abilities, of which the first applies while the condition is true and the second while it is not."""
     match first, second:
         case (Static() as usual,), (Static() as otherwise,) if otherwise.what == IT_WORD:
             return replace(usual, condition=condition), Static(usual.what, otherwise.change, negated(condition))

@@ -1,4 +1,4 @@
-"""What can follow "if", "unless" or "as long as"."""
+"""The conditions that can follow "if", "unless" or "as long as"."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ from engine.model.abilities import (
 from engine.oracle.drafts.nodes import ATTACHED, DID, IN_GRAVEYARD, NEVER, ThisWay, by_side, stand_in
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.parser.symbols import Symbol
-from engine.oracle.phrases.basics.nouns import Bound, Noun, merged
+from engine.oracle.phrases.basics.nouns import Comparison, Noun, merged
 
 KICKED_ONCE: Condition = by_side(Is(SELF, having("kicked")), None)  # a hero may kick many times
 
@@ -39,53 +39,67 @@ def negated(condition: Condition) -> Condition:
 
 
 def asked(words: str) -> Asked:
+    """A condition that the bot cannot check, as a question for the heroes."""
     return Asked(f"Is it true that {words}?")
 
 
 def _of_one_opponent(known: Condition, who: Who | None, words: str) -> Condition:
-    """The heroes' cards are counted together, so what must hold for one of them is asked."""
+    """A condition about "an opponent", which must be true of a single one.
+
+    The bot counts the heroes' cards together, so on a Horde card it asks them instead.
+    """
     return by_side(asked(re.sub(r"\byou\b", "the Horde", words)), known) if who == "opponents" else known
 
 
 # "three or more", "no", "fewer than seven"
-so_many = Symbol[Bound]("so many")
-so_many("(a|any|at least one)", (">=", 1))
-so_many("no", ("=", 0))
-so_many("<bound+>", lambda bound, words: bound if " " in words else (">=", bound[1]))
+compared_count = Symbol[Comparison]("compared count")
+compared_count("(a|any|at least one)", (">=", 1))
+compared_count("no", ("=", 0))
+compared_count("<comparison+>", lambda comparison, words: comparison if " " in words else (">=", comparison[1]))
 
 
-def _compare(amount: Amount, bound: Bound) -> Compare:
-    return Compare(amount, *bound)
+def _compare(amount: Amount, comparison: Comparison) -> Compare:
+    return Compare(amount, *comparison)
 
 
-holding = Symbol[Compare]("holding")  # what someone controls
-holding("<so many> <things>", lambda bound, filter: _compare(Count(filter), bound))
-holding("another <things>", lambda filter: Compare(Count(replace(filter, other=True)), ">=", 1))
-holding("<so many> <things> with different names", lambda bound, filter: _compare(Count(filter, "names"), bound))
-holding("<so many> <things> with different powers", lambda bound, filter: _compare(Count(filter, "powers"), bound))
+controlled = Symbol[Compare]("controlled")  # what follows "you control"
+controlled("<compared count> <description>", lambda comparison, filter: _compare(Count(filter), comparison))
+controlled("another <description>", lambda filter: Compare(Count(replace(filter, other=True)), ">=", 1))
+controlled(
+    "<compared count> <description> with different names",
+    lambda comparison, filter: _compare(Count(filter, "names"), comparison),
+)
+controlled(
+    "<compared count> <description> with different powers",
+    lambda comparison, filter: _compare(Count(filter, "powers"), comparison),
+)
 
 
-def _controls(who: Who, holding: Compare) -> Compare | None:
-    count = holding.left
+def _controls(who: Who, controlled: Compare) -> Compare | None:
+    """Narrows a count of permanents to those that `who` controls."""
+    count = controlled.left
     if not isinstance(count, Count) or count.filter.controller:
         return None
-    return replace(holding, left=replace(count, filter=replace(count.filter, controller=who)))
+    return replace(controlled, left=replace(count, filter=replace(count.filter, controller=who)))
 
 
 fact = Symbol[Condition]("fact")
-fact("you control <holding> {and|or} <holding>", lambda a, op, b: _joined(_controls("you", a), op, _controls("you", b)))
-fact("<controller> don't control <holding>", lambda who, held: Not(c) if (c := _controls(who, held)) else None)
+fact(
+    "you control <controlled> {and|or} <controlled>",
+    lambda a, op, b: _joined(_controls("you", a), op, _controls("you", b)),
+)
+fact("<controller> don't control <controlled>", lambda who, held: Not(c) if (c := _controls(who, held)) else None)
 
 
-@fact.phrase("<controller+> control <holding+>")
-def _control(who: Who, subject: str, holding: Compare, words: str) -> Condition | None:
-    known = _controls(who, holding)
+@fact.phrase("<controller+> control <controlled+>")
+def _control(who: Who, subject: str, controlled: Compare, words: str) -> Condition | None:
+    known = _controls(who, controlled)
     if not known or (known.op, known.right) == (">=", 1) or not subject.lower().startswith("an "):
         return known
     return _of_one_opponent(known, who, f"{subject} controls {words}")
 
 
-@fact.phrase("<controller> control {more|fewer} <things+> than <controller> [do]")
+@fact.phrase("<controller> control {more|fewer} <description+> than <controller> [do]")
 def _controls_more(who: Who, way: str, filter: Filter, words: str, rival: Who) -> Condition:
     known = Compare(
         Count(replace(filter, controller=who)), ">" if way == "more" else "<", Count(replace(filter, controller=rival))
@@ -98,59 +112,75 @@ def _controls_more(who: Who, way: str, filter: Filter, words: str, rival: Who) -
     return by_side(Compare(most, ">", Count(replace(filter, controller="you"))), known)
 
 
-@fact.phrase("<controller+> have <so many+> <noun+> in {hand|your hand|their hand|your graveyard|their graveyard}")
-def _has_cards(who: Who, subject: str, bound: Bound, many: str, noun: Noun, cards: str, where: str) -> Condition:
+@fact.phrase(
+    "<controller+> have <compared count+> <noun+> in {hand|your hand|their hand|your graveyard|their graveyard}"
+)
+def _has_cards(
+    who: Who, subject: str, comparison: Comparison, many: str, noun: Noun, cards: str, where: str
+) -> Condition:
     zone = where.split()[-1]
-    known = _compare(Count(replace(noun.filter, controller=who, zone=zone)), bound)
+    known = _compare(Count(replace(noun.filter, controller=who, zone=zone)), comparison)
     return _of_one_opponent(known, who, f"{subject} has {many} {cards} in {where}")
 
 
-@fact.phrase("(there is|there's) <so many+> <each+>")
-def _there_are(bound: Bound, many: str, amount: Amount, words: str) -> Condition:
-    whose: Who | None = "opponents" if "an opponent's" in words and bound != (">=", 1) else None
-    return _of_one_opponent(_compare(amount, bound), whose, f"there are {many} {words}")
+@fact.phrase("(there is|there's) <compared count+> <countable+>")
+def _there_are(comparison: Comparison, many: str, amount: Amount, words: str) -> Condition:
+    whose: Who | None = "opponents" if "an opponent's" in words and comparison != (">=", 1) else None
+    return _of_one_opponent(_compare(amount, comparison), whose, f"there are {many} {words}")
 
 
-@fact.phrase("<so many> <noun> is (in <place>|on the battlefield)")
-def _are_in(bound: Bound, noun: Noun, place: Filter | None) -> Compare | None:
-    if noun.placed == bool(place) or (place and place.controller == "opponents" and bound != (">=", 1)):
+@fact.phrase("<compared count> <noun> is (in <zone>|on the battlefield)")
+def _are_in(comparison: Comparison, noun: Noun, place: Filter | None) -> Compare | None:
+    if noun.placed == bool(place) or (place and place.controller == "opponents" and comparison != (">=", 1)):
         return None
     return _compare(
-        Count(replace(noun.filter, zone=place.zone, controller=place.controller) if place else noun.filter), bound
+        Count(replace(noun.filter, zone=place.zone, controller=place.controller) if place else noun.filter), comparison
     )
 
 
 fact(
-    "your {library|graveyard} has <so many> cards in it",
+    "your {library|graveyard} has <compared count> cards in it",
     lambda z, b: _compare(Count(Filter(controller="you", zone=z)), b),
 )
-fact("<amount> (is|was) <bound>", lambda amount, bound: None if isinstance(amount, int) else Compare(amount, *bound))
-fact("<things> have total <stat> <bound>", lambda filter, stat, bound: Compare(Stat(stat, All(filter)), *bound))
-fact("<controller> have <so many> life", lambda who, bound: _compare(Value("life", who), bound))
+fact(
+    "<amount> (is|was) <comparison>",
+    lambda amount, comparison: None if isinstance(amount, int) else Compare(amount, *comparison),
+)
+fact(
+    "<description> have total <stat> <comparison>",
+    lambda filter, stat, comparison: Compare(Stat(stat, All(filter)), *comparison),
+)
+fact("<controller> have <compared count> life", lambda who, comparison: _compare(Value("life", who), comparison))
 fact("<controller> have more life than <controller>", lambda a, b: Compare(Value("life", a), ">", Value("life", b)))
 fact("<controller> have less life than <controller>", lambda a, b: Compare(Value("life", a), "<", Value("life", b)))
-fact("<controller> have <so many> poison counters", lambda who, bound: _compare(Value("poison", who), bound))
+fact(
+    "<controller> have <compared count> poison counters",
+    lambda who, comparison: _compare(Value("poison", who), comparison),
+)
 fact("<controller> is poisoned", lambda who: Compare(Value("poison", who), ">=", 1))
-fact("you have <so many> opponents", lambda bound: _compare(Value("players", "opponents"), bound))
+fact("you have <compared count> opponents", lambda comparison: _compare(Value("players", "opponents"), comparison))
 
-did = Symbol[Who]("did")  # the subject of something done this turn
-did("<controller> [have]")
-did("you've", "you")
-did("a player [has]", "everyone")
+who_did = Symbol[Who]("who did")  # the player in "you've cast a spell this turn"
+who_did("<controller> [have]")
+who_did("you've", "you")
+who_did("a player [has]", "everyone")
 
 
 _Tally = Literal["life gained", "life lost", "spells cast", "cards drawn", "creatures attacked", "creatures died"]
 
 
-def _this_turn(name: _Tally, who: Who, bound: Bound | None = None) -> Condition:
-    if who == "everyone" and name in ("life gained", "life lost") and bound:  # "a player": the two sides don't add up
-        return Joined("or", (_this_turn(name, "horde", bound), _this_turn(name, "heroes", bound)))
-    return _compare(Value(name, who), bound or (">=", 1))
+def _this_turn(name: _Tally, who: Who, comparison: Comparison | None = None) -> Condition:
+    """Compares a tally of this turn with a number. Without a comparison, it must be at least one."""
+    if (
+        who == "everyone" and name in ("life gained", "life lost") and comparison
+    ):  # "a player": the two sides don't add up
+        return Joined("or", (_this_turn(name, "horde", comparison), _this_turn(name, "heroes", comparison)))
+    return _compare(Value(name, who), comparison or (">=", 1))
 
 
 fact(
-    "<did> {gained|lost} [<so many>] life this turn",
-    lambda who, how, bound: _this_turn("life gained" if how == "gained" else "life lost", who, bound),
+    "<who did> {gained|lost} [<compared count>] life this turn",
+    lambda who, how, comparison: _this_turn("life gained" if how == "gained" else "life lost", who, comparison),
 )
 fact(
     "you gained {and|or} lost life this turn",
@@ -158,14 +188,31 @@ fact(
 )
 fact("you put no cards into your hand this way", Not(DID))
 fact("an opponent (was|has been) dealt damage this turn", _this_turn("life lost", "opponents"))
-fact("<did> cast <so many> spells this turn", lambda who, bound: _this_turn("spells cast", who, bound))
-fact("<did> cast another spell this turn", lambda who: _this_turn("spells cast", who, (">=", 2)))
-fact("<did> (drawn|drew) <so many> cards this turn", lambda who, bound: _this_turn("cards drawn", who, bound))
-fact("<did> attacked [with <so many> creatures] this turn", lambda who, b: _this_turn("creatures attacked", who, b))
+fact(
+    "<who did> cast <compared count> spells this turn",
+    lambda who, comparison: _this_turn("spells cast", who, comparison),
+)
+fact("<who did> cast another spell this turn", lambda who: _this_turn("spells cast", who, (">=", 2)))
+fact(
+    "<who did> (drawn|drew) <compared count> cards this turn",
+    lambda who, comparison: _this_turn("cards drawn", who, comparison),
+)
+fact(
+    "<who did> attacked [with <compared count> creatures] this turn",
+    lambda who, b: _this_turn("creatures attacked", who, b),
+)
 fact("you didn't attack with a creature this turn", Not(_this_turn("creatures attacked", "you")))
-fact("<so many> creatures died this turn", lambda bound: _this_turn("creatures died", "everyone", bound))
-fact("<so many> creatures died under your control this turn", lambda bound: _this_turn("creatures died", "you", bound))
-fact("<so many> <things> is attacking", lambda b, f: _compare(Count(replace(f, has=f.has | {"attacking"})), b))
+fact(
+    "<compared count> creatures died this turn", lambda comparison: _this_turn("creatures died", "everyone", comparison)
+)
+fact(
+    "<compared count> creatures died under your control this turn",
+    lambda comparison: _this_turn("creatures died", "you", comparison),
+)
+fact(
+    "<compared count> <description> is attacking",
+    lambda b, f: _compare(Count(replace(f, has=f.has | {"attacking"})), b),
+)
 
 fact("<controller> (didn't|haven't) cast a spell this turn", lambda who: Not(_this_turn("spells cast", who)))
 fact(
@@ -173,15 +220,15 @@ fact(
     lambda how: Not(_this_turn("life gained" if how == "gain" else "life lost", "you")),
 )
 fact(
-    "you attacked with creatures with total power <bound> this combat",
+    "you attacked with creatures with total power <comparison> this combat",
     lambda b: _compare(Stat("power", All(having("attacking", controller="you"))), b),
 )
 fact(
-    "another <things> entered the battlefield under your control this turn",
+    "another <description> entered the battlefield under your control this turn",
     lambda f: Compare(Count(replace(f, has=f.has | {"new"}, controller="you", other=True)), ">=", 1),
 )
 fact(
-    "<so many> <things> entered the battlefield under your control this turn",
+    "<compared count> <description> entered the battlefield under your control this turn",
     lambda b, f: _compare(Count(replace(f, has=f.has | {"new"}, controller="you")), b),
 )
 fact(
@@ -196,7 +243,10 @@ fact(
         )
     ),
 )
-fact("a <things> has <trait>", lambda f, trait: Compare(Count(both), ">=", 1) if (both := merged(f, trait)) else None)
+fact(
+    "a <description> has <trait>",
+    lambda f, trait: Compare(Count(both), ">=", 1) if (both := merged(f, trait)) else None,
+)
 fact("~ is on the battlefield", Compare(Count(Filter(among=SELF)), ">=", 1))
 fact("~ is in the command zone or on the battlefield", Not(NEVER))
 fact("~ is in your graveyard", IN_GRAVEYARD)
@@ -214,8 +264,8 @@ fact(
     "you revealed a <subtype> card or controlled a <subtype>",
     lambda _, kind: by_side(Compare(Count(having(kind, controller="you")), ">=", 1), None),
 )
-fact("(any player|a player) controls <holding>")
-fact("no opponent controls <holding>", lambda held: Not(c) if (c := _controls("opponents", held)) else None)
+fact("(any player|a player) controls <controlled>")
+fact("no opponent controls <controlled>", lambda held: Not(c) if (c := _controls("opponents", held)) else None)
 fact("you control <ref>", lambda ref: None if ref == SELF else Is(ref, Filter(controller="you")))
 fact(
     "you {discard|exile|sacrifice|reveal|mill} a <noun> this way",
@@ -227,10 +277,10 @@ fact(
 )
 fact("no spells were cast last turn", Compare(Value("spells cast last turn", "everyone"), "=", 0))
 fact(
-    "a player cast <so many> spells last turn",
-    lambda bound: _compare(Value("most spells last turn", "everyone"), bound),
+    "a player cast <compared count> spells last turn",
+    lambda comparison: _compare(Value("most spells last turn", "everyone"), comparison),
 )
-fact("(there is|there's) another <things>", lambda filter: Compare(Count(replace(filter, other=True)), ">=", 1))
+fact("(there is|there's) another <description>", lambda filter: Compare(Count(replace(filter, other=True)), ">=", 1))
 fact("it's your turn", Fact("your turn"))
 fact("(it's not your turn|it isn't your turn|it's an opponent's turn)", Not(Fact("your turn")))
 fact("(you|they|a player|that player|the player|he or she) do", DID)
@@ -238,7 +288,10 @@ fact("(you|they|that player|the player|he or she) (don't|can't)", Not(DID))
 fact("(no one does|no player does)", Not(DID))
 fact("you win the flip", Fact("coin"))
 fact("you lose the flip", Not(Fact("coin")))
-fact("<so many> <noun> (is|was) <done>", lambda bound, noun, verb: _compare(_this_way(verb, noun), bound))
+fact(
+    "<compared count> <noun> (is|was) <this way>",
+    lambda comparison, noun, verb: _compare(_this_way(verb, noun), comparison),
+)
 fact("a <noun> dies this way", lambda noun: Compare(_this_way("destroyed", noun), ">=", 1))
 
 
@@ -247,7 +300,7 @@ def _this_way(verb: str, noun: Noun, *, yours: bool = False) -> Amount:
 
 
 fact(
-    "you {sacrificed|discarded|exiled|revealed|milled|returned} <so many> <noun> this way",
+    "you {sacrificed|discarded|exiled|revealed|milled|returned} <compared count> <noun> this way",
     lambda verb, b, noun: _compare(_this_way(verb, noun, yours=True), b),
 )
 fact("<ref> (is|was|'s) <quality>", Is)
@@ -256,7 +309,7 @@ fact("<ref> (isn't|wasn't|is not|'s not) <quality>", lambda ref, filter: Not(Is(
 fact("<ref> (is|was|'s) a <noun>", lambda ref, noun: None if _about_place(noun.filter) else Is(ref, noun.filter))
 fact("<ref> (has|had) <trait>", Is)
 fact("<ref> (doesn't|didn't) have <trait>", lambda ref, filter: Not(Is(ref, filter)))
-fact("<ref> (has|had) <bound> <counter> on it", lambda r, b, kind: Compare(Stat("counters", r, counter=kind), *b))
+fact("<ref> (has|had) <comparison> <counter> on it", lambda r, b, kind: Compare(Stat("counters", r, counter=kind), *b))
 fact("<ref> entered [the battlefield] this turn", lambda ref: Is(ref, having("new")))
 fact("<ref> (was dealt|has been dealt) damage this turn", lambda ref: Is(ref, having("damaged")))
 fact("(<ref> was cast|you cast <ref>)", lambda ref: Is(ref, having("cast")))
@@ -268,20 +321,21 @@ fact("~ is attached to a creature", Is(ATTACHED, having("creature")))
 
 
 def _about_place(filter: Filter) -> bool:
+    """Whether the filter says more than `Is` can check, such as a controller or a zone."""
     return bool(filter.controller or filter.among or filter.shares or filter.zone != "battlefield")
 
 
 # Costs that the Horde never pays.
-unpaid = Symbol[bool]("unpaid")
-unpaid(
+unpaid_cost = Symbol[bool]("unpaid cost")
+unpaid_cost(
     "(its|his|her|~'s|the) (madness|surge|prowl|spectacle|emerge|sneak|mayhem|freerunning|additional) cost was paid "
     "[this turn]",
     True,
 )
-unpaid("(it|~) (was bargained|was foretold|escaped|was cast using teamwork|was cast using web-slinging)", True)
-unpaid("(a <subtype> was beheld|the <mana> cost was paid)", True)
-unpaid("(the gift was promised|evidence was collected)", True)
-fact("<unpaid+>", lambda _, words: by_side(NEVER, asked(words)))
+unpaid_cost("(it|~) (was bargained|was foretold|escaped|was cast using teamwork|was cast using web-slinging)", True)
+unpaid_cost("(a <subtype> was beheld|the <mana> cost was paid)", True)
+unpaid_cost("(the gift was promised|evidence was collected)", True)
+fact("<unpaid cost+>", lambda _, words: by_side(NEVER, asked(words)))
 fact("the gift wasn't promised", by_side(Not(NEVER), asked("the gift wasn't promised")))
 
 

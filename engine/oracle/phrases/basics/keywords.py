@@ -1,9 +1,9 @@
-"""Keyword abilities. One with rules of its own is read as the rules English that it stands for."""
+"""Keyword abilities. A keyword that the engine does not play itself is read as the rules text that it stands for."""
 
 from __future__ import annotations
 
 from engine.model.abilities import SELF, Amount, Filter, Idle, Keyword, May, Move, On, Shuffle, Some, Triggered
-from engine.oracle.drafts.nodes import Abilities, Quoted, abilities_by_side, stand_in
+from engine.oracle.drafts.nodes import Abilities, AbilityText, abilities_by_side, stand_in
 from engine.oracle.parser.symbols import Symbol, word
 from engine.oracle.phrases.basics.nouns import Noun
 
@@ -27,7 +27,10 @@ _IDLE_WITH_NUMBER = "dredge|casualty|crew|saddle|teamwork"
 
 
 def _table(text: str) -> dict[str, str]:
-    """A keyword and its meaning on each line. "¶" parts two abilities, and "#" is the keyword's number or cost."""
+    """Reads a table with a keyword and its rules text on each line. An indented line continues the one above.
+
+    "¶" separates two abilities, and "#" stands for the keyword's number or cost.
+    """
     rows = (row.partition(": ") for row in text.strip().replace("\n    ", " ").split("\n"))
     return {name: meaning.replace(" ¶ ", "\n") for name, _, meaning in rows}
 
@@ -107,12 +110,14 @@ cumulative upkeep: At the beginning of your upkeep, put an age counter on ~, the
 """)
 
 
-def named(name: str) -> tuple[Keyword]:
+def plain_keyword(name: str) -> tuple[Keyword]:
+    """A keyword that comes with no other abilities."""
     return (Keyword(name, text=name),)
 
 
 def _meaning(name: str, words: str) -> Abilities:
-    return (*named(name), stand_in(Quoted(words, text=name)))
+    """A keyword together with the rules text that it stands for."""
+    return (*plain_keyword(name), stand_in(AbilityText(words, text=name)))
 
 
 def _numbered(name: str, n: Amount) -> Abilities:
@@ -120,60 +125,63 @@ def _numbered(name: str, n: Amount) -> Abilities:
 
 
 keyword = Symbol[Abilities]("keyword")
-keyword(f"{{{_PLAIN}}}", named)
+keyword(f"{{{_PLAIN}}}", plain_keyword)
 keyword(f"{{{'|'.join(MEANINGS)}}}", lambda name: _meaning(name, MEANINGS[name]))
 keyword(f"{{{'|'.join(_MEANINGS_OF_N)}}} <digits>", _numbered)
-keyword("{toxic|absorb} <digits>", lambda name, n: named(f"{name} {n}"))
+keyword("{toxic|absorb} <digits>", lambda name, n: plain_keyword(f"{name} {n}"))
 keyword("{echo|cumulative upkeep} <mana>", lambda name, cost: _meaning(name, _UPKEEPS[name].replace("#", cost)))
 keyword(
     "cumulative upkeep — pay <digits> life",
     lambda n: _meaning("cumulative upkeep", _UPKEEPS["cumulative upkeep"].replace("#", f"{n} life")),
 )
-keyword("{flashback|unearth|kicker} <mana>", lambda name, _: named(name))
-keyword("multikicker <mana>", named("kicker"))  # the Horde kicks once at most
-keyword("flashback", named("flashback"))
-keyword("ward <mana>", lambda cost: named(f"ward {cost}"))
-keyword("[{nonbasic|legendary|snow}] <landwalk>", lambda kind, walk: named(f"{kind} {walk}" if kind else walk))
+keyword("{flashback|unearth|kicker} <mana>", lambda name, _: plain_keyword(name))
+keyword("multikicker <mana>", plain_keyword("kicker"))  # the Horde kicks once at most
+keyword("flashback", plain_keyword("flashback"))
+keyword("ward <mana>", lambda cost: plain_keyword(f"ward {cost}"))
+keyword("[{nonbasic|legendary|snow}] <landwalk>", lambda kind, walk: plain_keyword(f"{kind} {walk}" if kind else walk))
 keyword(
-    "{protection|hexproof} from <shields>", lambda name, shields: sum((named(f"{name} from {s}") for s in shields), ())
+    "{protection|hexproof} from <protections>",
+    lambda name, qualities: sum((plain_keyword(f"{name} from {s}") for s in qualities), ()),
 )
 keyword("flash", (Idle(text="flash"),))
 word("landwalk", lambda text: text.lower() if text.lower().endswith("walk") and len(text) > 4 else None)
 word("cycling", lambda text: text if text.lower().endswith("cycling") else None)
 
-shield = Symbol[tuple[str, ...]]("shield")
-shield("<term>", lambda term: (min(term.filter.has),) if term.filter.has else None)
-shield("everything", ("everything",))
-shield("(all colors|each color)", ("white", "blue", "black", "red", "green"))
+protected_from = Symbol[tuple[str, ...]]("protected from")
+protected_from("<noun word>", lambda term: (min(term.filter.has),) if term.filter.has else None)
+protected_from("everything", ("everything",))
+protected_from("(all colors|each color)", ("white", "blue", "black", "red", "green"))
 
-shields = Symbol[tuple[str, ...]]("shields")
-shields("<shield>")
-shields("<shields> (,|and|, and) [from] <shield>", lambda first, more: first + more)
+protections = Symbol[tuple[str, ...]]("protections")
+protections("<protected from>")
+protections("<protections> (,|and|, and) [from] <protected from>", lambda first, more: first + more)
 
 keywords = Symbol[Abilities]("keywords")
 keywords("<keyword>")
-keywords("<quote>", lambda words: (stand_in(Quoted(words)),))
+keywords("<quote>", lambda words: (stand_in(AbilityText(words)),))
 keywords("<keywords> (,|;|and|, and) <keyword>", lambda first, more: first + more)
-keywords("<keywords> (,|and|, and) <quote>", lambda first, words: (*first, stand_in(Quoted(words))))
+keywords("<keywords> (,|and|, and) <quote>", lambda first, words: (*first, stand_in(AbilityText(words))))
 
 # What may stand on a line of keywords, but is not granted.
-printed = Symbol[Abilities]("printed")
-printed("<keyword>")
-printed("<idle keyword+>", lambda _, words: (Idle(text=words),))
-printed("flashback <mana>. ~ costs <mana> less to cast this way <rest>", named("flashback"))
-printed("ward — <rest>", lambda cost: named(f"ward—{cost.rstrip('.').lower()}"))
-printed(
-    "equip [<kind>] <mana>",
-    lambda kind, cost: (stand_in(Quoted(f"{cost}: Attach ~ to target creature you control.", text=f"Equip {cost}")),),
+keyword_line = Symbol[Abilities]("keyword line")
+keyword_line("<keyword>")
+keyword_line("<idle keyword+>", lambda _, words: (Idle(text=words),))
+keyword_line("flashback <mana>. ~ costs <mana> less to cast this way <rest of text>", plain_keyword("flashback"))
+keyword_line("ward — <rest of text>", lambda cost: plain_keyword(f"ward—{cost.rstrip('.').lower()}"))
+keyword_line(
+    "equip [<bare noun>] <mana>",
+    lambda kind, cost: (
+        stand_in(AbilityText(f"{cost}: Attach ~ to target creature you control.", text=f"Equip {cost}")),
+    ),
 )
 keyword("outlast <mana>", (Idle(text="outlast"),))
 keyword("firebending <number>", (Idle(text="firebending"),))
-printed("<printed> (,|;) <keyword>", lambda first, more: first + more)
+keyword_line("<keyword line> (,|;) <keyword>", lambda first, more: first + more)
 
-printed("kicker — <rest>", abilities_by_side(None, named("kicker")))
+keyword_line("kicker — <rest of text>", abilities_by_side(None, plain_keyword("kicker")))
 
 
-@printed.phrase("champion a <kind+>")
+@keyword_line.phrase("champion a <bare noun+>")
 def _champion(_: Noun, kind: str) -> Abilities:
     return _meaning(
         f"champion {kind}",
@@ -182,26 +190,26 @@ def _champion(_: Noun, kind: str) -> Abilities:
     )
 
 
-@printed.phrase(f"{{{'|'.join(_EXTRAS)}}} <mana>")
+@keyword_line.phrase(f"{{{'|'.join(_EXTRAS)}}} <mana>")
 def _extra(name: str, cost: str) -> Abilities:
     text = f"{name.title()} {cost}"
     return abilities_by_side(
-        (Keyword("kicker", text=text), stand_in(Quoted(_EXTRAS[name], text=text))), (Idle(text=text),)
+        (Keyword("kicker", text=text), stand_in(AbilityText(_EXTRAS[name], text=text))), (Idle(text=text),)
     )
 
 
-@printed.phrase("partner with <rest>")
+@keyword_line.phrase("partner with <rest of text>")
 def _partner(name: str) -> Abilities:
     fetch = Move(Some(Filter(name=name, controller="you", zone="library")), "hand")
     search = May((fetch, Shuffle()), text=f"search for {name}")
     return abilities_by_side((Triggered((On("entered", SELF),), (search,)),), (Idle(),))
 
 
-idle = Symbol[bool]("idle keyword")
-idle(f"({_IDLE})", True)
-idle(f"({_IDLE_WITH_COST}|<cycling>) <mana> [, <cycling> <mana>]", True)
-idle(f"({_IDLE_WITH_COST}|<cycling>|equip|partner|companion|forecast) — <rest>", True)
-idle(f"({_IDLE_WITH_NUMBER}) <number>", True)
-idle("(suspend|reinforce|awaken|impending) <number> — <mana>", True)
-idle("(affinity for|gift a|craft with|emerge from|prototype) <rest>", True)
-idle("<subtype> offering", True)
+idle_keyword = Symbol[bool]("idle keyword")
+idle_keyword(f"({_IDLE})", True)
+idle_keyword(f"({_IDLE_WITH_COST}|<cycling>) <mana> [, <cycling> <mana>]", True)
+idle_keyword(f"({_IDLE_WITH_COST}|<cycling>|equip|partner|companion|forecast) — <rest of text>", True)
+idle_keyword(f"({_IDLE_WITH_NUMBER}) <number>", True)
+idle_keyword("(suspend|reinforce|awaken|impending) <number> — <mana>", True)
+idle_keyword("(affinity for|gift a|craft with|emerge from|prototype) <rest of text>", True)
+idle_keyword("<subtype> offering", True)

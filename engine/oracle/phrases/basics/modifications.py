@@ -1,4 +1,4 @@
-"""What can be true of a permanent: "gets +1/+1 and has flying", "can't block", "is a black Zombie"."""
+"""Changes to a permanent and how long they last: "gets +1/+1 and has flying", "can't block", "is a black Zombie"."""
 
 from __future__ import annotations
 
@@ -11,16 +11,19 @@ from engine.oracle.drafts.nodes import Abilities
 from engine.oracle.drafts.shorthand import plus, times
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES, LAND_TYPES
 from engine.oracle.parser.symbols import Symbol
-from engine.oracle.phrases.basics.keywords import named
-from engine.oracle.phrases.basics.nouns import Run
+from engine.oracle.phrases.basics.keywords import plain_keyword
+from engine.oracle.phrases.basics.nouns import NounWords
 
 
-class Lasting(NamedTuple):
+class TimedChange(NamedTuple):
+    """A change to a permanent, with its duration if the words state one."""
+
     change: Change
     until: Until | None = None
 
 
 def combined(a: Change, b: Change) -> Change:
+    """One change that does the work of both. Where both set a base power or toughness, the second wins."""
     return Change(
         plus(a.power, b.power),
         plus(a.toughness, b.toughness),
@@ -36,12 +39,14 @@ def combined(a: Change, b: Change) -> Change:
 
 
 def _gets(bonus: tuple[Amount, Amount], each: Amount | None = None) -> Change:
+    """A bonus to power and toughness, multiplied by any "for each"."""
     power, toughness = (amount if each is None else times(amount, each) for amount in bonus)
     return Change(power, toughness)
 
 
-def rule(*names: str) -> Change:
-    return Change(gains=tuple(named(name)[0] for name in names))
+def gaining(*names: str) -> Change:
+    """A change that grants keywords, or restrictions that are kept as keywords, such as "can't block"."""
+    return Change(gains=tuple(plain_keyword(name)[0] for name in names))
 
 
 duration = Symbol[Until]("duration")
@@ -53,9 +58,9 @@ duration(
 )
 
 change = Symbol[Change]("change")
-change("gets [an additional] <bonus> [for each <each>]", _gets)
+change("gets [an additional] <bonus> [for each <countable>]", _gets)
 change("(has|gains) <keywords>", lambda abilities: Change(gains=abilities))
-change("loses <keywords>", lambda lost: Change(loses=tuple(k.name for k in lost)) if _plain(lost) else None)
+change("loses <keywords>", lambda lost: Change(loses=tuple(k.name for k in lost)) if _only_keywords(lost) else None)
 change(
     "loses all [other] (abilities|abilities, card types, and creature types|card types and abilities)",
     Change(loses_all=True),
@@ -64,7 +69,7 @@ change("has base power and toughness <size>", lambda size: Change(base_power=siz
 change("has base power and [base] toughness each equal to <amount>", lambda n: Change(base_power=n, base_toughness=n))
 change("has base power <number>", lambda n: Change(base_power=n))
 change("has base toughness <number>", lambda n: Change(base_toughness=n))
-change("(is every creature type|gains all creature types)", rule("changeling"))
+change("(is every creature type|gains all creature types)", gaining("changeling"))
 change("loses all creature types", Change(drop_words=frozenset({"creature types"})))
 change("isn't a creature", Change(drop_words=frozenset({"creature", "creature types"})))
 change("(isn't|is not|'s not) legendary", Change(drop_words=frozenset({"legendary"})))
@@ -72,63 +77,67 @@ change(
     "is the chosen type in addition to (its|their) other [creature] types", Change(add_words=frozenset({"chosen type"}))
 )
 change(
-    "is also a <series>, and <terms>",
+    "is also a <noun list>, and <noun words>",
     lambda runs, last: Change(add_words=frozenset(w for run in (*runs, last) for t in run for w in t.filter.has)),
 )
 change(
-    "gets <bonus> for each <each> and <bonus> for each <each>", lambda a, x, b, y: combined(_gets(a, x), _gets(b, y))
+    "gets <bonus> for each <countable> and <bonus> for each <countable>",
+    lambda a, x, b, y: combined(_gets(a, x), _gets(b, y)),
 )
 change("<restriction>")
-change("<blocking rule+>", lambda _, words: rule(words.lower()))
+change("<blocking rule+>", lambda _, words: gaining(words.lower()))
 
 
-def _plain(abilities: Abilities) -> bool:
+def _only_keywords(abilities: Abilities) -> bool:
     return all(isinstance(ability, Keyword) for ability in abilities)
 
 
 restriction = Symbol[Change]("restriction")
-restriction("{can't attack|can't block|can't be blocked|can't be countered|can't transform}", rule)
-restriction("can't attack or block", rule("can't attack", "can't block"))
-restriction("can't attack, block, or crew Vehicles", rule("can't attack", "can't block"))
-restriction("can't block (and can't|or) be blocked", rule("can't block", "can't be blocked"))
-restriction("(attacks [each combat|each turn] if able|is goaded)", rule("must attack"))
-restriction("attacks or blocks each combat if able", rule("must attack", "must block"))
-restriction("blocks [each combat|each turn] if able", rule("must block"))
-restriction("must be blocked [each combat] if able", rule("must be blocked"))
-restriction("doesn't untap during (its controller's|your|their controllers') untap step", rule("doesn't untap"))
-restriction("assigns no combat damage", rule("no damage"))
+restriction("{can't attack|can't block|can't be blocked|can't be countered|can't transform}", gaining)
+restriction("can't attack or block", gaining("can't attack", "can't block"))
+restriction("can't attack, block, or crew Vehicles", gaining("can't attack", "can't block"))
+restriction("can't block (and can't|or) be blocked", gaining("can't block", "can't be blocked"))
+restriction("(attacks [each combat|each turn] if able|is goaded)", gaining("must attack"))
+restriction("attacks or blocks each combat if able", gaining("must attack", "must block"))
+restriction("blocks [each combat|each turn] if able", gaining("must block"))
+restriction("must be blocked [each combat] if able", gaining("must be blocked"))
+restriction("doesn't untap during (its controller's|your|their controllers') untap step", gaining("doesn't untap"))
+restriction("assigns no combat damage", gaining("no damage"))
 restriction(
-    "assigns combat damage equal to (its|their) toughness rather than (its|their) power", rule("damage by toughness")
+    "assigns combat damage equal to (its|their) toughness rather than (its|their) power", gaining("damage by toughness")
 )
 restriction("can attack as though (it|they) didn't have defender", Change(loses=("defender",)))
 restriction(
-    "(its|their) activated abilities can't be activated [unless they are mana abilities]", rule("can't activate")
+    "(its|their) activated abilities can't be activated [unless they are mana abilities]", gaining("can't activate")
 )
-restriction("can't be the target of spells or abilities", rule("shroud"))
-restriction("can't be the target of spells or abilities your opponents control", rule("hexproof"))
+restriction("can't be the target of spells or abilities", gaining("shroud"))
+restriction("can't be the target of spells or abilities your opponents control", gaining("hexproof"))
 
 # Shown on the creature in their own words, for the heroes to obey.
-blocking = Symbol[bool]("blocking rule")
-blocking("can't be blocked <exception>", True)
-blocking("can't be blocked (as long as|if|unless) defending player <clause>", True)
-blocking("can't block <plurals>", True)
-blocking("can block <plurals> as though it had (reach|flying)", True)
-blocking("can block (only <plurals>|an additional creature [each combat]|any number of creatures)", True)
-blocking("can't (block alone|block or be blocked by <plurals>)", True)
+blocking_rule = Symbol[bool]("blocking rule")
+blocking_rule("can't be blocked <blocker limit>", True)
+blocking_rule("can't be blocked (as long as|if|unless) defending player <any words>", True)
+blocking_rule("can't block <plural description>", True)
+blocking_rule("can block <plural description> as though it had (reach|flying)", True)
+blocking_rule(
+    "can block (only <plural description>|an additional creature [each combat]|any number of creatures)", True
+)
+blocking_rule("can't (block alone|block or be blocked by <plural description>)", True)
 blockers = Symbol[bool]("blockers")
-blockers("[more than|<number> or more] [<number>] <things> [(or|and/or|and) [by] <plurals>]", True)
+blockers("[more than|<number> or more] [<number>] <description> [(or|and/or|and) [by] <plural description>]", True)
 blockers("creatures with (greater|lesser) power", True)
 
 # "a 4/4 red Dragon creature with flying"
-form = Symbol[Change]("form")
-form("<colors>", lambda colors: Change(add_words=frozenset(colors), drop_words=frozenset({"colors"})))
+characteristics = Symbol[Change]("characteristics")
+characteristics("<colors>", lambda colors: Change(add_words=frozenset(colors), drop_words=frozenset({"colors"})))
 
 
-@form.phrase("[a] [<size>] [<color> and] <terms> [with <keywords>]")
-def _form(
-    size: tuple[Amount, Amount] | None, color: str | None, run: Run, abilities: Abilities | None
+@characteristics.phrase("[a] [<size>] [<color> and] <noun words> [with <keywords>]")
+def _characteristics(
+    size: tuple[Amount, Amount] | None, color: str | None, run: NounWords, abilities: Abilities | None
 ) -> Change | None:
-    if any(term.kind == "state" or term.holder or not term.filter.has for term in run):
+    """What a permanent becomes. The new colours and types take the place of its old ones of the same sort."""
+    if any(term.kind == "state" or term.object_word or not term.filter.has for term in run):
         return None
     words = frozenset(word for term in run for word in term.filter.has) | ({color} if color else set())
     dropped = {"colors"} if any(term.kind == "color" for term in run) else set()
@@ -143,50 +152,59 @@ def _form(
     return Change(0, 0, power, toughness, abilities or (), (), basic, words - {"colorless"}, frozenset(dropped))
 
 
-form(
-    "<form> with base power and toughness <size>",
+characteristics(
+    "<characteristics> with base power and toughness <size>",
     lambda f, size: replace(f, base_power=size[0], base_toughness=size[1]),
 )
-form(
-    "<form> with base power and toughness <size> and <keywords>",
+characteristics(
+    "<characteristics> with base power and toughness <size> and <keywords>",
     lambda f, size, k: replace(f, base_power=size[0], base_toughness=size[1], gains=k),
 )
-form("<size>", lambda size: Change(base_power=size[0], base_toughness=size[1]))
-change("(is|'s|becomes) <form>")
+characteristics("<size>", lambda size: Change(base_power=size[0], base_toughness=size[1]))
+change("(is|'s|becomes) <characteristics>")
 
 
 @change.phrase(
-    "(is|'s|becomes) <form> in addition to (its|their|his|her) other {types|creature types|colors|colors and types}"
+    "(is|'s|becomes) <characteristics> in addition to (its|their|his|her) other "
+    "{types|creature types|colors|colors and types}"
 )
-def _also(form: Change, kept: str) -> Change:
-    return replace(form, loses_all=False, drop_words=frozenset() if "colors" in kept else form.drop_words & {"colors"})
+def _also(becomes: Change, kept: str) -> Change:
+    """With "in addition to its other types", the permanent keeps what it would have lost."""
+    return replace(
+        becomes, loses_all=False, drop_words=frozenset() if "colors" in kept else becomes.drop_words & {"colors"}
+    )
 
 
 _MUST = {"attacks": "must attack", "blocks": "must block", "must be blocked": "must be blocked"}
-lasting = Symbol[Lasting]("lasting")
-lasting("<change> [<duration>]", Lasting)
-lasting(
-    "gets [an additional] <bonus> <duration> for each <each>", lambda bonus, until, n: Lasting(_gets(bonus, n), until)
+timed_change = Symbol[TimedChange]("timed change")
+timed_change("<change> [<duration>]", TimedChange)
+timed_change(
+    "gets [an additional] <bonus> <duration> for each <countable>",
+    lambda bonus, until, n: TimedChange(_gets(bonus, n), until),
 )
-lasting(
-    "{attacks|blocks|must be blocked} (this turn|this combat) if able", lambda verb: Lasting(rule(_MUST[verb]), "turn")
+timed_change(
+    "{attacks|blocks|must be blocked} (this turn|this combat) if able",
+    lambda verb: TimedChange(gaining(_MUST[verb]), "turn"),
 )
-lasting("can't block (~|it) (this turn|this combat)", Lasting(rule("can't block ~"), "turn"))
-lasting("blocks (~|it) (this turn|this combat) if able", Lasting(rule("must block ~"), "turn"))
-lasting("can attack <duration> as though it didn't have defender", lambda u: Lasting(Change(loses=("defender",)), u))
-lasting(
-    "can't be blocked this turn <exception+>",
-    lambda _, words: Lasting(rule(f"can't be blocked {words.lower()}"), "turn"),
+timed_change("can't block (~|it) (this turn|this combat)", TimedChange(gaining("can't block ~"), "turn"))
+timed_change("blocks (~|it) (this turn|this combat) if able", TimedChange(gaining("must block ~"), "turn"))
+timed_change(
+    "can attack <duration> as though it didn't have defender", lambda u: TimedChange(Change(loses=("defender",)), u)
 )
-lasting("can't be regenerated <duration>", lambda until: Lasting(rule("can't be regenerated"), until))
-Symbol[bool]("exception")("[except] by <blockers>", True)
+timed_change(
+    "can't be blocked this turn <blocker limit+>",
+    lambda _, words: TimedChange(gaining(f"can't be blocked {words.lower()}"), "turn"),
+)
+timed_change("can't be regenerated <duration>", lambda until: TimedChange(gaining("can't be regenerated"), until))
+Symbol[bool]("blocker limit")("[except] by <blockers>", True)
 
-changes = Symbol[Lasting]("changes")
-changes("<lasting>")
+changes = Symbol[TimedChange]("changes")
+changes("<timed change>")
 
 
-@changes.phrase("<changes> (,|and|, and) <lasting>")
-def _and(first: Lasting, second: Lasting) -> Lasting | None:
+@changes.phrase("<changes> (,|and|, and) <timed change>")
+def _and(first: TimedChange, second: TimedChange) -> TimedChange | None:
+    """Joins two changes. A duration at the end covers both, so the first may not have a different one."""
     if first.until and first.until != second.until:
         return None
-    return Lasting(combined(first.change, second.change), second.until)
+    return TimedChange(combined(first.change, second.change), second.until)

@@ -1,4 +1,4 @@
-"""Which objects and players a sentence is about: targets, choices, pronouns."""
+"""The phrases that say which objects or players a sentence is about: "target creature", "it", "each opponent"."""
 
 from __future__ import annotations
 
@@ -23,11 +23,11 @@ from engine.model.abilities import (
 )
 from engine.oracle.drafts.nodes import (
     ATTACHED,
-    BURIED_SELF,
-    ENCHANTED,
+    ENCHANTED_PLAYER,
     IT_OR_THEM,
     IT_WORD,
     REST,
+    SELF_IN_GRAVEYARD,
     THAT_MUCH,
     THEM,
     THEY,
@@ -44,47 +44,52 @@ ref = Symbol[Ref]("ref")
 ref("~", SELF)
 ref("(it|he|she|him|her)", IT_WORD)
 ref("(they|them|each of them)", THEM)
-ref("(enchanted|equipped) <kind>", lambda noun: None if noun.plural else ATTACHED)
+ref("(enchanted|equipped) <bare noun>", lambda noun: None if noun.plural else ATTACHED)
 ref(
-    "(that|the) <kind>",
-    lambda n: stand_in(Pronoun(noun=n.filter.has, spell=n.holder == "spell")) if _single(n) else None,
+    "(that|the) <bare noun>",
+    lambda n: stand_in(Pronoun(noun=n.filter.has, spell=n.object_word == "spell")) if _may_be_singular(n) else None,
 )
-ref("[each of] those <kind>", lambda noun: stand_in(Pronoun(plural=True, noun=noun.filter.has)))
+ref("[each of] those <bare noun>", lambda noun: stand_in(Pronoun(plural=True, noun=noun.filter.has)))
 ref("(the amassed Army|the Army you amassed)", stand_in(Pronoun(noun=frozenset({"Army"}))))
 ref("each one", IT_OR_THEM)
 ref("that spell or ability", stand_in(Pronoun(noun=frozenset({"ability"}))))
 ref(
-    "the {sacrificed|exiled|revealed|discarded|milled|chosen} <kind>",
+    "the {sacrificed|exiled|revealed|discarded|milled|chosen} <bare noun>",
     lambda verb, noun: stand_in(Pronoun(noun.plural or None, verb=verb)),
 )
 ref("(the rest|the other|the rest of the revealed cards|the rest of the cards|the other cards)", REST)
 
 
-def _single(noun: Noun) -> bool:
+def _may_be_singular(noun: Noun) -> bool:
+    """Whether the noun can mean one object. A subtype always can, since some are their own plural, like Merfolk."""
     return not noun.plural or any(word[0].isupper() for word in noun.filter.has)
 
 
-owner = Symbol[Ref]("owner")  # "its", "that creature's"
-owner("(its|his|her)", IT_WORD)
-owner("<ref>'s", lambda ref: None if ref == IT_WORD else ref)
+possessive = Symbol[Ref]("possessive")  # "its", "that creature's"
+possessive("(its|his|her)", IT_WORD)
+possessive("<ref>'s", lambda ref: None if ref == IT_WORD else ref)
 
-# A description that says where its things are.
-things = Symbol[Filter]("things")
-things("{other|} <noun>", lambda other, noun: _other(noun.filter, other) if _real(noun) else None)
+# A noun that is enough to find objects by, with any "other" before it.
+description = Symbol[Filter]("description")
+description("{other|} <noun>", lambda other, noun: _other(noun.filter, other) if _is_complete(noun) else None)
 
-plurals = Symbol[Filter]("plurals")
-plurals("{other|} <noun>", lambda other, noun: _other(noun.filter, other) if _real(noun) and noun.plural else None)
+plural_description = Symbol[Filter]("plural description")
+plural_description(
+    "{other|} <noun>", lambda other, noun: _other(noun.filter, other) if _is_complete(noun) and noun.plural else None
+)
 
 
-def _real(noun: Noun) -> bool:
-    return noun.placed and noun.holder != "source"
+def _is_complete(noun: Noun) -> bool:
+    """Whether the noun is enough to find objects by. A card needs a zone, and a "source" could be anything."""
+    return noun.placed and noun.object_word != "source"
 
 
 def _other(filter: Filter, other: str | bool | None) -> Filter:
+    """Leaves the source out of the filter if the phrase said "other" or "another"."""
     return replace(filter, other=True) if other else filter
 
 
-how_many = Symbol[tuple[Amount, bool]]("how many")
+how_many = Symbol[tuple[Amount, bool]]("how many")  # a number of objects, and whether it is "up to"
 how_many("<count>", lambda n: (n, False))
 how_many("up to <number>", lambda n: (n, True))
 how_many("that many", (THAT_MUCH, False))
@@ -93,73 +98,82 @@ how_many("any number of", (ANY_NUMBER, True))
 how_many("one or two", (2, True))
 how_many("one, two, or three", (3, True))
 
-group = Symbol[Objects]("group")
-group("<ref>")
-group("~ from your graveyard", BURIED_SELF)
-group("(each|all) <things>", All)
-group("<plurals>", All)
-group("<whose> {graveyard|hand}", lambda who, zone: All(Filter(controller=who, zone=zone)))
-group("all graveyards", All(Filter(zone="graveyard")))
-group("all opponents' graveyards", All(Filter(controller="opponents", zone="graveyard")))
-_THE_HORDE_ALONE: Who = by_side(None, "target player")  # of any number of players; the Horde would pick several
-group("any number of target players' graveyards", All(Filter(controller=_THE_HORDE_ALONE, zone="graveyard")))
-group(
+selector = Symbol[Objects]("selector")
+selector("<ref>")
+selector("~ from your graveyard", SELF_IN_GRAVEYARD)
+selector("(each|all) <description>", All)
+selector("<plural description>", All)
+selector("<whose> {graveyard|hand}", lambda who, zone: All(Filter(controller=who, zone=zone)))
+selector("all graveyards", All(Filter(zone="graveyard")))
+selector("all opponents' graveyards", All(Filter(controller="opponents", zone="graveyard")))
+_THE_HORDE_ALONE: Who = by_side(None, "target player")  # A hero picks only the Horde, but it would pick several.
+selector("any number of target players' graveyards", All(Filter(controller=_THE_HORDE_ALONE, zone="graveyard")))
+selector(
     "the top half of <whose> library, <rounded>",
     lambda who, op: Top(Math(op, Count(Filter(controller=who, zone="library")), 2), who),
 )
-group("a third of the <things>", lambda filter: Some(filter, Math("/up", Count(filter), 3)))
-group("a number of <things> equal to <amount>", Some)
-group("{another|} target <things>", lambda other, filter: Target(_other(filter, other)))
-group("[each of] <how many> {other|} target <things>", lambda n, other, filter: Target(_other(filter, other), *n))
-group("<how many> <things>", lambda n, filter: Some(filter, *n))
-group("another <things>", lambda filter: Some(_other(filter, True)))
-group("<how many> of (them|those cards)", lambda n: Some(Filter(among=THEM), *n))
-group("all but <number> <things>", lambda n, filter: Some(filter, n, all_but=True))
-group("(the|a) <things> with the {greatest|highest|least|lowest} <stat> [<extent>]", lambda *parts: _extreme(*parts))
-group("the top [<number>] card of <whose> library", lambda n, who: Top(1 if n is None else n, who))
-group("that many cards from the top of <whose> library", lambda who: Top(THAT_MUCH, who))
-group("half [of] the <things> [of their choice], <rounded>", lambda f, op: Some(f, Math(op, Count(f), 2)))
-group("<group> of (their|your|his or her) choice", lambda some: some if isinstance(some, Some) else None)
-group(
-    "<how many> <things> of their choice <detail>",
+selector("a third of the <description>", lambda filter: Some(filter, Math("/up", Count(filter), 3)))
+selector("a number of <description> equal to <amount>", Some)
+selector("{another|} target <description>", lambda other, filter: Target(_other(filter, other)))
+selector(
+    "[each of] <how many> {other|} target <description>", lambda n, other, filter: Target(_other(filter, other), *n)
+)
+selector("<how many> <description>", lambda n, filter: Some(filter, *n))
+selector("another <description>", lambda filter: Some(_other(filter, True)))
+selector("<how many> of (them|those cards)", lambda n: Some(Filter(among=THEM), *n))
+selector("all but <number> <description>", lambda n, filter: Some(filter, n, all_but=True))
+selector(
+    "(the|a) <description> with the {greatest|highest|least|lowest} <stat> [<compared among>]",
+    lambda *parts: _extreme(*parts),
+)
+selector("the top [<number>] card of <whose> library", lambda n, who: Top(1 if n is None else n, who))
+selector("that many cards from the top of <whose> library", lambda who: Top(THAT_MUCH, who))
+selector("half [of] the <description> [of their choice], <rounded>", lambda f, op: Some(f, Math(op, Count(f), 2)))
+selector("<selector> of (their|your|his or her) choice", lambda some: some if isinstance(some, Some) else None)
+selector(
+    "<how many> <description> of their choice <qualifier>",
     lambda n, filter, detail: Some(both, *n) if (both := merged(filter, detail)) else None,
 )
-group("<group> [chosen] at random", lambda some: replace(some, at_random=True) if isinstance(some, Some) else None)
-group("all abilities", All(having("ability", zone="stack")))
-group("target {activated or triggered|triggered} ability", lambda _: Target(having("ability", zone="stack")))
-group(
+selector(
+    "<selector> [chosen] at random", lambda some: replace(some, at_random=True) if isinstance(some, Some) else None
+)
+selector("all abilities", All(having("ability", zone="stack")))
+selector("target {activated or triggered|triggered} ability", lambda _: Target(having("ability", zone="stack")))
+selector(
     "target (spell or ability|spell, activated ability, or triggered ability)",
     Target(Filter(either=(having("ability"), Filter()), zone="stack")),
 )
 
 
-@group.phrase("<count> <noun> at random from <place>")
-@group.phrase("<count> random <noun> from <place>")
+@selector.phrase("<count> <noun> at random from <zone>")
+@selector.phrase("<count> random <noun> from <zone>")
 def _random_card(count: Amount, noun: Noun, place: Filter) -> Some | None:
     filter = replace(noun.filter, zone=place.zone, controller=place.controller)
     return None if noun.placed else Some(filter, count, at_random=True)
 
 
-extent = Symbol[Filter]("extent")
-extent("among <things>")
+compared_among = Symbol[Filter]("compared among")
+compared_among("among <description>")
 
 
-@group.phrase("(the|a) <noun> with the {greatest|highest|least|lowest} <stat> (in|from) <place>")
+@selector.phrase("(the|a) <noun> with the {greatest|highest|least|lowest} <stat> (in|from) <zone>")
 def _extreme_card(noun: Noun, end: str, stat: StatName, place: Filter) -> Some | None:
     filter = replace(noun.filter, zone=place.zone, controller=place.controller)
     return None if noun.placed else _extreme(filter, end, stat, None)
 
 
 def _extreme(filter: Filter, end: str, stat: StatName, among: Filter | None) -> Some:
+    """The object that has the greatest or the least of a stat."""
     return Some(among or filter, greatest=stat) if end in {"greatest", "highest"} else Some(among or filter, least=stat)
 
 
 objects = Symbol[Objects]("objects")
-objects("<group>")
+objects("<selector>")
 
 
-@objects.phrase("<group> and <group+>")
+@objects.phrase("<selector> and <selector+>")
 def _both(first: Objects, second: Objects, words: str) -> Objects | None:
+    """Two selectors joined by "and", unless the words are really one description."""
     if isinstance(second, All) and not words.lower().startswith(("all ", "each ", "other ")):
         if not isinstance(first, All):
             return Both((first, second)) if first == SELF else None
@@ -173,8 +187,11 @@ def _both(first: Objects, second: Objects, words: str) -> Objects | None:
     return Both((first, second))
 
 
-objects("<group>, <group>, and <group>", lambda *parts: Both(parts) if all(map(_picked, parts)) else None)
-objects("<group>, <group>, <group>, and <group>", lambda *parts: Both(parts) if all(map(_picked, parts)) else None)
+objects("<selector>, <selector>, and <selector>", lambda *parts: Both(parts) if all(map(_picked, parts)) else None)
+objects(
+    "<selector>, <selector>, <selector>, and <selector>",
+    lambda *parts: Both(parts) if all(map(_picked, parts)) else None,
+)
 
 
 @objects.phrase("a <noun> and/or a <noun>")
@@ -185,12 +202,12 @@ def _one_of_each(first: Noun, second: Noun) -> Both | None:
 
 @objects.phrase("(a|{another}) <noun> or a <noun>")
 def _one_or_other(other: str | None, first: Noun, second: Noun) -> Some | None:
-    """The place that ends it is the place of both."""
+    """Reads "a creature card or a land card from your graveyard", where the zone at the end applies to both."""
     place = Filter(controller=second.filter.controller, zone=second.filter.zone, among=second.filter.among)
     kinds = tuple(Filter(noun.filter.has, noun.filter.lacks, limits=noun.filter.limits) for noun in (first, second))
     if (
-        not _real(second)
-        or first.holder != second.holder
+        not _is_complete(second)
+        or first.object_word != second.object_word
         or (first.filter, second.filter) != (kinds[0], merged(kinds[1], place))
     ):
         return None
@@ -198,6 +215,7 @@ def _one_or_other(other: str | None, first: Noun, second: Noun) -> Some | None:
 
 
 def _picked(part: Objects) -> bool:
+    """Whether a player picks the objects, as targets or otherwise."""
     return isinstance(part, Target | Some)
 
 
@@ -208,13 +226,13 @@ player("(each opponent|your opponents|opponents|each of your opponents|any numbe
 player("any number of target players", _THE_HORDE_ALONE)
 player("each other player", "other players")
 player("(they|them|that player|the player|that opponent|he or she)", THEY)
-player("enchanted player", ENCHANTED)
+player("enchanted player", ENCHANTED_PLAYER)
 player("(that|the) attacking player", by_side("you", None))
 player("an opponent [chosen at random]", "target opponent")
 player("that player or that (planeswalker|permanent)'s controller", THEY)
 player("(the Horde)", "horde")
 player("(the heroes|each hero)", "heroes")
-player("<owner> (controller|owner)", lambda what: stand_in(ControllerOf(what)))
+player("<possessive> (controller|owner)", lambda what: stand_in(ControllerOf(what)))
 
 whose = Symbol[Who]("whose")
 whose("your", "you")

@@ -1,4 +1,4 @@
-"""Single words: numbers, sizes, mana, colours, types and names."""
+"""Phrases of a word or two: numbers, sizes, mana, colours, subtypes, names and kinds of counter."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from engine.oracle.parser.symbols import Symbol, Words, word
 
 
 def _digits(text: str) -> int | None:
+    """The number that a word of digits spells, unless it is too large to play."""
     return int(text) if text.isdecimal() and len(text) < 10 and int(text) <= MAX_NUMBER else None
 
 
@@ -23,6 +24,7 @@ def _number(text: str) -> Amount | None:
 
 
 def _size(text: str, *, signed: bool) -> tuple[Amount, Amount] | None:
+    """Reads "2/2" or, if `signed`, "+1/-X" as a power and a toughness."""
     halves = text.split("/")
     if len(halves) != 2 or any(half.startswith(("+", "-")) != signed for half in halves):
         return None
@@ -36,7 +38,7 @@ def _size(text: str, *, signed: bool) -> tuple[Amount, Amount] | None:
 
 
 def _name(words: Words, at: int) -> Iterator[tuple[int, str]]:
-    """Capitalised words, with the small ones that stand between them."""
+    """Reads a name: capitalised words, with small ones such as "of" and "the" between them."""
     last = at
     for end in range(at, len(words.raw)):
         if words.raw[end][0].isupper():
@@ -47,8 +49,8 @@ def _name(words: Words, at: int) -> Iterator[tuple[int, str]]:
         yield last, words.between(at, last)
 
 
-def _clause(words: Words, at: int) -> Iterator[tuple[int, str]]:
-    """Any words, short of a full stop."""
+def _any_words(words: Words, at: int) -> Iterator[tuple[int, str]]:
+    """Reads any run of words that stops before the next full stop."""
     for end in range(at, len(words.raw)):
         if words.raw[end] == ".":
             return
@@ -65,8 +67,8 @@ word("subtype", lambda text: SUBTYPES.get(text.lower()))
 word("word", lambda text: text.lower() if text.isalpha() else None)
 word("quote", lambda text: text[1:-1] if len(text) > 2 and text[0] == '"' else None)
 Symbol("name", _name)
-Symbol("clause", _clause)
-Symbol("rest", lambda words, at: [(len(words.raw), words.between(at, len(words.raw)))])
+Symbol("any words", _any_words)
+Symbol("rest of text", lambda words, at: [(len(words.raw), words.between(at, len(words.raw)))])
 
 count = Symbol[Amount]("count")
 count("<number>")

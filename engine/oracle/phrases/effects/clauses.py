@@ -1,4 +1,4 @@
-"""How clauses are built and joined: subjects, "may", "unless", "for each", delays."""
+"""Builds clauses from single effects and joins them, with subjects, "may", "unless", "for each" and delays."""
 
 from __future__ import annotations
 
@@ -42,103 +42,113 @@ from engine.model.abilities import (
     Who,
 )
 from engine.oracle.drafts.nodes import (
-    ACTOR,
+    ACTING_PLAYER,
     IT_OR_THEM,
     IT_WORD,
     NO_DURATION,
-    SEVERAL,
+    SEVERAL_PLAYERS,
     THEY,
     ControllerOf,
     Effects,
     Pronoun,
     ThisWay,
-    Where,
-    as_long_as,
+    WhereX,
     by_side,
+    share_duration,
     stand_in,
 )
 from engine.oracle.drafts.shorthand import times
-from engine.oracle.drafts.trees import holds, occurs, rewrite, swap
+from engine.oracle.drafts.trees import contains, occurs, rewrite, swap
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.conditions import KICKED_ONCE, fact, negated
 from engine.oracle.phrases.effects.permanent_actions import effect
-from engine.oracle.phrases.effects.player_actions import does
+from engine.oracle.phrases.effects.player_actions import with_subject
 
-step = Symbol[Effects]("step")  # one thing that a player does, with its riders
-step("<act>")
-step("<act> for each <each>", lambda effects, n: scaled(effects, n))
-step("may <steps+>", lambda effects, words: (May(effects, ACTOR, text=words),))
-step("may pay <mana>", lambda cost: None if "X" in cost else (May((), ACTOR, text=f"pay {cost}"),))
+instruction = Symbol[Effects]("instruction")  # a player action, with any "may" or "for each"
+instruction("<player action>")
+instruction("<player action> for each <countable>", lambda effects, n: scaled(effects, n))
+instruction("may <instructions+>", lambda effects, words: (May(effects, ACTING_PLAYER, text=words),))
+instruction("may pay <mana>", lambda cost: None if "X" in cost else (May((), ACTING_PLAYER, text=f"pay {cost}"),))
 
-step("may have <clause effect+>", lambda effects, words: (May(effects, ACTOR, text=f"have {words}"),))
+instruction("may have <clause+>", lambda effects, words: (May(effects, ACTING_PLAYER, text=f"have {words}"),))
 
-steps = Symbol[Effects]("steps")
-steps("<step>")
+instructions = Symbol[Effects]("instructions")
+instructions("<instruction>")
 
 
-@steps.phrase("<steps> {,|and|, and|, then|and then|then} <step+>")
+@instructions.phrase("<instructions> {,|and|, and|, then|and then|then} <instruction+>")
 def _and(first: Effects, joint: str, second: Effects, words: str) -> Effects | None:
+    """Joins two clauses, unless the second may really be a part of the first."""
     last = first[-1] if first else None
     last = last.effects[-1] if isinstance(last, ForEach) and last.effects else last
-    if isinstance(last, May) or (isinstance(last, Create) and last.change and holds(second, Modify)):
-        return None  # it is inside the "may", or the "except"
+    if isinstance(last, May) or (isinstance(last, Create) and last.change and contains(second, Modify)):
+        return None  # The second belongs inside the "may", or the "except".
     counted = getattr(last, "amount", getattr(last, "count", None))
     if joint == "and" and " for each " in words and isinstance(last, Life | Draw | Damage) and isinstance(counted, int):
-        return None  # the first may be for each as well
+        return None  # The "for each" may apply to the first as well.
     if joint == "and" and first and second:
-        return (*first[:-1], as_long_as(first[-1], second[0]), *second)
+        return (*first[:-1], share_duration(first[-1], second[0]), *second)
     return first + second
 
 
-clause = Symbol[Effects]("clause effect")
+clause = Symbol[Effects]("clause")
 clause("<effect>")
 clause(
-    "<clause effect> for each time (it|~) was kicked",
+    "<clause> for each time (it|~) was kicked",
     lambda effects: (If(KICKED_ONCE, effects),) if scaled(effects, 1) else None,
 )
-clause("<effect> for each <each>", lambda effects, n: scaled(effects, n))
+clause("<effect> for each <countable>", lambda effects, n: scaled(effects, n))
 clause(
-    "<step+>", lambda effects, words: None if words.startswith("may") or _third_person(words) else does("you", effects)
+    "<instruction+>",
+    lambda effects, words: None if words.startswith("may") or _third_person(words) else with_subject("you", effects),
 )
-clause("you <step>", lambda effects: None if holds(effects, May) else does("you", effects))
+clause("you <instruction>", lambda effects: None if contains(effects, May) else with_subject("you", effects))
 clause(
     "you <effect+>",
     lambda effects, words: effects if words.startswith(("gain control", "choose", "put", "untap", "tap")) else None,
 )
-clause("<player> [each|also] <steps>", lambda who, effects: None if who == "you" else does(who, effects))
+clause("<player> [each|also] <instructions>", lambda who, effects: None if who == "you" else with_subject(who, effects))
 clause(
-    "(the (owner|controller) of <permanents>|<permanents>'s (owner|controller)) <steps>",
+    "(the (owner|controller) of <permanents>|<permanents>'s (owner|controller)) <instructions>",
     lambda what, effects: (
-        (Choose(what), *does(stand_in(ControllerOf(IT_WORD)), effects)) if isinstance(what, Target) else None
+        (Choose(what), *with_subject(stand_in(ControllerOf(IT_WORD)), effects)) if isinstance(what, Target) else None
     ),
 )
-clause("you and <player> each <step>", lambda who, effects: does("you", effects) + does(who, effects))
 clause(
-    "<clause effect> <delay>",
-    lambda effects, on: None if effects and isinstance(effects[-1], SetUpEffect) else _later(on, effects),
+    "you and <player> each <instruction>",
+    lambda who, effects: with_subject("you", effects) + with_subject(who, effects),
+)
+clause(
+    "<clause> <delay>",
+    lambda effects, on: None if effects and isinstance(effects[-1], SetUpEffect) else _delayed(on, effects),
 )
 
 
 def _imperative(words: str) -> str:
+    """Turns "discards a card of their choice" into "discard a card", for a question put to that player."""
     verb, _, rest = words.partition(" ")
     return f"{verb.removesuffix('s')} {rest}".replace(" of their choice", "").replace("their", "your")
 
 
-@clause.phrase("{each opponent|each player} who <clause> <steps+>")
+@clause.phrase("{each opponent|each player} who <any words> <instructions+>")
 def _those_who(who: str, which: str, effects: Effects, words: str) -> Effects | None:
+    """Reads "each opponent who controls a creature loses 2 life" as a condition that is checked for each player."""
     conditions = fact.read(f"that player {which}") if which.startswith(("controls", "doesn't control", "has")) else []
     if len(conditions) != 1 or not _third_person(words):
         return None
-    return (ForEach("opponents" if "opponent" in who else "everyone", (If(conditions[0], does(THEY, effects)),)),)
+    return (
+        ForEach("opponents" if "opponent" in who else "everyone", (If(conditions[0], with_subject(THEY, effects)),)),
+    )
 
 
 def _third_person(words: str) -> bool:
+    """Whether the words begin with a verb such as "draws", whose subject cannot be "you"."""
     verb = words.split()[0]
     return verb.endswith("s") and not verb.endswith("ss")
 
 
 def scaled(effects: Effects, each: Amount) -> Effects | None:
-    """The effect, so many times as large."""
+    """A single effect with its number multiplied by `each`, or None if it has no number to multiply."""
     if len(effects) != 1:
         return None
     (one,) = effects
@@ -160,31 +170,32 @@ delay("at the beginning of that player's next end step", On("end step", who=THEY
 delay("at [the] end of combat", On("end of combat"))
 
 
-def _later(on: On, effects: Effects) -> Effects:
+def _delayed(on: On, effects: Effects) -> Effects:
+    """Sets up a delayed triggered ability that does the effects once."""
     waiting = SetUpEffect(Triggered((on,), effects), "forever", once=True)
     return (waiting,)
 
 
 _ANY_X: Amount = by_side(Die(), Asked("What is X?"))
 clauses = Symbol[Effects]("clauses")
-clauses("<clause effect>")
+clauses("<clause>")
 clauses("you may <clauses+>", lambda effects, words: (May(effects, text=words),))
 clauses(
     "you may pay <mana>",
-    lambda cost: (stand_in(Where(_ANY_X)), May(text=f"pay {cost}")) if "X" in cost else (May(text=f"pay {cost}"),),
+    lambda cost: (stand_in(WhereX(_ANY_X)), May(text=f"pay {cost}")) if "X" in cost else (May(text=f"pay {cost}"),),
 )
 clauses(
-    "any (player|opponent) may <steps+>",
-    lambda effects, words: (May(swap(effects, ACTOR, THEY), "opponents", text=words),),
+    "any (player|opponent) may <instructions+>",
+    lambda effects, words: (May(swap(effects, ACTING_PLAYER, THEY), "opponents", text=words),),
 )
 clauses(
     "any (player|opponent) may have <effect+>",
     lambda effects, words: (May(effects, "opponents", text=f"have {words}"),),
 )
-effect("have <player> <steps>", does)
+effect("have <player> <instructions>", with_subject)
 
 
-clauses("<clauses> {,|and|, and|, then|and then} <clause effect+>", _and)
+clauses("<clauses> {,|and|, and|, then|and then} <clause+>", _and)
 clauses(
     "<clauses> (and|, and|, then) you may <clauses+>", lambda a, b, words: _and(a, ",", (May(b, text=words),), words)
 )
@@ -195,47 +206,49 @@ clauses(
 )
 
 payment = Symbol[Effects]("payment")  # what is done to avoid something
-payment("pay <mana> [for each <each>]", ())
-payment("<steps>", lambda effects: swap(effects, ACTOR, THEY))
+payment("pay <mana> [for each <countable>]", ())
+payment("<instructions>", lambda effects: swap(effects, ACTING_PLAYER, THEY))
 
-command = Symbol[Effects]("command")
-command("<clauses>")
-command("<clauses>, then <threat>", lambda first, threat: first + threat)
-command("<threat>")
-command("<clauses> if <condition>", lambda effects, condition: _if_last(condition, effects))
-command("<duration>, <clauses>", lambda until, effects: _for_a_time(until, effects))
-command("<delay>, <command>", _later)
-command("<clauses> {twice|three times}", lambda effects, n: (Repeat(2 if n == "twice" else 3, effects),))
-command("<clauses> <number> times", lambda effects, n: (Repeat(n, effects),))
+statement = Symbol[Effects]("statement")  # clauses, with any "if", "unless", duration or delay
+statement("<clauses>")
+statement("<clauses>, then <unless clause>", lambda first, unless: first + unless)
+statement("<unless clause>")
+statement("<clauses> if <condition>", lambda effects, condition: _if_last(condition, effects))
+statement("<duration>, <clauses>", lambda until, effects: _with_duration(until, effects))
+statement("<delay>, <statement>", _delayed)
+statement("<clauses> {twice|three times}", lambda effects, n: (Repeat(2 if n == "twice" else 3, effects),))
+statement("<clauses> <number> times", lambda effects, n: (Repeat(n, effects),))
 
 
 # An "unless" reaches back no further than a "then".
-averted = Symbol[Effects]("averted")
-averted("<clauses+>", lambda effects, words: None if ", then " in words else effects)
-threat = Symbol[Effects]("threat")
-threat("<averted> unless <condition>", lambda effects, condition: (If(negated(condition), effects),))
+avoidable = Symbol[Effects]("avoidable")
+avoidable("<clauses+>", lambda effects, words: None if ", then " in words else effects)
+unless_clause = Symbol[Effects]("unless clause")
+unless_clause("<avoidable> unless <condition>", lambda effects, condition: (If(negated(condition), effects),))
 
 
-@threat.phrase("<averted> unless <player> <payment+>")
+@unless_clause.phrase("<avoidable> unless <player> <payment+>")
 def _unless(effects: Effects, who: Who, cost: Effects, words: str) -> Effects:
+    """Effects that happen unless a player pays. If they are about several players, each is asked in turn."""
     words = _imperative(words)
     if len(effects) == 1 and isinstance(effects[0], CounterSpell) and isinstance(effects[0].what, Target):
         return (Choose(effects[0].what), Unless(who, words, (replace(effects[0], what=IT_WORD),), cost))
     if who == THEY and len(effects) == 1:  # "each opponent loses 3 life unless they ..."
         one = effects[0]
-        if isinstance(one, ForEach) and one.each in SEVERAL:
+        if isinstance(one, ForEach) and one.each in SEVERAL_PLAYERS:
             return (ForEach(one.each, (Unless(who, words, one.effects, cost),)),)
         subject = getattr(one, "who", None)
         if subject is not None and subject not in ("you", THEY):
-            return does(subject, (Unless(ACTOR, words, (replace(one, who=ACTOR),), cost),))
+            return with_subject(subject, (Unless(ACTING_PLAYER, words, (replace(one, who=ACTING_PLAYER),), cost),))
     return (Unless(who, words, effects, cost),)
 
 
-command("unless <player> <payment+>, <clauses>", lambda who, cost, words, effects: _unless(effects, who, cost, words))
+statement("unless <player> <payment+>, <clauses>", lambda who, cost, words, effects: _unless(effects, who, cost, words))
 
 
-@threat.phrase("<averted> unless <player> <payment+> or <payment+>")
+@unless_clause.phrase("<avoidable> unless <player> <payment+> or <payment+>")
 def _unless_either(effects: Effects, who: Who, cost: Effects, words: str, other: Effects, other_words: str) -> Effects:
+    """Effects that happen unless a player pays one of two costs. The second is offered if the first is refused."""
     first = _unless(effects, who, cost, words)
 
     def second_chance(node: Node) -> Unless | None:
@@ -247,6 +260,7 @@ def _unless_either(effects: Effects, who: Who, cost: Effects, words: str, other:
 
 
 def _if_last(condition: Condition, effects: Effects) -> Effects | None:
+    """Reads an "if" that follows its effect. A target is chosen first, since the condition may be about it."""
     if len(effects) != 1:
         return None
     one = effects[0]
@@ -259,7 +273,8 @@ def _if_last(condition: Condition, effects: Effects) -> Effects | None:
     return (If(condition, effects),)
 
 
-def _for_a_time(until: Until, effects: Effects) -> Effects | None:
+def _with_duration(until: Until, effects: Effects) -> Effects | None:
+    """Applies a duration that opens the sentence to each effect in it that has none."""
     timed = tuple(
         replace(e, until=until) if isinstance(e, Modify | GainControl) and e.until in (NO_DURATION, "forever") else e
         for e in effects
@@ -267,17 +282,21 @@ def _for_a_time(until: Until, effects: Effects) -> Effects | None:
     return None if timed == effects else timed
 
 
-command("for any number of opponents, <command>", lambda effects: (ForEach("opponents", effects),))
+statement("for any number of opponents, <statement>", lambda effects: (ForEach("opponents", effects),))
 
 
-@command.phrase("for each <each>, <command>")
+@statement.phrase("for each <countable>, <statement>")
 def _for_each(each: Amount, effects: Effects) -> Effects | None:
-    if isinstance(each, ThisWay) and occurs(THEY, effects) and not holds(effects, Pronoun):
+    """Reads a "for each" that opens the sentence.
+
+    Effects that speak of each object or player become a loop. Any others are multiplied or repeated.
+    """
+    if isinstance(each, ThisWay) and occurs(THEY, effects) and not contains(effects, Pronoun):
         return scaled(effects, each)
     if isinstance(each, ThisWay) and len(effects) == 1 and isinstance(getattr(effects[0], "who", None), ControllerOf):
         theirs = swap(scaled(effects, each), IT_WORD, IT_OR_THEM)  # a hero aims only at the Horde's
         return (by_side(None, theirs[0]),) if theirs else None
-    if holds(effects, Pronoun) or occurs(THEY, effects):
+    if contains(effects, Pronoun) or occurs(THEY, effects):
         if isinstance(each, Count):
             return (ForEach(All(each.filter), effects),)
         return (ForEach(each.who, effects),) if isinstance(each, Value) and each.name == "players" else None

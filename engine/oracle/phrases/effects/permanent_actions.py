@@ -1,4 +1,7 @@
-"""What is done to permanents and spells. Every phrase gives a tuple of effects."""
+"""What is done to permanents and spells, and what permanents do: destroying, tapping, counters, damage and fighting.
+
+The three symbols for a single effect are defined here, and the other modules add to them.
+"""
 
 from __future__ import annotations
 
@@ -65,29 +68,29 @@ from engine.model.abilities import (
 )
 from engine.oracle.drafts.nodes import (
     ACTING_OBJECT,
-    ACTOR,
+    ACTING_PLAYER,
     IT_OR_THEM,
     IT_WORD,
     NO_DURATION,
     REST,
     THEY,
     Abilities,
+    AbilityText,
     DraftObjects,
     Effects,
     Pronoun,
-    Quoted,
-    Where,
+    WhereX,
     by_side,
     stand_in,
 )
 from engine.oracle.drafts.shorthand import having, lacking
-from engine.oracle.drafts.trees import holds, swap
+from engine.oracle.drafts.trees import contains, swap
 from engine.oracle.parser.symbols import Symbol
-from engine.oracle.phrases.basics.modifications import rule
+from engine.oracle.phrases.basics.modifications import gaining
 
 effect = Symbol[Effects]("effect")  # a whole clause
-act = Symbol[Effects]("act")  # what a player does, with ACTOR for the player
-deed = Symbol[Effects]("deed")  # what a permanent does, with ACTING_OBJECT for the permanent
+player_action = Symbol[Effects]("player action")  # what a player does, with ACTING_PLAYER for the player
+permanent_action = Symbol[Effects]("permanent action")  # what a permanent does, with ACTING_OBJECT for the permanent
 
 _EACH = IT_OR_THEM  # in an amount: the object that it is for
 
@@ -96,6 +99,7 @@ permanents("<objects>", lambda what: what if in_zone(what, "battlefield") else N
 
 
 def in_zone(what: DraftObjects, zone: Zone) -> bool:
+    """Whether the objects may be in the zone. Those that were named earlier may be anywhere."""
     if isinstance(what, Both):
         return all(in_zone(part, zone) for part in what.parts)
     if isinstance(what, All | Target | Some):
@@ -104,48 +108,50 @@ def in_zone(what: DraftObjects, zone: Zone) -> bool:
 
 
 def _emblem(words: str) -> Ability:
-    return stand_in(Quoted(words.replace("this emblem", "~")))
+    return stand_in(AbilityText(words.replace("this emblem", "~")))
 
 
 def _hordes_emblem(words: str) -> SetUpEffect:
-    """Kept as the hero's own, so it is read from their side."""
+    """An emblem that a hero gives the Horde. It is kept as the hero's own, so "you" becomes "each opponent"."""
     words = re.sub(r"\byou\b", "each opponent", re.sub(r"\byour\b", "each opponent's", words))
     return SetUpEffect(_emblem(words), "forever")
 
 
 effect("destroy <permanents>", lambda what: (Destroy(what),))
 effect(
-    "destroy all <things> with power greater than target creature's power",
+    "destroy all <description> with power greater than target creature's power",
     lambda f: (
         Choose(Target(having("creature")), helpful=True),
         Destroy(All(replace(f, limits=(Limit("power", ">", Stat("power", IT)),)))),
     ),
 )
 effect(
-    "destroy all <plurals+> or all <plurals+>",
+    "destroy all <plural description+> or all <plural description+>",
     lambda a, x, b, y: (Modal((Mode(f"All {x}", (Destroy(All(a)),)), Mode(f"All {y}", (Destroy(All(b)),)))),),
 )
-effect("its activated abilities can't be activated <duration>", lambda u: (Modify(IT_WORD, rule("can't activate"), u),))
+effect(
+    "its activated abilities can't be activated <duration>", lambda u: (Modify(IT_WORD, gaining("can't activate"), u),)
+)
 effect("regenerate <permanents>", lambda what: (Regenerate(what),))
 effect("{tap|untap} <permanents>", lambda how, what: (Tap(what, how),))
 effect(
     "tap or untap <permanents>",
     lambda what: (Modal((Mode("Tap", (Tap(what),)), Mode("Untap", (Tap(what, "untap"),)))),),
 )
-effect("suspect <permanents>", lambda what: (Modify(what, rule("menace", "can't block"), "forever"),))
+effect("suspect <permanents>", lambda what: (Modify(what, gaining("menace", "can't block"), "forever"),))
 effect("remove <permanents> from combat", lambda what: (Tap(what, "remove from combat"),))
 effect("transform <permanents>", lambda what: (Transform(what),))
 effect("attach <ref> to <permanents>", lambda what, to: (Attach(to, what),))
 effect("gain control of <permanents> [<duration>]", lambda what, until: (GainControl(what, until or "forever"),))
-effect("goad <permanents>", lambda what: (Modify(what, rule("must attack"), "next turn"),))
+effect("goad <permanents>", lambda what: (Modify(what, gaining("must attack"), "next turn"),))
 effect(
-    "detain <permanents>", lambda w: (Modify(w, rule("can't attack", "can't block", "can't activate"), "next turn"),)
+    "detain <permanents>", lambda w: (Modify(w, gaining("can't attack", "can't block", "can't activate"), "next turn"),)
 )
 effect(
     "you and <permanents> gain hexproof <duration>",
     lambda what, until: (
         SetUpEffect(RuleEffect("player hexproof", who="you"), until),
-        Modify(what, rule("hexproof"), until),
+        Modify(what, gaining("hexproof"), until),
     ),
 )
 effect("you get an emblem with <quote>", lambda words: (SetUpEffect(_emblem(words), "forever"),))
@@ -159,13 +165,14 @@ effect("counter <objects>", lambda what: (CounterSpell(what),) if in_zone(what, 
 effect("exert ~", (Tap(SELF, "freeze"),))
 effect(
     "roll a {six-sided die|d4|d6|d8|d10|d12|d20}",
-    lambda die: (stand_in(Where(Die(6 if " " in die else int(die[1:])))),),
+    lambda die: (stand_in(WhereX(Die(6 if " " in die else int(die[1:])))),),
 )
 effect("copy <ref> [and may choose (a new target|new targets) for the copy]", lambda what: (CopySpell(what),))
-effect("switch <group>'s power and toughness <duration>", lambda what, u: (Modify(what, Change(switch=True), u),))
+effect("switch <selector>'s power and toughness <duration>", lambda what, u: (Modify(what, Change(switch=True), u),))
 effect("switch its power and toughness <duration>", lambda until: (Modify(IT_WORD, Change(switch=True), until),))
 effect(
-    "all creatures able to block <group> <duration> do so", lambda w, u: (Modify(w, rule("must be blocked by all"), u),)
+    "all creatures able to block <selector> <duration> do so",
+    lambda w, u: (Modify(w, gaining("must be blocked by all"), u),),
 )
 
 
@@ -175,33 +182,34 @@ def _double(stats: str, what: Objects, until: Until) -> Effects:
 
 
 effect(
-    "double <group>'s {power|power and toughness} <duration>", lambda what, stats, until: _double(stats, what, until)
+    "double <selector>'s {power|power and toughness} <duration>", lambda what, stats, until: _double(stats, what, until)
 )
 effect("double its {power|power and toughness} <duration>", lambda stats, until: _double(stats, IT_WORD, until))
 
 
-@effect.phrase("change <owner> base power and toughness to <owner> power and toughness <duration>")
-def _mimic(what: Ref, model: Ref, until: Until) -> Effects:
+@effect.phrase("change <possessive> base power and toughness to <possessive> power and toughness <duration>")
+def _copy_size(what: Ref, model: Ref, until: Until) -> Effects:
     return (Modify(what, Change(base_power=Stat("power", model), base_toughness=Stat("toughness", model)), until),)
 
 
 # Counters
 
 counters = Symbol[tuple[str, Amount]]("counters")
-counters("<some> [additional] <counter>", lambda n, kind: (kind, n))
+counters("<how much> [additional] <counter>", lambda n, kind: (kind, n))
 counters("another <counter>", lambda kind: (kind, 1))
 counters(
     "a number of [additional] <counter> equal to <amount>",
     lambda kind, n: (kind, swap(n, IT_WORD, stand_in(Pronoun(early=True)))),
 )
 
-granting = Symbol[tuple[str, Abilities]]("granting counter")  # its kind, and what it gives
-granting(
+ability_counter = Symbol[tuple[str, Abilities]]("ability counter")  # its kind, and the abilities that it gives
+ability_counter(
     "a finality counter", ("finality", (RuleEffect("exile instead", SELF, label="dies", text="finality counter"),))
 )
 
 
-def granted(counter: tuple[str, Abilities], what: Objects) -> Effects:
+def put_ability_counter(counter: tuple[str, Abilities], what: Objects) -> Effects:
+    """Puts a counter on the objects, and gives them the abilities that the counter stands for."""
     return (Counters(what, counter[0]), Modify(IT, Change(gains=counter[1]), "forever"))
 
 
@@ -221,12 +229,12 @@ effect(
 effect(
     "double the number of <counter> on <permanents>", lambda k, w: (Counters(w, k, Stat("counters", _EACH, counter=k)),)
 )
-effect("put <granting counter> on <permanents>", lambda grant, what: granted(grant, what))
+effect("put <ability counter> on <permanents>", lambda grant, what: put_ability_counter(grant, what))
 effect(
     "bolster <number>", lambda n: (Counters(Some(having("creature", controller="you"), least="toughness"), "+1/+1", n),)
 )
 effect("support <number>", lambda n: (Counters(Target(having("creature", other=True), n, up_to=True), "+1/+1"),))
-act("blight <number>", lambda n: (Counters(Some(having("creature", controller=ACTOR)), "-1/-1", n),))
+player_action("blight <number>", lambda n: (Counters(Some(having("creature", controller=ACTING_PLAYER)), "-1/-1", n),))
 effect(
     "distribute <number> <counter> among <permanents>",
     lambda n, kind, what: (
@@ -245,85 +253,94 @@ effect(
 
 Recipients = tuple[Objects | None, Who | None]  # the objects and the players that are dealt damage
 
-_ANY = Filter(either=(having("creature"), having("planeswalker")))
-victim = Symbol[Recipients]("victim")
-victim("<permanents+>", lambda what, words: None if words == "them" else (what, None))
-victim("<player>", lambda who: (None, who))
-victim("<permanents> and <player>", lambda what, who: (what, who))
-victim("<player> and <permanents>", lambda who, what: (swap(what, THEY, who), who))
-victim("(any target|target creature or player)", (Target(_ANY, players="any"), None))
-victim("(any other target|another target)", (Target(replace(_ANY, other=True), players="any"), None))
-victim("[each of] <how many> targets", lambda n: (Target(_ANY, n[0], n[1], "any"), None))
-victim("target player or planeswalker", (Target(having("planeswalker"), players="any"), None))
-victim("target opponent or planeswalker", (Target(having("planeswalker"), players="opponent"), None))
-victim("the player or planeswalker (it's|that creature is|~ is) attacking", (None, "what it attacks"))
-victim("itself", (ACTING_OBJECT, None))
+_ANY_TARGET = Filter(either=(having("creature"), having("planeswalker")))
+recipients = Symbol[Recipients]("recipients")
+recipients("<permanents+>", lambda what, words: None if words == "them" else (what, None))
+recipients("<player>", lambda who: (None, who))
+recipients("<permanents> and <player>", lambda what, who: (what, who))
+recipients("<player> and <permanents>", lambda who, what: (swap(what, THEY, who), who))
+recipients("(any target|target creature or player)", (Target(_ANY_TARGET, players="any"), None))
+recipients("(any other target|another target)", (Target(replace(_ANY_TARGET, other=True), players="any"), None))
+recipients("[each of] <how many> targets", lambda n: (Target(_ANY_TARGET, n[0], n[1], "any"), None))
+recipients("target player or planeswalker", (Target(having("planeswalker"), players="any"), None))
+recipients("target opponent or planeswalker", (Target(having("planeswalker"), players="opponent"), None))
+recipients("the player or planeswalker (it's|that creature is|~ is) attacking", (None, "what it attacks"))
+recipients("itself", (ACTING_OBJECT, None))
 
 
-def _blow(amount: Amount, victim: Recipients) -> Damage:
-    return Damage(amount, victim[0], victim[1], ACTING_OBJECT)
+def _damage(amount: Amount, recipients: Recipients) -> Damage:
+    return Damage(amount, recipients[0], recipients[1], ACTING_OBJECT)
 
 
-blow = Symbol[Damage]("blow")
-blow("<some> damage to <victim>", lambda n, victim: _blow(n, victim))
-blow("damage equal to <amount> to <victim>", lambda n, victim: _blow(n, victim))
-blow("damage to <victim> equal to <amount>", lambda victim, n: _blow(n, victim))
-blow(
-    "(<some> damage|damage equal to <amount>) divided as you choose among <victim>",
-    lambda n, v: replace(_blow(n, v), divided=True),
+damage_dealt = Symbol[Damage]("damage dealt")
+damage_dealt("<how much> damage to <recipients>", lambda n, recipients: _damage(n, recipients))
+damage_dealt("damage equal to <amount> to <recipients>", lambda n, recipients: _damage(n, recipients))
+damage_dealt("damage to <recipients> equal to <amount>", lambda recipients, n: _damage(n, recipients))
+damage_dealt(
+    "(<how much> damage|damage equal to <amount>) divided as you choose among <recipients>",
+    lambda n, v: replace(_damage(n, v), divided=True),
 )
 
-deed("deals <blow>", lambda blow: (blow,))
-deed("deals <blow> and <blow>", lambda *both: both)
+permanent_action("deals <damage dealt>", lambda damage: (damage,))
+permanent_action("deals <damage dealt> and <damage dealt>", lambda *both: both)
 effect(
-    "~ deals <some> damage divided evenly, rounded down, among any number of targets",
+    "~ deals <how much> damage divided evenly, rounded down, among any number of targets",
     lambda n: (
-        Choose(Target(_ANY, ANY_NUMBER, True, "any")),
+        Choose(Target(_ANY_TARGET, ANY_NUMBER, True, "any")),
         by_side(None, Damage(Math("/down", n, Value("this way")), IT, source=SELF)),
     ),
 )
 effect(
     "choose any target, then choose another target for each time ~ was kicked",
-    (by_side(None, Choose(Target(_ANY, Math("+", 1, Asked("How many times was it kicked?")), players="any"))),),
+    (by_side(None, Choose(Target(_ANY_TARGET, Math("+", 1, Asked("How many times was it kicked?")), players="any"))),),
 )
-deed("fights <permanents>", lambda foe: (Fight(ACTING_OBJECT, foe),))
-deed("<changes>", lambda lasting: (Modify(ACTING_OBJECT, lasting.change, lasting.until or NO_DURATION),))
-deed(
+permanent_action("fights <permanents>", lambda foe: (Fight(ACTING_OBJECT, foe),))
+permanent_action("<changes>", lambda timed: (Modify(ACTING_OBJECT, timed.change, timed.until or NO_DURATION),))
+permanent_action(
     "doesn't untap during (its controller's|your|their controllers'|that player's) next untap step",
     (Tap(ACTING_OBJECT, "freeze"),),
 )
-deed("is marked <word>", lambda word: (Designate(ACTING_OBJECT, word),))
+permanent_action("is marked <word>", lambda word: (Designate(ACTING_OBJECT, word),))
 
-deeds = Symbol[Effects]("deeds")
-deeds("<deed>")
-deeds("<deed> (and|, then) <deed>", lambda a, b: None if holds(a, Modify) and holds(b, Modify) else a + b)
+permanent_actions = Symbol[Effects]("permanent actions")
+permanent_actions("<permanent action>")
+permanent_actions(
+    "<permanent action> (and|, then) <permanent action>",
+    lambda a, b: None if contains(a, Modify) and contains(b, Modify) else a + b,
+)
 
 
-@effect.phrase("<permanents> [each|also] <deeds>")
-def _performed(subject: Objects, deeds: Effects) -> Effects | None:
+@effect.phrase("<permanents> [each|also] <permanent actions>")
+def _with_permanent_subject(subject: Objects, actions: Effects) -> Effects | None:
+    """Gives permanent actions their subject, by putting it in place of ACTING_OBJECT.
+
+    The subject is chosen only once, so actions after the first refer to it with a pronoun.
+    """
     done: list[Effect] = []
-    for deed in deeds:
-        if isinstance(deed, Damage):
+    for action in actions:
+        if isinstance(action, Damage):
             if isinstance(subject, Target) and subject.count == 1:
-                if deed.amount == Stat("power", IT_WORD) and isinstance(deed.to, Target) and not deed.to.players:
-                    done.append(Fight(subject, deed.to, one_sided=True))
+                if action.amount == Stat("power", IT_WORD) and isinstance(action.to, Target) and not action.to.players:
+                    done.append(Fight(subject, action.to, one_sided=True))
                     continue
                 done.append(Choose(subject, helpful=subject.filter.controller == "you"))
                 subject = IT_WORD
-            elif isinstance(subject, All) and len(deeds) == 1 and not isinstance(deed.to, Target):  # one for all
+            elif isinstance(subject, All) and len(actions) == 1 and not isinstance(action.to, Target):
                 return (
-                    ForEach(subject, (replace(deed, source=THAT, to=THAT if deed.to == ACTING_OBJECT else deed.to),)),
+                    ForEach(
+                        subject, (replace(action, source=THAT, to=THAT if action.to == ACTING_OBJECT else action.to),)
+                    ),
                 )
             elif not isinstance(subject, Ref | Pronoun):
                 return None
-        fields = {name: subject for name in deed.__struct_fields__ if getattr(deed, name) == ACTING_OBJECT}
-        done.append(replace(deed, **fields))
+        fields = {name: subject for name in action.__struct_fields__ if getattr(action, name) == ACTING_OBJECT}
+        done.append(replace(action, **fields))
         if not isinstance(subject, Ref | Pronoun):
             subject = IT_OR_THEM
     return tuple(done)
 
 
-effect("have <permanents> <deeds>", _performed)
+effect("have <permanents> <permanent actions>", _with_permanent_subject)
 
 
 @effect.phrase("<permanents> explores [again]")

@@ -1,4 +1,4 @@
-"""What players do: draw, discard, mill, gain and lose life, take turns."""
+"""What players do: they draw, discard, mill, gain and lose life, and take or skip turns."""
 
 from __future__ import annotations
 
@@ -34,11 +34,21 @@ from engine.model.abilities import (
     WinOrLose,
     walk,
 )
-from engine.oracle.drafts.nodes import ACTOR, SEVERAL, THAT_MUCH, THEY, DraftWho, Effects, Role, amend, by_side
-from engine.oracle.drafts.trees import find, holds, occurs, rewrite, swap
+from engine.oracle.drafts.nodes import (
+    ACTING_PLAYER,
+    SEVERAL_PLAYERS,
+    THAT_MUCH,
+    THEY,
+    DraftWho,
+    Effects,
+    Placeholder,
+    amend,
+    by_side,
+)
+from engine.oracle.drafts.trees import contains, find, occurs, rewrite, swap
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.nouns import Noun
-from engine.oracle.phrases.effects.permanent_actions import act, effect
+from engine.oracle.phrases.effects.permanent_actions import effect, player_action
 
 _SKIPS: dict[str, Literal["skip turn", "skip combat", "skip untap", "skip draw"]] = {
     "turn": "skip turn",
@@ -47,37 +57,41 @@ _SKIPS: dict[str, Literal["skip turn", "skip combat", "skip untap", "skip draw"]
     "draw": "skip draw",
 }
 
-cards = Symbol[Amount]("cards")
-cards("<some> [additional|more] cards")
-cards("another card", 1)
-cards("up to <number> cards")
-cards("[a number of] cards equal to <amount>")
+card_count = Symbol[Amount]("card count")
+card_count("<how much> [additional|more] cards")
+card_count("another card", 1)
+card_count("up to <number> cards")
+card_count("[a number of] cards equal to <amount>")
 
-life = Symbol[Amount]("life")
-life("<some> life")
-life("[an amount of] life equal to <amount>")
-life("a third of (your|their) life", Math("/up", Value("life", ACTOR), 3))
-life("half (your|their) life, <rounded>", lambda op: Math(op, Value("life", ACTOR), 2))
+life_amount = Symbol[Amount]("life amount")
+life_amount("<how much> life")
+life_amount("[an amount of] life equal to <amount>")
+life_amount("a third of (your|their) life", Math("/up", Value("life", ACTING_PLAYER), 3))
+life_amount("half (your|their) life, <rounded>", lambda op: Math(op, Value("life", ACTING_PLAYER), 2))
 
-act("draw <cards>", lambda n: (Draw(ACTOR, n),))
-act("mill <cards>", lambda n: (Mill(ACTOR, n),))
-act(
+player_action("draw <card count>", lambda n: (Draw(ACTING_PLAYER, n),))
+player_action("mill <card count>", lambda n: (Mill(ACTING_PLAYER, n),))
+player_action(
     "mill half (your|their) library, <rounded>",
-    lambda op: (Mill(ACTOR, Math(op, Count(Filter(controller=ACTOR, zone="library")), 2)),),
+    lambda op: (Mill(ACTING_PLAYER, Math(op, Count(Filter(controller=ACTING_PLAYER, zone="library")), 2)),),
 )
-act("discard <cards> {at random|}", lambda n, random: (Discard(ACTOR, n, at_random=bool(random)),))
-act("discard (your hand|their hand|his or her hand|all the cards in (your|their) hand)", (Discard(ACTOR, None),))
-act("discard <count> <noun>", lambda n, noun: _discard(n, noun))
-act(
+player_action(
+    "discard <card count> {at random|}", lambda n, random: (Discard(ACTING_PLAYER, n, at_random=bool(random)),)
+)
+player_action(
+    "discard (your hand|their hand|his or her hand|all the cards in (your|their) hand)", (Discard(ACTING_PLAYER, None),)
+)
+player_action("discard <count> <noun>", lambda n, noun: _discard(n, noun))
+player_action(
     "discard half the cards in (your|their) hand, <rounded>",
-    lambda op: (Discard(ACTOR, Math(op, Count(Filter(controller=ACTOR, zone="hand")), 2)),),
+    lambda op: (Discard(ACTING_PLAYER, Math(op, Count(Filter(controller=ACTING_PLAYER, zone="hand")), 2)),),
 )
-act(
+player_action(
     "discard a third of the cards in (your|their) hand",
-    (Discard(ACTOR, Math("/up", Count(Filter(controller=ACTOR, zone="hand")), 3)),),
+    (Discard(ACTING_PLAYER, Math("/up", Count(Filter(controller=ACTING_PLAYER, zone="hand")), 3)),),
 )
-act("discard (it|that card|those cards)", lambda: amend(_discarded))
-act("discard all <noun>", lambda noun: _discard(None, noun))
+player_action("discard (it|that card|those cards)", lambda: amend(_discarded))
+player_action("discard all <noun>", lambda noun: _discard(None, noun))
 effect(
     "learn",
     (
@@ -86,31 +100,34 @@ effect(
         ),
     ),
 )
-act("{gain|lose} <life>", lambda how, n: (Life(ACTOR, how, n),))
-act("pay <life>", lambda n: (Life(ACTOR, "lose", n),))
-act("get <some> [additional] poison counters", lambda n: (Life(ACTOR, "poison", n),))
-act("{win|lose} the game", lambda how: (WinOrLose(ACTOR, how == "win"),))
-act("take an extra turn after this one", (ChangeTurns("extra turn", ACTOR),))
-act("take two extra turns after this one", (ChangeTurns("extra turn", ACTOR),) * 2)
-act("skip (your|their) next {turn|combat|untap|draw} [step|phase]", lambda what: (ChangeTurns(_SKIPS[what], ACTOR),))
-act("reveal (your|their) hand", (Instruct(ACTOR, "reveal your hand"),))
-act("add <produce+>", lambda _, words: (Instruct(ACTOR, f"add {words}"),))
-act("play an additional land this turn", (Instruct(ACTOR, "play an additional land this turn"),))
+player_action("{gain|lose} <life amount>", lambda how, n: (Life(ACTING_PLAYER, how, n),))
+player_action("pay <life amount>", lambda n: (Life(ACTING_PLAYER, "lose", n),))
+player_action("get <how much> [additional] poison counters", lambda n: (Life(ACTING_PLAYER, "poison", n),))
+player_action("{win|lose} the game", lambda how: (WinOrLose(ACTING_PLAYER, how == "win"),))
+player_action("take an extra turn after this one", (ChangeTurns("extra turn", ACTING_PLAYER),))
+player_action("take two extra turns after this one", (ChangeTurns("extra turn", ACTING_PLAYER),) * 2)
+player_action(
+    "skip (your|their) next {turn|combat|untap|draw} [step|phase]",
+    lambda what: (ChangeTurns(_SKIPS[what], ACTING_PLAYER),),
+)
+player_action("reveal (your|their) hand", (Instruct(ACTING_PLAYER, "reveal your hand"),))
+player_action("add <mana added+>", lambda _, words: (Instruct(ACTING_PLAYER, f"add {words}"),))
+player_action("play an additional land this turn", (Instruct(ACTING_PLAYER, "play an additional land this turn"),))
 effect("look at <whose> hand", lambda who: (Instruct(who, "reveal your hand"),))
 effect("[you] {scry|surveil} <number>", lambda how, n: (Scry(n, surveil=how == "surveil"),))
-effect("<whose> life total becomes <amount>", lambda who, n: does(who, (Life(ACTOR, "set", n),)))
+effect("<whose> life total becomes <amount>", lambda who, n: with_subject(who, (Life(ACTING_PLAYER, "set", n),)))
 effect(
     "after this [main|combat] phase, there is an additional combat phase [followed by an additional main phase]",
     (ChangeTurns("extra combat"),),
 )
 effect("there is an additional combat phase after this phase", (ChangeTurns("extra combat"),))
 effect("reveal an additional card from the top of <whose> library", lambda who: (ChangeTurns("extra card", who),))
-effect("(the Horde casts|you cast) that card", amend(lambda before: before if holds(before, ChangeTurns) else None))
+effect("(the Horde casts|you cast) that card", amend(lambda before: before if contains(before, ChangeTurns) else None))
 
-produce = Symbol[bool]("produce")
-produce("<mana> [or <mana>] [for each <clause>]", True)
-produce("(an amount of <mana> equal to <clause>|that much <mana>)", True)
-produce("<count> mana (of any [one] color|in any combination of colors)", True)
+mana_added = Symbol[bool]("mana added")
+mana_added("<mana> [or <mana>] [for each <any words>]", True)
+mana_added("(an amount of <mana> equal to <any words>|that much <mana>)", True)
+mana_added("<count> mana (of any [one] color|in any combination of colors)", True)
 
 
 @effect.phrase("you choose <count> <noun> from it")
@@ -119,6 +136,7 @@ def _from_hand(count: Amount, noun: Noun) -> Effects | None:
 
 
 def _discarded(before: Effects) -> Effects | None:
+    """Turns the choice of cards from a revealed hand into a discard. The bot cannot see the hand, so it is random."""
     chosen = before[-1]
     if not (isinstance(chosen, Choose) and isinstance(chosen.what, Some) and chosen.what.filter.zone == "hand"):
         return None
@@ -127,43 +145,49 @@ def _discarded(before: Effects) -> Effects | None:
 
 
 def _discard(count: Amount | None, noun: Noun) -> Effects | None:
-    return None if noun.placed or noun.filter == Filter() else (Discard(ACTOR, count, noun.filter),)
+    return None if noun.placed or noun.filter == Filter() else (Discard(ACTING_PLAYER, count, noun.filter),)
 
 
-def does(who: Who, effects: Effects) -> Effects:
-    """Gives a verb its subject."""
+def with_subject(who: Who, effects: Effects) -> Effects:
+    """Gives a player action its subject, by putting `who` in place of ACTING_PLAYER.
+
+    If `who` is several players and the action differs between them, it is done for each in turn.
+    """
     if who == "you":
-        return swap(rewrite(effects, _by_you), ACTOR, who)
+        return swap(rewrite(effects, _by_you), ACTING_PLAYER, who)
     effects = rewrite(effects, _by_another)
-    if who in SEVERAL:
-        apart = occurs(THEY, effects) or holds(effects, May | Unless) or any(_per_player(e) for e in effects)
-        return (ForEach(who, swap(effects, ACTOR, THEY)),) if apart else swap(effects, ACTOR, who)
+    if who in SEVERAL_PLAYERS:
+        apart = occurs(THEY, effects) or contains(effects, May | Unless) or any(_per_player(e) for e in effects)
+        return (ForEach(who, swap(effects, ACTING_PLAYER, THEY)),) if apart else swap(effects, ACTING_PLAYER, who)
     if who in ("target player", "target opponent", "defending player", "horde"):
-        return swap(swap(effects, ACTOR, who), THEY, who)  # an ability has one target player
-    players: list[DraftWho] = list(find(effects, Role))
-    if who == THEY or (players.count(ACTOR) == 1 and THEY not in players):
-        return swap(effects, ACTOR, who)
-    return (ChoosePlayer(who), *swap(effects, ACTOR, THEY))
+        return swap(swap(effects, ACTING_PLAYER, who), THEY, who)  # an ability has one target player
+    players: list[DraftWho] = list(find(effects, Placeholder))
+    if who == THEY or (players.count(ACTING_PLAYER) == 1 and THEY not in players):
+        return swap(effects, ACTING_PLAYER, who)
+    return (ChoosePlayer(who), *swap(effects, ACTING_PLAYER, THEY))
 
 
 def _by_you(move: Node) -> Move | None:
-    return replace(move, who=None) if isinstance(move, Move) and move.who == ACTOR else None
+    """A Move that "you" make needs no player of its own."""
+    return replace(move, who=None) if isinstance(move, Move) and move.who == ACTING_PLAYER else None
 
 
 def _by_another(move: Node) -> Move | None:
-    """`who` is kept only where each player picks among their own cards."""
-    if not isinstance(move, Move) or move.who != ACTOR:
+    """A Move that another player makes keeps its `who` only if that player picks among their own cards."""
+    if not isinstance(move, Move) or move.who != ACTING_PLAYER:
         return None
     what = move.what
     if isinstance(what, Some) and what.filter.controller == THEY:
         return replace(move, what=replace(what, filter=replace(what.filter, controller=None)))
     if isinstance(what, All) and what.filter.controller == THEY:
-        what = All(replace(what.filter, controller=ACTOR))
+        what = All(replace(what.filter, controller=ACTING_PLAYER))
     elif isinstance(what, Top) and what.who == THEY and isinstance(what.count, int):
-        what = replace(what, who=ACTOR)
+        what = replace(what, who=ACTING_PLAYER)
     return replace(move, what=what, who=None)
 
 
 def _per_player(effect: Effect) -> bool:
-    """Whether its amount differs from player to player."""
-    return any(node in (ACTOR, THAT_MUCH) for name in ("amount", "count") for node in walk(getattr(effect, name, ())))
+    """Whether the effect's amount differs from player to player."""
+    return any(
+        node in (ACTING_PLAYER, THAT_MUCH) for name in ("amount", "count") for node in walk(getattr(effect, name, ()))
+    )

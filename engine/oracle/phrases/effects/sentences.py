@@ -1,4 +1,4 @@
-"""Whole sentences: "if", "where X is", modes, and those that change the sentence before."""
+"""Whole sentences: those with "if" or "where X is", choices of modes, and those that change the sentence before."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ from engine.model.abilities import (
 from engine.oracle.drafts.nodes import (
     DID,
     MOVED_CARDS,
-    SEVERAL,
+    SEVERAL_PLAYERS,
     THAT_MUCH,
     THEY,
     Amendment,
@@ -36,35 +36,37 @@ from engine.oracle.drafts.nodes import (
     Instead,
     Pronoun,
     ThisWay,
-    Where,
+    WhereX,
     amend,
     stand_in,
 )
-from engine.oracle.drafts.trees import holds, occurs, rewrite, swap
+from engine.oracle.drafts.trees import contains, occurs, rewrite, swap
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.conditions import negated
-from engine.oracle.phrases.effects.player_actions import does
+from engine.oracle.phrases.effects.player_actions import with_subject
 
 sentence = Symbol[Effects]("sentence")
-sentence("[then] <command>")
-sentence("[then] <command>, where X is <amount>", lambda effects, x: _where(x, effects))
-sentence("[then] <command>, where X is <amount>, then <clauses>", lambda effects, x, more: _where(x, effects + more))
+sentence("[then] <statement>")
+sentence("[then] <statement>, where X is <amount>", lambda effects, x: _where(x, effects))
+sentence("[then] <statement>, where X is <amount>, then <clauses>", lambda effects, x, more: _where(x, effects + more))
 sentence("[then] if <condition>, <sentence>", lambda condition, effects: _if(condition, effects))
 sentence("when you do, <sentence>", lambda effects: _if(DID, effects))
 sentence("if <condition>, instead <sentence>", lambda condition, effects: (stand_in(Instead(condition, effects)),))
-sentence("if <condition>, <command> instead", lambda condition, effects: (stand_in(Instead(condition, effects)),))
-sentence("<command> instead if <condition>", lambda effects, condition: (stand_in(Instead(condition, effects)),))
+sentence("if <condition>, <statement> instead", lambda condition, effects: (stand_in(Instead(condition, effects)),))
+sentence("<statement> instead if <condition>", lambda effects, condition: (stand_in(Instead(condition, effects)),))
 sentence(
-    "if <condition>, (it|~) deals <some> damage instead",
+    "if <condition>, (it|~) deals <how much> damage instead",
     lambda condition, n: amend(_more_damage, condition, n),
 )
-sentence("(it|~) deals <some> damage instead if <condition>", lambda n, condition: amend(_more_damage, condition, n))
+sentence(
+    "(it|~) deals <how much> damage instead if <condition>", lambda n, condition: amend(_more_damage, condition, n)
+)
 sentence("otherwise, <sentence>", lambda effects: amend(_otherwise, effects))
-sentence("<ref> can't be regenerated", lambda *_: amend(_for_good))
-sentence("(a creature|creatures|artifacts) destroyed this way can't be regenerated", lambda *_: amend(_for_good))
+sentence("<ref> can't be regenerated", lambda *_: amend(_no_regeneration))
+sentence("(a creature|creatures|artifacts) destroyed this way can't be regenerated", lambda *_: amend(_no_regeneration))
 sentence(
     "when <condition>, <sentence>",
-    lambda condition, effects: _if(condition, effects) if holds(condition, ThisWay) else None,
+    lambda condition, effects: _if(condition, effects) if contains(condition, ThisWay) else None,
 )
 sentence("flip a coin", ())
 sentence("choose <modes> [at random] [—]", lambda modes: (Modal((), *modes),))
@@ -76,22 +78,22 @@ sentence(
 sentence("repeat the following process <number> times: <sentence>", lambda n, effects: (Repeat(n, effects),))
 sentence("round up each time", ())
 sentence(
-    "each {player|opponent} who {can't|doesn't|does} <steps>",
-    lambda who, did, effects: _for_those_who(who, did, does(THEY, effects)),
+    "each {player|opponent} who {can't|doesn't|does} <instructions>",
+    lambda who, did, effects: _for_those_who(who, did, with_subject(THEY, effects)),
 )
 sentence(
     "for each {player|opponent} who {can't|doesn't|does}, <clauses>",
-    lambda who, did, effects: None if holds(effects, Pronoun) else _for_those_who(who, did, effects),
+    lambda who, did, effects: None if contains(effects, Pronoun) else _for_those_who(who, did, effects),
 )
 sentence("(the token|that token|it|they|the tokens) enters tapped and attacking", lambda: amend(_attacking))
 sentence("X can't be 0", ())
 sentence("you may look at (it|that card|those cards) for as long as (it remains|they remain) exiled", ())
 sentence(
     "if you search your library this way, shuffle",
-    amend(lambda before: before if holds(before, Shuffle) else None),
+    amend(lambda before: before if contains(before, Shuffle) else None),
 )
-sentence("(spend this mana only|mana of any type can be spent) <clause>", ())
-sentence("[then] if <condition>, also <command>", lambda condition, effects: (If(condition, effects),))
+sentence("(spend this mana only|mana of any type can be spent) <any words>", ())
+sentence("[then] if <condition>, also <statement>", lambda condition, effects: (If(condition, effects),))
 sentence("it's still a land", lambda: amend(_still_land))
 sentence("you may choose new targets for the copy", ())
 sentence("each opponent attacking that player does the same", ())
@@ -111,20 +113,22 @@ modes("up to <digits>", lambda n: (0, n))
 
 
 def _where(x: Amount, effects: Effects) -> Effects:
-    """In "pay {X}, where X is ..." the payer has no choice of X."""
-    return (stand_in(Where(x)), *(effect for effect in effects if not isinstance(effect, Where)))
+    """Defines X for the effects. In "pay {X}, where X is ..." this replaces the payer's own choice of X."""
+    return (stand_in(WhereX(x)), *(effect for effect in effects if not isinstance(effect, WhereX)))
 
 
 def _if(condition: Condition, effects: Effects) -> Effects | None:
+    """Effects that depend on a condition. After "if a Zombie died this way", "that many" counts only Zombies."""
     if isinstance(condition, Compare) and isinstance(condition.left, ThisWay) and condition.left.filter != Filter():
         effects = swap(effects, THAT_MUCH, condition.left)  # only those that it asks about
     return None if any(isinstance(e, Instead | Amendment) for e in effects) else (If(condition, effects),)
 
 
 def _otherwise(before: Effects, effects: Effects) -> Effects | None:
+    """Adds the effects to the latest "if" of the sentence before, as what happens when it is false."""
     last = before[-1]
     if occurs(THAT_MUCH, effects) and not occurs(THAT_MUCH, before):
-        return None  # as much as in the other case
+        return None  # "That much" would mean the amount in the case that did not happen.
     if not isinstance(last, If) or last.otherwise:
         return None
     if inner := last.then and _otherwise(last.then, effects):  # it answers the latest "if"
@@ -132,14 +136,19 @@ def _otherwise(before: Effects, effects: Effects) -> Effects | None:
     return (*before[:-1], replace(last, otherwise=effects))
 
 
-def _for_good(before: Effects) -> Effects | None:
+def _no_regeneration(before: Effects) -> Effects | None:
     after = rewrite(before, lambda e: replace(e, no_regeneration=True) if isinstance(e, Destroy) else None)
     return None if after == before else after
 
 
 def _more_damage(before: Effects, condition: Condition, amount: Amount) -> Effects | None:
     (*others, last) = before
-    if others or not isinstance(last, Damage) or (holds(condition, Pronoun) and last.to) or occurs(THAT_MUCH, amount):
+    if (
+        others
+        or not isinstance(last, Damage)
+        or (contains(condition, Pronoun) and last.to)
+        or occurs(THAT_MUCH, amount)
+    ):
         return None
     return (If(condition, (replace(last, amount=amount),), before),)
 
@@ -150,21 +159,25 @@ def _attacking(before: Effects) -> Effects | None:
 
 
 def _any_modes(before: Effects) -> Effects | None:
+    """Lets a mode be chosen more than once, by choosing a single mode several times."""
     return (Repeat(before[0].most, (Modal((), min(before[0].least, 1)),)),) if isinstance(before[0], Modal) else None
 
 
 def _all_modes(before: Effects, condition: Condition) -> Effects | None:
+    """Lets any number of modes be chosen if the condition is true."""
     return (If(condition, (Modal((), 1, ANY_NUMBER),), before),) if isinstance(before[0], Modal) else None
 
 
 def _still_land(before: Effects) -> Effects | None:
+    """Makes the change in the sentence before keep the permanent's old types."""
     kept = rewrite(
         before, lambda c: replace(c, drop_words=c.drop_words & {"colors"}) if isinstance(c, Change) else None
     )
-    return kept if holds(before, Modify) else None
+    return kept if contains(before, Modify) else None
 
 
 def _countered_to(before: Effects, move: Move | None) -> Effects | None:
+    """Sends the spell that the sentence before counters to another zone, which is exile if `move` is None."""
     if move and move != Move(MOVED_CARDS, move.to):
         return None
     after = rewrite(
@@ -177,10 +190,13 @@ def _for_those_who(who: str, did: str, effects: Effects) -> Effects:
     return amend(_each_who, who, DID if did == "does" else negated(DID), effects)
 
 
-def _each_who(before: Effects, who: str, outcome: Condition, effects: Effects) -> Effects | None:
+def _each_who(before: Effects, who: str, condition: Condition, effects: Effects) -> Effects | None:
+    """Adds effects for each player who did, or could not do, what the sentence before told them all to do."""
     last = before[-1]
-    if isinstance(last, Sacrifice | Discard) and last.who in SEVERAL:
+    if isinstance(last, Sacrifice | Discard) and last.who in SEVERAL_PLAYERS:
         last = ForEach(last.who, (replace(last, who=THEY),))
-    if not (isinstance(last, ForEach) and last.each in SEVERAL) or (who == "opponent" and last.each != "opponents"):
+    if not (isinstance(last, ForEach) and last.each in SEVERAL_PLAYERS) or (
+        who == "opponent" and last.each != "opponents"
+    ):
         return None
-    return (*before[:-1], replace(last, effects=(*last.effects, If(outcome, effects))))
+    return (*before[:-1], replace(last, effects=(*last.effects, If(condition, effects))))

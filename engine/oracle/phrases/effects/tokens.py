@@ -1,4 +1,4 @@
-"""Tokens, and the sentences that make them."""
+"""Descriptions of tokens, and the effects that create them."""
 
 from __future__ import annotations
 
@@ -25,13 +25,13 @@ from engine.model.abilities import (
     Some,
     Token,
 )
-from engine.oracle.drafts.nodes import ACTOR, Abilities, Effects, Pronoun, Quoted, amend, stand_in
+from engine.oracle.drafts.nodes import ACTING_PLAYER, Abilities, AbilityText, Effects, Pronoun, amend, stand_in
 from engine.oracle.drafts.shorthand import having
-from engine.oracle.drafts.trees import holds
+from engine.oracle.drafts.trees import contains
 from engine.oracle.drafts.vocabulary import COLOR_WORDS, SUBTYPES
 from engine.oracle.parser.symbols import Symbol, word
 from engine.oracle.phrases.basics.modifications import combined
-from engine.oracle.phrases.effects.permanent_actions import act, effect
+from engine.oracle.phrases.effects.permanent_actions import effect, player_action
 from engine.oracle.phrases.effects.sentences import sentence
 
 _ARTIFACTS = {
@@ -50,7 +50,7 @@ _NOT_TYPES = {*COLOR_WORDS, "colorless", "artifact", "enchantment", "creature", 
 
 
 def _token_type(text: str) -> str | None:
-    """A listed subtype or, for the sake of home-made cards, any capitalised word."""
+    """Reads a known subtype or, for the sake of home-made cards, any capitalised word."""
     own = text if text[0].isupper() and text.isalpha() and text.lower() not in _NOT_TYPES else None
     return SUBTYPES.get(text.lower(), own)
 
@@ -60,9 +60,9 @@ token_types = Symbol[str]("token types")
 token_types("<token type>")
 token_types("<token types> <token type>", lambda first, more: f"{first} {more}")
 
-tint = Symbol[tuple[str, ...]]("tint")
-tint("<colors>", lambda colors: tuple(color for color in COLOR_WORDS if color in colors))
-tint("colorless", ())
+token_colors = Symbol[tuple[str, ...]]("token colors")
+token_colors("<colors>", lambda colors: tuple(color for color in COLOR_WORDS if color in colors))
+token_colors("colorless", ())
 
 
 def _creature(
@@ -77,7 +77,8 @@ def _creature(
 
 
 def _artifact(name: str) -> Token:
-    ability = stand_in(Quoted(_ARTIFACTS[name]))
+    """One of the artifact tokens that the rules define, such as a Treasure."""
+    ability = stand_in(AbilityText(_ARTIFACTS[name]))
     return Token(name, f"Artifact — {name}", abilities=(ability,))
 
 
@@ -87,51 +88,58 @@ def _with(token: Token, abilities: Abilities) -> Token:
 
 _TYPES = "{artifact|enchantment|enchantment artifact|}"
 token = Symbol[Token]("token")
-token(f"{{legendary|}} <size> [<tint>] [<token types>] {_TYPES} creature token", _creature)
+token(f"{{legendary|}} <size> [<token colors>] [<token types>] {_TYPES} creature token", _creature)
 token(f"{{{'|'.join(_ARTIFACTS)}}} token", _artifact)
 token("<token> with <keywords>", lambda token, abilities: None if token.abilities else _with(token, abilities))
 token("<token> named <name>", lambda token, name: replace(token, name=name))
 
 # As a player types one: "3/3 green Beast".
 typed_token = Symbol[Token]("typed token")
-typed_token(f"[a] {{legendary|}} <size> [<tint>] [<token types>] {_TYPES} [creature] [token]", _creature)
+typed_token(f"[a] {{legendary|}} <size> [<token colors>] [<token types>] {_TYPES} [creature] [token]", _creature)
 typed_token(f"[a] {{{'|'.join(_ARTIFACTS)}}} [token]", _artifact)
 typed_token("<typed token> with <keywords>", _with)
 typed_token("<typed token> named <name>", lambda token, name: replace(token, name=name))
 
-exception = Symbol[Change]("copy change")
-exception("(it|they|the token|the tokens) <changes>", lambda lasting: None if lasting.until else lasting.change)
-exception("<copy change> (,|and|, and) (it|they) <change>", combined)
+copy_change = Symbol[Change]("copy change")
+copy_change("(it|they|the token|the tokens) <changes>", lambda timed: None if timed.until else timed.change)
+copy_change("<copy change> (,|and|, and) (it|they) <change>", combined)
 
-made = Symbol[Create]("made")
-made("<some> {tapped|tapped and attacking|} <token>", lambda n, state, token: _arriving(Create(token, n, ACTOR), state))
-made("a number of {tapped|} <token> equal to <amount>", lambda state, t, n: _arriving(Create(t, n, ACTOR), state))
-made(
-    "<name> [, <name>], a <token>",
-    lambda name, title, token: Create(replace(token, name=f"{name}, {title}" if title else name), 1, ACTOR),
+new_tokens = Symbol[Create]("new tokens")
+new_tokens(
+    "<how much> {tapped|tapped and attacking|} <token>",
+    lambda n, state, token: _arriving(Create(token, n, ACTING_PLAYER), state),
 )
-made(
-    "<made> (that's|that are) {tapped and attacking|attacking} [that player|that opponent]",
+new_tokens(
+    "a number of {tapped|} <token> equal to <amount>", lambda state, t, n: _arriving(Create(t, n, ACTING_PLAYER), state)
+)
+new_tokens(
+    "<name> [, <name>], a <token>",
+    lambda name, title, token: Create(replace(token, name=f"{name}, {title}" if title else name), 1, ACTING_PLAYER),
+)
+new_tokens(
+    "<new tokens> (that's|that are) {tapped and attacking|attacking} [that player|that opponent]",
     lambda *parts: _arriving(*parts),
 )
 
 
-@made.phrase(
-    "<some> {tapped|tapped and attacking|} token (that's|that are) [a] copy of <group> [[,] except <copy change>]"
+@new_tokens.phrase(
+    "<how much> {tapped|tapped and attacking|} token (that's|that are) [a] copy of <selector> "
+    "[[,] except <copy change>]"
 )
 def _copies(count: Amount, state: str | None, original: Objects, change: Change | None) -> Create:
-    return _arriving(Create(original, count, ACTOR, change=change), state)
+    return _arriving(Create(original, count, ACTING_PLAYER, change=change), state)
 
 
 def _arriving(create: Create, state: str | None) -> Create:
+    """Makes the tokens enter tapped or attacking, as `state` says."""
     return replace(create, tapped="tapped" in state, attacking="attacking" in state) if state else create
 
 
-act("create <made>", lambda create: (create,))
-act("create <made> and <made>", lambda *both: both)
-act("create <made>, <made>, and <made>", lambda *three: three)
-act("create <made+> or <made+>", lambda a, x, b, y: (Modal((Mode(x, (a,)), Mode(y, (b,)))),))
-act("investigate", (Create(_artifact("Clue"), 1, ACTOR),))
+player_action("create <new tokens>", lambda create: (create,))
+player_action("create <new tokens> and <new tokens>", lambda *both: both)
+player_action("create <new tokens>, <new tokens>, and <new tokens>", lambda *three: three)
+player_action("create <new tokens+> or <new tokens+>", lambda a, x, b, y: (Modal((Mode(x, (a,)), Mode(y, (b,)))),))
+player_action("investigate", (Create(_artifact("Clue"), 1, ACTING_PLAYER),))
 effect("populate", (Create(Some(having("creature", "token", controller="you"))),))
 
 
@@ -145,11 +153,11 @@ def _amass(subtype: str | None, count: Amount) -> Effects:
     )
 
 
-@act.phrase("incubate <number>")
+@player_action.phrase("incubate <number>")
 def _incubate(count: Amount) -> Effects:
-    hatch = stand_in(Quoted("{2}: ~ becomes a 0/0 Phyrexian artifact creature."))
+    hatch = stand_in(AbilityText("{2}: ~ becomes a 0/0 Phyrexian artifact creature."))
     return (
-        Create(Token("Incubator", "Artifact — Incubator", abilities=(hatch,)), 1, ACTOR),
+        Create(Token("Incubator", "Artifact — Incubator", abilities=(hatch,)), 1, ACTING_PLAYER),
         Counters(IT, "+1/+1", count),
     )
 
@@ -167,6 +175,6 @@ def _more_instead(condition: Condition, count: Amount) -> Effects:
 
 
 def _more_tokens(before: Effects, condition: Condition, count: Amount) -> Effects | None:
-    if len(before) != 1 or not isinstance(before[0], Create) or holds(condition, Pronoun):
+    if len(before) != 1 or not isinstance(before[0], Create) or contains(condition, Pronoun):
         return None
     return (If(condition, (replace(before[0], count=count),), before),)

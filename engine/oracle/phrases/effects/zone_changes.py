@@ -1,4 +1,4 @@
-"""Moving cards between zones: exile, bounce, reanimation, searching, and looking at the top of a library."""
+"""Effects that move cards between zones: exiling, returning, sacrificing, revealing, searching and casting."""
 
 from __future__ import annotations
 
@@ -40,12 +40,12 @@ from engine.model.abilities import (
     Who,
     Zone,
 )
-from engine.oracle.drafts.nodes import ACTOR, MOVED_CARDS, REST, THEY, Effects, Pronoun, by_side
+from engine.oracle.drafts.nodes import ACTING_PLAYER, MOVED_CARDS, REST, THEY, Effects, Pronoun, by_side
 from engine.oracle.drafts.shorthand import having, lacking
 from engine.oracle.drafts.trees import find
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.nouns import Noun, opposite
-from engine.oracle.phrases.effects.permanent_actions import act, effect, granted, in_zone
+from engine.oracle.phrases.effects.permanent_actions import effect, in_zone, player_action, put_ability_counter
 
 _OWN = "(your|their|its owner's|his owner's|her owner's|their owners'|that player's|his or her|that|the)"
 _PILES: tuple[Zone, ...] = ("hand", "graveyard")
@@ -70,58 +70,61 @@ destination(
 )
 destination(f"into {_OWN} library <ordinal> from the top", lambda n: Move(MOVED_CARDS, "library", depth=n - 1))
 destination(
-    "<destination> <arrival>", lambda move, fields: replace(move, **fields) if move.to == "battlefield" else None
+    "<destination> <entry option>", lambda move, fields: replace(move, **fields) if move.to == "battlefield" else None
 )
 
-arrival = Symbol[EntryOptions]("arrival")
-arrival("tapped", {"tapped": True})
-arrival("[tapped] and attacking", {"tapped": True, "attacking": True})
-arrival("under your control", {"yours": True})
-arrival("under (its owner's|their owners'|his owner's|her owner's) control", {"yours": False})
-arrival(
+entry_option = Symbol[EntryOptions]("entry option")
+entry_option("tapped", {"tapped": True})
+entry_option("[tapped] and attacking", {"tapped": True, "attacking": True})
+entry_option("under your control", {"yours": True})
+entry_option("under (its owner's|their owners'|his owner's|her owner's) control", {"yours": False})
+entry_option(
     "with <counters> on (it|them|each of them)", lambda put: {"counters": (put,)} if isinstance(put[1], int) else None
 )
 
 
 def moved(what: Objects, move: Move) -> Effects | None:
+    """The effect that moves the objects to a destination. A spell cannot be moved onto the battlefield."""
     if any(filter.zone == "stack" for filter in find(what, Filter)) and move.to == "battlefield":
         return None
-    return (replace(move, what=what, who=ACTOR),)
+    return (replace(move, what=what, who=ACTING_PLAYER),)
 
 
-act("exile <objects> [face down]", lambda what: moved(what, Move(MOVED_CARDS, "exile")))
-act(
+player_action("exile <objects> [face down]", lambda what: moved(what, Move(MOVED_CARDS, "exile")))
+player_action(
     "exile <objects> until ~ leaves the battlefield",
     lambda what: moved(what, Move(MOVED_CARDS, "exile", until_source_leaves=True)),
 )
-act("(return|put) <objects> <destination>", moved)
-act(
-    "(return|put) <objects> <destination> with <granting counter> on it",
-    lambda what, move, grant: first + granted(grant, IT) if (first := moved(what, move)) else None,
+player_action("(return|put) <objects> <destination>", moved)
+player_action(
+    "(return|put) <objects> <destination> with <ability counter> on it",
+    lambda what, move, grant: first + put_ability_counter(grant, IT) if (first := moved(what, move)) else None,
 )
-act("return <destination> <objects>", lambda move, what: moved(what, move))
-act(
+player_action("return <destination> <objects>", lambda move, what: moved(what, move))
+player_action(
     "put <objects> <destination> (and|, and) <objects> <destination>",
     lambda a, x, b, y: first + second if (first := moved(a, x)) and (second := moved(b, y)) else None,
 )
-act(f"shuffle <objects> into {_OWN} library", lambda what: moved(what, Move(MOVED_CARDS, "library", "shuffle")))
-act(
-    "return <objects> <destination> except for <kind>",
+player_action(
+    f"shuffle <objects> into {_OWN} library", lambda what: moved(what, Move(MOVED_CARDS, "library", "shuffle"))
+)
+player_action(
+    "return <objects> <destination> except for <bare noun>",
     lambda what, move, noun: moved(others, move) if (others := _except(what, noun)) else None,
 )
-act(
+player_action(
     "put <ref> on (their choice of the top or bottom|the top or bottom) of their library",
     lambda what: (by_side(None, If(Fact("coin"), (Move(what, "library"),), (Move(what, "library", "bottom"),))),),
 )
-act(
+player_action(
     "shuffle (your|their) hand and graveyard into (your|their) library",
-    tuple(Move(All(Filter(controller=ACTOR, zone=zone)), "library", "shuffle") for zone in _PILES),
+    tuple(Move(All(Filter(controller=ACTING_PLAYER, zone=zone)), "library", "shuffle") for zone in _PILES),
 )
 effect("return target spell or {nonland|} permanent to its owner's hand", lambda nonland: _spell_or_permanent(nonland))
-act("shuffle [your library|their library]", (Shuffle(ACTOR),))
-act(f"put (them|it) back {_ANY_ORDER}", ())
+player_action("shuffle [your library|their library]", (Shuffle(ACTING_PLAYER),))
+player_action(f"put (them|it) back {_ANY_ORDER}", ())
 effect(
-    "unearth <group> [{onto ~'s Front}]",
+    "unearth <selector> [{onto ~'s Front}]",
     lambda what, own: (Move(what, "battlefield", unearth=True, own_front=bool(own)),),
 )
 
@@ -133,49 +136,60 @@ def _spell_or_permanent(nonland: str | None) -> Effects:
 
 
 def _except(what: Objects, noun: Noun) -> All | None:
+    """All of the objects, apart from those that fit the noun."""
     spared = opposite(noun.filter)
     return (
         All(replace(what.filter, lacks=what.filter.lacks | spared.lacks)) if spared and isinstance(what, All) else None
     )
 
 
-@act.phrase("sacrifice <permanents>")
+@player_action.phrase("sacrifice <permanents>")
 def _sacrifice(what: Objects) -> Effects:
-    return tuple(Sacrifice(_own(part), ACTOR) for part in (what.parts if isinstance(what, Both) else (what,)))
+    return tuple(Sacrifice(_own(part), ACTING_PLAYER) for part in (what.parts if isinstance(what, Both) else (what,)))
 
 
 def _own(what: Objects) -> Objects:
+    """Drops "you control" from what is sacrificed, since a player can sacrifice only their own permanents."""
     if isinstance(what, All | Some) and what.filter.controller in {THEY, "you"}:
         return replace(what, filter=replace(what.filter, controller=None))
     return what
 
 
-@act.phrase("choose <group>, then sacrifice the rest")
-@act.phrase("choose <group> and sacrifice the rest")
+@player_action.phrase("choose <selector>, then sacrifice the rest")
+@player_action.phrase("choose <selector> and sacrifice the rest")
 def _keep_only(kept: Objects) -> Effects | None:
-    return (Sacrifice(replace(_own(kept), all_but=True, up_to=False), ACTOR),) if isinstance(kept, Some) else None
+    return (
+        (Sacrifice(replace(_own(kept), all_but=True, up_to=False), ACTING_PLAYER),) if isinstance(kept, Some) else None
+    )
 
 
-act("choose <group> and sacrifice (it|them)", lambda what: _sacrifice(what) if isinstance(what, Some) else None)
+player_action(
+    "choose <selector> and sacrifice (it|them)", lambda what: _sacrifice(what) if isinstance(what, Some) else None
+)
 
 
-@act.phrase("exile <group>, then sacrifice <group>, then put all cards they exiled this way onto the battlefield")
+@player_action.phrase(
+    "exile <selector>, then sacrifice <selector>, then put all cards they exiled this way onto the battlefield"
+)
 def _exchange(dead: Objects, living: Objects) -> Effects | None:
+    """Reads Living Death, in which the creatures in graveyards and those on the battlefield change places."""
     if not isinstance(dead, All):
         return None
-    exiled = Move(All(replace(dead.filter, controller=ACTOR)), "exile", linked=True)
+    exiled = Move(All(replace(dead.filter, controller=ACTING_PLAYER)), "exile", linked=True)
     return (exiled, *_sacrifice(living), Move(Ref("exiled"), "battlefield"))
 
 
 # The top of a library
 
-act("(reveal|look at) <group>", lambda top: (Reveal(top.count, who=top.who),) if isinstance(top, Top) else None)
-act(
-    "reveal <group>",
+player_action(
+    "(reveal|look at) <selector>", lambda top: (Reveal(top.count, who=top.who),) if isinstance(top, Top) else None
+)
+player_action(
+    "reveal <selector>",
     lambda some: (Choose(some),) if isinstance(some, Some) and some.filter.controller == "you" else None,
 )
-act("reveal <ref>", lambda what: (Choose(what),) if what != SELF else ())
-act(
+player_action("reveal <ref>", lambda what: (Choose(what),) if what != SELF else ())
+player_action(
     "reveal <objects> (and|, then) put (it|them|that card|those cards|the revealed cards) <destination>",
     lambda some, move: (
         moved(some, move)
@@ -185,13 +199,13 @@ act(
 )
 
 
-@act.phrase("reveal cards from the top of (your|their) library until (you|they) reveal <some> <noun>")
-@act.phrase("reveal cards from the top of (your|their) library until <some> <noun> is revealed")
-def _dig(count: Amount, noun: Noun) -> Effects | None:
-    return None if noun.placed else (Reveal(count, noun.filter, ACTOR),)
+@player_action.phrase("reveal cards from the top of (your|their) library until (you|they) reveal <how much> <noun>")
+@player_action.phrase("reveal cards from the top of (your|their) library until <how much> <noun> is revealed")
+def _reveal_until(count: Amount, noun: Noun) -> Effects | None:
+    return None if noun.placed else (Reveal(count, noun.filter, ACTING_PLAYER),)
 
 
-@act.phrase("exile cards from the top of (your|their) library until (you|they) exile a <noun>")
+@player_action.phrase("exile cards from the top of (your|their) library until (you|they) exile a <noun>")
 def _exile_until(noun: Noun) -> Effects | None:
     if "land" in noun.filter.has:
         return None
@@ -199,57 +213,67 @@ def _exile_until(noun: Noun) -> Effects | None:
     if not others:
         return None
     misses = Move(All(replace(others, among=REST)), "exile")
-    return (Reveal(1, noun.filter, ACTOR), misses, Move(Some(Filter(among=REST)), "exile"))
+    return (Reveal(1, noun.filter, ACTING_PLAYER), misses, Move(Some(Filter(among=REST)), "exile"))
 
 
 # Searching
 
-sought = Symbol[Some]("sought")
-sought("<how many> <noun>", lambda n, noun: None if noun.placed else Some(replace(noun.filter, zone="library"), *n))
+searched_for = Symbol[Some]("searched for")
+searched_for(
+    "<how many> <noun>", lambda n, noun: None if noun.placed else Some(replace(noun.filter, zone="library"), *n)
+)
 
 _FOUND = "(it|them|that card|those cards|the card)"
-found = Symbol[Move]("found")  # what becomes of it
-found(f"[reveal {_FOUND} (,|and|, and|, then)] put {_FOUND} <destination>")
-found(f"exile {_FOUND}", Move(MOVED_CARDS, "exile"))
-found(f"[reveal {_FOUND},] then shuffle and put {_FOUND} on top [in any order]", Move(MOVED_CARDS, "library"))
+search_result = Symbol[Move]("search result")  # what becomes of the card that is found
+search_result(f"[reveal {_FOUND} (,|and|, and|, then)] put {_FOUND} <destination>")
+search_result(f"exile {_FOUND}", Move(MOVED_CARDS, "exile"))
+search_result(f"[reveal {_FOUND},] then shuffle and put {_FOUND} on top [in any order]", Move(MOVED_CARDS, "library"))
 split_lands = Symbol[bool]("split lands")
 split_lands("[reveal those cards, [and]] put one onto the battlefield tapped and the other into your hand", True)
 
 
-@act.phrase("search <whose> library for <sought+> (,|and) <found+>")
-def _search(whose: Who, some: Some, words: str, move: Move, fate: str) -> Effects | None:
-    if _lands(some.filter):
-        return _search_for_lands(some, words, True, fate) if whose in ("you", THEY) else None
-    search = replace(move, what=replace(some, filter=replace(some.filter, controller=whose)), who=ACTOR)
+@player_action.phrase("search <whose> library for <searched for+> (,|and) <search result+>")
+def _search(whose: Who, some: Some, words: str, move: Move, result: str) -> Effects | None:
+    """A search of a library. One for lands is only an instruction, because the bot does not track lands."""
+    if _only_lands(some.filter):
+        return _search_for_lands(some, words, True, result) if whose in ("you", THEY) else None
+    search = replace(move, what=replace(some, filter=replace(some.filter, controller=whose)), who=ACTING_PLAYER)
     if move.to != "library":
         return (search,)
-    return (Shuffle(ACTOR), search) if "then shuffle" in fate and whose == "you" else None
+    return (Shuffle(ACTING_PLAYER), search) if "then shuffle" in result and whose == "you" else None
 
 
-@act.phrase("search your library and/or graveyard for <sought>, <found>")
+@player_action.phrase("search your library and/or graveyard for <searched for>, <search result>")
 def _search_both(some: Some, move: Move) -> Effects:
-    buried = replace(some.filter, controller="you", zone="graveyard")
-    search = replace(move, what=replace(some, filter=replace(buried, zone="library")))
+    """Takes the card from the graveyard if one is there, and otherwise searches the library."""
+    in_graveyard = replace(some.filter, controller="you", zone="graveyard")
+    search = replace(move, what=replace(some, filter=replace(in_graveyard, zone="library")))
     return (
-        If(Compare(Count(buried), ">=", 1), (replace(move, what=replace(some, filter=buried)),), (search, Shuffle())),
+        If(
+            Compare(Count(in_graveyard), ">=", 1),
+            (replace(move, what=replace(some, filter=in_graveyard)),),
+            (search, Shuffle()),
+        ),
     )
 
 
-@act.phrase("search your library for <sought+>, <split lands+>")
-def _search_for_lands(some: Some, words: str, _: bool, fate: str) -> Effects | None:
-    fate = fate.replace("their", "your").replace("puts", "put")
-    return (Instruct(ACTOR, f"search your library for {words}, {fate}"),) if _lands(some.filter) else None
+@player_action.phrase("search your library for <searched for+>, <split lands+>")
+def _search_for_lands(some: Some, words: str, _: bool, result: str) -> Effects | None:
+    result = result.replace("their", "your").replace("puts", "put")
+    return (
+        (Instruct(ACTING_PLAYER, f"search your library for {words}, {result}"),) if _only_lands(some.filter) else None
+    )
 
 
-def _lands(filter: Filter) -> bool:
-    return "land" in filter.has or (bool(filter.either) and all(map(_lands, filter.either)))
+def _only_lands(filter: Filter) -> bool:
+    return "land" in filter.has or (bool(filter.either) and all(map(_only_lands, filter.either)))
 
 
 # Casting
 
 _FREE = "without paying (its|their) mana cost"
 effect(
-    f"cast <group> [{_FREE}]",
+    f"cast <selector> [{_FREE}]",
     lambda what: None if in_zone(what, "stack") and not isinstance(what, Pronoun) else (CastCards(what),),
 )
 
@@ -259,7 +283,7 @@ effect(
     f"next end step|for as long as it remains exiled|for as long as they remain exiled}}"
 )
 def _may_play(cards: Ref, until: str) -> Effects:
-    """The Horde takes the first chance that it gets."""
+    """Lets the Horde cast the cards later. It takes the first chance that it gets."""
     chances = (On("main phase", who="you"), On("after casting", who="you"), On("second main phase", who="you"))
     cast = Triggered(chances, (May((CastCards(cards),), text="cast the exiled cards"),))
     return (
