@@ -1,0 +1,124 @@
+"""What a player or the game keeps: day and night, the monarch, the city's blessing, energy, experience and the Ring."""
+
+from __future__ import annotations
+
+import re
+
+from msgspec.structs import replace
+
+from engine.model.abilities import (
+    IT,
+    SELF,
+    Amount,
+    AsEnters,
+    Asked,
+    Change,
+    Compare,
+    Designate,
+    If,
+    Instruct,
+    Is,
+    May,
+    Move,
+    Not,
+    Objects,
+    On,
+    PlayerStatus,
+    SetPlayerStatus,
+    SetUpEffect,
+    StatusName,
+    Tempt,
+    Triggered,
+    Who,
+)
+from engine.oracle.drafts.nodes import ACTING_PLAYER, NEVER, AbilityText, Effects, by_side, stand_in
+from engine.oracle.drafts.shorthand import having
+from engine.oracle.parser.symbols import Symbol, word
+from engine.oracle.phrases.abilities.statics import ability_sentence
+from engine.oracle.phrases.abilities.triggers import event
+from engine.oracle.phrases.basics.amounts import countable
+from engine.oracle.phrases.basics.conditions import asked, fact
+from engine.oracle.phrases.basics.keywords import keyword_line, plain_keyword
+from engine.oracle.phrases.effects.clauses import clauses
+from engine.oracle.phrases.effects.permanent_actions import effect, player_action
+
+
+def _has_status(name: StatusName, who: Who = "you") -> Compare:
+    return Compare(PlayerStatus(name, who), ">=", 1)
+
+
+# Day and night
+
+_DAY_UNLESS_NIGHT = If(Not(_has_status("night")), (SetPlayerStatus("day"),))
+_BY_NIGHT = If(_has_status("night"), (Designate(SELF, "transformed"),), (SetPlayerStatus("day"),))
+
+keyword_line("daybound", (*plain_keyword("daybound"), AsEnters((_BY_NIGHT,))))
+keyword_line("nightbound", plain_keyword("nightbound"))
+ability_sentence("if it's neither day nor night, it becomes day as ~ enters", (AsEnters((_DAY_UNLESS_NIGHT,)),))
+effect("it becomes {day|night}", lambda time: (SetPlayerStatus(time),))
+fact("it's {day|night}", _has_status)
+event("day becomes night or night becomes day", (On("day or night"),))
+
+# The monarch
+
+player_action("become the monarch", (SetPlayerStatus("monarch", who=ACTING_PLAYER),))
+fact("you're the monarch", _has_status("monarch"))
+fact("you're not the monarch", Not(_has_status("monarch")))
+fact("<controller> is the monarch", lambda who: _has_status("monarch", who))
+fact("there is no monarch", Not(_has_status("monarch", "everyone")))
+event("<any player> becomes the monarch", lambda who: (On("crowned", who=who),))
+
+
+@effect.phrase("exile <permanents> until an opponent becomes the monarch")
+def _exile_until_monarch(what: Objects) -> Effects:
+    free = Triggered((On("crowned", who="opponents"),), (Move(IT, "battlefield"),))
+    return (Move(what, "exile"), SetUpEffect(free, "forever", once=True))
+
+
+# With its lands, the Horde always has ten permanents (A9).
+fact("you have the city's blessing", by_side(Not(NEVER), asked("you have the city's blessing")))
+
+# Counters on players. The heroes keep their own.
+
+word("energy symbols", lambda text: text.count("E") if re.fullmatch(r"(\{E\})+", text) else None)
+energy = Symbol[Amount]("energy")
+energy("<energy symbols>")
+energy("<how much> <energy symbols>", lambda n, one: n if one == 1 else None)
+energy("an amount of <energy symbols> equal to <amount>", lambda _, n: n)
+
+
+def _gets(name: StatusName, amount: Amount, what: str) -> Effects:
+    """The bot counts the Horde's counters of this kind, and tells a hero to take their own."""
+    return (by_side(SetPlayerStatus(name, amount), Instruct("you", f"get {{n}} {what}", amount)),)
+
+
+effect("you get <energy>", lambda n: _gets("energy", n, "energy"))
+effect("you get an experience counter", _gets("experience", 1, "experience counter"))
+_EXPERIENCE: Amount = by_side(PlayerStatus("experience"), Asked("How many experience counters?", 1))
+countable("experience counter you have", _EXPERIENCE)
+
+
+@clauses.phrase("you may pay <energy+>")
+def _pays(amount: Amount, words: str) -> Effects | None:
+    may = May(text=f"pay {words}")
+    return (
+        (by_side(replace(may, effects=(SetPlayerStatus("energy", -amount),)), may),)
+        if isinstance(amount, int)
+        else None
+    )
+
+
+# The Ring
+
+_RING = stand_in(
+    AbilityText(
+        "~ can't be blocked by creatures with greater power.\n"
+        "Whenever ~ attacks, draw a card, then discard a card.\n"
+        "Whenever ~ becomes blocked by a creature, that creature's controller sacrifices that creature at end of "
+        "combat.\n"
+        "Whenever ~ deals combat damage to a player, each opponent loses 3 life."
+    )
+)
+effect("the Ring tempts you", (by_side(Tempt(Change(gains=(_RING,))), Instruct("you", "let the Ring tempt you")),))
+event("the Ring tempts you", (On("tempted", who="you"),))
+fact("<ref> is your Ring-bearer", lambda ref: by_side(Is(ref, having("ring-bearer")), None))

@@ -1,0 +1,317 @@
+"""The events that trigger an ability, such as "whenever ~ attacks", and delayed triggered abilities."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from engine.model.abilities import (
+    SELF,
+    Compare,
+    Condition,
+    Count,
+    Fact,
+    Filter,
+    Not,
+    On,
+    SetUpEffect,
+    Triggered,
+    TriggerEvent,
+    Until,
+    Who,
+)
+from engine.oracle.drafts.nodes import ATTACHED, IT_WORD, NEVER, Affected, Effects, by_side
+from engine.oracle.drafts.shorthand import having
+from engine.oracle.parser.symbols import Symbol
+from engine.oracle.phrases.basics.nouns import Noun, merged
+from engine.oracle.phrases.effects.sentences import sentence
+
+Events = tuple[On, ...]
+Subjects = tuple[tuple[Affected, bool], ...]  # what an event is about, each with whether it says "one or more"
+
+_SUBJECT_ZONES = ("battlefield", "stack")
+_EVENT_OF_VERB: dict[str, TriggerEvent] = {
+    "sacrifices": "sacrificed",
+    "discards": "discarded",
+    "casts": "cast",
+    "draws": "drawn",
+}
+_SPELL = having("spell", zone="stack")
+_PLAYERS: dict[str, Who] = {"you": "you", "a player": "everyone", "an opponent": "opponents"}
+
+any_player = Symbol[Who]("any player")
+any_player("{you|a player|an opponent}", _PLAYERS.get)
+any_player("(one of your opponents|one or more of your opponents|one or more opponents)", "opponents")
+any_player("another player", "other players")
+any_player("enchanted player", "that player")
+any_player("the Horde", "horde")
+any_player("a hero", "heroes")
+
+
+def _event_filter(noun: Noun, other: str | bool | None = False) -> Filter:
+    """The noun as a trigger's filter. The event says where the object is, so the filter's zone is dropped."""
+    return replace(noun.filter, other=bool(other) or noun.filter.other, zone="battlefield")
+
+
+event_subject = Symbol[Subjects]("event subject")
+event_subject("(~|he|she|it)", ((SELF, False),))
+event_subject("(enchanted|equipped) <bare noun>", ((ATTACHED, False),))
+event_subject(
+    "(a|{another}) <noun>",
+    lambda other, noun: ((_event_filter(noun, other), False),) if noun.filter.zone in _SUBJECT_ZONES else None,
+)
+event_subject(
+    "one or more {other|} <noun>",
+    lambda other, noun: ((_event_filter(noun, other), True),) if noun.filter.zone in _SUBJECT_ZONES else None,
+)
+event_subject("~ and/or one or more other <noun>", lambda noun: ((_event_filter(noun), True),))
+event_subject("~ or (enchanted|equipped) creature", ((SELF, False), (ATTACHED, False)))
+event_subject("~ or (another|a) <noun>", lambda noun: ((SELF, False), (_event_filter(noun, True), False)))
+
+# What the Horde never does with its own cards.
+_NEVER = (On("reported", SELF, label="never"),)
+
+subject_event = Symbol[Events]("subject event")  # to the subject
+subject_event("enters [the battlefield]", (On("entered"),))
+subject_event("(dies|is put into a graveyard from the battlefield)", (On("died"),))
+subject_event("leaves the battlefield", (On("left"),))
+subject_event("is put into a graveyard from anywhere", (On("buried"),))
+subject_event("is put into <whose> graveyard from anywhere", lambda who: (On("buried", who=who),))
+subject_event("is put into <whose> graveyard from the battlefield", lambda who: (On("died", who=who),))
+subject_event("is put into <whose> graveyard from (your|their|a) library", lambda who: (On("milled", who=who),))
+subject_event("is sacrificed", (On("sacrificed"),))
+subject_event("attacks [a player|a player or planeswalker]", (On("attacked"),))
+subject_event("attacks (an opponent|one of your opponents)", (On("attacked", who="opponents"),))
+subject_event("attacks you [or a planeswalker you control]", (On("attacked", who="you"),))
+subject_event("is put into a graveyard", (On("died"),))
+subject_event("attacks alone", (On("attacked alone"),))
+subject_event("attacks and isn't blocked", (On("unblocked"),))
+subject_event("becomes blocked", (On("blocked"),))
+subject_event("becomes blocked by a <description>", lambda blocker: (On("blocked by", other=blocker),))
+subject_event("blocks [a <description>]", (On("reported", label="blocked"),))
+subject_event("becomes {tapped|untapped}", lambda how: (On(how),))
+subject_event("becomes {monstrous|renowned}", lambda word: (On("marked", label=word),))
+subject_event("exploits a creature", (On("marked", label="exploiter"),))
+subject_event("transforms [into ~]", (On("transformed"),))
+subject_event("is dealt {combat|noncombat|} damage", lambda kind: (On("damaged", combat=_combat(kind)),))
+subject_event("deals {combat|noncombat|} damage", lambda kind: (On("dealt damage", combat=_combat(kind)),))
+subject_event(
+    "deals {combat|noncombat|} damage to <any player>", lambda k, who: (On("hit player", who=who, combat=_combat(k)),)
+)
+subject_event("deals {combat|} damage to one or more players", lambda kind: (On("hit player", combat=_combat(kind)),))
+subject_event(
+    "deals {combat|} damage to (a player|an opponent) or [a] battle", lambda k: (On("hit player", combat=_combat(k)),)
+)
+subject_event(
+    "becomes the target of a spell {or ability|} [<any player> controls]",
+    lambda ability, who: (On("targeted", who=who or "everyone", other=None if ability else _SPELL),),
+)
+subject_event(
+    "(is turned face up|mutates|specializes|crews a Vehicle|saddles a Mount [or crews a Vehicle]|becomes saddled|"
+    "attacks while saddled|enlists a creature|becomes plotted)",
+    _NEVER,
+)
+subject_event("attacks enchanted player", (On("attacked", who="that player"),))
+
+
+@subject_event.phrase("deals {combat|noncombat|} damage to a <description>")
+def _damages_creature(kind: str | None, damaged: Filter) -> Events:
+    return (On("hit creature", other=damaged, combat=_combat(kind)),)
+
+
+@subject_event.phrase("deals {combat|} damage to (a player|an opponent) or [a] planeswalker")
+def _damages_player_or_planeswalker(kind: str | None) -> Events:
+    return (On("hit player", combat=_combat(kind)), *_damages_creature(kind, having("planeswalker")))
+
+
+def _combat(kind: str | None) -> bool | None:
+    return kind == "combat" if kind else None
+
+
+event = Symbol[Events]("event")
+
+
+@event.phrase("<any player> casts a <noun> from {your hand|your graveyard|a graveyard}")
+def _cast_from(who: Who, noun: Noun, zone: str) -> Events:
+    return (On("cast", replace(_event_filter(noun), has=noun.filter.has | {f"from {zone.split()[1]}"}), who),)
+
+
+def _not_from_hand(who: Who, noun: Noun) -> Events:
+    return (On("cast", replace(_event_filter(noun), lacks=noun.filter.lacks | {"from hand"}), who),)
+
+
+def _about(subjects: Subjects, events: Events) -> Events:
+    """Each of the events for each of the subjects."""
+    return tuple(replace(on, what=what, grouped=grouped) for what, grouped in subjects for on in events)
+
+
+def _controlled_by(events: Events, who: Who) -> Events:
+    return tuple(
+        replace(on, what=replace(on.what, controller=who)) if isinstance(on.what, Filter) else on for on in events
+    )
+
+
+event("<any player> casts a <noun> from anywhere other than (your|their) hand", _not_from_hand)
+event(
+    "a <description> transforms into a <bare noun>",
+    lambda what, into: (On("transformed", both),) if (both := merged(what, into.filter)) else None,
+)
+event(
+    "<event subject> <subject event>",
+    lambda subjects, events: None if _of_sources(subjects, events) else _about(subjects, events),
+)
+event("<event subject> <subject event> or <subject event>", lambda subjects, a, b: _about(subjects, a + b))
+event(
+    "<event subject> <subject event>, <subject event>, or <subject event>",
+    lambda subjects, a, b, c: _about(subjects, a + b + c),
+)
+event(
+    "<event subject> enters [the battlefield] under <whose> control",
+    lambda s, who: _controlled_by(_about(s, (On("entered"),)), who),
+)
+event(
+    "a <noun> is put into <whose> graveyard",
+    lambda n, who: None if n.object_word else (On("died", _event_filter(n), who),),
+)
+event(
+    "<any player> {sacrifices|discards} <event subject>",
+    lambda who, verb, s: _about(s, (On(_EVENT_OF_VERB[verb], who=who),)),
+)
+event("<any player> cycles or discards <event subject>", lambda who, s: _about(s, (On("discarded", who=who),)))
+event(
+    "<any player> {casts|draws} <event subject>", lambda who, verb, s: _about(s, (On(_EVENT_OF_VERB[verb], who=who),))
+)
+event("<any player> casts or copies <event subject>", lambda who, s: _about(s, (On("cast", who=who),)))
+event("<any player> casts (your|their) <ordinal> spell each turn", lambda who, n: (On("cast", Filter(), who, nth=n),))
+event("<any player> draws (your|their) <ordinal> card each turn", lambda who, n: (On("drawn", Filter(), who, nth=n),))
+event(
+    "<any player> plays a land",
+    lambda who: (On("entered", having("land", controller=None if who == "everyone" else who)),),
+)
+event(
+    "<any player> {gains|loses} life",
+    lambda who, verb: (On("gained life" if verb == "gains" else "lost life", who=who),),
+)
+event(
+    "<any player> searches (their|your) library", lambda who: (On("reported", who=who, label="searched their library"),)
+)
+event("you attack [a player]", (On("attacked", having("creature", controller="you"), grouped=True),))
+event("one or more <counter> are put on <event subject>", lambda kind, s: _about(s, (On("got counters", label=kind),)))
+event("you put one or more <counter> on ~", lambda kind: (On("got counters", SELF, label=kind),))
+event("you (fully unlock a Room|turn a permanent face up)", _NEVER)
+event("you unlock this door", (On("entered", SELF),))
+event("you cycle (~|a card|another card)", _NEVER)
+event(
+    "you (tap a <description> for <mana added>|tap a <description> for mana|foretell a card|"
+    "activate a (boast|ninjutsu) ability)",
+    _NEVER,
+)
+event("<any player> casts a spell that targets ~", lambda who: (On("targeted", SELF, who, _SPELL),))
+event("you cast or cycle ~", (On("cast", SELF),))
+event(
+    "an opponent activates an ability that isn't a mana ability",
+    (On("reported", who="opponents", label="activated an ability"),),
+)
+event("enchanted player is attacked", (On("attacked", having("creature"), "that player", grouped=True),))
+event(
+    "a player attacks enchanted player with one or more creatures",
+    (On("attacked", having("creature"), "that player", grouped=True),),
+)
+
+
+def _of_sources(subjects: Subjects, events: Events) -> bool:
+    """Whether the words are "a source deals damage to ...", which `_dealt_damage` reads instead."""
+    what = subjects[0][0]
+    return isinstance(what, Filter) and not (what.has or what.either) and any("hit" in on.event for on in events)
+
+
+@event.phrase("a <noun> deals {combat|} damage to (~|{enchanted creature|equipped creature})")
+def _dealt_damage(source: Noun, kind: str | None, host: str | None) -> Events:
+    """Reads "a source deals damage to ~" as an event of the permanent that is dealt the damage."""
+    return (On("damaged", ATTACHED if host else SELF, other=source.filter, combat=_combat(kind)),)
+
+
+_STEPS: dict[str, TriggerEvent] = {
+    "upkeep": "upkeep",
+    "draw step": "draw step",
+    "first main phase": "main phase",
+    "precombat main phase": "main phase",
+    "combat": "combat",
+    "second main phase": "second main phase",
+    "postcombat main phase": "second main phase",
+    "end step": "end step",
+}
+turn_step = Symbol[TriggerEvent]("turn step")
+turn_step(f"{{{'|'.join(_STEPS)}}}", _STEPS.get)
+
+whose_turn = Symbol[Who]("whose turn")
+whose_turn("(your|each of your)", "you")
+whose_turn("(the|each|each player's)", "everyone")
+whose_turn("(each opponent's|an opponent's)", "opponents")
+whose_turn("each other player's", "other players")
+whose_turn("the Horde's", "horde")
+whose_turn("enchanted player's", "that player")
+
+trigger = Symbol[Events]("trigger")
+trigger("(when|whenever) <event>")
+trigger("(when|whenever) <event> or <event>", lambda a, b: a + b)
+trigger("at the beginning of <whose turn> <turn step>", lambda who, step: (On(step, who=who),))
+trigger("at the beginning of combat on <whose turn> turn", lambda who: (On("combat", who=who),))
+trigger("at end of combat [on <whose turn> turn]", lambda who: (On("end of combat", who=who or "everyone"),))
+trigger("after your hand is cast each turn", (On("after casting", who="you"),))
+trigger("once in each of your turns, before combat", (On("combat", who="you"),))
+trigger("<trigger> (and|or) <trigger>", lambda a, b: a + b)
+
+# A trigger with any limit such as "during your turn", as a Triggered without effects.
+trigger_condition = Symbol[Triggered]("trigger condition")
+trigger_condition("<trigger>", lambda events: Triggered(events, ()))
+trigger_condition("<trigger> for the first time each turn", lambda events: Triggered(events, (), once_a_turn=True))
+trigger_condition(
+    "<trigger> for the first time during each of your turns",
+    lambda events: Triggered(events, (), Fact("your turn"), once_a_turn=True),
+)
+trigger_condition("<trigger> during your turn", lambda events: Triggered(events, (), Fact("your turn")))
+trigger_condition("<trigger> during an opponent's turn", lambda events: Triggered(events, (), Not(Fact("your turn"))))
+trigger_condition("<trigger> while <condition>", lambda events, condition: Triggered(events, (), condition))
+trigger_condition(
+    "whenever ~ and at least <digits> other <description> attack",
+    lambda n, f: _attack_with_at_least(On("attacked", SELF), replace(f, other=True), n),
+)
+trigger_condition(
+    "(when|whenever) you attack with <digits> or more <description>",
+    lambda n, f: _attack_with_at_least(On("attacked", replace(f, controller="you"), grouped=True), f, n),
+)
+trigger_condition(
+    "whenever <any player> casts (your|their) first <noun> each turn", lambda who, noun: _first_spell(who, noun)
+)
+
+
+def _attack_with_at_least(on: On, attackers: Filter, least: int) -> Triggered:
+    attacking = replace(attackers, has=attackers.has | {"attacking"}, controller="you")
+    return Triggered((on,), (), None if least == 1 and on.grouped else Compare(Count(attacking), ">=", least))
+
+
+def _first_spell(who: Who, noun: Noun) -> Triggered | None:
+    """Reads "your first creature spell each turn" as a trigger that works only once each turn."""
+    if noun.object_word != "spell" or _event_filter(noun) == Filter():
+        return None
+    # A Horde card cannot watch for this among its opponents, since each hero would have a first spell of their own.
+    alone: Condition | None = None if who == "you" else by_side(None, Not(NEVER))
+    return Triggered((On("cast", _event_filter(noun), who),), (), alone, once_a_turn=True)
+
+
+# Delayed triggered abilities
+
+
+def _delayed_trigger(events: Events, effects: Effects, until: Until = "turn", *, once: bool = False) -> Effects:
+    return (SetUpEffect(Triggered(events, effects), until, once),)
+
+
+sentence("(when|whenever) <event> this turn, <sentence>", _delayed_trigger)
+sentence(
+    "<duration>, whenever <event>, <sentence>", lambda until, events, effects: _delayed_trigger(events, effects, until)
+)
+sentence("at the beginning of combat this turn, <sentence>", lambda effects: _delayed_trigger((On("combat"),), effects))
+sentence(
+    "when (that creature|it) dies this turn, <sentence>",
+    lambda e: _delayed_trigger((On("died", IT_WORD),), e, once=True),
+)

@@ -1,0 +1,128 @@
+"""Numbers that the engine works out, such as "the number of Zombies you control" or "its power"."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from engine.model.abilities import SELF, All, Amount, Asked, Count, Devotion, Die, Math, Stat, Value, Who
+from engine.oracle.drafts.nodes import (
+    DIFFERENCE,
+    RESULT,
+    THAT_MUCH,
+    THEM,
+    ThisWay,
+    as_pronoun,
+    by_side,
+    stand_in,
+    those,
+)
+from engine.oracle.drafts.shorthand import plus, times
+from engine.oracle.parser.symbols import Symbol
+
+rounded = Symbol[Literal["/up", "/down"]]("rounded")
+rounded("rounded up", "/up")
+rounded("rounded down", "/down")
+
+this_way = Symbol[str]("this way")
+this_way("{destroyed|sacrificed|exiled|discarded|revealed|milled|returned|drawn|tapped|countered|created} this way")
+this_way("that died this way", "destroyed")
+this_way("put into (a|your|their) graveyard this way", "buried")
+this_way("dealt damage this way", "damaged")
+
+# What can follow "for each" or "the number of".
+countable = Symbol[Amount]("countable")
+countable("<description>", lambda filter: None if (among := as_pronoun(filter.among)) and among.verb else Count(filter))
+countable("<noun> <this way>", lambda noun, verb: stand_in(ThisWay(verb, noun.filter)))
+countable("<counter> on <ref>", lambda kind, ref: Stat("counters", ref, counter=kind))
+countable("counter on <ref>", lambda ref: Stat("counters", ref))
+countable("<counter> (on|among) <plural description>", lambda kind, filter: Stat("counters", All(filter), counter=kind))
+countable("(opponent [you have]|of your opponents)", Value("players", "opponents"))
+countable("player [in the game]", Value("players", "everyone"))
+countable("creature blocking (it|~|that creature)", Value("blockers"))
+countable("creature blocking it beyond the first", Math("max", 0, Math("-", Value("blockers"), 1)))
+countable("poison counter <controller> have", lambda who: Value("poison", who))
+countable("creature that died this turn", Value("creatures died", "everyone"))
+countable("creature that died under your control this turn", Value("creatures died"))
+countable("(creature that attacked|creature you attacked with) this turn", Value("creatures attacked"))
+countable("(spell you've cast|spell you cast) this turn", Value("spells cast"))
+countable("other spell cast this turn", Math("-", Value("spells cast", "everyone"), 1))
+countable("card you've drawn this turn", Value("cards drawn"))
+countable("1 life (you|they) (gained|lost)", THAT_MUCH)
+countable("1 life lost this way", stand_in(ThisWay("lost")))
+countable("1 damage (prevented this way|dealt to (it|you))", THAT_MUCH)
+countable("<colors> mana symbol in the mana costs of permanents you control", Devotion)
+countable("card type among <description>", lambda filter: Count(filter, "card types"))
+countable("color among <description>", lambda filter: Count(filter, "colors"))
+countable("different power among <description>", lambda filter: Count(filter, "powers"))
+countable("(differently named <description>|<description> with different names)", lambda filter: Count(filter, "names"))
+countable(
+    "basic land type among lands you control", by_side(Math("min", 5, Die()), Asked("How many basic land types?", 3))
+)
+countable("color of mana spent to cast (it|~)", by_side(None, Asked("How many colours of mana were spent?", 3)))
+countable("<countable> and (each|for each) <countable>", plus)
+
+
+def life_this_turn(how: str, who: Who = "you") -> Value:
+    """The life that a player has "gained" or "lost" this turn."""
+    return Value("life gained" if how == "gained" else "life lost", who)
+
+
+colors = Symbol[tuple[str, ...]]("colors")
+colors("<color>", lambda color: (color,))
+colors("<color> and <color>", lambda *both: both)
+colors("<color>, <color>, and <color>", lambda *three: three)
+
+quantity = Symbol[Amount]("quantity")
+quantity("<number>")
+quantity("the [total] number of <countable>")
+quantity("<possessive> <stat>", lambda ref, stat: Stat(stat, ref))
+quantity("the <stat> of <ref>", lambda stat, ref: Stat(stat, ref))
+quantity("the total <stat> of [the|all] <plural description>", lambda stat, filter: Stat(stat, All(filter)))
+quantity("the total <stat> of <ref>", lambda stat, ref: Stat(stat, ref))
+quantity(
+    "the total <stat> of the creatures {sacrificed|destroyed} this way", lambda stat, verb: Stat(stat, those(verb))
+)
+quantity(
+    "the greatest <stat> among creatures {sacrificed|destroyed} this way",
+    lambda stat, verb: Stat(stat, those(verb), "greatest"),
+)
+quantity("their total <stat>", lambda stat: Stat(stat, THEM))
+quantity("the (greatest|highest) <stat> among <description>", lambda stat, filter: Stat(stat, All(filter), "greatest"))
+quantity("the (least|lowest) <stat> among <description>", lambda stat, filter: Stat(stat, All(filter), "least"))
+quantity("your devotion to <colors>", Devotion)
+quantity("<whose> life total", lambda who: Value("life", who))
+quantity(
+    "the [total] [amount of] life <player> [have] {gained|lost} this turn", lambda who, how: life_this_turn(how, who)
+)
+quantity("the [total] [amount of] life you've {gained|lost} this turn", life_this_turn)
+quantity("the [total] [amount of] life lost this way", stand_in(ThisWay("lost")))
+quantity("the [amount of] damage dealt this way", stand_in(ThisWay("damaged")))
+quantity("the amount of damage dealt to (it|~) this turn", Stat("damage", SELF))
+quantity(
+    "(that damage|that number|that amount|the damage dealt|the damage prevented this way|the amount of damage (it|~|"
+    "those creatures) dealt to that player|the amount of life you gained)",
+    THAT_MUCH,
+)
+quantity(
+    "the greatest number of cards a player discarded this way", Asked("What is the most that one player discarded?", 4)
+)
+quantity("the difference", DIFFERENCE)
+quantity("the result", RESULT)
+quantity("twice <quantity>", lambda n: times(2, n))
+quantity("<digits> times <quantity>", times)
+quantity("half <quantity>, <rounded>", lambda n, op: Math(op, n, 2))
+
+amount = Symbol[Amount]("amount")
+amount("<quantity>")
+amount("<quantity> or <quantity>, whichever is greater", lambda a, b: Math("max", a, b))
+amount("<quantity> plus <quantity>", plus)
+amount("<quantity> minus <quantity>", lambda a, b: Math("max", 0, Math("-", a, b)))
+
+# A number that stands before its noun: "draw two cards", "that much life".
+how_much = Symbol[Amount]("how much")
+how_much("<count>")
+how_much("(that many|that much)", THAT_MUCH)
+how_much("twice (that many|that much)", times(2, THAT_MUCH))
+how_much("twice <number>", lambda n: times(2, n))
+how_much("<digits> times <number>", times)
+how_much("<number> plus <digits>", plus)

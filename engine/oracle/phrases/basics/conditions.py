@@ -1,0 +1,348 @@
+"""The conditions that can follow "if", "unless" or "as long as"."""
+
+from __future__ import annotations
+
+import re
+from typing import Literal
+
+from msgspec.structs import replace
+
+from engine.model.abilities import (
+    SELF,
+    All,
+    Amount,
+    Asked,
+    Compare,
+    Condition,
+    Count,
+    Fact,
+    Filter,
+    Is,
+    Joined,
+    Limit,
+    Not,
+    Ref,
+    Stat,
+    Value,
+    Who,
+)
+from engine.oracle.drafts.nodes import ATTACHED, DID, IN_GRAVEYARD, NEVER, ThisWay, by_side, stand_in
+from engine.oracle.drafts.shorthand import having
+from engine.oracle.parser.symbols import Symbol
+from engine.oracle.phrases.basics.nouns import Comparison, Noun, merged
+
+KICKED_ONCE: Condition = by_side(Is(SELF, having("kicked")), None)  # a hero may kick many times
+
+
+def negated(condition: Condition) -> Condition:
+    return condition.condition if isinstance(condition, Not) else Not(condition)
+
+
+def asked(words: str) -> Asked:
+    """A condition that the bot cannot check, as a question for the heroes."""
+    return Asked(f"Is it true that {words}?")
+
+
+def _of_one_opponent(known: Condition, who: Who | None, words: str) -> Condition:
+    """A condition about "an opponent", which must be true of a single one.
+
+    The bot counts the heroes' cards together, so on a Horde card it asks them instead.
+    """
+    return by_side(asked(re.sub(r"\byou\b", "the Horde", words)), known) if who == "opponents" else known
+
+
+# "three or more", "no", "fewer than seven"
+compared_count = Symbol[Comparison]("compared count")
+compared_count("(a|any|at least one)", (">=", 1))
+compared_count("no", ("=", 0))
+compared_count("<comparison+>", lambda comparison, words: comparison if " " in words else (">=", comparison[1]))
+
+
+def _compare(amount: Amount, comparison: Comparison) -> Compare:
+    return Compare(amount, *comparison)
+
+
+controlled = Symbol[Compare]("controlled")  # what follows "you control"
+controlled("<compared count> <description>", lambda comparison, filter: _compare(Count(filter), comparison))
+controlled("another <description>", lambda filter: Compare(Count(replace(filter, other=True)), ">=", 1))
+controlled(
+    "<compared count> <description> with different names",
+    lambda comparison, filter: _compare(Count(filter, "names"), comparison),
+)
+controlled(
+    "<compared count> <description> with different powers",
+    lambda comparison, filter: _compare(Count(filter, "powers"), comparison),
+)
+
+
+def _controls(who: Who, controlled: Compare) -> Compare | None:
+    """Narrows a count of permanents to those that `who` controls."""
+    count = controlled.left
+    if not isinstance(count, Count) or count.filter.controller:
+        return None
+    return replace(controlled, left=replace(count, filter=replace(count.filter, controller=who)))
+
+
+fact = Symbol[Condition]("fact")
+fact(
+    "you control <controlled> {and|or} <controlled>",
+    lambda a, op, b: _joined(_controls("you", a), op, _controls("you", b)),
+)
+fact("<controller> don't control <controlled>", lambda who, held: Not(c) if (c := _controls(who, held)) else None)
+
+
+@fact.phrase("<controller+> control <controlled+>")
+def _control(who: Who, subject: str, controlled: Compare, words: str) -> Condition | None:
+    known = _controls(who, controlled)
+    if not known or (known.op, known.right) == (">=", 1) or not subject.lower().startswith("an "):
+        return known
+    return _of_one_opponent(known, who, f"{subject} controls {words}")
+
+
+@fact.phrase("<controller> control {more|fewer} <description+> than <controller> [do]")
+def _controls_more(who: Who, way: str, filter: Filter, words: str, rival: Who) -> Condition:
+    known = Compare(
+        Count(replace(filter, controller=who)), ">" if way == "more" else "<", Count(replace(filter, controller=rival))
+    )
+    if "opponents" not in (who, rival):
+        return known
+    if (who, way) not in {("opponents", "more"), ("you", "fewer")}:
+        return by_side(None, known)
+    most = Asked(f"What is the greatest number of {words} that one hero controls?", 2)
+    return by_side(Compare(most, ">", Count(replace(filter, controller="you"))), known)
+
+
+@fact.phrase(
+    "<controller+> have <compared count+> <noun+> in {hand|your hand|their hand|your graveyard|their graveyard}"
+)
+def _has_cards(
+    who: Who, subject: str, comparison: Comparison, many: str, noun: Noun, cards: str, where: str
+) -> Condition:
+    zone = where.split()[-1]
+    known = _compare(Count(replace(noun.filter, controller=who, zone=zone)), comparison)
+    return _of_one_opponent(known, who, f"{subject} has {many} {cards} in {where}")
+
+
+@fact.phrase("(there is|there's) <compared count+> <countable+>")
+def _there_are(comparison: Comparison, many: str, amount: Amount, words: str) -> Condition:
+    whose: Who | None = "opponents" if "an opponent's" in words and comparison != (">=", 1) else None
+    return _of_one_opponent(_compare(amount, comparison), whose, f"there are {many} {words}")
+
+
+@fact.phrase("<compared count> <noun> is (in <zone>|on the battlefield)")
+def _are_in(comparison: Comparison, noun: Noun, place: Filter | None) -> Compare | None:
+    if noun.placed == bool(place) or (place and place.controller == "opponents" and comparison != (">=", 1)):
+        return None
+    return _compare(
+        Count(replace(noun.filter, zone=place.zone, controller=place.controller) if place else noun.filter), comparison
+    )
+
+
+fact(
+    "your {library|graveyard} has <compared count> cards in it",
+    lambda z, b: _compare(Count(Filter(controller="you", zone=z)), b),
+)
+fact(
+    "<amount> (is|was) <comparison>",
+    lambda amount, comparison: None if isinstance(amount, int) else Compare(amount, *comparison),
+)
+fact(
+    "<description> have total <stat> <comparison>",
+    lambda filter, stat, comparison: Compare(Stat(stat, All(filter)), *comparison),
+)
+fact("<controller> have <compared count> life", lambda who, comparison: _compare(Value("life", who), comparison))
+fact("<controller> have more life than <controller>", lambda a, b: Compare(Value("life", a), ">", Value("life", b)))
+fact("<controller> have less life than <controller>", lambda a, b: Compare(Value("life", a), "<", Value("life", b)))
+fact(
+    "<controller> have <compared count> poison counters",
+    lambda who, comparison: _compare(Value("poison", who), comparison),
+)
+fact("<controller> is poisoned", lambda who: Compare(Value("poison", who), ">=", 1))
+fact("you have <compared count> opponents", lambda comparison: _compare(Value("players", "opponents"), comparison))
+
+who_did = Symbol[Who]("who did")  # the player in "you've cast a spell this turn"
+who_did("<controller> [have]")
+who_did("you've", "you")
+who_did("a player [has]", "everyone")
+
+
+_Tally = Literal["life gained", "life lost", "spells cast", "cards drawn", "creatures attacked", "creatures died"]
+
+
+def _this_turn(name: _Tally, who: Who, comparison: Comparison | None = None) -> Condition:
+    """Compares a tally of this turn with a number. Without a comparison, it must be at least one."""
+    if (
+        who == "everyone" and name in ("life gained", "life lost") and comparison
+    ):  # "a player": the two sides don't add up
+        return Joined("or", (_this_turn(name, "horde", comparison), _this_turn(name, "heroes", comparison)))
+    return _compare(Value(name, who), comparison or (">=", 1))
+
+
+fact(
+    "<who did> {gained|lost} [<compared count>] life this turn",
+    lambda who, how, comparison: _this_turn("life gained" if how == "gained" else "life lost", who, comparison),
+)
+fact(
+    "you gained {and|or} lost life this turn",
+    lambda op: Joined(op, (_this_turn("life gained", "you"), _this_turn("life lost", "you"))),
+)
+fact("you put no cards into your hand this way", Not(DID))
+fact("an opponent (was|has been) dealt damage this turn", _this_turn("life lost", "opponents"))
+fact(
+    "<who did> cast <compared count> spells this turn",
+    lambda who, comparison: _this_turn("spells cast", who, comparison),
+)
+fact("<who did> cast another spell this turn", lambda who: _this_turn("spells cast", who, (">=", 2)))
+fact(
+    "<who did> (drawn|drew) <compared count> cards this turn",
+    lambda who, comparison: _this_turn("cards drawn", who, comparison),
+)
+fact(
+    "<who did> attacked [with <compared count> creatures] this turn",
+    lambda who, b: _this_turn("creatures attacked", who, b),
+)
+fact("you didn't attack with a creature this turn", Not(_this_turn("creatures attacked", "you")))
+fact(
+    "<compared count> creatures died this turn", lambda comparison: _this_turn("creatures died", "everyone", comparison)
+)
+fact(
+    "<compared count> creatures died under your control this turn",
+    lambda comparison: _this_turn("creatures died", "you", comparison),
+)
+fact(
+    "<compared count> <description> is attacking",
+    lambda b, f: _compare(Count(replace(f, has=f.has | {"attacking"})), b),
+)
+
+fact("<controller> (didn't|haven't) cast a spell this turn", lambda who: Not(_this_turn("spells cast", who)))
+fact(
+    "you didn't {gain|lose} life this turn",
+    lambda how: Not(_this_turn("life gained" if how == "gain" else "life lost", "you")),
+)
+fact(
+    "you attacked with creatures with total power <comparison> this combat",
+    lambda b: _compare(Stat("power", All(having("attacking", controller="you"))), b),
+)
+fact(
+    "another <description> entered the battlefield under your control this turn",
+    lambda f: Compare(Count(replace(f, has=f.has | {"new"}, controller="you", other=True)), ">=", 1),
+)
+fact(
+    "<compared count> <description> entered the battlefield under your control this turn",
+    lambda b, f: _compare(Count(replace(f, has=f.has | {"new"}, controller="you")), b),
+)
+fact(
+    "<controller> have {more|fewer} cards in hand than <controller>",
+    lambda a, way, b: (
+        None
+        if "opponents" in (a, b)
+        else Compare(
+            Count(Filter(controller=a, zone="hand")),
+            ">" if way == "more" else "<",
+            Count(Filter(controller=b, zone="hand")),
+        )
+    ),
+)
+fact(
+    "a <description> has <trait>",
+    lambda f, trait: Compare(Count(both), ">=", 1) if (both := merged(f, trait)) else None,
+)
+fact("~ is on the battlefield", Compare(Count(Filter(among=SELF)), ">=", 1))
+fact("~ is in the command zone or on the battlefield", Not(NEVER))
+fact("~ is in your graveyard", IN_GRAVEYARD)
+fact(
+    "<ref> is attacking alone",
+    lambda ref: Joined("and", (Is(ref, having("attacking")), Compare(Count(having("attacking")), "=", 1))),
+)
+fact("<ref> shares a creature type with ~", lambda ref: Is(ref, Filter(shares="creature type", shares_with=SELF)))
+fact("<ref> entered from (a|your) graveyard", lambda ref: Is(ref, having("from graveyard")))
+fact("<ref> (is|was|'s) saddled", by_side(NEVER, None))
+fact("the hero says <quote>", lambda words: by_side(None, asked(words)))
+fact("you (didn't|don't) put (a|the) card (into your hand|onto the battlefield) [this way]", Not(DID))
+fact("you control your commander", Compare(Count(having("commander", controller="you")), ">=", 1))
+fact(
+    "you revealed a <subtype> card or controlled a <subtype>",
+    lambda _, kind: by_side(Compare(Count(having(kind, controller="you")), ">=", 1), None),
+)
+fact("(any player|a player) controls <controlled>")
+fact("no opponent controls <controlled>", lambda held: Not(c) if (c := _controls("opponents", held)) else None)
+fact("you control <ref>", lambda ref: None if ref == SELF else Is(ref, Filter(controller="you")))
+fact(
+    "you {discard|exile|sacrifice|reveal|mill} a <noun> this way",
+    lambda verb, n: Compare(_this_way(verb.removesuffix("e") + "ed", n, yours=True), ">=", 1),
+)
+fact(
+    "<ref> is <size>",
+    lambda ref, size: Is(ref, Filter(limits=(Limit("power", "=", size[0]), Limit("toughness", "=", size[1])))),
+)
+fact("no spells were cast last turn", Compare(Value("spells cast last turn", "everyone"), "=", 0))
+fact(
+    "a player cast <compared count> spells last turn",
+    lambda comparison: _compare(Value("most spells last turn", "everyone"), comparison),
+)
+fact("(there is|there's) another <description>", lambda filter: Compare(Count(replace(filter, other=True)), ">=", 1))
+fact("it's your turn", Fact("your turn"))
+fact("(it's not your turn|it isn't your turn|it's an opponent's turn)", Not(Fact("your turn")))
+fact("(you|they|a player|that player|the player|he or she) do", DID)
+fact("(you|they|that player|the player|he or she) (don't|can't)", Not(DID))
+fact("(no one does|no player does)", Not(DID))
+fact("you win the flip", Fact("coin"))
+fact("you lose the flip", Not(Fact("coin")))
+fact(
+    "<compared count> <noun> (is|was) <this way>",
+    lambda comparison, noun, verb: _compare(_this_way(verb, noun), comparison),
+)
+fact("a <noun> dies this way", lambda noun: Compare(_this_way("destroyed", noun), ">=", 1))
+
+
+def _this_way(verb: str, noun: Noun, *, yours: bool = False) -> Amount:
+    return stand_in(ThisWay(verb, noun.filter, yours))
+
+
+fact(
+    "you {sacrificed|discarded|exiled|revealed|milled|returned} <compared count> <noun> this way",
+    lambda verb, b, noun: _compare(_this_way(verb, noun, yours=True), b),
+)
+fact("<ref> (is|was|'s) <quality>", Is)
+fact("the top card of your library is <quality>", lambda what: by_side(Is(Ref("top"), what), None))
+fact("<ref> (isn't|wasn't|is not|'s not) <quality>", lambda ref, filter: Not(Is(ref, filter)))
+fact("<ref> (is|was|'s) a <noun>", lambda ref, noun: None if _about_place(noun.filter) else Is(ref, noun.filter))
+fact("<ref> (has|had) <trait>", Is)
+fact("<ref> (doesn't|didn't) have <trait>", lambda ref, filter: Not(Is(ref, filter)))
+fact("<ref> (has|had) <comparison> <counter> on it", lambda r, b, kind: Compare(Stat("counters", r, counter=kind), *b))
+fact("<ref> entered [the battlefield] this turn", lambda ref: Is(ref, having("new")))
+fact("<ref> (was dealt|has been dealt) damage this turn", lambda ref: Is(ref, having("damaged")))
+fact("(<ref> was cast|you cast <ref>)", lambda ref: Is(ref, having("cast")))
+fact("(<ref> wasn't cast|you didn't cast <ref>)", lambda ref: Not(Is(ref, having("cast"))))
+fact("(<ref> was cast|you cast <ref>) from your hand", lambda ref: Is(ref, having("cast", "from hand")))
+fact("you didn't cast <ref> from your hand", lambda ref: Not(Is(ref, having("cast", "from hand"))))
+fact("(<ref> was cast|you cast <ref>) from (a|your) graveyard", lambda ref: Is(ref, having("cast", "from graveyard")))
+fact("~ is attached to a creature", Is(ATTACHED, having("creature")))
+
+
+def _about_place(filter: Filter) -> bool:
+    """Whether the filter says more than `Is` can check, such as a controller or a zone."""
+    return bool(filter.controller or filter.among or filter.shares or filter.zone != "battlefield")
+
+
+# Costs that the Horde never pays.
+unpaid_cost = Symbol[bool]("unpaid cost")
+unpaid_cost(
+    "(its|his|her|~'s|the) (madness|surge|prowl|spectacle|emerge|sneak|mayhem|freerunning|additional) cost was paid "
+    "[this turn]",
+    True,
+)
+unpaid_cost("(it|~) (was bargained|was foretold|escaped|was cast using teamwork|was cast using web-slinging)", True)
+unpaid_cost("(a <subtype> was beheld|the <mana> cost was paid)", True)
+unpaid_cost("(the gift was promised|evidence was collected)", True)
+fact("<unpaid cost+>", lambda _, words: by_side(NEVER, asked(words)))
+fact("the gift wasn't promised", by_side(Not(NEVER), asked("the gift wasn't promised")))
+
+
+def _joined(first: Condition | None, op: Literal["and", "or"], second: Condition | None) -> Joined | None:
+    return Joined(op, (first, second)) if first and second else None
+
+
+condition = Symbol[Condition]("condition")
+condition("<fact> [as you cast ~]")
+condition("<fact> {and|or} [if] <fact>", _joined)

@@ -1,0 +1,303 @@
+"""Builds clauses from single effects and joins them, with subjects, "may", "unless", "for each" and delays."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from engine.model.abilities import (
+    All,
+    Amount,
+    Asked,
+    Choose,
+    Condition,
+    CopySpell,
+    Count,
+    Counters,
+    CounterSpell,
+    Create,
+    Damage,
+    Die,
+    Discard,
+    Draw,
+    ForEach,
+    GainControl,
+    If,
+    Life,
+    May,
+    Mill,
+    Modify,
+    Move,
+    Node,
+    On,
+    Repeat,
+    Sacrifice,
+    SetUpEffect,
+    Some,
+    Target,
+    Top,
+    Triggered,
+    Unless,
+    Until,
+    Value,
+    Who,
+)
+from engine.oracle.drafts.nodes import (
+    ACTING_PLAYER,
+    IT_OR_THEM,
+    IT_WORD,
+    NO_DURATION,
+    SEVERAL_PLAYERS,
+    THEY,
+    ControllerOf,
+    Effects,
+    Pronoun,
+    ThisWay,
+    WhereX,
+    by_side,
+    share_duration,
+    stand_in,
+)
+from engine.oracle.drafts.shorthand import times
+from engine.oracle.drafts.trees import contains, occurs, rewrite, swap
+from engine.oracle.parser.symbols import Symbol
+from engine.oracle.phrases.basics.conditions import KICKED_ONCE, fact, negated
+from engine.oracle.phrases.effects.permanent_actions import effect
+from engine.oracle.phrases.effects.player_actions import with_subject
+
+instruction = Symbol[Effects]("instruction")  # a player action, with any "may" or "for each"
+instruction("<player action>")
+instruction("<player action> for each <countable>", lambda effects, n: scaled(effects, n))
+instruction("may <instructions+>", lambda effects, words: (May(effects, ACTING_PLAYER, text=words),))
+instruction("may pay <mana>", lambda cost: None if "X" in cost else (May((), ACTING_PLAYER, text=f"pay {cost}"),))
+
+instruction("may have <clause+>", lambda effects, words: (May(effects, ACTING_PLAYER, text=f"have {words}"),))
+
+instructions = Symbol[Effects]("instructions")
+instructions("<instruction>")
+
+
+@instructions.phrase("<instructions> {,|and|, and|, then|and then|then} <instruction+>")
+def _and(first: Effects, joint: str, second: Effects, words: str) -> Effects | None:
+    """Joins two clauses, unless the second may really be a part of the first."""
+    last = first[-1] if first else None
+    last = last.effects[-1] if isinstance(last, ForEach) and last.effects else last
+    if isinstance(last, May) or (isinstance(last, Create) and last.change and contains(second, Modify)):
+        return None  # The second belongs inside the "may", or the "except".
+    counted = getattr(last, "amount", getattr(last, "count", None))
+    if joint == "and" and " for each " in words and isinstance(last, Life | Draw | Damage) and isinstance(counted, int):
+        return None  # The "for each" may apply to the first as well.
+    if joint == "and" and first and second:
+        return (*first[:-1], share_duration(first[-1], second[0]), *second)
+    return first + second
+
+
+clause = Symbol[Effects]("clause")
+clause("<effect>")
+clause(
+    "<clause> for each time (it|~) was kicked",
+    lambda effects: (If(KICKED_ONCE, effects),) if scaled(effects, 1) else None,
+)
+clause("<effect> for each <countable>", lambda effects, n: scaled(effects, n))
+clause(
+    "<instruction+>",
+    lambda effects, words: None if words.startswith("may") or _third_person(words) else with_subject("you", effects),
+)
+clause("you <instruction>", lambda effects: None if contains(effects, May) else with_subject("you", effects))
+clause(
+    "you <effect+>",
+    lambda effects, words: effects if words.startswith(("gain control", "choose", "put", "untap", "tap")) else None,
+)
+clause("<player> [each|also] <instructions>", lambda who, effects: None if who == "you" else with_subject(who, effects))
+clause(
+    "(the (owner|controller) of <permanents>|<permanents>'s (owner|controller)) <instructions>",
+    lambda what, effects: (
+        (Choose(what), *with_subject(stand_in(ControllerOf(IT_WORD)), effects)) if isinstance(what, Target) else None
+    ),
+)
+clause(
+    "you and <player> each <instruction>",
+    lambda who, effects: with_subject("you", effects) + with_subject(who, effects),
+)
+clause(
+    "<clause> <delay>",
+    lambda effects, on: None if effects and isinstance(effects[-1], SetUpEffect) else _delayed(on, effects),
+)
+
+
+def _imperative(words: str) -> str:
+    """Turns "discards a card of their choice" into "discard a card", for a question put to that player."""
+    verb, _, rest = words.partition(" ")
+    return f"{verb.removesuffix('s')} {rest}".replace(" of their choice", "").replace("their", "your")
+
+
+@clause.phrase("{each opponent|each player} who <any words> <instructions+>")
+def _those_who(who: str, which: str, effects: Effects, words: str) -> Effects | None:
+    """Reads "each opponent who controls a creature loses 2 life" as a condition that is checked for each player."""
+    conditions = fact.read(f"that player {which}") if which.startswith(("controls", "doesn't control", "has")) else []
+    if len(conditions) != 1 or not _third_person(words):
+        return None
+    return (
+        ForEach("opponents" if "opponent" in who else "everyone", (If(conditions[0], with_subject(THEY, effects)),)),
+    )
+
+
+def _third_person(words: str) -> bool:
+    """Whether the words begin with a verb such as "draws", whose subject cannot be "you"."""
+    verb = words.split()[0]
+    return verb.endswith("s") and not verb.endswith("ss")
+
+
+def scaled(effects: Effects, each: Amount) -> Effects | None:
+    """A single effect with its number multiplied by `each`, or None if it has no number to multiply."""
+    if len(effects) != 1:
+        return None
+    (one,) = effects
+    if isinstance(one, Create | Draw | Mill | Discard | Counters | CopySpell) and one.count is not None:
+        return (replace(one, count=times(one.count, each)),)
+    if isinstance(one, Life | Damage):
+        return (replace(one, amount=times(one.amount, each)),)
+    if isinstance(one, Sacrifice | Move) and isinstance(one.what, Some | Top):
+        return (replace(one, what=replace(one.what, count=times(one.what.count, each))),)
+    return None
+
+
+delay = Symbol[On]("delay")
+delay("at the beginning of the next end step", On("end step"))
+delay("at the beginning of your next end step", On("end step", who="you"))
+delay("at the beginning of (the next turn's|the next) upkeep", On("upkeep"))
+delay("at the beginning of your next upkeep", On("upkeep", who="you"))
+delay("at the beginning of that player's next end step", On("end step", who=THEY))
+delay("at [the] end of combat", On("end of combat"))
+
+
+def _delayed(on: On, effects: Effects) -> Effects:
+    """Sets up a delayed triggered ability that does the effects once."""
+    waiting = SetUpEffect(Triggered((on,), effects), "forever", once=True)
+    return (waiting,)
+
+
+_ANY_X: Amount = by_side(Die(), Asked("What is X?"))
+clauses = Symbol[Effects]("clauses")
+clauses("<clause>")
+clauses("you may <clauses+>", lambda effects, words: (May(effects, text=words),))
+clauses(
+    "you may pay <mana>",
+    lambda cost: (stand_in(WhereX(_ANY_X)), May(text=f"pay {cost}")) if "X" in cost else (May(text=f"pay {cost}"),),
+)
+clauses(
+    "any (player|opponent) may <instructions+>",
+    lambda effects, words: (May(swap(effects, ACTING_PLAYER, THEY), "opponents", text=words),),
+)
+clauses(
+    "any (player|opponent) may have <effect+>",
+    lambda effects, words: (May(effects, "opponents", text=f"have {words}"),),
+)
+effect("have <player> <instructions>", with_subject)
+
+
+clauses("<clauses> {,|and|, and|, then|and then} <clause+>", _and)
+clauses(
+    "<clauses> (and|, and|, then) you may <clauses+>", lambda a, b, words: _and(a, ",", (May(b, text=words),), words)
+)
+
+clauses(
+    "you may pay <mana> and <clauses+>",
+    lambda cost, effects, words: None if "X" in cost else (May(effects, text=f"pay {cost} and {words}"),),
+)
+
+payment = Symbol[Effects]("payment")  # what is done to avoid something
+payment("pay <mana> [for each <countable>]", ())
+payment("<instructions>", lambda effects: swap(effects, ACTING_PLAYER, THEY))
+
+statement = Symbol[Effects]("statement")  # clauses, with any "if", "unless", duration or delay
+statement("<clauses>")
+statement("<clauses>, then <unless clause>", lambda first, unless: first + unless)
+statement("<unless clause>")
+statement("<clauses> if <condition>", lambda effects, condition: _if_last(condition, effects))
+statement("<duration>, <clauses>", lambda until, effects: _with_duration(until, effects))
+statement("<delay>, <statement>", _delayed)
+statement("<clauses> {twice|three times}", lambda effects, n: (Repeat(2 if n == "twice" else 3, effects),))
+statement("<clauses> <number> times", lambda effects, n: (Repeat(n, effects),))
+
+
+# An "unless" reaches back no further than a "then".
+avoidable = Symbol[Effects]("avoidable")
+avoidable("<clauses+>", lambda effects, words: None if ", then " in words else effects)
+unless_clause = Symbol[Effects]("unless clause")
+unless_clause("<avoidable> unless <condition>", lambda effects, condition: (If(negated(condition), effects),))
+
+
+@unless_clause.phrase("<avoidable> unless <player> <payment+>")
+def _unless(effects: Effects, who: Who, cost: Effects, words: str) -> Effects:
+    """Effects that happen unless a player pays. If they are about several players, each is asked in turn."""
+    words = _imperative(words)
+    if len(effects) == 1 and isinstance(effects[0], CounterSpell) and isinstance(effects[0].what, Target):
+        return (Choose(effects[0].what), Unless(who, words, (replace(effects[0], what=IT_WORD),), cost))
+    if who == THEY and len(effects) == 1:  # "each opponent loses 3 life unless they ..."
+        one = effects[0]
+        if isinstance(one, ForEach) and one.each in SEVERAL_PLAYERS:
+            return (ForEach(one.each, (Unless(who, words, one.effects, cost),)),)
+        subject = getattr(one, "who", None)
+        if subject is not None and subject not in ("you", THEY):
+            return with_subject(subject, (Unless(ACTING_PLAYER, words, (replace(one, who=ACTING_PLAYER),), cost),))
+    return (Unless(who, words, effects, cost),)
+
+
+statement("unless <player> <payment+>, <clauses>", lambda who, cost, words, effects: _unless(effects, who, cost, words))
+
+
+@unless_clause.phrase("<avoidable> unless <player> <payment+> or <payment+>")
+def _unless_either(effects: Effects, who: Who, cost: Effects, words: str, other: Effects, other_words: str) -> Effects:
+    """Effects that happen unless a player pays one of two costs. The second is offered if the first is refused."""
+    first = _unless(effects, who, cost, words)
+
+    def second_chance(node: Node) -> Unless | None:
+        if not isinstance(node, Unless):
+            return None
+        return replace(node, effects=(Unless(node.who, _imperative(other_words), node.effects, other),))
+
+    return rewrite(first, second_chance)
+
+
+def _if_last(condition: Condition, effects: Effects) -> Effects | None:
+    """Reads an "if" that follows its effect. A target is chosen first, since the condition may be about it."""
+    if len(effects) != 1:
+        return None
+    one = effects[0]
+    named = getattr(one, "what", None)
+    if isinstance(named, Target):  # "destroy target creature if it's white"
+        helpful = isinstance(one, Modify | Counters)
+        return None if helpful else (Choose(named), If(condition, (replace(one, what=IT_WORD),)))
+    if isinstance(named, Pronoun) and named.noun is not None:  # "destroy that creature if it's white"
+        condition = swap(condition, IT_WORD, named)
+    return (If(condition, effects),)
+
+
+def _with_duration(until: Until, effects: Effects) -> Effects | None:
+    """Applies a duration that opens the sentence to each effect in it that has none."""
+    timed = tuple(
+        replace(e, until=until) if isinstance(e, Modify | GainControl) and e.until in (NO_DURATION, "forever") else e
+        for e in effects
+    )
+    return None if timed == effects else timed
+
+
+statement("for any number of opponents, <statement>", lambda effects: (ForEach("opponents", effects),))
+
+
+@statement.phrase("for each <countable>, <statement>")
+def _for_each(each: Amount, effects: Effects) -> Effects | None:
+    """Reads a "for each" that opens the sentence.
+
+    Effects that speak of each object or player become a loop. Any others are multiplied or repeated.
+    """
+    if isinstance(each, ThisWay) and occurs(THEY, effects) and not contains(effects, Pronoun):
+        return scaled(effects, each)
+    if isinstance(each, ThisWay) and len(effects) == 1 and isinstance(getattr(effects[0], "who", None), ControllerOf):
+        theirs = swap(scaled(effects, each), IT_WORD, IT_OR_THEM)  # a hero aims only at the Horde's
+        return (by_side(None, theirs[0]),) if theirs else None
+    if contains(effects, Pronoun) or occurs(THEY, effects):
+        if isinstance(each, Count):
+            return (ForEach(All(each.filter), effects),)
+        return (ForEach(each.who, effects),) if isinstance(each, Value) and each.name == "players" else None
+    return scaled(effects, each) or (Repeat(each, effects),)

@@ -1,0 +1,367 @@
+"""What is done to permanents and spells, and what permanents do: destroying, tapping, counters, damage and fighting.
+
+The three symbols for a single effect are defined here, and the other modules add to them.
+"""
+
+from __future__ import annotations
+
+import re
+
+from msgspec.structs import replace
+
+from engine.model.abilities import (
+    ANY_NUMBER,
+    IT,
+    SELF,
+    THAT,
+    Ability,
+    All,
+    Amount,
+    Asked,
+    Attach,
+    Both,
+    Change,
+    Choose,
+    ChoosePlayer,
+    ChooseType,
+    CopySpell,
+    Count,
+    Counters,
+    CounterSpell,
+    Damage,
+    Designate,
+    Destroy,
+    Die,
+    Discard,
+    Draw,
+    Effect,
+    Fight,
+    Filter,
+    ForEach,
+    GainControl,
+    If,
+    Is,
+    Limit,
+    Math,
+    May,
+    Modal,
+    Mode,
+    Modify,
+    Move,
+    Objects,
+    Proliferate,
+    Ref,
+    Regenerate,
+    Repeat,
+    Reveal,
+    RuleEffect,
+    SetUpEffect,
+    Some,
+    Stat,
+    Tap,
+    Target,
+    Transform,
+    Until,
+    Value,
+    Who,
+    Zone,
+)
+from engine.oracle.drafts.nodes import (
+    ACTING_OBJECT,
+    ACTING_PLAYER,
+    IT_OR_THEM,
+    IT_WORD,
+    NO_DURATION,
+    REST,
+    THEY,
+    Abilities,
+    AbilityText,
+    DraftObjects,
+    Effects,
+    Pronoun,
+    WhereX,
+    by_side,
+    stand_in,
+)
+from engine.oracle.drafts.shorthand import having, lacking
+from engine.oracle.drafts.trees import contains, swap
+from engine.oracle.parser.symbols import Symbol
+from engine.oracle.phrases.basics.modifications import gaining
+
+effect = Symbol[Effects]("effect")  # a whole clause
+player_action = Symbol[Effects]("player action")  # what a player does, with ACTING_PLAYER for the player
+permanent_action = Symbol[Effects]("permanent action")  # what a permanent does, with ACTING_OBJECT for the permanent
+
+_EACH = IT_OR_THEM  # in an amount: the object that it is for
+
+permanents = Symbol[Objects]("permanents")
+permanents("<objects>", lambda what: what if in_zone(what, "battlefield") else None)
+
+
+def in_zone(what: DraftObjects, zone: Zone) -> bool:
+    """Whether the objects may be in the zone. Those that were named earlier may be anywhere."""
+    if isinstance(what, Both):
+        return all(in_zone(part, zone) for part in what.parts)
+    if isinstance(what, All | Target | Some):
+        return bool(what.filter.among) or what.filter.zone == zone
+    return isinstance(what, Ref | Pronoun)
+
+
+def _emblem(words: str) -> Ability:
+    return stand_in(AbilityText(words.replace("this emblem", "~")))
+
+
+def _hordes_emblem(words: str) -> SetUpEffect:
+    """An emblem that a hero gives the Horde. It is kept as the hero's own, so "you" becomes "each opponent"."""
+    words = re.sub(r"\byou\b", "each opponent", re.sub(r"\byour\b", "each opponent's", words))
+    return SetUpEffect(_emblem(words), "forever")
+
+
+effect("destroy <permanents>", lambda what: (Destroy(what),))
+effect(
+    "destroy all <description> with power greater than target creature's power",
+    lambda f: (
+        Choose(Target(having("creature")), helpful=True),
+        Destroy(All(replace(f, limits=(Limit("power", ">", Stat("power", IT)),)))),
+    ),
+)
+effect(
+    "destroy all <plural description+> or all <plural description+>",
+    lambda a, x, b, y: (Modal((Mode(f"All {x}", (Destroy(All(a)),)), Mode(f"All {y}", (Destroy(All(b)),)))),),
+)
+effect(
+    "its activated abilities can't be activated <duration>", lambda u: (Modify(IT_WORD, gaining("can't activate"), u),)
+)
+effect("regenerate <permanents>", lambda what: (Regenerate(what),))
+effect("{tap|untap} <permanents>", lambda how, what: (Tap(what, how),))
+effect(
+    "tap or untap <permanents>",
+    lambda what: (Modal((Mode("Tap", (Tap(what),)), Mode("Untap", (Tap(what, "untap"),)))),),
+)
+effect("suspect <permanents>", lambda what: (Modify(what, gaining("menace", "can't block"), "forever"),))
+effect("remove <permanents> from combat", lambda what: (Tap(what, "remove from combat"),))
+effect("transform <permanents>", lambda what: (Transform(what),))
+effect("attach <ref> to <permanents>", lambda what, to: (Attach(to, what),))
+effect("gain control of <permanents> [<duration>]", lambda what, until: (GainControl(what, until or "forever"),))
+effect("goad <permanents>", lambda what: (Modify(what, gaining("must attack"), "next turn"),))
+effect(
+    "detain <permanents>", lambda w: (Modify(w, gaining("can't attack", "can't block", "can't activate"), "next turn"),)
+)
+effect(
+    "you and <permanents> gain hexproof <duration>",
+    lambda what, until: (
+        SetUpEffect(RuleEffect("player hexproof", who="you"), until),
+        Modify(what, gaining("hexproof"), until),
+    ),
+)
+effect("you get an emblem with <quote>", lambda words: (SetUpEffect(_emblem(words), "forever"),))
+effect("(each|target) opponent gets an emblem with <quote>", lambda words: (by_side(None, _hordes_emblem(words)),))
+effect("proliferate", (Proliferate(),))
+effect("choose <objects>", lambda what: (Choose(what),) if isinstance(what, Target | Some) else None)
+effect("choose {target player|target opponent}", lambda who: (ChoosePlayer(who),))
+effect("choose an opponent [at random]", (ChoosePlayer("target opponent"),))
+effect("choose a creature type", (ChooseType(),))
+effect("counter <objects>", lambda what: (CounterSpell(what),) if in_zone(what, "stack") else None)
+effect("exert ~", (Tap(SELF, "freeze"),))
+effect(
+    "roll a {six-sided die|d4|d6|d8|d10|d12|d20}",
+    lambda die: (stand_in(WhereX(Die(6 if " " in die else int(die[1:])))),),
+)
+effect("copy <ref> [and may choose (a new target|new targets) for the copy]", lambda what: (CopySpell(what),))
+effect("switch <selector>'s power and toughness <duration>", lambda what, u: (Modify(what, Change(switch=True), u),))
+effect("switch its power and toughness <duration>", lambda until: (Modify(IT_WORD, Change(switch=True), until),))
+effect(
+    "all creatures able to block <selector> <duration> do so",
+    lambda w, u: (Modify(w, gaining("must be blocked by all"), u),),
+)
+
+
+@effect.phrase("double the {power|power and toughness} of <permanents> <duration>")
+def _double(stats: str, what: Objects, until: Until) -> Effects:
+    return (Modify(what, Change(Stat("power", _EACH), Stat("toughness", _EACH) if "and" in stats else 0), until),)
+
+
+effect(
+    "double <selector>'s {power|power and toughness} <duration>", lambda what, stats, until: _double(stats, what, until)
+)
+effect("double its {power|power and toughness} <duration>", lambda stats, until: _double(stats, IT_WORD, until))
+
+
+@effect.phrase("change <possessive> base power and toughness to <possessive> power and toughness <duration>")
+def _copy_size(what: Ref, model: Ref, until: Until) -> Effects:
+    return (Modify(what, Change(base_power=Stat("power", model), base_toughness=Stat("toughness", model)), until),)
+
+
+# Counters
+
+counters = Symbol[tuple[str, Amount]]("counters")
+counters("<how much> [additional] <counter>", lambda n, kind: (kind, n))
+counters("another <counter>", lambda kind: (kind, 1))
+counters(
+    "a number of [additional] <counter> equal to <amount>",
+    lambda kind, n: (kind, swap(n, IT_WORD, stand_in(Pronoun(early=True)))),
+)
+
+ability_counter = Symbol[tuple[str, Abilities]]("ability counter")  # its kind, and the abilities that it gives
+ability_counter(
+    "a finality counter", ("finality", (RuleEffect("exile instead", SELF, label="dies", text="finality counter"),))
+)
+
+
+def put_ability_counter(counter: tuple[str, Abilities], what: Objects) -> Effects:
+    """Puts a counter on the objects, and gives them the abilities that the counter stands for."""
+    return (Counters(what, counter[0]), Modify(IT, Change(gains=counter[1]), "forever"))
+
+
+effect("put <counters> on <permanents>", lambda put, what: (Counters(what, *put),))
+effect(
+    "put <counters> on <permanents> and <counters> on <permanents>",
+    lambda a, x, b, y: (Counters(x, *a), Counters(y, *b)),
+)
+effect(
+    "put [a number of] <counter> on <permanents> equal to <amount>", lambda kind, what, n: (Counters(what, kind, n),)
+)
+effect("remove <counters> from <permanents>", lambda taken, what: (Counters(what, taken[0], taken[1], remove=True),))
+effect(
+    "remove all <counter> from <permanents>",
+    lambda k, what: (Counters(what, k, Stat("counters", _EACH, counter=k), True),),
+)
+effect(
+    "double the number of <counter> on <permanents>", lambda k, w: (Counters(w, k, Stat("counters", _EACH, counter=k)),)
+)
+effect("put <ability counter> on <permanents>", lambda grant, what: put_ability_counter(grant, what))
+effect(
+    "bolster <number>", lambda n: (Counters(Some(having("creature", controller="you"), least="toughness"), "+1/+1", n),)
+)
+effect("support <number>", lambda n: (Counters(Target(having("creature", other=True), n, up_to=True), "+1/+1"),))
+player_action("blight <number>", lambda n: (Counters(Some(having("creature", controller=ACTING_PLAYER)), "-1/-1", n),))
+effect(
+    "distribute <number> <counter> among <permanents>",
+    lambda n, kind, what: (
+        (Repeat(n, (Counters(replace(what, count=1, up_to=False), kind),)),)
+        if isinstance(what, Target) and what.count in (n, ANY_NUMBER)
+        else None
+    ),
+)
+effect("adapt <number>", lambda n: (If(Is(SELF, lacking("with +1/+1 counter")), (Counters(SELF, "+1/+1", n),)),))
+effect(
+    "monstrosity <number>",
+    lambda n: (If(Is(SELF, lacking("monstrous")), (Counters(SELF, "+1/+1", n), Designate(SELF, "monstrous"))),),
+)
+
+# Damage
+
+Recipients = tuple[Objects | None, Who | None]  # the objects and the players that are dealt damage
+
+_ANY_TARGET = Filter(either=(having("creature"), having("planeswalker")))
+recipients = Symbol[Recipients]("recipients")
+recipients("<permanents+>", lambda what, words: None if words == "them" else (what, None))
+recipients("<player>", lambda who: (None, who))
+recipients("<permanents> and <player>", lambda what, who: (what, who))
+recipients("<player> and <permanents>", lambda who, what: (swap(what, THEY, who), who))
+recipients("(any target|target creature or player)", (Target(_ANY_TARGET, players="any"), None))
+recipients("(any other target|another target)", (Target(replace(_ANY_TARGET, other=True), players="any"), None))
+recipients("[each of] <how many> targets", lambda n: (Target(_ANY_TARGET, n[0], n[1], "any"), None))
+recipients("target player or planeswalker", (Target(having("planeswalker"), players="any"), None))
+recipients("target opponent or planeswalker", (Target(having("planeswalker"), players="opponent"), None))
+recipients("the player or planeswalker (it's|that creature is|~ is) attacking", (None, "what it attacks"))
+recipients("itself", (ACTING_OBJECT, None))
+
+
+def _damage(amount: Amount, recipients: Recipients) -> Damage:
+    return Damage(amount, recipients[0], recipients[1], ACTING_OBJECT)
+
+
+damage_dealt = Symbol[Damage]("damage dealt")
+damage_dealt("<how much> damage to <recipients>", lambda n, recipients: _damage(n, recipients))
+damage_dealt("damage equal to <amount> to <recipients>", lambda n, recipients: _damage(n, recipients))
+damage_dealt("damage to <recipients> equal to <amount>", lambda recipients, n: _damage(n, recipients))
+damage_dealt(
+    "(<how much> damage|damage equal to <amount>) divided as you choose among <recipients>",
+    lambda n, v: replace(_damage(n, v), divided=True),
+)
+
+permanent_action("deals <damage dealt>", lambda damage: (damage,))
+permanent_action("deals <damage dealt> and <damage dealt>", lambda *both: both)
+effect(
+    "~ deals <how much> damage divided evenly, rounded down, among any number of targets",
+    lambda n: (
+        Choose(Target(_ANY_TARGET, ANY_NUMBER, True, "any")),
+        by_side(None, Damage(Math("/down", n, Value("this way")), IT, source=SELF)),
+    ),
+)
+effect(
+    "choose any target, then choose another target for each time ~ was kicked",
+    (by_side(None, Choose(Target(_ANY_TARGET, Math("+", 1, Asked("How many times was it kicked?")), players="any"))),),
+)
+permanent_action("fights <permanents>", lambda foe: (Fight(ACTING_OBJECT, foe),))
+permanent_action("<changes>", lambda timed: (Modify(ACTING_OBJECT, timed.change, timed.until or NO_DURATION),))
+permanent_action(
+    "doesn't untap during (its controller's|your|their controllers'|that player's) next untap step",
+    (Tap(ACTING_OBJECT, "freeze"),),
+)
+permanent_action("is marked <word>", lambda word: (Designate(ACTING_OBJECT, word),))
+
+permanent_actions = Symbol[Effects]("permanent actions")
+permanent_actions("<permanent action>")
+permanent_actions(
+    "<permanent action> (and|, then) <permanent action>",
+    lambda a, b: None if contains(a, Modify) and contains(b, Modify) else a + b,
+)
+
+
+@effect.phrase("<permanents> [each|also] <permanent actions>")
+def _with_permanent_subject(subject: Objects, actions: Effects) -> Effects | None:
+    """Gives permanent actions their subject, by putting it in place of ACTING_OBJECT.
+
+    The subject is chosen only once, so actions after the first refer to it with a pronoun.
+    """
+    done: list[Effect] = []
+    for action in actions:
+        if isinstance(action, Damage):
+            if isinstance(subject, Target) and subject.count == 1:
+                if action.amount == Stat("power", IT_WORD) and isinstance(action.to, Target) and not action.to.players:
+                    done.append(Fight(subject, action.to, one_sided=True))
+                    continue
+                done.append(Choose(subject, helpful=subject.filter.controller == "you"))
+                subject = IT_WORD
+            elif isinstance(subject, All) and len(actions) == 1 and not isinstance(action.to, Target):
+                return (
+                    ForEach(
+                        subject, (replace(action, source=THAT, to=THAT if action.to == ACTING_OBJECT else action.to),)
+                    ),
+                )
+            elif not isinstance(subject, Ref | Pronoun):
+                return None
+        fields = {name: subject for name in action.__struct_fields__ if getattr(action, name) == ACTING_OBJECT}
+        done.append(replace(action, **fields))
+        if not isinstance(subject, Ref | Pronoun):
+            subject = IT_OR_THEM
+    return tuple(done)
+
+
+effect("have <permanents> <permanent actions>", _with_permanent_subject)
+
+
+@effect.phrase("<permanents> explores [again]")
+def _explore(what: Objects) -> Effects:
+    grow = (
+        Counters(THAT, "+1/+1"),
+        May((Move(REST, "graveyard"),), helpful=False, text="put the card into your graveyard"),
+    )
+    return (by_side(ForEach(what, (Reveal(), If(Is(IT, having("land")), (Move(IT, "hand"),), grow))), None),)
+
+
+@effect.phrase("<permanents> connives [<number>]")
+def _connive(what: Objects, count: Amount | None) -> Effects:
+    spells = Count(replace(lacking("land"), among=IT))
+    grow = Repeat(spells, (Counters(THAT, "+1/+1"),))
+    return (by_side(ForEach(what, (Draw("you", count or 1), Discard("you", count or 1), grow)), None),)
+
+
+@effect.phrase("<permanents> gains your choice of <keyword> [, <keyword>] [, <keyword>] [,] or <keyword> <duration>")
+def _one_keyword(
+    what: Objects, first: Abilities, second: Abilities | None, third: Abilities | None, last: Abilities, until: Until
+) -> Effects:
+    choices = filter(None, (first, second, third, last))
+    return (Modal(tuple(Mode(gains[0].text, (Modify(what, Change(gains=gains), until),)) for gains in choices)),)

@@ -1,0 +1,180 @@
+"""Descriptions of tokens, and the effects that create them."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from engine.model.abilities import (
+    IT,
+    Amount,
+    Change,
+    Compare,
+    Condition,
+    Count,
+    Counters,
+    Create,
+    Fact,
+    If,
+    May,
+    Modal,
+    Mode,
+    Modify,
+    Not,
+    Objects,
+    Ref,
+    Some,
+    Token,
+)
+from engine.oracle.drafts.nodes import ACTING_PLAYER, Abilities, AbilityText, Effects, Pronoun, amend, stand_in
+from engine.oracle.drafts.shorthand import having
+from engine.oracle.drafts.trees import contains
+from engine.oracle.drafts.vocabulary import COLOR_WORDS, SUBTYPES
+from engine.oracle.parser.symbols import Symbol, word
+from engine.oracle.phrases.basics.modifications import combined
+from engine.oracle.phrases.effects.permanent_actions import effect, player_action
+from engine.oracle.phrases.effects.sentences import sentence
+
+_ARTIFACTS = {
+    "Treasure": "{T}, Sacrifice ~: Add one mana of any color.",
+    "Gold": "Sacrifice ~: Add one mana of any color.",
+    "Clue": "{2}, Sacrifice ~: Draw a card.",
+    "Food": "{2}, {T}, Sacrifice ~: You gain 3 life.",
+    "Blood": "{1}, {T}, Discard a card, Sacrifice ~: Draw a card.",
+    "Powerstone": "{T}: Add {C}.",
+    "Map": "{1}, {T}, Sacrifice ~: Target creature you control explores.",
+    "Junk": "{T}, Sacrifice ~: Exile the top card of your library. You may play that card this turn.",
+    "Lander": "{2}, {T}, Sacrifice ~: Search your library for a basic land card.",
+    "Mutagen": "{1}, {T}, Sacrifice ~: Put a +1/+1 counter on target creature.",
+}
+_NOT_TYPES = {*COLOR_WORDS, "colorless", "artifact", "enchantment", "creature", "token", "tokens", "with", "and"}
+
+
+def _token_type(text: str) -> str | None:
+    """Reads a known subtype or, for the sake of home-made cards, any capitalised word."""
+    own = text if text[0].isupper() and text.isalpha() and text.lower() not in _NOT_TYPES else None
+    return SUBTYPES.get(text.lower(), own)
+
+
+word("token type", _token_type)
+token_types = Symbol[str]("token types")
+token_types("<token type>")
+token_types("<token types> <token type>", lambda first, more: f"{first} {more}")
+
+token_colors = Symbol[tuple[str, ...]]("token colors")
+token_colors("<colors>", lambda colors: tuple(color for color in COLOR_WORDS if color in colors))
+token_colors("colorless", ())
+
+
+def _creature(
+    legendary: str | None,
+    size: tuple[Amount, Amount],
+    colors: tuple[str, ...] | None,
+    subtypes: str | None,
+    types: str | None,
+) -> Token:
+    line = " ".join(filter(None, (legendary, types, "creature"))).title()
+    return Token(subtypes or "Creature", f"{line} — {subtypes}" if subtypes else line, colors or (), *size)
+
+
+def _artifact(name: str) -> Token:
+    """One of the artifact tokens that the rules define, such as a Treasure."""
+    ability = stand_in(AbilityText(_ARTIFACTS[name]))
+    return Token(name, f"Artifact — {name}", abilities=(ability,))
+
+
+def _with(token: Token, abilities: Abilities) -> Token:
+    return replace(token, abilities=token.abilities + abilities)
+
+
+_TYPES = "{artifact|enchantment|enchantment artifact|}"
+token = Symbol[Token]("token")
+token(f"{{legendary|}} <size> [<token colors>] [<token types>] {_TYPES} creature token", _creature)
+token(f"{{{'|'.join(_ARTIFACTS)}}} token", _artifact)
+token("<token> with <keywords>", lambda token, abilities: None if token.abilities else _with(token, abilities))
+token("<token> named <name>", lambda token, name: replace(token, name=name))
+
+# As a player types one: "3/3 green Beast".
+typed_token = Symbol[Token]("typed token")
+typed_token(f"[a] {{legendary|}} <size> [<token colors>] [<token types>] {_TYPES} [creature] [token]", _creature)
+typed_token(f"[a] {{{'|'.join(_ARTIFACTS)}}} [token]", _artifact)
+typed_token("<typed token> with <keywords>", _with)
+typed_token("<typed token> named <name>", lambda token, name: replace(token, name=name))
+
+copy_change = Symbol[Change]("copy change")
+copy_change("(it|they|the token|the tokens) <changes>", lambda timed: None if timed.until else timed.change)
+copy_change("<copy change> (,|and|, and) (it|they) <change>", combined)
+
+new_tokens = Symbol[Create]("new tokens")
+new_tokens(
+    "<how much> {tapped|tapped and attacking|} <token>",
+    lambda n, state, token: _arriving(Create(token, n, ACTING_PLAYER), state),
+)
+new_tokens(
+    "a number of {tapped|} <token> equal to <amount>", lambda state, t, n: _arriving(Create(t, n, ACTING_PLAYER), state)
+)
+new_tokens(
+    "<name> [, <name>], a <token>",
+    lambda name, title, token: Create(replace(token, name=f"{name}, {title}" if title else name), 1, ACTING_PLAYER),
+)
+new_tokens(
+    "<new tokens> (that's|that are) {tapped and attacking|attacking} [that player|that opponent]",
+    lambda *parts: _arriving(*parts),
+)
+
+
+@new_tokens.phrase(
+    "<how much> {tapped|tapped and attacking|} token (that's|that are) [a] copy of <selector> "
+    "[[,] except <copy change>]"
+)
+def _copies(count: Amount, state: str | None, original: Objects, change: Change | None) -> Create:
+    return _arriving(Create(original, count, ACTING_PLAYER, change=change), state)
+
+
+def _arriving(create: Create, state: str | None) -> Create:
+    """Makes the tokens enter tapped or attacking, as `state` says."""
+    return replace(create, tapped="tapped" in state, attacking="attacking" in state) if state else create
+
+
+player_action("create <new tokens>", lambda create: (create,))
+player_action("create <new tokens> and <new tokens>", lambda *both: both)
+player_action("create <new tokens>, <new tokens>, and <new tokens>", lambda *three: three)
+player_action("create <new tokens+> or <new tokens+>", lambda a, x, b, y: (Modal((Mode(x, (a,)), Mode(y, (b,)))),))
+player_action("investigate", (Create(_artifact("Clue"), 1, ACTING_PLAYER),))
+effect("populate", (Create(Some(having("creature", "token", controller="you"))),))
+
+
+@effect.phrase("amass [<subtype>] <number>")
+def _amass(subtype: str | None, count: Amount) -> Effects:
+    army, subtype = having("Army", "creature", controller="you"), subtype or "Zombie"
+    return (
+        If(Compare(Count(army), "=", 0), (Create(_creature(None, (0, 0), ("black",), f"{subtype} Army", None)),)),
+        Counters(Some(army), "+1/+1", count),
+        Modify(IT, Change(add_words=frozenset({subtype})), "forever"),
+    )
+
+
+@player_action.phrase("incubate <number>")
+def _incubate(count: Amount) -> Effects:
+    hatch = stand_in(AbilityText("{2}: ~ becomes a 0/0 Phyrexian artifact creature."))
+    return (
+        Create(Token("Incubator", "Artifact — Incubator", abilities=(hatch,)), 1, ACTING_PLAYER),
+        Counters(IT, "+1/+1", count),
+    )
+
+
+@effect.phrase("<ref> endures <number>")
+def _endure(what: Ref, count: Amount) -> Effects:
+    spirit = Create(_creature(None, (count, count), ("white",), "Spirit", None))
+    return (May((Counters(what, "+1/+1", count),), text="put +1/+1 counters on it"), If(Not(Fact("did")), (spirit,)))
+
+
+@sentence.phrase("if <condition>, create <number> of those tokens instead")
+@sentence.phrase("if <condition>, instead create <number> of those tokens")
+def _more_instead(condition: Condition, count: Amount) -> Effects:
+    return amend(_more_tokens, condition, count)
+
+
+def _more_tokens(before: Effects, condition: Condition, count: Amount) -> Effects | None:
+    if len(before) != 1 or not isinstance(before[0], Create) or contains(condition, Pronoun):
+        return None
+    return (If(condition, (replace(before[0], count=count),), before),)

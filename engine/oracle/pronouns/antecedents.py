@@ -1,0 +1,367 @@
+"""Works out what "it", "that player", "that many" and X stand for, from what has been named before them.
+
+If a word could mean two things, or means something that the engine no longer remembers, Unread is raised.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from copy import copy
+from typing import NamedTuple, Self, TypeVar
+
+from msgspec.structs import replace
+
+from engine.model import abilities as a
+from engine.model.abilities import IT, OTHER, SELF, THAT, Filter, On, Ref
+from engine.oracle.drafts.nodes import (
+    ATTACHED,
+    DIFFERENCE,
+    ENCHANTED_PLAYER,
+    ENTERING,
+    EXILED,
+    REST,
+    RESULT,
+    SELF_IN_GRAVEYARD,
+    SEVERAL_PLAYERS,
+    THAT_MUCH,
+    THEY,
+    Abilities,
+    BySide,
+    ControllerOf,
+    Placeholder,
+    Pronoun,
+    ThisWay,
+    Unread,
+    X,
+    as_pronoun,
+)
+from engine.oracle.drafts.shorthand import having
+from engine.oracle.drafts.trees import Subtree, rewrite
+from engine.oracle.drafts.vocabulary import is_creature
+
+T = TypeVar("T")
+
+_WITH_AMOUNT = {"damaged", "dealt damage", "hit player", "hit creature", "gained life", "lost life", "got counters"}
+_OF_OTHER_PLAYER = {"attacked", "attacked alone", "hit player", "targeted"}  # "that player" is not the controller
+_THIS_WAY = a.Value("this way")
+
+
+class Mention(NamedTuple):
+    """An object, or several, that the ability has named and that a later pronoun may mean."""
+
+    ref: Ref | None  # None once the engine can no longer refer to it
+    filter: Filter | None = None
+    plural: bool | None = False
+    # What was done to it. "second party" marks the other object in an event, and "unnamed" one that is only implied.
+    verbs: frozenset[str] = frozenset()
+    gone: bool = False  # It has left the battlefield.
+
+
+def verbs_of(effect: a.Effect | None) -> frozenset[str]:
+    """The words by which a later sentence may say what the effect did, as in "destroyed this way"."""
+    if isinstance(effect, a.Move):
+        return frozenset({"exile": "exiled", "graveyard": "milled buried"}.get(effect.to, "returned").split())
+    if isinstance(effect, a.Life):
+        return frozenset({"lost"} if effect.how == "lose" else ())
+    if isinstance(effect, a.Counters):
+        return frozenset({"removed"} if effect.remove else ())
+    return frozenset(_VERBS.get(type(effect), "").split())
+
+
+_VERBS: dict[type, str] = {
+    a.Destroy: "destroyed buried", a.Sacrifice: "sacrificed", a.Discard: "discarded", a.Reveal: "revealed",
+    a.Mill: "milled buried", a.Draw: "drawn", a.Tap: "tapped", a.CounterSpell: "countered", a.Create: "created",
+    a.Damage: "damaged", a.Choose: "chosen",
+}  # fmt: skip
+
+
+def _could_be(noun: frozenset[str], filter: Filter | None) -> bool:
+    """Whether "that <noun>" can mean an object that fits the filter."""
+    if filter is None or not noun or noun <= filter.has or noun == {"permanent"}:
+        return True
+    if filter.either:
+        return any(_could_be(noun, Filter(filter.has | part.has)) for part in filter.either)
+    if noun == {"ability"}:
+        return filter.zone == "stack"
+    return (noun == {"creature"} and is_creature(filter)) or not filter.has - {"permanent"}
+
+
+def _is_spell(mention: Mention) -> bool:
+    return "cast" in mention.verbs or mention.gone or not mention.filter or mention.filter.zone != "battlefield"
+
+
+def _alike(one: Filter, other: Filter) -> bool:
+    """Whether one object might fit both filters, going by their controllers and by whether they are lands."""
+    apart = {one.controller, other.controller} == {"you", "opponents"}
+    return not apart and ("land" in one.has or "land" not in other.has)
+
+
+def _says_no_more(filter: Filter) -> bool:
+    """Whether the filter only points back at some objects, without narrowing them down."""
+    return replace(filter, among=None, other=False) == Filter()
+
+
+def _has_a_player(on: On) -> bool:
+    """Whether the event's player is one that the card would call "that player"."""
+    if on.event in _OF_OTHER_PLAYER:
+        return True
+    ours = "you" in (on.who, getattr(on.what, "controller", None)) or on.what == SELF
+    return not ours and on.event not in ("blocked", "blocked by", "unblocked", "hit creature")
+
+
+def _varies(effect: a.Effect) -> bool:
+    """Whether the number of objects that the effect applies to is known only when it happens."""
+    what = getattr(effect, "what", None)
+    return isinstance(what, a.All) or getattr(what, "up_to", False) or getattr(effect, "count", 1) is None
+
+
+class Antecedents:
+    """What one ability has named so far, and so what its pronouns can mean.
+
+    `hero` is whether the card is a hero's, and `x` is what X stands for, if anything. `finish` turns the drafts of
+    abilities that this one grants into finished abilities.
+    """
+
+    def __init__(self, *, hero: bool, x: a.Amount | None, finish: Callable[[Abilities], Abilities]) -> None:
+        self.hero, self.x, self.finish = hero, x, finish
+        self.mentions: list[Mention] = []
+        self.bound: Ref | None = None  # what the engine's `it` means, as that was first named
+        self.player: a.Who | None = None  # what "that player" means
+        self.player_controls_that = False
+        self.amount = False  # The event has an amount, for "that many".
+        self.last: a.Effect | None = None  # the last effect that counts "this way"
+        self.difference: a.Amount | None = None  # between the numbers that the last condition compared
+        self.other_than: tuple[Filter, ...] = ()  # what "other" might exclude, besides the source
+        self.x_used = self.x_stale = False  # X is stale if it might come out differently now.
+        self.player_is_enchanted = True
+        self.player_controls_other = False
+        self.spell: Ref | None = None  # the spell that is still being cast
+        self.has_revealed = False  # Cards have been revealed, so "the rest" has a meaning.
+        self.can_ask_did = False  # Something was just attempted, so "if you do" has a meaning.
+        self.from_graveyard = False  # The ability works from the graveyard.
+        self.entering = False  # The ability is an AsEnters.
+        self.before: list[a.Effect] = []  # effects that the one being read needs first
+
+    def branch(self) -> Self:
+        """A copy for effects that may not happen, so that what they name is not known outside them."""
+        twin = copy(self)
+        twin.mentions = list(self.mentions)
+        return twin
+
+    def mention(self, ref: Ref, filter: Filter | None = None, plural: bool | None = False) -> None:
+        """Makes `ref` the latest mention, keeping whatever is already known about it."""
+        known = next((m for m in reversed(self.mentions) if m.ref == ref), None)
+        self.mentions.append(known or Mention(ref, filter, plural))
+
+    def note_trigger(self, ons: tuple[On, ...]) -> None:
+        """Notes the objects, the player and the amount that a trigger's events name."""
+        subjects = [on.what for on in ons if on.what is not None]
+        filters = [what for what in subjects if isinstance(what, Filter)]
+        events = {on.event for on in ons}
+        if subjects and all(what == SELF for what in subjects):
+            self.mention(SELF)
+        elif subjects:
+            filter = filters[0] if len(set(filters)) == 1 else None
+            self.mentions.append(Mention(THAT, filter, any(on.grouped for on in ons), frozenset(events)))
+            if not events & {"cast", "drawn", "discarded", "died", "sacrificed"} and not ons[0].grouped:
+                named = [having("creature")] if subjects == [ATTACHED] else filters
+                self.other_than = tuple(f for f in named if not f.other)
+        if events <= {"blocked by", "hit creature", "damaged", "targeted"}:
+            other = ons[0].other or (Filter(zone="stack") if events == {"targeted"} else None)
+            # In "is dealt damage" nothing names the source, so only "that source" can mean it.
+            unnamed = events == {"targeted"} or (events == {"damaged"} and other in (None, Filter()))
+            part = {"unnamed"} if unnamed else set() if events == {"damaged"} else {"second party"}
+            self.mentions.insert(0 if unnamed else len(self.mentions), Mention(OTHER, other, verbs=frozenset(part)))
+        self.player = "that player" if all(map(_has_a_player, ons)) else None
+        if events == {"cast"}:
+            self.spell = SELF if all(what == SELF for what in subjects) else THAT
+        self.player_controls_other = events == {"targeted"}
+        self.player_is_enchanted = all("that player" in (on.who, getattr(on.what, "controller", None)) for on in ons)
+        self.player_controls_that = bool(subjects) and not events & _OF_OTHER_PLAYER
+        self.amount = all(on.event in _WITH_AMOUNT or on.grouped for on in ons)
+
+    def _release_it(self) -> None:
+        """Notes that the engine's `it` is about to change, so that what it meant can no longer be referred to."""
+        self.mentions = [m._replace(ref=None) if m.ref == IT else m for m in self.mentions]
+
+    def forget(self) -> None:
+        """Forgets what has been named, as it must after a choice of modes or a sentence that is left by hand."""
+        self.mentions = []
+        self.last = self.player = None
+        self.has_revealed = self.can_ask_did = self.amount = False
+
+    def fill(self, tree: T) -> T:
+        """The tree with each stand-in replaced by what it means at this point. Raises Unread if one has no meaning."""
+        return rewrite(tree, self._meaning)
+
+    def _meaning(self, node: a.Node) -> Subtree | None:
+        """What takes the node's place, or None if only its parts can need settling."""
+        match node:
+            case Pronoun():
+                return self._pronoun(node)
+            case Placeholder():
+                return self._placeholder(node)
+            case ControllerOf():
+                return self._controller(self.fill(node.what))
+            case ThisWay():
+                return self._this_way(node)
+            case BySide():
+                meaning: Subtree = node.side(hero=self.hero)
+                return self.fill(meaning)
+            case a.Value(name="x"):
+                return self._x()
+            case a.Fact(name="did") if not self.can_ask_did:
+                raise Unread
+            case Ref(name="rest") if not self.has_revealed:
+                raise Unread
+            case a.Stat(of=card) if isinstance(card, Pronoun) and card.verb == "exiled" and self._lost_track(card):
+                raise Unread  # `exiled` would take in the cards of earlier turns
+            case a.Change(gains=gains) if gains:
+                return replace(self.fill(replace(node, gains=())), gains=self.finish(gains))
+            case a.Token(abilities=abilities) if abilities:
+                return replace(self.fill(replace(node, abilities=())), abilities=self.finish(abilities))
+            case Filter():
+                return self._filter(node)
+            case a.All(filter=filter) if as_pronoun(filter.among) and _says_no_more(filter):
+                return self.fill(Filter(among=filter.among)).among
+        return None
+
+    def _filter(self, filter: Filter) -> Filter | None:
+        """Settles "from among them" and "other". It returns None if the filter has neither to settle."""
+        if among := as_pronoun(filter.among):
+            if among.verb == "exiled" and isinstance(self.last, a.Move) and filter.has:
+                those = EXILED if self.entering else IT
+            else:
+                revealed = self.has_revealed and self.mentions and "revealed" in self.mentions[-1].verbs
+                those = (
+                    REST if revealed or (self.has_revealed and among.verb in {"", "revealed"}) else self._pronoun(among)
+                )
+            return replace(self.fill(replace(filter, among=None)), among=those)
+        match filter:
+            case Filter(other=True, among=Ref(name="exiled")):
+                raise Unread  # other than the one just exiled
+            case Filter(other=True, shares="", shares_with=Ref()):  # "other than ~"
+                return replace(self.fill(replace(filter, other=False, shares_with=None)), other=True)
+            case Filter(other=True, shares="", zone="battlefield") if any(_alike(filter, f) for f in self.other_than):
+                raise Unread  # It is unclear which object "other" leaves out.
+        return None
+
+    def _lost_track(self, card: Pronoun) -> bool:
+        """Whether "the exiled card" means one that this ability has just exiled, but that is no longer `it`."""
+        just_exiled = any("exiled" in mention.verbs for mention in self.mentions)
+        return just_exiled and not self.entering and self._pronoun(card) == EXILED
+
+    def _x(self) -> a.Amount:
+        """What X stands for. Raises Unread if an effect since its first use may have changed its value."""
+        if self.x is None:
+            raise Unread
+        if self.x == X:
+            return X
+        if self.x_stale:
+            raise Unread
+        inner = self.branch()
+        inner.x, inner.before, self.x_used = X, self.before, True
+        return inner.fill(self.x)
+
+    def _placeholder(self, placeholder: Subtree) -> Subtree:
+        if placeholder == SELF_IN_GRAVEYARD:
+            self.from_graveyard = True
+            return SELF
+        if placeholder == ENTERING and self.entering:
+            return SELF
+        if placeholder == THAT_MUCH:
+            varies = self.last is not None and _varies(self.last)
+            if self.amount and not varies:
+                return a.Value("that many")
+            if verbs_of(self.last) and (not self.amount or isinstance(self.last, a.Discard)):
+                return _THIS_WAY
+        if placeholder == RESULT and isinstance(self.x, a.Die):
+            return self._x()
+        if placeholder == THEY and self.player:
+            return self.fill(self.player)
+        if placeholder == DIFFERENCE and self.difference:
+            return self.fill(self.difference)
+        if placeholder == ENCHANTED_PLAYER and self.player_is_enchanted:
+            return "that player"
+        raise Unread
+
+    def _pronoun(self, word: Pronoun, *, permanent: bool = False) -> Ref:
+        """The latest mention that the pronoun can mean. With `permanent`, it must still be on the battlefield."""
+        for mention in reversed(self.mentions):
+            if word.verb and word.verb not in mention.verbs:
+                continue
+            if None not in (word.plural, mention.plural) and word.plural != mention.plural:
+                if word.plural and "revealed" in mention.verbs:
+                    return REST
+                continue
+            if word.noun and mention.gone and mention.filter is None and not word.verb and mention.ref == IT:
+                continue  # a card of no known type is not "that creature"
+            if word.noun is not None and (mention.ref == SELF or not _could_be(word.noun, mention.filter)):
+                continue
+            if word.spell and not _is_spell(mention):
+                continue
+            if word.noun == frozenset() and mention.verbs & {"created", "changed"}:
+                continue  # "that card" is not a token, nor the permanent being changed
+            if "unnamed" in mention.verbs and word.noun not in (frozenset(), {"ability"}):
+                continue
+            if "second party" in mention.verbs and word.noun is None:
+                continue
+            if permanent and mention.gone and mention.ref != SELF:
+                continue
+            if mention.ref is None and word.verb == "exiled":
+                return EXILED
+            if word.verb == "revealed" and word.plural:
+                return REST
+            if mention.ref is None:
+                raise Unread
+            return mention.ref
+        if word.verb == "exiled":
+            return EXILED
+        raise Unread
+
+    def _controller(self, what: Ref) -> a.Who:
+        """The player who controls `what`. If the engine has no word for them, an effect first makes `what` its `it`."""
+        if what in (SELF, ATTACHED):
+            self.mention(what)
+        if what == SELF:
+            return "you"
+        if what == OTHER:
+            return "that player" if self.player_controls_other else "other's controller"
+        if what != IT and what != (self.bound or THAT):
+            if what == THAT and self.player_controls_that and self.player == "that player":
+                return "that player"
+            self.before.append(a.Choose(what))
+            self._release_it()
+            self.bound, self.last = what, None
+        return "its controller"
+
+    def _this_way(self, way: ThisWay) -> a.Amount:
+        """The amount for "this way", which must be about what the last effect did."""
+        if self.last is None or way.verb not in verbs_of(self.last):
+            raise Unread
+        if way.yours and getattr(self.last, "who", None) in SEVERAL_PLAYERS:
+            raise Unread  # The engine has only one count, for all players together.
+        chosen = getattr(getattr(self.last, "what", None), "filter", None) or getattr(self.last, "filter", None)
+        wanted = replace(way.filter, has=way.filter.has - {"permanent"})
+        if isinstance(self.last, a.Damage) and wanted != Filter():
+            raise Unread
+        narrow = chosen and not chosen.either and chosen.has - {"permanent"}
+        if wanted == Filter() or (narrow and wanted == Filter(wanted.has) and _could_be(wanted.has, chosen)):
+            return _THIS_WAY
+        if self.bound is None:
+            raise Unread
+        return a.Count(replace(self.fill(way.filter), among=IT))
+
+    def condition(self, condition: a.Condition) -> a.Condition:
+        """Settles a condition. Its subject is what a later "it" means, as in "if ~ is tapped, untap it"."""
+        if isinstance(condition, a.Joined):
+            return replace(condition, conditions=tuple(map(self.condition, condition.conditions)))
+        filled = self.fill(condition)
+        core = filled.condition if isinstance(filled, a.Not) else filled
+        if isinstance(core, a.Compare):
+            high, low = (core.right, core.left) if core.op == "<" else (core.left, core.right)
+            self.difference = a.Math("-", high, low)
+        subject = getattr(core, "what", None) or getattr(getattr(core, "left", None), "of", None)
+        if isinstance(subject, Ref) and subject in (SELF, ATTACHED):
+            self.mention(subject)
+        return filled

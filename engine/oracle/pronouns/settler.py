@@ -1,0 +1,395 @@
+"""Goes through an ability's effects in order, settling their pronouns and noting what each of them names."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from engine.model import abilities as a
+from engine.model.abilities import IT, OTHER, SELF, THAT, Filter, Ref, Target
+from engine.oracle.drafts.nodes import (
+    EXILED,
+    IT_WORD,
+    NO_DURATION,
+    REST,
+    SEVERAL_PLAYERS,
+    THEY,
+    AbilityText,
+    BySide,
+    ControllerOf,
+    DraftWho,
+    Effects,
+    InsteadIf,
+    Pronoun,
+    ThisWay,
+    Unread,
+    WhereX,
+    as_pronoun,
+    stand_in,
+)
+from engine.oracle.drafts.trees import contains, find, occurs, rewrite, rewrite_parts
+from engine.oracle.drafts.vocabulary import CREATURE_TYPES
+from engine.oracle.pronouns.antecedents import Antecedents, Mention, verbs_of
+
+_NEEDS_PERMANENT = (
+    a.Modify, a.Counters, a.Tap, a.Regenerate, a.Destroy, a.Sacrifice, a.Transform, a.GainControl, a.Fight,
+)  # fmt: skip
+_REMOVAL = (a.Destroy, a.Move, a.Tap, a.GainControl, a.Damage)
+_NOT_ON_BOARD = (a.Destroy, a.Sacrifice, a.Discard, a.Mill, a.Reveal)
+_OBJECT_FIELDS: dict[type, str] = {
+    **dict.fromkeys((*_NEEDS_PERMANENT, a.Move, a.Choose, a.Designate, a.CounterSpell, a.CastCards), "what"),
+    a.Damage: "to",
+    a.Attach: "to",
+    a.Fight: "fighter",
+}
+_CHANGES_ZONE: dict[str, tuple[type, ...]] = {
+    "battlefield": (a.Move, a.Create, a.Destroy, a.Sacrifice),
+    "hand": (a.Move, a.Draw, a.Discard),
+    "library": (a.Move, a.Draw, a.Mill),
+    "graveyard": (a.Move, a.Discard, a.Mill, a.Destroy, a.Sacrifice),
+}
+
+
+_Settled = dict[str, a.Objects | a.Who]  # the fields of an effect that have been settled, by name
+
+
+class Settler(Antecedents):
+    """Settles the effects of one ability in order, noting what each of them names for those that follow."""
+
+    def effects(self, effects: Effects) -> Effects:
+        """The effects with every stand-in settled. Raises Unread if one of them cannot be."""
+        done: list[a.Effect] = []
+        for effect in effects:
+            outer, self.before = self.before, []
+            read = self._effect(effect)
+            search = done[-1] if done else None
+            if isinstance(effect, a.Shuffle) and isinstance(search, a.Instruct) and search.text.startswith("search"):
+                done.pop()  # It is a search for lands. The Horde has none to find, so it does not shuffle either.
+                read = (replace(search, text=f"{search.text}, then shuffle"),)
+            done += (*self.before, *read)
+            self.before = outer
+        return tuple(done)
+
+    def _effect(self, e: a.Effect) -> Effects:
+        match e:
+            case WhereX():
+                self.x, self.x_used, self.x_stale = e.amount, False, False
+                return ()
+            case BySide():
+                return self.effects((e.side(hero=self.hero),))
+            case a.ByHandStep():
+                self.forget()
+                return (e,)
+            case a.If():
+                earlier, condition = self.branch(), self.condition(e.condition)
+                other = earlier if isinstance(e, InsteadIf) else self.branch()
+                return (a.If(condition, self.effects(e.then), other.effects(e.otherwise)),)
+            case a.May():
+                who = self._who(e.who)
+                may = replace(e, who=who, effects=self.effects(e.effects))
+                self.can_ask_did = True
+                return (may,)
+            case a.Unless():
+                return (self._unless(e),)
+            case a.Modal():
+                modes = tuple(replace(mode, effects=self._apart(mode.effects)) for mode in e.modes)
+                self.forget()
+                return (a.Modal(modes, e.least, min(e.most, len(modes))),)
+            case a.Repeat():
+                repeat = a.Repeat(self.fill(e.times), self._apart(e.effects))
+                self._after_loop(repeat.effects)
+                return (repeat,)
+            case a.ForEach():
+                return (self._for_each(e),)
+            case a.SetUpEffect():
+                return (replace(e, ability=self._set_up(e.ability)),)
+        return self._simple(e)
+
+    def _unless(self, e: a.Unless) -> a.Unless:
+        if ("{X}" in e.text or "this way" in e.text) and e.who != "you" and not self.hero:
+            raise Unread  # the heroes would not be told how much
+        about = getattr(e.effects[0], "what", None) if e.effects else None
+        who = e.who
+        if who == stand_in(ControllerOf(IT_WORD)) and isinstance(about, Pronoun):  # "counter that spell unless its ..."
+            who = stand_in(ControllerOf(stand_in(about)))
+        who, payer = self._who(who), self.branch()
+        payer.player = "that player"
+        if who != "you":
+            self.player = "that player"
+        unless = a.Unless(who, e.text, self.effects(e.effects), payer.effects(e.cost))
+        self.can_ask_did = True
+        return unless
+
+    def _apart(self, effects: Effects) -> Effects:
+        """Settles effects whose objects later sentences cannot refer to, such as those of a mode."""
+        inner = self.branch()
+        read = inner.effects(effects)
+        self.from_graveyard |= inner.from_graveyard
+        return read
+
+    def _who(self, who: a.Who) -> a.Who:
+        """Settles a player, and notes them as what "that player" means from now on."""
+        filled = self.fill(who)
+        if filled in ("target player", "target opponent", "opponents"):
+            self.player = "that player"
+        elif filled != "you" and who != THEY:
+            self.player = who if filled == "its controller" and self.bound != IT else filled
+        return filled
+
+    def _for_each(self, e: a.ForEach) -> a.ForEach:
+        each, inner = self.fill(e.each), self.branch()
+        if isinstance(each, str):
+            inner.player, inner.player_controls_that = "that player", False
+        else:
+            filter = getattr(each, "filter", None)
+            inner.mentions = [*(m for m in self.mentions if m.ref == SELF), Mention(THAT, filter)]
+            inner.bound, inner.player_controls_that, inner.other_than, inner.spell = None, False, (), None
+            if inner.player == "that player" and not (filter and filter.controller == "that player"):
+                inner.player = None  # the engine makes it each one's controller
+        read = a.ForEach(each, inner.effects(e.effects))
+        self.from_graveyard |= inner.from_graveyard
+        self._after_loop(read.effects)
+        return read
+
+    def _after_loop(self, effects: Effects) -> None:
+        """Notes that the engine remembers nothing of what was done inside a loop."""
+        if contains(effects, a.Target | a.Some | a.All | a.Create | a.Top):
+            self.mentions.append(Mention(None, plural=None))
+        self.last, self.can_ask_did = None, False
+
+    def _set_up(self, ability: a.Ability) -> a.Ability:
+        """Settles the ability inside a SetUpEffect, such as a delayed trigger."""
+        if isinstance(ability, AbilityText):
+            match self.finish((ability,)):
+                case (a.Triggered() | a.RuleEffect() | a.DamageRule() as finished,):
+                    return finished
+            raise Unread
+        if isinstance(ability, a.DamageRule) and ability.then:
+            spared = self.branch()
+            spared.forget()
+            spared.amount = True
+            return replace(self.fill(replace(ability, then=())), then=spared.effects(ability.then))
+        if not isinstance(ability, a.Triggered):
+            return self.fill(ability)
+        inner, ons = self.branch(), self.fill(ability.on)
+        if any(on.event == "reported" and on.what for on in ons):
+            raise Unread  # the bot takes no report of it
+        inner.last, inner.can_ask_did = None, False
+        if any(on.what for on in ons):
+            inner.mentions = [m for m in self.mentions if m.ref not in (THAT, OTHER)]
+            inner.note_trigger(ons)
+        effects = inner.effects(ability.effects)
+        self.from_graveyard |= inner.from_graveyard
+        return replace(ability, on=ons, effects=effects)
+
+    def _simple(self, e: a.Effect) -> Effects:
+        """Settles an effect with no others inside it: first its object and its player, and then the rest."""
+        if isinstance(e, a.Modify) and e.until is NO_DURATION:
+            e = replace(e, until="forever")
+        field = _OBJECT_FIELDS.get(type(e), "")
+        drafted: a.Objects | None = getattr(e, field, None)
+        if isinstance(drafted, a.Both) and isinstance(drafted.parts[0], Target) and contains(drafted, Pronoun):
+            chosen = self._simple(a.Choose(drafted.parts[0]))  # "target creature and all with the same name"
+            return (*chosen, *self._simple(replace(e, **{field: a.Both((IT, *drafted.parts[1:]))})))
+        what = drafted and self._object(e, drafted)
+        if (
+            isinstance(e, a.Sacrifice | a.Tap)
+            and getattr(e, "who", "you") == "you"
+            and not self.hero
+            and _any_number_of_lands(what)
+        ):
+            raise Unread  # The Horde has no fixed number of lands.
+        if isinstance(e, a.Damage) and isinstance(what, a.All) and what.filter.other and not what.filter.shares_with:
+            source = self._source(e.source)  # "that creature deals damage to each other creature"
+            what = what if source == SELF else a.All(replace(what.filter, shares_with=source))
+        if what and what == self.spell and isinstance(e, _NEEDS_PERMANENT):
+            raise Unread  # the engine changes only permanents
+        known: _Settled = {field: what} if what else {}
+        if isinstance(e, a.Damage):
+            known["source"] = self._source(e.source)
+            if what == known["source"] and as_pronoun(drafted) and drafted != IT_WORD:
+                raise Unread
+        if who := getattr(e, "who", None):
+            if isinstance(who, ControllerOf) and contains(e, ThisWay) and _on_both_sides(self.last):
+                raise Unread  # The engine has only one count, for all players together.
+            who = known["who"] = who if who in SEVERAL_PLAYERS else self._who(who)
+        rest = self._details(e, known)
+        e = replace(rest, **known)
+        if contains(tuple(self.before), a.Choose) and occurs(IT, e):
+            raise Unread  # The engine's `it` has just been changed to something else.
+        if any("that player" in (getattr(node, "who", 0), getattr(node, "controller", 0)) for node in a.walk(rest)):
+            if who in SEVERAL_PLAYERS:  # "to each opponent equal to the cards in their hand"
+                self._after_loop((e,))
+                return (a.ForEach(who, (replace(e, who="that player"),)),)
+            if who in ("target player", "target opponent"):
+                self.before.append(a.ChoosePlayer(who))
+        self.x_stale |= self.x_used and _disturbs(e, self.x)
+        if isinstance(e, a.Create) and not self.x_used and occurs(IT_WORD, self.x):  # `it` is about to mean the token.
+            self.x = self.branch().fill(self.x)
+            self.x_stale = occurs(IT, self.x)
+        self._note_players(e, what)
+        self._note_objects(e, what)
+        return (e,)
+
+    def _object(self, e: a.Effect, drafted: a.Objects) -> a.Objects:
+        """Settles the objects that the effect applies to."""
+        if not isinstance(drafted, Pronoun):
+            return self.fill(drafted)
+        who: DraftWho | None = getattr(e, "who", None)
+        if isinstance(e, a.Sacrifice) and isinstance(who, ControllerOf) and drafted == IT_WORD:
+            return self.fill(who.what)  # a player sacrifices only their own
+        two_parties = bool(self.mentions) and "second party" in self.mentions[-1].verbs
+        if two_parties and drafted == IT_WORD and isinstance(e, _REMOVAL):
+            raise Unread  # "whenever ~ deals damage to a creature, exile it"
+        return self._pronoun(drafted, permanent=isinstance(e, _NEEDS_PERMANENT))
+
+    def _details(self, e: a.Effect, known: _Settled) -> a.Effect:
+        """Settles the fields that are not in `known`. In them, "its" is the source of damage or the object changed."""
+        own, what, source = self.branch(), known.get("what"), known.get("source")
+        e = rewrite(e, lambda word: self._early(word, what) if isinstance(word, Pronoun) and word.early else None)
+        if isinstance(source, Ref):
+            own.mention(source)
+        elif isinstance(e, a.Modify | a.Counters) and isinstance(what, Ref):
+            own.mention(what)
+        elif isinstance(e, a.Modify | a.Counters):
+            own._release_it()
+            plural = None if isinstance(what, a.All) else False
+            own.mentions.append(Mention(IT, getattr(what, "filter", None), plural, frozenset({"changed"})))
+        elif isinstance(e, a.Fight):
+            own.other_than = ()
+        if known.get("who") in SEVERAL_PLAYERS:
+            own.player = "that player"
+        rest = own.fill(replace(e, **dict.fromkeys(known)))
+        if isinstance(e, a.Modify | a.Counters) and not isinstance(what, Ref):
+            if any(filter.among == IT for filter in find(getattr(rest, "count", 0), Filter)):
+                raise Unread  # `it` is by then the one being changed
+            rest = rewrite_parts(rest, _other_than_it) if isinstance(what, a.All) else rest
+        if own.bound != self.bound:
+            self._release_it()
+            self.bound = own.bound
+        self.from_graveyard |= own.from_graveyard
+        self.x_used |= own.x_used
+        return rest
+
+    def _early(self, word: Pronoun, what: a.Objects | a.Who | None) -> Ref:
+        """Settles a pronoun that comes before the effect's own object."""
+        meant = self._pronoun(word)
+        if meant == IT and not isinstance(what, Ref):
+            raise Unread  # `it` is by then the one being changed
+        return meant
+
+    def _source(self, source: Ref) -> Ref:
+        """Settles a source of damage. "It" is this card, if that was named, and not what was just hit or removed."""
+        last = self.mentions[-1] if self.mentions else Mention(None)
+        spent = last.ref == IT and (last.gone or "damaged" in last.verbs)
+        if getattr(source, "plural", False):
+            raise Unread  # the engine's damage has one source
+        if source == IT_WORD and not self.mentions:
+            return SELF
+        if source == IT_WORD and spent and any(mention.ref == SELF for mention in self.mentions):
+            return SELF
+        return self.fill(source)
+
+    def _note_players(self, e: a.Effect, what: a.Objects | None) -> None:
+        """Notes the player whom "that player" means after the effect."""
+        if isinstance(e, a.ChoosePlayer):
+            self.player, self.player_controls_that = "that player", False
+        for named in find(e, Filter, a.Top):
+            who = named.who if isinstance(named, a.Top) else named.controller
+            if who in ("target player", "target opponent", "defending player"):
+                self._who(who)
+        if isinstance(what, Target) and what.players:
+            self.player = "that player"
+        elif isinstance(what, Target) and (what.filter.controller in ("opponents", "other players") or not self.player):
+            self.player = stand_in(ControllerOf(stand_in(Pronoun(None, noun=frozenset()))))
+
+    def _note_objects(self, e: a.Effect, what: a.Objects | None) -> None:
+        """Notes the objects that "it" and "this way" mean after the effect."""
+        verbs = verbs_of(e)
+        if verbs or what or isinstance(e, a.Life):
+            self.last = e
+        self.can_ask_did = bool(what) or isinstance(e, a.Create | a.Reveal | a.Mill | a.Discard | a.Damage)
+        self.has_revealed |= isinstance(e, a.Reveal)
+        if isinstance(e, a.Damage) and e.source == SELF:
+            self.mentions.insert(0, Mention(SELF))
+        gone = isinstance(e, _NOT_ON_BOARD) or (isinstance(e, a.Move) and e.to != "battlefield")
+        if isinstance(e, a.Fight):
+            self.can_ask_did = False
+            self._bind_it(Mention(IT, verbs=frozenset({"second party"})))  # the creature that it fights
+        elif isinstance(what, Ref):
+            new = Mention(what, plural=None if what in (REST, EXILED) else False)
+            old = next((m for m in reversed(self.mentions) if m.ref == what), new)
+            ref = IT if isinstance(e, a.Move) else what  # what has changed zones is a new object
+            self._bind_it(
+                old._replace(ref=ref, verbs=old.verbs - {"second party", "unnamed"} | verbs, gone=gone), same=what == IT
+            )
+        elif made := _made(e, what):
+            self._bind_it(Mention(IT, *made, verbs, gone))
+            if isinstance(what, Target) or (isinstance(what, a.Some) and isinstance(e, a.Choose)):
+                picked = what.filter
+                if picked.zone == "battlefield" and not (self.hero and picked.controller == "you"):
+                    self.other_than += (picked,)
+
+    def _bind_it(self, mention: Mention, *, same: bool = False) -> None:
+        """Notes that the engine's `it` now means this. `same` is whether it already did."""
+        if not same:
+            self._release_it()
+        self.bound = mention.ref
+        self.mentions.append(mention)
+
+
+def _other_than_it(node: a.Node) -> a.Node | None:
+    """In "each attacker gets +1/+0 for each other attacker", makes each one leave itself out of the count."""
+    if isinstance(node, a.Count) and node.filter.other and not node.filter.shares_with:
+        return replace(node, filter=replace(node.filter, shares_with=IT))
+    return node if isinstance(node, a.WrittenAbility) else None
+
+
+def _on_both_sides(effect: a.Effect | None) -> bool:
+    """Whether the effect applies to the objects of the Horde and of the heroes alike."""
+    what = getattr(effect, "what", None)
+    return isinstance(what, a.All) and what.filter.controller is None
+
+
+def _any_number_of_lands(what: a.Objects | None) -> bool:
+    return isinstance(what, a.Some) and what.up_to and "land" in what.filter.has
+
+
+def _disturbs(effect: a.Effect, amount: a.Amount | None) -> bool:
+    """Whether the amount might come out differently after the effect."""
+    for node in a.walk(amount):
+        match node:
+            case a.Die() | a.Asked():
+                return True
+            case Filter() if "land" in node.has and node.zone == "battlefield":
+                return True  # The Horde's lands are counted by rolling a die.
+            case Filter() if isinstance(effect, _CHANGES_ZONE.get(node.zone, a.Move)):
+                return True
+            case a.Stat() if isinstance(effect, a.Modify | a.Counters):
+                return True
+            case a.Value() if "life" in node.name and isinstance(effect, a.Life | a.Damage):
+                if (effect.who == "you") == (node.who == "you"):
+                    return True
+            case Filter(zone="graveyard" | "library") if isinstance(effect, a.Life) and effect.who == "you":
+                return True  # the Horde's life is its library
+    return False
+
+
+def _made(
+    e: a.Effect, what: a.All | Target | a.Some | a.Top | a.Both | None
+) -> tuple[Filter | None, bool | None] | None:
+    """A filter for what the effect leaves as `it`, and whether that is several. None if it leaves `it` unchanged."""
+    if isinstance(e, a.Create):
+        words = e.token.type_line.replace("—", "").split() if isinstance(e.token, a.Token) else ["creature"]
+        has = frozenset(word if word in CREATURE_TYPES else word.lower() for word in words) | {"token"}
+        one = e.count == 1 and not isinstance(e.token, a.All)
+        return Filter(has), not one if isinstance(e.count, int) else None
+    if isinstance(e, a.Reveal | a.Mill | a.Discard):
+        until = getattr(e, "until", None)
+        if until and "land" in until.has:
+            return until, False  # "those cards" are all that were revealed
+        return until, e.count != 1 or (None if e.who in SEVERAL_PLAYERS else False)
+    if what is None:
+        return None
+    if isinstance(what, a.All | a.Both):
+        return getattr(what, "filter", None), True
+    return getattr(what, "filter", None), what.count != 1

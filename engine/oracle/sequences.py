@@ -1,0 +1,354 @@
+"""Reads a sequence of sentences as effects. A sentence may change the one before it, or belong inside it."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from functools import lru_cache
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from engine.model import abilities as a
+from engine.model.abilities import Ability, Ref
+from engine.oracle.drafts.nodes import (
+    DID,
+    IT_WORD,
+    NO_DURATION,
+    REST,
+    THAT_MUCH,
+    THEY,
+    AbilityText,
+    Amendment,
+    DraftEffect,
+    Effects,
+    Instead,
+    InsteadIf,
+    Pronoun,
+    ThisWay,
+    Unread,
+    WhereX,
+    share_duration,
+)
+from engine.oracle.drafts.trees import contains, find, occurs, rewrite, swap
+from engine.oracle.drafts.vocabulary import COLOR_WORDS
+from engine.oracle.parser.symbols import Symbol
+from engine.oracle.phrases.effects.sentences import sentence
+from engine.oracle.pronouns.settler import Settler
+
+T = TypeVar("T")
+
+_SENTENCE = re.compile(r'(?:"[^"]*[^".]"|[^".])*(?:"[^"]*\."|\.|$)')
+_EVERY_SENTENCE = 99  # more than any card has
+_ANY_IF = re.compile(
+    r'(^If|^Then if|, if|instead if) (?![^,]*\b(?:would|do|does|don.t|doesn.t|can.t)\b)([^,"]+)(?=,|$)'
+)
+_ANY_COLOR = re.compile(r"^[Cc]hoose a color(\.|, then) |\bthe color of your choice")
+_THAT_COLOR = r"(?:the color of your choice|that color|the chosen color)\b"
+_CHOOSES = re.compile(r"\b(choose|vote|separate)", re.IGNORECASE)  # Later sentences depend on such a choice.
+_CHANGES_ANOTHER = re.compile(
+    r"\b(instead|rather than|can't be (regenerated|prevented)|otherwise|X can't|this ability|only)\b", re.IGNORECASE
+)
+
+
+def one_reading(symbol: Symbol[T], text: str) -> T:
+    """The only reading of the text. Raises Unread if it has none, or several."""
+    readings = symbol.read(text)
+    if len(readings) != 1:
+        raise Unread(text, readings)
+    return readings[0]
+
+
+def split_sentences(text: str) -> list[str]:
+    """The sentences of the text. A full stop in the middle of a quotation does not end one."""
+    sentences = _SENTENCE.findall(text)
+    return [each.strip() for each in sentences if each.strip()] if "".join(sentences) == text else [text]
+
+
+def without_full_stop(text: str) -> str:
+    """The sentence as patterns spell it: with no full stop, and with a comma outside the quotation that it ends."""
+    return re.sub(r'(?<=\S),"', '",', text.removesuffix(".")).replace("hey're ", "hey are ")
+
+
+@lru_cache(maxsize=4096)
+def read_sentence(text: str, hero: bool = False) -> Effects:
+    """The draft of one sentence. Raises Unread unless it has exactly one reading."""
+    readings = sentence.read(without_full_stop(text))
+    if hero and not readings:
+        readings = sentence.read(ask_the_hero(without_full_stop(text)))
+    if len(readings) != 1:
+        raise Unread(without_full_stop(text), readings)
+    return readings[0]
+
+
+def ask_the_hero(text: str) -> str:
+    """Rewrites the first "if" as a question, since a hero can be asked anything about their own card."""
+    return _ANY_IF.sub(r'\1 the hero says "\2"', text, count=1)
+
+
+def read_effects(text: str, settler: Settler) -> Effects:
+    """Reads some sentences, and any modes under them, as finished effects.
+
+    On a hero's card, as few of the last sentences as possible are left by hand if the whole cannot be read.
+    """
+    for by_hand in range(len(split_sentences(text)) if settler.hero else 0):
+        trial = settler.branch()
+        with suppress(Unread):
+            read = _settle(trial, _draft(text, hero=True, by_hand=by_hand))
+            settler.from_graveyard = trial.from_graveyard
+            return read
+    return _settle(settler, _draft(text, hero=settler.hero, by_hand=_EVERY_SENTENCE if settler.hero else 0))
+
+
+def _draft(text: str, *, hero: bool, by_hand: int = 0) -> Effects:
+    """The effects with their pronouns not yet settled. The last `by_hand` sentences are left to the hero."""
+    head, *bullets = text.split("\n•")
+    if not bullets and not by_hand and len(_ANY_COLOR.findall(text)) == 1 and '"' not in text:
+        return (
+            a.Modal(tuple(a.Mode(color.title(), _draft(with_color(text, color), hero=False)) for color in COLOR_WORDS)),
+        )
+    if hero:  # A hero casts cards by hand, but the bot can still do what comes before that.
+        head = re.sub(r'(^|\. )(?!If|When)([^."]*), then you may (?=cast|play)', r"\1\2. Then you may ", head)
+    sentences = split_sentences(re.sub(r"(?<=process X times)\.", ":", head))
+    parts: list[Effects] = []
+    left: list[str] = []  # the sentences left to the hero
+    for place, words in enumerate(sentences):
+        try:
+            if place >= len(sentences) - by_hand or any(map(_CHOOSES.search, left)):
+                raise Unread(words, [])
+            _add(parts, read_sentence(words, hero))
+        except Unread:
+            if not hero or bullets or _CHANGES_ANOTHER.search(words):
+                raise
+            parts.append((a.ByHandStep(words),))
+            left.append(words)
+    effects = sum(parts, ())
+    if bool(bullets) != any(not modal.modes for modal in find(effects, a.Modal)):
+        raise Unread(text)
+    modes = tuple(a.Mode(bullet.strip(), _draft(bullet.strip(), hero=hero)) for bullet in bullets)
+    return rewrite(effects, lambda e: replace(e, modes=modes) if isinstance(e, a.Modal) and not e.modes else None)
+
+
+def with_color(text: str, color: str) -> str:
+    """The text as it reads once the colour has been chosen."""
+    text = re.sub(r"^[Cc]hoose a color(\.|, then) ", "", text)
+    text = re.sub(rf"\bof {_THAT_COLOR}", f"that are {color}", text)
+    return re.sub(_THAT_COLOR, color, text)
+
+
+def _add(parts: list[Effects], new: Effects) -> None:
+    """Adds a sentence's effects to `parts`. They may change the sentence before, or belong inside it."""
+    first: DraftEffect | None = new[0] if new else None
+    before = parts[-1] if parts else ()
+    if isinstance(first, Amendment | Instead):
+        amended = before and (
+            first.function(before, *first.arguments) if isinstance(first, Amendment) else _instead(before, first)
+        )
+        if not amended:
+            raise Unread
+        parts[-1] = amended + new[1:]
+    elif before and isinstance(before[-1], a.Move) and before[-1].what == REST and _asks_if_done(first):
+        parts[-1] = (*before[:-1], *new, before[-1])  # "if you didn't" is not about the rest
+    elif before and (nested := _nested(before[-1], new)):
+        parts[-1] = (*before[:-1], nested)
+    else:
+        parts.append(new)
+
+
+def _asks_if_done(effect: DraftEffect | None) -> bool:
+    return isinstance(effect, a.If) and occurs(DID, effect.condition)
+
+
+def _instead(old: Effects, instead: Instead) -> Effects | None:
+    """Joins a sentence that says "instead" to the one that it replaces, or returns None if it is unclear how."""
+    new = tuple(share_duration(effect, old[-1]) for effect in instead.effects)
+    if isinstance(new[0] if new else None, a.May):
+        return None  # if that is turned down, the old one stands
+    if occurs(THAT_MUCH, new) and not occurs(THAT_MUCH, old):
+        return None  # "That much" would mean the amount in the case that did not happen.
+    if len(old) == 2 and isinstance(old[0], a.Choose) and len(new) == 1 and not contains(new, a.Target):
+        return (old[0], InsteadIf(instead.condition, new, old[1:]))
+    shapes = [[type(e) for e in effects if not isinstance(e, WhereX)] for effects in (old, new)]
+    if (shapes[0] != shapes[1] and len(shapes[0]) > 1) or contains(old, a.If | a.May):
+        return None
+    targets = list(find(old, a.Target))
+    if len(targets) == 1 and not contains(new, a.Target):
+        if contains(instead.condition, Pronoun):  # the target must be known before the choice
+            kind = isinstance(old[0], a.Modify | a.Counters) and targets[0].filter.controller != "opponents"
+            if targets[0].players or (kind and not _helps(old[0])) or len(old) > 1 or occurs(IT_WORD, old):
+                return None
+            return (a.Choose(targets[0], helpful=kind), InsteadIf(instead.condition, new, swap(old, targets[0], a.IT)))
+        swapped = [_with_target(effect, targets[0]) for effect in new[:1]]
+        new = (*swapped, *new[1:])
+    return (InsteadIf(instead.condition, new, old),)
+
+
+def _helps(effect: a.Effect) -> bool:
+    """Whether the effect makes its creature larger."""
+    if isinstance(effect, a.Counters):
+        return effect.kind.startswith("+")
+    return isinstance(effect, a.Modify) and isinstance(effect.change.power, int) and effect.change.power > 0
+
+
+def _with_target(effect: a.Effect, target: a.Target) -> a.Effect:
+    """Gives "that creature gets +4/+4 instead" the target of the sentence that it replaces."""
+    field = "to" if isinstance(effect, a.Damage) else "what"
+    if not isinstance(getattr(effect, field, None), Pronoun):
+        raise Unread
+    return replace(effect, **{field: target})
+
+
+def _nested(last: a.Effect, new: Effects) -> a.Effect | None:
+    """Puts a sentence inside the effect before it, if it belongs there, and otherwise returns None.
+
+    For example, a sentence about what an "if" or a "may" brought about happens only when that does.
+    """
+    if quoted := _it_has(new):
+        if isinstance(last, a.Create) and isinstance(last.token, a.Token):
+            return replace(last, token=replace(last.token, abilities=last.token.abilities + quoted))
+        if isinstance(last, a.If) and last.then and not last.otherwise and (inner := _nested(last.then[-1], new)):
+            return replace(last, then=(*last.then[:-1], inner))
+    if len(new) == 1 and isinstance(new[0], a.If):
+        if isinstance(last, a.If) and new[0].condition == a.Not(last.condition) and not last.otherwise:
+            return replace(last, otherwise=new[0].then)
+        if DID in a.walk(new[0].condition):
+            return _after_the_may(last, new[0])
+        if isinstance(last, a.If) and contains(last.then, a.Create | a.Move) and _both_ask_of_it(last, new[0]):
+            raise Unread  # "It" may be the same object as before, or what the first "if" made.
+    if isinstance(last, a.SetUpEffect) and isinstance(last.ability, a.DamageRule) and occurs(THAT_MUCH, new):
+        return replace(last, ability=replace(last.ability, then=last.ability.then + new))
+    if isinstance(last, a.If) and not last.otherwise and occurs(THEY, new) and _names_a_player(last.then):
+        return replace(last, then=last.then + new)
+    if not _looks_back(new):
+        return None
+    if (
+        isinstance(last, a.SetUpEffect)
+        and isinstance(last.ability, a.Triggered)
+        and (last.ability.on[0].what or contains(last, a.Move | a.Create))
+    ):
+        return replace(last, ability=replace(last.ability, effects=last.ability.effects + new))
+    if isinstance(last, a.If) and not last.otherwise and _introduces(last.then) and not _about_rest(last.then, new):
+        return replace(last, then=last.then + new)
+    if isinstance(last, a.May) and _introduces(last.effects) and not _about_rest(last.effects, new):
+        return replace(last, effects=last.effects + new)
+    if (
+        isinstance(last, a.ForEach)
+        and _introduces(last.effects)
+        and all(isinstance(e, a.Modify | a.SetUpEffect | a.Tap) for e in new)
+    ):
+        singular = rewrite(new, lambda node: replace(node, plural=None) if isinstance(node, Pronoun) else None)
+        return replace(last, effects=last.effects + singular)
+    return None
+
+
+def _is_about_it(condition: a.Condition) -> bool:
+    return isinstance(condition, a.Is) or contains(condition, Pronoun)
+
+
+def _both_ask_of_it(*cases: a.If) -> bool:
+    return all(occurs(IT_WORD, case.condition) for case in cases)
+
+
+def _after_the_may(last: a.Effect, if_done: a.If) -> a.Effect | None:
+    """Puts an "if you do" beside the choice that it speaks of, however deep inside `last` that lies."""
+    if isinstance(last, a.SetUpEffect) and isinstance(later := last.ability, a.Triggered):
+        return replace(last, ability=replace(later, effects=(*later.effects, if_done)))
+    field = "then" if isinstance(last, a.If) else "effects" if isinstance(last, a.May | a.ForEach) else ""
+    inside = getattr(last, field, ())
+    if not inside or (isinstance(last, a.If) and last.otherwise):
+        return None
+    if deeper := _after_the_may(inside[-1], if_done):
+        return replace(last, **{field: (*inside[:-1], deeper)})
+    if not isinstance(inside[-1], a.May | a.Unless) and not isinstance(last, a.ForEach):
+        return (
+            replace(last, then=(*inside, if_done))
+            if isinstance(last, a.If) and last.condition not in (DID, a.Not(DID))
+            else None
+        )
+    if isinstance(last, a.If) and _is_about_it(last.condition) and if_done.condition == a.Not(DID):
+        last = replace(last, otherwise=if_done.then)  # "If it's a land, you may ... If you don't, ..."
+    return replace(last, **{field: (*inside, if_done)})
+
+
+def _it_has(effects: Effects) -> tuple[Ability, ...]:
+    """The abilities that a sentence such as 'It has "..."' quotes for the token just created."""
+    match effects:
+        case (a.Modify(what=Pronoun(), change=change, until=until),) if until is NO_DURATION:
+            return change.gains if change == a.Change(gains=change.gains) and contains(change, AbilityText) else ()
+    return ()
+
+
+def _looks_back(effects: Effects) -> bool:
+    """Whether the sentence refers to an earlier one, with a pronoun that comes before anything it names itself."""
+    for node in a.walk(effects):
+        if isinstance(node, Pronoun | ThisWay) or node == REST:
+            return True
+        if isinstance(node, a.Target | a.Some | a.Token | a.Reveal) and not contains(node, Pronoun | ThisWay):
+            return contains(effects, ThisWay) or any(word.verb for word in find(effects, Pronoun))
+    return False
+
+
+def _names_a_player(effects: Effects) -> bool:
+    return any(getattr(node, "who", None) in ("target player", "target opponent") for node in a.walk(effects))
+
+
+def _introduces(effects: Effects) -> bool:
+    """Whether the effects name or create objects that a later pronoun could mean."""
+    return contains(effects, a.Create | a.Reveal | a.Mill | a.Move | a.Discard) or any(
+        isinstance(getattr(e, "what", None) or getattr(e, "to", None), a.Target | a.Some | a.All)
+        for e in a.walk(effects)
+    )
+
+
+def _about_rest(earlier: Effects, new: Effects) -> bool:
+    """Whether the new sentence is about cards that were revealed or milled before the earlier effects."""
+    picks_again = all(any(filter.among for filter in find(part, a.Filter)) for part in (earlier, new))
+    return (occurs(REST, new) or picks_again) and not contains(earlier, a.Reveal | a.Mill)
+
+
+def _settle(settler: Settler, effects: Effects) -> Effects:
+    """Settles the pronouns of a draft, and then judges each "may" in it."""
+    read = settler.effects(effects)
+    if contains(read, Amendment | Instead) or sum(node == a.Fact("coin") for node in a.walk(read)) > 1:
+        raise Unread
+    return _weigh_costs(_mark_doubtful_mays(read) if settler.hero else read)
+
+
+def _mark_doubtful_mays(effects: Effects) -> Effects:
+    """Marks as not helpful each "may" that a hero might turn down, because a helpful one is taken without asking."""
+    has_a_no = occurs(a.Not(DID), effects)
+
+    def doubtful(effect: a.Effect) -> bool:
+        if isinstance(effect, a.Counters):
+            return not effect.kind.startswith(("+", "-", "quest"))
+        return isinstance(effect, a.CastCards) or (isinstance(effect, a.Move) and isinstance(effect.what, Ref))
+
+    def marked(may: a.Node) -> a.May | None:
+        if isinstance(may, a.May) and may.who == "you" and (has_a_no or any(map(doubtful, may.effects))):
+            return replace(may, helpful=False)
+        return None
+
+    return rewrite(effects, marked)
+
+
+def _weigh_costs(effects: Effects) -> Effects:
+    """Looks at each "may" that is a cost. It is not helpful if it buys nothing, and is paid in full or not at all."""
+
+    def weigh(may: a.Node) -> a.May | None:
+        if not isinstance(may, a.May) or len(may.effects) != 1:
+            return None
+        (cost,) = may.effects
+        some = getattr(cost, "what", None)
+        own = isinstance(cost, a.Sacrifice | a.Discard) and cost.who in (
+            may.who,
+            "that player" if may.who != "you" else "",
+        )
+        if own and (may == effects[-1] or getattr(some, "up_to", False)):
+            return replace(may, helpful=False)  # nothing comes of it, or it would take everything
+        if isinstance(some, a.Some) and some.count != 1 and not some.up_to and may.who == "you" and may != effects[-1]:
+            mine = replace(some.filter, controller=some.filter.controller or "you")
+            nothing = a.Choose(replace(some, count=0))  # half of a cost cannot be paid
+            return replace(may, effects=(a.If(a.Compare(a.Count(mine), ">=", some.count), may.effects, (nothing,)),))
+        return None
+
+    return rewrite(effects, weigh)
