@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from engine.model import abilities as a
 from engine.model.abilities import IT, SELF, THAT, Ability
+from engine.model.harm import harms, hurts
 from engine.oracle.drafts.nodes import ATTACHED
 from engine.oracle.drafts.trees import contains, find, occurs
-from engine.queries.harm import harms, hurts
 
 _HOST = (ATTACHED, THAT)
 _ITS_PLAYER = ("its controller", "that player")

@@ -75,9 +75,7 @@ class Trees:
         for_hero = (index if original is None else original) >= self._deck_size and (
             not card.get("token") or original is not None or index in heroes_own
         )
-        if _was_stripped(card):
-            return self._given(card, for_hero)
-        if self._was_made(index) and not for_hero and all(map(self._is_known, card.get("abilities", ()))):
+        if _was_stripped(card) or (index in self._made and not for_hero):
             return self._given(card, for_hero)
         return {"is": "PrintedCard", "card": facts(card) | {"for_hero": for_hero}}
 

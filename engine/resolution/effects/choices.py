@@ -9,12 +9,13 @@ from engine.core.characteristics import is_creature_type
 from engine.core.context import Context
 from engine.events import LeftByHand, Rolled
 from engine.model import abilities as a
+from engine.model import harm
 from engine.model.orders import (
     WrittenTask,
 )
 from engine.model.players import HORDE, TEAM, Player
 from engine.model.rules import MAX_AMOUNT
-from engine.queries import amounts, harm, players, select, stand_ins, targets
+from engine.queries import amounts, players, select, stand_ins, targets
 from engine.resolution import (
     orders,
     pending_reports,

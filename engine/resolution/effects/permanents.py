@@ -11,11 +11,11 @@ from engine.core import groups
 from engine.core.context import Context
 from engine.events import Changed
 from engine.model import abilities as a
-from engine.model import english, ids
+from engine.model import english, harm, ids
 from engine.model.abilities import TapHow
 from engine.model.orders import AttachTask, ChangeTask, CountersTask, DesignateTask, Duration, GiveTask, ProliferateTask
 from engine.model.players import HORDE, TEAM, Player
-from engine.queries import amounts, harm, select, stand_ins
+from engine.queries import amounts, select, stand_ins
 from engine.resolution import blockers, counters, entering, life, orders, targeting, triggers, zones
 from engine.resolution.effects import tokens
 from engine.resolution.effects.registry import does
