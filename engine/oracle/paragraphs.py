@@ -100,6 +100,8 @@ def read_paragraph(text: str, context: ReadingContext) -> tuple[Ability, ...]:
         openings = ability_opening.read(ask_the_hero(first))
     failure, found = None, []
     for start in openings:
+        if once and not isinstance(start, a.Triggered):
+            raise Unread(text)  # Only a trigger can be limited to once each turn.
         (body,) = find(start.effects, EffectText)
         draft = replace(start, effects=(EffectText(f"{body.words}\n{modes}".strip()),))
         try:

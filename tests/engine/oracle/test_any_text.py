@@ -100,3 +100,8 @@ def test_a_sample_of_the_catalogue(catalogue):
 
 def test_deep_text_is_read_or_refused_but_never_raises():
     read_soundly(Card("Test", "Sorcery", text="You may scry 1. " + "If you do, you may scry 1. " * 73))
+
+
+def test_once_each_turn_without_a_trigger_is_left_by_hand():
+    text = "As this creature enters, draw a card. Do this only once each turn."
+    assert read_soundly(Card("Test", TYPES[0], text=text)).by_hand == (text,)
