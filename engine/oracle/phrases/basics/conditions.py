@@ -171,9 +171,8 @@ _Tally = Literal["life gained", "life lost", "spells cast", "cards drawn", "crea
 
 def _this_turn(name: _Tally, who: Who, comparison: Comparison | None = None) -> Condition:
     """Compares a tally of this turn with a number. Without a comparison, it must be at least one."""
-    if (
-        who == "everyone" and name in ("life gained", "life lost") and comparison
-    ):  # "a player": the two sides don't add up
+    if who == "everyone" and name in ("life gained", "life lost") and comparison:
+        # "A player" must reach the number alone, so the two sides are not added together.
         return Joined("or", (_this_turn(name, "horde", comparison), _this_turn(name, "heroes", comparison)))
     return _compare(Value(name, who), comparison or (">=", 1))
 
