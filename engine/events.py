@@ -15,35 +15,35 @@ How = Literal[
 Why = Literal["life", "poison", "decked", "effect", "conceded", "horde spent"]
 
 
-class Happening(Struct, frozen=True, kw_only=True):
+class BaseEvent(Struct, frozen=True, kw_only=True):
     """The base class of every event."""
 
     source: str = ""  # the card that caused it, if one did
     times: int = 1  # how often that card's ability resolved; the event's numbers are the total
 
 
-class TurnBegan(Happening, frozen=True):
+class TurnBegan(BaseEvent, frozen=True):
     """A turn of the Horde's, or of the heroes', began."""
 
     horde: bool
     number: int  # that side's count of its turns
 
 
-class Resolved(Happening, frozen=True):
+class Resolved(BaseEvent, frozen=True):
     """An instant or sorcery resolved. A permanent spell gives Entered instead."""
 
     name: str
     front: int | None
 
 
-class Countered(Happening, frozen=True):
+class Countered(BaseEvent, frozen=True):
     """A spell or a trigger was countered."""
 
     name: str
     trigger: bool = False
 
 
-class Entered(Happening, frozen=True):
+class Entered(BaseEvent, frozen=True):
     """Permanents of one name entered the battlefield."""
 
     name: str
@@ -54,7 +54,7 @@ class Entered(Happening, frozen=True):
     tapped: bool = False
 
 
-class Moved(Happening, frozen=True):
+class Moved(BaseEvent, frozen=True):
     """Cards went somewhere other than the battlefield. Unseen cards (library to library) are never named."""
 
     cards: Names
@@ -63,19 +63,19 @@ class Moved(Happening, frozen=True):
     hero: Player = HORDE  # whose they were
 
 
-class Revealed(Happening, frozen=True):
+class Revealed(BaseEvent, frozen=True):
     """Cards of the Horde's library were shown to the table."""
 
     cards: Names
 
 
-class LordCalled(Happening, frozen=True):
+class LordCalled(BaseEvent, frozen=True):
     """A card called a random lord from the command zone (G13)."""
 
     lord: str | None  # None: the command zone was empty
 
 
-class LifeChanged(Happening, frozen=True):
+class LifeChanged(BaseEvent, frozen=True):
     """Life or poison changed. For the Horde, a Moved event follows with the cards milled or un-milled."""
 
     who: Literal["heroes", "horde", "poison"]
@@ -83,7 +83,7 @@ class LifeChanged(Happening, frozen=True):
     combat: bool = False
 
 
-class Changed(Happening, frozen=True):
+class Changed(BaseEvent, frozen=True):
     """Permanents changed. `detail` is rules English: "+2/+2 until end of turn", "two +1/+1 counters"."""
 
     name: str
@@ -92,44 +92,44 @@ class Changed(Happening, frozen=True):
     detail: str = ""  # damaged: the amount to each. survived: why. becomes, attached: the name or state
 
 
-class Attacked(Happening, frozen=True):
+class Attacked(BaseEvent, frozen=True):
     """The Horde attacked with so many creatures."""
 
     count: int
 
 
-class BlockersDied(Happening, frozen=True):
+class BlockersDied(BaseEvent, frozen=True):
     """So many of the heroes' blockers died, not counting declared creatures."""
 
     count: int
 
 
-class Rolled(Happening, frozen=True):
+class Rolled(BaseEvent, frozen=True):
     """The bot rolled dice. `results` counts each outcome: (("paid", 3), ("not paid", 2)), or (("4", 1),)."""
 
     why: str  # "tax", "X", "regeneration", "may", "side", "lands"...
     results: Names
 
 
-class Ordered(Happening, frozen=True):
+class Ordered(BaseEvent, frozen=True):
     """The heroes were told to do something with their own cards."""
 
     order: Order
 
 
-class LeftByHand(Happening, frozen=True):
+class LeftByHand(BaseEvent, frozen=True):
     """Text of `source` that the table must carry out itself."""
 
     text: str
 
 
-class Remark(Happening, frozen=True):
+class Remark(BaseEvent, frozen=True):
     """A sentence that tells the table of a ruling that was applied or a limit that was met."""
 
     text: str
 
 
-class Ended(Happening, frozen=True):
+class Ended(BaseEvent, frozen=True):
     """The game is over."""
 
     winner: Literal["heroes", "horde"]

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from engine import actions as do
-from engine.commands import against_horde, changes, chores, declare_blockers, hero_side, seats, table
+from engine.commands import against_horde, changes, declare_blockers, hero_side, make_horde, seats, table
 from engine.core.context import Context
 
 
@@ -31,15 +31,15 @@ def carry_out(ctx: Context, action: do.Action) -> None:
         case do.MoveCards():
             against_horde.move(ctx, action)
         case do.Make():
-            chores.make(ctx, action)
+            make_horde.make(ctx, action)
         case do.MakeGiveUp():
-            chores.give_up(ctx, action)
+            make_horde.give_up(ctx, action)
         case do.MakeToken():
-            chores.make_token(ctx, action)
+            make_horde.make_token(ctx, action)
         case do.MakeShuffle():
-            chores.shuffle(ctx, action)
+            make_horde.shuffle(ctx, action)
         case do.MakeSkip():
-            chores.skip(ctx, action)
+            make_horde.skip(ctx, action)
         case do.Roll():
             against_horde.roll(ctx, action)
         case do.Cast():

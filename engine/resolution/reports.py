@@ -47,7 +47,7 @@ _SAID = {
 _NEVER = ("blocked", "blocked by")  # The Horde never blocks.
 
 
-class Watcher(NamedTuple):
+class ReportedTrigger(NamedTuple):
     """A trigger that waits for a report. `key` is what a Report names, and `label` is what the table is shown."""
 
     key: str
@@ -73,7 +73,7 @@ def noun_for(words: frozenset[str], many: bool = False) -> str:
     return english.noun(Filter(kind, zone="hand" if "card" in words else "battlefield"), many)
 
 
-def watchers(ctx: Context) -> list[Watcher]:
+def watchers(ctx: Context) -> list[ReportedTrigger]:
     """The triggers that wait for something the bot cannot see."""
     found = []
     for event in sorted(ctx.watched.events & {*_OF_OBJECTS, "reported"} - {*_NEVER}):
@@ -81,13 +81,13 @@ def watchers(ctx: Context) -> list[Watcher]:
     return found
 
 
-def _watcher(ctx: Context, listener: Listener) -> Watcher | None:
+def _watcher(ctx: Context, listener: Listener) -> ReportedTrigger | None:
     """The Watcher for a trigger, or None if nothing unseen on the heroes' side can set it off."""
     on, frame = listener.on, listener.frame
     what, said = on.what, _SAID.get(on.event, on.event)
     theirs = any(players.includes(ctx, frame, on.who, hero) for hero in ctx.game.seats)
     if on.event == "reported":
-        return Watcher(on.label[:60], on.label, listener) if theirs else None
+        return ReportedTrigger(on.label[:60], on.label, listener) if theirs else None
     if on.event == "hit creature" and on.combat:
         return None  # only as a blocker, which the bot sees
     if isinstance(what, Ref):
@@ -97,7 +97,7 @@ def _watcher(ctx: Context, listener: Listener) -> Watcher | None:
             return None
         name = select.name(ctx, frame.source)
         label = f"{name} {said}" if what == SELF else f"{name}'s creature {said}"
-        return Watcher(label[-60:], label, listener)
+        return ReportedTrigger(label[-60:], label, listener)
     if on.event == "hit player":
         theirs = players.includes(ctx, frame, on.who, HORDE)
     if on.event == "attacked" and on.who != "everyone":
@@ -105,11 +105,11 @@ def _watcher(ctx: Context, listener: Listener) -> Watcher | None:
     if not theirs or (what and not any(players.includes(ctx, frame, what.controller, h) for h in ctx.game.seats)):
         return None
     if what is None or (listeners.is_plain(what) and what.has <= _usual_words(on.event) and not on.other):
-        return Watcher(on.event, f"{noun_for(_usual_words(on.event))} {said}", listener)
+        return ReportedTrigger(on.event, f"{noun_for(_usual_words(on.event))} {said}", listener)
     zone = _zone(on.event) if on.event in ("cast", *_CARD_EVENTS) else "battlefield"
     with ctx.peeking():
         label = f"{english.noun(select.spelt_out(ctx, frame, replace(what, zone=zone)))} {said}"
-    return Watcher(label[-60:], label, listener)
+    return ReportedTrigger(label[-60:], label, listener)
 
 
 def report(ctx: Context, text: str, count: int, hero: Player) -> None:
@@ -157,7 +157,7 @@ def happened(ctx: Context, event: TriggerEvent, words: frozenset[str], count: in
         fire_unseen(ctx, event, [obj])
 
 
-def _set_off(ctx: Context, watcher: Watcher, count: int, hero: Player) -> None:
+def _set_off(ctx: Context, watcher: ReportedTrigger, count: int, hero: Player) -> None:
     """Sets off the one trigger that a report named."""
     on, source = watcher.listener.on, watcher.listener.frame.source
     words = on.what.has if isinstance(on.what, Filter) else frozenset({"creature"})

@@ -10,7 +10,7 @@ from engine.model.records import Part
 
 Step = Literal[
     "heroes begin", "heroes draw", "heroes main", "heroes", "heroes end", "heroes cleanup",
-    "untap", "draw", "main", "flip", "hand", "activate", "combat", "brace", "declare", "attack",
+    "untap", "draw", "main", "flip", "hand", "activate", "combat", "before attack", "declare", "attack",
     "blockers", "first strike", "damage", "end of combat", "second main", "end", "cleanup",
 ]  # fmt: skip
 

@@ -202,10 +202,10 @@ def activate(ctx: Context) -> Step:
 def begin_combat(ctx: Context) -> Step:
     state_based.ask_again(ctx)
     triggers.fire_for_players(ctx, "combat", _HORDE)
-    return "brace"
+    return "before attack"
 
 
-def brace(ctx: Context) -> Step:
+def before_attack(ctx: Context) -> Step:
     """Stops before the attack, if the table is going step by step."""
     ctx.game.stack.paused = ctx.game.stack.stepping and bool(attack.able(ctx))
     return "declare"
@@ -265,7 +265,7 @@ STEPS: dict[Step, Callable[[Context], Step]] = {
     "hand": hand,
     "activate": activate,
     "combat": begin_combat,
-    "brace": brace,
+    "before attack": before_attack,
     "declare": declare,
     "blockers": blockers,
     "first strike": first_strike,

@@ -2,7 +2,16 @@
 
 from engine.typed.blocks import FindCard, read_block, read_blockers
 from engine.typed.changes import read_changes, read_life
-from engine.typed.chores import Chore, read_chore
+from engine.typed.make import MakeVerb, read_make
 from engine.typed.names import read_picks
 
-__all__ = ["Chore", "FindCard", "read_block", "read_blockers", "read_changes", "read_chore", "read_life", "read_picks"]
+__all__ = [
+    "FindCard",
+    "MakeVerb",
+    "read_block",
+    "read_blockers",
+    "read_changes",
+    "read_life",
+    "read_make",
+    "read_picks",
+]

@@ -23,7 +23,7 @@ PLACES = ["library", "hand", "battlefield", "graveyard", "exile", "command", "he
 CHANGES = ["-2/-2", "+1/+1 counter", "-1/-1 counter", "tap", "untap", "can't attack", "out of combat", "no damage"]
 CHANGES += ["no abilities", "front 1", "flying, undying", "double strike and trample", "lifelink", "0/1"]
 BLOCKERS = ["", " dies", " survives", " by 3/3", " by 1/1 deathtouch + 2/4", " by 4/1 first strike lifelink"]
-CHORES = ["sacrifice", "discard", "draw", "mill", "unmill", "dig", "pay", "choose", "token", "shuffle", "skip"]
+MAKE_VERBS = ["sacrifice", "discard", "draw", "mill", "unmill", "dig", "pay", "choose", "token", "shuffle", "skip"]
 HERO_CARDS = ["Ghostly Prison", "Howling Mine", "Mind Funeral", "Bloodchief Ascension", "Mana Leak", "Rhystic Study"]
 
 
@@ -85,7 +85,7 @@ def random_action(rng, game, tiles, hero_cards):
         lambda: say.hit(which, rng.randint(1, 4), hero=hero),
         lambda: say.modify(which, rng.choice(CHANGES), rng.choice(["turn", "forever"]), hero=hero),
         lambda: say.move(rng.choice(pile) if pile else which, zone, rng.choice(PLACES), hero=hero),
-        lambda: say.make(rng.choice(CHORES), rng.randint(1, 3)),
+        lambda: say.make(rng.choice(MAKE_VERBS), rng.randint(1, 3)),
         lambda: do.Walker("Jace", rng.randint(0, 6), hero=hero),
         lambda: do.Report(rng.choice(watches).key if watches else "died", rng.randint(1, 3), hero=hero),
         lambda: say.cast(rng.choice(hero_cards), rng.choice(["", "", some]), rng.randint(0, 4), hero=hero),

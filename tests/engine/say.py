@@ -48,8 +48,8 @@ def life(change, who="heroes", hero=1):
     return lambda game: replace(typed.read_life(change, who), hero=hero)
 
 
-def make(chore, count=1, what="", hero=1):
-    return lambda game: replace(typed.read_chore(chore, count, what, _no_card), hero=hero)
+def make(verb, count=1, what="", hero=1):
+    return lambda game: replace(typed.read_make(verb, count, what, _no_card), hero=hero)
 
 
 def cast(card, target="", x=None, choices=(), hero=1):

@@ -9,7 +9,7 @@ from bot.handlers.commands import suggest
 from bot.interaction.boundary import Interaction, guarded
 from bot.session import act
 from engine.actions import Counter, Hit, ModifyCards, MoveCards, Place, Remove
-from engine.typed import Chore, read_changes, read_chore, read_picks
+from engine.typed import MakeVerb, read_changes, read_make, read_picks
 
 WHICH = "zombie, 3 zombies, zombie@2, a tile's letter, all creatures"
 
@@ -77,9 +77,9 @@ async def move(interaction: Interaction, which: str, zone: Place, to: Place) -> 
 @autocomplete(what=suggest.tokens)
 @describe(action="What it must do", count="How many", what="What to sacrifice or skip, or the token: 3/3 green Beast")
 @guarded
-async def make(interaction: Interaction, action: Chore, count: int = 1, what: str = "") -> None:
+async def make(interaction: Interaction, action: MakeVerb, count: int = 1, what: str = "") -> None:
     """Make the Horde sacrifice, discard, draw, pay, create a token and more"""
-    await act(interaction, lambda _: read_chore(action, count, what, card_lookup.token_finder(interaction)))
+    await act(interaction, lambda _: read_make(action, count, what, card_lookup.token_finder(interaction)))
 
 
 COMMANDS = (destroy, exile, bounce, hit, counter, modify, move, make)

@@ -13,7 +13,7 @@ from bot.interaction.controls import Press, address, button, choice_field, menu,
 from bot.session import Session, game_control, user_name
 from engine.actions import ApplyChange, End, Hit, ModifyCards, MoveCards, Place, Remove, Walker
 from engine.model.abilities import Change
-from engine.typed import Chore, read_chore, read_picks
+from engine.typed import MakeVerb, read_make, read_picks
 
 _FORMS = {
     "walker": "Planeswalker",
@@ -100,7 +100,7 @@ async def _wipe(session: Session, press: Press) -> None:
 @opens_form("make", "turn")
 def _ask_make(session: Session, press: Press) -> FormContent:
     return "Make the Horde…", [
-        menu_field("action", "Do what?", (option(chore, chore) for chore in get_args(Chore))),
+        menu_field("action", "Do what?", (option(verb, verb) for verb in get_args(MakeVerb))),
         text_field("count", "How many?", default="1", limit=12),
         text_field("what", "What, if that matters", hint="creature, attack, 3/3 green Beast", required=False),
     ]
@@ -108,9 +108,9 @@ def _ask_make(session: Session, press: Press) -> FormContent:
 
 @game_control("do-make", "turn")
 async def _make(session: Session, press: Press) -> None:
-    chore, count = press.choice("action", get_args(Chore)), number(press.values["count"])
+    verb, count = press.choice("action", get_args(MakeVerb)), number(press.values["count"])
     find_token = card_lookup.token_finder(session.interaction)
-    await session.act(lambda _: read_chore(chore, count, press.values["what"], find_token))
+    await session.act(lambda _: read_make(verb, count, press.values["what"], find_token))
 
 
 @opens_form("move", "turn")

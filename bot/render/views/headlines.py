@@ -58,8 +58,8 @@ def _describe(action: a.Action, table: Table) -> str:
             return f"changed {_named(which, table)}: {change}"
         case a.MoveCards(which, zone, to):
             return f"moved {_named(which, table)} from {zone} to {to}"
-        case a.Make(chore, count):
-            return "made the Horde " + _MAKE_PHRASES[chore].format(
+        case a.Make(verb, count):
+            return "made the Horde " + _MAKE_PHRASES[verb].format(
                 n=f"{count:,}",
                 cards=number_of(count, "card"),
                 lands=number_of(count, "land"),

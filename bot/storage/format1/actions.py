@@ -44,7 +44,7 @@ def _read(old: Json, game: GameState) -> do.Action:
             return do.MoveCards(picks("which"), old["zone"], old["to"])
         case "Make":
             token = _card(old["card"], hero=False) if "card" in old else None
-            return typed.read_chore(old["action"], old.get("count", 1), old.get("what", ""), lambda _: token)
+            return typed.read_make(old["action"], old.get("count", 1), old.get("what", ""), lambda _: token)
         case "Cast" | "Activate":
             rest = picks("target", on_stack=True), old.get("x"), tuple(old.get("picks", ()))
             if old["is"] == "Cast":

@@ -103,8 +103,10 @@ class _Upgrade:
         def each(field: str) -> list[Json]:
             return list(old.get(field, ()))
 
+        step = old.get("step", "heroes begin")
         flat = _renamed(old, todo="orders", lingering="lasting") | {
             "cards": [],
+            "step": "before attack" if step == "brace" else step,
             "battlefield": [self._permanent(p) for p in each("battlefield")],
             "stack": [self._item(item) for item in each("stack")],
             "triggered": [self._item(item) for item in each("triggered")],

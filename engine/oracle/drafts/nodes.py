@@ -1,7 +1,7 @@
-"""The stand-ins: nodes that are in a tree only until the grammar has worked out what they mean.
+"""The placeholders: nodes that are in a tree only until the grammar has worked out what they mean.
 
-The nodes of `engine.model.abilities` have no place for them in their types. So a builder passes each stand-in through
-`stand_in`, which gives it the type of the node that will take its place. Code that looks for stand-ins uses the Draft
+The nodes of `engine.model.abilities` have no place for them in their types. So a builder passes each placeholder through
+`stand_in`, which gives it the type of the node that will take its place. Code that looks for placeholders uses the Draft
 aliases.
 """
 
@@ -55,7 +55,7 @@ class Pronoun(Node, frozen=True):
 
 
 class Placeholder(Node, frozen=True):
-    """A stand-in that needs nothing but a name. The constants below are all of them."""
+    """A placeholder that needs nothing but a name. The constants below are all of them."""
 
     name: str
 

@@ -56,7 +56,7 @@ class Settler(Antecedents):
     """Settles the effects of one ability in order, noting what each of them names for those that follow."""
 
     def effects(self, effects: Effects) -> Effects:
-        """The effects with every stand-in settled. Raises Unread if one of them cannot be."""
+        """The effects with every placeholder settled. Raises Unread if one of them cannot be."""
         done: list[a.Effect] = []
         for effect in effects:
             outer, self.before = self.before, []

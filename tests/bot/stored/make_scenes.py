@@ -23,8 +23,8 @@ from tests.bot.wire.server import Discord
 FEWEST_NEXTS, MOST_NEXTS = 2, 12
 # No card is known to fail, so the process that stages the scenes starts with this. The recording one does not.
 FAULT = """
-from engine.abilities import Scry
-from engine.effects import HANDLERS
+from engine.model.abilities import Scry
+from engine.resolution.effects import HANDLERS
 
 scry = HANDLERS[Scry]
 HANDLERS[Scry] = lambda play, *rest: 1 / 0 if play.source == "Gremlin" else scry(play, *rest)

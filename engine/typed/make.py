@@ -10,15 +10,15 @@ from engine.errors import Invalid
 from engine.model.cards import Card, token_card
 from engine.typed.blocks import FindCard
 
-Chore = Literal["sacrifice", "discard", "draw", "mill", "unmill", "dig", "pay", "choose", "token", "shuffle", "skip"]
+MakeVerb = Literal["sacrifice", "discard", "draw", "mill", "unmill", "dig", "pay", "choose", "token", "shuffle", "skip"]
 
 
-def read_chore(chore: Chore, count: int, what: str, find_token: FindCard) -> Action:
+def read_make(verb: MakeVerb, count: int, what: str, find_token: FindCard) -> Action:
     """The action for one use of `/horde make`."""
     word = what.strip().lower()
-    match chore:
+    match verb:
         case "sacrifice" | "discard":
-            return MakeGiveUp(chore, count, what.strip())
+            return MakeGiveUp(verb, count, what.strip())
         case "token":
             return MakeToken(what, count, _described(what) or find_token(what) if what else None)
         case "shuffle":
@@ -27,7 +27,7 @@ def read_chore(chore: Chore, count: int, what: str, find_token: FindCard) -> Act
             return MakeSkip("turn" if word == "turn" else "attack", count)
         case "skip":
             raise Invalid("The Horde can skip its “attack” or its “turn”.")
-    return Make(chore, count)
+    return Make(verb, count)
 
 
 def _described(text: str) -> Card | None:
