@@ -9,7 +9,7 @@ from engine.actions import Block, BlockLine, NamedBlocker, SizedBlocker
 from engine.errors import Invalid
 from engine.model.abilities import Keyword
 from engine.model.cards import COLORS, Card
-from engine.model.language import NUMBER_WORDS
+from engine.model.language import NUMBER_WORDS, fold_words
 from engine.model.rules import MAX_BLOCKERS, MAX_BLOCKS
 from engine.state.game_state import GameState
 from engine.typed.names import read_picks
@@ -77,7 +77,10 @@ def _line(text: str, game: GameState, find_card: FindCard) -> BlockLine:
     if by := _BY.search(text):
         blockers = read_blockers(text[by.end() :], find_card)
         return BlockLine(read_picks(text[: by.start()], game), blockers, said=text[by.start() + 1 :])
-    if fate := _FATE.search(text):
+    fate = _FATE.search(text)
+    if fate and not any(
+        f" {fold_words(text)}".endswith(f" {fold_words(card.name)}") for card in game.cards
+    ):  # Vengeful Dead
         return BlockLine(read_picks(text[: fate.start()], game), fate="dies" if fate[1] else "survives")
     return BlockLine(read_picks(text, game))
 

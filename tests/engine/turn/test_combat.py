@@ -165,3 +165,8 @@ def test_a_named_blocker_that_prevents_damage_to_itself_survives():
     bank = creature("Bank", "0/2", "Prevent all combat damage that would be dealt to this creature.")
     table = attack("5/5").do(say.block("brute by Bank", cards=(("Bank", oracle.read(bank, hero=True)),)))
     assert table.forecast.blocks[0].blockers[0].dies is False
+
+
+def test_the_last_word_of_a_name_is_not_a_fate():
+    table = Table("gargoyle", creature("Restless Dead", "3/2"), REST).until("attack").block("1 restless dead")
+    assert [(block.attacker, block.dies) for block in table.forecast.blocks] == [("Restless Dead", False)]
