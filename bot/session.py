@@ -20,8 +20,8 @@ from bot.render.views.message import post
 from bot.storage.store import UNDO_STEPS, DamagedSave
 from bot.storage.table import BoardView, LastRequest, Lifetime, LogEntry, Party, Table, TableMeta, board_view
 from bot.text import listed, number_of, one_line
-from engine.actions import Action, Activate, Cast, Next, RemoveHero
-from engine.errors import Ambiguous, CardFault
+from engine.actions import Action, Activate, Cast, Next, RemoveHero, SayWhich
+from engine.errors import Ambiguous, CardFault, Refusal
 from engine.events import Entered, Event, LeftByHand, Remark, Resolved
 from engine.game import apply
 from engine.state.game_state import GameState
@@ -92,13 +92,15 @@ class Session:
         except Ambiguous as ambiguity:
             await self.ask_which(ambiguity, seated_actions[:-1])
             return
+        except Refusal as refusal:
+            raise Refused(table.party.with_names(str(refusal))) from refusal
         except CardFault as fault:
             log.warning("%s failed in channel %s", fault.card, table.channel, exc_info=fault)
             offer = await server_of(self.interaction).offer_choices([choices.by_hand_first(fault, seated_actions)])
             await choices.offer_by_hand(self.interaction, table, fault, offer)
             return
         before, last = table.game, seated_actions[-1]
-        new_stop = isinstance(last, Next | RemoveHero) or _stop_of(game) != _stop_of(before)
+        new_stop = isinstance(last, Next | RemoveHero) or _stop_of(game) != _stop_of(before) or _answered(last, game)
         new_turn = _turn_of(game) != _turn_of(before)
         seats = table.party.seats
         if isinstance(last, RemoveHero):
@@ -198,6 +200,11 @@ class Session:
 def _stop_of(game: GameState) -> tuple[object, ...]:
     """What differs between one stop and another within a turn."""
     return game.phase, game.asking.question
+
+
+def _answered(action: Action, game: GameState) -> bool:
+    """Whether this was the last answer to a "which" question, even if the next question reads the same."""
+    return isinstance(action, SayWhich) and not game.asking.given
 
 
 def _turn_of(game: GameState) -> tuple[int, ...]:

@@ -7,14 +7,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from engine import view
-from engine.actions import Action, Block, BlockLine, DamageHorde, Next, Remove, SizedBlocker
+from engine.actions import Action, Block, BlockLine, Creatures, DamageHorde, Next, Remove
 from engine.errors import Refusal
-from engine.events import BlockersDied, Entered, Event, Ordered, Resolved
+from engine.events import Entered, Event, Moved, Ordered, Resolved
 from engine.game import apply, new_game
-from engine.model.cards import Card
+from engine.model.cards import Card, plain_card
 from engine.model.orders import DestroyTask, MoveTask, Order, SimpleTask
 from engine.model.picks import Chosen, Named
-from engine.model.players import TEAM
+from engine.model.players import HORDE, TEAM
 from engine.model.rules import Rules
 from engine.view.shapes import Tile
 
@@ -74,8 +74,8 @@ class _SimulatedTable:
 
     def note(self, events: list[Event]) -> None:
         for event in events:
-            if isinstance(event, BlockersDied):
-                self.creatures = max(0, self.creatures - event.count)
+            if isinstance(event, Moved) and event.hero != HORDE:  # blockers
+                self.creatures = max(0, self.creatures - sum(count for _, count in event.cards))
             elif isinstance(event, Ordered):
                 self.creatures = max(0, self.creatures - self.cost(event.order))
             elif isinstance(event, Entered | Resolved) and self.game.turn.number <= EARLY:
@@ -125,7 +125,7 @@ class _SimulatedTable:
             and not any(map(_EVASION.match, tile.keywords))
         ]
         if which := _first(blockers, worth_it):
-            self.attempt(Block(tuple(BlockLine((some,), (SizedBlocker(size, size),)) for some in which)))
+            self.attempt(Block(tuple(BlockLine((some,), (Creatures(card=plain_card(size, size)),)) for some in which)))
 
 
 def _first(count: int, tiles: list[Tile]) -> list[Chosen]:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from engine.model.abilities import Change, TapHow
 from engine.model.cards import Card
-from engine.model.picks import Picks
+from engine.model.picks import Pick, Picks
 from engine.model.players import FIRST_HERO, Player
 from engine.model.records import Record
 from engine.model.rules import Rules
@@ -34,6 +34,22 @@ class Next(BaseAction, frozen=True):
     step: bool = False  # go only as far as the next spell, trigger or attack
 
 
+class Taken(Record, frozen=True):
+    """What an order took from one hero."""
+
+    hero: Player
+    picks: Picks = ()  # declared permanents
+    others: int = 0  # how many undeclared cards
+    roll: bool = False  # the bot is to roll instead, among the declared ones and `others` undeclared ones
+
+
+class SayWhich(BaseAction, frozen=True):
+    """Answers a "which" question for some of the heroes. The game goes on once all have answered."""
+
+    taken: tuple[Taken, ...]
+    last: bool = False  # it goes on now, and the other heroes lost undeclared cards as they were ordered
+
+
 class DamageHorde(BaseAction, frozen=True):
     """Deals damage to the Horde, which mills that many cards. A "drain" is life loss, and the heroes gain as much."""
 
@@ -49,30 +65,33 @@ class ChangeLife(BaseAction, frozen=True):
     who: Literal["heroes", "horde", "poison"] = "heroes"
 
 
-class SizedBlocker(Detail, frozen=True):
-    """A blocker that is given by its size and keywords, such as "1/4 deathtouch"."""
+class Creatures(Record, frozen=True):
+    """Like creatures of one hero's, in an attack or a block.
 
-    power: int
-    toughness: int
-    keywords: tuple[str, ...] = ()
-    count: int = 1
+    They are the declared ones that `pick` means. If it means none, or there is no pick, they are `card`: a real one,
+    or a plain one that stands for a size.
+    """
 
-
-class NamedBlocker(Detail, frozen=True):
-    """A blocker that is given by name. It is the declared creature of that name if there is one, or else `card`."""
-
-    name: str
+    pick: Pick | None = None
     card: Card | None = None
-    count: int = 1
+    count: int | None = 1  # None is all that fit
+    owner: Player | None = None
+    said: str = ""
+
+
+class Attack(BaseAction, frozen=True):
+    """The heroes attack the Horde."""
+
+    attackers: tuple[Creatures, ...]
+    amount: int = 0  # the damage of any other attackers
 
 
 class BlockLine(Record, frozen=True):
     """Some attackers, each blocked by all of `blockers`. With no blockers given, the heroes may give its `fate`."""
 
     attackers: Picks
-    blockers: tuple[SizedBlocker | NamedBlocker, ...] = ()
+    blockers: tuple[Creatures, ...] = ()
     fate: Fate = ""
-    said: str = ""  # of the blockers: "by two 1/1s"
 
 
 class Block(BaseAction, frozen=True):
@@ -81,6 +100,7 @@ class Block(BaseAction, frozen=True):
     lines: tuple[BlockLine, ...] = ()
     replace: int | None = None  # the number of a block to take back first, from 1
     clear: bool = False  # take all blocks back first
+    own_seat: bool = False  # every seat has a player of its own, so a blocker with no owner is the speaker's
 
 
 class Fog(BaseAction, frozen=True):
@@ -202,6 +222,28 @@ class Cast(BaseAction, frozen=True):
     target: Picks = ()
     x: int | None = None
     choices: tuple[int, ...] = ()  # the answers to its menus so far, in order
+    only_ability: bool = False  # it has just been cast, and now the ability that takes the target or X is to be used
+
+
+class Declare(BaseAction, frozen=True):
+    """Puts plain creatures on a hero's side."""
+
+    card: Card
+    count: int = 1
+
+
+class SwapHeroes(BaseAction, frozen=True):
+    """Two heroes change seats and take their cards with them. The Fronts stay."""
+
+    first: Player
+    second: Player
+
+
+class Together(BaseAction, frozen=True):
+    """Several cards of one hero's, cast or declared in order. Each resolves before the next is cast."""
+
+    actions: tuple[Cast | Declare, ...]
+    choices: tuple[int, ...] = ()  # the answers to their menus so far, in order
 
 
 class Activate(BaseAction, frozen=True):
@@ -269,5 +311,5 @@ class PlayByHand(BaseAction, frozen=True):
 Action = (
     Next | DamageHorde | ChangeLife | Block | Fog | Remove | Hit | Counter | ModifyCards | MoveCards | Make | MakeGiveUp
     | MakeToken | MakeShuffle | MakeSkip | Cast | Activate | Walker | LeftPlay | Report | Roll | Configure | RemoveHero
-    | End | PlayByHand
+    | SayWhich | Attack | Declare | SwapHeroes | Together | End | PlayByHand
 )  # fmt: skip

@@ -52,6 +52,7 @@ class Entered(BaseEvent, frozen=True):
     hero: Player = HORDE
     created: bool = False
     tapped: bool = False
+    found: bool = False  # it was in play already, and the bot has just learnt of it
 
 
 class Moved(BaseEvent, frozen=True):
@@ -90,16 +91,11 @@ class Changed(BaseEvent, frozen=True):
     count: int
     how: Literal["gets", "loses", "damaged", "tapped", "untapped", "regenerated", "survived", "becomes", "attached"]
     detail: str = ""  # damaged: the amount to each. survived: why. becomes, attached: the name or state
+    hero: Player = HORDE  # whose they are
 
 
 class Attacked(BaseEvent, frozen=True):
     """The Horde attacked with so many creatures."""
-
-    count: int
-
-
-class BlockersDied(BaseEvent, frozen=True):
-    """So many of the heroes' blockers died, not counting declared creatures."""
 
     count: int
 
@@ -115,6 +111,7 @@ class Ordered(BaseEvent, frozen=True):
     """The heroes were told to do something with their own cards."""
 
     order: Order
+    done: bool = False  # it was given with a question, and the heroes have carried it out
 
 
 class LeftByHand(BaseEvent, frozen=True):
@@ -138,5 +135,5 @@ class Ended(BaseEvent, frozen=True):
 
 Event = (
     TurnBegan | Resolved | Countered | Entered | Moved | Revealed | LordCalled | LifeChanged | Changed | Attacked
-    | BlockersDied | Rolled | Ordered | LeftByHand | Remark | Ended
+     | Rolled | Ordered | LeftByHand | Remark | Ended
 )  # fmt: skip

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from engine import actions, commands
 from engine.actions import Action
-from engine.commands.limits import within
+from engine.commands import answers
 from engine.core import dice
 from engine.core.context import Context
 from engine.errors import Ambiguous, CardFault, Illegal, Invalid, Refusal
-from engine.events import Event
+from engine.events import Event, Remark
 from engine.model.cards import Card
 from engine.model.rules import MAX_HEROES, Rules
 from engine.queries import select
@@ -81,25 +81,48 @@ def _apply(game: GameState, action: Action) -> tuple[GameState, list[Event]]:
     if not 1 <= action.hero <= game.heroes:
         raise Invalid(f"The seats are numbered from 1 to {game.heroes}.")
     ctx = Context(game)
-    if game.asking.question and isinstance(action, actions.Next):
-        ctx.game.asking.answers += (_answer(game, action),)
-        _carry_out(ctx, game.asking.action)
+    if answer := answers.as_answer(game, action):
+        if answers.record(ctx, answer):
+            _carry_out(ctx, game.asking.action, resumed=True)
     elif game.asking.action and not isinstance(action, actions.End | actions.PlayByHand):
         raise Illegal("Answer the question first, or undo what led to it.")
-    elif isinstance(action, actions.Cast | actions.Activate):
+    elif isinstance(action, actions.Cast | actions.Activate | actions.Together):
         ctx.game.asking.answers, ctx.answers.choices = (), list(action.choices)
         _carry_out(ctx, replace(action, choices=()))
         _check_choices(ctx, action)
     else:
         ctx.game.asking.answers = ()
         _carry_out(ctx, action)
-    if not ctx.game.asking.question:
-        ctx.game.asking.named_targets = ()
+    asking = ctx.game.asking
+    if not asking.question:
+        asking.named_targets = ()
+    if asking.question != game.asking.question:
+        asking.given = ()
     return ctx.game, ctx.events
 
 
-def _carry_out(ctx: Context, action: Action | None) -> None:
-    """Takes the action, if there is one, and runs on. An action that asks a question is kept, to be taken again."""
+def _carry_out(ctx: Context, action: Action | None, *, resumed: bool = False) -> None:
+    """Takes the action and then those that were given with it, each with all that follows, until one asks a question.
+
+    When the game is `resumed` after an answer, a refusal of a later one must not take that answer back.
+    """
+    open_before = None if resumed else ctx.game.asking.question  # Cards can be declared while it waits.
+    _take(ctx, action)
+    while ctx.game.asking.later and not ctx.game.result:
+        if ctx.game.asking.action or (ctx.game.asking.question and not open_before):
+            break
+        asking = ctx.game.asking
+        action, asking.later = asking.later[0], asking.later[1:]
+        before, shown = ctx.game.snapshot(), len(ctx.events)
+        try:
+            _take(ctx, action)
+        except Refusal as refusal:
+            if not resumed:
+                raise
+            ctx.game, ctx.events[shown:] = before, [Remark(str(refusal))]
+
+
+def _take(ctx: Context, action: Action | None) -> None:
     ctx.game.asking.question = ctx.game.asking.action = None
     if action and not flow.attempt(ctx, lambda _: commands.carry_out(ctx, action)):
         ctx.game.asking.action = action
@@ -107,20 +130,7 @@ def _carry_out(ctx: Context, action: Action | None) -> None:
         flow.run(ctx)
 
 
-def _answer(game: GameState, action: actions.Next) -> int:
-    """The number that a press of the main button gives as the answer to the open question."""
-    question = game.asking.question
-    assert question
-    if action.answer is None:
-        return question.default
-    if question.kind == "yes/no" and action.answer not in (0, 1):
-        raise Invalid("Answer 1 for yes or 0 for no.")
-    if question.options and not 1 <= action.answer <= len(question.options):
-        raise Invalid(f"Answer with a number from 1 to {len(question.options)}.")
-    return within(action.answer, "The answer", least=0)
-
-
-def _check_choices(ctx: Context, action: actions.Cast | actions.Activate) -> None:
+def _check_choices(ctx: Context, action: actions.Cast | actions.Activate | actions.Together) -> None:
     """Raises a hero's open choice as a menu for them alone, and refuses a target that the card never took."""
     question = ctx.game.asking.question
     if question and question.own:

@@ -95,9 +95,9 @@ async def _cast(session: Session, name: str, target: Picks, x: int | None, hero:
         raise Refused(_unknown(catalogue, name))
 
 
-def creature_finder(interaction: Interaction) -> typed.FindCard:
-    """Looks up the card of a blocker that is given by name."""
-    return partial(_read, interaction.client.catalogue, hero=True)
+def creature_finder(session: Session) -> typed.FindCard:
+    """Looks up the card of an attacker or a blocker that is given by name."""
+    return partial(_read, session.interaction.client.catalogue, hero=True)
 
 
 def token_finder(interaction: Interaction) -> typed.FindCard:

@@ -18,6 +18,7 @@ from bot.text import clip, one_line
 PREFIX = "h:"
 MAX_OPTIONS = 25
 ROW = 5
+FORM_FIELDS = 5
 FORM_TEXT = 4000
 
 Word = TypeVar("Word", bound=str)
@@ -96,11 +97,14 @@ def option(label: str, value: object, description: str = "", *, default: bool = 
     )
 
 
-def menu(placeholder: str, to: str, options: Sequence[discord.SelectOption]) -> list[Menu]:
+def menu(placeholder: str, to: str, options: Sequence[discord.SelectOption], most: int = 1) -> list[Menu]:
     """Builds a row with one menu for `view`. The row is empty if there is nothing to pick."""
     if not options:
         return []
-    return [ui.Select(placeholder=one_line(placeholder, 150), custom_id=to, options=list(options[:MAX_OPTIONS]))]
+    shown = list(options[:MAX_OPTIONS])
+    return [
+        ui.Select(placeholder=one_line(placeholder, 150), custom_id=to, options=shown, max_values=min(most, len(shown)))
+    ]
 
 
 def view(*rows: Sequence[Button] | Sequence[Menu]) -> ui.View:
@@ -150,7 +154,9 @@ def choice_field(key: str, label: str, choices: Mapping[str, str], default: str 
     return ui.Label(text=label, component=ui.RadioGroup(custom_id=key, options=options, required=False))
 
 
-def menu_field(key: str, label: str, options: Iterable[discord.SelectOption], *, many: bool = False) -> Field:
+def menu_field(
+    key: str, label: str, options: Iterable[discord.SelectOption], *, many: bool = False, note: str = ""
+) -> Field:
     shown = list(options)[:MAX_OPTIONS]
     picker: ui.Select[ui.Modal] = ui.Select(
         custom_id=key,
@@ -159,4 +165,4 @@ def menu_field(key: str, label: str, options: Iterable[discord.SelectOption], *,
         min_values=0 if many else 1,
         max_values=len(shown) if many else 1,
     )
-    return ui.Label(text=label, component=picker)
+    return ui.Label(text=one_line(label, 45), description=one_line(note, 100) or None, component=picker)

@@ -14,10 +14,13 @@ from engine.model.orders import Order
 from engine.model.players import Player
 from engine.model.records import Record
 from engine.state.game_state import GameState
-from engine.view.shapes import Forecast, HeroCard, Notice, Tile, Waiting, Watch
+from engine.view.shapes import Forecast, HeroCard, LastSize, Notice, OpenShare, Tile, Waiting, Watch
 
 # How long a button works: all game, for the turn, for the stop, or until anything at all happens.
 Lifetime = Literal["game", "turn", "stop", "moment"]
+
+
+_BY_SEAT = re.compile(r"[Tt]he hero in seat (\d)")  # how the engine names a hero
 
 
 class Seat(Record, frozen=True):
@@ -55,7 +58,24 @@ class Party(Record, frozen=True):
 
     def with_names(self, text: str) -> str:
         """Replaces "the hero in seat 2" by that player's name, since the engine knows heroes only by their seats."""
-        return re.sub(r"[Tt]he hero in seat (\d)", lambda found: self.name(int(found[1])), text)
+        return _BY_SEAT.sub(lambda found: self.name(int(found[1])), text)
+
+    def with_typed_names(self, text: str) -> str:
+        """Like `with_names`, for text that will be read back. A name that could be misread gives way to the seat."""
+
+        def typed(found: re.Match[str]) -> str:
+            name = self.name(int(found[1]))
+            return (
+                name
+                if name.isalpha() and list(map(str.casefold, self.names)).count(name.casefold()) == 1
+                else f"seat {found[1]}"
+            )
+
+        return _BY_SEAT.sub(typed, text)
+
+    @property
+    def one_player_a_seat(self) -> bool:
+        return len({seat.user for seat in self.seats} - {0}) == len(self.seats)
 
     def seat_of(self, user: int) -> int | None:
         return next((number for number, seat in enumerate(self.seats, 1) if seat.user == user), None)
@@ -123,6 +143,8 @@ class BoardView:
     forecast: Forecast
     notices: list[Notice]
     watches: list[Watch]
+    shares: list[OpenShare]
+    last_sizes: list[LastSize]
 
 
 def board_view(game: GameState) -> BoardView:
@@ -133,6 +155,8 @@ def board_view(game: GameState) -> BoardView:
         view.forecast(game),
         view.notices(game),
         view.watches(game),
+        view.open_shares(game),
+        view.last_sizes(game),
     )
 
 

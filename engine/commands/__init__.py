@@ -3,8 +3,19 @@
 from typing import assert_never
 
 from engine import actions as do
-from engine.commands import against_horde, changes, declare_blockers, hero_side, make_horde, seats, table
+from engine.commands import (
+    against_horde,
+    changes,
+    declare_attack,
+    declare_blockers,
+    hero_casting,
+    hero_side,
+    make_horde,
+    seats,
+    table,
+)
 from engine.core.context import Context
+from engine.errors import Illegal
 
 
 def carry_out(ctx: Context, action: do.Action) -> None:
@@ -43,9 +54,9 @@ def carry_out(ctx: Context, action: do.Action) -> None:
         case do.Roll():
             against_horde.roll(ctx, action)
         case do.Cast():
-            hero_side.cast(ctx, action)
+            hero_casting.cast(ctx, action)
         case do.Activate():
-            hero_side.activate(ctx, action)
+            hero_casting.activate(ctx, action)
         case do.Walker():
             hero_side.walker(ctx, action)
         case do.LeftPlay():
@@ -60,5 +71,15 @@ def carry_out(ctx: Context, action: do.Action) -> None:
             table.end(ctx, action)
         case do.PlayByHand():
             table.play_by_hand(ctx, action)
+        case do.Attack():
+            declare_attack.declare(ctx, action)
+        case do.Declare():
+            hero_side.declare(ctx, action)
+        case do.Together():
+            hero_side.together(ctx, action)
+        case do.SwapHeroes():
+            seats.swap_heroes(ctx, action)
+        case do.SayWhich():
+            raise Illegal("The bot is not asking which cards an order took.")
         case _:
             assert_never(action)

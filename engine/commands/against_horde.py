@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine import actions
 from engine.commands import matching
-from engine.commands.limits import within
+from engine.commands.limits import check_may_attack, within
 from engine.core import dice
 from engine.core.context import Context
 from engine.errors import Illegal
@@ -15,15 +15,10 @@ from engine.model import abilities
 from engine.model.abilities import StopUnless
 from engine.model.picks import Named, Picks
 from engine.model.players import HORDE, Player
-from engine.queries import select
-from engine.resolution import casting, damage, entering, life, triggers, zones
-from engine.state.objects import UNSEEN, GameObject, Mark
+from engine.queries import select, stand_ins
+from engine.resolution import casting, damage, entering, life, targeting, triggers, zones
+from engine.state.objects import GameObject
 from engine.turn import flow
-
-
-def their_card(hero: Player, *words: str) -> GameObject:
-    """A stand-in for a hero's card that the bot was not shown, as the source of an effect."""
-    return GameObject(UNSEEN, controller=hero, words=frozenset(words), noun="the source of that damage")
 
 
 def on_battlefield(ctx: Context, action: actions.Remove | actions.Hit | actions.ModifyCards) -> list[GameObject]:
@@ -41,6 +36,9 @@ def on_battlefield(ctx: Context, action: actions.Remove | actions.Hit | actions.
     all_of_a_kind = isinstance(action.which[0], Named) and action.which[0].every
     if "targeted" in ctx.watched.events and not all_of_a_kind:
         _maybe_targeted(ctx, objects, action)
+    for obj in objects if not all_of_a_kind else ():
+        for cost in targeting.ward_costs(ctx, obj) if obj.controller == HORDE else ():
+            ctx.remark(f"{select.name(ctx, obj)} has ward {cost}. If that targeted it, pay the cost or undo.")
     return objects
 
 
@@ -62,16 +60,13 @@ def _maybe_targeted(ctx: Context, objects: list[GameObject], action: actions.Act
 
 
 def damage_horde(ctx: Context, action: actions.DamageHorde) -> None:
-    game = ctx.game
     amount = within(action.amount, "Damage")
-    if action.source == "attack" and not game.turn.number and not game.rules.early_attacks:
-        raise Illegal(
-            "The heroes can't attack until the Horde has had a turn. For a spell or ability, use the source “spell”."
-        )
+    if action.source == "attack":
+        check_may_attack(ctx)
     if action.source == "drain":
         life.gain(ctx, [action.hero], life.lose(ctx, [HORDE], amount))
     else:  # The heroes have already applied their own cards to the amount.
-        damage.deal(ctx, [damage.Assignment(their_card(action.hero), amount, HORDE)], told=True)
+        damage.deal(ctx, [damage.Assignment(stand_ins.their_card(action.hero), amount, HORDE)], told=True)
 
 
 def change_life(ctx: Context, action: actions.ChangeLife) -> None:
@@ -102,7 +97,7 @@ def hit(ctx: Context, action: actions.Hit) -> None:
     objects = [obj for obj in on_battlefield(ctx, action) if obj.words & {"creature", "planeswalker"}]
     if not objects:
         raise Illegal("Only creatures and planeswalkers can be dealt damage.")
-    damage.deal(ctx, [damage.Assignment(their_card(action.hero), amount, obj) for obj in objects], told=True)
+    damage.deal(ctx, [damage.Assignment(stand_ins.their_card(action.hero), amount, obj) for obj in objects], told=True)
 
 
 def on_stack(ctx: Context, picks: Picks, hero: Player, again: matching.Again) -> list[GameObject]:
@@ -115,7 +110,7 @@ def on_stack(ctx: Context, picks: Picks, hero: Player, again: matching.Again) ->
 
 def counter(ctx: Context, action: actions.Counter) -> None:
     for obj in on_stack(ctx, action.which, action.hero, lambda picks: replace(action, which=picks)):
-        if "with can't be countered" in obj.words:
+        if not casting.can_be_countered(ctx, obj):
             raise Illegal(f"{select.name(ctx, obj)} can't be countered.")
         casting.counter(ctx, obj)
 
@@ -127,10 +122,10 @@ def move(ctx: Context, action: actions.MoveCards) -> None:
     if action.zone == action.to != "library":
         raise Illegal("It is there already.")
     if action.zone == "heroes":
-        stolen = [
-            replace(obj, controller=HORDE) for obj in select.in_zone(ctx, "battlefield") if Mark.STOLEN in obj.words
+        theirs = [
+            replace(obj, controller=HORDE) for obj in select.in_zone(ctx, "battlefield") if obj.controller != HORDE
         ]
-        found = matching.find(ctx, action.which, stolen, action.hero, again, "that the heroes have taken")
+        found = matching.find(ctx, action.which, theirs, action.hero, again, "on the heroes' side")
         objects = select.live(ctx, found)
     else:
         objects = matching.in_zone(ctx, action.which, action.zone, action.hero, again)
@@ -142,10 +137,9 @@ def move(ctx: Context, action: actions.MoveCards) -> None:
     elif any("permanent" not in obj.words for obj in objects):
         raise Illegal("Only a permanent can be on the battlefield.")
     else:
-        like = entering.template(0)
-        if action.to == "heroes":
-            like = replace(like, controller=action.hero, marks=frozenset({Mark.STOLEN}))
-        entering.from_zones(ctx, objects, like, told=True)
+        entering.from_zones(
+            ctx, objects, entering.template(0), action.hero if action.to == "heroes" else HORDE, told=True
+        )
 
 
 def roll(ctx: Context, action: actions.Roll) -> None:

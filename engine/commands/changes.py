@@ -50,4 +50,4 @@ def _to_front(ctx: Context, objects: list[GameObject], front: int) -> None:
         raise Invalid(f"There is no Front {front}.")
     groups.update(ctx.game, objects, front=front, defender=None, walker=0)
     for obj in objects:
-        ctx.emit(Changed(select.name(ctx, obj), obj.count, "becomes", f"part of Front {front}"))
+        ctx.emit(Changed(select.name(ctx, obj), obj.count, "becomes", f"part of Front {front}", hero=obj.controller))

@@ -2,128 +2,134 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from functools import partial
+
 from msgspec.structs import replace
 
-from engine.actions import Block, NamedBlocker, SizedBlocker
-from engine.commands import matching
+from engine.actions import Block, BlockLine, Creatures
+from engine.commands import creatures, matching
 from engine.core import groups
-from engine.core.characteristics import printed
 from engine.core.context import Context
-from engine.errors import Illegal, Invalid
+from engine.errors import Illegal
 from engine.model import ids
-from engine.model.abilities import SELF, Ability, DamageRule, Keyword
-from engine.model.cards import Card
-from engine.model.language import fold_words
+from engine.model.cards import plain_card
+from engine.model.ids import Ids
 from engine.model.picks import Picks
-from engine.model.players import HORDE, Player
+from engine.model.players import TEAM, Player
 from engine.model.rules import MAX_BLOCKS
 from engine.queries import layers, select
-from engine.resolution import entering
-from engine.state.combat import Blocker, Blocking
+from engine.state.combat import Blocking
 from engine.state.objects import GameObject
-from engine.turn import combat
+from engine.turn import attack, combat
+
+_NOT_GIVEN = Creatures(card=plain_card(None, None))  # the blocker of a line that gives none
 
 
 def declare(ctx: Context, action: Block) -> None:
-    """Adds the action's blocks to the combat, after taking back any that it replaces."""
     if ctx.game.phase != "attack":
         raise Illegal("Nothing is attacking now. Blocks come after the Horde's attack is declared.")
     state = ctx.game.combat
     if action.replace is not None and all(block.number != action.replace for block in state.blocks):
         raise Illegal(f"There is no block {action.replace}.")
     state.blocks = () if action.clear else tuple(block for block in state.blocks if block.number != action.replace)
+    combat.forget_undeclared(ctx, combat.blocking(ctx))
     for place in range(len(action.lines)):
         next_number = 1 + max([action.replace or 0, *(block.number for block in state.blocks)])
-        state.blocks += _blocks(ctx, action, place, action.replace if action.replace and not place else next_number)
-    if len(state.blocks) > MAX_BLOCKS:
-        raise Illegal(f"At most {MAX_BLOCKS} different blocks fit in one combat.")
+        _declare_line(ctx, action, place, action.replace if action.replace and not place else next_number)
     state.blocks = tuple(sorted(state.blocks, key=lambda block: block.number))
-    combat.ask_toughness(ctx)
+    combat.learn_blockers(ctx)
 
 
-def _blocks(ctx: Context, action: Block, place: int, number: int) -> tuple[Blocking, ...]:
-    """What one line of the action declares: a block for each name among its attackers."""
-    line = action.lines[place]
+def _with_line(action: Block, place: int, **changed: object) -> Block:
+    lines = action.lines
+    return replace(action, lines=(*lines[:place], replace(lines[place], **changed), *lines[place + 1 :]))
 
+
+def _with_blocker(action: Block, place: int, number: int, given: Creatures) -> Block:
+    blockers = action.lines[place].blockers
+    return _with_line(action, place, blockers=(*blockers[:number], given, *blockers[number + 1 :]))
+
+
+def _declare_line(ctx: Context, action: Block, place: int, number: int) -> None:
     def again(attackers: Picks) -> Block:
-        lines = (*action.lines[:place], replace(line, attackers=attackers), *action.lines[place + 1 :])
-        return replace(action, lines=lines)
+        return _with_line(action, place, attackers=attackers)
 
-    given = [one for each in line.blockers for one in [_blocker(ctx, each, action.hero)] * each.count]
-    team = tuple(given or [Blocker()])
-    taken = ids.join(*(block.ids for block in ctx.game.combat.blocks))
-    pool = [
-        groups.some_of(obj, free)
-        for obj in combat.attackers(ctx)
-        if (free := ids.without(groups.serials([obj]), taken))
-    ]
-    by_name: dict[str, list[GameObject]] = {}
-    for obj in matching.find(ctx, line.attackers, pool, action.hero, again, "attacking unblocked"):
-        by_name.setdefault(select.name(ctx, obj), []).append(obj)
-        _warn_of_evasion(ctx, obj, team)
-    return tuple(
-        Blocking(number, groups.serials(objects), name, team, line.fate, action.hero)
-        for name, objects in by_name.items()
-    )
-
-
-def _blocker(ctx: Context, given: SizedBlocker | NamedBlocker, hero: Player) -> Blocker:
-    """The Blocker for a size or a name. A name is looked for first among the heroes' permanents."""
-    if isinstance(given, SizedBlocker):
-        return Blocker(given.power, given.toughness, given.keywords)
-    for obj in select.in_zone(ctx, "battlefield"):
-        is_their_creature = obj.controller != HORDE and obj.power is not None
-        if is_their_creature and fold_words(select.name(ctx, obj)) == fold_words(given.name):
-            return _from_permanent(ctx, obj)
-    if given.card is None or "creature" not in given.card.words:
-        raise Invalid(
-            f'"{given.name}" is no creature that I know. Give its size instead, such as “2/2” or “1/4 deathtouch”.'
-        )
-    return _undeclared(ctx, given.card, hero)
+    line, state = action.lines[place], ctx.game.combat
+    blocked = select.on_battlefield(ctx, ids.join(*(block.ids for block in state.blocks)))
+    pool = matching.without(combat.attackers(ctx), blocked)
+    for found in matching.find(ctx, line.attackers, pool, action.hero, again, "attacking unblocked"):
+        hero = _blocking_hero(ctx, action, found)
+        for attackers in _served_alike(ctx, line, found, hero):
+            columns: list[Ids] = []
+            for index, given in enumerate(line.blockers or (_NOT_GIVEN,)):
+                doubt = partial(_with_blocker, action, place, index)
+                for _ in range(given.count or 1):
+                    columns.append(_blockers(ctx, given, attackers.count, hero, ids.join(*columns), doubt))
+            name = select.name(ctx, attackers)
+            state.blocks += (Blocking(number, groups.serials([attackers]), name, tuple(columns), line.fate),)
+            _remark_on_evasion(
+                ctx, attackers, [obj for each in columns for obj in select.on_battlefield(ctx, each)], len(columns)
+            )
+            if len(state.blocks) > MAX_BLOCKS:
+                raise Illegal(f"At most {MAX_BLOCKS} different blocks fit in one combat.")
 
 
-def _undeclared(ctx: Context, card: Card, hero: Player) -> Blocker:
-    """The Blocker for a card that was not declared, with the size that it would have on this battlefield."""
-    if not f"{card.power}{card.toughness}".isdecimal() or card.toughness == "0":
-        raise Invalid(f"{card.name}'s size varies. Give it as numbers, such as “2/2”.")
-    trial = Context(ctx.game, forecast=True)
-    bare = replace(card, abilities=tuple(a for a in printed(card).abilities if isinstance(a, Keyword) or _shields(a)))
-    serial = ids.one(trial.game.zones.next_serial)
-    trial.game.zones.battlefield += (
-        entering.template(trial.game.index_of(bare), ids=serial, count=1, controller=hero),
-    )
-    if any(not isinstance(ability, Keyword) for ability in card.abilities):
-        ctx.remark(f"{card.name} blocks with its printed size and keywords. Its other abilities are yours to apply.")
-    return _from_permanent(trial, select.on_battlefield(trial, serial)[0])
+def _blocking_hero(ctx: Context, action: Block, attacker: GameObject) -> Player:
+    """Whose a blocker is if the line does not say: the speaker's, or with shared seats the attacked hero's."""
+    attacked = attack.defender(ctx, attacker)
+    return action.hero if action.own_seat or attacked == TEAM else attacked
 
 
-def _shields(ability: Ability) -> bool:
-    """Whether the ability prevents all combat damage to its own creature."""
-    return replace(ability, text="") in (DamageRule(to=SELF, combat=True, times=0), DamageRule(to=SELF, times=0))
+def _served_alike(ctx: Context, line: BlockLine, attackers: GameObject, hero: Player) -> Iterator[GameObject]:
+    """The attackers all together, or one at a time if some named creature has to block more than one of them."""
+    busy = select.on_battlefield(ctx, combat.blocking(ctx))
+    for given in (given for given in line.blockers if given.pick):
+        every = creatures.declared(ctx, given, hero)
+        if every and select.total(matching.without(every, busy)) < attackers.count * (given.count or 1):
+            while attackers.count:
+                first, attackers = groups.cut(attackers, 1)
+                yield first
+            return
+    yield attackers
 
 
-def _from_permanent(ctx: Context, obj: GameObject) -> Blocker:
-    characteristics = layers.characteristics_of(ctx, obj)
-    assert characteristics and obj.permanent
-    words = frozenset(word for word in obj.words if not word.startswith("with ")) | {"named"}
-    shielded = any(map(_shields, printed(ctx.game.cards[obj.card]).rule_effects))
-    keywords = (*characteristics.keywords, *(["protection from everything"] if shielded else []))
-    return Blocker(max(obj.power or 0, 0), obj.toughness, keywords, select.name(ctx, obj), words, obj.permanent.damage)
+def _blockers(ctx: Context, given: Creatures, count: int, hero: Player, beside: Ids, again: creatures.Again) -> Ids:
+    """One creature for each of `count` attackers. Those `beside` block the same attackers already."""
+    declared = creatures.declared(ctx, given, hero)
+    every = matching.without(declared, select.on_battlefield(ctx, beside))
+    free = matching.without(every, select.on_battlefield(ctx, combat.blocking(ctx)))
+    if not given.pick:
+        free = [obj for obj in free if "tapped" not in obj.words]
+    elif declared and select.total(every) < count:
+        raise Illegal(f"There are only {select.total(declared):,} of {select.name(ctx, declared[0])} to block with.")
+    elif declared and not free:
+        free = every
+        name = select.name(ctx, every[0])
+        ctx.remark(f"{name} blocks twice. Check that it may. Its damage goes to the first creature that it blocks.")
+    found = creatures.take(ctx, free, count, given, again) if free else []
+    for obj in found:
+        if "tapped" in obj.words or "with can't block" in obj.words:
+            ctx.remark(
+                f"{select.name(ctx, obj)} {'is tapped' if 'tapped' in obj.words else 'is unable to block'}. Check that this block is legal."
+            )
+    missing = count - select.total(found)
+    return ids.join(groups.serials(found), creatures.bring(ctx, given, missing, hero) if missing else ())
 
 
-def _warn_of_evasion(ctx: Context, attacker: GameObject, team: tuple[Blocker, ...]) -> None:
-    """Points out a block that seems to break evasion. The bot can't see the heroes' cards, so it allows it."""
+def _remark_on_evasion(ctx: Context, attacker: GameObject, blockers: list[GameObject], each: int) -> None:
+    """Points out a block that seems to break evasion. It is allowed, since the bot cannot see all of the heroes' cards."""
     characteristics = layers.characteristics_of(ctx, attacker)
     assert characteristics
     for keyword in dict.fromkeys(characteristics.keywords):
         if keyword == "menace":
-            doubtful = len(team) < 2
-        elif keyword in ("flying", "shadow", "horsemanship"):
-            doubtful = any(
-                not {keyword, "reach" if keyword == "flying" else keyword} & set(blocker.keywords) for blocker in team
-            )
+            doubtful = each < 2
+        elif keyword == "flying":
+            doubtful = any(blocker.words.isdisjoint(("with flying", "with reach")) for blocker in blockers)
+        elif keyword in ("shadow", "horsemanship"):
+            doubtful = any(f"with {keyword}" not in blocker.words for blocker in blockers)
         elif keyword == "fear":
-            doubtful = any(not blocker.words & {"black", "artifact"} for blocker in team)
+            doubtful = any(blocker.words.isdisjoint(("black", "artifact")) for blocker in blockers)
         else:
             doubtful = (
                 keyword in ("intimidate", "skulk")

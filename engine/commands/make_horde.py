@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from engine import actions, oracle
-from engine.commands.against_horde import their_card
 from engine.commands.limits import within
 from engine.core import dice, rolls
 from engine.core.context import Context
@@ -17,7 +16,7 @@ from engine.model.abilities import Filter
 from engine.model.cards import Card, token_card
 from engine.model.language import fold_words
 from engine.model.players import HORDE
-from engine.queries import select, targets
+from engine.queries import select, stand_ins, targets
 from engine.resolution import entering, life, zones
 from engine.resolution.effects import permanents, tokens
 from engine.state.stack import Frame
@@ -55,7 +54,7 @@ def give_up(ctx: Context, action: actions.MakeGiveUp) -> None:
             f'"{action.kind}" is no kind of card that I know. Try “creature”, “enchantment” or “nontoken creature”.'
         )
     kind = replace(kind, controller="horde", zone="battlefield" if sacrifices else "hand")
-    pool = select.fitting(ctx, Frame((), their_card(action.hero)), kind)
+    pool = select.fitting(ctx, Frame((), stand_ins.their_card(action.hero)), kind)
     if not pool:
         ctx.remark(f"The Horde has nothing of that kind to {action.how}.")
     zones.move(ctx, targets.at_random(ctx, pool, count), "graveyard", "sacrificed" if sacrifices else "discarded")

@@ -68,14 +68,20 @@ def find(
 
 def _exact(ctx: Context, pick: Chosen | Keyed, pool: list[GameObject], hero: Player, where: str) -> list[GameObject]:
     """The objects that a pick from a menu or a button means, if they are still there."""
-    if isinstance(pick, Keyed):
-        found = [obj for obj in pool if obj.key == pick.key]
-    else:
-        found = [groups.some_of(obj, some) for obj in pool if (some := ids.common(groups.serials([obj]), pick.ids))]
+    found = fitting(ctx, pick, pool)
     if not found:
         raise Illegal(f"That is no longer {where}.")
     there = _check_enough(found, pick.count, select.name(ctx, found[0]), where)
-    return found if pick.count == there else _first([*chain(*_kinds(ctx, found, hero))], pick.count)
+    return found if pick.count == there else first([*chain(*_kinds(ctx, found, hero))], pick.count)
+
+
+def fitting(ctx: Context, pick: Pick, pool: list[GameObject]) -> list[GameObject]:
+    """All of `pool` that a pick could mean, whatever its count."""
+    if isinstance(pick, Named):
+        return _matches(ctx, pick, pool)[0]
+    if isinstance(pick, Keyed):
+        return [obj for obj in pool if obj.key == pick.key]
+    return [groups.some_of(obj, some) for obj in pool if (some := ids.common(groups.serials([obj]), pick.ids))]
 
 
 def _check_enough(found: list[GameObject], count: int, name: str, where: str) -> int:
@@ -192,7 +198,7 @@ def _named(ctx: Context, pick: Named, pool: list[GameObject], hero: Player, wher
     namesake = any(fold_words(card.name) == typed for card in ctx.game.cards)
     if namesake and not any(fold_words(select.name(ctx, obj)) == typed for obj in found):
         # A card has that name, but only others of that creature type are here, so the player must confirm.
-        raise _SeveralFit([_option(ctx, _first(kind, count)) for kind in _kinds(ctx, found, hero)])
+        raise _SeveralFit([_option(ctx, first(kind, count)) for kind in _kinds(ctx, found, hero)])
     if count == there:
         return found
     kinds = _kinds(ctx, found, hero)
@@ -206,9 +212,9 @@ def _named(ctx: Context, pick: Named, pool: list[GameObject], hero: Player, wher
         )
     )
     if len(kinds) == 1 and not bare_plural:
-        return _first(kinds[0], count)
+        return first(kinds[0], count)
     options = [
-        _option(ctx, _first([*kind, *(obj for other in kinds if other is not kind for obj in other)], count))
+        _option(ctx, first([*kind, *(obj for other in kinds if other is not kind for obj in other)], count))
         for kind in kinds
     ]
     raise _SeveralFit([*dict.fromkeys(options), *([(f"All {there:,}", _option(ctx, found)[1])] if bare_plural else [])])
@@ -242,7 +248,7 @@ def _kinds(ctx: Context, found: list[GameObject], hero: Player) -> list[list[Gam
     return kinds
 
 
-def _first(objects: list[GameObject], count: int) -> list[GameObject]:
+def first(objects: list[GameObject], count: int) -> list[GameObject]:
     """The first `count` objects, counting each one of a group."""
     taken = []
     for obj in objects:

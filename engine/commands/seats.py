@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
+
 from msgspec.structs import replace
 
 from engine import actions
 from engine.core import dice, groups
 from engine.core.context import Context
 from engine.errors import Illegal
-from engine.model.players import HORDE, Player
+from engine.model.players import HORDE, TEAM, Player
 from engine.queries import select
 from engine.resolution import entering, zones
-from engine.state.objects import GameObject, Mark
+from engine.state.game_state import GameState
+from engine.state.objects import GameObject, Permanent
 from engine.state.stack import Frame
 
 
@@ -47,12 +50,9 @@ def configure(ctx: Context, action: actions.Configure) -> None:
 def remove_hero(ctx: Context, action: actions.RemoveHero) -> None:
     """Takes a hero and their cards out of the game, and renumbers the later seats wherever they are named."""
     game, seat = ctx.game, action.seat
-    if not 1 <= seat <= game.heroes or game.heroes == 1:
-        raise Illegal(
-            "The last hero can't leave. End the game instead." if game.heroes == 1 else f"There is no seat {seat}."
-        )
-    if game.stack.resolving or any(item.trigger for item in game.stack.items):
-        raise Illegal("Let the waiting ability resolve first.")
+    if game.heroes == 1:
+        raise Illegal("The last hero can't leave. End the game instead.")
+    _check_settled(ctx, seat)
 
     def moved(number: int) -> Player:
         return Player(number - 1 if number > seat else number)
@@ -60,28 +60,73 @@ def remove_hero(ctx: Context, action: actions.RemoveHero) -> None:
     def moved_or_gone(hero: Player | None) -> Player | None:
         return None if hero is None or hero == seat else moved(hero)
 
-    def reseated(frame: Frame) -> Frame:
-        source = replace(frame.source, controller=moved(frame.you))
+    def aimed_anew(frame: Frame) -> Frame:
         players = tuple(moved(player) for player in frame.players if player != seat)
-        return replace(frame, source=source, aim=min(moved(frame.aim), game.heroes), players=players)
+        return replace(frame, aim=min(moved(frame.aim), game.heroes), players=players)
 
-    theirs = [obj for obj in select.in_zone(ctx, "battlefield") if obj.controller == seat]
-    zones.take(ctx, [obj for obj in theirs if Mark.STOLEN not in obj.words])
-    entering.give(ctx, [obj for obj in theirs if Mark.STOLEN in obj.words], HORDE)
+    zones.take(ctx, [obj for obj in select.in_zone(ctx, "battlefield") if obj.owner == seat])
+    entering.give(ctx, [obj for obj in select.in_zone(ctx, "battlefield") if obj.controller == seat])
     orphans = [obj for obj in select.in_zone(ctx, "battlefield") if obj.permanent and obj.permanent.front == seat]
     game.heroes -= 1
     game.fronts.active = game.fronts.active and (moved(game.fronts.active) - 1) % game.heroes + 1
     game.zones.battlefield = tuple(
-        replace(
-            p,
-            controller=moved(p.controller),
-            front=moved(p.front),
-            defender=moved_or_gone(p.defender),
-            cursed=moved_or_gone(p.cursed),
-        )
-        for p in game.zones.battlefield
+        replace(p, front=moved(p.front), defender=moved_or_gone(p.defender)) for p in game.zones.battlefield
     )
-    game.combat.blocks = tuple(replace(block, hero=min(moved(block.hero), game.heroes)) for block in game.combat.blocks)
-    game.orders = tuple(replace(order, hero=moved(order.hero)) for order in game.orders if order.hero != seat)
-    game.lasting = tuple(replace(each, frame=reseated(each.frame)) for each in game.lasting if each.frame.you != seat)
+    game.lasting = tuple(replace(each, frame=aimed_anew(each.frame)) for each in game.lasting)
+    _reseat(game, moved_or_gone)
     _deal_again(ctx, orphans)
+
+
+def swap_heroes(ctx: Context, action: actions.SwapHeroes) -> None:
+    _check_settled(ctx, action.first, action.second)
+    swap = {action.first: action.second, action.second: action.first}
+    _reseat(ctx.game, lambda hero: swap.get(hero, hero))
+
+
+def _check_settled(ctx: Context, *seats: Player) -> None:
+    game = ctx.game
+    if missing := [seat for seat in seats if seat not in game.seats]:
+        raise Illegal(f"There is no seat {missing[0]}.")
+    if game.stack.resolving or game.asking.later or any(item.needs_no_stop for item in game.stack.items):
+        raise Illegal("Let the waiting ability resolve first.")
+
+
+def _reseat(game: GameState, new_seat: Callable[[Player], Player | None]) -> None:
+    """Moves all that belongs to each hero to their new seat. That of a hero who has none is dropped."""
+
+    def seat(hero: Player) -> Player:
+        new = new_seat(hero)
+        return TEAM if new is None else new
+
+    def permanent(p: Permanent) -> Permanent:
+        changes = tuple(replace(each, controller=seat(each.controller)) for each in p.changes)
+        cursed = p.cursed and new_seat(p.cursed)
+        return replace(p, controller=seat(p.controller), owner=seat(p.owner), cursed=cursed, changes=changes)
+
+    def moved(objects: Iterable[GameObject]) -> tuple[GameObject, ...]:
+        return tuple(
+            replace(obj, controller=seat(obj.controller), permanent=obj.permanent and permanent(obj.permanent))
+            for obj in objects
+            if new_seat(obj.owner) is not None
+        )
+
+    def frame(old: Frame) -> Frame:
+        return replace(old, source=moved([old.source])[0], that=moved(old.that), it=moved(old.it))
+
+    def stays(hero: Player) -> bool:
+        return new_seat(hero) is not None
+
+    zones, turn = game.zones, game.turn
+    zones.battlefield = tuple(map(permanent, zones.battlefield))
+    zones.exile_links = tuple(replace(link, objects=moved(link.objects)) for link in zones.exile_links)
+    game.orders = tuple(replace(order, hero=seat(order.hero)) for order in game.orders if stays(order.hero))
+    game.lasting = tuple(
+        replace(each, frame=frame(each.frame))
+        for each in game.lasting
+        if stays(each.frame.you) and stays(each.frame.source.owner)
+    )
+    game.unseen_changes = tuple(replace(each, hero=seat(each.hero)) for each in game.unseen_changes if stays(each.hero))
+    game.combat.last_sizes = tuple((seat(hero), card) for hero, card in game.combat.last_sizes if stays(hero))
+    game.asking.assumed_deaths = tuple(seat(hero) for hero in game.asking.assumed_deaths if stays(hero))
+    game.asking.known = tuple(known for known in game.asking.known if "the hero in seat" not in known.text)
+    turn.tallies = tuple((what, seat(hero), count) for what, hero, count in turn.tallies if stays(hero))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from typing import Literal, NamedTuple
 
 from engine.core.characteristics import Characteristics
 from engine.model.abilities import (
@@ -19,6 +20,7 @@ from engine.model.abilities import (
     Triggered,
     TriggerEvent,
 )
+from engine.model.ids import Ids
 from engine.model.players import HORDE
 from engine.state.game_state import GameState
 from engine.state.objects import GameObject, Permanent
@@ -26,6 +28,14 @@ from engine.state.questions import Question
 from engine.state.stack import Frame
 
 Rows = dict[Permanent, Characteristics]  # one row for each group on the battlefield
+
+
+class Need(NamedTuple):
+    """Something about the heroes' side that a static ability must know."""
+
+    question: Question
+    source: Ids
+    bears_on: Literal["the Horde", "its source", "the heroes"]  # whose size or abilities the answer can change
 
 
 class Board:
@@ -36,8 +46,8 @@ class Board:
         self.cards = game.cards
         self.rows = rows
         self.other_inputs: tuple[object, ...] | None = None  # the rest of the game, if a static ability reads it
-        self.wanted: list[Question] = []  # what its static abilities need to know of the heroes' side
-        self.partly_known: set[Permanent] = set()  # those whose size rests on that
+        self.needs: list[Need] = []
+        self.partly_known: set[Permanent] = set()  # those whose size rests on what the bot cannot see
         self.checked = False  # state-based actions have found nothing to do on it
 
     def object_for(self, permanent: Permanent) -> GameObject:

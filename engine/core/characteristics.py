@@ -131,6 +131,8 @@ def work_out(
     if "creature" in words:
         applied = changes()
         power, toughness = _size(facts, applied + [change for change in reshaping if change not in applied])
+    if facts.card.plain:  # Its hero may have given only part of its size, or none.
+        power, toughness = power if facts.card.power else None, toughness if facts.card.toughness else None
     return Characteristics(
         frozenset(words),
         power,

@@ -13,10 +13,11 @@ from msgspec.structs import replace
 from engine.core.board import Board
 from engine.core.watched import Watched, watched_by
 from engine.events import Event, Ordered, Remark
+from engine.model.ids import Ids
 from engine.model.orders import Order, Task
 from engine.model.players import Player
 from engine.state.game_state import GameState
-from engine.state.questions import Question
+from engine.state.questions import Known, Question, WhichAnswer
 
 
 class AnswerNeeded(Exception):
@@ -32,6 +33,7 @@ class Acting(NamedTuple):
     name: str = ""  # of its card
     times: int = 1  # how many of its resolutions are running as one
     from_mill: bool = False  # a mill set it off (V11)
+    silent: bool = False  # it is a hero's own business, which draws no order
 
 
 NOBODY = Acting()
@@ -70,6 +72,7 @@ class Totals:
     incoming: int = 0  # combat damage to the heroes
     horde_gained: int = 0
     walker_damage: Counter[str] = field(default_factory=Counter)
+    wounds: list[tuple[Ids, int]] = field(default_factory=list)  # damage to each of some of the heroes' creatures
 
 
 class Context:
@@ -108,7 +111,7 @@ class Context:
             self.events.append(self._credited(event))
 
     def _credited(self, event: Event) -> Event:
-        name, times, _ = self.acting
+        name, times = self.acting.name, self.acting.times
         return replace(event, source=name, times=times) if name and not event.source else event
 
     def remark(self, text: str) -> None:
@@ -116,34 +119,69 @@ class Context:
         if self._credited(Remark(text)) not in self.events:
             self.emit(Remark(text))
 
-    def order(self, hero: Player, task: Task, *, times: int = 1, picks: int = 0, removes: bool = False) -> Order:
+    def order(self, hero: Player, task: Task, *, times: int = 1, picks: int = 0, removes: bool = False) -> None:
         """Tells a hero, or the team, to do something."""
-        order = Order(hero, task, self.acting.name, times, picks, removes)
+        self.give(Order(hero, task, self.acting.name, times, picks, removes))
+
+    def give(self, order: Order) -> None:
+        if self.acting.silent:
+            return
         self.emit(Ordered(order))
         orders = self.game.orders
         for index, earlier in enumerate(orders):
-            if replace(earlier, times=times) == order:
-                self.game.orders = (*orders[:index], replace(order, times=earlier.times + times), *orders[index + 1 :])
-                return order
+            if replace(earlier, times=order.times) == order:
+                self.game.orders = (
+                    *orders[:index],
+                    replace(order, times=earlier.times + order.times),
+                    *orders[index + 1 :],
+                )
+                return
         self.game.orders = (*orders, order)
-        return order
 
     def ask(self, question: Question) -> int:
         """The table's answer. If it has not been given yet, this raises AnswerNeeded."""
-        asking, answers = self.game.asking, self.answers
         if self.peek:
             self.peek.unsure = True
             self.peek.questions.append(question)
-            return dict(asking.known).get(question.text, question.default)
-        if answers.used == len(asking.answers) and question.own and answers.choices:
-            asking.answers += (answers.choices.pop(0),)
-        if answers.used == len(asking.answers):
-            if self.forecast:
-                return question.default
-            raise AnswerNeeded(replace(question, source=question.source or self.acting.name))
-        answer = asking.answers[answers.used]
-        answers.used += 1
+            return self._last_answer(question)
+        if question.own and self.answers.choices and self.answers.used == len(self.game.asking.answers):
+            self.game.asking.answers += (self.answers.choices.pop(0),)
+        answer = self._next_answer(question)
+        if not isinstance(answer, int):
+            return question.default
         return min(max(answer, 1), len(question.options)) if question.options else answer
+
+    def ask_which(self, question: Question) -> WhichAnswer:
+        """Like `ask`, for a "which" question."""
+        answer = self._next_answer(question)
+        return answer if isinstance(answer, WhichAnswer) else WhichAnswer(others=answer)
+
+    def _next_answer(self, question: Question) -> int | WhichAnswer | None:
+        """A forecast has none."""
+        given = self.game.asking.answers
+        if self.answers.used < len(given):
+            self.answers.used += 1
+            return given[self.answers.used - 1]
+        if self.forecast:
+            return None
+        raise AnswerNeeded(replace(question, source=question.source or self.acting.name))
+
+    def recall(self, question: Question) -> int:
+        """Like `ask`, for something about the heroes' side that is asked at most once a turn."""
+        asking = self.game.asking
+        if self.peek or any(known.text == question.text and known.fresh for known in asking.known):
+            return self.ask(question) if self.peek else self._last_answer(question)
+        answer = self.ask(replace(question, default=self._last_answer(question)))
+        others = (known for known in asking.known if known.text != question.text)
+        asking.known = (*others, Known(question.text, answer, question.declared, fresh=True))
+        return answer
+
+    def _last_answer(self, question: Question) -> int:
+        """What the table last said, with any change since in what the bot can see for itself."""
+        for known in self.game.asking.known:
+            if known.text == question.text:
+                return max(0, known.answer + (0 if known.declared is None else question.declared - known.declared))
+        return question.default
 
     def choose(self, text: str, options: Iterable[str]) -> int:
         """A hero's choice for their own card, as an index into `options`."""

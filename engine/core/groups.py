@@ -86,7 +86,9 @@ def designate(game: GameState, objects: Iterable[GameObject], word: str) -> None
 
 
 def out_of_combat(permanent: Permanent) -> Permanent:
-    return replace(permanent, attacking=False, defender=None, walker=0, marks=permanent.marks - {Mark.BLOCKED})
+    return replace(
+        permanent, attacking=False, defender=None, walker=0, marks=permanent.marks - {Mark.BLOCKED, Mark.BLOCKING}
+    )
 
 
 def counters_on(permanent: Permanent, kind: str = "") -> int:

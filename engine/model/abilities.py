@@ -11,6 +11,7 @@ from typing import Literal
 
 from msgspec import structs
 
+from engine.model.players import TEAM, Player
 from engine.model.records import Record
 
 
@@ -572,6 +573,7 @@ class AskHowMany(Node, frozen=True):
     event: TriggerEvent
     words: frozenset[str]
     expected: int
+    hero: Player = TEAM
 
 
 class StopUnless(Node, frozen=True):
@@ -617,6 +619,7 @@ TriggerEvent = Literal[
     "attacked alone",
     "blocked",  # became blocked, once
     "blocked by",  # once for each blocker, which is `other`
+    "blocks",  # once for each creature that it blocks, which is `other`
     "unblocked",
     "damaged",  # was dealt "that many" by `other`
     "dealt damage",  # "that many", to anything
@@ -755,6 +758,7 @@ RuleKind = Literal[
     "can't cast",  # who, what
     "spell limit",  # who, amount a turn
     "draw limit",  # who, amount a turn
+    "can't be attacked",  # who, by what
     "attack limit",  # amount
     "attack tax",  # on what
     "spell tax",  # who, what

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -36,12 +37,13 @@ class Card(Record, frozen=True):
     picture: str = ""  # a URL
     abilities: tuple[Ability, ...] = ()
     for_hero: bool = False  # its text was read as a hero's card, and not as the Horde's
+    plain: bool = False  # it is no real card, but a creature that a hero has described by its size
     given_abilities: bool = False  # they were not read from its text, but given by what made it or by the table
 
     @property
     def words(self) -> frozenset[str]:
         """Its types and colours, as a Filter names them."""
-        return _words(self.type_line, self.colors, self.token)
+        return _words(self.type_line, self.colors, self.token, self.plain)
 
     @property
     def by_hand(self) -> tuple[str, ...]:
@@ -55,6 +57,29 @@ class Card(Record, frozen=True):
             return "auto"
         faces = self.abilities + (self.back.abilities if self.back else ())
         return "manual" if all(isinstance(ability, ByHand | Idle) for ability in faces) else "partial"
+
+
+def plain_card(
+    power: int | None, toughness: int | None, keywords: Sequence[str] = (), described: Sequence[str] = ()
+) -> Card:
+    """A creature that a hero has described. `described` has its colours and types, as a Filter names them.
+
+    It is called by its creature types, and then counts as a token. Without any, it is called by its size.
+    """
+    subtypes = " ".join(word for word in described if word[0].isupper())
+    types = " ".join(word.capitalize() for word in described if word in CARD_TYPES - {"creature"})
+    size = "blocker" if toughness is None else f"{power or 0}/{toughness}"
+    return Card(
+        subtypes or " ".join([size, *keywords]),
+        f"{types} Creature{f' — {subtypes}' if subtypes else ''}".strip(),
+        colors=tuple(color for color in COLORS.values() if color in described),
+        power=None if power is None else str(power),
+        toughness=None if toughness is None else str(toughness),
+        text=", ".join(keywords),
+        token=bool(subtypes) or "token" in described,
+        for_hero=True,
+        plain=True,
+    )
 
 
 def token_card(token: Token, power: int | None, toughness: int | None) -> Card:
@@ -73,11 +98,13 @@ def token_card(token: Token, power: int | None, toughness: int | None) -> Card:
 
 
 @lru_cache(maxsize=4096)
-def _words(type_line: str, colors: tuple[str, ...], token: bool) -> frozenset[str]:
+def _words(type_line: str, colors: tuple[str, ...], token: bool, plain: bool) -> frozenset[str]:
     types, _, subtypes = type_line.replace(" - ", "—").partition("—")
     words = {*types.lower().split(), *subtypes.split(), *colors} - {"token"}
     if not words & {"instant", "sorcery"}:
         words.add("permanent")
+    if plain:
+        words.add("plain")
     return frozenset(words | {"token"} if token else words)
 
 

@@ -64,3 +64,13 @@ def join(*sets: Ids) -> Ids:
         else:
             runs.append((start, end))
     return tuple(runs)
+
+
+def between(ids: Ids, start: int, stop: int) -> Ids:
+    """Those from place `start` up to place `stop`, counting from the oldest."""
+    return without(oldest(ids, stop), oldest(ids, start))
+
+
+def place(ids: Ids, serial: int) -> int:
+    """How many of them are older than `serial`."""
+    return sum(min(end, serial) - start for start, end in ids if start < serial)

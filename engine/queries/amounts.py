@@ -34,7 +34,7 @@ from engine.model.abilities import (
 from engine.model.cards import BASIC_LANDS, CARD_TYPES, COLORS
 from engine.model.players import HORDE, TEAM, Player
 from engine.model.rules import MAX_AMOUNT
-from engine.queries import players, rule_effects, select
+from engine.queries import layers, players, rule_effects, select
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.questions import Question
 from engine.state.stack import Frame
@@ -167,7 +167,7 @@ def _ask_count(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, 
     common = what.has <= {"creature", "permanent", "card"} and not what.either and what.zone != "exile"
     likely = default or (2 if common else 0)
     other = "other " if what.other else ""
-    return ctx.ask(Question(f"How many {other}{noun} {verb} {whose} have {place}?", likely))
+    return ctx.ask(Question(f"How many {other}{noun} {verb} {whose} have {place}?", likely, declared=default))
 
 
 def _count(ctx: Context, frame: Frame, amount: Count, *, exact: bool = False) -> int:
@@ -227,6 +227,8 @@ def _compare(ctx: Context, frame: Frame, condition: Compare) -> bool:
 
 def _stat(ctx: Context, frame: Frame, amount: Stat) -> int:
     of = amount.of
+    if isinstance(of, Ref) and not ctx.peek:
+        layers.learn_sizes(ctx, select.last_seen(ctx, frame, of))
     objects = select.last_seen(ctx, frame, of) if isinstance(of, Ref) else select.find(ctx, frame, of)
     if isinstance(of, Ref) and (
         of.name in ("self", "other") or (of.name == "that" and not frame.about_all) or frame.times > 1
@@ -236,11 +238,12 @@ def _stat(ctx: Context, frame: Frame, amount: Stat) -> int:
     for obj in objects:
         size = select.stat(ctx, obj, amount.stat, amount.counter)
         count = obj.count
+
         if size is None:
             how = "" if obj.count == 1 else f"{amount.how} "
             what = {"counters": "number of counters", "damage": "damage this turn"}.get(amount.stat, amount.stat)
             whose = _whose((obj.controller if ctx.game.heroes > 1 else TEAM,))
-            text = f"What is the {how}{what} of {obj.noun}, for {whose}?"
+            text = f"What is the {how}{what} of {select.name(ctx, obj)}, for {whose}?"
             size, count = ctx.ask(Question(text, 0 if amount.stat in ("counters", "damage") else 2)), 1
         elif obj.controller != HORDE and any(other.card == UNSEEN and not other.count for other in objects):
             continue  # The table's answer for all of their cards includes this one.
@@ -300,13 +303,16 @@ def _heroes_spells(ctx: Context) -> int:
 
 
 def _devotion(ctx: Context, frame: Frame, amount: Devotion) -> int:
-    if frame.you != HORDE:
-        return ctx.ask(Question(f"What is {_whose((frame.you,))}'s devotion to {' and '.join(amount.colors)}?", 2))
+
     letters = {letter for letter, color in COLORS.items() if color in amount.colors}
-    return sum(
+    declared = sum(
         permanent.count
         for permanent in ctx.game.zones.battlefield
-        if permanent.controller == HORDE
+        if permanent.controller == frame.you
         for symbol in re.findall(r"\{(.+?)\}", ctx.game.face(permanent).cost)
         if letters & set(symbol)
     )
+    if frame.you == HORDE:
+        return declared
+    text = f"What is {_whose((frame.you,))}'s devotion to {' and '.join(amount.colors)}?"
+    return ctx.ask(Question(text, declared, declared=declared))

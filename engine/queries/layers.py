@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.core.board import Board, Rows
+from engine.core import groups
+from engine.core.board import Board, Need, Rows
 from engine.core.characteristics import Characteristics, ContinuousEffect, PermanentFacts, work_out
 from engine.core.context import Context
 from engine.model import ids
@@ -20,7 +23,7 @@ from engine.model.abilities import (
     Static,
     walk,
 )
-from engine.model.players import Player
+from engine.model.players import HORDE, Player
 from engine.queries import amounts, select
 from engine.state.game_state import GameState
 from engine.state.objects import GameObject, Permanent
@@ -48,6 +51,14 @@ def board(ctx: Context) -> Board:
             made = _apply(ctx, _sources(made.rows), made)
     ctx.last_board = made
     return made
+
+
+def learn_sizes(ctx: Context, objects: Iterable[GameObject]) -> None:
+    """Asks what the sizes of these creatures of the heroes' rest on, now that they are about to matter."""
+    theirs = groups.serials(obj for obj in objects if obj.controller != HORDE)
+    for need in board(ctx).needs if theirs else ():
+        if need.bears_on == "the heroes" or (need.bears_on == "its source" and ids.common(need.source, theirs)):
+            ctx.recall(replace(need.question, source=select.name(ctx, select.on_battlefield(ctx, need.source)[0])))
 
 
 def characteristics_of(ctx: Context, obj: GameObject) -> Characteristics | None:
@@ -146,18 +157,29 @@ def _apply(ctx: Context, sources: Sources, earlier: Board | None) -> Board:
     ctx.last_board = seen = earlier or Board(ctx.game, _rows(ctx, effects, own, {}))
     seen.other_inputs = None
     extras: dict[Permanent, tuple[Change, ...]] = defaultdict(tuple)
-    partly_known = set()
+    partly_known = set[Permanent]()
+    needs: list[Need] = []
     with ctx.peeking() as peek:
         on_itself = [source for source in special if source[1].what == SELF]
         for permanent, static in on_itself + [source for source in special if source[1].what != SELF]:
-            peek.unsure = False
+            peek.unsure, peek.questions = False, []
             for affected, change in _changes(ctx, seen.frame(permanent), static):
                 extras[affected] += (change,)
                 if peek.unsure:
                     partly_known.add(affected)
+            needs += [Need(question, permanent.ids, _bears_on(permanent, static)) for question in peek.questions]
+            if peek.questions and static.what == SELF:
+                partly_known.add(permanent)
     made = Board(ctx.game, _rows(ctx, effects, own, extras))
-    made.other_inputs, made.wanted, made.partly_known = _other_inputs(ctx.game), peek.questions, partly_known
+    made.other_inputs, made.needs, made.partly_known = _other_inputs(ctx.game), needs, partly_known
     return made
+
+
+def _bears_on(source: Permanent, static: Static) -> Literal["the Horde", "its source", "the heroes"]:
+    if static.what == SELF:
+        return "the Horde" if source.controller == HORDE else "its source"
+    only_own = isinstance(static.what, Filter) and static.what.controller == "you"
+    return "the heroes" if only_own and source.controller != HORDE else "the Horde"
 
 
 def _changes(ctx: Context, frame: Frame, static: Static) -> list[tuple[Permanent, Change]]:

@@ -30,7 +30,7 @@ from engine.model.abilities import (
 )
 from engine.model.ids import Ids
 from engine.model.players import HORDE, TEAM, Player
-from engine.queries import amounts, layers, players, stand_ins, targets
+from engine.queries import amounts, layers, plain_creatures, players, stand_ins, targets
 from engine.state.game_state import GameState
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.stack import Frame
@@ -109,7 +109,7 @@ def in_zone(ctx: Context, zone: Zone) -> list[GameObject]:
     return [
         GameObject(item.card, item.trigger.times, zone, item.trigger.you, words=frozenset({"ability"}), key=item.key)
         if item.trigger
-        else replace(card_object(game, item.card, item.count, zone), key=item.key)
+        else replace(card_object(game, item.card, item.count, zone, item.controller), key=item.key)
         for item in game.stack.items
         if not item.countered and item.stage != "resolving"
     ]
@@ -138,6 +138,9 @@ def live(ctx: Context, objects: Iterable[GameObject]) -> list[GameObject]:
             found += [
                 replace(now, count=min(now.count, obj.count)) for now in in_zone(ctx, "stack") if now.key == obj.key
             ]
+        elif obj.permanent and obj.owner != HORDE:
+            away = ids.join(*(some for zone, some in ctx.game.zones.heroes_away if zone == obj.zone))
+            found += [groups.some_of(obj, some)] if (some := ids.common(obj.permanent.ids, away)) else []
         elif obj.zone != "gone":
             earlier = total(each for each in found if (each.zone, each.card) == (obj.zone, obj.card))
             if (there := getattr(ctx.game.zones, obj.zone).count(obj.card) - earlier) > 0:
@@ -192,12 +195,21 @@ def last_seen(ctx: Context, frame: Frame, ref: Ref) -> list[GameObject]:
     return found
 
 
-def fitting(ctx: Context, frame: Frame, what: Filter, *, counting: bool = False) -> list[GameObject]:
+def fitting(
+    ctx: Context, frame: Frame, what: Filter, *, counting: bool = False, guessing: bool = False
+) -> list[GameObject]:
     """The known objects that fit. For `counting`, those named before count even if they have ceased to exist."""
     pool = known((last_seen if counting else named)(ctx, frame, what.among)) if what.among else in_zone(ctx, what.zone)
     if pool and any(not isinstance(limit.amount, int) for limit in what.limits):
         what = replace(what, limits=spelt_out(ctx, frame, what).limits)
-    found = [obj for obj in pool if fits(ctx, frame, what, obj)]
+
+    def asked_of(obj: GameObject) -> Filter:
+        """With `guessing`, a plain creature fits if it could, and nobody is asked."""
+        return (
+            plain_creatures.certain_part(what, ctx.game.cards[obj.card]) if guessing and "plain" in obj.words else what
+        )
+
+    found = [obj for obj in pool if fits(ctx, frame, asked_of(obj), obj)]
     if frame.times > 1:
         found = [_times(obj, frame.times) for obj in found]
     if not what.other:
@@ -225,6 +237,8 @@ def fitting(ctx: Context, frame: Frame, what: Filter, *, counting: bool = False)
 def fits(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> bool:
     """Whether a known object fits. The caller must check the filter's zone and its "other"."""
     words = obj.words
+    if "plain" in words and (certain := plain_creatures.certain_part(what, ctx.game.cards[obj.card])) != what:
+        return fits(ctx, frame, certain, obj) and plain_creatures.ask_whether(ctx, frame, what, obj)
     if frame.chosen and (frame.chosen in words or "with changeling" in words):
         words |= {"chosen type"}
     if "ability" in words and not any("ability" in option.has for option in (what, *what.either)):
@@ -254,7 +268,7 @@ def stat(ctx: Context, obj: GameObject, which: StatName, counter: str = "") -> i
     """A number such as the object's power. It is None for a card of the heroes' whose number the bot does not know."""
     if which in ("power", "toughness"):
         size = obj.power if which == "power" else obj.toughness
-        return size if obj.card == UNSEEN else size or 0
+        return size if obj.card == UNSEEN or "plain" in obj.words else size or 0
     if obj.card == UNSEEN:
         return None
     if which == "mana value":

@@ -7,14 +7,16 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
+from engine.core import groups
 from engine.core.context import Context
-from engine.model import english
+from engine.model import english, ids
 from engine.model.abilities import (
     ANY_NUMBER,
     Filter,
 )
 from engine.model.cards import CARD_TYPES
-from engine.model.players import HORDE, Player
+from engine.model.ids import Ids
+from engine.model.players import HORDE, TEAM, Player
 from engine.queries import select
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.stack import Frame
@@ -26,7 +28,7 @@ def named_again(obj: GameObject) -> GameObject:
         return obj
     kind = Filter(obj.words & CARD_TYPES, zone="hand" if "card" in obj.words else "battlefield")
     noun = f"that {english.noun(kind)}" if obj.count == 1 else f"those {english.noun(kind, many=True)}"
-    return replace(obj, noun=noun, one="" if obj.count == 1 else f"of {noun}", at_random=False)
+    return replace(obj, noun=noun, one="" if obj.count == 1 else f"of {noun}", at_random=False, candidates=())
 
 
 def all_fitting(ctx: Context, frame: Frame, what: Filter) -> list[GameObject]:
@@ -49,7 +51,25 @@ def make(ctx: Context, frame: Frame, what: Filter, count: int, hero: Player, *, 
         at_random = False
     words = plain.has | {"permanent" if what.zone == "battlefield" else "card"}
     obj = GameObject(UNSEEN, count, what.zone, hero, words=words, times=frame.times, noun=noun, at_random=at_random)
-    return replace(obj, one=other + one)
+    return replace(obj, one=other + one, candidates=candidates(ctx, frame, what, hero) if count else ())
+
+
+def candidates(ctx: Context, frame: Frame, what: Filter, hero: Player) -> Ids:
+    """The declared permanents of a hero's, or of the TEAM's, that could fit."""
+    if what.zone != "battlefield" or what.among:
+        return ()
+    theirs = [
+        obj for obj in select.in_zone(ctx, "battlefield") if obj.controller != HORDE and hero in (TEAM, obj.controller)
+    ]
+    if not theirs:
+        return ()
+    fitting = select.fitting(ctx, frame, replace(what, controller=None), guessing=True)
+    return ids.common(groups.serials(fitting), groups.serials(theirs))
+
+
+def their_card(hero: Player) -> GameObject:
+    """A stand-in for the unnamed card with which a hero does something by a plain command."""
+    return GameObject(UNSEEN, controller=hero, noun="the source of that damage")
 
 
 def each(obj: GameObject) -> GameObject:

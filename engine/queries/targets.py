@@ -18,6 +18,7 @@ from engine.state.objects import GameObject, Mark
 from engine.state.stack import Frame
 
 MOST_MENUS = 10
+_UNDECLARED = "An undeclared card of the heroes'"
 Targeted = GameObject | Player  # only damage can have a player as its target here
 T = TypeVar("T", bound=Targeted)
 
@@ -54,14 +55,15 @@ def some(ctx: Context, frame: Frame, what: Some, owner: Player | None = None) ->
     horde, theirs = select.sides(ctx, frame, what.filter)
     if owner is not None:
         horde, theirs = owner == HORDE, () if owner == HORDE else (owner,)
-    pool = [obj for obj in select.fitting(ctx, frame, what.filter) if obj.controller == HORDE] if horde else []
+    pool = (
+        [obj for obj in select.fitting(ctx, frame, what.filter, guessing=True) if obj.controller == HORDE]
+        if horde
+        else []
+    )
     if horde and theirs and not (what.filter.controller or what.filter.among) and (pool or frame.you == HORDE):
         theirs = ()
     found: list[GameObject] = []
-    if extreme := what.greatest or what.least:
-        sizes = [select.stat(ctx, obj, extreme) or 0 for obj in pool]
-        best = (max if what.greatest else min)(sizes, default=0)
-        pool = [obj for obj, size in zip(pool, sizes, strict=True) if size == best]
+    extreme, pool = what.greatest or what.least, _most_extreme(ctx, pool, what)
     if pool and frame.you != HORDE and owner is None and not what.at_random:
         found = _menu(ctx, frame, pool, count, optional=what.up_to)
     elif pool:
@@ -76,8 +78,23 @@ def some(ctx: Context, frame: Frame, what: Some, owner: Player | None = None) ->
             noun = f"up to {noun}"
         if extreme:
             noun += f" with the {'greatest' if what.greatest else 'least'} {extreme}"
+        obj = replace(
+            obj, candidates=groups.serials(_most_extreme(ctx, select.on_battlefield(ctx, obj.candidates), what))
+        )
         found.append(replace(obj, noun=noun, count=0 if what.all_but else obj.count))
+        if count == ANY_NUMBER and not obj.count:
+            found += select.on_battlefield(ctx, stand_ins.candidates(ctx, frame, what.filter, hero))
     return [replace(obj, times=1) for obj in found]
+
+
+def _most_extreme(ctx: Context, pool: list[GameObject], what: Some) -> list[GameObject]:
+    """Those with the greatest or least power, or whatever the text asks for. All of them if it asks for none."""
+    extreme = what.greatest or what.least
+    if not extreme:
+        return pool
+    sizes = [select.stat(ctx, obj, extreme) or 0 for obj in pool]
+    best = (max if what.greatest else min)(sizes, default=0)
+    return [obj for obj, size in zip(pool, sizes, strict=True) if size == best]
 
 
 def choose(ctx: Context, frame: Frame, what: Target, harmful: bool) -> list[Targeted]:
@@ -85,7 +102,7 @@ def choose(ctx: Context, frame: Frame, what: Target, harmful: bool) -> list[Targ
     count = amounts.value(ctx, frame, what.count)
     if what.filter.controller:
         players.named(ctx, frame, what.filter.controller, harmful)
-    pool = [obj for obj in select.fitting(ctx, frame, what.filter) if can_target(ctx, frame, obj)]
+    pool = [obj for obj in select.fitting(ctx, frame, what.filter, guessing=True) if can_target(ctx, frame, obj)]
     if not count:
         return []
     chosen = (_for_horde if frame.you == HORDE else _for_hero)(ctx, frame, what, pool, count, harmful)
@@ -132,26 +149,34 @@ def _for_horde(
     if what.players:
         return list(players.targeted(ctx, frame))
     hero = Player(frame.aim) if theirs == (TEAM,) and frame.aim else theirs[0]
-    return [stand_ins.make(ctx, frame, what.filter, count, hero, at_random=True)]
+    stand_in = stand_ins.make(ctx, frame, what.filter, count, hero, at_random=True)
+    if not stand_in.count:  # "any number of" takes them all
+        return [stand_in, *(obj for obj in legal if obj.controller != HORDE and hero in (TEAM, obj.controller))]
+    declared = (obj for obj in select.on_battlefield(ctx, stand_in.candidates) if can_target(ctx, frame, obj))
+    return [replace(stand_in, candidates=groups.serials(declared))]
 
 
 def _for_hero(
     ctx: Context, frame: Frame, what: Target, legal: list[GameObject], count: int, harmful: bool
 ) -> list[Targeted]:
-    """A hero's targets: those that they named with the card, or else their choice from a menu."""
+    """The targets that the hero named, or else picks from a menu of the side that the effect is likely meant for."""
     horde, theirs = select.sides(ctx, frame, what.filter)
     the_horde: list[Targeted] = [HORDE] if what.players else []
     if given := _given(ctx, [*the_horde, *legal], count):
         return given
-    own = stand_ins.make(ctx, frame, what.filter, count, frame.you)
+    last_target = not any(isinstance(node, Target) for node in walk(frame.effects))
+    if ctx.game.asking.named_targets and (what.up_to or last_target):
+        return []
+    own = replace(stand_ins.make(ctx, frame, what.filter, count, frame.you), candidates=())
     pool = [*the_horde, *(obj for obj in legal if obj.controller == HORDE)]
     if not horde or not pool or (theirs and not harmful):
         if horde and harmful and not what.up_to:
             ctx.remark("It has no legal target on the Horde's side.")
-        return [own] if theirs else []
-    last_target = not any(isinstance(node, Target) for node in walk(frame.effects))
-    if ctx.game.asking.named_targets and (what.up_to or last_target):
-        return []
+        declared = [obj for obj in legal if obj.controller != HORDE and obj.zone == "battlefield"]
+        if not declared or (horde and harmful):
+            return [own] if theirs else []
+        declared.sort(key=lambda obj: obj.controller != frame.you)
+        pool = [*declared]
     return _menu(ctx, frame, pool, count, optional=what.up_to, own=own if theirs and not what.players else None)
 
 
@@ -185,14 +210,13 @@ def _menu(ctx: Context, frame: Frame, pool: list[T], count: int, *, optional: bo
         pool = sorted(pool, key=lambda each: select.name(ctx, cast(GameObject, each)))
     chosen: list[T] = []
     while pool and len(chosen) < min(count, MOST_MENUS):
+        ways_out = [_UNDECLARED] if own and not chosen else []
         if optional or chosen:
-            ways_out = ["No more" if chosen else "None"]
-        else:
-            ways_out = ["One of the heroes' own"] if own else []
+            ways_out.append("No more" if chosen else "None")
         options = [*(label(ctx, each) for each in pool), *ways_out]
         place = ctx.choose(f"What do you choose for {select.name(ctx, frame.source)}?", options)
-        if place == len(pool):
-            return chosen or ([own] if own and not optional else [])
+        if place >= len(pool):
+            return [own] if own and ways_out[place - len(pool)] == _UNDECLARED else chosen
         first, rest = _cut(pool[place], 1)
         chosen.append(first)
         pool = [*pool[:place], *([] if rest is None else [rest]), *pool[place + 1 :]]
@@ -204,11 +228,12 @@ def label(ctx: Context, obj: Targeted) -> str:
     if not isinstance(obj, GameObject):
         return "The Horde"
     parts = [select.name(ctx, obj) + (" (trigger)" if "ability" in obj.words else "")]
-    if obj.power is not None:
+    if obj.power is not None and not parts[0].startswith(f"{obj.power}/{obj.toughness}"):
         parts[0] += f" {obj.power}/{obj.toughness}"
     if (permanent := obj.permanent) and obj.zone == "battlefield":
         parts[0] = f"{permanent.letter}: {parts[0]}" if permanent.letter else parts[0]
         parts += [f"Front {permanent.front}"] if permanent.front else []
+        parts += [f"of the hero in seat {obj.controller}"] if obj.controller != HORDE and ctx.game.heroes > 1 else []
         parts += ["attacking" if permanent.attacking else "tapped"] if permanent.tapped or permanent.attacking else []
         parts += sorted(permanent.marks & {Mark.UNEARTHED, Mark.FROZEN, Mark.ENCHANTED, Mark.EQUIPPED})
         parts += [f"{permanent.damage} damage"] if permanent.damage else []

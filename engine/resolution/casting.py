@@ -121,7 +121,7 @@ def put_on_stack(ctx: Context, batch: Sequence[tuple[int, Zone]]) -> bool:
     for (card, origin), count in runs:
         alike = "permanent" in game.cards[card].words and not _has_choices(game.cards[card])
         for share in [count] if alike else [1] * count:
-            game.stack.triggered += (StackItem(game.stack.new_key(), card, share, origin),)
+            game.stack.triggered += (StackItem(game.stack.new_key(), card, share, origin=origin),)
     return bool(allowed)
 
 
@@ -173,7 +173,7 @@ def _resolving_together(ctx: Context) -> int:
     items, cards = ctx.game.stack.items, ctx.game.cards
     if ctx.game.rules.order != "together" or "permanent" not in cards[items[0].card].words:
         return 1
-    apart = (n for n, item in enumerate(items) if item.trigger or "permanent" not in cards[item.card].words)
+    apart = (n for n, item in enumerate(items) if item.needs_no_stop or "permanent" not in cards[item.card].words)
     return next(apart, len(items))
 
 
@@ -187,15 +187,15 @@ def cast(ctx: Context) -> None:
             stack[place] = item = _with_choices(ctx, replace(item, stage="cast"))
             if "land" not in game.cards[item.card].words:
                 before = game.turn.count(Tally.SPELLS_CAST, HORDE, item.count)
-                causes.append(Cause(_spell(ctx, item), item.count, players=(HORDE,), before=before))
+                causes.append(Cause(spell_of(ctx, item), item.count, players=(HORDE,), before=before))
     game.stack.items = tuple(stack)
     if "cast" in ctx.watched.events:
         triggers.fire(ctx, "cast", causes)
 
 
-def _spell(ctx: Context, item: StackItem) -> GameObject:
+def spell_of(ctx: Context, item: StackItem) -> GameObject:
     """The spell that an item on the stack is, as an object."""
-    obj = select.card_object(ctx.game, item.card, item.count, "stack")
+    obj = select.card_object(ctx.game, item.card, item.count, "stack", item.controller)
     return replace(obj, key=item.key, words=obj.words | _marks(item), x=item.x)
 
 
@@ -249,7 +249,7 @@ def resolve(ctx: Context) -> None:
         for text in card.by_hand:
             ctx.emit(LeftByHand(text, source=card.name))
         overloaded = bool(spell_ability(card, True)) and rolls.may(ctx, why="overload")
-        begin_resolving(ctx, _spell(ctx, item), spell_ability(card, overloaded), game.fronts.active)
+        begin_resolving(ctx, spell_of(ctx, item), spell_ability(card, overloaded), game.fronts.active)
 
 
 def _pass_over(ctx: Context, item: StackItem) -> None:
@@ -284,8 +284,12 @@ def finish(ctx: Context) -> None:
         entering.advance_front(game)
     if item.held and not item.copy:
         start = len(ctx.events)
-        zones.move(ctx, [_spell(ctx, item)], "exile" if item.origin == "graveyard" else "graveyard")
+        zones.move(ctx, [spell_of(ctx, item)], "exile" if item.origin == "graveyard" else "graveyard")
         del ctx.events[start:]
+
+
+def can_be_countered(ctx: Context, obj: GameObject) -> bool:
+    return "with can't be countered" not in obj.words and not layers.grants(ctx, obj, "can't be countered")
 
 
 def counter(ctx: Context, obj: GameObject, to: Zone = "graveyard", *, surely: bool = False) -> bool:
@@ -298,18 +302,20 @@ def counter(ctx: Context, obj: GameObject, to: Zone = "graveyard", *, surely: bo
     if place is None:
         return False
     item, name = game.stack.items[place], game.cards[game.stack.items[place].card].name
-    if "with can't be countered" in obj.words and not surely:
+    if not surely and not can_be_countered(ctx, obj):
         ctx.remark(f"{name} can't be countered.")
         return False
     if item.trigger:
         rest = folding.without_first(item.trigger, obj.count)
         left = [replace(item, key=game.stack.new_key(), trigger=frame) for frame in rest]
+    elif item.controller != HORDE:
+        left = []
     else:
         left = [replace(item, key=game.stack.new_key(), count=obj.count, countered=True, held=False)]
         left += [replace(item, count=item.count - obj.count)] if item.count > obj.count else []
     game.stack.items = (*game.stack.items[:place], *left, *game.stack.items[place + 1 :])
     ctx.emit(Countered(name, item.trigger is not None))
-    if not item.trigger and not item.copy:
+    if not item.needs_no_stop and not item.copy:
         to = "exile" if item.origin == "graveyard" else to
         if to == "hand" and item.origin == "hand":
             game.turn.uncastable += (item.card,) * obj.count

@@ -26,7 +26,7 @@ def put(ctx: Context, objects: Sequence[GameObject], kind: str, count: int, *, e
             times = 1 if entering else obj.times
             groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_counters, kind=kind, count=each * times))
             detail = english.counted(each * times, f"{kind} counter")
-            ctx.emit(Changed(select.name(ctx, obj), obj.count, "gets", detail))
+            ctx.emit(Changed(select.name(ctx, obj), obj.count, "gets", detail, hero=obj.controller))
             causes.append(Cause(obj, obj.count * times, each, (obj.controller,), label=kind))
             placed += each * times * obj.count
     triggers.fire(ctx, "got counters", causes)
@@ -39,6 +39,14 @@ def remove(ctx: Context, objects: Sequence[GameObject], kind: str, count: int) -
     for obj in objects:
         if obj.permanent and (each := min(count * obj.times, groups.counters_on(obj.permanent, kind))):
             groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_counters, kind=kind, count=-each))
-            ctx.emit(Changed(select.name(ctx, obj), obj.count, "loses", english.counted(each, f"{kind} counter")))
+            ctx.emit(
+                Changed(
+                    select.name(ctx, obj),
+                    obj.count,
+                    "loses",
+                    english.counted(each, f"{kind} counter"),
+                    hero=obj.controller,
+                )
+            )
             removed += each * obj.count
     return removed

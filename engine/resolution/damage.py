@@ -20,8 +20,9 @@ from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_AMOUNT
 from engine.queries import layers, players, rule_effects, select, targets
 from engine.queries.targets import Targeted
-from engine.resolution import blockers, counters, effects, life, orders, triggers
+from engine.resolution import counters, effects, life, orders, triggers
 from engine.resolution.listeners import Cause
+from engine.resolution.which import Told
 from engine.state.objects import UNSEEN, GameObject, Mark, Permanent
 from engine.state.stack import Frame
 
@@ -60,6 +61,9 @@ def deal(ctx: Context, hits: Sequence[Assignment], *, combat: bool = False, told
             to_players[hit.to].append(hit)
         if combat and hit.to != HORDE:
             life.poison(ctx, keyword_total(has, "toxic") * hit.times)
+    orders.may_kill(
+        ctx, [_order(ctx, hit, has) for hit, has in zip(landed, keywords, strict=True) if _is_unseen(hit.to)]
+    )
     _lose_life(ctx, to_players, combat)
     for hit, has in zip(landed, keywords, strict=True):
         if "lifelink" in has:
@@ -123,26 +127,33 @@ def _applies(ctx: Context, rule: DamageRule, frame: Frame, hit: Assignment, comb
     return rule.to is not None and rule_effects.covers(ctx, frame, rule.to, hit.to)
 
 
+def _is_unseen(victim: Targeted) -> bool:
+    return isinstance(victim, GameObject) and victim.card == UNSEEN
+
+
+def _order(ctx: Context, hit: Assignment, has: tuple[str, ...]) -> Told:
+    """The order to deal damage to cards that the bot cannot see."""
+    assert isinstance(hit.to, GameObject)
+    keywords = tuple(word for word in ("deathtouch", "infect", "wither") if word in has)
+    return orders.prepared(ctx, hit.to, partial(DamageTask, amount=hit.amount, keywords=keywords), hit.times)
+
+
 def _wound(ctx: Context, to: GameObject, hit: Assignment, has: tuple[str, ...]) -> None:
     """Deals damage to a permanent or a blocker, or orders it for unseen cards. `has` is the source's keywords."""
     amount = hit.amount * hit.times
     withers, deadly = "infect" in has or "wither" in has, "deathtouch" in has
-    if to.blocker:
-        blockers.wound(ctx, to, amount, withers, deadly)
-    elif to.card == UNSEEN:
-        keywords = tuple(word for word in ("deathtouch", "infect", "wither") if word in has)
-        task = partial(DamageTask, amount=hit.amount, keywords=keywords)
-        orders.order(ctx, to, task, times=hit.times, event="died", sure=False)
-    elif to.permanent:
+    if to.permanent:
         to = replace(to, times=1)
         if "planeswalker" in to.words:
             counters.remove(ctx, select.live(ctx, [to]), "loyalty", amount)
             ctx.totals.walker_damage[select.name(ctx, to)] += amount
         if "creature" in to.words:
+            if to.controller != HORDE:
+                ctx.totals.wounds.append((groups.serials([to]), amount))
             if withers:
                 counters.put(ctx, select.live(ctx, [to]), "-1/-1", amount)
-            else:
-                ctx.emit(Changed(select.name(ctx, to), to.count, "damaged", str(amount)))
+            elif to.toughness is not None:
+                ctx.emit(Changed(select.name(ctx, to), to.count, "damaged", str(amount), hero=to.controller))
             mark_damage = partial(_marked, damage=0 if withers else amount, deadly=deadly)
             groups.edit(ctx.game, groups.serials([to]), mark_damage)
 
@@ -160,7 +171,9 @@ def _lose_life(ctx: Context, to_players: dict[Player, list[Assignment]], combat:
         if not combat:
             for hit in hits:
                 life.lose(ctx, [player], hit.amount, hit.times)
-        elif player != HORDE:
+        elif player == HORDE:
+            life.lose(ctx, [HORDE], sum(hit.amount * hit.times for hit in hits), combat=True)
+        else:
             amount = sum(hit.amount * hit.times for hit in hits)
             ctx.totals.incoming += amount
             if ctx.game.combat.damage_taken is None:
@@ -189,7 +202,7 @@ def _trigger(ctx: Context, landed: list[Assignment], combat: bool, before: Board
             continue
         dealt = Cause(hit.source, times, hit.amount, (hit.to.controller,), hit.to, combat)
         causes["dealt damage"].append(dealt)
-        if hit.to.card != UNSEEN or hit.to.blocker:
+        if hit.to.card != UNSEEN:
             causes["damaged"].append(Cause(hit.to, times, hit.amount, (hit.to.controller,), hit.source, combat))
             if "creature" in hit.to.words:
                 causes["hit creature"].append(dealt)

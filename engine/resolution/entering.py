@@ -8,6 +8,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine import oracle
 from engine.core import groups, rolls
 from engine.core.characteristics import printed, printed_size
 from engine.core.context import Context
@@ -72,7 +73,14 @@ def room_for(ctx: Context, count: int) -> int:
     return max(0, min(count, room))
 
 
-def from_zones(ctx: Context, objects: Sequence[GameObject], like: Permanent, *, told: bool = False) -> list[GameObject]:
+def from_zones(
+    ctx: Context,
+    objects: Sequence[GameObject],
+    like: Permanent,
+    controller: Player | None = None,
+    *,
+    told: bool = False,
+) -> list[GameObject]:
     """Moves known cards onto the battlefield, each in the state of `like`. Nothing stops a move the table `told`."""
     buried = not told and bool(rule_effects.of_kind(ctx, "stay buried"))
     able = [
@@ -88,8 +96,39 @@ def from_zones(ctx: Context, objects: Sequence[GameObject], like: Permanent, *, 
         marks = like.marks
         if obj.zone == "graveyard" and Mark.FROM_GRAVEYARD in ctx.watched.words:
             marks |= {Mark.FROM_GRAVEYARD}
-        arrivals.append(Arrival(replace(like, card=obj.card, marks=marks), obj.count))
+        owner = obj.permanent.owner if obj.permanent else HORDE
+        hero = owner if controller is None else controller
+        front = like.front if hero == HORDE else 0
+        card = _card_under(ctx, obj.card, owner, hero)
+        arrivals.append(
+            Arrival(replace(like, card=card, controller=hero, owner=owner, front=front, marks=marks), obj.count)
+        )
     return enter(ctx, arrivals, before)
+
+
+def as_played_by(card: Card, player: Player) -> Card:
+    """The card as it is read for that side. The Horde pays every cost, and a hero's own business draws no order."""
+    hero = player != HORDE
+    return card if card.given_abilities or card.plain or card.for_hero == hero else oracle.read(card, hero=hero)
+
+
+def _card_under(ctx: Context, card: int, owner: Player, controller: Player) -> int:
+    """The Horde's cards stay as they are, since they must find their way back to its zones."""
+    return card if owner == HORDE else ctx.game.index_of(as_played_by(ctx.game.cards[card], controller))
+
+
+def found_in_play(ctx: Context, card: Card, count: int, hero: Player) -> Ids:
+    """Adds undeclared creatures to a hero's side. They were there before the bot knew, so they do not enter."""
+    zones = ctx.game.zones
+    new = ((zones.next_serial, zones.next_serial + count),)
+    zones.next_serial += count
+    marks = frozenset({Mark.UNDECLARED})
+    zones.battlefield += (
+        template(ctx.game.index_of(card), ids=new, count=count, controller=hero, owner=hero, marks=marks),
+    )
+    if card.token:
+        zones.made_tokens = ids.join(zones.made_tokens, new)
+    return new
 
 
 def enter(ctx: Context, arrivals: Sequence[Arrival], before: GameState | None) -> list[GameObject]:
@@ -213,6 +252,7 @@ def _run_as_it_enters(ctx: Context, frame: Frame, ability: AsEnters | Enchant) -
         ours = ability.helpful and frame.you == HORDE and ctx.game.rules.choices == "best"
         what = replace(ability.filter, controller=ability.filter.controller or "you") if ours else ability.filter
         frame.effects = (Attach(Some(what) if ours else Target(what), helpful=ability.helpful),)
+        frame.announced = bool(ctx.game.asking.named_targets)
     effects.run_now(ctx, frame)
 
 
@@ -231,16 +271,21 @@ def _counts_lands(card: Card) -> bool:
     )
 
 
-def give(ctx: Context, objects: Sequence[GameObject], to: Player) -> None:
-    """Changes who controls Horde cards. A creature that comes back is dealt a Front."""
+def give(ctx: Context, objects: Sequence[GameObject], to: Player | None = None) -> None:
+    """Changes who controls permanents, by default back to their owners. A creature of the Horde's is dealt a Front."""
     game = ctx.game
     for obj in objects:
-        if obj.controller == to or not obj.permanent:
+        hero = obj.owner if to is None else to
+        if obj.controller == hero or not obj.permanent:
             continue
-        marks = obj.permanent.marks - {Mark.STOLEN, Mark.BORROWED} | ({Mark.STOLEN} if to != HORDE else set())
-        ctx.emit(Changed(select.name(ctx, obj), obj.count, "becomes", "the heroes'" if to else "the Horde's again"))
-        creature = to == HORDE and "creature" in obj.words
+        whose = "the Horde's" if hero == HORDE else f"the hero in seat {hero}'s"
+        ctx.emit(Changed(select.name(ctx, obj), obj.count, "becomes", f"{whose} again" if hero == obj.owner else whose))
+        card, marks = (
+            _card_under(ctx, obj.card, obj.owner, hero),
+            obj.permanent.marks - {Mark.BORROWED, Mark.UNDECLARED},
+        )
+        creature = hero == HORDE and "creature" in obj.words
         for front, count in deal_to_fronts(game, obj.count) if creature else [(0, obj.count)]:
             some, obj = groups.cut(obj, count)
-            groups.update(game, [some], controller=to, front=front, marks=marks, letter="")
+            groups.update(game, [some], card=card, controller=hero, front=front, marks=marks, letter="")
             groups.edit(game, groups.serials([some]), groups.out_of_combat)

@@ -10,12 +10,11 @@ from engine.core import groups
 from engine.core.board import Board
 from engine.core.characteristics import printed
 from engine.core.context import Context
-from engine.model import english, ids
+from engine.model import ids
 from engine.model.abilities import SELF, Filter, On, Ref, Triggered, TriggerEvent
-from engine.model.players import Player
+from engine.model.players import HORDE, Player
 from engine.queries import layers, players, rule_effects, select
 from engine.state.objects import UNSEEN, GameObject
-from engine.state.questions import Question
 from engine.state.stack import Frame, LastingEffect
 
 ANYWHERE = ("cast", "buried", "milled", "discarded")  # a card's triggers on these work in any zone
@@ -149,18 +148,16 @@ def matches(ctx: Context, listener: Listener, cause: Cause) -> Iterator[tuple[Ga
 
 
 def other_fits(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> bool:
-    """Whether an event's second party, such as a blocker, fits. The heroes are asked if the bot cannot tell."""
+    """Whether an event's second party, such as a blocker, fits."""
     if what.zone == "stack" and obj.zone != "stack" and "spell" not in obj.words:
         return False
-    if obj.card != UNSEEN or "named" in obj.words or not obj.blocker:
-        return _seen_to_fit(ctx, frame, what, obj)
-    # Of a blocker the bot has a size and keywords, at most.
-    if what.has & {"planeswalker", "instant", "sorcery", "battle"}:
-        return False
-    seen = all(word in obj.words or word.startswith("with ") for word in what.has | what.lacks)
-    sized = obj.power is not None and all(limit.stat in ("power", "toughness") for limit in what.limits)
-    if seen and not what.either and (sized or not what.limits):
-        return select.fits(ctx, frame, what, obj)
-    kind = english.counted(1, english.noun(select.spelt_out(ctx, frame, what)))
-    likely = what.has <= obj.words and not (what.either or what.limits)
-    return bool(ctx.ask(Question(f"Is {obj.noun} {kind}?", 1 if likely else 0, kind="yes/no")))
+    return _seen_to_fit(ctx, frame, what, obj)
+
+
+def is_personal(listener: Listener) -> bool:
+    """Whether the trigger cares which hero's card it was."""
+    what = listener.on.what
+    return listener.frame.you != HORDE and "you" in (
+        listener.on.who,
+        what.controller if isinstance(what, Filter) else None,
+    )

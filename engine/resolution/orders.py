@@ -6,12 +6,15 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from engine.core.context import Context
-from engine.model.abilities import AskHowMany, TriggerEvent
-from engine.model.orders import SimpleTask, Task, TheirCards, Verb
+from engine.model.abilities import TriggerEvent
+from engine.model.orders import Order, SimpleTask, Task, TheirCards, Verb
 from engine.model.players import HORDE
-from engine.queries import select
-from engine.resolution import folding, pending_reports
+from engine.queries import select, stand_ins
+from engine.resolution import folding, which
+from engine.resolution.which import Told
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.stack import Frame
 
@@ -29,25 +32,37 @@ def their_cards(stand_in: GameObject) -> TheirCards:
     return TheirCards(stand_in.noun, stand_in.count, stand_in.zone, "creature" in stand_in.words, stand_in.at_random)
 
 
-def order(
-    ctx: Context,
-    obj: GameObject,
-    task: TaskFor,
-    *,
-    times: int = 1,
-    event: TriggerEvent | None = None,
-    sure: bool = True,
-) -> None:
-    """Tells a hero what to do with the unseen cards that `obj` stands for.
+def prepared(ctx: Context, stand_in: GameObject, task: TaskFor, times: int = 1, *, removes: bool = False) -> Told:
+    """The order to do a task to the cards that a stand-in stands for. It is not given yet."""
+    picks = stand_in.count if stand_in.at_random else 0
+    return Told(
+        stand_in, Order(stand_in.controller, task(their_cards(stand_in)), ctx.acting.name, times, picks, removes)
+    )
 
-    `event` is what then happens to the cards, or may happen if it is not `sure`. If a card watches for that event,
-    the heroes are asked how many it was.
-    """
-    removes = event in ("died", "sacrificed", "left") and obj.zone == "battlefield" and obj.count > 0
-    picks = obj.count if obj.at_random else 0
-    given = ctx.order(obj.controller, task(their_cards(obj)), times=times, picks=picks, removes=removes)
-    if event:
-        pending_reports.expect(ctx, event, obj, obj.count * times if sure else 0, given)
+
+def order(ctx: Context, stand_in: GameObject, task: TaskFor, *, times: int = 1) -> None:
+    """Tells a hero what to do with unseen cards, when nothing needs to know what comes of it."""
+    ctx.give(prepared(ctx, stand_in, task, times).order)
+
+
+def may_kill(ctx: Context, told: Sequence[Told]) -> None:
+    """Gives orders, such as damage, that unseen creatures may die of. If a card watches for that, it asks how many did."""
+    if any(which.matters(ctx, each.stand_in, "died") for each in told):
+        which.ask(ctx, told, "died", sure=False)
+    else:
+        for each in told:
+            ctx.give(each.order)
+
+
+def chosen(ctx: Context, objects: Sequence[GameObject]) -> list[GameObject]:
+    """The objects, after the heroes have said which card each stand-in is, if it could be a declared one."""
+    open_ones = [obj for obj in objects if obj.candidates]
+    if not open_ones:
+        return list(objects)
+    found = which.ask(ctx, [prepared(ctx, obj, to("choose")) for obj in open_ones], None)
+    times = open_ones[0].times
+    picked = (stand_ins.named_again(obj) if obj.card == UNSEEN else obj for obj in found)
+    return [*(obj for obj in objects if not obj.candidates), *(replace(obj, times=times) for obj in picked)]
 
 
 def with_numbers(frame: Frame, text: str) -> str:
@@ -74,21 +89,29 @@ def split(
 ) -> list[GameObject]:
     """Orders the heroes to do the task to the unseen objects, and returns the known ones for the caller to act on.
 
-    All of them become the ability's "it". With `counted`, the heroes are asked at once how many cards it was, if the
-    rest of the ability needs to know.
+    All of them become the ability's "it". The heroes are asked which cards it was if the order could take a declared
+    permanent, if a card watches for `event`, or with `counted` if the rest of the ability needs the number.
     """
     unseen = [obj for obj in objects if obj.card == UNSEEN]
     sure = all(obj.count and obj.zone == "library" for obj in unseen)
-    asks = False
     if counted and not sure and frame.effects:
         uses = folding.uses(frame.effects)
-        asks = uses.this_way or (uses.did and (bool(event) or unseen[0].zone == "exile"))
-    for obj in unseen:
-        order(ctx, obj, task, times=obj.times, event=None if asks else event)
-    if asks:
-        expected = sum(obj.count * obj.times for obj in unseen if obj.zone != "exile")
-        frame.effects = (AskHowMany(event or "reported", unseen[0].words, expected), *frame.effects)
-    return bind(frame, objects)
+        counted = uses.this_way or (uses.did and (bool(event) or unseen[0].zone == "exile"))
+    else:
+        counted = False
+    removes = event in ("died", "sacrificed", "left")
+    told = [prepared(ctx, obj, task, obj.times, removes=removes and obj.zone == "battlefield") for obj in unseen]
+    if not (counted or any(which.matters(ctx, obj, event) for obj in unseen)):
+        for each in told:
+            ctx.give(each.order)
+        return bind(frame, objects)
+    taken = select.known(objects)
+    for noun in dict.fromkeys(obj.noun for obj in unseen):  # "a creature and a land" is two questions
+        taken += which.ask(ctx, [each for each in told if each.stand_in.noun == noun], event, counted=counted)
+    known = bind(frame, taken)
+    frame.it = tuple(replace(obj, answered=True) if obj.card == UNSEEN else obj for obj in taken)
+    frame.this_way = select.total(taken)
+    return known
 
 
 def bind(frame: Frame, objects: Sequence[GameObject]) -> list[GameObject]:
@@ -102,5 +125,5 @@ def bind(frame: Frame, objects: Sequence[GameObject]) -> list[GameObject]:
 def became(frame: Frame, objects: Sequence[GameObject]) -> None:
     """Makes the ability's "it" the known objects as they are after a move, together with the same stand-ins."""
     frame.it = (*objects, *(obj for obj in frame.it if obj.card == UNSEEN))
-    milled = (obj for obj in frame.it if obj.card == UNSEEN and obj.zone == "library")
-    frame.this_way, frame.did = select.total(objects) + select.total(milled), bool(frame.it)
+    counted = (obj for obj in frame.it if obj.card == UNSEEN and (obj.answered or obj.zone == "library"))
+    frame.this_way, frame.did = select.total(objects) + select.total(counted), bool(frame.it)

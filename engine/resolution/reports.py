@@ -17,7 +17,7 @@ from engine.model.players import HORDE, TEAM, Player
 from engine.queries import players, select
 from engine.resolution import folding, listeners, triggers
 from engine.resolution.listeners import Cause, Listener
-from engine.state.objects import UNSEEN, GameObject
+from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.questions import Question
 from engine.state.turn import Tally
 
@@ -44,6 +44,13 @@ _SAID = {
     "targeted": "was targeted",
     "unblocked": "attacked unblocked",
 }
+_OF_ATTACKS = (
+    "attacked",
+    "attacked alone",
+    "hit player",
+    "dealt damage",
+    "unblocked",
+)  # An Attack action sets these off.
 _NEVER = ("blocked", "blocked by")  # The Horde never blocks.
 
 
@@ -93,7 +100,10 @@ def _watcher(ctx: Context, listener: Listener) -> ReportedTrigger | None:
     if isinstance(what, Ref):
         hosts = select.bound(ctx, frame, what)
         unseen = any(host.card == UNSEEN for host in hosts)
-        if not unseen and (on.event not in _IN_PLACE or all(host.controller == HORDE for host in hosts)):
+        seen = all(
+            host.controller == HORDE or (Mark.ATTACKED in host.words and on.event in _OF_ATTACKS) for host in hosts
+        )
+        if not unseen and (on.event not in _IN_PLACE or seen):
             return None
         name = select.name(ctx, frame.source)
         label = f"{name} {said}" if what == SELF else f"{name}'s creature {said}"
@@ -121,7 +131,7 @@ def report(ctx: Context, text: str, count: int, hero: Player) -> None:
     if event and (not exact or exact[0].key == event):
         implied = IMPLIED.get(event, (event,))
         if any(watcher.key in implied for watcher in found):
-            happened(ctx, event, _usual_words(event), count, hero)
+            happened(ctx, event, [GameObject(UNSEEN, count, controller=hero, words=_usual_words(event))])
             return
         exact = [watcher for watcher in found if watcher.listener.on.event in implied]
         if len({watcher.key for watcher in exact}) > 1:
@@ -147,14 +157,14 @@ def _cause(ctx: Context, event: TriggerEvent, obj: GameObject, amount: int) -> C
     return Cause(obj, obj.count, amount, (HORDE if at_horde else obj.controller,), combat=event == "hit player")
 
 
-def happened(ctx: Context, event: TriggerEvent, words: frozenset[str], count: int, hero: Player) -> None:
-    """Sets off everything that triggers on this event for `count` of a hero's unseen cards."""
-    obj = GameObject(UNSEEN, count, _zone(event), hero, words=words, noun=f"that {noun_for(words)}")
-    if count and event in _IN_PLACE:
+def happened(ctx: Context, event: TriggerEvent, stand_ins: Sequence[GameObject]) -> None:
+    """Sets off everything that triggers on this event for some of the heroes' unseen cards."""
+    objects = [replace(obj, zone=_zone(event), noun=f"that {noun_for(obj.words)}", one="") for obj in stand_ins]
+    if event in _IN_PLACE:
         amount = _amount(ctx, listeners.waiting_for(ctx, event))
-        triggers.fire(ctx, event, [_cause(ctx, event, obj, amount)])
-    elif count:
-        fire_unseen(ctx, event, [obj])
+        triggers.fire(ctx, event, [_cause(ctx, event, obj, amount) for obj in objects])
+    else:
+        fire_unseen(ctx, event, objects)
 
 
 def _set_off(ctx: Context, watcher: ReportedTrigger, count: int, hero: Player) -> None:
@@ -214,7 +224,7 @@ def _minds_tokens(ctx: Context, events: tuple[TriggerEvent, ...]) -> bool:
 
 def _ask_which_are_tokens(ctx: Context, objects: Sequence[GameObject]) -> list[GameObject]:
     """Asks how many of the objects were tokens, and splits the stand-ins by the answer."""
-    vague = [obj for obj in objects if obj.words.isdisjoint(("token", "named"))]
+    vague = [obj for obj in objects if "token" not in obj.words]
     told = [obj for obj in objects if obj not in vague]
     question = Question(f"Of those {select.total(vague)} of the heroes', how many were tokens?", 0)
     tokens = ctx.ask(question) if vague else 0

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from engine.core import groups
 from engine.core.board import Board
 from engine.core.context import Context
-from engine.model.abilities import SELF, Filter, SetUpEffect, TriggerEvent
-from engine.model.players import Player
+from engine.model.abilities import SELF, Filter, On, SetUpEffect, TriggerEvent
+from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_AMOUNT
 from engine.queries import amounts, rule_effects, select
 from engine.resolution import effects, folding, listeners
@@ -86,6 +86,8 @@ def set_off(ctx: Context, listener: Listener, hits: list[tuple[GameObject, Cause
             frame.that, frame.that_many = obj or frame.that, amount
     for frame in frames.values():
         frame.effects, frame.text, frame.folded = ability.resolution, ability.text, False
+        frame.own_doing = frame.you != HORDE and _is_own_doing(listener.on)
+        frame.announced = False
         frame.from_mill = listener.on.event in ("buried", "milled")
         if listener.lasting:
             frame.times = (
@@ -127,6 +129,13 @@ def _may_trigger(ctx: Context, listener: Listener, frame: Frame) -> bool:
         )
         frame.times = frame.source.count
     return frame.times > 0
+
+
+def _is_own_doing(on: On) -> bool:
+    """Whether a hero sees this trigger coming without the bot: it is about their own card, cast or step."""
+    if on.what == SELF:
+        return on.event not in ("died", "left", "damaged", "targeted")
+    return "you" in (on.who, on.what.controller if isinstance(on.what, Filter) else None) and on.event != "died"
 
 
 def oldest_first(items: tuple[StackItem, ...]) -> list[StackItem]:

@@ -36,12 +36,15 @@ def take(ctx: Context, objects: Sequence[GameObject]) -> list[GameObject]:
     for obj in objects:
         permanent = obj.permanent
         if obj.zone == "battlefield" and permanent:
-            own = permanent.controller != HORDE and Mark.STOLEN not in permanent.marks
-            made = permanent.ids if own else ids.common(permanent.ids, game.zones.made_tokens)
+            made = ids.common(permanent.ids, game.zones.made_tokens)
             if made:
                 lifted.append(replace(groups.some_of(obj, made), zone="gone"))
             if real := ids.without(permanent.ids, made):
                 lifted.append(groups.some_of(obj, real))
+        elif permanent and permanent.owner != HORDE:
+            lifted.append(obj)
+            away = ((zone, ids.without(some, permanent.ids)) for zone, some in game.zones.heroes_away)
+            game.zones.heroes_away = tuple(entry for entry in away if entry[1])
         else:
             lifted.append(obj)
             if obj.zone != "stack" and obj.zone != "gone":
@@ -102,7 +105,9 @@ def move(
     for obj in take(ctx, objects):
         permanent = bool(obj.permanent and ids.common(obj.permanent.ids, was_on_battlefield))
         zone, place = _destination(ctx, before, obj, to, where, permanent)
-        if obj.zone != "gone":
+        if obj.zone != "gone" and obj.permanent and obj.owner != HORDE:
+            game.zones.heroes_away += ((zone, obj.permanent.ids),)
+        elif obj.zone != "gone":
             piles[zone, place] += [obj.card] * obj.count
             if zone == "hand" and obj.permanent and permanent:
                 game.turn.uncastable += (obj.card,) * ids.size(ids.common(obj.permanent.ids, game.turn.cast_from_hand))
@@ -150,7 +155,7 @@ def _destination(
             if any(permanent or rule.label != "dies" for rule in found):
                 to, where = ("exile", where) if kind == "exile instead" else ("library", "shuffle")
                 break
-    if to in ("graveyard", "exile") and obj.card in ctx.game.deck.lords and obj.zone != "gone":
+    if to in ("graveyard", "exile") and obj.card in ctx.game.deck.lords and obj.zone != "gone" and obj.owner == HORDE:
         to = "command"  # G14
     return to, where
 
@@ -167,7 +172,7 @@ def doomed(ctx: Context, objects: Sequence[GameObject], regeneration: bool = Tru
         if obj.zone != "battlefield" or obj.card == UNSEEN:
             continue
         if "with indestructible" in obj.words:
-            ctx.emit(Changed(select.name(ctx, obj), obj.count, "survived", "indestructible"))
+            ctx.emit(Changed(select.name(ctx, obj), obj.count, "survived", "indestructible", hero=obj.controller))
             continue
         saved = _regenerating(ctx, obj) if regeneration and "with can't be regenerated" not in obj.words else 0
         if saved:
@@ -204,4 +209,4 @@ def _regenerate(ctx: Context, obj: GameObject) -> None:
     game.combat.blocks = tuple(
         replace(b, regenerated=True) if ids.common(b.ids, which) else b for b in game.combat.blocks
     )
-    ctx.emit(Changed(select.name(ctx, obj), obj.count, "regenerated"))
+    ctx.emit(Changed(select.name(ctx, obj), obj.count, "regenerated", hero=obj.controller))

@@ -1,42 +1,30 @@
-"""What the heroes have declared against the Horde's attack."""
+"""The present combat: who blocks whom, and what the heroes have said about its damage."""
 
 from engine.actions import Fate
 from engine.model.ids import Ids
-from engine.model.players import FIRST_HERO, Player
+from engine.model.players import Player
 from engine.model.records import Part, Record
 
 
-class Blocker(Record, frozen=True):
-    """One of the heroes' blocking creatures. A size of None was not given."""
-
-    power: int | None = None
-    toughness: int | None = None
-    keywords: tuple[str, ...] = ()
-    name: str = ""
-    words: frozenset[str] = frozenset()  # known only for a named card
-    damage: int = 0
-    dealt: int = 0  # the damage, with what came as -1/-1 counters
-    doomed: bool = False  # by deathtouch or a "destroy"
-    dead: bool = False
-
-
 class Blocking(Record, frozen=True):
-    """Identical attackers, each blocked by a set of creatures like `blockers`."""
+    """Some of the Horde's attackers, each blocked by as many of the heroes' creatures as the others.
+
+    Each entry of `blockers` has one creature for each attacker: the oldest blocks the oldest attacker, and so on.
+    """
 
     number: int  # of its line in the list of blocks
     ids: Ids
-    name: str
-    blockers: tuple[Blocker, ...]
+    name: str  # the attackers'
+    blockers: tuple[Ids, ...]
     outcome: Fate = ""  # what the heroes say becomes of the attackers
-    hero: Player = FIRST_HERO  # who declared it
     through: int = 0  # trample damage so far
     regenerated: bool = False
     rolled: bool = False  # its damage was split at random
 
 
 class Combat(Part):
-    """The state of the present combat."""
-
     blocks: tuple[Blocking, ...] = ()
     fog: bool = False  # all combat damage is prevented this turn
     damage_taken: int | None = None  # the combat damage that the heroes say they take, in place of the bot's figure
+    undeclared_damage: tuple[Player, int] | None = None  # what a hero adds to their attack for creatures not named
+    last_sizes: tuple[tuple[Player, int], ...] = ()  # the cards of the sizes that each hero last blocked with

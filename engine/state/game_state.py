@@ -17,7 +17,7 @@ from engine.model.players import Player
 from engine.model.records import Part, Record
 from engine.model.rules import Rules
 from engine.state.combat import Combat
-from engine.state.objects import Mark, Permanent
+from engine.state.objects import Mark, Permanent, UnseenChange
 from engine.state.questions import Asking
 from engine.state.stack import LastingEffect, Stack
 from engine.state.turn import Turn
@@ -78,6 +78,7 @@ class GameState(Part):
     history: History = field(default_factory=History)
     orders: tuple[Order, ...] = ()  # what the heroes have been told to do
     lasting: tuple[LastingEffect, ...] = ()
+    unseen_changes: tuple[UnseenChange, ...] = ()
     granted: tuple[Ability, ...] = ()  # abilities in play that are on no card, such as a keyword given with `modify`
     result: Literal["heroes", "horde"] | None = None  # the winner
     why: Why | None = None

@@ -23,8 +23,10 @@ class Mark(StrEnum):
     FROM_EXILE = "from exile"
     KICKED = "kicked"
     UNEARTHED = "unearthed"  # it has haste, and is exiled at the end step or if it would leave
-    STOLEN = "stolen"  # it is the Horde's card, and a hero controls it
-    BORROWED = "borrowed"  # stolen until the end of the turn
+    UNDECLARED = "undeclared"  # the bot knows of it only because an attack or a block named it
+    ATTACKED = "attacked"  # a hero attacked with it this turn
+    BLOCKING = "blocking"
+    BORROWED = "borrowed"  # it goes back to its owner at the end of the turn
     FROZEN = "frozen"  # it misses its next untap step
     TRANSFORMED = "transformed"
     ENCHANTED = "enchanted"
@@ -52,6 +54,7 @@ class Permanent(Record, frozen=True):
     letter: str  # what players call the group; only the Horde's have one
     card: int  # an index into the game's cards
     controller: Player = HORDE
+    owner: Player = HORDE
     front: int = 0
     tapped: bool = False
     attacking: bool = False
@@ -68,6 +71,10 @@ class Permanent(Record, frozen=True):
     host: int = 0  # its own serial number while something is attached to it, which keeps it in a group of one
     chosen: str = ""  # a creature type
     x: int = 0
+
+    @property
+    def stolen(self) -> bool:
+        return self.owner != self.controller
 
 
 class GameObject(Record, frozen=True):
@@ -87,8 +94,23 @@ class GameObject(Record, frozen=True):
     toughness: int | None = None
     times: int = 1  # how many of an ability's resolutions reach each of them
     key: int = -1  # its key on the stack
-    blocker: tuple[int, int] | None = None  # a serial number of what it blocks, and its place among the blockers
+    candidates: Ids = ()  # for a stand-in: the declared permanents that could be meant instead
     noun: str = ""  # for a stand-in: "two creatures"
     one: str = ""  # for a stand-in: the singular, "creature"
+    answered: bool = False  # for a stand-in: the heroes have said that `count` is how many it really was
     at_random: bool = False  # for a stand-in: the heroes must pick the cards at random
     x: int = 0  # of a spell
+
+    @property
+    def owner(self) -> Player:
+        """Outside the battlefield, the only cards of the heroes' that the bot knows are spells and former permanents."""
+        return self.permanent.owner if self.permanent else self.controller
+
+
+class UnseenChange(Record, frozen=True):
+    """A change that was made to all of a hero's creatures of some kind. It is kept for any that they name later."""
+
+    hero: Player
+    has: frozenset[str]
+    lacks: frozenset[str]
+    applied: AppliedChange

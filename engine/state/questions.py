@@ -3,44 +3,68 @@
 from typing import Literal
 
 from engine.actions import Action
-from engine.model.abilities import TriggerEvent
+from engine.model.ids import Ids
 from engine.model.orders import Order
-from engine.model.players import TEAM, Player
+from engine.model.players import Player
 from engine.model.records import Part, Record
 from engine.state.objects import GameObject
 
 
-class Question(Record, frozen=True):
-    """Something that the bot must ask the table before it can go on."""
+class Share(Record, frozen=True):
+    """One hero's part in a "which" question, or the TEAM's if any hero's card will do."""
 
+    hero: Player
+    order: Order
+    ordered: int  # how many cards it takes; 0 if the order leaves that open
+    candidates: Ids = ()  # the declared permanents that it could take
+    needed: bool = True  # their answer can change something, so the bot waits for it
+
+    @property
+    def rolled(self) -> bool:
+        """Whether the bot offers to roll for it."""
+        return bool(self.order.picks and self.candidates)
+
+
+class Given(Record, frozen=True):
+    """What one hero answers to a "which" question."""
+
+    hero: Player
+    ids: Ids = ()  # the declared permanents that it took
+    others: int = 0  # how many undeclared cards it took
+    roll: bool = False  # the bot is to roll instead, among the declared ones and `others` undeclared ones
+
+
+class WhichAnswer(Record, frozen=True):
+    given: tuple[Given, ...] = ()
+    others: int | None = None  # the undeclared cards of all the heroes who gave nothing; None is as many as ordered
+
+
+class Question(Record, frozen=True):
     text: str
     default: int  # the likely answer
     source: str = ""  # the card that needs to know
-    kind: Literal["number", "yes/no", "choice"] = "number"
+    kind: Literal["number", "yes/no", "choice", "which"] = "number"
     options: tuple[str, ...] = ()  # of a choice; answers count from 1
     own: bool = False  # it is a hero's choice about their own card, so only they are asked
-    order: Order | None = None  # the heroes are to carry this out first
+    shares: tuple[Share, ...] = ()  # of a "which"
+    declared: int = 0  # of a count: how much of it the bot can see for itself
 
 
-class PendingReport(Record, frozen=True):
-    """A count that the heroes must give, such as creatures sacrificed, because a trigger needs it.
+class Known(Record, frozen=True):
+    """An answer that is kept, because it describes the heroes' side and is needed again and again."""
 
-    These are asked together, before the next stop.
-    """
-
-    event: TriggerEvent
-    words: frozenset[str]  # the kind of card
-    expected: int
-    hero: Player = TEAM
-    sources: tuple[str, ...] = ()  # the cards that gave the orders
+    text: str  # the question's
+    answer: int
+    declared: int | None = None  # as the question had it, so that the answer can follow what is declared later
+    fresh: bool = False  # it was given this turn
 
 
 class Asking(Part):
-    """The open question, and all that must be kept until it is answered."""
-
     question: Question | None = None  # the game waits for its answer
-    answers: tuple[int, ...] = ()  # those given so far to the step that is asking
+    answers: tuple[int | WhichAnswer, ...] = ()  # those given so far to the step that is asking
+    given: tuple[Given, ...] = ()  # by the heroes who have answered the present "which" question
     action: Action | None = None  # the action that asked, to be taken again with the answers
+    later: tuple[Action, ...] = ()  # those that were given together with it, and are still to be taken
     named_targets: tuple[GameObject | Player, ...] = ()  # those that a hero gave with a card, until it takes them
-    known: tuple[tuple[str, int], ...] = ()  # the last answer to each question that a static ability needs
-    reports: tuple[PendingReport, ...] = ()
+    known: tuple[Known, ...] = ()
+    assumed_deaths: tuple[Player, ...] = ()  # one for each death that was counted without its hero saying which it was

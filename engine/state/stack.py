@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal
 
 from engine.model.abilities import Ability, Effect, Until, Zone
-from engine.model.players import Player
+from engine.model.players import HORDE, Player
 from engine.model.records import Part, Record
 from engine.state.objects import GameObject
 
@@ -37,6 +37,8 @@ class Frame(Part):
     about_all: bool = False  # each resolution is about all of `that`, and not about one of them
     pairing: Literal["all", "same", "others"] = "all"  # which of `that` each of the source's group is about
     folded: bool = False  # it is settled that its resolutions run as one
+    own_doing: bool = False  # a hero cast or used it, or their own card's doing set it off
+    announced: bool = False  # its targets were announced as it was cast
     from_mill: bool = False  # a mill set it off (V11)
 
     @property
@@ -45,11 +47,14 @@ class Frame(Part):
 
 
 class StackItem(Record, frozen=True):
-    """Copies of one of the Horde's spells, or a trigger of either side, waiting to resolve."""
+    """Copies of a spell, or a trigger, waiting to resolve."""
 
     key: int
     card: int
     count: int = 1
+    controller: Player = HORDE  # of a spell
+    targets: tuple[GameObject | Player, ...] = ()  # those that a hero named as they cast it
+    overloaded: bool = False
     origin: Zone = "exile"  # where it was cast from
     trigger: Frame | None = None
     seen: bool = False  # the table has had its chance to answer
@@ -62,6 +67,11 @@ class StackItem(Record, frozen=True):
     x: int = 0
     kicked: bool = False
     dealt: int = 0  # `Fronts.dealt` when it began to resolve
+
+    @property
+    def needs_no_stop(self) -> bool:
+        """Only the Horde's spells are shown to the table before they resolve, unless it asks with Step."""
+        return self.trigger is not None or self.controller != HORDE
 
 
 class Stack(Part):

@@ -9,7 +9,8 @@ from engine.model.players import Player
 from engine.model.records import Part
 
 Step = Literal[
-    "heroes begin", "heroes draw", "heroes main", "heroes", "heroes end", "heroes cleanup",
+    "heroes begin", "heroes draw", "heroes main", "heroes",
+    "heroes first strike", "heroes damage", "heroes end of combat", "heroes end", "heroes cleanup",
     "untap", "draw", "main", "flip", "hand", "activate", "combat", "before attack", "declare", "attack",
     "blockers", "first strike", "damage", "end of combat", "second main", "end", "cleanup",
 ]  # fmt: skip
@@ -37,7 +38,6 @@ class Tally(StrEnum):
     CREATURES_ATTACKED = "creatures attacked"
     EXTRA_CARDS = "extra cards"  # that the Horde is to flip
     FLASHBACK_CHECKS = "flashbacks"  # times that the Horde has looked for flashback cards
-    BOARD_QUESTIONS = "asked"  # questions asked for static abilities
     MOST_HERO_SPELLS = "their spells"  # one more than the table's answer for last turn, so that 0 means not asked
 
 

@@ -1,5 +1,6 @@
 """Where the cards are. Outside the battlefield the bot holds only the Horde's, as indexes into the game's cards."""
 
+from engine.model.abilities import Zone
 from engine.model.ids import Ids
 from engine.model.records import Part, Record
 from engine.state.objects import GameObject, Permanent
@@ -23,5 +24,6 @@ class Zones(Part):
     exile: tuple[int, ...] = ()
     battlefield: tuple[Permanent, ...] = ()  # both sides'
     made_tokens: Ids = ()  # those made by effects, which cease to exist when they leave
+    heroes_away: tuple[tuple[Zone, Ids], ...] = ()  # where the heroes' permanents have gone, so that they can return
     next_serial: int = 1
     exile_links: tuple[ExileLink, ...] = ()

@@ -13,7 +13,7 @@ from engine.model import ids
 from engine.model.abilities import Triggered
 from engine.model.ids import Ids
 from engine.model.players import FIRST_HERO, HORDE, TEAM, Player
-from engine.queries import amounts, layers, rule_effects, select, targets
+from engine.queries import amounts, layers, players, rule_effects, select, targets
 from engine.resolution import folding, triggers
 from engine.resolution.listeners import Cause
 from engine.state.objects import GameObject, Mark, Permanent
@@ -22,15 +22,26 @@ from engine.state.turn import Tally
 
 def able(ctx: Context) -> list[GameObject]:
     """The Horde's creatures that can attack."""
-    haste = ctx.game.rules.haste
+    haste, guarded = ctx.game.rules.haste, rule_effects.of_kind(ctx, "can't be attacked")
     return [
         obj
         for obj in layers.board(ctx).objects
         if obj.controller == HORDE
         and obj.power is not None
+        and (not guarded or _open_heroes(ctx, obj))
         and obj.words.isdisjoint(("tapped", "with defender", "with can't attack"))
         and (haste or Mark.NEW not in obj.words or not obj.words.isdisjoint(("with haste", Mark.UNEARTHED)))
     ]
+
+
+def _open_heroes(ctx: Context, obj: GameObject) -> list[Player]:
+    """The heroes whom it may attack: that of its Front or else any, unless a card keeps it from them."""
+    assert obj.permanent
+    seats = [Player(obj.permanent.front)] if obj.permanent.front else list(ctx.game.seats)
+    for rule, frame in rule_effects.of_kind(ctx, "can't be attacked"):
+        if rule_effects.covers(ctx, frame, rule.what, obj):
+            seats = [seat for seat in seats if not players.includes(ctx, frame, rule.who, seat)]
+    return seats
 
 
 def declare(ctx: Context) -> bool:
@@ -106,7 +117,7 @@ def _choose_defenders(ctx: Context, which: Ids) -> None:
             continue
         front = obj.permanent.front
         apart = not front and game.heroes > 1 and (watched or any(word.endswith("walk") for word in obj.words))
-        aims = [(seat, 0, 1) for seat in range(1, game.heroes + 1)] if apart else [(0, 0, 1 if front else game.heroes)]
+        aims = [(seat, 0, 1) for seat in _open_heroes(ctx, obj)] if apart else [(0, 0, 1 if front else game.heroes)]
         aims += [(w.controller if apart else 0, groups.serial(w), 1) for w in walkers if front in (0, w.controller)]
         shares = dice.scatter(game, obj.count, [weight for _, _, weight in aims]) if len(aims) > 1 else []
         for (seat, walker_id, _), share in zip(aims, shares, strict=False):

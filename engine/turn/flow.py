@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from engine.core import groups
 from engine.core.context import NOBODY, AnswerNeeded, Context
 from engine.errors import CardFault, Refusal
+from engine.model.players import HORDE
 from engine.model.rules import MAX_STEPS
 from engine.queries import select
-from engine.resolution import casting, effects, pending_reports, triggers, zones
+from engine.resolution import casting, effects, hero_spells, triggers, zones
 from engine.state.game_state import GameState
 from engine.turn import combat, state_based, steps
 
@@ -74,17 +75,17 @@ def _next_step(ctx: Context) -> Callable[[Context], object] | None:
         stack.items, stack.triggered = (*triggers.oldest_first(stack.triggered), *stack.items), ()
     item = stack.items[0] if stack.items else None
     if item and not stack.paused and not ctx.forecast and not (item.countered or item.cleared):
-        stack.paused = stack.stepping or not (item.trigger or item.seen)
-    waits = game.turn.step in steps.WAITS
-    if stack.paused and not (item and item.trigger and not item.seen and not stack.stepping):
-        return pending_reports.ask_next if game.asking.reports and waits and not stack.stepping else None
+        stack.paused = stack.stepping or not (item.needs_no_stop or item.seen)
+
+    if stack.paused and not (item and item.needs_no_stop and not item.seen and not stack.stepping):
+        return None
     if item and item.trigger:
         return _start_trigger
+    if item and item.controller != HORDE:
+        return hero_spells.resolve
     if item:
         return casting.cast if item.stage == "waiting" else casting.resolve
-    if waits:
-        return pending_reports.ask_next if game.asking.reports else None
-    return _advance_turn
+    return None if game.turn.step in steps.WAITS else _advance_turn
 
 
 def _start_trigger(ctx: Context) -> None:
@@ -142,7 +143,7 @@ def foresee(ctx: Context, until: Callable[[GameState], bool]) -> None:
 
 def spell_fronts(game: GameState) -> dict[int, int]:
     """The Front of each waiting spell, by its key, if nothing more is answered."""
-    spells = [item for item in game.stack.items if not item.trigger and not item.countered]
+    spells = [item for item in game.stack.items if not item.needs_no_stop and not item.countered]
     if not game.fronts.active or not spells:
         return {}
     ctx, last = Context(game, forecast=True), spells[-1].key

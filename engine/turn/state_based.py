@@ -11,23 +11,21 @@ from engine.model import ids
 from engine.model.orders import SimpleTask
 from engine.model.players import HORDE, TEAM
 from engine.queries import layers, select
-from engine.resolution import blockers, entering, life, orders, zones
+from engine.resolution import entering, life, orders, zones
 from engine.state.game_state import GameState
 from engine.state.objects import UNSEEN, GameObject, Mark, Permanent
-from engine.state.turn import Tally
 from engine.state.zones import ExileLink
 
 
 def due(ctx: Context) -> bool:
     """Whether there could be anything for `settle` to do."""
     game = ctx.game
-    return bool(not layers.board(ctx).checked or game.combat.blocks or game.team.life <= 0 or game.team.poison)
+    return bool(not layers.board(ctx).checked or game.team.life <= 0 or game.team.poison)
 
 
 def settle(ctx: Context) -> None:
     """Takes state-based actions until there are none left, then checks whether the heroes have lost."""
     while True:
-        blockers.check_deaths(ctx)  # first, so that a card that dies with them sees them die
         board = layers.board(ctx)
         if board.checked:
             break
@@ -55,25 +53,27 @@ def horde_spent(ctx: Context) -> None:
 
 
 def _ask_for_statics(ctx: Context, board: Board) -> None:
-    """Asks what a static ability needs to know of the heroes' side."""
-    for question in board.wanted:
-        if question.text not in dict(ctx.game.asking.known):
-            ctx.game.asking.known += ((question.text, ctx.ask(question)),)
-            ctx.game.turn.count(Tally.BOARD_QUESTIONS, HORDE, 1)
+    """Asks what the size of one of the Horde's permanents rests on, if the table has never said."""
+    known = {known.text for known in ctx.game.asking.known}
+    for need in board.needs:
+        if need.bears_on == "the Horde" and need.question.text not in known:
+            ctx.recall(need.question)
 
 
 def ask_again(ctx: Context) -> None:
-    """Asks the static abilities' questions again before an attack, since the heroes' side may have changed."""
-    last = dict(ctx.game.asking.known)
-    wanted = {question.text: question for question in layers.board(ctx).wanted}
-    fresh = ((text, ctx.ask(replace(question, default=last.get(text, 0)))) for text, question in wanted.items())
-    if last and not ctx.game.turn.total(Tally.BOARD_QUESTIONS, [HORDE]):
-        ctx.game.asking.known = tuple(fresh)
+    """Asks for those numbers again before an attack, since the heroes' side has changed."""
+    for need in layers.board(ctx).needs:
+        if need.bears_on == "the Horde":
+            ctx.recall(need.question)
 
 
 def _remove_dead(ctx: Context) -> bool:
     """Puts dead creatures, spent planeswalkers and loose Auras into the graveyard. Returns whether any were found."""
     board = layers.board(ctx)
+    if board.needs:
+        at_risk = (p for p in board.partly_known if p.damage or _has_no_toughness(board.rows[p].toughness))
+        layers.learn_sizes(ctx, map(board.object_for, list(at_risk)))
+        board = layers.board(ctx)
     dead: list[GameObject] = []
     wounded: list[GameObject] = []
     for permanent, characteristics in board.rows.items():
@@ -84,6 +84,8 @@ def _remove_dead(ctx: Context) -> bool:
                 "indestructible" not in characteristics.keywords
             ):
                 wounded.append(board.object_for(permanent))
+        elif Mark.DEATHTOUCHED in permanent.marks and "creature" in characteristics.words:  # a blocker of unknown size
+            wounded.append(board.object_for(permanent))
         elif ("planeswalker" in characteristics.words and not groups.counters_on(permanent, "loyalty")) or (
             "Aura" in characteristics.words and permanent.attached and not _on_battlefield(ctx.game, permanent.attached)
         ):
@@ -93,6 +95,10 @@ def _remove_dead(ctx: Context) -> bool:
     dying = dead + zones.doomed(ctx, wounded)
     zones.move(ctx, sorted(dying, key=groups.serial), "graveyard", "died")
     return True
+
+
+def _has_no_toughness(toughness: int | None) -> bool:
+    return toughness is not None and toughness <= 0
 
 
 def _size_by_hand(ctx: Context, permanent: Permanent) -> bool:
@@ -155,8 +161,9 @@ def _give_back(ctx: Context, link: ExileLink) -> bool:
         if obj.card == UNSEEN:
             ctx.order(obj.controller, SimpleTask("return", orders.their_cards(obj)))
     objects = select.known(select.live(ctx, link.objects))
-    borrowed = [obj for obj in objects if obj.zone == "battlefield" and obj.controller == HORDE]
-    zones.move(ctx, borrowed, "exile", "left")
-    entering.give(ctx, [obj for obj in objects if Mark.STOLEN in obj.words], HORDE)
+    on_battlefield = [obj for obj in objects if obj.zone == "battlefield"]
+    adopted = [obj for obj in on_battlefield if obj.controller == obj.owner == HORDE]  # tokens for unseen creatures
+    zones.move(ctx, adopted, "exile", "left")
+    entering.give(ctx, [obj for obj in on_battlefield if obj not in adopted])
     entering.from_zones(ctx, objects, entering.template(0))
     return True

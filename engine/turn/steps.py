@@ -18,11 +18,11 @@ from engine.resolution import casting, entering, life, triggers, zones
 from engine.state.objects import Mark, Permanent
 from engine.state.stack import StackItem
 from engine.state.turn import Pending, Step, Tally
-from engine.turn import attack, combat, state_based
+from engine.turn import attack, combat, hero_combat, state_based
 
 WAITS: tuple[Step, ...] = ("heroes", "attack")  # At these steps the game waits for the table.
 _HORDE = (HORDE,)
-_MARKS_FOR_ONE_TURN = frozenset({Mark.NEW, Mark.DEATHTOUCHED, Mark.REGENERATION_SHIELD})
+_MARKS_FOR_ONE_TURN = frozenset({Mark.NEW, Mark.ATTACKED, Mark.DEATHTOUCHED, Mark.REGENERATION_SHIELD})
 
 
 def _begin(ctx: Context, horde: bool) -> None:
@@ -71,6 +71,9 @@ def _expire(ctx: Context, until: Until, horde: bool | None = None) -> None:
             else p
             for p in game.zones.battlefield
         )
+    game.unseen_changes = tuple(
+        each for each in game.unseen_changes if not ends(each.applied.until, each.applied.controller)
+    )
     game.lasting = tuple(lasting for lasting in game.lasting if not ends(lasting.until, lasting.frame.you))
 
 
@@ -88,7 +91,7 @@ def _cleanup(ctx: Context, horde: bool) -> Step:
     _expire(ctx, "turn")
     _expire(ctx, "combat")
     if any(p.damage or p.marks or p.used_this_turn for p in game.zones.battlefield):
-        entering.give(ctx, [obj for obj in select.in_zone(ctx, "battlefield") if Mark.BORROWED in obj.words], HORDE)
+        entering.give(ctx, [obj for obj in select.in_zone(ctx, "battlefield") if Mark.BORROWED in obj.words])
         game.zones.battlefield = tuple(
             replace(p, damage=0, marks=p.marks - _MARKS_FOR_ONE_TURN, used_this_turn=frozenset())
             for p in game.zones.battlefield
@@ -96,6 +99,10 @@ def _cleanup(ctx: Context, horde: bool) -> Step:
     game.turn.last_tallies = tuple(entry for entry in game.turn.tallies if entry[0] is Tally.SPELLS_CAST)
     game.turn.tallies = game.turn.uncastable = game.turn.cast_from_hand = ()
     game.combat.fog = False
+    game.zones.heroes_away = tuple(entry for entry in game.zones.heroes_away if entry[0] == "exile")
+    game.asking.known = tuple(replace(known, fresh=False) for known in game.asking.known)
+    if not horde:
+        game.asking.assumed_deaths = ()
     if game.turn.consume(Pending.EXTRA_TURN, _side(horde)):
         if horde:
             return "untap"
@@ -125,6 +132,21 @@ def heroes_draw(ctx: Context) -> Step:
 def heroes_main(ctx: Context) -> Step:
     for event in ("main phase", "combat"):
         triggers.fire_for_players(ctx, event, ctx.game.seats)
+    return "heroes"
+
+
+def heroes_first_strike(ctx: Context) -> Step:
+    hero_combat.strike(ctx, first=True)
+    return "heroes damage"
+
+
+def heroes_damage(ctx: Context) -> Step:
+    hero_combat.strike(ctx, first=False)
+    return "heroes end of combat"
+
+
+def heroes_end_of_combat(ctx: Context) -> Step:
+    combat.finish(ctx)
     return "heroes"
 
 
@@ -256,6 +278,9 @@ STEPS: dict[Step, Callable[[Context], Step]] = {
     "heroes begin": heroes_begin,
     "heroes draw": heroes_draw,
     "heroes main": heroes_main,
+    "heroes first strike": heroes_first_strike,
+    "heroes damage": heroes_damage,
+    "heroes end of combat": heroes_end_of_combat,
     "heroes end": heroes_end,
     "heroes cleanup": lambda ctx: _cleanup(ctx, horde=False),
     "untap": untap,

@@ -8,7 +8,7 @@ from engine import oracle
 from engine.actions import Action, Make, MakeGiveUp, MakeShuffle, MakeSkip, MakeToken
 from engine.errors import Invalid
 from engine.model.cards import Card, token_card
-from engine.typed.blocks import FindCard
+from engine.typed.creatures import FindCard
 
 MakeVerb = Literal["sacrifice", "discard", "draw", "mill", "unmill", "dig", "pay", "choose", "token", "shuffle", "skip"]
 

@@ -1,7 +1,7 @@
 """What the table can see of a game. The bot builds its replies from this and from the events."""
 
 from engine.view.forecasts import forecast, waiting
-from engine.view.permanents import hero_cards, tiles
-from engine.view.reminders import notices, watches
+from engine.view.permanents import hero_cards, last_sizes, tiles
+from engine.view.reminders import notices, open_shares, watches
 
-__all__ = ["forecast", "hero_cards", "notices", "tiles", "waiting", "watches"]
+__all__ = ["forecast", "hero_cards", "last_sizes", "notices", "open_shares", "tiles", "waiting", "watches"]

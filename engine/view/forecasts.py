@@ -6,13 +6,14 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from engine.core import groups
 from engine.core.context import Context
 from engine.model import ids
 from engine.queries import select
-from engine.resolution import blockers
 from engine.state.combat import Blocking
 from engine.state.game_state import GameState
-from engine.turn import flow
+from engine.state.objects import GameObject, Mark
+from engine.turn import combat, flow
 from engine.view.shapes import BlockerFate, BlockFate, Forecast, Waiting
 
 
@@ -44,11 +45,11 @@ def forecast(game: GameState) -> Forecast:
         for n in {b.number for b in game.combat.blocks}
     }
     fates: Counter[BlockFate] = Counter()
-    for block in after.combat.blocks:
+    for block in (part for whole in after.combat.blocks for part in combat.alike(ctx, whole)):
         standing = select.total(select.on_battlefield(ctx, block.ids))
         for dies, count in ((True, ids.size(block.ids) - standing), (False, standing)):
             if count:
-                fates[_fate(game, block, dies, texts[block.number])] += count
+                fates[_fate(before, ctx, block, dies, texts[block.number])] += count
     return Forecast(
         incoming=ctx.totals.incoming,
         poison=after.team.poison - game.team.poison,
@@ -59,25 +60,52 @@ def forecast(game: GameState) -> Forecast:
     )
 
 
-def _fate(game: GameState, block: Blocking, dies: bool, text: str) -> BlockFate:
+def _fate(before: Context, after: Context, block: Blocking, dies: bool, text: str) -> BlockFate:
     """What became of one block in the forecast. The caller fills in its count."""
-    declared = next(each for each in game.combat.blocks if ids.common(each.ids, block.ids))
-    fates = tuple(
-        BlockerFate(blockers.label(was), now.dealt, now.dead if now.dead or now.toughness is not None else None)
-        for was, now in zip(declared.blockers, block.blockers, strict=True)
-    )
+    attacker = select.on_battlefield(before, block.ids)[0].permanent
+    assert attacker
     return BlockFate(
-        block.number, block.name, 0, dies, block.regenerated and not dies, block.through, fates, block.rolled, text
+        number=block.number,
+        attacker=block.name,
+        letter=attacker.letter,
+        front=attacker.front or None,
+        count=0,
+        dies=dies,
+        regenerates=block.regenerated and not dies,
+        through=block.through,
+        blockers=tuple(_blocker_fate(before, after, obj) for obj in _first_blockers(before, block)),
+        rolled=block.rolled,
+        text=text,
     )
+
+
+def _first_blockers(ctx: Context, block: Blocking) -> list[GameObject]:
+    """Those that block the first of its attackers. The others are like them."""
+    return [obj for column in block.blockers for obj in select.on_battlefield(ctx, ids.oldest(column, 1))]
+
+
+def _blocker_fate(before: Context, after: Context, blocker: GameObject) -> BlockerFate:
+    own = groups.serials([blocker])
+    damage = sum(amount for wounded, amount in after.totals.wounds if ids.common(wounded, own))
+    dies = not select.on_battlefield(after, own)
+    if blocker.toughness is None:
+        return BlockerFate("", blocker.controller, damage, dies or None)
+    return BlockerFate(select.name(before, blocker), blocker.controller, damage, dies)
 
 
 def _as_typed(ctx: Context, block: Blocking) -> str:
     """A block as one would type it."""
     attackers = select.on_battlefield(ctx, block.ids)
-    which_ones = ", ".join(f"{obj.count} {obj.permanent.letter}" for obj in attackers if obj.permanent)
-    if block.blockers[0].power is None:
-        toughness = block.blockers[0].toughness
-        if toughness and block.outcome != "dies":
-            return f"{which_ones} by 0/{toughness}"
-        return f"{which_ones} {block.outcome}".strip()
-    return f"{which_ones} by {' + '.join(map(blockers.label, block.blockers))}"
+    which = ", ".join(f"{obj.count} {obj.permanent.letter}" for obj in attackers if obj.permanent)
+    blockers = _first_blockers(ctx, block)
+    if block.outcome == "dies" or all(obj.toughness is None for obj in blockers):
+        return f"{which} {block.outcome}".strip()
+    return f"{which} by {' + '.join(_blocker_as_typed(ctx, obj) for obj in blockers)}"
+
+
+def _blocker_as_typed(ctx: Context, blocker: GameObject) -> str:
+    card = ctx.game.cards[blocker.card]
+    owner = f"the hero in seat {blocker.controller}'s " if ctx.game.heroes > 1 else ""
+    if card.plain and Mark.UNDECLARED in blocker.words and not card.name[0].isdecimal():
+        return f"{owner}{card.power}/{card.toughness} {card.name} {card.text}".strip()
+    return owner + select.name(ctx, blocker)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from functools import lru_cache
 
-from engine.commands import hero_side
+from engine.commands import hero_casting
 from engine.core import groups
 from engine.core.context import Context
 from engine.model import ids
@@ -13,7 +13,8 @@ from engine.model.players import HORDE
 from engine.queries import layers, select
 from engine.state.game_state import GameState
 from engine.state.objects import Mark
-from engine.view.shapes import HeroCard, Tile
+from engine.turn import combat
+from engine.view.shapes import HeroCard, LastSize, Tile
 
 
 def tiles(game: GameState) -> list[Tile]:
@@ -68,20 +69,28 @@ def _shown(keywords: tuple[str, ...], hasty: bool) -> tuple[str, ...]:
 def hero_cards(game: GameState) -> list[HeroCard]:
     """The permanents on the heroes' side that the bot knows."""
     ctx = Context(game)
+    board, blocking = layers.board(ctx), combat.blocking(ctx)
     return [
         HeroCard(
             serial=groups.serial(obj),
             card=ctx.game.face(p),
             hero=p.controller,
+            ids=p.ids,
             count=p.count,
+            power=obj.power,
+            toughness=obj.toughness,
+            keywords=_shown(board.rows[p].keywords, False),
+            partly_known=p in board.partly_known,
+            tapped=p.tapped,
+            blocking=ids.size(ids.common(p.ids, blocking)),
             loyalty=groups.counters_on(p, "loyalty") if "planeswalker" in obj.words else None,
             counters=tuple(counter for counter in p.counters if counter[0] != "loyalty"),
             attached=_name_of(ctx, p.attached),
-            stolen=Mark.STOLEN in p.marks,
-            abilities=tuple(ability.text for ability in hero_side.usable(ctx, obj)),
+            stolen=p.stolen,
+            abilities=tuple(ability.text for ability in hero_casting.usable(ctx, obj)),
         )
-        for obj in layers.board(ctx).objects
-        if (p := obj.permanent) and p.controller != HORDE
+        for obj in board.objects
+        if (p := obj.permanent) and p.controller != HORDE and Mark.UNDECLARED not in p.marks
     ]
 
 
@@ -89,3 +98,7 @@ def _name_of(ctx: Context, serial: int) -> str | None:
     """The name of the permanent with this serial number, or None if there is none."""
     found = select.on_battlefield(ctx, ids.one(serial)) if serial else []
     return select.name(ctx, found[0]) if found else None
+
+
+def last_sizes(game: GameState) -> list[LastSize]:
+    return [LastSize(hero, game.cards[card]) for hero, card in game.combat.last_sizes]

@@ -5,15 +5,19 @@ from __future__ import annotations
 from collections import Counter
 from typing import Literal
 
+from msgspec.structs import replace
+
+from engine.commands import answers
+from engine.core import groups
 from engine.core.context import Context
 from engine.model.abilities import Ability, ByHand, DamageRule, Filter, Ref, RuleEffect, StandingRule, Static
 from engine.model.players import HORDE, TEAM, Player
-from engine.queries import amounts, layers, players, rule_effects, select
+from engine.queries import amounts, layers, players, rule_effects, select, targets
 from engine.resolution import reports
 from engine.state.game_state import GameState
-from engine.state.objects import UNSEEN
+from engine.state.objects import UNSEEN, GameObject
 from engine.state.stack import Frame
-from engine.view.shapes import Notice, Watch
+from engine.view.shapes import Candidate, Notice, OpenShare, Watch
 
 _HEROES_RULES = ("can't cast", "spell limit", "draw limit", "spell tax", "more life", "more tokens", "can't lose")
 
@@ -55,8 +59,9 @@ def _binds_heroes(ctx: Context, frame: Frame, ability: Ability) -> bool:
         return True
     if not isinstance(ability, Static | RuleEffect | DamageRule):
         return False
-    if ability.condition and not amounts.holds(ctx, frame, ability.condition) and not (ctx.peek and ctx.peek.unsure):
-        return False
+    with ctx.peeking() as peek:
+        if ability.condition and not amounts.holds(ctx, frame, ability.condition) and not peek.unsure:
+            return False
     if isinstance(ability, DamageRule):
         source, to = ability.source, ability.to
         from_theirs = source is None or (isinstance(source, Filter) and bool(select.sides(ctx, frame, source)[1]))
@@ -75,3 +80,27 @@ def watches(game: GameState) -> list[Watch]:
     for watcher in reports.watchers(ctx):
         sources.setdefault((watcher.key, watcher.label), []).append(select.name(ctx, watcher.listener.frame.source))
     return [Watch(key, label, tuple(dict.fromkeys(names))) for (key, label), names in sources.items()]
+
+
+def open_shares(game: GameState) -> list[OpenShare]:
+    """Each hero's part in the open question, if it is about which cards an order takes."""
+    question = game.asking.question
+    if not question or not question.shares:
+        return []
+    ctx, awaited = Context(game), answers.awaited(game)
+
+    def candidate(obj: GameObject) -> Candidate:
+        label = targets.label(ctx, replace(obj, controller=HORDE))  # without its owner
+        return Candidate(groups.serials([obj]), label, obj.count, obj.controller)
+
+    return [
+        OpenShare(
+            share.hero,
+            share.order,
+            share.ordered,
+            tuple(map(candidate, select.on_battlefield(ctx, share.candidates))),
+            share.rolled,
+            share in awaited,
+        )
+        for share in question.shares
+    ]

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from engine.model.cards import Card
 from engine.model.ids import Ids
+from engine.model.orders import Order
 from engine.model.players import HORDE, Player
 
 
@@ -38,7 +39,14 @@ class HeroCard(Struct, frozen=True):
     serial: int
     card: Card
     hero: Player
+    ids: Ids
     count: int
+    power: int | None  # None unless it is a creature
+    toughness: int | None
+    keywords: tuple[str, ...]
+    partly_known: bool  # its size counts only what the bot knows
+    tapped: bool
+    blocking: int  # how many of them are in a block
     loyalty: int | None  # None unless it is a planeswalker
     counters: tuple[tuple[str, int], ...]
     attached: str | None
@@ -60,6 +68,7 @@ class BlockerFate(Struct, frozen=True):
     """What the forecast says becomes of one blocker."""
 
     label: str  # "3/3 deathtouch", a card's name, or "" if nothing is known of it
+    hero: Player
     damage: int
     dies: bool | None  # None if its toughness is not known
 
@@ -69,6 +78,8 @@ class BlockFate(Struct, frozen=True):
 
     number: int
     attacker: str
+    letter: str
+    front: int | None
     count: int
     dies: bool
     regenerates: bool
@@ -105,3 +116,30 @@ class Watch(Struct, frozen=True):
     key: str  # at most 60 characters
     label: str  # "creature died"
     sources: tuple[str, ...]
+
+
+class LastSize(Struct, frozen=True):
+    """A size that a hero blocked with in the last combat in which they gave any."""
+
+    hero: Player
+    card: Card
+
+
+class Candidate(Struct, frozen=True):
+    """Declared permanents that the open "which" question could be about."""
+
+    ids: Ids
+    label: str
+    count: int
+    hero: Player
+
+
+class OpenShare(Struct, frozen=True):
+    """One hero's part in the open "which" question, or the TEAM's."""
+
+    hero: Player
+    order: Order
+    ordered: int  # how many cards it takes; 0 if the order leaves that open
+    candidates: tuple[Candidate, ...]
+    rolled: bool  # the bot offers to roll
+    awaited: bool  # the game waits for this answer

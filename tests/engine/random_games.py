@@ -36,7 +36,7 @@ def horde_cards(game):
     """Every card that the Horde owns, wherever it is."""
     cards = Counter(game.zones.library + game.zones.hand + game.zones.graveyard + game.zones.exile + game.zones.command)
     for permanent in game.zones.battlefield:
-        if not permanent.controller or "stolen" in permanent.marks:
+        if not permanent.owner:
             cards[permanent.card] += ids.size(ids.without(permanent.ids, game.zones.made_tokens))
     for item in game.stack.items + game.stack.triggered:
         if item.held and not item.trigger and not item.copy:

@@ -12,6 +12,9 @@ def apply(game, action):
     return engine.game.apply(game, action(game) if callable(action) else action)
 
 
+HEROES = ("Ann", "Bob", "Cat", "Dan")
+
+
 def _no_card(name):
     return None
 
@@ -41,7 +44,7 @@ def move(which, zone, to, hero=1):
 
 
 def block(blocks, number=None, cards=(), hero=1):
-    return lambda game: replace(typed.read_block(blocks, game, dict(cards).get, number), hero=hero)
+    return lambda game: replace(typed.read_block(blocks, game, HEROES, dict(cards).get, number), hero=hero)
 
 
 def life(change, who="heroes", hero=1):
@@ -58,3 +61,15 @@ def cast(card, target="", x=None, choices=(), hero=1):
 
 def activate(serial, ability, target="", x=None, hero=1):
     return lambda game: do.Activate(serial, ability, _picks(target, game), x, hero=hero)
+
+
+def attack(attackers, amount=0, cards=(), hero=1):
+    return lambda game: replace(typed.read_attack(attackers, amount, HEROES, dict(cards).get), hero=hero)
+
+
+def lost(text, hero=1):
+    return lambda game: replace(typed.read_lost(text, game, HEROES[: game.heroes], hero), hero=hero)
+
+
+def declare(text, hero=1):
+    return do.Together(tuple(typed.read_declarations(text)), hero=hero)

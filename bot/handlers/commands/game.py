@@ -7,12 +7,13 @@ from discord.app_commands import autocomplete
 from bot.errors import Refused
 from bot.handlers import card_lookup, seats, starting
 from bot.handlers.commands import suggest
+from bot.handlers.components.blocks import typed_block
 from bot.interaction.boundary import Interaction, guarded
-from bot.session import act, advance, undo_steps
+from bot.session import act, advance, open_session, undo_steps
 from bot.storage.table import Setup
 from engine.actions import DamageHorde, Next
 from engine.model.rules import MAX_NUMBER
-from engine.typed import read_block, read_life
+from engine.typed import read_attack, read_life, read_lost
 
 
 @autocomplete(deck=suggest.decks, rules=suggest.ruleset_names)
@@ -61,27 +62,56 @@ async def start(
     await starting.start(interaction, Setup(deck, party, rules, difficulty, settings, seed, shuffle))
 
 
+@autocomplete(lost=suggest.lost)
 @guarded
-async def next_(interaction: Interaction, answer: int | None = None, step: bool = False, anyway: bool = False) -> None:
+async def next_(
+    interaction: Interaction, answer: int | None = None, step: bool = False, anyway: bool = False, lost: str = ""
+) -> None:
     """The main button: end the turn, resolve, answer, or take the attack
 
     Args:
         answer: A question's answer (1 yes, 0 no), or the damage really taken
         step: Go only as far as the next trigger, spell or attack
         anyway: Do not wait for the others to be ready
+        lost: Which cards an order took: Ann: Llanowar Elves; Bob: other; Cat: none
     """
-    await advance(interaction, Next(answer, step), anyway)
+    if not lost.strip():
+        await advance(interaction, Next(answer, step), anyway)
+        return
+    if answer is not None:
+        raise Refused("Give lost or answer, not both. In lost, “Bob: 2 others” counts undeclared cards.")
+    async with open_session(interaction) as session:
+        names, seat = session.table.party.names, session.table.party.check(session.seat)
+        await session.act(lambda game: read_lost(lost, game, names, seat))
 
 
+@autocomplete(attackers=suggest.attackers)
 @guarded
-async def damage(interaction: Interaction, amount: int, source: Literal["attack", "spell", "drain"] = "attack") -> None:
-    """Deal damage to the Horde, which mills that many cards
+async def damage(
+    interaction: Interaction,
+    amount: int | None = None,
+    source: Literal["attack", "spell", "drain"] = "attack",
+    attackers: str = "",
+    hero: int | None = None,
+) -> None:
+    """Attack or damage the Horde, which mills that many cards
 
     Args:
-        amount: How much
+        amount: How much, besides the attackers'
         source: With drain, the heroes gain as much
+        attackers: Baneslayer Angel; 3 soldiers; 4/4 lifelink
+        hero: The seat, if not yours
     """
-    await act(interaction, DamageHorde(amount, source))
+    if attackers.strip() and source != "attack":
+        raise Refused("Attackers deal combat damage. Leave source out, or give an amount alone.")
+    async with open_session(interaction) as session:
+        if attackers.strip():
+            names, finder = session.table.party.names, card_lookup.creature_finder(session)
+            await session.act(lambda _: read_attack(attackers, amount or 0, names, finder), hero=hero)
+        elif amount is None:
+            raise Refused("Give an amount, or name the attackers.")
+        else:
+            await session.act(DamageHorde(amount, source), hero=hero)
 
 
 @guarded
@@ -104,7 +134,8 @@ async def block(interaction: Interaction, blocks: str, replace: int | None = Non
         blocks: 3 zombies by 3/3; grave titan by 2/2 + 1/4 deathtouch; or clear
         replace: The number of a block to change or clear
     """
-    await act(interaction, lambda game: read_block(blocks, game, card_lookup.creature_finder(interaction), replace))
+    async with open_session(interaction) as session:
+        await session.act(lambda game: typed_block(session, game, blocks.strip() or ";", replace))
 
 
 @autocomplete(steps=suggest.steps)

@@ -7,12 +7,14 @@ from collections.abc import Iterable, Iterator
 from bot.handlers.house_rules import DIFFICULTY
 from bot.handlers.showing import TOPICS
 from bot.interaction.boundary import Interaction, Suggestions, autocompleter, guild_and_channel, server_of
+from bot.render.views import picks
 from bot.render.views.board_text import front_name, hero_card_name, tile_name, waiting_name
 from bot.session import table_here
 from bot.storage import deck_store
 from bot.storage.table import Table
 from decks import rulesets
 from engine.model.language import fold
+from engine.model.players import TEAM
 from engine.view.shapes import HeroCard, Tile, Waiting
 
 GROUPS = ("all creatures", "attackers", "all tokens", "all enchantments", "all artifacts", "all cards")
@@ -120,7 +122,8 @@ async def blocks(interaction: Interaction, typed: str) -> Suggestions:
     cut = max(typed.lower().rfind(mark) + len(mark) if mark in typed.lower() else 0 for mark in (";", " by ", " + "))
     done, last = typed[:cut], typed[cut:]
     if done and not done.endswith(";"):
-        names = [] if last.strip()[:1].isdigit() or not last.strip() else await _catalogue(interaction, last)
+        own = [name for name, _ in _matching(last, (card.card.name for card in picks.able_creatures(table, 1)))]
+        names = own + ([] if last.strip()[:1].isdigit() or not last.strip() else await _catalogue(interaction, last))
         return _as_typed(typed, [(done + name, done + name) for name in names])
     done += last[: len(last) - len(last.lstrip(" 0123456789"))]
     free = [tile.card.name for tile in table.board.tiles if tile.attacking and tile.blocked < tile.count]
@@ -195,3 +198,40 @@ async def values(interaction: Interaction, typed: str) -> Suggestions:
     if interaction.namespace.default:
         choices = (*choices, "reset")
     return _matching(typed, choices) or [typed]
+
+
+def _after_last(typed: str, marks: str) -> tuple[str, str]:
+    """What has been typed up to the last of these marks and any count after it, and the rest."""
+    found = re.fullmatch(rf"(.*[{marks}] *)?(\d+ +)?(.*)", typed, re.DOTALL)
+    assert found
+    return (found[1] or "") + (found[2] or ""), found[3]
+
+
+@autocompleter
+async def attackers(interaction: Interaction, typed: str) -> Suggestions:
+    """Completes the last name with the heroes' untapped creatures."""
+    table = await table_here(interaction)
+    done, last = _after_last(typed, ";")
+    names = [card.card.name for card in picks.able_creatures(table, table.party.seat_of(interaction.user.id) or 1)]
+    return [done + name for name, _ in _matching(last, names) if name not in done] or [typed]
+
+
+@autocompleter
+async def lost(interaction: Interaction, typed: str) -> Suggestions:
+    """Completes the last entry with what each hero can answer."""
+    table = await table_here(interaction)
+    done, last = _after_last(typed, ";")
+    names = {card.serial: card.card.name for card in table.board.hero_cards}
+    entries = [
+        f"{table.party.with_typed_names(f'the hero in seat {hero}')}: {answer}"
+        for share in table.board.shares
+        for hero in (table.game.seats if share.hero == TEAM else [share.hero])
+        for answer in (
+            *(names.get(each.ids[0][0], each.label) for each in share.candidates if each.hero == hero),
+            "other",
+            "none",
+        )
+    ]
+    return [done + entry for entry, _ in _matching(last, entries) if entry.partition(":")[0] + ":" not in done] or [
+        typed
+    ]

@@ -1,5 +1,10 @@
-"""The controls for declaring blocks, editing them, and Fog."""
+"""The controls for declaring blocks, editing them, and Fog.
 
+There are two forms. One offers the heroes' declared creatures for each attacker, and the other takes typed sizes.
+"""
+
+import asyncio
+from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from discord import SelectOption
@@ -7,52 +12,118 @@ from msgspec.structs import replace
 
 from bot.errors import Refused
 from bot.handlers import card_lookup
+from bot.handlers.components.attack import picked_creatures
 from bot.handlers.components.forms import FormContent, number, opens_form, opens_form_with_menu
-from bot.interaction.controls import FORM_TEXT, Press, choice_field, menu_field, text_field
-from bot.render.views.buttons import tile_option
+from bot.interaction.controls import FORM_FIELDS, FORM_TEXT, Field, Press, choice_field, menu_field, text_field
+from bot.render.views import picks
+from bot.render.views.board_text import tile_name
+from bot.render.views.buttons import tile_option, unblocked
 from bot.session import Session, game_control
-from engine.actions import Block, BlockLine, Fate, Fog
+from engine.actions import Block, BlockLine, Creatures, Fate, Fog
 from engine.model.picks import Chosen
+from engine.model.rules import MAX_BLOCKS
 from engine.state.game_state import GameState
 from engine.typed import read_block, read_blockers
 from engine.view.shapes import Tile
 
+MOST_SIZES = 8  # A group of radio buttons has ten, with Dies and Survives.
 
-def _unblocked(session: Session) -> dict[str, Tile]:
-    """Returns the tiles with unblocked attackers, by hash, from the user's own Front onwards round the table."""
-    free = [
-        (key, t)
-        for key, t in session.table.pieces.items()
-        if isinstance(t, Tile) and t.attacking and t.blocked < t.count
-    ]
-    return dict(
-        sorted(free, key=lambda pair: ((pair[1].front or session.seat) - session.seat) % session.table.game.heroes)
+
+def typed_block(session: Session, game: GameState, text: str, number: int | None = None) -> Block:
+    """Reads typed blocks, which may be none. It looks cards up, so it is for a worker thread."""
+    party = session.table.party
+    block = read_block(text, game, party.names, card_lookup.creature_finder(session), number) if text else Block()
+    return replace(block, own_seat=party.one_player_a_seat)
+
+
+def _free(session: Session) -> dict[str, Tile]:
+    if free := unblocked(session.table, session.seat):
+        return free
+    raise Refused("No attacker is left to block.")
+
+
+def _more_blocks() -> Field:
+    return text_field(
+        "more", "Other blocks, one a line", hint="2 B by 3/3\nC dies", long=True, required=False, limit=3000
     )
 
 
+@opens_form("blockers", "stop")
+def _ask_blockers(session: Session, press: Press) -> FormContent:
+    """For the attackers picked in the menu, or else the first few from the user's own Front onwards."""
+    table, free = session.table, _free(session)
+    keys = [key for key in press.lists.get("", free) if key in free][: FORM_FIELDS - 1]
+    fields = []
+    for key in keys:
+        tile = free[key]
+        left, first = tile.count - tile.blocked, tile.front or tile.defender or session.seat
+        first = session.seat if table.party.one_player_a_seat else first
+        options = [*picks.creature_options(table, first), *picks.size_options(table, first, left)]
+        where = f" · {table.party.name(tile.front)}" if tile.front else ""
+        how = "All that you pick block it together." if left == 1 else f"One each for these {left:,}; more gang up."
+        notes = " ".join(filter(None, [f"{', '.join(tile.keywords).capitalize()}." if tile.keywords else "", how]))
+        if options:
+            fields.append(menu_field(key, f"{tile.letter} · {tile_name(tile)}{where}", options, many=True, note=notes))
+    return "Block with…", [*fields, _more_blocks()]
+
+
+@game_control("do-blockers", "stop")
+async def _block_with(session: Session, press: Press) -> None:
+    free, more = _free(session), press.values.get("more", "")
+    picked = {key: values for key, values in press.lists.items() if values and key != "more"}
+    if not free.keys() >= picked.keys():
+        raise session.table.moved_on()
+    if not picked and not more:
+        raise Refused("Pick a blocker for at least one attacker.")
+    lines = [
+        line
+        for key, values in picked.items()
+        for line in _paired(free[key], [picked_creatures(session.table, value) for value in values])
+    ]
+    await _declare(session, lines, more)
+
+
+def _paired(tile: Tile, blockers: list[Creatures]) -> Iterator[BlockLine]:
+    """Each blocker takes an attacker of its own, and once all are blocked the rest gang up."""
+    left = tile.count - tile.blocked
+    if sum(each.count or 0 for each in blockers) <= left:
+        for each in blockers:
+            yield BlockLine((Chosen(tile.ids, each.count or 0),), (replace(each, count=1),))
+        return
+    singly = [replace(each, count=1) for each in blockers for _ in range(min(each.count or 0, MAX_BLOCKS))]
+    for place in range(min(left, len(singly))):
+        yield BlockLine((Chosen(tile.ids),), tuple(singly[place::left]))
+
+
+async def _declare(session: Session, lines: Sequence[BlockLine], more: str) -> None:
+    def read(game: GameState) -> Block:
+        typed = typed_block(session, game, more)
+        return replace(typed, lines=(*lines, *typed.lines))
+
+    await session.act(read)
+
+
 def _attackers(session: Session) -> list[SelectOption]:
-    options = [tile_option(tile, key, session.table) for key, tile in _unblocked(session).items()]
-    if not options:
-        raise Refused("No attacker is left to block.")
-    return options
+    return [tile_option(tile, key, session.table) for key, tile in _free(session).items()]
 
 
 @opens_form_with_menu("block", "stop", _attackers)
-def _ask_block(options: list[SelectOption]) -> FormContent:
+def _ask_block(session: Session, options: list[SelectOption]) -> FormContent:
+    table = session.table
+    sizes = list(picks.size_options(table, session.seat, 1))[:MOST_SIZES]
+    last = {size.value: f"Is blocked by {size.label} ({size.description})"[:100] for size in sizes}
     return "Block", [
         menu_field("tiles", "Which attackers?", options, many=True),
         text_field("count", "How many of each?", hint="1, or a number, or all", required=False, limit=12),
-        choice_field("outcome", "Each attacker", {"dies": "Dies", "survives": "Survives"}),
+        choice_field("outcome", "Each attacker", {"dies": "Dies", "survives": "Survives", **last}),
         text_field("blockers", "Or give each one's blockers", hint="3/3, or 2/2 + 1/4 deathtouch", required=False),
-        text_field(
-            "more", "Other blocks, one a line", hint="2 B by 3/3\nC dies", long=True, required=False, limit=3000
-        ),
+        _more_blocks(),
     ]
 
 
 @game_control("do-block", "stop")
 async def _block(session: Session, press: Press) -> None:
-    free, values = _unblocked(session), press.values
+    table, free, values = session.table, unblocked(session.table, session.seat), press.values
     count, blockers, outcome, more = (values.get(key, "") for key in ("count", "blockers", "outcome", "more"))
     picked = list(press.lists.get("tiles", ()))
     if not picked and (count or blockers or outcome or not more):
@@ -60,38 +131,42 @@ async def _block(session: Session, press: Press) -> None:
             raise Refused("Pick the attackers that are blocked.")
         picked = list(free)
     if not free.keys() >= set(picked):
-        raise session.table.moved_on()
-    find_card = card_lookup.creature_finder(session.interaction)
-    attackers = [
+        raise table.moved_on()
+    if blockers:
+        finder = card_lookup.creature_finder(session)
+        line = BlockLine((), await asyncio.to_thread(read_blockers, blockers, table.party.names, finder))
+    elif outcome.startswith(picks.SIZE):
+        line = BlockLine((), (picked_creatures(table, outcome),))
+    else:
+        line = BlockLine((), fate=press.choice("outcome", get_args(Fate)))
+    attackers = (
         Chosen(tile.ids, tile.count - tile.blocked if count.lower() == "all" else number(count, 1))
         for tile in (free[key] for key in picked)
-    ]
-
-    def read(game: GameState) -> Block:
-        if blockers:
-            line = BlockLine((), read_blockers(blockers, find_card), said=f"by {blockers}")
-        else:
-            line = BlockLine((), fate=press.choice("outcome", get_args(Fate)))
-        typed = read_block(more, game, find_card) if more else Block()
-        return replace(typed, lines=(*(replace(line, attackers=(some,)) for some in attackers), *typed.lines))
-
-    await session.act(read)
+    )
+    await _declare(session, [replace(line, attackers=(some,)) for some in attackers], more)
 
 
 @opens_form("blocks", "stop")
 def _ask_blocks(session: Session, press: Press) -> FormContent:
-    text = "\n".join({block.number: block.text for block in session.table.board.forecast.blocks}.values())
-    if len(text) > FORM_TEXT:
+    """Each block has a field of its own if the form has room, and otherwise a line of one field."""
+    party = session.table.party
+    blocks = {block.number: block for block in session.table.board.forecast.blocks}
+    texts = {number: party.with_typed_names(block.text) for number, block in blocks.items()}
+    if len("\n".join(texts.values())) > FORM_TEXT:
         raise Refused("There are too many blocks for a form. Change one with /horde block and its option replace.")
-    label = "One a line; delete a line to take it back"
+    if 1 < len(blocks) <= FORM_FIELDS:
+        return "Edit blocks: empty one to take it back", [
+            text_field(f"block{n}", f"{n} · {blocks[n].attacker}", default=text, required=False, limit=FORM_TEXT)
+            for n, text in texts.items()
+        ]
+    label, text = "One a line; delete a line to take it back", "\n".join(texts.values())
     return "Edit blocks", [text_field("blocks", label, default=text, long=True, required=False, limit=FORM_TEXT)]
 
 
 @game_control("do-blocks", "moment")  # or it would wipe out a block that was added meanwhile
 async def _edit(session: Session, press: Press) -> None:
-    text = press.values["blocks"]
-    find_card = card_lookup.creature_finder(session.interaction)
-    await session.act(lambda game: replace(read_block(text, game, find_card) if text else Block(), clear=True))
+    text = "\n".join(press.values.values()).strip()
+    await session.act(lambda game: replace(typed_block(session, game, text), clear=True))
 
 
 @game_control("fog", "stop")

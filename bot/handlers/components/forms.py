@@ -15,7 +15,7 @@ from bot.text import clip
 
 FormContent = tuple[str, Sequence[Field]]  # a title, and the fields
 FormBuilder = Callable[[Session, Press], FormContent]
-MenuFormBuilder = Callable[[list[SelectOption]], FormContent]
+MenuFormBuilder = Callable[[Session, list[SelectOption]], FormContent]
 
 
 def opens_form(name: str, lifetime: Lifetime) -> Callable[[FormBuilder], FormBuilder]:
@@ -52,7 +52,7 @@ def opens_form_with_menu(
                 shown = options[int(press.values.get("", 0)) :]
                 if not shown:
                     raise session.table.moved_on()
-                await _open(session, press, name, ask(shown))
+                await _open(session, press, name, ask(session, shown))
 
         return ask
 

@@ -19,6 +19,7 @@ from bot.interaction.controls import (
 )
 from bot.render.views.buttons import answer_options, main_label_hash
 from bot.render.views.headlines import question_text
+from bot.render.views.stops import open_orders
 from bot.session import Session, game_control, user_name
 from bot.text import escape, number_of, one_line
 from engine.actions import DamageHorde, Next, Report, Roll
@@ -103,13 +104,13 @@ def _watched(session: Session) -> list[SelectOption]:
 
 
 @opens_form_with_menu("report", "turn", _watched)
-def _ask_report(options: list[SelectOption]) -> FormContent:
+def _ask_report(session: Session, options: list[SelectOption]) -> FormContent:
     return "Report", [menu_field("event", "What happened?", options), text_field("count", "How many?", default="1")]
 
 
 @opens_form("roll", "turn")
 def _ask_roll(session: Session, press: Press) -> FormContent:
-    rolls = [order for order in (*session.table.game.orders, *session.table.entry.orders) if order.picks]
+    rolls = [order for order in open_orders(session.table, session.table.entry, whole=True) if order.picks]
     mine = min(rolls, key=lambda order: order.hero != session.seat, default=None)
     return "Roll at random", [
         text_field("among", "Number your cards. How many are there?", limit=12),

@@ -43,8 +43,19 @@ def front_name(front: int, table: Table) -> str:
     return f"Front {front} · {table.party.name(front)}"
 
 
-def hero_card_name(card: HeroCard) -> str:
-    return counted(card.card.name, card.count) + ("" if card.loyalty is None else f" ({card.loyalty:,} loyalty)")
+def hero_card_name(card: HeroCard, count: int | None = None) -> str:
+    """Its name with its size or loyalty. `count` is for a part of the group."""
+    name, count = card.card.name, count or card.count
+    size = "" if card.power is None else f"{card.power:,}/{card.toughness:,}{'?' if card.partly_known else ''}"
+    if size and not name.startswith(size):
+        name = f"{name} now {size}" if name[0].isdecimal() else f"{name} {size}"
+    return (f"{count:,}× {name}" if count > 1 else name) + (
+        "" if card.loyalty is None else f" ({card.loyalty:,} loyalty)"
+    )
+
+
+def hero_card_details(card: HeroCard) -> str:
+    return ", ".join(keyword for keyword in card.keywords if keyword not in card.card.name)
 
 
 def _tile_text(tile: Tile, table: Table, show_tapped: bool = True) -> str:
@@ -110,21 +121,23 @@ def stack_sections(table: Table, whole: bool, picture_of: Callable[[Card], str])
     )
 
 
-def _blocker(blocker: BlockerFate, rolled: bool) -> str:
-    name = blocker.label or "a blocker"
-    if rolled:
+def _blocker(blocker: BlockerFate, rolled: bool, table: Table) -> str:
+    name = blocker.label or "blocker"
+    name = f"{table.party.name(blocker.hero)}'s {name}" if table.game.heroes > 1 else name
+    if rolled or not blocker.label:
         return name
-    return f"{name} ({'dies' if blocker.dies else f'takes {blocker.damage:,}'})" if blocker.label else name
+    return f"{name} (takes {blocker.damage:,}{', dies' if blocker.dies else ''})"
 
 
-def _block_line(block: BlockFate) -> str:
+def _block_line(block: BlockFate, table: Table) -> str:
     one = block.count == 1
     fate = "regenerate" if block.regenerates else "die" if block.dies else "survive"
     if one:
         fate += "s"
-    line = f"`{block.number}` **{escape(counted(block.attacker, block.count))} {fate}**"
+    where = f"{block.letter}, Front {block.front}" if block.front else block.letter
+    line = f"`{block.number}` **{escape(counted(block.attacker, block.count))} {fate}** ({where})"
     if any(blocker.label for blocker in block.blockers) or len(block.blockers) > 1:
-        blockers = " + ".join(_blocker(blocker, block.rolled) for blocker in block.blockers)
+        blockers = " + ".join(_blocker(blocker, block.rolled, table) for blocker in block.blockers)
         line += f", {'' if one else 'each '}blocked by {escape(blockers)}"
     if block.rolled:
         line += "; its damage is split at random"
@@ -133,7 +146,7 @@ def _block_line(block: BlockFate) -> str:
 
 def block_sections(table: Table) -> Iterator[Section]:
     forecast = table.board.forecast
-    yield Section("Blocks", [_block_line(block) for block in forecast.blocks], Priority.DECIDE)
+    yield Section("Blocks", [_block_line(block, table) for block in forecast.blocks], Priority.DECIDE)
     also = [f"{escape(name)} takes {damage:,}." for name, damage in forecast.walkers]
     if others := forecast.life_after - table.game.team.life + forecast.incoming:
         also.append(f"Triggers and lifelink: the heroes {'gain' if others > 0 else 'lose'} {abs(others):,} life.")

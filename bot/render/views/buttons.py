@@ -5,20 +5,29 @@ from collections.abc import Sequence
 import discord
 from discord import ButtonStyle, ui
 
-from bot.interaction.controls import MAX_OPTIONS, ROW, Button, Menu, address, button, menu, option, view
+from bot.interaction.controls import FORM_FIELDS, MAX_OPTIONS, ROW, Button, Menu, address, button, menu, option, view
+from bot.render.views import picks
 from bot.render.views.board_text import front_name, hero_card_name, tile_details, tile_name, waiting_name
-from bot.render.views.events import folded_orders
+from bot.render.views.events import folded_orders, order_text
 from bot.render.views.headlines import answer_text
 from bot.storage.table import Table, short_hash
 from bot.text import one_line
-from engine.view.shapes import Tile
+from engine.view.shapes import OpenShare, Tile
 
 
 def main_label(table: Table) -> str:
     game, forecast = table.game, table.board.forecast
     if question := game.asking.question:
         text = answer_text(table, question.default)
-        return f"Answer {text}" if question.kind == "number" else text
+        if question.kind == "which" and any(share.candidates for share in table.board.shares):
+            return (
+                "Roll"
+                if any(share.rolled for share in table.board.shares)
+                else "The rest lost others"
+                if game.asking.given
+                else "All undeclared"
+            )
+        return f"Answer {text}" if question.kind in ("number", "which") else text
     if game.phase == "attack":
         return f"Take {forecast.incoming:,}" + (f" + {forecast.poison:,} poison" if forecast.poison else "")
     if game.phase == "reveal":
@@ -60,7 +69,10 @@ def counter_options(table: Table) -> list[discord.SelectOption]:
 
 def answer_options(table: Table) -> list[discord.SelectOption]:
     question = table.game.asking.question
-    return [option(text, number, text[99:]) for number, text in enumerate(question.options if question else (), 1)]
+    return [
+        option(table.party.with_names(text), number, text[99:])
+        for number, text in enumerate(question.options if question else (), 1)
+    ]
 
 
 def paged_menu(placeholder: str, to: str, options: Sequence[discord.SelectOption], start: int = 0) -> list[Menu]:
@@ -90,6 +102,8 @@ def controls(table: Table, *, cut: bool = False, redo: int | None = None) -> ui.
     if table.party.paused:
         resume = button("Resume", address("resume", stamp), ButtonStyle.success)
         return view([resume, button("Leave a note", address("ask-note", stamp))], last)
+    if table.board.shares and table.board.hero_cards:
+        return _which_view(table, last)
     if game.asking.question:
         return view(
             _main_row(table), paged_menu("Another answer…", address("answer", stamp), answer_options(table)), last
@@ -97,10 +111,47 @@ def controls(table: Table, *, cut: bool = False, redo: int | None = None) -> ui.
     return view(
         _main_row(table),
         _prompts(table),
-        paged_menu("Counter…", address("counter", stamp), counter_options(table)),
+        paged_menu("Counter…", address("counter", stamp), counter_options(table)) or _block_menu(table),
         paged_menu("Pick a card on the board…", address("piece", stamp), board_options(table)),
         last,
     )
+
+
+def share_title(table: Table, share: OpenShare) -> str:
+    return f"{table.party.name(share.hero)}: {order_text(share.order, table.party).rstrip('.')}"
+
+
+def _which_view(table: Table, last: list[Button]) -> ui.View:
+    """A menu for each hero who has still to answer, as far as the message has rows, and a form for them all."""
+    stamp = table.stamp
+    menus = [
+        menu(
+            share_title(table, share),
+            address("which", stamp, share.hero),
+            picks.share_options(table, share),
+            share.ordered or MAX_OPTIONS,
+        )
+        for share in table.board.shares
+        if share.awaited
+    ]
+    row = [button(main_label(table), address("next", stamp, main_label_hash(table), "go"), ButtonStyle.success)]
+    if len(table.board.shares) > 1:
+        row.append(button("Answer for all", address("ask-which", stamp), ButtonStyle.primary))
+    row += [each for each in last if each.label != "More" or len(row) + len(last) <= ROW]
+    return view(*menus[: ROW - 1], row)
+
+
+def unblocked(table: Table, first: int) -> dict[str, Tile]:
+    """The tiles with unblocked attackers, by hash, from the Front `first` onwards ."""
+    free = [(key, t) for key, t in table.pieces.items() if isinstance(t, Tile) and t.attacking and t.blocked < t.count]
+    return dict(sorted(free, key=lambda pair: ((pair[1].front or first) - first) % table.game.heroes))
+
+
+def _block_menu(table: Table) -> list[Menu]:
+    """If there are more attackers than the Block form has room for, the heroes can pick which go into it."""
+    free = unblocked(table, 1) if table.game.phase == "attack" and picks.able_creatures(table, 1) else {}
+    options = [tile_option(tile, key, table) for key, tile in free.items()] if len(free) >= FORM_FIELDS else []
+    return menu("Block these attackers…", address("ask-blockers", table.stamp), options, FORM_FIELDS - 1)
 
 
 def _main_row(table: Table) -> list[Button]:
@@ -113,15 +164,21 @@ def _main_row(table: Table) -> list[Button]:
         if question.kind == "yes/no":
             other = int(not question.default)
             row.append(button(answer_text(table, other), address("answer", stamp, other)))
-        elif question.kind == "number":
+        elif question.kind != "choice":
             row.append(button("Another number", address("ask-answer", stamp)))
+        if any(share.order.picks for share in table.board.shares):
+            row.append(button("Roll", address("ask-roll", stamp)))
         return row
+    can_pick = bool(picks.able_creatures(table, 1))
     if game.phase == "attack":
-        row.append(button("Block", address("ask-block", stamp), ButtonStyle.primary))
+        row.append(button("Block", address("ask-blockers" if can_pick else "ask-block", stamp), ButtonStyle.primary))
         row.append(button("No fog" if game.combat.fog else "Fog", address("fog", stamp, int(game.combat.fog))))
     else:
         row.append(button("Step", address("next", stamp, main_label_hash(table), "step")))
-        hurt = ButtonStyle.primary if game.phase == "heroes" else ButtonStyle.secondary
+        attacks = game.phase == "heroes" and can_pick and bool(game.turn.number or game.rules.early_attacks)
+        if attacks:
+            row.append(button("Attack", address("ask-attack", stamp), ButtonStyle.primary))
+        hurt = ButtonStyle.primary if game.phase == "heroes" and not attacks else ButtonStyle.secondary
         row.append(button("Damage", address("ask-damage", stamp), hurt))
     return [*row, button("Life", address("ask-life", stamp))]
 
@@ -131,6 +188,8 @@ def _prompts(table: Table) -> list[Button]:
     stamp, board = table.stamp, table.board
     orders = folded_orders([*table.game.orders, *table.entry.orders])
     row = []
+    if table.game.phase == "attack" and picks.able_creatures(table, 1):
+        row.append(button("Block by size", address("ask-block", stamp)))
     if board.forecast.blocks:
         row.append(button("Edit blocks", address("ask-blocks", stamp)))
     if any(order.picks for order in orders):
@@ -139,7 +198,7 @@ def _prompts(table: Table) -> list[Button]:
         row.append(button("Left play", address("left", stamp)))
     room = min(ROW - len(row), 3)
     watches = list(table.watches.items())
-    shown = watches if len(watches) <= room else watches[: room - 1]
+    shown = watches if len(watches) <= room else watches[: max(room - 1, 0)]
     row += [button(f"Report: {watch.label}", address("report", stamp, key)) for key, watch in shown]
     if len(shown) < len(watches):
         row.append(button("Report more…", address("ask-report", stamp)))

@@ -16,12 +16,15 @@ MAX_CHOICES = 5 * MAX_OPTIONS
 
 async def ask_which(interaction: Interaction, table: Table, ambiguity: Ambiguous, offer: int) -> None:
     """Replies with menus of what the user may have meant. `offer` is where their actions are stored."""
-    options = [option(label, n, label[99:]) for n, (label, _) in enumerate(ambiguity.options[:MAX_CHOICES])]
+    options = [
+        option(table.party.with_names(label), n, label[99:])
+        for n, (label, _) in enumerate(ambiguity.options[:MAX_CHOICES])
+    ]
     menus = [
         menu("More…" if start else "Choose…", address("choice", table.stamp, offer, start), options[start:])
         for start in range(0, len(options), MAX_OPTIONS)
     ]
-    text = clip(escape(str(ambiguity)), 1800)
+    text = clip(escape(table.party.with_names(str(ambiguity))), 1800)
     if len(ambiguity.options) > MAX_CHOICES:
         text += f"\nThese are the first {MAX_CHOICES}. For another, name it more exactly."
     await reply(interaction, text, view=view(*menus), private=True)

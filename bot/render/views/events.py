@@ -8,7 +8,7 @@ from msgspec import structs
 
 from bot.render.views.orders import task_text
 from bot.storage.table import LogEntry, Party
-from bot.text import clip, listed, number_of
+from bot.text import clip, listed
 from engine import events as e
 from engine.model.orders import Order, WrittenTask
 
@@ -50,7 +50,7 @@ def entry_of(headline: str, events: Sequence[e.Event], party: Party, caster: int
     return LogEntry(
         headline,
         tuple(happened),
-        tuple(event.order for event in events if isinstance(event, e.Ordered)),
+        tuple(event.order for event in events if isinstance(event, e.Ordered) and not event.done),
         tuple(f"{counted(source, n)}: {text}" if source else text for (source, text), n in by_hand.items()),
         caster,
     )
@@ -126,7 +126,9 @@ def _tidy(events: list[e.Event]) -> list[e.Event]:
     moves = [event for event in events if isinstance(event, e.Moved)]
     milled = any(move.how == "milled" for move in moves)
     dead = dict(_added(card for move in moves if move.how == "died" and not move.hero for card in move.cards))
-    hurt = dict(_added((x.name, x.count) for x in events if isinstance(x, e.Changed) and x.how == "damaged"))
+    hurt = dict(
+        _added((x.name, x.count) for x in events if isinstance(x, e.Changed) and x.how == "damaged" and not x.hero)
+    )
     countered = {event.name for event in events if isinstance(event, e.Countered) and not event.trigger}
     told: list[e.Event] = []
     arrivals: list[tuple[int, e.Entered]] = []
@@ -134,7 +136,7 @@ def _tidy(events: list[e.Event]) -> list[e.Event]:
         match event:
             case e.LifeChanged(who="horde") if milled and event.change < 0:
                 continue
-            case e.Changed(how="damaged", source="") if dead.get(event.name) == hurt[event.name]:
+            case e.Changed(how="damaged", source="", hero=0) if dead.get(event.name) == hurt[event.name]:
                 continue
             case e.Moved(how="moved", to="graveyard") if countered >= dict(event.cards).keys():
                 continue
@@ -168,8 +170,6 @@ def _merge_key(event: e.Event) -> tuple[object, ...]:
             return (event.name, event.hero, event.created, event.tapped)
         case e.Rolled():
             return (event.why,)
-        case e.BlockersDied():
-            return ("all",)
     return ()
 
 
@@ -187,8 +187,6 @@ def _sum(first: e.Event, second: e.Event) -> e.Event:
             )
         case e.Rolled(), e.Rolled():
             return structs.replace(first, times=times, results=first.results + second.results)
-        case e.BlockersDied(), e.BlockersDied():
-            return structs.replace(first, times=times, count=first.count + second.count)
     return first
 
 
@@ -219,9 +217,7 @@ def _sentence(event: e.Event, party: Party) -> str:
         case e.LifeChanged():
             return _life(event)
         case e.Changed():
-            return _changed(event)
-        case e.BlockersDied():
-            return f"{number_of(event.count, 'blocker')} died" if event.count else ""
+            return f"{party.name(event.hero)}'s {_changed(event)}" if event.hero else _changed(event)
         case e.Rolled():
             return _rolled(event)
         case e.Remark():
@@ -232,6 +228,8 @@ def _sentence(event: e.Event, party: Party) -> str:
 
 def _entered(event: e.Entered, party: Party) -> str:
     one = event.count == 1
+    if event.found:
+        return f"{counted(event.name, event.count)} is now declared on {party.name(event.hero)}'s side"
     verb = f"{'is' if one else 'are'} created" if event.created else "enters" if one else "enter"
     text = f"{counted(event.name, event.count)} {verb}{' tapped' if event.tapped else ''}"
     if event.hero:

@@ -59,7 +59,15 @@ def export(table: Table, entries: Sequence[LogEntry]) -> bytes:
                 if card.loyalty is not None
             ],
             "hero_cards": [
-                {"name": card.card.name, "count": card.count, "hero": card.hero, "counters": dict(card.counters)}
+                {
+                    "name": card.card.name,
+                    "count": card.count,
+                    "hero": card.hero,
+                    "power": card.power,
+                    "toughness": card.toughness,
+                    "tapped": card.tapped,
+                    "counters": dict(card.counters),
+                }
                 for card in board.hero_cards
             ],
             "blocks": [entry for block in board.forecast.blocks for entry in _block_entries(block)],

@@ -1,8 +1,8 @@
 """Says in plain text who did what, for the first line of a reply and of a log entry. It also words questions."""
 
-from bot.render.views.orders import task_text
+from bot.render.views.events import counted
 from bot.storage.table import Table
-from bot.text import number_of, one_line
+from bot.text import listed, number_of, one_line
 from engine import actions as a
 from engine.model import ids
 from engine.model.picks import Chosen, Keyed, Named, Pick, Picks
@@ -46,6 +46,17 @@ def _describe(action: a.Action, table: Table) -> str:
         case a.Block(lines, number):
             text = "; ".join(_block_line(line, table) for line in lines)
             return f"changed block {number} to {text}" if number else f"blocked {text}"
+        case a.Attack(attackers, amount):
+            others = [f"{amount:,} other damage"] if amount else []
+            return f"attacked with {listed([*(_creatures(each, table) for each in attackers), *others])}"
+        case a.SayWhich(taken):
+            return "answered: " + "; ".join(_taken(each, table) for each in taken) if taken else "went on"
+        case a.Declare(card, count):
+            return f"declared {counted(card.name, count)}"
+        case a.Together(actions):
+            return "cast " + listed(counted(each.card.name, getattr(each, "count", 1)) for each in actions)
+        case a.SwapHeroes(_, second):
+            return f"swapped seats with {table.party.name(second)}"
         case a.Fog():
             return "took back the fog" if game.combat.fog else "prevented all combat damage this turn"
         case a.Remove(how, which):
@@ -112,11 +123,13 @@ def answer_text(table: Table, answer: int) -> str:
     if question and question.kind == "yes/no":
         return "Yes" if answer else "No"
     if question and question.kind == "choice" and 1 <= answer <= len(question.options):
-        return question.options[answer - 1]
+        return table.party.with_names(question.options[answer - 1])
     return f"{answer:,}"
 
 
 def _next(action: a.Next, table: Table) -> str:
+    if any(share.candidates for share in table.board.shares) and action.answer is None:
+        return "had the bot roll" if any(share.rolled for share in table.board.shares) else "answered: undeclared ones"
     game = table.game
     if game.asking.question:
         return (
@@ -132,24 +145,27 @@ def _next(action: a.Next, table: Table) -> str:
 
 
 def _block_line(line: a.BlockLine, table: Table) -> str:
-    return " ".join(filter(None, [_named(line.attackers, table), line.said, line.fate and f"({line.fate})"]))
+    by = f"by {' + '.join(_creatures(each, table) for each in line.blockers)}" if line.blockers else ""
+    return " ".join(filter(None, [_named(line.attackers, table), by, line.fate and f"({line.fate})"]))
+
+
+def _creatures(given: a.Creatures, table: Table) -> str:
+    """What was typed has its number in it already. What was picked in a menu has not."""
+    return counted(given.said, given.count or 1) if isinstance(given.pick, Chosen) else given.said
+
+
+def _taken(taken: a.Taken, table: Table) -> str:
+    parts = [_named(taken.picks, table)] if taken.picks else []
+    if taken.roll:
+        parts.append("roll")
+    elif taken.others:
+        parts.append("another" if taken.others == 1 else f"{taken.others:,} others")
+    return f"{table.party.name(taken.hero)} {' and '.join(parts) or 'none'}"
 
 
 def _named(picks: Picks, table: Table) -> str:
-    """The cards in the player's own words, but with a name in place of a lone tile letter or a menu's pick."""
-    if len(picks) == 1:
-        return _pick_text(picks[0], table)
-    texts = (
-        pick.said or f"{pick.count} {pick.name}" if isinstance(pick, Named) else _short(pick, table) for pick in picks
-    )
-    return ", ".join(texts).removeprefix("1 ")
-
-
-def _short(pick: Chosen | Keyed, table: Table) -> str:
-    if isinstance(pick, Keyed):
-        return f"{pick.count} #{pick.key}"
-    letters = (tile.letter for tile in table.board.tiles if ids.common(tile.ids, pick.ids))
-    return f"{pick.count} {next(letters, f'#{pick.ids[0][0]}')}"
+    """The cards in the player's own words, but with a name in place of a tile's letter or a menu's pick."""
+    return ", ".join(_pick_text(pick, table) for pick in picks)
 
 
 def _pick_text(pick: Pick, table: Table) -> str:
@@ -177,9 +193,5 @@ def _hero_card(serial: int, table: Table) -> str:
 
 
 def question_text(table: Table) -> str:
-    """The question that the game waits for, after any order that must be carried out first."""
     question = table.game.asking.question
-    if not question:
-        return ""
-    first = task_text(question.order) if question.order else ""
-    return table.party.with_names(f"{first[0].upper()}{first[1:]}. {question.text}" if first else question.text)
+    return table.party.with_names(question.text) if question else ""

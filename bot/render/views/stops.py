@@ -72,8 +72,12 @@ def lead(table: Table, entry: LogEntry) -> list[str]:
     if question := game.asking.question:
         source = "" if question.source in question_text(table) else f"{question.source}: "
         lines.append(f"**{escape(source + question_text(table))}**")
-        lines += [f"`{number}` {escape(text)}" for number, text in enumerate(question.options[:8], 1)]
-        lines.append(f"Likely: {escape(answer_text(table, question.default))}")
+        lines += [f"`{number}` {escape(party.with_names(text))}" for number, text in enumerate(question.options[:8], 1)]
+        awaited = [party.name(share.hero) for share in table.board.shares if share.awaited]
+        if any(share.candidates for share in table.board.shares):
+            lines.append(f"Waiting for {escape(listed(awaited))}.")
+        else:
+            lines.append(f"Likely: {escape(answer_text(table, question.default))}")
     if game.why:
         lines.append(f"**{WHY[game.why]}**")
     elif party.paused:
@@ -151,7 +155,8 @@ def open_orders(table: Table, entry: LogEntry, whole: bool) -> list[Order]:
     new = folded_orders(entry.orders)
     if not whole:
         return new
-    standing = folded_orders(table.game.orders)
+    asked = dict.fromkeys(share.order for share in table.board.shares)
+    standing = folded_orders([*table.game.orders, *asked])
     known = {(order.hero, order.task, order.source) for order in standing}
     return folded_orders(standing + [order for order in new if (order.hero, order.task, order.source) not in known])
 

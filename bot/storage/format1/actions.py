@@ -30,7 +30,7 @@ def _read(old: Json, game: GameState) -> do.Action:
             return typed.read_life(old["change"], old.get("who", "heroes"))
         case "Block":
             cards = {name: _card(card, hero=True) for name, card in old.get("cards", ())}
-            return typed.read_block(old["blocks"], game, cards.get, old.get("replace"))
+            return typed.read_block(old["blocks"], game, (), cards.get, old.get("replace"))
         case "Remove":
             return do.Remove(old["how"], picks("which"), old.get("no_regeneration", False))
         case "Hit":

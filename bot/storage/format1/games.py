@@ -3,6 +3,7 @@
 from msgspec import json
 
 from bot.storage.format1.actions import action
+from bot.storage.format1.blocks import add_blocks
 from bot.storage.format1.trees import Json, Trees
 from engine import saves
 from engine.model.players import TEAM
@@ -40,13 +41,12 @@ _PARTS = {
         "paused": "paused",
         "stepping": "stepping",
     },
-    "combat": {"blocks": "blocks", "fog": "fog", "override": "damage_taken"},
+    "combat": {"fog": "fog", "override": "damage_taken"},
     "asking": {
         "question": "question",
         "answers": "answers",
         "aimed": "named_targets",
         "known": "known",
-        "owed": "reports",
     },
     "history": {"history": "turns", "biggest_attack": "biggest_attack", "slain": "slain"},
 }
@@ -58,14 +58,33 @@ def game(state: bytes, deck: bytes) -> GameState:
     trees = Trees(every_card, len(deck_cards), old.get("granted", []))
     heroes_own = {p["card"] for p in old.get("battlefield", ()) if p.get("hero") and "stolen" not in p.get("marks", ())}
     cards = [trees.card(index, heroes_own) for index in range(len(every_card))]
-    asking = old.pop("asking", None)
+    asking, blocks = old.pop("asking", None), old.pop("blocks", [])
+    _ask_owed_now(old, bool(asking))
     new = _Upgrade(trees).game(old)
     loaded = saves.load(
         json.encode({"format": saves.FORMAT, "body": new, "cards": cards[len(deck_cards) :]}),
         json.encode({"format": saves.FORMAT, "body": cards[: len(deck_cards)]}),
     )
+    add_blocks(loaded, blocks)
     loaded.asking.action = asking and action(asking, loaded)
     return loaded
+
+
+def _ask_owed_now(old: Json, action_waits: bool) -> None:
+    """Counts that the heroes still owed were asked before the next stop. They become work that asks at once."""
+    owed = old.pop("owed", [])
+    frames = [
+        {
+            "effects": [{"is": "Tally"} | {key: value for key, value in each.items() if key != "sources"}],
+            "source": {"card": UNSEEN, "noun": ", ".join(each.get("sources", ()))},
+        }
+        for each in reversed(owed)
+    ]
+    question = old.get("question")
+    if owed and question and not (action_waits or old.get("work") or question["text"].startswith("How many ")):
+        old["question"] = {"text": "How many cards did the last order take?", "default": owed[0]["expected"]}
+        old["answers"] = []
+    old["work"] = frames + old.get("work", [])
 
 
 def log_entry(entry: bytes) -> bytes:
@@ -104,6 +123,7 @@ class _Upgrade:
             return list(old.get(field, ()))
 
         step = old.get("step", "heroes begin")
+        asked = any(entry[0] == "asked" for entry in old.get("this_turn", ()))
         flat = _renamed(old, todo="orders", lingering="lasting") | {
             "cards": [],
             "step": "before attack" if step == "brace" else step,
@@ -113,6 +133,8 @@ class _Upgrade:
             "work": [self._frame(frame) for frame in each("work")],
             "aimed": [thing.get("hero", 0) if _is_player(thing) else self._object(thing) for thing in each("aimed")],
             "exiled": [_renamed(x | {"things": self._objects(x["things"])}, things="objects") for x in each("exiled")],
+            "known": [{"text": text, "answer": answer, "fresh": asked} for text, answer in old.get("known", ())],
+            "this_turn": [entry for entry in old.get("this_turn", ()) if entry[0] != "asked"],
             "pending": [_pending(*entry) for entry in old.get("pending", ())],
             "orders": [_order(order) for order in each("todo")],
             "granted": [self._trees.ability(ability) for ability in each("granted")],
@@ -127,13 +149,14 @@ class _Upgrade:
     def _permanent(self, old: Json) -> Json:
         new = _renamed(old, hero="controller", mods="changes")
         new |= {"changes": [self._change(mod) for mod in old.get("mods", ())]}
+        new |= {"owner": 0 if "stolen" in old.get("marks", ()) else old.get("hero", 0)}
         new |= {"marks": [], "designations": [], "used_this_turn": []}
         for mark in old.get("marks", ()):
             if mark.startswith("host "):
                 new["host"] = int(mark.removeprefix("host "))
             elif mark.startswith("turn: "):
                 new["used_this_turn"].append(mark.removeprefix("turn: "))
-            else:
+            elif mark != "stolen":
                 new["marks" if mark in set(Mark) else "designations"].append(mark)
         if old.get("attached", 0) < 0:
             new["cursed"] = -new.pop("attached")
@@ -145,7 +168,8 @@ class _Upgrade:
 
     def _object(self, old: Json) -> Json:
         permanent = {"permanent": self._permanent(old["permanent"])} if "permanent" in old else {}
-        return _renamed(old | permanent, hero="controller")
+        kept = {key: value for key, value in old.items() if key != "blocker"}
+        return _renamed(kept | permanent, hero="controller")
 
     def _objects(self, things: list[Json]) -> list[Json]:
         return [self._object(thing) for thing in things if not _is_player(thing)]

@@ -5,9 +5,11 @@ from __future__ import annotations
 from copy import copy
 
 from engine.core.context import Acting, Context
+from engine.model import abilities as a
+from engine.model.own_business import is_own_business
 from engine.model.rules import MAX_STEPS
 from engine.queries import select
-from engine.resolution import folding
+from engine.resolution import folding, listeners
 from engine.resolution.effects import (
     choices,  # noqa: F401
     dealing_damage,  # noqa: F401
@@ -20,7 +22,10 @@ from engine.resolution.effects import (
     tokens,  # noqa: F401
 )
 from engine.resolution.effects.registry import HANDLERS
+from engine.state.objects import UNSEEN
 from engine.state.stack import Frame
+
+_EVENTS: dict[type, a.TriggerEvent] = {a.Draw: "drawn", a.Discard: "discarded", a.Mill: "milled", a.Move: "entered"}
 
 
 def _advance(ctx: Context, frame: Frame) -> list[Frame]:
@@ -35,12 +40,31 @@ def _advance(ctx: Context, frame: Frame) -> list[Frame]:
         if frame.times > 1:
             return [*left, frame]
     ctx.acting = Acting(name, frame.times, frame.from_mill)
+    if frame.own_doing and _needs_nothing(ctx, frame):
+        return left
     if frame.effects:
+        if frame.own_doing and is_own_business(frame.effects[0], follows_own=_follows_own(frame)):
+            ctx.acting = ctx.acting._replace(silent=True)
         effect, frame.effects = frame.effects[0], frame.effects[1:]
         inner = HANDLERS[type(effect)](ctx, frame, effect) or []
         left += [frame] if frame.effects else []
         left += reversed(inner)
     return left
+
+
+def _follows_own(frame: Frame) -> bool:
+    """Whether "it" is cards of the hero's own that are not on the battlefield, or nothing yet."""
+    return all(obj.card == UNSEEN and obj.zone != "battlefield" for obj in (*frame.it, *frame.rest))
+
+
+def _needs_nothing(ctx: Context, frame: Frame) -> bool:
+    """Whether all that is left of a hero's ability is their own business, and no card watches any of it."""
+    follows_own = _follows_own(frame)
+    own = (is_own_business(each, follows_own=follows_own or place > 0) for place, each in enumerate(frame.effects))
+    if not all(own):
+        return False
+    events = {_EVENTS.get(type(node)) for node in a.walk_own(frame.effects)} & ctx.watched.events
+    return not any(listeners.waiting_for(ctx, event) for event in _EVENTS.values() if event in events)
 
 
 def step(ctx: Context) -> None:

@@ -18,12 +18,12 @@ from engine.model.rules import MAX_AMOUNT
 from engine.queries import amounts, players, select, stand_ins, targets
 from engine.resolution import (
     orders,
-    pending_reports,
+    reports,
     targeting,
 )
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, GameObject
-from engine.state.questions import PendingReport, Question
+from engine.state.questions import Question
 from engine.state.stack import Frame, LastingEffect
 
 
@@ -165,7 +165,7 @@ def for_each(ctx: Context, frame: Frame, effect: a.ForEach) -> list[Frame]:
 def choose(ctx: Context, frame: Frame, effect: a.Choose) -> None:
     harmful = not effect.helpful and harm.toward(a.IT, frame.effects) is not False
     chosen = targeting.objects_and_players(ctx, frame, effect.what, harmful)
-    frame.it = tuple(each for each in chosen if isinstance(each, GameObject))
+    frame.it = tuple(orders.chosen(ctx, [each for each in chosen if isinstance(each, GameObject)]))
     frame.it_players = tuple(each for each in chosen if not isinstance(each, GameObject))
     for obj in frame.it:
         if obj.at_random:
@@ -192,7 +192,11 @@ def set_up_effect(ctx: Context, frame: Frame, effect: a.SetUpEffect) -> None:
 
 @does(a.AskHowMany)
 def ask_how_many(ctx: Context, frame: Frame, effect: a.AskHowMany) -> None:
-    frame.this_way += pending_reports.ask_how_many(ctx, PendingReport(effect.event, effect.words, effect.expected))
+    kind = reports.noun_for(effect.words, many=True)
+    count = ctx.ask(Question(f"How many of the heroes' {kind} was it?", effect.expected))
+    if count:
+        reports.happened(ctx, effect.event, [GameObject(UNSEEN, count, controller=effect.hero, words=effect.words)])
+    frame.this_way += count
     frame.did = frame.this_way > 0
 
 

@@ -9,9 +9,9 @@ from engine.core.context import Context
 from engine.model import abilities as a
 from engine.model import ids
 from engine.model.players import HORDE
-from engine.queries import amounts, players, select, stand_ins, targets
+from engine.queries import amounts, layers, players, select, stand_ins, targets
 from engine.queries.targets import Targeted
-from engine.resolution import damage, targeting
+from engine.resolution import damage, orders, targeting
 from engine.resolution.effects import permanents
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, GameObject
@@ -50,7 +50,8 @@ def deal_damage(ctx: Context, frame: Frame, effect: a.Damage) -> None:
 def _victims(ctx: Context, frame: Frame, what: a.Objects) -> list[Targeted]:
     """The permanents and players that a Damage effect is dealt to."""
     found = [*(frame.it_players if what == a.IT else ()), *targeting.objects_and_players(ctx, frame, what)]
-    return [each for each in found if not isinstance(each, GameObject) or permanents.is_permanent(each)]
+    objects = [each for each in found if isinstance(each, GameObject) and permanents.is_permanent(each)]
+    return [*(each for each in found if not isinstance(each, GameObject)), *orders.chosen(ctx, objects)]
 
 
 def _divided(ctx: Context, frame: Frame, victims: list[Targeted], amount: int) -> list[int]:
@@ -72,6 +73,8 @@ def fight(ctx: Context, frame: Frame, effect: a.Fight) -> None:
     fighters = permanents.affected(ctx, frame, effect.fighter, False)
     foes = permanents.affected(ctx, frame, effect.foe, True)
     if fighters and foes:
+        layers.learn_sizes(ctx, [fighters[0], foes[0]])
+        fighters, foes = select.live(ctx, fighters), select.live(ctx, foes)
         pair = [groups.cut(obj, 1)[0] if obj.count > 1 else obj for obj in (fighters[0], foes[0])]
         hits = []
         for source, victim in (pair, pair[::-1])[: 1 if effect.one_sided else 2]:

@@ -13,7 +13,7 @@ from engine.model import abilities as a
 from engine.model.orders import DestroyTask, GiveTask, MoveTask
 from engine.model.players import HORDE, Player
 from engine.queries import amounts, players, rule_effects, select, stand_ins, targets
-from engine.resolution import blockers, casting, entering, orders, targeting, zones
+from engine.resolution import casting, entering, orders, targeting, zones
 from engine.resolution.effects import tokens
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, GameObject, Mark
@@ -24,11 +24,9 @@ from engine.state.zones import ExileLink
 @does(a.Destroy)
 def destroy(ctx: Context, frame: Frame, effect: a.Destroy) -> None:
     objects = _without_lands(frame, targeting.objects(ctx, frame, effect.what))
-    for obj in objects:
-        if obj.blocker:
-            blockers.destroy(ctx, obj)
+
     task = partial(DestroyTask, no_regeneration=effect.no_regeneration)
-    known = orders.split(ctx, frame, [obj for obj in objects if not obj.blocker], task, "died", counted=True)
+    known = orders.split(ctx, frame, objects, task, "died", counted=True)
     orders.became(frame, zones.destroy(ctx, known, regeneration=not effect.no_regeneration))
 
 
@@ -87,9 +85,7 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> None:
     if effect.to == "battlefield":
         _onto_battlefield(ctx, frame, effect, objects)
         return
-    for obj in objects:
-        if obj.blocker:
-            blockers.destroy(ctx, obj, surely=True)
+
     leaves = any(obj.zone == "battlefield" for obj in objects)
     known = orders.split(ctx, frame, objects, _move_task(effect), "left" if leaves else None, counted=True)
     drop_from_rest(frame, objects)
@@ -115,7 +111,7 @@ def _in_exile(ctx: Context, obj: GameObject) -> GameObject:
     """An object as its ExileLink remembers it. A stand-in is renamed after the card that exiled it."""
     if obj.card != UNSEEN:
         return obj
-    return replace(obj, zone="exile", noun=f"what {ctx.acting.name} exiled", one="", at_random=False)
+    return replace(obj, zone="exile", noun=f"what {ctx.acting.name} exiled", candidates=(), one="", at_random=False)
 
 
 def _blinks(frame: Frame) -> bool:
@@ -158,27 +154,18 @@ def _onto_battlefield(ctx: Context, frame: Frame, effect: a.Move, objects: list[
     task: orders.TaskFor = GiveTask if taken else _move_task(effect)
     known = orders.split(ctx, frame, objects, task, None if taken else "entered")
     drop_from_rest(frame, objects)
-    hero = frame.you if effect.yours else HORDE
-    front = frame.source.permanent.front if frame.source.permanent and hero == HORDE else 0
-    attacking = effect.attacking and hero == HORDE
-    marks = {Mark.UNEARTHED} if effect.unearth else set()
-    if hero != HORDE:
-        marks.add(Mark.STOLEN)
+    attacking = effect.attacking and (frame.you == HORDE) == ctx.game.turn.is_hordes
+    front = frame.source.permanent.front if frame.source.permanent and (effect.own_front or attacking) else 0
     like = entering.template(
         0,
-        controller=hero,
         tapped=effect.tapped,
         attacking=attacking,
         counters=tuple(sorted(effect.counters)),
-        front=front if effect.own_front or attacking else 0,
-        marks=frozenset(marks),
+        front=front,
+        marks=frozenset({Mark.UNEARTHED} if effect.unearth else ()),
     )
-    entered = entering.from_zones(ctx, known, like)
+    entered = entering.from_zones(ctx, known, like, frame.you if effect.yours else None)
     if taken:
         frame.it = ()
         entered += [new for obj in objects if obj.card == UNSEEN for new in tokens.adopt(ctx, obj, like)]
-    for obj in known:
-        if obj.zone == "gone" and obj.controller != HORDE and "token" not in obj.words and not taken:
-            arrival = entering.Arrival(replace(like, card=obj.card, controller=obj.controller), 1)
-            entered += entering.enter(ctx, [arrival], None)
     orders.became(frame, entered)

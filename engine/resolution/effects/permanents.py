@@ -16,10 +16,11 @@ from engine.model.abilities import TapHow
 from engine.model.orders import AttachTask, ChangeTask, CountersTask, DesignateTask, Duration, GiveTask, ProliferateTask
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, select, stand_ins
-from engine.resolution import blockers, counters, entering, life, orders, targeting, triggers, zones
+from engine.resolution import counters, entering, life, orders, targeting, triggers, zones
 from engine.resolution.effects import tokens
 from engine.resolution.effects.registry import does
-from engine.state.objects import UNSEEN, AppliedChange, GameObject, Mark, Permanent
+from engine.resolution.which import Told
+from engine.state.objects import UNSEEN, AppliedChange, GameObject, Mark, Permanent, UnseenChange
 from engine.state.stack import Frame
 from engine.state.zones import ExileLink
 
@@ -28,7 +29,7 @@ _FIXED_FACE = ("with daybound", "with nightbound", "with can't transform")
 
 def affected(ctx: Context, frame: Frame, what: a.Objects, harmful: bool) -> list[GameObject]:
     """The permanents that an effect acts on, with stand-ins for the heroes' unseen ones."""
-    return [obj for obj in targeting.objects(ctx, frame, what, harmful) if is_permanent(obj)]
+    return orders.chosen(ctx, [obj for obj in targeting.objects(ctx, frame, what, harmful) if is_permanent(obj)])
 
 
 def is_permanent(obj: GameObject) -> bool:
@@ -58,7 +59,7 @@ def apply_change(
     groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_change, applied=applied))
     if not ctx.forecast and change != a.Change():
         detail = english.change(change) + english.until(until, controller == HORDE, ctx.acting.name)
-        ctx.emit(Changed(select.name(ctx, obj), obj.count, "gets", detail))
+        ctx.emit(Changed(select.name(ctx, obj), obj.count, "gets", detail, hero=obj.controller))
 
 
 @does(a.Modify)
@@ -70,19 +71,30 @@ def modify(ctx: Context, frame: Frame, effect: a.Modify) -> None:
         (obj, amounts.with_numbers(ctx, own, once or effect.change, obj.times)) for obj, own in _in_turn(frame, objects)
     ]
 
+    deadly: list[Told] = []
     for obj, change in changes:
         if change == a.Change():
             continue
-        if obj.blocker:
-            blockers.modify(ctx, obj, change)
-        elif obj.card == UNSEEN:
-            kills = harm.negative(change.toughness)
+        if obj.card == UNSEEN:
             duration = Duration(effect.until, frame.you == HORDE)
             task = partial(ChangeTask, change=english.sentence(change, obj.count != 1), duration=duration)
-            orders.order(ctx, obj, task, event="died" if kills else None, sure=False)
+            if harm.negative(change.toughness):
+                deadly.append(orders.prepared(ctx, obj, task))
+            else:
+                orders.order(ctx, obj, task)
+            _keep_for_later(ctx, obj, effect, AppliedChange(change, effect.until, frame.you))
         else:
             apply_change(ctx, obj, change, effect.until, frame.you, groups.serial(frame.source))
+    orders.may_kill(ctx, deadly)
     frame.it, frame.did, frame.this_way = tuple(objects), bool(objects), select.total(objects)
+
+
+def _keep_for_later(ctx: Context, stand_in: GameObject, effect: a.Modify, applied: AppliedChange) -> None:
+    """Notes a passing change to all of a hero's creatures, for those that they go on to name as blockers."""
+    if isinstance(effect.what, a.All) and effect.until in ("turn", "next turn"):
+        what = effect.what.filter
+        if not (what.either or what.limits or what.name or what.shares):
+            ctx.game.unseen_changes += (UnseenChange(stand_in.controller, what.has, what.lacks, applied),)
 
 
 @does(a.Counters)
@@ -94,17 +106,18 @@ def put_counters(ctx: Context, frame: Frame, effect: a.Counters) -> None:
         count = amounts.value(ctx, frame, effect.count) if objects else 0
         counts = [(obj, count) for obj in objects]
     done = 0
+    deadly: list[Told] = []
     for obj, count in counts:
         if obj.card != UNSEEN:
             done += (counters.remove if effect.remove else counters.put)(ctx, [obj], effect.kind, count)
         elif count:
-            shrinks = effect.kind == "-1/-1" and not effect.remove
-            if obj.blocker and shrinks:
-                blockers.modify(ctx, obj, a.Change(-count, -count))
             task = partial(CountersTask, kind=effect.kind, count=count, remove=effect.remove)
-            may_die = shrinks and not obj.blocker
-            orders.order(ctx, stand_ins.each(obj), task, times=obj.times, event="died" if may_die else None, sure=False)
+            if effect.kind == "-1/-1" and not effect.remove:
+                deadly.append(orders.prepared(ctx, stand_ins.each(obj), task, obj.times))
+            else:
+                orders.order(ctx, stand_ins.each(obj), task, times=obj.times)
             done += count
+    orders.may_kill(ctx, deadly)
     frame.it, frame.did, frame.this_way = tuple(objects), bool(done), done
 
 
@@ -138,10 +151,10 @@ def tap_objects(ctx: Context, objects: list[GameObject], how: TapHow) -> None:
     for obj in changing:
         name = select.name(ctx, obj)
         if how in ("tap", "untap"):
-            ctx.emit(Changed(name, obj.count, "tapped" if how == "tap" else "untapped"))
+            ctx.emit(Changed(name, obj.count, "tapped" if how == "tap" else "untapped", hero=obj.controller))
         else:
             state = "unable to untap next turn" if how == "freeze" else "out of combat"
-            ctx.emit(Changed(name, obj.count, "becomes", state))
+            ctx.emit(Changed(name, obj.count, "becomes", state, hero=obj.controller))
     if how in ("tap", "untap"):
         triggers.fire(ctx, "tapped" if how == "tap" else "untapped", triggers.about(changing))
 
@@ -180,7 +193,9 @@ def turn_over(ctx: Context, objects: list[GameObject]) -> None:
         if obj.permanent and ctx.game.cards[obj.card].back:
             turned = replace(obj.permanent, marks=obj.permanent.marks ^ {Mark.TRANSFORMED})
             groups.update(ctx.game, [obj], marks=turned.marks)
-            ctx.emit(Changed(select.name(ctx, obj), obj.count, "becomes", ctx.game.face(turned).name))
+            ctx.emit(
+                Changed(select.name(ctx, obj), obj.count, "becomes", ctx.game.face(turned).name, hero=obj.controller)
+            )
     triggers.fire(ctx, "transformed", triggers.about(select.live(ctx, objects)))
 
 
@@ -211,20 +226,17 @@ def attach(ctx: Context, frame: Frame, effect: a.Attach) -> None:
 
 @does(a.GainControl)
 def gain_control(ctx: Context, frame: Frame, effect: a.GainControl) -> None:
-    """A hero takes the Horde's permanents, or the Horde takes the heroes' as tokens of the same size."""
-    objects = affected(ctx, frame, effect.what, True)
+    """The Horde gets an undeclared creature of the heroes' as a token of the same size."""
+    objects = [obj for obj in affected(ctx, frame, effect.what, True) if obj.controller != frame.you]
     if frame.you == HORDE:
-        objects = [obj for obj in objects if obj.controller != HORDE]
         known = orders.split(ctx, frame, objects, partial(GiveTask, duration=Duration(effect.until)))
-        entering.give(ctx, [obj for obj in known if Mark.STOLEN in obj.words], HORDE)
-        like = entering.template(0, marks=frozenset({Mark.UNEARTHED} if effect.until == "turn" else ()))
-        frame.it = tuple(new for obj in objects if obj.card == UNSEEN for new in tokens.adopt(ctx, obj, like))
-        if effect.until == "source leaves":
-            ctx.game.zones.exile_links += (ExileLink(groups.serial(frame.source), frame.it, returns=True),)
-        return
-    known = orders.bind(frame, [obj for obj in objects if obj.controller == HORDE])
+    else:
+        known = orders.bind(frame, objects := select.known(objects))
     entering.give(ctx, known, frame.you)
+    like = entering.template(0, marks=frozenset({Mark.UNEARTHED} if effect.until == "turn" else ()))
+    adopted = [new for obj in objects if obj.card == UNSEEN for new in tokens.adopt(ctx, obj, like)]
+    frame.it = (*select.live(ctx, known), *adopted)
     if effect.until == "source leaves":
-        ctx.game.zones.exile_links += (ExileLink(groups.serial(frame.source), tuple(known), returns=True),)
+        ctx.game.zones.exile_links += (ExileLink(groups.serial(frame.source), frame.it, returns=True),)
     elif effect.until != "forever":
         groups.mark(ctx.game, known, Mark.BORROWED)

@@ -13,7 +13,7 @@ from engine.queries import amounts, select
 from engine.resolution import casting, entering, orders, targeting, zones
 from engine.resolution.effects import moving
 from engine.resolution.effects.registry import does
-from engine.state.objects import UNSEEN, Mark
+from engine.state.objects import UNSEEN
 from engine.state.stack import Frame, StackItem
 
 
@@ -37,7 +37,7 @@ def cast_cards(ctx: Context, frame: Frame, effect: a.CastCards) -> None:
     objects = [obj for obj in objects if obj.zone not in ("battlefield", "stack", "gone")]
     moving.drop_from_rest(frame, objects)
     if frame.you != HORDE:
-        entering.from_zones(ctx, objects, entering.template(0, controller=frame.you, marks=frozenset({Mark.STOLEN})))
+        entering.from_zones(ctx, objects, entering.template(0), frame.you)
     else:
         casting.put_on_stack(ctx, [(obj.card, "exile") for obj in zones.take(ctx, objects) for _ in range(obj.count)])
 

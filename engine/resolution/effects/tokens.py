@@ -9,7 +9,7 @@ from engine.events import LeftByHand
 from engine.model import abilities as a
 from engine.model.cards import CARD_TYPES, Card, token_card
 from engine.model.orders import TokensTask
-from engine.model.players import HORDE
+from engine.model.players import HORDE, Player
 from engine.queries import amounts, players, rule_effects, select
 from engine.resolution import entering, orders, reports, targeting
 from engine.resolution.effects.registry import does
@@ -42,21 +42,23 @@ def _token_index(ctx: Context, card: Card) -> int:
 def _likeness(card: Card) -> object:
     """Everything that two tokens must have in common to count as the same."""
     abilities = {replace(ability, text="") for ability in card.abilities if not isinstance(ability, a.Idle)}
-    return card.words, card.power, card.toughness, card.cost, abilities, card.by_hand
+    return card.words, card.for_hero, card.power, card.toughness, card.cost, abilities, card.by_hand
 
 
-def doubled(ctx: Context, total: int, times: int = 1) -> int:
-    """How many tokens the Horde really gets, of `total` made over so many resolutions."""
+def doubled(ctx: Context, total: int, times: int = 1, player: Player = HORDE) -> int:
+    """How many tokens a player really gets, of `total` made over so many resolutions."""
     each = max(total // times, 1)
-    return rule_effects.scaled(ctx, rule_effects.on_player(ctx, "more tokens", HORDE), each) * total // each
+    return rule_effects.scaled(ctx, rule_effects.on_player(ctx, "more tokens", player), each) * total // each
 
 
 def make(ctx: Context, card: Card, count: int, like: Permanent) -> list[GameObject]:
-    """Gives the Horde tokens of a card, each in the state of `like`, as far as there is room for them (A10)."""
+    """Makes tokens of a card, each in the state of `like`, as far as there is room for them (A10)."""
     count = entering.room_for(ctx, count)
     if not count:
         return []
-    arrival = entering.Arrival(replace(like, card=_token_index(ctx, card)), count, made=True)
+    arrival = entering.Arrival(
+        replace(like, card=_token_index(ctx, entering.as_played_by(card, like.controller))), count, made=True
+    )
     return entering.enter(ctx, [arrival], ctx.game.snapshot())
 
 
@@ -100,7 +102,7 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
     who = players.named(ctx, frame, effect.who, harmful=False)
     count = amounts.value(ctx, frame, effect.count)
     source = frame.source.permanent
-    attacking = effect.attacking and game.turn.step == "attack"
+    attacking = effect.attacking and game.turn.step in ("attack", "heroes first strike")
     like = entering.template(
         0,
         tapped=effect.tapped,
@@ -117,7 +119,7 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
         models = (
             select.last_seen(ctx, frame, what)
             if isinstance(what, a.Ref)
-            else targeting.objects(ctx, frame, what, frame.you != HORDE)
+            else orders.chosen(ctx, targeting.objects(ctx, frame, what, frame.you != HORDE))
         )
         cards = []
         for model in select.known(models):
@@ -131,8 +133,9 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
                     orders.order(ctx, obj, orders.to("copy"), times=count * obj.times)
     for card, total in cards:
         for player in who if total else ():
-            if player == HORDE:
-                made += make(ctx, card, doubled(ctx, total, frame.times), like)
+            if player == HORDE or (player == frame.you and "creature" in card.words):
+                theirs = replace(like, controller=player, owner=player, attacking=attacking and player == frame.you)
+                made += make(ctx, card, doubled(ctx, total, frame.times, player), theirs)
             else:
                 ctx.order(player, _tokens_task(card, total, effect.tapped))
                 reports.tokens_entered(ctx, card, total, player)

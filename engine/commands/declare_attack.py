@@ -1,0 +1,62 @@
+"""Declares the heroes' attack on the Horde. `turn.hero_combat` then deals its damage."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from engine.actions import Attack, Creatures
+from engine.commands import creatures, matching
+from engine.commands.limits import check_may_attack, within
+from engine.core import groups
+from engine.core.context import Context
+from engine.errors import Illegal
+from engine.model import ids
+from engine.model.ids import Ids
+from engine.queries import select
+from engine.state.objects import GameObject
+from engine.turn import hero_combat
+
+
+def declare(ctx: Context, action: Attack) -> None:
+    if ctx.game.phase != "heroes":
+        raise Illegal("The heroes attack only in their own turn, with nothing left to resolve.")
+    check_may_attack(ctx)
+    attackers: Ids = ()
+    for place, given in enumerate(action.attackers):
+        attackers = ids.join(attackers, _attackers(ctx, action, given, attackers, partial(_with, action, place)))
+    if extra := within(action.amount, "Damage", least=0):
+        ctx.game.combat.undeclared_damage = (action.hero, extra)
+    hero_combat.attack(ctx, attackers)
+
+
+def _with(action: Attack, place: int, given: Creatures) -> Attack:
+    return replace(action, attackers=(*action.attackers[:place], given, *action.attackers[place + 1 :]))
+
+
+def _attackers(ctx: Context, action: Attack, given: Creatures, taken: Ids, again: creatures.Again) -> Ids:
+    every = creatures.declared(ctx, given, action.hero)
+    free = matching.without(every, select.on_battlefield(ctx, taken))
+    if not given.pick:
+        free = [obj for obj in free if "tapped" not in obj.words]
+    count = given.count if given.count is not None else _all_meant(given, free)
+    within(count, "The number of attackers")
+    if given.pick and every and select.total(free) < count:
+        raise Illegal(f"There are only {select.total(free):,} of {select.name(ctx, every[0])} to attack with.")
+    found = creatures.take(ctx, free, count, given, again) if free else []
+    for obj in found:
+        if "tapped" in obj.words:
+            ctx.remark(f"{select.name(ctx, obj)} was tapped. Check that it can attack.")
+        if not obj.words.isdisjoint(("with defender", "with can't attack")):
+            ctx.remark(f"{select.name(ctx, obj)} can't attack, as far as the bot knows. Check that it can.")
+    missing = count - select.total(found)
+    return ids.join(groups.serials(found), creatures.bring(ctx, given, missing, action.hero) if missing else ())
+
+
+def _all_meant(given: Creatures, free: list[GameObject]) -> int:
+    """ "All soldiers" are those of the hero who is likeliest meant, and that can attack."""
+    able = [obj for obj in free if obj.controller == free[0].controller and "tapped" not in obj.words]
+    if not able:
+        raise Illegal(f'No untapped creature of the heroes\' fits "{given.said}".')
+    return select.total(able)

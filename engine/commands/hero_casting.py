@@ -1,0 +1,238 @@
+"""Casts the heroes' real cards, and uses the abilities of those in play."""
+
+from __future__ import annotations
+
+from msgspec import structs
+from msgspec.structs import replace
+
+from engine import actions
+from engine.commands import against_horde, hero_side, matching
+from engine.commands.limits import check_room, within
+from engine.core import groups
+from engine.core.board import frame_of
+from engine.core.characteristics import printed
+from engine.core.context import Acting, Context
+from engine.errors import Illegal
+from engine.events import LeftByHand
+from engine.model import abilities as a
+from engine.model import harm
+from engine.model.cards import Card
+from engine.model.language import fold_words
+from engine.model.picks import Named, Picks
+from engine.model.players import HORDE
+from engine.queries import amounts, layers, rule_effects, select, targets
+from engine.queries.targets import Targeted
+from engine.resolution import casting, counters, hero_spells, listeners, targeting
+from engine.state.objects import UNSEEN, GameObject
+from engine.state.questions import Question
+from engine.state.stack import Frame, StackItem
+from engine.state.turn import Tally
+
+
+def _targets(tree: tuple[a.Node, ...]) -> list[a.Filter]:
+    """What each target in these abilities must fit."""
+    return [node.filter for node in a.walk(tree) if isinstance(node, a.Target | a.Enchant)]
+
+
+def _takes(action: actions.Cast, tree: tuple[a.Node, ...]) -> bool:
+    """Whether these abilities have a use for the target or the X that the hero gave."""
+    return bool(action.target and _targets(tree)) or (action.x is not None and a.Value("x") in a.walk(tree))
+
+
+def _find_named_targets(
+    ctx: Context, action: actions.Cast | actions.Activate, tree: tuple[a.Node, ...]
+) -> tuple[Targeted, ...]:
+    """The targets that the hero typed, found in the zones that the card looks in."""
+    match action.target:
+        case []:
+            return ()
+        case [Named(name)] if fold_words(name) in map(fold_words, ("horde", "face", "library")):
+            return (HORDE,)
+    wanted = _targets(tree)
+    if not wanted and any(isinstance(node, a.ByHand | a.ByHandStep) for node in a.walk(tree)):
+        return ()  # Its target is in the text left by hand.
+    if not wanted:
+        raise Illegal("The bot finds no target on that card. Cast it without one.")
+    places = list(dict.fromkeys(what.zone for what in wanted if what.zone != "library"))
+
+    def again(picks: Picks) -> actions.Action:
+        return replace(action, target=picks)
+
+    for zone in places:
+        try:
+            if zone == "stack":
+                found = against_horde.on_stack(ctx, action.target, action.hero, again)
+            else:
+                found = matching.in_zone(ctx, action.target, zone, action.hero, again)
+        except Illegal:
+            if zone == places[-1]:
+                raise
+        else:
+            return tuple(found)
+    return ()
+
+
+def _x(ctx: Context, action: actions.Cast | actions.Activate, tree: tuple[a.Node, ...], name: str) -> int:
+    """The X that the hero gave. They are asked for it if they gave none and the abilities need one."""
+    if action.x is not None:
+        return within(action.x, "X", least=0)
+    return ctx.ask(Question(f"What is X for {name}?", 1)) if a.Value("x") in a.walk(tree) else 0
+
+
+def cast(ctx: Context, action: actions.Cast) -> None:
+    """Casts a hero's card, or uses one of its abilities.
+
+    If the card is already on their battlefield, a menu offers its abilities. If they gave a target or an X that only
+    an activated ability needs, the card is cast first if need be, and then that ability is used.
+    """
+    card = action.card
+    ctx.acting = Acting(card.name)
+    now = tuple(ability for ability in card.abilities if not isinstance(ability, a.Activated))
+    meant = "permanent" in card.words and _takes(action, card.abilities) and not _takes(action, now)
+    if not _in_play(ctx, action):
+        if not action.only_ability:
+            _cast(ctx, replace(action, target=(), x=None) if meant else action, now)
+            ctx.game.asking.later = (*([replace(action, only_ability=True)] if meant else []), *ctx.game.asking.later)
+        return
+    obj = _in_play(ctx, action)[-1]
+    choices = [ability for ability in usable(ctx, obj) if not meant or _takes(action, (ability,))]
+    another = [] if choices and (meant or obj.words & {"legendary", "planeswalker"}) else ["Cast another"]
+    place = ctx.choose(f"What does {card.name} do?", [*(ability.text for ability in choices), *another])
+    if place < len(choices):
+        _use(ctx, action, obj, choices[place])
+    else:
+        _cast(ctx, action, now)
+
+
+def _in_play(ctx: Context, action: actions.Cast) -> list[GameObject]:
+    """The hero's own permanents that are this card."""
+    objects = select.in_zone(ctx, "battlefield")
+    mine = (obj for obj in objects if obj.controller == obj.owner == action.hero)
+    return [groups.cut(obj, 1)[0] for obj in mine if ctx.game.cards[obj.card] == action.card]
+
+
+def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> None:
+    """Puts the card on the stack. `now` is its abilities without the activated ones."""
+    game, card = ctx.game, action.card
+    check_room(ctx)
+    item = StackItem(
+        game.stack.new_key(), game.index_of(card), controller=action.hero, origin="hand", stage="cast", held=False
+    )
+    _check_may_cast(ctx, casting.spell_of(ctx, item))
+    named = _find_named_targets(ctx, action, now)
+    overloaded = (
+        bool(casting.spell_ability(card, True))
+        and not action.target
+        and ctx.choose("How is it cast?", ("With a target", "Overloaded")) == 1
+    )
+    kicker = any(isinstance(node, a.Filter) and "kicked" in node.has | node.lacks for node in a.walk(card.abilities))
+    kicked = kicker and bool(ctx.choose("Is it kicked?", ("Not kicked", "Kicked")))
+    item = replace(item, overloaded=overloaded, kicked=kicked, x=_x(ctx, action, now, card.name))
+    frame = Frame((), casting.spell_of(ctx, item), x=item.x)
+    _check_targets(ctx, frame, named, now)
+    for ability in card.abilities:
+        if isinstance(ability, a.Idle) and "additional cost" in ability.text:
+            ctx.emit(LeftByHand(ability.text))
+    if "permanent" in card.words:
+        hero_side.drop_placeholder(ctx, card, action.hero)
+    if _beats_the_horde(card):
+        ctx.remark("A mindless Horde has little or no answer to this card. Many groups leave it out.")
+    hero_spells.cast(ctx, replace(item, targets=named or _targets_in_advance(ctx, frame, card, overloaded)))
+
+
+def _check_may_cast(ctx: Context, spell: GameObject) -> None:
+    """Refuses a spell that a rule in force forbids."""
+    if "land" in spell.words:
+        return
+    name, hero = select.name(ctx, spell), spell.controller
+    for rule, frame in rule_effects.on_player(ctx, "can't cast", hero):
+        if rule_effects.covers(ctx, frame, rule.what, spell):
+            raise Illegal(f"{name} can't be cast, because of {select.name(ctx, frame.source)}: {rule.text}")
+    for rule, frame in rule_effects.on_player(ctx, "spell limit", hero):
+        if ctx.game.turn.total(Tally.SPELLS_CAST, [hero]) >= amounts.value(ctx, frame, rule.amount):
+            raise Illegal(f"{name} can't be cast this turn, because of {select.name(ctx, frame.source)}: {rule.text}")
+
+
+def _check_targets(ctx: Context, frame: Frame, named: tuple[Targeted, ...], tree: tuple[a.Node, ...]) -> None:
+    """Refuses a target that has hexproof, shroud or protection, or that is nothing that the card could target."""
+    for obj in (target for target in named if isinstance(target, GameObject)):
+        if not targets.can_target(ctx, frame, obj):
+            raise Illegal(f"{select.name(ctx, obj)} can't be targeted by that: it has hexproof, shroud or protection.")
+        kinds = (a.Filter(what.has - {"chosen type"}, what.lacks - {"chosen type"}) for what in _targets(tree))
+        with ctx.peeking() as peek:
+            if not any(select.fits(ctx, frame, kind, obj) for kind in kinds) and not peek.unsure:
+                raise Illegal(f"That card can't target {select.name(ctx, obj)}.")
+
+
+def _targets_in_advance(ctx: Context, frame: Frame, card: Card, overloaded: bool) -> tuple[Targeted, ...]:
+    """A spell's targets are chosen as it resolves, unless some card triggers on being targeted and must go first."""
+    ability = casting.spell_ability(card, overloaded)
+    if not ability or "targeted" not in ctx.watched.events or not listeners.waiting_for(ctx, "targeted"):
+        return ()
+    chosen: list[Targeted] = []
+    for effect in ability.effects:
+        for what in (field for field in structs.astuple(effect) if isinstance(field, a.Target)):
+            chosen += targets.choose(ctx, frame, what, harm.harms(effect) is not False)
+    return () if any(isinstance(each, GameObject) and each.card == UNSEEN for each in chosen) else tuple(chosen)
+
+
+def _beats_the_horde(card: Card) -> bool:
+    """Whether the card stops the heroes from losing, or all creatures from attacking."""
+    characteristics = printed(card)
+    if any(isinstance(rule, a.RuleEffect) and rule.kind == "can't lose" for rule in characteristics.rule_effects):
+        return True
+    return any(
+        isinstance(static.what, a.Filter)
+        and static.what.has <= {"creature"}
+        and any(isinstance(gain, a.Keyword) and gain.name == "can't attack" for gain in static.change.gains)
+        for static in characteristics.statics
+    )
+
+
+def usable(ctx: Context, obj: GameObject) -> list[a.Activated]:
+    """The activated abilities of a permanent that a hero can ask the bot to carry out."""
+    characteristics = layers.characteristics_of(ctx, obj)
+    return [
+        ability
+        for ability in (characteristics.abilities if characteristics else ())
+        if isinstance(ability, a.Activated) and (ability.effects or ability.cost == "loyalty")
+    ]
+
+
+def activate(ctx: Context, action: actions.Activate) -> None:
+    obj = hero_side.declared(ctx, action.serial)
+    choices = usable(ctx, obj)
+    if not 0 <= action.ability < len(choices):
+        raise Illegal("That card has no such ability.")
+    _use(ctx, action, obj, choices[action.ability])
+
+
+def _use(ctx: Context, action: actions.Cast | actions.Activate, obj: GameObject, ability: a.Activated) -> None:
+    """Pays what the bot can of an ability's cost, and starts to resolve it."""
+    ctx.acting = Acting(select.name(ctx, obj))
+    named = _find_named_targets(ctx, action, (ability,))
+    frame = replace(
+        frame_of(obj), x=_x(ctx, action, (ability,), ctx.acting.name), own_doing=True, announced=bool(named)
+    )
+    _check_targets(ctx, frame, named, (ability,))
+    _pay(ctx, frame, ability)
+    if targeting.announce(ctx, obj, [target for target in named if isinstance(target, GameObject)]):
+        ctx.game.asking.named_targets = named
+        ctx.game.stack.resolving += (replace(frame, effects=ability.resolution, text=ability.text),)
+
+
+def _pay(ctx: Context, frame: Frame, ability: a.Activated) -> None:
+    """Pays an ability's loyalty or tapping, and refuses it if there are too few counters for its cost."""
+    obj = frame.source
+    assert obj.permanent
+    costs = [("loyalty", -ability.loyalty)]
+    for effect in ability.pay:
+        if isinstance(effect, a.Counters) and effect.remove and effect.what == a.SELF:
+            costs.append((effect.kind, amounts.value(ctx, frame, effect.count)))
+    for kind, count in costs:
+        if groups.counters_on(obj.permanent, kind) < count:
+            lack = "too little loyalty" if kind == "loyalty" else f"too few {kind} counters"
+            raise Illegal(f"{ctx.acting.name} has {lack} for that.")
+    (counters.remove if ability.loyalty < 0 else counters.put)(ctx, [obj], "loyalty", abs(ability.loyalty))
+    if ability.cost == "tap":
+        groups.update(ctx.game, [obj], tapped=True)

@@ -1,0 +1,80 @@
+"""Tells which of a hero's effects concern only their own hand, library and lands.
+
+They know what their own card does there, so the bot gives no order for it and asks no question about it.
+"""
+
+from functools import lru_cache
+
+from engine.model import abilities as a
+from engine.model.cards import BASIC_LANDS
+
+_FOLLOWING = (a.IT, a.Ref("rest"))  # what an earlier effect found
+
+
+def is_own_business(effect: a.Effect, *, follows_own: bool) -> bool:
+    """`follows_own` says that "it" and "the rest" are cards of the hero's own that are not on the battlefield."""
+    return _is_own(effect, follows_own) and not _needs_the_bot(effect)
+
+
+def _is_own(effect: a.Effect, follows_own: bool) -> bool:
+    match effect:
+        case a.Scry():
+            return True
+        case a.Draw() | a.Mill() | a.Shuffle() | a.Reveal() | a.Discard() | a.Instruct():
+            return effect.who == "you"
+        case a.Choose() | a.CastCards():
+            return _are_own(effect.what, follows_own)
+        case a.Tap() | a.Sacrifice():
+            return _are_lands(effect.what) and getattr(effect, "who", "you") == "you"
+        case a.Move(to="battlefield"):
+            return _are_own(effect.what, follows_own) and _are_lands(effect.what)
+        case a.Move():
+            return effect.who in (None, "you") and (_are_own(effect.what, follows_own) or _are_lands(effect.what))
+        case a.If():
+            return _all_own((*effect.then, *effect.otherwise), follows_own)
+        case a.May():
+            return effect.who == "you" and bool(effect.effects) and _all_own(effect.effects, follows_own)
+        case a.Repeat():
+            return _all_own(effect.effects, follows_own)
+        case a.Modal():
+            return all(_all_own(mode.effects, follows_own) for mode in effect.modes)
+    return False
+
+
+def _all_own(effects: tuple[a.Effect, ...], follows_own: bool) -> bool:
+    return all(_is_own(effect, follows_own or place > 0) for place, effect in enumerate(effects))
+
+
+def _are_own(what: a.Objects, follows_own: bool) -> bool:
+    match what:
+        case a.Ref():
+            return follows_own and what in _FOLLOWING
+        case a.Top():
+            return what.who == "you"
+        case a.Both():
+            return all(_are_own(part, follows_own) for part in what.parts)
+    if what.filter.among:
+        return _are_own(what.filter.among, follows_own)
+    return what.filter.zone in ("library", "hand", "graveyard") and what.filter.controller == "you"
+
+
+def _are_lands(what: a.Objects) -> bool:
+    if not isinstance(what, a.All | a.Some | a.Target) or "creature" in what.filter.has:
+        return False
+    kinds = what.filter.either or (what.filter,)
+    own = (what.filter.controller in (None, "you") and not isinstance(what, a.All)) or what.filter.controller == "you"
+    return own and all(({"land"} | BASIC_LANDS) & (kind.has | what.filter.has) for kind in kinds)
+
+
+@lru_cache(maxsize=4096)
+def _needs_the_bot(effect: a.Effect) -> bool:
+    """Whether it has a number or a condition that the bot knows better than the hero does."""
+    for node in a.walk_own(effect):
+        match node:
+            case a.Count(a.Filter(controller=controller, among=None)) if controller != "you":
+                return True
+            case a.Value(name, who) if who != "you" or name in ("that many", "this way"):
+                return True
+            case a.Stat() | a.Fact("coin") | a.Die():
+                return True
+    return False

@@ -1,0 +1,46 @@
+"""What the bot does not know of a plain creature, which a hero has described by little more than its size."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from engine.core.characteristics import ALL_COLORS, fits_words, is_creature_type
+from engine.core.context import Context
+from engine.model import english
+from engine.model.abilities import Filter
+from engine.model.cards import Card
+from engine.queries import select
+from engine.state.objects import GameObject
+from engine.state.questions import Question
+from engine.state.stack import Frame
+
+_OF_COLOR = ALL_COLORS | {"colorless", "monocolored", "multicolored"}
+
+
+@lru_cache(maxsize=4096)
+def certain_part(what: Filter, card: Card) -> Filter:
+    """The filter without whatever the creature's description does not settle. What it leaves out is taken to be absent,
+    except for its colour, its creature types, its mana value, and whether it is a token."""
+
+    def is_known(word: str) -> bool:
+        if word in _OF_COLOR:
+            return bool(card.colors)
+        if is_creature_type(word):
+            return "—" in card.type_line
+        return word != "token" or card.token
+
+    known_stats = {"power": card.power, "toughness": card.toughness, "mana value": card.token}
+    limits = tuple(limit for limit in what.limits if known_stats.get(limit.stat, True))
+    either = what.either if all(certain_part(option, card) == option for option in what.either) else ()
+    has, lacks = (frozenset(filter(is_known, words)) for words in (what.has, what.lacks))
+    return replace(what, has=has, lacks=lacks, limits=limits, either=either)
+
+
+def ask_whether(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> bool:
+    """Asks whether the creature fits. The likely answer is that it has nothing but what its hero gave."""
+    kind = english.counted(1, english.noun(select.spelt_out(ctx, frame, what)))
+    likely = fits_words(what, obj.words) and not what.limits
+    text = f"Is the hero in seat {obj.controller}'s {select.name(ctx, obj)} {kind}?"
+    return bool(ctx.recall(Question(text, 1 if likely else 0, kind="yes/no")))

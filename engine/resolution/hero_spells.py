@@ -1,0 +1,61 @@
+"""Puts a hero's spell on the stack, and resolves it once the triggers on it have."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from engine.core.context import Acting, Context
+from engine.events import LeftByHand, Resolved
+from engine.model import abilities as a
+from engine.queries import select
+from engine.resolution import casting, entering, targeting, triggers
+from engine.resolution.listeners import Cause
+from engine.state.objects import GameObject, Mark
+from engine.state.stack import Frame, StackItem
+from engine.state.turn import Tally
+
+
+def cast(ctx: Context, item: StackItem) -> None:
+    """The spell's targets are in `item`, if its hero has named them."""
+    game, spell = ctx.game, casting.spell_of(ctx, item)
+    if "land" not in spell.words:
+        before = game.turn.count(Tally.SPELLS_CAST, item.controller, 1)
+        triggers.fire(ctx, "cast", [Cause(spell, players=(item.controller,), before=before)])
+    if not casting.can_be_countered(ctx, spell):
+        spell = replace(spell, words=spell.words | {"with can't be countered"})
+    if _announces(spell) and not targeting.announce(ctx, spell, _objects(item)):
+        return
+    game.stack.items = (item, *game.stack.items)
+    if game.stack.resolving:  # The game is waiting for an answer, and the card was in play before it asked.
+        resolve(ctx)
+
+
+def _announces(spell: GameObject) -> bool:
+    """Whether its targets are the spell's own. Those of another permanent are for the ability that it enters with."""
+    return "permanent" not in spell.words or "Aura" in spell.words
+
+
+def _objects(item: StackItem) -> list[GameObject]:
+    return [target for target in item.targets if isinstance(target, GameObject)]
+
+
+def resolve(ctx: Context) -> None:
+    game = ctx.game
+    item, game.stack.items = game.stack.items[0], game.stack.items[1:]
+    card, spell = game.cards[item.card], casting.spell_of(ctx, item)
+    ctx.acting = Acting(card.name)
+    players = (target for target in item.targets if not isinstance(target, GameObject))
+    game.asking.named_targets = (*players, *select.live(ctx, _objects(item)))
+    if item.targets and not game.asking.named_targets and _announces(spell):
+        ctx.remark(f"{card.name} does nothing, since its target is gone.")
+    elif "permanent" in card.words:
+        marks = frozenset({Mark.CAST, Mark.FROM_HAND, *([Mark.KICKED] if item.kicked else [])})
+        like = entering.template(item.card, controller=item.controller, owner=item.controller, x=item.x, marks=marks)
+        entering.enter(ctx, [entering.Arrival(like, 1, made=card.token)], game.snapshot())
+    else:
+        ctx.emit(Resolved(card.name, None))
+        for unread in (ability for ability in card.abilities if isinstance(ability, a.ByHand)):
+            ctx.emit(LeftByHand(unread.text))
+        ability = casting.spell_ability(card, item.overloaded) or a.Spell(())
+        frame = Frame(ability.effects, replace(spell, zone="gone"), ability.text, x=item.x, own_doing=True)
+        game.stack.resolving += (replace(frame, announced=bool(item.targets)),)

@@ -1,0 +1,168 @@
+"""Asks the heroes which of their cards an order took, when that matters.
+
+It matters if the order could take a declared permanent, or if a card needs to know what came of it. The game stops
+there and then, with one question for all the heroes.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.core import dice, groups
+from engine.core.context import Context
+from engine.events import Ordered, Rolled
+from engine.model.abilities import Ref, TriggerEvent
+from engine.model.orders import Order
+from engine.model.players import TEAM
+from engine.queries import players, select
+from engine.resolution import listeners, reports
+from engine.resolution.listeners import Listener
+from engine.state.objects import GameObject
+from engine.state.questions import Given, Question, Share, WhichAnswer
+
+MOST_ASSUMED = 50  # deaths of one order that are remembered, in case a hero reports the same one again
+_KINDS = frozenset({"creature", "permanent", "card", "artifact", "enchantment", "land"})
+_DONE = {"died": "died", "left": "left play", "entered": "entered", None: "was it"}
+
+
+class Told(NamedTuple):
+    """An order, with the stand-in for the cards that it is about."""
+
+    stand_in: GameObject
+    order: Order
+
+
+def noticing(ctx: Context, event: TriggerEvent, stand_in: GameObject) -> list[Listener]:
+    """The triggers that this event would set off if it happened to the cards that the stand-in stands for."""
+    events = reports.IMPLIED.get(event, (event,))
+    if event in ("died", "sacrificed"):
+        events += ("buried",)
+    return [
+        each
+        for implied in events
+        if implied in ctx.watched.events
+        for each in listeners.waiting_for(ctx, implied)
+        if not isinstance(what := each.on.what, Ref)
+        and players.includes(ctx, each.frame, each.on.who, stand_in.controller)
+        and (not what or (listeners.is_plain(what) and select.fits(ctx, each.frame, what, stand_in)))
+    ]
+
+
+def matters(ctx: Context, stand_in: GameObject, event: TriggerEvent | None) -> bool:
+    return bool(stand_in.candidates or (event and noticing(ctx, event, _kind_of(stand_in))))
+
+
+def ask(
+    ctx: Context, told: Sequence[Told], event: TriggerEvent | None, *, sure: bool = True, counted: bool = False
+) -> list[GameObject]:
+    """Gives the orders, and returns what they took: declared permanents, and stand-ins for the rest.
+
+    The caller acts on the declared ones. For the rest, `event` is fired here. It only may happen to them unless the
+    order is `sure`. With `counted`, every hero's answer is needed.
+    """
+    shares = {share: each.stand_in for each in told for share in _shares(ctx, each, event, sure, counted)}
+    question = Question(_text(shares, event), 0, kind="which", shares=tuple(shares))
+    if not any(share.rolled for share in shares):
+        question = replace(question, default=sum(share.ordered for share in shares))
+    answer = ctx.ask_which(question)
+    for each in told:
+        ctx.emit(Ordered(each.order, done=True))
+    taken: list[GameObject] = []
+    unseen: list[GameObject] = []
+    for share, given in _completed(ctx, shares, answer, event):
+        if given.roll:
+            given = _rolled(ctx, share, given)
+        taken += select.on_battlefield(ctx, given.ids)
+        if given.others:
+            stand_in = replace(shares[share], controller=given.hero, candidates=(), times=1, at_random=False)
+            unseen.append(replace(stand_in, count=given.others))
+    if event and unseen:
+        reports.happened(ctx, event, [_kind_of(obj) for obj in unseen])
+    return taken + unseen
+
+
+def _kind_of(stand_in: GameObject) -> GameObject:
+    """The stand-in with only the words that a report is trusted for."""
+    return replace(stand_in, words=stand_in.words & _KINDS)
+
+
+def _shares(ctx: Context, told: Told, event: TriggerEvent | None, sure: bool, counted: bool) -> list[Share]:
+    """An order that takes all of the team's cards is answered by each hero for their own."""
+    stand_in, order = told
+    ordered = stand_in.count * order.times if sure else 0
+    each_hero = stand_in.controller == TEAM and not stand_in.count
+    shares = []
+    for hero in ctx.game.seats if each_hero else (stand_in.controller,):
+        theirs = (obj for obj in select.on_battlefield(ctx, stand_in.candidates) if hero in (TEAM, obj.controller))
+        own = replace(stand_in, controller=hero, candidates=groups.serials(theirs))
+        shares.append(Share(hero, order, ordered, own.candidates, counted or matters(ctx, own, event)))
+    return shares
+
+
+def _text(shares: dict[Share, GameObject], event: TriggerEvent | None) -> str:
+    if any(share.rolled for share in shares):
+        return "The bot rolls among the declared ones. How many undeclared ones could it be too?"
+    if any(share.candidates for share in shares):
+        return "Which did you lose?" if event in ("died", "sacrificed", "left") else "Which is it?"
+    noun = reports.noun_for(next(iter(shares.values())).words & _KINDS, many=True)
+    return f"How many undeclared {noun} {_DONE.get(event, f'were {event}')}?"
+
+
+def _completed(
+    ctx: Context, shares: dict[Share, GameObject], answer: WhichAnswer, event: TriggerEvent | None
+) -> list[tuple[Share, Given]]:
+    """What was given for each share. Heroes who gave nothing share the bare number, or did as they were ordered."""
+    found = [(share, given) for share in shares for given in answer.given if share.hero in (TEAM, given.hero)]
+    silent = [share for share in shares if all(share is not answered for answered, _ in found)]
+    if rolled := [share for share in silent if share.rolled]:
+        found += [(share, Given(share.hero, others=answer.others or 0, roll=True)) for share in rolled]
+        silent, answer = [share for share in silent if not share.rolled], WhichAnswer()
+    if not silent:
+        return found
+    if answer.others is None or answer.others == sum(share.ordered for share in silent):
+        counts = [(share, share.hero, share.ordered) for share in silent]
+    else:
+        counts = [(silent[0], TEAM if silent[1:] else silent[0].hero, answer.others)]
+    for share, hero, count in counts:
+        if (
+            any(each.candidates for each in silent if hero in (TEAM, each.hero))
+            and event in ("died", "sacrificed")
+            and noticing(ctx, event, _kind_of(replace(shares[share], controller=hero)))
+        ):
+            ctx.game.asking.assumed_deaths += (hero,) * min(count, MOST_ASSUMED)
+        found += [(share, each) for each in _by_owner(ctx, shares[share], Given(hero, others=count), event)]
+    return found
+
+
+def _by_owner(ctx: Context, stand_in: GameObject, given: Given, event: TriggerEvent | None) -> list[Given]:
+    """Splits the team's undeclared cards among the heroes who have a card that watches only their own."""
+    if given.hero != TEAM or not event:
+        return [given]
+    if ctx.game.heroes == 1:
+        return [replace(given, hero=ctx.game.seats[0])]
+    parts, left = [], given.others
+    for hero in ctx.game.seats:
+        watching = noticing(ctx, event, _kind_of(replace(stand_in, controller=hero)))
+        if left and any(map(listeners.is_personal, watching)):
+            theirs = min(left, ctx.ask(Question(f"How many of those {left} were the hero in seat {hero}'s?", 0)))
+            parts.append(Given(hero, others=theirs))
+            left -= theirs
+    return [*parts, replace(given, others=left)]
+
+
+def _rolled(ctx: Context, share: Share, given: Given) -> Given:
+    """Picks at random among the declared candidates and so many undeclared ones."""
+    pool = select.on_battlefield(ctx, share.candidates)
+    *counts, others = dice.pick(ctx.game, share.ordered, [*(obj.count for obj in pool), given.others])
+    picked = [groups.cut(obj, count)[0] for obj, count in zip(pool, counts, strict=True) if count]
+    results = [(select.name(ctx, obj), obj.count) for obj in picked]
+    if others:
+        results.append(("an undeclared one", others))
+    among = select.total(pool) + given.others
+    ctx.emit(Rolled(f"{min(share.ordered, among)} of {among}", tuple(results)))
+    if others:
+        ctx.order(share.hero, share.order.task, picks=others)  # They have still to find out which of those it is.
+    return Given(given.hero, groups.serials(picked), others)
