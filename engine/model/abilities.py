@@ -568,7 +568,7 @@ class SetUpEffect(Node, frozen=True):
 
 
 class AskHowMany(Node, frozen=True):
-    """Asks how much of an order the heroes carried out. The engine adds it; rules text never does."""
+    """Asks how many cards an earlier order took. Only a game upgraded from format 1 can have this still to do."""
 
     event: TriggerEvent
     words: frozenset[str]

@@ -16,6 +16,13 @@ def is_own_business(effect: a.Effect, *, follows_own: bool) -> bool:
     return _is_own(effect, follows_own) and not _needs_the_bot(effect)
 
 
+def is_decided_by_the_bot(effect: a.Effect) -> bool:
+    """Whether the bot settles if, or how often, the effects inside it happen. Then the hero must be told of them."""
+    if isinstance(effect, a.If | a.Repeat):
+        return _needs_the_bot(effect.condition if isinstance(effect, a.If) else effect.times)
+    return isinstance(effect, a.Unless | a.ForEach) or (isinstance(effect, a.May) and effect.who != "you")
+
+
 def _is_own(effect: a.Effect, follows_own: bool) -> bool:
     match effect:
         case a.Scry():
@@ -67,9 +74,9 @@ def _are_lands(what: a.Objects) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _needs_the_bot(effect: a.Effect) -> bool:
+def _needs_the_bot(tree: a.Node | int) -> bool:
     """Whether it has a number or a condition that the bot knows better than the hero does."""
-    for node in a.walk_own(effect):
+    for node in a.walk_own(tree):
         match node:
             case a.Count(a.Filter(controller=controller, among=None)) if controller != "you":
                 return True

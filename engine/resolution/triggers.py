@@ -86,7 +86,7 @@ def set_off(ctx: Context, listener: Listener, hits: list[tuple[GameObject, Cause
             frame.that, frame.that_many = obj or frame.that, amount
     for frame in frames.values():
         frame.effects, frame.text, frame.folded = ability.resolution, ability.text, False
-        frame.own_doing = frame.you != HORDE and _is_own_doing(listener.on)
+        frame.own_doing = frame.you != HORDE and not listener.lasting and _is_own_doing(listener.on)
         frame.announced = False
         frame.from_mill = listener.on.event in ("buried", "milled")
         if listener.lasting:

@@ -25,7 +25,7 @@ from engine.state.questions import Given, Question, Share, WhichAnswer
 
 MOST_ASSUMED = 50  # deaths of one order that are remembered, in case a hero reports the same one again
 _KINDS = frozenset({"creature", "permanent", "card", "artifact", "enchantment", "land"})
-_DONE = {"died": "died", "left": "left play", "entered": "entered", None: "was it"}
+_DONE = {"died": "died", "left": "left play", "entered": "entered", "reported": "did it take", None: "did it take"}
 
 
 class Told(NamedTuple):
@@ -107,7 +107,11 @@ def _text(shares: dict[Share, GameObject], event: TriggerEvent | None) -> str:
         return "The bot rolls among the declared ones. How many undeclared ones could it be too?"
     if any(share.candidates for share in shares):
         return "Which did you lose?" if event in ("died", "sacrificed", "left") else "Which is it?"
-    noun = reports.noun_for(next(iter(shares.values())).words & _KINDS, many=True)
+    return how_many(next(iter(shares.values())).words, event)
+
+
+def how_many(words: frozenset[str], event: TriggerEvent | None) -> str:
+    noun = reports.noun_for(words & _KINDS, many=True)
     return f"How many undeclared {noun} {_DONE.get(event, f'were {event}')}?"
 
 

@@ -64,6 +64,14 @@ def changes(old, new):
     return found
 
 
+def outcome(game):
+    """What a move must still lead to. The words may differ, and the bot may come to know more of the heroes' cards."""
+    if game is None:
+        return None
+    kept = {key: value for key, value in game.items() if key not in ("log", "todo") and (value or key != "hero_cards")}
+    return kept | {"question": game["question"] and {"default": game["question"]["default"]}}
+
+
 async def first_difference(table, kept):
     if found := changes(kept["game"], await table.player.state()):
         return f"as stored: {found}"
@@ -74,8 +82,7 @@ async def first_difference(table, kept):
         )
         if reply and reply.private != step["private"]:
             return f"{where}: {text_of(reply)}"
-        played = step["game"] and {key: value for key, value in step["game"].items() if key != "log"}  # worded anew
-        if found := changes(played, await table.player.state()):
+        if found := changes(outcome(step["game"]), await table.player.state()):
             return f"{where}: {found}"
     return None
 

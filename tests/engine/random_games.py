@@ -16,13 +16,24 @@ from engine import oracle, saves, view
 from engine.errors import Ambiguous, Refusal
 from engine.game import new_game
 from engine.model import ids
+from engine.model.picks import Chosen
 from tests.engine import say
 from tests.engine.say import apply
 
 PLACES = ["library", "hand", "battlefield", "graveyard", "exile", "command", "heroes"]
+PLAIN = ["3 1/1 Soldiers", "4/4 flying; 2/2 black Zombie token", "2/1 first strike lifelink"]
 CHANGES = ["-2/-2", "+1/+1 counter", "-1/-1 counter", "tap", "untap", "can't attack", "out of combat", "no damage"]
 CHANGES += ["no abilities", "front 1", "flying, undying", "double strike and trample", "lifelink", "0/1"]
-BLOCKERS = ["", " dies", " survives", " by 3/3", " by 1/1 deathtouch + 2/4", " by 4/1 first strike lifelink"]
+BLOCKERS = [
+    "",
+    " dies",
+    " survives",
+    " by 3/3",
+    " by soldier",
+    " by Ann's 1/1 + 2 soldiers",
+    " by 1/1 deathtouch + 2/4",
+    " by 4/1 first strike lifelink",
+]
 MAKE_VERBS = ["sacrifice", "discard", "draw", "mill", "unmill", "dig", "pay", "choose", "token", "shuffle", "skip"]
 HERO_CARDS = ["Ghostly Prison", "Howling Mine", "Mind Funeral", "Bloodchief Ascension", "Mana Leak", "Rhystic Study"]
 
@@ -58,6 +69,9 @@ def check(game, cards):
     assert all(p.count > 0 and 0 <= p.front <= game.heroes for p in game.zones.battlefield)
     letters = [permanent.letter for permanent in game.zones.battlefield if not permanent.controller]
     assert all(letters) and len(set(letters)) == len(letters)
+    assert all(0 <= p.controller <= game.heroes and 0 <= p.owner <= game.heroes for p in game.zones.battlefield)
+    assert all(ids.size(column) == ids.size(block.ids) for block in game.combat.blocks for column in block.blockers)
+    assert game.phase != "heroes" or not any(p.attacking or "undeclared" in p.marks for p in game.zones.battlefield)
     loaded = saves.load(saves.dump(game), saves.dump_cards(game))
     assert loaded == game
     return loaded
@@ -65,6 +79,12 @@ def check(game, cards):
 
 def random_action(rng, game, tiles, hero_cards):
     hero = rng.randint(1, game.heroes)
+    if (shares := view.open_shares(game)) and rng.random() < 0.6:
+        share = rng.choice(shares)
+        picks = (Chosen(rng.choice(share.candidates).ids),) if share.candidates and rng.random() < 0.7 else ()
+        return do.SayWhich(
+            (do.Taken(share.hero if share.hero > 0 else hero, picks, 0 if picks else rng.randint(0, 1)),)
+        )
     if rng.random() < 0.5:
         answer = rng.choice([None, 0, 1, 3]) if game.phase == "question" else None
         return do.Next(answer, step=rng.random() < 0.15)
@@ -91,6 +111,11 @@ def random_action(rng, game, tiles, hero_cards):
         lambda: say.cast(rng.choice(hero_cards), rng.choice(["", "", some]), rng.randint(0, 4), hero=hero),
         lambda: say.activate(rng.choice(declared).serial if declared else 0, 0, hero=hero),
         lambda: do.LeftPlay(rng.choice(declared).serial if declared else 0, rng.random() < 0.5),
+        lambda: say.declare(rng.choice(PLAIN), hero),
+        lambda: say.attack(
+            rng.choice(declared).card.name if declared else "2 2/2 lifelink", rng.randint(0, 2), hero=hero
+        ),
+        lambda: do.SwapHeroes(hero, rng.randint(1, game.heroes)),
         lambda: do.RemoveHero(hero) if rng.random() < 0.1 else do.Fog(),
     ]
     return rng.choice(options)()

@@ -141,7 +141,8 @@ class Table:
 
     @property
     def todo(self):
-        return [(max(todo.hero, 0), task_text(todo)) for todo in self.game.orders for _ in range(todo.times)]
+        asked = dict.fromkeys(share.order for share in view.open_shares(self.game))
+        return [(max(todo.hero, 0), task_text(todo)) for todo in (*self.game.orders, *asked) for _ in range(todo.times)]
 
     @property
     def forecast(self):

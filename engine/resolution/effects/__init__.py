@@ -6,7 +6,7 @@ from copy import copy
 
 from engine.core.context import Acting, Context
 from engine.model import abilities as a
-from engine.model.own_business import is_own_business
+from engine.model.own_business import is_decided_by_the_bot, is_own_business
 from engine.model.rules import MAX_STEPS
 from engine.queries import select
 from engine.resolution import folding, listeners
@@ -45,6 +45,8 @@ def _advance(ctx: Context, frame: Frame) -> list[Frame]:
     if frame.effects:
         if frame.own_doing and is_own_business(frame.effects[0], follows_own=_follows_own(frame)):
             ctx.acting = ctx.acting._replace(silent=True)
+        elif frame.own_doing and is_decided_by_the_bot(frame.effects[0]):
+            frame.own_doing = False
         effect, frame.effects = frame.effects[0], frame.effects[1:]
         inner = HANDLERS[type(effect)](ctx, frame, effect) or []
         left += [frame] if frame.effects else []

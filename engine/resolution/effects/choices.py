@@ -20,6 +20,7 @@ from engine.resolution import (
     orders,
     reports,
     targeting,
+    which,
 )
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, GameObject
@@ -192,8 +193,7 @@ def set_up_effect(ctx: Context, frame: Frame, effect: a.SetUpEffect) -> None:
 
 @does(a.AskHowMany)
 def ask_how_many(ctx: Context, frame: Frame, effect: a.AskHowMany) -> None:
-    kind = reports.noun_for(effect.words, many=True)
-    count = ctx.ask(Question(f"How many of the heroes' {kind} was it?", effect.expected))
+    count = ctx.ask(Question(which.how_many(effect.words, effect.event), effect.expected))
     if count:
         reports.happened(ctx, effect.event, [GameObject(UNSEEN, count, controller=effect.hero, words=effect.words)])
     frame.this_way += count

@@ -21,11 +21,11 @@ async def test_a_card_that_stays_says_what_the_bot_will_do_for_it(table):
     assert "always pays" in did
 
 
-async def test_left_play_is_offered_with_an_order_to_sacrifice(table):
+async def test_an_order_to_sacrifice_offers_the_declared_creatures(table):
     await table.deal("vampire", f"1 Cruel Edict; {REST}")
     await table.do("cast", card="Laboratory Maniac")
-    await table.until("heroes")
-    await table.pick("Choose", "Maniac died", on=(await table.press("Left play")).response)
+    await table.until("question")
+    await table.pick("Ann: sacrifice a creature", "Laboratory Maniac")
     assert (await table.state())["hero_cards"] == []
 
 

@@ -61,8 +61,8 @@ async def test_one_form_takes_many_blocks_and_they_can_be_edited(table):
     await block(table, "Zombie", count="2", blockers="1/3", more="zombie by 2/2 + 1/1\nblack cat dies")
     assert (await table.state())["incoming"] == 16
     form = await table.press("Edit blocks")
-    lines = fields(form)["blocks"]["value"].splitlines()
-    await table.submit(form, blocks=lines[0].replace("1/3", "4/4"))
+    first = fields(form)["block1"]["value"]
+    await table.submit(form, block1=first.replace("1/3", "4/4"), block2="", block3="")
     assert [b["dies"] for b in (await table.state())["blocks"]] == [True, True]
     await table.fill("Edit blocks", blocks="")
     assert (await table.state())["blocks"] == []

@@ -13,9 +13,7 @@ async def test_events_are_told_in_their_order_a_turn_at_a_time(table):
     await table.until("attack")
     await table.do("block", blocks="black cat by 5/1; walking corpse by 5/1; zombie goliath by 5/1; zombie by 5/1")
     story = section(await table.accept("next"), "What happened")
-    places = [
-        story.index(text) for text in ("combat damage", "blockers died", " die.", "heroes' turn:", "Nekusar, the")
-    ]
+    places = [story.index(text) for text in ("5/1 takes", "combat damage", " die.", "heroes' turn:", "Nekusar, the")]
     assert places == sorted(places)
     assert "takes 5 damage" not in story
 

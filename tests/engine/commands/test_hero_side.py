@@ -50,9 +50,9 @@ def test_x_is_asked_and_then_the_target():
     assert len(table.next().game.zones.graveyard) == 3
 
 
-def test_the_reply_tells_the_heros_part_from_the_hordes():
+def test_the_table_is_told_its_part_but_not_a_heros_own_business():
     table = board(heroes=2).cast(sorcery("Both", "Destroy all Zombie tokens. Draw two cards."), hero=2)
-    assert table.todo == [(0, "destroy all Zombie tokens"), (2, "draw two cards")]
+    assert table.todo == [(0, "destroy all Zombie tokens")]
     assert board().cast(sorcery("Odd", "Howl at the moon.")).happened(LeftByHand)
 
 
@@ -92,9 +92,9 @@ def test_a_borrowed_creature_goes_back_at_end_of_turn():
     assert (table.declared, table.until("attack").number("Zombie Giant")) == (["Zombie Giant"], 1)
 
 
-def test_an_order_to_sacrifice_offers_left_play():
+def test_left_play_answers_an_order_to_sacrifice():
     table = Table("vampire", sorcery("Edict", "Each opponent sacrifices an enchantment."), REST).cast("Ghostly Prison")
-    assert table.until("heroes").game.orders[0].removes
+    assert table.until("question").todo == [(1, "sacrifice an enchantment")]
     assert table.do(do.LeftPlay(view.hero_cards(table.game)[0].serial)).declared == []
 
 

@@ -82,11 +82,12 @@ def test_each_hero_loses_half_in_turn():
     assert Table("vampire", festival, REST, heroes=2).until("heroes").life == 10
 
 
-def test_orders_that_a_card_watches_are_asked_about_once():
+def test_an_order_that_a_card_watches_is_asked_about_before_the_next_resolves():
     edict = sorcery("Edict", "Each opponent sacrifices a creature.")
     table = Table("gargoyle", (2, edict), REST, heroes=2).put("thraximundar", "command").until("question")
-    assert table.game.asking.question.default == 5
-    assert (table.next(3).game.phase, table.sizes("Thraximundar")) == ("attack", {(9, 9): 1})
+    assert (table.game.asking.question.default, table.spells) == (2, ["Edict", "Edict"])
+    assert table.next(1).sizes("Thraximundar") == {(7, 7): 1}
+    assert (table.next().next(0).game.phase, table.sizes("Thraximundar")) == ("attack", {(9, 9): 1})
 
 
 def test_the_rest_of_a_spell_waits_for_the_heroes_answer():
@@ -103,7 +104,7 @@ def test_it_asks_which_dead_blockers_were_tokens_when_a_card_minds():
     lord = creature(
         "Slumlord", "9/9", "Whenever another nontoken creature dies, create a 1/1 black Rat creature token."
     )
-    assert run(lord).block("slumlord by 1/1 + 1/1").next().next(1).number("Rat") == 1
+    assert run(lord).block("slumlord by 1/1 + 1/1 token").next().next(1).number("Rat") == 1
 
 
 def test_a_size_that_counts_the_heroes_cards_is_asked_once_a_turn():
