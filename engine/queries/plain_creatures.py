@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from engine.core.characteristics import ALL_COLORS, fits_words, is_creature_type
+from engine.core.characteristics import ALL_COLORS, fits_words
 from engine.core.context import Context
 from engine.model import english
 from engine.model.abilities import Filter
@@ -21,14 +21,15 @@ _OF_COLOR = ALL_COLORS | {"colorless", "monocolored", "multicolored"}
 
 @lru_cache(maxsize=4096)
 def certain_part(what: Filter, card: Card) -> Filter:
-    """The filter without whatever the creature's description does not settle. What it leaves out is taken to be absent,
-    except for its colour, its creature types, its mana value, and whether it is a token."""
+    """The filter without whatever the creature's description leaves open: colour, mana value, and being a token.
+
+    A type or a keyword that its hero did not give is taken to be absent.
+    """
 
     def is_known(word: str) -> bool:
         if word in _OF_COLOR:
             return bool(card.colors)
-        if is_creature_type(word):
-            return "—" in card.type_line
+
         return word != "token" or card.token
 
     known_stats = {"power": card.power, "toughness": card.toughness, "mana value": card.token}
@@ -42,5 +43,8 @@ def ask_whether(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> bo
     """Asks whether the creature fits. The likely answer is that it has nothing but what its hero gave."""
     kind = english.counted(1, english.noun(select.spelt_out(ctx, frame, what)))
     likely = fits_words(what, obj.words) and not what.limits
+    if ctx.peek:  # A static ability takes the likely answer, and its result is marked as unsure.
+        ctx.peek.unsure = True
+        return likely
     text = f"Is the hero in seat {obj.controller}'s {select.name(ctx, obj)} {kind}?"
     return bool(ctx.recall(Question(text, 1 if likely else 0, kind="yes/no")))

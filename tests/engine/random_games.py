@@ -156,7 +156,7 @@ def finish(game, cards):
             return game
         with suppress(Refusal):
             game, _ = apply(game, action)
-    raise AssertionError("the game would not end")
+    raise AssertionError(f"the game would not end at {game.turn.step}: {game.asking.question}")
 
 
 if __name__ == "__main__":
