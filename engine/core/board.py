@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from engine.core.characteristics import Characteristics
 from engine.model.abilities import (
@@ -34,8 +34,7 @@ class Need(NamedTuple):
     """Something about the heroes' side that a static ability must know."""
 
     question: Question
-    source: Ids
-    bears_on: Literal["the Horde", "its source", "the heroes"]  # whose size or abilities the answer can change
+    about: Ids | None  # the heroes' permanents that it bears on, or () for any of them; None if it bears on the Horde's
 
 
 class Board:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -27,6 +26,7 @@ from engine.model.players import HORDE, Player
 from engine.queries import amounts, select
 from engine.state.game_state import GameState
 from engine.state.objects import GameObject, Permanent
+from engine.state.questions import Question
 from engine.state.stack import Frame
 
 Sources = list[tuple[Permanent, Static]]
@@ -57,8 +57,8 @@ def learn_sizes(ctx: Context, objects: Iterable[GameObject]) -> None:
     """Asks what the sizes of these creatures of the heroes' rest on, now that they are about to matter."""
     theirs = groups.serials(obj for obj in objects if obj.controller != HORDE)
     for need in board(ctx).needs if theirs else ():
-        if need.bears_on == "the heroes" or (need.bears_on == "its source" and ids.common(need.source, theirs)):
-            ctx.recall(replace(need.question, source=select.name(ctx, select.on_battlefield(ctx, need.source)[0])))
+        if need.about is not None and (not need.about or ids.common(need.about, theirs)):
+            ctx.recall(need.question)
 
 
 def characteristics_of(ctx: Context, obj: GameObject) -> Characteristics | None:
@@ -167,7 +167,8 @@ def _apply(ctx: Context, sources: Sources, earlier: Board | None) -> Board:
                 extras[affected] += (change,)
                 if peek.unsure:
                     partly_known.add(affected)
-            needs += [Need(question, permanent.ids, _bears_on(permanent, static)) for question in peek.questions]
+            name = ctx.game.face(permanent).name
+            needs += _needs(seen, permanent, static, [replace(question, source=name) for question in peek.questions])
             if peek.questions and static.what == SELF:
                 partly_known.add(permanent)
     made = Board(ctx.game, _rows(ctx, effects, own, extras))
@@ -175,11 +176,14 @@ def _apply(ctx: Context, sources: Sources, earlier: Board | None) -> Board:
     return made
 
 
-def _bears_on(source: Permanent, static: Static) -> Literal["the Horde", "its source", "the heroes"]:
-    if static.what == SELF:
-        return "the Horde" if source.controller == HORDE else "its source"
-    only_own = isinstance(static.what, Filter) and static.what.controller == "you"
-    return "the heroes" if only_own and source.controller != HORDE else "the Horde"
+def _needs(board: Board, source: Permanent, static: Static, questions: list[Question]) -> list[Need]:
+    """What a static ability must ask, each with whose permanents the answer bears on."""
+    if isinstance(static.what, Filter):
+        only_own = static.what.controller == "you" and source.controller != HORDE
+        return [Need(question, () if only_own else None) for question in questions]
+    subject = source.ids if static.what == SELF else ids.one(source.attached)
+    found = (p for p in board.rows if ids.common(p.ids, subject))
+    return [Need(question, None if p.controller == HORDE else subject) for p in found for question in questions]
 
 
 def _changes(ctx: Context, frame: Frame, static: Static) -> list[tuple[Permanent, Change]]:

@@ -46,12 +46,15 @@ def make(ctx: Context, frame: Frame, what: Filter, count: int, hero: Player, *, 
     one, many = english.noun(plain) + after, english.noun(plain, many=True) + after
     other = "other " if what.other and (hero == frame.you or what.shares) else ""
     noun = english.counted(count, other + one, other + many) if count else f"all {other}{many}"
+    any_number = count == ANY_NUMBER and frame.you != HORDE
     if count == ANY_NUMBER:
         noun, count = (f"any number of {many}", 1) if frame.you != HORDE else (f"all {many}", 0)
         at_random = False
     words = plain.has | {"permanent" if what.zone == "battlefield" else "card"}
     obj = GameObject(UNSEEN, count, what.zone, hero, words=words, times=frame.times, noun=noun, at_random=at_random)
-    return replace(obj, one=other + one, candidates=candidates(ctx, frame, what, hero) if count else ())
+    return replace(
+        obj, one=other + one, any_number=any_number, candidates=candidates(ctx, frame, what, hero) if count else ()
+    )
 
 
 def candidates(ctx: Context, frame: Frame, what: Filter, hero: Player) -> Ids:

@@ -92,7 +92,7 @@ def _kind_of(stand_in: GameObject) -> GameObject:
 def _shares(ctx: Context, told: Told, event: TriggerEvent | None, sure: bool, counted: bool) -> list[Share]:
     """An order that takes all of the team's cards is answered by each hero for their own."""
     stand_in, order = told
-    ordered = stand_in.count * order.times if sure else 0
+    ordered = stand_in.count * order.times if sure and not stand_in.any_number else 0
     each_hero = stand_in.controller == TEAM and not stand_in.count
     shares = []
     for hero in ctx.game.seats if each_hero else (stand_in.controller,):

@@ -97,6 +97,7 @@ class GameObject(Record, frozen=True):
     candidates: Ids = ()  # for a stand-in: the declared permanents that could be meant instead
     noun: str = ""  # for a stand-in: "two creatures"
     one: str = ""  # for a stand-in: the singular, "creature"
+    any_number: bool = False  # for a stand-in: its hero decides how many
     answered: bool = False  # for a stand-in: the heroes have said that `count` is how many it really was
     at_random: bool = False  # for a stand-in: the heroes must pick the cards at random
     x: int = 0  # of a spell

@@ -9,11 +9,27 @@ from engine.core.context import Context
 from engine.model.ids import Ids
 from engine.model.players import HORDE
 from engine.queries import layers, select, stand_ins
-from engine.resolution import damage, triggers
+from engine.resolution import damage, listeners, triggers
 from engine.resolution.listeners import Cause
 from engine.state.objects import GameObject, Mark
 from engine.state.turn import Tally
 from engine.turn import combat
+
+
+def begin_for_newcomers(ctx: Context) -> bool:
+    """Gives the cards cast this turn their beginning of combat, and returns whether any triggered.
+
+    The other cards had theirs as the turn began. It is called at the first attack, or else as the turn ends.
+    """
+    turn = ctx.game.turn
+    first_new, turn.first_newcomer = turn.first_newcomer, 0
+    if not first_new or "combat" not in ctx.watched.events:
+        return False
+    for listener in listeners.waiting_for(ctx, "combat"):
+        if not listener.lasting and groups.serial(listener.frame.source) >= first_new:
+            cause = Cause(None, players=ctx.game.seats)
+            triggers.set_off(ctx, listener, list(listeners.matches(ctx, listener, cause)))
+    return bool(ctx.game.stack.triggered)
 
 
 def attack(ctx: Context, attackers: Ids) -> None:
@@ -25,6 +41,7 @@ def attack(ctx: Context, attackers: Ids) -> None:
     groups.edit(game, attackers, lambda p: replace(p, attacking=True, marks=p.marks | {Mark.ATTACKED}))
     groups.update(game, tapping, tapped=True)
     combat.declare_for_good(ctx)
+    begin_for_newcomers(ctx)
     for obj in objects:
         game.turn.count(Tally.CREATURES_ATTACKED, obj.controller, obj.count)
     causes = [Cause(obj, obj.count, players=(HORDE,)) for obj in select.on_battlefield(ctx, attackers)]

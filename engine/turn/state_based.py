@@ -56,14 +56,14 @@ def _ask_for_statics(ctx: Context, board: Board) -> None:
     """Asks what the size of one of the Horde's permanents rests on, if the table has never said."""
     known = {known.text for known in ctx.game.asking.known}
     for need in board.needs:
-        if need.bears_on == "the Horde" and need.question.text not in known:
+        if need.about is None and need.question.text not in known:
             ctx.recall(need.question)
 
 
 def ask_again(ctx: Context) -> None:
     """Asks for those numbers again before an attack, since the heroes' side has changed."""
     for need in layers.board(ctx).needs:
-        if need.bears_on == "the Horde":
+        if need.about is None:
             ctx.recall(need.question)
 
 

@@ -132,6 +132,7 @@ def heroes_draw(ctx: Context) -> Step:
 def heroes_main(ctx: Context) -> Step:
     for event in ("main phase", "combat"):
         triggers.fire_for_players(ctx, event, ctx.game.seats)
+    ctx.game.turn.first_newcomer = ctx.game.zones.next_serial
     return "heroes"
 
 
@@ -151,6 +152,8 @@ def heroes_end_of_combat(ctx: Context) -> Step:
 
 
 def heroes_end(ctx: Context) -> Step:
+    if hero_combat.begin_for_newcomers(ctx):
+        return "heroes end"
     for event in ("end of combat", "second main phase"):
         triggers.fire_for_players(ctx, event, ctx.game.seats)
     _end_step(ctx, ctx.game.seats)

@@ -156,6 +156,8 @@ def finish(game, cards):
             return game
         with suppress(Refusal):
             game, _ = apply(game, action)
+        while game.phase == "question":
+            game, _ = apply(game, do.Next())
     raise AssertionError(f"the game would not end at {game.turn.step}: {game.asking.question}")
 
 

@@ -347,3 +347,18 @@ def test_a_draw_that_the_bot_has_counted_is_ordered():
 def test_a_short_name_updates_a_planeswalker():
     table = Table("gargoyle", REST).do(do.Walker("Mira of the Vale", 3)).do(do.Walker("mira", 5))
     assert [(card.card.name, card.loyalty) for card in view.hero_cards(table.game)] == [("Mira of the Vale", 5)]
+
+
+@pytest.mark.parametrize("attacks", [True, False])
+def test_a_card_cast_this_turn_has_one_beginning_of_combat(attacks):
+    text = "At the beginning of combat on your turn, you gain 3 life."
+    table = board(setup=3).cast(ELF).cast(enchantment("Drums", text))
+    if attacks:
+        assert table.do(say.attack("elf")).do(say.attack("1/1")).life == 43
+    assert table.next().life == 46
+
+
+def test_any_number_is_as_many_as_the_hero_says():
+    text = "Sacrifice any number of creatures. You gain 2 life for each creature sacrificed this way."
+    table = board().do(say.declare("3 1/1 Soldiers")).cast(sorcery("Offer", text))
+    assert table.do(say.lost("2 soldiers, other")).life == 46
