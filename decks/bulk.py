@@ -46,6 +46,7 @@ class _Object(_BulkFace, kw_only=True):
     id: str = ""
     oracle_id: str = ""
     set: str = ""
+    edhrec_rank: int | None = None
 
 
 class Built(NamedTuple):
@@ -99,6 +100,8 @@ def _fill(db: sqlite3.Connection, objects: Iterator[_Object]) -> Built:
             "INSERT OR IGNORE INTO ids VALUES (?, ?)",
             [(catalogue.short(i), row) for i in (item.id, item.oracle_id) if i],
         )
+        if item.edhrec_rank:
+            db.execute("INSERT INTO ranks VALUES (?, ?)", (row, item.edhrec_rank))
         if card.token:
             rows[card] = row
         for one in set(tokens.created_by(card)):

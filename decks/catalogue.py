@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 import threading
+from collections.abc import Iterator
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
@@ -12,6 +13,7 @@ import msgspec
 from msgspec import structs
 
 from decks import pool
+from decks.heroes.popularity import Popularity
 from decks.names import Names
 from engine.model.cards import Card
 from engine.model.language import fold
@@ -26,6 +28,7 @@ PRAGMA user_version = {_FORMAT};
 CREATE TABLE cards (row INTEGER PRIMARY KEY, set_code TEXT, makers INTEGER, facts BLOB);
 CREATE TABLE names (key TEXT, row INTEGER, name TEXT, PRIMARY KEY (key, row)) WITHOUT ROWID;
 CREATE TABLE ids (id INTEGER PRIMARY KEY, row INTEGER);
+CREATE TABLE ranks (row INTEGER PRIMARY KEY, rank INTEGER);
 """
 _CAST_BY_FACE = ("adventure", "modal_dfc", "split")
 _decode = msgspec.msgpack.Decoder(Card).decode
@@ -42,6 +45,13 @@ def short(uuid: str) -> int:
     return int.from_bytes(blake2b(uuid.encode(), digest_size=8).digest(), signed=True)
 
 
+def castable_faces(card: Card) -> list[Card]:
+    """The card and, if its other face can be cast too, the card with that face as its front."""
+    if card.back and card.back.type_line and card.layout in _CAST_BY_FACE:
+        return [card, structs.replace(card.back, back=structs.replace(card, back=None))]
+    return [card]
+
+
 class Catalogue:
     """Safe to share between threads. It follows the file as it appears or is replaced."""
 
@@ -51,6 +61,7 @@ class Catalogue:
         self._db: sqlite3.Connection | None = None
         self._stamp: tuple[int, int] | None = None
         self._names: Names | None = None
+        self._popularity: Popularity | None = None
 
     @property
     def loaded(self) -> bool:
@@ -64,9 +75,7 @@ class Catalogue:
         if not found:
             return None
         card = min(found, key=lambda p: (p.card.token, p.card.name.casefold() != name.casefold())).card
-        if card.back and card.back.type_line and card.layout in _CAST_BY_FACE and fold(card.back.name) == key:
-            return structs.replace(card.back, back=structs.replace(card, back=None))
-        return card
+        return next((face for face in castable_faces(card) if fold(face.name) == key), card)
 
     def token(self, name: str) -> Card | None:
         """The usual token of this name: the one that most cards create."""
@@ -95,11 +104,29 @@ class Catalogue:
                 self._names = Names(self._rows("SELECT key, name FROM names WHERE name NOT NULL") + bundled)
             return self._names
 
+    def popularity(self) -> Popularity:
+        """The names in the order of how much they are played. A file from an earlier version has no ranks."""
+        with self._lock:
+            self._follow()
+            if self._popularity is None:
+                has_ranks = self._rows("SELECT 1 FROM sqlite_master WHERE name = 'ranks'")
+                ranks = dict(self._rows("SELECT row, rank FROM ranks")) if has_ranks else {}
+                self._popularity = Popularity(self._every_card(ranks))
+            return self._popularity
+
+    def _every_card(self, ranks: dict[int, int]) -> Iterator[tuple[Card, str, int | None]]:
+        """Yields each card with its set and its rank. It reads a batch at a time, to keep memory low."""
+        last = 0
+        while batch := self._rows("SELECT row, facts, set_code FROM cards WHERE row > ? ORDER BY row LIMIT 1000", last):
+            yield from ((_decode(facts), set_code, ranks.get(row)) for row, facts, set_code in batch)
+            last = batch[-1][0]
+        yield from ((card, "", None) for card in pool.cards())
+
     def close(self) -> None:
         with self._lock:
             if self._db:
                 self._db.close()
-            self._db = self._stamp = self._names = None
+            self._db = self._stamp = self._names = self._popularity = None
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         with self._lock:

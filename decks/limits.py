@@ -10,3 +10,5 @@ MAX_LORDS = 20
 MAX_TEXT = 1_500  # one card's rules, or one ruling
 MAX_CUSTOM = 300  # custom cards in a deck file, and likewise rulings
 MAX_DECKS = 200  # on one server
+MAX_HERO_DECKS = 20  # of one member on one server
+MAX_HERO_CARDS = 250  # different cards in one of those
