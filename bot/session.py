@@ -70,10 +70,8 @@ class Session:
 
     @property
     def seat(self) -> int:
-        """The user's seat. A user who has none acts for a seat that bears their name, or else for the first."""
-        party, name = self.table.party, user_name(self.interaction).casefold()
-        named = (number for number, seat in enumerate(party.seats, 1) if seat.name.casefold() == name)
-        return party.seat_of(self.interaction.user.id) or next(named, 1)
+        """The seat for which the user acts, unless they name another."""
+        return self.table.party.acting_seat(self.interaction.user.id, user_name(self.interaction))
 
     async def act(self, *actions: Action | Typed, hero: int | None = None, once: str = "") -> None:
         """Applies `actions` as one undo step, saves the result, and replies.

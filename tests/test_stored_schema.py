@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec import NODEFAULT, inspect
 
+from bot.handlers.hero_cards import CastRequest
 from bot.handlers.starting import PendingStart
 from bot.storage import table
 from decks.deck import Deck
@@ -21,7 +22,7 @@ from engine.state.game_state import GameState
 SNAPSHOT = Path(__file__).with_name("stored_schema.txt")
 ROOTS = (
     *(saves.Envelope, GameState, Action, pointers.PrintedCard, pointers.GivenAbility, pointers.WorkLeft),
-    *(*SAVED_AS_THEY_ARE, table.Party, table.LogEntry, table.TableMeta, PendingStart, Deck),
+    *(*SAVED_AS_THEY_ARE, table.Party, table.LogEntry, table.TableMeta, PendingStart, CastRequest, Deck),
 )
 
 

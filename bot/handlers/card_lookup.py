@@ -1,26 +1,27 @@
-"""Builds the actions that name real cards. Looking a card up and parsing it is done off the event loop."""
+"""Finds the real cards that players name. Looking a card up and parsing it is done off the event loop."""
 
 import asyncio
+from collections.abc import Iterable
 from functools import partial
 
 from msgspec import structs
 
 from bot.errors import Refused
-from bot.interaction.boundary import Interaction, guild_and_channel, server_of
-from bot.session import Session
+from bot.interaction.boundary import Interaction, guild_and_channel
+from bot.session import user_name
+from bot.storage.hero_decks import HeroDecks
+from bot.storage.table import Table
 from bot.text import clip
 from decks import rulesets
 from decks.catalogue import Catalogue
+from decks.deck import Deck
+from decks.heroes.finder import MAX_NAME, Finder
 from decks.lists.reader import NO_CATALOGUE
 from engine import oracle, typed
-from engine.actions import Action, Activate, Cast
-from engine.errors import Ambiguous
 from engine.model.cards import Card
 from engine.model.language import fold
-from engine.model.picks import Picks
-from engine.model.players import Player
+from engine.view.shapes import HeroCard
 
-MAX_NAME = 200
 NEAR_CARDS = 8
 
 
@@ -36,7 +37,8 @@ def _find(catalogue: Catalogue, name: str, hero: bool) -> list[Card]:
     return [card for near in catalogue.suggest(name[:MAX_NAME], NEAR_CARDS) if (card := _read(catalogue, near, hero))]
 
 
-def _unknown(catalogue: Catalogue, name: str) -> str:
+def unknown(catalogue: Catalogue, name: str) -> str:
+    """Says that there is no card of this name."""
     text = f"No card is called {clip(name, 100)}."
     return text if catalogue.loaded else f"{text} {NO_CATALOGUE}"
 
@@ -52,7 +54,7 @@ async def horde_card(interaction: Interaction, name: str) -> Card:
     found = [in_game[fold(card.name)] for card in found if fold(card.name) in in_game] or found
     if len(found) != 1:
         near = f" Did you mean {' or '.join(card.name for card in found[:3])}?" if found else ""
-        raise Refused(_unknown(catalogue, name) + near)
+        raise Refused(unknown(catalogue, name) + near)
     names = [each for each in rulesets.names() if not table or each == table.game.rules.name]
     ruling = next(filter(None, (rulesets.load(each).rulings.get(found[0].name) for each in names)), "")
     if found[0].ruling or not ruling:
@@ -60,39 +62,50 @@ async def horde_card(interaction: Interaction, name: str) -> Card:
     return await asyncio.to_thread(oracle.read, structs.replace(found[0], ruling=ruling))
 
 
-async def cast(
-    session: Session,
-    name: str,
-    target: str = "",
-    x: int | None = None,
-    hero: int | None = None,
-    ability: int | None = None,
-) -> None:
-    """Casts a hero's card or, with `ability` (from 1), uses one that is in play."""
-    picks = typed.read_picks(target, session.table.game) if target.strip() else ()
-    if ability is None:
-        await _cast(session, name, picks, x, session.seat if hero is None else session.table.party.check(hero))
-        return
-    declared = [card for card in session.table.board.hero_cards if fold(card.card.name) == fold(name)]
-    if not declared:
-        raise Refused(f"{clip(name, 100)} is not among the heroes' declared cards. Cast it first.")
-    mine = min(declared, key=lambda card: card.hero != (hero or session.seat))
-    if not 1 <= ability <= len(mine.abilities):
-        choices = " ".join(f"{number}: {text}" for number, text in enumerate(mine.abilities, 1))
-        raise Refused(f"{mine.card.name} has no ability {ability}. {choices}")
-    await session.act(Activate(mine.serial, ability - 1, picks, x), hero=mine.hero)
+def _in_play(table: Table, catalogue: Catalogue, pieces: Iterable[HeroCard]) -> list[Card]:
+    """The cards that these permanents are. For one that was not cast as it stands, it is the catalogue's card."""
+    cards = []
+    for piece in pieces:
+        card = piece.card
+        if not (card.token or (card.for_hero and card in table.game.cards)) and catalogue.named(fold(card.name)):
+            cards.append(catalogue.card(card.name) or card)
+        elif card.type_line != "Planeswalker":  # That is one which the bot knows only by name and loyalty.
+            cards.append(card)
+    return cards
 
 
-async def _cast(session: Session, name: str, target: Picks, x: int | None, hero: int) -> None:
-    catalogue = session.interaction.client.catalogue
-    if card := await asyncio.to_thread(_read, catalogue, name, True):
-        await server_of(session.interaction).remember_card(card.name)
-        await session.act(Cast(card, target, x), hero=hero)
-    elif near := await asyncio.to_thread(_find, catalogue, name, True):
-        options: list[tuple[str, Action]] = [(card.name, Cast(card, target, x, hero=Player(hero))) for card in near]
-        await session.ask_which(Ambiguous(f"{_unknown(catalogue, name)}\nIs it one of these?", options))
+async def deck_of(interaction: Interaction, table: Table, seat: int) -> Deck | None:
+    """The saved deck that a seat plays: the one chosen for the seat, or else its player's, if it is their own seat."""
+    party, database = table.party, interaction.client.database
+    place = party.seats[seat - 1]
+    if place.deck and (deck := await HeroDecks(database, table.guild, place.deck_owner).deck(place.deck)):
+        return deck
+    if place.user:
+        player, own = place.user, party.seat_of(place.user)
     else:
-        raise Refused(_unknown(catalogue, name))
+        player, own = interaction.user.id, party.acting_seat(interaction.user.id, user_name(interaction))
+    return await HeroDecks(database, table.guild, player).played() if seat == own else None
+
+
+async def hero_finder(interaction: Interaction, table: Table, seat: int) -> Finder:
+    """Binds the lookup of a hero's card to a game and a seat. Call its `find` from a worker thread."""
+    catalogue, pieces = interaction.client.catalogue, table.board.hero_cards
+    deck = await deck_of(interaction, table, table.party.check(seat))
+
+    def bind() -> Finder:
+        own = _in_play(table, catalogue, (piece for piece in pieces if piece.hero == seat))
+        others = _in_play(table, catalogue, (piece for piece in pieces if piece.hero != seat))
+        return Finder(catalogue, own, deck.cards if deck else (), others)
+
+    return await asyncio.to_thread(bind)
+
+
+async def hero_finders(interaction: Interaction, table: Table, hero: int | None) -> dict[int, Finder]:
+    """The lookup for the seat `hero`. Without one, it is for each seat that the user plays, their own first."""
+    party, me = table.party, interaction.user.id
+    lent = (number for number, seat in enumerate(party.seats, 1) if seat.deck_owner == me)
+    seats = [party.acting_seat(me, user_name(interaction)), *party.seats_of(me), *lent] if hero is None else [hero]
+    return {seat: await hero_finder(interaction, table, seat) for seat in dict.fromkeys(seats)}
 
 
 def creature_finder(interaction: Interaction) -> typed.FindCard:

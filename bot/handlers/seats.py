@@ -1,6 +1,7 @@
 """Seats the players at the start, and lets them take, swap and leave seats, and pause the game."""
 
 import re
+from collections.abc import Mapping
 
 import discord
 from msgspec import structs
@@ -9,7 +10,8 @@ from bot.errors import Refused
 from bot.interaction.boundary import Interaction
 from bot.session import Session, user_name
 from bot.storage.table import Party, Seat
-from bot.text import one_line
+from bot.text import listed, one_line
+from engine.actions import SwapHeroes
 from engine.model.rules import MAX_HEROES
 
 NOTE_LENGTH = 500
@@ -98,7 +100,10 @@ async def take(session: Session, number: int | None, person: Person) -> None:
         raise Refused(f"Seat {number} is {old.name}'s already.")
     if old.user and not party.seat_of(me.id) and not session.interaction.permissions.manage_channels:
         raise Refused(f"Seat {number} is {old.name}'s. Take a free one, or ask a hero to hand it over.")
-    seat = structs.replace(seat_for(_human(person)), note=old.note)
+    order = max((each.order + 1 for each in party.seats if each.user == person.id), default=0)
+    seat = structs.replace(seat_for(_human(person)), note=old.note, order=order)
+    if old.deck_owner == person.id:
+        seat = structs.replace(seat, deck=old.deck, deck_owner=old.deck_owner)
     what = f"took seat {number}" if person == me else f"gave seat {number} to {seat.name}"
     await session.update_party(_with(party, {number: seat}), f"{user_name(session.interaction)} {what}.")
 
@@ -110,21 +115,45 @@ def _own_seat(session: Session) -> int:
 
 
 async def swap(session: Session, number: int | None) -> None:
-    """Swaps the user with another seat's player. The Fronts and declared cards stay with the seats."""
+    """Swaps the user with another seat's player. Each takes their cards, note and deck along; the Fronts stay."""
     party, mine = session.table.party, _own_seat(session)
     if number is None or party.check(number) == mine:
         raise Refused("Give the number of the other seat.")
-    swapped = _with(party, {mine: party.seats[number - 1], number: party.seats[mine - 1]})
-    await session.update_party(swapped, f"{user_name(session.interaction)} swapped seats with {party.name(number)}.")
+    await session.act(SwapHeroes(party.check(mine), party.check(number)))
 
 
-async def leave(session: Session) -> None:
-    """Frees the user's seat. The hero stays in the game, for the others to play."""
+async def leave(session: Session, number: int | None) -> None:
+    """Frees the user's seat, or the one of theirs that is `number`. The hero stays, for the others to play."""
     party, mine = session.table.party, _own_seat(session)
+    if number and number in party.seats_of(session.interaction.user.id):
+        mine = number
     left = _with(party, {mine: Seat(taken=True, note=party.seats[mine - 1].note)})
     if not any(seat.user for seat in left.seats):
         raise Refused("You are the last player. Hand your seat over, or pause or concede with /horde end.")
     await session.update_party(left, f"{user_name(session.interaction)} left seat {mine}.")
+
+
+def run_by(party: Party, user: int, own: int) -> list[int]:
+    """The seats for which a user may be playing: `own`, any others that they hold, and the free ones."""
+    return [number for number, seat in enumerate(party.seats, 1) if seat.user in (0, user) or number == own]
+
+
+def check_may_give_deck(party: Party, number: int, user: int) -> None:
+    """Refuses a seat that another user holds, since they pick its deck."""
+    seat = party.seats[party.check(number) - 1]
+    if seat.user not in (0, user):
+        raise Refused(f"Seat {number} is {seat.name}'s, who picks its deck.")
+
+
+async def give_decks(session: Session, decks: Mapping[int, str]) -> None:
+    """Has seats play the user's saved decks, in this game and its rematches. An empty name takes a choice back."""
+    party, me = session.table.party, session.interaction.user.id
+    changed = {}
+    for number, deck in decks.items():
+        check_may_give_deck(party, number, me)
+        changed[number] = structs.replace(party.seats[number - 1], deck=deck, deck_owner=me if deck else 0)
+    picks = listed(f"{deck or 'no deck'} for seat {number}" for number, deck in decks.items())
+    await session.update_party(_with(party, changed), f"{user_name(session.interaction)} picked {picks}.")
 
 
 async def pause(session: Session, note: str, number: int) -> None:

@@ -64,6 +64,7 @@ class HordeBot(BaseClient):
         """Deletes old games once a day. Every way of stopping the bot cancels this, and it then closes the services."""
         try:
             await asyncio.to_thread(self.catalogue.names)  # so that the first autocomplete does not wait for it
+            await asyncio.to_thread(self.catalogue.popularity)
             while True:
                 try:
                     await self.store.tidy(self.settings.keep_days)

@@ -14,6 +14,7 @@ from discord import app_commands
 from bot.errors import Refused, Repeated
 from bot.interaction import rate_limit
 from bot.interaction.base_client import BaseClient
+from bot.storage.hero_decks import HeroDecks
 from bot.storage.server import Server
 from bot.text import clip, escape, one_line
 from decks.errors import DeckError
@@ -188,3 +189,8 @@ def server_of(interaction: Interaction) -> Server:
     """The stored data of the server that an interaction came from."""
     guild, channel = guild_and_channel(interaction)
     return Server(interaction.client.database, guild, channel, interaction.user.id)
+
+
+def hero_decks_of(interaction: Interaction) -> HeroDecks:
+    """The decks that the user has saved on the server that an interaction came from."""
+    return HeroDecks(interaction.client.database, guild_and_channel(interaction)[0], interaction.user.id)

@@ -42,9 +42,12 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (  # Each row says which format it is in, and one of an older format is upgraded as it is read.
         "ALTER TABLE snapshots ADD COLUMN format INTEGER NOT NULL DEFAULT 1",
         "ALTER TABLE offers ADD COLUMN format INTEGER NOT NULL DEFAULT 1",
+        """CREATE TABLE hero_decks (
+            guild INTEGER NOT NULL, user INTEGER NOT NULL, name TEXT NOT NULL COLLATE NOCASE,
+            picked INTEGER NOT NULL, body BLOB NOT NULL, PRIMARY KEY (guild, user, name))""",
     ),
 )
-GUILD_TABLES = ("games", "results", "offers", "decks", "defaults", "recent_cards")
+GUILD_TABLES = ("games", "results", "offers", "decks", "defaults", "recent_cards", "hero_decks")
 DROP_UNUSED_CARDS = "DELETE FROM cards WHERE NOT EXISTS (SELECT 1 FROM snapshots WHERE snapshots.cards = hash)"
 
 

@@ -68,8 +68,8 @@ class Server:
         rows = await self._rows("SELECT names FROM recent_cards WHERE guild = ? AND user = ?", self._guild, self._user)
         return list(json.loads(rows[0][0])) if rows else []
 
-    async def remember_card(self, name: str) -> None:
-        names = list(dict.fromkeys([name, *await self.recent_cards()]))[:RECENT_CARDS]
+    async def remember_cards(self, cast: Sequence[str]) -> None:
+        names = list(dict.fromkeys([*cast, *await self.recent_cards()]))[:RECENT_CARDS]
         await self._rows(
             "INSERT OR REPLACE INTO recent_cards VALUES (?, ?, ?)", self._guild, self._user, json.dumps(names)
         )

@@ -27,6 +27,9 @@ class Seat(Record, frozen=True):
     user: int = 0  # 0 while it is free
     taken: bool = False  # now or ever
     note: str = ""
+    order: int = 0  # among the seats of one user, the one that they held first has the lowest
+    deck: str = ""  # the saved deck that was chosen for it, if any
+    deck_owner: int = 0
 
 
 class Party(Record, frozen=True):
@@ -58,7 +61,18 @@ class Party(Record, frozen=True):
         return re.sub(r"[Tt]he hero in seat (\d)", lambda found: self.name(int(found[1])), text)
 
     def seat_of(self, user: int) -> int | None:
-        return next((number for number, seat in enumerate(self.seats, 1) if seat.user == user), None)
+        """The user's own seat, which is the one that they have held longest."""
+        return next(iter(self.seats_of(user)), None)
+
+    def seats_of(self, user: int) -> list[int]:
+        """The seats that the user holds, in the order in which they took them."""
+        held = [number for number, seat in enumerate(self.seats, 1) if seat.user == user]
+        return sorted(held, key=lambda number: self.seats[number - 1].order)
+
+    def acting_seat(self, user: int, name: str) -> int:
+        """The user's own seat. A user who has none acts for a seat that bears their name, or else for the first."""
+        named = (number for number, seat in enumerate(self.seats, 1) if seat.name.casefold() == name.casefold())
+        return self.seat_of(user) or next(named, 1)
 
     def check(self, seat: int) -> Player:
         """Returns the engine's player for a seat number, and refuses if there is no such seat."""
@@ -87,6 +101,7 @@ class LogEntry(Record, frozen=True):
     orders: tuple[Order, ...] = ()
     by_hand: tuple[str, ...] = ()
     caster: int = 0  # the seat that cast or used a hero's card
+    declared: bool = False  # all that they cast were permanents, which are now in play
 
 
 class LastRequest(Record, frozen=True):

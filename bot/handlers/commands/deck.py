@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.handlers.commands import suggest
 from bot.handlers.commands.deck_change import delete_deck, edit_deck, import_deck
+from bot.handlers.commands.deck_mine import my_decks
 from bot.handlers.commands.deck_simulate import simulate_deck
 from bot.handlers.commands.deck_worker import in_worker, job_slot
 from bot.interaction.boundary import Interaction, expect_private, guarded, guild_and_channel, reply
@@ -27,12 +28,15 @@ def deck_group() -> app_commands.Group:
         ("export", "A deck as a list and as a deck file", export_deck),
         ("delete", "Delete a deck", delete_deck),
         ("simulate", "Play 1,000 games to see how hard a deck is", simulate_deck),
+        ("mine", "Save, list and pick the decks that you play as a hero", my_decks),
     ]
     for name, description, callback in commands:
         command: app_commands.Command[Any, ..., None]
         command = app_commands.Command(name=name, description=description, callback=callback)
         group.add_command(command)
-        if command.get_parameter("name"):
+        if callback is my_decks:
+            command.autocomplete("name")(suggest.hero_decks)
+        elif command.get_parameter("name"):
             changes = callback in (import_deck, edit_deck, delete_deck)
             command.autocomplete("name")(suggest.own_decks if changes else suggest.decks)
         if command.get_parameter("rules"):

@@ -2,17 +2,17 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
-from functools import partial
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.errors import Refused
+from bot.handlers.commands.deck_input import returning_input, text_of
 from bot.handlers.commands.deck_worker import in_worker, job_slot
-from bot.interaction.boundary import Interaction, defer, guarded, guild_and_channel, is_manager, open_form, reply
+from bot.interaction.boundary import Interaction, guarded, guild_and_channel, is_manager, open_form, reply
 from bot.interaction.controls import FORM_TEXT, Field, Press, address, form, handles, menu_field, option, text_field
 from bot.render.views import deck_messages
 from bot.render.views.headlines import setting_text
@@ -23,8 +23,6 @@ from decks import files, rulesets
 from decks.deck import Deck
 from decks.errors import DeckError
 from decks.files import Imported
-
-SLOW_BYTES = 20_000  # A larger file may take over a second.
 
 
 def _user(interaction: Interaction) -> User:
@@ -50,13 +48,13 @@ async def import_deck(
         await open_form(interaction, form("Paste a deck", address("deck-paste", ruleset or ""), *fields))
         return
     with job_slot(interaction):
-        text = await _text_of(interaction, file)
+        text = await text_of(interaction, file)
         await _save(interaction, old, lambda: files.read(name, text, interaction.client.catalogue, ruleset))
 
 
 @handles("deck-paste")
 async def _pasted(interaction: Interaction, press: Press) -> None:
-    async with _returning_input(interaction, press):
+    async with returning_input(interaction, press):
         name, text = deck_store.new_name(press.values["name"]), press.values["list"]
         old = await _replaced(interaction, name)
         await _save(interaction, old, lambda: files.read(name, text, interaction.client.catalogue, press.args[0]))
@@ -72,7 +70,7 @@ async def edit_deck(interaction: Interaction, name: str, file: discord.Attachmen
         await open_form(interaction, form(f"Edit {old.name}", address("deck-edit", old.version, old.name), *fields))
         return
     with job_slot(interaction):
-        text = await _text_of(interaction, file)
+        text = await text_of(interaction, file)
         await _save(interaction, old, lambda: files.edited(deck, files.parse(text), catalogue))
 
 
@@ -104,7 +102,7 @@ def _edit_fields(table: dict[str, Any]) -> list[Field]:
 
 @handles("deck-edit")
 async def _edited(interaction: Interaction, press: Press) -> None:
-    async with _returning_input(interaction, press):
+    async with returning_input(interaction, press):
         version, name = press.args
         old = await deck_store.changeable(interaction.client.database, _user(interaction), name)
         if old.version != version:
@@ -155,16 +153,6 @@ async def _replaced(interaction: Interaction, name: str) -> StoredDeck | None:
     return old
 
 
-async def _text_of(interaction: Interaction, file: discord.Attachment) -> str:
-    files.check_size(file.size)
-    if file.size > SLOW_BYTES:
-        await defer(interaction)
-    try:
-        return await in_worker(partial(files.decode, await file.read()))
-    except discord.HTTPException:
-        raise Refused("Discord did not hand over that file. Attach it again.") from None
-
-
 async def _save(interaction: Interaction, old: StoredDeck | None, read: Callable[[], Imported]) -> None:
     def work() -> tuple[Deck, dict[str, Any], list[discord.File]]:
         imported = read()
@@ -186,15 +174,3 @@ def _copy(interaction: Interaction, old: StoredDeck | None) -> list[discord.File
                 deck_messages.text_file(f"{old.name} old", "toml", files.write(old.deck, interaction.client.catalogue))
             ]
     return []
-
-
-@asynccontextmanager
-async def _returning_input(interaction: Interaction, press: Press) -> AsyncIterator[None]:
-    """Sends back what was typed as a file if a form is refused, because Discord has closed the form by then."""
-    try:
-        with job_slot(interaction):
-            yield
-    except (DeckError, Refused) as error:
-        typed = "\n\n".join(text for key, text in press.values.items() if text and key not in ("name", "rules"))
-        message = f"{clip(escape(str(error)), 1900)}\nWhat you typed is attached."
-        await reply(interaction, message, private=True, file=deck_messages.text_file("typed", "txt", typed))

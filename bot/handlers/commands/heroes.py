@@ -2,11 +2,12 @@
 
 from discord.app_commands import autocomplete
 
-from bot.handlers import card_lookup
+from bot.handlers import hero_cards
 from bot.handlers.commands import suggest
+from bot.handlers.hero_cards import CastRequest
 from bot.interaction.boundary import Interaction, guarded
 from bot.session import act, open_session
-from engine.actions import Report, Walker
+from engine.actions import Report
 
 
 @autocomplete(card=suggest.cards, target=suggest.targets)
@@ -22,14 +23,18 @@ async def cast(
     """Name your real card, and the Horde suffers it
 
     Args:
-        card: Its name
+        card: Its name, or several: Adeline; 3 1/1 Soldiers
         target: zombie, 3 zombies, zombie@2, a tile's letter, a spell
         x: The value of X
         hero: The seat that casts it, if not yours
         ability: Use this ability (1, 2...) of the card in play
     """
+    request = CastRequest(card, target, x, hero)
     async with open_session(interaction) as session:
-        await card_lookup.cast(session, card, target, x, hero, ability)
+        if ability is None:
+            await hero_cards.cast(session, request)
+        else:
+            await hero_cards.use_ability(session, request, ability)
 
 
 @autocomplete(name=suggest.walkers)
@@ -42,7 +47,8 @@ async def walker(interaction: Interaction, name: str, loyalty: int, hero: int | 
         loyalty: Its loyalty now; 0 removes it
         hero: Its seat, if not yours
     """
-    await act(interaction, Walker(name, loyalty), hero)
+    async with open_session(interaction) as session:
+        await hero_cards.set_walker(session, name, loyalty, hero)
 
 
 @autocomplete(event=suggest.events)

@@ -64,7 +64,7 @@ async def seat(
         elif action == "swap":
             await seats.swap(session, number)
         elif action == "leave":
-            await seats.leave(session)
+            await seats.leave(session, number)
         elif number is None:
             raise Refused("Give the number of the seat to remove.")
         else:

@@ -4,14 +4,24 @@ import asyncio
 import re
 from collections.abc import Iterable, Iterator
 
+from bot.handlers.card_lookup import hero_finders
 from bot.handlers.house_rules import DIFFICULTY
 from bot.handlers.showing import TOPICS
-from bot.interaction.boundary import Interaction, Suggestions, autocompleter, guild_and_channel, server_of
+from bot.interaction.boundary import (
+    MAX_CHOICES,
+    Interaction,
+    Suggestions,
+    autocompleter,
+    guild_and_channel,
+    hero_decks_of,
+    server_of,
+)
 from bot.render.views.board_text import front_name, hero_card_name, tile_name, waiting_name
 from bot.session import table_here
 from bot.storage import deck_store
 from bot.storage.table import Table
 from decks import rulesets
+from decks.heroes.finder import Finder
 from engine.model.language import fold
 from engine.view.shapes import HeroCard, Tile, Waiting
 
@@ -52,7 +62,7 @@ def _stack(table: Table) -> list[tuple[str, str]]:
 
 
 async def _catalogue(interaction: Interaction, typed: str) -> list[str]:
-    return await asyncio.to_thread(interaction.client.catalogue.suggest, typed)
+    return await asyncio.to_thread(Finder(interaction.client.catalogue).suggest, typed, MAX_CHOICES)
 
 
 @autocompleter
@@ -63,6 +73,12 @@ async def decks(interaction: Interaction, typed: str) -> Suggestions:
 @autocompleter
 async def own_decks(interaction: Interaction, typed: str) -> Suggestions:
     return _matching(typed, await deck_store.own_names(interaction.client.database, guild_and_channel(interaction)[0]))
+
+
+@autocompleter
+async def hero_decks(interaction: Interaction, typed: str) -> Suggestions:
+    """Suggests the user's saved decks, and last the typed name, for a new one."""
+    return [*_matching(typed, await hero_decks_of(interaction).names()), typed.strip()]
 
 
 @autocompleter
@@ -145,9 +161,24 @@ async def tokens(interaction: Interaction, typed: str) -> Suggestions:
 
 @autocompleter
 async def cards(interaction: Interaction, typed: str) -> Suggestions:
-    """Suggests this player's recent cards first, and then the whole catalogue."""
-    recent = _matching(typed, await server_of(interaction).recent_cards())
-    return [*recent, *await _catalogue(interaction, typed)]
+    """Completes the last name, after any others and a count: with the hero's own cards, and then the most played."""
+    table, hero = await interaction.client.store.table(guild_and_channel(interaction)[1]), interaction.namespace.hero
+    finders = await hero_finders(interaction, table, hero if isinstance(hero, int) else None) if table else {}
+    finder = Finder(
+        interaction.client.catalogue,
+        [card for each in finders.values() for card in each.in_play if not card.token],
+        [card for each in finders.values() for card in each.deck],
+    )
+    last = re.sub(r"^ *(\d{1,2}x? +)?", "", typed.rpartition(";")[2])
+    if re.match(r"\d+ ?/", last):  # A size is no name.
+        return [typed]
+    names = await asyncio.to_thread(finder.suggest, last, MAX_CHOICES, await server_of(interaction).recent_cards())
+    done = typed.removesuffix(last)
+    if done and not last:  # Enter takes the top choice, which must not add a card.
+        return _as_typed(typed, [(done + name, done + name) for name in names])
+    if names and len(done + names[0]) > 100:  # Discord cannot offer it, and a later choice must not take its place.
+        return [typed]
+    return [done + name for name in names] or [typed]
 
 
 @autocompleter

@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from discord import SelectOption
 
 from bot.errors import Refused
+from bot.handlers.seats import run_by
 from bot.interaction.boundary import open_form, reply
-from bot.interaction.controls import MAX_OPTIONS, Field, Press, address, form, option, view
+from bot.interaction.controls import MAX_OPTIONS, Field, Press, address, choice_field, form, option, view
 from bot.render.views.buttons import paged_menu
 from bot.session import Session, game_control
 from bot.storage.table import Lifetime
@@ -32,7 +33,7 @@ def opens_form(name: str, lifetime: Lifetime) -> Callable[[FormBuilder], FormBui
 
 
 def opens_form_with_menu(
-    name: str, lifetime: Lifetime, choices: Callable[[Session], list[SelectOption]]
+    name: str, lifetime: Lifetime, choices: Callable[[Session], list[SelectOption]], *, asks_hero: bool = False
 ) -> Callable[[MenuFormBuilder], MenuFormBuilder]:
     """Like `opens_form`, for a form with a menu. If `choices` do not fit in one menu, it first asks which part."""
 
@@ -52,7 +53,8 @@ def opens_form_with_menu(
                 shown = options[int(press.values.get("", 0)) :]
                 if not shown:
                     raise session.table.moved_on()
-                await _open(session, press, name, ask(shown))
+                title, fields = ask(shown)
+                await _open(session, press, name, (title, [*fields, *(hero_field(session) if asks_hero else ())]))
 
         return ask
 
@@ -62,6 +64,25 @@ def opens_form_with_menu(
 async def _open(session: Session, press: Press, name: str, content: FormContent) -> None:
     title, fields = content
     await open_form(session.interaction, form(title, address(f"do-{name}", session.table.stamp, *press.args), *fields))
+
+
+def hero_field(session: Session, *, preset: bool = True) -> list[Field]:
+    """Builds the field in which a user who runs several seats picks the hero. For anyone else the list is empty.
+
+    With `preset`, their own seat is picked to begin with. `hero_of` reads the answer.
+    """
+    party = session.table.party
+    seats = run_by(party, session.interaction.user.id, session.seat)
+    if len(seats) == 1:
+        return []
+    label = "Hero" if preset else "Hero, unless it is your own card"
+    names = {str(seat): f"{seat} · {party.name(seat)}" for seat in seats}
+    return [choice_field("hero", label, names, str(session.seat) if preset else "")]
+
+
+def hero_of(press: Press) -> int | None:
+    """The seat that was picked in a form's `hero_field`, if any."""
+    return number(press.values["hero"]) if press.values.get("hero") else None
 
 
 def number(text: str, default: int | None = None) -> int:

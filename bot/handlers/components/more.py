@@ -6,12 +6,12 @@ from discord import ButtonStyle
 from msgspec import structs
 
 from bot.handlers import card_lookup, seats
-from bot.handlers.components.forms import FormContent, number, opens_form
+from bot.handlers.components.forms import FormContent, hero_field, hero_of, number, opens_form
 from bot.handlers.showing import TOPICS
 from bot.interaction.boundary import reply
 from bot.interaction.controls import Press, address, button, choice_field, menu, menu_field, option, text_field, view
 from bot.session import Session, game_control, user_name
-from engine.actions import ApplyChange, End, Hit, ModifyCards, MoveCards, Place, Remove, Walker
+from engine.actions import ApplyChange, End, Hit, ModifyCards, MoveCards, Place, Remove
 from engine.model.abilities import Change
 from engine.typed import MakeVerb, read_make, read_picks
 
@@ -50,31 +50,6 @@ async def _sit(session: Session, press: Press) -> None:
     await seats.take(session, None, session.interaction.user)
 
 
-@opens_form("cast", "turn")
-def _ask_cast(session: Session, press: Press) -> FormContent:
-    return "Cast your card", [
-        text_field("card", "Its name", hint="Wrath of God"),
-        text_field("target", "Its target, if it has one", hint="zombie, or a tile's letter", required=False),
-        text_field("x", "X, if it has one", required=False, limit=12),
-    ]
-
-
-@game_control("do-cast", "turn")
-async def _cast(session: Session, press: Press) -> None:
-    values = press.values
-    await card_lookup.cast(session, values["card"], values["target"], number(values["x"]) if values["x"] else None)
-
-
-@opens_form("walker", "turn")
-def _ask_walker(session: Session, press: Press) -> FormContent:
-    return "Your planeswalker", [text_field("name", "Its name", limit=80), text_field("loyalty", "Loyalty", limit=12)]
-
-
-@game_control("do-walker", "turn")
-async def _walker(session: Session, press: Press) -> None:
-    await session.act(Walker(press.values["name"], number(press.values["loyalty"])))
-
-
 @opens_form("wipe", "turn")
 def _ask_wipe(session: Session, press: Press) -> FormContent:
     ways = {"destroy": "Destroy", "exile": "Exile", "bounce": "Bounce", "hit": "Damage", "shrink": "-N/-N this turn"}
@@ -82,19 +57,20 @@ def _ask_wipe(session: Session, press: Press) -> FormContent:
         text_field("which", "Which?", default="all creatures"),
         choice_field("how", "How?", ways, "destroy"),
         text_field("amount", "How much, for damage or -N/-N", required=False, limit=12),
+        *hero_field(session),
     ]
 
 
 @game_control("do-wipe", "turn")
 async def _wipe(session: Session, press: Press) -> None:
-    which = read_picks(press.values["which"], session.table.game)
+    which, hero = read_picks(press.values["which"], session.table.game), hero_of(press)
     if press.values["how"] == "hit":
-        await session.act(Hit(which, number(press.values["amount"])))
+        await session.act(Hit(which, number(press.values["amount"])), hero=hero)
     elif press.values["how"] == "shrink":
         size = abs(number(press.values["amount"]))
-        await session.act(ModifyCards(which, (ApplyChange(Change(-size, -size)),), said=f"-{size}/-{size}"))
+        await session.act(ModifyCards(which, (ApplyChange(Change(-size, -size)),), said=f"-{size}/-{size}"), hero=hero)
     else:
-        await session.act(Remove(press.choice("how", ("destroy", "exile", "bounce")), which))
+        await session.act(Remove(press.choice("how", ("destroy", "exile", "bounce")), which), hero=hero)
 
 
 @opens_form("make", "turn")
@@ -119,13 +95,14 @@ def _ask_move(session: Session, press: Press) -> FormContent:
         text_field("which", "Which?", hint="death baron, all cards, top 3"),
         menu_field("zone", "From", (option(zone, zone) for zone in get_args(Place))),
         menu_field("to", "To", (option(zone, zone) for zone in get_args(Place))),
+        *hero_field(session),
     ]
 
 
 @game_control("do-move", "turn")
 async def _move(session: Session, press: Press) -> None:
     zone, to = (press.choice(field, get_args(Place)) for field in ("zone", "to"))
-    await session.act(MoveCards(read_picks(press.values["which"], session.table.game), zone, to))
+    await session.act(MoveCards(read_picks(press.values["which"], session.table.game), zone, to), hero=hero_of(press))
 
 
 async def ask_how_to_end(session: Session) -> None:

@@ -3,7 +3,15 @@
 from discord import ButtonStyle, SelectOption
 
 from bot.errors import Refused
-from bot.handlers.components.forms import FormContent, number, opens_form, opens_form_with_menu, turned_page
+from bot.handlers.components.forms import (
+    FormContent,
+    hero_field,
+    hero_of,
+    number,
+    opens_form,
+    opens_form_with_menu,
+    turned_page,
+)
 from bot.interaction.boundary import reply, rewrite, server_of
 from bot.interaction.controls import (
     MAX_OPTIONS,
@@ -67,12 +75,14 @@ def _ask_damage(session: Session, press: Press) -> FormContent:
     return "Damage to the Horde", [
         text_field("amount", "How much?", limit=12),
         choice_field("source", "From", sources, "attack" if may_attack else "spell"),
+        *hero_field(session),
     ]
 
 
 @game_control("do-damage", "turn")
 async def _damage(session: Session, press: Press) -> None:
-    await session.act(DamageHorde(number(press.values["amount"]), press.choice("source", ("attack", "spell", "drain"))))
+    damage = DamageHorde(number(press.values["amount"]), press.choice("source", ("attack", "spell", "drain")))
+    await session.act(damage, hero=hero_of(press))
 
 
 @opens_form("life", "turn")
@@ -81,12 +91,14 @@ def _ask_life(session: Session, press: Press) -> FormContent:
     return f"Life: {session.table.game.team.life:,}", [
         text_field("change", "Change", hint="-3, +5 or =40", limit=12),
         choice_field("who", "Of", whose, "heroes"),
+        *hero_field(session),
     ]
 
 
 @game_control("do-life", "turn")
 async def _life(session: Session, press: Press) -> None:
-    await session.act(read_life(press.values["change"], press.choice("who", ("heroes", "horde", "poison"))))
+    change = read_life(press.values["change"], press.choice("who", ("heroes", "horde", "poison")))
+    await session.act(change, hero=hero_of(press))
 
 
 @game_control("report", "turn")
@@ -95,14 +107,14 @@ async def _report(session: Session, press: Press) -> None:
     watch = session.table.watches.get(press.args[0] if press.args else press.values["event"])
     if watch is None:
         raise session.table.moved_on()
-    await session.act(Report(watch.key, number(press.values.get("count", ""), 1)))
+    await session.act(Report(watch.key, number(press.values.get("count", ""), 1)), hero=hero_of(press))
 
 
 def _watched(session: Session) -> list[SelectOption]:
     return [option(watch.label, key, ", ".join(watch.sources)) for key, watch in session.table.watches.items()]
 
 
-@opens_form_with_menu("report", "turn", _watched)
+@opens_form_with_menu("report", "turn", _watched, asks_hero=True)
 def _ask_report(options: list[SelectOption]) -> FormContent:
     return "Report", [menu_field("event", "What happened?", options), text_field("count", "How many?", default="1")]
 

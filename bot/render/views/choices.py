@@ -6,10 +6,12 @@ from discord import ButtonStyle
 
 from bot.interaction.boundary import Interaction, reply
 from bot.interaction.controls import MAX_OPTIONS, address, button, menu, option, view
+from bot.render.views.deck_menus import card_option
 from bot.storage.table import Table
 from bot.text import clip, escape
 from engine.actions import Action, PlayByHand
 from engine.errors import Ambiguous, CardFault
+from engine.model.cards import Card
 
 MAX_CHOICES = 5 * MAX_OPTIONS
 
@@ -25,6 +27,13 @@ async def ask_which(interaction: Interaction, table: Table, ambiguity: Ambiguous
     if len(ambiguity.options) > MAX_CHOICES:
         text += f"\nThese are the first {MAX_CHOICES}. For another, name it more exactly."
     await reply(interaction, text, view=view(*menus), private=True)
+
+
+async def ask_which_card(interaction: Interaction, table: Table, name: str, cards: Sequence[Card], offer: int) -> None:
+    """Replies with a menu of the cards that a name may mean. `offer` is where the rest of the request is stored."""
+    options = [card_option(card, place) for place, card in enumerate(cards)]
+    picker = menu("Choose…", address("which-card", table.stamp, offer), options)
+    await reply(interaction, f"Which card is “{escape(clip(name, 100))}”?", view=view(picker), private=True)
 
 
 def by_hand_first(fault: CardFault, actions: Sequence[Action]) -> list[Action]:

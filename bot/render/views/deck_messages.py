@@ -8,7 +8,7 @@ import discord
 
 from bot.render.views.headlines import setting_text
 from bot.text import clip, escape, length, number_of
-from decks import bundled, report, rulesets
+from decks import bundled, hero_report, report, rulesets
 from decks.deck import Deck
 from decks.lists.reader import Reading
 
@@ -47,6 +47,20 @@ def imported(deck: Deck, reading: Reading) -> dict[str, Any]:
     if reading.unknown:
         intro.append("To mend the lines below, use /horde deck edit.")
     return report_message(f"Saved {deck.name}{left_out}", intro, _findings(found, reading), deck.name)
+
+
+def hero_deck_saved(deck: Deck, reading: Reading) -> dict[str, Any]:
+    """Says what the bot makes of a hero's own deck. The cards that it does not run in full are only named."""
+    found = hero_report.hero_report(entry.card for entry in deck.entries for _ in range(entry.count))
+    left_out = f", without {number_of(len(reading.unknown), 'line')}" if reading.unknown else ""
+    sections = hero_report.sections(found._replace(rows=[]), reading)
+    if found.by_hand:
+        sections.append(
+            ("✋ Left to you, in part or in full", ["; ".join(sorted(card.name for card in found.by_hand))])
+        )
+    return report_message(
+        f"Saved {deck.name}{left_out}", [found.summary(), "**Cast** now offers its cards."], sections, deck.name
+    )
 
 
 def shown(deck: Deck) -> dict[str, Any]:

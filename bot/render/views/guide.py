@@ -11,6 +11,7 @@ _PARTS = {
     ),
     "Your cards": (
         "**Cast**, or `/horde cast card:Wrath of God`, does what your card says to the Horde. "
+        "`deck mine` saves your deck, so that **Cast** offers its cards. "
         "Or pick a card in the board menu, or use "
         "`destroy`, `exile`, `bounce`, `hit`, `modify`, `move` and `make` with `3 zombies`, `zombie@2`, "
         "a tile's letter or `all creatures`."
