@@ -13,16 +13,16 @@ from bot.errors import Refused, Repeated
 from bot.interaction.boundary import Interaction, guild_and_channel, server_of
 from bot.interaction.controls import Press, handles
 from bot.render.views import choices
-from bot.render.views.cards import HOW_TO_USE, lasting_effect_notes
+from bot.render.views.cast_reply import cast_entry
 from bot.render.views.events import entry_of
 from bot.render.views.headlines import headline
 from bot.render.views.message import post
 from bot.storage.store import UNDO_STEPS, DamagedSave
-from bot.storage.table import BoardView, LastRequest, Lifetime, LogEntry, Party, Table, TableMeta, board_view
+from bot.storage.table import BoardView, LastRequest, Lifetime, LogEntry, Party, Seat, Table, TableMeta, board_view
 from bot.text import listed, number_of, one_line
-from engine.actions import Action, Activate, Cast, Next, RemoveHero
-from engine.errors import Ambiguous, CardFault
-from engine.events import Entered, Event, LeftByHand, Remark, Resolved
+from engine.actions import Action, Activate, Cast, Declare, Next, RemoveHero, SayWhich, SwapHeroes, Together
+from engine.errors import Ambiguous, CardFault, Refusal
+from engine.events import Event
 from engine.game import apply
 from engine.state.game_state import GameState
 
@@ -90,18 +90,19 @@ class Session:
         except Ambiguous as ambiguity:
             await self.ask_which(ambiguity, seated_actions[:-1])
             return
+        except Refusal as refusal:
+            raise Refused(table.party.with_names(str(refusal))) from refusal
         except CardFault as fault:
             log.warning("%s failed in channel %s", fault.card, table.channel, exc_info=fault)
             offer = await server_of(self.interaction).offer_choices([choices.by_hand_first(fault, seated_actions)])
             await choices.offer_by_hand(self.interaction, table, fault, offer)
             return
         before, last = table.game, seated_actions[-1]
-        new_stop = isinstance(last, Next | RemoveHero) or _stop_of(game) != _stop_of(before)
-        new_turn = _turn_of(game) != _turn_of(before)
-        seats = table.party.seats
-        if isinstance(last, RemoveHero):
-            seats = seats[: last.seat - 1] + seats[last.seat :]
-        party = Party(seats, frozenset() if new_stop else table.party.ready)
+        new_stop = isinstance(last, Next | RemoveHero) or _stop_of(game) != _stop_of(before) or _answered(last, game)
+        new_turn = _turn_of(game) != _turn_of(before) or isinstance(last, SwapHeroes)  # Open forms name seats.
+        party = Party(_seats_after(last, table.party.seats), frozenset() if new_stop else table.party.ready)
+        if isinstance(last, SwapHeroes):  # A pause and its notes outlast a swap.
+            party = structs.replace(table.party, seats=party.seats)
         after = replace(table, party=party, game=game, board=board)
         entry = _entry(user_name(self.interaction), last, table, after, events)
         names = (self.request, NEXT) if isinstance(last, Next) else (self.request,)
@@ -193,9 +194,24 @@ class Session:
         )
 
 
+def _seats_after(action: Action, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    """Changes the party's seats as the action has changed the engine's."""
+    if isinstance(action, RemoveHero):
+        return seats[: action.seat - 1] + seats[action.seat :]
+    if isinstance(action, SwapHeroes):
+        swapped: dict[int, Seat] = {action.first: seats[action.second - 1], action.second: seats[action.first - 1]}
+        return tuple(swapped.get(number, seat) for number, seat in enumerate(seats, 1))
+    return seats
+
+
 def _stop_of(game: GameState) -> tuple[object, ...]:
     """What differs between one stop and another within a turn."""
     return game.phase, game.asking.question
+
+
+def _answered(action: Action, game: GameState) -> bool:
+    """Whether this was the last answer to a "which" question, even if the next question reads the same."""
+    return isinstance(action, SayWhich) and not game.asking.given
 
 
 def _turn_of(game: GameState) -> tuple[int, ...]:
@@ -216,28 +232,11 @@ def _entry(who: str, action: Action, before: Table, after: Table, events: list[E
     """Builds the log entry for an action. An answer is told as part of the action that asked the question."""
     done = None if after.game.asking.action else before.game.asking.action or action
     caster = before.entry.caster if before.game.asking.question and isinstance(action, Next) else 0
-    if isinstance(done, Cast | Activate):
+    if isinstance(done, Cast | Declare | Together):
+        return cast_entry(who, action, done, before, after, events)
+    if isinstance(done, Activate):
         caster = done.hero
-    if isinstance(done, Cast):
-        name = done.card.name
-        entered = any(isinstance(event, Entered) and (event.name, event.hero) == (name, caster) for event in events)
-        events = _about(name, events)
-        if not entered and (old := before.declared(name, caster)):  # Naming a card in play uses an ability of it.
-            action = Activate(old.serial, 0, done.target, done.x) if action is done else action
-        else:
-            events += map(Remark, lasting_effect_notes(done.card, after.game.rules))
-            if (new := after.declared(name, caster)) and new.abilities:
-                events.append(Remark(HOW_TO_USE))
     return entry_of(headline(who, action, before), events, after.party, caster)
-
-
-def _about(card: str, events: list[Event]) -> list[Event]:
-    """Removes the name of `card` from its own events, because the headline names it already."""
-    return [
-        structs.replace(event, source="") if event.source == card and not isinstance(event, LeftByHand) else event
-        for event in events
-        if not (isinstance(event, Resolved) and event.name == card)
-    ]
 
 
 async def _admit(interaction: Interaction, stamp: str = "", lifetime: Lifetime = "game") -> Session:

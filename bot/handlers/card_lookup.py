@@ -108,9 +108,9 @@ async def hero_finders(interaction: Interaction, table: Table, hero: int | None)
     return {seat: await hero_finder(interaction, table, seat) for seat in dict.fromkeys(seats)}
 
 
-def creature_finder(interaction: Interaction) -> typed.FindCard:
-    """Looks up the card of a blocker that is given by name."""
-    return partial(_read, interaction.client.catalogue, hero=True)
+def creature_finder(session: Session) -> typed.FindCard:
+    """Looks up the card of an attacker or a blocker that is given by name."""
+    return partial(_read, session.interaction.client.catalogue, hero=True)
 
 
 def token_finder(interaction: Interaction) -> typed.FindCard:

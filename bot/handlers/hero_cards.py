@@ -133,7 +133,7 @@ async def use_ability(session: Session, request: CastRequest, ability: int) -> N
 
 
 async def set_walker(session: Session, name: str, loyalty: int, hero: int | None) -> None:
-    """Declares or updates a planeswalker. With no `hero`, it is for the user's seat that has it in play or in a deck."""
+    """Declares or updates a planeswalker. With no `hero`, it is for the user's seat that has it, if one does."""
     table = session.table
     finders = await hero_finders(session.interaction, table, hero)
 

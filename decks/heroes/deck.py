@@ -16,12 +16,12 @@ from decks.lists.writer import printed
 from engine import oracle
 from engine.model import abilities as a
 from engine.model.cards import Card
+from engine.model.own_business import is_own_business
 
 # Moxfield's plain text ends with the commanders, under no heading. After a sideboard they look like part of it.
 _UNMARKED_COMMANDERS = re.compile(
     r"^sideboard:\n(?:\d.*\n)+\n(?:[a-z]+:\n(?:\d.*\n)+\n)*(?=(?:1 .*\n){1,2}\Z)", re.I | re.M
 )
-_OWN_BUSINESS = (a.Instruct, a.Idle)
 
 
 def read(name: str, text: str, catalogue: Catalogue) -> Imported:
@@ -75,15 +75,15 @@ def _is_idle_land(card: Card) -> bool:
 
 def _matters(card: Card) -> bool:
     """Whether the card fights, or does anything beyond its owner's hand, library, lands and mana."""
-    return "creature" in card.words or not all(map(_is_own_business, oracle.read(card, hero=True).abilities))
+    return "creature" in card.words or not all(map(_is_owners_affair, oracle.read(card, hero=True).abilities))
 
 
-def _is_own_business(ability: a.Ability) -> bool:
+def _is_owners_affair(ability: a.Ability) -> bool:
     match ability:
         case a.Activated() if "add " in ability.text.lower().partition(":")[2][:5]:
             return True  # What a land's mana costs in life is quicker to give with the Life button.
         case a.Activated() | a.Triggered() | a.Spell():
-            return all(isinstance(effect, _OWN_BUSINESS) for effect in ability.effects)
+            return all(is_own_business(effect, follows_own=place > 0) for place, effect in enumerate(ability.effects))
         case a.RuleEffect():
             return ability.kind == "enters tapped" and ability.what == a.SELF
-    return isinstance(ability, _OWN_BUSINESS)
+    return isinstance(ability, a.Idle)

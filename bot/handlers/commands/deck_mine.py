@@ -151,9 +151,7 @@ async def _panel(interaction: Interaction) -> dict[str, Any]:
         buttons.append(button("Play none of them", address("mine-pick")))
     if names and table and len(seats.run_by(table.party, interaction.user.id, 0)) > 1:
         buttons.append(button("Decks for seats", address("ask-seat-decks", table.stamp)))
-    lines = [
-        f"• **{escape(name)}** (in use)" if picked else f"• {escape(name)}" for name, picked in names.items()
-    ]
+    lines = [f"• **{escape(name)}** (in use)" if picked else f"• {escape(name)}" for name, picked in names.items()]
     return {
         "embed": discord.Embed(title="Your decks", description="\n".join(lines) or "You have none here."),
         "view": view(

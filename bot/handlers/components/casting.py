@@ -39,9 +39,8 @@ async def _ask_cast(session: Session, press: Press) -> None:
         title, fields = f"Cast from {deck.name}", await _deck_fields(session, own, deck, hero)
     else:
         title, fields = "Cast your card", [_name_field(required=True), *_target_fields(apart=True), *hero]
-    await open_form(
-        interaction, form(title, address("do-cast", table.stamp, *([own] if deck else press.args)), *fields)
-    )
+    known_seat = [own] if deck or press.args else []
+    await open_form(interaction, form(title, address("do-cast", table.stamp, *known_seat), *fields))
 
 
 async def _ask_whose(session: Session, decks: dict[int, Deck | None]) -> None:

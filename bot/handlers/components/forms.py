@@ -16,7 +16,7 @@ from bot.text import clip
 
 FormContent = tuple[str, Sequence[Field]]  # a title, and the fields
 FormBuilder = Callable[[Session, Press], FormContent]
-MenuFormBuilder = Callable[[list[SelectOption]], FormContent]
+MenuFormBuilder = Callable[[Session, list[SelectOption]], FormContent]
 
 
 def opens_form(name: str, lifetime: Lifetime) -> Callable[[FormBuilder], FormBuilder]:
@@ -33,7 +33,7 @@ def opens_form(name: str, lifetime: Lifetime) -> Callable[[FormBuilder], FormBui
 
 
 def opens_form_with_menu(
-    name: str, lifetime: Lifetime, choices: Callable[[Session], list[SelectOption]], *, asks_hero: bool = False
+    name: str, lifetime: Lifetime, choices: Callable[[Session], list[SelectOption]]
 ) -> Callable[[MenuFormBuilder], MenuFormBuilder]:
     """Like `opens_form`, for a form with a menu. If `choices` do not fit in one menu, it first asks which part."""
 
@@ -53,8 +53,7 @@ def opens_form_with_menu(
                 shown = options[int(press.values.get("", 0)) :]
                 if not shown:
                     raise session.table.moved_on()
-                title, fields = ask(shown)
-                await _open(session, press, name, (title, [*fields, *(hero_field(session) if asks_hero else ())]))
+                await _open(session, press, name, ask(session, shown))
 
         return ask
 

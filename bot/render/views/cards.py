@@ -4,23 +4,16 @@ import discord
 
 from bot.text import clip, escape
 from engine.model.abilities import (
-    SELF,
-    Ability,
     Activated,
-    DamageRule,
     Idle,
     May,
     RuleEffect,
     SetUpEffect,
-    Static,
-    Triggered,
     Unless,
     walk,
 )
 from engine.model.cards import Card
 from engine.model.rules import Rules
-
-HOW_TO_USE = "To use an ability of it, pick it in the board menu, or name it again with Cast."
 
 
 def type_and_size(card: Card) -> str:
@@ -39,26 +32,14 @@ def rules_text(card: Card) -> list[str]:
 
 
 def lasting_effect_notes(card: Card, rules: Rules) -> list[str]:
-    """Says in plain text what the bot will go on doing for a hero's card after it has resolved."""
+    """Says in plain text what a hero cannot tell from their card: that it lasts, or how the Horde meets its tax."""
+    nodes = list(walk(card.abilities))
     if "permanent" not in card.words:
-        lingers = any(isinstance(node, SetUpEffect) for node in walk(card.abilities))
-        return ["Its effect on the Horde lasts as long as the card says, and the bot keeps to it."] if lingers else []
-    lasting = [ability for ability in card.abilities if _watches(ability)]
-    if not lasting:
+        lingers = any(isinstance(node, SetUpEffect) for node in nodes)
+        return ["Its effect on the Horde lasts as long as the card says."] if lingers else []
+    if not any(map(_is_tax, nodes)):
         return []
-    text = " ".join(dict.fromkeys(ability.text for ability in lasting))
-    lines = [f"While it stays, the bot applies this to every card that it knows of: {text}"]
-    if any(_is_tax(node) for ability in lasting for node in walk(ability)):
-        pays = "always pays" if rules.pays == "always" else "rolls each time, and pays on an odd number"
-        lines.append(f"Under these rules the Horde {pays}.")
-    return lines
-
-
-def _watches(ability: Ability) -> bool:
-    """Whether an ability goes on mattering after its card has entered the battlefield."""
-    if isinstance(ability, Triggered):
-        return any((on.event, on.what) != ("entered", SELF) for on in ability.on)
-    return isinstance(ability, Static | RuleEffect | DamageRule)
+    return ["The Horde always pays." if rules.pays == "always" else "The Horde rolls each time to pay."]
 
 
 def _is_tax(node: object) -> bool:
