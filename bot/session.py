@@ -18,7 +18,7 @@ from bot.render.views.events import entry_of
 from bot.render.views.headlines import headline
 from bot.render.views.message import post
 from bot.storage.store import UNDO_STEPS, DamagedSave
-from bot.storage.table import BoardView, LastRequest, Lifetime, LogEntry, Party, Seat, Table, TableMeta, board_view
+from bot.storage.table import BoardView, LastRequest, Lifetime, LogEntry, Party, Table, TableMeta, board_view
 from bot.text import listed, number_of, one_line
 from engine.actions import Action, Activate, Cast, Declare, Next, RemoveHero, SayWhich, SwapHeroes, Together
 from engine.errors import Ambiguous, CardFault, Refusal
@@ -100,10 +100,7 @@ class Session:
         before, last = table.game, seated_actions[-1]
         new_stop = isinstance(last, Next | RemoveHero) or _stop_of(game) != _stop_of(before) or _answered(last, game)
         new_turn = _turn_of(game) != _turn_of(before) or isinstance(last, SwapHeroes)  # Open forms name seats.
-        party = Party(_seats_after(last, table.party.seats), frozenset() if new_stop else table.party.ready)
-        if isinstance(last, SwapHeroes):  # A pause and its notes outlast a swap.
-            party = structs.replace(table.party, seats=party.seats)
-        after = replace(table, party=party, game=game, board=board)
+        after = replace(table, party=_party_after(last, table.party, new_stop), game=game, board=board)
         entry = _entry(user_name(self.interaction), last, table, after, events)
         names = (self.request, NEXT) if isinstance(last, Next) else (self.request,)
         meta = self._next_meta("turn" if new_turn else "stop" if new_stop else "moment", once, names)
@@ -194,14 +191,14 @@ class Session:
         )
 
 
-def _seats_after(action: Action, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
-    """Changes the party's seats as the action has changed the engine's."""
-    if isinstance(action, RemoveHero):
-        return seats[: action.seat - 1] + seats[action.seat :]
+def _party_after(action: Action, party: Party, new_stop: bool) -> Party:
+    """Changes the seats as the action has changed the engine's. Any action but a swap ends a pause."""
     if isinstance(action, SwapHeroes):
-        swapped: dict[int, Seat] = {action.first: seats[action.second - 1], action.second: seats[action.first - 1]}
-        return tuple(swapped.get(number, seat) for number, seat in enumerate(seats, 1))
-    return seats
+        return party.swapped(action.first, action.second)
+    seats = party.seats
+    if isinstance(action, RemoveHero):
+        seats = seats[: action.seat - 1] + seats[action.seat :]
+    return Party(seats, frozenset() if new_stop else party.ready)
 
 
 def _stop_of(game: GameState) -> tuple[object, ...]:

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from bot.errors import Refused
 from bot.interaction.boundary import Interaction, guild_and_channel
-from bot.session import user_name
+from bot.session import Session, user_name
 from bot.storage.hero_decks import HeroDecks
 from bot.storage.table import Table
 from bot.text import clip

@@ -53,9 +53,8 @@ async def cast(session: Session, request: CastRequest) -> None:
     if doubtful := [name for name, each in found.items() if not each.sure]:
         cards = found[doubtful[0]].cards
         request = structs.replace(request, asking=doubtful[0], offered=tuple(card.name for card in cards))
-        await choices.ask_which_card(
-            interaction, table, doubtful[0], cards, await server_of(interaction).offer(request)
-        )
+        offer = await server_of(interaction).offer(request)
+        await choices.ask_which_card(interaction, table, doubtful[0], cards, offer)
         return
     actions: list[Cast | Declare] = []
     for part in parts:
@@ -78,8 +77,9 @@ def _read(
     if not all(part.count for part in named) or sum(part.count for part in named) > MOST_AT_ONCE:
         raise Refused(f"Cast from 1 to {MOST_AT_ONCE} cards at a time.")
     meant = {name: name for name in request.picked} | dict(request.answers)
+    names = [part.name for part in named]
     found = {
-        seat: {name: finder.exactly(meant[name]) if name in meant else finder.look_up(name) for name, _ in named}
+        seat: {name: finder.exactly(meant[name]) if name in meant else finder.look_up(name) for name in names}
         for seat, finder in finders.items()
     }
     seat = min(found, key=lambda seat: sum(each.source for each in found[seat].values()))

@@ -119,7 +119,11 @@ async def swap(session: Session, number: int | None) -> None:
     party, mine = session.table.party, _own_seat(session)
     if number is None or party.check(number) == mine:
         raise Refused("Give the number of the other seat.")
-    await session.act(SwapHeroes(party.check(mine), party.check(number)))
+    if session.table.game.result:  # It is for the rematch, and no cards are left to move.
+        line = f"{user_name(session.interaction)} swapped seats with {party.name(number)}."
+        await session.update_party(party.swapped(mine, number), line)
+    else:
+        await session.act(SwapHeroes(party.check(mine), party.check(number)))
 
 
 async def leave(session: Session, number: int | None) -> None:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from msgspec import structs
+
 from bot.errors import Refused
 from bot.text import number_of
 from engine import view
@@ -93,6 +95,12 @@ class Party(Record, frozen=True):
         """The user's own seat. A user who has none acts for a seat that bears their name, or else for the first."""
         named = (number for number, seat in enumerate(self.seats, 1) if seat.name.casefold() == name.casefold())
         return self.seat_of(user) or next(named, 1)
+
+    def swapped(self, first: int, second: int) -> "Party":
+        """The party after the people in two seats have changed places."""
+        seats = list(self.seats)
+        seats[first - 1], seats[second - 1] = seats[second - 1], seats[first - 1]
+        return structs.replace(self, seats=tuple(seats))
 
     def check(self, seat: int) -> Player:
         """Returns the engine's player for a seat number, and refuses if there is no such seat."""

@@ -109,7 +109,7 @@ class Finder:
         return list(dict.fromkeys([*whole, *own, *self._candidates(text, exact, holding, limit)]))[:limit]
 
     def _look_up(self, text: str) -> Found:
-        if not text:
+        if not word_starts(text):
             return Found([], False)
         if found := self._own(text, _is_name) or self._own(text, self._is_own_legend):
             return found

@@ -55,9 +55,9 @@ def hero_deck_saved(deck: Deck, reading: Reading) -> dict[str, Any]:
     left_out = f", without {number_of(len(reading.unknown), 'line')}" if reading.unknown else ""
     sections = hero_report.sections(found._replace(rows=[]), reading)
     if found.by_hand:
-        sections.append(
-            ("✋ Left to you, in part or in full", ["; ".join(sorted(card.name for card in found.by_hand))])
-        )
+        names = sorted(card.name for card in found.by_hand)
+        lines = [" · ".join(names[start : start + 10]) for start in range(0, len(names), 10)]
+        sections.append(("✋ Left to you, in part or in full", lines))
     return report_message(
         f"Saved {deck.name}{left_out}", [found.summary(), "**Cast** now offers its cards."], sections, deck.name
     )

@@ -14,11 +14,13 @@ async def test_bundled_hero_cards_need_no_catalogue_and_others_say_why(table):
     assert "catalogue" in await table.refuse("cast", card="Sphinx of the Steel Wind")
 
 
-async def test_a_card_that_stays_says_what_the_bot_will_do_for_it(table):
-    await table.deal("gargoyle", THREE)
-    did = section(await table.accept("cast", card="Ghostly Prison"), "The bot did")
-    assert "can't attack you unless" in did
-    assert "always pays" in did
+async def test_a_declared_card_is_confirmed_without_its_text(table):
+    await table.deal("gargoyle", THREE, heroes=4)
+    reply = await table.accept("cast", card="Ghostly Prison", hero=2)
+    assert reply.response.embeds[0].description == "Ann cast Ghostly Prison for Hero 2."
+    assert [field.value for field in reply.response.embeds[0].fields] == ["The Horde always pays."]
+    assert sum(any(map(str.isalnum, word)) for word in words(reply).split()) <= 30
+    assert (await table.accept("cast", card="Blood Artist")).response.embeds[0].fields == []
 
 
 async def test_left_play_is_offered_with_an_order_to_sacrifice(table):
@@ -47,10 +49,9 @@ class TestWithTheCatalogue:
     async def test_naming_a_card_in_play_is_told_as_using_it(self, table):
         await table.deal("vampire", THREE)
         await table.until("attack")
-        assert "To use an ability" in words(await table.accept("cast", card="Maze of Ith"))
+        assert "Ann cast Maze of Ith." in words(await table.accept("cast", card="Maze of Ith"))
         used = words(await table.accept("cast", card="Maze of Ith", target="death baron"))
         assert "Ann used Maze of Ith on death baron." in used
-        assert "To use an ability" not in used
 
     async def test_unread_text_is_named_with_the_plain_commands(self, table):
         await table.deal("vampire", THREE)

@@ -1,6 +1,6 @@
 """Who sits where, and who may act."""
 
-from tests.bot.harness import controls, labels, section, words
+from tests.bot.harness import controls, fields, labels, section, words
 
 REST = "40 Zombie Token; 9 Bad Moon"
 
@@ -84,6 +84,49 @@ async def test_swapping_handing_over_and_removing(table):
     assert game["heroes"] == ["Ann", "Di"]
     assert {tile["front"] for tile in game["battlefield"]} == {1, 2}
     assert (await table.do("undo"))["heroes"] == ["Cy", "Ann", "Di"]
+
+
+def owners(game):
+    return [(card["name"], card["hero"]) for card in game["hero_cards"]]
+
+
+async def test_cards_and_notes_follow_a_swap_which_is_one_undo_step(table):
+    bob = table.join("Bob")
+    await table.deal("gargoyle", REST, players=f"Ann, {bob.mention}")
+    await table.do("cast", card="Blood Artist")
+    await table.do("end", how="pause", note="6 lands")
+    game = await table.do("seat", action="swap", number=2)
+    assert (game["heroes"], owners(game)) == (["Bob", "Ann"], [("Blood Artist", 2)])
+    assert section(await table.accept("show"), "Notes") == "**Ann:** 6 lands"
+    game = await table.do("undo")
+    assert (game["heroes"], owners(game)) == (["Ann", "Bob"], [("Blood Artist", 1)])
+    await table.do("end", how="concede")
+    assert (await table.do("seat", action="swap", number=2))["heroes"] == ["Bob", "Ann"]
+
+
+async def test_a_second_seat_does_not_take_over_a_members_commands(table):
+    bob = table.join("Bob")
+    await table.deal("gargoyle", REST, players=f"Ann, Cy, Di, {bob.mention}")
+    await table.do("seat", number=3, by=bob)
+    assert owners(await table.do("cast", card="Blood Artist", by=bob)) == [("Blood Artist", 4)]
+    await table.do("walker", name="Ugin", loyalty=7, hero=3, by=bob)
+    (walker,) = (await table.do("walker", name="ugin", loyalty=9, by=bob))["walkers"]
+    assert (walker["hero"], walker["loyalty"]) == (3, 9)
+    assert (await table.do("seat", action="leave", number=3, by=bob))["heroes"] == ["Ann", "Cy", "Hero 3", "Bob"]
+
+
+async def test_forms_ask_for_the_hero_only_of_someone_who_runs_several_seats(table):
+    bob = table.join("Bob")
+    await table.deal("gargoyle", REST, heroes=2)
+    more = (await table.press("More")).response
+    for label, on in (("Cast", None), ("Life", None), ("Damage", more), ("Planeswalker", more), ("Wipe", more)):
+        hero = fields(await table.press(label, on=on))["hero"]
+        assert [option["label"] for option in hero["options"]] == ["1 · Ann", "2 · Hero 2"]
+    await table.fill("Cast", card="Blood Artist", hero="2")
+    await table.fill("Planeswalker", on=more, name="Jace", loyalty="3", hero="2")
+    game = await table.do("seat", by=bob)
+    assert (owners(game)[0], game["walkers"][0]["hero"]) == (("Blood Artist", 2), 2)
+    assert list(fields(await table.press("Cast"))) == ["card", "target", "x"]
 
 
 async def test_starting_over_asks_first(table):
