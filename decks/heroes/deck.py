@@ -20,7 +20,10 @@ from engine.model.own_business import is_own_business
 
 # Moxfield's plain text ends with the commanders, under no heading. After a sideboard they look like part of it.
 _UNMARKED_COMMANDERS = re.compile(
-    r"^sideboard:\n(?:\d.*\n)+\n(?:[a-z]+:\n(?:\d.*\n)+\n)*(?=(?:1 .*\n){1,2}\Z)", re.I | re.M
+    r"^sideboard:\n(?:\d.*\n)+\n(?:[a-z]+:\n(?:\d.*\n)+\n)*(?=(?:1x?\s.*\n){1,2}\Z)", re.I | re.M
+)
+_BEYOND_MANA = re.compile(
+    r"\b(creatures?\b(?! spell| type)|opponent|player|target|token|attack|prevent|you gain)", re.I
 )
 
 
@@ -70,7 +73,10 @@ def to_cast(deck: Deck, in_play: Mapping[str, int], most: int) -> list[Card]:
 
 
 def _is_idle_land(card: Card) -> bool:
-    return "land" in card.words and not _matters(card)
+    """A land's unread text is mostly about its mana, so it counts only if it speaks of something beyond that."""
+    if "land" not in card.words or "creature" in card.words:
+        return False
+    return not (_matters(card) and _BEYOND_MANA.search(card.text))
 
 
 def _matters(card: Card) -> bool:

@@ -111,7 +111,7 @@ ARCHIDEKT = """1x Adeline, Resplendent Cathar (mid) 1 *F* [Commander{top}]
 """
 
 
-@pytest.mark.parametrize("text", [MOXFIELD, MOXFIELD.replace("\n", "\r\n"), ARCHIDEKT])
+@pytest.mark.parametrize("text", [MOXFIELD, MOXFIELD.replace("\n", "\r\n"), MOXFIELD.replace(" ", "\xa0"), ARCHIDEKT])
 def test_the_sites_commander_exports(full, text):
     deck, reading = hero_deck.read("", text, full)
     assert (deck.name, reading.unknown) == ("Adeline", [])
@@ -125,7 +125,7 @@ def test_too_many_cards_are_refused(full):
 
 
 def test_the_menus_leave_out_idle_lands_and_what_is_in_play(full):
-    lands = "Forest\nCommand Tower\nEvolving Wilds\nSulfurous Springs\nTemple of Malady\nMaze of Ith"
+    lands = "Forest\nCommand Tower\nEvolving Wilds\nSulfurous Springs\nVivid Grove\nMaze of Ith"
     deck, _ = hero_deck.read("", f"{lands}\nSol Ring\nSoul Warden\n2 Relentless Rats", full)
     in_play = {"Soul Warden": 1, "Relentless Rats": 1}
     assert names(hero_deck.to_cast(deck, in_play, 75)) == ["Maze of Ith", "Sol Ring", "Relentless Rats"]

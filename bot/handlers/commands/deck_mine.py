@@ -148,7 +148,7 @@ async def _panel(interaction: Interaction) -> dict[str, Any]:
     names, table = await hero_decks_of(interaction).names(), await _running_table(interaction)
     buttons = [button("Add a deck", address("mine-add"), ButtonStyle.primary)]
     if any(names.values()):
-        buttons.append(button("Play none of them", address("mine-pick")))
+        buttons.append(button("Play none of them", address("mine-pick", "none")))
     if names and table and len(seats.run_by(table.party, interaction.user.id, 0)) > 1:
         buttons.append(button("Decks for seats", address("ask-seat-decks", table.stamp)))
     lines = [f"• **{escape(name)}** (in use)" if picked else f"• {escape(name)}" for name, picked in names.items()]

@@ -7,6 +7,7 @@ from discord import SelectOption
 
 from bot.interaction.controls import MAX_OPTIONS, Field, menu_field, option
 from engine.model.cards import Card
+from engine.model.language import fold
 
 MOST_MENUS = 3  # A form has five fields, and two are to type in.
 _GROUPS = ("Creatures", "Permanents", "Spells")
@@ -25,7 +26,7 @@ def deck_menus(cards: Sequence[Card]) -> list[Field]:
 
     Each group has menus of its own where that takes at most MOST_MENUS. Otherwise the groups run on.
     """
-    ordered = sorted(cards, key=lambda card: (_GROUPS.index(_group(card)), card.name.casefold()))
+    ordered = sorted(cards, key=lambda card: (_GROUPS.index(_group(card)), fold(card.name)))
     menus = [menu for _, group in groupby(ordered, _group) for menu in _split(list(group))]
     if len(menus) > MOST_MENUS:
         menus = _split(ordered)
@@ -51,7 +52,7 @@ def _label(menu: list[Card], every: list[Card]) -> str:
     for name, group in groupby(menu, _group):
         cards = list(group)
         is_whole = len(cards) == sum(_group(card) == name for card in every)
-        letters = "–".join(dict.fromkeys(card.name[0].upper() for card in (cards[0], cards[-1])))
+        letters = "–".join(dict.fromkeys(fold(card.name)[:1].upper() for card in (cards[0], cards[-1])))
         parts.append(name if is_whole else f"{name} {letters}")
     label = ", ".join(parts)
     return _ALONE.get(label, label)

@@ -53,7 +53,8 @@ async def post(
     sections = [summaries.taken_back(undone), *stops.sections(table, entry, whole, partial(picture_url, interaction))]
     if game.result:
         sections += summaries.summary(table, await server_of(interaction).record())
-    status = f"{stops.status(table)}\n{stops.reminder(table, entry) if whole else ''}".strip()
+    totals = stops.status(table, brief=entry.declared and not whole)
+    status = f"{totals}\n{stops.reminder(table, entry) if whole else ''}".strip()
     embeds, cut = fit(head, sections, length(status))
     if embeds[-1].thumbnail:
         embeds.append(discord.Embed(color=head.color))

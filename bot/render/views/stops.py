@@ -89,12 +89,16 @@ def lead(table: Table, entry: LogEntry) -> list[str]:
     return lines
 
 
-def status(table: Table) -> str:
+def status(table: Table, *, brief: bool = False) -> str:
+    """The line of totals. If it is `brief`, it has only those that end the game."""
     game = table.game
     parts = [f"Life {game.team.life:,}"]
     if game.team.poison:
         parts.append(f"Poison {game.team.poison:,}/{game.rules.poison_limit(game.heroes):,}")
-    parts += [f"Library {len(game.zones.library):,}", f"Creatures {creatures(table):,}"]
+    parts.append(f"Library {len(game.zones.library):,}")
+    if brief:
+        return " · ".join(parts)
+    parts.append(f"Creatures {creatures(table):,}")
     if game.zones.hand:
         parts.append(f"Hand {len(game.zones.hand):,}")
     if game.zones.graveyard:

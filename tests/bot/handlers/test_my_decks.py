@@ -147,7 +147,7 @@ async def test_a_card_in_play_decides_the_seat(table):
     await table.deal("vampire", REST, heroes=2)
     await table.do("seat", number=2)
     await table.do("cast", card="Ugin, the Spirit Dragon", hero=2)
-    await table.pick("Choose", "3 damage", on=(await table.send("cast", card="ugin", target="horde")).response)
+    await table.accept("cast", card="ugin", target="horde")
     assert [(walker["hero"], walker["loyalty"]) for walker in (await table.state())["walkers"]] == [(2, 9)]
 
 
