@@ -20,7 +20,7 @@ from decks.heroes.deck import to_cast
 
 MOST_FIELDS = 5
 TYPED_CARDS = 1000  # characters
-_X_WITH_TARGET = re.compile(r"(?i)[,;]? *\bx *= *([^\s,;]+)[,;]?")
+_BESIDE_TARGET = re.compile(r"(?i)\b(x|hero) *= *([^\s,;]+)")
 
 
 @game_control("ask-cast", "turn", changes=False)
@@ -38,7 +38,7 @@ async def _ask_cast(session: Session, press: Press) -> None:
     if deck := decks[own]:
         title, fields = f"Cast from {deck.name}", await _deck_fields(session, own, deck, hero)
     else:
-        title, fields = "Cast your card", [_name_field(required=True), *_target_fields(apart=True), *hero]
+        title, fields = "Cast your card", [_name_field(required=True), *_target_fields(), *hero]
     known_seat = [own] if deck or press.args else []
     await open_form(interaction, form(title, address("do-cast", table.stamp, *known_seat), *fields))
 
@@ -54,15 +54,19 @@ async def _ask_whose(session: Session, decks: dict[int, Deck | None]) -> None:
 
 
 async def _deck_fields(session: Session, seat: int, deck: Deck, hero: list[Field]) -> list[Field]:
-    """Builds the deck's menus and the fields to type in. Where the menus leave no room, X shares the target's field."""
+    """Builds the deck's menus and the fields to type in. What the menus leave no room for goes beside the target."""
     in_play = Counter[str]()
     for piece in session.table.board.hero_cards:
         if piece.hero == seat and not piece.card.token:
             in_play[piece.card.name] += piece.count
     menus = deck_menus(await asyncio.to_thread(to_cast, deck, in_play, MOST_MENUS * MAX_OPTIONS))
-    hero = hero if len(menus) < MOST_MENUS else []
-    apart = len(menus) + len(hero) + 3 <= MOST_FIELDS
-    return [*menus, _name_field(required=not menus), *_target_fields(apart=apart), *hero]
+    fields = [*menus, _name_field(required=not menus)]
+    room = MOST_FIELDS - len(fields) - len(hero)
+    if room >= 2:
+        return [*fields, *_target_fields(), *hero]
+    if room == 1:
+        return [*fields, text_field("target", "Its target and X, if any", hint="zombie, X=3", required=False), *hero]
+    return [*fields, text_field("target", "Target, X and hero, if any", hint="zombie, X=3, hero=2", required=False)]
 
 
 def _name_field(*, required: bool) -> Field:
@@ -71,31 +75,27 @@ def _name_field(*, required: bool) -> Field:
     return text_field("card", label, hint=hint, required=required, limit=TYPED_CARDS)
 
 
-def _target_fields(*, apart: bool) -> list[Field]:
-    if not apart:
-        return [text_field("target", "Its target and X, if it has them", hint="zombie, X=3", required=False)]
+def _target_fields() -> list[Field]:
     return [
         text_field("target", "Its target, if it has one", hint="zombie, or a tile's letter", required=False),
         text_field("x", "X, if it has one", required=False, limit=12),
     ]
 
 
-def _target_and_x(press: Press) -> tuple[str, int | None]:
-    target, x = press.values["target"], press.values.get("x", "")
-    if found := _X_WITH_TARGET.search(target):
-        target, x = f"{target[: found.start()]} {target[found.end() :]}".strip(), x or found[1]
-    elif "x" not in press.values and target.isdecimal():
-        target, x = "", target
-    return target, number(x) if x else None
-
-
 @game_control("do-cast", "turn")
 async def _cast(session: Session, press: Press) -> None:
+    values = press.values
     picked = tuple(name for key, names in press.lists.items() if key.startswith("deck") for name in names)
-    if not (picked or press.values["card"]):
+    if not (picked or values["card"]):
         raise Refused("Pick a card, or type its name.")
-    hero = hero_of(press) or (int(press.args[0]) if press.args else None)
-    await hero_cards.cast(session, CastRequest(press.values["card"], *_target_and_x(press), hero, picked))
+    beside = {key.lower(): value for key, value in _BESIDE_TARGET.findall(values["target"])}
+    target = _BESIDE_TARGET.sub("", values["target"]).strip(" ,;")
+    x = values.get("x") or beside.get("x")
+    if "x" not in values and not x and target.isdecimal():
+        target, x = "", target
+    seat = values.get("hero") or beside.get("hero") or next(iter(press.args), "")
+    request = CastRequest(values["card"], target, number(x) if x else None, number(seat) if seat else None, picked)
+    await hero_cards.cast(session, request)
 
 
 @game_control("which-card", "stop")

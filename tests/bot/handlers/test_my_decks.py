@@ -40,14 +40,15 @@ async def test_saving_listing_picking_and_deleting(table):
     await table.restart()
     panel = await table.send("deck mine")
     assert panel.ephemeral
-    assert words(panel) == "Your decks\n• list\n• list 2\n• **Zombie** (in use)"
+    assert words(panel).strip() == "Your decks\n• list\n• list 2\n• **Zombie** (in use)"
     await table.pick("Play", "list 2", on=panel.response)
     (file,) = (await table.pick("Delete", "Zombie", on=panel.response)).followups[0].attachments
     assert await file.read() == b"1 Blood Artist\n"
-    assert words(await table.send("deck mine")) == "Your decks\n• list\n• **list 2** (in use)"
+    assert words(await table.send("deck mine")).strip() == "Your decks\n• list\n• **list 2** (in use)"
     await table.deal("vampire", REST)
     assert menus(await table.press("Cast")) == {"Other permanents": ["Ghostly Prison"]}
     await table.press("Play none", on=(await table.send("deck mine")).response)
+    await table.accept("show")
     assert list(fields(await table.press("Cast"))) == ["card", "target", "x"]
 
 
@@ -117,6 +118,16 @@ async def test_a_target_and_x_in_a_full_form(table):
     game = await table.state()
     assert (count(game, "Death Baron"), count(game, "Zombie"), theirs(game)) == (0, 3, [(1, "Ghostly Prison", 1)])
     assert "one real card" in await table.refuse("cast", card="Blaze; Path to Exile", target="zombie")
+
+
+@with_catalogue
+async def test_a_full_form_takes_the_hero_beside_the_target(table):
+    await table.deal("vampire", REST, heroes=2)
+    await save(table, WHITE)
+    form = await table.press("Cast")
+    assert "hero=2" in fields(form)["target"]["placeholder"]
+    await table.submit(form, card="Howling Mine", target="hero = 2")
+    assert theirs(await table.state()) == [(2, "Howling Mine", 1)]
 
 
 @with_catalogue
