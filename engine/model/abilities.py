@@ -757,6 +757,7 @@ RuleKind = Literal[
     "draw limit",  # who, amount a turn
     "attack limit",  # amount
     "attack tax",  # on what
+    "can't be attacked",  # who, by what
     "spell tax",  # who, what
     "player hexproof",  # who
     "wins on empty draw",  # who

@@ -30,24 +30,32 @@ def check(
     file: Annotated[Path, typer.Argument(help="A decklist or a deck file.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
     rules: RulesOption = None,
+    hero: Annotated[bool, typer.Option("--hero", help="Read it as a hero's deck, and not as a Horde.")] = False,
 ) -> None:
     """Read a list and say how much of it the bot runs. Exits with 1 if a line names no card."""
     from bot.host.cli.output import plain_errors
-    from decks import files, report
+    from decks import files, hero_report, report
 
+    if hero and rules:
+        raise typer.BadParameter("A hero's deck has no ruleset.", param_hint="--rules")
     with plain_errors():
-        imported = _read(file, rules)
-        if not imported.reading.unknown:
+        deck, reading = imported = _read(file, rules)
+        if not reading.unknown and not (hero and deck.entries):
             files.check_playable(imported)
-    found = report.coverage(imported.deck)
-    if as_json:
-        typer.echo(json.dumps(report.as_data(found, imported.reading), indent=1))
+    if hero:
+        own = hero_report.hero_report(entry.card for entry in deck.entries for _ in range(entry.count))
+        data, summary, sections = hero_report.as_data(own, reading), own.summary(), hero_report.sections(own, reading)
     else:
-        typer.echo(found.summary())
-        for heading, lines in report.sections(found, imported.reading):
+        found = report.coverage(deck)
+        data, summary, sections = report.as_data(found, reading), found.summary(), report.sections(found, reading)
+    if as_json:
+        typer.echo(json.dumps(data, indent=1))
+    else:
+        typer.echo(summary)
+        for heading, lines in sections:
             shown = ["".join(filter(str.isprintable, line.replace("\t", " "))) for line in lines]
             typer.echo("\n  ".join([f"\n{heading}", *shown]))
-    raise typer.Exit(1 if imported.reading.unknown else 0)
+    raise typer.Exit(1 if reading.unknown else 0)
 
 
 @app.command()

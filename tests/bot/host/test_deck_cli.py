@@ -53,3 +53,11 @@ def test_simulate(horde, tmp_path):
     for part in ("not a win rate", "2 heroes, 40 life", "half by turn 6", f"|{'#' * 20:40}|  20  20"):
         assert part in result.stdout
     assert ("Xyzzy" in result.stderr, (tmp_path / "a.png").read_bytes()[:4]) == (True, b"\x89PNG")
+
+
+def test_check_a_heros_deck(horde, tmp_path):
+    (tmp_path / "list.txt").write_text("Commander\n1 Cemetery Reaper\n\nDeck\n2 Walking Corpse")
+    report = json.loads(horde("deck check list.txt --hero --json").stdout)
+    assert (report["total"], report["breaks_the_game"], report["does_nothing"]) == (3, [], [])
+    assert "does not activate" not in horde("deck check list.txt --hero").stdout
+    assert horde("deck check list.txt --hero --rules classic").exit_code == 2
