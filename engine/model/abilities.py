@@ -761,6 +761,7 @@ RuleKind = Literal[
     "can't be attacked",  # who, by what
     "attack limit",  # amount
     "attack tax",  # on what
+    "can't be attacked",  # who, by what
     "spell tax",  # who, what
     "player hexproof",  # who
     "wins on empty draw",  # who
