@@ -89,12 +89,16 @@ def lead(table: Table, entry: LogEntry) -> list[str]:
     return lines
 
 
-def status(table: Table) -> str:
+def status(table: Table, *, brief: bool = False) -> str:
+    """The line of totals. If it is `brief`, it has only those that end the game."""
     game = table.game
     parts = [f"Life {game.team.life:,}"]
     if game.team.poison:
         parts.append(f"Poison {game.team.poison:,}/{game.rules.poison_limit(game.heroes):,}")
-    parts += [f"Library {len(game.zones.library):,}", f"Creatures {creatures(table):,}"]
+    parts.append(f"Library {len(game.zones.library):,}")
+    if brief:
+        return " · ".join(parts)
+    parts.append(f"Creatures {creatures(table):,}")
     if game.zones.hand:
         parts.append(f"Hand {len(game.zones.hand):,}")
     if game.zones.graveyard:
@@ -196,15 +200,13 @@ def sections(table: Table, entry: LogEntry, whole: bool, picture_of: Callable[[C
     by_hand = [escape(text) for text in entry.by_hand]
     happened = [escape(line) for line in entry.happened]
     if entry.caster:
-        if not (game.asking.question or game.result):
-            usual = f"**{escape(party.name(entry.caster))}:** pay the costs, and do whatever it does to your own cards."
+        if not (entry.declared or game.asking.question or game.result):
             happened = happened or ["Nothing to the Horde's side."]
-            order_lines = order_lines or [usual]
-        if by_hand:
+        if by_hand and not entry.declared:
             by_hand.append(PLAIN_COMMANDS)
         yield Section("The bot did", happened, Priority.DECIDE, 15)
         yield Section("To do at the table", order_lines, Priority.ORDER)
-        yield Section("✋ By hand: the bot cannot read this", by_hand, Priority.ACT)
+        yield Section("✋ By hand", by_hand, Priority.ACT)
     else:
         yield Section("To do", order_lines, Priority.ORDER)
         staying = {escape(f"{notice.source}: {notice.text}") for notice in table.board.notices if whole}
