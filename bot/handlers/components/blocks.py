@@ -16,7 +16,7 @@ from bot.handlers.components.attack import picked_creatures
 from bot.handlers.components.forms import FormContent, number, opens_form, opens_form_with_menu
 from bot.interaction.controls import FORM_FIELDS, FORM_TEXT, Field, Press, choice_field, menu_field, text_field
 from bot.render.views import picks
-from bot.render.views.board_text import tile_name
+from bot.render.views.board_text import tile_details, tile_name
 from bot.render.views.buttons import tile_option, unblocked
 from bot.session import Session, game_control
 from engine.actions import Block, BlockLine, Creatures, Fate, Fog
@@ -61,7 +61,8 @@ def _ask_blockers(session: Session, press: Press) -> FormContent:
         options = [*picks.creature_options(table, first), *picks.size_options(table, first, left)]
         where = f" · {table.party.name(tile.front)}" if tile.front else ""
         how = "All that you pick block it together." if left == 1 else f"One each for these {left:,}; more gang up."
-        notes = " ".join(filter(None, [f"{', '.join(tile.keywords).capitalize()}." if tile.keywords else "", how]))
+        details = tile_details(tile, table)
+        notes = f"{details[0].upper()}{details[1:]}. {how}" if details else how
         if options:
             fields.append(menu_field(key, f"{tile.letter} · {tile_name(tile)}{where}", options, many=True, note=notes))
     return "Block with…", [*fields, _more_blocks()]

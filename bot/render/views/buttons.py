@@ -19,14 +19,10 @@ def main_label(table: Table) -> str:
     game, forecast = table.game, table.board.forecast
     if question := game.asking.question:
         text = answer_text(table, question.default)
-        if question.kind == "which" and any(share.candidates for share in table.board.shares):
-            return (
-                "Roll"
-                if any(share.rolled for share in table.board.shares)
-                else "The rest lost others"
-                if game.asking.given
-                else "All undeclared"
-            )
+        if any(share.rolled for share in table.board.shares):
+            return "Roll among the declared"
+        if any(share.candidates for share in table.board.shares):
+            return "The rest: undeclared ones" if game.asking.given else "Only undeclared ones"
         return f"Answer {text}" if question.kind in ("number", "which") else text
     if game.phase == "attack":
         return f"Take {forecast.incoming:,}" + (f" + {forecast.poison:,} poison" if forecast.poison else "")
@@ -151,7 +147,7 @@ def _block_menu(table: Table) -> list[Menu]:
     """If there are more attackers than the Block form has room for, the heroes can pick which go into it."""
     free = unblocked(table, 1) if table.game.phase == "attack" and picks.able_creatures(table, 1) else {}
     options = [tile_option(tile, key, table) for key, tile in free.items()] if len(free) >= FORM_FIELDS else []
-    return menu("Block these attackers…", address("ask-blockers", table.stamp), options, FORM_FIELDS - 1)
+    return menu("Block these attackers…", address("ask-blockers", table.stamp, "some"), options, FORM_FIELDS - 1)
 
 
 def _main_row(table: Table) -> list[Button]:

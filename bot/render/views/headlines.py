@@ -28,10 +28,10 @@ _ENDS = {
 
 def headline(who: str, action: a.Action, table: Table) -> str:
     """Describes an action in one sentence. `table` is the game as it was before the action."""
-    return f"{who} {one_line(_describe(action, table), 200)}."
+    return f"{who} {one_line(_describe(who, action, table), 200)}."
 
 
-def _describe(action: a.Action, table: Table) -> str:
+def _describe(who: str, action: a.Action, table: Table) -> str:
     game = table.game
     match action:
         case a.Next():
@@ -49,8 +49,14 @@ def _describe(action: a.Action, table: Table) -> str:
         case a.Attack(attackers, amount):
             others = [f"{amount:,} other damage"] if amount else []
             return f"attacked with {listed([*(_creatures(each, table) for each in attackers), *others])}"
+        case a.SayWhich([one]) if table.party.name(one.hero) == who:
+            return f"answered: {_taken(one, table)}"
         case a.SayWhich(taken):
-            return "answered: " + "; ".join(_taken(each, table) for each in taken) if taken else "went on"
+            return (
+                "answered: " + "; ".join(f"{table.party.name(each.hero)}, {_taken(each, table)}" for each in taken)
+                if taken
+                else "went on"
+            )
         case a.Declare(card, count):
             return f"declared {counted(card.name, count)}"
         case a.Together(actions):
@@ -160,7 +166,7 @@ def _taken(taken: a.Taken, table: Table) -> str:
         parts.append("roll")
     elif taken.others:
         parts.append("another" if taken.others == 1 else f"{taken.others:,} others")
-    return f"{table.party.name(taken.hero)} {' and '.join(parts) or 'none'}"
+    return " and ".join(parts) or "none"
 
 
 def _named(picks: Picks, table: Table) -> str:

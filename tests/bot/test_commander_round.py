@@ -1,0 +1,133 @@
+"""A round of a real Commander table, played by buttons alone."""
+
+import pytest
+
+from tests.bot.harness import controls, count, fields, labels, section, value_of, words
+
+pytestmark = pytest.mark.usefixtures("catalogue")
+
+BOARDS = {  # each hero's permanents, and then the creature that they cast
+    "Ann": ("Baneslayer Angel; Savannah Lions; Ghostly Prison", "Serra Angel"),
+    "Bob": ("Blood Artist; Walking Corpse; Barony Vampire", "Typhoid Rats"),
+    "Cat": ("Zulaport Cutthroat; Grizzly Bears; Llanowar Elves", "Centaur Courser"),
+    "Dan": ("Hill Giant; Wall of Stone; Goblin Piker", "Canyon Minotaur"),
+}
+HORDE = "12 Zombie Token; 1 Innocent Blood; 60 Darksteel Relic"
+
+
+async def seated(table):
+    """Four members, each with a saved deck and three permanents in play, against twelve Zombies and one to spare."""
+    people = {"Ann": table.player} | {name: table.join(name) for name in list(BOARDS)[1:]}
+    await table.deal(
+        "gargoyle", f"1 Zombie Token; {HORDE}", players=" ".join(f"<@{each.id}>" for each in people.values())
+    )
+    for name, (board, creature) in BOARDS.items():
+        deck = "\n".join(f"1 {card}" for card in (*board.split("; "), creature))
+        await table.accept("deck mine", by=people[name], file=("deck.txt", deck.encode()))
+        await table.accept("cast", by=people[name], card=board)
+    await table.do("move", which="top 13", zone="library", to="battlefield")
+    return people
+
+
+def picked(form, field, *names):
+    return {field: [value_of(fields(form)[field], name) for name in names]}
+
+
+async def test_the_round_takes_at_most_ten_submissions_and_no_typing(table):
+    people = await seated(table)
+    steps = []  # What several people do side by side counts once.
+
+    stop = table.last
+    for name, (_, creature) in BOARDS.items():
+        form = await table.press("Cast", on=stop, by=people[name])
+        menu = next(key for key in fields(form) if key.startswith("deck"))
+        await table.submit(form, by=people[name], **picked(form, menu, creature))
+    steps.append("cast")
+
+    form = await table.press("Attack")
+    await table.submit(form, **picked(form, "picked0", "Baneslayer Angel", "Hill Giant"))
+    steps.append("attack")
+    game = await table.state()
+    assert (game["life"], game["library"]) == (125, 61 - 8)
+
+    await table.do("move", which="Innocent Blood", zone="graveyard", to="library")  # The attack milled it.
+    await table.press("End turn")
+    await table.press("Resolve")
+    steps += ["end turn", "resolve"]
+
+    stop = table.last
+    for name, lost in (("Ann", "Savannah Lions"), ("Bob", "Walking Corpse"), ("Cat", "Llanowar"), ("Dan", "Piker")):
+        await table.pick(f"{name}: sacrifice a creature", lost, on=stop, by=people[name])
+    steps.append("which")
+    game = await table.state()
+    assert (game["phase"], count(game, "Zombie")) == ("attack", 12)
+    assert game["life"] == 125 + 5 + 1  # Blood Artist sees five deaths, and Zulaport Cutthroat one.
+
+    stop = table.last
+    blocks = {
+        "Ann": ["Serra Angel"],
+        "Bob": ["Typhoid Rats"],
+        "Cat": ["Grizzly Bears", "Courser"],
+        "Dan": ["Wall of Stone"],
+    }
+    for name, blockers in blocks.items():
+        form = await table.press("Block", on=stop, by=people[name])
+        blocked = await table.submit(form, by=people[name], **picked(form, next(iter(fields(form))), *blockers))
+    steps.append("block")
+    assert "Bob's Typhoid Rats (takes 2, dies)" in section(blocked, "Blocks")
+
+    taken = await table.press("Take 14")
+    steps.append("take")
+    game = await table.state()
+    assert (game["phase"], count(game, "Zombie"), len(game["hero_cards"])) == ("heroes", 8, 16 - 4 - 2)
+    assert game["life"] == 131 - 14 + 6 + 1  # Four Zombies and two blockers died, one of them Cat's.
+    assert "Cat's Grizzly Bears takes 2 damage" in section(taken, "What happened")
+    assert len(steps) == 7
+
+
+async def test_one_person_answers_for_all_and_blocks_on_any_front(table):
+    await table.deal(
+        "gargoyle",
+        "4 Zombie Token; 2 Zombie Giant Token; 1 Cruel Edict; 1 Innocent Blood; 60 Darksteel Relic",
+        heroes=4,
+    )
+    await table.do("move", which="Cruel Edict", zone="library", to="exile")
+    await table.do("move", which="top 6", zone="library", to="battlefield")
+    for hero in (1, 2):
+        await table.do("cast", card="Grizzly Bears; 3 1/1 Soldiers", hero=hero)
+    await table.until("question")
+    form = await table.press("Answer for all")
+    await table.submit(form, **picked(form, "1", "Grizzly Bears"), **picked(form, "2", "None"))
+    game = await table.state()
+    assert [(card["hero"], card["name"]) for card in game["hero_cards"]] == [
+        (1, "Soldier"),
+        (2, "Grizzly Bears"),
+        (2, "Soldier"),
+    ]
+
+    form = await table.pick("Block these attackers", "Zombie Giant")
+    await table.submit(form, **picked(form, next(iter(fields(form))), "Grizzly Bears", "3× Soldier"))
+    (block,) = (await table.state())["blocks"]
+    assert (block["attacker"], block["dies"], len(block["blockers"])) == ("Zombie Giant", True, 4)
+
+
+async def test_the_size_form_offers_last_turns_sizes(table):
+    await table.deal("vampire", "2 Zombie Token; 40 Darksteel Relic")
+    await table.until("attack")
+    await table.do("block", blocks="zombie by 0/4")
+    await table.until("attack")
+    form = await table.press("Block")
+    await table.submit(form, count="2", outcome=value_of(fields(form)["outcome"], "0/4"))
+    assert (await table.state())["incoming"] == 0
+
+
+async def test_a_heros_name_stays_text_in_the_which_stop(table):
+    await table.deal("gargoyle", "1 Innocent Blood; 40 Darksteel Relic", players="**x**, @everyone")
+    await table.do("cast", card="Grizzly Bears")
+    await table.until("reveal")
+    asked = await table.accept("next")
+    assert "**x**" not in words(asked).replace("\\*", "")
+    assert "@everyone" not in words(asked)
+    assert "Only undeclared ones" in labels(asked.response) and controls(asked.response)[0]["placeholder"].startswith(
+        "**x**"
+    )
