@@ -5,12 +5,14 @@ from pathlib import Path
 
 import pytest
 
+from engine.typed.creatures import read_declarations
 from tests.engine import say
 from tests.engine.table import REST, ZOMBIE, Table, creature
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 TITAN = creature("Grave Titan", "6/6")
+ADELINE = creature("Adeline, Resplendent Cathar", "3/4")
 
 
 def page(name):
@@ -42,7 +44,7 @@ def test_each_way_to_name_cards(which):
 
 @pytest.mark.parametrize("blocks", examples("blocks"))
 def test_each_way_to_block(blocks):
-    table = attack().block("baron")
+    table = attack().cast(ADELINE).do(*read_declarations("2 1/1 Soldiers")).block("baron")
     angel = ("Serra Angel", creature("Serra Angel", "4/4"))
     assert table.game.combat.blocks != table.do(say.block(blocks, cards=(angel,))).game.combat.blocks
 

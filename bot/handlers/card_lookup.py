@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterable
-from functools import partial
 
 from msgspec import structs
 
@@ -15,7 +14,7 @@ from bot.text import clip
 from decks import rulesets
 from decks.catalogue import Catalogue
 from decks.deck import Deck
-from decks.heroes.finder import MAX_NAME, Finder
+from decks.heroes.finder import MAX_NAME, Finder, fitting
 from decks.lists.reader import NO_CATALOGUE
 from engine import oracle, typed
 from engine.model.cards import Card
@@ -108,9 +107,18 @@ async def hero_finders(interaction: Interaction, table: Table, hero: int | None)
     return {seat: await hero_finder(interaction, table, seat) for seat in dict.fromkeys(seats)}
 
 
-def creature_finder(session: Session) -> typed.FindCard:
-    """Looks up the card of an attacker or a blocker that is given by name."""
-    return partial(_read, session.interaction.client.catalogue, hero=True)
+async def creature_finder(session: Session) -> typed.FindCard:
+    """Looks up an attacker or a blocker that is not declared yet: in the heroes' decks, or else by its full name."""
+    interaction, table = session.interaction, session.table
+    decks = [await deck_of(interaction, table, seat) for seat in table.game.seats]
+
+    def find(name: str) -> Card | None:
+        creatures = {card.name: card for deck in decks if deck for card in deck.cards if "creature" in card.words}
+        own, card = fitting(name, list(creatures.values())), _read(interaction.client.catalogue, name, hero=True)
+        is_whole_name = card and "creature" in card.words and fold(card.name) == fold(name)
+        return oracle.read(own[0], hero=True) if len(own) == 1 and not is_whole_name else card
+
+    return find
 
 
 def token_finder(interaction: Interaction) -> typed.FindCard:

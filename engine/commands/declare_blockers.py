@@ -111,14 +111,15 @@ def _blockers(ctx: Context, given: Creatures, count: int, hero: Player, beside: 
     for obj in found:
         if "tapped" in obj.words or "with can't block" in obj.words:
             ctx.remark(
-                f"{select.name(ctx, obj)} {'is tapped' if 'tapped' in obj.words else 'is unable to block'}. Check that this block is legal."
+                f"{select.name(ctx, obj)} {'is tapped' if 'tapped' in obj.words else 'is unable to block'}. "
+                "Check that this block is legal."
             )
     missing = count - select.total(found)
     return ids.join(groups.serials(found), creatures.bring(ctx, given, missing, hero) if missing else ())
 
 
 def _remark_on_evasion(ctx: Context, attacker: GameObject, blockers: list[GameObject], each: int) -> None:
-    """Points out a block that seems to break evasion. It is allowed, since the bot cannot see all of the heroes' cards."""
+    """Points out a block that seems to break evasion. It is allowed, since the bot cannot see every hero's card."""
     characteristics = layers.characteristics_of(ctx, attacker)
     assert characteristics
     for keyword in dict.fromkeys(characteristics.keywords):

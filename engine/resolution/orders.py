@@ -46,7 +46,7 @@ def order(ctx: Context, stand_in: GameObject, task: TaskFor, *, times: int = 1) 
 
 
 def may_kill(ctx: Context, told: Sequence[Told]) -> None:
-    """Gives orders, such as damage, that unseen creatures may die of. If a card watches for that, it asks how many did."""
+    """Gives orders, such as damage, that unseen creatures may die of. If a card watches, it asks how many did."""
     if any(which.matters(ctx, each.stand_in, "died") for each in told):
         which.ask(ctx, told, "died", sure=False)
     else:

@@ -104,7 +104,7 @@ class GameObject(Record, frozen=True):
 
     @property
     def owner(self) -> Player:
-        """Outside the battlefield, the only cards of the heroes' that the bot knows are spells and former permanents."""
+        """Off the battlefield, the only cards of the heroes' that the bot knows are spells and former permanents."""
         return self.permanent.owner if self.permanent else self.controller
 
 

@@ -66,7 +66,7 @@ def declare_for_good(ctx: Context) -> None:
 
 
 def learn_blockers(ctx: Context) -> None:
-    """Asks what the bot must know of the blockers: a size that rests on unseen cards, or any toughness against trample."""
+    """Asks what it must know of the blockers: a size that rests on unseen cards, or any toughness against trample."""
     layers.learn_sizes(ctx, select.on_battlefield(ctx, blocking(ctx)))
     for block in ctx.game.combat.blocks:
         vague = [obj for obj in _blockers(ctx, block) if obj.toughness is None and "plain" in obj.words]

@@ -8,6 +8,6 @@ from engine.typed.make import MakeVerb, read_make
 from engine.typed.names import read_picks
 
 __all__ = [
-    "FindCard", "MakeVerb", "NamedCard", "read_attack", "read_block", "read_blockers", "read_changes", "read_declarations",
-    "read_life", "read_lost", "read_make", "read_picks",
+    "FindCard", "MakeVerb", "NamedCard", "read_attack", "read_block", "read_blockers", "read_changes",
+    "read_declarations", "read_life", "read_lost", "read_make", "read_picks",
 ]  # fmt: skip

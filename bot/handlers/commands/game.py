@@ -7,7 +7,7 @@ from discord.app_commands import autocomplete
 from bot.errors import Refused
 from bot.handlers import card_lookup, seats, starting
 from bot.handlers.commands import suggest
-from bot.handlers.components.blocks import typed_block
+from bot.handlers.components.blocks import declare
 from bot.interaction.boundary import Interaction, guarded
 from bot.session import act, advance, open_session, undo_steps
 from bot.storage.table import Setup
@@ -106,7 +106,7 @@ async def damage(
         raise Refused("Attackers deal combat damage. Leave source out, or give an amount alone.")
     async with open_session(interaction) as session:
         if attackers.strip():
-            names, finder = session.table.party.names, card_lookup.creature_finder(session)
+            names, finder = session.table.party.names, await card_lookup.creature_finder(session)
             await session.act(lambda _: read_attack(attackers, amount or 0, names, finder), hero=hero)
         elif amount is None:
             raise Refused("Give an amount, or name the attackers.")
@@ -135,7 +135,7 @@ async def block(interaction: Interaction, blocks: str, replace: int | None = Non
         replace: The number of a block to change or clear
     """
     async with open_session(interaction) as session:
-        await session.act(lambda game: typed_block(session, game, blocks.strip() or ";", replace))
+        await declare(session, blocks.strip() or ";", number=replace)
 
 
 @autocomplete(steps=suggest.steps)

@@ -2,8 +2,8 @@
 
 from bot.errors import Refused
 from bot.handlers import card_lookup
-from bot.handlers.components.forms import FormContent, number, opens_form
-from bot.interaction.controls import MAX_OPTIONS, Press, menu_field, text_field
+from bot.handlers.components.forms import FormContent, hero_field, hero_of, number, opens_form
+from bot.interaction.controls import FORM_FIELDS, MAX_OPTIONS, Press, menu_field, text_field
 from bot.render.views import picks
 from bot.session import Session, game_control
 from bot.storage.table import Table
@@ -31,11 +31,12 @@ def picked_creatures(table: Table, value: str) -> Creatures:
 def _ask_attack(session: Session, press: Press) -> FormContent:
     options = list(picks.creature_options(session.table, session.seat))
     starts = range(0, min(len(options), MENUS * MAX_OPTIONS), MAX_OPTIONS)
-    return "Attack the Horde", [
+    fields = [
         *(menu_field(f"picked{n}", "More attackers" if n else "Who attacks?", options[n:], many=True) for n in starts),
         text_field("typed", "Other attackers", hint="3 soldiers; Bob's 4/4 lifelink", required=False, limit=1000),
         text_field("amount", "Damage from any others", required=False, limit=12),
     ]
+    return "Attack the Horde", [*fields, *hero_field(session)][:FORM_FIELDS]
 
 
 @game_control("do-attack", "turn")
@@ -46,12 +47,10 @@ async def _attack(session: Session, press: Press) -> None:
     if not (attackers or typed or amount):
         raise Refused("Pick the attackers, or give their damage.")
 
+    finder = await card_lookup.creature_finder(session)
+
     def read(game: GameState) -> Action:
-        more = (
-            read_attack(typed, amount, table.party.names, card_lookup.creature_finder(session)).attackers
-            if typed
-            else ()
-        )
+        more = read_attack(typed, amount, table.party.names, finder).attackers if typed else ()
         return Attack(attackers + more, amount) if attackers or more else DamageHorde(amount)
 
-    await session.act(read)
+    await session.act(read, hero=hero_of(press))

@@ -29,11 +29,18 @@ from engine.view.shapes import Tile
 MOST_SIZES = 8  # A group of radio buttons has ten, with Dies and Survives.
 
 
-def typed_block(session: Session, game: GameState, text: str, number: int | None = None) -> Block:
-    """Reads typed blocks, which may be none. It looks cards up, so it is for a worker thread."""
-    party = session.table.party
-    block = read_block(text, game, party.names, card_lookup.creature_finder(session), number) if text else Block()
-    return replace(block, own_seat=party.one_player_a_seat)
+async def declare(
+    session: Session, text: str, picked: Sequence[BlockLine] = (), *, number: int | None = None, clear: bool = False
+) -> None:
+    """Declares the blocks that were picked and those that were typed, in place of block `number` or of all."""
+    party, finder = session.table.party, await card_lookup.creature_finder(session)
+
+    def read(game: GameState) -> Block:
+        typed = read_block(text, game, party.names, finder, number) if text else Block()
+        lines = (*picked, *typed.lines)
+        return replace(typed, lines=lines, clear=clear or typed.clear, own_seat=party.one_player_a_seat)
+
+    await session.act(read)
 
 
 def _free(session: Session) -> dict[str, Tile]:
@@ -81,7 +88,7 @@ async def _block_with(session: Session, press: Press) -> None:
         for key, values in picked.items()
         for line in _paired(free[key], [picked_creatures(session.table, value) for value in values])
     ]
-    await _declare(session, lines, more)
+    await declare(session, more, lines)
 
 
 def _paired(tile: Tile, blockers: list[Creatures]) -> Iterator[BlockLine]:
@@ -94,14 +101,6 @@ def _paired(tile: Tile, blockers: list[Creatures]) -> Iterator[BlockLine]:
     singly = [replace(each, count=1) for each in blockers for _ in range(min(each.count or 0, MAX_BLOCKS))]
     for place in range(min(left, len(singly))):
         yield BlockLine((Chosen(tile.ids),), tuple(singly[place::left]))
-
-
-async def _declare(session: Session, lines: Sequence[BlockLine], more: str) -> None:
-    def read(game: GameState) -> Block:
-        typed = typed_block(session, game, more)
-        return replace(typed, lines=(*lines, *typed.lines))
-
-    await session.act(read)
 
 
 def _attackers(session: Session) -> list[SelectOption]:
@@ -134,7 +133,7 @@ async def _block(session: Session, press: Press) -> None:
     if not free.keys() >= set(picked):
         raise table.moved_on()
     if blockers:
-        finder = card_lookup.creature_finder(session)
+        finder = await card_lookup.creature_finder(session)
         line = BlockLine((), await asyncio.to_thread(read_blockers, blockers, table.party.names, finder))
     elif outcome.startswith(picks.SIZE):
         line = BlockLine((), (picked_creatures(table, outcome),))
@@ -144,7 +143,7 @@ async def _block(session: Session, press: Press) -> None:
         Chosen(tile.ids, tile.count - tile.blocked if count.lower() == "all" else number(count, 1))
         for tile in (free[key] for key in picked)
     )
-    await _declare(session, [replace(line, attackers=(some,)) for some in attackers], more)
+    await declare(session, more, [replace(line, attackers=(some,)) for some in attackers])
 
 
 @opens_form("blocks", "stop")
@@ -166,8 +165,7 @@ def _ask_blocks(session: Session, press: Press) -> FormContent:
 
 @game_control("do-blocks", "moment")  # or it would wipe out a block that was added meanwhile
 async def _edit(session: Session, press: Press) -> None:
-    text = "\n".join(press.values.values()).strip()
-    await session.act(lambda game: replace(typed_block(session, game, text), clear=True))
+    await declare(session, "\n".join(press.values.values()).strip(), clear=True)
 
 
 @game_control("fog", "stop")

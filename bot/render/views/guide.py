@@ -6,7 +6,7 @@ _PARTS = {
     "Start": "`/horde start deck:gargoyle heroes:4`. Leave out `heroes` to let people join.",
     "A round": (
         "**End turn** → the Horde reveals its spells; counter any → **Resolve** → "
-        "**Block** → **Take** the rest → attack back with **Damage**, which mills the Horde.\n"
+        "**Block** → **Take** the rest → **Attack** back, which mills the Horde.\n"
         "**Step** stops at each trigger and spell. **Undo** takes back anything."
     ),
     "Your cards": (
@@ -16,7 +16,7 @@ _PARTS = {
         "`destroy`, `exile`, `bounce`, `hit`, `modify`, `move` and `make` with `3 zombies`, `zombie@2`, "
         "a tile's letter or `all creatures`."
     ),
-    "Blocks": "`3 zombies by 3/3; grave titan by 2/2 + 1/4 deathtouch`, or just `2 zombies`.",
+    "Blocks": "`3 zombies by 3/3; grave titan by Adeline + 1/4 deathtouch`, or just `2 zombies`.",
     "The table": (
         "`show` brings the board back. `seat` takes or hands over a seat, `config` sets house rules, "
         "`end` pauses or concedes, and `deck import` adds your own Horde."

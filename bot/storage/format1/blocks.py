@@ -1,6 +1,6 @@
 """Format 1 kept a blocker as a note on its block. Today it is a permanent on its hero's side."""
 
-from msgspec import convert
+from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
 from bot.storage.format1.trees import Json
@@ -20,6 +20,20 @@ def add_blocks(game: GameState, blocks: list[Json]) -> None:
         block = convert({key: value for key, value in old.items() if key != "hero"} | {"blockers": []}, Blocking)
         columns = (_blockers(game, each, ids.size(block.ids), old.get("hero", 1)) for each in old["blockers"])
         game.combat.blocks += (replace(block, blockers=tuple(columns)),)
+
+
+def as_permanent(game: GameState, old: Json) -> Json:
+    """The fields that make an object which stood for some blockers into the permanents that they now are."""
+    attacker, place = old["blocker"]
+    for block in game.combat.blocks:
+        if ids.holds(block.ids, attacker):
+            first = ids.place(block.ids, attacker)
+            serials = ids.between(block.blockers[place], first, first + old.get("count", 1))
+            for permanent in game.zones.battlefield:
+                if some := ids.common(permanent.ids, serials):
+                    fields = to_builtins(replace(permanent, ids=some, count=ids.size(some)))
+                    return {"permanent": fields, "card": permanent.card, "controller": permanent.controller, "noun": ""}
+    return {"zone": "gone"}
 
 
 def _blockers(game: GameState, old: Json, count: int, hero: Player) -> Ids:

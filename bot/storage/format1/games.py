@@ -3,7 +3,7 @@
 from msgspec import json
 
 from bot.storage.format1.actions import action
-from bot.storage.format1.blocks import add_blocks
+from bot.storage.format1.blocks import add_blocks, as_permanent
 from bot.storage.format1.trees import Json, Trees
 from engine import saves
 from engine.model.players import TEAM
@@ -60,12 +60,18 @@ def game(state: bytes, deck: bytes) -> GameState:
     cards = [trees.card(index, heroes_own) for index in range(len(every_card))]
     asking, blocks = old.pop("asking", None), old.pop("blocks", [])
     _ask_owed_now(old, bool(asking))
-    new = _Upgrade(trees).game(old)
-    loaded = saves.load(
-        json.encode({"format": saves.FORMAT, "body": new, "cards": cards[len(deck_cards) :]}),
-        json.encode({"format": saves.FORMAT, "body": cards[: len(deck_cards)]}),
-    )
-    add_blocks(loaded, blocks)
+
+    def load(with_blockers: GameState | None) -> GameState:
+        new = _Upgrade(trees, with_blockers).game(old)
+        loaded = saves.load(
+            json.encode({"format": saves.FORMAT, "body": new, "cards": cards[len(deck_cards) :]}),
+            json.encode({"format": saves.FORMAT, "body": cards[: len(deck_cards)]}),
+        )
+        add_blocks(loaded, blocks)
+        return loaded
+
+    # Waiting work may be about blockers, which are permanents only once the game has been loaded.
+    loaded = load(load(None) if blocks else None)
     loaded.asking.action = asking and action(asking, loaded)
     return loaded
 
@@ -115,8 +121,9 @@ def _pending(what: str, times: int) -> list[object]:
 class _Upgrade:
     """Each method takes one of format 1's records, and gives today's."""
 
-    def __init__(self, trees: Trees) -> None:
+    def __init__(self, trees: Trees, with_blockers: GameState | None) -> None:
         self._trees = trees
+        self._with_blockers = with_blockers
 
     def game(self, old: Json) -> Json:
         def each(field: str) -> list[Json]:
@@ -169,7 +176,8 @@ class _Upgrade:
     def _object(self, old: Json) -> Json:
         permanent = {"permanent": self._permanent(old["permanent"])} if "permanent" in old else {}
         kept = {key: value for key, value in old.items() if key != "blocker"}
-        return _renamed(kept | permanent, hero="controller")
+        blocker = as_permanent(self._with_blockers, old) if self._with_blockers and old.get("blocker") else {}
+        return _renamed(kept | permanent, hero="controller") | blocker
 
     def _objects(self, things: list[Json]) -> list[Json]:
         return [self._object(thing) for thing in things if not _is_player(thing)]

@@ -1,4 +1,4 @@
-"""Format 1 stored the abilities that had been read from each card. This turns them into pointers to their paragraphs."""
+"""Format 1 stored the abilities read from each card. This turns them into pointers to their paragraphs."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -1,8 +1,8 @@
 """The placeholders: nodes that are in a tree only until the grammar has worked out what they mean.
 
-The nodes of `engine.model.abilities` have no place for them in their types. So a builder passes each placeholder through
-`stand_in`, which gives it the type of the node that will take its place. Code that looks for placeholders uses the Draft
-aliases.
+The nodes of `engine.model.abilities` have no place for them in their types. So a builder passes each placeholder
+through `stand_in`, which gives it the type of the node that will take its place. Code that looks for placeholders uses
+the Draft aliases.
 """
 
 from __future__ import annotations

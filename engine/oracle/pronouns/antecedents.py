@@ -191,7 +191,7 @@ class Antecedents:
         self.has_revealed = self.can_ask_did = self.amount = False
 
     def fill(self, tree: T) -> T:
-        """The tree with each placeholder replaced by what it means at this point. Raises Unread if one has no meaning."""
+        """The tree with each placeholder replaced by what it means here. Raises Unread if one has no meaning."""
         return rewrite(tree, self._meaning)
 
     def _meaning(self, node: a.Node) -> Subtree | None:

@@ -193,7 +193,8 @@ def set_up_effect(ctx: Context, frame: Frame, effect: a.SetUpEffect) -> None:
 
 @does(a.AskHowMany)
 def ask_how_many(ctx: Context, frame: Frame, effect: a.AskHowMany) -> None:
-    count = ctx.ask(Question(which.how_many(effect.words, effect.event), effect.expected))
+    whose = "" if effect.hero == TEAM else f"Seat {effect.hero}: "
+    count = ctx.ask(Question(whose + which.how_many(effect.words, effect.event), effect.expected))
     if count:
         reports.happened(ctx, effect.event, [GameObject(UNSEEN, count, controller=effect.hero, words=effect.words)])
     frame.this_way += count

@@ -52,6 +52,14 @@ async def test_saving_listing_picking_and_deleting(table):
     assert list(fields(await table.press("Cast"))) == ["card", "target", "x"]
 
 
+@with_catalogue
+async def test_a_blocker_that_was_never_cast_is_found_in_the_decks(table):
+    await save(table, WHITE)
+    await table.deal("vampire", REST)
+    await table.until("attack")
+    assert theirs(await table.do("block", blocks="zombie by warden")) == [(1, "Soul Warden", 1)]
+
+
 async def test_decks_are_one_members_on_one_server_and_go_with_forget(table):
     await save(table, "1 Blood Artist", name="Mine")
     other = Table(table.env, "Bob")

@@ -210,7 +210,8 @@ def test_a_flickered_creature_enters_again_and_a_token_does_not():
 
 
 def test_a_creature_exiled_until_its_jailer_leaves_returns_to_its_hero():
-    text = "When this creature enters, exile target creature an opponent controls until this creature leaves the battlefield."
+    text = "When ~ enters, exile target creature an opponent controls until ~ leaves the battlefield."
+    text = text.replace("~", "this creature")
     table = board(then=[creature("Jailer", "1/1", text)], heroes=1).cast(ANGEL).until("question").next()
     assert (table.declared, table.destroy("jailer").declared) == ([], ["Bright Angel"])
 
