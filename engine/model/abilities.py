@@ -11,6 +11,7 @@ from typing import Literal
 
 from msgspec import structs
 
+from engine.model.players import TEAM, Player
 from engine.model.records import Record
 
 
@@ -567,11 +568,12 @@ class SetUpEffect(Node, frozen=True):
 
 
 class AskHowMany(Node, frozen=True):
-    """Asks how much of an order the heroes carried out. The engine adds it; rules text never does."""
+    """Asks how many cards an earlier order took. Only a game upgraded from format 1 can have this still to do."""
 
     event: TriggerEvent
     words: frozenset[str]
     expected: int
+    hero: Player = TEAM
 
 
 class StopUnless(Node, frozen=True):
@@ -617,6 +619,7 @@ TriggerEvent = Literal[
     "attacked alone",
     "blocked",  # became blocked, once
     "blocked by",  # once for each blocker, which is `other`
+    "blocks",  # once for each creature that it blocks, which is `other`
     "unblocked",
     "damaged",  # was dealt "that many" by `other`
     "dealt damage",  # "that many", to anything
@@ -755,6 +758,7 @@ RuleKind = Literal[
     "can't cast",  # who, what
     "spell limit",  # who, amount a turn
     "draw limit",  # who, amount a turn
+    "can't be attacked",  # who, by what
     "attack limit",  # amount
     "attack tax",  # on what
     "can't be attacked",  # who, by what
