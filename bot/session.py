@@ -13,16 +13,16 @@ from bot.errors import Refused, Repeated
 from bot.interaction.boundary import Interaction, guild_and_channel, server_of
 from bot.interaction.controls import Press, handles
 from bot.render.views import choices
-from bot.render.views.cards import HOW_TO_USE, lasting_effect_notes
+from bot.render.views.cast_reply import cast_entry
 from bot.render.views.events import entry_of
 from bot.render.views.headlines import headline
 from bot.render.views.message import post
 from bot.storage.store import UNDO_STEPS, DamagedSave
 from bot.storage.table import BoardView, LastRequest, Lifetime, LogEntry, Party, Table, TableMeta, board_view
 from bot.text import listed, number_of, one_line
-from engine.actions import Action, Activate, Cast, Next, RemoveHero, SayWhich
+from engine.actions import Action, Activate, Cast, Declare, Next, RemoveHero, SayWhich, SwapHeroes, Together
 from engine.errors import Ambiguous, CardFault, Refusal
-from engine.events import Entered, Event, LeftByHand, Remark, Resolved
+from engine.events import Event
 from engine.game import apply
 from engine.state.game_state import GameState
 
@@ -70,10 +70,8 @@ class Session:
 
     @property
     def seat(self) -> int:
-        """The user's seat. A user who has none acts for a seat that bears their name, or else for the first."""
-        party, name = self.table.party, user_name(self.interaction).casefold()
-        named = (number for number, seat in enumerate(party.seats, 1) if seat.name.casefold() == name)
-        return party.seat_of(self.interaction.user.id) or next(named, 1)
+        """The seat for which the user acts, unless they name another."""
+        return self.table.party.acting_seat(self.interaction.user.id, user_name(self.interaction))
 
     async def act(self, *actions: Action | Typed, hero: int | None = None, once: str = "") -> None:
         """Applies `actions` as one undo step, saves the result, and replies.
@@ -101,12 +99,8 @@ class Session:
             return
         before, last = table.game, seated_actions[-1]
         new_stop = isinstance(last, Next | RemoveHero) or _stop_of(game) != _stop_of(before) or _answered(last, game)
-        new_turn = _turn_of(game) != _turn_of(before)
-        seats = table.party.seats
-        if isinstance(last, RemoveHero):
-            seats = seats[: last.seat - 1] + seats[last.seat :]
-        party = Party(seats, frozenset() if new_stop else table.party.ready)
-        after = replace(table, party=party, game=game, board=board)
+        new_turn = _turn_of(game) != _turn_of(before) or isinstance(last, SwapHeroes)  # Open forms name seats.
+        after = replace(table, party=_party_after(last, table.party, new_stop), game=game, board=board)
         entry = _entry(user_name(self.interaction), last, table, after, events)
         names = (self.request, NEXT) if isinstance(last, Next) else (self.request,)
         meta = self._next_meta("turn" if new_turn else "stop" if new_stop else "moment", once, names)
@@ -197,6 +191,16 @@ class Session:
         )
 
 
+def _party_after(action: Action, party: Party, new_stop: bool) -> Party:
+    """Changes the seats as the action has changed the engine's. Any action but a swap ends a pause."""
+    if isinstance(action, SwapHeroes):
+        return party.swapped(action.first, action.second)
+    seats = party.seats
+    if isinstance(action, RemoveHero):
+        seats = seats[: action.seat - 1] + seats[action.seat :]
+    return Party(seats, frozenset() if new_stop else party.ready)
+
+
 def _stop_of(game: GameState) -> tuple[object, ...]:
     """What differs between one stop and another within a turn."""
     return game.phase, game.asking.question
@@ -225,28 +229,11 @@ def _entry(who: str, action: Action, before: Table, after: Table, events: list[E
     """Builds the log entry for an action. An answer is told as part of the action that asked the question."""
     done = None if after.game.asking.action else before.game.asking.action or action
     caster = before.entry.caster if before.game.asking.question and isinstance(action, Next) else 0
-    if isinstance(done, Cast | Activate):
+    if isinstance(done, Cast | Declare | Together):
+        return cast_entry(who, action, done, before, after, events)
+    if isinstance(done, Activate):
         caster = done.hero
-    if isinstance(done, Cast):
-        name = done.card.name
-        entered = any(isinstance(event, Entered) and (event.name, event.hero) == (name, caster) for event in events)
-        events = _about(name, events)
-        if not entered and (old := before.declared(name, caster)):  # Naming a card in play uses an ability of it.
-            action = Activate(old.serial, 0, done.target, done.x) if action is done else action
-        else:
-            events += map(Remark, lasting_effect_notes(done.card, after.game.rules))
-            if (new := after.declared(name, caster)) and new.abilities:
-                events.append(Remark(HOW_TO_USE))
     return entry_of(headline(who, action, before), events, after.party, caster)
-
-
-def _about(card: str, events: list[Event]) -> list[Event]:
-    """Removes the name of `card` from its own events, because the headline names it already."""
-    return [
-        structs.replace(event, source="") if event.source == card and not isinstance(event, LeftByHand) else event
-        for event in events
-        if not (isinstance(event, Resolved) and event.name == card)
-    ]
 
 
 async def _admit(interaction: Interaction, stamp: str = "", lifetime: Lifetime = "game") -> Session:

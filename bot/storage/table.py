@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from msgspec import structs
+
 from bot.errors import Refused
 from bot.text import number_of
 from engine import view
@@ -30,6 +32,9 @@ class Seat(Record, frozen=True):
     user: int = 0  # 0 while it is free
     taken: bool = False  # now or ever
     note: str = ""
+    order: int = 0  # among the seats of one user, the one that they held first has the lowest
+    deck: str = ""  # the saved deck that was chosen for it, if any
+    deck_owner: int = 0
 
 
 class Party(Record, frozen=True):
@@ -78,7 +83,24 @@ class Party(Record, frozen=True):
         return len({seat.user for seat in self.seats} - {0}) == len(self.seats)
 
     def seat_of(self, user: int) -> int | None:
-        return next((number for number, seat in enumerate(self.seats, 1) if seat.user == user), None)
+        """The user's own seat, which is the one that they have held longest."""
+        return next(iter(self.seats_of(user)), None)
+
+    def seats_of(self, user: int) -> list[int]:
+        """The seats that the user holds, in the order in which they took them."""
+        held = [number for number, seat in enumerate(self.seats, 1) if seat.user == user]
+        return sorted(held, key=lambda number: self.seats[number - 1].order)
+
+    def acting_seat(self, user: int, name: str) -> int:
+        """The user's own seat. A user who has none acts for a seat that bears their name, or else for the first."""
+        named = (number for number, seat in enumerate(self.seats, 1) if seat.name.casefold() == name.casefold())
+        return self.seat_of(user) or next(named, 1)
+
+    def swapped(self, first: int, second: int) -> "Party":
+        """The party after the people in two seats have changed places."""
+        seats = list(self.seats)
+        seats[first - 1], seats[second - 1] = seats[second - 1], seats[first - 1]
+        return structs.replace(self, seats=tuple(seats))
 
     def check(self, seat: int) -> Player:
         """Returns the engine's player for a seat number, and refuses if there is no such seat."""
@@ -107,6 +129,7 @@ class LogEntry(Record, frozen=True):
     orders: tuple[Order, ...] = ()
     by_hand: tuple[str, ...] = ()
     caster: int = 0  # the seat that cast or used a hero's card
+    declared: bool = False  # all that they cast were permanents, which are now in play
 
 
 class LastRequest(Record, frozen=True):

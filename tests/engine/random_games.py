@@ -156,7 +156,9 @@ def finish(game, cards):
             return game
         with suppress(Refusal):
             game, _ = apply(game, action)
-    raise AssertionError("the game would not end")
+        while game.phase == "question":
+            game, _ = apply(game, do.Next())
+    raise AssertionError(f"the game would not end at {game.turn.step}: {game.asking.question}")
 
 
 if __name__ == "__main__":
