@@ -36,7 +36,7 @@ def _targets(tree: tuple[a.Node, ...]) -> list[a.Filter]:
 
 def _takes(action: actions.Cast, tree: tuple[a.Node, ...]) -> bool:
     """Whether these abilities have a use for the target or the X that the hero gave."""
-    return bool(action.target and _targets(tree)) or (action.x is not None and a.Value("x") in a.walk(tree))
+    return bool(action.target and _targets(tree)) or (action.x is not None and a.needs_x(tree))
 
 
 def _find_named_targets(
@@ -76,7 +76,7 @@ def _x(ctx: Context, action: actions.Cast | actions.Activate, tree: tuple[a.Node
     """The X that the hero gave. They are asked for it if they gave none and the abilities need one."""
     if action.x is not None:
         return within(action.x, "X", least=0)
-    return ctx.ask(Question(f"What is X for {name}?", 1)) if a.Value("x") in a.walk(tree) else 0
+    return ctx.ask(Question(f"What is X for {name}?", 1)) if a.needs_x(tree) else 0
 
 
 def cast(ctx: Context, action: actions.Cast) -> None:
@@ -88,6 +88,8 @@ def cast(ctx: Context, action: actions.Cast) -> None:
     card = action.card
     ctx.acting = Acting(card.name)
     now = tuple(ability for ability in card.abilities if not isinstance(ability, a.Activated))
+    if not action.only_ability and not _in_play(ctx, action) and _used_from_elsewhere(ctx, action):
+        return
     meant = "permanent" in card.words and _takes(action, card.abilities) and not _takes(action, now)
     if not _in_play(ctx, action):
         if not action.only_ability:
@@ -102,6 +104,33 @@ def cast(ctx: Context, action: actions.Cast) -> None:
         _use(ctx, action, obj, choices[place])
     else:
         _cast(ctx, action, now)
+
+
+def _used_from_elsewhere(ctx: Context, action: actions.Cast) -> bool:
+    """Offers the abilities that work from a hand or graveyard, and uses the one chosen. False if the card is cast.
+
+    One that has a target is offered only if the hero named a target.
+    """
+    card = action.card
+    choices = [
+        ability
+        for ability in card.abilities
+        if isinstance(ability, a.Activated)
+        and ability.zone != "battlefield"
+        and bool(action.target) == bool(_targets((ability,)))
+    ]
+    place = ctx.choose(f"What does {card.name} do?", ["Cast it", *(each.text for each in choices)]) if choices else 0
+    if not place:
+        return False
+    check_room(ctx)
+    ability = choices[place - 1]
+    source = replace(select.card_object(ctx.game, ctx.game.index_of(card), 1, ability.zone, action.hero), zone="gone")
+    named = _find_named_targets(ctx, action, (ability,))
+    frame = Frame(ability.resolution, source, ability.text, x=_x(ctx, action, (ability,), card.name), own_doing=True)
+    _check_targets(ctx, frame, named, (ability,))
+    ctx.game.asking.named_targets = named
+    ctx.game.stack.resolving += (frame,)
+    return True
 
 
 def _in_play(ctx: Context, action: actions.Cast) -> list[GameObject]:
@@ -181,6 +210,11 @@ def _beats_the_horde(card: Card) -> bool:
     characteristics = printed(card)
     if any(isinstance(rule, a.RuleEffect) and rule.kind == "can't lose" for rule in characteristics.rule_effects):
         return True
+    if any(
+        isinstance(rule, a.RuleEffect) and rule.kind == "can't be attacked" and isinstance(rule.what, a.Filter)
+        for rule in characteristics.rule_effects
+    ):
+        return True
     return any(
         isinstance(static.what, a.Filter)
         and static.what.has <= {"creature"}
@@ -195,7 +229,9 @@ def usable(ctx: Context, obj: GameObject) -> list[a.Activated]:
     return [
         ability
         for ability in (characteristics.abilities if characteristics else ())
-        if isinstance(ability, a.Activated) and (ability.effects or ability.cost == "loyalty")
+        if isinstance(ability, a.Activated)
+        and ability.zone == "battlefield"
+        and (ability.effects or ability.cost == "loyalty")
     ]
 
 

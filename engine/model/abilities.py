@@ -51,7 +51,7 @@ class Limit(Node, frozen=True):
     """A bound on a number, such as "with power 2 or less"."""
 
     stat: StatName
-    op: Op
+    op: Op | Literal["parity"]  # parity: it is even if `amount` is 0, and odd if that is 1
     amount: Amount
 
 
@@ -467,6 +467,27 @@ class CopySpell(Node, frozen=True):
     count: Amount = 1
 
 
+class CopyTargetSpell(Node, frozen=True):
+    """A hero copies an instant or sorcery of their choice."""
+
+    count: Amount = 1
+    only_yours: bool = False
+
+
+class PutIntoPlay(Node, frozen=True):
+    """A hero's card puts itself onto the battlefield from their graveyard, which the bot does not see."""
+
+    tapped: bool = False
+    counters: tuple[tuple[str, int], ...] = ()
+    unearth: bool = False
+
+
+class SetX(Node, frozen=True):
+    """Works out X once, for all the effects that follow."""
+
+    amount: Amount
+
+
 class ChangeTurns(Node, frozen=True):
     """Adds or skips a turn or a part of one. An "extra card" is one more card flipped this turn."""
 
@@ -503,6 +524,7 @@ class Instruct(Node, frozen=True):
     who: Who
     text: str
     amount: Amount = 0
+    puts_into_play: bool = False  # The hero has a permanent to declare afterwards, so they are always told.
 
 
 class May(Node, frozen=True):
@@ -593,6 +615,7 @@ Effect = (
     | Scry | Life | Damage | Fight | Modify | Counters | Proliferate | Tap | Regenerate | Designate | Attach | Transform
     | GainControl | CounterSpell | CastCards | CopySpell | ChangeTurns | WinOrLose | Instruct | May | Unless | If
     | Modal | Repeat | ForEach | SetUpEffect | AskHowMany | StopUnless | ByHandStep | SetPlayerStatus | Tempt
+    | CopyTargetSpell | PutIntoPlay | SetX
 )  # fmt: skip
 
 
@@ -709,6 +732,14 @@ class AsEnters(WrittenAbility, frozen=True):
     effects: tuple[Effect, ...]
 
 
+class EntersAsCopy(WrittenAbility, frozen=True):
+    """A hero's permanent may enter as a copy of one that fits, but for `change`."""
+
+    what: Filter
+    change: Change | None = None
+    tapped: bool = False
+
+
 class Static(WrittenAbility, frozen=True):
     """A static ability that changes permanents, such as "Other Zombies you control get +1/+1"."""
 
@@ -724,6 +755,7 @@ class Activated(WrittenAbility, frozen=True):
     effects: tuple[Effect, ...]  # empty if idle and not understood
     loyalty: int = 0
     pay: tuple[Effect, ...] = ()  # what the bot tracks of an "other" cost: sacrificing the source, life
+    zone: Zone = "battlefield"  # A hero uses some from their hand or graveyard.
 
     @property
     def resolution(self) -> tuple[Effect, ...]:
@@ -761,7 +793,6 @@ RuleKind = Literal[
     "can't be attacked",  # who, by what
     "attack limit",  # amount
     "attack tax",  # on what
-    "can't be attacked",  # who, by what
     "spell tax",  # who, what
     "player hexproof",  # who
     "wins on empty draw",  # who
@@ -811,7 +842,7 @@ class ByHand(WrittenAbility, frozen=True):
 
 Ability = (
     Keyword | Spell | Overload | Triggered | AsEnters | Static | Activated | Enchant | RuleEffect | DamageRule
-    | StandingRule | Idle | ByHand
+    | StandingRule | Idle | ByHand | EntersAsCopy
 )  # fmt: skip
 
 
@@ -833,3 +864,8 @@ def walk_own(tree: object) -> Iterator[Node]:
         tree = () if isinstance(tree, WrittenAbility) else structs.astuple(tree)
     for part in tree if isinstance(tree, tuple) else ():
         yield from walk_own(part)
+
+
+def needs_x(tree: object) -> bool:
+    """Whether the tree has an X that its player chooses."""
+    return Value("x") in walk(tree) and not any(isinstance(node, SetX) for node in walk(tree))

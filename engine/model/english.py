@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.model.abilities import Change, Filter, Keyword, Until
+from engine.model.abilities import Change, Filter, Keyword, Limit, Until
 from engine.model.cards import BASIC_LANDS, CARD_TYPES
 from engine.model.language import number_word, plural
 
@@ -47,10 +47,16 @@ def noun(what: Filter, many: bool = False) -> str:
         words[-1] = plural(words[-1])
     words += [word for word in has if word.startswith("with ")]
     words += [f"without {word[5:]}" for word in sorted(what.lacks) if word.startswith("with ")]
-    words += [f"with {limit.stat} {_LIMITS[limit.op].format(limit.amount)}" for limit in what.limits]
+    words += map(_limit, what.limits)
     if "new" in what.has:
         words.append("that entered this turn")
     return " ".join([*words, f"named {what.name}"] if what.name else words)
+
+
+def _limit(limit: Limit) -> str:
+    if limit.op == "parity":
+        return f"with {'odd' if limit.amount else 'even'} {limit.stat}"
+    return f"with {limit.stat} {_LIMITS[limit.op].format(limit.amount)}"
 
 
 def _word_order(word: str) -> tuple[int, str]:

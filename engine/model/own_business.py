@@ -27,6 +27,8 @@ def _is_own(effect: a.Effect, follows_own: bool) -> bool:
     match effect:
         case a.Scry():
             return True
+        case a.Instruct(puts_into_play=True):
+            return False
         case a.Draw() | a.Mill() | a.Shuffle() | a.Reveal() | a.Discard() | a.Instruct():
             return effect.who == "you"
         case a.Choose() | a.CastCards():

@@ -7,14 +7,17 @@ import re
 from engine.model import abilities as a
 from engine.model.abilities import SELF, Ability
 from engine.model.cards import Card
+from engine.model.rules import MAX_NUMBER
 from engine.oracle.drafts.nodes import Unread
 from engine.oracle.drafts.trees import contains
 from engine.oracle.paragraphs import ReadingContext, new_settler, read_paragraph
 from engine.oracle.sequences import read_effects
-from engine.oracle.text import tidy
+from engine.oracle.text import paragraphs as paragraphs_of
+from engine.oracle.text import plain, tidy
 
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI")
 _CHAPTER = re.compile(r"((?:(?:IV|VI?|I{1,3}), )*(?:IV|VI?|I{1,3})) — (?:[A-Z][\w' ]+ — )?(.+)", re.DOTALL)
+_LEVELS = a.Stat("counters", SELF, counter="level")
 _LEVEL_UP = re.compile(r"Level up \{.*|(\{[^ ]*\})+: Level 2|Station")
 
 
@@ -30,6 +33,43 @@ def split_levels(paragraphs: list[str]) -> tuple[list[str], tuple[Ability, ...]]
     later = "\n".join([paragraphs[up], *paragraphs[higher:]])
     idle = a.Activated("other" if paragraphs[up] == "Station" else "mana", (), text=later)
     return paragraphs[:up] + paragraphs[up + 1 : higher], (idle,)
+
+
+def hero_levels(card: Card) -> tuple[list[str], tuple[Ability, ...]]:
+    """Like `split_levels` for a hero, who does level up. Each level is a static ability that counts counters."""
+    base, (unread,) = split_levels(paragraphs_of(card))
+    up, *rest = unread.text.split("\n")
+    context, abilities = ReadingContext(hero=True), list[Ability]()
+    levels: list[tuple[int, int, list[str]]] = []  # the least and most counters of each, and its paragraphs
+    try:
+        if up == "Station":
+            raise Unread
+        if up.startswith("Level up"):
+            abilities.append(a.Activated("mana", (a.Counters(SELF, "level"),), text=up))
+        for line in rest if abilities else (up, *rest):
+            if band := re.fullmatch(r"LEVEL (\d+)(?:-(\d+)|\+)", line):
+                levels.append((int(band[1]), int(band[2] or MAX_NUMBER), []))
+            elif gained := re.fullmatch(r"\S+: Level (\d)", line):
+                reach = a.If(a.Compare(_LEVELS, "=", int(gained[1]) - 2), (a.Counters(SELF, "level"),))
+                abilities.append(a.Activated("mana", (reach,), text=line))
+                levels.append((int(gained[1]) - 1, MAX_NUMBER, []))
+            elif levels:
+                levels[-1][2].append(line)
+            else:
+                raise Unread
+        abilities += [_level(card, *level, context) for level in levels]
+    except Unread:
+        return base, (a.ByHand(text=unread.text),)
+    return base, tuple(abilities)
+
+
+def _level(card: Card, least: int, most: int, lines: list[str], context: ReadingContext) -> Ability:
+    """What a permanent has while its level counters are within a range."""
+    size = re.fullmatch(r"(\d+)/(\d+)", lines[0]) if lines else None
+    gains = tuple(each for line in lines[1 if size else 0 :] for each in read_paragraph(plain(line, card), context))
+    change = a.Change(0, 0, int(size[1]), int(size[2]), gains) if size else a.Change(gains=gains)
+    within = a.Joined("and", (a.Compare(_LEVELS, ">=", least), a.Compare(_LEVELS, "<=", most)))
+    return a.Static(SELF, change, within, text="\n".join(lines))
 
 
 def saga(paragraphs: list[str], context: ReadingContext) -> tuple[Ability, ...]:

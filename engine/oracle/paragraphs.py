@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from engine.model import abilities as a
 from engine.model.abilities import SELF, THAT, Ability, Filter, Ref
+from engine.model.own_business import is_own_business
 from engine.oracle.drafts.nodes import (
     ATTACHED,
     EXILED,
@@ -27,15 +28,16 @@ from engine.oracle.drafts.nodes import (
 )
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite, swap
 from engine.oracle.drafts.vocabulary import COLOR_WORDS
+from engine.oracle.own_cards import is_own_sentence, puts_into_play
 from engine.oracle.phrases.abilities.statics import ability_opening, ability_sentence
 from engine.oracle.phrases.basics.conditions import condition
 from engine.oracle.phrases.basics.keywords import keyword_line
 from engine.oracle.pronouns.antecedents import Mention
 from engine.oracle.pronouns.settler import Settler
 from engine.oracle.sequences import (
-    ask_the_hero,
     one_reading,
     read_effects,
+    read_or_ask,
     read_sentence,
     split_sentences,
     with_color,
@@ -57,6 +59,14 @@ _ONLY_IF = re.compile(r"Activate only if (.+?)( and only (as a sorcery|once each
 _SIEGE = re.compile(r"As ~ enters, choose [A-Z]\w+ or [A-Z]\w+\.")
 CHOOSES_COLOR = "As ~ enters, choose a color."
 _ONCE = re.compile(r" ?(This ability triggers|Do this) only once each turn\.")
+_WHEN_CYCLED = re.compile(r"When you cycle ~, (.+)", re.DOTALL)
+_UNSEEN_EVENT = re.compile(  # what a hero does, or what happens to their cards, out of the bot's sight
+    r"When(?:ever)? (you (?:activate|clash|commit|complete|cycle|discover|exile|expend|explore|flip|forage|foretell|get"
+    r"|investigate|mill|pay|play|reveal|roll|scry|search|shuffle|spend|surveil|tap|turn|win)\b(?:(?! or )[^,])*"
+    r"|you scry or surveil|[^,]* cards? (?:leaves? your graveyard|(?:is|are) put into your graveyard[^,]*)), (.+)"
+)
+_ANY_LIMIT = re.compile(r"(Activate only|You can't activate this ability) [^.]*\.")
+_TRACKED_FOR_HEROES = re.compile(r"Sacrifice (?!.*\b(X|lands?|Clues?|Foods?|Treasures?)\b)|Remove .* you control")
 _SACRIFICED = re.compile(r"the sacrificed \w+'s (power|toughness|mana value)")
 
 
@@ -88,6 +98,8 @@ def read_paragraph(text: str, context: ReadingContext) -> tuple[Ability, ...]:
         return tuple(replace(each, text=each.text or text) for each in finish_all(line[0], context))
     if activated := _ACTIVATED.fullmatch(text):
         return (replace(_activated(activated[1], activated[2], context), text=text),)
+    if context.hero and (cycled := _WHEN_CYCLED.fullmatch(text)):
+        return (replace(_activated("Discard ~", cycled[1], context), text=text),)
     first, _, modes = text.partition("\n")
     if modes and _SIEGE.fullmatch(first):
         return (_chosen_on_entering({mode: [mode] for mode in modes[2:].split("\n• ")}, text, context),)
@@ -95,9 +107,16 @@ def read_paragraph(text: str, context: ReadingContext) -> tuple[Ability, ...]:
         by_color = {color.title(): with_color(modes, color).split("\n") for color in COLOR_WORDS}
         return (_chosen_on_entering(by_color, text, context),)
     first, once = _ONCE.subn("", first)
-    openings = ability_opening.read(first)
-    if context.hero and not openings:
-        openings = ability_opening.read(ask_the_hero(first))
+    openings = read_or_ask(ability_opening, first, hero=context.hero)
+    if context.hero and not openings and (report := _UNSEEN_EVENT.fullmatch(first)):
+        openings = read_or_ask(ability_opening, f'When the hero reports "{report[1]}", {report[2]}', hero=True)
+    if (
+        context.hero
+        and not modes
+        and _is_own_trigger(first)
+        and (not openings or any(on.label == "never" for on in find(tuple(openings), a.On)))
+    ):
+        return (a.Idle(text=text),)
     failure, found = None, []
     for start in openings:
         if once and not isinstance(start, a.Triggered):
@@ -114,6 +133,10 @@ def read_paragraph(text: str, context: ReadingContext) -> tuple[Ability, ...]:
     if failure or found or modes:
         raise failure or Unread(text)
     whole = ability_sentence.read(without_full_stop(text))
+    if context.hero and not whole and len(split_sentences(text)) == 1 and not _is_own_permission(text):
+        whole = read_or_ask(ability_sentence, without_full_stop(text), hero=True)
+    if context.hero and not whole and _is_own_permission(text):
+        return (a.Idle(text=text),)
     drafts = (
         whole[0]
         if len(whole) == 1
@@ -121,6 +144,25 @@ def read_paragraph(text: str, context: ReadingContext) -> tuple[Ability, ...]:
     )
     read = sorted(finish_all(_with_earlier_subject(drafts), context), key=lambda each: not _removes_abilities(each))
     return tuple(ability if ability.text else replace(ability, text=text) for ability in read)
+
+
+def _is_own_permission(text: str) -> bool:
+    """Whether the paragraph only lets a hero play or look at their own cards in some unusual way."""
+    sentences = split_sentences(text)
+    return bool(sentences and re.search(r"\b[Yy]ou may (cast|play|look|spend)\b", sentences[0])) and all(
+        is_own_sentence(each, pronouns_are_own=place > 0) for place, each in enumerate(sentences)
+    )
+
+
+def _is_own_trigger(text: str) -> bool:
+    """Whether it triggers on a hero's own doing and then acts only on their own cards, so the bot has no part in it."""
+    trigger = re.fullmatch(r"When(?:ever)? ((?:you|~)\b[^,]*), (.+)", text)
+    if not trigger or re.search("opponent|player", trigger[1]):
+        return False
+    sentences = enumerate(split_sentences(trigger[2]))
+    return all(
+        is_own_sentence(each, pronouns_are_own=place > 0) and not puts_into_play(each) for place, each in sentences
+    )
 
 
 def _removes_abilities(ability: Ability) -> bool:
@@ -159,7 +201,9 @@ def _finish(ability: DraftAbility, context: ReadingContext) -> Abilities:
     settler = new_settler(context)
     match ability:
         case AbilityText():
-            inner = context._replace(depth=context.depth + 1, hero=context.hero and not ability.words.startswith("{"))
+            inner = context._replace(
+                depth=context.depth + 1,
+            )
             read = tuple(each for line in ability.words.split("\n") for each in read_paragraph(line, inner))
             exiles = any(move.to == "exile" for move in find(read, a.Move))
             if occurs(EXILED, read) and not (exiles or ability.text):
@@ -173,6 +217,8 @@ def _finish(ability: DraftAbility, context: ReadingContext) -> Abilities:
             settler.mention(SELF)
             settler.entering = True
             return (a.AsEnters(_effects(ability.effects, settler)),)
+        case a.EntersAsCopy():
+            return (settler.fill(ability),)
         case a.Static() | a.RuleEffect() | a.DamageRule():
             return _static(ability, settler)
     return (ability,)
@@ -188,6 +234,8 @@ def _triggered(ability: a.Triggered, settler: Settler, context: ReadingContext) 
     ons = tuple(on for on in ability.on if not _never(on, context))
     if not ons:
         return a.Idle()
+    if context.hero:
+        ons = tuple(_for_a_hero(on) for on in ons)
     if any(_unseen(on, context) for on in ons):
         raise Unread
     ons = settler.fill(ons)
@@ -207,6 +255,15 @@ def _triggered(ability: a.Triggered, settler: Settler, context: ReadingContext) 
     return a.Triggered(ons, effects, condition, "graveyard" if in_graveyard else "battlefield", ability.once_a_turn)
 
 
+def _for_a_hero(on: a.On) -> a.On:
+    """The event as it happens to a hero's card, which may block. Raises Unread if the bot cannot learn of it."""
+    if on.event == "reported" and on.label == "blocked":
+        return replace(on, event="blocks", label="")
+    if on.event == "reported" and on.label == "never":
+        raise Unread
+    return on
+
+
 def _cast_at_once(effect: a.Node) -> a.May | None:
     """In the second main phase, what may be cast this turn is cast at once, since no main phase is to come."""
     match effect:
@@ -219,12 +276,12 @@ def _unseen(on: a.On, context: ReadingContext) -> bool:
     """Whether the event is something that the bot neither sees nor takes a report of."""
     if on.event == "untapped":
         return context.hero or not (on.what == SELF or getattr(on.what, "controller", None) == "you")
-    return bool(on.what) if on.event == "reported" else on.event == "tempted" and context.hero
+    return on.what not in (None, SELF) if on.event == "reported" else on.event == "tempted" and context.hero
 
 
 def _never(on: a.On, context: ReadingContext) -> bool:
     """Whether the event cannot happen to a Horde card. The Horde never blocks, cycles or plays a card face down."""
-    own = on.what == SELF or getattr(on.what, "controller", None) == "you"
+    own = on.what == SELF or on.who == "you" and "cycle" in on.label or getattr(on.what, "controller", None) == "you"
     return on.event == "reported" and own and not context.hero
 
 
@@ -271,20 +328,26 @@ def _activated(cost: str, text: str, context: ReadingContext) -> Ability:
     tap = "{T}" in parts
     others = [part for part in parts if not re.fullmatch(r"(\{[\dWUBRGCSXPT/]+\})+", part)]
     kind: Literal["mana", "tap", "loyalty", "other"] = (
-        "loyalty" if loyalty else "other" if others else "tap" if tap else "mana"
+        "loyalty" if loyalty or cost == "-X" else "other" if others else "tap" if tap else "mana"
     )
     elsewhere = re.search(r"~ from your (graveyard|hand)|Discard ~", f"{cost} {text}")
-    if (elsewhere and not context.hero) or re.fullmatch(r"Add [^.]*\.( Spend this mana [^.]*\.)?", text):
+    costs_nothing_seen = not context.hero or not re.search(r"life|Sacrifice (~|a|another)\b|1 counter", cost)
+    only_mana = re.fullmatch(r"Add [^.]*\.( Spend this mana [^.]*\.)?", text)
+    if (elsewhere and not context.hero) or (only_mana and costs_nothing_seen):
         return a.Idle()
     try:
-        if (elsewhere and "Discard ~" not in cost) or ("X" in cost and not context.hero):
+        if "X" in cost and not context.hero:
             raise Unread(text)
         settler = new_settler(context._replace(x="X" in cost))
-        pay = tuple(paid for part in others for paid in _tracked_cost(part)) if not loyalty else ()
+        paid = [] if loyalty else [part for part in others if not (elsewhere and "~" in part)]
+        pay = tuple(each for part in paid for each in _tracked_cost(part, context.hero))
+        if context.hero and tap and kind == "other" and not occurs(SELF, pay):
+            pay = (a.Tap(SELF), *pay)
         if cost == "-X":
             pay = (a.Counters(SELF, "loyalty", X, remove=True),)
         if "~" in cost:
             settler.mention(SELF)
+        text = _ANY_LIMIT.sub("", text) if context.hero else text  # A hero sees to that, as to the mana.
         only_if = _ONLY_IF.search(text)
         allowed = only_if and settler.condition(one_reading(condition, only_if[1]))
         words = _ONLY_IF.sub("", _TIMING.sub("", text)).strip()
@@ -295,6 +358,8 @@ def _activated(cost: str, text: str, context: ReadingContext) -> Ability:
         effects = (a.If(allowed, effects),) if allowed else effects
         if "Exile" in cost and occurs(EXILED, effects):
             raise Unread(text)
+        if elsewhere:
+            return _from_elsewhere(a.Activated(kind, effects, 0, pay), in_graveyard=elsewhere[1] == "graveyard")
         return a.Activated(kind, effects, int(cost) if loyalty else 0, pay)
     except Unread:
         if context.hero or (kind == "mana" and "egenerate ~" in text):
@@ -302,10 +367,28 @@ def _activated(cost: str, text: str, context: ReadingContext) -> Ability:
         return a.Activated(kind, ())
 
 
-def _tracked_cost(cost: str) -> Effects:
+def _from_elsewhere(ability: a.Activated, *, in_graveyard: bool) -> Ability:
+    """Finishes an ability that a hero uses from their hand or graveyard. It is Idle if it concerns only them."""
+
+    def of_the_card(node: a.Node) -> a.Effect | None:
+        if isinstance(node, a.Move) and node.what == SELF:
+            if node.to != "battlefield":
+                return a.Instruct("you", f"put ~ into your {node.to}")
+            if node.attacking or not in_graveyard:
+                raise Unread
+            return a.PutIntoPlay(node.tapped, node.counters)
+        return node if isinstance(node, a.Modify) and node.what != SELF else None
+
+    effects = rewrite(ability.effects, of_the_card)
+    if any(getattr(node, "what", None) == SELF for node in a.walk_own(effects) if not isinstance(node, a.Is)):
+        raise Unread
+    if not ability.pay and all(is_own_business(each, follows_own=place > 0) for place, each in enumerate(effects)):
+        return a.Idle()
+    return replace(ability, effects=effects, zone="graveyard" if in_graveyard else "hand")
+
+
+def _tracked_cost(cost: str, hero: bool) -> Effects:
     """The effects of paying one part of a cost, as far as the bot keeps track of them."""
-    if cost == "Discard ~":
-        return (a.Sacrifice(SELF),)  # the bot lists a hero's card as in play
-    if "~" not in cost and "life" not in cost:
+    if "~" not in cost and "life" not in cost and not (hero and _TRACKED_FOR_HEROES.match(cost)):
         return ()
-    return new_settler(ReadingContext(x=True)).effects(read_sentence(cost))
+    return new_settler(ReadingContext(hero, x=True)).effects(read_sentence(cost, hero))

@@ -11,11 +11,12 @@ from msgspec.structs import replace
 from engine.model import abilities as a
 from engine.model.abilities import SELF, Ability, ByHand, Idle
 from engine.model.cards import Card
+from engine.model.own_business import is_own_business
 from engine.oracle import auras, text
 from engine.oracle.drafts.nodes import ATTACHED, EXILED, Unread
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite, rewrite_parts
-from engine.oracle.layouts import both_halves, saga, split_levels
+from engine.oracle.layouts import both_halves, hero_levels, saga, split_levels
 from engine.oracle.paragraphs import CHOOSES_COLOR, ReadingContext, read_paragraph, read_spell
 
 N = TypeVar("N", bound=a.Node)
@@ -50,7 +51,9 @@ def _read_face(card: Card, hero: bool) -> tuple[Ability, ...]:
     paragraphs = text.paragraphs(card)
     whole = "\n".join(paragraphs)
     paragraphs, levels = split_levels(paragraphs)
-    unplayed = card.layout in _UNPLAYED_LAYOUTS or "battle" in card.words or (hero and (levels or "Room" in card.words))
+    if hero and levels:
+        paragraphs, levels = hero_levels(card)
+    unplayed = card.layout in _UNPLAYED_LAYOUTS or "battle" in card.words or (hero and "Room" in card.words)
     if (unplayed and not card.ruling) or len(whole) > MAX_TEXT:
         return (ByHand(text=whole or card.type_line),)
     context = ReadingContext(hero, x="X" in card.cost)
@@ -82,9 +85,7 @@ def _read_face(card: Card, hero: bool) -> tuple[Ability, ...]:
             abilities += _with_printed_text(read, text.plain(each, card), each)
     if instructions:
         abilities[:0] = _read_instructions(instructions, card, context)
-    return _with_card_name(
-        _cross_checked((*(abilities if hero else _with_backup(abilities)), *levels), card, hero), card.name
-    )
+    return _with_card_name(_cross_checked((*_with_backup(abilities), *levels), card, hero), card.name)
 
 
 def _with_backup(abilities: list[Ability]) -> list[Ability]:
@@ -119,6 +120,8 @@ def _fits_a_spell(ability: Ability) -> bool:
     """Whether an instant or sorcery can have this ability apart from its instructions."""
     if isinstance(ability, a.Triggered):
         return ability.zone == "graveyard" or all(on.what == SELF for on in ability.on)
+    if isinstance(ability, a.Activated):
+        return ability.zone != "battlefield"
     return isinstance(ability, a.Keyword | Idle)
 
 
@@ -162,6 +165,8 @@ def _cross_checked(abilities: tuple[Ability, ...], card: Card, hero: bool) -> tu
             abilities = tuple(ByHand(text=each.text) if occurs(EXILED, each) else each for each in abilities)
     if not contains(abilities, a.ChooseType):
         abilities = tuple(ByHand(text=each.text) if _needs_a_type(each) else each for each in abilities)
+    if hero:
+        abilities = tuple(ByHand(text=each.text) if _beyond_a_hero(each, abilities) else each for each in abilities)
     abilities = auras.with_aura_side(abilities, hero=hero)
     if any(isinstance(each, ByHand) and each.text.startswith("Enchant ") for each in abilities):
         # The bot will not know what the Aura is attached to.
@@ -173,6 +178,19 @@ def _cross_checked(abilities: tuple[Ability, ...], card: Card, hero: bool) -> tu
         if size and not re.fullmatch(r"-?\d+", size) and not defined and not contains(abilities, ByHand):
             abilities += (ByHand(text=f"Its {stat} is {size}."),)
     return abilities
+
+
+def _beyond_a_hero(ability: Ability, abilities: tuple[Ability, ...]) -> bool:
+    """Whether the ability needs to know a hero's commander, or would take exiled cards of the Horde's for their own."""
+    watched = [node.what for node in a.walk(ability) if isinstance(node, a.Static | a.On | a.RuleEffect)]
+    if any("commander" in each.has | each.lacks for each in find(tuple(watched), a.Filter)):
+        return True
+    own_texts = [node.text for node in find(ability, a.Instruct, Idle)]
+    return any("exiled" in each for each in own_texts) and any(map(_exiles_anothers, find(abilities, a.Move)))
+
+
+def _exiles_anothers(move: a.Move) -> bool:
+    return move.to == "exile" and move.what != SELF and not is_own_business(move, follows_own=False)
 
 
 def _needs_a_type(ability: Ability) -> bool:
@@ -190,7 +208,7 @@ def _with_card_name(abilities: tuple[Ability, ...], name: str) -> tuple[Ability,
     def worded(node: N, own: str) -> N:
         inner = "this creature" if isinstance(node, a.Change | a.Token) else own
         node = rewrite_parts(node, lambda part: worded(part, inner))
-        for field in ("text", "question", "name"):
+        for field in ("text", "question", "name", "label"):
             if "~" in getattr(node, field, ""):
                 node = replace(node, **{field: getattr(node, field).replace("~", own)})
         return node

@@ -24,25 +24,27 @@ from engine.oracle.drafts.nodes import (
     Effects,
     Instead,
     InsteadIf,
+    OwnSentence,
     Pronoun,
     ThisWay,
     Unread,
     WhereX,
     share_duration,
+    stand_in,
 )
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite, swap
 from engine.oracle.drafts.vocabulary import COLOR_WORDS
+from engine.oracle.own_cards import is_own_sentence, puts_into_play
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.effects.sentences import sentence
 from engine.oracle.pronouns.settler import Settler
+from engine.oracle.questions import as_questions, with_one_opponent
 
 T = TypeVar("T")
 
 _SENTENCE = re.compile(r'(?:"[^"]*[^".]"|[^".])*(?:"[^"]*\."|\.|$)')
 _EVERY_SENTENCE = 99  # more than any card has
-_ANY_IF = re.compile(
-    r'(^If|^Then if|, if|instead if) (?![^,]*\b(?:would|do|does|don.t|doesn.t|can.t)\b)([^,"]+)(?=,|$)'
-)
+_PAYS_ANY_ENERGY = re.compile(r"you may pay (one or more|any amount of) \{E\}", re.IGNORECASE)
 _ANY_COLOR = re.compile(r"^[Cc]hoose a color(\.|, then) |\bthe color of your choice")
 _THAT_COLOR = r"(?:the color of your choice|that color|the chosen color)\b"
 _CHOOSES = re.compile(r"\b(choose|vote|separate)", re.IGNORECASE)  # Later sentences depend on such a choice.
@@ -73,40 +75,82 @@ def without_full_stop(text: str) -> str:
 @lru_cache(maxsize=4096)
 def read_sentence(text: str, hero: bool = False) -> Effects:
     """The draft of one sentence. Raises Unread unless it has exactly one reading."""
-    readings = sentence.read(without_full_stop(text))
-    if hero and not readings:
-        readings = sentence.read(ask_the_hero(without_full_stop(text)))
+    readings = read_or_ask(sentence, without_full_stop(text), hero=hero)
     if len(readings) != 1:
         raise Unread(without_full_stop(text), readings)
     return readings[0]
 
 
-def ask_the_hero(text: str) -> str:
-    """Rewrites the first "if" as a question, since a hero can be asked anything about their own card."""
-    return _ANY_IF.sub(r'\1 the hero says "\2"', text, count=1)
+def read_or_ask(symbol: Symbol[T], text: str, *, hero: bool) -> list[T]:
+    """Every reading of the text. If a hero's has none, a condition or a number in it may become a question."""
+    readings = symbol.read(text)
+    if readings or not hero:
+        return readings
+    text = with_one_opponent(text)
+    return next(filter(None, map(symbol.read, (text, *as_questions(text)))), [])
 
 
 def read_effects(text: str, settler: Settler) -> Effects:
     """Reads some sentences, and any modes under them, as finished effects.
 
-    On a hero's card, as few of the last sentences as possible are left by hand if the whole cannot be read.
+    On a hero's card, a sentence about their own cards needs no exact reading. As few of the last sentences as possible
+    are left by hand if the whole still cannot be read.
     """
-    for by_hand in range(len(split_sentences(text)) if settler.hero else 0):
+    if not settler.hero:
+        return _settle(settler, _draft(text, hero=False))
+    count = len(split_sentences(text))
+    attempts = [
+        (0, "exact"),
+        (0, "own"),
+        (0, "asked"),
+        *((n, way) for n in range(1, count) for way in ("exact", "own")),
+    ]
+    partly: Effects | None = None
+    for by_hand, way in attempts:
+        if partly and by_hand:
+            break
         trial = settler.branch()
         with suppress(Unread):
-            read = _settle(trial, _draft(text, hero=True, by_hand=by_hand))
+            read = _settle(trial, _draft(text, hero=True, by_hand=by_hand, way=way))
             settler.from_graveyard = trial.from_graveyard
-            return read
-    return _settle(settler, _draft(text, hero=settler.hero, by_hand=_EVERY_SENTENCE if settler.hero else 0))
+            if by_hand or not contains(read, a.ByHandStep):
+                return read
+            partly = partly or read
+    return partly or _settle(settler, _draft(text, hero=True, by_hand=_EVERY_SENTENCE))
 
 
-def _draft(text: str, *, hero: bool, by_hand: int = 0) -> Effects:
+def _hero_sentence(words: str, way: str) -> Effects:
+    """The draft of a sentence of a hero's.
+
+    The "exact" way prefers the grammar's reading. The "own" way first looks for a sentence about the hero's own cards,
+    and the "asked" way also asks for a number that the grammar reads but may be unable to settle.
+    """
+    own = is_own_sentence(words, pronouns_are_own=True)
+    if way == "asked" and not own:
+        questions = (each for each in as_questions(without_full_stop(words)) if "the hero counts" in each)
+        if len(readings := next(filter(None, map(sentence.read, questions)), [])) == 1:
+            return readings[0]
+    if own and (way != "exact" or not sentence.read(without_full_stop(words))):
+        if _CHANGES_ANOTHER.search(words) and way == "exact":
+            raise Unread(words, [])
+        plain = sentence.read(without_full_stop(words))
+        if len(plain) == 1 and all(isinstance(each, a.Draw) and isinstance(each.count, int) for each in plain[0]):
+            return plain[0]
+        return (
+            stand_in(OwnSentence(words, not is_own_sentence(words, pronouns_are_own=False), puts_into_play(words))),
+        )
+    return read_sentence(words, True)
+
+
+def _draft(text: str, *, hero: bool, by_hand: int = 0, way: str = "exact") -> Effects:
     """The effects with their pronouns not yet settled. The last `by_hand` sentences are left to the hero."""
     head, *bullets = text.split("\n•")
     if not bullets and not by_hand and len(_ANY_COLOR.findall(text)) == 1 and '"' not in text:
         return (
             a.Modal(tuple(a.Mode(color.title(), _draft(with_color(text, color), hero=False)) for color in COLOR_WORDS)),
         )
+    if hero and _PAYS_ANY_ENERGY.search(head):
+        head = re.sub(r"\bthat (many|much)\b", "X", head).replace(", where X is the amount of {E} paid this way", "")
     if hero:  # A hero casts cards by hand, but the bot can still do what comes before that.
         head = re.sub(r'(^|\. )(?!If|When)([^."]*), then you may (?=cast|play)', r"\1\2. Then you may ", head)
     sentences = split_sentences(re.sub(r"(?<=process X times)\.", ":", head))
@@ -116,7 +160,10 @@ def _draft(text: str, *, hero: bool, by_hand: int = 0) -> Effects:
         try:
             if place >= len(sentences) - by_hand or any(map(_CHOOSES.search, left)):
                 raise Unread(words, [])
-            _add(parts, read_sentence(words, hero))
+            new = _hero_sentence(words, way) if hero else read_sentence(words)
+            if " instead" in words and contains(new, OwnSentence) and not contains(tuple(parts[-1:]), OwnSentence):
+                raise Unread(words, [])  # It replaces something that the bot would do.
+            _add(parts, new)
         except Unread:
             if not hero or bullets or _CHANGES_ANOTHER.search(words):
                 raise
@@ -125,7 +172,7 @@ def _draft(text: str, *, hero: bool, by_hand: int = 0) -> Effects:
     effects = sum(parts, ())
     if bool(bullets) != any(not modal.modes for modal in find(effects, a.Modal)):
         raise Unread(text)
-    modes = tuple(a.Mode(bullet.strip(), _draft(bullet.strip(), hero=hero)) for bullet in bullets)
+    modes = tuple(a.Mode(bullet.strip(), _draft(bullet.strip(), hero=hero, way=way)) for bullet in bullets)
     return rewrite(effects, lambda e: replace(e, modes=modes) if isinstance(e, a.Modal) and not e.modes else None)
 
 

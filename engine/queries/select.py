@@ -319,7 +319,8 @@ def _without(obj: GameObject, taken: Ids) -> GameObject | None:
 def _within(ctx: Context, frame: Frame, limit: Limit, obj: GameObject) -> bool:
     if limit.stat in ("power", "toughness") and obj.power is None:
         return False
-    return bool(OPS[limit.op](stat(ctx, obj, limit.stat) or 0, amounts.value(ctx, frame, limit.amount)))
+    number, bound = stat(ctx, obj, limit.stat) or 0, amounts.value(ctx, frame, limit.amount)
+    return number % 2 == bound if limit.op == "parity" else bool(OPS[limit.op](number, bound))
 
 
 def _shares(ctx: Context, what: Shared, a: GameObject, b: GameObject) -> bool:

@@ -20,7 +20,7 @@ from engine.model.ids import Ids
 from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_CREATURES, MAX_GROUPS
 from engine.queries import amounts, layers, players, rule_effects, select
-from engine.resolution import counters, effects, triggers, zones
+from engine.resolution import clones, counters, effects, triggers, zones
 from engine.state.game_state import GameState
 from engine.state.objects import GameObject, Mark, Permanent
 from engine.state.stack import Frame
@@ -142,6 +142,7 @@ def enter(ctx: Context, arrivals: Sequence[Arrival], before: GameState | None) -
     shown = []
     for arrival in arrivals:
         if arrival.count:
+            arrival = replace(arrival, like=clones.as_it_enters(ctx, arrival.like))
             placed += (pieces := _place(ctx, arrival))
             shown.append((arrival, pieces))
     if not placed:

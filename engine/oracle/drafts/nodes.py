@@ -118,6 +118,14 @@ class EffectText(Node, frozen=True):
     words: str
 
 
+class OwnSentence(Node, frozen=True):
+    """A sentence about a hero's own cards. If it `looks_back`, that holds only if what it refers to is theirs too."""
+
+    words: str
+    looks_back: bool
+    puts_into_play: bool
+
+
 class AbilityText(WrittenAbility, frozen=True):
     """Rules text that is still to be read as abilities: a quoted ability, or what a keyword stands for."""
 
@@ -126,7 +134,7 @@ class AbilityText(WrittenAbility, frozen=True):
 
 DraftObjects = Objects | Pronoun | Placeholder
 DraftWho = Who | ControllerOf | Placeholder
-DraftEffect = Effect | WhereX | Instead | Amendment | EffectText | BySide[Effect]
+DraftEffect = Effect | WhereX | Instead | Amendment | EffectText | OwnSentence | BySide[Effect]
 DraftAbility = Ability | AbilityText | BySide[Abilities]
 
 
@@ -137,7 +145,7 @@ def stand_in(draft: ControllerOf) -> Who: ...
 @overload
 def stand_in(draft: ThisWay) -> Amount: ...
 @overload
-def stand_in(draft: WhereX | Instead | Amendment | EffectText) -> Effect: ...
+def stand_in(draft: WhereX | Instead | Amendment | EffectText | OwnSentence) -> Effect: ...
 @overload
 def stand_in(draft: AbilityText) -> Ability: ...
 def stand_in(draft: Node) -> object:

@@ -4,12 +4,29 @@
 takes no more once it has been used, so every module is imported here.
 """
 
-from engine.oracle.phrases.abilities import damage_rules, idle, player_status, rule_effects, statics, triggers
+from engine.oracle.phrases.abilities import (
+    damage_rules,
+    hero_keywords,
+    idle,
+    player_status,
+    rule_effects,
+    statics,
+    triggers,
+)
 from engine.oracle.phrases.basics import amounts, conditions, keywords, modifications, nouns, selectors, words
-from engine.oracle.phrases.effects import clauses, permanent_actions, player_actions, sentences, tokens, zone_changes
+from engine.oracle.phrases.effects import (
+    clauses,
+    dungeons,
+    permanent_actions,
+    player_actions,
+    sentences,
+    tokens,
+    zone_changes,
+)
 
 __all__ = [
-    "amounts", "clauses", "conditions", "damage_rules", "idle", "keywords", "modifications", "nouns",
-    "permanent_actions", "player_actions", "player_status", "rule_effects", "selectors", "sentences", "statics",
-    "tokens", "triggers", "words", "zone_changes",
+    "amounts", "clauses", "conditions", "damage_rules", "dungeons", "hero_keywords", "idle", "keywords", "modifications",
+    "nouns",
+    "permanent_actions", "player_actions", "player_status", "rule_effects", "selectors", "sentences",
+    "statics", "tokens", "triggers", "words", "zone_changes",
 ]  # fmt: skip

@@ -106,7 +106,7 @@ def _has_a_player(on: On) -> bool:
     if on.event in _OF_OTHER_PLAYER:
         return True
     ours = "you" in (on.who, getattr(on.what, "controller", None)) or on.what == SELF
-    return not ours and on.event not in ("blocked", "blocked by", "unblocked", "hit creature")
+    return not ours and on.event not in ("blocked", "blocked by", "blocks", "unblocked", "hit creature")
 
 
 def _varies(effect: a.Effect) -> bool:
@@ -140,6 +140,8 @@ class Antecedents:
         self.can_ask_did = False  # Something was just attempted, so "if you do" has a meaning.
         self.from_graveyard = False  # The ability works from the graveyard.
         self.entering = False  # The ability is an AsEnters.
+        self.only_own_cards: bool | None = None  # whether the last objects named were a hero's own cards, if any were
+        self.after_own_sentence = ""  # the sentence before, if it was about a hero's own cards
         self.before: list[a.Effect] = []  # effects that the one being read needs first
 
     def branch(self) -> Self:
@@ -166,7 +168,7 @@ class Antecedents:
             if not events & {"cast", "drawn", "discarded", "died", "sacrificed"} and not ons[0].grouped:
                 named = [having("creature")] if subjects == [ATTACHED] else filters
                 self.other_than = tuple(f for f in named if not f.other)
-        if events <= {"blocked by", "hit creature", "damaged", "targeted"}:
+        if events <= {"blocked by", "blocks", "hit creature", "damaged", "targeted"}:
             other = ons[0].other or (Filter(zone="stack") if events == {"targeted"} else None)
             # In "is dealt damage" nothing names the source, so only "that source" can mean it.
             unnamed = events == {"targeted"} or (events == {"damaged"} and other in (None, Filter()))
@@ -191,7 +193,7 @@ class Antecedents:
         self.has_revealed = self.can_ask_did = self.amount = False
 
     def fill(self, tree: T) -> T:
-        """The tree with each placeholder replaced by what it means at this point. Raises Unread if one has no meaning."""
+        """The tree with each placeholder replaced by what it means here. Raises Unread if one has no meaning."""
         return rewrite(tree, self._meaning)
 
     def _meaning(self, node: a.Node) -> Subtree | None:
@@ -210,6 +212,8 @@ class Antecedents:
                 return self.fill(meaning)
             case a.Value(name="x"):
                 return self._x()
+            case a.Fact(name="did") if self.after_own_sentence:
+                return a.Asked(f'Did the hero do this: "{self.after_own_sentence}"?', 1)
             case a.Fact(name="did") if not self.can_ask_did:
                 raise Unread
             case Ref(name="rest") if not self.has_revealed:

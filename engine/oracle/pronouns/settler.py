@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
+
 from msgspec.structs import replace
 
 from engine.model import abilities as a
 from engine.model.abilities import IT, OTHER, SELF, THAT, Filter, Ref, Target
+from engine.model.own_business import is_own_business
 from engine.oracle.drafts.nodes import (
     EXILED,
     IT_WORD,
@@ -19,10 +22,12 @@ from engine.oracle.drafts.nodes import (
     DraftWho,
     Effects,
     InsteadIf,
+    OwnSentence,
     Pronoun,
     ThisWay,
     Unread,
     WhereX,
+    X,
     as_pronoun,
     stand_in,
 )
@@ -71,6 +76,13 @@ class Settler(Antecedents):
 
     def _effect(self, e: a.Effect) -> Effects:
         match e:
+            case WhereX(a.Asked() as asked) if self.hero:
+                self.x = X
+                return (a.SetX(asked),)
+            case WhereX(BySide() as amount):
+                return self._effect(stand_in(WhereX(amount.side(hero=self.hero))))
+            case OwnSentence():
+                return self._own(e)
             case WhereX():
                 self.x, self.x_used, self.x_stale = e.amount, False, False
                 return ()
@@ -78,6 +90,7 @@ class Settler(Antecedents):
                 return self.effects((e.side(hero=self.hero),))
             case a.ByHandStep():
                 self.forget()
+                self.only_own_cards = False
                 return (e,)
             case a.If():
                 earlier, condition = self.branch(), self.condition(e.condition)
@@ -103,6 +116,23 @@ class Settler(Antecedents):
             case a.SetUpEffect():
                 return (replace(e, ability=self._set_up(e.ability)),)
         return self._simple(e)
+
+    def _own(self, e: OwnSentence) -> Effects:
+        """Turns a sentence about a hero's own cards into an instruction. Any draw in it is counted, if a card cares."""
+        if e.looks_back and not self._named_only_own_cards(e.words):
+            raise Unread
+        self.forget()
+        self.after_own_sentence = e.words.removesuffix(".")
+        self.only_own_cards = True
+        words = e.words[0].lower() + e.words[1:].removesuffix(".")
+        drawn = (a.Draw("you", a.Asked("How many cards does the hero draw for ~?", 1)),) if "draw " in words else ()
+        return (a.Instruct("you", words.removeprefix("then ").removeprefix("you "), 0, e.puts_into_play), *drawn)
+
+    def _named_only_own_cards(self, words: str) -> bool:
+        """Whether a pronoun can only mean the hero's own cards. "It" could be the source, unless cards came after."""
+        if self.only_own_cards is not None:
+            return self.only_own_cards
+        return all(mention.ref == SELF for mention in self.mentions) and not re.search(r"\b(it|them)\b", words)
 
     def _unless(self, e: a.Unless) -> a.Unless:
         if ("{X}" in e.text or "this way" in e.text) and e.who != "you" and not self.hero:
@@ -162,6 +192,8 @@ class Settler(Antecedents):
             match self.finish((ability,)):
                 case (a.Triggered() | a.RuleEffect() | a.DamageRule() as finished,):
                     return finished
+                case (a.Idle() as idle,) if self.hero:
+                    return idle
             raise Unread
         if isinstance(ability, a.DamageRule) and ability.then:
             spared = self.branch()
@@ -305,6 +337,9 @@ class Settler(Antecedents):
     def _note_objects(self, e: a.Effect, what: a.Objects | None) -> None:
         """Notes the objects that "it" and "this way" mean after the effect."""
         verbs = verbs_of(e)
+        self.after_own_sentence = ""
+        if self.hero and (what or isinstance(e, a.Create | a.Reveal | a.Mill | a.Discard)):
+            self.only_own_cards = is_own_business(e, follows_own=bool(self.only_own_cards))
         if verbs or what or isinstance(e, a.Life):
             self.last = e
         self.can_ask_did = bool(what) or isinstance(e, a.Create | a.Reveal | a.Mill | a.Discard | a.Damage)

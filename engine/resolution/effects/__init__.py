@@ -13,6 +13,7 @@ from engine.resolution import folding, listeners
 from engine.resolution.effects import (
     choices,  # noqa: F401
     dealing_damage,  # noqa: F401
+    hero_cards,  # noqa: F401
     library,  # noqa: F401
     moving,  # noqa: F401
     permanents,  # noqa: F401

@@ -11,7 +11,7 @@ from engine.model.orders import CopySpellTask
 from engine.model.players import HORDE
 from engine.queries import amounts, select
 from engine.resolution import casting, entering, orders, targeting, zones
-from engine.resolution.effects import moving
+from engine.resolution.effects import hero_cards, moving
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN
 from engine.state.stack import Frame, StackItem
@@ -46,7 +46,12 @@ def cast_cards(ctx: Context, frame: Frame, effect: a.CastCards) -> None:
 def copy_spell(ctx: Context, frame: Frame, effect: a.CopySpell) -> None:
     count = min(amounts.value(ctx, frame, effect.count) * frame.times, 200)
     for obj in select.bound(ctx, frame, effect.what) if count else ():
-        if frame.you != HORDE:
+        if frame.you != HORDE and obj.card != UNSEEN and "permanent" not in obj.words:
+            card = ctx.game.index_of(entering.as_played_by(ctx.game.cards[obj.card], frame.you))
+            waiting = (item for item in ctx.game.stack.items if item.key == obj.key and not item.trigger)
+            original = next(waiting, StackItem(0, card, x=obj.x))
+            hero_cards.copy_for_hero(ctx, frame, replace(original, card=card), count)
+        elif frame.you != HORDE:
             ctx.order(frame.you, CopySpellTask(select.name(ctx, obj)), times=count)
         elif obj.card == UNSEEN:
             ctx.emit(LeftByHand(f"The Horde gets a copy of {obj.noun}."))

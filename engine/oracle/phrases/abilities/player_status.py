@@ -31,7 +31,7 @@ from engine.model.abilities import (
     Triggered,
     Who,
 )
-from engine.oracle.drafts.nodes import ACTING_PLAYER, NEVER, AbilityText, Effects, by_side, stand_in
+from engine.oracle.drafts.nodes import ACTING_PLAYER, DID, NEVER, AbilityText, Effects, WhereX, by_side, stand_in
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.parser.symbols import Symbol, word
 from engine.oracle.phrases.abilities.statics import ability_sentence
@@ -39,7 +39,6 @@ from engine.oracle.phrases.abilities.triggers import event
 from engine.oracle.phrases.basics.amounts import countable
 from engine.oracle.phrases.basics.conditions import asked, fact
 from engine.oracle.phrases.basics.keywords import keyword_line, plain_keyword
-from engine.oracle.phrases.effects.clauses import clauses
 from engine.oracle.phrases.effects.permanent_actions import effect, player_action
 
 
@@ -81,6 +80,7 @@ fact("you have the city's blessing", by_side(Not(NEVER), asked("you have the cit
 # Counters on players. The heroes keep their own.
 
 word("energy symbols", lambda text: text.count("E") if re.fullmatch(r"(\{E\})+", text) else None)
+energy_payment = Symbol[Effects]("energy payment")
 energy = Symbol[Amount]("energy")
 energy("<energy symbols>")
 energy("<how much> <energy symbols>", lambda n, one: n if one == 1 else None)
@@ -92,19 +92,26 @@ def _gets(name: StatusName, amount: Amount, what: str) -> Effects:
     return (by_side(SetPlayerStatus(name, amount), Instruct("you", f"get {{n}} {what}", amount)),)
 
 
+fact("you pay", DID)
 effect("you get <energy>", lambda n: _gets("energy", n, "energy"))
 effect("you get an experience counter", _gets("experience", 1, "experience counter"))
 _EXPERIENCE: Amount = by_side(PlayerStatus("experience"), Asked("How many experience counters?", 1))
 countable("experience counter you have", _EXPERIENCE)
 
 
-@clauses.phrase("you may pay <energy+>")
+@energy_payment.phrase("you may pay (one or more|any amount of) <energy symbols>")
+def _pays_any(_: int) -> Effects:
+    asked: Amount = by_side(None, Asked("How much energy does the hero pay?", 1))
+    return (stand_in(WhereX(asked)), May(text="pay that energy"))
+
+
+@energy_payment.phrase("you may pay <energy+>")
 def _pays(amount: Amount, words: str) -> Effects | None:
     may = May(text=f"pay {words}")
     return (
         (by_side(replace(may, effects=(SetPlayerStatus("energy", -amount),)), may),)
         if isinstance(amount, int)
-        else None
+        else (by_side(None, may),)
     )
 
 

@@ -6,7 +6,20 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.model.abilities import SELF, Amount, Counters, Filter, Idle, RuleEffect, SetUpEffect, StandingRule, Who
+from engine.model.abilities import (
+    SELF,
+    Amount,
+    Asked,
+    Counters,
+    Filter,
+    Idle,
+    Is,
+    RuleEffect,
+    SetUpEffect,
+    StandingRule,
+    Tap,
+    Who,
+)
 from engine.oracle.drafts.nodes import (
     ATTACHED,
     ENTERING,
@@ -16,10 +29,10 @@ from engine.oracle.drafts.nodes import (
     Affected,
     Effects,
     abilities_by_side,
+    by_side,
 )
 from engine.oracle.drafts.shorthand import having, times
 from engine.oracle.parser.symbols import Symbol
-from engine.oracle.phrases.basics.conditions import KICKED_ONCE
 from engine.oracle.phrases.basics.nouns import Noun
 from engine.oracle.phrases.effects.permanent_actions import effect
 
@@ -33,17 +46,20 @@ one_object("(a|{another}) <noun>", lambda other, noun: replace(noun.filter, othe
 
 # Entering
 
+_KICKS: Amount = by_side(1, Asked("How many times was ~ kicked?", 1))  # The Horde kicks once at most.
 _ENTERS = "enters [the battlefield]"
 way_of_entering = Symbol[tuple[RuleEffect, ...]]("way of entering")
 way_of_entering("tapped", (RuleEffect("enters tapped"),))
 way_of_entering("with <counters> on (it|them|him|her)", lambda put: _with_counters(*put))
-way_of_entering("with <counters> on it for each <countable>", lambda put, n: _with_counters(put[0], times(put[1], n)))
+way_of_entering(
+    "with <counters> on (it|them) for each <countable>", lambda put, n: _with_counters(put[0], times(put[1], n))
+)
 way_of_entering(
     "with a number of [additional] <counter> on (it|them) equal to <amount>", lambda k, n: _with_counters(k, n)
 )
 way_of_entering(
     "with <counters> on it for each time it was kicked",
-    lambda put: (replace(_with_counters(*put)[0], condition=KICKED_ONCE),),
+    lambda put: (replace(_with_counters(put[0], times(put[1], _KICKS))[0], condition=Is(SELF, having("kicked"))),),
 )
 way_of_entering("tapped [and] with <counters> on it", lambda put: (RuleEffect("enters tapped"), *_with_counters(*put)))
 rule_effect(
@@ -56,6 +72,7 @@ def _with_counters(kind: str, amount: Amount) -> tuple[RuleEffect]:
     return (RuleEffect("enters with", amount=amount, label=kind),)
 
 
+effect(f"(~|it) {_ENTERS} tapped", (Tap(ENTERING),))
 effect(f"(~|it) {_ENTERS} with <counters> on it", lambda put: (Counters(ENTERING, *put),))
 
 # Graveyards

@@ -20,6 +20,7 @@ from engine.model.abilities import (
     Discard,
     Effect,
     Enchant,
+    EntersAsCopy,
     Fact,
     Filter,
     GainControl,
@@ -42,6 +43,7 @@ from engine.model.abilities import (
     Static,
     Tap,
     Triggered,
+    Until,
 )
 from engine.oracle.drafts.nodes import (
     ATTACHED,
@@ -63,7 +65,7 @@ from engine.oracle.drafts.trees import contains, find, swap
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.conditions import negated
 from engine.oracle.phrases.basics.keywords import MEANINGS
-from engine.oracle.phrases.basics.modifications import gaining
+from engine.oracle.phrases.basics.modifications import TimedChange, gaining
 from engine.oracle.phrases.basics.nouns import Noun, merged
 from engine.oracle.phrases.effects.permanent_actions import effect
 
@@ -116,13 +118,25 @@ static_change(
     lambda cards, name, _: (Static(cards, gaining(name)),) if cards.zone == "graveyard" else None,
 )
 static_change("players skip their untap steps", _statics((having("permanent"),), gaining("doesn't untap")))
-static_change("<affected> can't attack you [or planeswalkers you control]", lambda who: _cannot_attack(who))
+_ATTACK_YOU = "can't attack you [or planeswalkers you control]"
 
 
-def _cannot_attack(affected: tuple[Affected, ...]) -> Abilities | None:
-    if not all(isinstance(what, Filter) and not what.controller for what in affected):
+@static_change.phrase(f"<affected> [<changes> [,] and] {_ATTACK_YOU}")
+def _cannot_attack(affected: tuple[Affected, ...], timed: TimedChange | None) -> Abilities | None:
+    if timed and timed.until:
         return None
-    return _statics(tuple(replace(what, controller="opponents") for what in affected), gaining("can't attack"))
+    rules = tuple(RuleEffect("can't be attacked", what, "you") for what in affected)
+    return (*(_statics(affected, timed.change) if timed else ()), *rules)
+
+
+@effect.phrase(f"<plural description> {_ATTACK_YOU} <duration>")
+def _cannot_attack_for_now(what: Filter, until: Until) -> Effects:
+    return (SetUpEffect(RuleEffect("can't be attacked", what, "you"), until),)
+
+
+@static_change.phrase("<noun> can't be countered")
+def _uncounterable(spells: Noun) -> Abilities | None:
+    return (Static(spells.filter, gaining("can't be countered")),) if spells.object_word == "spell" else None
 
 
 def _size(power: Amount | None, toughness: Amount | None) -> Abilities:
@@ -169,6 +183,10 @@ static_ability(
         if lost == same and what.controller == "opponents" and isinstance(lost[0], Keyword)
         else None
     ),
+)
+static_ability(
+    "you, <plural description>, and <plural description> have hexproof",
+    lambda a, b: (RuleEffect("player hexproof", who="you"), *_statics((a, b), gaining("hexproof"))),
 )
 static_ability("<static ability>, where X is <amount>", lambda abilities, x: swap(abilities, X, x))
 
@@ -269,7 +287,7 @@ def _additional_cost(effects: Effects) -> Abilities | None:
     return _on_casting(If(enough, effects, (CounterSpell(SELF),)))
 
 
-@ability_sentence.phrase("<noun> you cast [with <trait>] have cascade")
+@ability_sentence.phrase("<noun> you cast [from your hand] [with <trait>] have cascade")
 def _cascades(spells: Noun, trait: Filter | None) -> Abilities | None:
     what = merged(replace(spells.filter, zone="battlefield"), trait or Filter())
     words = MEANINGS["cascade"].partition(", ")[2].replace("~", "that spell")
@@ -298,3 +316,8 @@ def _either_way(first: Abilities, condition: Condition, second: Abilities) -> Ab
 @ability_sentence.phrase("untap <permanents> during each other player's untap step")
 def _untaps(what: Objects) -> Abilities:
     return (Triggered((On("upkeep", who="opponents"),), (Tap(what, "untap"),)),)
+
+
+@ability_sentence.phrase("you may have ~ enter {tapped|} as a copy of (any|a) <description> [, except <copy change>]")
+def _clone(tapped: str | None, what: Filter, change: Change | None) -> Abilities | None:
+    return abilities_by_side(None, (EntersAsCopy(what, change, bool(tapped)),)) if what.zone == "battlefield" else None

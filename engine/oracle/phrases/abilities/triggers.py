@@ -80,14 +80,18 @@ subject_event("is put into <whose> graveyard from the battlefield", lambda who: 
 subject_event("is put into <whose> graveyard from (your|their|a) library", lambda who: (On("milled", who=who),))
 subject_event("is sacrificed", (On("sacrificed"),))
 subject_event("attacks [a player|a player or planeswalker]", (On("attacked"),))
-subject_event("attacks (an opponent|one of your opponents)", (On("attacked", who="opponents"),))
+subject_event(
+    "attacks (an opponent|one of your opponents) [or a planeswalker (they control|an opponent controls)]",
+    (On("attacked", who="opponents"),),
+)
 subject_event("attacks you [or a planeswalker you control]", (On("attacked", who="you"),))
 subject_event("is put into a graveyard", (On("died"),))
 subject_event("attacks alone", (On("attacked alone"),))
 subject_event("attacks and isn't blocked", (On("unblocked"),))
 subject_event("becomes blocked", (On("blocked"),))
 subject_event("becomes blocked by a <description>", lambda blocker: (On("blocked by", other=blocker),))
-subject_event("blocks [a <description>]", (On("reported", label="blocked"),))
+subject_event("blocks [a <description>]", lambda attacker: (On("reported", other=attacker, label="blocked"),))
+subject_event("is turned face up", (On("reported", label="~ was turned face up"),))
 subject_event("becomes {tapped|untapped}", lambda how: (On(how),))
 subject_event("becomes {monstrous|renowned}", lambda word: (On("marked", label=word),))
 subject_event("exploits a creature", (On("marked", label="exploiter"),))
@@ -106,7 +110,7 @@ subject_event(
     lambda ability, who: (On("targeted", who=who or "everyone", other=None if ability else _SPELL),),
 )
 subject_event(
-    "(is turned face up|mutates|specializes|crews a Vehicle|saddles a Mount [or crews a Vehicle]|becomes saddled|"
+    "(mutates|specializes|crews a Vehicle|saddles a Mount [or crews a Vehicle]|becomes saddled|"
     "attacks while saddled|enlists a creature|becomes plotted)",
     _NEVER,
 )
@@ -194,12 +198,22 @@ event(
 event(
     "<any player> searches (their|your) library", lambda who: (On("reported", who=who, label="searched their library"),)
 )
+event("the hero reports <quote>", lambda words: (On("reported", who="you", label=words),))
+event(
+    "you attack (an opponent|one or more of your opponents)",
+    (On("attacked", having("creature", controller="you"), grouped=True),),
+)
+event(
+    "you play a <description> or cast a <noun>",
+    lambda land, spell: (On("entered", replace(land, controller="you")), On("cast", _event_filter(spell), "you")),
+)
 event("you attack [a player]", (On("attacked", having("creature", controller="you"), grouped=True),))
 event("one or more <counter> are put on <event subject>", lambda kind, s: _about(s, (On("got counters", label=kind),)))
 event("you put one or more <counter> on ~", lambda kind: (On("got counters", SELF, label=kind),))
 event("you (fully unlock a Room|turn a permanent face up)", _NEVER)
 event("you unlock this door", (On("entered", SELF),))
-event("you cycle (~|a card|another card)", _NEVER)
+event("you cycle ~", _NEVER)
+event("you cycle (a|another) card", (On("reported", who="you", label="you cycle a card"),))
 event(
     "you (tap a <description> for <mana added>|tap a <description> for mana|foretell a card|"
     "activate a (boast|ninjutsu) ability)",

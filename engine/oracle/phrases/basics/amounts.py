@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from engine.model.abilities import SELF, All, Amount, Asked, Count, Devotion, Die, Math, Stat, Value, Who
+from engine.model.abilities import SELF, All, Amount, Asked, Count, Devotion, Die, Math, Ref, Stat, Value, Who
 from engine.oracle.drafts.nodes import (
     DIFFERENCE,
     RESULT,
@@ -59,6 +59,7 @@ countable(
     "basic land type among lands you control", by_side(Math("min", 5, Die()), Asked("How many basic land types?", 3))
 )
 countable("color of mana spent to cast (it|~)", by_side(None, Asked("How many colours of mana were spent?", 3)))
+countable("the hero counts <quote>", lambda words: by_side(None, Asked(f'What is the count for "each {words}"?', 1)))
 countable("<countable> and (each|for each) <countable>", plus)
 
 
@@ -106,6 +107,7 @@ quantity(
 quantity(
     "the greatest number of cards a player discarded this way", Asked("What is the most that one player discarded?", 4)
 )
+quantity("the hero counts <quote>", lambda words: by_side(None, Asked(f"What is {words}?", 1)))
 quantity("the difference", DIFFERENCE)
 quantity("the result", RESULT)
 quantity("twice <quantity>", lambda n: times(2, n))
@@ -126,3 +128,9 @@ how_much("twice (that many|that much)", times(2, THAT_MUCH))
 how_much("twice <number>", lambda n: times(2, n))
 how_much("<digits> times <number>", times)
 how_much("<number> plus <digits>", plus)
+
+
+@quantity.phrase("the difference between <possessive> power and its toughness")
+def _difference(ref: Ref) -> Amount:
+    power, toughness = Stat("power", ref), Stat("toughness", ref)
+    return Math("max", Math("-", power, toughness), Math("-", toughness, power))

@@ -18,15 +18,16 @@ _IDLE = (
     "|friends forever|choose a background|doctor's companion|enlist|demonstrate|mayhem|compleated|ascend"
 )
 _IDLE_WITH_COST = (
-    "cycling|basic landcycling|morph|megamorph|disguise|madness|emerge|evoke|foretell|blitz|dash|ninjutsu|bestow|plot"
-    "|commander ninjutsu|buyback|entwine|escalate|surge|spectacle|prowl|miracle|escape|disturb|embalm|warp"
-    "|eternalize|encore|scavenge|transmute|transfigure|mutate|sneak|mayhem|freerunning|harmonize"
-    "|recover|reconfigure|web-slinging|fortify|more than meets the eye|splice onto arcane|specialize"
+    "cycling|basic landcycling|morph|megamorph|disguise|madness|emerge|foretell|plot|buyback|entwine|escalate|surge"
+    "|spectacle|prowl|miracle|escape|disturb|transmute|transfigure|mayhem|freerunning|harmonize|recover|web-slinging"
+    "|fortify|more than meets the eye|splice onto arcane|specialize"
 )
-_IDLE_WITH_NUMBER = "dredge|casualty|crew|saddle|teamwork"
+# With a cost of mana alone, these are read in `hero_keywords`.
+_USED_BY_HEROES = "evoke|blitz|dash|ninjutsu|bestow|embalm|warp|eternalize|encore|scavenge|mutate|sneak|reconfigure"
+_IDLE_WITH_NUMBER = "dredge|casualty|saddle|teamwork"
 
 
-def _table(text: str) -> dict[str, str]:
+def table(text: str) -> dict[str, str]:
     """Reads a table with a keyword and its rules text on each line. An indented line continues the one above.
 
     "¶" separates two abilities, and "#" stands for the keyword's number or cost.
@@ -35,7 +36,7 @@ def _table(text: str) -> dict[str, str]:
     return {name: meaning.replace(" ¶ ", "\n") for name, _, meaning in rows}
 
 
-MEANINGS = _table("""
+MEANINGS = table("""
 undying: When ~ dies, if it had no +1/+1 counters on it, return it to the battlefield with a +1/+1 counter on it.
 persist: When ~ dies, if it had no -1/-1 counters on it, return it to the battlefield with a -1/-1 counter on it.
 exalted: Whenever a creature you control attacks alone, that creature gets +1/+1 until end of turn.
@@ -68,7 +69,7 @@ sunburst: If ~ is a creature, ~ enters with a +1/+1 counter on it for each color
     a creature, ~ enters with a charge counter on it for each color of mana spent to cast it.
 ravenous: ~ enters with X +1/+1 counters on it. ¶ When ~ enters, if X is 5 or more, draw a card.
 """)
-_MEANINGS_OF_N = _table("""
+_MEANINGS_OF_N = table("""
 annihilator: Whenever ~ attacks, defending player sacrifices # permanents.
 afflict: Whenever ~ becomes blocked, defending player loses # life.
 bloodthirst: If an opponent was dealt damage this turn, ~ enters with # +1/+1 counters on it.
@@ -96,13 +97,7 @@ amplify: ~ enters with # +1/+1 counters on it for each card in your hand that sh
 devour: As ~ enters, you may sacrifice any number of other creatures. Put # +1/+1 counters on ~ for each creature
     sacrificed this way.
 """)
-# Extra costs that the Horde pays as it does a kicker, once at most.
-_EXTRAS = _table("""
-offspring: When ~ enters, if it was kicked, create a token that's a copy of it, except it's 1/1.
-squad: When ~ enters, if it was kicked, create a token that's a copy of it.
-replicate: When you cast ~, if it was kicked, copy it.
-""")
-_UPKEEPS = _table("""
+_UPKEEPS = table("""
 echo: At the beginning of your upkeep, if ~ has no echo counters on it, put an echo counter on it, then sacrifice it
     unless you pay #.
 cumulative upkeep: At the beginning of your upkeep, put an age counter on ~, then sacrifice it unless you pay # for each
@@ -134,10 +129,10 @@ keyword(
     "cumulative upkeep — pay <digits> life",
     lambda n: _meaning("cumulative upkeep", _UPKEEPS["cumulative upkeep"].replace("#", f"{n} life")),
 )
-keyword("{flashback|unearth|kicker} <mana>", lambda name, _: plain_keyword(name))
+keyword("{flashback|kicker} <mana>", lambda name, _: plain_keyword(name))
 keyword("multikicker <mana>", plain_keyword("kicker"))  # the Horde kicks once at most
 keyword("flashback", plain_keyword("flashback"))
-keyword("ward <mana>", lambda cost: plain_keyword(f"ward {cost}"))
+keyword("ward <mana>", lambda cost: plain_keyword(f"ward {cost.lower()}"))
 keyword("[{nonbasic|legendary|snow}] <landwalk>", lambda kind, walk: plain_keyword(f"{kind} {walk}" if kind else walk))
 keyword(
     "{protection|hexproof} from <protections>",
@@ -167,14 +162,13 @@ keyword_line = Symbol[Abilities]("keyword line")
 keyword_line("<keyword>")
 keyword_line("<idle keyword+>", lambda _, words: (Idle(text=words),))
 keyword_line("flashback <mana>. ~ costs <mana> less to cast this way <rest of text>", plain_keyword("flashback"))
-keyword_line("ward — <rest of text>", lambda cost: plain_keyword(f"ward—{cost.rstrip('.').lower()}"))
+keyword_line("ward — <rest of text>", lambda cost: plain_keyword(f"ward {cost.rstrip('.').lower()}"))
 keyword_line(
-    "equip [<bare noun>] <mana>",
-    lambda kind, cost: (
+    "equip [<bare noun>] <mana> [. this ability costs <rest of text>]",
+    lambda kind, cost, _: (
         stand_in(AbilityText(f"{cost}: Attach ~ to target creature you control.", text=f"Equip {cost}")),
     ),
 )
-keyword("outlast <mana>", (Idle(text="outlast"),))
 keyword("firebending <number>", (Idle(text="firebending"),))
 keyword_line("<keyword line> (,|;) <keyword>", lambda first, more: first + more)
 
@@ -190,14 +184,6 @@ def _champion(_: Noun, kind: str) -> Abilities:
     )
 
 
-@keyword_line.phrase(f"{{{'|'.join(_EXTRAS)}}} <mana>")
-def _extra(name: str, cost: str) -> Abilities:
-    text = f"{name.title()} {cost}"
-    return abilities_by_side(
-        (Keyword("kicker", text=text), stand_in(AbilityText(_EXTRAS[name], text=text))), (Idle(text=text),)
-    )
-
-
 @keyword_line.phrase("partner with <rest of text>")
 def _partner(name: str) -> Abilities:
     fetch = Move(Some(Filter(name=name, controller="you", zone="library")), "hand")
@@ -208,8 +194,9 @@ def _partner(name: str) -> Abilities:
 idle_keyword = Symbol[bool]("idle keyword")
 idle_keyword(f"({_IDLE})", True)
 idle_keyword(f"({_IDLE_WITH_COST}|<cycling>) <mana> [, <cycling> <mana>]", True)
-idle_keyword(f"({_IDLE_WITH_COST}|<cycling>|equip|partner|companion|forecast) — <rest of text>", True)
+idle_keyword(f"({_IDLE_WITH_COST}|<cycling>|partner|companion|forecast) — <rest of text>", True)
 idle_keyword(f"({_IDLE_WITH_NUMBER}) <number>", True)
 idle_keyword("(suspend|reinforce|awaken|impending) <number> — <mana>", True)
 idle_keyword("(affinity for|gift a|craft with|emerge from|prototype) <rest of text>", True)
 idle_keyword("<subtype> offering", True)
+keyword_line(f"({_USED_BY_HEROES}) — <rest of text>", abilities_by_side((Idle(),), None))

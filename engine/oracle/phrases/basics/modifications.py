@@ -189,7 +189,8 @@ timed_change(
 timed_change("can't block (~|it) (this turn|this combat)", TimedChange(gaining("can't block ~"), "turn"))
 timed_change("blocks (~|it) (this turn|this combat) if able", TimedChange(gaining("must block ~"), "turn"))
 timed_change(
-    "can attack <duration> as though it didn't have defender", lambda u: TimedChange(Change(loses=("defender",)), u)
+    "can attack <duration> as though (it|they) didn't have defender",
+    lambda u: TimedChange(Change(loses=("defender",)), u),
 )
 timed_change(
     "can't be blocked this turn <blocker limit+>",

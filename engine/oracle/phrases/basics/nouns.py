@@ -288,6 +288,7 @@ trait("(a|one or more|) counter on (it|them)", having("with counter"))
 trait("no <counter> on (it|them)", lambda kind: lacking(f"with {kind} counter"))
 trait("no counters on (it|them)", lacking("with counter"))
 trait("(lesser|{greater}) <stat>", lambda more, stat: _limited(stat, (">" if more else "<", Stat(stat, IT_WORD))))
+trait("[an] {even|odd} <stat>", lambda parity, stat: Filter(limits=(Limit(stat, "parity", int(parity == "odd")),)))
 trait("no abilities", having("vanilla"))
 
 qualifier = Symbol[Filter]("qualifier")

@@ -138,6 +138,7 @@ selector(
     "<selector> [chosen] at random", lambda some: replace(some, at_random=True) if isinstance(some, Some) else None
 )
 selector("all abilities", All(having("ability", zone="stack")))
+selector("all abilities your opponents control", All(having("ability", controller="opponents", zone="stack")))
 selector("target {activated or triggered|triggered} ability", lambda _: Target(having("ability", zone="stack")))
 selector(
     "target (spell or ability|spell, activated ability, or triggered ability)",
@@ -176,7 +177,7 @@ def _both(first: Objects, second: Objects, words: str) -> Objects | None:
     """Two selectors joined by "and", unless the words are really one description."""
     if isinstance(second, All) and not words.lower().startswith(("all ", "each ", "other ")):
         if not isinstance(first, All):
-            return Both((first, second)) if first == SELF else None
+            return Both((first, second)) if first in (SELF, IT_WORD) else None
         if not first.filter.controller:
             return None  # one description: "artifacts and enchantments"
     if isinstance(first, All) and isinstance(second, All):
@@ -227,7 +228,7 @@ player("any number of target players", _THE_HORDE_ALONE)
 player("each other player", "other players")
 player("(they|them|that player|the player|that opponent|he or she)", THEY)
 player("enchanted player", ENCHANTED_PLAYER)
-player("(that|the) attacking player", by_side("you", None))
+player("(that|the) attacking player", by_side("you", stand_in(ControllerOf(IT_OR_THEM))))
 player("an opponent [chosen at random]", "target opponent")
 player("that player or that (planeswalker|permanent)'s controller", THEY)
 player("(the Horde)", "horde")

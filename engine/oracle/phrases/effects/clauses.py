@@ -200,6 +200,9 @@ clauses(
     "<clauses> (and|, and|, then) you may <clauses+>", lambda a, b, words: _and(a, ",", (May(b, text=words),), words)
 )
 
+clauses("<clauses>, then <energy payment>", lambda first, payment: first + payment)
+clauses("<energy payment>")
+
 clauses(
     "you may pay <mana> and <clauses+>",
     lambda cost, effects, words: None if "X" in cost else (May(effects, text=f"pay {cost} and {words}"),),

@@ -25,6 +25,7 @@ from engine.model.abilities import (
     ChoosePlayer,
     ChooseType,
     CopySpell,
+    CopyTargetSpell,
     Count,
     Counters,
     CounterSpell,
@@ -167,7 +168,11 @@ effect(
     "roll a {six-sided die|d4|d6|d8|d10|d12|d20}",
     lambda die: (stand_in(WhereX(Die(6 if " " in die else int(die[1:])))),),
 )
-effect("copy <ref> [and may choose (a new target|new targets) for the copy]", lambda what: (CopySpell(what),))
+effect("copy <ref> [and [you] may choose (a new target|new targets) for the copy]", lambda what: (CopySpell(what),))
+effect(
+    "copy target instant or sorcery spell {you control|}",
+    lambda yours: (by_side(None, CopyTargetSpell(only_yours=bool(yours))),),
+)
 effect("switch <selector>'s power and toughness <duration>", lambda what, u: (Modify(what, Change(switch=True), u),))
 effect("switch its power and toughness <duration>", lambda until: (Modify(IT_WORD, Change(switch=True), until),))
 effect(
@@ -183,6 +188,10 @@ def _double(stats: str, what: Objects, until: Until) -> Effects:
 
 effect(
     "double <selector>'s {power|power and toughness} <duration>", lambda what, stats, until: _double(stats, what, until)
+)
+effect(
+    "double the toughness of <permanents> <duration>",
+    lambda what, until: (Modify(what, Change(toughness=Stat("toughness", _EACH)), until),),
 )
 effect("double its {power|power and toughness} <duration>", lambda stats, until: _double(stats, IT_WORD, until))
 
@@ -228,6 +237,12 @@ effect(
 )
 effect(
     "double the number of <counter> on <permanents>", lambda k, w: (Counters(w, k, Stat("counters", _EACH, counter=k)),)
+)
+effect(
+    "move a <counter> from ~ onto <permanents>",
+    lambda kind, to: (
+        If(Is(SELF, having(f"with {kind} counter")), (Counters(SELF, kind, remove=True), Counters(to, kind))),
+    ),
 )
 effect("put <ability counter> on <permanents>", lambda grant, what: put_ability_counter(grant, what))
 effect(
@@ -294,6 +309,9 @@ effect(
     "choose any target, then choose another target for each time ~ was kicked",
     (by_side(None, Choose(Target(_ANY_TARGET, Math("+", 1, Asked("How many times was it kicked?")), players="any"))),),
 )
+permanent_action(
+    "deals <how much> damage to each other opponent", (by_side(None, Repeat(0, ())),)
+)  # A hero has no other.
 permanent_action("fights <permanents>", lambda foe: (Fight(ACTING_OBJECT, foe),))
 permanent_action("<changes>", lambda timed: (Modify(ACTING_OBJECT, timed.change, timed.until or NO_DURATION),))
 permanent_action(
@@ -349,14 +367,17 @@ def _explore(what: Objects) -> Effects:
         Counters(THAT, "+1/+1"),
         May((Move(REST, "graveyard"),), helpful=False, text="put the card into your graveyard"),
     )
-    return (by_side(ForEach(what, (Reveal(), If(Is(IT, having("land")), (Move(IT, "hand"),), grow))), None),)
+    horde = ForEach(what, (Reveal(), If(Is(IT, having("land")), (Move(IT, "hand"),), grow)))
+    return (by_side(horde, ForEach(what, (If(Asked("Does exploring reveal a nonland card?", 1), grow[:1]),))),)
 
 
 @effect.phrase("<permanents> connives [<number>]")
 def _connive(what: Objects, count: Amount | None) -> Effects:
     spells = Count(replace(lacking("land"), among=IT))
     grow = Repeat(spells, (Counters(THAT, "+1/+1"),))
-    return (by_side(ForEach(what, (Draw("you", count or 1), Discard("you", count or 1), grow)), None),)
+    loot = (Draw("you", count or 1), Discard("you", count or 1))
+    asked = Counters(THAT, "+1/+1", Asked("How many nonland cards are discarded to connive?", 1))
+    return (by_side(ForEach(what, (*loot, grow)), ForEach(what, (*loot, asked))),)
 
 
 @effect.phrase("<permanents> gains your choice of <keyword> [, <keyword>] [, <keyword>] [,] or <keyword> <duration>")
@@ -365,3 +386,11 @@ def _one_keyword(
 ) -> Effects:
     choices = filter(None, (first, second, third, last))
     return (Modal(tuple(Mode(gains[0].text, (Modify(what, Change(gains=gains), until),)) for gains in choices)),)
+
+
+@effect.phrase("<permanents> gets <bonus+> or <bonus+> <duration>")
+def _one_bonus(
+    what: Objects, first: tuple[Amount, Amount], words: str, second: tuple[Amount, Amount], others: str, until: Until
+) -> Effects:
+    choices = ((words, first), (others, second))
+    return (Modal(tuple(Mode(text, (Modify(what, Change(*bonus), until),)) for text, bonus in choices)),)

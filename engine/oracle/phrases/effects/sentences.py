@@ -86,6 +86,7 @@ sentence(
     lambda who, did, effects: None if contains(effects, Pronoun) else _for_those_who(who, did, effects),
 )
 sentence("(the token|that token|it|they|the tokens) enters tapped and attacking", lambda: amend(_attacking))
+sentence("<name> enters tapped and attacking", lambda name: amend(_attacking) if name not in ("It", "They") else None)
 sentence("X can't be 0", ())
 sentence("you may look at (it|that card|those cards) for as long as (it remains|they remain) exiled", ())
 sentence(
@@ -95,7 +96,7 @@ sentence(
 sentence("(spend this mana only|mana of any type can be spent) <any words>", ())
 sentence("[then] if <condition>, also <statement>", lambda condition, effects: (If(condition, effects),))
 sentence("it's still a land", lambda: amend(_still_land))
-sentence("you may choose new targets for the copy", ())
+sentence("you may choose (a new target|new targets) for (the|that) copy", ())
 sentence("each opponent attacking that player does the same", ())
 sentence("until end of turn, you don't lose this mana as steps and phases end", ())
 sentence(

@@ -117,7 +117,8 @@ new_tokens(
     lambda name, title, token: Create(replace(token, name=f"{name}, {title}" if title else name), 1, ACTING_PLAYER),
 )
 new_tokens(
-    "<new tokens> (that's|that are) {tapped and attacking|attacking} [that player|that opponent]",
+    "<new tokens> [and] (that's|that are) {tapped and attacking|attacking} "
+    "[(that player|that opponent) [or a planeswalker they control]]",
     lambda *parts: _arriving(*parts),
 )
 

@@ -29,6 +29,7 @@ from engine.model.abilities import (
     Objects,
     On,
     Ref,
+    Repeat,
     Reveal,
     Sacrifice,
     SetUpEffect,
@@ -304,4 +305,5 @@ def _discover(most: Amount) -> Effects:
     found = replace(lacking("land"), limits=(Limit("mana value", "<=", most),))
     keep = If(Not(Fact("did")), (Move(IT, "hand"),))
     cast = May((CastCards(IT),), text="cast it")
-    return tuple(by_side(e, None) for e in (Reveal(1, found), cast, keep, Move(REST, "library", "bottom")))
+    horde = (Reveal(1, found), cast, keep, Move(REST, "library", "bottom"))
+    return (by_side(Repeat(1, horde), Instruct("you", "discover {n}", most)),)

@@ -1,0 +1,161 @@
+"""Recognises a sentence of a hero's that acts only on their own hand, library, graveyard, lands or mana.
+
+The sentence is split into clauses. Each must begin with a verb for handling cards or mana, and go on only with words
+that describe such cards and say where they go. One word of any other kind, and the sentence is not theirs alone.
+"""
+
+from __future__ import annotations
+
+import re
+
+from engine.model.cards import CARD_TYPES
+from engine.model.language import NUMBER_WORDS
+from engine.oracle.drafts.vocabulary import COLOR_WORDS, LAND_TYPES, SUBTYPES
+
+_VERBS = (
+    "add|cast|choose|discard|draw|exile|get|look|mill|play|put|return|reveal|scry|search|separate|shuffle|spend|surveil"
+)
+_OPENING = re.compile(rf"(?:then |instead |also )?(?:you )?(?:may )?(?:also |instead )?({_VERBS}|untap)\b")
+_JOINT = re.compile(rf"(?:,? (?:and then|and|then|or)|,) (?=(?:you )?(?:may )?(?:{_VERBS}|untap) )|,? then |, and ")
+_DURATION = re.compile(
+    r"(?:until (?:end of turn|the end of your next turn|your next (?:turn|end step))|this turn"
+    r"|(?:once )?(?:during|on) (?:each of your turns|your turn)|once each turn"
+    r"|for as long as (?:it remains exiled|they remain exiled|you control ~|~ remains on the battlefield)),?"
+)
+# A condition or a number only looks at the game, so it may speak of more than the hero's cards.
+_CONDITION = re.compile(
+    r"^(?:then )?(?:(?:if|as long as|for each|when you (?:do|spend)|when that mana)\b[^,]*|otherwise), "
+)
+_MEASURE = re.compile(
+    r",? (?:where x is|for each|if|unless you|(?:less than or )?equal to|less than) ((?!, | then ).)*"
+)
+_HIDES_AN_EFFECT = re.compile(r"\b(would|instead|and (you|it|~|each|target|put|create|gain|lose|\w+ (gets?|gains?)))\b")
+_HORDES_RESOURCES = re.compile(
+    r"\b(opponent|player)s?\b.*\b(lands?|hand|mana)\b|\b(lands?|hand)\b.*\b(opponent|player)"
+)
+
+_PILES = re.compile(
+    r"an opponent (separates (those cards|them) into two piles|chooses one of (those piles|them|the piles))"
+)
+_ABOUT_COSTS = re.compile(
+    r"(the next )?[\w ]*spells? you cast +(costs? \{\w+\} less to cast|has (affinity for \w+|convoke|improvise))"
+    r"|(this|that) mana can't be spent to [\w ]+|you have no maximum hand size( for the rest of the game)? *"
+    r"|(each|target) [\w ]+ card in your graveyard gains (flashback|jump-start|retrace|escape) *"
+    r"|the (flashback|escape) cost is equal to (its|that card's) mana cost|choose a (color other than \w+|basic land type)"
+    r"|exile ~ with \w+ time counters on it"
+)
+
+_KINDS = {*CARD_TYPES, "permanent", "historic", "legendary", "basic", "snow", "colorless", "multicolored", *COLOR_WORDS}
+_LANDS = {"land", "gate", "desert", "cave", *(each.lower() for each in LAND_TYPES)}
+_NOUNS = {"card", "spell", "mana", "pile", "color", "type", "name", "value", "cost", "hand", "library", "graveyard"}
+_PRONOUNS = {"it", "them", "those", "rest", "revealed", "chosen", "milled", "discarded", "other"}
+_SMALL_WORDS = frozenset(
+    re.findall(
+        r"\S+",
+        """a an the any all each every of for from among into onto to on in at with without and or and/or that this these
+        your you own top bottom back order random number up x many much more less fewer greater lesser equal same
+        different total share shares shared way face down tapped untapped paying its their as though had flash were
+        was weren't wasn't not than additional another first second third next one both either exile cast play put
+        can be spent combination amount identity commander's could produce only twice again instead commander commanders command zone there until
+        may separate ability cycling flashback 's ' ,""",
+    )
+)
+_WORD = re.compile(r"(?:\{[^{}]+\})+|and/or|[\w'~-]+|\S")
+_STANDING_PHRASES = re.compile(  # These name the source or a permanent, and do nothing to it.
+    r"(?:exiled|revealed) with ~|that a land you control could produce|by paying \{[^ ]+\}"
+    r"|rather than pay(?:ing)? (?:its|their) mana costs?|in addition to (?:paying )?(?:its|their) other costs"
+)
+
+
+def is_own_sentence(sentence: str, *, pronouns_are_own: bool) -> bool:
+    """`pronouns_are_own` says that the ability has so far named nothing but the hero's own cards."""
+    text = _DURATION.sub("", sentence.lower().removesuffix(".")).strip()
+    if _PILES.fullmatch(text):
+        return pronouns_are_own
+    if _ABOUT_COSTS.fullmatch(text):
+        return True
+    text = re.sub(r"\b(from the top of|until you reveal|until you exile) it\b", r"\1 your library", text)
+    text = re.sub(r"\buntil you (reveal|exile)\b", "until", text)
+    looked_at = [found[0] for pattern in (_CONDITION, _MEASURE) for found in pattern.finditer(text)]
+    if any(_HIDES_AN_EFFECT.search(words) or _HORDES_RESOURCES.search(words) for words in looked_at):
+        return False
+    text = _STANDING_PHRASES.sub("", _MEASURE.sub("", _CONDITION.sub("", text)))
+    named = _words(text)
+    names_own = pronouns_are_own
+    for clause in _JOINT.split(text):
+        opening = _OPENING.match(clause.strip())
+        if not opening and not clause.startswith("mana of any type can be spent"):
+            return False
+        words = _words(clause.strip()[opening.end() if opening else 0 :])
+        names_own |= bool(re.search(r"\byour (library|hand|graveyard)\b", clause))
+        if not _acts_on_own(opening[1] if opening else "spend", words, named, names_own):
+            return False
+    return True
+
+
+def _words(text: str) -> list[str]:
+    """The words of the text, with kinds and nouns in the singular."""
+    known = _KINDS | _LANDS | _NOUNS
+    return [word[:-1] if word[-1] == "s" and word[:-1] in known else word for word in _WORD.findall(text)]
+
+
+def _acts_on_own(verb: str, words: list[str], sentence: list[str], pronouns_are_own: bool) -> bool:
+    """Whether the words after a verb name only the hero's cards outside the battlefield, their lands and their mana."""
+    text = " ".join(words)
+    if not all(map(_is_known, words)) or _names_a_permanent(words):
+        return False
+    if re.search(r"\b(a|all|each|any|their|that) (graveyard|library|hand)\b", text):
+        return False
+    if not pronouns_are_own and (
+        _PRONOUNS.intersection(words) or re.search(r"\b(that|the) (card|spell)\b|this way", text)
+    ):
+        return False
+    if "target" in words and not re.search(r"your graveyard|you own", text):
+        return False
+    if "spell" in words and verb not in ("cast", "play", "spend", "add"):
+        return False
+    if "from the battlefield" in text.replace("there from the battlefield", ""):
+        return False
+    if verb == "untap":
+        return _only_lands(sentence)
+    if "commander" in words and verb in ("exile", "return", "put") and "command" not in words:
+        return False
+    if verb == "choose":
+        return bool(re.search(r"\byour (hand|library|graveyard)|\bof them|\bamong (them|those)", text))
+    if verb == "get":
+        return "{e}" in text
+    return "land" not in words or "card" in words or verb in ("play", "add")
+
+
+def puts_into_play(sentence: str) -> bool:
+    """Whether a sentence about a hero's own cards puts one onto the battlefield that may be more than a land."""
+    return "to the battlefield" in sentence and not _only_lands(_words(sentence.lower()))
+
+
+def _only_lands(words: list[str]) -> bool:
+    kinds = {word for word in words if _is_kind(word)} - {"basic", "snow"}
+    return bool(kinds) and kinds <= _LANDS
+
+
+def _is_kind(word: str) -> bool:
+    word = word.removeprefix("non").removeprefix("-")
+    return word in _KINDS or word in _LANDS or word in SUBTYPES
+
+
+def _is_known(word: str) -> bool:
+    if word in _SMALL_WORDS or word in _NOUNS or word in _PRONOUNS or word in NUMBER_WORDS or _is_kind(word):
+        return True
+    return word.isdecimal() or word[0] == "{" or word in ("battlefield", "exiled", "target", "power", "toughness")
+
+
+def _names_a_permanent(words: list[str]) -> bool:
+    """Whether some kind, such as "creature", is not one of a list that ends in "card" or "spell"."""
+    is_open = False
+    for word in words:
+        if _is_kind(word) and word not in _LANDS and word not in ("basic", "snow"):
+            is_open = True
+        elif word in ("card", "spell", "mana", "type"):
+            is_open = False
+        elif is_open and word not in (",", "and", "or", "and/or", "a", "an") and not _is_kind(word):
+            return True
+    return is_open

@@ -1,0 +1,101 @@
+"""Keywords that the Horde never uses, but that put something into play or change a creature when a hero does."""
+
+from __future__ import annotations
+
+import re
+
+from engine.model.abilities import SELF, Activated, Change, Create, Idle, Keyword, PutIntoPlay
+from engine.oracle.drafts.nodes import Abilities, AbilityText, abilities_by_side, stand_in
+from engine.oracle.phrases.basics.keywords import keyword, keyword_line, plain_keyword, table
+
+# "#" stands for the keyword's cost.
+_WITH_COST = table("""
+evoke: When ~ enters, if the hero says "~ was evoked", sacrifice it.
+dash: When ~ enters, if the hero says "~ was dashed", it gains haste. Return it to its owner's hand at the beginning of
+    the next end step.
+blitz: When ~ enters, if the hero says "~ was blitzed", it gains haste and "When ~ dies, draw a card." Sacrifice it at
+    the beginning of the next end step.
+warp: When ~ enters, if the hero says "~ was warped", exile it at the beginning of the next end step.
+offspring: When ~ enters, if the hero says "the offspring cost was paid", create a token that's a copy of it, except
+    it's 1/1.
+squad: When ~ enters, create a token that's a copy of it for each the hero counts "time the squad cost was paid".
+replicate: When you cast ~, copy it for each the hero counts "time the replicate cost was paid".
+scavenge: #, Exile ~ from your graveyard: Put X +1/+1 counters on target creature, where X is ~'s power.
+encore: #, Exile ~ from your graveyard: Create a token that's a copy of ~. It gains haste. Sacrifice it at the beginning
+    of the next end step.
+outlast: #, {T}: Put a +1/+1 counter on ~.
+""")
+# Extra costs that the Horde pays as it does a kicker, once at most.
+_AS_KICKER = table("""
+offspring: When ~ enters, if it was kicked, create a token that's a copy of it, except it's 1/1.
+squad: When ~ enters, if it was kicked, create a token that's a copy of it.
+replicate: When you cast ~, if it was kicked, copy it.
+""")
+_ZOMBIE_COPIES = {
+    "embalm": Change(add_words=frozenset({"white", "Zombie"}), drop_words=frozenset({"colors"})),
+    "eternalize": Change(0, 0, 4, 4, add_words=frozenset({"black", "Zombie"}), drop_words=frozenset({"colors"})),
+}
+
+
+def _for_a_hero(text: str, words: str) -> Abilities:
+    """A keyword that is idle for the Horde, and stands for `words` on a hero's card."""
+    return abilities_by_side((Idle(text=text),), (stand_in(AbilityText(words, text=text)),))
+
+
+@keyword_line.phrase("{evoke|dash|blitz|warp|scavenge|encore} <mana>")
+@keyword.phrase("{outlast} <mana>")
+def _with_cost(name: str, cost: str) -> Abilities:
+    return _for_a_hero(f"{name.title()} {cost}", _WITH_COST[name].replace("#", cost))
+
+
+@keyword_line.phrase("{offspring|squad|replicate} <mana>")
+def _extra_cost(name: str, cost: str) -> Abilities:
+    """The Horde pays such a cost as it does a kicker, once at most. A hero is asked."""
+    text = f"{name.title()} {cost}"
+    horde = (Keyword("kicker", text=text), stand_in(AbilityText(_AS_KICKER[name], text=text)))
+    return abilities_by_side(horde, (stand_in(AbilityText(_WITH_COST[name], text=text)),))
+
+
+@keyword_line.phrase("{embalm|eternalize} <mana>")
+def _zombie_copy(name: str, cost: str) -> Abilities:
+    text = f"{name.title()} {cost}"
+    copy = Activated("other", (Create(SELF, change=_ZOMBIE_COPIES[name]),), zone="graveyard", text=text)
+    return abilities_by_side((Idle(text=text),), (copy,))
+
+
+@keyword.phrase("unearth <mana>")
+def _unearth(cost: str) -> Abilities:
+    back = Activated("other", (PutIntoPlay(unearth=True),), zone="graveyard", text=f"Unearth {cost}")
+    return (*plain_keyword("unearth"), *abilities_by_side((), (back,)))
+
+
+@keyword_line.phrase("crew <digits>")
+def _crew(power: int) -> Abilities:
+    words = "{0}: ~ becomes an artifact creature in addition to its other types until end of turn."
+    return _for_a_hero(f"Crew {power}", words)
+
+
+@keyword_line.phrase("equip — <rest of text>")
+def _equip(cost: str) -> Abilities:
+    return _for_a_hero(f"Equip—{cost}", f"{cost.removesuffix('.')}: Attach ~ to target creature you control.")
+
+
+@keyword_line.phrase("flashback — <rest of text>")
+def _flashback(cost: str) -> Abilities:
+    """A hero pays the cost by themselves, but for any life, which is shared."""
+    life = re.search(r"Pay (\d+) life", cost)
+    if not life:
+        return abilities_by_side(None, None if re.search("life|Sacrifice|[.] ", cost) else plain_keyword("flashback"))
+    words = f'When you cast ~, if the hero says "~ was cast with flashback", you lose {life[1]} life.'
+    return abilities_by_side(None, (stand_in(AbilityText(words, text=f"Flashback—{cost}")),))
+
+
+# A hero has one opponent to attack.
+_MELEE = stand_in(AbilityText("Whenever ~ attacks, it gets +1/+1 until end of turn.", text="melee"))
+keyword("melee", abilities_by_side(None, (*plain_keyword("melee"), _MELEE)))
+keyword_line("hideaway <digits> [, hideaway <digits>]", abilities_by_side(None, (Idle(),)))
+# These put a creature into combat or turn it into something else, which is not played for a hero.
+keyword_line(
+    "{bestow|mutate|reconfigure|ninjutsu|commander ninjutsu|sneak} <mana>",
+    lambda name, cost: abilities_by_side((Idle(text=f"{name.capitalize()} {cost}"),), None),
+)

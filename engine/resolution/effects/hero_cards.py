@@ -1,0 +1,59 @@
+"""Effects that only the heroes' cards have: coming back from their graveyard, and copying their spells."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from engine.core.context import Context
+from engine.events import LeftByHand
+from engine.model import abilities as a
+from engine.model.players import HORDE
+from engine.queries import amounts, rule_effects, select
+from engine.resolution import entering
+from engine.resolution.effects.registry import does
+from engine.state.objects import Mark
+from engine.state.questions import Question
+from engine.state.stack import Frame, StackItem
+
+MOST_OFFERED = 24  # A menu has room for one more.
+
+
+@does(a.SetX)
+def set_x(ctx: Context, frame: Frame, effect: a.SetX) -> None:
+    frame.x = amounts.value(ctx, frame, effect.amount)
+
+
+@does(a.PutIntoPlay)
+def put_into_play(ctx: Context, frame: Frame, effect: a.PutIntoPlay) -> None:
+    if rule_effects.of_kind(ctx, "stay buried"):
+        ctx.remark("Cards in graveyards can't enter the battlefield.")
+        return
+    marks = frozenset({Mark.FROM_GRAVEYARD, *([Mark.UNEARTHED] if effect.unearth else [])})
+    like = entering.template(frame.source.card, controller=frame.you, owner=frame.you, marks=marks)
+    like = replace(like, tapped=effect.tapped, counters=tuple(sorted(effect.counters)))
+    frame.it = tuple(entering.enter(ctx, [entering.Arrival(like, 1)], ctx.game.snapshot()))
+
+
+@does(a.CopyTargetSpell)
+def copy_target_spell(ctx: Context, frame: Frame, effect: a.CopyTargetSpell) -> None:
+    """A hero's spell has resolved by the time that they can copy it, so any that they have cast is offered."""
+    game = ctx.game
+    waiting = [] if effect.only_yours else [obj.card for obj in select.in_zone(ctx, "stack") if "spell" in obj.words]
+    cast = [index for index, card in enumerate(game.cards) if card.for_hero and index != frame.source.card]
+    spells = [index for index in dict.fromkeys([*waiting, *cast[::-1]]) if "permanent" not in game.cards[index].words]
+    names = [game.cards[index].name for index in spells[:MOST_OFFERED]]
+    place = ctx.choose("Which spell is copied?", [*names, "Another spell"])
+    if place == len(names):
+        ctx.emit(LeftByHand("Carry out the copy of that spell."))
+        return
+    card = entering.as_played_by(game.cards[spells[place]], frame.you)
+    x = ctx.ask(Question(f"What is X for {card.name}?", 1)) if a.needs_x(card.abilities) else 0
+    copy_for_hero(ctx, frame, StackItem(0, game.index_of(card), x=x), amounts.value(ctx, frame, effect.count))
+
+
+def copy_for_hero(ctx: Context, frame: Frame, original: StackItem, count: int) -> None:
+    """Puts copies of an instant or sorcery on the stack. Each chooses its targets as it resolves."""
+    assert frame.you != HORDE
+    stack = ctx.game.stack
+    like = replace(original, controller=frame.you, stage="cast", copy=True, held=False, countered=False, targets=())
+    stack.triggered += tuple(replace(like, key=stack.new_key()) for _ in range(count))
