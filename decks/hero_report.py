@@ -64,7 +64,7 @@ def _stops_attacks(ability: a.Ability) -> bool:
     """Whether the ability keeps the Horde's creatures in general from attacking, and not only a few of them."""
     if not isinstance(ability, a.Static | a.RuleEffect) or not isinstance(ability.what, a.Filter):
         return False
-    if not ability.what.has <= {"creature"} or ability.what.controller == "you":
+    if not ability.what.has <= {"creature"} or ability.what.controller == "you" or ability.what.name:
         return False
     if isinstance(ability, a.RuleEffect):
         return ability.kind == "can't be attacked"

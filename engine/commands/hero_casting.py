@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from msgspec import structs
 from msgspec.structs import replace
 
@@ -13,7 +15,6 @@ from engine.core.board import frame_of
 from engine.core.characteristics import printed
 from engine.core.context import Acting, Context
 from engine.errors import Illegal
-from engine.events import LeftByHand
 from engine.model import abilities as a
 from engine.model import harm
 from engine.model.cards import Card
@@ -27,6 +28,8 @@ from engine.state.objects import UNSEEN, GameObject
 from engine.state.questions import Question
 from engine.state.stack import Frame, StackItem
 from engine.state.turn import Tally
+
+_PAYS_LIFE = re.compile(r"\bpay(ing)? \w+ life", re.IGNORECASE)
 
 
 def _targets(tree: tuple[a.Node, ...]) -> list[a.Filter]:
@@ -159,9 +162,8 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
     item = replace(item, overloaded=overloaded, kicked=kicked, x=_x(ctx, action, now, card.name))
     frame = Frame((), casting.spell_of(ctx, item), x=item.x)
     _check_targets(ctx, frame, named, now)
-    for ability in card.abilities:
-        if isinstance(ability, a.Idle) and "additional cost" in ability.text:
-            ctx.emit(LeftByHand(ability.text))
+    if "/P}" in card.cost or any(isinstance(each, a.Idle) and _PAYS_LIFE.search(each.text) for each in card.abilities):
+        ctx.remark("If life was paid for it, take that off the heroes' life.")
     if "permanent" in card.words:
         hero_side.drop_placeholder(ctx, card, action.hero)
     if _beats_the_horde(card):
@@ -211,7 +213,11 @@ def _beats_the_horde(card: Card) -> bool:
     if any(isinstance(rule, a.RuleEffect) and rule.kind == "can't lose" for rule in characteristics.rule_effects):
         return True
     if any(
-        isinstance(rule, a.RuleEffect) and rule.kind == "can't be attacked" and isinstance(rule.what, a.Filter)
+        isinstance(rule, a.RuleEffect)
+        and rule.kind == "can't be attacked"
+        and isinstance(rule.what, a.Filter)
+        and rule.what.has <= {"creature"}
+        and not rule.what.name
         for rule in characteristics.rule_effects
     ):
         return True

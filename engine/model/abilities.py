@@ -414,6 +414,13 @@ class Counters(Node, frozen=True):
     remove: bool = False
 
 
+class MatchCounters(Node, frozen=True):
+    """Puts on each permanent the counters that `like` has or last had. Without `like`, it doubles their own."""
+
+    what: Objects
+    like: Ref | None = None
+
+
 class Proliferate(Node, frozen=True):
     pass
 
@@ -615,7 +622,7 @@ Effect = (
     | Scry | Life | Damage | Fight | Modify | Counters | Proliferate | Tap | Regenerate | Designate | Attach | Transform
     | GainControl | CounterSpell | CastCards | CopySpell | ChangeTurns | WinOrLose | Instruct | May | Unless | If
     | Modal | Repeat | ForEach | SetUpEffect | AskHowMany | StopUnless | ByHandStep | SetPlayerStatus | Tempt
-    | CopyTargetSpell | PutIntoPlay | SetX
+    | CopyTargetSpell | PutIntoPlay | SetX | MatchCounters
 )  # fmt: skip
 
 

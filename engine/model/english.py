@@ -13,6 +13,8 @@ _PLACES = {"graveyard": " from your graveyard", "hand": " from your hand", "libr
 
 def counted(count: int, one: str, many: str = "") -> str:
     """A noun with its number, such as "a creature" or "two creatures"."""
+    if count == 1 and one.startswith("other "):
+        return f"an{one}"
     if count == 1:
         return f"{'an' if one[0].lower() in 'aeiou' else 'a'} {one}"
     return f"{number_word(count)} {many or plural(one)}"

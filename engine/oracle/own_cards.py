@@ -41,7 +41,7 @@ _ABOUT_COSTS = re.compile(
     r"(the next )?[\w ]*spells? you cast +(costs? \{\w+\} less to cast|has (affinity for \w+|convoke|improvise))"
     r"|(this|that) mana can't be spent to [\w ]+|you have no maximum hand size( for the rest of the game)? *"
     r"|(each|target) [\w ]+ card in your graveyard gains (flashback|jump-start|retrace|escape) *"
-    r"|the (flashback|escape) cost is equal to (its|that card's) mana cost|choose a (color other than \w+|basic land type)"
+    r"|the (flashback|escape) cost is equal to (its|that card's) mana cost|choose (a color other than \w+|a basic land type|two colors)"
     r"|exile ~ with \w+ time counters on it"
 )
 
@@ -57,7 +57,7 @@ _SMALL_WORDS = frozenset(
         different total share shares shared way face down tapped untapped paying its their as though had flash were
         was weren't wasn't not than additional another first second third next one both either exile cast play put
         can be spent combination amount identity commander's could produce only twice again instead commander commanders command zone there until
-        may separate ability cycling flashback 's ' ,""",
+        may separate have flying ability cycling flashback 's ' ,""",
     )
 )
 _WORD = re.compile(r"(?:\{[^{}]+\})+|and/or|[\w'~-]+|\S")

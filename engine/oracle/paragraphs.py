@@ -28,6 +28,7 @@ from engine.oracle.drafts.nodes import (
 )
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite, swap
 from engine.oracle.drafts.vocabulary import COLOR_WORDS
+from engine.oracle.hero_costs import ADDITIONAL_COST, additional_cost
 from engine.oracle.own_cards import is_own_sentence, puts_into_play
 from engine.oracle.phrases.abilities.statics import ability_opening, ability_sentence
 from engine.oracle.phrases.basics.conditions import condition
@@ -98,6 +99,8 @@ def read_paragraph(text: str, context: ReadingContext) -> tuple[Ability, ...]:
         return tuple(replace(each, text=each.text or text) for each in finish_all(line[0], context))
     if activated := _ACTIVATED.fullmatch(text):
         return (replace(_activated(activated[1], activated[2], context), text=text),)
+    if context.hero and text.startswith(ADDITIONAL_COST):
+        return (additional_cost(text, new_settler(context)),)
     if context.hero and (cycled := _WHEN_CYCLED.fullmatch(text)):
         return (replace(_activated("Discard ~", cycled[1], context), text=text),)
     first, _, modes = text.partition("\n")

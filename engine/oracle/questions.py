@@ -1,6 +1,7 @@
 """Rewrites what the grammar cannot work out on a hero's card as a question, since the hero can see the whole table.
 
-Only a condition or a number is ever asked. What the card then does must still be read in full.
+Only a condition, a number or whether something fits a description is ever asked.
+ What the card then does must still be read in full.
 """
 
 from __future__ import annotations
@@ -10,12 +11,22 @@ from collections.abc import Iterator
 
 _IF = re.compile(
     r"(^If|^Then if|^As long as|, if|instead if|(?<=\w) if|(?<=\w) as long as|(?<=\w) unless) "
-    r'(?![^,]*\b(?:would|do|does|don.t|doesn.t|can.t|able|pays?)\b)([^,"]+)(?=,|$)'
+    r'(?![^,]*\b(?:would|do|does|don.t|doesn.t|can.t|able|pays?)\b)(?=([^,"]+)(?:,|$))'
 )
 _NUMBER = re.compile(r"\b(where X is|equal to|[Ff]or each) ")
 _END = re.compile(r"$|(?=,| to | and | until | on | instead)")
 _SPELL_CAST = re.compile(r"^(Whenever you cast) (an? (?:[\w ,]+ )?spell (?:with|that|from|using) [^,]+),(?! if )")
 _SPELL_ITSELF = re.compile(r"an? (?:[\w ,]+? )?spell")
+_NTH_SPELL = re.compile(r"Whenever you cast (your (?:first|second|third) [^,]*spell[^,]*),(?! if )")
+_OWN_SUBJECT = re.compile(
+    r"(When|Whenever) (your commander|(?:an?|another) (?:(?! or | and )[^,])* you control(?:(?! or | and )[^,])*?) "
+    r"(enters or attacks|enters|dies|attacks|deals combat damage to (?:a player|an opponent)),(?! if )"
+)
+_QUALIFIED_TARGET = re.compile(
+    r"(target (?:[\w/-]+ )*?(?:creature|spell|permanent|artifact|enchantment)s?(?: you control| an opponent controls)?)"
+    r" (?=(?:that|with|without|whose|blocking|attacking)\b)"
+)
+_TARGET_END = re.compile(r"$|(?= (?:gets?|gains?|can't|unless|until|to its|to their)\b)")
 # A question cannot hold another effect, nor an answer that differs from one object or player to the next.
 _EFFECT = re.compile(
     r"\b(then|instead|and (you|it|~|each|target|that|put|create|draw|gain|lose|return|has|have|is|are|can't)s?"
@@ -28,12 +39,20 @@ _HORDES_RESOURCES = re.compile(r"\b(opponent|player)s?\b.*\blands?\b|\blands?\b.
 
 def as_questions(text: str) -> Iterator[str]:
     """The sentence with one condition or number turned into a question, in each way that it can be."""
-    if found := _IF.search(text):
-        follows_its_effect = found[1].startswith(" ")
-        if not follows_its_effect or (" unless" not in found[1] or " spent " in found[2]) and _can_ask(text, found):
-            yield _IF.sub(r'\1 the hero says "\2"', text, count=1)
+    for found in _IF.finditer(text):
+        opening, words = found.groups()
+        is_payment = opening == " unless" and " spent " not in words
+        if not is_payment and (not opening.startswith(" ") or _is_one_answer(words, text[: found.start()])):
+            yield f'{text[: found.end()]}the hero says "{words}"{text[found.end(2) :]}'
     if (cast := _SPELL_CAST.match(text)) and (spell := _SPELL_ITSELF.match(cast[2])):
         yield f'{cast[1]} {spell[0]}, if the hero says "it is {cast[2]}",{text[cast.end() :]}'
+    if nth := _NTH_SPELL.match(text):
+        yield f'Whenever you cast a spell, if the hero says "it is {nth[1]}",{text[nth.end() :]}'
+    if (event := _OWN_SUBJECT.match(text)) and _is_one_answer(event[2], ""):
+        kind = "creature" if re.search("creature|commander", event[2]) else "permanent"
+        plain = f"{'another' if event[2].startswith('another') else 'a'} {kind} you control"
+        yield f'{event[1]} {plain} {event[3]}, if the hero says "it is {event[2]}",{text[event.end() :]}'
+    yield from _with_plain_target(text)
     for start in _NUMBER.finditer(text):
         rest = text[start.end() :]
         for end in reversed([end.start() for end in _END.finditer(rest)]):
@@ -41,6 +60,21 @@ def as_questions(text: str) -> Iterator[str]:
             counted = start[1].lower() == "for each"
             if words and "," not in words and _is_one_answer(words, around) and not (counted and _is_loop(around)):
                 yield f'{text[: start.end()]}the hero counts "{words}"{rest[end:]}'
+
+
+def _with_plain_target(text: str) -> Iterator[str]:
+    """The hero picks a target anyway, so they can also be the judge of what it must be. They say if there is one."""
+    found = _QUALIFIED_TARGET.search(text)
+    if not found or text.count("target ") != 1 or re.match("When|At|As|If|Then if", text):
+        return
+    rest = text[found.end(1) :]
+    for end in reversed([end.start() for end in _TARGET_END.finditer(rest)]):
+        if (
+            end
+            and not _EFFECT.search(rest[:end].replace("{X}", ""))
+            and not re.search(r",|\b(from|in) \w+ graveyard", rest[:end])
+        ):
+            yield f'If the hero says "there is a {found[1]}{rest[:end]}", {text[: found.end(1)]}{rest[end:]}'
 
 
 def with_one_opponent(text: str) -> str:
@@ -51,10 +85,6 @@ def with_one_opponent(text: str) -> str:
     text = re.sub(r"\b[Aa]ny number of target players each", "target player", text)
     text = re.sub(r"(?<=opponent) chosen at random|(?<=ach player) starting with you", "", text)
     return re.sub(r"(?<=attacks )(that player|target opponent) (?=this)|(?<=attacking) one of your opponents", "", text)
-
-
-def _can_ask(text: str, condition: re.Match[str]) -> bool:
-    return _is_one_answer(condition[2], text[: condition.start()])
 
 
 def _is_one_answer(words: str, around: str) -> bool:

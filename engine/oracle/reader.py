@@ -11,11 +11,13 @@ from msgspec.structs import replace
 from engine.model import abilities as a
 from engine.model.abilities import SELF, Ability, ByHand, Idle
 from engine.model.cards import Card
+from engine.model.harm import harms
 from engine.model.own_business import is_own_business
 from engine.oracle import auras, text
 from engine.oracle.drafts.nodes import ATTACHED, EXILED, Unread
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite, rewrite_parts
+from engine.oracle.hero_costs import ADDITIONAL_COST, with_costs_for_a_hero
 from engine.oracle.layouts import both_halves, hero_levels, saga, split_levels
 from engine.oracle.paragraphs import CHOOSES_COLOR, ReadingContext, read_paragraph, read_spell
 
@@ -24,7 +26,6 @@ N = TypeVar("N", bound=a.Node)
 MAX_TEXT = 2_000  # characters; the longest real card has under half as many
 _UNPLAYED_LAYOUTS = {"case", "planar", "scheme", "vanguard", "emblem", "augment", "flip"}
 _UNUSED_BACKS = {"adventure", "modal_dfc", "prepare", "meld"}
-_EXTRA_COST = "As an additional cost to cast ~, "
 
 
 @lru_cache(maxsize=4096)
@@ -136,9 +137,9 @@ def _read_instructions(paragraphs: list[str], card: Card, context: ReadingContex
     paragraphs = [each for each in paragraphs if each not in overloads]
     printed = "\n".join(paragraphs)
     words = " ".join(text.plain(each, card) for each in paragraphs)
-    if words.startswith(_EXTRA_COST):
+    if words.startswith(ADDITIONAL_COST):
         context = context._replace(x=context.x or (context.hero and " X " in words.partition(".")[0]))
-        cost, _, rest = words.removeprefix(_EXTRA_COST).partition(". ")
+        cost, _, rest = words.removeprefix(ADDITIONAL_COST).partition(". ")
         words = f"{cost}. {rest}" if context.hero else words
     try:
         read: list[Ability] = [replace(read_spell(words, context), text=printed)]
@@ -166,6 +167,7 @@ def _cross_checked(abilities: tuple[Ability, ...], card: Card, hero: bool) -> tu
     if not contains(abilities, a.ChooseType):
         abilities = tuple(ByHand(text=each.text) if _needs_a_type(each) else each for each in abilities)
     if hero:
+        abilities = with_costs_for_a_hero(abilities)
         abilities = tuple(ByHand(text=each.text) if _beyond_a_hero(each, abilities) else each for each in abilities)
     abilities = auras.with_aura_side(abilities, hero=hero)
     if any(isinstance(each, ByHand) and each.text.startswith("Enchant ") for each in abilities):
@@ -181,12 +183,22 @@ def _cross_checked(abilities: tuple[Ability, ...], card: Card, hero: bool) -> tu
 
 
 def _beyond_a_hero(ability: Ability, abilities: tuple[Ability, ...]) -> bool:
-    """Whether the ability needs to know a hero's commander, or would take exiled cards of the Horde's for their own."""
+    """Whether a hero's ability was read, but cannot be played.
+
+    The bot does not know their commander, does not stop during their attack, and cannot let them cast the Horde's cards.
+    """
     watched = [node.what for node in a.walk(ability) if isinstance(node, a.Static | a.On | a.RuleEffect)]
     if any("commander" in each.has | each.lacks for each in find(tuple(watched), a.Filter)):
         return True
+    if isinstance(ability, a.Activated | a.Spell) and any(map(_helps_attackers, find(ability, a.Modify))):
+        return True
     own_texts = [node.text for node in find(ability, a.Instruct, Idle)]
     return any("exiled" in each for each in own_texts) and any(map(_exiles_anothers, find(abilities, a.Move)))
+
+
+def _helps_attackers(effect: a.Modify) -> bool:
+    attacking = any("attacking" in each.has for each in find(effect.what, a.Filter))
+    return attacking and not harms(effect)
 
 
 def _exiles_anothers(move: a.Move) -> bool:

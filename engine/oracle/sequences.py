@@ -29,6 +29,7 @@ from engine.oracle.drafts.nodes import (
     ThisWay,
     Unread,
     WhereX,
+    X,
     share_duration,
     stand_in,
 )
@@ -39,12 +40,14 @@ from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.effects.sentences import sentence
 from engine.oracle.pronouns.settler import Settler
 from engine.oracle.questions import as_questions, with_one_opponent
+from engine.oracle.text import DIE_RESULT
 
 T = TypeVar("T")
 
 _SENTENCE = re.compile(r'(?:"[^"]*[^".]"|[^".])*(?:"[^"]*\."|\.|$)')
 _EVERY_SENTENCE = 99  # more than any card has
 _PAYS_ANY_ENERGY = re.compile(r"you may pay (one or more|any amount of) \{E\}", re.IGNORECASE)
+_DIE_TABLE = re.compile(r"((?:[^\n]*\. )?)[Rr]oll a d(4|6|8|10|12|20)\.(\n\d.*)", re.DOTALL)
 _ANY_COLOR = re.compile(r"^[Cc]hoose a color(\.|, then) |\bthe color of your choice")
 _THAT_COLOR = r"(?:the color of your choice|that color|the chosen color)\b"
 _CHOOSES = re.compile(r"\b(choose|vote|separate)", re.IGNORECASE)  # Later sentences depend on such a choice.
@@ -103,6 +106,7 @@ def read_effects(text: str, settler: Settler) -> Effects:
         (0, "exact"),
         (0, "own"),
         (0, "asked"),
+        (0, "plain"),
         *((n, way) for n in range(1, count) for way in ("exact", "own")),
     ]
     partly: Effects | None = None
@@ -123,9 +127,10 @@ def _hero_sentence(words: str, way: str) -> Effects:
     """The draft of a sentence of a hero's.
 
     The "exact" way prefers the grammar's reading. The "own" way first looks for a sentence about the hero's own cards,
-    and the "asked" way also asks for a number that the grammar reads but may be unable to settle.
+    and the "asked" way also asks for a number that the grammar reads but may be unable to settle. The "plain"
+    way takes no pronoun for the hero's own cards.
     """
-    own = is_own_sentence(words, pronouns_are_own=True)
+    own = is_own_sentence(words, pronouns_are_own=way != "plain")
     if way == "asked" and not own:
         questions = (each for each in as_questions(without_full_stop(words)) if "the hero counts" in each)
         if len(readings := next(filter(None, map(sentence.read, questions)), [])) == 1:
@@ -144,6 +149,8 @@ def _hero_sentence(words: str, way: str) -> Effects:
 
 def _draft(text: str, *, hero: bool, by_hand: int = 0, way: str = "exact") -> Effects:
     """The effects with their pronouns not yet settled. The last `by_hand` sentences are left to the hero."""
+    if table := _DIE_TABLE.fullmatch(text):
+        return _draft_table(table, hero=hero, way=way)
     head, *bullets = text.split("\n•")
     if not bullets and not by_hand and len(_ANY_COLOR.findall(text)) == 1 and '"' not in text:
         return (
@@ -174,6 +181,21 @@ def _draft(text: str, *, hero: bool, by_hand: int = 0, way: str = "exact") -> Ef
         raise Unread(text)
     modes = tuple(a.Mode(bullet.strip(), _draft(bullet.strip(), hero=hero, way=way)) for bullet in bullets)
     return rewrite(effects, lambda e: replace(e, modes=modes) if isinstance(e, a.Modal) and not e.modes else None)
+
+
+def _draft_table(table: re.Match[str], *, hero: bool, way: str) -> Effects:
+    """Rolls a die, and does what the row for its result says. No row may have an X of its own."""
+    before, sides, rows = table.groups()
+    if "X" in table[0]:
+        raise Unread(table[0])
+    cases = []
+    for row in rows.strip().split("\n"):
+        if not (result := DIE_RESULT.match(row)):
+            raise Unread(row)
+        least, most = int(result[1]), int(sides if result[3] else result[2] or result[1])
+        within = a.Joined("and", (a.Compare(X, ">=", least), a.Compare(X, "<=", most)))
+        cases.append(a.If(within, _draft(row[result.end() :], hero=hero, way=way)))
+    return (*(_draft(before.strip(), hero=hero, way=way) if before else ()), a.SetX(a.Die(int(sides))), *cases)
 
 
 def with_color(text: str, color: str) -> str:

@@ -19,6 +19,8 @@ _RULES_BEFORE_DASH = re.compile(
 )
 _LIMITED = re.compile(r"^(Boast|Exhaust|Power-up|Forecast|Max speed) — (?=[^.]*:)")  # These need more than their cost.
 _CHOOSES_PLAYER = re.compile(r"^As [^,.]* enters, choose (a player|an opponent)\.$", re.MULTILINE)
+_MODE_WITH_COST = re.compile(r"^(\+|• [^—]+ —) (\{\w+\})+ — ")
+DIE_RESULT = re.compile(r"(\d+)(?:—(\d+)|(\+))? \| ")  # a row of the table under "Roll a d20."
 _LABEL = re.compile(r"^(• )?([A-Z0-9.][^—:.\"{}]{0,40}|Descend \d+) — (?=\S)")
 
 
@@ -30,12 +32,17 @@ def tidy(text: str) -> str:
 def paragraphs(card: Card) -> list[str]:
     """The card's text or ruling as one paragraph for each ability. Modes stay with their ability, a line each."""
     found: list[str] = []
-    for line in filter(None, map(tidy, (card.ruling or card.text).split("\n"))):
-        if line.startswith("•") and found:
+    for line in map(_as_mode, filter(None, map(tidy, (card.ruling or card.text).split("\n")))):
+        if (line.startswith("•") or DIE_RESULT.match(line)) and found:
             found[-1] += f"\n{line}"
         else:
             found.append(line)
     return found
+
+
+def _as_mode(line: str) -> str:
+    """Words spree and tiered, whose modes have costs of their own, as any other choice of modes."""
+    return {"Spree": "Choose one or more —", "Tiered": "Choose one —"}.get(line) or _MODE_WITH_COST.sub("• ", line)
 
 
 def _names(card: Card) -> list[str]:

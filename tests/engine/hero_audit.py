@@ -37,7 +37,9 @@ class Scene:
         self.subject, self.told = subject, []
         corpse, ogre = creature("Corpse", "2/2", value=2), creature("Ogre", "5/5", kind="Ogre", value=5)
         library = [(2, corpse), (2, ZOMBIE), ogre, card("Rock", "Artifact", value=2), card("Glyph", "Enchantment")]
-        self.table = Table("gargoyle", *library, (300, BLANK), heroes=2, fronts=False, flips=1, flips_per_hero=0, life=40)
+        self.table = Table(
+            "gargoyle", *library, (300, BLANK), heroes=2, fronts=False, flips=1, flips_per_hero=0, life=40
+        )
         self.table.mill(2).put("top 5")
         tribes = [word for word in re.findall(r"[A-Z][a-z]+?(?=s?\b)", subject.text) if is_creature_type(word)]
         self.table.cast(creature("Kin", "3/3", kind=" ".join(tribes[:1]) or "Human", value=3, colors="green"))

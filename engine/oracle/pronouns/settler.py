@@ -42,6 +42,7 @@ _REMOVAL = (a.Destroy, a.Move, a.Tap, a.GainControl, a.Damage)
 _NOT_ON_BOARD = (a.Destroy, a.Sacrifice, a.Discard, a.Mill, a.Reveal)
 _OBJECT_FIELDS: dict[type, str] = {
     **dict.fromkeys((*_NEEDS_PERMANENT, a.Move, a.Choose, a.Designate, a.CounterSpell, a.CastCards), "what"),
+    a.MatchCounters: "what",
     a.Damage: "to",
     a.Attach: "to",
     a.Fight: "fighter",
@@ -81,6 +82,9 @@ class Settler(Antecedents):
                 return (a.SetX(asked),)
             case WhereX(BySide() as amount):
                 return self._effect(stand_in(WhereX(amount.side(hero=self.hero))))
+            case a.SetX():
+                self.x = X
+                return (e,)
             case OwnSentence():
                 return self._own(e)
             case WhereX():

@@ -1,4 +1,4 @@
-"""Effects that only the heroes' cards have: coming back from their graveyard, and copying their spells."""
+"""Effects that only the heroes' cards have, such as coming back from their graveyard or copying their spells."""
 
 from __future__ import annotations
 
@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from engine.core.context import Context
 from engine.events import LeftByHand
 from engine.model import abilities as a
+from engine.model.orders import WrittenTask
 from engine.model.players import HORDE
 from engine.queries import amounts, rule_effects, select
-from engine.resolution import entering
+from engine.resolution import counters, entering, orders, targeting
 from engine.resolution.effects.registry import does
 from engine.state.objects import Mark
 from engine.state.questions import Question
@@ -21,6 +22,21 @@ MOST_OFFERED = 24  # A menu has room for one more.
 @does(a.SetX)
 def set_x(ctx: Context, frame: Frame, effect: a.SetX) -> None:
     frame.x = amounts.value(ctx, frame, effect.amount)
+
+
+@does(a.MatchCounters)
+def match_counters(ctx: Context, frame: Frame, effect: a.MatchCounters) -> None:
+    models = select.last_seen(ctx, frame, effect.like) if effect.like else []
+    objects = targeting.objects(ctx, frame, effect.what, harmful=False)
+    for obj in objects:
+        model = models[0] if models else obj
+        if not (obj.permanent and model.permanent):
+            whose = f"those of {select.name(ctx, model)}" if models else "as many again of each kind"
+            ctx.order(frame.you, WrittenTask(f"put counters on {select.name(ctx, obj)}: {whose}"))
+            continue
+        for kind, count in model.permanent.counters:
+            counters.put(ctx, select.live(ctx, [obj]), kind, count)
+    orders.bind(frame, select.live(ctx, objects))
 
 
 @does(a.PutIntoPlay)

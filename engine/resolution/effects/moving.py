@@ -155,6 +155,8 @@ def _onto_battlefield(ctx: Context, frame: Frame, effect: a.Move, objects: list[
     known = orders.split(ctx, frame, objects, task, None if taken else "entered")
     drop_from_rest(frame, objects)
     attacking = effect.attacking and (frame.you == HORDE) == ctx.game.turn.is_hordes
+    if attacking and frame.you != HORDE and len(known) < len(objects):
+        ctx.remark("It enters attacking. Declare it, and add its damage to the Horde.")
     front = frame.source.permanent.front if frame.source.permanent and (effect.own_front or attacking) else 0
     like = entering.template(
         0,

@@ -147,7 +147,8 @@ def test_abilities_that_are_left_by_hand(text):
 @pytest.mark.parametrize("trigger", ["When you cycle this card", "When this creature is turned face up"])
 def test_a_hero_does_what_the_horde_never_does(trigger):
     text = f"{trigger}, all creatures get -2/-2 until end of turn."
-    assert (card(text).support, card(text, hero=True).support) == ("auto", "manual")
+    assert [type(each).__name__ for each in card(text).abilities] == ["Idle"]
+    assert [type(each).__name__ for each in card(text, hero=True).abilities] in (["Activated"], ["Triggered"])
 
 
 def test_an_attack_on_an_opponent_is_not_an_attack_on_you():

@@ -4,25 +4,29 @@ from __future__ import annotations
 
 import re
 
-from engine.model.abilities import SELF, Activated, Change, Create, Idle, Keyword, PutIntoPlay
+from engine.model.abilities import SELF, Activated, Amount, Change, Create, Idle, Keyword, PutIntoPlay, RuleEffect
 from engine.oracle.drafts.nodes import Abilities, AbilityText, abilities_by_side, stand_in
+from engine.oracle.phrases.abilities.statics import ability_sentence
+from engine.oracle.phrases.basics.conditions import asked
 from engine.oracle.phrases.basics.keywords import keyword, keyword_line, plain_keyword, table
 
 # "#" stands for the keyword's cost.
 _WITH_COST = table("""
-evoke: When ~ enters, if the hero says "~ was evoked", sacrifice it.
-dash: When ~ enters, if the hero says "~ was dashed", it gains haste. Return it to its owner's hand at the beginning of
-    the next end step.
-blitz: When ~ enters, if the hero says "~ was blitzed", it gains haste and "When ~ dies, draw a card." Sacrifice it at
+evoke: When ~ enters, if it was cast and the hero says "~ was evoked", sacrifice it.
+dash: When ~ enters, if it was cast and the hero says "~ was dashed", it gains haste. Return it to its owner's hand at
     the beginning of the next end step.
-warp: When ~ enters, if the hero says "~ was warped", exile it at the beginning of the next end step.
-offspring: When ~ enters, if the hero says "the offspring cost was paid", create a token that's a copy of it, except
-    it's 1/1.
-squad: When ~ enters, create a token that's a copy of it for each the hero counts "time the squad cost was paid".
+blitz: When ~ enters, if it was cast and the hero says "~ was blitzed", it gains haste and "When ~ dies, draw a card."
+    Sacrifice it at the beginning of the next end step.
+warp: When ~ enters, if it was cast and the hero says "~ was warped", exile it at the beginning of the next end step.
+offspring: When ~ enters, if it was cast and the hero says "the offspring cost was paid", create a token that's a copy
+    of it, except it's 1/1.
+squad: When ~ enters, if it was cast, create a token that's a copy of it for each the hero counts "time the squad cost
+    was paid".
 replicate: When you cast ~, copy it for each the hero counts "time the replicate cost was paid".
 scavenge: #, Exile ~ from your graveyard: Put X +1/+1 counters on target creature, where X is ~'s power.
 encore: #, Exile ~ from your graveyard: Create a token that's a copy of ~. It gains haste. Sacrifice it at the beginning
     of the next end step.
+megamorph: When ~ is turned face up, put a +1/+1 counter on it.
 outlast: #, {T}: Put a +1/+1 counter on ~.
 """)
 # Extra costs that the Horde pays as it does a kicker, once at most.
@@ -31,6 +35,7 @@ offspring: When ~ enters, if it was kicked, create a token that's a copy of it, 
 squad: When ~ enters, if it was kicked, create a token that's a copy of it.
 replicate: When you cast ~, if it was kicked, copy it.
 """)
+_ONLY_COUNTERS = re.compile(r"\w+ \S+ counters? on it")
 _ZOMBIE_COPIES = {
     "embalm": Change(add_words=frozenset({"white", "Zombie"}), drop_words=frozenset({"colors"})),
     "eternalize": Change(0, 0, 4, 4, add_words=frozenset({"black", "Zombie"}), drop_words=frozenset({"colors"})),
@@ -42,7 +47,7 @@ def _for_a_hero(text: str, words: str) -> Abilities:
     return abilities_by_side((Idle(text=text),), (stand_in(AbilityText(words, text=text)),))
 
 
-@keyword_line.phrase("{evoke|dash|blitz|warp|scavenge|encore} <mana>")
+@keyword_line.phrase("{evoke|dash|blitz|warp|megamorph|scavenge|encore} <mana>")
 @keyword.phrase("{outlast} <mana>")
 def _with_cost(name: str, cost: str) -> Abilities:
     return _for_a_hero(f"{name.title()} {cost}", _WITH_COST[name].replace("#", cost))
@@ -89,6 +94,26 @@ def _flashback(cost: str) -> Abilities:
     words = f'When you cast ~, if the hero says "~ was cast with flashback", you lose {life[1]} life.'
     return abilities_by_side(None, (stand_in(AbilityText(words, text=f"Flashback—{cost}")),))
 
+
+@keyword_line.phrase("casualty <digits>")
+def _casualty(power: int) -> Abilities:
+    words = f"When you cast ~, you may sacrifice a creature with power {power} or greater. If you do, copy ~."
+    return _for_a_hero(f"Casualty {power}", words)
+
+
+@ability_sentence.phrase("~ escapes with <counters> on it")
+def _escapes(put: tuple[str, Amount]) -> Abilities:
+    rule = RuleEffect("enters with", SELF, amount=put[1], label=put[0], condition=asked("~ escaped"))
+    return abilities_by_side((Idle(),), (rule,))
+
+
+keyword_line("conspire", _for_a_hero("Conspire", 'When you cast ~, if the hero says "they conspired", copy it.'))
+keyword_line("rebound", abilities_by_side(None, (Idle(),)))  # The hero names the card again when they cast it again.
+keyword_line("demonstrate", abilities_by_side((Idle(text="Demonstrate"),), None))
+ability_sentence(
+    "~ escapes with <any words>",
+    lambda words: None if _ONLY_COUNTERS.fullmatch(words) else abilities_by_side((Idle(),), None),
+)
 
 # A hero has one opponent to attack.
 _MELEE = stand_in(AbilityText("Whenever ~ attacks, it gets +1/+1 until end of turn.", text="melee"))

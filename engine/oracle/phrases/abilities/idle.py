@@ -34,7 +34,6 @@ idle_ability("you may activate equip abilities <any words>", True)
 idle_ability(
     "<any words> abilities [of <any words>] you activate [<any words>] cost <mana> less to activate [<any words>]", True
 )
-idle_ability("~ escapes with <any words>", True)
 idle_ability("~ (crews|saddles) <any words>", True)
 idle_ability("~ has flash as long as <any words>", True)
 idle_ability(

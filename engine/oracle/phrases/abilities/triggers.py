@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.model.abilities import (
     SELF,
+    Asked,
     Compare,
     Condition,
     Count,
@@ -111,7 +112,7 @@ subject_event(
 )
 subject_event(
     "(mutates|specializes|crews a Vehicle|saddles a Mount [or crews a Vehicle]|becomes saddled|"
-    "attacks while saddled|enlists a creature|becomes plotted)",
+    "enlists a creature|becomes plotted)",
     _NEVER,
 )
 subject_event("attacks enchanted player", (On("attacked", who="that player"),))
@@ -209,6 +210,12 @@ event(
 )
 event("you attack [a player]", (On("attacked", having("creature", controller="you"), grouped=True),))
 event("one or more <counter> are put on <event subject>", lambda kind, s: _about(s, (On("got counters", label=kind),)))
+event(
+    "you put one or more <counter> on (a|{another}) <description>",
+    lambda kind, other, what: (
+        (On("got counters", replace(what, other=bool(other)), label=kind),) if what.controller == "you" else None
+    ),
+)
 event("you put one or more <counter> on ~", lambda kind: (On("got counters", SELF, label=kind),))
 event("you (fully unlock a Room|turn a permanent face up)", _NEVER)
 event("you unlock this door", (On("entered", SELF),))
@@ -285,6 +292,9 @@ trigger_condition(
 )
 trigger_condition("<trigger> during your turn", lambda events: Triggered(events, (), Fact("your turn")))
 trigger_condition("<trigger> during an opponent's turn", lambda events: Triggered(events, (), Not(Fact("your turn"))))
+trigger_condition(
+    "<trigger> while saddled", lambda events: Triggered(events, (), by_side(NEVER, Asked("Is it saddled?", 1)))
+)
 trigger_condition("<trigger> while <condition>", lambda events, condition: Triggered(events, (), condition))
 trigger_condition(
     "whenever ~ and at least <digits> other <description> attack",
@@ -323,6 +333,10 @@ def _delayed_trigger(events: Events, effects: Effects, until: Until = "turn", *,
 sentence("(when|whenever) <event> this turn, <sentence>", _delayed_trigger)
 sentence(
     "<duration>, whenever <event>, <sentence>", lambda until, events, effects: _delayed_trigger(events, effects, until)
+)
+sentence(
+    "when you next cast a <noun> this turn, <sentence>",
+    lambda noun, effects: _delayed_trigger((On("cast", _event_filter(noun), "you"),), effects, once=True),
 )
 sentence("at the beginning of combat this turn, <sentence>", lambda effects: _delayed_trigger((On("combat"),), effects))
 sentence(

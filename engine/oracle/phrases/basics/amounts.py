@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from engine.model.abilities import SELF, All, Amount, Asked, Count, Devotion, Die, Math, Ref, Stat, Value, Who
+from engine.model.abilities import SELF, All, Amount, Asked, Count, Devotion, Die, Math, Ref, Stat, Target, Value, Who
 from engine.oracle.drafts.nodes import (
     DIFFERENCE,
     RESULT,
@@ -16,7 +16,7 @@ from engine.oracle.drafts.nodes import (
     stand_in,
     those,
 )
-from engine.oracle.drafts.shorthand import plus, times
+from engine.oracle.drafts.shorthand import having, plus, times
 from engine.oracle.parser.symbols import Symbol
 
 rounded = Symbol[Literal["/up", "/down"]]("rounded")
@@ -59,7 +59,7 @@ countable(
     "basic land type among lands you control", by_side(Math("min", 5, Die()), Asked("How many basic land types?", 3))
 )
 countable("color of mana spent to cast (it|~)", by_side(None, Asked("How many colours of mana were spent?", 3)))
-countable("the hero counts <quote>", lambda words: by_side(None, Asked(f'What is the count for "each {words}"?', 1)))
+countable("the hero counts <quote>", lambda words: by_side(None, Asked(f'How many, "for each {words}"?', 1)))
 countable("<countable> and (each|for each) <countable>", plus)
 
 
@@ -79,6 +79,10 @@ quantity("the [total] number of <countable>")
 quantity("<possessive> <stat>", lambda ref, stat: Stat(stat, ref))
 quantity("the <stat> of <ref>", lambda stat, ref: Stat(stat, ref))
 quantity("the total <stat> of [the|all] <plural description>", lambda stat, filter: Stat(stat, All(filter)))
+quantity(
+    "the <stat> of target creature you control",
+    lambda stat: by_side(None, Stat(stat, Target(having("creature", controller="you")))),
+)
 quantity("the total <stat> of <ref>", lambda stat, ref: Stat(stat, ref))
 quantity(
     "the total <stat> of the creatures {sacrificed|destroyed} this way", lambda stat, verb: Stat(stat, those(verb))

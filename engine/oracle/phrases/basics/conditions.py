@@ -255,7 +255,7 @@ fact(
 )
 fact("<ref> shares a creature type with ~", lambda ref: Is(ref, Filter(shares="creature type", shares_with=SELF)))
 fact("<ref> entered from (a|your) graveyard", lambda ref: Is(ref, having("from graveyard")))
-fact("<ref> (is|was|'s) saddled", by_side(NEVER, None))
+fact("<ref> (is|was|'s) saddled", by_side(NEVER, asked("it is saddled")))
 fact("the hero says <quote>", lambda words: by_side(None, asked(words)))
 fact("you (didn't|don't) put (a|the) card (into your hand|onto the battlefield) [this way]", Not(DID))
 fact("you control your commander", Compare(Count(having("commander", controller="you")), ">=", 1))

@@ -14,17 +14,19 @@ _PLAIN = (
 )
 # Ways to pay for a card, to cast it at another time, or to use it from somewhere else.
 _IDLE = (
-    "devoid|convoke|delve|improvise|assist|undaunted|retrace|jump-start|conspire|bargain|partner|fuse|aftermath"
-    "|friends forever|choose a background|doctor's companion|enlist|demonstrate|mayhem|compleated|ascend"
+    "devoid|convoke|delve|improvise|assist|undaunted|retrace|jump-start|bargain|partner|fuse|aftermath"
+    "|friends forever|choose a background|doctor's companion|enlist|mayhem|compleated|ascend"
 )
 _IDLE_WITH_COST = (
-    "cycling|basic landcycling|morph|megamorph|disguise|madness|emerge|foretell|plot|buyback|entwine|escalate|surge"
+    "cycling|basic landcycling|morph|disguise|madness|emerge|foretell|plot|buyback|entwine|escalate|surge"
     "|spectacle|prowl|miracle|escape|disturb|transmute|transfigure|mayhem|freerunning|harmonize|recover|web-slinging"
     "|fortify|more than meets the eye|splice onto arcane|specialize"
 )
 # With a cost of mana alone, these are read in `hero_keywords`.
-_USED_BY_HEROES = "evoke|blitz|dash|ninjutsu|bestow|embalm|warp|eternalize|encore|scavenge|mutate|sneak|reconfigure"
-_IDLE_WITH_NUMBER = "dredge|casualty|saddle|teamwork"
+_USED_BY_HEROES = (
+    "megamorph|evoke|blitz|dash|ninjutsu|bestow|embalm|warp|eternalize|encore|scavenge|mutate|sneak|reconfigure"
+)
+_IDLE_WITH_NUMBER = "dredge|saddle|teamwork"
 
 
 def table(text: str) -> dict[str, str]:

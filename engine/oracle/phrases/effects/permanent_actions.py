@@ -43,6 +43,7 @@ from engine.model.abilities import (
     If,
     Is,
     Limit,
+    MatchCounters,
     Math,
     May,
     Modal,
@@ -244,6 +245,8 @@ effect(
         If(Is(SELF, having(f"with {kind} counter")), (Counters(SELF, kind, remove=True), Counters(to, kind))),
     ),
 )
+effect("double the number of each kind of counter on <permanents>", lambda what: (by_side(None, MatchCounters(what)),))
+effect("put <possessive> counters on <permanents>", lambda like, what: (by_side(None, MatchCounters(what, like)),))
 effect("put <ability counter> on <permanents>", lambda grant, what: put_ability_counter(grant, what))
 effect(
     "bolster <number>", lambda n: (Counters(Some(having("creature", controller="you"), least="toughness"), "+1/+1", n),)

@@ -1,0 +1,54 @@
+"""Reads a hero's additional costs, and the ways of casting that change what their card does."""
+
+from __future__ import annotations
+
+import re
+
+from msgspec.structs import replace
+
+from engine.model import abilities as a
+from engine.oracle.drafts.nodes import Effects, Unread
+from engine.oracle.drafts.trees import rewrite
+from engine.oracle.own_cards import is_own_sentence
+from engine.oracle.pronouns.settler import Settler
+from engine.oracle.sequences import read_effects
+
+ADDITIONAL_COST = "As an additional cost to cast ~, "
+_TRACKED = re.compile(r"\blife\b|\b(sacrifice|exile|return|put|blight)\b(?![^,]*\b(lands?|cards?)\b)")
+_EITHER = re.compile(r",? or (?=(?:pay|discard|sacrifice|exile|reveal|tap) )")
+# These change a creature, a token or a spell's effect when a hero uses them, and the bot does not play that.
+_UNPLAYED = re.compile(
+    r"(awaken|craft with|disturb|enlist|forecast|gift a|impending|more than meets|prototype|reinforce"
+    r"|specialize|splice)\b|.* you cast have (conspire|casualty|blitz|evoke)|.* has (encore|scavenge)",
+    re.IGNORECASE,
+)
+
+
+def additional_cost(text: str, settler: Settler) -> a.Ability:
+    """A cost that takes life or a permanent is paid as the spell is cast. Any other is the hero's own business."""
+    cost = text.removeprefix(ADDITIONAL_COST).removesuffix(".")
+    if "." in cost:
+        raise Unread(text)
+    if not _TRACKED.search(cost):
+        return a.Idle(text=text)
+    modes = tuple(a.Mode(each.capitalize(), _paid(each, settler.branch())) for each in _EITHER.split(cost))
+    effects = modes[0].effects if len(modes) == 1 else (a.Modal(modes),)
+    return a.Triggered((a.On("cast", a.SELF),), effects, text=text)
+
+
+def _paid(cost: str, settler: Settler) -> Effects:
+    if not _TRACKED.search(cost) or is_own_sentence(cost, pronouns_are_own=False):
+        return (a.Instruct("you", cost),)
+    return read_effects(f"{cost}.", settler)
+
+
+def with_costs_for_a_hero(abilities: tuple[a.Ability, ...]) -> tuple[a.Ability, ...]:
+    """Leaves by hand the idle text that matters for a hero, and lets entwine and escalate choose every mode."""
+    if any(isinstance(each, a.Idle) and each.text.startswith(("Entwine", "Escalate")) for each in abilities):
+        abilities = rewrite(
+            abilities, lambda node: replace(node, most=len(node.modes)) if isinstance(node, a.Modal) else None
+        )
+    return tuple(
+        a.ByHand(text=each.text) if isinstance(each, a.Idle) and _UNPLAYED.match(each.text) else each
+        for each in abilities
+    )
