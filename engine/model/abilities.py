@@ -311,6 +311,7 @@ class Move(Node, frozen=True):
     yours: bool = False
     counters: tuple[tuple[str, int], ...] = ()
     unearth: bool = False  # haste; exiled at the end step or if it would leave
+    transformed: bool = False
     own_front: bool = False  # onto the source's Front
     linked: bool = False  # remembered as the source's "exiled"
     until_source_leaves: bool = False
@@ -589,7 +590,7 @@ class ForEach(Node, frozen=True):
 
 
 class SetUpEffect(Node, frozen=True):
-    """Leaves a delayed trigger, a RuleEffect, a DamageRule or a StandingRule in force. It remembers `it` and `that`."""
+    """Leaves a delayed trigger, a rule or an emblem's Static in force. It remembers `it` and `that`."""
 
     ability: Ability
     until: Until = "turn"
@@ -788,7 +789,7 @@ RuleKind = Literal[
     "more counters",  # on what, of the kind `label` or any: times, plus amount
     "more life",  # who gains: times, plus amount; times=0 is "can't gain life"
     "more mill",  # who: times, when an effect says "mill"
-    "more triggers",  # of what, `amount` more times; only for the event `label`, if given
+    "more triggers",  # of what, `amount` more times; only for the event `label`, and its `cause`, if given
     "no triggers",  # what causes none by the event `label`
     "no graveyard abilities",
     "stay buried",  # cards can't enter or be cast from graveyards
@@ -819,6 +820,7 @@ class RuleEffect(WrittenAbility, frozen=True):
     times: int = 1
     label: str = ""
     condition: Condition | None = None
+    cause: Filter | None = None
 
 
 class DamageRule(WrittenAbility, frozen=True):

@@ -41,7 +41,8 @@ _ABOUT_COSTS = re.compile(
     r"(the next )?[\w ]*spells? you cast +(costs? \{\w+\} less to cast|has (affinity for \w+|convoke|improvise))"
     r"|(this|that) mana can't be spent to [\w ]+|you have no maximum hand size( for the rest of the game)? *"
     r"|(each|target) [\w ]+ card in your graveyard gains (flashback|jump-start|retrace|escape) *"
-    r"|the (flashback|escape) cost is equal to (its|that card's) mana cost|choose (a color other than \w+|a basic land type|two colors)"
+    r"|the (flashback|escape) cost is equal to (its|that card's) mana cost"
+    r"|choose (a color other than \w+|a basic land type|two colors)"
     r"|exile ~ with \w+ time counters on it"
 )
 
@@ -52,12 +53,13 @@ _PRONOUNS = {"it", "them", "those", "rest", "revealed", "chosen", "milled", "dis
 _SMALL_WORDS = frozenset(
     re.findall(
         r"\S+",
-        """a an the any all each every of for from among into onto to on in at with without and or and/or that this these
-        your you own top bottom back order random number up x many much more less fewer greater lesser equal same
-        different total share shares shared way face down tapped untapped paying its their as though had flash were
-        was weren't wasn't not than additional another first second third next one both either exile cast play put
-        can be spent combination amount identity commander's could produce only twice again instead commander commanders command zone there until
-        may separate have flying ability cycling flashback 's ' ,""",
+        """a an the any all each every of for from among into onto to on in at with without and or and/or that
+        this these your you own top bottom back order random number up x many much more less fewer greater lesser
+        equal same different total share shares shared way face down tapped untapped paying its their as though
+        had flash were was weren't wasn't not than additional another first second third next one both either
+        exile cast play put can be spent combination amount identity commander's could produce only twice again
+        instead commander commanders command zone there until may separate have flying ability cycling flashback
+        's ' ,""",
     )
 )
 _WORD = re.compile(r"(?:\{[^{}]+\})+|and/or|[\w'~-]+|\S")
@@ -87,9 +89,9 @@ def is_own_sentence(sentence: str, *, pronouns_are_own: bool) -> bool:
         if not opening and not clause.startswith("mana of any type can be spent"):
             return False
         words = _words(clause.strip()[opening.end() if opening else 0 :])
-        names_own |= bool(re.search(r"\byour (library|hand|graveyard)\b", clause))
         if not _acts_on_own(opening[1] if opening else "spend", words, named, names_own):
             return False
+        names_own |= bool(re.search(r"\byour (library|hand|graveyard)\b", clause))
     return True
 
 

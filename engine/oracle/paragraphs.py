@@ -284,7 +284,7 @@ def _unseen(on: a.On, context: ReadingContext) -> bool:
 
 def _never(on: a.On, context: ReadingContext) -> bool:
     """Whether the event cannot happen to a Horde card. The Horde never blocks, cycles or plays a card face down."""
-    own = on.what == SELF or on.who == "you" and "cycle" in on.label or getattr(on.what, "controller", None) == "you"
+    own = on.what == SELF or "cycle" in on.label or getattr(on.what, "controller", None) == "you"
     return on.event == "reported" and own and not context.hero
 
 
@@ -377,7 +377,7 @@ def _from_elsewhere(ability: a.Activated, *, in_graveyard: bool) -> Ability:
         if isinstance(node, a.Move) and node.what == SELF:
             if node.to != "battlefield":
                 return a.Instruct("you", f"put ~ into your {node.to}")
-            if node.attacking or not in_graveyard:
+            if node.attacking or node.transformed or not in_graveyard:
                 raise Unread
             return a.PutIntoPlay(node.tapped, node.counters)
         return node if isinstance(node, a.Modify) and node.what != SELF else None

@@ -185,7 +185,7 @@ def _cross_checked(abilities: tuple[Ability, ...], card: Card, hero: bool) -> tu
 def _beyond_a_hero(ability: Ability, abilities: tuple[Ability, ...]) -> bool:
     """Whether a hero's ability was read, but cannot be played.
 
-    The bot does not know their commander, does not stop during their attack, and cannot let them cast the Horde's cards.
+    The bot does not know their commander, does not stop during their attack, and cannot lend them the Horde's cards.
     """
     watched = [node.what for node in a.walk(ability) if isinstance(node, a.Static | a.On | a.RuleEffect)]
     if any("commander" in each.has | each.lacks for each in find(tuple(watched), a.Filter)):

@@ -69,7 +69,9 @@ def plain(paragraph: str, card: Card) -> str:
     lines = [line if _RULES_BEFORE_DASH.match(line) else _LABEL.sub(r"\1", line) for line in paragraph.split("\n")]
     name = "|".join(map(re.escape, _names(card))) or "~"
     if card.name.lower() in SUBTYPES:  # a token: the word is its name only as a sentence's subject
-        own = re.compile(rf"(?:^|(?<=When )|(?<=Whenever ))(?:{name})(?= (?:can't|gets|attacks|enters|dies|deals|has))")
+        own = re.compile(
+            rf"(?:^|(?<=When )|(?<=Whenever ))(?:{name})(?= (?:can't|gets|attacks|enters|dies|deals|has)|'s power)"
+        )
     else:
         own = re.compile(rf"(?<![\w-])(?:{name})(?![\w-])(?! (?:creature )?tokens?\b)")
     # Inside quotation marks the name is of the card that grants the ability, which the grammar cannot say.

@@ -45,10 +45,12 @@ def board(ctx: Context) -> Board:
         return known
     rows = _rows(ctx, (), {}, {})
     made = Board(game, rows)
-    if sources := _sources(rows):
+    if (sources := _sources(rows)) or _emblems(game):
         made = _apply(ctx, sources, None)
         if any(_reshapes(static) for _, static in sources):
             made = _apply(ctx, _sources(made.rows), made)
+    if _emblems(game):
+        made.other_inputs = _other_inputs(game)
     ctx.last_board = made
     return made
 
@@ -97,6 +99,15 @@ def _other_inputs(game: GameState) -> tuple[object, ...]:
     )
 
 
+def _emblems(game: GameState) -> list[tuple[Filter, Change, Player]]:
+    """What each emblem's static ability changes, how, and whose it is."""
+    return [
+        (each.ability.what, each.ability.change, each.frame.you)
+        for each in game.lasting
+        if isinstance(each.ability, Static) and isinstance(each.ability.what, Filter)
+    ]
+
+
 def _sources(rows: Rows) -> Sources:
     """Each static ability on the battlefield, with the group that has it."""
     return [(permanent, static) for permanent, characteristics in rows.items() for static in characteristics.statics]
@@ -141,6 +152,8 @@ def _apply(ctx: Context, sources: Sources, earlier: Board | None) -> Board:
     counts: dict[tuple[Filter, Change, Player], int] = {}
     own: dict[Permanent, tuple[int, ...]] = {}
     special = []
+    for key in _emblems(ctx.game):
+        counts[key] = counts.get(key, 0) + 1
     for permanent, static in sources:
         if isinstance(static.what, Filter) and _plain(static):
             key = (static.what, static.change, permanent.controller)

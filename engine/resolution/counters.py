@@ -14,6 +14,8 @@ from engine.resolution import triggers
 from engine.resolution.listeners import Cause
 from engine.state.objects import GameObject
 
+SHIELDED = "with shield counter"  # It loses one instead of being dealt damage or destroyed by an effect.
+
 
 def put(ctx: Context, objects: Sequence[GameObject], kind: str, count: int, *, entering: bool = False) -> int:
     """Puts `count` counters on each object, once for each of its `times`. Returns how many were put on in all."""

@@ -48,6 +48,9 @@ def deal(ctx: Context, hits: Sequence[Assignment], *, combat: bool = False, told
     for hit in hits:
         if hit.amount > 0 and (amount := _adjusted(ctx, hit, combat, rules, preventable, afterwards)):
             landed.append(hit._replace(amount=amount))
+    shielded = [hit.to for hit in landed if isinstance(hit.to, GameObject) and counters.SHIELDED in hit.to.words]
+    counters.remove(ctx, select.on_battlefield(ctx, groups.serials(shielded)), "shield", 1)
+    landed = [hit for hit in landed if not (preventable and hit.to in shielded)]
     before = layers.board(ctx)
     keywords = [_keywords(ctx, hit.source) for hit in landed]
     to_players: dict[Player, list[Assignment]] = defaultdict(list)

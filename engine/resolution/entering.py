@@ -151,7 +151,7 @@ def enter(ctx: Context, arrivals: Sequence[Arrival], before: GameState | None) -
     earlier = layers.board(ctx).rule_effects
     game.zones.battlefield += tuple(placed)
     said = len(ctx.events)
-    if earlier or any(printed(game.cards[permanent.card]).rule_effects for permanent in placed):
+    if earlier or any(printed(game.face(permanent)).rule_effects for permanent in placed):
         _replace_entry(ctx, new, before)
     if not ctx.forecast:
         replaced, ctx.events[said:] = ctx.events[said:], []
@@ -172,7 +172,7 @@ def enter(ctx: Context, arrivals: Sequence[Arrival], before: GameState | None) -
 def _place(ctx: Context, arrival: Arrival) -> list[Permanent]:
     """Gives new permanents their serial numbers and Fronts, and returns one group for each Front."""
     game, like = ctx.game, arrival.like
-    card = game.cards[like.card]
+    card = game.face(like)
     if not game.rules.haste or "new" in ctx.watched.words:
         like = replace(like, marks=like.marks | {Mark.NEW})
     if "planeswalker" in card.words and not like.counters:

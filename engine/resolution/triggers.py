@@ -84,6 +84,7 @@ def set_off(ctx: Context, listener: Listener, hits: list[tuple[GameObject, Cause
         else:
             frame.times += cause.times
             frame.that, frame.that_many = obj or frame.that, amount
+    causes = [cause.obj for _, cause in hits if cause.obj]
     for frame in frames.values():
         frame.effects, frame.text, frame.folded = ability.resolution, ability.text, False
         frame.own_doing = frame.you != HORDE and not listener.lasting and _is_own_doing(listener.on)
@@ -99,6 +100,7 @@ def set_off(ctx: Context, listener: Listener, hits: list[tuple[GameObject, Cause
                 amounts.value(ctx, f, rule.amount) * f.source.count
                 for rule, f in more
                 if rule.label in ("", listener.on.event)
+                and (not rule.cause or any(listeners.other_fits(ctx, f, rule.cause, obj) for obj in causes))
             )
             frame.times = min(frame.times * (1 + extra), MAX_AMOUNT)
             only_sets_up = all(isinstance(effect, SetUpEffect) for effect in ability.effects)

@@ -17,7 +17,7 @@ from engine.model import ids
 from engine.model.abilities import SELF, RuleEffect, TriggerEvent, Zone
 from engine.model.players import HORDE, Player
 from engine.queries import layers, rule_effects, select
-from engine.resolution import triggers
+from engine.resolution import counters, triggers
 from engine.state.game_state import GameState
 from engine.state.objects import UNSEEN, GameObject, Mark, Permanent
 from engine.state.turn import Tally
@@ -162,7 +162,10 @@ def _destination(
 
 def destroy(ctx: Context, objects: Sequence[GameObject], *, regeneration: bool = True) -> list[GameObject]:
     """Destroys permanents, and returns those that did not survive it."""
-    return move(ctx, doomed(ctx, objects, regeneration), "graveyard", "destroyed")
+    shielded = [obj for obj in objects if counters.SHIELDED in obj.words and "with indestructible" not in obj.words]
+    exposed = doomed(ctx, [obj for obj in objects if obj not in shielded], regeneration)
+    counters.remove(ctx, select.live(ctx, shielded), "shield", 1)
+    return move(ctx, exposed, "graveyard", "destroyed")
 
 
 def doomed(ctx: Context, objects: Sequence[GameObject], regeneration: bool = True) -> list[GameObject]:

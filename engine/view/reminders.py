@@ -47,7 +47,7 @@ def notices(game: GameState) -> list[Notice]:
             if isinstance(lasting.ability, ByHand):
                 name = game.cards[lasting.frame.source.card].name
                 found["by hand", name, lasting.ability.text, lasting.frame.you] += 1
-            elif isinstance(lasting.ability, StandingRule | RuleEffect | DamageRule):
+            elif isinstance(lasting.ability, StandingRule | RuleEffect | DamageRule | Static):
                 card = game.cards[lasting.frame.source.card]
                 found["standing", card.name, lasting.ability.text or card.ruling or card.text, lasting.frame.you] += 1
     return [Notice(kind, name, text, count, hero) for (kind, name, text, hero), count in found.items()]

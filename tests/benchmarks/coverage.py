@@ -1,6 +1,7 @@
 """How much of the card catalogue the grammar reads, and how fast.
 
-    python -m tests.benchmarks.coverage DATA_DIR [DECKLIST...]
+    python -m tests.benchmarks.coverage DATA_DIR [DECKLIST...]       for the Horde
+    python -m tests.benchmarks.coverage DATA_DIR --hero DECKLIST...  only these lists, as the heroes' decks
 
 DATA_DIR holds a catalogue made by `horde cards update`. "Tribal" cards are the creatures of TRIBES and the other
 cards that name one. A fifth of them, by a hash of the name, are held out: add no phrase for the sake of one of those.
@@ -46,7 +47,22 @@ def report(title, cards):
     print(f"{title:40} {auto:6} of {len(cards):6} auto  {auto / max(len(cards), 1):6.1%}")
 
 
+def heroes(data_dir, *lists):
+    with closing(Catalogue(Path(data_dir))) as catalogue:
+        decks = [files.read("deck", files.decode(Path(path).read_bytes()), catalogue).deck for path in lists]
+    cards = [oracle.read(card, hero=True) for deck in decks for card in deck.cards]
+    copies = [
+        oracle.read(entry.card, hero=True) for deck in decks for entry in deck.entries for _ in range(entry.count)
+    ]
+    report("Every copy", copies)
+    report("Each list's different cards", cards)
+    report("Those that are not lands", [card for card in cards if "land" not in card.words])
+
+
 def main(data_dir, *lists):
+    if lists[:1] == ("--hero",):
+        heroes(data_dir, *lists[1:])
+        return
     with closing(Catalogue(Path(data_dir))) as catalogue:
         unread = all_cards(catalogue)
         decks = [files.read("deck", files.decode(Path(path).read_bytes()), catalogue).deck for path in lists]

@@ -25,8 +25,8 @@ from engine.oracle.phrases.effects import (
 )
 
 __all__ = [
-    "amounts", "clauses", "conditions", "damage_rules", "dungeons", "hero_keywords", "idle", "keywords", "modifications",
-    "nouns",
-    "permanent_actions", "player_actions", "player_status", "rule_effects", "selectors", "sentences",
-    "statics", "tokens", "triggers", "words", "zone_changes",
+    "amounts", "clauses", "conditions", "damage_rules", "dungeons", "hero_keywords", "idle", "keywords",
+    "modifications", "nouns",
+    "permanent_actions", "player_actions", "player_status", "rule_effects",
+    "selectors", "sentences", "statics", "tokens", "triggers", "words", "zone_changes",
 ]  # fmt: skip

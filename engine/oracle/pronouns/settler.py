@@ -196,6 +196,8 @@ class Settler(Antecedents):
             match self.finish((ability,)):
                 case (a.Triggered() | a.RuleEffect() | a.DamageRule() as finished,):
                     return finished
+                case (a.Static() as static,) if self.hero and _is_plain_anthem(static):
+                    return static
                 case (a.Idle() as idle,) if self.hero:
                     return idle
             raise Unread
@@ -221,6 +223,8 @@ class Settler(Antecedents):
         """Settles an effect with no others inside it: first its object and its player, and then the rest."""
         if isinstance(e, a.Modify) and e.until is NO_DURATION:
             e = replace(e, until="forever")
+        if isinstance(e, a.Move) and e.transformed and not (self.hero and self._is_the_source(e.what)):
+            raise Unread  # Only this card is known to have a back face.
         field = _OBJECT_FIELDS.get(type(e), "")
         drafted: a.Objects | None = getattr(e, field, None)
         if isinstance(drafted, a.Both) and isinstance(drafted.parts[0], Target) and contains(drafted, Pronoun):
@@ -265,6 +269,11 @@ class Settler(Antecedents):
         self._note_players(e, what)
         self._note_objects(e, what)
         return (e,)
+
+    def _is_the_source(self, what: a.Objects) -> bool:
+        return isinstance(what, Ref | Pronoun) and all(
+            each.ref in (SELF, IT) and not each.filter for each in self.mentions
+        )
 
     def _object(self, e: a.Effect, drafted: a.Objects) -> a.Objects:
         """Settles the objects that the effect applies to."""
@@ -374,6 +383,19 @@ class Settler(Antecedents):
             self._release_it()
         self.bound = mention.ref
         self.mentions.append(mention)
+
+
+def _is_plain_anthem(static: a.Static) -> bool:
+    """Whether an emblem's ability changes its hero's permanents by their words alone, and by fixed amounts."""
+    what = static.what
+    plain = isinstance(what, Filter) and what == Filter(what.has, what.lacks, what.either, controller="you")
+    sizes = (
+        static.change.power,
+        static.change.toughness,
+        static.change.base_power or 0,
+        static.change.base_toughness or 0,
+    )
+    return plain and not static.condition and all(isinstance(size, int) for size in sizes)
 
 
 def _other_than_it(node: a.Node) -> a.Node | None:

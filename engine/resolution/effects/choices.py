@@ -188,6 +188,8 @@ def set_up_effect(ctx: Context, frame: Frame, effect: a.SetUpEffect) -> None:
         objects = targeting.objects(ctx, frame, rule.what if isinstance(rule.what, a.Ref) else a.All(rule.what))
         for obj in (obj for obj in objects if obj.card == UNSEEN):
             orders.order(ctx, stand_ins.each(obj), orders.to("exile if it dies"))
+    elif isinstance(effect.ability, a.Static):
+        ctx.last_board = None  # The battlefield is the same, but its sizes are not.
     ctx.game.lasting += (LastingEffect(effect.ability, replace(frame, effects=()), effect.until, effect.once),)
 
 

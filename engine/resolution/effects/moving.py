@@ -164,7 +164,9 @@ def _onto_battlefield(ctx: Context, frame: Frame, effect: a.Move, objects: list[
         attacking=attacking,
         counters=tuple(sorted(effect.counters)),
         front=front,
-        marks=frozenset({Mark.UNEARTHED} if effect.unearth else ()),
+        marks=frozenset(
+            [*([Mark.UNEARTHED] if effect.unearth else []), *([Mark.TRANSFORMED] if effect.transformed else [])]
+        ),
     )
     entered = entering.from_zones(ctx, known, like, frame.you if effect.yours else None)
     if taken:

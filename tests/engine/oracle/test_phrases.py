@@ -106,7 +106,7 @@ def test_pronouns(text, expected):
         "Create X 2/2 black Zombie creature tokens and you gain X life, where X is the number of Zombies you control.",
         "Roll a six-sided die. Draw cards equal to the result. You lose life equal to the result.",
         "Target player loses 1 life and you gain 1 life for each Vampire you control.",
-        "Put a shield counter on target creature.",
+        "Put a finality counter and a rad counter on target creature.",
         "Draw a card. Then sing a song.",
     ],
 )

@@ -182,7 +182,15 @@ rule_effect(
     lambda cause, how, what: (
         (RuleEffect("more triggers", what, amount=1, label=_EVENTS[how]),)
         if cause == having("creature") and how != "entering"
-        else None
+        else abilities_by_side(None, (RuleEffect("more triggers", what, amount=1, label=_EVENTS[how], cause=cause),))
+    ),
+)
+rule_effect(
+    "if you casting or copying a <noun> causes a triggered ability of <one object> to trigger, that ability triggers "
+    "an additional time",
+    lambda spell, what: abilities_by_side(
+        None,
+        (RuleEffect("more triggers", what, amount=1, label="cast", cause=replace(spell.filter, controller="you")),),
     ),
 )
 rule_effect(

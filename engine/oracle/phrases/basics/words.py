@@ -80,7 +80,6 @@ ordinal("{first|second|third|fourth}", {"first": 1, "second": 2, "third": 3, "fo
 # Counters that bring rules of their own, which the engine does not play.
 _NOT_KINDS = {
     *NUMBER_WORDS,
-    "shield",
     "finality",
     "strike",
     "decayed",

@@ -59,6 +59,7 @@ class EntryOptions(TypedDict, total=False):
     tapped: bool
     attacking: bool
     yours: bool
+    transformed: bool
     counters: tuple[tuple[str, int], ...]
 
 
@@ -77,6 +78,7 @@ destination(
 entry_option = Symbol[EntryOptions]("entry option")
 entry_option("tapped", {"tapped": True})
 entry_option("[tapped] and attacking", {"tapped": True, "attacking": True})
+entry_option("transformed", {"transformed": True})
 entry_option("under your control", {"yours": True})
 entry_option("under (its owner's|their owners'|his owner's|her owner's) control", {"yours": False})
 entry_option(

@@ -1,0 +1,213 @@
+"""The kinds of text that are read for the heroes, each played with a made-up card."""
+
+import pytest
+from msgspec.structs import replace
+
+from engine import actions as do
+from engine import events, oracle, view
+from engine.errors import Ambiguous
+from engine.model import abilities as a
+from tests.engine import say
+from tests.engine.table import GIANT, REST, ZOMBIE, Table, card, creature, enchantment, sorcery
+
+BEAR, ZAP = creature("Bear", "2/2", kind="Bear"), sorcery("Zap", "Zap deals 2 damage to each opponent.")
+
+
+def read(text, type_line="Sorcery", hero=True):
+    return oracle.read(card("Test", type_line, "2/2" if "Creature" in type_line else "", text), hero=hero)
+
+
+def table():
+    return Table("gargoyle", GIANT, ZOMBIE, REST, fronts=False).put("top 2")
+
+
+def mine(game, name):
+    return [each for each in view.hero_cards(game.game) if each.card.name == name]
+
+
+def sizes(game, name):
+    return [(each.power, each.toughness) for each in mine(game, name) for _ in range(each.count)]
+
+
+def pick(game, action, label):
+    options = game.refuse(action, Ambiguous).options
+    return game.do(next(chosen for text, chosen in options if label in text))
+
+
+def cast(printed):
+    return say.cast(oracle.read(printed, hero=True))
+
+
+def settle(game, answer=None):
+    while game.game.asking.question or game.game.stack.items:
+        game.next(answer if game.game.asking.question else None)
+    return game
+
+
+def milled(game):
+    return 40 - len(game.game.zones.library)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Exile the top two cards of your library. Until the end of your next turn, you may play those cards.",
+        "Search your library for up to two basic land cards that share a land type, put them onto the battlefield "
+        "tapped, then shuffle.",
+        "For each color among permanents you control, add one mana of that color.",
+        "Put your commander into your hand from the command zone.",
+    ],
+)
+def test_a_heros_own_cards_draw_no_order(text):
+    game = table().cast(sorcery("Test", text))
+    assert (read(text).support, game.todo, game.happened(events.LeftByHand)) == ("auto", [], [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Exile the top card of target opponent's library. You may cast that card for as long as it remains exiled.",
+        "Exile target creature. Put it into your hand at random.",
+        "Put a creature onto the bottom of your library at random with flash.",
+        "Draw a card for each egg you juggle and you gain 3 life at random.",
+        "Return each card in a graveyard that was put there from the battlefield this turn to your hand.",
+        "Test deals 1 damage to each Elf if {R} was spent to cast it and 1 damage to each Ogre if {G} was spent.",
+        "Each creature deals damage to itself equal to the number of letters in its name.",
+        "Attacking creatures get +2/+0 until end of turn.",
+    ],
+)
+def test_text_that_reaches_further_is_left_by_hand(text):
+    assert read(text).support != "auto"
+
+
+def test_an_unread_ability_is_by_hand_also_when_granted():
+    assert read('Creatures you control have "{T}: Juggle target egg."', "Enchantment").support != "auto"
+
+
+def test_a_number_is_asked_once():
+    text = "Each opponent loses X life and you gain X life, where X is the number of eggs in your basket."
+    game = table().cast(sorcery("Test", text)).next(3)
+    assert (game.game.asking.question, milled(game), game.life) == (None, 3, 53)
+
+
+def test_the_hero_judges_a_target():
+    text = "Destroy target creature that juggled this turn."
+    assert table().cast(sorcery("Test", text), "giant").next(1).number("Zombie Giant") == 0
+    assert table().cast(sorcery("Test", text), "giant").next(0).number("Zombie Giant") == 1
+
+
+def test_an_unseen_event_is_reported():
+    game = table().cast(enchantment("Test", "Whenever you commit a crime, each opponent loses 2 life."))
+    assert milled(settle(game.do(do.Report("you commit a crime")))) == 2
+
+
+def test_a_vehicle_is_crewed():
+    game = table().cast(card("Cart", "Artifact — Vehicle", "4/4", "Crew 1"))
+    game.do(say.activate(mine(game, "Cart")[0].serial, 0))
+    assert milled(settle(game.do(say.attack("Cart")))) == 4
+
+
+def test_levels():
+    game = table().cast(creature("Pupil", "1/1", "Level up {1}\nLEVEL 1-1\n2/2\nLEVEL 2+\n5/5\nFlying"))
+    for size in (2, 5):
+        assert sizes(game.do(say.activate(mine(game, "Pupil")[0].serial, 0)), "Pupil") == [(size, size)]
+
+
+@pytest.mark.parametrize(
+    ("text", "size"),
+    [("Eternalize {3}", 4), ("Unearth {B}", 1), ("{2}: Return this card from your graveyard to the battlefield.", 1)],
+)
+def test_an_ability_is_used_from_the_graveyard(text, size):
+    assert sizes(pick(table(), cast(creature("Cat", "1/1", text)), text[:7]), "Cat") == [(size, size)]
+
+
+def test_a_card_is_cycled():
+    fumes = sorcery("Fumes", "You gain 1 life.\nWhen you cycle this card, all creatures get -2/-2 until end of turn.")
+    game = pick(table(), cast(fumes), "cycle")
+    assert (game.number("Zombie"), game.life) == (0, 50)
+
+
+def test_only_the_card_that_was_cast_has_a_squad():
+    assert len(sizes(settle(table().cast(creature("Guard", "2/2", "Squad {2}")), 2), "Guard")) == 3
+
+
+def test_an_evoked_creature_is_sacrificed():
+    assert not mine(settle(table().cast(creature("Wisp", "2/2", "Evoke {U}")), 1), "Wisp")
+
+
+def test_an_additional_cost_in_life_is_paid():
+    rite = sorcery("Rite", "As an additional cost to cast this spell, discard a card or pay 3 life.\nScry 1.")
+    assert settle(pick(table(), cast(rite), "life")).life == 47
+
+
+def test_spells_are_copied():
+    game = table().cast(enchantment("Echo", "Whenever you cast a sorcery spell, copy that spell."))
+    assert milled(settle(game.cast(ZAP))) == 4
+    fork = sorcery("Twin", "Copy target instant or sorcery spell you control.")
+    assert milled(settle(pick(table().cast(ZAP), cast(fork), "Zap"))) == 4
+
+
+def test_a_clone():
+    mimic = creature("Mimic", "0/0", "You may have this creature enter as a copy of any creature on the battlefield.")
+    assert sizes(pick(table(), cast(mimic), "Giant"), "Zombie Giant") == [(5, 5)]
+
+
+def test_a_dungeon_room():
+    assert pick(table(), cast(sorcery("Test", "Venture into the dungeon.")), "You gain 1").life == 51
+
+
+def test_a_die_table():
+    assert table().cast(sorcery("Test", "Roll a d20.\n1—9 | You gain 1 life.\n10+ | You gain 5 life.")).life in (51, 55)
+
+
+def test_an_emblem_is_an_anthem():
+    text = 'You get an emblem with "Creatures you control get +2/+2 and have flying."'
+    game = table().cast(BEAR).cast(sorcery("Test", text))
+    assert (sizes(game, "Bear"), game.sizes("Zombie")) == ([(4, 4)], {(2, 2): 1})
+
+
+def test_a_shield_counter_is_spent_once_by_damage_or_destruction():
+    knight = creature("Knight", "2/2", "This creature enters with a shield counter on it.")
+    for text in ("Destroy all creatures.", "Test deals 9 damage to each creature."):
+        game = table().cast(knight).cast(sorcery("Test", text))
+        assert mine(game, "Knight")
+        assert not mine(game.cast(sorcery("Test", text)), "Knight")
+
+
+def test_only_the_named_causes_trigger_again():
+    text = (
+        "If an artifact entering causes a triggered ability of a permanent you control to trigger, that ability "
+        "triggers an additional time."
+    )
+    game, gain = table().cast(enchantment("Test", text)), "When Gift enters, you gain 1 life."
+    assert settle(game.cast(card("Gift", "Artifact", text=gain))).life == 52
+    assert settle(game.cast(creature("Gift", "1/1", gain))).life == 53
+
+
+def test_a_card_returns_transformed():
+    front = creature("Grub", "1/1", "{1}: Exile this creature, then return it to the battlefield transformed.")
+    game = table().cast(replace(front, layout="transform", back=creature("Moth", "4/4")))
+    assert sizes(game.do(say.activate(mine(game, "Grub")[0].serial, 0)), "Moth") == [(4, 4)]
+
+
+def test_counters_are_doubled():
+    game = table().cast(creature("Hydra", "0/0", "This creature enters with two +1/+1 counters on it."))
+    text = "Double the number of each kind of counter on each creature you control."
+    assert sizes(game.cast(sorcery("Test", text)), "Hydra") == [(4, 4)]
+
+
+def test_even_mana_values():
+    ban = enchantment("Ban", "Your opponents can't cast spells with even mana values.")
+    game = Table("gargoyle", ban, REST).put("top").cast(creature("Odd", "1/1", value=3))
+    assert "can't be cast" in str(game.refuse(cast(creature("Even", "1/1", value=2))))
+
+
+@pytest.mark.parametrize("hero", [False, True])
+def test_rules_that_read_alike_for_both_sides(hero):
+    (spells,) = read("Creature and enchantment spells you control can't be countered.", "Creature", hero).abilities
+    assert (spells.what.zone, spells.change.gains[0].name) == ("stack", "can't be countered")
+    (guard,) = read("Creatures can't attack you.", "Creature", hero).abilities
+    assert (guard.kind, guard.who, guard.what.has) == ("can't be attacked", "you", {"creature"})
+    wards = read('Ward {U}\nOther creatures you control have "Ward—Pay 2 life."', "Creature", hero).abilities
+    assert [each.name for each in a.walk(wards) if isinstance(each, a.Keyword)] == ["ward {u}", "ward pay 2 life"]
+    assert read("-X: You gain X life.", "Planeswalker", hero).abilities[0].cost == "loyalty"
