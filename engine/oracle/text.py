@@ -19,6 +19,8 @@ _RULES_BEFORE_DASH = re.compile(
 )
 _LIMITED = re.compile(r"^(Boast|Exhaust|Power-up|Forecast|Max speed) — (?=[^.]*:)")  # These need more than their cost.
 _CHOOSES_PLAYER = re.compile(r"^As [^,.]* enters, choose (a player|an opponent)\.$", re.MULTILINE)
+_MODE_WITH_COST = re.compile(r"^(\+|• [^—]+ —) (\{\w+\})+ — ")
+DIE_RESULT = re.compile(r"(\d+)(?:—(\d+)|(\+))? \| ")  # a row of the table under "Roll a d20."
 _LABEL = re.compile(r"^(• )?([A-Z0-9.][^—:.\"{}]{0,40}|Descend \d+) — (?=\S)")
 
 
@@ -30,12 +32,17 @@ def tidy(text: str) -> str:
 def paragraphs(card: Card) -> list[str]:
     """The card's text or ruling as one paragraph for each ability. Modes stay with their ability, a line each."""
     found: list[str] = []
-    for line in filter(None, map(tidy, (card.ruling or card.text).split("\n"))):
-        if line.startswith("•") and found:
+    for line in map(_as_mode, filter(None, map(tidy, (card.ruling or card.text).split("\n")))):
+        if (line.startswith("•") or DIE_RESULT.match(line)) and found:
             found[-1] += f"\n{line}"
         else:
             found.append(line)
     return found
+
+
+def _as_mode(line: str) -> str:
+    """Words spree and tiered, whose modes have costs of their own, as any other choice of modes."""
+    return {"Spree": "Choose one or more —", "Tiered": "Choose one —"}.get(line) or _MODE_WITH_COST.sub("• ", line)
 
 
 def _names(card: Card) -> list[str]:
@@ -62,7 +69,9 @@ def plain(paragraph: str, card: Card) -> str:
     lines = [line if _RULES_BEFORE_DASH.match(line) else _LABEL.sub(r"\1", line) for line in paragraph.split("\n")]
     name = "|".join(map(re.escape, _names(card))) or "~"
     if card.name.lower() in SUBTYPES:  # a token: the word is its name only as a sentence's subject
-        own = re.compile(rf"(?:^|(?<=When )|(?<=Whenever ))(?:{name})(?= (?:can't|gets|attacks|enters|dies|deals|has))")
+        own = re.compile(
+            rf"(?:^|(?<=When )|(?<=Whenever ))(?:{name})(?= (?:can't|gets|attacks|enters|dies|deals|has)|'s power)"
+        )
     else:
         own = re.compile(rf"(?<![\w-])(?:{name})(?![\w-])(?! (?:creature )?tokens?\b)")
     # Inside quotation marks the name is of the card that grants the ability, which the grammar cannot say.

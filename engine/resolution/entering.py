@@ -20,7 +20,7 @@ from engine.model.ids import Ids
 from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_CREATURES, MAX_GROUPS
 from engine.queries import amounts, layers, players, rule_effects, select
-from engine.resolution import counters, effects, triggers, zones
+from engine.resolution import clones, counters, effects, triggers, zones
 from engine.state.game_state import GameState
 from engine.state.objects import GameObject, Mark, Permanent
 from engine.state.stack import Frame
@@ -142,6 +142,7 @@ def enter(ctx: Context, arrivals: Sequence[Arrival], before: GameState | None) -
     shown = []
     for arrival in arrivals:
         if arrival.count:
+            arrival = replace(arrival, like=clones.as_it_enters(ctx, arrival.like))
             placed += (pieces := _place(ctx, arrival))
             shown.append((arrival, pieces))
     if not placed:
@@ -150,7 +151,7 @@ def enter(ctx: Context, arrivals: Sequence[Arrival], before: GameState | None) -
     earlier = layers.board(ctx).rule_effects
     game.zones.battlefield += tuple(placed)
     said = len(ctx.events)
-    if earlier or any(printed(game.cards[permanent.card]).rule_effects for permanent in placed):
+    if earlier or any(printed(game.face(permanent)).rule_effects for permanent in placed):
         _replace_entry(ctx, new, before)
     if not ctx.forecast:
         replaced, ctx.events[said:] = ctx.events[said:], []
@@ -171,7 +172,7 @@ def enter(ctx: Context, arrivals: Sequence[Arrival], before: GameState | None) -
 def _place(ctx: Context, arrival: Arrival) -> list[Permanent]:
     """Gives new permanents their serial numbers and Fronts, and returns one group for each Front."""
     game, like = ctx.game, arrival.like
-    card = game.cards[like.card]
+    card = game.face(like)
     if not game.rules.haste or "new" in ctx.watched.words:
         like = replace(like, marks=like.marks | {Mark.NEW})
     if "planeswalker" in card.words and not like.counters:

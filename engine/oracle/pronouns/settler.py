@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
+
 from msgspec.structs import replace
 
 from engine.model import abilities as a
 from engine.model.abilities import IT, OTHER, SELF, THAT, Filter, Ref, Target
+from engine.model.own_business import is_own_business
 from engine.oracle.drafts.nodes import (
     EXILED,
     IT_WORD,
@@ -19,10 +22,12 @@ from engine.oracle.drafts.nodes import (
     DraftWho,
     Effects,
     InsteadIf,
+    OwnSentence,
     Pronoun,
     ThisWay,
     Unread,
     WhereX,
+    X,
     as_pronoun,
     stand_in,
 )
@@ -37,6 +42,7 @@ _REMOVAL = (a.Destroy, a.Move, a.Tap, a.GainControl, a.Damage)
 _NOT_ON_BOARD = (a.Destroy, a.Sacrifice, a.Discard, a.Mill, a.Reveal)
 _OBJECT_FIELDS: dict[type, str] = {
     **dict.fromkeys((*_NEEDS_PERMANENT, a.Move, a.Choose, a.Designate, a.CounterSpell, a.CastCards), "what"),
+    a.MatchCounters: "what",
     a.Damage: "to",
     a.Attach: "to",
     a.Fight: "fighter",
@@ -71,6 +77,16 @@ class Settler(Antecedents):
 
     def _effect(self, e: a.Effect) -> Effects:
         match e:
+            case WhereX(a.Asked() as asked) if self.hero:
+                self.x = X
+                return (a.SetX(asked),)
+            case WhereX(BySide() as amount):
+                return self._effect(stand_in(WhereX(amount.side(hero=self.hero))))
+            case a.SetX():
+                self.x = X
+                return (e,)
+            case OwnSentence():
+                return self._own(e)
             case WhereX():
                 self.x, self.x_used, self.x_stale = e.amount, False, False
                 return ()
@@ -78,6 +94,7 @@ class Settler(Antecedents):
                 return self.effects((e.side(hero=self.hero),))
             case a.ByHandStep():
                 self.forget()
+                self.only_own_cards = False
                 return (e,)
             case a.If():
                 earlier, condition = self.branch(), self.condition(e.condition)
@@ -103,6 +120,23 @@ class Settler(Antecedents):
             case a.SetUpEffect():
                 return (replace(e, ability=self._set_up(e.ability)),)
         return self._simple(e)
+
+    def _own(self, e: OwnSentence) -> Effects:
+        """Turns a sentence about a hero's own cards into an instruction. Any draw in it is counted, if a card cares."""
+        if e.looks_back and not self._named_only_own_cards(e.words):
+            raise Unread
+        self.forget()
+        self.after_own_sentence = e.words.removesuffix(".")
+        self.only_own_cards = True
+        words = e.words[0].lower() + e.words[1:].removesuffix(".")
+        drawn = (a.Draw("you", a.Asked("How many cards does the hero draw for ~?", 1)),) if "draw " in words else ()
+        return (a.Instruct("you", words.removeprefix("then ").removeprefix("you "), 0, e.puts_into_play), *drawn)
+
+    def _named_only_own_cards(self, words: str) -> bool:
+        """Whether a pronoun can only mean the hero's own cards. "It" could be the source, unless cards came after."""
+        if self.only_own_cards is not None:
+            return self.only_own_cards
+        return all(mention.ref == SELF for mention in self.mentions) and not re.search(r"\b(it|them)\b", words)
 
     def _unless(self, e: a.Unless) -> a.Unless:
         if ("{X}" in e.text or "this way" in e.text) and e.who != "you" and not self.hero:
@@ -162,6 +196,10 @@ class Settler(Antecedents):
             match self.finish((ability,)):
                 case (a.Triggered() | a.RuleEffect() | a.DamageRule() as finished,):
                     return finished
+                case (a.Static() as static,) if self.hero and _is_plain_anthem(static):
+                    return static
+                case (a.Idle() as idle,) if self.hero:
+                    return idle
             raise Unread
         if isinstance(ability, a.DamageRule) and ability.then:
             spared = self.branch()
@@ -185,6 +223,8 @@ class Settler(Antecedents):
         """Settles an effect with no others inside it: first its object and its player, and then the rest."""
         if isinstance(e, a.Modify) and e.until is NO_DURATION:
             e = replace(e, until="forever")
+        if isinstance(e, a.Move) and e.transformed and not (self.hero and self._is_the_source(e.what)):
+            raise Unread  # Only this card is known to have a back face.
         field = _OBJECT_FIELDS.get(type(e), "")
         drafted: a.Objects | None = getattr(e, field, None)
         if isinstance(drafted, a.Both) and isinstance(drafted.parts[0], Target) and contains(drafted, Pronoun):
@@ -229,6 +269,11 @@ class Settler(Antecedents):
         self._note_players(e, what)
         self._note_objects(e, what)
         return (e,)
+
+    def _is_the_source(self, what: a.Objects) -> bool:
+        return isinstance(what, Ref | Pronoun) and all(
+            each.ref in (SELF, IT) and not each.filter for each in self.mentions
+        )
 
     def _object(self, e: a.Effect, drafted: a.Objects) -> a.Objects:
         """Settles the objects that the effect applies to."""
@@ -305,6 +350,9 @@ class Settler(Antecedents):
     def _note_objects(self, e: a.Effect, what: a.Objects | None) -> None:
         """Notes the objects that "it" and "this way" mean after the effect."""
         verbs = verbs_of(e)
+        self.after_own_sentence = ""
+        if self.hero and (what or isinstance(e, a.Create | a.Reveal | a.Mill | a.Discard)):
+            self.only_own_cards = is_own_business(e, follows_own=bool(self.only_own_cards))
         if verbs or what or isinstance(e, a.Life):
             self.last = e
         self.can_ask_did = bool(what) or isinstance(e, a.Create | a.Reveal | a.Mill | a.Discard | a.Damage)
@@ -335,6 +383,19 @@ class Settler(Antecedents):
             self._release_it()
         self.bound = mention.ref
         self.mentions.append(mention)
+
+
+def _is_plain_anthem(static: a.Static) -> bool:
+    """Whether an emblem's ability changes its hero's permanents by their words alone, and by fixed amounts."""
+    what = static.what
+    plain = isinstance(what, Filter) and what == Filter(what.has, what.lacks, what.either, controller="you")
+    sizes = (
+        static.change.power,
+        static.change.toughness,
+        static.change.base_power or 0,
+        static.change.base_toughness or 0,
+    )
+    return plain and not static.condition and all(isinstance(size, int) for size in sizes)
 
 
 def _other_than_it(node: a.Node) -> a.Node | None:

@@ -34,7 +34,6 @@ idle_ability("you may activate equip abilities <any words>", True)
 idle_ability(
     "<any words> abilities [of <any words>] you activate [<any words>] cost <mana> less to activate [<any words>]", True
 )
-idle_ability("~ escapes with <any words>", True)
 idle_ability("~ (crews|saddles) <any words>", True)
 idle_ability("~ has flash as long as <any words>", True)
 idle_ability(
@@ -52,6 +51,12 @@ idle_ability(
     "whenever <any words> for mana, (its controller|that player) adds <any words>",
     lambda *parts: parts[0].startswith("enchanted") or None,
 )
+idle_ability("<noun> cost <mana> less to cast", lambda noun, _: noun.object_word == "spell" or None)
+idle_ability("you may activate abilities of <plural description> as though (they|those creatures) had haste", True)
+idle_ability("all creatures able to block ~ or enchanted creature do so", True)
+rule_effect("as (it|~) enters, choose (a color other than <color>|two colors)", abilities_by_side(None, (Idle(),)))
+rule_effect("skip your draw step", abilities_by_side(None, (Idle(),)))
+idle_ability("you may activate loyalty abilities of planeswalkers you control on any player's turn <any words>", True)
 idle_ability("spend only <any words>", True)
 idle_ability("you may spend <any words>", True)
 idle_ability("you have no maximum hand size", True)
@@ -94,7 +99,6 @@ standing_rule("(players|your opponents) play with their hands revealed", True)
 standing_rule("each opponent can cast spells only any time they could cast a sorcery", True)
 standing_rule("any player may cast <any words> as though they had flash", True)
 standing_rule("no more than <digits> creatures can block each combat", True)
-standing_rule("<noun> [you control] can't be countered", lambda noun: noun.object_word == "spell" or None)
 standing_rule("spells your opponents cast that target <any words> cost <any words> to cast", True)
 standing_rule("spells and abilities can't be countered", True)
 standing_rule("creatures can't block unless their controller pays <any words>", True)

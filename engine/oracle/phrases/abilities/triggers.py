@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.model.abilities import (
     SELF,
+    Asked,
     Compare,
     Condition,
     Count,
@@ -80,14 +81,18 @@ subject_event("is put into <whose> graveyard from the battlefield", lambda who: 
 subject_event("is put into <whose> graveyard from (your|their|a) library", lambda who: (On("milled", who=who),))
 subject_event("is sacrificed", (On("sacrificed"),))
 subject_event("attacks [a player|a player or planeswalker]", (On("attacked"),))
-subject_event("attacks (an opponent|one of your opponents)", (On("attacked", who="opponents"),))
+subject_event(
+    "attacks (an opponent|one of your opponents) [or a planeswalker (they control|an opponent controls)]",
+    (On("attacked", who="opponents"),),
+)
 subject_event("attacks you [or a planeswalker you control]", (On("attacked", who="you"),))
 subject_event("is put into a graveyard", (On("died"),))
 subject_event("attacks alone", (On("attacked alone"),))
 subject_event("attacks and isn't blocked", (On("unblocked"),))
 subject_event("becomes blocked", (On("blocked"),))
 subject_event("becomes blocked by a <description>", lambda blocker: (On("blocked by", other=blocker),))
-subject_event("blocks [a <description>]", (On("reported", label="blocked"),))
+subject_event("blocks [a <description>]", lambda attacker: (On("reported", other=attacker, label="blocked"),))
+subject_event("is turned face up", (On("reported", label="~ was turned face up"),))
 subject_event("becomes {tapped|untapped}", lambda how: (On(how),))
 subject_event("becomes {monstrous|renowned}", lambda word: (On("marked", label=word),))
 subject_event("exploits a creature", (On("marked", label="exploiter"),))
@@ -106,8 +111,8 @@ subject_event(
     lambda ability, who: (On("targeted", who=who or "everyone", other=None if ability else _SPELL),),
 )
 subject_event(
-    "(is turned face up|mutates|specializes|crews a Vehicle|saddles a Mount [or crews a Vehicle]|becomes saddled|"
-    "attacks while saddled|enlists a creature|becomes plotted)",
+    "(mutates|specializes|crews a Vehicle|saddles a Mount [or crews a Vehicle]|becomes saddled|"
+    "enlists a creature|becomes plotted)",
     _NEVER,
 )
 subject_event("attacks enchanted player", (On("attacked", who="that player"),))
@@ -194,12 +199,28 @@ event(
 event(
     "<any player> searches (their|your) library", lambda who: (On("reported", who=who, label="searched their library"),)
 )
+event("the hero reports <quote>", lambda words: (On("reported", who="you", label=words),))
+event(
+    "you attack (an opponent|one or more of your opponents)",
+    (On("attacked", having("creature", controller="you"), grouped=True),),
+)
+event(
+    "you play a <description> or cast a <noun>",
+    lambda land, spell: (On("entered", replace(land, controller="you")), On("cast", _event_filter(spell), "you")),
+)
 event("you attack [a player]", (On("attacked", having("creature", controller="you"), grouped=True),))
 event("one or more <counter> are put on <event subject>", lambda kind, s: _about(s, (On("got counters", label=kind),)))
+event(
+    "you put one or more <counter> on (a|{another}) <description>",
+    lambda kind, other, what: (
+        (On("got counters", replace(what, other=bool(other)), label=kind),) if what.controller == "you" else None
+    ),
+)
 event("you put one or more <counter> on ~", lambda kind: (On("got counters", SELF, label=kind),))
 event("you (fully unlock a Room|turn a permanent face up)", _NEVER)
 event("you unlock this door", (On("entered", SELF),))
-event("you cycle (~|a card|another card)", _NEVER)
+event("you cycle ~", _NEVER)
+event("you cycle (a|another) card", (On("reported", who="you", label="you cycle a card"),))
 event(
     "you (tap a <description> for <mana added>|tap a <description> for mana|foretell a card|"
     "activate a (boast|ninjutsu) ability)",
@@ -271,6 +292,9 @@ trigger_condition(
 )
 trigger_condition("<trigger> during your turn", lambda events: Triggered(events, (), Fact("your turn")))
 trigger_condition("<trigger> during an opponent's turn", lambda events: Triggered(events, (), Not(Fact("your turn"))))
+trigger_condition(
+    "<trigger> while saddled", lambda events: Triggered(events, (), by_side(NEVER, Asked("Is it saddled?", 1)))
+)
 trigger_condition("<trigger> while <condition>", lambda events, condition: Triggered(events, (), condition))
 trigger_condition(
     "whenever ~ and at least <digits> other <description> attack",
@@ -309,6 +333,10 @@ def _delayed_trigger(events: Events, effects: Effects, until: Until = "turn", *,
 sentence("(when|whenever) <event> this turn, <sentence>", _delayed_trigger)
 sentence(
     "<duration>, whenever <event>, <sentence>", lambda until, events, effects: _delayed_trigger(events, effects, until)
+)
+sentence(
+    "when you next cast a <noun> this turn, <sentence>",
+    lambda noun, effects: _delayed_trigger((On("cast", _event_filter(noun), "you"),), effects, once=True),
 )
 sentence("at the beginning of combat this turn, <sentence>", lambda effects: _delayed_trigger((On("combat"),), effects))
 sentence(

@@ -29,6 +29,7 @@ from engine.model.abilities import (
     Objects,
     On,
     Ref,
+    Repeat,
     Reveal,
     Sacrifice,
     SetUpEffect,
@@ -58,6 +59,7 @@ class EntryOptions(TypedDict, total=False):
     tapped: bool
     attacking: bool
     yours: bool
+    transformed: bool
     counters: tuple[tuple[str, int], ...]
 
 
@@ -76,6 +78,7 @@ destination(
 entry_option = Symbol[EntryOptions]("entry option")
 entry_option("tapped", {"tapped": True})
 entry_option("[tapped] and attacking", {"tapped": True, "attacking": True})
+entry_option("transformed", {"transformed": True})
 entry_option("under your control", {"yours": True})
 entry_option("under (its owner's|their owners'|his owner's|her owner's) control", {"yours": False})
 entry_option(
@@ -304,4 +307,5 @@ def _discover(most: Amount) -> Effects:
     found = replace(lacking("land"), limits=(Limit("mana value", "<=", most),))
     keep = If(Not(Fact("did")), (Move(IT, "hand"),))
     cast = May((CastCards(IT),), text="cast it")
-    return tuple(by_side(e, None) for e in (Reveal(1, found), cast, keep, Move(REST, "library", "bottom")))
+    horde = (Reveal(1, found), cast, keep, Move(REST, "library", "bottom"))
+    return (by_side(Repeat(1, horde), Instruct("you", "discover {n}", most)),)
