@@ -57,7 +57,7 @@ async def test_a_blocker_that_was_never_cast_is_found_in_the_decks(table):
     await save(table, WHITE)
     await table.deal("vampire", REST)
     await table.until("attack")
-    assert "Soul Warden (takes 2, dies)" in words(await table.accept("block", blocks="zombie by warden"))
+    assert "Soul Warden (takes 3, dies)" in words(await table.accept("block", blocks="zombie by warden"))
 
 
 async def test_decks_are_one_members_on_one_server_and_go_with_forget(table):
