@@ -17,10 +17,11 @@ from bot.render.views.cast_reply import cast_entry
 from bot.render.views.events import entry_of
 from bot.render.views.headlines import headline
 from bot.render.views.message import post
+from bot.render.views.summaries import notes
 from bot.storage.store import UNDO_STEPS, DamagedSave
 from bot.storage.table import BoardView, LastRequest, Lifetime, LogEntry, Party, Table, TableMeta, board_view
 from bot.text import listed, number_of, one_line
-from engine.actions import Action, Activate, Cast, Declare, Next, RemoveHero, SayWhich, SwapHeroes, Together
+from engine.actions import Action, Activate, Cast, Configure, Declare, Next, RemoveHero, SayWhich, SwapHeroes, Together
 from engine.errors import Ambiguous, CardFault, Refusal
 from engine.events import Event
 from engine.game import apply
@@ -49,6 +50,20 @@ def check_may_act(interaction: Interaction, party: Party) -> None:
         )
 
 
+def check_may_end(interaction: Interaction, table: Table) -> None:
+    """Refuses to let a passer-by end or replace a game, or take a hero out of it, even while anyone may act in it.
+
+    As long as nobody has a seat, whoever started the game counts as seated.
+    """
+    check_may_act(interaction, table.party)
+    players = {seat.user for seat in table.party.seats if seat.user} or {table.meta.starter}
+    if interaction.user.id not in players and not interaction.permissions.manage_channels:
+        raise Refused(
+            "Only a player with a seat, or a member with Manage Channels, may end or replace this game or remove a "
+            "hero. If you are playing, take a free seat with /horde seat."
+        )
+
+
 async def table_here(interaction: Interaction) -> Table:
     """Returns the game in the interaction's channel, and refuses if there is none."""
     table = await interaction.client.store.table(guild_and_channel(interaction)[1])
@@ -67,6 +82,7 @@ class Session:
     interaction: Interaction
     table: Table
     request: str = ""  # the button or menu pick, or NEXT for that command
+    for_team: bool = False  # it does what all the heroes have agreed on, so it is not the user's own doing
 
     @property
     def seat(self) -> int:
@@ -98,10 +114,12 @@ class Session:
             await choices.offer_by_hand(self.interaction, table, fault, offer)
             return
         before, last = table.game, seated_actions[-1]
+        if (game.result or isinstance(last, RemoveHero)) and not self.for_team:
+            check_may_end(self.interaction, table)
         new_stop = isinstance(last, Next | RemoveHero) or _stop_of(game) != _stop_of(before) or _answered(last, game)
         new_turn = _turn_of(game) != _turn_of(before) or isinstance(last, SwapHeroes)  # Open forms name seats.
-        after = replace(table, party=_party_after(last, table.party, new_stop), game=game, board=board)
-        entry = _entry(user_name(self.interaction), last, table, after, events)
+        after = replace(table, party=_party_after(last, table, game, new_stop), game=game, board=board)
+        entry = _entry("The heroes" if self.for_team else user_name(self.interaction), last, table, after, events)
         names = (self.request, NEXT) if isinstance(last, Next) else (self.request,)
         meta = self._next_meta("turn" if new_turn else "stop" if new_stop else "moment", once, names)
         await self._save(replace(after, meta=meta, entry=entry), new_stop or new_turn)
@@ -116,7 +134,7 @@ class Session:
     async def next(self, action: Next, *, anyway: bool = False) -> None:
         """Does what the main button says. With the setting `ready`, it first waits until every hero has pressed it."""
         table, user = self.table, self.interaction.user.id
-        if table.game.rules.ready and table.game.phase in ("heroes", "attack"):
+        if _needs_everyone(table.game):
             if action == Next() and table.party.agreed:
                 action = table.party.agreed
             party = structs.replace(table.party, ready=table.party.ready | {user}, agreed=action, paused=False)
@@ -127,9 +145,10 @@ class Session:
                 return
         await self.act(action)
 
-    async def update_party(self, party: Party, line: str, *, whole: bool = False) -> None:
+    async def update_party(self, party: Party, line: str, *details: str, whole: bool = False) -> None:
         """Saves and announces a step that changes only the seats, the pause or who is ready."""
-        await self._save(replace(self.table, meta=self._next_meta("moment"), party=party, entry=LogEntry(line)), whole)
+        entry = LogEntry(line, details)
+        await self._save(replace(self.table, meta=self._next_meta("moment"), party=party, entry=entry), whole)
 
     async def undo(self, steps: int) -> None:
         table, store = self.table, self.interaction.client.store
@@ -142,25 +161,49 @@ class Session:
             )
         who = user_name(self.interaction)
         if steps == 1:
-            await self.go_to_step(table.step - 1, f"{who} undid: {table.entry.headline}")
+            await self.go_to_step(table.step - 1, LogEntry(f"{who} undid: {table.entry.headline}"))
         else:
-            await self.go_to_step(table.step - steps, f"{who} undid {steps} steps.", entries[-steps:])
+            await self.go_to_step(table.step - steps, LogEntry(f"{who} undid {steps} steps."), entries[-steps:])
 
-    async def go_to_step(self, step: int, line: str, undone: Sequence[LogEntry] = ()) -> None:
-        """Makes another step of the undo history the current one, and announces it with `line`."""
-        store = self.interaction.client.store
-        then = await store.at_step(self.table, step)
-        if then is None:
+    async def redo(self, step: int) -> None:
+        """Puts back what was undone, as far as `step`, and tells it again."""
+        entries = (await self.interaction.client.store.undone(self.table))[: max(0, step - self.table.step)]
+        if not entries:
             raise self.table.moved_on()
-        table = replace(then, meta=self._next_meta("turn"))
+        who = user_name(self.interaction)
+        if len(entries) == 1:
+            told = structs.replace(entries[0], headline=f"{who} put back: {entries[0].headline}")
+        else:
+            told = LogEntry(f"{who} put back {len(entries)} steps.", tuple(entry.headline for entry in entries))
+        await self.go_to_step(step, told)
+
+    async def go_to_step(self, step: int, told: LogEntry, undone: Sequence[LogEntry] = ()) -> None:
+        """Makes another step of the undo history the current one, and announces it with `told`."""
+        now, store = self.table, self.interaction.client.store
+        then = await store.at_step(now, step)
+        if then is None:
+            raise now.moved_on()
+        if then.game.result or then.game.heroes < now.game.heroes:
+            check_may_end(self.interaction, now)
+        ahead = tuple(each for each in (*now.meta.undone_from, now.step) if each > step)
+        table = replace(then, meta=structs.replace(self._next_meta("turn"), undone_from=ahead))
         await store.restore(table)
-        redo = self.table.step if step < self.table.step else None
-        await post(self.interaction, table, LogEntry(line), redo=redo, undone=undone)
+        await post(self.interaction, table, told, redo=table.meta.redo, undone=undone)
 
     async def _save(self, table: Table, whole: bool) -> None:
-        table = replace(table, step=self.table.step + 1)
-        await self.interaction.client.store.append(self.table, table)
+        """Saves and announces the next step.
+
+        A step that ends a pause shows the notes. One that leaves nobody to wait for is followed by what was agreed.
+        """
+        before, party = self.table, table.party
+        table = replace(table, step=before.step + 1, meta=structs.replace(table.meta, undone_from=()))
+        if before.party.paused and not party.paused and not table.game.result:
+            lines = [f"Note for {whose}: {note}" for whose, note in notes(table)]
+            table = replace(table, entry=structs.replace(table.entry, happened=(*lines, *table.entry.happened)))
+        await self.interaction.client.store.append(before, table)
         await post(self.interaction, table, whole=whole)
+        if before.party.waiting and party.ready and not party.waiting and _needs_everyone(table.game):
+            await Session(self.interaction, table, for_team=True).act(party.agreed or Next())
 
     def _check_not_simultaneous(self) -> None:
         """Refuses a request that another user has just made, so that two people pressing one button count once."""
@@ -191,14 +234,24 @@ class Session:
         )
 
 
-def _party_after(action: Action, party: Party, new_stop: bool) -> Party:
-    """Changes the seats as the action has changed the engine's. Any action but a swap ends a pause."""
+def _needs_everyone(game: GameState) -> bool:
+    """Whether the main button waits until every player has pressed it."""
+    return game.rules.ready and game.phase in ("heroes", "attack")
+
+
+def _party_after(action: Action, before: Table, game: GameState, new_stop: bool) -> Party:
+    """Changes the seats as the action has changed the engine's.
+
+    Play ends a pause. A change of seats or rules does not, and whoever was ready at this stop still is.
+    """
+    party = before.party
     if isinstance(action, SwapHeroes):
-        return party.swapped(action.first, action.second)
-    seats = party.seats
-    if isinstance(action, RemoveHero):
-        seats = seats[: action.seat - 1] + seats[action.seat :]
-    return Party(seats, frozenset() if new_stop else party.ready)
+        party = party.swapped(action.first, action.second)
+    elif isinstance(action, RemoveHero):
+        party = structs.replace(party, seats=party.seats[: action.seat - 1] + party.seats[action.seat :])
+    elif not isinstance(action, Configure):
+        return Party(party.seats, frozenset() if new_stop else party.ready)
+    return party if _stop_of(game) == _stop_of(before.game) else Party(party.seats, paused=party.paused)
 
 
 def _stop_of(game: GameState) -> tuple[object, ...]:
@@ -280,7 +333,8 @@ async def undo_steps(interaction: Interaction, steps: int) -> None:
             if good is None:
                 raise Refused("No earlier save can be read. The host may have a backup.") from None
             check_may_act(interaction, good.party)
-            await Session(interaction, good).go_to_step(good.step, f"Back to the last good save: {good.entry.headline}")
+            told = LogEntry(f"Back to the last good save: {good.entry.headline}")
+            await Session(interaction, good).go_to_step(good.step, told)
         else:
             await session.undo(steps)
 

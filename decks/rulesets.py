@@ -18,6 +18,8 @@ DEFAULT = "classic"
 _DIFFICULTIES = pool.read("difficulties")
 DIFFICULTIES = tuple(_DIFFICULTIES)
 _SWITCH = dict.fromkeys(("on", "yes", "true", "1"), True) | dict.fromkeys(("off", "no", "false", "0"), False)
+# For a setting that a player gives: the others that would be added to it or come before it, and so give way to it.
+_GIVE_WAY = {"life": ("life_per_hero",), "size_per_hero": ("size",), "size_percent": ("size", "size_per_hero")}
 
 
 @dataclass(frozen=True)
@@ -116,8 +118,15 @@ def typed(setting: str, value: str) -> tuple[str, object]:
     return setting, value
 
 
+def as_meant(given: Mapping[str, object]) -> dict[str, object]:
+    """The settings that a player gave, with 0 for any that would change their meaning: `life` 40 is 40 in all."""
+    return {other: 0 for name, value in given.items() if value for other in _GIVE_WAY.get(name, ())} | dict(given)
+
+
 def change(rules: Rules, setting: str, value: str) -> Rules:
-    return updated(rules, dict([typed(setting, value)]))
+    """`rules` with one setting changed as a player types it and means it."""
+    name, read = typed(setting, value)
+    return updated(rules, as_meant({name: getattr(updated(rules, {name: read}), name)}))
 
 
 def differences(a: Rules, b: Rules) -> list[tuple[str, object, object]]:

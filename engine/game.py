@@ -40,7 +40,7 @@ def new_game(
         rules,
         heroes,
         tuple(index),
-        StartingDeck(len(index), command),
+        StartingDeck(len(index), command, len(pile)),
         Dice(seed),
         Team(rules.starting_life(heroes)),
         Zones(command=command),

@@ -6,7 +6,7 @@ from discord.utils import utcnow
 from bot.errors import Refused
 from bot.interaction.boundary import Interaction, guild_and_channel, is_manager, reply, server_of
 from bot.interaction.controls import Press, address, button, handles, view
-from bot.render.views.headlines import setting_text
+from bot.render.views.setting_words import in_general, setting_text
 from bot.session import open_session
 from decks import rulesets
 from engine.actions import Configure
@@ -33,6 +33,8 @@ async def set_for_game(interaction: Interaction, setting: str, value: str) -> No
         rules = rulesets.change(old, name, value)
         if rules == old:
             raise Refused(f"{name} is {setting_text(getattr(old, name))} already.")
+        if not (rules.life or rules.life_per_hero):
+            raise Refused("That would leave the heroes no starting life. Set life or life_per_hero first.")
         await session.act(Configure(rules))
 
 
@@ -46,7 +48,7 @@ async def set_default(interaction: Interaction, setting: str, value: str) -> Non
     rules = rulesets.at_difficulty(Rules(), value) if name == DIFFICULTY.name else rulesets.change(Rules(), name, value)
     chosen = getattr(rules, name)
     await server.set_default(name, chosen)
-    await reply(interaction, f"New games on this server start with `{name}` **{setting_text(chosen)}**.")
+    await reply(interaction, f"Saved for this server's new games. {in_general(name, chosen)}.")
 
 
 async def ask_to_forget(interaction: Interaction) -> None:

@@ -4,17 +4,20 @@ import re
 from collections.abc import Mapping
 
 import discord
+from discord import ButtonStyle
 from msgspec import structs
 
 from bot.errors import Refused
-from bot.interaction.boundary import Interaction
-from bot.session import Session, user_name
+from bot.interaction.boundary import Interaction, reply
+from bot.interaction.controls import Press, address, button, view
+from bot.session import Session, game_control, user_name
 from bot.storage.table import Party, Seat
-from bot.text import listed, one_line
+from bot.text import escape, listed, one_line
 from engine.actions import SwapHeroes
 from engine.model.rules import MAX_HEROES
 
 NOTE_LENGTH = 500
+NOTES_LENGTH = 1500  # of one seat's notes together
 _MENTION = re.compile(r"<@!?(\d{1,20})>")
 Person = discord.Member | discord.User
 
@@ -84,8 +87,11 @@ def _with(party: Party, changed: dict[int, Seat]) -> Party:
     return structs.replace(party, seats=tuple(changed.get(n, seat) for n, seat in enumerate(party.seats, 1)))
 
 
-async def take(session: Session, number: int | None, person: Person) -> None:
-    """Seats `person`. With no number, they get a free seat, or else the seat of the user who asked."""
+async def take(session: Session, number: int | None, person: Person, *, displace: int = 0) -> None:
+    """Seats `person`. With no number, they get a free seat, or else the seat of the user who asked.
+
+    If another player would lose the seat it asks first, unless that player is the user `displace`.
+    """
     party, me = session.table.party, session.interaction.user
     free = [n for n, seat in enumerate(party.seats, 1) if not seat.user]
     if number is None and person == me and (mine := party.seat_of(me.id)):
@@ -100,12 +106,48 @@ async def take(session: Session, number: int | None, person: Person) -> None:
         raise Refused(f"Seat {number} is {old.name}'s already.")
     if old.user and not party.seat_of(me.id) and not session.interaction.permissions.manage_channels:
         raise Refused(f"Seat {number} is {old.name}'s. Take a free one, or ask a hero to hand it over.")
+    if old.user not in (0, me.id, displace):
+        await _ask_to_displace(session, number, _human(person))
+        return
     order = max((each.order + 1 for each in party.seats if each.user == person.id), default=0)
-    seat = structs.replace(seat_for(_human(person)), note=old.note, order=order)
+    seat = structs.replace(seat_for(_human(person)), note=old.note, noted_on=old.noted_on, order=order)
     if old.deck_owner == person.id:
         seat = structs.replace(seat, deck=old.deck, deck_owner=old.deck_owner)
     what = f"took seat {number}" if person == me else f"gave seat {number} to {seat.name}"
+    if old.user not in (0, me.id):
+        what += f", in place of {old.name}"
     await session.update_party(_with(party, {number: seat}), f"{user_name(session.interaction)} {what}.")
+
+
+async def _ask_to_displace(session: Session, number: int, person: Person) -> None:
+    """Says whose seat it is, and offers to take it all the same or, to a user who wants it themselves, to swap."""
+    party, stamp, me = session.table.party, session.table.stamp, session.interaction.user
+    holder = party.seats[number - 1]
+    label = "Take it over" if person == me else f"Give it to {seat_for(person).name}"
+    buttons = [button(label, address("displace", stamp, number, holder.user, person.id), ButtonStyle.danger)]
+    if person == me and party.seat_of(me.id):
+        buttons.insert(0, button("Swap seats", address("swap", stamp, number, holder.user), ButtonStyle.primary))
+    text = f"Seat {number} is {holder.name}'s, who would lose it. Nothing has changed yet."
+    await reply(session.interaction, escape(text), view=view(buttons), private=True)
+
+
+def _held_seat(session: Session, press: Press) -> tuple[int, int]:
+    """The seat that a button is about and its holder. Refuses if it has changed hands since."""
+    number, holder = int(press.args[0]), int(press.args[1])
+    if number not in session.table.party.seats_of(holder):
+        raise session.table.moved_on()
+    return number, holder
+
+
+@game_control("displace", "turn")
+async def _displace(session: Session, press: Press) -> None:
+    number, holder = _held_seat(session, press)
+    await take(session, number, await _member(session.interaction, int(press.args[2])), displace=holder)
+
+
+@game_control("swap", "turn")
+async def _swap(session: Session, press: Press) -> None:
+    await swap(session, _held_seat(session, press)[0])
 
 
 def _own_seat(session: Session) -> int:
@@ -129,9 +171,11 @@ async def swap(session: Session, number: int | None) -> None:
 async def leave(session: Session, number: int | None) -> None:
     """Frees the user's seat, or the one of theirs that is `number`. The hero stays, for the others to play."""
     party, mine = session.table.party, _own_seat(session)
-    if number and number in party.seats_of(session.interaction.user.id):
-        mine = number
-    left = _with(party, {mine: Seat(taken=True, note=party.seats[mine - 1].note)})
+    mine = mine if number is None else party.check(number)
+    old = party.seats[mine - 1]
+    if old.user != session.interaction.user.id:
+        raise Refused(f"Seat {mine} is not yours, so you cannot leave it.")
+    left = _with(party, {mine: Seat(taken=True, note=old.note, noted_on=old.noted_on)})
     if not any(seat.user for seat in left.seats):
         raise Refused("You are the last player. Hand your seat over, or pause or concede with /horde end.")
     await session.update_party(left, f"{user_name(session.interaction)} left seat {mine}.")
@@ -161,16 +205,27 @@ async def give_decks(session: Session, decks: Mapping[int, str]) -> None:
 
 
 async def pause(session: Session, note: str, number: int) -> None:
-    """Pauses, or adds a note to a paused game. A new pause starts with no notes."""
-    party, who = session.table.party, user_name(session.interaction)
-    if session.table.game.result:
+    """Pauses the game, if it is not paused, and keeps any note for the seat `number`.
+
+    The note is added to the seat's others of this turn. It takes the place of those from an earlier turn.
+    """
+    table, party, who = session.table, session.table.party, user_name(session.interaction)
+    if table.game.result:
         raise Refused("This game is over.")
     if len(note) > NOTE_LENGTH:
         raise Refused(f"A note can have {NOTE_LENGTH} characters; that one has {len(note):,}.")
+    seat, note = party.seats[party.check(number) - 1], one_line(note, 2 * NOTE_LENGTH)
     if party.paused and not note:
         raise Refused("The game is paused already.")
-    notes = {n: seat.note if party.paused else "" for n, seat in enumerate(party.seats, 1)}
-    notes[party.check(number)] = one_line(note, 2 * NOTE_LENGTH)
-    noted = _with(party, {n: structs.replace(party.seats[n - 1], note=text) for n, text in notes.items()})
+    replaced = []
+    if note:
+        if seat.note and table.note_is_current(seat):
+            note = f"{seat.note} · {note}"
+        elif seat.note:
+            replaced.append(f"The note for {party.name(number)} from an earlier turn was: {seat.note}")
+        if len(note) > NOTES_LENGTH:
+            raise Refused(f"A seat's notes can have {NOTES_LENGTH:,} characters in all. Undo takes the last one back.")
+        seat = structs.replace(seat, note=note, noted_on=table.turns_begun)
     line = f"{who} left a note." if party.paused else f"{who} paused the game."
-    await session.update_party(structs.replace(noted, paused=True), line, whole=not party.paused)
+    paused = Party(_with(party, {number: seat}).seats, paused=True)
+    await session.update_party(paused, line, *replaced, whole=not party.paused)

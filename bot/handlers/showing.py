@@ -43,7 +43,8 @@ async def show(interaction: Interaction, what: str, *, private: bool = False) ->
         raise Refused(f"I can show: {listed(TOPICS)}.")
     if topic == "board":
         async with interaction.client.store.lock(guild_and_channel(interaction)[1]):
-            await post(interaction, await table_here(interaction))
+            table = await table_here(interaction)
+            await post(interaction, table, redo=table.meta.redo)
         return
     if private:
         expect_private(interaction)
@@ -81,9 +82,9 @@ async def _sections(interaction: Interaction, topic: str) -> Iterable[Section]:
         case "log":
             return summaries.log(await store.log(table), table.party)
         case "rules":
-            return summaries.rules(game.rules, await server.defaults())
+            return summaries.rules(game, await server.defaults())
         case "seats":
-            return summaries.seats(table.party)
+            return summaries.seats(table)
     return summaries.zone(sorted(game.names(getattr(game.zones, topic))))
 
 

@@ -15,11 +15,12 @@ from bot.interaction.controls import Press, address, button, handles, view
 from bot.render.views import summaries
 from bot.render.views.events import entry_of
 from bot.render.views.message import COLORS, post
-from bot.session import Session, check_may_act, game_control, user_name
+from bot.session import Session, check_may_end, game_control, user_name
 from bot.storage import deck_store
 from bot.storage.store import DamagedSave
 from bot.storage.table import BoardView, Party, Seat, Setup, Table, TableMeta, board_view
 from bot.text import escape, listed
+from decks import rulesets
 from decks.deck import Deck, Prepared, prepare
 from engine.events import Event
 from engine.game import new_game
@@ -70,13 +71,13 @@ async def _running(interaction: Interaction) -> int:
         table = await store.table(channel)
     except DamagedSave:
         if good := await store.last_good(channel):
-            check_may_act(interaction, good.party)
+            check_may_end(interaction, good)
         return DAMAGED
     if table and str(interaction.id) in table.meta.used:
         raise Repeated
     if table is None or table.game.result:
         return 0
-    check_may_act(interaction, table.party)
+    check_may_end(interaction, table)
     return table.id
 
 
@@ -90,8 +91,8 @@ async def _prepare(interaction: Interaction, setup: Setup) -> tuple[Deck, Prepar
         deck,
         ruleset=setup.ruleset,
         difficulty=setup.difficulty or usual,
-        defaults=defaults,
-        settings=dict(setup.settings),
+        defaults=rulesets.as_meant(defaults),
+        settings=rulesets.as_meant(dict(setup.settings)),
     )
 
 
@@ -107,7 +108,8 @@ async def _begin(interaction: Interaction, setup: Setup, deck: Deck, prepared: P
     party, title = Party(setup.seats), deck.title or deck.name
     entry = entry_of(f"{user_name(interaction)} started {title} for {listed(party.names)}.", events, party)
     entry = structs.replace(entry, happened=(*summaries.opening_notes(deck, prepared, party), *entry.happened))
-    meta = TableMeta(structs.replace(setup, deck=deck.name), title, used=(str(interaction.id),))
+    setup = structs.replace(setup, deck=deck.name)
+    meta = TableMeta(setup, title, used=(str(interaction.id),), starter=interaction.user.id)
     table = await interaction.client.store.begin(
         Table(0, *guild_and_channel(interaction), 0, meta, party, entry, game, board)
     )
@@ -166,7 +168,8 @@ async def _begin_picked(interaction: Interaction, press: Press) -> None:
 @game_control("rematch", "stop")
 async def _rematch(session: Session, press: Press) -> None:
     """Starts a new game with the same heroes, deck and final rules, and a new seed."""
-    seats = tuple(structs.replace(seat, note="") for seat in session.table.party.seats)
+    check_may_end(session.interaction, session.table)
+    seats = tuple(structs.replace(seat, note="", noted_on=None) for seat in session.table.party.seats)
     setup = structs.replace(session.table.meta.setup, seats=seats, seed=None)
     deck, prepared = await _prepare(session.interaction, setup)
     await _begin(session.interaction, setup, deck, prepared._replace(rules=session.table.game.rules))

@@ -14,9 +14,10 @@ from discord import app_commands
 from bot.errors import Refused, Repeated
 from bot.interaction import rate_limit
 from bot.interaction.base_client import BaseClient
+from bot.interaction.suggestions import LIMIT, Suggestion, without_remarks
 from bot.storage.hero_decks import HeroDecks
 from bot.storage.server import Server
-from bot.text import clip, escape, one_line
+from bot.text import clip, escape
 from decks.errors import DeckError
 from engine.errors import Refusal
 
@@ -102,6 +103,9 @@ def guarded(
         try:
             if not interaction.client.rate_limiter.admits(interaction.user.id):
                 raise Refused(f"Slow down: the limit is {rate_limit.FLOOD_RATE} actions a second. Nothing was changed.")
+            for name in _suggested_options(interaction):
+                if isinstance(text := kwargs.get(name), str):
+                    kwargs[name] = without_remarks(text)
             with interaction.client.working():
                 async with interaction.client.rate_limiter.semaphore(interaction.user.id):
                     await handler(interaction, *args, **kwargs)
@@ -113,6 +117,13 @@ def guarded(
             watchdog.cancel()
 
     return run
+
+
+def _suggested_options(interaction: Interaction) -> list[str]:
+    """The options of the interaction's command that autocomplete, and so may hold a choice's label."""
+    command = interaction.command
+    parameters = command.parameters if isinstance(command, app_commands.Command) else []
+    return [parameter.name for parameter in parameters if parameter.autocomplete]
 
 
 async def _defer_when_slow(interaction: Interaction) -> None:
@@ -147,7 +158,7 @@ async def explain(interaction: Interaction, error: Exception) -> None:
         log.warning("Could not explain a failure in channel %s: %s", interaction.channel_id, failure)
 
 
-Suggestions = Iterable[str | tuple[str, str | int]]  # values, or labels with their values
+Suggestions = Iterable[str | Suggestion]  # a string is a value with no remark
 
 
 def autocompleter(
@@ -158,10 +169,10 @@ def autocompleter(
     async def run(interaction: Interaction, typed: str) -> list[app_commands.Choice[Any]]:
         choices: dict[str | int, app_commands.Choice[Any]] = {}
         try:
-            for item in await suggest(interaction, str(typed)[:200]):
-                label, value = (item, item) if isinstance(item, str) else item
-                if (name := one_line(label, 100)) and 0 < len(str(value)) <= 100:
-                    choices.setdefault(value, app_commands.Choice(name=name, value=value))
+            for item in await suggest(interaction, without_remarks(str(typed))[:200]):
+                one = Suggestion(item) if isinstance(item, str) else item
+                if one.label and 0 < len(str(one.value)) <= LIMIT:
+                    choices.setdefault(one.value, app_commands.Choice(name=one.label, value=one.value))
                 if len(choices) == MAX_CHOICES:
                     break
         except (Refused, DeckError, sqlite3.Error):

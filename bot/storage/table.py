@@ -12,6 +12,7 @@ from bot.errors import Refused
 from bot.text import number_of
 from engine import view
 from engine.actions import Next
+from engine.model import ids
 from engine.model.orders import Order
 from engine.model.players import Player
 from engine.model.records import Record
@@ -23,6 +24,7 @@ Lifetime = Literal["game", "turn", "stop", "moment"]
 
 
 _BY_SEAT = re.compile(r"[Tt]he hero in seat (\d)")  # how the engine names a hero
+_TILE_KEY = re.compile(r"(\d+)-(\d+)")
 
 
 class Seat(Record, frozen=True):
@@ -32,6 +34,7 @@ class Seat(Record, frozen=True):
     user: int = 0  # 0 while it is free
     taken: bool = False  # now or ever
     note: str = ""
+    noted_on: int | None = None  # the `Table.turns_begun` when the note was written
     order: int = 0  # among the seats of one user, the one that they held first has the lowest
     deck: str = ""  # the saved deck that was chosen for it, if any
     deck_owner: int = 0
@@ -57,6 +60,11 @@ class Party(Record, frozen=True):
     def open(self) -> bool:
         """Whether anyone in the channel may act, which is so until every seat has been taken."""
         return not all(seat.taken for seat in self.seats) or not any(seat.user for seat in self.seats)
+
+    @property
+    def waiting(self) -> bool:
+        """Whether someone has said that they are ready, and another player has not."""
+        return bool(self.ready and self.unready)
 
     def name(self, seat: int) -> str:
         return self.names[seat - 1] if 1 <= seat <= len(self.seats) else "Heroes"
@@ -154,6 +162,13 @@ class TableMeta(Record, frozen=True):
     stop_since: int = 0
     used: tuple[str, ...] = ()  # the last interactions and menus applied
     last: LastRequest | None = None
+    starter: int = 0  # the user who started the game
+    undone_from: tuple[int, ...] = ()  # the step that each undo since the last action left, the latest undo last
+
+    @property
+    def redo(self) -> int | None:
+        """The step to which Redo leads, if anything can be put back."""
+        return self.undone_from[-1] if self.undone_from else None
 
 
 @dataclass(frozen=True)
@@ -184,8 +199,13 @@ def board_view(game: GameState) -> BoardView:
 
 
 def short_hash(key: str, name: str) -> str:
-    """Identifies something in a control's id. The name is included, as a tile's letter can pass to another card."""
+    """Identifies something in a control's id. The name is included, as the card under a key can change."""
     return f"{zlib.crc32(f'{key} {name}'.encode()):x}"
+
+
+def tile_key(tile: Tile) -> str:
+    """Identifies a tile in a control's id by its oldest and newest serial numbers. Its letter can pass to another."""
+    return f"{tile.ids[0][0]}-{tile.ids[-1][1] - 1}"
 
 
 @dataclass(frozen=True)
@@ -207,12 +227,34 @@ class Table:
         """The game's id and revision, which go into every control's id to say when it was made."""
         return f"{self.id}.{self.meta.revision}"
 
+    @property
+    def turns_begun(self) -> int:
+        """How many turns have begun, on both sides."""
+        return self.game.turn.number + self.game.turn.hero_number
+
+    def note_is_current(self, seat: Seat) -> bool:
+        """Whether the seat's note was written in this turn, and so describes the board as it stands."""
+        return seat.noted_on in (None, self.turns_begun)
+
     @cached_property
     def pieces(self) -> dict[str, Tile | HeroCard]:
-        """The heroes' declared cards and the Horde's tiles, each by its `short_hash`."""
+        """The heroes' declared cards, each by its `short_hash`, and the Horde's tiles, each by its `tile_key`."""
         return {short_hash(f"#{card.serial}", card.card.name): card for card in self.board.hero_cards} | {
-            short_hash(tile.letter, tile.card.name): tile for tile in self.board.tiles
+            tile_key(tile): tile for tile in self.board.tiles
         }
+
+    def tile(self, key: str) -> Tile:
+        """What is left of the tile that had this key, without any that joined it since. Refuses if it is gone."""
+        found = _TILE_KEY.fullmatch(key)
+        if not found:
+            raise self.moved_on()
+        oldest, newest = int(found[1]), int(found[2])
+        holders = (tile for serial in (newest, oldest) for tile in self.board.tiles if ids.holds(tile.ids, serial))
+        if (tile := next(holders, None)) is None:
+            raise self.moved_on()
+        left = ids.common(tile.ids, ((oldest, newest + 1),))
+        blocked = ids.common(left, ids.join(*(block.ids for block in self.game.combat.blocks)))
+        return structs.replace(tile, ids=left, count=ids.size(left), blocked=ids.size(blocked))
 
     @cached_property
     def watches(self) -> dict[str, Watch]:

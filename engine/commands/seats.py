@@ -30,18 +30,38 @@ def _deal_again(ctx: Context, objects: list[GameObject]) -> None:
             groups.update(game, [some], front=front)
 
 
+def _change_starting_life(ctx: Context, change: int) -> None:
+    """Starting life counts until the Horde's first turn. What was gained or lost since the start stays so."""
+    game = ctx.game
+    if change and game.turn.number:
+        ctx.remark(f"The Horde has had a turn, so life stays at {game.team.life:,}. That counts from the rematch on.")
+    elif change:
+        ctx.remark(f"Life goes from {game.team.life:,} to {game.team.life + change:,}.")
+        game.team.life += change
+        game.history.lows = ()
+
+
+def _shrink_library(ctx: Context, size: int) -> None:
+    """Exiles cards from the bottom of the library until it has no more than `size`."""
+    zones, had = ctx.game.zones, len(ctx.game.zones.library)
+    if size >= had:
+        ctx.remark(f"The library stays at {had:,}. In a running game it can only shrink.")
+        return
+    zones.exile += tuple(sorted(zones.library[size:]))
+    zones.library = zones.library[:size]
+    ctx.remark(f"The library goes from {had:,} to {size:,}. The rest is exiled.")
+
+
 def configure(ctx: Context, action: actions.Configure) -> None:
     """Changes the rules, and brings life, the library and the Fronts in line with them."""
     game = ctx.game
     old, game.rules = game.rules, action.rules
-    if not game.turn.number:
-        game.team.life += game.rules.starting_life(game.heroes) - old.starting_life(game.heroes)
-    size = game.rules.library_size(game.heroes, len(game.zones.library))
-    new, library = game.rules, game.zones.library
+    new = game.rules
+    _change_starting_life(ctx, new.starting_life(game.heroes) - old.starting_life(game.heroes))
     if (old.size, old.size_per_hero, old.size_percent) != (new.size, new.size_per_hero, new.size_percent):
-        game.zones.exile += tuple(sorted(library[size:]))
-        game.zones.library = library[:size]
-        ctx.remark(f"The library has {size} cards. In a running game it can only shrink.")
+        _shrink_library(ctx, new.library_size(game.heroes, game.deck.copies))
+    if old.setup != new.setup and game.turn.number:
+        ctx.remark("Set-up is over, so that counts from the rematch on.")
     if old.fronts != game.rules.fronts:
         game.fronts.active = dice.die(game, game.heroes) if game.rules.fronts else 0
         _deal_again(ctx, [obj for obj in select.in_zone(ctx, "battlefield") if obj.controller == HORDE])

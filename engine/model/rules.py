@@ -20,7 +20,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     name: str = "custom"
     title: str = "House rules"
     difficulty: str = "normal"
-    life: Annotated[int, Meta(ge=0, le=MAX_NUMBER, description="Starting life, whatever the number of heroes")] = 0
+    life: Annotated[int, Meta(ge=0, le=MAX_NUMBER, description="The team's starting life; 0 goes by the heroes")] = 0
     life_per_hero: Annotated[int, Meta(ge=0, le=10_000, description="Starting life for each hero")] = 20
     setup: Annotated[int, Meta(ge=0, le=20, description="Turns the heroes take before the Horde's first")] = 3
     early_attacks: Annotated[bool, Meta(description="The heroes may attack during set-up")] = True

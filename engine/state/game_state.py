@@ -31,6 +31,7 @@ class StartingDeck(Record, frozen=True):
 
     size: int  # how many of the game's `cards` are the deck's; they come first
     lords: tuple[int, ...] = ()
+    copies: int = 0  # how many cards it has, before the rules take their share of it for the library
 
 
 class Dice(Part):
@@ -60,6 +61,22 @@ class History(Part):
     turns: tuple[tuple[int, int], ...] = ()  # life and library as each Horde turn began, and at the end
     biggest_attack: int = 0
     slain: int = 0  # Horde creatures that died
+    lows: tuple[tuple[int, int], ...] = ()  # a place in `turns`, and the lowest that life fell to on the way there
+
+    @property
+    def lowest_life(self) -> int:
+        return min([*(life for life, _ in self.turns), *(life for _, life in self.lows)], default=0)
+
+    def is_low(self, life: int) -> bool:
+        """Whether life is lower than it has been since the last entry of `turns`."""
+        if self.lows and self.lows[-1][0] == len(self.turns):
+            return life < self.lows[-1][1]
+        return not self.turns or life < self.turns[-1][0]
+
+    def see_life(self, life: int) -> None:
+        if self.is_low(life):
+            place = len(self.turns)
+            self.lows = (*(low for low in self.lows if low[0] != place), (place, life))
 
 
 class GameState(Part):

@@ -19,8 +19,8 @@ from engine.state.zones import ExileLink
 
 def due(ctx: Context) -> bool:
     """Whether there could be anything for `settle` to do."""
-    game = ctx.game
-    return bool(not layers.board(ctx).checked or game.team.life <= 0 or game.team.poison)
+    team, history = ctx.game.team, ctx.game.history
+    return bool(not layers.board(ctx).checked or team.life <= 0 or team.poison or history.is_low(team.life))
 
 
 def settle(ctx: Context) -> None:
@@ -32,6 +32,7 @@ def settle(ctx: Context) -> None:
         _ask_for_statics(ctx, board)
         board.checked = not (_remove_dead(ctx) or _tidy(ctx))
     game = ctx.game
+    game.history.see_life(game.team.life)
     if game.team.life <= 0 and life.can_lose(ctx, TEAM):
         life.end(ctx, "horde", "life")
     elif game.team.poison >= game.rules.poison_limit(game.heroes) and life.can_lose(ctx, TEAM):

@@ -15,7 +15,7 @@ from bot.handlers.commands.deck_worker import in_worker, job_slot
 from bot.interaction.boundary import Interaction, guarded, guild_and_channel, is_manager, open_form, reply
 from bot.interaction.controls import FORM_TEXT, Field, Press, address, form, handles, menu_field, option, text_field
 from bot.render.views import deck_messages
-from bot.render.views.headlines import setting_text
+from bot.render.views.setting_words import setting_text
 from bot.storage import deck_store
 from bot.storage.deck_store import StoredDeck, User
 from bot.text import clip, escape, length

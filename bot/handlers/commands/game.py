@@ -50,13 +50,7 @@ async def start(
     for name, number in (("life", life), ("size", size)):
         if number is not None and not 1 <= number <= MAX_NUMBER:
             raise Refused(f"{name} must be from 1 to {MAX_NUMBER:,}.")
-    asked = {
-        "life": life,
-        "life_per_hero": None if life is None else 0,
-        "setup": setup,
-        "size": size,
-        "narrate": narrate,
-    }
+    asked = {"life": life, "setup": setup, "size": size, "narrate": narrate}
     settings = tuple((name, value) for name, value in asked.items() if value is not None)
     party = await seats.first_seats(interaction, heroes, players)
     await starting.start(interaction, Setup(deck, party, rules, difficulty, settings, seed, shuffle))

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 from bot.handlers.card_lookup import hero_finders
 from bot.handlers.house_rules import DIFFICULTY
@@ -16,8 +17,9 @@ from bot.interaction.boundary import (
     hero_decks_of,
     server_of,
 )
+from bot.interaction.suggestions import Suggestion, without_remarks
 from bot.render.views import picks
-from bot.render.views.board_text import front_name, hero_card_name, tile_name, waiting_name
+from bot.render.views.board_text import front_name, tile_name, waiting_name
 from bot.session import table_here
 from bot.storage import deck_store
 from bot.storage.table import Table
@@ -26,6 +28,8 @@ from decks.heroes.finder import Finder
 from engine.model.language import fold
 from engine.model.players import TEAM
 from engine.view.shapes import HeroCard, Tile, Waiting
+
+Choice = TypeVar("Choice", bound=str | Suggestion)
 
 GROUPS = ("all creatures", "attackers", "all tokens", "all enchantments", "all artifacts", "all cards")
 CHANGES = (
@@ -36,31 +40,32 @@ SETTINGS = (DIFFICULTY, *rulesets.settings())
 EVENTS = ("died", "entered", "sacrificed", "drawn", "cast", "discarded")
 
 
-def _matching(typed: str, choices: Iterable[str | tuple[str, str]]) -> list[tuple[str, str]]:
-    pairs = [(choice, choice) if isinstance(choice, str) else choice for choice in choices]
-    return [(label, value) for label, value in pairs if fold(typed) in fold(label)]
+def _matching(typed: str, choices: Iterable[Choice]) -> list[Choice]:
+    """The choices that have what was typed in their value or their remark."""
+    return [each for each in choices if fold(typed) in fold(each if isinstance(each, str) else each.label)]
 
 
-def _as_typed(typed: str, choices: list[tuple[str, str]]) -> Suggestions:
+def _as_typed(typed: str, choices: Iterable[str]) -> Suggestions:
     """Puts what was typed before the choices. Enter takes the top choice, which must not replace free text."""
     return [typed.strip(), *choices]
 
 
-def _tiles(table: Table, tiles: Iterable[Tile]) -> Iterator[tuple[str, str]]:
+def _tiles(table: Table, tiles: Iterable[Tile]) -> Iterator[Suggestion]:
     for tile in tiles:
         where = f" · {front_name(tile.front, table)}" if tile.front else ""
-        yield f"{tile.letter} · {tile_name(tile)}{where}", tile.letter
+        yield Suggestion(tile.letter, tile_name(tile) + where)
 
 
-def _board(table: Table) -> list[str | tuple[str, str]]:
+def _board(table: Table) -> list[Suggestion]:
     """Lists each name on the board, the groups, and then the single tiles of names that several tiles share."""
     tiles = table.board.tiles
     names = [tile.card.name for tile in tiles]
-    return [*names, *GROUPS, *_tiles(table, (tile for tile in tiles if names.count(tile.card.name) > 1))]
+    shared = (tile for tile in tiles if names.count(tile.card.name) > 1)
+    return [*map(Suggestion, (*names, *GROUPS)), *_tiles(table, shared)]
 
 
-def _stack(table: Table) -> list[tuple[str, str]]:
-    return [(waiting_name(waiting, table), f"#{waiting.key}") for waiting in table.board.waiting]
+def _stack(table: Table) -> list[Suggestion]:
+    return [Suggestion(f"#{waiting.key}", waiting_name(waiting, table)) for waiting in table.board.waiting]
 
 
 async def _catalogue(interaction: Interaction, typed: str) -> list[str]:
@@ -93,14 +98,15 @@ async def which(interaction: Interaction, typed: str) -> Suggestions:
     """Completes the last name, after any others and a count."""
     board = _board(await table_here(interaction))
     done = re.sub(r"(^|,) *(\d+ +)?([^,]*)$", lambda found: found[0].removesuffix(found[3]), typed, count=1)
-    last = [(done + label, done + value) for label, value in _matching(typed[len(done) :], board)]
+    last = [Suggestion(f"{done}{value}", remark) for value, remark in _matching(typed[len(done) :], board)]
     return _matching(typed, board) or last or [typed]
 
 
 @autocompleter
 async def targets(interaction: Interaction, typed: str) -> Suggestions:
     table = await table_here(interaction)
-    return _matching(typed, [*(waiting.card.name for waiting in table.board.waiting), *_board(table)]) or [typed]
+    waiting = (Suggestion(each.card.name) for each in table.board.waiting)
+    return _matching(typed, [*waiting, *_board(table)]) or [typed]
 
 
 @autocompleter
@@ -114,7 +120,7 @@ async def movable(interaction: Interaction, typed: str) -> Suggestions:
         "exile": game.zones.exile,
         "command": game.zones.command,
     }
-    names: list[str | tuple[str, str]]
+    names: list[str | Suggestion]
     if zone == "library":
         names = ["top", *sorted(card.name for card in game.cards[: game.deck.size])]
     elif zone == "heroes":
@@ -138,20 +144,20 @@ async def blocks(interaction: Interaction, typed: str) -> Suggestions:
     cut = max(typed.lower().rfind(mark) + len(mark) if mark in typed.lower() else 0 for mark in (";", " by ", " + "))
     done, last = typed[:cut], typed[cut:]
     if done and not done.endswith(";"):
-        own = [name for name, _ in _matching(last, (card.card.name for card in picks.able_creatures(table, 1)))]
+        own = _matching(last, (card.card.name for card in picks.able_creatures(table, 1)))
         names = own + ([] if last.strip()[:1].isdigit() or not last.strip() else await _catalogue(interaction, last))
-        return _as_typed(typed, [(done + name, done + name) for name in names])
+        return _as_typed(typed, [done + name for name in names])
     done += last[: len(last) - len(last.lstrip(" 0123456789"))]
     free = [tile.card.name for tile in table.board.tiles if tile.attacking and tile.blocked < tile.count]
     if not done and table.board.forecast.blocks:
         free.append("clear")
     found = _matching(typed[len(done) :], free)
-    return [done + name for name, _ in found] or [typed]
+    return [done + name for name in found] or [typed]
 
 
 @autocompleter
 async def changes(interaction: Interaction, typed: str) -> Suggestions:
-    return _as_typed(typed, [(change, change) for change in CHANGES if typed.lower() in change])
+    return _as_typed(typed, [change for change in CHANGES if typed.lower() in change])
 
 
 @autocompleter
@@ -178,7 +184,7 @@ async def cards(interaction: Interaction, typed: str) -> Suggestions:
     names = await asyncio.to_thread(finder.suggest, last, MAX_CHOICES, await server_of(interaction).recent_cards())
     done = typed.removesuffix(last)
     if done and not last:  # Enter takes the top choice, which must not add a card.
-        return _as_typed(typed, [(done + name, done + name) for name in names])
+        return _as_typed(typed, [done + name for name in names])
     if names and len(done + names[0]) > 100:  # Discord cannot offer it, and a later choice must not take its place.
         return [typed]
     return [done + name for name in names] or [typed]
@@ -195,14 +201,15 @@ async def any_card(interaction: Interaction, typed: str) -> Suggestions:
 @autocompleter
 async def walkers(interaction: Interaction, typed: str) -> Suggestions:
     declared = [card for card in (await table_here(interaction)).board.hero_cards if card.loyalty is not None]
-    known = _matching(typed, ((hero_card_name(card), card.card.name) for card in declared))
+    known = _matching(typed, (Suggestion(card.card.name, f"{card.loyalty:,} loyalty") for card in declared))
     return [*known, *(await _catalogue(interaction, typed) if typed else ())]
 
 
 @autocompleter
 async def events(interaction: Interaction, typed: str) -> Suggestions:
     watches = (await table_here(interaction)).board.watches
-    return _matching(typed, [(f"{w.label} ({', '.join(w.sources)})", w.key) for w in watches] or EVENTS)
+    watched = [Suggestion(watch.key, f"{watch.label}: {', '.join(watch.sources)}") for watch in watches]
+    return _matching(typed, watched or map(Suggestion, EVENTS))
 
 
 @autocompleter
@@ -210,22 +217,25 @@ async def steps(interaction: Interaction, typed: str) -> Suggestions:
     """Suggests numbers of steps to undo, each labelled with the action that it goes back to."""
     entries = await interaction.client.store.log(await table_here(interaction))
     numbered = enumerate(entries[:0:-1], 1)
-    return [(f"{n}: back to before “{entry.headline}”", n) for n, entry in numbered if str(n).startswith(typed.strip())]
+    return [
+        Suggestion(n, f"back to before: {entry.headline}") for n, entry in numbered if str(n).startswith(typed.strip())
+    ]
 
 
 @autocompleter
 async def topics(interaction: Interaction, typed: str) -> Suggestions:
-    return _matching(typed, ((f"{topic}: {title}", topic) for topic, title in TOPICS.items()))
+    return _matching(typed, (Suggestion(topic, title) for topic, title in TOPICS.items()))
 
 
 @autocompleter
 async def settings(interaction: Interaction, typed: str) -> Suggestions:
-    return _matching(typed, ((f"{name}: {description}", name) for name, description, _ in SETTINGS))
+    return _matching(typed, (Suggestion(name, description) for name, description, _ in SETTINGS))
 
 
 @autocompleter
 async def values(interaction: Interaction, typed: str) -> Suggestions:
-    choices = next((s.choices for s in SETTINGS if s.name == interaction.namespace.setting), ())
+    setting = without_remarks(interaction.namespace.setting or "")
+    choices = next((s.choices for s in SETTINGS if s.name == setting), ())
     if interaction.namespace.default:
         choices = (*choices, "reset")
     return _matching(typed, choices) or [typed]
@@ -244,7 +254,7 @@ async def attackers(interaction: Interaction, typed: str) -> Suggestions:
     table = await table_here(interaction)
     done, last = _after_last(typed, ";")
     names = [card.card.name for card in picks.able_creatures(table, table.party.seat_of(interaction.user.id) or 1)]
-    return [done + name for name, _ in _matching(last, names) if name not in done] or [typed]
+    return [done + name for name in _matching(last, names) if name not in done] or [typed]
 
 
 @autocompleter
@@ -263,6 +273,4 @@ async def lost(interaction: Interaction, typed: str) -> Suggestions:
             "none",
         )
     ]
-    return [done + entry for entry, _ in _matching(last, entries) if entry.partition(":")[0] + ":" not in done] or [
-        typed
-    ]
+    return [done + entry for entry in _matching(last, entries) if entry.partition(":")[0] + ":" not in done] or [typed]

@@ -49,6 +49,14 @@ def _free(session: Session) -> dict[str, Tile]:
     raise Refused("No attacker is left to block.")
 
 
+def _attacker(session: Session, key: str) -> Tile:
+    """The attackers that a menu or a form offered under this key. Refuses if none of them is left to block."""
+    tile = session.table.tile(key)
+    if not tile.attacking or tile.blocked == tile.count:
+        raise session.table.moved_on()
+    return tile
+
+
 def _more_blocks() -> Field:
     return text_field(
         "more", "Other blocks, one a line", hint="2 B by 3/3\nC dies", long=True, required=False, limit=3000
@@ -58,11 +66,10 @@ def _more_blocks() -> Field:
 @opens_form("blockers", "stop")
 def _ask_blockers(session: Session, press: Press) -> FormContent:
     """For the attackers picked in the menu, or else the first few from the user's own Front onwards."""
-    table, free = session.table, _free(session)
-    keys = [key for key in press.lists.get("", free) if key in free][: FORM_FIELDS - 1]
+    table, keys = session.table, list(press.lists.get("") or _free(session))[: FORM_FIELDS - 1]
     fields = []
     for key in keys:
-        tile = free[key]
+        tile = _attacker(session, key)
         left, first = tile.count - tile.blocked, tile.front or tile.defender or session.seat
         first = session.seat if table.party.one_player_a_seat else first
         options = [*picks.creature_options(table, first), *picks.size_options(table, first, left)]
@@ -77,16 +84,14 @@ def _ask_blockers(session: Session, press: Press) -> FormContent:
 
 @game_control("do-blockers", "stop")
 async def _block_with(session: Session, press: Press) -> None:
-    free, more = _free(session), press.values.get("more", "")
+    more = press.values.get("more", "")
     picked = {key: values for key, values in press.lists.items() if values and key != "more"}
-    if not free.keys() >= picked.keys():
-        raise session.table.moved_on()
     if not picked and not more:
         raise Refused("Pick a blocker for at least one attacker.")
     lines = [
         line
         for key, values in picked.items()
-        for line in _paired(free[key], [picked_creatures(session.table, value) for value in values])
+        for line in _paired(_attacker(session, key), [picked_creatures(session.table, value) for value in values])
     ]
     await declare(session, more, lines)
 
@@ -123,15 +128,14 @@ def _ask_block(session: Session, options: list[SelectOption]) -> FormContent:
 
 @game_control("do-block", "stop")
 async def _block(session: Session, press: Press) -> None:
-    table, free, values = session.table, unblocked(session.table, session.seat), press.values
+    table, values = session.table, press.values
     count, blockers, outcome, more = (values.get(key, "") for key in ("count", "blockers", "outcome", "more"))
-    picked = list(press.lists.get("tiles", ()))
-    if not picked and (count or blockers or outcome or not more):
-        if len(free) != 1:
+    keys = list(press.lists.get("tiles", ()))
+    if not keys and (count or blockers or outcome or not more):
+        keys = list(unblocked(table, session.seat))
+        if len(keys) != 1:
             raise Refused("Pick the attackers that are blocked.")
-        picked = list(free)
-    if not free.keys() >= set(picked):
-        raise table.moved_on()
+    picked = [_attacker(session, key) for key in keys]
     if blockers:
         finder = await card_lookup.creature_finder(session)
         line = BlockLine((), await asyncio.to_thread(read_blockers, blockers, table.party.names, finder))
@@ -140,8 +144,7 @@ async def _block(session: Session, press: Press) -> None:
     else:
         line = BlockLine((), fate=press.choice("outcome", get_args(Fate)))
     attackers = (
-        Chosen(tile.ids, tile.count - tile.blocked if count.lower() == "all" else number(count, 1))
-        for tile in (free[key] for key in picked)
+        Chosen(tile.ids, tile.count - tile.blocked if count.lower() == "all" else number(count, 1)) for tile in picked
     )
     await declare(session, more, [replace(line, attackers=(some,)) for some in attackers])
 

@@ -17,7 +17,7 @@ from bot.text import clip, escape
 from engine.actions import Action, Activate, Counter, Hit, LeftPlay, ModifyCards, Remove, SetTapped, Walker
 from engine.model.picks import Chosen, Keyed, Picks
 from engine.typed import read_changes
-from engine.view.shapes import HeroCard, Tile
+from engine.view.shapes import HeroCard
 
 LOYALTY_STEPS = (-3, -2, -1, 1, 2)
 
@@ -32,12 +32,6 @@ async def _counter(session: Session, press: Press) -> None:
     await session.act(Counter((Keyed(keys[press.picked]),)))
 
 
-def _tile(table: Table, key: str) -> Tile:
-    if isinstance(piece := table.pieces.get(key), Tile):
-        return piece
-    raise table.moved_on()
-
-
 def _hero_card(table: Table, key: str) -> HeroCard:
     if isinstance(piece := table.pieces.get(key), HeroCard):
         return piece
@@ -49,16 +43,15 @@ async def _piece(session: Session, press: Press) -> None:
     if await turned_page(session, press, "piece", board_options(session.table)):
         return
     key = press.picked
-    panel = (
-        _tile_panel(session, key, 1) if isinstance(session.table.pieces.get(key), Tile) else _hero_panel(session, key)
-    )
+    is_heroes = isinstance(session.table.pieces.get(key), HeroCard)
+    panel = _hero_panel(session, key) if is_heroes else _tile_panel(session, key, 1)
     await reply(session.interaction, private=True, **panel)
 
 
 def _tile_panel(session: Session, key: str, count: int) -> dict[str, Any]:
     """Builds the private panel for a tile, whose buttons act on `count` of its cards."""
     table, stamp = session.table, session.table.stamp
-    tile = _tile(table, key)
+    tile = table.tile(key)
     count = min(count, tile.count)
     counts = [*range(1, min(tile.count, MAX_OPTIONS)), tile.count] if tile.count > 1 else []
     amounts = [
@@ -68,11 +61,10 @@ def _tile_panel(session: Session, key: str, count: int) -> dict[str, Any]:
     acts = [button(verb.capitalize(), address("tile", stamp, key, count, verb)) for verb in verbs]
     forms = [button("Hit", address("ask-hit", stamp, key, count))] if tile.power is not None else []
     forms.append(button("Change", address("ask-change", stamp, key, count)))
+    where = board_text.front_name(tile.front, table) if tile.front else ""
+    details = " · ".join(filter(None, [where, board_text.tile_details(tile, table)]))
     return {
-        "content": clip(
-            f"`{tile.letter}` **{escape(board_text.tile_name(tile))}** {escape(board_text.tile_details(tile, table))}",
-            2000,
-        ),
+        "content": clip(f"`{tile.letter}` **{escape(board_text.tile_name(tile))}** {escape(details)}", 2000),
         "embed": card_embed(tile.card, picture_url(session.interaction, tile.card), small=True),
         "view": view(menu("How many?", address("how-many", stamp, key), amounts), acts[:3], [*forms, acts[3]]),
     }
@@ -85,7 +77,13 @@ async def _how_many(session: Session, press: Press) -> None:
 
 def _which(session: Session, press: Press) -> Picks:
     """The permanents that a panel's control is about."""
-    return (Chosen(_tile(session.table, press.args[0]).ids, int(press.args[1])),)
+    return (Chosen(session.table.tile(press.args[0]).ids, int(press.args[1])),)
+
+
+def _form_title(verb: str, session: Session, press: Press) -> str:
+    """Names the permanents that a form is about. The Front comes first, as a long title is cut."""
+    tile = session.table.tile(press.args[0])
+    return f"{f'Front {tile.front}: ' if tile.front else ''}{verb} {tile.card.name}"
 
 
 @game_control("tile", "turn")
@@ -102,7 +100,7 @@ async def _act_on_tile(session: Session, press: Press) -> None:
 
 @opens_form("hit", "turn")
 def _ask_hit(session: Session, press: Press) -> FormContent:
-    return f"Hit {_tile(session.table, press.args[0]).card.name}", [text_field("amount", "Damage to each", limit=12)]
+    return _form_title("Hit", session, press), [text_field("amount", "Damage to each", limit=12)]
 
 
 @game_control("do-hit", "turn")
@@ -112,7 +110,7 @@ async def _hit(session: Session, press: Press) -> None:
 
 @opens_form("change", "turn")
 def _ask_change(session: Session, press: Press) -> FormContent:
-    return f"Change {_tile(session.table, press.args[0]).card.name}", [
+    return _form_title("Change", session, press), [
         text_field("change", "The change", hint="-2/-2, two -1/-1 counters, can't attack, no abilities, front 2"),
         choice_field("until", "How long?", {"turn": "This turn", "forever": "As long as it stays"}, "turn"),
     ]

@@ -28,7 +28,7 @@ from bot.interaction.controls import (
 from bot.render.views.buttons import answer_options, main_label_hash
 from bot.render.views.headlines import question_text
 from bot.render.views.stops import open_orders
-from bot.session import Session, game_control, user_name
+from bot.session import Session, game_control
 from bot.text import escape, number_of, one_line
 from engine.actions import DamageHorde, Next, Report, Roll
 from engine.typed import read_life
@@ -147,7 +147,7 @@ async def _undo(session: Session, press: Press) -> None:
 
 @game_control("redo", "moment")
 async def _redo(session: Session, press: Press) -> None:
-    await session.go_to_step(int(press.args[0]), f"{user_name(session.interaction)} put back what was undone.")
+    await session.redo(int(press.args[0]))
 
 
 @game_control("history", "game", changes=False)

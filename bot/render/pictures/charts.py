@@ -24,6 +24,7 @@ from bot.render.pictures.paint import (
     shorten,
     write,
 )
+from engine.state.game_state import History
 
 _TITLE, _KEY, _TICK = Style(28, bold=True), Style(23), Style(21)
 _MARGIN = 20
@@ -37,13 +38,25 @@ class Series(NamedTuple):
     values: Sequence[float]  # one a turn
     color: Color
     thin: bool = False
+    dips: Sequence[tuple[int, float]] = ()  # a place in `values`, and a low that the line passes on its way there
+
+    @property
+    def points(self) -> list[tuple[float, float]]:
+        """Each value with its place, and the dips halfway between. One before the first value shares its place."""
+        dips = [
+            (max(0, place - 0.5), low)
+            for place, low in self.dips
+            if place < len(self.values) and low < min(self.values[max(0, place - 1) : place + 1])
+        ]
+        return sorted([*enumerate(self.values), *dips])
 
 
-def game_chart(history: Sequence[tuple[int, int]]) -> bytes:
-    """The heroes' life and the Horde's library before its first turn, and after each."""
+def game_chart(history: History) -> bytes:
+    """The heroes' life and the Horde's library before its first turn and after each, and the lowest life in between."""
+    label = f"Heroes' life (lowest {figure(history.lowest_life, 10**5)})"
     lines = [
-        Series("Heroes' life", [life for life, _ in history], RED),
-        Series("Horde's library", [library for _, library in history], BLUE),
+        Series(label, [life for life, _ in history.turns], RED, dips=history.lows),
+        Series("Horde's library", [library for _, library in history.turns], BLUE),
     ]
     return line_chart("", lines, height=320, first=0)
 
@@ -52,13 +65,13 @@ def line_chart(title: str, lines: Sequence[Series], *, height: int = 480, first:
     """A PNG of `lines` over the Horde's turns, from turn `first`, on one scale that takes in zero."""
     image = Image.new("RGB", (WIDTH, height), NIGHT)
     top = _heading(image, title, lines) + 26
-    values = [0, *(value for line in lines for value in line.values)]
+    values = [0, *(value for line in lines for _, value in line.points)]
     levels = _levels(min(values), max(values))
     span = max([1, *(len(line.values) - 1 for line in lines)])
     left = _MARGIN + 12 + max(measure(figure(level, 10**5), _TICK) for level in levels)
     right, bottom = WIDTH - _MARGIN - 12, height - 46
 
-    def place(turn: int, value: float) -> tuple[float, float]:
+    def place(turn: float, value: float) -> tuple[float, float]:
         share = (value - levels[0]) / (levels[-1] - levels[0])
         return left + (right - left) * (turn - first) / span, bottom - (bottom - top) * share
 
@@ -80,7 +93,7 @@ def line_chart(title: str, lines: Sequence[Series], *, height: int = 480, first:
         write(image, min(round(place(turn, 0)[0]), WIDTH - half - 4), bottom + 31, label, _TICK, GREY, "middle")
     for line in lines:
         if line.values:
-            _stroke(image, [place(turn, value) for turn, value in enumerate(line.values, first)], line)
+            _stroke(image, [place(first + turn, value) for turn, value in line.points], line)
     file = BytesIO()
     image.save(file, "PNG", compress_level=1)
     return file.getvalue()

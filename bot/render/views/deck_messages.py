@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.render.views.headlines import setting_text
+from bot.render.views.setting_words import setting_text
 from bot.text import clip, escape, length, number_of
 from decks import bundled, hero_report, report, rulesets
 from decks.deck import Deck

@@ -5,22 +5,16 @@ import discord
 _PARTS = {
     "Start": "`/horde start deck:gargoyle heroes:4`. Leave out `heroes` to let people join.",
     "A round": (
-        "**End turn** → the Horde reveals its spells; counter any → **Resolve** → "
-        "**Block** → **Take** the rest → **Attack** back, which mills the Horde.\n"
-        "**Step** stops at each trigger and spell. **Undo** takes back anything."
+        "**End turn** → the Horde reveals its spells → **Resolve** → **Block** → **Take** the rest → "
+        "**Attack** back, which mills it. **Undo** takes back anything."
     ),
     "Your cards": (
-        "**Cast**, or `/horde cast card:Wrath of God`, does what your card says to the Horde. "
-        "`deck mine` saves your deck, so that **Cast** offers its cards. "
-        "Or pick a card in the board menu, or use "
-        "`destroy`, `exile`, `bounce`, `hit`, `modify`, `move` and `make` with `3 zombies`, `zombie@2`, "
-        "a tile's letter or `all creatures`."
+        "**Cast**, or `cast card:Wrath of God`, plays your card on the Horde. "
+        "Or pick a card on the board, or `destroy 3 zombies`. `card` shows any card and its Horde ruling."
     ),
-    "Blocks": "`3 zombies by 3/3; grave titan by Adeline + 1/4 deathtouch`, or just `2 zombies`.",
-    "The table": (
-        "`show` brings the board back. `seat` takes or hands over a seat, `config` sets house rules, "
-        "`end` pauses or concedes, and `deck import` adds your own Horde."
-    ),
+    "Blocks": "`3 zombies by 3/3; grave titan by Adeline`",
+    "Decks": "`deck list` shows the Hordes, and `deck import` adds one. `deck mine` saves your own deck for **Cast**.",
+    "The table": "`show` brings the board back, `seat` seats you, `config` sets rules, and `end` pauses or concedes.",
 }
 
 

@@ -1,5 +1,6 @@
 """Says in plain text who did what, for the first line of a reply and of a log entry. It also words questions."""
 
+from bot.render.views import setting_words
 from bot.render.views.events import counted
 from bot.storage.table import Table
 from bot.text import listed, number_of, one_line
@@ -106,22 +107,14 @@ def _describe(who: str, action: a.Action, table: Table) -> str:
         case a.Roll(among, picks):
             return f"rolled for {picks:,} of {among:,}"
         case a.Configure(rules):
-            changed = [name for name in rules.__struct_fields__ if getattr(rules, name) != getattr(game.rules, name)]
-            return "set " + ", ".join(f"{name} to {setting_text(getattr(rules, name))}" for name in changed)
+            changed = setting_words.changes(game.rules, rules, game.heroes, game.deck.copies)
+            return "changed the rules. " + ". ".join(rule.text for rule in changed)
         case a.RemoveHero(seat):
             return f"took {table.party.name(seat)} out of the game"
         case a.End(how):
             return _ENDS[how]
         case a.PlayByHand(card):
             return f"left {card} to be played by hand"
-
-
-def setting_text(value: object) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    if isinstance(value, tuple | list):
-        return ", ".join(map(str, value)) or "none"
-    return f"{value:g}" if isinstance(value, float) else str(value)
 
 
 def answer_text(table: Table, answer: int) -> str:
@@ -185,8 +178,10 @@ def _pick_text(pick: Pick, table: Table) -> str:
         case Keyed():
             name = next((waiting.card.name for waiting in board.waiting if waiting.key == pick.key), "a spell")
         case Chosen():
-            found = (p for p in table.game.zones.battlefield if ids.common(p.ids, pick.ids))
-            name = next((table.game.face(permanent).name for permanent in found), "a card")
+            found = next((p for p in table.game.zones.battlefield if ids.common(p.ids, pick.ids)), None)
+            name = table.game.face(found).name if found else "a card"
+            if found and found.front and table.game.heroes > 1:
+                name += f" on Front {found.front}"
     return name if count == 1 else f"{count} {name}"
 
 

@@ -87,7 +87,7 @@ async def _picture(interaction: Interaction, table: Table) -> dict[str, bytes]:
     draw: Callable[[], bytes]
     try:
         if game.result:
-            name, draw = "chart.png", partial(charts.game_chart, game.history.turns)
+            name, draw = "chart.png", partial(charts.game_chart, game.history)
         else:
             client.pictures.want([tile.card for tile in table.board.tiles] + [w.card for w in table.board.waiting])
             name, draw = (

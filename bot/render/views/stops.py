@@ -9,7 +9,7 @@ from itertools import groupby
 
 from msgspec import structs
 
-from bot.render.views import board_text
+from bot.render.views import board_text, summaries
 from bot.render.views.events import folded_orders, order_text
 from bot.render.views.headlines import answer_text, question_text
 from bot.render.views.layout import Priority, Section
@@ -213,10 +213,7 @@ def sections(table: Table, entry: LogEntry, whole: bool, picture_of: Callable[[C
         yield Section("✋ By hand", [text for text in by_hand if text not in staying], Priority.ACT)
         yield Section("What happened" if table.step else "This game", happened, Priority.DECIDE, 15)
     if party.paused:
-        notes = zip(party.names, party.seats, strict=True)
-        yield Section(
-            "Notes", [f"**{escape(n)}:** {escape(seat.note)}" for n, seat in notes if seat.note], Priority.ACT
-        )
+        yield summaries.notes_section(table)
     if game.phase == "over":
         return
     if game.phase == "reveal":

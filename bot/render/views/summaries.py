@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from bot.render.views import setting_words
 from bot.render.views.events import counted, folded_orders, order_text
-from bot.render.views.headlines import setting_text
 from bot.render.views.layout import Priority, Section
+from bot.render.views.setting_words import in_general, setting_text
 from bot.storage.server import Score
 from bot.storage.table import LogEntry, Party, Table
 from bot.text import escape, listed, number_of
@@ -13,6 +14,7 @@ from decks import rulesets
 from decks.deck import Deck, Prepared
 from engine.model.orders import Order
 from engine.model.rules import Rules
+from engine.state.game_state import GameState
 
 
 def zone(names: Sequence[str], note: str = "") -> Iterator[Section]:
@@ -50,27 +52,27 @@ def as_written(rules: Rules) -> Rules:
 
 def opening_notes(deck: Deck, prepared: Prepared, party: Party) -> list[str]:
     """What the table should know before it plays, in plain text."""
-    rules = prepared.rules
-    differences = rulesets.differences(rulesets.updated(as_written(rules), deck.settings), rules)
-    changed = ", ".join(
-        f"{name.replace('_', ' ')} {setting_text(old)} → {setting_text(new)}" for name, old, new in differences
-    )
-    flips = rules.flips_on(1, len(party.seats))
-    runs = "draws until it has a card that is no token"
-    if flips > 1:
-        runs += f", {flips} times"
+    rules, heroes, cards = prepared.rules, len(party.seats), len(prepared.library)
+    usual = rulesets.updated(as_written(rules), deck.settings if rules.name == deck.ruleset else {})
+    notable = {name for name, _, _ in rulesets.differences(usual, rules)} | {
+        name
+        for name, matters in (
+            ("flip", True),
+            ("life", rules.life_per_hero and heroes > 1),
+            ("size", rules.library_size(heroes, cards) < cards),
+            ("speed_up", rules.speed_up),
+            ("run_cap", rules.run_cap),
+            ("early_attacks", not rules.early_attacks),
+        )
+        if matters
+    }
+    if rules.flip != "runs":
+        notable.discard("run_cap")
     by_hand = sum(bool(card.by_hand) for card in {*prepared.library, *prepared.lords})
-    lines = (
+    lines: tuple[tuple[object, str], ...] = (
         (deck.credit, f"Deck: {deck.credit}."),
-        (True, f"Rules: {rules.title}, {rules.difficulty}{f': {changed}' if changed else ''}."),
-        (True, f"Each turn the Horde {runs if rules.flip == 'runs' else 'casts ' + number_of(flips, 'card')}."),
-        (rules.speed_up, f"It speeds up by one every {number_of(rules.speed_up, 'turn')}."),
-        (
-            rules.run_cap and rules.flip == "runs",
-            f"For its first {number_of(rules.run_cap_turns, 'turn')}, "
-            f"a run has at most {number_of(rules.run_cap, 'token')}.",
-        ),
-        (not rules.early_attacks, "The heroes cannot attack until the Horde has had a turn."),
+        (True, f"Rules: {rules.title}, {rules.difficulty}."),
+        *((notable & {*names}, f"{text}.") for names, text in setting_words.in_words(rules, heroes, cards)),
         (party.open, "Free seats are taken with More → Take a seat. Until all are, anyone here may act."),
         (by_hand, f"Text to play by hand is on {number_of(by_hand, 'card')} of this deck; each says so when cast."),
         (deck.unread, f"Left out: {number_of(len(deck.unread), 'line')} of the list that named no card."),
@@ -78,34 +80,46 @@ def opening_notes(deck: Deck, prepared: Prepared, party: Party) -> list[str]:
     return [line for shown, line in lines if shown]
 
 
-def rules(in_force: Rules, defaults: dict[str, object]) -> Iterator[Section]:
-    changed = {name: old for name, old, _ in rulesets.differences(as_written(in_force), in_force)}
-    lines = {
-        name: f"`{name}` **{setting_text(getattr(in_force, name))}** · {description}"
-        for name, description, _ in rulesets.settings()
-    }
-    yield Section(
-        "Changed from the rules as written",
-        [f"{lines[name]} (was {setting_text(old)})" for name, old in changed.items()],
-    )
-    yield Section(
-        f"{escape(in_force.title)}, {in_force.difficulty}",
-        [line for name, line in lines.items() if name not in changed],
-    )
+def rules(game: GameState, defaults: dict[str, object]) -> Iterator[Section]:
+    """Says each rule in words, with the settings behind it as `/horde config` takes them."""
+    in_force = game.rules
+    was = {name: f" (was {setting_text(old)})" for name, old, _ in rulesets.differences(as_written(in_force), in_force)}
+    changed, kept = list[str](), list[str]()
+    for names, text in setting_words.in_words(in_force, game.heroes, game.deck.copies):
+        values = (f"`{name}` **{setting_text(getattr(in_force, name))}**{was.get(name, '')}" for name in names)
+        (changed if was.keys() & names else kept).append(" · ".join([text, *values]))
+    yield Section("Changed from the rules as written", changed)
+    yield Section(f"{escape(in_force.title)}, {in_force.difficulty}", kept)
     yield from server_defaults(defaults)
 
 
 def server_defaults(defaults: dict[str, object]) -> Iterator[Section]:
-    yield Section("This server's defaults", [f"`{name}` **{setting_text(value)}**" for name, value in defaults.items()])
+    lines = [f"{in_general(name, value)} · `{name}`" for name, value in defaults.items()]
+    yield Section("This server's defaults", lines)
 
 
-def seats(party: Party) -> Iterator[Section]:
+def notes(table: Table) -> Iterator[tuple[str, str]]:
+    """Each note in plain text, with whose it is. One that may be out of date says so."""
+    for name, seat in zip(table.party.names, table.party.seats, strict=True):
+        if seat.note:
+            yield name if table.note_is_current(seat) else f"{name}, from an earlier turn", seat.note
+
+
+def notes_section(table: Table) -> Section:
+    return Section("Notes", [f"**{escape(whose)}:** {escape(note)}" for whose, note in notes(table)], Priority.ACT)
+
+
+def seats(table: Table) -> Iterator[Section]:
+    party = table.party
     lines = [
-        f"`{number}` **{escape(name)}**{'' if seat.user else ' (free)'}{f': {escape(seat.note)}' if seat.note else ''}"
+        f"`{number}` **{escape(name)}**{'' if seat.user else ' (free)'}"
         for number, (name, seat) in enumerate(zip(party.names, party.seats, strict=True), 1)
     ]
-    who = "Anyone in this channel may act." if party.open else "The heroes and members with Manage Channels may act."
+    who = "The heroes and members with Manage Channels may act."
+    if party.open:
+        who = "Anyone in this channel may act. Ending the game needs a seat or Manage Channels."
     yield Section("", [*lines, who])
+    yield notes_section(table)
 
 
 def record(scores: Sequence[Score]) -> Iterator[Section]:
@@ -122,7 +136,8 @@ def summary(table: Table, scores: Sequence[Score]) -> Iterator[Section]:
     figures = [
         f"{escape(listed(table.party.names))} against {escape(table.meta.title)}, {game.rules.difficulty}",
         f"{number_of(game.turn.number, 'Horde turn')} · {number_of(game.history.slain, 'creature')} slain",
-        f"Biggest attack: {game.history.biggest_attack:,} · Seed: {game.dice.seed}",
+        f"Lowest life: {game.history.lowest_life:,} · Biggest attack: {game.history.biggest_attack:,}",
+        f"Seed: {game.dice.seed}",
     ]
     yield Section("The game", figures, Priority.ACT)
     yield from record([score for score in scores if score.deck == table.meta.setup.deck])

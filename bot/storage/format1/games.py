@@ -1,6 +1,6 @@
 """Format 1's games and log entries."""
 
-from msgspec import json
+from msgspec import json, structs
 
 from bot.storage.format1.actions import action
 from bot.storage.format1.blocks import add_blocks, as_permanent
@@ -73,7 +73,16 @@ def game(state: bytes, deck: bytes) -> GameState:
     # Waiting work may be about blockers, which are permanents only once the game has been loaded.
     loaded = load(load(None) if blocks else None)
     loaded.asking.action = asking and action(asking, loaded)
+    loaded.deck = structs.replace(loaded.deck, copies=_deck_copies(loaded))
     return loaded
+
+
+def _deck_copies(game: GameState) -> int:
+    """Format 1 did not keep the size of the deck, so it is worked back from the cards that the game still knows of."""
+    zones, rules = game.zones, game.rules
+    piles = len(zones.library + zones.hand + zones.graveyard + zones.exile)
+    dealt = max([piles, *(library for _, library in game.history.turns)])
+    return dealt if rules.size or rules.size_per_hero else dealt * 100 // rules.library_size(game.heroes, 100)
 
 
 def _ask_owed_now(old: Json, action_waits: bool) -> None:

@@ -8,7 +8,7 @@ REST = "40 Zombie Giant Token"
 async def test_a_start_shows_the_rules_the_board_and_the_main_button(table):
     reply = await table.accept("start", deck="gargoyle", heroes=4, difficulty="hard")
     assert "set-up turn 1 of 2" in words(reply)
-    assert "hard: setup 3 → 2" in words(reply)
+    assert "Rules: Gargoyle Castle, hard." in words(reply)
     assert [file.filename for file in reply.response.attachments] == ["board.jpg"]
     assert labels(reply.response)[:4] == ["End turn", "Step", "Damage", "Life"]
 
@@ -177,7 +177,7 @@ async def test_a_setting_changes_this_game_and_a_default_the_next(table):
     assert len((await table.until("reveal"))["stack"]) == 3
     await table.refuse("config", setting="life", value="7", default=True, by=table.join("Bob", manage_channels=True))
     await table.accept("config", setting="life", value="7", default=True)
-    assert (await table.deal("gargoyle", REST))["life"] == 37
+    assert (await table.deal("gargoyle", REST))["life"] == 7
     await table.accept("config", setting="life", value="reset", default=True)
     assert (await table.deal("gargoyle", REST))["life"] == 30
 

@@ -235,7 +235,65 @@ async def test_undo_by_command_previews_as_it_is_typed_and_names_all_that_it_too
     for amount in range(1, 31):
         await table.accept("life", change=f"+{amount}")
     choices = await table.player.autocomplete(table.channel, "horde undo", "steps", "3")
-    assert [(choice["value"], choice["name"][-5:]) for choice in choices] == [(3, "+28.”"), (30, " +1.”")]
+    assert [(choice["value"], choice["name"][-5:]) for choice in choices] == [(3, "+28.›"), (30, " +1.›")]
     assert section(await table.accept("undo", steps=30), "Taken back").startswith("Ann changed life: +30.\n")
     everything = words(await table.press("Show all"))
     assert all(f"+{amount}." in everything for amount in range(1, 31))
+
+
+async def test_redo_puts_back_each_undo_in_turn_and_names_it(table):
+    games = [await table.deal("classic", REST, heroes=4)]
+    games += [await table.do("damage", amount=amount) for amount in (1, 2, 3, 4)]
+    for steps in (1, 2, 1):
+        await table.do("undo", steps=steps)
+    await table.restart()
+    await table.accept("show")
+    for step, told in ((1, ["put back: Ann dealt 1"]), (3, ["dealt 2", "dealt 3"]), (4, ["put back: Ann dealt 4"])):
+        text = words(await table.press("Redo"))
+        assert all(part in text for part in told)
+        assert await table.state() == games[step]
+    assert "Redo" not in labels(table.last)
+    await table.do("undo")
+    await table.do("damage", amount=5)
+    await table.accept("show")
+    assert "Redo" not in labels(table.last)
+
+
+async def test_a_panel_never_acts_on_the_permanent_that_inherits_its_letter(table):
+    await table.deal("gargoyle", REST, heroes=2)
+    (first,) = (await table.do("make", action="token", what="Zombie Giant"))["battlefield"]
+    menu, panel = table.last, await table.pick("Pick a card", "Zombie")
+    form = await table.press("Hit", on=panel.response)
+    assert f"Front {first['front']}" in words(panel)
+    assert f"Zombie Giant on Front {first['front']}" in words(await table.press("Destroy", on=panel.response))
+    (second,) = (await table.do("make", action="token", what="Zombie Giant"))["battlefield"]
+    assert second["letter"] == first["letter"]
+    await table.refuses(table.press("Destroy", on=panel.response))
+    await table.refuses(table.submit(form, amount="9"))
+    await table.refuses(table.pick("Pick a card", "Zombie", on=menu))
+
+
+async def test_a_panel_leaves_alone_those_that_joined_its_tile(table):
+    await table.deal("vampire", REST)
+    await table.do("make", action="token", what="Zombie Giant")
+    panel = (await table.pick("Pick a card", "Zombie")).response
+    await table.do("make", action="token", what="Zombie Giant")
+    await table.press("Exile", on=panel)
+    await table.refuses(table.press("Exile", on=panel))
+
+
+async def test_a_block_form_never_blocks_the_attacker_that_inherits_its_letter(table):
+    await table.deal("gargoyle", REST, heroes=2)
+    await table.do("config", setting="flips_per_hero", value="2")
+    await table.until("attack")
+    form = await table.press("Block")
+    await table.do("destroy", which="2 A")
+    assert "A" in [tile["letter"] for tile in (await table.do("hit", which="1 B", amount=1))["battlefield"]]
+    await table.refuses(table.submit(form, tiles=[value_of(fields(form)["tiles"], "A · ")], outcome="dies"))
+
+
+async def test_the_end_knows_the_lowest_life_although_it_was_regained_in_the_turn(table):
+    await table.deal("vampire", TWELVE)
+    await table.until("heroes")
+    await table.do("life", change="+30")
+    assert "Lowest life: 17 " in words(await table.accept("end", how="concede"))

@@ -1,5 +1,7 @@
 """Who sits where, and who may act."""
 
+import pytest
+
 from tests.bot.harness import controls, fields, labels, section, words
 
 REST = "40 Zombie Token; 9 Bad Moon"
@@ -152,6 +154,113 @@ async def test_ready_waits_for_every_hero_or_go_anyway(table):
     assert (await table.do("next", answer=1))["phase"] == "attack"
     await table.press("Go anyway")
     assert (await table.state())["life"] == 89
+
+
+@pytest.mark.parametrize("how", ["leave", "remove", "hand over"])
+async def test_ready_moves_on_when_the_awaited_player_is_gone(table, how):
+    bob = table.join("Bob")
+    await table.deal("vampire", REST, players=f"Ann {bob.mention}", life=5)
+    await table.until("attack")
+    await table.do("config", setting="ready", value="on")
+    await table.env.advance_time(5)
+    await table.do("next", answer=7)
+    options = {"leave": {"action": "leave"}, "remove": {"action": "remove"}, "hand over": {"player": table.player}}
+    assert "The heroes took the attack" in words(await table.accept("seat", number=2, by=bob, **options[how]))
+    assert (await table.state())["life"] == -2
+    assert (await table.do("undo"))["phase"] == "attack"
+
+
+async def test_ready_waits_for_whoever_is_handed_the_seat(table):
+    bob, cy = table.join("Bob"), table.join("Cy")
+    await table.deal("gargoyle", REST, players=f"Ann {bob.mention}")
+    await table.do("config", setting="ready", value="on")
+    await table.do("next")
+    assert "Waiting for Cy" in words(await table.accept("seat", player=cy, by=bob))
+    assert (await table.do("next", by=cy))["phase"] == "reveal"
+
+
+async def test_taking_a_held_seat_asks_first(table):
+    bob, cy = table.join("Bob"), table.join("Cy")
+    await table.deal("gargoyle", REST, players=f"Ann {bob.mention} {cy.mention}")
+    assert "Seat 3 is Cy's" in await table.refuse("seat", number=3)
+    await table.refuse("seat", number=3, player=bob)
+    await table.refuse("seat", number=3, action="leave")
+    asked = (await table.send("seat", number=3)).response
+    await table.press("Swap seats", on=asked)
+    assert (await table.state())["heroes"] == ["Cy", "Bob", "Ann"]
+    await table.refuses(table.press("Take it over", on=asked))
+    asked = (await table.send("seat", number=2)).response
+    assert "in place of Bob" in words(await table.press("Take it over", on=asked))
+    assert (await table.state())["heroes"] == ["Cy", "Ann", "Ann"]
+
+
+async def test_a_passer_by_cannot_end_a_game_that_anyone_may_act_in(table):
+    sam = table.join("Sam")
+    await table.deal("classic", REST, heroes=4)
+    for command, options in (
+        ("start", {"deck": "zombie", "heroes": 1}),
+        ("start", {"deck": "zombie"}),
+        ("end", {"how": "concede"}),
+        ("seat", {"action": "remove", "number": 1}),
+        ("life", {"change": "=0"}),
+        ("damage", {"amount": 999}),
+    ):
+        assert "with a seat" in await table.refuse(command, by=sam, **options)
+    await table.refuses(table.press("Concede", on=(await table.send("end", by=sam)).response, by=sam))
+    await table.do("end", how="concede")
+    await table.refuses(table.press("Rematch", by=sam))
+    await table.do("undo")
+    await table.refuses(table.press("Redo", by=sam))
+    await table.do("seat", by=sam)
+    assert (await table.do("end", how="concede", by=sam))["result"] == "horde"
+    await table.press("Rematch", by=table.join("Mo", manage_channels=True))
+    assert (await table.state())["result"] is None
+
+
+async def test_a_picker_from_before_the_game_cannot_replace_it(table):
+    sam = table.join("Sam")
+    picker = (await table.accept("start", deck="zombie", by=sam)).response
+    await table.do("start", deck="vampire", heroes=4)
+    await table.refuses(table.press("Begin", on=picker, by=sam))
+
+
+async def test_whoever_started_a_game_may_end_it_while_nobody_has_a_seat(table):
+    bob = table.join("Bob")
+    await table.do("start", deck="zombie", players="Red, Blue", by=bob)
+    await table.refuse("end", how="concede", by=table.join("Sam"))
+    assert (await table.do("end", how="concede", by=bob))["result"] == "horde"
+
+
+async def test_a_pause_outlasts_changes_of_rules_and_seats(table):
+    await table.deal("gargoyle", REST, heroes=3)
+    await table.do("end", how="pause", note="6 lands")
+    await table.do("config", setting="flips", value="2")
+    await table.do("seat", action="remove", number=3)
+    assert labels(table.last)[0] == "Resume"
+    await table.do("end", note="two bears", hero=2)
+    await table.do("end", note="*Sol Ring*")
+    assert "**Ann:** 6 lands · \\*Sol Ring\\*\n**Hero 2:** two bears" in words(await table.accept("show", what="seats"))
+    resumed = words(await table.press("Resume"))
+    assert all(note in resumed for note in ("6 lands", "Sol Ring", "two bears"))
+
+
+async def test_notes_outlast_a_pause_and_say_when_they_are_old(table):
+    await table.deal("gargoyle", REST, heroes=2)
+    await table.do("end", note="6 lands")
+    await table.do("end", note="two bears", hero=2)
+    assert "two bears" in words(await table.accept("life", change="-1"))
+    assert section(await table.accept("end", how="pause"), "Notes") == "**Ann:** 6 lands\n**Hero 2:** two bears"
+    await table.until("heroes")
+    paused = await table.accept("end", note="7 lands")
+    assert section(paused, "Notes") == "**Ann:** 7 lands\n**Hero 2, from an earlier turn:** two bears"
+    assert "6 lands" in words(paused)
+
+
+async def test_a_note_that_does_not_fit_is_refused_whole(table):
+    await table.deal("gargoyle", REST)
+    for letter in "ab":
+        await table.do("end", note=letter * 500)
+    assert "1,500 characters" in await table.refuse("end", note="c" * 500)
 
 
 async def test_a_pause_keeps_a_note_for_each_seat(table):

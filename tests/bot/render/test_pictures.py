@@ -12,6 +12,7 @@ from PIL import Image, JpegImagePlugin
 from bot.render.pictures import board_picture, charts, fonts, paint, tiles
 from bot.render.pictures.scene import Lane, Scene, TileContent
 from engine.actions import Walker
+from engine.state.game_state import History
 from tests.engine.table import REST, Table, enchantment
 
 ZOMBIE = {"name": "Zombie", "size": (2, 2), "colors": ("black",)}
@@ -194,8 +195,17 @@ def test_any_board_can_be_drawn(lanes):
 
 @pytest.mark.parametrize("history", [[], [(40, 100)], [(40, 100), (-7, 0)], [(10**12, turn) for turn in range(500)]])
 def test_any_game_has_a_chart(history):
-    chart = opened(charts.game_chart(history))
+    chart = opened(charts.game_chart(History(tuple(history))))
     assert (chart.format, chart.size) == ("PNG", (800, 320))
+
+
+def test_the_chart_dips_to_the_lowest_life_within_a_turn():
+    def deepest(history):
+        chart = opened(charts.game_chart(history))
+        return max(y for y in range(60, chart.height) if chart.getpixel((425, y)) == paint.RED)
+
+    turns = ((40, 100), (40, 100))
+    assert deepest(History(turns, lows=((1, 3),))) > deepest(History(turns)) + 50
 
 
 def test_a_falling_line_falls():
