@@ -14,9 +14,9 @@ from bot.interaction.boundary import Interaction, guild_and_channel, server_of
 from bot.interaction.controls import Press, handles
 from bot.render.views import choices
 from bot.render.views.cast_reply import cast_entry
-from bot.render.views.events import entry_of
 from bot.render.views.headlines import headline
 from bot.render.views.message import post
+from bot.render.views.news import entry_with_news
 from bot.storage.store import UNDO_STEPS, DamagedSave
 from bot.storage.table import BoardView, LastRequest, Lifetime, LogEntry, Party, Table, TableMeta, board_view
 from bot.text import listed, number_of, one_line
@@ -233,7 +233,7 @@ def _entry(who: str, action: Action, before: Table, after: Table, events: list[E
         return cast_entry(who, action, done, before, after, events)
     if isinstance(done, Activate):
         caster = done.hero
-    return entry_of(headline(who, action, before), events, after.party, caster)
+    return entry_with_news(headline(who, action, before, events), events, before, after, caster)
 
 
 async def _admit(interaction: Interaction, stamp: str = "", lifetime: Lifetime = "game") -> Session:

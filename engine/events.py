@@ -33,7 +33,7 @@ class Resolved(BaseEvent, frozen=True):
     """An instant or sorcery resolved. A permanent spell gives Entered instead."""
 
     name: str
-    front: int | None
+    front: int | None  # of the hero at whom it was aimed
 
 
 class Countered(BaseEvent, frozen=True):
@@ -95,9 +95,26 @@ class Changed(BaseEvent, frozen=True):
 
 
 class Attacked(BaseEvent, frozen=True):
-    """The Horde attacked with so many creatures."""
+    """The Horde attacked with so many creatures, which may be none."""
 
     count: int
+
+
+class Portion(Struct, frozen=True):
+    """What one blocker got of an attacker's damage."""
+
+    hero: Player
+    name: str
+    damage: int
+    dies: bool
+
+
+class Split(BaseEvent, frozen=True):
+    """The damage of `count` like attackers was split at random among each one's blockers (V7)."""
+
+    name: str
+    count: int
+    portions: tuple[Portion, ...]
 
 
 class Rolled(BaseEvent, frozen=True):
@@ -135,5 +152,5 @@ class Ended(BaseEvent, frozen=True):
 
 Event = (
     TurnBegan | Resolved | Countered | Entered | Moved | Revealed | LordCalled | LifeChanged | Changed | Attacked
-     | Rolled | Ordered | LeftByHand | Remark | Ended
+     | Split | Rolled | Ordered | LeftByHand | Remark | Ended
 )  # fmt: skip

@@ -13,7 +13,7 @@ from engine.commands import answers
 from engine.core import dice
 from engine.core.context import Context
 from engine.errors import Ambiguous, CardFault, Illegal, Invalid, Refusal
-from engine.events import Event, Remark
+from engine.events import Event, Ordered, Remark
 from engine.model.cards import Card
 from engine.model.rules import MAX_HEROES, Rules
 from engine.queries import select
@@ -83,6 +83,7 @@ def _apply(game: GameState, action: Action) -> tuple[GameState, list[Event]]:
     ctx = Context(game)
     if answer := answers.as_answer(game, action):
         if answers.record(ctx, answer):
+            ctx.game.orders = ()
             _carry_out(ctx, game.asking.action, resumed=True)
     elif game.asking.action and not isinstance(action, actions.End | actions.PlayByHand):
         raise Illegal("Answer the question first, or undo what led to it.")
@@ -98,6 +99,8 @@ def _apply(game: GameState, action: Action) -> tuple[GameState, list[Event]]:
         asking.named_targets = ()
     if asking.question != game.asking.question:
         asking.given = ()
+    if asking.question and not game.asking.question:  # A question is a new stop, with only its own orders.
+        ctx.game.orders = tuple(event.order for event in ctx.events if isinstance(event, Ordered) and not event.done)
     return ctx.game, ctx.events
 
 

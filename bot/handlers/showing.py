@@ -43,7 +43,7 @@ async def show(interaction: Interaction, what: str, *, private: bool = False) ->
         raise Refused(f"I can show: {listed(TOPICS)}.")
     if topic == "board":
         async with interaction.client.store.lock(guild_and_channel(interaction)[1]):
-            await post(interaction, await table_here(interaction))
+            await post(interaction, await table_here(interaction), full=True)
         return
     if private:
         expect_private(interaction)
@@ -73,7 +73,8 @@ async def _sections(interaction: Interaction, topic: str) -> Iterable[Section]:
         case "all":
             lead = Section(stops.title(table), stops.lead(table, table.entry))
             undone = summaries.taken_back(await store.undone(table))
-            return [lead, undone, *stops.sections(table, table.entry, True, lambda card: "")]
+            earlier = stops.earlier_orders(table, await store.log(table))
+            return [lead, undone, *stops.sections(table, table.entry, True, full=True), earlier]
         case "graveyard":
             return summaries.zone(game.names(game.zones.graveyard[::-1]), ", top first")
         case "library":

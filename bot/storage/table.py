@@ -130,6 +130,9 @@ class LogEntry(Record, frozen=True):
     by_hand: tuple[str, ...] = ()
     caster: int = 0  # the seat that cast or used a hero's card
     declared: bool = False  # all that they cast were permanents, which are now in play
+    news: tuple[str, ...] | None = None  # the part of `happened` that a reply tells, if that is not all of it
+    in_force: tuple[str, ...] = ()  # the lasting effects that began, which the heroes must obey
+    new_turn: bool = False  # a turn of the heroes' began
 
 
 class LastRequest(Record, frozen=True):

@@ -18,7 +18,7 @@ from engine.model.players import HORDE, Player
 from engine.queries import select, stand_ins
 from engine.resolution import casting, damage, entering, life, targeting, triggers, zones
 from engine.state.objects import GameObject
-from engine.turn import flow
+from engine.turn import foresight
 
 
 def on_battlefield(ctx: Context, action: actions.Remove | actions.Hit | actions.ModifyCards) -> list[GameObject]:
@@ -104,7 +104,7 @@ def on_stack(ctx: Context, picks: Picks, hero: Player, again: matching.Again) ->
     """The waiting spells or triggers that the picks mean."""
     if not select.in_zone(ctx, "stack"):
         raise Illegal("No spell or trigger is waiting to resolve.")
-    ctx.totals.fronts = flow.spell_fronts(ctx.game)
+    ctx.totals.fronts = foresight.spell_fronts(ctx.game)
     return matching.in_zone(ctx, picks, "stack", hero, again)
 
 

@@ -18,14 +18,13 @@ def go_on(ctx: Context, action: actions.Next) -> None:
     game = ctx.game
     if action.answer is not None and game.phase != "attack":
         raise Illegal("No question is waiting for an answer.")
-    game.stack.stepping = action.step
+    game.stack.stepping, game.orders = action.step, ()
     if game.stack.paused:
         game.stack.paused = False
         casting.hold_countered(ctx)
         first = next((item for item in game.stack.items if not item.countered), None)
         game.stack.items = tuple(replace(item, cleared=True) if item is first else item for item in game.stack.items)
         return
-    game.orders = ()
     if game.turn.step == "attack":
         game.combat.damage_taken = None if action.answer is None else within(action.answer, "The damage", least=0)
     game.turn.step = "blockers" if game.turn.step == "attack" else "heroes end"

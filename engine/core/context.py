@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from engine.core.board import Board
 from engine.core.watched import Watched, watched_by
-from engine.events import Event, Ordered, Remark
+from engine.events import Event, Moved, Ordered, Remark, Revealed
 from engine.model.ids import Ids
 from engine.model.orders import Order, Task
 from engine.model.players import Player
@@ -73,6 +73,9 @@ class Totals:
     horde_gained: int = 0
     walker_damage: Counter[str] = field(default_factory=Counter)
     wounds: list[tuple[Ids, int]] = field(default_factory=list)  # damage to each of some of the heroes' creatures
+    rolled_for: list[Ids] = field(default_factory=list)  # the creatures whose regeneration was rolled for
+    saw_library: bool = False  # cards of the library came to light
+    guessed: bool = False  # a question took its default
 
 
 class Context:
@@ -80,7 +83,8 @@ class Context:
 
     def __init__(self, game: GameState, *, forecast: bool = False) -> None:
         self.game = game.snapshot()
-        self.forecast = forecast  # then no event is kept, each question takes its default, and the game cannot end
+        self.forecast = forecast  # then no event is kept
+        self.skips_stops = forecast  # then no spell waits for the table, and each question takes its default
         self.events: list[Event] = []
         self.acting = NOBODY
         self.answers = Answers()
@@ -109,6 +113,8 @@ class Context:
     def emit(self, event: Event) -> None:
         if not self.forecast:
             self.events.append(self._credited(event))
+        elif isinstance(event, Revealed) or (isinstance(event, Moved) and event.how in ("milled", "drawn")):
+            self.totals.saw_library = True
 
     def _credited(self, event: Event) -> Event:
         name, times = self.acting.name, self.acting.times
@@ -162,7 +168,8 @@ class Context:
         if self.answers.used < len(given):
             self.answers.used += 1
             return given[self.answers.used - 1]
-        if self.forecast:
+        if self.skips_stops:
+            self.totals.guessed = True
             return None
         raise AnswerNeeded(replace(question, source=question.source or self.acting.name))
 

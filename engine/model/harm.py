@@ -1,6 +1,9 @@
 """Whether an effect harms or helps what it is aimed at, which settles the side of its target (A7)."""
 
+from functools import lru_cache
+
 from engine.model import abilities as a
+from engine.model.cards import Card
 
 _BAD_COUNTERS = ("stun", "-")
 _BAD_KEYWORDS = (
@@ -64,3 +67,28 @@ def toward(ref: a.Ref, effects: tuple[a.Effect, ...]) -> bool | None:
         if ref in a.walk(aimed) and (harmful := harms(node)) is not None:
             return harmful
     return None
+
+
+@lru_cache(maxsize=4096)
+def is_aimed(tree: tuple[a.Node, ...]) -> bool:
+    """Whether the Horde points this at one hero. Its first target decides: one that it helps is the Horde's own."""
+    for node in a.walk(tree):
+        who, what = getattr(node, "who", None), getattr(node, "what", None) or getattr(node, "to", None)
+        if isinstance(node, a.Filter) and node.controller in ("target player", "target opponent"):
+            return True
+        if isinstance(node, a.Enchant):
+            return node.player or not node.helpful
+        if who == "target opponent":
+            return True
+        if who == "target player":
+            return not (
+                isinstance(node, a.Draw | a.Create | a.Scry) or (isinstance(node, a.Life) and node.how == "gain")
+            )
+        if isinstance(what, a.Target) and what.filter.controller != "you":
+            return bool(harms(node))
+    return False
+
+
+def goes_to_one_front(card: Card) -> bool:
+    """Whether its Front matters to the table when the Horde casts this card."""
+    return "creature" in card.words or is_aimed(card.abilities)

@@ -13,6 +13,7 @@ from engine.core.context import Context
 from engine.events import Countered, LeftByHand, LordCalled, Resolved
 from engine.model.abilities import Overload, RuleEffect, Spell, Zone
 from engine.model.cards import Card
+from engine.model.harm import goes_to_one_front
 from engine.model.players import HORDE
 from engine.model.rules import Rules
 from engine.queries import layers, rule_effects, select
@@ -245,7 +246,7 @@ def resolve(ctx: Context) -> None:
         _pass_over(ctx, item)
     else:
         game.stack.items = (replace(item, stage="resolving", dealt=game.fronts.dealt), *game.stack.items[1:])
-        ctx.emit(Resolved(card.name, game.fronts.active or None))
+        ctx.emit(Resolved(card.name, game.fronts.active if game.fronts.active and goes_to_one_front(card) else None))
         for text in card.by_hand:
             ctx.emit(LeftByHand(text, source=card.name))
         overloaded = bool(spell_ability(card, True)) and rolls.may(ctx, why="overload")

@@ -148,9 +148,9 @@ def heroes_draw(ctx: Context, who: Sequence[Player], count: int) -> None:
 
 
 def end(ctx: Context, winner: Literal["heroes", "horde"], why: Why) -> None:
-    """Ends the game, unless it is over already or this is a forecast."""
+    """Ends the game, unless it is over already."""
     game = ctx.game
-    if not ctx.forecast and not game.result:
+    if not game.result:
         game.result, game.why = winner, why
         game.history.turns += ((game.team.life, len(game.zones.library)),)
         ctx.emit(Ended(winner, why))

@@ -196,6 +196,8 @@ def _regenerating(ctx: Context, obj: GameObject) -> int:
     for permanent, what in board.regenerators:
         frame = board.frame(permanent)
         if rule_effects.covers(ctx, frame, what, obj):
+            if ctx.game.rules.pays != "always":
+                ctx.totals.rolled_for.append(groups.serials([obj]))
             return rolls.pays(ctx, "regeneration", obj.count)
     return 0
 

@@ -55,6 +55,7 @@ def declare(ctx: Context) -> bool:
             covered = [rule_effects.covers(ctx, frame, rule.what, obj) for obj in attackers]
             attackers = _after_tax(ctx, attackers, covered, select.name(ctx, frame.source))
     if not attackers:
+        ctx.emit(Attacked(0))
         return False
     which = groups.serials(attackers)
     tapping = [obj for obj in attackers if "with vigilance" not in obj.words]

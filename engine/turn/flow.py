@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -74,7 +73,7 @@ def _next_step(ctx: Context) -> Callable[[Context], object] | None:
     if stack.triggered:
         stack.items, stack.triggered = (*triggers.oldest_first(stack.triggered), *stack.items), ()
     item = stack.items[0] if stack.items else None
-    if item and not stack.paused and not ctx.forecast and not (item.countered or item.cleared):
+    if item and not stack.paused and not ctx.skips_stops and not (item.countered or item.cleared):
         stack.paused = stack.stepping or not (item.needs_no_stop or item.seen)
 
     if stack.paused and not (item and item.needs_no_stop and not item.seen and not stack.stepping):
@@ -132,28 +131,3 @@ def _stop(ctx: Context) -> None:
     groups.merge(game)
     if game.turn.step == "attack":
         combat.prune(ctx)
-
-
-def foresee(ctx: Context, until: Callable[[GameState], bool]) -> None:
-    """Runs a forecast as far as it gets. A fault in it shows when the action is really taken."""
-    ctx.game.stack.stepping, ctx.game.asking.answers = False, ()
-    with suppress(CardFault):
-        run(ctx, until)
-
-
-def spell_fronts(game: GameState) -> dict[int, int]:
-    """The Front of each waiting spell, by its key, if nothing more is answered."""
-    spells = [item for item in game.stack.items if not item.needs_no_stop and not item.countered]
-    if not game.fronts.active or not spells:
-        return {}
-    ctx, last = Context(game, forecast=True), spells[-1].key
-
-    def reached(now: GameState) -> bool:
-        head = now.stack.items[0] if now.stack.items and not now.stack.triggered else None
-        if head and head.key == last and head.stage == "cast":
-            ctx.totals.fronts[last] = now.fronts.active
-        return last in ctx.totals.fronts or not (now.stack.items or now.stack.triggered)
-
-    ctx.game.stack.paused = False
-    foresee(ctx, reached)
-    return ctx.totals.fronts

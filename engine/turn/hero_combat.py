@@ -13,7 +13,7 @@ from engine.resolution import damage, listeners, triggers
 from engine.resolution.listeners import Cause
 from engine.state.objects import GameObject, Mark
 from engine.state.turn import Tally
-from engine.turn import combat
+from engine.turn import combat, combat_damage
 
 
 def begin_for_newcomers(ctx: Context) -> bool:
@@ -60,8 +60,8 @@ def _attackers(ctx: Context) -> list[GameObject]:
 def strike(ctx: Context, first: bool) -> None:
     """One combat damage step."""
     layers.learn_sizes(ctx, _attackers(ctx))
-    striking = [obj for obj in _attackers(ctx) if combat.strikes(obj, first)]
-    hits = [damage.Assignment(obj, combat.damage_assigned(obj), HORDE, obj.count) for obj in striking]
+    striking = [obj for obj in _attackers(ctx) if combat_damage.strikes(obj, first)]
+    hits = [damage.Assignment(obj, combat_damage.damage_assigned(obj), HORDE, obj.count) for obj in striking]
     damage.deal(ctx, hits, combat=True)
     if first:
         groups.mark(ctx.game, striking, Mark.STRUCK_FIRST)

@@ -18,7 +18,7 @@ from engine.resolution import casting, entering, life, triggers, zones
 from engine.state.objects import Mark, Permanent
 from engine.state.stack import StackItem
 from engine.state.turn import Pending, Step, Tally
-from engine.turn import attack, combat, hero_combat, state_based
+from engine.turn import attack, combat, combat_damage, hero_combat, state_based
 
 WAITS: tuple[Step, ...] = ("heroes", "attack")  # At these steps the game waits for the table.
 _HORDE = (HORDE,)
@@ -249,12 +249,12 @@ def blockers(ctx: Context) -> Step:
 
 
 def first_strike(ctx: Context) -> Step:
-    combat.strike(ctx, first=True)
+    combat_damage.strike(ctx, first=True)
     return "damage"
 
 
-def combat_damage(ctx: Context) -> Step:
-    combat.strike(ctx, first=False)
+def regular_damage(ctx: Context) -> Step:
+    combat_damage.strike(ctx, first=False)
     return "end of combat"
 
 
@@ -297,7 +297,7 @@ STEPS: dict[Step, Callable[[Context], Step]] = {
     "declare": declare,
     "blockers": blockers,
     "first strike": first_strike,
-    "damage": combat_damage,
+    "damage": regular_damage,
     "end of combat": end_of_combat,
     "second main": second_main,
     "end": end,

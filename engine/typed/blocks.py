@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from engine.actions import Block, BlockLine, Creatures
+from engine.actions import Block, BlockLine, Creatures, Fate
 from engine.errors import Invalid
 from engine.model.language import fold_words
 from engine.model.rules import MAX_BLOCKERS, MAX_BLOCKS
@@ -38,13 +38,24 @@ def read_block(
 
 
 def _line(text: str, game: GameState, heroes: Sequence[str], find_card: FindCard) -> BlockLine:
-    if by := _BY.search(text):
-        return BlockLine(read_picks(text[: by.start()], game), read_blockers(text[by.end() :], heroes, find_card))
+    said, fate = _with_fate(text, game, find_card)
+    if by := _BY.search(said):
+        blockers = read_blockers(said[by.end() :], heroes, find_card)
+        return BlockLine(read_picks(said[: by.start()], game), blockers, fate)
+    return BlockLine(read_picks(said, game), fate=fate)
+
+
+def _with_fate(text: str, game: GameState, find_card: FindCard) -> tuple[str, Fate]:
+    """Takes "dies" or "survives" off the end of a line. "Vengeful Dead" does not say that it dies."""
     fate = _FATE.search(text)
-    ends_in_name = any(f" {fold_words(text)}".endswith(f" {fold_words(card.name)}") for card in game.cards)
-    if fate and not ends_in_name:  # "Vengeful Dead" does not say that it dies.
-        return BlockLine(read_picks(text[: fate.start()], game), fate="dies" if fate[1] else "survives")
-    return BlockLine(read_picks(text, game))
+    if not fate:
+        return text, ""
+    by = _BY.search(text)
+    last = find_card(_NEXT_BLOCKER.split(text[by.end() :])[-1].strip()) if by else None
+    names = [card.name for card in (*game.cards, last) if card]
+    if any(f" {fold_words(text)}".endswith(f" {fold_words(name)}") for name in names):
+        return text, ""
+    return text[: fate.start()], "dies" if fate[1] else "survives"
 
 
 def read_blockers(text: str, heroes: Sequence[str], find_card: FindCard) -> tuple[Creatures, ...]:

@@ -2,6 +2,16 @@
 
 from engine.view.forecasts import forecast, waiting
 from engine.view.permanents import hero_cards, last_sizes, tiles
-from engine.view.reminders import notices, open_shares, watches
+from engine.view.reminders import notices, open_shares, watches, working_in_graveyard
 
-__all__ = ["forecast", "hero_cards", "last_sizes", "notices", "open_shares", "tiles", "waiting", "watches"]
+__all__ = [
+    "forecast",
+    "hero_cards",
+    "last_sizes",
+    "notices",
+    "open_shares",
+    "tiles",
+    "waiting",
+    "watches",
+    "working_in_graveyard",
+]

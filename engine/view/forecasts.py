@@ -3,77 +3,126 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from engine.core import groups
 from engine.core.context import Context
 from engine.model import ids
+from engine.model.harm import goes_to_one_front, is_aimed
 from engine.queries import select
 from engine.state.combat import Blocking
 from engine.state.game_state import GameState
 from engine.state.objects import GameObject, Mark
-from engine.turn import combat, flow
+from engine.turn import combat, foresight
 from engine.view.shapes import BlockerFate, BlockFate, Forecast, Waiting
+
+WORLDS = 4  # imagined games that are played forward when the real one rests on dice or on the library
 
 
 def waiting(game: GameState) -> list[Waiting]:
     """The spells and triggers on the stack, in the order in which they will resolve."""
-    fronts = flow.spell_fronts(game)
+    fronts = foresight.spell_fronts(game)
     return [
-        Waiting(item.key, game.cards[item.card], item.trigger.times, item.trigger.aim or None, item.trigger.text)
+        Waiting(
+            item.key,
+            card,
+            item.trigger.times,
+            item.trigger.aim or None,
+            item.trigger.text,
+            is_aimed(item.trigger.effects),
+        )
         if item.trigger
-        else Waiting(item.key, game.cards[item.card], item.count, fronts.get(item.key) or None, None)
+        else Waiting(item.key, card, item.count, fronts.get(item.key) or None, None, goes_to_one_front(card))
         for item in game.stack.items
         if not item.countered
+        for card in [game.cards[item.card]]
     ]
 
 
 def forecast(game: GameState) -> Forecast:
-    """What the attack will do if the heroes take it with the blocks that they have declared."""
+    """What taking the attack, with the blocks that are declared, will do up to the next stop."""
     if game.turn.step != "attack" or game.result:
         return Forecast(life_after=game.team.life)
+    ahead, real = _take_attack(game)
+    if not foresight.met_secrets(game, ahead):
+        return real
+    first, *others = worlds = [_take_attack(other)[1] for other in foresight.imagined(game, WORLDS)]
+    varying = {fate.number for other in others for fate in set(first.blocks) ^ set(other.blocks)}
+    lives = [world.life_after for world in worlds]
+    return replace(
+        first,
+        life_after=round(sum(lives) / WORLDS),
+        lethal=first.lethal if all(other.lethal == first.lethal for other in others) else None,
+        trust="likely" if len(set(lives)) == 1 else "rough",
+        blocks=_added_up(_left_open(fate) if fate.number in varying else fate for fate in first.blocks),
+    )
+
+
+def _take_attack(game: GameState) -> tuple[Context, Forecast]:
+    """Plays through the combat, whatever it asks, and from there to the next stop."""
     ctx = Context(game, forecast=True)
     ctx.game.turn.step = "blockers"
     stack = ctx.game.stack
     stack.paused, stack.items, stack.resolving = False, (), ()
-    flow.foresee(ctx, lambda now: now.turn.step == "second main" and not now.stack.items and not now.stack.triggered)
-    after = ctx.game
-    before = Context(game)
-    texts = {
-        n: "; ".join(_as_typed(before, b) for b in game.combat.blocks if b.number == n)
-        for n in {b.number for b in game.combat.blocks}
-    }
-    fates: Counter[BlockFate] = Counter()
-    for block in (part for whole in after.combat.blocks for part in combat.alike(ctx, whole)):
-        standing = select.total(select.on_battlefield(ctx, block.ids))
-        for dies, count in ((True, ids.size(block.ids) - standing), (False, standing)):
-            if count:
-                fates[_fate(before, ctx, block, dies, texts[block.number])] += count
-    return Forecast(
+    foresight.foresee(ctx, lambda now: now.turn.step == "second main" and not (now.stack.items or now.stack.triggered))
+    blocks = _added_up(_fates(Context(game), ctx))
+    ctx.skips_stops = False
+    foresight.foresee(ctx)
+    return ctx, Forecast(
         incoming=ctx.totals.incoming,
-        poison=after.team.poison - game.team.poison,
-        life_after=after.team.life,
+        poison=ctx.game.team.poison - game.team.poison,
+        life_after=ctx.game.team.life,
+        lethal=ctx.game.result == "horde",
+        trust="likely" if ctx.totals.guessed else "sure",
         horde_gains=ctx.totals.horde_gained,
         walkers=tuple(ctx.totals.walker_damage.items()),
-        blocks=tuple(replace(fate, count=count) for fate, count in fates.items()),
+        blocks=blocks,
     )
 
 
-def _fate(before: Context, after: Context, block: Blocking, dies: bool, text: str) -> BlockFate:
-    """What became of one block in the forecast. The caller fills in its count."""
+def _fates(before: Context, after: Context) -> Iterator[BlockFate]:
+    declared = before.game.combat.blocks
+    texts = {
+        n: "; ".join(_as_typed(before, b) for b in declared if b.number == n) for n in {b.number for b in declared}
+    }
+    for block in (part for whole in after.game.combat.blocks for part in combat.alike(after, whole)):
+        standing = select.total(select.on_battlefield(after, block.ids))
+        for dies, count in ((True, ids.size(block.ids) - standing), (False, standing)):
+            if count:
+                yield _fate(before, after, block, dies, count, texts[block.number])
+
+
+def _added_up(fates: Iterable[BlockFate]) -> tuple[BlockFate, ...]:
+    counts: Counter[BlockFate] = Counter()
+    for fate in fates:
+        counts[replace(fate, count=0)] += fate.count
+    return tuple(replace(fate, count=count) for fate, count in counts.items())
+
+
+def _left_open(fate: BlockFate) -> BlockFate:
+    """The fate of a block that luck decides."""
+    blockers = tuple(replace(blocker, damage=None, dies=None) for blocker in fate.blockers)
+    return replace(fate, dies=None, regenerates=False, blockers=blockers)
+
+
+def _fate(before: Context, after: Context, block: Blocking, dies: bool, count: int, text: str) -> BlockFate:
+    """What became of `count` of a block's attackers in the forecast."""
     attacker = select.on_battlefield(before, block.ids)[0].permanent
     assert attacker
+    may_regenerate = any(ids.common(block.ids, some) for some in after.totals.rolled_for)
+    blockers = (_blocker_fate(before, after, obj) for obj in _first_blockers(before, block))
     return BlockFate(
         number=block.number,
         attacker=block.name,
         letter=attacker.letter,
         front=attacker.front or None,
-        count=0,
-        dies=dies,
-        regenerates=block.regenerated and not dies,
+        count=count,
+        dies=None if may_regenerate else dies,
+        regenerates=may_regenerate or (block.regenerated and not dies),
         through=block.through,
-        blockers=tuple(_blocker_fate(before, after, obj) for obj in _first_blockers(before, block)),
+        blockers=tuple(replace(each, damage=None, dies=None) if block.rolled else each for each in blockers),
         rolled=block.rolled,
         text=text,
     )
@@ -98,9 +147,9 @@ def _as_typed(ctx: Context, block: Blocking) -> str:
     attackers = select.on_battlefield(ctx, block.ids)
     which = ", ".join(f"{obj.count} {obj.permanent.letter}" for obj in attackers if obj.permanent)
     blockers = _first_blockers(ctx, block)
-    if block.outcome == "dies" or all(obj.toughness is None for obj in blockers):
+    if all(obj.toughness is None for obj in blockers):
         return f"{which} {block.outcome}".strip()
-    return f"{which} by {' + '.join(_blocker_as_typed(ctx, obj) for obj in blockers)}"
+    return f"{which} by {' + '.join(_blocker_as_typed(ctx, obj) for obj in blockers)} {block.outcome}".strip()
 
 
 def _blocker_as_typed(ctx: Context, blocker: GameObject) -> str:

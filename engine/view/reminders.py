@@ -10,7 +10,18 @@ from msgspec.structs import replace
 from engine.commands import answers
 from engine.core import groups
 from engine.core.context import Context
-from engine.model.abilities import Ability, ByHand, DamageRule, Filter, Ref, RuleEffect, StandingRule, Static
+from engine.model.abilities import (
+    Ability,
+    ByHand,
+    DamageRule,
+    Filter,
+    Keyword,
+    Ref,
+    RuleEffect,
+    StandingRule,
+    Static,
+    Triggered,
+)
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, layers, players, rule_effects, select, targets
 from engine.resolution import reports
@@ -51,6 +62,18 @@ def notices(game: GameState) -> list[Notice]:
                 card = game.cards[lasting.frame.source.card]
                 found["standing", card.name, lasting.ability.text or card.ruling or card.text, lasting.frame.you] += 1
     return [Notice(kind, name, text, count, hero) for (kind, name, text, hero), count in found.items()]
+
+
+def working_in_graveyard(game: GameState) -> set[str]:
+    """The names of the game's cards that the Horde may still use once they are in its graveyard."""
+    usable = {"flashback", "unearth"} if game.rules.flashback else set()
+    return {
+        card.name
+        for card in game.cards
+        for ability in card.abilities
+        if (isinstance(ability, Triggered) and ability.zone == "graveyard")
+        or (isinstance(ability, Keyword) and ability.name in usable)
+    }
 
 
 def _binds_heroes(ctx: Context, frame: Frame, ability: Ability) -> bool:

@@ -62,6 +62,7 @@ class Waiting(Struct, frozen=True):
     count: int
     front: int | None  # a forecast
     trigger: str | None  # its text
+    aimed: bool  # it enters at its Front or goes at that hero; otherwise its Front means nothing to the table
 
 
 class BlockerFate(Struct, frozen=True):
@@ -69,8 +70,8 @@ class BlockerFate(Struct, frozen=True):
 
     label: str  # "3/3 deathtouch", a card's name, or "" if nothing is known of it
     hero: Player
-    damage: int
-    dies: bool | None  # None if its toughness is not known
+    damage: int | None  # None if luck decides
+    dies: bool | None  # None if luck decides, or its toughness is not known
 
 
 class BlockFate(Struct, frozen=True):
@@ -81,20 +82,22 @@ class BlockFate(Struct, frozen=True):
     letter: str
     front: int | None
     count: int
-    dies: bool
-    regenerates: bool
+    dies: bool | None  # None if luck decides
+    regenerates: bool  # or may, if `dies` is None
     through: int  # trample damage, from each
     blockers: tuple[BlockerFate, ...]
-    rolled: bool  # the split is rolled when damage is taken, so don't show it as settled
+    rolled: bool  # its damage is split at random
     text: str  # the block as one would type it, for editing
 
 
 class Forecast(Struct, frozen=True):
-    """What happens if the heroes take the damage now."""
+    """What happens up to the next stop, if the heroes take the attack now."""
 
     incoming: int = 0  # life lost to combat damage
     poison: int = 0
-    life_after: int = 0  # with lifelink and the triggers of combat
+    life_after: int = 0  # with lifelink, and every trigger until that stop
+    lethal: bool | None = False  # None if luck decides
+    trust: Literal["sure", "likely", "rough"] = "sure"  # luck or an answer could change it; "rough" if luck does
     horde_gains: int = 0
     walkers: tuple[tuple[str, int], ...] = ()  # damage to each
     blocks: tuple[BlockFate, ...] = ()

@@ -134,7 +134,11 @@ async def _block(session: Session, press: Press) -> None:
         raise table.moved_on()
     if blockers:
         finder = await card_lookup.creature_finder(session)
-        line = BlockLine((), await asyncio.to_thread(read_blockers, blockers, table.party.names, finder))
+        given = await asyncio.to_thread(read_blockers, blockers, table.party.names, finder)
+        if outcome.startswith(picks.SIZE):
+            line = BlockLine((), (picked_creatures(table, outcome), *given))
+        else:
+            line = BlockLine((), given, press.choice("outcome", get_args(Fate)))
     elif outcome.startswith(picks.SIZE):
         line = BlockLine((), (picked_creatures(table, outcome),))
     else:

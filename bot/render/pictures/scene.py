@@ -78,7 +78,10 @@ def scene(game: GameState, hero_names: Sequence[str], picture_of: PictureOf) -> 
     tiles, waiting = view.tiles(game), view.waiting(game)
     picture_of = cache(picture_of)
     hero_names = [legible(name, f"Seat {seat}") for seat, name in enumerate(hero_names, 1)]
-    spells = [(spell.front, _spell(spell, place, picture_of)) for place, spell in enumerate(waiting, 1)]
+    spells = [
+        (spell.front if spell.aimed else None, _spell(spell, place, picture_of))
+        for place, spell in enumerate(waiting, 1)
+    ]
     horde = [
         (None if tile.power is None else tile.front, _permanent(tile, game, hero_names, picture_of)) for tile in tiles
     ]
@@ -176,8 +179,12 @@ def _declared(held: HeroCard, hero_names: Sequence[str], picture_of: PictureOf) 
         held.card.name,
         "hero",
         count=held.count,
-        size=() if held.loyalty is None else (held.loyalty,),
-        notes=(*owner, *(["stolen"] if held.stolen else []), *_extras(held)),
+        size=tuple(
+            n for n in ((held.power, held.toughness) if held.loyalty is None else (held.loyalty,)) if n is not None
+        ),
+        partly_known=held.partly_known,
+        state="tapped" if held.tapped else "",
+        notes=(*owner, *(["stolen"] if held.stolen else []), *held.keywords, *_extras(held)),
         colors=held.card.colors,
         picture=picture_of(held.card),
     )

@@ -1,18 +1,16 @@
 """The board in words: tiles by Front, waiting spells, blocks, and what stays in force."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from bot.render.views.cards import rules_text, type_and_size
+from bot.render.views.cards import rules_text, size_or_kind
 from bot.render.views.events import counted, tally
 from bot.render.views.layout import Priority, Section
 from bot.storage.table import Table
-from bot.text import escape, number_of
-from engine.model.cards import Card
+from bot.text import clip, escape, length, number_of
 from engine.view.shapes import BlockerFate, BlockFate, HeroCard, Tile, Waiting
 
 TILES_A_LINE = 6
-SET_APART = 8  # spells that get a heading each
-MAX_PICTURES = 6  # and an embed; a message holds ten
+ALT_TEXT = 1024
 
 
 def tile_name(tile: Tile) -> str:
@@ -70,7 +68,33 @@ def _lanes(tiles: Sequence[Tile]) -> Iterator[tuple[int, list[Tile], int]]:
         yield front, lane, sum(max(0, tile.power or 0) * tile.count for tile in lane)
 
 
-def attack_sections(table: Table) -> Iterator[Section]:
+def board_sections(table: Table) -> Iterator[Section]:
+    """The whole board in words."""
+    attacking = table.game.phase == "attack" or any(tile.attacking for tile in table.board.tiles)
+    yield from _attack_sections(table) if attacking else _resting_sections(table)
+    yield from _notice_sections(table)
+    yield from _side_sections(table)
+
+
+def alt_text(table: Table) -> str:
+    """The board in plain text, for those who cannot see its picture."""
+    game, board = table.game, table.board
+
+    def described(tile: Tile) -> str:
+        details = ", ".join(filter(None, ["attacking" if tile.attacking else "", tile_details(tile, table)]))
+        return f"{tile.letter} {tile_name(tile)}" + (f" ({details})" if details else "")
+
+    parts = [f"Life {game.team.life:,}, library {len(game.zones.library):,}"]
+    for front, lane, _ in _lanes(board.tiles):
+        parts.append(f"{front_name(front, table) if front else 'The Horde'}: {', '.join(map(described, lane))}")
+    for hero in sorted({card.hero for card in board.hero_cards}):
+        own = (hero_card_name(card) for card in board.hero_cards if card.hero == hero)
+        parts.append(f"{table.party.name(hero)} has {', '.join(own)}")
+    text, rest = ". ".join(parts) + ".", " The rest is under Show all."
+    return text if length(text) <= ALT_TEXT else clip(text, ALT_TEXT - len(rest)) + rest
+
+
+def _attack_sections(table: Table) -> Iterator[Section]:
     """Lists the attackers by Front, and then what is not attacking."""
     tiles = table.board.tiles
     for front, lane, power in _lanes([tile for tile in tiles if tile.attacking]):
@@ -80,7 +104,7 @@ def attack_sections(table: Table) -> Iterator[Section]:
     yield Section("Not attacking", [_tile_text(tile, table) for tile in tiles if not tile.attacking], most=12)
 
 
-def resting_sections(table: Table) -> Iterator[Section]:
+def _resting_sections(table: Table) -> Iterator[Section]:
     """Lists the board outside an attack, several tiles to a line, so that it fits on a phone's screen."""
     creatures = [tile for tile in table.board.tiles if tile.power is not None]
     all_tapped = bool(creatures) and all(tile.tapped for tile in creatures)
@@ -97,34 +121,29 @@ def resting_sections(table: Table) -> Iterator[Section]:
 
 def waiting_name(waiting: Waiting, table: Table) -> str:
     name = counted(waiting.card.name + ("'s trigger" if waiting.trigger is not None else ""), waiting.count)
-    return name + (f" → {table.party.name(waiting.front)} (Front {waiting.front})" if waiting.front else "")
+    return name + (f" → {table.party.name(waiting.front)}" if waiting.front and waiting.aimed else "")
 
 
-def stack_sections(table: Table, whole: bool, picture_of: Callable[[Card], str]) -> Iterator[Section]:
-    """What waits to resolve, in order. `whole` adds each card's text, once, and its picture."""
+def stack_section(table: Table, whole: bool) -> Section:
+    """What waits to resolve, in order. `whole` adds each card's size or kind, and its text once."""
     told: set[tuple[str, str | None]] = set()
-    spells: list[tuple[str, list[str], Card]] = []
+    lines = []
     for number, waiting in enumerate(table.board.waiting, 1):
         card = waiting.card
-        text = [escape(waiting.trigger)] if waiting.trigger else [f"*{type_and_size(card)}*", *rules_text(card)]
-        if (card.name, waiting.trigger) in told:
-            text = text[:1]
+        line = f"`{number}` **{escape(waiting_name(waiting, table))}**"
+        if whole and waiting.trigger is None:
+            line += f" *{escape(size_or_kind(card))}*"
+        if whole and (card.name, waiting.trigger) not in told:
+            line = "\n".join([line, *([escape(waiting.trigger)] if waiting.trigger else rules_text(card))])
         told.add((card.name, waiting.trigger))
-        spells.append((f"{number} · {escape(waiting_name(waiting, table))}", text, card))
-    if not whole:
-        yield Section("Still to resolve", [name for name, _, _ in spells], Priority.DECIDE, 15)
-        return
-    for number, (name, text, card) in enumerate(spells[:SET_APART]):
-        yield Section(name, text, Priority.DECIDE, picture=picture_of(card) if number < MAX_PICTURES else "")
-    yield Section(
-        "Then", ["\n".join([f"**{name}**", *text, ""]) for name, text, _ in spells[SET_APART:]], Priority.DECIDE
-    )
+        lines.append(line)
+    return Section("To resolve" if whole else "Still to resolve", lines, Priority.DECIDE, None if whole else 15)
 
 
-def _blocker(blocker: BlockerFate, rolled: bool, table: Table) -> str:
+def _blocker(blocker: BlockerFate, table: Table) -> str:
     name = blocker.label or "blocker"
     name = f"{table.party.name(blocker.hero)}'s {name}" if table.game.heroes > 1 else name
-    if rolled or not blocker.label:
+    if blocker.damage is None or not blocker.label:
         return name
     return f"{name} (takes {blocker.damage:,}{', dies' if blocker.dies else ''})"
 
@@ -132,12 +151,14 @@ def _blocker(blocker: BlockerFate, rolled: bool, table: Table) -> str:
 def _block_line(block: BlockFate, table: Table) -> str:
     one = block.count == 1
     fate = "regenerate" if block.regenerates else "die" if block.dies else "survive"
-    if one:
+    if block.dies is None:
+        fate = "may regenerate" if block.regenerates else "may die"
+    elif one:
         fate += "s"
     where = f"{block.letter}, Front {block.front}" if block.front else block.letter
     line = f"`{block.number}` **{escape(counted(block.attacker, block.count))} {fate}** ({where})"
     if any(blocker.label for blocker in block.blockers) or len(block.blockers) > 1:
-        blockers = " + ".join(_blocker(blocker, block.rolled, table) for blocker in block.blockers)
+        blockers = " + ".join(_blocker(blocker, table) for blocker in block.blockers)
         line += f", {'' if one else 'each '}blocked by {escape(blockers)}"
     if block.rolled:
         line += "; its damage is split at random"
@@ -148,16 +169,19 @@ def block_sections(table: Table) -> Iterator[Section]:
     forecast = table.board.forecast
     yield Section("Blocks", [_block_line(block, table) for block in forecast.blocks], Priority.DECIDE)
     also = [f"{escape(name)} takes {damage:,}." for name, damage in forecast.walkers]
+    about = "about " if forecast.trust == "rough" else ""
     if others := forecast.life_after - table.game.team.life + forecast.incoming:
-        also.append(f"Triggers and lifelink: the heroes {'gain' if others > 0 else 'lose'} {abs(others):,} life.")
+        also.append(
+            f"Triggers and lifelink: the heroes {'gain' if others > 0 else 'lose'} {about}{abs(others):,} life."
+        )
     if forecast.horde_gains:
         also.append(f"The Horde gains {forecast.horde_gains:,} life.")
     if table.game.combat.fog:
         also.append("Fog: all combat damage is prevented.")
-    yield Section("Also in this combat", also, Priority.DECIDE)
+    yield Section("Also before the next stop", also, Priority.DECIDE)
 
 
-def notice_sections(table: Table) -> Iterator[Section]:
+def _notice_sections(table: Table) -> Iterator[Section]:
     """Lists the lasting effects that the heroes must keep in mind or play by hand."""
     for kind, title in (("standing", "In force"), ("by hand", "✋ By hand, while it stays")):
         notices = [notice for notice in table.board.notices if notice.kind == kind]
@@ -166,7 +190,7 @@ def notice_sections(table: Table) -> Iterator[Section]:
         )
 
 
-def side_sections(table: Table) -> Iterator[Section]:
+def _side_sections(table: Table) -> Iterator[Section]:
     """The heroes' declared cards, and the Horde's cards that wait outside the battlefield."""
     game = table.game
     yield Section("The heroes' cards", list(_hero_lines(table.board.hero_cards, table)), most=12)

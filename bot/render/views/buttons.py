@@ -8,8 +8,8 @@ from discord import ButtonStyle, ui
 from bot.interaction.controls import FORM_FIELDS, MAX_OPTIONS, ROW, Button, Menu, address, button, menu, option, view
 from bot.render.views import picks
 from bot.render.views.board_text import front_name, hero_card_name, tile_details, tile_name, waiting_name
-from bot.render.views.events import folded_orders, order_text
 from bot.render.views.headlines import answer_text
+from bot.render.views.orders import folded_orders, order_text
 from bot.storage.table import Table, short_hash
 from bot.text import one_line
 from engine.view.shapes import OpenShare, Tile
@@ -85,7 +85,7 @@ def controls(table: Table, *, cut: bool = False, redo: int | None = None) -> ui.
     `cut` says that the message could not hold everything, and `redo` is the step that an undo has just left.
     """
     game, stamp = table.game, table.stamp
-    last = [button("Show all", address("look", "all"), ButtonStyle.primary)] if cut else []
+    last = [button("Show all", address("look", "all"), ButtonStyle.primary if cut else ButtonStyle.secondary)]
     if not (game.result or game.asking.question or table.party.paused):
         last.append(button("Cast", address("ask-cast", stamp)))
     last.append(button("More", address("more", stamp)))
@@ -133,8 +133,9 @@ def _which_view(table: Table, last: list[Button]) -> ui.View:
     row = [button(main_label(table), address("next", stamp, main_label_hash(table), "go"), ButtonStyle.success)]
     if len(table.board.shares) > 1:
         row.append(button("Answer for all", address("ask-which", stamp), ButtonStyle.primary))
-    row += [each for each in last if each.label != "More" or len(row) + len(last) <= ROW]
-    return view(*menus[: ROW - 1], row)
+    if len(menus) < ROW - 1:
+        return view(*menus, row, last)
+    return view(*menus[: ROW - 1], [*row, *(each for each in last if each.label != "More")][:ROW])
 
 
 def unblocked(table: Table, first: int) -> dict[str, Tile]:
@@ -154,8 +155,6 @@ def _main_row(table: Table) -> list[Button]:
     game, stamp = table.game, table.stamp
     style = ButtonStyle.danger if game.phase == "attack" else ButtonStyle.success
     row = [button(main_label(table), address("next", stamp, main_label_hash(table), "go"), style)]
-    if table.party.ready and game.rules.ready and not game.asking.question:
-        row.append(button("Go anyway", address("next", stamp, main_label_hash(table), "anyway")))
     if question := game.asking.question:
         if question.kind == "yes/no":
             other = int(not question.default)
@@ -166,11 +165,11 @@ def _main_row(table: Table) -> list[Button]:
             row.append(button("Roll", address("ask-roll", stamp)))
         return row
     can_pick = bool(picks.able_creatures(table, 1))
+    row.append(button("Step", address("next", stamp, main_label_hash(table), "step")))
     if game.phase == "attack":
         row.append(button("Block", address("ask-blockers" if can_pick else "ask-block", stamp), ButtonStyle.primary))
         row.append(button("No fog" if game.combat.fog else "Fog", address("fog", stamp, int(game.combat.fog))))
     else:
-        row.append(button("Step", address("next", stamp, main_label_hash(table), "step")))
         attacks = game.phase == "heroes" and can_pick and bool(game.turn.number or game.rules.early_attacks)
         if attacks:
             row.append(button("Attack", address("ask-attack", stamp), ButtonStyle.primary))
@@ -184,6 +183,8 @@ def _prompts(table: Table) -> list[Button]:
     stamp, board = table.stamp, table.board
     orders = folded_orders([*table.game.orders, *table.entry.orders])
     row = []
+    if table.party.ready and table.game.rules.ready:
+        row.append(button("Go anyway", address("next", stamp, main_label_hash(table), "anyway")))
     if table.game.phase == "attack" and picks.able_creatures(table, 1):
         row.append(button("Block by size", address("ask-block", stamp)))
     if board.forecast.blocks:

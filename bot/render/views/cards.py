@@ -16,9 +16,15 @@ from engine.model.cards import Card
 from engine.model.rules import Rules
 
 
-def type_and_size(card: Card) -> str:
+def _type_and_size(card: Card) -> str:
     size = f" {card.power}/{card.toughness}" if card.power is not None else ""
     return escape(card.type_line + size + (f", loyalty {card.loyalty}" if card.loyalty else ""))
+
+
+def size_or_kind(card: Card) -> str:
+    """A creature's size, such as "2/2" or "2/2 artifact", or another card's types."""
+    kinds = [word for word in card.type_line.partition("—")[0].lower().split() if word not in ("creature", "legendary")]
+    return " ".join([f"{card.power}/{card.toughness}", *kinds] if "creature" in card.words else kinds)
 
 
 def rules_text(card: Card) -> list[str]:
@@ -50,9 +56,9 @@ def _is_tax(node: object) -> bool:
 
 
 def card_embed(card: Card, picture: str, *, small: bool = False, hero: bool = False) -> discord.Embed:
-    faces = [f"*{type_and_size(card)}*\n{escape(card.text)}"]
+    faces = [f"*{_type_and_size(card)}*\n{escape(card.text)}"]
     if card.back:
-        faces.append(f"**{escape(card.back.name)}**\n*{type_and_size(card.back)}*\n{escape(card.back.text)}")
+        faces.append(f"**{escape(card.back.name)}**\n*{_type_and_size(card.back)}*\n{escape(card.back.text)}")
     embed = discord.Embed(
         title=clip(escape(f"{card.name}  {card.cost}"), 256), description=clip("\n\n".join(faces), 2500)
     )

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from bot.render.views.cards import lasting_effect_notes
-from bot.render.views.events import entry_of
 from bot.render.views.headlines import headline
+from bot.render.views.news import entry_with_news
 from bot.storage.table import LogEntry, Table
 from engine.actions import Action, Activate, Cast, Declare, Together
 from engine.events import Entered, Event, LeftByHand, Remark, Resolved
@@ -27,7 +27,7 @@ def cast_entry(
     line = headline(who, action, before)
     if action is done or isinstance(action, Activate):
         line = f"{line.removesuffix('.')}{_for_whom(who, hero, before)}."
-    entry = entry_of(line, [*events, *map(Remark, notes)], after.party, hero)
+    entry = entry_with_news(line, [*events, *map(Remark, notes)], before, after, hero)
     return structs.replace(entry, declared=all(part.card.name in entered for part in parts))
 
 

@@ -6,14 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import structs
 
-from bot.render.views.orders import task_text
 from bot.storage.table import LogEntry, Party
 from bot.text import clip, listed
 from engine import events as e
-from engine.model.orders import Order, WrittenTask
 
 MAX_LINES = 300  # of one action, in the log
 LONG = 8  # lines
+UNNAMED = ""  # in place of the name of a milled card that is only counted
 _ZONES = {
     "library": "the library",
     "hand": "hand",
@@ -40,16 +39,13 @@ _MOVE_VERBS = {"died": ("dies", "die"), "moved": ("goes", "go"), "left": ("leave
 
 def entry_of(headline: str, events: Sequence[e.Event], party: Party, caster: int = 0) -> LogEntry:
     """Builds the log entry for an action from the events that it caused."""
-    happened = _story(events, party)
-    if len(happened) > MAX_LINES:
-        happened[MAX_LINES:] = [f"… and {len(happened) - MAX_LINES:,} more."]
     by_hand = Counter[tuple[str, str]]()
     for event in events:
         if isinstance(event, e.LeftByHand):
             by_hand[event.source, event.text] += event.times
     return LogEntry(
         headline,
-        tuple(happened),
+        story(events, party),
         tuple(event.order for event in events if isinstance(event, e.Ordered) and not event.done),
         tuple(f"{counted(source, n)}: {text}" if source else text for (source, text), n in by_hand.items()),
         caster,
@@ -66,20 +62,6 @@ def tally(names: Iterable[tuple[str, int]]) -> str:
     return ("; " if any(", " in part for part in parts) else ", ").join(parts)
 
 
-def folded_orders(orders: Iterable[Order]) -> list[Order]:
-    """Merges equal orders by adding up their times, and sorts them by hero, with the team's first."""
-    times = Counter[Order]()
-    for order in orders:
-        times[structs.replace(order, task=WrittenTask(task_text(order)), times=1)] += order.times
-    return sorted((structs.replace(order, times=n) for order, n in times.items()), key=lambda order: order.hero)
-
-
-def order_text(order: Order, party: Party) -> str:
-    return party.with_names(task_text(order)).rstrip(".") + (
-        {1: ".", 2: ", twice."}.get(order.times, f", {order.times:,} times.")
-    )
-
-
 def _added(names: Iterable[tuple[str, int]]) -> e.Names:
     counts = Counter[str]()
     for name, count in names:
@@ -87,18 +69,20 @@ def _added(names: Iterable[tuple[str, int]]) -> e.Names:
     return tuple(counts.items())
 
 
-def _story(events: Sequence[e.Event], party: Party) -> list[str]:
+def story(events: Sequence[e.Event], party: Party) -> tuple[str, ...]:
     """Tells the events in order, a turn at a time. A long account begins with the heroes' total change of life."""
-    story: list[str] = []
+    told: list[str] = []
     for opening, turn in _turns(events):
         lines = Counter(line for event in _tidy(_fold(turn)) if (line := _line(event, party)))
-        if story and lines:
-            story.append(opening)
-        story += [clip(line, 4000) + (f" (×{count})" if count > 1 else "") for line, count in lines.items()]
+        if told and lines:
+            told.append(opening)
+        told += [clip(line, 4000) + (f" (×{count})" if count > 1 else "") for line, count in lines.items()]
     change = sum(event.change for event in events if isinstance(event, e.LifeChanged) and event.who == "heroes")
-    if change and len(story) > LONG:
-        story.insert(0, f"In all, {_life(e.LifeChanged('heroes', change))}.")
-    return story
+    if change and len(told) > LONG:
+        told.insert(0, f"In all, {_life(e.LifeChanged('heroes', change))}.")
+    if len(told) > MAX_LINES:
+        told[MAX_LINES:] = [f"… and {len(told) - MAX_LINES:,} more."]
+    return tuple(told)
 
 
 def _turns(events: Sequence[e.Event]) -> Iterator[tuple[str, list[e.Event]]]:
@@ -150,9 +134,14 @@ def _tidy(events: list[e.Event]) -> list[e.Event]:
     return told
 
 
+def is_pick(event: e.Rolled) -> bool:
+    """Whether the roll picked some cards out of several."""
+    return bool(re.fullmatch(r"\d+ of \d+", event.why))
+
+
 def _rolled(event: e.Rolled) -> str:
     results = _added(event.results)
-    if re.fullmatch(r"\d+ of \d+", event.why):
+    if is_pick(event):
         return f"picked {event.why} at random: {tally(results)}"
     if len(results) == 2 and "paid" in dict(results):
         return f"rolled for {event.why}: paid {dict(results)['paid']:,} of {sum(n for _, n in results):,}"
@@ -203,7 +192,7 @@ def _line(event: e.Event, party: Party) -> str:
 def _sentence(event: e.Event, party: Party) -> str:
     match event:
         case e.Resolved():
-            return f"{event.name} resolves" + (f" at {party.name(event.front)}" if event.front else "")
+            return f"{event.name} resolves" + (f" against {party.name(event.front)}" if event.front else "")
         case e.Countered():
             return f"{event.name}'s trigger is countered" if event.trigger else f"{event.name} is countered"
         case e.Entered():
@@ -222,8 +211,21 @@ def _sentence(event: e.Event, party: Party) -> str:
             return _rolled(event)
         case e.Remark():
             return event.text
-        case e.TurnBegan() | e.Attacked() | e.Ordered() | e.LeftByHand() | e.Ended():
+        case e.Split():
+            return _split(event, party)
+        case e.Attacked():
+            return "" if event.count else "the Horde does not attack"
+        case e.TurnBegan() | e.Ordered() | e.LeftByHand() | e.Ended():
             return ""  # These have places of their own in a message.
+
+
+def _split(event: e.Split, party: Party) -> str:
+    def portion(got: e.Portion) -> str:
+        whose = f"{party.name(got.hero)}'s " if len(party.seats) > 1 else ""
+        return f"{whose}{got.name} takes {got.damage:,} and {'dies' if got.dies else 'survives'}"
+
+    attacker = event.name if event.count == 1 else f"each of {counted(event.name, event.count)}"
+    return f"{attacker} splits its damage at random: {'; '.join(map(portion, event.portions))}"
 
 
 def _entered(event: e.Entered, party: Party) -> str:
@@ -245,8 +247,12 @@ def _moved(event: e.Moved, party: Party) -> str:
     if not count:
         return ""
     if event.how in _HORDE_DOES and event.hero <= 0:
-        cards = tally(event.cards)
-        what = cards if len(_added(event.cards)) == 1 else f"{count:,}: {cards}"
+        names = _added(event.cards)
+        cards = tally(card for card in names if card[0] != UNNAMED)
+        if UNNAMED in dict(names):
+            what = f"{count:,}, including {cards}" if cards else f"{count:,}"
+        else:
+            what = cards if len(names) == 1 else f"{count:,}: {cards}"
         text = f"the Horde {_HORDE_DOES[event.how]} {what}"
     else:
         whose = f"{party.name(event.hero)}'s " if event.hero > 0 else ""

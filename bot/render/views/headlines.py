@@ -1,9 +1,12 @@
 """Says in plain text who did what, for the first line of a reply and of a log entry. It also words questions."""
 
-from bot.render.views.events import counted
+from collections.abc import Sequence
+
+from bot.render.views.events import counted, tally
 from bot.storage.table import Table
 from bot.text import listed, number_of, one_line
 from engine import actions as a
+from engine.events import Countered, Event
 from engine.model import ids
 from engine.model.picks import Chosen, Keyed, Named, Pick, Picks
 
@@ -26,12 +29,12 @@ _ENDS = {
 }
 
 
-def headline(who: str, action: a.Action, table: Table) -> str:
+def headline(who: str, action: a.Action, table: Table, events: Sequence[Event] = ()) -> str:
     """Describes an action in one sentence. `table` is the game as it was before the action."""
-    return f"{who} {one_line(_describe(who, action, table), 200)}."
+    return f"{who} {one_line(_describe(who, action, table, events), 200)}."
 
 
-def _describe(who: str, action: a.Action, table: Table) -> str:
+def _describe(who: str, action: a.Action, table: Table, events: Sequence[Event]) -> str:
     game = table.game
     match action:
         case a.Next():
@@ -69,8 +72,11 @@ def _describe(who: str, action: a.Action, table: Table) -> str:
             return f"{_REMOVED[how]} {_named(which, table)}"
         case a.Hit(which, amount):
             return f"hit {_named(which, table)} for {amount:,}"
-        case a.Counter(which):
-            return f"countered {_named(which, table)}"
+        case a.Counter():
+            countered = (event for event in events if isinstance(event, Countered))
+            return "countered " + tally(
+                (f"{each.name}'s trigger" if each.trigger else each.name, 1) for each in countered
+            )
         case a.ModifyCards(which, said=change):
             return f"changed {_named(which, table)}: {change}"
         case a.MoveCards(which, zone, to):

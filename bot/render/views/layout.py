@@ -34,7 +34,6 @@ class Section:
     lines: Sequence[str]
     priority: Priority = Priority.KNOW
     most: int | None = None  # lines worth showing on a phone, even if more would fit
-    picture: str = ""  # a URL; the section is then an embed of its own
 
 
 def fit(head: discord.Embed, sections: Sequence[Section], spare: int) -> tuple[list[discord.Embed], bool]:
@@ -75,11 +74,8 @@ def pages(sections: Sequence[Section]) -> list[str]:
 
 def _place(embeds: list[discord.Embed], section: Section, lines: list[str]) -> None:
     title, color = clip(section.title, TITLE), embeds[0].color
-    if section.picture and length(text := "\n".join(lines)) <= PAGE:
-        embeds.append(discord.Embed(title=title, description=text, color=color).set_thumbnail(url=section.picture))
-        return
     for number, chunk in enumerate(_chunks(lines, FIELD)):
-        if embeds[-1].thumbnail or len(embeds[-1].fields) == FIELDS:
+        if len(embeds[-1].fields) == FIELDS:
             embeds.append(discord.Embed(color=color))
         embeds[-1].add_field(name="…" if number else title, value=chunk, inline=False)
 

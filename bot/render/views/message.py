@@ -12,6 +12,7 @@ import discord
 from bot.interaction.boundary import Interaction, reply, server_of
 from bot.render.pictures import board_picture, charts
 from bot.render.views import stops, summaries
+from bot.render.views.board_text import alt_text
 from bot.render.views.buttons import controls
 from bot.render.views.layout import fit
 from bot.storage.table import LogEntry, Table
@@ -21,6 +22,7 @@ from engine.model.cards import Card
 log = logging.getLogger(__name__)
 
 COLORS = {"heroes": 0x3BA55D, "reveal": 0x9B59B6, "question": 0xF0B232, "attack": 0xDA373C, "over": 0x5865F2}
+CHART = "A chart of the heroes' life and the Horde's library, turn by turn."
 
 
 def picture_url(interaction: Interaction, card: Card) -> str:
@@ -38,30 +40,30 @@ async def post(
     entry: LogEntry | None = None,
     *,
     whole: bool = True,
+    full: bool = False,
     redo: int | None = None,
     undone: Sequence[LogEntry] = (),
 ) -> None:
     """Sends the public reply to an action.
 
-    With `whole` it shows the board and its picture, and otherwise only what changed. `entry` is told in place of the
-    action that led to `table`.
+    With `whole` it is a stop, with the board's picture, and otherwise it says only what changed. `full` adds the board
+    in words. `entry` is told in place of the action that led to `table`.
     """
     game, entry = table.game, entry or table.entry
     head = discord.Embed(
         title=stops.title(table), description=clip("\n".join(stops.lead(table, entry)), 2000), color=COLORS[game.phase]
     )
-    sections = [summaries.taken_back(undone), *stops.sections(table, entry, whole, partial(picture_url, interaction))]
+    picture = await _picture(interaction, table) if whole else {}
+    full = full or (whole and not picture)
+    sections = [summaries.taken_back(undone), *stops.sections(table, entry, whole, full=full)]
     if game.result:
         sections += summaries.summary(table, await server_of(interaction).record())
-    totals = stops.status(table, brief=entry.declared and not whole)
-    status = f"{totals}\n{stops.reminder(table, entry) if whole else ''}".strip()
-    embeds, cut = fit(head, sections, length(status))
-    if embeds[-1].thumbnail:
-        embeds.append(discord.Embed(color=head.color))
-    embeds[-1].set_footer(text=status)
-    picture = await _picture(interaction, table) if whole else {}
+    footer = "" if full else stops.footer(table, entry, whole)
+    embeds, cut = fit(head, sections, length(footer))
+    embeds[-1].set_footer(text=footer or None)
     for name in picture:
         embeds[-1].set_image(url=f"attachment://{name}")
+    alt = "" if not picture else CHART if game.result else alt_text(table)
     narrate = whole and game.rules.narrate
 
     def parts() -> dict[str, Any]:
@@ -69,7 +71,7 @@ async def post(
             "content": clip(escape(stops.spoken(table)), 300) if narrate else None,
             "tts": narrate,
             "embeds": embeds,
-            "files": [discord.File(io.BytesIO(data), name) for name, data in picture.items()],
+            "files": [discord.File(io.BytesIO(data), name, description=alt) for name, data in picture.items()],
             "view": controls(table, cut=cut, redo=redo),
         }
 
@@ -82,7 +84,7 @@ async def post(
 
 
 async def _picture(interaction: Interaction, table: Table) -> dict[str, bytes]:
-    """Draws the board, or the chart of a finished game. A failure is only logged, as the text says it all too."""
+    """Draws the board, or the chart of a finished game. If that fails, the board is given in words."""
     game, client = table.game, interaction.client
     draw: Callable[[], bytes]
     try:

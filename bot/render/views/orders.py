@@ -1,5 +1,12 @@
 """Puts the engine's orders into words: "sacrifice two creatures"."""
 
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from bot.storage.table import Party
 from bot.text import number_of
 from engine.model import english
 from engine.model import orders as o
@@ -11,6 +18,59 @@ _SIMPLE: dict[o.Verb, str] = {
     "freeze": "leave {} tapped in your next untap step",
     "remove from combat": "remove {} from combat",
 }  # For the others, the verb and then the cards.
+_PUMP = re.compile(r"get ([+-]\d+)/([+-]\d+)")
+
+
+def order_text(order: o.Order, party: Party) -> str:
+    times = {1: ".", 2: ", twice."}.get(order.times, f", {order.times:,} times.")
+    return party.with_names(task_text(order)).rstrip(".") + times
+
+
+def folded_orders(orders: Iterable[o.Order]) -> list[o.Order]:
+    """Adds up what can be added and counts the other repeats. It sorts them by hero, with the team's first."""
+    times = Counter[o.Order]()
+    for order in _summed(orders):
+        times[replace(order, task=o.WrittenTask(task_text(order)), times=1)] += order.times
+    return sorted((replace(order, times=n) for order, n in times.items()), key=lambda order: order.hero)
+
+
+def _summed(orders: Iterable[o.Order]) -> list[o.Order]:
+    """Makes one order of all those that differ only in amounts which add up, such as -2/-2 and -1/-1 to all."""
+    kinds: dict[object, list[o.Order]] = {}
+    for place, order in enumerate(orders):
+        kinds.setdefault((order.hero, _with_amounts(order.task, 0, 0)) if _amounts(order.task) else place, []).append(
+            order
+        )
+    summed = []
+    for first, *rest in kinds.values():
+        if amounts := [
+            [n * order.times for n in _amounts(order.task)] for order in (first, *rest) if _amounts(order.task)
+        ]:
+            source = ", ".join(dict.fromkeys(order.source for order in (first, *rest) if order.source))
+            task = _with_amounts(first.task, *map(sum, zip(*amounts, strict=True)))
+            summed.append(replace(first, task=task, source=source, times=1))
+        else:
+            summed.append(first)
+    return summed
+
+
+def _amounts(task: o.Task) -> tuple[int, ...]:
+    """The numbers of a task that can be added to those of a like one. A task for picked cards has none."""
+    match task:
+        case o.LibraryTask("draw" | "mill") | o.TokensTask() | o.CountersTask(o.TheirCards(count=0)):
+            return (task.count,)
+        case o.DamageTask(o.TheirCards(count=0)):
+            return (task.amount,)
+        case o.ChangeTask(o.TheirCards(count=0)) if pump := _PUMP.fullmatch(task.change):
+            return int(pump[1]), int(pump[2])
+    return ()
+
+
+def _with_amounts(task: o.Task, first: int, second: int = 0) -> o.Task:
+    if isinstance(task, o.ChangeTask):
+        sign = "-" if min(first, second) < 0 else "+"  # Cards write -2/-0.
+        return replace(task, change="get " + "/".join(f"{n:+}" if n else f"{sign}0" for n in (first, second)))
+    return replace(task, amount=first) if isinstance(task, o.DamageTask) else replace(task, count=first)
 
 
 def task_text(order: o.Order) -> str:

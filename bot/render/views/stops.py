@@ -1,25 +1,25 @@
 """What a reply says at a stop, which is any point where the game waits for the players.
 
-It has a title with what matters now, sections, and a line of status.
+It has a title with what matters now, what is new, and what each hero must do. The board is in the picture.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from msgspec import structs
 
 from bot.render.views import board_text
-from bot.render.views.events import folded_orders, order_text
 from bot.render.views.headlines import answer_text, question_text
 from bot.render.views.layout import Priority, Section
+from bot.render.views.orders import folded_orders, order_text
 from bot.storage.table import LogEntry, Table
 from bot.text import clip, escape, listed, number_of
-from engine.model.cards import Card
 from engine.model.orders import Order
 from engine.model.players import TEAM
 
-REMINDER = 160  # characters of orders that are worth repeating beside the buttons
+NEWS = 8  # lines of what happened that a reply has room for
+EARLIER = 10  # actions whose orders are listed under Show all
 WHY = {
     "life": "The heroes are out of life.",
     "poison": "The heroes have too much poison.",
@@ -35,7 +35,7 @@ PLAIN_COMMANDS = (
 
 
 def title(table: Table) -> str:
-    game, board = table.game, table.board
+    game = table.game
     if game.phase == "over":
         return "🏆 The heroes win" if game.result == "heroes" else "💀 The Horde wins"
     if table.party.paused:
@@ -43,17 +43,28 @@ def title(table: Table) -> str:
     if game.phase == "question":
         return "A question for the table"
     if game.phase == "attack":
-        forecast = board.forecast
-        poison = f" and {forecast.poison:,} poison" if forecast.poison else ""
-        lethal = forecast.life_after <= 0 or game.team.poison + forecast.poison >= game.rules.poison_limit(game.heroes)
-        after = f"life {game.team.life:,} → {forecast.life_after:,}"
-        return f"{'Lethal' if lethal else 'Attack'}: {forecast.incoming:,} damage{poison} · {after}"
+        return _attack_title(table)
     if game.phase == "reveal":
         turn = f"Horde turn {game.turn.number}" if game.turn.is_hordes else "Heroes' turn"
         return f"{turn}: {_waiting(table)}"
     if not game.turn.number:
         return f"Heroes' set-up turn {game.turn.hero_number} of {game.turn.hero_number + game.setup_left}"
-    return f"Heroes' turn · life {game.team.life:,} · library {len(game.zones.library):,}"
+    return f"Heroes' turn · {_totals(table)}"
+
+
+def _attack_title(table: Table) -> str:
+    forecast = table.board.forecast
+    kind = {True: "Lethal", False: "Attack", None: "May be lethal"}[forecast.lethal]
+    poison = f" and {forecast.poison:,} poison" if forecast.poison else ""
+    after = f"{'about ' if forecast.trust == 'rough' else ''}{forecast.life_after:,}"
+    return f"{kind}: {forecast.incoming:,} damage{poison} · life {table.game.team.life:,} → {after}"
+
+
+def _totals(table: Table) -> str:
+    """The numbers that end the game."""
+    game = table.game
+    poison = f" · poison {game.team.poison:,}/{game.rules.poison_limit(game.heroes):,}" if game.team.poison else ""
+    return f"life {game.team.life:,}{poison} · library {len(game.zones.library):,}"
 
 
 def _waiting(table: Table) -> str:
@@ -69,6 +80,12 @@ def lead(table: Table, entry: LogEntry) -> list[str]:
     """The lines under the title: who did what, and whom or what the game waits for."""
     game, party = table.game, table.party
     lines = [escape(entry.headline)]
+    if entry.new_turn and not (game.result or party.paused):
+        lines.insert(0, "## 🛡️ Your turn")
+    if game.phase == "attack" and table.board.forecast.trust != "sure":
+        lines.append("Dice, hidden cards or your answers may change this forecast.")
+    if not (game.zones.library or game.result or entry.declared) and (game.phase == "heroes" or not entry.caster):
+        lines.append(_left_to_do(table))
     if question := game.asking.question:
         source = "" if question.source in question_text(table) else f"{question.source}: "
         lines.append(f"**{escape(source + question_text(table))}**")
@@ -89,46 +106,29 @@ def lead(table: Table, entry: LogEntry) -> list[str]:
     return lines
 
 
-def status(table: Table, *, brief: bool = False) -> str:
-    """The line of totals. If it is `brief`, it has only those that end the game."""
+def _left_to_do(table: Table) -> str:
+    """What stands between the heroes and a win once the library is empty."""
     game = table.game
-    parts = [f"Life {game.team.life:,}"]
-    if game.team.poison:
-        parts.append(f"Poison {game.team.poison:,}/{game.rules.poison_limit(game.heroes):,}")
-    parts.append(f"Library {len(game.zones.library):,}")
-    if brief:
-        return " · ".join(parts)
-    parts.append(f"Creatures {creatures(table):,}")
-    if game.zones.hand:
-        parts.append(f"Hand {len(game.zones.hand):,}")
-    if game.zones.graveyard:
-        parts.append(f"Graveyard {len(game.zones.graveyard):,}")
-    if game.fronts.active and game.heroes > 1 and not game.result:
-        parts.append(f"Active Front {game.fronts.active}, then {game.fronts.active % game.heroes + 1}")
-    return " · ".join(parts)
+    left = [
+        (sum(tile.count for tile in table.board.tiles if tile.power is not None), "creature", ""),
+        (sum(waiting.count for waiting in table.board.waiting if not waiting.trigger), "waiting spell", ""),
+        (len(game.zones.hand) if game.rules.hand_counts else 0, "card", " in hand"),
+    ]
+    what = listed(number_of(count, noun) + where for count, noun, where in left if count)
+    return f"**The library is empty.** To win, get rid of {f'its {what}' if what else 'what keeps it from losing'}."
 
 
-def reminder(table: Table, entry: LogEntry) -> str:
-    """Repeats the question or the orders beside the buttons, since on a phone the top is often off the screen."""
-    if table.game.asking.question:
-        return f"❓ {clip(question_text(table), 200)}"
-    orders = folded_orders(
-        structs.replace(order, source="") for order in folded_orders(open_orders(table, entry, whole=True))
-    )
-    text = " ".join(
-        f"{who}: {'; '.join(order_text(order, table.party).rstrip('.') for order in own)}."
-        for who, own in _by_hero(orders, table)
-    )
-    if len(text) > REMINDER:
-        text = f"Orders for {listed(dict.fromkeys(table.party.name(order.hero) for order in orders))}, under To do."
-    lines = [f"❗ {text}"] if text else []
-    if entry.by_hand and not table.game.result:
-        lines.append("✋ Some text is to be played by hand.")
-    return "\n".join(lines)
-
-
-def creatures(table: Table) -> int:
-    return sum(tile.count for tile in table.board.tiles if tile.power is not None)
+def footer(table: Table, entry: LogEntry, whole: bool) -> str:
+    """A stop names the cards to keep in mind. Other replies have the totals, unless the title has them."""
+    game = table.game
+    if not whole:
+        return "" if game.phase == "heroes" and game.turn.number else _totals(table).capitalize()
+    lines = []
+    for kind, label, told in (("standing", "In force", entry.in_force), ("by hand", "✋ By hand", entry.by_hand)):
+        notices = (n for n in table.board.notices if n.kind == kind and not any(n.text in line for line in told))
+        if names := dict.fromkeys(n.source for n in notices if kind == "by hand" or not n.hero):
+            lines.append(clip(f"{label}: {listed(names)}", 200))
+    return "" if game.result else "\n".join(lines)
 
 
 def spoken(table: Table) -> str:
@@ -181,9 +181,9 @@ def _by_hero(orders: list[Order], table: Table) -> Iterator[tuple[str, tuple[Ord
             yield names[0], own
 
 
-def _order_lines(table: Table, entry: LogEntry, whole: bool) -> Iterator[str]:
+def _order_lines(orders: list[Order], table: Table, entry: LogEntry) -> Iterator[str]:
     """Lists the orders by hero. Each names the card that gave it, unless a hero has just cast that card."""
-    for who, own in _by_hero(open_orders(table, entry, whole), table):
+    for who, own in _by_hero(orders, table):
         texts = []
         for order in own:
             text = escape(order_text(order, table.party))
@@ -193,25 +193,38 @@ def _order_lines(table: Table, entry: LogEntry, whole: bool) -> Iterator[str]:
         yield from [f"{name} {texts[0]}"] if len(texts) == 1 else [name, *(f"• {text}" for text in texts)]
 
 
-def sections(table: Table, entry: LogEntry, whole: bool, picture_of: Callable[[Card], str]) -> Iterator[Section]:
-    """Yields the sections of a reply: with the board if `whole` is set, and otherwise only what the action changed."""
+def earlier_orders(table: Table, entries: Sequence[LogEntry]) -> Section:
+    """The orders of the last actions that gave any. `entries` is the log, which ends with the present step."""
+    lines = []
+    for entry in [entry for entry in reversed(entries[:-1]) if entry.orders][:EARLIER]:
+        lines += [f"*{escape(entry.headline)}*", *_order_lines(folded_orders(entry.orders), table, entry)]
+    return Section("Earlier orders, newest first", lines)
+
+
+def sections(table: Table, entry: LogEntry, whole: bool, *, full: bool = False) -> Iterator[Section]:
+    """Yields what is new and what the heroes must do: for a `whole` stop, or else for one action within it.
+
+    With `full` it tells everything that happened, and adds the board in words.
+    """
     game, party = table.game, table.party
-    order_lines = list(_order_lines(table, entry, whole))
-    by_hand = [escape(text) for text in entry.by_hand]
-    happened = [escape(line) for line in entry.happened]
+    order_lines = list(_order_lines(open_orders(table, entry, whole), table, entry))
+    staying = {f"{notice.source}: {notice.text}" for notice in table.board.notices if full}
+    by_hand = [escape(text) for text in entry.by_hand if text not in staying]
+    happened = [escape(line) for line in (entry.happened if full or entry.news is None else entry.news)]
     if entry.caster:
         if not (entry.declared or game.asking.question or game.result):
             happened = happened or ["Nothing to the Horde's side."]
         if by_hand and not entry.declared:
             by_hand.append(PLAIN_COMMANDS)
-        yield Section("The bot did", happened, Priority.DECIDE, 15)
+        yield Section("The bot did", happened, Priority.DECIDE, NEWS)
         yield Section("To do at the table", order_lines, Priority.ORDER)
         yield Section("✋ By hand", by_hand, Priority.ACT)
     else:
         yield Section("To do", order_lines, Priority.ORDER)
-        staying = {escape(f"{notice.source}: {notice.text}") for notice in table.board.notices if whole}
-        yield Section("✋ By hand", [text for text in by_hand if text not in staying], Priority.ACT)
-        yield Section("What happened" if table.step else "This game", happened, Priority.DECIDE, 15)
+        yield Section("✋ By hand", by_hand, Priority.ACT)
+        yield Section(
+            "What happened" if table.step else "This game", happened, Priority.DECIDE, NEWS if table.step else None
+        )
     if party.paused:
         notes = zip(party.names, party.seats, strict=True)
         yield Section(
@@ -219,13 +232,11 @@ def sections(table: Table, entry: LogEntry, whole: bool, picture_of: Callable[[C
         )
     if game.phase == "over":
         return
+    if not full:
+        yield Section("Now in force", [escape(text) for text in entry.in_force], Priority.ACT)
     if game.phase == "reveal":
-        yield from board_text.stack_sections(table, whole, picture_of)
-    if whole:
-        attacking = game.phase == "attack" or any(tile.attacking for tile in table.board.tiles)
-        yield from board_text.attack_sections(table) if attacking else board_text.resting_sections(table)
+        yield board_text.stack_section(table, whole)
     if game.phase == "attack":
         yield from board_text.block_sections(table)
-    if whole:
-        yield from board_text.notice_sections(table)
-        yield from board_text.side_sections(table)
+    if full:
+        yield from board_text.board_sections(table)

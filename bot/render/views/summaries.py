@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from bot.render.views.events import counted, folded_orders, order_text
+from bot.render.views.events import counted
 from bot.render.views.headlines import setting_text
 from bot.render.views.layout import Priority, Section
+from bot.render.views.orders import folded_orders, order_text
 from bot.storage.server import Score
 from bot.storage.table import LogEntry, Party, Table
 from bot.text import escape, listed, number_of

@@ -1,0 +1,49 @@
+"""Picks what a reply tells of an action: what is new to the table. The log keeps the whole account."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import structs
+
+from bot.render.views.events import UNNAMED, counted, entry_of, is_pick, story
+from bot.storage.table import LogEntry, Table
+from engine import events as e
+from engine import view
+
+SHORT_MILL = 3  # cards that are all named
+
+
+def entry_with_news(headline: str, events: Sequence[e.Event], before: Table, after: Table, caster: int) -> LogEntry:
+    """Builds the log entry for an action that led from `before` to `after`."""
+    entry = entry_of(headline, events, after.party, caster)
+    news = story(list(_new(events, before, after)), after.party)
+    known = {(notice.source, notice.text) for notice in before.board.notices}
+    began = [n for n in after.board.notices if n.kind == "standing" and (n.source, n.text) not in known]
+    turns = [event for event in events if isinstance(event, e.TurnBegan)]
+    return structs.replace(
+        entry,
+        news=None if news == entry.happened else news,
+        in_force=tuple(f"{counted(n.source, n.count)}: {n.text}" for n in began if not n.hero),
+        new_turn=bool(turns) and not turns[-1].horde and after.game.turn.number > 0,
+    )
+
+
+def _new(events: Sequence[e.Event], before: Table, after: Table) -> Iterator[e.Event]:
+    """Leaves out what the last stop had announced, and what the next picture shows."""
+    announced = {waiting.card.name for waiting in before.board.waiting}
+    has_picture = before.game.phase != after.game.phase
+    milled = sum(n for event in events if isinstance(event, e.Moved) and event.how == "milled" for _, n in event.cards)
+    for event in events:
+        match event:
+            case e.Resolved() | e.Entered(hero=0, source="", tapped=False) if event.name in announced:
+                continue
+            case e.Rolled() if event.source and is_pick(event):
+                continue  # The next line says what became of the card.
+            case e.Changed(how="damaged", source="") if before.game.phase == "attack" and has_picture:
+                continue
+            case e.Entered() if has_picture:
+                yield structs.replace(event, fronts=())
+            case e.Moved(how="milled" | "unmilled") if max(milled, sum(n for _, n in event.cards)) > SHORT_MILL:
+                matter = view.working_in_graveyard(after.game)
+                yield structs.replace(event, cards=tuple((x if x in matter else UNNAMED, n) for x, n in event.cards))
+            case _:
+                yield event

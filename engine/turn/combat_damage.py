@@ -1,0 +1,142 @@
+"""Combat damage in the Horde's attack (G10, V7)."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from engine.core import dice, groups
+from engine.core.context import Context
+from engine.events import Portion, Split
+from engine.model import ids
+from engine.model.players import TEAM
+from engine.queries import select
+from engine.resolution import damage, life
+from engine.state.combat import Blocking
+from engine.state.objects import GameObject, Mark
+from engine.turn import attack, combat
+
+_Split = tuple[GameObject, list[tuple[GameObject, int]]]  # attackers, and what each of their blockers gets
+
+
+def strikes(obj: GameObject, first: bool) -> bool:
+    """Whether a creature deals its damage in the first-strike step, or else in the regular one."""
+    if "with double strike" in obj.words:
+        return True
+    return "with first strike" in obj.words if first else Mark.STRUCK_FIRST not in obj.words
+
+
+def damage_assigned(obj: GameObject) -> int:
+    if "with no damage" in obj.words:
+        return 0
+    return max(0, (obj.toughness if "with damage by toughness" in obj.words else obj.power) or 0)
+
+
+def strike(ctx: Context, first: bool) -> None:
+    """One combat damage step."""
+    game = ctx.game
+    combat.split_blocks(ctx)
+    hits: list[damage.Assignment] = []
+    striking = [obj for obj in combat.attackers(ctx) if strikes(obj, first)]
+    for obj in striking:
+        if Mark.BLOCKED not in obj.words:
+            hits += _through(ctx, obj, damage_assigned(obj))
+    struck_back: list[GameObject] = []
+    splits: list[_Split] = []
+    for place, block in enumerate(game.combat.blocks):
+        blockers = [obj for obj in combat.blockers_of(ctx, block) if Mark.BLOCKING in obj.words]
+        for obj in select.on_battlefield(ctx, block.ids):
+            if "attacking" in obj.words:
+                hits += _assign_blocked(ctx, place, obj, blockers, splits) if strikes(obj, first) else []
+                spent = groups.serials(struck_back)  # A creature that blocks twice deals its damage to the first.
+                able = [
+                    each for each in blockers if strikes(each, first) and not ids.common(groups.serials([each]), spent)
+                ]
+                hits += [damage.Assignment(each, _damage_back(block, each, obj), obj) for each in able]
+                struck_back += able
+    if hits:
+        damage.deal(ctx, hits, combat=True)
+        for obj, shares in splits:
+            ctx.emit(Split(select.name(ctx, obj), obj.count, tuple(_portion(ctx, *each) for each in shares)))
+    for block in game.combat.blocks:
+        _keep_outcome(ctx, block, struck=bool(ids.common(ids.join(*block.blockers), groups.serials(struck_back))))
+    if first and (striking or struck_back):
+        groups.mark(game, striking + struck_back, Mark.STRUCK_FIRST)
+    if not first and game.combat.damage_taken is not None:
+        life.lose(ctx, [TEAM], game.combat.damage_taken, combat=True)
+        game.combat.damage_taken = None
+
+
+def _portion(ctx: Context, blocker: GameObject, amount: int) -> Portion:
+    """A blocker's part of a rolled division, once the damage is dealt."""
+    dies = any(map(_is_dying, select.live(ctx, [blocker])))
+    return Portion(blocker.controller, select.name(ctx, blocker), amount, dies)
+
+
+def _is_dying(obj: GameObject) -> bool:
+    assert obj.permanent
+    wounded = Mark.DEATHTOUCHED in obj.words or (obj.toughness is not None and obj.toughness <= obj.permanent.damage)
+    safe = not obj.words.isdisjoint(("with indestructible", Mark.REGENERATION_SHIELD))
+    return (obj.toughness is not None and obj.toughness <= 0) or (wounded and not safe)
+
+
+def _keep_outcome(ctx: Context, block: Blocking, struck: bool) -> None:
+    """Once its blockers have `struck`, an attacker dies or survives as the heroes said, whatever their sizes."""
+    for obj in select.on_battlefield(ctx, block.ids) if block.outcome and struck else ():
+        assert obj.permanent
+        taken, toughness = obj.permanent.damage, obj.toughness or 0
+        if block.outcome == "dies":
+            groups.update(ctx.game, [obj], damage=max(taken, toughness))
+        else:
+            marks = obj.permanent.marks - {Mark.DEATHTOUCHED}
+            groups.update(ctx.game, [obj], damage=max(0, min(taken, toughness - 1)), marks=marks)
+
+
+def _through(ctx: Context, obj: GameObject, amount: int) -> list[damage.Assignment]:
+    """Damage to the hero or the planeswalker that these attack."""
+    assert obj.permanent
+    if obj.permanent.walker:
+        walkers = select.on_battlefield(ctx, ids.one(obj.permanent.walker))
+        return [damage.Assignment(obj, amount, walker, obj.count) for walker in walkers]
+    return [damage.Assignment(obj, amount, attack.defender(ctx, obj), obj.count)]
+
+
+def _assign_blocked(
+    ctx: Context, place: int, obj: GameObject, blockers: list[GameObject], splits: list[_Split]
+) -> list[damage.Assignment]:
+    """Divides the damage of blocked attackers among their blockers, and tramples over if it can.
+
+    A division that was rolled is added to `splits`.
+    """
+    game = ctx.game
+    block, power = game.combat.blocks[place], damage_assigned(obj)
+    lethal = [_lethal(blocker, obj) for blocker in blockers]
+    rolled = False
+    if "with as though unblocked" in obj.words:
+        shares, through = [0] * len(blockers), power
+    elif "with trample" in obj.words and power >= sum(lethal):
+        shares, through = lethal, power - sum(lethal)
+    elif len(blockers) > 1 and game.rules.split == "random":
+        shares, through, rolled = dice.scatter(game, power, [1] * len(blockers)), 0, True
+        splits.append((obj, list(zip(blockers, shares, strict=True))))
+    else:
+        each, extra = divmod(power, len(blockers) or 1)
+        weakest = min(range(len(blockers)), key=lambda n: blockers[n].toughness or 0, default=0)
+        shares, through = [each + extra if n == weakest else each for n in range(len(blockers))], 0
+    block = replace(block, through=block.through + through, rolled=block.rolled or rolled)
+    game.combat.blocks = (*game.combat.blocks[:place], block, *game.combat.blocks[place + 1 :])
+    hits = [damage.Assignment(obj, share, blocker) for blocker, share in zip(blockers, shares, strict=True)]
+    return hits + _through(ctx, obj, through)
+
+
+def _lethal(blocker: GameObject, attacker: GameObject) -> int:
+    assert blocker.permanent
+    needed = max(0, (blocker.toughness or 0) - blocker.permanent.damage)
+    return min(needed, 1) if "with deathtouch" in attacker.words else needed
+
+
+def _damage_back(block: Blocking, blocker: GameObject, attacker: GameObject) -> int:
+    """What a blocker deals. If the heroes said only that the attacker dies, it is just enough for that."""
+    assert attacker.permanent
+    if block.outcome == "dies" and blocker.power is None:
+        return (attacker.toughness or 0) - attacker.permanent.damage
+    return damage_assigned(blocker)
