@@ -89,8 +89,10 @@ class Changed(BaseEvent, frozen=True):
 
     name: str
     count: int
-    how: Literal["gets", "loses", "damaged", "tapped", "untapped", "regenerated", "survived", "becomes", "attached"]
-    detail: str = ""  # damaged: the amount to each. survived: why. becomes, attached: the name or state
+    how: Literal[
+        "gets", "loses", "damaged", "killed", "tapped", "untapped", "regenerated", "survived", "becomes", "attached"
+    ]
+    detail: str = ""  # damaged, killed: the amount to each. survived: why. becomes, attached: the name or state
     hero: Player = HORDE  # whose they are
 
 

@@ -81,7 +81,7 @@ def _is_dying(obj: GameObject) -> bool:
 
 def _keep_outcome(ctx: Context, block: Blocking, struck: bool) -> None:
     """Once its blockers have `struck`, an attacker dies or survives as the heroes said, whatever their sizes."""
-    for obj in select.on_battlefield(ctx, block.ids) if block.outcome and struck else ():
+    for obj in select.on_battlefield(ctx, block.ids) if block.outcome and struck and not ctx.game.combat.fog else ():
         assert obj.permanent
         taken, toughness = obj.permanent.damage, obj.toughness or 0
         if block.outcome == "dies":

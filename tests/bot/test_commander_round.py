@@ -81,7 +81,7 @@ async def test_the_round_takes_at_most_ten_submissions_and_no_typing(table):
     game = await table.state()
     assert (game["phase"], count(game, "Zombie"), len(game["hero_cards"])) == ("heroes", 8, 16 - 4 - 2)
     assert game["life"] == 131 - 14 + 6 + 1  # Four Zombies and two blockers died, one of them Cat's.
-    assert "Cat's Grizzly Bears takes 2 damage" in section(taken, "What happened")
+    assert "Cat's Grizzly Bears takes 2 damage and dies" in section(taken, "What happened")
     assert len(steps) == 7
 
 

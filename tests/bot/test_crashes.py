@@ -84,6 +84,7 @@ async def test_no_kill_loses_halves_or_doubles_an_action(discord, tmp_path):
             for table in tables:
                 await table.check()
             playing = [asyncio.create_task(table.play()) for table in tables]
+            await asyncio.sleep(0 if kill else 2)  # Even a busy machine answers something before the first kill.
             await asyncio.sleep(dice.uniform(0.05, 0.8))
             process.kill()
             await process.wait()

@@ -71,12 +71,12 @@ async def test_buttons_of_an_earlier_turn_game_or_undone_future_do_nothing(table
     undone = table.last
     await table.do("undo")
     for message in (first, undone):
-        for label in set(labels(message)) - {"More"}:
+        for label in set(labels(message)) - {"More", "Show all"}:
             assert "moved on" in await table.refuses(table.press(label, on=message))
     await table.do("end", how="concede")
     over = table.last
     await table.press("Rematch")
-    for label in labels(over):
+    for label in set(labels(over)) - {"Show all"}:
         assert "earlier game" in await table.refuses(table.press(label, on=over))
 
 

@@ -19,9 +19,10 @@ STILL_ASKING = {("orders, and what is owed", 2), ("orders, and what is owed", 3)
 
 
 def within(old, new):
-    """Whether `new` says all that `old` did. An export may gain keys."""
+    """Whether `new` says all that `old` did. An export may gain keys, and no longer gives a block's rolls away."""
     if isinstance(old, dict):
-        return all(within(value, new[key]) for key, value in old.items())
+        rolled = [key for key in old if "dies" in old and new[key] is None]
+        return all(within(value, new[key]) for key, value in old.items() if key not in rolled)
     if isinstance(old, list):
         return len(old) == len(new) and all(map(within, old, new))
     return old == new

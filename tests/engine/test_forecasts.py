@@ -40,7 +40,13 @@ def attacks(deck):
 def take(game):
     """Takes the attack, and goes on through any stop within the combat."""
     after, _ = apply(game, Next())
-    while not after.result and after.turn.step in ("blockers", "first strike", "damage", "end of combat", "second main"):
+    while not after.result and after.turn.step in (
+        "blockers",
+        "first strike",
+        "damage",
+        "end of combat",
+        "second main",
+    ):
         after, _ = apply(after, Next())
     return after
 
@@ -78,13 +84,12 @@ def test_the_forecast_is_the_same_whatever_the_dice_and_the_library_hold(deck):
     assert len(games) > 50
 
 
-@pytest.mark.parametrize("deck", bundled.names())
-def test_a_stop_has_only_the_orders_that_its_press_gave(deck):
+def test_a_stop_has_only_the_orders_that_its_press_gave():
     def times(orders):
         return Counter(replace(order, times=1) for order in orders for _ in range(order.times))
 
     standing_before = 0
-    for game in (game for seed in SEEDS[:4] for game in stops(deck, seed)):
+    for game in (game for deck in bundled.names() for seed in SEEDS[:4] for game in stops(deck, seed)):
         after, events = apply(game, Next())
         standing_before += bool(game.orders)
         assert times(after.orders) == times(e.order for e in events if isinstance(e, Ordered) and not e.done)

@@ -283,6 +283,7 @@ def _changed(event: e.Changed) -> str:
         "gets": f"get{s} {event.detail}",
         "loses": f"lose{s} {event.detail}",
         "damaged": f"take{s} {event.detail} damage{each}",
+        "killed": f"take{s} {event.detail} damage{each} and die{s}",
         "tapped": f"{be} tapped",
         "untapped": f"untap{s}",
         "regenerated": f"regenerate{s}",

@@ -1,5 +1,6 @@
 """Picks what a reply tells of an action: what is new to the table. The log keeps the whole account."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from msgspec import structs
@@ -10,6 +11,7 @@ from engine import events as e
 from engine import view
 
 SHORT_MILL = 3  # cards that are all named
+_Theirs = tuple[int, str]  # a hero, and the name of some of their creatures
 
 
 def entry_with_news(headline: str, events: Sequence[e.Event], before: Table, after: Table, caster: int) -> LogEntry:
@@ -32,6 +34,7 @@ def _new(events: Sequence[e.Event], before: Table, after: Table) -> Iterator[e.E
     announced = {waiting.card.name for waiting in before.board.waiting}
     has_picture = before.game.phase != after.game.phase
     milled = sum(n for event in events if isinstance(event, e.Moved) and event.how == "milled" for _, n in event.cards)
+    lost, killed = _lost_blockers(events)
     for event in events:
         match event:
             case e.Resolved() | e.Entered(hero=0, source="", tapped=False) if event.name in announced:
@@ -39,7 +42,12 @@ def _new(events: Sequence[e.Event], before: Table, after: Table) -> Iterator[e.E
             case e.Rolled() if event.source and is_pick(event):
                 continue  # The next line says what became of the card.
             case e.Changed(how="damaged", source="") if before.game.phase == "attack" and has_picture:
-                continue
+                if (event.hero, event.name) in killed:
+                    yield structs.replace(event, how="killed")
+                elif (event.hero, event.name) in lost:
+                    yield event
+            case e.Moved(how="died", source="") if event.hero and before.game.phase == "attack" and has_picture:
+                yield structs.replace(event, cards=tuple(x for x in event.cards if (event.hero, x[0]) not in killed))
             case e.Entered() if has_picture:
                 yield structs.replace(event, fronts=())
             case e.Moved(how="milled" | "unmilled") if max(milled, sum(n for _, n in event.cards)) > SHORT_MILL:
@@ -47,3 +55,18 @@ def _new(events: Sequence[e.Event], before: Table, after: Table) -> Iterator[e.E
                 yield structs.replace(event, cards=tuple((x if x in matter else UNNAMED, n) for x, n in event.cards))
             case _:
                 yield event
+
+
+def _lost_blockers(events: Sequence[e.Event]) -> tuple[set[_Theirs], set[_Theirs]]:
+    """The heroes' creatures that died, unless a rolled split tells of that; and the kinds of which each one hit did."""
+    dead, hit, told = Counter[_Theirs](), Counter[_Theirs](), set[_Theirs]()
+    for event in events:
+        match event:
+            case e.Moved(how="died", source="", to="graveyard") if event.hero:
+                dead.update({(event.hero, name): count for name, count in event.cards})
+            case e.Changed(how="damaged", source=""):
+                hit[event.hero, event.name] += event.count
+            case e.Split():
+                told.update((got.hero, got.name) for got in event.portions)
+    lost = dead.keys() - told
+    return lost, {kind for kind in lost if dead[kind] == hit[kind]}

@@ -18,7 +18,7 @@ from bot.text import clip, escape, listed, number_of
 from engine.model.orders import Order
 from engine.model.players import TEAM
 
-NEWS = 8  # lines of what happened that a reply has room for
+NEWS = 10  # lines of what happened that a reply has room for
 EARLIER = 10  # actions whose orders are listed under Show all
 WHY = {
     "life": "The heroes are out of life.",
@@ -48,7 +48,8 @@ def title(table: Table) -> str:
         turn = f"Horde turn {game.turn.number}" if game.turn.is_hordes else "Heroes' turn"
         return f"{turn}: {_waiting(table)}"
     if not game.turn.number:
-        return f"Heroes' set-up turn {game.turn.hero_number} of {game.turn.hero_number + game.setup_left}"
+        last = game.turn.hero_number + game.setup_left
+        return f"Heroes' set-up turn {game.turn.hero_number} of {last} · {_totals(table)}"
     return f"Heroes' turn · {_totals(table)}"
 
 
@@ -122,7 +123,7 @@ def footer(table: Table, entry: LogEntry, whole: bool) -> str:
     """A stop names the cards to keep in mind. Other replies have the totals, unless the title has them."""
     game = table.game
     if not whole:
-        return "" if game.phase == "heroes" and game.turn.number else _totals(table).capitalize()
+        return "" if game.phase == "heroes" and not table.party.paused else _totals(table).capitalize()
     lines = []
     for kind, label, told in (("standing", "In force", entry.in_force), ("by hand", "✋ By hand", entry.by_hand)):
         notices = (n for n in table.board.notices if n.kind == kind and not any(n.text in line for line in told))

@@ -28,7 +28,9 @@ async def test_the_reveal_gives_each_spell_with_its_text_and_front(table):
     first = (await table.deal("gargoyle", f"1 Death Baron; 1 Blightning; {REST}", players="Ann, Bob"))["active_front"]
     text = words(await table.accept("next"))
     assert (
-        text.index(f"1 · Blightning → {['Ann', 'Bob'][first - 1]}") < text.index("deals 3 damage") < text.index("2 · D")
+        text.index(f"`1` **Blightning → {['Ann', 'Bob'][first - 1]}")
+        < text.index("deals 3 damage")
+        < text.index("`2` **D")
     )
 
 

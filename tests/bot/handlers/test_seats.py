@@ -56,7 +56,7 @@ async def test_a_stranger_can_use_no_command_button_menu_or_form(table):
     form = await table.press("Life", by=stranger)
     await table.do("seat", by=bob)
     await table.refuses(table.submit(form, change="=1", by=stranger))
-    for label in labels(table.last):
+    for label in set(labels(table.last)) - {"Show all"}:
         assert "Only this game's heroes" in await table.refuses(table.press(label, by=stranger))
     for picker in (item for item in controls(table.last) if "options" in item):
         await table.refuses(table.pick(picker["placeholder"], "Zombie", by=stranger))

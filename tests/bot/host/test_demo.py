@@ -42,9 +42,9 @@ def send(simcord_env):
 
 
 async def test_the_readmes_first_command_can_be_typed_as_it_stands(send):
-    assert "Life 120" in (await send("/horde start gargoyle heroes:4")).embeds[-1].footer.text
-    assert "Life 117" in (await send("/horde life -3")).embeds[-1].footer.text
-    assert "Life 120" in (await send("/horde undo steps: 1")).embeds[-1].footer.text
+    assert "life 120" in (await send("/horde start gargoyle heroes:4")).embeds[0].title
+    assert "life 117" in (await send("/horde life -3")).embeds[0].title
+    assert "life 120" in (await send("/horde undo steps: 1")).embeds[0].title
 
 
 @pytest.mark.parametrize("text", ["/horde", "/horde start", "/horde start gargoyle heroes:four", "/horde help me"])

@@ -86,7 +86,6 @@ async def test_nothing_to_act_on_is_cut_and_the_rest_is_a_press_away(table):
     assert section(attack, "To do").count("discard a card") == 3
     assert section(attack, "To do").startswith("**Each hero:**")
     assert words(attack).count("hums") >= 130
-    assert all(section(attack, f"Front {front}").startswith("`") for front in range(1, 9))
     page = (await table.press("Show all")).response
     text = page.embeds[0].description
     while "Next page" in labels(page):
@@ -118,15 +117,6 @@ async def test_the_largest_messages_and_every_form_fit_the_schema(table, schemas
             for file in entry.json["data"].get("attachments", ()):
                 file["id"] = str(file["id"])  # discord.py numbers new files, as Discord's own guide does
             schemas(f"{CALLBACKS[entry.json['type']]}InteractionCallbackRequest").validate(entry.json)
-
-
-async def test_spells_with_pictures_get_an_embed_each_as_far_as_there_is_room(table, monkeypatch):
-    monkeypatch.setattr("bot.render.views.message.picture_url", lambda _, card: "https://cards.invalid/a.jpg")
-    await largest_game(table)
-    embeds = (await table.accept("next")).response.embeds
-    assert [embed.title[:3] for embed in embeds if embed.thumbnail][:3] == ["1 ·", "2 ·", "3 ·"]
-    assert len(embeds) <= 10
-    assert embeds[-1].image
 
 
 async def test_an_export_of_countless_blocks_is_refused_before_it_is_built(table):

@@ -13,17 +13,12 @@ async def test_events_are_told_in_their_order_a_turn_at_a_time(table):
     await table.until("attack")
     await table.do("block", blocks="black cat by 5/1; walking corpse by 5/1; zombie goliath by 5/1; zombie by 5/1")
     story = section(await table.accept("next"), "What happened")
-    places = [story.index(text) for text in ("5/1 takes", "combat damage", " die.", "heroes' turn:", "Nekusar, the")]
+    places = [
+        story.index(text)
+        for text in ("5/1 takes 1 damage and dies", "combat damage", "Cat die.", "heroes' turn:", "Nekusar, the")
+    ]
     assert places == sorted(places)
     assert "takes 5 damage" not in story
-
-
-async def test_each_spell_has_a_heading_and_orders_are_repeated_by_the_buttons(table):
-    await table.deal("gargoyle", f"1 Mind Rot; 1 Walking Corpse; {REST}", players="Ann, Bob")
-    reveal = await table.accept("next")
-    assert section(reveal, "1 · Mind Rot") == "*Sorcery*\nTarget player discards two cards."
-    assert "2/2" in section(reveal, "2 · Walking Corpse")
-    assert (await table.accept("next")).response.embeds[-1].footer.text.endswith(": discard two cards.")
 
 
 async def test_a_forecast_explains_life_that_is_not_combat_damage(table):

@@ -10,8 +10,8 @@ from decks.deck import prepare
 from engine import actions as do
 from engine import view
 from engine.errors import Illegal
-from engine.events import Ordered, Rolled
-from engine.game import new_game
+from engine.events import Ordered, Rolled, Split
+from engine.game import apply, new_game
 from tests.engine import say
 from tests.engine.table import CORPSE, GIANT, REST, ZOMBIE, Table, creature, enchantment, named, sorcery
 
@@ -82,7 +82,9 @@ def test_v7_a_may_a_walker_and_a_split_are_random():
         walkers.add(table.tiles("Gift")[0].walker)
         (block,) = table.block("gift by 0/9 + 0/9").forecast.blocks
         assert block.rolled
-        splits.add(tuple(blocker.damage for blocker in block.blockers))
+        assert [(blocker.damage, blocker.dies) for blocker in block.blockers] == [(None, None)] * 2
+        (split,) = (event for event in apply(table.game, do.Next())[1] if isinstance(event, Split))
+        splits.add(tuple(portion.damage for portion in split.portions))
     assert (gifts, walkers, {sum(split) for split in splits}) == ({0, 1}, {None, "Jace"}, {6})
     assert len(splits) > 3
 
