@@ -14,10 +14,9 @@ from bot.interaction.boundary import Interaction, guild_and_channel, server_of
 from bot.interaction.controls import Press, handles
 from bot.render.views import choices
 from bot.render.views.cast_reply import cast_entry
-from bot.render.views.events import entry_of
 from bot.render.views.headlines import headline
 from bot.render.views.message import post
-from bot.render.views.summaries import notes
+from bot.render.views.news import entry_with_news
 from bot.storage.store import UNDO_STEPS, DamagedSave
 from bot.storage.table import BoardView, LastRequest, Lifetime, LogEntry, Party, Table, TableMeta, board_view
 from bot.text import listed, number_of, one_line
@@ -198,8 +197,7 @@ class Session:
         before, party = self.table, table.party
         table = replace(table, step=before.step + 1, meta=structs.replace(table.meta, undone_from=()))
         if before.party.paused and not party.paused and not table.game.result:
-            lines = [f"Note for {whose}: {note}" for whose, note in notes(table)]
-            table = replace(table, entry=structs.replace(table.entry, happened=(*lines, *table.entry.happened)))
+            table = replace(table, entry=structs.replace(table.entry, resumed=True))
         await self.interaction.client.store.append(before, table)
         await post(self.interaction, table, whole=whole)
         if before.party.waiting and party.ready and not party.waiting and _needs_everyone(table.game):
@@ -286,7 +284,7 @@ def _entry(who: str, action: Action, before: Table, after: Table, events: list[E
         return cast_entry(who, action, done, before, after, events)
     if isinstance(done, Activate):
         caster = done.hero
-    return entry_of(headline(who, action, before), events, after.party, caster)
+    return entry_with_news(headline(who, action, before, events), events, before, after, caster)
 
 
 async def _admit(interaction: Interaction, stamp: str = "", lifetime: Lifetime = "game") -> Session:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bot.render.views import setting_words
-from bot.render.views.events import counted, folded_orders, order_text
+from bot.render.views.events import counted
 from bot.render.views.layout import Priority, Section
+from bot.render.views.orders import folded_orders, order_text
 from bot.render.views.setting_words import in_general, setting_text
 from bot.storage.server import Score
 from bot.storage.table import LogEntry, Party, Table
@@ -98,15 +99,14 @@ def server_defaults(defaults: dict[str, object]) -> Iterator[Section]:
     yield Section("This server's defaults", lines)
 
 
-def notes(table: Table) -> Iterator[tuple[str, str]]:
-    """Each note in plain text, with whose it is. One that may be out of date says so."""
-    for name, seat in zip(table.party.names, table.party.seats, strict=True):
-        if seat.note:
-            yield name if table.note_is_current(seat) else f"{name}, from an earlier turn", seat.note
-
-
-def notes_section(table: Table) -> Section:
-    return Section("Notes", [f"**{escape(whose)}:** {escape(note)}" for whose, note in notes(table)], Priority.ACT)
+def notes(table: Table) -> Section:
+    """The seats' notes. One that may be out of date says so."""
+    lines = [
+        f"**{escape(name)}{'' if table.note_is_current(seat) else ', from an earlier turn'}:** {escape(seat.note)}"
+        for name, seat in zip(table.party.names, table.party.seats, strict=True)
+        if seat.note
+    ]
+    return Section("Notes", lines, Priority.ACT)
 
 
 def seats(table: Table) -> Iterator[Section]:
@@ -119,7 +119,7 @@ def seats(table: Table) -> Iterator[Section]:
     if party.open:
         who = "Anyone in this channel may act. Ending the game needs a seat or Manage Channels."
     yield Section("", [*lines, who])
-    yield notes_section(table)
+    yield notes(table)
 
 
 def record(scores: Sequence[Score]) -> Iterator[Section]:
