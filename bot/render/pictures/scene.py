@@ -184,7 +184,7 @@ def _declared(held: HeroCard, hero_names: Sequence[str], picture_of: PictureOf) 
         ),
         partly_known=held.partly_known,
         state="tapped" if held.tapped else "",
-        notes=(*owner, *(["stolen"] if held.stolen else []), *held.keywords, *_extras(held)),
+        notes=(*owner, *(["stolen"] if held.stolen else []), *_extras(held)),
         colors=held.card.colors,
         picture=picture_of(held.card),
     )

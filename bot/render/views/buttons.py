@@ -165,11 +165,13 @@ def _main_row(table: Table) -> list[Button]:
             row.append(button("Roll", address("ask-roll", stamp)))
         return row
     can_pick = bool(picks.able_creatures(table, 1))
-    row.append(button("Step", address("next", stamp, main_label_hash(table), "step")))
+    step = button("Step", address("next", stamp, main_label_hash(table), "step"))
     if game.phase == "attack":
         row.append(button("Block", address("ask-blockers" if can_pick else "ask-block", stamp), ButtonStyle.primary))
         row.append(button("No fog" if game.combat.fog else "Fog", address("fog", stamp, int(game.combat.fog))))
+        row.append(step)
     else:
+        row.append(step)
         attacks = game.phase == "heroes" and can_pick and bool(game.turn.number or game.rules.early_attacks)
         if attacks:
             row.append(button("Attack", address("ask-attack", stamp), ButtonStyle.primary))
@@ -193,6 +195,8 @@ def _prompts(table: Table) -> list[Button]:
         row.append(button("Roll", address("ask-roll", stamp)))
     if board.hero_cards and any(order.removes for order in orders):
         row.append(button("Left play", address("left", stamp)))
+    if table.watches:
+        row = row[: ROW - 1]  # The last to be added, Left play, is also on the panel of each declared card.
     room = min(ROW - len(row), 3)
     watches = list(table.watches.items())
     shown = watches if len(watches) <= room else watches[: max(room - 1, 0)]

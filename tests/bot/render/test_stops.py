@@ -9,6 +9,12 @@ import pytest
 from tests.bot.harness import labels, section, words
 
 REST = "40 Darksteel Relic"
+EIGHT_CARDS = [
+    "Blood Artist; Serra Angel",
+    "Soul Warden; Ghostly Prison",
+    "Zulaport Cutthroat; Baneslayer Angel",
+    "Llanowar Elves; Rhystic Study",
+]
 pytestmark = pytest.mark.usefixtures("catalogue")
 
 
@@ -33,10 +39,7 @@ async def attack_stop(table):
     return reply
 
 
-@pytest.mark.parametrize(
-    ("cards", "most"),
-    [([], 230), (["Blood Artist; Serra Angel", "Soul Warden; Ghostly Prison", "Zulaport Cutthroat; Baneslayer Angel", "Llanowar Elves; Rhystic Study"], 280)],
-)  # fmt: skip
+@pytest.mark.parametrize(("cards", "most"), [([], 230), (EIGHT_CARDS, 280)])
 async def test_a_round_is_short_to_read(table, cards, most):
     rounds = []
     for seed in (11, 12, 13):
