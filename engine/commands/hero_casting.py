@@ -112,7 +112,7 @@ def cast(ctx: Context, action: actions.Cast) -> None:
 def _used_from_elsewhere(ctx: Context, action: actions.Cast) -> bool:
     """Offers the abilities that work from a hand or graveyard, and uses the one chosen. False if the card is cast.
 
-    One that has a target is offered only if the hero named a target.
+    One that has a target and no modes is offered only if the hero named a target.
     """
     card = action.card
     choices = [
@@ -120,7 +120,7 @@ def _used_from_elsewhere(ctx: Context, action: actions.Cast) -> bool:
         for ability in card.abilities
         if isinstance(ability, a.Activated)
         and ability.zone != "battlefield"
-        and bool(action.target) == bool(_targets((ability,)))
+        and (bool(action.target) == bool(_targets((ability,))) or isinstance(ability.effects[0], a.Modal))
     ]
     place = ctx.choose(f"What does {card.name} do?", ["Cast it", *(each.text for each in choices)]) if choices else 0
     if not place:

@@ -640,6 +640,7 @@ TriggerEvent = Literal[
     "discarded",
     "drawn",
     "cast",
+    "copied",  # a spell, by the hero `who`
     "tapped",
     "untapped",
     "transformed",

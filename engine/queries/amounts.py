@@ -185,7 +185,13 @@ def _count(ctx: Context, frame: Frame, amount: Count, *, exact: bool = False) ->
     declared = _distinct(ctx, [obj for obj in objects if obj.controller != HORDE], amount)
     if not theirs:
         return ours + declared
-    if not horde or exact or (frame.you != HORDE and not ctx.peek):
+    if horde and amount.distinct and frame.you != HORDE:  # What both sides have must count only once.
+        noun = english.noun(select.spelt_out(ctx, frame, what), many=True)
+        place = "on the battlefield" if what.zone == "battlefield" else f"in every {what.zone}"
+        text = f"How many different {amount.distinct} are there among {noun} {place}, on both sides?"
+        seen = _distinct(ctx, objects, amount)
+        return ctx.ask(Question(text, seen, declared=seen))
+    if not horde or exact or (frame.you != HORDE and (not ctx.peek or what.zone == "graveyard")):
         return ours + _ask_count(ctx, frame, amount, theirs, declared)
     if ctx.peek:
         ctx.peek.unsure = True

@@ -95,6 +95,8 @@ def _watcher(ctx: Context, listener: Listener) -> ReportedTrigger | None:
     theirs = any(players.includes(ctx, frame, on.who, hero) for hero in ctx.game.seats)
     if on.event == "reported":
         return ReportedTrigger(on.label[:60], on.label, listener) if theirs else None
+    if on.label == "lore":
+        return None  # The bot adds a Saga's counters itself.
     if on.event == "hit creature" and on.combat:
         return None  # only as a blocker, which the bot sees
     if isinstance(what, Ref):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.core import groups
 from engine.core.context import Context
+from engine.model.abilities import Create, walk
 from engine.model.ids import Ids
 from engine.model.players import HORDE
 from engine.queries import layers, select, stand_ins
@@ -41,7 +42,8 @@ def attack(ctx: Context, attackers: Ids) -> None:
     groups.edit(game, attackers, lambda p: replace(p, attacking=True, marks=p.marks | {Mark.ATTACKED}))
     groups.update(game, tapping, tapped=True)
     combat.declare_for_good(ctx)
-    begin_for_newcomers(ctx)
+    if begin_for_newcomers(ctx) and _makes_tokens(ctx):
+        ctx.remark("Tokens made as this combat begins are not in the attack. If they can attack, send them in next.")
     for obj in objects:
         game.turn.count(Tally.CREATURES_ATTACKED, obj.controller, obj.count)
     causes = [Cause(obj, obj.count, players=(HORDE,)) for obj in select.on_battlefield(ctx, attackers)]
@@ -51,6 +53,11 @@ def attack(ctx: Context, attackers: Ids) -> None:
     triggers.fire(ctx, "tapped", triggers.about(tapping))
     triggers.fire(ctx, "unblocked", causes)
     game.turn.step = "heroes first strike"
+
+
+def _makes_tokens(ctx: Context) -> bool:
+    waiting = tuple(item.trigger.effects for item in ctx.game.stack.triggered if item.trigger)
+    return any(isinstance(node, Create) for node in walk(waiting))
 
 
 def _attackers(ctx: Context) -> list[GameObject]:

@@ -22,14 +22,18 @@ from decks import files
 from decks.catalogue import Catalogue
 from engine import actions as do
 from engine import events, oracle, view
-from engine.core.characteristics import is_creature_type
 from engine.errors import Ambiguous, Refusal
 from engine.model.abilities import Activated
+from engine.oracle.drafts.vocabulary import CREATURE_TYPES, SUBTYPES
 from tests.engine import say
 from tests.engine.table import ZOMBIE, Table, card, creature, sorcery
 
 BLANK, PING = sorcery("Blank", ""), sorcery("Ping", "Ping deals 1 damage to each opponent.", value=1)
 WRATH, CUB = sorcery("Wrath", "Destroy all creatures.", value=4), creature("Cub", "1/1", kind="Cat", value=1)
+
+
+def is_tribe(word):
+    return word.lower() in SUBTYPES and SUBTYPES[word.lower()] in CREATURE_TYPES
 
 
 class Scene:
@@ -41,7 +45,7 @@ class Scene:
             "gargoyle", *library, (300, BLANK), heroes=2, fronts=False, flips=1, flips_per_hero=0, life=40
         )
         self.table.mill(2).put("top 5")
-        tribes = [word for word in re.findall(r"[A-Z][a-z]+?(?=s?\b)", subject.text) if is_creature_type(word)]
+        tribes = [word for word in re.findall(r"[A-Z][a-z]+?(?=s?\b)", subject.text) if is_tribe(word)]
         self.table.cast(creature("Kin", "3/3", kind=" ".join(tribes[:1]) or "Human", value=3, colors="green"))
         self.before = self.state()
 

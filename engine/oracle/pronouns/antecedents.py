@@ -159,7 +159,7 @@ class Antecedents:
         """Notes the objects, the player and the amount that a trigger's events name."""
         subjects = [on.what for on in ons if on.what is not None]
         filters = [what for what in subjects if isinstance(what, Filter)]
-        events = {on.event for on in ons}
+        events = {"cast" if on.event == "copied" else on.event for on in ons}
         if subjects and all(what == SELF for what in subjects):
             self.mention(SELF)
         elif subjects:

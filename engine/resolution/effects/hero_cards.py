@@ -10,8 +10,9 @@ from engine.model import abilities as a
 from engine.model.orders import WrittenTask
 from engine.model.players import HORDE
 from engine.queries import amounts, rule_effects, select
-from engine.resolution import counters, entering, orders, targeting
+from engine.resolution import casting, counters, entering, orders, targeting, triggers
 from engine.resolution.effects.registry import does
+from engine.resolution.listeners import Cause
 from engine.state.objects import Mark
 from engine.state.questions import Question
 from engine.state.stack import Frame, StackItem
@@ -72,4 +73,6 @@ def copy_for_hero(ctx: Context, frame: Frame, original: StackItem, count: int) -
     assert frame.you != HORDE
     stack = ctx.game.stack
     like = replace(original, controller=frame.you, stage="cast", copy=True, held=False, countered=False, targets=())
-    stack.triggered += tuple(replace(like, key=stack.new_key()) for _ in range(count))
+    copies = [replace(like, key=stack.new_key()) for _ in range(count)]
+    stack.triggered += tuple(copies)
+    triggers.fire(ctx, "copied", [Cause(casting.spell_of(ctx, each), players=(frame.you,)) for each in copies])

@@ -13,7 +13,16 @@ from engine.events import Changed
 from engine.model import abilities as a
 from engine.model import english, harm, ids
 from engine.model.abilities import TapHow
-from engine.model.orders import AttachTask, ChangeTask, CountersTask, DesignateTask, Duration, GiveTask, ProliferateTask
+from engine.model.orders import (
+    AttachTask,
+    ChangeTask,
+    CountersTask,
+    DesignateTask,
+    Duration,
+    GiveTask,
+    ProliferateTask,
+    WrittenTask,
+)
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, select, stand_ins
 from engine.resolution import counters, entering, life, orders, targeting, triggers, zones
@@ -42,6 +51,16 @@ def _about_each(what: a.Objects, amounts_in: object) -> bool:
     return (what == a.IT or not isinstance(what, a.Ref)) and a.IT in a.walk(amounts_in)
 
 
+def _without_unseen_groups(ctx: Context, frame: Frame, objects: list[GameObject]) -> list[GameObject]:
+    """The objects that have one number each. For several unseen ones, their hero is given the card's own words."""
+    several = [obj for obj in objects if obj.card == UNSEEN and obj.count != 1]
+    for obj in several:
+        ctx.order(
+            obj.controller, WrittenTask(f"do this for your undeclared permanents: {frame.text.removesuffix('.')}")
+        )
+    return [obj for obj in objects if obj not in several]
+
+
 def _in_turn(frame: Frame, objects: list[GameObject]) -> Iterator[tuple[GameObject, Frame]]:
     """Each group, with a frame in which "it" is one permanent of that group."""
     for obj in objects:
@@ -67,8 +86,9 @@ def modify(ctx: Context, frame: Frame, effect: a.Modify) -> None:
     objects = affected(ctx, frame, effect.what, bool(harm.harms(effect)))
     per_object = _about_each(effect.what, effect.change)
     once = None if per_object else amounts.with_numbers(ctx, frame, effect.change) if objects else effect.change
+    counted = _without_unseen_groups(ctx, frame, objects) if per_object else objects
     changes = [
-        (obj, amounts.with_numbers(ctx, own, once or effect.change, obj.times)) for obj, own in _in_turn(frame, objects)
+        (obj, amounts.with_numbers(ctx, own, once or effect.change, obj.times)) for obj, own in _in_turn(frame, counted)
     ]
 
     deadly: list[Told] = []
@@ -101,7 +121,8 @@ def _keep_for_later(ctx: Context, stand_in: GameObject, effect: a.Modify, applie
 def put_counters(ctx: Context, frame: Frame, effect: a.Counters) -> None:
     objects = affected(ctx, frame, effect.what, bool(harm.harms(effect)))
     if _about_each(effect.what, effect.count):
-        counts = [(obj, amounts.value(ctx, own, effect.count)) for obj, own in _in_turn(frame, objects)]
+        counted = _without_unseen_groups(ctx, frame, objects)
+        counts = [(obj, amounts.value(ctx, own, effect.count)) for obj, own in _in_turn(frame, counted)]
     else:
         count = amounts.value(ctx, frame, effect.count) if objects else 0
         counts = [(obj, count) for obj in objects]

@@ -21,6 +21,9 @@ def table():
     return Table("gargoyle", GIANT, ZOMBIE, REST, fronts=False).put("top 2")
 
 
+LIFE = table().life
+
+
 def mine(game, name):
     return [each for each in view.hero_cards(game.game) if each.card.name == name]
 
@@ -87,7 +90,7 @@ def test_an_unread_ability_is_by_hand_also_when_granted():
 def test_a_number_is_asked_once():
     text = "Each opponent loses X life and you gain X life, where X is the number of eggs in your basket."
     game = table().cast(sorcery("Test", text)).next(3)
-    assert (game.game.asking.question, milled(game), game.life) == (None, 3, 53)
+    assert (game.game.asking.question, milled(game), game.life) == (None, 3, LIFE + 3)
 
 
 def test_the_hero_judges_a_target():
@@ -124,7 +127,7 @@ def test_an_ability_is_used_from_the_graveyard(text, size):
 def test_a_card_is_cycled():
     fumes = sorcery("Fumes", "You gain 1 life.\nWhen you cycle this card, all creatures get -2/-2 until end of turn.")
     game = pick(table(), cast(fumes), "cycle")
-    assert (game.number("Zombie"), game.life) == (0, 50)
+    assert (game.number("Zombie"), game.life) == (0, LIFE)
 
 
 def test_only_the_card_that_was_cast_has_a_squad():
@@ -137,7 +140,7 @@ def test_an_evoked_creature_is_sacrificed():
 
 def test_an_additional_cost_in_life_is_paid():
     rite = sorcery("Rite", "As an additional cost to cast this spell, discard a card or pay 3 life.\nScry 1.")
-    assert settle(pick(table(), cast(rite), "life")).life == 47
+    assert settle(pick(table(), cast(rite), "life")).life == LIFE - 3
 
 
 def test_spells_are_copied():
@@ -153,11 +156,14 @@ def test_a_clone():
 
 
 def test_a_dungeon_room():
-    assert pick(table(), cast(sorcery("Test", "Venture into the dungeon.")), "You gain 1").life == 51
+    assert pick(table(), cast(sorcery("Test", "Venture into the dungeon.")), "You gain 1").life == LIFE + 1
 
 
 def test_a_die_table():
-    assert table().cast(sorcery("Test", "Roll a d20.\n1—9 | You gain 1 life.\n10+ | You gain 5 life.")).life in (51, 55)
+    assert table().cast(sorcery("Test", "Roll a d20.\n1—9 | You gain 1 life.\n10+ | You gain 5 life.")).life in (
+        LIFE + 1,
+        LIFE + 5,
+    )
 
 
 def test_an_emblem_is_an_anthem():
@@ -180,8 +186,8 @@ def test_only_the_named_causes_trigger_again():
         "triggers an additional time."
     )
     game, gain = table().cast(enchantment("Test", text)), "When Gift enters, you gain 1 life."
-    assert settle(game.cast(card("Gift", "Artifact", text=gain))).life == 52
-    assert settle(game.cast(creature("Gift", "1/1", gain))).life == 53
+    assert settle(game.cast(card("Gift", "Artifact", text=gain))).life == LIFE + 2
+    assert settle(game.cast(creature("Gift", "1/1", gain))).life == LIFE + 3
 
 
 def test_a_card_returns_transformed():
@@ -211,3 +217,22 @@ def test_rules_that_read_alike_for_both_sides(hero):
     wards = read('Ward {U}\nOther creatures you control have "Ward—Pay 2 life."', "Creature", hero).abilities
     assert [each.name for each in a.walk(wards) if isinstance(each, a.Keyword)] == ["ward {u}", "ward pay 2 life"]
     assert read("-X: You gain X life.", "Planeswalker", hero).abilities[0].cost == "loyalty"
+
+
+def test_a_copy_sets_off_what_waits_for_copies():
+    game = table().cast(enchantment("Craft", "Whenever you cast or copy a sorcery spell, you gain 1 life."))
+    game.cast(enchantment("Echo", "Whenever you cast a sorcery spell, copy that spell."))
+    assert settle(game.cast(ZAP)).life == LIFE + 2
+
+
+def test_the_heroes_graveyards_are_asked_about_when_a_size_matters():
+    text = "Goyf's power is equal to the number of creature cards in all graveyards."
+    game = table().cast(creature("Goyf", "*/4", text)).do(say.attack("Goyf"))
+    assert milled(settle(game, 5)) == 5
+
+
+def test_a_hasty_token_made_as_combat_begins_attacks_afterwards():
+    text = "At the beginning of combat on your turn, create a 1/1 red Goblin creature token with haste."
+    game = table().cast(creature("Boss", "2/2", text)).do(say.attack("Boss"))
+    assert "send them in next" in game.happened(events.Remark)[0].text
+    assert milled(settle(settle(game).do(say.attack("Goblin")))) == 3

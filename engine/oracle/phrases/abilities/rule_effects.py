@@ -190,7 +190,10 @@ rule_effect(
     "an additional time",
     lambda spell, what: abilities_by_side(
         None,
-        (RuleEffect("more triggers", what, amount=1, label="cast", cause=replace(spell.filter, controller="you")),),
+        tuple(
+            RuleEffect("more triggers", what, amount=1, label=event, cause=replace(spell.filter, controller="you"))
+            for event in ("cast", "copied")
+        ),
     ),
 )
 rule_effect(

@@ -185,7 +185,10 @@ event("<any player> cycles or discards <event subject>", lambda who, s: _about(s
 event(
     "<any player> {casts|draws} <event subject>", lambda who, verb, s: _about(s, (On(_EVENT_OF_VERB[verb], who=who),))
 )
-event("<any player> casts or copies <event subject>", lambda who, s: _about(s, (On("cast", who=who),)))
+event(
+    "<any player> casts or copies <event subject>",
+    lambda who, s: _about(s, (On("cast", who=who), On("copied", who=who))),
+)
 event("<any player> casts (your|their) <ordinal> spell each turn", lambda who, n: (On("cast", Filter(), who, nth=n),))
 event("<any player> draws (your|their) <ordinal> card each turn", lambda who, n: (On("drawn", Filter(), who, nth=n),))
 event(
