@@ -185,15 +185,27 @@ def _cross_checked(abilities: tuple[Ability, ...], card: Card, hero: bool) -> tu
 def _beyond_a_hero(ability: Ability, abilities: tuple[Ability, ...]) -> bool:
     """Whether a hero's ability was read, but cannot be played.
 
-    The bot does not know their commander, does not stop during their attack, and cannot lend them the Horde's cards.
+    The bot does not know their commander or their lands, does not stop during their attack, and cannot lend them
+    the Horde's cards.
     """
     watched = [node.what for node in a.walk(ability) if isinstance(node, a.Static | a.On | a.RuleEffect)]
     if any("commander" in each.has | each.lacks for each in find(tuple(watched), a.Filter)):
         return True
     if isinstance(ability, a.Activated | a.Spell) and any(map(_helps_attackers, find(ability, a.Modify))):
         return True
+    if isinstance(ability, a.Static) and _is_for_lands(ability, abilities) and any(map(_matters, ability.change.gains)):
+        return True
     own_texts = [node.text for node in find(ability, a.Instruct, Idle)]
     return any("exiled" in each for each in own_texts) and any(map(_exiles_anothers, find(abilities, a.Move)))
+
+
+def _is_for_lands(static: a.Static, abilities: tuple[Ability, ...]) -> bool:
+    enchanted = [each.filter for each in abilities if isinstance(each, a.Enchant) and static.what == ATTACHED]
+    return any(isinstance(each, a.Filter) and "land" in each.has for each in (static.what, *enchanted))
+
+
+def _matters(gain: Ability) -> bool:
+    return isinstance(gain, a.Activated) and not all(is_own_business(each, follows_own=False) for each in gain.effects)
 
 
 def _helps_attackers(effect: a.Modify) -> bool:

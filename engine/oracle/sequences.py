@@ -135,7 +135,8 @@ def _hero_sentence(words: str, way: str) -> Effects:
         questions = (each for each in as_questions(without_full_stop(words)) if "the hero counts" in each)
         if len(readings := next(filter(None, map(sentence.read, questions)), [])) == 1:
             return readings[0]
-    if own and (way != "exact" or not sentence.read(without_full_stop(words))):
+    draws = "draw " in words.lower()  # A draw is read exactly if a question allows it, since cards count draws.
+    if own and (way != "exact" or len(read_or_ask(sentence, without_full_stop(words), hero=draws)) != 1):
         if _CHANGES_ANOTHER.search(words) and way == "exact":
             raise Unread(words, [])
         plain = sentence.read(without_full_stop(words))
@@ -170,7 +171,7 @@ def _draft(text: str, *, hero: bool, by_hand: int = 0, way: str = "exact") -> Ef
             new = _hero_sentence(words, way) if hero else read_sentence(words)
             if " instead" in words and contains(new, OwnSentence) and not contains(tuple(parts[-1:]), OwnSentence):
                 raise Unread(words, [])  # It replaces something that the bot would do.
-            _add(parts, new)
+            _add(parts, _with_its_context(parts, new))
         except Unread:
             if not hero or bullets or _CHANGES_ANOTHER.search(words):
                 raise
@@ -198,11 +199,27 @@ def _draft_table(table: re.Match[str], *, hero: bool, way: str) -> Effects:
     return (*(_draft(before.strip(), hero=hero, way=way) if before else ()), a.SetX(a.Die(int(sides))), *cases)
 
 
+def _with_its_context(parts: list[Effects], new: Effects) -> Effects:
+    """Joins a hero's own sentences into one if any puts a card into play, since they are then told to do it all."""
+    if len(new) == 1 and isinstance(later := _as_draft(new[0]), OwnSentence):
+        while parts and len(parts[-1]) == 1 and isinstance(earlier := _as_draft(parts[-1][0]), OwnSentence):
+            if not (later.puts_into_play or earlier.puts_into_play):
+                break
+            parts.pop()
+            later = OwnSentence(f"{earlier.words} {later.words}", earlier.looks_back, puts_into_play=True)
+        return (stand_in(later),)
+    return new
+
+
 def with_color(text: str, color: str) -> str:
     """The text as it reads once the colour has been chosen."""
     text = re.sub(r"^[Cc]hoose a color(\.|, then) ", "", text)
     text = re.sub(rf"\bof {_THAT_COLOR}", f"that are {color}", text)
     return re.sub(_THAT_COLOR, color, text)
+
+
+def _as_draft(effect: a.Effect) -> DraftEffect:
+    return effect
 
 
 def _add(parts: list[Effects], new: Effects) -> None:

@@ -159,6 +159,9 @@ def _ask_count(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, 
     noun = english.noun(select.spelt_out(ctx, frame, what), many=True)
     if amount.distinct:
         noun = f"different {amount.distinct} among {noun}"
+    if what.shares and what.shares_with:
+        like = next(iter(select.last_seen(ctx, frame, what.shares_with)), None)
+        noun += f" sharing a {what.shares} with {select.name(ctx, like) if like else 'it'}"
     if what.among:
         return ctx.ask(Question(f"How many of the heroes' cards in question are {noun}?", default))
     place = "on the battlefield" if what.zone == "battlefield" else f"in {what.zone}"
@@ -250,10 +253,22 @@ def _stat(ctx: Context, frame: Frame, amount: Stat) -> int:
             what = {"counters": "number of counters", "damage": "damage this turn"}.get(amount.stat, amount.stat)
             whose = _whose((obj.controller if ctx.game.heroes > 1 else TEAM,))
             text = f"What is the {how}{what} of {select.name(ctx, obj)}, for {whose}?"
-            size, count = ctx.ask(Question(text, 0 if amount.stat in ("counters", "damage") else 2)), 1
+            usual = 0 if amount.stat in ("counters", "damage") else 2
+            seen = _combined(amount, _known_sizes(ctx, amount, objects)) if not obj.count else 0
+            size, count = ctx.ask(Question(text, seen or usual)), 1
         elif obj.controller != HORDE and any(other.card == UNSEEN and not other.count for other in objects):
             continue  # The table's answer for all of their cards includes this one.
         sizes.append((size, count))
+    return _combined(amount, sizes)
+
+
+def _known_sizes(ctx: Context, amount: Stat, objects: list[GameObject]) -> list[tuple[int, int]]:
+    """The number of each of the heroes' declared permanents among the objects, with how many have it."""
+    theirs = (obj for obj in select.known(objects) if obj.controller != HORDE)
+    return [(select.stat(ctx, obj, amount.stat, amount.counter) or 0, obj.count) for obj in theirs]
+
+
+def _combined(amount: Stat, sizes: list[tuple[int, int]]) -> int:
     if amount.how == "total":
         return sum(size * count for size, count in sizes)
     return (max if amount.how == "greatest" else min)((size for size, _ in sizes), default=0)

@@ -170,6 +170,8 @@ def _for_hero(
     own = replace(stand_ins.make(ctx, frame, what.filter, count, frame.you), candidates=())
     pool = [*the_horde, *(obj for obj in legal if obj.controller == HORDE)]
     if not horde or not pool or (theirs and not harmful):
+        if horde and harmful and amounts.is_lands(what.filter):
+            return []  # It is aimed at one of the Horde's lands, which are not played (A9).
         if horde and harmful and not what.up_to:
             ctx.remark("It has no legal target on the Horde's side.")
         declared = [obj for obj in legal if obj.controller != HORDE and obj.zone == "battlefield"]

@@ -343,6 +343,8 @@ class Antecedents:
         """The amount for "this way", which must be about what the last effect did."""
         if self.last is None or way.verb not in verbs_of(self.last):
             raise Unread
+        if self.hero and self.only_own_cards and getattr(self.last, "what", None) == REST:
+            raise Unread  # The engine does not know how many of a hero's own cards were left.
         if way.yours and getattr(self.last, "who", None) in SEVERAL_PLAYERS:
             raise Unread  # The engine has only one count, for all players together.
         chosen = getattr(getattr(self.last, "what", None), "filter", None) or getattr(self.last, "filter", None)

@@ -236,3 +236,11 @@ def test_a_hasty_token_made_as_combat_begins_attacks_afterwards():
     game = table().cast(creature("Boss", "2/2", text)).do(say.attack("Boss"))
     assert "send them in next" in game.happened(events.Remark)[0].text
     assert milled(settle(settle(game).do(say.attack("Goblin")))) == 3
+
+
+def test_a_new_army_gets_its_counters():
+    assert sizes(settle(table().cast(sorcery("Test", "Amass Orcs 2."))), "Orc Army") == [(2, 2)]
+
+
+def test_land_destruction_is_not_turned_on_the_hero():
+    assert table().cast(sorcery("Test", "Destroy target land.")).todo == []

@@ -315,7 +315,10 @@ fact("(<ref> was cast|you cast <ref>)", lambda ref: Is(ref, having("cast")))
 fact("(<ref> wasn't cast|you didn't cast <ref>)", lambda ref: Not(Is(ref, having("cast"))))
 fact("(<ref> was cast|you cast <ref>) from your hand", lambda ref: Is(ref, having("cast", "from hand")))
 fact("you didn't cast <ref> from your hand", lambda ref: Not(Is(ref, having("cast", "from hand"))))
-fact("(<ref> was cast|you cast <ref>) from (a|your) graveyard", lambda ref: Is(ref, having("cast", "from graveyard")))
+fact(
+    "(<ref> was cast|you cast <ref>) from (a|your) graveyard",
+    lambda ref: by_side(Is(ref, having("cast", "from graveyard")), asked("it was cast from a graveyard")),
+)
 fact("~ is attached to a creature", Is(ATTACHED, having("creature")))
 
 

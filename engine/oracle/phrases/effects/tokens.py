@@ -25,7 +25,7 @@ from engine.model.abilities import (
     Some,
     Token,
 )
-from engine.oracle.drafts.nodes import ACTING_PLAYER, Abilities, AbilityText, Effects, Pronoun, amend, stand_in
+from engine.oracle.drafts.nodes import ACTING_PLAYER, Abilities, AbilityText, Effects, Pronoun, amend, by_side, stand_in
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.drafts.trees import contains
 from engine.oracle.drafts.vocabulary import COLOR_WORDS, SUBTYPES
@@ -147,11 +147,10 @@ effect("populate", (Create(Some(having("creature", "token", controller="you"))),
 @effect.phrase("amass [<subtype>] <number>")
 def _amass(subtype: str | None, count: Amount) -> Effects:
     army, subtype = having("Army", "creature", controller="you"), subtype or "Zombie"
-    return (
-        If(Compare(Count(army), "=", 0), (Create(_creature(None, (0, 0), ("black",), f"{subtype} Army", None)),)),
-        Counters(Some(army), "+1/+1", count),
-        Modify(IT, Change(add_words=frozenset({subtype})), "forever"),
-    )
+    first_counters = by_side(Counters(Some(army), "+1/+1", count), Counters(IT, "+1/+1", count))
+    new = (Create(_creature(None, (0, 0), ("black",), f"{subtype} Army", None)), first_counters)
+    old = (Counters(Some(army), "+1/+1", count), Modify(IT, Change(add_words=frozenset({subtype})), "forever"))
+    return (If(Compare(Count(army), "=", 0), new, old),)
 
 
 @player_action.phrase("incubate <number>")
