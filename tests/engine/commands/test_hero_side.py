@@ -106,9 +106,11 @@ def test_mana_leak_follows_the_tax_rule(ruleset, outcomes):
 
 @pytest.mark.parametrize("name", ["Rhystic Study", "Smothering Tithe"])
 def test_study_and_tithe_earn_only_what_is_not_paid(name):
-    assert Table("classic", (9, ZOMBIE), REST).cast(name).until("attack").todo == []
-    earned = Table("vampire", (39, ZOMBIE), REST, life=999).cast(name).until("attack").todo
-    assert 8 < len(earned) < 32
+    def earned(table):
+        return [*table.cast(name).until("reveal").todo, *table.until("attack").todo]
+
+    assert earned(Table("classic", (9, ZOMBIE), REST)) == []
+    assert 8 < len(earned(Table("vampire", (39, ZOMBIE), REST, life=999))) < 32
 
 
 def test_norns_annex_is_a_tax():
