@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.render.pictures.paint import legible
-from engine import view
+from bot.storage.table import BoardView
 from engine.model.cards import Card
 from engine.state.game_state import GameState
 from engine.view.shapes import HeroCard, Tile, Waiting
@@ -73,9 +73,9 @@ class Scene(Struct, frozen=True):
     lords: tuple[str, ...] = ()  # in the command zone
 
 
-def scene(game: GameState, hero_names: Sequence[str], picture_of: PictureOf) -> Scene:
+def scene(game: GameState, board: BoardView, hero_names: Sequence[str], picture_of: PictureOf) -> Scene:
     """Reads off a game what its picture is to show. `picture_of` gives the file of a card's art, if there is one."""
-    tiles, waiting = view.tiles(game), view.waiting(game)
+    tiles, waiting = board.tiles, board.waiting
     picture_of = cache(picture_of)
     hero_names = [legible(name, f"Seat {seat}") for seat, name in enumerate(hero_names, 1)]
     spells = [
@@ -87,7 +87,7 @@ def scene(game: GameState, hero_names: Sequence[str], picture_of: PictureOf) -> 
     ]
     horde.sort(key=lambda pair: (pair[1].state != "attacking", not pair[1].lord, -pair[1].power))
     lanes = _fronts(game, hero_names, spells + horde) if game.rules.fronts else _no_fronts(spells + horde)
-    if declared := view.hero_cards(game):
+    if declared := board.hero_cards:
         lanes.append(Lane("Heroes", tuple(_declared(card, hero_names, picture_of) for card in declared)))
     return Scene(
         *_titles(game),

@@ -94,7 +94,10 @@ async def _picture(interaction: Interaction, table: Table) -> dict[str, bytes]:
             client.pictures.want([tile.card for tile in table.board.tiles] + [w.card for w in table.board.waiting])
             name, draw = (
                 "board.jpg",
-                partial(board_picture.draw, board_picture.scene(game, table.party.names, client.pictures.cached)),
+                partial(
+                    board_picture.draw,
+                    board_picture.scene(game, table.board, table.party.names, client.pictures.cached),
+                ),
             )
         return {name: await asyncio.get_running_loop().run_in_executor(client.drawing_thread, draw)}
     except Exception:

@@ -3,6 +3,7 @@
 from time import perf_counter
 
 from bot.render.pictures import board_picture
+from bot.storage.table import board_view
 from decks import bundled
 from decks.deck import prepare
 from engine.actions import Next
@@ -19,7 +20,7 @@ def test_board_pictures():
             while game.turn.number <= 6 and not game.result:
                 began = perf_counter()
                 picture = board_picture.draw(
-                    board_picture.scene(game, ["Sam", "Ann", "Ben", "Cleo"], lambda card: None)
+                    board_picture.scene(game, board_view(game), ["Sam", "Ann", "Ben", "Cleo"], lambda card: None)
                 )
                 times[name].append(perf_counter() - began)
                 assert picture.startswith(b"\xff\xd8")

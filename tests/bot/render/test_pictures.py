@@ -11,6 +11,7 @@ from PIL import Image, JpegImagePlugin
 
 from bot.render.pictures import board_picture, charts, fonts, paint, tiles
 from bot.render.pictures.scene import Lane, Scene, TileContent
+from bot.storage.table import board_view
 from engine.actions import Walker
 from tests.engine.table import REST, Table, enchantment
 
@@ -54,7 +55,9 @@ def written(monkeypatch):
 
 
 def seen(table):
-    scene = board_picture.scene(table.game, ["Ann", "Ben", "Cleo"][: table.game.heroes], lambda card: None)
+    scene = board_picture.scene(
+        table.game, board_view(table.game), ["Ann", "Ben", "Cleo"][: table.game.heroes], lambda card: None
+    )
     return scene, {lane.title: lane for lane in scene.lanes}
 
 
@@ -88,7 +91,8 @@ def test_without_fronts_the_creatures_share_one_lane(written):
 
 
 def test_a_hero_whose_name_cannot_be_drawn_goes_by_the_seat():
-    scene = board_picture.scene(Table("gargoyle", REST, heroes=2).game, ["山田", "ᏣᎳᎩ"], lambda card: None)
+    game = Table("gargoyle", REST, heroes=2).game
+    scene = board_picture.scene(game, board_view(game), ["山田", "ᏣᎳᎩ"], lambda card: None)
     assert [lane.title for lane in scene.lanes] == ["山田", "Seat 2"]
 
 
