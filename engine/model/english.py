@@ -1,5 +1,7 @@
 """Writes descriptions back as rules English, for orders and questions about cards the bot cannot see."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from engine.model.abilities import Change, Filter, Keyword, Limit, Until
@@ -20,6 +22,7 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{number_word(count)} {many or plural(one)}"
 
 
+@lru_cache(maxsize=4096)
 def noun(what: Filter, many: bool = False) -> str:
     """A filter in words, such as "non-Zombie creature with flying". Its limits must be plain numbers."""
     if what.either and not any(option.has or option.lacks for option in what.either):
