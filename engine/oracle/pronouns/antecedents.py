@@ -159,7 +159,7 @@ class Antecedents:
         """Notes the objects, the player and the amount that a trigger's events name."""
         subjects = [on.what for on in ons if on.what is not None]
         filters = [what for what in subjects if isinstance(what, Filter)]
-        events = {on.event for on in ons}
+        events = {"cast" if on.event == "copied" else on.event for on in ons}
         if subjects and all(what == SELF for what in subjects):
             self.mention(SELF)
         elif subjects:
@@ -343,6 +343,8 @@ class Antecedents:
         """The amount for "this way", which must be about what the last effect did."""
         if self.last is None or way.verb not in verbs_of(self.last):
             raise Unread
+        if self.hero and self.only_own_cards and getattr(self.last, "what", None) == REST:
+            raise Unread  # The engine does not know how many of a hero's own cards were left.
         if way.yours and getattr(self.last, "who", None) in SEVERAL_PLAYERS:
             raise Unread  # The engine has only one count, for all players together.
         chosen = getattr(getattr(self.last, "what", None), "filter", None) or getattr(self.last, "filter", None)
