@@ -88,7 +88,9 @@ class Catalogue:
         """All that go by a folded name, the likeliest first."""
         rows = self._rows("SELECT facts, set_code, makers FROM names JOIN cards USING (row) WHERE key = ?", key)
         found = [Printing(_decode(facts), set_code, makers) for facts, set_code, makers in rows]
-        found.sort(key=lambda p: (fold(p.card.name) != key, -p.makers, not p.card.cost, not p.card.id))
+        found.sort(
+            key=lambda p: (fold(p.card.name) != key, -p.makers, not p.card.cost, bool(p.card.back), not p.card.id)
+        )
         return found or _bundled().get(key, [])
 
     def with_id(self, uuid: str) -> Card | None:

@@ -64,7 +64,7 @@ class Board:
         found: dict[TriggerEvent, list[tuple[Permanent, Triggered, On]]] = {}
         for permanent, characteristics in self.rows.items():
             for ability in characteristics.triggers:
-                if ability.zone == "battlefield":
+                if ability.zone != "graveyard":
                     for on in ability.on:
                         found.setdefault(on.event, []).append((permanent, ability, on))
         return found

@@ -7,7 +7,7 @@ from engine.core.characteristics import printed
 from engine.model.abilities import SELF, Ability, Filter, On, Triggered, TriggerEvent, walk
 from engine.model.cards import Card
 
-GraveyardTriggers = dict[TriggerEvent, list[tuple[int, Triggered, On]]]  # by event, each with its card's index
+OutsideTriggers = dict[TriggerEvent, list[tuple[int, Triggered, On]]]  # by event, each with its card's index
 
 
 class Watched(NamedTuple):
@@ -17,7 +17,7 @@ class Watched(NamedTuple):
     granted: tuple[Ability, ...]
     words: frozenset[str]  # that some filter asks about
     events: frozenset[TriggerEvent]  # that some trigger waits for
-    graveyard_triggers: GraveyardTriggers
+    outside_triggers: OutsideTriggers  # those that work from the graveyard or the command zone
 
 
 def watched_by(cards: tuple[Card, ...], granted: tuple[Ability, ...]) -> Watched:
@@ -27,12 +27,12 @@ def watched_by(cards: tuple[Card, ...], granted: tuple[Ability, ...]) -> Watched
 @lru_cache(maxsize=1024)
 def _scan_cards(
     cards: tuple[Card, ...], granted: tuple[Ability, ...]
-) -> tuple[frozenset[str], frozenset[TriggerEvent], GraveyardTriggers]:
-    """The words, events and graveyard triggers of all these cards and granted abilities."""
-    triggers: GraveyardTriggers = {}
+) -> tuple[frozenset[str], frozenset[TriggerEvent], OutsideTriggers]:
+    """The words, events and outside triggers of all these cards and granted abilities."""
+    triggers: OutsideTriggers = {}
     for index, card in enumerate(cards):
         for ability in printed(card).triggers:
-            for on in ability.on if ability.zone == "graveyard" else ():
+            for on in ability.on if ability.zone != "battlefield" else ():
                 if on.what != SELF:
                     triggers.setdefault(on.event, []).append((index, ability, on))
     words, events = zip(*map(_scan_card, (*cards, Card("", "", abilities=granted))), strict=True)

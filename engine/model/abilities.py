@@ -175,6 +175,7 @@ class Value(Node, frozen=True):
         "most spells last turn",  # by any one player
     ]
     who: Who = "you"
+    of_one: bool = False  # the highest count of this turn that any one of them has, and not their sum
 
 
 class Devotion(Node, frozen=True):
@@ -656,7 +657,7 @@ TriggerEvent = Literal[
     "damaged",  # was dealt "that many" by `other`
     "dealt damage",  # "that many", to anything
     "hit player",  # dealt "that many" to "that player", whom `who` is about
-    "hit creature",  # dealt "that many" to `other`
+    "hit creature",  # dealt "that many" to `other`, which may also be a planeswalker
     # Of the player `who`.
     "gained life",
     "lost life",
@@ -726,7 +727,7 @@ class Triggered(WrittenAbility, frozen=True):
     on: tuple[On, ...]
     effects: tuple[Effect, ...]
     condition: Condition | None = None  # the intervening "if"
-    zone: Zone = "battlefield"  # or "graveyard"
+    zone: Zone = "battlefield"  # or "graveyard", or "command" for one that works there and on the battlefield
     once_a_turn: bool = False
 
     @property

@@ -14,6 +14,7 @@ from engine.model.own_business import is_own_business
 from engine.oracle.drafts.nodes import (
     ATTACHED,
     EXILED,
+    IN_COMMAND_ZONE_OR_PLAY,
     IN_GRAVEYARD,
     NEVER,
     Abilities,
@@ -249,13 +250,14 @@ def _triggered(ability: a.Triggered, settler: Settler, context: ReadingContext) 
     condition = None if settler.from_graveyard else ability.condition and settler.condition(ability.condition)
     if condition == NEVER:
         return a.Idle()
-    if condition == a.Not(NEVER):
+    zone: a.Zone = "command" if condition == IN_COMMAND_ZONE_OR_PLAY else "battlefield"
+    if condition in (a.Not(NEVER), IN_COMMAND_ZONE_OR_PLAY):
         condition = None
     effects = _effects(ability.effects, settler)
     if all(on.event == "second main phase" for on in ons):
         effects = rewrite(effects, _cast_at_once)
     in_graveyard = settler.from_graveyard and not any(on.what in (SELF, ATTACHED) for on in ons)
-    return a.Triggered(ons, effects, condition, "graveyard" if in_graveyard else "battlefield", ability.once_a_turn)
+    return a.Triggered(ons, effects, condition, "graveyard" if in_graveyard else zone, ability.once_a_turn)
 
 
 def _for_a_hero(on: a.On) -> a.On:

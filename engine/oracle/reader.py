@@ -20,6 +20,7 @@ from engine.oracle.drafts.trees import contains, find, occurs, rewrite, rewrite_
 from engine.oracle.hero_costs import ADDITIONAL_COST, with_costs_for_a_hero
 from engine.oracle.layouts import both_halves, hero_levels, saga, split_levels
 from engine.oracle.paragraphs import CHOOSES_COLOR, ReadingContext, read_paragraph, read_spell
+from engine.oracle.phrases.basics.keywords import keyword
 
 N = TypeVar("N", bound=a.Node)
 
@@ -75,7 +76,7 @@ def _read_face(card: Card, hero: bool) -> tuple[Ability, ...]:
         try:
             read = read_paragraph(text.plain(each, card), context)
         except Unread:
-            read = (ByHand(text=each),)
+            read = _keywords_apart(each, context)
         if (
             is_spell
             and not _is_keyword(each)
@@ -87,6 +88,17 @@ def _read_face(card: Card, hero: bool) -> tuple[Ability, ...]:
     if instructions:
         abilities[:0] = _read_instructions(instructions, card, context)
     return _with_card_name(_cross_checked((*_with_backup(abilities), *levels), card, hero), card.name)
+
+
+def _keywords_apart(paragraph: str, context: ReadingContext) -> tuple[Ability, ...]:
+    """Leaves an unread paragraph by hand. Of a line of keywords, it leaves only those that are unknown."""
+    parts = [] if re.search('[.:"—]', paragraph) else re.split(r"[,;] (?!from |and )", paragraph)
+    known = [part for part in parts if keyword.read(part)]
+    rest = ", ".join(part for part in parts if part not in known) if known else paragraph
+    try:
+        return (*(ability for part in known for ability in read_paragraph(part, context)), ByHand(text=rest))
+    except Unread:
+        return (ByHand(text=paragraph),)
 
 
 def _with_backup(abilities: list[Ability]) -> list[Ability]:

@@ -240,7 +240,9 @@ def _stat(ctx: Context, frame: Frame, amount: Stat) -> int:
         layers.learn_sizes(ctx, select.last_seen(ctx, frame, of))
     objects = select.last_seen(ctx, frame, of) if isinstance(of, Ref) else select.find(ctx, frame, of)
     if isinstance(of, Ref) and (
-        of.name in ("self", "other") or (of.name == "that" and not frame.about_all) or frame.times > 1
+        of.name in ("self", "other")
+        or (of.name == "that" and not frame.about_all)
+        or (frame.times > 1 and of.name != "exiled")
     ):
         objects = [replace(obj, count=1) for obj in objects[:1]]  # one for each resolution
     sizes = []
@@ -305,6 +307,8 @@ def _named_value(ctx: Context, frame: Frame, amount: Value) -> int:
             ctx.peek.unsure = True
         else:
             ctx.remark("This counts only what the heroes have told the bot.")
+    if amount.of_one:
+        return max((game.turn.total(Tally(amount.name), (one, TEAM) if one else (one,)) for one in who), default=0)
     return game.turn.total(Tally(amount.name), (*who, TEAM) if any(who) else who)
 
 

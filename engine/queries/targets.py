@@ -117,12 +117,13 @@ def can_target(ctx: Context, frame: Frame, obj: GameObject) -> bool:
         return True
     if "with shroud" in obj.words or protected(obj.words, frame.source.words):
         return False
-    return "with hexproof" not in obj.words or (obj.controller == HORDE) == (frame.you == HORDE)
+    hexproof = "with hexproof" in obj.words or protected(obj.words, frame.source.words, "hexproof")
+    return not hexproof or (obj.controller == HORDE) == (frame.you == HORDE)
 
 
-def protected(words: frozenset[str], source: frozenset[str]) -> bool:
-    """Whether an object with these words has protection from a source with those."""
-    start = "with protection from "
+def protected(words: frozenset[str], source: frozenset[str], keyword: str = "protection") -> bool:
+    """Whether an object with these words has protection, or hexproof, from a source with those."""
+    start = f"with {keyword} from "
     kinds = [word[len(start) :] for word in words if word.startswith(start)]
     qualities = {word.lower() for word in source} | {"everything"} if kinds else set()
     if "colorless" not in qualities:

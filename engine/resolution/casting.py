@@ -20,10 +20,15 @@ from engine.queries import layers, rule_effects, select
 from engine.resolution import entering, folding, life, triggers, zones
 from engine.resolution.listeners import Cause
 from engine.state.objects import GameObject, Mark
-from engine.state.stack import Frame, StackItem
+from engine.state.stack import Frame, Origin, StackItem
 from engine.state.turn import Tally
 
-_CAST_FROM = {"hand": Mark.FROM_HAND, "graveyard": Mark.FROM_GRAVEYARD, "exile": Mark.FROM_EXILE}
+_CAST_FROM = {
+    "hand": Mark.FROM_HAND,
+    "flip": Mark.FROM_HAND,
+    "graveyard": Mark.FROM_GRAVEYARD,
+    "exile": Mark.FROM_EXILE,
+}
 
 
 def flip(ctx: Context) -> None:
@@ -33,7 +38,7 @@ def flip(ctx: Context) -> None:
     if rules.flip == "cards":
         count += rules.flips_on(game.turn.number, game.heroes)
     cards, game.zones.library = game.zones.library[:count], game.zones.library[count:]
-    batch: list[tuple[int, Zone]] = [(card, "exile") for card in cards]
+    batch: list[tuple[int, Origin]] = [(card, "flip") for card in cards]
     put_on_stack(ctx, [*batch, *_from_hand(ctx), *_flashbacks(ctx)] if rules.order == "together" else batch)
 
 
@@ -54,7 +59,7 @@ def cast_hand(ctx: Context) -> bool:
     return put_on_stack(ctx, [*_from_hand(ctx), *_flashbacks(ctx)])
 
 
-def _from_hand(ctx: Context) -> list[tuple[int, Zone]]:
+def _from_hand(ctx: Context) -> list[tuple[int, Origin]]:
     """Takes the cards that the Horde may cast out of its hand."""
     game = ctx.game
     spent, batch, kept = list(game.turn.uncastable), [], []
@@ -80,7 +85,7 @@ def in_graveyard_with(ctx: Context, keyword: str) -> list[GameObject]:
     return [obj for obj in select.in_zone(ctx, "graveyard") if word in obj.words or layers.grants(ctx, obj, keyword)]
 
 
-def _flashbacks(ctx: Context) -> list[tuple[int, Zone]]:
+def _flashbacks(ctx: Context) -> list[tuple[int, Origin]]:
     """Takes the cards with flashback out of the graveyard. The Horde looks only once a turn."""
     if not ctx.game.rules.flashback or ctx.game.turn.count(Tally.FLASHBACK_CHECKS, HORDE, 1):
         return []
@@ -99,7 +104,7 @@ def _casting_order(card: Card, rules: Rules) -> int:
     return 0
 
 
-def put_on_stack(ctx: Context, batch: Sequence[tuple[int, Zone]]) -> bool:
+def put_on_stack(ctx: Context, batch: Sequence[tuple[int, Origin]]) -> bool:
     """Puts cards that have left their zones on the stack, in casting order, and returns whether any went there.
 
     Each card comes with the zone that it left. One that can't be cast goes back, or waits in hand.
@@ -126,7 +131,7 @@ def put_on_stack(ctx: Context, batch: Sequence[tuple[int, Zone]]) -> bool:
     return bool(allowed)
 
 
-def _call_lord(ctx: Context, caller: int) -> list[tuple[int, Zone]]:
+def _call_lord(ctx: Context, caller: int) -> list[tuple[int, Origin]]:
     """Exiles a card that calls a lord, and takes a random lord from the command zone to be cast instead (G13)."""
     game = ctx.game
     game.zones.exile += (caller,)
@@ -138,7 +143,7 @@ def _call_lord(ctx: Context, caller: int) -> list[tuple[int, Zone]]:
     return [(lord, "command")]
 
 
-def _castable(ctx: Context, batch: list[tuple[int, Zone]]) -> list[tuple[int, Zone]]:
+def _castable(ctx: Context, batch: list[tuple[int, Origin]]) -> list[tuple[int, Origin]]:
     """The cards that the Horde can cast under bans, taxes and limits. The rest are put away until next turn."""
     game = ctx.game
     bans, taxes = rule_effects.on_player(ctx, "can't cast", HORDE), rule_effects.on_player(ctx, "spell tax", HORDE)

@@ -72,9 +72,19 @@ def deal(ctx: Context, hits: Sequence[Assignment], *, combat: bool = False, told
         if "lifelink" in has:
             _lifelink(ctx, hit)
     _trigger(ctx, landed, combat, before)
-    for frame in afterwards:
+    for frame in _once_an_event(afterwards) if combat else afterwards:
         effects.run_now(ctx, frame)
     return sum(hit.amount * hit.times * targets.size(hit.to) for hit in landed)
+
+
+def _once_an_event(frames: list[Frame]) -> list[Frame]:
+    """Combat damage from several sources is one event, so what follows its prevention happens once, with the total."""
+    whole: dict[object, Frame] = {}
+    for frame in frames:
+        size = select.total(frame.that) or 1
+        first = whole.setdefault((frame.effects, frame.source, frame.that), replace(frame, times=size, that_many=0))
+        first.that_many += frame.that_many * frame.times // size
+    return list(whole.values())
 
 
 def _keywords(ctx: Context, source: GameObject) -> tuple[str, ...]:
@@ -207,7 +217,7 @@ def _trigger(ctx: Context, landed: list[Assignment], combat: bool, before: Board
         causes["dealt damage"].append(dealt)
         if hit.to.card != UNSEEN:
             causes["damaged"].append(Cause(hit.to, times, hit.amount, (hit.to.controller,), hit.source, combat))
-            if "creature" in hit.to.words:
+            if not hit.to.words.isdisjoint(("creature", "planeswalker")):
                 causes["hit creature"].append(dealt)
     for event, found in causes.items():
         triggers.fire(ctx, event, _at_once(found) if event == "damaged" and combat else found, before)

@@ -13,12 +13,14 @@ from msgspec import structs
 
 from engine.core import groups
 from engine.core.context import Context
+from engine.events import LeftByHand
 from engine.model import abilities as a
 from engine.model import ids
 from engine.model.players import HORDE
+from engine.queries import layers
 from engine.state.stack import Frame
 
-ONE_BY_ONE = 500  # A10: more resolutions than this are run as one, whatever they do
+ONE_BY_ONE = 600  # A10: of resolutions that cannot run as one, any more are left to the table
 
 _MOVING = (a.Create, a.Destroy, a.Sacrifice, a.Move, a.Discard, a.Draw, a.Mill, a.Life, a.Damage, a.Tap, a.Designate)
 _SIZING = (a.Modify, a.Counters, a.Damage)
@@ -27,6 +29,13 @@ _PLAIN = (  # Any other node makes an ability resolve one by one.
     a.Change, a.Ref, a.All, a.Both, a.Filter, a.Limit, a.Count, a.Stat, a.Value, a.Devotion, a.Math, a.Compare, a.Is,
     a.Fact, a.Not, a.Joined,
 )  # fmt: skip
+_EVENTS: dict[type, tuple[a.TriggerEvent, ...]] = {
+    a.Create: ("entered",),
+    a.Mill: ("milled", "buried"),
+    a.Discard: ("discarded", "buried"),
+    a.Counters: ("got counters",),
+    a.Sacrifice: ("sacrificed",),
+}
 _WHOS = frozenset(get_args(a.Who))
 
 
@@ -87,10 +96,30 @@ def _foldable(effects: tuple[a.Effect, ...], random: bool, fixed_aim: bool) -> b
     changes = [node for node in nodes if not _only_hurts_others(node)]
     return not (
         "life" in reads
+        or _feeds_itself(nodes)
+        or any(map(_is_about_one_source, nodes))
+        or {a.Discard, a.Draw} <= set(map(type, nodes))
         or ("zones" in reads and any(isinstance(node, _MOVING) for node in changes))
         or ("sizes" in reads and any(isinstance(node, _SIZING) for node in changes))
         or (sacrificed and ("sizes" in reads or a.Fact("did") in nodes))
     )
+
+
+def _feeds_itself(nodes: list[a.Node]) -> bool:
+    """Whether one effect acts on all of a kind, while another brings or takes permanents that could be of that kind."""
+    on_all = [
+        node
+        for node in nodes
+        if isinstance(node, _MOVING + _SIZING) and any(isinstance(part, a.All) for part in a.walk_own(node))
+    ]
+    moves = [node for node in nodes if isinstance(node, a.Create | a.Move | a.Destroy | a.Sacrifice)]
+    return any(first is not second for first in on_all for second in moves)
+
+
+def _is_about_one_source(node: a.Node) -> bool:
+    """Whether it needs to know which of several like sources is resolving: what that one exiled, or is attached to."""
+    linked = isinstance(node, a.Move) and (node.linked or node.until_source_leaves)
+    return linked or node in (a.Ref("exiled"), a.Ref("attached"))
 
 
 def _chooses(node: a.Node, random: bool) -> bool:
@@ -121,14 +150,30 @@ def unfold(ctx: Context, frame: Frame) -> Frame | None:
     """Cuts `frame` down to the resolutions that may run as one, and returns a frame for the rest if there are any."""
     rules = ctx.game.rules
     heroes = frame.you != HORDE
-    if _foldable(frame.effects, not heroes and rules.choices == "random", heroes or frame.aim > 0):
+    if _foldable(
+        frame.effects, not heroes and rules.choices == "random", heroes or frame.aim > 0
+    ) and not _watched_singly(ctx, frame):
         frame.folded = True
         return None
     if frame.times > ONE_BY_ONE:
-        ctx.remark(f"It resolves {frame.times:,} times. Above {ONE_BY_ONE}, they are worked out once and all go alike.")
-        frame.folded = True
-        return None
+        left = frame.times - ONE_BY_ONE
+        ctx.emit(LeftByHand(f"The bot plays {ONE_BY_ONE} of its resolutions, and not the other {left:,}: {frame.text}"))
+        frame.times = ONE_BY_ONE
     return _split_off_first(frame)
+
+
+def _watched_singly(ctx: Context, frame: Frame) -> bool:
+    """Whether a permanent would see one large event differently from many small ones, as "one or more" does."""
+    events = _events_of(frame.effects) & ctx.watched.events
+    listeners = layers.board(ctx).listeners if events else {}
+    return any(on.grouped or event == "sacrificed" for event in events for _, _, on in listeners.get(event, ()))
+
+
+@lru_cache(maxsize=4096)
+def _events_of(effects: tuple[a.Effect, ...]) -> frozenset[a.TriggerEvent]:
+    """The events that the effects may cause among their controller's own cards."""
+    own = (node for node in a.walk_own(effects) if getattr(node, "who", None) in (None, "you"))
+    return frozenset(event for node in own for event in _EVENTS.get(type(node), ()))
 
 
 def without_first(frame: Frame, count: int) -> list[Frame]:

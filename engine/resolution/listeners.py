@@ -43,7 +43,7 @@ class Listener(NamedTuple):
 
 
 def waiting_for(ctx: Context, event: TriggerEvent, board: Board | None = None) -> list[Listener]:
-    """The abilities that wait for an event: those of permanents, delayed triggers, and those of graveyard cards."""
+    """The abilities that wait for an event: those of permanents, delayed triggers, and those of cards elsewhere."""
     game = ctx.game
     board = board or layers.board(ctx)
     found = [
@@ -58,14 +58,11 @@ def waiting_for(ctx: Context, event: TriggerEvent, board: Board | None = None) -
                 for on in lasting.ability.on
                 if on.event == event
             ]
-    if (
-        game.zones.graveyard
-        and (graveyard_triggers := ctx.watched.graveyard_triggers.get(event))
-        and not rule_effects.of_kind(ctx, "no graveyard abilities")
-    ):
-        for card, ability, on in graveyard_triggers:
-            if count := game.zones.graveyard.count(card):
-                found.append(Listener(ability, on, Frame((), select.card_object(game, card, count, "graveyard"))))
+    for card, ability, on in ctx.watched.outside_triggers.get(event, ()):
+        in_graveyard = ability.zone == "graveyard"
+        count = (game.zones.graveyard if in_graveyard else game.zones.command).count(card)
+        if count and not (in_graveyard and rule_effects.of_kind(ctx, "no graveyard abilities")):
+            found.append(Listener(ability, on, Frame((), select.card_object(game, card, count, ability.zone))))
     return found
 
 

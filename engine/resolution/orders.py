@@ -96,7 +96,7 @@ def split(
     sure = all(obj.count and obj.zone == "library" for obj in unseen)
     if counted and not sure and frame.effects:
         uses = folding.uses(frame.effects)
-        counted = uses.this_way or (uses.did and (bool(event) or unseen[0].zone == "exile"))
+        counted = uses.this_way or (uses.did and (bool(event) or unseen[0].zone == "exile" or frame.you == HORDE))
     else:
         counted = False
     removes = event in ("died", "sacrificed", "left")

@@ -40,8 +40,11 @@ def fire(ctx: Context, event: TriggerEvent, causes: Sequence[Cause], board: Boar
     if not listening:
         return
     for rule, frame in rule_effects.of_kind(ctx, "no triggers", board):
-        if rule.label == event:
-            causes = [c for c in causes if not (c.obj and rule_effects.covers(ctx, frame, rule.what, c.obj))]
+        causes = [
+            c
+            for c in causes
+            if not (rule.label in (event, c.label) and c.obj and rule_effects.covers(ctx, frame, rule.what, c.obj))
+        ]
     for listener in listening:
         if ctx.acting.from_mill and event in ("buried", "milled") and folding.uses(listener.ability).mills:
             continue  # V11

@@ -18,6 +18,7 @@ from engine.model.abilities import SELF, RuleEffect, TriggerEvent, Zone
 from engine.model.players import HORDE, Player
 from engine.queries import layers, rule_effects, select
 from engine.resolution import counters, triggers
+from engine.resolution.listeners import Cause
 from engine.state.game_state import GameState
 from engine.state.objects import UNSEEN, GameObject, Mark, Permanent
 from engine.state.turn import Tally
@@ -135,8 +136,15 @@ def move(
     if how in _EVENTS:
         triggers.fire(ctx, _EVENTS[how], triggers.about(moved), before)
     triggers.fire(ctx, "died", triggers.about(died), before)
-    triggers.fire(ctx, "left", triggers.about(left), before)
-    triggers.fire(ctx, "buried", triggers.about(buried))
+
+    def causes(objects: list[GameObject]) -> list[Cause]:
+        """Each says whether it died, since a card that stops triggers on dying stops these too."""
+        return [cause._replace(label="died") if cause.obj in died else cause for cause in triggers.about(objects)]
+
+    if "left" in ctx.watched.events:
+        triggers.fire(ctx, "left", causes(left), before)
+    if "buried" in ctx.watched.events:
+        triggers.fire(ctx, "buried", causes(buried))
     return moved
 
 
@@ -147,12 +155,13 @@ def _destination(
     if permanent and Mark.UNEARTHED in obj.words:
         to = "exile"
     if to == "graveyard":
-        rules = printed(ctx.game.cards[obj.card]).rule_effects
+        rules = () if permanent else printed(ctx.game.cards[obj.card]).rule_effects  # The board has a permanent's.
         own = [rule for rule in rules if isinstance(rule, RuleEffect) and rule.what == SELF]
         for kind in ("exile instead", "shuffle instead"):
             found = [rule for rule, _ in rule_effects.on_object(ctx, kind, obj, before)]
             found += [rule for rule in own if rule.kind == kind]
-            if any(permanent or rule.label != "dies" for rule in found):
+            unmet = {"dies": not permanent, "card": obj.zone == "gone" and "token" in obj.words}
+            if any(not unmet.get(rule.label) for rule in found):
                 to, where = ("exile", where) if kind == "exile instead" else ("library", "shuffle")
                 break
     if to in ("graveyard", "exile") and obj.card in ctx.game.deck.lords and obj.zone != "gone" and obj.owner == HORDE:

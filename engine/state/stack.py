@@ -9,6 +9,8 @@ from engine.model.players import HORDE, Player
 from engine.model.records import Part, Record
 from engine.state.objects import GameObject
 
+Origin = Zone | Literal["flip"]  # A flipped card counts as cast from hand.
+
 
 class Frame(Part):
     """An ability being resolved: the effects still to do, and what its words "it", "that" and X stand for.
@@ -55,7 +57,7 @@ class StackItem(Record, frozen=True):
     controller: Player = HORDE  # of a spell
     targets: tuple[GameObject | Player, ...] = ()  # those that a hero named as they cast it
     overloaded: bool = False
-    origin: Zone = "exile"  # where it was cast from
+    origin: Origin = "exile"  # where it was cast from
     trigger: Frame | None = None
     seen: bool = False  # the table has had its chance to answer
     cleared: bool = False  # Step was pressed on it

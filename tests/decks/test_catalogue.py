@@ -14,6 +14,10 @@ def test_names_are_forgiving(small):
     assert [small.card(name) for name in ("Grave Rabbers", "Some Plane", "", "'; DROP TABLE cards")] == [None] * 4
 
 
+def test_a_name_is_its_own_card_before_the_face_of_another(catalogue):
+    assert Catalogue(catalogue).card("Smelt").back is None
+
+
 def test_a_card_and_a_token_may_share_a_name(small):
     assert (small.card("Nightmare").power, small.token("Nightmare").power) == ("6", "2")
     assert small.token("Death Baron") is None

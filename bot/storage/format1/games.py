@@ -174,6 +174,9 @@ class _Upgrade:
                 new["used_this_turn"].append(mark.removeprefix("turn: "))
             elif mark != "stolen":
                 new["marks" if mark in set(Mark) else "designations"].append(mark)
+        if "echo" in dict(old.get("counters", ())):  # A counter marked that its echo had come up.
+            new["counters"] = [each for each in old["counters"] if each[0] != "echo"]
+            new["designations"].append("echoed")
         if old.get("attached", 0) < 0:
             new["cursed"] = -new.pop("attached")
         return new

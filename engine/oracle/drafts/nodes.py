@@ -202,6 +202,7 @@ IT_OR_THEM = stand_in(Pronoun(plural=None))
 X = Value("x")
 ATTACHED, REST, EXILED = Ref("attached"), Ref("rest"), Ref("exiled")
 SEVERAL_PLAYERS: tuple[Who, ...] = ("everyone", "opponents", "other players", "heroes")
+IN_COMMAND_ZONE_OR_PLAY = Compare(1, ">", 0)  # eminence; it holds wherever the ability works
 NEVER = Compare(0, ">", 0)
 DID = Fact("did")
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from engine.core import groups
 from engine.core.context import Context
 from engine.model import abilities as a
 from engine.model import english
@@ -99,10 +100,25 @@ def discard(ctx: Context, frame: Frame, effect: a.Discard) -> None:
     frame.did |= effect.count is None  # An empty hand can be discarded.
 
 
+def _first_extra_combat(ctx: Context, frame: Frame) -> bool:
+    """Notes that a permanent's ability gives an extra combat, and returns False if it has given one this turn."""
+    if not frame.source.permanent:
+        return True
+    used = f"extra combat: {frame.text[:40]}"
+    seen = select.live(ctx, [frame.source]) or [frame.source]
+    fresh = [obj for obj in seen if obj.permanent and used not in obj.permanent.used_this_turn]
+    groups.edit(ctx.game, groups.serials(fresh), lambda p: replace(p, used_this_turn=p.used_this_turn | {used}))
+    frame.times = min(frame.times, select.total(fresh))
+    return bool(fresh)
+
+
 @does(a.ChangeTurns)
 def change_turns(ctx: Context, frame: Frame, effect: a.ChangeTurns) -> None:
     how, part = effect.what.split()
     who = players.named(ctx, frame, effect.who, harmful=how == "skip")
+    if effect.what == "extra combat" and frame.you == HORDE and not _first_extra_combat(ctx, frame):
+        ctx.remark("One ability gives the Horde only one extra combat a turn.")
+        return
     for horde in {player == HORDE for player in who}:
         if effect.what == "extra card":
             ctx.game.turn.count(Tally.EXTRA_CARDS, HORDE, frame.times)

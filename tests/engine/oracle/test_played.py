@@ -265,9 +265,7 @@ def test_a_hero_chooses_a_half():
 def test_echo_is_paid_once():
     table = Table("gargoyle", REST).cast(creature("Test", "1/1", "Echo {1}")).until("question").next(1)
     assert table.next().until("heroes").game.asking.question is None
-    assert [permanent.counters for permanent in table.game.zones.battlefield if permanent.controller] == [
-        (("echo", 1),)
-    ]
+    assert [permanent.counters for permanent in table.game.zones.battlefield if permanent.controller] == [()]
 
 
 def test_unearth_can_be_granted_to_a_graveyard():

@@ -84,7 +84,11 @@ idle_ability(
     True,
 )
 idle_ability("(its|the) (foretell|scavenge|escape|encore|miracle|flashback|unearth) cost is <any words>", True)
-_DOES_MORE = re.compile(r" to cast and (can't|have|has|gain)| you control (have|gets?) .* and .* less to ")
+_DOES_MORE = re.compile(  # A wildcard has taken in a second thing that the sentence does.
+    r"\b(and|then|but) ((it|they|you|each \w+|that \w+|those \w+) )?"
+    r"(can't|has|have|is|are|(enter|get|gain|lose|deal|draw|create|become|put|destroy|mill|copy|untap)s?)\b"
+    r"(?!.* rather than pay)| you control (have|gets?) .* and .* less to "
+)
 rule_effect("<idle ability+>", lambda _, words: None if _DOES_MORE.search(words) else (Idle(),))
 rule_effect("cast ~ only (during|before|after) <any words>", abilities_by_side(None, (Idle(),)))
 rule_effect("~ can't block unless you control more <any words>", (Idle(),))

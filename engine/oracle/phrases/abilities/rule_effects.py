@@ -116,7 +116,7 @@ rule_effect(
     "[with a <counter> on it])"
 )
 def _exiled_instead(noun: Noun, who: Who, _: str | None) -> Abilities:
-    return (RuleEffect("exile instead", replace(noun.filter, controller=who)),)
+    return (RuleEffect("exile instead", replace(noun.filter, controller=who), label=noun.object_word or ""),)
 
 
 @effect.phrase("if a <description> would die this turn, exile it instead")

@@ -259,7 +259,9 @@ def _damaged_creature_dies(effects: Effects) -> Abilities:
     """The bot cannot tell one of the heroes' creatures from another, so it asks whether that was the one."""
     was_hit = Asked("Was the creature that died dealt damage by ~ this turn?", 1)
     reward = SetUpEffect(Triggered((On("died", having("creature", controller="opponents")),), (If(was_hit, effects),)))
-    return abilities_by_side((Triggered((On("hit creature", SELF),), (reward,), once_a_turn=True),), None)
+    return abilities_by_side(
+        (Triggered((On("hit creature", SELF, other=having("creature")),), (reward,), once_a_turn=True),), None
+    )
 
 
 def _on_casting(*effects: Effect) -> Abilities:

@@ -26,7 +26,16 @@ from engine.model.abilities import (
     Value,
     Who,
 )
-from engine.oracle.drafts.nodes import ATTACHED, DID, IN_GRAVEYARD, NEVER, ThisWay, by_side, stand_in
+from engine.oracle.drafts.nodes import (
+    ATTACHED,
+    DID,
+    IN_COMMAND_ZONE_OR_PLAY,
+    IN_GRAVEYARD,
+    NEVER,
+    ThisWay,
+    by_side,
+    stand_in,
+)
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.nouns import Comparison, Noun, merged
@@ -171,10 +180,8 @@ _Tally = Literal["life gained", "life lost", "spells cast", "cards drawn", "crea
 
 def _this_turn(name: _Tally, who: Who, comparison: Comparison | None = None) -> Condition:
     """Compares a tally of this turn with a number. Without a comparison, it must be at least one."""
-    if who == "everyone" and name in ("life gained", "life lost") and comparison:
-        # "A player" must reach the number alone, so the two sides are not added together.
-        return Joined("or", (_this_turn(name, "horde", comparison), _this_turn(name, "heroes", comparison)))
-    return _compare(Value(name, who), comparison or (">=", 1))
+    alone = bool(comparison) and who != "you"  # "A player" or "an opponent" must reach the number alone.
+    return _compare(Value(name, who, of_one=alone), comparison or (">=", 1))
 
 
 fact(
@@ -247,7 +254,7 @@ fact(
     lambda f, trait: Compare(Count(both), ">=", 1) if (both := merged(f, trait)) else None,
 )
 fact("~ is on the battlefield", Compare(Count(Filter(among=SELF)), ">=", 1))
-fact("~ is in the command zone or on the battlefield", Not(NEVER))
+fact("~ is in the command zone or on the battlefield", IN_COMMAND_ZONE_OR_PLAY)
 fact("~ is in your graveyard", IN_GRAVEYARD)
 fact(
     "<ref> is attacking alone",

@@ -100,8 +100,7 @@ devour: As ~ enters, you may sacrifice any number of other creatures. Put # +1/+
     sacrificed this way.
 """)
 _UPKEEPS = table("""
-echo: At the beginning of your upkeep, if ~ has no echo counters on it, put an echo counter on it, then sacrifice it
-    unless you pay #.
+echo: At the beginning of your upkeep, if ~ isn't echoed, it is marked echoed, then sacrifice it unless you pay #.
 cumulative upkeep: At the beginning of your upkeep, put an age counter on ~, then sacrifice it unless you pay # for each
     age counter on ~.
 """)

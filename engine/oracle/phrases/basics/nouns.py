@@ -29,7 +29,7 @@ from engine.oracle.parser.symbols import Symbol, word
 
 _COLORS = {*COLOR_WORDS, "colorless", "multicolored", "monocolored"}
 _STATES = {"tapped", "attacking", "blocking", "blocked", "enchanted", "equipped", "modified", "kicked"}
-_QUALITIES = {"legendary", "basic", "snow", "historic", "monstrous", "renowned"}
+_QUALITIES = {"legendary", "basic", "snow", "historic", "monstrous", "renowned", "echoed"}
 _HEADS = {"type", "subtype", "object word"}  # the kinds of word that a noun can end in
 _OUTLAWS = ("Assassin", "Mercenary", "Pirate", "Rogue", "Warlock")
 

@@ -1,0 +1,141 @@
+"""Fine points of Magic's rules, each on a made-up card."""
+
+import pytest
+
+from decks.deck import Deck, Entry, prepare
+from engine import actions as do
+from engine import oracle
+from engine.game import new_game
+from tests.engine import say
+from tests.engine.table import CORPSE, GIANT, REST, ZOMBIE, Table, card, creature, enchantment, sorcery
+
+
+def board(*cards, rules="gargoyle", **options):
+    rocks = (40, card("Rock", "Artifact"))
+    return Table(rules, *cards, rocks, life=40, life_per_hero=0, **options).put(f"top {len(cards)}")
+
+
+def test_a_size_adds_up_all_the_cards_that_were_exiled():
+    text = (
+        "As this creature enters, exile any number of creature cards from your graveyard.\n"
+        "Patchwork's power is equal to the total power of the exiled cards and its toughness is equal to their total "
+        "toughness."
+    )
+    table = Table("gargoyle", CORPSE, GIANT, creature("Patchwork", "*/*", text), REST).mill(2).put("top 1")
+    assert table.sizes("Patchwork") == {(7, 7): 1}
+
+
+@pytest.mark.parametrize(("each", "counters"), [(1, ()), (2, (("quest", 1),))])
+def test_an_opponent_must_lose_the_life_alone(each, counters):
+    quest = (
+        "At the beginning of each end step, if an opponent lost 2 or more life this turn, put a quest counter "
+        "on this enchantment."
+    )
+    ghoul = creature("Ghoul", "1/1", f"When this creature dies, each opponent loses {each} life.")
+    table = board(enchantment("Quest", quest), ghoul, heroes=3).destroy("ghoul").next()
+    assert table.tiles("Quest")[0].counters == counters
+
+
+def test_a_made_token_is_no_card():
+    void = enchantment("Void", "If a card would be put into an opponent's graveyard from anywhere, exile it instead.")
+    table = board("Blood Artist", CORPSE).do(say.make("token", 1, "1/1 black Rat")).cast(void)
+    assert (table.destroy("corpse").life, table.destroy("rat").life) == (40, 39)
+
+
+def test_the_horde_asks_whether_it_did_something_to_unseen_cards():
+    text = (
+        "When this creature enters, exile up to one target creature card from an opponent's graveyard. If you "
+        "do, draw a card."
+    )
+    table = board(creature("Eater", "1/1", text))
+    assert (table.game.phase, table.next(0).zone("hand")) == ("question", [])
+
+
+def test_hexproof_from_a_colour_stops_only_that_colour():
+    table = board(creature("Knight", "2/2", "Hexproof from white"), ZOMBIE)
+    table.refuse(
+        say.cast(oracle.read(sorcery("Smite", "Destroy target creature.", colors="white"), hero=True), "knight")
+    )
+    assert table.cast(sorcery("Murder", "Destroy target creature."), "knight").number("Knight") == 0
+
+
+def test_damage_to_a_planeswalker_sets_off_triggers():
+    text = "Whenever this creature deals damage to a planeswalker, destroy that planeswalker."
+    assert board(creature("Slayer", "1/1", text)).do(do.Walker("Jace", 9)).until("heroes").declared == []
+
+
+def test_what_stops_triggers_on_dying_stops_those_on_leaving_that_way():
+    watcher = creature(
+        "Watcher", "1/1", "Whenever another creature leaves the battlefield, each opponent loses 1 life."
+    )
+    hush = enchantment("Hush", "Creatures entering or dying don't cause abilities to trigger.")
+    table = board(watcher, ZOMBIE, CORPSE).cast(hush)
+    assert (table.destroy("corpse").life, table.exile("zombie").life) == (40, 39)
+
+
+def test_combat_damage_from_two_blockers_is_prevented_as_one_event():
+    text = (
+        "This creature enters with three +1/+1 counters on it.\n"
+        "If this creature would be dealt damage, prevent that damage and remove a +1/+1 counter from it."
+    )
+    table = board(creature("Phantom", "0/0", text)).until("attack").block("phantom by 1/5 + 1/5")
+    assert table.until("heroes").sizes("Phantom") == {(2, 2): 1}
+
+
+def test_echo_leaves_no_counter_and_is_paid_once():
+    table = board(creature("Echoer", "1/1", "Echo {1}")).until("heroes").until("heroes")
+    assert [tile.counters for tile in table.tiles("Echoer")] == [()]
+
+
+def test_eminence_works_from_the_command_zone():
+    text = (
+        "Whenever you cast another Zombie spell, if King is in the command zone or on the battlefield, each "
+        "opponent loses 1 life."
+    )
+    ready = prepare(
+        Deck("test", (Entry(*REST),), "gargoyle", lords=(creature("King", "4/4", text),)), settings={"setup": 1}
+    )
+    table = Table("gargoyle", REST)
+    table.game, _ = new_game(ready.library, ready.rules, 1, 1, lords=ready.lords)
+    assert (table.until("attack").life, table.zone("command")) == (29, ["King"])
+
+
+def test_a_creature_with_no_abilities_has_no_replacement_either():
+    text = (
+        "If Titan would be put into a graveyard from anywhere, reveal Titan and shuffle it into its owner's "
+        "library instead."
+    )
+    titan = creature("Titan", "9/9", text)
+    assert board(titan).destroy("titan").zone("graveyard") == []
+    assert board(titan).do(say.modify("titan", "no abilities")).destroy("titan").zone("graveyard") == ["Titan"]
+
+
+def test_an_unknown_keyword_leaves_its_neighbours_working():
+    table = board(creature("Horror", "9/9", "Flying, frobnication 2, annihilator 1"), by_hand=True).until("attack")
+    (tile,) = table.tiles("Horror")
+    assert ("flying" in tile.keywords, tile.card.by_hand) == (True, ("frobnication 2",))
+    assert table.todo == [(1, "sacrifice a permanent")]
+
+
+def test_only_a_card_that_was_flipped_or_in_hand_was_cast_from_hand():
+    text = "When this creature enters, if you didn't cast it from your hand, each opponent gains 5 life."
+    proud = creature("Proud", "1/1", text)
+    assert (Table("gargoyle", proud, REST, life=40, life_per_hero=0).until("attack").life, board(proud).life) == (
+        40,
+        45,
+    )
+
+
+def test_each_ability_gives_one_extra_combat_a_turn():
+    text = (
+        "Whenever this creature attacks, untap all attacking creatures. After this phase, there is an "
+        "additional combat phase."
+    )
+    charger = creature("Charger", "1/1", text)
+    assert (board(charger).until("heroes").life, board(charger, charger).until("heroes").life) == (38, 34)
+
+
+@pytest.mark.parametrize("more", ["and enter tapped", "and you gain 1 life", "and they get +1/+1"])
+def test_a_cost_reduction_does_not_hide_what_else_its_sentence_does(more):
+    idol = card("Idol", "Artifact", text=f"Creature spells you cast cost {{1}} less to cast {more}.")
+    assert oracle.read(idol).by_hand == (idol.text,)
