@@ -146,7 +146,7 @@ class _Upgrade:
             "battlefield": [self._permanent(p) for p in each("battlefield")],
             "stack": [self._item(item) for item in each("stack")],
             "triggered": [self._item(item) for item in each("triggered")],
-            "work": [self._frame(frame) for frame in each("work")],
+            "work": [self._frame(frame) | {"own_doing": bool(frame["source"].get("hero"))} for frame in each("work")],
             "aimed": [thing.get("hero", 0) if _is_player(thing) else self._object(thing) for thing in each("aimed")],
             "exiled": [_renamed(x | {"things": self._objects(x["things"])}, things="objects") for x in each("exiled")],
             "known": [{"text": text, "answer": answer, "fresh": asked} for text, answer in old.get("known", ())],
