@@ -14,6 +14,7 @@ from engine.core.context import Context
 from engine.errors import Illegal
 from engine.model import ids
 from engine.model.cards import plain_card
+from engine.model.evasion import BLOCKED_ONLY_BY, evades
 from engine.model.ids import Ids
 from engine.model.picks import Picks
 from engine.model.players import TEAM, Player
@@ -125,12 +126,8 @@ def _remark_on_evasion(ctx: Context, attacker: GameObject, blockers: list[GameOb
     for keyword in dict.fromkeys(characteristics.keywords):
         if keyword == "menace":
             doubtful = each < 2
-        elif keyword == "flying":
-            doubtful = any(blocker.words.isdisjoint(("with flying", "with reach")) for blocker in blockers)
-        elif keyword in ("shadow", "horsemanship"):
-            doubtful = any(f"with {keyword}" not in blocker.words for blocker in blockers)
-        elif keyword == "fear":
-            doubtful = any(blocker.words.isdisjoint(("black", "artifact")) for blocker in blockers)
+        elif keyword in BLOCKED_ONLY_BY:
+            doubtful = any(evades(keyword, blocker.words) for blocker in blockers)
         else:
             doubtful = (
                 keyword in ("intimidate", "skulk")

@@ -131,3 +131,40 @@ async def test_a_heros_name_stays_text_in_the_which_stop(table):
     assert "Only undeclared ones" in labels(asked.response) and controls(asked.response)[0]["placeholder"].startswith(
         "**x**"
     )
+
+
+def offered(form, field):
+    return {each["label"]: each.get("description", "") for each in fields(form)[field]["options"]}
+
+
+async def test_one_pick_attacks_with_all_that_can(table):
+    await table.deal("gargoyle", "60 Darksteel Relic", heroes=2)
+    await table.do("cast", card="Wall of Stone; Blood Artist; Grizzly Bears; 3 1/1 Soldiers", hero=1)
+    await table.do("cast", card="Hill Giant", hero=2)
+    await table.until("reveal")
+    await table.until("heroes")
+    await table.do("cast", card="Serra Angel", hero=1)
+    library = (await table.state())["library"]
+
+    form = await table.press("Attack")
+    *_, (_, angel), (_, wall) = offered(form, "picked0").items()
+    assert ("summoning sick" in angel, "unable to attack" in wall) == (True, True)
+    await table.submit(form, **picked(form, "picked0", "Everyone's", "All of", "Grizzly Bears"))
+    game = await table.state()
+    assert game["library"] == library - (2 + 3 + 3)
+    assert {card["name"] for card in game["hero_cards"] if card["tapped"]} == {"Grizzly Bears", "Soldier", "Hill Giant"}
+
+
+async def test_creatures_that_can_block_a_flier_are_offered_first(table):
+    await table.deal("vampire", "1 Serra Angel; 40 Darksteel Relic")
+    await table.do("cast", card="Hill Giant; 1/1 reach")
+    await table.until("attack")
+    form = await table.press("Block")
+    spider, giant = offered(form, next(iter(fields(form)))).values()
+    assert ("can't block" in spider, "can't block flying" in giant) == (False, True)
+
+
+async def test_several_cards_are_not_named_again_as_they_enter(table):
+    await table.deal("vampire", "40 Darksteel Relic")
+    reply = await table.accept("cast", card="Hill Giant; Grizzly Bears; 3 1/1 Soldiers")
+    assert "enter" not in words(reply)

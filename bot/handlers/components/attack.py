@@ -16,7 +16,7 @@ MENUS = 3
 
 
 def picked_creatures(table: Table, value: str) -> Creatures:
-    """What an option of `picks.creature_options` or `picks.size_options` stands for."""
+    """What an option for some of a group of creatures, or one of `picks.size_options`, stands for."""
     what, *numbers = value.split(":")
     if what == picks.SIZE and int(numbers[0]) < len(table.board.last_sizes):
         size = table.board.last_sizes[int(numbers[0])]
@@ -27,9 +27,18 @@ def picked_creatures(table: Table, value: str) -> Creatures:
     return Creatures(Chosen(card.ids), None, int(numbers[0]), card.hero, card.card.name)
 
 
+def _attackers(table: Table, values: list[str]) -> tuple[Creatures, ...]:
+    """A creature that is picked both by itself and with its whole side attacks once."""
+    picked = [value.partition(":")[::2] for value in values]
+    sides = (picks.all_attackers(table, int(hero)) for what, hero in picked if what == picks.ALL)
+    whole = {str(serial): str(count) for side in sides for serial, count in side.items()}
+    rest = [(what, count) for what, count in picked if what != picks.ALL and what not in whole]
+    return tuple(picked_creatures(table, ":".join(each)) for each in (*whole.items(), *rest))
+
+
 @opens_form("attack", "turn")
 def _ask_attack(session: Session, press: Press) -> FormContent:
-    options = list(picks.creature_options(session.table, session.seat))
+    options = list(picks.attacker_options(session.table, session.seat))
     starts = range(0, min(len(options), MENUS * MAX_OPTIONS), MAX_OPTIONS)
     fields = [
         *(menu_field(f"picked{n}", "More attackers" if n else "Who attacks?", options[n:], many=True) for n in starts),
@@ -43,7 +52,7 @@ def _ask_attack(session: Session, press: Press) -> FormContent:
 async def _attack(session: Session, press: Press) -> None:
     table, typed, amount = session.table, press.values["typed"], number(press.values["amount"], 0)
     values = [value for field, picked in press.lists.items() if field.startswith("picked") for value in picked]
-    attackers = tuple(picked_creatures(table, value) for value in values)
+    attackers = _attackers(table, values)
     if not (attackers or typed or amount):
         raise Refused("Pick the attackers, or give their damage.")
 

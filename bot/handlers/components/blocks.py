@@ -65,7 +65,7 @@ def _ask_blockers(session: Session, press: Press) -> FormContent:
         tile = free[key]
         left, first = tile.count - tile.blocked, tile.front or tile.defender or session.seat
         first = session.seat if table.party.one_player_a_seat else first
-        options = [*picks.creature_options(table, first), *picks.size_options(table, first, left)]
+        options = [*picks.blocker_options(table, first, tile), *picks.size_options(table, first, left)]
         where = f" · {table.party.name(tile.front)}" if tile.front else ""
         how = "All that you pick block it together." if left == 1 else f"One each for these {left:,}; more gang up."
         details = tile_details(tile, table)

@@ -21,6 +21,8 @@ def cast_entry(
     new = [part.card for part in parts if part.card.name in entered or not before.declared(part.card.name, hero)]
     if not isinstance(done, Together):
         events = _about(done, events, announced=action is done)
+    elif action is done:
+        events = _without_arrivals(done, events)
     if isinstance(done, Cast) and action is done and not new and (old := before.declared(done.card.name, hero)):
         action = Activate(old.serial, 0, done.target, done.x)  # Naming a card in play uses an ability of it.
     notes = dict.fromkeys(note for card in new for note in lasting_effect_notes(card, after.game.rules))
@@ -54,4 +56,15 @@ def _about(done: Cast | Declare, events: Sequence[Event], *, announced: bool) ->
     ]
     if implied := next((event for event in told if is_implied(event)), None):
         told.remove(implied)
+    return told
+
+
+def _without_arrivals(done: Together, events: Sequence[Event]) -> list[Event]:
+    """Removes the plain arrival of each of several cards, which the headline has announced."""
+    told = list(events)
+    for part in done.actions:
+        arrival = (part.card.name, done.hero, part.count if isinstance(part, Declare) else 1)
+        plain = (each for each in told if isinstance(each, Entered) and not each.tapped)
+        if implied := next((each for each in plain if (each.name, each.hero, each.count) == arrival), None):
+            told.remove(implied)
     return told

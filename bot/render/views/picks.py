@@ -3,19 +3,22 @@
 An option's value is "serial:count" for so many of the group that has this serial number.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from discord import SelectOption
 
 from bot.interaction.controls import MAX_OPTIONS, option
 from bot.render.views.board_text import hero_card_details, hero_card_name
 from bot.storage.table import Table
-from engine.model.players import TEAM
-from engine.view.shapes import HeroCard, OpenShare
+from engine.model import ids
+from engine.model.evasion import evades
+from engine.model.players import TEAM, Player
+from engine.view.shapes import HeroCard, OpenShare, Tile
 
 MOST_COUNTS = 4  # A larger group is offered as 1, 2, 3 or all of it.
 MOST_OTHERS = 8
-NONE, OTHERS, ROLL, SIZE = "none", "others", "roll", "size"  # in place of a serial number
+ALL, NONE, OTHERS, ROLL, SIZE = "all", "none", "others", "roll", "size"  # in place of a serial number
 
 
 def counts(most: int) -> list[int]:
@@ -28,13 +31,61 @@ def able_creatures(table: Table, first: int) -> list[HeroCard]:
     return sorted(able, key=lambda card: ((card.hero - first) % table.game.heroes, -(card.power or 0)))
 
 
-def creature_options(table: Table, first: int, most: int | None = None) -> Iterator[SelectOption]:
-    """`most` is how many of one group it makes sense to pick."""
-    for card in able_creatures(table, first):
-        free = card.count - card.blocking
-        details = " · ".join(filter(None, [table.party.name(card.hero), hero_card_details(card)]))
-        for count in reversed(counts(min(free, most or free))):
+def _creature_options(table: Table, cards: list[HeroCard], doubt: Callable[[HeroCard], str]) -> Iterator[SelectOption]:
+    """Those with a `doubt` come last, and show it. They stay on offer, since the bot cannot see every card."""
+    for card in sorted(cards, key=lambda card: bool(doubt(card))):
+        details = " · ".join(filter(None, [table.party.name(card.hero), doubt(card), hero_card_details(card)]))
+        for count in reversed(counts(card.count - card.blocking)):
             yield option(hero_card_name(card, count), f"{card.serial}:{count}", details)
+
+
+def _ready(table: Table, card: HeroCard) -> int:
+    """How many of the group can attack, as far as the bot knows."""
+    if "defender" in card.keywords or "can't attack" in card.keywords:
+        return 0
+    first_new = table.game.turn.first_newcomer
+    return (
+        ids.size(ids.common(card.ids, ((0, first_new),))) if first_new and "haste" not in card.keywords else card.count
+    )
+
+
+def _why_not_attack(table: Table, card: HeroCard) -> str:
+    if "defender" in card.keywords or "can't attack" in card.keywords:
+        return "unable to attack"
+    return "" if _ready(table, card) else "summoning sick"
+
+
+def _deals_damage(card: HeroCard) -> bool:
+    size = card.toughness if "damage by toughness" in card.keywords else card.power
+    return card.partly_known or (size or 0) > 0
+
+
+def all_attackers(table: Table, hero: Player) -> dict[int, int]:
+    """The creatures of a hero's, or of the TEAM's, that can attack and deal damage: how many for each serial number."""
+    theirs = (card for card in able_creatures(table, 1) if hero in (TEAM, card.hero) and _deals_damage(card))
+    return {card.serial: ready for card in theirs if (ready := _ready(table, card))}
+
+
+def attacker_options(table: Table, first: int) -> Iterator[SelectOption]:
+    """The whole team, each hero's whole side, and then each creature. The values of the first two are "all:hero"."""
+    able = able_creatures(table, first)
+    sides = {card.hero: all_attackers(table, card.hero) for card in able}
+    wholes = [(f"All of {table.party.name(hero)}'s", hero, cards) for hero, cards in sides.items()]
+    if sum(map(bool, sides.values())) > 1:
+        wholes.insert(0, ("Everyone's", TEAM, all_attackers(table, TEAM)))
+    for label, hero, cards in wholes:
+        if len(cards) > 1:
+            yield option(label, f"{ALL}:{hero}", f"The {sum(cards.values()):,} that can attack and deal damage")
+    yield from _creature_options(table, able, partial(_why_not_attack, table))
+
+
+def blocker_options(table: Table, first: int, attacker: Tile) -> Iterator[SelectOption]:
+    def doubt(card: HeroCard) -> str:
+        words = card.card.words | {f"with {keyword}" for keyword in card.keywords}
+        evaded = next((keyword for keyword in attacker.keywords if evades(keyword, words)), "")
+        return evaded and f"can't block {evaded}"
+
+    return _creature_options(table, able_creatures(table, first), doubt)
 
 
 def size_options(table: Table, first: int, most: int) -> Iterator[SelectOption]:

@@ -1,0 +1,13 @@
+"""The keywords that only some creatures can block."""
+
+BLOCKED_ONLY_BY = {  # A blocker needs one of these words.
+    "flying": ("with flying", "with reach"),
+    "shadow": ("with shadow",),
+    "horsemanship": ("with horsemanship",),
+    "fear": ("black", "artifact"),
+}
+
+
+def evades(keyword: str, blocker: frozenset[str]) -> bool:
+    """Whether an attacker's keyword keeps a creature with these words from blocking it."""
+    return keyword in BLOCKED_ONLY_BY and blocker.isdisjoint(BLOCKED_ONLY_BY[keyword])
