@@ -9,7 +9,7 @@ from itertools import groupby
 
 from msgspec import structs
 
-from bot.render.views import board_text
+from bot.render.views import board_text, summaries
 from bot.render.views.headlines import answer_text, question_text
 from bot.render.views.layout import Priority, Section
 from bot.render.views.orders import folded_orders, order_text
@@ -226,11 +226,8 @@ def sections(table: Table, entry: LogEntry, whole: bool, *, full: bool = False) 
         yield Section(
             "What happened" if table.step else "This game", happened, Priority.DECIDE, NEWS if table.step else None
         )
-    if party.paused:
-        notes = zip(party.names, party.seats, strict=True)
-        yield Section(
-            "Notes", [f"**{escape(n)}:** {escape(seat.note)}" for n, seat in notes if seat.note], Priority.ACT
-        )
+    if party.paused or entry.resumed:
+        yield summaries.notes(table)
     if game.phase == "over":
         return
     if not full:
