@@ -108,6 +108,8 @@ def _given(ctx: Context, question: Question, action: actions.SayWhich, place: in
         others += pick.count or 1
     if share.ordered and select.total(picked) + others > share.ordered:
         raise Illegal(f"This order takes only {share.ordered} from the hero in seat {taken.hero}.")
+    if (named := select.total(picked) + others) and named < share.ordered and select.total(pool) > select.total(picked):
+        ctx.remark(f"The hero in seat {taken.hero} named {named} of the {share.ordered} ordered. No more are counted.")
     return Given(picked[0].controller if picked and share.hero == TEAM else taken.hero, groups.serials(picked), others)
 
 

@@ -168,3 +168,13 @@ async def test_several_cards_are_not_named_again_as_they_enter(table):
     await table.deal("vampire", "40 Darksteel Relic")
     reply = await table.accept("cast", card="Hill Giant; Grizzly Bears; 3 1/1 Soldiers")
     assert "enter" not in words(reply)
+
+
+async def test_one_pick_does_not_settle_an_order_for_two(table):
+    await table.deal("gargoyle", "1 Barter in Blood; 40 Darksteel Relic", players="Ann, Bob")
+    await table.do("cast", card="Hill Giant; Grizzly Bears; Savannah Lions")
+    await table.until("question")
+    stop = table.last
+    assert "Pick them all at once" in words(await table.pick("Ann: sacrifice two", "Hill Giant", on=stop))
+    assert len((await table.state())["hero_cards"]) == 3
+    assert "named 1 of the 2 ordered" in words(await table.accept("next", lost="Hill Giant"))

@@ -9,8 +9,20 @@ from bot.render.views import picks
 from bot.render.views.buttons import share_title
 from bot.session import Session, game_control
 from engine.actions import SayWhich, Taken
+from engine.model.orders import SimpleTask
 from engine.model.picks import Chosen
 from engine.model.players import TEAM
+from engine.view.shapes import OpenShare
+
+
+def _is_short(share: OpenShare, picked: list[tuple[str, int]]) -> bool:
+    """Whether a hero picked fewer than they must, though they have more."""
+    task = share.order.task
+    if picked[0][0] in (picks.NONE, picks.ROLL) or not (isinstance(task, SimpleTask) and task.verb == "sacrifice"):
+        return False
+    if task.cards.noun.startswith("up to"):
+        return False
+    return sum(count for _, count in picked) < min(share.ordered, sum(each.count for each in share.candidates))
 
 
 def _taken(session: Session, hero: str, values: Sequence[str]) -> Taken:
@@ -24,6 +36,8 @@ def _taken(session: Session, hero: str, values: Sequence[str]) -> Taken:
     groups = {str(each.ids[0][0]): each.ids for each in share.candidates}
     if any(what.isdecimal() and what not in groups for what, _ in picked):
         raise session.table.moved_on()
+    if _is_short(share, picked):
+        raise Refused(f"This order takes {share.ordered:,}. Pick them all at once.")
     return Taken(
         session.table.party.check(session.seat) if share.hero == TEAM else share.hero,
         tuple(Chosen(groups[what], count) for what, count in picked if what in groups),
