@@ -19,6 +19,7 @@ from engine.state.stack import Frame
 
 MOST_MENUS = 10
 _UNDECLARED = "An undeclared card of the heroes'"
+_THEIRS = "One of the heroes' cards"
 Targeted = GameObject | Player  # only damage can have a player as its target here
 T = TypeVar("T", bound=Targeted)
 
@@ -169,17 +170,22 @@ def _for_hero(
         return []
     own = replace(stand_ins.make(ctx, frame, what.filter, count, frame.you), candidates=())
     pool = [*the_horde, *(obj for obj in legal if obj.controller == HORDE)]
+    in_play = (obj for obj in legal if obj.controller != HORDE and obj.zone == "battlefield")
+    declared: list[Targeted] = [*sorted(in_play, key=lambda obj: obj.controller != frame.you)]
+    unseen = own if theirs and not what.players else None
     if not horde or not pool or (theirs and not harmful):
         if horde and harmful and amounts.is_lands(what.filter):
             return []  # It is aimed at one of the Horde's lands, which are not played (A9).
         if horde and harmful and not what.up_to:
             ctx.remark("It has no legal target on the Horde's side.")
-        declared = [obj for obj in legal if obj.controller != HORDE and obj.zone == "battlefield"]
         if not declared or (horde and harmful):
             return [own] if theirs else []
-        declared.sort(key=lambda obj: obj.controller != frame.you)
-        pool = [*declared]
-    return _menu(ctx, frame, pool, count, optional=what.up_to, own=own if theirs and not what.players else None)
+    else:
+        way_out = _THEIRS if declared else _UNDECLARED
+        chosen = _menu(ctx, frame, pool, count, optional=what.up_to, own=unseen, own_label=way_out)
+        if not declared or chosen != [own]:
+            return chosen
+    return _menu(ctx, frame, declared, count, optional=what.up_to, own=unseen)
 
 
 def _given(ctx: Context, legal: list[Targeted], count: int) -> list[Targeted]:
@@ -206,19 +212,28 @@ def _same(a: Targeted, b: Targeted) -> bool:
     return (a.card, a.zone, a.key) == (b.card, b.zone, b.key)
 
 
-def _menu(ctx: Context, frame: Frame, pool: list[T], count: int, *, optional: bool, own: T | None = None) -> list[T]:
+def _menu(
+    ctx: Context,
+    frame: Frame,
+    pool: list[T],
+    count: int,
+    *,
+    optional: bool,
+    own: T | None = None,
+    own_label: str = _UNDECLARED,
+) -> list[T]:
     """Lets a hero choose one at a time. `own` stands for a card of theirs that the bot does not know."""
     if isinstance(pool[0], GameObject) and pool[0].zone == "library":
         pool = sorted(pool, key=lambda each: select.name(ctx, cast(GameObject, each)))
     chosen: list[T] = []
     while pool and len(chosen) < min(count, MOST_MENUS):
-        ways_out = [_UNDECLARED] if own and not chosen else []
+        ways_out = [own_label] if own and not chosen else []
         if optional or chosen:
             ways_out.append("No more" if chosen else "None")
         options = [*(label(ctx, each) for each in pool), *ways_out]
         place = ctx.choose(f"What do you choose for {select.name(ctx, frame.source)}?", options)
         if place >= len(pool):
-            return [own] if own and ways_out[place - len(pool)] == _UNDECLARED else chosen
+            return [own] if own and ways_out[place - len(pool)] == own_label else chosen
         first, rest = _cut(pool[place], 1)
         chosen.append(first)
         pool = [*pool[:place], *([] if rest is None else [rest]), *pool[place + 1 :]]
