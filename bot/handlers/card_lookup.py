@@ -86,6 +86,14 @@ async def deck_of(interaction: Interaction, table: Table, seat: int) -> Deck | N
     return await HeroDecks(database, table.guild, player).played() if seat == own else None
 
 
+def _cards_of(deck: Deck | None) -> list[Card]:
+    """A hero's deck, with its commanders marked."""
+    if not deck:
+        return []
+    commanders = {entry.card for entry in deck.entries if entry.commander}
+    return [structs.replace(card, commander=True) if card in commanders else card for card in deck.cards]
+
+
 async def hero_finder(interaction: Interaction, table: Table, seat: int) -> Finder:
     """Binds the lookup of a hero's card to a game and a seat. Call its `find` from a worker thread."""
     catalogue, pieces = interaction.client.catalogue, table.board.hero_cards
@@ -94,7 +102,7 @@ async def hero_finder(interaction: Interaction, table: Table, seat: int) -> Find
     def bind() -> Finder:
         own = _in_play(table, catalogue, (piece for piece in pieces if piece.hero == seat))
         others = _in_play(table, catalogue, (piece for piece in pieces if piece.hero != seat))
-        return Finder(catalogue, own, deck.cards if deck else (), others)
+        return Finder(catalogue, own, _cards_of(deck), others)
 
     return await asyncio.to_thread(bind)
 
@@ -113,8 +121,10 @@ async def creature_finder(session: Session) -> typed.FindCard:
     decks = [await deck_of(interaction, table, seat) for seat in table.game.seats]
 
     def find(name: str) -> Card | None:
-        creatures = {card.name: card for deck in decks if deck for card in deck.cards if "creature" in card.words}
+        creatures = {card.name: card for deck in decks for card in _cards_of(deck) if "creature" in card.words}
         own, card = fitting(name, list(creatures.values())), _read(interaction.client.catalogue, name, hero=True)
+        if card and card.name in creatures and creatures[card.name].commander:
+            card = structs.replace(card, commander=True)
         is_whole_name = card and "creature" in card.words and fold(card.name) == fold(name)
         return oracle.read(own[0], hero=True) if len(own) == 1 and not is_whole_name else card
 

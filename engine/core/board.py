@@ -34,7 +34,7 @@ class Need(NamedTuple):
     """Something about the heroes' side that a static ability must know."""
 
     question: Question
-    about: Ids | None  # the heroes' permanents that it bears on, or () for any of them; None if it bears on the Horde's
+    about: Ids | None  # the heroes' permanents that it bears on; None if it bears on the Horde's
 
 
 class Board:

@@ -38,12 +38,14 @@ class Card(Record, frozen=True):
     abilities: tuple[Ability, ...] = ()
     for_hero: bool = False  # its text was read as a hero's card, and not as the Horde's
     plain: bool = False  # it is no real card, but a creature that a hero has described by its size
+    commander: bool = False  # a hero's saved deck has it as its commander
     given_abilities: bool = False  # they were not read from its text, but given by what made it or by the table
 
     @property
     def words(self) -> frozenset[str]:
         """Its types and colours, as a Filter names them."""
-        return _words(self.type_line, self.colors, self.token, self.plain)
+        words = _words(self.type_line, self.colors, self.token, self.plain)
+        return words | {"commander"} if self.commander and not self.token else words
 
     @property
     def by_hand(self) -> tuple[str, ...]:

@@ -179,14 +179,15 @@ def _count(ctx: Context, frame: Frame, amount: Count, *, exact: bool = False) ->
     horde, theirs = select.sides(ctx, frame, what)
     objects = select.fitting(ctx, frame, what, counting=True)
     ours = _distinct(ctx, [obj for obj in objects if obj.controller == HORDE], amount)
-    if what.other and ours:
+    declared = _distinct(ctx, [obj for obj in objects if obj.controller != HORDE], amount)
+    if what.other and objects:
         itself = select.last_seen(ctx, frame, what.shares_with) if what.shares_with else [frame.source]
         if select.total(itself) > 1 and ids.common(groups.serials(itself), groups.serials(objects)):
-            ours -= 1  # Each of a group counts the rest of the group, but not itself.
+            # Each of a group counts the rest of the group, but not itself.
+            ours, declared = (ours - 1, declared) if itself[0].controller == HORDE else (ours, declared - 1)
     if horde and is_lands(what) and what.zone == "battlefield" and not what.among:
         ours = _die(ctx, frame, "its lands")  # A9
-    declared = _distinct(ctx, [obj for obj in objects if obj.controller != HORDE], amount)
-    if not theirs:
+    if not theirs or select.all_known(ctx, what):
         return ours + declared
     if horde and amount.distinct and frame.you != HORDE:  # What both sides have must count only once.
         noun = english.noun(select.spelt_out(ctx, frame, what), many=True)
@@ -227,7 +228,8 @@ def _compare(ctx: Context, frame: Frame, condition: Compare) -> bool:
         horde, theirs = select.sides(ctx, frame, left.filter)
         if theirs:  # Ask only if the heroes' unseen cards could change the answer.
             sure = select.total(select.fitting(ctx, frame, left.filter, counting=True))
-            settled = sure > right or (horde and sure == right and condition.op in (">=", "<"))
+            counts_itself = not horde and left.filter.other and frame.source.count > 1
+            settled = sure > right or (sure == right and condition.op in (">=", "<") and not counts_itself)
             if settled and not left.distinct:
                 return bool(test(sure, right))
             return bool(test(_count(ctx, frame, left, exact=True), right))
@@ -236,7 +238,7 @@ def _compare(ctx: Context, frame: Frame, condition: Compare) -> bool:
 
 def _stat(ctx: Context, frame: Frame, amount: Stat) -> int:
     of = amount.of
-    if isinstance(of, Ref) and not ctx.peek:
+    if isinstance(of, Ref) and amount.stat in ("power", "toughness") and not ctx.peek:
         layers.learn_sizes(ctx, select.last_seen(ctx, frame, of))
     objects = select.last_seen(ctx, frame, of) if isinstance(of, Ref) else select.find(ctx, frame, of)
     if isinstance(of, Ref) and (

@@ -59,7 +59,7 @@ def learn_sizes(ctx: Context, objects: Iterable[GameObject]) -> None:
     """Asks what the sizes of these creatures of the heroes' rest on, now that they are about to matter."""
     theirs = groups.serials(obj for obj in objects if obj.controller != HORDE)
     for need in board(ctx).needs if theirs else ():
-        if need.about is not None and (not need.about or ids.common(need.about, theirs)):
+        if need.about is not None and ids.common(need.about, theirs):
             ctx.recall(need.question)
 
 
@@ -181,7 +181,8 @@ def _apply(ctx: Context, sources: Sources, earlier: Board | None) -> Board:
                 if peek.unsure:
                     partly_known.add(affected)
             name = ctx.game.face(permanent).name
-            needs += _needs(seen, permanent, static, [replace(question, source=name) for question in peek.questions])
+            questions = [replace(question, source=name) for question in peek.questions]
+            needs += _needs(ctx, seen, permanent, static, questions) if questions else []
             if peek.questions and static.what == SELF:
                 partly_known.add(permanent)
     made = Board(ctx.game, _rows(ctx, effects, own, extras))
@@ -189,11 +190,14 @@ def _apply(ctx: Context, sources: Sources, earlier: Board | None) -> Board:
     return made
 
 
-def _needs(board: Board, source: Permanent, static: Static, questions: list[Question]) -> list[Need]:
+def _needs(ctx: Context, board: Board, source: Permanent, static: Static, questions: list[Question]) -> list[Need]:
     """What a static ability must ask, each with whose permanents the answer bears on."""
     if isinstance(static.what, Filter):
-        only_own = static.what.controller == "you" and source.controller != HORDE
-        return [Need(question, () if only_own else None) for question in questions]
+        if static.what.controller != "you" or source.controller == HORDE:
+            return [Need(question, None) for question in questions]
+        kind = Filter(static.what.has, static.what.lacks, controller="you")
+        fitting = groups.serials(select.fitting(ctx, board.frame(source), kind, guessing=True))
+        return [Need(question, fitting) for question in questions if fitting]
     subject = source.ids if static.what == SELF else ids.one(source.attached)
     found = (p for p in board.rows if ids.common(p.ids, subject))
     return [Need(question, None if p.controller == HORDE else subject) for p in found for question in questions]

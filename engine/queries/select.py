@@ -292,6 +292,12 @@ def sides(ctx: Context, frame: Frame, what: Filter) -> tuple[bool, tuple[Player,
     return HORDE in owners and not (what.has & ({"attacking", "blocking"} - horde_only)), theirs
 
 
+def all_known(ctx: Context, what: Filter) -> bool:
+    """Whether no unseen card can fit: it is about attackers, and the heroes have just named all of theirs."""
+    game = ctx.game
+    return "attacking" in what.has and game.turn.step == "heroes first strike" and not game.combat.undeclared_damage
+
+
 def spelt_out(ctx: Context, frame: Frame, what: Filter) -> Filter:
     """The filter with its amounts and chosen type filled in, ready to be said."""
 

@@ -33,6 +33,8 @@ def named_again(obj: GameObject) -> GameObject:
 
 def all_fitting(ctx: Context, frame: Frame, what: Filter) -> list[GameObject]:
     """Stand-ins for all of the heroes' own cards that fit, one for each hero concerned or one for the team."""
+    if select.all_known(ctx, what):
+        return []
     return [make(ctx, frame, what, 0, hero) for hero in select.sides(ctx, frame, what)[1]]
 
 

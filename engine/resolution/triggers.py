@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from engine.core import groups
 from engine.core.board import Board
 from engine.core.context import Context
-from engine.model.abilities import SELF, Filter, On, SetUpEffect, TriggerEvent
+from engine.model.abilities import SELF, Create, Filter, Instruct, On, SetUpEffect, TriggerEvent, walk
+from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_AMOUNT
 from engine.queries import amounts, rule_effects, select
@@ -45,6 +46,8 @@ def fire(ctx: Context, event: TriggerEvent, causes: Sequence[Cause], board: Boar
     for listener in listening:
         if ctx.acting.from_mill and event in ("buried", "milled") and folding.uses(listener.ability).mills:
             continue  # V11
+        if _is_only_theirs(listener):
+            continue  # Or the table might be asked whether it triggers.
         hits = [hit for cause in causes for hit in listeners.matches(ctx, listener, cause)]
         if what := listener.on.other:
             hits = [
@@ -142,9 +145,28 @@ def _is_own_doing(on: On) -> bool:
 
 def oldest_first(items: tuple[StackItem, ...]) -> list[StackItem]:
     """Triggers in the order of resolving (A8), then any spells that turned up."""
-    sources = {item.key: groups.serial(item.trigger.source) for item in items if item.trigger}
-    triggers = sorted((item for item in items if item.trigger), key=lambda item: sources[item.key])
+    places = {
+        item.key: (not _adds_attackers(item.trigger), groups.serial(item.trigger.source))
+        for item in items
+        if item.trigger
+    }
+    triggers = sorted((item for item in items if item.trigger), key=lambda item: places[item.key])
     return triggers + [item for item in items if not item.trigger]
+
+
+def _adds_attackers(frame: Frame) -> bool:
+    """A hero resolves such a trigger first, so that battle cry and its like reach the tokens (H9)."""
+    return frame.you != HORDE and any(isinstance(node, Create) and node.attacking for node in walk(frame.effects))
+
+
+def _is_only_theirs(listener: Listener) -> bool:
+    """Whether a hero sees the trigger coming, and it does nothing that the bot would run or tell them."""
+    if listener.frame.you == HORDE or listener.lasting or not _is_own_doing(listener.on):
+        return False
+    return all(
+        isinstance(effect, Instruct) and is_own_business(effect, follows_own=False)
+        for effect in listener.ability.resolution
+    )
 
 
 def targeted(ctx: Context, objects: list[GameObject], by: Player, *, spell: bool = True) -> None:

@@ -51,6 +51,7 @@ class Turn(Part):
     pending: tuple[tuple[Pending, Player, int], ...] = ()  # what, for HORDE or TEAM, and how many times
     tallies: tuple[tuple[Tally, Player, int], ...] = ()
     last_tallies: tuple[tuple[Tally, Player, int], ...] = ()  # the spells cast last turn
+    first_summoned: int = 0  # the first serial number given out since the heroes' turn began; 0 if it is not known
     first_newcomer: int = 0  # the first serial number to miss the heroes' beginning of combat; 0 once it has had it
     cast_from_hand: Ids = ()  # permanents that the Horde cast from its hand this turn
     uncastable: tuple[int, ...] = ()  # cards in its hand that it may not cast again this turn (A9)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from engine.core import groups
@@ -9,28 +11,66 @@ from engine.core.context import Context
 from engine.model.abilities import Create, walk
 from engine.model.ids import Ids
 from engine.model.players import HORDE
-from engine.queries import layers, select, stand_ins
+from engine.queries import amounts, layers, select, stand_ins
 from engine.resolution import damage, listeners, triggers
-from engine.resolution.listeners import Cause
-from engine.state.objects import GameObject, Mark
+from engine.resolution.listeners import Cause, Listener
+from engine.state.objects import GameObject, Mark, Permanent
 from engine.state.turn import Tally
 from engine.turn import combat, combat_damage
 
 
-def begin_for_newcomers(ctx: Context) -> bool:
-    """Gives the cards cast this turn their beginning of combat, and returns whether any triggered.
+def begin_early(ctx: Context) -> None:
+    """The beginning of combat, as the turn begins, so that its tokens are there to attack with (H9).
 
-    The other cards had theirs as the turn began. It is called at the first attack, or else as the turn ends.
+    A hero's trigger whose "if" is not plainly true waits, since what they cast first may make it so.
+    """
+    ctx.game.turn.first_newcomer = ctx.game.zones.next_serial
+    for listener in _at_beginning(ctx):
+        if _must_wait(ctx, listener):
+            groups.edit(ctx.game, groups.serials([listener.frame.source]), partial(_waiting, listener))
+        else:
+            _set_off(ctx, listener)
+
+
+def begin_late(ctx: Context) -> bool:
+    """The beginning of combat for the cards cast this turn and the triggers that waited. Returns whether any triggered.
+
+    It is called at the first attack, or else as the turn ends.
     """
     turn = ctx.game.turn
     first_new, turn.first_newcomer = turn.first_newcomer, 0
-    if not first_new or "combat" not in ctx.watched.events:
+    if not first_new:
         return False
-    for listener in listeners.waiting_for(ctx, "combat"):
-        if not listener.lasting and groups.serial(listener.frame.source) >= first_new:
-            cause = Cause(None, players=ctx.game.seats)
-            triggers.set_off(ctx, listener, list(listeners.matches(ctx, listener, cause)))
+    for listener in _at_beginning(ctx):
+        source = listener.frame.source
+        waited = source.permanent and _wait_mark(listener) in source.permanent.used_this_turn
+        if not listener.lasting and (waited or groups.serial(source) >= first_new):
+            _set_off(ctx, listener)
     return bool(ctx.game.stack.triggered)
+
+
+def _at_beginning(ctx: Context) -> list[Listener]:
+    return listeners.waiting_for(ctx, "combat") if "combat" in ctx.watched.events else []
+
+
+def _set_off(ctx: Context, listener: Listener) -> None:
+    triggers.set_off(ctx, listener, list(listeners.matches(ctx, listener, Cause(None, players=ctx.game.seats))))
+
+
+def _must_wait(ctx: Context, listener: Listener) -> bool:
+    frame, condition = listener.frame, listener.ability.condition
+    if not condition or listener.lasting or frame.you == HORDE or not frame.source.permanent:
+        return False
+    with ctx.peeking() as peek:
+        return not amounts.holds(ctx, frame, condition) or peek.unsure
+
+
+def _wait_mark(listener: Listener) -> str:
+    return f"waiting: {listener.ability.text[:80]}"
+
+
+def _waiting(listener: Listener, permanent: Permanent) -> Permanent:
+    return replace(permanent, used_this_turn=permanent.used_this_turn | {_wait_mark(listener)})
 
 
 def attack(ctx: Context, attackers: Ids) -> None:
@@ -42,7 +82,7 @@ def attack(ctx: Context, attackers: Ids) -> None:
     groups.edit(game, attackers, lambda p: replace(p, attacking=True, marks=p.marks | {Mark.ATTACKED}))
     groups.update(game, tapping, tapped=True)
     combat.declare_for_good(ctx)
-    if begin_for_newcomers(ctx) and _makes_tokens(ctx):
+    if begin_late(ctx) and _makes_tokens(ctx):
         ctx.remark("Tokens made as this combat begins are not in the attack. If they can attack, send them in next.")
     for obj in objects:
         game.turn.count(Tally.CREATURES_ATTACKED, obj.controller, obj.count)

@@ -118,6 +118,7 @@ def heroes_begin(ctx: Context) -> Step:
         ctx.remark("The heroes skip this turn.")
         return "untap"
     ctx.game.turn.hero_number += 1
+    ctx.game.turn.first_summoned = ctx.game.zones.next_serial
     _begin(ctx, horde=False)
     return "heroes draw"
 
@@ -130,9 +131,8 @@ def heroes_draw(ctx: Context) -> Step:
 
 
 def heroes_main(ctx: Context) -> Step:
-    for event in ("main phase", "combat"):
-        triggers.fire_for_players(ctx, event, ctx.game.seats)
-    ctx.game.turn.first_newcomer = ctx.game.zones.next_serial
+    triggers.fire_for_players(ctx, "main phase", ctx.game.seats)
+    hero_combat.begin_early(ctx)
     return "heroes"
 
 
@@ -152,7 +152,7 @@ def heroes_end_of_combat(ctx: Context) -> Step:
 
 
 def heroes_end(ctx: Context) -> Step:
-    if hero_combat.begin_for_newcomers(ctx):
+    if hero_combat.begin_late(ctx):
         return "heroes end"
     for event in ("end of combat", "second main phase"):
         triggers.fire_for_players(ctx, event, ctx.game.seats)

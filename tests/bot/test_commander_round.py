@@ -178,3 +178,12 @@ async def test_one_pick_does_not_settle_an_order_for_two(table):
     assert "Pick them all at once" in words(await table.pick("Ann: sacrifice two", "Hill Giant", on=stop))
     assert len((await table.state())["hero_cards"]) == 3
     assert "named 1 of the 2 ordered" in words(await table.accept("next", lost="Hill Giant"))
+
+
+async def test_a_saved_decks_commander_is_known_as_such(table):
+    await table.deal("gargoyle", "40 Darksteel Relic")
+    await table.accept("deck mine", file=("deck.txt", b"Commander\n1 Hill Giant\n\nDeck\n1 Loyal Apprentice"))
+    await table.accept("cast", card="Hill Giant; Loyal Apprentice")
+    await table.accept("damage", attackers="Loyal Apprentice")
+    game = await table.state()
+    assert (game["phase"], game["hero_cards"][-1]["name"]) == ("heroes", "Thopter")

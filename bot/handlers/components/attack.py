@@ -9,6 +9,7 @@ from bot.session import Session, game_control
 from bot.storage.table import Table
 from engine.actions import Action, Attack, Creatures, DamageHorde
 from engine.model.picks import Chosen
+from engine.model.players import Player
 from engine.state.game_state import GameState
 from engine.typed import read_attack
 
@@ -30,7 +31,7 @@ def picked_creatures(table: Table, value: str) -> Creatures:
 def _attackers(table: Table, values: list[str]) -> tuple[Creatures, ...]:
     """A creature that is picked both by itself and with its whole side attacks once."""
     picked = [value.partition(":")[::2] for value in values]
-    sides = (picks.all_attackers(table, int(hero)) for what, hero in picked if what == picks.ALL)
+    sides = (picks.all_attackers(table, Player(int(hero))) for what, hero in picked if what == picks.ALL)
     whole = {str(serial): str(count) for side in sides for serial, count in side.items()}
     rest = [(what, count) for what, count in picked if what != picks.ALL and what not in whole]
     return tuple(picked_creatures(table, ":".join(each)) for each in (*whole.items(), *rest))

@@ -43,7 +43,7 @@ def _ready(table: Table, card: HeroCard) -> int:
     """How many of the group can attack, as far as the bot knows."""
     if "defender" in card.keywords or "can't attack" in card.keywords:
         return 0
-    first_new = table.game.turn.first_newcomer
+    first_new = table.game.turn.first_summoned
     return (
         ids.size(ids.common(card.ids, ((0, first_new),))) if first_new and "haste" not in card.keywords else card.count
     )

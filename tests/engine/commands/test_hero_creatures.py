@@ -363,3 +363,66 @@ def test_any_number_is_as_many_as_the_hero_says():
     text = "Sacrifice any number of creatures. You gain 2 life for each creature sacrificed this way."
     table = board().do(say.declare("3 1/1 Soldiers")).cast(sorcery("Offer", text))
     assert table.do(say.lost("2 soldiers, other")).life == 46
+
+
+# What a real table's cards ask
+
+CRIER = creature(
+    "Crier",
+    "3/4",
+    "Battle cry\nWhenever this creature attacks, create two 1/1 white Soldier creature tokens that are tapped and "
+    "attacking.",
+)
+
+
+def test_battle_cry_reaches_attacking_tokens_and_draws_no_order():
+    table = board().cast(CRIER).do(say.attack("Crier"))
+    assert (len(table.game.zones.library), table.todo) == (60 - 3 - 2 * 2, [])
+
+
+def test_attackers_are_not_asked_for_when_all_were_named():
+    text = "Whenever this creature and at least two other creatures attack, you gain 5 life."
+    table = board().cast(creature("Medic", "3/3", text)).cast(ELF).do(say.attack("Medic; Wood Elf"))
+    assert (table.game.phase, table.life) == ("heroes", 40)
+    assert board().cast(creature("Medic", "3/3", text)).do(say.attack("Medic", 4)).game.phase == "question"
+
+
+def test_a_combat_trigger_waits_for_what_the_turn_may_bring():
+    text = "At the beginning of combat on your turn, if you control a Angel, you gain 5 life."
+    table = board(setup=4).cast(creature("Herald", "1/1", text.replace("a Angel", "an Angel"))).next().next(0)
+    assert (table.game.phase, table.life) == ("heroes", 40)
+    table.cast(ANGEL).do(say.attack("Herald"))
+    assert (table.game.phase, table.life) == ("heroes", 45)
+    assert table.next().life == 50  # Now it is plainly true, so it comes as the turn begins, and only then.
+    assert table.do(say.attack("Herald")).life == 50
+
+
+def test_a_lords_condition_is_asked_only_for_the_creatures_that_it_helps():
+    dryad = creature("Dryad", "2/2", "Saprolings you control get +2/+2 as long as you have the city's blessing.")
+    table = board().cast(dryad).do(say.declare("1/1 Saproling")).do(say.attack("Dryad"))
+    assert table.game.phase == "heroes"
+    assert table.do(say.attack("saproling")).game.phase == "question"
+
+
+def test_a_trigger_that_is_all_the_heros_own_asks_nothing():
+    text = (
+        "Whenever you cast an instant or sorcery spell with mana value greater than the number of experience counters "
+        "you have, you get an experience counter."
+    )
+    table = board().cast(creature("Student", "2/2", text)).cast(instant("Salve", "You gain 3 life."))
+    assert (table.game.phase, table.life) == ("heroes", 43)
+
+
+def test_a_target_menu_leads_on_to_the_heroes_own_cards():
+    rite = sorcery("Rite", "Create a token that's a copy of target creature.")
+    table = board(ZOMBIE).cast(ANGEL).cast(rite, choices=(2, 1))
+    assert sum(count for name, count, *_ in side(table) if name == "Bright Angel") == 2
+
+
+def test_each_of_a_heros_group_counts_only_the_others():
+    text = (
+        "Whenever a creature you control attacks, it gets +1/+0 until end of turn for each other attacking creature "
+        "that shares a creature type with it."
+    )
+    table = board().cast(enchantment("Spite", text)).do(say.declare("3 1/1 Humans")).do(say.attack("3 humans"))
+    assert len(table.game.zones.library) == 60 - 3 * 3
