@@ -134,7 +134,9 @@ def stack_section(table: Table, whole: bool) -> Section:
         if whole and waiting.trigger is None:
             line += f" *{escape(size_or_kind(card))}*"
         if whole and (card.name, waiting.trigger) not in told:
-            line = "\n".join([line, *([escape(waiting.trigger)] if waiting.trigger else rules_text(card))])
+            line = "\n".join(
+                [line, *([escape(waiting.trigger)] if waiting.trigger else rules_text(card, table.game.rules))]
+            )
         told.add((card.name, waiting.trigger))
         lines.append(line)
     return Section("To resolve" if whole else "Still to resolve", lines, Priority.DECIDE, None if whole else 15)

@@ -197,10 +197,10 @@ def _prompts(table: Table) -> list[Button]:
         row.append(button("Left play", address("left", stamp)))
     if table.watches:
         row = row[: ROW - 1]  # The last to be added, Left play, is also on the panel of each declared card.
-    room = min(ROW - len(row), 3)
+    room = min(ROW - len(row), 3) if table.game.phase == "heroes" else 1  # The other stops are longer.
     watches = list(table.watches.items())
     shown = watches if len(watches) <= room else watches[: max(room - 1, 0)]
     row += [button(f"Report: {watch.label}", address("report", stamp, key)) for key, watch in shown]
     if len(shown) < len(watches):
-        row.append(button("Report more…", address("ask-report", stamp)))
+        row.append(button("Report more…" if shown else "Report…", address("ask-report", stamp)))
     return row

@@ -1,12 +1,17 @@
 """Describes one card: its printed text, and how it plays here."""
 
+import re
+
 import discord
 
 from bot.text import clip, escape
 from engine.model.abilities import (
+    Ability,
     Activated,
     Idle,
+    Keyword,
     May,
+    Regenerate,
     RuleEffect,
     SetUpEffect,
     Unless,
@@ -27,14 +32,27 @@ def size_or_kind(card: Card) -> str:
     return " ".join([f"{card.power}/{card.toughness}", *kinds] if "creature" in card.words else kinds)
 
 
-def rules_text(card: Card) -> list[str]:
-    """The text that is played, with a warning where the engine leaves some of it to the table."""
-    lines = escape(card.ruling or card.text).splitlines()
+def rules_text(card: Card, rules: Rules) -> list[str]:
+    """The text that the Horde plays under these rules, with a warning where some of it is left to the table."""
+    unused = [ability.text for ability in card.abilities if ability.text and _is_unused(ability, rules)]
+    paragraphs = (card.ruling or card.text).splitlines()
+    lines = [escape(each) for each in paragraphs if not any(_is_whole(each, text) for text in unused)]
     if card.support == "manual":
         lines.append("✋ **The bot does none of this: play it by hand.**")
     elif card.by_hand:
         lines += [f"✋ **By hand:** {escape(text)}" for text in card.by_hand]
     return lines
+
+
+def _is_unused(ability: Ability, rules: Rules) -> bool:
+    if isinstance(ability, Activated):
+        return not (rules.activations or any(isinstance(node, Regenerate) for node in walk(ability)))
+    return isinstance(ability, Keyword) and ability.name in ("flashback", "unearth") and not rules.flashback
+
+
+def _is_whole(paragraph: str, text: str) -> bool:
+    """Whether the paragraph has nothing but an ability with this text, its cost, and its reminder."""
+    return bool(re.fullmatch(rf"{re.escape(text)}( (\{{\w+\}})+)?( \(.*\))?", paragraph, re.IGNORECASE))
 
 
 def lasting_effect_notes(card: Card, rules: Rules) -> list[str]:

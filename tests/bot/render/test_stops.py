@@ -183,6 +183,13 @@ async def test_only_a_spell_that_goes_at_a_hero_points_at_one(table):
     }
 
 
+async def test_a_reveal_leaves_out_text_that_the_horde_never_uses(table):
+    await table.deal("gargoyle", f"1 Rotting Rats; 1 Lord of the Accursed; 1 Drudge Skeletons; {REST}", heroes=4)
+    text = section(await table.accept("next"), "To resolve")
+    shown = [part for part in ("discards a card", "Unearth", "+1/+1", "menace", "Regenerate") if part in text]
+    assert shown == ["discards a card", "+1/+1", "Regenerate"]
+
+
 async def test_damage_to_an_empty_library_says_what_is_left(table):
     await board(table, "2 Zombie Token", then="1 Death Baron")
     await table.accept("damage", amount=1)
