@@ -21,6 +21,8 @@ from engine.queries import select
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.stack import Frame
 
+AND_CREATURES = "creatures among them"  # a word of a stand-in for all permanents of several kinds
+
 
 def named_again(obj: GameObject) -> GameObject:
     """A stand-in as it is called the second time: "those creatures", for "two creatures"."""
@@ -53,10 +55,19 @@ def make(ctx: Context, frame: Frame, what: Filter, count: int, hero: Player, *, 
         noun, count = (f"any number of {many}", 1) if frame.you != HORDE else (f"all {many}", 0)
         at_random = False
     words = plain.has | {"permanent" if what.zone == "battlefield" else "card"}
+    if not count and what.zone == "battlefield" and _takes_in_creatures(plain):
+        words |= {AND_CREATURES}
     obj = GameObject(UNSEEN, count, what.zone, hero, words=words, times=frame.times, noun=noun, at_random=at_random)
     return replace(
         obj, one=other + one, any_number=any_number, candidates=candidates(ctx, frame, what, hero) if count else ()
     )
+
+
+def _takes_in_creatures(what: Filter) -> bool:
+    """Whether a description is wider than "creatures" and includes them, as "nonland permanents" does."""
+    if what.has & CARD_TYPES or "creature" in what.lacks:
+        return False
+    return not what.either or any("creature" in option.has or not option.has & CARD_TYPES for option in what.either)
 
 
 def candidates(ctx: Context, frame: Frame, what: Filter, hero: Player) -> Ids:

@@ -100,6 +100,7 @@ def split(
     else:
         counted = False
     removes = event in ("died", "sacrificed", "left")
+    unseen = [obj if counted or not removes else which.as_watched(ctx, obj, event) for obj in unseen]
     told = [prepared(ctx, obj, task, obj.times, removes=removes and obj.zone == "battlefield") for obj in unseen]
     if not (counted or any(which.matters(ctx, obj, event) for obj in unseen)):
         for each in told:

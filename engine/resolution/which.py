@@ -17,7 +17,7 @@ from engine.events import Ordered, Rolled
 from engine.model.abilities import Ref, TriggerEvent
 from engine.model.orders import Order
 from engine.model.players import TEAM
-from engine.queries import players, select
+from engine.queries import players, select, stand_ins
 from engine.resolution import listeners, reports
 from engine.resolution.listeners import Listener
 from engine.state.objects import GameObject
@@ -53,6 +53,14 @@ def noticing(ctx: Context, event: TriggerEvent, stand_in: GameObject) -> list[Li
 
 def matters(ctx: Context, stand_in: GameObject, event: TriggerEvent | None) -> bool:
     return bool(stand_in.candidates or (event and noticing(ctx, event, _kind_of(stand_in))))
+
+
+def as_watched(ctx: Context, stand_in: GameObject, event: TriggerEvent | None) -> GameObject:
+    """If a wipe of several kinds of permanent matters only for its creatures, the heroes are asked about those."""
+    if stand_ins.AND_CREATURES in stand_in.words and not matters(ctx, stand_in, event):
+        creatures = replace(stand_in, words=stand_in.words | {"creature"})
+        return creatures if matters(ctx, creatures, event) else stand_in
+    return stand_in
 
 
 def ask(

@@ -213,8 +213,7 @@ def _hero_card_text(card: HeroCard) -> str:
     notes = [f"with {counted(f'{kind} counter', count)}" for kind, count in card.counters if kind != "loyalty"]
     if card.attached:
         notes.append(f"on {card.attached}")
-    if card.stolen:
-        notes.append("stolen")
+    notes += [word for word, shown in (("tapped", card.tapped), ("stolen", card.stolen)) if shown]
     name = escape(hero_card_name(card))
     return f"{name} *{escape(', '.join(notes))}*" if notes else name
 

@@ -139,3 +139,14 @@ def test_each_ability_gives_one_extra_combat_a_turn():
 def test_a_cost_reduction_does_not_hide_what_else_its_sentence_does(more):
     idol = card("Idol", "Artifact", text=f"Creature spells you cast cost {{1}} less to cast {more}.")
     assert oracle.read(idol).by_hand == (idol.text,)
+
+
+@pytest.mark.parametrize("kinds", ["artifacts, creatures, and enchantments", "nonland permanents"])
+def test_a_wipe_of_several_kinds_asks_how_many_unseen_creatures_died(kinds):
+    table = board("Blood Artist").cast(sorcery("Wipe", f"Destroy all {kinds}."))
+    assert "creatures died" in table.game.asking.question.text
+    assert table.next(3).life == 40 - 3 - 1
+
+
+def test_a_wipe_of_no_creatures_asks_nothing():
+    assert board("Blood Artist").cast(sorcery("Wipe", "Destroy all artifacts and enchantments.")).game.phase == "heroes"
