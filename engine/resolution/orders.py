@@ -96,7 +96,8 @@ def split(
     sure = all(obj.count and obj.zone == "library" for obj in unseen)
     if counted and not sure and frame.effects:
         uses = folding.uses(frame.effects)
-        counted = uses.this_way or (uses.did and (bool(event) or unseen[0].zone == "exile" or frame.you == HORDE))
+        in_doubt = frame.you == HORDE and (unseen[0].at_random or not frame.did)  # No hero has just said yes to it.
+        counted = uses.this_way or (uses.did and (bool(event) or unseen[0].zone == "exile" or in_doubt))
     else:
         counted = False
     removes = event in ("died", "sacrificed", "left")
