@@ -455,6 +455,14 @@ class Transform(Node, frozen=True):
 class GainControl(Node, frozen=True):
     what: Objects
     until: Until = "forever"
+    who: Who | None = "you"  # None: its owner
+
+
+class ExchangeControl(Node, frozen=True):
+    """Two permanents change controllers."""
+
+    first: Target
+    second: Target
 
 
 class CounterSpell(Node, frozen=True):
@@ -468,6 +476,7 @@ class CastCards(Node, frozen=True):
     """Casts cards without paying their costs."""
 
     what: Objects
+    then_exile: bool = False  # for a hero: an instant or sorcery is exiled afterwards
 
 
 class CopySpell(Node, frozen=True):
@@ -483,11 +492,17 @@ class CopyTargetSpell(Node, frozen=True):
 
 
 class PutIntoPlay(Node, frozen=True):
-    """A hero's card puts itself onto the battlefield from their graveyard, which the bot does not see."""
+    """A hero's card puts itself onto the battlefield from a zone of theirs, which the bot does not see."""
 
     tapped: bool = False
     counters: tuple[tuple[str, int], ...] = ()
     unearth: bool = False
+    attacking: bool = False
+    zone: Zone = "graveyard"
+
+
+class EndEffects(Node, frozen=True):
+    """Ends whatever this card has left in force for its controller."""
 
 
 class SetX(Node, frozen=True):
@@ -533,6 +548,7 @@ class Instruct(Node, frozen=True):
     text: str
     amount: Amount = 0
     puts_into_play: bool = False  # The hero has a permanent to declare afterwards, so they are always told.
+    is_notice: bool = False  # It says how the bot plays the card, so they are always told.
 
 
 class May(Node, frozen=True):
@@ -623,7 +639,7 @@ Effect = (
     | Scry | Life | Damage | Fight | Modify | Counters | Proliferate | Tap | Regenerate | Designate | Attach | Transform
     | GainControl | CounterSpell | CastCards | CopySpell | ChangeTurns | WinOrLose | Instruct | May | Unless | If
     | Modal | Repeat | ForEach | SetUpEffect | AskHowMany | StopUnless | ByHandStep | SetPlayerStatus | Tempt
-    | CopyTargetSpell | PutIntoPlay | SetX | MatchCounters
+    | CopyTargetSpell | PutIntoPlay | SetX | MatchCounters | ExchangeControl | EndEffects
 )  # fmt: skip
 
 
@@ -699,9 +715,11 @@ class Keyword(WrittenAbility, frozen=True):
 
     The engine plays: haste, vigilance, defender, first strike, double strike, trample, deathtouch, lifelink,
     infect, wither, toxic N, absorb N, flanking, indestructible, hexproof, shroud, changeling, protection from
-    <colour, type or everything>, flashback, unearth, kicker, "can't attack", "can't be countered", "can't be
+    <colour, type, the Horde or everything>,
+    flashback, unearth, kicker, "can't attack", "can't be countered", "can't be
     regenerated", "doesn't untap", "no damage" (assigns no combat damage), "damage by toughness", "as though
-    unblocked" and "can't activate". Evasion and other rules for blocking are the heroes' to obey. Any other
+    unblocked" and "can't activate", umbra armor and bestow.
+    Evasion and other rules for blocking are the heroes' to obey. Any other
     keyword with rules comes with the abilities that it stands for, whose `text` is the keyword.
     """
 
@@ -787,6 +805,8 @@ RuleKind = Literal[
     "exile instead",  # what, if it would go to a graveyard; from the battlefield only if `label` is "dies"
     "shuffle instead",  # likewise
     "more tokens",  # who: times, plus amount
+    "other tokens",  # who, what: `token` is made in place of each
+    "extra token",  # who, what: one `token` is made as well
     "more counters",  # on what, of the kind `label` or any: times, plus amount
     "more life",  # who gains: times, plus amount; times=0 is "can't gain life"
     "more mill",  # who: times, when an effect says "mill"
@@ -822,6 +842,7 @@ class RuleEffect(WrittenAbility, frozen=True):
     label: str = ""
     condition: Condition | None = None
     cause: Filter | None = None
+    token: Token | None = None
 
 
 class DamageRule(WrittenAbility, frozen=True):

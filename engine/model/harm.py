@@ -53,6 +53,8 @@ def harms(effect: a.Node) -> bool | None:
             return not effect.helpful
         case a.Regenerate():
             return False
+        case a.GainControl() if effect.who != "you":
+            return False
         case a.Destroy() | a.Sacrifice() | a.Damage() | a.GainControl() | a.CounterSpell():
             return True
         case a.Move():

@@ -27,7 +27,7 @@ def _is_own(effect: a.Effect, follows_own: bool) -> bool:
     match effect:
         case a.Scry():
             return True
-        case a.Instruct(puts_into_play=True):
+        case a.Instruct(puts_into_play=True) | a.Instruct(is_notice=True):
             return False
         case a.Draw() | a.Mill() | a.Shuffle() | a.Reveal() | a.Discard() | a.Instruct():
             return effect.who == "you"

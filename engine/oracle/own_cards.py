@@ -16,10 +16,13 @@ _VERBS = (
     "add|cast|choose|discard|draw|exile|get|look|mill|play|put|return|reveal|scry|search|separate|shuffle|spend|surveil"
 )
 _OPENING = re.compile(rf"(?:then |instead |also )?(?:you )?(?:may )?(?:also |instead )?({_VERBS}|untap)\b")
-_JOINT = re.compile(rf"(?:,? (?:and then|and|then|or)|,) (?=(?:you )?(?:may )?(?:{_VERBS}|untap) )|,? then |, and ")
+_JOINT = re.compile(
+    rf"(?:,? (?:and then|and|then|or)|,) (?=(?:you )?(?:may )?(?:{_VERBS}|untap) )|,? then "
+    r"|, and (?!\w+ cards?\b)"
+)
 _DURATION = re.compile(
     r"(?:until (?:end of turn|the end of your next turn|your next (?:turn|end step))|this turn"
-    r"|(?:once )?(?:during|on) (?:each of your turns|your turn)|once each turn"
+    r"|(?:once )?(?:during|on) (?:each of your turns|your turn)|once each turn|during any turn you attacked with [\w ]+"
     r"|for as long as (?:it remains exiled|they remain exiled|you control ~|~ remains on the battlefield)),?"
 )
 # A condition or a number only looks at the game, so it may speak of more than the hero's cards.
@@ -36,6 +39,12 @@ _HORDES_RESOURCES = re.compile(
 
 _PILES = re.compile(
     r"an opponent (separates (those cards|them) into two piles|chooses one of (those piles|them|the piles))"
+)
+_GOES_ON = re.compile(  # These say more about cards that were named before.
+    r"(for each card exiled this way, copy it, and |if you do, )?you may cast the cop(y|ies)"
+    r"( without paying (its|their) mana costs?)?"
+    r"|if (a spell cast this way|that spell) would be put into (your|a) graveyard, exile it instead"
+    r"|(then )?repeat this process for \w+ cards with mana values [\w ]+"
 )
 _ABOUT_COSTS = re.compile(
     r"(the next )?[\w ]*spells? you cast +(costs? \{\w+\} less to cast|has (affinity for \w+|convoke|improvise))"
@@ -59,7 +68,7 @@ _SMALL_WORDS = frozenset(
         had flash were was weren't wasn't not than additional another first second third next one both either
         exile cast play put can be spent combination amount identity commander's could produce only twice again
         instead commander commanders command zone there until may separate have flying ability cycling flashback
-        's ' ,""",
+        anywhere 's ' ,""",
     )
 )
 _WORD = re.compile(r"(?:\{[^{}]+\})+|and/or|[\w'~-]+|\S")
@@ -72,7 +81,7 @@ _STANDING_PHRASES = re.compile(  # These name the source or a permanent, and do 
 def is_own_sentence(sentence: str, *, pronouns_are_own: bool) -> bool:
     """`pronouns_are_own` says that the ability has so far named nothing but the hero's own cards."""
     text = _DURATION.sub("", sentence.lower().removesuffix(".")).strip()
-    if _PILES.fullmatch(text):
+    if _PILES.fullmatch(text) or _GOES_ON.fullmatch(text):
         return pronouns_are_own
     if _ABOUT_COSTS.fullmatch(text):
         return True
@@ -109,7 +118,7 @@ def _acts_on_own(verb: str, words: list[str], sentence: list[str], pronouns_are_
     if re.search(r"\b(a|all|each|any|their|that) (graveyard|library|hand)\b", text):
         return False
     if not pronouns_are_own and (
-        _PRONOUNS.intersection(words) or re.search(r"\b(that|the) (card|spell)\b|this way", text)
+        _PRONOUNS.intersection(words) or re.search(r"\b(that|the) (card|spell)\b(?! in your hand)|this way", text)
     ):
         return False
     if "target" in words and not re.search(r"your graveyard|you own", text):

@@ -28,6 +28,7 @@ from engine.oracle.drafts.nodes import (
 )
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite, swap
 from engine.oracle.drafts.vocabulary import COLOR_WORDS
+from engine.oracle.hero_abilities import from_the_graveyard
 from engine.oracle.hero_costs import ADDITIONAL_COST, additional_cost
 from engine.oracle.own_cards import is_own_sentence, puts_into_play
 from engine.oracle.phrases.abilities.statics import ability_opening, ability_sentence
@@ -61,6 +62,8 @@ _SIEGE = re.compile(r"As ~ enters, choose [A-Z]\w+ or [A-Z]\w+\.")
 CHOOSES_COLOR = "As ~ enters, choose a color."
 _ONCE = re.compile(r" ?(This ability triggers|Do this) only once each turn\.")
 _WHEN_CYCLED = re.compile(r"When you cycle ~, (.+)", re.DOTALL)
+_WHILE_BURIED = re.compile(r"As long as ~ is in your graveyard(?: and you control (an? [A-Z]\w+))?, (.+)")
+_FROM_COMMAND_ZONE = re.compile(r"(\{\w+\})+: Put ~ onto the battlefield from the command zone\.")
 _UNSEEN_EVENT = re.compile(  # what a hero does, or what happens to their cards, out of the bot's sight
     r"When(?:ever)? (you (?:activate|clash|commit|complete|cycle|discover|exile|expend|explore|flip|forage|foretell|get"
     r"|investigate|mill|pay|play|reveal|roll|scry|search|shuffle|spend|surveil|tap|turn|win)\b(?:(?! or )[^,])*"
@@ -95,12 +98,18 @@ def read_paragraph(text: str, context: ReadingContext) -> tuple[Ability, ...]:
     """Reads a line of keywords, or an activated, triggered or static ability. Raises Unread if any is unclear."""
     if context.depth > 6:
         raise Unread(text)
+    if context.hero and (returns := _FROM_COMMAND_ZONE.fullmatch(text)):
+        return (a.Activated("mana", (a.PutIntoPlay(zone="command"),), zone="command", text=returns[0]),)
     if line := keyword_line.read(text) or keyword_line.read(text.removesuffix(".")):
         return tuple(replace(each, text=each.text or text) for each in finish_all(line[0], context))
     if activated := _ACTIVATED.fullmatch(text):
         return (replace(_activated(activated[1], activated[2], context), text=text),)
     if context.hero and text.startswith(ADDITIONAL_COST):
         return (additional_cost(text, new_settler(context)),)
+    if context.hero and (buried := _WHILE_BURIED.fullmatch(text)):
+        return from_the_graveyard(read_paragraph(buried[2], context), buried[1], text)
+    if context.hero and text.endswith(", if ~ is suspended, remove a time counter from it."):
+        return (a.Idle(text=text),)  # The card is in its hero's exile, and is named when it is cast.
     if context.hero and (cycled := _WHEN_CYCLED.fullmatch(text)):
         return (replace(_activated("Discard ~", cycled[1], context), text=text),)
     first, _, modes = text.partition("\n")

@@ -77,16 +77,6 @@ def _with_plain_target(text: str) -> Iterator[str]:
             yield f'If the hero says "there is a {found[1]}{rest[:end]}", {text[: found.end(1)]}{rest[end:]}'
 
 
-def with_one_opponent(text: str) -> str:
-    """The sentence as it reads for a hero, whose only opponent is the Horde."""
-    text = re.sub(
-        r"\b(?:[Aa]ny number of|[Uu]p to (?:one|two)|[Oo]ne or more) target (opponent)s?(?: each)?", r"target \1", text
-    )
-    text = re.sub(r"\b[Aa]ny number of target players each", "target player", text)
-    text = re.sub(r"(?<=opponent) chosen at random|(?<=ach player) starting with you", "", text)
-    return re.sub(r"(?<=attacks )(that player|target opponent) (?=this)|(?<=attacking) one of your opponents", "", text)
-
-
 def _is_one_answer(words: str, around: str) -> bool:
     """Whether the words only look at the game, and come to the same for all that the rest of the sentence affects."""
     if _EFFECT.search(words) or _HORDES_RESOURCES.search(words):

@@ -11,12 +11,11 @@ from msgspec.structs import replace
 from engine.model import abilities as a
 from engine.model.abilities import SELF, Ability, ByHand, Idle
 from engine.model.cards import Card
-from engine.model.harm import harms
-from engine.model.own_business import is_own_business
 from engine.oracle import auras, text
 from engine.oracle.drafts.nodes import ATTACHED, EXILED, Unread
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite, rewrite_parts
+from engine.oracle.hero_abilities import refitted
 from engine.oracle.hero_costs import ADDITIONAL_COST, with_costs_for_a_hero
 from engine.oracle.layouts import both_halves, hero_levels, saga, split_levels
 from engine.oracle.paragraphs import CHOOSES_COLOR, ReadingContext, read_paragraph, read_spell
@@ -167,8 +166,7 @@ def _cross_checked(abilities: tuple[Ability, ...], card: Card, hero: bool) -> tu
     if not contains(abilities, a.ChooseType):
         abilities = tuple(ByHand(text=each.text) if _needs_a_type(each) else each for each in abilities)
     if hero:
-        abilities = with_costs_for_a_hero(abilities)
-        abilities = tuple(ByHand(text=each.text) if _beyond_a_hero(each, abilities) else each for each in abilities)
+        abilities = refitted(with_costs_for_a_hero(abilities))
     abilities = auras.with_aura_side(abilities, hero=hero)
     if any(isinstance(each, ByHand) and each.text.startswith("Enchant ") for each in abilities):
         # The bot will not know what the Aura is attached to.
@@ -180,41 +178,6 @@ def _cross_checked(abilities: tuple[Ability, ...], card: Card, hero: bool) -> tu
         if size and not re.fullmatch(r"-?\d+", size) and not defined and not contains(abilities, ByHand):
             abilities += (ByHand(text=f"Its {stat} is {size}."),)
     return abilities
-
-
-def _beyond_a_hero(ability: Ability, abilities: tuple[Ability, ...]) -> bool:
-    """Whether a hero's ability was read, but cannot be played.
-
-    The bot does not know their commander or their lands, does not stop during their attack, and cannot lend them
-    the Horde's cards.
-    """
-    watched = [node.what for node in a.walk(ability) if isinstance(node, a.Static | a.On | a.RuleEffect)]
-    if any("commander" in each.has | each.lacks for each in find(tuple(watched), a.Filter)):
-        return True
-    if isinstance(ability, a.Activated | a.Spell) and any(map(_helps_attackers, find(ability, a.Modify))):
-        return True
-    if isinstance(ability, a.Static) and _is_for_lands(ability, abilities) and any(map(_matters, ability.change.gains)):
-        return True
-    own_texts = [node.text for node in find(ability, a.Instruct, Idle)]
-    return any("exiled" in each for each in own_texts) and any(map(_exiles_anothers, find(abilities, a.Move)))
-
-
-def _is_for_lands(static: a.Static, abilities: tuple[Ability, ...]) -> bool:
-    enchanted = [each.filter for each in abilities if isinstance(each, a.Enchant) and static.what == ATTACHED]
-    return any(isinstance(each, a.Filter) and "land" in each.has for each in (static.what, *enchanted))
-
-
-def _matters(gain: Ability) -> bool:
-    return isinstance(gain, a.Activated) and not all(is_own_business(each, follows_own=False) for each in gain.effects)
-
-
-def _helps_attackers(effect: a.Modify) -> bool:
-    attacking = any("attacking" in each.has for each in find(effect.what, a.Filter))
-    return attacking and not harms(effect)
-
-
-def _exiles_anothers(move: a.Move) -> bool:
-    return move.to == "exile" and move.what != SELF and not is_own_business(move, follows_own=False)
 
 
 def _needs_a_type(ability: Ability) -> bool:

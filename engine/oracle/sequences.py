@@ -39,7 +39,8 @@ from engine.oracle.own_cards import is_own_sentence, puts_into_play
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.effects.sentences import sentence
 from engine.oracle.pronouns.settler import Settler
-from engine.oracle.questions import as_questions, with_one_opponent
+from engine.oracle.questions import as_questions
+from engine.oracle.rewordings import rearranged, reworded
 from engine.oracle.text import DIE_RESULT
 
 T = TypeVar("T")
@@ -89,7 +90,7 @@ def read_or_ask(symbol: Symbol[T], text: str, *, hero: bool) -> list[T]:
     readings = symbol.read(text)
     if readings or not hero:
         return readings
-    text = with_one_opponent(text)
+    text = reworded(text)
     return next(filter(None, map(symbol.read, (text, *as_questions(text)))), [])
 
 
@@ -101,6 +102,7 @@ def read_effects(text: str, settler: Settler) -> Effects:
     """
     if not settler.hero:
         return _settle(settler, _draft(text, hero=False))
+    text = rearranged(text, has_x=settler.x is not None)
     count = len(split_sentences(text))
     attempts = [
         (0, "exact"),
@@ -145,7 +147,23 @@ def _hero_sentence(words: str, way: str) -> Effects:
         return (
             stand_in(OwnSentence(words, not is_own_sentence(words, pronouns_are_own=False), puts_into_play(words))),
         )
-    return read_sentence(words, True)
+    try:
+        return read_sentence(words, True)
+    except Unread:
+        if both := _with_own_ending(words):
+            return both
+        raise
+
+
+def _with_own_ending(words: str) -> Effects | None:
+    """Reads a sentence as something that the bot does, followed by something about the hero's own cards."""
+    for joint in re.finditer(r", then |,? and ", words):
+        first, rest = words[: joint.start()], words[joint.end() :]
+        if re.search(r"\b(may|if|when|whenever|unless|each|at the|player|opponent|X)\b", words, re.IGNORECASE):
+            return None
+        if is_own_sentence(rest, pronouns_are_own=False) and len(readings := sentence.read(first)) == 1:
+            return (*readings[0], stand_in(OwnSentence(rest, looks_back=False, puts_into_play=puts_into_play(rest))))
+    return None
 
 
 def _draft(text: str, *, hero: bool, by_hand: int = 0, way: str = "exact") -> Effects:
@@ -405,6 +423,8 @@ def _mark_doubtful_mays(effects: Effects) -> Effects:
     has_a_no = occurs(a.Not(DID), effects)
 
     def doubtful(effect: a.Effect) -> bool:
+        if isinstance(effect, a.Tap):
+            return effect.how == "freeze"
         if isinstance(effect, a.Counters):
             return not effect.kind.startswith(("+", "-", "quest"))
         return isinstance(effect, a.CastCards) or (isinstance(effect, a.Move) and isinstance(effect.what, Ref))

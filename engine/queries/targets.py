@@ -115,16 +115,18 @@ def can_target(ctx: Context, frame: Frame, obj: GameObject) -> bool:
     """Whether shroud, hexproof and protection let the ability target the object."""
     if obj.zone != "battlefield":
         return True
-    if "with shroud" in obj.words or protected(obj.words, frame.source.words):
+    if "with shroud" in obj.words or protected(obj.words, frame.source):
         return False
     return "with hexproof" not in obj.words or (obj.controller == HORDE) == (frame.you == HORDE)
 
 
-def protected(words: frozenset[str], source: frozenset[str]) -> bool:
-    """Whether an object with these words has protection from a source with those."""
+def protected(words: frozenset[str], source: GameObject) -> bool:
+    """Whether an object with these words has protection from the source."""
     start = "with protection from "
     kinds = [word[len(start) :] for word in words if word.startswith(start)]
-    qualities = {word.lower() for word in source} | {"everything"} if kinds else set()
+    qualities = {word.lower() for word in source.words} | {"everything"} if kinds else set()
+    if source.controller == HORDE:
+        qualities.add("the horde")
     if "colorless" not in qualities:
         qualities |= {"each color", "all colors"}
     return any(kind in qualities or kind.removesuffix("s") in qualities for kind in kinds)

@@ -108,7 +108,7 @@ def _adjusted(
                     replace(frame, effects=rule.then, source=source, that=spared, times=times, that_many=was - amount)
                 )
     if preventable and isinstance(hit.to, GameObject):
-        if targets.protected(hit.to.words, hit.source.words):
+        if targets.protected(hit.to.words, hit.source):
             return 0
         if "with absorb" in hit.to.words:
             amount -= keyword_total(_keywords(ctx, hit.to), "absorb")

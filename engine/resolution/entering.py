@@ -20,7 +20,7 @@ from engine.model.ids import Ids
 from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_CREATURES, MAX_GROUPS
 from engine.queries import amounts, layers, players, rule_effects, select
-from engine.resolution import clones, counters, effects, triggers, zones
+from engine.resolution import clones, commanders, counters, effects, triggers, zones
 from engine.state.game_state import GameState
 from engine.state.objects import GameObject, Mark, Permanent
 from engine.state.stack import Frame
@@ -128,6 +128,7 @@ def found_in_play(ctx: Context, card: Card, count: int, hero: Player) -> Ids:
     )
     if card.token:
         zones.made_tokens = ids.join(zones.made_tokens, new)
+    commanders.identify(ctx)
     return new
 
 
@@ -150,6 +151,7 @@ def enter(ctx: Context, arrivals: Sequence[Arrival], before: GameState | None) -
     new = ((placed[0].ids[0][0], placed[-1].ids[-1][1]),)
     earlier = layers.board(ctx).rule_effects
     game.zones.battlefield += tuple(placed)
+    commanders.identify(ctx)
     said = len(ctx.events)
     if earlier or any(printed(game.face(permanent)).rule_effects for permanent in placed):
         _replace_entry(ctx, new, before)

@@ -68,7 +68,8 @@ def set_off(ctx: Context, listener: Listener, hits: list[tuple[GameObject, Cause
         who = cause.players if uses.player else ()
         amount = cause.amount if uses.amount else 0
         hurt = cause.players if listener.on.event == "hit player" else ()
-        key: object = (source.permanent or source, hurt) if listener.on.grouped else (source, obj, other, who, amount)
+        whose = None if listener.lasting else source.permanent or source
+        key: object = (whose, hurt) if listener.on.grouped else (source, obj, other, who, amount)
         frame = frames.get(key)
         if frame is None:
             frame = frames[key] = copy(listener.frame)

@@ -177,6 +177,8 @@ def doomed(ctx: Context, objects: Sequence[GameObject], regeneration: bool = Tru
         if "with indestructible" in obj.words:
             ctx.emit(Changed(select.name(ctx, obj), obj.count, "survived", "indestructible", hero=obj.controller))
             continue
+        if _saved_by_umbra(ctx, obj):
+            continue
         saved = _regenerating(ctx, obj) if regeneration and "with can't be regenerated" not in obj.words else 0
         if saved:
             back, obj = groups.cut(obj, saved)
@@ -184,6 +186,19 @@ def doomed(ctx: Context, objects: Sequence[GameObject], regeneration: bool = Tru
         if obj.count:
             dying.append(obj)
     return dying
+
+
+def _saved_by_umbra(ctx: Context, obj: GameObject) -> bool:
+    """Destroys an Aura with umbra armor in place of the creature that it enchants, which loses its damage."""
+    if "enchanted" not in obj.words or not obj.permanent:
+        return False
+    for aura in select.in_zone(ctx, "battlefield"):
+        if "with umbra armor" in aura.words and aura.permanent and aura.permanent.attached == groups.serial(obj):
+            groups.update(ctx.game, [obj], damage=0, marks=obj.permanent.marks - {Mark.DEATHTOUCHED})
+            ctx.emit(Changed(select.name(ctx, obj), 1, "survived", "umbra armor", hero=obj.controller))
+            destroy(ctx, [groups.cut(aura, 1)[0]])
+            return True
+    return False
 
 
 def _regenerating(ctx: Context, obj: GameObject) -> int:

@@ -87,7 +87,10 @@ def _remove_dead(ctx: Context) -> bool:
         elif Mark.DEATHTOUCHED in permanent.marks and "creature" in characteristics.words:  # a blocker of unknown size
             wounded.append(board.object_for(permanent))
         elif ("planeswalker" in characteristics.words and not groups.counters_on(permanent, "loyalty")) or (
-            "Aura" in characteristics.words and permanent.attached and not _on_battlefield(ctx.game, permanent.attached)
+            "Aura" in characteristics.words
+            and "with bestow" not in characteristics.words
+            and permanent.attached
+            and not _on_battlefield(ctx.game, permanent.attached)
         ):
             dead.append(board.object_for(permanent))
     if not dead and not wounded:

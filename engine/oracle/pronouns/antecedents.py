@@ -224,6 +224,10 @@ class Antecedents:
                 return replace(self.fill(replace(node, gains=())), gains=self.finish(gains))
             case a.Token(abilities=abilities) if abilities:
                 return replace(self.fill(replace(node, abilities=())), abilities=self.finish(abilities))
+            case a.Target(filter=Filter(other=True, shares="", shares_with=None)) if self.hero and self.other_than:
+                lenient = self.branch()  # The hero picks the target, and knows which it may not be.
+                lenient.other_than = ()
+                return lenient.fill(node)
             case Filter():
                 return self._filter(node)
             case a.All(filter=filter) if as_pronoun(filter.among) and _says_no_more(filter):

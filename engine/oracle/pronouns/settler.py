@@ -196,7 +196,7 @@ class Settler(Antecedents):
             match self.finish((ability,)):
                 case (a.Triggered() | a.RuleEffect() | a.DamageRule() as finished,):
                     return finished
-                case (a.Static() as static,) if self.hero and _is_plain_anthem(static):
+                case (a.Static() as static,) if self.hero and is_plain_anthem(static):
                     return static
                 case (a.Idle() as idle,) if self.hero:
                     return idle
@@ -209,6 +209,8 @@ class Settler(Antecedents):
         if not isinstance(ability, a.Triggered):
             return self.fill(ability)
         inner, ons = self.branch(), self.fill(ability.on)
+        if self.hero and contains(ability, a.CastCards) and ons[0].label and self.only_own_cards is not False:
+            raise Unread  # Casting their own cards later is the hero's own business.
         if any(on.event == "reported" and on.what for on in ons):
             raise Unread  # the bot takes no report of it
         inner.last, inner.can_ask_did = None, False
@@ -385,7 +387,7 @@ class Settler(Antecedents):
         self.mentions.append(mention)
 
 
-def _is_plain_anthem(static: a.Static) -> bool:
+def is_plain_anthem(static: a.Static) -> bool:
     """Whether an emblem's ability changes its hero's permanents by their words alone, and by fixed amounts."""
     what = static.what
     plain = isinstance(what, Filter) and what == Filter(what.has, what.lacks, what.either, controller="you")

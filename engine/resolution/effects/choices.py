@@ -53,7 +53,7 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> None:
         chooser = HORDE
     elif heroes:
         own = frame.you != HORDE
-        free = own and effect.helpful and effect.effects and not _has_cost(effect.effects)
+        free = own and effect.helpful and effect.effects and not _has_cost(effect.effects, effect.who)
         text = f"Does {_whom_asked(ctx, heroes)} {orders.for_question(frame, effect.text) or 'do so'}?"
         if free or ctx.ask(Question(text, 1 if own else 0, kind="yes/no")):
             chooser = heroes[0] if len(heroes) == 1 else TEAM
@@ -79,11 +79,11 @@ def _pays_tax(ctx: Context, frame: Frame) -> bool:
     return bool(rolls.pays(ctx, "tax"))
 
 
-def _has_cost(effects: tuple[a.Effect, ...]) -> bool:
+def _has_cost(effects: tuple[a.Effect, ...], chooser: a.Who) -> bool:
     """Whether the effects cost a hero a permanent, a card or life, so that they might well say no."""
     return any(
         isinstance(effect, a.Sacrifice | a.Discard | a.Life)
-        and effect.who == "you"
+        and effect.who in ("you", chooser, "that player" if chooser != "you" else "")
         and getattr(effect, "how", "") != "gain"
         for effect in effects
     )

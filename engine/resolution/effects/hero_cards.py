@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
+from engine.core import groups
 from engine.core.context import Context
 from engine.events import LeftByHand
 from engine.model import abilities as a
 from engine.model.orders import WrittenTask
 from engine.model.players import HORDE
 from engine.queries import amounts, rule_effects, select
-from engine.resolution import casting, counters, entering, orders, targeting, triggers
+from engine.resolution import casting, counters, entering, orders, targeting, triggers, zones
 from engine.resolution.effects.registry import does
 from engine.resolution.listeners import Cause
-from engine.state.objects import Mark
+from engine.state.objects import GameObject, Mark
 from engine.state.questions import Question
 from engine.state.stack import Frame, StackItem
+from engine.state.turn import Tally
 
 MOST_OFFERED = 24  # A menu has room for one more.
 
@@ -42,12 +44,13 @@ def match_counters(ctx: Context, frame: Frame, effect: a.MatchCounters) -> None:
 
 @does(a.PutIntoPlay)
 def put_into_play(ctx: Context, frame: Frame, effect: a.PutIntoPlay) -> None:
-    if rule_effects.of_kind(ctx, "stay buried"):
+    buried = effect.zone == "graveyard"
+    if buried and rule_effects.of_kind(ctx, "stay buried"):
         ctx.remark("Cards in graveyards can't enter the battlefield.")
         return
-    marks = frozenset({Mark.FROM_GRAVEYARD, *([Mark.UNEARTHED] if effect.unearth else [])})
+    marks = frozenset({*([Mark.FROM_GRAVEYARD] if buried else []), *([Mark.UNEARTHED] if effect.unearth else [])})
     like = entering.template(frame.source.card, controller=frame.you, owner=frame.you, marks=marks)
-    like = replace(like, tapped=effect.tapped, counters=tuple(sorted(effect.counters)))
+    like = replace(like, tapped=effect.tapped, attacking=effect.attacking, counters=tuple(sorted(effect.counters)))
     frame.it = tuple(entering.enter(ctx, [entering.Arrival(like, 1)], ctx.game.snapshot()))
 
 
@@ -76,3 +79,47 @@ def copy_for_hero(ctx: Context, frame: Frame, original: StackItem, count: int) -
     copies = [replace(like, key=stack.new_key()) for _ in range(count)]
     stack.triggered += tuple(copies)
     triggers.fire(ctx, "copied", [Cause(casting.spell_of(ctx, each), players=(frame.you,)) for each in copies])
+
+
+def cast_for_hero(ctx: Context, frame: Frame, objects: list[GameObject], *, then_exile: bool) -> None:
+    """A hero casts cards that the bot knows, such as the Horde's. An instant or sorcery is read as the hero's."""
+    game = ctx.game
+    for obj in (each for each in objects for _ in range(each.count)):
+        card = entering.as_played_by(game.cards[obj.card], frame.you)
+        is_permanent = "permanent" in obj.words
+        x = ctx.ask(Question(f"What is X for {card.name}?", 0)) if "X" in card.cost else 0
+        index = obj.card if is_permanent else game.index_of(card)
+        item = StackItem(game.stack.new_key(), index, controller=frame.you, stage="cast", copy=True, held=False, x=x)
+        if "land" not in obj.words:
+            before = game.turn.count(Tally.SPELLS_CAST, frame.you, 1)
+            triggers.fire(ctx, "cast", [Cause(casting.spell_of(ctx, item), players=(frame.you,), before=before)])
+        one = groups.cut(obj, 1)[0]
+        if is_permanent:
+            entering.from_zones(ctx, [one], entering.template(0, x=x, marks=frozenset({Mark.CAST})), frame.you)
+            continue
+        game.stack.triggered += (item,)
+        to: a.Zone = "exile" if then_exile else "graveyard"
+        if one.zone != to:
+            zones.move(ctx, [one], to)
+    _use_up_permission(ctx, frame, objects)
+
+
+def _use_up_permission(ctx: Context, frame: Frame, cast: list[GameObject]) -> None:
+    """Takes the cards that were cast out of a lasting "you may cast them", which ends with the last of them."""
+    lasting = list(ctx.game.lasting)
+    for place, each in enumerate(lasting):
+        lets_cast = any(isinstance(node, a.CastCards) for node in a.walk(each.ability))
+        if lets_cast and each.frame.source == frame.source and {o.card for o in each.frame.it} & {o.card for o in cast}:
+            used = {obj.card: obj.count for obj in cast}
+            left = (replace(obj, count=obj.count - used.pop(obj.card, 0)) for obj in each.frame.it)
+            rest = tuple(obj for obj in left if obj.count > 0)
+            lasting[place : place + 1] = [replace(each, frame=replace(each.frame, it=rest))] if rest else []
+            break
+    ctx.game.lasting = tuple(lasting)
+
+
+@does(a.EndEffects)
+def end_effects(ctx: Context, frame: Frame, effect: a.EndEffects) -> None:
+    own = (frame.source.card, frame.you)
+    ctx.game.lasting = tuple(each for each in ctx.game.lasting if (each.frame.source.card, each.frame.you) != own)
+    ctx.last_board = None  # The battlefield is the same, but its abilities are not.

@@ -24,7 +24,7 @@ from engine.model.orders import (
     WrittenTask,
 )
 from engine.model.players import HORDE, TEAM, Player
-from engine.queries import amounts, select, stand_ins
+from engine.queries import amounts, players, select, stand_ins
 from engine.resolution import counters, entering, life, orders, targeting, triggers, zones
 from engine.resolution.effects import tokens
 from engine.resolution.effects.registry import does
@@ -248,12 +248,29 @@ def attach(ctx: Context, frame: Frame, effect: a.Attach) -> None:
 @does(a.GainControl)
 def gain_control(ctx: Context, frame: Frame, effect: a.GainControl) -> None:
     """The Horde gets an undeclared creature of the heroes' as a token of the same size."""
-    objects = [obj for obj in affected(ctx, frame, effect.what, True) if obj.controller != frame.you]
-    if frame.you == HORDE:
+    if effect.who is None:
+        entering.give(ctx, select.known(affected(ctx, frame, effect.what, True)))
+        return
+    for taker in players.named(ctx, frame, effect.who)[:1]:
+        _take(ctx, frame, affected(ctx, frame, effect.what, effect.who == "you"), taker, effect)
+
+
+@does(a.ExchangeControl)
+def exchange_control(ctx: Context, frame: Frame, effect: a.ExchangeControl) -> None:
+    """Nothing happens unless both permanents are there."""
+    ours, theirs = (affected(ctx, frame, what, what is effect.second) for what in (effect.first, effect.second))
+    if ours and theirs:
+        for given, taker in ((ours, theirs[0].controller), (theirs, ours[0].controller)):
+            _take(ctx, frame, given, taker, a.GainControl(a.IT))
+
+
+def _take(ctx: Context, frame: Frame, found: list[GameObject], taker: Player, effect: a.GainControl) -> None:
+    objects = [obj for obj in found if obj.controller != taker]
+    if taker == HORDE:
         known = orders.split(ctx, frame, objects, partial(GiveTask, duration=Duration(effect.until)))
     else:
         known = orders.bind(frame, objects := select.known(objects))
-    entering.give(ctx, known, frame.you)
+    entering.give(ctx, known, taker)
     like = entering.template(0, marks=frozenset({Mark.UNEARTHED} if effect.until == "turn" else ()))
     adopted = [new for obj in objects if obj.card == UNSEEN for new in tokens.adopt(ctx, obj, like)]
     frame.it = (*select.live(ctx, known), *adopted)

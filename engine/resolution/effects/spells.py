@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.core.context import Context
 from engine.events import LeftByHand
 from engine.model import abilities as a
-from engine.model.orders import CopySpellTask
+from engine.model.orders import CopySpellTask, WrittenTask
 from engine.model.players import HORDE
 from engine.queries import amounts, select
 from engine.resolution import casting, entering, orders, targeting, zones
@@ -33,11 +33,14 @@ def cast_cards(ctx: Context, frame: Frame, effect: a.CastCards) -> None:
         for obj in (obj for obj in objects if obj.card == UNSEEN):
             ctx.emit(LeftByHand(f"The Horde may cast {obj.noun} of the heroes'."))
         objects = select.known(objects)
+    elif any(obj.card == UNSEEN and obj.controller != frame.you for obj in objects):
+        ctx.order(frame.you, WrittenTask("cast those of the heroes' cards that this lets you, and declare them"))
+        objects = select.known(objects)
     objects = orders.split(ctx, frame, objects, orders.to("cast"))
     objects = [obj for obj in objects if obj.zone not in ("battlefield", "stack", "gone")]
     moving.drop_from_rest(frame, objects)
     if frame.you != HORDE:
-        entering.from_zones(ctx, objects, entering.template(0), frame.you)
+        hero_cards.cast_for_hero(ctx, frame, objects, then_exile=effect.then_exile)
     else:
         casting.put_on_stack(ctx, [(obj.card, "exile") for obj in zones.take(ctx, objects) for _ in range(obj.count)])
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
+from engine.core.characteristics import fits_words
 from engine.core.context import Context
 from engine.events import LeftByHand
 from engine.model import abilities as a
@@ -96,6 +97,21 @@ def _tokens_task(card: Card, count: int, tapped: bool) -> TokensTask:
     return TokensTask(card.name, count, size, card.colors, card.text, tapped)
 
 
+def _replaced(ctx: Context, frame: Frame, cards: list[tuple[Card, int]], player: Player) -> list[tuple[Card, int]]:
+    """The tokens that a player gets in place of these, or beside them, with how many of each."""
+
+    def covered(rule: a.RuleEffect, card: Card) -> bool:
+        return not isinstance(rule.what, a.Filter) or fits_words(rule.what, card.words)
+
+    for rule, own in rule_effects.on_player(ctx, "extra token", player):
+        if rule.token and any(covered(rule, card) for card, _ in cards):
+            cards = [*cards, (_sized_card(ctx, own, rule.token), frame.times * own.source.count)]
+    for rule, own in rule_effects.on_player(ctx, "other tokens", player):
+        if rule.token:
+            cards = [(_sized_card(ctx, own, rule.token) if covered(rule, card) else card, n) for card, n in cards]
+    return cards
+
+
 @does(a.Create)
 def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
     game = ctx.game
@@ -131,8 +147,8 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
                     made += adopt(ctx, replace(obj, noun=f"a copy of {obj.noun}"), like)
                 else:
                     orders.order(ctx, obj, orders.to("copy"), times=count * obj.times)
-    for card, total in cards:
-        for player in who if total else ():
+    for player in who:
+        for card, total in _replaced(ctx, frame, [each for each in cards if each[1]], player):
             if player == HORDE or (player == frame.you and "creature" in card.words):
                 theirs = replace(like, controller=player, owner=player, attacking=attacking and player == frame.you)
                 made += make(ctx, card, doubled(ctx, total, frame.times, player), theirs)

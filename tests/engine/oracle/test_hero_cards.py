@@ -8,7 +8,7 @@ from engine import events, oracle, view
 from engine.errors import Ambiguous
 from engine.model import abilities as a
 from tests.engine import say
-from tests.engine.table import GIANT, REST, ZOMBIE, Table, card, creature, enchantment, sorcery
+from tests.engine.table import CORPSE, GIANT, REST, ZOMBIE, Table, card, creature, enchantment, sorcery
 
 BEAR, ZAP = creature("Bear", "2/2", kind="Bear"), sorcery("Zap", "Zap deals 2 damage to each opponent.")
 
@@ -69,14 +69,14 @@ def test_a_heros_own_cards_draw_no_order(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "Exile the top card of target opponent's library. You may cast that card for as long as it remains exiled.",
+        "Exile the top card of target opponent's library. You may cast that card during your next upkeep.",
         "Exile target creature. Put it into your hand at random.",
         "Put a creature onto the bottom of your library at random with flash.",
         "Draw a card for each egg you juggle and you gain 3 life at random.",
         "Return each card in a graveyard that was put there from the battlefield this turn to your hand.",
         "Test deals 1 damage to each Elf if {R} was spent to cast it and 1 damage to each Ogre if {G} was spent.",
         "Each creature deals damage to itself equal to the number of letters in its name.",
-        "Attacking creatures get +2/+0 until end of turn.",
+        "Target attacking creature gets +2/+0 until end of turn.",
     ],
 )
 def test_text_that_reaches_further_is_left_by_hand(text):
@@ -244,3 +244,150 @@ def test_a_new_army_gets_its_counters():
 
 def test_land_destruction_is_not_turned_on_the_hero():
     assert table().cast(sorcery("Test", "Destroy target land.")).todo == []
+
+
+def horde_cards(game):
+    return sorted(tile.card.name for tile in view.tiles(game.game) for _ in range(tile.count))
+
+
+def play(game, action):
+    """Takes the first option of each menu, and the default answer to each question."""
+    while True:
+        try:
+            return settle(game.do(action))
+        except Ambiguous as menu:
+            action = menu.options[0][1]
+
+
+def use(game, name):
+    return play(game, say.activate(mine(game, name)[0].serial, 0))
+
+
+def test_a_hero_casts_the_hordes_sorcery_as_their_own():
+    text = "Exile the top card of target opponent's library. You may cast a spell from among those cards."
+    game = play(Table("gargoyle", ZAP, REST), cast(sorcery("Theft", text)))
+    assert (game.life, milled(game), game.zone("exile")) == (LIFE, 2, [])
+
+
+def test_a_hero_reports_casting_a_card_that_they_exiled():
+    text = "Exile target nontoken creature. You may cast that card for as long as it remains exiled."
+    game = play(table().put("top"), cast(sorcery("Hostage", text)))
+    (watch,) = view.watches(game.game)
+    assert mine(play(game, do.Report(watch.key)), CORPSE.name)
+    assert view.watches(game.game) == []
+
+
+@pytest.mark.parametrize(("answer", "size"), [(1, (4, 4)), (0, (2, 2))])
+def test_a_legend_is_asked_about_when_a_card_cares_for_commanders(answer, size):
+    game = table().cast(card("Boss", "Legendary Creature — Human", "2/2"))
+    assert not game.game.asking.question
+    game.cast(enchantment("Guard", "Commander creatures you control get +2/+2."))
+    assert sizes(settle(game, answer), "Boss") == [size]
+    assert not game.cast(BEAR).game.asking.question
+
+
+def test_an_ability_given_to_lands_is_used_from_the_card_that_gives_it():
+    roost = enchantment("Roost", 'Lands you control have "{T}: Create a 2/2 blue Drake creature token."')
+    assert sizes(use(use(table().cast(roost), "Roost"), "Roost"), "Drake") == [(2, 2)] * 2
+
+
+def test_a_static_ability_in_a_graveyard_lasts_from_death_until_a_report():
+    text = "As long as this card is in your graveyard and you control a Forest, creatures you control get +1/+1."
+    game = play(table(), cast(creature("Brawn", "1/1", text)))
+    assert sizes(game, "Brawn") == [(1, 1)]
+    play(game, cast(sorcery("Wrath", "Destroy all creatures.")))
+    assert sizes(game.cast(BEAR), "Bear") == [(3, 3)]
+    assert sizes(play(game, do.Report(view.watches(game.game)[0].key)), "Bear") == [(2, 2)]
+
+
+@pytest.mark.parametrize("whose", ["", " you control"])
+def test_a_boost_to_attackers_waits_for_the_attack(whose):
+    game = table().cast(BEAR).cast(creature("Cub", "1/1"))
+    game.cast(sorcery("Blast", f"Attacking creatures{whose} get +2/+0 until end of turn."))
+    assert milled(play(game, say.attack("Bear; Cub"))) == 7
+
+
+def test_a_ninja_takes_an_attackers_place():
+    game = table().cast(BEAR)
+    pick(game, cast(creature("Ninja", "5/5", "Ninjutsu {U}")), "Ninjutsu")
+    game.do(say.attack("Bear"))
+    settle(game.do(say.lost("Bear")))
+    assert (milled(game), mine(game, "Bear")) == (5, [])
+
+
+def test_control_is_given_to_the_horde_and_taken_back():
+    game = use(
+        table().cast(creature("Turncoat", "2/1", "{T}: Target opponent gains control of this creature.")), "Turncoat"
+    )
+    assert "Turncoat" in horde_cards(game)
+    assert mine(game.cast(sorcery("Home", "Each player gains control of all creatures they own.")), "Turncoat")
+
+
+def test_control_is_exchanged():
+    game = play(
+        table().put("top").cast(BEAR), cast(sorcery("Swap", "Exchange control of two target nontoken creatures."))
+    )
+    assert "Bear" in horde_cards(game)
+    assert mine(game, CORPSE.name)
+
+
+@pytest.mark.parametrize(
+    ("instead", "soldiers", "angels"),
+    [("that many 4/4 white Angel creature tokens", 0, 2), ("those tokens plus a 4/4 white Angel creature token", 2, 1)],
+)
+def test_tokens_are_replaced_or_added_to(instead, soldiers, angels):
+    text = f"If one or more creature tokens would be created under your control, {instead} are created instead."
+    game = (
+        table().cast(enchantment("Visit", text)).cast(sorcery("Call", "Create two 1/1 white Soldier creature tokens."))
+    )
+    assert (len(sizes(game, "Soldier")), len(sizes(game, "Angel"))) == (soldiers, angels)
+
+
+def test_protection_from_the_horde_prevents_its_damage():
+    text = "As this creature enters, choose a player.\nThis creature has protection from the chosen player."
+    game = table().cast(creature("Nemesis", "1/1", text)).until("attack").block(f"{GIANT.name} by Nemesis")
+    assert mine(game.until("heroes"), "Nemesis")
+
+
+def test_a_bestowed_aura_becomes_a_creature_when_its_host_dies():
+    game = table().cast(BEAR).cast(creature("Nymph", "1/1", "Bestow {G}\nEnchanted creature gets +1/+1."))
+    assert sizes(settle(game, 1), "Bear") == [(3, 3)]
+    assert sizes(play(game, cast(sorcery("Wrath", "Destroy all creatures."))), "Nymph") == [(1, 1)]
+
+
+@pytest.mark.parametrize("text", ["Destroy all creatures.", "Wrath deals 9 damage to each creature."])
+def test_umbra_armor_is_destroyed_in_place_of_its_creature(text):
+    game = table().cast(BEAR).cast(card("Umbra", "Enchantment — Aura", "", "Enchant creature\nUmbra armor"), "Bear")
+    play(game, cast(sorcery("Wrath", text)))
+    assert (sizes(game, "Bear"), mine(game, "Umbra")) == ([(2, 2)], [])
+
+
+def test_mana_copies_the_spell_that_it_is_spent_on():
+    text = "{T}: Add {R}. When that mana is spent to cast a sorcery spell, copy that spell."
+    game = use(table().cast(card("Goggles", "Artifact", "", text)), "Goggles")
+    assert milled(play(play(game, cast(ZAP)), cast(ZAP))) == 6
+
+
+def test_a_chosen_number_stays_within_its_range():
+    text = (
+        "Choose a number between 0 and 3. Destroy all creatures with power greater than or equal to the chosen number."
+    )
+    assert horde_cards(settle(table().cast(sorcery("Expel", text)), 9)) == [ZOMBIE.name]
+
+
+def test_the_nth_counter_triggers_once():
+    text = "{1}: Put two hour counters on Clock.\nWhen the fifth hour counter is put on Clock, you gain 1 life."
+    game = table().cast(card("Clock", "Artifact", "", text))
+    assert [use(game, "Clock").life - LIFE for _ in range(4)] == [0, 0, 1, 1]
+
+
+def test_a_hero_is_asked_before_paying_life_as_a_creatures_controller():
+    text = "Whenever a creature attacks, its controller may pay 1 life. If they do, they draw a card."
+    game = table().cast(creature("Gix", "3/3", text)).do(say.attack("Gix"))
+    assert settle(game, 0).life == LIFE
+
+
+def test_a_boost_counts_once_when_its_source_is_among_the_attackers():
+    game = table().cast(BEAR).cast(creature("Chief", "1/1", "{1}: Attacking creatures get +1/+0 until end of turn."))
+    assert use(game, "Chief").todo
+    assert milled(play(game, say.attack("Bear; Chief"))) == 5

@@ -120,3 +120,7 @@ def _prevent_for_permanent(kind: DamageKind, way: str, what: Objects) -> Effects
 
 
 effect(f"{_PREVENT} this turn to <damaged>", lambda kind, damaged: _prevent_this_turn(kind, damaged, None))
+effect(
+    "prevent all <damage kind> that <damage source> would deal this turn",
+    lambda kind, source: _prevent_this_turn(kind, None, source) if isinstance(source, Filter) else None,
+)

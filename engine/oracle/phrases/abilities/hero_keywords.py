@@ -4,11 +4,36 @@ from __future__ import annotations
 
 import re
 
-from engine.model.abilities import SELF, Activated, Amount, Change, Create, Idle, Keyword, PutIntoPlay, RuleEffect
-from engine.oracle.drafts.nodes import Abilities, AbilityText, abilities_by_side, stand_in
+from engine.model.abilities import (
+    SELF,
+    Activated,
+    Amount,
+    AsEnters,
+    Attach,
+    Change,
+    Create,
+    Idle,
+    If,
+    Instruct,
+    Is,
+    Joined,
+    Keyword,
+    May,
+    Modify,
+    Move,
+    On,
+    PutIntoPlay,
+    RuleEffect,
+    SetUpEffect,
+    Some,
+    Target,
+    Triggered,
+)
+from engine.oracle.drafts.nodes import ATTACHED, Abilities, AbilityText, Effects, abilities_by_side, stand_in
+from engine.oracle.drafts.shorthand import having
 from engine.oracle.phrases.abilities.statics import ability_sentence
 from engine.oracle.phrases.basics.conditions import asked
-from engine.oracle.phrases.basics.keywords import keyword, keyword_line, plain_keyword, table
+from engine.oracle.phrases.basics.keywords import MEANINGS, keyword, keyword_line, plain_keyword, table
 
 # "#" stands for the keyword's cost.
 _WITH_COST = table("""
@@ -115,12 +140,61 @@ ability_sentence(
     lambda words: None if _ONLY_COUNTERS.fullmatch(words) else abilities_by_side((Idle(),), None),
 )
 
+
+@keyword_line.phrase("{ninjutsu|commander ninjutsu} <mana>")
+def _ninjutsu(name: str, cost: str) -> Abilities:
+    """The Horde never blocks, so a hero uses it before they attack, and the swap is made as they do."""
+    text, yours = f"{name.capitalize()} {cost}", having("creature", controller="you")
+    back = Move(Some(having("creature", "attacking", controller="you")), "hand")
+    swap = Triggered(
+        (On("attacked", yours, grouped=True),), (back, PutIntoPlay(True, attacking=True, zone="hand")), text=text
+    )
+    notice = Instruct("you", "attack after this: the Ninja joins your next attack this turn", is_notice=True)
+    used = Activated("mana", (notice, SetUpEffect(swap, once=True)), zone="hand", text=text)
+    return abilities_by_side((Idle(text=text),), (used,))
+
+
+@keyword_line.phrase("bestow <mana>")
+def _bestow(cost: str) -> Abilities:
+    text, creature, aura = f"Bestow {cost}", frozenset({"creature"}), frozenset({"Aura"})
+    enchants = (
+        Modify(SELF, Change(add_words=aura, drop_words=creature), "forever"),
+        Attach(Target(having("creature"))),
+    )
+    bestowed = Joined("and", (Is(SELF, having("cast")), asked("~ was cast for its bestow cost")))
+    wakes = Modify(SELF, Change(add_words=creature, drop_words=aura), "forever")
+    hero = (
+        Keyword("bestow", text=text),
+        AsEnters((If(bestowed, enchants),), text=text),
+        Triggered((On("left", ATTACHED),), (wakes,), Is(SELF, having("Aura")), text=text),
+    )
+    return abilities_by_side((Idle(text=text),), hero)
+
+
+keyword_line("(umbra|totem) armor", plain_keyword("umbra armor"))
+_GRAVESTORM = 'When you cast ~, copy it for each the hero counts "permanent put into a graveyard this turn".'
+keyword_line("gravestorm", abilities_by_side(None, (stand_in(AbilityText(_GRAVESTORM, text="Gravestorm")),)))
+
+
+@ability_sentence.phrase("[if <any words>,] rather than pay ~'s mana cost, you may have <clause+>")
+def _alternative_cost(_: str | None, effects: Effects, words: str) -> Abilities:
+    offer = May(effects, helpful=False, text=f"have {words}, in place of paying mana")
+    return abilities_by_side(None, (Triggered((On("cast", SELF),), (offer,)),))
+
+
+@ability_sentence.phrase("the first <any words> has cascade")
+def _first_cascades(words: str) -> Abilities | None:
+    cascade = MEANINGS["cascade"].partition(", ")[2].replace("~", "that spell")
+    text = f'Whenever you cast a spell, if the hero says "it is the first {words}", {cascade}'
+    return abilities_by_side(None, (stand_in(AbilityText(text)),)) if "you cast" in words else None
+
+
 # A hero has one opponent to attack.
 _MELEE = stand_in(AbilityText("Whenever ~ attacks, it gets +1/+1 until end of turn.", text="melee"))
 keyword("melee", abilities_by_side(None, (*plain_keyword("melee"), _MELEE)))
 keyword_line("hideaway <digits> [, hideaway <digits>]", abilities_by_side(None, (Idle(),)))
 # These put a creature into combat or turn it into something else, which is not played for a hero.
 keyword_line(
-    "{bestow|mutate|reconfigure|ninjutsu|commander ninjutsu|sneak} <mana>",
+    "{mutate|reconfigure|sneak} <mana>",
     lambda name, cost: abilities_by_side((Idle(text=f"{name.capitalize()} {cost}"),), None),
 )

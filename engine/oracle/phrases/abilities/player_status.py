@@ -18,6 +18,7 @@ from engine.model.abilities import (
     If,
     Instruct,
     Is,
+    Life,
     May,
     Move,
     Not,
@@ -29,10 +30,11 @@ from engine.model.abilities import (
     StatusName,
     Tempt,
     Triggered,
+    Value,
     Who,
 )
 from engine.oracle.drafts.nodes import ACTING_PLAYER, DID, NEVER, AbilityText, Effects, WhereX, by_side, stand_in
-from engine.oracle.drafts.shorthand import having
+from engine.oracle.drafts.shorthand import having, negative
 from engine.oracle.parser.symbols import Symbol, word
 from engine.oracle.phrases.abilities.statics import ability_sentence
 from engine.oracle.phrases.abilities.triggers import event
@@ -79,6 +81,7 @@ fact("you have the city's blessing", by_side(Not(NEVER), asked("you have the cit
 
 # Counters on players. The heroes keep their own.
 
+_PLAYER_COUNTERS: tuple[StatusName, ...] = ("energy", "experience")
 word("energy symbols", lambda text: text.count("E") if re.fullmatch(r"(\{E\})+", text) else None)
 energy_payment = Symbol[Effects]("energy payment")
 energy = Symbol[Amount]("energy")
@@ -97,6 +100,17 @@ effect("you get <energy>", lambda n: _gets("energy", n, "energy"))
 effect("you get an experience counter", _gets("experience", 1, "experience counter"))
 _EXPERIENCE: Amount = by_side(PlayerStatus("experience"), Asked("How many experience counters?", 1))
 countable("experience counter you have", _EXPERIENCE)
+
+
+def _loses_all(name: StatusName) -> If:
+    return If(_has_status(name, "horde"), (SetPlayerStatus(name, negative(PlayerStatus(name, "horde")), "horde"),))
+
+
+effect("(each|target) opponent loses all counters", tuple(by_side(None, _loses_all(n)) for n in _PLAYER_COUNTERS))
+effect(
+    "double the number of each kind of counter you have",
+    (by_side(None, Life("you", "poison", Value("poison"))), Instruct("you", "double your energy and experience")),
+)
 
 
 @energy_payment.phrase("you may pay (one or more|any amount of) <energy symbols>")

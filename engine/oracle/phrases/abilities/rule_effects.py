@@ -214,6 +214,21 @@ rule_effect(
     lambda who, m: None if m[1] else _increased("more mill", m, who=who),
 )
 
+rule_effect(
+    "if one or more <bare noun> would be created under your control, that many <token> are created instead",
+    lambda noun, token: (RuleEffect("other tokens", noun.filter, "you", token=token),),
+)
+rule_effect(
+    "if one or more <bare noun> would be created under your control, those tokens plus (an additional|a) <token> are "
+    "created instead",
+    lambda noun, token: (RuleEffect("extra token", noun.filter, "you", token=token),),
+)
+effect(
+    "<duration>, if one or more tokens would be created under your control, <increase> of those tokens are created "
+    "instead",
+    lambda until, m: (SetUpEffect(_increased("more tokens", m, who="you")[0], until),),
+)
+
 # What players may not do. An effect can also forbid these for a time.
 
 prohibition = Symbol[Abilities]("prohibition")

@@ -26,6 +26,7 @@ from engine.model.abilities import (
     GainControl,
     Idle,
     If,
+    Is,
     Joined,
     Keyword,
     Modify,
@@ -47,6 +48,7 @@ from engine.model.abilities import (
 )
 from engine.oracle.drafts.nodes import (
     ATTACHED,
+    EXILED,
     IT_WORD,
     Abilities,
     Affected,
@@ -191,6 +193,11 @@ static_ability(
 static_ability("<static ability>, where X is <amount>", lambda abilities, x: swap(abilities, X, x))
 
 
+@static_ability.phrase("~ gets +X/+Y, where X is the exiled [creature] card's power and Y is its toughness")
+def _size_of_the_exiled() -> Abilities:
+    return (Static(SELF, Change(Stat("power", EXILED), Stat("toughness", EXILED))),)
+
+
 def with_condition(condition: Condition, abilities: Abilities) -> Abilities | None:
     """Makes static abilities apply only while the condition is true, or returns None if they cannot be."""
     if abilities == _statics((SELF,), gaining("can't be blocked")) and any(
@@ -230,6 +237,12 @@ ability_sentence(
 
 # The start of an ability whose effects may run on for several sentences. Those are kept as text, and read later.
 ability_opening = Symbol[Triggered | AsEnters]("ability opening")
+ability_opening(
+    "if ~ hasn't been exerted this turn, you may exert it as it attacks. when you do, <rest of text>",
+    lambda words: Triggered(
+        (On("attacked", SELF),), _effect_text(f"You may exert ~. When you do, {words}"), Not(Is(SELF, having("frozen")))
+    ),
+)
 ability_opening(
     "you may exert ~ as (it|he|she) attacks. when you do, <rest of text>",
     lambda words: Triggered((On("attacked", SELF),), _effect_text(f"You may exert ~. When you do, {words}")),

@@ -6,22 +6,35 @@ from msgspec.structs import replace
 
 from engine.model.abilities import (
     SELF,
+    THAT,
     Asked,
+    Change,
     Compare,
     Condition,
+    CopySpell,
     Count,
+    Counters,
     Fact,
     Filter,
+    If,
+    Is,
+    Joined,
+    Math,
+    Modify,
     Not,
     On,
     SetUpEffect,
+    Stat,
+    Tap,
     Triggered,
     TriggerEvent,
     Until,
+    Value,
     Who,
 )
 from engine.oracle.drafts.nodes import ATTACHED, IT_WORD, NEVER, Affected, Effects, by_side
 from engine.oracle.drafts.shorthand import having
+from engine.oracle.drafts.trees import contains
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.nouns import Noun, merged
 from engine.oracle.phrases.effects.sentences import sentence
@@ -36,6 +49,7 @@ _EVENT_OF_VERB: dict[str, TriggerEvent] = {
     "casts": "cast",
     "draws": "drawn",
 }
+_NOT_FROM_PLAY: tuple[TriggerEvent, ...] = ("milled", "discarded")
 _SPELL = having("spell", zone="stack")
 _PLAYERS: dict[str, Who] = {"you": "you", "a player": "everyone", "an opponent": "opponents"}
 
@@ -242,6 +256,18 @@ event(
 )
 
 
+event(
+    "a <bare noun> is put into a graveyard from anywhere other than the battlefield",
+    lambda cards: tuple(
+        On(how, replace(_event_filter(cards), lacks=cards.filter.lacks | {"token"})) for how in _NOT_FROM_PLAY
+    ),
+)
+event(
+    "a <bare noun+> leaves your graveyard",
+    lambda _, words: (On("reported", who="you", label=f"{words} left your graveyard"),),
+)
+
+
 def _of_sources(subjects: Subjects, events: Events) -> bool:
     """Whether the words are "a source deals damage to ...", which `_dealt_damage` reads instead."""
     what = subjects[0][0]
@@ -278,6 +304,7 @@ whose_turn("enchanted player's", "that player")
 trigger = Symbol[Events]("trigger")
 trigger("(when|whenever) <event>")
 trigger("(when|whenever) <event> or <event>", lambda a, b: a + b)
+trigger("(when|whenever) <event>, or <event>, or <event>", lambda a, b, c: a + b + c)
 trigger("at the beginning of <whose turn> <turn step>", lambda who, step: (On(step, who=who),))
 trigger("at the beginning of combat on <whose turn> turn", lambda who: (On("combat", who=who),))
 trigger("at end of combat [on <whose turn> turn]", lambda who: (On("end of combat", who=who or "everyone"),))
@@ -310,6 +337,28 @@ trigger_condition(
 trigger_condition(
     "whenever <any player> casts (your|their) first <noun> each turn", lambda who, noun: _first_spell(who, noun)
 )
+
+
+@trigger_condition.phrase(
+    "(when|whenever) a source {an opponent controls|you control} deals {noncombat|} damage to <any player>"
+)
+def _source_hits_player(whose: str, kind: str | None, who: Who) -> Triggered:
+    hits = On("hit player", Filter(controller="you" if "you" in whose else "opponents"), who, combat=_combat(kind))
+    return Triggered((hits,), (), by_side(None, Not(NEVER)))
+
+
+@trigger_condition.phrase("<trigger> from (a|your) graveyard")
+def _from_a_graveyard(events: Events) -> Triggered | None:
+    entering = all(getattr(on, "event", "") == "entered" for on in events)
+    return Triggered(events, (), Is(THAT, having("from graveyard"))) if entering else None
+
+
+@trigger_condition.phrase("when the {fourth|fifth|seventh|tenth|twelfth} <counter> is put on ~")
+def _nth_counter(nth: str, kind: str) -> Triggered:
+    needed = {"fourth": 4, "fifth": 5, "seventh": 7, "tenth": 10, "twelfth": 12}[nth]
+    now = Stat("counters", SELF, counter=kind)
+    reached = (Compare(now, ">=", needed), Compare(Math("-", now, Value("that many")), "<", needed))
+    return Triggered((On("got counters", SELF, label=kind),), (), Joined("and", reached))
 
 
 def _attack_with_at_least(on: On, attackers: Filter, least: int) -> Triggered:
@@ -345,4 +394,37 @@ sentence("at the beginning of combat this turn, <sentence>", lambda effects: _de
 sentence(
     "when (that creature|it) dies this turn, <sentence>",
     lambda e: _delayed_trigger((On("died", IT_WORD),), e, once=True),
+)
+sentence(
+    "when you lose control of the creature, tap it",
+    (by_side(None, _delayed_trigger((On("end step"),), (Tap(IT_WORD),), once=True)[0]),),
+)
+
+
+# What a hero's mana does for the spell that it pays for. They use the ability first, and then name the spell.
+
+
+def _if_spent(on: On, effects: Effects) -> Effects:
+    spent = If(Asked("Was the mana from ~ spent on it?", 1), effects)
+    return (by_side(None, _delayed_trigger((on,), (spent,), once=True)[0]),)
+
+
+sentence(
+    "when (that mana is spent|you spend this mana) to cast a <noun>, <sentence>",
+    lambda spell, effects: (
+        _if_spent(On("cast", _event_filter(spell), "you"), effects) if contains(effects, CopySpell) else None
+    ),
+)
+sentence(
+    "if you spend this mana to cast your commander, it enters with a number of additional <counter> on it equal to "
+    "<any words>",
+    lambda kind, words: _if_spent(
+        On("entered", having("legendary", controller="you")), (Counters(THAT, kind, Asked(f"What is {words}?", 1)),)
+    ),
+)
+sentence(
+    "if (that|this) mana is spent on a creature spell, it gains <keywords> [<duration>]",
+    lambda gains, until: _if_spent(
+        On("entered", having("creature", controller="you")), (Modify(THAT, Change(gains=gains), until or "forever"),)
+    ),
 )

@@ -11,6 +11,7 @@ from engine.oracle.drafts.nodes import (
     THAT_MUCH,
     THEM,
     ThisWay,
+    X,
     as_pronoun,
     by_side,
     stand_in,
@@ -59,6 +60,7 @@ countable(
     "basic land type among lands you control", by_side(Math("min", 5, Die()), Asked("How many basic land types?", 3))
 )
 countable("color of mana spent to cast (it|~)", by_side(None, Asked("How many colours of mana were spent?", 3)))
+countable("coin that comes up heads", by_side(None, X))
 countable("the hero counts <quote>", lambda words: by_side(None, Asked(f'How many, "for each {words}"?', 1)))
 countable("<countable> and (each|for each) <countable>", plus)
 
@@ -112,6 +114,7 @@ quantity(
     "the greatest number of cards a player discarded this way", Asked("What is the most that one player discarded?", 4)
 )
 quantity("the hero counts <quote>", lambda words: by_side(None, Asked(f"What is {words}?", 1)))
+quantity("(the chosen number|the total amount of mana paid this way)", by_side(None, X))
 quantity("the difference", DIFFERENCE)
 quantity("the result", RESULT)
 quantity("twice <quantity>", lambda n: times(2, n))

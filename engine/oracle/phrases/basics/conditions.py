@@ -31,6 +31,7 @@ from engine.oracle.drafts.shorthand import having
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.nouns import Comparison, Noun, merged
 
+_SIDES: tuple[Who, ...] = ("horde", "heroes")
 KICKED_ONCE: Condition = by_side(Is(SELF, having("kicked")), None)  # a hero may kick many times
 
 
@@ -156,6 +157,10 @@ fact("<controller> have less life than <controller>", lambda a, b: Compare(Value
 fact(
     "<controller> have <compared count> poison counters",
     lambda who, comparison: _compare(Value("poison", who), comparison),
+)
+fact(
+    "a player has <compared count> life",
+    lambda comparison: Joined("or", tuple(_compare(Value("life", side), comparison) for side in _SIDES)),
 )
 fact("<controller> is poisoned", lambda who: Compare(Value("poison", who), ">=", 1))
 fact("you have <compared count> opponents", lambda comparison: _compare(Value("players", "opponents"), comparison))
@@ -318,6 +323,12 @@ fact("you didn't cast <ref> from your hand", lambda ref: Not(Is(ref, having("cas
 fact(
     "(<ref> was cast|you cast <ref>) from (a|your) graveyard",
     lambda ref: by_side(Is(ref, having("cast", "from graveyard")), asked("it was cast from a graveyard")),
+)
+fact(
+    "<possessive> {power|toughness} is greater than each other creature's (power|toughness)",
+    lambda ref, stat: by_side(
+        None, Compare(Count(replace(having("creature"), limits=(Limit(stat, ">=", Stat(stat, ref)),))), "<=", 1)
+    ),
 )
 fact("~ is attached to a creature", Is(ATTACHED, having("creature")))
 

@@ -146,6 +146,7 @@ word("cycling", lambda text: text if text.lower().endswith("cycling") else None)
 
 protected_from = Symbol[tuple[str, ...]]("protected from")
 protected_from("<noun word>", lambda term: (min(term.filter.has),) if term.filter.has else None)
+protected_from("the Horde", ("the horde",))
 protected_from("everything", ("everything",))
 protected_from("(all colors|each color)", ("white", "blue", "black", "red", "green"))
 

@@ -57,7 +57,10 @@ ref(
     "the {sacrificed|exiled|revealed|discarded|milled|chosen} <bare noun>",
     lambda verb, noun: stand_in(Pronoun(noun.plural or None, verb=verb)),
 )
-ref("(the rest|the other|the rest of the revealed cards|the rest of the cards|the other cards)", REST)
+ref(
+    "(the rest|the other|the rest of the revealed cards|the rest of the cards [revealed this way]|the other cards)",
+    REST,
+)
 
 
 def _may_be_singular(noun: Noun) -> bool:
@@ -143,6 +146,12 @@ selector("target {activated or triggered|triggered} ability", lambda _: Target(h
 selector(
     "target (spell or ability|spell, activated ability, or triggered ability)",
     Target(Filter(either=(having("ability"), Filter()), zone="stack")),
+)
+
+
+selector(
+    "target <bare noun> spell, <bare noun> spell, activated ability, or triggered ability",
+    lambda a, b: Target(Filter(either=(having("ability"), a.filter, b.filter), zone="stack")),
 )
 
 

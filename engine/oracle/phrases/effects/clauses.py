@@ -8,6 +8,7 @@ from engine.model.abilities import (
     All,
     Amount,
     Asked,
+    ChangeTurns,
     Choose,
     Condition,
     CopySpell,
@@ -47,6 +48,7 @@ from engine.oracle.drafts.nodes import (
     IT_WORD,
     NO_DURATION,
     SEVERAL_PLAYERS,
+    THAT_MUCH,
     THEY,
     ControllerOf,
     Effects,
@@ -124,6 +126,16 @@ clause(
 )
 
 
+@clause.phrase("{each opponent|that attacking player} may <effect+>")
+def _another_may(who: str, effects: Effects, words: str) -> Effects | None:
+    """Another player's option, on a hero's card, to tap or put counters on permanents."""
+    if not words.startswith(("tap ", "untap ", "put ")) or contains(effects, Move):
+        return None
+    if who == "each opponent":
+        return (ForEach("opponents", (by_side(None, May(effects, THEY, text=words)),)),)
+    return (by_side(None, May(effects, "heroes", helpful=False, text=words)),)
+
+
 def _imperative(words: str) -> str:
     """Turns "discards a card of their choice" into "discard a card", for a question put to that player."""
     verb, _, rest = words.partition(" ")
@@ -154,6 +166,8 @@ def scaled(effects: Effects, each: Amount) -> Effects | None:
     (one,) = effects
     if isinstance(one, Create | Draw | Mill | Discard | Counters | CopySpell) and one.count is not None:
         return (replace(one, count=times(one.count, each)),)
+    if isinstance(one, ChangeTurns):
+        return (Repeat(each, effects),)
     if isinstance(one, Life | Damage):
         return (replace(one, amount=times(one.amount, each)),)
     if isinstance(one, Sacrifice | Move) and isinstance(one.what, Some | Top):
@@ -220,6 +234,7 @@ statement("<clauses> if <condition>", lambda effects, condition: _if_last(condit
 statement("<duration>, <clauses>", lambda until, effects: _with_duration(until, effects))
 statement("<delay>, <statement>", _delayed)
 statement("<clauses> {twice|three times}", lambda effects, n: (Repeat(2 if n == "twice" else 3, effects),))
+statement("<clauses> that many times", lambda effects: (by_side(None, Repeat(THAT_MUCH, effects)),))
 statement("<clauses> <number> times", lambda effects, n: (Repeat(n, effects),))
 
 

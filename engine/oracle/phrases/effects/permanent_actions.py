@@ -36,6 +36,7 @@ from engine.model.abilities import (
     Discard,
     Draw,
     Effect,
+    ExchangeControl,
     Fight,
     Filter,
     ForEach,
@@ -88,6 +89,7 @@ from engine.oracle.drafts.nodes import (
 from engine.oracle.drafts.shorthand import having, lacking
 from engine.oracle.drafts.trees import contains, swap
 from engine.oracle.parser.symbols import Symbol
+from engine.oracle.phrases.basics.conditions import asked
 from engine.oracle.phrases.basics.modifications import gaining
 
 effect = Symbol[Effects]("effect")  # a whole clause
@@ -145,6 +147,49 @@ effect("remove <permanents> from combat", lambda what: (Tap(what, "remove from c
 effect("transform <permanents>", lambda what: (Transform(what),))
 effect("attach <ref> to <permanents>", lambda what, to: (Attach(to, what),))
 effect("gain control of <permanents> [<duration>]", lambda what, until: (GainControl(what, until or "forever"),))
+effect(
+    "(target opponent|an opponent) gains control of <permanents> [<duration>]",
+    lambda what, until: (by_side(None, GainControl(what, until or "forever", "target opponent")),),
+)
+effect(
+    "each player gains control of all <bare noun> they own",
+    lambda noun: (by_side(None, GainControl(All(noun.filter), who=None)),),
+)
+effect(
+    "exchange control of two target <description>", lambda f: (by_side(None, ExchangeControl(Target(f), Target(f))),)
+)
+effect(
+    "exchange control of target <description> and target <description>",
+    lambda a, b: (by_side(None, ExchangeControl(Target(a), Target(b))),),
+)
+effect(
+    "move any number of <counter> from ~ onto <plural description>",
+    lambda kind, to: (
+        by_side(
+            None,
+            Repeat(
+                Math("min", Stat("counters", SELF, counter=kind), Asked("How many counters does the hero move?")),
+                (Counters(SELF, kind, remove=True), Counters(Some(replace(to, controller="heroes")), kind)),
+            ),
+        ),
+    ),
+)
+effect(
+    "destroy each <description> whose controller was dealt combat damage by ~ this turn",
+    lambda f: (
+        by_side(
+            None,
+            If(
+                Asked("Did ~ deal combat damage to the Horde this turn?", 1),
+                (Destroy(All(replace(f, controller="opponents"))),),
+            ),
+        ),
+    ),
+)
+effect(
+    "~ deals damage to target spell's controller equal to that spell's <stat>",
+    lambda stat: (Choose(Target(Filter(zone="stack"))), by_side(None, Damage(Stat(stat, IT), who="its controller"))),
+)
 effect("goad <permanents>", lambda what: (Modify(what, gaining("must attack"), "next turn"),))
 effect(
     "detain <permanents>", lambda w: (Modify(w, gaining("can't attack", "can't block", "can't activate"), "next turn"),)
@@ -301,6 +346,14 @@ damage_dealt(
 
 permanent_action("deals <damage dealt>", lambda damage: (damage,))
 permanent_action("deals <damage dealt> and <damage dealt>", lambda *both: both)
+effect(
+    "~ deals <damage dealt> if <any words> and <damage dealt> if <any words>",
+    lambda a, x, b, y: (
+        tuple(by_side(None, If(asked(words), (replace(damage, source=SELF),))) for damage, words in ((a, x), (b, y)))
+        if all(words.endswith("was spent to cast ~") for words in (x, y))
+        else None
+    ),
+)
 effect(
     "~ deals <how much> damage divided evenly, rounded down, among any number of targets",
     lambda n: (

@@ -7,8 +7,10 @@ from typing import Literal
 from msgspec.structs import replace
 
 from engine.model.abilities import (
+    SELF,
     All,
     Amount,
+    Change,
     ChangeTurns,
     Choose,
     ChoosePlayer,
@@ -23,10 +25,13 @@ from engine.model.abilities import (
     Math,
     May,
     Mill,
+    Modify,
     Move,
     Node,
     Scry,
+    SetX,
     Some,
+    Stat,
     Top,
     Unless,
     Value,
@@ -119,6 +124,14 @@ effect("<whose> life total becomes <amount>", lambda who, n: with_subject(who, (
 effect(
     "after this [main|combat] phase, there is an additional combat phase [followed by an additional main phase]",
     (ChangeTurns("extra combat"),),
+)
+effect(
+    "exchange your life total with ~'s toughness",
+    (
+        by_side(None, SetX(Value("life"))),
+        Life("you", "set", Stat("toughness", SELF)),
+        Modify(SELF, Change(base_toughness=Value("x")), "forever"),
+    ),
 )
 effect("there is an additional combat phase after this phase", (ChangeTurns("extra combat"),))
 effect("reveal an additional card from the top of <whose> library", lambda who: (ChangeTurns("extra card", who),))

@@ -7,22 +7,28 @@ from msgspec.structs import replace
 from engine.model.abilities import (
     ANY_NUMBER,
     Amount,
+    Asked,
+    CastCards,
     Change,
     Compare,
     Condition,
+    CopyTargetSpell,
     CounterSpell,
     Create,
     Damage,
     Destroy,
+    Die,
     Discard,
     Filter,
     ForEach,
     If,
+    Math,
     Modal,
     Modify,
     Move,
     Repeat,
     Sacrifice,
+    SetX,
     Shuffle,
 )
 from engine.oracle.drafts.nodes import (
@@ -32,14 +38,17 @@ from engine.oracle.drafts.nodes import (
     THAT_MUCH,
     THEY,
     Amendment,
+    BySide,
     Effects,
     Instead,
     Pronoun,
     ThisWay,
     WhereX,
     amend,
+    by_side,
     stand_in,
 )
+from engine.oracle.drafts.shorthand import plus
 from engine.oracle.drafts.trees import contains, occurs, rewrite, swap
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.conditions import negated
@@ -95,7 +104,7 @@ sentence(
 )
 sentence("(spend this mana only|mana of any type can be spent) <any words>", ())
 sentence("[then] if <condition>, also <statement>", lambda condition, effects: (If(condition, effects),))
-sentence("it's still a land", lambda: amend(_still_land))
+sentence("(it's still a land|they are still lands)", lambda: amend(_still_land))
 sentence("you may choose (a new target|new targets) for (the|that) copy", ())
 sentence("each opponent attacking that player does the same", ())
 sentence("until end of turn, you don't lose this mana as steps and phases end", ())
@@ -103,6 +112,30 @@ sentence(
     "if (that|the) spell is countered this way, (exile it|put it <destination>) instead of (putting it into its "
     "owner's|into that player's) graveyard",
     lambda move: amend(_countered_to, move),
+)
+
+sentence("you may choose new targets for the copies", ())
+sentence(
+    "if (a spell cast this way|that spell) would be put into (a|your|their) graveyard, exile it instead",
+    lambda: amend(_exiled_after),
+)
+sentence("if <condition>, copy that spell twice instead", lambda condition: amend(_copied_twice, condition))
+sentence("the hero chooses X", (by_side(None, stand_in(WhereX(Asked("What is X?", 1)))),))
+sentence(
+    "choose a number between <digits> and <digits>",
+    lambda least, most: (
+        by_side(
+            None, SetX(Math("max", least, Math("min", most, Asked(f"Which number, from {least} to {most}?", least))))
+        ),
+    ),
+)
+sentence(
+    "starting with you, each player may pay any amount of mana",
+    (by_side(None, SetX(Asked("How much mana do the heroes pay in all?", 1))),),
+)
+sentence(
+    "flip <digits> coins",
+    lambda n: (by_side(None, SetX(_heads(n))),) if 1 < n <= 10 else None,
 )
 
 modes = Symbol[tuple[int, int]]("modes")
@@ -201,3 +234,17 @@ def _each_who(before: Effects, who: str, condition: Condition, effects: Effects)
     ):
         return None
     return (*before[:-1], replace(last, effects=(*last.effects, If(condition, effects))))
+
+
+def _exiled_after(before: Effects) -> Effects | None:
+    after = rewrite(before, lambda e: by_side(None, replace(e, then_exile=True)) if isinstance(e, CastCards) else None)
+    return None if after == before or contains(before, BySide) else after
+
+
+def _copied_twice(before: Effects, condition: Condition) -> Effects | None:
+    twice = rewrite(before, lambda e: replace(e, count=2) if isinstance(e, CopyTargetSpell) else None)
+    return None if twice == before else (If(condition, twice, before),)
+
+
+def _heads(coins: int) -> Amount:
+    return plus(Math("-", Die(2), 1), _heads(coins - 1)) if coins else 0

@@ -7,6 +7,7 @@ from typing import TypedDict
 from msgspec.structs import replace
 
 from engine.model.abilities import (
+    ANY_NUMBER,
     IT,
     SELF,
     All,
@@ -38,10 +39,21 @@ from engine.model.abilities import (
     Target,
     Top,
     Triggered,
+    Until,
     Who,
     Zone,
 )
-from engine.oracle.drafts.nodes import ACTING_PLAYER, MOVED_CARDS, REST, THEY, Effects, Pronoun, by_side
+from engine.oracle.drafts.nodes import (
+    ACTING_PLAYER,
+    EXILED,
+    IT_OR_THEM,
+    MOVED_CARDS,
+    REST,
+    THEY,
+    Effects,
+    Pronoun,
+    by_side,
+)
 from engine.oracle.drafts.shorthand import having, lacking
 from engine.oracle.drafts.trees import find
 from engine.oracle.parser.symbols import Symbol
@@ -84,6 +96,12 @@ entry_option("under (its owner's|their owners'|his owner's|her owner's) control"
 entry_option(
     "with <counters> on (it|them|each of them)", lambda put: {"counters": (put,)} if isinstance(put[1], int) else None
 )
+
+
+@entry_option.phrase("with <counters> and <counters> on it")
+def _two_kinds(*both: tuple[str, Amount]) -> EntryOptions | None:
+    counters = tuple((kind, count) for kind, count in both if isinstance(count, int))
+    return {"counters": counters} if len(counters) == 2 else None
 
 
 def moved(what: Objects, move: Move) -> Effects | None:
@@ -286,19 +304,37 @@ effect(
     f"next end step|for as long as it remains exiled|for as long as they remain exiled}}"
 )
 def _may_play(cards: Ref, until: str) -> Effects:
-    """Lets the Horde cast the cards later. It takes the first chance that it gets."""
+    """Lets the Horde cast the cards later. It takes the first chance that it gets. A hero reports it."""
     chances = (On("main phase", who="you"), On("after casting", who="you"), On("second main phase", who="you"))
     cast = Triggered(chances, (May((CastCards(cards),), text="cast the exiled cards"),))
-    return (
-        by_side(
-            SetUpEffect(cast, "turn" if until in {"this turn", "until end of turn"} else "forever", once=True), None
-        ),
-    )
+    lasts: Until = "turn" if until in {"this turn", "until end of turn"} else "forever"
+    picked = CastCards(Some(Filter(among=cards), ANY_NUMBER, up_to=True))
+    reported = Triggered((On("reported", who="you", label="cast a card exiled by ~"),), (picked,))
+    return (by_side(SetUpEffect(cast, lasts, once=True), SetUpEffect(reported, lasts)),)
+
+
+@effect.phrase(f"cast <how many> <bare noun> <spells among> [{_FREE}]")
+def _cast_some(count: tuple[Amount, bool], spells: Noun, place: Filter) -> Effects | None:
+    cards = replace(spells.filter, zone="battlefield", lacks=spells.filter.lacks | {"land"}, among=place.among)
+    return (by_side(None, CastCards(Some(cards, count[0], up_to=True))),) if spells.object_word == "spell" else None
+
+
+spells_among = Symbol[Filter]("spells among")
+spells_among("from among (them|those cards|[the] cards exiled this way)", Filter(among=IT_OR_THEM))
+spells_among("from among [the] cards exiled with (~|it)", Filter(among=EXILED))
+effect(
+    f"play lands and cast spells <spells among> {_FREE}",
+    lambda place: (by_side(None, CastCards(Some(place, ANY_NUMBER, up_to=True))),),
+)
 
 
 effect(
     f"{{until end of turn|until the end of your next turn}}, you may (play|cast) <ref> [{_FREE}]",
     lambda until, cards: _may_play(cards, until),
+)
+effect(
+    f"for as long as (it|that card) remains exiled, you may (play|cast) <ref> [{_FREE}]",
+    lambda cards: (by_side(None, _may_play(cards, "forever")[0]),),
 )
 
 

@@ -1,0 +1,98 @@
+"""Refits the abilities of a hero's that rest on what the bot does not see: their lands, graveyard and attack."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from engine.model import abilities as a
+from engine.model.abilities import SELF, Ability
+from engine.model.harm import harms
+from engine.model.own_business import is_own_business
+from engine.oracle.drafts.nodes import ATTACHED, Unread
+from engine.oracle.drafts.shorthand import having
+from engine.oracle.drafts.trees import contains, find, occurs
+from engine.oracle.drafts.vocabulary import LAND_TYPES
+from engine.oracle.pronouns.settler import is_plain_anthem
+
+
+def refitted(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
+    """The abilities as the bot can play them for a hero. One that it cannot play is left by hand."""
+    return tuple(new for each in abilities for new in _refitted(each, abilities))
+
+
+def from_the_graveyard(abilities: tuple[Ability, ...], land: str | None, text: str) -> tuple[Ability, ...]:
+    """A static ability of a card in a hero's graveyard starts when it dies or they say so, and ends on a report."""
+    if not all(map(_can_last, abilities)) or (land and land.split()[1] not in LAND_TYPES):
+        raise Unread(text)
+    ends = a.Triggered((a.On("reported", who="you", label="~ left the graveyard"),), (a.EndEffects(),), text=text)
+    start: tuple[a.Effect, ...] = (a.EndEffects(), *(a.SetUpEffect(each, "forever") for each in (*abilities, ends)))
+    if land:
+        later = a.Instruct("you", f"name ~ again once you control {land}")
+        start = (a.If(a.Asked(f"Does the hero control {land}?", 1), start, (later,)),)
+    return (
+        a.Triggered((a.On("died", SELF),), start, text=text),
+        a.Triggered((a.On("entered", SELF),), (a.EndEffects(),), text=text),
+        a.Activated("other", start, zone="graveyard", text=text),
+    )
+
+
+def _can_last(ability: Ability) -> bool:
+    if isinstance(ability, a.Static):
+        return is_plain_anthem(ability)
+    return isinstance(ability, a.RuleEffect) and not occurs(SELF, ability)
+
+
+def _refitted(ability: Ability, abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
+    by_hand = (a.ByHand(text=ability.text),)
+    if isinstance(ability, a.Activated | a.Spell) and any(map(_helps_attackers, find(ability, a.Modify))):
+        return _for_the_coming_attack(ability) or by_hand
+    if isinstance(ability, a.Static) and _is_for_lands(ability, abilities) and any(map(_matters, ability.change.gains)):
+        return _on_the_source(ability) or by_hand
+    own_texts = [node.text for node in find(ability, a.Instruct, a.Idle)]
+    if any("exiled" in each for each in own_texts) and any(map(_exiles_anothers, find(abilities, a.Move))):
+        return by_hand
+    return (ability,)
+
+
+def _for_the_coming_attack(ability: a.Activated | a.Spell) -> tuple[Ability, ...]:
+    """The bot does not stop during the heroes' attack, so a boost to all attackers is used before it, and waits."""
+    if contains(ability, a.Target) or not all(isinstance(each, a.Modify | a.Tap) for each in ability.effects):
+        return ()
+    boosted = tuple(each.what for each in find(ability.effects, a.Modify))
+    yours = all(each.controller == "you" for each in find(boosted, a.Filter))
+    attack = a.On("attacked", having("creature", controller="you" if yours else "heroes"), grouped=True)
+    waits = a.SetUpEffect(a.Triggered((attack,), ability.effects, text=ability.text), once=yours)
+    notice = a.Instruct(
+        "you", "attack after this: it boosts only an attack that is still to be sent in", is_notice=True
+    )
+    return (replace(ability, effects=(a.If(a.Fact("your turn"), (notice, waits), ability.effects),)),)
+
+
+def _on_the_source(static: a.Static) -> tuple[Ability, ...]:
+    """Lands are not declared, so an activated ability that they are given is offered on the card that gives it."""
+    gains = static.change.gains
+    usable = [each for each in gains if isinstance(each, a.Activated) and not occurs(SELF, each.effects)]
+    own = static.what == ATTACHED or getattr(static.what, "controller", None) == "you"
+    if not own or static.condition or static.change != a.Change(gains=tuple(usable)):
+        return ()
+    if any(each.pay not in ((), (a.Tap(SELF),)) or contains(each, a.Damage) for each in usable):
+        return ()
+    return tuple(replace(each, cost="mana", pay=(), text=static.text) for each in usable)
+
+
+def _is_for_lands(static: a.Static, abilities: tuple[Ability, ...]) -> bool:
+    enchanted = [each.filter for each in abilities if isinstance(each, a.Enchant) and static.what == ATTACHED]
+    return any(isinstance(each, a.Filter) and "land" in each.has for each in (static.what, *enchanted))
+
+
+def _matters(gain: Ability) -> bool:
+    return isinstance(gain, a.Activated) and not all(is_own_business(each, follows_own=False) for each in gain.effects)
+
+
+def _helps_attackers(effect: a.Modify) -> bool:
+    attacking = any("attacking" in each.has for each in find(effect.what, a.Filter))
+    return attacking and not harms(effect)
+
+
+def _exiles_anothers(move: a.Move) -> bool:
+    return move.to == "exile" and move.what != SELF and not is_own_business(move, follows_own=False)

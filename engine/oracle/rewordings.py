@@ -1,0 +1,41 @@
+"""Plainer words that mean the same on a hero's card, whose only opponent is the Horde and whose mana is their own."""
+
+from __future__ import annotations
+
+import re
+
+_IN_A_SENTENCE = (
+    (r"\b(?:[Aa]ny number of|[Uu]p to (?:one|two)|[Oo]ne or more) target (opponent)s?(?: each)?", r"target \1"),
+    (r"\b[Aa]ny number of target players each", "target player"),
+    (r"(?<=target opponent )(sacrifice .*) among creatures that player controls", r"\1"),
+    (r"(?<=opponent) chosen at random|(?<=ach player) starting with you", ""),
+    (r"(?<=attacks )(that player|target opponent) (?=this)|(?<=attacking) one of your opponents", ""),
+    (r"\bup to two (target [^.,]*) controlled by different players", r"up to one \1"),
+    (
+        r",? and (mana of any type can be spent|you may spend mana as though [\w ]+) to cast [\w ]+$",
+        "",
+    ),
+    (r"\b[Ee]ach player other than target player", "each hero"),
+    (r"\b(protection from) (each of your opponents|enchanted player)", r"\1 the Horde"),
+    (r"\bto enchanted player or a permanent they control", "to an opponent or a permanent they control"),
+    (r"(?<=attacking player may )(.*\btarget \w+) of their choice", r"\1"),
+    (r"\bto (him|her)(?= this turn)", "to ~"),
+    (r"\bowned by another player", "you don't control"),
+    (r"\bup to one hundred target", "any number of target"),
+)
+# The targets are the hero's own cards, so it does not matter when they are chosen.
+_CHOSEN_FIRST = re.compile(r"^Choose ([^.]*\btarget [^.]*) in (your graveyard)\. ([^\n]*?)\bthe chosen cards?\b")
+_FREE_X = re.compile(r"^(?=[Yy]ou may (?:tap|sacrifice|discard|exile|remove) X\b)(?!.*where X)")
+
+
+def reworded(sentence: str) -> str:
+    """One sentence, for when the grammar has no reading of it as printed."""
+    for pattern, plainer in _IN_A_SENTENCE:
+        sentence = re.sub(pattern, plainer, sentence)
+    return sentence
+
+
+def rearranged(text: str, *, has_x: bool) -> str:
+    """The sentences of one ability. `has_x` says that its cost has already settled X."""
+    text = _CHOSEN_FIRST.sub(r"\3\1 from \2", text)
+    return text if has_x else _FREE_X.sub("The hero chooses X. ", text)
