@@ -806,7 +806,7 @@ RuleKind = Literal[
     "shuffle instead",  # likewise
     "more tokens",  # who: times, plus amount
     "other tokens",  # who, what: `token` is made in place of each
-    "extra token",  # who, what: one `token` is made as well
+    "extra token",  # who, what: one `token` is made as well, or one for each if `label` is "each"
     "more counters",  # on what, of the kind `label` or any: times, plus amount
     "more life",  # who gains: times, plus amount; times=0 is "can't gain life"
     "more mill",  # who: times, when an effect says "mill"

@@ -10,9 +10,11 @@ from engine.model.harm import harms
 from engine.model.own_business import is_own_business
 from engine.oracle.drafts.nodes import ATTACHED, Unread
 from engine.oracle.drafts.shorthand import having
-from engine.oracle.drafts.trees import contains, find, occurs
+from engine.oracle.drafts.trees import contains, find, occurs, rewrite
 from engine.oracle.drafts.vocabulary import LAND_TYPES
 from engine.oracle.pronouns.settler import is_plain_anthem
+
+_NOTICE = a.Instruct("you", "attack after this: it boosts only an attack that is still to be sent in", is_notice=True)
 
 
 def refitted(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
@@ -56,16 +58,26 @@ def _refitted(ability: Ability, abilities: tuple[Ability, ...]) -> tuple[Ability
 
 def _for_the_coming_attack(ability: a.Activated | a.Spell) -> tuple[Ability, ...]:
     """The bot does not stop during the heroes' attack, so a boost to all attackers is used before it, and waits."""
-    if contains(ability, a.Target) or not all(isinstance(each, a.Modify | a.Tap) for each in ability.effects):
+    if not all(isinstance(each, a.Modify | a.Tap) for each in ability.effects):
         return ()
+    if contains(ability, a.Target):
+        return _before_the_attack(ability)
     boosted = tuple(each.what for each in find(ability.effects, a.Modify))
     yours = all(each.controller == "you" for each in find(boosted, a.Filter))
     attack = a.On("attacked", having("creature", controller="you" if yours else "heroes"), grouped=True)
     waits = a.SetUpEffect(a.Triggered((attack,), ability.effects, text=ability.text), once=yours)
-    notice = a.Instruct(
-        "you", "attack after this: it boosts only an attack that is still to be sent in", is_notice=True
-    )
-    return (replace(ability, effects=(a.If(a.Fact("your turn"), (notice, waits), ability.effects),)),)
+    return (replace(ability, effects=(a.If(a.Fact("your turn"), (_NOTICE, waits), ability.effects),)),)
+
+
+def _before_the_attack(ability: a.Activated | a.Spell) -> tuple[Ability, ...]:
+    """A boost to a target attacker goes on a creature that is about to attack, if it counts nothing."""
+    if contains(ability, a.Count | a.Stat | a.All | a.Tap):
+        return ()
+
+    def not_yet(node: a.Node) -> a.Filter | None:
+        return replace(node, has=node.has - {"attacking"}) if isinstance(node, a.Filter) else None
+
+    return (replace(ability, effects=(*rewrite(ability.effects, not_yet), a.If(a.Fact("your turn"), (_NOTICE,)))),)
 
 
 def _on_the_source(static: a.Static) -> tuple[Ability, ...]:

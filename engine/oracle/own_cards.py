@@ -68,12 +68,12 @@ _SMALL_WORDS = frozenset(
         had flash were was weren't wasn't not than additional another first second third next one both either
         exile cast play put can be spent combination amount identity commander's could produce only twice again
         instead commander commanders command zone there until may separate have flying ability cycling flashback
-        anywhere 's ' ,""",
+        anywhere they 's ' ,""",
     )
 )
 _WORD = re.compile(r"(?:\{[^{}]+\})+|and/or|[\w'~-]+|\S")
 _STANDING_PHRASES = re.compile(  # These name the source or a permanent, and do nothing to it.
-    r"(?:exiled|revealed) with ~|that a land you control could produce|by paying \{[^ ]+\}"
+    r"(?:exiled|revealed) with ~|that a land you control could produce|that land produced|by paying \{[^ ]+\}"
     r"|rather than pay(?:ing)? (?:its|their) mana costs?|in addition to (?:paying )?(?:its|their) other costs"
 )
 

@@ -36,6 +36,7 @@ from engine.oracle.phrases.basics.conditions import condition
 from engine.oracle.phrases.basics.keywords import keyword_line
 from engine.oracle.pronouns.antecedents import Mention
 from engine.oracle.pronouns.settler import Settler
+from engine.oracle.rewordings import reworded
 from engine.oracle.sequences import (
     one_reading,
     read_effects,
@@ -64,6 +65,7 @@ _ONCE = re.compile(r" ?(This ability triggers|Do this) only once each turn\.")
 _WHEN_CYCLED = re.compile(r"When you cycle ~, (.+)", re.DOTALL)
 _WHILE_BURIED = re.compile(r"As long as ~ is in your graveyard(?: and you control (an? [A-Z]\w+))?, (.+)")
 _FROM_COMMAND_ZONE = re.compile(r"(\{\w+\})+: Put ~ onto the battlefield from the command zone\.")
+_UNLOCKS = "whenever you fully unlock a Room"
 _UNSEEN_EVENT = re.compile(  # what a hero does, or what happens to their cards, out of the bot's sight
     r"When(?:ever)? (you (?:activate|clash|commit|complete|cycle|discover|exile|expend|explore|flip|forage|foretell|get"
     r"|investigate|mill|pay|play|reveal|roll|scry|search|shuffle|spend|surveil|tap|turn|win)\b(?:(?! or )[^,])*"
@@ -120,6 +122,8 @@ def read_paragraph(text: str, context: ReadingContext) -> tuple[Ability, ...]:
         return (_chosen_on_entering(by_color, text, context),)
     first, once = _ONCE.subn("", first)
     openings = read_or_ask(ability_opening, first, hero=context.hero)
+    if context.hero and _UNLOCKS in first:  # The Horde never unlocks a Room, but a hero can report it.
+        openings = ability_opening.read(reworded(first))
     if context.hero and not openings and (report := _UNSEEN_EVENT.fullmatch(first)):
         openings = read_or_ask(ability_opening, f'When the hero reports "{report[1]}", {report[2]}', hero=True)
     if (
@@ -216,7 +220,7 @@ def _finish(ability: DraftAbility, context: ReadingContext) -> Abilities:
             inner = context._replace(
                 depth=context.depth + 1,
             )
-            read = tuple(each for line in ability.words.split("\n") for each in read_paragraph(line, inner))
+            read = tuple(each for line in _unnested(ability.words).split("\n") for each in read_paragraph(line, inner))
             exiles = any(move.to == "exile" for move in find(read, a.Move))
             if occurs(EXILED, read) and not (exiles or ability.text):
                 raise Unread  # It means the cards exiled by the card that grants this ability.
@@ -234,6 +238,11 @@ def _finish(ability: DraftAbility, context: ReadingContext) -> Abilities:
         case a.Static() | a.RuleEffect() | a.DamageRule():
             return _static(ability, settler)
     return (ability,)
+
+
+def _unnested(quotation: str) -> str:
+    """A quotation as text of its own, in which a quotation inside it has double marks."""
+    return re.sub(r"(?<=with )'(.*\.)'$", r'"\1"', quotation)
 
 
 def _effects(effects: Effects, settler: Settler) -> Effects:

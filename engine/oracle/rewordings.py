@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 
 _IN_A_SENTENCE = (
+    (r"(?<=tapped and attacking) that (opponent|player)\b", ""),
+    (r"(?<=whenever )(you fully unlock a Room)", r'the hero reports "\1"'),
     (r"\b(?:[Aa]ny number of|[Uu]p to (?:one|two)|[Oo]ne or more) target (opponent)s?(?: each)?", r"target \1"),
     (r"\b[Aa]ny number of target players each", "target player"),
-    (r"(?<=target opponent )(sacrifice .*) among creatures that player controls", r"\1"),
     (r"(?<=opponent) chosen at random|(?<=ach player) starting with you", ""),
     (r"(?<=attacks )(that player|target opponent) (?=this)|(?<=attacking) one of your opponents", ""),
     (r"\bup to two (target [^.,]*) controlled by different players", r"up to one \1"),
@@ -25,6 +26,10 @@ _IN_A_SENTENCE = (
 )
 # The targets are the hero's own cards, so it does not matter when they are chosen.
 _CHOSEN_FIRST = re.compile(r"^Choose ([^.]*\btarget [^.]*) in (your graveyard)\. ([^\n]*?)\bthe chosen cards?\b")
+# With several subjects, the second verb looks like an order to the hero.
+_SECOND_VERB = re.compile(r"[Aa]ny number of target \w+ each [^.]* and (?:sacrifice|lose|discard|draw|mill)\b")
+_AMONG_THEIRS = " among creatures that player controls"
+_PACT = re.compile(r"(?<=upkeep, )pay(?= \S+\. If you don't)")
 _FREE_X = re.compile(r"^(?=[Yy]ou may (?:tap|sacrifice|discard|exile|remove) X\b)(?!.*where X)")
 
 
@@ -37,5 +42,8 @@ def reworded(sentence: str) -> str:
 
 def rearranged(text: str, *, has_x: bool) -> str:
     """The sentences of one ability. `has_x` says that its cost has already settled X."""
+    text = _SECOND_VERB.sub(lambda found: f"{reworded(found[0])}s".replace(_AMONG_THEIRS, ""), text)
+    text = _PACT.sub("you may pay", text)
+    text = re.sub(r" that(?:'s still a land| are still lands)\.", ". It's still a land.", text)
     text = _CHOSEN_FIRST.sub(r"\3\1 from \2", text)
     return text if has_x else _FREE_X.sub("The hero chooses X. ", text)

@@ -74,12 +74,13 @@ def characteristics_of(ctx: Context, obj: GameObject) -> Characteristics | None:
 def grants(ctx: Context, card: GameObject, keyword: str) -> bool:
     """Whether a permanent gives a card outside the battlefield a keyword."""
     now = board(ctx)
+    lasting = [(each.ability, each.frame) for each in ctx.game.lasting if isinstance(each.ability, Static)]
     return any(
         isinstance(static.what, Filter)
         and static.what.zone == card.zone
         and any(isinstance(gain, Keyword) and gain.name == keyword for gain in static.change.gains)
-        and select.fits(ctx, now.frame(permanent), static.what, card)
-        for permanent, static in _sources(now.rows)
+        and select.fits(ctx, frame, static.what, card)
+        for static, frame in (*lasting, *((static, now.frame(p)) for p, static in _sources(now.rows)))
     )
 
 
@@ -104,7 +105,9 @@ def _emblems(game: GameState) -> list[tuple[Filter, Change, Player]]:
     return [
         (each.ability.what, each.ability.change, each.frame.you)
         for each in game.lasting
-        if isinstance(each.ability, Static) and isinstance(each.ability.what, Filter)
+        if isinstance(each.ability, Static)
+        and isinstance(each.ability.what, Filter)
+        and each.ability.what.zone == "battlefield"
     ]
 
 

@@ -19,6 +19,7 @@ from engine.state.questions import Question
 from engine.state.stack import Frame
 
 MOST_ADOPTED = 8  # More would be too many questions.
+MOST_ADDED = 20  # copies of one rule that adds tokens
 
 
 def _sized_card(ctx: Context, frame: Frame, token: a.Token) -> Card:
@@ -104,8 +105,9 @@ def _replaced(ctx: Context, frame: Frame, cards: list[tuple[Card, int]], player:
         return not isinstance(rule.what, a.Filter) or fits_words(rule.what, card.words)
 
     for rule, own in rule_effects.on_player(ctx, "extra token", player):
-        if rule.token and any(covered(rule, card) for card, _ in cards):
-            cards = [*cards, (_sized_card(ctx, own, rule.token), frame.times * own.source.count)]
+        for _ in range(min(own.source.count, MOST_ADDED)):
+            if rule.token and (made := sum(count for card, count in cards if covered(rule, card))):
+                cards = [*cards, (_sized_card(ctx, own, rule.token), made if rule.label else frame.times)]
     for rule, own in rule_effects.on_player(ctx, "other tokens", player):
         if rule.token:
             cards = [(_sized_card(ctx, own, rule.token) if covered(rule, card) else card, n) for card, n in cards]

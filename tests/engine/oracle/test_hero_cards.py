@@ -76,7 +76,7 @@ def test_a_heros_own_cards_draw_no_order(text):
         "Return each card in a graveyard that was put there from the battlefield this turn to your hand.",
         "Test deals 1 damage to each Elf if {R} was spent to cast it and 1 damage to each Ogre if {G} was spent.",
         "Each creature deals damage to itself equal to the number of letters in its name.",
-        "Target attacking creature gets +2/+0 until end of turn.",
+        "Target attacking creature gets +1/+0 until end of turn for each attacking creature.",
     ],
 )
 def test_text_that_reaches_further_is_left_by_hand(text):
@@ -333,7 +333,11 @@ def test_control_is_exchanged():
 
 @pytest.mark.parametrize(
     ("instead", "soldiers", "angels"),
-    [("that many 4/4 white Angel creature tokens", 0, 2), ("those tokens plus a 4/4 white Angel creature token", 2, 1)],
+    [
+        ("those tokens plus that many 4/4 white Angel creature tokens", 2, 2),
+        ("that many 4/4 white Angel creature tokens", 0, 2),
+        ("those tokens plus a 4/4 white Angel creature token", 2, 1),
+    ],
 )
 def test_tokens_are_replaced_or_added_to(instead, soldiers, angels):
     text = f"If one or more creature tokens would be created under your control, {instead} are created instead."
@@ -357,9 +361,9 @@ def test_a_bestowed_aura_becomes_a_creature_when_its_host_dies():
 
 @pytest.mark.parametrize("text", ["Destroy all creatures.", "Wrath deals 9 damage to each creature."])
 def test_umbra_armor_is_destroyed_in_place_of_its_creature(text):
-    game = table().cast(BEAR).cast(card("Umbra", "Enchantment — Aura", "", "Enchant creature\nUmbra armor"), "Bear")
+    game = table().cast(BEAR).cast(card("Halo", "Enchantment — Aura", "", "Enchant creature\nUmbra armor"), "Bear")
     play(game, cast(sorcery("Wrath", text)))
-    assert (sizes(game, "Bear"), mine(game, "Umbra")) == ([(2, 2)], [])
+    assert (sizes(game, "Bear"), mine(game, "Halo")) == ([(2, 2)], [])
 
 
 def test_mana_copies_the_spell_that_it_is_spent_on():
@@ -391,3 +395,30 @@ def test_a_boost_counts_once_when_its_source_is_among_the_attackers():
     game = table().cast(BEAR).cast(creature("Chief", "1/1", "{1}: Attacking creatures get +1/+0 until end of turn."))
     assert use(game, "Chief").todo
     assert milled(play(game, say.attack("Bear; Chief"))) == 5
+
+
+def test_a_target_attacker_is_boosted_before_it_attacks():
+    game = table().cast(BEAR).cast(sorcery("Rush", "Target attacking creature gets +2/+0 until end of turn."), "Bear")
+    assert game.todo
+    assert milled(play(game, say.attack("Bear"))) == 4
+
+
+def test_each_verb_after_any_number_of_target_players_is_theirs():
+    text = "Any number of target players each lose 2 life and sacrifice a creature of their choice."
+    game = play(table().cast(BEAR), cast(sorcery("Rite", text)))
+    assert (milled(game), len(horde_cards(game)), sizes(game, "Bear")) == (4, 1, [(2, 2)])
+
+
+def test_spells_cannot_be_countered_for_a_turn():
+    ban = enchantment("Ban", "Whenever an opponent casts a creature spell, counter that spell.")
+    game = (
+        Table("gargoyle", ban, REST)
+        .put("top")
+        .cast(sorcery("Veil", "Spells you control can't be countered this turn."))
+    )
+    assert mine(play(game, cast(BEAR)), "Bear")
+
+
+def test_a_token_that_is_created_sets_off_a_trigger():
+    game = table().cast(enchantment("Bats", "Whenever you create or sacrifice a token, you gain 1 life."))
+    assert play(game, cast(sorcery("Call", "Create two 1/1 white Soldier creature tokens."))).life == LIFE + 2

@@ -55,6 +55,10 @@ idle_ability("<noun> cost <mana> less to cast", lambda noun, _: noun.object_word
 idle_ability("you may activate abilities of <plural description> as though (they|those creatures) had haste", True)
 idle_ability("all creatures able to block ~ or enchanted creature do so", True)
 rule_effect("as (it|~) enters, choose (a color other than <color>|two colors)", abilities_by_side(None, (Idle(),)))
+rule_effect(
+    "lands you control are every basic land type in addition to their other types", abilities_by_side(None, (Idle(),))
+)
+rule_effect("as it enters, choose a color", abilities_by_side(None, (Idle(),)))
 rule_effect("skip your draw step", abilities_by_side(None, (Idle(),)))
 idle_ability("you may activate loyalty abilities of planeswalkers you control on any player's turn <any words>", True)
 idle_ability("spend only <any words>", True)

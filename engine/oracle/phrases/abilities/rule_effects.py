@@ -223,6 +223,11 @@ rule_effect(
     "created instead",
     lambda noun, token: (RuleEffect("extra token", noun.filter, "you", token=token),),
 )
+rule_effect(
+    "if one or more <bare noun> would be created under your control, those tokens plus that many <token> are created "
+    "instead",
+    lambda noun, token: (RuleEffect("extra token", noun.filter, "you", label="each", token=token),),
+)
 effect(
     "<duration>, if one or more tokens would be created under your control, <increase> of those tokens are created "
     "instead",

@@ -60,6 +60,7 @@ from engine.oracle.drafts.nodes import (
     Pronoun,
     X,
     abilities_by_side,
+    by_side,
     stand_in,
 )
 from engine.oracle.drafts.shorthand import having, plus
@@ -139,6 +140,12 @@ def _cannot_attack_for_now(what: Filter, until: Until) -> Effects:
 @static_change.phrase("<noun> can't be countered")
 def _uncounterable(spells: Noun) -> Abilities | None:
     return (Static(spells.filter, gaining("can't be countered")),) if spells.object_word == "spell" else None
+
+
+@effect.phrase("<bare noun> you (cast this turn can't be countered|control can't be countered this turn)")
+def _uncounterable_for_now(spells: Noun) -> Effects | None:
+    rule = Static(replace(spells.filter, controller="you"), gaining("can't be countered"))
+    return (by_side(None, SetUpEffect(rule)),) if spells.object_word == "spell" else None
 
 
 def _size(power: Amount | None, toughness: Amount | None) -> Abilities:

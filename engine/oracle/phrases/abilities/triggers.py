@@ -235,6 +235,10 @@ event(
 )
 event("you put one or more <counter> on ~", lambda kind: (On("got counters", SELF, label=kind),))
 event("you (fully unlock a Room|turn a permanent face up)", _NEVER)
+event(
+    "you create {or sacrifice|} <event subject>",
+    lambda also, tokens: _controlled_by(_about(tokens, (On("entered"), On("sacrificed"))[: 2 if also else 1]), "you"),
+)
 event("you unlock this door", (On("entered", SELF),))
 event("you cycle ~", _NEVER)
 event("you cycle (a|another) card", (On("reported", who="you", label="you cycle a card"),))

@@ -324,12 +324,6 @@ fact(
     "(<ref> was cast|you cast <ref>) from (a|your) graveyard",
     lambda ref: by_side(Is(ref, having("cast", "from graveyard")), asked("it was cast from a graveyard")),
 )
-fact(
-    "<possessive> {power|toughness} is greater than each other creature's (power|toughness)",
-    lambda ref, stat: by_side(
-        None, Compare(Count(replace(having("creature"), limits=(Limit(stat, ">=", Stat(stat, ref)),))), "<=", 1)
-    ),
-)
 fact("~ is attached to a creature", Is(ATTACHED, having("creature")))
 
 

@@ -12,7 +12,6 @@ from engine.model.abilities import (
     Change,
     Compare,
     Condition,
-    CopyTargetSpell,
     CounterSpell,
     Create,
     Damage,
@@ -119,7 +118,6 @@ sentence(
     "if (a spell cast this way|that spell) would be put into (a|your|their) graveyard, exile it instead",
     lambda: amend(_exiled_after),
 )
-sentence("if <condition>, copy that spell twice instead", lambda condition: amend(_copied_twice, condition))
 sentence("the hero chooses X", (by_side(None, stand_in(WhereX(Asked("What is X?", 1)))),))
 sentence(
     "choose a number between <digits> and <digits>",
@@ -239,11 +237,6 @@ def _each_who(before: Effects, who: str, condition: Condition, effects: Effects)
 def _exiled_after(before: Effects) -> Effects | None:
     after = rewrite(before, lambda e: by_side(None, replace(e, then_exile=True)) if isinstance(e, CastCards) else None)
     return None if after == before or contains(before, BySide) else after
-
-
-def _copied_twice(before: Effects, condition: Condition) -> Effects | None:
-    twice = rewrite(before, lambda e: replace(e, count=2) if isinstance(e, CopyTargetSpell) else None)
-    return None if twice == before else (If(condition, twice, before),)
 
 
 def _heads(coins: int) -> Amount:
