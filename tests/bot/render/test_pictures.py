@@ -11,7 +11,9 @@ from PIL import Image, JpegImagePlugin
 
 from bot.render.pictures import board_picture, charts, fonts, paint, tiles
 from bot.render.pictures.scene import Lane, Scene, TileContent
+from bot.storage.table import board_view
 from engine.actions import Walker
+from engine.state.game_state import History
 from tests.engine.table import REST, Table, enchantment
 
 ZOMBIE = {"name": "Zombie", "size": (2, 2), "colors": ("black",)}
@@ -54,7 +56,9 @@ def written(monkeypatch):
 
 
 def seen(table):
-    scene = board_picture.scene(table.game, ["Ann", "Ben", "Cleo"][: table.game.heroes], lambda card: None)
+    scene = board_picture.scene(
+        table.game, board_view(table.game), ["Ann", "Ben", "Cleo"][: table.game.heroes], lambda card: None
+    )
     return scene, {lane.title: lane for lane in scene.lanes}
 
 
@@ -88,7 +92,8 @@ def test_without_fronts_the_creatures_share_one_lane(written):
 
 
 def test_a_hero_whose_name_cannot_be_drawn_goes_by_the_seat():
-    scene = board_picture.scene(Table("gargoyle", REST, heroes=2).game, ["山田", "ᏣᎳᎩ"], lambda card: None)
+    game = Table("gargoyle", REST, heroes=2).game
+    scene = board_picture.scene(game, board_view(game), ["山田", "ᏣᎳᎩ"], lambda card: None)
     assert [lane.title for lane in scene.lanes] == ["山田", "Seat 2"]
 
 
@@ -194,8 +199,17 @@ def test_any_board_can_be_drawn(lanes):
 
 @pytest.mark.parametrize("history", [[], [(40, 100)], [(40, 100), (-7, 0)], [(10**12, turn) for turn in range(500)]])
 def test_any_game_has_a_chart(history):
-    chart = opened(charts.game_chart(history))
+    chart = opened(charts.game_chart(History(tuple(history))))
     assert (chart.format, chart.size) == ("PNG", (800, 320))
+
+
+def test_the_chart_dips_to_the_lowest_life_within_a_turn():
+    def deepest(history):
+        chart = opened(charts.game_chart(history))
+        return max(y for y in range(60, chart.height) if chart.getpixel((425, y)) == paint.RED)
+
+    turns = ((40, 100), (40, 100))
+    assert deepest(History(turns, lows=((1, 3),))) > deepest(History(turns)) + 50
 
 
 def test_a_falling_line_falls():
