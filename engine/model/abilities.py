@@ -591,6 +591,7 @@ class Modal(Node, frozen=True):
     modes: tuple[Mode, ...]
     least: int = 1
     most: int = 1
+    at_random: bool = False
 
 
 class Repeat(Node, frozen=True):

@@ -34,7 +34,7 @@ def hurts(change: a.Change) -> bool:
         negative(change.power)
         or negative(change.toughness)
         or change.loses_all
-        or bool(change.loses)
+        or any(lost != "defender" for lost in change.loses)
         or binds
         or shrinks
     )

@@ -38,6 +38,26 @@ def from_the_graveyard(abilities: tuple[Ability, ...], land: str | None, text: s
     )
 
 
+def used_from_elsewhere(ability: a.Activated, *, in_graveyard: bool) -> Ability:
+    """Finishes an ability that a hero uses from their hand or graveyard. It is Idle if it concerns only them."""
+
+    def of_the_card(node: a.Node) -> a.Effect | None:
+        if isinstance(node, a.Move) and node.what == SELF:
+            if node.to != "battlefield":
+                return a.Instruct("you", f"put ~ into your {node.to}")
+            if node.attacking or node.transformed or not in_graveyard:
+                raise Unread
+            return a.PutIntoPlay(node.tapped, node.counters)
+        return node if isinstance(node, a.Modify) and node.what != SELF else None
+
+    effects = rewrite(ability.effects, of_the_card)
+    if any(getattr(node, "what", None) == SELF for node in a.walk_own(effects) if not isinstance(node, a.Is)):
+        raise Unread
+    if not ability.pay and all(is_own_business(each, follows_own=place > 0) for place, each in enumerate(effects)):
+        return a.Idle()
+    return replace(ability, effects=effects, zone="graveyard" if in_graveyard else "hand")
+
+
 def _can_last(ability: Ability) -> bool:
     if isinstance(ability, a.Static):
         return is_plain_anthem(ability)
@@ -46,6 +66,8 @@ def _can_last(ability: Ability) -> bool:
 
 def _refitted(ability: Ability, abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
     by_hand = (a.ByHand(text=ability.text),)
+    if isinstance(ability, a.Triggered) and ability.zone == "graveyard":
+        return _named_when_it_triggers(ability) or by_hand
     if isinstance(ability, a.Activated | a.Spell) and any(map(_helps_attackers, find(ability, a.Modify))):
         return _for_the_coming_attack(ability) or by_hand
     if isinstance(ability, a.Static) and _is_for_lands(ability, abilities) and any(map(_matters, ability.change.gains)):
@@ -54,6 +76,20 @@ def _refitted(ability: Ability, abilities: tuple[Ability, ...]) -> tuple[Ability
     if any("exiled" in each for each in own_texts) and any(map(_exiles_anothers, find(abilities, a.Move))):
         return by_hand
     return (ability,)
+
+
+def _named_when_it_triggers(ability: a.Triggered) -> tuple[Ability, ...]:
+    """The bot does not watch a hero's graveyard, so a trigger there is offered when the hero names the card."""
+    if any(node in (a.THAT, a.OTHER, a.Value("that many")) for node in a.walk(ability.resolution)):
+        return ()
+    if any(getattr(node, "who", None) in ("that player", "its controller") for node in a.walk(ability.resolution)):
+        return ()
+    try:
+        return (
+            replace(used_from_elsewhere(a.Activated("other", ability.effects), in_graveyard=True), text=ability.text),
+        )
+    except Unread:
+        return ()
 
 
 def _for_the_coming_attack(ability: a.Activated | a.Spell) -> tuple[Ability, ...]:

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from engine.model import abilities as a
 from engine.model.abilities import SELF, THAT, Ability, Filter, Ref
-from engine.model.own_business import is_own_business
 from engine.oracle.drafts.nodes import (
     ATTACHED,
     EXILED,
@@ -28,7 +27,7 @@ from engine.oracle.drafts.nodes import (
 )
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite, swap
 from engine.oracle.drafts.vocabulary import COLOR_WORDS
-from engine.oracle.hero_abilities import from_the_graveyard
+from engine.oracle.hero_abilities import from_the_graveyard, used_from_elsewhere
 from engine.oracle.hero_costs import ADDITIONAL_COST, additional_cost
 from engine.oracle.own_cards import is_own_sentence, puts_into_play
 from engine.oracle.phrases.abilities.statics import ability_opening, ability_sentence
@@ -373,39 +372,19 @@ def _activated(cost: str, text: str, context: ReadingContext) -> Ability:
         allowed = only_if and settler.condition(one_reading(condition, only_if[1]))
         words = _ONLY_IF.sub("", _TIMING.sub("", text)).strip()
         if context.hero and "Sacrifice a" in cost:
-            words = _SACRIFICED.sub("X", words)
+            words = _SACRIFICED.sub("X", words).replace(", where X is X", "")
             settler.x = a.Asked(f"What was {found[0]}?", 2) if (found := _SACRIFICED.search(text)) else settler.x
         effects = read_effects(words, settler)
         effects = (a.If(allowed, effects),) if allowed else effects
         if "Exile" in cost and occurs(EXILED, effects):
             raise Unread(text)
         if elsewhere:
-            return _from_elsewhere(a.Activated(kind, effects, 0, pay), in_graveyard=elsewhere[1] == "graveyard")
+            return used_from_elsewhere(a.Activated(kind, effects, 0, pay), in_graveyard=elsewhere[1] == "graveyard")
         return a.Activated(kind, effects, int(cost) if loyalty else 0, pay)
     except Unread:
         if context.hero or (kind == "mana" and "egenerate ~" in text):
             raise
         return a.Activated(kind, ())
-
-
-def _from_elsewhere(ability: a.Activated, *, in_graveyard: bool) -> Ability:
-    """Finishes an ability that a hero uses from their hand or graveyard. It is Idle if it concerns only them."""
-
-    def of_the_card(node: a.Node) -> a.Effect | None:
-        if isinstance(node, a.Move) and node.what == SELF:
-            if node.to != "battlefield":
-                return a.Instruct("you", f"put ~ into your {node.to}")
-            if node.attacking or node.transformed or not in_graveyard:
-                raise Unread
-            return a.PutIntoPlay(node.tapped, node.counters)
-        return node if isinstance(node, a.Modify) and node.what != SELF else None
-
-    effects = rewrite(ability.effects, of_the_card)
-    if any(getattr(node, "what", None) == SELF for node in a.walk_own(effects) if not isinstance(node, a.Is)):
-        raise Unread
-    if not ability.pay and all(is_own_business(each, follows_own=place > 0) for place, each in enumerate(effects)):
-        return a.Idle()
-    return replace(ability, effects=effects, zone="graveyard" if in_graveyard else "hand")
 
 
 def _tracked_cost(cost: str, hero: bool) -> Effects:

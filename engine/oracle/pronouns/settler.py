@@ -110,7 +110,7 @@ class Settler(Antecedents):
             case a.Modal():
                 modes = tuple(replace(mode, effects=self._apart(mode.effects)) for mode in e.modes)
                 self.forget()
-                return (a.Modal(modes, e.least, min(e.most, len(modes))),)
+                return (replace(e, modes=modes, most=min(e.most, len(modes))),)
             case a.Repeat():
                 repeat = a.Repeat(self.fill(e.times), self._apart(e.effects))
                 self._after_loop(repeat.effects)

@@ -124,7 +124,7 @@ def _can_pay(ctx: Context, frame: Frame, cost: tuple[a.Effect, ...]) -> bool:
 def modal(ctx: Context, frame: Frame, effect: a.Modal) -> None:
     """Chooses modes, at random for the Horde and from a menu for a hero. They are carried out in printed order."""
     modes = list(effect.modes)
-    if frame.you == HORDE:
+    if frame.you == HORDE or effect.at_random:
         best = ctx.game.rules.choices == "best"
         count = effect.most if best else effect.least + dice.below(ctx.game, effect.most - effect.least + 1)
         chosen = list(dice.shuffled(ctx.game, modes)[:count])

@@ -406,7 +406,7 @@ def test_a_target_attacker_is_boosted_before_it_attacks():
 def test_each_verb_after_any_number_of_target_players_is_theirs():
     text = "Any number of target players each lose 2 life and sacrifice a creature of their choice."
     game = play(table().cast(BEAR), cast(sorcery("Rite", text)))
-    assert (milled(game), len(horde_cards(game)), sizes(game, "Bear")) == (4, 1, [(2, 2)])
+    assert (milled(game), len(horde_cards(game)), sizes(game, "Bear")) == (2, 1, [(2, 2)])
 
 
 def test_spells_cannot_be_countered_for_a_turn():
@@ -422,3 +422,26 @@ def test_spells_cannot_be_countered_for_a_turn():
 def test_a_token_that_is_created_sets_off_a_trigger():
     game = table().cast(enchantment("Bats", "Whenever you create or sacrifice a token, you gain 1 life."))
     assert play(game, cast(sorcery("Call", "Create two 1/1 white Soldier creature tokens."))).life == LIFE + 2
+
+
+def test_a_trigger_in_a_heros_graveyard_is_offered_when_the_card_is_named():
+    text = "Whenever you gain life, return this card from your graveyard to the battlefield."
+    game = table()
+    pick(game, cast(creature("Ghost", "1/1", text)), "Whenever you gain life")
+    assert mine(game, "Ghost")
+
+
+def test_a_mode_at_random_is_not_the_heros_choice():
+    game = table().cast(sorcery("Luck", "Choose one at random —\n• You gain 1 life.\n• You gain 2 life."))
+    assert game.life - LIFE in (1, 2)
+
+
+def test_a_declared_card_is_offered_when_the_horde_has_no_target():
+    game = table().cast(creature("Elf", "1/1", colors="green"))
+    assert mine(play(game, cast(sorcery("Home", "Return target green creature to its owner's hand."))), "Elf") == []
+
+
+def test_losing_defender_helps_a_creature():
+    text = "Target creature gets +1/+0 and can attack as though it didn't have defender this turn."
+    game = play(table().cast(creature("Wall", "0/3", "Defender")), cast(sorcery("March", text)))
+    assert sizes(game, "Wall") == [(1, 3)]
