@@ -71,7 +71,7 @@ _UNSEEN_EVENT = re.compile(  # what a hero does, or what happens to their cards,
     r"|you scry or surveil|[^,]* cards? (?:leaves? your graveyard|(?:is|are) put into your graveyard[^,]*)), (.+)"
 )
 _ANY_LIMIT = re.compile(r"(Activate only|You can't activate this ability) [^.]*\.")
-_TRACKED_FOR_HEROES = re.compile(r"Sacrifice (?!.*\b(X|lands?|Clues?|Foods?|Treasures?)\b)|Remove .* you control")
+_TRACKED_FOR_HEROES = re.compile(r"Sacrifice (?!.*\b(lands?|Clues?|Foods?|Treasures?)\b)|Remove .* you control")
 _SACRIFICED = re.compile(r"the sacrificed \w+'s (power|toughness|mana value)")
 
 
@@ -371,10 +371,11 @@ def _activated(cost: str, text: str, context: ReadingContext) -> Ability:
         only_if = _ONLY_IF.search(text)
         allowed = only_if and settler.condition(one_reading(condition, only_if[1]))
         words = _ONLY_IF.sub("", _TIMING.sub("", text)).strip()
-        if context.hero and "Sacrifice a" in cost:
+        asks: Effects = ()
+        if context.hero and "Sacrifice a" in cost and (found := _SACRIFICED.search(words)):
             words = _SACRIFICED.sub("X", words).replace(", where X is X", "")
-            settler.x = a.Asked(f"What was {found[0]}?", 2) if (found := _SACRIFICED.search(text)) else settler.x
-        effects = read_effects(words, settler)
+            settler.x, asks = X, (a.SetX(a.Asked(f"What was {found[0]}?", 2)),)
+        effects = asks + read_effects(words, settler)
         effects = (a.If(allowed, effects),) if allowed else effects
         if "Exile" in cost and occurs(EXILED, effects):
             raise Unread(text)

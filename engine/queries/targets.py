@@ -177,8 +177,10 @@ def _for_hero(
         if horde and harmful and not what.up_to:
             ctx.remark("It has no legal target on the Horde's side.")
         declared = [obj for obj in legal if obj.controller != HORDE and obj.zone == "battlefield"]
-        if not declared or (horde and harmful and what.up_to):
-            return [own] if theirs and not (horde and harmful and what.up_to) else []
+        if horde and harmful:  # It is not turned on the heroes' own cards unless they pick one.
+            return _menu(ctx, frame, list[Targeted](declared), count, optional=True) if declared else []
+        if not declared:
+            return [own] if theirs else []
         declared.sort(key=lambda obj: obj.controller != frame.you)
         pool = [*declared]
     return _menu(ctx, frame, pool, count, optional=what.up_to, own=own if theirs and not what.players else None)

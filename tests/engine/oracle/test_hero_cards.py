@@ -445,3 +445,12 @@ def test_losing_defender_helps_a_creature():
     text = "Target creature gets +1/+0 and can attack as though it didn't have defender this turn."
     game = play(table().cast(creature("Wall", "0/3", "Defender")), cast(sorcery("March", text)))
     assert sizes(game, "Wall") == [(1, 3)]
+
+
+def test_removal_with_no_target_of_the_hordes_gives_no_order():
+    assert play(table(), cast(sorcery("Net", "You may destroy target creature with flying."))).todo == []
+
+
+def test_a_cost_of_x_sacrifices_is_ordered():
+    game = table().cast(card("Altar", "Artifact", "", "Sacrifice X creatures: You gain X life."))
+    assert use(game, "Altar").todo
