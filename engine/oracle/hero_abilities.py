@@ -111,7 +111,10 @@ def _before_the_attack(ability: a.Activated | a.Spell) -> tuple[Ability, ...]:
         return ()
 
     def not_yet(node: a.Node) -> a.Filter | None:
-        return replace(node, has=node.has - {"attacking"}) if isinstance(node, a.Filter) else None
+        if not isinstance(node, a.Filter):
+            return None
+        either = () if having("attacking") in node.either else node.either
+        return replace(node, has=node.has - {"attacking"}, either=either)
 
     return (replace(ability, effects=(*rewrite(ability.effects, not_yet), a.If(a.Fact("your turn"), (_NOTICE,)))),)
 

@@ -90,6 +90,8 @@ def is_own_sentence(sentence: str, *, pronouns_are_own: bool) -> bool:
     looked_at = [found[0] for pattern in (_CONDITION, _MEASURE) for found in pattern.finditer(text)]
     if any(_HIDES_AN_EFFECT.search(words) or _HORDES_RESOURCES.search(words) for words in looked_at):
         return False
+    if re.search(r"\bfrom (a|any|an opponent's|that player's) graveyard", text) and "cast" in text.split(",")[-1]:
+        return False  # It may be the Horde's, even if a number in the sentence hides that.
     text = _STANDING_PHRASES.sub("", _MEASURE.sub("", _CONDITION.sub("", text)))
     named = _words(text)
     names_own = pronouns_are_own

@@ -218,6 +218,8 @@ class Settler(Antecedents):
             inner.mentions = [m for m in self.mentions if m.ref not in (THAT, OTHER)]
             inner.note_trigger(ons)
         effects = inner.effects(ability.effects)
+        if self.hero and ons[0].label and contains(effects, a.CastCards) and occurs(EXILED, effects):
+            raise Unread  # The permission can use up only the cards that are `it`.
         self.from_graveyard |= inner.from_graveyard
         return replace(ability, on=ons, effects=effects)
 

@@ -160,7 +160,7 @@ effect(
 )
 effect(
     "exchange control of target <description> and target <description>",
-    lambda a, b: (by_side(None, ExchangeControl(Target(a), Target(b))),),
+    lambda a, b: None if b.limits else (by_side(None, ExchangeControl(Target(a), Target(b))),),
 )
 effect(
     "move any number of <counter> from ~ onto <plural description>",
