@@ -34,7 +34,7 @@ class Need(NamedTuple):
     """Something about the heroes' side that a static ability must know."""
 
     question: Question
-    about: Ids | None  # the heroes' permanents that it bears on, or () for any of them; None if it bears on the Horde's
+    about: Ids | None  # the heroes' permanents that it bears on; None if it bears on the Horde's
 
 
 class Board:
@@ -64,7 +64,7 @@ class Board:
         found: dict[TriggerEvent, list[tuple[Permanent, Triggered, On]]] = {}
         for permanent, characteristics in self.rows.items():
             for ability in characteristics.triggers:
-                if ability.zone == "battlefield":
+                if ability.zone != "graveyard":
                     for on in ability.on:
                         found.setdefault(on.event, []).append((permanent, ability, on))
         return found

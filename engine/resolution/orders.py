@@ -96,10 +96,11 @@ def split(
     sure = all(obj.count and obj.zone == "library" for obj in unseen)
     if counted and not sure and frame.effects:
         uses = folding.uses(frame.effects)
-        counted = uses.this_way or (uses.did and (bool(event) or unseen[0].zone == "exile"))
+        counted = uses.this_way or (uses.did and (bool(event) or unseen[0].zone == "exile" or frame.you == HORDE))
     else:
         counted = False
     removes = event in ("died", "sacrificed", "left")
+    unseen = [obj if counted or not removes else which.as_watched(ctx, obj, event) for obj in unseen]
     told = [prepared(ctx, obj, task, obj.times, removes=removes and obj.zone == "battlefield") for obj in unseen]
     if not (counted or any(which.matters(ctx, obj, event) for obj in unseen)):
         for each in told:

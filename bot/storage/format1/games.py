@@ -146,7 +146,7 @@ class _Upgrade:
             "battlefield": [self._permanent(p) for p in each("battlefield")],
             "stack": [self._item(item) for item in each("stack")],
             "triggered": [self._item(item) for item in each("triggered")],
-            "work": [self._frame(frame) for frame in each("work")],
+            "work": [self._frame(frame) | {"own_doing": bool(frame["source"].get("hero"))} for frame in each("work")],
             "aimed": [thing.get("hero", 0) if _is_player(thing) else self._object(thing) for thing in each("aimed")],
             "exiled": [_renamed(x | {"things": self._objects(x["things"])}, things="objects") for x in each("exiled")],
             "known": [{"text": text, "answer": answer, "fresh": asked} for text, answer in old.get("known", ())],
@@ -174,6 +174,9 @@ class _Upgrade:
                 new["used_this_turn"].append(mark.removeprefix("turn: "))
             elif mark != "stolen":
                 new["marks" if mark in set(Mark) else "designations"].append(mark)
+        if "echo" in dict(old.get("counters", ())):  # A counter marked that its echo had come up.
+            new["counters"] = [each for each in old["counters"] if each[0] != "echo"]
+            new["designations"].append("echoed")
         if old.get("attached", 0) < 0:
             new["cursed"] = -new.pop("attached")
         return new
