@@ -77,7 +77,7 @@ sentence(
     lambda condition, effects: _if(condition, effects) if contains(condition, ThisWay) else None,
 )
 sentence("flip a coin", ())
-sentence("choose <modes> {at random|} [—]", lambda modes, random: (Modal((), *modes, bool(random)),))
+sentence("choose <modes> {at random|} [—]", lambda modes, random: (Modal((), modes[0], modes[1], bool(random)),))
 sentence("you may choose the same mode more than once", lambda: amend(_any_modes))
 sentence(
     "if <condition>, [you may] choose (both|one or more|any number) instead",
