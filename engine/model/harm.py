@@ -34,7 +34,7 @@ def hurts(change: a.Change) -> bool:
         negative(change.power)
         or negative(change.toughness)
         or change.loses_all
-        or bool(change.loses)
+        or any(lost != "defender" for lost in change.loses)
         or binds
         or shrinks
     )
@@ -52,6 +52,8 @@ def harms(effect: a.Node) -> bool | None:
         case a.Attach():
             return not effect.helpful
         case a.Regenerate():
+            return False
+        case a.GainControl() if effect.who != "you":
             return False
         case a.Destroy() | a.Sacrifice() | a.Damage() | a.GainControl() | a.CounterSpell():
             return True

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from engine.model import abilities as a
 from engine.model.abilities import SELF, THAT, Ability, Filter, Ref
-from engine.model.own_business import is_own_business
 from engine.oracle.drafts.nodes import (
     ATTACHED,
     EXILED,
@@ -29,6 +28,7 @@ from engine.oracle.drafts.nodes import (
 )
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite, swap
 from engine.oracle.drafts.vocabulary import COLOR_WORDS
+from engine.oracle.hero_abilities import from_the_graveyard, used_from_elsewhere
 from engine.oracle.hero_costs import ADDITIONAL_COST, additional_cost
 from engine.oracle.own_cards import is_own_sentence, puts_into_play
 from engine.oracle.phrases.abilities.statics import ability_opening, ability_sentence
@@ -36,6 +36,7 @@ from engine.oracle.phrases.basics.conditions import condition
 from engine.oracle.phrases.basics.keywords import keyword_line
 from engine.oracle.pronouns.antecedents import Mention
 from engine.oracle.pronouns.settler import Settler
+from engine.oracle.rewordings import reworded
 from engine.oracle.sequences import (
     one_reading,
     read_effects,
@@ -62,13 +63,16 @@ _SIEGE = re.compile(r"As ~ enters, choose [A-Z]\w+ or [A-Z]\w+\.")
 CHOOSES_COLOR = "As ~ enters, choose a color."
 _ONCE = re.compile(r" ?(This ability triggers|Do this) only once each turn\.")
 _WHEN_CYCLED = re.compile(r"When you cycle ~, (.+)", re.DOTALL)
+_WHILE_BURIED = re.compile(r"As long as ~ is in your graveyard(?: and you control (an? [A-Z]\w+))?, (.+)")
+_FROM_COMMAND_ZONE = re.compile(r"(\{\w+\})+: Put ~ onto the battlefield from the command zone\.")
+_UNLOCKS = "whenever you fully unlock a Room"
 _UNSEEN_EVENT = re.compile(  # what a hero does, or what happens to their cards, out of the bot's sight
     r"When(?:ever)? (you (?:activate|clash|commit|complete|cycle|discover|exile|expend|explore|flip|forage|foretell|get"
     r"|investigate|mill|pay|play|reveal|roll|scry|search|shuffle|spend|surveil|tap|turn|win)\b(?:(?! or )[^,])*"
     r"|you scry or surveil|[^,]* cards? (?:leaves? your graveyard|(?:is|are) put into your graveyard[^,]*)), (.+)"
 )
 _ANY_LIMIT = re.compile(r"(Activate only|You can't activate this ability) [^.]*\.")
-_TRACKED_FOR_HEROES = re.compile(r"Sacrifice (?!.*\b(X|lands?|Clues?|Foods?|Treasures?)\b)|Remove .* you control")
+_TRACKED_FOR_HEROES = re.compile(r"Sacrifice (?!.*\b(lands?|Clues?|Foods?|Treasures?)\b)|Remove .* you control")
 _SACRIFICED = re.compile(r"the sacrificed \w+'s (power|toughness|mana value)")
 
 
@@ -96,12 +100,18 @@ def read_paragraph(text: str, context: ReadingContext) -> tuple[Ability, ...]:
     """Reads a line of keywords, or an activated, triggered or static ability. Raises Unread if any is unclear."""
     if context.depth > 6:
         raise Unread(text)
+    if context.hero and (returns := _FROM_COMMAND_ZONE.fullmatch(text)):
+        return (a.Activated("mana", (a.PutIntoPlay(zone="command"),), zone="command", text=returns[0]),)
     if line := keyword_line.read(text) or keyword_line.read(text.removesuffix(".")):
         return tuple(replace(each, text=each.text or text) for each in finish_all(line[0], context))
     if activated := _ACTIVATED.fullmatch(text):
         return (replace(_activated(activated[1], activated[2], context), text=text),)
     if context.hero and text.startswith(ADDITIONAL_COST):
         return (additional_cost(text, new_settler(context)),)
+    if context.hero and (buried := _WHILE_BURIED.fullmatch(text)):
+        return from_the_graveyard(read_paragraph(buried[2], context), buried[1], text)
+    if context.hero and text.endswith(", if ~ is suspended, remove a time counter from it."):
+        return (a.Idle(text=text),)  # The card is in its hero's exile, and is named when it is cast.
     if context.hero and (cycled := _WHEN_CYCLED.fullmatch(text)):
         return (replace(_activated("Discard ~", cycled[1], context), text=text),)
     first, _, modes = text.partition("\n")
@@ -112,6 +122,8 @@ def read_paragraph(text: str, context: ReadingContext) -> tuple[Ability, ...]:
         return (_chosen_on_entering(by_color, text, context),)
     first, once = _ONCE.subn("", first)
     openings = read_or_ask(ability_opening, first, hero=context.hero)
+    if context.hero and _UNLOCKS in first:  # The Horde never unlocks a Room, but a hero can report it.
+        openings = ability_opening.read(reworded(first))
     if context.hero and not openings and (report := _UNSEEN_EVENT.fullmatch(first)):
         openings = read_or_ask(ability_opening, f'When the hero reports "{report[1]}", {report[2]}', hero=True)
     if (
@@ -208,7 +220,7 @@ def _finish(ability: DraftAbility, context: ReadingContext) -> Abilities:
             inner = context._replace(
                 depth=context.depth + 1,
             )
-            read = tuple(each for line in ability.words.split("\n") for each in read_paragraph(line, inner))
+            read = tuple(each for line in _unnested(ability.words).split("\n") for each in read_paragraph(line, inner))
             exiles = any(move.to == "exile" for move in find(read, a.Move))
             if occurs(EXILED, read) and not (exiles or ability.text):
                 raise Unread  # It means the cards exiled by the card that grants this ability.
@@ -226,6 +238,11 @@ def _finish(ability: DraftAbility, context: ReadingContext) -> Abilities:
         case a.Static() | a.RuleEffect() | a.DamageRule():
             return _static(ability, settler)
     return (ability,)
+
+
+def _unnested(quotation: str) -> str:
+    """A quotation as text of its own, in which a quotation inside it has double marks."""
+    return re.sub(r"(?<=with )'(.*\.)'$", r'"\1"', quotation)
 
 
 def _effects(effects: Effects, settler: Settler) -> Effects:
@@ -356,40 +373,21 @@ def _activated(cost: str, text: str, context: ReadingContext) -> Ability:
         only_if = _ONLY_IF.search(text)
         allowed = only_if and settler.condition(one_reading(condition, only_if[1]))
         words = _ONLY_IF.sub("", _TIMING.sub("", text)).strip()
-        if context.hero and "Sacrifice a" in cost:
-            words = _SACRIFICED.sub("X", words)
-            settler.x = a.Asked(f"What was {found[0]}?", 2) if (found := _SACRIFICED.search(text)) else settler.x
-        effects = read_effects(words, settler)
+        asks: Effects = ()
+        if context.hero and "Sacrifice a" in cost and (found := _SACRIFICED.search(words)):
+            words = _SACRIFICED.sub("X", words).replace(", where X is X", "")
+            settler.x, asks = X, (a.SetX(a.Asked(f"What was {found[0]}?", 2)),)
+        effects = asks + read_effects(words, settler)
         effects = (a.If(allowed, effects),) if allowed else effects
         if "Exile" in cost and occurs(EXILED, effects):
             raise Unread(text)
         if elsewhere:
-            return _from_elsewhere(a.Activated(kind, effects, 0, pay), in_graveyard=elsewhere[1] == "graveyard")
+            return used_from_elsewhere(a.Activated(kind, effects, 0, pay), in_graveyard=elsewhere[1] == "graveyard")
         return a.Activated(kind, effects, int(cost) if loyalty else 0, pay)
     except Unread:
         if context.hero or (kind == "mana" and "egenerate ~" in text):
             raise
         return a.Activated(kind, ())
-
-
-def _from_elsewhere(ability: a.Activated, *, in_graveyard: bool) -> Ability:
-    """Finishes an ability that a hero uses from their hand or graveyard. It is Idle if it concerns only them."""
-
-    def of_the_card(node: a.Node) -> a.Effect | None:
-        if isinstance(node, a.Move) and node.what == SELF:
-            if node.to != "battlefield":
-                return a.Instruct("you", f"put ~ into your {node.to}")
-            if node.attacking or node.transformed or not in_graveyard:
-                raise Unread
-            return a.PutIntoPlay(node.tapped, node.counters)
-        return node if isinstance(node, a.Modify) and node.what != SELF else None
-
-    effects = rewrite(ability.effects, of_the_card)
-    if any(getattr(node, "what", None) == SELF for node in a.walk_own(effects) if not isinstance(node, a.Is)):
-        raise Unread
-    if not ability.pay and all(is_own_business(each, follows_own=place > 0) for place, each in enumerate(effects)):
-        return a.Idle()
-    return replace(ability, effects=effects, zone="graveyard" if in_graveyard else "hand")
 
 
 def _tracked_cost(cost: str, hero: bool) -> Effects:

@@ -116,17 +116,19 @@ def can_target(ctx: Context, frame: Frame, obj: GameObject) -> bool:
     """Whether shroud, hexproof and protection let the ability target the object."""
     if obj.zone != "battlefield":
         return True
-    if "with shroud" in obj.words or protected(obj.words, frame.source.words):
+    if "with shroud" in obj.words or protected(obj.words, frame.source):
         return False
-    hexproof = "with hexproof" in obj.words or protected(obj.words, frame.source.words, "hexproof")
+    hexproof = "with hexproof" in obj.words or protected(obj.words, frame.source, "hexproof")
     return not hexproof or (obj.controller == HORDE) == (frame.you == HORDE)
 
 
-def protected(words: frozenset[str], source: frozenset[str], keyword: str = "protection") -> bool:
-    """Whether an object with these words has protection, or hexproof, from a source with those."""
+def protected(words: frozenset[str], source: GameObject, keyword: str = "protection") -> bool:
+    """Whether an object with these words has protection, or hexproof, from the source."""
     start = f"with {keyword} from "
     kinds = [word[len(start) :] for word in words if word.startswith(start)]
-    qualities = {word.lower() for word in source} | {"everything"} if kinds else set()
+    qualities = {word.lower() for word in source.words} | {"everything"} if kinds else set()
+    if source.controller == HORDE:
+        qualities.add("the horde")
     if "colorless" not in qualities:
         qualities |= {"each color", "all colors"}
     return any(kind in qualities or kind.removesuffix("s") in qualities for kind in kinds)
@@ -179,7 +181,9 @@ def _for_hero(
             return []  # It is aimed at one of the Horde's lands, which are not played (A9).
         if horde and harmful and not what.up_to:
             ctx.remark("It has no legal target on the Horde's side.")
-        if not declared or (horde and harmful):
+        if horde and harmful:  # It is not turned on the heroes' own cards unless they pick one.
+            return _menu(ctx, frame, declared, count, optional=True) if declared else []
+        if not declared:
             return [own] if theirs else []
     else:
         way_out = _THEIRS if declared else _UNDECLARED

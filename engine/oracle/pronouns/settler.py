@@ -110,7 +110,7 @@ class Settler(Antecedents):
             case a.Modal():
                 modes = tuple(replace(mode, effects=self._apart(mode.effects)) for mode in e.modes)
                 self.forget()
-                return (a.Modal(modes, e.least, min(e.most, len(modes))),)
+                return (replace(e, modes=modes, most=min(e.most, len(modes))),)
             case a.Repeat():
                 repeat = a.Repeat(self.fill(e.times), self._apart(e.effects))
                 self._after_loop(repeat.effects)
@@ -196,7 +196,7 @@ class Settler(Antecedents):
             match self.finish((ability,)):
                 case (a.Triggered() | a.RuleEffect() | a.DamageRule() as finished,):
                     return finished
-                case (a.Static() as static,) if self.hero and _is_plain_anthem(static):
+                case (a.Static() as static,) if self.hero and is_plain_anthem(static):
                     return static
                 case (a.Idle() as idle,) if self.hero:
                     return idle
@@ -209,6 +209,8 @@ class Settler(Antecedents):
         if not isinstance(ability, a.Triggered):
             return self.fill(ability)
         inner, ons = self.branch(), self.fill(ability.on)
+        if self.hero and contains(ability, a.CastCards) and ons[0].label and self.only_own_cards is not False:
+            raise Unread  # Casting their own cards later is the hero's own business.
         if any(on.event == "reported" and on.what for on in ons):
             raise Unread  # the bot takes no report of it
         inner.last, inner.can_ask_did = None, False
@@ -216,6 +218,8 @@ class Settler(Antecedents):
             inner.mentions = [m for m in self.mentions if m.ref not in (THAT, OTHER)]
             inner.note_trigger(ons)
         effects = inner.effects(ability.effects)
+        if self.hero and ons[0].label and contains(effects, a.CastCards) and occurs(EXILED, effects):
+            raise Unread  # The permission can use up only the cards that are `it`.
         self.from_graveyard |= inner.from_graveyard
         return replace(ability, on=ons, effects=effects)
 
@@ -385,7 +389,7 @@ class Settler(Antecedents):
         self.mentions.append(mention)
 
 
-def _is_plain_anthem(static: a.Static) -> bool:
+def is_plain_anthem(static: a.Static) -> bool:
     """Whether an emblem's ability changes its hero's permanents by their words alone, and by fixed amounts."""
     what = static.what
     plain = isinstance(what, Filter) and what == Filter(what.has, what.lacks, what.either, controller="you")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
+from engine.core.characteristics import fits_words
 from engine.core.context import Context
 from engine.events import LeftByHand
 from engine.model import abilities as a
@@ -18,6 +19,7 @@ from engine.state.questions import Question
 from engine.state.stack import Frame
 
 MOST_ADOPTED = 8  # More would be too many questions.
+MOST_ADDED = 20  # copies of one rule that adds tokens
 
 
 def _sized_card(ctx: Context, frame: Frame, token: a.Token) -> Card:
@@ -96,6 +98,22 @@ def _tokens_task(card: Card, count: int, tapped: bool) -> TokensTask:
     return TokensTask(card.name, count, size, card.colors, card.text, tapped)
 
 
+def _replaced(ctx: Context, frame: Frame, cards: list[tuple[Card, int]], player: Player) -> list[tuple[Card, int]]:
+    """The tokens that a player gets in place of these, or beside them, with how many of each."""
+
+    def covered(rule: a.RuleEffect, card: Card) -> bool:
+        return not isinstance(rule.what, a.Filter) or fits_words(rule.what, card.words)
+
+    for rule, own in rule_effects.on_player(ctx, "extra token", player):
+        for _ in range(min(own.source.count, MOST_ADDED)):
+            if rule.token and (made := sum(count for card, count in cards if covered(rule, card))):
+                cards = [*cards, (_sized_card(ctx, own, rule.token), made if rule.label else frame.times)]
+    for rule, own in rule_effects.on_player(ctx, "other tokens", player):
+        if rule.token:
+            cards = [(_sized_card(ctx, own, rule.token) if covered(rule, card) else card, n) for card, n in cards]
+    return cards
+
+
 @does(a.Create)
 def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
     game = ctx.game
@@ -131,8 +149,8 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
                     made += adopt(ctx, replace(obj, noun=f"a copy of {obj.noun}"), like)
                 else:
                     orders.order(ctx, obj, orders.to("copy"), times=count * obj.times)
-    for card, total in cards:
-        for player in who if total else ():
+    for player in who:
+        for card, total in _replaced(ctx, frame, [each for each in cards if each[1]], player):
             if player == HORDE or (player == frame.you and "creature" in card.words):
                 theirs = replace(like, controller=player, owner=player, attacking=attacking and player == frame.you)
                 made += make(ctx, card, doubled(ctx, total, frame.times, player), theirs)

@@ -40,6 +40,7 @@ from engine.oracle.drafts.shorthand import having
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.nouns import Comparison, Noun, merged
 
+_SIDES: tuple[Who, ...] = ("horde", "heroes")
 KICKED_ONCE: Condition = by_side(Is(SELF, having("kicked")), None)  # a hero may kick many times
 
 
@@ -165,6 +166,10 @@ fact("<controller> have less life than <controller>", lambda a, b: Compare(Value
 fact(
     "<controller> have <compared count> poison counters",
     lambda who, comparison: _compare(Value("poison", who), comparison),
+)
+fact(
+    "a player has <compared count> life",
+    lambda comparison: Joined("or", tuple(_compare(Value("life", side), comparison) for side in _SIDES)),
 )
 fact("<controller> is poisoned", lambda who: Compare(Value("poison", who), ">=", 1))
 fact("you have <compared count> opponents", lambda comparison: _compare(Value("players", "opponents"), comparison))

@@ -1,0 +1,149 @@
+"""Refits the abilities of a hero's that rest on what the bot does not see: their lands, graveyard and attack."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from engine.model import abilities as a
+from engine.model.abilities import SELF, Ability
+from engine.model.harm import harms
+from engine.model.own_business import is_own_business
+from engine.oracle.drafts.nodes import ATTACHED, Unread
+from engine.oracle.drafts.shorthand import having
+from engine.oracle.drafts.trees import contains, find, occurs, rewrite
+from engine.oracle.drafts.vocabulary import LAND_TYPES
+from engine.oracle.pronouns.settler import is_plain_anthem
+
+_NOTICE = a.Instruct("you", "attack after this: it boosts only an attack that is still to be sent in", is_notice=True)
+
+
+def refitted(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
+    """The abilities as the bot can play them for a hero. One that it cannot play is left by hand."""
+    return tuple(new for each in abilities for new in _refitted(each, abilities))
+
+
+def from_the_graveyard(abilities: tuple[Ability, ...], land: str | None, text: str) -> tuple[Ability, ...]:
+    """A static ability of a card in a hero's graveyard starts when it dies or they say so, and ends on a report."""
+    if not all(map(_can_last, abilities)) or (land and land.split()[1] not in LAND_TYPES):
+        raise Unread(text)
+    ends = a.Triggered((a.On("reported", who="you", label="~ left the graveyard"),), (a.EndEffects(),), text=text)
+    start: tuple[a.Effect, ...] = (a.EndEffects(), *(a.SetUpEffect(each, "forever") for each in (*abilities, ends)))
+    if land:
+        later = a.Instruct("you", f"name ~ again once you control {land}")
+        start = (a.If(a.Asked(f"Does the hero control {land}?", 1), start, (later,)),)
+    return (
+        a.Triggered((a.On("died", SELF),), start, text=text),
+        a.Triggered((a.On("entered", SELF),), (a.EndEffects(),), text=text),
+        a.Activated("other", start, zone="graveyard", text=text),
+    )
+
+
+def used_from_elsewhere(ability: a.Activated, *, in_graveyard: bool) -> Ability:
+    """Finishes an ability that a hero uses from their hand or graveyard. It is Idle if it concerns only them."""
+
+    def of_the_card(node: a.Node) -> a.Effect | None:
+        if isinstance(node, a.Move) and node.what == SELF:
+            if node.to != "battlefield":
+                return a.Instruct("you", f"put ~ into your {node.to}")
+            if node.attacking or node.transformed or not in_graveyard:
+                raise Unread
+            return a.PutIntoPlay(node.tapped, node.counters)
+        return node if isinstance(node, a.Modify) and node.what != SELF else None
+
+    effects = rewrite(ability.effects, of_the_card)
+    if any(getattr(node, "what", None) == SELF for node in a.walk_own(effects) if not isinstance(node, a.Is)):
+        raise Unread
+    if not ability.pay and all(is_own_business(each, follows_own=place > 0) for place, each in enumerate(effects)):
+        return a.Idle()
+    return replace(ability, effects=effects, zone="graveyard" if in_graveyard else "hand")
+
+
+def _can_last(ability: Ability) -> bool:
+    if isinstance(ability, a.Static):
+        return is_plain_anthem(ability)
+    return isinstance(ability, a.RuleEffect) and not occurs(SELF, ability)
+
+
+def _refitted(ability: Ability, abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
+    by_hand = (a.ByHand(text=ability.text),)
+    if isinstance(ability, a.Triggered) and ability.zone == "graveyard":
+        return _named_when_it_triggers(ability) or by_hand
+    if isinstance(ability, a.Activated | a.Spell) and any(map(_helps_attackers, find(ability, a.Modify))):
+        return _for_the_coming_attack(ability) or by_hand
+    if isinstance(ability, a.Static) and _is_for_lands(ability, abilities) and any(map(_matters, ability.change.gains)):
+        return _on_the_source(ability) or by_hand
+    own_texts = [node.text for node in find(ability, a.Instruct, a.Idle)]
+    if any("exiled" in each for each in own_texts) and any(map(_exiles_anothers, find(abilities, a.Move))):
+        return by_hand
+    return (ability,)
+
+
+def _named_when_it_triggers(ability: a.Triggered) -> tuple[Ability, ...]:
+    """The bot does not watch a hero's graveyard, so a trigger there is offered when the hero names the card."""
+    if any(node in (a.THAT, a.OTHER, a.Value("that many")) for node in a.walk(ability.resolution)):
+        return ()
+    if any(getattr(node, "who", None) in ("that player", "its controller") for node in a.walk(ability.resolution)):
+        return ()
+    try:
+        return (
+            replace(used_from_elsewhere(a.Activated("other", ability.effects), in_graveyard=True), text=ability.text),
+        )
+    except Unread:
+        return ()
+
+
+def _for_the_coming_attack(ability: a.Activated | a.Spell) -> tuple[Ability, ...]:
+    """The bot does not stop during the heroes' attack, so a boost to all attackers is used before it, and waits."""
+    if not all(isinstance(each, a.Modify | a.Tap) for each in ability.effects):
+        return ()
+    if contains(ability, a.Target):
+        return _before_the_attack(ability)
+    boosted = tuple(each.what for each in find(ability.effects, a.Modify))
+    yours = all(each.controller == "you" for each in find(boosted, a.Filter))
+    attack = a.On("attacked", having("creature", controller="you" if yours else "heroes"), grouped=True)
+    waits = a.SetUpEffect(a.Triggered((attack,), ability.effects, text=ability.text), once=yours)
+    return (replace(ability, effects=(a.If(a.Fact("your turn"), (_NOTICE, waits), ability.effects),)),)
+
+
+def _before_the_attack(ability: a.Activated | a.Spell) -> tuple[Ability, ...]:
+    """A boost to a target attacker goes on a creature that is about to attack, if it counts nothing."""
+    if contains(ability, a.Count | a.Stat | a.All | a.Tap):
+        return ()
+
+    def not_yet(node: a.Node) -> a.Filter | None:
+        if not isinstance(node, a.Filter):
+            return None
+        either = () if having("attacking") in node.either else node.either
+        return replace(node, has=node.has - {"attacking"}, either=either)
+
+    return (replace(ability, effects=(*rewrite(ability.effects, not_yet), a.If(a.Fact("your turn"), (_NOTICE,)))),)
+
+
+def _on_the_source(static: a.Static) -> tuple[Ability, ...]:
+    """Lands are not declared, so an activated ability that they are given is offered on the card that gives it."""
+    gains = static.change.gains
+    usable = [each for each in gains if isinstance(each, a.Activated) and not occurs(SELF, each.effects)]
+    own = static.what == ATTACHED or getattr(static.what, "controller", None) == "you"
+    if not own or static.condition or static.change != a.Change(gains=tuple(usable)):
+        return ()
+    if any(each.pay not in ((), (a.Tap(SELF),)) or contains(each, a.Damage) for each in usable):
+        return ()
+    return tuple(replace(each, cost="mana", pay=(), text=static.text) for each in usable)
+
+
+def _is_for_lands(static: a.Static, abilities: tuple[Ability, ...]) -> bool:
+    enchanted = [each.filter for each in abilities if isinstance(each, a.Enchant) and static.what == ATTACHED]
+    return any(isinstance(each, a.Filter) and "land" in each.has for each in (static.what, *enchanted))
+
+
+def _matters(gain: Ability) -> bool:
+    return isinstance(gain, a.Activated) and not all(is_own_business(each, follows_own=False) for each in gain.effects)
+
+
+def _helps_attackers(effect: a.Modify) -> bool:
+    attacking = any("attacking" in each.has for each in find(effect.what, a.Filter))
+    return attacking and not harms(effect)
+
+
+def _exiles_anothers(move: a.Move) -> bool:
+    return move.to == "exile" and move.what != SELF and not is_own_business(move, follows_own=False)
