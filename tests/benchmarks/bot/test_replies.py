@@ -171,6 +171,28 @@ async def test_every_control(discord, folder):
     async def more(kind, label="", **typed):
         return await press(await press(await do("show"), "more"), kind, label, **typed)
 
+    async def heroes_side():
+        await do("end", how="concede")
+        await send("deck import", name="blood", rules="gargoyle", file=b"1 Innocent Blood\n60 Zombie Token")
+        await do("start", deck="blood", heroes=2, setup=1, shuffle=False)
+        await send("deck mine", name="own", file=b"1 Serra Angel\n99 Plains")
+        await press(await send("deck mine"), "mine-add", name="other", list="1 Blood Artist")
+        await press(await send("deck mine"), "mine-delete", "other")
+        await press(await send("deck mine"), "mine-pick", "own")
+        await press(await send("deck mine"), "ask-seat-decks")
+        await do("cast", card="5 3/3", hero=2)
+        await press(await do("cast", card="5 2/2"), "ask-attack", amount="")
+        await do("undo")  # The attack has milled the spell.
+        await do("next")
+        attack = await press(await press(await do("next"), "which"), "ask-which")
+        await press(attack, "ask-blockers")
+        guest = Player(discord, timed.games)
+        guest.id += 10**6
+        await guest.do("seat")
+        await press(await send("seat", number=2), "swap")
+        await press(await send("seat", number=1), "displace")
+        await press(await send("cast", card="angel of"), "which-card")
+
     async with running(discord, folder):
         for _ in range(ROUNDS):
             await timed.start()
@@ -211,7 +233,7 @@ async def test_every_control(discord, folder):
             await do("end", how="concede")
             await send("deck import", name="edicts", rules="gargoyle", file=EDICTS)
             await do("start", deck="edicts", heroes=4, setup=1, shuffle=False)
-            board = await press(await do("cast", card="Laboratory Maniac"), "next")
+            board = await press(await do("cast", card="Ghostly Prison"), "next")
             board = await press(await press(board, "counter", "Mind Rot"), "next")
             await press(board, "left")
             board = await press(await press(await press(board, "ask-roll"), "ask-block"), "ask-blocks")
@@ -221,6 +243,7 @@ async def test_every_control(discord, folder):
             for command, options in (("deck import", {"name": "pasted"}), ("deck edit", {"name": "pasted"})):
                 form = await send(command, **options)
                 timed.note(kind_of(form.body), await timed.player.submit(form, board, {"list": LIST.decode()}))
+            await heroes_side()
             await press(await send("config", forget=True), "forget")
     timed.times.report("Every control")
     assert set(HANDLERS) - set(timed.times) == set()
