@@ -179,14 +179,15 @@ def destroy(ctx: Context, objects: Sequence[GameObject], *, regeneration: bool =
 
 def doomed(ctx: Context, objects: Sequence[GameObject], regeneration: bool = True) -> list[GameObject]:
     """Returns the permanents that destruction takes. The rest are indestructible, or are regenerated here."""
-    dying = []
+    dying, armor = [], []
     for obj in objects:
         if obj.zone != "battlefield" or obj.card == UNSEEN:
             continue
         if "with indestructible" in obj.words:
             ctx.emit(Changed(select.name(ctx, obj), obj.count, "survived", "indestructible", hero=obj.controller))
             continue
-        if _saved_by_umbra(ctx, obj):
+        if aura := _saving_umbra(ctx, obj):
+            armor.append(aura)
             continue
         saved = _regenerating(ctx, obj) if regeneration and "with can't be regenerated" not in obj.words else 0
         if saved:
@@ -194,20 +195,20 @@ def doomed(ctx: Context, objects: Sequence[GameObject], regeneration: bool = Tru
             _regenerate(ctx, back)
         if obj.count:
             dying.append(obj)
-    return dying
+    spent = [aura for aura in armor if not ids.common(groups.serials([aura]), groups.serials(objects))]
+    return dying + doomed(ctx, spent) if spent else dying
 
 
-def _saved_by_umbra(ctx: Context, obj: GameObject) -> bool:
-    """Destroys an Aura with umbra armor in place of the creature that it enchants, which loses its damage."""
+def _saving_umbra(ctx: Context, obj: GameObject) -> GameObject | None:
+    """An Aura with umbra armor that is to be destroyed in place of this creature, which loses its damage."""
     if "enchanted" not in obj.words or not obj.permanent:
-        return False
+        return None
     for aura in select.in_zone(ctx, "battlefield"):
         if "with umbra armor" in aura.words and aura.permanent and aura.permanent.attached == groups.serial(obj):
             groups.update(ctx.game, [obj], damage=0, marks=obj.permanent.marks - {Mark.DEATHTOUCHED})
             ctx.emit(Changed(select.name(ctx, obj), 1, "survived", "umbra armor", hero=obj.controller))
-            destroy(ctx, [groups.cut(aura, 1)[0]])
-            return True
-    return False
+            return groups.cut(aura, 1)[0]
+    return None
 
 
 def _regenerating(ctx: Context, obj: GameObject) -> int:

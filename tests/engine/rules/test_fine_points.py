@@ -150,3 +150,10 @@ def test_a_wipe_of_several_kinds_asks_how_many_unseen_creatures_died(kinds):
 
 def test_a_wipe_of_no_creatures_asks_nothing():
     assert board("Blood Artist").cast(sorcery("Wipe", "Destroy all artifacts and enchantments.")).game.phase == "heroes"
+
+
+@pytest.mark.parametrize("which", ["corpse", "all cards"])
+def test_umbra_armor_is_destroyed_once_even_if_the_same_wipe_takes_it(which):
+    umbra = card("Shell", "Enchantment — Aura", text="Enchant creature\nEnchanted creature gets +0/+4.\nUmbra armor")
+    table = Table("gargoyle", CORPSE, umbra, REST).put("top 1").put("top 1").destroy(which)
+    assert (table.zone("graveyard"), table.number("Walking Corpse")) == (["Shell"], 1)
