@@ -24,16 +24,16 @@ from engine.view.shapes import HeroCard
 NEAR_CARDS = 8
 
 
-def _read(catalogue: Catalogue, name: str, hero: bool) -> Card | None:
+def _read(catalogue: Catalogue, name: str, *, hero: bool = False) -> Card | None:
     card = catalogue.card(name[:MAX_NAME])
     return card and oracle.read(card, hero=hero)
 
 
-def _find(catalogue: Catalogue, name: str, hero: bool) -> list[Card]:
+def _find(catalogue: Catalogue, name: str) -> list[Card]:
     """Returns the card of this name alone, or else the cards with similar names."""
-    if card := _read(catalogue, name, hero):
+    if card := _read(catalogue, name):
         return [card]
-    return [card for near in catalogue.suggest(name[:MAX_NAME], NEAR_CARDS) if (card := _read(catalogue, near, hero))]
+    return [card for near in catalogue.suggest(name[:MAX_NAME], NEAR_CARDS) if (card := _read(catalogue, near))]
 
 
 def unknown(catalogue: Catalogue, name: str) -> str:
@@ -49,7 +49,7 @@ async def horde_card(interaction: Interaction, name: str) -> Card:
     in_game = {fold(card.name): card for card in (table.game.cards if table else ())}
     if card := in_game.get(key):
         return card
-    found = await asyncio.to_thread(_find, catalogue, name, False)
+    found = await asyncio.to_thread(_find, catalogue, name)
     found = [in_game[fold(card.name)] for card in found if fold(card.name) in in_game] or found
     if len(found) != 1:
         near = f" Did you mean {' or '.join(card.name for card in found[:3])}?" if found else ""
@@ -119,9 +119,9 @@ async def creature_finder(session: Session) -> typed.FindCard:
     """Looks up an attacker or a blocker that is not declared yet: in the heroes' decks, or else by its full name."""
     interaction, table = session.interaction, session.table
     decks = [await deck_of(interaction, table, seat) for seat in table.game.seats]
+    creatures = {card.name: card for deck in decks for card in _cards_of(deck) if "creature" in card.words}
 
     def find(name: str) -> Card | None:
-        creatures = {card.name: card for deck in decks for card in _cards_of(deck) if "creature" in card.words}
         own, card = fitting(name, list(creatures.values())), _read(interaction.client.catalogue, name, hero=True)
         if card and card.name in creatures and creatures[card.name].commander:
             card = structs.replace(card, commander=True)

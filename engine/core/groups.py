@@ -103,6 +103,11 @@ def with_counters(permanent: Permanent, kind: str, count: int) -> Permanent:
     return replace(permanent, counters=tuple(sorted((name, n) for name, n in counters.items() if n > 0)))
 
 
+def with_use(permanent: Permanent, use: str) -> Permanent:
+    """The permanent after something that it may do only once a turn."""
+    return replace(permanent, used_this_turn=permanent.used_this_turn | {use})
+
+
 def with_change(permanent: Permanent, applied: AppliedChange) -> Permanent:
     """Adds a change. Plain pumps that end together are summed, so that groups that were pumped alike can merge."""
     changes = list(permanent.changes)

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from copy import copy
 
-from msgspec.structs import replace
-
 from engine.core import groups
 from engine.core.board import Board
 from engine.core.context import Context
@@ -133,9 +131,7 @@ def _may_trigger(ctx: Context, listener: Listener, frame: Frame) -> bool:
         seen = (frame.source, *select.live(ctx, [frame.source]))
         if any(obj.permanent and used in obj.permanent.used_this_turn for obj in seen):
             return False
-        groups.edit(
-            ctx.game, groups.serials([frame.source]), lambda p: replace(p, used_this_turn=p.used_this_turn | {used})
-        )
+        groups.edit(ctx.game, groups.serials([frame.source]), lambda p: groups.with_use(p, used))
         frame.times = frame.source.count
     return frame.times > 0
 

@@ -58,7 +58,8 @@ def strike(ctx: Context, first: bool) -> None:
         for obj, shares in splits:
             ctx.emit(Split(select.name(ctx, obj), obj.count, tuple(_portion(ctx, *each) for each in shares)))
     for block in game.combat.blocks:
-        _keep_outcome(ctx, block, struck=bool(ids.common(ids.join(*block.blockers), groups.serials(struck_back))))
+        if block.outcome and not game.combat.fog and ids.common(ids.join(*block.blockers), groups.serials(struck_back)):
+            _keep_outcome(ctx, block)
     if first and (striking or struck_back):
         groups.mark(game, striking + struck_back, Mark.STRUCK_FIRST)
     if not first and game.combat.damage_taken is not None:
@@ -79,9 +80,9 @@ def _is_dying(obj: GameObject) -> bool:
     return (obj.toughness is not None and obj.toughness <= 0) or (wounded and not safe)
 
 
-def _keep_outcome(ctx: Context, block: Blocking, struck: bool) -> None:
-    """Once its blockers have `struck`, an attacker dies or survives as the heroes said, whatever their sizes."""
-    for obj in select.on_battlefield(ctx, block.ids) if block.outcome and struck and not ctx.game.combat.fog else ():
+def _keep_outcome(ctx: Context, block: Blocking) -> None:
+    """Once its blockers have struck, an attacker dies or survives as the heroes said, whatever their sizes."""
+    for obj in select.on_battlefield(ctx, block.ids):
         assert obj.permanent
         taken, toughness = obj.permanent.damage, obj.toughness or 0
         if block.outcome == "dies":

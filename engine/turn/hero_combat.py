@@ -70,7 +70,7 @@ def _wait_mark(listener: Listener) -> str:
 
 
 def _waiting(listener: Listener, permanent: Permanent) -> Permanent:
-    return replace(permanent, used_this_turn=permanent.used_this_turn | {_wait_mark(listener)})
+    return groups.with_use(permanent, _wait_mark(listener))
 
 
 def attack(ctx: Context, attackers: Ids) -> None:

@@ -10,11 +10,13 @@ from msgspec.structs import replace
 from engine.core import groups
 from engine.core.context import Context
 from engine.model import ids
+from engine.model.cards import Card
 from engine.model.harm import goes_to_one_front, is_aimed
 from engine.queries import select
 from engine.state.combat import Blocking
 from engine.state.game_state import GameState
 from engine.state.objects import GameObject, Mark
+from engine.state.stack import StackItem
 from engine.turn import combat, foresight
 from engine.view.shapes import BlockerFate, BlockFate, Forecast, Waiting
 
@@ -24,21 +26,13 @@ WORLDS = 4  # imagined games that are played forward when the real one rests on 
 def waiting(game: GameState) -> list[Waiting]:
     """The spells and triggers on the stack, in the order in which they will resolve."""
     fronts = foresight.spell_fronts(game)
-    return [
-        Waiting(
-            item.key,
-            card,
-            item.trigger.times,
-            item.trigger.aim or None,
-            item.trigger.text,
-            is_aimed(item.trigger.effects),
-        )
-        if item.trigger
-        else Waiting(item.key, card, item.count, fronts.get(item.key) or None, None, goes_to_one_front(card))
-        for item in game.stack.items
-        if not item.countered
-        for card in [game.cards[item.card]]
-    ]
+    return [_waiting(item, game.cards[item.card], fronts) for item in game.stack.items if not item.countered]
+
+
+def _waiting(item: StackItem, card: Card, fronts: dict[int, int]) -> Waiting:
+    if trigger := item.trigger:
+        return Waiting(item.key, card, trigger.times, trigger.aim or None, trigger.text, is_aimed(trigger.effects))
+    return Waiting(item.key, card, item.count, fronts.get(item.key) or None, None, goes_to_one_front(card))
 
 
 def forecast(game: GameState) -> Forecast:

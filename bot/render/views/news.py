@@ -33,6 +33,7 @@ def _new(events: Sequence[e.Event], before: Table, after: Table) -> Iterator[e.E
     """Leaves out what the last stop had announced, and what the next picture shows."""
     announced = {waiting.card.name for waiting in before.board.waiting}
     has_picture = before.game.phase != after.game.phase
+    took_attack = has_picture and before.game.phase == "attack"
     milled = sum(n for event in events if isinstance(event, e.Moved) and event.how == "milled" for _, n in event.cards)
     lost, killed = _lost_blockers(events)
     for event in events:
@@ -41,12 +42,12 @@ def _new(events: Sequence[e.Event], before: Table, after: Table) -> Iterator[e.E
                 continue
             case e.Rolled() if event.source and is_pick(event):
                 continue  # The next line says what became of the card.
-            case e.Changed(how="damaged", source="") if before.game.phase == "attack" and has_picture:
+            case e.Changed(how="damaged", source="") if took_attack:
                 if (event.hero, event.name) in killed:
                     yield structs.replace(event, how="killed")
                 elif (event.hero, event.name) in lost:
                     yield event
-            case e.Moved(how="died", source="") if event.hero and before.game.phase == "attack" and has_picture:
+            case e.Moved(how="died", source="") if event.hero and took_attack:
                 yield structs.replace(event, cards=tuple(x for x in event.cards if (event.hero, x[0]) not in killed))
             case e.Entered() if has_picture:
                 yield structs.replace(event, fronts=())

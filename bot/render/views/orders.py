@@ -38,20 +38,16 @@ def _summed(orders: Iterable[o.Order]) -> list[o.Order]:
     """Makes one order of all those that differ only in amounts which add up, such as -2/-2 and -1/-1 to all."""
     kinds: dict[object, list[o.Order]] = {}
     for place, order in enumerate(orders):
-        kinds.setdefault((order.hero, _with_amounts(order.task, 0, 0)) if _amounts(order.task) else place, []).append(
-            order
-        )
-    summed = []
-    for first, *rest in kinds.values():
-        if amounts := [
-            [n * order.times for n in _amounts(order.task)] for order in (first, *rest) if _amounts(order.task)
-        ]:
-            source = ", ".join(dict.fromkeys(order.source for order in (first, *rest) if order.source))
-            task = _with_amounts(first.task, *map(sum, zip(*amounts, strict=True)))
-            summed.append(replace(first, task=task, source=source, times=1))
-        else:
-            summed.append(first)
-    return summed
+        kind = (order.hero, _with_amounts(order.task, 0, 0)) if _amounts(order.task) else place
+        kinds.setdefault(kind, []).append(order)
+    return [_sum(alike) if _amounts(alike[0].task) else alike[0] for alike in kinds.values()]
+
+
+def _sum(alike: list[o.Order]) -> o.Order:
+    amounts = ([n * order.times for n in _amounts(order.task)] for order in alike)
+    task = _with_amounts(alike[0].task, *map(sum, zip(*amounts, strict=True)))
+    source = ", ".join(dict.fromkeys(order.source for order in alike if order.source))
+    return replace(alike[0], task=task, source=source, times=1)
 
 
 def _amounts(task: o.Task) -> tuple[int, ...]:

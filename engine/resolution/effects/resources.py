@@ -107,7 +107,7 @@ def _first_extra_combat(ctx: Context, frame: Frame) -> bool:
     used = f"extra combat: {frame.text[:40]}"
     seen = select.live(ctx, [frame.source]) or [frame.source]
     fresh = [obj for obj in seen if obj.permanent and used not in obj.permanent.used_this_turn]
-    groups.edit(ctx.game, groups.serials(fresh), lambda p: replace(p, used_this_turn=p.used_this_turn | {used}))
+    groups.edit(ctx.game, groups.serials(fresh), lambda p: groups.with_use(p, used))
     frame.times = min(frame.times, select.total(fresh))
     return bool(fresh)
 
