@@ -120,7 +120,6 @@ class Hit(BaseAction, frozen=True):
 
     which: Picks
     amount: int
-    announced: bool = False  # What triggers on its targets has resolved. Only the engine sets it.
 
 
 class Counter(BaseAction, frozen=True):
@@ -174,7 +173,6 @@ class ModifyCards(BaseAction, frozen=True):
     changes: tuple[Modification, ...]
     until: Literal["turn", "forever"] = "turn"
     said: str = ""  # of the changes
-    announced: bool = False  # What triggers on its targets has resolved. Only the engine sets it.
 
 
 class MoveCards(BaseAction, frozen=True):

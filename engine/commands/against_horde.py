@@ -11,27 +11,21 @@ from engine.core import dice
 from engine.core.context import Context
 from engine.errors import Illegal
 from engine.events import Rolled
-from engine.model import abilities, ids
-from engine.model.abilities import StopUnless
-from engine.model.picks import Chosen, Named, Picks
+from engine.model.picks import Named, Picks
 from engine.model.players import HORDE, Player
 from engine.queries import select, stand_ins
 from engine.resolution import casting, damage, entering, life, targeting, triggers, zones
 from engine.state.objects import GameObject
+from engine.state.questions import Question
 from engine.turn import defenders, foresight
 
 
 def on_battlefield(ctx: Context, action: actions.Remove | actions.Hit | actions.ModifyCards) -> list[GameObject]:
-    """The permanents that the action picks. What triggers on their being targeted is set off too.
-
-    Damage and changes wait for those triggers: then this returns none, and the action is taken again afterwards.
-    """
+    """The permanents that the action picks, once what triggers on their being targeted has resolved."""
 
     def again(picks: Picks) -> actions.Action:
         return replace(action, which=picks)
 
-    if not isinstance(action, actions.Remove) and action.announced:  # Some of them may have left since.
-        return select.on_battlefield(ctx, ids.join(*(pick.ids for pick in action.which if isinstance(pick, Chosen))))
     try:
         objects = matching.in_zone(ctx, action.which, "battlefield", action.hero, again)
     except Illegal as refusal:
@@ -43,30 +37,21 @@ def on_battlefield(ctx: Context, action: actions.Remove | actions.Hit | actions.
     for obj in objects:
         for cost in targeting.ward_costs(ctx, obj) if obj.controller == HORDE else ():
             ctx.remark(f"{select.name(ctx, obj)} has ward {cost}. If that targeted it, pay the cost or undo.")
-    triggered = "targeted" in ctx.watched.events and _maybe_targeted(ctx, objects, action)
-    if not triggered or isinstance(action, actions.Remove):
+    return _after_triggers(ctx, objects, action.hero) if targeting.is_watched(ctx) else objects
+
+
+def _after_triggers(ctx: Context, objects: list[GameObject], hero: Player) -> list[GameObject]:
+    """Resolves any "becomes the target" triggers, if the hero says that their card has a target."""
+    before, earlier = ctx.game.snapshot(), len(ctx.game.stack.triggered)
+    triggers.targeted(ctx, objects, hero)
+    texts = dict.fromkeys(item.trigger.text for item in ctx.game.stack.triggered[earlier:] if item.trigger)
+    if not texts:
         return objects
-    picks = tuple(Chosen(obj.permanent.ids, obj.count) for obj in objects if obj.permanent)
-    ctx.game.asking.later = (replace(action, which=picks, announced=True), *ctx.game.asking.later)
-    return []
-
-
-def _maybe_targeted(ctx: Context, objects: list[GameObject], action: actions.Action) -> bool:
-    """Sets off any "becomes the target" triggers. Each first asks whether the card targeted, as only heroes know."""
-    game = ctx.game
-    earlier = len(game.stack.triggered)
-    triggers.targeted(ctx, objects, action.hero)
-    asked = []
-    for item in game.stack.triggered[earlier:]:
-        assert item.trigger
-        moot = isinstance(action, actions.Remove) and all(
-            getattr(e, "what", None) == abilities.SELF for e in item.trigger.effects
-        )
-        if not moot:
-            first = StopUnless(f"Was that a spell or ability with a target? {item.trigger.text}")
-            asked.append(replace(item, trigger=replace(item.trigger, effects=(first, *item.trigger.effects))))
-    game.stack.triggered = (*game.stack.triggered[:earlier], *asked)
-    return bool(asked)
+    if ctx.ask(Question(f"Was that a spell or ability with a target? {' '.join(texts)}", 1, kind="yes/no")):
+        source = replace(stand_ins.their_card(hero), noun="That spell or ability")
+        return targeting.outlast(ctx, source, objects, earlier)
+    ctx.game = before
+    return objects
 
 
 def damage_horde(ctx: Context, action: actions.DamageHorde) -> None:

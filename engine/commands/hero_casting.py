@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import re
-from contextlib import suppress
 
 from msgspec.structs import replace
 
 from engine import actions
-from engine.commands import against_horde, hero_side, matching
+from engine.commands import hero_side, named_targets
 from engine.commands.limits import check_room, within
 from engine.core import groups
 from engine.core.board import frame_of
@@ -16,13 +15,8 @@ from engine.core.characteristics import printed
 from engine.core.context import Acting, Context
 from engine.errors import Illegal
 from engine.model import abilities as a
-from engine.model import harm
 from engine.model.cards import Card
-from engine.model.language import fold_words
-from engine.model.picks import Named, Picks
-from engine.model.players import HORDE
-from engine.queries import amounts, layers, rule_effects, select, targets
-from engine.queries.targets import Targeted
+from engine.queries import amounts, layers, rule_effects, select
 from engine.resolution import casting, costs, hero_spells, targeting
 from engine.state.objects import GameObject
 from engine.state.questions import Question
@@ -37,60 +31,9 @@ _OTHER_WAYS_TO_PAY = {  # what the bot says of a way to cast a card that it does
 }
 
 
-_THE_HORDE = tuple(map(fold_words, ("horde", "face", "library")))
-
-
-def _targets(tree: tuple[a.Node, ...]) -> list[a.Filter]:
-    """What each target in these abilities must fit."""
-    return [node.filter for node in a.walk(tree) if isinstance(node, a.Target | a.Enchant)]
-
-
 def _takes(action: actions.Cast, tree: tuple[a.Node, ...]) -> bool:
     """Whether these abilities have a use for the target or the X that the hero gave."""
-    return bool(action.target and _targets(tree)) or (action.x is not None and a.needs_x(tree))
-
-
-def _find_named_targets(
-    ctx: Context, action: actions.Cast | actions.Activate, tree: tuple[a.Node, ...]
-) -> tuple[Targeted, ...]:
-    """The targets that the hero typed, found in the zones that the card looks in."""
-    if all(isinstance(pick, Named) and fold_words(pick.name) in _THE_HORDE for pick in action.target):
-        return (HORDE,) * len(action.target)
-    wanted = _targets(tree)
-    if not wanted and any(isinstance(node, a.ByHand | a.ByHandStep) for node in a.walk(tree)):
-        return ()  # Its target is in the text left by hand.
-    if not wanted:
-        raise Illegal("The bot finds no target on that card. Cast it without one.")
-    places = list(dict.fromkeys(what.zone for what in wanted if what.zone != "library"))
-
-    def again(picks: Picks) -> actions.Action:
-        return replace(action, target=picks)
-
-    for zone in places:
-        try:
-            if zone == "stack":
-                found = against_horde.on_stack(ctx, action.target, action.hero, again)
-            else:
-                found = _own_first(ctx, action, tree, again) if zone == "battlefield" else []
-                found = found or matching.in_zone(ctx, action.target, zone, action.hero, again)
-        except Illegal:
-            if zone == places[-1]:
-                raise
-        else:
-            return tuple(found)
-    return ()
-
-
-def _own_first(
-    ctx: Context, action: actions.Cast | actions.Activate, tree: tuple[a.Node, ...], again: matching.Again
-) -> list[GameObject]:
-    """A name that fits both sides means the heroes' own permanent, if the card only helps its targets."""
-    aimed = [node for node in a.walk(tree) if isinstance(getattr(node, "what", None), a.Target)]
-    if aimed and len(aimed) == len(_targets(tree)) and all(harm.harms(node) is False for node in aimed):
-        theirs = [obj for obj in select.in_zone(ctx, "battlefield") if obj.controller != HORDE]
-        with suppress(Illegal):
-            return matching.find(ctx, action.target, theirs, action.hero, again)
-    return []
+    return bool(action.target and named_targets.wanted_by(tree)) or (action.x is not None and a.needs_x(tree))
 
 
 def _x(ctx: Context, action: actions.Cast | actions.Activate, tree: tuple[a.Node, ...], name: str) -> int:
@@ -138,7 +81,9 @@ def _used_from_elsewhere(ctx: Context, action: actions.Cast) -> bool:
         for ability in card.abilities
         if isinstance(ability, a.Activated)
         and ability.zone != "battlefield"
-        and (bool(action.target) == bool(_targets((ability,))) or isinstance(ability.effects[0], a.Modal))
+        and (
+            bool(action.target) == bool(named_targets.wanted_by((ability,))) or isinstance(ability.effects[0], a.Modal)
+        )
     ]
     place = ctx.choose(f"What does {card.name} do?", ["Cast it", *(each.text for each in choices)]) if choices else 0
     if not place:
@@ -146,9 +91,9 @@ def _used_from_elsewhere(ctx: Context, action: actions.Cast) -> bool:
     check_room(ctx)
     ability = choices[place - 1]
     source = replace(select.card_object(ctx.game, ctx.game.index_of(card), 1, ability.zone, action.hero), zone="gone")
-    named = _find_named_targets(ctx, action, (ability,))
+    named = named_targets.find(ctx, action, (ability,))
     frame = Frame(ability.resolution, source, ability.text, x=_x(ctx, action, (ability,), card.name), own_doing=True)
-    _check_targets(ctx, frame, named, (ability,))
+    named_targets.check(ctx, frame, named, (ability,))
     ctx.game.asking.named_targets = named
     ctx.game.stack.resolving += (frame,)
     return True
@@ -169,7 +114,7 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
         game.stack.new_key(), game.index_of(card), controller=action.hero, origin="hand", stage="cast", held=False
     )
     _check_may_cast(ctx, casting.spell_of(ctx, item))
-    named = _find_named_targets(ctx, action, now)
+    named = named_targets.find(ctx, action, now)
     overloaded = (
         bool(casting.spell_ability(card, True))
         and not action.target
@@ -179,7 +124,7 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
     kicked = kicker and bool(ctx.choose("Is it kicked?", ("Not kicked", "Kicked")))
     item = replace(item, overloaded=overloaded, kicked=kicked, x=_x(ctx, action, now, card.name))
     frame = Frame((), casting.spell_of(ctx, item), x=item.x)
-    _check_targets(ctx, frame, named, now)
+    named_targets.check(ctx, frame, named, now)
     for way, reminder in _OTHER_WAYS_TO_PAY.items():
         if any(map(way.search, (card.cost, *(each.text for each in card.abilities if isinstance(each, a.Idle))))):
             ctx.remark(reminder)
@@ -202,17 +147,6 @@ def _check_may_cast(ctx: Context, spell: GameObject) -> None:
     for rule, frame in rule_effects.on_player(ctx, "spell limit", hero):
         if ctx.game.turn.total(Tally.SPELLS_CAST, [hero]) >= amounts.value(ctx, frame, rule.amount):
             raise Illegal(f"{name} can't be cast this turn, because of {select.name(ctx, frame.source)}: {rule.text}")
-
-
-def _check_targets(ctx: Context, frame: Frame, named: tuple[Targeted, ...], tree: tuple[a.Node, ...]) -> None:
-    """Refuses a target that has hexproof, shroud or protection, or that is nothing that the card could target."""
-    for obj in (target for target in named if isinstance(target, GameObject)):
-        if not targets.can_target(ctx, frame, obj):
-            raise Illegal(f"{select.name(ctx, obj)} can't be targeted by that: it has hexproof, shroud or protection.")
-        kinds = (a.Filter(what.has - {"chosen type"}, what.lacks - {"chosen type"}) for what in _targets(tree))
-        with ctx.peeking() as peek:
-            if not any(select.fits(ctx, frame, kind, obj) for kind in kinds) and not peek.unsure:
-                raise Illegal(f"That card can't target {select.name(ctx, obj)}.")
 
 
 def _beats_the_horde(card: Card) -> bool:
@@ -260,11 +194,11 @@ def activate(ctx: Context, action: actions.Activate) -> None:
 def _use(ctx: Context, action: actions.Cast | actions.Activate, obj: GameObject, ability: a.Activated) -> None:
     """Pays what the bot can of an ability's cost, and starts to resolve it."""
     ctx.acting = Acting(select.name(ctx, obj))
-    named = _find_named_targets(ctx, action, (ability,))
+    named = named_targets.find(ctx, action, (ability,))
     frame = replace(
         frame_of(obj), x=_x(ctx, action, (ability,), ctx.acting.name), own_doing=True, announced=bool(named)
     )
-    _check_targets(ctx, frame, named, (ability,))
+    named_targets.check(ctx, frame, named, (ability,))
     _pay(ctx, frame, ability)
     frame, stack = replace(frame, effects=ability.resolution, text=ability.text), ctx.game.stack
     if targeting.is_watched(ctx) and not stack.resolving:

@@ -99,6 +99,7 @@ class Context:
         self.events: list[Event] = []
         self.acting = NOBODY
         self.doer = HORDE  # the hero whose card or command is at work, who gets the credit for it
+        self.countered = False  # a trigger on being targeted has countered the spell or ability that is under way
         self.answers = Answers()
         self.budget = Budget(limit=MAX_WORK // FORECASTS if forecast else MAX_WORK)
         self.totals = Totals()

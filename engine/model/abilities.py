@@ -742,7 +742,7 @@ class AskHowMany(Node, frozen=True):
 
 
 class StopUnless(Node, frozen=True):
-    """Asks a yes-or-no question, and on a no ends the ability. The engine adds it; rules text never does."""
+    """Asks a yes-or-no question, and on a no ends the ability. Only a game upgraded from format 1 has one."""
 
     question: str
 

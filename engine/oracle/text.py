@@ -19,10 +19,6 @@ _RULES_BEFORE_DASH = re.compile(
 )
 _LIMITED = re.compile(r"^(Boast|Exhaust|Power-up|Forecast|Max speed) — (?=[^.]*:)")  # These need more than their cost.
 _CHOOSES_PLAYER = re.compile(r"^As [^,.]* enters, choose (a player|an opponent)\.$", re.MULTILINE)
-_WARD_IN_FULL = re.compile(
-    r"^Whenever (?:this \w+|~) becomes the target of a spell or ability an opponent controls, "
-    r"counter (?:it|that spell or ability) unless (?:its controller|that player) pays (\{\d+\})\.$"
-)
 _MODE_WITH_COST = re.compile(r"^(\+|• [^—]+ —) (\{\w+\})+ — ")
 DIE_RESULT = re.compile(r"(\d+)(?:—(\d+)|(\+))? \| ")  # a row of the table under "Roll a d20."
 _SAME_FOR = re.compile(r"([^.]*\b(flying|first strike)\b[^.]*\.) The same is true for ([a-z ,]+)\.")
@@ -43,7 +39,6 @@ def paragraphs(card: Card) -> list[str]:
     """The card's text or ruling as one paragraph for each ability. Modes stay with their ability, a line each."""
     found: list[str] = []
     for line in map(_as_mode, filter(None, map(tidy, (card.ruling or card.text).split("\n")))):
-        line = _WARD_IN_FULL.sub(r"Ward \1", line)
         if found and (line.startswith("•") or (DIE_RESULT.match(line) and "oll " in found[-1])):
             found[-1] += f"\n{line}"
         else:

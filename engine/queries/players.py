@@ -98,12 +98,15 @@ def _target(ctx: Context, frame: Frame, who: Who, harmful: bool) -> tuple[Player
     if frame.you == HORDE:
         return targeted(ctx, frame) if who == "target opponent" or goes_to_heroes(ctx, harmful) else (HORDE,)
     asking = ctx.game.asking
-    named_it = HORDE in asking.named_targets
-    if named_it:
-        place = asking.named_targets.index(HORDE)
+    legal = (HORDE,) if who == "target opponent" else (HORDE, *ctx.game.seats)
+    target = next((player for each in asking.named_targets for player in legal if each == player), None)
+    if target is None:
+        target = HORDE if harmful or who == "target opponent" else frame.you
+    else:
+        place = asking.named_targets.index(target)
         asking.named_targets = asking.named_targets[:place] + asking.named_targets[place + 1 :]
-    if not (harmful or named_it or who == "target opponent"):
-        return (frame.you,)
+    if target != HORDE:
+        return (target,)
     if rule_effects.on_player(ctx, "player hexproof", HORDE):
         ctx.remark("The Horde has hexproof.")
         return ()

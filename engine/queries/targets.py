@@ -218,7 +218,8 @@ def _for_hero(
     """The targets that the hero named, or else picks from a menu of the side that the effect is likely meant for."""
     horde, theirs = select.sides(ctx, frame, what.filter)
     the_horde: list[Targeted] = [HORDE] if what.players else []
-    if given := _given(ctx, [*the_horde, *legal], count):
+    heroes = ctx.game.seats if what.players == "any" else ()
+    if given := _given(ctx, [*the_horde, *heroes, *legal], count):
         missing = 0 if what.up_to or count == ANY_NUMBER else count - sum(map(size, given))
         others = _without(ctx, [*the_horde, *legal], given) if missing else []
         return [*given, *(_menu(ctx, frame, others, missing, optional=True) if others else ())]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from copy import copy
 from functools import lru_cache
 from itertools import takewhile
-from typing import cast
+from typing import TypeVar, cast
 
 from msgspec import structs
 from msgspec.structs import replace
@@ -20,11 +20,12 @@ from engine.model.abilities import Both, Create, Effect, Filter, If, May, Object
 from engine.model.players import HORDE, Player
 from engine.queries import layers, select, targets
 from engine.queries.targets import Targeted
-from engine.resolution import life, listeners, orders, triggers
+from engine.resolution import effects, life, listeners, orders, triggers
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.questions import Question
 from engine.state.stack import Frame, StackItem
 
+T = TypeVar("T", bound=Targeted)
 _WARD = re.compile(r"ward[ —]+(.+?)\.?")
 _LIFE = re.compile(r"pay (\d+) life")
 
@@ -46,10 +47,43 @@ def objects_and_players(ctx: Context, frame: Frame, what: Objects, harmful: bool
             *(each for each in chosen if each not in open_ones),
             *orders.chosen(ctx, cast(list[GameObject], open_ones)),
         ]
-    if frame.announced or announce(ctx, frame.source, chosen):
-        return chosen
-    frame.effects = ()
-    return []
+    return chosen if frame.announced else announce_late(ctx, frame, chosen)
+
+
+def announce_late(ctx: Context, frame: Frame, chosen: list[Targeted]) -> list[Targeted]:
+    """Announces targets that were chosen only as an effect resolves, and returns those that the effect still gets.
+
+    What triggers on them resolves at once. If that counters the ability, or takes all its targets, it ends.
+    """
+    earlier = len(ctx.game.stack.triggered)
+    left = outlast(ctx, frame.source, chosen, earlier) if announce(ctx, frame.source, chosen) else []
+    if chosen and not left:
+        frame.effects = ()
+    return left
+
+
+def outlast(ctx: Context, source: GameObject, chosen: Sequence[T], earlier: int) -> list[T | GameObject]:
+    """Resolves the triggers that came after the `earlier` ones, and returns the targets that the source still has."""
+    stack, asking = ctx.game.stack, ctx.game.asking
+    if len(stack.triggered) == earlier:
+        return list(chosen)
+    set_off, stack.triggered = stack.triggered[earlier:], stack.triggered[:earlier]
+    named, asking.named_targets = asking.named_targets, ()
+    ctx.countered = False
+    for item in triggers.oldest_first(set_off):
+        assert item.trigger
+        effects.run_now(ctx, item.trigger)
+    asking.named_targets = named
+    if ctx.countered and "with can't be countered" not in source.words:
+        ctx.emit(Countered(select.name(ctx, source), trigger=source.card != UNSEEN and not _is_spell(source)))
+        return []
+    now = select.live(ctx, [each for each in chosen if isinstance(each, GameObject)])
+    legal = (obj for obj in now if targets.can_target(ctx, Frame((), source), obj))
+    return [*(each for each in chosen if not isinstance(each, GameObject)), *legal]
+
+
+def _is_spell(source: GameObject) -> bool:
+    return not source.words.isdisjoint(("instant", "sorcery", "Aura"))
 
 
 def _may_answer(ctx: Context, target: Targeted) -> bool:
@@ -72,11 +106,11 @@ def lacks_a_target(ctx: Context, frame: Frame) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _needed_targets(effects: tuple[Effect, ...]) -> tuple[Filter, ...]:
+def _needed_targets(steps: tuple[Effect, ...]) -> tuple[Filter, ...]:
     """What the targets must fit that the ability has whatever happens, and that rest on none of its effects."""
-    if len(effects) == 1 and isinstance(effects[0], If) and not effects[0].otherwise:
-        return _needed_targets(effects[0].then)
-    first = takewhile(lambda effect: not isinstance(effect, Create), effects)  # It may be about to make its target.
+    if len(steps) == 1 and isinstance(steps[0], If) and not steps[0].otherwise:
+        return _needed_targets(steps[0].then)
+    first = takewhile(lambda effect: not isinstance(effect, Create), steps)  # It may be about to make its target.
     found = (part for effect in first for part in structs.astuple(effect) if isinstance(part, Target))
     return tuple(
         target.filter
@@ -93,12 +127,12 @@ def is_watched(ctx: Context) -> bool:
     return "targeted" in ctx.watched.events and bool(listeners.waiting_for(ctx, "targeted"))
 
 
-def in_advance(ctx: Context, frame: Frame, effects: tuple[Effect, ...]) -> tuple[Targeted, ...]:
+def in_advance(ctx: Context, frame: Frame, steps: tuple[Effect, ...]) -> tuple[Targeted, ...]:
     """A hero's targets are chosen as the effects resolve, unless a trigger on being targeted must go first."""
     if not is_watched(ctx):
         return ()
     chosen: list[Targeted] = []
-    for effect in effects:
+    for effect in steps:
         if isinstance(effect, May | If) and not getattr(effect, "otherwise", ()):
             chosen += in_advance(ctx, frame, effect.effects if isinstance(effect, May) else effect.then)
         for what in (field for field in structs.astuple(effect) if isinstance(field, Target)):
@@ -119,7 +153,7 @@ def announce(ctx: Context, source: GameObject, chosen: Sequence[Targeted], key: 
     If it is waiting on the stack under this `key`, a trigger can counter it there.
     """
     objects = [each for each in chosen if isinstance(each, GameObject)]
-    is_spell = not source.words.isdisjoint(("instant", "sorcery", "Aura")) and (key is None or source.zone == "stack")
+    is_spell = _is_spell(source) and (key is None or source.zone == "stack")
     words = frozenset({"spell" if is_spell else "ability"})
     waiting = None if key is None else GameObject(source.card, 1, "stack", source.controller, words=words, key=key)
     triggers.targeted(ctx, objects, source.controller, spell=is_spell, waiting=waiting)

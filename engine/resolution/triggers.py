@@ -22,6 +22,7 @@ from engine.resolution.listeners import Cause, Listener
 from engine.state.objects import UNSEEN, GameObject, PastEvent
 from engine.state.stack import Frame, StackItem
 
+UNDER_WAY = "under way"  # a word of a spell or ability that waits for the triggers on its targets, off the stack
 _LOOK_BACK = ("died", "left", "sacrificed")
 # These are remembered for a card that the heroes may yet declare.
 _HEROES_DEEDS = ("cast", "died", "entered", "sacrificed", "gained life")
@@ -242,7 +243,7 @@ def targeted(
 ) -> None:
     """Sets off what triggers on these permanents becoming the target of a spell or ability, which may be `waiting`."""
     if "targeted" in ctx.watched.events:
-        words = frozenset({"spell" if spell else "an ability", "named"})
+        words = frozenset({"spell" if spell else "an ability", "named", UNDER_WAY})
         other = waiting or GameObject(UNSEEN, zone="stack", controller=by, noun="that spell or ability", words=words)
         permanents = [obj for obj in select.known(objects) if obj.zone == "battlefield"]
         fire(ctx, "targeted", [cause._replace(players=(by,), other=other) for cause in about(permanents)])

@@ -227,7 +227,7 @@ def name(ctx: Context, frame: Frame, effect: a.Name) -> None:
 
 @does(a.ChoosePlayer)
 def choose_player(ctx: Context, frame: Frame, effect: a.ChoosePlayer) -> None:
-    asked = effect.freely and HORDE not in ctx.game.asking.named_targets
+    asked = effect.freely and all(isinstance(each, GameObject) for each in ctx.game.asking.named_targets)
     harmful = not asked or ctx.choose("Which player?", ("You", "The Horde")) == 1
     if effect.count > 1:
         first, seats = players.aimed(ctx, frame) - 1, ctx.game.seats

@@ -146,10 +146,9 @@ def _distributed(ctx: Context, frame: Frame, effect: a.Counters) -> list[tuple[G
     game.zones.battlefield = before
     known = [(obj, count) for serial, count in shares.items() for obj in select.on_battlefield(ctx, ids.one(serial))]
     new = [obj for obj, _ in known if not ids.holds(announced, groups.serial(obj))]
-    if targeting.announce(ctx, frame.source, new):
-        return known + unseen
-    frame.effects = ()
-    return []
+    if new and not targeting.announce_late(ctx, frame, list(new)):
+        return []
+    return [(now, count) for obj, count in known for now in select.live(ctx, [obj])] + unseen
 
 
 @does(a.Counters)

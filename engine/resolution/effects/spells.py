@@ -10,7 +10,7 @@ from engine.model import abilities as a
 from engine.model.orders import CopySpellTask, WrittenTask
 from engine.model.players import HORDE
 from engine.queries import amounts, rule_effects, select
-from engine.resolution import casting, entering, orders, targeting, zones
+from engine.resolution import casting, entering, orders, targeting, triggers, zones
 from engine.resolution.effects import hero_cards, moving
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, GameObject, Mark
@@ -21,6 +21,9 @@ from engine.state.stack import Frame, Origin, StackItem
 def counter_spell(ctx: Context, frame: Frame, effect: a.CounterSpell) -> None:
     what = a.OTHER if effect.what == a.THAT and any(obj.zone == "stack" for obj in frame.other) else effect.what
     objects = targeting.objects(ctx, frame, what)
+    if any(triggers.UNDER_WAY in obj.words for obj in objects):
+        ctx.countered = True
+        return
     spells = [obj for obj in orders.split(ctx, frame, objects, orders.to("counter")) if obj.zone == "stack"]
     countered = [obj for obj in spells if casting.counter(ctx, obj, effect.to)]
     orders.became(frame, [replace(obj, zone=effect.to) for obj in countered])

@@ -1,0 +1,109 @@
+"""Finds the targets that a hero typed with a card, and refuses those that it can't have."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from engine import actions
+from engine.commands import against_horde, matching
+from engine.core.context import Context
+from engine.errors import Illegal, Invalid
+from engine.model import abilities as a
+from engine.model import harm
+from engine.model.language import fold_words
+from engine.model.picks import Named, Pick, Picks
+from engine.model.players import HORDE, Player
+from engine.queries import select, targets
+from engine.queries.targets import Targeted
+from engine.resolution import folding
+from engine.state.objects import GameObject
+from engine.state.stack import Frame
+
+_THE_HORDE = tuple(map(fold_words, ("horde", "face", "library")))
+_SEAT = re.compile(r"(?:seat|hero) (\d)", re.IGNORECASE)
+
+
+def wanted_by(tree: tuple[a.Node, ...]) -> list[a.Filter]:
+    """What each target in these abilities must fit."""
+    return [node.filter for node in a.walk(tree) if isinstance(node, a.Target | a.Enchant)]
+
+
+def find(ctx: Context, action: actions.Cast | actions.Activate, tree: tuple[a.Node, ...]) -> tuple[Targeted, ...]:
+    """The targets that the hero typed: players, and then cards."""
+    named = [(pick, _player(ctx, pick, action.hero)) for pick in action.target]
+    players = tuple(player for _, player in named if player is not None)
+    cards = tuple(pick for pick, player in named if player is None)
+    _check_players(players, tree)
+
+    def again(picks: Picks) -> actions.Action:
+        return replace(action, target=(*(pick for pick, player in named if player is not None), *picks))
+
+    return (*players, *(_find_named_cards(ctx, cards, action.hero, tree, again) if cards else ()))
+
+
+def _player(ctx: Context, pick: Pick, hero: Player) -> Player | None:
+    """The player that a pick means, if it means one: "Horde", "me" or "seat 2"."""
+    name = pick.name if isinstance(pick, Named) else ""
+    if seat := _SEAT.fullmatch(name):
+        if int(seat[1]) not in ctx.game.seats:
+            raise Invalid(f"The seats are numbered from 1 to {ctx.game.heroes}.")
+        return Player(int(seat[1]))
+    return hero if name.lower() in ("me", "myself") else HORDE if fold_words(name) in _THE_HORDE else None
+
+
+def _check_players(players: tuple[Player, ...], tree: tuple[a.Node, ...]) -> None:
+    """Refuses a hero as the target of a card that can't have one, which would otherwise fall on the Horde."""
+    any_player = "target player" in folding.players_named(tree) or any(
+        isinstance(node, a.ByHand | a.ByHandStep) or (isinstance(node, a.Target) and node.players == "any")
+        for node in a.walk(tree)
+    )
+    if not any_player and any(player != HORDE for player in players):
+        raise Illegal("That card can't target a hero.")
+
+
+def _find_named_cards(
+    ctx: Context, picks: Picks, hero: Player, tree: tuple[a.Node, ...], again: matching.Again
+) -> list[GameObject]:
+    """Looks for the picks in the zones that the card's targets are in."""
+    wanted = wanted_by(tree)
+    if not wanted and any(isinstance(node, a.ByHand | a.ByHandStep) for node in a.walk(tree)):
+        return []  # Its target is in the text left by hand.
+    if not wanted:
+        raise Illegal("The bot finds no target on that card. Cast it without one.")
+    places = list(dict.fromkeys(what.zone for what in wanted if what.zone != "library"))
+    for zone in places:
+        try:
+            if zone == "stack":
+                return against_horde.on_stack(ctx, picks, hero, again)
+            own = _own_first(ctx, picks, hero, tree, again) if zone == "battlefield" else []
+            return own or matching.in_zone(ctx, picks, zone, hero, again)
+        except Illegal:
+            if zone == places[-1]:
+                raise
+    return []
+
+
+def _own_first(
+    ctx: Context, picks: Picks, hero: Player, tree: tuple[a.Node, ...], again: matching.Again
+) -> list[GameObject]:
+    """A name that fits both sides means the heroes' own permanent, if the card only helps its targets."""
+    aimed = [node for node in a.walk(tree) if isinstance(getattr(node, "what", None), a.Target)]
+    if aimed and len(aimed) == len(wanted_by(tree)) and all(harm.harms(node) is False for node in aimed):
+        theirs = [obj for obj in select.in_zone(ctx, "battlefield") if obj.controller != HORDE]
+        with suppress(Illegal):
+            return matching.find(ctx, picks, theirs, hero, again)
+    return []
+
+
+def check(ctx: Context, frame: Frame, named: tuple[Targeted, ...], tree: tuple[a.Node, ...]) -> None:
+    """Refuses a target that has hexproof, shroud or protection, or that is nothing that the card could target."""
+    for obj in (target for target in named if isinstance(target, GameObject)):
+        if not targets.can_target(ctx, frame, obj):
+            raise Illegal(f"{select.name(ctx, obj)} can't be targeted by that: it has hexproof, shroud or protection.")
+        kinds = (a.Filter(what.has - {"chosen type"}, what.lacks - {"chosen type"}) for what in wanted_by(tree))
+        with ctx.peeking() as peek:
+            if not any(select.fits(ctx, frame, kind, obj) for kind in kinds) and not peek.unsure:
+                raise Illegal(f"That card can't target {select.name(ctx, obj)}.")
