@@ -19,7 +19,7 @@ from engine.model.cards import Card
 from engine.model.ids import Ids
 from engine.model.picks import Chosen
 from engine.model.players import HORDE, TEAM, Player
-from engine.queries import layers, select, targets
+from engine.queries import layers, picking, select
 from engine.resolution import entering
 from engine.state.objects import AppliedChange, GameObject, Mark
 
@@ -65,7 +65,7 @@ def take(ctx: Context, found: list[GameObject], count: int, given: Creatures, ag
         options: list[tuple[str, Action]] = []
         for kind in kinds.values():
             first = matching.first([*kind, *(obj for obj in likeliest if obj not in kind)], count)
-            options.append((targets.label(ctx, kind[0]), again(replace(given, pick=Chosen(groups.serials(first))))))
+            options.append((picking.label(ctx, kind[0]), again(replace(given, pick=Chosen(groups.serials(first))))))
         raise Ambiguous(f'Which do you mean by "{given.said}"?', options)
     return matching.first(found, count)
 

@@ -16,7 +16,7 @@ from engine.model.abilities import Filter
 from engine.model.cards import Card, token_card
 from engine.model.language import fold_words
 from engine.model.players import HORDE
-from engine.queries import select, stand_ins, targets
+from engine.queries import picking, select, stand_ins
 from engine.resolution import entering, life, zones
 from engine.resolution.effects import permanents, tokens
 from engine.state.stack import Frame
@@ -60,7 +60,7 @@ def give_up(ctx: Context, action: actions.MakeGiveUp) -> None:
     pool = select.fitting(ctx, Frame((), stand_ins.their_card(action.hero)), kind)
     if not pool:
         ctx.remark(f"The Horde has nothing of that kind to {action.how}.")
-    zones.move(ctx, targets.at_random(ctx, pool, count), "graveyard", "sacrificed" if sacrifices else "discarded")
+    zones.move(ctx, picking.at_random(ctx, pool, count), "graveyard", "sacrificed" if sacrifices else "discarded")
 
 
 def make_token(ctx: Context, action: actions.MakeToken) -> None:

@@ -17,7 +17,7 @@ from engine.model.abilities import Filter, Zone
 from engine.model.language import fold_words, nearest
 from engine.model.picks import Chosen, Keyed, Named, Pick, Picks
 from engine.model.players import FIRST_HERO, HORDE, Player
-from engine.queries import select, targets
+from engine.queries import picking, select
 from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.stack import Frame
 
@@ -266,7 +266,7 @@ def _option(ctx: Context, objects: list[GameObject]) -> tuple[str, Picks]:
             return Chosen(obj.permanent.ids, obj.count)
         return Keyed(obj.key, obj.count) if obj.zone == "stack" else Named(select.name(ctx, obj), obj.count)
 
-    labels = ((f"{obj.count} × " if obj.count > 1 else "") + targets.label(ctx, obj) for obj in objects)
+    labels = ((f"{obj.count} × " if obj.count > 1 else "") + picking.label(ctx, obj) for obj in objects)
     return " + ".join(labels), tuple(map(pick, objects))
 
 

@@ -37,7 +37,7 @@ from engine.model.cards import CARD_TYPES, Card
 from engine.model.ids import Ids
 from engine.model.players import HORDE, TEAM, Player
 from engine.oracle.phrases.basics.nouns import ITSELF
-from engine.queries import amounts, layers, memory, plain_creatures, players, stand_ins, targets
+from engine.queries import amounts, layers, memory, plain_creatures, players, stand_ins, targets, untargeted
 from engine.state.game_state import GameState
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.stack import Frame
@@ -58,7 +58,7 @@ def find(ctx: Context, frame: Frame, what: Objects, harmful: bool = True) -> lis
         case Target():
             return [target for target in targets.choose(ctx, frame, what, harmful) if isinstance(target, GameObject)]
         case Some():
-            return targets.some(ctx, frame, what)
+            return untargeted.some(ctx, frame, what)
         case Top():
             count = amounts.value(ctx, frame, what.count)
             owners = players.named(ctx, frame, what.who, harmful)

@@ -12,7 +12,7 @@ from engine.model.abilities import Change, EntersAsCopy, Objects, Ref, Until
 from engine.model.cards import Card
 from engine.model.players import HORDE, Player
 from engine.oracle.drafts.shorthand import combined
-from engine.queries import amounts, select, targets
+from engine.queries import amounts, picking, select
 from engine.resolution import entering, orders, targeting
 from engine.state.objects import AppliedChange, GameObject, Permanent
 from engine.state.stack import Frame
@@ -74,14 +74,14 @@ def _largest(ctx: Context, fitting: list[GameObject]) -> GameObject | None:
     """The Horde copies a permanent that the bot knows: the one with the most power, or one at random."""
     if ctx.game.rules.choices == "best":
         fitting = sorted(fitting, key=lambda obj: printed(ctx.game.cards[obj.card]).power or 0)[-1:]
-    model = next(iter(targets.at_random(ctx, fitting, 1)), None)
+    model = next(iter(picking.at_random(ctx, fitting, 1)), None)
     ctx.remark(f"It copies {select.name(ctx, model)}." if model else "It finds nothing declared to copy.")
     return model
 
 
 def _picked(ctx: Context, fitting: list[GameObject]) -> GameObject | None:
     models = list({select.name(ctx, obj): obj for obj in fitting}.values())[:MOST_OFFERED]
-    labels = [targets.label(ctx, obj) for obj in models]
+    labels = [picking.label(ctx, obj) for obj in models]
     place = ctx.choose(f"What does {ctx.acting.name} copy?", [*labels, "Something else"])
     if place == len(models):
         ctx.emit(LeftByHand("Declare the card that it copies in its place."))

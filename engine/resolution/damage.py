@@ -18,8 +18,8 @@ from engine.model.abilities import SELF, DamageRule, TriggerEvent
 from engine.model.orders import DamageTask
 from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_AMOUNT
-from engine.queries import layers, players, rule_effects, select, targets
-from engine.queries.targets import Targeted
+from engine.queries import layers, picking, players, rule_effects, select, targets
+from engine.queries.picking import Targeted
 from engine.resolution import counters, effects, life, orders, triggers, which
 from engine.resolution.listeners import Cause
 from engine.state.objects import UNSEEN, GameObject, Mark, Permanent
@@ -80,7 +80,7 @@ def deal(ctx: Context, hits: Sequence[Assignment], *, combat: bool = False, told
         groups.designate(ctx.game, select.on_battlefield(ctx, groups.serials(hit.source for hit in landed)), _HAS_DEALT)
     for frame in _once_an_event(afterwards) if combat else afterwards:
         effects.run_now(ctx, frame)
-    return sum(hit.amount * hit.times * targets.size(hit.to) for hit in landed)
+    return sum(hit.amount * hit.times * picking.size(hit.to) for hit in landed)
 
 
 def _can_be_prevented(ctx: Context, combat: bool, hit: Assignment) -> bool:
@@ -112,9 +112,9 @@ def _as_though(ctx: Context, source: GameObject) -> tuple[str, ...]:
 def _redirected(ctx: Context, hit: Assignment, rules: list[tuple[DamageRule, Frame]], combat: bool) -> Assignment:
     """The damage with its new recipient, if a rule gives it one. That of all the heroes' unseen cards stays theirs."""
     for rule, frame in rules:
-        if rule.redirect and targets.size(hit.to) and _applies(ctx, rule, frame, hit, combat):
+        if rule.redirect and picking.size(hit.to) and _applies(ctx, rule, frame, hit, combat):
             for obj in select.known(select.named(ctx, frame, rule.redirect)):
-                return hit._replace(to=groups.cut(obj, 1)[0], times=hit.times * targets.size(hit.to))
+                return hit._replace(to=groups.cut(obj, 1)[0], times=hit.times * picking.size(hit.to))
     return hit
 
 
@@ -142,7 +142,7 @@ def _adjusted(
         ):  # The rest happens even if none is prevented.
             spared = (replace(hit.to, times=1),) if isinstance(hit.to, GameObject) else ()
             source = spared[0] if spared and rule.to == SELF else frame.source
-            times = hit.times * targets.size(hit.to)
+            times = hit.times * picking.size(hit.to)
             who = (hit.to.controller if isinstance(hit.to, GameObject) else hit.to,)
             own = replace(frame, effects=rule.then, source=source, that=spared, players=who, times=times)
             afterwards.append(replace(own, that_many=was if rule.counts_all else was - amount, other=(hit.source,)))
@@ -228,8 +228,8 @@ def _lifelink(ctx: Context, hits: list[Assignment]) -> None:
     """All that one source deals at once is one gain of life."""
     totals: dict[GameObject, int] = defaultdict(int)
     for hit in hits:
-        totals[hit.source] += hit.amount * hit.times * max(targets.size(hit.to), 1)
-        if not targets.size(hit.to):
+        totals[hit.source] += hit.amount * hit.times * max(picking.size(hit.to), 1)
+        if not picking.size(hit.to):
             ctx.remark("Its lifelink counts one of the heroes' creatures. Add the rest to the Horde's life by hand.")
     for source, total in totals.items():
         sources = source.count if source.count and total % source.count == 0 else 1
@@ -241,7 +241,7 @@ def _trigger(ctx: Context, landed: list[Assignment], combat: bool, before: Board
     watched = ctx.watched.events
     causes: dict[TriggerEvent, list[Cause]] = defaultdict(list)
     for hit in landed if watched & _EVENTS else ():
-        times = hit.times * max(targets.size(hit.to), 1)
+        times = hit.times * max(picking.size(hit.to), 1)
         if not isinstance(hit.to, GameObject):
             for event in ("dealt damage", "hit player"):
                 causes[event].append(Cause(hit.source, times, hit.amount, (hit.to,), None, combat))

@@ -18,8 +18,8 @@ from engine.events import Countered, LeftByHand
 from engine.model import harm
 from engine.model.abilities import Both, Create, Effect, Filter, If, May, Objects, Target
 from engine.model.players import HORDE, Player
-from engine.queries import layers, select, targets
-from engine.queries.targets import Targeted
+from engine.queries import layers, picking, select, targets
+from engine.queries.picking import Targeted
 from engine.resolution import effects, life, listeners, orders, triggers
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.questions import Question
@@ -159,7 +159,7 @@ def announce(ctx: Context, source: GameObject, chosen: Sequence[Targeted], key: 
     triggers.targeted(ctx, objects, source.controller, spell=is_spell, waiting=waiting)
     for obj in objects:
         if (obj.controller == HORDE) != (source.controller == HORDE):
-            for cost in ward_costs(ctx, obj) * min(obj.count, targets.MOST_MENUS):
+            for cost in ward_costs(ctx, obj) * min(obj.count, picking.MOST_MENUS):
                 if not _pays_ward(ctx, source.controller, obj, cost) and "with can't be countered" not in source.words:
                     ctx.emit(Countered(select.name(ctx, source), trigger=not is_spell))
                     return False

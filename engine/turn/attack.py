@@ -13,7 +13,7 @@ from engine.model import ids
 from engine.model.abilities import Keyword, RuleEffect, RuleKind, Triggered, Value, walk
 from engine.model.ids import Ids
 from engine.model.players import FIRST_HERO, HORDE, TEAM, Player
-from engine.queries import amounts, layers, players, rule_effects, select, targets
+from engine.queries import amounts, layers, picking, players, rule_effects, select
 from engine.resolution import folding, triggers
 from engine.resolution.listeners import Cause
 from engine.state.objects import GameObject, Mark, Permanent
@@ -72,7 +72,7 @@ def declare(ctx: Context) -> bool:
     attackers = able(ctx)
     for rule, frame in _hindrances(ctx, "attack limit"):
         if players.includes(ctx, frame, rule.who, HORDE):
-            attackers = targets.at_random(ctx, attackers, amounts.value(ctx, frame, rule.amount))
+            attackers = picking.at_random(ctx, attackers, amounts.value(ctx, frame, rule.amount))
     for rule, frame in rule_effects.of_kind(ctx, "attack tax"):
         for _ in range(frame.source.count):
             covered = [rule_effects.covers(ctx, frame, rule.what, obj) for obj in attackers]

@@ -12,7 +12,7 @@ from engine.model.abilities import Idle
 from engine.model.evasion import evades
 from engine.model.orders import DamageTask, TheirCards
 from engine.model.players import HORDE
-from engine.queries import layers, select, stand_ins, targets
+from engine.queries import layers, picking, select, stand_ins, targets
 from engine.resolution import damage, triggers
 from engine.resolution.listeners import Cause
 from engine.state.objects import GameObject, Mark
@@ -91,7 +91,7 @@ def _own_limits_allow(ctx: Context, defender: GameObject, attacker: GameObject) 
     limits = sorted(word.removeprefix("with ") for word in defender.words if word.startswith(_LIMITS))
     if not limits:
         return True
-    text = f"{targets.label(ctx, defender)} {' and '.join(limits)}. Can it block {targets.label(ctx, attacker)}?"
+    text = f"{picking.label(ctx, defender)} {' and '.join(limits)}. Can it block {picking.label(ctx, attacker)}?"
     return bool(ctx.ask(Question(text, 0, kind="yes/no")))
 
 
@@ -122,7 +122,7 @@ def _block_undeclared(ctx: Context, defender: GameObject) -> bool:
         return False
     hero, amount = undeclared
     text = (
-        f"{targets.label(ctx, defender)} blocks the largest undeclared attacker that it can. How much of the "
+        f"{picking.label(ctx, defender)} blocks the largest undeclared attacker that it can. How much of the "
         f"{amount:,} "
         "damage goes to it? (0 if it can block none)"
     )

@@ -27,7 +27,7 @@ from engine.model.abilities import (
 )
 from engine.model.cards import Card
 from engine.model.players import HORDE, TEAM, Player
-from engine.queries import amounts, layers, players, rule_effects, select, targets
+from engine.queries import amounts, layers, picking, players, rule_effects, select
 from engine.resolution import reports
 from engine.state.game_state import GameState
 from engine.state.objects import UNSEEN, GameObject
@@ -135,7 +135,7 @@ def open_shares(game: GameState) -> list[OpenShare]:
     ctx, awaited = Context(game), answers.awaited(game)
 
     def candidate(obj: GameObject) -> Candidate:
-        label = targets.label(ctx, replace(obj, controller=HORDE))  # without its owner
+        label = picking.label(ctx, replace(obj, controller=HORDE))  # without its owner
         return Candidate(groups.serials([obj]), label, obj.count, obj.controller)
 
     return [

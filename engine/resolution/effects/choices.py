@@ -16,8 +16,8 @@ from engine.model.orders import (
 )
 from engine.model.players import HORDE, TEAM
 from engine.model.rules import MAX_AMOUNT
-from engine.queries import amounts, players, rule_effects, select, stand_ins, targets
-from engine.queries.targets import Targeted
+from engine.queries import amounts, picking, players, rule_effects, select, stand_ins
+from engine.queries.picking import Targeted
 from engine.resolution import (
     costs,
     orders,
@@ -217,7 +217,7 @@ def choose(ctx: Context, frame: Frame, effect: a.Choose) -> None:
     for obj in frame.it:
         if obj.at_random or (effect.who and obj.card == UNSEEN and obj.one):
             orders.order(ctx, obj, orders.to("choose"))
-    frame.did, frame.this_way = bool(chosen), sum(map(targets.size, chosen))
+    frame.did, frame.this_way = bool(chosen), sum(map(picking.size, chosen))
 
 
 @does(a.Name)

@@ -9,8 +9,8 @@ from engine.core.context import Context
 from engine.model import abilities as a
 from engine.model import ids
 from engine.model.players import HORDE
-from engine.queries import amounts, layers, players, select, stand_ins, targets
-from engine.queries.targets import Targeted
+from engine.queries import amounts, layers, picking, players, select, stand_ins
+from engine.queries.picking import Targeted
 from engine.resolution import damage, orders, targeting
 from engine.resolution.effects import permanents
 from engine.resolution.effects.registry import does
@@ -77,7 +77,7 @@ def _divided(ctx: Context, frame: Frame, victims: list[Targeted], amount: int) -
     for place, (victim, count) in enumerate(zip(victims, counts, strict=True)):
         share, over = divmod(amount, sum(counts[place:]))
         if frame.you != HORDE and place < len(victims) - 1:
-            question = Question(f"How much of the {amount} damage goes to each {targets.label(ctx, victim)}?", share)
+            question = Question(f"How much of the {amount} damage goes to each {picking.label(ctx, victim)}?", share)
             share, over = min(ctx.ask(question), amount // count), 0
         over = min(over, count)  # What does not divide evenly goes to the first ones, a point each.
         if isinstance(victim, GameObject) and 0 < over < count:

@@ -12,7 +12,7 @@ from engine.core.context import Context
 from engine.model import abilities as a
 from engine.model.orders import DestroyTask, GiveTask, MoveTask, TheirCards, WrittenTask
 from engine.model.players import HORDE, TEAM, Player
-from engine.queries import amounts, players, rule_effects, select, stand_ins, targets
+from engine.queries import amounts, players, rule_effects, select, stand_ins, untargeted
 from engine.resolution import casting, copies, entering, orders, targeting, zones
 from engine.resolution.effects import tokens
 from engine.resolution.effects.registry import does
@@ -56,7 +56,7 @@ def found_by_each(
         return targeting.objects(ctx, frame, what, harmful)
     plain = replace(what, filter=replace(what.filter, controller=None))
     if isinstance(plain, a.Some):
-        return [obj for player in who for obj in targets.some(ctx, frame, plain, player)]
+        return [obj for player in who for obj in untargeted.some(ctx, frame, plain, player)]
     owners = {*who, *ctx.game.seats} if TEAM in who else set(who)
     objects = [obj for obj in select.fitting(ctx, frame, plain.filter) if obj.controller in owners]
     heroes = players.team(ctx.game, who)

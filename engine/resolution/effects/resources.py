@@ -12,7 +12,7 @@ from engine.model import abilities as a
 from engine.model import english
 from engine.model.orders import LibraryTask, TurnTask, WrittenTask
 from engine.model.players import FIRST_HERO, HORDE, TEAM, Player
-from engine.queries import amounts, players, select, stand_ins, targets
+from engine.queries import amounts, picking, players, select, stand_ins
 from engine.resolution import folding, life, orders, reports, triggers, zones
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, GameObject
@@ -93,7 +93,7 @@ def discard(ctx: Context, frame: Frame, effect: a.Discard) -> None:
                 milled += life.mill(ctx, count)
             elif player == HORDE:
                 pool = select.fitting(ctx, frame, what)
-                objects += pool if effect.count is None else targets.at_random(ctx, pool, count)
+                objects += pool if effect.count is None else picking.at_random(ctx, pool, count)
             else:
                 obj = stand_ins.make(ctx, frame, what, count, player, at_random=effect.at_random and count > 0)
                 noun = obj.noun.removesuffix(" from your hand") if count or effect.filter else "your hand"

@@ -13,7 +13,7 @@ from engine.events import LeftByHand
 from engine.model import abilities as a
 from engine.model import dungeons
 from engine.model.players import HORDE, Player
-from engine.queries import amounts, players, select, targets
+from engine.queries import amounts, players, select, untargeted
 from engine.resolution import triggers
 from engine.resolution.effects import permanents
 from engine.resolution.effects.registry import does
@@ -150,7 +150,7 @@ def tempt(ctx: Context, frame: Frame, effect: a.Tempt) -> None:
     ctx.game.zones.battlefield = tuple(map(_without_ring, ctx.game.zones.battlefield))
     gains = effect.ring.gains[: _has(ctx, frame, "ring", HORDE)]
     ring = a.Change(gains=gains, add_words=frozenset({BEARER, "legendary"}))
-    for bearer in targets.some(ctx, frame, a.Some(a.Filter(frozenset({"creature"}))), HORDE)[:1]:
+    for bearer in untargeted.some(ctx, frame, a.Some(a.Filter(frozenset({"creature"}))), HORDE)[:1]:
         permanents.apply_change(ctx, groups.cut(bearer, 1)[0], ring, "forever")
     triggers.fire_for_players(ctx, "tempted", (HORDE,))
 

@@ -1,0 +1,103 @@
+"""Picks among objects: the Horde at random (A7), and a hero from a menu."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TypeVar, cast
+
+from msgspec.structs import replace
+
+from engine.core import dice, groups
+from engine.core.context import Context
+from engine.events import Rolled
+from engine.model import ids
+from engine.model.abilities import Filter
+from engine.model.players import HORDE, Player
+from engine.queries import select
+from engine.state.objects import GameObject, Mark
+from engine.state.stack import Frame
+
+MOST_MENUS = 10
+UNDECLARED = "An undeclared card of the heroes'"
+Targeted = GameObject | Player  # only damage can have a player as its target here
+T = TypeVar("T", bound=Targeted)
+
+
+def pool_for(ctx: Context, frame: Frame, what: Filter) -> list[GameObject]:
+    """What can be picked. "Another" card leaves out those that the ability has just put in the same zone."""
+    if what.zone == "battlefield" or what.shares or not (what.other and what.shares_with):
+        return select.fitting(ctx, frame, what, guessing=True)
+    named = select.known(select.named(ctx, frame, what.shares_with))
+    pool = select.fitting(ctx, frame, replace(what, shares_with=None), guessing=True)
+    left_out = [select.total(each for each in named if (each.card, each.zone) == (obj.card, obj.zone)) for obj in pool]
+    return [replace(obj, count=obj.count - less) for obj, less in zip(pool, left_out, strict=True) if obj.count > less]
+
+
+def at_random(ctx: Context, pool: Sequence[T], count: int) -> list[T]:
+    """Picks `count` of them at random. Each one of a group counts once (G12)."""
+    sizes = [size(each) for each in pool]
+    picked = [cut(each, share)[0] for each, share in zip(pool, dice.pick(ctx.game, count, sizes), strict=True) if share]
+    hidden = pool and isinstance(pool[0], GameObject) and pool[0].zone == "library"
+    if len(pool) > 1 and 0 < count < sum(sizes) and not hidden:
+        names = (select.name(ctx, each) if isinstance(each, GameObject) else "horde" for each in picked)
+        ctx.emit(Rolled(f"{count} of {sum(sizes)}", tuple(zip(names, map(size, picked), strict=True))))
+    return picked
+
+
+def size(target: Targeted) -> int:
+    """How many objects it is. A player is one."""
+    return target.count if isinstance(target, GameObject) else 1
+
+
+def cut(target: T, count: int) -> tuple[T, T | None]:
+    """The first `count` of it, and the rest if there is any."""
+    if not isinstance(target, GameObject):
+        return target, None
+    first, rest = groups.cut(target, count)
+    return cast(T, first), cast(T, rest) if rest.count else None
+
+
+def menu(
+    ctx: Context,
+    frame: Frame,
+    pool: list[T],
+    count: int,
+    *,
+    optional: bool,
+    own: T | None = None,
+    own_label: str = UNDECLARED,
+) -> list[T]:
+    """Lets a hero choose one at a time. `own` stands for a card of theirs that the bot does not know."""
+    if isinstance(pool[0], GameObject) and pool[0].zone == "library":
+        pool = sorted(pool, key=lambda each: select.name(ctx, cast(GameObject, each)))
+    chosen: list[T] = []
+    while pool and len(chosen) < min(count, MOST_MENUS):
+        ways_out = [own_label] if own and not chosen else []
+        if optional or chosen:
+            ways_out.append("No more" if chosen else "None")
+        options = [*(label(ctx, each) for each in pool), *ways_out]
+        place = ctx.choose(f"What do you choose for {select.name(ctx, frame.source)}?", options)
+        if place >= len(pool):
+            return [own] if own and ways_out[place - len(pool)] == own_label else chosen
+        first, rest = cut(pool[place], 1)
+        chosen.append(first)
+        pool = [*pool[:place], *([] if rest is None else [rest]), *pool[place + 1 :]]
+    return chosen
+
+
+def label(ctx: Context, obj: Targeted) -> str:
+    """Describes a target for a menu, in enough detail to tell it from others of its name."""
+    if not isinstance(obj, GameObject):
+        return "The Horde"
+    parts = [select.name(ctx, obj) + (" (trigger)" if "ability" in obj.words else "")]
+    if obj.power is not None and not parts[0].startswith(f"{obj.power}/{obj.toughness}"):
+        parts[0] += f" {obj.power}/{obj.toughness}"
+    if (permanent := obj.permanent) and obj.zone == "battlefield":
+        parts[0] = f"{permanent.letter}: {parts[0]}" if permanent.letter else parts[0]
+        parts += [f"Front {permanent.front}"] if permanent.front else []
+        parts += [f"of the hero in seat {obj.controller}"] if obj.controller != HORDE and ctx.game.heroes > 1 else []
+        parts += ["attacking" if permanent.attacking else "tapped"] if permanent.tapped or permanent.attacking else []
+        parts += sorted(permanent.marks & {Mark.UNEARTHED, Mark.FROZEN, Mark.ENCHANTED, Mark.EQUIPPED})
+        parts += [f"{permanent.damage} damage"] if permanent.damage else []
+        parts += [f"at {select.name(ctx, w)}" for w in select.on_battlefield(ctx, ids.one(permanent.walker))]
+    return ", ".join(parts)

@@ -1,0 +1,113 @@
+"""Makes a choice that is not a target: "a creature", "the creature with the greatest power"."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from engine.core import dice, groups, rolls
+from engine.core.context import Context
+from engine.model.abilities import ANY_NUMBER, Filter, Some
+from engine.model.players import HORDE, TEAM, Player
+from engine.queries import amounts, picking, select, stand_ins
+from engine.state.objects import GameObject
+from engine.state.stack import Frame
+
+
+def some(ctx: Context, frame: Frame, what: Some, owner: Player | None = None) -> list[GameObject]:
+    """Chooses among the cards that fit, or among only `owner`'s if that is given."""
+    if what.by_coin:
+        return _by_coin(ctx, frame, what.filter)
+    count = amounts.value(ctx, frame, what.count) * frame.times
+    horde, theirs = select.sides(ctx, frame, what.filter)
+    if owner is not None:
+        horde, theirs = owner == HORDE, () if owner == HORDE else (owner,)
+    pool = [obj for obj in picking.pool_for(ctx, frame, what.filter) if obj.controller == HORDE] if horde else []
+    anyones = horde and bool(theirs) and not (what.filter.controller or what.filter.among)
+    if anyones and (pool or frame.you == HORDE):
+        theirs = ()
+    if pool and frame.you != HORDE and owner is None and not what.at_random:
+        if what.filter.among or (anyones and what.filter.zone == "battlefield"):  # One menu has both sides.
+            unseen = stand_ins.make(ctx, frame, what.filter, count, TEAM) if theirs else None
+            pool, theirs = select.fitting(ctx, frame, what.filter, guessing=True), ()
+        else:
+            unseen = None
+        found = picking.menu(ctx, frame, _most_extreme(ctx, pool, what), count, optional=what.up_to, own=unseen)
+    else:
+        found = _by_the_horde(ctx, frame, what, _most_extreme(ctx, pool, what), count) if pool else []
+    at_random = what.at_random or (frame.you == HORDE and owner is None)
+    for hero in theirs if count or what.all_but else ():
+        found += _left_to_hero(
+            ctx, frame, what, count, stand_ins.make(ctx, frame, what.filter, count, hero, at_random=at_random)
+        )
+    return [replace(obj, times=1) for obj in found]
+
+
+def _by_the_horde(ctx: Context, frame: Frame, what: Some, pool: list[GameObject], count: int) -> list[GameObject]:
+    if what.total:
+        return _within_total(ctx, frame, what, pool, count)
+    return picking.at_random(ctx, pool, max(0, select.total(pool) - count) if what.all_but else count)
+
+
+def _left_to_hero(ctx: Context, frame: Frame, what: Some, count: int, stand_in: GameObject) -> list[GameObject]:
+    """The stand-in for a choice among one hero's cards, and their declared ones if it takes them all."""
+    candidates = groups.serials(_most_extreme(ctx, select.on_battlefield(ctx, stand_in.candidates), what))
+    takes_all = count == ANY_NUMBER and not stand_in.count
+    declared = stand_ins.candidates(ctx, frame, what.filter, stand_in.controller) if takes_all else ()
+    worded = replace(
+        stand_in,
+        noun=_noun(ctx, frame, what, count, stand_in),
+        count=0 if what.all_but else stand_in.count,
+        candidates=declared if takes_all and what.total else candidates,
+    )
+    return [worded] if what.total else [worded, *select.on_battlefield(ctx, declared)]
+
+
+def _noun(ctx: Context, frame: Frame, what: Some, count: int, stand_in: GameObject) -> str:
+    """How an order names the cards to choose."""
+    noun = stand_in.noun.replace("all ", "any number of ", 1) if what.total else stand_in.noun
+    if what.all_but and count:
+        noun = f"all but {noun}"
+    elif what.up_to and not stand_in.at_random and count != ANY_NUMBER:
+        noun = f"up to {noun}"
+    if what.total:
+        noun += f" with total {what.total.stat} {amounts.value(ctx, frame, what.total.amount)} or less"
+    if extreme := what.greatest or what.least:
+        noun += f" with the {'greatest' if what.greatest else 'least'} {extreme}"
+    return noun
+
+
+def _by_coin(ctx: Context, frame: Frame, what: Filter) -> list[GameObject]:
+    """Flips a coin for each known object that fits. The heroes flip for the rest."""
+    known = select.fitting(ctx, frame, what)
+    losers = [
+        groups.cut(obj, tails)[0]
+        for obj in known
+        if (tails := rolls.odds(ctx, f"coins for {select.name(ctx, obj)}", obj.count, "tails", "heads"))
+    ]
+    theirs = stand_ins.all_fitting(ctx, frame, what)
+    return losers + [replace(obj, noun=f"each undeclared {obj.one} that loses a coin flip", one="") for obj in theirs]
+
+
+def _within_total(ctx: Context, frame: Frame, what: Some, pool: list[GameObject], count: int) -> list[GameObject]:
+    """Takes objects in a random order, each if there is still room for it within the total."""
+    assert what.total
+    room = amounts.value(ctx, frame, what.total.amount)
+    taken, left = [], []
+    for obj in dice.shuffled(ctx.game, pool):
+        size = select.stat(ctx, obj, what.total.stat) or 0
+        number = min(obj.count, count, room // size if size > 0 else count)
+        room, count = room - number * size, count - number
+        first, rest = groups.cut(obj, number)
+        taken.append(first)
+        left.append(rest)
+    return [obj for obj in (left if what.all_but else taken) if obj.count]
+
+
+def _most_extreme(ctx: Context, pool: list[GameObject], what: Some) -> list[GameObject]:
+    """Those with the greatest or least power, or whatever the text asks for. All of them if it asks for none."""
+    extreme = what.greatest or what.least
+    if not extreme:
+        return pool
+    sizes = [select.stat(ctx, obj, extreme) or 0 for obj in pool]
+    best = (max if what.greatest else min)(sizes, default=0)
+    return [obj for obj, size in zip(pool, sizes, strict=True) if size == best]
