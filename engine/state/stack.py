@@ -58,6 +58,7 @@ class StackItem(Record, frozen=True):
     controller: Player = HORDE  # of a spell
     targets: tuple[GameObject | Player, ...] = ()  # those that a hero named as they cast it
     overloaded: bool = False
+    modes: tuple[str, ...] = ()  # the words of its modes, if it was copied; or else they are chosen as it resolves
     origin: Origin = "exile"  # where it was cast from
     trigger: Frame | None = None
     early: bool = False  # it belongs to an earlier step than the triggers that came with it

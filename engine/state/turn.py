@@ -59,6 +59,7 @@ class Turn(Part):
     past: tuple[PastEvent, ...] = ()
     first_summoned: int = 0  # the first serial number given out since the heroes' turn began; 0 if it is not known
     first_newcomer: int = 0  # the first serial number to miss the heroes' beginning of combat; 0 once it has had it
+    modes: tuple[tuple[int, tuple[str, ...]], ...] = ()  # each modal spell's card and its modes, the latest last
     cast_from_hand: Ids = ()  # permanents that the Horde cast from its hand this turn
     uncastable: tuple[int, ...] = ()  # cards in its hand that it may not cast again this turn (A9)
 

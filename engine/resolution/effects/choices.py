@@ -11,6 +11,7 @@ from engine.core.context import Context
 from engine.events import LeftByHand, Rolled
 from engine.model import abilities as a
 from engine.model import english, harm
+from engine.model.cards import Card
 from engine.model.orders import (
     WrittenTask,
 )
@@ -19,6 +20,7 @@ from engine.model.rules import MAX_AMOUNT
 from engine.queries import amounts, picking, players, rule_effects, select, stand_ins
 from engine.queries.picking import Targeted
 from engine.resolution import (
+    casting,
     costs,
     orders,
     reports,
@@ -123,9 +125,8 @@ def unless(ctx: Context, frame: Frame, effect: a.Unless) -> list[Frame] | None:
     return None
 
 
-@does(a.Modal)
-def modal(ctx: Context, frame: Frame, effect: a.Modal) -> None:
-    """Chooses modes, at random for the Horde and from a menu for a hero. They are carried out in printed order."""
+def pick_modes(ctx: Context, frame: Frame, effect: a.Modal) -> list[a.Mode]:
+    """Chooses modes, at random for the Horde and from a menu for a hero."""
     modes = [mode for mode in effect.modes if not (effect.once and _was_chosen(ctx, frame, mode))]
     if frame.you == HORDE or effect.at_random:
         best = ctx.game.rules.choices == "best"
@@ -133,14 +134,45 @@ def modal(ctx: Context, frame: Frame, effect: a.Modal) -> None:
         chosen = list(dice.shuffled(ctx.game, modes)[:count])
         if chosen:
             ctx.emit(Rolled("mode", tuple((mode.text, 1) for mode in chosen)))
-    else:
-        chosen = []
-        while modes and len(chosen) < effect.most:
-            done = ["No more"] if len(chosen) >= effect.least else []
-            place = ctx.choose("Which mode?", [*(mode.text for mode in modes), *done])
-            if place == len(modes):
-                break
-            chosen.append(modes.pop(place))
+        return chosen
+    chosen = []
+    while modes and len(chosen) < effect.most:
+        done = ["No more"] if len(chosen) >= effect.least else []
+        place = ctx.choose("Which mode?", [*(mode.text for mode in modes), *done])
+        if place == len(modes):
+            break
+        chosen.append(modes.pop(place))
+    return chosen
+
+
+def modes_to_copy(ctx: Context, card: int, key: int) -> tuple[str, ...]:
+    """The modes that a copy of a spell has. If the spell still waits under this `key`, it must choose them now."""
+    game = ctx.game
+    item = next((each for each in game.stack.items if each.key == key and each.stage != "resolving"), None)
+    if not item:
+        return dict(game.turn.modes).get(card, ())
+    if not item.modes and (effect := _modes_as_cast(game.cards[item.card])):
+        chosen = pick_modes(ctx, Frame((), casting.spell_of(ctx, item), x=item.x), effect)
+        item = replace(item, modes=tuple(map(_note_of, chosen)))
+        game.stack.items = tuple(item if each.key == key else each for each in game.stack.items)
+    return item.modes
+
+
+def _modes_as_cast(card: Card) -> a.Modal | None:
+    """A spell's list of modes, or its halves. Any other choice, such as of a colour, is made as it resolves."""
+    spell = casting.spell_ability(card, overloaded=False)
+    if not spell or not (card.back or "\n•" in card.text or "\n+" in card.text):
+        return None
+    return next((effect for effect in spell.effects if isinstance(effect, a.Modal)), None)
+
+
+@does(a.Modal)
+def modal(ctx: Context, frame: Frame, effect: a.Modal) -> None:
+    """Carries out the chosen modes, in printed order."""
+    chosen = [mode for mode in effect.modes if _note_of(mode) in frame.source.words and not frame.source.permanent]
+    chosen = chosen or pick_modes(ctx, frame, effect)
+    if frame.source.card != UNSEEN and effect == _modes_as_cast(ctx.game.cards[frame.source.card]):
+        ctx.game.turn.modes += ((frame.source.card, tuple(map(_note_of, chosen))),)
     for mode in chosen if effect.once else ():
         source = select.live(ctx, [frame.source])
         if effect.once == "turn":

@@ -12,6 +12,7 @@ from engine.model.orders import WrittenTask
 from engine.model.players import HORDE
 from engine.queries import amounts, rule_effects, select
 from engine.resolution import casting, counters, entering, orders, targeting, zones
+from engine.resolution.effects import choices
 from engine.resolution.effects.registry import does
 from engine.state.objects import GameObject, Mark
 from engine.state.questions import Question
@@ -56,7 +57,8 @@ def put_into_play(ctx: Context, frame: Frame, effect: a.PutIntoPlay) -> None:
 def copy_target_spell(ctx: Context, frame: Frame, effect: a.CopyTargetSpell) -> None:
     """A hero's spell has resolved by the time that they can copy it, so any that they have cast is offered."""
     game = ctx.game
-    waiting = [] if effect.only_yours else [obj.card for obj in select.in_zone(ctx, "stack") if "spell" in obj.words]
+    stack = [] if effect.only_yours else select.in_zone(ctx, "stack")
+    waiting = {obj.card: obj.key for obj in stack if "spell" in obj.words}
     cast = [index for index, card in enumerate(game.cards) if card.for_hero and index != frame.source.card]
     spells = [index for index in dict.fromkeys([*waiting, *cast[::-1]]) if "permanent" not in game.cards[index].words]
     names = [game.cards[index].name for index in spells[:MOST_OFFERED]]
@@ -66,7 +68,10 @@ def copy_target_spell(ctx: Context, frame: Frame, effect: a.CopyTargetSpell) -> 
         return
     card = entering.as_played_by(game.cards[spells[place]], frame.you)
     x = ctx.ask(Question(f"What is X for {card.name}?", 1)) if a.needs_x(card.abilities) else 0
-    copy_for_hero(ctx, frame, StackItem(0, game.index_of(card), x=x), amounts.value(ctx, frame, effect.count))
+    modes = choices.modes_to_copy(ctx, spells[place], waiting.get(spells[place], 0))
+    copy_for_hero(
+        ctx, frame, StackItem(0, game.index_of(card), x=x, modes=modes), amounts.value(ctx, frame, effect.count)
+    )
 
 
 def copy_for_hero(ctx: Context, frame: Frame, original: StackItem, count: int) -> None:

@@ -1,0 +1,68 @@
+"""The heroes' copied spells, Classes, Auras, lands, and abilities that read a size or a count."""
+
+from engine import actions as do
+from engine import oracle, view
+from engine.errors import Ambiguous
+from tests.engine import say
+from tests.engine.table import GIANT, REST, Table, card, creature, enchantment, sorcery
+
+BEAR = creature("Bear", "2/2", kind="Bear")
+
+
+def table():
+    return Table("gargoyle", GIANT, REST, fronts=False, flips=0, flips_per_hero=0).put("top 1")
+
+
+def play(game, action, *answers):
+    """Gives each menu or question the next answer, a number or a part of a label. All must be used."""
+    answers = list(answers)
+    while action:
+        try:
+            game.do(action)
+        except Ambiguous as menu:
+            label = answers.pop(0)
+            action = next(chosen for text, chosen in menu.options if label in text)
+            continue
+        if question := game.game.asking.question:
+            answer = answers.pop(0)
+            if question.options:
+                answer = next(place for place, text in enumerate(question.options, 1) if answer in text)
+            action = say.lost(answer) if question.kind == "which" else do.Next(answer)
+        else:
+            action = do.Next() if game.game.stack.items else None
+    assert not answers
+    return game
+
+
+def cast(game, printed, *answers, target=""):
+    return play(game, say.cast(oracle.read(printed, hero=True), target), *answers)
+
+
+def mine(game, name):
+    return next(each for each in view.hero_cards(game.game) if each.card.name == name)
+
+
+CHARM = sorcery("Charm", "Choose one —\n• You gain 2 life.\n• You gain 5 life.")
+ECHO = enchantment("Echo", "Whenever you cast an instant or sorcery spell, copy it.")
+
+
+def test_a_copy_has_the_modes_of_the_spell_that_waits():
+    game = cast(table(), ECHO)
+    life = game.life
+    assert cast(game, CHARM, "5 life").life == life + 10
+    assert cast(game, CHARM, "2 life").life == life + 14
+
+
+def test_a_copy_has_the_modes_of_the_spell_that_has_resolved():
+    game = cast(table(), CHARM, "5 life")
+    life = game.life
+    fork = sorcery("Fork", "Copy target instant or sorcery spell. You may choose new targets for the copy.")
+    assert cast(game, fork, "Charm").life == life + 5
+
+
+def test_the_hordes_copy_has_the_modes_of_its_spell():
+    curse = sorcery("Curse", "Choose one —\n• Each opponent loses 1 life.\n• Each opponent loses 4 life.")
+    for seed in range(6):
+        game = Table("gargoyle", ECHO, curse, REST, seed=seed, flips=1, flips_per_hero=0).put("top 1")
+        life = game.life
+        assert life - game.until("heroes").life in (2, 8)
