@@ -66,3 +66,9 @@ def test_the_hordes_copy_has_the_modes_of_its_spell():
         game = Table("gargoyle", ECHO, curse, REST, seed=seed, flips=1, flips_per_hero=0).put("top 1")
         life = game.life
         assert life - game.until("heroes").life in (2, 8)
+
+
+def test_a_lone_attacker_has_no_other_attacker_to_target():
+    text = "Whenever this creature attacks, another target attacking creature gets +2/+2 until end of turn."
+    assert not play(cast(table(), creature("Rider", "3/3", text)), say.attack("Rider")).todo
+    assert play(cast(table(), creature("Rider", "3/3", text)), say.attack("Rider", 2)).todo
