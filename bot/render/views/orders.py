@@ -109,7 +109,7 @@ def _pattern(task: o.CardsTask, source: str) -> str:
         case o.DamageTask(_, amount, keywords):
             return f"deal {amount} damage to {{}}" + "".join(f", with {keyword}" for keyword in keywords)
         case o.CountersTask(_, kind, count, remove):
-            counters = english.counted(count, f"{kind} counter")
+            counters = english.counted(count, f"{kind} counter".lstrip())
             return f"remove {counters} from {{}}" if remove else f"put {counters} on {{}}"
         case o.ChangeTask(_, change, duration):
             return f"{{}} {change}{english.until(duration.until, duration.hordes, source)}"

@@ -72,3 +72,8 @@ def test_a_lone_attacker_has_no_other_attacker_to_target():
     text = "Whenever this creature attacks, another target attacking creature gets +2/+2 until end of turn."
     assert not play(cast(table(), creature("Rider", "3/3", text)), say.attack("Rider")).todo
     assert play(cast(table(), creature("Rider", "3/3", text)), say.attack("Rider", 2)).todo
+
+
+def test_an_order_names_a_counter_of_any_kind():
+    game = cast(table(), sorcery("Sap", "Remove a counter from a creature you control."))
+    assert game.todo == [(1, "remove a counter from a creature")]
