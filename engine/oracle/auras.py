@@ -27,7 +27,7 @@ def with_aura_side(abilities: tuple[Ability, ...], *, hero: bool) -> tuple[Abili
     grows = {verdict for each in abilities if (verdict := _grows(each)) is not None}
     if enchant.filter.controller:
         verdicts = {enchant.filter.controller == "you"}
-    elif any(theft.what == ATTACHED for theft in find(abilities, a.GainControl)):
+    elif _takes_its_host(abilities) or (hero and _serves_on_a_foe(abilities)):
         verdicts = {False}
     elif grows:
         verdicts = grows
@@ -35,6 +35,16 @@ def with_aura_side(abilities: tuple[Ability, ...], *, hero: bool) -> tuple[Abili
     if not hero and (len(verdicts) > 1 or (not verdicts and contains(abilities, a.ByHand))):
         new = a.ByHand(text=enchant.text)
     return tuple(new if each is enchant else each for each in abilities)
+
+
+def _takes_its_host(abilities: tuple[Ability, ...]) -> bool:
+    return any(theft.what == ATTACHED for theft in find(abilities, a.GainControl))
+
+
+def _serves_on_a_foe(abilities: tuple[Ability, ...]) -> bool:
+    """Whether it keeps its host from attacking you, or takes its card. A hero is then offered both sides."""
+    kept_off = any(rule.kind == "can't be attacked" and rule.what == ATTACHED for rule in find(abilities, a.RuleEffect))
+    return kept_off or any(move.yours and move.what in _HOST for move in find(abilities, a.Move))
 
 
 def _grows(ability: Ability) -> bool | None:

@@ -77,3 +77,10 @@ def test_a_lone_attacker_has_no_other_attacker_to_target():
 def test_an_order_names_a_counter_of_any_kind():
     game = cast(table(), sorcery("Sap", "Remove a counter from a creature you control."))
     assert game.todo == [(1, "remove a counter from a creature")]
+
+
+def test_an_aura_that_serves_on_a_foe_is_offered_both_sides():
+    text = "Enchant creature\nEnchanted creature gets +3/+3 and can't attack you or planeswalkers you control."
+    vow = card("Vow", "Enchantment — Aura", text=text)
+    assert cast(cast(table(), BEAR), vow, "Giant").sizes("Zombie Giant") == {(8, 8): 1}
+    assert mine(cast(cast(table(), BEAR), vow, "heroes' cards", "Bear"), "Bear").power == 5
