@@ -192,9 +192,7 @@ def _lacks_a_host(ctx: Context, card: int, batch: set[int]) -> bool:
     """
     game = ctx.game
     aura = next((each for each in game.cards[card].abilities if isinstance(each, Enchant)), None)
-    what = aura.filter if aura and not aura.player else None
-    if aura and what and aura.helpful and game.rules.choices == "best":  # It does not give the heroes a present.
-        what = replace(what, controller=what.controller or "you")
+    what = (entering.own_hosts(ctx, aura) or aura.filter) if aura and not aura.player else None
     if not what or what.controller != "you" or amounts.is_lands(what) or not game.zones.library:
         return False
     frame = Frame((), select.card_object(game, card, 1, "stack"))

@@ -22,6 +22,7 @@ from engine.model.abilities import (
     Count,
     Die,
     Enchant,
+    Filter,
     RuleEffect,
     RuleKind,
     Some,
@@ -292,11 +293,17 @@ def _run_as_it_enters(ctx: Context, frame: Frame, ability: AsEnters | Enchant) -
     elif ability.helpful and frame.you == HORDE and amounts.is_lands(ability.filter):
         return  # It always has a land for it.
     else:
-        ours = ability.helpful and frame.you == HORDE and ctx.game.rules.choices == "best"
-        own = replace(ability.filter, controller=ability.filter.controller or "you")
-        frame.effects = (Attach(Some(own) if ours else Target(ability.filter), helpful=ability.helpful),)
+        own = own_hosts(ctx, ability) if frame.you == HORDE else None
+        frame.effects = (Attach(Some(own) if own else Target(ability.filter), helpful=ability.helpful),)
         frame.announced = bool(ctx.game.asking.named_targets)
     effects.run_now(ctx, frame)
+
+
+def own_hosts(ctx: Context, aura: Enchant) -> Filter | None:
+    """What the Horde puts a helpful Aura on when it takes its best, and so gives the heroes no present (A7)."""
+    if not aura.helpful or ctx.game.rules.choices != "best":
+        return None
+    return replace(aura.filter, controller=aura.filter.controller or "you")
 
 
 @lru_cache(maxsize=4096)
