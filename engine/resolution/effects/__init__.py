@@ -8,7 +8,7 @@ from engine.core.context import Acting, Context
 from engine.model import abilities as a
 from engine.model.own_business import is_decided_by_the_bot, is_own_business
 from engine.model.rules import STEP_WORK
-from engine.queries import select
+from engine.queries import select, stand_ins
 from engine.resolution import folding, listeners
 from engine.resolution.effects import (
     choices,  # noqa: F401
@@ -72,10 +72,18 @@ def _needs_nothing(ctx: Context, frame: Frame) -> bool:
     """Whether all that is left of a hero's ability is their own business, and no card watches any of it."""
     follows_own = _follows_own(frame)
     own = (is_own_business(each, follows_own=follows_own or place > 0) for place, each in enumerate(frame.effects))
-    if not all(own):
+    if not all(own) or any(_takes_declared_lands(ctx, frame, node) for node in a.walk_own(frame.effects)):
         return False
     events = {_EVENTS.get(type(node)) for node in a.walk_own(frame.effects)} & ctx.watched.events
     return not any(listeners.waiting_for(ctx, event) for event in _EVENTS.values() if event in events)
+
+
+def _takes_declared_lands(ctx: Context, frame: Frame, node: a.Node) -> bool:
+    """Whether it could act on a land that the bot shows. Which few lands a hero taps or untaps is not followed."""
+    if not isinstance(node, a.Tap | a.Sacrifice | a.Move):
+        return False
+    kinds = (a.All,) if isinstance(node, a.Tap) else (a.All, a.Some, a.Target)
+    return isinstance(node.what, kinds) and bool(stand_ins.candidates(ctx, frame, node.what.filter, frame.you))
 
 
 def step(ctx: Context) -> None:

@@ -84,3 +84,10 @@ def test_an_aura_that_serves_on_a_foe_is_offered_both_sides():
     vow = card("Vow", "Enchantment — Aura", text=text)
     assert cast(cast(table(), BEAR), vow, "Giant").sizes("Zombie Giant") == {(8, 8): 1}
     assert mine(cast(cast(table(), BEAR), vow, "heroes' cards", "Bear"), "Bear").power == 5
+
+
+def test_a_heros_declared_land_is_untapped_and_sacrificed():
+    game = cast(table(), card("Ravine", "Land", text="This land enters tapped."))
+    assert not mine(cast(game, sorcery("Thaw", "Untap all lands you control.")), "Ravine").tapped
+    assert not game.todo
+    assert not cast(game, sorcery("Plough", "Sacrifice a land."), "Ravine").declared
