@@ -65,7 +65,8 @@ def _advance(ctx: Context, frame: Frame) -> list[Frame]:
 
 def _follows_own(frame: Frame) -> bool:
     """Whether "it" is cards of the hero's own that are not on the battlefield, or nothing yet."""
-    return all(obj.card == UNSEEN and obj.zone != "battlefield" for obj in (*frame.it, *frame.rest))
+    unseen = all(obj.card == UNSEEN for obj in (*frame.it, *frame.rest))
+    return unseen and all(obj.zone != "battlefield" for obj in frame.rest or frame.it)
 
 
 def _needs_nothing(ctx: Context, frame: Frame) -> bool:

@@ -91,3 +91,11 @@ def test_a_heros_declared_land_is_untapped_and_sacrificed():
     assert not mine(cast(game, sorcery("Thaw", "Untap all lands you control.")), "Ravine").tapped
     assert not game.todo
     assert not cast(game, sorcery("Plough", "Sacrifice a land."), "Ravine").declared
+
+
+def test_the_rest_of_what_a_hero_looked_at_draws_no_order():
+    text = (
+        "When this creature enters, look at the top two cards of your library. "
+        "Put one of them into your hand and the other on the bottom of your library."
+    )
+    assert not cast(table(), creature("Oracle", "1/3", text)).todo
