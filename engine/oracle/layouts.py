@@ -36,34 +36,54 @@ def _split_levels(paragraphs: list[str]) -> tuple[list[str], tuple[Ability, ...]
 
 
 def read_levels(card: Card, *, hero: bool) -> tuple[list[str], tuple[Ability, ...]]:
-    """Like `_split_levels`, with each level read as a static ability that counts counters, if they all can be."""
+    """Like `_split_levels`, with the levels read, if they all can be."""
     base, later = _split_levels(paragraphs_of(card))
     if not later:
         return base, ()
     (unread,) = later
-    up, *rest = unread.text.split("\n")
-    context, abilities = ReadingContext(hero), list[Ability]()
-    levels: list[tuple[int, int, list[str]]] = []  # the least and most counters of each, and its paragraphs
+    up, *rest = lines = unread.text.split("\n")
+    context = ReadingContext(hero)
     try:
         if up == "Station":
             raise Unread
-        if up.startswith("Level up"):
-            abilities.append(a.Activated("mana", (a.Counters(SELF, "level"),), text=up))
-        for line in rest if abilities else (up, *rest):
-            if band := re.fullmatch(r"LEVEL (\d+)(?:-(\d+)|\+)", line):
-                levels.append((int(band[1]), int(band[2] or MAX_NUMBER), []))
-            elif gained := re.fullmatch(r"\S+: Level (\d)", line):
-                reach = a.If(a.Compare(_LEVELS, "=", int(gained[1]) - 2), (a.Counters(SELF, "level"),))
-                abilities.append(a.Activated("mana", (reach,), text=line))
-                levels.append((int(gained[1]) - 1, MAX_NUMBER, []))
-            elif levels:
-                levels[-1][2].append(line)
-            else:
-                raise Unread
-        abilities += [_level(card, *level, context) for level in levels]
+        abilities = _leveler(card, up, rest, context) if up.startswith("Level up") else _class(card, lines, context)
     except Unread:
         return base, (a.ByHand(text=unread.text) if hero else unread,)
     return base, tuple(abilities)
+
+
+def _sections(heading: str, lines: list[str]) -> list[tuple[re.Match[str], list[str]]]:
+    """Each line that fits the pattern `heading`, with the lines under it."""
+    sections: list[tuple[re.Match[str], list[str]]] = []
+    for line in lines:
+        if found := re.fullmatch(heading, line):
+            sections.append((found, []))
+        elif sections:
+            sections[-1][1].append(line)
+        else:
+            raise Unread
+    return sections
+
+
+def _leveler(card: Card, up: str, lines: list[str], context: ReadingContext) -> list[Ability]:
+    bands = _sections(r"LEVEL (\d+)(?:-(\d+)|\+)", lines)
+    levels = (_level(card, int(band[1]), int(band[2] or MAX_NUMBER), under, context) for band, under in bands)
+    return [a.Activated("mana", (a.Counters(SELF, "level"),), text=up), *levels]
+
+
+def _class(card: Card, lines: list[str], context: ReadingContext) -> list[Ability]:
+    """A Class's levels are no counters, so nothing proliferates or doubles them. Each is shown as a keyword."""
+    abilities: list[Ability] = []
+    had: frozenset[str] = frozenset()
+    for heading, under in _sections(r"\S+: Level ([23])", lines):
+        name = "level two" if heading[1] == "2" else "level three"  # The numbers of like keywords are added up.
+        gains = tuple(each for line in under for each in read_paragraph(plain(line, card), context))
+        gain = a.Modify(SELF, a.Change(gains=(a.Keyword(name, text=name), *gains)), "forever")
+        has = frozenset({f"with {name}"})
+        reach = a.If(a.Is(SELF, a.Filter(had, has)), (gain,))
+        abilities.append(a.Activated("mana", (reach,), text="\n".join([heading[0], *under])))
+        had = has
+    return abilities
 
 
 def _level(card: Card, least: int, most: int, lines: list[str], context: ReadingContext) -> Ability:

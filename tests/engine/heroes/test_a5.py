@@ -99,3 +99,15 @@ def test_the_rest_of_what_a_hero_looked_at_draws_no_order():
         "Put one of them into your hand and the other on the bottom of your library."
     )
     assert not cast(table(), creature("Oracle", "1/3", text)).todo
+
+
+def test_a_class_gains_its_levels_in_order_and_not_by_proliferating():
+    text = "{1}: Level 2\nCreatures you control get +1/+1.\n{2}: Level 3\nCreatures you control get +2/+2."
+    game = cast(cast(table(), BEAR), card("Talent", "Enchantment — Class", text=text))
+
+    def power_after(ability):
+        return mine(play(game, say.activate(mine(game, "Talent").serial, ability)), "Bear").power
+
+    assert [power_after(1), power_after(0), power_after(0)] == [2, 3, 3]
+    assert mine(cast(game, sorcery("Spread", "Proliferate.")), "Bear").power == 3
+    assert power_after(1) == 5
