@@ -41,9 +41,11 @@ from engine.resolution import (
 from engine.resolution.effects import status
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, AppliedChange, GameObject, Mark, Permanent, UnseenChange
+from engine.state.questions import Question
 from engine.state.stack import Frame
 
 _FIXED_FACE = ("with daybound", "with nightbound", "with can't transform")
+_TWO_EDGED = frozenset({"lore", "age"})  # counters that bring a permanent's end nearer
 
 
 def affected(ctx: Context, frame: Frame, what: a.Objects, harmful: bool) -> list[GameObject]:
@@ -191,7 +193,7 @@ def proliferate(ctx: Context, frame: Frame, effect: a.Proliferate) -> None:
     for obj in select.in_zone(ctx, "battlefield"):
         assert obj.permanent
         kinds = [kind for kind, _ in obj.permanent.counters]
-        if kinds and all(map(harm.bad_counter, kinds)) != ((obj.controller == HORDE) == horde):
+        if kinds and _proliferates(ctx, frame, obj, kinds):
             for kind in kinds:
                 counters.put(ctx, [obj], kind, 1, frame.you)
     if horde and ctx.game.team.poison:
@@ -201,6 +203,15 @@ def proliferate(ctx: Context, frame: Frame, effect: a.Proliferate) -> None:
             status.set_player_status(ctx, frame, a.SetPlayerStatus(name))
     ctx.order(TEAM if horde else frame.you, ProliferateTask(horde))
     triggers.acted(ctx, frame, "proliferate")
+
+
+def _proliferates(ctx: Context, frame: Frame, obj: GameObject, kinds: list[str]) -> bool:
+    """A hero is asked about a permanent on which more counters could be good or bad."""
+    bad = set(map(harm.bad_counter, kinds))
+    if frame.you != HORDE and (len(bad) > 1 or not _TWO_EDGED.isdisjoint(kinds)):
+        text = f"Does {select.name(ctx, obj)} get more {' and '.join(kinds)} counters?"
+        return bool(ctx.ask(Question(text, 0, kind="yes/no")))
+    return all(bad) != ((obj.controller == HORDE) == (frame.you == HORDE))
 
 
 def _tapped(permanent: Permanent, how: TapHow) -> Permanent:

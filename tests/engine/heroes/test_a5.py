@@ -111,3 +111,11 @@ def test_a_class_gains_its_levels_in_order_and_not_by_proliferating():
     assert [power_after(1), power_after(0), power_after(0)] == [2, 3, 3]
     assert mine(cast(game, sorcery("Spread", "Proliferate.")), "Bear").power == 3
     assert power_after(1) == 5
+
+
+def test_a_hero_chooses_whether_a_saga_is_proliferated():
+    saga = card("Tale", "Enchantment — Saga", text="I — You gain 1 life.\nII — You gain 5 life.")
+    game, spread = cast(table(), saga), sorcery("Spread", "Proliferate.")
+    life = game.life
+    assert cast(game, spread, 0).life == life
+    assert cast(game, spread, 1).life == life + 5
