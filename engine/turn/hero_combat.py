@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.core import groups
 from engine.core.context import Context
 from engine.events import LeftByHand
-from engine.model.abilities import Create, Filter, Value, walk
+from engine.model.abilities import Count, Create, Devotion, Filter, Node, Stat, ThisTurn, Value, walk, walk_own
 from engine.model.ids import Ids
 from engine.model.players import HORDE, Player
 from engine.queries import amounts, layers, select, stand_ins
@@ -25,7 +25,7 @@ from engine.turn import combat, combat_damage, defenders
 def begin_early(ctx: Context) -> None:
     """The beginning of combat, as the turn begins, so that its tokens are there to attack with (H9).
 
-    A hero's trigger whose "if" is not plainly true waits, since what they cast first may make it so.
+    A hero's trigger waits if it counts something or its "if" is not plainly true, since their spells bear on it.
     """
     ctx.game.turn.first_newcomer = ctx.game.zones.next_serial
     for listener in _at_beginning(ctx):
@@ -60,10 +60,21 @@ def _set_off(ctx: Context, listener: Listener) -> None:
 
 def _must_wait(ctx: Context, listener: Listener) -> bool:
     frame, condition = listener.frame, listener.ability.condition
-    if not condition or listener.lasting or frame.you == HORDE or not frame.source.permanent:
+    if listener.lasting or frame.you == HORDE or not frame.source.permanent:
+        return False
+    if any(map(_can_change, walk_own(listener.ability.effects))):
+        return True
+    if not condition:
         return False
     with ctx.peeking() as peek:
         return not amounts.holds(ctx, frame, condition) or peek.unsure
+
+
+def _can_change(node: Node) -> bool:
+    """Whether it is a number that the spells cast before combat can change."""
+    if isinstance(node, Value):
+        return node.name not in ("x", "that many", "this way")
+    return isinstance(node, Count | Stat | ThisTurn | Devotion)
 
 
 def _note(ctx: Context, listener: Listener) -> None:

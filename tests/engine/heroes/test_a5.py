@@ -119,3 +119,10 @@ def test_a_hero_chooses_whether_a_saga_is_proliferated():
     life = game.life
     assert cast(game, spread, 0).life == life
     assert cast(game, spread, 1).life == life + 5
+
+
+def test_a_combat_trigger_counts_what_was_cast_before_the_attack():
+    text = "At the beginning of combat on your turn, double the power of each creature you control until end of turn."
+    game = cast(cast(table(), BEAR), enchantment("Growth", text)).until("heroes")
+    cast(game, sorcery("Pump", "Target creature gets +3/+3 until end of turn."), target="Bear")
+    assert mine(play(game, say.attack("Bear")), "Bear").power == 10
