@@ -126,3 +126,13 @@ def test_a_combat_trigger_counts_what_was_cast_before_the_attack():
     game = cast(cast(table(), BEAR), enchantment("Growth", text)).until("heroes")
     cast(game, sorcery("Pump", "Target creature gets +3/+3 until end of turn."), target="Bear")
     assert mine(play(game, say.attack("Bear")), "Bear").power == 10
+
+
+def test_a_counted_size_is_asked_before_the_creature_is_sacrificed():
+    crawler = creature(
+        "Crawler", "*/*", "Crawler's power and toughness are each equal to the number of cards in your hand."
+    )
+    altar = enchantment("Altar", "Sacrifice a creature: You gain life equal to the sacrificed creature's power.")
+    game = cast(cast(table(), crawler), altar)
+    life = game.life
+    assert play(game, say.activate(mine(game, "Altar").serial, 0), "Crawler", 7).life == life + 7
