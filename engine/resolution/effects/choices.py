@@ -120,7 +120,7 @@ def unless(ctx: Context, frame: Frame, effect: a.Unless) -> list[Frame] | None:
         frame.did = costs.can_pay(ctx, frame, effect.cost) and _pays_tax(ctx, frame)
     else:
         text = f"Does {orders.whom_asked(ctx, who)} {orders.for_question(frame, effect.text)}?"
-        frame.did = bool(ctx.ask(Question(text, 0, kind="yes/no")))
+        frame.did = bool(ctx.ask(Question(text, int(who == (frame.you,)), kind="yes/no")))
     _then(frame, effect.cost if frame.did else effect.effects)
     return None
 

@@ -136,3 +136,8 @@ def test_a_counted_size_is_asked_before_the_creature_is_sacrificed():
     game = cast(cast(table(), crawler), altar)
     life = game.life
     assert play(game, say.activate(mine(game, "Altar").serial, 0), "Crawler", 7).life == life + 7
+
+
+def test_a_hero_pays_for_their_own_card_by_default():
+    spire = card("Spire", "Land", text="When this land enters, sacrifice it unless you pay {1}.")
+    assert cast(table(), spire, None).declared == ["Spire"]
