@@ -141,3 +141,13 @@ def test_a_counted_size_is_asked_before_the_creature_is_sacrificed():
 def test_a_hero_pays_for_their_own_card_by_default():
     spire = card("Spire", "Land", text="When this land enters, sacrifice it unless you pay {1}.")
     assert cast(table(), spire, None).declared == ["Spire"]
+
+
+def test_a_hero_is_asked_once_whether_they_cast_the_card():
+    text = (
+        "Whenever this creature attacks, you may cast target instant card from your graveyard. "
+        "If you cast a spell this way, put a +1/+1 counter on this creature."
+    )
+    for answer in (0, 1):
+        game = play(cast(table(), creature("Baron", "2/2", text)), say.attack("Baron"), answer)
+        assert mine(game, "Baron").power == 2 + answer

@@ -97,7 +97,7 @@ def _each_token_fights(before: Effects) -> Effects | None:
     return None
 
 
-sentence("if you cast a spell this way, <statement>", lambda effects: amend_for_horde(_if_cast, effects))
+sentence("if you cast a spell this way, <statement>", lambda effects: amend(_if_cast, effects))
 
 
 def _if_cast(before: Effects, effects: Effects) -> Effects | None:
