@@ -13,7 +13,7 @@ from engine.model import abilities as a
 from engine.model.orders import DestroyTask, GiveTask, MoveTask, TheirCards, WrittenTask
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, players, rule_effects, select, stand_ins, untargeted
-from engine.resolution import casting, copies, entering, orders, targeting, zones
+from engine.resolution import casting, copies, entering, folding, orders, targeting, zones
 from engine.resolution.effects import tokens
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, AppliedChange, GameObject, Mark
@@ -28,9 +28,9 @@ def destroy(ctx: Context, frame: Frame, effect: a.Destroy) -> None:
     task = partial(DestroyTask, no_regeneration=effect.no_regeneration)
     known = orders.split(ctx, frame, objects, task, "died", counted=True)
     orders.became(frame, zones.destroy(ctx, known, regeneration=not effect.no_regeneration))
-    one_target = isinstance(effect.what, a.Target) and effect.what.count == 1
-    if one_target and not frame.it and not _about_the_dead(frame.effects):
-        frame.it = tuple(known)  # It survived, and is still what "its controller" or "its toughness" is about.
+    counts_them = frame.it and folding.uses(frame.effects).this_way
+    if a.Target in map(type, a.walk(effect.what)) and not (counts_them or _about_the_dead(frame.effects)):
+        frame.it += tuple(select.live(ctx, known))  # A target that survived is still one of "them".
 
 
 def _about_the_dead(effects: tuple[a.Effect, ...]) -> bool:
