@@ -71,6 +71,7 @@ class ControllerOf(Node, frozen=True):
     """The player in "its controller" or "that creature's owner"."""
 
     what: Ref
+    owner: bool = False
 
 
 class ThisWay(Node, frozen=True):

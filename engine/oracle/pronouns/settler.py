@@ -185,10 +185,10 @@ class Settler(Antecedents):
     def _who(self, who: a.Who) -> a.Who:
         """Settles a player, and notes them as what "that player" means from now on."""
         filled = self.fill(who)
-        if filled in ("target player", "target opponent", "opponents", "its owner"):
+        if filled in ("target player", "target opponent", "opponents"):
             self.player = "that player"
         elif filled != "you" and who != THEY:
-            self.player = who if filled == "its controller" and self.bound != IT else filled
+            self.player = who if filled in ("its controller", "its owner") and self.bound != IT else filled
         return filled
 
     def _for_each(self, e: a.ForEach) -> a.ForEach:
@@ -400,7 +400,8 @@ class Settler(Antecedents):
         if isinstance(what, Target) and what.players:
             self.player = "that player"
         elif isinstance(what, Target) and (what.filter.controller in ("opponents", "other players") or not self.player):
-            self.player = stand_in(ControllerOf(stand_in(Pronoun(None, noun=frozenset()))))
+            to_owner = isinstance(e, a.Move) and e.to in ("hand", "library") and not what.filter.controller
+            self.player = stand_in(ControllerOf(stand_in(Pronoun(None, noun=frozenset())), owner=to_owner))
 
     def _note_objects(self, e: a.Effect, what: a.Objects | None) -> bool:
         """Notes the objects that "it" and "this way" mean after the effect, and returns whether "it" is new."""

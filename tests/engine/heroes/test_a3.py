@@ -27,3 +27,17 @@ def test_one_of_several_targets_that_survives_is_among_them_but_was_not_destroye
     before = game.life
     game.cast(sorcery("Cull", f"Destroy two target creatures. {then}"), "God; Ogre")
     assert (game.life - before, game.number("Ape")) == (gained, apes)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Destroy target creature. Its owner loses 3 life.",
+        "Return target creature to its owner's hand. Then that player loses 3 life.",
+    ],
+)
+def test_the_owner_of_a_stolen_creature_is_not_its_controller(text):
+    game = table(OGRE).cast(sorcery("Steal", "Gain control of target creature."), "Ogre")
+    life, cards = game.life, len(game.game.zones.library)
+    game.cast(sorcery("Spite", text), "Ogre")
+    assert (game.life, len(game.game.zones.library)) == (life, cards - 3)

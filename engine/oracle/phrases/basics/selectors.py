@@ -293,7 +293,7 @@ player("an opponent [chosen at random]", "target opponent")
 player("that player or that (planeswalker|permanent)'s controller", THEY)
 player("(the Horde)", "horde")
 player("(the heroes|each hero)", "heroes")
-player("<possessive> (controller|owner)", lambda what: stand_in(ControllerOf(what)))
+player("<possessive> {controller|owner}", lambda what, role: stand_in(ControllerOf(what, owner=role == "owner")))
 
 whose = Symbol[Who]("whose")
 whose("your", "you")
