@@ -55,6 +55,7 @@ def may_kill(ctx: Context, told: Sequence[which.Told]) -> None:
 
 def chosen(ctx: Context, objects: Sequence[GameObject]) -> list[GameObject]:
     """The objects, after the heroes have said which card each stand-in is, if it could be a declared one."""
+    objects = [_settled(ctx, obj) for obj in objects]
     open_ones = [obj for obj in objects if obj.candidates]
     if not open_ones:
         return list(objects)
@@ -62,6 +63,13 @@ def chosen(ctx: Context, objects: Sequence[GameObject]) -> list[GameObject]:
     times = open_ones[0].times
     picked = (stand_ins.named_again(obj) if obj.card == UNSEEN else obj for obj in found)
     return [*(obj for obj in objects if not obj.candidates), *(replace(obj, times=times) for obj in picked)]
+
+
+def _settled(ctx: Context, obj: GameObject) -> GameObject:
+    """Amass makes an Army only for a player who has none, so a hero's one declared Army token is the one meant."""
+    declared = select.on_battlefield(ctx, obj.candidates) if "Army" in obj.words else []
+    is_only = select.total(declared) == obj.count == 1 and "token" in declared[0].words
+    return replace(declared[0], times=obj.times) if is_only else obj
 
 
 def with_numbers(frame: Frame, text: str) -> str:

@@ -3,7 +3,7 @@
 import pytest
 
 from engine import actions as do
-from engine import events
+from engine import events, view
 from tests.engine import say
 from tests.engine.table import REST, Table, card, creature, enchantment, sorcery
 
@@ -41,3 +41,10 @@ def test_the_owner_of_a_stolen_creature_is_not_its_controller(text):
     life, cards = game.life, len(game.game.zones.library)
     game.cast(sorcery("Spite", text), "Ogre")
     assert (game.life, len(game.game.zones.library)) == (life, cards - 3)
+
+
+def test_a_second_amass_grows_the_declared_army_unasked():
+    muster = sorcery("Muster", "Amass Zombies 2.")
+    game = table(OGRE).cast(muster).next(0).cast(muster)
+    assert not game.game.asking.question
+    assert [(each.power, each.toughness) for each in view.hero_cards(game.game)] == [(4, 4)]
