@@ -164,8 +164,23 @@ def report(ctx: Context, text: str, count: int, hero: Player) -> None:
         waiting = ", ".join(sorted({watcher.label for watcher in found}))
         hint = f" They watch for: {waiting}." if waiting else ""
         raise Illegal(f"No card in the game watches for that.{hint}")
-    for watcher in exact:
+    for watcher in _of_one_hero(exact, hero):
         _set_off(ctx, watcher, count, hero)
+
+
+def _of_one_hero(found: list[ReportedTrigger], hero: Player) -> list[ReportedTrigger]:
+    """A report is of one hero's doing: the speaker's, or else that of the only hero whose cards watch for their own."""
+    personal = [
+        each
+        for each in found
+        if listeners.is_personal(each.listener) or (each.listener.on.what == SELF and each.listener.frame.you != HORDE)
+    ]
+    heroes = {each.listener.frame.you for each in personal}
+    if len(heroes) < 2:
+        return found
+    if hero not in heroes:
+        raise Illegal("Several heroes' cards watch for that. Say whose it was.")
+    return [each for each in found if each not in personal or each.listener.frame.you == hero]
 
 
 def _amount(ctx: Context, waiting: list[Listener]) -> int:

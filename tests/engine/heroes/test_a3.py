@@ -48,3 +48,16 @@ def test_a_second_amass_grows_the_declared_army_unasked():
     game = table(OGRE).cast(muster).next(0).cast(muster)
     assert not game.game.asking.question
     assert [(each.power, each.toughness) for each in view.hero_cards(game.game)] == [(4, 4)]
+
+
+GROVE = enchantment("Grove", "Whenever a land you control enters, you gain 1 life.")
+QUARRY = card("Quarry", "Land")
+
+
+def test_a_reported_land_sets_off_only_its_own_heros_landfall():
+    orchard = enchantment("Orchard", "Whenever a land you control enters, you gain 5 life.")
+    game = table(heroes=3).cast(GROVE).cast(orchard, hero=2)
+    before = game.life
+    assert game.do(do.Report("land entered", hero=2)).life == before + 5
+    assert game.do(do.Report("land entered", hero=1)).life == before + 6
+    assert "whose" in str(game.refuse(do.Report("land entered", hero=3)))
