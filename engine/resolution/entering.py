@@ -34,7 +34,7 @@ from engine.model.ids import Ids
 from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_CREATURES, MAX_GROUPS
 from engine.queries import amounts, plain_creatures, players, rule_effects, select
-from engine.resolution import commanders, copies, counters, effects, triggers, zones
+from engine.resolution import commanders, copies, counters, effects, landfall, triggers, zones
 from engine.state.game_state import GameState
 from engine.state.objects import GameObject, Mark, Permanent
 from engine.state.stack import Frame
@@ -179,7 +179,7 @@ def enter(ctx: Context, arrivals: Sequence[Arrival], before: GameState | None) -
         ctx.events += replaced
     _run_as_they_enter(ctx, placed, choosing=False)
     entered = select.on_battlefield(ctx, new)
-    triggers.fire(ctx, "entered", triggers.about(entered))
+    triggers.fire(ctx, "entered", triggers.about(entered), sparing=landfall.already_set_off(ctx, entered))
     return entered
 
 

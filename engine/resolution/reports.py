@@ -15,7 +15,7 @@ from engine.model.abilities import SELF, Filter, Ref, TriggerEvent, Zone
 from engine.model.cards import Card
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import memory, players, select
-from engine.resolution import folding, listeners, replacements, triggers
+from engine.resolution import folding, landfall, listeners, replacements, triggers
 from engine.resolution.listeners import Cause, Listener
 from engine.state.objects import UNSEEN, GameObject, Mark, PastEvent
 from engine.state.questions import Question
@@ -164,7 +164,11 @@ def report(ctx: Context, text: str, count: int, hero: Player) -> None:
         waiting = ", ".join(sorted({watcher.label for watcher in found}))
         hint = f" They watch for: {waiting}." if waiting else ""
         raise Illegal(f"No card in the game watches for that.{hint}")
-    for watcher in _of_one_hero(exact, hero):
+    exact = _of_one_hero(exact, hero)
+    if landfall.is_landfall(exact[0].listener):
+        whose = (each.listener.frame.you for each in exact if listeners.is_personal(each.listener))
+        count = landfall.newly_reported(ctx, count, next(whose, hero))
+    for watcher in exact:
         _set_off(ctx, watcher, count, hero)
 
 

@@ -61,3 +61,20 @@ def test_a_reported_land_sets_off_only_its_own_heros_landfall():
     assert game.do(do.Report("land entered", hero=2)).life == before + 5
     assert game.do(do.Report("land entered", hero=1)).life == before + 6
     assert "whose" in str(game.refuse(do.Report("land entered", hero=3)))
+
+
+@pytest.mark.parametrize("same", [1, 0])
+@pytest.mark.parametrize("named_first", [True, False])
+def test_a_land_that_is_both_named_and_reported_counts_once(named_first, same):
+    game = table().cast(GROVE)
+    before, report = game.life, do.Report("land entered")
+    game = game.cast(QUARRY).do(report) if named_first else game.do(report).cast(QUARRY)
+    assert game.next(same).life == before + 2 - same
+    if same:
+        assert game.do(report).life == before + 2
+
+
+def test_lands_that_are_only_reported_draw_no_question():
+    game = table().cast(GROVE)
+    before = game.life
+    assert game.do(do.Report("land entered")).do(do.Report("land entered")).life == before + 2

@@ -1,0 +1,61 @@
+"""Counts a land once, though a hero may both name it and report it (H4)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from engine.core.context import Context
+from engine.model.abilities import Filter
+from engine.model.players import HORDE, Player
+from engine.queries import select
+from engine.resolution import listeners
+from engine.resolution.listeners import Listener
+from engine.state.objects import GameObject, Mark, PastEvent
+from engine.state.questions import Question
+
+_REPORTED, _MATCHED = "a land", "a land told of twice"  # labels of the turn's past events
+
+
+def is_landfall(listener: Listener) -> bool:
+    """Whether the trigger is for any land that enters."""
+    what = listener.on.what
+    is_any_land = isinstance(what, Filter) and what.has == {"land"} and listeners.is_plain(what)
+    return listener.on.event == "entered" and is_any_land
+
+
+def newly_reported(ctx: Context, count: int, hero: Player) -> int:
+    """How many of the lands that a hero reports the bot has not counted yet."""
+    last = _last_land(ctx, hero)
+    matched = [past.obj for past in ctx.game.turn.past if past.label == _MATCHED]
+    counted = select.live(ctx, [last.obj]) if last and last.obj and last.obj not in matched else []
+    if counted and _is_so(ctx, f"The bot has counted {select.name(ctx, counted[0])} this turn. Is this that land?"):
+        count = max(0, count - select.total(counted))
+    _note(ctx, hero, _REPORTED if count else _MATCHED)
+    return count
+
+
+def already_set_off(ctx: Context, entered: Sequence[GameObject]) -> list[Listener]:
+    """The triggers that a report has set off for a land that its hero names only now."""
+    for obj in (obj for obj in entered if {"land", Mark.CAST} <= obj.words and obj.controller != HORDE):
+        last = _last_land(ctx, obj.controller)
+        if last and last.label == _REPORTED and _is_so(ctx, f"Is {select.name(ctx, obj)} the land that was reported?"):
+            _note(ctx, obj.controller, _MATCHED, obj)
+            return list(filter(is_landfall, listeners.waiting_for(ctx, "entered")))
+    return []
+
+
+def _last_land(ctx: Context, hero: Player) -> PastEvent | None:
+    """The latest word of a land of the hero's this turn. It has an object if the bot saw the land enter."""
+    for past in reversed(ctx.game.turn.past):
+        seen = past.event == "entered" and past.obj and "land" in past.obj.words
+        if hero in past.players and (seen or past.label in (_REPORTED, _MATCHED)):
+            return past
+    return None
+
+
+def _note(ctx: Context, hero: Player, label: str, land: GameObject | None = None) -> None:
+    ctx.game.turn.past += (PastEvent("reported", land, 1, players=(hero,), label=label),)
+
+
+def _is_so(ctx: Context, text: str) -> bool:
+    return bool(ctx.ask(Question(text, 1, kind="yes/no")))
