@@ -54,10 +54,12 @@ def make(ctx: Context, frame: Frame, what: Filter, count: int, hero: Player, *, 
     if count == ANY_NUMBER:
         noun, count = (f"any number of {many}", 1) if frame.you != HORDE else (f"all {many}", 0)
         at_random = False
-    words = plain.has | {"permanent" if what.zone == "battlefield" else "card"}
-    if what.zone == "battlefield" and _takes_in_creatures(plain):
+    among = select.bound(ctx, frame, what.among) if what.among else []
+    zone = next((obj.zone for obj in among if obj.card == UNSEEN and obj.zone != "gone"), what.zone)
+    words = plain.has | {"permanent" if zone == "battlefield" else "card"}
+    if zone == "battlefield" and _takes_in_creatures(plain):
         words |= {AND_CREATURES}
-    obj = GameObject(UNSEEN, count, what.zone, hero, words=words, times=frame.times, noun=noun, at_random=at_random)
+    obj = GameObject(UNSEEN, count, zone, hero, words=words, times=frame.times, noun=noun, at_random=at_random)
     return replace(
         obj, one=other + one, any_number=any_number, candidates=candidates(ctx, frame, what, hero) if count else ()
     )

@@ -78,3 +78,14 @@ def test_lands_that_are_only_reported_draw_no_question():
     game = table().cast(GROVE)
     before = game.life
     assert game.do(do.Report("land entered")).do(do.Report("land entered")).life == before + 2
+
+
+def test_a_card_picked_from_a_heros_library_does_not_leave_the_battlefield():
+    text = (
+        "When this creature enters, look at the top six cards of your library. You may reveal an artifact card from "
+        "among them and put it into your hand. Put the rest on the bottom of your library in a random order."
+    )
+    game = table().cast(enchantment("Vigil", "Whenever a permanent leaves the battlefield, you gain 1 life."))
+    before = game.life
+    game.cast(creature("Scout", "1/1", text))
+    assert (game.game.asking.question, game.todo, game.life) == (None, [], before)
