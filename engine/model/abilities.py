@@ -1040,5 +1040,8 @@ def walk_own(tree: object) -> Iterator[Node]:
 
 
 def needs_x(tree: object) -> bool:
-    """Whether the tree has an X that its player chooses."""
-    return Value("x") in walk(tree) and not any(isinstance(node, SetX) for node in walk(tree))
+    """Whether the tree has an X that its player chooses now. That of an ability which it grants is chosen later."""
+    nodes = list(walk(tree))
+    granted = tuple(node.gains for node in nodes if isinstance(node, Change))
+    own = nodes.count(Value("x")) > list(walk(granted)).count(Value("x"))
+    return own and not any(isinstance(node, SetX) for node in nodes)

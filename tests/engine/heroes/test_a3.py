@@ -89,3 +89,8 @@ def test_a_card_picked_from_a_heros_library_does_not_leave_the_battlefield():
     before = game.life
     game.cast(creature("Scout", "1/1", text))
     assert (game.game.asking.question, game.todo, game.life) == (None, [], before)
+
+
+def test_the_x_of_a_granted_ability_is_not_asked_for_as_the_card_is_cast():
+    gift = enchantment("Gift", 'Creatures you control have "{X}: This creature gets +X/+0 until end of turn."')
+    assert table().cast(gift).declared == ["Gift"]
