@@ -6,7 +6,9 @@ from functools import partial
 
 from engine.core import groups
 from engine.core.context import Context
+from engine.events import LeftByHand
 from engine.model import abilities as a
+from engine.model.cards import TAKEN_CREATURE
 from engine.model.orders import (
     Duration,
     GiveTask,
@@ -25,7 +27,10 @@ from engine.state.zones import ExileLink
 def gain_control(ctx: Context, frame: Frame, effect: a.GainControl) -> None:
     """The Horde gets an undeclared creature of the heroes' as a token of the same size."""
     if effect.who is None:
-        entering.give(ctx, select.known(permanents.affected(ctx, frame, effect.what, True)))
+        known = select.known(permanents.affected(ctx, frame, effect.what, True))
+        entering.give(ctx, known)
+        if any(select.name(ctx, obj) == TAKEN_CREATURE for obj in known):  # It may be a copy, and has no known owner.
+            ctx.emit(LeftByHand(f"If a “{TAKEN_CREATURE}” is a hero's own card, they take it back. Remove its token."))
         return
     for taker in players.named(ctx, frame, effect.who)[:1]:
         _take(ctx, frame, permanents.affected(ctx, frame, effect.what, effect.who == "you"), taker, effect)

@@ -94,3 +94,10 @@ def test_a_card_picked_from_a_heros_library_does_not_leave_the_battlefield():
 def test_the_x_of_a_granted_ability_is_not_asked_for_as_the_card_is_cast():
     gift = enchantment("Gift", 'Creatures you control have "{X}: This creature gets +X/+0 until end of turn."')
     assert table().cast(gift).declared == ["Gift"]
+
+
+def test_an_undeclared_creature_that_the_horde_took_is_not_silently_kept_from_its_owner():
+    steal = sorcery("Steal", "Gain control of target creature an opponent controls.")
+    game = Table("gargoyle", steal, REST, fronts=False).until("attack")
+    game.cast(card("Recall", "Instant", text="Each player gains control of all creatures they own."))
+    assert "take it back" in game.happened(events.LeftByHand)[0].text
