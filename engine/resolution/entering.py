@@ -179,8 +179,18 @@ def enter(ctx: Context, arrivals: Sequence[Arrival], before: GameState | None) -
         ctx.events += replaced
     _run_as_they_enter(ctx, placed, choosing=False)
     entered = select.on_battlefield(ctx, new)
+    _note_legend_rule(ctx, entered)
     triggers.fire(ctx, "entered", triggers.about(entered), sparing=landfall.already_set_off(ctx, entered))
     return entered
+
+
+def _note_legend_rule(ctx: Context, entered: list[GameObject]) -> None:
+    """A hero chooses which of two like legends stays, and may have an undeclared card that lets both."""
+    for obj in (obj for obj in entered if "legendary" in obj.words and obj.controller != HORDE):
+        name = select.name(ctx, obj)
+        like = Filter(frozenset({"legendary"}), controller="you", name=name)
+        if select.total(select.fitting(ctx, Frame((), obj), like)) > 1:
+            ctx.emit(LeftByHand(f"By the legend rule, keep one {name}, and say that any other died.", source=name))
 
 
 def _place(ctx: Context, arrival: Arrival) -> list[Permanent]:

@@ -101,3 +101,11 @@ def test_an_undeclared_creature_that_the_horde_took_is_not_silently_kept_from_it
     game = Table("gargoyle", steal, REST, fronts=False).until("attack")
     game.cast(card("Recall", "Instant", text="Each player gains control of all creatures they own."))
     assert "take it back" in game.happened(events.LeftByHand)[0].text
+
+
+@pytest.mark.parametrize(("hero", "told"), [(1, True), (2, False)])
+def test_a_heros_second_legend_of_one_name_is_marked(hero, told):
+    twin = sorcery("Twin", "Create a token that's a copy of target creature.")
+    game = table(heroes=2).cast(card("Queen", "Legendary Creature — Human", "2/2")).cast(twin, "Queen", hero=hero)
+    assert game.declared == ["Queen", "Queen"]
+    assert any("legend rule" in each.text for each in game.happened(events.LeftByHand)) == told
