@@ -109,3 +109,8 @@ def test_a_heros_second_legend_of_one_name_is_marked(hero, told):
     game = table(heroes=2).cast(card("Queen", "Legendary Creature — Human", "2/2")).cast(twin, "Queen", hero=hero)
     assert game.declared == ["Queen", "Queen"]
     assert any("legend rule" in each.text for each in game.happened(events.LeftByHand)) == told
+
+
+def test_a_land_that_may_enter_tapped_asks_nothing_about_its_heros_lands():
+    cove = card("Cove", "Land", text="This land enters tapped unless you control an Island or a Swamp.")
+    assert table().cast(cove).declared == ["Cove"]
