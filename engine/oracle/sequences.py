@@ -108,7 +108,7 @@ def read_effects(text: str, settler: Settler) -> Effects:
     are left by hand if the whole still cannot be read.
     """
     if not settler.hero:
-        return _settle_for_horde(settler, _draft(text, hero=False))
+        return _settle_with_x(settler, _draft(text, hero=False))
     text = rearranged(text, has_x=settler.x is not None)
     count = len(split_sentences(text))
     attempts = [
@@ -124,7 +124,7 @@ def read_effects(text: str, settler: Settler) -> Effects:
             break
         trial = settler.branch()
         with suppress(Unread):
-            read = _settle(trial, _draft(text, hero=True, by_hand=by_hand, way=way))
+            read = _settle_with_x(trial, _draft(text, hero=True, by_hand=by_hand, way=way))
             settler.from_graveyard = trial.from_graveyard
             if by_hand or not contains(read, a.ByHandStep):
                 return read
@@ -237,14 +237,17 @@ def _with_its_context(parts: list[Effects], new: Effects) -> Effects:
     return new
 
 
-def _settle_for_horde(settler: Settler, effects: Effects) -> Effects:
+def _settle_with_x(settler: Settler, effects: Effects) -> Effects:
     """If X may change while it is in use, it is worked out at the start. It must not rest on what is picked later."""
+    pronouns = list(find(tuple(find(effects, WhereX)), Pronoun))
+    is_of_the_cost = {each.verb for each in pronouns} == {"sacrificed"} and not contains(effects, a.Sacrifice)
     try:
-        _settle(settler.branch(), effects)
-    except StaleX:
-        start = next((n for n, each in enumerate(effects) if contains(each, WhereX)), 0)
-        looks_back = any(contains(each, Pronoun) for each in find(effects, WhereX))
-        settler.fixes_x = not (looks_back and contains(effects[start:], a.Target | a.Some | a.All | a.Top))
+        if contains(effects, WhereX):
+            _settle(settler.branch(), effects)
+    except Unread as failure:
+        start = next(n for n, each in enumerate(effects) if contains(each, WhereX))
+        picks_later = contains(effects[start:], a.Target | a.Some | a.All | a.Top)
+        settler.fixes_x = is_of_the_cost or (isinstance(failure, StaleX) and not (pronouns and picks_later))
     return _settle(settler, effects)
 
 

@@ -114,3 +114,14 @@ def test_a_heros_second_legend_of_one_name_is_marked(hero, told):
 def test_a_land_that_may_enter_tapped_asks_nothing_about_its_heros_lands():
     cove = card("Cove", "Land", text="This land enters tapped unless you control an Island or a Swamp.")
     assert table().cast(cove).declared == ["Cove"]
+
+
+def test_x_is_the_power_of_the_creature_sacrificed_for_the_cost_though_a_target_follows():
+    text = (
+        "Sacrifice another creature: You gain X life and put X +1/+1 counters on target creature you control, where X "
+        "is the sacrificed creature's power."
+    )
+    game = table().cast(creature("Brewer", "1/1", text)).cast(OGRE)
+    before = game.life
+    game.do(say.activate(view.hero_cards(game.game)[0].serial, 0, "Brewer")).do(say.lost("Ogre"))
+    assert (game.life, view.hero_cards(game.game)[0].power) == (before + 5, 6)
