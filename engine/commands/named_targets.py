@@ -17,9 +17,8 @@ from engine.model.language import fold_words
 from engine.model.picks import Named, Pick, Picks
 from engine.model.players import HORDE, Player
 from engine.queries import select, targets
-from engine.queries.picking import Targeted
 from engine.resolution import folding
-from engine.state.objects import GameObject
+from engine.state.objects import GameObject, Targeted
 from engine.state.stack import Frame
 
 _THE_HORDE = tuple(map(fold_words, ("horde", "face", "library")))

@@ -12,14 +12,13 @@ from engine.core.context import Context
 from engine.events import Rolled
 from engine.model import ids
 from engine.model.abilities import Filter
-from engine.model.players import HORDE, Player
+from engine.model.players import HORDE
 from engine.queries import select
-from engine.state.objects import GameObject, Mark
+from engine.state.objects import GameObject, Mark, Targeted
 from engine.state.stack import Frame
 
 MOST_MENUS = 10
 UNDECLARED = "An undeclared card of the heroes'"
-Targeted = GameObject | Player  # only damage can have a player as its target here
 T = TypeVar("T", bound=Targeted)
 
 

@@ -12,8 +12,7 @@ from engine.model import ids
 from engine.model.abilities import ANY_NUMBER, Filter, Target, walk
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, picking, players, select, stand_ins
-from engine.queries.picking import Targeted
-from engine.state.objects import GameObject, Mark
+from engine.state.objects import GameObject, Mark, Targeted
 from engine.state.stack import Frame
 from engine.state.turn import Tally
 

@@ -19,10 +19,9 @@ from engine.model.orders import DamageTask
 from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_AMOUNT
 from engine.queries import layers, picking, players, rule_effects, select, targets
-from engine.queries.picking import Targeted
 from engine.resolution import counters, effects, life, orders, triggers, which
 from engine.resolution.listeners import Cause
-from engine.state.objects import UNSEEN, GameObject, Mark, Permanent
+from engine.state.objects import UNSEEN, GameObject, Mark, Permanent, Targeted
 from engine.state.stack import Frame
 from engine.state.turn import Tally
 

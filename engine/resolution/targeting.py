@@ -19,9 +19,8 @@ from engine.model import harm
 from engine.model.abilities import Both, Create, Effect, Filter, If, May, Objects, Target
 from engine.model.players import HORDE, Player
 from engine.queries import layers, picking, select, targets
-from engine.queries.picking import Targeted
 from engine.resolution import effects, life, listeners, orders, triggers
-from engine.state.objects import UNSEEN, GameObject
+from engine.state.objects import UNSEEN, GameObject, Targeted
 from engine.state.questions import Question
 from engine.state.stack import Frame, StackItem
 

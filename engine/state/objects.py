@@ -140,3 +140,6 @@ class PastEvent(Record, frozen=True):
     other: GameObject | None = None
     combat: bool = False
     label: str = ""
+
+
+Targeted = GameObject | Player  # only damage can have a player as its target here

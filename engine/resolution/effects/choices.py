@@ -18,7 +18,6 @@ from engine.model.orders import (
 from engine.model.players import HORDE, TEAM
 from engine.model.rules import MAX_AMOUNT
 from engine.queries import amounts, picking, players, rule_effects, select, stand_ins
-from engine.queries.picking import Targeted
 from engine.resolution import (
     casting,
     costs,
@@ -29,7 +28,7 @@ from engine.resolution import (
 )
 from engine.resolution.effects import moving
 from engine.resolution.effects.registry import does
-from engine.state.objects import UNSEEN, GameObject
+from engine.state.objects import UNSEEN, GameObject, Targeted
 from engine.state.questions import Question
 from engine.state.stack import Frame, LastingEffect
 
