@@ -12,6 +12,7 @@ from engine.model.abilities import (
     DamageRule,
     Filter,
     Objects,
+    RuleEffect,
     SetUpEffect,
     Target,
     Until,
@@ -81,7 +82,8 @@ rule_effect(
 
 @effect.phrase("you gain protection from everything <duration>")
 def _protected(until: Until) -> Effects:
-    return (by_side(None, SetUpEffect(DamageRule(who="you", times=0), until)),)
+    rules = DamageRule(who="you", times=0), RuleEffect("player hexproof", who="you")
+    return tuple(by_side(None, SetUpEffect(rule, until)) for rule in rules)
 
 
 @effect.phrase("<duration>, your life total can't change and you gain protection from everything")
