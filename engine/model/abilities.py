@@ -936,7 +936,7 @@ RuleKind = Literal[
     "bounce instead",  # likewise
     "life instead",  # who would gain "that many", and `then` happens instead
     "damage as though",  # what deals damage as though it had the keyword `label`
-    "skip step",  # who skips the step `label`, which is "upkeep"
+    "skip step",  # who skips the step `label`, which is "upkeep" or a hero's "draw"
     "more tokens",  # who: times, plus amount
     "other tokens",  # who, what: `token` is made in place of each
     "extra token",  # who, what: one `token` is made as well, or one for each if `label` is "each"

@@ -40,12 +40,16 @@ def _begin(ctx: Context, horde: bool) -> None:
         if "untapped" in ctx.watched.events:
             woken = select.on_battlefield(ctx, ids.join(*(permanent.ids for permanent in rows if permanent.tapped)))
             triggers.fire(ctx, "untapped", triggers.about([obj for obj in woken if "tapped" not in obj.words]))
-    players = _HORDE if horde else game.seats
-    triggers.fire_for_players(ctx, "upkeep", tuple(each for each in players if not _skips_upkeep(ctx, each)))
+    triggers.fire_for_players(ctx, "upkeep", _taking(ctx, "upkeep", _HORDE if horde else game.seats))
 
 
-def _skips_upkeep(ctx: Context, player: Player) -> bool:
-    return any(rule.label == "upkeep" for rule, _ in rule_effects.on_player(ctx, "skip step", player))
+def _taking(ctx: Context, step: str, players: tuple[Player, ...]) -> tuple[Player, ...]:
+    """Those of the players who do not skip this step."""
+    return tuple(
+        player
+        for player in players
+        if all(rule.label != step for rule, _ in rule_effects.on_player(ctx, "skip step", player))
+    )
 
 
 def _phase(ctx: Context, horde: bool) -> None:
@@ -141,7 +145,7 @@ def heroes_begin(ctx: Context) -> Step:
 
 
 def heroes_draw(ctx: Context) -> Step:
-    heroes = ctx.game.seats
+    heroes = _taking(ctx, "draw", ctx.game.seats)
     life.heroes_draw(ctx, heroes, 1)
     triggers.fire_for_players(ctx, "draw step", heroes)
     return "heroes main"

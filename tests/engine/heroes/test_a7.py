@@ -29,3 +29,9 @@ def test_a_hero_with_protection_from_everything_is_no_target():
     t = table(sorcery("Drain", "Target opponent loses 3 life."))
     t.cast(sorcery("Veil", "You gain protection from everything until your next turn."))
     assert t.until("heroes").life == 30
+
+
+def test_a_hero_who_skips_their_draw_step_sets_off_nothing():
+    t = table(heroes=2).cast(enchantment("Pact", "Skip your draw step."))
+    t.cast(enchantment("Toll", "Whenever a player draws a card, you lose 1 life."))
+    assert t.until("heroes").life == 59

@@ -62,7 +62,6 @@ rule_effect(
     "lands you control are every basic land type in addition to their other types", abilities_by_side(None, (Idle(),))
 )
 rule_effect("as it enters, choose a color", abilities_by_side(None, (Idle(),)))
-rule_effect("skip your draw step", abilities_by_side(None, (Idle(),)))
 idle_ability("you may activate loyalty abilities of planeswalkers you control on any player's turn <any words>", True)
 idle_ability("spend only <any words>", True)
 idle_ability("you may spend <any words>", True)

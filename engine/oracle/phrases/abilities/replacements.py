@@ -67,6 +67,7 @@ rule_effect(
     lambda keyword: (RuleEffect("damage as though", label=keyword),),
 )
 rule_effect("skip your upkeep step", (RuleEffect("skip step", who="you", label="upkeep"),))
+rule_effect("skip your draw step", abilities_by_side(None, (RuleEffect("skip step", who="you", label="draw"),)))
 
 _ON_ANYTHING = "would put one or more counters on a permanent or player"
 _OF_EACH_KIND = "of each of those kinds of counters on that permanent or player instead"
