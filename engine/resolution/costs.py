@@ -46,14 +46,15 @@ def _can_pay(ctx: Context, frame: Frame, effect: a.Effect) -> bool:
     return True
 
 
-def has_only_heroes_to_help(ctx: Context, frame: Frame, effects: tuple[a.Effect, ...]) -> bool:
-    """Whether the Horde's effects begin by helping a target permanent, and it has none of its own that fits."""
+def helps_only_the_other_side(ctx: Context, frame: Frame, effects: tuple[a.Effect, ...]) -> bool:
+    """Whether the effects begin by helping a target permanent, and only the other side is seen to have one."""
     what = getattr(effects[0], "what", None) if effects else None
     if not isinstance(what, a.Target) or what.filter.zone != "battlefield" or harm.harms(effects[0]) is not False:
         return False
     with ctx.peeking():
         fitting = select.fitting(ctx, frame, what.filter, guessing=True)
-    return not any(obj.controller == HORDE and targets.can_target(ctx, frame, obj) for obj in fitting)
+    sides = {obj.controller == HORDE for obj in fitting if targets.can_target(ctx, frame, obj)}
+    return True not in sides if frame.you == HORDE else sides == {True}
 
 
 def pay_loyalty_or_tap(ctx: Context, obj: GameObject, ability: a.Activated) -> None:

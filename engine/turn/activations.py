@@ -90,7 +90,7 @@ def _can_use(ctx: Context, frame: Frame, ability: a.Activated) -> bool:
                     return False
         return (
             costs.can_pay(ctx, frame, ability.pay)
-            and not costs.has_only_heroes_to_help(ctx, frame, ability.effects)
+            and not costs.helps_only_the_other_side(ctx, frame, ability.effects)
             and not targeting.lacks_a_target(ctx, replace(frame, effects=ability.effects))
         )
 

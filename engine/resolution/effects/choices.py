@@ -53,13 +53,15 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> None:
         chooser = HORDE
     elif heroes:
         own = frame.you != HORDE
+        backfires = own and costs.helps_only_the_other_side(ctx, frame, effect.effects)
         free = (
             own
             and effect.effects
+            and not backfires
             and (_may_take_none(effect.effects[0]) or (effect.helpful and not _has_cost(effect.effects, effect.who)))
         )
         text = f"Does {orders.whom_asked(ctx, heroes)} {orders.for_question(frame, effect.text) or 'do so'}?"
-        if free or ctx.ask(Question(text, 1 if own else 0, kind="yes/no")):
+        if free or ctx.ask(Question(text, int(own and not backfires), kind="yes/no")):
             chooser = heroes[0] if len(heroes) == 1 else TEAM
     frame.did = chooser is not None
     if chooser is not None:
@@ -73,7 +75,7 @@ def _horde_does(ctx: Context, frame: Frame, effect: a.May) -> bool:
     if frame.you != HORDE and not effect.effects:
         return _pays_tax(ctx, frame)
     helps_them = any(obj.controller != HORDE for obj in frame.that) and harm.toward(a.THAT, effect.effects) is False
-    helps_them = helps_them or (frame.you == HORDE and costs.has_only_heroes_to_help(ctx, frame, effect.effects))
+    helps_them = helps_them or (frame.you == HORDE and costs.helps_only_the_other_side(ctx, frame, effect.effects))
     removals = tuple(each for each in effect.effects[:1] if isinstance(each, a.Counters) and each.remove)
     possible = costs.can_pay(ctx, frame, effect.effects if effect.who != "you" else removals)
     return possible and rolls.may(ctx, effect.helpful and not helps_them)
@@ -91,8 +93,9 @@ def _may_take_none(effect: a.Effect) -> bool:
 
 
 def _has_cost(effects: tuple[a.Effect, ...], chooser: a.Who) -> bool:
-    """Whether the effects cost a hero a permanent, a card or life, so that they might well say no."""
-    return any(
+    """Whether the effects cost a hero a permanent or its use, a card or life, so that they might well say no."""
+    taps = (node for node in a.walk_own(effects) if isinstance(node, a.Tap) and node.how == "tap")
+    return any(isinstance(tap.what, a.Some) for tap in taps) or any(
         isinstance(effect, a.Sacrifice | a.Discard | a.Life)
         and effect.who in ("you", chooser, "that player" if chooser != "you" else "")
         and getattr(effect, "how", "") != "gain"

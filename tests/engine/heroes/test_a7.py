@@ -35,3 +35,16 @@ def test_a_hero_who_skips_their_draw_step_sets_off_nothing():
     t = table(heroes=2).cast(enchantment("Pact", "Skip your draw step."))
     t.cast(enchantment("Toll", "Whenever a player draws a card, you lose 1 life."))
     assert t.until("heroes").life == 59
+
+
+def test_a_may_that_could_help_only_the_horde_is_declined_unless_the_hero_says_so():
+    text = "Whenever one or more creatures attack, you may have target attacking creature gain double strike"
+    t = table(CORPSE).cast(enchantment("Duel", f"{text} until end of turn."))
+    assert t.until("heroes").life == 28
+
+
+def test_a_may_that_taps_the_heros_creatures_is_asked():
+    text = "When this enchantment enters, you may tap two untapped creatures you control. If you do, you gain 3 life."
+    t = table().cast(KIN).cast(KIN).cast(enchantment("Dance", text))
+    assert t.game.asking.question.kind == "yes/no"
+    assert t.next(0).life == 30
