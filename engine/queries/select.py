@@ -363,9 +363,11 @@ def _defined_size(card: Card, which: str) -> Amount | None:
     """The count that a star in a card's size stands for, in any zone. One that rests on other sizes is left out."""
     own = (static for static in printed(card).statics if static.what == SELF and not static.condition)
     sizes = (getattr(static.change, f"base_{which}") for static in own)
-    return next(
-        (size for size in sizes if size and not any(isinstance(node, Stat | Limit) for node in walk(size))), None
-    )
+    return next((size for size in sizes if size and not any(map(_is_a_size, walk(size)))), None)
+
+
+def _is_a_size(node: object) -> bool:
+    return isinstance(node, Stat | Limit) and node.stat in ("power", "toughness")
 
 
 def sides(ctx: Context, frame: Frame, what: Filter) -> tuple[bool, tuple[Player, ...]]:

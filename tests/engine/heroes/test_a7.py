@@ -48,3 +48,9 @@ def test_a_may_that_taps_the_heros_creatures_is_asked():
     t = table().cast(KIN).cast(KIN).cast(enchantment("Dance", text))
     assert t.game.asking.question.kind == "yes/no"
     assert t.next(0).life == 30
+
+
+def test_scavenge_counts_a_power_that_rests_on_mana_values():
+    text = "Heap's power is equal to the greatest mana value among creatures you control.\nScavenge {2}{G}"
+    t = pick(table().cast(KIN), cast(creature("Heap", "*/5", text), "Kin"), "Scavenge").next()
+    assert mine(t, "Kin").power == 6
