@@ -91,6 +91,11 @@ def _for_hero(hero: Player, tapped: bool, cards: TheirCards) -> WrittenTask:
     return WrittenTask(f"put {cards.noun} onto the battlefield {how}")
 
 
+def _asks_what_it_was(effects: tuple[a.Effect, ...]) -> bool:
+    """Whether the next effect tests what was to be moved, which it can do even for a token that has ceased to exist."""
+    return any(isinstance(each, a.If) and getattr(each.condition, "what", None) == a.IT for each in effects[:1])
+
+
 @does(a.Move)
 def move(ctx: Context, frame: Frame, effect: a.Move) -> None:
     what = effect.what
@@ -124,6 +129,8 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> None:
         moved = [select.with_counter(obj, kind) if obj.zone == "exile" else obj for obj in moved]
         zones.put_exile_counters(ctx.game, moved, kind)
     orders.became(frame, moved)
+    if isinstance(what, a.Ref) and not objects and _asks_what_it_was(frame.effects):
+        frame.it = tuple(obj for obj in select.last_seen(ctx, frame, what) if "token" in obj.words)
     own_land = isinstance(what, a.Some) and amounts.is_lands(what.filter) and source_zone == "battlefield"
     frame.did |= own_land and frame.you == HORDE  # It always has another.
     if (effect.linked or effect.until_source_leaves) and frame.it:

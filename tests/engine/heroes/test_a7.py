@@ -54,3 +54,9 @@ def test_scavenge_counts_a_power_that_rests_on_mana_values():
     text = "Heap's power is equal to the greatest mana value among creatures you control.\nScavenge {2}{G}"
     t = pick(table().cast(KIN), cast(creature("Heap", "*/5", text), "Kin"), "Scavenge").next()
     assert mine(t, "Kin").power == 6
+
+
+def test_a_token_that_could_not_be_exiled_was_still_a_token():
+    text = "Whenever another creature you control dies, exile it. If that creature was a token, you gain 3 life."
+    t = table().cast(creature("Catcher", "2/4", text)).cast(sorcery("Call", "Create a 1/1 white Cat creature token."))
+    assert t.destroy("Cat").life == 33
