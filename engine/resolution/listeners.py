@@ -83,9 +83,15 @@ def is_plain(what: Filter) -> bool:
     return replace(what, owner=None).is_by_words and not (what.lacks - {"token"} or what.either)
 
 
+def can_judge(what: Filter, unseen: GameObject) -> bool:
+    """Whether the filter is plain, or would be but for a choice of kinds of which this card is known to be one."""
+    is_one = not what.either or any(each == Filter(each.has) and each.has <= unseen.words for each in what.either)
+    return is_one and is_plain(replace(what, either=()))
+
+
 def _seen_to_fit(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> bool:
     """Whether the bot can tell that the object fits."""
-    if obj.card == UNSEEN and not is_plain(what) and "named" not in obj.words:
+    if obj.card == UNSEEN and not can_judge(what, obj) and "named" not in obj.words:
         return False
     if what.other and what.shares_with and select.is_meant(ctx, frame, what.shares_with, obj):
         return False

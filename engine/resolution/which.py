@@ -46,7 +46,7 @@ def noticing(ctx: Context, event: TriggerEvent, stand_in: GameObject) -> list[Li
         for each in reports.listening(ctx, implied)
         if not isinstance(what := each.on.what, Ref)
         and players.includes(ctx, each.frame, each.on.who, stand_in.controller)
-        and (not what or (listeners.is_plain(what) and select.fits(ctx, each.frame, what, stand_in)))
+        and (not what or (listeners.can_judge(what, stand_in) and select.fits(ctx, each.frame, what, stand_in)))
     ]
 
 

@@ -60,3 +60,9 @@ def test_a_token_that_could_not_be_exiled_was_still_a_token():
     text = "Whenever another creature you control dies, exile it. If that creature was a token, you gain 3 life."
     t = table().cast(creature("Catcher", "2/4", text)).cast(sorcery("Call", "Create a 1/1 white Cat creature token."))
     assert t.destroy("Cat").life == 33
+
+
+def test_undeclared_creatures_count_for_a_trigger_on_a_creature_or_another_kind():
+    text = "Whenever another creature or planeswalker you control dies, you gain 1 life."
+    t = table().cast(creature("Mourner", "1/2", text)).cast(sorcery("Wrath", "Destroy all creatures."))
+    assert t.next(4).life == 34
