@@ -212,13 +212,15 @@ def _use(ctx: Context, action: actions.Cast | actions.Activate, obj: GameObject,
 
 
 def _pay(ctx: Context, frame: Frame, ability: a.Activated) -> None:
-    """Pays an ability's loyalty or tapping, and refuses it if there are too few counters for its cost."""
+    """Pays an ability's loyalty or tapping, and refuses it if there are too few counters or too little life."""
     obj = frame.source
     assert obj.permanent
     needed = [("loyalty", -ability.loyalty)]
     for effect in ability.pay:
         if isinstance(effect, a.Counters) and effect.remove and effect.what == a.SELF:
             needed.append((effect.kind, amounts.value(ctx, frame, effect.count)))
+        if isinstance(effect, a.Life) and amounts.value(ctx, frame, effect.amount) > ctx.game.team.life:
+            raise Illegal("The heroes have too little life to pay for that.")
     for kind, count in needed:
         if groups.counters_on(obj.permanent, kind) < count:
             lack = "too little loyalty" if kind == "loyalty" else f"too few {kind} counters"

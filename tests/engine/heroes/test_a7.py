@@ -66,3 +66,8 @@ def test_undeclared_creatures_count_for_a_trigger_on_a_creature_or_another_kind(
     text = "Whenever another creature or planeswalker you control dies, you gain 1 life."
     t = table().cast(creature("Mourner", "1/2", text)).cast(sorcery("Wrath", "Destroy all creatures."))
     assert t.next(4).life == 34
+
+
+def test_the_heroes_cannot_pay_more_life_than_they_have():
+    t = table().cast(card("Cannon", "Artifact", text="Pay 50 life: This artifact deals 50 damage to any target."))
+    assert "too little life" in str(t.refuse(say.activate(mine(t, "Cannon").serial, 0, "Horde")))
