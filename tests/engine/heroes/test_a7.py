@@ -71,3 +71,10 @@ def test_undeclared_creatures_count_for_a_trigger_on_a_creature_or_another_kind(
 def test_the_heroes_cannot_pay_more_life_than_they_have():
     t = table().cast(card("Cannon", "Artifact", text="Pay 50 life: This artifact deals 50 damage to any target."))
     assert "too little life" in str(t.refuse(say.activate(mine(t, "Cannon").serial, 0, "Horde")))
+
+
+def test_the_copy_of_a_copying_spell_is_not_offered_its_original():
+    text = "Storm\nCopy target instant or sorcery spell. You may choose new targets for the copy."
+    t = table().cast(sorcery("Heal", "You gain 2 life."))
+    menu = t.refuse(cast(card("Echo", "Instant", text=text)), Ambiguous)
+    assert [label for label, _ in menu.options] == ["Heal", "Another spell"]
