@@ -82,7 +82,9 @@ def _used_from_elsewhere(ctx: Context, action: actions.Cast) -> bool:
         if isinstance(ability, a.Activated)
         and ability.zone != "battlefield"
         and (
-            bool(action.target) == bool(named_targets.wanted_by((ability,))) or isinstance(ability.effects[0], a.Modal)
+            bool(action.target) == bool(named_targets.wanted_by((ability,)))
+            or isinstance(ability.effects[0], a.Modal)
+            or ability.zone == "command"
         )
     ]
     place = ctx.choose(f"What does {card.name} do?", ["Cast it", *(each.text for each in choices)]) if choices else 0

@@ -8,7 +8,7 @@ from engine.model import abilities as a
 from engine.model.abilities import SELF, Ability
 from engine.model.harm import harms
 from engine.model.own_business import is_own_business
-from engine.oracle.drafts.nodes import ATTACHED, Unread
+from engine.oracle.drafts.nodes import ATTACHED, IN_COMMAND_ZONE, Unread
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite
 from engine.oracle.drafts.vocabulary import LAND_TYPES
@@ -68,6 +68,8 @@ def _refitted(ability: Ability, abilities: tuple[Ability, ...]) -> tuple[Ability
     by_hand = (a.ByHand(text=ability.text),)
     if isinstance(ability, a.Triggered) and ability.zone == "graveyard":
         return _named_when_it_triggers(ability) or by_hand
+    if isinstance(ability, a.Triggered) and ability.zone == "command":
+        return _in_the_command_zone(ability)
     if isinstance(ability, a.Activated | a.Spell) and any(map(_helps_attackers, find(ability, a.Modify))):
         return _for_the_coming_attack(ability) or by_hand
     if isinstance(ability, a.Static) and _is_for_lands(ability, abilities) and any(map(_matters, ability.change.gains)):
@@ -87,6 +89,20 @@ def _is_tapped_for_want_of_lands(rule: a.RuleEffect) -> bool:
     counted = [each.filter for each in find(rule, a.Count)]
     own_lands = counted and all("land" in each.has and each.controller == "you" for each in counted)
     return (rule.kind, rule.what) == ("enters tapped", SELF) and bool(own_lands)
+
+
+def _in_the_command_zone(ability: a.Triggered) -> tuple[Ability, ...]:
+    """A trigger of a commander's starts when the hero says that it is in the command zone, and ends as it enters."""
+    text, plain = ability.text, replace(ability, zone="battlefield")
+    only_there = ability.condition == IN_COMMAND_ZONE
+    start = (a.EndEffects(), a.SetUpEffect(replace(plain, condition=None), "forever"))
+    goes_back = a.If(a.Asked("Does ~ go to the command zone?", 1), start)
+    return (
+        *([] if only_there else [plain]),
+        a.AsEnters((a.EndEffects(),), text=text),
+        a.Triggered((a.On("left", SELF),), (goes_back,), text=text),
+        a.Activated("other", start, zone="command", text="It is in the command zone"),
+    )
 
 
 def _only_counts_for_a_player(ability: Ability) -> bool:

@@ -14,6 +14,7 @@ from engine.oracle.activations import ACTIVATED, read_activated
 from engine.oracle.drafts.nodes import (
     ATTACHED,
     EXILED,
+    IN_COMMAND_ZONE,
     IN_COMMAND_ZONE_OR_PLAY,
     IN_GRAVEYARD,
     IT_WORD,
@@ -300,7 +301,7 @@ def _triggered(ability: a.Triggered, settler: Settler, context: ReadingContext) 
     condition = condition and settler.condition(condition)
     if condition == NEVER:
         return a.Idle()
-    zone: a.Zone = "command" if condition == IN_COMMAND_ZONE_OR_PLAY else "battlefield"
+    zone: a.Zone = "command" if condition in (IN_COMMAND_ZONE, IN_COMMAND_ZONE_OR_PLAY) else "battlefield"
     if condition in (a.Not(NEVER), IN_COMMAND_ZONE_OR_PLAY):
         condition = None
     effects = _effects(ability.effects, settler)

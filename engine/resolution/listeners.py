@@ -144,7 +144,8 @@ def matches(ctx: Context, listener: Listener, cause: Cause) -> Iterator[tuple[Ga
             sources = 1 if on.what == SELF else source.count
             yield obj if on.what == SELF else source, cause._replace(obj=obj, times=obj.count * each * sources)
         return
-    if not _seen_to_fit(ctx, frame, on.what, obj):
+    is_itself = listener.lasting and obj.card == source.card and "legendary" in obj.words  # a commander, as it is cast
+    if (on.what.other and is_itself) or not _seen_to_fit(ctx, frame, on.what, obj):
         return
     twins = ids.common(own, source.permanent.ids) if source.permanent else ()
     if not twins:

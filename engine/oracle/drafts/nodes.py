@@ -218,6 +218,7 @@ X = Value("x")
 ATTACHED, REST, EXILED = Ref("attached"), Ref("rest"), Ref("exiled")
 SEVERAL_PLAYERS: tuple[Who, ...] = ("everyone", "opponents", "other players", "heroes")
 IN_COMMAND_ZONE_OR_PLAY = Compare(1, ">", 0)  # eminence; it holds wherever the ability works
+IN_COMMAND_ZONE = Compare(2, ">", 0)  # likewise, for a hero's ability that works only there
 NEVER = Compare(0, ">", 0)
 DID = Fact("did")
 RESOLUTIONS = ThisTurn(On("acted", SELF, label="resolved"), "resolutions")  # of this ability, counting this one

@@ -78,3 +78,12 @@ def test_the_copy_of_a_copying_spell_is_not_offered_its_original():
     t = table().cast(sorcery("Heal", "You gain 2 life."))
     menu = t.refuse(cast(card("Echo", "Instant", text=text)), Ambiguous)
     assert [label for label, _ in menu.options] == ["Heal", "Another spell"]
+
+
+def test_eminence_works_once_in_the_command_zone_and_once_in_play():
+    text = "Eminence — Whenever you cast another Vampire spell, if Count is in the command zone or on the battlefield,"
+    count = card("Count", "Legendary Creature — Vampire", "4/4", f"{text} you gain 1 life.")
+    t = pick(table(), cast(count), "command zone").cast(KIN)
+    assert (t.life, t.declared) == (31, ["Kin"])
+    assert pick(t, cast(count), "Cast it").cast(KIN).life == 32
+    assert t.destroy("Count").next(1).cast(KIN).life == 33

@@ -29,6 +29,7 @@ from engine.model.abilities import (
 from engine.oracle.drafts.nodes import (
     ATTACHED,
     DID,
+    IN_COMMAND_ZONE,
     IN_COMMAND_ZONE_OR_PLAY,
     IN_GRAVEYARD,
     NEVER,
@@ -300,6 +301,7 @@ fact(
     lambda b: _compare(Count(replace(having("Aura"), attached_to=SELF, said="attached to ~")), b),
 )
 fact("~ is in the command zone or on the battlefield", IN_COMMAND_ZONE_OR_PLAY)
+fact("~ is in the command zone", by_side(None, IN_COMMAND_ZONE))
 fact("~ is in your graveyard", IN_GRAVEYARD)
 fact(
     "<ref> (is|'s) attacking alone",
