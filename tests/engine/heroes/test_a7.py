@@ -87,3 +87,9 @@ def test_eminence_works_once_in_the_command_zone_and_once_in_play():
     assert (t.life, t.declared) == (31, ["Kin"])
     assert pick(t, cast(count), "Cast it").cast(KIN).life == 32
     assert t.destroy("Count").next(1).cast(KIN).life == 33
+
+
+def test_the_horde_pays_life_to_target_a_card_that_taxes_it():
+    text = "Spells your opponents cast that target this creature cost an additional 3 life to cast."
+    t = table(sorcery("Kill", "Destroy target creature an opponent controls.")).cast(creature("Terror", "5/4", text))
+    assert len(t.until("heroes").zone("library")) == 37

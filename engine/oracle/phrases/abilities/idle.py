@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from engine.model.abilities import Idle, StandingRule, Static
+from engine.model.abilities import SELF, Filter, Idle, Life, On, StandingRule, Static, Triggered
 from engine.oracle.drafts.nodes import Abilities, Affected, abilities_by_side
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.abilities.rule_effects import prohibition, rule_effect
@@ -124,7 +124,13 @@ def _is_prohibition(words: str) -> bool:
 
 
 def _for_a_hero(words: str) -> Abilities | None:
-    """On a hero's card the rule is idle if it forbids something that the Horde never does anyway."""
+    """On a hero's card the rule is idle if it forbids something that the Horde never does anyway.
+
+    A tax in mana is nothing to the Horde, but its life is its library.
+    """
+    if tax := re.search(r"that target (.*) cost an additional (\d+) life", words):
+        targeted = On("targeted", SELF, "opponents", Filter(frozenset({"spell"}), zone="stack"))
+        return (Triggered((targeted,), (Life("opponents", "lose", int(tax[2])),)),) if tax[1] == "~" else None
     return (
         (Idle(),)
         if re.search(r"\b(block|search|sorcery|countered|target|hands revealed|hand size|flash|lands?)\b", words)
