@@ -72,6 +72,8 @@ def _refitted(ability: Ability, abilities: tuple[Ability, ...]) -> tuple[Ability
         return _in_the_command_zone(ability)
     if isinstance(ability, a.Activated | a.Spell) and any(map(_helps_attackers, find(ability, a.Modify))):
         return _for_the_coming_attack(ability) or by_hand
+    if isinstance(ability, a.Activated | a.Spell) and any(map(_is_own_attacker, a.walk_own(ability.effects))):
+        return by_hand  # The heroes' attack is over before they can name one.
     if isinstance(ability, a.Static) and _is_for_lands(ability, abilities) and any(map(_matters, ability.change.gains)):
         return _on_the_source(ability) or by_hand
     if isinstance(ability, a.Triggered | a.Spell | a.Activated) and _only_counts_for_a_player(ability):
@@ -179,6 +181,10 @@ def _matters(gain: Ability) -> bool:
 def _helps_attackers(effect: a.Modify) -> bool:
     attacking = any("attacking" in each.has for each in find(effect.what, a.Filter))
     return attacking and not harms(effect)
+
+
+def _is_own_attacker(node: a.Node) -> bool:
+    return isinstance(node, a.Target) and "attacking" in node.filter.has and node.filter.controller == "you"
 
 
 def _exiles_anothers(move: a.Move) -> bool:

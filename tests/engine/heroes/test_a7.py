@@ -93,3 +93,8 @@ def test_the_horde_pays_life_to_target_a_card_that_taxes_it():
     text = "Spells your opponents cast that target this creature cost an additional 3 life to cast."
     t = table(sorcery("Kill", "Destroy target creature an opponent controls.")).cast(creature("Terror", "5/4", text))
     assert len(t.until("heroes").zone("library")) == 37
+
+
+def test_an_ability_that_can_never_be_given_its_attacker_is_by_hand():
+    text = "{0}: Remove target attacking creature you control from combat and untap it."
+    assert oracle.read(enchantment("Scouting", text), hero=True).by_hand
