@@ -15,6 +15,7 @@ from engine.oracle.drafts.vocabulary import LAND_TYPES
 from engine.oracle.pronouns.settler import is_plain_anthem
 
 _NOTICE = a.Instruct("you", "attack after this: it boosts only an attack that is still to be sent in", is_notice=True)
+_TAPPED = a.Is(SELF, having("tapped"))
 
 
 def refitted(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
@@ -80,6 +81,10 @@ def _refitted(ability: Ability, abilities: tuple[Ability, ...]) -> tuple[Ability
         return (replace(ability, effects=(a.ChoosePlayer("target player", freely=True), *ability.effects)),)
     if isinstance(ability, a.RuleEffect) and _is_tapped_for_want_of_lands(ability):
         return (a.Idle(text=ability.text),)
+
+    if isinstance(ability, a.Triggered) and occurs(_TAPPED, ability.condition) and any(map(_taps_unseen, abilities)):
+        asked = a.Asked("Is ~ tapped?", 1)
+        return (rewrite(ability, lambda node: asked if node == _TAPPED else None),)
     own_texts = [node.text for node in find(ability, a.Instruct, a.Idle)]
     if any("exiled" in each for each in own_texts) and any(map(_exiles_anothers, find(abilities, a.Move))):
         return by_hand
@@ -181,6 +186,11 @@ def _matters(gain: Ability) -> bool:
 def _helps_attackers(effect: a.Modify) -> bool:
     attacking = any("attacking" in each.has for each in find(effect.what, a.Filter))
     return attacking and not harms(effect)
+
+
+def _taps_unseen(ability: Ability) -> bool:
+    """Whether it is a mana ability, for which a hero taps the card without telling the bot."""
+    return isinstance(ability, a.Idle) and "{T}" in ability.text
 
 
 def _is_own_attacker(node: a.Node) -> bool:

@@ -98,3 +98,11 @@ def test_the_horde_pays_life_to_target_a_card_that_taxes_it():
 def test_an_ability_that_can_never_be_given_its_attacker_is_by_hand():
     text = "{0}: Remove target attacking creature you control from combat and untap it."
     assert oracle.read(enchantment("Scouting", text), hero=True).by_hand
+
+
+def test_a_card_that_is_tapped_for_mana_is_asked_about():
+    text = "At the beginning of your draw step, if this artifact is tapped, it deals 1 damage to you.\n{T}: Add {C}."
+    t = table().cast(card("Vault", "Artifact", text=text)).next()
+    while not t.game.asking.question:
+        t.next()
+    assert t.next(1).life == 29
