@@ -39,10 +39,13 @@ _TIMING = re.compile(
 _OPEN_TO_OTHERS = re.compile(r"(Any (player|opponent)|Only [^.]*) may activate this ability[^.]*\.")
 _ONLY_IF = re.compile(r"Activate only if (.+?)( and only (as a sorcery|once each turn))?\.")
 _ANY_LIMIT = re.compile(r"(Activate only|You can't activate this ability) [^.]*\.")
-_TRACKED_FOR_HEROES = re.compile(r"Sacrifice (?!.*\b(lands?|Clues?|Foods?|Treasures?)\b)|Remove .* you control")
+_TRACKED_FOR_HEROES = re.compile(
+    r"Sacrifice (?!.*\b(lands?|Clues?|Foods?|Treasures?)\b)|Remove .* you control|Exile .* from a (single )?graveyard"
+)
 _MANA = re.compile(r"(?:Waterbend )?(\{[\dWUBRGCSXPT/]+\})+")
 _ELSEWHERE = re.compile(r"~ from your (graveyard|hand)|Discard ~")
 _ONLY_MANA = re.compile(r"Add [^.]*\.( Spend this mana [^.]*\.)?")
+_ANY_GRAVEYARD = re.compile(r"(?<=from )a (single )?graveyard")
 Cost = Literal["mana", "tap", "loyalty", "other"]
 
 
@@ -110,6 +113,9 @@ def _paying(part: str, settler: Settler) -> Effects:
     match energy.read(part.removeprefix("Pay ")):
         case [int() as amount]:
             return (a.SetPlayerStatus("energy", -amount),)
+    if settler.hero and _ANY_GRAVEYARD.search(part):
+        hordes = read_sentence(_ANY_GRAVEYARD.sub("an opponent's graveyard", part), hero=True)
+        return (a.Modal((a.Mode("Pay from the Horde's graveyard", hordes), a.Mode("Pay from a hero's graveyard", ()))),)
     return read_sentence(part, settler.hero)
 
 

@@ -106,3 +106,10 @@ def test_a_card_that_is_tapped_for_mana_is_asked_about():
     while not t.game.asking.question:
         t.next()
     assert t.next(1).life == 29
+
+
+def test_a_cost_that_may_take_the_hordes_dead_is_not_dropped():
+    text = "{1}, Exile a creature card from a graveyard: You gain 1 life."
+    t = table(CORPSE).mill(1).cast(enchantment("Soil", text))
+    t = pick(t, say.activate(mine(t, "Soil").serial, 0), "Horde")
+    assert (t.zone("graveyard"), t.life) == ([], 31)
