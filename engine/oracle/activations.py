@@ -46,6 +46,7 @@ _MANA = re.compile(r"(?:Waterbend )?(\{[\dWUBRGCSXPT/]+\})+")
 _ELSEWHERE = re.compile(r"~ from your (graveyard|hand)|Discard ~")
 _ONLY_MANA = re.compile(r"Add [^.]*\.( Spend this mana [^.]*\.)?")
 _ANY_GRAVEYARD = re.compile(r"(?<=from )a (single )?graveyard")
+_REMOVED = re.compile(r", where X is the number of (\S+ )?counters removed this way")
 Cost = Literal["mana", "tap", "loyalty", "other"]
 
 
@@ -67,6 +68,8 @@ def read_activated(cost: str, text: str, settler: Settler) -> Ability:
         pay = _payment(cost, kind, settler, elsewhere=bool(elsewhere))
         if "~" in cost:
             settler.mention(SELF)
+        if settler.hero and (removed := _all_removed(pay)) and _REMOVED.search(text):
+            settler.x, pay, text = X, (a.SetX(removed), *pay), _REMOVED.sub("", text)
         effects = _limited_effects(text, settler)
         if "Exile" in cost and occurs(EXILED, effects):
             raise Unread(text)
@@ -106,6 +109,11 @@ def _payment(cost: str, kind: Cost, settler: Settler, *, elsewhere: bool) -> Eff
         pay = rewrite(pay, _the_weakest)
     leaves = any(isinstance(each, a.Sacrifice | a.Move) and each.what == SELF for each in pay)
     return (a.Tap(SELF), *pay) if "{T}" in cost and not (leaves and settler.hero) else pay
+
+
+def _all_removed(pay: Effects) -> a.Stat | None:
+    """How many counters a cost takes, if it takes all of them."""
+    return next((each.count for each in pay if isinstance(each, a.Counters) and isinstance(each.count, a.Stat)), None)
 
 
 def _paying(part: str, settler: Settler) -> Effects:

@@ -113,3 +113,10 @@ def test_a_cost_that_may_take_the_hordes_dead_is_not_dropped():
     t = table(CORPSE).mill(1).cast(enchantment("Soil", text))
     t = pick(t, say.activate(mine(t, "Soil").serial, 0), "Horde")
     assert (t.zone("graveyard"), t.life) == ([], 31)
+
+
+def test_the_counters_removed_for_a_cost_are_not_asked():
+    text = "Remove all +1/+1 counters from this creature: You gain X life, where X is the number of counters removed"
+    t = table().cast(creature("Archer", "2/2", f"{text} this way."))
+    t.cast(sorcery("Grow", "Put three +1/+1 counters on target creature."), "Archer")
+    assert t.do(say.activate(mine(t, "Archer").serial, 0)).life == 33
