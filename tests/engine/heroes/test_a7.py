@@ -120,3 +120,13 @@ def test_the_counters_removed_for_a_cost_are_not_asked():
     t = table().cast(creature("Archer", "2/2", f"{text} this way."))
     t.cast(sorcery("Grow", "Put three +1/+1 counters on target creature."), "Archer")
     assert t.do(say.activate(mine(t, "Archer").serial, 0)).life == 33
+
+
+def test_the_hordes_life_and_hand_are_not_asked():
+    half = "Angel gets +3/+3 for each opponent whose life total is less than half their starting life total."
+    t = table().cast(creature("Angel", "4/4", half))
+    assert mine(t, "Angel").power == 4
+    assert mine(t.mill(30), "Angel").power == 7
+    text = "You gain X life, where X is the number of your opponents with four or more cards in hand."
+    assert t.cast(sorcery("Howl", text)).life == 30
+    assert not t.game.asking.question

@@ -90,7 +90,7 @@ countable("card (they've|that player has) drawn this turn", Value("cards drawn",
 countable("card you've drawn this turn", Value("cards drawn"))
 countable("1 life (you|they) (gained|lost)", THAT_MUCH)
 countable("1 life lost this way", stand_in(ThisWay("lost")))
-countable("1 damage (prevented this way|dealt to (it|you))", THAT_MUCH)
+countable("1 damage (prevented this way|dealt to (it|you|them))", THAT_MUCH)
 countable("<colors> mana symbol in the mana costs of permanents you control", Devotion)
 countable("card type among <description>", lambda filter: Count(filter, "card types"))
 countable("permanent type among <description>", lambda filter: Count(filter, "permanent types"))

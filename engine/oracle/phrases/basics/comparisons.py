@@ -24,7 +24,7 @@ from engine.model.abilities import (
 from engine.oracle.drafts.nodes import by_side
 from engine.oracle.drafts.shorthand import having, plus, times
 from engine.oracle.parser.symbols import Symbol
-from engine.oracle.phrases.basics.amounts import hordes_countable, hordes_quantity, quantity
+from engine.oracle.phrases.basics.amounts import countable, hordes_countable, hordes_quantity, quantity
 from engine.oracle.phrases.basics.conditions import fact, hordes_fact
 from engine.oracle.phrases.basics.nouns import Noun, merged, opposite
 
@@ -54,11 +54,11 @@ def _each_opponent_if(condition: Compare) -> Amount:
 
 
 _THEIRS, _YOURS = Value("life", "opponents"), Value("life")
-hordes_countable(
+countable(
     "opponent who has {more|less} life than you",
     lambda way: _each_opponent_if(Compare(_THEIRS, ">" if way == "more" else "<", _YOURS)),
 )
-hordes_countable(
+countable(
     "opponent whose life total is less than half their starting life total",
     _each_opponent_if(Compare(times(2, _THEIRS), "<", Value("starting life", "opponents"))),
 )
@@ -72,6 +72,11 @@ fact("no opponent has more life than you", Compare(_YOURS, ">=", _THEIRS))
 # Hands
 
 _YOUR_HAND = Count(Filter(controller="you", zone="hand"))
+_HORDES_HAND = Count(Filter(controller="horde", zone="hand"))
+countable(
+    "[your] opponent with <count> or more cards in hand",
+    lambda least: by_side(None, _each_opponent_if(Compare(_HORDES_HAND, ">", Math("-", least, 1)))),
+)
 _LARGEST_HAND: Amount = by_side(
     Asked("What is the most cards that one hero has in hand?", 4), Count(Filter(controller="opponents", zone="hand"))
 )
