@@ -19,7 +19,7 @@ _SPELL_CAST = re.compile(r"^(Whenever you cast) (an? (?:[\w ,]+ )?spell (?:with|
 _SPELL_ITSELF = re.compile(r"an? (?:[\w ,]+? )?spell")
 _NTH_SPELL = re.compile(r"Whenever you cast (your (?:first|second|third) [^,]*spell[^,]*),(?! if )")
 _OWN_SUBJECT = re.compile(
-    r"(When|Whenever) (your commander|(?:an?|another) (?:(?! or | and )[^,])* you control(?:(?! or | and )[^,])*?) "
+    r"(When|Whenever) ((?:an?|another) (?:(?! or | and )[^,])* you control(?:(?! or | and )[^,])*?) "
     r"(enters or attacks|enters|dies|attacks|deals combat damage to (?:a player|an opponent)),(?! if )"
 )
 _QUALIFIED_TARGET = re.compile(

@@ -2,33 +2,71 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 
 from engine.core import groups
 from engine.core.context import Context
 from engine.model import abilities as a
 from engine.model.cards import Card
-from engine.model.players import HORDE
-from engine.queries import select
-from engine.state.questions import Question
+from engine.model.players import HORDE, Player
+from engine.queries import players, select
+from engine.state.objects import GameObject
+from engine.state.questions import Known, Question
+from engine.state.stack import Frame
 
 _YES, _NO = "commander", "not a commander"
+_ONE_OF_TWO = re.compile(r"partner|friends forever|doctor's companion", re.IGNORECASE)
 
 
 def identify(ctx: Context) -> None:
-    """Asks once about each legend that could be a commander, and gives those that are the word "commander"."""
+    """Gives the word "commander" to each legend that is one, if that matters to a card in play."""
     game = ctx.game
-    if _YES not in ctx.watched.words or not any(_cares(game.face(each)) for each in game.zones.battlefield):
+    if _YES not in ctx.watched.words or not any(_cares_about(game.face(each)) for each in game.zones.battlefield):
         return
-    for obj in select.in_zone(ctx, "battlefield"):
-        possible = "legendary" in obj.words and obj.words & {"creature", "planeswalker"} and obj.owner != HORDE
-        if possible and obj.words.isdisjoint((_YES, _NO, "token")):
-            is_one = ctx.ask(Question(f"Is {select.name(ctx, obj)} a commander?", 1, kind="yes/no"))
-            groups.designate(game, [obj], _YES if is_one else _NO)
+    objects = select.in_zone(ctx, "battlefield")
+    for obj in objects:
+        if _could_be_one(ctx, obj) and any(_matters_to(ctx, source, obj) for source in objects):
+            groups.designate(game, [obj], _YES if _is_one(ctx, obj) else _NO)
 
 
 @lru_cache(maxsize=4096)
-def _cares(card: Card) -> bool:
-    """Whether a hero's card changes commanders or waits for them."""
-    watched = tuple(node.what for node in a.walk(card.abilities) if isinstance(node, a.Static | a.On | a.RuleEffect))
-    return card.for_hero and any(isinstance(f, a.Filter) and _YES in f.has | f.lacks for f in a.walk(watched))
+def _cares_about(card: Card) -> tuple[a.Filter, ...]:
+    """Each description in a hero's card that speaks of commanders."""
+    filters = (node for node in a.walk(card.abilities) if isinstance(node, a.Filter) and card.for_hero)
+    return tuple(each for each in filters if _YES in each.has | each.lacks and each.zone == "battlefield")
+
+
+def _could_be_one(ctx: Context, obj: GameObject) -> bool:
+    if obj.owner == HORDE or "legendary" not in obj.words or obj.words & {_YES, _NO, "token"}:
+        return False
+    card = ctx.game.cards[obj.card]
+    return "creature" in card.words or "can be your commander" in card.text
+
+
+def _matters_to(ctx: Context, source: GameObject, legend: GameObject) -> bool:
+    """Whether the source speaks of commanders of the legend's hero."""
+    filters = _cares_about(ctx.game.face(source.permanent)) if source.permanent else ()
+    whose = {each.controller or each.owner for each in filters}
+    return any(players.includes(ctx, Frame((), source), who, legend.owner) for who in whose)
+
+
+def _is_one(ctx: Context, obj: GameObject) -> bool:
+    """Asks, unless the hero has said so before, or has a commander that leaves no room for this one."""
+    game, card = ctx.game, ctx.game.cards[obj.card]
+    text = _question(ctx, card, obj.owner)
+    said = {known.text: known.answer for known in game.asking.known}
+    if text in said:
+        return bool(said[text])
+    marked = (game.cards[each.card] for each in game.zones.battlefield if each.owner == obj.owner)
+    others = {each.name: each for each in marked if _YES in each.words}
+    others |= {each.name: each for each in game.cards if said.get(_question(ctx, each, obj.owner))}
+    if len(others) > 1 or any(not _ONE_OF_TWO.search(each.text + card.text) for each in others.values()):
+        return False
+    answer = ctx.ask(Question(text, 1, kind="yes/no"))
+    game.asking.known += (Known(text, answer),)
+    return bool(answer)
+
+
+def _question(ctx: Context, card: Card, hero: Player) -> str:
+    return f"Is {card.name} a commander{f' of the hero in seat {hero}' if ctx.game.heroes > 1 else ''}?"

@@ -71,6 +71,7 @@ def event_filter(noun: Noun, other: str | bool | None = False) -> Filter:
 
 event_subject = Symbol[Subjects]("event subject")
 event_subject("(~|he|she|it)", ((SELF, False),))
+event_subject("your commander", ((having("commander", controller="you"), False),))
 event_subject("(enchanted|equipped) <bare noun>", ((ATTACHED, False),))
 event_subject(
     "(a|{another}) <noun>",

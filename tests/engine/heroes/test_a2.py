@@ -1,0 +1,41 @@
+"""The bot asks about a hero's card only when the answer is new and changes something."""
+
+from engine import actions as do
+from engine import view
+from tests.engine import say
+from tests.engine.table import ZOMBIE, Table, card, creature, enchantment, sorcery
+
+ROCKS = (60, card("Rock", "Artifact"))
+BLANK = sorcery("Blank", "")
+DREAMS = enchantment("Dreams", "Whenever an opponent draws a card, that player loses 1 life.")
+
+
+def questions(table, *answers):
+    """Gives these answers and then the defaults, and returns what was asked."""
+    asked, answers = [], list(answers)
+    while question := table.game.asking.question:
+        asked.append(question.text)
+        table.next(answers.pop(0) if answers else None)
+    return asked
+
+
+def sizes(table):
+    return {each.card.name: (each.power, each.toughness) for each in view.hero_cards(table.game)}
+
+
+def test_a_hero_is_asked_for_their_commander_once():
+    def legend(name, text=""):
+        return card(name, "Legendary Creature — Human", "2/2", text)
+
+    banner = enchantment("Banner", "Whenever your commander attacks, you gain 5 life.")
+    table = Table("gargoyle", ROCKS, heroes=2).cast(banner).do(say.declare("2 1/1 Soldiers"))
+    assert not questions(table.cast(legend("Guest"), hero=2))
+    assert questions(table.cast(legend("Queen")), 1) == ["Is Queen a commander of the hero in seat 1?"]
+    table.do(
+        do.LeftPlay(next(each.serial for each in view.hero_cards(table.game) if each.card.name == "Queen"), died=True)
+    )
+    assert not questions(table.cast(legend("Squire")))
+    assert not questions(table.cast(legend("Queen")))
+    assert questions(table.cast(legend("Friend", "Partner")), 0)
+    assert not questions(table.do(say.attack("Queen; Squire; Guest; 2 Soldiers")))
+    assert table.life == 65
