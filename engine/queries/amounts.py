@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -32,8 +33,9 @@ from engine.model.abilities import (
     Stat,
     ThisTurn,
     Value,
+    walk,
 )
-from engine.model.cards import BASIC_LANDS, CARD_TYPES, COLORS
+from engine.model.cards import BASIC_LANDS, CARD_TYPES, COLORS, Card
 from engine.model.players import HORDE, TEAM, Player
 from engine.model.rules import MAX_AMOUNT
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
@@ -173,10 +175,23 @@ def _ask_count(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, 
     place = "on the battlefield" if what.zone == "battlefield" else f"in {what.zone}"
     whose = _whose(owners) if ctx.game.heroes > 1 else "the heroes"
     verb = "do" if whose == "the heroes" else "does"
+    if frame.source.card != UNSEEN and what in _series_of_counts(ctx.game.cards[frame.source.card]):
+        text = f"{verb.title()} {whose} have any undeclared creatures with keywords?"
+        if not ctx.recall(Question(text, 0, kind="yes/no")):
+            return default
     common = what.has <= {"creature", "permanent", "card"} and not what.either and what.zone != "exile"
     likely = default or (2 if common else 0)
     other = "other " if what.other else ""
     return ctx.ask(Question(f"How many {other}{noun} {verb} {whose} have {place}?", likely, declared=default))
+
+
+@lru_cache(maxsize=4096)
+def _series_of_counts(card: Card) -> frozenset[Filter]:
+    """What a card counts that goes through creatures keyword by keyword. One question can settle all of these."""
+    counted = (node.filter for node in walk(card.abilities) if isinstance(node, Count))
+    creatures = (each for each in counted if "creature" in each.has and each.zone == "battlefield")
+    series = frozenset(each for each in creatures if any(re.fullmatch("with (?!.*counter).+", w) for w in each.has))
+    return series if len(series) > 2 else frozenset()
 
 
 def _count(ctx: Context, frame: Frame, amount: Count, *, exact: bool = False) -> int:

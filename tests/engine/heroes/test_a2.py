@@ -39,3 +39,15 @@ def test_a_hero_is_asked_for_their_commander_once():
     assert questions(table.cast(legend("Friend", "Partner")), 0)
     assert not questions(table.do(say.attack("Queen; Squire; Guest; 2 Soldiers")))
     assert table.life == 65
+
+
+def test_one_question_settles_a_list_of_keywords():
+    text = (
+        "At the beginning of each combat, creatures you control gain flying until end of turn if a creature you "
+        "control has flying. The same is true for double strike, lifelink, and trample."
+    )
+    for answers, count, life in (((0,), 1, 30), ((1, 0, 1), 4, 34)):
+        table = Table("gargoyle", ROCKS).cast(creature("Marshal", "2/2", text))
+        table.cast(creature("Duelist", "1/1", "Double strike")).do(say.attack("Marshal"))
+        assert len(questions(table, *answers)) == count
+        assert (table.life, len(table.game.zones.library)) == (life, 56)
