@@ -255,6 +255,8 @@ def _compare(ctx: Context, frame: Frame, condition: Compare) -> bool:
             horde, theirs = select.sides(ctx, frame, side.filter)
             if horde and not theirs and side.filter.zone == "battlefield":
                 return bool(rolls.odds(ctx, "lands", 1, "it triggers", "it does not"))  # V9
+    if isinstance(left, Value) and left.name.endswith("last turn") and isinstance(right, int):
+        return bool(test(_spells_last_turn(ctx, frame, left, right + (condition.op not in (">=", "<"))), right))
     if isinstance(left, Count) and isinstance(right, int):
         horde, theirs = select.sides(ctx, frame, left.filter)
         if theirs:  # Ask only if the heroes' unseen cards could change the answer.
@@ -322,10 +324,7 @@ def _named_value(ctx: Context, frame: Frame, amount: Value) -> int:
         case "this way":
             return frame.this_way
         case "spells cast last turn" | "most spells last turn":
-            who = players.named(ctx, frame, amount.who)
-            counts = [count for _, player, count in game.turn.last_tallies if player in who]
-            counts.append(_heroes_spells(ctx) if any(who) else 0)
-            return sum(counts) if amount.name == "spells cast last turn" else max(counts)
+            return _spells_last_turn(ctx, frame, amount)
         case "turn":
             return game.turn.number
         case "flips won":
@@ -378,7 +377,17 @@ def _team_share(ctx: Context, tally: Tally, who: list[Player]) -> int:
     return sum(each + 1 if seat <= odd else each for seat in game.seats if seat in who)
 
 
-def _heroes_spells(ctx: Context) -> int:
+def _spells_last_turn(ctx: Context, frame: Frame, amount: Value, enough: int = MAX_AMOUNT) -> int:
+    """Counts last turn's spells. The heroes are not asked for theirs if the bot has seen `enough`."""
+    who = players.named(ctx, frame, amount.who)
+    counts = {player: count for _, player, count in ctx.game.turn.last_tallies if player in who}
+    horde, heroes = counts.pop(HORDE, 0), max(counts.values(), default=0)
+    if any(who) and max(horde, heroes) < enough:
+        heroes = max(heroes, _heroes_spells(ctx, heroes))
+    return horde + max(heroes, sum(counts.values())) if amount.name == "spells cast last turn" else max(horde, heroes)
+
+
+def _heroes_spells(ctx: Context, seen: int) -> int:
     """The most spells that any one hero cast last turn.
 
     The table is asked once in each turn of the Horde's. In the heroes' turn this is 0, because on the Horde's turn
@@ -387,7 +396,7 @@ def _heroes_spells(ctx: Context) -> int:
     if not ctx.game.turn.is_hordes:
         return 0
     if not (answer := ctx.game.turn.total(Tally.MOST_HERO_SPELLS, [TEAM])):
-        answer = 1 + ctx.ask(Question("What is the most spells that any one hero cast last turn?", 1))
+        answer = 1 + ctx.ask(Question("What is the most spells that any one hero cast last turn?", seen or 1))
         if not ctx.peek:
             ctx.game.turn.count(Tally.MOST_HERO_SPELLS, TEAM, answer)
     return answer - 1

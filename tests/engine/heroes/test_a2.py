@@ -51,3 +51,12 @@ def test_one_question_settles_a_list_of_keywords():
         table.cast(creature("Duelist", "1/1", "Double strike")).do(say.attack("Marshal"))
         assert len(questions(table, *answers)) == count
         assert (table.life, len(table.game.zones.library)) == (life, 56)
+
+
+def test_a_werewolf_asks_only_when_the_named_spells_do_not_settle_it():
+    text = "At the beginning of each upkeep, if no spells were cast last turn, you gain 3 life."
+    table = Table("gargoyle", ROCKS).cast(enchantment("Moon", text))
+    assert not questions(table.next())
+    table.until("heroes")
+    assert questions(table.next(), 0) == ["What is the most spells that any one hero cast last turn?"]
+    assert table.life == 33
