@@ -44,6 +44,7 @@ class Uses(NamedTuple):
     """Which details of its event, or of its own earlier effects, an ability reads."""
 
     that: bool
+    only_controller: bool  # all that it reads of `that` is who controls it
     other: bool
     player: bool
     amount: bool
@@ -69,11 +70,11 @@ def uses(tree: a.Node | tuple[a.Node, ...]) -> Uses:
         tree = (*tree.effects, tree.condition) if tree.condition else tree.effects
     nodes, who = list(a.walk(tree)), players_named(tree)
     values = {node.name for node in nodes if isinstance(node, a.Value)}
+    itself = a.THAT in nodes or a.Ref("attached") in nodes or "blockers" in values
+    itself = itself or bool(who & {"defending player", "what it attacks"})
     return Uses(
-        that=a.THAT in nodes
-        or a.Ref("attached") in nodes
-        or "blockers" in values
-        or bool(who & {"its controller", "defending player", "what it attacks"}),
+        that=itself or "its controller" in who,
+        only_controller="its controller" in who and not itself,
         other=a.OTHER in nodes or "other's controller" in who,
         player="that player" in who,
         amount="that many" in values,

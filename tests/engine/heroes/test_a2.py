@@ -60,3 +60,16 @@ def test_a_werewolf_asks_only_when_the_named_spells_do_not_settle_it():
     table.until("heroes")
     assert questions(table.next(), 0) == ["What is the most spells that any one hero cast last turn?"]
     assert table.life == 33
+
+
+def test_each_attacking_hero_gets_their_own_trigger():
+    text = (
+        "Enchant player\nWhenever a player attacks enchanted player with one or more creatures, that attacking player "
+        "may discard a card. If the player does, they draw a card."
+    )
+    table = (
+        Table("gargoyle", DREAMS, ROCKS, heroes=2).put("top 1").cast(card("Hex", "Enchantment — Aura Curse", text=text))
+    )
+    table.cast(creature("Cub", "1/1")).cast(creature("Pup", "1/1"), hero=2).do(say.attack("Cub; Pup"))
+    assert {f"Does the hero in seat {seat} discard a card?" for seat in (1, 2)} <= set(questions(table))
+    assert table.life == 58
