@@ -167,6 +167,23 @@ def unfold(ctx: Context, frame: Frame) -> Frame | None:
     return _split_off_first(frame)
 
 
+def opens_with_a_count(frame: Frame) -> bool:
+    """Whether a hero can make the next choice for all of these resolutions at once, by saying how often."""
+    if frame.you == HORDE or frame.source.count > 1 or not frame.effects:
+        return False
+    reads = uses(frame.effects)
+    if reads.that and not reads.only_controller:
+        return False
+    match frame.effects[0]:
+        case a.ChoosePlayer("its controller"):
+            return True
+        case a.May(who=who):
+            return who == "you" or (who == "that player" and len(frame.players) == 1 and HORDE not in frame.players)
+        case a.Modal(modes, least=1, most=1, at_random=False, once=""):
+            return len(modes) <= frame.times
+    return False
+
+
 def _watched_singly(ctx: Context, frame: Frame) -> bool:
     """Whether a permanent would see one large event differently from many small ones, as "one or more" does."""
     events = _events_of(frame.effects) & ctx.watched.events

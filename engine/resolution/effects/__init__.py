@@ -44,7 +44,8 @@ def _advance(ctx: Context, frame: Frame) -> list[Frame]:
     name = ctx.budget.last_card = select.name(ctx, frame.source)
     ctx.acting = Acting(name, ctx.acting.times, frame.from_mill)
     left = []
-    if frame.times > 1 and not frame.folded and (rest := folding.unfold(ctx, frame)):
+    several = frame.times > 1 and not frame.folded and not folding.opens_with_a_count(frame)
+    if several and (rest := folding.unfold(ctx, frame)):
         left.append(rest)
         if frame.times > 1:
             return [*left, frame]

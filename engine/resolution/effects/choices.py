@@ -44,7 +44,7 @@ def branch(ctx: Context, frame: Frame, effect: a.If) -> None:
 
 
 @does(a.May)
-def may(ctx: Context, frame: Frame, effect: a.May) -> None:
+def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
     """Lets a player decide. A hero is not asked about an effect of their own that helps them and costs nothing."""
     who = players.named(ctx, frame, effect.who, harmful=False)
     heroes = players.team(ctx.game, who)
@@ -60,14 +60,28 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> None:
             and not backfires
             and (_may_take_none(effect.effects[0]) or (effect.helpful and not _has_cost(effect.effects, effect.who)))
         )
-        text = f"Does {orders.whom_asked(ctx, heroes)} {orders.for_question(frame, effect.text) or 'do so'}?"
-        if free or ctx.ask(Question(text, int(own and not backfires), kind="yes/no")):
+        deed = f"{orders.whom_asked(ctx, heroes)} {orders.for_question(frame, effect.text) or 'do so'}"
+        if not free and frame.times > 1 and not frame.folded:
+            taken = _how_often(ctx, f"does {deed}", frame.times)
+            return _shared_out(frame, [(effect.effects, taken, True), ((), frame.times - taken, False)])
+        if free or ctx.ask(Question(f"Does {deed}?", int(own and not backfires), kind="yes/no")):
             chooser = heroes[0] if len(heroes) == 1 else TEAM
     frame.did = chooser is not None
     if chooser is not None:
         if effect.who != "you":
             frame.players = (chooser,)
         _then(frame, effect.effects)
+    return None
+
+
+def _how_often(ctx: Context, words: str, most: int) -> int:
+    return min(most, ctx.ask(Question(f"How many times, of {most}, {words}?", most))) if most else 0
+
+
+def _shared_out(frame: Frame, shares: list[tuple[tuple[a.Effect, ...], int, bool]]) -> list[Frame]:
+    """Splits a frame's resolutions. Each share is what they do first, how many they are, and their "did"."""
+    rest, frame.effects = frame.effects, ()
+    return [replace(frame, effects=(*first, *rest), times=times, did=did) for first, times, did in shares if times]
 
 
 def _horde_does(ctx: Context, frame: Frame, effect: a.May) -> bool:
@@ -169,9 +183,11 @@ def _modes_as_cast(card: Card) -> a.Modal | None:
 
 
 @does(a.Modal)
-def modal(ctx: Context, frame: Frame, effect: a.Modal) -> None:
+def modal(ctx: Context, frame: Frame, effect: a.Modal) -> list[Frame] | None:
     """Carries out the chosen modes, in printed order."""
     chosen = [mode for mode in effect.modes if _note_of(mode) in frame.source.words and not frame.source.permanent]
+    if not chosen and frame.times > 1 and not frame.folded:
+        return _modes_by_count(ctx, frame, effect)
     chosen = chosen or pick_modes(ctx, frame, effect)
     if frame.source.card != UNSEEN and effect == _modes_as_cast(ctx.game.cards[frame.source.card]):
         ctx.game.turn.modes += ((frame.source.card, tuple(map(_note_of, chosen))),)
@@ -182,6 +198,17 @@ def modal(ctx: Context, frame: Frame, effect: a.Modal) -> None:
         else:
             groups.designate(ctx.game, source, _note_of(mode))
     _then(frame, tuple(part for mode in effect.modes if mode in chosen for part in mode.effects))
+    return None
+
+
+def _modes_by_count(ctx: Context, frame: Frame, effect: a.Modal) -> list[Frame]:
+    """Asks how many of a hero's like triggers take each mode. The last mode gets those that are left."""
+    shares, left = [], frame.times
+    for mode in effect.modes:
+        taken = left if mode is effect.modes[-1] else _how_often(ctx, f'is the mode "{mode.text.rstrip(".")}"', left)
+        shares.append((mode.effects, taken, frame.did))
+        left -= taken
+    return _shared_out(frame, shares)
 
 
 def _note_of(mode: a.Mode) -> str:

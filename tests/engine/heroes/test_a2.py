@@ -73,3 +73,15 @@ def test_each_attacking_hero_gets_their_own_trigger():
     table.cast(creature("Cub", "1/1")).cast(creature("Pup", "1/1"), hero=2).do(say.attack("Cub; Pup"))
     assert {f"Does the hero in seat {seat} discard a card?" for seat in (1, 2)} <= set(questions(table))
     assert table.life == 58
+
+
+def test_like_triggers_share_one_question():
+    opening = "Whenever a creature deals combat damage to one of your opponents, "
+    for text, life in (
+        ("its controller may pay 1 life. If they do, you gain 3 life.", 36),
+        ("choose one —\n• You gain 10 life.\n• You lose 1 life.", 59),
+    ):
+        table = Table("gargoyle", ROCKS).cast(enchantment("Pact", opening + text))
+        table.do(say.declare("3 1/1 Soldiers")).cast(creature("Cub", "1/1")).do(say.attack("Cub; 3 Soldiers"))
+        (asked,) = questions(table, 3)
+        assert asked.startswith("How many times, of 4,") and table.life == life
