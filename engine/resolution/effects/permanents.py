@@ -95,6 +95,9 @@ def apply_change(
 
 @does(a.Modify)
 def modify(ctx: Context, frame: Frame, effect: a.Modify) -> None:
+    if _goads_in_vain(ctx, frame, effect):
+        ctx.remark("The Horde's creatures attack anyway, so goading them needs no target.")
+        return
     objects = affected(ctx, frame, effect.what, bool(harm.harms(effect)))
     per_object = _about_each(effect.what, effect.change)
     once = None if per_object else amounts.with_numbers(ctx, frame, effect.change) if objects else effect.change
@@ -119,6 +122,16 @@ def modify(ctx: Context, frame: Frame, effect: a.Modify) -> None:
             apply_change(ctx, obj, change, effect.until, frame.you, groups.serial(frame.source))
     orders.may_kill(ctx, deadly)
     frame.it, frame.did, frame.this_way = tuple(objects), bool(objects), select.total(objects)
+
+
+def _goads_in_vain(ctx: Context, frame: Frame, effect: a.Modify) -> bool:
+    """Whether a hero would be asked which of the Horde's creatures must attack, though nothing comes of it (A11)."""
+    what, change = effect.what, effect.change
+    if not isinstance(what, a.Target) or frame.you == HORDE or frame.effects or ctx.game.asking.named_targets:
+        return False
+    keywords = [getattr(each, "name", "") for each in change.gains]
+    only_goads = keywords == ["must attack"] and change == a.Change(gains=change.gains)
+    return only_goads and "targeted" not in ctx.watched.events and not select.sides(ctx, frame, what.filter)[1]
 
 
 def _keep_for_later(ctx: Context, stand_in: GameObject, effect: a.Modify, applied: AppliedChange) -> None:

@@ -85,3 +85,10 @@ def test_like_triggers_share_one_question():
         table.do(say.declare("3 1/1 Soldiers")).cast(creature("Cub", "1/1")).do(say.attack("Cub; 3 Soldiers"))
         (asked,) = questions(table, 3)
         assert asked.startswith("How many times, of 4,") and table.life == life
+
+
+def test_goading_the_horde_needs_no_target():
+    text = "Whenever this creature attacks, goad target creature an opponent controls."
+    table = Table("gargoyle", ZOMBIE, creature("Ogre", "5/5"), ROCKS).put("top 2").cast(creature("Imp", "1/1", text))
+    assert not questions(table.do(say.attack("Imp")))
+    assert len(table.game.zones.library) == 59
