@@ -677,6 +677,7 @@ class May(Node, frozen=True):
     who: Who = "you"
     helpful: bool = True  # to the one who chooses, with what follows from it
     text: str = ""  # "exile three cards from your graveyard", for the question
+    once_a_turn: bool = False  # "Do this only once each turn": declining does not use it up
 
 
 class Unless(Node, frozen=True):

@@ -94,6 +94,15 @@ def new_settler(context: ReadingContext) -> Settler:
     return Settler(hero=context.hero, x=X if context.x else None, finish=lambda drafts: finish_all(drafts, inner))
 
 
+def _once_a_turn(ability: Ability, subject: str) -> Ability:
+    """Limits a trigger to once each turn, or for "do this" the "may" that it opens with."""
+    if not isinstance(ability, a.Triggered):
+        return ability
+    if subject == "Do this" and ability.effects and isinstance(may := ability.effects[0], a.May):
+        return replace(ability, effects=(replace(may, once_a_turn=True), *ability.effects[1:]))
+    return replace(ability, once_a_turn=True)
+
+
 @lru_cache(maxsize=4096)
 def read_paragraph(text: str, context: ReadingContext) -> tuple[Ability, ...]:
     """Reads a line of keywords, or an activated, triggered or static ability. Raises Unread if any is unclear."""
@@ -124,7 +133,7 @@ def read_paragraph(text: str, context: ReadingContext) -> tuple[Ability, ...]:
     if modes and first == CHOOSES_COLOR:
         by_color = {color.title(): with_color(modes, color).split("\n") for color in COLOR_WORDS}
         return (_chosen_on_entering(by_color, text, context),)
-    first, once = _ONCE.subn("", first)
+    first, once = _ONCE.sub("", first), _ONCE.search(first)
     openings = read_or_ask(ability_opening, first, hero=context.hero)
     if context.hero and openings and all(map(_is_the_hordes_alone, openings)):
         openings = next(filter(None, map(ability_opening.read, as_questions(reworded(first)))), [])
@@ -149,7 +158,8 @@ def read_paragraph(text: str, context: ReadingContext) -> tuple[Ability, ...]:
         (body,) = find(start.effects, EffectText)
         draft = replace(start, effects=(EffectText(f"{body.words}\n{modes}".strip()),))
         try:
-            found.append(_finish(replace(draft, once_a_turn=True) if once else draft, context))
+            finished = _finish(draft, context)
+            found.append(tuple(_once_a_turn(each, once[1]) for each in finished) if once else finished)
         except Unread as error:
             failure = error
     found = [each for each in found if not contains(each, a.ByHandStep)] or found[-1:]

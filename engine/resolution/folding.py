@@ -130,7 +130,7 @@ def _chooses(node: a.Node, random: bool) -> bool:
     if isinstance(node, a.Damage) and node.each:
         return True
     if isinstance(node, a.May):
-        return random or node.who != "you" or not node.effects or not node.helpful
+        return random or node.who != "you" or not node.effects or not node.helpful or node.once_a_turn
     return not isinstance(node, _PLAIN) or node in (a.Fact("coin"), a.Value("this way"), a.Value("flips won"))
 
 
@@ -177,7 +177,7 @@ def opens_with_a_count(frame: Frame) -> bool:
     match frame.effects[0]:
         case a.ChoosePlayer("its controller"):
             return True
-        case a.May(who=who):
+        case a.May(who=who, once_a_turn=False):
             return who == "you" or (who == "that player" and len(frame.players) == 1 and HORDE not in frame.players)
         case a.Modal(modes, least=1, most=1, at_random=False, once=""):
             return len(modes) <= frame.times

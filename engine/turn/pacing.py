@@ -52,8 +52,8 @@ def give_abilities(game: GameState) -> None:
 def _works_as_an_emblem(ability: a.Ability) -> bool:
     if isinstance(ability, a.Static):
         return isinstance(ability.what, a.Filter) and layers.is_plain(ability)
-    return isinstance(ability, a.Triggered | a.RuleEffect | a.DamageRule | a.StandingRule) and not getattr(
-        ability, "once_a_turn", False
+    return isinstance(ability, a.Triggered | a.RuleEffect | a.DamageRule | a.StandingRule) and not any(
+        getattr(node, "once_a_turn", False) for node in a.walk(ability)
     )
 
 

@@ -46,6 +46,10 @@ def branch(ctx: Context, frame: Frame, effect: a.If) -> None:
 @does(a.May)
 def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
     """Lets a player decide. A hero is not asked about an effect of their own that helps them and costs nothing."""
+    note = f"did: {effect.text}"
+    if effect.once_a_turn and _has_note(ctx, frame, note):
+        frame.did = False
+        return None
     who = players.named(ctx, frame, effect.who, harmful=False)
     heroes = players.team(ctx.game, who)
     chooser = None
@@ -54,12 +58,7 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
     elif heroes:
         own = frame.you != HORDE
         backfires = own and costs.helps_only_the_other_side(ctx, frame, effect.effects)
-        free = (
-            own
-            and effect.effects
-            and not backfires
-            and (_may_take_none(effect.effects[0]) or (effect.helpful and not _has_cost(effect.effects, effect.who)))
-        )
+        free = own and not backfires and _goes_without_asking(effect)
         deed = f"{orders.whom_asked(ctx, heroes)} {orders.for_question(frame, effect.text) or 'do so'}"
         if not free and frame.times > 1 and not frame.folded:
             taken = _how_often(ctx, f"does {deed}", frame.times)
@@ -70,6 +69,8 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
     if chooser is not None:
         if effect.who != "you":
             frame.players = (chooser,)
+        if effect.once_a_turn:
+            _note_for_the_turn(ctx, frame, note)
         _then(frame, effect.effects)
     return None
 
@@ -99,6 +100,13 @@ def _pays_tax(ctx: Context, frame: Frame) -> bool:
     if ctx.game.rules.pays == "always" and frame.you != HORDE:
         ctx.remark("The Horde pays.")
     return bool(rolls.pays(ctx, "tax"))
+
+
+def _goes_without_asking(effect: a.May) -> bool:
+    """Whether a hero has no reason to decline an option of their own, nor to save it for a better trigger."""
+    if not effect.effects or effect.once_a_turn:
+        return False
+    return _may_take_none(effect.effects[0]) or (effect.helpful and not _has_cost(effect.effects, effect.who))
 
 
 def _may_take_none(effect: a.Effect) -> bool:
@@ -143,7 +151,7 @@ def unless(ctx: Context, frame: Frame, effect: a.Unless) -> list[Frame] | None:
 
 def pick_modes(ctx: Context, frame: Frame, effect: a.Modal) -> list[a.Mode]:
     """Chooses modes, at random for the Horde and from a menu for a hero."""
-    modes = [mode for mode in effect.modes if not (effect.once and _was_chosen(ctx, frame, mode))]
+    modes = [mode for mode in effect.modes if not (effect.once and _has_note(ctx, frame, _note_of(mode)))]
     if frame.you == HORDE or effect.at_random:
         best = ctx.game.rules.choices == "best"
         count = effect.most if best else effect.least + dice.below(ctx.game, effect.most - effect.least + 1)
@@ -192,11 +200,10 @@ def modal(ctx: Context, frame: Frame, effect: a.Modal) -> list[Frame] | None:
     if frame.source.card != UNSEEN and effect == _modes_as_cast(ctx.game.cards[frame.source.card]):
         ctx.game.turn.modes += ((frame.source.card, tuple(map(_note_of, chosen))),)
     for mode in chosen if effect.once else ():
-        source = select.live(ctx, [frame.source])
         if effect.once == "turn":
-            groups.edit(ctx.game, groups.serials(source), partial(groups.with_use, use=_note_of(mode)))
+            _note_for_the_turn(ctx, frame, _note_of(mode))
         else:
-            groups.designate(ctx.game, source, _note_of(mode))
+            groups.designate(ctx.game, select.live(ctx, [frame.source]), _note_of(mode))
     _then(frame, tuple(part for mode in effect.modes if mode in chosen for part in mode.effects))
     return None
 
@@ -215,9 +222,13 @@ def _note_of(mode: a.Mode) -> str:
     return f"chose: {mode.text}"
 
 
-def _was_chosen(ctx: Context, frame: Frame, mode: a.Mode) -> bool:
+def _note_for_the_turn(ctx: Context, frame: Frame, note: str) -> None:
+    groups.edit(ctx.game, groups.serials(select.live(ctx, [frame.source])), partial(groups.with_use, use=note))
+
+
+def _has_note(ctx: Context, frame: Frame, note: str) -> bool:
     sources = (obj.permanent for obj in select.last_seen(ctx, frame, a.SELF) if obj.permanent)
-    return any(_note_of(mode) in source.used_this_turn | source.designations for source in sources)
+    return any(note in source.used_this_turn | source.designations for source in sources)
 
 
 @does(a.Repeat)

@@ -92,3 +92,15 @@ def test_goading_the_horde_needs_no_target():
     table = Table("gargoyle", ZOMBIE, creature("Ogre", "5/5"), ROCKS).put("top 2").cast(creature("Imp", "1/1", text))
     assert not questions(table.do(say.attack("Imp")))
     assert len(table.game.zones.library) == 59
+
+
+def test_declining_does_not_use_up_a_once_a_turn_option():
+    text = (
+        "Whenever another creature you control enters, you may put a +1/+1 counter on that creature. "
+        "Do this only once each turn."
+    )
+    table = Table("gargoyle", ROCKS).cast(creature("Baron", "2/2", text))
+    assert questions(table.cast(creature("First", "1/1")), 0)
+    assert questions(table.cast(creature("Second", "1/1")), 1)
+    assert not questions(table.cast(creature("Third", "1/1")))
+    assert sizes(table) == {"Baron": (2, 2), "First": (1, 1), "Second": (2, 2), "Third": (1, 1)}
