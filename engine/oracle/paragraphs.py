@@ -121,7 +121,10 @@ def read_paragraph(text: str, context: ReadingContext) -> tuple[Ability, ...]:
     if context.hero and text.endswith(", if ~ is suspended, remove a time counter from it."):
         return (a.Idle(text=text),)  # The card is in its hero's exile, and is named when it is cast.
     if context.hero and (cycled := _WHEN_CYCLED.fullmatch(text)):
-        return (replace(read_activated("Discard ~", cycled[1], new_settler(context)), text=text),)
+        used = read_activated("Discard ~", cycled[1], new_settler(context))
+        if isinstance(used, a.Activated) and used.effects:
+            used = replace(used, effects=(*used.effects, a.Draw("you")))
+        return (replace(used, text=text),)
     if text.startswith(_SOLVED):
         gains = read_paragraph(text.removeprefix(_SOLVED), context)
         return (a.Static(SELF, a.Change(gains=gains), a.Is(SELF, Filter(frozenset({"solved"}))), text=text),)

@@ -104,3 +104,8 @@ def test_declining_does_not_use_up_a_once_a_turn_option():
     assert questions(table.cast(creature("Second", "1/1")), 1)
     assert not questions(table.cast(creature("Third", "1/1")))
     assert sizes(table) == {"Baron": (2, 2), "First": (1, 1), "Second": (2, 2), "Third": (1, 1)}
+
+
+def test_a_cycling_trigger_comes_with_its_draw():
+    decree = sorcery("Decree", "You gain 9 life.\nCycling {2}\nWhen you cycle this card, you gain 3 life.")
+    assert Table("gargoyle", DREAMS, ROCKS).put("top 1").cast(decree, choices=(2,)).life == 32
