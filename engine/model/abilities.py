@@ -279,7 +279,7 @@ class Is(Node, frozen=True):
 class Fact(Node, frozen=True):
     """A plain yes or no. "did" is whether the last May, Unless or effect on objects happened; "coin" is a won flip."""
 
-    name: Literal["did", "your turn", "coin"]
+    name: Literal["did", "your turn", "their turn", "coin"]  # their turn: that of "that player"
 
 
 class Not(Node, frozen=True):

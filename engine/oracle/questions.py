@@ -17,7 +17,9 @@ _NUMBER = re.compile(r"\b(where X is|equal to|[Ff]or each) ")
 _END = re.compile(r"$|(?=,| to | and | until | on | instead)")
 _SPELL_CAST = re.compile(r"^(Whenever you cast) (an? (?:[\w ,]+ )?spell (?:with|that|from|using) [^,]+),(?! if )")
 _SPELL_ITSELF = re.compile(r"an? (?:[\w ,]+? )?spell")
-_NTH_SPELL = re.compile(r"Whenever you cast (your (?:first|second|third) [^,]*spell[^,]*),(?! if )")
+_NTH_SPELL = re.compile(
+    r"Whenever you cast (your (?:first|second|third) (instant or sorcery |(?:non)?creature )?[^,]*spell[^,]*),(?! if )"
+)
 _OWN_SUBJECT = re.compile(
     r"(When|Whenever) ((?:an?|another) (?:(?! or | and )[^,])* you control(?:(?! or | and )[^,])*?) "
     r"(enters or attacks|enters|dies|attacks|deals combat damage to (?:a player|an opponent)),(?! if )"
@@ -47,7 +49,7 @@ def as_questions(text: str) -> Iterator[str]:
     if (cast := _SPELL_CAST.match(text)) and (spell := _SPELL_ITSELF.match(cast[2])):
         yield f'{cast[1]} {spell[0]}, if the hero says "it is {cast[2]}",{text[cast.end() :]}'
     if nth := _NTH_SPELL.match(text):
-        yield f'Whenever you cast a spell, if the hero says "it is {nth[1]}",{text[nth.end() :]}'
+        yield f'Whenever you cast a {nth[2] or ""}spell, if the hero says "it is {nth[1]}",{text[nth.end() :]}'
     if (event := _OWN_SUBJECT.match(text)) and _is_one_answer(event[2], ""):
         kind = "creature" if re.search("creature|commander", event[2]) else "permanent"
         plain = f"{'another' if event[2].startswith('another') else 'a'} {kind} you control"

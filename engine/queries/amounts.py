@@ -127,6 +127,8 @@ def holds(ctx: Context, frame: Frame, condition: Condition) -> bool:
             return frame.did
         case Fact(name="coin"):
             return bool(rolls.odds(ctx, "coin", 1, "won", "lost"))
+        case Fact(name="their turn"):
+            return ctx.game.turn.is_hordes == (HORDE in players.named(ctx, frame, "that player"))
         case Fact():
             return ctx.game.turn.is_hordes == (frame.you == HORDE)
 

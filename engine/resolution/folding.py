@@ -76,7 +76,7 @@ def uses(tree: a.Node | tuple[a.Node, ...]) -> Uses:
         that=itself or "its controller" in who,
         only_controller="its controller" in who and not itself,
         other=a.OTHER in nodes or "other's controller" in who,
-        player="that player" in who,
+        player="that player" in who or a.Fact("their turn") in nodes,
         amount="that many" in values,
         this_way="this way" in values,
         did=a.Fact("did") in nodes,

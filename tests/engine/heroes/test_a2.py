@@ -109,3 +109,12 @@ def test_declining_does_not_use_up_a_once_a_turn_option():
 def test_a_cycling_trigger_comes_with_its_draw():
     decree = sorcery("Decree", "You gain 9 life.\nCycling {2}\nWhen you cycle this card, you gain 3 life.")
     assert Table("gargoyle", DREAMS, ROCKS).put("top 1").cast(decree, choices=(2,)).life == 32
+
+
+def test_the_bot_knows_whose_turn_it_is_and_the_type_of_a_spell():
+    muse = enchantment("Muse", "Whenever a player casts a spell, if it's not their turn, that player gains 2 life.")
+    text = "Whenever you cast your first instant or sorcery spell from your graveyard each turn, you gain 7 life."
+    table = Table("gargoyle", ZOMBIE, ROCKS).cast(muse).cast(enchantment("Echo", text))
+    assert not questions(table.cast(creature("Cub", "1/1"))) and table.life == 30
+    assert not questions(table.until("attack").cast(creature("Pup", "1/1", "Flash"))) and table.life == 32
+    assert len(questions(table.cast(BLANK), 1)) == 1 and table.life == 41

@@ -336,6 +336,7 @@ fact(
 fact("(there is|there's) another <description>", lambda filter: Compare(Count(replace(filter, other=True)), ">=", 1))
 fact("it's your turn", Fact("your turn"))
 fact("(it's not your turn|it isn't your turn|it's an opponent's turn)", Not(Fact("your turn")))
+fact("(it's not|it isn't) (their|that player's) turn", Not(Fact("their turn")))
 fact("(you|they|a player|that player|the player|he or she) do", DID)
 fact("(you|they|that player|the player|he or she) (don't|can't)", Not(DID))
 fact("(no one does|no player does)", Not(DID))
