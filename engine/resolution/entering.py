@@ -246,6 +246,8 @@ def _replace_entry(ctx: Context, placed: list[Permanent], new: Ids, before: Game
     for obj in select.on_battlefield(ctx, new) if found else ():
         for rule, frame in found:
             own = rule.what == SELF
+            if own and _is_heroes_to_judge(rule, obj):
+                continue
             arrived = ids.common(groups.serials([frame.source]), new)
             if rule_effects.covers(ctx, frame, rule.what, obj) and (own or not arrived or not before):
                 frame.that = frame.it = (obj,)
@@ -257,6 +259,12 @@ def _replace_entry(ctx: Context, placed: list[Permanent], new: Ids, before: Game
             groups.update(ctx.game, [obj], tapped=True)
     if changes or any(permanent.counters for permanent in placed):
         _put_first_counters(ctx, new)
+
+
+def _is_heroes_to_judge(rule: RuleEffect, obj: GameObject) -> bool:
+    """Whether it is a hero's land that may enter tapped. That bears only on their mana, so they are not asked (H11)."""
+    is_own_land = obj.controller != HORDE and "land" in obj.words and "creature" not in obj.words
+    return is_own_land and rule.kind == "enters tapped" and rule.condition is not None
 
 
 def _put_first_counters(ctx: Context, new: Ids) -> None:

@@ -168,7 +168,7 @@ def end(ctx: Context) -> None:
 
 def _makes_tokens(ctx: Context) -> bool:
     waiting = tuple(item.trigger.effects for item in ctx.game.stack.triggered if item.trigger)
-    return any(isinstance(node, Create) for node in walk(waiting))
+    return any(isinstance(node, Create) for node in walk_own(waiting))
 
 
 def _attackers(ctx: Context) -> list[GameObject]:

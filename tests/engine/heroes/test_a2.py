@@ -118,3 +118,9 @@ def test_the_bot_knows_whose_turn_it_is_and_the_type_of_a_spell():
     assert not questions(table.cast(creature("Cub", "1/1"))) and table.life == 30
     assert not questions(table.until("attack").cast(creature("Pup", "1/1", "Flash"))) and table.life == 32
     assert len(questions(table.cast(BLANK), 1)) == 1 and table.life == 41
+
+
+def test_a_land_that_may_enter_tapped_asks_nothing():
+    land = card("Grove", "Land", text="This land enters tapped unless you control a Forest or a Plains.")
+    table = Table("gargoyle", ROCKS).cast(land)
+    assert not questions(table) and table.declared == ["Grove"]
