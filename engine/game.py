@@ -111,6 +111,8 @@ def _apply(game: GameState, action: Action) -> tuple[GameState, list[Event]]:
         _carry_out(ctx, action)
     asking = ctx.game.asking
     if not asking.question:
+        for unused in _unused_targets(ctx):
+            ctx.events.append(Remark(f"{unused} was named as a target, but the card did not take it."))
         asking.named_targets = ()
     if asking.question != game.asking.question:
         asking.given = ()
@@ -156,6 +158,9 @@ def _check_choices(ctx: Context, action: actions.Cast | actions.Activate | actio
             (label, replace(action, choices=(*action.choices, n))) for n, label in enumerate(question.options, 1)
         ]
         raise Ambiguous(question.text, list(options))
-    unused = [each for each in ctx.game.asking.named_targets if isinstance(each, GameObject)]
-    if unused and not question:
-        raise Illegal(f"That card can't target {select.name(ctx, unused[0])}, or not so many.")
+    if not question and (unused := _unused_targets(ctx)):
+        raise Illegal(f"That card can't target {unused[0]}, or not so many.")
+
+
+def _unused_targets(ctx: Context) -> list[str]:
+    return [select.name(ctx, each) for each in ctx.game.asking.named_targets if isinstance(each, GameObject)]

@@ -56,7 +56,9 @@ def _player(ctx: Context, pick: Pick, hero: Player) -> Player | None:
 def _check_players(players: tuple[Player, ...], tree: tuple[a.Node, ...]) -> None:
     """Refuses a hero as the target of a card that can't have one, which would otherwise fall on the Horde."""
     any_player = "target player" in folding.players_named(tree) or any(
-        isinstance(node, a.ByHand | a.ByHandStep) or (isinstance(node, a.Target) and node.players == "any")
+        isinstance(node, a.ByHand | a.ByHandStep)
+        or (isinstance(node, a.Target) and node.players == "any")
+        or (isinstance(node, a.Enchant) and node.player)
         for node in a.walk(tree)
     )
     if not any_player and any(player != HORDE for player in players):

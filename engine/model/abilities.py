@@ -20,7 +20,9 @@ class Node(Record, frozen=True, tag=True, tag_field="is"):
 
 
 Zone = Literal["library", "hand", "battlefield", "graveyard", "exile", "command", "stack"]
-Until = Literal["turn", "combat", "next turn", "source leaves", "forever"]  # "next turn": until your next turn
+# "next turn": until your next turn. "source lost": until the source leaves, or goes over to the other side.
+Until = Literal["turn", "combat", "next turn", "source leaves", "source lost", "forever"]
+WHILE_SOURCE_STAYS: tuple[Until, ...] = ("source leaves", "source lost")
 Who = Literal[
     "you",
     "opponents",

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from engine.model.abilities import Change, Filter, Keyword, Limit, Until
+from engine.model.abilities import WHILE_SOURCE_STAYS, Change, Filter, Keyword, Limit, Until
 from engine.model.cards import BASIC_LANDS, CARD_TYPES
 from engine.model.language import number_word, plural
 
@@ -79,7 +79,7 @@ def until(end: Until, horde: bool, source: str) -> str:
     """A duration in words, such as " until end of turn". `horde` is whether the ability is the Horde's."""
     if end == "next turn":
         return " until the Horde's next turn" if horde else " until the heroes' next turn"
-    return {"forever": "", "source leaves": f" while {source} stays"}.get(end, f" until end of {end}")
+    return f" while {source} stays" if end in WHILE_SOURCE_STAYS else "" if end == "forever" else f" until end of {end}"
 
 
 def place(what: Filter) -> str:

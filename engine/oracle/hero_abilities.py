@@ -79,9 +79,6 @@ def _refitted(ability: Ability, abilities: tuple[Ability, ...]) -> tuple[Ability
         return _on_the_source(ability) or by_hand
     if isinstance(ability, a.Triggered | a.Spell | a.Activated) and _only_counts_for_a_player(ability):
         return (replace(ability, effects=(a.ChoosePlayer("target player", freely=True), *ability.effects)),)
-    if isinstance(ability, a.RuleEffect) and _is_tapped_for_want_of_lands(ability):
-        return (a.Idle(text=ability.text),)
-
     if isinstance(ability, a.Triggered) and occurs(_TAPPED, ability.condition) and any(map(_taps_unseen, abilities)):
         asked = a.Asked("Is ~ tapped?", 1)
         return (rewrite(ability, lambda node: asked if node == _TAPPED else None),)
@@ -89,13 +86,6 @@ def _refitted(ability: Ability, abilities: tuple[Ability, ...]) -> tuple[Ability
     if any("exiled" in each for each in own_texts) and any(map(_exiles_anothers, find(abilities, a.Move))):
         return by_hand
     return (ability,)
-
-
-def _is_tapped_for_want_of_lands(rule: a.RuleEffect) -> bool:
-    """Whether a land enters tapped by a count of its hero's other lands, which is their own business."""
-    counted = [each.filter for each in find(rule, a.Count)]
-    own_lands = counted and all("land" in each.has and each.controller == "you" for each in counted)
-    return (rule.kind, rule.what) == ("enters tapped", SELF) and bool(own_lands)
 
 
 def _in_the_command_zone(ability: a.Triggered) -> tuple[Ability, ...]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.core import dice, rolls
 from engine.core.context import Context
-from engine.model.abilities import Who
+from engine.model.abilities import Target, Who, walk_own
 from engine.model.players import FIRST_HERO, HORDE, TEAM, Player
 from engine.queries import rule_effects
 from engine.state.game_state import GameState
@@ -99,6 +99,8 @@ def _target(ctx: Context, frame: Frame, who: Who, harmful: bool) -> tuple[Player
         return targeted(ctx, frame) if who == "target opponent" or goes_to_heroes(ctx, harmful) else (HORDE,)
     asking = ctx.game.asking
     legal = (HORDE,) if who == "target opponent" else (HORDE, *ctx.game.seats)
+    if not harmful and any(isinstance(node, Target) and node.players for node in walk_own(frame.effects)):
+        legal = tuple(player for player in legal if player != HORDE)  # It was named for the damage that follows.
     target = next((player for each in asking.named_targets for player in legal if each == player), None)
     if target is None:
         target = HORDE if harmful or who == "target opponent" else frame.you

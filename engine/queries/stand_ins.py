@@ -13,11 +13,12 @@ from engine.model import english, ids
 from engine.model.abilities import (
     ANY_NUMBER,
     Filter,
+    Keyword,
 )
 from engine.model.cards import CARD_TYPES
 from engine.model.ids import Ids
 from engine.model.players import HORDE, TEAM, Player
-from engine.queries import select
+from engine.queries import layers, select
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.stack import Frame
 
@@ -83,6 +84,25 @@ def candidates(ctx: Context, frame: Frame, what: Filter, hero: Player) -> Ids:
         return ()
     fitting = select.fitting(ctx, frame, replace(what, controller=None), guessing=True)
     return ids.common(groups.serials(fitting), groups.serials(theirs))
+
+
+def all_have(ctx: Context, stand_in: GameObject, keywords: tuple[str, ...]) -> bool:
+    """Whether the bot knows that any undeclared permanent that this could be has one of these keywords."""
+    given = [(each.hero, Filter(each.has, each.lacks), each.applied.change) for each in ctx.game.unseen_changes]
+    given += [
+        (permanent.controller, static.what, static.change)
+        for permanent, now in layers.board(ctx).rows.items()
+        for static in now.statics
+        if isinstance(static.what, Filter) and static.what.controller == "you" and layers.is_plain(static)
+    ]
+    covered = {
+        hero
+        for hero, what, change in given
+        if what.has <= stand_in.words and not (what.lacks or what.either)
+        if any(isinstance(gain, Keyword) and gain.name in keywords for gain in change.gains)
+    }
+    heroes = ctx.game.seats if stand_in.controller == TEAM else (stand_in.controller,)
+    return stand_in.zone == "battlefield" and (TEAM in covered or covered.issuperset(heroes))
 
 
 def their_card(hero: Player) -> GameObject:

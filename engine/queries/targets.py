@@ -75,12 +75,26 @@ def _for_horde(
         return []
     if what.players:
         return list(players.targeted(ctx, frame))
-    hero = Player(frame.aim) if theirs == (TEAM,) and frame.aim else theirs[0]
-    stand_in = stand_ins.make(ctx, frame, what.filter, count, hero, at_random=True)
+    aimed_at = Player(frame.aim) if theirs == (TEAM,) and frame.aim else theirs[0]
+    for hero in dict.fromkeys((aimed_at, theirs[0])):
+        if found := _among_heroes(
+            ctx, frame, stand_ins.make(ctx, frame, what.filter, count, hero, at_random=True), legal
+        ):
+            return found
+    ctx.remark("It has no legal target on the heroes' side.")
+    return []
+
+
+def _among_heroes(ctx: Context, frame: Frame, stand_in: GameObject, legal: list[GameObject]) -> list[Targeted]:
+    """The Horde's targets among one hero's cards, or the team's. There are none if all have hexproof or shroud."""
+    hero = stand_in.controller
+    declared = [obj for obj in legal if obj.controller != HORDE and hero in (TEAM, obj.controller)]
+    if stand_ins.all_have(ctx, stand_in, ("hexproof", "shroud")):
+        return [*picking.at_random(ctx, declared, stand_in.count or ANY_NUMBER)]
     if not stand_in.count:  # "any number of" takes them all
-        return [stand_in, *(obj for obj in legal if obj.controller != HORDE and hero in (TEAM, obj.controller))]
-    declared = (obj for obj in select.on_battlefield(ctx, stand_in.candidates) if can_target(ctx, frame, obj))
-    return [replace(stand_in, candidates=groups.serials(declared))]
+        return [stand_in, *declared]
+    candidates = (obj for obj in select.on_battlefield(ctx, stand_in.candidates) if can_target(ctx, frame, obj))
+    return [replace(stand_in, candidates=groups.serials(candidates))]
 
 
 def _for_hero(
@@ -101,7 +115,7 @@ def _for_hero(
     pool = [*the_horde, *(obj for obj in legal if obj.controller == HORDE)] if horde else []
     in_play = (obj for obj in legal if obj.controller != HORDE and obj.zone == "battlefield")
     declared: list[Targeted] = [*sorted(in_play, key=lambda obj: obj.controller != frame.you)]
-    unseen: Targeted | None = own if theirs and not what.players else None
+    unseen: Targeted | None = own if theirs and not (what.players or select.all_known(ctx, what.filter)) else None
     menu = partial(picking.menu, ctx, frame, count=count, optional=what.up_to, own=unseen)
     if harmful and not pool and (horde or _nobody_attacks(ctx, what.filter)):
         return [] if horde and amounts.is_lands(what.filter) else _on_own_side(ctx, frame, what, declared, count)  # A9

@@ -27,6 +27,7 @@ from engine.model.abilities import (
     RuleKind,
     Some,
     Target,
+    Who,
     walk,
 )
 from engine.model.cards import Card
@@ -305,7 +306,10 @@ def _run_as_it_enters(ctx: Context, frame: Frame, ability: AsEnters | Enchant) -
     if isinstance(ability, AsEnters):
         frame.effects = ability.effects
     elif ability.player:
-        for cursed in players.named(ctx, frame, "you" if ability.helpful else "target opponent"):
+        for_horde: Who = "you" if ability.helpful else "target opponent"
+        for cursed in players.named(
+            ctx, frame, for_horde if frame.you == HORDE else "target player", not ability.helpful
+        ):
             groups.update(ctx.game, [frame.source], cursed=cursed or None)
         return
     elif ability.helpful and frame.you == HORDE and amounts.is_lands(ability.filter):

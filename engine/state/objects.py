@@ -43,8 +43,8 @@ class AppliedChange(Record, frozen=True):
 
     change: Change  # its amounts are plain numbers
     until: Until
-    controller: Player = HORDE  # for "next turn": whose next turn ends it
-    source: int = 0  # for "source leaves": the serial number of that permanent
+    controller: Player = HORDE  # for "next turn" and "source lost": whose effect it is
+    source: int = 0  # for one that lasts while its source stays: the serial number of that permanent
     copy: int | None = None  # It makes the permanent a copy of the card with this index, but for `change`.
 
 

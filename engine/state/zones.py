@@ -2,6 +2,7 @@
 
 from engine.model.abilities import Zone
 from engine.model.ids import Ids
+from engine.model.players import Player
 from engine.model.records import Part, Record
 from engine.state.objects import GameObject, Permanent
 
@@ -12,6 +13,7 @@ class ExileLink(Record, frozen=True):
     by: int  # the permanent's serial number
     objects: tuple[GameObject, ...]
     returns: bool = False  # they come back when it leaves
+    holder: Player | None = None  # or when it goes over from this player's side to the other
 
 
 class Zones(Part):

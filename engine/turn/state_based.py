@@ -8,8 +8,9 @@ from engine.core import groups
 from engine.core.board import Board
 from engine.core.context import Context
 from engine.model import ids
+from engine.model.abilities import WHILE_SOURCE_STAYS, Until
 from engine.model.orders import SimpleTask
-from engine.model.players import HORDE, TEAM
+from engine.model.players import HORDE, TEAM, Player
 from engine.queries import layers, select, targets
 from engine.resolution import entering, life, orders, zones
 from engine.state.game_state import GameState
@@ -107,9 +108,12 @@ def _size_by_hand(ctx: Context, permanent: Permanent) -> bool:
     return bool(unread) and not permanent.changes and not permanent.counters
 
 
-def _on_battlefield(game: GameState, serial: int) -> bool:
-    """A permanent that has phased out has not left."""
-    return any(ids.holds(permanent.ids, serial) for permanent in game.zones.battlefield + game.zones.phased_out)
+def _stays(game: GameState, serial: int, holder: Player | None) -> bool:
+    """Whether a permanent is still there, and on any `holder`'s side. One that has phased out has not left."""
+    return any(
+        ids.holds(permanent.ids, serial) and (holder is None or (holder == HORDE) == (permanent.controller == HORDE))
+        for permanent in game.zones.battlefield + game.zones.phased_out
+    )
 
 
 def _tidy(ctx: Context) -> bool:
@@ -120,24 +124,27 @@ def _tidy(ctx: Context) -> bool:
     if changed := bool(tidied):
         game.zones.battlefield = tuple(tidied.get(p, p) for p in game.zones.battlefield)
     for link in game.zones.exile_links:
-        if not _on_battlefield(game, link.by):
+        if not _stays(game, link.by, link.holder):
             game.zones.exile_links = tuple(other for other in game.zones.exile_links if other is not link)
             changed = _give_back(ctx, link) or changed
     if game.lasting:
         game.lasting = tuple(
             lasting
             for lasting in game.lasting
-            if lasting.until != "source leaves" or _on_battlefield(game, groups.serial(lasting.frame.source))
+            if not _has_ended(game, lasting.until, groups.serial(lasting.frame.source), lasting.frame.you)
         )
     return changed
+
+
+def _has_ended(game: GameState, until: Until, source: int, controller: Player) -> bool:
+    """Whether an effect lasts only while its source stays, and that has not."""
+    return until in WHILE_SOURCE_STAYS and not _stays(game, source, controller if until == "source lost" else None)
 
 
 def _tidied(game: GameState, permanent: Permanent) -> Permanent:
     if both := min(groups.counters_on(permanent, "+1/+1"), groups.counters_on(permanent, "-1/-1")):
         permanent = groups.with_counters(groups.with_counters(permanent, "+1/+1", -both), "-1/-1", -both)
-    if over := [
-        each for each in permanent.changes if each.until == "source leaves" and not _on_battlefield(game, each.source)
-    ]:
+    if over := [each for each in permanent.changes if _has_ended(game, each.until, each.source, each.controller)]:
         permanent = replace(permanent, changes=tuple(each for each in permanent.changes if each not in over))
     if permanent.host and all(p.attached != permanent.host for p in game.zones.battlefield + game.zones.phased_out):
         permanent = replace(permanent, host=0, marks=permanent.marks - {Mark.ENCHANTED, Mark.EQUIPPED})

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import copy
 from functools import partial
 
 from msgspec.structs import replace
@@ -160,6 +161,8 @@ def pick_modes(ctx: Context, frame: Frame, effect: a.Modal) -> list[a.Mode]:
             ctx.emit(Rolled("mode", tuple((mode.text, 1) for mode in chosen)))
         return chosen
     chosen = []
+    if effect.most == 1:
+        modes = [mode for mode in modes if _takes_named_target(ctx, frame, mode)] or modes
     while modes and len(chosen) < effect.most:
         done = ["No more"] if len(chosen) >= effect.least else []
         place = ctx.choose("Which mode?", [*(mode.text for mode in modes), *done])
@@ -167,6 +170,15 @@ def pick_modes(ctx: Context, frame: Frame, effect: a.Modal) -> list[a.Mode]:
             break
         chosen.append(modes.pop(place))
     return chosen
+
+
+def _takes_named_target(ctx: Context, frame: Frame, mode: a.Mode) -> bool:
+    """Whether a card that the hero named as the target could be this mode's."""
+    named = [each for each in ctx.game.asking.named_targets if isinstance(each, GameObject)]
+    wanted = [node.filter for node in a.walk_own(mode.effects) if isinstance(node, a.Target)]
+    with ctx.peeking() as peek:
+        fits = (what.zone == obj.zone and select.fits(ctx, copy(frame), what, obj) for what in wanted for obj in named)
+        return any(fits) or peek.unsure
 
 
 def modes_to_copy(ctx: Context, card: int, key: int) -> tuple[str, ...]:

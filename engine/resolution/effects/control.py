@@ -57,7 +57,8 @@ def _take(ctx: Context, frame: Frame, found: list[GameObject], taker: Player, ef
     like = entering.template(0, marks=frozenset({Mark.UNEARTHED} if effect.until == "turn" else ()))
     adopted = [new for obj in objects if obj.card == UNSEEN for new in tokens.adopt(ctx, obj, like)]
     frame.it = (*select.live(ctx, known), *adopted)
-    if effect.until == "source leaves":
-        ctx.game.zones.exile_links += (ExileLink(groups.serial(frame.source), frame.it, returns=True),)
+    if effect.until in a.WHILE_SOURCE_STAYS:
+        holder = frame.you if effect.until == "source lost" else None
+        ctx.game.zones.exile_links += (ExileLink(groups.serial(frame.source), frame.it, True, holder),)
     elif effect.until != "forever":
         groups.mark(ctx.game, known, Mark.BORROWED)

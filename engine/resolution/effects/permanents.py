@@ -84,9 +84,8 @@ def apply_change(
     ctx: Context, obj: GameObject, change: a.Change, until: a.Until, controller: Player = HORDE, source: int = 0
 ) -> None:
     """Changes a permanent. `controller` and `source` are those of the ability, for the durations that need them."""
-    applied = AppliedChange(
-        change, until, controller if until == "next turn" else HORDE, source if until == "source leaves" else 0
-    )
+    whose = controller if until in ("next turn", "source lost") else HORDE
+    applied = AppliedChange(change, until, whose, source if until in a.WHILE_SOURCE_STAYS else 0)
     groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_change, applied=applied))
     if not ctx.forecast and change != a.Change():
         detail = english.change(change) + english.until(until, controller == HORDE, ctx.acting.name)
@@ -343,7 +342,7 @@ def become_copy(ctx: Context, frame: Frame, effect: a.BecomeCopy) -> None:
 
 @does(a.PhaseOut)
 def phase_out(ctx: Context, frame: Frame, effect: a.PhaseOut) -> None:
-    objects = affected(ctx, frame, effect.what, frame.you == HORDE)
+    objects = affected(ctx, frame, effect.what, True)
     phasing.phase_out(ctx, orders.split(ctx, frame, objects, lambda cards: WrittenTask(f"phase out {cards.noun}")))
 
 

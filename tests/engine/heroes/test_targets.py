@@ -2,8 +2,9 @@
 
 import pytest
 
-from engine.events import Countered
-from tests.engine.table import REST, Table, card, creature, sorcery
+from engine.events import Countered, Remark
+from tests.engine import say
+from tests.engine.table import GIANT, REST, Table, card, creature, enchantment, sorcery
 
 GUARD = creature(
     "Guard",
@@ -69,3 +70,37 @@ def test_a_plain_destroy_waits_for_the_trigger_on_its_target(answers, left):
 def test_a_creature_that_is_sacrificed_when_targeted_is_not_exiled():
     table = game(SHY).put("top").exile("shy").next(1)
     assert (table.zone("graveyard"), table.zone("exile")) == (["Shy"], [])
+
+
+def test_the_horde_finds_no_target_among_creatures_that_all_have_hexproof():
+    table = game(KILL).cast(enchantment("Veil", "Creatures you control have hexproof."))
+    table.until("reveal").next()
+    assert not table.todo
+    assert any("no legal target" in event.text for event in table.happened(Remark))
+
+
+def test_a_named_target_settles_the_mode():
+    abrade = card("Abrade", "Instant", text="Choose one —\n• Destroy target artifact.\n• Destroy target creature.")
+    assert game().put("top").cast(abrade, "corpse").number("Walking Corpse") == 0
+
+
+def test_a_hero_can_curse_themself():
+    curse = card(
+        "Hex",
+        "Enchantment — Aura Curse",
+        text="Enchant player\nAt the beginning of enchanted player's upkeep, that player loses 1 life.",
+    )
+    assert [each.cursed for each in game().cast(curse, "me").game.zones.battlefield] == [1]
+
+
+def test_what_a_creature_holds_goes_back_when_its_controller_loses_it():
+    thief = creature(
+        "Thief",
+        "3/3",
+        "When this creature enters, gain control of target creature for as long as you control this creature.",
+    )
+    table = game(thief).cast(GIANT).put("top")
+    table.next(0)
+    assert table.number("Zombie Giant") == 1
+    table.do(say.move("thief", "battlefield", "heroes"))
+    assert table.number("Zombie Giant") == 0

@@ -38,9 +38,8 @@ duration("(until end of turn|this turn)", "turn")
 duration("(until end of combat|this combat)", "combat")
 duration("until your next turn", "next turn")
 duration("for the rest of the game", "forever")
-duration(
-    "(for as long as (you control ~|~ remains on the battlefield)|until ~ leaves the battlefield)", "source leaves"
-)
+duration("(for as long as ~ remains on the battlefield|until ~ leaves the battlefield)", "source leaves")
+duration("for as long as you control ~", "source lost")
 
 change = Symbol[Change]("change")
 change("gets [an additional] <bonus> [for each <countable>]", _gets)
