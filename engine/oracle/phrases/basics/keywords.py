@@ -167,7 +167,7 @@ word("landwalk", lambda text: text.lower() if text.lower().endswith("walk") and 
 word("cycling", lambda text: text if text.lower().endswith("cycling") else None)
 
 protected_from = Symbol[tuple[str, ...]]("protected from")
-protected_from("<noun word>", lambda term: (min(term.filter.has),) if term.filter.has else None)
+protected_from("<noun word>", lambda term: (min(term.filter.has).lower(),) if term.filter.has else None)
 protected_from("spells", ("spells",))
 protected_from("spells that are one or more colors", ("colored spells",))
 protected_from("permanents that were cast this turn", ("permanents cast this turn",))

@@ -1,0 +1,29 @@
+"""Heroes' cards, each in the case that a plain reading of it missed."""
+
+from engine import actions as do
+from engine import view
+from tests.engine import say
+from tests.engine.table import ZOMBIE, Table, card, creature, enchantment, sorcery
+
+BLANK, OGRE = sorcery("Blank", ""), creature("Ogre", "5/5", kind="Ogre", value=5)
+DREAMS = enchantment("Dreams", "Whenever an opponent draws a card, that player loses 1 life.")
+
+
+def facing(*board):
+    table = Table("gargoyle", *board, (200, BLANK), fronts=False, flips=1, flips_per_hero=0, life=40, life_per_hero=0)
+    return table.put(f"top {len(board)}") if board else table
+
+
+def settled(table):
+    while table.game.asking.question or table.game.stack.items:
+        table.next()
+    return table
+
+
+def size(table, name):
+    return next((each.power, each.toughness) for each in view.hero_cards(table.game) if each.card.name == name)
+
+
+def test_protection_from_a_creature_type_prevents_its_damage():
+    table = facing(OGRE).cast(creature("Slayer", "1/1", "Protection from Ogres"))
+    assert table.until("attack").block("Ogre by Slayer").until("heroes").declared == ["Slayer"]
