@@ -27,3 +27,8 @@ def size(table, name):
 def test_protection_from_a_creature_type_prevents_its_damage():
     table = facing(OGRE).cast(creature("Slayer", "1/1", "Protection from Ogres"))
     assert table.until("attack").block("Ogre by Slayer").until("heroes").declared == ["Slayer"]
+
+
+def test_times_repeats_only_the_clause_that_it_follows():
+    table = settled(facing().cast(sorcery("Study", "You gain 2 life, then investigate three times.")))
+    assert table.life == 42

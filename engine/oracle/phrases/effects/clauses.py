@@ -104,6 +104,9 @@ clause(
     "<clause> for each time (it|~) was kicked",
     lambda effects: (If(KICKED_ONCE, effects),) if scaled(effects, 1) else None,
 )
+clause("<clause> {twice|three times}", lambda effects, n: (Repeat(2 if n == "twice" else 3, effects),))
+clause("<clause> that many times", lambda effects: (Repeat(THAT_MUCH, effects),))
+clause("<clause> <number> times", lambda effects, n: (Repeat(n, effects),))
 clause("<effect> for each <countable>", lambda effects, n: scaled(effects, n))
 clause(
     "<instruction+>",
@@ -269,9 +272,6 @@ statement("<unless clause>")
 statement("<clauses> if <condition>", lambda effects, condition: _if_last(condition, effects))
 statement("<duration>, <clauses>", lambda until, effects: _with_duration(until, effects))
 statement("<delay>, <statement>", _delayed)
-statement("<clauses> {twice|three times}", lambda effects, n: (Repeat(2 if n == "twice" else 3, effects),))
-statement("<clauses> that many times", lambda effects: (Repeat(THAT_MUCH, effects),))
-statement("<clauses> <number> times", lambda effects, n: (Repeat(n, effects),))
 
 
 # An "unless" reaches back no further than a "then".
