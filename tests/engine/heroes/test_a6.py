@@ -32,3 +32,9 @@ def test_protection_from_a_creature_type_prevents_its_damage():
 def test_times_repeats_only_the_clause_that_it_follows():
     table = settled(facing().cast(sorcery("Study", "You gain 2 life, then investigate three times.")))
     assert table.life == 42
+
+
+def test_two_whole_descriptions_share_no_word():
+    text = "Whenever an enchanted creature or enchantment creature you control attacks, you gain 1 life."
+    table = facing().cast(card("Nymph", "Enchantment Creature — Nymph", "1/1", text)).cast(creature("Cub", "1/1"))
+    assert settled(table.do(say.attack("Nymph; Cub"))).life == 41
