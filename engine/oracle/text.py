@@ -86,10 +86,11 @@ def plain(paragraph: str, card: Card) -> str:
     kind = re.escape(card.name.split(",")[0]) if card.name.split(",")[0].lower() in SUBTYPES else "~"
     verb = r"(?= (?:can't|gets|attacks|enters|leaves|dies|deals|has|fights)\b|'s power)"
     alone = rf"(?:^|(?<=When )|(?<=Whenever )|(?<=[.,—] )|(?<=[Ii]f )){kind}{verb}"
-    own = re.compile(alone if card.name.lower() in SUBTYPES else f"{anywhere}|{alone}")
+    another = rf"(named (?!{name})(?:[A-Z][\w']* (?:of )?)+[A-Z]\w*)"  # "Hammer of Nazahn" is not Nazahn
+    own = re.compile(f"{another}|{alone}" if card.name.lower() in SUBTYPES else f"{another}|{anywhere}|{alone}")
     # Inside quotation marks the name is of the card that grants the ability, which the grammar cannot say.
     pieces = "\n".join(lines).split('"')
-    pieces[::2] = [own.sub("~", piece) for piece in pieces[::2]]
+    pieces[::2] = [own.sub(lambda found: found[1] or "~", piece) for piece in pieces[::2]]
     text = _THIS.sub("~", '"'.join(pieces))
     return re.sub(r"(token[^.]*) named ~", lambda match: f"{match[1]} named {card.name.split(',')[0]}", text)
 

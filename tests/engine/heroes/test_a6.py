@@ -38,3 +38,9 @@ def test_two_whole_descriptions_share_no_word():
     text = "Whenever an enchanted creature or enchantment creature you control attacks, you gain 1 life."
     table = facing().cast(card("Nymph", "Enchantment Creature — Nymph", "1/1", text)).cast(creature("Cub", "1/1"))
     assert settled(table.do(say.attack("Nymph; Cub"))).life == 41
+
+
+def test_a_name_inside_another_cards_name_is_left_alone():
+    text = "When Orla enters, create a 1/1 red Dog creature token named Hound of Orla."
+    table = settled(facing().cast(card("Orla, the Smith", "Legendary Creature — Dwarf", "1/1", text)))
+    assert "Hound of Orla" in table.declared
