@@ -9,6 +9,7 @@ from engine.model import harm
 from engine.model.abilities import Ability
 from engine.oracle.drafts.nodes import (
     DID,
+    IT_OR_THEM,
     IT_WORD,
     NO_DURATION,
     REST,
@@ -38,6 +39,7 @@ def as_draft(effect: a.Effect) -> DraftEffect:
 
 def add_sentence(parts: list[Effects], new: Effects) -> None:
     """Adds a sentence's effects to `parts`. They may change the sentence before, or belong inside it."""
+    new = _about_a_shown_hand(parts[-1], new) if parts else new
     first: DraftEffect | None = new[0] if new else None
     if isinstance(first, BySide) and isinstance(first.horde, Amendment):
         first = first.horde
@@ -58,6 +60,18 @@ def add_sentence(parts: list[Effects], new: Effects) -> None:
         parts[-1] = (*before[:-1], nested)
     else:
         parts.append(new)
+
+
+def _about_a_shown_hand(before: Effects, new: Effects) -> Effects:
+    """After a look at a player's hand, "from among those cards" means from that hand."""
+
+    def in_hand(node: a.Node) -> a.Filter | None:
+        if isinstance(node, a.Filter) and node.among == IT_OR_THEM:
+            return replace(node, among=None, controller=THEY, zone="hand")
+        return None
+
+    shown = [each.text for each in find(before[-1:], a.Instruct)] == ["reveal your hand"]
+    return rewrite(new, in_hand) if shown else new
 
 
 def _reveal_together(last: a.Effect, new: Effects) -> a.Reveal | None:

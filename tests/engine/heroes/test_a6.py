@@ -44,3 +44,9 @@ def test_a_name_inside_another_cards_name_is_left_alone():
     text = "When Orla enters, create a 1/1 red Dog creature token named Hound of Orla."
     table = settled(facing().cast(card("Orla, the Smith", "Legendary Creature — Dwarf", "1/1", text)))
     assert "Hound of Orla" in table.declared
+
+
+def test_a_hero_casts_from_the_hand_that_they_look_at():
+    text = "Look at target opponent's hand. You may cast a spell from among those cards without paying its mana cost."
+    table = settled(facing(OGRE).bounce("Ogre").cast(sorcery("Pry", text), choices=(1, 1)))
+    assert (table.declared, table.zone("hand")) == (["Ogre"], [])
