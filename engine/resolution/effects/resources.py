@@ -52,15 +52,15 @@ def change_life(ctx: Context, frame: Frame, effect: a.Life) -> None:
 
 @does(a.Draw)
 def draw(ctx: Context, frame: Frame, effect: a.Draw) -> None:
-    drawn: list[GameObject] = []
+    drawn = 0
     for who, amount in _amounts(ctx, frame, effect.who, effect.count, False):
         count = amount * frame.times
         heroes = [player for player in who if player != HORDE and count]
         for hero in heroes:
             ctx.order(hero, LibraryTask("draw", count))
         life.heroes_draw(ctx, heroes, count)
-        drawn += life.draw(ctx, count) if HORDE in who else []
-    frame.this_way = select.total(drawn)
+        drawn += count * len(heroes) + (select.total(life.draw(ctx, count)) if HORDE in who else 0)
+    frame.this_way = drawn
 
 
 @does(a.Mill)

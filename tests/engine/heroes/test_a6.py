@@ -50,3 +50,8 @@ def test_a_hero_casts_from_the_hand_that_they_look_at():
     text = "Look at target opponent's hand. You may cast a spell from among those cards without paying its mana cost."
     table = settled(facing(OGRE).bounce("Ogre").cast(sorcery("Pry", text), choices=(1, 1)))
     assert (table.declared, table.zone("hand")) == (["Ogre"], [])
+
+
+def test_a_heros_draws_count_as_drawn_this_way():
+    table = settled(facing().cast(sorcery("Dig", "Draw three cards. You gain 1 life for each card drawn this way.")))
+    assert table.life == 43
