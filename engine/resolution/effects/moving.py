@@ -216,4 +216,5 @@ def _onto_battlefield(ctx: Context, frame: Frame, effect: a.Move, objects: list[
             replace(obj, power=2, toughness=2) if effect.face_down else obj for obj in objects if obj.card == UNSEEN
         )
         entered += [new for obj in unseen for new in tokens.adopt(ctx, obj, like)]
+    frame.it = tuple(replace(obj, zone="battlefield") for obj in frame.it if obj.card == UNSEEN)
     orders.became(frame, entered)

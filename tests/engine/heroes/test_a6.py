@@ -55,3 +55,12 @@ def test_a_hero_casts_from_the_hand_that_they_look_at():
 def test_a_heros_draws_count_as_drawn_this_way():
     table = settled(facing().cast(sorcery("Dig", "Draw three cards. You gain 1 life for each card drawn this way.")))
     assert table.life == 43
+
+
+def test_an_undeclared_card_that_was_returned_is_sacrificed_later():
+    text = (
+        "Return target creature card from your graveyard to the battlefield. "
+        "Sacrifice it at the beginning of the next end step."
+    )
+    table = settled(facing().cast(sorcery("Wake", text))).next()
+    assert any(text.startswith("sacrifice") for _, text in table.todo)
