@@ -27,7 +27,7 @@ from engine.model.abilities import (
 )
 from engine.model.cards import Card
 from engine.model.players import HORDE, Player
-from engine.queries import amounts, select
+from engine.queries import amounts, players, select
 from engine.state.game_state import GameState
 from engine.state.objects import GameObject, Permanent
 from engine.state.questions import Question
@@ -286,6 +286,7 @@ def _in_numbers(ctx: Context, frame: Frame, change: Change, obj: GameObject) -> 
     ctx.budget.work += 8
     source = frame.source if _names_its_source(change) else replace(obj, controller=frame.you)
     own = replace(frame, source=source, that=(obj,), it=(obj,), times=max(obj.count, 2))  # "It" is one of the group.
+    own.players = players.named(ctx, frame, "that player")  # the enchanted one, and not the controller of "it"
     with ctx.peeking() as peek:
         return amounts.with_numbers(ctx, own, change, obj.times), peek.unsure, peek.questions
 

@@ -64,3 +64,12 @@ def test_an_undeclared_card_that_was_returned_is_sacrificed_later():
     )
     table = settled(facing().cast(sorcery("Wake", text))).next()
     assert any(text.startswith("sacrifice") for _, text in table.todo)
+
+
+def test_a_size_counts_the_chosen_players_cards():
+    text = (
+        "As this creature enters, choose a player.\n"
+        "This creature's power and toughness are each equal to the number of cards in the chosen player's graveyard."
+    )
+    table = settled(facing().mill(5).cast(creature("Lurker", "*/*", text)))
+    assert size(table, "Lurker") == (5, 5)
