@@ -74,6 +74,7 @@ def _find_named_cards(
         return []  # Its target is in the text left by hand.
     if not wanted:
         raise Illegal("The bot finds no target on that card. Cast it without one.")
+    wanted.sort(key=lambda what: what.zone != "battlefield" and what.controller == "you")  # No such card is known.
     places = list(dict.fromkeys(what.zone for what in wanted if what.zone != "library"))
     for zone in places:
         try:

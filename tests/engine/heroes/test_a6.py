@@ -73,3 +73,9 @@ def test_a_size_counts_the_chosen_players_cards():
     )
     table = settled(facing().mill(5).cast(creature("Lurker", "*/*", text)))
     assert size(table, "Lurker") == (5, 5)
+
+
+def test_a_named_target_is_looked_for_on_the_battlefield_before_the_heros_graveyard():
+    text = "Choose one —\n• Return target creature card from your graveyard to your hand.\n• Destroy target creature."
+    table = facing(OGRE, OGRE).destroy("Ogre").cast(sorcery("Charm", text), "Ogre", choices=(2,))
+    assert not settled(table).number("Ogre")
