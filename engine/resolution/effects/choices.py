@@ -59,7 +59,7 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
     elif heroes:
         own = frame.you != HORDE
         backfires = own and costs.helps_only_the_other_side(ctx, frame, effect.effects)
-        free = own and not backfires and _goes_without_asking(effect)
+        free = own and not backfires and _goes_without_asking(effect) and not _is_punished(ctx, effect.effects)
         deed = f"{orders.whom_asked(ctx, heroes)} {orders.for_question(frame, effect.text) or 'do so'}"
         if not free and frame.times > 1 and not frame.folded:
             taken = _how_often(ctx, f"does {deed}", frame.times)
@@ -124,6 +124,12 @@ def _has_cost(effects: tuple[a.Effect, ...], chooser: a.Who) -> bool:
         and getattr(effect, "how", "") != "gain"
         for effect in effects
     )
+
+
+def _is_punished(ctx: Context, effects: tuple[a.Effect, ...]) -> bool:
+    """Whether the effects draw cards while a card of the Horde's waits for that."""
+    draws = any(isinstance(node, a.Draw) for node in a.walk_own(effects))
+    return draws and any(each.frame.you == HORDE and each.on.who != "you" for each in reports.listening(ctx, "drawn"))
 
 
 @does(a.Pay)

@@ -79,3 +79,8 @@ def test_a_named_target_is_looked_for_on_the_battlefield_before_the_heros_gravey
     text = "Choose one —\n• Return target creature card from your graveyard to your hand.\n• Destroy target creature."
     table = facing(OGRE, OGRE).destroy("Ogre").cast(sorcery("Charm", text), "Ogre", choices=(2,))
     assert not settled(table).number("Ogre")
+
+
+def test_a_hero_may_decline_a_draw_that_the_horde_punishes():
+    table = facing(DREAMS).cast(creature("Spy", "1/1", "Whenever this creature attacks, you may draw a card."))
+    assert table.do(say.attack("Spy")).do(do.Next(0)).life == 40
