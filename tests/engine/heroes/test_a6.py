@@ -84,3 +84,13 @@ def test_a_named_target_is_looked_for_on_the_battlefield_before_the_heros_gravey
 def test_a_hero_may_decline_a_draw_that_the_horde_punishes():
     table = facing(DREAMS).cast(creature("Spy", "1/1", "Whenever this creature attacks, you may draw a card."))
     assert table.do(say.attack("Spy")).do(do.Next(0)).life == 40
+
+
+def test_the_bot_counts_the_attackers_and_the_hordes_creatures():
+    text = "Whenever you attack, each opponent loses life equal to the number of creatures attacking them."
+    muster = (
+        "Choose any number of target opponents. "
+        "Create X 1/1 white Soldier creature tokens, where X is the number of creatures those opponents control."
+    )
+    table = facing(ZOMBIE, ZOMBIE, OGRE).cast(enchantment("Range", text)).cast(sorcery("Muster", muster))
+    assert len(table.do(say.attack("3 Soldier")).zone("graveyard")) == 6

@@ -171,6 +171,7 @@ quantity(
 quantity(
     "the greatest number of cards a player discarded this way", Asked("What is the most that one player discarded?", 4)
 )
+quantity("the greatest number of cards an opponent has drawn this turn", Value("cards drawn", "opponents", of_one=True))
 quantity("the hero counts <quote>", lambda words: by_side(None, Asked(f"What is {words}?", 1)))
 quantity("(the chosen number|the total amount of mana paid this way)", by_side(None, X))
 quantity("<whose> starting life total", lambda who: Value("starting life", who))

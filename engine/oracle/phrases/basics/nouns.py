@@ -402,11 +402,13 @@ qualifier(
     "(that's|) attacking (your opponents|one of your opponents|an opponent)",
     having("attacking", controller=_YOUR_TEAM),
 )
+qualifier("attacking them", having("attacking", controller=by_side(None, "heroes")))
 
 controller = Symbol[Who]("controller")
 controller("{you|target player|target opponent|defending player}")
 controller("(an opponent|your opponents|opponents|each opponent)", "opponents")
 controller("(they|that player|that opponent|he or she|that player or that planeswalker's controller)", THEY)
+controller("those opponents", THEY)
 controller("enchanted player", ENCHANTED_PLAYER)
 controller("its controller", stand_in(ControllerOf(IT_WORD)))
 controller("the Horde", "horde")
