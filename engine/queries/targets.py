@@ -7,6 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.core import groups, rolls
+from engine.core.characteristics import EVERY_TYPE, is_creature_type
 from engine.core.context import Context
 from engine.model import ids
 from engine.model.abilities import ANY_NUMBER, Filter, Target, walk
@@ -54,6 +55,8 @@ def protected(words: frozenset[str], source: GameObject, keyword: str = "protect
         qualities |= {"each color", "all colors", *(["colored spells"] if "spell" in qualities else [])}
     if {Mark.CAST, Mark.NEW} <= source.words:
         qualities.add("permanents cast this turn")
+    if EVERY_TYPE in source.words:
+        qualities |= {kind for kind in kinds if is_creature_type(kind.title().removesuffix("s"))}
     return any(kind in qualities or kind.removesuffix("s") in qualities for kind in kinds)
 
 
