@@ -256,7 +256,23 @@ def _settle(settler: Settler, effects: Effects) -> Effects:
     read = settler.whole(effects)
     if contains(read, Amendment | Instead) or sum(node in _FLIPS for node in a.walk(read)) > 1:
         raise Unread
+    read = _watch_deaths_first(read)
     return _weigh_costs(_mark_doubtful_mays(read) if settler.hero else read)
+
+
+def _watch_deaths_first(effects: Effects) -> Effects:
+    """Moves "whenever a creature dies this turn" ahead of the damage or shrinking that comes just before it.
+
+    What those kill dies once the ability has resolved, but the heroes are asked about their undeclared cards at once.
+    """
+    match effects:
+        case (
+            *earlier,
+            a.Modify() | a.Counters() | a.Damage() as deadly,
+            a.SetUpEffect(a.Triggered(on=(a.On("died", a.Filter()),))) as watch,
+        ) if not occurs(a.IT, watch):
+            return (*earlier, watch, deadly)
+    return effects
 
 
 def _mark_doubtful_mays(effects: Effects) -> Effects:

@@ -1,0 +1,18 @@
+"""Heroes' cards that meet undeclared cards, teammates, or what happened earlier in the turn."""
+
+from engine import actions as do
+from engine import events, view
+from tests.engine import say
+from tests.engine.heroes.test_copies_and_deaths import KIN, settle, start
+from tests.engine.table import REST, Table, card, creature, enchantment, sorcery
+
+
+def test_undeclared_creatures_start_a_chain_of_deaths():
+    text = (
+        "When Reaper enters, each other creature gets -1/-1 until end of turn. "
+        "Whenever a creature dies this turn, each creature other than Reaper gets -1/-1 until end of turn."
+    )
+    for dead, zombies in ((0, 1), (1, 0)):
+        table = start().cast(creature("Reaper", "4/4", text))
+        settle(table, dead)
+        assert table.number("Zombie") == zombies
