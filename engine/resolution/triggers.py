@@ -24,8 +24,8 @@ from engine.state.stack import Frame, StackItem
 
 UNDER_WAY = "under way"  # a word of a spell or ability that waits for the triggers on its targets, off the stack
 _LOOK_BACK = ("died", "left", "sacrificed")
-# These are remembered for a card that the heroes may yet declare.
-_HEROES_DEEDS = ("cast", "died", "entered", "sacrificed", "gained life")
+# These are remembered on both sides, for a card that the heroes may yet declare.
+_ALWAYS_REMEMBERED = ("cast", "died", "entered", "sacrificed", "gained life")
 
 
 def about(objects: Sequence[GameObject], label: str = "") -> list[Cause]:
@@ -57,7 +57,7 @@ def fire(
     if not causes:
         return
     earlier = len(ctx.game.turn.past)
-    if event in ctx.watched.remembered or (event in _HEROES_DEEDS and any(c.players != (HORDE,) for c in causes)):
+    if event in ctx.watched.remembered or event in _ALWAYS_REMEMBERED:
         ctx.game.turn.past += tuple(PastEvent(event, *cause[:-1]) for cause in causes)
     if event not in ctx.watched.events:
         return

@@ -16,3 +16,8 @@ def test_undeclared_creatures_start_a_chain_of_deaths():
         table = start().cast(creature("Reaper", "4/4", text))
         settle(table, dead)
         assert table.number("Zombie") == zombies
+
+
+def test_a_card_cast_later_counts_the_hordes_dead():
+    table = start().destroy("Zombie").cast(sorcery("Reap", "You gain 1 life for each Zombie that died this turn."))
+    assert [question.default for question in settle(table)] == [1]
