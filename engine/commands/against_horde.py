@@ -14,7 +14,7 @@ from engine.events import Rolled
 from engine.model.picks import Named, Picks
 from engine.model.players import HORDE, Player
 from engine.queries import select, stand_ins
-from engine.resolution import casting, damage, entering, life, targeting, triggers, zones
+from engine.resolution import casting, damage, entering, life, reports, targeting, triggers, zones
 from engine.state.objects import GameObject
 from engine.state.questions import Question
 from engine.turn import defenders, foresight
@@ -61,6 +61,7 @@ def damage_horde(ctx: Context, action: actions.DamageHorde) -> None:
         if ctx.game.rules.defenders_block and ctx.game.phase == "heroes" and defenders.able(ctx):
             declare_attack.declare(ctx, actions.Attack((), amount, hero=action.hero))
             return
+        reports.note_unnamed_attackers(ctx, some_named=False)
     if action.source == "drain":
         life.gain(ctx, [action.hero], life.lose(ctx, [HORDE], amount))
     else:  # The heroes have already applied their own cards to the amount.

@@ -182,3 +182,7 @@ def is_personal(listener: Listener) -> bool:
         listener.on.who,
         what.controller if isinstance(what, Filter) else None,
     )
+
+
+def is_once_an_attack(listener: Listener) -> bool:
+    return listener.on.grouped or listener.on.event == "attacked alone"

@@ -10,9 +10,11 @@ from msgspec.structs import replace
 from engine.core import groups
 from engine.core.context import Context
 from engine.errors import Illegal
+from engine.events import LeftByHand
 from engine.model import english
 from engine.model.abilities import SELF, Filter, Ref, TriggerEvent, Zone
 from engine.model.cards import Card
+from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import memory, players, select
 from engine.resolution import folding, landfall, listeners, replacements, triggers
@@ -47,7 +49,7 @@ _SAID = {
     "targeted": "was targeted",
     "unblocked": "attacked unblocked",
 }
-_OF_ATTACKS = (
+_OF_ATTACKS: tuple[TriggerEvent, ...] = (
     "attacked",
     "attacked alone",
     "hit player",
@@ -236,6 +238,17 @@ def _is_nth_spell(ctx: Context, listener: Listener, spells: GameObject) -> bool:
         spells = replace(spells, words=spells.words | on.what.either[0].has)
     ctx.game.turn.past += (PastEvent("cast", *_cause(ctx, "cast", spells, 0)[:-1]),)
     return before < on.nth <= before + spells.count
+
+
+def note_unnamed_attackers(ctx: Context, *, some_named: bool) -> None:
+    """Says which of the heroes' triggers have not seen the creatures whose damage was given as a number."""
+    for event in _OF_ATTACKS:
+        for each in listening(ctx, event):
+            missed = isinstance(each.on.what, Filter) and not (some_named and listeners.is_once_an_attack(each))
+            theirs = all(is_own_business(effect, follows_own=False) for effect in each.ability.resolution)
+            if missed and not theirs and each.frame.you != HORDE and _watcher(ctx, each):
+                text = f"It missed any unnamed attackers. Report them, or undo and name them: {each.ability.text}"
+                ctx.emit(LeftByHand(text, source=select.name(ctx, each.frame.source)))
 
 
 def tokens_entered(ctx: Context, token: Card, count: int, hero: Player) -> None:

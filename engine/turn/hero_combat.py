@@ -14,7 +14,7 @@ from engine.model.abilities import Count, Create, Devotion, Filter, Node, Stat, 
 from engine.model.ids import Ids
 from engine.model.players import HORDE, Player
 from engine.queries import amounts, layers, select, stand_ins
-from engine.resolution import damage, listeners, triggers
+from engine.resolution import damage, listeners, reports, triggers
 from engine.resolution.listeners import Cause, Listener
 from engine.state.objects import GameObject, Mark
 from engine.state.questions import Question
@@ -115,6 +115,8 @@ def attack(ctx: Context, attackers: Ids) -> None:
     triggers.fire(ctx, "attacked alone", causes if alone else [], sparing=spent)
     triggers.fire(ctx, "tapped", triggers.about(tapping))
     triggers.fire(ctx, "unblocked", [] if game.rules.defenders_block else causes)
+    if game.combat.undeclared_damage:
+        reports.note_unnamed_attackers(ctx, some_named=bool(objects))
     game.turn.step = "heroes first strike"
 
 
@@ -130,7 +132,7 @@ def _saw_an_earlier_part(ctx: Context) -> list[Listener]:
         if listener.on.event == "attacked alone" or _counts_attackers(listener):
             text = f"It saw this attack in parts. Correct it, or undo and attack in one go: {listener.ability.text}"
             ctx.emit(LeftByHand(text, source=select.name(ctx, listener.frame.source)))
-    return list(filter(_is_once_an_attack, found))
+    return list(filter(listeners.is_once_an_attack, found))
 
 
 def _about_attacks(ctx: Context) -> list[Listener]:
@@ -138,7 +140,7 @@ def _about_attacks(ctx: Context) -> list[Listener]:
     events = (event for event in ("attacked", "attacked alone") if event in ctx.watched.events)
     waiting = (listener for event in events for listener in listeners.waiting_for(ctx, event))
     theirs = (each for each in waiting if each.frame.you != HORDE or each.on.who == "you")
-    return [each for each in theirs if _is_once_an_attack(each) or _counts_attackers(each)]
+    return [each for each in theirs if listeners.is_once_an_attack(each) or _counts_attackers(each)]
 
 
 def _has_seen_a_part(ctx: Context, listener: Listener) -> bool:
@@ -146,10 +148,6 @@ def _has_seen_a_part(ctx: Context, listener: Listener) -> bool:
         return _is_noted(listener)
     heroes = (listener.frame.you,) if listeners.is_personal(listener) else ctx.game.seats
     return bool(ctx.game.turn.total(Tally.CREATURES_ATTACKED, heroes))
-
-
-def _is_once_an_attack(listener: Listener) -> bool:
-    return listener.on.grouped or listener.on.event == "attacked alone"
 
 
 def _counts_attackers(listener: Listener) -> bool:

@@ -21,3 +21,11 @@ def test_undeclared_creatures_start_a_chain_of_deaths():
 def test_a_card_cast_later_counts_the_hordes_dead():
     table = start().destroy("Zombie").cast(sorcery("Reap", "You gain 1 life for each Zombie that died this turn."))
     assert [question.default for question in settle(table)] == [1]
+
+
+def test_a_trigger_on_attackers_is_left_by_hand_for_a_bare_number():
+    text = "Enchant player\nWhenever a creature attacks enchanted player, put a +1/+1 counter on it."
+    curse = card("Hunt", "Enchantment — Aura Curse", text=text)
+    for attack, left in ((do.DamageHorde(4), 1), (say.attack("Kin", 4), 1), (say.attack("Kin"), 0)):
+        table = start().cast(KIN).cast(curse).do(attack)
+        assert [event.source for event in table.happened(events.LeftByHand)] == ["Hunt"] * left
