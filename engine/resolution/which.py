@@ -77,12 +77,13 @@ def _minds_creatures(ctx: Context, stand_in: GameObject, event: TriggerEvent) ->
     return len(more) > len(fewer)
 
 
-def _by_kind(ctx: Context, stand_in: GameObject, event: TriggerEvent) -> list[GameObject]:
+def by_kind(ctx: Context, stand_in: GameObject, event: TriggerEvent) -> list[GameObject]:
     """Splits a hero's undeclared permanents into creatures and others, if a card minds which they were."""
     if not _minds_creatures(ctx, stand_in, event):
         return [stand_in]
     whose = "the heroes'" if stand_in.controller == TEAM else f"the hero in seat {stand_in.controller}'s"
-    text = f"Of {whose} undeclared permanents that it took ({stand_in.count}), how many were creatures?"
+    what = "entered" if event == "entered" else "it took"
+    text = f"Of {whose} undeclared permanents that {what} ({stand_in.count}), how many were creatures?"
     creatures = min(stand_in.count, ctx.ask(Question(text, 0)))
     parts = replace(_as_creatures(stand_in), count=creatures), replace(stand_in, count=stand_in.count - creatures)
     return [part for part in parts if part.count]
@@ -113,7 +114,7 @@ def ask(
             stand_in = replace(shares[share], controller=given.hero, candidates=(), times=1, at_random=False)
             unseen.append(replace(stand_in, count=given.others))
     if event and unseen:
-        reports.happened(ctx, event, [_kind_of(part) for obj in unseen for part in _by_kind(ctx, obj, event)])
+        reports.happened(ctx, event, [_kind_of(part) for obj in unseen for part in by_kind(ctx, obj, event)])
     return taken + unseen
 
 

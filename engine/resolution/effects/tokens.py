@@ -17,8 +17,8 @@ from engine.model import ids
 from engine.model.cards import CARD_TYPES, TAKEN_CREATURE, Card, token_card
 from engine.model.orders import TokensTask
 from engine.model.players import HORDE, Player
-from engine.queries import amounts, players, rule_effects, select
-from engine.resolution import copies, entering, orders, reports
+from engine.queries import amounts, players, rule_effects, select, stand_ins
+from engine.resolution import copies, entering, orders, reports, which
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, AppliedChange, GameObject, Permanent
 from engine.state.questions import Question
@@ -163,10 +163,7 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
                     changed_like = replace(like, changes=(AppliedChange(change, "forever"),) if change else ())
                     made += adopt(ctx, replace(obj, noun=f"a copy of {obj.noun}"), changed_like)
                 else:
-                    orders.order(ctx, obj, orders.to("copy"), times=count * obj.times)
-                    number = obj.count * count * obj.times
-                    noun = "the new token copy" if number == 1 else "the new token copies"
-                    made.append(GameObject(UNSEEN, number, controller=player, words=obj.words | {"token"}, noun=noun))
+                    made += _order_copies(ctx, obj, doubled(ctx, count * obj.times, obj.times, player), player)
                     if attacking:
                         text = f"A copy of {obj.noun} enters attacking. Its damage is not counted: deal it by hand."
                         ctx.emit(LeftByHand(text, source=select.name(ctx, frame.source)))
@@ -186,6 +183,20 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
     frame.it, frame.did, frame.this_way = tuple(made), bool(made), select.total(made)
     if made and source and _recalls_tokens(game.face(source)):
         game.zones.exile_links += (ExileLink(groups.serial(frame.source), frame.it, returns=False),)
+
+
+def _order_copies(ctx: Context, model: GameObject, times: int, hero: Player) -> list[GameObject]:
+    """Has a hero copy their undeclared permanents, and sets off what triggers on the copies entering."""
+    orders.order(ctx, model, orders.to("copy"), times=times)
+    number = model.count * times
+    noun = "the new token copy" if number == 1 else "the new token copies"
+    words = model.words | {"token", "created"} | (set() if model.words & CARD_TYPES else {stand_ins.AND_CREATURES})
+    made = GameObject(UNSEEN, number, controller=hero, words=words, noun=noun)
+    if not number:
+        return [made]
+    kinds = which.by_kind(ctx, made, "entered")
+    reports.fire_unseen(ctx, "entered", kinds)
+    return kinds
 
 
 def _create_by_controller(ctx: Context, frame: Frame, effect: a.Create, who: tuple[Player, ...]) -> None:

@@ -29,3 +29,17 @@ def test_a_trigger_on_attackers_is_left_by_hand_for_a_bare_number():
     for attack, left in ((do.DamageHorde(4), 1), (say.attack("Kin", 4), 1), (say.attack("Kin"), 0)):
         table = start().cast(KIN).cast(curse).do(attack)
         assert [event.source for event in table.happened(events.LeftByHand)] == ["Hunt"] * left
+
+
+def test_the_copy_of_an_undeclared_legend_is_doubled_and_enters():
+    text = "Whenever another nontoken legendary permanent you control enters, create a token that's a copy of it."
+    twice = (
+        "If an effect would create one or more tokens under your control, "
+        "it creates twice that many of those tokens instead."
+    )
+    table = start().cast(creature("Kindler", "4/3", text)).cast(enchantment("Parade", twice))
+    table.cast(enchantment("Welcome", "Whenever a creature you control enters, you gain 1 life."))
+    before = table.life
+    settle(table.do(do.Report(next(each.key for each in view.watches(table.game) if "legendary" in each.label))), 2)
+    assert table.life - before == 2
+    assert table.todo.count((1, "create a token copy of that legendary permanent")) == 2
