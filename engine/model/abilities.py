@@ -832,6 +832,7 @@ class On(Node, frozen=True):
     nth: int = 0  # "your second spell each turn", for cast and drawn; it counts only those that fit `what`
     label: str = ""
     first: bool = False  # "for the first time each turn", even if its source was not there to see the first
+    each_player: bool = False  # with `grouped`: once for each player who controls some of them
 
 
 class WrittenAbility(Node, frozen=True, kw_only=True):

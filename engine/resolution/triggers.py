@@ -121,7 +121,7 @@ def set_off(ctx: Context, listener: Listener, hits: list[tuple[GameObject, Cause
         amount = cause.amount if uses.amount else 0
         hurt = cause.players if listener.on.event == "hit player" else ()
         whose = None if listener.lasting else source.permanent or source
-        by_hero = uses.only_controller and listener.frame.you != HORDE
+        by_hero = listener.on.each_player or (uses.only_controller and listener.frame.you != HORDE)
         actor = cause.obj.controller if by_hero and cause.obj and cause.obj.controller != HORDE else None
         key: object = (whose, hurt, actor) if listener.on.grouped else (source, actor or obj, other, who, amount)
         if doubled and not listener.on.grouped:

@@ -104,11 +104,15 @@ def attack(ctx: Context, attackers: Ids) -> None:
     if begin_late(ctx) and _makes_tokens(ctx):
         ctx.remark("Tokens made as this combat begins are not in the attack. If they can attack, send them in next.")
     game.stack.triggered = tuple(replace(item, early=True) for item in game.stack.triggered)
+    joining = [hero for hero in game.seats if not game.turn.total(Tally.CREATURES_ATTACKED, [hero])]
     for obj in objects:
         game.turn.count(Tally.CREATURES_ATTACKED, obj.controller, obj.count)
     causes = [Cause(obj, obj.count, players=(HORDE,)) for obj in select.on_battlefield(ctx, attackers)]
     alone = select.total(objects) == 1 and not game.combat.undeclared_damage
     triggers.fire(ctx, "attacked", causes, sparing=spent)
+    for listener in (each for each in spent if each.on.each_player):
+        theirs = (cause for cause in causes if cause.obj and cause.obj.controller in joining)
+        triggers.set_off(ctx, listener, [hit for cause in theirs for hit in listeners.matches(ctx, listener, cause)])
     for listener in _about_attacks(ctx):
         if any(item.trigger and item.trigger.text == listener.ability.text for item in game.stack.triggered):
             _note(ctx, listener)

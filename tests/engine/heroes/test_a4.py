@@ -43,3 +43,16 @@ def test_the_copy_of_an_undeclared_legend_is_doubled_and_enters():
     settle(table.do(do.Report(next(each.key for each in view.watches(table.game) if "legendary" in each.label))), 2)
     assert table.life - before == 2
     assert table.todo.count((1, "create a token copy of that legendary permanent")) == 2
+
+
+def test_each_attacking_hero_sets_off_a_curse_once():
+    text = (
+        "Enchant player\nWhenever a player attacks enchanted player with one or more creatures, "
+        "that attacking player gains 1 life."
+    )
+    for parts in (["Kin; Bob's Bear; Bob's Bear"], ["Kin", "Bob's Bear", "Bob's Bear"]):
+        table = start(2).cast(KIN).do(say.declare("2 2/2 Bears", hero=2))
+        before = table.cast(card("Hex", "Enchantment — Aura Curse", text=text)).life
+        for part in parts:
+            settle(table.do(say.attack(part)))
+        assert table.life - before == 2

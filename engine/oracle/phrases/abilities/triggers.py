@@ -296,7 +296,7 @@ event(
 event("enchanted player is attacked", (On("attacked", having("creature"), "that player", grouped=True),))
 event(
     "a player attacks enchanted player with one or more creatures",
-    (On("attacked", having("creature"), "that player", grouped=True),),
+    (On("attacked", having("creature"), "that player", grouped=True, each_player=True),),
 )
 
 
