@@ -283,7 +283,7 @@ def _mark_doubtful_mays(effects: Effects) -> Effects:
         if isinstance(effect, a.Tap):
             return effect.how == "freeze"
         if isinstance(effect, a.Counters):
-            return not effect.kind.startswith(("+", "-", "quest"))
+            return effect.remove or not effect.kind.startswith(("+", "-", "quest"))
         return isinstance(effect, a.CastCards | a.Attach) or (
             isinstance(effect, a.Move) and isinstance(effect.what, Ref)
         )

@@ -56,3 +56,10 @@ def test_each_attacking_hero_sets_off_a_curse_once():
         for part in parts:
             settle(table.do(say.attack(part)))
         assert table.life - before == 2
+
+
+def test_graft_is_a_choice_and_reaches_a_teammate():
+    for answer, power in ((0, 3), (1, 4)):
+        table = start(2).cast(creature("Sprout", "0/0", "Graft 2")).cast(KIN, hero=2)
+        settle(table, answer)
+        assert [each.power for each in view.hero_cards(table.game) if each.card.name == "Kin"] == [power]

@@ -81,8 +81,8 @@ afflict: Whenever ~ becomes blocked, defending player loses # life.
 bloodthirst: If an opponent was dealt damage this turn, ~ enters with # +1/+1 counters on it.
 modular: ~ enters with # +1/+1 counters on it. ¶ When ~ dies, you may put X +1/+1 counters on target artifact creature,
     where X is the number of +1/+1 counters on ~.
-graft: ~ enters with # +1/+1 counters on it. ¶ Whenever another creature you control enters, if ~ has a +1/+1 counter on
-    it, you may remove a +1/+1 counter from ~. If you do, put a +1/+1 counter on that creature.
+graft: ~ enters with # +1/+1 counters on it. ¶ Whenever another creature your team controls enters, if ~ has a +1/+1
+    counter on it, you may remove a +1/+1 counter from ~. If you do, put a +1/+1 counter on that creature.
 fabricate: When ~ enters, you may put # +1/+1 counters on it. If you don't, create # 1/1 colorless Servo artifact
     creature tokens.
 afterlife: When ~ dies, create # 1/1 white and black Spirit creature tokens with flying.
