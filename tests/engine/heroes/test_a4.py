@@ -63,3 +63,14 @@ def test_graft_is_a_choice_and_reaches_a_teammate():
         table = start(2).cast(creature("Sprout", "0/0", "Graft 2")).cast(KIN, hero=2)
         settle(table, answer)
         assert [each.power for each in view.hero_cards(table.game) if each.card.name == "Kin"] == [power]
+
+
+def test_a_mutated_creature_loses_its_other_card_types():
+    text = (
+        "Enchant creature\nEnchanted creature is an Insect artifact creature with base power and toughness 0/1 "
+        "and has indestructible, and it loses all other abilities, card types, and creature types."
+    )
+    table = Table("gargoyle", card("God", "Enchantment Creature — God", "4/4"), REST).put("top 1")
+    table.cast(card("Shell", "Enchantment — Aura", text=text), "God")
+    settle(table.cast(sorcery("Purge", "Exile all enchantment creatures.")))
+    assert table.sizes("God") == {(0, 1): 1}

@@ -45,9 +45,10 @@ change = Symbol[Change]("change")
 change("gets [an additional] <bonus> [for each <countable>]", _gets)
 change("(has|gains) <keywords>", lambda abilities: Change(gains=abilities))
 change("loses <keywords>", lambda lost: Change(loses=tuple(k.name for k in lost)) if _only_keywords(lost) else None)
+change("loses all [other] abilities", Change(loses_all=True))
 change(
-    "loses all [other] (abilities|abilities, card types, and creature types|card types and abilities)",
-    Change(loses_all=True),
+    "loses all [other] (abilities, card types, and creature types|card types and abilities)",
+    Change(loses_all=True, drop_words=frozenset({"card types", "creature types"})),
 )
 change("has base power and toughness <size>", lambda size: Change(base_power=size[0], base_toughness=size[1]))
 change("has base power and [base] toughness each equal to <amount>", lambda n: Change(base_power=n, base_toughness=n))
