@@ -74,7 +74,10 @@ def signed(ctx: Context, frame: Frame, amount: Amount) -> int:
         case Stat():
             return _stat(ctx, frame, amount)
         case Math():
-            result = _MATH[amount.op](signed(ctx, frame, amount.left), signed(ctx, frame, amount.right))
+            left = signed(ctx, frame, amount.left)
+            if amount.op == "*" and not left and isinstance(amount.right, Asked):
+                return 0  # The answer could change nothing.
+            result = _MATH[amount.op](left, signed(ctx, frame, amount.right))
             return max(-MAX_AMOUNT, min(result, MAX_AMOUNT))
         case PlayerStatus():
             whose = players.named(ctx, frame, amount.who)

@@ -95,9 +95,9 @@ class Settler(Antecedents):
 
     def _effect(self, e: a.Effect) -> Effects:
         match e:
-            case WhereX(a.Asked() as asked) if self.hero:
-                self.x = X
-                return (a.SetX(asked),)
+            case WhereX(a.Asked() | a.Math(right=a.Asked()) as asked) if self.hero:
+                amount, self.x = self.fill(asked), X
+                return (a.SetX(amount),)
             case WhereX(BySide() as amount):
                 return self._effect(stand_in(WhereX(amount.side(hero=self.hero))))
             case WhereX(a.Die() as die):

@@ -74,3 +74,12 @@ def test_a_mutated_creature_loses_its_other_card_types():
     table.cast(card("Shell", "Enchantment — Aura", text=text), "God")
     settle(table.cast(sorcery("Purge", "Exile all enchantment creatures.")))
     assert table.sizes("God") == {(0, 1): 1}
+
+
+def test_a_spell_that_was_not_kicked_is_not_asked_how_often():
+    text = "Multikicker {G}\nWhen this creature enters, you gain X life, where X is the number of times it was kicked."
+    for kicked, gained in ((1, 0), (2, 3)):
+        table = start()
+        before = table.life
+        asked = settle(table.cast(creature("Pack", "4/4", text), choices=(kicked,)), 3)
+        assert (len(asked), table.life - before) == (kicked - 1, gained)

@@ -4,11 +4,25 @@ The Horde spends a spell's whole cost, in the card's own colours. `engine.oracle
 card for which that does not settle it.
 """
 
-from engine.model.abilities import SELF, Amount, Compare, Condition, Count, Filter, Is, Joined, Math, Not, Ref, Stat
+from engine.model.abilities import (
+    SELF,
+    Amount,
+    Asked,
+    Compare,
+    Condition,
+    Count,
+    Filter,
+    Is,
+    Joined,
+    Math,
+    Not,
+    Ref,
+    Stat,
+)
 from engine.model.cards import COLORS
-from engine.oracle.drafts.nodes import NEVER
+from engine.oracle.drafts.nodes import NEVER, by_side
 from engine.oracle.drafts.shorthand import having, times
-from engine.oracle.phrases.basics.amounts import hordes_countable, hordes_quantity
+from engine.oracle.phrases.basics.amounts import hordes_countable, hordes_quantity, quantity
 from engine.oracle.phrases.basics.conditions import hordes_fact
 from engine.oracle.phrases.basics.nouns import Comparison
 
@@ -49,4 +63,5 @@ hordes_fact("mana from (a Treasure|an artifact) was spent to cast (it|~)", NEVER
 
 # The Horde kicks once at most. Of two kickers it pays both or neither.
 hordes_fact("(it|~) was kicked (with its <mana> kicker|twice)", lambda _: Is(SELF, having("kicked")))
-hordes_quantity("the number of times (it|~|he|she) was kicked", _if_it_was("kicked", SELF))
+_HEROS_KICKS: Amount = Math("*", _if_it_was("kicked", SELF), Asked("How many times was ~ kicked?", 1))
+quantity("the number of times (it|~|he|she) was kicked", by_side(_if_it_was("kicked", SELF), _HEROS_KICKS))
