@@ -16,12 +16,13 @@ from engine.core.context import Context
 from engine.events import Changed, LifeChanged
 from engine.model.abilities import SELF, DamageRule, TriggerEvent
 from engine.model.orders import DamageTask
-from engine.model.players import HORDE, Player
+from engine.model.players import HORDE, TEAM, Player
 from engine.model.rules import MAX_AMOUNT
 from engine.queries import layers, picking, players, rule_effects, select, targets
 from engine.resolution import counters, effects, life, orders, triggers, which
 from engine.resolution.listeners import Cause
 from engine.state.objects import UNSEEN, GameObject, Mark, Permanent, Targeted
+from engine.state.questions import Question
 from engine.state.stack import Frame
 from engine.state.turn import Tally
 
@@ -227,9 +228,11 @@ def _lifelink(ctx: Context, hits: list[Assignment]) -> None:
     """All that one source deals at once is one gain of life."""
     totals: dict[GameObject, int] = defaultdict(int)
     for hit in hits:
-        totals[hit.source] += hit.amount * hit.times * max(picking.size(hit.to), 1)
-        if not picking.size(hit.to):
-            ctx.remark("Its lifelink counts one of the heroes' creatures. Add the rest to the Horde's life by hand.")
+        hurt = picking.size(hit.to)
+        if not hurt and isinstance(hit.to, GameObject):
+            whose = "the heroes" if hit.to.controller == TEAM else f"the hero in seat {hit.to.controller}"
+            hurt = ctx.ask(Question(f"For lifelink: how many undeclared permanents of {whose} did it damage?", 0))
+        totals[hit.source] += hit.amount * hit.times * hurt
     for source, total in totals.items():
         sources = source.count if source.count and total % source.count == 0 else 1
         life.gain(ctx, [source.controller], total // sources, sources)

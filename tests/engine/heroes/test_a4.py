@@ -83,3 +83,12 @@ def test_a_spell_that_was_not_kicked_is_not_asked_how_often():
         before = table.life
         asked = settle(table.cast(creature("Pack", "4/4", text), choices=(kicked,)), 3)
         assert (len(asked), table.life - before) == (kicked - 1, gained)
+
+
+def test_a_sweep_with_lifelink_asks_for_the_undeclared_creatures():
+    blast = sorcery("Blast", "Target creature you control deals damage equal to its power to each other creature.")
+    for undeclared in (0, 2):
+        table = start().cast(creature("Leech", "3/3", "Lifelink"))
+        before = table.life
+        settle(table.cast(blast, "Leech"), undeclared)
+        assert table.life - before == 3 * (1 + undeclared)
