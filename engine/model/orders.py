@@ -38,6 +38,7 @@ Verb = Literal[
     "discard",
     "exile if it dies",  # this turn
     "freeze",  # leave it tapped in the next untap step
+    "look at",
     "regenerate",
     "remove from combat",
     "return",  # from exile

@@ -92,3 +92,10 @@ def test_a_sweep_with_lifelink_asks_for_the_undeclared_creatures():
         before = table.life
         settle(table.cast(blast, "Leech"), undeclared)
         assert table.life - before == 3 * (1 + undeclared)
+
+
+def test_a_hero_is_not_told_to_reveal_what_they_look_at():
+    text = "When Seer dies, look at the top two cards of your library. Put one of them into your hand."
+    table = start().cast(creature("Seer", "1/1", text)).destroy("Seer")
+    settle(table)
+    assert (1, "look at the top 2 cards of your library") in table.todo
