@@ -51,7 +51,7 @@ def as_questions(text: str) -> Iterator[str]:
     if nth := _NTH_SPELL.match(text):
         yield f'Whenever you cast a {nth[2] or ""}spell, if the hero says "it is {nth[1]}",{text[nth.end() :]}'
     if (event := _OWN_SUBJECT.match(text)) and _is_one_answer(event[2], ""):
-        kind = "creature" if re.search("creature|commander", event[2]) else "permanent"
+        kind = "creature" if "creature" in event[2] else "permanent"
         plain = f"{'another' if event[2].startswith('another') else 'a'} {kind} you control"
         yield f'{event[1]} {plain} {event[3]}, if the hero says "it is {event[2]}",{text[event.end() :]}'
     yield from _with_plain_target(text)

@@ -21,6 +21,7 @@ _IN_A_SENTENCE = (
     (r"\bto enchanted player or a permanent they control", "to an opponent or a permanent they control"),
     (r"(?<=attacking player may )(.*\btarget \w+) of their choice", r"\1"),
     (r"\bto (him|her)(?= this turn)", "to ~"),
+    (r"(?<=^Whenever )your commander\b", "a commander you control"),
     (r"\bup to one hundred target", "any number of target"),
 )
 # The targets are the hero's own cards, so it does not matter when they are chosen.

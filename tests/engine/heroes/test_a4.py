@@ -99,3 +99,17 @@ def test_a_hero_is_not_told_to_reveal_what_they_look_at():
     table = start().cast(creature("Seer", "1/1", text)).destroy("Seer")
     settle(table)
     assert (1, "look at the top 2 cards of your library") in table.todo
+
+
+def test_only_a_legend_is_asked_about_as_your_commander():
+    table = start().cast(KIN).cast(enchantment("Dawn", "Whenever your commander attacks, you gain 1 life."))
+    settle(table.cast(card("Chief", "Legendary Creature — Human", "2/2")), 1)
+    before = table.life
+    assert not settle(table.do(say.attack("Kin; Chief")))
+    assert table.life - before == 1
+
+
+def test_the_creatures_that_entered_are_the_default():
+    text = "You gain 1 life for each nontoken creature you had enter the battlefield under your control this turn."
+    table = start().cast(KIN).cast(KIN).cast(sorcery("Feast", text))
+    assert [question.default for question in settle(table)] == [2]

@@ -186,9 +186,10 @@ def _so_often(on: On, comparison: Comparison = (">=", 1)) -> Condition:
     return Compare(ThisTurn(on, ""), *comparison)
 
 
-@hordes_countable.phrase("{other|} <noun> you had enter [the battlefield] under your control this turn")
-def _had_enter(other: str | None, noun: Noun) -> Amount:
-    return ThisTurn(On("entered", replace(noun.filter, controller="you", other=bool(other))), "")
+@countable.phrase("{other|} <noun+> you had enter [the battlefield] under your control this turn")
+def _had_enter(other: str | None, noun: Noun, name: str = "") -> Amount:
+    entered = On("entered", replace(noun.filter, controller="you", other=bool(other)))
+    return ThisTurn(entered, f"{other or ''} {name} that entered under your control".strip())
 
 
 hordes_fact(
