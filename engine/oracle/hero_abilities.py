@@ -85,7 +85,16 @@ def _refitted(ability: Ability, abilities: tuple[Ability, ...]) -> tuple[Ability
     own_texts = [node.text for node in find(ability, a.Instruct, a.Idle)]
     if any("exiled" in each for each in own_texts) and any(map(_exiles_anothers, find(abilities, a.Move))):
         return by_hand
-    return (ability,)
+    return (rewrite(ability, _with_a_way_out),)
+
+
+def _with_a_way_out(node: a.Node) -> a.May | None:
+    """A hero is not asked whether they remove a target that they may remove, so its menu has "None"."""
+    match node:
+        case a.May((a.Destroy(a.Target() as what) | a.Move(a.Target() as what) as first, *rest), "you"):
+            if what.filter.zone == "battlefield":
+                return replace(node, effects=(replace(first, what=replace(what, up_to=True)), *rest))
+    return None
 
 
 def _in_the_command_zone(ability: a.Triggered) -> tuple[Ability, ...]:

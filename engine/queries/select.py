@@ -79,7 +79,7 @@ def combined(lists: Iterable[Sequence[T]]) -> Iterator[T | GameObject]:
         for found in each:
             if not isinstance(found, GameObject):
                 yield found
-            elif kept := _without(found, taken):
+            elif kept := without(found, taken):
                 yield kept
         taken = ids.join(taken, groups.serials(found for found in each if isinstance(found, GameObject)))
 
@@ -256,7 +256,7 @@ def fitting(
     itself = last_seen(ctx, frame, what.shares_with) if what.shares_with else [frame.source]
     if not what.shares_with and what.zone == "battlefield" and not frame.source.permanent:
         itself = known(live(ctx, frame.it))  # A spell's "other" creatures are those that it has not just named.
-        return [kept for obj in found if (kept := _without(obj, groups.serials(itself)))]
+        return [kept for obj in found if (kept := without(obj, groups.serials(itself)))]
     own, count = groups.serials(itself), total(itself)
     if not own and what.zone == frame.source.zone:
         return [
@@ -264,7 +264,7 @@ def fitting(
             for obj in found
             if obj.card != frame.source.card or obj.count > 1
         ]
-    others = [kept for obj in found if (kept := _without(obj, own))]
+    others = [kept for obj in found if (kept := without(obj, own))]
     if count > 1:  # Each of a group is "other" to the rest of it.
         twins = [
             groups.some_of(obj, some) for obj in found if obj.permanent and (some := ids.common(obj.permanent.ids, own))
@@ -420,7 +420,7 @@ def _times(obj: GameObject, times: int) -> GameObject:
     return obj if obj.times == max(times, 1) else replace(obj, times=max(times, 1))
 
 
-def _without(obj: GameObject, taken: Ids) -> GameObject | None:
+def without(obj: GameObject, taken: Ids) -> GameObject | None:
     """What is left of a group without these serial numbers, or None if nothing is."""
     if not obj.permanent or not ids.common(obj.permanent.ids, taken):
         return obj

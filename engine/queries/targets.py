@@ -114,6 +114,8 @@ def _for_hero(
     last_target = not any(isinstance(node, Target) for node in walk(frame.effects))
     if ctx.game.asking.named_targets and (what.up_to or last_target):
         return []
+    if count == 1:
+        legal = _not_yet_aimed_at(ctx, legal)
     own = replace(stand_ins.make(ctx, frame, what.filter, count, frame.you), candidates=())
     pool = [*the_horde, *(obj for obj in legal if obj.controller == HORDE)] if horde else []
     in_play = (obj for obj in legal if obj.controller != HORDE and obj.zone == "battlefield")
@@ -128,6 +130,13 @@ def _for_hero(
         return menu([*pool, *declared])
     chosen = menu(pool, own_label=_THEIRS if declared else picking.UNDECLARED)
     return menu(declared) if declared and chosen == [own] else chosen
+
+
+def _not_yet_aimed_at(ctx: Context, legal: list[GameObject]) -> list[GameObject]:
+    """Of a group of like permanents, a copy of a spell takes one that the waiting original does not have."""
+    waiting = (each for item in ctx.game.stack.items for each in item.targets if isinstance(each, GameObject))
+    taken = groups.serials(waiting)
+    return [select.without(obj, taken) or obj for obj in legal]
 
 
 def _on_own_side(ctx: Context, frame: Frame, what: Target, declared: list[Targeted], count: int) -> list[Targeted]:

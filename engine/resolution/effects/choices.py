@@ -66,7 +66,6 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
             return _shared_out(frame, [(effect.effects, taken, True), ((), frame.times - taken, False)])
         if free or ctx.ask(Question(f"Does {deed}?", int(own and not backfires), kind="yes/no")):
             chooser = heroes[0] if len(heroes) == 1 else TEAM
-            effect = _with_a_way_out(effect) if free else effect
     frame.did = chooser is not None
     if chooser is not None:
         if effect.who != "you":
@@ -102,18 +101,6 @@ def _pays_tax(ctx: Context, frame: Frame) -> bool:
     if ctx.game.rules.pays == "always" and frame.you != HORDE:
         ctx.remark("The Horde pays.")
     return bool(rolls.pays(ctx, "tax"))
-
-
-def _with_a_way_out(effect: a.May) -> a.May:
-    """A hero who was not asked about harming a target declines by picking none."""
-    first = effect.effects[0]
-    if (
-        isinstance(first, a.Destroy | a.Move)
-        and isinstance(first.what, a.Target)
-        and first.what.filter.zone == "battlefield"
-    ):
-        return replace(effect, effects=(replace(first, what=replace(first.what, up_to=True)), *effect.effects[1:]))
-    return effect
 
 
 def _goes_without_asking(effect: a.May) -> bool:

@@ -4,7 +4,7 @@ import pytest
 
 from engine.events import Countered, Remark
 from tests.engine import say
-from tests.engine.table import GIANT, REST, Table, card, creature, enchantment, sorcery
+from tests.engine.table import GIANT, REST, ZOMBIE, Table, card, creature, enchantment, sorcery
 
 GUARD = creature(
     "Guard",
@@ -104,3 +104,14 @@ def test_what_a_creature_holds_goes_back_when_its_controller_loses_it():
     assert table.number("Zombie Giant") == 1
     table.do(say.move("thief", "battlefield", "heroes"))
     assert table.number("Zombie Giant") == 0
+
+
+def test_a_copy_takes_another_token_of_the_same_group():
+    echo = enchantment("Echo", "Whenever you cast an instant or sorcery spell, copy that spell.")
+    table = game((2, ZOMBIE)).put("top 2").cast(echo)
+    assert (
+        table.cast(card("Slay", "Instant", text="Destroy target creature an opponent controls."), "zombie").number(
+            "Zombie"
+        )
+        == 0
+    )
