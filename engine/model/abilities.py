@@ -518,6 +518,10 @@ class Attach(Node, frozen=True):
     helpful: bool = True
 
 
+class Unattach(Node, frozen=True):
+    """The source comes off whatever it is attached to."""
+
+
 class Transform(Node, frozen=True):
     what: Objects = SELF
 
@@ -538,7 +542,7 @@ class PhaseOut(Node, frozen=True):
 
 
 class AnimateLand(Node, frozen=True):
-    """One of the Horde's unseen lands becomes a 0/0 creature with haste, and is `it`. It does not enter."""
+    """One of your unseen lands becomes a 0/0 creature with haste, and is `it`. It does not enter."""
 
 
 class Pair(Node, frozen=True):
@@ -762,7 +766,7 @@ Effect = (
     | GainControl | CounterSpell | CastCards | CopySpell | ChangeTurns | WinOrLose | Instruct | May | Unless | If
     | Modal | Repeat | ForEach | SetUpEffect | AskHowMany | StopUnless | ByHandStep | SetPlayerStatus | Tempt
     | CopyTargetSpell | PutIntoPlay | SetX | MatchCounters | ExchangeControl | EndEffects | Name | BecomeCopy | PhaseOut
-    | Pair | Announce | Pay | RecallTokens | Venture | AnimateLand
+    | Pair | Announce | Pay | RecallTokens | Venture | AnimateLand | Unattach
 )  # fmt: skip
 
 

@@ -1,4 +1,7 @@
-"""The rooms that the Horde goes through as it ventures. It always takes the same way through each dungeon."""
+"""The rooms that the Horde goes through as it ventures. It always takes the same way through each dungeon.
+
+A hero with the initiative says which room of Undercity they have reached.
+"""
 
 from engine.model import abilities as a
 
@@ -35,6 +38,29 @@ UNDERCITY = (
     ),
 )
 ROOMS = (*LOST_MINE, *UNDERCITY)
+
+_MENACE, _GOADED = (a.Keyword(name, text=name) for name in ("menace", "must attack"))
+_SKELETON = a.Token("Skeleton", "Creature — Skeleton", ("black",), 4, 1, (_MENACE,))
+_THRONE = (
+    "put a creature card from your top ten cards onto the battlefield with three +1/+1 counters, and with hexproof "
+    "until your next turn"
+)
+_WHICH_ROOM = a.Modal(
+    (
+        a.Mode(
+            "Secret Entrance, Lost Well, or another dungeon's room",
+            (a.Instruct("you", "do what the room says", is_notice=True),),
+        ),
+        a.Mode("Forge: two +1/+1 counters", UNDERCITY[1].effects),
+        a.Mode("Trap!: the Horde loses 5 life", (a.Life("horde", "lose", 5),)),
+        a.Mode("Arena: goad a creature", (a.Modify(a.Target(_CREATURE), a.Change(gains=(_GOADED,)), "next turn"),)),
+        a.Mode("Stash: a Treasure", (a.Create(a.Token("Treasure", "Artifact — Treasure")),)),
+        a.Mode("Archives: draw a card", UNDERCITY[3].effects),
+        a.Mode("Catacombs: a 4/1 Skeleton", (a.Create(_SKELETON),)),
+        a.Mode("Throne of the Dead Three", (a.Instruct("you", _THRONE, puts_into_play=True),)),
+    )
+)
+HEROES_UNDERCITY = _room("Venture into Undercity.", _WHICH_ROOM)
 
 
 def is_last(room: a.Triggered) -> bool:

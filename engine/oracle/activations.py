@@ -44,7 +44,7 @@ _TRACKED_FOR_HEROES = re.compile(
 )
 _MANA = re.compile(r"(?:Waterbend )?(\{[\dWUBRGCSXPT/]+\})+")
 _ELSEWHERE = re.compile(r"~ from your (graveyard|hand)|Discard ~")
-_ONLY_MANA = re.compile(r"Add [^.]*\.( Spend this mana [^.]*\.)?")
+_ONLY_MANA = re.compile(r"(Choose a color\. )?Add [^.]*\.( (Spend|You can't spend) this mana [^.]*\.)?")
 _ANY_GRAVEYARD = re.compile(r"(?<=from )a (single )?graveyard")
 _REMOVED = re.compile(r", where X is the number of (\S+ )?counters removed this way")
 Cost = Literal["mana", "tap", "loyalty", "other"]

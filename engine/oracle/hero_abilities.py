@@ -82,7 +82,7 @@ def _refitted(ability: Ability, abilities: tuple[Ability, ...]) -> tuple[Ability
     if isinstance(ability, a.Triggered) and occurs(_TAPPED, ability.condition) and any(map(_taps_unseen, abilities)):
         asked = a.Asked("Is ~ tapped?", 1)
         return (rewrite(ability, lambda node: asked if node == _TAPPED else None),)
-    own_texts = [node.text for node in find(ability, a.Instruct, a.Idle)]
+    own_texts = [node.text for node in find(ability, a.Instruct, a.Idle) if " less to cast" not in node.text]
     if any("exiled" in each for each in own_texts) and any(map(_exiles_anothers, find(abilities, a.Move))):
         return by_hand
     return (rewrite(ability, _with_a_way_out),)

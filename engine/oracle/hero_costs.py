@@ -10,6 +10,7 @@ from engine.model import abilities as a
 from engine.oracle.drafts.nodes import Effects, Unread
 from engine.oracle.drafts.trees import rewrite
 from engine.oracle.own_cards import is_own_sentence
+from engine.oracle.own_rules import is_own_rule
 from engine.oracle.pronouns.settler import Settler
 from engine.oracle.sequences import read_effects
 
@@ -18,7 +19,7 @@ _TRACKED = re.compile(r"\blife\b|\b(sacrifice|exile|return|put|blight)\b(?![^,]*
 _EITHER = re.compile(r",? or (?=(?:pay|discard|sacrifice|exile|reveal|tap) )")
 # These change a creature, a token or a spell's effect when a hero uses them, and the bot does not play that.
 _UNPLAYED = re.compile(
-    r"(awaken|craft with|disturb|enlist|forecast|gift a|impending|more than meets|prototype|reinforce"
+    r"(awaken|craft with|disturb|forecast|more than meets|prototype"
     r"|specialize|splice)\b|.* you cast ha(s|ve) (casualty|blitz|evoke)|.* has (encore|scavenge)",
     re.IGNORECASE,
 )
@@ -26,8 +27,8 @@ _UNPLAYED = re.compile(
 
 def additional_cost(text: str, settler: Settler) -> a.Ability:
     """A cost that takes life or a permanent is paid as the spell is cast. Any other is the hero's own business."""
-    cost = text.removeprefix(ADDITIONAL_COST).removesuffix(".")
-    if "." in cost:
+    cost, _, discount = text.removeprefix(ADDITIONAL_COST).removesuffix(".").partition(". ")
+    if discount and not is_own_rule(discount):
         raise Unread(text)
     if not _TRACKED.search(cost):
         return a.Idle(text=text)

@@ -18,6 +18,7 @@ from engine.oracle.text import plain, tidy
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI")
 _CHAPTER = re.compile(r"((?:(?:IV|VI?|I{1,3}), )*(?:IV|VI?|I{1,3})) — (?:[A-Z][\w' ]+ — )?(.+)", re.DOTALL)
 _LEVELS = a.Stat("counters", SELF, counter="level")
+_ON_REACHING = re.compile(r"When ~ becomes level \d, (.+)")
 _LEVEL_UP = re.compile(r"Level up \{.*|(\{[^ ]*\})+: Level 2|Station")
 
 
@@ -45,7 +46,7 @@ def read_levels(card: Card, *, hero: bool) -> tuple[list[str], tuple[Ability, ..
     context = ReadingContext(hero)
     try:
         if up == "Station":
-            raise Unread
+            return base, _station(card, rest, context)
         abilities = _leveler(card, up, rest, context) if up.startswith("Level up") else _class(card, lines, context)
     except Unread:
         return base, (a.ByHand(text=unread.text) if hero else unread,)
@@ -77,13 +78,34 @@ def _class(card: Card, lines: list[str], context: ReadingContext) -> list[Abilit
     had: frozenset[str] = frozenset()
     for heading, under in _sections(r"\S+: Level ([23])", lines):
         name = "level two" if heading[1] == "2" else "level three"  # The numbers of like keywords are added up.
-        gains = tuple(each for line in under for each in read_paragraph(plain(line, card), context))
+        said = [plain(line, card) for line in under]
+        at_once = [found[1] for found in map(_ON_REACHING.fullmatch, said) if found]
+        reward = tuple(each for words in at_once for each in read_effects(words, new_settler(context)))
+        gains = tuple(each for line in said if not _ON_REACHING.match(line) for each in read_paragraph(line, context))
         gain = a.Modify(SELF, a.Change(gains=(a.Keyword(name, text=name), *gains)), "forever")
         has = frozenset({f"with {name}"})
-        reach = a.If(a.Is(SELF, a.Filter(had, has)), (gain,))
+        reach = a.If(a.Is(SELF, a.Filter(had, has)), (gain, *reward))
         abilities.append(a.Activated("mana", (reach,), text="\n".join([heading[0], *under])))
         had = has
     return abilities
+
+
+def _station(card: Card, lines: list[str], context: ReadingContext) -> tuple[Ability, ...]:
+    """A hero's Spacecraft gains abilities as its charge counters mount up, and with the last of them is a creature."""
+    if not context.hero or not lines:
+        raise Unread
+    power = a.Asked("What is the power of the creature that is tapped to station ~?", 1)
+    abilities: list[Ability] = [a.Activated("other", (a.Counters(SELF, "charge", power),), text="Station")]
+    charged = None
+    for line in lines:
+        least, _, words = line.rpartition("+ | ")
+        if least:
+            charged = a.Compare(a.Stat("counters", SELF, counter="charge"), ">=", int(least))
+        abilities.append(
+            a.Static(SELF, a.Change(gains=read_paragraph(plain(words, card), context)), charged, text=line)
+        )
+    creature = a.Static(SELF, a.Change(add_words=frozenset({"creature"})), charged, text="Station")
+    return (*abilities, creature) if card.power else tuple(abilities)
 
 
 def _level(card: Card, least: int, most: int, lines: list[str], context: ReadingContext) -> Ability:

@@ -10,15 +10,18 @@ import re
 
 from engine.model.cards import CARD_TYPES
 from engine.model.language import NUMBER_WORDS
+from engine.oracle.drafts.nodes import OwnSentence
 from engine.oracle.drafts.vocabulary import COLOR_WORDS, LAND_TYPES, SUBTYPES
+from engine.oracle.own_rules import is_own_rule
 
 _VERBS = (
-    "add|cast|choose|discard|draw|exile|get|look|mill|play|put|return|reveal|scry|search|separate|shuffle|spend|surveil"
+    "add|cast|choose|cloak|discard|draw|exile|get|look|manifest|mill|play|plot|put|return|reveal|scry|search|separate"
+    "|shuffle|spend|surveil"
 )
 _OPENING = re.compile(rf"(?:then |instead |also )?(?:you )?(?:may )?(?:also |instead )?({_VERBS}|untap)\b")
 _JOINT = re.compile(
     rf"(?:,? (?:and then|and|then|or)|,) (?=(?:you )?(?:may )?(?:{_VERBS}|untap) )|,? then "
-    r"|, and (?!\w+ cards?\b)"
+    r"|, and (?=mana )"
 )
 _DURATION = re.compile(
     r"(?:until (?:end of turn|the end of your next turn|your next (?:turn|end step))|this turn"
@@ -41,21 +44,43 @@ _HORDES_RESOURCES = re.compile(
 )
 
 _PILES = re.compile(
-    r"an opponent (separates (those cards|them) into two piles|chooses one of (those piles|them|the piles))"
+    r"an opponent (separates (those cards|them) into two piles"
+    r"|chooses (one|two) of (those (piles|cards)|them|the piles))"
 )
 _GOES_ON = re.compile(  # These say more about cards that were named before.
-    r"(for each card exiled this way, copy it, and |if you do, )?you may cast the cop(y|ies)"
+    r"(for each card exiled this way, |if you do, |then )?(copy (it|them|th\w+ \w+|the exiled cards?), and )?"
+    r"you may cast (any number of )?the cop(y|ies)"
     r"( without paying (its|their) mana costs?)?"
-    r"|if (a spell cast this way|that spell) would be put into (your|a) graveyard, exile it instead"
+    r"|if (an? [\w ]*spell cast [\w ]*this way|that spell|those spells) would be put into (your|a) graveyard, "
+    r"exile (it|them) instead"
+    r"|if it doesn't have suspend, it gains suspend|put \w+ time counters on (it|that card)"
+    r"|(if you do, )?it becomes plotted"
     r"|(then )?repeat this process for \w+ cards with mana values [\w ]+"
 )
-_ABOUT_COSTS = re.compile(
-    r"(the next )?[\w ]*spells? you cast +(costs? \{\w+\} less to cast|has (affinity for \w+|convoke|improvise))"
-    r"|(this|that) mana can't be spent to [\w ]+|you have no maximum hand size( for the rest of the game)? *"
-    r"|(each|target) [\w ]+ card in your graveyard gains (flashback|jump-start|retrace|escape) *"
-    r"|the (flashback|escape) cost is equal to (its|that card's) mana cost"
-    r"|choose (a color other than \w+|a basic land type|two colors)"
-    r"|exile ~ with \w+ time counters on it"
+_STANDS_ALONE = re.compile(
+    r"choose (a color other than \w+|a basic land type|two colors)|exile ~ with \w+ time counters on it"
+    r"|(you may )?(manifest dread|collect evidence \d+)|exchange your (hand|graveyard) and (graveyard|library)"
+)
+# Which of their cards a hero may take makes no difference to the bot, so such a description may use any words.
+_DOES_MORE = r"\b(?:then|target|you may|counters?|onto|into|(?:and|or) (?:put|exile|return|you|it|\w+ (?:it|them)))\b"
+_DESCRIBES = rf'(?:(?!{_DOES_MORE})[^."])*?'
+_PLAINER = (
+    (r"(?:you own )?(named \S+ )?from outside the game", "from your hand"),
+    (r"^choose (?:a (?:nonland )?card (?:name|type)|land or nonland), then (?=reveal)", ""),
+    (
+        rf"\bsearch your (?:library|graveyard|hand|and/or|and|outside the game|[, ])+ for {_DESCRIBES}"
+        r"(?=(?:,| and|, then) (?:reveal|put|exile|shuffle)\b|$)",
+        "search your library for a card",
+    ),
+    (
+        rf"\b(reveal|put|return|exile) (target |an? |all |any number of (?:target )?|up to \w+ (?:target )?)"
+        rf'(?:(?!you control|battlefield|{_DOES_MORE})[^."])*?\bcards?\b{_DESCRIBES}'
+        r"(?= from (?:your (?:hand|graveyard)|among))",
+        r"\1 \2card",
+    ),
+    (r" instead of putting (?:it|them) into your hand|,? then do the same for [\w, -]+?(?=, then|$)", ""),
+    (r" with \w+ time counters on it", ""),
+    (r" and copy (?:it|them), and you may cast the cop(?:y|ies)(?: without paying \w+ mana costs?)?$", ""),
 )
 
 _KINDS = {*CARD_TYPES, "permanent", "historic", "legendary", "basic", "snow", "colorless", "multicolored", *COLOR_WORDS}
@@ -71,7 +96,7 @@ _SMALL_WORDS = frozenset(
         had flash were was weren't wasn't not than additional another first second third next one both either
         exile cast play put can be spent combination amount identity commander's could produce only twice again
         instead commander commanders command zone there until may separate have flying ability cycling flashback
-        anywhere they 's ' ,""",
+        anywhere they plus minus face-down face-up exactly time 's ' ,""",
     )
 )
 _WORD = re.compile(r"(?:\{[^{}]+\})+|and/or|[\w'~-]+|\S")
@@ -86,8 +111,11 @@ def is_own_sentence(sentence: str, *, pronouns_are_own: bool) -> bool:
     text = _DURATION.sub("", sentence.lower().removesuffix(".")).strip()
     if _PILES.fullmatch(text) or _GOES_ON.fullmatch(text):
         return pronouns_are_own
-    if _ABOUT_COSTS.fullmatch(text):
+    if _STANDS_ALONE.fullmatch(text) or is_own_rule(text):
         return True
+    if re.search(r"\b(a|any|all|opponent's|player's|their) graveyards?\b|\b(opponent|player)", text) is None:
+        for pattern, plainer in _PLAINER:
+            text = re.sub(pattern, plainer, text)
     text = re.sub(r"\b(from the top of|until you reveal|until you exile) it\b", r"\1 your library", text)
     text = re.sub(r"\buntil you (reveal|exile)\b", "until", text)
     looked_at = [found[0] for pattern in (_CONDITION, _MEASURE) for found in pattern.finditer(text)]
@@ -143,8 +171,15 @@ def _acts_on_own(verb: str, words: list[str], sentence: list[str], pronouns_are_
     return "land" not in words or "card" in words or verb in ("play", "add")
 
 
+def own_sentence(words: str) -> OwnSentence:
+    """The draft of words that are about the hero's own cards."""
+    return OwnSentence(words, not is_own_sentence(words, pronouns_are_own=False), puts_into_play(words))
+
+
 def puts_into_play(sentence: str) -> bool:
     """Whether a sentence about a hero's own cards puts one onto the battlefield that may be more than a land."""
+    if re.search(r"\b(manifest|cloak)\b", sentence.lower()):
+        return True
     return "to the battlefield" in sentence and not _only_lands(_words(sentence.lower()))
 
 

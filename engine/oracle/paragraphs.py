@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -33,8 +34,10 @@ from engine.oracle.drafts.trees import contains, find, occurs, rewrite, swap
 from engine.oracle.drafts.vocabulary import COLOR_WORDS
 from engine.oracle.hero_abilities import from_the_graveyard
 from engine.oracle.hero_costs import ADDITIONAL_COST, additional_cost
+from engine.oracle.hero_paragraphs import with_the_heros_help
 from engine.oracle.options import with_color
 from engine.oracle.own_cards import is_own_sentence, puts_into_play
+from engine.oracle.own_rules import is_own_rule
 from engine.oracle.phrases.abilities.idle import last_resort, permission
 from engine.oracle.phrases.abilities.statics import ability_opening, ability_sentence
 from engine.oracle.phrases.basics.keywords import keyword_line
@@ -106,6 +109,16 @@ def _once_a_turn(ability: Ability, subject: str) -> Ability:
 @lru_cache(maxsize=4096)
 def read_paragraph(text: str, context: ReadingContext) -> tuple[Ability, ...]:
     """Reads a line of keywords, or an activated, triggered or static ability. Raises Unread if any is unclear."""
+    try:
+        return _read_as_printed(text, context)
+    except Unread:
+        for plainer in with_the_heros_help(text) if context.hero else ():
+            with suppress(Unread):
+                return tuple(replace(each, text=text) for each in read_paragraph(plainer, context))
+        raise
+
+
+def _read_as_printed(text: str, context: ReadingContext) -> tuple[Ability, ...]:
     if context.depth > 6:
         raise Unread(text)
     if context.hero and (returns := _FROM_COMMAND_ZONE.fullmatch(text)):
@@ -145,6 +158,8 @@ def read_paragraph(text: str, context: ReadingContext) -> tuple[Ability, ...]:
         openings = ability_opening.read(reworded(first))
     if context.hero and contains(tuple(each.on for each in openings if isinstance(each, a.Triggered)), BySide):
         openings = [] if _UNSEEN_EVENT.fullmatch(first) else openings
+    if context.hero and first.startswith("Whenever ") and is_own_rule(first):
+        return (a.Idle(text=text),)
     if context.hero and not openings and (report := _UNSEEN_EVENT.fullmatch(first)):
         openings = read_or_ask(ability_opening, f'When the hero reports "{report[1]}", {report[2]}', hero=True)
     if (
@@ -204,7 +219,10 @@ def _is_unused_permission(text: str) -> bool:
 def _is_own_permission(text: str) -> bool:
     """Whether the paragraph only lets a hero play or look at their own cards in some unusual way."""
     sentences = split_sentences(text)
-    return bool(sentences and re.search(r"\b[Yy]ou may (cast|play|look|spend)\b", sentences[0])) and all(
+    opens = sentences and (
+        is_own_rule(sentences[0]) or re.search(r"\b[Yy]ou may (cast|play|look|spend)\b", sentences[0])
+    )
+    return bool(opens) and all(
         is_own_sentence(each, pronouns_are_own=place > 0) for place, each in enumerate(sentences)
     )
 
@@ -352,7 +370,7 @@ def _cast_at_once(effect: a.Node) -> a.May | None:
 def _unseen(on: a.On, context: ReadingContext) -> bool:
     """Whether the event is something that the bot neither sees nor takes a report of."""
     if on.event == "untapped":
-        return context.hero or not (on.what == SELF or getattr(on.what, "controller", None) == "you")
+        return on.what != SELF and (context.hero or getattr(on.what, "controller", None) != "you")
     return on.what not in (None, SELF) if on.event == "reported" else on.event == "tempted" and context.hero
 
 

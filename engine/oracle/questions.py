@@ -13,6 +13,8 @@ _IF = re.compile(
     r"(^If|^Then if|^As long as|, if|instead if|(?<=\w) if|(?<=\w) as long as|(?<=\w) unless) "
     r'(?![^,]*\b(?:would|do|does|don.t|doesn.t|can.t|able|pays?)\b)(?=([^,"]+)(?:,|$))'
 )
+# Such an ability would be asked about while its card is on the battlefield, where it does not work.
+WORKS_ELSEWHERE = re.compile(r"~ is [^,]*\b(graveyard|exiled?|hand|library|suspended|command zone)\b")
 _NUMBER = re.compile(r"\b(where X is|equal to|[Ff]or each) ")
 _END = re.compile(r"$|(?=,| to | and | until | on | instead)")
 _SPELL_CAST = re.compile(r"^(Whenever you cast) (an? (?:[\w ,]+ )?spell (?:with|that|from|using) [^,]+),(?! if )")
@@ -43,6 +45,8 @@ def as_questions(text: str) -> Iterator[str]:
     """The sentence with one condition or number turned into a question, in each way that it can be."""
     for found in _IF.finditer(text):
         opening, words = found.groups()
+        if opening == ", if" and WORKS_ELSEWHERE.match(words):
+            continue
         is_payment = opening == " unless" and " spent " not in words
         if not is_payment and (not opening.startswith(" ") or _is_one_answer(words, text[: found.start()])):
             yield f'{text[: found.end()]}the hero says "{words}"{text[found.end(2) :]}'

@@ -20,6 +20,8 @@ _IN_A_SENTENCE = (
     (r"\b(protection from) (each of your opponents|enchanted player)", r"\1 the Horde"),
     (r"\bto enchanted player or a permanent they control", "to an opponent or a permanent they control"),
     (r"(?<=attacking player may )(.*\btarget \w+) of their choice", r"\1"),
+    (r"\bup to one (?=target player or planeswalker)|(?<=target opponent) or battle", ""),
+    (r"^The tokens? created this way", "It"),
     (r"\bto (him|her)(?= this turn)", "to ~"),
     (r"(?<=^Whenever )your commander\b", "a commander you control"),
     (r"\bup to one hundred target", "any number of target"),
@@ -29,6 +31,11 @@ _CHOSEN_FIRST = re.compile(r"^Choose ([^.]*\btarget [^.]*) in (your graveyard)\.
 # With several subjects, the second verb looks like an order to the hero.
 _SECOND_VERB = re.compile(r"[Aa]ny number of target \w+ each [^.]* and (?:sacrifice|lose|discard|draw|mill)\b")
 _AMONG_THEIRS = " among creatures that player controls"
+_COPY_TO_CAST = re.compile(
+    r"\b([Cc]opy (?:it|them|th\w+ cards?|the exiled cards?))"
+    r"(?:\. You|, then you) may cast(?= (?:any number of )?the cop)"
+)
+_TWO_EMBLEMS = re.compile(r'(You get an emblem with ")([^"]*)" and "')
 _PACT = re.compile(r"(?<=upkeep, )pay(?= \S+\. If you don't)")
 _FREE_X = re.compile(r"^(?=[Yy]ou may (?:tap|sacrifice|discard|exile|remove) X\b)(?!.*where X)")
 
@@ -43,6 +50,8 @@ def reworded(sentence: str) -> str:
 def rearranged(text: str, *, has_x: bool) -> str:
     """The sentences of one ability. `has_x` says that its cost has already settled X."""
     text = _SECOND_VERB.sub(lambda found: f"{reworded(found[0])}s".replace(_AMONG_THEIRS, ""), text)
+    text = _COPY_TO_CAST.sub(r"\1, and you may cast", text)
+    text = _TWO_EMBLEMS.sub(r'\1\2." \1', text)
     text = _PACT.sub("you may pay", text)
     text = re.sub(r" that(?:'s still a land| are still lands)\.", ". It's still a land.", text)
     text = _CHOSEN_FIRST.sub(r"\3\1 from \2", text)

@@ -26,9 +26,10 @@ from engine.oracle.drafts.nodes import (
     stand_in,
 )
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite
+from engine.oracle.hero_paragraphs import stands_alone
 from engine.oracle.joining import add_sentence, as_draft
 from engine.oracle.options import for_each_option, optional_choice
-from engine.oracle.own_cards import is_own_sentence, puts_into_play
+from engine.oracle.own_cards import is_own_sentence, own_sentence
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.effects.sentences import sentence
 from engine.oracle.pronouns.settler import Settler
@@ -44,6 +45,9 @@ _PAYS_ANY_ENERGY = re.compile(r"you may pay (one or more|any amount of) \{E\}", 
 _DIE_TABLE = re.compile(r"((?:[^\n]*\. )?)[Rr]oll a d(4|6|8|10|12|20)\.(\n\d.*)", re.DOTALL)
 _FLIPS = (a.Fact("coin"), a.Value("flips won"))  # Each is flipped anew wherever it stands.
 _CHOOSES = re.compile(r"\b(choose|vote|separate)", re.IGNORECASE)  # Later sentences depend on such a choice.
+_LOOKS_BACK = re.compile(
+    r'(?:Then if|If|When(?=[^,]* this way)) ((?:it|that \w+|the \w+ card)\b[^,"]*|[^,"]* this way), ((?:(?!instead).)+)'
+)
 _CHANGES_ANOTHER = re.compile(
     r"\b(instead|rather than|can't be (regenerated|prevented)|otherwise|X can't|this ability|only)\b", re.IGNORECASE
 )
@@ -116,6 +120,7 @@ def read_effects(text: str, settler: Settler) -> Effects:
         (0, "own"),
         (0, "asked"),
         (0, "plain"),
+        *([] if re.search(r"If .*If .*Otherwise", text) else [(0, "doubted")]),  # That may answer both.
         *((n, way) for n in range(1, count) for way in ("exact", "own")),
     ]
     partly: Effects | None = None
@@ -137,8 +142,10 @@ def _hero_sentence(words: str, way: str) -> Effects:
 
     The "exact" way prefers the grammar's reading. The "own" way first looks for a sentence about the hero's own cards,
     and the "asked" way also asks for a number that the grammar reads but may be unable to settle. The "plain"
-    way takes no pronoun for the hero's own cards.
+    way takes no pronoun for the hero's own cards. The "doubted" way asks for a condition on what went before.
     """
+    if way == "doubted" and (doubted := _doubted(words) or _with_own_clauses(words, way)):
+        return doubted
     own = is_own_sentence(words, pronouns_are_own=way != "plain")
     if way == "asked" and not own:
         questions = (each for each in as_questions(without_full_stop(words)) if "the hero counts" in each)
@@ -152,26 +159,44 @@ def _hero_sentence(words: str, way: str) -> Effects:
         plain = sentence.read(without_full_stop(words))
         if len(plain) == 1 and all(isinstance(each, a.Draw) and isinstance(each.count, int) for each in plain[0]):
             return plain[0]
-        return (
-            stand_in(OwnSentence(words, not is_own_sentence(words, pronouns_are_own=False), puts_into_play(words))),
-        )
+        return (stand_in(own_sentence(words)),)
     try:
         return read_sentence(words, True)
     except Unread:
-        if both := _with_own_ending(words):
+        if both := _with_own_clauses(words, way):
             return both
         raise
 
 
-def _with_own_ending(words: str) -> Effects | None:
-    """Reads a sentence as something that the bot does, followed by something about the hero's own cards."""
-    for joint in re.finditer(r", then |,? and ", words):
-        first, rest = words[: joint.start()], words[joint.end() :]
-        if re.search(r"\b(may|if|when|whenever|unless|each|at the|player|opponent|X)\b", words, re.IGNORECASE):
-            return None
-        if is_own_sentence(rest, pronouns_are_own=False) and len(readings := _readings(sentence, first)) == 1:
-            return (*readings[0], stand_in(OwnSentence(rest, looks_back=False, puts_into_play=puts_into_play(rest))))
+def _with_own_clauses(words: str, way: str) -> Effects | None:
+    """Reads a sentence of which only the first or last clauses are about the hero's own cards."""
+    condition, rest = re.findall(r"(?s)^((?:Then if|If|When you do|Otherwise|At the beginning)[^,]*, )?(.*)", words)[0]
+    rest = without_full_stop(rest)
+    if re.search(
+        r"\b(if|when|whenever|unless|each|at the|player|opponent|controller|owner|they|their|X|instead)\b|\"",
+        rest,
+        re.I,
+    ):
+        return None
+    joints = list(re.finditer(r", then |,? and ", rest))
+    starts = [joint.end() for joint in reversed(joints) if "may" not in rest[: joint.start()]]
+    ends = [joint.start() for joint in joints if "may" not in rest[: joint.start()]]
+    for start, end in (*((each, len(rest)) for each in (*starts, 0)), *((0, each) for each in ends)):
+        own = rest[start:end]
+        if is_own_sentence(own, pronouns_are_own=way != "plain" and not start) and "draw " not in own.lower():
+            marked = f'{condition}{rest[:start]}the hero does "{own}"{rest[end:]}'
+            if len(readings := read_or_ask(sentence, marked, hero=True)) == 1:
+                return readings[0]
     return None
+
+
+def _doubted(words: str) -> Effects | None:
+    """Reads a sentence whose condition looks back at what the bot may not have seen, and asks the hero instead."""
+    found = _LOOKS_BACK.fullmatch(without_full_stop(words))
+    if not found or is_own_sentence(found[2], pronouns_are_own=True) or not stands_alone(found[2]):
+        return None
+    readings = _readings(sentence, f'If the hero says "{found[1]}", {found[2]}')
+    return readings[0] if len(readings) == 1 else None
 
 
 def _draft(text: str, *, hero: bool, by_hand: int = 0, way: str = "exact") -> Effects:
@@ -246,7 +271,8 @@ def _settle_with_x(settler: Settler, effects: Effects) -> Effects:
             _settle(settler.branch(), effects)
     except Unread as failure:
         start = next(n for n, each in enumerate(effects) if contains(each, WhereX))
-        picks_later = contains(effects[start:], a.Target | a.Some | a.All | a.Top)
+        later = rewrite(effects[start:], lambda node: node.horde if isinstance(node, BySide) else None)
+        picks_later = contains(effects[start:] if settler.hero else later, a.Target | a.Some | a.All | a.Top)
         settler.fixes_x = is_of_the_cost or (isinstance(failure, StaleX) and not (pronouns and picks_later))
     return _settle(settler, effects)
 

@@ -26,6 +26,8 @@ _ONLY_IF = re.compile(r"(At [^,]+), ([^.]*\.) This ability triggers only if ([^.
 _EITHER_ZONE = re.compile(
     r"(.*, if ~ is) (?:in your graveyard or on the battlefield|on the battlefield or in your graveyard)(,.*)"
 )
+_TWO_TRIGGERS = re.compile(r"(When you cycle ~) and (when ~ \w+)(, .*)")
+_THOSE_COUNTERS = re.compile(r"(.*, if it had (?:one or more )?counters on it, put )those( counters on .*)")
 _TO_SOLVE = re.compile(r"^To solve — (\w)([^.]*)\.$")
 _LABEL = re.compile(r"^(• )?([A-Z0-9.][^—:.\"{}]{0,40}|Descend \d+) — (?=\S)")
 
@@ -102,6 +104,10 @@ def spelt_out(paragraph: str) -> list[str]:
     if only := _ONLY_IF.fullmatch(paragraph):
         cases = ("" if each == "~ is on the battlefield" else f"if {each}, " for each in only[3].split(" or if "))
         return [f"{only[1]}, {case}{only[2]}" for case in cases]
+    if both := _TWO_TRIGGERS.fullmatch(paragraph):
+        return [f"{both[1]}{both[3]}", f"{both[2].capitalize()}{both[3]}"]
+    if had := _THOSE_COUNTERS.fullmatch(paragraph):
+        return [f"{had[1]}its{had[2]}"]
     if either := _EITHER_ZONE.fullmatch(paragraph):
         return [f"{either[1]} {place}{either[2]}" for place in ("on the battlefield", "in your graveyard")]
     return []

@@ -176,6 +176,11 @@ def abilities_by_side(horde: Abilities | None, hero: Abilities | None) -> Abilit
     return (cast(Ability, BySide(horde, hero)),)
 
 
+def effects_by_side(horde: Effects, hero: Effects) -> Effects:
+    """Like `by_side`, but each side may have any number of effects."""
+    return (cast(Effect, BySide(horde, hero)),)
+
+
 def amend(function: Callable[[Effects, *Ts], Effects | None], *arguments: *Ts) -> Effects:
     """The meaning of a sentence that changes the one before it.
 

@@ -113,7 +113,8 @@ class Settler(Antecedents):
                 self.x_used = self.x_stale = False
                 return self._effect(a.SetX(self.fill(self.x))) if self.fixes_x else ()
             case BySide():
-                return self.effects((e.side(hero=self.hero),))
+                side = e.side(hero=self.hero)
+                return self.effects(side if isinstance(side, tuple) else (side,))
             case a.ByHandStep():
                 self.forget()
                 self.only_own_cards = False

@@ -321,6 +321,11 @@ def attach(ctx: Context, frame: Frame, effect: a.Attach) -> None:
     frame.it = tuple(hosts)
 
 
+@does(a.Unattach)
+def unattach(ctx: Context, frame: Frame, effect: a.Unattach) -> None:
+    groups.update(ctx.game, select.named(ctx, frame, a.SELF), attached=0)
+
+
 @does(a.BecomeCopy)
 def become_copy(ctx: Context, frame: Frame, effect: a.BecomeCopy) -> None:
     objects = affected(ctx, frame, effect.what, False)
@@ -348,7 +353,10 @@ def phase_out(ctx: Context, frame: Frame, effect: a.PhaseOut) -> None:
 
 @does(a.Pair)
 def pair(ctx: Context, frame: Frame, effect: a.Pair) -> None:
-    found = (*select.named(ctx, frame, a.SELF), *select.known(affected(ctx, frame, effect.what, False)))
+    partners = affected(ctx, frame, effect.what, False)
+    if any(obj.card == UNSEEN for obj in partners):
+        ctx.emit(LeftByHand(f"Apply what {select.name(ctx, frame.source)} gives to itself and its undeclared partner."))
+    found = (*select.named(ctx, frame, a.SELF), *select.known(partners))
     two = [groups.cut(obj, 1)[0] for obj in found if Mark.PAIRED not in obj.words]
     if len({groups.serial(obj) for obj in two}) == 2:
         for obj, partner in (two[0], two[1]), (two[1], two[0]):

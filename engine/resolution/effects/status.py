@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from engine.core import groups
 from engine.core.context import Context
-from engine.events import LeftByHand
 from engine.model import abilities as a
 from engine.model import dungeons
 from engine.model.players import HORDE, Player
@@ -68,6 +67,7 @@ BUILT_IN_RULES = (
     *_MONARCH_RULES,
     *_INITIATIVE_RULES,
     *dungeons.ROOMS,
+    dungeons.HEROES_UNDERCITY,
 )  # abilities that are on no card
 
 
@@ -156,11 +156,15 @@ def tempt(ctx: Context, frame: Frame, effect: a.Tempt) -> None:
 
 
 @does(a.Venture)
-def venture(ctx: Context, frame: Frame, effect: a.Venture) -> None:
+def venture(ctx: Context, frame: Frame, effect: a.Venture) -> list[Frame]:
     """The Horde enters its next room, whose ability triggers. A hero keeps their own marker."""
-    if players.named(ctx, frame, effect.who, harmful=False)[:1] != (HORDE,):
-        ctx.emit(LeftByHand("The hero with the initiative ventures into Undercity."))
-        return
+    who = players.named(ctx, frame, effect.who, harmful=False)[:1]
+    if who != (HORDE,):
+        asks = dungeons.HEROES_UNDERCITY
+        return [
+            Frame(asks.effects, replace(frame.source, controller=hero, count=1, times=1), text=asks.text)
+            for hero in who
+        ]
     own = Frame((), replace(frame.source, controller=HORDE, count=1, times=1), aim=frame.aim or ctx.game.fronts.active)
     place = _has(ctx, own, "room", HORDE) or (len(dungeons.LOST_MINE) if effect.undercity else 0)
     room = dungeons.ROOMS[place]
@@ -171,3 +175,4 @@ def venture(ctx: Context, frame: Frame, effect: a.Venture) -> None:
         set_player_status(ctx, own, a.SetPlayerStatus("dungeons"))
     trigger = replace(own, effects=room.effects, text=room.text)
     ctx.game.stack.triggered += (StackItem(ctx.game.stack.new_key(), frame.source.card, trigger=trigger),)
+    return []

@@ -25,6 +25,7 @@ from engine.state.questions import Question
 from engine.state.stack import Frame
 from engine.state.zones import ExileLink
 
+_KEPT_FOR_HEROES = frozenset({"creature", "Role", "Vehicle"})  # They keep their other tokens themselves.
 MOST_ADOPTED = 8  # More would be too many questions.
 MOST_ADDED = 20  # copies of one rule that adds tokens
 
@@ -170,7 +171,7 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
     copied = [] if isinstance(effect.token, a.Token) else [b.card for b in batches if "aura" not in b.card.words]
     for player in who:
         for card, total, changed in _replaced(ctx, frame, [each for each in batches if each.number], player):
-            if player == HORDE or (player == frame.you and ("creature" in card.words or card in copied)):
+            if player == HORDE or (player == frame.you and (card.words & _KEPT_FOR_HEROES or card in copied)):
                 attacks = attacking and player == frame.you and (player == HORDE or "creature" in card.words)
                 theirs = replace(like, controller=player, owner=player, attacking=attacks)
                 made += make(ctx, card, doubled(ctx, total, frame.times, player), theirs, changed)
@@ -236,9 +237,9 @@ def animate_land(ctx: Context, frame: Frame, effect: a.AnimateLand) -> None:
     if not entering.room_for(ctx, 1):
         orders.bind(frame, [])
         return
-    land = entering.found_in_play(ctx, oracle.read(_LAND), 1, HORDE)
+    land = entering.found_in_play(ctx, oracle.read(_LAND, hero=frame.you != HORDE), 1, frame.you)
     game.zones.made_tokens = ids.join(game.zones.made_tokens, land)
-    front = entering.deal_to_fronts(game, 1)[0][0]
+    front = entering.deal_to_fronts(game, 1)[0][0] if frame.you == HORDE else 0
     groups.update(game, select.on_battlefield(ctx, land), front=front, marks=frozenset())
     ctx.emit(Changed("A land", 1, "becomes", "a creature"))
     orders.bind(frame, select.on_battlefield(ctx, land))

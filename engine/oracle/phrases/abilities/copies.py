@@ -1,5 +1,7 @@
 """Permanents that are copies, face down or flipped, and those that phase out or are paired."""
 
+from msgspec.structs import replace
+
 from engine.model.abilities import (
     SELF,
     THAT,
@@ -60,7 +62,10 @@ def _manifested(what: Objects) -> Move:
     return Move(what, "battlefield", face_down=True, who=ACTING_PLAYER)
 
 
-player_action("manifest <selector>", lambda what: (by_side(_manifested(what), None),))
+player_action(
+    "manifest <selector+>",  # A hero manifests only their own cards.
+    lambda what, words: (by_side(_manifested(what), None if "'s" in words else _manifested(what)),),
+)
 player_action(
     "manifest dread",
     (
@@ -79,16 +84,23 @@ effect("phase out <permanents>", lambda what: (PhaseOut(what),))
 
 _UNPAIRED = having("creature", lacks=frozenset({"paired"}), controller="you", other=True)
 _ALONE = Not(Is(SELF, having("paired")))
+
+
+def _may_pair(partner: Objects) -> Effects:
+    """A hero may want to wait for a better partner, so they are asked."""
+    pair = May((Pair(partner),), text="pair it")
+    return (by_side(pair, replace(pair, helpful=False)),)
+
+
 _SOULBOND = (
-    Triggered((On("entered", SELF),), (May((Pair(Some(_UNPAIRED)),), text="pair it"),), _ALONE),
-    Triggered((On("entered", _UNPAIRED),), (May((Pair(THAT),), text="pair it"),), _ALONE),
+    Triggered((On("entered", SELF),), _may_pair(Some(_UNPAIRED)), _ALONE),
+    Triggered((On("entered", _UNPAIRED),), _may_pair(THAT), _ALONE),
 )
-keyword("soulbond", abilities_by_side((*plain_keyword("soulbond"), *_SOULBOND), None))
+keyword("soulbond", (*plain_keyword("soulbond"), *_SOULBOND))
 
 
 @ability_sentence.phrase(
     "as long as ~ is paired with another creature, (both creatures|each of those creatures) <changes>"
 )
 def _while_paired(timed: TimedChange) -> Abilities:
-    both = (Static(SELF, timed.change, Is(SELF, having("paired"))), Static(Ref("paired"), timed.change))
-    return abilities_by_side(both, None)
+    return (Static(SELF, timed.change, Is(SELF, having("paired"))), Static(Ref("paired"), timed.change))

@@ -11,9 +11,15 @@ from engine.model.abilities import (
     Activated,
     Amount,
     AsEnters,
+    Asked,
     Attach,
     Change,
+    Compare,
+    Count,
+    Counters,
     Create,
+    Designate,
+    Filter,
     Idle,
     If,
     Instruct,
@@ -28,8 +34,10 @@ from engine.model.abilities import (
     RuleEffect,
     SetUpEffect,
     Some,
+    Static,
     Target,
     Triggered,
+    Unattach,
 )
 from engine.oracle.drafts.nodes import ATTACHED, Abilities, AbilityText, Effects, abilities_by_side, stand_in
 from engine.oracle.drafts.shorthand import having
@@ -62,6 +70,7 @@ offspring: When ~ enters, if it was kicked, create a token that's a copy of it, 
 squad: When ~ enters, if it was kicked, create a token that's a copy of it.
 replicate: When you cast ~, if it was kicked, copy it.
 """)
+_NO_CREATURE = Change(drop_words=frozenset({"creature", "creature types"}))
 _ONLY_COUNTERS = re.compile(r"\w+ \S+ counters? on it")
 _ZOMBIE_COPIES = {
     "embalm": Change(add_words=frozenset({"white", "Zombie"}), drop_words=frozenset({"colors"})),
@@ -186,6 +195,70 @@ def _first_cascades(words: str) -> Abilities | None:
 keyword_line("hideaway <digits> [, hideaway <digits>]", abilities_by_side(None, (Idle(),)))
 # These put a creature into combat or turn it into something else, which is not played for a hero.
 keyword_line(
-    "{mutate|reconfigure|sneak} <mana>",
+    "{mutate|sneak} <mana>",
     lambda name, cost: abilities_by_side((Idle(text=f"{name.capitalize()} {cost}"),), None),
 )
+
+
+@keyword_line.phrase("evoke — <rest of text>")
+def _evoke(cost: str) -> Abilities:
+    words = _WITH_COST["evoke"] if "from your hand" in cost else None
+    return abilities_by_side((Idle(),), (words and (stand_in(AbilityText(words, text=f"Evoke—{cost}")),)) or None)
+
+
+@keyword_line.phrase("reinforce <number+> — <mana>")
+def _reinforce(_: Amount, count: str, cost: str) -> Abilities:
+    words = f"{cost}, Discard ~: Put {count} +1/+1 counters on target creature."
+    return _for_a_hero(f"Reinforce {count}—{cost}", words)
+
+
+@keyword_line.phrase("impending <digits> — <mana>")
+def _impending(count: int, cost: str) -> Abilities:
+    text = f"Impending {count}—{cost}"
+    paid = Joined("and", (Is(SELF, having("cast")), asked("~ was cast for its impending cost")))
+    waits = Is(SELF, having("impending", "with time counter"))
+    hero = (
+        AsEnters((If(paid, (Designate(SELF, "impending"), Counters(SELF, "time", count))),), text=text),
+        Static(SELF, _NO_CREATURE, waits, text=text),
+        Triggered((On("end step", who="you"),), (Counters(SELF, "time", remove=True),), waits, text=text),
+    )
+    return abilities_by_side((Idle(text=text),), hero)
+
+
+_GIFTS = {
+    "card": "draws a card",
+    "tapped Fish": "creates a tapped 1/1 blue Fish creature token",
+    "Food": "creates a Food token",
+    "Treasure": "creates a Treasure token",
+    "Octopus": "creates an 8/8 blue Octopus creature token",
+    "extra turn": "takes an extra turn after this one",
+}
+
+
+@keyword_line.phrase("gift a <rest of text>")
+def _gift(gift: str) -> Abilities:
+    words = f'When you cast ~, if the hero says "the gift was promised", each opponent {_GIFTS.get(gift)}.'
+    return abilities_by_side(
+        (Idle(),), (stand_in(AbilityText(words, text=f"Gift: {gift}")),) if gift in _GIFTS else None
+    )
+
+
+_ENLISTED = Modify(SELF, Change(Asked("What is the power of the creature that ~ enlists, if any?")))
+keyword(
+    "enlist",
+    abilities_by_side((Idle(text="enlist"),), (Triggered((On("attacked", SELF),), (_ENLISTED,), text="enlist"),)),
+)
+keyword_line("start your engines!", abilities_by_side(None, (Idle(),)))  # A hero keeps their own speed.
+
+
+@keyword_line.phrase("reconfigure <mana>")
+def _reconfigure(cost: str) -> Abilities:
+    text = f"Reconfigure {cost}"
+    hero = (
+        Activated("mana", (Attach(Target(having("creature", controller="you", other=True))),), text=text),
+        Activated("mana", (Unattach(),), text=f"{text}: unattach it"),
+        Static(
+            SELF, _NO_CREATURE, Compare(Count(Filter(among=SELF, attached_to=having("creature"))), ">=", 1), text=text
+        ),
+    )
+    return abilities_by_side((Idle(text=text),), hero)

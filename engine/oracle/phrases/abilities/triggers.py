@@ -247,6 +247,8 @@ event(
 event(
     "<any player> searches (their|your) library", lambda who: (On("reported", who=who, label="searched their library"),)
 )
+event("the hero reports of ~ <quote>", lambda words: (On("reported", SELF, "you", label=words),))
+event("you copy <event subject>", lambda spells: about(spells, (On("copied", who="you"),)))
 event("the hero reports <quote>", lambda words: (On("reported", who="you", label=words),))
 event(
     "you attack (an opponent|one or more of your opponents)",

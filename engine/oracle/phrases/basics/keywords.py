@@ -16,7 +16,7 @@ _PLAIN = (
 # Ways to pay for a card, to cast it at another time, or to use it from somewhere else.
 _IDLE = (
     "convoke|delve|improvise|assist|undaunted|retrace|jump-start|bargain|partner|fuse|aftermath"
-    "|friends forever|choose a background|doctor's companion|enlist|mayhem|compleated|ascend"
+    "|friends forever|choose a background|doctor's companion|mayhem|compleated|ascend"
 )
 _IDLE_WITH_COST = (
     "cycling|basic landcycling|morph|disguise|madness|emerge|foretell|plot|buyback|entwine|escalate|surge"
@@ -24,9 +24,7 @@ _IDLE_WITH_COST = (
     "|artifact landcycling|fortify|more than meets the eye|splice onto arcane|specialize"
 )
 # With a cost of mana alone, these are read in `hero_keywords`.
-_USED_BY_HEROES = (
-    "megamorph|evoke|blitz|dash|ninjutsu|bestow|embalm|warp|eternalize|encore|scavenge|mutate|sneak|reconfigure"
-)
+_USED_BY_HEROES = "megamorph|blitz|dash|ninjutsu|bestow|embalm|warp|eternalize|encore|scavenge|mutate|sneak|reconfigure"
 _IDLE_WITH_NUMBER = "dredge|saddle|teamwork"
 
 
@@ -189,6 +187,7 @@ keywords("<keywords> (,|and|, and) <quote>", lambda first, words: (*first, stand
 keyword_line = Symbol[Abilities]("keyword line")
 keyword_line("<keyword>")
 keyword_line("<idle keyword+>", lambda _, words: (Idle(text=words),))
+keyword_line("<keyword line>, {convoke|delve|improvise}", lambda first, name: (*first, Idle(text=name)))
 keyword_line("flashback <mana>. ~ costs <mana> less to cast this way <rest of text>", plain_keyword("flashback"))
 keyword_line("ward — <rest of text>", lambda cost: plain_keyword(f"ward {cost.rstrip('.').lower()}"))
 keyword_line(
@@ -247,7 +246,7 @@ idle_keyword(f"({_IDLE_WITH_COST}|<cycling>) <mana> [, <cycling> <mana>]", True)
 idle_keyword(f"({_IDLE_WITH_COST}|<cycling>|partner|companion|forecast) — <rest of text>", True)
 idle_keyword(f"({_IDLE_WITH_COST}) <mana>. this cost is reduced by <any words>", True)
 idle_keyword(f"({_IDLE_WITH_NUMBER}) <number>", True)
-idle_keyword("(suspend|reinforce|awaken|impending) <number> — <mana> [. X can't be 0]", True)
-idle_keyword("(affinity for|gift a|craft with|emerge from|prototype) <rest of text>", True)
+idle_keyword("(suspend|awaken) <number> — <mana> [. X can't be 0]", True)
+idle_keyword("(affinity for|craft with|emerge from|prototype) <rest of text>", True)
 idle_keyword("(<subtype>|artifact) offering", True)
 keyword_line(f"({_USED_BY_HEROES}) — <rest of text>", abilities_by_side((Idle(),), None))

@@ -146,6 +146,7 @@ characteristics(
     "<characteristics> with base power and toughness <size> and <keywords>",
     lambda f, size, k: replace(f, base_power=size[0], base_toughness=size[1], gains=k),
 )
+characteristics("<characteristics> (with|and) all creature types", lambda kind: combined(kind, gaining("changeling")))
 characteristics("<size>", lambda size: Change(base_power=size[0], base_toughness=size[1]))
 change("(is|'s|becomes) <characteristics>")
 

@@ -25,6 +25,8 @@ from engine.model.abilities import (
     Is,
     Not,
     Ref,
+    Repeat,
+    Reveal,
     SetUpEffect,
     Some,
     Stat,
@@ -69,7 +71,7 @@ _WINS_CLASH = Compare(
     Stat("mana value", Ref("top")), ">", Asked("What is the mana value of the hero's card in the clash?", 2)
 )
 
-effect("clash with an opponent", (by_side(_CLASH, None),))
+effect("clash with an opponent", (by_side(_CLASH, Repeat(1, (Reveal(who="horde"),))),))
 sentence("if you win, <statement>", lambda effects: amend_for_horde(_after_a_clash, effects))
 
 
@@ -87,7 +89,7 @@ sentence(
         If(Compare(stand_in(ThisWay(verb.removesuffix("e") + "ed", noun.filter)), "=", 0), effects),
     ),
 )
-sentence("each of those tokens fights a different one of those creatures", lambda: amend_for_horde(_each_token_fights))
+sentence("each of those tokens fights a different one of those creatures", lambda: amend(_each_token_fights))
 
 
 def _each_token_fights(before: Effects) -> Effects | None:

@@ -9,6 +9,7 @@ from engine.model.abilities import (
     All,
     Amount,
     Asked,
+    BecomeCopy,
     ChangeTurns,
     Choose,
     ChoosePlayer,
@@ -29,6 +30,8 @@ from engine.model.abilities import (
     Life,
     May,
     Mill,
+    Modal,
+    Mode,
     Modify,
     Move,
     Node,
@@ -66,6 +69,7 @@ from engine.oracle.drafts.nodes import (
 )
 from engine.oracle.drafts.shorthand import times
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite, swap
+from engine.oracle.own_cards import own_sentence
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.conditions import KICKED_ONCE, fact, negated
 from engine.oracle.phrases.effects.permanent_actions import effect
@@ -100,6 +104,7 @@ def _and(first: Effects, joint: str, second: Effects, words: str) -> Effects | N
 
 clause = Symbol[Effects]("clause")
 clause("<effect>")
+clause("the hero does <quote>", lambda words: (by_side(None, stand_in(own_sentence(words))),))
 clause(
     "<clause> for each time (it|~) was kicked",
     lambda effects: (If(KICKED_ONCE, effects),) if scaled(effects, 1) else None,
@@ -248,12 +253,15 @@ clauses("you may <instruction> or pay <mana>", lambda _, cost: (by_side(May(text
 
 @clauses.phrase("you may <instruction+> or <instruction+>")
 def _either_cost(first: Effects, words: str, second: Effects, other_words: str) -> Effects | None:
-    """The Horde makes the sacrifice if it can, and otherwise does the other thing."""
+    """The Horde makes the sacrifice if it can, and otherwise does the other thing. A hero chooses."""
+    ways = ((words, first), (other_words, second))
+    chosen = Modal(tuple(Mode(text.capitalize(), with_subject("you", effects)) for text, effects in ways))
     match first:
         case (Sacrifice(Some(filter, int() as count)),) if "land" not in filter.has and not contains(second, May):
             able = Compare(Count(replace(filter, controller="you")), ">=", count)
             either = If(able, with_subject("you", first), with_subject("you", second))
-            return (by_side(May((either,), text=f"{words} or {other_words}"), None),)
+            may = May((either,), text=f"{words} or {other_words}")
+            return (by_side(may, replace(may, effects=(chosen,), helpful=False)),)
     return None
 
 
@@ -330,7 +338,9 @@ def _if_last(condition: Condition, effects: Effects) -> Effects | None:
 def _with_duration(until: Until, effects: Effects) -> Effects | None:
     """Applies a duration that opens the sentence to each effect in it that has none."""
     timed = tuple(
-        replace(e, until=until) if isinstance(e, Modify | GainControl) and e.until in (NO_DURATION, "forever") else e
+        replace(e, until=until)
+        if isinstance(e, Modify | GainControl | BecomeCopy) and e.until in (NO_DURATION, "forever")
+        else e
         for e in effects
     )
     return None if timed == effects else timed
@@ -340,9 +350,9 @@ _LEAVES_OBJECTS = ("destroyed", "exiled", "sacrificed", "revealed", "milled", "d
 
 statement(
     "for each of (them|those <bare noun>), <statement>",
-    lambda _, effects: (by_side(ForEach(THEM, effects), None),) if contains(effects, Pronoun) else None,
+    lambda _, effects: (ForEach(THEM, effects),) if contains(effects, Pronoun) else None,
 )
-statement("for each other opponent, <statement>", lambda effects: (by_side(ForEach("opponents", effects, True), None),))
+statement("for each other opponent, <statement>", lambda effects: (ForEach("opponents", effects, True),))
 clause(
     "each player other than target player <instructions>",
     lambda effects: (

@@ -36,7 +36,7 @@ from engine.oracle.drafts.nodes import (
     Abilities,
     Effects,
     Pronoun,
-    by_side,
+    effects_by_side,
     stand_in,
 )
 from engine.oracle.drafts.shorthand import having, lacking
@@ -142,9 +142,19 @@ def _one_kind(kinds: tuple[str, ...], last: str, what: Objects) -> Effects:
 @effect.phrase("move a <counter> from target <description> onto ~")
 def _take_a_counter(kind: str, source: Filter) -> Effects:
     taken = Counters(Target(source), kind, remove=True)
-    return (by_side(taken, None), If(DID, (Counters(SELF, kind),)))
+    return (taken, If(DID, (Counters(SELF, kind),)))
 
 
 @effect.phrase("earthbend <number>")
 def _earthbend(count: Amount) -> Effects:
-    return (by_side(AnimateLand(), None), Counters(IT, "+1/+1", count))
+    """A hero may also choose a land that they have earthbent before."""
+    new = (AnimateLand(), Counters(IT, "+1/+1", count))
+    again = Counters(Target(having("land", "creature", controller="you")), "+1/+1", count)
+    choice = Modal((Mode("A land that is not a creature", new), Mode("A land that was earthbent before", (again,))))
+    return effects_by_side(new, (choice,))
+
+
+effect(
+    "move all counters from ~ onto <permanents>",
+    lambda to: (MatchCounters(to, SELF), If(DID, (Counters(SELF, "", Stat("counters", SELF), remove=True),))),
+)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from engine.model.abilities import ByHandStep, Compare, Instruct, Modal, Mode, PlayerStatus, SetPlayerStatus, Venture
+from engine.model.abilities import Compare, Instruct, Modal, Mode, PlayerStatus, SetPlayerStatus, Venture
 from engine.oracle.drafts.nodes import Effects, by_side
 from engine.oracle.phrases.basics.conditions import asked, fact
 from engine.oracle.phrases.effects.permanent_actions import effect
@@ -40,7 +40,7 @@ def _venture() -> Effects:
 effect("venture into the dungeon", _venture)
 effect(
     "you take the initiative",
-    (SetPlayerStatus("initiative"), by_side(Venture(undercity=True), ByHandStep("Venture into Undercity."))),
+    (SetPlayerStatus("initiative"), Venture(undercity=True)),
 )
 fact("you have the initiative", Compare(PlayerStatus("initiative"), ">=", 1))
 fact(

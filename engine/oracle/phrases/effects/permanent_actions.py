@@ -153,11 +153,14 @@ effect("attach <ref> to <permanents>", lambda what, to: (Attach(to, what),))
 @effect.phrase("attach <permanents> to <permanents>")
 def _attach_equipment(what: Objects, to: Objects) -> Effects | None:
     """Where it has the choice, the Horde takes its own Equipment."""
+    if isinstance(what, All) and what.filter == having("Equipment", controller="you"):
+        return (Attach(to, what),)
     if not isinstance(what, Target | Some) or not (what.up_to or what.filter.controller == "you"):
         return None
     if what.filter.has != {"Equipment"} or what.filter.controller not in (None, "you"):
         return None
-    return (by_side(Attach(to, replace(what, filter=replace(what.filter, controller="you"))), None),)
+    picked = Target(what.filter, what.count, what.up_to)  # A hero is shown their Equipment to pick from.
+    return (by_side(Attach(to, replace(what, filter=replace(what.filter, controller="you"))), Attach(to, picked)),)
 
 
 effect("gain control of <permanents> [<duration>]", lambda what, until: (GainControl(what, until or "forever"),))
@@ -175,7 +178,7 @@ effect(
 )
 effect(
     "exchange control of target <description> and target <description>",
-    lambda a, b: None if b.limits else (by_side(None, ExchangeControl(Target(a), Target(b))),),
+    lambda a, b: None if b.limits or b.shares else (by_side(None, ExchangeControl(Target(a), Target(b))),),
 )
 effect(
     "move any number of <counter> from ~ onto <plural description>",

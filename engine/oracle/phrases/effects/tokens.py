@@ -21,6 +21,7 @@ from engine.model.abilities import (
     Fact,
     ForEach,
     If,
+    Is,
     May,
     Modal,
     Mode,
@@ -279,6 +280,12 @@ def _sized(before: Effects, power: Amount, toughness: Amount) -> Effects | None:
     return None
 
 
+@token.phrase("<size> colorless Vehicle artifact token [named <name>] with [<keywords> and] crew <digits>")
+def _vehicle(size: tuple[Amount, Amount], name: str | None, abilities: Abilities | None, crew: int) -> Token:
+    crewed = stand_in(AbilityText(f"Crew {crew}"))
+    return Token(name or "Vehicle", "Artifact — Vehicle", (), *size, (*(abilities or ()), crewed))
+
+
 # Roles
 
 _ROLES = {
@@ -297,9 +304,10 @@ _ROLES = {
 
 @effect.phrase(f"create a {{{'|'.join(_ROLES)}}} Role token attached to <permanents>")
 def _role(name: str, host: Objects) -> Effects | None:
-    """A Role of the Horde's on a creature of its own. It takes the place of any that the creature had."""
+    """A Role on a creature of its own side. It takes the place of any that the creature had."""
     if isinstance(host, Target | Some | All) and host.filter.controller != "you":
         return None
     role = Token(f"{name} Role", "Enchantment — Aura Role", abilities=(stand_in(AbilityText(_ROLES[name])),))
-    older = Move(All(replace(having("Role", controller="you"), attached_to=THAT)), "graveyard")
-    return (by_side(ForEach(host, (older, Create(role), Attach(THAT, IT))), None),)
+    roles = replace(having("Role", controller="you"), attached_to=THAT, said="that were on that creature before")
+    older = If(Is(THAT, having("enchanted")), (Move(All(roles), "graveyard"),))
+    return (ForEach(host, (older, Create(role), Attach(THAT, IT))),)
