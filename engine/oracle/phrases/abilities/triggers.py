@@ -36,7 +36,7 @@ from engine.oracle.drafts.nodes import ATTACHED, IT_WORD, NEVER, Affected, Effec
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.drafts.trees import contains
 from engine.oracle.parser.symbols import Symbol
-from engine.oracle.phrases.basics.nouns import Noun, merged
+from engine.oracle.phrases.basics.nouns import YOUR_TEAM, Noun, merged
 from engine.oracle.phrases.effects.sentences import sentence
 
 Events = tuple[On, ...]
@@ -387,7 +387,7 @@ trigger_condition(
 )
 trigger_condition(
     "whenever you attack with ~ and another <description>",
-    lambda f: _attack_with_at_least(On("attacked", SELF), replace(f, other=True), 1),
+    lambda f: _attack_with_at_least(On("attacked", SELF), replace(f, other=True, controller="you"), 1),
 )
 trigger_condition(
     "whenever equipped creature and at least <digits> other creatures attack",
@@ -401,7 +401,7 @@ trigger_condition(
 )
 trigger_condition(
     "(when|whenever) you attack with (<digits> or more|at least <digits>) <description>",
-    lambda n, f: _attack_with_at_least(On("attacked", replace(f, controller="you"), grouped=True), f, n),
+    lambda n, f: _attack_with_at_least(On("attacked", own := replace(f, controller="you"), grouped=True), own, n),
 )
 trigger_condition(
     "whenever <any player> casts (your|their) <ordinal> <noun> each turn", lambda *parts: _nth_spell(*parts)
@@ -442,7 +442,7 @@ def _first_time(events: Events, condition: Fact | None = None) -> Triggered:
 
 
 def _attack_with_at_least(on: On, attackers: Filter, least: int) -> Triggered:
-    attacking = replace(attackers, has=attackers.has | {"attacking"}, controller="you")
+    attacking = replace(attackers, has=attackers.has | {"attacking"}, controller=attackers.controller or YOUR_TEAM)
     enough = None if least == 1 and on.grouped else Compare(Count(attacking), ">=", least)
     return Triggered((on,), (), enough, checked_once=bool(enough))
 

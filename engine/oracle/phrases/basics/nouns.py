@@ -46,7 +46,7 @@ _QUALITIES = {
 _HEADS = {"type", "subtype", "object word"}  # the kinds of word that a noun can end in
 _NO_COUNTERS = ("graveyard", "hand", "library")
 _OUTLAWS = ("Assassin", "Mercenary", "Pirate", "Rogue", "Warlock")
-_YOUR_TEAM: Who = by_side("you", "heroes")
+YOUR_TEAM: Who = by_side("you", "heroes")
 ITSELF = Ref("named")  # in a Limit: the object that is being tested
 
 
@@ -400,7 +400,7 @@ qualifier(
 )
 qualifier(
     "(that's|) attacking (your opponents|one of your opponents|an opponent)",
-    having("attacking", controller=_YOUR_TEAM),
+    having("attacking", controller=YOUR_TEAM),
 )
 qualifier("attacking them", having("attacking", controller=by_side(None, "heroes")))
 
@@ -413,4 +413,4 @@ controller("enchanted player", ENCHANTED_PLAYER)
 controller("its controller", stand_in(ControllerOf(IT_WORD)))
 controller("the Horde", "horde")
 controller("(the heroes|a hero)", "heroes")
-controller("your team", _YOUR_TEAM)
+controller("your team", YOUR_TEAM)
