@@ -239,10 +239,13 @@ class Die(Node, frozen=True):
 
 
 class Asked(Node, frozen=True):
-    """A number only the heroes know, as a full question. As a condition it is a yes or no."""
+    """A number only the heroes know, as a full question. As a condition it is a yes or no.
+
+    Its `default` is worked out from what the bot can see, and offered as the likely answer.
+    """
 
     question: str
-    default: int = 0
+    default: Amount | Condition = 0
 
 
 class PlayerStatus(Node, frozen=True):

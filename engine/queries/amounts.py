@@ -90,7 +90,14 @@ def signed(ctx: Context, frame: Frame, amount: Amount) -> int:
         case Die():
             return _die(ctx, frame, "a die", amount.sides)
         case Asked():
-            return ctx.ask(Question(amount.question, amount.default))
+            return ctx.ask(Question(amount.question, _likely(ctx, frame, amount)))
+
+
+def _likely(ctx: Context, frame: Frame, asked: Asked) -> int:
+    """The answer as far as the bot can see, which takes no other question."""
+    with ctx.peeking():
+        default = asked.default
+        return int(holds(ctx, frame, default)) if isinstance(default, Condition) else value(ctx, frame, default)
 
 
 def with_numbers(ctx: Context, frame: Frame, change: Change, times: int = 1) -> Change:
@@ -125,7 +132,7 @@ def holds(ctx: Context, frame: Frame, condition: Condition) -> bool:
         case Joined():
             return (all if condition.op == "and" else any)(holds(ctx, frame, each) for each in condition.conditions)
         case Asked():
-            return bool(ctx.ask(Question(condition.question, condition.default, kind="yes/no")))
+            return bool(ctx.ask(Question(condition.question, _likely(ctx, frame, condition), kind="yes/no")))
         case Fact(name="did"):
             return frame.did
         case Fact(name="coin"):

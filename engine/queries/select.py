@@ -234,8 +234,10 @@ def last_seen(ctx: Context, frame: Frame, ref: Ref) -> list[GameObject]:
 def fitting(
     ctx: Context, frame: Frame, what: Filter, *, counting: bool = False, guessing: bool = False
 ) -> list[GameObject]:
-    """The known objects that fit. For `counting`, those named before count even if they have ceased to exist."""
+    """The known objects that fit. For `counting`, those named before count as last controlled, even if gone."""
     pool = known((last_seen if counting else named)(ctx, frame, what.among)) if what.among else in_zone(ctx, what.zone)
+    if counting and what.among:
+        pool = [replace(obj, controller=obj.permanent.controller) if obj.permanent else obj for obj in pool]
     ctx.budget.work += 2 * len(pool)
     if pool and any(not isinstance(limit.amount, int) for limit in what.limits):
         what = replace(what, limits=(*spelt_out(ctx, frame, what).limits, *filter(_own_stat, what.limits)))

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from copy import copy
 from itertools import count
 from typing import NamedTuple, Self, TypeVar
@@ -282,6 +283,8 @@ class Antecedents:
                 return self.fill(meaning)
             case a.Value(name="x"):
                 return self._x()
+            case a.Asked():
+                return self._question(node)
             case a.Fact(name="did") if self.after_own_sentence:
                 return a.Asked(f'Did the hero do this: "{self.after_own_sentence}"?', 1)
             case a.Fact(name="did") if not self.can_ask_did:
@@ -303,6 +306,16 @@ class Antecedents:
             case a.All(filter=filter) if as_pronoun(filter.among) and _says_no_more(filter):
                 return self.fill(Filter(among=filter.among)).among
         return None
+
+    def _question(self, asked: a.Asked) -> a.Asked:
+        """Settles the likely answer. If that has no meaning here, the question stands all the same."""
+        aside = self.branch()
+        aside.before = []
+        with suppress(Unread):
+            default = aside.fill(asked.default)
+            if not aside.before:
+                return replace(asked, default=default)
+        return replace(asked, default=int(not isinstance(asked.default, a.Condition)))
 
     def _filter(self, filter: Filter) -> Filter | None:
         """Settles "from among them" and "other". It returns None if the filter has neither to settle."""

@@ -281,8 +281,7 @@ def _each_of(ctx: Context, frame: Frame, what: a.Objects) -> list[GameObject]:
     """What a loop goes through. What an earlier effect acted on comes as it last was, even if it is gone."""
     if not (isinstance(what, a.All) and what.filter.among):
         return targeting.objects(ctx, frame, what)
-    known = select.fitting(ctx, frame, what.filter, counting=True)
-    found = [replace(obj, controller=obj.permanent.controller) if obj.permanent else obj for obj in known]
+    found = select.fitting(ctx, frame, what.filter, counting=True)
     kind = english.noun(replace(select.spelt_out(ctx, frame, what.filter), among=None), many=True)
     for obj in select.bound(ctx, frame, what.filter.among):
         for hero in () if obj.card != UNSEEN else ctx.game.seats if obj.controller == TEAM else (obj.controller,):

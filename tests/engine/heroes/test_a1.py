@@ -24,3 +24,44 @@ def test_a_teammates_attackers_count_unless_the_card_says_that_you_attack():
     life = game.cast(creature("Cub", "1/1"), hero=2).life
     game.do(say.attack("Captain; Loner; Bob's Cub"))
     assert (sizes(game, "Captain"), game.life) == ([(7, 7)], life)
+
+
+def test_a_wipe_offers_the_number_of_the_heros_own_creatures_that_it_destroyed():
+    text = "Destroy all creatures. You gain life equal to the number of creatures you controlled that were destroyed"
+    game = table().do(say.declare("2 1/1 Soldiers")).cast(creature("Idol", "1/1", "Indestructible"))
+    game.cast(creature("Cub", "1/1"), hero=2).cast(sorcery("Steal", "Gain control of target creature."), "Zombie Giant")
+    life = game.cast(sorcery("Purge", f"{text} this way.")).life
+    assert game.next().life == life + 3
+
+
+def test_the_counters_that_the_bot_removed_are_offered():
+    text = (
+        "As Sipper enters, remove all counters from all permanents. "
+        "Sipper enters with a +1/+1 counter on it for each counter removed this way."
+    )
+    game = table().do(say.modify("all creatures", "+1/+1 counter")).cast(creature("Sipper", "1/1", text))
+    assert game.game.asking.question.default == 3
+    assert sizes(game.next(5), "Sipper") == [(6, 6)]
+
+
+def test_named_attackers_are_counted_without_a_question():
+    text = "Whenever you attack, each opponent loses life equal to the number of creatures attacking them."
+    game = table().cast(enchantment("Volley", text)).do(say.declare("3 1/1 Soldiers")).do(say.attack("3 Soldiers"))
+    assert not game.game.asking.question
+    assert len(game.zone("graveyard")) == 6
+
+
+@pytest.mark.parametrize(("counter", "gained"), [(True, 4), (False, 0)])
+def test_the_bot_knows_whether_a_counter_was_put_on_a_declared_card(counter, gained):
+    text = "At the beginning of your end step, if a counter was put on Coach this turn, you gain 4 life."
+    game = table().cast(creature("Coach", "2/2", text))
+    if counter:
+        game.cast(sorcery("Train", "Put a +1/+1 counter on target creature."), "Coach")
+    life = game.life
+    assert (game.next().life, game.game.asking.question) == (life + gained, None)
+
+
+def test_a_spell_is_likely_cast_in_a_main_phase_only_in_the_heroes_turn():
+    rally = card("Rally", "Instant", text="If you cast this spell during your main phase, you gain 2 life.")
+    assert table().cast(rally).game.asking.question.default == 1
+    assert table().until("attack").cast(rally).game.asking.question.default == 0

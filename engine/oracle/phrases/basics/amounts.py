@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from engine.model.abilities import (
     SELF,
     All,
@@ -64,11 +66,26 @@ def _counted(filter: Filter, words: str) -> Count | None:
     )
 
 
-# What the bot can count only for the Horde. A hero is asked.
+# What the bot can count only for the Horde. A hero is asked, and offered what the bot can see.
 hordes_countable = Symbol[Amount]("Horde's countable")
-countable("<Horde's countable+>", lambda known, words: by_side(known, Asked(f"How many: {words}?", 1)))
+countable("<Horde's countable+>", lambda known, words: by_side(known, Asked(f"How many: {words}?", known)))
 
 countable("<noun> <this way>", lambda noun, verb: stand_in(ThisWay(verb, noun.filter)))
+countable(
+    "<noun+> you controlled that (was|were) <this way+>",
+    lambda noun, name, verb, done: by_side(
+        None,
+        Asked(
+            f"How many of the hero's {name} were {done}?",
+            stand_in(ThisWay(verb, replace(noun.filter, controller="you"))),
+        ),
+    ),
+)
+countable(
+    "counter removed this way",
+    by_side(None, Asked("How many counters were removed in all?", stand_in(ThisWay("removed")))),
+)
+countable("creature attacking them", by_side(None, Count(having("attacking", "creature", controller="heroes"))))
 countable("<counter> on <ref>", lambda kind, ref: Stat("counters", ref, counter=kind))
 countable("counter <ref> had on it", lambda ref: Stat("counters", ref))
 countable("counter (on|among) <plural description>", lambda filter: Stat("counters", All(filter)))
@@ -124,7 +141,7 @@ colors("<color>, <color>, and <color>", lambda *three: three)
 quantity = Symbol[Amount]("quantity")
 quantity("<number>")
 hordes_quantity = Symbol[Amount]("Horde's quantity")
-quantity("<Horde's quantity+>", lambda known, words: by_side(known, Asked(f"What is {words}?", 1)))
+quantity("<Horde's quantity+>", lambda known, words: by_side(known, Asked(f"What is {words}?", known)))
 quantity("the [total] number of <countable>")
 quantity("<possessive> <stat>", lambda ref, stat: Stat(stat, ref))
 quantity("the <stat> of <ref>", lambda stat, ref: Stat(stat, ref))

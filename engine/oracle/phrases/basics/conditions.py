@@ -105,9 +105,9 @@ fact(
 fact("<controller> don't control <controlled>", lambda who, held: Not(c) if (c := _controls(who, held)) else None)
 
 
-# What the bot can work out only for the Horde. A hero is asked.
+# What the bot can work out only for the Horde. A hero is asked, and offered what the bot can see.
 hordes_fact = Symbol[Condition]("Horde's fact")
-fact("<Horde's fact+>", lambda known, words: by_side(known, asked(words)))
+fact("<Horde's fact+>", lambda known, words: by_side(known, replace(asked(words), default=known)))
 
 
 @fact.phrase("<controller+> control <controlled+>")

@@ -229,7 +229,7 @@ hordes_fact(
     "(you|you've) put (a|one or more) (<counter>|counter) on (~|a <description>) this turn",
     lambda kind, what: _so_often(On("got counters", what or SELF, "you", label=kind or "")),
 )
-hordes_fact(
+fact(
     "(a|one or more) (<counter>|counter) was put on ~ this turn",
     lambda kind: _so_often(On("got counters", SELF, label=kind or "")),
 )
