@@ -122,9 +122,8 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
         and not action.target
         and ctx.choose("How is it cast?", ("With a target", "Overloaded")) == 1
     )
-    kicker = any(isinstance(node, a.Filter) and "kicked" in node.has | node.lacks for node in a.walk(card.abilities))
-    kicked = kicker and bool(ctx.choose("Is it kicked?", ("Not kicked", "Kicked")))
-    item = replace(item, overloaded=overloaded, kicked=kicked, x=_x(ctx, action, now, card.name))
+    kicks = _kicks(ctx, card)
+    item = replace(item, overloaded=overloaded, kicked=bool(kicks), kicks=kicks, x=_x(ctx, action, now, card.name))
     frame = Frame((), casting.spell_of(ctx, item), x=item.x)
     named_targets.check(ctx, frame, named, now)
     for way, reminder in _OTHER_WAYS_TO_PAY.items():
@@ -136,6 +135,15 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
         ctx.remark("A mindless Horde has little or no answer to this card. Many groups leave it out.")
     ability = casting.spell_ability(card, overloaded) or a.Spell(())
     hero_spells.cast(ctx, replace(item, targets=named or targeting.in_advance(ctx, frame, ability.effects)))
+
+
+def _kicks(ctx: Context, card: Card) -> int:
+    """How often the spell is kicked. Its hero is asked only what its text needs to know."""
+    nodes = list(a.walk(card.abilities))
+    if a.Value("kicks") in nodes:
+        return ctx.ask(Question(f"How many times is {card.name} kicked?", 0))
+    kicker = any(isinstance(node, a.Filter) and "kicked" in node.has | node.lacks for node in nodes)
+    return ctx.choose("Is it kicked?", ("Not kicked", "Kicked")) if kicker else 0
 
 
 def _check_may_cast(ctx: Context, spell: GameObject) -> None:

@@ -14,6 +14,7 @@ from engine.model.abilities import (
     ThisTurn,
     Triggered,
     TriggerEvent,
+    Value,
     walk,
 )
 from engine.model.cards import Card
@@ -79,8 +80,9 @@ def _scan_card(card: Card) -> Asks:
     past = [*(node.on for node in nodes if isinstance(node, ThisTurn)), *(each.did for each in filters if each.did)]
     past += [node for node in nodes if isinstance(node, On) and node.nth and node.what not in (None, Filter())]
     past += [node for node in nodes if isinstance(node, On) and node.first]
+    kicked = {"kicked"} if Value("kicks") in nodes else set()
     return Asks(
-        frozenset(word for each in filters for word in each.has | each.lacks),
+        frozenset(word for each in filters for word in each.has | each.lacks) | kicked,
         frozenset(node.event for node in nodes if isinstance(node, On)),
         frozenset(on.event for on in past),
         frozenset(getattr(node, "kind", "damage") for node in nodes if isinstance(node, RuleEffect | DamageRule)),

@@ -187,13 +187,15 @@ class Stat(Node, frozen=True):
 
 
 class Value(Node, frozen=True):
-    """x: the spell's X. that many: the event's amount. this way: how many objects, or how much life or damage,
+    """x: the spell's X. kicks: how often the source was kicked.
+    that many: the event's amount. this way: how many objects, or how much life or damage,
     the last effect really affected. blockers: the creatures blocking `that`.
     flips won: of coins flipped until one is lost. players attacked: by your
     creatures, now. turn: how many the Horde has begun. The rest are about `who`."""
 
     name: Literal[
         "x",
+        "kicks",
         "that many",
         "this way",
         "blockers",

@@ -331,6 +331,8 @@ def _named_value(ctx: Context, frame: Frame, amount: Value) -> int:
     match amount.name:
         case "x":
             return frame.x
+        case "kicks":  # The Horde kicks once at most.
+            return (frame.source.permanent or frame.source).kicks or int("kicked" in frame.source.words)
         case "that many":
             return frame.that_many
         case "this way":

@@ -233,7 +233,7 @@ def cast(ctx: Context) -> None:
 def spell_of(ctx: Context, item: StackItem) -> GameObject:
     """The spell that an item on the stack is, as an object."""
     obj = select.card_object(ctx.game, item.card, item.count, "stack", item.controller)
-    return replace(obj, key=item.key, words=obj.words | _marks(item) | {*item.modes}, x=item.x)
+    return replace(obj, key=item.key, words=obj.words | _marks(item) | {*item.modes}, x=item.x, kicks=item.kicks)
 
 
 def _marks(item: StackItem) -> set[Mark]:

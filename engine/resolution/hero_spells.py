@@ -62,7 +62,9 @@ def resolve(ctx: Context) -> None:
         ctx.remark(f"{card.name} does nothing, since its target is gone.")
     elif "permanent" in card.words:
         marks = frozenset({Mark.CAST, Mark.FROM_HAND, *([Mark.KICKED] if item.kicked else [])})
-        like = entering.template(item.card, controller=item.controller, owner=item.controller, x=item.x, marks=marks)
+        like = entering.template(
+            item.card, controller=item.controller, owner=item.controller, x=item.x, kicks=item.kicks, marks=marks
+        )
         entering.enter(ctx, [entering.Arrival(like, 1, made=card.token)], game.snapshot())
     else:
         ctx.emit(Resolved(card.name, None))

@@ -74,6 +74,7 @@ class Permanent(Record, frozen=True):
     paired: int = 0  # the serial number of its partner by soulbond
     chosen: str = ""  # a creature type
     x: int = 0
+    kicks: int = 0
 
     @property
     def stolen(self) -> bool:
@@ -113,6 +114,7 @@ class GameObject(Record, frozen=True):
     answered: bool = False  # for a stand-in: the heroes have said that `count` is how many it really was
     at_random: bool = False  # for a stand-in: the heroes must pick the cards at random
     x: int = 0  # of a spell
+    kicks: int = 0  # of a spell
 
     @property
     def owner(self) -> Player:

@@ -71,6 +71,7 @@ class StackItem(Record, frozen=True):
     copy: bool = False
     x: int = 0
     kicked: bool = False
+    kicks: int = 0  # how often, if its hero was asked
     dealt: int = 0  # `Fronts.dealt` when it began to resolve
 
     @property

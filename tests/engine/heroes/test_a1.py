@@ -2,9 +2,7 @@
 
 import pytest
 
-from engine import actions as do
 from engine import view
-from engine.errors import Ambiguous
 from tests.engine import say
 from tests.engine.table import GIANT, REST, ZOMBIE, Table, card, creature, enchantment, sorcery
 
@@ -65,3 +63,15 @@ def test_a_spell_is_likely_cast_in_a_main_phase_only_in_the_heroes_turn():
     rally = card("Rally", "Instant", text="If you cast this spell during your main phase, you gain 2 life.")
     assert table().cast(rally).game.asking.question.default == 1
     assert table().until("attack").cast(rally).game.asking.question.default == 0
+
+
+@pytest.mark.parametrize("kicks", [0, 3])
+def test_multikicker_is_asked_once_as_the_spell_is_cast(kicks):
+    text = (
+        "Multikicker {2}\nLeaper enters with a +1/+1 counter on it for each time it was kicked.\n"
+        "When Leaper enters, you gain X life, where X is the number of times it was kicked."
+    )
+    game = table().cast(creature("Leaper", "1/1", text))
+    life = game.life
+    game.next(kicks)
+    assert (sizes(game, "Leaper"), game.life, game.game.asking.question) == ([(1 + kicks,) * 2], life + kicks, None)

@@ -6,7 +6,6 @@ from engine.model.abilities import (
     SELF,
     Amount,
     AsEnters,
-    Asked,
     Change,
     Counters,
     Idle,
@@ -18,7 +17,7 @@ from engine.model.abilities import (
     Static,
     Tap,
 )
-from engine.oracle.drafts.nodes import ENTERING, Abilities, Effects, abilities_by_side, by_side
+from engine.oracle.drafts.nodes import ENTERING, Abilities, Effects, abilities_by_side
 from engine.oracle.drafts.shorthand import having, plus, times
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.abilities.rule_effects import rule_effect
@@ -28,7 +27,6 @@ from engine.oracle.phrases.effects.permanent_actions import effect
 Put = tuple[str, Amount]  # a kind of counter, and how many
 Ways = tuple[RuleEffect, ...]
 
-_KICKS: Amount = by_side(1, Asked("How many times was ~ kicked?", 1))  # The Horde kicks once at most.
 _KICKED = Is(SELF, having("kicked"))
 _ENTERS = "enters [the battlefield]"
 _ON_IT = "on (it|them|him|her)"
@@ -46,10 +44,6 @@ way_of_entering(
     f"with <counters> {_ON_IT} for each <countable>", lambda put, n: _with_counters(put[0], times(put[1], n))
 )
 way_of_entering(f"with [a number of] [additional] <counter> {_ON_IT} equal to <amount>", _with_counters)
-way_of_entering(
-    f"with <counters> {_ON_IT} for each time (it|he|she) was kicked",
-    lambda put: (replace(_with_counters(put[0], times(put[1], _KICKS))[0], condition=_KICKED),),
-)
 way_of_entering("tapped [and] with <counters> on it", lambda put: (RuleEffect("enters tapped"), *_with_counters(*put)))
 way_of_entering(f"with an additional <number> <counter> {_ON_IT}", lambda n, kind: _with_counters(kind, n))
 way_of_entering(

@@ -45,7 +45,6 @@ from engine.oracle.phrases.basics.nouns import Comparison, Noun, merged
 
 IN_PLAY = "on the battlefield"  # as `Filter.said`: of the objects named, only those that are still there
 _SIDES: tuple[Who, ...] = ("horde", "heroes")
-KICKED_ONCE: Condition = by_side(Is(SELF, having("kicked")), None)  # a hero may kick many times
 
 
 def negated(condition: Condition) -> Condition:

@@ -7,7 +7,6 @@ card for which that does not settle it.
 from engine.model.abilities import (
     SELF,
     Amount,
-    Asked,
     Compare,
     Condition,
     Count,
@@ -20,22 +19,18 @@ from engine.model.abilities import (
     Stat,
 )
 from engine.model.cards import COLORS
-from engine.oracle.drafts.nodes import NEVER, by_side
+from engine.oracle.drafts.nodes import NEVER
 from engine.oracle.drafts.shorthand import having, times
-from engine.oracle.phrases.basics.amounts import hordes_countable, hordes_quantity, quantity
+from engine.oracle.phrases.basics.amounts import hordes_countable, hordes_quantity
 from engine.oracle.phrases.basics.conditions import hordes_fact
 from engine.oracle.phrases.basics.nouns import Comparison
-
-
-def _if_it_was(word: str, ref: Ref) -> Amount:
-    """1 if the object was "cast", or "kicked", and otherwise 0."""
-    return Math("min", 1, Count(Filter(frozenset({word}), among=ref)))
 
 
 @hordes_countable.phrase("mana spent to cast <ref>")
 @hordes_quantity.phrase("the amount of mana (spent|you spent) to cast <ref>")
 def _mana_spent(ref: Ref) -> Amount:
-    return times(_if_it_was("cast", ref), Stat("mana value", ref))
+    was_cast = Math("min", 1, Count(Filter(frozenset({"cast"}), among=ref)))
+    return times(was_cast, Stat("mana value", ref))
 
 
 @hordes_fact.phrase("<compared count> mana was spent to cast <ref>")
@@ -63,5 +58,3 @@ hordes_fact("mana from (a Treasure|an artifact) was spent to cast (it|~)", NEVER
 
 # The Horde kicks once at most. Of two kickers it pays both or neither.
 hordes_fact("(it|~) was kicked (with its <mana> kicker|twice)", lambda _: Is(SELF, having("kicked")))
-_HEROS_KICKS: Amount = Math("*", _if_it_was("kicked", SELF), Asked("How many times was ~ kicked?", 1))
-quantity("the number of times (it|~|he|she) was kicked", by_side(_if_it_was("kicked", SELF), _HEROS_KICKS))

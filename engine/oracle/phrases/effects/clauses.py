@@ -71,7 +71,7 @@ from engine.oracle.drafts.shorthand import times
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite, swap
 from engine.oracle.own_cards import own_sentence
 from engine.oracle.parser.symbols import Symbol
-from engine.oracle.phrases.basics.conditions import KICKED_ONCE, fact, negated
+from engine.oracle.phrases.basics.conditions import fact, negated
 from engine.oracle.phrases.effects.permanent_actions import effect
 from engine.oracle.phrases.effects.player_actions import with_subject
 
@@ -105,10 +105,6 @@ def _and(first: Effects, joint: str, second: Effects, words: str) -> Effects | N
 clause = Symbol[Effects]("clause")
 clause("<effect>")
 clause("the hero does <quote>", lambda words: (by_side(None, stand_in(own_sentence(words))),))
-clause(
-    "<clause> for each time (it|~) was kicked",
-    lambda effects: (If(KICKED_ONCE, effects),) if scaled(effects, 1) else None,
-)
 clause("<clause> {twice|three times}", lambda effects, n: (Repeat(2 if n == "twice" else 3, effects),))
 clause("<clause> that many times", lambda effects: (Repeat(THAT_MUCH, effects),))
 clause("<clause> <number> times", lambda effects, n: (Repeat(n, effects),))

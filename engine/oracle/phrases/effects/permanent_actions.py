@@ -323,7 +323,7 @@ effect(
 )
 effect(
     "choose any target, then choose another target for each time ~ was kicked",
-    (by_side(None, Choose(Target(_ANY_TARGET, Math("+", 1, Asked("How many times was it kicked?")), players="any"))),),
+    (by_side(None, Choose(Target(_ANY_TARGET, Math("+", 1, Value("kicks")), players="any"))),),
 )
 permanent_action(
     "deals <how much> damage to each other opponent", (by_side(None, Repeat(0, ())),)
