@@ -18,7 +18,7 @@ from engine.model import abilities as a
 from engine.model.cards import Card
 from engine.queries import amounts, layers, rule_effects, select
 from engine.resolution import casting, costs, hero_spells, targeting
-from engine.state.objects import GameObject
+from engine.state.objects import GameObject, Targeted
 from engine.state.questions import Question
 from engine.state.stack import Frame, StackItem
 from engine.state.turn import Tally
@@ -36,11 +36,16 @@ def _takes(action: actions.Cast, tree: tuple[a.Node, ...]) -> bool:
     return bool(action.target and named_targets.wanted_by(tree)) or (action.x is not None and a.needs_x(tree))
 
 
-def _x(ctx: Context, action: actions.Cast | actions.Activate, tree: tuple[a.Node, ...], name: str) -> int:
-    """The X that the hero gave. They are asked for it if they gave none and the abilities need one."""
+def _x(
+    ctx: Context, action: actions.Cast | actions.Activate, tree: tuple[a.Node, ...], named: tuple[Targeted, ...]
+) -> int:
+    """The X that the hero gave, or that their targets settle. Otherwise they are asked, if the abilities need one."""
     if action.x is not None:
         return within(action.x, "X", least=0)
-    return ctx.ask(Question(f"What is X for {name}?", 1)) if a.needs_x(tree) else 0
+    if not a.needs_x(tree):
+        return 0
+    least, settled = named_targets.least_x(ctx, named, tree)
+    return least if settled else ctx.ask(Question(f"What is X for {ctx.acting.name}?", max(least, 1)))
 
 
 def cast(ctx: Context, action: actions.Cast) -> None:
@@ -94,7 +99,7 @@ def _used_from_elsewhere(ctx: Context, action: actions.Cast) -> bool:
     ability = choices[place - 1]
     source = replace(select.card_object(ctx.game, ctx.game.index_of(card), 1, ability.zone, action.hero), zone="gone")
     named = named_targets.find(ctx, action, (ability,))
-    frame = Frame(ability.resolution, source, ability.text, x=_x(ctx, action, (ability,), card.name), own_doing=True)
+    frame = Frame(ability.resolution, source, ability.text, x=_x(ctx, action, (ability,), named), own_doing=True)
     named_targets.check(ctx, frame, named, (ability,))
     ctx.game.asking.named_targets = named
     ctx.game.stack.resolving += (frame,)
@@ -123,7 +128,7 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
         and ctx.choose("How is it cast?", ("With a target", "Overloaded")) == 1
     )
     kicks = _kicks(ctx, card)
-    item = replace(item, overloaded=overloaded, kicked=bool(kicks), kicks=kicks, x=_x(ctx, action, now, card.name))
+    item = replace(item, overloaded=overloaded, kicked=bool(kicks), kicks=kicks, x=_x(ctx, action, now, named))
     frame = Frame((), casting.spell_of(ctx, item), x=item.x)
     named_targets.check(ctx, frame, named, now)
     for way, reminder in _OTHER_WAYS_TO_PAY.items():
@@ -205,9 +210,7 @@ def _use(ctx: Context, action: actions.Cast | actions.Activate, obj: GameObject,
     """Pays what the bot can of an ability's cost, and starts to resolve it."""
     ctx.acting = Acting(select.name(ctx, obj))
     named = named_targets.find(ctx, action, (ability,))
-    frame = replace(
-        frame_of(obj), x=_x(ctx, action, (ability,), ctx.acting.name), own_doing=True, announced=bool(named)
-    )
+    frame = replace(frame_of(obj), x=_x(ctx, action, (ability,), named), own_doing=True, announced=bool(named))
     named_targets.check(ctx, frame, named, (ability,))
     _pay(ctx, frame, ability)
     frame, stack = replace(frame, effects=ability.resolution, text=ability.text), ctx.game.stack

@@ -109,3 +109,19 @@ def check(ctx: Context, frame: Frame, named: tuple[Targeted, ...], tree: tuple[a
         with ctx.peeking() as peek:
             if not any(select.fits(ctx, frame, kind, obj) for kind in kinds) and not peek.unsure:
                 raise Illegal(f"That card can't target {select.name(ctx, obj)}.")
+
+
+def least_x(ctx: Context, named: tuple[Targeted, ...], tree: tuple[a.Node, ...]) -> tuple[int, bool]:
+    """The least X that allows these targets, as in "with mana value X", and whether no other X does."""
+    wanted = [node for node in a.walk(tree) if isinstance(node, a.Target)]
+    objects = [each for each in named if isinstance(each, GameObject)]
+    if len(wanted) != 1 or not objects:
+        return 0, False
+    (target,) = wanted
+    if target.count == a.Value("x"):
+        return select.total(objects), not target.up_to and len(objects) == len(named)
+    for limit in target.filter.limits:
+        if limit.amount == a.Value("x") and limit.op in ("=", "<="):
+            numbers = [select.stat(ctx, obj, limit.stat) for obj in objects]
+            return max(number or 0 for number in numbers), limit.op == "=" and None not in numbers
+    return 0, False

@@ -75,3 +75,15 @@ def test_multikicker_is_asked_once_as_the_spell_is_cast(kicks):
     life = game.life
     game.next(kicks)
     assert (sizes(game, "Leaper"), game.life, game.game.asking.question) == ([(1 + kicks,) * 2], life + kicks, None)
+
+
+def test_targets_settle_x():
+    game = table().put("top 1")
+    game.cast(sorcery("Undo", "Return target creature with mana value X to its owner's hand.", cost="{X}"), "Corpse")
+    assert game.zone("hand") == ["Walking Corpse"]
+    assert not game.cast(sorcery("Cull", "Destroy X target creatures.", cost="{X}"), "2 Zombie").number("Zombie")
+
+
+def test_a_target_only_suggests_an_x_that_may_be_greater():
+    cull = sorcery("Cull", "Destroy target creature with power X or less.", cost="{X}")
+    assert table().cast(cull, "Zombie Giant").game.asking.question.default == 5
