@@ -87,3 +87,10 @@ def test_targets_settle_x():
 def test_a_target_only_suggests_an_x_that_may_be_greater():
     cull = sorcery("Cull", "Destroy target creature with power X or less.", cost="{X}")
     assert table().cast(cull, "Zombie Giant").game.asking.question.default == 5
+
+
+def test_a_declared_commander_is_not_asked_about_in_every_turn():
+    text = "At the beginning of your end step, if you control your commander, you gain 3 life."
+    game = table().cast(card("Queen", "Legendary Creature", "2/2")).cast(creature("Aide", "1/1", text)).next(1)
+    life = game.life
+    assert (game.next().life, game.game.asking.question) == (life + 3, None)
