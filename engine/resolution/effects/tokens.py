@@ -16,7 +16,7 @@ from engine.model import abilities as a
 from engine.model import ids
 from engine.model.cards import CARD_TYPES, TAKEN_CREATURE, Card, token_card
 from engine.model.orders import TokensTask
-from engine.model.players import HORDE, Player
+from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, players, rule_effects, select, stand_ins
 from engine.resolution import copies, entering, orders, reports, which
 from engine.resolution.effects.registry import does
@@ -171,7 +171,8 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
     copied = [] if isinstance(effect.token, a.Token) else [b.card for b in batches if "aura" not in b.card.words]
     for player in who:
         for card, total, changed in _replaced(ctx, frame, [each for each in batches if each.number], player):
-            if player == HORDE or (player == frame.you and (card.words & _KEPT_FOR_HEROES or card in copied)):
+            by_a_hero = frame.you != HORDE and player != TEAM
+            if player == HORDE or (by_a_hero and (card.words & _KEPT_FOR_HEROES or card in copied)):
                 attacks = attacking and player == frame.you and (player == HORDE or "creature" in card.words)
                 theirs = replace(like, controller=player, owner=player, attacking=attacks)
                 made += make(ctx, card, doubled(ctx, total, frame.times, player), theirs, changed)

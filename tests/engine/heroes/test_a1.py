@@ -94,3 +94,8 @@ def test_a_declared_commander_is_not_asked_about_in_every_turn():
     game = table().cast(card("Queen", "Legendary Creature", "2/2")).cast(creature("Aide", "1/1", text)).next(1)
     life = game.life
     assert (game.next().life, game.game.asking.question) == (life + 3, None)
+
+
+def test_creature_tokens_that_a_hero_gives_a_teammate_are_declared():
+    game = table().cast(sorcery("Hatch", "Each player creates a 5/5 red Dragon creature token."))
+    assert (sizes(game, "Dragon"), game.todo) == ([(5, 5)] * 2, [])
