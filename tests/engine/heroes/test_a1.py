@@ -99,3 +99,13 @@ def test_a_declared_commander_is_not_asked_about_in_every_turn():
 def test_creature_tokens_that_a_hero_gives_a_teammate_are_declared():
     game = table().cast(sorcery("Hatch", "Each player creates a 5/5 red Dragon creature token."))
     assert (sizes(game, "Dragon"), game.todo) == ([(5, 5)] * 2, [])
+
+
+def test_a_hero_may_discard_fewer_than_up_to_allows():
+    game = table().cast(enchantment("Muse", "Whenever you draw a card, you gain 1 life."))
+    life = game.cast(sorcery("Rummage", "Discard up to three cards, then draw that many cards.")).life
+    assert (game.next(1).life, game.todo) == (life + 1, [])
+
+
+def test_a_name_is_not_taken_for_a_misspelt_all():
+    assert not isinstance(table().refuse(say.remove("destroy", "Wall")), Ambiguous)

@@ -83,9 +83,7 @@ player_action(
     "mill half (your|their) library, <rounded>",
     lambda op: (Mill(ACTING_PLAYER, Math(op, Count(Filter(controller=ACTING_PLAYER, zone="library")), 2)),),
 )
-player_action(
-    "discard <card count> {at random|}", lambda n, random: (Discard(ACTING_PLAYER, n, at_random=bool(random)),)
-)
+player_action("discard <card count+> {at random|}", lambda n, words, random: _discard_so_many(n, words, bool(random)))
 player_action(
     "discard (your hand|their hand|his or her hand|all the cards in (your|their) hand)", (Discard(ACTING_PLAYER, None),)
 )
@@ -175,6 +173,12 @@ def _discarded(before: Effects) -> Effects | None:
     kind = replace(chosen.what.filter, controller=None, zone="battlefield")
     discard = Discard(THEY, chosen.what.count, None if kind == Filter() else kind, at_random=True)
     return (*(_discarded(before[:-1]) or before[:-1]), discard)
+
+
+def _discard_so_many(count: Amount, words: str, at_random: bool) -> Effects:
+    """For "up to" the Horde takes as many as it can (A9). How many a hero takes is their own business."""
+    count = by_side(count, None) if words.startswith("up to") else count
+    return (Discard(ACTING_PLAYER, count, at_random=at_random),)
 
 
 def _discard(count: Amount | None, noun: Noun) -> Effects | None:
