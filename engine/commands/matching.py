@@ -137,7 +137,7 @@ def _matches(ctx: Context, pick: Named, pool: list[GameObject]) -> tuple[list[Ga
         }
         found = [obj for obj in pool if names[obj] in near]
     if not found:
-        meant = nearest(typed, {*_CATEGORIES, "creature", "enchantment", "artifact"})
+        meant = nearest(typed, {*_CATEGORIES, "creature", "enchantment", "artifact"} - {"all"})
         if meant and typed not in meant:
             return _matches(ctx, replace(pick, name=min(meant) + "s"), pool)
     return found, False

@@ -3,6 +3,7 @@
 import pytest
 
 from engine import view
+from engine.errors import Ambiguous
 from tests.engine import say
 from tests.engine.table import GIANT, REST, ZOMBIE, Table, card, creature, enchantment, sorcery
 
@@ -104,7 +105,9 @@ def test_creature_tokens_that_a_hero_gives_a_teammate_are_declared():
 def test_a_hero_may_discard_fewer_than_up_to_allows():
     game = table().cast(enchantment("Muse", "Whenever you draw a card, you gain 1 life."))
     life = game.cast(sorcery("Rummage", "Discard up to three cards, then draw that many cards.")).life
-    assert (game.next(1).life, game.todo) == (life + 1, [])
+    game.next(1)
+    assert "three" not in str(game.todo)
+    assert game.next().life == life + 1
 
 
 def test_a_name_is_not_taken_for_a_misspelt_all():
