@@ -734,6 +734,7 @@ class ForEach(Node, frozen=True):
     each: Objects | Who
     effects: tuple[Effect, ...]
     others: bool = False  # It leaves out the player who was "that player" before.
+    own_did: bool = False  # For each player, "did" is whether one of their permanents is among `it`.
 
 
 class SetUpEffect(Node, frozen=True):

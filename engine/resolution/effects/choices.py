@@ -16,7 +16,7 @@ from engine.model.cards import Card
 from engine.model.orders import (
     WrittenTask,
 )
-from engine.model.players import HORDE, TEAM
+from engine.model.players import HORDE, TEAM, Player
 from engine.model.rules import MAX_AMOUNT
 from engine.queries import amounts, picking, players, rule_effects, select, stand_ins
 from engine.resolution import (
@@ -260,8 +260,11 @@ def for_each(ctx: Context, frame: Frame, effect: a.ForEach) -> list[Frame]:
     inner = replace(frame, effects=effect.effects, folded=False, about_all=False, pairing="all")
     if isinstance(effect.each, str):
         left_out = frame.players if effect.others else ()
-        who = players.named(ctx, frame, effect.each)
-        return [replace(inner, players=(player,)) for player in who if player not in left_out]
+        who = [player for player in players.named(ctx, frame, effect.each) if player not in left_out]
+        return [
+            replace(inner, players=(player,), did=_took_part(ctx, frame, player) if effect.own_did else frame.did)
+            for player in who
+        ]
     frames = []
     objects = _each_of(ctx, frame, effect.each)
     declared = {obj.controller for obj in select.known(objects)} - {HORDE}
@@ -275,6 +278,14 @@ def for_each(ctx: Context, frame: Frame, effect: a.ForEach) -> list[Frame]:
         if count:
             frames.append(replace(inner, that=(obj,), it=(), players=(obj.controller,), times=count * frame.times))
     return frames
+
+
+def _took_part(ctx: Context, frame: Frame, player: Player) -> bool:
+    """Whether one of the player's permanents is among `it`. A hero is asked if the team answered as one."""
+    controllers = {(obj.permanent or obj).controller for obj in frame.it}
+    if player in controllers or player == HORDE or TEAM not in controllers:
+        return player in controllers
+    return bool(ctx.ask(Question(f"Did {orders.whom_asked(ctx, (player,))} lose one?", 1, kind="yes/no")))
 
 
 def _each_of(ctx: Context, frame: Frame, what: a.Objects) -> list[GameObject]:

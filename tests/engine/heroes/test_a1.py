@@ -112,3 +112,12 @@ def test_a_hero_may_discard_fewer_than_up_to_allows():
 
 def test_a_name_is_not_taken_for_a_misspelt_all():
     assert not isinstance(table().refuse(say.remove("destroy", "Wall")), Ambiguous)
+
+
+def test_the_players_sacrifice_together_before_those_who_cant_are_punished():
+    game = table().cast(creature("Mourner", "0/1", "Whenever Mourner or another creature dies, you gain 1 life."))
+    cull = sorcery("Cull", "Each player sacrifices a creature. Each player who can't loses 10 life.")
+    life = game.cast(creature("Cub", "1/1"), hero=2).cast(cull).life
+    assert game.do(say.lost("Ann: Mourner; Bob: Cub")).life == life + 3
+    assert game.cast(cull).do(say.lost("Ann: other; Bob: none")).life == life + 3 - 10
+    assert game.cast(cull).next(1).next(0).next(1).life == life + 3 - 20

@@ -242,7 +242,10 @@ def _for_those_who(who: str, did: str, effects: Effects) -> Effects:
 def _each_who(before: Effects, who: str, condition: Condition, effects: Effects) -> Effects | None:
     """Adds effects for each player who did, or could not do, what the sentence before told them all to do."""
     last = before[-1]
-    if isinstance(last, Sacrifice | Discard) and last.who in SEVERAL_PLAYERS:
+    if isinstance(last, Sacrifice) and last.who in SEVERAL_PLAYERS:  # All are sacrificed at the same time.
+        last = ForEach(last.who, (), own_did=True)
+        before += (last,)
+    elif isinstance(last, Discard) and last.who in SEVERAL_PLAYERS:
         last = ForEach(last.who, (replace(last, who=THEY),))
     if not (isinstance(last, ForEach) and last.each in SEVERAL_PLAYERS) or (
         who == "opponent" and last.each != "opponents"
