@@ -121,3 +121,10 @@ def test_the_players_sacrifice_together_before_those_who_cant_are_punished():
     assert game.do(say.lost("Ann: Mourner; Bob: Cub")).life == life + 3
     assert game.cast(cull).do(say.lost("Ann: other; Bob: none")).life == life + 3 - 10
     assert game.cast(cull).next(1).next(0).next(1).life == life + 3 - 20
+
+
+@pytest.mark.parametrize(("soldiers", "likely"), [(9, 0), (10, 1)])
+def test_ten_declared_permanents_suggest_the_citys_blessing(soldiers, likely):
+    game = table().do(say.declare(f"{soldiers} 1/1 Soldiers"))
+    game.cast(sorcery("Parade", "If you have the city's blessing, you gain 2 life."))
+    assert game.game.asking.question.default == likely

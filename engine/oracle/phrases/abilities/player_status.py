@@ -40,7 +40,7 @@ from engine.oracle.parser.symbols import Symbol, word
 from engine.oracle.phrases.abilities.statics import ability_sentence
 from engine.oracle.phrases.abilities.triggers import event, trigger_condition
 from engine.oracle.phrases.basics.amounts import countable
-from engine.oracle.phrases.basics.conditions import asked, fact, hordes_fact
+from engine.oracle.phrases.basics.conditions import fact, hordes_fact
 from engine.oracle.phrases.basics.keywords import keyword_line, plain_keyword
 from engine.oracle.phrases.effects.permanent_actions import effect, player_action
 
@@ -79,7 +79,11 @@ def _exile_until_monarch(what: Objects) -> Effects:
 
 
 # With its lands, the Horde always has ten permanents (A9).
-fact("you have the city's blessing", by_side(Not(NEVER), asked("you have the city's blessing")))
+_TEN_PERMANENTS = Compare(Count(having("permanent", controller="you")), ">=", 10)
+fact(
+    "you have the city's blessing",
+    by_side(Not(NEVER), Asked("Does the hero have the city's blessing?", _TEN_PERMANENTS)),
+)
 
 # Counters on players. The heroes keep their own energy, since they spend it out of the bot's sight.
 
