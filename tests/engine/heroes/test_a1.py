@@ -105,9 +105,7 @@ def test_creature_tokens_that_a_hero_gives_a_teammate_are_declared():
 def test_a_hero_may_discard_fewer_than_up_to_allows():
     game = table().cast(enchantment("Muse", "Whenever you draw a card, you gain 1 life."))
     life = game.cast(sorcery("Rummage", "Discard up to three cards, then draw that many cards.")).life
-    game.next(1)
-    assert "three" not in str(game.todo)
-    assert game.next().life == life + 1
+    assert (game.next(1).life, game.todo) == (life + 1, [])
 
 
 def test_a_name_is_not_taken_for_a_misspelt_all():
