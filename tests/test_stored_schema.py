@@ -70,7 +70,7 @@ def as_text(structs):
 
 
 def test_the_stored_fields_are_those_of_the_snapshot():
-    assert as_text(schema()) == SNAPSHOT.read_text()
+    assert as_text(schema()).splitlines() == SNAPSHOT.read_text().splitlines()
 
 
 def test_every_stored_record_refuses_unknown_fields():

@@ -29,7 +29,7 @@ BOARD = {
 LETTERS = {each.name: letter for letter, each in BOARD.items()}
 LINES = (Path(__file__).parents[1] / "commander_cards.txt").read_text(encoding="utf-8").splitlines()
 ROWS = [[cell.strip() for cell in line.split("|")] for line in LINES if not line.startswith("#")]
-LEFT_BY_HAND = {"Reality Shift", "Teferi's Protection"}  # in part, and said to be
+LEFT_BY_HAND = {"Teferi's Protection"}  # in part, and said to be
 
 
 class Scene(Table):

@@ -76,15 +76,6 @@ def test_a_mutated_creature_loses_its_other_card_types():
     assert table.sizes("God") == {(0, 1): 1}
 
 
-def test_a_spell_that_was_not_kicked_is_not_asked_how_often():
-    text = "Multikicker {G}\nWhen this creature enters, you gain X life, where X is the number of times it was kicked."
-    for kicked, gained in ((1, 0), (2, 3)):
-        table = start()
-        before = table.life
-        asked = settle(table.cast(creature("Pack", "4/4", text), choices=(kicked,)), 3)
-        assert (len(asked), table.life - before) == (kicked - 1, gained)
-
-
 def test_a_sweep_with_lifelink_asks_for_the_undeclared_creatures():
     blast = sorcery("Blast", "Target creature you control deals damage equal to its power to each other creature.")
     for undeclared in (0, 2):

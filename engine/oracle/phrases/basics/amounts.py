@@ -85,7 +85,6 @@ countable(
     "counter removed this way",
     by_side(None, Asked("How many counters were removed in all?", stand_in(ThisWay("removed")))),
 )
-countable("creature attacking them", by_side(None, Count(having("attacking", "creature", controller="heroes"))))
 countable("<counter> on <ref>", lambda kind, ref: Stat("counters", ref, counter=kind))
 countable("counter <ref> had on it", lambda ref: Stat("counters", ref))
 countable("counter (on|among) <plural description>", lambda filter: Stat("counters", All(filter)))
