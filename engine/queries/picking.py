@@ -87,7 +87,7 @@ def menu(
 def label(ctx: Context, obj: Targeted) -> str:
     """Describes a target for a menu, in enough detail to tell it from others of its name."""
     if not isinstance(obj, GameObject):
-        return "The Horde"
+        return "The Horde" if obj == HORDE else f"The hero in seat {obj}"
     parts = [select.name(ctx, obj) + (" (trigger)" if "ability" in obj.words else "")]
     if obj.power is not None and not parts[0].startswith(f"{obj.power}/{obj.toughness}"):
         parts[0] += f" {obj.power}/{obj.toughness}"

@@ -8,6 +8,7 @@ from engine.model.abilities import Target, Who, walk_own
 from engine.model.players import FIRST_HERO, HORDE, TEAM, Player
 from engine.queries import rule_effects
 from engine.state.game_state import GameState
+from engine.state.objects import GameObject
 from engine.state.stack import Frame
 
 
@@ -103,7 +104,8 @@ def _target(ctx: Context, frame: Frame, who: Who, harmful: bool) -> tuple[Player
         legal = tuple(player for player in legal if player != HORDE)  # It was named for the damage that follows.
     target = next((player for each in asking.named_targets for player in legal if each == player), None)
     if target is None:
-        target = HORDE if harmful or who == "target opponent" else frame.you
+        its_dead = any(isinstance(each, GameObject) and each.zone == "graveyard" for each in asking.named_targets)
+        target = HORDE if harmful or its_dead or who == "target opponent" else frame.you
     else:
         place = asking.named_targets.index(target)
         asking.named_targets = asking.named_targets[:place] + asking.named_targets[place + 1 :]

@@ -115,3 +115,8 @@ def test_a_copy_takes_another_token_of_the_same_group():
         )
         == 0
     )
+
+
+def test_cards_named_in_the_hordes_graveyard_make_it_the_target_player():
+    text = "Target player shuffles any number of target cards from their graveyard into their library."
+    assert game().mill(2).cast(sorcery("Loam", text), "1 corpse").zone("graveyard") == ["Walking Corpse"]
