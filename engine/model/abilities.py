@@ -871,6 +871,7 @@ class Spell(WrittenAbility, frozen=True):
     """What an instant or sorcery does as it resolves."""
 
     effects: tuple[Effect, ...]
+    cost_steps: int = 0  # how many of the first effects pay a hero's additional cost, which a copy does not
 
 
 class Overload(WrittenAbility, frozen=True):

@@ -157,6 +157,7 @@ def _read_instructions(paragraphs: list[str], card: Card, context: ReadingContex
     paragraphs = [each for each in paragraphs if each not in overloads]
     printed = "\n".join(paragraphs)
     words = " ".join(text.plain(each, card) for each in paragraphs)
+    cost = ""
     if words.startswith(ADDITIONAL_COST):
         context = context._replace(x=context.x or (context.hero and " X " in words.partition(".")[0]))
         cost, _, rest = words.removeprefix(ADDITIONAL_COST).partition(". ")
@@ -167,7 +168,7 @@ def _read_instructions(paragraphs: list[str], card: Card, context: ReadingContex
         parts = [before + modes, after.strip()]
     try:
         effects = sum((read_spell(part, context).effects for part in parts), ())
-        read: list[Ability] = [a.Spell(effects, text=printed)]
+        read: list[Ability] = [a.Spell(effects, _cost_steps(cost, effects, context), text=printed)]
         if overloads and context.hero:
             read.append(
                 a.Overload(read_spell(re.sub(r"\b[Tt]arget\b", "each", words), context).effects, text=overloads[0])
@@ -177,6 +178,15 @@ def _read_instructions(paragraphs: list[str], card: Card, context: ReadingContex
     if all(isinstance(effect, a.ByHandStep) for effect in getattr(read[0], "effects", ())):
         return [ByHand(text=printed)]
     return read if context.hero else read + [Idle(text=each) for each in overloads]
+
+
+def _cost_steps(cost: str, effects: tuple[a.Effect, ...], context: ReadingContext) -> int:
+    """How many of a spell's first effects are a hero's additional cost, if it is read apart from the rest."""
+    paid: tuple[a.Effect, ...] = ()
+    if cost and context.hero:
+        with suppress(Unread):
+            paid = read_spell(f"{cost}.", context).effects
+    return len(paid) if effects[: len(paid)] == paid else 0
 
 
 def _cross_checked(abilities: tuple[Ability, ...], card: Card, hero: bool) -> tuple[Ability, ...]:

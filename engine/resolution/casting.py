@@ -238,7 +238,7 @@ def spell_of(ctx: Context, item: StackItem) -> GameObject:
 
 def _marks(item: StackItem) -> set[Mark]:
     """What other cards can ask about how the spell was cast."""
-    marks = {Mark.CAST, Mark.KICKED} if item.kicked else {Mark.CAST}
+    marks = {*([Mark.CAST] if item.origin != "stack" else []), *([Mark.KICKED] if item.kicked else [])}
     return marks | {_CAST_FROM[item.origin]} if item.origin in _CAST_FROM else marks
 
 

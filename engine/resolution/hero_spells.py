@@ -11,7 +11,8 @@ from engine.events import LeftByHand, Resolved
 from engine.model import abilities as a
 from engine.queries import select
 from engine.resolution import casting, entering, targeting, triggers
-from engine.state.objects import GameObject, Mark
+from engine.state.objects import UNSEEN, GameObject, Mark
+from engine.state.questions import Question
 from engine.state.stack import Frame, StackItem
 
 
@@ -20,6 +21,8 @@ def cast(ctx: Context, item: StackItem) -> None:
     game, spell = ctx.game, casting.spell_of(ctx, item)
     if "land" not in spell.words:
         casting.count_as_cast(ctx, spell)
+    if "permanent" not in spell.words:
+        game.turn.hero_spells += (replace(item, targets=()),)
     if not casting.can_be_countered(ctx, spell):
         spell = replace(spell, words=spell.words | {"with can't be countered"})
     if _announces(spell) and not targeting.announce(ctx, spell, item.targets, item.key):
@@ -72,4 +75,15 @@ def resolve(ctx: Context) -> None:
             ctx.emit(LeftByHand(unread.text))
         ability = casting.spell_ability(card, item.overloaded) or a.Spell(())
         frame = Frame(ability.effects, replace(spell, zone="gone"), ability.text, x=item.x, own_doing=True)
+        if item.origin == "stack" and isinstance(ability, a.Spell) and ability.cost_steps:
+            frame = _already_paid(ctx, frame, ability.cost_steps)
         game.stack.resolving += (replace(frame, announced=bool(item.targets)),)
+
+
+def _already_paid(ctx: Context, frame: Frame, steps: int) -> Frame:
+    """A copy pays no additional cost. The hero is asked about what paid the original's, if the spell reads that."""
+    effects = frame.effects[steps:]
+    counted = a.Value("this way") in a.walk(effects[:1])
+    count = ctx.ask(Question("How many cards or permanents paid for the original?", 1)) if counted else 1
+    paid = GameObject(UNSEEN, count, "gone", frame.you, noun="what paid for the original")
+    return replace(frame, effects=effects, it=(paid,), did=True, this_way=count)

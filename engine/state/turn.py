@@ -8,6 +8,7 @@ from engine.model.ids import Ids
 from engine.model.players import Player
 from engine.model.records import Part
 from engine.state.objects import PastEvent
+from engine.state.stack import StackItem
 
 Step = Literal[
     "heroes begin", "heroes draw", "heroes main", "heroes",
@@ -60,6 +61,7 @@ class Turn(Part):
     first_summoned: int = 0  # the first serial number given out since the heroes' turn began; 0 if it is not known
     first_newcomer: int = 0  # the first serial number to miss the heroes' beginning of combat; 0 once it has had it
     modes: tuple[tuple[int, tuple[str, ...]], ...] = ()  # each modal spell's card and its modes, the latest last
+    hero_spells: tuple[StackItem, ...] = ()  # the heroes' instants and sorceries as they were cast, the latest last
     cast_from_hand: Ids = ()  # permanents that the Horde cast from its hand this turn
     uncastable: tuple[int, ...] = ()  # cards in its hand that it may not cast again this turn (A9)
 

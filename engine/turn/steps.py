@@ -117,6 +117,7 @@ def _cleanup(ctx: Context, horde: bool) -> Step:
     game.zones.phased_out = tuple(map(_rested, game.zones.phased_out))
     game.turn.last_tallies = tuple(entry for entry in game.turn.tallies if entry[0] is Tally.SPELLS_CAST)
     game.turn.tallies = game.turn.past = game.turn.uncastable = game.turn.cast_from_hand = game.turn.modes = ()
+    game.turn.hero_spells = ()
     game.combat.fog = False
     game.history.credits = tuple(replace(each, this_turn=0) for each in game.history.credits)
     game.zones.heroes_away = tuple(entry for entry in game.zones.heroes_away if entry[0] == "exile")

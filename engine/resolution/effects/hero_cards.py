@@ -68,11 +68,21 @@ def copy_target_spell(ctx: Context, frame: Frame, effect: a.CopyTargetSpell) -> 
         ctx.emit(LeftByHand("Carry out the copy of that spell."))
         return
     card = entering.as_played_by(game.cards[spells[place]], frame.you)
-    x = ctx.ask(Question(f"What is X for {card.name}?", 1)) if a.needs_x(card.abilities) else 0
-    modes = choices.modes_to_copy(ctx, spells[place], waiting.get(spells[place], 0))
-    copy_for_hero(
-        ctx, frame, StackItem(0, game.index_of(card), x=x, modes=modes), amounts.value(ctx, frame, effect.count)
-    )
+    key = waiting.get(spells[place], 0)
+    seen = as_cast(ctx, spells[place], key)
+    x = seen.x if seen else 0
+    if a.needs_x(card.abilities) and (not seen or seen.stage == "waiting"):  # The Horde has not rolled for it yet.
+        x = ctx.ask(Question(f"What is X for {card.name}?", 1))
+    modes = choices.modes_to_copy(ctx, spells[place], key)
+    original = replace(seen or StackItem(0, 0), card=game.index_of(card), count=1, targets=(), x=x, modes=modes)
+    copy_for_hero(ctx, frame, original, amounts.value(ctx, frame, effect.count))
+
+
+def as_cast(ctx: Context, card: int, key: int) -> StackItem | None:
+    """A spell with its X, kicker and overload: the one that waits under this key, or a hero's latest this turn."""
+    waiting = (item for item in ctx.game.stack.items if item.key == key and not item.trigger)
+    resolved = (item for item in reversed(ctx.game.turn.hero_spells) if item.card == card)
+    return next(waiting, None) or next(resolved, None)
 
 
 def copy_for_hero(ctx: Context, frame: Frame, original: StackItem, count: int) -> None:
@@ -80,7 +90,7 @@ def copy_for_hero(ctx: Context, frame: Frame, original: StackItem, count: int) -
     assert frame.you != HORDE
     aimed = tuple(target for target in original.targets if not isinstance(target, GameObject))
     like = replace(original, controller=frame.you, stage="cast", copy=True, held=False, countered=False, targets=aimed)
-    casting.put_copies_on_stack(ctx, like, count)
+    casting.put_copies_on_stack(ctx, replace(like, origin="stack"), count)
 
 
 def cast_for_hero(ctx: Context, frame: Frame, objects: list[GameObject], *, then_exile: bool) -> None:

@@ -76,8 +76,7 @@ def copy_spell(ctx: Context, frame: Frame, effect: a.CopySpell) -> None:
         modes = choices.modes_to_copy(ctx, obj.card, obj.key)
         if frame.you != HORDE and obj.card != UNSEEN and "permanent" not in obj.words:
             card = ctx.game.index_of(entering.as_played_by(ctx.game.cards[obj.card], frame.you))
-            waiting = (item for item in ctx.game.stack.items if item.key == obj.key and not item.trigger)
-            original = next(waiting, StackItem(0, card, x=obj.x))
+            original = hero_cards.as_cast(ctx, obj.card, obj.key) or StackItem(0, card, x=obj.x)
             hero_cards.copy_for_hero(ctx, frame, replace(original, card=card, modes=modes), count)
         elif frame.you != HORDE:
             ctx.order(frame.you, CopySpellTask(select.name(ctx, obj)), times=count)

@@ -377,7 +377,10 @@ fact("(<ref> was cast|you cast <ref>) from your hand", lambda ref: Is(ref, havin
 fact("you didn't cast <ref> from your hand", lambda ref: Not(Is(ref, having("cast", "from hand"))))
 fact(
     "(<ref> was cast|you cast <ref>) from (a|your) graveyard",
-    lambda ref: by_side(Is(ref, having("cast", "from graveyard")), asked("it was cast from a graveyard")),
+    lambda ref: by_side(
+        Is(ref, having("cast", "from graveyard")),
+        _joined(Is(ref, having("cast")), "and", asked("it was cast from a graveyard")),
+    ),
 )
 fact("~ is attached to a <description>", lambda host: Is(ATTACHED, host) if host.is_by_words else None)
 hordes_fact("~ is suspended", NEVER)
