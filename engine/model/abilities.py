@@ -198,6 +198,7 @@ class Value(Node, frozen=True):
         "kicks",
         "that many",
         "this way",
+        "horde's this way",  # how many of the cards just moved were the Horde's
         "blockers",
         "flips won",
         "players attacked",

@@ -337,6 +337,8 @@ def _named_value(ctx: Context, frame: Frame, amount: Value) -> int:
             return frame.that_many
         case "this way":
             return frame.this_way
+        case "horde's this way":
+            return select.total(obj for obj in frame.it if obj.controller == HORDE)
         case "spells cast last turn" | "most spells last turn":
             return _spells_last_turn(ctx, frame, amount)
         case "turn":

@@ -186,7 +186,8 @@ quantity(
     THAT_MUCH,
 )
 quantity(
-    "the greatest number of cards a player discarded this way", Asked("What is the most that one player discarded?", 4)
+    "the greatest number of cards a player discarded this way",
+    Math("max", Value("horde's this way"), Asked("What is the most that one hero discarded?", 4)),
 )
 quantity("the greatest number of cards an opponent has drawn this turn", Value("cards drawn", "opponents", of_one=True))
 quantity("the hero counts <quote>", lambda words: by_side(None, Asked(f"What is {words}?", 1)))
