@@ -41,6 +41,7 @@ _ONLY_IF = re.compile(r"Activate only if (.+?)( and only (as a sorcery|once each
 _ANY_LIMIT = re.compile(r"(Activate only|You can't activate this ability) [^.]*\.")
 _TRACKED_FOR_HEROES = re.compile(
     r"Sacrifice (?!.*\b(lands?|Clues?|Foods?|Treasures?)\b)|Remove .* you control|Exile .* from a (single )?graveyard"
+    r"|Tap (?!.*\b(lands?|Clues?|Foods?|Treasures?)\b).* you control"
 )
 _MANA = re.compile(r"(?:Waterbend )?(\{[\dWUBRGCSXPT/]+\})+")
 _ELSEWHERE = re.compile(r"~ from your (graveyard|hand)|Discard ~")

@@ -1,0 +1,27 @@
+"""Heroes' cards that could reach permanents that the bot has not been told of."""
+
+from engine import view
+from tests.engine.table import ZOMBIE, Table, card, creature, say, sorcery
+
+SQUIRE = creature("Squire", "1/1", kind="Human")
+
+
+def game():
+    table = Table("gargoyle", (2, ZOMBIE), (50, sorcery("Blank", "")), heroes=2, fronts=False)
+    table.put("top 2")
+    return table
+
+
+def mine(table, name):
+    return next(each for each in view.hero_cards(table.game) if each.card.name == name)
+
+
+def test_a_cost_of_tapping_creatures_taps_the_declared_ones():
+    table = game()
+    table.cast(SQUIRE)
+    table.cast(creature("Abbot", "1/1", "Tap two untapped Humans you control: You gain 2 life.", kind="Human"))
+    life = table.life
+    table.do(say.activate(mine(table, "Abbot").serial, 0))
+    table.do(say.lost("Squire, Abbot"))
+    assert mine(table, "Squire").tapped and mine(table, "Abbot").tapped
+    assert table.life == life + 2
