@@ -78,6 +78,12 @@ def mark(game: GameState, objects: Iterable[GameObject], *marks: Mark) -> None:
     edit(game, serials(objects), lambda permanent: replace(permanent, marks=permanent.marks.union(marks)))
 
 
+def attach(game: GameState, objects: Iterable[GameObject], host: int | None) -> None:
+    """Attaches permanents to the one with this serial number: 0 is nothing, and None an undeclared one."""
+    marks = {Mark.ON_UNDECLARED} if host is None else set()
+    edit(game, serials(objects), lambda p: replace(p, attached=host or 0, marks=p.marks - {Mark.ON_UNDECLARED} | marks))
+
+
 def designate(game: GameState, objects: Iterable[GameObject], word: str) -> None:
     """Gives permanents a lasting word of rules text. One that the engine acts on, such as "transformed", is a Mark."""
     if word in set(Mark):

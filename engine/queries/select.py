@@ -39,7 +39,7 @@ from engine.model.players import HORDE, TEAM, Player
 from engine.oracle.phrases.basics.nouns import ITSELF
 from engine.queries import amounts, layers, memory, plain_creatures, players, stand_ins, targets, untargeted
 from engine.state.game_state import GameState
-from engine.state.objects import UNSEEN, GameObject
+from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.stack import Frame
 
 T = TypeVar("T", bound=GameObject | Player)
@@ -209,7 +209,7 @@ def bound(ctx: Context, frame: Frame, ref: Ref) -> list[GameObject]:
             if now and now.attached:
                 hosts = on_battlefield(ctx, ids.one(now.attached))
                 return [_times(host, frame.times) for host in hosts] or list(frame.that)
-            if source.controller == HORDE and "Aura" not in source.words:
+            if "Aura" not in source.words and not (now and Mark.ON_UNDECLARED in now.marks):
                 return []
             noun = f"the permanent that {ctx.game.cards[source.card].name} is attached to"
             words = frozenset({"permanent"})

@@ -31,6 +31,7 @@ class Mark(StrEnum):
     TRANSFORMED = "transformed"
     ENCHANTED = "enchanted"
     EQUIPPED = "equipped"
+    ON_UNDECLARED = "on undeclared"  # it was last attached to a permanent that the bot does not know
     PAIRED = "paired"
     BLOCKED = "blocked"
     STRUCK_FIRST = "struck"  # it has dealt its first-strike damage

@@ -307,14 +307,14 @@ def attach(ctx: Context, frame: Frame, effect: a.Attach) -> None:
             if aura and attachment.permanent and not attachment.permanent.attached:
                 zones.move(ctx, [attachment], "graveyard")
         elif hosts[0].card == UNSEEN:
-            groups.update(ctx.game, [attachment], attached=0)
+            groups.attach(ctx.game, [attachment], None)
             orders.order(ctx, hosts[0], partial(AttachTask, attachment=name))
         else:
             serial = groups.serial(hosts[0])
             (host,) = select.on_battlefield(ctx, ids.one(serial))
             groups.update(ctx.game, [host], host=serial)
             groups.mark(ctx.game, [host], Mark.ENCHANTED if aura else Mark.EQUIPPED)
-            groups.update(ctx.game, [attachment], attached=serial)
+            groups.attach(ctx.game, [attachment], serial)
             if aura and isinstance(effect.to, a.Some):
                 triggers.targeted(ctx, [host], frame.you)
             ctx.emit(Changed(name, attachment.count, "attached", select.name(ctx, host)))
@@ -323,7 +323,7 @@ def attach(ctx: Context, frame: Frame, effect: a.Attach) -> None:
 
 @does(a.Unattach)
 def unattach(ctx: Context, frame: Frame, effect: a.Unattach) -> None:
-    groups.update(ctx.game, select.named(ctx, frame, a.SELF), attached=0)
+    groups.attach(ctx.game, select.named(ctx, frame, a.SELF), 0)
 
 
 @does(a.BecomeCopy)

@@ -25,3 +25,14 @@ def test_a_cost_of_tapping_creatures_taps_the_declared_ones():
     table.do(say.lost("Squire, Abbot"))
     assert mine(table, "Squire").tapped and mine(table, "Abbot").tapped
     assert table.life == life + 2
+
+
+def test_equipment_acts_on_an_undeclared_creature_only_once_it_is_attached_to_one():
+    text = "Whenever you gain life, put a +1/+1 counter on equipped creature.\nEquip {1}"
+    table, heal = game(), sorcery("Heal", "You gain 1 life.")
+    table.cast(card("Helm", "Artifact — Equipment", text=text))
+    table.cast(heal)
+    assert table.todo == []
+    table.do(say.activate(mine(table, "Helm").serial, 0))
+    table.cast(heal)
+    assert (1, "put a +1/+1 counter on the permanent that Helm is attached to") in table.todo
