@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal
 
 from engine.model.abilities import Until, Zone
-from engine.model.players import Player
+from engine.model.players import HORDE, Player
 from engine.model.records import Record
 
 
@@ -71,10 +71,11 @@ class MoveTask(BaseTask, frozen=True):
 
 
 class GiveTask(BaseTask, frozen=True):
-    """The Horde gains control of them."""
+    """The Horde, or another hero, gains control of them."""
 
     cards: TheirCards
     duration: Duration = Duration("forever")
+    to: Player = HORDE
 
 
 class DamageTask(BaseTask, frozen=True):

@@ -10,6 +10,7 @@ from bot.storage.table import Party
 from bot.text import number_of
 from engine.model import english
 from engine.model import orders as o
+from engine.model.players import HORDE
 
 _SIMPLE: dict[o.Verb, str] = {
     "cast": "you may cast {}",
@@ -104,8 +105,9 @@ def _pattern(task: o.CardsTask, source: str) -> str:
             return "destroy {} (no regeneration)" if no_regeneration else "destroy {}"
         case o.MoveTask():
             return _move(task, source)
-        case o.GiveTask(_, duration):
-            return f"give {{}} to the Horde{english.until(duration.until, duration.hordes, source)}"
+        case o.GiveTask(_, duration, to):
+            taker = "the Horde" if to == HORDE else f"the hero in seat {to}"
+            return f"give {{}} to {taker}{english.until(duration.until, duration.hordes, source)}"
         case o.DamageTask(_, amount, keywords):
             return f"deal {amount} damage to {{}}" + "".join(f", with {keyword}" for keyword in keywords)
         case o.CountersTask(_, kind, count, remove):

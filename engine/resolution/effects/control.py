@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from engine.core import groups
 from engine.core.context import Context
 from engine.events import LeftByHand
@@ -13,7 +15,7 @@ from engine.model.orders import (
     Duration,
     GiveTask,
 )
-from engine.model.players import HORDE, Player
+from engine.model.players import HORDE, TEAM, Player
 from engine.queries import players, select
 from engine.resolution import entering, orders
 from engine.resolution.effects import permanents, tokens
@@ -47,18 +49,28 @@ def exchange_control(ctx: Context, frame: Frame, effect: a.ExchangeControl) -> N
             _take(ctx, frame, given, taker, a.GainControl(a.IT))
 
 
+def _by_hero(ctx: Context, obj: GameObject, taker: Player) -> list[GameObject]:
+    """Splits a stand-in for all of the team's cards if a hero takes them, since that hero gives up none."""
+    if taker == HORDE or obj.controller != TEAM or obj.count:
+        return [obj]
+    return [replace(obj, controller=hero) for hero in ctx.game.seats]
+
+
 def _take(ctx: Context, frame: Frame, found: list[GameObject], taker: Player, effect: a.GainControl) -> None:
+    """What the taker controls already stays as it is, but is part of the ability's "it"."""
+    found = [part for obj in found for part in _by_hero(ctx, obj, taker)]
     objects = [obj for obj in found if obj.controller != taker]
-    if taker == HORDE:
-        known = orders.split(ctx, frame, objects, partial(GiveTask, duration=Duration(effect.until)))
-    else:
-        known = orders.bind(frame, objects := select.known(objects))
+    known = orders.split(ctx, frame, objects, partial(GiveTask, duration=Duration(effect.until), to=taker))
     entering.give(ctx, known, taker)
     like = entering.template(0, marks=frozenset({Mark.UNEARTHED} if effect.until == "turn" else ()))
-    adopted = [new for obj in objects if obj.card == UNSEEN for new in tokens.adopt(ctx, obj, like)]
-    frame.it = (*select.live(ctx, known), *adopted)
+    unseen = [obj for obj in objects if obj.card == UNSEEN]
+    if taker == HORDE:
+        taken = (*select.live(ctx, known), *(new for obj in unseen for new in tokens.adopt(ctx, obj, like)))
+    else:
+        taken = (*select.live(ctx, known), *(replace(obj, controller=taker) for obj in unseen))
+    frame.it = tuple(dict.fromkeys((*taken, *(obj for obj in found if obj.controller == taker))))
     if effect.until in a.WHILE_SOURCE_STAYS:
         holder = frame.you if effect.until == "source lost" else None
-        ctx.game.zones.exile_links += (ExileLink(groups.serial(frame.source), frame.it, True, holder),)
+        ctx.game.zones.exile_links += (ExileLink(groups.serial(frame.source), taken, True, holder),)
     elif effect.until != "forever":
         groups.mark(ctx.game, known, Mark.BORROWED)

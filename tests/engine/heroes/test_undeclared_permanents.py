@@ -36,3 +36,15 @@ def test_equipment_acts_on_an_undeclared_creature_only_once_it_is_attached_to_on
     table.do(say.activate(mine(table, "Helm").serial, 0))
     table.cast(heal)
     assert (1, "put a +1/+1 counter on the permanent that Helm is attached to") in table.todo
+
+
+def test_taking_all_creatures_takes_a_teammates_and_untaps_ones_own():
+    table = game()
+    table.cast(SQUIRE)
+    table.do(say.attack("Squire"))
+    table.cast(sorcery("Coup", "Gain control of all creatures until end of turn. Untap them."))
+    assert table.todo == [
+        (2, "give all creatures to the hero in seat 1 until end of turn"),
+        (1, "untap those creatures"),
+    ]
+    assert not mine(table, "Squire").tapped
