@@ -120,7 +120,7 @@ def _watcher(ctx: Context, listener: Listener) -> ReportedTrigger | None:
         return None  # only as a blocker, which the bot sees
     if isinstance(what, Ref):
         hosts = select.bound(ctx, frame, what)
-        unseen = any(host.card == UNSEEN for host in hosts)
+        unseen = any(host.card == UNSEEN for host in hosts) or _may_be_attached(ctx, listener)
         seen = on.event == "blocks" or all(
             host.controller == HORDE or (Mark.ATTACKED in host.words and on.event in _OF_ATTACKS) for host in hosts
         )
@@ -171,7 +171,15 @@ def report(ctx: Context, text: str, count: int, hero: Player) -> None:
         whose = (each.listener.frame.you for each in exact if listeners.is_personal(each.listener))
         count = landfall.newly_reported(ctx, count, next(whose, hero))
     for watcher in exact:
+        if _may_be_attached(ctx, watcher.listener):
+            groups.attach(ctx.game, [watcher.listener.frame.source], None)
         _set_off(ctx, watcher, count, hero)
+
+
+def _may_be_attached(ctx: Context, listener: Listener) -> bool:
+    """Whether it watches the bearer of a hero's Equipment that has no known one. A report shows that it has one."""
+    what, frame = listener.on.what, listener.frame
+    return what == Ref("attached") and frame.you != HORDE and not select.bound(ctx, frame, Ref("attached"))
 
 
 def _of_one_hero(found: list[ReportedTrigger], hero: Player) -> list[ReportedTrigger]:
