@@ -121,7 +121,7 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
         game.stack.new_key(), game.index_of(card), controller=action.hero, origin="hand", stage="cast", held=False
     )
     _check_may_cast(ctx, casting.spell_of(ctx, item))
-    named = named_targets.find(ctx, action, now)
+    named = named_targets.find(ctx, action, now, casting.spell_of(ctx, item))
     overloaded = (
         bool(casting.spell_ability(card, True))
         and not action.target

@@ -30,8 +30,10 @@ def wanted_by(tree: tuple[a.Node, ...]) -> list[a.Filter]:
     return [node.filter for node in a.walk(tree) if isinstance(node, a.Target | a.Enchant)]
 
 
-def find(ctx: Context, action: actions.Cast | actions.Activate, tree: tuple[a.Node, ...]) -> tuple[Targeted, ...]:
-    """The targets that the hero typed: players, and then cards."""
+def find(
+    ctx: Context, action: actions.Cast | actions.Activate, tree: tuple[a.Node, ...], spell: GameObject | None = None
+) -> tuple[Targeted, ...]:
+    """The targets that the hero typed: players, and then cards. A permanent `spell` may be its own trigger's target."""
     named = [(pick, _player(ctx, pick, action.hero)) for pick in action.target]
     players = tuple(player for _, player in named if player is not None)
     cards = tuple(pick for pick, player in named if player is None)
@@ -40,7 +42,18 @@ def find(ctx: Context, action: actions.Cast | actions.Activate, tree: tuple[a.No
     def again(picks: Picks) -> actions.Action:
         return replace(action, target=(*(pick for pick, player in named if player is not None), *picks))
 
-    return (*players, *(_find_named_cards(ctx, cards, action.hero, tree, again) if cards else ()))
+    try:
+        return (*players, *(_find_named_cards(ctx, cards, action.hero, tree, again) if cards else ()))
+    except Illegal:
+        if not (spell and _may_target_itself(spell, tree)):
+            raise
+        return (*players, *matching.find(ctx, cards, [*select.in_zone(ctx, "battlefield"), spell], action.hero, again))
+
+
+def _may_target_itself(spell: GameObject, tree: tuple[a.Node, ...]) -> bool:
+    """Whether the spell will be on the battlefield by the time that a target there is chosen."""
+    enters_first = "permanent" in spell.words and "Aura" not in spell.words
+    return enters_first and any(what.zone == "battlefield" and not what.other for what in wanted_by(tree))
 
 
 def _player(ctx: Context, pick: Pick, hero: Player) -> Player | None:

@@ -68,7 +68,9 @@ def resolve(ctx: Context) -> None:
         like = entering.template(
             item.card, controller=item.controller, owner=item.controller, x=item.x, kicks=item.kicks, marks=marks
         )
-        entering.enter(ctx, [entering.Arrival(like, 1, made=card.token)], game.snapshot())
+        entered = entering.enter(ctx, [entering.Arrival(like, 1, made=card.token)], game.snapshot())
+        if any(isinstance(each, GameObject) and (each.zone, each.key) == ("stack", item.key) for each in item.targets):
+            game.asking.named_targets += tuple(entered)  # It was named as the target of its own trigger.
     else:
         ctx.emit(Resolved(card.name, None))
         for unread in (ability for ability in card.abilities if isinstance(ability, a.ByHand)):

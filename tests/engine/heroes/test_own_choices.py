@@ -1,0 +1,20 @@
+"""Choices that a hero makes among their own permanents, and the order of their triggers."""
+
+from engine import view
+from tests.engine import say
+from tests.engine.table import REST, Table, card, creature
+
+BEAR = creature("Bear", "2/2", kind="Bear")
+
+
+def game():
+    return Table("gargoyle", REST, fronts=False, flips=1, flips_per_hero=0)
+
+
+def sizes(table):
+    return {each.card.name: (each.power, each.toughness) for each in view.hero_cards(table.game)}
+
+
+def test_a_permanent_is_named_as_the_target_of_its_own_trigger():
+    snipe = creature("Snipe", "4/4", "When this creature enters, return target nonland permanent to its owner's hand.")
+    assert game().put("top 1").cast(BEAR).cast(snipe, "Snipe").declared == ["Bear"]
