@@ -329,6 +329,8 @@ def unattach(ctx: Context, frame: Frame, effect: a.Unattach) -> None:
 @does(a.BecomeCopy)
 def become_copy(ctx: Context, frame: Frame, effect: a.BecomeCopy) -> None:
     objects = affected(ctx, frame, effect.what, False)
+    if isinstance(effect.of, a.Target) and effect.of.filter.other:
+        orders.bind(frame, objects)
     model = next(iter(copies.originals(ctx, frame, effect.of)), None) if objects else None
     for obj in objects if model else ():
         assert model

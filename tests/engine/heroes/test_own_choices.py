@@ -18,3 +18,9 @@ def sizes(table):
 def test_a_permanent_is_named_as_the_target_of_its_own_trigger():
     snipe = creature("Snipe", "4/4", "When this creature enters, return target nonland permanent to its owner's hand.")
     assert game().put("top 1").cast(BEAR).cast(snipe, "Snipe").declared == ["Bear"]
+
+
+def test_a_copy_of_another_target_is_not_a_copy_of_the_first():
+    text = "When this enchantment enters, target artifact you control becomes a copy of another target permanent."
+    table = game().cast(card("Rock", "Artifact")).cast(BEAR).cast(card("Mould", "Enchantment", text=text), "Rock")
+    assert [option.split()[0] for option in table.game.asking.question.options] == ["Bear", "Mould", "An"]

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine.model.abilities import (
+    IT,
     SELF,
     THAT,
     BecomeCopy,
@@ -22,6 +23,7 @@ from engine.model.abilities import (
     Reveal,
     Some,
     Static,
+    Target,
     Transform,
     Triggered,
     Until,
@@ -54,6 +56,8 @@ def _clone(tapped: str | None, what: Filter, change: Change | None) -> Abilities
 
 @permanent_action.phrase("becomes (a copy|copies) of <selector> [<duration>] [, except <copy change>]")
 def _become_copy(original: Objects, until: Until | None, change: Change | None) -> Effects:
+    if isinstance(original, Target) and original.filter.other:  # other than what becomes the copy
+        original = replace(original, filter=replace(original.filter, shares_with=IT))
     return (BecomeCopy(ACTING_OBJECT, original, change, until or "forever"),)
 
 
