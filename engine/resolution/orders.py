@@ -12,7 +12,7 @@ from engine.core.context import Context
 from engine.model.abilities import Stat, TriggerEvent, walk_own
 from engine.model.orders import Order, SimpleTask, Task, TheirCards, Verb
 from engine.model.players import HORDE, TEAM, Player
-from engine.queries import layers, select, stand_ins
+from engine.queries import layers, picking, select, stand_ins
 from engine.resolution import folding, which
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.stack import Frame
@@ -63,6 +63,16 @@ def chosen(ctx: Context, objects: Sequence[GameObject]) -> list[GameObject]:
     times = open_ones[0].times
     picked = (stand_ins.named_again(obj) if obj.card == UNSEEN else obj for obj in found)
     return [*(obj for obj in objects if not obj.candidates), *(replace(obj, times=times) for obj in picked)]
+
+
+def own_choice(ctx: Context, frame: Frame, obj: GameObject, *, optional: bool) -> list[GameObject]:
+    """A hero picks one permanent for their own card from a menu, in which the declared ones come first."""
+    obj = _settled(ctx, obj)
+    declared = sorted(select.on_battlefield(ctx, obj.candidates), key=lambda each: each.controller != frame.you)
+    if not declared or obj.count != 1 or obj.any_number or obj.at_random or obj.controller not in (frame.you, TEAM):
+        return [obj]
+    picked = picking.menu(ctx, frame, declared, 1, optional=optional, own=replace(obj, candidates=()))
+    return [replace(each, times=obj.times) for each in picked]
 
 
 def _settled(ctx: Context, obj: GameObject) -> GameObject:

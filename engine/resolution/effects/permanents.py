@@ -50,7 +50,10 @@ _TWO_EDGED = frozenset({"lore", "age"})  # counters that bring a permanent's end
 
 def affected(ctx: Context, frame: Frame, what: a.Objects, harmful: bool) -> list[GameObject]:
     """The permanents that an effect acts on, with stand-ins for the heroes' unseen ones."""
-    return orders.chosen(ctx, [obj for obj in targeting.objects(ctx, frame, what, harmful) if is_permanent(obj)])
+    found = [obj for obj in targeting.objects(ctx, frame, what, harmful) if is_permanent(obj)]
+    if isinstance(what, a.Some) and frame.you != HORDE:
+        found = [each for obj in found for each in orders.own_choice(ctx, frame, obj, optional=what.up_to)]
+    return orders.chosen(ctx, found)
 
 
 def is_permanent(obj: GameObject) -> bool:

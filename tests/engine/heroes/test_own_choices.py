@@ -24,3 +24,9 @@ def test_a_copy_of_another_target_is_not_a_copy_of_the_first():
     text = "When this enchantment enters, target artifact you control becomes a copy of another target permanent."
     table = game().cast(card("Rock", "Artifact")).cast(BEAR).cast(card("Mould", "Enchantment", text=text), "Rock")
     assert [option.split()[0] for option in table.game.asking.question.options] == ["Bear", "Mould", "An"]
+
+
+def test_bolster_offers_the_least_declared_creature_first():
+    table = game().cast(BEAR).cast(creature("Ox", "4/4")).cast(card("Aid", "Instant", text="Bolster 2."))
+    assert table.game.asking.question.options == ("Bear 2/2", "An undeclared card of the heroes'")
+    assert sizes(table.next()) == {"Bear": (4, 4), "Ox": (4, 4)}
