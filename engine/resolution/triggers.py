@@ -12,7 +12,7 @@ from engine.core import groups
 from engine.core.board import Board
 from engine.core.context import Context
 from engine.model import ids
-from engine.model.abilities import SELF, Create, Filter, Instruct, On, Ref, SetUpEffect, TriggerEvent, walk
+from engine.model.abilities import SELF, Create, Filter, Instruct, On, Ref, SetUpEffect, Token, TriggerEvent, walk
 from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_AMOUNT, STEP_WORK
@@ -217,7 +217,7 @@ def _is_own_doing(on: On) -> bool:
 def oldest_first(items: tuple[StackItem, ...]) -> list[StackItem]:
     """Triggers in the order of resolving (A8), then any spells that turned up."""
     places = {
-        item.key: (not item.early, not _adds_attackers(item.trigger), groups.serial(item.trigger.source))
+        item.key: (not item.early, not _adds_tokens(item.trigger), groups.serial(item.trigger.source))
         for item in items
         if item.trigger
     }
@@ -225,9 +225,14 @@ def oldest_first(items: tuple[StackItem, ...]) -> list[StackItem]:
     return triggers + [item for item in items if not item.trigger]
 
 
-def _adds_attackers(frame: Frame) -> bool:
-    """A hero resolves such a trigger first, so that battle cry and its like reach the tokens (H9)."""
-    return frame.you != HORDE and any(isinstance(node, Create) and node.attacking for node in walk(frame.effects))
+def _adds_tokens(frame: Frame) -> bool:
+    """A hero resolves such a trigger first, so that battle cry and other boosts reach the tokens (H9)."""
+    attackers = (isinstance(node, Create) and node.attacking for node in walk(frame.effects))
+    fixed = (
+        isinstance(each, Create) and isinstance(each.token, Token) and isinstance(each.count, int)
+        for each in frame.effects
+    )
+    return frame.you != HORDE and (any(attackers) or any(fixed))
 
 
 def _is_only_theirs(listener: Listener) -> bool:

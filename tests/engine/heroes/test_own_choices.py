@@ -30,3 +30,9 @@ def test_bolster_offers_the_least_declared_creature_first():
     table = game().cast(BEAR).cast(creature("Ox", "4/4")).cast(card("Aid", "Instant", text="Bolster 2."))
     assert table.game.asking.question.options == ("Bear 2/2", "An undeclared card of the heroes'")
     assert sizes(table.next()) == {"Bear": (4, 4), "Ox": (4, 4)}
+
+
+def test_tokens_arrive_in_time_for_a_boost_that_triggers_with_them():
+    text = "Whenever another creature you control enters, creatures you control get +1/+1 until end of turn."
+    maker = creature("Maker", "2/2", "When this creature enters, create a 1/1 white Soldier creature token.")
+    assert sizes(game().cast(creature("Captain", "2/2", text)).cast(maker))["Soldier"] == (3, 3)
