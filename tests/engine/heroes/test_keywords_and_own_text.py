@@ -169,7 +169,7 @@ def test_a_class_does_what_it_says_on_reaching_a_level_only_once():
     assert dealt(table, "Bear") == 2
 
 
-@pytest.mark.parametrize(("answers", "damage"), [((0,), 3), ((1, "Kin"), 5)])
+@pytest.mark.parametrize(("answers", "damage"), [((0,), 3), ((1, 1), 5)])
 def test_a_hero_chooses_whether_to_pair(answers, damage):
     text = "Soulbond\nAs long as this creature is paired with another creature, each of those creatures gets +2/+2."
     table = start().cast(KIN).cast(creature("Friend", "1/1", text))

@@ -1,7 +1,9 @@
 """Choices that a hero makes among their own permanents, and the order of their triggers."""
 
+import pytest
+
 from engine import view
-from tests.engine import say
+from engine.errors import Ambiguous
 from tests.engine.table import REST, Table, card, creature
 
 BEAR = creature("Bear", "2/2", kind="Bear")
@@ -9,6 +11,12 @@ BEAR = creature("Bear", "2/2", kind="Bear")
 
 def game():
     return Table("gargoyle", REST, fronts=False, flips=1, flips_per_hero=0)
+
+
+def offered(table, what, target=""):
+    with pytest.raises(Ambiguous) as menu:
+        table.cast(what, target)
+    return [label.split()[0] for label, _ in menu.value.options]
 
 
 def sizes(table):
@@ -22,14 +30,14 @@ def test_a_permanent_is_named_as_the_target_of_its_own_trigger():
 
 def test_a_copy_of_another_target_is_not_a_copy_of_the_first():
     text = "When this enchantment enters, target artifact you control becomes a copy of another target permanent."
-    table = game().cast(card("Rock", "Artifact")).cast(BEAR).cast(card("Mould", "Enchantment", text=text), "Rock")
-    assert [option.split()[0] for option in table.game.asking.question.options] == ["Bear", "Mould", "An"]
+    table = game().cast(card("Rock", "Artifact")).cast(BEAR)
+    assert offered(table, card("Mould", "Enchantment", text=text), "Rock") == ["Bear", "Mould", "An"]
 
 
 def test_bolster_offers_the_least_declared_creature_first():
-    table = game().cast(BEAR).cast(creature("Ox", "4/4")).cast(card("Aid", "Instant", text="Bolster 2."))
-    assert table.game.asking.question.options == ("Bear 2/2", "An undeclared card of the heroes'")
-    assert sizes(table.next()) == {"Bear": (4, 4), "Ox": (4, 4)}
+    table, aid = game().cast(BEAR).cast(creature("Ox", "4/4")), card("Aid", "Instant", text="Bolster 2.")
+    assert offered(table, aid) == ["Bear", "An"]
+    assert sizes(table.cast(aid, choices=(1,))) == {"Bear": (4, 4), "Ox": (4, 4)}
 
 
 def test_tokens_arrive_in_time_for_a_boost_that_triggers_with_them():
