@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from engine.model.abilities import Amount, Change, Filter, Math, Who, Zone
+from msgspec.structs import replace
+
+from engine.model.abilities import IT, Amount, Change, Filter, Math, Objects, Target, Who, Zone
 
 
 def having(
@@ -17,6 +19,13 @@ def having(
 
 def lacking(*words: str) -> Filter:
     return Filter(lacks=frozenset(words))
+
+
+def second_party(what: Objects) -> Objects:
+    """In an effect between two objects, "another target" leaves out the first of them, and not the source."""
+    if isinstance(what, Target) and what.filter.other:
+        return replace(what, filter=replace(what.filter, shares_with=IT))
+    return what
 
 
 def times(left: Amount, right: Amount) -> Amount:

@@ -93,6 +93,8 @@ def _divided(ctx: Context, frame: Frame, victims: list[Targeted], amount: int) -
 @does(a.Fight)
 def fight(ctx: Context, frame: Frame, effect: a.Fight) -> None:
     fighters = permanents.affected(ctx, frame, effect.fighter, frame.you != HORDE)  # A hero may pick two foes.
+    if isinstance(effect.foe, a.Target) and effect.foe.filter.other:
+        frame.it = tuple(fighters)
     foes = permanents.affected(ctx, frame, effect.foe, True)
     if fighters and foes:
         layers.learn_sizes(ctx, [fighters[0], foes[0]])

@@ -44,3 +44,9 @@ def test_tokens_arrive_in_time_for_a_boost_that_triggers_with_them():
     text = "Whenever another creature you control enters, creatures you control get +1/+1 until end of turn."
     maker = creature("Maker", "2/2", "When this creature enters, create a 1/1 white Soldier creature token.")
     assert sizes(game().cast(creature("Captain", "2/2", text)).cast(maker))["Soldier"] == (3, 3)
+
+
+def test_a_creature_can_be_made_to_fight_the_source_of_the_ability():
+    text = "When this creature enters, target creature you control fights another target creature."
+    table = game().cast(BEAR).cast(creature("Tracker", "1/1", text), "Bear", choices=(1,))
+    assert table.declared == ["Bear"]

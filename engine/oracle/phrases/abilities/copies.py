@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from engine.model.abilities import (
-    IT,
     SELF,
     THAT,
     BecomeCopy,
@@ -23,7 +22,6 @@ from engine.model.abilities import (
     Reveal,
     Some,
     Static,
-    Target,
     Transform,
     Triggered,
     Until,
@@ -37,7 +35,7 @@ from engine.oracle.drafts.nodes import (
     abilities_by_side,
     by_side,
 )
-from engine.oracle.drafts.shorthand import having
+from engine.oracle.drafts.shorthand import having, second_party
 from engine.oracle.phrases.abilities.statics import ability_sentence
 from engine.oracle.phrases.basics.keywords import keyword, plain_keyword
 from engine.oracle.phrases.basics.modifications import TimedChange
@@ -56,9 +54,7 @@ def _clone(tapped: str | None, what: Filter, change: Change | None) -> Abilities
 
 @permanent_action.phrase("becomes (a copy|copies) of <selector> [<duration>] [, except <copy change>]")
 def _become_copy(original: Objects, until: Until | None, change: Change | None) -> Effects:
-    if isinstance(original, Target) and original.filter.other:  # other than what becomes the copy
-        original = replace(original, filter=replace(original.filter, shares_with=IT))
-    return (BecomeCopy(ACTING_OBJECT, original, change, until or "forever"),)
+    return (BecomeCopy(ACTING_OBJECT, second_party(original), change, until or "forever"),)
 
 
 # Face-down permanents. The Horde never turns one up, just as it never casts one.

@@ -87,7 +87,7 @@ from engine.oracle.drafts.nodes import (
     by_side,
     stand_in,
 )
-from engine.oracle.drafts.shorthand import having, lacking
+from engine.oracle.drafts.shorthand import having, lacking, second_party
 from engine.oracle.drafts.trees import contains, swap
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.conditions import asked
@@ -328,7 +328,7 @@ effect(
 permanent_action(
     "deals <how much> damage to each other opponent", (by_side(None, Repeat(0, ())),)
 )  # A hero has no other.
-permanent_action("fights <permanents>", lambda foe: (Fight(ACTING_OBJECT, foe),))
+permanent_action("fights <permanents>", lambda foe: (Fight(ACTING_OBJECT, second_party(foe)),))
 permanent_action("<changes>", lambda timed: (Modify(ACTING_OBJECT, timed.change, timed.until or NO_DURATION),))
 permanent_action(
     "doesn't untap during (its controller's|your|their controllers'|that player's) next untap step",
@@ -355,7 +355,7 @@ def _with_permanent_subject(subject: Objects, actions: Effects) -> Effects | Non
         if isinstance(action, Damage):
             if isinstance(subject, Target) and subject.count == 1:
                 if action.amount == Stat("power", IT_WORD) and isinstance(action.to, Target) and not action.to.players:
-                    done.append(Fight(subject, action.to, one_sided=True))
+                    done.append(Fight(subject, second_party(action.to), one_sided=True))
                     continue
                 done.append(Choose(subject, helpful=subject.filter.controller == "you"))
                 subject = IT_WORD
