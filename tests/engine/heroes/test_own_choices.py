@@ -29,7 +29,7 @@ def test_a_permanent_is_named_as_the_target_of_its_own_trigger():
 
 
 def test_a_copy_of_another_target_is_not_a_copy_of_the_first():
-    text = "When this enchantment enters, target artifact you control becomes a copy of another target permanent."
+    text = "When this enchantment enters, target artifact becomes a copy of another target permanent you control."
     table = game().cast(card("Rock", "Artifact")).cast(BEAR)
     assert offered(table, card("Mould", "Enchantment", text=text), "Rock") == ["Bear", "Mould", "An"]
 
