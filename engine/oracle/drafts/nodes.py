@@ -58,6 +58,7 @@ class Pronoun(Node, frozen=True):
     noun: frozenset[str] | None = None  # the types in "that creature"; empty for "that card"
     verb: str = ""  # "sacrificed"
     spell: bool = False  # "that spell"
+    card: bool = False  # "that card", or what is revealed: not something that has been on the battlefield all along
     early: bool = False  # It comes before the object of its own clause, so it cannot mean that object.
 
 

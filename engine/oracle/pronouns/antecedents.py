@@ -66,6 +66,8 @@ _OF_OTHER_PLAYER = {
 }  # "that player" is not the controller
 _THIS_WAY = a.Value("this way")
 _MOVES = ("destroyed", "sacrificed", "exiled", "discarded", "revealed", "milled", "buried", "returned")
+# The events and verbs that show an object to be, or to have been, somewhere other than the battlefield.
+_ELSEWHERE = frozenset({*_MOVES, "died", "left", "drawn", "cast", "countered", "manifested"})
 
 
 class Mention(NamedTuple):
@@ -121,6 +123,15 @@ def _is_spell(mention: Mention) -> bool:
     return "cast" in mention.verbs or mention.gone or not mention.filter or mention.filter.zone != "battlefield"
 
 
+def _is_card(mention: Mention) -> bool:
+    """Whether the object was named outside the battlefield, or has left it. Only then is it called a card."""
+    if mention.gone or mention.verbs & _ELSEWHERE or mention.ref in (None, EXILED, REST):
+        return True
+    if mention.filter:
+        return mention.filter.zone != "battlefield" or mention.filter.among is not None
+    return mention.ref not in (SELF, ATTACHED, THAT, OTHER)
+
+
 def _may_mean(word: Pronoun, mention: Mention, permanent: bool) -> bool:
     """Whether the pronoun agrees with the mention in number, kind and what was done to it."""
     if word.verb and word.verb not in mention.verbs:
@@ -137,6 +148,7 @@ def _may_mean(word: Pronoun, mention: Mention, permanent: bool) -> bool:
         return False
     return not (
         (word.spell and not _is_spell(mention))
+        or (word.card and not _is_card(mention))
         or ("second party" in mention.verbs and word.noun is None)
         or (permanent and mention.gone and mention.ref != SELF)
     )

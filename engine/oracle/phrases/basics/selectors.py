@@ -52,7 +52,9 @@ ref("(enchanted|equipped) <bare noun>", lambda noun: None if noun.plural else AT
 ref(
     "(that|the) <bare noun>",
     lambda n: (
-        stand_in(Pronoun(noun=n.filter.has - {"blocking"}, spell=n.object_word == "spell"))
+        stand_in(
+            Pronoun(noun=n.filter.has - {"blocking"}, spell=n.object_word == "spell", card=n.object_word == "card")
+        )
         if _may_be_singular(n)
         else None
     ),

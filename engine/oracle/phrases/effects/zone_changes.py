@@ -48,7 +48,9 @@ from engine.oracle.drafts.nodes import (
     THEY,
     Effects,
     amend,
+    as_pronoun,
     by_side,
+    stand_in,
     those,
 )
 from engine.oracle.drafts.shorthand import having, lacking
@@ -217,7 +219,6 @@ player_action(
     "reveal <selector>",
     lambda some: (Choose(some),) if isinstance(some, Some) and some.filter.controller == "you" else None,
 )
-player_action("reveal <ref>", lambda what: (Choose(what),) if what != SELF else ())
 player_action(
     "reveal <objects> (and|, then) put (it|them|that card|those cards|the revealed cards) <destination>",
     lambda some, move: (
@@ -226,6 +227,13 @@ player_action(
         else None
     ),
 )
+
+
+@player_action.phrase("reveal <ref>")
+def _reveal_named(what: Ref) -> Effects:
+    if word := as_pronoun(what):
+        what = stand_in(replace(word, card=True))
+    return () if what == SELF else (Choose(what),)
 
 
 @player_action.phrase("reveal cards from the top of (your|their) library until (you|they) reveal <how much> <noun>")
