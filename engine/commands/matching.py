@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from itertools import chain, groupby
+from itertools import chain, groupby, product
 
 from msgspec.structs import replace
 
@@ -107,10 +107,13 @@ def without(pool: list[GameObject], taken: list[GameObject]) -> list[GameObject]
     return left
 
 
-def _matches(ctx: Context, pick: Named, pool: list[GameObject]) -> tuple[list[GameObject], bool]:
+def _matches(
+    ctx: Context, pick: Named, pool: list[GameObject], *, misspelt: bool = True
+) -> tuple[list[GameObject], bool]:
     """The objects that a name could mean, and whether the name is that of a category, such as "creatures".
 
-    It tries a tile's letter, a whole name, a category, a description, part of a name, and last a misspelling.
+    It tries a tile's letter, a whole name, a category, a description, part of a name, and last a misspelling, if
+    `misspelt` allows that.
     """
     typed = fold_words(pick.name)
     if lettered := [obj for obj in pool if obj.permanent and obj.permanent.letter == pick.name.upper()]:
@@ -123,7 +126,7 @@ def _matches(ctx: Context, pick: Named, pool: list[GameObject]) -> tuple[list[Ga
         return [obj for obj in pool if _CATEGORIES[typed] in obj.words or not _CATEGORIES[typed]], True
     state, _, rest = pick.name.partition(" ")
     if state.lower() in _STATES and rest and not exact:
-        found, category = _matches(ctx, replace(pick, name=rest), pool)
+        found, category = _matches(ctx, replace(pick, name=rest), pool, misspelt=misspelt)
         return [part for obj in found for part in _in_state(ctx, obj, state.lower())], category
     if what := oracle.read_filter(pick.name):
         described = _described(ctx, what, pool)
@@ -131,7 +134,9 @@ def _matches(ctx: Context, pick: Named, pool: list[GameObject]) -> tuple[list[Ga
             partial = [] if pick.every or not _is_one_subtype(what) else _partial(typed, names)
             return list(dict.fromkeys(exact + described + partial)), not _is_one_subtype(what)
     found = exact or _partial(typed, names)
-    if not found and typed:
+    if found or not misspelt:
+        return found, False
+    if typed:
         near = nearest(typed, set(names.values())) or {
             n for n in names.values() if nearest(typed, set(_stretches(n, typed)))
         }
@@ -180,9 +185,11 @@ def _in_state(ctx: Context, obj: GameObject, state: str) -> list[GameObject]:
 
 def _named(ctx: Context, pick: Named, pool: list[GameObject], hero: Player, where: str) -> list[GameObject]:
     """The objects that a typed name means. It raises _SeveralFit if the player must choose."""
-    found, category = _matches(ctx, pick, [obj for obj in pool if obj.controller == HORDE or obj.zone == "stack"])
-    if not found and not category and not pick.every:
-        found, category = _matches(ctx, pick, pool)
+    hordes = [obj for obj in pool if obj.controller == HORDE or obj.zone == "stack"]
+    for misspelt, among in product((False, True), [hordes] if pick.every else [hordes, pool]):
+        found, category = _matches(ctx, pick, among, misspelt=misspelt)
+        if found or category:
+            break
     if pick.front:
         if not 0 < pick.front <= ctx.game.heroes or not ctx.game.fronts.active:
             raise Invalid(f"There is no Front {pick.front}.")
