@@ -963,6 +963,7 @@ RuleKind = Literal[
     "more triggers",  # of what, `amount` more times; only for the event `label`, and its `cause`, if given
     "no triggers",  # what causes none by the event `label`
     "no graveyard abilities",
+    "no legend rule",  # for what
     "stay buried",  # cards can't enter or be cast from graveyards
     "can't prevent",
     "can't lose",  # who

@@ -190,7 +190,8 @@ def _note_legend_rule(ctx: Context, entered: list[GameObject]) -> None:
     for obj in (obj for obj in entered if "legendary" in obj.words and obj.controller != HORDE):
         name = select.name(ctx, obj)
         like = Filter(frozenset({"legendary"}), controller="you", name=name)
-        if select.total(select.fitting(ctx, Frame((), obj), like)) > 1:
+        namesakes = select.fitting(ctx, Frame((), obj), like)
+        if select.total([each for each in namesakes if not rule_effects.on_object(ctx, "no legend rule", each)]) > 1:
             ctx.emit(LeftByHand(f"By the legend rule, keep one {name}, and say that any other died.", source=name))
 
 

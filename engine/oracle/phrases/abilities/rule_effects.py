@@ -39,6 +39,11 @@ one_object("it", IT_WORD)
 one_object("(enchanted|equipped) <bare noun>", lambda noun: None if noun.plural else ATTACHED)
 one_object("(a|{another}) <noun>", lambda other, noun: replace(noun.filter, other=bool(other)))
 
+rule_effect(
+    "the <quote> doesn't apply [to <plural description>]",  # The Horde ignores the legend rule anyway (A9).
+    lambda _, what: abilities_by_side((Idle(),), (RuleEffect("no legend rule", what),)),
+)
+
 # Graveyards
 
 _TO_GRAVEYARD = "would be put into (a|its owner's) graveyard from anywhere"
