@@ -92,6 +92,10 @@ def designate(game: GameState, objects: Iterable[GameObject], word: str) -> None
         edit(game, serials(objects), lambda p: replace(p, designations=p.designations | {word}))
 
 
+def unpaired(permanent: Permanent) -> Permanent:
+    return replace(permanent, paired=0, marks=permanent.marks - {Mark.PAIRED})
+
+
 def out_of_combat(permanent: Permanent) -> Permanent:
     return replace(
         permanent, attacking=False, defender=None, walker=0, marks=permanent.marks - {Mark.BLOCKED, Mark.BLOCKING}

@@ -33,6 +33,9 @@ def take(ctx: Context, objects: Sequence[GameObject], *, noticed: bool = True) -
     game = ctx.game
     leaving = groups.serials(objects)
     groups.edit(game, leaving, lambda _: None)
+    for partner in [obj.permanent.paired for obj in objects if obj.zone == "battlefield" and obj.permanent]:
+        if partner:  # It is free at once, and so can pair with one that comes straight back.
+            groups.edit(game, ids.one(partner), groups.unpaired)
     lifted = []
     piles: dict[Zone, list[int]] = defaultdict(list)
     for obj in objects:

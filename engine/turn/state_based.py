@@ -150,7 +150,7 @@ def _tidied(game: GameState, permanent: Permanent) -> Permanent:
         permanent = replace(permanent, host=0, marks=permanent.marks - {Mark.ENCHANTED, Mark.EQUIPPED})
     partners = (each for each in game.zones.battlefield if permanent.paired and ids.holds(each.ids, permanent.paired))
     if permanent.paired and not any(each.controller == permanent.controller for each in partners):
-        permanent = replace(permanent, paired=0, marks=permanent.marks - {Mark.PAIRED})
+        permanent = groups.unpaired(permanent)
     return permanent
 
 
