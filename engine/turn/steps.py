@@ -10,10 +10,12 @@ from engine.core import groups
 from engine.core.context import Context
 from engine.events import TurnBegan
 from engine.model import ids
-from engine.model.abilities import Until
+from engine.model.abilities import Until, Zone
+from engine.model.ids import Ids
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import layers, rule_effects, select
 from engine.resolution import casting, entering, life, phasing, triggers, zones
+from engine.state.game_state import GameState
 from engine.state.objects import Mark, Permanent
 from engine.state.turn import Pending, Step, Tally
 from engine.turn import activations, attack, combat, combat_damage, defenders, hero_combat, pacing, state_based
@@ -102,6 +104,13 @@ def _end_step(ctx: Context, whose: tuple[Player, ...]) -> None:
         )
 
 
+def _may_yet_return(game: GameState) -> tuple[tuple[Zone, Ids], ...]:
+    """The heroes' cards that are followed into another turn: those in exile, and those that an effect waits for."""
+    named = (obj for each in game.lasting for obj in (each.frame.source, *each.frame.it, *each.frame.that))
+    awaited = ids.join(*(obj.permanent.ids for obj in named if obj.permanent))
+    return tuple((zone, some) for zone, some in game.zones.heroes_away if zone == "exile" or ids.common(some, awaited))
+
+
 def _rested(permanent: Permanent) -> Permanent:
     return replace(permanent, damage=0, marks=permanent.marks - _MARKS_FOR_ONE_TURN, used_this_turn=frozenset())
 
@@ -120,7 +129,7 @@ def _cleanup(ctx: Context, horde: bool) -> Step:
     game.turn.hero_spells = ()
     game.combat.fog = False
     game.history.credits = tuple(replace(each, this_turn=0) for each in game.history.credits)
-    game.zones.heroes_away = tuple(entry for entry in game.zones.heroes_away if entry[0] == "exile")
+    game.zones.heroes_away = _may_yet_return(game)
     game.asking.known = tuple(replace(known, fresh=False) for known in game.asking.known)
     if not horde:
         game.asking.assumed_deaths = ()
