@@ -39,12 +39,11 @@ from engine.oracle.drafts.nodes import (
     Pronoun,
     ThisWay,
     amend,
-    amend_for_horde,
     by_side,
     stand_in,
 )
 from engine.oracle.drafts.trees import contains, occurs, swap
-from engine.oracle.phrases.basics.conditions import fact
+from engine.oracle.phrases.basics.conditions import asked, fact
 from engine.oracle.phrases.basics.nouns import Noun
 from engine.oracle.phrases.effects.permanent_actions import effect
 from engine.oracle.phrases.effects.sentences import sentence
@@ -72,11 +71,12 @@ _WINS_CLASH = Compare(
 )
 
 effect("clash with an opponent", (by_side(_CLASH, Repeat(1, (Reveal(who="horde"),))),))
-sentence("if you win, <statement>", lambda effects: amend_for_horde(_after_a_clash, effects))
+sentence("if you win, <statement>", lambda effects: amend(_after_a_clash, effects))
 
 
 def _after_a_clash(before: Effects, effects: Effects) -> Effects | None:
-    return (*before, If(_WINS_CLASH, effects)) if occurs(_CLASH, before[-1]) else None
+    wins = by_side(_WINS_CLASH, asked("you win the clash"))
+    return (*before, If(wins, effects)) if occurs(_CLASH, before[-1]) else None
 
 
 sentence(
