@@ -409,7 +409,7 @@ unpaid_cost("(it|~) (was bargained|was foretold|escaped|was cast using teamwork|
 unpaid_cost("(a <subtype> was beheld|the <mana> cost was paid)", True)
 unpaid_cost("(the gift was promised|evidence was collected)", True)
 fact("<unpaid cost+>", lambda _, words: by_side(NEVER, asked(words)))
-fact("the gift wasn't promised", by_side(Not(NEVER), asked("the gift wasn't promised")))
+fact("the gift wasn't promised", by_side(Not(NEVER), Not(asked("the gift was promised"))))
 
 
 def _joined(first: Condition | None, op: Literal["and", "or"], second: Condition | None) -> Joined | None:
