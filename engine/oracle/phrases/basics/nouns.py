@@ -292,7 +292,10 @@ among("from among (them|those cards|the revealed cards|the milled cards|the card
 among("exiled with (~|it)", Filter(among=EXILED))
 
 
-@among.phrase("put into (a|your|their) graveyard this way")
+among("put into your graveyard this way", Filter(among=those("buried"), owner="you"))
+
+
+@among.phrase("put into (a|their) graveyard this way")
 @among.phrase("{revealed|exiled|milled|discarded} this way")
 def _done_this_way(verb: str = "buried") -> Filter:
     return Filter(among=those(verb))
