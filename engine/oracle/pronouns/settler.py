@@ -313,7 +313,8 @@ class Settler(Antecedents):
         if isinstance(e, a.Create | a.AnimateLand) and not self.x_used and occurs(IT_WORD, self.x):  # `it` changes.
             self.x = self.branch().fill(self.x)
             self.x_stale = occurs(IT, self.x)
-        if isinstance(e, a.AnimateLand):  # X must not count it.
+        if isinstance(e, a.AnimateLand):  # X must not count it, nor take it for "that creature".
+            self.x_stale |= contains(self.x, Pronoun)
             self.x_stale |= any("land" not in each.filter.has for each in find(self.x, a.Count))
         self.names_their_cards |= names_their_cards(e)
         self._note_players(e, what)
