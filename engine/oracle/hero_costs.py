@@ -15,7 +15,7 @@ from engine.oracle.pronouns.settler import Settler
 from engine.oracle.sequences import read_effects
 
 ADDITIONAL_COST = "As an additional cost to cast ~, "
-_TRACKED = re.compile(r"\blife\b|\b(sacrifice|exile|return|put|blight)\b(?![^,]*\b(lands?|cards?)\b)")
+_TRACKED = re.compile(r"\blife\b|\b(sacrifice|exile|return|put|remove|blight)\b(?![^,]*\b(lands?|cards?)\b)")
 _EITHER = re.compile(r",? or (?=(?:pay|discard|sacrifice|exile|reveal|tap) )")
 # These change a creature, a token or a spell's effect when a hero uses them, and the bot does not play that.
 _UNPLAYED = re.compile(

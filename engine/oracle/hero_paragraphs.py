@@ -30,7 +30,7 @@ _HORDE_ATTACKS = re.compile(r"(?:an opponent|a player) attacks you(?: with one o
 _WIDER = (
     (r"you cast (?!~)(?:(?! or (?:activate|copy|play|cycle|an? )| and | this turn| this way).)+", "you cast a spell"),
     (r"you attack (?:a player |a player or planeswalker )?with (?!an? |another )(?:(?! this turn).)+", "you attack"),
-    (r"one or more [\w -]+ you control (?:with [\w/+ ]+ )?attack(?: a player)?", "you attack"),
+    (r"one or more (?!.* by )[\w -]+ you control (?:with [\w/+ ]+ )?attack(?: a player)?", "you attack"),
     (r"~ attacks (?:a player|an opponent|while|with)\b(?:(?! or (?:blocks|becomes)| and isn't).)*", "~ attacks"),
     (r"~ enters (?:untapped|from your hand)", "~ enters"),
 )
@@ -81,5 +81,5 @@ def _only_if(words: str, ability: str) -> Iterator[str]:
     """An ability that its permanent has only while the hero says that the words are true."""
     if trigger := re.fullmatch(r"((?:When|Whenever|At) [^,]+), (.+)", ability, re.DOTALL):
         yield f'{trigger[1]}, if the hero says "{words}", {trigger[2]}'
-    elif ". " not in ability:
+    elif ". " not in ability and " would " not in ability:  # Nobody is asked while an event is being replaced.
         yield f'As long as the hero says "{words}", {ability[0].lower()}{ability[1:]}'

@@ -46,7 +46,8 @@ _DIE_TABLE = re.compile(r"((?:[^\n]*\. )?)[Rr]oll a d(4|6|8|10|12|20)\.(\n\d.*)"
 _FLIPS = (a.Fact("coin"), a.Value("flips won"))  # Each is flipped anew wherever it stands.
 _CHOOSES = re.compile(r"\b(choose|vote|separate)", re.IGNORECASE)  # Later sentences depend on such a choice.
 _LOOKS_BACK = re.compile(
-    r'(?:Then if|If|When(?=[^,]* this way)) ((?:it|that \w+|the \w+ card)\b[^,"]*|[^,"]* this way), ((?:(?!instead).)+)'
+    r"(?:Then if|If|When(?! you (?:play|cast) )(?=[^,]* this way)) "  # A card may be played much later.
+    r'((?:it|that \w+|the \w+ card)\b[^,"]*|[^,"]* this way), ((?:(?!instead).)+)'
 )
 _CHANGES_ANOTHER = re.compile(
     r"\b(instead|rather than|can't be (regenerated|prevented)|otherwise|X can't|this ability|only)\b", re.IGNORECASE
@@ -310,7 +311,9 @@ def _mark_doubtful_mays(effects: Effects) -> Effects:
             return effect.how == "freeze"
         if isinstance(effect, a.Counters):
             return effect.remove or not effect.kind.startswith(("+", "-", "quest"))
-        return isinstance(effect, a.CastCards | a.Attach) or (
+        if isinstance(effect, a.Damage):
+            return effect.to == a.SELF
+        return isinstance(effect, a.CastCards | a.Attach | a.MatchCounters) or (
             isinstance(effect, a.Move) and isinstance(effect.what, Ref)
         )
 
