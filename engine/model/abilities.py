@@ -620,6 +620,9 @@ class Announce(Node, frozen=True):
     label: str
 
 
+LEFT_THE_GRAVEYARD = " left the graveyard"  # after a card's name: the report that ends what it does from there
+
+
 class EndEffects(Node, frozen=True):
     """Ends whatever this card has left in force for its controller."""
 

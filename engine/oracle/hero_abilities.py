@@ -27,7 +27,7 @@ def from_the_graveyard(abilities: tuple[Ability, ...], land: str | None, text: s
     """A static ability of a card in a hero's graveyard starts when it dies or they say so, and ends on a report."""
     if not all(map(_can_last, abilities)) or (land and land.split()[1] not in LAND_TYPES):
         raise Unread(text)
-    ends = a.Triggered((a.On("reported", who="you", label="~ left the graveyard"),), (a.EndEffects(),), text=text)
+    ends = a.Triggered((a.On("reported", who="you", label=f"~{a.LEFT_THE_GRAVEYARD}"),), (a.EndEffects(),), text=text)
     start: tuple[a.Effect, ...] = (a.EndEffects(), *(a.SetUpEffect(each, "forever") for each in (*abilities, ends)))
     if land:
         later = a.Instruct("you", f"name ~ again once you control {land}")

@@ -108,6 +108,8 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> None:
         objects = targeting.objects(ctx, frame, what, harmful)
     if isinstance(what, a.All | a.Some) and what.filter.among and what.filter.zone == "graveyard":
         objects = [obj for obj in objects if obj.zone == "graveyard" or obj.card == UNSEEN]
+    if isinstance(what, a.All) and source_zone == "graveyard" and not what.filter.among:
+        _end_graveyard_abilities(ctx, frame, what.filter, {obj.controller for obj in objects if obj.card == UNSEEN})
     if effect.to == "battlefield":
         _onto_battlefield(ctx, frame, effect, objects)
         return
@@ -138,6 +140,21 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> None:
         ctx.game.zones.exile_links += (ExileLink(groups.serial(frame.source), exiled, effect.until_source_leaves),)
         if effect.linked:  # Its abilities now rest on these cards, so it can't share a group with its like.
             groups.designate(ctx.game, [frame.source], f"linked to exile as {groups.serial(frame.source)}")
+
+
+def _end_graveyard_abilities(ctx: Context, frame: Frame, what: a.Filter, heroes: set[Player]) -> None:
+    """Ends what these heroes' cards do from a graveyard, when all the cards that fit are taken out of it."""
+    game, gone = ctx.game, set()
+    for each in game.lasting:
+        card, hero = each.frame.source.card, each.frame.you
+        ons = (node for node in a.walk(each.ability) if isinstance(node, a.On))
+        if heroes & {hero, TEAM} and any(on.label.endswith(a.LEFT_THE_GRAVEYARD) for on in ons):
+            buried = select.card_object(game, card, 1, "graveyard", hero)
+            if select.fits(ctx, frame, replace(what, controller=None), buried):
+                gone.add((card, hero))
+    if gone:
+        game.lasting = tuple(each for each in game.lasting if (each.frame.source.card, each.frame.you) not in gone)
+        ctx.last_board = None  # The battlefield is the same, but its abilities are not.
 
 
 def _in_exile(ctx: Context, obj: GameObject) -> GameObject:
