@@ -21,6 +21,7 @@ from engine.model.picks import Chosen
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import layers, picking, select
 from engine.resolution import entering
+from engine.resolution.effects import awaited
 from engine.state.objects import AppliedChange, GameObject, Mark
 
 Again = Callable[[Creatures], Action]  # makes the action anew with other creatures, for an option of a menu
@@ -90,6 +91,8 @@ def bring(ctx: Context, given: Creatures, count: int, hero: Player) -> Ids:
     if card.plain:
         layers.learn_sizes(ctx, [obj])  # What is in force must be known, and not guessed, to be counted in.
         _keep_size(ctx, select.on_battlefield(ctx, new)[0], card)
+    elif cards := awaited.claim(ctx, card, obj.controller, casting=False):
+        groups.edit(ctx.game, new, partial(awaited.as_left, cards=cards))
     elif obj.toughness == 0 and obj.permanent not in layers.board(ctx).partly_known:
         raise Invalid(f"{card.name}'s size varies. Give it as numbers, such as “2/2”.")
     else:

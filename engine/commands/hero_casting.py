@@ -17,7 +17,8 @@ from engine.errors import Illegal
 from engine.model import abilities as a
 from engine.model.cards import Card
 from engine.queries import amounts, layers, rule_effects, select
-from engine.resolution import casting, costs, hero_spells, targeting
+from engine.resolution import casting, costs, entering, hero_spells, targeting
+from engine.resolution.effects import awaited
 from engine.state.objects import GameObject, Targeted
 from engine.state.questions import Question
 from engine.state.stack import Frame, StackItem
@@ -114,12 +115,17 @@ def _in_play(ctx: Context, action: actions.Cast) -> list[GameObject]:
 
 
 def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> None:
-    """Puts the card on the stack. `now` is its abilities without the activated ones."""
+    """Puts the card on the stack, unless an effect put it into play. `now` leaves out its activated abilities."""
     game, card = ctx.game, action.card
     check_room(ctx)
     item = StackItem(
         game.stack.new_key(), game.index_of(card), controller=action.hero, origin="hand", stage="cast", held=False
     )
+    if cards := awaited.claim(ctx, card, action.hero, casting=True):
+        like = entering.template(item.card, controller=action.hero, owner=action.hero, tapped=cards.tapped)
+        game.asking.named_targets = named_targets.find(ctx, action, now)
+        entering.enter(ctx, [entering.Arrival(awaited.as_left(like, cards), 1, made=card.token)], game.snapshot())
+        return
     _check_may_cast(ctx, casting.spell_of(ctx, item))
     named = named_targets.find(ctx, action, now, casting.spell_of(ctx, item))
     overloaded = (

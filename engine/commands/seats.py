@@ -152,6 +152,7 @@ def _reseat(game: GameState, new_seat: Callable[[Player], Player | None]) -> Non
         if stays(each.frame.you) and stays(each.frame.source.owner)
     )
     game.unseen_changes = tuple(replace(each, hero=seat(each.hero)) for each in game.unseen_changes if stays(each.hero))
+    game.awaited = tuple(replace(each, hero=seat(each.hero)) for each in game.awaited if stays(each.hero))
     game.history.credits = tuple(
         replace(each, hero=seat(each.hero)) for each in game.history.credits if stays(each.hero)
     )

@@ -17,7 +17,7 @@ from engine.model.players import HORDE, Player
 from engine.model.records import Part, Record
 from engine.model.rules import MAX_HEROES, Rules
 from engine.state.combat import Combat
-from engine.state.objects import Mark, Permanent, UnseenChange
+from engine.state.objects import Awaited, Mark, Permanent, UnseenChange
 from engine.state.pacing import Pacing
 from engine.state.questions import Asking
 from engine.state.stack import LastingEffect, Stack
@@ -118,6 +118,7 @@ class GameState(Part):
     orders: tuple[Order, ...] = ()  # what the heroes have been told to do
     lasting: tuple[LastingEffect, ...] = ()
     unseen_changes: tuple[UnseenChange, ...] = ()
+    awaited: tuple[Awaited, ...] = ()
     granted: tuple[Ability, ...] = ()  # abilities in play that are on no card, such as a keyword given with `modify`
     result: Literal["heroes", "horde"] | None = None  # the winner
     why: Why | None = None

@@ -132,6 +132,18 @@ class UnseenChange(Record, frozen=True):
     applied: AppliedChange
 
 
+class Awaited(Record, frozen=True):
+    """Cards of a hero's that an effect has put onto the battlefield, and that they have still to name."""
+
+    hero: Player
+    source: str  # the name of the card that did it
+    count: int  # 0 if the bot does not know how many
+    types: frozenset[str] = frozenset()  # the card types that they are known to have
+    tapped: bool = False
+    counters: tuple[tuple[str, int], ...] = ()
+    changes: tuple[UnseenChange, ...] = ()
+
+
 class PastEvent(Record, frozen=True):
     """Something that happened earlier in the turn, kept because a card may ask about it."""
 

@@ -93,6 +93,11 @@ def _expire(ctx: Context, until: Until, horde: bool | None = None) -> None:
     game.unseen_changes = tuple(
         each for each in game.unseen_changes if not ends(each.applied.until, each.applied.controller)
     )
+    awaited = (
+        replace(cards, changes=tuple(c for c in cards.changes if not ends(c.applied.until, c.applied.controller)))
+        for cards in game.awaited
+    )
+    game.awaited = tuple(cards for cards in awaited if until != "turn" or cards.changes or cards.counters)
     game.lasting = tuple(lasting for lasting in game.lasting if not ends(lasting.until, lasting.frame.you))
 
 

@@ -17,7 +17,7 @@ from engine.resolution.effects import (
     dealing_damage,  # noqa: F401
     hero_cards,  # noqa: F401
     library,  # noqa: F401
-    moving,  # noqa: F401
+    moving,
     permanents,  # noqa: F401
     resources,  # noqa: F401
     spells,  # noqa: F401
@@ -75,6 +75,8 @@ def _needs_nothing(ctx: Context, frame: Frame) -> bool:
     follows_own = _follows_own(frame)
     own = (is_own_business(each, follows_own=follows_own or place > 0) for place, each in enumerate(frame.effects))
     if not all(own) or any(_takes_declared_lands(ctx, frame, node) for node in a.walk_own(frame.effects)):
+        return False
+    if ctx.game.lasting and any(map(moving.empties_a_graveyard, a.walk_own(frame.effects))):
         return False
     events = {_EVENTS.get(type(node)) for node in a.walk_own(frame.effects)} & ctx.watched.events
     return not any(listeners.waiting_for(ctx, event) for event in _EVENTS.values() if event in events)

@@ -10,13 +10,14 @@ from msgspec.structs import replace
 from engine.core import groups
 from engine.core.context import Context
 from engine.model import abilities as a
+from engine.model.cards import CARD_TYPES
 from engine.model.orders import DestroyTask, GiveTask, MoveTask, TheirCards, WrittenTask
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, players, rule_effects, select, stand_ins, untargeted
 from engine.resolution import casting, copies, entering, folding, orders, targeting, zones
-from engine.resolution.effects import tokens
+from engine.resolution.effects import awaited, tokens
 from engine.resolution.effects.registry import does
-from engine.state.objects import UNSEEN, AppliedChange, GameObject, Mark
+from engine.state.objects import UNSEEN, AppliedChange, Awaited, GameObject, Mark, UnseenChange
 from engine.state.stack import Frame
 from engine.state.zones import ExileLink
 
@@ -108,7 +109,7 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> None:
         objects = targeting.objects(ctx, frame, what, harmful)
     if isinstance(what, a.All | a.Some) and what.filter.among and what.filter.zone == "graveyard":
         objects = [obj for obj in objects if obj.zone == "graveyard" or obj.card == UNSEEN]
-    if isinstance(what, a.All) and source_zone == "graveyard" and not what.filter.among:
+    if isinstance(what, a.All) and empties_a_graveyard(effect):
         _end_graveyard_abilities(ctx, frame, what.filter, {obj.controller for obj in objects if obj.card == UNSEEN})
     if effect.to == "battlefield":
         _onto_battlefield(ctx, frame, effect, objects)
@@ -140,6 +141,12 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> None:
         ctx.game.zones.exile_links += (ExileLink(groups.serial(frame.source), exiled, effect.until_source_leaves),)
         if effect.linked:  # Its abilities now rest on these cards, so it can't share a group with its like.
             groups.designate(ctx.game, [frame.source], f"linked to exile as {groups.serial(frame.source)}")
+
+
+def empties_a_graveyard(node: a.Node) -> bool:
+    """Whether it takes all the cards of some kind out of a graveyard."""
+    what = node.what if isinstance(node, a.Move) else None
+    return isinstance(what, a.All) and what.filter.zone == "graveyard" and not what.filter.among
 
 
 def _end_graveyard_abilities(ctx: Context, frame: Frame, what: a.Filter, heroes: set[Player]) -> None:
@@ -233,5 +240,12 @@ def _onto_battlefield(ctx: Context, frame: Frame, effect: a.Move, objects: list[
             replace(obj, power=2, toughness=2) if effect.face_down else obj for obj in objects if obj.card == UNSEEN
         )
         entered += [new for obj in unseen for new in tokens.adopt(ctx, obj, like)]
+    elif frame.you != HORDE and not effect.face_down:
+        for obj in (obj for obj in frame.it if obj.card == UNSEEN):
+            hero = frame.you if effect.yours else obj.controller
+            count = 0 if obj.any_number else obj.count * obj.times
+            changes = tuple(UnseenChange(hero, frozenset(), frozenset(), each) for each in like.changes)
+            types = obj.words & CARD_TYPES
+            awaited.expect(ctx, Awaited(hero, ctx.acting.name, count, types, like.tapped, like.counters, changes))
     frame.it = tuple(replace(obj, zone="battlefield") for obj in frame.it if obj.card == UNSEEN)
     orders.became(frame, entered)

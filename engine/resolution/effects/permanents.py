@@ -38,7 +38,7 @@ from engine.resolution import (
     which,
     zones,
 )
-from engine.resolution.effects import status
+from engine.resolution.effects import awaited, status
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, AppliedChange, GameObject, Mark, Permanent, UnseenChange
 from engine.state.questions import Question
@@ -137,10 +137,12 @@ def _goads_in_vain(ctx: Context, frame: Frame, effect: a.Modify) -> bool:
 
 
 def _keep_for_later(ctx: Context, stand_in: GameObject, effect: a.Modify, applied: AppliedChange) -> None:
-    """Notes a passing change to all of a hero's creatures, for those that they go on to name as blockers."""
-    if isinstance(effect.what, a.All) and effect.until in ("turn", "next turn"):
-        what = effect.what.filter
-        if what.is_by_words and not what.either:
+    """Notes a change to a hero's unseen permanents, for those that they go on to name."""
+    if not isinstance(effect.what, a.All):
+        awaited.change(ctx, stand_in, applied, None)
+    elif (what := effect.what.filter).is_by_words and not what.either:
+        awaited.change(ctx, stand_in, applied, what)
+        if effect.until in ("turn", "next turn"):
             ctx.game.unseen_changes += (UnseenChange(stand_in.controller, what.has, what.lacks, applied),)
 
 
@@ -191,6 +193,7 @@ def put_counters(ctx: Context, frame: Frame, effect: a.Counters) -> None:
             if not effect.remove:
                 count = counters.increased(ctx, obj, effect.kind, count, frame.you)
                 reports.counters_put(ctx, obj, effect.kind, count, frame.you)
+                awaited.put_counters(ctx, obj, effect.kind, count)
             task = partial(CountersTask, kind=effect.kind, count=count, remove=effect.remove)
             if effect.kind == "-1/-1" and not effect.remove:
                 deadly.append(orders.prepared(ctx, stand_ins.each(obj), task, obj.times))

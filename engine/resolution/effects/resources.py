@@ -14,8 +14,9 @@ from engine.model.orders import LibraryTask, TurnTask, WrittenTask
 from engine.model.players import FIRST_HERO, HORDE, TEAM, Player
 from engine.queries import amounts, picking, players, select, stand_ins
 from engine.resolution import folding, life, orders, reports, triggers, zones
+from engine.resolution.effects import awaited
 from engine.resolution.effects.registry import does
-from engine.state.objects import UNSEEN, GameObject
+from engine.state.objects import UNSEEN, Awaited, GameObject
 from engine.state.stack import Frame
 from engine.state.turn import Pending, Tally
 
@@ -153,6 +154,8 @@ def instruct(ctx: Context, frame: Frame, effect: a.Instruct) -> None:
         for hero in (player for player in who if player != HORDE):
             task = WrittenTask(orders.with_numbers(frame, effect.text).replace("{n}", str(amount)))
             ctx.order(hero, task, times=frame.times, picks=1 if "at random" in effect.text else 0)
+            if effect.puts_into_play:
+                awaited.expect(ctx, Awaited(hero, ctx.acting.name, 0))
 
 
 @does(a.Announce)

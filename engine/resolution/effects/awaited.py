@@ -1,0 +1,78 @@
+"""Remembers the heroes' unseen cards that an effect has put onto the battlefield, until they are named.
+
+A card that is named then was not cast, and has whatever was done to it in the meantime.
+"""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from engine.core import groups
+from engine.core.characteristics import fits_words
+from engine.core.context import Context
+from engine.model.abilities import Filter
+from engine.model.cards import CARD_TYPES, Card
+from engine.model.players import TEAM, Player
+from engine.state.objects import AppliedChange, Awaited, GameObject, Mark, Permanent, UnseenChange
+
+
+def expect(ctx: Context, new: Awaited) -> None:
+    """A hero's lands are their own business, so those are not waited for."""
+    if not ctx.acting.silent and "land" not in new.types:
+        ctx.game.awaited += (new,)
+
+
+def _are(ctx: Context, each: Awaited, stand_in: GameObject) -> bool:
+    """Whether the stand-in is for these cards, which the ability at work has just put onto the battlefield."""
+    latest = [other for other in ctx.game.awaited if other.source == ctx.acting.name and other.hero == each.hero][-1:]
+    is_card = "card" in stand_in.words and stand_in.zone == "battlefield"
+    return is_card and any(each is other for other in latest)
+
+
+def change(ctx: Context, stand_in: GameObject, applied: AppliedChange, all_of: Filter | None) -> None:
+    """Keeps a change that was made to the cards themselves, or to `all_of` a hero's permanents of some kind."""
+    what = all_of or Filter()
+    missed = UnseenChange(stand_in.controller, what.has, what.lacks, applied)
+    ctx.game.awaited = tuple(
+        replace(each, changes=(*each.changes, missed))
+        if (stand_in.controller in (each.hero, TEAM) if all_of else _are(ctx, each, stand_in))
+        else each
+        for each in ctx.game.awaited
+    )
+
+
+def put_counters(ctx: Context, stand_in: GameObject, kind: str, count: int) -> None:
+    ctx.game.awaited = tuple(
+        replace(each, counters=(*each.counters, (kind, count))) if _are(ctx, each, stand_in) else each
+        for each in ctx.game.awaited
+    )
+
+
+def claim(ctx: Context, card: Card, hero: Player, *, casting: bool) -> Awaited | None:
+    """What waits for this card, with only the changes that reach it. The hero is asked, if anything comes of it."""
+    game = ctx.game
+    cast_matters = casting and ("cast" in ctx.watched.events or Mark.CAST in ctx.watched.words)
+    for each in game.awaited if "permanent" in card.words else ():
+        changes = tuple(missed for missed in each.changes if fits_words(Filter(missed.has, missed.lacks), card.words))
+        fits = each.types <= card.words if each.types else card.words & CARD_TYPES != {"land"}
+        matters = changes or each.counters or each.tapped or cast_matters
+        if not (each.hero in (hero, TEAM) and fits and matters):
+            continue
+        answer = ctx.choose(
+            f"Did {each.source} put {card.name} onto the battlefield?", ("Yes", "No", "No, and stop asking")
+        )
+        if answer != 1:
+            rest = [replace(each, count=max(0, each.count - 1))] if answer == 0 and each.count != 1 else []
+            game.awaited = (*(other for other in game.awaited if other is not each), *rest)
+        if answer == 0:
+            return replace(each, changes=changes)
+    return None
+
+
+def as_left(permanent: Permanent, cards: Awaited) -> Permanent:
+    """The permanent with the counters and changes that these cards were given."""
+    for kind, count in cards.counters:
+        permanent = groups.with_counters(permanent, kind, count)
+    for missed in cards.changes:
+        permanent = groups.with_change(permanent, missed.applied)
+    return permanent
