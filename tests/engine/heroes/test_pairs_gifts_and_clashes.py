@@ -28,7 +28,7 @@ def next_turn(table):
 def test_a_partner_that_comes_straight_back_can_be_paired_again():
     table = with_kin()
     text = "Soulbond\nAs long as this creature is paired with another creature, each of those creatures gets +2/+2."
-    cast(table, creature("Mate", "1/1", text), 1, "Kin")
+    cast(table, creature("Mate", "1/1", text), 1, 1)
     blink = sorcery("Blink", "Exile target creature you control, then return it to the battlefield under your control.")
     cast(table, blink, 1, target="Kin")
     assert [mine(table, name)[0].power for name in ("Kin", "Mate")] == [5, 3]
