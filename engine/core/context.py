@@ -144,6 +144,7 @@ class Context:
         self.give(Order(hero, task, self.acting.name, times, picks, removes))
 
     def give(self, order: Order) -> None:
+        self.game.asking.just_said = ()
         if self.acting.silent:
             return
         self.emit(Ordered(order))
@@ -186,6 +187,16 @@ class Context:
             self.totals.guessed = True
             return None
         raise AnswerNeeded(replace(question, source=question.source or self.acting.name))
+
+    def ask_once(self, question: Question) -> int:
+        """Like `ask`, for a fact about the heroes' cards. The answer holds until the next order or stop."""
+        if self.peek:
+            return self.ask(question)
+        said = dict(self.game.asking.just_said)
+        if question not in said:
+            said[question] = self.ask(question)
+            self.game.asking.just_said = tuple(said.items())
+        return said[question]
 
     def recall(self, question: Question) -> int:
         """Like `ask`, for something about the heroes' side that is asked at most once a turn."""

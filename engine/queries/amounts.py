@@ -194,7 +194,8 @@ def _ask_count(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, 
     common = what.has <= {"creature", "permanent", "card"} and not (what.either or what.limits) and what.zone != "exile"
     likely = default or (2 if common else 0)
     other = "other " if what.other else ""
-    return ctx.ask(Question(f"How many {other}{noun} {verb} {whose} have {place}?", likely, declared=default))
+    text = f"How many {other}{noun} {verb} {whose} have {place}?"
+    return ctx.ask_once(Question(text, likely, ctx.acting.name, declared=default))
 
 
 @lru_cache(maxsize=4096)

@@ -139,7 +139,7 @@ def _stop(ctx: Context) -> None:
     """Tidies the game before the table is shown it."""
     game = ctx.game
     if not game.asking.question:
-        game.stack.stepping, game.asking.answers = False, ()
+        game.stack.stepping, game.asking.answers, game.asking.just_said = False, (), ()
         if game.stack.paused:
             game.stack.items = tuple(item if item.seen else replace(item, seen=True) for item in game.stack.items)
     groups.merge(game)
