@@ -47,6 +47,9 @@ def branch(ctx: Context, frame: Frame, effect: a.If) -> None:
 @does(a.May)
 def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
     """Lets a player decide. A hero is not asked about an effect of their own that helps them and costs nothing."""
+    if effect.any_amount:
+        frame.did = frame.x > 0
+        return None
     note = f"did: {effect.text}"
     if effect.once_a_turn and _has_note(ctx, frame, note):
         frame.did = False

@@ -1,5 +1,7 @@
 """A hero's card asks for each number once, unless the number may have changed."""
 
+import pytest
+
 from engine import actions as do
 from engine import view
 from tests.engine.table import Table, card, creature, sorcery
@@ -36,3 +38,11 @@ def test_like_triggers_share_a_count_until_the_game_stops():
         table.do(do.Report(view.watches(table.game)[0].key))
         assert len(answered(table, 6)) == 1
     assert sum(each.count for each in table.game.zones.battlefield) == 8
+
+
+@pytest.mark.parametrize(("paid", "life"), [(0, 30), (3, 34)])
+def test_the_amount_of_energy_paid_says_whether_it_was_paid(paid, life):
+    text = "You may pay one or more {E}. If you do, you gain 1 life. You gain 1 life for each {E} paid this way."
+    table = Table("gargoyle", ROCKS).cast(sorcery("Spark", text))
+    assert len(answered(table, paid)) == 1
+    assert table.life == life

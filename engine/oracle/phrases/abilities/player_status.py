@@ -39,7 +39,7 @@ from engine.oracle.drafts.shorthand import having, negative
 from engine.oracle.parser.symbols import Symbol, word
 from engine.oracle.phrases.abilities.statics import ability_sentence
 from engine.oracle.phrases.abilities.triggers import event, trigger_condition
-from engine.oracle.phrases.basics.amounts import countable
+from engine.oracle.phrases.basics.amounts import countable, quantity
 from engine.oracle.phrases.basics.conditions import fact, hordes_fact
 from engine.oracle.phrases.basics.keywords import keyword_line, plain_keyword
 from engine.oracle.phrases.effects.permanent_actions import effect, player_action
@@ -120,7 +120,11 @@ effect(
 @energy_payment.phrase("you may pay (one or more|any amount of) <energy symbols>")
 def _pays_any(_: int) -> Effects:
     asked: Amount = by_side(None, Asked("How much energy does the hero pay?", 1))
-    return (stand_in(WhereX(asked)), May(text="pay that energy"))
+    return (stand_in(WhereX(asked)), May(any_amount=True))
+
+
+countable("<energy symbols> paid this way", lambda _: by_side(None, Value("x")))
+quantity("the amount of <energy symbols> paid this way", lambda _: by_side(None, Value("x")))
 
 
 @energy_payment.phrase("you may pay <energy+>")
