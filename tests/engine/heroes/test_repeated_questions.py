@@ -46,3 +46,8 @@ def test_the_amount_of_energy_paid_says_whether_it_was_paid(paid, life):
     table = Table("gargoyle", ROCKS).cast(sorcery("Spark", text))
     assert len(answered(table, paid)) == 1
     assert table.life == life
+
+
+def test_no_undeclared_token_is_assumed_to_have_entered_this_turn():
+    text = "For each creature token you control that entered this turn, create a token that's a copy of that token."
+    assert Table("gargoyle", ROCKS).cast(sorcery("Echo", text)).game.asking.question.default == 0
