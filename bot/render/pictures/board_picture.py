@@ -1,6 +1,7 @@
 """The board picture: a heading, a lane for each Front, and footnotes."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from io import BytesIO
 from typing import NamedTuple
 
@@ -79,13 +80,11 @@ def draw(scene: Scene, height: int = HEIGHT) -> bytes:
             _label(image, y, lane, grid.height)
         _tiles(image, left, y + banner + GAP, lane.contents, grid)
         y += banner + grid.height + GAP
-    for head, text, size, color in footnotes:
-        x = _MARGIN + 8 + write(image, _MARGIN + 8, y + size + 1, head, Style(size, bold=True), GOLD) + 10
-        style = squeeze(text, Style(size), WIDTH - _MARGIN - x, 20)
-        write(image, x, y + size + 1, shorten(text, style, WIDTH - _MARGIN - x), style, color)
-        y += size + _LEADING
+    for note in footnotes:
+        image.paste(_footnote(note), (0, y))
+        y += note.size + _LEADING
     file = BytesIO()
-    image.save(file, "JPEG", quality=88, subsampling="4:4:4")
+    image.save(file, "JPEG", quality=88, subsampling="4:2:0")  # It is shown at half its size.
     return file.getvalue()
 
 
@@ -103,6 +102,16 @@ def _footnotes(scene: Scene) -> list[_Footnote]:
     if any(content.partly_known for lane in scene.lanes for content in lane.contents):
         notes.append(_Footnote("*", "Counts only those of the heroes' cards that the bot knows"))
     return notes
+
+
+@lru_cache(maxsize=32)
+def _footnote(note: _Footnote) -> Image.Image:
+    head, text, size, color = note
+    image = Image.new("RGB", (WIDTH, size + _LEADING), NIGHT)
+    x = _MARGIN + 8 + write(image, _MARGIN + 8, size + 1, head, Style(size, bold=True), GOLD) + 10
+    style = squeeze(text, Style(size), WIDTH - _MARGIN - x, 20)
+    write(image, x, size + 1, shorten(text, style, WIDTH - _MARGIN - x), style, color)
+    return image
 
 
 def _heading(image: Image.Image, scene: Scene) -> None:

@@ -93,7 +93,6 @@ def _font_for(char: str) -> str | None:
     return None
 
 
-@lru_cache(maxsize=4096)
 def legible(name: str, otherwise: str) -> str:
     """`name` without what no font can draw, or `otherwise` if that would lose a letter or leave nothing."""
     plain = " ".join(unicodedata.normalize("NFKC", name[:_LONGEST]).split())

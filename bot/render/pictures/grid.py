@@ -1,6 +1,7 @@
 """How large each lane's tiles are, and how many it shows, so that the board stays low."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.render.pictures.tiles import Shape
@@ -42,7 +43,7 @@ def arrange(tiles: Sequence[int], width: int, height: int) -> list[Grid]:
     large = [_whole(_LARGE, number, width) for number in tiles]
     if sum(grid.height for grid in large) <= height:
         return large
-    choices = [_choices(number, width, height) for number in tiles]
+    choices = [list(_choices(number, width, height)) for number in tiles]
     while sum(grids[0].height for grids in choices) > height:
         giving = [
             (grids[1].places >= number, grids[0].height, lane)
@@ -60,6 +61,7 @@ def lowest(tiles: Sequence[int], width: int) -> int:
     return sum(_whole(_SHAPES[-1], number, width).height for number in tiles)
 
 
+@lru_cache(maxsize=1024)
 def _whole(shape: Shape, tiles: int, width: int) -> Grid:
     """Returns the grid that shows all of a lane's tiles in this shape, widened to fill the rows."""
     if not tiles:
@@ -68,7 +70,8 @@ def _whole(shape: Shape, tiles: int, width: int) -> Grid:
     return Grid(shape._replace(width=(width + GAP) // columns - GAP), columns, -(-tiles // columns))
 
 
-def _choices(tiles: int, width: int, height: int) -> list[Grid]:
+@lru_cache(maxsize=1024)
+def _choices(tiles: int, width: int, height: int) -> tuple[Grid, ...]:
     """A lane's grids from best to worst, each lower than the last."""
     grids = [_whole(shape, tiles, width) for shape in _SHAPES]
     grids += [grids[-1]._replace(rows=rows) for rows in range(height // _SHAPES[-1].height, 0, -1)]
@@ -76,4 +79,4 @@ def _choices(tiles: int, width: int, height: int) -> list[Grid]:
     for grid in grids:
         if grid.height < choices[-1].height:
             choices.append(grid)
-    return choices
+    return tuple(choices)

@@ -1,17 +1,16 @@
 """Colours, text and panels. Pictures are 800 pixels wide, twice the width at which Discord shows them.
 
-Setting text is the slow part, so each string is set once and kept as a mask.
+Setting text is the slow part, so each word and digit is set once and kept as a mask, and so is each line of them.
 """
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import ceil
 from threading import Lock
 from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw
-from PIL.ImageFont import FreeTypeFont
 
 from bot.render.pictures import fonts
 
@@ -30,6 +29,7 @@ GREEN: Color = (134, 220, 130)
 VIOLET: Color = (200, 160, 255)
 
 _DIAMOND = "◆"  # It marks loyalty. The bundled font has none, so it is drawn.
+_WORD_OR_DIGIT = re.compile(r"[^\d ]+|.")
 _FREETYPE = Lock()  # A font may be used by one thread at a time.
 
 
@@ -39,23 +39,56 @@ class Style(NamedTuple):
     size: int
     bold: bool = False
 
-    def runs(self, text: str) -> Iterator[tuple[FreeTypeFont | None, str, float]]:
-        """Each stretch of `text` with its font and width. A diamond has no font."""
-        for part in filter(None, re.split(f"({_DIAMOND})", text)):
-            if part == _DIAMOND:
-                yield None, part, self.size * 0.85
-                continue
-            for path, run in fonts.runs(part, fonts.BOLD if self.bold else fonts.REGULAR):
-                font = fonts.font(path, self.size)
-                yield font, run, font.getlength(run)
+
+class _Piece(NamedTuple):
+    """A word, a digit or some other stretch of text that is set as a whole."""
+
+    mask: Image.Image
+    width: float
 
 
+def _pieces(text: str, style: Style) -> Iterator[_Piece]:
+    for part in filter(None, re.split(f"({_DIAMOND})", text)):
+        if part == _DIAMOND:
+            yield _diamond(style.size)
+            continue
+        with _FREETYPE:
+            runs = fonts.runs(part, fonts.BOLD if style.bold else fonts.REGULAR)
+        for path, run in runs:
+            # Another font's script may be joined, or run from right to left.
+            for words in _WORD_OR_DIGIT.findall(run) if path in (fonts.BOLD, fonts.REGULAR) else (run,):
+                yield _set(words, path, style.size)
+
+
+@lru_cache(maxsize=4096)
+def _set(text: str, path: str, size: int) -> _Piece:
+    with _FREETYPE:
+        font = fonts.font(path, size)
+        width = font.getlength(text)
+        mask = Image.new("L", (ceil(width) + 2, size * 3 // 2))
+        ImageDraw.Draw(mask).text((0, size + 2), text, 255, font, anchor="ls")
+    return _Piece(mask, width)
+
+
+@cache
+def _diamond(size: int) -> _Piece:
+    """A smooth square that stands on a corner."""
+    height = round(size * 0.78)
+    shape = Image.new("L", (height * 8, height * 8))
+    ImageDraw.Draw(shape).regular_polygon((height * 4, height * 4, height * 4), 4, rotation=45, fill=255)
+    mask = Image.new("L", (height, size * 3 // 2))
+    mask.paste(shape.reduce(8), (0, round(size * 1.05) + 2 - height))
+    return _Piece(mask, size * 0.85)
+
+
+@lru_cache(maxsize=256)
 def mix(base: Color, tint: Color, share: float) -> Color:
     """Blends `share` (0 to 1) of the colour `tint` into `base`."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(base, tint, strict=True))
     return red, green, blue
 
 
+@lru_cache(maxsize=4096)
 def legible(name: str, otherwise: str) -> str:
     """Calls `fonts.legible` safely from any thread."""
     with _FREETYPE:
@@ -64,8 +97,7 @@ def legible(name: str, otherwise: str) -> str:
 
 @lru_cache(maxsize=8192)
 def measure(text: str, style: Style) -> int:
-    with _FREETYPE:
-        return ceil(sum(width for _, _, width in style.runs(text)))
+    return ceil(sum(piece.width for piece in _pieces(text, style)))
 
 
 @lru_cache(maxsize=4096)
@@ -90,24 +122,11 @@ def squeeze(text: str, style: Style, room: int, smallest: int) -> Style:
 
 @lru_cache(maxsize=2048)
 def _mask(text: str, style: Style) -> Image.Image:
-    mask = Image.new("L", (measure(text, style) + 2, style.size * 3 // 2))
-    pen, x = ImageDraw.Draw(mask), 0.0
-    with _FREETYPE:
-        for font, run, width in style.runs(text):
-            if font:
-                pen.text((round(x), style.size + 2), run, 255, font, anchor="ls")
-            else:
-                diamond = _diamond(round(style.size * 0.78))
-                mask.paste(diamond, (round(x), round(style.size * 1.05) + 2 - diamond.height))
-            x += width
+    mask, x = Image.new("L", (measure(text, style) + 2, style.size * 3 // 2)), 0.0
+    for piece in _pieces(text, style):
+        mask.paste(255, (round(x), 0), piece.mask)
+        x += piece.width
     return mask
-
-
-def _diamond(height: int) -> Image.Image:
-    """A smooth square that stands on a corner."""
-    mask = Image.new("L", (height * 8, height * 8))
-    ImageDraw.Draw(mask).regular_polygon((height * 4, height * 4, height * 4), 4, rotation=45, fill=255)
-    return mask.reduce(8)
 
 
 def write(
@@ -122,7 +141,8 @@ def write(
     """Writes one line, and returns its width."""
     width = measure(text, style)
     left = x - {"left": 0, "middle": width // 2, "right": width}[align]
-    image.paste(color, (left, baseline - style.size - 2), _mask(text, style))
+    if text:
+        image.paste(color, (left, baseline - style.size - 2), _mask(text, style))
     return width
 
 

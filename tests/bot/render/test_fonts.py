@@ -19,7 +19,7 @@ def install(tmp_path, monkeypatch):
 
     def start_afresh():
         fonts._last_found.clear()
-        for cached in (fonts._installed, fonts._font_for, fonts.legible, paint.measure, paint._mask):
+        for cached in (fonts._installed, fonts._font_for, paint.legible, paint.measure, paint._mask):
             cached.cache_clear()
 
     def install(name, letters, height=700):
