@@ -14,7 +14,7 @@ from engine.core.context import Context
 from engine.errors import Illegal
 from engine.model import ids
 from engine.model.cards import plain_card
-from engine.model.evasion import BLOCKED_ONLY_BY, evades
+from engine.model.evasion import BLOCKED_ONLY_BY, barred_by_own_shadow, evades
 from engine.model.ids import Ids
 from engine.model.picks import Picks
 from engine.model.players import TEAM, Player
@@ -137,3 +137,6 @@ def _remark_on_evasion(ctx: Context, attacker: GameObject, blockers: list[GameOb
         if doubtful:
             has = "" if keyword.startswith("can't") else "has "
             ctx.remark(f"{select.name(ctx, attacker)} {has}{keyword}. Check that this block is legal.")
+    for blocker in blockers:
+        if barred_by_own_shadow(blocker.words, attacker.words):
+            ctx.remark(f"{select.name(ctx, blocker)} has shadow. Check that this block is legal.")

@@ -9,7 +9,7 @@ from engine.core.context import Context
 from engine.events import Changed, LeftByHand
 from engine.model import ids
 from engine.model.abilities import Idle
-from engine.model.evasion import evades
+from engine.model.evasion import barred_by_own_shadow, evades
 from engine.model.orders import DamageTask, TheirCards
 from engine.model.players import HORDE
 from engine.queries import layers, picking, select, stand_ins, targets
@@ -82,6 +82,7 @@ def _can_block(defender: GameObject, attacker: GameObject) -> bool:
     untested = ("menace", "intimidate", "skulk", "can't be blocked")
     return not (
         any(evades(each, defender.words) or each.startswith(untested) or each.endswith("walk") for each in keywords)
+        or barred_by_own_shadow(defender.words, attacker.words)
         or targets.protected(attacker.words, defender)
     )
 
