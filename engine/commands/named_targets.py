@@ -96,9 +96,14 @@ def _find_named_cards(
             own = _own_first(ctx, picks, hero, tree, again) if zone == "battlefield" else []
             return own or matching.in_zone(ctx, picks, zone, hero, again)
         except Illegal:
-            if zone == places[-1]:
+            if zone == places[-1] and not any(map(_may_be_unseen, wanted)):
                 raise
     return []
+
+
+def _may_be_unseen(what: a.Filter) -> bool:
+    """Whether the target can be in a hero's graveyard. Then a name that the bot cannot find is no mistake."""
+    return what.zone == "graveyard" and what.controller in (None, "you")
 
 
 def _own_first(

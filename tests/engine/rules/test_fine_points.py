@@ -253,3 +253,8 @@ def test_the_mana_value_of_a_plain_creature_is_asked():
     )
     table = Table("gargoyle", feed, REST, life=40, life_per_hero=0).do(say.declare("3/3")).until("question")
     assert table.do(say.lost("Ann: 3/3")).next(4).life == 36
+
+
+def test_a_card_in_a_heros_own_graveyard_can_be_named_as_the_target():
+    rites = sorcery("Rites", "Return target creature card from your graveyard to the battlefield.")
+    assert [hero for hero, _ in Table("gargoyle", REST).cast(rites, "Sun Titan").todo] == [1]
