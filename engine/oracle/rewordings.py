@@ -16,7 +16,6 @@ _IN_A_SENTENCE = (
         r",? and (mana of any type can be spent|you may spend mana as though [\w ]+) to cast [\w ]+$",
         "",
     ),
-    (r"\b[Ee]ach player other than target player", "each hero"),
     (r"\b(protection from) (each of your opponents|enchanted player)", r"\1 the Horde"),
     (r"\bto enchanted player or a permanent they control", "to an opponent or a permanent they control"),
     (r"(?<=attacking player may )(.*\btarget \w+) of their choice", r"\1"),

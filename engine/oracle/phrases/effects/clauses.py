@@ -352,7 +352,7 @@ statement("for each other opponent, <statement>", lambda effects: (ForEach("oppo
 clause(
     "each player other than target player <instructions>",
     lambda effects: (
-        by_side(ChoosePlayer("target player"), None),
+        ChoosePlayer("target player"),
         ForEach("everyone", with_subject(THEY, effects), others=True),
     ),
 )
