@@ -77,7 +77,9 @@ def _refitted(ability: Ability, abilities: tuple[Ability, ...]) -> tuple[Ability
         return by_hand  # The heroes' attack is over before they can name one.
     if isinstance(ability, a.Static) and _is_for_lands(ability, abilities) and any(map(_matters, ability.change.gains)):
         return _on_the_source(ability) or by_hand
-    if isinstance(ability, a.Triggered | a.Spell | a.Activated) and _only_counts_for_a_player(ability):
+    if isinstance(ability, a.Triggered | a.Spell | a.Activated) and (
+        _only_counts_for_a_player(ability) or _offers_to_mill_a_player(ability)
+    ):
         return (replace(ability, effects=(a.ChoosePlayer("target player", freely=True), *ability.effects)),)
     if isinstance(ability, a.Triggered) and occurs(_TAPPED, ability.condition) and any(map(_taps_unseen, abilities)):
         asked = a.Asked("Is ~ tapped?", 1)
@@ -118,6 +120,12 @@ def _only_counts_for_a_player(ability: Ability) -> bool:
         node for node in a.walk(ability) if "target player" in (getattr(node, "who", 0), getattr(node, "controller", 0))
     )
     return bool(counted) and all(node in counted for node in named)
+
+
+def _offers_to_mill_a_player(ability: Ability) -> bool:
+    """Whether it is a trigger that may mill a target player. The hero may want their own graveyard filled."""
+    mills = (each for option in find(ability, a.May) for each in find(option, a.Mill))
+    return isinstance(ability, a.Triggered) and any(each.who == "target player" for each in mills)
 
 
 def _named_when_it_triggers(ability: a.Triggered) -> tuple[Ability, ...]:

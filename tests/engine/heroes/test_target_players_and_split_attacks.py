@@ -3,7 +3,7 @@
 import pytest
 
 from engine import view
-from tests.engine.table import REST, ZOMBIE, Table, sorcery
+from tests.engine.table import REST, ZOMBIE, Table, creature, sorcery
 
 
 def game():
@@ -16,3 +16,11 @@ def test_any_player_can_be_the_one_left_out(target, heroes, hordes):
     table = game().cast(gift, target)
     assert sorted(each.hero for each in view.hero_cards(table.game)) == heroes
     assert table.number("Beast") == hordes
+
+
+@pytest.mark.parametrize(("answer", "milled"), [(1, 0), (2, 2)])
+def test_a_trigger_that_may_mill_a_player_asks_which(answer, milled):
+    digger = creature("Digger", "1/1", "Whenever another creature dies, you may have target player mill two cards.")
+    table = game().cast(digger).destroy("Zombie")
+    assert table.game.asking.question.options == ("You", "The Horde")
+    assert len(table.next(answer).zone("library")) == 40 - milled
