@@ -14,12 +14,15 @@ from engine.model.abilities import Count, Create, Devotion, Filter, Node, Stat, 
 from engine.model.ids import Ids
 from engine.model.players import HORDE, Player
 from engine.queries import amounts, layers, select, stand_ins
-from engine.resolution import damage, listeners, reports, triggers
+from engine.resolution import damage, folding, listeners, reports, triggers
 from engine.resolution.listeners import Cause, Listener
 from engine.state.objects import GameObject, Mark
 from engine.state.questions import Question
+from engine.state.stack import StackItem
 from engine.state.turn import Tally
 from engine.turn import combat, combat_damage, defenders
+
+_SAME_COMBAT = Question("Is this part of the same combat as the last attack?", 1, kind="yes/no")
 
 
 def begin_early(ctx: Context) -> None:
@@ -77,18 +80,18 @@ def _can_change(node: Node) -> bool:
     return isinstance(node, Count | Stat | ThisTurn | Devotion)
 
 
-def _note(ctx: Context, listener: Listener) -> None:
+def _note(ctx: Context, listener: Listener, step: str = "combat") -> None:
     """Marks an ability of a permanent for the rest of the turn: it is still to trigger, or has seen an attack."""
-    groups.edit(ctx.game, groups.serials([listener.frame.source]), partial(groups.with_use, use=_mark(listener)))
+    groups.edit(ctx.game, groups.serials([listener.frame.source]), partial(groups.with_use, use=_mark(listener, step)))
 
 
-def _is_noted(listener: Listener) -> bool:
+def _is_noted(listener: Listener, step: str = "combat") -> bool:
     source = listener.frame.source.permanent
-    return bool(source and _mark(listener) in source.used_this_turn)
+    return bool(source and _mark(listener, step) in source.used_this_turn)
 
 
-def _mark(listener: Listener) -> str:
-    return f"combat: {listener.ability.text[:80]}"
+def _mark(listener: Listener, step: str) -> str:
+    return f"{step}: {listener.ability.text[:80]}"
 
 
 def attack(ctx: Context, attackers: Ids) -> None:
@@ -130,7 +133,7 @@ def _saw_an_earlier_part(ctx: Context) -> list[Listener]:
     They do not trigger again. The table is told of any that may have come out wrong for seeing only a part.
     """
     found = [each for each in _about_attacks(ctx) if _has_seen_a_part(ctx, each)]
-    if not found or not ctx.ask(Question("Is this part of the same combat as the last attack?", 1, kind="yes/no")):
+    if not found or not ctx.ask(_SAME_COMBAT):
         return []
     for listener in found:
         if listener.on.event == "attacked alone" or _counts_attackers(listener):
@@ -197,6 +200,32 @@ def strike(ctx: Context, first: bool) -> None:
         hero, amount = undeclared
         ctx.doer = hero
         damage.deal(ctx, [damage.Assignment(stand_ins.their_card(hero), amount, HORDE)], combat=True, told=True)
+    _drop_repeats(ctx, "first strike" if first else "combat damage")
+
+
+def _drop_repeats(ctx: Context, step: str) -> None:
+    """A trigger on "one or more" creatures' damage fires once in each step, even if the attack is sent in parts.
+
+    One that counts the damage or the creatures is kept, since its parts add up.
+    """
+    stack = ctx.game.stack
+    repeats: list[StackItem] = []
+    for listener in listeners.waiting_for(ctx, "hit player") if "hit player" in ctx.watched.events else ():
+        uses = folding.uses(listener.ability)
+        if not listener.on.grouped or listener.lasting or uses.amount or uses.that:
+            continue
+        own = (listener.ability.text, groups.serial(listener.frame.source))
+        fired = [
+            item
+            for item in stack.triggered
+            if item.trigger and (item.trigger.text, groups.serial(item.trigger.source)) == own
+        ]
+        if _is_noted(listener, step):
+            repeats += fired
+        elif fired:
+            _note(ctx, listener, step)
+    if repeats and ctx.ask(_SAME_COMBAT):
+        stack.triggered = tuple(item for item in stack.triggered if item not in repeats)
 
 
 def _share_credit(ctx: Context, hits: list[damage.Assignment], dealt: int) -> None:

@@ -3,7 +3,8 @@
 import pytest
 
 from engine import view
-from tests.engine.table import REST, ZOMBIE, Table, creature, sorcery
+from tests.engine import say
+from tests.engine.table import REST, ZOMBIE, Table, creature, enchantment, sorcery
 
 
 def game():
@@ -24,3 +25,25 @@ def test_a_trigger_that_may_mill_a_player_asks_which(answer, milled):
     table = game().cast(digger).destroy("Zombie")
     assert table.game.asking.question.options == ("You", "The Horde")
     assert len(table.next(answer).zone("library")) == 40 - milled
+
+
+def raiders(keyword=""):
+    spoils = "Whenever one or more creatures you control deal combat damage to a player, you gain 1 life."
+    table = game().cast(enchantment("Spoils", spoils))
+    return table.cast(creature("Scout", "1/1", keyword)).cast(creature("Raider", "2/2"))
+
+
+@pytest.mark.parametrize(("same_combat", "gained"), [(1, 1), (0, 2)])
+def test_one_or_more_creatures_deal_damage_once_in_a_combat(same_combat, gained):
+    table = raiders()
+    before = table.life
+    table.do(say.attack("Scout")).do(say.attack("Raider"))
+    assert "same combat" in table.game.asking.question.text
+    assert table.next(same_combat).life == before + gained
+    assert len(table.zone("library")) == 37
+
+
+def test_first_strike_damage_is_a_step_of_its_own():
+    table = raiders("First strike")
+    before = table.life
+    assert table.do(say.attack("Scout")).do(say.attack("Raider")).life == before + 2
