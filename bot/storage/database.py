@@ -3,15 +3,15 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from time import monotonic
-
-import aiosqlite
+from typing import TypeVar
 
 from bot.storage import erasing
 
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 LOCK_SECONDS = 2.0  # how long to wait for another process's write
@@ -74,14 +74,14 @@ class NewerDatabase(Exception):
 
 
 class Database:
-    """The bot's SQLite connection. A lock keeps tasks from reading each other's unfinished transactions."""
+    """The bot's SQLite connection. One thread does all its work, a whole transaction at a time."""
 
-    _connection: aiosqlite.Connection
+    _connection: sqlite3.Connection
     _reader: sqlite3.Connection  # for `has_game`
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lock = asyncio.Lock()
+        self._thread = ThreadPoolExecutor(1, "database")
         self._erasing = asyncio.Lock()
         self._to_forget: set[int] = set()
         self._next_erasure: asyncio.Task[dict[Path, sqlite3.Error]] | None = None
@@ -90,14 +90,14 @@ class Database:
     async def open(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         self._reader = sqlite3.connect(self.path, timeout=LOCK_SECONDS)
-        self._connection = await aiosqlite.connect(self.path, timeout=LOCK_SECONDS, isolation_level=None)
+        self._connection = await self._run(lambda: sqlite3.connect(self.path, LOCK_SECONDS, isolation_level=None))
         self._connection.row_factory = sqlite3.Row
         try:
-            version = await self._version()
+            version = await self._run(lambda: self._version(self._connection))
             for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
                 await self.rows(f"PRAGMA {pragma}")
             if version < len(MIGRATIONS):
-                await self._migrate()
+                await self.transaction(self._migrate)
                 # Earlier versions left deleted rows in the file.
                 if version and (faults := await self._wipe_deleted_rows()):
                     log.warning("%s may still hold rows that were deleted: %s", self.path, faults[self.path])
@@ -106,26 +106,25 @@ class Database:
             raise
 
     async def close(self) -> None:
-        async with self._lock:
-            self._reader.close()
-            await self._connection.close()
+        self._reader.close()
+        await self._run(self._connection.close)
 
     async def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
         """Runs one statement, as a transaction of its own."""
-        async with self._lock:
-            return list(await self._connection.execute_fetchall(sql, values))
+        return await self._run(lambda: self._connection.execute(sql, values).fetchall())
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
-        """Commits everything or nothing. Inside it, use the connection that it gives: `rows` would wait for ever."""
-        async with self._lock:
-            try:
-                await self._connection.execute_fetchall("BEGIN IMMEDIATE")
-                yield self._connection
-                await self._connection.commit()
-            except BaseException:
-                await self._connection.rollback()
-                raise
+    async def transaction(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Commits everything that `work` does, or nothing if it raises. Every table waits for it, so keep it short."""
+
+        def whole() -> T:
+            with self._connection as db:
+                db.execute("BEGIN IMMEDIATE")
+                return work(db)
+
+        return await self._run(whole)
+
+    async def _run(self, work: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work)
 
     def has_game(self, game: int) -> bool:
         """Whether a game is still there, which another process can change. It does not wait for any write."""
@@ -147,25 +146,23 @@ class Database:
         async with self._erasing:
             await asyncio.sleep(self._rested_at - monotonic())
             servers, self._to_forget, self._next_erasure = self._to_forget, set(), None
-            async with self._lock:
-                await asyncio.to_thread(erasing.delete, self.path, servers)
+            await self._run(lambda: erasing.delete(self.path, servers))
             faults = await self._wipe_deleted_rows()
             return faults | await asyncio.to_thread(erasing.erase_copies, erasing.copies_beside(self.path), servers)
 
     async def _wipe_deleted_rows(self) -> dict[Path, sqlite3.Error]:
         """Leaves no trace in the database of any row that was ever deleted, or returns why it could not."""
         try:
-            async with self._lock:
-                began = monotonic()
-                await asyncio.to_thread(erasing.rewrite, self.path)
-                self._rested_at = monotonic() + REST * (monotonic() - began)
+            began = monotonic()
+            await self._run(lambda: erasing.rewrite(self.path))
+            self._rested_at = monotonic() + REST * (monotonic() - began)
             await asyncio.to_thread(erasing.empty_log, self.path)
         except sqlite3.Error as error:
             return {self.path: error}
         return {}
 
-    async def _version(self) -> int:
-        ((version,),) = await self._connection.execute_fetchall("PRAGMA user_version")
+    def _version(self, db: sqlite3.Connection) -> int:
+        ((version,),) = db.execute("PRAGMA user_version")
         if version > len(MIGRATIONS):
             raise NewerDatabase(
                 f"{self.path} was written by a newer version of Horde (schema {version}; this one knows "
@@ -173,9 +170,8 @@ class Database:
             )
         return int(version)
 
-    async def _migrate(self) -> None:
-        async with self.transaction() as db:
-            for statements in MIGRATIONS[await self._version() :]:  # read again: another shard may have done it
-                for statement in statements:
-                    await db.execute(statement)
-            await db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+    def _migrate(self, db: sqlite3.Connection) -> None:
+        for statements in MIGRATIONS[self._version(db) :]:  # read again: another shard may have done it
+            for statement in statements:
+                db.execute(statement)
+        db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

@@ -1,6 +1,7 @@
 """A server's decks, in the bot's database. Every query names the server."""
 
 import hashlib
+import sqlite3
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -149,22 +150,26 @@ def check_may_change(found: StoredDeck | None, user: User) -> None:
 
 async def save(database: Database, user: User, deck: Deck, replacing: StoredDeck | None) -> StoredDeck:
     """Adds a deck, or takes the place of `replacing`, provided that nobody has got there first."""
-    async with database.transaction() as db:
+    body = dump(deck)
+
+    def write(db: sqlite3.Connection) -> None:
         if replacing:
-            cursor = await db.execute(
+            cursor = db.execute(
                 "UPDATE decks SET name = ?, body = ? WHERE guild = ? AND name = ? AND owner = ? AND body = ?",
-                (deck.name, dump(deck), user.guild, *replacing),
+                (deck.name, body, user.guild, *replacing),
             )
         else:
-            ((count,),) = await db.execute_fetchall("SELECT count(*) FROM decks WHERE guild = ?", (user.guild,))
+            ((count,),) = db.execute("SELECT count(*) FROM decks WHERE guild = ?", (user.guild,))
             if count >= MAX_DECKS:
                 raise DeckError(f"This server has {MAX_DECKS} decks, which is the limit. Delete one first.")
-            cursor = await db.execute(
-                "INSERT OR IGNORE INTO decks VALUES (?, ?, ?, ?)", (user.guild, deck.name, user.id, dump(deck))
+            cursor = db.execute(
+                "INSERT OR IGNORE INTO decks VALUES (?, ?, ?, ?)", (user.guild, deck.name, user.id, body)
             )
         if not cursor.rowcount:
             raise DeckError(f"Someone changed {deck.name} just now, so nothing was saved. Look at it and try again.")
-    return StoredDeck(deck.name, replacing.owner if replacing else user.id, dump(deck))
+
+    await database.transaction(write)
+    return StoredDeck(deck.name, replacing.owner if replacing else user.id, body)
 
 
 async def delete(database: Database, guild: int, found: StoredDeck) -> None:

@@ -1,6 +1,7 @@
 """The decks that members play as heroes, in the bot's database."""
 
 import asyncio
+import sqlite3
 from contextlib import suppress
 
 from bot.storage.database import Database
@@ -46,18 +47,22 @@ class HeroDecks:
 
     async def save(self, deck: Deck) -> None:
         """Adds a deck, or replaces the one of that name."""
-        async with self._database.transaction() as db:
-            ((others,),) = await db.execute_fetchall(
+        body = dump(deck)
+
+        def write(db: sqlite3.Connection) -> None:
+            ((others,),) = db.execute(
                 f"SELECT count(*) FROM hero_decks WHERE {_MINE} AND name != ?", (*self._owner, deck.name)
             )
             if others >= MAX_HERO_DECKS:
                 raise DeckError(
                     f"You have {MAX_HERO_DECKS} decks here, which is the limit. /horde deck mine can delete one."
                 )
-            await db.execute(
+            db.execute(
                 "INSERT INTO hero_decks VALUES (?, ?, ?, 0, ?) ON CONFLICT DO UPDATE SET body = excluded.body",
-                (*self._owner, deck.name, dump(deck)),
+                (*self._owner, deck.name, body),
             )
+
+        await self._database.transaction(write)
 
     async def pick(self, name: str) -> None:
         """Makes this the deck that they play. With an empty name, they play none of them."""

@@ -85,17 +85,19 @@ class Server:
         return await self._add_offer(await asyncio.to_thread(saves.dump_choices, choices))
 
     async def _add_offer(self, body: bytes) -> int:
-        async with self._transaction() as db:
-            added = await db.execute(
+        def write(db: sqlite3.Connection) -> int:
+            added = db.execute(
                 "INSERT INTO offers (guild, channel, made, body, format) VALUES (?, ?, ?, ?, ?)",
                 (self._guild, self._channel, utcnow().timestamp(), body, saves.FORMAT),
             )
-            await db.execute_fetchall(
+            db.execute(
                 """DELETE FROM offers WHERE id IN
                 (SELECT id FROM offers WHERE channel = ? ORDER BY id DESC LIMIT -1 OFFSET ?)""",
                 (self._channel, OFFERS_A_CHANNEL),
             )
-        return added.lastrowid or 0
+            return added.lastrowid or 0
+
+        return await self._transaction(write)
 
     async def revise(self, number: str, body: Record) -> None:
         """Replaces the data of an offer."""

@@ -9,7 +9,6 @@ from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
-import aiosqlite
 from discord.utils import utcnow
 from msgspec.json import decode, encode
 
@@ -128,32 +127,37 @@ class Store:
         If it `continues` an earlier game, the result of that one leaves the record.
         """
         saved = await _dump(table)
-        async with self._database.transaction() as db:
-            await _drop_steps(db, table, since=0, by=-1 if continues else table.meta.actor)
-            await db.execute_fetchall("DELETE FROM results WHERE game = ?", (continues,))
-            await db.execute_fetchall("DELETE FROM games WHERE channel = ?", (table.channel,))
-            await db.execute_fetchall("DELETE FROM offers WHERE channel = ?", (table.channel,))
-            added = await db.execute(
+
+        def write(db: sqlite3.Connection) -> Table:
+            _drop_steps(db, table, since=0, by=-1 if continues else table.meta.actor)
+            db.execute("DELETE FROM results WHERE game = ?", (continues,))
+            db.execute("DELETE FROM games WHERE channel = ?", (table.channel,))
+            db.execute("DELETE FROM offers WHERE channel = ?", (table.channel,))
+            added = db.execute(
                 "INSERT INTO games (guild, channel, step, body) VALUES (?, ?, 0, '')", (table.guild, table.channel)
             )
-            table = replace(table, id=added.lastrowid or 0)
-            await _add_snapshot(db, table, saved)
-            await _set_current_step(db, table, record=True)
-        return self._keep(table)
+            begun = replace(table, id=added.lastrowid or 0)
+            _add_snapshot(db, begun, saved)
+            _set_current_step(db, begun, record=True)
+            return begun
+
+        return self._keep(await self._database.transaction(write))
 
     async def append(self, before: Table, table: Table) -> None:
         """Saves the step after `before`. What had been undone can no longer be redone."""
         saved = await _dump(table)
-        async with self._database.transaction() as db:
-            await _drop_steps(db, table, since=table.step, by=table.meta.actor)
-            await _set_current_step(db, table, record=bool(table.game.result or before.game.result))
-            await _add_snapshot(db, table, saved)
+
+        def write(db: sqlite3.Connection) -> None:
+            _drop_steps(db, table, since=table.step, by=table.meta.actor)
+            _set_current_step(db, table, record=bool(table.game.result or before.game.result))
+            _add_snapshot(db, table, saved)
+
+        await self._database.transaction(write)
         self._keep(table)
 
     async def restore(self, table: Table) -> None:
         """Makes a step of the history the present one."""
-        async with self._database.transaction() as db:
-            await _set_current_step(db, table, record=True)
+        await self._database.transaction(lambda db: _set_current_step(db, table, record=True))
         self._keep(table)
 
     async def forget(self, guild: int) -> None:
@@ -172,14 +176,17 @@ class Store:
     async def tidy(self, keep_days: int) -> None:
         """Drops finished games, open menus and kept steps that are past their time. Unfinished games stay."""
         now = utcnow().timestamp()
-        async with self._database.transaction() as db:
+
+        def drop(db: sqlite3.Connection) -> list[sqlite3.Row]:
             old = (now - keep_days * DAY,)
-            dropped = await db.execute_fetchall("SELECT channel FROM games WHERE finished < ?", old)
-            await db.execute_fetchall("DELETE FROM games WHERE finished < ?", old)
-            await db.execute_fetchall("DELETE FROM offers WHERE made < ?", (now - OFFER_DAYS * DAY,))
-            await db.execute_fetchall("DELETE FROM kept_steps WHERE made < ?", (now - KEPT_DAYS * DAY,))
-            await db.execute_fetchall(DROP_UNUSED_CARDS)
-        for (channel,) in dropped:
+            dropped = db.execute("SELECT channel FROM games WHERE finished < ?", old).fetchall()
+            db.execute("DELETE FROM games WHERE finished < ?", old)
+            db.execute("DELETE FROM offers WHERE made < ?", (now - OFFER_DAYS * DAY,))
+            db.execute("DELETE FROM kept_steps WHERE made < ?", (now - KEPT_DAYS * DAY,))
+            db.execute(DROP_UNUSED_CARDS)
+            return dropped
+
+        for (channel,) in await self._database.transaction(drop):
             self._tables.pop(channel, None)
 
     def _keep(self, table: Table) -> Table:
@@ -218,7 +225,7 @@ def _read(row: sqlite3.Row) -> Table:
         raise DamagedSave from error
 
 
-async def _drop_steps(db: aiosqlite.Connection, table: Table, since: int, by: int) -> None:
+def _drop_steps(db: sqlite3.Connection, table: Table, since: int, by: int) -> None:
     """Deletes the channel's steps from `since` on, and those too old to undo.
 
     If the last step of any user other than `by` is among them it is kept aside, so nobody can lose another's game.
@@ -230,9 +237,9 @@ async def _drop_steps(db: aiosqlite.Connection, table: Table, since: int, by: in
         "user": by,
         "now": utcnow().timestamp(),
     }
-    if (await db.execute(_KEEP_LAST_STEPS, values)).rowcount:
-        await db.execute_fetchall(_THIN_KEPT_STEPS, values)
-    await db.execute_fetchall(f"DELETE FROM snapshots WHERE {_DROPPED}", values)
+    if db.execute(_KEEP_LAST_STEPS, values).rowcount:
+        db.execute(_THIN_KEPT_STEPS, values)
+    db.execute(f"DELETE FROM snapshots WHERE {_DROPPED}", values)
 
 
 async def _dump(table: Table) -> tuple[bytes, bytes]:
@@ -240,15 +247,15 @@ async def _dump(table: Table) -> tuple[bytes, bytes]:
     return await asyncio.to_thread(lambda: (saves.dump_cards(table.game), saves.dump(table.game)))
 
 
-async def _add_snapshot(db: aiosqlite.Connection, table: Table, saved: tuple[bytes, bytes]) -> None:
+def _add_snapshot(db: sqlite3.Connection, table: Table, saved: tuple[bytes, bytes]) -> None:
     cards, state = saved
     digest = hashlib.sha256(cards).hexdigest()[:32]
-    await db.execute_fetchall(  # Every time: a later version may write the same cards differently.
+    db.execute(  # Every time: a later version may write the same cards differently.
         """INSERT INTO cards VALUES (?, ?)
         ON CONFLICT (hash) DO UPDATE SET body = excluded.body WHERE body != excluded.body""",
         (digest, cards),
     )
-    await db.execute_fetchall(
+    db.execute(
         "INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             *(table.id, table.step, digest, encode(table.entry), encode(table.party), state),
@@ -257,17 +264,17 @@ async def _add_snapshot(db: aiosqlite.Connection, table: Table, saved: tuple[byt
     )
 
 
-async def _set_current_step(db: aiosqlite.Connection, table: Table, record: bool) -> None:
+def _set_current_step(db: sqlite3.Connection, table: Table, record: bool) -> None:
     """Makes the table's step the game's current one. With `record`, it updates the server's wins and losses too."""
     game = table.game
-    moved = await db.execute(
+    moved = db.execute(
         "UPDATE games SET step = ?, body = ?, finished = ? WHERE id = ?",
         (table.step, encode(table.meta), utcnow().timestamp() if game.result else None, table.id),
     )
     if not moved.rowcount:
         raise Refused("This game has just been deleted.")
     if record and game.result:
-        await db.execute_fetchall(
+        db.execute(
             "INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 table.id,
@@ -281,4 +288,4 @@ async def _set_current_step(db: aiosqlite.Connection, table: Table, record: bool
             ),
         )
     elif record:
-        await db.execute_fetchall("DELETE FROM results WHERE game = ?", (table.id,))
+        db.execute("DELETE FROM results WHERE game = ?", (table.id,))

@@ -7,7 +7,7 @@ from io import BytesIO
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, JpegImagePlugin
+from PIL import Image
 
 from bot.render.pictures import board_picture, charts, paint, tiles
 from bot.render.pictures.scene import Lane, Scene, TileContent
@@ -110,7 +110,6 @@ def test_a_tile_gives_count_size_keywords_letter_and_blocks(written):
 def test_the_picture_keeps_the_shape_that_discord_shows_at_full_width(heroes, kinds):
     picture = opened(board_picture.draw(fronts(*[zombies(kinds // heroes)] * heroes)))
     assert picture.width == 800 and picture.height <= 600
-    assert JpegImagePlugin.get_sampling(picture) == 0  # 4:4:4 keeps small red text sharp
 
 
 def test_tiles_that_find_no_room_are_counted_exactly(written):

@@ -33,11 +33,11 @@ async def filled(tmp_path):
     """A database in which the rows of six servers have shared pages, and have moved and been deleted."""
     db, dice = Database(tmp_path / "horde.db"), random.Random(1)
     await db.open()
-    async with db.transaction() as connection:
-        for _ in range(3000):
-            server = dice.randrange(6)
-            row = server, dice.randrange(60), f"<secret {server}>" * dice.choice([2, 9, 30, 900])
-            await connection.execute("INSERT OR REPLACE INTO recent_cards VALUES (?, ?, ?)", row)
+    rows = [
+        (server, dice.randrange(60), f"<secret {server}>" * dice.choice([2, 9, 30, 900]))
+        for server in dice.choices(range(6), k=3000)
+    ]
+    await db.transaction(lambda each: each.executemany("INSERT OR REPLACE INTO recent_cards VALUES (?, ?, ?)", rows))
     yield db
     await db.close()
 
