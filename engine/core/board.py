@@ -45,6 +45,7 @@ class Board:
         self.partly_known: set[Permanent] = set()  # those whose size rests on what the bot cannot see
         self.checked = False  # state-based actions have found nothing to do on it
         self._objects: list[GameObject] | None = None
+        self._rules: list[tuple[Permanent, RuleEffect | DamageRule]] | None = None
 
     def object_for(self, permanent: Permanent) -> GameObject:
         """The permanent as a GameObject, with its present characteristics."""
@@ -66,7 +67,9 @@ class Board:
 
     @property
     def rule_effects(self) -> list[tuple[Permanent, RuleEffect | DamageRule]]:
-        return [(p, rule) for p, now in self.rows.items() if now.rule_effects for rule in now.rule_effects]
+        if self._rules is None:
+            self._rules = [(p, rule) for p, now in self.rows.items() if now.rule_effects for rule in now.rule_effects]
+        return self._rules
 
     @cached_property
     def regenerators(self) -> list[tuple[Permanent, Ref | Filter]]:

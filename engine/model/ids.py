@@ -33,15 +33,16 @@ def common(a: Ids, b: Ids) -> Ids:
         return a
     if not a or not b or a[-1][1] <= b[0][0] or b[-1][1] <= a[0][0]:
         return ()
-    both, i, j = [], 0, 0
-    while i < len(a) and j < len(b):
-        (a_start, a_end), (b_start, b_end) = a[i], b[j]
-        if a_start < b_end and b_start < a_end:
-            both.append((max(a_start, b_start), min(a_end, b_end)))
-        if a_end < b_end:
-            i += 1
-        else:
-            j += 1
+    both, first = [], 0
+    for start, end in a:
+        for place in range(first, len(b)):
+            other_start, other_end = b[place]
+            if other_start >= end:
+                break
+            if other_end <= start:
+                first = place + 1
+            else:
+                both.append((start if start > other_start else other_start, end if end < other_end else other_end))
     return tuple(both)
 
 

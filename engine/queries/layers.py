@@ -51,15 +51,15 @@ def board(ctx: Context) -> Board:
         return known
     if not known or known.cards is not game.cards:
         ctx.rows.clear()
-    rows = _rows(ctx, (), {}, {})
-    emblems = _emblems(ctx) if game.lasting or ctx.watched.in_graveyard else []
-    if (sources := _sources(rows)) or emblems:
+    from_graveyard = ctx.watched.in_graveyard
+    emblems = _emblems(ctx) if game.lasting or from_graveyard else []
+    if (sources := _own_statics(ctx)) or emblems:
         made = _apply(ctx, sources, emblems, None)
         if any(_reshapes(static) for _, static in sources):
             made = _apply(ctx, _sources(made.rows), emblems, made)
     else:
-        made = Board(game, rows)
-    if emblems or ctx.watched.in_graveyard:
+        made = Board(game, _rows(ctx, (), {}, {}))
+    if emblems or from_graveyard:
         made.other_inputs = _other_inputs(game)
     ctx.last_board = made
     return made
@@ -153,6 +153,14 @@ def _emblems(ctx: Context) -> list[Anthem]:
         for static, you in statics
         if isinstance(static, Static) and isinstance(static.what, Filter) and static.what.zone == "battlefield"
     ]
+
+
+def _own_statics(ctx: Context) -> Sources:
+    """The static abilities that the groups have before any such ability applies."""
+    battlefield, face = ctx.game.zones.battlefield, ctx.game.face
+    if any(p.changes for p in battlefield):
+        return _sources(_rows(ctx, (), {}, {}))
+    return [(p, static) for p in battlefield for static in printed(face(p)).statics]
 
 
 def _sources(rows: Rows) -> Sources:

@@ -242,13 +242,7 @@ def fitting(
     if pool and any(not isinstance(limit.amount, int) for limit in what.limits):
         what = replace(what, limits=(*spelt_out(ctx, frame, what).limits, *filter(_own_stat, what.limits)))
 
-    def asked_of(obj: GameObject) -> Filter:
-        """With `guessing`, a plain creature fits if it could, and nobody is asked."""
-        return (
-            plain_creatures.certain_part(what, ctx.game.cards[obj.card]) if guessing and "plain" in obj.words else what
-        )
-
-    found = [obj for obj in pool if fits(ctx, frame, asked_of(obj), obj)]
+    found = [obj for obj in pool if fits(ctx, frame, _guessed(ctx, what, obj) if guessing else what, obj)]
     if what.did:
         found = [memory.part_that_did(ctx, frame, what.did, obj) for obj in found]
     if frame.times > 1:
@@ -273,6 +267,11 @@ def fitting(
         ]
         others += [_times(twin, frame.times - frame.times // count) for twin in twins]
     return others
+
+
+def _guessed(ctx: Context, what: Filter, obj: GameObject) -> Filter:
+    """What is asked of an object when nobody is asked: a plain creature fits if it could."""
+    return plain_creatures.certain_part(what, ctx.game.cards[obj.card]) if "plain" in obj.words else what
 
 
 def fits(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> bool:
@@ -419,7 +418,8 @@ def spelt_out(ctx: Context, frame: Frame, what: Filter) -> Filter:
 
 def _times(obj: GameObject, times: int) -> GameObject:
     """The object, as reached by so many resolutions."""
-    return obj if obj.times == max(times, 1) else replace(obj, times=max(times, 1))
+    times = times if times > 0 else 1
+    return obj if obj.times == times else replace(obj, times=times)
 
 
 def without(obj: GameObject, taken: Ids) -> GameObject | None:

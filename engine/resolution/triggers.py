@@ -35,7 +35,9 @@ def about(objects: Sequence[GameObject], label: str = "") -> list[Cause]:
 
 def fire_for_players(ctx: Context, event: TriggerEvent, whose: tuple[Player, ...]) -> None:
     """Fires an event that is about players and no object, such as the start of an upkeep."""
-    fire(ctx, event, [Cause(None, players=whose)] if whose else [])
+    watched = ctx.watched
+    if whose and (event in watched.events or event in watched.remembered):
+        fire(ctx, event, [Cause(None, players=whose)])
 
 
 def acted(ctx: Context, frame: Frame, label: str) -> None:
@@ -56,10 +58,10 @@ def fire(
     """
     if not causes:
         return
-    earlier = len(ctx.game.turn.past)
-    if event in ctx.watched.remembered or event in _ALWAYS_REMEMBERED:
+    earlier, watched = len(ctx.game.turn.past), ctx.watched
+    if event in watched.remembered or event in _ALWAYS_REMEMBERED:
         ctx.game.turn.past += tuple(PastEvent(event, *cause[:-1]) for cause in causes)
-    if event not in ctx.watched.events:
+    if event not in watched.events:
         return
     listening = listeners.waiting_for(ctx, event, board)
     if event in listeners.ANYWHERE:

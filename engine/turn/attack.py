@@ -127,11 +127,11 @@ def _choose_defenders(ctx: Context, which: Ids) -> None:
         for walker in walkers:
             _walker_first(ctx, which, walker)
         walkers = []
+    if not walkers and (game.fronts.active or game.heroes == 1):
+        return
     watched = any(
         _names_defender(ability) for _, ability, _ in board.listeners("attacked") + board.listeners("hit player")
     )
-    if not walkers and (game.fronts.active or game.heroes == 1):
-        return
     for obj in select.on_battlefield(ctx, which):
         assert obj.permanent
         if obj.permanent.walker:

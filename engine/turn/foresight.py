@@ -24,7 +24,7 @@ def foresee(ctx: Context, until: Callable[[GameState], bool] | None = None) -> N
 def met_secrets(game: GameState, ahead: Context) -> bool:
     """Whether a forecast of `game` has rolled a die or used a card of the library."""
     before, after = game.zones.library, ahead.game.zones.library
-    only_added = before in (after[: len(before)], after[len(after) - len(before) :])
+    only_added = before is after or before in (after[: len(before)], after[len(after) - len(before) :])
     return ahead.totals.saw_library or ahead.game.dice.rolls != game.dice.rolls or not only_added
 
 
@@ -45,23 +45,34 @@ def spell_fronts(game: GameState) -> dict[int, int]:
     """The Front of each waiting spell, by its key, if nothing more is answered. One that rests on luck is left out."""
     if not game.fronts.active or all(item.needs_no_stop or item.countered for item in game.stack.items):
         return {}
-    ahead = _resolve_spells(game)
-    fronts = ahead.totals.fronts.items()
-    others = [_resolve_spells(other).totals.fronts for other in imagined(game, 2)] if met_secrets(game, ahead) else []
-    return {key: front for key, front in fronts if all(other.get(key) == front for other in others)}
-
-
-def _resolve_spells(game: GameState) -> Context:
-    """Plays on until the last waiting spell is about to resolve."""
-    ctx = Context(game, forecast=True)
     last = next(item.key for item in reversed(game.stack.items) if not (item.needs_no_stop or item.countered))
+    ahead, sure = _resolve_spells(game, last)
+    fronts = ahead.totals.fronts
+    if not met_secrets(game, ahead):
+        return fronts
+    waiting = {item.key for item in sure.stack.items}
+    others = [_resolve_spells(other, last)[0].totals.fronts for other in imagined(sure, 2)]
+    return {
+        key: front
+        for key, front in fronts.items()
+        if key not in waiting or all(other.get(key) == front for other in others)
+    }
+
+
+def _resolve_spells(game: GameState, last: int) -> tuple[Context, GameState]:
+    """Plays on until the spell with this key is about to resolve. Also returns the last game that met no luck."""
+    ctx, sure = Context(game, forecast=True), game
 
     def reached(now: GameState) -> bool:
+        nonlocal sure
         head = now.stack.items[0] if now.stack.items and not now.stack.triggered else None
-        if head and head.key == last and head.stage == "cast":
-            ctx.totals.fronts[last] = now.fronts.active
+        if head and head.stage == "cast":
+            if head.key == last:
+                ctx.totals.fronts[last] = now.fronts.active
+            elif not met_secrets(game, ctx):
+                sure = now.snapshot()
         return last in ctx.totals.fronts or not (now.stack.items or now.stack.triggered)
 
     ctx.game.stack.paused = False
     foresee(ctx, reached)
-    return ctx
+    return ctx, sure

@@ -42,9 +42,8 @@ def settle(ctx: Context) -> None:
 
 def _ask_for_statics(ctx: Context, board: Board) -> None:
     """Asks what the size of one of the Horde's permanents rests on, if the table has never said."""
-    known = {known.text for known in ctx.game.asking.known}
     for need in board.needs:
-        if need.about is None and need.question.text not in known:
+        if need.about is None and all(known.text != need.question.text for known in ctx.game.asking.known):
             ctx.recall(need.question)
 
 

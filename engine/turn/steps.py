@@ -89,6 +89,8 @@ def _expire(ctx: Context, until: Until, horde: bool | None = None) -> None:
 
     if any(permanent.changes for permanent in game.zones.battlefield):
         game.zones.battlefield = tuple(expired(p) if p.changes else p for p in game.zones.battlefield)
+    if not (game.zones.phased_out or game.unseen_changes or game.awaited or game.lasting):
+        return
     game.zones.phased_out = tuple(map(expired, game.zones.phased_out))
     game.unseen_changes = tuple(
         each for each in game.unseen_changes if not ends(each.applied.until, each.applied.controller)
