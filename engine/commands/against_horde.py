@@ -11,9 +11,10 @@ from engine.core import dice
 from engine.core.context import Context
 from engine.errors import Illegal
 from engine.events import Rolled
+from engine.model.abilities import Filter
 from engine.model.picks import Named, Picks
 from engine.model.players import HORDE, Player
-from engine.queries import select, stand_ins
+from engine.queries import rule_effects, select, stand_ins
 from engine.resolution import casting, damage, entering, life, reports, targeting, triggers, zones
 from engine.state.objects import GameObject
 from engine.state.questions import Question
@@ -65,8 +66,21 @@ def damage_horde(ctx: Context, action: actions.DamageHorde) -> None:
     if action.source == "drain":
         life.gain(ctx, [action.hero], life.lose(ctx, [HORDE], amount))
     else:  # The heroes have already applied their own cards to the amount.
-        hit = damage.Assignment(stand_ins.their_card(action.hero), amount, HORDE)
-        damage.deal(ctx, [hit], combat=action.source == "attack", told=True)
+        combat = action.source == "attack"
+        source = stand_ins.their_card(action.hero) if combat else _noncombat_source(ctx, action.hero)
+        damage.deal(ctx, [damage.Assignment(source, amount, HORDE)], combat=combat, told=True)
+
+
+def _noncombat_source(ctx: Context, hero: Player) -> GameObject:
+    """The unnamed card that deals a plain command's damage. It is asked whether that is a spell, if a card cares."""
+    source = stand_ins.their_card(hero)
+    spell = replace(source, words=frozenset({"spell"}))
+    matters = any(
+        rule_effects.covers(ctx, frame, rule.source, spell)
+        for rule, frame in rule_effects.on_damage(ctx)
+        if frame.you == HORDE and isinstance(rule.source, Filter) and rule.source.zone == "stack"
+    )
+    return spell if matters and ctx.ask(Question("Does a spell deal this damage?", 1, kind="yes/no")) else source
 
 
 def change_life(ctx: Context, action: actions.ChangeLife) -> None:
@@ -98,7 +112,8 @@ def hit(ctx: Context, action: actions.Hit) -> None:
     objects = [obj for obj in picked if obj.words & {"creature", "planeswalker"}]
     if picked and not objects:
         raise Illegal("Only creatures and planeswalkers can be dealt damage.")
-    damage.deal(ctx, [damage.Assignment(stand_ins.their_card(action.hero), amount, obj) for obj in objects], told=True)
+    source = _noncombat_source(ctx, action.hero)
+    damage.deal(ctx, [damage.Assignment(source, amount, obj) for obj in objects], told=True)
 
 
 def on_stack(ctx: Context, picks: Picks, hero: Player, again: matching.Again) -> list[GameObject]:

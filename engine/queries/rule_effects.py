@@ -75,7 +75,7 @@ def covers(ctx: Context, frame: Frame, what: Ref | Filter | None, obj: GameObjec
         return select.is_meant(ctx, frame, what, obj)
     if what.other and frame.source.count == 1 and ids.common(groups.serials([frame.source]), own):
         return False
-    if obj.card == UNSEEN and not what.is_by_words:
+    if (obj.card == UNSEEN and not what.is_by_words) or (what.zone == "stack" and "spell" not in obj.words):
         return False
     return select.fits(ctx, frame, what, obj)
 

@@ -1,0 +1,27 @@
+"""Who deals damage and whom it reaches, and what a permanent is as it enters."""
+
+import pytest
+
+from engine import actions as do
+from tests.engine import say
+from tests.engine.table import CORPSE, REST, Table, card, creature, enchantment, sorcery
+
+ROCKS = (40, card("Rock", "Artifact"))
+
+
+def board(*cards, then=(), ruleset="gargoyle", **settings):
+    """The heroes' turn, with `cards` on the Horde's side and `then` on top of its library."""
+    table = Table(ruleset, *cards, *then, ROCKS, **{"life": 40, "life_per_hero": 0, **settings})
+    return table.put(f"top {len(cards)}") if cards else table
+
+
+def test_a_rule_about_a_spells_damage_leaves_combat_damage_alone():
+    text = "If a spell would deal damage to an opponent, it deals that much damage plus 1 instead."
+    burn = sorcery("Burn", "Burn deals 3 damage to each opponent.")
+    assert board(creature("Test", "2/2", text), then=[burn]).until("heroes").life == 40 - 4 - 2
+
+
+@pytest.mark.parametrize(("is_spell", "milled"), [(1, 0), (0, 3)])
+def test_a_hero_is_asked_whether_a_spell_deals_the_damage(is_spell, milled):
+    table = board(creature("Test", "2/2", "If a spell would deal damage to you, prevent that damage."))
+    assert len(table.mill(3).next(is_spell).zone("graveyard")) == milled
