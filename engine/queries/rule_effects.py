@@ -34,8 +34,8 @@ def _all(
 
 def _in_force(ctx: Context, rule: RuleEffect | DamageRule, frame: Frame) -> bool:
     assert rule.condition
-    if isinstance(rule, RuleEffect) and rule.kind in ("enters with", "enters tapped"):
-        return True  # read as the permanent enters
+    if isinstance(rule, DamageRule) or rule.kind in ("enters with", "enters tapped"):
+        return True  # read as the damage is dealt, or as the permanent enters
     with ctx.peeking():
         return amounts.holds(ctx, frame, rule.condition)
 
@@ -48,7 +48,7 @@ def of_kind(ctx: Context, kind: RuleKind, board: Board | None = None) -> list[tu
 
 
 def on_damage(ctx: Context) -> list[tuple[DamageRule, Frame]]:
-    """Each rule that changes or prevents damage, with a frame for its source."""
+    """Each rule that changes or prevents damage, with a frame for its source. Its condition is not yet checked."""
     return [(rule, frame) for rule, frame in _all(ctx, None, "damage") if isinstance(rule, DamageRule)]
 
 

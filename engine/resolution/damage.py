@@ -18,7 +18,7 @@ from engine.model.abilities import SELF, DamageRule, TriggerEvent
 from engine.model.orders import DamageTask
 from engine.model.players import HORDE, TEAM, Player
 from engine.model.rules import MAX_AMOUNT
-from engine.queries import layers, picking, players, rule_effects, select, targets
+from engine.queries import amounts, layers, picking, players, rule_effects, select, targets
 from engine.resolution import counters, effects, life, orders, triggers, which
 from engine.resolution.listeners import Cause
 from engine.state.objects import UNSEEN, GameObject, Mark, Permanent, Targeted
@@ -44,7 +44,11 @@ def deal(ctx: Context, hits: Sequence[Assignment], *, combat: bool = False, told
 
     An amount that was `told` by the heroes already includes the effects of their own cards.
     """
-    rules = [(rule, frame) for rule, frame in rule_effects.on_damage(ctx) if not told or frame.you == HORDE]
+    rules = [
+        (rule, frame)
+        for rule, frame in rule_effects.on_damage(ctx)
+        if (not told or frame.you == HORDE) and _condition_holds(ctx, rule, frame, hits, combat)
+    ]
     preventable = partial(_can_be_prevented, ctx, combat)
     afterwards: list[Frame] = []
     landed = []
@@ -81,6 +85,17 @@ def deal(ctx: Context, hits: Sequence[Assignment], *, combat: bool = False, told
     for frame in _once_an_event(afterwards) if combat else afterwards:
         effects.run_now(ctx, frame)
     return sum(hit.amount * hit.times * picking.size(hit.to) for hit in landed)
+
+
+def _condition_holds(ctx: Context, rule: DamageRule, frame: Frame, hits: Sequence[Assignment], combat: bool) -> bool:
+    """If it takes a question, that is asked once, and only when the rule would change some of this damage."""
+    if not rule.condition:
+        return True
+    with ctx.peeking() as peek:
+        holds = amounts.holds(ctx, frame, rule.condition)
+    if peek.unsure and any(hit.amount > 0 and _applies(ctx, rule, frame, hit, combat) for hit in hits):
+        return amounts.holds(ctx, frame, rule.condition)
+    return holds
 
 
 def _can_be_prevented(ctx: Context, combat: bool, hit: Assignment) -> bool:

@@ -25,3 +25,11 @@ def test_a_rule_about_a_spells_damage_leaves_combat_damage_alone():
 def test_a_hero_is_asked_whether_a_spell_deals_the_damage(is_spell, milled):
     table = board(creature("Test", "2/2", "If a spell would deal damage to you, prevent that damage."))
     assert len(table.mill(3).next(is_spell).zone("graveyard")) == milled
+
+
+@pytest.mark.parametrize(("artifacts", "left"), [(1, 1), (0, 0)])
+def test_the_condition_of_a_damage_rule_is_asked_when_it_matters(artifacts, left):
+    text = "As long as an opponent controls an artifact, prevent all damage that would be dealt to this creature."
+    table = board(creature("Test", "2/2", text))
+    assert not table.mill(1).game.asking.question
+    assert table.do(say.hit("test", 2)).next(artifacts).number("Test") == left
