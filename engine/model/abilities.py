@@ -342,6 +342,7 @@ class Create(Node, frozen=True):
     tapped: bool = False
     attacking: bool = False
     change: Change | None = None  # "except it ..."
+    at_that_player: bool = False  # The Horde's attack "that player", and not the one whom their source attacks.
 
 
 class Destroy(Node, frozen=True):

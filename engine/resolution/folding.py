@@ -57,9 +57,10 @@ class Uses(NamedTuple):
 @lru_cache(maxsize=4096)
 def players_named(tree: a.Node | tuple[a.Node, ...]) -> frozenset[str]:
     """Every way in which the rules text names a player, such as "that player"."""
-    fields = (
-        field for node in a.walk(tree) if not isinstance(node, a.WrittenAbility) for field in structs.astuple(node)
-    )
+    nodes = [node for node in a.walk(tree) if not isinstance(node, a.WrittenAbility)]
+    fields = [field for node in nodes for field in structs.astuple(node)]
+    if any(getattr(node, "others", False) or getattr(node, "at_that_player", False) for node in nodes):
+        fields.append("that player")
     return frozenset(field for field in fields if isinstance(field, str) and field in _WHOS)
 
 

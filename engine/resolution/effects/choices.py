@@ -263,6 +263,7 @@ def for_each(ctx: Context, frame: Frame, effect: a.ForEach) -> list[Frame]:
     inner = replace(frame, effects=effect.effects, folded=False, about_all=False, pairing="all")
     if isinstance(effect.each, str):
         left_out = frame.players if effect.others else ()
+        left_out += (TEAM,) if any(left_out) else ()  # Where the team is one opponent, a hero stands for it.
         who = [player for player in players.named(ctx, frame, effect.each) if player not in left_out]
         return [
             replace(inner, players=(player,), did=_took_part(ctx, frame, player) if effect.own_did else frame.did)

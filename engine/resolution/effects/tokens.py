@@ -148,6 +148,9 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
         front=source.front if attacking and source else 0,
         defender=source.defender if attacking and source else None,
     )
+    hero = frame.players[0] if len(frame.players) == 1 else TEAM
+    if attacking and effect.at_that_player and frame.you == HORDE and hero in game.seats:
+        like = replace(like, defender=hero, front=hero if game.fronts.active else 0)
     made: list[GameObject] = []
     change = effect.change and amounts.with_numbers(ctx, frame, effect.change)
     if isinstance(effect.token, a.Token):

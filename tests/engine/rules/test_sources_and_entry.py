@@ -33,3 +33,25 @@ def test_the_condition_of_a_damage_rule_is_asked_when_it_matters(artifacts, left
     table = board(creature("Test", "2/2", text))
     assert not table.mill(1).game.asking.question
     assert table.do(say.hit("test", 2)).next(artifacts).number("Test") == left
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Myriad", "Test"),
+        (
+            "Whenever you attack, for each opponent, create a 1/1 white Human creature token that's tapped and "
+            "attacking that player or a planeswalker they control.",
+            "Human",
+        ),
+    ],
+)
+@pytest.mark.parametrize("ruleset", ["gargoyle", "vampire"])
+def test_tokens_attack_the_heroes_whom_they_are_made_for(text, name, ruleset):
+    table = board(creature("Test", "3/3", text), heroes=3, ruleset=ruleset, choices="best").until("attack")
+    assert table.tally(name, lambda tile: tile.defender or tile.front) == {1: 1, 2: 1, 3: 1}
+
+
+def test_a_team_that_is_one_opponent_has_no_other_opponent():
+    text = "Myriad\nWhenever Test deals combat damage to an opponent, it deals that much damage to each other opponent."
+    assert board(creature("Test", "3/3", text), heroes=3, one_opponent=True).until("heroes").life == 40 - 3

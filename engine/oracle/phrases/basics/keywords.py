@@ -65,8 +65,8 @@ dethrone: Whenever ~ attacks, if defending player's life total is greater than o
 cascade: When you cast ~, reveal cards from the top of your library until you reveal a nonland card with mana value less
     than ~'s mana value. You may cast that card. Put the rest on the bottom of your library.
 provoke: Whenever ~ attacks, you may untap target creature defending player controls. It blocks ~ this turn if able.
-myriad: Whenever ~ attacks, you may create X tapped and attacking tokens that are copies of ~, where X is the number of
-    opponents minus 1. Exile those tokens at end of combat.
+myriad: Whenever ~ attacks, for each other opponent, you may create a token that's a copy of ~ and that's tapped and
+    attacking that player and exile that token at end of combat.
 sunburst: If ~ is a creature, ~ enters with a +1/+1 counter on it for each color of mana spent to cast it. ¶ If ~ isn't
     a creature, ~ enters with a charge counter on it for each color of mana spent to cast it.
 increment: Whenever you cast a spell, if the amount of mana spent to cast that spell is greater than ~'s power or the

@@ -390,4 +390,7 @@ def _for_each(each: Amount, effects: Effects) -> Effects | None:
         if isinstance(each, Count):
             return (ForEach(All(each.filter), effects),)
         return (ForEach(each.who, effects),) if isinstance(each, Value) and each.name == "players" else None
-    return scaled(effects, each) or (Repeat(each, effects),)
+    together = scaled(effects, each) or (Repeat(each, effects),)
+    if isinstance(each, Value) and each.name == "players" and any(e.at_that_player for e in find(effects, Create)):
+        return (by_side(ForEach(each.who, effects), together[0]),)  # A hero has only one opponent.
+    return together

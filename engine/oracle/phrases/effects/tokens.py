@@ -194,8 +194,8 @@ new_tokens(
 Symbol[bool]("title")("[the] <name> [to <name>]", True)
 new_tokens(
     "<new tokens> [and] (that's|that are) {tapped and attacking|attacking} "
-    "[(that player|that opponent) [or a planeswalker they control]]",
-    lambda *parts: _arriving(*parts),
+    "[{that player|that opponent} [or a planeswalker they control]]",
+    lambda create, state, whom: replace(_arriving(create, state), at_that_player=bool(whom)),
 )
 
 
