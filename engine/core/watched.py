@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.model.abilities import (
     SELF,
     Ability,
+    AsEnters,
     DamageRule,
     Filter,
     On,
@@ -19,6 +20,7 @@ from engine.model.abilities import (
 )
 from engine.model.cards import Card
 
+GRANTS_ENTRY = "grants entry"  # among the `rules`: a static ability gives permanents an "as it enters" ability
 OutsideTriggers = dict[TriggerEvent, list[tuple[int, Triggered, On]]]  # by event, each with its card's index
 
 
@@ -81,9 +83,12 @@ def _scan_card(card: Card) -> Asks:
     past += [node for node in nodes if isinstance(node, On) and node.nth and node.what not in (None, Filter())]
     past += [node for node in nodes if isinstance(node, On) and node.first]
     kicked = {"kicked"} if Value("kicks") in nodes else set()
+    rules = {getattr(node, "kind", "damage") for node in nodes if isinstance(node, RuleEffect | DamageRule)}
+    if any(isinstance(gain, AsEnters) for node in nodes if isinstance(node, Static) for gain in node.change.gains):
+        rules.add(GRANTS_ENTRY)
     return Asks(
         frozenset(word for each in filters for word in each.has | each.lacks) | kicked,
         frozenset(node.event for node in nodes if isinstance(node, On)),
         frozenset(on.event for on in past),
-        frozenset(getattr(node, "kind", "damage") for node in nodes if isinstance(node, RuleEffect | DamageRule)),
+        frozenset(rules),
     )

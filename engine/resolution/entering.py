@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
@@ -12,6 +13,7 @@ from engine import oracle
 from engine.core import groups, rolls
 from engine.core.characteristics import printed, printed_size
 from engine.core.context import Context
+from engine.core.watched import GRANTS_ENTRY
 from engine.events import Changed, Entered, LeftByHand
 from engine.model import ids
 from engine.model.abilities import (
@@ -34,7 +36,7 @@ from engine.model.cards import Card
 from engine.model.ids import Ids
 from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_CREATURES, MAX_GROUPS
-from engine.queries import amounts, plain_creatures, players, rule_effects, select
+from engine.queries import amounts, layers, plain_creatures, players, rule_effects, select
 from engine.resolution import commanders, copies, counters, effects, landfall, triggers, zones
 from engine.state.game_state import GameState
 from engine.state.objects import GameObject, Mark, Permanent
@@ -179,6 +181,8 @@ def enter(ctx: Context, arrivals: Sequence[Arrival], before: GameState | None) -
         _announce(ctx, shown)
         ctx.events += replaced
     _run_as_they_enter(ctx, placed, choosing=False)
+    if GRANTS_ENTRY in ctx.watched.rules:
+        _run_granted(ctx, new)
     entered = select.on_battlefield(ctx, new)
     _note_legend_rule(ctx, entered)
     triggers.fire(ctx, "entered", triggers.about(entered), sparing=landfall.already_set_off(ctx, entered))
@@ -300,6 +304,18 @@ def _run_as_they_enter(ctx: Context, placed: list[Permanent], *, choosing: bool)
                 for obj in select.on_battlefield(ctx, permanent.ids):
                     frame = Frame((), obj, ability.text, obj.count, aim=permanent.front, x=permanent.x)
                     _run_as_it_enters(ctx, frame, ability)
+
+
+def _run_granted(ctx: Context, new: Ids) -> None:
+    """Carries out the "as it enters" abilities that other permanents give to the new ones, such as riot."""
+    for obj in select.on_battlefield(ctx, new):
+        now = layers.characteristics_of(ctx, obj)
+        assert obj.permanent and now
+        granted = Counter(each for each in now.abilities if isinstance(each, AsEnters))
+        granted.subtract(each for each in _as_enters(ctx.game.face(obj.permanent)) if isinstance(each, AsEnters))
+        for ability in granted.elements():
+            for each in select.live(ctx, [obj]):
+                _run_as_it_enters(ctx, Frame((), each, ability.text, each.count, aim=obj.permanent.front), ability)
 
 
 def _run_as_it_enters(ctx: Context, frame: Frame, ability: AsEnters | Enchant) -> None:

@@ -55,3 +55,9 @@ def test_tokens_attack_the_heroes_whom_they_are_made_for(text, name, ruleset):
 def test_a_team_that_is_one_opponent_has_no_other_opponent():
     text = "Myriad\nWhenever Test deals combat damage to an opponent, it deals that much damage to each other opponent."
     assert board(creature("Test", "3/3", text), heroes=3, one_opponent=True).until("heroes").life == 40 - 3
+
+
+def test_a_granted_ability_works_as_the_creature_enters():
+    lord = creature("Lord", "1/1", "Unleash\nOther creatures you control have unleash.")
+    table = board(lord, then=[CORPSE, CORPSE]).put("top 2")
+    assert (table.sizes("Lord"), table.sizes("Walking Corpse")) == ({(2, 2): 1}, {(3, 3): 2})
