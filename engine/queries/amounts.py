@@ -165,7 +165,7 @@ def _die(ctx: Context, frame: Frame, why: str, sides: int = 6) -> int:
     if not ctx.peek:
         return rolls.die(ctx, why, sides)
     ctx.peek.unsure = not frame.x
-    return frame.x  # rolled as the permanent entered
+    return frame.x or 1  # If none was rolled, as for a granted ability, it is the least that a die shows.
 
 
 def _whose(owners: tuple[Player, ...]) -> str:

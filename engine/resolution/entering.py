@@ -21,6 +21,7 @@ from engine.model.abilities import (
     AsEnters,
     Attach,
     ChooseType,
+    Condition,
     Count,
     Die,
     Enchant,
@@ -43,6 +44,7 @@ from engine.state.objects import GameObject, Mark, Permanent
 from engine.state.stack import Frame
 
 _ENTRY: tuple[RuleKind, ...] = ("enters tapped", "enters with")
+_Settled = dict[tuple[GameObject, Condition], bool]  # whether each source's condition holds
 
 
 class Arrival(Struct):
@@ -250,6 +252,7 @@ def _replace_entry(ctx: Context, placed: list[Permanent], new: Ids, before: Game
     found = [entry for kind in _ENTRY for entry in rule_effects.of_kind(ctx, kind)]
     changes: list[tuple[GameObject, RuleEffect, int]] = []
     for obj in select.on_battlefield(ctx, new) if found else ():
+        settled: _Settled = {}
         for rule, frame in found:
             own = rule.what == SELF
             if own and _is_heroes_to_judge(rule, obj):
@@ -257,7 +260,8 @@ def _replace_entry(ctx: Context, placed: list[Permanent], new: Ids, before: Game
             arrived = ids.common(groups.serials([frame.source]), new)
             if rule_effects.covers(ctx, frame, rule.what, obj) and (own or not arrived or not before):
                 frame.that = frame.it = (obj,)
-                changes.append((obj, rule, _entry_amount(ctx, frame, rule, before) * rule_effects.copies(rule, frame)))
+                amount = _entry_amount(ctx, frame, rule, before, settled)
+                changes.append((obj, rule, amount * rule_effects.copies(rule, frame)))
     for obj, rule, amount in changes:
         if rule.kind == "enters with":
             groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_counters, kind=rule.label, count=amount))
@@ -282,14 +286,21 @@ def _put_first_counters(ctx: Context, new: Ids) -> None:
             counters.put(ctx, select.live(ctx, [obj]), kind, count)
 
 
-def _entry_amount(ctx: Context, frame: Frame, rule: RuleEffect, before: GameState | None) -> int:
-    """The rule effect's amount as the game stood just before, or 0 if its condition fails."""
+def _entry_amount(ctx: Context, frame: Frame, rule: RuleEffect, before: GameState | None, settled: _Settled) -> int:
+    """The rule effect's amount as the game stood just before, or 0 if its condition fails.
+
+    A condition that several rules share is `settled` once, since it may take a roll or a question.
+    """
     now = ctx.game
     if before:
         ctx.game = replace(before, dice=now.dice, orders=now.orders, cards=now.cards)
     try:
-        if rule.condition and not amounts.holds(ctx, frame, rule.condition):
-            return 0
+        if rule.condition:
+            key = (frame.source, rule.condition)
+            if key not in settled:
+                settled[key] = amounts.holds(ctx, frame, rule.condition)
+            if not settled[key]:
+                return 0
         return amounts.value(ctx, frame, rule.amount) if rule.kind == "enters with" else 1
     finally:
         ctx.game = now

@@ -61,3 +61,14 @@ def test_a_granted_ability_works_as_the_creature_enters():
     lord = creature("Lord", "1/1", "Unleash\nOther creatures you control have unleash.")
     table = board(lord, then=[CORPSE, CORPSE]).put("top 2")
     assert (table.sizes("Lord"), table.sizes("Walking Corpse")) == ({(2, 2): 1}, {(3, 3): 2})
+
+
+def test_a_granted_ability_finds_that_the_horde_has_a_land():
+    text = 'All Zombie creatures have "This creature gets +1/+1 as long as you control a Swamp."'
+    assert board(creature("Lord", "1/1", text), CORPSE).sizes("Walking Corpse") == {(3, 3): 1}
+
+
+def test_one_roll_for_lands_settles_all_the_counters_that_a_creature_enters_with():
+    text = "If you control four or more lands, Test enters with two +1/+1 counters and a lifelink counter on it."
+    tables = (board(creature("Test", "1/1", text), seed=seed) for seed in range(12))
+    assert {len(table.tiles("Test")[0].counters) for table in tables} == {0, 2}
