@@ -381,7 +381,7 @@ def sides(ctx: Context, frame: Frame, what: Filter) -> tuple[bool, tuple[Player,
     if what.among:
         among = bound(ctx, frame, what.among)
         return bool(known(among)), tuple({obj.controller for obj in among if obj.card == UNSEEN})
-    horde_only = {"attacking", "blocked"} if game.turn.is_hordes else {"blocking"}
+    horde_only = hordes_part_in_combat(ctx)
     if what.has & horde_only or what.zone == "stack" or (what.shares == "name" and frame.you != HORDE):
         theirs = ()
     if isinstance(what.attached_to, Ref) and all(
@@ -391,6 +391,11 @@ def sides(ctx: Context, frame: Frame, what: Filter) -> tuple[bool, tuple[Player,
     if all_known(ctx, what) and not fitting(ctx, frame, what, guessing=True):
         theirs = ()
     return HORDE in owners and not (what.has & ({"attacking", "blocking"} - horde_only)), theirs
+
+
+def hordes_part_in_combat(ctx: Context) -> set[str]:
+    """The words of combat that only the Horde's creatures can have in this turn."""
+    return {"attacking", "blocked"} if ctx.game.turn.is_hordes else {"blocking"}
 
 
 def all_known(ctx: Context, what: Filter) -> bool:

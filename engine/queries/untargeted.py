@@ -20,7 +20,8 @@ def some(ctx: Context, frame: Frame, what: Some, owner: Player | None = None) ->
     count = amounts.value(ctx, frame, what.count) * frame.times
     horde, theirs = select.sides(ctx, frame, what.filter)
     if owner is not None:
-        horde, theirs = owner == HORDE, () if owner == HORDE else (owner,)
+        horde = owner == HORDE
+        theirs = () if horde or what.filter.has & select.hordes_part_in_combat(ctx) else (owner,)
     pool = [obj for obj in picking.pool_for(ctx, frame, what.filter) if obj.controller == HORDE] if horde else []
     anyones = horde and bool(theirs) and not (what.filter.controller or what.filter.among)
     if anyones and (pool or frame.you == HORDE):

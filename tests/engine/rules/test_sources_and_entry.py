@@ -72,3 +72,8 @@ def test_one_roll_for_lands_settles_all_the_counters_that_a_creature_enters_with
     text = "If you control four or more lands, Test enters with two +1/+1 counters and a lifelink counter on it."
     tables = (board(creature("Test", "1/1", text), seed=seed) for seed in range(12))
     assert {len(table.tiles("Test")[0].counters) for table in tables} == {0, 2}
+
+
+def test_a_hero_has_no_attacker_to_sacrifice_in_the_hordes_turn():
+    table = board(then=[sorcery("Test", "Target opponent sacrifices an attacking creature of their choice.")])
+    assert not table.until("heroes").todo
