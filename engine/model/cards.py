@@ -15,6 +15,7 @@ CARD_TYPES = frozenset(
 )
 BASIC_LANDS = frozenset({"Plains", "Island", "Swamp", "Mountain", "Forest"})
 TAKEN_CREATURE = "Hero's creature"  # the name of an undeclared creature that the Horde has taken
+HEROES_OWN = "owned by a hero"  # a lasting word of such a creature, unless it is only a copy
 Support = Literal["auto", "partial", "manual"]
 
 

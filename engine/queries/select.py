@@ -33,7 +33,7 @@ from engine.model.abilities import (
     Zone,
     walk,
 )
-from engine.model.cards import CARD_TYPES, Card
+from engine.model.cards import CARD_TYPES, HEROES_OWN, Card
 from engine.model.ids import Ids
 from engine.model.players import HORDE, TEAM, Player
 from engine.oracle.phrases.basics.nouns import ITSELF
@@ -298,7 +298,7 @@ def fits(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> bool:
 
 def _fits_ties(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> bool:
     """Whether the object stands to others, and to the turn's events, as the filter asks."""
-    if what.owner and not players.includes(ctx, frame, what.owner, obj.owner):
+    if what.owner and not players.includes(ctx, frame, what.owner, TEAM if HEROES_OWN in obj.words else obj.owner):
         return False
     if what.did and not memory.part_that_did(ctx, frame, what.did, obj).count:
         return False

@@ -14,7 +14,7 @@ from engine.core.context import Context
 from engine.events import Changed, LeftByHand
 from engine.model import abilities as a
 from engine.model import ids
-from engine.model.cards import CARD_TYPES, TAKEN_CREATURE, Card, token_card
+from engine.model.cards import CARD_TYPES, HEROES_OWN, TAKEN_CREATURE, Card, token_card
 from engine.model.orders import TokensTask
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, players, rule_effects, select, stand_ins
@@ -72,10 +72,11 @@ def make(ctx: Context, card: Card, count: int, like: Permanent, exceptions: a.Ch
     return entering.enter(ctx, [entering.Arrival(like, count, made=True)], ctx.game.snapshot())
 
 
-def adopt(ctx: Context, obj: GameObject, like: Permanent) -> list[GameObject]:
+def adopt(ctx: Context, obj: GameObject, like: Permanent, *, copy: bool = False) -> list[GameObject]:
     """Gives the Horde tokens in place of the heroes' cards that it takes or copies, and asks for their sizes."""
     if "land" in obj.words:
         return []
+    like = like if copy else replace(like, designations=like.designations | {HEROES_OWN})
     lead = f"The Horde gets {obj.noun}, at random." if obj.at_random else f"The Horde gets {obj.noun}."
     count = obj.count * obj.times or ctx.ask(Question(f"{lead} How many undeclared creatures is that?", 1))
     if count > MOST_ADOPTED or (obj.words & CARD_TYPES and "creature" not in obj.words):
@@ -165,7 +166,7 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
             for player in who:
                 if player == HORDE:
                     changed_like = replace(like, changes=(AppliedChange(change, "forever"),) if change else ())
-                    made += adopt(ctx, replace(obj, noun=f"a copy of {obj.noun}"), changed_like)
+                    made += adopt(ctx, replace(obj, noun=f"a copy of {obj.noun}"), changed_like, copy=True)
                 else:
                     made += _order_copies(ctx, obj, doubled(ctx, count * obj.times, obj.times, player), player)
                     if attacking:

@@ -77,3 +77,9 @@ def test_one_roll_for_lands_settles_all_the_counters_that_a_creature_enters_with
 def test_a_hero_has_no_attacker_to_sacrifice_in_the_hordes_turn():
     table = board(then=[sorcery("Test", "Target opponent sacrifices an attacking creature of their choice.")])
     assert not table.until("heroes").todo
+
+
+def test_the_horde_does_not_own_an_undeclared_creature_that_it_took():
+    lord = creature("Lord", "1/1", "Each creature you control but don't own gets +2/+2.")
+    table = board(lord, then=[sorcery("Test", "Gain control of target creature.")]).until("heroes")
+    assert (table.sizes("Lord"), table.sizes("Hero's creature")) == ({(1, 1): 1}, {(4, 4): 1})
