@@ -122,7 +122,8 @@ class Settler(Antecedents):
             case a.If():
                 earlier, condition = self.branch(), self.condition(e.condition)
                 other = earlier if isinstance(e, InsteadIf) else self.branch()
-                return (a.If(condition, self.effects(e.then), other.effects(e.otherwise)),)
+                then = _from_the_same_source(e) if isinstance(e, InsteadIf) else e.then
+                return (a.If(condition, self.effects(then), other.effects(e.otherwise)),)
             case a.May():
                 who = self._who(e.who)
                 may = replace(e, who=who, effects=self.effects(e.effects))
@@ -445,6 +446,16 @@ class Settler(Antecedents):
             self._release_it()
         self.bound = mention.ref
         self.mentions.append(mention)
+
+
+def _from_the_same_source(instead: InsteadIf) -> Effects:
+    """In "~ deals 1 damage. If ..., it deals 3 damage instead", "it" is this card, whatever else has been named."""
+    if not any(isinstance(each, a.Damage) and each.source == SELF for each in instead.otherwise):
+        return instead.then
+    return tuple(
+        replace(each, source=SELF) if isinstance(each, a.Damage) and each.source == IT_WORD else each
+        for each in instead.then
+    )
 
 
 def _without_names(effects: Effects, used: set[int]) -> Effects:

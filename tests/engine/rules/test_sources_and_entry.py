@@ -83,3 +83,12 @@ def test_the_horde_does_not_own_an_undeclared_creature_that_it_took():
     lord = creature("Lord", "1/1", "Each creature you control but don't own gets +2/+2.")
     table = board(lord, then=[sorcery("Test", "Gain control of target creature.")]).until("heroes")
     assert (table.sizes("Lord"), table.sizes("Hero's creature")) == ({(1, 1): 1}, {(4, 4): 1})
+
+
+def test_damage_that_is_dealt_instead_has_the_same_source():
+    text = (
+        "Infect\nWhenever you cast a noncreature spell, Test deals 1 damage to each opponent. "
+        "If you control a Zombie, it deals 3 damage to each opponent instead."
+    )
+    table = board(creature("Test", "0/2", text)).until("heroes")
+    assert (table.life, table.game.team.poison) == (40, 3)
