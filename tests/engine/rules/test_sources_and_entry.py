@@ -92,3 +92,8 @@ def test_damage_that_is_dealt_instead_has_the_same_source():
     )
     table = board(creature("Test", "0/2", text)).until("heroes")
     assert (table.life, table.game.team.poison) == (40, 3)
+
+
+def test_a_permanent_cannot_sacrifice_itself_as_it_enters():
+    text = "As Test enters, sacrifice any number of permanents. Test enters with that many +1/+1 counters on it."
+    assert board(CORPSE, then=[creature("Test", "0/0", text)]).put("top 1").sizes("Test") == {(1, 1): 1}
