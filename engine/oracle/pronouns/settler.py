@@ -499,7 +499,10 @@ def _with_rider(move: a.Effect, rider: a.Effect) -> a.Move | None:
     """Joins "it's a Zombie" to the move that puts the Horde's card onto the battlefield, so that it enters as one."""
     if not (isinstance(move, a.Move) and move.to == "battlefield" and not move.change and isinstance(rider, a.Modify)):
         return None
-    own = move.yours or move.what == SELF or getattr(getattr(move.what, "filter", None), "controller", None) == "you"
+    parts = move.what.parts if isinstance(move.what, a.Both) else (move.what,)
+    own = move.yours or all(
+        part == SELF or getattr(getattr(part, "filter", None), "controller", None) == "you" for part in parts
+    )
     plain = not contains(replace(rider.change, gains=()), Ref) and (rider.change.add_words or rider.change.base_power)
     return (
         replace(move, change=rider.change) if own and plain and (rider.what, rider.until) == (IT, "forever") else None

@@ -97,3 +97,13 @@ def test_damage_that_is_dealt_instead_has_the_same_source():
 def test_a_permanent_cannot_sacrifice_itself_as_it_enters():
     text = "As Test enters, sacrifice any number of permanents. Test enters with that many +1/+1 counters on it."
     assert board(CORPSE, then=[creature("Test", "0/0", text)]).put("top 1").sizes("Test") == {(1, 1): 1}
+
+
+def test_several_returned_cards_enter_as_the_creatures_that_they_become():
+    watcher = enchantment("Watcher", "Whenever a creature you control enters, each opponent loses 1 life.")
+    text = (
+        "Return up to one target artifact card and up to one target land card from your graveyard to the battlefield. "
+        "They are 5/5 Elemental creatures in addition to their other types."
+    )
+    table = board(watcher, then=[ROCKS[1], sorcery("Test", text)]).mill(1)
+    assert table.until("heroes").life == 40 - 1 - 5
