@@ -107,3 +107,9 @@ def test_several_returned_cards_enter_as_the_creatures_that_they_become():
     )
     table = board(watcher, then=[ROCKS[1], sorcery("Test", text)]).mill(1)
     assert table.until("heroes").life == 40 - 1 - 5
+
+
+def test_attacking_goes_with_each_creature_type_of_a_list():
+    text = "Whenever you attack, put a +1/+1 counter on each attacking Cleric, Rogue, or Wizard."
+    table = board(creature("Test", "1/1", text, "Wizard"), creature("Home", "1/1", "Defender", "Rogue")).until("attack")
+    assert (table.sizes("Test"), table.sizes("Home")) == ({(2, 2): 1}, {(1, 1): 1})

@@ -176,7 +176,9 @@ def _shared_out(runs: list[NounWords]) -> list[NounWords]:
     while lead < len(first) - 1 and first[lead].kind not in _HEADS and first[lead].kind != last[0].kind:
         lead += 1
     whole = first[-1] == last[-1] and last[-1].kind == "type"  # "enchanted creature or enchantment creature"
-    if whole or any(noun_word.filter.has & {"basic", "attacking", "blocking"} for noun_word in first[:lead]):
+    tribes = all(run[-1].kind == "subtype" for run in runs)  # "attacking Cleric or Rogue"
+    unshared = {"basic"} if tribes else {"basic", "attacking", "blocking"}
+    if whole or any(noun_word.filter.has & unshared for noun_word in first[:lead]):
         lead = 0
     before, runs = first[:lead], [first[lead:], *runs[1:]]
     if all(len(run) == 1 and not (run[0].plural and run[0].kind == "type") for run in runs[:-1]) and (
