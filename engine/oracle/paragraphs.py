@@ -453,4 +453,5 @@ def _from_the_hordes_graveyard(ability: a.Static | a.RuleEffect | a.DamageRule, 
 def _goes_without_saying(ability: Ability, settler: Settler) -> bool:
     """Whether it is a rule about attacking or blocking that is moot, as the Horde always attacks and never blocks."""
     name = getattr(ability, "name", "")
-    return not settler.hero and (name in {"must attack", "must block"} or name.startswith(("can't block", "can block")))
+    only_blocking = name.startswith(("can't block", "can block")) and "be blocked" not in name
+    return not settler.hero and (name in {"must attack", "must block"} or only_blocking)

@@ -113,3 +113,8 @@ def test_attacking_goes_with_each_creature_type_of_a_list():
     text = "Whenever you attack, put a +1/+1 counter on each attacking Cleric, Rogue, or Wizard."
     table = board(creature("Test", "1/1", text, "Wizard"), creature("Home", "1/1", "Defender", "Rogue")).until("attack")
     assert (table.sizes("Test"), table.sizes("Home")) == ({(2, 2): 1}, {(1, 1): 1})
+
+
+def test_a_rule_about_both_blocking_and_being_blocked_is_shown():
+    table = board(creature("Test", "1/1", "This creature can't block or be blocked by non-Spirit creatures."))
+    assert any("be blocked by" in keyword for keyword in table.tiles("Test")[0].keywords)
