@@ -2,9 +2,8 @@
 
 import pytest
 
-from engine import actions as do
 from tests.engine import say
-from tests.engine.table import CORPSE, REST, Table, card, creature, enchantment, sorcery
+from tests.engine.table import CORPSE, Table, card, creature, enchantment, sorcery
 
 ROCKS = (40, card("Rock", "Artifact"))
 
