@@ -117,3 +117,9 @@ def test_attacking_goes_with_each_creature_type_of_a_list():
 def test_a_rule_about_both_blocking_and_being_blocked_is_shown():
     table = board(creature("Test", "1/1", "This creature can't block or be blocked by non-Spirit creatures."))
     assert any("be blocked by" in keyword for keyword in table.tiles("Test")[0].keywords)
+
+
+def test_a_heros_named_spell_is_a_spell_while_it_deals_damage():
+    table = board(creature("Test", "2/2", "If a spell would deal damage to you, prevent that damage."))
+    table.cast(sorcery("Burn", "Burn deals 3 damage to each opponent."))
+    assert not (table.game.asking.question or table.zone("graveyard"))
