@@ -1,11 +1,38 @@
-"""Players as a hero's targets, and what triggers on a permanent becoming a target."""
+"""What a hero's card can target or choose, what triggers on that, and targets that survive."""
 
 import pytest
 
+from engine import view
+from engine.errors import Ambiguous
 from engine.events import Countered, Remark
 from tests.engine import say
+from tests.engine.heroes.helpers import (
+    BEAR,
+    BLANKS,
+    COSTLY_OGRE,
+    GOD,
+    OGRE,
+    ROCKS,
+    at_forty_life,
+    cast,
+    casting,
+    dealt,
+    facing,
+    facing_a_giant,
+    facing_four_zombies,
+    facing_three_zombies,
+    flipping,
+    mine,
+    play,
+    powers,
+    questions,
+    settle,
+    settled,
+)
 from tests.engine.table import GIANT, REST, ZOMBIE, Table, card, creature, enchantment, sorcery
 
+BLADE = card("Blade", "Artifact — Equipment", text="Equipped creature gets +2/+0.\nEquip {1}")
+TROLL = creature("Troll", "4/4", "{G}: Regenerate this creature.")
 GUARD = creature(
     "Guard",
     "1/1",
@@ -20,35 +47,155 @@ TITAN = creature(
     "counter that spell or ability unless its controller pays {2}.",
 )
 SHY = creature("Shy", "2/2", "When this creature becomes the target of a spell or ability, sacrifice it.")
-KILL = sorcery("Kill", "Destroy target creature an opponent controls. You gain 3 life.")
+KILL_AND_GAIN = sorcery("Kill", "Destroy target creature an opponent controls. You gain 3 life.")
 SCOUR = card("Scour", "Instant", text="Target player mills two cards.")
 
 
-def game(*cards, **settings):
-    return Table("gargoyle", *cards, REST, **{"fronts": False, "flips": 1, "flips_per_hero": 0, **settings})
+def test_a_name_is_not_taken_for_a_misspelt_all():
+    assert not isinstance(facing_three_zombies().refuse(say.remove("destroy", "Wall")), Ambiguous)
+
+
+def test_goading_the_horde_needs_no_target():
+    text = "Whenever this creature attacks, goad target creature an opponent controls."
+    table = Table("gargoyle", ZOMBIE, creature("Ogre", "5/5"), ROCKS).put("top 2").cast(creature("Imp", "1/1", text))
+    assert not questions(table.do(say.attack("Imp")))
+    assert len(table.game.zones.library) == 59
+
+
+@pytest.mark.parametrize(
+    ("then", "gained", "apes"),
+    [
+        ("You gain life equal to their total power.", 9, 0),
+        ("For each creature destroyed this way, its controller creates a 3/3 green Ape creature token.", 0, 1),
+    ],
+)
+def test_one_of_several_targets_that_survives_is_among_them_but_was_not_destroyed(then, gained, apes):
+    table = facing(GOD, OGRE)
+    before = table.life
+    table.cast(sorcery("Cull", f"Destroy two target creatures. {then}"), "God; Ogre")
+    assert (table.life - before, table.number("Ape")) == (gained, apes)
+
+
+def test_an_aura_that_serves_on_a_foe_is_offered_both_sides():
+    text = "Enchant creature\nEnchanted creature gets +3/+3 and can't attack you or planeswalkers you control."
+    vow = card("Vow", "Enchantment — Aura", text=text)
+    assert cast(cast(facing_a_giant(), BEAR), vow, "Giant").sizes("Zombie Giant") == {(8, 8): 1}
+    assert mine(cast(cast(facing_a_giant(), BEAR), vow, "heroes' cards", "Bear"), "Bear").power == 5
+
+
+def test_a_named_target_is_looked_for_on_the_battlefield_before_the_heros_graveyard():
+    text = "Choose one —\n• Return target creature card from your graveyard to your hand.\n• Destroy target creature."
+    table = at_forty_life(COSTLY_OGRE, COSTLY_OGRE).destroy("Ogre").cast(sorcery("Charm", text), "Ogre", choices=(2,))
+    assert not settled(table).number("Ogre")
+
+
+def test_a_hero_with_protection_from_everything_is_no_target():
+    table = flipping(sorcery("Drain", "Target opponent loses 3 life."), rest=BLANKS)
+    table.cast(sorcery("Veil", "You gain protection from everything until your next turn."))
+    assert table.until("heroes").life == 30
+
+
+def test_removal_for_an_attacker_is_not_turned_on_its_own_hero():
+    text = (
+        "When this creature enters, destroy target attacking creature. If that creature is a Demon, exile it instead."
+    )
+    table = Table("gargoyle", ROCKS).cast(creature("Knight", "4/4", text))
+    assert not table.todo and not table.game.asking.question
+
+
+def test_a_hero_attaches_equipment_of_their_choice():
+    text = "When this creature enters, you may attach an Equipment you control to it."
+    table = facing(ZOMBIE, life=100).cast(BLADE).cast(creature("Squire", "1/1", text))
+    settle(table)
+    assert dealt(table, "Squire") == 3
+
+
+def test_a_permanent_is_named_as_the_target_of_its_own_trigger():
+    snipe = creature("Snipe", "4/4", "When this creature enters, return target nonland permanent to its owner's hand.")
+    assert flipping().put("top 1").cast(BEAR).cast(snipe, "Snipe").declared == ["Bear"]
+
+
+def test_a_creature_can_be_made_to_fight_the_source_of_the_ability():
+    text = "When this creature enters, target creature you control fights another target creature."
+    table = flipping().cast(BEAR).cast(creature("Tracker", "1/1", text), "Bear", choices=(1,))
+    assert table.declared == ["Bear"]
+
+
+def test_a_choice_among_all_permanents_offers_the_heroes_own():
+    table = Table("gargoyle", GIANT, REST, fronts=False).put("top")
+    play(table, casting(creature("Sprout", "1/1", "Sprout enters with two +1/+1 counters on it.")))
+    play(table, casting(sorcery("Wilt", "Remove all counters from any number of creatures.")), "Sprout", "No more")
+    assert powers(table) == {"Sprout": 1}
+
+
+def test_a_hero_who_names_too_few_targets_is_asked_for_the_others():
+    table = Table("gargoyle", GIANT, (2, ZOMBIE), REST, fronts=False).put("top 3")
+    play(table, casting(sorcery("Cull", "Destroy two target creatures."), "Zombie"), "Zombie 2/2")
+    assert [tile.card.name for tile in view.tiles(table.game)] == [GIANT.name]
+
+
+def test_the_horde_can_be_named_for_each_of_several_targets():
+    table = facing_four_zombies()
+    life = table.life
+    table.cast(sorcery("Gift", "Target player draws a card. Target player gains 2 life."), "horde; horde")
+    assert (len(table.zone("hand")), table.life) == (1, life)
+
+
+def test_a_target_that_survives_destruction_is_still_what_the_rest_is_about():
+    table = Table("gargoyle", creature("Idol", "4/4", "Indestructible"), BLANKS).put("top 1")
+    life = table.life
+    table.cast(
+        sorcery("Ape", "Destroy target creature. Its controller creates a 3/3 green Ape creature token."), "idol"
+    )
+    table.cast(sorcery("Feud", "Destroy target creature. You lose life equal to that creature's toughness."), "idol")
+    assert (table.number("Ape"), table.life) == (1, life - 4)
+    for condition in ("a creature is destroyed", "a black creature dies"):
+        table.cast(sorcery("Feast", f"Destroy target creature. If {condition} this way, you gain 2 life."), "idol")
+    assert table.life == life - 4
+
+
+@pytest.mark.parametrize("survivor", [GOD, TROLL], ids=["indestructible", "regenerating"])
+def test_the_controller_of_a_creature_that_survives_still_gets_the_token(survivor):
+    text = "Destroy target creature. Its controller creates a 3/3 green Ape creature token."
+    table = facing(survivor).cast(sorcery("Swap", text), survivor.name)
+    assert (table.number(survivor.name), table.number("Ape")) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("then", "gained"),
+    [
+        ("You gain life equal to its toughness.", 4),
+        ("If a creature is destroyed this way, you gain life equal to its toughness.", 0),
+        ("If a black creature dies this way, you gain 2 life.", 0),
+    ],
+)
+def test_a_creature_that_survives_has_a_size_but_was_not_destroyed(then, gained):
+    table = facing(GOD)
+    before = table.life
+    assert table.cast(sorcery("Sap", f"Destroy target creature. {then}"), "God").life == before + gained
 
 
 @pytest.mark.parametrize(("target", "milled", "todo"), [("", 2, []), ("me", 0, [1]), ("seat 2", 0, [2])])
 def test_a_hero_can_be_the_target_player(target, milled, todo):
-    table = game(heroes=2).cast(SCOUR, target)
+    table = flipping(heroes=2).cast(SCOUR, target)
     assert len(table.zone("graveyard")) == milled
     assert [hero for hero, _ in table.todo] == todo
 
 
 def test_a_hero_is_refused_as_a_target_opponent():
     with pytest.raises(Exception, match="can't target a hero"):
-        game().cast(sorcery("Drain", "Target opponent loses 2 life."), "me")
+        flipping().cast(sorcery("Drain", "Target opponent loses 2 life."), "me")
 
 
 def test_the_horde_and_a_creature_are_named_together():
     fork = sorcery("Fork", "Fork deals 2 damage to target player and 2 damage to target creature.")
-    table = game().put("top").cast(fork, "horde; corpse")
+    table = flipping().put("top").cast(fork, "horde; corpse")
     assert table.number("Walking Corpse") == 0
     assert len(table.zone("graveyard")) == 3
 
 
 def test_a_heros_trigger_counters_the_hordes_removal_before_it_resolves():
-    table = game(KILL).cast(GUARD)
+    table = flipping(KILL_AND_GAIN).cast(GUARD)
     library = len(table.game.zones.library)
     while not table.game.asking.question:
         table.next()
@@ -60,7 +207,7 @@ def test_a_heros_trigger_counters_the_hordes_removal_before_it_resolves():
 
 @pytest.mark.parametrize(("answers", "left"), [((0,), 0), ((1, 1), 0), ((1, 0), 1)])
 def test_a_plain_destroy_waits_for_the_trigger_on_its_target(answers, left):
-    table = game(TITAN).put("top").destroy("titan")
+    table = flipping(TITAN).put("top").destroy("titan")
     for answer in answers:
         assert table.number("Titan") == 1
         table.next(answer)
@@ -68,12 +215,12 @@ def test_a_plain_destroy_waits_for_the_trigger_on_its_target(answers, left):
 
 
 def test_a_creature_that_is_sacrificed_when_targeted_is_not_exiled():
-    table = game(SHY).put("top").exile("shy").next(1)
+    table = flipping(SHY).put("top").exile("shy").next(1)
     assert (table.zone("graveyard"), table.zone("exile")) == (["Shy"], [])
 
 
 def test_the_horde_finds_no_target_among_creatures_that_all_have_hexproof():
-    table = game(KILL).cast(enchantment("Veil", "Creatures you control have hexproof."))
+    table = flipping(KILL_AND_GAIN).cast(enchantment("Veil", "Creatures you control have hexproof."))
     table.until("reveal").next()
     assert not table.todo
     assert any("no legal target" in event.text for event in table.happened(Remark))
@@ -81,7 +228,7 @@ def test_the_horde_finds_no_target_among_creatures_that_all_have_hexproof():
 
 def test_a_named_target_settles_the_mode():
     abrade = card("Abrade", "Instant", text="Choose one —\n• Destroy target artifact.\n• Destroy target creature.")
-    assert game().put("top").cast(abrade, "corpse").number("Walking Corpse") == 0
+    assert flipping().put("top").cast(abrade, "corpse").number("Walking Corpse") == 0
 
 
 def test_a_hero_can_curse_themself():
@@ -90,33 +237,15 @@ def test_a_hero_can_curse_themself():
         "Enchantment — Aura Curse",
         text="Enchant player\nAt the beginning of enchanted player's upkeep, that player loses 1 life.",
     )
-    assert [each.cursed for each in game().cast(curse, "me").game.zones.battlefield] == [1]
-
-
-def test_what_a_creature_holds_goes_back_when_its_controller_loses_it():
-    thief = creature(
-        "Thief",
-        "3/3",
-        "When this creature enters, gain control of target creature for as long as you control this creature.",
-    )
-    table = game(thief).cast(GIANT).put("top")
-    table.next(0)
-    assert table.number("Zombie Giant") == 1
-    table.do(say.move("thief", "battlefield", "heroes"))
-    assert table.number("Zombie Giant") == 0
-
-
-def test_a_copy_takes_another_token_of_the_same_group():
-    echo = enchantment("Echo", "Whenever you cast an instant or sorcery spell, copy that spell.")
-    table = game((2, ZOMBIE)).put("top 2").cast(echo)
-    assert (
-        table.cast(card("Slay", "Instant", text="Destroy target creature an opponent controls."), "zombie").number(
-            "Zombie"
-        )
-        == 0
-    )
+    assert [each.cursed for each in flipping().cast(curse, "me").game.zones.battlefield] == [1]
 
 
 def test_cards_named_in_the_hordes_graveyard_make_it_the_target_player():
     text = "Target player shuffles any number of target cards from their graveyard into their library."
-    assert game().mill(2).cast(sorcery("Loam", text), "1 corpse").zone("graveyard") == ["Walking Corpse"]
+    assert flipping().mill(2).cast(sorcery("Loam", text), "1 corpse").zone("graveyard") == ["Walking Corpse"]
+
+
+def test_a_heros_card_that_fits_comes_before_a_misspelling_on_the_hordes_side():
+    table = Table("gargoyle", GIANT, REST, fronts=False).put("top 1")
+    table.cast(creature("Wall of Mud", "0/4", kind="Wall")).cast(sorcery("Kill", "Destroy target creature."), "Wall")
+    assert (table.declared, table.number("Zombie Giant")) == ([], 1)

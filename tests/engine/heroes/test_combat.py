@@ -1,0 +1,138 @@
+"""The heroes' cards in combat: attack triggers, blocks and defenders."""
+
+import pytest
+
+from engine import actions as do
+from engine import events, oracle
+from tests.engine import say
+from tests.engine.heroes.helpers import (
+    BEAR,
+    BLANKS,
+    COSTLY_OGRE,
+    GOD,
+    KIN,
+    at_forty_life,
+    cast,
+    facing,
+    facing_a_giant,
+    facing_four_zombies,
+    facing_three_zombies,
+    mine,
+    play,
+    settle,
+)
+from tests.engine.table import ZOMBIE, Table, card, creature, enchantment, sorcery
+
+WALL = creature("Wall", "2/3", "Defender")
+MARCH = enchantment("March", "Creatures you control can attack as though they didn't have defender.")
+
+
+def test_named_attackers_are_counted_without_a_question():
+    text = "Whenever you attack, each opponent loses life equal to the number of creatures attacking them."
+    table = (
+        facing_three_zombies()
+        .cast(enchantment("Volley", text))
+        .do(say.declare("3 1/1 Soldiers"))
+        .do(say.attack("3 Soldiers"))
+    )
+    assert not table.game.asking.question
+    assert len(table.zone("graveyard")) == 6
+
+
+def test_a_trigger_on_attackers_is_left_by_hand_for_a_bare_number():
+    text = "Enchant player\nWhenever a creature attacks enchanted player, put a +1/+1 counter on it."
+    curse = card("Hunt", "Enchantment — Aura Curse", text=text)
+    for attack, left in ((do.DamageHorde(4), 1), (say.attack("Kin", 4), 1), (say.attack("Kin"), 0)):
+        table = facing(ZOMBIE).cast(KIN).cast(curse).do(attack)
+        assert [event.source for event in table.happened(events.LeftByHand)] == ["Hunt"] * left
+
+
+def test_a_lone_attacker_has_no_other_attacker_to_target():
+    text = "Whenever this creature attacks, another target attacking creature gets +2/+2 until end of turn."
+    assert not play(cast(facing_a_giant(), creature("Rider", "3/3", text)), say.attack("Rider")).todo
+    assert play(cast(facing_a_giant(), creature("Rider", "3/3", text)), say.attack("Rider", 2)).todo
+
+
+def test_a_combat_trigger_counts_what_was_cast_before_the_attack():
+    text = "At the beginning of combat on your turn, double the power of each creature you control until end of turn."
+    table = cast(cast(facing_a_giant(), BEAR), enchantment("Growth", text)).until("heroes")
+    cast(table, sorcery("Pump", "Target creature gets +3/+3 until end of turn."), target="Bear")
+    assert mine(play(table, say.attack("Bear")), "Bear").power == 10
+
+
+def test_the_bot_counts_the_attackers_and_the_hordes_creatures():
+    text = "Whenever you attack, each opponent loses life equal to the number of creatures attacking them."
+    muster = (
+        "Choose any number of target opponents. "
+        "Create X 1/1 white Soldier creature tokens, where X is the number of creatures those opponents control."
+    )
+    table = at_forty_life(ZOMBIE, ZOMBIE, COSTLY_OGRE).cast(enchantment("Range", text)).cast(sorcery("Muster", muster))
+    assert len(table.do(say.attack("3 Soldier")).zone("graveyard")) == 6
+
+
+def test_an_ability_that_can_never_be_given_its_attacker_is_by_hand():
+    text = "{0}: Remove target attacking creature you control from combat and untap it."
+    assert oracle.read(enchantment("Scouting", text), hero=True).by_hand
+
+
+def test_a_late_beginning_of_combat_comes_before_attack_triggers():
+    raid = "Whenever Raider attacks, create a 1/1 red Goblin creature token that's tapped and attacking."
+    drum = "At the beginning of combat on your turn, creatures you control get +1/+0 until end of turn."
+    table = facing(ZOMBIE).cast(creature("Raider", "1/1", raid)).cast(card("Drum", "Artifact", text=drum))
+    before = len(table.game.zones.library)
+    settle(table.do(say.attack("Raider")))
+    assert before - len(table.game.zones.library) == 3
+
+
+def test_every_defender_blocks_a_lure_which_shares_out_its_damage():
+    table = Table("gargoyle", (2, creature("Wall", "0/2", "Defender")), BLANKS, defenders_block=True).put("top 2")
+    table.cast(creature("Bait", "3/3", "All creatures able to block this creature or enchanted creature do so."))
+    table.do(say.attack("bait; 6/6"))
+    assert (len(table.zone("library")), table.number("Wall")) == (34, 1)
+
+
+def test_creatures_attacking_you_are_those_of_your_front():
+    relief = sorcery("Relief", "You gain 3 life for each creature attacking you.")
+    for fronts, gain in ((True, 6), (False, 12)):
+        table = facing_four_zombies(fronts=fronts)
+        table.next().next()
+        life = table.life
+        table.cast(relief)
+        assert table.life == life + gain
+
+
+def test_a_defender_with_a_limit_of_its_own_blocks_only_if_the_heroes_say_that_it_can():
+    for answer, library in ((0, 38), (1, 40)):
+        table = Table("gargoyle", creature("Wall", "0/4", "Defender"), BLANKS, defenders_block=True).put("top 1")
+        table.cast(enchantment("Ruse", "Creatures your opponents control can't block creatures with power 2 or less."))
+        assert len(table.do(say.attack("2/2")).next(answer).zone("library")) == library
+
+
+def test_flanking_shrinks_a_defender_that_blocks():
+    table = Table("gargoyle", (2, creature("Wall", "0/3", "Defender")), BLANKS, defenders_block=True).put("top 2")
+    table.cast(creature("Rider", "2/2", "Flanking")).do(say.attack("rider"))
+    assert (table.number("Wall"), table.tiles("Wall")[0].toughness) == (1, 3)
+
+
+def test_a_blocker_can_be_typed_as_the_bot_labels_it():
+    table = Table("gargoyle", creature("Ogre", "5/5"), BLANKS).cast(
+        sorcery("Hatch", "Create a 6/6 green Snake creature token.")
+    )
+    table.until("attack").block("ogre by Snake 6/6").next()
+    assert not table.number("Ogre") and table.declared == ["Snake"]
+
+
+def test_a_heros_wall_that_may_attack_still_has_defender():
+    cheer = sorcery("Cheer", "Creatures you control with defender get +3/+0 until end of turn.")
+    table = facing(GOD).cast(WALL).cast(MARCH).cast(cheer)
+    before = len(table.game.zones.library)
+    told = table.do(say.attack("Wall")).events
+    assert len(table.game.zones.library) == before - 5
+    assert "can't attack" not in str(told)
+
+
+@pytest.mark.parametrize(("board", "damage"), [((WALL,), 0), ((WALL, MARCH), 2)])
+def test_the_hordes_wall_attacks_only_if_it_may(board, damage):
+    table = Table("gargoyle", *board, (40, enchantment("Mist", "")), fronts=False).put(f"top {len(board)}")
+    before = table.life
+    assert table.until("heroes").life == before - damage

@@ -1,0 +1,147 @@
+"""The heroes' copies of spells and permanents, and the legend rule."""
+
+import pytest
+
+from engine import actions as do
+from engine import events, view
+from engine.errors import Ambiguous
+from engine.events import LeftByHand
+from tests.engine import say
+from tests.engine.heroes.helpers import BEAR, BLANKS, cast, casting, facing, facing_a_giant, flipping, offered, settle
+from tests.engine.table import REST, ZOMBIE, Table, card, creature, enchantment, sorcery
+
+CHARM = sorcery("Charm", "Choose one —\n• You gain 2 life.\n• You gain 5 life.")
+ECHO = enchantment("Echo", "Whenever you cast an instant or sorcery spell, copy it.")
+FORK = sorcery("Fork", "Copy target instant or sorcery spell. You may choose new targets for the copy.")
+
+
+@pytest.mark.parametrize(("hero", "told"), [(1, True), (2, False)])
+def test_a_heros_second_legend_of_one_name_is_marked(hero, told):
+    twin = sorcery("Twin", "Create a token that's a copy of target creature.")
+    table = facing(heroes=2).cast(card("Queen", "Legendary Creature — Human", "2/2")).cast(twin, "Queen", hero=hero)
+    assert table.declared == ["Queen", "Queen"]
+    assert any("legend rule" in each.text for each in table.happened(events.LeftByHand)) == told
+
+
+def test_the_copy_of_an_undeclared_legend_is_doubled_and_enters():
+    text = "Whenever another nontoken legendary permanent you control enters, create a token that's a copy of it."
+    twice = (
+        "If an effect would create one or more tokens under your control, "
+        "it creates twice that many of those tokens instead."
+    )
+    table = facing(ZOMBIE).cast(creature("Kindler", "4/3", text)).cast(enchantment("Parade", twice))
+    table.cast(enchantment("Welcome", "Whenever a creature you control enters, you gain 1 life."))
+    before = table.life
+    settle(table.do(do.Report(next(each.key for each in view.watches(table.game) if "legendary" in each.label))), 2)
+    assert table.life - before == 2
+    assert table.todo.count((1, "create a token copy of that legendary permanent")) == 2
+
+
+def test_a_copy_has_the_modes_of_the_spell_that_waits():
+    table = cast(facing_a_giant(), ECHO)
+    life = table.life
+    assert cast(table, CHARM, "5 life").life == life + 10
+    assert cast(table, CHARM, "2 life").life == life + 14
+
+
+def test_a_copy_has_the_modes_of_the_spell_that_has_resolved():
+    table = cast(facing_a_giant(), CHARM, "5 life")
+    life = table.life
+    fork = sorcery("Fork", "Copy target instant or sorcery spell. You may choose new targets for the copy.")
+    assert cast(table, fork, "Charm").life == life + 5
+
+
+def test_the_hordes_copy_has_the_modes_of_its_spell():
+    curse = sorcery("Curse", "Choose one —\n• Each opponent loses 1 life.\n• Each opponent loses 4 life.")
+    for seed in range(6):
+        table = Table("gargoyle", ECHO, curse, REST, seed=seed, flips=1, flips_per_hero=0).put("top 1")
+        life = table.life
+        assert life - table.until("heroes").life in (2, 8)
+
+
+def test_the_copy_of_a_copying_spell_is_not_offered_its_original():
+    text = "Storm\nCopy target instant or sorcery spell. You may choose new targets for the copy."
+    table = flipping(rest=BLANKS).cast(sorcery("Heal", "You gain 2 life."))
+    menu = table.refuse(casting(card("Echo", "Instant", text=text)), Ambiguous)
+    assert [label for label, _ in menu.options] == ["Heal", "Another spell"]
+
+
+def test_a_copy_pays_no_additional_cost():
+    rite = sorcery("Rite", "As an additional cost to cast this spell, pay 3 life.\nYou gain 10 life.")
+    table = facing_a_giant()
+    life = table.life
+    assert cast(cast(table, rite), FORK, "Rite").life == life + 17
+
+
+def test_a_copy_of_a_kicked_spell_is_kicked():
+    balm = sorcery("Balm", "Kicker {2}\nYou gain 2 life. If this spell was kicked, you gain 5 life instead.")
+    table = facing_a_giant()
+    life = table.life
+    assert cast(cast(table, balm, "Kicked"), FORK, "Balm").life == life + 10
+
+
+def test_a_copy_was_not_cast_from_a_graveyard():
+    balm = sorcery("Balm", "You gain 2 life. If this spell was cast from a graveyard, you may copy this spell.")
+    table = facing_a_giant()
+    life = table.life
+    assert cast(table, balm, 1).life == life + 4
+
+
+def test_a_heros_copy_of_an_artifact_has_its_abilities():
+    cannon = card("Cannon", "Artifact", text="When this artifact enters, it deals 4 damage to each opponent.")
+    table = facing(ZOMBIE).cast(cannon)
+    before = len(table.game.zones.library)
+    settle(table.cast(sorcery("Forge", "Create a token that's a copy of target artifact you control."), "Cannon"))
+    assert before - len(table.game.zones.library) == 4
+
+
+def test_an_attacking_copy_of_an_undeclared_creature_is_left_by_hand_and_exiled():
+    text = (
+        "Whenever Rider attacks, create a token that's a copy of another target attacking creature "
+        "and that's tapped and attacking. Exile the token at end of combat."
+    )
+    table = facing(ZOMBIE).cast(creature("Rider", "3/3", text)).do(say.attack("Rider", 5))
+    assert any("damage is not counted" in getattr(event, "text", "") for event in table.events)
+    assert (1, "exile the new token copy") in table.todo
+
+
+@pytest.mark.parametrize(
+    ("scope", "hero", "told"),
+    [
+        (" to tokens you control", 1, False),
+        (" to tokens you control", 2, True),
+        (" to Slivers you control", 1, True),
+        ("", 2, False),
+    ],
+)
+def test_a_second_legend_is_marked_only_if_the_rule_applies_to_it(scope, hero, told):
+    table = Table("gargoyle", REST, heroes=2, fronts=False)
+    table.cast(enchantment("Mirror", f'The "legend rule" doesn\'t apply{scope}.'), hero=hero)
+    table.cast(card("Queen", "Legendary Creature — Human", "2/2"))
+    table.cast(sorcery("Twin", "Create a token that's a copy of target creature."), "Queen")
+    assert any("keep one" in each.text for each in table.happened(LeftByHand)) == told
+
+
+def test_a_copy_of_another_target_is_not_a_copy_of_the_first():
+    text = "When this enchantment enters, target artifact becomes a copy of another target permanent you control."
+    table = flipping().cast(card("Rock", "Artifact")).cast(BEAR)
+    assert offered(table, card("Mould", "Enchantment", text=text), "Rock") == ["Bear", "Mould", "An"]
+
+
+def test_a_spell_that_is_given_conspire_is_copied_if_the_hero_conspired():
+    for answer, library in ((0, 37), (1, 34)):
+        table = Table("gargoyle", BLANKS)
+        table.cast(enchantment("Plot", "Each noncreature spell you cast has conspire."))
+        table.cast(sorcery("Burn", "Burn deals 3 damage to each opponent.")).next(answer)
+        assert len(table.zone("library")) == library
+
+
+def test_a_copy_takes_another_token_of_the_same_group():
+    echo = enchantment("Echo", "Whenever you cast an instant or sorcery spell, copy that spell.")
+    table = flipping((2, ZOMBIE)).put("top 2").cast(echo)
+    assert (
+        table.cast(card("Slay", "Instant", text="Destroy target creature an opponent controls."), "zombie").number(
+            "Zombie"
+        )
+        == 0
+    )

@@ -1,0 +1,123 @@
+"""What the heroes and the Horde pay for a hero's card: costs, kicker, X and taxes."""
+
+import pytest
+
+from engine import view
+from tests.engine import say
+from tests.engine.heroes.helpers import (
+    BLANK,
+    BLANKS,
+    OGRE,
+    ROCKS,
+    SQUIRE,
+    cast,
+    facing,
+    facing_a_giant,
+    facing_three_zombies,
+    flipping,
+    mine,
+    pick,
+    settled,
+    sizes_of,
+)
+from tests.engine.table import CORPSE, ZOMBIE, Table, card, creature, enchantment, sorcery
+
+
+@pytest.mark.parametrize("kicks", [0, 3])
+def test_multikicker_is_asked_once_as_the_spell_is_cast(kicks):
+    text = (
+        "Multikicker {2}\nLeaper enters with a +1/+1 counter on it for each time it was kicked.\n"
+        "When Leaper enters, you gain X life, where X is the number of times it was kicked."
+    )
+    table = facing_three_zombies().cast(creature("Leaper", "1/1", text))
+    life = table.life
+    table.next(kicks)
+    assert (sizes_of(table, "Leaper"), table.life, table.game.asking.question) == (
+        [(1 + kicks,) * 2],
+        life + kicks,
+        None,
+    )
+
+
+def test_targets_settle_x():
+    table = facing_three_zombies().put("top 1")
+    table.cast(sorcery("Undo", "Return target creature with mana value X to its owner's hand.", cost="{X}"), "Corpse")
+    assert table.zone("hand") == ["Walking Corpse"]
+    assert not table.cast(sorcery("Cull", "Destroy X target creatures.", cost="{X}"), "2 Zombie").number("Zombie")
+
+
+def test_a_target_only_suggests_an_x_that_may_be_greater():
+    cull = sorcery("Cull", "Destroy target creature with power X or less.", cost="{X}")
+    assert facing_three_zombies().cast(cull, "Zombie Giant").game.asking.question.default == 5
+
+
+def test_the_x_of_a_granted_ability_is_not_asked_for_as_the_card_is_cast():
+    gift = enchantment("Gift", 'Creatures you control have "{X}: This creature gets +X/+0 until end of turn."')
+    assert facing().cast(gift).declared == ["Gift"]
+
+
+def test_x_is_the_power_of_the_creature_sacrificed_for_the_cost_though_a_target_follows():
+    text = (
+        "Sacrifice another creature: You gain X life and put X +1/+1 counters on target creature you control, where X "
+        "is the sacrificed creature's power."
+    )
+    table = facing().cast(creature("Brewer", "1/1", text)).cast(OGRE)
+    before = table.life
+    table.do(say.activate(view.hero_cards(table.game)[0].serial, 0, "Brewer")).do(say.lost("Ogre"))
+    assert (table.life, view.hero_cards(table.game)[0].power) == (before + 5, 6)
+
+
+def test_a_hero_pays_for_their_own_card_by_default():
+    spire = card("Spire", "Land", text="When this land enters, sacrifice it unless you pay {1}.")
+    assert cast(facing_a_giant(), spire, None).declared == ["Spire"]
+
+
+def test_the_heroes_cannot_pay_more_life_than_they_have():
+    table = flipping(rest=BLANKS).cast(
+        card("Cannon", "Artifact", text="Pay 50 life: This artifact deals 50 damage to any target.")
+    )
+    assert "too little life" in str(table.refuse(say.activate(mine(table, "Cannon").serial, 0, "Horde")))
+
+
+def test_the_horde_pays_life_to_target_a_card_that_taxes_it():
+    text = "Spells your opponents cast that target this creature cost an additional 3 life to cast."
+    table = flipping(sorcery("Kill", "Destroy target creature an opponent controls."), rest=BLANKS).cast(
+        creature("Terror", "5/4", text)
+    )
+    assert len(table.until("heroes").zone("library")) == 37
+
+
+def test_a_cost_that_may_take_the_hordes_dead_is_not_dropped():
+    text = "{1}, Exile a creature card from a graveyard: You gain 1 life."
+    table = flipping(CORPSE, rest=BLANKS).mill(1).cast(enchantment("Soil", text))
+    table = pick(table, say.activate(mine(table, "Soil").serial, 0), "Horde")
+    assert (table.zone("graveyard"), table.life) == ([], 31)
+
+
+def test_the_counters_removed_for_a_cost_are_not_asked():
+    text = "Remove all +1/+1 counters from this creature: You gain X life, where X is the number of counters removed"
+    table = flipping(rest=BLANKS).cast(creature("Archer", "2/2", f"{text} this way."))
+    table.cast(sorcery("Grow", "Put three +1/+1 counters on target creature."), "Archer")
+    assert table.do(say.activate(mine(table, "Archer").serial, 0)).life == 33
+
+
+def test_the_horde_must_pay_for_the_ward_of_a_declared_card_that_it_rolls():
+    kill = sorcery("Kill", "Destroy target creature an opponent controls.")
+    for text in (
+        "Ward {2}",
+        "Whenever this creature becomes the target of a spell or ability an opponent controls, counter that spell or "
+        "ability unless its controller pays {2}.",
+    ):
+        games = (Table("vampire", kill, ROCKS, seed=seed).cast(creature("Guard", "2/2", text)) for seed in range(8))
+        assert {len(settled(table.until("reveal").next()).declared) for table in games} == {0, 1}
+
+
+def test_a_cost_of_tapping_creatures_taps_the_declared_ones():
+    table = facing((2, ZOMBIE), rest=(50, BLANK), heroes=2)
+    table.cast(SQUIRE)
+    table.cast(creature("Abbot", "1/1", "Tap two untapped Humans you control: You gain 2 life.", kind="Human"))
+    life = table.life
+    table.do(say.activate(mine(table, "Abbot").serial, 0))
+    table.do(say.lost("Squire, Abbot"))
+    assert mine(table, "Squire").tapped and mine(table, "Abbot").tapped
+    assert table.life == life + 2

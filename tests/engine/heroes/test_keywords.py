@@ -1,0 +1,247 @@
+"""Keywords and card types with rules of their own, on the heroes' cards."""
+
+import pytest
+
+from engine import oracle, view
+from engine.errors import Ambiguous
+from tests.engine import say
+from tests.engine.heroes.helpers import (
+    BEAR,
+    BLANKS,
+    COSTLY_OGRE,
+    DREAMS,
+    KIN,
+    MAKE_A_BEAR,
+    OGRE,
+    ROCKS,
+    VAMPIRE_KIN,
+    at_forty_life,
+    cast,
+    casting,
+    dealt,
+    facing,
+    facing_a_giant,
+    flipping,
+    mine,
+    offered,
+    pick,
+    play,
+    questions,
+    settle,
+    sizes,
+    use,
+    with_kin,
+)
+from tests.engine.table import CORPSE, REST, ZOMBIE, Table, card, creature, enchantment, sorcery
+
+
+def test_a_cycling_trigger_comes_with_its_draw():
+    decree = sorcery("Decree", "You gain 9 life.\nCycling {2}\nWhen you cycle this card, you gain 3 life.")
+    assert Table("gargoyle", DREAMS, ROCKS).put("top 1").cast(decree, choices=(2,)).life == 32
+
+
+def test_a_second_amass_grows_the_declared_army_unasked():
+    muster = sorcery("Muster", "Amass Zombies 2.")
+    table = facing(OGRE).cast(muster).next(0).cast(muster)
+    assert not table.game.asking.question
+    assert [(each.power, each.toughness) for each in view.hero_cards(table.game)] == [(4, 4)]
+
+
+def test_a_mutated_creature_loses_its_other_card_types():
+    text = (
+        "Enchant creature\nEnchanted creature is an Insect artifact creature with base power and toughness 0/1 "
+        "and has indestructible, and it loses all other abilities, card types, and creature types."
+    )
+    table = Table("gargoyle", card("God", "Enchantment Creature — God", "4/4"), REST).put("top 1")
+    table.cast(card("Shell", "Enchantment — Aura", text=text), "God")
+    settle(table.cast(sorcery("Purge", "Exile all enchantment creatures.")))
+    assert table.sizes("God") == {(0, 1): 1}
+
+
+def test_a_class_gains_its_levels_in_order_and_not_by_proliferating():
+    text = "{1}: Level 2\nCreatures you control get +1/+1.\n{2}: Level 3\nCreatures you control get +2/+2."
+    table = cast(cast(facing_a_giant(), BEAR), card("Talent", "Enchantment — Class", text=text))
+
+    def power_after(ability):
+        return mine(play(table, say.activate(mine(table, "Talent").serial, ability)), "Bear").power
+
+    assert [power_after(1), power_after(0), power_after(0)] == [2, 3, 3]
+    assert mine(cast(table, sorcery("Spread", "Proliferate.")), "Bear").power == 3
+    assert power_after(1) == 5
+
+
+def test_a_hero_chooses_whether_a_saga_is_proliferated():
+    saga = card("Tale", "Enchantment — Saga", text="I — You gain 1 life.\nII — You gain 5 life.")
+    table, spread = cast(facing_a_giant(), saga), sorcery("Spread", "Proliferate.")
+    life = table.life
+    assert cast(table, spread, 0).life == life
+    assert cast(table, spread, 1).life == life + 5
+
+
+def test_protection_from_a_creature_type_prevents_its_damage():
+    table = at_forty_life(COSTLY_OGRE).cast(creature("Slayer", "1/1", "Protection from Ogres"))
+    assert table.until("attack").block("Ogre by Slayer").until("heroes").declared == ["Slayer"]
+
+
+def test_scavenge_counts_a_power_that_rests_on_mana_values():
+    text = "Heap's power is equal to the greatest mana value among creatures you control.\nScavenge {2}{G}"
+    table = pick(
+        flipping(rest=BLANKS).cast(VAMPIRE_KIN), casting(creature("Heap", "*/5", text), "Kin"), "Scavenge"
+    ).next()
+    assert mine(table, "Kin").power == 6
+
+
+def test_eminence_works_once_in_the_command_zone_and_once_in_play():
+    text = "Eminence — Whenever you cast another Vampire spell, if Count is in the command zone or on the battlefield,"
+    count = card("Count", "Legendary Creature — Vampire", "4/4", f"{text} you gain 1 life.")
+    table = pick(flipping(rest=BLANKS), casting(count), "command zone").cast(VAMPIRE_KIN)
+    assert (table.life, table.declared) == (31, ["Kin"])
+    assert pick(table, casting(count), "Cast it").cast(VAMPIRE_KIN).life == 32
+    assert table.destroy("Count").next(1).cast(VAMPIRE_KIN).life == 33
+
+
+def test_a_token_that_is_made_in_place_of_the_army_gets_no_counters():
+    visit = enchantment(
+        "Visit",
+        "If one or more creature tokens would be created under your control, "
+        "that many 4/4 white Angel creature tokens with flying are created instead.",
+    )
+    table = Table("gargoyle", REST, fronts=False).cast(visit).cast(sorcery("Muster", "Amass Zombies 2.")).next(0)
+    assert [each.power for each in view.hero_cards(table.game) if each.card.name == "Angel"] == [4]
+
+
+def test_storm_counts_the_spell_that_it_answers():
+    pack = card("Pack", "Instant", text="You gain 1 life.\nStorm")
+    assert Table("gargoyle", CORPSE, ROCKS).until("reveal").cast(pack).life == 32
+
+
+@pytest.mark.parametrize(("answer", "damage"), [(0, 1), (1, 4)])
+def test_max_speed_is_asked(answer, damage):
+    table = facing(ZOMBIE, life=100).cast(
+        creature("Racer", "1/1", "Start your engines!\nMax speed — This creature gets +3/+0.")
+    )
+    assert dealt(table, "Racer", answer) == damage
+
+
+@pytest.mark.parametrize("power", [0, 3])
+def test_enlist_adds_the_power_that_the_hero_gives(power):
+    assert dealt(facing(ZOMBIE, life=100).cast(creature("Sergeant", "1/1", "Enlist")), "Sergeant", power) == 1 + power
+
+
+@pytest.mark.parametrize("promised", [0, 1])
+def test_a_promised_gift_goes_to_the_horde(promised):
+    table = facing(ZOMBIE, life=100).cast(sorcery("Present", "Gift a tapped Fish\nYou gain 1 life."))
+    settle(table, promised)
+    assert table.number("Fish") == promised
+
+
+def test_a_spacecraft_is_a_creature_only_with_enough_counters():
+    table = facing(ZOMBIE, life=100).cast(card("Ship", "Artifact — Spacecraft", "4/4", "Station\n5+ | Flying"))
+    settle(use(table, "Ship"), 4)
+    table.refuse(say.attack("Ship"))
+    settle(use(table, "Ship"), 1)
+    assert dealt(table, "Ship") == 4
+
+
+def test_an_impending_card_is_no_creature_until_its_counters_are_gone():
+    table = facing(ZOMBIE, life=100).cast(card("Doom", "Enchantment Creature — Horror", "5/5", "Impending 1—{B}"))
+    settle(table, 1)
+    table.refuse(say.attack("Doom"))
+    assert dealt(table.until("reveal").until("heroes"), "Doom") == 5
+
+
+def test_a_reconfigured_creature_is_only_equipment_while_it_is_attached():
+    text = "Equipped creature gets +2/+0.\nReconfigure {1}"
+    table = facing(ZOMBIE, life=100).cast(KIN).cast(card("Gear", "Artifact Creature — Equipment Rat", "1/1", text))
+    settle(use(table, "Gear", 0, "Kin"))
+    table.refuse(say.attack("Gear"))
+    assert dealt(table, "Kin") == 5
+    settle(use(table, "Gear", 1))
+    assert dealt(table, "Gear") == 1
+
+
+def test_a_class_does_what_it_says_on_reaching_a_level_only_once():
+    text = f"{{1}}: Level 2\nWhen this Class becomes level 2, {MAKE_A_BEAR}."
+    table = facing(ZOMBIE, life=100).cast(card("Lesson", "Enchantment — Class", text=text))
+    settle(use(table, "Lesson"))
+    settle(use(table, "Lesson"))
+    assert table.declared.count("Bear") == 1
+    assert dealt(table, "Bear") == 2
+
+
+@pytest.mark.parametrize(("answers", "damage"), [((0,), 3), ((1, 1), 5)])
+def test_a_hero_chooses_whether_to_pair(answers, damage):
+    text = "Soulbond\nAs long as this creature is paired with another creature, each of those creatures gets +2/+2."
+    table = facing(ZOMBIE, life=100).cast(KIN).cast(creature("Friend", "1/1", text))
+    settle(table, *answers)
+    assert dealt(table, "Kin") == damage
+
+
+def test_a_second_role_takes_the_place_of_the_first():
+    crown = sorcery("Crown", "Create a Monster Role token attached to target creature you control.")
+    table = facing(ZOMBIE, life=100).cast(KIN).cast(crown, "Kin")
+    assert not table.todo
+    assert dealt(table.cast(crown, "Kin"), "Kin") == 4
+
+
+def test_a_heros_vehicle_token_can_be_crewed():
+    table = facing(ZOMBIE, life=100).cast(
+        sorcery("Build", "Create a 3/2 colorless Vehicle artifact token with crew 1.")
+    )
+    table.refuse(say.attack("Vehicle"))
+    settle(use(table, "Vehicle"))
+    assert dealt(table, "Vehicle") == 3
+
+
+def test_a_hero_with_the_initiative_says_which_room_they_reach_in_each_upkeep():
+    table = Table("gargoyle", (40, creature("Wall", "0/1", "Defender")), fronts=False)
+    table.cast(creature("Scout", "1/1", "{1}: You take the initiative."))
+    settle(pick(table, say.activate(mine(table, "Scout").serial, 0), "Catacombs"))
+    assert table.declared.count("Skeleton") == 1
+    table.until("reveal")
+    while not table.game.asking.question:
+        table.next()
+    before = len(table.game.zones.library)
+    settle(table, 3)
+    assert before - len(table.game.zones.library) == 5
+
+
+def test_the_horde_manifests_for_a_heros_spell():
+    text = "Exile target creature. Its controller manifests the top card of their library."
+    table = facing(ZOMBIE, life=100).cast(sorcery("Shift", text), "Zombie")
+    assert table.sizes("Face-down creature") == {(2, 2): 1}
+
+
+def test_bolster_offers_the_least_declared_creature_first():
+    table, aid = flipping().cast(BEAR).cast(creature("Ox", "4/4")), card("Aid", "Instant", text="Bolster 2.")
+    assert offered(table, aid) == ["Bear", "An"]
+    assert sizes(table.cast(aid, choices=(1,))) == {"Bear": (4, 4), "Ox": (4, 4)}
+
+
+def test_a_partner_that_comes_straight_back_can_be_paired_again():
+    table = with_kin()
+    text = "Soulbond\nAs long as this creature is paired with another creature, each of those creatures gets +2/+2."
+    settle(table.cast(creature("Mate", "1/1", text)), 1, 1)
+    blink = sorcery("Blink", "Exile target creature you control, then return it to the battlefield under your control.")
+    settle(table.cast(blink, "Kin"), 1)
+    assert [mine(table, name).power for name in ("Kin", "Mate")] == [5, 3]
+
+
+def test_a_gift_that_is_not_promised_has_its_price():
+    table = with_kin()
+    text = "Gift a Food\nDestroy target creature. If the gift wasn't promised, you lose 2 life."
+    before = table.life
+    settle(table.cast(sorcery("Hunger", text), "Zombie"))
+    assert table.life == before - 2
+
+
+def test_a_hero_says_who_won_a_clash():
+    text = (
+        "Target creature you control gains protection from the color of your choice until end of turn. "
+        "Clash with an opponent. If you win, you gain 3 life."
+    )
+    table = with_kin()
+    before = table.life
+    asked = table.refuse(say.cast(oracle.read(sorcery("Ward", text), hero=True), "Kin"), Ambiguous)
+    assert questions(table.do(asked.options[0][1]), 1) == ["Is it true that you win the clash?"]
+    assert table.life == before + 3

@@ -1,0 +1,87 @@
+"""The heroes' lands, whether they are declared, reported or animated."""
+
+import pytest
+
+from engine import actions as do
+from tests.engine import say
+from tests.engine.heroes.helpers import (
+    KILL,
+    ROCKS,
+    cast,
+    dealt,
+    facing,
+    facing_a_giant,
+    mine,
+    pick,
+    questions,
+    relic,
+    settle,
+    use,
+    with_kin,
+)
+from tests.engine.table import ZOMBIE, Table, card, creature, enchantment, sorcery
+
+GROVE = enchantment("Grove", "Whenever a land you control enters, you gain 1 life.")
+QUARRY = card("Quarry", "Land")
+
+
+def test_a_land_that_may_enter_tapped_asks_nothing():
+    land = card("Grove", "Land", text="This land enters tapped unless you control a Forest or a Plains.")
+    table = Table("gargoyle", ROCKS).cast(land)
+    assert not questions(table) and table.declared == ["Grove"]
+
+
+def test_a_reported_land_sets_off_only_its_own_heros_landfall():
+    orchard = enchantment("Orchard", "Whenever a land you control enters, you gain 5 life.")
+    table = facing(heroes=3).cast(GROVE).cast(orchard, hero=2)
+    before = table.life
+    assert table.do(do.Report("land entered", hero=2)).life == before + 5
+    assert table.do(do.Report("land entered", hero=1)).life == before + 6
+    assert "whose" in str(table.refuse(do.Report("land entered", hero=3)))
+
+
+@pytest.mark.parametrize("same", [1, 0])
+@pytest.mark.parametrize("named_first", [True, False])
+def test_a_land_that_is_both_named_and_reported_counts_once(named_first, same):
+    table = facing().cast(GROVE)
+    before, report = table.life, do.Report("land entered")
+    table = table.cast(QUARRY).do(report) if named_first else table.do(report).cast(QUARRY)
+    assert table.next(same).life == before + 2 - same
+    if same:
+        assert table.do(report).life == before + 2
+
+
+def test_lands_that_are_only_reported_draw_no_question():
+    table = facing().cast(GROVE)
+    before = table.life
+    assert table.do(do.Report("land entered")).do(do.Report("land entered")).life == before + 2
+
+
+def test_a_land_that_may_enter_tapped_asks_nothing_about_its_heros_lands():
+    cove = card("Cove", "Land", text="This land enters tapped unless you control an Island or a Swamp.")
+    assert facing().cast(cove).declared == ["Cove"]
+
+
+def test_a_heros_declared_land_is_untapped_and_sacrificed():
+    table = cast(facing_a_giant(), card("Ravine", "Land", text="This land enters tapped."))
+    assert not mine(cast(table, sorcery("Thaw", "Untap all lands you control.")), "Ravine").tapped
+    assert not table.todo
+    assert not cast(table, sorcery("Plough", "Sacrifice a land."), "Ravine").declared
+
+
+def test_a_heros_earthbent_land_attacks():
+    table = facing(ZOMBIE, life=100).cast(creature("Bender", "1/1", "{1}: Earthbend 3."))
+    settle(pick(table, say.activate(mine(table, "Bender").serial, 0), "not a creature"))
+    settle(use(table, "Bender", 0, "Land"))
+    assert dealt(table, "Land") == 6
+
+
+def test_the_earthbent_land_is_not_that_creature():
+    table = with_kin()
+    settle(
+        table.cast(
+            relic("Whenever a nonland creature you control dies, earthbend X, where X is that creature's power.")
+        )
+    )
+    settle(table.cast(KILL, "Kin"), 3)
+    assert mine(table, "Land").power == 3

@@ -1,0 +1,262 @@
+"""The bot asks about a hero's card only what it can't know, asks it once, and offers the likely answer."""
+
+import pytest
+
+from engine import actions as do
+from engine import view
+from tests.engine import say
+from tests.engine.heroes.helpers import (
+    BLANK,
+    BLANKS,
+    KIN,
+    MAKE_A_BEAR,
+    ROCKS,
+    all_mine,
+    cast,
+    facing,
+    facing_a_giant,
+    facing_three_zombies,
+    flipping,
+    mine,
+    play,
+    questions,
+    relic,
+    settle,
+    sizes_of,
+    use,
+)
+from tests.engine.table import ZOMBIE, Table, card, creature, enchantment, sorcery
+
+
+def test_a_wipe_offers_the_number_of_the_heros_own_creatures_that_it_destroyed():
+    text = "Destroy all creatures. You gain life equal to the number of creatures you controlled that were destroyed"
+    table = facing_three_zombies().do(say.declare("2 1/1 Soldiers")).cast(creature("Idol", "1/1", "Indestructible"))
+    table.cast(creature("Cub", "1/1"), hero=2).cast(
+        sorcery("Steal", "Gain control of target creature."), "Zombie Giant"
+    )
+    life = table.cast(sorcery("Purge", f"{text} this way.")).life
+    assert table.next().life == life + 3
+
+
+def test_the_counters_that_the_bot_removed_are_offered():
+    text = (
+        "As Sipper enters, remove all counters from all permanents. "
+        "Sipper enters with a +1/+1 counter on it for each counter removed this way."
+    )
+    table = (
+        facing_three_zombies().do(say.modify("all creatures", "+1/+1 counter")).cast(creature("Sipper", "1/1", text))
+    )
+    assert table.game.asking.question.default == 3
+    assert sizes_of(table.next(5), "Sipper") == [(6, 6)]
+
+
+@pytest.mark.parametrize(("counter", "gained"), [(True, 4), (False, 0)])
+def test_the_bot_knows_whether_a_counter_was_put_on_a_declared_card(counter, gained):
+    text = "At the beginning of your end step, if a counter was put on Coach this turn, you gain 4 life."
+    table = facing_three_zombies().cast(creature("Coach", "2/2", text))
+    if counter:
+        table.cast(sorcery("Train", "Put a +1/+1 counter on target creature."), "Coach")
+    life = table.life
+    assert (table.next().life, table.game.asking.question) == (life + gained, None)
+
+
+def test_a_spell_is_likely_cast_in_a_main_phase_only_in_the_heroes_turn():
+    rally = card("Rally", "Instant", text="If you cast this spell during your main phase, you gain 2 life.")
+    assert facing_three_zombies().cast(rally).game.asking.question.default == 1
+    assert facing_three_zombies().until("attack").cast(rally).game.asking.question.default == 0
+
+
+def test_a_declared_commander_is_not_asked_about_in_every_turn():
+    text = "At the beginning of your end step, if you control your commander, you gain 3 life."
+    table = (
+        facing_three_zombies()
+        .cast(card("Queen", "Legendary Creature", "2/2"))
+        .cast(creature("Aide", "1/1", text))
+        .next(1)
+    )
+    life = table.life
+    assert (table.next().life, table.game.asking.question) == (life + 3, None)
+
+
+def test_a_hero_may_discard_fewer_than_up_to_allows():
+    table = facing_three_zombies().cast(enchantment("Muse", "Whenever you draw a card, you gain 1 life."))
+    life = table.cast(sorcery("Rummage", "Discard up to three cards, then draw that many cards.")).life
+    assert (table.next(1).life, table.todo) == (life + 1, [])
+
+
+@pytest.mark.parametrize(("soldiers", "likely"), [(9, 0), (10, 1)])
+def test_ten_declared_permanents_suggest_the_citys_blessing(soldiers, likely):
+    table = facing_three_zombies().do(say.declare(f"{soldiers} 1/1 Soldiers"))
+    table.cast(sorcery("Parade", "If you have the city's blessing, you gain 2 life."))
+    assert table.game.asking.question.default == likely
+
+
+def test_a_hero_is_asked_for_their_commander_once():
+    def legend(name, text=""):
+        return card(name, "Legendary Creature — Human", "2/2", text)
+
+    banner = enchantment("Banner", "Whenever your commander attacks, you gain 5 life.")
+    table = Table("gargoyle", ROCKS, heroes=2).cast(banner).do(say.declare("2 1/1 Soldiers"))
+    assert not questions(table.cast(legend("Guest"), hero=2))
+    assert questions(table.cast(legend("Queen")), 1) == ["Is Queen a commander of the hero in seat 1?"]
+    table.do(
+        do.LeftPlay(next(each.serial for each in view.hero_cards(table.game) if each.card.name == "Queen"), died=True)
+    )
+    assert not questions(table.cast(legend("Squire")))
+    assert not questions(table.cast(legend("Queen")))
+    assert questions(table.cast(legend("Friend", "Partner")), 0)
+    assert not questions(table.do(say.attack("Queen; Squire; Guest; 2 Soldiers")))
+    assert table.life == 65
+
+
+def test_one_question_settles_a_list_of_keywords():
+    text = (
+        "At the beginning of each combat, creatures you control gain flying until end of turn if a creature you "
+        "control has flying. The same is true for double strike, lifelink, and trample."
+    )
+    for answers, count, life in (((0,), 1, 30), ((1, 0, 1), 4, 34)):
+        table = Table("gargoyle", ROCKS).cast(creature("Marshal", "2/2", text))
+        table.cast(creature("Duelist", "1/1", "Double strike")).do(say.attack("Marshal"))
+        assert len(questions(table, *answers)) == count
+        assert (table.life, len(table.game.zones.library)) == (life, 56)
+
+
+def test_a_werewolf_asks_only_when_the_named_spells_do_not_settle_it():
+    text = "At the beginning of each upkeep, if no spells were cast last turn, you gain 3 life."
+    table = Table("gargoyle", ROCKS).cast(enchantment("Moon", text))
+    assert not questions(table.next())
+    table.until("heroes")
+    assert questions(table.next(), 0) == ["What is the most spells that any one hero cast last turn?"]
+    assert table.life == 33
+
+
+def test_like_triggers_share_one_question():
+    opening = "Whenever a creature deals combat damage to one of your opponents, "
+    for text, life in (
+        ("its controller may pay 1 life. If they do, you gain 3 life.", 36),
+        ("choose one —\n• You gain 10 life.\n• You lose 1 life.", 59),
+    ):
+        table = Table("gargoyle", ROCKS).cast(enchantment("Pact", opening + text))
+        table.do(say.declare("3 1/1 Soldiers")).cast(creature("Cub", "1/1")).do(say.attack("Cub; 3 Soldiers"))
+        (asked,) = questions(table, 3)
+        assert asked.startswith("How many times, of 4,") and table.life == life
+
+
+def test_the_bot_knows_whose_turn_it_is_and_the_type_of_a_spell():
+    muse = enchantment("Muse", "Whenever a player casts a spell, if it's not their turn, that player gains 2 life.")
+    text = "Whenever you cast your first instant or sorcery spell from your graveyard each turn, you gain 7 life."
+    table = Table("gargoyle", ZOMBIE, ROCKS).cast(muse).cast(enchantment("Echo", text))
+    assert not questions(table.cast(creature("Cub", "1/1"))) and table.life == 30
+    assert not questions(table.until("attack").cast(creature("Pup", "1/1", "Flash"))) and table.life == 32
+    assert len(questions(table.cast(BLANK), 1)) == 1 and table.life == 41
+
+
+def test_only_a_legend_is_asked_about_as_your_commander():
+    table = facing(ZOMBIE).cast(KIN).cast(enchantment("Dawn", "Whenever your commander attacks, you gain 1 life."))
+    settle(table.cast(card("Chief", "Legendary Creature — Human", "2/2")), 1)
+    before = table.life
+    assert not settle(table.do(say.attack("Kin; Chief")))
+    assert table.life - before == 1
+
+
+def test_the_creatures_that_entered_are_the_default():
+    text = "You gain 1 life for each nontoken creature you had enter the battlefield under your control this turn."
+    table = facing(ZOMBIE).cast(KIN).cast(KIN).cast(sorcery("Feast", text))
+    assert [question.default for question in settle(table)] == [2]
+
+
+def test_a_counted_size_is_asked_before_the_creature_is_sacrificed():
+    crawler = creature(
+        "Crawler", "*/*", "Crawler's power and toughness are each equal to the number of cards in your hand."
+    )
+    altar = enchantment("Altar", "Sacrifice a creature: You gain life equal to the sacrificed creature's power.")
+    table = cast(cast(facing_a_giant(), crawler), altar)
+    life = table.life
+    assert play(table, say.activate(mine(table, "Altar").serial, 0), "Crawler", 7).life == life + 7
+
+
+def test_a_hero_is_asked_once_whether_they_cast_the_card():
+    text = (
+        "Whenever this creature attacks, you may cast target instant card from your graveyard. "
+        "If you cast a spell this way, put a +1/+1 counter on this creature."
+    )
+    for answer in (0, 1):
+        table = play(cast(facing_a_giant(), creature("Baron", "2/2", text)), say.attack("Baron"), answer)
+        assert mine(table, "Baron").power == 2 + answer
+
+
+def test_a_card_that_is_tapped_for_mana_is_asked_about():
+    text = "At the beginning of your draw step, if this artifact is tapped, it deals 1 damage to you.\n{T}: Add {C}."
+    table = flipping(rest=BLANKS).cast(card("Vault", "Artifact", text=text)).next()
+    while not table.game.asking.question:
+        table.next()
+    assert table.next(1).life == 29
+
+
+def test_the_hordes_life_and_hand_are_not_asked():
+    half = "Angel gets +3/+3 for each opponent whose life total is less than half their starting life total."
+    table = flipping(rest=BLANKS).cast(creature("Angel", "4/4", half))
+    assert mine(table, "Angel").power == 4
+    assert mine(table.mill(30), "Angel").power == 7
+    text = "You gain X life, where X is the number of your opponents with four or more cards in hand."
+    assert table.cast(sorcery("Howl", text)).life == 30
+    assert not table.game.asking.question
+
+
+@pytest.mark.parametrize("answer", [0, 1])
+def test_a_spell_that_the_bot_cannot_judge_is_asked_about(answer):
+    table = facing(ZOMBIE, life=100).cast(
+        relic(f"Whenever you cast a spell other than your first spell each turn, {MAKE_A_BEAR}.")
+    )
+    settle(table.cast(KIN), answer)
+    assert len(all_mine(table, "Bear")) == answer
+
+
+@pytest.mark.parametrize("answer", [0, 1])
+def test_a_condition_on_a_card_of_the_heros_is_asked(answer):
+    table = facing(ZOMBIE, life=100).cast(
+        relic(f"{{T}}, Discard a card: Draw a card. If the discarded card was an Elf card, {MAKE_A_BEAR}.")
+    )
+    settle(use(table, "Relic"), answer)
+    assert len(all_mine(table, "Bear")) == answer
+
+
+def test_a_count_is_asked_once_for_a_condition_and_its_effect():
+    text = "If you have two or more cards in hand, you gain 1 life for each card in your hand."
+    table = Table("gargoyle", ROCKS).cast(sorcery("Tally", text))
+    assert len(questions(table, 4, 4)) == 1
+    assert table.life == 34
+
+
+def test_a_count_is_asked_again_after_an_order():
+    gain = "You gain 1 life for each card in your hand."
+    table = Table("gargoyle", ROCKS).cast(sorcery("Tally", f"{gain} Draw a card. {gain}"))
+    assert len(questions(table, 4, 4)) == 2
+
+
+def test_like_triggers_share_a_count_until_the_game_stops():
+    text = "Whenever a land you control enters, if you control six or more lands, create a token that's a copy of ~."
+    table = Table("gargoyle", ROCKS).cast(creature("Swarm", "1/1", text.replace("~", "this creature")))
+    for _ in range(3):
+        table.do(do.Report(view.watches(table.game)[0].key))
+        assert len(questions(table, 6, 6)) == 1
+    assert sum(each.count for each in table.game.zones.battlefield) == 8
+
+
+@pytest.mark.parametrize(("paid", "life"), [(0, 30), (3, 34)])
+def test_the_amount_of_energy_paid_says_whether_it_was_paid(paid, life):
+    text = "You may pay one or more {E}. If you do, you gain 1 life. You gain 1 life for each {E} paid this way."
+    table = Table("gargoyle", ROCKS).cast(sorcery("Spark", text))
+    assert len(questions(table, paid, paid)) == 1
+    assert table.life == life
+
+
+def test_no_undeclared_token_is_assumed_to_have_entered_this_turn():
+    text = "For each creature token you control that entered this turn, create a token that's a copy of that token."
+    assert Table("gargoyle", ROCKS).cast(sorcery("Echo", text)).game.asking.question.default == 0
+
+
+def test_a_given_size_is_the_real_one_under_an_anthem_whose_amount_is_asked():
+    table = Table("gargoyle", BLANKS)
+    table.cast(enchantment("Flag", "Creatures you control get +1/+1 for each creature card in your graveyard."))
+    assert len(table.do(say.attack("6/6")).next(5).zone("library")) == 34

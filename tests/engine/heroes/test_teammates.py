@@ -1,0 +1,158 @@
+"""The heroes' cards that reach a teammate, or tell one player from another."""
+
+import pytest
+
+from engine import actions as do
+from engine import oracle, view
+from engine.model import ids
+from engine.model.picks import Chosen
+from tests.engine import say
+from tests.engine.heroes.helpers import (
+    BLANK,
+    DREAMS,
+    KIN,
+    OGRE,
+    ROCKS,
+    SQUIRE,
+    WRATH,
+    facing,
+    facing_four_zombies,
+    facing_three_zombies,
+    mine,
+    questions,
+    settle,
+    sizes_of,
+)
+from tests.engine.table import ZOMBIE, Table, card, creature, sorcery
+
+
+def test_a_teammates_attackers_count_unless_the_card_says_that_you_attack():
+    boost = ", it gets +5/+5 until end of turn."
+    table = facing_three_zombies().cast(
+        creature("Captain", "2/2", f"Whenever Captain and at least two other creatures attack{boost}")
+    )
+    table.cast(creature("Loner", "2/2", "Whenever you attack with three or more creatures, you gain 5 life."))
+    life = table.cast(creature("Cub", "1/1"), hero=2).life
+    table.do(say.attack("Captain; Loner; Bob's Cub"))
+    assert (sizes_of(table, "Captain"), table.life) == ([(7, 7)], life)
+
+
+def test_creature_tokens_that_a_hero_gives_a_teammate_are_declared():
+    table = facing_three_zombies().cast(sorcery("Hatch", "Each player creates a 5/5 red Dragon creature token."))
+    assert (sizes_of(table, "Dragon"), table.todo) == ([(5, 5)] * 2, [])
+
+
+def test_the_players_sacrifice_together_before_those_who_cant_are_punished():
+    table = facing_three_zombies().cast(
+        creature("Mourner", "0/1", "Whenever Mourner or another creature dies, you gain 1 life.")
+    )
+    cull = sorcery("Cull", "Each player sacrifices a creature. Each player who can't loses 10 life.")
+    life = table.cast(creature("Cub", "1/1"), hero=2).cast(cull).life
+    assert table.do(say.lost("Ann: Mourner; Bob: Cub")).life == life + 3
+    assert table.cast(cull).do(say.lost("Ann: other; Bob: none")).life == life + 3 - 10
+    assert table.cast(cull).next(1).next(0).next(1).life == life + 3 - 20
+
+
+def test_each_attacking_hero_gets_their_own_trigger():
+    text = (
+        "Enchant player\nWhenever a player attacks enchanted player with one or more creatures, that attacking player "
+        "may discard a card. If the player does, they draw a card."
+    )
+    table = (
+        Table("gargoyle", DREAMS, ROCKS, heroes=2).put("top 1").cast(card("Hex", "Enchantment — Aura Curse", text=text))
+    )
+    table.cast(creature("Cub", "1/1")).cast(creature("Pup", "1/1"), hero=2).do(say.attack("Cub; Pup"))
+    assert {f"Does the hero in seat {seat} discard a card?" for seat in (1, 2)} <= set(questions(table))
+    assert table.life == 58
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Destroy target creature. Its owner loses 3 life.",
+        "Return target creature to its owner's hand. Then that player loses 3 life.",
+    ],
+)
+def test_the_owner_of_a_stolen_creature_is_not_its_controller(text):
+    table = facing(OGRE).cast(sorcery("Steal", "Gain control of target creature."), "Ogre")
+    life, cards = table.life, len(table.game.zones.library)
+    table.cast(sorcery("Spite", text), "Ogre")
+    assert (table.life, len(table.game.zones.library)) == (life, cards - 3)
+
+
+def test_each_attacking_hero_sets_off_a_curse_once():
+    text = (
+        "Enchant player\nWhenever a player attacks enchanted player with one or more creatures, "
+        "that attacking player gains 1 life."
+    )
+    for parts in (["Kin; Bob's Bear; Bob's Bear"], ["Kin", "Bob's Bear", "Bob's Bear"]):
+        table = facing(ZOMBIE, heroes=2).cast(KIN).do(say.declare("2 2/2 Bears", hero=2))
+        before = table.cast(card("Hex", "Enchantment — Aura Curse", text=text)).life
+        for part in parts:
+            settle(table.do(say.attack(part)))
+        assert table.life - before == 2
+
+
+def test_graft_is_a_choice_and_reaches_a_teammate():
+    for answer, power in ((0, 3), (1, 4)):
+        table = facing(ZOMBIE, heroes=2).cast(creature("Sprout", "0/0", "Graft 2")).cast(KIN, hero=2)
+        settle(table, answer)
+        assert [each.power for each in view.hero_cards(table.game) if each.card.name == "Kin"] == [power]
+
+
+def test_a_teammates_undeclared_dead_are_not_the_heros():
+    pact = card("Pact", "Enchantment", text="Whenever a creature you control dies, you lose 1 life.")
+    table = facing(ZOMBIE, heroes=3).cast(pact)
+    before = table.life
+    settle(table.cast(WRATH), 3, 1)
+    assert before - table.life == 1
+
+
+def test_each_hero_says_how_many_of_their_dead_were_tokens():
+    text = "Whenever a nontoken creature you control dies, you lose 1 life."
+    for answers, lost in (((1, 0), 0), ((0, 1), 1)):
+        table = facing(ZOMBIE, heroes=2).cast(card("Pact", "Enchantment", text=text))
+        before = table.life
+        asked = settle(table.cast(WRATH), 2, 1, *answers)
+        assert "seat 1" in asked[2].text
+        assert before - table.life == lost
+
+
+def test_each_controller_gets_tokens_for_only_their_own_losses():
+    text = (
+        "Exile X target creatures. "
+        "For each creature exiled this way, its controller creates a 2/2 green Boar creature token."
+    )
+    table = facing_four_zombies()
+    table.cast(creature("Squire", "1/1", kind="Human"))
+    table.cast(sorcery("Hex", text, cost="{X}"), "2 Zombie; Squire", x=3)
+    assert table.number("Boar") == 2
+    assert [(each.card.name, each.count) for each in view.hero_cards(table.game)] == [("Boar", 1)]
+
+
+def test_cards_from_a_teammates_graveyard_go_to_the_caster():
+    table = facing_four_zombies()
+    table.cast(sorcery("Call", "Put all creature cards from all graveyards onto the battlefield under your control."))
+    [(_, order)] = table.todo
+    assert order.endswith("onto the battlefield under the control of the hero in seat 1")
+
+
+def test_the_owner_of_a_taken_creature_is_still_the_horde():
+    table = facing_four_zombies()
+    table.cast(sorcery("Lure", "Gain control of target creature."), "Zombie")
+    [taken] = view.hero_cards(table.game)
+    text = "The owner of target nonland permanent shuffles it into their library, then draws two cards."
+    table.do(do.Cast(oracle.read(sorcery("Offering", text), hero=True), (Chosen(ids.one(taken.serial)),), hero=1))
+    assert (len(table.zone("hand")), table.todo) == (2, [])
+
+
+def test_taking_all_creatures_takes_a_teammates_and_untaps_ones_own():
+    table = facing((2, ZOMBIE), rest=(50, BLANK), heroes=2)
+    table.cast(SQUIRE)
+    table.do(say.attack("Squire"))
+    table.cast(sorcery("Coup", "Gain control of all creatures until end of turn. Untap them."))
+    assert table.todo == [
+        (2, "give all creatures to the hero in seat 1 until end of turn"),
+        (1, "untap those creatures"),
+    ]
+    assert not mine(table, "Squire").tapped

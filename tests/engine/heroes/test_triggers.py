@@ -1,0 +1,147 @@
+"""What sets off the heroes' triggers, in which order, and which of them a hero may decline."""
+
+import pytest
+
+from engine import actions as do
+from engine import view
+from tests.engine import say
+from tests.engine.heroes.helpers import (
+    BLANKS,
+    DREAMS,
+    KIN,
+    MAKE_A_BEAR,
+    ROCKS,
+    VAMPIRE_KIN,
+    WRATH,
+    all_mine,
+    at_forty_life,
+    dealt,
+    facing,
+    flipping,
+    mine,
+    questions,
+    relic,
+    settle,
+    sizes,
+    use,
+    with_kin,
+)
+from tests.engine.table import CORPSE, ZOMBIE, Table, creature, enchantment, sorcery
+
+
+def test_declining_does_not_use_up_a_once_a_turn_option():
+    text = (
+        "Whenever another creature you control enters, you may put a +1/+1 counter on that creature. "
+        "Do this only once each turn."
+    )
+    table = Table("gargoyle", ROCKS).cast(creature("Baron", "2/2", text))
+    assert questions(table.cast(creature("First", "1/1")), 0)
+    assert questions(table.cast(creature("Second", "1/1")), 1)
+    assert not questions(table.cast(creature("Third", "1/1")))
+    assert sizes(table) == {"Baron": (2, 2), "First": (1, 1), "Second": (2, 2), "Third": (1, 1)}
+
+
+def test_a_card_cast_later_counts_the_hordes_dead():
+    table = (
+        facing(ZOMBIE).destroy("Zombie").cast(sorcery("Reap", "You gain 1 life for each Zombie that died this turn."))
+    )
+    assert [question.default for question in settle(table)] == [1]
+
+
+def test_a_hero_may_decline_a_draw_that_the_horde_punishes():
+    table = at_forty_life(DREAMS).cast(creature("Spy", "1/1", "Whenever this creature attacks, you may draw a card."))
+    assert table.do(say.attack("Spy")).do(do.Next(0)).life == 40
+
+
+def test_a_hero_who_skips_their_draw_step_sets_off_nothing():
+    table = flipping(heroes=2, rest=BLANKS).cast(enchantment("Pact", "Skip your draw step."))
+    table.cast(enchantment("Toll", "Whenever a player draws a card, you lose 1 life."))
+    assert table.until("heroes").life == 59
+
+
+def test_a_may_that_could_help_only_the_horde_is_declined_unless_the_hero_says_so():
+    text = "Whenever one or more creatures attack, you may have target attacking creature gain double strike"
+    table = flipping(CORPSE, rest=BLANKS).cast(enchantment("Duel", f"{text} until end of turn."))
+    assert table.until("heroes").life == 28
+
+
+def test_a_may_that_taps_the_heros_creatures_is_asked():
+    text = "When this enchantment enters, you may tap two untapped creatures you control. If you do, you gain 3 life."
+    table = flipping(rest=BLANKS).cast(VAMPIRE_KIN).cast(VAMPIRE_KIN).cast(enchantment("Dance", text))
+    assert table.game.asking.question.kind == "yes/no"
+    assert table.next(0).life == 30
+
+
+def test_a_trigger_doubler_works_for_a_reported_creature():
+    text = (
+        "If an artifact or creature entering causes a triggered ability of a permanent you control to trigger, that "
+        "ability triggers an additional time."
+    )
+    table = Table("gargoyle", ROCKS).cast(enchantment("Organ", text))
+    table.cast(enchantment("Welcome", "Whenever a creature enters, you gain 1 life."))
+    assert table.do(do.Report("entered")).life == 32
+
+
+def test_a_card_cast_after_a_sweep_counts_the_heros_dead():
+    text = (
+        "Create a 2/2 green Bear creature token for each nontoken creature "
+        "put into your graveyard from the battlefield this turn."
+    )
+    table = facing(ZOMBIE).cast(KIN).cast(WRATH).cast(sorcery("Mourn", text))
+    assert [question.default for question in settle(table)] == [1]
+    assert table.declared == ["Bear"]
+
+
+@pytest.mark.parametrize(
+    "event", ["a creature you control connives", "the Ring tempts you", "you roll one or more dice"]
+)
+def test_an_unseen_deed_waits_for_a_report(event):
+    table = facing(ZOMBIE, life=100).cast(relic(f"Whenever {event}, {MAKE_A_BEAR}."))
+    assert not all_mine(table, "Bear")
+    settle(table.do(do.Report(event)))
+    assert all_mine(table, "Bear")
+
+
+def test_a_heros_creature_triggers_as_it_untaps():
+    table = facing(ZOMBIE, life=100).cast(
+        creature("Muse", "1/1", f"Whenever this creature becomes untapped, {MAKE_A_BEAR}.")
+    )
+    assert not all_mine(table.until("reveal").until("heroes"), "Bear")
+    dealt(table, "Muse")
+    settle(table.until("reveal").until("heroes"))
+    assert all_mine(table, "Bear")
+
+
+def test_only_the_first_such_spell_of_a_turn_triggers_whether_it_is_named_or_reported():
+    rogue = creature("Thief", "1/1", kind="Rogue")
+    for steps in (("named", 1), (1, "named"), (1, 1), (2,)):
+        table = Table("gargoyle", BLANKS)
+        table.cast(enchantment("Den", "Whenever you cast your first outlaw spell each turn, you lose 1 life."))
+        life, key = table.life, view.watches(table.game)[0].key
+        for step in steps:
+            table.cast(rogue) if step == "named" else table.do(do.Report(key, step))
+        assert table.life == life - 1
+
+
+def test_tokens_arrive_in_time_for_a_boost_that_triggers_with_them():
+    text = "Whenever another creature you control enters, creatures you control get +1/+1 until end of turn."
+    maker = creature("Maker", "2/2", "When this creature enters, create a 1/1 white Soldier creature token.")
+    assert sizes(flipping().cast(creature("Captain", "2/2", text)).cast(maker))["Soldier"] == (3, 3)
+
+
+def test_a_hero_may_decline_to_damage_their_own_creature():
+    table = facing(ZOMBIE, life=100)
+    settle(table.cast(creature("Rager", "1/1", "{1}: You may have this creature deal 1 damage to itself.")))
+    assert questions(use(table, "Rager"), 0)
+    assert all_mine(table, "Rager")
+
+
+def test_a_hero_may_decline_to_move_counters():
+    table = with_kin()
+    text = (
+        "This artifact enters with a +1/+1 counter on it.\n{1}: You may move all counters from Relic onto target "
+        "creature."
+    )
+    settle(table.cast(relic(text)))
+    assert questions(use(table, "Relic", target="Kin"), 0)
+    assert mine(table, "Kin").power == 3

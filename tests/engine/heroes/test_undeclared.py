@@ -1,0 +1,143 @@
+"""The heroes' cards that could reach cards that the bot has not been told of."""
+
+import pytest
+
+from engine import actions as do
+from engine import events, oracle, view
+from tests.engine import say
+from tests.engine.heroes.helpers import (
+    BLANK,
+    BLANKS,
+    KIN,
+    at_forty_life,
+    cast,
+    facing,
+    flipping,
+    mine,
+    play,
+    powers,
+    settle,
+    settled,
+)
+from tests.engine.table import REST, ZOMBIE, Table, card, creature, sorcery
+
+OX = creature("Ox", "5/5")
+ELK = creature("Elk", "3/3")
+RETURN = "Return target creature card from your graveyard to the battlefield"
+SOULS = sorcery(
+    "Souls",
+    "Return all creature cards from your graveyard to the battlefield. "
+    "Each of them is a 1/1 Spirit with flying in addition to its other types.",
+)
+SEARCH = (
+    "Search your library and/or graveyard for a creature card and put it onto the battlefield. "
+    "If you search your library this way, shuffle. Creatures you control get +4/+4 until end of turn."
+)
+
+
+def test_an_undeclared_creature_that_the_horde_took_is_not_silently_kept_from_its_owner():
+    steal = sorcery("Steal", "Gain control of target creature an opponent controls.")
+    table = Table("gargoyle", steal, REST, fronts=False).until("attack")
+    table.cast(card("Recall", "Instant", text="Each player gains control of all creatures they own."))
+    assert "take it back" in table.happened(events.LeftByHand)[0].text
+
+
+def test_undeclared_creatures_start_a_chain_of_deaths():
+    text = (
+        "When Reaper enters, each other creature gets -1/-1 until end of turn. "
+        "Whenever a creature dies this turn, each creature other than Reaper gets -1/-1 until end of turn."
+    )
+    for dead, zombies in ((0, 1), (1, 0)):
+        table = facing(ZOMBIE).cast(creature("Reaper", "4/4", text))
+        settle(table, dead)
+        assert table.number("Zombie") == zombies
+
+
+def test_a_sweep_with_lifelink_asks_for_the_undeclared_creatures():
+    blast = sorcery("Blast", "Target creature you control deals damage equal to its power to each other creature.")
+    for undeclared in (0, 2):
+        table = facing(ZOMBIE).cast(creature("Leech", "3/3", "Lifelink"))
+        before = table.life
+        settle(table.cast(blast, "Leech"), undeclared)
+        assert table.life - before == 3 * (1 + undeclared)
+
+
+def test_an_undeclared_card_that_was_returned_is_sacrificed_later():
+    text = (
+        "Return target creature card from your graveyard to the battlefield. "
+        "Sacrifice it at the beginning of the next end step."
+    )
+    table = settled(at_forty_life().cast(sorcery("Wake", text))).next()
+    assert any(text.startswith("sacrifice") for _, text in table.todo)
+
+
+def test_undeclared_creatures_count_for_a_trigger_on_a_creature_or_another_kind():
+    text = "Whenever another creature or planeswalker you control dies, you gain 1 life."
+    table = (
+        flipping(rest=BLANKS).cast(creature("Mourner", "1/2", text)).cast(sorcery("Wrath", "Destroy all creatures."))
+    )
+    assert table.next(4).life == 34
+
+
+@pytest.mark.parametrize(
+    ("text", "power"),
+    [
+        (SOULS.text, 1),
+        (SEARCH, 9),
+        (f"{RETURN} with a +1/+1 counter on it.", 6),
+        (f"{RETURN}. Put two +1/+1 counters on it.", 7),
+    ],
+)
+def test_a_card_named_after_a_spell_put_it_into_play_has_what_the_spell_did_to_it(text, power):
+    table = cast(Table("gargoyle", REST, heroes=2), sorcery("Call", text))
+    cast(table, ELK, hero=2)
+    assert powers(cast(table, OX, "Yes")) == {"Ox": power, "Elk": 3}
+
+
+def test_a_card_that_is_cast_afterwards_is_as_printed_and_the_asking_can_be_stopped():
+    table = cast(cast(Table("gargoyle", REST, heroes=2), SOULS), OX, "stop asking")
+    assert powers(cast(table, ELK)) == {"Ox": 5, "Elk": 3}
+
+
+def test_a_card_put_into_play_was_not_cast_and_only_one_card_is_waited_for():
+    fan = creature("Fan", "1/1", "Whenever you cast a creature spell, put a +1/+1 counter on this creature.")
+    table = cast(cast(Table("gargoyle", REST, heroes=2), fan), sorcery("Call", f"{RETURN}."))
+    assert powers(cast(table, OX, "Yes"))["Fan"] == 1
+    assert powers(cast(table, ELK))["Fan"] == 2
+
+
+def test_a_card_put_into_play_and_first_named_in_a_later_attack_has_its_changes():
+    table = cast(Table("gargoyle", REST, heroes=2), SOULS)
+    table.do(do.Next())
+    while table.game.phase != "heroes":
+        table.do(do.Next())
+    before = len(table.game.zones.library)
+    play(table, say.attack("Ox", cards={"Ox": oracle.read(OX, hero=True)}), "Yes")
+    assert len(table.game.zones.library) == before - 1
+
+
+def test_a_card_put_into_play_and_first_named_as_a_blocker_has_its_changes():
+    table = cast(Table("gargoyle", creature("Ogre", "4/4"), REST, heroes=2).put("top 1"), SOULS)
+    while table.game.phase != "attack":
+        table.do(do.Next())
+    play(table, say.block("Ogre by Ox", cards={"Ox": oracle.read(OX, hero=True)}), "Yes")
+    table.do(do.Next())
+    assert "Ogre" in [tile.card.name for tile in view.tiles(table.game)]
+
+
+def test_a_loop_asks_only_for_that_heros_undeclared_permanents():
+    text = "For each creature you control, create a token that's a copy of that creature."
+    table = facing(ZOMBIE, heroes=2).cast(KIN).cast(sorcery("Twin", text))
+    asked = [(question.text, question.default) for question in settle(table)]
+    assert asked == [("How many undeclared creatures does the hero in seat 1 have?", 0)]
+
+
+def test_equipment_acts_on_an_undeclared_creature_only_once_it_is_attached_to_one():
+    text = "Whenever you gain life, put a +1/+1 counter on equipped creature.\nEquip {1}"
+    table, heal = facing((2, ZOMBIE), rest=(50, BLANK), heroes=2), sorcery("Heal", "You gain 1 life.")
+    table.cast(card("Helm", "Artifact — Equipment", text=text))
+    table.cast(heal)
+    assert table.todo == []
+    table.do(say.activate(mine(table, "Helm").serial, 0))
+    table.cast(heal)
+    assert (1, "put a +1/+1 counter on the permanent that Helm is attached to") in table.todo

@@ -1,0 +1,162 @@
+"""What the words on a hero's card refer to, and which text is their own business or is left by hand."""
+
+import pytest
+
+from engine import oracle
+from engine.model.abilities import THAT
+from engine.oracle.drafts.trees import occurs
+from tests.engine import say
+from tests.engine.heroes.helpers import (
+    KILL,
+    KIN,
+    MAKE_A_BEAR,
+    at_forty_life,
+    cast,
+    dealt,
+    facing,
+    facing_a_giant,
+    questions,
+    relic,
+    settle,
+    settled,
+    sizes,
+    use,
+)
+from tests.engine.table import GIANT, REST, ZOMBIE, Table, card, creature, sorcery
+
+
+def test_an_order_names_a_counter_of_any_kind():
+    table = cast(facing_a_giant(), sorcery("Sap", "Remove a counter from a creature you control."))
+    assert table.todo == [(1, "remove a counter from a creature")]
+
+
+def test_times_repeats_only_the_clause_that_it_follows():
+    table = settled(at_forty_life().cast(sorcery("Study", "You gain 2 life, then investigate three times.")))
+    assert table.life == 42
+
+
+def test_two_whole_descriptions_share_no_word():
+    text = "Whenever an enchanted creature or enchantment creature you control attacks, you gain 1 life."
+    table = (
+        at_forty_life().cast(card("Nymph", "Enchantment Creature — Nymph", "1/1", text)).cast(creature("Cub", "1/1"))
+    )
+    assert settled(table.do(say.attack("Nymph; Cub"))).life == 41
+
+
+def test_a_name_inside_another_cards_name_is_left_alone():
+    text = "When Orla enters, create a 1/1 red Dog creature token named Hound of Orla."
+    table = settled(at_forty_life().cast(card("Orla, the Smith", "Legendary Creature — Dwarf", "1/1", text)))
+    assert "Hound of Orla" in table.declared
+
+
+def test_a_heros_draws_count_as_drawn_this_way():
+    table = settled(
+        at_forty_life().cast(sorcery("Dig", "Draw three cards. You gain 1 life for each card drawn this way."))
+    )
+    assert table.life == 43
+
+
+def test_a_size_counts_the_chosen_players_cards():
+    text = (
+        "As this creature enters, choose a player.\n"
+        "This creature's power and toughness are each equal to the number of cards in the chosen player's graveyard."
+    )
+    table = settled(at_forty_life().mill(5).cast(creature("Lurker", "*/*", text)))
+    assert sizes(table)["Lurker"] == (5, 5)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Activated abilities of Elves you control cost {2} less to activate.",
+        "Equipment you control have equip {0}.",
+        "Creature cards in your graveyard have dredge 1.",
+        "Whenever you tap an Elf for mana, add one mana of any type that permanent produced.",
+        "{T}: Choose a color. Add one mana of that color for each Elf you control.",
+        "{T}: Search your library for a card named Odd Thing, reveal it, put it into your hand, then shuffle.",
+        "{T}: Put a card you own from outside the game into your hand.",
+        "{T}: Exile target instant card from your graveyard. Copy it. You may cast the copy.",
+    ],
+)
+def test_a_heros_own_business_is_auto_and_draws_no_order(text):
+    assert oracle.read(relic(text), hero=True).support == "auto"
+    table = facing(ZOMBIE, life=100).cast(relic(text))
+    assert not questions(table)
+    assert not table.todo
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Spells you cast cost {1} less to cast and can't be the target of anything odd.",
+        "Activated abilities of creatures your opponents control cost {2} less to activate.",
+        "Creature cards in your graveyard have encore {2}.",
+        "{T}: Search your library for a card named Odd Thing and merge it with target creature.",
+        "{T}: Exile target instant card from an opponent's graveyard. Copy it. You may cast the copy.",
+        f"At the beginning of your upkeep, if this card is the oddest card in your graveyard, {MAKE_A_BEAR}.",
+        "Whenever a creature you control explores, it deals 1 damage to each opponent.",
+        "At the beginning of your upkeep, manifest the top card of target opponent's library.",
+    ],
+)
+def test_like_words_that_do_more_are_left_by_hand(text):
+    assert oracle.read(relic(text), hero=True).by_hand
+
+
+def test_counters_are_kept_from_a_dead_creature_and_moved_on():
+    text = (
+        "Whenever a creature you control dies, if it had counters on it, put those counters on this artifact.\n"
+        "{1}: Move all counters from this artifact onto target creature."
+    )
+    grown = creature("Grown", "1/1", "This creature enters with two +1/+1 counters on it.")
+    table = facing(ZOMBIE, life=100).cast(relic(text)).cast(KIN).cast(grown).cast(KILL, "Grown")
+    settle(table)
+    settle(use(table, "Relic", 0, "Kin"))
+    settle(use(table, "Relic", 0, "Kin"))
+    assert dealt(table, "Kin") == 5
+
+
+def test_no_counter_is_moved_from_a_creature_without_one():
+    text = "{1}: Move a +1/+1 counter from target creature you control onto this creature."
+    table = facing(ZOMBIE, life=100).cast(KIN).cast(creature("Taker", "1/1", text))
+    settle(use(table, "Taker", 0, "Kin"))
+    assert dealt(table, "Taker") == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "As an additional cost to cast this spell, you may remove any number of +1/+1 counters from among creatures "
+        "you control. This spell costs {2} less to cast for each counter removed this way.",
+        "Whenever one or more creatures that are enchanted by an Aura you control attack, you gain 1 life.",
+        "Max speed — If a source you control would deal damage to an opponent, it deals that much damage plus 1 "
+        "instead.",
+        "{1}: Exile the top card of your library. You may play that card this turn. When you play a card this way, "
+        "you gain 2 life.",
+    ],
+)
+def test_what_the_bot_would_miss_is_left_by_hand(text):
+    assert oracle.read(relic(text), hero=True).by_hand
+
+
+@pytest.mark.parametrize("hero", [False, True])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Whenever equipped creature attacks, draw a card. You lose life equal to that card's mana value.",
+        "Whenever equipped creature attacks, draw a card and reveal it.",
+    ],
+)
+def test_a_drawn_card_is_not_taken_for_the_attacker(text, hero):
+    blade = card("Blade", "Artifact — Equipment", text=text)
+    assert not occurs(THAT, oracle.read(blade, hero=hero).abilities)
+
+
+def test_that_card_is_the_revealed_one_and_not_the_creature_being_changed():
+    warp = sorcery(
+        "Warp",
+        "Choose target creature. Target opponent reveals the top card of their library. "
+        "That creature gets +X/-X until end of turn, where X is that card's mana value.",
+    )
+    table = Table("gargoyle", GIANT, creature("Ogre", "3/3", value=3), REST, fronts=False).put("top 1")
+    table.cast(warp, "Zombie Giant")
+    assert [(each.power, each.toughness) for each in table.tiles("Zombie Giant")] == [(8, 2)]

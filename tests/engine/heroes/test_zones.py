@@ -1,0 +1,188 @@
+"""The heroes' cards that reach into graveyards, exile, hands and libraries."""
+
+import pytest
+
+from engine import actions as do
+from engine import view
+from tests.engine import say
+from tests.engine.heroes.helpers import (
+    BLANKS,
+    COSTLY_OGRE,
+    KILL,
+    ROCKS,
+    all_mine,
+    at_forty_life,
+    cast,
+    casting,
+    facing,
+    facing_a_giant,
+    flipping,
+    next_turn,
+    play,
+    powers,
+    settle,
+    settled,
+)
+from tests.engine.table import CORPSE, GIANT, REST, ZOMBIE, Table, creature, enchantment, sorcery
+
+GHOST = creature("Ghost", "2/2", "As long as this card is in your graveyard, creatures you control have flying.")
+WHEEL = sorcery(
+    "Wheel",
+    "Each player discards their hand, then draws cards equal to the greatest number of cards a player discarded "
+    "this way.",
+)
+
+
+def test_a_card_picked_from_a_heros_library_does_not_leave_the_battlefield():
+    text = (
+        "When this creature enters, look at the top six cards of your library. You may reveal an artifact card from "
+        "among them and put it into your hand. Put the rest on the bottom of your library in a random order."
+    )
+    table = facing().cast(enchantment("Vigil", "Whenever a permanent leaves the battlefield, you gain 1 life."))
+    before = table.life
+    table.cast(creature("Scout", "1/1", text))
+    assert (table.game.asking.question, table.todo, table.life) == (None, [], before)
+
+
+def test_a_hero_is_not_told_to_reveal_what_they_look_at():
+    text = "When Seer dies, look at the top two cards of your library. Put one of them into your hand."
+    table = facing(ZOMBIE).cast(creature("Seer", "1/1", text)).destroy("Seer")
+    settle(table)
+    assert (1, "look at the top 2 cards of your library") in table.todo
+
+
+def test_the_rest_of_what_a_hero_looked_at_draws_no_order():
+    text = (
+        "When this creature enters, look at the top two cards of your library. "
+        "Put one of them into your hand and the other on the bottom of your library."
+    )
+    assert not cast(facing_a_giant(), creature("Oracle", "1/3", text)).todo
+
+
+def test_a_hero_casts_from_the_hand_that_they_look_at():
+    text = "Look at target opponent's hand. You may cast a spell from among those cards without paying its mana cost."
+    table = settled(at_forty_life(COSTLY_OGRE).bounce("Ogre").cast(sorcery("Pry", text), choices=(1, 1)))
+    assert (table.declared, table.zone("hand")) == (["Ogre"], [])
+
+
+def test_a_token_that_could_not_be_exiled_was_still_a_token():
+    text = "Whenever another creature you control dies, exile it. If that creature was a token, you gain 3 life."
+    table = (
+        flipping(rest=BLANKS)
+        .cast(creature("Catcher", "2/4", text))
+        .cast(sorcery("Call", "Create a 1/1 white Cat creature token."))
+    )
+    assert table.destroy("Cat").life == 33
+
+
+def test_a_countered_creature_and_a_milled_token_card_reach_the_graveyard_from_elsewhere():
+    text = "Whenever a creature card is put into a graveyard from anywhere other than the battlefield, you gain 1 life."
+    table = Table("gargoyle", ZOMBIE, CORPSE, ROCKS).cast(enchantment("Tally", text))
+    assert table.mill(1).life == 31
+    assert table.until("reveal").cast(sorcery("No", "Counter target spell."), "corpse").life == 32
+
+
+def test_a_card_that_was_dug_for_and_exiled_can_be_cast_later():
+    text = (
+        "Target opponent exiles cards from the top of their library until they exile a nonland card. Until end of "
+        "turn, you may cast that card without paying its mana cost."
+    )
+    table = Table("gargoyle", CORPSE, ROCKS).cast(sorcery("Loot", text))
+    (watch,) = view.watches(table.game)
+    assert settled(table.do(do.Report(watch.key))).declared == ["Walking Corpse"]
+
+
+def test_an_exiled_card_has_its_printed_size():
+    text = (
+        "When this creature enters, exile target creature.\nThis creature gets +X/+Y, where X is the exiled creature "
+        "card's power and Y is its toughness."
+    )
+    table = Table("gargoyle", CORPSE, GIANT, ROCKS).put("top 2").do(say.modify("corpse", "+3/+3"))
+    table.cast(creature("Eater", "3/3", text), "corpse").cast(creature("Eater", "3/3", text), "giant")
+    assert sorted((eater.power, eater.toughness) for eater in view.hero_cards(table.game)) == [(5, 5), (8, 8)]
+
+
+@pytest.mark.parametrize(
+    ("text", "hero", "ends"),
+    [
+        ("Exile all graveyards.", 2, True),
+        ("Return all creature cards from your graveyard to your hand.", 1, True),
+        ("Return all creature cards from your graveyard to your hand.", 2, False),
+        ("Exile all artifact cards from all graveyards.", 1, False),
+    ],
+)
+def test_what_a_card_does_from_a_graveyard_ends_when_all_such_cards_leave_it(text, hero, ends):
+    table = cast(Table("gargoyle", REST, heroes=2), GHOST, "As long as")
+    assert view.watches(table.game)
+    cast(table, sorcery("Sweep", text), hero=hero)
+    assert (not table.game.lasting) == ends
+
+
+def test_a_search_by_any_description_draws_an_order_if_the_card_enters():
+    text = "Search your library for a card that could enchant an Elf, put it onto the battlefield, then shuffle."
+    assert len(facing(ZOMBIE, life=100).cast(sorcery("Find", text)).todo) == 1
+
+
+def test_a_star_in_the_size_of_an_exiled_card_is_still_counted():
+    star = "Mass's power and toughness are each equal to the number of cards in your graveyard."
+    mass = creature("Mass", "*/*", star)
+    table = Table("gargoyle", (2, BLANKS[1]), mass, BLANKS).mill(2).put("top 1")
+    text = (
+        "When this creature enters, exile target creature an opponent controls.\n"
+        "This creature gets +X/+Y, where X is the exiled creature card's power and Y is its toughness."
+    )
+    table.cast(creature("Eater", "3/3", text), "mass")
+    assert [(each.power, each.toughness) for each in view.hero_cards(table.game)] == [(5, 5)]
+
+
+def test_a_dead_creature_returns_in_a_later_turn():
+    table = facing(ZOMBIE, life=100)
+    text = "When this creature dies, return it to the battlefield at the beginning of your next upkeep."
+    settle(table.cast(creature("Weed", "2/2", text)))
+    settle(table.cast(KILL, "Weed"))
+    assert not all_mine(table, "Weed")
+    next_turn(table)
+    assert all_mine(table, "Weed")
+
+
+def test_a_creature_of_the_hordes_is_not_put_into_your_graveyard():
+    table = facing(ZOMBIE, life=100)
+    text = (
+        "Destroy all creatures. Return a creature card put into your graveyard this way to the battlefield under "
+        "your control."
+    )
+    settle(table.cast(sorcery("Fall", text)))
+    assert not view.hero_cards(table.game)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Look at the top card of target opponent's library, then exile it face down. "
+        "You may play it for as long as it remains exiled.",
+        "Look at the top card of each player's library, then exile those cards face down. "
+        "You may play them for as long as they remain exiled.",
+    ],
+)
+def test_a_card_that_was_looked_at_and_exiled_can_be_cast_later(text):
+    table = play(Table("gargoyle", GIANT, REST, fronts=False), casting(sorcery("Filch", text)))
+    (watch,) = view.watches(table.game)
+    assert GIANT.name in powers(play(table, do.Report(watch.key), GIANT.name))
+
+
+def test_what_a_creature_holds_goes_back_when_its_controller_loses_it():
+    thief = creature(
+        "Thief",
+        "3/3",
+        "When this creature enters, gain control of target creature for as long as you control this creature.",
+    )
+    table = flipping(thief).cast(GIANT).put("top")
+    table.next(0)
+    assert table.number("Zombie Giant") == 1
+    table.do(say.move("thief", "battlefield", "heroes"))
+    assert table.number("Zombie Giant") == 0
+
+
+def test_the_greatest_discard_takes_in_the_hordes_hand():
+    table = cast(facing_a_giant(), WHEEL, 6)
+    assert len(cast(table, WHEEL, 2).game.zones.hand) == 6
