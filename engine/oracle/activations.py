@@ -16,7 +16,7 @@ from engine.oracle.drafts.nodes import (
     X,
 )
 from engine.oracle.drafts.trees import occurs, rewrite
-from engine.oracle.hero_abilities import used_from_elsewhere
+from engine.oracle.heroes.abilities import used_from_elsewhere
 from engine.oracle.phrases.abilities.player_status import energy
 from engine.oracle.phrases.basics.conditions import condition
 from engine.oracle.pronouns.settler import Settler

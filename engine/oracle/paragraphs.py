@@ -32,20 +32,20 @@ from engine.oracle.drafts.nodes import (
 )
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite, swap
 from engine.oracle.drafts.vocabulary import COLOR_WORDS
-from engine.oracle.hero_abilities import from_the_graveyard
-from engine.oracle.hero_costs import ADDITIONAL_COST, additional_cost
-from engine.oracle.hero_paragraphs import with_the_heros_help
+from engine.oracle.heroes.abilities import from_the_graveyard
+from engine.oracle.heroes.costs import ADDITIONAL_COST, additional_cost
+from engine.oracle.heroes.own_cards import is_own_sentence, puts_into_play
+from engine.oracle.heroes.own_rules import is_own_rule
+from engine.oracle.heroes.paragraphs import with_the_heros_help
+from engine.oracle.heroes.questions import as_questions
+from engine.oracle.heroes.rewordings import reworded
 from engine.oracle.options import with_color
-from engine.oracle.own_cards import is_own_sentence, puts_into_play
-from engine.oracle.own_rules import is_own_rule
 from engine.oracle.phrases.abilities.idle import last_resort, permission
 from engine.oracle.phrases.abilities.statics import ability_opening, ability_sentence
 from engine.oracle.phrases.basics.keywords import keyword_line
 from engine.oracle.phrases.basics.nouns import merged
 from engine.oracle.pronouns.antecedents import Mention
 from engine.oracle.pronouns.settler import Settler, is_plain_anthem
-from engine.oracle.questions import as_questions
-from engine.oracle.rewordings import reworded
 from engine.oracle.sequences import (
     one_reading,
     read_effects,

@@ -17,8 +17,8 @@ from engine.oracle.drafts.nodes import ATTACHED, EXILED, Unread
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite, rewrite_parts
 from engine.oracle.drafts.vocabulary import COLOR_WORDS, is_creature
-from engine.oracle.hero_abilities import refitted
-from engine.oracle.hero_costs import ADDITIONAL_COST, with_costs_for_a_hero
+from engine.oracle.heroes.abilities import refitted
+from engine.oracle.heroes.costs import ADDITIONAL_COST, with_costs_for_a_hero
 from engine.oracle.layouts import both_halves, read_levels, saga
 from engine.oracle.paragraphs import CHOOSES_COLOR, ReadingContext, read_paragraph, read_spell
 from engine.oracle.phrases.basics.keywords import keyword

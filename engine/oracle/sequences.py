@@ -26,15 +26,15 @@ from engine.oracle.drafts.nodes import (
     stand_in,
 )
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite
-from engine.oracle.hero_paragraphs import stands_alone
+from engine.oracle.heroes.own_cards import is_own_sentence, own_sentence
+from engine.oracle.heroes.paragraphs import stands_alone
+from engine.oracle.heroes.questions import as_questions
+from engine.oracle.heroes.rewordings import rearranged, reworded
 from engine.oracle.joining import add_sentence, as_draft
 from engine.oracle.options import for_each_option, optional_choice
-from engine.oracle.own_cards import is_own_sentence, own_sentence
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.effects.sentences import sentence
 from engine.oracle.pronouns.settler import Settler
-from engine.oracle.questions import as_questions
-from engine.oracle.rewordings import rearranged, reworded
 from engine.oracle.text import DIE_RESULT
 
 T = TypeVar("T")

@@ -69,7 +69,7 @@ from engine.oracle.drafts.nodes import (
 )
 from engine.oracle.drafts.shorthand import times
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite, swap
-from engine.oracle.own_cards import own_sentence
+from engine.oracle.heroes.own_cards import own_sentence
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.conditions import fact, negated
 from engine.oracle.phrases.effects.permanent_actions import effect

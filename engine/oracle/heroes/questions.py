@@ -1,7 +1,7 @@
 """Rewrites what the grammar cannot work out on a hero's card as a question, since the hero can see the whole table.
 
 Only a condition, a number or whether something fits a description is ever asked.
- What the card then does must still be read in full.
+What the card then does must still be read in full.
 """
 
 from __future__ import annotations

@@ -12,7 +12,7 @@ from engine.model.cards import CARD_TYPES
 from engine.model.language import NUMBER_WORDS
 from engine.oracle.drafts.nodes import OwnSentence
 from engine.oracle.drafts.vocabulary import COLOR_WORDS, LAND_TYPES, SUBTYPES
-from engine.oracle.own_rules import is_own_rule
+from engine.oracle.heroes.own_rules import is_own_rule
 
 _VERBS = (
     "add|cast|choose|cloak|discard|draw|exile|get|look|manifest|mill|play|plot|put|return|reveal|scry|search|separate"

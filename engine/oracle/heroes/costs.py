@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from engine.model import abilities as a
 from engine.oracle.drafts.nodes import Effects, Unread
 from engine.oracle.drafts.trees import rewrite
-from engine.oracle.own_cards import is_own_sentence
-from engine.oracle.own_rules import is_own_rule
+from engine.oracle.heroes.own_cards import is_own_sentence
+from engine.oracle.heroes.own_rules import is_own_rule
 from engine.oracle.pronouns.settler import Settler
 from engine.oracle.sequences import read_effects
 

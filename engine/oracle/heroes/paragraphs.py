@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from engine.oracle.questions import WORKS_ELSEWHERE
+from engine.oracle.heroes.questions import WORKS_ELSEWHERE
 
 _TRIGGER = re.compile(r"(When|Whenever) ((?:(?! and when| and at )[^,])+), (.+)", re.DOTALL)
 _INTERVENING_IF = re.compile(r'((?:When|Whenever|At) [^,]+), if ((?:(?!\bwould\b)[^,"])+), (.+)', re.DOTALL)
