@@ -44,6 +44,10 @@ class Frame(Part):
     announced: bool = False  # its targets were announced as it was cast
     from_mill: bool = False  # a mill set it off (V11)
 
+    def do_next(self, effects: tuple[Effect, ...]) -> None:
+        """Puts these effects before those that are still to do."""
+        self.effects = (*effects, *self.effects)
+
     @property
     def you(self) -> Player:
         return self.source.controller

@@ -11,12 +11,15 @@ from engine.model.rules import STEP_WORK
 from engine.queries import select, stand_ins
 from engine.resolution import folding, listeners
 from engine.resolution.effects import (
+    branches,  # noqa: F401
     choices,  # noqa: F401
     control,  # noqa: F401
     creature_types,  # noqa: F401
     dealing_damage,  # noqa: F401
     hero_cards,  # noqa: F401
+    lasting,  # noqa: F401
     library,  # noqa: F401
+    modes,  # noqa: F401
     moving,
     permanents,  # noqa: F401
     resources,  # noqa: F401

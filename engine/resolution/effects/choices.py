@@ -1,47 +1,28 @@
-"""Effects that decide what an ability does next: conditions, choices, modes, repeats and delayed effects."""
+"""Effects in which a player decides: whether to do something or to pay, and which object or player is meant."""
 
 from __future__ import annotations
 
-from copy import copy
 from functools import partial
 
 from msgspec.structs import replace
 
-from engine.core import dice, groups, rolls
+from engine.core import groups, rolls
 from engine.core.context import Context
-from engine.events import LeftByHand, Rolled
 from engine.model import abilities as a
-from engine.model import english, harm
-from engine.model.cards import Card
-from engine.model.orders import (
-    WrittenTask,
-)
-from engine.model.players import HORDE, TEAM, Player
-from engine.model.rules import MAX_AMOUNT
-from engine.queries import amounts, picking, players, rule_effects, select, stand_ins
+from engine.model import harm
+from engine.model.players import HORDE, TEAM
+from engine.queries import picking, players, rule_effects, select
 from engine.resolution import (
-    casting,
     costs,
     orders,
     reports,
     targeting,
-    which,
 )
 from engine.resolution.effects import moving
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, GameObject, Targeted
 from engine.state.questions import Question
-from engine.state.stack import Frame, LastingEffect
-
-
-def _then(frame: Frame, effects: tuple[a.Effect, ...]) -> None:
-    """Makes these effects the next that the frame carries out."""
-    frame.effects = (*effects, *frame.effects)
-
-
-@does(a.If)
-def branch(ctx: Context, frame: Frame, effect: a.If) -> None:
-    _then(frame, effect.then if amounts.holds(ctx, frame, effect.condition) else effect.otherwise)
+from engine.state.stack import Frame
 
 
 @does(a.May)
@@ -51,7 +32,7 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
         frame.did = frame.x > 0
         return None
     note = f"did: {effect.text}"
-    if effect.once_a_turn and _has_note(ctx, frame, note):
+    if effect.once_a_turn and has_note(ctx, frame, note):
         frame.did = False
         return None
     who = players.named(ctx, frame, effect.who, harmful=False)
@@ -65,8 +46,8 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
         free = own and not backfires and _goes_without_asking(effect) and not _is_punished(ctx, effect.effects)
         deed = f"{orders.whom_asked(ctx, heroes)} {orders.for_question(frame, effect.text) or 'do so'}"
         if not free and frame.times > 1 and not frame.folded:
-            taken = _how_often(ctx, f"does {deed}", frame.times)
-            return _shared_out(frame, [(effect.effects, taken, True), ((), frame.times - taken, False)])
+            taken = how_often(ctx, f"does {deed}", frame.times)
+            return shared_out(frame, [(effect.effects, taken, True), ((), frame.times - taken, False)])
         if free or ctx.ask(Question(f"Does {deed}?", int(own and not backfires), kind="yes/no")):
             chooser = heroes[0] if len(heroes) == 1 else TEAM
     frame.did = chooser is not None
@@ -74,16 +55,17 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
         if effect.who != "you":
             frame.players = (chooser,)
         if effect.once_a_turn:
-            _note_for_the_turn(ctx, frame, note)
-        _then(frame, effect.effects)
+            note_for_the_turn(ctx, frame, note)
+        frame.do_next(effect.effects)
     return None
 
 
-def _how_often(ctx: Context, words: str, most: int) -> int:
+def how_often(ctx: Context, words: str, most: int) -> int:
+    """Asks one question for many like triggers."""
     return min(most, ctx.ask(Question(f"How many times, of {most}, {words}?", most))) if most else 0
 
 
-def _shared_out(frame: Frame, shares: list[tuple[tuple[a.Effect, ...], int, bool]]) -> list[Frame]:
+def shared_out(frame: Frame, shares: list[tuple[tuple[a.Effect, ...], int, bool]]) -> list[Frame]:
     """Splits a frame's resolutions. Each share is what they do first, how many they are, and their "did"."""
     rest, frame.effects = frame.effects, ()
     return [replace(frame, effects=(*first, *rest), times=times, did=did) for first, times, did in shares if times]
@@ -138,7 +120,7 @@ def _is_punished(ctx: Context, effects: tuple[a.Effect, ...]) -> bool:
 @does(a.Pay)
 def pay(ctx: Context, frame: Frame, effect: a.Pay) -> None:
     if frame.you != HORDE or costs.can_pay(ctx, frame, effect.cost):
-        _then(frame, effect.cost)
+        frame.do_next(effect.cost)
     else:
         frame.effects = ()
 
@@ -155,155 +137,18 @@ def unless(ctx: Context, frame: Frame, effect: a.Unless) -> list[Frame] | None:
     else:
         text = f"Does {orders.whom_asked(ctx, who)} {orders.for_question(frame, effect.text)}?"
         frame.did = bool(ctx.ask(Question(text, int(who == (frame.you,)), kind="yes/no")))
-    _then(frame, effect.cost if frame.did else effect.effects)
+    frame.do_next(effect.cost if frame.did else effect.effects)
     return None
 
 
-def pick_modes(ctx: Context, frame: Frame, effect: a.Modal) -> list[a.Mode]:
-    """Chooses modes, at random for the Horde and from a menu for a hero."""
-    modes = [mode for mode in effect.modes if not (effect.once and _has_note(ctx, frame, _note_of(mode)))]
-    if frame.you == HORDE or effect.at_random:
-        best = ctx.game.rules.choices == "best"
-        count = effect.most if best else effect.least + dice.below(ctx.game, effect.most - effect.least + 1)
-        chosen = list(dice.shuffled(ctx.game, modes)[:count])
-        if chosen:
-            ctx.emit(Rolled("mode", tuple((mode.text, 1) for mode in chosen)))
-        return chosen
-    chosen = []
-    if effect.most == 1:
-        modes = [mode for mode in modes if _takes_named_target(ctx, frame, mode)] or modes
-    while modes and len(chosen) < effect.most:
-        done = ["No more"] if len(chosen) >= effect.least else []
-        place = ctx.choose("Which mode?", [*(mode.text for mode in modes), *done])
-        if place == len(modes):
-            break
-        chosen.append(modes.pop(place))
-    return chosen
-
-
-def _takes_named_target(ctx: Context, frame: Frame, mode: a.Mode) -> bool:
-    """Whether a card that the hero named as the target could be this mode's."""
-    named = [each for each in ctx.game.asking.named_targets if isinstance(each, GameObject)]
-    wanted = [node.filter for node in a.walk_own(mode.effects) if isinstance(node, a.Target)]
-    with ctx.peeking() as peek:
-        fits = (what.zone == obj.zone and select.fits(ctx, copy(frame), what, obj) for what in wanted for obj in named)
-        return any(fits) or peek.unsure
-
-
-def modes_to_copy(ctx: Context, card: int, key: int) -> tuple[str, ...]:
-    """The modes that a copy of a spell has. If the spell still waits under this `key`, it must choose them now."""
-    game = ctx.game
-    item = next((each for each in game.stack.items if each.key == key and each.stage != "resolving"), None)
-    if not item:
-        return dict(game.turn.modes).get(card, ())
-    if not item.modes and (effect := _modes_as_cast(game.cards[item.card])):
-        chosen = pick_modes(ctx, Frame((), casting.spell_of(ctx, item), x=item.x), effect)
-        item = replace(item, modes=tuple(map(_note_of, chosen)))
-        game.stack.items = tuple(item if each.key == key else each for each in game.stack.items)
-    return item.modes
-
-
-def _modes_as_cast(card: Card) -> a.Modal | None:
-    """A spell's list of modes, or its halves. Any other choice, such as of a colour, is made as it resolves."""
-    spell = casting.spell_ability(card, overloaded=False)
-    if not spell or not (card.back or "\n•" in card.text or "\n+" in card.text):
-        return None
-    return next((effect for effect in spell.effects if isinstance(effect, a.Modal)), None)
-
-
-@does(a.Modal)
-def modal(ctx: Context, frame: Frame, effect: a.Modal) -> list[Frame] | None:
-    """Carries out the chosen modes, in printed order."""
-    chosen = [mode for mode in effect.modes if _note_of(mode) in frame.source.words and not frame.source.permanent]
-    if not chosen and frame.times > 1 and not frame.folded:
-        return _modes_by_count(ctx, frame, effect)
-    chosen = chosen or pick_modes(ctx, frame, effect)
-    if frame.source.card != UNSEEN and effect == _modes_as_cast(ctx.game.cards[frame.source.card]):
-        ctx.game.turn.modes += ((frame.source.card, tuple(map(_note_of, chosen))),)
-    for mode in chosen if effect.once else ():
-        if effect.once == "turn":
-            _note_for_the_turn(ctx, frame, _note_of(mode))
-        else:
-            groups.designate(ctx.game, select.live(ctx, [frame.source]), _note_of(mode))
-    _then(frame, tuple(part for mode in effect.modes if mode in chosen for part in mode.effects))
-    return None
-
-
-def _modes_by_count(ctx: Context, frame: Frame, effect: a.Modal) -> list[Frame]:
-    """Asks how many of a hero's like triggers take each mode. The last mode gets those that are left."""
-    shares, left = [], frame.times
-    for mode in effect.modes:
-        taken = left if mode is effect.modes[-1] else _how_often(ctx, f'is the mode "{mode.text.rstrip(".")}"', left)
-        shares.append((mode.effects, taken, frame.did))
-        left -= taken
-    return _shared_out(frame, shares)
-
-
-def _note_of(mode: a.Mode) -> str:
-    return f"chose: {mode.text}"
-
-
-def _note_for_the_turn(ctx: Context, frame: Frame, note: str) -> None:
+def note_for_the_turn(ctx: Context, frame: Frame, note: str) -> None:
+    """Notes on the source a choice that it allows only once a turn."""
     groups.edit(ctx.game, groups.serials(select.live(ctx, [frame.source])), partial(groups.with_use, use=note))
 
 
-def _has_note(ctx: Context, frame: Frame, note: str) -> bool:
+def has_note(ctx: Context, frame: Frame, note: str) -> bool:
     sources = (obj.permanent for obj in select.last_seen(ctx, frame, a.SELF) if obj.permanent)
     return any(note in source.used_this_turn | source.designations for source in sources)
-
-
-@does(a.Repeat)
-def repeat(ctx: Context, frame: Frame, effect: a.Repeat) -> list[Frame]:
-    times = min(amounts.value(ctx, frame, effect.times) * frame.times, MAX_AMOUNT)
-    return [replace(frame, effects=effect.effects, times=times, folded=False, about_all=True)] if times else []
-
-
-@does(a.ForEach)
-def for_each(ctx: Context, frame: Frame, effect: a.ForEach) -> list[Frame]:
-    inner = replace(frame, effects=effect.effects, folded=False, about_all=False, pairing="all")
-    if isinstance(effect.each, str):
-        left_out = frame.players if effect.others else ()
-        left_out += (TEAM,) if any(left_out) else ()  # Where the team is one opponent, a hero stands for it.
-        who = [player for player in players.named(ctx, frame, effect.each) if player not in left_out]
-        return [
-            replace(inner, players=(player,), did=_took_part(ctx, frame, player) if effect.own_did else frame.did)
-            for player in who
-        ]
-    frames = []
-    objects = _each_of(ctx, frame, effect.each)
-    declared = {obj.controller for obj in select.known(objects)} - {HORDE}
-    for obj in objects:
-        count = obj.count
-        if not count:
-            kind = ("undeclared " if obj.zone == "battlefield" else "") + obj.noun.removeprefix("all ")
-            whose = "do the heroes" if obj.controller == TEAM else f"does {orders.whom_asked(ctx, (obj.controller,))}"
-            count = ctx.ask(Question(f"How many {kind} {whose} have?", 0 if declared or "new" in obj.words else 2))
-            obj = replace(obj, count=count, noun=f"a different {obj.one}", one="")
-        if count:
-            frames.append(replace(inner, that=(obj,), it=(), players=(obj.controller,), times=count * frame.times))
-    return frames
-
-
-def _took_part(ctx: Context, frame: Frame, player: Player) -> bool:
-    """Whether one of the player's permanents is among `it`. A hero is asked if the team answered as one."""
-    controllers = {(obj.permanent or obj).controller for obj in frame.it}
-    if player in controllers or player == HORDE or TEAM not in controllers:
-        return player in controllers
-    return bool(ctx.ask(Question(f"Did {orders.whom_asked(ctx, (player,))} lose one?", 1, kind="yes/no")))
-
-
-def _each_of(ctx: Context, frame: Frame, what: a.Objects) -> list[GameObject]:
-    """What a loop goes through. What an earlier effect acted on comes as it last was, even if it is gone."""
-    if not (isinstance(what, a.All) and what.filter.among):
-        return targeting.objects(ctx, frame, what)
-    found = select.fitting(ctx, frame, what.filter, counting=True)
-    kind = english.noun(replace(select.spelt_out(ctx, frame, what.filter), among=None), many=True)
-    for obj in select.bound(ctx, frame, what.filter.among):
-        for hero in () if obj.card != UNSEEN else ctx.game.seats if obj.controller == TEAM else (obj.controller,):
-            text = f"How many undeclared {kind} of {orders.whom_asked(ctx, (hero,))} did that happen to?"
-            if count := ctx.ask(Question(text, obj.count)):
-                found.append(replace(obj, count=count, controller=hero, noun=f"one of those {kind}", one=""))
-    return found
 
 
 @does(a.Choose)
@@ -341,52 +186,3 @@ def choose_player(ctx: Context, frame: Frame, effect: a.ChoosePlayer) -> None:
         frame.players = tuple(legal)[: effect.count]
     else:
         frame.players = players.named(ctx, frame, effect.who, harmful)
-
-
-@does(a.SetUpEffect)
-def set_up_effect(ctx: Context, frame: Frame, effect: a.SetUpEffect) -> None:
-    """Leaves an ability in force, and tells the heroes of any part that falls on their unseen cards."""
-    if isinstance(effect.ability, a.StandingRule):
-        ctx.order(TEAM, WrittenTask(effect.ability.text))
-    elif isinstance(rule := effect.ability, a.RuleEffect) and rule.kind == "exile instead" and rule.what:
-        objects = targeting.objects(ctx, frame, rule.what if isinstance(rule.what, a.Ref) else a.All(rule.what))
-        for obj in (obj for obj in objects if obj.card == UNSEEN):
-            orders.order(ctx, stand_ins.each(obj), orders.to("exile if it dies"))
-    elif isinstance(effect.ability, a.Static):
-        ctx.last_board = None  # The battlefield is the same, but its sizes are not.
-    elif isinstance(effect.ability, a.DamageRule):
-        _set_apart(ctx, frame, effect.ability, effect.until)
-    ctx.game.lasting += (LastingEffect(effect.ability, replace(frame, effects=()), effect.until, effect.once),)
-
-
-def _set_apart(ctx: Context, frame: Frame, rule: a.DamageRule, until: a.Until) -> None:
-    """Damage is dealt by and to whole groups, so the permanents that a rule names must leave theirs."""
-    refs = (what for what in (rule.source, rule.to) if isinstance(what, a.Ref))
-    for obj in select.known(obj for ref in refs for obj in select.named(ctx, frame, ref)):
-        adds_up = rule.times or rule.then  # Those whose damage is simply prevented can share a group.
-        note = f"under: {frame.text} {groups.serial(obj) if adds_up else ''}"
-        if until in ("turn", "combat"):
-            groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_use, use=note))
-        else:
-            groups.designate(ctx.game, [obj], note)
-
-
-@does(a.AskHowMany)
-def ask_how_many(ctx: Context, frame: Frame, effect: a.AskHowMany) -> None:
-    whose = "" if effect.hero == TEAM else f"Seat {effect.hero}: "
-    count = ctx.ask(Question(whose + which.how_many(effect.words, effect.event), effect.expected))
-    if count:
-        reports.happened(ctx, effect.event, [GameObject(UNSEEN, count, controller=effect.hero, words=effect.words)])
-    frame.this_way += count
-    frame.did = frame.this_way > 0
-
-
-@does(a.StopUnless)
-def stop_unless(ctx: Context, frame: Frame, effect: a.StopUnless) -> None:
-    if not ctx.ask(Question(effect.question, 1, kind="yes/no")):
-        frame.effects = ()
-
-
-@does(a.ByHandStep)
-def by_hand_step(ctx: Context, frame: Frame, effect: a.ByHandStep) -> None:
-    ctx.emit(LeftByHand(effect.text))

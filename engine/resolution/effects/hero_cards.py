@@ -12,7 +12,7 @@ from engine.model.orders import WrittenTask
 from engine.model.players import HORDE
 from engine.queries import amounts, rule_effects, select
 from engine.resolution import casting, counters, entering, orders, targeting, zones
-from engine.resolution.effects import choices
+from engine.resolution.effects import modes
 from engine.resolution.effects.registry import does
 from engine.state.objects import GameObject, Mark
 from engine.state.questions import Question
@@ -73,8 +73,8 @@ def copy_target_spell(ctx: Context, frame: Frame, effect: a.CopyTargetSpell) -> 
     x = seen.x if seen else 0
     if a.needs_x(card.abilities) and (not seen or seen.stage == "waiting"):  # The Horde has not rolled for it yet.
         x = ctx.ask(Question(f"What is X for {card.name}?", 1))
-    modes = choices.modes_to_copy(ctx, spells[place], key)
-    original = replace(seen or StackItem(0, 0), card=game.index_of(card), count=1, targets=(), x=x, modes=modes)
+    chosen = modes.of_a_copy(ctx, spells[place], key)
+    original = replace(seen or StackItem(0, 0), card=game.index_of(card), count=1, targets=(), x=x, modes=chosen)
     copy_for_hero(ctx, frame, original, amounts.value(ctx, frame, effect.count))
 
 

@@ -11,7 +11,7 @@ from engine.model.orders import CopySpellTask, WrittenTask
 from engine.model.players import HORDE
 from engine.queries import amounts, rule_effects, select
 from engine.resolution import casting, entering, orders, targeting, triggers, zones
-from engine.resolution.effects import choices, hero_cards, moving
+from engine.resolution.effects import hero_cards, modes, moving
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.stack import Frame, Origin, StackItem
@@ -73,18 +73,18 @@ def _origin(card: GameObject, effect: a.CastCards) -> Origin:
 def copy_spell(ctx: Context, frame: Frame, effect: a.CopySpell) -> None:
     count = min(amounts.value(ctx, frame, effect.count) * frame.times, 200)
     for obj in select.bound(ctx, frame, effect.what) if count else ():
-        modes = choices.modes_to_copy(ctx, obj.card, obj.key)
+        chosen = modes.of_a_copy(ctx, obj.card, obj.key)
         if frame.you != HORDE and obj.card != UNSEEN and "permanent" not in obj.words:
             card = ctx.game.index_of(entering.as_played_by(ctx.game.cards[obj.card], frame.you))
             original = hero_cards.as_cast(ctx, obj.card, obj.key) or StackItem(0, card, x=obj.x)
-            hero_cards.copy_for_hero(ctx, frame, replace(original, card=card, modes=modes), count)
+            hero_cards.copy_for_hero(ctx, frame, replace(original, card=card, modes=chosen), count)
         elif frame.you != HORDE:
             ctx.order(frame.you, CopySpellTask(select.name(ctx, obj)), times=count)
         elif obj.card == UNSEEN:
             ctx.emit(LeftByHand(f"The Horde gets a copy of {obj.noun}."))
         else:
             card = obj.card if effect.legendary else _not_legendary(ctx, obj.card)
-            like = StackItem(0, card, stage="cast", copy=True, x=obj.x, kicked=Mark.KICKED in obj.words, modes=modes)
+            like = StackItem(0, card, stage="cast", copy=True, x=obj.x, kicked=Mark.KICKED in obj.words, modes=chosen)
             casting.put_copies_on_stack(ctx, like, count)
 
 

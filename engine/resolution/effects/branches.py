@@ -1,0 +1,103 @@
+"""Effects that settle which steps an ability takes next, and how often: conditions, repeats and loops."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from engine.core.context import Context
+from engine.events import LeftByHand
+from engine.model import abilities as a
+from engine.model import english
+from engine.model.players import HORDE, TEAM, Player
+from engine.model.rules import MAX_AMOUNT
+from engine.queries import amounts, players, select
+from engine.resolution import (
+    orders,
+    reports,
+    targeting,
+    which,
+)
+from engine.resolution.effects.registry import does
+from engine.state.objects import UNSEEN, GameObject
+from engine.state.questions import Question
+from engine.state.stack import Frame
+
+
+@does(a.If)
+def branch(ctx: Context, frame: Frame, effect: a.If) -> None:
+    frame.do_next(effect.then if amounts.holds(ctx, frame, effect.condition) else effect.otherwise)
+
+
+@does(a.Repeat)
+def repeat(ctx: Context, frame: Frame, effect: a.Repeat) -> list[Frame]:
+    times = min(amounts.value(ctx, frame, effect.times) * frame.times, MAX_AMOUNT)
+    return [replace(frame, effects=effect.effects, times=times, folded=False, about_all=True)] if times else []
+
+
+@does(a.ForEach)
+def for_each(ctx: Context, frame: Frame, effect: a.ForEach) -> list[Frame]:
+    inner = replace(frame, effects=effect.effects, folded=False, about_all=False, pairing="all")
+    if isinstance(effect.each, str):
+        left_out = frame.players if effect.others else ()
+        left_out += (TEAM,) if any(left_out) else ()  # Where the team is one opponent, a hero stands for it.
+        who = [player for player in players.named(ctx, frame, effect.each) if player not in left_out]
+        return [
+            replace(inner, players=(player,), did=_took_part(ctx, frame, player) if effect.own_did else frame.did)
+            for player in who
+        ]
+    frames = []
+    objects = _each_of(ctx, frame, effect.each)
+    declared = {obj.controller for obj in select.known(objects)} - {HORDE}
+    for obj in objects:
+        count = obj.count
+        if not count:
+            kind = ("undeclared " if obj.zone == "battlefield" else "") + obj.noun.removeprefix("all ")
+            whose = "do the heroes" if obj.controller == TEAM else f"does {orders.whom_asked(ctx, (obj.controller,))}"
+            count = ctx.ask(Question(f"How many {kind} {whose} have?", 0 if declared or "new" in obj.words else 2))
+            obj = replace(obj, count=count, noun=f"a different {obj.one}", one="")
+        if count:
+            frames.append(replace(inner, that=(obj,), it=(), players=(obj.controller,), times=count * frame.times))
+    return frames
+
+
+def _took_part(ctx: Context, frame: Frame, player: Player) -> bool:
+    """Whether one of the player's permanents is among `it`. A hero is asked if the team answered as one."""
+    controllers = {(obj.permanent or obj).controller for obj in frame.it}
+    if player in controllers or player == HORDE or TEAM not in controllers:
+        return player in controllers
+    return bool(ctx.ask(Question(f"Did {orders.whom_asked(ctx, (player,))} lose one?", 1, kind="yes/no")))
+
+
+def _each_of(ctx: Context, frame: Frame, what: a.Objects) -> list[GameObject]:
+    """What a loop goes through. What an earlier effect acted on comes as it last was, even if it is gone."""
+    if not (isinstance(what, a.All) and what.filter.among):
+        return targeting.objects(ctx, frame, what)
+    found = select.fitting(ctx, frame, what.filter, counting=True)
+    kind = english.noun(replace(select.spelt_out(ctx, frame, what.filter), among=None), many=True)
+    for obj in select.bound(ctx, frame, what.filter.among):
+        for hero in () if obj.card != UNSEEN else ctx.game.seats if obj.controller == TEAM else (obj.controller,):
+            text = f"How many undeclared {kind} of {orders.whom_asked(ctx, (hero,))} did that happen to?"
+            if count := ctx.ask(Question(text, obj.count)):
+                found.append(replace(obj, count=count, controller=hero, noun=f"one of those {kind}", one=""))
+    return found
+
+
+@does(a.AskHowMany)
+def ask_how_many(ctx: Context, frame: Frame, effect: a.AskHowMany) -> None:
+    whose = "" if effect.hero == TEAM else f"Seat {effect.hero}: "
+    count = ctx.ask(Question(whose + which.how_many(effect.words, effect.event), effect.expected))
+    if count:
+        reports.happened(ctx, effect.event, [GameObject(UNSEEN, count, controller=effect.hero, words=effect.words)])
+    frame.this_way += count
+    frame.did = frame.this_way > 0
+
+
+@does(a.StopUnless)
+def stop_unless(ctx: Context, frame: Frame, effect: a.StopUnless) -> None:
+    if not ctx.ask(Question(effect.question, 1, kind="yes/no")):
+        frame.effects = ()
+
+
+@does(a.ByHandStep)
+def by_hand_step(ctx: Context, frame: Frame, effect: a.ByHandStep) -> None:
+    ctx.emit(LeftByHand(effect.text))

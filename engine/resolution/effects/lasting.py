@@ -1,0 +1,51 @@
+"""Effects that leave an ability in force after the one that made it has resolved."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from engine.core import groups
+from engine.core.context import Context
+from engine.model import abilities as a
+from engine.model.orders import (
+    WrittenTask,
+)
+from engine.model.players import TEAM
+from engine.queries import select, stand_ins
+from engine.resolution import (
+    orders,
+    targeting,
+)
+from engine.resolution.effects.registry import does
+from engine.state.objects import UNSEEN
+from engine.state.stack import Frame, LastingEffect
+
+
+@does(a.SetUpEffect)
+def set_up_effect(ctx: Context, frame: Frame, effect: a.SetUpEffect) -> None:
+    """Leaves an ability in force, and tells the heroes of any part that falls on their unseen cards."""
+    if isinstance(effect.ability, a.StandingRule):
+        ctx.order(TEAM, WrittenTask(effect.ability.text))
+    elif isinstance(rule := effect.ability, a.RuleEffect) and rule.kind == "exile instead" and rule.what:
+        objects = targeting.objects(ctx, frame, rule.what if isinstance(rule.what, a.Ref) else a.All(rule.what))
+        for obj in (obj for obj in objects if obj.card == UNSEEN):
+            orders.order(ctx, stand_ins.each(obj), orders.to("exile if it dies"))
+    elif isinstance(effect.ability, a.Static):
+        ctx.last_board = None  # The battlefield is the same, but its sizes are not.
+    elif isinstance(effect.ability, a.DamageRule):
+        _set_apart(ctx, frame, effect.ability, effect.until)
+    ctx.game.lasting += (LastingEffect(effect.ability, replace(frame, effects=()), effect.until, effect.once),)
+
+
+def _set_apart(ctx: Context, frame: Frame, rule: a.DamageRule, until: a.Until) -> None:
+    """Damage is dealt by and to whole groups, so the permanents that a rule names must leave theirs."""
+    refs = (what for what in (rule.source, rule.to) if isinstance(what, a.Ref))
+    for obj in select.known(obj for ref in refs for obj in select.named(ctx, frame, ref)):
+        adds_up = rule.times or rule.then  # Those whose damage is simply prevented can share a group.
+        note = f"under: {frame.text} {groups.serial(obj) if adds_up else ''}"
+        if until in ("turn", "combat"):
+            groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_use, use=note))
+        else:
+            groups.designate(ctx.game, [obj], note)

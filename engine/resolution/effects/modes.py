@@ -1,0 +1,108 @@
+"""Chooses and carries out the modes of a spell or ability."""
+
+from __future__ import annotations
+
+from copy import copy
+
+from msgspec.structs import replace
+
+from engine.core import dice, groups
+from engine.core.context import Context
+from engine.events import Rolled
+from engine.model import abilities as a
+from engine.model.cards import Card
+from engine.model.players import HORDE
+from engine.queries import select
+from engine.resolution import (
+    casting,
+)
+from engine.resolution.effects import choices
+from engine.resolution.effects.registry import does
+from engine.state.objects import UNSEEN, GameObject
+from engine.state.stack import Frame
+
+
+def _pick(ctx: Context, frame: Frame, effect: a.Modal) -> list[a.Mode]:
+    """Chooses modes, at random for the Horde and from a menu for a hero."""
+    modes = [mode for mode in effect.modes if not (effect.once and choices.has_note(ctx, frame, _note_of(mode)))]
+    if frame.you == HORDE or effect.at_random:
+        best = ctx.game.rules.choices == "best"
+        count = effect.most if best else effect.least + dice.below(ctx.game, effect.most - effect.least + 1)
+        chosen = list(dice.shuffled(ctx.game, modes)[:count])
+        if chosen:
+            ctx.emit(Rolled("mode", tuple((mode.text, 1) for mode in chosen)))
+        return chosen
+    chosen = []
+    if effect.most == 1:
+        modes = [mode for mode in modes if _takes_named_target(ctx, frame, mode)] or modes
+    while modes and len(chosen) < effect.most:
+        done = ["No more"] if len(chosen) >= effect.least else []
+        place = ctx.choose("Which mode?", [*(mode.text for mode in modes), *done])
+        if place == len(modes):
+            break
+        chosen.append(modes.pop(place))
+    return chosen
+
+
+def _takes_named_target(ctx: Context, frame: Frame, mode: a.Mode) -> bool:
+    """Whether a card that the hero named as the target could be this mode's."""
+    named = [each for each in ctx.game.asking.named_targets if isinstance(each, GameObject)]
+    wanted = [node.filter for node in a.walk_own(mode.effects) if isinstance(node, a.Target)]
+    with ctx.peeking() as peek:
+        fits = (what.zone == obj.zone and select.fits(ctx, copy(frame), what, obj) for what in wanted for obj in named)
+        return any(fits) or peek.unsure
+
+
+def of_a_copy(ctx: Context, card: int, key: int) -> tuple[str, ...]:
+    """The modes that a copy of a spell has. If the spell still waits under this `key`, it must choose them now."""
+    game = ctx.game
+    item = next((each for each in game.stack.items if each.key == key and each.stage != "resolving"), None)
+    if not item:
+        return dict(game.turn.modes).get(card, ())
+    if not item.modes and (effect := _chosen_as_cast(game.cards[item.card])):
+        chosen = _pick(ctx, Frame((), casting.spell_of(ctx, item), x=item.x), effect)
+        item = replace(item, modes=tuple(map(_note_of, chosen)))
+        game.stack.items = tuple(item if each.key == key else each for each in game.stack.items)
+    return item.modes
+
+
+def _chosen_as_cast(card: Card) -> a.Modal | None:
+    """A spell's list of modes, or its halves. Any other choice, such as of a colour, is made as it resolves."""
+    spell = casting.spell_ability(card, overloaded=False)
+    if not spell or not (card.back or "\n•" in card.text or "\n+" in card.text):
+        return None
+    return next((effect for effect in spell.effects if isinstance(effect, a.Modal)), None)
+
+
+@does(a.Modal)
+def modal(ctx: Context, frame: Frame, effect: a.Modal) -> list[Frame] | None:
+    """Carries out the chosen modes, in printed order."""
+    chosen = [mode for mode in effect.modes if _note_of(mode) in frame.source.words and not frame.source.permanent]
+    if not chosen and frame.times > 1 and not frame.folded:
+        return _by_count(ctx, frame, effect)
+    chosen = chosen or _pick(ctx, frame, effect)
+    if frame.source.card != UNSEEN and effect == _chosen_as_cast(ctx.game.cards[frame.source.card]):
+        ctx.game.turn.modes += ((frame.source.card, tuple(map(_note_of, chosen))),)
+    for mode in chosen if effect.once else ():
+        if effect.once == "turn":
+            choices.note_for_the_turn(ctx, frame, _note_of(mode))
+        else:
+            groups.designate(ctx.game, select.live(ctx, [frame.source]), _note_of(mode))
+    frame.do_next(tuple(part for mode in effect.modes if mode in chosen for part in mode.effects))
+    return None
+
+
+def _by_count(ctx: Context, frame: Frame, effect: a.Modal) -> list[Frame]:
+    """Asks how many of a hero's like triggers take each mode. The last mode gets those that are left."""
+    shares, left = [], frame.times
+    for mode in effect.modes:
+        taken = (
+            left if mode is effect.modes[-1] else choices.how_often(ctx, f'is the mode "{mode.text.rstrip(".")}"', left)
+        )
+        shares.append((mode.effects, taken, frame.did))
+        left -= taken
+    return choices.shared_out(frame, shares)
+
+
+def _note_of(mode: a.Mode) -> str:
+    return f"chose: {mode.text}"
