@@ -8,7 +8,7 @@ from engine.model import abilities as a
 from engine.model.abilities import SELF, Ability
 from engine.model.harm import harms
 from engine.model.own_business import is_own_business
-from engine.oracle.drafts.nodes import ATTACHED, IN_COMMAND_ZONE, Unread
+from engine.oracle.drafts.nodes import ATTACHED, IN_COMMAND_ZONE, Abilities, Unread
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite
 from engine.oracle.drafts.vocabulary import LAND_TYPES
@@ -18,12 +18,12 @@ _NOTICE = a.Instruct("you", "attack after this: it boosts only an attack that is
 _TAPPED = a.Is(SELF, having("tapped"))
 
 
-def refitted(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
+def refitted(abilities: Abilities) -> Abilities:
     """The abilities as the bot can play them for a hero. One that it cannot play is left by hand."""
     return tuple(new for each in abilities for new in _refitted(each, abilities))
 
 
-def from_the_graveyard(abilities: tuple[Ability, ...], land: str | None, text: str) -> tuple[Ability, ...]:
+def from_the_graveyard(abilities: Abilities, land: str | None, text: str) -> Abilities:
     """A static ability of a card in a hero's graveyard starts when it dies or they say so, and ends on a report."""
     if not all(map(_can_last, abilities)) or (land and land.split()[1] not in LAND_TYPES):
         raise Unread(text)
@@ -65,29 +65,71 @@ def _can_last(ability: Ability) -> bool:
     return isinstance(ability, a.RuleEffect) and not occurs(SELF, ability)
 
 
-def _refitted(ability: Ability, abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
-    by_hand = (a.ByHand(text=ability.text),)
-    if isinstance(ability, a.Triggered) and ability.zone == "graveyard":
-        return _named_when_it_triggers(ability) or by_hand
-    if isinstance(ability, a.Triggered) and ability.zone == "command":
-        return _in_the_command_zone(ability)
-    if isinstance(ability, a.Activated | a.Spell) and any(map(_helps_attackers, find(ability, a.Modify))):
-        return _for_the_coming_attack(ability) or by_hand
-    if isinstance(ability, a.Activated | a.Spell) and any(map(_is_own_attacker, a.walk_own(ability.effects))):
-        return by_hand  # The heroes' attack is over before they can name one.
+def _refitted(ability: Ability, abilities: Abilities) -> Abilities:
+    for refit in _REFITS:
+        if (new := refit(ability, abilities)) is not None:
+            return new or (a.ByHand(text=ability.text),)
+    return (rewrite(ability, _with_a_way_out),)
+
+
+def _outside_the_battlefield(ability: Ability, _: Abilities) -> Abilities | None:
+    match ability:
+        case a.Triggered(zone="graveyard"):
+            return _named_when_it_triggers(ability)
+        case a.Triggered(zone="command"):
+            return _in_the_command_zone(ability)
+    return None
+
+
+def _about_attackers(ability: Ability, _: Abilities) -> Abilities | None:
+    """The heroes' attack is over before they can name an attacker, so only a boost can be played."""
+    if not isinstance(ability, a.Activated | a.Spell):
+        return None
+    if any(map(_helps_attackers, find(ability, a.Modify))):
+        return _for_the_coming_attack(ability)
+    return () if any(map(_is_own_attacker, a.walk_own(ability.effects))) else None
+
+
+def _granted_to_lands(ability: Ability, abilities: Abilities) -> Abilities | None:
     if isinstance(ability, a.Static) and _is_for_lands(ability, abilities) and any(map(_matters, ability.change.gains)):
-        return _on_the_source(ability) or by_hand
+        return _on_the_source(ability)
+    return None
+
+
+def _for_a_chosen_player(ability: Ability, _: Abilities) -> Abilities | None:
     if isinstance(ability, a.Triggered | a.Spell | a.Activated) and (
         _only_counts_for_a_player(ability) or _offers_to_mill_a_player(ability)
     ):
         return (replace(ability, effects=(a.ChoosePlayer("target player", freely=True), *ability.effects)),)
+    return None
+
+
+def _if_tapped(ability: Ability, abilities: Abilities) -> Abilities | None:
+    """The hero is asked whether a card is tapped, if they may have tapped it for mana."""
     if isinstance(ability, a.Triggered) and occurs(_TAPPED, ability.condition) and any(map(_taps_unseen, abilities)):
         asked = a.Asked("Is ~ tapped?", 1)
         return (rewrite(ability, lambda node: asked if node == _TAPPED else None),)
+    return None
+
+
+def _about_exiled_cards(ability: Ability, abilities: Abilities) -> Abilities | None:
+    """What is done with exiled cards is not the hero's own business if the card can exile another player's."""
     own_texts = [node.text for node in find(ability, a.Instruct, a.Idle) if " less to cast" not in node.text]
     if any("exiled" in each for each in own_texts) and any(map(_exiles_anothers, find(abilities, a.Move))):
-        return by_hand
-    return (rewrite(ability, _with_a_way_out),)
+        return ()
+    return None
+
+
+# Each is given an ability and all those of its card. It returns what takes the ability's place, () if that is left by
+# hand, or None if it is not that kind of ability. The first that knows the ability decides.
+_REFITS = (
+    _outside_the_battlefield,
+    _about_attackers,
+    _granted_to_lands,
+    _for_a_chosen_player,
+    _if_tapped,
+    _about_exiled_cards,
+)
 
 
 def _with_a_way_out(node: a.Node) -> a.May | None:
@@ -99,7 +141,7 @@ def _with_a_way_out(node: a.Node) -> a.May | None:
     return None
 
 
-def _in_the_command_zone(ability: a.Triggered) -> tuple[Ability, ...]:
+def _in_the_command_zone(ability: a.Triggered) -> Abilities:
     """A trigger of a commander's starts when the hero says that it is in the command zone, and ends as it enters."""
     text, plain = ability.text, replace(ability, zone="battlefield")
     only_there = ability.condition == IN_COMMAND_ZONE
@@ -128,7 +170,7 @@ def _offers_to_mill_a_player(ability: Ability) -> bool:
     return isinstance(ability, a.Triggered) and any(each.who == "target player" for each in mills)
 
 
-def _named_when_it_triggers(ability: a.Triggered) -> tuple[Ability, ...]:
+def _named_when_it_triggers(ability: a.Triggered) -> Abilities:
     """The bot does not watch a hero's graveyard, so a trigger there is offered when the hero names the card."""
     if any(node in (a.THAT, a.OTHER, a.Value("that many")) for node in a.walk(ability.resolution)):
         return ()
@@ -142,7 +184,7 @@ def _named_when_it_triggers(ability: a.Triggered) -> tuple[Ability, ...]:
         return ()
 
 
-def _for_the_coming_attack(ability: a.Activated | a.Spell) -> tuple[Ability, ...]:
+def _for_the_coming_attack(ability: a.Activated | a.Spell) -> Abilities:
     """The bot does not stop during the heroes' attack, so a boost to all attackers is used before it, and waits."""
     if not all(isinstance(each, a.Modify | a.Tap) for each in ability.effects):
         return ()
@@ -155,7 +197,7 @@ def _for_the_coming_attack(ability: a.Activated | a.Spell) -> tuple[Ability, ...
     return (replace(ability, effects=(a.If(a.Fact("your turn"), (_NOTICE, waits), ability.effects),)),)
 
 
-def _before_the_attack(ability: a.Activated | a.Spell) -> tuple[Ability, ...]:
+def _before_the_attack(ability: a.Activated | a.Spell) -> Abilities:
     """A boost to a target attacker goes on a creature that is about to attack, if it counts nothing."""
     if contains(ability, a.Count | a.Stat | a.All | a.Tap):
         return ()
@@ -169,7 +211,7 @@ def _before_the_attack(ability: a.Activated | a.Spell) -> tuple[Ability, ...]:
     return (replace(ability, effects=(*rewrite(ability.effects, not_yet), a.If(a.Fact("your turn"), (_NOTICE,)))),)
 
 
-def _on_the_source(static: a.Static) -> tuple[Ability, ...]:
+def _on_the_source(static: a.Static) -> Abilities:
     """Lands are not declared, so an activated ability that they are given is offered on the card that gives it."""
     gains = static.change.gains
     usable = [each for each in gains if isinstance(each, a.Activated) and not occurs(SELF, each.effects)]
@@ -181,7 +223,7 @@ def _on_the_source(static: a.Static) -> tuple[Ability, ...]:
     return tuple(replace(each, cost="mana", pay=(), text=static.text) for each in usable)
 
 
-def _is_for_lands(static: a.Static, abilities: tuple[Ability, ...]) -> bool:
+def _is_for_lands(static: a.Static, abilities: Abilities) -> bool:
     enchanted = [each.filter for each in abilities if isinstance(each, a.Enchant) and static.what == ATTACHED]
     return any(isinstance(each, a.Filter) and "land" in each.has for each in (static.what, *enchanted))
 
