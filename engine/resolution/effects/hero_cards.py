@@ -127,10 +127,3 @@ def _use_up_permission(ctx: Context, frame: Frame, cast: list[GameObject]) -> No
             lasting[place : place + 1] = [replace(each, frame=replace(each.frame, it=rest))] if rest else []
             break
     ctx.game.lasting = tuple(lasting)
-
-
-@does(a.EndEffects)
-def end_effects(ctx: Context, frame: Frame, effect: a.EndEffects) -> None:
-    own = (frame.source.card, frame.you)
-    ctx.game.lasting = tuple(each for each in ctx.game.lasting if (each.frame.source.card, each.frame.you) != own)
-    ctx.last_board = None  # The battlefield is the same, but its abilities are not.

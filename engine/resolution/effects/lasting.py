@@ -1,4 +1,4 @@
-"""Effects that leave an ability in force after the one that made it has resolved."""
+"""Effects that leave an ability in force once they have resolved, or that end one."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from engine.model import abilities as a
 from engine.model.orders import (
     WrittenTask,
 )
-from engine.model.players import TEAM
+from engine.model.players import TEAM, Player
 from engine.queries import select, stand_ins
 from engine.resolution import (
     orders,
@@ -49,3 +49,15 @@ def _set_apart(ctx: Context, frame: Frame, rule: a.DamageRule, until: a.Until) -
             groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_use, use=note))
         else:
             groups.designate(ctx.game, [obj], note)
+
+
+@does(a.EndEffects)
+def end_effects(ctx: Context, frame: Frame, effect: a.EndEffects) -> None:
+    end(ctx, frame.source.card, frame.you)
+
+
+def end(ctx: Context, card: int, controller: Player) -> None:
+    """Ends all that a player's card has left in force."""
+    own = (card, controller)
+    ctx.game.lasting = tuple(each for each in ctx.game.lasting if (each.frame.source.card, each.frame.you) != own)
+    ctx.last_board = None  # The battlefield is the same, but its abilities are not.

@@ -15,7 +15,7 @@ from engine.model.orders import DestroyTask, GiveTask, MoveTask, TheirCards, Wri
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, players, rule_effects, select, stand_ins, untargeted
 from engine.resolution import casting, copies, entering, folding, orders, targeting, zones
-from engine.resolution.effects import awaited, tokens
+from engine.resolution.effects import awaited, lasting, tokens
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, AppliedChange, Awaited, GameObject, Mark, UnseenChange
 from engine.state.stack import Frame
@@ -159,9 +159,8 @@ def _end_graveyard_abilities(ctx: Context, frame: Frame, what: a.Filter, heroes:
             buried = select.card_object(game, card, 1, "graveyard", hero)
             if select.fits(ctx, frame, replace(what, controller=None), buried):
                 gone.add((card, hero))
-    if gone:
-        game.lasting = tuple(each for each in game.lasting if (each.frame.source.card, each.frame.you) not in gone)
-        ctx.last_board = None  # The battlefield is the same, but its abilities are not.
+    for card, hero in gone:
+        lasting.end(ctx, card, hero)
 
 
 def _in_exile(ctx: Context, obj: GameObject) -> GameObject:
