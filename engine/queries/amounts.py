@@ -168,11 +168,6 @@ def _die(ctx: Context, frame: Frame, why: str, sides: int = 6) -> int:
     return frame.x or 1  # If none was rolled, as for a granted ability, it is the least that a die shows.
 
 
-def _whose(owners: tuple[Player, ...]) -> str:
-    """How a question names these heroes."""
-    return "the heroes" if len(owners) != 1 or owners[0] == TEAM else f"the hero in seat {owners[0]}"
-
-
 def _ask_count(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, ...], default: int) -> int:
     """Asks the heroes how many of their own cards fit."""
     what = amount.filter
@@ -185,7 +180,7 @@ def _ask_count(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, 
     if what.among:
         return ctx.ask(Question(f"How many of the heroes' cards in question are {noun}?", default))
     place = "on the battlefield" if what.zone == "battlefield" else f"in {what.zone}"
-    whose = _whose(owners) if ctx.game.heroes > 1 else "the heroes"
+    whose = players.in_a_question(owners) if ctx.game.heroes > 1 else "the heroes"
     verb = "do" if whose == "the heroes" else "does"
     if frame.source.card != UNSEEN and what in _series_of_counts(ctx.game.cards[frame.source.card]):
         text = f"{verb.title()} {whose} have any undeclared creatures with keywords?"
@@ -303,7 +298,7 @@ def _stat(ctx: Context, frame: Frame, amount: Stat) -> int:
         if size is None:
             how = "" if obj.count == 1 else f"{amount.how} "
             what = {"counters": "number of counters", "damage": "damage this turn"}.get(amount.stat, amount.stat)
-            whose = _whose((obj.controller if ctx.game.heroes > 1 else TEAM,))
+            whose = players.in_a_question((obj.controller if ctx.game.heroes > 1 else TEAM,))
             text = f"What is the {how}{what} of {select.name(ctx, obj)}, for {whose}?"
             usual = 0 if amount.stat in ("counters", "damage") else 2
             seen = _combined(amount, _known_sizes(ctx, amount, objects)) if not obj.count else 0
@@ -431,5 +426,5 @@ def _devotion(ctx: Context, frame: Frame, amount: Devotion) -> int:
     )
     if frame.you == HORDE:
         return declared
-    text = f"What is {_whose((frame.you,))}'s devotion to {' and '.join(amount.colors)}?"
+    text = f"What is {players.in_a_question((frame.you,))}'s devotion to {' and '.join(amount.colors)}?"
     return ctx.ask(Question(text, declared, declared=declared))

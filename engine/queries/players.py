@@ -115,3 +115,8 @@ def _target(ctx: Context, frame: Frame, who: Who, harmful: bool) -> tuple[Player
         ctx.remark("The Horde has hexproof.")
         return ()
     return (HORDE,)
+
+
+def in_a_question(heroes: tuple[Player, ...]) -> str:
+    """How a question names these heroes."""
+    return "the heroes" if len(heroes) != 1 or heroes[0] == TEAM else f"the hero in seat {heroes[0]}"

@@ -16,7 +16,7 @@ from engine.core.context import Context
 from engine.events import Changed, LifeChanged
 from engine.model.abilities import SELF, DamageRule, TriggerEvent
 from engine.model.orders import DamageTask
-from engine.model.players import HORDE, TEAM, Player
+from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_AMOUNT
 from engine.queries import amounts, layers, picking, players, rule_effects, select, targets
 from engine.resolution import counters, effects, life, orders, triggers, which
@@ -245,7 +245,7 @@ def _lifelink(ctx: Context, hits: list[Assignment]) -> None:
     for hit in hits:
         hurt = picking.size(hit.to)
         if not hurt and isinstance(hit.to, GameObject):
-            whose = "the heroes" if hit.to.controller == TEAM else f"the hero in seat {hit.to.controller}"
+            whose = players.in_a_question((hit.to.controller,))
             hurt = ctx.ask(Question(f"For lifelink: how many undeclared permanents of {whose} did it damage?", 0))
         totals[hit.source] += hit.amount * hit.times * hurt
     for source, total in totals.items():
