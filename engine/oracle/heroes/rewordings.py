@@ -22,7 +22,6 @@ _IN_A_SENTENCE = (
     (r"\bup to one (?=target player or planeswalker)|(?<=target opponent) or battle", ""),
     (r"^The tokens? created this way", "It"),
     (r"\bto (him|her)(?= this turn)", "to ~"),
-    (r"(?<=^Whenever )your commander\b", "a commander you control"),
     (r"\bup to one hundred target", "any number of target"),
 )
 # The targets are the hero's own cards, so it does not matter when they are chosen.
