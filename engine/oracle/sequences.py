@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 from functools import lru_cache, partial
-from typing import TypeVar
+from typing import Literal, TypeVar, get_args
 
 from msgspec.structs import astuple, replace
 
@@ -38,6 +38,13 @@ from engine.oracle.pronouns.settler import Settler
 from engine.oracle.text import DIE_RESULT
 
 T = TypeVar("T")
+Way = Literal[  # of reading a sentence of a hero's, in the order that they are tried
+    "exact",  # prefers the grammar's reading
+    "own",  # first looks for a sentence about the hero's own cards
+    "asks number",  # also asks for a number that the grammar reads but may be unable to settle
+    "no own pronouns",  # takes no pronoun for the hero's own cards
+    "asks condition",  # asks for a condition on what went before
+]
 
 _SENTENCE = re.compile(r'(?:"[^"]*[^".]"|[^".])*(?:"[^"]*\."|\.|$)')
 _EVERY_SENTENCE = 99  # more than any card has
@@ -45,9 +52,13 @@ _PAYS_ANY_ENERGY = re.compile(r"you may pay (one or more|any amount of) \{E\}", 
 _DIE_TABLE = re.compile(r"((?:[^\n]*\. )?)[Rr]oll a d(4|6|8|10|12|20)\.(\n\d.*)", re.DOTALL)
 _FLIPS = (a.Fact("coin"), a.Value("flips won"))  # Each is flipped anew wherever it stands.
 _CHOOSES = re.compile(r"\b(choose|vote|separate)", re.IGNORECASE)  # Later sentences depend on such a choice.
-_LOOKS_BACK = re.compile(
+_IF_ABOUT_EARLIER = re.compile(
     r"(?:Then if|If|When(?! you (?:play|cast) )(?=[^,]* this way)) "  # A card may be played much later.
     r'((?:it|that \w+|the \w+ card)\b[^,"]*|[^,"]* this way), ((?:(?!instead).)+)'
+)
+_SHARED_OTHERWISE = re.compile(r"If .*If .*Otherwise")  # It may answer both conditions.
+_TIES_CLAUSES = re.compile(  # With such a word, one clause may not be read apart from the others.
+    r"\b(if|when|whenever|unless|each|at the|player|opponent|controller|owner|they|their|X|instead)\b|\"", re.IGNORECASE
 )
 _CHANGES_ANOTHER = re.compile(
     r"\b(instead|rather than|can't be (regenerated|prevented)|otherwise|X can't|this ability|only)\b", re.IGNORECASE
@@ -116,14 +127,8 @@ def read_effects(text: str, settler: Settler) -> Effects:
         return _settle_with_x(settler, _draft(text, hero=False))
     text = rearranged(text, has_x=settler.x is not None)
     count = len(split_sentences(text))
-    attempts = [
-        (0, "exact"),
-        (0, "own"),
-        (0, "asked"),
-        (0, "plain"),
-        *([] if re.search(r"If .*If .*Otherwise", text) else [(0, "doubted")]),  # That may answer both.
-        *((n, way) for n in range(1, count) for way in ("exact", "own")),
-    ]
+    attempts = [(0, way) for way in get_args(Way) if way != "asks condition" or not _SHARED_OTHERWISE.search(text)]
+    attempts += [(by_hand, way) for by_hand in range(1, count) for way in ("exact", "own")]
     partly: Effects | None = None
     for by_hand, way in attempts:
         if partly and by_hand:
@@ -138,17 +143,12 @@ def read_effects(text: str, settler: Settler) -> Effects:
     return partly or _settle(settler, _draft(text, hero=True, by_hand=_EVERY_SENTENCE))
 
 
-def _hero_sentence(words: str, way: str) -> Effects:
-    """The draft of a sentence of a hero's.
-
-    The "exact" way prefers the grammar's reading. The "own" way first looks for a sentence about the hero's own cards,
-    and the "asked" way also asks for a number that the grammar reads but may be unable to settle. The "plain"
-    way takes no pronoun for the hero's own cards. The "doubted" way asks for a condition on what went before.
-    """
-    if way == "doubted" and (doubted := _doubted(words) or _with_own_clauses(words, way)):
-        return doubted
-    own = is_own_sentence(words, pronouns_are_own=way != "plain")
-    if way == "asked" and not own:
+def _hero_sentence(words: str, way: Way) -> Effects:
+    """The draft of a sentence of a hero's."""
+    if way == "asks condition" and (asking := _with_asked_condition(words) or _with_own_clauses(words, way)):
+        return asking
+    own = is_own_sentence(words, pronouns_are_own=way != "no own pronouns")
+    if way == "asks number" and not own:
         questions = (each for each in as_questions(without_full_stop(words)) if "the hero counts" in each)
         if len(readings := next(filter(None, (_readings(sentence, each) for each in questions)), [])) == 1:
             return readings[0]
@@ -169,38 +169,34 @@ def _hero_sentence(words: str, way: str) -> Effects:
         raise
 
 
-def _with_own_clauses(words: str, way: str) -> Effects | None:
+def _with_own_clauses(words: str, way: Way) -> Effects | None:
     """Reads a sentence of which only the first or last clauses are about the hero's own cards."""
     condition, rest = re.findall(r"(?s)^((?:Then if|If|When you do|Otherwise|At the beginning)[^,]*, )?(.*)", words)[0]
     rest = without_full_stop(rest)
-    if re.search(
-        r"\b(if|when|whenever|unless|each|at the|player|opponent|controller|owner|they|their|X|instead)\b|\"",
-        rest,
-        re.I,
-    ):
+    if _TIES_CLAUSES.search(rest):
         return None
     joints = list(re.finditer(r", then |,? and ", rest))
     starts = [joint.end() for joint in reversed(joints) if "may" not in rest[: joint.start()]]
     ends = [joint.start() for joint in joints if "may" not in rest[: joint.start()]]
     for start, end in (*((each, len(rest)) for each in (*starts, 0)), *((0, each) for each in ends)):
         own = rest[start:end]
-        if is_own_sentence(own, pronouns_are_own=way != "plain" and not start) and "draw " not in own.lower():
+        if is_own_sentence(own, pronouns_are_own=way != "no own pronouns" and not start) and "draw " not in own.lower():
             marked = f'{condition}{rest[:start]}the hero does "{own}"{rest[end:]}'
             if len(readings := read_or_ask(sentence, marked, hero=True)) == 1:
                 return readings[0]
     return None
 
 
-def _doubted(words: str) -> Effects | None:
+def _with_asked_condition(words: str) -> Effects | None:
     """Reads a sentence whose condition looks back at what the bot may not have seen, and asks the hero instead."""
-    found = _LOOKS_BACK.fullmatch(without_full_stop(words))
+    found = _IF_ABOUT_EARLIER.fullmatch(without_full_stop(words))
     if not found or is_own_sentence(found[2], pronouns_are_own=True) or not stands_alone(found[2]):
         return None
     readings = _readings(sentence, f'If the hero says "{found[1]}", {found[2]}')
     return readings[0] if len(readings) == 1 else None
 
 
-def _draft(text: str, *, hero: bool, by_hand: int = 0, way: str = "exact") -> Effects:
+def _draft(text: str, *, hero: bool, by_hand: int = 0, way: Way = "exact") -> Effects:
     """The effects with their pronouns not yet settled. The last `by_hand` sentences are left to the hero."""
     if table := _DIE_TABLE.fullmatch(text):
         return _draft_table(table, hero=hero, way=way)
@@ -236,7 +232,7 @@ def _draft(text: str, *, hero: bool, by_hand: int = 0, way: str = "exact") -> Ef
     return rewrite(effects, lambda e: replace(e, modes=modes) if isinstance(e, a.Modal) and not e.modes else None)
 
 
-def _draft_table(table: re.Match[str], *, hero: bool, way: str) -> Effects:
+def _draft_table(table: re.Match[str], *, hero: bool, way: Way) -> Effects:
     """Rolls a die, and does what the row for its result says. No row may have an X of its own."""
     before, sides, rows = table.groups()
     if "X" in table[0]:

@@ -57,7 +57,7 @@ _GOES_ON = re.compile(  # These say more about cards that were named before.
     r"|(if you do, )?it becomes plotted"
     r"|(then )?repeat this process for \w+ cards with mana values [\w ]+"
 )
-_STANDS_ALONE = re.compile(
+_ALWAYS_OWN = re.compile(
     r"choose (a color other than \w+|a basic land type|two colors)|exile ~ with \w+ time counters on it"
     r"|(you may )?(manifest dread|collect evidence \d+)|exchange your (hand|graveyard) and (graveyard|library)"
 )
@@ -111,7 +111,7 @@ def is_own_sentence(sentence: str, *, pronouns_are_own: bool) -> bool:
     text = _DURATION.sub("", sentence.lower().removesuffix(".")).strip()
     if _PILES.fullmatch(text) or _GOES_ON.fullmatch(text):
         return pronouns_are_own
-    if _STANDS_ALONE.fullmatch(text) or is_own_rule(text):
+    if _ALWAYS_OWN.fullmatch(text) or is_own_rule(text):
         return True
     if re.search(r"\b(a|any|all|opponent's|player's|their) graveyards?\b|\b(opponent|player)", text) is None:
         for pattern, plainer in _PLAINER:

@@ -12,13 +12,13 @@ from engine.oracle.heroes.questions import WORKS_ELSEWHERE
 
 _TRIGGER = re.compile(r"(When|Whenever) ((?:(?! and when| and at )[^,])+), (.+)", re.DOTALL)
 _INTERVENING_IF = re.compile(r'((?:When|Whenever|At) [^,]+), if ((?:(?!\bwould\b)[^,"])+), (.+)', re.DOTALL)
-_DEEDS = (
+_UNSEEN_ACTIONS = (
     r"(?:is turned face up|explores?|connives?|crews a Vehicle|saddles a Mount(?: or crews a Vehicle)?"
     r"|enlists a creature|becomes (?:crewed|saddled))"
 )
-_OF_THE_SOURCE = re.compile(f"~ {_DEEDS}")
+_OF_THE_SOURCE = re.compile(f"~ {_UNSEEN_ACTIONS}")
 _UNSEEN = re.compile(
-    rf"(?:~ or another|an?|another|one or more) [\w -]+ you control {_DEEDS}"
+    rf"(?:~ or another|an?|another|one or more) [\w -]+ you control {_UNSEEN_ACTIONS}"
     r"|the Ring tempts you|you choose a creature as your Ring-bearer"
     r"|you (?:activate|clash|collect evidence|foretell|get one or more \{E\}|manifest dread|plot|roll|solve|tap|turn"
     r"|waterbend|win a coin flip)\b(?:(?! or (?:cast|attack|sacrifice|an? |another ))[^,])*"
@@ -26,8 +26,8 @@ _UNSEEN = re.compile(
     r"|one or more [\w ]*cards are put into exile from your (?:hand|library|graveyard)(?: and/or your \w+)?"
 )
 _HORDE_ATTACKS = re.compile(r"(?:an opponent|a player) attacks you(?: with one or more creatures)?")
-# An event that the bot sees whenever the one in the text happens. Each happens once for the other, and never twice.
-_WIDER = (
+# An event in the text, and a wider one that the bot sees exactly once each time that it happens.
+_WIDER_EVENTS = (
     (r"you cast (?!~)(?:(?! or (?:activate|copy|play|cycle|an? )| and | this turn| this way).)+", "you cast a spell"),
     (r"you attack (?:a player |a player or planeswalker )?with (?!an? |another )(?:(?! this turn).)+", "you attack"),
     (r"one or more (?!.* by )[\w -]+ you control (?:with [\w/+ ]+ )?attack(?: a player)?", "you attack"),
@@ -65,7 +65,7 @@ def _reported_or_asked(when: str, event: str, effects: str) -> Iterator[str]:
         yield f"{when} one or more creatures an opponent controls attack you, {effects}"
     if _UNSEEN.fullmatch(event) and stands_alone(effects):
         yield f'{when} the hero reports "{event}", {effects}'
-    for pattern, wider in _WIDER:
+    for pattern, wider in _WIDER_EVENTS:
         if re.fullmatch(pattern, event) and (wider != "you attack" or stands_alone(effects)):
             yield f'{when} {wider}, if the hero says "{event}", {effects}'
 
