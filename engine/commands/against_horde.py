@@ -38,10 +38,10 @@ def on_battlefield(ctx: Context, action: actions.Remove | actions.Hit | actions.
     for obj in objects:
         for cost in targeting.ward_costs(ctx, obj) if obj.controller == HORDE else ():
             ctx.remark(f"{select.name(ctx, obj)} has ward {cost}. If that targeted it, pay the cost or undo.")
-    return _after_triggers(ctx, objects, action.hero) if targeting.is_watched(ctx) else objects
+    return _once_targeted(ctx, objects, action.hero) if targeting.is_watched(ctx) else objects
 
 
-def _after_triggers(ctx: Context, objects: list[GameObject], hero: Player) -> list[GameObject]:
+def _once_targeted(ctx: Context, objects: list[GameObject], hero: Player) -> list[GameObject]:
     """Resolves any "becomes the target" triggers, if the hero says that their card has a target."""
     before, earlier = ctx.game.snapshot(), len(ctx.game.stack.triggered)
     triggers.targeted(ctx, objects, hero)
@@ -50,7 +50,7 @@ def _after_triggers(ctx: Context, objects: list[GameObject], hero: Player) -> li
         return objects
     if ctx.ask(Question(f"Was that a spell or ability with a target? {' '.join(texts)}", 1, kind="yes/no")):
         source = replace(stand_ins.their_card(hero), noun="That spell or ability")
-        return targeting.outlast(ctx, source, objects, earlier)
+        return targeting.after_triggers(ctx, source, objects, earlier)
     ctx.game = before
     return objects
 

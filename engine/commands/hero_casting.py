@@ -124,7 +124,7 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
     if cards := awaited.claim(ctx, card, action.hero, casting=True):
         like = entering.template(item.card, controller=action.hero, owner=action.hero, tapped=cards.tapped)
         game.asking.named_targets = named_targets.find(ctx, action, now)
-        entering.enter(ctx, [entering.Arrival(awaited.as_left(like, cards), 1, made=card.token)], game.snapshot())
+        entering.enter(ctx, [entering.Arrival(awaited.with_changes(like, cards), 1, made=card.token)], game.snapshot())
         return
     _check_may_cast(ctx, casting.spell_of(ctx, item))
     named = named_targets.find(ctx, action, now, casting.spell_of(ctx, item))

@@ -22,22 +22,22 @@ _ONE_OF_TWO = re.compile(r"partner|friends forever|doctor's companion", re.IGNOR
 def identify(ctx: Context) -> None:
     """Gives the word "commander" to each legend that is one, if that matters to a card in play."""
     game = ctx.game
-    if _YES not in ctx.watched.words or not any(_cares_about(game.face(each)) for each in game.zones.battlefield):
+    if _YES not in ctx.watched.words or not any(_commander_filters(game.face(each)) for each in game.zones.battlefield):
         return
     objects = select.in_zone(ctx, "battlefield")
     for obj in objects:
-        if _could_be_one(ctx, obj) and any(_matters_to(ctx, source, obj) for source in objects):
-            groups.designate(game, [obj], _YES if _is_one(ctx, obj) else _NO)
+        if _could_be_commander(ctx, obj) and any(_matters_to(ctx, source, obj) for source in objects):
+            groups.designate(game, [obj], _YES if _is_commander(ctx, obj) else _NO)
 
 
 @lru_cache(maxsize=4096)
-def _cares_about(card: Card) -> tuple[a.Filter, ...]:
+def _commander_filters(card: Card) -> tuple[a.Filter, ...]:
     """Each description in a hero's card that speaks of commanders."""
     filters = (node for node in a.walk(card.abilities) if isinstance(node, a.Filter) and card.for_hero)
     return tuple(each for each in filters if _YES in each.has | each.lacks and each.zone == "battlefield")
 
 
-def _could_be_one(ctx: Context, obj: GameObject) -> bool:
+def _could_be_commander(ctx: Context, obj: GameObject) -> bool:
     if obj.owner == HORDE or "legendary" not in obj.words or obj.words & {_YES, _NO, "token"}:
         return False
     card = ctx.game.cards[obj.card]
@@ -46,12 +46,12 @@ def _could_be_one(ctx: Context, obj: GameObject) -> bool:
 
 def _matters_to(ctx: Context, source: GameObject, legend: GameObject) -> bool:
     """Whether the source speaks of commanders of the legend's hero."""
-    filters = _cares_about(ctx.game.face(source.permanent)) if source.permanent else ()
+    filters = _commander_filters(ctx.game.face(source.permanent)) if source.permanent else ()
     whose = {each.controller or each.owner for each in filters}
     return any(players.includes(ctx, Frame((), source), who, legend.owner) for who in whose)
 
 
-def _is_one(ctx: Context, obj: GameObject) -> bool:
+def _is_commander(ctx: Context, obj: GameObject) -> bool:
     """Asks, unless the hero has said so before, or has a commander that leaves no room for this one."""
     game, card = ctx.game, ctx.game.cards[obj.card]
     text = _question(ctx, card, obj.owner)

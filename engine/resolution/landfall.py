@@ -28,7 +28,7 @@ def newly_reported(ctx: Context, count: int, hero: Player) -> int:
     last = _last_land(ctx, hero)
     matched = [past.obj for past in ctx.game.turn.past if past.label == _MATCHED]
     counted = select.live(ctx, [last.obj]) if last and last.obj and last.obj not in matched else []
-    if counted and _is_so(ctx, f"The bot has counted {select.name(ctx, counted[0])} this turn. Is this that land?"):
+    if counted and _confirms(ctx, f"The bot has counted {select.name(ctx, counted[0])} this turn. Is this that land?"):
         count = max(0, count - select.total(counted))
     _note(ctx, hero, _REPORTED if count else _MATCHED)
     return count
@@ -38,7 +38,11 @@ def already_set_off(ctx: Context, entered: Sequence[GameObject]) -> list[Listene
     """The triggers that a report has set off for a land that its hero names only now."""
     for obj in (obj for obj in entered if {"land", Mark.CAST} <= obj.words and obj.controller != HORDE):
         last = _last_land(ctx, obj.controller)
-        if last and last.label == _REPORTED and _is_so(ctx, f"Is {select.name(ctx, obj)} the land that was reported?"):
+        if (
+            last
+            and last.label == _REPORTED
+            and _confirms(ctx, f"Is {select.name(ctx, obj)} the land that was reported?")
+        ):
             _note(ctx, obj.controller, _MATCHED, obj)
             return list(filter(is_landfall, listeners.waiting_for(ctx, "entered")))
     return []
@@ -57,5 +61,5 @@ def _note(ctx: Context, hero: Player, label: str, land: GameObject | None = None
     ctx.game.turn.past += (PastEvent("reported", land, 1, players=(hero,), label=label),)
 
 
-def _is_so(ctx: Context, text: str) -> bool:
+def _confirms(ctx: Context, text: str) -> bool:
     return bool(ctx.ask(Question(text, 1, kind="yes/no")))

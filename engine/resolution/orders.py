@@ -55,7 +55,7 @@ def may_kill(ctx: Context, told: Sequence[which.Told]) -> None:
 
 def chosen(ctx: Context, objects: Sequence[GameObject]) -> list[GameObject]:
     """The objects, after the heroes have said which card each stand-in is, if it could be a declared one."""
-    objects = [_settled(ctx, obj) for obj in objects]
+    objects = [_or_the_only_army(ctx, obj) for obj in objects]
     open_ones = [obj for obj in objects if obj.candidates]
     if not open_ones:
         return list(objects)
@@ -67,7 +67,7 @@ def chosen(ctx: Context, objects: Sequence[GameObject]) -> list[GameObject]:
 
 def own_choice(ctx: Context, frame: Frame, obj: GameObject, *, optional: bool) -> list[GameObject]:
     """A hero picks one permanent for their own card from a menu, in which the declared ones come first."""
-    obj = _settled(ctx, obj)
+    obj = _or_the_only_army(ctx, obj)
     declared = sorted(select.on_battlefield(ctx, obj.candidates), key=lambda each: each.controller != frame.you)
     if not declared or obj.count != 1 or obj.any_number or obj.at_random or obj.controller not in (frame.you, TEAM):
         return [obj]
@@ -75,7 +75,7 @@ def own_choice(ctx: Context, frame: Frame, obj: GameObject, *, optional: bool) -
     return [replace(each, times=obj.times) for each in picked]
 
 
-def _settled(ctx: Context, obj: GameObject) -> GameObject:
+def _or_the_only_army(ctx: Context, obj: GameObject) -> GameObject:
     """Amass makes an Army only for a player who has none, so a hero's one declared Army token is the one meant."""
     declared = select.on_battlefield(ctx, obj.candidates) if "Army" in obj.words else []
     is_only = select.total(declared) == obj.count == 1 and "token" in declared[0].words

@@ -55,14 +55,14 @@ def announce_late(ctx: Context, frame: Frame, chosen: list[Targeted]) -> list[Ta
     What triggers on them resolves at once. If that counters the ability, or takes all its targets, it ends.
     """
     earlier = len(ctx.game.stack.triggered)
-    left = outlast(ctx, frame.source, chosen, earlier) if announce(ctx, frame.source, chosen) else []
+    left = after_triggers(ctx, frame.source, chosen, earlier) if announce(ctx, frame.source, chosen) else []
     if chosen and not left:
         frame.effects = ()
     return left
 
 
-def outlast(ctx: Context, source: GameObject, chosen: Sequence[T], earlier: int) -> list[T | GameObject]:
-    """Resolves the triggers that came after the `earlier` ones, and returns the targets that the source still has."""
+def after_triggers(ctx: Context, source: GameObject, chosen: Sequence[T], earlier: int) -> list[T | GameObject]:
+    """Resolves all but the first `earlier` waiting triggers, and returns the targets that the source still has."""
     stack, asking = ctx.game.stack, ctx.game.asking
     if len(stack.triggered) == earlier:
         return list(chosen)

@@ -15,18 +15,20 @@ from engine.model.cards import CARD_TYPES, Card
 from engine.model.players import TEAM, Player
 from engine.state.objects import AppliedChange, Awaited, GameObject, Mark, Permanent, UnseenChange
 
+_ANSWERS = ("Yes", "No", "No, and stop asking")
+
 
 def expect(ctx: Context, new: Awaited) -> None:
-    """A hero's lands are their own business, so those are not waited for."""
+    """Starts to wait for these cards. A hero's lands are their own business, so those are not waited for."""
     if not ctx.acting.silent and "land" not in new.types:
         ctx.game.awaited += (new,)
 
 
-def _are(ctx: Context, each: Awaited, stand_in: GameObject) -> bool:
+def _stands_for(ctx: Context, stand_in: GameObject, cards: Awaited) -> bool:
     """Whether the stand-in is for these cards, which the ability at work has just put onto the battlefield."""
-    latest = [other for other in ctx.game.awaited if other.source == ctx.acting.name and other.hero == each.hero][-1:]
+    latest = [each for each in ctx.game.awaited if each.source == ctx.acting.name and each.hero == cards.hero][-1:]
     is_card = "card" in stand_in.words and stand_in.zone == "battlefield"
-    return is_card and any(each is other for other in latest)
+    return is_card and any(each is cards for each in latest)
 
 
 def change(ctx: Context, stand_in: GameObject, applied: AppliedChange, all_of: Filter | None) -> None:
@@ -35,7 +37,7 @@ def change(ctx: Context, stand_in: GameObject, applied: AppliedChange, all_of: F
     missed = UnseenChange(stand_in.controller, what.has, what.lacks, applied)
     ctx.game.awaited = tuple(
         replace(each, changes=(*each.changes, missed))
-        if (stand_in.controller in (each.hero, TEAM) if all_of else _are(ctx, each, stand_in))
+        if (stand_in.controller in (each.hero, TEAM) if all_of else _stands_for(ctx, stand_in, each))
         else each
         for each in ctx.game.awaited
     )
@@ -43,7 +45,7 @@ def change(ctx: Context, stand_in: GameObject, applied: AppliedChange, all_of: F
 
 def put_counters(ctx: Context, stand_in: GameObject, kind: str, count: int) -> None:
     ctx.game.awaited = tuple(
-        replace(each, counters=(*each.counters, (kind, count))) if _are(ctx, each, stand_in) else each
+        replace(each, counters=(*each.counters, (kind, count))) if _stands_for(ctx, stand_in, each) else each
         for each in ctx.game.awaited
     )
 
@@ -58,18 +60,16 @@ def claim(ctx: Context, card: Card, hero: Player, *, casting: bool) -> Awaited |
         matters = changes or each.counters or each.tapped or cast_matters
         if not (each.hero in (hero, TEAM) and fits and matters):
             continue
-        answer = ctx.choose(
-            f"Did {each.source} put {card.name} onto the battlefield?", ("Yes", "No", "No, and stop asking")
-        )
-        if answer != 1:
-            rest = [replace(each, count=max(0, each.count - 1))] if answer == 0 and each.count != 1 else []
+        answer = _ANSWERS[ctx.choose(f"Did {each.source} put {card.name} onto the battlefield?", _ANSWERS)]
+        if answer != "No":
+            rest = [replace(each, count=max(0, each.count - 1))] if answer == "Yes" and each.count != 1 else []
             game.awaited = (*(other for other in game.awaited if other is not each), *rest)
-        if answer == 0:
+        if answer == "Yes":
             return replace(each, changes=changes)
     return None
 
 
-def as_left(permanent: Permanent, cards: Awaited) -> Permanent:
+def with_changes(permanent: Permanent, cards: Awaited) -> Permanent:
     """The permanent with the counters and changes that these cards were given."""
     for kind, count in cards.counters:
         permanent = groups.with_counters(permanent, kind, count)

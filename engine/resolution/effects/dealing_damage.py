@@ -77,7 +77,13 @@ def _divided(ctx: Context, frame: Frame, victims: list[Targeted], amount: int) -
         share, over = divmod(amount, sum(counts[place:]))
         if frame.you != HORDE and place < len(victims) - 1:
             label = picking.label(ctx, victim)
-            whom = f"each {label}" if count > 1 else label if isinstance(victim, GameObject) else f"t{label[1:]}"
+            whom = (
+                f"each {label}"
+                if count > 1
+                else label
+                if isinstance(victim, GameObject)
+                else label.replace("The", "the", 1)
+            )
             question = Question(f"How much of the {amount} damage goes to {whom}?", share)
             share, over = min(ctx.ask(question), amount // count), 0
         over = min(over, count)  # What does not divide evenly goes to the first ones, a point each.

@@ -25,7 +25,7 @@ from engine.state.questions import Question
 from engine.state.stack import Frame
 from engine.state.zones import ExileLink
 
-_KEPT_FOR_HEROES = frozenset({"creature", "Role", "Vehicle"})  # They keep their other tokens themselves.
+_DECLARED_FOR_HEROES = frozenset({"creature", "Role", "Vehicle"})  # They keep their other tokens themselves.
 MOST_ADOPTED = 8  # More would be too many questions.
 MOST_ADDED = 20  # copies of one rule that adds tokens
 
@@ -176,7 +176,7 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
     for player in who:
         for card, total, changed in _replaced(ctx, frame, [each for each in batches if each.number], player):
             by_a_hero = frame.you != HORDE and player != TEAM
-            if player == HORDE or (by_a_hero and (card.words & _KEPT_FOR_HEROES or card in copied)):
+            if player == HORDE or (by_a_hero and (card.words & _DECLARED_FOR_HEROES or card in copied)):
                 attacks = attacking and player == frame.you and (player == HORDE or "creature" in card.words)
                 theirs = replace(like, controller=player, owner=player, attacking=attacks)
                 made += make(ctx, card, doubled(ctx, total, frame.times, player), theirs, changed)
