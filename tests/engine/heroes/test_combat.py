@@ -4,6 +4,7 @@ import pytest
 
 from engine import actions as do
 from engine import events, oracle
+from engine.events import Remark
 from tests.engine import say
 from tests.engine.heroes.helpers import (
     BEAR,
@@ -136,3 +137,42 @@ def test_the_hordes_wall_attacks_only_if_it_may(board, damage):
     table = Table("gargoyle", *board, (40, enchantment("Mist", "")), fronts=False).put(f"top {len(board)}")
     before = table.life
     assert table.until("heroes").life == before - damage
+
+
+@pytest.mark.parametrize(
+    ("text", "remarks"), [("", ["Wisp has shadow. Check that this block is legal."]), ("Shadow", [])]
+)
+def test_a_block_by_a_creature_with_shadow_is_doubted_unless_the_attacker_has_it(text, remarks):
+    table = facing(creature("Brute", "3/3", text), rest=BLANKS)
+    table.cast(creature("Wisp", "1/1", "Shadow")).until("attack").block("Brute by Wisp")
+    assert [each.text for each in table.happened(Remark)] == remarks
+
+
+@pytest.mark.parametrize(("text", "milled"), [("", 3), ("Shadow", 0)])
+def test_a_defender_with_shadow_blocks_only_an_attacker_that_has_it(text, milled):
+    wall = creature("Veil", "0/5", "Defender\nShadow")
+    table = facing(wall, rest=BLANKS, defenders_block=True)
+    table.cast(creature("Scout", "3/3", text)).do(say.attack("Scout"))
+    assert len(table.zone("graveyard")) == milled
+
+
+def raiders(keyword=""):
+    spoils = "Whenever one or more creatures you control deal combat damage to a player, you gain 1 life."
+    table = facing(ZOMBIE, heroes=2).cast(enchantment("Spoils", spoils))
+    return table.cast(creature("Scout", "1/1", keyword)).cast(creature("Raider", "2/2"))
+
+
+@pytest.mark.parametrize(("same_combat", "gained"), [(1, 1), (0, 2)])
+def test_one_or_more_creatures_deal_damage_once_in_a_combat(same_combat, gained):
+    table = raiders()
+    before = table.life
+    table.do(say.attack("Scout")).do(say.attack("Raider"))
+    assert "same combat" in table.game.asking.question.text
+    assert table.next(same_combat).life == before + gained
+    assert len(table.zone("library")) == 37
+
+
+def test_first_strike_damage_is_a_step_of_its_own():
+    table = raiders("First strike")
+    before = table.life
+    assert table.do(say.attack("Scout")).do(say.attack("Raider")).life == before + 2

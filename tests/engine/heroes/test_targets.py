@@ -249,3 +249,19 @@ def test_a_heros_card_that_fits_comes_before_a_misspelling_on_the_hordes_side():
     table = Table("gargoyle", GIANT, REST, fronts=False).put("top 1")
     table.cast(creature("Wall of Mud", "0/4", kind="Wall")).cast(sorcery("Kill", "Destroy target creature."), "Wall")
     assert (table.declared, table.number("Zombie Giant")) == ([], 1)
+
+
+@pytest.mark.parametrize(("target", "heroes", "hordes"), [("", [1, 2], 0), ("horde", [1, 2], 0), ("seat 2", [1], 1)])
+def test_any_player_can_be_the_one_left_out(target, heroes, hordes):
+    gift = sorcery("Gift", "Each player other than target player creates a 3/3 green Beast creature token.")
+    table = facing(ZOMBIE, heroes=2).cast(gift, target)
+    assert sorted(each.hero for each in view.hero_cards(table.game)) == heroes
+    assert table.number("Beast") == hordes
+
+
+@pytest.mark.parametrize(("answer", "milled"), [(1, 0), (2, 2)])
+def test_a_trigger_that_may_mill_a_player_asks_which(answer, milled):
+    digger = creature("Digger", "1/1", "Whenever another creature dies, you may have target player mill two cards.")
+    table = facing(ZOMBIE, heroes=2).cast(digger).destroy("Zombie")
+    assert table.game.asking.question.options == ("You", "The Horde")
+    assert len(table.next(answer).zone("library")) == 40 - milled
