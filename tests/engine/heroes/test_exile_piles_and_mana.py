@@ -1,0 +1,25 @@
+"""A hero's cards that cast from exile, leave a choice to the Horde, or spend counters for mana."""
+
+import pytest
+
+from engine import actions as do
+from engine import view
+from tests.engine.table import REST, Table, card, creature
+
+
+def game():
+    return Table("gargoyle", REST, heroes=2, fronts=False, flips=1, flips_per_hero=0)
+
+
+@pytest.mark.parametrize("owner", [1, 2])
+def test_a_hero_casts_a_declared_card_that_they_exiled(owner):
+    text = (
+        "When this creature enters, exile another target creature until this creature leaves the battlefield. "
+        "You may cast that card for as long as it remains exiled."
+    )
+    table = game().cast(card("Bear", "Creature", "2/2"), hero=owner).cast(creature("Captor", "2/3", text), "Bear")
+    assert table.declared == ["Captor"]
+    (watch,) = view.watches(table.game)
+    table.do(do.Report(watch.key, hero=1)).do(do.Next(1))
+    assert {each.card.name: each.hero for each in view.hero_cards(table.game)} == {"Captor": 1, "Bear": 1}
+    assert table.destroy("Captor").declared == ["Bear"]
