@@ -44,6 +44,7 @@ _TRACKED_FOR_HEROES = re.compile(
     rf"Sacrifice {_NOT_OWN_BUSINESS}|Remove .* you control|Exile .* from a (single )?graveyard"
     rf"|Tap {_NOT_OWN_BUSINESS}.* you control"
 )
+_SEEN_IN_A_MANA_COST = re.compile(r"life|Sacrifice (~|a|another)\b|1 counter|Remove an? \w+ counter from ~")
 _MANA = re.compile(r"(?:Waterbend )?(\{[\dWUBRGCSXPT/]+\})+")
 _ELSEWHERE = re.compile(r"~ from your (graveyard|hand)|Discard ~")
 _ONLY_MANA = re.compile(r"(Choose a color\. )?Add [^.]*\.( (Spend|You can't spend) this mana [^.]*\.)?")
@@ -60,7 +61,7 @@ def read_activated(cost: str, text: str, settler: Settler) -> Ability:
     kind, loyalty = _kind(cost), int(cost) if re.fullmatch(r"[-+]?\d{1,3}", cost) else 0
     elsewhere = _ELSEWHERE.search(f"{cost} {text}")
     zone: a.Zone = "battlefield" if not elsewhere else "graveyard" if elsewhere[1] == "graveyard" else "hand"
-    costs_nothing_seen = not settler.hero or not re.search(r"life|Sacrifice (~|a|another)\b|1 counter", cost)
+    costs_nothing_seen = not settler.hero or not _SEEN_IN_A_MANA_COST.search(cost)
     if (zone == "hand" and not settler.hero) or (
         _ONLY_MANA.fullmatch(text) and costs_nothing_seen and kind != "loyalty"
     ):

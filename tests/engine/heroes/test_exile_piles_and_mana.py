@@ -23,3 +23,14 @@ def test_a_hero_casts_a_declared_card_that_they_exiled(owner):
     table.do(do.Report(watch.key, hero=1)).do(do.Next(1))
     assert {each.card.name: each.hero for each in view.hero_cards(table.game)} == {"Captor": 1, "Bear": 1}
     assert table.destroy("Captor").declared == ["Bear"]
+
+
+def test_a_mana_ability_spends_its_counter():
+    text = (
+        "This artifact enters with three charge counters on it.\n"
+        "{T}, Remove a charge counter from this artifact: Add one mana of any color."
+    )
+    table = game().cast(card("Flask", "Artifact", text=text))
+    table.do(do.Activate(view.hero_cards(table.game)[0].serial, 0, hero=1))
+    (flask,) = view.hero_cards(table.game)
+    assert (flask.counters, flask.tapped) == ((("charge", 2),), True)
