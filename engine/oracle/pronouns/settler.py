@@ -153,6 +153,8 @@ class Settler(Antecedents):
         self.after_own_sentence = e.words.removesuffix(".")
         self.only_own_cards = True
         words = e.words[0].lower() + e.words[1:].removesuffix(".")
+        if left := re.fullmatch(r"an opponent (choose|separate)s (.*)", words):
+            return (a.Instruct("you", f"{left[1]} {left[2]} at random, for the Horde", is_notice=True),)
         drawn = (a.Draw("you", a.Asked("How many cards does the hero draw for ~?", 1)),) if "draw " in words else ()
         return (a.Instruct("you", words.removeprefix("then ").removeprefix("you "), 0, e.puts_into_play), *drawn)
 

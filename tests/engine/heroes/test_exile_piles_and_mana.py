@@ -34,3 +34,15 @@ def test_a_mana_ability_spends_its_counter():
     table.do(do.Activate(view.hero_cards(table.game)[0].serial, 0, hero=1))
     (flask,) = view.hero_cards(table.game)
     assert (flask.counters, flask.tapped) == ((("charge", 2),), True)
+
+
+@pytest.mark.parametrize(
+    ("choice", "order"),
+    [
+        ("An opponent separates those cards into two piles.", "separate those cards into two piles"),
+        ("Separate them into two piles. An opponent chooses one of those piles.", "choose one of those piles"),
+    ],
+)
+def test_the_hordes_choice_among_a_heros_piles_is_ordered(choice, order):
+    text = f"Reveal the top four cards of your library. {choice} Put one pile into your hand."
+    assert (1, f"{order} at random, for the Horde") in game().cast(card("Sift", "Instant", text=text)).todo
