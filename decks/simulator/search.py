@@ -25,7 +25,8 @@ TOO_SOON = 3  # Horde turns
 LOSSES, MOST_TOO_SOON, MOST_MOPPING = (0.3, 0.6), 0.1, 1  # what "close" means
 _AIM = fmean(LOSSES)
 _TRIAL, _BATCH = 10, 25  # games
-_MOST_TRIALS, _MOST_RESTARTS = 5, 2
+_MOST_TRIALS = 5
+_GAMES_A_RESTART = 60  # The more games it is to play in the end, the more plans it may give up first.
 LEAST_LIFE = 10
 _PER_RUNG = 1.45  # about how much more life each rung needs
 
@@ -123,10 +124,10 @@ class _Search:
 
     def settle(self, plan: Plan, games: int) -> Plan:
         """Plays on with little life to spare, so that cards which take half of it count for about what they will."""
-        begun = [plan[:2]]  # rungs and calms
-        for _ in range(3 * games // _BATCH + _MOST_RESTARTS):
+        begun, restarts = [plan[:2]], games // _GAMES_A_RESTART  # rungs and calms
+        for _ in range(3 * games // _BATCH + restarts):
             so_far = figures(self.with_life(plan, life := self.life(plan)))
-            if len(begun) <= _MOST_RESTARTS and (better := self.mended(plan, life, so_far))[:2] not in begun:
+            if len(begun) <= restarts and (better := self.mended(plan, life, so_far))[:2] not in begun:
                 if not self.play(better, 2 * max(life, self.usual), _BATCH):
                     break
                 plan, begun = better, [*begun, better[:2]]
@@ -141,9 +142,9 @@ class _Search:
         """A better plan, if enough games show that it needs an odd life or kills too soon."""
         if len(self.played[plan]) < _BATCH:
             return plan
-        if so_far.too_soon > 0.7 * MOST_TOO_SOON:
-            return plan._replace(calm=plan.calm + 1)
         step = (life < self.usual / 2) - (life > self.usual * 2)
+        if so_far.too_soon > 0.7 * MOST_TOO_SOON and step <= 0:  # With little life, any early attack can end it.
+            return plan._replace(calm=plan.calm + 1)
         return plan._replace(rung=min(levers.HIGHEST, max(levers.LOWEST, plan.rung + step)))
 
 
