@@ -186,7 +186,12 @@ def _in_state(ctx: Context, obj: GameObject, state: str) -> list[GameObject]:
 def _named(ctx: Context, pick: Named, pool: list[GameObject], hero: Player, where: str) -> list[GameObject]:
     """The objects that a typed name means. It raises _SeveralFit if the player must choose."""
     hordes = [obj for obj in pool if obj.controller == HORDE or obj.zone == "stack"]
-    for misspelt, among in product((False, True), [hordes] if pick.every else [hordes, pool]):
+    sides = [hordes] if pick.every else [hordes, pool]
+    first_word, _, rest = pick.name.partition(" ")
+    if first_word.lower() == "my" and rest and not _matches(ctx, pick, pool, misspelt=False)[0]:
+        pick, sides = replace(pick, name=rest), [[obj for obj in pool if obj.controller == hero]]
+        where = f"of yours {where}"
+    for misspelt, among in product((False, True), sides):
         found, category = _matches(ctx, pick, among, misspelt=misspelt)
         if found or category:
             break
