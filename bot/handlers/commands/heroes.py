@@ -24,7 +24,7 @@ async def cast(
 
     Args:
         card: Its name, or several: Adeline; 3 1/1 Soldiers
-        target: zombie, 3 zombies, zombie@2, a tile's letter, a spell
+        target: zombie, 3 zombies, a letter, a spell, horde, me
         x: The value of X
         hero: The seat that casts it, if not yours
         ability: Use this ability (1, 2...) of the card in play

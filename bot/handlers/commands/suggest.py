@@ -119,7 +119,9 @@ async def which(interaction: Interaction, typed: str) -> Suggestions:
 async def targets(interaction: Interaction, typed: str) -> Suggestions:
     table = await table_here(interaction)
     waiting = (Suggestion(each.card.name) for each in table.board.waiting)
-    return _matching(typed, [*waiting, *_board(table)]) or [typed]
+    players = (Suggestion("horde"), Suggestion("me"))
+    declared = (Suggestion(card.card.name) for card in table.board.hero_cards)
+    return _matching(typed, [*waiting, *players, *_board(table), *declared]) or [typed]
 
 
 @autocompleter

@@ -88,3 +88,9 @@ def test_any_label_fits_and_gives_its_value_back(value, remark):
     label = Suggestion(value, remark).label
     assert length(label) <= 100
     assert without_remarks(label) == value
+
+
+async def test_targets_include_players_and_declared_cards(table):
+    await table.deal("gargoyle", "40 Zombie Token")
+    await table.do("cast", card="Blood Artist")
+    assert {"horde", "me", "Blood Artist"} <= set(await table.suggestions("cast", "target"))
