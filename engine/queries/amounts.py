@@ -265,6 +265,10 @@ def _compare(ctx: Context, frame: Frame, condition: Compare) -> bool:
                 return bool(rolls.odds(ctx, "lands", 1, "it triggers", "it does not"))  # V9
     if isinstance(left, Value) and left.name.endswith("last turn") and isinstance(right, int):
         return bool(test(_spells_last_turn(ctx, frame, left, right + (condition.op not in (">=", "<"))), right))
+    if isinstance(left, ThisTurn) and isinstance(right, int):
+        seen = memory.seen(ctx, frame, left)
+        if seen > right or (seen == right and condition.op in (">=", "<")):
+            return bool(test(seen, right))  # What the bot has not seen could only add to it.
     if isinstance(left, Count) and isinstance(right, int):
         horde, theirs = select.sides(ctx, frame, left.filter)
         if theirs:  # Ask only if the heroes' unseen cards could change the answer.

@@ -16,15 +16,20 @@ from engine.state.questions import Question
 from engine.state.stack import Frame
 
 
+def seen(ctx: Context, frame: Frame, amount: ThisTurn) -> int:
+    """As much of the amount as the bot has seen."""
+    return sum(times * (past.amount if amount.total else 1) for past, times in _events(ctx, frame, amount.on))
+
+
 def count(ctx: Context, frame: Frame, amount: ThisTurn) -> int:
     """What the bot has seen. A hero is asked if their undeclared cards could add to it."""
-    seen = sum(times * (past.amount if amount.total else 1) for past, times in _events(ctx, frame, amount.on))
+    known = seen(ctx, frame, amount)
     if not _may_be_unseen(ctx, frame, amount.on):
-        return seen
+        return known
     if frame.you != HORDE:
-        return ctx.ask(Question(f"This turn, how many: {amount.said}?", seen, declared=seen))
+        return ctx.ask(Question(f"This turn, how many: {amount.said}?", known, declared=known))
     note_doubt(ctx)
-    return seen
+    return known
 
 
 def count_before(ctx: Context, frame: Frame, on: On, spell: GameObject | None) -> int:
