@@ -175,7 +175,7 @@ def _bestow(cost: str) -> Abilities:
 
 
 keyword_line("(umbra|totem) armor", plain_keyword("umbra armor"))
-_GRAVESTORM = 'When you cast ~, copy it for each the hero counts "permanent put into a graveyard this turn".'
+_GRAVESTORM = "When you cast ~, copy it for each permanent that died this turn."
 keyword_line("gravestorm", abilities_by_side(None, (stand_in(AbilityText(_GRAVESTORM, text="Gravestorm")),)))
 
 
