@@ -84,9 +84,9 @@ def task_text(order: o.Order) -> str:
         case o.CopySpellTask(name):
             return f"copy {name}"
         case o.ProliferateTask(by_horde):
-            return (
-                "add one more -1/-1 counter to each creature that has any" if by_horde else "proliferate on your side"
-            )
+            if by_horde:
+                return "add one more -1/-1 counter to each creature that has any"
+            return "proliferate on your undeclared permanents"
         case o.TurnTask(extra, part):
             return f"{'take an extra' if extra else 'skip your next'} {part if part == 'combat' else f'{part} step'}"
     before, _, after = _pattern(task, order.source).partition("{}")
