@@ -260,3 +260,22 @@ def test_a_given_size_is_the_real_one_under_an_anthem_whose_amount_is_asked():
     table = Table("gargoyle", BLANKS)
     table.cast(enchantment("Flag", "Creatures you control get +1/+1 for each creature card in your graveyard."))
     assert len(table.do(say.attack("6/6")).next(5).zone("library")) == 34
+
+
+@pytest.mark.parametrize(("declared", "asked"), [(True, 0), (False, 1)])
+def test_what_happened_this_turn_is_asked_only_if_the_bot_has_not_seen_enough(declared, asked):
+    text = "If a Human entered the battlefield under your control this turn, you gain 3 life."
+    table = Table("gargoyle", ROCKS)
+    if declared:
+        table.cast(creature("Kin", "1/1", kind="Human"))
+    assert len(questions(table.cast(sorcery("Muster", text)), 1)) == asked
+    assert table.life == 33
+
+
+@pytest.mark.parametrize("deaths", [0, 1])
+def test_gravestorm_offers_the_deaths_that_the_bot_saw(deaths):
+    table = Table("gargoyle", ROCKS)
+    if deaths:
+        table.cast(creature("Kin", "1/1")).cast(sorcery("Kill", "Destroy target creature."), "Kin")
+    table.cast(sorcery("Reap", "Gravestorm\nYou gain 1 life."))
+    assert table.game.asking.question.default == deaths

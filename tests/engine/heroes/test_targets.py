@@ -265,3 +265,9 @@ def test_a_trigger_that_may_mill_a_player_asks_which(answer, milled):
     table = facing(ZOMBIE, heroes=2).cast(digger).destroy("Zombie")
     assert table.game.asking.question.options == ("You", "The Horde")
     assert len(table.next(answer).zone("library")) == 40 - milled
+
+
+def test_my_means_the_speakers_own_permanent():
+    game = Table("gargoyle", GIANT, REST, fronts=False).put("top 1")
+    game.cast(creature("Hill Giant", "3/3", kind="Giant")).cast(sorcery("Kill", "Destroy target creature."), "my Giant")
+    assert (game.declared, game.number("Zombie Giant")) == ([], 1)
