@@ -17,6 +17,11 @@ STAGED = sorted(path.name.removesuffix(".json.xz") for path in FOLDER.glob("*.js
 # Counts that were still owed are all asked before any of their triggers resolves. The scene ends as it did.
 STILL_ASKING = {("orders, and what is owed", 2), ("orders, and what is owed", 3)}
 # What differs because a card is read better than it was.
+NEWLY_ASKING = {  # the moves that are played, before one at which a card now asks something new
+    "waiting: questions": 2,  # Its hero may now decline to draw.
+    "stepping through cast triggers and an intervening if": 2,  # Delver of Secrets was left by hand.
+    "text by hand in a loyalty ability": 2,  # So was Tevesh Szat.
+}
 READ_ANEW = {
     "night, and copies": {"notices", "stack"},  # Delver of Secrets was left by hand.
     "laws, and text by hand": {"battlefield", "incoming", "life"},  # The Horde's Crawlspace held back its own attacker.
@@ -80,21 +85,33 @@ def outcome(game):
     return kept | {"question": game["question"] and {"default": game["question"]["default"]}}
 
 
+def asks_the_same(game, other):
+    return bool(game and other and game["question"] and game["question"] == other["question"])
+
+
 async def first_difference(table, kept):
+    """Plays the stored moves. A repeated question is now asked once, so the moves that answered it again are left out.
+
+    The scene ends when those are past, since its undos would then count other steps.
+    """
     excused = READ_ANEW.get(kept["scene"], ())
     if found := changes(kept["game"], await table.player.state(), excused):
         return f"as stored: {found}"
-    for number, step in enumerate(kept["script"], 1):
-        reply, where = (
-            await table.move(step["verb"], step["options"]),
-            f"move {number}, {step['verb']} {step['options']}",
-        )
+    before, ahead = kept["game"], False
+    for number, step in enumerate(kept["script"][: NEWLY_ASKING.get(kept["scene"])], 1):
+        where = f"move {number}, {step['verb']} {step['options']}"
+        reply = None if ahead else await table.move(step["verb"], step["options"])
         if reply and reply.private != step["private"]:
             return f"{where}: {text_of(reply)}"
+        game, repeated, before = await table.player.state(), asks_the_same(before, step["game"]), step["game"]
         expected = {"phase": "question"} if (kept["scene"], number) in STILL_ASKING else outcome(step["game"])
-        if found := changes(expected, await table.player.state(), excused):
+        found = changes(expected, game, excused)
+        if found and not repeated:
             return f"{where}: {found}"
-    return None
+        if ahead and not found:
+            return None
+        ahead = bool(found)
+    return "it ends on a repeated question" if ahead else None
 
 
 @pytest.mark.parametrize("version", STAGED)
