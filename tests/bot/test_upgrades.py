@@ -23,6 +23,7 @@ NEWLY_ASKING = {  # the moves that are played, before one at which a card now as
     "text by hand in a loyalty ability": 2,  # So was Tevesh Szat.
 }
 READ_ANEW = {
+    "the Horde takes the heroes' creatures": {"battlefield"},  # One taken later has an owner, and so its own tile.
     "night, and copies": {"notices", "stack"},  # Delver of Secrets was left by hand.
     "laws, and text by hand": {"battlefield", "incoming", "life"},  # The Horde's Crawlspace held back its own attacker.
 }
