@@ -79,7 +79,7 @@ def hero_cards(game: GameState) -> list[HeroCard]:
             count=p.count,
             power=obj.power,
             toughness=obj.toughness,
-            keywords=_shown(board.rows[p].keywords, False),
+            keywords=_shown(board.rows[p].keywords, obj.power is not None and Mark.UNEARTHED in p.marks),
             partly_known=p in board.partly_known,
             tapped=p.tapped,
             blocking=ids.size(ids.common(p.ids, blocking)),

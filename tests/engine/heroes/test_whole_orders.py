@@ -1,0 +1,33 @@
+"""Orders that leave out no step and allow nothing illegal, and menus that offer just the legal choices."""
+
+import pytest
+
+from engine import view
+from engine.errors import Ambiguous, Illegal
+from tests.engine import say
+from tests.engine.table import REST, Table, card, creature, sorcery
+
+BEAR = creature("Bear", "2/2", kind="Bear")
+
+
+def game(*top, **settings):
+    return Table("gargoyle", *top, REST, fronts=False, flips=1, flips_per_hero=0, heroes=2, **settings)
+
+
+def offered(table, what):
+    with pytest.raises(Ambiguous) as menu:
+        table.cast(what)
+    return [label for label, _ in menu.value.options]
+
+
+def told(table):
+    return [text for _, text in table.todo]
+
+
+def use(table, target=""):
+    return table.do(say.activate(view.hero_cards(table.game)[-1].serial, 0, target))
+
+
+def test_an_unearthed_creature_shows_haste():
+    table = game().cast(creature("Wight", "2/2", "Unearth {B}"), choices=(2,))
+    assert view.hero_cards(table.game)[0].keywords == ("haste",)
