@@ -60,6 +60,8 @@ def copy_target_spell(ctx: Context, frame: Frame, effect: a.CopyTargetSpell) -> 
     stack = [] if effect.only_yours else select.in_zone(ctx, "stack")
     waiting = {obj.card: obj.key for obj in stack if "spell" in obj.words}
     cast = [index for index, card in enumerate(game.cards) if card.for_hero]
+    if effect.only_yours:
+        cast = [item.card for item in game.turn.hero_spells if item.controller == frame.you]
     others = (index for index in dict.fromkeys([*waiting, *cast[::-1]]) if index != frame.source.card)
     spells = [index for index in others if "permanent" not in game.cards[index].words]
     names = [game.cards[index].name for index in spells[:MOST_OFFERED]]

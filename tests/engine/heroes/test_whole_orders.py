@@ -31,3 +31,9 @@ def use(table, target=""):
 def test_an_unearthed_creature_shows_haste():
     table = game().cast(creature("Wight", "2/2", "Unearth {B}"), choices=(2,))
     assert view.hero_cards(table.game)[0].keywords == ("haste",)
+
+
+def test_a_copy_of_a_spell_you_control_offers_no_other_heros():
+    mage = creature("Mage", "2/2", "When this creature enters, copy target instant or sorcery spell you control.")
+    table = game().cast(sorcery("Mine", "You gain 1 life.")).cast(sorcery("Theirs", "You gain 2 life."), hero=2)
+    assert offered(table, mage) == ["Mine", "Another spell"]
