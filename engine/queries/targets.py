@@ -10,7 +10,7 @@ from engine.core import groups, rolls
 from engine.core.characteristics import EVERY_TYPE, is_creature_type
 from engine.core.context import Context
 from engine.model import ids
-from engine.model.abilities import ANY_NUMBER, Filter, Target, walk
+from engine.model.abilities import ANY_NUMBER, Change, Filter, Keyword, Target, walk
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, picking, players, select, stand_ins
 from engine.state.objects import GameObject, Mark, Targeted
@@ -94,10 +94,24 @@ def _among_heroes(ctx: Context, frame: Frame, stand_in: GameObject, legal: list[
     declared = [obj for obj in legal if obj.controller != HORDE and hero in (TEAM, obj.controller)]
     if stand_ins.all_have(ctx, stand_in, ("hexproof", "shroud")):
         return [*picking.at_random(ctx, declared, stand_in.count or ANY_NUMBER)]
+    if _some_are_shielded(ctx, frame, stand_in):
+        stand_in = replace(stand_in, noun=f"{stand_in.noun} that {select.name(ctx, frame.source)} can target")
     if not stand_in.count:  # "any number of" takes them all
         return [stand_in, *declared]
     candidates = (obj for obj in select.on_battlefield(ctx, stand_in.candidates) if can_target(ctx, frame, obj))
     return [replace(stand_in, candidates=groups.serials(candidates))]
+
+
+def _some_are_shielded(ctx: Context, frame: Frame, stand_in: GameObject) -> bool:
+    """Whether the hero has a declared permanent that can't be targeted, or one that gives hexproof or shroud."""
+    if stand_in.zone != "battlefield":
+        return False
+    if not all(can_target(ctx, frame, obj) for obj in select.on_battlefield(ctx, stand_in.candidates)):
+        return True
+    theirs = (obj for obj in select.in_zone(ctx, "battlefield") if obj.controller != HORDE)
+    cards = (ctx.game.cards[obj.card] for obj in theirs if stand_in.controller in (TEAM, obj.controller))
+    gains = (gain for card in cards for node in walk(card.abilities) if isinstance(node, Change) for gain in node.gains)
+    return any(isinstance(gain, Keyword) and gain.name.startswith(("hexproof", "shroud")) for gain in gains)
 
 
 def _for_hero(

@@ -152,7 +152,7 @@ def test_an_order_at_random_is_rolled_among_declared_and_undeclared_creatures():
 
 def test_a_creature_with_hexproof_is_no_candidate():
     table = board(then=[MURDER]).cast(creature("Sneak", "1/1", "Hexproof")).next().next()
-    assert (table.declared, table.todo) == (["Sneak"], [(1, "destroy a creature, at random")])
+    assert (table.declared, table.todo) == (["Sneak"], [(1, "destroy a creature that Murder can target, at random")])
 
 
 def test_a_watcher_that_dies_in_a_wipe_sees_the_others_die():

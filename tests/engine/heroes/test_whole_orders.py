@@ -37,3 +37,22 @@ def test_a_copy_of_a_spell_you_control_offers_no_other_heros():
     mage = creature("Mage", "2/2", "When this creature enters, copy target instant or sorcery spell you control.")
     table = game().cast(sorcery("Mine", "You gain 1 life.")).cast(sorcery("Theirs", "You gain 2 life."), hero=2)
     assert offered(table, mage) == ["Mine", "Another spell"]
+
+
+@pytest.mark.parametrize(
+    ("mine", "order"),
+    [
+        (BEAR, "destroy a creature, at random"),
+        (creature("Troll", "2/2", "Hexproof"), "destroy a creature that Kill can target, at random"),
+        (
+            card("Boots", "Artifact — Equipment", text="Equipped creature has shroud.\nEquip {0}"),
+            "destroy a creature that Kill can target, at random",
+        ),
+    ],
+)
+def test_the_hordes_order_says_that_it_targets_if_that_can_matter(mine, order):
+    kill = sorcery("Kill", "Destroy target creature an opponent controls.")
+    table = Table("gargoyle", kill, REST, fronts=False, flips=1, flips_per_hero=0, heroes=1).cast(mine)
+    while not table.todo:
+        table.next()
+    assert told(table) == [order]
