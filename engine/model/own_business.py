@@ -23,6 +23,14 @@ def is_decided_by_the_bot(effect: a.Effect) -> bool:
     return isinstance(effect, a.Unless | a.ForEach) or (isinstance(effect, a.May) and effect.who != "you")
 
 
+def sets_up_an_order(effects: tuple[a.Effect, ...]) -> bool:
+    """Whether the first is an instruction, such as a search, and the bot decides which instruction follows it."""
+    match effects:
+        case (a.Instruct(), a.If(then=(a.Instruct(), *_)) as later, *_):
+            return is_decided_by_the_bot(later)
+    return False
+
+
 def _is_own(effect: a.Effect, follows_own: bool) -> bool:
     match effect:
         case a.Scry() | a.Name() | a.Announce():

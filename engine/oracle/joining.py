@@ -22,6 +22,7 @@ from engine.oracle.drafts.nodes import (
     Effects,
     Instead,
     InsteadIf,
+    OwnSentence,
     Pronoun,
     ThisWay,
     Unread,
@@ -219,6 +220,9 @@ def _after_the_may(last: a.Effect, if_done: a.If) -> a.Effect | None:
         return None
     if deeper := _after_the_may(inside[-1], if_done):
         return replace(last, **{field: (*inside[:-1], deeper)})
+    may_enter = any(own.puts_into_play for own in find(inside[-1:], OwnSentence))
+    if isinstance(last, a.If) and may_enter and if_done.condition == a.Not(DID):
+        return replace(last, then=(*inside, if_done), otherwise=if_done.then)  # Either way, it was not put there.
     if not isinstance(inside[-1], a.May | a.Unless) and not isinstance(last, a.ForEach):
         return (
             replace(last, then=(*inside, if_done))

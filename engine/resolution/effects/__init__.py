@@ -6,7 +6,7 @@ from copy import copy
 
 from engine.core.context import Acting, Context
 from engine.model import abilities as a
-from engine.model.own_business import is_decided_by_the_bot, is_own_business
+from engine.model.own_business import is_decided_by_the_bot, is_own_business, sets_up_an_order
 from engine.model.rules import STEP_WORK
 from engine.queries import select, stand_ins
 from engine.resolution import folding, listeners
@@ -57,7 +57,7 @@ def _advance(ctx: Context, frame: Frame) -> list[Frame]:
         return left
     if frame.effects:
         if frame.own_doing and is_own_business(frame.effects[0], follows_own=_follows_own(frame)):
-            ctx.acting = ctx.acting._replace(silent=True)
+            ctx.acting = ctx.acting._replace(silent=not sets_up_an_order(frame.effects))
         elif frame.own_doing and is_decided_by_the_bot(frame.effects[0]):
             frame.own_doing = False
         effect, frame.effects = frame.effects[0], frame.effects[1:]

@@ -56,3 +56,13 @@ def test_the_hordes_order_says_that_it_targets_if_that_can_matter(mine, order):
     while not table.todo:
         table.next()
     assert told(table) == [order]
+
+
+def test_a_sought_card_that_may_not_be_put_into_play_goes_to_hand():
+    text = (
+        "Search your library for a Plains card and reveal it. If an opponent has seven or more cards in hand, you "
+        "may put that card onto the battlefield tapped. If you don't put the card onto the battlefield, put it into "
+        "your hand. Then shuffle."
+    )
+    table = game().cast(sorcery("Survey", text))
+    assert told(table) == ["search your library for a Plains card and reveal it", "put it into your hand", "shuffle"]
