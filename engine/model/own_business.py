@@ -31,6 +31,20 @@ def sets_up_an_order(effects: tuple[a.Effect, ...]) -> bool:
     return False
 
 
+def is_own_with_a_number(effect: a.Effect, *, follows_own: bool) -> bool:
+    """Whether the hero is told of it only because the bot works out a number for it."""
+    return _is_own(effect, follows_own) and _needs_the_bot(effect)
+
+
+def needs_no_question(effect: a.Effect) -> bool:
+    """Whether an effect on a hero's own cards can be put into orders as it stands."""
+    if isinstance(effect, a.If):
+        return effect.condition == a.Fact("did") and all(map(needs_no_question, (*effect.then, *effect.otherwise)))
+    return isinstance(effect, a.Draw | a.Discard | a.Mill | a.Scry | a.Shuffle | a.Instruct) and not any(
+        isinstance(node, a.Asked | a.Count) for node in a.walk_own(effect)
+    )
+
+
 def _is_own(effect: a.Effect, follows_own: bool) -> bool:
     match effect:
         case a.Scry() | a.Name() | a.Announce():

@@ -6,7 +6,14 @@ from copy import copy
 
 from engine.core.context import Acting, Context
 from engine.model import abilities as a
-from engine.model.own_business import is_decided_by_the_bot, is_own_business, sets_up_an_order
+from engine.model.orders import WrittenTask
+from engine.model.own_business import (
+    is_decided_by_the_bot,
+    is_own_business,
+    is_own_with_a_number,
+    needs_no_question,
+    sets_up_an_order,
+)
 from engine.model.rules import STEP_WORK
 from engine.queries import select, stand_ins
 from engine.resolution import folding, listeners
@@ -61,10 +68,24 @@ def _advance(ctx: Context, frame: Frame) -> list[Frame]:
         elif frame.own_doing and is_decided_by_the_bot(frame.effects[0]):
             frame.own_doing = False
         effect, frame.effects = frame.effects[0], frame.effects[1:]
+        numbered = frame.own_doing and is_own_with_a_number(effect, follows_own=_follows_own(frame))
+        earlier = ctx.game.orders
         inner = HANDLERS[type(effect)](ctx, frame, effect) or []
+        if numbered and ctx.game.orders != earlier:
+            _order_the_rest(ctx, frame)
         left += [frame] if frame.effects else []
         left += reversed(inner)
     return left
+
+
+def _order_the_rest(ctx: Context, frame: Frame) -> None:
+    """Once a hero is told one step with their own cards, silence about the next would read as if there were none."""
+    if not (frame.effects and is_own_business(frame.effects[0], follows_own=_follows_own(frame))):
+        return
+    if all(map(needs_no_question, frame.effects)):
+        frame.own_doing = False
+    else:
+        ctx.order(frame.you, WrittenTask(f"go on as {ctx.acting.name} says"))
 
 
 def _follows_own(frame: Frame) -> bool:

@@ -66,3 +66,9 @@ def test_a_sought_card_that_may_not_be_put_into_play_goes_to_hand():
     )
     table = game().cast(sorcery("Survey", text))
     assert told(table) == ["search your library for a Plains card and reveal it", "put it into your hand", "shuffle"]
+
+
+def test_the_steps_after_a_worked_out_number_are_ordered_too():
+    text = "When this creature enters, you may draw cards equal to its power. If you do, discard two cards."
+    assert told(game().cast(creature("Sage", "3/1", text))) == ["draw three cards", "discard two cards"]
+    assert told(game().cast(creature("Elf", "3/2", "Cascade", value=4)))[1:] == ["go on as Elf says"]
