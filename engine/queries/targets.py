@@ -131,6 +131,8 @@ def _for_hero(
     if count == 1:
         legal = _not_yet_aimed_at(ctx, legal)
     own = replace(stand_ins.make(ctx, frame, what.filter, count, frame.you), candidates=())
+    if what.filter.zone == "graveyard" and _has_just_buried(frame):
+        own = replace(own, noun=f"{own.noun} (there before this began)")
     pool = [*the_horde, *(obj for obj in legal if obj.controller == HORDE)] if horde else []
     in_play = (obj for obj in legal if obj.controller != HORDE and obj.zone == "battlefield")
     declared: list[Targeted] = [*sorted(in_play, key=lambda obj: obj.controller != frame.you)]
@@ -144,6 +146,12 @@ def _for_hero(
         return menu([*pool, *declared])
     chosen = menu(pool, own_label=_THEIRS if declared else picking.UNDECLARED)
     return menu(declared) if declared and chosen == [own] else chosen
+
+
+def _has_just_buried(frame: Frame) -> bool:
+    """Whether the ability may have put a card of the hero's into their graveyard after its targets were chosen."""
+    own = (obj for obj in frame.it if obj.controller in (frame.you, TEAM))
+    return any(obj.permanent or obj.zone != "graveyard" for obj in own) and "when you do" not in frame.text.lower()
 
 
 def _not_yet_aimed_at(ctx: Context, legal: list[GameObject]) -> list[GameObject]:

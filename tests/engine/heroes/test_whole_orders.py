@@ -72,3 +72,10 @@ def test_the_steps_after_a_worked_out_number_are_ordered_too():
     text = "When this creature enters, you may draw cards equal to its power. If you do, discard two cards."
     assert told(game().cast(creature("Sage", "3/1", text))) == ["draw three cards", "discard two cards"]
     assert told(game().cast(creature("Elf", "3/2", "Cascade", value=4)))[1:] == ["go on as Elf says"]
+
+
+def test_a_target_in_the_graveyard_is_not_what_paid_the_cost():
+    back = "Return target creature card from your graveyard to the battlefield."
+    table = use(game().cast(creature("Stitcher", "0/3", f"Sacrifice this creature: {back}")))
+    assert told(table) == ["put a creature card from your graveyard (there before this began) onto the battlefield"]
+    assert told(game().cast(sorcery("Raise", back))) == ["put a creature card from your graveyard onto the battlefield"]
