@@ -50,9 +50,9 @@ def reveal(ctx: Context, frame: Frame, effect: a.Reveal) -> None:
         if effect.until:
             wanted = stand_ins.make(ctx, frame, replace(effect.until, zone="command"), count, hero)
             top = f"cards from the top of your library until you reveal {wanted.noun}"
-        looks = effect.secretly and hero == frame.you
+        looks = effect.secretly and frame.you != HORDE
         ctx.order(hero, SimpleTask("look at" if looks else "reveal", TheirCards(top, count, "library")))
-        theirs.append(GameObject(UNSEEN, count, "library", hero, noun="the revealed cards"))
+        theirs.append(GameObject(UNSEEN, count, "library", hero, noun="those cards" if looks else "the revealed cards"))
         unknown = effect.until and folding.uses(frame.effects).this_way
         asked = Question(f"How many cards does {orders.whom_asked(ctx, (hero,))} reveal?", 2 * count)
         shown += ctx.ask(asked) if unknown else count

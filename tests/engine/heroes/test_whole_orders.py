@@ -79,3 +79,8 @@ def test_a_target_in_the_graveyard_is_not_what_paid_the_cost():
     table = use(game().cast(creature("Stitcher", "0/3", f"Sacrifice this creature: {back}")))
     assert told(table) == ["put a creature card from your graveyard (there before this began) onto the battlefield"]
     assert told(game().cast(sorcery("Raise", back))) == ["put a creature card from your graveyard onto the battlefield"]
+
+
+def test_a_look_at_each_library_reveals_nothing():
+    table = game().cast(sorcery("Pry", "Look at the top card of each player's library, then exile those cards."))
+    assert set(told(table)) == {"look at the top card of your library", "exile those cards"}
