@@ -3,7 +3,7 @@
 import pytest
 
 from engine import view
-from engine.errors import Ambiguous, Illegal
+from engine.errors import Ambiguous
 from tests.engine import say
 from tests.engine.table import REST, Table, card, creature, sorcery
 
@@ -84,3 +84,10 @@ def test_a_target_in_the_graveyard_is_not_what_paid_the_cost():
 def test_a_look_at_each_library_reveals_nothing():
     table = game().cast(sorcery("Pry", "Look at the top card of each player's library, then exile those cards."))
     assert set(told(table)) == {"look at the top card of your library", "exile those cards"}
+
+
+def test_a_counter_is_removed_only_from_a_permanent_that_has_one():
+    text = "This creature enters with a +1/+1 counter on it.\nRemove a counter from a permanent you control: Scry 1."
+    with pytest.raises(Ambiguous) as menu:
+        use(game().cast(BEAR).cast(creature("Scholar", "1/1", text)))
+    assert [label.split()[0] for label, _ in menu.value.options] == ["Scholar", "An"]

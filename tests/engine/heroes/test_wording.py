@@ -27,7 +27,7 @@ from tests.engine.table import GIANT, REST, ZOMBIE, Table, card, creature, sorce
 
 def test_an_order_names_a_counter_of_any_kind():
     table = cast(facing_a_giant(), sorcery("Sap", "Remove a counter from a creature you control."))
-    assert table.todo == [(1, "remove a counter from a creature")]
+    assert table.todo == [(1, "remove a counter from a creature with counter")]
 
 
 def test_times_repeats_only_the_clause_that_it_follows():

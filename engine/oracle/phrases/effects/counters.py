@@ -74,7 +74,20 @@ effect(
 effect(
     "put [a number of] <counter> on <permanents> equal to <amount>", lambda kind, what, n: (Counters(what, kind, n),)
 )
-effect("remove <counters> from <permanents>", lambda taken, what: (Counters(what, taken[0], taken[1], remove=True),))
+
+
+def _bearing(what: Objects, kind: str = "") -> Objects:
+    """A permanent that is picked to lose a counter must have one."""
+    if not isinstance(what, Some):
+        return what
+    word = f"with {kind} counter" if kind else "with counter"
+    return replace(what, filter=replace(what.filter, has=what.filter.has | {word}))
+
+
+effect(
+    "remove <counters> from <permanents>",
+    lambda taken, what: (Counters(_bearing(what, taken[0]), taken[0], taken[1], remove=True),),
+)
 effect(
     "remove all <counter> from <permanents>",
     lambda k, what: (Counters(what, k, Stat("counters", _EACH, counter=k), True),),
@@ -91,7 +104,7 @@ effect(
 effect("double the number of each kind of counter on <permanents>", lambda what: (MatchCounters(what),))
 effect("put <possessive> counters on <permanents>", lambda like, what: (MatchCounters(what, like),))
 effect("remove all counters from <permanents>", lambda what: (Counters(what, "", Stat("counters", _EACH), True),))
-effect("remove <count> counters from <permanents>", lambda n, what: (Counters(what, "", n, True),))
+effect("remove <count> counters from <permanents>", lambda n, what: (Counters(_bearing(what), "", n, True),))
 effect("put <ability counter> on <permanents>", lambda grant, what: put_ability_counter(grant, what))
 effect(
     "bolster <number>", lambda n: (Counters(Some(having("creature", controller="you"), least="toughness"), "+1/+1", n),)
