@@ -91,3 +91,9 @@ def test_a_counter_is_removed_only_from_a_permanent_that_has_one():
     with pytest.raises(Ambiguous) as menu:
         use(game().cast(BEAR).cast(creature("Scholar", "1/1", text)))
     assert [label.split()[0] for label, _ in menu.value.options] == ["Scholar", "An"]
+
+
+def test_the_measure_of_a_wipe_may_be_the_hordes_creature():
+    fell = sorcery("Fell", "Destroy all creatures with power greater than target creature's power.")
+    table = game(creature("Rat", "1/1")).put("top 1").cast(BEAR)
+    assert offered(table, fell) == ["A: Rat 1/1", "One of the heroes' cards"]

@@ -127,7 +127,7 @@ effect("destroy <permanents> and it can't be regenerated", lambda what: (Destroy
 effect(
     "destroy all <description> with power greater than target creature's power",
     lambda f: (
-        Choose(Target(having("creature")), helpful=True),
+        by_side(Choose(Target(having("creature")), helpful=True), Choose(Target(having("creature")))),
         Destroy(All(replace(f, limits=(Limit("power", ">", Stat("power", IT)),)))),
     ),
 )
