@@ -32,6 +32,9 @@ def named(ctx: Context, frame: Frame, who: Who, harmful: bool = True) -> tuple[P
             return (HORDE,) if you != HORDE else (TEAM,) if game.rules.one_opponent and game.heroes > 1 else game.seats
         case "everyone" | "other players":
             return tuple(player for player in (HORDE, *game.seats) if who == "everyone" or player != you)
+        case "target player" if you != HORDE and len(several := _all_named(ctx, frame)) > 1:
+            frame.players = several
+            return several
         case "target player" | "target opponent":
             if frame.target_player is None:
                 frame.target_player = next(iter(_target(ctx, frame, who, harmful)), None)
@@ -92,6 +95,14 @@ def goes_to_heroes(ctx: Context, harmful: bool) -> bool:
     if ctx.game.rules.choices == "best":
         return harmful
     return bool(rolls.odds(ctx, "side", 1, "the heroes", "the Horde"))
+
+
+def _all_named(ctx: Context, frame: Frame) -> tuple[Player, ...]:
+    """The players that a hero typed for an ability with any number of them as its targets."""
+    if "any number of target players" not in frame.text.lower():
+        return ()
+    legal = ctx.game.seats if rule_effects.on_player(ctx, "player hexproof", HORDE) else (HORDE, *ctx.game.seats)
+    return tuple(player for player in legal if player in ctx.game.asking.named_targets)
 
 
 def _target(ctx: Context, frame: Frame, who: Who, harmful: bool) -> tuple[Player, ...]:

@@ -97,3 +97,10 @@ def test_the_measure_of_a_wipe_may_be_the_hordes_creature():
     fell = sorcery("Fell", "Destroy all creatures with power greater than target creature's power.")
     table = game(creature("Rat", "1/1")).put("top 1").cast(BEAR)
     assert offered(table, fell) == ["A: Rat 1/1", "One of the heroes' cards"]
+
+
+def test_any_number_of_target_players_takes_all_that_are_typed():
+    table = game().cast(creature("Priest", "1/2", "{T}: Any number of target players each lose 2 life."))
+    life, library = table.game.team.life, len(table.game.zones.library)
+    use(table, "horde; seat 2")
+    assert (table.game.team.life, len(table.game.zones.library)) == (life - 2, library - 2)
