@@ -132,6 +132,7 @@ class Target(Node, frozen=True):
     count: Amount = 1
     up_to: bool = False
     players: Literal["", "any", "opponent"] = ""  # a player may be the target instead (damage only)
+    apart: bool = False  # no two have the same controller
 
 
 class Some(Node, frozen=True):

@@ -23,6 +23,9 @@ _THEIRS = "One of the heroes' cards"
 def choose(ctx: Context, frame: Frame, what: Target, harmful: bool) -> list[Targeted]:
     """Chooses an ability's targets. `resolution.targeting` wraps this, and sets off what triggers on being targeted."""
     count = amounts.value(ctx, frame, what.count)
+    if what.apart:  # It takes one, unless a hero has typed those of several players.
+        named = (each for each in ctx.game.asking.named_targets if isinstance(each, GameObject))
+        count = min(count, len({each.controller for each in named}) or 1)
     if what.filter.controller:
         players.named(ctx, frame, what.filter.controller, harmful)
     pool = [obj for obj in picking.pool_for(ctx, frame, what.filter) if can_target(ctx, frame, obj)]

@@ -11,7 +11,6 @@ _IN_A_SENTENCE = (
     (r"\b[Aa]ny number of target players each", "target player"),
     (r"(?<=opponent) chosen at random|(?<=ach player) starting with you", ""),
     (r"(?<=attacks )(that player|target opponent) (?=this)|(?<=attacking) one of your opponents", ""),
-    (r"\bup to two (target [^.,]*) controlled by different players", r"up to one \1"),
     (
         r",? and (mana of any type can be spent|you may spend mana as though [\w ]+) to cast [\w ]+$",
         "",

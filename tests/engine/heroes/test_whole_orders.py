@@ -3,7 +3,7 @@
 import pytest
 
 from engine import view
-from engine.errors import Ambiguous
+from engine.errors import Ambiguous, Illegal
 from tests.engine import say
 from tests.engine.table import REST, Table, card, creature, sorcery
 
@@ -104,3 +104,12 @@ def test_any_number_of_target_players_takes_all_that_are_typed():
     life, library = table.game.team.life, len(table.game.zones.library)
     use(table, "horde; seat 2")
     assert (table.game.team.life, len(table.game.zones.library)) == (life - 2, library - 2)
+
+
+def test_targets_of_different_players():
+    purge = sorcery("Purge", "Exile up to two target creatures controlled by different players.")
+    table = game(creature("Rat", "1/1"), creature("Bat", "1/1")).put("top 2").cast(BEAR)
+    with pytest.raises(Illegal):
+        table.cast(purge, "Rat; Bat")
+    table.cast(purge, "Rat; Bear")
+    assert ([tile.card.name for tile in view.tiles(table.game)], table.declared) == (["Bat"], [])

@@ -139,6 +139,10 @@ selector("{another|} target <description>", lambda other, filter: Target(_other(
 selector(
     "[each of] <how many> {other|} target <description>", lambda n, other, filter: Target(_other(filter, other), *n)
 )
+selector(
+    "up to two target <description> controlled by different players",
+    lambda filter: Target(filter, 2, up_to=True, apart=True),
+)
 selector("[each of] <how many> <description>", lambda n, filter: Some(filter, *n))
 selector("another <description>", lambda filter: Some(_other(filter, True)))
 selector("<how many> of (them|those cards) [from your graveyard]", lambda n: Some(Filter(among=THEM), *n))
