@@ -157,3 +157,8 @@ def sizes(table):
 
 def powers(table):
     return {name: power for name, (power, _) in sizes(table).items()}
+
+
+def told(table):
+    """The words of the open orders."""
+    return [text for _, text in table.todo]

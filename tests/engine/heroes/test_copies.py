@@ -145,3 +145,11 @@ def test_a_copy_takes_another_token_of_the_same_group():
         )
         == 0
     )
+
+
+def test_a_copy_of_a_spell_you_control_offers_no_other_heros():
+    mage = creature("Mage", "2/2", "When this creature enters, copy target instant or sorcery spell you control.")
+    table = (
+        flipping(heroes=2).cast(sorcery("Mine", "You gain 1 life.")).cast(sorcery("Theirs", "You gain 2 life."), hero=2)
+    )
+    assert offered(table, mage) == ["Mine", "Another"]

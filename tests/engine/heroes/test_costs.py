@@ -3,8 +3,10 @@
 import pytest
 
 from engine import view
+from engine.errors import Ambiguous
 from tests.engine import say
 from tests.engine.heroes.helpers import (
+    BEAR,
     BLANK,
     BLANKS,
     OGRE,
@@ -19,6 +21,7 @@ from tests.engine.heroes.helpers import (
     pick,
     settled,
     sizes_of,
+    use,
 )
 from tests.engine.table import CORPSE, ZOMBIE, Table, card, creature, enchantment, sorcery
 
@@ -121,3 +124,10 @@ def test_a_cost_of_tapping_creatures_taps_the_declared_ones():
     table.do(say.lost("Squire, Abbot"))
     assert mine(table, "Squire").tapped and mine(table, "Abbot").tapped
     assert table.life == life + 2
+
+
+def test_a_counter_is_removed_only_from_a_permanent_that_has_one():
+    text = "This creature enters with a +1/+1 counter on it.\nRemove a counter from a permanent you control: Scry 1."
+    with pytest.raises(Ambiguous) as menu:
+        use(flipping(heroes=2).cast(BEAR).cast(creature("Scholar", "1/1", text)), "Scholar")
+    assert [label.split()[0] for label, _ in menu.value.options] == ["Scholar", "An"]

@@ -245,3 +245,8 @@ def test_a_hero_says_who_won_a_clash():
     asked = table.refuse(say.cast(oracle.read(sorcery("Ward", text), hero=True), "Kin"), Ambiguous)
     assert questions(table.do(asked.options[0][1]), 1) == ["Is it true that you win the clash?"]
     assert table.life == before + 3
+
+
+def test_an_unearthed_creature_shows_haste():
+    table = flipping(heroes=2).cast(creature("Wight", "2/2", "Unearth {B}"), choices=(2,))
+    assert view.hero_cards(table.game)[0].keywords == ("haste",)

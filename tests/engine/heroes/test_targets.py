@@ -3,7 +3,7 @@
 import pytest
 
 from engine import view
-from engine.errors import Ambiguous
+from engine.errors import Ambiguous, Illegal
 from engine.events import Countered, Remark
 from tests.engine import say
 from tests.engine.heroes.helpers import (
@@ -23,6 +23,7 @@ from tests.engine.heroes.helpers import (
     facing_three_zombies,
     flipping,
     mine,
+    offered,
     play,
     powers,
     questions,
@@ -271,3 +272,18 @@ def test_my_means_the_speakers_own_permanent():
     game = Table("gargoyle", GIANT, REST, fronts=False).put("top 1")
     game.cast(creature("Hill Giant", "3/3", kind="Giant")).cast(sorcery("Kill", "Destroy target creature."), "my Giant")
     assert (game.declared, game.number("Zombie Giant")) == ([], 1)
+
+
+def test_the_measure_of_a_wipe_may_be_the_hordes_creature():
+    fell = sorcery("Fell", "Destroy all creatures with power greater than target creature's power.")
+    table = facing(creature("Rat", "1/1")).cast(BEAR)
+    assert offered(table, fell) == ["A:", "One"]
+
+
+def test_targets_of_different_players():
+    purge = sorcery("Purge", "Exile up to two target creatures controlled by different players.")
+    table = facing(creature("Rat", "1/1"), creature("Bat", "1/1")).cast(BEAR)
+    with pytest.raises(Illegal):
+        table.cast(purge, "Rat; Bat")
+    table.cast(purge, "Rat; Bear")
+    assert ([tile.card.name for tile in view.tiles(table.game)], table.declared) == (["Bat"], [])

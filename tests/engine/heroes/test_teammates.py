@@ -18,10 +18,13 @@ from tests.engine.heroes.helpers import (
     facing,
     facing_four_zombies,
     facing_three_zombies,
+    flipping,
     mine,
     questions,
     settle,
     sizes_of,
+    told,
+    use,
 )
 from tests.engine.table import ZOMBIE, Table, card, creature, sorcery
 
@@ -156,3 +159,17 @@ def test_taking_all_creatures_takes_a_teammates_and_untaps_ones_own():
         (1, "untap those creatures"),
     ]
     assert not mine(table, "Squire").tapped
+
+
+def test_a_look_at_each_library_reveals_nothing():
+    table = flipping(heroes=2).cast(
+        sorcery("Pry", "Look at the top card of each player's library, then exile those cards.")
+    )
+    assert set(told(table)) == {"look at the top card of your library", "exile those cards"}
+
+
+def test_any_number_of_target_players_takes_all_that_are_typed():
+    table = flipping(heroes=2).cast(creature("Priest", "1/2", "{T}: Any number of target players each lose 2 life."))
+    life, library = table.game.team.life, len(table.game.zones.library)
+    use(table, "Priest", target="horde; seat 2")
+    assert (table.game.team.life, len(table.game.zones.library)) == (life - 2, library - 2)

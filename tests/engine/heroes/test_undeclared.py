@@ -6,6 +6,7 @@ from engine import actions as do
 from engine import events, oracle, view
 from tests.engine import say
 from tests.engine.heroes.helpers import (
+    BEAR,
     BLANK,
     BLANKS,
     KIN,
@@ -18,6 +19,7 @@ from tests.engine.heroes.helpers import (
     powers,
     settle,
     settled,
+    told,
 )
 from tests.engine.table import REST, ZOMBIE, Table, card, creature, sorcery
 
@@ -141,3 +143,22 @@ def test_equipment_acts_on_an_undeclared_creature_only_once_it_is_attached_to_on
     table.do(say.activate(mine(table, "Helm").serial, 0))
     table.cast(heal)
     assert (1, "put a +1/+1 counter on the permanent that Helm is attached to") in table.todo
+
+
+@pytest.mark.parametrize(
+    ("declared", "order"),
+    [
+        (BEAR, "destroy a creature, at random"),
+        (creature("Troll", "2/2", "Hexproof"), "destroy a creature that Kill can target, at random"),
+        (
+            card("Boots", "Artifact — Equipment", text="Equipped creature has shroud.\nEquip {0}"),
+            "destroy a creature that Kill can target, at random",
+        ),
+    ],
+)
+def test_the_hordes_order_says_that_it_targets_if_that_can_matter(declared, order):
+    kill = sorcery("Kill", "Destroy target creature an opponent controls.")
+    table = flipping(kill, heroes=1).cast(declared)
+    while not table.todo:
+        table.next()
+    assert told(table) == [order]

@@ -15,11 +15,13 @@ from tests.engine.heroes.helpers import (
     dealt,
     facing,
     facing_a_giant,
+    flipping,
     questions,
     relic,
     settle,
     settled,
     sizes,
+    told,
     use,
 )
 from tests.engine.table import GIANT, REST, ZOMBIE, Table, card, creature, sorcery
@@ -160,3 +162,9 @@ def test_that_card_is_the_revealed_one_and_not_the_creature_being_changed():
     table = Table("gargoyle", GIANT, creature("Ogre", "3/3", value=3), REST, fronts=False).put("top 1")
     table.cast(warp, "Zombie Giant")
     assert [(each.power, each.toughness) for each in table.tiles("Zombie Giant")] == [(8, 2)]
+
+
+def test_the_steps_after_a_worked_out_number_are_ordered_too():
+    text = "When this creature enters, you may draw cards equal to its power. If you do, discard two cards."
+    assert told(flipping(heroes=2).cast(creature("Sage", "3/1", text))) == ["draw three cards", "discard two cards"]
+    assert told(flipping(heroes=2).cast(creature("Elf", "3/2", "Cascade", value=4)))[1:] == ["go on as Elf says"]

@@ -22,6 +22,8 @@ from tests.engine.heroes.helpers import (
     powers,
     settle,
     settled,
+    told,
+    use,
 )
 from tests.engine.table import CORPSE, GIANT, REST, ZOMBIE, Table, creature, enchantment, sorcery
 
@@ -186,3 +188,22 @@ def test_what_a_creature_holds_goes_back_when_its_controller_loses_it():
 def test_the_greatest_discard_takes_in_the_hordes_hand():
     table = cast(facing_a_giant(), WHEEL, 6)
     assert len(cast(table, WHEEL, 2).game.zones.hand) == 6
+
+
+def test_a_sought_card_that_may_not_be_put_into_play_goes_to_hand():
+    text = (
+        "Search your library for a Plains card and reveal it. If an opponent has seven or more cards in hand, you "
+        "may put that card onto the battlefield tapped. If you don't put the card onto the battlefield, put it into "
+        "your hand. Then shuffle."
+    )
+    table = flipping(heroes=2).cast(sorcery("Survey", text))
+    assert told(table) == ["search your library for a Plains card and reveal it", "put it into your hand", "shuffle"]
+
+
+def test_a_target_in_the_graveyard_is_not_what_paid_the_cost():
+    back = "Return target creature card from your graveyard to the battlefield."
+    table = use(flipping(heroes=2).cast(creature("Stitcher", "0/3", f"Sacrifice this creature: {back}")), "Stitcher")
+    assert told(table) == ["put a creature card from your graveyard (there before this began) onto the battlefield"]
+    assert told(flipping(heroes=2).cast(sorcery("Raise", back))) == [
+        "put a creature card from your graveyard onto the battlefield"
+    ]
