@@ -76,10 +76,10 @@ def own_choice(ctx: Context, frame: Frame, obj: GameObject, *, optional: bool) -
 
 
 def _or_the_only_army(ctx: Context, obj: GameObject) -> GameObject:
-    """Amass makes an Army only for a player who has none, so a hero's one declared Army token is the one meant."""
+    """Amass makes an Army only for a player who has none, so a hero's declared Army tokens, if alike, are meant."""
     declared = select.on_battlefield(ctx, obj.candidates) if "Army" in obj.words else []
-    is_only = select.total(declared) == obj.count == 1 and "token" in declared[0].words
-    return replace(declared[0], times=obj.times) if is_only else obj
+    is_only = len(declared) == obj.count == 1 and "token" in declared[0].words
+    return replace(picking.cut(declared[0], 1)[0], times=obj.times) if is_only else obj
 
 
 def with_numbers(frame: Frame, text: str) -> str:

@@ -250,3 +250,13 @@ def test_a_hero_says_who_won_a_clash():
 def test_an_unearthed_creature_shows_haste():
     table = flipping(heroes=2).cast(creature("Wight", "2/2", "Unearth {B}"), choices=(2,))
     assert view.hero_cards(table.game)[0].keywords == ("haste",)
+
+
+def test_only_one_of_two_new_armies_gets_the_counters():
+    twice = enchantment(
+        "Twice",
+        "If an effect would create one or more tokens under your control, "
+        "it creates twice that many of those tokens instead.",
+    )
+    game = Table("gargoyle", REST, fronts=False).cast(twice).cast(sorcery("Muster", "Amass Zombies 2.")).next(0)
+    assert [(each.count, each.power) for each in view.hero_cards(game.game) if "Army" in each.card.name] == [(1, 2)]

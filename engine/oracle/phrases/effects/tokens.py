@@ -224,10 +224,10 @@ effect("populate", (Create(Some(having("creature", "token", controller="you"))),
 @effect.phrase("amass [<subtype>] <number>")
 def _amass(subtype: str | None, count: Amount) -> Effects:
     army, subtype = having("Army", "creature", controller="you"), subtype or "Zombie"
-    on_the_token = If(Is(IT, having("Army")), (Counters(IT, "+1/+1", count),))  # Another may be made in its place.
-    first_counters = by_side(Counters(Some(army), "+1/+1", count), on_the_token)
+    grow = Counters(Some(army), "+1/+1", count)
+    first_counters = by_side(grow, If(Is(IT, having("Army")), (grow,)))  # Another token may be made in its place.
     new = (Create(_creature(None, (0, 0), ("black",), f"{subtype} Army", None)), first_counters)
-    old = (Counters(Some(army), "+1/+1", count), Modify(IT, Change(add_words=frozenset({subtype})), "forever"))
+    old = (grow, Modify(IT, Change(add_words=frozenset({subtype})), "forever"))
     return (If(Compare(Count(army), "=", 0), new, old),)
 
 
