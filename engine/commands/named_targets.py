@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -89,16 +90,37 @@ def _find_named_cards(
         raise Illegal("The bot finds no target on that card. Cast it without one.")
     wanted.sort(key=lambda what: what.zone != "battlefield" and what.controller == "you")  # No such card is known.
     places = list(dict.fromkeys(what.zone for what in wanted if what.zone != "library"))
-    for zone in places:
+    may_be_unseen = any(map(_may_be_unseen, wanted))
+
+    def in_one_zone(some: Picks, again: matching.Again) -> list[GameObject]:
+        for zone in places:
+            try:
+                if zone == "stack":
+                    return against_horde.on_stack(ctx, some, hero, again)
+                own = _own_first(ctx, some, hero, tree, again) if zone == "battlefield" else []
+                return own or matching.in_zone(ctx, some, zone, hero, again)
+            except Illegal:
+                if zone == places[-1]:
+                    raise
+        return []
+
+    try:
+        return in_one_zone(picks, again)
+    except Illegal:
+        if len(places) == 1 and not may_be_unseen:
+            raise
+    found: list[GameObject] = []
+    for place, pick in enumerate(picks):  # They may be in different zones.
         try:
-            if zone == "stack":
-                return against_horde.on_stack(ctx, picks, hero, again)
-            own = _own_first(ctx, picks, hero, tree, again) if zone == "battlefield" else []
-            return own or matching.in_zone(ctx, picks, zone, hero, again)
+            found += in_one_zone((pick,), partial(_with_one_changed, again, picks, place))
         except Illegal:
-            if zone == places[-1] and not any(map(_may_be_unseen, wanted)):
+            if not may_be_unseen:
                 raise
-    return []
+    return found
+
+
+def _with_one_changed(again: matching.Again, picks: Picks, place: int, exact: Picks) -> actions.Action:
+    return again((*picks[:place], *exact, *picks[place + 1 :]))
 
 
 def _may_be_unseen(what: a.Filter) -> bool:

@@ -287,3 +287,15 @@ def test_targets_of_different_players():
         table.cast(purge, "Rat; Bat")
     table.cast(purge, "Rat; Bear")
     assert ([tile.card.name for tile in view.tiles(table.game)], table.declared) == (["Bat"], [])
+
+
+def test_a_target_is_kept_when_another_is_in_the_heros_graveyard():
+    swap = sorcery("Swap", "Destroy target creature. Return target creature card from your graveyard to your hand.")
+    game = facing(OGRE, BEAR).cast(swap, "Wolf; Ogre")
+    assert (game.number("Ogre"), game.number("Bear")) == (0, 1)
+
+
+def test_two_targets_can_be_in_two_zones():
+    purge = sorcery("Purge", "Exile target creature card from a graveyard. Destroy target creature.")
+    game = facing(OGRE, BEAR).destroy("Bear").cast(purge, "Bear; Ogre")
+    assert game.zone("graveyard") == ["Ogre"]
