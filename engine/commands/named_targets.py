@@ -27,8 +27,9 @@ _SEAT = re.compile(r"(?:seat|hero) (\d)", re.IGNORECASE)
 
 
 def wanted_by(tree: tuple[a.Node, ...]) -> list[a.Filter]:
-    """What each target in these abilities must fit."""
-    return [node.filter for node in a.walk(tree) if isinstance(node, a.Target | a.Enchant)]
+    """What each target in these abilities must fit. What a clone copies is typed like one."""
+    originals = [node.what for node in tree if isinstance(node, a.EntersAsCopy)]
+    return [*originals, *(node.filter for node in a.walk(tree) if isinstance(node, a.Target | a.Enchant))]
 
 
 def find(
@@ -142,8 +143,9 @@ def _own_first(
 
 def check(ctx: Context, frame: Frame, named: tuple[Targeted, ...], tree: tuple[a.Node, ...]) -> None:
     """Refuses a target that has hexproof, shroud or protection, or that is nothing that the card could target."""
+    only_copied = any(isinstance(node, a.EntersAsCopy) for node in tree)
     for obj in (target for target in named if isinstance(target, GameObject)):
-        if not targets.can_target(ctx, frame, obj):
+        if not only_copied and not targets.can_target(ctx, frame, obj):
             raise Illegal(f"{select.name(ctx, obj)} can't be targeted by that: it has hexproof, shroud or protection.")
         kinds = (a.Filter(what.has - {"chosen type"}, what.lacks - {"chosen type"}) for what in wanted_by(tree))
         with ctx.peeking() as peek:

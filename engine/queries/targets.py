@@ -124,10 +124,10 @@ def _for_hero(
     horde, theirs = select.sides(ctx, frame, what.filter)
     the_horde: list[Targeted] = [HORDE] if what.players else []
     heroes = ctx.game.seats if what.players == "any" else ()
-    if given := _given(ctx, [*the_horde, *heroes, *legal], count):
-        missing = 0 if what.up_to or count == ANY_NUMBER else count - sum(map(picking.size, given))
-        others = _without(ctx, [*the_horde, *legal], given) if missing else []
-        return [*given, *(picking.menu(ctx, frame, others, missing, optional=True) if others else ())]
+    if typed := given(ctx, [*the_horde, *heroes, *legal], count):
+        missing = 0 if what.up_to or count == ANY_NUMBER else count - sum(map(picking.size, typed))
+        others = _without(ctx, [*the_horde, *legal], typed) if missing else []
+        return [*typed, *(picking.menu(ctx, frame, others, missing, optional=True) if others else ())]
     last_target = not any(isinstance(node, Target) for node in walk(frame.effects))
     if ctx.game.asking.named_targets and (what.up_to or last_target):
         return []
@@ -178,7 +178,7 @@ def _nobody_attacks(ctx: Context, what: Filter) -> bool:
     return "attacking" in what.has and not (what.controller or attacked)
 
 
-def _given(ctx: Context, legal: list[Targeted], count: int) -> list[Targeted]:
+def given(ctx: Context, legal: list[Targeted], count: int) -> list[Targeted]:
     """Takes up to `count` of the targets that the hero named."""
     taken: list[Targeted] = []
     left = []

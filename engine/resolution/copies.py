@@ -12,7 +12,7 @@ from engine.model.abilities import Change, EntersAsCopy, Objects, Ref, Until
 from engine.model.cards import Card
 from engine.model.players import HORDE, Player
 from engine.oracle.drafts.shorthand import combined
-from engine.queries import amounts, picking, select
+from engine.queries import amounts, picking, select, targets
 from engine.resolution import entering, orders, targeting
 from engine.state.objects import AppliedChange, GameObject, Permanent
 from engine.state.stack import Frame
@@ -80,6 +80,10 @@ def _largest(ctx: Context, fitting: list[GameObject]) -> GameObject | None:
 
 
 def _picked(ctx: Context, fitting: list[GameObject]) -> GameObject | None:
+    """What the hero typed with the card, or else picks from a menu."""
+    for typed in targets.given(ctx, [*fitting], 1):
+        assert isinstance(typed, GameObject)
+        return typed
     models = list({select.name(ctx, obj): obj for obj in fitting}.values())[:MOST_OFFERED]
     labels = [picking.label(ctx, obj) for obj in models]
     place = ctx.choose(f"What does {ctx.acting.name} copy?", [*labels, "Something else"])

@@ -299,3 +299,9 @@ def test_two_targets_can_be_in_two_zones():
     purge = sorcery("Purge", "Exile target creature card from a graveyard. Destroy target creature.")
     game = facing(OGRE, BEAR).destroy("Bear").cast(purge, "Bear; Ogre")
     assert game.zone("graveyard") == ["Ogre"]
+
+
+def test_a_clone_copies_what_is_typed_even_if_it_has_hexproof():
+    mimic = creature("Mimic", "0/0", "You may have this creature enter as a copy of any creature on the battlefield.")
+    game = facing(OGRE, creature("Troll", "4/4", "Hexproof")).cast(mimic, "Troll")
+    assert [(each.card.name, each.power) for each in view.hero_cards(game.game)] == [("Troll", 4)]
