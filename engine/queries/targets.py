@@ -136,6 +136,8 @@ def _for_hero(
     own = replace(stand_ins.make(ctx, frame, what.filter, count, frame.you), candidates=())
     if what.filter.zone == "graveyard" and _has_just_buried(frame):
         own = replace(own, noun=f"{own.noun} (there before this began)")
+    if what.up_to and 1 < count < ANY_NUMBER:
+        own = replace(own, noun=f"up to {own.noun}")
     pool = [*the_horde, *(obj for obj in legal if obj.controller == HORDE)] if horde else []
     in_play = (obj for obj in legal if obj.controller != HORDE and obj.zone == "battlefield")
     declared: list[Targeted] = [*sorted(in_play, key=lambda obj: obj.controller != frame.you)]

@@ -305,3 +305,10 @@ def test_a_clone_copies_what_is_typed_even_if_it_has_hexproof():
     mimic = creature("Mimic", "0/0", "You may have this creature enter as a copy of any creature on the battlefield.")
     game = facing(OGRE, creature("Troll", "4/4", "Hexproof")).cast(mimic, "Troll")
     assert [(each.card.name, each.power) for each in view.hero_cards(game.game)] == [("Troll", 4)]
+
+
+def test_an_order_for_targets_that_the_bot_cannot_see_keeps_up_to():
+    rise = sorcery("Rise", "Return up to two target creature cards from your graveyard to the battlefield.")
+    assert facing(OGRE).cast(rise).todo == [
+        (1, "put up to two creature cards from your graveyard onto the battlefield")
+    ]
