@@ -382,7 +382,7 @@ def sides(ctx: Context, frame: Frame, what: Filter) -> tuple[bool, tuple[Player,
         among = bound(ctx, frame, what.among)
         return bool(known(among)), tuple({obj.controller for obj in among if obj.card == UNSEEN})
     horde_only = hordes_part_in_combat(ctx)
-    if what.has & horde_only or what.zone == "stack" or (what.shares == "name" and frame.you != HORDE):
+    if what.has & horde_only or what.zone == "stack" or _is_only_the_hordes_name(ctx, frame, what):
         theirs = ()
     if isinstance(what.attached_to, Ref) and all(
         obj.controller == HORDE for obj in bound(ctx, frame, what.attached_to)
@@ -396,6 +396,14 @@ def sides(ctx: Context, frame: Frame, what: Filter) -> tuple[bool, tuple[Player,
 def hordes_part_in_combat(ctx: Context) -> set[str]:
     """The words of combat that only the Horde's creatures can have in this turn."""
     return {"attacking", "blocked"} if ctx.game.turn.is_hordes else {"blocking"}
+
+
+def _is_only_the_hordes_name(ctx: Context, frame: Frame, what: Filter) -> bool:
+    """Whether a hero's card asks for the name of a real card of the Horde's, which no hero is taken to have."""
+    if what.shares != "name" or frame.you == HORDE:
+        return False
+    likes = bound(ctx, frame, what.shares_with) if what.shares_with and what.zone == "battlefield" else []
+    return all(obj.owner == HORDE and obj.card != UNSEEN and "token" not in obj.words for obj in likes)
 
 
 def all_known(ctx: Context, what: Filter) -> bool:

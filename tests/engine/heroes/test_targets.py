@@ -312,3 +312,10 @@ def test_an_order_for_targets_that_the_bot_cannot_see_keeps_up_to():
     assert facing(OGRE).cast(rise).todo == [
         (1, "put up to two creature cards from your graveyard onto the battlefield")
     ]
+
+
+def test_a_name_that_undeclared_tokens_may_share_draws_an_order():
+    pulse = sorcery("Pulse", "Destroy target creature and all other creatures with the same name as that creature.")
+    game = facing(OGRE, ZOMBIE)
+    assert not game.cast(pulse, "Ogre").todo
+    assert game.cast(pulse, "Zombie").todo == [(1, "destroy all other creatures sharing a name with Zombie")]
