@@ -12,12 +12,12 @@ from engine.core.context import Context
 from engine.errors import Illegal
 from engine.events import LeftByHand
 from engine.model import english
-from engine.model.abilities import SELF, Filter, Ref, TriggerEvent, Zone
+from engine.model.abilities import LEFT_THE_GRAVEYARD, SELF, Filter, Ref, TriggerEvent, Zone
 from engine.model.cards import Card
 from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import memory, players, select
-from engine.resolution import folding, landfall, listeners, replacements, triggers
+from engine.resolution import effects, folding, landfall, listeners, replacements, triggers
 from engine.resolution.listeners import Cause, Listener
 from engine.state.objects import UNSEEN, GameObject, Mark, PastEvent
 from engine.state.questions import Question
@@ -167,6 +167,11 @@ def report(ctx: Context, text: str, count: int, hero: Player) -> None:
         hint = f" They watch for: {waiting}." if waiting else ""
         raise Illegal(f"No card in the game watches for that.{hint}")
     exact = _of_one_hero(exact, hero)
+    if exact[0].label.endswith(LEFT_THE_GRAVEYARD):  # Each copy of the card waits for this, and not all may have left.
+        copies = [each.listener for each in exact for _ in range(each.listener.frame.times)]
+        for one in copies[:count]:
+            effects.run_now(ctx, replace(one.frame, effects=one.ability.effects, times=1))
+        return
     if landfall.is_landfall(exact[0].listener):
         whose = (each.listener.frame.you for each in exact if listeners.is_personal(each.listener))
         count = landfall.newly_reported(ctx, count, next(whose, hero))

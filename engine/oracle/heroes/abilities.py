@@ -27,15 +27,16 @@ def from_the_graveyard(abilities: Abilities, land: str | None, text: str) -> Abi
     """A static ability of a card in a hero's graveyard starts when it dies or they say so, and ends on a report."""
     if not all(map(_can_last, abilities)) or (land and land.split()[1] not in LAND_TYPES):
         raise Unread(text)
-    ends = a.Triggered((a.On("reported", who="you", label=f"~{a.LEFT_THE_GRAVEYARD}"),), (a.EndEffects(),), text=text)
-    start: tuple[a.Effect, ...] = (a.EndEffects(), *(a.SetUpEffect(each, "forever") for each in (*abilities, ends)))
+    gone = a.On("reported", who="you", label=f"~{a.LEFT_THE_GRAVEYARD}")
+    ends = a.Triggered((gone,), (a.EndEffects("one"),), text=text)
+    start: tuple[a.Effect, ...] = tuple(a.SetUpEffect(each, "forever") for each in (*abilities, ends))
     if land:
         later = a.Instruct("you", f"name ~ again once you control {land}")
         start = (a.If(a.Asked(f"Does the hero control {land}?", 1), start, (later,)),)
     return (
         a.Triggered((a.On("died", SELF),), start, text=text),
-        a.Triggered((a.On("entered", SELF),), (a.EndEffects(),), text=text),
-        a.Activated("other", start, zone="graveyard", text=text),
+        a.Triggered((a.On("entered", SELF),), (a.EndEffects("this"),), text=text),
+        a.Activated("other", (a.EndEffects("this"), *start), zone="graveyard", text=text),
     )
 
 

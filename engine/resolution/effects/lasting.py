@@ -20,6 +20,7 @@ from engine.resolution import (
 )
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN
+from engine.state.questions import Question
 from engine.state.stack import Frame, LastingEffect
 
 
@@ -53,7 +54,26 @@ def _set_apart(ctx: Context, frame: Frame, rule: a.DamageRule, until: a.Until) -
 
 @does(a.EndEffects)
 def end_effects(ctx: Context, frame: Frame, effect: a.EndEffects) -> None:
-    end(ctx, frame.source.card, frame.you)
+    if effect.copies == "all":
+        end(ctx, frame.source.card, frame.you)
+        return
+    own = [
+        each for each in ctx.game.lasting if (each.frame.source.card, each.frame.you) == (frame.source.card, frame.you)
+    ]
+    asked = Question(f"Is this the {ctx.acting.name} that was already in the graveyard?", 1, kind="yes/no")
+    if own and (effect.copies == "one" or ctx.ask(asked)):
+        _end_one_of_each(ctx, own)
+
+
+def _end_one_of_each(ctx: Context, effects: list[LastingEffect]) -> None:
+    """Ends one copy's share of these effects. Copies that set theirs up together have them in common."""
+    left = list(ctx.game.lasting)
+    for each in {each.ability: each for each in effects}.values():
+        left.remove(each)
+        if times := each.frame.times - 1:
+            source = replace(each.frame.source, count=times)
+            left.append(replace(each, frame=replace(each.frame, times=times, source=source)))
+    ctx.game.lasting, ctx.last_board = tuple(left), None
 
 
 def end(ctx: Context, card: int, controller: Player) -> None:

@@ -10,6 +10,7 @@ from tests.engine.heroes.helpers import (
     COSTLY_OGRE,
     KILL,
     ROCKS,
+    WRATH,
     all_mine,
     at_forty_life,
     cast,
@@ -17,6 +18,7 @@ from tests.engine.heroes.helpers import (
     facing,
     facing_a_giant,
     flipping,
+    mine,
     next_turn,
     play,
     powers,
@@ -207,3 +209,21 @@ def test_a_target_in_the_graveyard_is_not_what_paid_the_cost():
     assert told(flipping(heroes=2).cast(sorcery("Raise", back))) == [
         "put a creature card from your graveyard onto the battlefield"
     ]
+
+
+@pytest.mark.parametrize("together", [True, False])
+def test_each_copy_works_until_it_leaves(together):
+    text = "As long as this creature is in your graveyard, each Human creature you control enters with an additional "
+    saint = creature("Saint", "2/2", text + "+1/+1 counter on it.", kind="Spirit")
+
+    def power_of_a_new_human(name):
+        return mine(cast(game, creature(name, "1/1", kind="Human")), name).power
+
+    game = cast(Table("gargoyle", REST), saint, "Cast it")
+    if together:
+        cast(cast(game, saint), WRATH)
+    else:
+        cast(cast(cast(game, WRATH), saint, "Cast it", 0), WRATH)
+    assert power_of_a_new_human("Monk") == 3
+    play(game, do.Report("Saint left the graveyard"))
+    assert power_of_a_new_human("Nun") == 2
