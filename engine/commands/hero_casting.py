@@ -17,9 +17,9 @@ from engine.errors import Illegal
 from engine.model import abilities as a
 from engine.model.cards import Card
 from engine.queries import amounts, layers, rule_effects, select
-from engine.resolution import casting, costs, entering, hero_spells, targeting
+from engine.resolution import casting, costs, entering, hero_spells, reports, targeting
 from engine.resolution.effects import awaited
-from engine.state.objects import GameObject, Targeted
+from engine.state.objects import GameObject, Mark, Targeted
 from engine.state.questions import Question
 from engine.state.stack import Frame, StackItem
 from engine.state.turn import Tally
@@ -30,6 +30,7 @@ _OTHER_WAYS_TO_PAY = {  # what the bot says of a way to cast a card that it does
         r"^Emerge|offering$|\bsacrific(e|ing) (\w+ ){1,2}creature", re.IGNORECASE
     ): "If a creature was sacrificed to cast it, say that it died.",
 }
+_RECAST = re.compile(r"(Flashback|Jump-start|Retrace|Escape|Harmonize|Mayhem|Aftermath)\b", re.IGNORECASE)
 
 
 def _takes(action: actions.Cast, tree: tuple[a.Node, ...]) -> bool:
@@ -133,6 +134,7 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
         and not action.target
         and ctx.choose("How is it cast?", ("With a target", "Overloaded")) == 1
     )
+    item = replace(item, origin="graveyard") if _is_from_the_graveyard(ctx, card) else item
     kicks = _kicks(ctx, card)
     item = replace(item, overloaded=overloaded, kicked=bool(kicks), kicks=kicks, x=_x(ctx, action, now, named))
     frame = Frame((), casting.spell_of(ctx, item), x=item.x)
@@ -146,6 +148,15 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
         ctx.remark("A mindless Horde has little or no answer to this card. Many groups leave it out.")
     ability = casting.spell_ability(card, overloaded) or a.Spell(())
     hero_spells.cast(ctx, replace(item, targets=named or targeting.in_advance(ctx, frame, ability.effects)))
+
+
+def _is_from_the_graveyard(ctx: Context, card: Card) -> bool:
+    """Its hero is asked if the card has its own way to be cast from there, and some trigger waits for such a spell."""
+    if Mark.FROM_GRAVEYARD not in ctx.watched.words or not any(_RECAST.match(each.text) for each in card.abilities):
+        return False
+    wanted = (each.on.what for each in reports.listening(ctx, "cast"))
+    watched = any(isinstance(what, a.Filter) and Mark.FROM_GRAVEYARD in what.has for what in wanted)
+    return watched and ctx.choose("Where is it cast from?", ("The hand", "The graveyard")) == 1
 
 
 def _kicks(ctx: Context, card: Card) -> int:

@@ -64,7 +64,8 @@ def resolve(ctx: Context) -> None:
     if not targeting.take_up(ctx, item) and _announces(spell):
         ctx.remark(f"{card.name} does nothing, since its target is gone.")
     elif "permanent" in card.words:
-        marks = frozenset({Mark.CAST, Mark.FROM_HAND, *([Mark.KICKED] if item.kicked else [])})
+        came = Mark.FROM_GRAVEYARD if item.origin == "graveyard" else Mark.FROM_HAND
+        marks = frozenset({Mark.CAST, came, *([Mark.KICKED] if item.kicked else [])})
         like = entering.template(
             item.card, controller=item.controller, owner=item.controller, x=item.x, kicks=item.kicks, marks=marks
         )

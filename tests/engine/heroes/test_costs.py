@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine import view
+from engine import oracle, view
 from engine.errors import Ambiguous
 from tests.engine import say
 from tests.engine.heroes.helpers import (
@@ -19,11 +19,12 @@ from tests.engine.heroes.helpers import (
     flipping,
     mine,
     pick,
+    play,
     settled,
     sizes_of,
     use,
 )
-from tests.engine.table import CORPSE, ZOMBIE, Table, card, creature, enchantment, sorcery
+from tests.engine.table import CORPSE, REST, ZOMBIE, Table, card, creature, enchantment, sorcery
 
 
 @pytest.mark.parametrize("kicks", [0, 3])
@@ -131,3 +132,25 @@ def test_a_counter_is_removed_only_from_a_permanent_that_has_one():
     with pytest.raises(Ambiguous) as menu:
         use(flipping(heroes=2).cast(BEAR).cast(creature("Scholar", "1/1", text)), "Scholar")
     assert [label.split()[0] for label, _ in menu.value.options] == ["Scholar", "An"]
+
+
+@pytest.mark.parametrize("from_hand", [0, 1])
+def test_only_a_spell_from_the_hand_is_given_cascade(from_hand):
+    game = Table("gargoyle", REST).cast(enchantment("Maw", "Sorcery spells you cast from your hand have cascade."))
+    game.cast(sorcery("Gust", "You gain 1 life.", value=3)).next(from_hand)
+    assert any("reveal" in text for _, text in game.todo) == bool(from_hand)
+
+
+@pytest.mark.parametrize(("place", "gained"), [("hand", 1), ("graveyard", 3)])
+def test_flashback_sets_off_a_trigger_on_spells_from_a_graveyard(place, gained):
+    echo = enchantment("Echo", "Whenever you cast a spell from your graveyard, you gain 2 life.")
+    game = Table("gargoyle", REST).cast(echo)
+    before = game.life
+    play(game, say.cast(oracle.read(sorcery("Gust", "You gain 1 life.\nFlashback {2}"), hero=True)), place)
+    assert game.life == before + gained
+
+
+def test_a_flashback_cost_taps_a_creature():
+    gust = sorcery("Gust", "You gain 1 life.\nFlashback—Tap an untapped creature you control.")
+    game = Table("gargoyle", REST).cast(creature("Monk", "1/1")).cast(gust).next(1).next(1)
+    assert [each.tapped for each in view.hero_cards(game.game)] == [True]

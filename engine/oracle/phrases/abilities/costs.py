@@ -43,10 +43,11 @@ def _paid_if(word: str, keyword: str, cost: str) -> Abilities | None:
 
 @keyword_line.phrase("flashback — <rest of text>")
 def _flashback(cost: str) -> Abilities:
-    """A hero pays the cost by themselves, but for any life, which is shared."""
+    """A hero pays the cost by themselves, but for life, which is shared, and creatures to tap."""
     hero: Abilities | None = None if re.search("life|Sacrifice|[.] ", cost) else plain_keyword("flashback")
-    if life := re.search(r"Pay (\d+) life", cost):
-        words = f'When you cast ~, if the hero says "~ was cast with flashback", you lose {life[1]} life.'
+    if paid := re.search(r"Pay (\d+) life|^Tap .*creatures? you control", cost):
+        payment = f"you lose {paid[1]} life" if paid[1] else _without_mana(paid[0])
+        words = f'When you cast ~, if the hero says "~ was cast with flashback", {payment}.'
         hero = (stand_in(AbilityText(words, text=f"Flashback—{cost}")),)
     return abilities_by_side(_paid_if("from graveyard", "flashback", cost), hero)
 

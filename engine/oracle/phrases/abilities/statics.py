@@ -9,6 +9,7 @@ from engine.model.abilities import (
     All,
     Amount,
     AsEnters,
+    Asked,
     Both,
     Change,
     Compare,
@@ -360,8 +361,12 @@ def _spells_have(
     what = merged(replace(spells.filter, zone="battlefield"), trait or Filter())
     if not what:
         return None
-    cast = On("cast", replace(what, has=what.has | {"from hand"}) if from_hand else what, "you")
-    return tuple(Triggered((by_side(cast, On("cast", what, "you")),), _effect_text(words)) for words in meanings)
+    if not from_hand:
+        return tuple(Triggered((On("cast", what, "you"),), _effect_text(words)) for words in meanings)
+    cast = by_side(On("cast", replace(what, has=what.has | {"from hand"}), "you"), On("cast", what, "you"))
+    asked = Asked("Was that spell cast from the hand?", 1)
+    horde = tuple(Triggered((cast,), _effect_text(words)) for words in meanings)
+    return abilities_by_side(horde, tuple(replace(each, condition=asked, checked_once=True) for each in horde))
 
 
 @ability_sentence.phrase("each <noun> you cast has replicate. the replicate cost is <any words>")
