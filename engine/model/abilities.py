@@ -617,9 +617,10 @@ class Pay(Node, frozen=True):
 
 
 class Announce(Node, frozen=True):
-    """Sets off the event "acted" with this label, for the source: it has explored, or this ability has resolved."""
+    """Sets off the event "acted" with this label, for an object: it has explored, or this ability has resolved."""
 
     label: str
+    by: Ref = Ref("self")
 
 
 LEFT_THE_GRAVEYARD = " left the graveyard"  # after a card's name: the report that ends what it does from there

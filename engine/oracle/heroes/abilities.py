@@ -70,7 +70,20 @@ def _refitted(ability: Ability, abilities: Abilities) -> Abilities:
     for refit in _REFITS:
         if (new := refit(ability, abilities)) is not None:
             return new or (a.ByHand(text=ability.text),)
+    if isinstance(ability, a.Triggered):
+        ability = replace(ability, on=(*ability.on, *filter(None, map(_as_the_bot_sees_it, ability.on))))
     return (rewrite(ability, _with_a_way_out),)
+
+
+def _as_the_bot_sees_it(on: a.On) -> a.On | None:
+    """Conniving and exploring need no report when the bot has played them."""
+    subject, _, deed = on.label.rpartition(" ")
+    if on.event != "reported" or deed not in ("connives", "explores"):
+        return None
+    if on.what == SELF:
+        return a.On("acted", SELF, label=deed)
+    yours = having("creature", controller="you")
+    return a.On("acted", yours, label=deed) if subject == "a creature you control" else None
 
 
 def _outside_the_battlefield(ability: Ability, _: Abilities) -> Abilities | None:

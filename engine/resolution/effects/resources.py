@@ -160,4 +160,5 @@ def instruct(ctx: Context, frame: Frame, effect: a.Instruct) -> None:
 
 @does(a.Announce)
 def announce(ctx: Context, frame: Frame, effect: a.Announce) -> None:
-    triggers.acted(ctx, frame, effect.label)
+    for obj in [frame.source] if effect.by == a.SELF else select.bound(ctx, frame, effect.by):
+        triggers.acted(ctx, replace(frame, source=obj), effect.label)

@@ -22,11 +22,12 @@ from tests.engine.heroes.helpers import (
     questions,
     relic,
     settle,
+    settled,
     sizes,
     use,
     with_kin,
 )
-from tests.engine.table import CORPSE, ZOMBIE, Table, creature, enchantment, sorcery
+from tests.engine.table import CORPSE, REST, ZOMBIE, Table, creature, enchantment, sorcery
 
 
 def test_declining_does_not_use_up_a_once_a_turn_option():
@@ -145,3 +146,13 @@ def test_a_hero_may_decline_to_move_counters():
     settle(table.cast(relic(text)))
     assert questions(use(table, "Relic", target="Kin"), 0)
     assert mine(table, "Kin").power == 3
+
+
+@pytest.mark.parametrize("deed", ["connives", "explores"])
+@pytest.mark.parametrize(("hero", "gained"), [(1, 3), (2, 0)])
+def test_a_deed_that_the_bot_plays_needs_no_report(deed, hero, gained):
+    game = Table("gargoyle", REST, heroes=2)
+    game.cast(enchantment("Plot", f"Whenever a creature you control {deed}, you gain 3 life."))
+    before = game.life
+    settled(game.cast(creature("Spy", "1/1", f"When this creature enters, it {deed}."), hero=hero))
+    assert game.life == before + gained
