@@ -27,7 +27,7 @@ from tests.engine.heroes.helpers import (
     use,
     with_kin,
 )
-from tests.engine.table import CORPSE, REST, ZOMBIE, Table, creature, enchantment, sorcery
+from tests.engine.table import CORPSE, REST, ZOMBIE, Table, card, creature, enchantment, sorcery
 
 
 def test_declining_does_not_use_up_a_once_a_turn_option():
@@ -156,3 +156,24 @@ def test_a_deed_that_the_bot_plays_needs_no_report(deed, hero, gained):
     before = game.life
     settled(game.cast(creature("Spy", "1/1", f"When this creature enters, it {deed}."), hero=hero))
     assert game.life == before + gained
+
+
+def cursed_hero(text):
+    curse = card("Hex", "Enchantment — Aura Curse", text=f"Enchant player\n{text}")
+    return Table("gargoyle", ZOMBIE, REST, fronts=False).put("top 1").cast(curse, "me").until("attack")
+
+
+def test_the_horde_does_the_same_when_it_attacks_a_cursed_hero():
+    game = cursed_hero(
+        "Whenever enchanted player is attacked, create a 1/1 black Rat creature token. "
+        "Each opponent attacking that player does the same."
+    )
+    assert (game.number("Rat"), game.declared.count("Rat")) == (1, 1)
+
+
+def test_the_option_of_an_attacking_horde_is_not_offered_to_a_hero():
+    game = cursed_hero(
+        "Whenever a player attacks enchanted player with one or more creatures, "
+        "that attacking player may tap or untap target permanent of their choice."
+    )
+    assert any("roll for the Horde" in text for _, text in game.todo)

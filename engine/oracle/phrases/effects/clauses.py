@@ -24,9 +24,11 @@ from engine.model.abilities import (
     Die,
     Discard,
     Draw,
+    Fact,
     ForEach,
     GainControl,
     If,
+    Instruct,
     Life,
     May,
     Mill,
@@ -148,7 +150,8 @@ def _another_may(who: str, effects: Effects, words: str) -> Effects | None:
         return None
     if who == "each opponent":
         return (ForEach("opponents", (by_side(None, May(effects, THEY, text=words)),)),)
-    return (by_side(None, May(effects, "heroes", helpful=False, text=words)),)
+    hordes = Instruct("you", f"roll for the Horde, which may {words}, and enter what it does", is_notice=True)
+    return (by_side(None, If(Fact("your turn"), (May(effects, "heroes", helpful=False, text=words),), (hordes,))),)
 
 
 def _imperative(words: str) -> str:

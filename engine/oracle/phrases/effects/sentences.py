@@ -20,6 +20,7 @@ from engine.model.abilities import (
     Destroy,
     Die,
     Discard,
+    Fact,
     Filter,
     ForEach,
     If,
@@ -28,6 +29,7 @@ from engine.model.abilities import (
     Modify,
     Move,
     Node,
+    Not,
     Repeat,
     Sacrifice,
     SetX,
@@ -49,6 +51,7 @@ from engine.oracle.drafts.nodes import (
     WhereX,
     amend,
     by_side,
+    effects_by_side,
     stand_in,
 )
 from engine.oracle.drafts.shorthand import plus
@@ -122,7 +125,7 @@ sentence("(spend this mana only|mana of any type can be spent) <any words>", ())
 sentence("[then] if <condition>, also <statement>", lambda condition, effects: (If(condition, effects),))
 sentence("(it's still a land|they are still lands)", lambda: amend(_still_land))
 sentence("you may choose (a new target|new targets) for (the|that) copy", ())
-sentence("each opponent attacking that player does the same", ())
+sentence("each opponent attacking that player does the same", lambda: amend(_the_horde_too))
 sentence("until end of turn, you don't lose this mana as steps and phases end", ())
 sentence(
     "if (that|the) spell is countered this way, (exile it|put it <destination>) instead of (putting it into its "
@@ -256,3 +259,9 @@ def _each_who(before: Effects, who: str, condition: Condition, effects: Effects)
 
 def _heads(coins: int) -> Amount:
     return plus(Math("-", Die(2), 1), _heads(coins - 1)) if coins else 0
+
+
+def _the_horde_too(effects: Effects) -> Effects:
+    """A hero's only opponent is the Horde, which attacks in its own turn."""
+    same = rewrite(effects, lambda node: replace(node, who="opponents") if getattr(node, "who", "") == "you" else None)
+    return (*effects, *effects_by_side((), (If(Not(Fact("your turn")), same),)))
