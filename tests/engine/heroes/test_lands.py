@@ -19,7 +19,7 @@ from tests.engine.heroes.helpers import (
     use,
     with_kin,
 )
-from tests.engine.table import ZOMBIE, Table, card, creature, enchantment, sorcery
+from tests.engine.table import REST, ZOMBIE, Table, card, creature, enchantment, sorcery
 
 GROVE = enchantment("Grove", "Whenever a land you control enters, you gain 1 life.")
 QUARRY = card("Quarry", "Land")
@@ -85,3 +85,14 @@ def test_the_earthbent_land_is_not_that_creature():
     )
     settle(table.cast(KILL, "Kin"), 3)
     assert mine(table, "Land").power == 3
+
+
+def test_mana_for_the_hordes_hand_is_counted():
+    game = Table("gargoyle", (2, ZOMBIE), REST).put("top 2").bounce("2 Zombie")
+    assert game.cast(sorcery("Rite", "Add {R} for each card in target opponent's hand.")).todo == [(1, "add 2 {R}")]
+
+
+def test_the_hero_is_told_how_the_horde_makes_piles():
+    text = "Reveal the top five cards of your library. An opponent separates those cards into two piles. "
+    game = Table("gargoyle", REST).cast(sorcery("Split", text + "Put one pile into your hand."))
+    assert any("decide for the Horde" in order for _, order in game.todo)

@@ -125,7 +125,6 @@ player_action(
     lambda what: (ChangeTurns(_SKIPS[what], ACTING_PLAYER),),
 )
 player_action("reveal (your|their) hand", (Instruct(ACTING_PLAYER, "reveal your hand"),))
-player_action("add <mana added+>", lambda _, words: (Instruct(ACTING_PLAYER, f"add {words}"),))
 player_action("play an additional land this turn", (Instruct(ACTING_PLAYER, "play an additional land this turn"),))
 effect("get <energy>", lambda n: (by_side(SetPlayerStatus("energy", n), None),))
 effect("look at <whose> hand", lambda who: (Instruct(who, "reveal your hand"),))
@@ -151,6 +150,23 @@ mana_added = Symbol[bool]("mana added")
 mana_added("<mana> [or <mana>] [for each <any words>]", True)
 mana_added("(an amount of <mana> equal to <any words>|that much <mana>)", True)
 mana_added("<how much> mana (of any [one] color|in any combination of (colors|<mana> and/or <mana>))", True)
+
+
+def _counts_an_opponents(words: str) -> bool:
+    return "for each" in words and "opponent" in words and ("land" in words or "hand" in words)
+
+
+@player_action.phrase("add <mana added+>")
+def _add_mana(_: bool, words: str) -> Effects | None:
+    return None if _counts_an_opponents(words) else (Instruct(ACTING_PLAYER, f"add {words}"),)
+
+
+@player_action.phrase("add <mana> for each <countable+>")
+def _add_counted_mana(mana: str, count: Amount, words: str) -> Effects | None:
+    """Only the bot can tell a hero how many lands, or cards in hand, the Horde has."""
+    told = Instruct(ACTING_PLAYER, f"add {{n}} {mana}", count)
+    plain = Instruct(ACTING_PLAYER, f"add {mana} for each {words}")
+    return (by_side(plain, told),) if _counts_an_opponents(f"for each {words}") else None
 
 
 @effect.phrase("[you] choose <count> <noun> from it")
