@@ -66,6 +66,9 @@ def _shown(keywords: tuple[str, ...], hasty: bool) -> tuple[str, ...]:
     return tuple(sorted(plain | {f"{name} {total}" for name, total in numbered.items()}))
 
 
+_MUST_ATTACK = frozenset({"must attack"})  # All the Horde's creatures must, but a hero has to be told.
+
+
 def hero_cards(game: GameState) -> list[HeroCard]:
     """The permanents on the heroes' side that the bot knows."""
     ctx = Context(game)
@@ -79,7 +82,10 @@ def hero_cards(game: GameState) -> list[HeroCard]:
             count=p.count,
             power=obj.power,
             toughness=obj.toughness,
-            keywords=_shown(board.rows[p].keywords, obj.power is not None and Mark.UNEARTHED in p.marks),
+            keywords=(
+                *_shown(board.rows[p].keywords, obj.power is not None and Mark.UNEARTHED in p.marks),
+                *_MUST_ATTACK.intersection(board.rows[p].keywords),
+            ),
             partly_known=p in board.partly_known,
             tapped=p.tapped,
             blocking=ids.size(ids.common(p.ids, blocking)),

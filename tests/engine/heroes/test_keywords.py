@@ -260,3 +260,8 @@ def test_only_one_of_two_new_armies_gets_the_counters():
     )
     game = Table("gargoyle", REST, fronts=False).cast(twice).cast(sorcery("Muster", "Amass Zombies 2.")).next(0)
     assert [(each.count, each.power) for each in view.hero_cards(game.game) if "Army" in each.card.name] == [(1, 2)]
+
+
+def test_an_encore_token_shows_that_it_must_attack():
+    game = Table("gargoyle", REST).cast(creature("Thief", "1/1", "Encore {3}"), choices=(2,))
+    assert [each.keywords for each in view.hero_cards(game.game)] == [("haste", "must attack")]

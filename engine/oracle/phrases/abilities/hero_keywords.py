@@ -59,8 +59,8 @@ squad: When ~ enters, if it was cast, create a token that's a copy of it for eac
     was paid".
 replicate: When you cast ~, copy it for each the hero counts "time the replicate cost was paid".
 scavenge: #, Exile ~ from your graveyard: Put X +1/+1 counters on target creature, where X is ~'s power.
-encore: #, Exile ~ from your graveyard: Create a token that's a copy of ~. It gains haste. Sacrifice it at the beginning
-    of the next end step.
+encore: #, Exile ~ from your graveyard: Create a token that's a copy of ~. It gains haste. It attacks this turn if able.
+    Sacrifice it at the beginning of the next end step.
 megamorph: When ~ is turned face up, put a +1/+1 counter on it.
 outlast: #, {T}: Put a +1/+1 counter on ~.
 """)
