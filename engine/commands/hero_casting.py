@@ -226,9 +226,10 @@ def activate(ctx: Context, action: actions.Activate) -> None:
 def _use(ctx: Context, action: actions.Cast | actions.Activate, obj: GameObject, ability: a.Activated) -> None:
     """Pays what the bot can of an ability's cost, and starts to resolve it."""
     ctx.acting = Acting(select.name(ctx, obj))
-    named = named_targets.find(ctx, action, (ability,))
+    tree = (ability, *_set_off_by(ability, ctx.game.cards[obj.card]))
+    named = named_targets.find(ctx, action, tree)
     frame = replace(frame_of(obj), x=_x(ctx, action, (ability,), named), own_doing=True, announced=bool(named))
-    named_targets.check(ctx, frame, named, (ability,))
+    named_targets.check(ctx, frame, named, tree)
     _pay(ctx, frame, ability)
     frame, stack = replace(frame, effects=ability.resolution, text=ability.text), ctx.game.stack
     if targeting.is_watched(ctx) and not stack.resolving:
@@ -239,6 +240,12 @@ def _use(ctx: Context, action: actions.Cast | actions.Activate, obj: GameObject,
     elif targeting.announce(ctx, obj, named):
         ctx.game.asking.named_targets = named
         stack.resolving += (frame,)
+
+
+def _set_off_by(ability: a.Activated, card: Card) -> list[a.Triggered]:
+    """The card's triggers on what the ability makes it, such as monstrous. Their targets can be typed with it."""
+    made = {a.On("marked", a.SELF, label=node.word) for node in a.walk(ability) if isinstance(node, a.Designate)}
+    return [each for each in card.abilities if isinstance(each, a.Triggered) and made.intersection(each.on)]
 
 
 def _pay(ctx: Context, frame: Frame, ability: a.Activated) -> None:

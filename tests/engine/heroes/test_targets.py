@@ -319,3 +319,10 @@ def test_a_name_that_undeclared_tokens_may_share_draws_an_order():
     game = facing(OGRE, ZOMBIE)
     assert not game.cast(pulse, "Ogre").todo
     assert game.cast(pulse, "Zombie").todo == [(1, "destroy all other creatures sharing a name with Zombie")]
+
+
+def test_the_target_for_becoming_monstrous_is_typed_with_the_ability():
+    text = "{4}: Monstrosity 2.\nWhen this creature becomes monstrous, destroy target creature."
+    game = facing(BEAR, OGRE).cast(creature("Hydra", "2/2", text))
+    game.do(say.activate(view.hero_cards(game.game)[0].serial, 0, "Ogre"))
+    assert (game.number("Ogre"), game.number("Bear")) == (0, 1)
