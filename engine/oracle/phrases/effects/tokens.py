@@ -295,7 +295,7 @@ _ROLES = {
     "Royal": "Enchanted creature gets +1/+1 and has ward {1}.",
     "Sorcerer": 'Enchanted creature gets +1/+1 and has "Whenever ~ attacks, scry 1."',
     "Virtuous": "Enchanted creature gets +1/+1 for each enchantment you control.",
-    "Wicked": "Enchanted creature gets +1/+0.\n"
+    "Wicked": "Enchanted creature gets +1/+1.\n"
     "When ~ is put into a graveyard from the battlefield, each opponent loses 1 life.",
     "Young Hero": (
         'Enchanted creature has "Whenever ~ attacks, if its toughness is 3 or less, put a +1/+1 counter on it."'

@@ -1,0 +1,21 @@
+"""Which object, player or number a card's words mean, and what happens when there is none."""
+
+from engine import oracle
+from tests.engine.table import ZOMBIE, Table, card, sorcery
+
+ROCK = card("Rock", "Artifact")
+
+
+def game(*cards, in_play=0, **settings):
+    """The first few cards start on the battlefield, and the next is flipped in the Horde's first turn."""
+    table = Table("gargoyle", *cards, (20, ROCK), by_hand=True, life=40, life_per_hero=0, **settings)
+    return table.put(f"top {in_play}") if in_play else table
+
+
+def is_auto(made):
+    return oracle.read(made).support == "auto"
+
+
+def test_a_wicked_role_adds_toughness_too():
+    curse = sorcery("Curse", "Create a Wicked Role token attached to target creature you control.")
+    assert game(ZOMBIE, curse, in_play=1).until("attack").sizes("Zombie") == {(3, 3): 1}
