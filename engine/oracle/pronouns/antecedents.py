@@ -120,6 +120,8 @@ def _could_be(noun: frozenset[str], filter: Filter | None) -> bool:
 
 
 def _is_spell(mention: Mention) -> bool:
+    if mention.verbs & {"sacrificed", "discarded", "destroyed"}:
+        return False
     return "cast" in mention.verbs or mention.gone or not mention.filter or mention.filter.zone != "battlefield"
 
 

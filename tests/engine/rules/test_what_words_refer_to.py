@@ -1,7 +1,7 @@
 """Which object, player or number a card's words mean, and what happens when there is none."""
 
 from engine import oracle
-from tests.engine.table import ZOMBIE, Table, card, sorcery
+from tests.engine.table import ZOMBIE, Table, card, enchantment, sorcery
 
 ROCK = card("Rock", "Artifact")
 
@@ -19,3 +19,10 @@ def is_auto(made):
 def test_a_wicked_role_adds_toughness_too():
     curse = sorcery("Curse", "Create a Wicked Role token attached to target creature you control.")
     assert game(ZOMBIE, curse, in_play=1).until("attack").sizes("Zombie") == {(3, 3): 1}
+
+
+def test_that_spell_is_not_what_was_sacrificed_for_it():
+    text = "Whenever you cast a sorcery spell, you may sacrifice an artifact. If you do, copy that spell."
+    drain = sorcery("Drain", "Each opponent loses 3 life.")
+    table = game(enchantment("Echo", text), ROCK, drain, in_play=2).until("heroes")
+    assert (table.life, table.number("Rock")) == (34, 0)
