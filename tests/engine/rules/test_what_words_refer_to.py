@@ -26,3 +26,9 @@ def test_that_spell_is_not_what_was_sacrificed_for_it():
     drain = sorcery("Drain", "Each opponent loses 3 life.")
     table = game(enchantment("Echo", text), ROCK, drain, in_play=2).until("heroes")
     assert (table.life, table.number("Rock")) == (34, 0)
+
+
+def test_an_if_after_a_may_is_about_the_target():
+    text = "Whenever you cast a sorcery spell, you may destroy target creature you control if it's a Zombie."
+    table = game(enchantment("Cull", text), ZOMBIE, sorcery("Peek", "Scry 1."), in_play=2).until("heroes")
+    assert table.number("Zombie") == 0

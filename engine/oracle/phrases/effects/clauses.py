@@ -325,6 +325,10 @@ def _if_last(condition: Condition, effects: Effects) -> Effects | None:
     if len(effects) != 1:
         return None
     one = effects[0]
+    if isinstance(one, May) and contains(condition, Pronoun):
+        match _if_last(condition, one.effects):
+            case (Choose() as choice, If() as case):
+                return (choice, replace(case, then=(replace(one, effects=case.then),)))
     named = getattr(one, "what", None)
     if isinstance(named, Target):  # "destroy target creature if it's white"
         helpful = isinstance(one, Modify | Counters)
