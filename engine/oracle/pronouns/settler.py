@@ -288,6 +288,8 @@ class Settler(Antecedents):
             and any_number_of_lands(what)
         ):
             raise Unread  # The Horde has no fixed number of lands.
+        if _names_any_printed_card(e) or (not self.hero and _animates_own_land(e, what)):
+            raise Unread
         if isinstance(e, a.Damage) and isinstance(what, a.All) and what.filter.other and not what.filter.shares_with:
             source = self._source(e.source)  # "that creature deals damage to each other creature"
             what = what if source == SELF else a.All(replace(what.filter, shares_with=source))
@@ -460,6 +462,21 @@ def _from_the_same_source(instead: InsteadIf) -> Effects:
         replace(each, source=SELF) if isinstance(each, a.Damage) and each.source == IT_WORD else each
         for each in instead.then
     )
+
+
+def _names_any_printed_card(e: a.Effect) -> bool:
+    """Whether it is "a copy of a Liliana chosen at random", which is picked among all of Magic's cards."""
+    some = e.token if isinstance(e, a.Create) else None
+    if not (isinstance(some, a.Some) and some.at_random):
+        return False
+    return some.filter.zone == "battlefield" and not (some.filter.controller or some.filter.among)
+
+
+def _animates_own_land(e: a.Effect, what: a.Objects | None) -> bool:
+    """Whether it makes creatures of lands that the Horde is taken to have, but that are not on the board."""
+    if not (isinstance(e, a.Modify) and "creature" in e.change.add_words and isinstance(what, Target | a.Some | a.All)):
+        return False
+    return "land" in what.filter.has and what.filter.controller in (None, "you")
 
 
 def _without_names(effects: Effects, used: set[int]) -> Effects:

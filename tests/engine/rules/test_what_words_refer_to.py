@@ -1,7 +1,7 @@
 """Which object, player or number a card's words mean, and what happens when there is none."""
 
 from engine import oracle
-from tests.engine.table import ZOMBIE, Table, card, enchantment, sorcery
+from tests.engine.table import ZOMBIE, Table, card, creature, enchantment, sorcery
 
 ROCK = card("Rock", "Artifact")
 
@@ -32,3 +32,13 @@ def test_an_if_after_a_may_is_about_the_target():
     text = "Whenever you cast a sorcery spell, you may destroy target creature you control if it's a Zombie."
     table = game(enchantment("Cull", text), ZOMBIE, sorcery("Peek", "Scry 1."), in_play=2).until("heroes")
     assert table.number("Zombie") == 0
+
+
+def test_what_cannot_be_played_is_left_by_hand():
+    rally = (
+        "When this creature enters, exile a creature card from your graveyard. Put a +1/+1 counter on each creature "
+        "you control other than this creature that shares a creature type with the exiled card."
+    )
+    assert not is_auto(creature("Marshal", "2/2", rally))
+    assert not is_auto(sorcery("Call", "Create a token that's a copy of a Liliana planeswalker chosen at random."))
+    assert not is_auto(sorcery("Wake", "Until end of turn, target land you control becomes a 4/4 Dinosaur creature."))

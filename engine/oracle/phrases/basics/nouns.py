@@ -77,6 +77,8 @@ def merged(a: Filter, b: Filter) -> Filter | None:
     """A filter for what fits both filters, or None if a single filter cannot say that."""
     if (a.either and b.either) or (a.controller and b.controller) or (a.among and b.among) or (a.said and b.said):
         return None
+    if a.shares_with and b.shares_with:
+        return None
     return Filter(
         a.has | b.has, a.lacks | b.lacks, a.either or b.either, a.limits + b.limits, a.controller or b.controller,
         b.zone if a.zone == "battlefield" else a.zone, a.other or b.other, a.name or b.name, a.shares or b.shares,
