@@ -164,9 +164,9 @@ def _nested(last: a.Effect, new: Effects) -> a.Effect | None:
         and (last.ability.on[0].what or contains(last, a.Move | a.Create))
     ):
         return replace(last, ability=replace(last.ability, effects=last.ability.effects + new))
-    if isinstance(last, a.If) and not last.otherwise and _introduces(last.then) and not _about_rest(last.then, new):
+    if isinstance(last, a.If) and not last.otherwise and _introduces(last.then) and not _about_older(last.then, new):
         return replace(last, then=last.then + new)
-    if isinstance(last, a.May) and _introduces(last.effects) and not _about_rest(last.effects, new):
+    if isinstance(last, a.May) and _introduces(last.effects) and not _about_older(last.effects, new):
         return replace(last, effects=last.effects + new)
     if (
         isinstance(last, a.ForEach)
@@ -267,7 +267,11 @@ def _introduces(effects: Effects) -> bool:
     )
 
 
-def _about_rest(earlier: Effects, new: Effects) -> bool:
+def _about_older(earlier: Effects, new: Effects) -> bool:
     """Whether the new sentence is about cards that were revealed or milled before the earlier effects."""
+    words = list(find(new, Pronoun))
+    has_no_card = not contains(earlier, a.Move | a.Destroy | a.Sacrifice | a.Discard | a.Choose | a.Create)
+    if words and all(word.card for word in words) and has_no_card and not contains(earlier, a.Reveal | a.Mill):
+        return True
     picks_again = all(any(filter.among for filter in find(part, a.Filter)) for part in (earlier, new))
     return (occurs(REST, new) or picks_again) and not contains(earlier, a.Reveal | a.Mill)

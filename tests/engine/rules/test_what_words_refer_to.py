@@ -42,3 +42,12 @@ def test_what_cannot_be_played_is_left_by_hand():
     assert not is_auto(creature("Marshal", "2/2", rally))
     assert not is_auto(sorcery("Call", "Create a token that's a copy of a Liliana planeswalker chosen at random."))
     assert not is_auto(sorcery("Wake", "Until end of turn, target land you control becomes a 4/4 Dinosaur creature."))
+
+
+def test_that_card_is_moved_whatever_the_if_before_it_says():
+    text = (
+        "At the beginning of your upkeep, reveal the top card of your library. If a creature card is revealed this "
+        "way, creatures you control get +1/+1 until end of turn. Put that card on the bottom of your library."
+    )
+    table = game(enchantment("Omen", text), sorcery("Drain", "Each opponent loses 3 life."), in_play=1).until("heroes")
+    assert table.zone("library")[-1] == "Drain"
