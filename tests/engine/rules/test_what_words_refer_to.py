@@ -51,3 +51,8 @@ def test_that_card_is_moved_whatever_the_if_before_it_says():
     )
     table = game(enchantment("Omen", text), sorcery("Drain", "Each opponent loses 3 life."), in_play=1).until("heroes")
     assert table.zone("library")[-1] == "Drain"
+
+
+def test_fewer_than_each_opponent_asks_for_the_least():
+    odds = sorcery("Odds", "If you control fewer creatures than each opponent, draw a card.")
+    assert "least number of creatures" in game(odds).next().next().game.asking.question.text

@@ -117,8 +117,8 @@ def _control(who: Who, subject: str, controlled: Compare, words: str) -> Conditi
     return _of_one_opponent(known, who, f"{subject} controls {words}")
 
 
-@fact.phrase("<controller> control {more|fewer} <description+> than <controller> [do]")
-def _controls_more(who: Who, way: str, filter: Filter, words: str, rival: Who) -> Condition:
+@fact.phrase("<controller> control {more|fewer} <description+> than <controller+> [do]")
+def _controls_more(who: Who, way: str, filter: Filter, words: str, rival: Who, said: str) -> Condition:
     known = Compare(
         Count(replace(filter, controller=who)), ">" if way == "more" else "<", Count(replace(filter, controller=rival))
     )
@@ -126,8 +126,9 @@ def _controls_more(who: Who, way: str, filter: Filter, words: str, rival: Who) -
         return known
     if (who, way) not in {("opponents", "more"), ("you", "fewer")}:
         return by_side(None, known)
-    most = Asked(f"What is the greatest number of {words} that one hero controls?", 2)
-    return by_side(Compare(most, ">", Count(replace(filter, controller="you"))), known)
+    extreme = "least" if said == "each opponent" else "greatest"
+    theirs = Asked(f"What is the {extreme} number of {words} that one hero controls?", 2)
+    return by_side(Compare(theirs, ">", Count(replace(filter, controller="you"))), known)
 
 
 @fact.phrase(
