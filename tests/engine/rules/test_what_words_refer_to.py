@@ -56,3 +56,9 @@ def test_that_card_is_moved_whatever_the_if_before_it_says():
 def test_fewer_than_each_opponent_asks_for_the_least():
     odds = sorcery("Odds", "If you control fewer creatures than each opponent, draw a card.")
     assert "least number of creatures" in game(odds).next().next().game.asking.question.text
+
+
+def test_a_creature_that_exploits_itself_triggers():
+    ghoul = creature("Ghoul", "2/2", "Exploit\nWhen this creature exploits a creature, each opponent loses 2 life.")
+    table = game(ghoul).until("heroes")
+    assert (table.life, table.zone("graveyard")) == (38, ["Ghoul"])

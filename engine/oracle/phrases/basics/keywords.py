@@ -59,7 +59,7 @@ ingest: Whenever ~ deals combat damage to a player, that player exiles the top c
 extort: Whenever you cast a spell, you may pay {W/B}. If you do, each opponent loses 1 life and you gain life equal to
     the life lost this way.
 decayed: Whenever ~ attacks, sacrifice it at end of combat.
-exploit: When ~ enters, you may sacrifice a creature. If you do, ~ is marked exploiter.
+exploit: When ~ enters, you may exploit a creature.
 dethrone: Whenever ~ attacks, if defending player's life total is greater than or equal to your life total, put a +1/+1
     counter on ~.
 cascade: When you cast ~, reveal cards from the top of your library until you reveal a nonland card with mana value less

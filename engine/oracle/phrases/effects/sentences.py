@@ -17,6 +17,7 @@ from engine.model.abilities import (
     CounterSpell,
     Create,
     Damage,
+    Designate,
     Destroy,
     Die,
     Discard,
@@ -25,6 +26,7 @@ from engine.model.abilities import (
     ForEach,
     If,
     Math,
+    May,
     Modal,
     Modify,
     Move,
@@ -34,6 +36,7 @@ from engine.model.abilities import (
     Sacrifice,
     SetX,
     Shuffle,
+    Some,
     Target,
 )
 from engine.oracle.drafts.nodes import (
@@ -54,7 +57,7 @@ from engine.oracle.drafts.nodes import (
     effects_by_side,
     stand_in,
 )
-from engine.oracle.drafts.shorthand import plus
+from engine.oracle.drafts.shorthand import having, plus
 from engine.oracle.drafts.trees import contains, occurs, rewrite, swap
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.conditions import negated
@@ -265,3 +268,8 @@ def _the_horde_too(effects: Effects) -> Effects:
     """A hero's only opponent is the Horde, which attacks in its own turn."""
     same = rewrite(effects, lambda node: replace(node, who="opponents") if getattr(node, "who", "") == "you" else None)
     return (*effects, *effects_by_side((), (If(Not(Fact("your turn")), same),)))
+
+
+# The mark comes first, so that a creature which exploits itself is still there to trigger.
+_EXPLOIT = (Designate(SELF, "exploiter"), Sacrifice(Some(having("creature"))))
+sentence("you may exploit a creature", (May(_EXPLOIT, text="sacrifice a creature"),))
