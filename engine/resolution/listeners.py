@@ -91,6 +91,8 @@ def can_judge(what: Filter, unseen: GameObject) -> bool:
 
 def _seen_to_fit(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> bool:
     """Whether the bot can tell that the object fits."""
+    if what.zone == "stack" and obj.zone != "stack" and "spell" not in obj.words:
+        return False
     if obj.card == UNSEEN and not can_judge(what, obj) and "named" not in obj.words:
         return False
     if what.other and what.shares_with and select.is_meant(ctx, frame, what.shares_with, obj):
@@ -167,8 +169,6 @@ def other_fits(ctx: Context, frame: Frame, what: Ref | Filter, obj: GameObject) 
     """Whether an event's second party, such as a blocker, fits."""
     if isinstance(what, Ref):
         return select.is_meant(ctx, frame, what, obj)
-    if what.zone == "stack" and obj.zone != "stack" and "spell" not in obj.words:
-        return False
     rest = replace(what, either=())
     return _seen_to_fit(ctx, frame, rest, obj) and (
         not what.either or any(_seen_to_fit(ctx, frame, option, obj) for option in what.either)

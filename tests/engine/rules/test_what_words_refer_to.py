@@ -62,3 +62,9 @@ def test_a_creature_that_exploits_itself_triggers():
     ghoul = creature("Ghoul", "2/2", "Exploit\nWhen this creature exploits a creature, each opponent loses 2 life.")
     table = game(ghoul).until("heroes")
     assert (table.life, table.zone("graveyard")) == (38, ["Ghoul"])
+
+
+def test_a_creature_is_not_a_spell_that_deals_damage():
+    watcher = enchantment("Watcher", "Whenever a spell you control deals damage, each opponent loses 10 life.")
+    bolt = sorcery("Bolt", "Bolt deals 3 damage to each opponent.")
+    assert game(watcher, ZOMBIE, bolt, in_play=2).until("heroes").life == 40 - 3 - 10 - 2

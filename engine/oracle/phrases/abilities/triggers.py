@@ -75,7 +75,11 @@ event_subject("your commander", ((having("commander", controller="you"), False),
 event_subject("(enchanted|equipped) <bare noun>", ((ATTACHED, False),))
 event_subject(
     "(a|{another}) <noun>",
-    lambda other, noun: ((event_filter(noun, other), False),) if noun.filter.zone in _SUBJECT_ZONES else None,
+    lambda other, noun: (
+        ((replace(event_filter(noun, other), zone=noun.filter.zone), False),)
+        if noun.filter.zone in _SUBJECT_ZONES
+        else None
+    ),
 )
 event_subject(
     "one or more {other|} <noun>",
@@ -185,7 +189,13 @@ def _not_from_hand(who: Who, noun: Noun) -> Events:
 
 def about(subjects: Subjects, events: Events) -> Events:
     """Each of the events for each of the subjects."""
-    return tuple(replace(on, what=what, grouped=grouped) for what, grouped in subjects for on in events)
+    return tuple(replace(on, what=_placed(what, on), grouped=grouped) for what, grouped in subjects for on in events)
+
+
+def _placed(what: Affected, on: On) -> Affected:
+    """An event says where its subject is, unless it is damage, which spells deal as well as permanents."""
+    is_damage = on.event in ("dealt damage", "hit player", "hit creature")
+    return what if is_damage or not isinstance(what, Filter) else replace(what, zone="battlefield")
 
 
 def _controlled_by(events: Events, who: Who) -> Events:
