@@ -1,5 +1,7 @@
 """Which object, player or number a card's words mean, and what happens when there is none."""
 
+from msgspec.structs import replace
+
 from engine import oracle
 from tests.engine.table import ZOMBIE, Table, card, creature, enchantment, sorcery
 
@@ -68,3 +70,14 @@ def test_a_creature_is_not_a_spell_that_deals_damage():
     watcher = enchantment("Watcher", "Whenever a spell you control deals damage, each opponent loses 10 life.")
     bolt = sorcery("Bolt", "Bolt deals 3 damage to each opponent.")
     assert game(watcher, ZOMBIE, bolt, in_play=2).until("heroes").life == 40 - 3 - 10 - 2
+
+
+def test_an_aura_that_is_a_back_face_takes_its_host():
+    text = (
+        "At the beginning of your upkeep, you may transform this creature. If you do, attach it to target creature "
+        "an opponent controls."
+    )
+    back = card("Haunting", "Enchantment — Aura", text="Enchant creature\nYou control enchanted creature.")
+    seizer = oracle.read(replace(creature("Seizer", "1/1", text), back=back))
+    table = game(seizer, in_play=1).cast(oracle.read(creature("Bear", "2/2"), hero=True)).until("attack")
+    assert table.number("Bear") == 1

@@ -273,7 +273,8 @@ ability_sentence("enchant <description>", lambda filter: (Enchant(filter),) if f
 ability_sentence("you may exert ~ as it attacks", (Idle(),))
 ability_sentence("enchant (player|opponent)", (Enchant(Filter(), helpful=False, player=True),))
 ability_sentence(
-    "you control enchanted <bare noun>", (Triggered((On("entered", SELF),), (GainControl(ATTACHED, "source leaves"),)),)
+    "you control enchanted <bare noun>",
+    (Triggered((On("entered", SELF), On("transformed", SELF)), (GainControl(ATTACHED, "source leaves"),)),),
 )
 
 # The start of an ability whose effects may run on for several sentences. Those are kept as text, and read later.
