@@ -117,7 +117,7 @@ def _needed_targets(steps: tuple[Effect, ...]) -> tuple[Filter, ...]:
         if target.count == 1 and not (target.up_to or target.players or "land" in target.filter.has)
         if replace(target.filter, name="").is_by_words
         and not target.filter.among
-        and (target.filter.controller in ("you", "opponents") or target.filter.zone == "stack")
+        and (target.filter.controller in (None, "you", "opponents") or target.filter.zone == "stack")
     )
 
 

@@ -81,3 +81,13 @@ def test_an_aura_that_is_a_back_face_takes_its_host():
     seizer = oracle.read(replace(creature("Seizer", "1/1", text), back=back))
     table = game(seizer, in_play=1).cast(oracle.read(creature("Bear", "2/2"), hero=True)).until("attack")
     assert table.number("Bear") == 1
+
+
+def test_a_mode_without_a_target_is_not_chosen():
+    text = "Choose one —\n• Counter target spell. Its controller draws a card.\n• Each opponent loses 3 life."
+    assert {game(sorcery("Charm", text), seed=seed).until("heroes").life for seed in range(6)} == {37}
+
+
+def test_a_spell_for_an_attacker_does_nothing_before_combat():
+    smite = sorcery("Smite", "Destroy target attacking creature. Each opponent loses 3 life.")
+    assert game(smite).until("heroes").life == 40
