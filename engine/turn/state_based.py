@@ -68,6 +68,9 @@ def remove_dead(ctx: Context) -> bool:
         if characteristics.toughness is not None:
             if characteristics.toughness <= 0 and not _size_by_hand(ctx, permanent):
                 dead.append(board.object_for(permanent))
+                if permanent.controller == HORDE and permanent in board.partly_known:
+                    name = select.name(ctx, dead[-1])
+                    ctx.remark(f"{name} has no toughness, going by what the bot knows of the heroes' cards.")
             elif (0 < characteristics.toughness <= permanent.damage or Mark.DEATHTOUCHED in permanent.marks) and (
                 "indestructible" not in characteristics.keywords
             ):

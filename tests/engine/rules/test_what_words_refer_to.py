@@ -91,3 +91,13 @@ def test_a_mode_without_a_target_is_not_chosen():
 def test_a_spell_for_an_attacker_does_nothing_before_combat():
     smite = sorcery("Smite", "Destroy target attacking creature. Each opponent loses 3 life.")
     assert game(smite).until("heroes").life == 40
+
+
+def test_a_count_of_all_hands_is_asked():
+    text = "Sage's power and toughness are each equal to the total number of cards in all players' hands."
+    assert game(creature("Sage", "*/*", text), in_play=1).next(5).sizes("Sage") == {(5, 5): 1}
+
+
+def test_a_death_by_a_partial_count_is_explained():
+    text = "Eater's power and toughness are each equal to the number of creature cards in all graveyards."
+    assert "Eater has no toughness" in str(game(creature("Eater", "*/*", text), in_play=1).events)
