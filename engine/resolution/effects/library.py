@@ -60,7 +60,7 @@ def reveal(ctx: Context, frame: Frame, effect: a.Reveal) -> None:
     if effect.until:
         theirs = [replace(obj, noun="the cards found" if count > 1 else "the card found") for obj in theirs]
     frame.it = (*(found if effect.until else select.cards(game, "library", cards)), *theirs)
-    frame.this_way, frame.did = shown, bool(frame.it)
+    frame.this_way, frame.did = shown, bool(frame.rest)
 
 
 @does(a.Shuffle)

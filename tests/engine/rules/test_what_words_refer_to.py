@@ -101,3 +101,11 @@ def test_a_count_of_all_hands_is_asked():
 def test_a_death_by_a_partial_count_is_explained():
     text = "Eater's power and toughness are each equal to the number of creature cards in all graveyards."
     assert "Eater has no toughness" in str(game(creature("Eater", "*/*", text), in_play=1).events)
+
+
+def test_a_dig_that_ends_at_a_rolled_land_was_done():
+    text = (
+        "You may reveal cards from the top of your library until you reveal a land card. If you do, put that card "
+        "onto the battlefield and put all other cards revealed this way into your graveyard."
+    )
+    assert "Rock" in game(sorcery("Dig", text)).until("heroes").zone("graveyard")
