@@ -335,12 +335,19 @@ def _weigh_costs(effects: Effects) -> Effects:
         )
         if own and (may == effects[-1] or getattr(some, "up_to", False)):
             return replace(may, helpful=False)  # nothing comes of it, or it would take everything
-        if isinstance(some, a.Some) and some.count != 1 and not some.up_to and may.who == "you" and may != effects[-1]:
-            mine = (
-                some.filter if some.filter.owner else replace(some.filter, controller=some.filter.controller or "you")
-            )
-            nothing = a.Choose(replace(some, count=0))  # half of a cost cannot be paid
-            return replace(may, effects=(a.If(a.Compare(a.Count(mine), ">=", some.count), may.effects, (nothing,)),))
+        parts = some.parts if isinstance(some, a.Both) else (some,)
+        needed = [each for each in parts if isinstance(each, a.Some) and not each.up_to]
+        is_several = len(needed) > 1 or any(each.count != 1 for each in needed)
+        if is_several and may.who == "you" and may != effects[-1]:
+            checks = tuple(map(_has_enough, needed))
+            enough = checks[0] if len(checks) == 1 else a.Joined("and", checks)
+            nothing = a.Choose(replace(needed[0], count=0))  # half of a cost cannot be paid
+            return replace(may, effects=(a.If(enough, may.effects, (nothing,)),))
         return None
 
     return rewrite(effects, weigh)
+
+
+def _has_enough(some: a.Some) -> a.Condition:
+    mine = some.filter if some.filter.owner else replace(some.filter, controller=some.filter.controller or "you")
+    return a.Compare(a.Count(mine), ">=", some.count)

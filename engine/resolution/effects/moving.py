@@ -119,7 +119,7 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> None:
     known = orders.split(ctx, frame, objects, _move_task(effect), "left" if leaves else None, counted=True)
     drop_from_rest(frame, objects)
     spells = [obj for obj in known if obj.zone == "stack"]
-    if frame.source.zone == "stack" and what == a.SELF:
+    if frame.source.zone == "stack" and a.SELF in (what.parts if isinstance(what, a.Both) else (what,)):
         _move_resolving_spell(ctx, frame, effect)
     for spell in spells:
         casting.counter(ctx, spell, effect.to, surely=True)

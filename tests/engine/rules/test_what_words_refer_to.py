@@ -109,3 +109,11 @@ def test_a_dig_that_ends_at_a_rolled_land_was_done():
         "onto the battlefield and put all other cards revealed this way into your graveyard."
     )
     assert "Rock" in game(sorcery("Dig", text)).until("heroes").zone("graveyard")
+
+
+def test_a_cost_of_two_parts_is_paid_whole():
+    text = "You may exile Rite and two creature cards from your graveyard. If you do, each opponent loses 3 life."
+    short = game(ZOMBIE, sorcery("Rite", text)).mill(1).until("heroes")
+    assert (short.life, short.zone("exile")) == (40, [])
+    paid = game((2, ZOMBIE), sorcery("Rite", text)).mill(2).until("heroes")
+    assert (paid.life, sorted(paid.zone("exile"))) == (37, ["Rite", "Zombie", "Zombie"])
