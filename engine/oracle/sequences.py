@@ -11,6 +11,7 @@ from msgspec.structs import astuple, replace
 
 from engine.model import abilities as a
 from engine.model.abilities import Ref
+from engine.model.cards import BASIC_LANDS
 from engine.oracle.drafts.nodes import (
     DID,
     Amendment,
@@ -263,6 +264,9 @@ def _settle_with_x(settler: Settler, effects: Effects) -> Effects:
     """If X may change while it is in use, it is worked out at the start. It must not rest on what is picked later."""
     pronouns = list(find(tuple(find(effects, WhereX)), Pronoun))
     is_of_the_cost = {each.verb for each in pronouns} == {"sacrificed"} and not contains(effects, a.Sacrifice)
+    if not settler.hero and not pronouns and _rolls_x_again(effects):
+        settler.fixes_x = True
+        return _settle(settler, effects)
     try:
         if contains(effects, WhereX):
             _settle(settler.branch(), effects)
@@ -272,6 +276,15 @@ def _settle_with_x(settler: Settler, effects: Effects) -> Effects:
         picks_later = contains(effects[start:] if settler.hero else later, a.Target | a.Some | a.All | a.Top)
         settler.fixes_x = is_of_the_cost or (isinstance(failure, StaleX) and not (pronouns and picks_later))
     return _settle(settler, effects)
+
+
+def _rolls_x_again(effects: Effects) -> bool:
+    """Whether X is a count of the Horde's lands, and so a die (A9), that more than one effect uses."""
+    defined = tuple(find(effects, WhereX))
+    lands = (each.filter for each in find(defined, a.Count) if each.filter.has & {"land", *BASIC_LANDS})
+    rolled = contains(defined, a.Die) or any(each.zone == "battlefield" and each.controller == "you" for each in lands)
+    uses = [each for each in effects if occurs(X, each)]
+    return rolled and (len(uses) > 1 or any(occurs(X, each.effects) for each in find(effects, a.Repeat)))
 
 
 def _settle(settler: Settler, effects: Effects) -> Effects:

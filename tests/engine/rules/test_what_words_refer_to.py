@@ -117,3 +117,10 @@ def test_a_cost_of_two_parts_is_paid_whole():
     assert (short.life, short.zone("exile")) == (40, [])
     paid = game((2, ZOMBIE), sorcery("Rite", text)).mill(2).until("heroes")
     assert (paid.life, sorted(paid.zone("exile"))) == (37, ["Rite", "Zombie", "Zombie"])
+
+
+def test_an_x_of_lands_is_rolled_once():
+    text = "Each opponent loses X life and you mill X cards, where X is the number of lands you control."
+    for seed in range(4):
+        table = game(sorcery("Sap", text), seed=seed).until("heroes")
+        assert 40 - table.life == table.zone("graveyard").count("Rock")
