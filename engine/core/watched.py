@@ -81,7 +81,7 @@ def _scan_card(card: Card) -> Asks:
     filters = [node for node in nodes if isinstance(node, Filter)]
     past = [*(node.on for node in nodes if isinstance(node, ThisTurn)), *(each.did for each in filters if each.did)]
     past += [node for node in nodes if isinstance(node, On) and node.nth and node.what not in (None, Filter())]
-    past += [node for node in nodes if isinstance(node, On) and node.first]
+    past += [node for node in nodes if isinstance(node, On) and (node.first or node.first_for_each)]
     kicked = {"kicked"} if Value("kicks") in nodes else set()
     rules = {getattr(node, "kind", "damage") for node in nodes if isinstance(node, RuleEffect | DamageRule)}
     if any(isinstance(gain, AsEnters) for node in nodes if isinstance(node, Static) for gain in node.change.gains):

@@ -855,6 +855,7 @@ class On(Node, frozen=True):
     nth: int = 0  # "your second spell each turn", for cast and drawn; it counts only those that fit `what`
     label: str = ""
     first: bool = False  # "for the first time each turn", even if its source was not there to see the first
+    first_for_each: bool = False  # likewise, but each permanent has a first time of its own
     each_player: bool = False  # with `grouped`: once for each player who controls some of them
 
 

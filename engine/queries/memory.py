@@ -51,9 +51,9 @@ def note_doubt(ctx: Context) -> None:
         ctx.remark("This counts only what the heroes have told the bot.")
 
 
-def part_that_did(ctx: Context, frame: Frame, on: On, obj: GameObject) -> GameObject:
-    """Those of a group that were the subject of such an event, which may be none."""
-    subjects = [past.obj for past, _ in _events(ctx, frame, on) if past.obj and past.obj.card != UNSEEN]
+def part_that_did(ctx: Context, frame: Frame, on: On, obj: GameObject, most: int | None = None) -> GameObject:
+    """Those of a group that were the subject of such an event, among the turn's first `most`. There may be none."""
+    subjects = [past.obj for past, _ in _events(ctx, frame, on, most) if past.obj and past.obj.card != UNSEEN]
     if obj.permanent:
         did = ids.join(*(each.permanent.ids for each in subjects if each.permanent))
         return groups.some_of(obj, ids.common(obj.permanent.ids, did))

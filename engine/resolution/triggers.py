@@ -93,7 +93,8 @@ def fire(
             )
             listener.frame.source = replace(source, count=source.count - arrived)
         ctx.budget.work += 4 * (1 + len(causes))
-        hits = [hit for cause in causes for hit in listeners.matches(ctx, listener, cause)]
+        fresh = _first_times(ctx, listener, causes, earlier) if listener.on.first_for_each else causes
+        hits = [hit for cause in fresh for hit in listeners.matches(ctx, listener, cause)]
         if what := listener.on.other:
             hits = [
                 hit for hit in hits if hit[1].other and listeners.other_fits(ctx, listener.frame, what, hit[1].other)
@@ -103,6 +104,19 @@ def fire(
                 hit for hit in hits if not memory.came_before(ctx, listener.frame, listener.on, earlier, hit[1].players)
             ]
         set_off(ctx, listener, hits, board)
+
+
+def _first_times(ctx: Context, listener: Listener, causes: Sequence[Cause], earlier: int) -> list[Cause]:
+    """The causes, cut down to the permanents that none of the turn's `earlier` such events happened to."""
+    fresh = []
+    for cause in causes:
+        if not (cause.obj and cause.obj.permanent):
+            fresh.append(cause)
+            continue
+        before = memory.part_that_did(ctx, listener.frame, replace(listener.on, what=None), cause.obj, earlier)
+        if new := ids.without(cause.obj.permanent.ids, groups.serials([before])):
+            fresh.append(cause._replace(obj=groups.some_of(cause.obj, new), times=ids.size(new)))
+    return fresh
 
 
 def set_off(ctx: Context, listener: Listener, hits: list[tuple[GameObject, Cause]], board: Board | None = None) -> None:

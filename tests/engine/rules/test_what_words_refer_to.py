@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine import oracle
+from tests.engine import say
 from tests.engine.table import ZOMBIE, Table, card, creature, enchantment, sorcery
 
 ROCK = card("Rock", "Artifact")
@@ -124,3 +125,11 @@ def test_an_x_of_lands_is_rolled_once():
     for seed in range(4):
         table = game(sorcery("Sap", text), seed=seed).until("heroes")
         assert 40 - table.life == table.zone("graveyard").count("Rock")
+
+
+def test_each_creature_has_its_own_first_time():
+    text = "Whenever a creature you control is dealt damage for the first time each turn, each opponent loses 1 life."
+    table = game(enchantment("Spite", text), creature("Ox", "1/9"), creature("Yak", "1/9"), in_play=3)
+    for name in ("Ox", "Yak", "Ox"):
+        table.do(say.hit(name, 1))
+    assert table.life == 38

@@ -442,6 +442,9 @@ def _nth_counter(nth: int | None, kind: str) -> Triggered:
 
 def _first_time(events: Events, condition: Fact | None = None) -> Triggered:
     """What happens to the source itself can't have happened before it came, so only other events look back."""
+    if any(map(_is_about_each_permanent, events)):
+        each = tuple(replace(on, first_for_each=True) if isinstance(on, On) else on for on in events)
+        return Triggered(each, (), condition)
     firsts = tuple(
         replace(on, first=True)
         if isinstance(on, On) and (on.what is None or on.grouped or on.who == "you") and on.what != SELF
@@ -449,6 +452,12 @@ def _first_time(events: Events, condition: Fact | None = None) -> Triggered:
         for on in events
     )
     return Triggered(firsts, (), condition, once_a_turn=True)
+
+
+def _is_about_each_permanent(on: On) -> bool:
+    """Whether the event's subject is "a creature", and not a player who does something with one."""
+    described = isinstance(on, On) and isinstance(on.what, Filter) and not on.grouped
+    return described and on.event not in _EVENT_OF_VERB.values()
 
 
 def _attack_with_at_least(on: On, attackers: Filter, least: int) -> Triggered:
