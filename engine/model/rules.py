@@ -51,7 +51,9 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     flips: Annotated[int, Meta(ge=0, le=50, description="Cards or runs a turn")] = 1
     flips_per_hero: Annotated[float, Meta(ge=0, le=10, description="More a turn for each hero, rounded down")] = 0
     speed_up: Annotated[int, Meta(ge=0, le=50, description="One more card or run every so many turns; 0 never")] = 0
-    run_cap: Annotated[int, Meta(ge=0, le=1000, description="Most tokens in an early run; 0 is no cap")] = 0
+    run_cap: Annotated[
+        int, Meta(ge=0, le=1000, description="Most tokens in an early run (not a wave); 0 is no cap")
+    ] = 0
     run_cap_turns: Annotated[int, Meta(ge=0, le=1000, description="Horde turns for which that cap holds")] = 3
     surge: Annotated[int, Meta(ge=0, le=50, description="It surges every so many turns; 0 never")] = 0
     surge_cards: Annotated[int, Meta(ge=1, le=50, description="More cards, runs or waves in a surge")] = 2
