@@ -350,7 +350,7 @@ def _weigh_costs(effects: Effects) -> Effects:
             return replace(may, helpful=False)  # nothing comes of it, or it would take everything
         parts = some.parts if isinstance(some, a.Both) else (some,)
         needed = [each for each in parts if isinstance(each, a.Some) and not each.up_to]
-        is_several = len(needed) > 1 or any(each.count != 1 for each in needed)
+        is_several = (len(needed) > 1 and occurs(DID, effects)) or any(each.count != 1 for each in needed)
         if is_several and may.who == "you" and may != effects[-1]:
             checks = tuple(map(_has_enough, needed))
             enough = checks[0] if len(checks) == 1 else a.Joined("and", checks)

@@ -133,3 +133,11 @@ def test_each_creature_has_its_own_first_time():
     for name in ("Ox", "Yak", "Ox"):
         table.do(say.hit(name, 1))
     assert table.life == 38
+
+
+def test_a_choice_of_several_kinds_is_no_cost():
+    text = (
+        "Reveal the top card of your library. You may put a creature card and/or an enchantment card from among them "
+        "into your hand. Put the rest into your graveyard."
+    )
+    assert game(sorcery("Gift", text), ZOMBIE).until("heroes").number("Zombie") == 1
