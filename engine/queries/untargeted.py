@@ -8,7 +8,7 @@ from engine.core import dice, groups, rolls
 from engine.core.context import Context
 from engine.model.abilities import ANY_NUMBER, Filter, Some
 from engine.model.players import HORDE, TEAM, Player
-from engine.queries import amounts, picking, select, stand_ins
+from engine.queries import amounts, picking, players, select, stand_ins
 from engine.state.objects import GameObject
 from engine.state.stack import Frame
 
@@ -26,8 +26,10 @@ def some(ctx: Context, frame: Frame, what: Some, owner: Player | None = None) ->
     any_exiled = bool(what.filter.among) and frame.you != HORDE and owner is None
     pool = [obj for obj in fitting if obj.controller == HORDE or (any_exiled and obj.zone == "exile")]
     anyones = horde and bool(theirs) and not (what.filter.controller or what.filter.among)
-    if anyones and (pool or frame.you == HORDE):
+    if anyones and (pool or (frame.you == HORDE and what.filter.zone != "graveyard")):
         theirs = ()
+    elif anyones and frame.you == HORDE:
+        theirs = (players.aimed(ctx, frame),)
     if pool and frame.you != HORDE and owner is None and not what.at_random:
         if what.filter.among or (anyones and what.filter.zone == "battlefield"):  # One menu has both sides.
             unseen = stand_ins.make(ctx, frame, what.filter, count, TEAM) if theirs else None
