@@ -74,7 +74,8 @@ def _for_horde(
     if what.players == "opponent" or (what.filter.zone == "battlefield" and "land" in what.filter.has):  # A9
         own = []
     if not (theirs or what.players):
-        return [] if what.up_to and not rolls.may(ctx, not harmful) else picking.at_random(ctx, own, count)
+        costs_a_permanent = harmful and what.filter.zone == "battlefield"
+        return [] if what.up_to and not rolls.may(ctx, not costs_a_permanent) else picking.at_random(ctx, own, count)
     if horde and own and not players.goes_to_heroes(ctx, harmful):
         return picking.at_random(ctx, own, count)
     if horde and not harmful and what.up_to and ctx.game.rules.choices == "best":
