@@ -21,6 +21,8 @@ from engine.state.objects import UNSEEN, AppliedChange, Awaited, GameObject, Mar
 from engine.state.stack import Frame
 from engine.state.zones import ExileLink
 
+_YOUR_HAND = a.All(a.Filter(controller="you", zone="hand"))
+
 
 @does(a.Destroy)
 def destroy(ctx: Context, frame: Frame, effect: a.Destroy) -> None:
@@ -136,6 +138,7 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> None:
         frame.it = tuple(obj for obj in select.last_seen(ctx, frame, what) if "token" in obj.words)
     own_land = isinstance(what, a.Some) and amounts.is_lands(what.filter) and source_zone == "battlefield"
     frame.did |= own_land and frame.you == HORDE  # It always has another.
+    frame.did |= what == _YOUR_HAND  # An empty hand can be exiled.
     if (effect.linked or effect.until_source_leaves) and frame.it:
         exiled = tuple(_in_exile(ctx, obj) for obj in frame.it)
         ctx.game.zones.exile_links += (ExileLink(groups.serial(frame.source), exiled, effect.until_source_leaves),)
