@@ -30,6 +30,7 @@ def destroy(ctx: Context, frame: Frame, effect: a.Destroy) -> None:
 
     task = partial(DestroyTask, no_regeneration=effect.no_regeneration)
     known = orders.split(ctx, frame, objects, task, "died", counted=True)
+    _see_source_last(frame, known)
     orders.became(frame, zones.destroy(ctx, known, regeneration=not effect.no_regeneration))
     counts_them = frame.it and folding.uses(frame.effects).this_way
     if a.Target in map(type, a.walk(effect.what)) and not (counts_them or _about_the_dead(frame.effects)):
@@ -76,7 +77,16 @@ def sacrifice(ctx: Context, frame: Frame, effect: a.Sacrifice) -> None:
         frame.did = True  # It always has another land.
         return
     known = orders.split(ctx, frame, _without_lands(frame, objects), orders.to("sacrifice"), "sacrificed", counted=True)
+    _see_source_last(frame, known)
     orders.became(frame, zones.move(ctx, known, "graveyard", "sacrificed"))
+
+
+def _see_source_last(frame: Frame, leaving: list[GameObject]) -> None:
+    """If the ability's source is about to leave, its later effects go by what it is now, not by what it first was."""
+    source = frame.source
+    for obj in leaving:
+        if obj.permanent and source.permanent and obj.permanent.ids == source.permanent.ids:
+            frame.source = replace(obj, controller=source.controller, times=source.times)
 
 
 def _move_task(effect: a.Move) -> orders.TaskFor:
@@ -129,6 +139,7 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> None:
     how = zones.how_moved(effect.to, leaves)
     if effect.to == "graveyard" and known and all(obj.zone == "library" for obj in known):
         how = "milled"
+    _see_source_last(frame, [obj for obj in known if obj.zone == "battlefield"])
     moved = zones.move(ctx, known, effect.to, how, where=effect.place, depth=effect.depth)
     for kind, _ in effect.counters[:1]:
         moved = [select.with_counter(obj, kind) if obj.zone == "exile" else obj for obj in moved]
