@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from engine.core import groups
@@ -11,7 +13,7 @@ from engine.model import harm
 from engine.model.players import HORDE
 from engine.queries import amounts, select, targets
 from engine.resolution import counters, triggers
-from engine.state.objects import GameObject
+from engine.state.objects import AppliedChange, GameObject
 from engine.state.stack import Frame
 
 
@@ -55,6 +57,21 @@ def helps_only_the_other_side(ctx: Context, frame: Frame, effects: tuple[a.Effec
         fitting = select.fitting(ctx, frame, what.filter, guessing=True)
     sides = {obj.controller == HORDE for obj in fitting if targets.can_target(ctx, frame, obj)}
     return True not in sides if frame.you == HORDE else sides == {True}
+
+
+def shrinks_its_source(ctx: Context, frame: Frame, effects: tuple[a.Effect, ...]) -> bool:
+    """Whether all that the effects do is set their source's base size, and that would leave it smaller or dead."""
+    match effects:
+        case (a.Modify(a.SELF, change),) if change.base_power is not None and not change.gains:
+            now, before = select.named(ctx, frame, a.SELF), ctx.game.zones.battlefield
+            with ctx.peeking():
+                applied = AppliedChange(amounts.with_numbers(ctx, frame, change), "turn")
+            groups.edit(ctx.game, groups.serials(now), partial(groups.with_change, applied=applied))
+            then = select.live(ctx, now)
+            ctx.game.zones.battlefield = before
+            old, new = ([(obj.power or 0, obj.toughness or 0) for obj in objects] for objects in (now, then))
+            return new < old or any(toughness <= 0 for _, toughness in new)
+    return False
 
 
 def pay_loyalty_or_tap(ctx: Context, obj: GameObject, ability: a.Activated) -> None:

@@ -77,9 +77,10 @@ def _horde_does(ctx: Context, frame: Frame, effect: a.May) -> bool:
         return _pays_tax(ctx, frame)
     helps_them = any(obj.controller != HORDE for obj in frame.that) and harm.toward(a.THAT, effect.effects) is False
     helps_them = helps_them or (frame.you == HORDE and costs.helps_only_the_other_side(ctx, frame, effect.effects))
+    harmful = helps_them or costs.shrinks_its_source(ctx, frame, effect.effects)
     removals = tuple(each for each in effect.effects[:1] if isinstance(each, a.Counters) and each.remove)
     possible = costs.can_pay(ctx, frame, effect.effects if effect.who != "you" else removals)
-    return possible and rolls.may(ctx, effect.helpful and not helps_them)
+    return possible and rolls.may(ctx, effect.helpful and not harmful)
 
 
 def _pays_tax(ctx: Context, frame: Frame) -> bool:
