@@ -407,10 +407,10 @@ def _spells_last_turn(ctx: Context, frame: Frame, amount: Value, enough: int = M
 def _heroes_spells(ctx: Context, seen: int) -> int:
     """The most spells that any one hero cast last turn.
 
-    The table is asked once in each turn of the Horde's. In the heroes' turn this is 0, because on the Horde's turn
-    they are taken to have cast only what they told the bot.
+    The table is asked once after each turn of the heroes'. After one of the Horde's this is 0, because in that they
+    are taken to have cast only what they told the bot.
     """
-    if not ctx.game.turn.is_hordes:
+    if ctx.game.turn.last_was_hordes:
         return 0
     if not (answer := ctx.game.turn.total(Tally.MOST_HERO_SPELLS, [TEAM])):
         answer = 1 + ctx.ask(Question("What is the most spells that any one hero cast last turn?", seen or 1))

@@ -57,6 +57,7 @@ class Turn(Part):
     pending: tuple[tuple[Pending, Player, int], ...] = ()  # what, for HORDE or TEAM, and how many times
     tallies: tuple[tuple[Tally, Player, int], ...] = ()
     last_tallies: tuple[tuple[Tally, Player, int], ...] = ()  # the spells cast last turn
+    last_was_hordes: bool = False  # whose the last turn was; a side may take several in a row
     past: tuple[PastEvent, ...] = ()
     first_summoned: int = 0  # the first serial number given out since the heroes' turn began; 0 if it is not known
     first_newcomer: int = 0  # the first serial number to miss the heroes' beginning of combat; 0 once it has had it

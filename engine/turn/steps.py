@@ -15,6 +15,7 @@ from engine.model.ids import Ids
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import layers, rule_effects, select
 from engine.resolution import casting, entering, life, phasing, triggers, zones
+from engine.resolution.effects import status
 from engine.state.game_state import GameState
 from engine.state.objects import Mark, Permanent
 from engine.state.turn import Pending, Step, Tally
@@ -32,6 +33,8 @@ def _begin(ctx: Context, horde: bool) -> None:
     _expire(ctx, "next turn", horde)
     if not game.turn.consume(Pending.SKIP_UNTAP, _side(horde)):
         _phase(ctx, horde)
+        if game.lasting:
+            status.check_day_and_night(ctx)
         rows = layers.board(ctx).rows
         game.zones.battlefield = tuple(
             _untapped(permanent, characteristics.keywords)
@@ -132,6 +135,7 @@ def _cleanup(ctx: Context, horde: bool) -> Step:
         game.zones.battlefield = tuple(map(_rested, game.zones.battlefield))
     game.zones.phased_out = tuple(map(_rested, game.zones.phased_out))
     game.turn.last_tallies = tuple(entry for entry in game.turn.tallies if entry[0] is Tally.SPELLS_CAST)
+    game.turn.last_was_hordes = horde
     game.turn.tallies = game.turn.past = game.turn.uncastable = game.turn.cast_from_hand = game.turn.modes = ()
     game.turn.hero_spells = ()
     game.combat.fog = False

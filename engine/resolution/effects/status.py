@@ -21,7 +21,6 @@ from engine.state.stack import Frame, LastingEffect, StackItem
 
 BEARER = "ring-bearer"
 _DAY_AND_NIGHT: tuple[a.StatusName, ...] = ("day", "night")
-_DAY_NIGHT_TEXT = "Day turns to night if nobody cast a spell in their own turn, and back if somebody cast two."
 _MONARCH_TEXT = "The monarch draws a card at their end step, and loses the crown to whoever deals them combat damage."
 _COUNTED = {
     "energy": "energy",
@@ -35,16 +34,6 @@ _INITIATIVE_TEXT = (
 )
 
 
-def _day_night_trigger(now: a.Who, last: a.Who) -> a.Triggered:
-    """The trigger that changes day and night in the upkeep of `now`, by the spells that `last` cast last turn."""
-    spells = a.Value("most spells last turn", last)
-    night = a.Joined("and", (a.Compare(a.PlayerStatus("day"), "=", 1), a.Compare(spells, "=", 0)))
-    day = a.Joined("and", (a.Compare(a.PlayerStatus("night"), "=", 1), a.Compare(spells, ">=", 2)))
-    turn = a.If(night, (a.SetPlayerStatus("night"),), (a.SetPlayerStatus("day"),))
-    return a.Triggered((a.On("upkeep", who=now),), (turn,), a.Joined("or", (night, day)), text=_DAY_NIGHT_TEXT)
-
-
-_DAY_NIGHT_RULES = (_day_night_trigger("horde", "heroes"), _day_night_trigger("heroes", "horde"))
 _MONARCH_IS_HIT = a.On(
     "hit player", a.Filter(frozenset({"creature"}), controller="opponents"), "you", combat=True, grouped=True
 )
@@ -63,7 +52,6 @@ _INITIATIVE_RULES = (
     ),
 )
 BUILT_IN_RULES = (
-    *_DAY_NIGHT_RULES,
     *_MONARCH_RULES,
     *_INITIATIVE_RULES,
     *dungeons.ROOMS,
@@ -102,9 +90,7 @@ def set_player_status(ctx: Context, frame: Frame, effect: a.SetPlayerStatus) -> 
         who = "The Horde" if player == HORDE else f"The hero in seat {player}" if player > 0 else "A hero"
         had = _has(ctx, frame, name, player)
         if name in _DAY_AND_NIGHT:
-            _set_day_or_night(
-                ctx, frame, name, changed=not had and any(_has(ctx, frame, time, player) for time in _DAY_AND_NIGHT)
-            )
+            _set_day_or_night(ctx, frame, name)
         elif name == "monarch":
             rule = a.RuleEffect("status", who="you", amount=1, label=name, text=f"{who} is the monarch.")
             _store(ctx, frame, player, rule, _MONARCH_RULES)
@@ -121,9 +107,26 @@ def set_player_status(ctx: Context, frame: Frame, effect: a.SetPlayerStatus) -> 
                 _store(ctx, frame, player, a.RuleEffect("status", who="you", amount=total, label=name, text=text))
 
 
-def _set_day_or_night(ctx: Context, frame: Frame, time: a.StatusName, *, changed: bool) -> None:
-    """Makes it day or night, and transforms the daybound or nightbound permanents."""
-    _store(ctx, frame, frame.you, a.RuleEffect("status", amount=1, label=time, text=f"It is {time}."), _DAY_NIGHT_RULES)
+def _day_or_night(ctx: Context) -> tuple[str, Frame] | None:
+    """Which of the two it is, if either, with the frame that keeps it so."""
+    rules = ((each.ability, each.frame) for each in ctx.game.lasting if isinstance(each.ability, a.RuleEffect))
+    return next(((rule.label, own) for rule, own in rules if rule.label in _DAY_AND_NIGHT), None)
+
+
+def check_day_and_night(ctx: Context) -> None:
+    """In the untap step, day ends if last turn's side cast no spell, and night if one of them cast two (730.2)."""
+    if found := _day_or_night(ctx):
+        time, frame = found
+        spells = a.Value("most spells last turn", "horde" if ctx.game.turn.last_was_hordes else "heroes")
+        is_day = amounts.holds(ctx, frame, a.Compare(spells, ">=", 1 if time == "day" else 2))
+        _set_day_or_night(ctx, frame, "day" if is_day else "night")
+
+
+def _set_day_or_night(ctx: Context, frame: Frame, time: a.StatusName) -> None:
+    """Makes it day or night, and transforms the daybound or nightbound permanents that show the wrong face."""
+    was, _ = _day_or_night(ctx) or (None, None)
+    if was != time:
+        _store(ctx, frame, frame.you, a.RuleEffect("status", amount=1, label=time, text=f"It is {time}."))
     bound = "with daybound" if time == "night" else "with nightbound"
     permanents.turn_over(
         ctx,
@@ -133,7 +136,7 @@ def _set_day_or_night(ctx: Context, frame: Frame, time: a.StatusName, *, changed
             if bound in obj.words and "with can't transform" not in obj.words
         ],
     )
-    if changed:
+    if was not in (None, time):
         triggers.fire_for_players(ctx, "day or night", (HORDE,))
 
 
