@@ -34,7 +34,7 @@ from engine.model.abilities import (
 )
 from engine.oracle.drafts.nodes import ATTACHED, IT_WORD, NEVER, Affected, Effects, by_side
 from engine.oracle.drafts.shorthand import having
-from engine.oracle.drafts.trees import contains
+from engine.oracle.drafts.trees import contains, swap
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.nouns import YOUR_TEAM, Noun, merged
 from engine.oracle.phrases.effects.sentences import sentence
@@ -483,7 +483,12 @@ def _delayed_trigger(events: Events, effects: Effects, until: Until = "turn", *,
     return (SetUpEffect(Triggered(events, effects), until, once),)
 
 
-sentence("(when|whenever) <event> this turn, <sentence>", _delayed_trigger)
+@sentence.phrase("(when|whenever) <event+> this turn, <sentence>")
+def _this_turn(events: Events, words: str, effects: Effects) -> Effects:
+    """In the middle of an ability, "it" is what was last named, and need not be the source."""
+    return _delayed_trigger(swap(events, SELF, IT_WORD) if words.startswith("it ") else events, effects)
+
+
 sentence(
     "<duration>, whenever <event>, <sentence>", lambda until, events, effects: _delayed_trigger(events, effects, until)
 )
