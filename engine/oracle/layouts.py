@@ -138,7 +138,7 @@ def saga(paragraphs: list[str], context: ReadingContext) -> tuple[Ability, ...]:
         for number in map(_NUMERALS.index, chapters[each][1].split(", ")):
             before = a.Math("-", lore, a.Value("that many"))
             reached = a.Joined("and", (a.Compare(before, "<=", number), a.Compare(lore, ">", number)))
-            abilities.append(a.Triggered(on_lore, effects, reached, text=each))
+            abilities.append(a.Triggered(on_lore, effects, reached, checked_once=True, text=each))
     done = a.Triggered(
         on_lore, (a.Sacrifice(SELF),), a.Compare(lore, ">", last), text="Sacrifice it after its last chapter."
     )

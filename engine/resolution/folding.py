@@ -186,10 +186,15 @@ def opens_with_a_count(frame: Frame) -> bool:
 
 
 def _watched_singly(ctx: Context, frame: Frame) -> bool:
-    """Whether a permanent would see one large event differently from many small ones, as "one or more" does."""
+    """Whether a permanent would see one large event differently from many small ones.
+
+    "One or more" does, and so does a trigger that waits for a certain number of counters.
+    """
     events = _events_of(frame.effects) & ctx.watched.events
     return any(
-        on.grouped or event == "sacrificed" for event in events for _, _, on in layers.board(ctx).listeners(event)
+        on.grouped or event == "sacrificed" or (event == "got counters" and ability.checked_once)
+        for event in events
+        for _, ability, on in layers.board(ctx).listeners(event)
     )
 
 

@@ -437,7 +437,7 @@ def _nth_counter(nth: int | None, kind: str) -> Triggered:
     needed = nth or 12
     now = Stat("counters", SELF, counter=kind)
     reached = (Compare(now, ">=", needed), Compare(Math("-", now, Value("that many")), "<", needed))
-    return Triggered((On("got counters", SELF, label=kind),), (), Joined("and", reached))
+    return Triggered((On("got counters", SELF, label=kind),), (), Joined("and", reached), checked_once=True)
 
 
 def _first_time(events: Events, condition: Fact | None = None) -> Triggered:

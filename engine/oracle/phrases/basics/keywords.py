@@ -46,8 +46,8 @@ melee: Whenever ~ attacks, it gets +1/+1 until end of turn for each opponent you
 prowess: Whenever you cast a noncreature spell, ~ gets +1/+1 until end of turn.
 evolve: Whenever another creature you control enters, if that creature's power is greater than ~'s power or that
     creature's toughness is greater than ~'s toughness, put a +1/+1 counter on ~.
-training: Whenever ~ attacks, if you control another attacking creature with power greater than ~'s power, put a +1/+1
-    counter on ~.
+training: Whenever ~ attacks while you control another attacking creature with power greater than ~'s power, put a
+    +1/+1 counter on ~.
 mentor: Whenever ~ attacks, put a +1/+1 counter on target attacking creature with power less than ~'s power.
 riot: As ~ enters, you may put a +1/+1 counter on it. If you don't, it gains haste.
 unleash: As ~ enters, you may put a +1/+1 counter on it.
@@ -60,8 +60,8 @@ extort: Whenever you cast a spell, you may pay {W/B}. If you do, each opponent l
     the life lost this way.
 decayed: Whenever ~ attacks, sacrifice it at end of combat.
 exploit: When ~ enters, you may exploit a creature.
-dethrone: Whenever ~ attacks, if defending player's life total is greater than or equal to your life total, put a +1/+1
-    counter on ~.
+dethrone: Whenever ~ attacks while defending player's life total is greater than or equal to your life total, put a
+    +1/+1 counter on ~.
 cascade: When you cast ~, reveal cards from the top of your library until you reveal a nonland card with mana value less
     than ~'s mana value. You may cast that card. Put the rest on the bottom of your library.
 provoke: Whenever ~ attacks, you may untap target creature defending player controls. It blocks ~ this turn if able.
