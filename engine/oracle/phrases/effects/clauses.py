@@ -212,7 +212,17 @@ def _delayed(on: On, effects: Effects) -> Effects:
 _ANY_X: Amount = by_side(Die(), Asked("What is X?"))
 clauses = Symbol[Effects]("clauses")
 clauses("<clause>")
-clauses("you may <clauses+>", lambda effects, words: (May(effects, text=words),))
+
+
+@clauses.phrase("you may <clauses+>")
+def _you_may(effects: Effects, words: str) -> Effects:
+    """In "you may A, and you may B" the second does not depend on the first."""
+    first, apart, _ = words.partition(", and you may ")
+    if apart and isinstance(effects[-1], May):
+        return (May(effects[:-1], text=first), effects[-1])
+    return (May(effects, text=words),)
+
+
 clauses(
     "you may pay <mana>",
     lambda cost: (stand_in(WhereX(_ANY_X)), May(text=f"pay {cost}")) if "X" in cost else (May(text=f"pay {cost}"),),
