@@ -88,7 +88,10 @@ class ReadingContext(NamedTuple):
 
 def read_spell(text: str, context: ReadingContext) -> a.Spell:
     """Reads the instructions of an instant or sorcery."""
-    return a.Spell(read_effects(text, new_settler(context)))
+    effects = read_effects(text, new_settler(context))
+    if not context.hero and any(isinstance(node, a.Modify) and node.what == a.SELF for node in a.walk_own(effects)):
+        raise Unread  # As it resolves is too late for a spell to gain "can't be countered".
+    return a.Spell(effects)
 
 
 def new_settler(context: ReadingContext) -> Settler:
