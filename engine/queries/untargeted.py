@@ -39,6 +39,8 @@ def some(ctx: Context, frame: Frame, what: Some, owner: Player | None = None) ->
         found = picking.menu(ctx, frame, _most_extreme(ctx, pool, what), count, optional=what.up_to, own=unseen)
     else:
         found = _by_the_horde(ctx, frame, what, _most_extreme(ctx, pool, what), count) if pool else []
+    if frame.you == HORDE and owner is None and what.filter.among and count != ANY_NUMBER and not what.all_but:
+        count, theirs = count - select.total(found), theirs[:1]  # The number is for all sides together.
     at_random = what.at_random or (frame.you == HORDE and owner is None)
     for hero in theirs if count or what.all_but else ():
         found += _left_to_hero(
