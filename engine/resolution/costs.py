@@ -53,6 +53,8 @@ def helps_only_the_other_side(ctx: Context, frame: Frame, effects: tuple[a.Effec
     what = getattr(effects[0], "what", None) if effects else None
     if not isinstance(what, a.Target) or what.filter.zone != "battlefield" or harm.harms(effects[0]) is not False:
         return False
+    if harm.toward(a.IT, effects[1:]):  # It is untapped only to be made to block, or to be taken.
+        return False
     with ctx.peeking():
         fitting = select.fitting(ctx, frame, what.filter, guessing=True)
     sides = {obj.controller == HORDE for obj in fitting if targets.can_target(ctx, frame, obj)}

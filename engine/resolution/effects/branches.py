@@ -71,7 +71,8 @@ def _took_part(ctx: Context, frame: Frame, player: Player) -> bool:
 def _each_of(ctx: Context, frame: Frame, what: a.Objects) -> list[GameObject]:
     """What a loop goes through. What an earlier effect acted on comes as it last was, even if it is gone."""
     if not (isinstance(what, a.All) and what.filter.among):
-        return targeting.objects(ctx, frame, what)
+        own = isinstance(what, a.Target) and what.filter.controller == "you"
+        return targeting.objects(ctx, frame, what, harmful=not own)
     found = select.fitting(ctx, frame, what.filter, counting=True)
     kind = english.noun(replace(select.spelt_out(ctx, frame, what.filter), among=None), many=True)
     for obj in select.bound(ctx, frame, what.filter.among):
