@@ -6,7 +6,6 @@ import re
 from collections.abc import Sequence
 from copy import copy
 from functools import lru_cache
-from itertools import takewhile
 from typing import TypeVar, cast
 
 from msgspec import structs
@@ -109,7 +108,8 @@ def _needed_targets(steps: tuple[Effect, ...]) -> tuple[Filter, ...]:
     """What the targets must fit that the ability has whatever happens, and that rest on none of its effects."""
     if len(steps) == 1 and isinstance(steps[0], If) and not steps[0].otherwise:
         return _needed_targets(steps[0].then)
-    first = takewhile(lambda effect: not isinstance(effect, Create), steps)  # It may be about to make its target.
+    made = next((place for place, effect in enumerate(steps) if isinstance(effect, Create)), len(steps))
+    first = steps[: made + 1]  # A later target may be the token.
     found = (part for effect in first for part in structs.astuple(effect) if isinstance(part, Target))
     return tuple(
         target.filter
