@@ -76,8 +76,8 @@ def _about(noun: Noun, on: On, said: str, *, other: bool = False) -> ThisTurn | 
     whose = on.what if isinstance(on.what, Filter) else Filter()
     what = replace(noun.filter, zone="battlefield", other=other, owner=whose.owner or noun.filter.owner)
     what = replace(what, controller=whose.controller or what.controller)
-    if noun.object_word == "card":
-        what = replace(what, lacks=what.lacks | {"token"} if on.event != "buried" else what.lacks)
+    if noun.object_word == "card" and on.event not in ("buried", "discarded", "left graveyard"):
+        what = replace(what, lacks=what.lacks | {"token"})  # Off the battlefield a token card is a card (A5).
     return ThisTurn(replace(on, what=what), said)
 
 
