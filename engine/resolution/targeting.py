@@ -88,7 +88,14 @@ def _may_answer(ctx: Context, target: Targeted) -> bool:
     """Whether a target that is still to be rolled for could be a declared card with ward, or one that would trigger."""
     declared = select.on_battlefield(ctx, target.candidates) if isinstance(target, GameObject) else []
     waiting = listeners.waiting_for(ctx, "targeted") if declared and "targeted" in ctx.watched.events else ()
-    return any(each.frame.you != HORDE for each in waiting) or any(ward_costs(ctx, obj) for obj in declared)
+    triggers_on_it = any(each.frame.you != HORDE or _watches_the_hordes_aim(each) for each in waiting)
+    return triggers_on_it or any(ward_costs(ctx, obj) for obj in declared)
+
+
+def _watches_the_hordes_aim(listener: listeners.Listener) -> bool:
+    """Whether it is a trigger of the Horde's that the Horde can set off by targeting a hero's permanent."""
+    what, who = listener.on.what, listener.on.who
+    return listener.frame.you == HORDE and isinstance(what, Filter) and what.controller != "you" and who != "opponents"
 
 
 def lacks_a_target(ctx: Context, frame: Frame) -> bool:
@@ -156,6 +163,11 @@ def announce(ctx: Context, source: GameObject, chosen: Sequence[Targeted], key: 
     words = frozenset({"spell" if is_spell else "ability"})
     waiting = None if key is None else GameObject(source.card, 1, "stack", source.controller, words=words, key=key)
     triggers.targeted(ctx, objects, source.controller, spell=is_spell, waiting=waiting)
+    undeclared = any(obj.card == UNSEEN and obj.zone == "battlefield" for obj in objects)
+    if undeclared and source.controller == HORDE and is_watched(ctx):
+        for each in filter(_watches_the_hordes_aim, listeners.waiting_for(ctx, "targeted")):
+            text = f"If it fits the undeclared target: {each.ability.text}"
+            ctx.emit(LeftByHand(text, source=select.name(ctx, each.frame.source)))
     for obj in objects:
         if (obj.controller == HORDE) != (source.controller == HORDE):
             for cost in ward_costs(ctx, obj) * min(obj.count, picking.MOST_MENUS):
