@@ -26,15 +26,13 @@ _HORDE = (HORDE,)
 _MARKS_FOR_ONE_TURN = frozenset({Mark.NEW, Mark.ATTACKED, Mark.DEATHTOUCHED, Mark.REGENERATION_SHIELD})
 
 
-def _begin(ctx: Context, horde: bool) -> None:
-    """Begins one side's turn: its permanents untap, and its upkeep triggers fire."""
+def _begin(ctx: Context, horde: bool) -> Step:
+    """Begins one side's turn: its permanents untap, and its upkeep follows."""
     game = ctx.game
     ctx.emit(TurnBegan(horde, game.turn.number if horde else game.turn.hero_number))
     _expire(ctx, "next turn", horde)
     if not game.turn.consume(Pending.SKIP_UNTAP, _side(horde)):
         _phase(ctx, horde)
-        if game.lasting:
-            status.check_day_and_night(ctx)
         rows = layers.board(ctx).rows
         game.zones.battlefield = tuple(
             _untapped(permanent, characteristics.keywords)
@@ -45,7 +43,19 @@ def _begin(ctx: Context, horde: bool) -> None:
         if "untapped" in ctx.watched.events:
             woken = select.on_battlefield(ctx, ids.join(*(permanent.ids for permanent in rows if permanent.tapped)))
             triggers.fire(ctx, "untapped", triggers.about([obj for obj in woken if "tapped" not in obj.words]))
-    triggers.fire_for_players(ctx, "upkeep", _taking(ctx, "upkeep", _HORDE if horde else game.seats))
+        if game.lasting and status.day_or_night(ctx):  # It is a step of its own, since it may ask the table.
+            return "day or night" if horde else "heroes day or night"
+    return _upkeep(ctx, horde)
+
+
+def _day_or_night(ctx: Context, horde: bool) -> Step:
+    status.check_day_and_night(ctx)
+    return _upkeep(ctx, horde)
+
+
+def _upkeep(ctx: Context, horde: bool) -> Step:
+    triggers.fire_for_players(ctx, "upkeep", _taking(ctx, "upkeep", _HORDE if horde else ctx.game.seats))
+    return "draw" if horde else "heroes draw"
 
 
 def _taking(ctx: Context, step: str, players: tuple[Player, ...]) -> tuple[Player, ...]:
@@ -160,9 +170,9 @@ def heroes_begin(ctx: Context) -> Step:
         return "untap"
     ctx.game.turn.hero_number += 1
     ctx.game.turn.first_summoned = ctx.game.zones.next_serial
-    _begin(ctx, horde=False)
+    following = _begin(ctx, horde=False)
     pacing.warn(ctx)
-    return "heroes draw"
+    return following
 
 
 def heroes_draw(ctx: Context) -> Step:
@@ -215,8 +225,7 @@ def untap(ctx: Context) -> Step:
         return "heroes begin"
     game.turn.number += 1
     game.history.turns += ((game.team.life, len(game.zones.library)),)
-    _begin(ctx, horde=True)
-    return "draw"
+    return _begin(ctx, horde=True)
 
 
 def draw(ctx: Context) -> Step:
@@ -312,6 +321,7 @@ def end(ctx: Context) -> Step:
 
 STEPS: dict[Step, Callable[[Context], Step]] = {
     "heroes begin": heroes_begin,
+    "heroes day or night": lambda ctx: _day_or_night(ctx, horde=False),
     "heroes draw": heroes_draw,
     "heroes main": heroes_main,
     "heroes first strike": heroes_first_strike,
@@ -320,6 +330,7 @@ STEPS: dict[Step, Callable[[Context], Step]] = {
     "heroes end": heroes_end,
     "heroes cleanup": lambda ctx: _cleanup(ctx, horde=False),
     "untap": untap,
+    "day or night": lambda ctx: _day_or_night(ctx, horde=True),
     "draw": draw,
     "main": main,
     "flip": flip,

@@ -34,6 +34,10 @@ _INITIATIVE_TEXT = (
 )
 
 
+# Earlier saves keep day and night as two triggers with this text. They no longer fire.
+_SAVED_DAY_AND_NIGHT = a.Triggered(
+    (), (), text="Day turns to night if nobody cast a spell in their own turn, and back if somebody cast two."
+)
 _MONARCH_IS_HIT = a.On(
     "hit player", a.Filter(frozenset({"creature"}), controller="opponents"), "you", combat=True, grouped=True
 )
@@ -52,6 +56,8 @@ _INITIATIVE_RULES = (
     ),
 )
 BUILT_IN_RULES = (
+    _SAVED_DAY_AND_NIGHT,
+    _SAVED_DAY_AND_NIGHT,
     *_MONARCH_RULES,
     *_INITIATIVE_RULES,
     *dungeons.ROOMS,
@@ -107,7 +113,7 @@ def set_player_status(ctx: Context, frame: Frame, effect: a.SetPlayerStatus) -> 
                 _store(ctx, frame, player, a.RuleEffect("status", who="you", amount=total, label=name, text=text))
 
 
-def _day_or_night(ctx: Context) -> tuple[str, Frame] | None:
+def day_or_night(ctx: Context) -> tuple[str, Frame] | None:
     """Which of the two it is, if either, with the frame that keeps it so."""
     rules = ((each.ability, each.frame) for each in ctx.game.lasting if isinstance(each.ability, a.RuleEffect))
     return next(((rule.label, own) for rule, own in rules if rule.label in _DAY_AND_NIGHT), None)
@@ -115,7 +121,7 @@ def _day_or_night(ctx: Context) -> tuple[str, Frame] | None:
 
 def check_day_and_night(ctx: Context) -> None:
     """In the untap step, day ends if last turn's side cast no spell, and night if one of them cast two (730.2)."""
-    if found := _day_or_night(ctx):
+    if found := day_or_night(ctx):
         time, frame = found
         spells = a.Value("most spells last turn", "horde" if ctx.game.turn.last_was_hordes else "heroes")
         is_day = amounts.holds(ctx, frame, a.Compare(spells, ">=", 1 if time == "day" else 2))
@@ -124,7 +130,7 @@ def check_day_and_night(ctx: Context) -> None:
 
 def _set_day_or_night(ctx: Context, frame: Frame, time: a.StatusName) -> None:
     """Makes it day or night, and transforms the daybound or nightbound permanents that show the wrong face."""
-    was, _ = _day_or_night(ctx) or (None, None)
+    was, _ = day_or_night(ctx) or (None, None)
     if was != time:
         _store(ctx, frame, frame.you, a.RuleEffect("status", amount=1, label=time, text=f"It is {time}."))
     bound = "with daybound" if time == "night" else "with nightbound"
