@@ -15,6 +15,8 @@ from engine.model.players import HORDE
 from engine.queries import select
 from engine.resolution import (
     casting,
+    folding,
+    targeting,
 )
 from engine.resolution.effects import choices
 from engine.resolution.effects.registry import does
@@ -25,6 +27,8 @@ from engine.state.stack import Frame
 def _pick(ctx: Context, frame: Frame, effect: a.Modal) -> list[a.Mode]:
     """Chooses modes, at random for the Horde and from a menu for a hero."""
     modes = [mode for mode in effect.modes if not (effect.once and choices.has_note(ctx, frame, _note_of(mode)))]
+    if frame.you == HORDE:
+        modes = [mode for mode in modes if not targeting.lacks_a_target(ctx, replace(frame, effects=mode.effects))]
     if frame.you == HORDE or effect.at_random:
         best = ctx.game.rules.choices == "best"
         count = effect.most if best else effect.least + dice.below(ctx.game, effect.most - effect.least + 1)
@@ -88,7 +92,10 @@ def modal(ctx: Context, frame: Frame, effect: a.Modal) -> list[Frame] | None:
             choices.note_for_the_turn(ctx, frame, _note_of(mode))
         else:
             groups.designate(ctx.game, select.live(ctx, [frame.source]), _note_of(mode))
-    frame.do_next(tuple(part for mode in effect.modes if mode in chosen for part in mode.effects))
+    parts = [mode.effects for mode in effect.modes if mode in chosen]
+    if sum("target player" in folding.players_named(part) for part in parts) > 1:  # Each has a target of its own.
+        return [replace(frame, effects=part) for part in parts]
+    frame.do_next(sum(parts, ()))
     return None
 
 
