@@ -21,9 +21,11 @@ NEWLY_ASKING = {  # the moves that are played, before one at which a card now as
     "waiting: questions": 2,  # Its hero may now decline to draw.
     "stepping through cast triggers and an intervening if": 2,  # Delver of Secrets was left by hand.
     "text by hand in a loyalty ability": 2,  # So was Tevesh Szat.
+    "what lingers": 1,  # Day and night ask about the heroes' spells between two of their turns too.
 }
 READ_ANEW = {
     "the Horde takes the heroes' creatures": {"battlefield"},  # One taken later has an owner, and so its own tile.
+    "what lingers": {"battlefield", "notices"},  # Night fell after a turn in which the heroes had cast spells.
     "night, and copies": {"notices", "stack"},  # Delver of Secrets was left by hand.
     "laws, and text by hand": {"battlefield", "incoming", "life"},  # The Horde's Crawlspace held back its own attacker.
 }

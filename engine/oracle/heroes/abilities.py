@@ -72,14 +72,7 @@ def _refitted(ability: Ability, abilities: Abilities) -> Abilities:
             return new or (a.ByHand(text=ability.text),)
     if isinstance(ability, a.Triggered):
         ability = replace(ability, on=(*ability.on, *filter(None, map(_as_the_bot_sees_it, ability.on))))
-    return (rewrite(rewrite(ability, _with_a_way_out), _for_the_horde),)
-
-
-def _for_the_horde(node: a.Node) -> a.Instruct | None:
-    """The bot can't see the cards that the Horde is to split or choose among, so the hero does it at random."""
-    if isinstance(node, a.Instruct) and node.text.startswith("an opponent "):
-        return replace(node, text=f"shuffle the cards to decide for the Horde, where {node.text}", is_notice=True)
-    return None
+    return (rewrite(ability, _with_a_way_out),)
 
 
 def _as_the_bot_sees_it(on: a.On) -> a.On | None:

@@ -90,9 +90,3 @@ def test_the_earthbent_land_is_not_that_creature():
 def test_mana_for_the_hordes_hand_is_counted():
     game = Table("gargoyle", (2, ZOMBIE), REST).put("top 2").bounce("2 Zombie")
     assert game.cast(sorcery("Rite", "Add {R} for each card in target opponent's hand.")).todo == [(1, "add 2 {R}")]
-
-
-def test_the_hero_is_told_how_the_horde_makes_piles():
-    text = "Reveal the top five cards of your library. An opponent separates those cards into two piles. "
-    game = Table("gargoyle", REST).cast(sorcery("Split", text + "Put one pile into your hand."))
-    assert any("decide for the Horde" in order for _, order in game.todo)
