@@ -74,7 +74,7 @@ def _orders(table: Table, entry: LogEntry) -> Iterator[str]:
             who = "Heroes,"
         else:  # A short name is easily missed as the first word.
             names = f"{'each of ' if len(seats) > 1 else ''}{listed(map(party.name, seats))}"
-            who = f"{'For' if last else 'Order for'} {names}."
+            who = f"This is for {names}."
             text = text[:1].upper() + text[1:]
         again = not (last or entry.orders or table.game.asking.question)  # as after a pause or an undo
         yield f"{'If not done yet. ' if again else ''}{who} {text}"

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -31,7 +32,11 @@ def load(model: Path) -> PiperVoice:
 def speak(voice: PiperVoice, request: Request) -> Sound:
     rate = voice.config.sample_rate
     pause = bytes(2 * round(rate * PAUSE_SECONDS))
-    samples = b"".join(chunk.audio_int16_bytes + pause for chunk in voice.synthesize(request.text, MANNER))
+    # At a full stop a voice trails off, and "a card" sounds like "a car". At a colon it finishes the word.
+    sentences = (re.sub(r"\.$", ":", each) for each in re.split(r"(?<=\.) ", request.text))
+    samples = b"".join(
+        chunk.audio_int16_bytes + pause for each in sentences for chunk in voice.synthesize(each, MANNER)
+    )
     if not samples:
         return Sound()
     whole = av.AudioFrame(format="s16", layout="mono", samples=len(samples) // 2)

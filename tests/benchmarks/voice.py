@@ -28,7 +28,7 @@ BATCH = 7
 SAME_SOUND = {"anne": "ann", "an": "a", "clio": "cleo", "klio": "cleo", "mil": "mill", "permanence": "permanents"}
 NUMBER_SOUNDS = {"2": "to|too", "4": "for", "8": "ate"}
 UNCOUNTED = {"a", "the", "each"}
-_ORDER = re.compile(r"(?:If not done yet. )?(?:Order for|For|Everyone|Heroes|Then)\b")
+_ORDER = re.compile(r"(?:If not done yet. )?(?:This is for|Everyone|Heroes|Then)\b")
 
 
 def has_order(line):

@@ -21,7 +21,7 @@ from tests.bot.wire.voice import VoiceServer
 CARDS = b"2 Zombie Token\n1 Delirium Skeins\n1 Bad Moon\n30 Walking Corpse"
 FIRST = "Your turn, number 1 of 1."
 REVEAL = "The Horde casts 2 Zombies and Delirium Skeins."
-ATTACK = "Order for Ann. Discard three cards. 2 attackers, 4 damage."
+ATTACK = "This is for Ann. Discard three cards. 2 attackers, 4 damage."
 
 
 @pytest.fixture

@@ -61,22 +61,22 @@ def test_any_name_is_only_a_few_words(name):
 
 def test_heroes_hear_a_shared_order_together_and_their_own_in_turn(table):
     everyone = [(hero, "discard a card") for hero in (1, 2, 3)]
-    assert said_for(table, (2, "untap"), *everyone) == ["Order for Ben. Untap.", "Everyone, discard a card."]
-    assert said_for(table, *everyone[:2]) == ["Order for each of Ann and Ben. Discard a card."]
+    assert said_for(table, (2, "untap"), *everyone) == ["This is for Ben. Untap.", "Everyone, discard a card."]
+    assert said_for(table, *everyone[:2]) == ["This is for each of Ann and Ben. Discard a card."]
     assert said_for(table, (TEAM, "tap a land"), (TEAM, "scry 1")) == ["Heroes, tap a land.", "Then scry 1."]
     crossed = said_for(table, (1, "tap"), (1, "scry"), (2, "scry"), (2, "tap"))
-    assert crossed == ["Order for Ann. Tap.", "For each of Ann and Ben. Scry.", "For Ben. Tap."]
+    assert crossed == ["This is for Ann. Tap.", "This is for each of Ann and Ben. Scry.", "This is for Ben. Tap."]
 
 
 def test_an_order_is_said_whole_or_left_to_the_screen(table):
     long = "sacrifice a creature " + "that is very large and " * 20
     assert said_for(table, (1, long)) == [lines.ONLY_ORDERS]
-    assert said_for(table, (1, "scry 1"), (2, long)) == ["Order for Ann. Scry 1.", lines.MORE_ORDERS]
+    assert said_for(table, (1, "scry 1"), (2, long)) == ["This is for Ann. Scry 1.", lines.MORE_ORDERS]
 
 
 def test_an_order_that_was_given_before_is_not_given_anew(table):
     game = structs.replace(table.game, orders=[Order(1, WrittenTask("scry 1"))])
-    assert said_for(replace(table, game=game)) == ["If not done yet. Order for Ann. Scry 1."]
+    assert said_for(replace(table, game=game)) == ["If not done yet. This is for Ann. Scry 1."]
 
 
 def test_text_to_play_by_hand_is_pointed_out(table):
@@ -107,7 +107,7 @@ def test_lines_of_real_games_are_short_and_agree_with_the_stop():
         if table.game.phase == "attack":
             assert re.search(rf"\b{table.board.forecast.incoming:,} damage", " ".join(line))
         if table.entry.orders and not table.game.result:
-            assert re.match(r"(Order for|Everyone|Heroes|Your orders)\b", line[0])
+            assert re.match(r"(This is for|Everyone|Heroes|Your orders)\b", line[0])
     for kind in (
         r"\w+ rises against \w+\.",
         r"The Horde casts \d+ Zombies.*",
