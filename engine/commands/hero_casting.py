@@ -29,6 +29,7 @@ _OTHER_WAYS_TO_PAY = {  # what the bot says of a way to cast a card that it does
     re.compile(
         r"^Emerge|offering$|\bsacrific(e|ing) (\w+ ){1,2}creature", re.IGNORECASE
     ): "If a creature was sacrificed to cast it, say that it died.",
+    re.compile(r"^Escalate—"): "Pay its escalate cost for each mode after the first.",
 }
 _RECAST = re.compile(r"(Flashback|Jump-start|Retrace|Escape|Harmonize|Mayhem|Aftermath)\b", re.IGNORECASE)
 

@@ -4,6 +4,7 @@ import pytest
 
 from engine import oracle, view
 from engine.errors import Ambiguous
+from engine.events import Remark
 from tests.engine import say
 from tests.engine.heroes.helpers import (
     BEAR,
@@ -154,3 +155,10 @@ def test_a_flashback_cost_taps_a_creature():
     gust = sorcery("Gust", "You gain 1 life.\nFlashback—Tap an untapped creature you control.")
     game = Table("gargoyle", REST).cast(creature("Monk", "1/1")).cast(gust).next(1).next(1)
     assert [each.tapped for each in view.hero_cards(game.game)] == [True]
+
+
+@pytest.mark.parametrize(("cost", "reminded"), [("—Tap an untapped creature you control.", True), (" {2}", False)])
+def test_an_escalate_cost_that_is_not_mana_draws_a_reminder(cost, reminded):
+    effort = sorcery("Effort", f"Escalate{cost}\nChoose one or both —\n• You gain 2 life.\n• You gain 5 life.")
+    table = facing_a_giant().do(say.cast(oracle.read(effort, hero=True), choices=(1, 1)))
+    assert any("escalate cost" in each.text for each in table.happened(Remark)) == reminded
