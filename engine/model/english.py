@@ -23,8 +23,11 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 
 @lru_cache(maxsize=4096)
-def noun(what: Filter, many: bool = False) -> str:
-    """A filter in words, such as "non-Zombie creature with flying". Its limits must be plain numbers."""
+def noun(what: Filter, many: bool = False, every: bool = False) -> str:
+    """A filter in words, such as "non-Zombie creature with flying". Its limits must be plain numbers.
+
+    With `every` the words follow "all", so they are "artifacts and enchantments", which leaves no choice.
+    """
     if what.either and not any(option.has or option.lacks for option in what.either):
         limits = [noun(option).removeprefix("permanent ") for option in what.either]
         return f"{noun(replace(what, either=()), many)} {' or '.join(limits)}"
@@ -45,7 +48,8 @@ def noun(what: Filter, many: bool = False) -> str:
         options = [noun(option, many and not named and kind == "permanent") for option in what.either]
         if named or kind != "permanent":
             options = [option.replace(" permanent", "").replace("permanent ", "") for option in options]
-        words.insert(0 if named else len(words), " or ".join(options))
+        joint = " and " if every and not named and kind == "permanent" else " or "
+        words.insert(0 if named else len(words), joint.join(options))
     if kind not in words and (kind != "permanent" or not (named or what.either)):
         words.append(kind)
     if many and (named or not what.either or kind != "permanent"):
@@ -96,6 +100,7 @@ def sentence(what: Change, many: bool) -> str:
             kinds += " and nothing else"
         becomes = f"{'become' if many else 'becomes'} {kinds.removesuffix(' permanent')}"
         rest = change(replace(what, add_words=frozenset(), drop_words=frozenset()))
+        becomes += "" if what.drop_words else " as well"
         return f"{becomes} with {rest}" if rest else becomes
     if said.startswith(("can", "must")):
         return said

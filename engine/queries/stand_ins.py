@@ -48,7 +48,7 @@ def make(ctx: Context, frame: Frame, what: Filter, count: int, hero: Player, *, 
     if what.shares not in ("", "controller") and what.shares_with:
         like = next(iter(select.last_seen(ctx, frame, what.shares_with)), None)
         after = f" sharing a {what.shares} with {select.name(ctx, like) if like else 'it'}{after}"
-    one, many = english.noun(plain) + after, english.noun(plain, many=True) + after
+    one, many = english.noun(plain) + after, english.noun(plain, many=True, every=not count) + after
     other = "other " if what.other and (what.shares or (frame.you != HORDE and hero in (TEAM, frame.you))) else ""
     noun = english.counted(count, other + one, other + many) if count else f"all {other}{many}"
     any_number = count == ANY_NUMBER and frame.you != HORDE

@@ -168,3 +168,18 @@ def test_the_steps_after_a_worked_out_number_are_ordered_too():
     text = "When this creature enters, you may draw cards equal to its power. If you do, discard two cards."
     assert told(flipping(heroes=2).cast(creature("Sage", "3/1", text))) == ["draw three cards", "discard two cards"]
     assert told(flipping(heroes=2).cast(creature("Elf", "3/2", "Cascade", value=4)))[1:] == ["go on as Elf says"]
+
+
+@pytest.mark.parametrize(
+    ("text", "order"),
+    [
+        ("Destroy all artifacts and enchantments.", "destroy all artifacts and enchantments"),
+        ("Each player sacrifices an artifact or enchantment.", "sacrifice an artifact or enchantment"),
+        (
+            "Creatures you control become Angels in addition to their other types until end of turn.",
+            "all creatures become Angel as well until end of turn",
+        ),
+    ],
+)
+def test_an_order_keeps_the_sense_of_its_card(text, order):
+    assert told(facing_a_giant().cast(sorcery("Decree", text))) == [order]
