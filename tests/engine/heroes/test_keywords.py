@@ -3,7 +3,7 @@
 import pytest
 
 from engine import oracle, view
-from engine.errors import Ambiguous
+from engine.errors import Ambiguous, Illegal
 from tests.engine import say
 from tests.engine.heroes.helpers import (
     BEAR,
@@ -265,3 +265,11 @@ def test_only_one_of_two_new_armies_gets_the_counters():
 def test_an_encore_token_shows_that_it_must_attack():
     game = Table("gargoyle", REST).cast(creature("Thief", "1/1", "Encore {3}"), choices=(2,))
     assert [each.keywords for each in view.hero_cards(game.game)] == [("haste", "must attack")]
+
+
+def test_an_equip_cost_for_one_kind_fits_no_other_creature():
+    lance = card("Lance", "Artifact — Equipment", text="Equipped creature gets +2/+2.\nEquip Knight {1}\nEquip {3}")
+    table = facing_a_giant().cast(BEAR).cast(creature("Rider", "1/1", kind="Knight")).cast(lance)
+    table.refuse(say.activate(mine(table, "Lance").serial, 0, "Bear"), Illegal)
+    assert sizes(use(table, "Lance", 0, "Rider"))["Rider"] == (3, 3)
+    assert sizes(use(table, "Lance", 1, "Bear"))["Bear"] == (4, 4)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from engine.model import english
 from engine.model.abilities import SELF, Amount, Filter, Idle, Keyword, May, Move, On, Shuffle, Some, Triggered
 from engine.oracle.drafts.nodes import Abilities, AbilityText, abilities_by_side, stand_in
 from engine.oracle.parser.symbols import Symbol, word
@@ -190,14 +191,18 @@ keyword_line("<idle keyword+>", lambda _, words: (Idle(text=words),))
 keyword_line("<keyword line>, {convoke|delve|improvise}", lambda first, name: (*first, Idle(text=name)))
 keyword_line("flashback <mana>. ~ costs <mana> less to cast this way <rest of text>", plain_keyword("flashback"))
 keyword_line("ward — <rest of text>", lambda cost: plain_keyword(f"ward {cost.rstrip('.').lower()}"))
-keyword_line(
-    "equip [<bare noun>] <mana> [or <mana>] [. (this ability costs <rest of text>|activate only once each turn)]",
-    lambda kind, cost, *_: (
-        stand_in(AbilityText(f"{cost}: Attach ~ to target creature you control.", text=f"Equip {cost}")),
-    ),
-)
 keyword("firebending <number>", (Idle(text="firebending"),))
 keyword_line("<keyword line> (,|;) <keyword>", lambda first, more: first + more)
+
+
+@keyword_line.phrase(
+    "equip [<bare noun>] <mana> [or <mana>] [. (this ability costs <rest of text>|activate only once each turn)]"
+)
+def _equip(kind: Noun | None, cost: str, *_: object) -> Abilities:
+    """A kind, as in "equip Knight", limits what it can be attached to."""
+    wearer = english.noun(kind.filter) if kind else "creature"
+    label = f"Equip {wearer} {cost}" if kind else f"Equip {cost}"
+    return (stand_in(AbilityText(f"{cost}: Attach ~ to target {wearer} you control.", text=label)),)
 
 
 @keyword_line.phrase("echo — <rest of text>")
