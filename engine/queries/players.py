@@ -111,7 +111,9 @@ def _target(ctx: Context, frame: Frame, who: Who, harmful: bool) -> tuple[Player
         return targeted(ctx, frame) if who == "target opponent" or goes_to_heroes(ctx, harmful) else (HORDE,)
     asking = ctx.game.asking
     legal = (HORDE,) if who == "target opponent" else (HORDE, *ctx.game.seats)
-    if not harmful and any(isinstance(node, Target) and node.players for node in walk_own(frame.effects)):
+    to_hit = sum(each == HORDE or isinstance(each, GameObject) for each in asking.named_targets)
+    hits_later = any(isinstance(node, Target) and node.players for node in walk_own(frame.effects))
+    if not harmful and hits_later and to_hit < 2:
         legal = tuple(player for player in legal if player != HORDE)  # It was named for the damage that follows.
     target = next((player for each in asking.named_targets for player in legal if each == player), None)
     if target is None:

@@ -326,3 +326,10 @@ def test_the_target_for_becoming_monstrous_is_typed_with_the_ability():
     game = facing(BEAR, OGRE).cast(creature("Hydra", "2/2", text))
     game.do(say.activate(view.hero_cards(game.game)[0].serial, 0, "Ogre"))
     assert (game.number("Ogre"), game.number("Bear")) == (0, 1)
+
+
+@pytest.mark.parametrize(("target", "drawn"), [("horde", 0), ("horde, horde", 2)])
+def test_the_horde_typed_twice_is_both_the_player_and_the_target_of_the_damage(target, drawn):
+    order = sorcery("Order", "Target player draws two cards. Order deals 3 damage to any target.")
+    table = cast(facing_a_giant(), order, target=target)
+    assert (len(table.zone("hand")), len(table.zone("graveyard"))) == (drawn, 3)
