@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.core import groups, rolls
 from engine.core.characteristics import EVERY_TYPE, is_creature_type
 from engine.core.context import Context
-from engine.model import ids
+from engine.model import english, ids
 from engine.model.abilities import ANY_NUMBER, Change, Filter, Keyword, Target, walk
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, picking, players, select, stand_ins
@@ -32,9 +32,18 @@ def choose(ctx: Context, frame: Frame, what: Target, harmful: bool) -> list[Targ
     if not count:
         return []
     chosen = (_for_horde if frame.you == HORDE else _for_hero)(ctx, frame, what, pool, count, harmful)
+    if frame.you != HORDE and not what.up_to and count != ANY_NUMBER:
+        _note_shortfall(ctx, chosen, count)
     if hit := [target for target in chosen if not isinstance(target, GameObject)]:
         frame.players = tuple(hit)
     return chosen
+
+
+def _note_shortfall(ctx: Context, chosen: list[Targeted], count: int) -> None:
+    """Tells a hero who stops short of a fixed number of targets. The rest may be their undeclared cards."""
+    if 0 < (found := sum(map(picking.size, chosen))) < count:
+        needs = f"It needs {english.counted(count, 'target')}, and the bot has {found:,}."
+        ctx.remark(f"{needs} Do the rest by hand, or undo it if there were no more.")
 
 
 def can_target(ctx: Context, frame: Frame, obj: GameObject) -> bool:

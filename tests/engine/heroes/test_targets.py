@@ -333,3 +333,11 @@ def test_the_horde_typed_twice_is_both_the_player_and_the_target_of_the_damage(t
     order = sorcery("Order", "Target player draws two cards. Order deals 3 damage to any target.")
     table = cast(facing_a_giant(), order, target=target)
     assert (len(table.zone("hand")), len(table.zone("graveyard"))) == (drawn, 3)
+
+
+@pytest.mark.parametrize(("words", "short"), [("four", True), ("three", False), ("up to four", False)])
+def test_too_few_targets_draw_a_remark(words, short):
+    table = facing_three_zombies().cast(
+        sorcery("Curse", f"Destroy {words} target creatures."), "2 Zombie, Zombie Giant"
+    )
+    assert any("and the bot has 3" in each.text for each in table.happened(Remark)) == short
