@@ -153,6 +153,10 @@ def _for_hero(
     declared: list[Targeted] = [*sorted(in_play, key=lambda obj: obj.controller != frame.you)]
     unseen: Targeted | None = own if theirs and not (what.players or select.all_known(ctx, what.filter)) else None
     menu = partial(picking.menu, ctx, frame, count=count, optional=what.up_to, own=unseen)
+    matters = not what.up_to or bool(frame.effects)
+    if harmful and not pool and horde and unseen and what.filter.zone == "graveyard" and matters:
+        question = f"The Horde's graveyard has no target for {select.name(ctx, frame.source)}. What do you choose?"
+        return [unseen] if ctx.choose(question, ("None", picking.UNDECLARED)) else []
     if harmful and not pool and (horde or _nobody_attacks(ctx, what.filter)):
         return [] if horde and amounts.is_lands(what.filter) else _on_own_side(ctx, frame, what, declared, count)  # A9
     if not pool or (theirs and not harmful):

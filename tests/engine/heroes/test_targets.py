@@ -341,3 +341,9 @@ def test_too_few_targets_draw_a_remark(words, short):
         sorcery("Curse", f"Destroy {words} target creatures."), "2 Zombie, Zombie Giant"
     )
     assert any("and the bot has 3" in each.text for each in table.happened(Remark)) == short
+
+
+@pytest.mark.parametrize(("answers", "gained"), [(["None"], 0), (["undeclared", 1], 1)])
+def test_a_heros_graveyard_is_offered_when_the_hordes_has_no_target(answers, gained):
+    feast = sorcery("Feast", "Exile target card from a graveyard. If it was a creature card, you gain 1 life.")
+    assert cast(at_forty_life(), feast, *answers).life == 40 + gained
