@@ -64,7 +64,9 @@ def of_a_copy(ctx: Context, card: int, key: int) -> tuple[str, ...]:
     if not item:
         return dict(game.turn.modes).get(card, ())
     if not item.modes and (effect := _chosen_as_cast(game.cards[item.card])):
+        named, game.asking.named_targets = game.asking.named_targets, item.targets  # They may settle its mode.
         chosen = _pick(ctx, Frame((), casting.spell_of(ctx, item), x=item.x), effect)
+        game.asking.named_targets = named
         item = replace(item, modes=tuple(map(_note_of, chosen)))
         game.stack.items = tuple(item if each.key == key else each for each in game.stack.items)
     return item.modes

@@ -153,3 +153,9 @@ def test_a_copy_of_a_spell_you_control_offers_no_other_heros():
         flipping(heroes=2).cast(sorcery("Mine", "You gain 1 life.")).cast(sorcery("Theirs", "You gain 2 life."), hero=2)
     )
     assert offered(table, mage) == ["Mine", "Another"]
+
+
+def test_the_typed_target_settles_the_mode_of_a_spell_that_is_copied():
+    scrape = sorcery("Scrape", "Choose one —\n• Scrape deals 3 damage to target creature.\n• Destroy target artifact.")
+    table = facing((2, ZOMBIE)).cast(ECHO)
+    assert cast(table, scrape, "Zombie", target="Zombie").number("Zombie") == 0
