@@ -17,7 +17,7 @@ from engine.model import harm
 from engine.model.language import fold_words
 from engine.model.picks import Named, Pick, Picks
 from engine.model.players import HORDE, Player
-from engine.queries import select, targets
+from engine.queries import amounts, select, targets
 from engine.resolution import folding
 from engine.state.objects import GameObject, Targeted
 from engine.state.stack import Frame
@@ -125,8 +125,8 @@ def _with_one_changed(again: matching.Again, picks: Picks, place: int, exact: Pi
 
 
 def _may_be_unseen(what: a.Filter) -> bool:
-    """Whether the target can be in a hero's graveyard. Then a name that the bot cannot find is no mistake."""
-    return what.zone == "graveyard" and what.controller in (None, "you")
+    """Whether the target can be a hero's land, or in their graveyard. Then a name that is not found is no mistake."""
+    return (what.zone == "graveyard" or amounts.is_lands(what)) and what.controller in (None, "you")
 
 
 def _own_first(

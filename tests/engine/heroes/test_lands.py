@@ -90,3 +90,10 @@ def test_the_earthbent_land_is_not_that_creature():
 def test_mana_for_the_hordes_hand_is_counted():
     game = Table("gargoyle", (2, ZOMBIE), REST).put("top 2").bounce("2 Zombie")
     assert game.cast(sorcery("Rite", "Add {R} for each card in target opponent's hand.")).todo == [(1, "add 2 {R}")]
+
+
+def test_an_undeclared_land_can_be_typed_as_a_target():
+    tend = sorcery("Tend", "Untap target land. You gain 2 life.")
+    table = facing_a_giant()
+    before = table.life
+    assert cast(table, tend, target="Forest").life == before + 2
