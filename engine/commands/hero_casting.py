@@ -19,6 +19,7 @@ from engine.model.cards import Card
 from engine.queries import amounts, layers, rule_effects, select
 from engine.resolution import casting, costs, entering, hero_spells, reports, targeting
 from engine.resolution.effects import awaited
+from engine.resolution.effects.choices import has_note, note_for_the_turn
 from engine.state.objects import GameObject, Mark, Targeted
 from engine.state.questions import Question
 from engine.state.stack import Frame, StackItem
@@ -68,7 +69,7 @@ def cast(ctx: Context, action: actions.Cast) -> None:
             _cast(ctx, replace(action, target=(), x=None) if meant else action, now)
             ctx.game.asking.later = (*([replace(action, only_ability=True)] if meant else []), *ctx.game.asking.later)
         return
-    obj = _in_play(ctx, action)[-1]
+    obj = min(reversed(_in_play(ctx, action)), key=lambda each: "tapped" in each.words)
     choices = [ability for ability in usable(ctx, obj) if not meant or _takes(action, (ability,))]
     another = [] if choices and (meant or obj.words & {"legendary", "planeswalker"}) else ["Cast another"]
     place = ctx.choose(f"What does {card.name} do?", [*(ability.text for ability in choices), *another])
@@ -231,6 +232,7 @@ def _use(ctx: Context, action: actions.Cast | actions.Activate, obj: GameObject,
     named = named_targets.find(ctx, action, tree)
     frame = replace(frame_of(obj), x=_x(ctx, action, (ability,), named), own_doing=True, announced=bool(named))
     named_targets.check(ctx, frame, named, tree)
+    _note_second_use(ctx, frame, ability)
     _pay(ctx, frame, ability)
     frame, stack = replace(frame, effects=ability.resolution, text=ability.text), ctx.game.stack
     if targeting.is_watched(ctx) and not stack.resolving:
@@ -241,6 +243,19 @@ def _use(ctx: Context, action: actions.Cast | actions.Activate, obj: GameObject,
     elif targeting.announce(ctx, obj, named):
         ctx.game.asking.named_targets = named
         stack.resolving += (frame,)
+
+
+def _note_second_use(ctx: Context, frame: Frame, ability: a.Activated) -> None:
+    """Remarks on an ability that seems to be spent. It is not refused, since a card that is unseen may allow it."""
+    name = ctx.acting.name
+    if "{T}" in ability.text.partition(":")[0] and "tapped" in frame.source.words:
+        ctx.remark(f"{name} was already tapped. Check that it can use this ability.")
+    if ability.cost == "loyalty" or "only once each turn" in ability.text:
+        which = "a loyalty ability" if ability.cost == "loyalty" else "this ability"
+        note = "used: loyalty" if ability.cost == "loyalty" else f"used: {ability.text[:80]}"
+        if has_note(ctx, frame, note):
+            ctx.remark(f"{name} has already used {which} this turn. Check that it can again.")
+        note_for_the_turn(ctx, frame, note)
 
 
 def _set_off_by(ability: a.Activated, card: Card) -> list[a.Triggered]:

@@ -1,6 +1,7 @@
 """What the heroes and the Horde pay for a hero's card: costs, kicker, X and taxes."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine import oracle, view
 from engine.errors import Ambiguous
@@ -13,14 +14,17 @@ from tests.engine.heroes.helpers import (
     OGRE,
     ROCKS,
     SQUIRE,
+    at_forty_life,
     cast,
     facing,
     facing_a_giant,
     facing_three_zombies,
     flipping,
     mine,
+    next_turn,
     pick,
     play,
+    relic,
     settled,
     sizes_of,
     use,
@@ -162,3 +166,28 @@ def test_an_escalate_cost_that_is_not_mana_draws_a_reminder(cost, reminded):
     effort = sorcery("Effort", f"Escalate{cost}\nChoose one or both —\n• You gain 2 life.\n• You gain 5 life.")
     table = facing_a_giant().do(say.cast(oracle.read(effort, hero=True), choices=(1, 1)))
     assert any("escalate cost" in each.text for each in table.happened(Remark)) == reminded
+
+
+@pytest.mark.parametrize(
+    ("text", "limited"),
+    [
+        ("{T}: You gain 1 life.", True),
+        ("{T}, Discard a card: You gain 1 life.", True),
+        ("{1}: You gain 1 life. Activate only once each turn.", True),
+        ("{1}: You gain 1 life.", False),
+    ],
+)
+def test_a_spent_ability_draws_a_remark_and_still_works(text, limited):
+    table = at_forty_life().cast(relic(text))
+    assert not use(table, "Relic").happened(Remark)
+    assert (bool(use(table, "Relic").happened(Remark)), table.life) == (limited, 42)
+    next_turn(table)
+    assert not use(table, "Relic").happened(Remark)
+
+
+def test_a_second_loyalty_ability_in_a_turn_draws_a_remark():
+    sage = replace(card("Sage", "Planeswalker", text="+1: You gain 1 life.\n−1: You gain 2 life."), loyalty="3")
+    table = at_forty_life().cast(sage)
+    assert not use(table, "Sage", 0).happened(Remark)
+    assert "already used a loyalty ability" in use(table, "Sage", 1).happened(Remark)[0].text
+    assert table.life == 43
