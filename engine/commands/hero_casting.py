@@ -149,6 +149,7 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
     if _beats_the_horde(card):
         ctx.remark("A mindless Horde has little or no answer to this card. Many groups leave it out.")
     ability = casting.spell_ability(card, overloaded) or a.Spell(())
+    _check_life(ctx, frame, ability.effects[: ability.cost_steps] if isinstance(ability, a.Spell) else ())
     hero_spells.cast(ctx, replace(item, targets=named or targeting.in_advance(ctx, frame, ability.effects)))
 
 
@@ -272,10 +273,17 @@ def _pay(ctx: Context, frame: Frame, ability: a.Activated) -> None:
     for effect in ability.pay:
         if isinstance(effect, a.Counters) and effect.remove and effect.what == a.SELF:
             needed.append((effect.kind, amounts.value(ctx, frame, effect.count)))
-        if isinstance(effect, a.Life) and amounts.value(ctx, frame, effect.amount) > ctx.game.team.life:
-            raise Illegal("The heroes have too little life to pay for that.")
+    _check_life(ctx, frame, ability.pay)
     for kind, count in needed:
         if groups.counters_on(obj.permanent, kind) < count:
             lack = "too little loyalty" if kind == "loyalty" else f"too few {kind} counters"
             raise Illegal(f"{ctx.acting.name} has {lack} for that.")
     costs.pay_loyalty_or_tap(ctx, obj, ability)
+
+
+def _check_life(ctx: Context, frame: Frame, cost: tuple[a.Effect, ...]) -> None:
+    """Refuses a cost of more life than the heroes have (119.4)."""
+    with ctx.peeking():
+        owed = sum(amounts.value(ctx, frame, each.amount) for each in cost if isinstance(each, a.Life))
+    if owed > max(ctx.game.team.life, 0):
+        raise Illegal("The heroes have too little life to pay for that.")

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine import oracle, view
-from engine.errors import Ambiguous
+from engine.errors import Ambiguous, Illegal
 from engine.events import Remark
 from tests.engine import say
 from tests.engine.heroes.helpers import (
@@ -191,3 +191,10 @@ def test_a_second_loyalty_ability_in_a_turn_draws_a_remark():
     assert not use(table, "Sage", 0).happened(Remark)
     assert "already used a loyalty ability" in use(table, "Sage", 1).happened(Remark)[0].text
     assert table.life == 43
+
+
+def test_a_spell_cannot_cost_more_life_than_the_heroes_have():
+    text = "As an additional cost to cast this spell, pay X life.\nAll creatures get -X/-X until end of turn."
+    table, flood = at_forty_life(ZOMBIE), sorcery("Flood", text)
+    table.refuse(say.cast(oracle.read(flood, hero=True), x=41), Illegal)
+    assert (table.cast(flood, x=39).life, table.number("Zombie")) == (1, 0)
