@@ -27,5 +27,6 @@ class Combat(Part):
     fog: bool = False  # all combat damage is prevented this turn
     damage_taken: int | None = None  # the combat damage that the heroes say they take, in place of the bot's figure
     undeclared_damage: tuple[Player, int] | None = None  # what a hero adds to their attack for creatures not named
+    adds_to_last: bool | None = None  # the heroes' attack is one combat with their last; None until they are asked
     defenders: tuple[tuple[int, int], ...] | None = None  # once the Horde has blocked: each attacker and its blocker
     last_sizes: tuple[tuple[Player, int], ...] = ()  # the cards of the sizes that each hero last blocked with

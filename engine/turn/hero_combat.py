@@ -99,6 +99,7 @@ def attack(ctx: Context, attackers: Ids) -> None:
     game = ctx.game
     layers.learn_sizes(ctx, select.on_battlefield(ctx, attackers))
     objects = select.on_battlefield(ctx, attackers)
+    game.combat.adds_to_last = None
     spent = _saw_an_earlier_part(ctx)
     tapping = [obj for obj in objects if obj.words.isdisjoint(("with vigilance", "tapped"))]
     groups.edit(game, attackers, lambda p: replace(p, attacking=True, marks=p.marks | {Mark.ATTACKED}))
@@ -133,13 +134,20 @@ def _saw_an_earlier_part(ctx: Context) -> list[Listener]:
     They do not trigger again. The table is told of any that may have come out wrong for seeing only a part.
     """
     found = [each for each in _about_attacks(ctx) if _has_seen_a_part(ctx, each)]
-    if not found or not ctx.ask(_SAME_COMBAT):
+    if not found or not _is_same_combat(ctx):
         return []
     for listener in found:
         if listener.on.event == "attacked alone" or _counts_attackers(listener):
             text = f"It saw this attack in parts. Correct it, or undo and attack in one go: {listener.ability.text}"
             ctx.emit(LeftByHand(text, source=select.name(ctx, listener.frame.source)))
     return list(filter(listeners.is_once_an_attack, found))
+
+
+def _is_same_combat(ctx: Context) -> bool:
+    """Whether this attack only adds to the last. The heroes are asked once for each attack."""
+    if ctx.game.combat.adds_to_last is None:
+        ctx.game.combat.adds_to_last = bool(ctx.ask(_SAME_COMBAT))
+    return ctx.game.combat.adds_to_last
 
 
 def _about_attacks(ctx: Context) -> list[Listener]:
@@ -224,7 +232,7 @@ def _drop_repeats(ctx: Context, step: str) -> None:
             repeats += fired
         elif fired:
             _note(ctx, listener, step)
-    if repeats and ctx.ask(_SAME_COMBAT):
+    if repeats and _is_same_combat(ctx):
         stack.triggered = tuple(item for item in stack.triggered if item not in repeats)
 
 

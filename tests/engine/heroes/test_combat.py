@@ -176,3 +176,14 @@ def test_first_strike_damage_is_a_step_of_its_own():
     table = raiders("First strike")
     before = table.life
     assert table.do(say.attack("Scout")).do(say.attack("Raider")).life == before + 2
+
+
+@pytest.mark.parametrize(("same", "gained"), [(1, 11), (0, 22)])
+def test_an_attack_is_asked_about_once_whether_it_is_the_same_combat(same, gained):
+    text = (
+        "Whenever you attack, you gain 1 life.\n"
+        "Whenever one or more creatures you control deal combat damage to a player, you gain 10 life."
+    )
+    table = at_forty_life().cast(enchantment("Banner", text)).cast(BEAR).cast(KIN)
+    assert not settle(table.do(say.attack("Bear")))
+    assert (len(settle(table.do(say.attack("Kin")), same)), table.life) == (1, 40 + gained)
