@@ -183,3 +183,9 @@ def test_the_steps_after_a_worked_out_number_are_ordered_too():
 )
 def test_an_order_keeps_the_sense_of_its_card(text, order):
     assert told(facing_a_giant().cast(sorcery("Decree", text))) == [order]
+
+
+@pytest.mark.parametrize(("hand", "by_hand"), [("your hand", True), ("its owner's hand", False)])
+def test_taking_anyones_permanent_into_ones_own_hand_is_left_by_hand(hand, by_hand):
+    theft = sorcery("Theft", f"Put target nonland permanent into {hand}.")
+    assert bool(oracle.read(theft, hero=True).by_hand) == by_hand

@@ -114,6 +114,13 @@ def moved(what: Objects, move: Move) -> Effects | None:
     return (replace(move, what=what, who=ACTING_PLAYER),)
 
 
+def _moved_to_its_owners(what: Objects, move: Move, words: str) -> Effects | None:
+    """A card only ever goes to its owner's hand, so taking another player's permanent into one's own is not read."""
+    if isinstance(what, Target) and what.filter.zone == "battlefield" and words.endswith("your hand"):
+        return moved(what, move) if "you" in (what.filter.controller, what.filter.owner) else None
+    return moved(what, move)
+
+
 player_action("exile <objects> [face down]", lambda what: moved(what, Move(MOVED_CARDS, "exile")))
 player_action(
     "exile <objects> with a <counter> on (it|them|each of them)",
@@ -123,7 +130,7 @@ player_action(
     "exile <objects> until ~ leaves the battlefield",
     lambda what: moved(what, Move(MOVED_CARDS, "exile", until_source_leaves=True)),
 )
-player_action("(return|put) <objects> <destination>", moved)
+player_action("(return|put) <objects> <destination+>", _moved_to_its_owners)
 player_action(
     "(return|put) <objects> <destination> with <ability counter> on it",
     lambda what, move, grant: first + put_ability_counter(grant, IT) if (first := moved(what, move)) else None,
