@@ -17,6 +17,7 @@ from engine.events import LeftByHand
 from engine.model import abilities as a
 from engine.model import ids
 from engine.model.players import HORDE
+from engine.oracle.phrases.basics.conditions import IS_IT_TRUE
 from engine.queries import layers
 from engine.state.stack import Frame
 
@@ -182,7 +183,15 @@ def opens_with_a_count(frame: Frame) -> bool:
             return who == "you" or (who == "that player" and len(frame.players) == 1 and HORDE not in frame.players)
         case a.Modal(modes, least=1, most=1, at_random=False, once=""):
             return len(modes) <= frame.times
+        case a.If() as branch:
+            return bool(claim_of(branch))
     return False
+
+
+def claim_of(branch: a.If) -> str:
+    """The card's own words for a condition that the bot has not read, and leaves to the hero. Otherwise nothing."""
+    question = branch.condition.question if isinstance(branch.condition, a.Asked) else ""
+    return question.removeprefix(IS_IT_TRUE).removesuffix("?") if question.startswith(IS_IT_TRUE) else ""
 
 
 def _watched_singly(ctx: Context, frame: Frame) -> bool:

@@ -12,11 +12,13 @@ from engine.model.players import HORDE, TEAM, Player
 from engine.model.rules import MAX_AMOUNT
 from engine.queries import amounts, players, select
 from engine.resolution import (
+    folding,
     orders,
     reports,
     targeting,
     which,
 )
+from engine.resolution.effects import choices
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.questions import Question
@@ -24,8 +26,14 @@ from engine.state.stack import Frame
 
 
 @does(a.If)
-def branch(ctx: Context, frame: Frame, effect: a.If) -> None:
+def branch(ctx: Context, frame: Frame, effect: a.If) -> list[Frame] | None:
+    """Takes one branch. Of a hero's like triggers with a condition that only they can judge, it asks how many do."""
+    if frame.times > 1 and not frame.folded and (claim := folding.claim_of(effect)):
+        taken = choices.how_often(ctx, f"is it true that {claim}", frame.times)
+        shares = [(effect.then, taken, frame.did), (effect.otherwise, frame.times - taken, frame.did)]
+        return choices.shared_out(frame, shares)
     frame.do_next(effect.then if amounts.holds(ctx, frame, effect.condition) else effect.otherwise)
+    return None
 
 
 @does(a.Repeat)

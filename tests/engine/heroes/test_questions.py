@@ -12,6 +12,7 @@ from tests.engine.heroes.helpers import (
     MAKE_A_BEAR,
     ROCKS,
     all_mine,
+    at_forty_life,
     cast,
     facing,
     facing_a_giant,
@@ -279,3 +280,11 @@ def test_gravestorm_offers_the_deaths_that_the_bot_saw(deaths):
         table.cast(creature("Kin", "1/1")).cast(sorcery("Kill", "Destroy target creature."), "Kin")
     table.cast(sorcery("Reap", "Gravestorm\nYou gain 1 life."))
     assert table.game.asking.question.default == deaths
+
+
+@pytest.mark.parametrize("times", [0, 2, 3])
+def test_an_unread_condition_of_like_triggers_is_asked_once(times):
+    text = "Whenever another permanent you control enters, if it wasn't put onto the battlefield with this ability, "
+    table = at_forty_life().cast(creature("Spirit", "6/6", f"{text}you gain 1 life."))
+    table.cast(sorcery("Muster", "Create three 1/1 white Soldier creature tokens."))
+    assert (len(questions(table, times)), table.life) == (1, 40 + times)

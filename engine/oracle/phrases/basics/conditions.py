@@ -45,6 +45,7 @@ from engine.oracle.phrases.basics.nouns import Comparison, Noun, merged
 
 IN_PLAY = "on the battlefield"  # as `Filter.said`: of the objects named, only those that are still there
 _SIDES: tuple[Who, ...] = ("horde", "heroes")
+IS_IT_TRUE = "Is it true that "
 
 
 def negated(condition: Condition) -> Condition:
@@ -53,7 +54,7 @@ def negated(condition: Condition) -> Condition:
 
 def asked(words: str) -> Asked:
     """A condition that the bot cannot check, as a question for the heroes."""
-    return Asked(f"Is it true that {words}?")
+    return Asked(f"{IS_IT_TRUE}{words}?")
 
 
 def _of_one_opponent(known: Condition, who: Who | None, words: str) -> Condition:
