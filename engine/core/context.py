@@ -145,6 +145,7 @@ class Context:
 
     def give(self, order: Order) -> None:
         self.game.asking.just_said = ()
+        self.doubt_unseen_counts()
         if self.acting.silent:
             return
         self.emit(Ordered(order))
@@ -205,8 +206,14 @@ class Context:
             return self.ask(question) if self.peek else self.last_answer(question)
         answer = self.ask(replace(question, default=self.last_answer(question)))
         others = (known for known in asking.known if known.text != question.text)
-        asking.known = (*others, Known(question.text, answer, question.declared, fresh=True))
+        asking.known = (*others, Known(question.text, answer, question.declared, fresh=True, unseen=question.unseen))
         return answer
+
+    def doubt_unseen_counts(self) -> None:
+        """A hero's cards have moved, so what they said of their hand or graveyard is asked again when it matters."""
+        asking = self.game.asking
+        if any(known.fresh and known.unseen for known in asking.known):
+            asking.known = tuple(replace(known, fresh=False) if known.unseen else known for known in asking.known)
 
     def last_answer(self, question: Question) -> int:
         """What the table last said, with any change since in what the bot can see for itself."""

@@ -190,7 +190,7 @@ def _ask_count(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, 
     likely = default or (2 if common else 0)
     other = "other " if what.other else ""
     text = f"How many {other}{noun} {verb} {whose} have {place}?"
-    return ctx.ask_once(Question(text, likely, ctx.acting.name, declared=default))
+    return ctx.ask_once(Question(text, likely, ctx.acting.name, declared=default, unseen=what.zone != "battlefield"))
 
 
 @lru_cache(maxsize=4096)

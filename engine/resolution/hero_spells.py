@@ -19,6 +19,7 @@ from engine.state.stack import Frame, StackItem
 def cast(ctx: Context, item: StackItem) -> None:
     """The spell's targets are in `item`, if its hero has named them."""
     game, spell = ctx.game, casting.spell_of(ctx, item)
+    ctx.doubt_unseen_counts()
     if "land" not in spell.words:
         casting.count_as_cast(ctx, spell)
     if "permanent" not in spell.words:

@@ -131,6 +131,8 @@ def move(
             zone = "command"  # G14
         if obj.zone != "gone" and obj.permanent and obj.owner != HORDE:
             game.zones.heroes_away += ((zone, obj.permanent.ids),)
+            if "token" not in obj.words:
+                ctx.doubt_unseen_counts()
         elif obj.zone != "gone":
             piles[zone, place] += [obj.card] * obj.count
             if zone == "hand" and obj.permanent:

@@ -48,6 +48,7 @@ class Question(Record, frozen=True):
     own: bool = False  # it is a hero's choice about their own card, so only they are asked
     shares: tuple[Share, ...] = ()  # of a "which"
     declared: int = 0  # of a count: how much of it the bot can see for itself
+    unseen: bool = False  # it counts cards off the battlefield, so the bot cannot follow the answer as they move
 
 
 class Known(Record, frozen=True):
@@ -56,7 +57,8 @@ class Known(Record, frozen=True):
     text: str  # the question's
     answer: int
     declared: int | None = None  # as the question had it, so that the answer can follow what is declared later
-    fresh: bool = False  # it was given this turn
+    fresh: bool = False  # it was given this turn, and still holds
+    unseen: bool = False  # as the question had it
 
 
 class Asking(Part):

@@ -288,3 +288,19 @@ def test_an_unread_condition_of_like_triggers_is_asked_once(times):
     table = at_forty_life().cast(creature("Spirit", "6/6", f"{text}you gain 1 life."))
     table.cast(sorcery("Muster", "Create three 1/1 white Soldier creature tokens."))
     assert (len(questions(table, times)), table.life) == (1, 40 + times)
+
+
+@pytest.mark.parametrize("change", ["none", "death", "exile"])
+def test_a_count_of_the_heroes_graveyards_is_asked_again_once_cards_have_moved(change):
+    text = "Ghoul's power and toughness are each equal to the number of creature cards in all graveyards."
+    ghoul = creature("Ghoul", "*/*", f"{text}\n{{1}}: You gain life equal to Ghoul's power.")
+    table = at_forty_life().cast(KIN).cast(relic("{1}: Exile all graveyards."))
+    settle(table.cast(ghoul), 2)
+    settle(use(table, "Ghoul"), 2)
+    assert table.life == 42
+    if change == "death":
+        table.destroy("Kin")
+    elif change == "exile":
+        use(table, "Relic")
+    settle(use(table, "Ghoul"), 3)
+    assert table.life == (44 if change == "none" else 45)
