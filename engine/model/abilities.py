@@ -250,6 +250,7 @@ class Asked(Node, frozen=True):
 
     question: str
     default: Amount | Condition = 0
+    for_good: bool = False  # it is about "the hero" whose card this is, and a yes holds for the rest of the game
 
 
 class PlayerStatus(Node, frozen=True):

@@ -42,7 +42,7 @@ from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.oracle.phrases.basics.conditions import IN_PLAY
 from engine.queries import layers, memory, players, rule_effects, select
 from engine.state.objects import UNSEEN, GameObject
-from engine.state.questions import Question
+from engine.state.questions import Known, Question
 from engine.state.stack import Frame
 from engine.state.turn import Tally
 
@@ -131,6 +131,8 @@ def holds(ctx: Context, frame: Frame, condition: Condition) -> bool:
             return not holds(ctx, frame, condition.condition)
         case Joined():
             return (all if condition.op == "and" else any)(holds(ctx, frame, each) for each in condition.conditions)
+        case Asked(for_good=True):
+            return _holds_for_good(ctx, frame, condition)
         case Asked():
             return bool(ctx.ask(Question(condition.question, _likely(ctx, frame, condition), kind="yes/no")))
         case Fact(name="did"):
@@ -141,6 +143,40 @@ def holds(ctx: Context, frame: Frame, condition: Condition) -> bool:
             return ctx.game.turn.is_hordes == (HORDE in players.named(ctx, frame, "that player"))
         case Fact():
             return ctx.game.turn.is_hordes == (frame.you == HORDE)
+
+
+def _holds_for_good(ctx: Context, frame: Frame, asked: Asked) -> bool:
+    """Asks about something that a hero never loses, unless they are known to have it."""
+    text = _about_the_hero(ctx, asked, frame.you)
+    if any(known.text == text and known.answer for known in ctx.game.asking.known):
+        return True
+    answer = bool(ctx.ask(Question(text, _likely(ctx, frame, asked), kind="yes/no")))
+    if answer and not ctx.peek:
+        _keep_yes(ctx, text)
+    return answer
+
+
+def note_gains_for_good(ctx: Context) -> None:
+    """Notes what the declared cards alone have won a hero, such as the city's blessing, before they can be lost."""
+    for permanent in ctx.game.zones.battlefield:
+        for asked in _asked_for_good(ctx.game.face(permanent)) if permanent.controller != HORDE else ():
+            if _likely(ctx, layers.board(ctx).frame(permanent), asked):
+                _keep_yes(ctx, _about_the_hero(ctx, asked, permanent.controller))
+
+
+@lru_cache(maxsize=4096)
+def _asked_for_good(card: Card) -> frozenset[Asked]:
+    return frozenset(node for node in walk(card.abilities) if isinstance(node, Asked) and node.for_good)
+
+
+def _about_the_hero(ctx: Context, asked: Asked, hero: Player) -> str:
+    return asked.question.replace("the hero", players.in_a_question((hero,))) if ctx.game.heroes > 1 else asked.question
+
+
+def _keep_yes(ctx: Context, text: str) -> None:
+    asking = ctx.game.asking
+    if Known(text, 1) not in asking.known:
+        asking.known = (*(known for known in asking.known if known.text != text), Known(text, 1))
 
 
 def is_lands(what: Filter) -> bool:

@@ -11,7 +11,7 @@ from engine.model import ids
 from engine.model.abilities import WHILE_SOURCE_STAYS, Until
 from engine.model.orders import SimpleTask
 from engine.model.players import HORDE, TEAM, Player
-from engine.queries import layers, select, targets
+from engine.queries import amounts, layers, select, targets
 from engine.resolution import entering, life, orders, zones
 from engine.state.game_state import GameState
 from engine.state.objects import UNSEEN, GameObject, Mark, Permanent
@@ -30,7 +30,8 @@ def settle(ctx: Context) -> None:
         board = layers.board(ctx)
         if board.checked:
             break
-        _ask_for_statics(ctx, board)
+        amounts.note_gains_for_good(ctx)
+        _ask_for_statics(ctx, layers.board(ctx))
         board.checked = not (remove_dead(ctx) or _tidy(ctx))
     game = ctx.game
     game.history.see_life(game.team.life)

@@ -19,6 +19,7 @@ from tests.engine.heroes.helpers import (
     facing_three_zombies,
     flipping,
     mine,
+    next_turn,
     play,
     questions,
     relic,
@@ -304,3 +305,20 @@ def test_a_count_of_the_heroes_graveyards_is_asked_again_once_cards_have_moved(c
         use(table, "Relic")
     settle(use(table, "Ghoul"), 3)
     assert table.life == (44 if change == "none" else 45)
+
+
+DRYAD = creature("Dryad", "2/2", "Ascend\nDryad gets +2/+2 as long as you have the city's blessing.")
+
+
+def test_a_hero_who_has_the_citys_blessing_is_not_asked_again():
+    table = facing(rest=BLANKS, heroes=2).cast(DRYAD, hero=2)
+    assert len(questions(table.do(say.attack("Dryad", hero=2)), 1)) == 1
+    next_turn(table)
+    assert not questions(table.do(say.attack("Dryad", hero=2)))
+    assert sorted(sizes_of(table.cast(DRYAD, hero=1), "Dryad")) == [(2, 2), (4, 4)]
+
+
+def test_the_citys_blessing_outlasts_the_ten_permanents():
+    table = at_forty_life().cast(DRYAD).do(say.declare("9 1/1 Soldiers")).destroy("9 Soldiers")
+    assert sizes_of(table, "Dryad") == [(4, 4)]
+    assert not questions(table.do(say.attack("Dryad")))

@@ -82,7 +82,7 @@ def _exile_until_monarch(what: Objects) -> Effects:
 _TEN_PERMANENTS = Compare(Count(having("permanent", controller="you")), ">=", 10)
 fact(
     "you have the city's blessing",
-    by_side(Not(NEVER), Asked("Does the hero have the city's blessing?", _TEN_PERMANENTS)),
+    by_side(Not(NEVER), Asked("Does the hero have the city's blessing?", _TEN_PERMANENTS, for_good=True)),
 )
 
 # Counters on players. The heroes keep their own energy, since they spend it out of the bot's sight.
