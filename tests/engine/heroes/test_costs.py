@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from engine import actions as do
 from engine import oracle, view
 from engine.errors import Ambiguous, Illegal
 from engine.events import Remark
@@ -198,3 +199,14 @@ def test_a_spell_cannot_cost_more_life_than_the_heroes_have():
     table, flood = at_forty_life(ZOMBIE), sorcery("Flood", text)
     table.refuse(say.cast(oracle.read(flood, hero=True), x=41), Illegal)
     assert (table.cast(flood, x=39).life, table.number("Zombie")) == (1, 0)
+
+
+def test_a_mana_ability_spends_its_counter():
+    text = (
+        "This artifact enters with three charge counters on it.\n"
+        "{T}, Remove a charge counter from this artifact: Add one mana of any color."
+    )
+    table = flipping(heroes=2).cast(card("Flask", "Artifact", text=text))
+    table.do(do.Activate(view.hero_cards(table.game)[0].serial, 0, hero=1))
+    (flask,) = view.hero_cards(table.game)
+    assert (flask.counters, flask.tapped) == ((("charge", 2),), True)

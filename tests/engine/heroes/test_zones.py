@@ -27,7 +27,7 @@ from tests.engine.heroes.helpers import (
     told,
     use,
 )
-from tests.engine.table import CORPSE, GIANT, REST, ZOMBIE, Table, creature, enchantment, sorcery
+from tests.engine.table import CORPSE, GIANT, REST, ZOMBIE, Table, card, creature, enchantment, sorcery
 
 GHOST = creature("Ghost", "2/2", "As long as this card is in your graveyard, creatures you control have flying.")
 WHEEL = sorcery(
@@ -227,3 +227,33 @@ def test_each_copy_works_until_it_leaves(together):
     assert power_of_a_new_human("Monk") == 3
     play(game, do.Report("Saint left the graveyard"))
     assert power_of_a_new_human("Nun") == 2
+
+
+@pytest.mark.parametrize("owner", [1, 2])
+def test_a_hero_casts_a_declared_card_that_they_exiled(owner):
+    text = (
+        "When this creature enters, exile another target creature until this creature leaves the battlefield. "
+        "You may cast that card for as long as it remains exiled."
+    )
+    table = (
+        flipping(heroes=2)
+        .cast(card("Bear", "Creature", "2/2"), hero=owner)
+        .cast(creature("Captor", "2/3", text), "Bear")
+    )
+    assert table.declared == ["Captor"]
+    (watch,) = view.watches(table.game)
+    table.do(do.Report(watch.key, hero=1)).do(do.Next(1))
+    assert {each.card.name: each.hero for each in view.hero_cards(table.game)} == {"Captor": 1, "Bear": 1}
+    assert table.destroy("Captor").declared == ["Bear"]
+
+
+@pytest.mark.parametrize(
+    ("choice", "order"),
+    [
+        ("An opponent separates those cards into two piles.", "separate those cards into two piles"),
+        ("Separate them into two piles. An opponent chooses one of those piles.", "choose one of those piles"),
+    ],
+)
+def test_the_hordes_choice_among_a_heros_piles_is_ordered(choice, order):
+    text = f"Reveal the top four cards of your library. {choice} Put one pile into your hand."
+    assert (1, f"{order} at random, for the Horde") in flipping(heroes=2).cast(card("Sift", "Instant", text=text)).todo
