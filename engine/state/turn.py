@@ -43,6 +43,7 @@ class Tally(StrEnum):
     MILLED_BY_DAMAGE = "milled by damage"
     MANA_SPENT = "mana spent"  # on the Horde's spells, going by their mana values
     EXTRA_CARDS = "extra cards"  # that the Horde is to flip
+    EXTRA_COMBATS = "extra combats"  # that the heroes have been given, and have not begun
     FLASHBACK_CHECKS = "flashbacks"  # times that the Horde has looked for flashback cards
     MOST_HERO_SPELLS = "their spells"  # one more than the table's answer for last turn, so that 0 means not asked
 

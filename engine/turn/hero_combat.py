@@ -12,7 +12,7 @@ from engine.core.context import Context
 from engine.events import LeftByHand
 from engine.model.abilities import Count, Create, Devotion, Filter, Node, Stat, ThisTurn, Value, walk, walk_own
 from engine.model.ids import Ids
-from engine.model.players import HORDE, Player
+from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, layers, select, stand_ins
 from engine.resolution import damage, folding, listeners, reports, triggers
 from engine.resolution.listeners import Cause, Listener
@@ -22,7 +22,7 @@ from engine.state.stack import StackItem
 from engine.state.turn import Tally
 from engine.turn import combat, combat_damage, defenders
 
-_SAME_COMBAT = Question("Is this part of the same combat as the last attack?", 1, kind="yes/no")
+_SAME_COMBAT = "Is this part of the same combat as the last attack?"
 
 
 def begin_early(ctx: Context) -> None:
@@ -51,6 +51,35 @@ def begin_late(ctx: Context) -> bool:
         if not listener.lasting and (_is_noted(listener) or groups.serial(listener.frame.source) >= first_new):
             _set_off(ctx, listener)
     return bool(ctx.game.stack.triggered)
+
+
+def begin_unused(ctx: Context) -> bool:
+    """The beginning of an extra combat in which nobody attacked, as the turn ends. Returns whether any triggered."""
+    if _extra_combat_is_due(ctx):
+        _begin_extra(ctx)
+    return bool(ctx.game.stack.triggered)
+
+
+def _extra_combat_is_due(ctx: Context) -> bool:
+    return bool(ctx.game.turn.total(Tally.EXTRA_COMBATS, [TEAM]))
+
+
+def _opens_extra_combat(ctx: Context, attackers: list[GameObject]) -> bool:
+    """Whether an attack after the turn's first is in a combat of its own. The heroes are asked only if that matters.
+
+    It may be if a card has given them an extra combat, or if a creature attacks again.
+    """
+    if not (_extra_combat_is_due(ctx) or any(Mark.ATTACKED in obj.words for obj in attackers)):
+        return False
+    matters = _at_beginning(ctx) or any(_has_seen_a_part(ctx, each) for each in _about_attacks(ctx))
+    return not (matters and _is_same_combat(ctx, likely=False))
+
+
+def _begin_extra(ctx: Context) -> None:
+    if _extra_combat_is_due(ctx):
+        ctx.game.turn.count(Tally.EXTRA_COMBATS, TEAM, -1)
+    for listener in _at_beginning(ctx):
+        _set_off(ctx, listener)
 
 
 def _at_beginning(ctx: Context) -> list[Listener]:
@@ -100,12 +129,17 @@ def attack(ctx: Context, attackers: Ids) -> None:
     layers.learn_sizes(ctx, select.on_battlefield(ctx, attackers))
     objects = select.on_battlefield(ctx, attackers)
     game.combat.adds_to_last = None
+    extra = not game.turn.first_newcomer and _opens_extra_combat(ctx, objects)
     spent = _saw_an_earlier_part(ctx)
     tapping = [obj for obj in objects if obj.words.isdisjoint(("with vigilance", "tapped"))]
     groups.edit(game, attackers, lambda p: replace(p, attacking=True, marks=p.marks | {Mark.ATTACKED}))
     groups.update(game, tapping, tapped=True)
     combat.declare_for_good(ctx)
-    if begin_late(ctx) and _makes_tokens(ctx):
+    if extra or game.combat.adds_to_last is False:
+        _begin_extra(ctx)
+    else:
+        begin_late(ctx)
+    if _makes_tokens(ctx):
         ctx.remark("Tokens made as this combat begins are not in the attack. If they can attack, send them in next.")
     game.stack.triggered = tuple(replace(item, early=True) for item in game.stack.triggered)
     joining = [hero for hero in game.seats if not game.turn.total(Tally.CREATURES_ATTACKED, [hero])]
@@ -143,10 +177,10 @@ def _saw_an_earlier_part(ctx: Context) -> list[Listener]:
     return list(filter(listeners.is_once_an_attack, found))
 
 
-def _is_same_combat(ctx: Context) -> bool:
+def _is_same_combat(ctx: Context, likely: bool = True) -> bool:
     """Whether this attack only adds to the last. The heroes are asked once for each attack."""
     if ctx.game.combat.adds_to_last is None:
-        ctx.game.combat.adds_to_last = bool(ctx.ask(_SAME_COMBAT))
+        ctx.game.combat.adds_to_last = bool(ctx.ask(Question(_SAME_COMBAT, int(likely), kind="yes/no")))
     return ctx.game.combat.adds_to_last
 
 

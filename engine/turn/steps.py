@@ -207,7 +207,7 @@ def heroes_end_of_combat(ctx: Context) -> Step:
 
 
 def heroes_end(ctx: Context) -> Step:
-    if hero_combat.begin_late(ctx):
+    if hero_combat.begin_late(ctx) or hero_combat.begin_unused(ctx):
         return "heroes end"
     for event in ("end of combat", "second main phase"):
         triggers.fire_for_players(ctx, event, ctx.game.seats)

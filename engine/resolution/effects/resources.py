@@ -133,6 +133,8 @@ def change_turns(ctx: Context, frame: Frame, effect: a.ChangeTurns) -> None:
             ctx.game.turn.schedule(Pending(effect.what), TEAM, frame.times)
             ctx.remark(f"The heroes {'skip their next' if how == 'skip' else 'get an extra'} turn.")
         else:
+            if effect.what == "extra combat":
+                ctx.game.turn.count(Tally.EXTRA_COMBATS, TEAM, frame.times)
             for hero in (player for player in who if player != HORDE):
                 ctx.order(hero, TurnTask(how == "extra", part))
 

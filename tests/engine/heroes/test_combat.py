@@ -14,6 +14,7 @@ from tests.engine.heroes.helpers import (
     KIN,
     at_forty_life,
     cast,
+    dealt,
     facing,
     facing_a_giant,
     facing_four_zombies,
@@ -83,6 +84,31 @@ def test_a_late_beginning_of_combat_comes_before_attack_triggers():
     before = len(table.game.zones.library)
     settle(table.do(say.attack("Raider")))
     assert before - len(table.game.zones.library) == 3
+
+
+DRILL = enchantment(
+    "Drill", "At the beginning of combat on your turn, put a +1/+1 counter on each creature you control."
+)
+AGAIN = sorcery("Again", "After this main phase, there is an additional combat phase.")
+
+
+def test_an_extra_combat_has_a_beginning_of_its_own():
+    table = facing(ZOMBIE).cast(BEAR).cast(KIN).cast(DRILL).cast(AGAIN)
+    assert dealt(table, "Bear") == 3
+    assert dealt(table, "1/1", 1) == 1  # This is still the first combat.
+    assert dealt(table, "Kin") == 5
+    assert dealt(table, "1/1") == 1
+    assert mine(table.until("heroes"), "Bear").power == 5
+
+
+def test_an_extra_combat_without_an_attack_begins_as_the_turn_ends():
+    table = facing(ZOMBIE).cast(BEAR).cast(DRILL).cast(AGAIN).cast(AGAIN)
+    assert mine(table.until("attack"), "Bear").power == 5
+
+
+def test_a_creature_that_attacks_again_is_likely_in_an_extra_combat():
+    table = facing(ZOMBIE).cast(BEAR).cast(DRILL)
+    assert [dealt(table, "Bear"), dealt(table, "Bear"), dealt(table, "Bear", 1)] == [3, 4, 4]
 
 
 def test_every_defender_blocks_a_lure_which_shares_out_its_damage():
