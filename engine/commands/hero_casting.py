@@ -137,7 +137,7 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
         and ctx.choose("How is it cast?", ("With a target", "Overloaded")) == 1
     )
     item = replace(item, origin="graveyard") if _is_from_the_graveyard(ctx, card) else item
-    kicks = _kicks(ctx, card)
+    kicks = _kicks(ctx, card, named)
     item = replace(item, overloaded=overloaded, kicked=bool(kicks), kicks=kicks, x=_x(ctx, action, now, named))
     frame = Frame((), casting.spell_of(ctx, item), x=item.x)
     named_targets.check(ctx, frame, named, now)
@@ -162,11 +162,14 @@ def _is_from_the_graveyard(ctx: Context, card: Card) -> bool:
     return watched and ctx.choose("Where is it cast from?", ("The hand", "The graveyard")) == 1
 
 
-def _kicks(ctx: Context, card: Card) -> int:
+def _kicks(ctx: Context, card: Card, named: tuple[Targeted, ...]) -> int:
     """How often the spell is kicked. Its hero is asked only what its text needs to know."""
     nodes = list(a.walk(card.abilities))
     if a.Value("kicks") in nodes:
-        return ctx.ask(Question(f"How many times is {card.name} kicked?", 0))
+        one_more_each = a.Math("+", 1, a.Value("kicks"))
+        by_targets = any(isinstance(node, a.Target) and node.count == one_more_each for node in nodes)
+        typed = sum(each.count if isinstance(each, GameObject) else 1 for each in named)
+        return ctx.ask(Question(f"How many times is {card.name} kicked?", max(typed - 1, 0) if by_targets else 0))
     kicker = any(isinstance(node, a.Filter) and "kicked" in node.has | node.lacks for node in nodes)
     return ctx.choose("Is it kicked?", ("Not kicked", "Kicked")) if kicker else 0
 

@@ -33,6 +33,15 @@ from tests.engine.heroes.helpers import (
 from tests.engine.table import CORPSE, REST, ZOMBIE, Table, card, creature, enchantment, sorcery
 
 
+def test_the_typed_targets_give_the_likely_number_of_kicks():
+    text = (
+        "Multikicker {1}\nChoose any target, then choose another target for each time this spell was kicked. "
+        "Hail deals 2 damage to each of them."
+    )
+    table = settled(facing_three_zombies().cast(sorcery("Hail", text), "2 zombies; horde"))
+    assert (table.number("Zombie"), len(table.zone("library"))) == (0, 38)
+
+
 @pytest.mark.parametrize("kicks", [0, 3])
 def test_multikicker_is_asked_once_as_the_spell_is_cast(kicks):
     text = (
