@@ -222,7 +222,8 @@ def _ask_count(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, 
         text = f"{verb.title()} {whose} have any undeclared creatures with keywords?"
         if not ctx.recall(Question(text, 0, kind="yes/no")):
             return default
-    common = what.has <= {"creature", "permanent", "card"} and not (what.either or what.limits) and what.zone != "exile"
+    narrow = what.either or what.limits or what.name or what.shares == "name"
+    common = what.has <= {"creature", "permanent", "card"} and not narrow and what.zone != "exile"
     likely = default or (2 if common else 0)
     other = "other " if what.other else ""
     text = f"How many {other}{noun} {verb} {whose} have {place}?"

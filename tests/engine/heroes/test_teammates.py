@@ -161,6 +161,14 @@ def test_taking_all_creatures_takes_a_teammates_and_untaps_ones_own():
     assert not mine(table, "Squire").tapped
 
 
+def test_a_teammate_likely_has_no_undeclared_card_of_a_given_name():
+    text = "{T}: Each player who controls a permanent named Charm draws a card."
+    table = facing(DREAMS, heroes=2).cast(card("Charm", "Artifact", text=text))
+    life = table.life
+    assert [question.default for question in settle(use(table, "Charm"))] == [0]
+    assert table.life == life - 1
+
+
 def test_a_look_at_each_library_reveals_nothing():
     table = flipping(heroes=2).cast(
         sorcery("Pry", "Look at the top card of each player's library, then exile those cards.")
