@@ -417,10 +417,11 @@ def _named_value(ctx: Context, frame: Frame, amount: Value) -> int:
 
 
 def _answered_spells(ctx: Context) -> int:
-    """The Horde's spells that a hero's spell answers. They have been cast, but are counted only as play goes on."""
+    """The Horde's spells that the heroes answer or have countered. They were cast, but are counted as play goes on."""
     game = ctx.game
     spells = [item for item in game.stack.items if item.controller == HORDE and not item.trigger]
-    shown = spells if game.rules.order == "together" else spells[:1]
+    together = game.rules.order == "together"
+    shown = [item for place, item in enumerate(spells) if together or place == 0 or item.countered]
     return sum(item.count for item in shown if item.stage == "waiting" and "land" not in game.cards[item.card].words)
 
 

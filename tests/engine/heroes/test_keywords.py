@@ -115,6 +115,14 @@ def test_storm_counts_the_spell_that_it_answers():
     assert Table("gargoyle", CORPSE, ROCKS).until("reveal").cast(pack).life == 32
 
 
+def test_storm_counts_every_spell_that_was_countered():
+    table = Table("gargoyle", CORPSE, creature("Ogre", "5/5"), ROCKS, flips=2, flips_per_hero=0).until("reveal")
+    for name in ("Corpse", "Ogre"):
+        table.do(say.counter(name))
+    table.cast(card("Pack", "Instant", text="You gain 1 life.\nStorm"))
+    assert table.life == 33
+
+
 @pytest.mark.parametrize(("answer", "damage"), [(0, 1), (1, 4)])
 def test_max_speed_is_asked(answer, damage):
     table = facing(ZOMBIE, life=100).cast(
