@@ -80,7 +80,7 @@ def uses(tree: a.Node | tuple[a.Node, ...]) -> Uses:
         other=a.OTHER in nodes or "other's controller" in who,
         player="that player" in who or a.Fact("their turn") in nodes,
         amount="that many" in values,
-        this_way="this way" in values,
+        this_way="this way" in values or any(isinstance(n, a.Instruct) and "that many" in n.text for n in nodes),
         did=a.Fact("did") in nodes,
         weighs=any(isinstance(node, a.Count | a.Asked | a.Stat) for node in nodes),
         mills=any(isinstance(node, a.Mill | a.Life | a.Damage) for node in nodes),

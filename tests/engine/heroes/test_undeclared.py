@@ -162,3 +162,13 @@ def test_the_hordes_order_says_that_it_targets_if_that_can_matter(declared, orde
     while not table.todo:
         table.next()
     assert told(table) == [order]
+
+
+def test_that_many_in_an_order_takes_in_the_undeclared_creatures():
+    text = (
+        "Exile all creatures you control. At the beginning of the next end step, reveal cards from the top of your "
+        "library until you reveal that many creature cards, put all creature cards revealed this way onto the "
+        "battlefield, then shuffle the rest of the revealed cards into your library."
+    )
+    table = cast(at_forty_life().cast(KIN), card("Fate", "Instant", text=text), "2 others")
+    assert any("until you reveal 3 creature cards" in order for order in told(table.next()))
