@@ -18,6 +18,7 @@ from engine.model.abilities import (
 from engine.model.cards import CARD_TYPES
 from engine.model.ids import Ids
 from engine.model.players import HORDE, TEAM, Player
+from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.queries import layers, select
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.stack import Frame
@@ -59,7 +60,7 @@ def make(ctx: Context, frame: Frame, what: Filter, count: int, hero: Player, *, 
     zone = next((obj.zone for obj in among if obj.card == UNSEEN and obj.zone != "gone"), what.zone)
     words = plain.has | {"permanent" if zone == "battlefield" else "card"}
     if zone == "battlefield" and _takes_in_creatures(plain):
-        words |= {AND_CREATURES}
+        words |= {AND_CREATURES if plain.has.isdisjoint(CREATURE_TYPES) else "creature"}  # H5
     obj = GameObject(UNSEEN, count, zone, hero, words=words, times=frame.times, noun=noun, at_random=at_random)
     return replace(
         obj, one=other + one, any_number=any_number, candidates=candidates(ctx, frame, what, hero) if count else ()

@@ -172,3 +172,14 @@ def test_that_many_in_an_order_takes_in_the_undeclared_creatures():
     )
     table = cast(at_forty_life().cast(KIN), card("Fate", "Instant", text=text), "2 others")
     assert any("until you reveal 3 creature cards" in order for order in told(table.next()))
+
+
+def test_an_undeclared_permanent_of_a_creature_type_connives_as_a_creature():
+    table = at_forty_life().cast(creature("Boss", "1/1", "Whenever a creature you control connives, you gain 3 life."))
+    settled(table.cast(sorcery("Plot", "Target Villain you control connives.")))
+    assert table.life == 43
+
+
+def test_a_sacrificed_undeclared_goblin_is_a_creature_that_died():
+    table = at_forty_life().cast(creature("Priest", "1/1", "Whenever a creature you control dies, you gain 3 life."))
+    assert settled(table.cast(sorcery("Feast", "Sacrifice a Goblin."))).life == 43
