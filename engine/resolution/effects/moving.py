@@ -151,7 +151,7 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> None:
     frame.did |= own_land and frame.you == HORDE  # It always has another.
     frame.did |= what == _YOUR_HAND  # An empty hand can be exiled.
     if (effect.linked or effect.until_source_leaves) and frame.it:
-        exiled = tuple(_in_exile(ctx, obj) for obj in frame.it)
+        exiled = tuple(_in_exile(ctx, frame, obj) for obj in frame.it)
         ctx.game.zones.exile_links += (ExileLink(groups.serial(frame.source), exiled, effect.until_source_leaves),)
         if effect.linked:  # Its abilities now rest on these cards, so it can't share a group with its like.
             groups.designate(ctx.game, [frame.source], f"linked to exile as {groups.serial(frame.source)}")
@@ -177,12 +177,22 @@ def _end_graveyard_abilities(ctx: Context, frame: Frame, what: a.Filter, heroes:
         lasting.end(ctx, card, hero)
 
 
-def _in_exile(ctx: Context, obj: GameObject) -> GameObject:
+def _in_exile(ctx: Context, frame: Frame, obj: GameObject) -> GameObject:
     """An object as its ExileLink remembers it: a card at its printed size, a stand-in named after its exiler."""
     if obj.card != UNSEEN:
         card = select.card_object(ctx.game, obj.card, obj.count, "exile")
         return replace(obj, power=card.power, toughness=card.toughness)
-    return replace(obj, zone="exile", noun=f"what {ctx.acting.name} exiled", candidates=(), one="", at_random=False)
+    noun, asking = _own_noun(ctx, frame), ctx.game.asking
+    asking.known = tuple(known for known in asking.known if noun not in known.text)  # They were about other cards.
+    return replace(obj, zone="exile", noun=noun, candidates=(), one="", at_random=False)
+
+
+def _own_noun(ctx: Context, frame: Frame) -> str:
+    """What to call the unseen cards that the source exiled, so that no answer about a like card's is used for them."""
+    serial, name = groups.serial(frame.source), ctx.acting.name
+    taken = {obj.noun for link in ctx.game.zones.exile_links if link.by != serial for obj in link.objects}
+    nouns = (f"what {name}{f' no. {place}' if place > 1 else ''} exiled" for place in range(1, len(taken) + 2))
+    return next(noun for noun in nouns if noun not in taken)
 
 
 def _blinks(frame: Frame) -> bool:

@@ -14,6 +14,7 @@ from tests.engine.heroes.helpers import (
     all_mine,
     at_forty_life,
     cast,
+    dealt,
     facing,
     facing_a_giant,
     facing_three_zombies,
@@ -322,3 +323,22 @@ def test_the_citys_blessing_outlasts_the_ten_permanents():
     table = at_forty_life().cast(DRYAD).do(say.declare("9 1/1 Soldiers")).destroy("9 Soldiers")
     assert sizes_of(table, "Dryad") == [(4, 4)]
     assert not questions(table.do(say.attack("Dryad")))
+
+
+LORE = creature(
+    "Lore",
+    "*/*",
+    "As this creature enters, exile an instant or sorcery card from your graveyard.\n"
+    "Lore's power and toughness are each equal to the exiled card's mana value.",
+)
+
+
+def test_two_like_cards_are_each_asked_what_they_exiled():
+    assert dealt(facing().cast(LORE).cast(LORE), "all Lore", 5, 3) == 8
+
+
+def test_a_card_that_enters_anew_is_asked_again_what_it_exiled():
+    table = facing().cast(LORE)
+    assert dealt(table, "Lore", 5) == 5
+    table.do(do.LeftPlay(mine(table, "Lore").serial, died=True)).cast(LORE)
+    assert dealt(table, "Lore", 3) == 3
