@@ -91,9 +91,12 @@ class Turn(Part):
         pending[what, side] = pending.get((what, side), 0) + times
         self.pending = tuple((kind, whose, left) for (kind, whose), left in pending.items() if left > 0)
 
+    def due(self, what: Pending, side: Player) -> int:
+        return sum(left for kind, whose, left in self.pending if kind is what and whose == side)
+
     def consume(self, what: Pending, side: Player) -> bool:
         """Uses up one of these if it is pending, and returns whether it was."""
-        if not self.pending or not any(kind is what and whose == side for kind, whose, _ in self.pending):
+        if not self.pending or not self.due(what, side):
             return False
         self.schedule(what, side, -1)
         return True

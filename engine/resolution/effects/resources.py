@@ -132,6 +132,8 @@ def change_turns(ctx: Context, frame: Frame, effect: a.ChangeTurns) -> None:
         elif part == "turn":
             ctx.game.turn.schedule(Pending(effect.what), TEAM, frame.times)
             ctx.remark(f"The heroes {'skip their next' if how == 'skip' else 'get an extra'} turn.")
+            if (due := ctx.game.turn.due(Pending(effect.what), TEAM)) > 1:
+                ctx.remark(f"That makes {due} in a row.")
         else:
             if effect.what == "extra combat":
                 ctx.game.turn.count(Tally.EXTRA_COMBATS, TEAM, frame.times)

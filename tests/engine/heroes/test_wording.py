@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine import oracle
+from engine import events, oracle
 from engine.model.abilities import THAT
 from engine.oracle.drafts.trees import occurs
 from tests.engine import say
@@ -189,3 +189,8 @@ def test_an_order_keeps_the_sense_of_its_card(text, order):
 def test_taking_anyones_permanent_into_ones_own_hand_is_left_by_hand(hand, by_hand):
     theft = sorcery("Theft", f"Put target nonland permanent into {hand}.")
     assert bool(oracle.read(theft, hero=True).by_hand) == by_hand
+
+
+def test_several_extra_turns_are_told_as_several():
+    table = facing().cast(sorcery("Stretch", "Take two extra turns after this one."))
+    assert table.happened(events.Remark)[-1].text == "That makes 2 in a row."
