@@ -342,3 +342,9 @@ def test_a_card_that_enters_anew_is_asked_again_what_it_exiled():
     assert dealt(table, "Lore", 5) == 5
     table.do(do.LeftPlay(mine(table, "Lore").serial, died=True)).cast(LORE)
     assert dealt(table, "Lore", 3) == 3
+
+
+def test_squad_is_asked_in_plain_words():
+    table = facing().cast(creature("Trooper", "1/1", "Squad {2}"))
+    assert questions(table, 2) == ["How many times was the squad cost paid?"]
+    assert sum(each.count for each in all_mine(table, "Trooper")) == 3

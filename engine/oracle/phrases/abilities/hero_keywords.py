@@ -55,9 +55,8 @@ blitz: When ~ enters, if it was cast and the hero says "~ was blitzed", it gains
 warp: When ~ enters, if it was cast and the hero says "~ was warped", exile it at the beginning of the next end step.
 offspring: When ~ enters, if it was cast and the hero says "the offspring cost was paid", create a token that's a copy
     of it, except it's 1/1.
-squad: When ~ enters, if it was cast, create a token that's a copy of it for each the hero counts "time the squad cost
-    was paid".
-replicate: When you cast ~, copy it for each the hero counts "time the replicate cost was paid".
+squad: When ~ enters, if it was cast, create a token that's a copy of it for each time its squad cost was paid.
+replicate: When you cast ~, copy it for each time its replicate cost was paid.
 scavenge: #, Exile ~ from your graveyard: Put X +1/+1 counters on target creature, where X is ~'s power.
 encore: #, Exile ~ from your graveyard: Create a token that's a copy of ~. It gains haste. It attacks this turn if able.
     Sacrifice it at the beginning of the next end step.

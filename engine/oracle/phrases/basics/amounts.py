@@ -125,6 +125,10 @@ countable("opponent you attacked [this combat]", Value("players attacked"))
 hordes_countable("(player|opponent) being attacked", Value("players attacked"))
 countable("coin that comes up heads", by_side(None, X))
 countable("the hero counts <quote>", lambda words: by_side(None, Asked(f'How many, "for each {words}"?', 1)))
+countable(
+    "time its {squad|replicate} cost was paid",
+    lambda cost: by_side(None, Asked(f"How many times was the {cost} cost paid?", 1)),
+)
 countable("<countable> and (each|for each) <countable>", plus)
 
 
