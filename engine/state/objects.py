@@ -142,6 +142,8 @@ class Awaited(Record, frozen=True):
     tapped: bool = False
     counters: tuple[tuple[str, int], ...] = ()
     changes: tuple[UnseenChange, ...] = ()
+    kinds: frozenset[str] = frozenset()  # creature types, of which each is known to have one
+    most_value: int | None = None  # the highest mana value that they can have
 
 
 class PastEvent(Record, frozen=True):

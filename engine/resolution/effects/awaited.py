@@ -8,11 +8,12 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from engine.core import groups
-from engine.core.characteristics import fits_words
+from engine.core.characteristics import fits_words, printed
 from engine.core.context import Context
-from engine.model.abilities import Filter
+from engine.model.abilities import All, Filter, Objects, Some, Target
 from engine.model.cards import CARD_TYPES, Card
 from engine.model.players import TEAM, Player
+from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.state.objects import AppliedChange, Awaited, GameObject, Mark, Permanent, UnseenChange
 
 _ANSWERS = ("Yes", "No", "No, and stop asking")
@@ -22,6 +23,23 @@ def expect(ctx: Context, new: Awaited) -> None:
     """Starts to wait for these cards. A hero's lands are their own business, so those are not waited for."""
     if not ctx.acting.silent and "land" not in new.types:
         ctx.game.awaited += (new,)
+
+
+def as_described(cards: Awaited, what: Objects) -> Awaited:
+    """The cards, with the creature types and the mana value that the effect plainly asks of them."""
+    if not isinstance(what, All | Some | Target):
+        return cards
+    options = [(what.filter.has | each.has) & CREATURE_TYPES for each in what.filter.either or (what.filter,)]
+    bounds = (each.amount for each in what.filter.limits if (each.stat, each.op) == ("mana value", "<="))
+    most = next((bound for bound in bounds if isinstance(bound, int)), None)
+    return replace(cards, kinds=frozenset().union(*options) if all(options) else frozenset(), most_value=most)
+
+
+def _could_be(card: Card, cards: Awaited) -> bool:
+    of_a_kind = any(fits_words(Filter(frozenset({kind})), printed(card).words) for kind in cards.kinds)
+    if (cards.kinds and not of_a_kind) or (cards.most_value is not None and card.mana_value > cards.most_value):
+        return False
+    return cards.types <= card.words if cards.types else card.words & CARD_TYPES != {"land"}
 
 
 def _stands_for(ctx: Context, stand_in: GameObject, cards: Awaited) -> bool:
@@ -56,9 +74,8 @@ def claim(ctx: Context, card: Card, hero: Player, *, casting: bool) -> Awaited |
     cast_matters = casting and ("cast" in ctx.watched.events or Mark.CAST in ctx.watched.words)
     for each in game.awaited if "permanent" in card.words else ():
         changes = tuple(missed for missed in each.changes if fits_words(Filter(missed.has, missed.lacks), card.words))
-        fits = each.types <= card.words if each.types else card.words & CARD_TYPES != {"land"}
         matters = changes or each.counters or each.tapped or cast_matters
-        if not (each.hero in (hero, TEAM) and fits and matters):
+        if not (each.hero in (hero, TEAM) and _could_be(card, each) and matters):
             continue
         answer = _ANSWERS[ctx.choose(f"Did {each.source} put {card.name} onto the battlefield?", _ANSWERS)]
         if answer != "No":

@@ -269,6 +269,7 @@ def _onto_battlefield(ctx: Context, frame: Frame, effect: a.Move, objects: list[
             count = 0 if obj.any_number else obj.count * obj.times
             changes = tuple(UnseenChange(hero, frozenset(), frozenset(), each) for each in like.changes)
             types = obj.words & CARD_TYPES
-            awaited.expect(ctx, Awaited(hero, ctx.acting.name, count, types, like.tapped, like.counters, changes))
+            cards = Awaited(hero, ctx.acting.name, count, types, like.tapped, like.counters, changes)
+            awaited.expect(ctx, awaited.as_described(cards, effect.what))
     frame.it = tuple(replace(obj, zone="battlefield") for obj in frame.it if obj.card == UNSEEN)
     orders.became(frame, entered)

@@ -183,3 +183,13 @@ def test_an_undeclared_permanent_of_a_creature_type_connives_as_a_creature():
 def test_a_sacrificed_undeclared_goblin_is_a_creature_that_died():
     table = at_forty_life().cast(creature("Priest", "1/1", "Whenever a creature you control dies, you gain 3 life."))
     assert settled(table.cast(sorcery("Feast", "Sacrifice a Goblin."))).life == 43
+
+
+@pytest.mark.parametrize("kind", ["creature card with mana value 3 or less", "Elf card", "outlaw creature card"])
+def test_only_a_card_that_fits_is_taken_for_the_one_that_was_returned(kind):
+    table = at_forty_life().cast(
+        sorcery("Raise", f"Return target {kind} from your graveyard to the battlefield tapped.")
+    )
+    cast(table, creature("Whale", "6/6", kind="Whale", value=6))
+    cast(table, creature("Scout", "1/1", kind="Elf Rogue", value=3), "Yes")
+    assert (mine(table, "Whale").tapped, mine(table, "Scout").tapped) == (False, True)
