@@ -18,6 +18,7 @@ from engine.oracle.text import plain, tidy
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI")
 _CHAPTER = re.compile(r"((?:(?:IV|VI?|I{1,3}), )*(?:IV|VI?|I{1,3})) — (?:[A-Z][\w' ]+ — )?(.+)", re.DOTALL)
 _LEVELS = a.Stat("counters", SELF, counter="level")
+_IN_ORDER = a.Instruct("you", "gain its levels in order, each once: this one changed nothing", is_notice=True)
 _ON_REACHING = re.compile(r"When ~ becomes level \d, (.+)")
 _LEVEL_UP = re.compile(r"Level up \{.*|(\{[^ ]*\})+: Level 2|Station")
 
@@ -84,7 +85,7 @@ def _class(card: Card, lines: list[str], context: ReadingContext) -> list[Abilit
         gains = tuple(each for line in said if not _ON_REACHING.match(line) for each in read_paragraph(line, context))
         gain = a.Modify(SELF, a.Change(gains=(a.Keyword(name, text=name), *gains)), "forever")
         has = frozenset({f"with {name}"})
-        reach = a.If(a.Is(SELF, a.Filter(had, has)), (gain, *reward))
+        reach = a.If(a.Is(SELF, a.Filter(had, has)), (gain, *reward), (_IN_ORDER,) if context.hero else ())
         abilities.append(a.Activated("mana", (reach,), text="\n".join([heading[0], *under])))
         had = has
     return abilities

@@ -281,3 +281,9 @@ def test_an_equip_cost_for_one_kind_fits_no_other_creature():
     table.refuse(say.activate(mine(table, "Lance").serial, 0, "Bear"), Illegal)
     assert sizes(use(table, "Lance", 0, "Rider"))["Rider"] == (3, 3)
     assert sizes(use(table, "Lance", 1, "Bear"))["Bear"] == (4, 4)
+
+
+def test_a_level_out_of_order_says_that_it_changed_nothing():
+    text = "{1}: Level 2\nCreatures you control get +1/+1.\n{2}: Level 3\nCreatures you control get +2/+2."
+    table = facing().cast(card("Study", "Enchantment — Class", text=text))
+    assert "in order" in use(table, "Study", 1).todo[0][1]
