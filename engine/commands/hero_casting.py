@@ -18,7 +18,7 @@ from engine.model import abilities as a
 from engine.model.cards import Card
 from engine.queries import amounts, layers, rule_effects, select
 from engine.resolution import casting, costs, entering, hero_spells, reports, targeting
-from engine.resolution.effects import awaited
+from engine.resolution.effects import awaited, modes
 from engine.resolution.effects.choices import has_note, note_for_the_turn
 from engine.state.objects import GameObject, Mark, Targeted
 from engine.state.questions import Question
@@ -121,6 +121,7 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
     """Puts the card on the stack, unless an effect put it into play. `now` leaves out its activated abilities."""
     game, card = ctx.game, action.card
     check_room(ctx)
+    _settle_waiting_spells(ctx, now)
     item = StackItem(
         game.stack.new_key(), game.index_of(card), controller=action.hero, origin="hand", stage="cast", held=False
     )
@@ -139,6 +140,7 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
     item = replace(item, origin="graveyard") if _is_from_the_graveyard(ctx, card) else item
     kicks = _kicks(ctx, card, named)
     item = replace(item, overloaded=overloaded, kicked=bool(kicks), kicks=kicks, x=_x(ctx, action, now, named))
+    item = modes.with_halves(ctx, item, named)
     frame = Frame((), casting.spell_of(ctx, item), x=item.x)
     named_targets.check(ctx, frame, named, now)
     for way, reminder in _OTHER_WAYS_TO_PAY.items():
@@ -151,6 +153,21 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
     ability = casting.spell_ability(card, overloaded) or a.Spell(())
     _check_life(ctx, frame, ability.effects[: ability.cost_steps] if isinstance(ability, a.Spell) else ())
     hero_spells.cast(ctx, replace(item, targets=named or targeting.in_advance(ctx, frame, ability.effects)))
+
+
+def _settle_waiting_spells(ctx: Context, tree: tuple[a.Node, ...]) -> None:
+    """The Horde's waiting spells get their X and their half now, if these abilities could take one as a target."""
+    wanted = named_targets.wanted_by(tree)
+    if not any(what.zone == "stack" for what in wanted) and not any(
+        isinstance(node, a.CopyTargetSpell) for node in a.walk(tree)
+    ):
+        return
+    items = list(ctx.game.stack.items)
+    for place, item in enumerate(items):
+        if not (item.needs_no_stop or item.countered or item.stage == "resolving"):
+            with ctx.credited_to(ctx.game.cards[item.card].name):
+                items[place] = modes.with_halves(ctx, casting.with_x(ctx, item))
+    ctx.game.stack.items = tuple(items)
 
 
 def _is_from_the_graveyard(ctx: Context, card: Card) -> bool:
@@ -233,6 +250,7 @@ def _use(ctx: Context, action: actions.Cast | actions.Activate, obj: GameObject,
     """Pays what the bot can of an ability's cost, and starts to resolve it."""
     ctx.acting = Acting(select.name(ctx, obj))
     tree = (ability, *_set_off_by(ability, ctx.game.cards[obj.card]))
+    _settle_waiting_spells(ctx, tree)
     named = named_targets.find(ctx, action, tree)
     frame = replace(frame_of(obj), x=_x(ctx, action, (ability,), named), own_doing=True, announced=bool(named))
     named_targets.check(ctx, frame, named, tree)

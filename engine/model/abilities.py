@@ -726,6 +726,11 @@ class Mode(Node, frozen=True):
     text: str
     effects: tuple[Effect, ...]
 
+    @property
+    def note(self) -> str:
+        """The word that marks a spell or permanent for which this mode was chosen."""
+        return f"chose: {self.text}"
+
 
 class Modal(Node, frozen=True):
     """A choice of modes: "Choose one or both"."""

@@ -22,6 +22,7 @@ from engine.model.abilities import (
     Both,
     Filter,
     Limit,
+    Mode,
     Objects,
     Ref,
     Shared,
@@ -40,7 +41,7 @@ from engine.oracle.phrases.basics.nouns import ITSELF
 from engine.queries import amounts, layers, memory, plain_creatures, players, stand_ins, targets, untargeted
 from engine.state.game_state import GameState
 from engine.state.objects import UNSEEN, GameObject, Mark
-from engine.state.stack import Frame
+from engine.state.stack import Frame, StackItem
 
 T = TypeVar("T", bound=GameObject | Player)
 OPS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge, ">": operator.gt}
@@ -105,6 +106,20 @@ def card_object(game: GameState, card: int, count: int, zone: Zone, controller: 
     return GameObject(card, count, zone, controller, None, words, characteristics.power, characteristics.toughness)
 
 
+def spell_object(game: GameState, item: StackItem) -> GameObject:
+    """A spell on the stack, with its X and its modes. A split card has the words of the halves that were cast."""
+    obj = card_object(game, item.card, item.count, "stack", item.controller)
+    card, words = game.cards[item.card], obj.words | {*item.modes}
+    if halves := _halves_cast(card, words):
+        words = (words - card.words).union(*(half.words for half in halves))
+    return replace(obj, key=item.key, words=words, x=item.x, kicks=item.kicks)
+
+
+def _halves_cast(card: Card, words: frozenset[str]) -> list[Card]:
+    """The halves that a spell with these words was cast as. There are none unless it is a split card."""
+    return [half for half in (card, card.back) if Mode(half.name, ()).note in words] if card.back else []
+
+
 def cards(game: GameState, zone: Zone, pile: Iterable[int]) -> list[GameObject]:
     """A pile of the Horde's cards as objects, in order. Like cards that lie together are one object."""
     return [card_object(game, card, len(list(run)), zone) for card, run in groupby(pile)]
@@ -132,7 +147,7 @@ def in_zone(ctx: Context, zone: Zone) -> list[GameObject]:
     return [
         GameObject(item.card, item.trigger.times, zone, item.trigger.you, words=frozenset({"ability"}), key=item.key)
         if item.trigger
-        else replace(card_object(game, item.card, item.count, zone, item.controller), key=item.key)
+        else spell_object(game, item)
         for item in game.stack.items
         if not item.countered and item.stage != "resolving"
     ]
@@ -353,7 +368,8 @@ def stat(ctx: Context, obj: GameObject, which: StatName, counter: str = "") -> i
         card = ctx.game.face(obj.permanent) if obj.permanent and obj.permanent.copying else ctx.game.cards[obj.card]
         if not card.mana_value_known:
             return None
-        return card.mana_value + obj.x * card.cost.count("{X}")  # Only a spell has an X.
+        halves = _halves_cast(card, obj.words) if card.layout == "split" and not obj.permanent else []
+        return sum(half.mana_value + obj.x * half.cost.count("{X}") for half in halves or [card])  # A spell has an X.
     if not obj.permanent:
         return 0
     return obj.permanent.damage if which == "damage" else groups.counters_on(obj.permanent, counter)

@@ -232,8 +232,8 @@ def cast(ctx: Context) -> None:
 
 def spell_of(ctx: Context, item: StackItem) -> GameObject:
     """The spell that an item on the stack is, as an object."""
-    obj = select.card_object(ctx.game, item.card, item.count, "stack", item.controller)
-    return replace(obj, key=item.key, words=obj.words | _marks(item) | {*item.modes}, x=item.x, kicks=item.kicks)
+    obj = select.spell_object(ctx.game, item)
+    return replace(obj, words=obj.words | _marks(item))
 
 
 def _marks(item: StackItem) -> set[Mark]:
@@ -252,9 +252,13 @@ def _with_choices(ctx: Context, item: StackItem) -> StackItem:
     if not _has_choices(card):
         return item
     with ctx.credited_to(card.name):
-        x = rolls.die(ctx, "X") if "{X}" in card.cost else 0
-        kicked = "kicker" in printed(card).keywords and rolls.may(ctx, why="kicker")
-    return replace(item, x=x, kicked=kicked)
+        item = with_x(ctx, item)
+        return replace(item, kicked="kicker" in printed(card).keywords and rolls.may(ctx, why="kicker"))
+
+
+def with_x(ctx: Context, item: StackItem) -> StackItem:
+    """The Horde's spell with its X, which is rolled only once."""
+    return replace(item, x=item.x or rolls.die(ctx, "X")) if "{X}" in ctx.game.cards[item.card].cost else item
 
 
 def spell_ability(card: Card, overloaded: bool) -> Spell | Overload | None:

@@ -73,7 +73,7 @@ def copy_target_spell(ctx: Context, frame: Frame, effect: a.CopyTargetSpell) -> 
     key = waiting.get(spells[place], 0)
     seen = as_cast(ctx, spells[place], key)
     x = seen.x if seen else 0
-    if a.needs_x(card.abilities) and (not seen or seen.stage == "waiting"):  # The Horde has not rolled for it yet.
+    if a.needs_x(card.abilities) and (not seen or (seen.stage == "waiting" and not x)):  # It has no X yet.
         x = ctx.ask(Question(f"What is X for {card.name}?", 1))
     chosen = modes.of_a_copy(ctx, spells[place], key)
     original = replace(seen or StackItem(0, 0), card=game.index_of(card), count=1, targets=(), x=x, modes=chosen)

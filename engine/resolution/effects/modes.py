@@ -20,13 +20,13 @@ from engine.resolution import (
 )
 from engine.resolution.effects import choices
 from engine.resolution.effects.registry import does
-from engine.state.objects import UNSEEN, GameObject
-from engine.state.stack import Frame
+from engine.state.objects import UNSEEN, GameObject, Targeted
+from engine.state.stack import Frame, StackItem
 
 
 def _pick(ctx: Context, frame: Frame, effect: a.Modal) -> list[a.Mode]:
     """Chooses modes, at random for the Horde and from a menu for a hero."""
-    modes = [mode for mode in effect.modes if not (effect.once and choices.has_note(ctx, frame, _note_of(mode)))]
+    modes = [mode for mode in effect.modes if not (effect.once and choices.has_note(ctx, frame, mode.note))]
     if frame.you == HORDE:
         modes = [mode for mode in modes if not targeting.lacks_a_target(ctx, replace(frame, effects=mode.effects))]
     if frame.you == HORDE or effect.at_random:
@@ -63,13 +63,25 @@ def of_a_copy(ctx: Context, card: int, key: int) -> tuple[str, ...]:
     item = next((each for each in game.stack.items if each.key == key and each.stage != "resolving"), None)
     if not item:
         return dict(game.turn.modes).get(card, ())
-    if not item.modes and (effect := _chosen_as_cast(game.cards[item.card])):
-        named, game.asking.named_targets = game.asking.named_targets, item.targets  # They may settle its mode.
-        chosen = _pick(ctx, Frame((), casting.spell_of(ctx, item), x=item.x), effect)
-        game.asking.named_targets = named
-        item = replace(item, modes=tuple(map(_note_of, chosen)))
-        game.stack.items = tuple(item if each.key == key else each for each in game.stack.items)
+    item = _with_modes(ctx, item, item.targets)
+    game.stack.items = tuple(item if each.key == key else each for each in game.stack.items)
     return item.modes
+
+
+def with_halves(ctx: Context, item: StackItem, named: tuple[Targeted, ...] = ()) -> StackItem:
+    """A split card's spell with its halves chosen, since they give it its mana value, colours and types."""
+    return _with_modes(ctx, item, named) if ctx.game.cards[item.card].layout == "split" else item
+
+
+def _with_modes(ctx: Context, item: StackItem, named: tuple[Targeted, ...]) -> StackItem:
+    """The spell with its modes chosen. The targets that a hero named may leave only one."""
+    if item.modes or not (effect := _chosen_as_cast(ctx.game.cards[item.card])):
+        return item
+    asking = ctx.game.asking
+    before, asking.named_targets = asking.named_targets, named
+    chosen = _pick(ctx, Frame((), casting.spell_of(ctx, item), x=item.x), effect)
+    asking.named_targets = before
+    return replace(item, modes=tuple(mode.note for mode in chosen))
 
 
 def _chosen_as_cast(card: Card) -> a.Modal | None:
@@ -83,17 +95,17 @@ def _chosen_as_cast(card: Card) -> a.Modal | None:
 @does(a.Modal)
 def modal(ctx: Context, frame: Frame, effect: a.Modal) -> list[Frame] | None:
     """Carries out the chosen modes, in printed order."""
-    chosen = [mode for mode in effect.modes if _note_of(mode) in frame.source.words and not frame.source.permanent]
+    chosen = [mode for mode in effect.modes if mode.note in frame.source.words and not frame.source.permanent]
     if not chosen and frame.times > 1 and not frame.folded:
         return _by_count(ctx, frame, effect)
     chosen = chosen or _pick(ctx, frame, effect)
     if frame.source.card != UNSEEN and effect == _chosen_as_cast(ctx.game.cards[frame.source.card]):
-        ctx.game.turn.modes += ((frame.source.card, tuple(map(_note_of, chosen))),)
+        ctx.game.turn.modes += ((frame.source.card, tuple(mode.note for mode in chosen)),)
     for mode in chosen if effect.once else ():
         if effect.once == "turn":
-            choices.note_for_the_turn(ctx, frame, _note_of(mode))
+            choices.note_for_the_turn(ctx, frame, mode.note)
         else:
-            groups.designate(ctx.game, select.live(ctx, [frame.source]), _note_of(mode))
+            groups.designate(ctx.game, select.live(ctx, [frame.source]), mode.note)
     parts = [mode.effects for mode in effect.modes if mode in chosen]
     if sum("target player" in folding.players_named(part) for part in parts) > 1:  # Each has a target of its own.
         return [replace(frame, effects=part) for part in parts]
@@ -111,7 +123,3 @@ def _by_count(ctx: Context, frame: Frame, effect: a.Modal) -> list[Frame]:
         shares.append((mode.effects, taken, frame.did))
         left -= taken
     return choices.shared_out(frame, shares)
-
-
-def _note_of(mode: a.Mode) -> str:
-    return f"chose: {mode.text}"

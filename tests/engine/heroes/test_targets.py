@@ -1,6 +1,7 @@
 """What a hero's card can target or choose, what triggers on that, and targets that survive."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine import view
 from engine.errors import Ambiguous, Illegal
@@ -347,3 +348,42 @@ def test_too_few_targets_draw_a_remark(words, short):
 def test_a_heros_graveyard_is_offered_when_the_hordes_has_no_target(answers, gained):
     feast = sorcery("Feast", "Exile target card from a graveyard. If it was a creature card, you gain 1 life.")
     assert cast(at_forty_life(), feast, *answers).life == 40 + gained
+
+
+REBUKE = sorcery("Rebuke", "Rebuke deals damage to target spell's controller equal to that spell's mana value.")
+
+
+def test_a_waiting_spell_of_the_hordes_has_one_x_for_its_mana_value_and_its_effect():
+    burn = sorcery("Burn", "Each opponent loses X life.", cost="{X}{R}", value=1)
+    table = flipping(burn, rest=BLANKS).next()
+    life, library = table.life, len(table.game.zones.library)
+    cast(table, REBUKE)
+    x = life - table.life
+    assert x > 0 and library - len(table.game.zones.library) == 1 + x
+
+
+def test_a_waiting_split_card_of_the_hordes_has_the_mana_value_of_the_half_that_it_casts():
+    left = sorcery("Left", "Destroy target artifact you control.", value=1)
+    halves = replace(left, layout="split", back=sorcery("Right", "Each opponent loses 1 life.", value=6))
+    table = flipping(halves, rest=BLANKS).next()
+    library = len(table.game.zones.library)
+    assert library - len(cast(table, REBUKE).game.zones.library) == 6
+
+
+@pytest.mark.parametrize(
+    ("answers", "power"), [(("Left", "No more"), 2), (("Right", "No more"), 5), (("Left", "Right"), 7)]
+)
+def test_a_heros_split_card_has_the_mana_value_of_the_halves_that_are_cast(answers, power):
+    text = "Whenever you cast a sorcery spell, Ox gets +X/+0 until end of turn, where X is that spell's mana value."
+    left = sorcery("Left", "You gain 1 life.\nFuse", value=2)
+    halves = replace(left, layout="split", back=sorcery("Right", "You gain 4 life.\nFuse", value=5))
+    table = cast(facing().cast(creature("Ox", "0/8", text)), halves, *answers)
+    assert mine(table, "Ox").power == power
+
+
+def test_a_heros_split_card_has_the_colour_of_the_half_that_is_cast():
+    left = sorcery("Left", "Draw a card.", colors="red")
+    halves = replace(left, layout="split", back=sorcery("Right", "Draw two cards.", colors="blue"))
+    table = facing().cast(enchantment("Shrine", "Whenever you cast a blue spell, you gain 1 life."))
+    life = table.life
+    assert [cast(table, halves, half).life - life for half in ("Left", "Right")] == [0, 1]
