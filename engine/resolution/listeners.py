@@ -113,6 +113,8 @@ def matches(ctx: Context, listener: Listener, cause: Cause) -> Iterator[tuple[Ga
         label, cause = label.removeprefix("each "), cause._replace(times=cause.times * cause.amount, amount=1)
     if (label and label != cause.label) or (on.combat is not None and on.combat != cause.combat):
         return
+    if (on.event, cause.label) == ("blocks", "again") and not on.other:
+        return  # Only "blocks a creature" triggers for each attacker.
     if on.who != "everyone":
         if obj and on.event in ("died", "buried"):  # `who` says whose graveyard, and that is its owner's.
             cause = cause._replace(players=(obj.owner,))

@@ -110,13 +110,19 @@ def _remember_sizes(ctx: Context, blockers: list[GameObject]) -> None:
 
 def _fire_blocks(ctx: Context) -> None:
     once, each, blocks = [], [], []
+    blocking: Ids = ()
     for block in ctx.game.combat.blocks:
         for obj in select.on_battlefield(ctx, block.ids):
             cause = Cause(obj, obj.count, players=(attack.defender(ctx, obj),))
             once.append(cause)
             for blocker in blockers_of(ctx, block):
                 each.append(cause._replace(other=blocker))
-                blocks.append(Cause(blocker, blocker.count, players=(blocker.controller,), other=obj))
+                own = groups.serials([blocker])
+                for some, label in ((ids.without(own, blocking), ""), (ids.common(own, blocking), "again")):
+                    if some:
+                        part = groups.some_of(blocker, some)
+                        blocks.append(Cause(part, part.count, players=(part.controller,), other=obj, label=label))
+                blocking = ids.join(blocking, ids.without(own, blocking))
                 flank(ctx, obj, blocker)
     triggers.fire(ctx, "blocked", once)
     triggers.fire(ctx, "blocked by", each)

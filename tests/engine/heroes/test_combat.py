@@ -213,3 +213,10 @@ def test_an_attack_is_asked_about_once_whether_it_is_the_same_combat(same, gaine
     table = at_forty_life().cast(enchantment("Banner", text)).cast(BEAR).cast(KIN)
     assert not settle(table.do(say.attack("Bear")))
     assert (len(settle(table.do(say.attack("Kin")), same)), table.life) == (1, 40 + gained)
+
+
+@pytest.mark.parametrize(("event", "gained"), [("blocks", 3), ("blocks a creature", 6)])
+def test_blocking_two_attackers_triggers_for_each_only_if_the_card_speaks_of_the_attacker(event, gained):
+    guard = creature("Guard", "0/9", f"Whenever Guard {event}, you gain 3 life.")
+    table = at_forty_life(ZOMBIE, BEAR).cast(guard).until("attack").block("Zombie by Guard; Bear by Guard")
+    assert table.until("heroes").life == 40 + gained
