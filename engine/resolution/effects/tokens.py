@@ -115,20 +115,22 @@ class _Batch(NamedTuple):
     exceptions: a.Change | None = None
 
 
-def _replaced(ctx: Context, frame: Frame, batches: list[_Batch], player: Player) -> list[_Batch]:
+def _replaced(ctx: Context, frame: Frame, effect: a.Create, batches: list[_Batch], player: Player) -> list[_Batch]:
     """The tokens that a player gets in place of these, or beside them."""
 
-    def covered(rule: a.RuleEffect, batch: _Batch) -> bool:
-        return not isinstance(rule.what, a.Filter) or fits_words(rule.what, batch.card.words)
+    def covered(rule: a.RuleEffect, words: frozenset[str]) -> bool:
+        return not isinstance(rule.what, a.Filter) or fits_words(rule.what, words)
 
     for rule, own in rule_effects.on_player(ctx, "extra token", player):
+        if not rule.label and any(covered(rule, words) for words in effect.along_with):
+            continue  # It has added its one token to this event.
         for _ in range(min(own.source.count, MOST_ADDED)):
-            if rule.token and (made := sum(each.number for each in batches if covered(rule, each))):
+            if rule.token and (made := sum(each.number for each in batches if covered(rule, each.card.words))):
                 batches = [*batches, _Batch(_sized_card(ctx, own, rule.token), made if rule.label else frame.times)]
     for rule, own in rule_effects.on_player(ctx, "other tokens", player):
         if rule.token:
             other = _sized_card(ctx, own, rule.token)
-            batches = [_Batch(other, each.number) if covered(rule, each) else each for each in batches]
+            batches = [_Batch(other, each.number) if covered(rule, each.card.words) else each for each in batches]
     return batches
 
 
@@ -174,7 +176,7 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
                         ctx.emit(LeftByHand(text, source=select.name(ctx, frame.source)))
     copied = [] if isinstance(effect.token, a.Token) else [b.card for b in batches if "aura" not in b.card.words]
     for player in who:
-        for card, total, changed in _replaced(ctx, frame, [each for each in batches if each.number], player):
+        for card, total, changed in _replaced(ctx, frame, effect, [each for each in batches if each.number], player):
             by_a_hero = frame.you != HORDE and player != TEAM
             if player == HORDE or (by_a_hero and (card.words & _DECLARED_FOR_HEROES or card in copied)):
                 attacks = attacking and player == frame.you and (player == HORDE or "creature" in card.words)

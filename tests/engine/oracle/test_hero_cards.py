@@ -347,6 +347,17 @@ def test_tokens_are_replaced_or_added_to(instead, soldiers, angels):
     assert (len(sizes(game, "Soldier")), len(sizes(game, "Angel"))) == (soldiers, angels)
 
 
+@pytest.mark.parametrize(
+    ("added", "angels"), [("a 4/4 white Angel creature token", 1), ("that many 4/4 white Angel creature tokens", 2)]
+)
+def test_tokens_that_are_listed_together_are_added_to_as_one_event(added, angels):
+    instead = f"those tokens plus {added} are created instead"
+    text = f"If one or more creature tokens would be created under your control, {instead}."
+    call = "Create a Food token, a 1/1 white Soldier creature token, and a 2/2 green Wolf creature token."
+    game = table().cast(enchantment("Visit", text)).cast(sorcery("Call", call))
+    assert len(sizes(game, "Angel")) == angels
+
+
 def test_protection_from_the_horde_prevents_its_damage():
     text = "As this creature enters, choose a player.\nThis creature has protection from the chosen player."
     game = table().cast(creature("Nemesis", "1/1", text)).until("attack").block(f"{GIANT.name} by Nemesis")

@@ -34,6 +34,7 @@ from engine.model.abilities import (
     Target,
     Token,
 )
+from engine.model.cards import token_card
 from engine.oracle.drafts.nodes import (
     ACTING_PLAYER,
     Abilities,
@@ -213,9 +214,18 @@ def _arriving(create: Create, state: str | None) -> Create:
     return replace(create, tapped="tapped" in state, attacking="attacking" in state) if state else create
 
 
+def _at_once(*creates: Create) -> tuple[Create, ...]:
+    """Tokens that are listed together are made in one event, which an effect adds to only once."""
+    listed: list[Create] = []
+    for create in creates:
+        earlier = (token_card(each.token, None, None).words for each in listed if isinstance(each.token, Token))
+        listed.append(replace(create, along_with=tuple(earlier)))
+    return tuple(listed)
+
+
 player_action("create <new tokens>", lambda create: (create,))
-player_action("create <new tokens> and <new tokens>", lambda *both: both)
-player_action("create <new tokens>, <new tokens>, and <new tokens>", lambda *three: three)
+player_action("create <new tokens> and <new tokens>", _at_once)
+player_action("create <new tokens>, <new tokens>, and <new tokens>", _at_once)
 player_action("create <new tokens+> or <new tokens+>", lambda a, x, b, y: (Modal((Mode(x, (a,)), Mode(y, (b,)))),))
 player_action("investigate", (Create(_artifact("Clue"), 1, ACTING_PLAYER),))
 effect("populate", (Create(Some(having("creature", "token", controller="you"))),))
