@@ -177,7 +177,7 @@ def opens_with_a_count(frame: Frame) -> bool:
     if reads.that and not reads.only_controller:
         return False
     match frame.effects[0]:
-        case a.ChoosePlayer("its controller"):
+        case a.ChoosePlayer("its controller") | a.ChoosePlayer(freely=True):
             return True
         case a.May(who=who, once_a_turn=False):
             return who == "you" or (who == "that player" and len(frame.players) == 1 and HORDE not in frame.players)

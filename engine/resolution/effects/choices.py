@@ -176,8 +176,15 @@ def name(ctx: Context, frame: Frame, effect: a.Name) -> None:
 
 
 @does(a.ChoosePlayer)
-def choose_player(ctx: Context, frame: Frame, effect: a.ChoosePlayer) -> None:
+def choose_player(ctx: Context, frame: Frame, effect: a.ChoosePlayer) -> list[Frame] | None:
     asked = effect.freely and all(isinstance(each, GameObject) for each in ctx.game.asking.named_targets)
+    if asked and frame.times > 1:
+        at_horde = how_often(ctx, "is the player the Horde, and not you", frame.times)
+        shares = [replace(frame, times=at_horde), replace(frame, times=frame.times - at_horde)]
+        frame.effects = ()
+        for share, harmful in zip(shares, (True, False), strict=True):
+            share.players = players.named(ctx, share, effect.who, harmful)
+        return [share for share in shares if share.times]
     harmful = not asked or ctx.choose("Which player?", ("You", "The Horde")) == 1
     if effect.count > 1:
         first, seats = players.aimed(ctx, frame) - 1, ctx.game.seats
@@ -187,3 +194,4 @@ def choose_player(ctx: Context, frame: Frame, effect: a.ChoosePlayer) -> None:
         frame.players = tuple(legal)[: effect.count]
     else:
         frame.players = players.named(ctx, frame, effect.who, harmful)
+    return None

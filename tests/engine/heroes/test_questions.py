@@ -348,3 +348,13 @@ def test_squad_is_asked_in_plain_words():
     table = facing().cast(creature("Trooper", "1/1", "Squad {2}"))
     assert questions(table, 2) == ["How many times was the squad cost paid?"]
     assert sum(each.count for each in all_mine(table, "Trooper")) == 3
+
+
+def test_many_triggers_that_may_mill_either_side_ask_once_how_many_are_for_the_horde():
+    demon = creature("Demon", "5/5", "Whenever another creature dies, you may have target player mill two cards.")
+    table = facing((5, ZOMBIE)).cast(demon)
+    library = len(table.game.zones.library)
+    (asked,) = settle(table.destroy("5 Zombie"), 3)
+    assert asked.text == "How many times, of 5, is the player the Horde, and not you?"
+    assert library - len(table.game.zones.library) == 6
+    assert table.todo == [(1, "mill four cards")]
