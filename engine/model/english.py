@@ -10,6 +10,7 @@ from engine.model.language import number_word, plural
 
 _LIMITS = {"<": "less than {}", "<=": "{} or less", "=": "{}", ">=": "{} or greater", ">": "greater than {}"}
 _NOUNS = CARD_TYPES | {"permanent", "token", "card", "spell", "ability"}
+_ORIGINS = {"from graveyard": "from a graveyard", "from hand": "from a hand", "from exile": "from exile"}
 _PLACES = {"graveyard": " from your graveyard", "hand": " from your hand", "library": " from your library"}
 
 
@@ -31,7 +32,7 @@ def noun(what: Filter, many: bool = False, every: bool = False) -> str:
     if what.either and not any(option.has or option.lacks for option in what.either):
         limits = [noun(option).removeprefix("permanent ") for option in what.either]
         return f"{noun(replace(what, either=()), many)} {' or '.join(limits)}"
-    has = sorted(what.has - {"new"}, key=_word_order)
+    has = sorted(what.has - {"new", *_ORIGINS}, key=_word_order)
     lacks = what.lacks - {"attacking"} if "blocking" in what.has else what.lacks
     words = [
         f"non-{word}" if word[0].isupper() else f"non{word}" for word in sorted(lacks) if not word.startswith("with ")
@@ -54,14 +55,21 @@ def noun(what: Filter, many: bool = False, every: bool = False) -> str:
         words.append(kind)
     if many and (named or not what.either or kind != "permanent"):
         words[-1] = plural(words[-1])
-    words += [word for word in has if word.startswith("with ")]
-    words += [f"without {word[5:]}" for word in sorted(what.lacks) if word.startswith("with ")]
+    words += [f"with {_trait(word)}" for word in has if word.startswith("with ")]
+    words += [f"without {_trait(word)}" for word in sorted(what.lacks) if word.startswith("with ")]
     words += map(_limit, what.limits)
+    words += [said for word, said in _ORIGINS.items() if word in what.has]
     if "new" in what.has:
         words.append("that entered this turn")
     if what.said:
         words.append(what.said)
     return " ".join([*words, f"named {what.name}"] if what.name else words)
+
+
+def _trait(word: str) -> str:
+    """What follows "with": "flying", or "a +1/+1 counter"."""
+    trait = word.removeprefix("with ")
+    return counted(1, trait) if trait.endswith("counter") else trait
 
 
 def _limit(limit: Limit) -> str:

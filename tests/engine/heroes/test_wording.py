@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine import events, oracle
+from engine import events, oracle, view
 from engine.model.abilities import THAT
 from engine.oracle.drafts.trees import occurs
 from tests.engine import say
@@ -29,7 +29,12 @@ from tests.engine.table import GIANT, REST, ZOMBIE, Table, card, creature, sorce
 
 def test_an_order_names_a_counter_of_any_kind():
     table = cast(facing_a_giant(), sorcery("Sap", "Remove a counter from a creature you control."))
-    assert table.todo == [(1, "remove a counter from a creature with counter")]
+    assert table.todo == [(1, "remove a counter from a creature with a counter")]
+
+
+def test_a_report_says_where_a_spell_comes_from_after_the_noun():
+    table = facing_a_giant().cast(relic("Whenever you cast a spell from your graveyard, you gain 1 life."))
+    assert [watch.label for watch in view.watches(table.game)] == ["spell from a graveyard cast"]
 
 
 def test_times_repeats_only_the_clause_that_it_follows():
