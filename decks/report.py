@@ -100,8 +100,8 @@ def _waves(found: Coverage) -> list[str]:
 
 
 def _lords(found: Coverage) -> list[str]:
-    depths = ", ".join(f"{percent}%" for percent in sorted(found.rules.lords_at, reverse=True))
-    when = [f"One comes as the library falls to each of {depths}."] if depths and found.lords else []
+    depths = [f"at {percent}%" if percent else "empty" for percent in sorted(found.rules.lords_at, reverse=True)]
+    when = [f"One comes when the library is {', then '.join(depths)}."] if depths and found.lords else []
     return [*(lord.name for lord in found.lords), *when]
 
 

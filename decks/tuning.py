@@ -15,20 +15,23 @@ from decks.deck import Prepared, prepare
 from decks.errors import DeckError
 from decks.simulator import levers, search
 from decks.simulator.defence import STRENGTHS, model
+from decks.simulator.levers import LAST_CHARGE
 from decks.simulator.search import Figures
 from decks.simulator.workers import Job, Player, in_workers
 from engine.model.english import counted
 from engine.model.rules import MAX_NUMBER, Rules
 
 __all__ = [
+    "LAST_CHARGE",
     "STRENGTHS",
     "Figures",
     "Tuning",
     "as_written",
     "close_game",
-    "in_words",
+    "play_alike",
     "stepped",
     "stored",
+    "stored_for",
     "summary",
     "verdict",
 ]
@@ -145,29 +148,3 @@ def stepped(rules: Rules, heroes: int, steps: int) -> Rules:
         surge=(rules.surge or levers.SURGE) if surge > 0 else 0,
         surge_cards=min(max(1, surge), 50),
     )
-
-
-def in_words(old: Rules, new: Rules, heroes: int) -> list[str]:
-    """What the tuner or a step has changed, a plain sentence each."""
-    before = _sentences(old, heroes)
-    return [sentence for sentence in _sentences(new, heroes) if sentence and sentence not in before]
-
-
-def _sentences(rules: Rules, heroes: int) -> list[str]:
-    flip, steady = rules.flip.removesuffix("s"), structs.replace(rules, surge=0, speed_up=0)
-    pace = [steady.flips_on(turn, heroes) for turn in range(1, 1 + max(1, len(rules.waves)))]
-    flips = counted(pace[0], flip) if len(set(pace)) == 1 else f"{', then '.join(map(str, pace))} {flip}s"
-    surge = f"Every {rules.surge} turns it surges, with {counted(rules.surge_cards, f'extra {flip}')}."
-    charge = "Once its library is empty it gets one last turn, and then scatters."
-    return [
-        f"The heroes start with {rules.starting_life(heroes):,} life.",
-        f"They lose at {rules.poison_limit(heroes):,} poison.",
-        f"They get {counted(rules.setup, 'set-up turn')}{'' if rules.early_attacks else ', without attacks'}.",
-        f"The Horde's library has {rules.size:,} cards." if rules.size else "",
-        f"It flips {flips} a turn.",
-        surge if rules.surge else "It does not surge.",
-        f"An early run has at most {counted(rules.run_cap, 'token')}." if rules.run_cap else "",
-        f"Damage mills at most {rules.mill_cap:,} cards a turn." if rules.mill_cap else "",
-        "Its creatures have haste." if rules.haste else "",
-        *(charge if text == levers.LAST_CHARGE else f'It has "{text}"' for text in rules.abilities),
-    ]

@@ -21,7 +21,7 @@ def test_a_list_that_is_no_contest_becomes_one_on_fresh_seeds(small):
     before, after = (search.figures(player([Job(r, 2, 9000 + n) for n in range(30)])) for r in (deck.rules, rules))
     assert tuning.verdict(before) == "too easy"
     assert 0.2 <= after.lost <= 0.7 and after.mopping <= 1
-    assert f"Damage mills at most {rules.mill_cap} cards a turn." in tuning.in_words(deck.rules, rules, 2)
+    assert rules.mill_cap and not deck.rules.mill_cap
 
 
 def test_the_worst_moment_with_life_to_spare_tells_who_would_have_won(small):
@@ -61,9 +61,6 @@ def test_the_table_is_not_used_for_changed_rules(monkeypatch):
 
 def test_steps_change_life_and_surges_within_their_limits():
     rules = prepare(bundled.load("gargoyle")).rules
-    assert tuning.in_words(rules, tuning.stepped(rules, 2, 1), 2) == [
-        "The heroes start with 48 life.",
-        "They lose at 12 poison.",
-        "Every 4 turns it surges, with an extra card.",
-    ]
+    harder = tuning.stepped(rules, 2, 1)
+    assert (harder.poison_limit(2), harder.surge, harder.surge_cards) == (12, 4, 1)
     assert [tuning.stepped(rules, 2, steps).starting_life(2) for steps in (-1, 0, 99)] == [75, 60, 1]

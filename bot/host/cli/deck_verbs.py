@@ -117,6 +117,7 @@ def tune(
     import msgspec
 
     from bot.host.cli.output import plain_errors
+    from bot.render.views import setting_words
     from decks import rulesets, tuning
     from decks.deck import prepare
 
@@ -134,7 +135,9 @@ def tune(
         }
         typer.echo(msgspec.json.encode(data))
         return
-    typer.echo("\n".join(tuning.in_words(prepared.rules, changed, heroes)))
+    match = setting_words.Match(heroes, len(prepared.library), len(prepared.lords), 1 + len(prepared.levels))
+    told = [f"{rule.text}." for rule in setting_words.changes(prepared.rules, changed, match)]
+    typer.echo("\n".join([*told, *setting_words.abilities(found.abilities)]))
     typer.echo(f"\n{'Before those steps: ' if harder else ''}{tuning.summary(found.figures)}")
 
 

@@ -1,11 +1,13 @@
 """The rules' settings in words: what each one comes to, for this many heroes and this deck."""
 
+import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec import structs
 
 from bot.text import listed, number_of
-from decks import rulesets
+from decks import rulesets, tuning
 from engine.model.rules import Rules
 from engine.state.game_state import GameState
 
@@ -88,6 +90,7 @@ _EXTRAS = (
     *("hand", "board_counts", "milled_legends", "defenders_block"),
     *("one_opponent", "unstoppable", "instant_wins", "activate_late", "ready", "narrate"),
 )
+_FOR_ITS_CREATURES = re.compile(r"Creatures you control ((?:(?!\byou).)*)")  # Players would read "you" as them.
 
 
 class Rule(NamedTuple):
@@ -158,6 +161,18 @@ def changes(old: Rules, new: Rules, match: Match) -> list[Rule]:
     """Those of the `new` rules in which a setting differs from the `old`."""
     changed = {name for name, _, _ in rulesets.differences(old, new)}
     return [rule for rule in in_words(new, match) if changed.intersection(rule.settings)]
+
+
+def abilities(texts: Iterable[str]) -> list[str]:
+    """A sentence for each ability that the Horde has all game."""
+    return list(map(_ability, texts))
+
+
+def _ability(text: str) -> str:
+    if text == tuning.LAST_CHARGE:
+        return "Once its library is empty it gets one last turn, and then scatters."
+    anthem = _FOR_ITS_CREATURES.fullmatch(text)
+    return f"Its creatures {anthem[1]}" if anthem else f'It has "{text}"'
 
 
 def flipped(rules: Rules) -> str:

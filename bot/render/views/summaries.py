@@ -89,7 +89,7 @@ def opening_notes(deck: Deck, prepared: Prepared, game: GameState, setup: Setup,
         (deck.credit, f"Deck: {deck.credit}."),
         (True, f"Rules: {rules.title}, {closeness.challenge(rules.difficulty, setup.strength, setup.harder)}."),
         (prepared.levels, f"Levels: {listed([prepared.name, *(level.name for level in prepared.levels)])}."),
-        *((text, text) for text in (*told, *closeness.abilities(rules), *notes)),
+        *((text, text) for text in (*told, *setting_words.abilities(rules.abilities), *notes)),
         (Party(setup.seats).open, "Free seats are taken with More → Take a seat. Until all are, anyone here may act."),
         (by_hand, f"Text to play by hand is on {number_of(by_hand, 'card')} of this deck; each says so when cast."),
         (deck.unread, f"Left out: {number_of(len(deck.unread), 'line')} of the list that named no card."),
@@ -109,7 +109,7 @@ def rules(game: GameState, defaults: dict[str, object]) -> Iterator[Section]:
         else:
             unused += (f"`{name}`" for name in names)
     yield Section("Changed from the rules as written", changed)
-    yield Section("All game", [escape(text) for text in closeness.abilities(in_force)])
+    yield Section("All game", [escape(text) for text in setting_words.abilities(in_force.abilities)])
     yield Section(f"{escape(in_force.title)}, {in_force.difficulty}", kept)
     yield Section("Other settings", [" ".join(unused)] if unused else [])
     yield from server_defaults(defaults)

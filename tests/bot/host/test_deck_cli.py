@@ -58,7 +58,7 @@ def test_simulate(horde, tmp_path):
 def test_tune(horde):
     found = json.loads(horde("deck tune zombie --heroes 3 --strength tuned --json").stdout)
     harder = horde("deck tune zombie --heroes 3 --strength tuned --harder 1").stdout
-    assert f"start with {round(found['settings'].get('life', 60) * 0.8)} life" in harder
+    assert f"Starting life is {round(found['settings'].get('life', 60) * 0.8)}." in harder
     assert "not a win rate" in harder
     assert "precon, upgraded, tuned" in horde("deck tune zombie --strength huge").stderr
 

@@ -1,23 +1,18 @@
 """How hard a game is, in words: the strength that it is set for, its steps, and what the model makes of it."""
 
-import re
 from collections.abc import Sequence
-
-from msgspec import structs
 
 from bot.storage.server import Score
 from bot.storage.table import Setup
 from bot.text import number_of
 from decks import tuning
 from decks.tuning import Figures
-from engine.model.rules import Rules
 
 STRENGTHS = {
     "precon": "Commander decks as they come in the box",
     "upgraded": "With better removal, some life gain and tokens",
     "tuned": "With swarms, and finishers that deal 100 at once",
 }
-_FOR_ITS_CREATURES = re.compile(r'^It has "Creatures you control ((?:(?!\byou).)*)"$')  # Players read "you" as them.
 _FEW_GAMES = 30
 _VERDICTS = {"too easy": "very easy", "too hard": "very hard"}
 
@@ -55,12 +50,6 @@ def model_note(figures: Figures, *, changed: bool) -> str:
     before = ", before your changes" if changed else f", in about {number_of(figures.turns, 'Horde turn')}"
     games = number_of(figures.games, "simulated game")
     return f"Such decks lost {figures.lost:.0%} of {games}{before}.{short} That is a model, not your odds."
-
-
-def abilities(rules: Rules) -> list[str]:
-    """A sentence for each ability that the Horde has all game."""
-    told = tuning.in_words(structs.replace(rules, abilities=()), rules, 1)
-    return [_FOR_ITS_CREATURES.sub(r"Its creatures \1", sentence) for sentence in told]
 
 
 def best_win(scores: Sequence[Score], setup: Setup, difficulty: str) -> int | None:
