@@ -10,7 +10,19 @@ from msgspec.structs import replace
 from engine.core import groups
 from engine.core.context import Context
 from engine.events import LeftByHand
-from engine.model.abilities import Count, Create, Devotion, Filter, Node, Stat, ThisTurn, Value, walk, walk_own
+from engine.model.abilities import (
+    Count,
+    Create,
+    Devotion,
+    Filter,
+    Node,
+    PlayerStatus,
+    Stat,
+    ThisTurn,
+    Value,
+    walk,
+    walk_own,
+)
 from engine.model.ids import Ids
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, layers, select, stand_ins
@@ -106,7 +118,7 @@ def _can_change(node: Node) -> bool:
     """Whether it is a number that the spells cast before combat can change."""
     if isinstance(node, Value):
         return node.name not in ("x", "that many", "this way")
-    return isinstance(node, Count | Stat | ThisTurn | Devotion)
+    return isinstance(node, Count | Stat | ThisTurn | Devotion | PlayerStatus)
 
 
 def _note(ctx: Context, listener: Listener, step: str = "combat") -> None:

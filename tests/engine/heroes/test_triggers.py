@@ -19,6 +19,7 @@ from tests.engine.heroes.helpers import (
     facing,
     flipping,
     mine,
+    next_turn,
     questions,
     relic,
     settle,
@@ -81,6 +82,17 @@ def test_a_trigger_doubler_works_for_a_reported_creature():
     table = Table("gargoyle", ROCKS).cast(enchantment("Organ", text))
     table.cast(enchantment("Welcome", "Whenever a creature enters, you gain 1 life."))
     assert table.do(do.Report("entered")).life == 32
+
+
+def test_a_combat_trigger_counts_the_experience_of_this_turn():
+    text = (
+        "Whenever another creature you control enters, you get an experience counter.\n"
+        "At the beginning of combat on your turn, put X +1/+1 counters on this creature, "
+        "where X is the number of experience counters you have."
+    )
+    table = facing(rest=BLANKS).cast(creature("Mentor", "3/3", text))
+    next_turn(table)
+    assert dealt(settled(table.cast(KIN)), "Mentor") == 4
 
 
 def test_a_card_cast_after_a_sweep_counts_the_heros_dead():
