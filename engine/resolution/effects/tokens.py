@@ -177,11 +177,12 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
     copied = [] if isinstance(effect.token, a.Token) else [b.card for b in batches if "aura" not in b.card.words]
     for player in who:
         for card, total, changed in _replaced(ctx, frame, effect, [each for each in batches if each.number], player):
+            total = doubled(ctx, total, frame.times, player)
             by_a_hero = frame.you != HORDE and player != TEAM
             if player == HORDE or (by_a_hero and (card.words & _DECLARED_FOR_HEROES or card in copied)):
                 attacks = attacking and player == frame.you and (player == HORDE or "creature" in card.words)
                 theirs = replace(like, controller=player, owner=player, attacking=attacks)
-                made += make(ctx, card, doubled(ctx, total, frame.times, player), theirs, changed)
+                made += make(ctx, card, total, theirs, changed)
             else:
                 ctx.order(player, _tokens_task(card, total, effect.tapped))
                 reports.tokens_entered(ctx, card, total, player)

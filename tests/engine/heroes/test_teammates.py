@@ -111,6 +111,18 @@ def test_a_teammates_undeclared_dead_are_not_the_heros():
     assert before - table.life == 1
 
 
+@pytest.mark.parametrize(("hero", "order"), [(2, "create two Clue"), (1, "create a Clue")])
+def test_a_heros_doubler_reaches_the_tokens_that_they_are_told_to_make(hero, order):
+    text = (
+        "If one or more tokens would be created under your control, "
+        "twice that many of those tokens are created instead."
+    )
+    table = facing(heroes=2).cast(card("Parade", "Enchantment", text=text), hero=2)
+    table.cast(creature("Sleuth", "1/1", "When this creature dies, investigate."), hero=hero)
+    settle(table.cast(WRATH))
+    assert any(each.startswith(order) for each in told(table))
+
+
 def test_each_hero_says_how_many_of_their_dead_were_tokens():
     text = "Whenever a nontoken creature you control dies, you lose 1 life."
     for answers, lost in (((1, 0), 0), ((0, 1), 1)):
