@@ -151,7 +151,7 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> None:
     frame.did |= own_land and frame.you == HORDE  # It always has another.
     frame.did |= what == _YOUR_HAND  # An empty hand can be exiled.
     if (effect.linked or effect.until_source_leaves) and frame.it:
-        exiled = tuple(_in_exile(ctx, frame, obj) for obj in frame.it)
+        exiled = tuple(_in_exile(ctx, frame, obj) for obj in frame.it if not _has_ceased(obj))
         ctx.game.zones.exile_links += (ExileLink(groups.serial(frame.source), exiled, effect.until_source_leaves),)
         if effect.linked:  # Its abilities now rest on these cards, so it can't share a group with its like.
             groups.designate(ctx.game, [frame.source], f"linked to exile as {groups.serial(frame.source)}")
@@ -175,6 +175,11 @@ def _end_graveyard_abilities(ctx: Context, frame: Frame, what: a.Filter, heroes:
                 gone.add((card, hero))
     for card, hero in gone:
         lasting.end(ctx, card, hero)
+
+
+def _has_ceased(obj: GameObject) -> bool:
+    """Whether it was a token that an effect made. Such a token never becomes a card in exile (A5)."""
+    return obj.zone == "gone" and "token" in obj.words
 
 
 def _in_exile(ctx: Context, frame: Frame, obj: GameObject) -> GameObject:

@@ -7,7 +7,18 @@ from engine import events, view
 from engine.errors import Ambiguous
 from engine.events import LeftByHand
 from tests.engine import say
-from tests.engine.heroes.helpers import BEAR, BLANKS, cast, casting, facing, facing_a_giant, flipping, offered, settle
+from tests.engine.heroes.helpers import (
+    BEAR,
+    BLANKS,
+    cast,
+    casting,
+    dealt,
+    facing,
+    facing_a_giant,
+    flipping,
+    offered,
+    settle,
+)
 from tests.engine.table import REST, ZOMBIE, Table, card, creature, enchantment, sorcery
 
 CHARM = sorcery("Charm", "Choose one —\n• You gain 2 life.\n• You gain 5 life.")
@@ -78,6 +89,17 @@ def test_a_copy_of_a_kicked_spell_is_kicked():
     table = facing_a_giant()
     life = table.life
     assert cast(cast(table, balm, "Kicked"), FORK, "Balm").life == life + 10
+
+
+@pytest.mark.parametrize(("target", "damage"), [("Bear", 6), ("Elk", 4)])
+def test_an_exiled_token_is_not_copied_as_the_exiled_card(target, damage):
+    text = (
+        "When this creature enters, exile another target creature you control until this creature leaves the "
+        "battlefield.\nWhenever this creature attacks, create a tapped and attacking token that's a copy of the "
+        "exiled card."
+    )
+    table = cast(facing().cast(BEAR), sorcery("Call", "Create a 3/3 green Elk creature token."))
+    assert dealt(cast(table, creature("Steed", "4/3", text), target=target), "Steed") == damage
 
 
 def test_a_copy_was_not_cast_from_a_graveyard():
