@@ -186,5 +186,11 @@ def is_personal(listener: Listener) -> bool:
     )
 
 
+def leaves_out_own(listener: Listener) -> bool:
+    """Whether the trigger watches the cards of every player but its controller."""
+    what = listener.on.what
+    return "other players" in (listener.on.who, *((what.controller, what.owner) if isinstance(what, Filter) else ()))
+
+
 def is_once_an_attack(listener: Listener) -> bool:
     return listener.on.grouped or listener.on.event == "attacked alone"

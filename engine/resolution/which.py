@@ -176,12 +176,13 @@ def _completed(
 
 
 def _by_owner(ctx: Context, stand_in: GameObject, given: Given, event: TriggerEvent | None) -> list[Given]:
-    """Splits the team's undeclared cards among the heroes who have a card that watches only their own."""
+    """Splits the team's undeclared cards among the heroes who have a card that tells their own from the others'."""
     if given.hero != TEAM or not event:
         return [given]
     seats = ctx.game.seats
     watching = {hero: noticing(ctx, event, _kind_of(replace(stand_in, controller=hero))) for hero in seats}
-    asked = [hero for hero in seats if any(map(listeners.is_personal, watching[hero]))]
+    sparing_own = {each.frame.you for hero in seats for each in watching[hero] if listeners.leaves_out_own(each)}
+    asked = [hero for hero in seats if hero in sparing_own or any(map(listeners.is_personal, watching[hero]))]
     if not asked and len(seats) > 1:
         return [given]
     if any(each.frame.you == HORDE for hero in seats for each in watching[hero]):

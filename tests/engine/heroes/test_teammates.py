@@ -123,6 +123,14 @@ def test_a_heros_doubler_reaches_the_tokens_that_they_are_told_to_make(hero, ord
     assert any(each.startswith(order) for each in told(table))
 
 
+def test_a_card_that_watches_other_players_leaves_out_its_heros_undeclared_dead():
+    text = "Whenever a permanent owned by another player is put into a graveyard from the battlefield, you lose 1 life."
+    table = facing(heroes=3).cast(card("Hoard", "Enchantment", text=text), hero=2)
+    before = table.life
+    assert questions(table.cast(WRATH), 3, 2)[1] == "How many of those 3 were the hero in seat 2's?"
+    assert table.life == before - 1
+
+
 def test_each_hero_says_how_many_of_their_dead_were_tokens():
     text = "Whenever a nontoken creature you control dies, you lose 1 life."
     for answers, lost in (((1, 0), 0), ((0, 1), 1)):
