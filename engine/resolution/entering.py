@@ -186,14 +186,14 @@ def enter(ctx: Context, arrivals: Sequence[Arrival], before: GameState | None) -
     if GRANTS_ENTRY in ctx.watched.rules:
         _run_granted(ctx, new)
     entered = select.on_battlefield(ctx, new)
-    _note_legend_rule(ctx, entered)
+    note_legend_rule(ctx, entered)
     triggers.fire(ctx, "entered", triggers.about(entered), sparing=landfall.already_set_off(ctx, entered))
     return entered
 
 
-def _note_legend_rule(ctx: Context, entered: list[GameObject]) -> None:
+def note_legend_rule(ctx: Context, newcomers: list[GameObject]) -> None:
     """A hero chooses which of two like legends stays, and may have an undeclared card that lets both."""
-    for obj in (obj for obj in entered if "legendary" in obj.words and obj.controller != HORDE):
+    for obj in (obj for obj in newcomers if "legendary" in obj.words and obj.controller != HORDE):
         name = select.name(ctx, obj)
         like = Filter(frozenset({"legendary"}), controller="you", name=name)
         namesakes = select.fitting(ctx, Frame((), obj), like)

@@ -28,6 +28,7 @@ from engine.queries import amounts, select, stand_ins
 from engine.resolution import (
     copies,
     counters,
+    entering,
     folding,
     life,
     orders,
@@ -350,6 +351,7 @@ def become_copy(ctx: Context, frame: Frame, effect: a.BecomeCopy) -> None:
             f"a copy of {select.name(ctx, model)}{english.until(effect.until, frame.you == HORDE, ctx.acting.name)}"
         )
         ctx.emit(Changed(select.name(ctx, obj), obj.count, "becomes", detail, hero=obj.controller))
+    entering.note_legend_rule(ctx, select.live(ctx, select.known(objects)))
     orders.bind(frame, select.live(ctx, objects))
 
 

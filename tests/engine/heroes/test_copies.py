@@ -18,6 +18,7 @@ from tests.engine.heroes.helpers import (
     flipping,
     offered,
     settle,
+    use,
 )
 from tests.engine.table import REST, ZOMBIE, Table, card, creature, enchantment, sorcery
 
@@ -100,6 +101,12 @@ def test_an_exiled_token_is_not_copied_as_the_exiled_card(target, damage):
     )
     table = cast(facing().cast(BEAR), sorcery("Call", "Create a 3/3 green Elk creature token."))
     assert dealt(cast(table, creature("Steed", "4/3", text), target=target), "Steed") == damage
+
+
+def test_a_permanent_that_becomes_a_copy_of_its_heros_legend_is_marked():
+    mimic = creature("Mimic", "1/1", "{1}: This creature becomes a copy of another target creature until end of turn.")
+    table = facing().cast(card("King", "Legendary Creature — Human", "2/2")).cast(mimic)
+    assert "legend rule" in use(table, "Mimic", target="King").happened(LeftByHand)[0].text
 
 
 def test_a_copy_was_not_cast_from_a_graveyard():
