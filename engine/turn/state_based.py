@@ -112,9 +112,9 @@ def _size_by_hand(ctx: Context, permanent: Permanent) -> bool:
 
 
 def _stays(game: GameState, serial: int, holder: Player | None) -> bool:
-    """Whether a permanent is still there, and on any `holder`'s side. One that has phased out has not left."""
+    """Whether a permanent is still there, and controlled by any `holder`. One that has phased out has not left."""
     return any(
-        ids.holds(permanent.ids, serial) and (holder is None or (holder == HORDE) == (permanent.controller == HORDE))
+        ids.holds(permanent.ids, serial) and holder in (None, permanent.controller)
         for permanent in game.zones.battlefield + game.zones.phased_out
     )
 

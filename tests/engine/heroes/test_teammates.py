@@ -15,6 +15,7 @@ from tests.engine.heroes.helpers import (
     ROCKS,
     SQUIRE,
     WRATH,
+    cast,
     facing,
     facing_four_zombies,
     facing_three_zombies,
@@ -121,6 +122,14 @@ def test_a_heros_doubler_reaches_the_tokens_that_they_are_told_to_make(hero, ord
     table.cast(creature("Sleuth", "1/1", "When this creature dies, investigate."), hero=hero)
     settle(table.cast(WRATH))
     assert any(each.startswith(order) for each in told(table))
+
+
+def test_what_is_held_for_as_long_as_you_control_a_card_goes_back_when_a_teammate_takes_it():
+    text = "When this creature enters, gain control of target creature for as long as you control this creature."
+    table = cast(facing(OGRE, heroes=2), creature("Hawk", "1/1", text), target="Ogre", hero=2)
+    assert not table.number("Ogre")
+    cast(table, sorcery("Borrow", "Gain control of target creature."), target="Hawk")
+    assert table.number("Ogre") == 1
 
 
 def test_a_card_that_watches_other_players_leaves_out_its_heros_undeclared_dead():
