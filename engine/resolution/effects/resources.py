@@ -35,6 +35,13 @@ def _amounts(
         yield named, amounts.value(ctx, frame, amount)
 
 
+def _one_of_each_side(who: tuple[Player, ...], you: Player) -> list[Player]:
+    """The heroes share a life total, so it is set once: for the card's own hero if they are among these players."""
+    heroes = [max(player, FIRST_HERO) for player in who if player != HORDE]
+    horde = [HORDE] if HORDE in who else []
+    return horde + ([you] if you in heroes else heroes[:1])
+
+
 @does(a.Life)
 def change_life(ctx: Context, frame: Frame, effect: a.Life) -> None:
     done = 0
@@ -44,7 +51,7 @@ def change_life(ctx: Context, frame: Frame, effect: a.Life) -> None:
         elif effect.how == "gain":
             done += life.gain(ctx, who, amount, frame.times)
         elif effect.how == "set":
-            for player in sorted({HORDE if player == HORDE else FIRST_HERO for player in who}):
+            for player in _one_of_each_side(who, frame.you):
                 life.set_to(ctx, player, amount)
         else:
             life.poison(ctx, amount * frame.times * sum(player != HORDE for player in who), frame.you)

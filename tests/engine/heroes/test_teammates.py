@@ -132,6 +132,14 @@ def test_what_is_held_for_as_long_as_you_control_a_card_goes_back_when_a_teammat
     assert table.number("Ogre") == 1
 
 
+@pytest.mark.parametrize(("hero", "size"), [(2, (2, 2)), (1, (1, 1))])
+def test_life_that_is_set_is_gained_by_the_hero_whose_card_it_is(hero, size):
+    monk = creature("Monk", "1/1", "Whenever you gain life, put a +1/+1 counter on this creature.")
+    table = facing(heroes=2).cast(monk, hero=hero)
+    settle(table.cast(sorcery("Renew", "Your life total becomes 99."), hero=2))
+    assert (table.life, sizes_of(table, "Monk")) == (99, [size])
+
+
 def test_a_card_that_watches_other_players_leaves_out_its_heros_undeclared_dead():
     text = "Whenever a permanent owned by another player is put into a graveyard from the battlefield, you lose 1 life."
     table = facing(heroes=3).cast(card("Hoard", "Enchantment", text=text), hero=2)
