@@ -19,6 +19,7 @@ from engine.model import ids
 from engine.model.players import HORDE
 from engine.oracle.phrases.basics.conditions import IS_IT_TRUE
 from engine.queries import layers
+from engine.state.objects import UNSEEN
 from engine.state.stack import Frame
 
 ONE_BY_ONE = 600  # A10: of resolutions that cannot run as one, any more are left to the table
@@ -157,9 +158,8 @@ def unfold(ctx: Context, frame: Frame) -> Frame | None:
     """Cuts `frame` down to the resolutions that may run as one, and returns a frame for the rest if there are any."""
     rules = ctx.game.rules
     heroes = frame.you != HORDE
-    if _foldable(
-        frame.effects, not heroes and rules.choices == "random", heroes or frame.aim > 0
-    ) and not _watched_singly(ctx, frame):
+    alike = _foldable(frame.effects, not heroes and rules.choices == "random", heroes or frame.aim > 0)
+    if alike and not _watched_singly(ctx, frame) and not _measures_unseen(frame):
         frame.folded = True
         return None
     if frame.times > ONE_BY_ONE:
@@ -167,6 +167,12 @@ def unfold(ctx: Context, frame: Frame) -> Frame | None:
         ctx.emit(LeftByHand(f"The bot plays {ONE_BY_ONE} of its resolutions, and not the other {left:,}: {frame.text}"))
         frame.times = ONE_BY_ONE
     return _split_off_first(frame)
+
+
+def _measures_unseen(frame: Frame) -> bool:
+    """Whether each resolution reads a number off a different undeclared card, which the table must give."""
+    several = not frame.about_all and any(obj.card == UNSEEN and obj.count > 1 for obj in frame.that)
+    return several and any(isinstance(node, a.Stat) and node.of == a.THAT for node in a.walk_own(frame.effects))
 
 
 def opens_with_a_count(frame: Frame) -> bool:

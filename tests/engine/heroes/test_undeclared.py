@@ -96,6 +96,13 @@ def test_a_card_named_after_a_spell_put_it_into_play_has_what_the_spell_did_to_i
     assert powers(cast(table, OX, "Yes")) == {"Ox": power, "Elk": 3}
 
 
+def test_undeclared_creatures_that_die_together_each_have_their_own_power():
+    text = "Whenever a creature you control dies, you gain life equal to that creature's power."
+    table = at_forty_life().cast(card("Pyre", "Enchantment", text=text))
+    settle(table.do(do.Report("died", 2)), 3, 4)
+    assert table.life == 47
+
+
 def test_a_card_that_is_cast_afterwards_is_as_printed_and_the_asking_can_be_stopped():
     table = cast(cast(Table("gargoyle", REST, heroes=2), SOULS), OX, "stop asking")
     assert powers(cast(table, ELK)) == {"Ox": 5, "Elk": 3}
