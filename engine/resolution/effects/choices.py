@@ -14,6 +14,7 @@ from engine.model.players import HORDE, TEAM
 from engine.queries import picking, players, rule_effects, select
 from engine.resolution import (
     costs,
+    folding,
     orders,
     reports,
     targeting,
@@ -194,4 +195,6 @@ def choose_player(ctx: Context, frame: Frame, effect: a.ChoosePlayer) -> list[Fr
         frame.players = tuple(legal)[: effect.count]
     else:
         frame.players = players.named(ctx, frame, effect.who, harmful)
+    if effect.who == "its controller" and not frame.players:
+        frame.effects = tuple(each for each in frame.effects if "that player" not in folding.players_named(each))
     return None

@@ -24,6 +24,7 @@ from tests.engine.heroes.helpers import (
     facing_three_zombies,
     flipping,
     mine,
+    next_turn,
     offered,
     play,
     powers,
@@ -194,6 +195,13 @@ def test_the_horde_and_a_creature_are_named_together():
     table = flipping().put("top").cast(fork, "horde; corpse")
     assert table.number("Walking Corpse") == 0
     assert len(table.zone("graveyard")) == 3
+
+
+def test_the_horde_is_not_the_controller_of_a_spell_that_it_did_not_cast():
+    text = "Counter target spell. Its controller may draw up to two cards at the beginning of the next turn's upkeep."
+    table = cast(flipping(rest=BLANKS), card("Denial", "Instant", text=text))
+    next_turn(table)
+    assert len(table.game.zones.library) == 39
 
 
 def test_a_heros_trigger_counters_the_hordes_removal_before_it_resolves():
