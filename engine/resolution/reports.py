@@ -16,6 +16,7 @@ from engine.model.abilities import LEFT_THE_GRAVEYARD, SELF, Filter, Ref, Trigge
 from engine.model.cards import Card
 from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM, Player
+from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.queries import memory, players, select
 from engine.resolution import effects, folding, landfall, listeners, replacements, triggers
 from engine.resolution.listeners import Cause, Listener
@@ -230,6 +231,8 @@ def _set_off(ctx: Context, watcher: ReportedTrigger, count: int, hero: Player) -
     on, source = watcher.listener.on, watcher.listener.frame.source
     words = on.what.has if isinstance(on.what, Filter) else frozenset({"creature"})
     noun = f"that {noun_for(words or _usual_words(on.event))}"
+    if words & CREATURE_TYPES and on.event == "entered":
+        words |= {"creature"}
     obj = GameObject(UNSEEN, count, _zone(on.event), source.controller or hero, words=words, noun=noun)
     cause = _cause(ctx, on.event, obj, _amount(ctx, [watcher.listener]))
     if on.what == SELF:

@@ -95,6 +95,18 @@ def test_a_combat_trigger_counts_the_experience_of_this_turn():
     assert dealt(settled(table.cast(KIN)), "Mentor") == 4
 
 
+def test_a_trigger_doubler_reaches_a_report_of_a_creature_type():
+    text = (
+        "If an artifact or creature entering causes a triggered ability of a permanent you control to trigger, "
+        "that ability triggers an additional time."
+    )
+    champion = creature(
+        "Champion", "1/1", "Whenever another Elf you control enters, put a +1/+1 counter on this creature."
+    )
+    table = facing().cast(relic(text)).cast(champion)
+    assert sizes(settled(table.do(do.Report("Elf entered"))))["Champion"] == (3, 3)
+
+
 def test_a_card_cast_after_a_sweep_counts_the_heros_dead():
     text = (
         "Create a 2/2 green Bear creature token for each nontoken creature "
