@@ -144,7 +144,10 @@ def _reseat(game: GameState, new_seat: Callable[[Player], Player | None]) -> Non
     zones.battlefield = tuple(map(permanent, zones.battlefield))
     zones.phased_out = tuple(permanent(p) for p in zones.phased_out if stays(p.owner))
     turn.past = tuple(each for each in turn.past if not any(each.players) and not (each.obj and each.obj.controller))
-    zones.exile_links = tuple(replace(link, objects=moved(link.objects)) for link in zones.exile_links)
+    zones.exile_links = tuple(
+        replace(link, objects=moved(link.objects), holder=link.holder and seat(link.holder))
+        for link in zones.exile_links
+    )
     game.orders = tuple(replace(order, hero=seat(order.hero)) for order in game.orders if stays(order.hero))
     game.lasting = tuple(
         replace(each, frame=frame(each.frame))

@@ -140,6 +140,12 @@ def test_life_that_is_set_is_gained_by_the_hero_whose_card_it_is(hero, size):
     assert (table.life, sizes_of(table, "Monk")) == (99, [size])
 
 
+def test_what_is_held_for_as_long_as_you_control_a_card_stays_through_a_change_of_seats():
+    text = "When this creature enters, gain control of target creature for as long as you control this creature."
+    table = cast(facing(OGRE, heroes=2), creature("Hawk", "1/1", text), target="Ogre", hero=2)
+    assert mine(table.do(do.SwapHeroes(1, 2)).cast(KIN), "Ogre").hero == 1
+
+
 def test_a_card_that_watches_other_players_leaves_out_its_heros_undeclared_dead():
     text = "Whenever a permanent owned by another player is put into a graveyard from the battlefield, you lose 1 life."
     table = facing(heroes=3).cast(card("Hoard", "Enchantment", text=text), hero=2)
