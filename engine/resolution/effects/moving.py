@@ -96,7 +96,8 @@ def _move_task(effect: a.Move) -> orders.TaskFor:
 
 
 def _manifest(cards: TheirCards) -> WrittenTask:
-    return WrittenTask(f"put {cards.noun} onto the battlefield face down, as 2/2 creatures")
+    what = "a 2/2 creature" if cards.count == 1 else "2/2 creatures"
+    return WrittenTask(f"put {cards.noun} onto the battlefield face down, as {what}")
 
 
 def _for_hero(hero: Player, tapped: bool, cards: TheirCards) -> WrittenTask:

@@ -63,6 +63,11 @@ def test_a_heros_draws_count_as_drawn_this_way():
     assert table.life == 43
 
 
+def test_one_manifested_card_is_one_creature():
+    table = cast(facing(), sorcery("Shift", "Manifest the top card of your library."))
+    assert told(table) == ["put the top card of your library onto the battlefield face down, as a 2/2 creature"]
+
+
 def test_a_size_counts_the_chosen_players_cards():
     text = (
         "As this creature enters, choose a player.\n"
