@@ -108,7 +108,7 @@ def set_player_status(ctx: Context, frame: Frame, effect: a.SetPlayerStatus) -> 
         else:
             total = had + amounts.signed(ctx, frame, effect.amount) * frame.times
             frame.did = total >= 0
-            if frame.did:
+            if frame.did and total != had:
                 text = f"{who}'s {_COUNTED[name]}: {total:,}."
                 _store(ctx, frame, player, a.RuleEffect("status", who="you", amount=total, label=name, text=text))
 

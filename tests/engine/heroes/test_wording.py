@@ -3,6 +3,7 @@
 import pytest
 
 from engine import events, oracle, view
+from engine.events import Remark
 from engine.model.abilities import THAT
 from engine.oracle.drafts.trees import occurs
 from tests.engine import say
@@ -61,6 +62,11 @@ def test_a_heros_draws_count_as_drawn_this_way():
         at_forty_life().cast(sorcery("Dig", "Draw three cards. You gain 1 life for each card drawn this way."))
     )
     assert table.life == 43
+
+
+def test_doubling_no_experience_is_not_remarked():
+    table = facing().cast(sorcery("Amplify", "Double the number of each kind of counter you have."))
+    assert not table.happened(Remark)
 
 
 def test_one_manifested_card_is_one_creature():
