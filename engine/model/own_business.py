@@ -31,6 +31,14 @@ def sets_up_an_order(effects: tuple[a.Effect, ...]) -> bool:
     return False
 
 
+def without_mana_payment(effects: tuple[a.Effect, ...]) -> tuple[a.Effect, ...]:
+    """The effects without an opening "you may pay {2}", which matters only if what it pays for does."""
+    match effects:
+        case (a.May(effects=(), who="you", any_amount=False), a.If(condition=a.Fact("did")), *_):
+            return effects[1:]
+    return effects
+
+
 def is_own_with_a_number(effect: a.Effect, *, follows_own: bool) -> bool:
     """Whether the hero is told of it only because the bot works out a number for it."""
     return _is_own(effect, follows_own) and _needs_the_bot(effect)

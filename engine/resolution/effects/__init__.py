@@ -13,6 +13,7 @@ from engine.model.own_business import (
     is_own_with_a_number,
     needs_no_question,
     sets_up_an_order,
+    without_mana_payment,
 )
 from engine.model.rules import STEP_WORK
 from engine.queries import select, stand_ins
@@ -97,7 +98,8 @@ def _follows_own(frame: Frame) -> bool:
 def _needs_nothing(ctx: Context, frame: Frame) -> bool:
     """Whether all that is left of a hero's ability is their own business, and no card watches any of it."""
     follows_own = _follows_own(frame)
-    own = (is_own_business(each, follows_own=follows_own or place > 0) for place, each in enumerate(frame.effects))
+    paid_for = without_mana_payment(frame.effects)
+    own = (is_own_business(each, follows_own=follows_own or place > 0) for place, each in enumerate(paid_for))
     if not all(own) or any(_takes_declared_lands(ctx, frame, node) for node in a.walk_own(frame.effects)):
         return False
     if ctx.game.lasting and any(map(moving.empties_a_graveyard, a.walk_own(frame.effects))):

@@ -154,6 +154,12 @@ def test_the_bot_knows_whose_turn_it_is_and_the_type_of_a_spell():
     assert len(questions(table.cast(BLANK), 1)) == 1 and table.life == 41
 
 
+@pytest.mark.parametrize(("effect", "asked"), [("draw a card", 0), (MAKE_A_BEAR, 1)])
+def test_a_payment_is_asked_about_only_if_the_bot_acts_on_it(effect, asked):
+    table = facing().cast(relic(f"Whenever you cast a creature spell, you may pay {{1}}. If you do, {effect}."))
+    assert len(questions(table.cast(KIN))) == asked
+
+
 def test_only_a_legend_is_asked_about_as_your_commander():
     table = facing(ZOMBIE).cast(KIN).cast(enchantment("Dawn", "Whenever your commander attacks, you gain 1 life."))
     settle(table.cast(card("Chief", "Legendary Creature — Human", "2/2")), 1)
