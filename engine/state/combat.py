@@ -30,3 +30,5 @@ class Combat(Part):
     adds_to_last: bool | None = None  # the heroes' attack is one combat with their last; None until they are asked
     defenders: tuple[tuple[int, int], ...] | None = None  # once the Horde has blocked: each attacker and its blocker
     last_sizes: tuple[tuple[Player, int], ...] = ()  # the cards of the sizes that each hero last blocked with
+    setting_out: Ids = ()  # the heroes' attackers, while they wait for the tokens that are made as combat begins
+    first_token: int = 0  # the serial number at which those tokens start

@@ -33,6 +33,7 @@ from engine.state.questions import Question
 from engine.state.stack import StackItem
 from engine.state.turn import Tally
 from engine.turn import combat, combat_damage, defenders
+from engine.turn.attack import stays_to_defend
 
 _SAME_COMBAT = "Is this part of the same combat as the last attack?"
 
@@ -79,12 +80,11 @@ def _extra_combat_is_due(ctx: Context) -> bool:
 def _opens_extra_combat(ctx: Context, attackers: list[GameObject]) -> bool:
     """Whether an attack after the turn's first is in a combat of its own. The heroes are asked only if that matters.
 
-    It may be if a card has given them an extra combat, or if a creature attacks again.
+    It is likely to be if a card has given them an extra combat, or if a creature attacks again.
     """
-    if not (_extra_combat_is_due(ctx) or any(Mark.ATTACKED in obj.words for obj in attackers)):
-        return False
-    matters = _at_beginning(ctx) or any(_has_seen_a_part(ctx, each) for each in _about_attacks(ctx))
-    return not (matters and _is_same_combat(ctx, likely=False))
+    likely = _extra_combat_is_due(ctx) or any(Mark.ATTACKED in obj.words for obj in attackers)
+    matters = (likely and _at_beginning(ctx)) or any(_has_seen_a_part(ctx, each) for each in _about_attacks(ctx))
+    return not _is_same_combat(ctx, likely=not likely) if matters else likely
 
 
 def _begin_extra(ctx: Context) -> None:
@@ -136,24 +136,57 @@ def _mark(listener: Listener, step: str) -> str:
 
 
 def attack(ctx: Context, attackers: Ids) -> None:
+    """Begins an attack. If tokens are made as its combat begins, it waits for them (H9)."""
+    game = ctx.game
+    game.combat.adds_to_last = None
+    if not game.turn.first_newcomer and _opens_extra_combat(ctx, select.on_battlefield(ctx, attackers)):
+        _begin_extra(ctx)
+    else:
+        begin_late(ctx)
+    if _makes_tokens(ctx):
+        game.combat.setting_out, game.combat.first_token = attackers, game.zones.next_serial
+        game.turn.step = "heroes declare"
+    else:
+        game.stack.triggered = tuple(replace(item, early=True) for item in game.stack.triggered)
+        _declare(ctx, attackers)
+
+
+def declare_with_tokens(ctx: Context) -> None:
+    """Declares the attack that waited, with those of the new tokens that must attack or that their hero sends."""
+    waited = ctx.game.combat
+    attackers = select.on_battlefield(ctx, waited.setting_out)
+    for obj in select.in_zone(ctx, "battlefield"):
+        is_new = obj.controller != HORDE and groups.serial(obj) >= waited.first_token
+        if is_new and _is_ready(obj) and (sent := _how_many_join(ctx, obj)):
+            attackers.append(groups.cut(obj, sent)[0])
+    waited.setting_out, waited.first_token = (), 0
+    _declare(ctx, groups.serials(attackers))
+
+
+def _is_ready(token: GameObject) -> bool:
+    held = not token.words.isdisjoint(("tapped", "with can't attack")) or stays_to_defend(token)
+    return {"creature", "with haste"} <= token.words and not held
+
+
+def _how_many_join(ctx: Context, tokens: GameObject) -> int:
+    if "with must attack" in tokens.words:
+        return tokens.count
+    name = f"the hero in seat {tokens.controller}'s new {select.name(ctx, tokens)}"
+    if tokens.count == 1:
+        return ctx.ask(Question(f"Does {name} attack too?", 1, kind="yes/no"))
+    return min(tokens.count, ctx.ask(Question(f"How many of {name} tokens attack too?", tokens.count)))
+
+
+def _declare(ctx: Context, attackers: Ids) -> None:
     """Taps the attackers, and sets off what triggers on their attack."""
     game = ctx.game
     layers.learn_sizes(ctx, select.on_battlefield(ctx, attackers))
     objects = select.on_battlefield(ctx, attackers)
-    game.combat.adds_to_last = None
-    extra = not game.turn.first_newcomer and _opens_extra_combat(ctx, objects)
     spent = _saw_an_earlier_part(ctx)
     tapping = [obj for obj in objects if obj.words.isdisjoint(("with vigilance", "tapped"))]
     groups.edit(game, attackers, lambda p: replace(p, attacking=True, marks=p.marks | {Mark.ATTACKED}))
     groups.update(game, tapping, tapped=True)
     combat.declare_for_good(ctx)
-    if extra or game.combat.adds_to_last is False:
-        _begin_extra(ctx)
-    else:
-        begin_late(ctx)
-    if _makes_tokens(ctx):
-        ctx.remark("Tokens made as this combat begins are not in the attack. If they can attack, send them in next.")
-    game.stack.triggered = tuple(replace(item, early=True) for item in game.stack.triggered)
     joining = [hero for hero in game.seats if not game.turn.total(Tally.CREATURES_ATTACKED, [hero])]
     for obj in objects:
         game.turn.count(Tally.CREATURES_ATTACKED, obj.controller, obj.count)

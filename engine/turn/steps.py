@@ -188,6 +188,11 @@ def heroes_main(ctx: Context) -> Step:
     return "heroes"
 
 
+def heroes_declare(ctx: Context) -> Step:
+    hero_combat.declare_with_tokens(ctx)
+    return "heroes first strike"
+
+
 def heroes_first_strike(ctx: Context) -> Step:
     if ctx.game.rules.defenders_block and ctx.game.combat.defenders is None:
         defenders.block(ctx)
@@ -324,6 +329,7 @@ STEPS: dict[Step, Callable[[Context], Step]] = {
     "heroes day or night": lambda ctx: _day_or_night(ctx, horde=False),
     "heroes draw": heroes_draw,
     "heroes main": heroes_main,
+    "heroes declare": heroes_declare,
     "heroes first strike": heroes_first_strike,
     "heroes damage": heroes_damage,
     "heroes end of combat": heroes_end_of_combat,

@@ -184,6 +184,8 @@ async def test_a_saved_decks_commander_is_known_as_such(table):
     await table.deal("gargoyle", "40 Darksteel Relic")
     await table.accept("deck mine", file=("deck.txt", b"Commander\n1 Hill Giant\n\nDeck\n1 Loyal Apprentice"))
     await table.accept("cast", card="Hill Giant; Loyal Apprentice")
-    await table.accept("damage", attackers="Loyal Apprentice")
+    library = (await table.state())["library"]
+    assert "Does Ann's new Thopter attack too?" in words(await table.accept("damage", attackers="Loyal Apprentice"))
+    await table.press("Yes")
     game = await table.state()
-    assert (game["phase"], game["hero_cards"][-1]["name"]) == ("heroes", "Thopter")
+    assert (game["phase"], game["hero_cards"][-1]["name"], game["library"]) == ("heroes", "Thopter", library - 3)

@@ -231,11 +231,23 @@ def test_the_heroes_graveyards_are_asked_about_when_a_size_matters():
     assert milled(settle(game, 5)) == 5
 
 
-def test_a_hasty_token_made_as_combat_begins_attacks_afterwards():
+def test_a_hasty_token_made_as_combat_begins_joins_the_attack_if_its_hero_says_so():
     text = "At the beginning of combat on your turn, create a 1/1 red Goblin creature token with haste."
-    game = table().cast(creature("Boss", "2/2", text)).do(say.attack("Boss"))
-    assert "send them in next" in game.happened(events.Remark)[0].text
-    assert milled(settle(settle(game).do(say.attack("Goblin")))) == 3
+    for answer, damage in ((1, 3), (0, 2)):
+        game = table().cast(creature("Boss", "2/2", text)).do(say.attack("Boss"))
+        assert milled(settle(game, answer)) == damage
+
+
+def test_a_token_made_as_combat_begins_joins_unasked_if_it_must_attack_and_is_seen_by_attack_triggers():
+    text = "At the beginning of combat on your turn, create a 1/1 red Goblin creature token. That token gains haste "
+    game = table().cast(creature("Boss", "2/2", f"{text}until end of turn and attacks this combat if able."))
+    game.cast(enchantment("Drums", "Whenever a creature you control attacks, you gain 1 life.")).do(say.attack("Boss"))
+    assert (milled(game), game.life) == (3, LIFE + 2)
+
+
+def test_a_token_without_haste_made_as_combat_begins_stays_home_unasked():
+    text = "At the beginning of combat on your turn, create a 1/1 red Goblin creature token."
+    assert milled(table().cast(creature("Boss", "2/2", text)).do(say.attack("Boss"))) == 2
 
 
 def test_a_new_army_gets_its_counters():
