@@ -10,7 +10,9 @@ from msgspec.structs import replace
 from engine.core import groups
 from engine.core.context import Context
 from engine.events import LeftByHand
+from engine.model import ids
 from engine.model.abilities import (
+    SELF,
     Count,
     Create,
     Devotion,
@@ -77,13 +79,15 @@ def _extra_combat_is_due(ctx: Context) -> bool:
     return bool(ctx.game.turn.total(Tally.EXTRA_COMBATS, [TEAM]))
 
 
-def _opens_extra_combat(ctx: Context, attackers: list[GameObject]) -> bool:
+def _opens_extra_combat(ctx: Context, attackers: Ids) -> bool:
     """Whether an attack after the turn's first is in a combat of its own. The heroes are asked only if that matters.
 
     It is likely to be if a card has given them an extra combat, or if a creature attacks again.
     """
-    likely = _extra_combat_is_due(ctx) or any(Mark.ATTACKED in obj.words for obj in attackers)
-    matters = (likely and _at_beginning(ctx)) or any(_has_seen_a_part(ctx, each) for each in _about_attacks(ctx))
+    likely = _extra_combat_is_due(ctx) or any(
+        Mark.ATTACKED in obj.words for obj in select.on_battlefield(ctx, attackers)
+    )
+    matters = (likely and _at_beginning(ctx)) or _have_seen_a_part(ctx, attackers)
     return not _is_same_combat(ctx, likely=not likely) if matters else likely
 
 
@@ -139,7 +143,7 @@ def attack(ctx: Context, attackers: Ids) -> None:
     """Begins an attack. If tokens are made as its combat begins, it waits for them (H9)."""
     game = ctx.game
     game.combat.adds_to_last = None
-    if not game.turn.first_newcomer and _opens_extra_combat(ctx, select.on_battlefield(ctx, attackers)):
+    if not game.turn.first_newcomer and _opens_extra_combat(ctx, attackers):
         _begin_extra(ctx)
     else:
         begin_late(ctx)
@@ -182,7 +186,7 @@ def _declare(ctx: Context, attackers: Ids) -> None:
     game = ctx.game
     layers.learn_sizes(ctx, select.on_battlefield(ctx, attackers))
     objects = select.on_battlefield(ctx, attackers)
-    spent = _saw_an_earlier_part(ctx)
+    spent = _saw_an_earlier_part(ctx, attackers)
     tapping = [obj for obj in objects if obj.words.isdisjoint(("with vigilance", "tapped"))]
     groups.edit(game, attackers, lambda p: replace(p, attacking=True, marks=p.marks | {Mark.ATTACKED}))
     groups.update(game, tapping, tapped=True)
@@ -207,12 +211,12 @@ def _declare(ctx: Context, attackers: Ids) -> None:
     game.turn.step = "heroes first strike"
 
 
-def _saw_an_earlier_part(ctx: Context) -> list[Listener]:
+def _saw_an_earlier_part(ctx: Context, attackers: Ids) -> list[Listener]:
     """The triggers that are about an attack as a whole, if this only adds to one that they have seen.
 
     They do not trigger again. The table is told of any that may have come out wrong for seeing only a part.
     """
-    found = [each for each in _about_attacks(ctx) if _has_seen_a_part(ctx, each)]
+    found = _have_seen_a_part(ctx, attackers)
     if not found or not _is_same_combat(ctx):
         return []
     for listener in found:
@@ -220,6 +224,10 @@ def _saw_an_earlier_part(ctx: Context) -> list[Listener]:
             text = f"It saw this attack in parts. Correct it, or undo and attack in one go: {listener.ability.text}"
             ctx.emit(LeftByHand(text, source=select.name(ctx, listener.frame.source)))
     return list(filter(listeners.is_once_an_attack, found))
+
+
+def _have_seen_a_part(ctx: Context, attackers: Ids) -> list[Listener]:
+    return [each for each in _about_attacks(ctx) if _has_seen_a_part(ctx, each) and not _stays_home(each, attackers)]
 
 
 def _is_same_combat(ctx: Context, likely: bool = True) -> bool:
@@ -242,6 +250,13 @@ def _has_seen_a_part(ctx: Context, listener: Listener) -> bool:
         return _is_noted(listener)
     heroes = (listener.frame.you,) if listeners.is_personal(listener) else ctx.game.seats
     return bool(ctx.game.turn.total(Tally.CREATURES_ATTACKED, heroes))
+
+
+def _stays_home(listener: Listener, attackers: Ids) -> bool:
+    """Whether it waits for its own creature to attack, which is in no part of the attack."""
+    source = listener.frame.source
+    attacks = Mark.ATTACKED in source.words or ids.common(groups.serials([source]), attackers)
+    return listener.on.what == SELF and not attacks
 
 
 def _counts_attackers(listener: Listener) -> bool:

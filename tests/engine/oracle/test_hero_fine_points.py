@@ -102,6 +102,13 @@ def test_an_attack_in_parts_is_one_attack_unless_the_heroes_say_not():
     assert sizes(exalted, "Cub") == [(1, 1)] and exalted.happened(events.LeftByHand)
 
 
+def test_a_mentor_that_stays_home_has_no_say_in_an_attack_in_parts():
+    game = table().cast(creature("Teacher", "3/3", "Mentor")).cast(BEAR).cast(CUB)
+    game.do(say.attack("Bear")).do(say.attack("Cub"))
+    assert not game.game.asking.question and not game.happened(events.LeftByHand)
+    assert game.do(say.attack("Teacher")).next().happened(events.LeftByHand)
+
+
 def test_several_targets_are_picked_from_both_sides():
     game = table().cast(BEAR)
     options = game.refuse(cast(sorcery("Hex", "Destroy two target creatures.")), Ambiguous).options
