@@ -75,13 +75,19 @@ def menu(
         if optional or chosen:
             ways_out.append("No more" if chosen else "None")
         options = [*(label(ctx, each) for each in pool), *ways_out]
-        place = ctx.choose(f"What do you choose for {select.name(ctx, frame.source)}?", options)
+        place = ctx.choose(_asking(ctx, frame), options)
         if place >= len(pool):
             return [own] if own and ways_out[place - len(pool)] == own_label else chosen
         first, rest = cut(pool[place], 1)
         chosen.append(first)
         pool = [*pool[:place], *([] if rest is None else [rest]), *pool[place + 1 :]]
     return chosen
+
+
+def _asking(ctx: Context, frame: Frame) -> str:
+    """A permanent may have several abilities, and need not be the card just named, so its ability is quoted."""
+    question = f"What do you choose for {select.name(ctx, frame.source)}?"
+    return f"{question} “{frame.text}”" if frame.source.permanent and frame.text else question
 
 
 def label(ctx: Context, obj: Targeted) -> str:

@@ -395,3 +395,9 @@ def test_a_heros_split_card_has_the_colour_of_the_half_that_is_cast():
     table = facing().cast(enchantment("Shrine", "Whenever you cast a blue spell, you gain 1 life."))
     life = table.life
     assert [cast(table, halves, half).life - life for half in ("Left", "Right")] == [0, 1]
+
+
+def test_the_menu_for_a_permanents_ability_quotes_it():
+    text = "Whenever another creature you control enters, target creature gains flying until end of turn."
+    table = cast(facing_a_giant(), creature("Herald", "1/1", text))
+    assert str(table.refuse(casting(BEAR), Ambiguous)) == f"What do you choose for Herald? “{text}”"
