@@ -17,6 +17,7 @@ from engine.model.abilities import (
     ByHand,
     DamageRule,
     Filter,
+    Instruct,
     Keyword,
     Ref,
     RuleEffect,
@@ -26,9 +27,11 @@ from engine.model.abilities import (
     Zone,
 )
 from engine.model.cards import Card
+from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, layers, picking, players, rule_effects, select
 from engine.resolution import reports
+from engine.resolution.listeners import Listener
 from engine.state.game_state import GameState
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.stack import Frame
@@ -122,9 +125,16 @@ def watches(game: GameState) -> list[Watch]:
     """The events on their side that the heroes must report, each with the cards that wait for it."""
     ctx = Context(game)
     sources: dict[tuple[str, str], list[str]] = {}
-    for watcher in reports.watchers(ctx):
+    for watcher in (each for each in reports.watchers(ctx) if not _only_instructs_its_hero(each.listener)):
         sources.setdefault((watcher.key, watcher.label), []).append(select.name(ctx, watcher.listener.frame.source))
     return [Watch(key, label, tuple(dict.fromkeys(names))) for (key, label), names in sources.items()]
+
+
+def _only_instructs_its_hero(listener: Listener) -> bool:
+    """Whether a report would come to nothing, as for a trigger that only adds mana (H11)."""
+    effects = listener.ability.resolution
+    own = (isinstance(each, Instruct) and is_own_business(each, follows_own=False) for each in effects)
+    return listener.frame.you != HORDE and bool(effects) and all(own)
 
 
 def open_shares(game: GameState) -> list[OpenShare]:

@@ -3,6 +3,7 @@
 import pytest
 
 from engine import actions as do
+from engine import view
 from tests.engine import say
 from tests.engine.heroes.helpers import (
     KILL,
@@ -97,3 +98,10 @@ def test_an_undeclared_land_can_be_typed_as_a_target():
     table = facing_a_giant()
     before = table.life
     assert cast(table, tend, target="Forest").life == before + 2
+
+
+def test_no_report_is_wanted_for_a_trigger_that_only_adds_mana():
+    snake = creature("Snake", "2/1", "Whenever a land you control enters, add one mana of any color.")
+    table = Table("gargoyle", ROCKS).cast(snake)
+    assert view.watches(table.game) == []
+    assert [watch.sources for watch in view.watches(table.cast(GROVE).game)] == [("Grove",)]
