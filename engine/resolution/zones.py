@@ -160,8 +160,6 @@ def move(
     for obj in died:
         if "creature" in obj.words:
             game.turn.count(Tally.CREATURES_DIED, obj.controller, obj.count)
-            if obj.controller == HORDE:
-                game.history.slain += obj.count
     for obj in (*died, *exiled):
         if (
             obj.permanent
@@ -171,6 +169,7 @@ def move(
         ):
             struck = (hero for some, hero in reversed(ctx.totals.struck_by) if ids.common(some, obj.permanent.ids))
             game.history.credit(next(struck, ctx.doer), kills=obj.count)
+            game.history.slain += obj.count
     if how in _EVENTS:
         triggers.fire(ctx, _EVENTS[how], triggers.about(moved), before)
     triggers.fire(ctx, "died", triggers.about(died), before)

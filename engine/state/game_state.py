@@ -73,7 +73,7 @@ class History(Part):
 
     turns: tuple[tuple[int, int], ...] = ()  # life and library as each Horde turn began, and at the end
     biggest_attack: int = 0
-    slain: int = 0  # Horde creatures that died
+    slain: int = 0  # Horde creatures that died or were exiled
     lows: tuple[tuple[int, int], ...] = ()  # a place in `turns`, and the lowest that life fell to on the way there
     credits: tuple[Credit, ...] = ()
 

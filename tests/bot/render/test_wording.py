@@ -78,3 +78,12 @@ async def test_real_cards_that_touch_many_are_told_briefly(catalogue, table):
     await table.until("heroes")
     log = words(await table.accept("show", what="log"))
     assert "Lightning Reaver: the heroes lose 4 life." in log
+
+
+async def test_the_ending_counts_as_slain_what_it_credits_as_kills(table):
+    await table.deal("gargoyle", REST, heroes=2)
+    await table.until("attack")
+    await table.do("exile", which="zombie")
+    await table.do("destroy", which="zombie")
+    text = words(await table.accept("end", how="concede"))
+    assert "2 creatures slain" in text and "2 kills" in text
