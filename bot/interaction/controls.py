@@ -13,7 +13,7 @@ from discord import ButtonStyle, ui
 
 from bot.errors import Refused
 from bot.interaction.boundary import Interaction, guarded
-from bot.text import clip, one_line
+from bot.text import clip, length, one_line
 
 PREFIX = "h:"
 MAX_OPTIONS = 25
@@ -95,6 +95,12 @@ def option(label: str, value: object, description: str = "", *, default: bool = 
         description=one_line(description, 100) or None,
         default=default,
     )
+
+
+def long_option(text: str, value: object) -> discord.SelectOption:
+    """An option whose text runs on into its description, at the end of a word, if the label cannot hold it."""
+    end = text.rfind(" ", 0, 101) if length(text) > 100 else -1
+    return option(text[:end], value, text[end:]) if end > 0 else option(text, value)
 
 
 def menu(placeholder: str, to: str, options: Sequence[discord.SelectOption], most: int = 1) -> list[Menu]:

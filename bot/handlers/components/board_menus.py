@@ -6,7 +6,18 @@ from discord import SelectOption
 
 from bot.handlers.components.forms import FormContent, number, opens_form, turned_page
 from bot.interaction.boundary import reply, rewrite
-from bot.interaction.controls import MAX_OPTIONS, Press, address, button, choice_field, menu, option, text_field, view
+from bot.interaction.controls import (
+    MAX_OPTIONS,
+    Press,
+    address,
+    button,
+    choice_field,
+    long_option,
+    menu,
+    option,
+    text_field,
+    view,
+)
 from bot.render.views import board_text
 from bot.render.views.buttons import board_options, counter_options, paged_menu
 from bot.render.views.cards import card_embed
@@ -135,7 +146,7 @@ def _hero_panel(session: Session, key: str) -> dict[str, Any]:
     card = _hero_card(table, key)
     now = card.loyalty
     steps = [] if now is None else [(step, now + step) for step in LOYALTY_STEPS if now + step >= 0]
-    abilities = [option(text, index, text[99:]) for index, text in enumerate(card.abilities)]
+    abilities = [long_option(text, index) for index, text in enumerate(card.abilities)]
     gone = [button(label.capitalize(), address("gone", stamp, key, died)) for label, died in _ways_to_leave(card)]
     return {
         "content": clip(f"{escape(table.party.name(card.hero))}'s **{escape(board_text.hero_card_name(card))}**", 2000),

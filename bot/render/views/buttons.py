@@ -5,7 +5,19 @@ from collections.abc import Sequence
 import discord
 from discord import ButtonStyle, ui
 
-from bot.interaction.controls import FORM_FIELDS, MAX_OPTIONS, ROW, Button, Menu, address, button, menu, option, view
+from bot.interaction.controls import (
+    FORM_FIELDS,
+    MAX_OPTIONS,
+    ROW,
+    Button,
+    Menu,
+    address,
+    button,
+    long_option,
+    menu,
+    option,
+    view,
+)
 from bot.render.phone import side_by_side
 from bot.render.views import picks
 from bot.render.views.board_text import front_name, hero_card_name, tile_details, tile_name, waiting_name
@@ -71,7 +83,7 @@ def counter_options(table: Table) -> list[discord.SelectOption]:
 def answer_options(table: Table) -> list[discord.SelectOption]:
     question = table.game.asking.question
     return [
-        option(table.party.with_names(text), number, text[99:])
+        long_option(table.party.with_names(text), number)
         for number, text in enumerate(question.options if question else (), 1)
     ]
 

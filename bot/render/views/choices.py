@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.interaction.boundary import Interaction, reply
-from bot.interaction.controls import MAX_OPTIONS, address, button, menu, option, view
+from bot.interaction.controls import MAX_OPTIONS, address, button, long_option, menu, view
 from bot.render.views.deck_menus import card_option
 from bot.storage.table import Table
 from bot.text import clip, escape
@@ -19,8 +19,7 @@ MAX_CHOICES = 5 * MAX_OPTIONS
 async def ask_which(interaction: Interaction, table: Table, ambiguity: Ambiguous, offer: int) -> None:
     """Replies with menus of what the user may have meant. `offer` is where their actions are stored."""
     options = [
-        option(table.party.with_names(label), n, label[99:])
-        for n, (label, _) in enumerate(ambiguity.options[:MAX_CHOICES])
+        long_option(table.party.with_names(label), n) for n, (label, _) in enumerate(ambiguity.options[:MAX_CHOICES])
     ]
     menus = [
         menu("More…" if start else "Choose…", address("choice", table.stamp, offer, start), options[start:])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.interaction.controls import long_option
 from tests.bot.harness import section, words
 
 REST = "40 Zombie Token"
@@ -87,3 +88,10 @@ async def test_the_ending_counts_as_slain_what_it_credits_as_kills(table):
     await table.do("destroy", which="zombie")
     text = words(await table.accept("end", how="concede"))
     assert "2 creatures slain" in text and "2 kills" in text
+
+
+def test_a_long_option_runs_on_between_two_words():
+    text = "Target creature gains indestructible. " * 3 + "Untap it."
+    shown = long_option(text, 1)
+    assert f"{shown.label} {shown.description}" == text
+    assert long_option("Equip {1}", 1).description is None
