@@ -88,7 +88,9 @@ def story(events: Sequence[e.Event], party: Party) -> tuple[str, ...]:
         told += [clip(line, 4000) + (f" (×{count})" if count > 1 else "") for line, count in lines.items()]
     change = sum(event.change for event in events if isinstance(event, e.LifeChanged) and event.who == "heroes")
     if change and len(told) > LONG:
-        told.insert(0, f"In all, {_life(e.LifeChanged('heroes', change))}.")
+        total = _life(e.LifeChanged("heroes", change))
+        if told[0].lower() != f"{total}.":
+            told.insert(0, f"In all, {total}.")
     if len(told) > MAX_LINES:
         told[MAX_LINES:] = [f"… and {len(told) - MAX_LINES:,} more."]
     return tuple(told)

@@ -3,6 +3,9 @@
 import pytest
 
 from bot.interaction.controls import long_option
+from bot.render.views.events import story as account
+from bot.storage.table import Party, Seat
+from engine.events import LifeChanged, Remark
 from tests.bot.harness import section, words
 
 REST = "40 Zombie Token"
@@ -95,3 +98,10 @@ def test_a_long_option_runs_on_between_two_words():
     shown = long_option(text, 1)
     assert f"{shown.label} {shown.description}" == text
     assert long_option("Equip {1}", 1).description is None
+
+
+def test_a_long_account_does_not_say_its_one_change_of_life_twice():
+    party, paid = Party((Seat(),)), LifeChanged("heroes", -2)
+    rest = [Remark(f"Line {n}.") for n in range(12)]
+    assert account([paid, *rest], party)[:2] == ("The heroes lose 2 life.", "Line 0.")
+    assert account([*rest, paid], party)[0] == "In all, the heroes lose 2 life."
