@@ -209,9 +209,8 @@ def _notice_sections(table: Table) -> Iterator[Section]:
     """Lists the lasting effects that the heroes must keep in mind or play by hand."""
     for kind, title in (("standing", "In force"), ("by hand", "✋ By hand, while it stays")):
         notices = [notice for notice in table.board.notices if notice.kind == kind]
-        yield Section(
-            title, [f"**{escape(counted(n.source, n.count))}:** {escape(n.text)}" for n in notices], Priority.ACT
-        )
+        lines = [f"**{escape(counted(n.source, n.count))}:** {escape(table.party.with_names(n.text))}" for n in notices]
+        yield Section(title, lines, Priority.ACT)
 
 
 def _side_sections(table: Table) -> Iterator[Section]:

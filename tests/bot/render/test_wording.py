@@ -105,3 +105,13 @@ def test_a_long_account_does_not_say_its_one_change_of_life_twice():
     rest = [Remark(f"Line {n}.") for n in range(12)]
     assert account([paid, *rest], party)[:2] == ("The heroes lose 2 life.", "Line 0.")
     assert account([*rest, paid], party)[0] == "In all, the heroes lose 2 life."
+
+
+async def test_text_in_force_calls_a_hero_by_name(table):
+    text = "At the beginning of your end step, you get an experience counter."
+    card = f'[[card]]\nname = "Tutor"\ntype = "Creature — Zombie"\nsize = "1/1"\ntext = "{text}"'
+    await table.deal("gargoyle", f'list = """1 Tutor\n{REST}"""\n{card}')
+    await table.accept("move", which="Tutor", zone="library", to="heroes")
+    await table.accept("next")
+    in_force = words(await table.accept("show", what="all")).partition("In force")[2]
+    assert "Ann's experience counters: 1" in in_force and "in seat" not in in_force
