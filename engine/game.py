@@ -157,7 +157,8 @@ def _check_choices(ctx: Context, action: actions.Cast | actions.Activate | actio
         options = [
             (label, replace(action, choices=(*action.choices, n))) for n, label in enumerate(question.options, 1)
         ]
-        raise Ambiguous(question.text, list(options))
+        unnamed = question.source not in question.text
+        raise Ambiguous(f"{question.source}: {question.text}" if unnamed else question.text, list(options))
     if not question and (unused := _unused_targets(ctx)):
         raise Illegal(f"That card can't target {unused[0]}, or not so many.")
 

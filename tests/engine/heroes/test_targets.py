@@ -401,3 +401,8 @@ def test_the_menu_for_a_permanents_ability_quotes_it():
     text = "Whenever another creature you control enters, target creature gains flying until end of turn."
     table = cast(facing_a_giant(), creature("Herald", "1/1", text))
     assert str(table.refuse(casting(BEAR), Ambiguous)) == f"What do you choose for Herald? “{text}”"
+
+
+def test_the_menu_of_modes_names_its_card():
+    charm = sorcery("Charm", "Choose one —\n• You gain 2 life.\n• Each opponent loses 2 life.")
+    assert str(facing_a_giant().refuse(casting(charm), Ambiguous)) == "Charm: Which mode?"
