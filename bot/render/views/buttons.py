@@ -39,6 +39,8 @@ def main_label(table: Table) -> str:
         if any(share.rolled for share in table.board.shares):
             return "Roll among the declared"
         if any(share.candidates for share in table.board.shares):
+            if not question.default:  # The order leaves the number open.
+                return "The rest: none" if game.asking.given else "None"
             return "The rest: undeclared ones" if game.asking.given else "Only undeclared ones"
         return f"Answer {text}" if question.kind in ("number", "which") else text
     if game.phase == "attack":

@@ -115,3 +115,13 @@ async def test_text_in_force_calls_a_hero_by_name(table):
     await table.accept("next")
     in_force = words(await table.accept("show", what="all")).partition("In force")[2]
     assert "Ann's experience counters: 1" in in_force and "in seat" not in in_force
+
+
+async def test_the_main_button_says_none_if_any_number_may_be_sacrificed(table):
+    text = "Devour 2"
+    card = f'[[card]]\nname = "Tempter"\ntype = "Creature — Zombie"\nsize = "1/1"\ntext = "{text}"'
+    await table.deal("gargoyle", f'list = """1 Tempter\n{REST}"""\n{card}')
+    await table.do("cast", card="2/2")
+    await table.accept("move", which="Tempter", zone="library", to="heroes")
+    await table.press("None")
+    assert [card["power"] for card in (await table.state())["hero_cards"]] == [2, 1]
