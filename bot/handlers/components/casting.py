@@ -59,7 +59,8 @@ async def _deck_fields(session: Session, seat: int, deck: Deck, hero: list[Field
     for piece in session.table.board.hero_cards:
         if piece.hero == seat and not piece.card.token:
             in_play[piece.card.name] += piece.count
-    menus = deck_menus(await asyncio.to_thread(to_cast, deck, in_play, MOST_MENUS * MAX_OPTIONS))
+    commanders = {entry.card.name for entry in deck.entries if entry.commander}
+    menus = deck_menus(await asyncio.to_thread(to_cast, deck, in_play, MOST_MENUS * MAX_OPTIONS), commanders)
     fields = [*menus, _name_field(required=not menus)]
     room = MOST_FIELDS - len(fields) - len(hero)
     if room >= 2:

@@ -1,6 +1,6 @@
 """Lays a hero's deck out in the menus of the Cast form."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby
 
 from discord import SelectOption
@@ -21,15 +21,18 @@ def card_option(card: Card, value: object) -> SelectOption:
     return option(card.name, value, " · ".join(filter(None, (cost, card.type_line, size))))
 
 
-def deck_menus(cards: Sequence[Card]) -> list[Field]:
+def deck_menus(cards: Sequence[Card], commanders: Collection[str]) -> list[Field]:
     """Builds menus of the creatures, the other permanents and the spells, each in alphabetical order.
 
-    Each group has menus of its own where that takes at most MOST_MENUS. Otherwise the groups run on.
+    Each group has menus of its own where that takes at most MOST_MENUS. Otherwise the groups run on, after the
+    cards named in `commanders`.
     """
     ordered = sorted(cards, key=lambda card: (_GROUPS.index(_group(card)), fold(card.name)))
     menus = [menu for _, group in groupby(ordered, _group) for menu in _split(list(group))]
     if len(menus) > MOST_MENUS:
-        menus = _split(ordered)
+        first = [card for card in ordered if card.name in commanders]
+        ordered = [card for card in ordered if card.name not in commanders]
+        menus = _split([*first, *ordered])
     return [
         menu_field(f"deck{n}", _label(menu, ordered), (card_option(card, card.name[:100]) for card in menu), many=True)
         for n, menu in enumerate(menus, 1)
@@ -47,9 +50,13 @@ def _split(cards: list[Card]) -> list[list[Card]]:
 
 
 def _label(menu: list[Card], every: list[Card]) -> str:
-    """Names the groups in a menu, with the first letters of any that goes on in another: "Creatures A–S"."""
-    parts = []
-    for name, group in groupby(menu, _group):
+    """Names the groups in a menu, with the first letters of any that goes on in another: "Creatures A–S".
+
+    A card that is not among `every` is a commander.
+    """
+    grouped = [card for card in menu if card in every]
+    parts = ["Commander"] if grouped != menu else []
+    for name, group in groupby(grouped, _group):
         cards = list(group)
         is_whole = len(cards) == sum(_group(card) == name for card in every)
         letters = "–".join(dict.fromkeys(fold(card.name)[:1].upper() for card in (cards[0], cards[-1])))

@@ -216,3 +216,13 @@ async def test_every_shared_deck_is_read_whole_and_fits_the_form(table, shared):
         assert len(form.modal["components"]) == 5
         assert all(len(label) <= 45 for label in menus(form))
         assert 50 <= len({name for names in menus(form).values() for name in names}) <= 75
+
+
+@with_catalogue
+async def test_the_commander_comes_first_where_the_menus_run_on(table, monkeypatch):
+    monkeypatch.setattr("bot.render.views.deck_menus.MOST_MENUS", 2)
+    await table.deal("vampire", REST)
+    await save(table, "Commander\n1 Soul Warden\n\n1 Blood Artist\n1 Ghostly Prison\n1 Path to Exile\n9 Plains")
+    assert menus(await table.press("Cast")) == {
+        "Commander, Creatures, Permanents, Spells": ["Soul Warden", "Blood Artist", "Ghostly Prison", "Path to Exile"]
+    }
