@@ -130,6 +130,10 @@ def change_turns(ctx: Context, frame: Frame, effect: a.ChangeTurns) -> None:
     if effect.what == "extra combat" and frame.you == HORDE and not _first_extra_combat(ctx, frame):
         ctx.remark("One ability gives the Horde only one extra combat a turn.")
         return
+    again = effect.what == "extra combat" and frame.you != HORDE and not _first_extra_combat(ctx, replace(frame))
+    if again and ctx.game.turn.step == "heroes end":
+        ctx.remark("Once the heroes have stopped attacking, an ability gives them no further extra combat.")
+        return
     for horde in {player == HORDE for player in who}:
         if effect.what == "extra card":
             ctx.game.turn.count(Tally.EXTRA_CARDS, HORDE, frame.times)

@@ -106,6 +106,13 @@ def test_an_extra_combat_without_an_attack_begins_as_the_turn_ends():
     assert mine(table.until("attack"), "Bear").power == 5
 
 
+def test_extra_combats_that_give_each_other_stop_as_the_turn_ends():
+    text = "At the beginning of combat on your turn, after this phase, there is an additional combat phase."
+    table = facing(ZOMBIE).cast(BEAR).cast(DRILL).cast(enchantment("Forever", text))
+    assert [dealt(table, "Bear"), dealt(table, "Bear"), dealt(table, "Bear")] == [3, 4, 5]
+    assert mine(table.until("attack"), "Bear").power == 6
+
+
 def test_a_creature_that_attacks_again_is_likely_in_an_extra_combat():
     table = facing(ZOMBIE).cast(BEAR).cast(DRILL)
     assert [dealt(table, "Bear"), dealt(table, "Bear"), dealt(table, "Bear", 1)] == [3, 4, 4]
