@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from engine.core import groups
 from engine.core.board import Board
+from engine.core.characteristics import fits_words
 from engine.core.context import Context
 from engine.model import ids
 from engine.model.abilities import SELF, Create, Filter, Instruct, On, Ref, SetUpEffect, Token, TriggerEvent, walk
@@ -270,3 +271,33 @@ def targeted(
         other = waiting or GameObject(UNSEEN, zone="stack", controller=by, noun="that spell or ability", words=words)
         permanents = [obj for obj in select.known(objects) if obj.zone == "battlefield"]
         fire(ctx, "targeted", [cause._replace(players=(by,), other=other) for cause in about(permanents)])
+
+
+def entered_together(ctx: Context, since: int, along_with: Sequence[frozenset[str]]) -> None:
+    """Makes one trigger of those on "one or more" entering that were noted from place `since` on.
+
+    It joins the one before, if that was for tokens of the same event, which have the words in `along_with`.
+    """
+    stack = ctx.game.stack
+    for listener in listeners.waiting_for(ctx, "entered") if len(stack.triggered) > max(since, 1) else ():
+        on, source = listener.on, groups.serials([listener.frame.source])
+        if not on.grouped or on.each_player or listener.lasting or not isinstance(on.what, Filter):
+            continue
+        noted = {
+            place: frame
+            for place, item in enumerate(stack.triggered)
+            if (frame := item.trigger) and frame.text == listener.ability.text and frame.about_all
+            if ids.common(groups.serials([frame.source]), source)
+        }
+        has_fired = any(fits_words(on.what, words | {"created"}) for words in along_with)
+        places = [place for place in noted if place < since][-1:] if has_fired else []
+        places += [place for place in noted if place >= since]
+        places = [place for place in places if noted[place].players == noted[places[0]].players]
+        if len(places) > 1:
+            that = tuple(obj for place in places for obj in noted[place].that)
+            whole = replace(noted[places[0]], that=that, that_many=sum(noted[place].that_many for place in places))
+            stack.triggered = tuple(
+                replace(item, trigger=whole) if place == places[0] else item
+                for place, item in enumerate(stack.triggered)
+                if place not in places[1:]
+            )

@@ -18,7 +18,7 @@ from engine.model.cards import CARD_TYPES, HEROES_OWN, TAKEN_CREATURE, Card, tok
 from engine.model.orders import TokensTask
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, players, rule_effects, select, stand_ins
-from engine.resolution import copies, entering, orders, reports, which
+from engine.resolution import copies, entering, orders, reports, triggers, which
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, AppliedChange, GameObject, Permanent
 from engine.state.questions import Question
@@ -155,6 +155,7 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
     if attacking and effect.at_that_player and frame.you == HORDE and hero in game.seats:
         like = replace(like, defender=hero, front=hero if game.fronts.active else 0)
     made: list[GameObject] = []
+    noted = len(game.stack.triggered)
     change = effect.change and amounts.with_numbers(ctx, frame, effect.change)
     if isinstance(effect.token, a.Token):
         batches = [_Batch(_sized_card(ctx, frame, effect.token), count * frame.times, change)]
@@ -189,6 +190,7 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
                 made.append(
                     GameObject(UNSEEN, total, controller=player, words=card.words, noun=f"the new {card.name} tokens")
                 )
+    triggers.entered_together(ctx, noted, effect.along_with)
     frame.it, frame.did, frame.this_way = tuple(made), bool(made), select.total(made)
     if made and source and _recalls_tokens(game.face(source)):
         game.zones.exile_links += (ExileLink(groups.serial(frame.source), frame.it, returns=False),)

@@ -201,3 +201,25 @@ def test_the_option_of_an_attacking_horde_is_not_offered_to_a_hero():
         "that attacking player may tap or untap target permanent of their choice."
     )
     assert any("roll for the Horde" in text for _, text in game.todo)
+
+
+@pytest.mark.parametrize(
+    ("made", "gained"),
+    [
+        ("Create a Food token, a 1/1 white Soldier creature token, and a 2/2 green Wolf creature token.", 1),
+        ("Create a 1/1 white Soldier creature token. Create a 2/2 green Wolf creature token.", 2),
+        ("Create a 1/1 white Soldier creature token. Create a Food token and a 2/2 green Wolf creature token.", 2),
+    ],
+)
+@pytest.mark.parametrize("kind", ["tokens", "creatures"])
+def test_tokens_that_are_listed_together_enter_together(kind, made, gained):
+    table = at_forty_life().cast(
+        enchantment("Host", f"Whenever one or more {kind} you control enter, you gain 1 life.")
+    )
+    assert settled(table.cast(sorcery("Call", made))).game.team.life == 40 + gained
+
+
+def test_a_trigger_counts_all_the_tokens_that_are_listed_together():
+    text = "Whenever one or more tokens you control enter, you gain that much life."
+    call = sorcery("Call", "Create two 1/1 white Soldier creature tokens and a 2/2 green Wolf creature token.")
+    assert settled(at_forty_life().cast(enchantment("Host", text)).cast(call)).game.team.life == 43
