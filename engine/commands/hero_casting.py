@@ -18,7 +18,7 @@ from engine.model import abilities as a
 from engine.model.cards import Card
 from engine.queries import amounts, layers, rule_effects, select
 from engine.resolution import casting, costs, entering, hero_spells, reports, targeting
-from engine.resolution.effects import awaited, modes
+from engine.resolution.effects import awaited, modes, unseen_cards
 from engine.resolution.effects.choices import has_note, note_for_the_turn
 from engine.state.objects import GameObject, Mark, Targeted
 from engine.state.questions import Question
@@ -106,7 +106,7 @@ def _used_from_elsewhere(ctx: Context, action: actions.Cast) -> bool:
     frame = Frame(ability.resolution, source, ability.text, x=_x(ctx, action, (ability,), named), own_doing=True)
     named_targets.check(ctx, frame, named, (ability,))
     ctx.game.asking.named_targets = named
-    ctx.game.stack.resolving += (frame,)
+    ctx.game.stack.resolving += (frame, *unseen_cards.of_a_cost(ctx, frame, ability))
     return True
 
 
@@ -265,6 +265,7 @@ def _use(ctx: Context, action: actions.Cast | actions.Activate, obj: GameObject,
     elif targeting.announce(ctx, obj, named):
         ctx.game.asking.named_targets = named
         stack.resolving += (frame,)
+    stack.resolving += tuple(unseen_cards.of_a_cost(ctx, frame, ability))
 
 
 def _note_second_use(ctx: Context, frame: Frame, ability: a.Activated) -> None:

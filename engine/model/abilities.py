@@ -774,6 +774,13 @@ class AskHowMany(Node, frozen=True):
     hero: Player = TEAM
 
 
+class AskAboutCards(Node, frozen=True):
+    """Asks the heroes what their triggers need to know of "it", the unseen cards that this event has happened to."""
+
+    event: TriggerEvent
+    fired: bool = False  # Whatever triggers on any such card has been set off already.
+
+
 class StopUnless(Node, frozen=True):
     """Asks a yes-or-no question, and on a no ends the ability. Only a game upgraded from format 1 has one."""
 
@@ -792,7 +799,7 @@ Effect = (
     | GainControl | CounterSpell | CastCards | CopySpell | ChangeTurns | WinOrLose | Instruct | May | Unless | If
     | Modal | Repeat | ForEach | SetUpEffect | AskHowMany | StopUnless | ByHandStep | SetPlayerStatus | Tempt
     | CopyTargetSpell | PutIntoPlay | SetX | MatchCounters | ExchangeControl | EndEffects | Name | BecomeCopy | PhaseOut
-    | Pair | Announce | Pay | RecallTokens | Venture | AnimateLand | Unattach
+    | Pair | Announce | Pay | RecallTokens | Venture | AnimateLand | Unattach | AskAboutCards
 )  # fmt: skip
 
 

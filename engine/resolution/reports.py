@@ -24,7 +24,7 @@ from engine.state.objects import UNSEEN, GameObject, Mark, PastEvent
 from engine.state.questions import Question
 from engine.state.turn import Tally
 
-_CARD_EVENTS: tuple[TriggerEvent, ...] = ("drawn", "discarded", "milled", "buried")
+_CARD_EVENTS: tuple[TriggerEvent, ...] = ("drawn", "discarded", "milled", "buried", "left graveyard")
 _IN_PLACE: tuple[TriggerEvent, ...] = (  # These leave a permanent where it is, and mostly happen in combat.
     "attacked", "attacked alone", "hit player", "hit creature", "dealt damage", "damaged", "tapped", "targeted",
     "got counters", "blocked", "blocked by", "unblocked", "transformed", "untapped", "excess damage",
@@ -39,6 +39,7 @@ IMPLIED: dict[TriggerEvent, tuple[TriggerEvent, ...]] = {  # the events that eac
 }
 _SAID = {
     "left": "left play",
+    "left graveyard": "left your graveyard",
     "blocks": "blocked",
     "buried": "put into a graveyard",
     "hit player": "dealt damage to the Horde",
@@ -289,7 +290,7 @@ def counters_put(ctx: Context, stand_in: GameObject, kind: str, count: int, by: 
 def fire_unseen(ctx: Context, event: TriggerEvent, objects: Sequence[GameObject]) -> None:
     """Fires an event for the heroes' unseen cards, with those that it implies: what is sacrificed also dies."""
     events = IMPLIED.get(event, (event,))
-    if event not in ("cast", "drawn", "discarded", "milled") and _minds_tokens(ctx, events):
+    if event not in ("cast", "drawn", "discarded", "milled", "left graveyard") and _minds_tokens(ctx, events):
         objects = _ask_which_are_tokens(ctx, objects)
     dead = replacements.of_unseen_deaths(ctx, objects) if "died" in events else []
     triggers.fire(ctx, "buried", triggers.about([obj for obj in dead if "token" not in obj.words]))

@@ -81,9 +81,9 @@ def fire(
     for listener in listening:
         if ctx.budget.work > ctx.budget.limit:
             return  # They would all be cut.
-        if ctx.acting.from_mill and event in ("buried", "milled") and folding.uses(listener.ability).mills:
-            continue  # V11
-        if _is_only_theirs(listener):
+        if is_muted(ctx, listener):
+            continue
+        if is_only_theirs(listener):
             continue  # Or the table might be asked whether it triggers.
         if listener.ability.zone == "graveyard" and event in _LOOK_BACK:  # A card that has just died was not there yet.
             source = listener.frame.source
@@ -252,7 +252,12 @@ def _adds_tokens(frame: Frame) -> bool:
     return frame.you != HORDE and (any(attackers) or any(fixed))
 
 
-def _is_only_theirs(listener: Listener) -> bool:
+def is_muted(ctx: Context, listener: Listener) -> bool:
+    """Whether it would mill for a mill that a mill set off (V11)."""
+    return ctx.acting.from_mill and listener.on.event in ("buried", "milled") and folding.uses(listener.ability).mills
+
+
+def is_only_theirs(listener: Listener) -> bool:
     """Whether a hero sees the trigger coming, and it does nothing that the bot would run or tell them."""
     if listener.frame.you == HORDE or listener.lasting or not _is_own_doing(listener.on):
         return False

@@ -20,7 +20,8 @@ from engine.model.records import Record
 from engine.resolution.effects.status import BUILT_IN_RULES
 from engine.state.stack import Frame
 
-EngineStep = a.AskHowMany | a.StopUnless | a.ByHandStep  # effects that the engine adds, which are saved as they are
+# The effects that the engine adds, which are saved as they are.
+EngineStep = a.AskHowMany | a.AskAboutCards | a.StopUnless | a.ByHandStep
 
 
 class Pointer(Record, frozen=True, tag=True, tag_field="is"):

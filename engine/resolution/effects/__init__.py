@@ -34,6 +34,7 @@ from engine.resolution.effects import (
     spells,  # noqa: F401
     status,  # noqa: F401
     tokens,  # noqa: F401
+    unseen_cards,
 )
 from engine.resolution.effects.registry import HANDLERS
 from engine.state.objects import UNSEEN
@@ -104,8 +105,18 @@ def _needs_nothing(ctx: Context, frame: Frame) -> bool:
         return False
     if ctx.game.lasting and any(map(moving.empties_a_graveyard, a.walk_own(frame.effects))):
         return False
-    events = {_EVENTS.get(type(node)) for node in a.walk_own(frame.effects)} & ctx.watched.events
-    return not any(listeners.waiting_for(ctx, event) for event in _EVENTS.values() if event in events)
+    events = {event for node in a.walk_own(frame.effects) for event in _caused_by(node)} & ctx.watched.events
+    return not any(listeners.waiting_for(ctx, event) for event in sorted(events))
+
+
+def _caused_by(node: a.Node) -> list[a.TriggerEvent]:
+    """The events that a step may cause among a hero's own cards."""
+    events = unseen_cards.events_in(node.text) if isinstance(node, a.Instruct) else []
+    events += [_EVENTS[type(node)]] if type(node) in _EVENTS else []
+    if isinstance(node, a.Move):
+        kind = node.what.filter if isinstance(node.what, a.All | a.Some | a.Target) else None
+        events += ["left graveyard"] if kind and (kind.zone == "graveyard" or kind.among) else []
+    return [*events, "buried"] if {"discarded", "milled"}.intersection(events) else events
 
 
 def _takes_declared_lands(ctx: Context, frame: Frame, node: a.Node) -> bool:

@@ -11,7 +11,7 @@ from engine.model import abilities as a
 from engine.model.orders import WrittenTask
 from engine.model.players import HORDE
 from engine.queries import amounts, rule_effects, select
-from engine.resolution import casting, counters, entering, orders, targeting, zones
+from engine.resolution import casting, counters, entering, orders, targeting, triggers, zones
 from engine.resolution.effects import modes
 from engine.resolution.effects.registry import does
 from engine.state.objects import GameObject, Mark
@@ -47,6 +47,9 @@ def put_into_play(ctx: Context, frame: Frame, effect: a.PutIntoPlay) -> None:
     if buried and rule_effects.of_kind(ctx, "stay buried"):
         ctx.remark("Cards in graveyards can't enter the battlefield.")
         return
+    if buried:
+        card = select.card_object(ctx.game, frame.source.card, 1, "graveyard", frame.you)
+        triggers.fire(ctx, "left graveyard", triggers.about([card]))
     marks = frozenset({*([Mark.FROM_GRAVEYARD] if buried else []), *([Mark.UNEARTHED] if effect.unearth else [])})
     like = entering.template(frame.source.card, controller=frame.you, owner=frame.you, marks=marks)
     like = replace(like, tapped=effect.tapped, attacking=effect.attacking, counters=tuple(sorted(effect.counters)))

@@ -15,7 +15,7 @@ from engine.model.orders import DestroyTask, GiveTask, MoveTask, TheirCards, Wri
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, players, rule_effects, select, stand_ins, untargeted
 from engine.resolution import casting, copies, entering, folding, orders, targeting, zones
-from engine.resolution.effects import awaited, lasting, tokens
+from engine.resolution.effects import awaited, lasting, tokens, unseen_cards
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, AppliedChange, Awaited, GameObject, Mark, UnseenChange
 from engine.state.stack import Frame
@@ -111,7 +111,7 @@ def _asks_what_it_was(effects: tuple[a.Effect, ...]) -> bool:
 
 
 @does(a.Move)
-def move(ctx: Context, frame: Frame, effect: a.Move) -> None:
+def move(ctx: Context, frame: Frame, effect: a.Move) -> list[Frame]:
     what = effect.what
     source_zone = what.filter.zone if isinstance(what, a.All | a.Target | a.Some) else "battlefield"
     harmful = effect.to == "exile" or (source_zone in ("battlefield", "stack") and effect.to != "battlefield")
@@ -124,10 +124,16 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> None:
         objects = [obj for obj in objects if obj.zone == "graveyard" or obj.card == UNSEEN]
     if isinstance(what, a.All) and empties_a_graveyard(effect):
         _end_graveyard_abilities(ctx, frame, what.filter, {obj.controller for obj in objects if obj.card == UNSEEN})
-    if effect.to == "battlefield":
-        _onto_battlefield(ctx, frame, effect, objects)
-        return
+    buried = [obj for obj in objects if obj.zone == "graveyard" and effect.to != "graveyard"]
+    sure = isinstance(what, a.Target) and not what.up_to
+    steps = unseen_cards.follow_up(ctx, frame, "left graveyard", buried, sure=sure)
+    (_onto_battlefield if effect.to == "battlefield" else _elsewhere)(ctx, frame, effect, objects)
+    return steps
 
+
+def _elsewhere(ctx: Context, frame: Frame, effect: a.Move, objects: list[GameObject]) -> None:
+    """Moves the objects to a zone other than the battlefield."""
+    what = effect.what
     leaves = any(obj.zone == "battlefield" for obj in objects)
     known = orders.split(ctx, frame, objects, _move_task(effect), "left" if leaves else None, counted=True)
     drop_from_rest(frame, objects)
@@ -148,7 +154,7 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> None:
     orders.became(frame, moved)
     if isinstance(what, a.Ref) and not objects and _asks_what_it_was(frame.effects):
         frame.it = tuple(obj for obj in select.last_seen(ctx, frame, what) if "token" in obj.words)
-    own_land = isinstance(what, a.Some) and amounts.is_lands(what.filter) and source_zone == "battlefield"
+    own_land = isinstance(what, a.Some) and amounts.is_lands(what.filter) and what.filter.zone == "battlefield"
     frame.did |= own_land and frame.you == HORDE  # It always has another.
     frame.did |= what == _YOUR_HAND  # An empty hand can be exiled.
     if (effect.linked or effect.until_source_leaves) and frame.it:

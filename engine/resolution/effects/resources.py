@@ -14,7 +14,7 @@ from engine.model.orders import LibraryTask, TurnTask, WrittenTask
 from engine.model.players import FIRST_HERO, HORDE, TEAM, Player
 from engine.queries import amounts, picking, players, select, stand_ins
 from engine.resolution import folding, life, orders, reports, triggers, zones
-from engine.resolution.effects import awaited
+from engine.resolution.effects import awaited, unseen_cards
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, Awaited, GameObject
 from engine.state.stack import Frame
@@ -72,7 +72,7 @@ def draw(ctx: Context, frame: Frame, effect: a.Draw) -> None:
 
 
 @does(a.Mill)
-def mill(ctx: Context, frame: Frame, effect: a.Mill) -> None:
+def mill(ctx: Context, frame: Frame, effect: a.Mill) -> list[Frame]:
     objects: list[GameObject] = []
     for who, amount in _amounts(ctx, frame, effect.who, effect.count, True):
         count = amount * frame.times
@@ -87,10 +87,11 @@ def mill(ctx: Context, frame: Frame, effect: a.Mill) -> None:
         reports.fire_unseen(ctx, "milled", theirs)
         objects += theirs + (life.mill_by_effect(ctx, amount, frame.times) if HORDE in who else [])
     frame.it, frame.did, frame.this_way = tuple(objects), bool(objects), select.total(objects)
+    return unseen_cards.follow_up(ctx, frame, "milled", objects, sure=True, fired=True)
 
 
 @does(a.Discard)
-def discard(ctx: Context, frame: Frame, effect: a.Discard) -> None:
+def discard(ctx: Context, frame: Frame, effect: a.Discard) -> list[Frame]:
     what = replace(effect.filter or a.Filter(), zone="hand", controller=None)
     objects: list[GameObject] = []
     milled: list[GameObject] = []  # what a Horde with no hand gives up instead
@@ -109,6 +110,7 @@ def discard(ctx: Context, frame: Frame, effect: a.Discard) -> None:
     known = orders.split(ctx, frame, objects, orders.to("discard"), "discarded", counted=True)
     orders.became(frame, [*zones.move(ctx, known, "graveyard", "discarded"), *milled])
     frame.did |= effect.count is None  # An empty hand can be discarded.
+    return unseen_cards.follow_up(ctx, frame, "discarded", frame.it, sure=True, fired=True)
 
 
 def _first_extra_combat(ctx: Context, frame: Frame) -> bool:
@@ -164,13 +166,16 @@ def win_or_lose(ctx: Context, frame: Frame, effect: a.WinOrLose) -> None:
 
 
 @does(a.Instruct)
-def instruct(ctx: Context, frame: Frame, effect: a.Instruct) -> None:
+def instruct(ctx: Context, frame: Frame, effect: a.Instruct) -> list[Frame]:
+    steps = []
     for who, amount in _amounts(ctx, frame, effect.who, effect.amount, True):
         for hero in (player for player in who if player != HORDE):
             task = WrittenTask(orders.with_numbers(frame, effect.text).replace("{n}", str(amount)))
             ctx.order(hero, task, times=frame.times, picks=1 if "at random" in effect.text else 0)
             if effect.puts_into_play:
                 awaited.expect(ctx, Awaited(hero, ctx.acting.name, 0))
+            steps += unseen_cards.written(ctx, frame, task.text, hero)
+    return steps
 
 
 @does(a.Announce)

@@ -200,3 +200,60 @@ def test_only_a_card_that_fits_is_taken_for_the_one_that_was_returned(kind):
     cast(table, creature("Whale", "6/6", kind="Whale", value=6))
     cast(table, creature("Scout", "1/1", kind="Elf Rogue", value=3), "Yes")
     assert (mine(table, "Whale").tapped, mine(table, "Scout").tapped) == (False, True)
+
+
+def watching(event):
+    """A game of two heroes in which the second gains a life whenever this happens."""
+    table = facing(heroes=2, life=40, life_per_hero=0)
+    return table.cast(creature("Clerk", "1/1", f"Whenever {event}, you gain 1 life."), hero=2)
+
+
+@pytest.mark.parametrize(
+    ("event", "text", "answers", "gained"),
+    [
+        ("you discard a land card", "Draw two cards, then discard two cards.", [1], 1),
+        ("you discard a land card", "Draw two cards, then discard two cards.", [9], 2),
+        ("you discard one or more land cards", "Discard your hand.", [3], 1),
+        ("you discard a land card", "Discard a creature card.", [], 0),
+        ("you discard a card", "You may discard any number of cards.", [3], 3),
+        ("a creature card is put into a graveyard from anywhere", "Each player mills two cards.", [3], 2 + 3),
+        ("a creature card leaves your graveyard", f"{RETURN}.", [], 1),
+        ("a creature card leaves your graveyard", "Return target card from your graveyard to your hand.", [0], 0),
+        ("a creature card leaves your graveyard", "Return target land card from your graveyard to your hand.", [], 0),
+        ("a creature card leaves your graveyard", "Exile all graveyards.", [4], 4),
+        ("one or more cards leave your graveyard", "Return two target cards from your graveyard to your hand.", [], 1),
+    ],
+)
+def test_cards_that_a_named_card_moves_need_no_report(event, text, answers, gained):
+    assert cast(watching(event), sorcery("Deed", text), *answers, hero=2).game.team.life == 40 + gained
+
+
+@pytest.mark.parametrize("event", ["you discard a land card", "a creature card leaves your graveyard"])
+def test_a_teammates_cards_are_not_asked_about(event):
+    assert cast(watching(event), sorcery("Deed", f"Discard a card. {RETURN}.")).game.team.life == 40
+
+
+@pytest.mark.parametrize(
+    ("event", "cost", "gained"),
+    [
+        ("you discard a card", "Discard two cards", 2),
+        ("you discard a card", "{1}, Discard X cards", 3),
+        ("a card leaves your graveyard", "Exile two cards from your graveyard", 2),
+        ("you discard a card", "{1}", 0),
+    ],
+)
+def test_cards_that_pay_for_an_ability_need_no_report(event, cost, gained):
+    table = watching(event).cast(
+        creature("Hound", "2/2", f"{cost}: This creature gets +1/+1 until end of turn."), hero=2
+    )
+    play(table, say.activate(mine(table, "Hound").serial, 0, "", 3, hero=2))
+    assert (table.game.team.life, mine(table, "Hound").power) == (40 + gained, 3)
+
+
+def test_a_known_card_is_seen_to_leave_a_heros_graveyard():
+    table = watching("a creature card leaves your graveyard")
+    cast(table, creature("Ghoul", "2/2", "Unearth {B}"), "nearth", hero=2)
+    cast(table, creature("Wolf", "1/1", "Undying"), hero=2)
+    play(table, do.LeftPlay(mine(table, "Wolf").serial, True, hero=2))
+    assert table.game.team.life == 42
+    assert [each.label for each in view.watches(table.game)] == ["creature card left your graveyard"]

@@ -321,11 +321,9 @@ event("you expend <digits>", lambda n: (by_side(On("expended", who="you", nth=n)
 event("you {scry|surveil|proliferate}", lambda what: (by_side(On("acted", who="you", label=what), None),))
 
 
-@event.phrase("(a|{one or more}) <bare noun+> leaves your graveyard")
-def _leaves_graveyard(several: str | None, cards: Noun, words: str) -> Events:
-    """A hero reports it."""
-    seen = On("left graveyard", replace(event_filter(cards), controller="you"), grouped=bool(several))
-    return (by_side(seen, On("reported", who="you", label=f"{words} left your graveyard")),)
+@event.phrase("(a|{one or more}) <bare noun> leaves your graveyard")
+def _leaves_graveyard(several: str | None, cards: Noun) -> Events:
+    return (On("left graveyard", replace(event_filter(cards), controller="you"), grouped=bool(several)),)
 
 
 def _of_sources(subjects: Subjects, events: Events) -> bool:

@@ -1,0 +1,143 @@
+"""Sets off what watches a hero's unseen cards that an effect or a cost discards, mills or takes from a graveyard (H5).
+
+The heroes are asked how many cards it was, and of what kind, only if a trigger depends on it.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from engine.core.context import Context
+from engine.model import abilities as a
+from engine.model import english
+from engine.model.cards import CARD_TYPES
+from engine.model.language import NUMBER_WORDS
+from engine.model.players import HORDE, TEAM, Player
+from engine.queries import players, select
+from engine.resolution import folding, listeners, orders, reports, triggers
+from engine.resolution.effects.registry import does
+from engine.resolution.listeners import Cause, Listener
+from engine.state.objects import UNSEEN, GameObject
+from engine.state.questions import Question
+from engine.state.stack import Frame
+
+_WRITTEN: dict[a.TriggerEvent, re.Pattern[str]] = {  # Each finds the word that says how many.
+    "discarded": re.compile(r"(?<!if you )\bdiscard (\S+)"),
+    "milled": re.compile(r"(?<!if you )\bmill (\S+)"),
+    "left graveyard": re.compile(
+        r"\b(?:return|exile|put|shuffle) (?=(\S+))(?:[^.]*? from |all cards in )?your graveyard"
+    ),
+}
+_DEEDS = {"discarded": "did {} discard", "milled": "did {} mill", "left graveyard": "left the graveyard of {}"}
+_NUMBERS = NUMBER_WORDS | dict.fromkeys(("a", "an", "another", "target", "this", "~"), 1)
+_NO_OTHER_TYPE = frozenset({"land", "instant", "sorcery"})  # Hardly any such card has a second card type.
+
+
+def events_in(text: str) -> list[a.TriggerEvent]:
+    """What an instruction does to a hero's cards."""
+    return [event for event, pattern in _WRITTEN.items() if pattern.search(text.lower())]
+
+
+def written(ctx: Context, frame: Frame, text: str, hero: Player, *, sure: bool = False) -> list[Frame]:
+    """The steps that follow words which the bot has not read as effects. If `sure`, a number in them is not asked."""
+    steps = []
+    for event, pattern in _WRITTEN.items():
+        if found := pattern.search(text.lower()):
+            count = _NUMBERS.get(found[1], frame.x if found[1] == "x" else 0)
+            cards = GameObject(UNSEEN, count, controller=hero, words=frozenset({"card"}), times=frame.times)
+            steps += follow_up(ctx, frame, event, [cards], sure=sure) if count or found[1] != "x" else []
+    return steps
+
+
+def of_a_cost(ctx: Context, frame: Frame, ability: a.Activated) -> list[Frame]:
+    """The steps that follow the cards which a hero gives up to use an ability."""
+    cost, colon, _ = ability.text.partition(":")
+    return written(ctx, frame, cost, frame.you, sure=True) if colon else []
+
+
+def follow_up(
+    ctx: Context, frame: Frame, event: a.TriggerEvent, objects: Sequence[GameObject], *, sure: bool, fired: bool = False
+) -> list[Frame]:
+    """The step that asks about the unseen ones of these cards, if any trigger could notice them.
+
+    It is a step of its own so that the order comes before the question. If their number is not `sure`, it is only
+    the likely answer. `fired` says that whatever plainly triggers has been set off.
+    """
+    cards = []
+    for obj in (obj for obj in objects if obj.card == UNSEEN and obj.controller != HORDE):
+        unsure = not (sure and obj.count) or obj.any_number
+        obj = replace(obj, count=obj.count * obj.times, times=1, zone="graveyard", any_number=unsure)
+        anyones = obj.controller == TEAM and not fired
+        cards += [replace(obj, controller=hero, any_number=True) for hero in ctx.game.seats] if anyones else [obj]
+    if not any(not (fired and plain) for obj in cards for _, plain in _watching(ctx, event, obj)):
+        return []
+    return [replace(frame, effects=(a.AskAboutCards(event, fired),), it=tuple(cards), times=1)]
+
+
+def _watching(ctx: Context, event: a.TriggerEvent, cards: GameObject) -> Iterator[tuple[Listener, bool]]:
+    """The triggers that could notice the event, each with whether it plainly does."""
+    for each in (each for implied in reports.IMPLIED.get(event, (event,)) for each in reports.listening(ctx, implied)):
+        on, what = each.on, each.on.what or a.Filter()
+        if isinstance(what, a.Ref) or on.label or triggers.is_only_theirs(each) or triggers.is_muted(ctx, each):
+            continue
+        whose = (on.who, what.controller, what.owner)
+        if not all(players.includes(ctx, each.frame, who, cards.controller) for who in whose):
+            continue
+        if listeners.can_judge(what, cards) and select.fits(ctx, each.frame, what, cards):
+            yield each, True
+        elif _could_fit(what, cards.words):
+            yield each, False
+
+
+def _could_fit(what: a.Filter, words: frozenset[str]) -> bool:
+    known, wanted = words & CARD_TYPES, what.has & CARD_TYPES
+    differs = known and wanted and not known & wanted and (known | wanted) & _NO_OTHER_TYPE
+    return not (differs or what.lacks & words)
+
+
+@does(a.AskAboutCards)
+def ask_about_cards(ctx: Context, frame: Frame, effect: a.AskAboutCards) -> None:
+    event, found = effect.event, []
+    for cards in frame.it:
+        if not effect.fired and any(plain for _, plain in _watching(ctx, event, cards)):
+            if cards.any_number:
+                noun = reports.noun_for(cards.words, many=True)
+                count = ctx.ask(Question(_question(ctx, event, noun, [cards]), cards.count or 1))
+                cards = replace(cards, count=count, any_number=False)
+            if not cards.count:
+                continue
+            reports.happened(ctx, event, [cards])
+        found += [(each, cards) for each, plain in _watching(ctx, event, cards) if not plain]
+    _set_off_by_kind(ctx, event, found)
+
+
+def _set_off_by_kind(ctx: Context, event: a.TriggerEvent, found: list[tuple[Listener, GameObject]]) -> None:
+    """Asks once about each kind of card. The heroes answer together if no trigger minds whose cards they were."""
+    apart = any(
+        listeners.is_personal(each) or folding.uses(each.ability).player or folding.uses(each.ability).that
+        for each, _ in found
+    )
+    asked: dict[tuple[str, Player], list[tuple[Listener, GameObject]]] = {}
+    for each, cards in found:
+        assert isinstance(each.on.what, a.Filter)
+        noun = english.noun(select.spelt_out(ctx, each.frame, replace(each.on.what, zone="hand")), many=True)
+        asked.setdefault((noun, cards.controller if apart else TEAM), []).append((each, cards))
+    for (noun, _), pairs in asked.items():
+        among = list({id(cards): cards for _, cards in pairs}.values())
+        count = ctx.ask(Question(_question(ctx, event, noun, among), 0))
+        if not any(cards.any_number for cards in among):
+            count = min(count, select.total(among))
+        for each, cards in pairs if count else ():
+            if cards is among[0] and isinstance(what := each.on.what, a.Filter):
+                obj = replace(cards, count=count, words=cards.words | what.has, noun="that card", any_number=False)
+                cause = Cause(obj, count * each.frame.source.count, players=(cards.controller,))
+                triggers.set_off(ctx, each, [(each.frame.source, cause)])
+
+
+def _question(ctx: Context, event: a.TriggerEvent, noun: str, among: list[GameObject]) -> str:
+    heroes = tuple({cards.controller for cards in among})
+    whom = orders.whom_asked(ctx, heroes) if len(heroes) == 1 else "the heroes"
+    return f"How many {noun} {_DEEDS[event].format(whom)}?"
