@@ -49,7 +49,12 @@ def _pick(ctx: Context, frame: Frame, effect: a.Modal) -> list[a.Mode]:
 
 
 def _takes_named_target(ctx: Context, frame: Frame, mode: a.Mode) -> bool:
-    """Whether a card that the hero named as the target could be this mode's."""
+    """Whether a card or a player that the hero named as the target could be this mode's."""
+    who = folding.players_named(mode.effects)
+    kinds = {node.players for node in a.walk_own(mode.effects) if isinstance(node, a.Target) and node.players}
+    for player in (each for each in ctx.game.asking.named_targets if not isinstance(each, GameObject)):
+        if "target player" in who or "any" in kinds or (player == HORDE and ("target opponent" in who or kinds)):
+            return True
     named = [each for each in ctx.game.asking.named_targets if isinstance(each, GameObject)]
     wanted = [node.filter for node in a.walk_own(mode.effects) if isinstance(node, a.Target)]
     with ctx.peeking() as peek:

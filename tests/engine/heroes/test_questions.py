@@ -364,3 +364,8 @@ def test_many_triggers_that_may_mill_either_side_ask_once_how_many_are_for_the_h
     assert asked.text == "How many times, of 5, is the player the Horde, and not you?"
     assert library - len(table.game.zones.library) == 6
     assert table.todo == [(1, "mill four cards")]
+
+
+def test_a_typed_player_settles_the_mode():
+    text = "Choose one —\n• Destroy target artifact.\n• Target player gains 4 life."
+    assert cast(at_forty_life(), sorcery("Aid", text), target="me").game.team.life == 44
