@@ -61,7 +61,8 @@ def for_each(ctx: Context, frame: Frame, effect: a.ForEach) -> list[Frame]:
         if not count:
             kind = ("undeclared " if obj.zone == "battlefield" else "") + obj.noun.removeprefix("all ")
             whose = "do the heroes" if obj.controller == TEAM else f"does {orders.whom_asked(ctx, (obj.controller,))}"
-            count = ctx.ask(Question(f"How many {kind} {whose} have?", 0 if declared or "new" in obj.words else 2))
+            unlikely = declared or obj.words & {"new", "attacking"}
+            count = ctx.ask(Question(f"How many {kind} {whose} have?", 0 if unlikely else 2))
             obj = replace(obj, count=count, noun=f"a different {obj.one}", one="")
         if count:
             frames.append(replace(inner, that=(obj,), it=(), players=(obj.controller,), times=count * frame.times))

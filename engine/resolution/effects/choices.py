@@ -186,7 +186,7 @@ def choose_player(ctx: Context, frame: Frame, effect: a.ChoosePlayer) -> list[Fr
         for share, harmful in zip(shares, (True, False), strict=True):
             share.players = players.named(ctx, share, effect.who, harmful)
         return [share for share in shares if share.times]
-    harmful = not asked or ctx.choose("Which player?", ("You", "The Horde")) == 1
+    harmful = not asked or ctx.choose("Which player?", ("The Horde", "You")) == 0
     if effect.count > 1:
         first, seats = players.aimed(ctx, frame) - 1, ctx.game.seats
         legal = (

@@ -369,3 +369,29 @@ def test_many_triggers_that_may_mill_either_side_ask_once_how_many_are_for_the_h
 def test_a_typed_player_settles_the_mode():
     text = "Choose one —\n• Destroy target artifact.\n• Target player gains 4 life."
     assert cast(at_forty_life(), sorcery("Aid", text), target="me").game.team.life == 44
+
+
+@pytest.mark.parametrize(
+    ("text", "milled"),
+    [
+        (
+            "Return target card from your graveyard to your hand. "
+            "If you return a nonland card to your hand this way, each opponent loses 2 life.",
+            2,
+        ),
+        (
+            "Deed deals 1 damage to each opponent if {R} was spent to cast this spell "
+            "and 2 damage to each opponent if {G} was spent to cast this spell.",
+            3,
+        ),
+    ],
+)
+def test_the_usual_case_is_the_default(text, milled):
+    table = at_forty_life()
+    settle(table.cast(sorcery("Deed", text)))
+    assert len(table.game.zones.graveyard) == milled
+
+
+def test_the_heroes_have_no_undeclared_attackers_by_default():
+    text = "For each attacking creature, its owner puts it on their choice of the top or bottom of their library."
+    assert [each.default for each in settle(at_forty_life().cast(sorcery("Gale", text)))] == [0]

@@ -269,11 +269,11 @@ def test_any_player_can_be_the_one_left_out(target, heroes, hordes):
     assert table.number("Beast") == hordes
 
 
-@pytest.mark.parametrize(("answer", "milled"), [(1, 0), (2, 2)])
+@pytest.mark.parametrize(("answer", "milled"), [(None, 2), (1, 2), (2, 0)])
 def test_a_trigger_that_may_mill_a_player_asks_which(answer, milled):
     digger = creature("Digger", "1/1", "Whenever another creature dies, you may have target player mill two cards.")
     table = facing(ZOMBIE, heroes=2).cast(digger).destroy("Zombie")
-    assert table.game.asking.question.options == ("You", "The Horde")
+    assert table.game.asking.question.options == ("The Horde", "You")
     assert len(table.next(answer).zone("library")) == 40 - milled
 
 

@@ -46,15 +46,16 @@ from engine.oracle.phrases.basics.nouns import Comparison, Noun, merged
 IN_PLAY = "on the battlefield"  # as `Filter.said`: of the objects named, only those that are still there
 _SIDES: tuple[Who, ...] = ("horde", "heroes")
 IS_IT_TRUE = "Is it true that "
+_USUAL = re.compile(r"\b(wasn't|weren't|a nonland card)\b")  # A claim with such words only rules out the rarer case.
 
 
 def negated(condition: Condition) -> Condition:
     return condition.condition if isinstance(condition, Not) else Not(condition)
 
 
-def asked(words: str) -> Asked:
+def asked(words: str, *, likely: bool = False) -> Asked:
     """A condition that the bot cannot check, as a question for the heroes."""
-    return Asked(f"{IS_IT_TRUE}{words}?")
+    return Asked(f"{IS_IT_TRUE}{words}?", int(likely))
 
 
 def _of_one_opponent(known: Condition, who: Who | None, words: str) -> Condition:
@@ -311,7 +312,7 @@ fact(
 fact("<ref> shares a creature type with ~", lambda ref: Is(ref, Filter(shares="creature type", shares_with=SELF)))
 fact("<ref> entered from (a|your) graveyard", lambda ref: Is(ref, having("from graveyard")))
 fact("<ref> (is|was|'s) saddled", by_side(NEVER, asked("it is saddled")))
-fact("the hero says <quote>", lambda words: by_side(None, asked(words)))
+fact("the hero says <quote>", lambda words: by_side(None, asked(words, likely=bool(_USUAL.search(words)))))
 fact("you (didn't|don't) put (a|the) card (into your hand|onto the battlefield) [this way]", Not(DID))
 fact("you control your commander", Compare(Count(having("commander", controller="you")), ">=", 1))
 fact(

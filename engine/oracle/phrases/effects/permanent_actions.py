@@ -310,7 +310,10 @@ permanent_action("deals <damage dealt> and <damage dealt>", lambda *both: both)
 effect(
     "~ deals <damage dealt> if <any words> and <damage dealt> if <any words>",
     lambda a, x, b, y: (
-        tuple(by_side(None, If(asked(words), (replace(damage, source=SELF),))) for damage, words in ((a, x), (b, y)))
+        tuple(
+            by_side(None, If(asked(words, likely=True), (replace(damage, source=SELF),)))
+            for damage, words in ((a, x), (b, y))
+        )
         if all(words.endswith("was spent to cast ~") for words in (x, y))
         else None
     ),
