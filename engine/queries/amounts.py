@@ -73,6 +73,8 @@ def signed(ctx: Context, frame: Frame, amount: Amount) -> int:
             return _named_value(ctx, frame, amount)
         case Stat():
             return _stat(ctx, frame, amount)
+        case Math("max", Math("-", first, second) as gap, other) if other == Math("-", second, first):
+            return abs(signed(ctx, frame, gap))  # so that neither number is asked for twice
         case Math():
             left = signed(ctx, frame, amount.left)
             if amount.op == "*" and not left and isinstance(amount.right, Asked):

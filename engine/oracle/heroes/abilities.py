@@ -111,11 +111,20 @@ def _granted_to_lands(ability: Ability, abilities: Abilities) -> Abilities | Non
 
 
 def _for_a_chosen_player(ability: Ability, _: Abilities) -> Abilities | None:
-    if isinstance(ability, a.Triggered | a.Spell | a.Activated) and (
+    """The hero is asked which player is meant. If it is in a mode, they are asked only once they take that mode."""
+    if not isinstance(ability, a.Triggered | a.Spell | a.Activated) or not (
         _only_counts_for_a_player(ability) or _offers_to_mill_a_player(ability)
     ):
-        return (replace(ability, effects=(a.ChoosePlayer("target player", freely=True), *ability.effects)),)
-    return None
+        return None
+    choice = a.ChoosePlayer("target player", freely=True)
+
+    def in_a_mode(node: a.Node) -> a.Mode | None:
+        if isinstance(node, a.Mode) and _only_counts_for_a_player(node):
+            return replace(node, effects=(choice, *node.effects))
+        return None
+
+    by_mode = rewrite(ability, in_a_mode)
+    return (by_mode if by_mode != ability else replace(ability, effects=(choice, *ability.effects)),)
 
 
 def _if_tapped(ability: Ability, abilities: Abilities) -> Abilities | None:
@@ -169,7 +178,7 @@ def _in_the_command_zone(ability: a.Triggered) -> Abilities:
     )
 
 
-def _only_counts_for_a_player(ability: Ability) -> bool:
+def _only_counts_for_a_player(ability: Ability | a.Mode) -> bool:
     """Whether it counts a target player's cards and does nothing to them, so that neither side is the likelier."""
     counted = [each.filter for each in find(ability, a.Count) if each.filter.controller == "target player"]
     named = (

@@ -32,8 +32,17 @@ def branch(ctx: Context, frame: Frame, effect: a.If) -> list[Frame] | None:
         taken = choices.how_often(ctx, f"is it true that {claim}", frame.times)
         shares = [(effect.then, taken, frame.did), (effect.otherwise, frame.times - taken, frame.did)]
         return choices.shared_out(frame, shares)
-    frame.do_next(effect.then if amounts.holds(ctx, frame, effect.condition) else effect.otherwise)
+    holds = amounts.holds(ctx, frame, effect.condition)
+    if holds and isinstance(effect.condition, a.Is) and effect.condition.what == a.IT:
+        _note_a_land(frame, effect.condition.filter)
+    frame.do_next(effect.then if holds else effect.otherwise)
     return None
+
+
+def _note_a_land(frame: Frame, what: a.Filter) -> None:
+    """An unseen card that its hero has said is a land is not waited for if it goes on to enter."""
+    if "land" in what.has and [(obj.card, obj.count, obj.zone) for obj in frame.it] == [(UNSEEN, 1, "library")]:
+        frame.it = (replace(frame.it[0], words=frame.it[0].words | {"land"}),)
 
 
 @does(a.Repeat)

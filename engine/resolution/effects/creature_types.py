@@ -23,11 +23,22 @@ PAGE = 24  # options in a menu, which has room for one more
 
 @does(a.ChooseType)
 def choose_type(ctx: Context, frame: Frame, effect: a.ChooseType) -> None:
-    chosen = (
-        _type_for_hero(ctx, who) if who else _type_for_horde(ctx) for who in players.named(ctx, frame, effect.who)
-    )
+    choosers = players.named(ctx, frame, effect.who)
+    if frame.you != HORDE and choosers == (frame.you,) and not _is_read(ctx, frame):
+        return
+    chosen = (_type_for_hero(ctx, who) if who else _type_for_horde(ctx) for who in choosers)
     frame.chosen = " ".join(dict.fromkeys(filter(None, chosen)))
     groups.update(ctx.game, [frame.source], chosen=frame.chosen)
+
+
+def _is_read(ctx: Context, frame: Frame) -> bool:
+    """Whether anything that the bot plays of the card goes by the chosen type."""
+    source = frame.source
+    card = ctx.game.face(source.permanent) if source.permanent else ctx.game.cards[source.card]
+    nodes = list(a.walk((*frame.effects, *card.abilities, *(card.back.abilities if card.back else ()))))
+    sought = (node.has | node.lacks for node in nodes if isinstance(node, a.Filter))
+    given = (node.add_words for node in nodes if isinstance(node, a.Change))
+    return any("chosen type" in words for words in (*sought, *given))
 
 
 def _type_for_horde(ctx: Context) -> str:

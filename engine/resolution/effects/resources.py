@@ -169,6 +169,8 @@ def win_or_lose(ctx: Context, frame: Frame, effect: a.WinOrLose) -> None:
 def instruct(ctx: Context, frame: Frame, effect: a.Instruct) -> list[Frame]:
     steps = []
     for who, amount in _amounts(ctx, frame, effect.who, effect.amount, True):
+        if not amount and effect.text.startswith("add {n}"):
+            continue
         for hero in (player for player in who if player != HORDE):
             task = WrittenTask(orders.with_numbers(frame, effect.text).replace("{n}", str(amount)))
             ctx.order(hero, task, times=frame.times, picks=1 if "at random" in effect.text else 0)

@@ -395,3 +395,30 @@ def test_the_usual_case_is_the_default(text, milled):
 def test_the_heroes_have_no_undeclared_attackers_by_default():
     text = "For each attacking creature, its owner puts it on their choice of the top or bottom of their library."
     assert [each.default for each in settle(at_forty_life().cast(sorcery("Gale", text)))] == [0]
+
+
+def test_a_player_is_chosen_only_for_the_mode_that_has_one():
+    text = "Choose one —\n• You gain life equal to the number of creatures target player controls.\n• You gain 5 life."
+    assert cast(at_forty_life(), sorcery("Will", text), "5 life").game.team.life == 45
+    assert cast(at_forty_life(KIN), sorcery("Will", text), "number", "Horde").game.team.life == 41
+
+
+def test_a_difference_asks_for_each_number_once():
+    text = "Whenever a creature you control enters, you gain life equal to the difference between that creature's "
+    table = at_forty_life().cast(relic(f"{text}power and its toughness."))
+    assert play(table, do.Report("entered", 1, hero=1), 1, 5).game.team.life == 44
+
+
+def test_a_creature_type_that_only_its_hero_uses_is_not_asked_for():
+    text = "As this artifact enters, choose a creature type.\nCreature spells you cast of the chosen type cost "
+    assert mine(cast(at_forty_life(), relic(text + "{1} less to cast.")), "Relic")
+
+
+def test_a_revealed_land_is_not_taken_for_the_next_creature():
+    text = "Reveal the top card of your library. If it's a land card, put it onto the battlefield."
+    table = at_forty_life().cast(relic("Whenever you cast a creature spell, you gain 1 life."))
+    assert cast(cast(table, sorcery("Peek", text), 1), KIN).game.team.life == 41
+
+
+def test_no_order_is_given_to_add_no_mana():
+    assert not cast(at_forty_life(), sorcery("Song", "Add {R} for each card in target opponent's hand.")).todo
