@@ -87,6 +87,8 @@ def _find_named_cards(
     wanted = wanted_by(tree)
     if not wanted and any(isinstance(node, a.ByHand | a.ByHandStep) for node in a.walk(tree)):
         return []  # Its target is in the text left by hand.
+    if not wanted and any(isinstance(node, a.CopyTargetSpell) for node in a.walk(tree)):
+        return []  # The spell may have resolved, so it is picked from a menu.
     if not wanted:
         raise Illegal("The bot finds no target on that card. Cast it without one.")
     wanted.sort(key=lambda what: what.zone != "battlefield" and what.controller == "you")  # No such card is known.

@@ -422,3 +422,9 @@ def test_a_revealed_land_is_not_taken_for_the_next_creature():
 
 def test_no_order_is_given_to_add_no_mana():
     assert not cast(at_forty_life(), sorcery("Song", "Add {R} for each card in target opponent's hand.")).todo
+
+
+def test_a_spell_to_copy_may_be_typed():
+    table = cast(at_forty_life(), sorcery("Balm", "You gain 2 life."))
+    echo = sorcery("Echo", "Copy target instant or sorcery spell. You may choose new targets for the copy.")
+    assert cast(table, echo, "Balm", target="Balm").game.team.life == 44
