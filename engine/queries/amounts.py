@@ -195,7 +195,8 @@ def _fits_or_ask(ctx: Context, frame: Frame, obj: GameObject, what: Filter) -> b
     if what.has <= obj.words and what.is_by_words and not (what.lacks or what.either):
         return True
     kind = english.counted(1, english.noun(select.spelt_out(ctx, frame, what)))
-    return bool(ctx.ask(Question(f"Is the heroes' card {kind}?", 0, kind="yes/no")))
+    subject = obj.noun if obj.noun.startswith("that ") else "the heroes' card"
+    return bool(ctx.ask(Question(f"Is {subject} {kind}?", 0, kind="yes/no")))
 
 
 def _die(ctx: Context, frame: Frame, why: str, sides: int = 6) -> int:

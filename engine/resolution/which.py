@@ -146,7 +146,7 @@ def _text(shares: dict[Share, GameObject], event: TriggerEvent | None) -> str:
 
 def how_many(words: frozenset[str], event: TriggerEvent | None) -> str:
     noun = reports.noun_for(words & _KINDS, many=True)
-    return f"How many undeclared {noun} {_DONE.get(event, f'were {event}')}?"
+    return f"How many {'' if 'card' in words else 'undeclared '}{noun} {_DONE.get(event, f'were {event}')}?"
 
 
 def _completed(

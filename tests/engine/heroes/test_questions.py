@@ -428,3 +428,13 @@ def test_a_spell_to_copy_may_be_typed():
     table = cast(at_forty_life(), sorcery("Balm", "You gain 2 life."))
     echo = sorcery("Echo", "Copy target instant or sorcery spell. You may choose new targets for the copy.")
     assert cast(table, echo, "Balm", target="Balm").game.team.life == 44
+
+
+def test_cards_in_a_hand_are_not_called_undeclared():
+    table = at_forty_life().cast(sorcery("Wheel", "Discard your hand, then draw that many cards."))
+    assert questions(table) == ["How many cards were discarded?"]
+
+
+def test_a_question_names_the_permanent_that_was_reported():
+    table = at_forty_life().cast(relic("Whenever a creature you control dies, you gain 1 life if it was attacking."))
+    assert questions(table.do(do.Report("died", 1, hero=1)))[0].startswith("Is that creature ")
