@@ -438,3 +438,9 @@ def test_cards_in_a_hand_are_not_called_undeclared():
 def test_a_question_names_the_permanent_that_was_reported():
     table = at_forty_life().cast(relic("Whenever a creature you control dies, you gain 1 life if it was attacking."))
     assert questions(table.do(do.Report("died", 1, hero=1)))[0].startswith("Is that creature ")
+
+
+def test_a_token_is_not_asked_whether_it_escaped():
+    table = cast(at_forty_life(), creature("Shade", "2/2", "This creature escapes with a +1/+1 counter on it."), 1)
+    cast(table, sorcery("Twin", "Create a token that's a copy of target creature you control."), target="Shade")
+    assert sorted(sizes_of(table, "Shade")) == [(2, 2), (3, 3)]

@@ -42,7 +42,7 @@ from engine.model.abilities import (
 from engine.oracle.drafts.nodes import ATTACHED, Abilities, AbilityText, Effects, abilities_by_side, stand_in
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.phrases.abilities.statics import ability_sentence
-from engine.oracle.phrases.basics.conditions import asked
+from engine.oracle.phrases.basics.conditions import ESCAPED, asked
 from engine.oracle.phrases.basics.keywords import MEANINGS, keyword, keyword_line, plain_keyword, table
 
 # "#" stands for the keyword's cost.
@@ -130,7 +130,7 @@ def _casualty(power: int) -> Abilities:
 
 @ability_sentence.phrase("~ escapes with <counters> on it")
 def _escapes(put: tuple[str, Amount]) -> Abilities:
-    rule = RuleEffect("enters with", SELF, amount=put[1], label=put[0], condition=asked("~ escaped"))
+    rule = RuleEffect("enters with", SELF, amount=put[1], label=put[0], condition=ESCAPED)
     return abilities_by_side((Idle(),), (rule,))
 
 

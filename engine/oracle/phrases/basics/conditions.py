@@ -58,6 +58,9 @@ def asked(words: str, *, likely: bool = False) -> Asked:
     return Asked(f"{IS_IT_TRUE}{words}?", int(likely))
 
 
+ESCAPED = Joined("and", (Not(Is(SELF, having("token"))), asked("~ escaped")))  # No token was cast from a graveyard.
+
+
 def _of_one_opponent(known: Condition, who: Who | None, words: str) -> Condition:
     """A condition about "an opponent", which must be true of a single one.
 
@@ -411,7 +414,7 @@ unpaid_cost(
 unpaid_cost("(it|~) (was bargained|was foretold|escaped|was cast using teamwork|was cast using web-slinging)", True)
 unpaid_cost("(a <subtype> was beheld|the <mana> cost was paid)", True)
 unpaid_cost("(the gift was promised|evidence was collected)", True)
-fact("<unpaid cost+>", lambda _, words: by_side(NEVER, asked(words)))
+fact("<unpaid cost+>", lambda _, words: by_side(NEVER, ESCAPED if words == "~ escaped" else asked(words)))
 fact("the gift wasn't promised", by_side(Not(NEVER), Not(asked("the gift was promised"))))
 
 
