@@ -33,6 +33,7 @@ _WRITTEN: dict[a.TriggerEvent, re.Pattern[str]] = {  # Each finds the word that 
 }
 _DEEDS = {"discarded": "did {} discard", "milled": "did {} mill", "left graveyard": "left the graveyard of {}"}
 _NUMBERS = NUMBER_WORDS | dict.fromkeys(("a", "an", "another", "target", "this", "~"), 1)
+_EXILES_ITS_CARD = ("embalm", "encore", "eternalize", "scavenge")
 _NO_OTHER_TYPE = frozenset({"land", "instant", "sorcery"})  # Hardly any such card has a second card type.
 
 
@@ -55,6 +56,9 @@ def written(ctx: Context, frame: Frame, text: str, hero: Player, *, sure: bool =
 def of_a_cost(ctx: Context, frame: Frame, ability: a.Activated) -> list[Frame]:
     """The steps that follow the cards which a hero gives up to use an ability."""
     cost, colon, _ = ability.text.partition(":")
+    if ability.zone == "graveyard" and cost.lower().startswith(_EXILES_ITS_CARD):
+        card = replace(frame.source, zone="graveyard")
+        triggers.fire(ctx, "left graveyard", triggers.about([card]))
     return written(ctx, frame, cost, frame.you, sure=True) if colon else []
 
 

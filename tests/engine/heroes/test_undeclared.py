@@ -257,3 +257,8 @@ def test_a_known_card_is_seen_to_leave_a_heros_graveyard():
     play(table, do.LeftPlay(mine(table, "Wolf").serial, True, hero=2))
     assert table.game.team.life == 42
     assert [each.label for each in view.watches(table.game)] == ["creature card left your graveyard"]
+
+
+def test_an_embalmed_card_is_seen_to_leave_the_graveyard():
+    table = watching("a creature card leaves your graveyard")
+    assert cast(table, creature("Priest", "2/2", "Embalm {W}"), "mbalm", hero=2).game.team.life == 41
