@@ -248,7 +248,8 @@ def _onto_battlefield(ctx: Context, frame: Frame, effect: a.Move, objects: list[
     teammates = ctx.game.heroes > 1 and any(obj.card == UNSEEN and obj.controller != frame.you for obj in objects)
     if effect.yours and teammates and not (taken or effect.face_down):
         task = partial(_for_hero, frame.you, effect.tapped)
-    known = orders.split(ctx, frame, objects, task, None if taken else "entered", counted=effect.face_down)
+    counted = effect.face_down or (frame.you != HORDE and folding.uses(frame.effects).this_way)
+    known = orders.split(ctx, frame, objects, task, None if taken else "entered", counted=counted)
     drop_from_rest(frame, objects)
     attacking = effect.attacking and (frame.you == HORDE) == ctx.game.turn.is_hordes
     if attacking and frame.you != HORDE and len(known) < len(objects):

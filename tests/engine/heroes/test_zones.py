@@ -257,3 +257,13 @@ def test_a_hero_casts_a_declared_card_that_they_exiled(owner):
 def test_the_hordes_choice_among_a_heros_piles_is_ordered(choice, order):
     text = f"Reveal the top four cards of your library. {choice} Put one pile into your hand."
     assert (1, f"{order} at random, for the Horde") in flipping(heroes=2).cast(card("Sift", "Instant", text=text)).todo
+
+
+def test_that_many_counts_the_cards_that_a_hero_put_onto_the_battlefield():
+    text = (
+        "Return up to three target land cards from your graveyard to the battlefield tapped. "
+        "Create that many 4/2 green Plant creature tokens."
+    )
+    table = facing().cast(sorcery("Regrow", text))
+    settle(table, 2)
+    assert mine(table, "Plant").count == 2
