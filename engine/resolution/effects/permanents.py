@@ -173,6 +173,8 @@ def _distributed(ctx: Context, frame: Frame, effect: a.Counters) -> list[tuple[G
 
 @does(a.Counters)
 def put_counters(ctx: Context, frame: Frame, effect: a.Counters) -> None:
+    if isinstance(effect.what, a.Ref) and not effect.remove:
+        zones.put_exile_counters(ctx.game, select.bound(ctx, frame, effect.what), effect.kind)
     objects = [] if effect.divided else affected(ctx, frame, effect.what, bool(harm.harms(effect)))
     if effect.divided:
         counts = _distributed(ctx, frame, effect)

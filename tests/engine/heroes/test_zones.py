@@ -267,3 +267,11 @@ def test_that_many_counts_the_cards_that_a_hero_put_onto_the_battlefield():
     table = facing().cast(sorcery("Regrow", text))
     settle(table, 2)
     assert mine(table, "Plant").count == 2
+
+
+def test_a_counter_is_put_on_a_card_that_was_exiled_instead_of_dying():
+    text = "If a creature an opponent controls would die, instead exile it and put a hit counter on it."
+    toll = sorcery("Toll", "Target opponent loses 1 life for each card they own in exile with a hit counter on it.")
+    table = cast(facing((3, CORPSE)), enchantment("Contract", text)).exile("1 corpse").destroy("2 corpses")
+    before = len(table.game.zones.library)
+    assert before - len(cast(table, toll).game.zones.library) == 2
