@@ -48,7 +48,7 @@ def named(ctx: Context, frame: Frame, who: Who, harmful: bool = True) -> tuple[P
             return frame.players
         case "that player" if frame.source.permanent and frame.source.permanent.cursed:
             return (frame.source.permanent.cursed,)
-    objects = frame.other if who == "other's controller" else frame.it or frame.that
+    objects = frame.other if who == "other's controller" else frame.it or (() if frame.missed else frame.that)
     if objects:
         return tuple(dict.fromkeys(obj.controller for obj in objects))
     return (HORDE,) if you != HORDE and who != "its controller" else ()

@@ -40,6 +40,7 @@ def objects_and_players(ctx: Context, frame: Frame, what: Objects, harmful: bool
     if not isinstance(what, Target):
         return list(select.find(ctx, frame, what, harmful))
     chosen = targets.choose(ctx, frame, what, harmful)
+    frame.missed = not chosen
     if frame.you == HORDE and (open_ones := [each for each in chosen if _may_answer(ctx, each)]):
         chosen = [
             *(each for each in chosen if each not in open_ones),

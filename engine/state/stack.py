@@ -34,6 +34,7 @@ class Frame(Part):
     payer: Player | None = None  # whose turn it is to answer an "unless" that is put to several players
     that_many: int = 0
     this_way: int = 0
+    missed: bool = False  # its latest effect with a target had none, so "its controller" is nobody
     did: bool = False  # what "if you do" asks
     x: int = 0
     chosen: str = ""  # the chosen creature type, or several with spaces between them

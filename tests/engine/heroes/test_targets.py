@@ -406,3 +406,10 @@ def test_the_menu_for_a_permanents_ability_quotes_it():
 def test_the_menu_of_modes_names_its_card():
     charm = sorcery("Charm", "Choose one —\n• You gain 2 life.\n• Each opponent loses 2 life.")
     assert str(facing_a_giant().refuse(casting(charm), Ambiguous)) == "Charm: Which mode?"
+
+
+@pytest.mark.parametrize("target", ["target nonbasic land an opponent controls", "up to one target artifact"])
+def test_its_controller_is_not_the_hero_when_their_trigger_had_no_target(target):
+    text = f"When this creature enters, destroy {target}. Its controller loses 3 life."
+    table = settled(at_forty_life().cast(creature("Wrecker", "2/2", text)))
+    assert table.life == 40
