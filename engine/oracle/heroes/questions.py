@@ -17,7 +17,10 @@ _IF = re.compile(
 WORKS_ELSEWHERE = re.compile(r"~ is [^,]*\b(graveyard|exiled?|hand|library|suspended|command zone)\b")
 _NUMBER = re.compile(r"\b(where X is|equal to|[Ff]or each) ")
 _END = re.compile(r"$|(?=,| to | and | until | on | instead)")
-_SPELL_CAST = re.compile(r"^(Whenever you cast) (an? (?:[\w ,]+ )?spell (?:with|that|from|using) [^,]+),(?! if )")
+_ONE_EVENT = r"(?![^,]* or (?:an?|another) [^,]* (?:enters|dies|attacks)\b)[^,]+"
+_SPELL_CAST = re.compile(
+    rf"^(Whenever you cast) (an? (?:[\w ,]+ )?spell (?:with|that|from|using) {_ONE_EVENT}),(?! if )"
+)
 _SPELL_ITSELF = re.compile(r"an? (?:[\w ,]+? )?spell")
 _NTH_SPELL = re.compile(
     r"Whenever you cast (your (?:first|second|third) (instant or sorcery |(?:non)?creature )?[^,]*spell[^,]*),(?! if )"

@@ -3,7 +3,7 @@
 import pytest
 
 from engine import actions as do
-from engine import view
+from engine import oracle, view
 from tests.engine import say
 from tests.engine.heroes.helpers import (
     BLANKS,
@@ -223,3 +223,8 @@ def test_a_trigger_counts_all_the_tokens_that_are_listed_together():
     text = "Whenever one or more tokens you control enter, you gain that much life."
     call = sorcery("Call", "Create two 1/1 white Soldier creature tokens and a 2/2 green Wolf creature token.")
     assert settled(at_forty_life().cast(enchantment("Host", text)).cast(call)).game.team.life == 43
+
+
+def test_a_second_event_is_not_asked_about_as_if_it_described_the_spell():
+    text = f"Whenever you cast a spell from exile or a land you control enters from exile, {MAKE_A_BEAR}."
+    assert oracle.read(relic(text), hero=True).by_hand
