@@ -42,7 +42,7 @@ _ANY_LIMIT = re.compile(r"(Activate only|You can't activate this ability) [^.]*\
 _NOT_OWN_BUSINESS = r"(?!.*\b(lands?|Clues?|Foods?|Treasures?)\b)"
 _TRACKED_FOR_HEROES = re.compile(
     rf"Sacrifice {_NOT_OWN_BUSINESS}|Remove .* you control|Exile .* from a (single )?graveyard"
-    rf"|Tap {_NOT_OWN_BUSINESS}.* you control"
+    rf"|Tap {_NOT_OWN_BUSINESS}.* you control|\{{Q}}"
 )
 _SEEN_IN_A_MANA_COST = re.compile(r"life|Sacrifice (~|a|another)\b|1 counter|Remove an? \w+ counter from ~")
 _MANA = re.compile(r"(?:Waterbend )?(\{[\dWUBRGCSXPT/]+\})+")
@@ -124,6 +124,8 @@ def _paying(part: str, settler: Settler) -> Effects:
     match energy.read(part.removeprefix("Pay ")):
         case [int() as amount]:
             return (a.SetPlayerStatus("energy", -amount),)
+    if settler.hero and part == "{Q}":
+        return (a.Tap(SELF, how="untap"),)
     if settler.hero and _ANY_GRAVEYARD.search(part):
         hordes = read_sentence(_ANY_GRAVEYARD.sub("an opponent's graveyard", part), hero=True)
         return (a.Modal((a.Mode("Pay from the Horde's graveyard", hordes), a.Mode("Pay from a hero's graveyard", ()))),)

@@ -219,3 +219,9 @@ def test_a_mana_ability_spends_its_counter():
     table.do(do.Activate(view.hero_cards(table.game)[0].serial, 0, hero=1))
     (flask,) = view.hero_cards(table.game)
     assert (flask.counters, flask.tapped) == ((("charge", 2),), True)
+
+
+def test_the_untap_symbol_untaps_a_heros_creature():
+    table = cast(facing(), creature("Flayer", "2/2", "{2}, {Q}: This creature deals 1 damage to each opponent."))
+    assert mine(settled(table.do(say.attack("Flayer"))), "Flayer").tapped
+    assert not mine(settled(use(table, "Flayer")), "Flayer").tapped
