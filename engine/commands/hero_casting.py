@@ -25,8 +25,9 @@ from engine.state.questions import Question
 from engine.state.stack import Frame, StackItem
 from engine.state.turn import Tally
 
+_LIFE_PAID = "If life was paid for it, take that off the heroes' life."
 _OTHER_WAYS_TO_PAY = {  # what the bot says of a way to cast a card that it does not play
-    re.compile(r"/P}|\bpay(ing)? \w+ life", re.IGNORECASE): "If life was paid for it, take that off the heroes' life.",
+    re.compile(r"/P}|\bpay(ing)? \w+ life", re.IGNORECASE): _LIFE_PAID,
     re.compile(
         r"^Emerge|offering$|\bsacrific(e|ing) (\w+ ){1,2}creature", re.IGNORECASE
     ): "If a creature was sacrificed to cast it, say that it died.",
@@ -255,6 +256,8 @@ def _use(ctx: Context, action: actions.Cast | actions.Activate, obj: GameObject,
     frame = replace(frame_of(obj), x=_x(ctx, action, (ability,), named), own_doing=True, announced=bool(named))
     named_targets.check(ctx, frame, named, tree)
     _note_second_use(ctx, frame, ability)
+    if "/P}" in ability.text.partition(":")[0]:
+        ctx.remark(_LIFE_PAID)
     _pay(ctx, frame, ability)
     frame, stack = replace(frame, effects=ability.resolution, text=ability.text), ctx.game.stack
     if targeting.is_watched(ctx) and not stack.resolving:

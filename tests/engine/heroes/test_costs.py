@@ -225,3 +225,8 @@ def test_the_untap_symbol_untaps_a_heros_creature():
     table = cast(facing(), creature("Flayer", "2/2", "{2}, {Q}: This creature deals 1 damage to each opponent."))
     assert mine(settled(table.do(say.attack("Flayer"))), "Flayer").tapped
     assert not mine(settled(use(table, "Flayer")), "Flayer").tapped
+
+
+def test_phyrexian_mana_in_an_abilitys_cost_brings_a_reminder():
+    table = use(cast(facing(), relic("{3}{W/P}: Create a 2/2 green Bear creature token.")), "Relic")
+    assert any("life was paid" in each.text for each in table.happened(Remark))
