@@ -10,6 +10,7 @@ from engine.core import groups, rolls
 from engine.core.context import Context
 from engine.model import abilities as a
 from engine.model import harm
+from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM
 from engine.queries import picking, players, rule_effects, select
 from engine.resolution import (
@@ -45,6 +46,7 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
         own = frame.you != HORDE
         backfires = own and costs.helps_only_the_other_side(ctx, frame, effect.effects)
         free = own and not backfires and _goes_without_asking(effect) and not _is_punished(ctx, effect.effects)
+        free = free and not (_spends_an_unseen_card(effect) and folding.uses(frame.effects).did)
         deed = f"{orders.whom_asked(ctx, heroes)} {orders.for_question(frame, effect.text) or 'do so'}"
         if not free and frame.times > 1 and not frame.folded:
             taken = how_often(ctx, f"does {deed}", frame.times)
@@ -95,6 +97,14 @@ def _goes_without_asking(effect: a.May) -> bool:
     if not effect.effects or effect.once_a_turn:
         return False
     return _may_take_none(effect.effects[0]) or (effect.helpful and not _has_cost(effect.effects, effect.who))
+
+
+def _spends_an_unseen_card(effect: a.May) -> bool:
+    """Whether the option moves a card of the hero's that they may not have, and no order would tell them to."""
+    return any(
+        isinstance(each, a.Move) and isinstance(each.what, a.Some) and is_own_business(each, follows_own=False)
+        for each in effect.effects[:1]
+    )
 
 
 def _may_take_none(effect: a.Effect) -> bool:

@@ -228,3 +228,13 @@ def test_a_trigger_counts_all_the_tokens_that_are_listed_together():
 def test_a_second_event_is_not_asked_about_as_if_it_described_the_spell():
     text = f"Whenever you cast a spell from exile or a land you control enters from exile, {MAKE_A_BEAR}."
     assert oracle.read(relic(text), hero=True).by_hand
+
+
+@pytest.mark.parametrize("answer", [0, 1])
+@pytest.mark.parametrize(
+    "cost", ["exile a land card from your graveyard", "return a land you control to its owner's hand"]
+)
+def test_a_hero_is_asked_whether_they_spend_a_card_that_the_bot_cannot_see(cost, answer):
+    table = facing().cast(relic(f"When this artifact enters, you may {cost}. If you do, {MAKE_A_BEAR}."))
+    settle(table, answer)
+    assert len(all_mine(table, "Bear")) == answer
