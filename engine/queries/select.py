@@ -404,7 +404,8 @@ def sides(ctx: Context, frame: Frame, what: Filter) -> tuple[bool, tuple[Player,
         obj.controller == HORDE for obj in bound(ctx, frame, what.attached_to)
     ):
         theirs = ()  # The heroes declare what they attach to the Horde's permanents.
-    if all_known(ctx, what) and not fitting(ctx, frame, what, guessing=True):
+    the_hordes_own = what.owner == "you" and frame.you == HORDE  # The bot knows where all its cards are.
+    if (the_hordes_own or all_known(ctx, what)) and not fitting(ctx, frame, what, guessing=True):
         theirs = ()
     return HORDE in owners and not (what.has & ({"attacking", "blocking"} - horde_only)), theirs
 

@@ -275,3 +275,10 @@ def test_a_counter_is_put_on_a_card_that_was_exiled_instead_of_dying():
     table = cast(facing((3, CORPSE)), enchantment("Contract", text)).exile("1 corpse").destroy("2 corpses")
     before = len(table.game.zones.library)
     assert before - len(cast(table, toll).game.zones.library) == 2
+
+
+def test_the_horde_owns_none_of_the_heroes_undeclared_permanents():
+    text = "When this creature enters, gain control of target permanent you own but don't control."
+    table = facing(creature("Falcon", "1/4", text))
+    assert not settle(table)
+    assert not table.todo
