@@ -16,6 +16,7 @@ from pathlib import Path
 
 from msgspec import structs
 
+from bot.render.views.orders import task_text
 from decks.catalogue import Catalogue
 from engine import actions as do
 from engine import events, oracle, view
@@ -30,7 +31,8 @@ BLANK = sorcery("Blank", "")
 
 def said(event):
     if isinstance(event, events.Ordered):
-        return f"TODO[{event.todo.hero}] {event.todo.text}" + f" x{event.todo.times}" * (event.todo.times > 1)
+        order = event.order
+        return f"TODO[{order.hero}] {task_text(order)}" + f" x{order.times}" * (order.times > 1)
     if isinstance(event, events.TurnBegan | events.Attacked) or getattr(event, "name", "") == "Blank":
         return ""
     fields = (value for name, value in structs.asdict(event).items() if value and name not in ("source", "times"))
