@@ -186,6 +186,11 @@ def is_lands(what: Filter) -> bool:
     return "land" in what.has or bool(what.has & BASIC_LANDS)
 
 
+def takes_in_lands(what: Filter) -> bool:
+    """Whether the filter names lands, alone or among other kinds: "artifacts, creatures, and lands"."""
+    return any(map(is_lands, (what, *what.either)))
+
+
 def _fits_or_ask(ctx: Context, frame: Frame, obj: GameObject, what: Filter) -> bool:
     """Whether the object fits. For an unseen card, the heroes are asked if its known words do not settle it."""
     if obj.card != UNSEEN:
@@ -256,8 +261,9 @@ def _count(ctx: Context, frame: Frame, amount: Count, *, exact: bool = False) ->
         if select.total(itself) > 1 and ids.common(groups.serials(itself), groups.serials(objects)):
             # Each of a group counts the rest of the group, but not itself.
             ours, declared = (ours - 1, declared) if itself[0].controller == HORDE else (ours, declared - 1)
-    if horde and is_lands(what) and what.zone == "battlefield" and not what.among:
-        ours = _die(ctx, frame, "its lands")  # A9
+    if horde and takes_in_lands(what) and what.zone == "battlefield" and not what.among:
+        lands = _distinct(ctx, [obj for obj in objects if obj.controller == HORDE and "land" in obj.words], amount)
+        ours = max(0, ours - lands) + _die(ctx, frame, "its lands")  # A9
     if not theirs or select.all_known(ctx, what):
         return ours + declared
     if horde and amount.distinct and frame.you != HORDE:  # What both sides have must count only once.

@@ -366,7 +366,7 @@ def _counts_lands(card: Card) -> bool:
     """Whether a static ability needs a die, which is rolled once, as it enters (A9)."""
     return any(
         isinstance(node, Die)
-        or (isinstance(node, Count) and amounts.is_lands(node.filter) and node.filter.controller in (None, "you"))
+        or (isinstance(node, Count) and amounts.takes_in_lands(node.filter) and node.filter.controller in (None, "you"))
         for node in walk(printed(card).statics)
     )
 

@@ -258,3 +258,11 @@ def test_the_mana_value_of_a_plain_creature_is_asked():
 def test_a_card_in_a_heros_own_graveyard_can_be_named_as_the_target():
     rites = sorcery("Rites", "Return target creature card from your graveyard to the battlefield.")
     assert [hero for hero, _ in Table("gargoyle", REST).cast(rites, "Sun Titan").todo] == [1]
+
+
+def test_lands_that_are_counted_with_other_permanents_are_a_die():
+    text = "Warlord's power and toughness are each equal to the number of untapped creatures and lands you control."
+    table = board(creature("Warlord", "*/*", text), CORPSE)
+    ((size, _),) = table.sizes("Warlord")
+    assert 1 <= size - 2 <= 6
+    assert table.until("attack").sizes("Warlord") == {(size - 2, size - 2): 1}
