@@ -25,6 +25,7 @@ from engine.state.stack import Frame, StackItem
 
 T = TypeVar("T", bound=Targeted)
 _WARD = re.compile(r"ward[ —]+(.+?)\.?")
+_IN_COMBAT = frozenset({"attacking", "blocking", "blocked"})
 _LIFE = re.compile(r"pay (\d+) life")
 
 
@@ -111,6 +112,14 @@ def lacks_a_target(ctx: Context, frame: Frame) -> bool:
     return False
 
 
+def needs_combat(steps: tuple[Effect, ...]) -> bool:
+    """Whether the effects need a target that only a combat has."""
+    return any(
+        all(_IN_COMBAT & (what.has | option.has) for option in what.either or (what,))
+        for what in _needed_targets(steps)
+    )
+
+
 @lru_cache(maxsize=4096)
 def _needed_targets(steps: tuple[Effect, ...]) -> tuple[Filter, ...]:
     """What the targets must fit that the ability has whatever happens, and that rest on none of its effects."""
@@ -123,7 +132,8 @@ def _needed_targets(steps: tuple[Effect, ...]) -> tuple[Filter, ...]:
         target.filter
         for target in found
         if target.count == 1 and not (target.up_to or target.players or "land" in target.filter.has)
-        if replace(target.filter, name="").is_by_words
+        if replace(target.filter, name="", limits=()).is_by_words
+        and all(isinstance(limit.amount, int) for limit in target.filter.limits)
         and not target.filter.among
         and (target.filter.controller in (None, "you", "opponents") or target.filter.zone == "stack")
     )

@@ -71,7 +71,7 @@ def _best(able: list[a.Activated], own: list[a.Activated]) -> a.Activated:
 
 def _can_use(ctx: Context, frame: Frame, ability: a.Activated) -> bool:
     obj = frame.source
-    if ability.effects and not activated.is_worth_using(ability):
+    if ability.effects and (not activated.is_worth_using(ability) or targeting.needs_combat(ability.effects)):
         return False
     if obj.permanent and groups.counters_on(obj.permanent, "loyalty") < -ability.loyalty:
         return False

@@ -66,3 +66,11 @@ def test_it_transforms_once_and_levels_up():
 def test_an_ability_that_was_not_read_is_handed_to_the_table():
     table = active(card("Lute", "Artifact", text="{T}: Everyone sings.")).until("heroes")
     assert [event.text for event in table.happened(events.LeftByHand)] == ["{T}: Everyone sings."]
+
+
+def test_a_creature_attacks_rather_than_tap_for_an_ability_with_no_target():
+    archer = creature("Archer", "1/1", "{T}: This creature deals 1 damage to target attacking or blocking creature.")
+    text = "{T}: Return target creature card with mana value 1 or less from your graveyard to the battlefield."
+    table = active(archer, creature("Priest", "2/2", text), CORPSE).destroy("corpse").until("attack")
+    assert not table.todo
+    assert table.until("heroes").life == 40 - 1 - 2
