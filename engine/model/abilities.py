@@ -147,6 +147,7 @@ class Some(Node, frozen=True):
     all_but: bool = False  # everything except `count`
     total: Limit | None = None  # "with total power 4 or less"
     by_coin: bool = False  # each one that loses a coin flip, whatever `count` is
+    by_controller: bool = False  # each player whom the filter names picks that many of their own
 
 
 class Top(Node, frozen=True):

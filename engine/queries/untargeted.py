@@ -17,6 +17,8 @@ def some(ctx: Context, frame: Frame, what: Some, owner: Player | None = None) ->
     """Chooses among the cards that fit, or among only `owner`'s if that is given."""
     if what.by_coin:
         return _by_coin(ctx, frame, what.filter)
+    if what.by_controller and owner is None and (who := what.filter.controller) and who != "you":
+        return [obj for player in players.named(ctx, frame, who) for obj in some(ctx, frame, what, player)]
     count = amounts.value(ctx, frame, what.count) * frame.times
     horde, theirs = select.sides(ctx, frame, what.filter)
     if owner is not None:

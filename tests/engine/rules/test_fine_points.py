@@ -9,6 +9,7 @@ from engine.core.context import Context
 from engine.game import new_game
 from engine.queries import layers
 from tests.engine import say
+from tests.engine.heroes.helpers import settle
 from tests.engine.table import CORPSE, GIANT, REST, ZOMBIE, Table, card, creature, enchantment, sorcery
 
 
@@ -266,3 +267,9 @@ def test_lands_that_are_counted_with_other_permanents_are_a_die():
     ((size, _),) = table.sizes("Warlord")
     assert 1 <= size - 2 <= 6
     assert table.until("attack").sizes("Warlord") == {(size - 2, size - 2): 1}
+
+
+def test_each_hero_blights_a_creature_of_their_choice():
+    table = board(creature("Hag", "1/1", "When this creature enters, each opponent blights 1."), heroes=3)
+    settle(table)
+    assert table.todo == [(hero, "put a -1/-1 counter on a creature") for hero in (1, 2, 3)]

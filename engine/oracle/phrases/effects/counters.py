@@ -110,7 +110,10 @@ effect(
     "bolster <number>", lambda n: (Counters(Some(having("creature", controller="you"), least="toughness"), "+1/+1", n),)
 )
 effect("support <number>", lambda n: (Counters(Target(having("creature", other=True), n, up_to=True), "+1/+1"),))
-player_action("blight <number>", lambda n: (Counters(Some(having("creature", controller=ACTING_PLAYER)), "-1/-1", n),))
+player_action(
+    "blight <number>",
+    lambda n: (Counters(Some(having("creature", controller=ACTING_PLAYER), by_controller=True), "-1/-1", n),),
+)
 effect(
     "distribute <number> <counter> among <permanents>",
     lambda n, kind, what: (
