@@ -81,14 +81,9 @@ class Settler(Antecedents):
             if isinstance(effect, a.Shuffle) and isinstance(search, a.Instruct) and search.text.startswith("search"):
                 done.pop()  # It is a search for lands. The Horde has none to find, so it does not shuffle either.
                 read = (replace(search, text=f"{search.text}, then shuffle"),)
-            if (
-                len(done) > 1
-                and read
-                and not self.hero
-                and isinstance(done[-1], a.Name)
-                and (joined := _with_rider(done[-2], read[0]))
-            ):
-                done[-2], read = joined, read[1:]
+            last = max((place for place, each in enumerate(done) if not _only_marks_it(each)), default=len(done))
+            if done[last + 1 :] and read and not self.hero and (joined := _with_rider(done[last], read[0])):
+                done[last], read = joined, read[1:]
             done += (*self.before, *read)
             self.before = outer
         return tuple(done)
@@ -512,6 +507,11 @@ def _other_than_it(node: a.Node) -> a.Node | None:
     if isinstance(node, a.Count) and node.filter.other and not node.filter.shares_with:
         return replace(node, filter=replace(node.filter, shares_with=IT))
     return node if isinstance(node, a.WrittenAbility) else None
+
+
+def _only_marks_it(effect: a.Effect) -> bool:
+    """Whether the effect only gives "it" a name or counters."""
+    return isinstance(effect, a.Name) or (isinstance(effect, a.Counters) and effect.what == IT)
 
 
 def _with_rider(move: a.Effect, rider: a.Effect) -> a.Move | None:

@@ -273,3 +273,14 @@ def test_each_hero_blights_a_creature_of_their_choice():
     table = board(creature("Hag", "1/1", "When this creature enters, each opponent blights 1."), heroes=3)
     settle(table)
     assert table.todo == [(hero, "put a -1/-1 counter on a creature") for hero in (1, 2, 3)]
+
+
+def test_a_card_enters_with_its_new_type_though_it_is_given_a_counter_first():
+    text = (
+        "When this creature dies, return target Zombie card from your graveyard to the battlefield. Put a flying "
+        "counter on it. It's a Spirit in addition to its other types."
+    )
+    medium = enchantment("Medium", "Whenever a Spirit you control enters, each opponent loses 1 life.")
+    table = board(medium, CORPSE, creature("Judge", "1/1", text, kind="Human")).destroy("corpse").destroy("judge")
+    settle(table)
+    assert (table.life, table.tiles("Walking Corpse")[0].counters) == (39, (("flying", 1),))
