@@ -8,7 +8,7 @@ from engine.core import groups
 from engine.core.characteristics import printed
 from engine.core.context import Context
 from engine.events import LeftByHand
-from engine.model.abilities import Change, EntersAsCopy, Objects, Ref, Until
+from engine.model.abilities import THAT, Change, EntersAsCopy, Objects, Ref, Some, Until
 from engine.model.cards import Card
 from engine.model.players import HORDE, Player
 from engine.oracle.drafts.shorthand import combined
@@ -41,6 +41,11 @@ def originals(ctx: Context, frame: Frame, what: Objects) -> list[GameObject]:
     """The objects that an effect copies. One that has left is copied as it last was."""
     if isinstance(what, Ref):
         return select.last_seen(ctx, frame, what)
+    among = what.filter if isinstance(what, Some) and what.filter.among == THAT else None
+    if among and (pool := select.fitting(ctx, frame, among, counting=True)):
+        if frame.you == HORDE:
+            return picking.at_random(ctx, pool, 1)
+        return picking.menu(ctx, frame, pool, 1, optional=False)
     return orders.chosen(ctx, targeting.objects(ctx, frame, what, frame.you != HORDE))
 
 

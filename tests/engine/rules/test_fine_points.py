@@ -284,3 +284,14 @@ def test_a_card_enters_with_its_new_type_though_it_is_given_a_counter_first():
     table = board(medium, CORPSE, creature("Judge", "1/1", text, kind="Human")).destroy("corpse").destroy("judge")
     settle(table)
     assert (table.life, table.tiles("Walking Corpse")[0].counters) == (39, (("flying", 1),))
+
+
+def test_a_card_that_has_left_the_graveyard_can_be_copied():
+    text = (
+        "Whenever one or more cards leave your graveyard, you may have this creature become a copy of a creature "
+        "card from among those cards until end of turn."
+    )
+    table = board(creature("Shade", "1/1", text), GIANT).destroy("giant")
+    settle(table.do(say.move("giant", "graveyard", "exile")))
+    assert table.sizes("Zombie Giant") == {(5, 5): 1}
+    assert table.until("attack").sizes("Shade") == {(1, 1): 1}
