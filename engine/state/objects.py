@@ -31,6 +31,7 @@ class Mark(StrEnum):
     TRANSFORMED = "transformed"
     ENCHANTED = "enchanted"
     EQUIPPED = "equipped"
+    HOST_LEFT = "host left"  # an Aura whose undeclared permanent has left the battlefield
     ON_UNDECLARED = "on undeclared"  # it was last attached to a permanent that the bot does not know
     PAIRED = "paired"
     BLOCKED = "blocked"

@@ -78,7 +78,9 @@ def remove_dead(ctx: Context) -> bool:
                 wounded.append(board.object_for(permanent))
         elif Mark.DEATHTOUCHED in permanent.marks and "creature" in characteristics.words:  # a blocker of unknown size
             wounded.append(board.object_for(permanent))
-        elif "planeswalker" in characteristics.words and not groups.counters_on(permanent, "loyalty"):
+        elif (
+            "planeswalker" in characteristics.words and not groups.counters_on(permanent, "loyalty")
+        ) or Mark.HOST_LEFT in permanent.marks:
             dead.append(board.object_for(permanent))
         elif permanent.attached and _has_come_loose(ctx, obj := board.object_for(permanent)):
             if "Aura" in obj.words and "with bestow" not in obj.words:

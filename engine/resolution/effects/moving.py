@@ -18,6 +18,7 @@ from engine.resolution import casting, copies, entering, folding, orders, target
 from engine.resolution.effects import awaited, lasting, tokens, unseen_cards
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, AppliedChange, Awaited, GameObject, Mark, UnseenChange
+from engine.state.questions import Question
 from engine.state.stack import Frame
 from engine.state.zones import ExileLink
 
@@ -30,6 +31,7 @@ def destroy(ctx: Context, frame: Frame, effect: a.Destroy) -> None:
 
     task = partial(DestroyTask, no_regeneration=effect.no_regeneration)
     known = orders.split(ctx, frame, objects, task, "died", counted=True)
+    _lose_undeclared_host(ctx, frame, objects, sure=False)
     _see_source_last(frame, known)
     orders.became(frame, zones.destroy(ctx, known, regeneration=not effect.no_regeneration))
     counts_them = frame.it and folding.uses(frame.effects).this_way
@@ -77,8 +79,23 @@ def sacrifice(ctx: Context, frame: Frame, effect: a.Sacrifice) -> None:
         frame.did = True  # It always has another land.
         return
     known = orders.split(ctx, frame, _without_lands(frame, objects), orders.to("sacrifice"), "sacrificed", counted=True)
+    _lose_undeclared_host(ctx, frame, objects)
     _see_source_last(frame, known)
     orders.became(frame, zones.move(ctx, known, "graveyard", "sacrificed"))
+
+
+def _lose_undeclared_host(ctx: Context, frame: Frame, leaving: list[GameObject], *, sure: bool = True) -> None:
+    """Lets an Aura or Equipment come loose when it orders away the undeclared permanent that it is on."""
+    nouns = {obj.noun for obj in leaving if obj.card == UNSEEN}
+    attached = [obj for obj in select.live(ctx, [frame.source]) if Mark.ON_UNDECLARED in obj.words] if nouns else []
+    hosts = [obj for obj in select.bound(ctx, frame, a.Ref("attached")) if obj.noun in nouns] if attached else []
+    text = f"{ctx.acting.name} would destroy the permanent that it is attached to. Is that destroyed?"
+    if not hosts or not (sure or ctx.ask(Question(text, 1, kind="yes/no"))):
+        return
+    if "Aura" in frame.source.words and "with bestow" not in frame.source.words:
+        groups.mark(ctx.game, attached, Mark.HOST_LEFT)
+    else:
+        groups.attach(ctx.game, attached, 0)
 
 
 def _see_source_last(frame: Frame, leaving: list[GameObject]) -> None:
@@ -136,6 +153,7 @@ def _elsewhere(ctx: Context, frame: Frame, effect: a.Move, objects: list[GameObj
     what = effect.what
     leaves = any(obj.zone == "battlefield" for obj in objects)
     known = orders.split(ctx, frame, objects, _move_task(effect), "left" if leaves else None, counted=True)
+    _lose_undeclared_host(ctx, frame, objects)
     drop_from_rest(frame, objects)
     spells = [obj for obj in known if obj.zone == "stack"]
     if frame.source.zone == "stack" and a.SELF in (what.parts if isinstance(what, a.Both) else (what,)):

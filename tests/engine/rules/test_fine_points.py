@@ -295,3 +295,19 @@ def test_a_card_that_has_left_the_graveyard_can_be_copied():
     settle(table.do(say.move("giant", "graveyard", "exile")))
     assert table.sizes("Zombie Giant") == {(5, 5): 1}
     assert table.until("attack").sizes("Shade") == {(1, 1): 1}
+
+
+@pytest.mark.parametrize(
+    ("deed", "answers", "left"),
+    [
+        ("enchanted creature's controller sacrifices it", (), 0),
+        ("exile enchanted creature", (), 0),
+        ("destroy enchanted creature", (1,), 0),
+        ("destroy enchanted creature", (0,), 1),
+    ],
+)
+def test_an_aura_goes_with_the_undeclared_creature_that_it_removes(deed, answers, left):
+    text = f"Enchant creature\nWhen a Zombie you control dies, {deed}. Each opponent loses 1 life."
+    table = board(card("Leech", "Enchantment — Aura", text=text), CORPSE).destroy("corpse")
+    settle(table, *answers)
+    assert (table.number("Leech"), table.life) == (left, 39)
