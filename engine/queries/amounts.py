@@ -221,12 +221,18 @@ def _ask_count(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, 
     if what.shares and what.shares_with:
         like = next(iter(select.last_seen(ctx, frame, what.shares_with)), None)
         noun += f" sharing a {what.shares} with {select.name(ctx, like) if like else 'it'}"
+    in_series = frame.source.card != UNSEEN and what in _series_of_counts(ctx.game.cards[frame.source.card])
+    if what.among == Ref("exiled"):  # The answers are forgotten, by this noun, when it exiles another card.
+        pile = next(obj.noun for obj in select.bound(ctx, frame, what.among) if obj.card == UNSEEN)
+        if in_series and not ctx.recall(Question(f"Does {pile} of the heroes' have any keywords?", 0, kind="yes/no")):
+            return default
+        return ctx.ask(Question(f"How many {noun} of the heroes' are among {pile}?", default))
     if what.among:
         return ctx.ask(Question(f"How many of the heroes' cards in question are {noun}?", default))
     place = "on the battlefield" if what.zone == "battlefield" else f"in {what.zone}"
     whose = players.in_a_question(owners) if ctx.game.heroes > 1 else "the heroes"
     verb = "do" if whose == "the heroes" else "does"
-    if frame.source.card != UNSEEN and what in _series_of_counts(ctx.game.cards[frame.source.card]):
+    if in_series:
         text = f"{verb.title()} {whose} have any undeclared creatures with keywords?"
         if not ctx.recall(Question(text, 0, kind="yes/no")):
             return default
@@ -240,9 +246,9 @@ def _ask_count(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, 
 
 @lru_cache(maxsize=4096)
 def _series_of_counts(card: Card) -> frozenset[Filter]:
-    """What a card counts that goes through creatures keyword by keyword. One question can settle all of these."""
+    """What a card counts that goes through creatures or cards keyword by keyword. One question can settle these."""
     counted = (node.filter for node in walk(card.abilities) if isinstance(node, Count))
-    creatures = (each for each in counted if "creature" in each.has and each.zone == "battlefield")
+    creatures = (each for each in counted if each.among or ("creature" in each.has and each.zone == "battlefield"))
     series = frozenset(each for each in creatures if any(re.fullmatch("with (?!.*counter).+", w) for w in each.has))
     return series if len(series) > 2 else frozenset()
 

@@ -311,3 +311,18 @@ def test_an_aura_goes_with_the_undeclared_creature_that_it_removes(deed, answers
     table = board(card("Leech", "Enchantment — Aura", text=text), CORPSE).destroy("corpse")
     settle(table, *answers)
     assert (table.number("Leech"), table.life) == (left, 39)
+
+
+def test_it_asks_again_about_what_it_has_exiled_after_each_new_card():
+    text = (
+        "Whenever this creature enters or attacks, exile target card from an opponent's graveyard.\n"
+        "This creature has flying as long as a card exiled with it has flying. The same is true for menace and trample."
+    )
+    table = board(creature("Magpie", "1/1", text))
+    assert len(settle(table)) == 1
+    while not table.tiles("Magpie")[0].attacking:
+        table.next()
+    while table.game.phase != "attack" or table.game.asking.question:
+        question = table.game.asking.question
+        table.next(int("keywords" in question.text or "flying" in question.text) if question else None)
+    assert {"flying", "menace", "trample"} & {*table.tiles("Magpie")[0].keywords} == {"flying"}
