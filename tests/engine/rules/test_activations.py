@@ -74,3 +74,17 @@ def test_a_creature_attacks_rather_than_tap_for_an_ability_with_no_target():
     table = active(archer, creature("Priest", "2/2", text), CORPSE).destroy("corpse").until("attack")
     assert not table.todo
     assert table.until("heroes").life == 40 - 1 - 2
+
+
+def test_encore_makes_a_token_for_each_hero_for_one_turn():
+    for activations, lost in ((True, 6), (False, 0)):
+        table = board(creature("Singer", "2/2", "Encore {3}"), heroes=3, activations=activations).destroy("singer")
+        assert (table.until("heroes").life, table.number("Singer")) == (40 - lost, 0)
+
+
+def test_eternalize_waits_for_the_card_that_it_must_discard():
+    champion = creature("Champion", "1/1", "Eternalize—{2}{W}{W}, Discard a card.")
+    assert not active(champion).destroy("champion").until("heroes").number("Champion")
+    ward = card("Ward", "Enchantment — Aura", text="Enchant Wall you control")
+    table = Table("gargoyle", champion, (40, ward), activations=True).mill(1)
+    assert table.until("heroes").sizes("Champion") == {(4, 4): 1}

@@ -19,6 +19,7 @@ from engine.model.abilities import (
     Counters,
     Create,
     Designate,
+    Discard,
     Filter,
     Idle,
     If,
@@ -69,6 +70,10 @@ offspring: When ~ enters, if it was kicked, create a token that's a copy of it, 
 squad: When ~ enters, if it was kicked, create a token that's a copy of it.
 replicate: When you cast ~, if it was kicked, copy it.
 """)
+_HORDES_ENCORE = (
+    "#, Exile ~ from your graveyard: Create a token that's a copy of ~ for each opponent you have. They gain haste. "
+    "Sacrifice them at the beginning of the next end step."
+)
 _NO_CREATURE = Change(drop_words=frozenset({"creature", "creature types"}))
 _ONLY_COUNTERS = re.compile(r"\w+ \S+ counters? on it")
 _ZOMBIE_COPIES = {
@@ -86,6 +91,9 @@ def _for_a_hero(text: str, words: str) -> Abilities:
 @keyword.phrase("{outlast} <mana>")
 def _with_cost(name: str, cost: str) -> Abilities:
     text, words = f"{name.title()} {cost}", _WITH_COST[name].replace("#", cost)
+    if name == "encore":
+        horde = stand_in(AbilityText(_HORDES_ENCORE.replace("#", cost), text=text))
+        return abilities_by_side((horde,), (stand_in(AbilityText(words, text=text)),))
     for_both = name in ("scavenge", "outlast")
     return (stand_in(AbilityText(words, text=text)),) if for_both else _for_a_hero(text, words)
 
@@ -99,10 +107,14 @@ def _extra_cost(name: str, cost: str) -> Abilities:
 
 
 @keyword_line.phrase("{embalm|eternalize} <mana>")
-def _zombie_copy(name: str, cost: str) -> Abilities:
-    text = f"{name.title()} {cost}"
+def _zombie_copy(name: str, cost: str, *, discard: bool = False) -> Abilities:
+    text = f"{name.title()}—{cost}, Discard a card." if discard else f"{name.title()} {cost}"
     copy = Activated("other", (Create(SELF, change=_ZOMBIE_COPIES[name]),), zone="graveyard", text=text)
-    return abilities_by_side((replace(copy, pay=(Move(SELF, "exile"),)),), (copy,))
+    discards = (Discard("you"),) if discard else ()
+    return abilities_by_side((replace(copy, pay=(*discards, Move(SELF, "exile"))),), (replace(copy, pay=discards),))
+
+
+keyword_line("{eternalize} — <mana>, discard a card [.]", lambda name, cost: _zombie_copy(name, cost, discard=True))
 
 
 @keyword.phrase("unearth <mana>")

@@ -25,7 +25,7 @@ _IDLE_WITH_COST = (
     "|artifact landcycling|fortify|more than meets the eye|splice onto arcane|specialize"
 )
 # With a cost of mana alone, these are read in `hero_keywords`.
-_USED_BY_HEROES = "megamorph|blitz|dash|ninjutsu|bestow|embalm|warp|eternalize|encore|scavenge|mutate|sneak|reconfigure"
+_USED_BY_HEROES = "megamorph|blitz|dash|ninjutsu|bestow|embalm|warp|encore|scavenge|mutate|sneak|reconfigure"
 _IDLE_WITH_NUMBER = "dredge|saddle|teamwork"
 
 
