@@ -107,7 +107,7 @@ def _news(table: Table, events: Sequence[e.Event]) -> Iterator[str]:
             made[event.name] += event.count
     known = {tile.card.name: tile.card for tile in table.board.tiles}
     if 0 < len(made) <= MOST_NAMES and made.keys() <= known.keys():
-        yield f"The Horde creates {listed(cards(name, count, known[name]) for name, count in made.items())}."
+        yield f"The Horde makes {listed(cards(name, count, known[name]) for name, count in made.items())}."
 
 
 def _ways_to_end(table: Table) -> list[list[str]]:

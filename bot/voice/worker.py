@@ -16,9 +16,9 @@ from bot.voice.pipe import PACKET_SECONDS, RATE, Request, Sound
 
 SAMPLES = round(RATE * PACKET_SECONDS)
 BIT_RATE = 64_000  # a voice channel's default
-PAUSE_SECONDS = 0.15  # after each sentence
+PAUSE_SECONDS = 0.25  # after each sentence
 # A voice varies its sounds and their lengths at random. With less of that it slurs fewer words.
-MANNER = SynthesisConfig(noise_scale=0.333, noise_w_scale=0.333, volume=0.8)
+MANNER = SynthesisConfig(noise_scale=0.1, noise_w_scale=0.1, volume=0.8)
 
 
 def load(model: Path) -> PiperVoice:
@@ -29,11 +29,15 @@ def load(model: Path) -> PiperVoice:
     return PiperVoice(onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"]), config)
 
 
+def _spelt_for_clarity(sentence: str) -> str:
+    """A voice trails off at a full stop, so that "a card" sounds like "a car". With a short "th", 3 is "free"."""
+    return re.sub(r"\.$", ":", re.sub(r"(?<![\d,])3(?![\d,])", "[[θθɹˈiː]]", sentence))
+
+
 def speak(voice: PiperVoice, request: Request) -> Sound:
     rate = voice.config.sample_rate
     pause = bytes(2 * round(rate * PAUSE_SECONDS))
-    # At a full stop a voice trails off, and "a card" sounds like "a car". At a colon it finishes the word.
-    sentences = (re.sub(r"\.$", ":", each) for each in re.split(r"(?<=\.) ", request.text))
+    sentences = map(_spelt_for_clarity, re.split(r"(?<=\.) ", request.text))
     samples = b"".join(
         chunk.audio_int16_bytes + pause for each in sentences for chunk in voice.synthesize(each, MANNER)
     )
