@@ -2,6 +2,7 @@
 
 python -m tests.benchmarks.close_games [DECK...]            tunes, checks, and writes decks/data/tuning
 python -m tests.benchmarks.close_games --misses [DECK...]   likewise, for only the lines that were not close
+python -m tests.benchmarks.close_games --again [DECK...]    keeps the settings, and only checks them
 python -m tests.benchmarks.close_games --report             sums the tables up
 """
 
@@ -22,14 +23,14 @@ from decks.simulator.workers import Job, in_process
 CELLS = list(product((1, 2, 3, 4), tuning.STRENGTHS))
 
 
-def line(deck, heroes, strength, options):
+def line(deck, heroes, strength, old, options):
     player = in_process(deck, model(strength))
 
     def fresh(rules, games):
         first = options.seed * 1_000_000
         return figures(player([Job(rules, heroes, seed) for seed in range(first, first + games)]))
 
-    found = tuning.tuned(deck, heroes, strength, player, options.games)
+    found = old.tuning if options.again else tuning.tuned(deck, heroes, strength, player, options.games)
     found = structs.replace(found, figures=fresh(found.applied_to(deck.rules), options.check))
     return tuning.Stored(found, fresh(deck.rules, tuning.VERDICT_GAMES))
 
@@ -40,7 +41,7 @@ def write(name, options):
     lines = {cell: tuning.stored(name, *cell) for cell in CELLS}
     for cell, old in lines.items():
         if not (options.misses and old and old.tuning.figures.is_close):
-            lines[cell] = line(deck, *cell, options)
+            lines[cell] = line(deck, *cell, old, options)
             text = msgspec.json.Encoder().encode_lines(filter(None, lines.values()))
             (tuning.TABLE / f"{name}.jsonl").write_bytes(text)
     close = sum(each.tuning.figures.is_close for each in lines.values())
@@ -64,6 +65,7 @@ if __name__ == "__main__":
     parser.add_argument("--check", type=int, default=300, help="fresh games for each line")
     parser.add_argument("--seed", type=int, default=1, help="which set of fresh seeds, from 1")
     parser.add_argument("--misses", action="store_true")
+    parser.add_argument("--again", action="store_true")
     parser.add_argument("--report", action="store_true")
     options = parser.parse_args()
     if options.report:
