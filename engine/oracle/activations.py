@@ -44,7 +44,6 @@ _TRACKED_FOR_HEROES = re.compile(
     rf"Sacrifice {_NOT_OWN_BUSINESS}|Remove .* you control|Exile .* from a (single )?graveyard"
     rf"|Tap {_NOT_OWN_BUSINESS}.* you control|\{{Q}}"
 )
-_DISCARD = re.compile(r"Discard (a|two|three) cards?( at random)?")
 _SEEN_IN_A_MANA_COST = re.compile(r"life|Sacrifice (~|a|another)\b|1 counter|Remove an? \w+ counter from ~")
 _MANA = re.compile(r"(?:Waterbend )?(\{[\dWUBRGCSXPT/]+\})+")
 _ELSEWHERE = re.compile(r"~ from your (graveyard|hand)|Discard ~")
@@ -83,13 +82,7 @@ def read_activated(cost: str, text: str, settler: Settler) -> Ability:
         return a.Activated(kind, (), loyalty, zone=zone)
     if elsewhere and settler.hero:
         return used_from_elsewhere(a.Activated(kind, effects, 0, pay), in_graveyard=zone == "graveyard")
-    return a.Activated(kind, effects, loyalty, (*_discards(cost), *pay) if settler.hero else pay, zone)
-
-
-def _discards(cost: str) -> Effects:
-    """What a hero discards for a cost. It draws an order only if some card watches for that."""
-    found = filter(None, map(_DISCARD.fullmatch, cost.split(", ")))
-    return tuple(a.Discard("you", ("a", "two", "three").index(each[1]) + 1, at_random=bool(each[2])) for each in found)
+    return a.Activated(kind, effects, loyalty, pay, zone)
 
 
 def _kind(cost: str) -> Cost:

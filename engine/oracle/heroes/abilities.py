@@ -241,10 +241,9 @@ def _on_the_source(static: a.Static) -> Abilities:
     own = static.what == ATTACHED or getattr(static.what, "controller", None) == "you"
     if not own or static.condition or static.change != a.Change(gains=tuple(usable)):
         return ()
-    usable = [replace(each, pay=tuple(part for part in each.pay if part != a.Tap(SELF))) for each in usable]
-    if contains(tuple(usable), a.Damage) or any(type(part) is not a.Discard for each in usable for part in each.pay):
+    if any(each.pay not in ((), (a.Tap(SELF),)) or contains(each, a.Damage) for each in usable):
         return ()
-    return tuple(replace(each, cost="mana", text=static.text) for each in usable)
+    return tuple(replace(each, cost="mana", pay=(), text=static.text) for each in usable)
 
 
 def _is_for_lands(static: a.Static, abilities: Abilities) -> bool:

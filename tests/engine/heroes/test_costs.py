@@ -230,12 +230,3 @@ def test_the_untap_symbol_untaps_a_heros_creature():
 def test_phyrexian_mana_in_an_abilitys_cost_brings_a_reminder():
     table = use(cast(facing(), relic("{3}{W/P}: Create a 2/2 green Bear creature token.")), "Relic")
     assert any("life was paid" in each.text for each in table.happened(Remark))
-
-
-def test_a_discard_that_pays_for_an_ability_sets_off_a_card_that_watches():
-    text = (
-        "Whenever you discard a card, this artifact deals 1 damage to each opponent.\n{1}, Discard a card: Draw a card."
-    )
-    table = cast(facing(), relic(text))
-    before = len(table.game.zones.library)
-    assert before - len(settled(use(table, "Relic")).game.zones.library) == 1
