@@ -146,6 +146,7 @@ class Some(Node, frozen=True):
     at_random: bool = False
     all_but: bool = False  # everything except `count`
     total: Limit | None = None  # "with total power 4 or less"
+    different: Literal["", "name", "power", "mana value"] = ""  # No two of the Horde's cards have this in common.
     by_coin: bool = False  # each one that loses a coin flip, whatever `count` is
     by_controller: bool = False  # each player whom the filter names picks that many of their own
 
@@ -165,6 +166,7 @@ class Both(Node, frozen=True):
 
 Objects = Ref | All | Target | Some | Top | Both
 SELF, THAT, OTHER, IT = Ref("self"), Ref("that"), Ref("other"), Ref("it")
+PAID = Ref("named", -1)  # what the Horde gave up to cast this spell (see KeepAsPaid)
 
 
 # Amounts and conditions
@@ -269,7 +271,14 @@ class ThisTurn(Node, frozen=True):
     total: bool = False
 
 
-Amount = int | Count | Stat | Value | Devotion | Math | Die | Asked | PlayerStatus | ThisTurn
+class CountPlayers(Node, frozen=True):
+    """For how many of these players the condition is true, with each in turn as "that player"."""
+
+    who: Who
+    condition: Condition
+
+
+Amount = int | Count | CountPlayers | Stat | Value | Devotion | Math | Die | Asked | PlayerStatus | ThisTurn
 
 
 class Compare(Node, frozen=True):
@@ -410,6 +419,10 @@ class Name(Node, frozen=True):
     number: int
 
 
+class KeepAsPaid(Node, frozen=True):
+    """Notes on the spell being cast that `it` paid its additional cost, so that the spell can speak of PAID."""
+
+
 class ChoosePlayer(Node, frozen=True):
     """Chooses a player for later effects to call "that player"."""
 
@@ -544,6 +557,7 @@ class BecomeCopy(Node, frozen=True):
     of: Objects
     change: Change | None = None
     until: Until = "forever"
+    keeps_ability: bool = False  # "except it has this ability"
 
 
 class PhaseOut(Node, frozen=True):
@@ -553,7 +567,13 @@ class PhaseOut(Node, frozen=True):
 
 
 class AnimateLand(Node, frozen=True):
-    """One of your unseen lands becomes a 0/0 creature with haste, and is `it`. It does not enter."""
+    """One of your unseen lands becomes a 0/0 creature with haste, and is `it`. It does not enter.
+
+    With `bare`, that many are put on the board as mere lands, for a later effect to make creatures of. Each is taken
+    off the board again once it is no creature.
+    """
+
+    bare: int = 0
 
 
 class Pair(Node, frozen=True):
@@ -800,7 +820,7 @@ Effect = (
     | GainControl | CounterSpell | CastCards | CopySpell | ChangeTurns | WinOrLose | Instruct | May | Unless | If
     | Modal | Repeat | ForEach | SetUpEffect | AskHowMany | StopUnless | ByHandStep | SetPlayerStatus | Tempt
     | CopyTargetSpell | PutIntoPlay | SetX | MatchCounters | ExchangeControl | EndEffects | Name | BecomeCopy | PhaseOut
-    | Pair | Announce | Pay | RecallTokens | Venture | AnimateLand | Unattach | AskAboutCards
+    | Pair | Announce | Pay | RecallTokens | Venture | AnimateLand | Unattach | AskAboutCards | KeepAsPaid
 )  # fmt: skip
 
 

@@ -146,3 +146,6 @@ def _calls_a_lord(card: Card) -> bool:
         getattr(node, "kind", "") == "calls a lord" or (isinstance(node, Filter) and node.zone == "command")
         for node in nodes
     )
+
+
+BARE_LAND = Card("Land", "Land")  # one of the Horde's unseen lands, which is on the board only while it is a creature

@@ -55,6 +55,8 @@ def add_sentence(parts: list[Effects], new: Effects) -> None:
         parts[-1] = (*amended[:-1], inside) if inside else amended + new[1:]
     elif before and isinstance(before[-1], a.Move) and before[-1].what == REST and _asks_if_done(first):
         parts[-1] = (*before[:-1], *new, before[-1])  # "if you didn't" is not about the rest
+    elif before and _picks_what_was_shown(before[-1], new):
+        parts[-1] += new
     elif before and (together := _reveal_together(before[-1], new)):
         parts[-1:] = [(*before[:-1], together), new]
     elif before and (nested := _nested(before[-1], new)):
@@ -75,6 +77,12 @@ def _about_a_shown_hand(before: Effects, new: Effects) -> Effects:
     return rewrite(new, in_hand) if shown else new
 
 
+def _picks_what_was_shown(last: DraftEffect, new: Effects) -> bool:
+    """Whether it is "you choose one of them" after a player revealed cards from their hand. A discard needs both."""
+    shows = isinstance(last, BySide) and isinstance(last.horde, a.Instruct) and last.horde.text.startswith("reveal")
+    return shows and len(new) == 1 and isinstance(new[0], a.Choose)
+
+
 def _reveal_together(last: a.Effect, new: Effects) -> a.Reveal | None:
     """Several players reveal at once, and not in turn, if the next sentence counts all of their cards."""
     match last:
@@ -90,7 +98,7 @@ def _asks_if_done(effect: DraftEffect | None) -> bool:
 
 def _instead(old: Effects, instead: Instead) -> Effects | None:
     """Joins a sentence that says "instead" to the one that it replaces, or returns None if it is unclear how."""
-    new = tuple(share_duration(effect, old[-1]) for effect in instead.effects)
+    new = _naming_the_same(old, tuple(share_duration(effect, old[-1]) for effect in instead.effects))
     if isinstance(new[0] if new else None, a.May):
         return None  # if that is turned down, the old one stands
     if occurs(THAT_MUCH, new) and not occurs(THAT_MUCH, old):
@@ -110,6 +118,15 @@ def _instead(old: Effects, instead: Instead) -> Effects | None:
         swapped = [_with_target(effect, targets[0]) for effect in new[:1]]
         new = (*swapped, *new[1:])
     return (InsteadIf(instead.condition, new, old),)
+
+
+def _naming_the_same(old: Effects, new: Effects) -> Effects:
+    """Spells out "that player" and "those creatures", since the sentence that named them may be the one left out."""
+    match old, new:
+        case (a.Modify(a.All() as everything),), (a.Modify(Pronoun(plural=True)) as change,):
+            return (replace(change, what=everything),)
+    who = getattr(old[0], "who", None)
+    return swap(new, THEY, who) if who in ("target player", "target opponent") else new
 
 
 def _helps(effect: a.Effect) -> bool:

@@ -84,19 +84,24 @@ class ReadingContext(NamedTuple):
         False  # It is an instant or sorcery, whose "you may cast" is an instruction and no standing permission.
     )
     equipment: bool = False  # It can be attached only to a creature of its own side.
+    paid: Mention | None = None  # what the Horde gives up to cast it
 
 
 def read_spell(text: str, context: ReadingContext) -> a.Spell:
     """Reads the instructions of an instant or sorcery."""
-    effects = read_effects(text, new_settler(context))
+    settler = new_settler(context)
+    settler.is_a_spell, settler.mentions = True, [context.paid] if context.paid else []
+    effects = read_effects(text, settler)
     if not context.hero and any(isinstance(node, a.Modify) and node.what == a.SELF for node in a.walk_own(effects)):
         raise Unread  # As it resolves is too late for a spell to gain "can't be countered".
+    if occurs(a.PAID, effects) and any(each.filter.zone == "graveyard" for each in find(effects, a.Target)):
+        raise Unread  # Targets are chosen after the cost is paid, so it could take the very card that paid.
     return a.Spell(effects)
 
 
 def new_settler(context: ReadingContext) -> Settler:
     """A settler for one ability, in which nothing has been named yet."""
-    inner = context._replace(depth=context.depth + 1, x=False, spell=False, equipment=False)
+    inner = context._replace(depth=context.depth + 1, x=False, spell=False, equipment=False, paid=None)
     return Settler(hero=context.hero, x=X if context.x else None, finish=lambda drafts: finish_all(drafts, inner))
 
 

@@ -22,6 +22,7 @@ from engine.oracle.heroes.costs import ADDITIONAL_COST, with_costs_for_a_hero
 from engine.oracle.layouts import both_halves, read_levels, saga
 from engine.oracle.paragraphs import CHOOSES_COLOR, ReadingContext, read_paragraph, read_spell
 from engine.oracle.phrases.basics.keywords import keyword
+from engine.oracle.spell_costs import keeping_what_paid, what_pays
 
 N = TypeVar("N", bound=a.Node)
 
@@ -94,7 +95,10 @@ def _read_face(card: Card, hero: bool) -> tuple[Ability, ...]:
         else:
             abilities += _with_printed_text(read, text.plain(each, card), each)
     if instructions:
-        abilities[:0] = _read_instructions(instructions, card, context)
+        paid = None if hero else what_pays(abilities, " ".join(instructions))
+        abilities = keeping_what_paid(
+            [*_read_instructions(instructions, card, context._replace(paid=paid)), *abilities]
+        )
     return _with_card_name(_cross_checked((*_with_backup(abilities), *levels), card, hero), card.name)
 
 

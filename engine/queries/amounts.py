@@ -20,6 +20,7 @@ from engine.model.abilities import (
     Compare,
     Condition,
     Count,
+    CountPlayers,
     Devotion,
     Die,
     Fact,
@@ -69,6 +70,9 @@ def signed(ctx: Context, frame: Frame, amount: Amount) -> int:
             return amount
         case Count():
             return _count(ctx, frame, amount)
+        case CountPlayers():
+            each = players.named(ctx, frame, amount.who)
+            return sum(holds(ctx, replace(frame, players=(player,)), amount.condition) for player in each)
         case Value():
             return _named_value(ctx, frame, amount)
         case Stat():

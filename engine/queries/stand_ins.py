@@ -50,7 +50,7 @@ def make(ctx: Context, frame: Frame, what: Filter, count: int, hero: Player, *, 
         like = next(iter(select.last_seen(ctx, frame, what.shares_with)), None)
         after = f" sharing a {what.shares} with {select.name(ctx, like) if like else 'it'}{after}"
     one, many = english.noun(plain) + after, english.noun(plain, many=True, every=not count) + after
-    other = "other " if what.other and (what.shares or (frame.you != HORDE and hero in (TEAM, frame.you))) else ""
+    other = "other " if what.other and _leaves_out_one_of_theirs(ctx, frame, what, hero) else ""
     noun = english.counted(count, other + one, other + many) if count else f"all {other}{many}"
     any_number = count == ANY_NUMBER and frame.you != HORDE
     if count == ANY_NUMBER:
@@ -65,6 +65,14 @@ def make(ctx: Context, frame: Frame, what: Filter, count: int, hero: Player, *, 
     return replace(
         obj, one=other + one, any_number=any_number, candidates=candidates(ctx, frame, what, hero) if count else ()
     )
+
+
+def _leaves_out_one_of_theirs(ctx: Context, frame: Frame, what: Filter, hero: Player) -> bool:
+    """Whether what the filter's "other" leaves out may be a card of this hero's."""
+    if what.shares or (frame.you != HORDE and hero in (TEAM, frame.you)):
+        return True
+    named = select.named(ctx, frame, what.shares_with) if what.shares_with and frame.you == HORDE else []
+    return any(obj.controller != HORDE and obj.zone == what.zone for obj in named)
 
 
 def _takes_in_creatures(what: Filter) -> bool:

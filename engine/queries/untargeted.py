@@ -54,6 +54,10 @@ def some(ctx: Context, frame: Frame, what: Some, owner: Player | None = None) ->
 def _by_the_horde(ctx: Context, frame: Frame, what: Some, pool: list[GameObject], count: int) -> list[GameObject]:
     if what.total:
         return _within_total(ctx, frame, what, pool, count)
+    if way := what.different:
+        shuffled = dice.shuffled(ctx.game, pool)
+        kinds = {select.name(ctx, obj) if way == "name" else select.stat(ctx, obj, way): obj for obj in shuffled}
+        pool = [groups.cut(obj, 1)[0] for obj in kinds.values()]
     return picking.at_random(ctx, pool, max(0, select.total(pool) - count) if what.all_but else count)
 
 

@@ -11,7 +11,7 @@ from engine.core import dice, rolls
 from engine.core.characteristics import printed
 from engine.core.context import Context
 from engine.events import Countered, LeftByHand, LordCalled, Resolved
-from engine.model.abilities import Enchant, Overload, RuleEffect, Spell, Zone
+from engine.model.abilities import PAID, Enchant, Overload, RuleEffect, Spell, Zone, walk
 from engine.model.cards import Card
 from engine.model.harm import goes_to_one_front
 from engine.model.players import HORDE
@@ -267,11 +267,17 @@ def spell_ability(card: Card, overloaded: bool) -> Spell | Overload | None:
     return next((each for each in card.abilities if isinstance(each, Spell | Overload) and type(each) is kind), None)
 
 
-def begin_resolving(ctx: Context, spell: GameObject, ability: Spell | Overload | None, aim: int = 0) -> None:
+def begin_resolving(
+    ctx: Context, spell: GameObject, ability: Spell | Overload | None, aim: int = 0, paid: tuple[GameObject, ...] = ()
+) -> None:
     """Starts a spell's effects, which are then carried out one a step."""
     ability = ability or Spell(())
-    frame = Frame(ability.effects, spell, ability.text, aim=aim, x=spell.x)
-    if targeting.lacks_a_target(ctx, frame):
+    frame = Frame(
+        ability.effects, spell, ability.text, aim=aim, x=spell.x, named=((PAID.number, paid),) if paid else ()
+    )
+    if not paid and PAID in walk(ability):  # It is a copy that was made before the cost was paid.
+        ctx.emit(LeftByHand(ability.text, source=select.name(ctx, spell)))
+    elif targeting.lacks_a_target(ctx, frame):
         ctx.remark(f"{select.name(ctx, spell)} has no target, and does nothing.")
     else:
         ctx.game.stack.resolving += (frame,)
@@ -294,7 +300,7 @@ def resolve(ctx: Context) -> None:
         for text in card.by_hand:
             ctx.emit(LeftByHand(text, source=card.name))
         overloaded = bool(spell_ability(card, True)) and rolls.may(ctx, why="overload")
-        begin_resolving(ctx, spell_of(ctx, item), spell_ability(card, overloaded), game.fronts.active)
+        begin_resolving(ctx, spell_of(ctx, item), spell_ability(card, overloaded), game.fronts.active, item.paid)
 
 
 def _pass_over(ctx: Context, item: StackItem) -> None:

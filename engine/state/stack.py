@@ -77,6 +77,7 @@ class StackItem(Record, frozen=True):
     x: int = 0
     kicked: bool = False
     kicks: int = 0  # how often, if its hero was asked
+    paid: tuple[GameObject, ...] = ()  # what the Horde gave up to cast it, if the spell speaks of that
     dealt: int = 0  # `Fronts.dealt` when it began to resolve
 
     @property

@@ -9,6 +9,7 @@ from engine.core.board import Board
 from engine.core.context import Context
 from engine.model import ids
 from engine.model.abilities import WHILE_SOURCE_STAYS, Until
+from engine.model.cards import BARE_LAND
 from engine.model.orders import SimpleTask
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, layers, select, targets
@@ -65,6 +66,7 @@ def remove_dead(ctx: Context) -> bool:
     dead: list[GameObject] = []
     wounded: list[GameObject] = []
     loose: list[GameObject] = []
+    mere_lands: list[GameObject] = []
     for permanent, characteristics in board.rows.items():
         if characteristics.toughness is not None:
             if characteristics.toughness <= 0 and not _size_by_hand(ctx, permanent):
@@ -87,12 +89,21 @@ def remove_dead(ctx: Context) -> bool:
                 dead.append(obj)
             else:
                 loose.append(obj)
+        elif "land" in characteristics.words and _was_animated(ctx.game, permanent):
+            mere_lands.append(board.object_for(permanent))
     groups.update(ctx.game, loose, attached=0)
+    if mere_lands:
+        zones.take(ctx, mere_lands)
     if not dead and not wounded:
-        return bool(loose)
+        return bool(loose or mere_lands)
     dying = dead + zones.doomed(ctx, wounded)
     zones.move(ctx, sorted(dying, key=groups.serial), "graveyard", "died")
     return True
+
+
+def _was_animated(game: GameState, permanent: Permanent) -> bool:
+    """Whether it is an unseen land that was put on the board to become a creature."""
+    return game.cards[permanent.card].name == BARE_LAND.name and bool(ids.common(permanent.ids, game.zones.made_tokens))
 
 
 def _has_come_loose(ctx: Context, attachment: GameObject) -> bool:

@@ -177,7 +177,7 @@ def abilities_by_side(horde: Abilities | None, hero: Abilities | None) -> Abilit
     return (cast(Ability, BySide(horde, hero)),)
 
 
-def effects_by_side(horde: Effects, hero: Effects) -> Effects:
+def effects_by_side(horde: Effects, hero: Effects | None) -> Effects:
     """Like `by_side`, but each side may have any number of effects."""
     return (cast(Effect, BySide(horde, hero)),)
 

@@ -219,6 +219,9 @@ class Antecedents:
         self.has_revealed = False  # Cards have been revealed, so "the rest" has a meaning.
         self.can_ask_did = False  # Something was just attempted, so "if you do" has a meaning.
         self.from_graveyard = False  # The ability works from the graveyard.
+        self.is_a_spell = False  # These are the instructions of an instant or sorcery.
+        self.lone_target: Filter | None = None  # the last permanent that was picked alone, and could be no player
+        self.animates = False  # Some effect makes a creature of what an earlier one named.
         self.entering = False  # The ability is an AsEnters.
         self.only_own_cards: bool | None = None  # whether the last objects named were a hero's own cards, if any were
         self.after_own_sentence = ""  # the sentence before, if it was about a hero's own cards

@@ -65,7 +65,7 @@ def made(
 ) -> tuple[Filter | None, bool | None] | None:
     """A filter for what the effect leaves as `it`, and whether that is several. None if it leaves `it` unchanged."""
     if isinstance(e, a.AnimateLand):
-        return Filter(frozenset({"land", "creature"})), False
+        return Filter(frozenset({"land", "creature"})), e.bare > 1
     if isinstance(e, a.Create):
         words = e.token.type_line.replace("—", "").split() if isinstance(e.token, a.Token) else ["creature"]
         has = frozenset(word if word in CREATURE_TYPES else word.lower() for word in words) | {"token"}

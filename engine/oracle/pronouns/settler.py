@@ -34,6 +34,7 @@ from engine.oracle.drafts.nodes import (
     as_pronoun,
     stand_in,
 )
+from engine.oracle.drafts.shorthand import having
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite, rewrite_parts
 from engine.oracle.pronouns.antecedents import Antecedents, Mention, verbs_of
 from engine.oracle.pronouns.consequences import any_number_of_lands, disturbs, made, names_their_cards, on_both_sides
@@ -61,6 +62,7 @@ class Settler(Antecedents):
 
     def whole(self, effects: Effects) -> Effects:
         """Like `effects`, for a run of them that is complete. Only the names that it uses are kept."""
+        self.animates = any(as_pronoun(e.what) and "creature" in e.change.add_words for e in find(effects, a.Modify))
         read = self.effects(effects)
         used = {node.number for node in find(read, Ref)}
         self.mentions = [
@@ -168,6 +170,8 @@ class Settler(Antecedents):
             who = stand_in(ControllerOf(stand_in(about)))
         who, payer = self._who(who), self.branch()
         payer.player = "that player"
+        if about == SELF and not payer.mentions:  # "sacrifice ~ unless you remove a counter from it"
+            payer.mention(SELF)
         if who != "you":
             self.player = "that player"
         unless = a.Unless(who, e.text, self.effects(e.effects), payer.effects(e.cost))
@@ -232,6 +236,8 @@ class Settler(Antecedents):
             spared.forget()
             spared.amount = True
             return replace(self.fill(replace(ability, then=())), then=spared.whole(ability.then))
+        if not self.hero and getattr(ability, "kind", "") == "can't be attacked" and occurs(THEY, ability):
+            raise Unread  # The bot does not hold back a hero's attackers.
         if not isinstance(ability, a.Triggered):
             return self.fill(ability)
         inner, ons = self.branch(), self.fill(ability.on)
@@ -275,7 +281,12 @@ class Settler(Antecedents):
         if isinstance(drafted, a.Both) and isinstance(drafted.parts[0], Target) and contains(drafted, Pronoun):
             chosen = self._simple(a.Choose(drafted.parts[0]))  # "target creature and all with the same name"
             return (*chosen, *self._simple(replace(e, **{field: a.Both((IT, *drafted.parts[1:]))})))
+        if not self.hero and (self.animates or _animates_own_land(e, drafted)) and (lands := _own_lands(drafted)):
+            return (*self._simple(a.AnimateLand(lands)), *self._simple(replace(e, **{field: IT})))
         what = drafted and self._object(e, drafted)
+        if not self.hero and isinstance(e, a.Tap) and e.how == "untap" and any_number_of_lands(what):
+            self.forget()
+            return ()  # It has all the mana that it needs (A9).
         if (
             isinstance(e, a.Sacrifice | a.Tap)
             and (isinstance(e, a.Tap) or e.who == "you")
@@ -324,6 +335,8 @@ class Settler(Antecedents):
             return (e,)
         number = self.mentions[-1].number or next(self.numbers)
         self.mentions[-1] = self.mentions[-1]._replace(number=number)
+        if isinstance(e, a.Damage) and e.source == IT and isinstance(what, Target) and what.filter.shares_with == IT:
+            self.mentions.append(Mention(None))  # "It" could now be either of the two targets.
         return (e, a.Name(number))
 
     def _is_the_source(self, what: a.Objects) -> bool:
@@ -334,6 +347,11 @@ class Settler(Antecedents):
 
     def _object(self, e: a.Effect, drafted: a.Objects) -> a.Objects:
         """Settles the objects that the effect applies to."""
+        if isinstance(drafted, Target | a.All) and self._leaves_out_the_target(drafted) and not _binds_to_source(e):
+            picked, self.other_than = self.other_than, ()
+            others = self.fill(replace(drafted, filter=replace(drafted.filter, shares_with=IT)))
+            self.other_than = picked
+            return others
         if not isinstance(drafted, Pronoun):
             return self.fill(drafted)
         who: DraftWho | None = getattr(e, "who", None)
@@ -345,6 +363,17 @@ class Settler(Antecedents):
         if isinstance(e, a.Counters) and "/" not in e.kind and "exiled" in verbs_of(self.last):
             raise Unread  # The counter may go on the exiled card.
         return self._pronoun(drafted, permanent=isinstance(e, _NEEDS_PERMANENT))
+
+    def _leaves_out_the_target(self, what: Target | a.All) -> bool:
+        """Whether its "other" means other than the Horde's one earlier target, which is still `it`.
+
+        On a permanent, "each other creature" could as well leave out the source.
+        """
+        kind, it = what.filter, next((m for m in reversed(self.mentions) if m.ref == IT), None)
+        if self.hero or not kind.other or kind.shares_with or kind.among or kind.zone != "battlefield" or not it:
+            return False
+        is_clear = isinstance(what, Target) or self.is_a_spell
+        return is_clear and self.bound == IT and self.other_than == (self.lone_target,) == (it.filter,)
 
     def _details(self, e: a.Effect, known: _Settled) -> a.Effect:
         """Settles the fields that are not in `known`. In them, "its" is the source of damage or the object changed."""
@@ -437,6 +466,8 @@ class Settler(Antecedents):
                 picked = what.filter
                 if picked.zone == "battlefield" and not (self.hero and picked.controller == "you"):
                     self.other_than += (picked,)
+                    is_clear = not what.players if isinstance(what, Target) else bool(getattr(e, "who", None))
+                    self.lone_target = picked if is_clear and what.count == 1 else None
         else:
             return False
         return self.mentions[-1].ref == IT
@@ -472,6 +503,19 @@ def _animates_own_land(e: a.Effect, what: a.Objects | None) -> bool:
     if not (isinstance(e, a.Modify) and "creature" in e.change.add_words and isinstance(what, Target | a.Some | a.All)):
         return False
     return "land" in what.filter.has and what.filter.controller in (None, "you")
+
+
+def _binds_to_source(e: a.Effect) -> bool:
+    """Whether it grants words of its own, or "blocks it", which the grammar takes to be about the source."""
+    return contains(e, AbilityText) or any("~" in keyword.name for keyword in find(e, a.Keyword))
+
+
+def _own_lands(what: a.Objects | None) -> int:
+    """How many lands are targeted, if any of the Horde's own would do. Otherwise 0."""
+    match what:
+        case Target(Filter(controller=None | "you") as kind, int() as count) if count != a.ANY_NUMBER:
+            return count if replace(kind, controller=None, lacks=kind.lacks - {"creature"}) == having("land") else 0
+    return 0
 
 
 def _without_names(effects: Effects, used: set[int]) -> Effects:

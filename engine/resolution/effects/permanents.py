@@ -24,7 +24,7 @@ from engine.model.orders import (
     WrittenTask,
 )
 from engine.model.players import HORDE, TEAM, Player
-from engine.queries import amounts, select, stand_ins
+from engine.queries import amounts, layers, select, stand_ins
 from engine.resolution import (
     copies,
     counters,
@@ -335,6 +335,12 @@ def unattach(ctx: Context, frame: Frame, effect: a.Unattach) -> None:
     groups.attach(ctx.game, select.named(ctx, frame, a.SELF), 0)
 
 
+def _own_ability(ctx: Context, frame: Frame, obj: GameObject) -> a.Change:
+    """A change that gives the permanent the ability of its own that is resolving."""
+    now = layers.characteristics_of(ctx, obj)
+    return a.Change(gains=tuple(each for each in (now.abilities if now else ()) if each.text == frame.text)[:1])
+
+
 @does(a.BecomeCopy)
 def become_copy(ctx: Context, frame: Frame, effect: a.BecomeCopy) -> None:
     objects = affected(ctx, frame, effect.what, False)
@@ -347,7 +353,8 @@ def become_copy(ctx: Context, frame: Frame, effect: a.BecomeCopy) -> None:
             ctx.emit(LeftByHand(f"Make {select.name(ctx, obj)} a copy of {select.name(ctx, model)}."))
             continue
         assert obj.permanent
-        applied = copies.effect(ctx, frame, obj.permanent, model, effect.change, effect.until)
+        change = _own_ability(ctx, frame, obj) if effect.keeps_ability else effect.change
+        applied = copies.effect(ctx, frame, obj.permanent, model, change, effect.until)
         groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_change, applied=applied))
         detail = (
             f"a copy of {select.name(ctx, model)}{english.until(effect.until, frame.you == HORDE, ctx.acting.name)}"

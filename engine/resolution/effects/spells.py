@@ -37,6 +37,10 @@ def cast_cards(ctx: Context, frame: Frame, effect: a.CastCards) -> None:
         for obj in (obj for obj in objects if obj.card == UNSEEN):
             ctx.emit(LeftByHand(f"The Horde may cast {obj.noun} of the heroes'."))
         objects = select.known(objects)
+        theirs = [obj for obj in objects if obj.owner != HORDE and obj.permanent and not effect.copies]
+        for obj in (obj for obj in theirs if obj.zone not in ("battlefield", "gone")):
+            ctx.emit(LeftByHand(f"The Horde may cast the heroes' {select.name(ctx, obj)}."))
+        objects = [obj for obj in objects if obj not in theirs]
     elif any(obj.card == UNSEEN and obj.controller != frame.you for obj in objects):
         ctx.order(frame.you, WrittenTask("cast those of the heroes' cards that this lets you, and declare them"))
         objects = select.known(objects)
@@ -69,6 +73,12 @@ def _origin(card: GameObject, effect: a.CastCards) -> Origin:
     return "graveyard" if effect.then_exile else "hand" if card.zone == "hand" else "exile"
 
 
+@does(a.KeepAsPaid)
+def keep_as_paid(ctx: Context, frame: Frame, effect: a.KeepAsPaid) -> None:
+    stack = ctx.game.stack
+    stack.items = tuple(replace(item, paid=frame.it) if item.key == frame.source.key else item for item in stack.items)
+
+
 @does(a.CopySpell)
 def copy_spell(ctx: Context, frame: Frame, effect: a.CopySpell) -> None:
     count = min(amounts.value(ctx, frame, effect.count) * frame.times, 200)
@@ -85,7 +95,8 @@ def copy_spell(ctx: Context, frame: Frame, effect: a.CopySpell) -> None:
         else:
             card = obj.card if effect.legendary else _not_legendary(ctx, obj.card)
             like = StackItem(0, card, stage="cast", copy=True, x=obj.x, kicked=Mark.KICKED in obj.words, modes=chosen)
-            casting.put_copies_on_stack(ctx, like, count)
+            paid = next((item.paid for item in ctx.game.stack.items if item.key == obj.key), ())
+            casting.put_copies_on_stack(ctx, replace(like, paid=paid), count)
 
 
 def _not_legendary(ctx: Context, index: int) -> int:

@@ -14,7 +14,7 @@ from engine.core.context import Context
 from engine.events import Changed, LeftByHand
 from engine.model import abilities as a
 from engine.model import ids
-from engine.model.cards import CARD_TYPES, HEROES_OWN, TAKEN_CREATURE, Card, token_card
+from engine.model.cards import BARE_LAND, CARD_TYPES, HEROES_OWN, TAKEN_CREATURE, Card, token_card
 from engine.model.orders import TokensTask
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, players, rule_effects, select, stand_ins
@@ -244,12 +244,13 @@ _LAND = Card("Land", "Land Creature", power="0", toughness="0", text="Haste")
 def animate_land(ctx: Context, frame: Frame, effect: a.AnimateLand) -> None:
     """No card stands for the land, so it leaves none behind."""
     game = ctx.game
-    if not entering.room_for(ctx, 1):
-        orders.bind(frame, [])
-        return
-    land = entering.found_in_play(ctx, oracle.read(_LAND, hero=frame.you != HORDE), 1, frame.you)
-    game.zones.made_tokens = ids.join(game.zones.made_tokens, land)
-    front = entering.deal_to_fronts(game, 1)[0][0] if frame.you == HORDE else 0
-    groups.update(game, select.on_battlefield(ctx, land), front=front, marks=frozenset())
-    ctx.emit(Changed("A land", 1, "becomes", "a creature"))
-    orders.bind(frame, select.on_battlefield(ctx, land))
+    card = oracle.read(BARE_LAND if effect.bare else _LAND, hero=frame.you != HORDE)
+    lands: ids.Ids = ()
+    for _ in range(entering.room_for(ctx, effect.bare or 1)):
+        land = entering.found_in_play(ctx, card, 1, frame.you)
+        front = entering.deal_to_fronts(game, 1)[0][0] if frame.you == HORDE else 0
+        groups.update(game, select.on_battlefield(ctx, land), front=front, marks=frozenset())
+        ctx.emit(Changed("A land", 1, "becomes", "a creature"))
+        lands = ids.join(lands, land)
+    game.zones.made_tokens = ids.join(game.zones.made_tokens, lands)
+    orders.bind(frame, select.on_battlefield(ctx, lands))

@@ -355,3 +355,169 @@ def test_counters_are_removed_in_full_or_not_at_all(counters, life):
         "If you do, each opponent loses 5 life."
     )
     assert game(card("Cell", "Artifact", text=text), play=1).life == life
+
+
+def orders(table):
+    return [order for _, order in table.todo]
+
+
+def test_a_land_that_is_a_creature_for_a_turn_attacks_and_is_then_off_the_board():
+    wake = sorcery(
+        "Wake", "Up to two target lands you control become 3/3 creatures until end of turn. They're still lands."
+    )
+    table = resolved(wake)
+    assert table.sizes("Land") == {(3, 3): 2}
+    assert (table.until("heroes").life, table.number("Land"), table.zone("graveyard")) == (34, 0, ["Wake"])
+
+
+def test_a_land_gets_its_counters_before_it_becomes_a_creature_for_good():
+    text = (
+        "You may put three +1/+1 counters on target land you control. "
+        "If you do, that land becomes a 0/0 Elemental creature with haste that's still a land."
+    )
+    table = game(sorcery("Rouse", text)).until("heroes")
+    assert (table.life, table.sizes("Land")) == (37, {(3, 3): 1})
+
+
+def test_untapping_lands_and_becoming_prepared_do_nothing():
+    drake = creature("Drake", "1/1", "When this creature enters, untap up to five lands.")
+    scholar = creature("Scholar", "1/1", "Whenever this creature attacks, it becomes prepared.")
+    table = resolved(scholar, drake, sorcery("Bloom", "You may play up to three additional lands this turn."), play=1)
+    assert not table.todo
+    assert table.until("heroes").life == 38
+    assert not table.until("reveal").next().todo
+
+
+def test_opponents_who_lost_life_are_counted_one_by_one():
+    count = "Create a 2/2 black Zombie creature token for each opponent who lost life this turn."
+    for first, zombies in (("Scry 1.", 0), ("Target opponent loses 1 life.", 1), ("Each opponent loses 1 life.", 3)):
+        table = resolved(sorcery("Tally", f"{first} {count}"), heroes=3, flips=1, flips_per_hero=0)
+        assert table.number("Zombie") == zombies
+
+
+def test_each_hero_is_asked_for_a_count_of_opponents_with_cards_in_hand():
+    text = "Create a 2/2 black Zombie creature token for each opponent with four or more cards in hand."
+    table = resolved(sorcery("Howl", text), heroes=2, flips=1, flips_per_hero=0)
+    assert "seat 1" in asked(table) and "seat 2" in asked(table.next(4))
+    assert table.next(3).number("Zombie") == 1
+
+
+def test_excess_damage_is_asked_for():
+    text = "Spill deals 4 damage to target creature. Excess damage is dealt to that creature's controller instead."
+    for excess in (0, 3):
+        table = resolved(sorcery("Spill", text))
+        assert "excess damage" in asked(table) and "4 damage" in orders(table)[0]
+        assert table.next(excess).life == 40 - excess
+
+
+def test_the_excess_damage_to_a_known_creature_is_offered():
+    text = (
+        "Cull deals 5 damage to target creature you control. Create a number of 1/1 red Goblin creature tokens equal "
+        "to the amount of excess damage dealt to that creature this way."
+    )
+    assert resolved(ZOMBIE, sorcery("Cull", text), play=1).next().number("Goblin") == 3
+
+
+def test_cards_with_different_names_or_mana_values():
+    text = (
+        "Search your library for up to three creature cards with different names, "
+        "put them onto the battlefield, then shuffle."
+    )
+    table = resolved(sorcery("Call", text), (5, CORPSE), (5, GIANT))
+    assert (table.number("Walking Corpse"), table.number("Zombie Giant")) == (1, 1)
+    text = "Return any number of creature cards with different mana values from your graveyard to the battlefield."
+    table = resolved(CORPSE, creature("Ghoul", "2/2", value=2), GIANT, sorcery("Past", text), buried=3)
+    assert (table.number("Walking Corpse") + table.number("Ghoul"), table.number("Zombie Giant")) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("which", "returned"),
+    [
+        ("up to four target creature cards each with mana value 2 or less", [1, 2]),
+        ("all creature cards with mana value 2 or 3", [2, 3]),
+        ("all creature cards with equal or lesser mana value", [1, 2, 3]),
+    ],
+)
+def test_bounds_on_mana_value(which, returned):
+    dead = [creature(f"Dead {'I' * n}", "1/1", value=n) for n in range(1, 5)]
+    text = f"When this creature enters, return {which} from your graveyard to the battlefield."
+    table = resolved(*dead, creature("Caller", "1/1", text, value=3), buried=4)
+    assert [each.mana_value for each in dead if table.number(each.name)] == returned
+
+
+def test_the_horde_picks_among_the_cards_that_a_hero_reveals():
+    text = "Target player reveals {} from their hand{} choose one of them. That player discards that card."
+    reveal, discard = orders(resolved(sorcery("Extort", text.format("three cards", " and you"))))
+    assert "3 of the cards" in reveal and "among those revealed" in discard and "at random" in discard
+    counted = text.format("a number of cards", " equal to the number of Zombies you control. You")
+    assert not any("discard" in order.lower() for order in orders(resolved(sorcery("Extort", counted))))
+
+
+def test_a_card_chosen_from_a_hand_may_be_described_after_it():
+    text = (
+        "Target opponent reveals their hand. You choose a card from it with mana value 3 or less. "
+        "That player discards that card."
+    )
+    assert "mana value 3 or less" in orders(resolved(sorcery("Pry", text)))[-1]
+
+
+def test_two_targets_each_deal_their_power():
+    text = (
+        "Up to two target creatures you control each deal damage equal to their power "
+        "to target creature an opponent controls."
+    )
+    table = game((3, GIANT), sorcery("Mob", text)).put("top 3").until("reveal").next()
+    assert sum(int(re.search(r"(\d+) damage", order)[1]) for order in orders(table)) == 10
+
+
+def test_a_hero_picks_which_of_their_creatures_gets_a_counter():
+    gift = sorcery("Gift", "Target opponent puts a +1/+1 counter on a creature they control.")
+    table = resolved(ZOMBIE, gift, play=1)
+    assert table.sizes("Zombie") == {(2, 2): 1}
+    assert "+1/+1" in orders(table)[-1] and not any("random" in order for order in orders(table))
+
+
+def test_any_number_of_target_players_are_all_the_heroes():
+    table = resolved(
+        sorcery("Sap", "Any number of target players each lose 2 life."), heroes=3, flips=1, flips_per_hero=0
+    )
+    assert (table.life, table.zone("graveyard")) == (34, ["Sap"])
+
+
+def test_only_the_next_spell_is_copied():
+    text = "At the beginning of your upkeep, copy the next sorcery spell you cast this turn when you cast it."
+    table = game(enchantment("Echo", text), RAISE, RAISE, play=1, flips=2, flips_per_hero=0).until("attack")
+    assert table.number("Zombie") == 3
+
+
+def test_mana_of_any_type_changes_nothing():
+    text = (
+        "At the beginning of your upkeep, exile the top card of your library. "
+        "You may cast that card this turn, and mana of any type can be spent to cast that spell."
+    )
+    assert game(enchantment("Pry", text), RAISE, play=1).until("attack").number("Zombie") == 1
+
+
+def test_a_creature_is_put_in_attacking_that_player():
+    text = (
+        "Whenever this creature attacks an opponent, put a Giant card from your graveyard onto the battlefield tapped "
+        "and attacking that opponent."
+    )
+    table = game(creature("Herald", "1/1", text), GIANT, play=1, buried=1, heroes=3).until("attack")
+    assert table.fronts("Zombie Giant") == table.fronts("Herald")
+    assert table.until("heroes").life == 34
+
+
+def test_a_search_of_two_zones_takes_from_the_graveyard_first():
+    text = (
+        "Search your library and/or graveyard for a creature card and put it onto the battlefield. "
+        "If you search your library this way, shuffle."
+    )
+    assert resolved(sorcery("Finale", text), GIANT).number("Zombie Giant") == 1
+    table = resolved(CORPSE, sorcery("Finale", text), GIANT, buried=1)
+    assert (table.number("Walking Corpse"), table.number("Zombie Giant")) == (1, 0)
+
+
+def test_the_horde_is_a_heros_one_opponent_who_lost_life():
+    tithe = sorcery("Tithe", "You gain 5 life for each opponent who lost life this turn.")
+    assert (game().cast(tithe).life, game().mill(2).cast(tithe).life) == (40, 45)

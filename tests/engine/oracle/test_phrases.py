@@ -101,7 +101,7 @@ def test_pronouns(text, expected):
         "Put the rest into your graveyard.",
         "Destroy all creatures of the chosen type.",
         "Destroy all creatures. Draw a card for each card discarded this way.",
-        "Tap target creature. Destroy each other creature.",
+        "Tap target creature. Tap target artifact. Destroy each other creature.",
         "Tap target creature. Create a 2/2 black Zombie creature token. Tap target land. Untap that creature.",
         "Target player loses 1 life and you gain 1 life for each Vampire you control.",
         "Put a finality counter and a rad counter on target creature.",

@@ -117,7 +117,7 @@ def test_its_power_is_not_that_of_a_creature_named_later():
         "When one or more nonland cards are exiled this way, put that many +1/+1 counters on target creature.",
         "Each player discards a card. Each opponent who can't loses 3 life.",
         "Whenever a creature blocks this turn, its controller loses 1 life.",
-        "Any number of target players each discard two cards.",
+        "Any number of target players each draw two cards.",
         "Reveal any number of blue cards in your hand. "
         "Counter target spell unless its controller pays {1} for each card revealed this way.",
     ],

@@ -44,7 +44,7 @@ def test_what_cannot_be_played_is_left_by_hand():
     )
     assert not is_auto(creature("Marshal", "2/2", rally))
     assert not is_auto(sorcery("Call", "Create a token that's a copy of a Liliana planeswalker chosen at random."))
-    assert not is_auto(sorcery("Wake", "Until end of turn, target land you control becomes a 4/4 Dinosaur creature."))
+    assert not is_auto(sorcery("Wake", "Until end of turn, all lands you control become 4/4 creatures."))
 
 
 def test_that_card_is_moved_whatever_the_if_before_it_says():
@@ -141,3 +141,120 @@ def test_a_choice_of_several_kinds_is_no_cost():
         "into your hand. Put the rest into your graveyard."
     )
     assert game(sorcery("Gift", text), ZOMBIE).until("heroes").number("Zombie") == 1
+
+
+COST = "As an additional cost to cast this spell, sacrifice a creature.\n"
+TOSS = sorcery("Toss", f"{COST}Toss deals damage equal to the sacrificed creature's power to target opponent.")
+
+
+def test_a_spell_knows_the_creature_that_was_sacrificed_to_cast_it_as_it_last_was():
+    anthem = enchantment("Anthem", "Creatures you control get +1/+1.")
+    table = game(ZOMBIE, anthem, TOSS, in_play=2).until("heroes")
+    assert (table.life, table.number("Zombie")) == (37, 0)
+    assert game(TOSS).until("heroes").life == 40
+
+
+def test_such_a_spell_is_left_by_hand_if_it_could_target_what_paid_for_it():
+    text = "Return target creature card from your graveyard to the battlefield."
+    assert not is_auto(sorcery("Swap", f"{COST}{text} You gain life equal to the sacrificed creature's power."))
+
+
+def test_a_copy_of_such_a_spell_uses_the_same_creature():
+    echo = enchantment("Echo", "Whenever you cast a sorcery spell, copy that spell.")
+    assert game(ZOMBIE, echo, TOSS, in_play=2).until("heroes").life == 36
+
+
+def test_a_spell_knows_the_card_that_was_discarded_to_cast_it():
+    text = "Each opponent loses life equal to the discarded card's mana value."
+    spell = sorcery("Spite", f"As an additional cost to cast this spell, discard a card.\n{text}")
+    table = game(creature("Ogre", "4/4", value=5), spell, in_play=1).bounce("ogre")
+    assert table.until("heroes").life == 35
+
+
+def test_each_other_creature_is_other_than_the_spells_target():
+    blast = sorcery("Blast", "Target Ogre you control deals damage equal to its power to each other creature.")
+    table = game(creature("Ogre", "4/4", kind="Ogre"), (2, ZOMBIE), blast, in_play=3).until("reveal").next()
+    assert (table.number("Ogre"), table.number("Zombie")) == (1, 0)
+
+
+def test_another_target_is_not_the_first():
+    text = (
+        "Target creature you control gets +3/+3 until end of turn. "
+        "Another target creature you control gets +1/+1 until end of turn."
+    )
+    assert game((2, ZOMBIE), sorcery("Pair", text), in_play=2).until("attack").sizes("Zombie") == {(5, 5): 1, (3, 3): 1}
+    assert game(ZOMBIE, sorcery("Pair", text), in_play=1).until("attack").sizes("Zombie") == {(5, 5): 1}
+
+
+def test_an_order_for_a_second_target_of_the_heroes_says_another():
+    twice = sorcery("Twice", "Twice deals 3 damage to target creature and 1 damage to another target creature.")
+    first, second = (order for _, order in game(twice).until("reveal").next().todo)
+    assert "another" not in first and "another creature" in second
+
+
+def test_each_other_creature_copies_the_target():
+    text = "Choose target Ogre you control. Each other creature becomes a copy of that creature until end of turn."
+    table = game(creature("Ogre", "4/4", kind="Ogre"), (2, ZOMBIE), sorcery("Mass", text), in_play=3).until("attack")
+    assert table.sizes("Ogre") == {(4, 4): 3}
+
+
+def test_it_is_unclear_after_two_targets():
+    text = "Target creature you control deals damage equal to its power to any other target."
+    assert is_auto(sorcery("Hurl", text)) and not is_auto(sorcery("Hurl", f"{text} Then sacrifice it."))
+    assert not is_auto(sorcery("Duel", "Untap target creature. Another target creature blocks it this turn if able."))
+
+
+def test_that_player_and_those_creatures_in_a_sentence_with_instead():
+    drain = sorcery("Drain", "Target opponent loses 1 life. If you control a Zombie, that player loses 5 life instead.")
+    assert game(drain).until("reveal").next().life == 39
+    assert game(ZOMBIE, drain, in_play=1).until("reveal").next().life == 35
+    pump = "get +{0}/+{0} until end of turn"
+    text = (
+        f"Creatures you control {pump.format(1)}. If you control an artifact, those creatures {pump.format(2)} instead."
+    )
+    assert game(ZOMBIE, sorcery("Rally", text), in_play=1).until("attack").sizes("Zombie") == {(3, 3): 1}
+    assert game(ZOMBIE, ROCK, sorcery("Rally", text), in_play=2).until("attack").sizes("Zombie") == {(4, 4): 1}
+
+
+def test_it_is_the_source_in_a_cost_that_saves_it():
+    text = "At the beginning of your upkeep, sacrifice this creature unless you remove a +1/+1 counter from it."
+    golem = creature("Golem", "1/1", f"This creature enters with a +1/+1 counter on it.\n{text}")
+    table = game(golem, in_play=1).until("heroes")
+    assert table.sizes("Golem") == {(1, 1): 1}
+    assert table.until("heroes").number("Golem") == 0
+
+
+def test_it_is_the_enchanted_creature_in_an_if_that_follows():
+    for color, size in (("black", 3), ("green", 2)):
+        text = f"At the beginning of your upkeep, put a +1/+1 counter on enchanted creature if it's {color}."
+        aura = card("Ring", "Enchantment — Aura", text=f"Enchant creature you control\n{text}")
+        assert game(ZOMBIE, aura, in_play=1).put("top 1").until("attack").sizes("Zombie") == {(size, size): 1}
+
+
+def test_that_creature_in_a_delayed_trigger_is_only_the_target():
+    text = (
+        "Target Ogre you control gains trample until end of turn. "
+        "Whenever that creature deals combat damage to a player this turn, each opponent loses 10 life."
+    )
+    table = game(creature("Ogre", "4/4", kind="Ogre"), ZOMBIE, sorcery("Charge", text), in_play=2)
+    assert table.until("heroes").life == 24
+    assert table.until("heroes").life == 18
+
+
+def test_that_spells_colours_and_mana_value():
+    gold = sorcery("Gold", "Scry 1.", colors="black red", value=2)
+    prism = enchantment(
+        "Prism", "Whenever you cast a spell, each opponent loses 1 life for each of that spell's colors."
+    )
+    assert game(prism, gold, in_play=1).until("heroes").life == 38
+    purge = enchantment("Purge", "Whenever you cast a spell, destroy all creatures with that spell's mana value.")
+    table = game(purge, creature("Two", "1/1", value=2), creature("Three", "1/1", value=3), gold, in_play=3)
+    assert (table.until("reveal").next().number("Two"), table.number("Three")) == (0, 1)
+
+
+def test_if_that_creature_dies_this_way():
+    doom = sorcery(
+        "Doom", "Destroy target creature you control. If that creature dies this way, each opponent loses 3 life."
+    )
+    assert game(ZOMBIE, doom, in_play=1).until("reveal").next().life == 37
+    assert game(creature("Idol", "0/1", "Indestructible"), doom, in_play=1).until("reveal").next().life == 40

@@ -317,3 +317,32 @@ def test_a_modal_card_that_transforms_has_the_rules_of_its_back():
     back = creature("Spider", "4/4", "Flying")
     pupil = replace(creature("Pupil", "1/1", "{3}: Transform this creature."), layout="modal_dfc", back=back)
     assert "flying" in board(pupil).do(say.modify("pupil", "transform")).tiles("Spider")[0].keywords
+
+
+def test_a_cloaked_card_has_ward():
+    table = Table("gargoyle", sorcery("Veil", "Cloak the top card of your library."), GIANT, REST).until("attack")
+    assert table.sizes("Face-down creature") == {(2, 2): 1}
+    assert "ward {2}" in table.tiles("Face-down creature")[0].keywords
+
+
+def test_the_horde_controls_a_card_that_it_manifests_from_a_heros_library():
+    table = resolved(sorcery("Steal", "Manifest the top card of target opponent's library."))
+    assert table.until("heroes").life == 38
+
+
+def test_a_copy_that_keeps_this_ability_has_it_once_each_time():
+    text = (
+        "Whenever another creature enters, this creature becomes a copy of that creature, except it has this ability."
+    )
+    table = Table("gargoyle", creature("Shifter", "0/1", text), GIANT, CORPSE, BEAR, REST).put("top 1")
+    for name in ("Zombie Giant", "Walking Corpse", "Bear"):
+        assert table.put("top 1").number(name) == 2
+        assert len(table.happened(events.Changed)) == 1
+    assert (table.number("Zombie Giant"), table.number("Walking Corpse")) == (1, 1)
+
+
+def test_casting_a_declared_card_of_a_heros_is_left_by_hand():
+    spell = sorcery("Take", "Exile all creatures your opponents control. You may cast those cards this turn.")
+    table = casts(spell).cast(BEAR).until("reveal").next()
+    assert [each.text for each in table.happened(events.LeftByHand)][-1] == "The Horde may cast the heroes' Bear."
+    assert not table.number("Bear")

@@ -57,15 +57,30 @@ def _become_copy(original: Objects, until: Until | None, change: Change | None) 
     return (BecomeCopy(ACTING_OBJECT, second_party(original), change, until or "forever"),)
 
 
+@effect.phrase("[have] ~ becomes a copy of <selector>, except it has this ability")
+def _become_copy_again(original: Objects) -> Effects:
+    return (by_side(BecomeCopy(SELF, original, keeps_ability=True), None),)
+
+
 # Face-down permanents. The Horde never turns one up, just as it never casts one.
-def _manifested(what: Objects) -> Move:
-    return Move(what, "battlefield", face_down=True, who=ACTING_PLAYER)
+def _manifested(what: Objects, words: str = "") -> Move:
+    """One who manifests a card of another player's takes control of it."""
+    return Move(what, "battlefield", yours="'s" in words, face_down=True, who=ACTING_PLAYER)
 
 
 player_action(
     "manifest <selector+>",  # A hero manifests only their own cards.
-    lambda what, words: (by_side(_manifested(what), None if "'s" in words else _manifested(what)),),
+    lambda what, words: (by_side(_manifested(what, words), None if "'s" in words else _manifested(what)),),
 )
+
+
+@player_action.phrase("cloak <selector+>")
+def _cloak(what: Objects, words: str) -> Effects | None:
+    """An order to a hero would leave out the ward, so only the Horde cloaks."""
+    cloaked = replace(_manifested(what, words), change=Change(gains=plain_keyword("ward {2}")))
+    return None if "their" in words else (by_side(cloaked, None),)
+
+
 player_action(
     "manifest dread",
     (

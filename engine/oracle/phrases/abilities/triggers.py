@@ -32,7 +32,7 @@ from engine.model.abilities import (
     Value,
     Who,
 )
-from engine.oracle.drafts.nodes import ATTACHED, IT_WORD, NEVER, Affected, Effects, by_side
+from engine.oracle.drafts.nodes import ATTACHED, IT_WORD, NEVER, Affected, Effects, by_side, effects_by_side
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.drafts.trees import contains, swap
 from engine.oracle.parser.symbols import Symbol
@@ -494,6 +494,22 @@ sentence(
     "when you next cast a <noun> this turn, <sentence>",
     lambda noun, effects: _delayed_trigger((On("cast", event_filter(noun), "you"),), effects, once=True),
 )
+sentence(
+    "copy the next <noun> you cast this turn when you cast it",
+    lambda noun: effects_by_side(
+        _delayed_trigger((On("cast", event_filter(noun), "you"),), (CopySpell(THAT),), once=True), None
+    ),
+)
+
+
+@sentence.phrase("whenever that creature <subject event+> this turn, <sentence>")
+def _when_it_hits(events: Events, words: str, effects: Effects) -> Effects | None:
+    if not words.startswith("deals combat damage") or not all(isinstance(on, On) for on in events):
+        return None
+    it = by_side(IT_WORD, None)  # A hero's may be undeclared, and then the bot would not see it hit.
+    return _delayed_trigger(tuple(replace(on, what=it) for on in events), effects)
+
+
 sentence("at the beginning of combat this turn, <sentence>", lambda effects: _delayed_trigger((On("combat"),), effects))
 sentence(
     "when (that creature|it) dies this turn, <sentence>",

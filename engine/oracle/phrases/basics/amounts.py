@@ -28,6 +28,7 @@ from engine.oracle.drafts.nodes import (
     THAT_MUCH,
     THEM,
     THEY,
+    Pronoun,
     ThisWay,
     X,
     as_pronoun,
@@ -113,6 +114,10 @@ countable("permanent type among <description>", lambda filter: Count(filter, "pe
 countable("creature type among <description>", lambda filter: Count(filter, "creature types"))
 countable("(different|) mana value among <description>", lambda filter: Count(filter, "mana values"))
 countable("color among <description>", lambda filter: Count(filter, "colors"))
+countable(
+    "of that spell's colors",
+    by_side(Count(Filter(among=stand_in(Pronoun(noun=frozenset(), spell=True))), "colors"), None),
+)
 countable("different power among <description>", lambda filter: Count(filter, "powers"))
 countable("(differently named <description>|<description> with different names)", lambda filter: Count(filter, "names"))
 countable(

@@ -55,16 +55,8 @@ def _each_opponent_if(condition: Compare) -> Amount:
 
 _THEIRS, _YOURS = Value("life", "opponents"), Value("life")
 countable(
-    "opponent who has {more|less} life than you",
-    lambda way: _each_opponent_if(Compare(_THEIRS, ">" if way == "more" else "<", _YOURS)),
-)
-countable(
     "opponent whose life total is less than half their starting life total",
     _each_opponent_if(Compare(times(2, _THEIRS), "<", Value("starting life", "opponents"))),
-)
-hordes_countable(
-    "opponent (with|who has) <digits> or more poison counters",
-    lambda least: _each_opponent_if(Compare(Value("poison", "opponents"), ">", least - 1)),
 )
 fact("you have the most life or are tied for most life", Compare(_YOURS, ">=", _THEIRS))
 fact("no opponent has more life than you", Compare(_YOURS, ">=", _THEIRS))
@@ -73,10 +65,6 @@ fact("no opponent has more life than you", Compare(_YOURS, ">=", _THEIRS))
 
 _YOUR_HAND = Count(Filter(controller="you", zone="hand"))
 _HORDES_HAND = Count(Filter(controller="horde", zone="hand"))
-countable(
-    "[your] opponent with <count> or more cards in hand",
-    lambda least: by_side(None, _each_opponent_if(Compare(_HORDES_HAND, ">", Math("-", least, 1)))),
-)
 _LARGEST_HAND: Amount = by_side(
     Asked("What is the most cards that one hero has in hand?", 4), Count(Filter(controller="opponents", zone="hand"))
 )

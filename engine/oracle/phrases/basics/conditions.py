@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from engine.model.abilities import (
+    IT,
     SELF,
     All,
     Amount,
@@ -15,11 +16,13 @@ from engine.model.abilities import (
     Compare,
     Condition,
     Count,
+    CountPlayers,
     Fact,
     Filter,
     Is,
     Joined,
     Limit,
+    Math,
     Not,
     Ref,
     Stat,
@@ -33,14 +36,17 @@ from engine.oracle.drafts.nodes import (
     IN_COMMAND_ZONE_OR_PLAY,
     IN_GRAVEYARD,
     NEVER,
+    THEY,
     BySide,
+    Pronoun,
     ThisWay,
     by_side,
     stand_in,
 )
 from engine.oracle.drafts.shorthand import having
-from engine.oracle.drafts.trees import contains
+from engine.oracle.drafts.trees import contains, occurs, swap
 from engine.oracle.parser.symbols import Symbol
+from engine.oracle.phrases.basics.amounts import countable, quantity
 from engine.oracle.phrases.basics.nouns import Comparison, Noun, merged
 
 IN_PLAY = "on the battlefield"  # as `Filter.said`: of the objects named, only those that are still there
@@ -425,3 +431,24 @@ def _joined(first: Condition | None, op: Literal["and", "or"], second: Condition
 condition = Symbol[Condition]("condition")
 condition("<fact> [as you cast ~]")
 condition("<fact> {and|or} [if] <fact>", _joined)
+
+
+@countable.phrase("[of] [your] {opponent|player} {who|that|with} <any words>")
+def _players_who(players: str, joint: str, words: str) -> Amount | None:
+    """Reads "opponents who lost life this turn" as a condition that is checked for each of them."""
+    facts = fact.read(f"that player {'has ' if joint == 'with' else ''}{words}")
+    if len(facts) != 1 or not occurs(THEY, facts[0]) or contains(facts[0], Asked | Pronoun):
+        return None
+    who: Who = "opponents" if players == "opponent" else "everyone"
+    return CountPlayers(who, swap(facts[0], THEY, "that player"))
+
+
+# Damage beyond what is lethal. It is mostly dealt to a creature that the bot cannot see, so the table is asked.
+_EXCESS = Asked("How much excess damage did ~ deal?", Math("-", Stat("damage", IT), Stat("toughness", IT)))
+EXCESS_DAMAGE: Amount = by_side(Math("*", Math("min", 1, stand_in(ThisWay("damaged"))), _EXCESS), None)
+quantity("the [amount of] excess damage dealt [to that creature] this way", EXCESS_DAMAGE)
+fact("excess damage (is|was) dealt [to that creature] this way", Compare(EXCESS_DAMAGE, ">=", 1))
+fact(
+    "that <bare noun> (dies|is destroyed|is put into a graveyard) this way",
+    lambda _: by_side(Compare(stand_in(ThisWay("destroyed")), ">=", 1), None),
+)

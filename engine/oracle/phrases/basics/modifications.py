@@ -162,6 +162,8 @@ def _also(becomes: Change, kept: str) -> Change:
     )
 
 
+change("becomes <characteristics> (that's still a land|that are still lands)", lambda kind: _also(kind, "types"))
+
 _MUST = {"attacks": "must attack", "blocks": "must block", "must be blocked": "must be blocked"}
 timed_change = Symbol[TimedChange]("timed change")
 timed_change("<change> [<duration>]", TimedChange)

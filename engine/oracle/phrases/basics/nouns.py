@@ -342,6 +342,14 @@ trait("(a|one or more|) counter on (it|them|him|her)", having("with counter"))
 trait("no <counter> on (it|them|him|her)", lambda kind: lacking(f"with {kind} counter"))
 trait("no counters on (it|them|him|her)", lacking("with counter"))
 trait("(lesser|{greater}) <stat>", lambda more, stat: _limited(stat, (">" if more else "<", Stat(stat, IT_WORD))))
+trait("equal or lesser <stat>", lambda stat: _limited(stat, ("<=", Stat(stat, IT_WORD))))
+trait(
+    "<stat> <digits> or <digits>",
+    lambda stat, low, high: (
+        Filter(limits=(Limit(stat, ">=", low), Limit(stat, "<=", high))) if high == low + 1 else None
+    ),
+)
+trait("<ref>'s mana value", lambda ref: _limited("mana value", ("=", Stat("mana value", ref))))
 trait("[an] {even|odd} <stat>", lambda parity, stat: Filter(limits=(Limit(stat, "parity", int(parity == "odd")),)))
 trait("a kicker ability", having("with kicker"))
 trait("no abilities", having("vanilla"))
@@ -376,7 +384,7 @@ qualifier(
 )
 qualifier("you don't control", Filter(controller="other players"))
 qualifier("on the battlefield", Filter())
-qualifier("(with|that has) <trait>")
+qualifier("(with|that has|each with|that each have) <trait>")
 qualifier("without <trait>", opposite)
 qualifier("that doesn't have <trait>", opposite)
 qualifier("that didn't enter [the battlefield] this turn", lacking("new"))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from engine.model.abilities import (
@@ -204,6 +206,18 @@ def _within_a_total(
     if not target:
         return some
     return by_side(some, None) if place and place.controller == "you" else None
+
+
+Difference = Literal["name", "power", "mana value"]
+different = Symbol[Difference]("different")
+different("(with|that have|that each have) different {name|power|mana value}")
+
+
+@selector.phrase("<how many> [target] <noun> <different> (from your graveyard|<among>)")
+def _all_different(count: tuple[Amount, bool], noun: Noun, way: Difference, among: Filter | None) -> Objects | None:
+    """Among the Horde's own cards, a target is the same as a choice."""
+    filter = merged(noun.filter, among or Filter(controller="you", zone="graveyard"))
+    return by_side(Some(filter, *count, different=way), None) if filter and not noun.placed else None
 
 
 compared_among = Symbol[Filter]("compared among")

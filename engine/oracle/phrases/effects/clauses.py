@@ -52,6 +52,7 @@ from engine.model.abilities import (
 )
 from engine.oracle.drafts.nodes import (
     ACTING_PLAYER,
+    ATTACHED,
     IT_OR_THEM,
     IT_WORD,
     NO_DURATION,
@@ -65,6 +66,7 @@ from engine.oracle.drafts.nodes import (
     ThisWay,
     WhereX,
     by_side,
+    effects_by_side,
     share_duration,
     stand_in,
     those,
@@ -343,7 +345,7 @@ def _if_last(condition: Condition, effects: Effects) -> Effects | None:
     if isinstance(named, Target):  # "destroy target creature if it's white"
         helpful = isinstance(one, Modify | Counters)
         return None if helpful else (Choose(named), If(condition, (replace(one, what=IT_WORD),)))
-    if isinstance(named, Pronoun) and named.noun is not None:  # "destroy that creature if it's white"
+    if named == ATTACHED or (isinstance(named, Pronoun) and named.noun is not None):  # "that creature if it's white"
         condition = swap(condition, IT_WORD, named)
     return (If(condition, effects),)
 
@@ -381,6 +383,13 @@ def _several_targets(count: int, effects: Effects) -> Effects | None:
     if contains(effects, Create | Draw | May) or any(life.how == "gain" for life in find(effects, Life)):
         return None
     return (by_side(ChoosePlayer("target player", count=count), None), *with_subject(THEY, effects))
+
+
+@clause.phrase("any number of target players each <instructions>")
+def _all_the_heroes(effects: Effects) -> Effects | None:
+    """The Horde aims at every hero, so this is read only if it plainly harms."""
+    harms = all(isinstance(e, Mill | Discard | Sacrifice) or (isinstance(e, Life) and e.how == "lose") for e in effects)
+    return effects_by_side(with_subject("opponents", effects), None) if harms else None
 
 
 statement("for any number of opponents, <statement>", lambda effects: (ForEach("opponents", effects),))

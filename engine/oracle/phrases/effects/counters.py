@@ -11,6 +11,7 @@ from engine.model.abilities import (
     Amount,
     AnimateLand,
     Change,
+    Choose,
     Counters,
     Designate,
     Filter,
@@ -32,6 +33,7 @@ from engine.oracle.drafts.nodes import (
     IT_OR_THEM,
     IT_WORD,
     THAT_MUCH,
+    THEY,
     THOSE_COUNTERS,
     Abilities,
     Effects,
@@ -74,6 +76,15 @@ effect(
 effect(
     "put [a number of] <counter> on <permanents> equal to <amount>", lambda kind, what, n: (Counters(what, kind, n),)
 )
+
+
+@player_action.phrase("put <counters> on a <description>")
+def _on_their_own(put: tuple[str, Amount], kind: Filter) -> Effects | None:
+    """Another player picks which of their permanents gets the counters."""
+    if kind.controller != THEY:
+        return None
+    picked = Choose(Some(replace(kind, controller=None)), who=ACTING_PLAYER)
+    return effects_by_side((picked, Counters(IT, *put)), None)
 
 
 def _bearing(what: Objects, kind: str = "") -> Objects:

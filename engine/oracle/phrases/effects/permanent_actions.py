@@ -77,6 +77,7 @@ from engine.oracle.drafts.nodes import (
     NO_DURATION,
     OWN_TOKENS,
     REST,
+    THEM,
     THEY,
     Abilities,
     AbilityText,
@@ -86,6 +87,7 @@ from engine.oracle.drafts.nodes import (
     WhereX,
     as_pronoun,
     by_side,
+    effects_by_side,
     stand_in,
 )
 from engine.oracle.drafts.shorthand import having, lacking, second_party
@@ -338,6 +340,7 @@ permanent_action(
     "doesn't untap during (its controller's|your|their controllers'|that player's) next untap step",
     (Tap(ACTING_OBJECT, "freeze"),),
 )
+effect("(~|it) becomes prepared", effects_by_side((), None))  # The Horde never casts a prepared spell.
 permanent_action("is marked <word>", lambda word: (Designate(ACTING_OBJECT, word),))
 
 permanent_actions = Symbol[Effects]("permanent actions")
@@ -382,6 +385,17 @@ def _with_permanent_subject(subject: Objects, actions: Effects) -> Effects | Non
         if not isinstance(subject, Ref | Pronoun):
             subject = IT_OR_THEM
     return tuple(done)
+
+
+@effect.phrase("<permanents> each deal damage equal to their power to <permanents>")
+def _gang_up(sources: Objects, victim: Objects) -> Effects | None:
+    """Several of the Horde's own creatures deal damage together."""
+    if not isinstance(victim, Target) or victim.filter.other or victim.filter.controller == "you":
+        return None
+    together = Damage(Stat("power", THAT), victim, each=Filter(among=IT))
+    if isinstance(sources, Target) and sources.filter.controller == "you":
+        return effects_by_side((Choose(sources, helpful=True), together), None)
+    return effects_by_side((replace(together, each=Filter(among=THEM)),), None) if sources == THEM else None
 
 
 def _in_turn(sources: All, damage: Damage) -> ForEach:

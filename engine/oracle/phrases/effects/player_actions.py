@@ -45,15 +45,17 @@ from engine.oracle.drafts.nodes import (
     SEVERAL_PLAYERS,
     THAT_MUCH,
     THEY,
+    BySide,
     DraftWho,
     Effects,
     Placeholder,
+    Pronoun,
     amend,
     by_side,
 )
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite, swap
 from engine.oracle.parser.symbols import Symbol
-from engine.oracle.phrases.basics.nouns import Noun
+from engine.oracle.phrases.basics.nouns import Noun, merged
 from engine.oracle.phrases.effects.permanent_actions import effect, player_action
 
 _SKIPS: dict[str, Literal["skip turn", "skip combat", "skip untap", "skip draw"]] = {
@@ -126,6 +128,10 @@ player_action(
 )
 player_action("reveal (your|their) hand", (Instruct(ACTING_PLAYER, "reveal your hand"),))
 player_action("play an additional land this turn", (Instruct(ACTING_PLAYER, "play an additional land this turn"),))
+effect(
+    "play [up to] <number> additional lands this turn",
+    lambda n: (by_side(Instruct("you", "play {n} additional lands this turn", n), None),),
+)
 effect("get <energy>", lambda n: (by_side(SetPlayerStatus("energy", n), None),))
 effect("look at <whose> hand", lambda who: (Instruct(who, "reveal your hand"),))
 effect("[you] {scry|surveil} <number>", lambda how, n: (Scry(n, surveil=how == "surveil"),))
@@ -169,10 +175,28 @@ def _add_counted_mana(mana: str, count: Amount, words: str) -> Effects | None:
     return (by_side(plain, told),) if _counts_an_opponents(f"for each {words}") else None
 
 
-@effect.phrase("[you] choose <count> <noun> from it")
+@effect.phrase("[you] choose <count> <noun> from it [with <trait>]")
 @effect.phrase("you choose from it <count> <noun>")
-def _from_hand(count: Amount, noun: Noun) -> Effects | None:
-    return None if noun.placed else (Choose(Some(replace(noun.filter, controller=THEY, zone="hand"), count)),)
+def _from_hand(count: Amount, noun: Noun, trait: Filter | None = None) -> Effects | None:
+    cards = merged(replace(noun.filter, controller=THEY, zone="hand"), trait or Filter())
+    return None if noun.placed or not cards else (Choose(Some(cards, count)),)
+
+
+# A player reveals a part of their hand, and the Horde picks among that at random.
+_SHOW_SOME = "reveal {n} of the cards in your hand"
+player_action(
+    "reveal (<how much> cards from their hand|a number of cards from their hand equal to <amount>)",
+    lambda n: (by_side(Instruct(ACTING_PLAYER, _SHOW_SOME, n), None),),
+)
+
+
+def _among_those_shown(effects: Effects) -> Effects:
+    """Makes "you choose one of them" a choice among the cards that were revealed just before it."""
+    match effects:
+        case (*earlier, BySide(Instruct(text=text, amount=shown)) as show, Choose(Some(Filter(among=Pronoun()), 1))):
+            one = Some(Filter(controller=THEY, zone="hand", said="from among those revealed"), Math("min", 1, shown))
+            return (*earlier, show, Choose(one)) if text == _SHOW_SOME else effects
+    return effects
 
 
 effect(
@@ -183,6 +207,7 @@ effect(
 
 def _discarded(before: Effects) -> Effects | None:
     """Turns the choice of cards from a revealed hand into a discard. The bot cannot see the hand, so it is random."""
+    before = _among_those_shown(before)
     chosen = before[-1] if before else None
     if not (isinstance(chosen, Choose) and isinstance(chosen.what, Some) and chosen.what.filter.zone == "hand"):
         return None

@@ -10,6 +10,7 @@ from engine.model.abilities import (
     SELF,
     Amount,
     Asked,
+    CastCards,
     Change,
     Choose,
     Compare,
@@ -47,6 +48,7 @@ from engine.oracle.drafts.nodes import (
     THAT_MUCH,
     THEY,
     Amendment,
+    ControllerOf,
     Effects,
     Instead,
     Pronoun,
@@ -60,7 +62,7 @@ from engine.oracle.drafts.nodes import (
 from engine.oracle.drafts.shorthand import having, plus
 from engine.oracle.drafts.trees import contains, occurs, rewrite, swap
 from engine.oracle.parser.symbols import Symbol
-from engine.oracle.phrases.basics.conditions import negated
+from engine.oracle.phrases.basics.conditions import EXCESS_DAMAGE, negated
 from engine.oracle.phrases.effects.player_actions import with_subject
 
 sentence = Symbol[Effects]("sentence")
@@ -119,6 +121,15 @@ sentence(
     lambda timed: (*amend(_attacking), Modify(IT_WORD, timed.change, timed.until or "forever")),
 )
 sentence("X can't be 0", ())
+sentence(
+    "excess damage is dealt to that creature's controller instead",
+    (Damage(EXCESS_DAMAGE, who=stand_in(ControllerOf(IT_WORD))),),
+)
+sentence(  # The Horde has mana of every colour (A9), and a hero's is their own business.
+    "<sentence> [,] and (mana of any type can be spent|you may spend mana as though it were mana of any (color|type)) "
+    "to cast (it|them|that spell|those spells)",
+    lambda effects: effects if contains(effects, CastCards) else None,
+)
 sentence("you may look at (it|that card|those cards) for as long as (it remains|they remain) exiled", ())
 sentence(
     "if you (search|searched) your library this way, shuffle",

@@ -50,6 +50,7 @@ from engine.oracle.drafts.nodes import (
     amend,
     as_pronoun,
     by_side,
+    effects_by_side,
     stand_in,
     those,
 )
@@ -92,6 +93,10 @@ destination(
 entry_option = Symbol[EntryOptions]("entry option")
 entry_option("tapped", {"tapped": True})
 entry_option("[tapped] and attacking", {"tapped": True, "attacking": True})
+entry_option(
+    "tapped and attacking (that player|that opponent|defending player) [or a planeswalker they control]",
+    {"tapped": True, "attacking": True},
+)
 entry_option("transformed", {"transformed": True})
 entry_option("under your control", {"yours": True})
 entry_option("under (its owner's|their owners'|his owner's|her owner's) control", {"yours": False})
@@ -267,6 +272,10 @@ searched_for(
     "<how many> <noun>", lambda n, noun: None if noun.placed else Some(replace(noun.filter, zone="library"), *n)
 )
 
+searched_for(
+    "<searched for> <different>", lambda some, way: None if _only_lands(some.filter) else replace(some, different=way)
+)
+
 _FOUND = "(it|them|that card|those cards|the card)"
 search_result = Symbol[Move]("search result")  # what becomes of the card that is found
 search_result(f"[reveal {_FOUND} (,|and|, and|, then)] put {_FOUND} <destination>")
@@ -282,6 +291,8 @@ def _search(whose: Who, some: Some, words: str, move: Move, result: str) -> Effe
     if _only_lands(some.filter):
         return _search_for_lands(some, words, True, result) if whose in ("you", THEY) else None
     search = replace(move, what=replace(some, filter=replace(some.filter, controller=whose)), who=ACTING_PLAYER)
+    if some.different:
+        return (by_side(search, None),) if whose == "you" and move.to != "library" else None
     if move.to != "library":
         return (search,)
     return (Shuffle(ACTING_PLAYER), search) if "then shuffle" in result and whose == "you" else None
@@ -299,6 +310,12 @@ def _search_both(some: Some, move: Move) -> Effects:
             (search, Shuffle()),
         ),
     )
+
+
+player_action(
+    "search your library and/or graveyard for <searched for> and <search result>",
+    lambda some, move: effects_by_side(_search_both(some, move), None),
+)
 
 
 @player_action.phrase("search your library for <searched for+>, <split lands+>")
