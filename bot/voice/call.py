@@ -72,9 +72,11 @@ class Connection(discord.VoiceClient):
 class Playing(discord.AudioSource):
     """A line's packets, to which more are added while discord.py's thread plays them."""
 
-    def __init__(self) -> None:
+    def __init__(self, holds: Callable[[], bool]) -> None:
         self.packets = deque[bytes]()
         self.is_whole = self.is_done = False
+        self.was_heard = False  # The connection still held after the last packet.
+        self._holds = holds
 
     def is_opus(self) -> bool:
         return True
@@ -84,7 +86,10 @@ class Playing(discord.AudioSource):
 
     def read(self) -> bytes:
         was_whole = self.is_whole
-        return self.packets.popleft() if self.packets else b"" if was_whole else OPUS_SILENCE
+        if self.packets:
+            return self.packets.popleft()
+        self.was_heard = was_whole and self._holds()
+        return b"" if was_whole else OPUS_SILENCE
 
 
 class Call:
@@ -145,13 +150,14 @@ class Call:
 
 async def _play(connection: Connection, first: Sound, rest: AsyncGenerator[Sound]) -> bool:
     """Starts with the first sentence, while the rest are made. Returns whether the connection held to the end."""
-    socket, playing = connection.ws, Playing()
+    socket = connection.ws
 
     def holds() -> bool:
         return connection.is_live and connection.ws is socket
 
     if not holds():
         return False
+    playing = Playing(holds)
     playing.packets.extend(first.packets)
     connection.play(playing)
     try:
@@ -159,7 +165,7 @@ async def _play(connection: Connection, first: Sound, rest: AsyncGenerator[Sound
             playing.packets.extend(sound.packets)
         playing.is_whole = True
         await _until(lambda: playing.is_done or not holds(), None)
-        return holds()
+        return playing.was_heard
     finally:
         connection.stop()
 

@@ -214,7 +214,7 @@ async def test_the_lords_box_shows_those_in_force(table):
     assert "3 Grave Titan" in section(result, "Check this")
     assert "Lords removed: Lord of Tresserhorn" in section(result, "Changed")
     result = await table.submit(await table.send("deck edit", name="rot"), rules="classic")
-    assert ("27 cards" in words(result), "75%, 50%, 25%, 0%" in words(result)) == (True, True)
+    assert ("27 cards" in words(result), "at 25%, then empty" in words(result)) == (True, True)
     game = await table.do("start", deck="rot", heroes=4)
     assert (game["library"], len(game["command"])) == (27, 4)
     await table.submit(await table.send("deck edit", name="rot"), rules="gargoyle", lords="\n".join(LORDS))

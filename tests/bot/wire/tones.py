@@ -22,7 +22,7 @@ def give_voice(folder, word_seconds=0.04):
 
 
 def tune(text):
-    return [zlib.crc32(word.encode()) % PITCHES for word in text.split()]
+    return [zlib.crc32(word.rstrip(".:").encode()) % PITCHES for word in text.split()]
 
 
 def hum(text, word_seconds, rate):
