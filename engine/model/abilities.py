@@ -51,12 +51,14 @@ StatusName = Literal[
     "initiative",
     "energy",
     "experience",
+    "speed",
     "ring",
     "room",
     "dungeons",
 ]  # ring: times tempted. room: its place in `dungeons.ROOMS`, from 1. dungeons: how many are completed
 TapHow = Literal["tap", "untap", "freeze", "remove from combat"]  # freeze: it skips its next untap step
 ANY_NUMBER = 99  # as the count of a Target or Some
+MAX_SPEED = 4
 
 
 # Selectors
@@ -1025,6 +1027,7 @@ RuleKind = Literal[
     "player hexproof",  # who
     "wins on empty draw",  # who
     "top revealed",  # of the Horde's library
+    "starts engines",  # who gets a speed of 1 if they have none
     "status",  # who has `amount` of the PlayerStatus `label`
     "calls a lord",  # this card is exiled, and a random lord is cast instead (G13)
 ]

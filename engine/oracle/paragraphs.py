@@ -41,6 +41,7 @@ from engine.oracle.heroes.questions import as_questions
 from engine.oracle.heroes.rewordings import reworded
 from engine.oracle.options import with_color
 from engine.oracle.phrases.abilities.idle import last_resort, permission
+from engine.oracle.phrases.abilities.player_status import AT_MAX_SPEED
 from engine.oracle.phrases.abilities.statics import ability_opening, ability_sentence
 from engine.oracle.phrases.basics.keywords import keyword_line
 from engine.oracle.phrases.basics.nouns import merged
@@ -53,7 +54,7 @@ from engine.oracle.sequences import (
     split_sentences,
     without_full_stop,
 )
-from engine.oracle.text import spelt_out
+from engine.oracle.text import MAX_SPEED_LABEL, spelt_out
 
 _SIEGE = re.compile(r"As ~ enters, choose [A-Z]\w+ or [A-Z]\w+\.")
 CHOOSES_COLOR = "As ~ enters, choose a color."
@@ -149,6 +150,11 @@ def _read_as_printed(text: str, context: ReadingContext) -> tuple[Ability, ...]:
     if text.startswith(_SOLVED):
         gains = read_paragraph(text.removeprefix(_SOLVED), context)
         return (a.Static(SELF, a.Change(gains=gains), a.Is(SELF, Filter(frozenset({"solved"}))), text=text),)
+    if text.startswith(MAX_SPEED_LABEL) and not context.hero:
+        gains = read_paragraph(text.removeprefix(MAX_SPEED_LABEL), context)
+        if any(getattr(gain, "zone", "battlefield") != "battlefield" for gain in gains):
+            raise Unread(text)  # Only a permanent can gain an ability.
+        return (a.Static(SELF, a.Change(gains=gains), AT_MAX_SPEED, text=text),)
     if parts := spelt_out(text):
         return tuple(replace(each, text=text) for part in parts for each in read_paragraph(part, context))
     first, _, modes = text.partition("\n")

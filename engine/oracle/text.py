@@ -21,6 +21,7 @@ _RULES_BEFORE_DASH = re.compile(
 _LIMITED = re.compile(r"^(Boast|Exhaust|Power-up|Forecast|Max speed) — (?=[^.]*:)")  # These need more than their cost.
 _CHOOSES_PLAYER = re.compile(r"^As [^,.]* enters, choose (a player|an opponent)\.$", re.MULTILINE)
 _MODE_WITH_COST = re.compile(r"^(\+|• [^—]+ —) (\{\w+\})+ — ")
+MAX_SPEED_LABEL = "Max speed — "
 DIE_RESULT = re.compile(r"(\d+)(?:—(\d+)|(\+))? \| ")  # a row of the table under "Roll a d20."
 _SAME_FOR = re.compile(r"([^.]*\b(flying|first strike)\b[^.]*\.) The same is true for ([a-z ,]+)\.")
 _ONLY_IF = re.compile(r"(At [^,]+), ([^.]*\.) This ability triggers only if ([^.]+)\.")

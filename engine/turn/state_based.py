@@ -14,6 +14,7 @@ from engine.model.orders import SimpleTask
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, layers, select, targets
 from engine.resolution import entering, life, orders, zones
+from engine.resolution.effects import status
 from engine.state.game_state import GameState
 from engine.state.objects import UNSEEN, GameObject, Mark, Permanent
 from engine.state.zones import ExileLink
@@ -33,7 +34,7 @@ def settle(ctx: Context) -> None:
             break
         amounts.note_gains_for_good(ctx)
         _ask_for_statics(ctx, layers.board(ctx))
-        board.checked = not (remove_dead(ctx) or _tidy(ctx))
+        board.checked = not (remove_dead(ctx) or _tidy(ctx) or status.start_engines(ctx))
     game = ctx.game
     game.history.see_life(game.team.life)
     if game.team.life <= 0 and life.can_lose(ctx, TEAM):

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 
 from engine.oracle.heroes.questions import WORKS_ELSEWHERE
+from engine.oracle.text import MAX_SPEED_LABEL
 
 _TRIGGER = re.compile(r"(When|Whenever) ((?:(?! and when| and at )[^,])+), (.+)", re.DOTALL)
 _INTERVENING_IF = re.compile(r'((?:When|Whenever|At) [^,]+), if ((?:(?!\bwould\b)[^,"])+), (.+)', re.DOTALL)
@@ -35,7 +36,6 @@ _WIDER_EVENTS = (
     (r"~ enters (?:untapped|from your hand)", "~ enters"),
 )
 _LOOKS_BACK = re.compile(r"\b(its?|they|them|their|th(at|ose) (?!are|is|has|was)\w+|the \w+ed card)\b")
-_MAX_SPEED = "Max speed — "
 _SAME_MEANING = (
     (r"^Whenever you attack with (an?|another) ([\w -]*creature|[A-Z]\w+),", r"Whenever \1 \2 you control attacks,"),
     (r"^Whenever you attack with your commander,", "Whenever your commander attacks,"),
@@ -50,8 +50,8 @@ def with_the_heros_help(text: str) -> Iterator[str]:
             yield changed
     if "the hero " in text or WORKS_ELSEWHERE.search(text):
         return
-    if text.startswith(_MAX_SPEED):
-        yield from _only_if("you have max speed", text.removeprefix(_MAX_SPEED))
+    if text.startswith(MAX_SPEED_LABEL):
+        yield from _only_if("you have max speed", text.removeprefix(MAX_SPEED_LABEL))
     if (found := _INTERVENING_IF.fullmatch(text)) and stands_alone(found[3]):
         yield f'{found[1]}, if the hero says "{found[2]}", {found[3]}'
     if trigger := _TRIGGER.fullmatch(text):

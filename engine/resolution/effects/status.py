@@ -1,4 +1,4 @@
-"""Effects on what outlasts its card: day and night, the monarchy, dungeons, energy, experience and the Ring.
+"""Effects on what outlasts its card: day and night, the monarchy, dungeons, energy, experience, speed and the Ring.
 
 Each is kept as a lasting RuleEffect, which the board shows, beside any triggers that it brings.
 """
@@ -12,7 +12,7 @@ from engine.core.context import Context
 from engine.model import abilities as a
 from engine.model import dungeons
 from engine.model.players import HORDE, Player
-from engine.queries import amounts, players, select, untargeted
+from engine.queries import amounts, players, rule_effects, select, untargeted
 from engine.resolution import triggers
 from engine.resolution.effects import permanents
 from engine.resolution.effects.registry import does
@@ -25,6 +25,7 @@ _MONARCH_TEXT = "The monarch draws a card at their end step, and loses the crown
 _COUNTED = {
     "energy": "energy",
     "experience": "experience counters",
+    "speed": "speed",
     "ring": "temptations of the Ring",
     "dungeons": "completed dungeons",
 }
@@ -55,6 +56,16 @@ _INITIATIVE_RULES = (
         text=_INITIATIVE_TEXT,
     ),
 )
+_SPED_UP = a.ThisTurn(a.On("acted", who="you", label="sped up"), "")
+_MAY_SPEED_UP = (a.Fact("your turn"), a.Compare(a.PlayerStatus("speed"), "<", a.MAX_SPEED), a.Compare(_SPED_UP, "<", 1))
+_SPEED_RULES = (
+    a.Triggered(
+        (a.On("lost life", who="opponents", grouped=True),),
+        (a.SetPlayerStatus("speed"), a.Announce("sped up")),
+        a.Joined("and", _MAY_SPEED_UP),
+        text="Speed goes up by 1 when an opponent loses life, once in each of its player's turns, up to 4.",
+    ),
+)
 BUILT_IN_RULES = (
     _SAVED_DAY_AND_NIGHT,
     _SAVED_DAY_AND_NIGHT,
@@ -62,6 +73,7 @@ BUILT_IN_RULES = (
     *_INITIATIVE_RULES,
     *dungeons.ROOMS,
     dungeons.HEROES_UNDERCITY,
+    *_SPEED_RULES,
 )  # abilities that are on no card
 
 
@@ -71,7 +83,7 @@ def _store(ctx: Context, frame: Frame, player: Player, rule: a.RuleEffect, rules
     def stale(lasting: LastingEffect) -> bool:
         old = lasting.ability
         if not (isinstance(old, a.RuleEffect) and old.kind == "status"):
-            return old in rules
+            return old in rules and (rule.label not in _COUNTED or lasting.frame.you == player)
         if rule.label in _COUNTED:
             return old.label == rule.label and lasting.frame.you == player
         return old.label in (_DAY_AND_NIGHT if rule.label in _DAY_AND_NIGHT else (rule.label,))
@@ -110,7 +122,17 @@ def set_player_status(ctx: Context, frame: Frame, effect: a.SetPlayerStatus) -> 
             frame.did = total >= 0
             if frame.did and total != had:
                 text = f"{who}'s {_COUNTED[name]}: {total:,}."
-                _store(ctx, frame, player, a.RuleEffect("status", who="you", amount=total, label=name, text=text))
+                rule = a.RuleEffect("status", who="you", amount=total, label=name, text=text)
+                _store(ctx, frame, player, rule, _SPEED_RULES if name == "speed" else ())
+
+
+def start_engines(ctx: Context) -> bool:
+    """Gives a speed of 1 to a player whose permanent says so, if they have none (702.179a). Returns whether it did."""
+    for _, frame in rule_effects.of_kind(ctx, "starts engines"):
+        if not _has(ctx, frame, "speed", frame.you):
+            set_player_status(ctx, replace(frame, times=1), a.SetPlayerStatus("speed"))
+            return True
+    return False
 
 
 def day_or_night(ctx: Context) -> tuple[str, Frame] | None:

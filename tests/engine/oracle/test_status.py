@@ -81,3 +81,36 @@ def test_the_ring_drains_from_the_fourth_temptation(times, life):
 def test_the_horde_always_has_the_citys_blessing():
     text = "Ascend\nCreatures you control get +2/+2 as long as you have the city's blessing."
     assert quiet(creature("Test", "1/1"), enchantment("Anthem", text)).until("heroes").sizes("Test") == {(3, 3): 1}
+
+
+RACER = creature("Racer", "1/1", "Start your engines!\nMax speed — This creature gets +3/+0.")
+
+
+def test_the_horde_speeds_up_once_in_each_of_its_turns_up_to_four():
+    sting = enchantment("Sting", "At the beginning of your end step, each opponent loses 1 life.")
+    table = Table("gargoyle", RACER, RACER, sting, (40, BLANK), heroes=2, life=90).put("top 3")
+    assert notices(table) == ["The Horde's speed: 1."]
+    assert notices(table.cast(sorcery("Pact", "You lose 2 life."))) == ["The Horde's speed: 1."]
+    for speed, power in ((2, 1), (3, 1), (4, 4), (4, 4)):
+        table.until("heroes")
+        assert (notices(table), table.sizes("Racer")) == ([f"The Horde's speed: {speed}."], {(power, 1): 2})
+
+
+def test_speed_needs_a_loss_of_life_and_outlasts_its_card():
+    table = quiet(replace(RACER, text=f"Defender\n{RACER.text}")).destroy("racer").until("heroes")
+    assert notices(table) == ["The Horde's speed: 1."]
+
+
+def test_max_speed_switches_on_triggers_anthems_and_replacements():
+    text = (
+        "Start your engines!\nOther creatures you control get +X/+0, where X is your speed.\n"
+        "Max speed — At the beginning of your upkeep, create a Treasure token.\n"
+        "Max speed — This creature has deathtouch. Other creatures you control get +0/+5.\n"
+        "Max speed — If a source you control would deal damage to a player, it deals that much damage plus 1 instead."
+    )
+    table = Table("gargoyle", creature("Boss", "1/1", text), creature("Pal", "0/1"), (40, BLANK), life=90).put("top 2")
+    table.until("heroes").until("heroes")
+    assert table.sizes("Pal") == {(3, 1): 1}
+    before = table.until("heroes").life
+    assert (table.sizes("Pal"), table.number("Treasure")) == ({(4, 6): 1}, 0)
+    assert (before - table.until("heroes").life, table.number("Treasure")) == (7, 1)

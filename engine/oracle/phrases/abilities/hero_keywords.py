@@ -259,7 +259,6 @@ keyword(
     "enlist",
     abilities_by_side((Idle(text="enlist"),), (Triggered((On("attacked", SELF),), (_ENLISTED,), text="enlist"),)),
 )
-keyword_line("start your engines!", abilities_by_side(None, (Idle(),)))  # A hero keeps their own speed.
 
 
 @keyword_line.phrase("reconfigure <mana>")

@@ -1,4 +1,4 @@
-"""What a player or the game keeps: day and night, the monarch, the city's blessing, energy, experience and the Ring."""
+"""What a player or the game keeps: day and night, the monarch, the city's blessing, counters, speed and the Ring."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.model.abilities import (
     IT,
+    MAX_SPEED,
     SELF,
     Amount,
     AsEnters,
@@ -16,6 +17,7 @@ from engine.model.abilities import (
     Compare,
     Count,
     Designate,
+    Idle,
     If,
     Instruct,
     Is,
@@ -26,6 +28,7 @@ from engine.model.abilities import (
     Objects,
     On,
     PlayerStatus,
+    RuleEffect,
     SetPlayerStatus,
     SetUpEffect,
     StatusName,
@@ -34,12 +37,22 @@ from engine.model.abilities import (
     Value,
     Who,
 )
-from engine.oracle.drafts.nodes import ACTING_PLAYER, DID, NEVER, AbilityText, Effects, WhereX, by_side, stand_in
+from engine.oracle.drafts.nodes import (
+    ACTING_PLAYER,
+    DID,
+    NEVER,
+    AbilityText,
+    Effects,
+    WhereX,
+    abilities_by_side,
+    by_side,
+    stand_in,
+)
 from engine.oracle.drafts.shorthand import having, negative
 from engine.oracle.parser.symbols import Symbol, word
 from engine.oracle.phrases.abilities.statics import ability_sentence
 from engine.oracle.phrases.abilities.triggers import event, trigger_condition
-from engine.oracle.phrases.basics.amounts import countable, quantity
+from engine.oracle.phrases.basics.amounts import countable, hordes_quantity, quantity
 from engine.oracle.phrases.basics.conditions import fact, hordes_fact
 from engine.oracle.phrases.basics.keywords import keyword_line, plain_keyword
 from engine.oracle.phrases.effects.permanent_actions import effect, player_action
@@ -136,6 +149,13 @@ def _pays(amount: Amount, words: str) -> Effects | None:
         else (by_side(None, may),)
     )
 
+
+# Speed. A hero keeps their own.
+
+AT_MAX_SPEED = Compare(PlayerStatus("speed"), ">=", MAX_SPEED)
+keyword_line("start your engines!", abilities_by_side((RuleEffect("starts engines", who="you"),), (Idle(),)))
+hordes_fact("you have max speed", AT_MAX_SPEED)
+hordes_quantity("your speed", PlayerStatus("speed"))
 
 # The Ring
 
