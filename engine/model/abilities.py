@@ -648,6 +648,7 @@ class Announce(Node, frozen=True):
     by: Ref = Ref("self")
 
 
+CRIME, SPELL_AT_A_CREATURE = "crime", "spell at a creature"  # the labels of the event "aimed"
 LEFT_THE_GRAVEYARD = " left the graveyard"  # after a card's name: the report that ends what it does from there
 
 
@@ -865,6 +866,7 @@ TriggerEvent = Literal[
     "lost life",
     "expended",  # the Horde spent its `nth` mana on spells this turn
     "acted",  # did what `label` says: "scry", "surveil", "proliferate" or an Announce's. `that` is the source
+    "aimed",  # the Horde's spell or ability took a target of the kind in `label`, counted once for all its targets
     "crowned",  # became the monarch
     "tempted",  # by the Ring
     "day or night",  # one became the other

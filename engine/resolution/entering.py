@@ -17,6 +17,7 @@ from engine.core.watched import GRANTS_ENTRY
 from engine.events import Changed, Entered, LeftByHand
 from engine.model import ids
 from engine.model.abilities import (
+    CRIME,
     SELF,
     AsEnters,
     Attach,
@@ -339,6 +340,8 @@ def _run_as_it_enters(ctx: Context, frame: Frame, ability: AsEnters | Enchant) -
             ctx, frame, for_horde if frame.you == HORDE else "target player", not ability.helpful
         ):
             groups.update(ctx.game, [frame.source], cursed=cursed or None)
+            if cursed and frame.you == HORDE and "aimed" in ctx.watched.events:
+                triggers.aimed(ctx, replace(frame, number=ctx.game.stack.new_key()), CRIME)
         return
     elif ability.helpful and frame.you == HORDE and amounts.is_lands(ability.filter):
         return  # It always has a land for it.

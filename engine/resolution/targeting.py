@@ -15,9 +15,9 @@ from engine.core import rolls
 from engine.core.context import Context
 from engine.events import Countered, LeftByHand
 from engine.model import harm
-from engine.model.abilities import Both, Create, Effect, Filter, If, May, Objects, Target
+from engine.model.abilities import CRIME, SPELL_AT_A_CREATURE, Both, Create, Effect, Filter, If, May, Objects, Target
 from engine.model.players import HORDE, Player
-from engine.queries import layers, picking, select, targets
+from engine.queries import layers, picking, select, stand_ins, targets
 from engine.resolution import effects, life, listeners, orders, triggers
 from engine.state.objects import UNSEEN, GameObject, Targeted
 from engine.state.questions import Question
@@ -26,6 +26,7 @@ from engine.state.stack import Frame, StackItem
 T = TypeVar("T", bound=Targeted)
 _WARD = re.compile(r"ward[ —]+(.+?)\.?")
 _IN_COMBAT = frozenset({"attacking", "blocking", "blocked"})
+_TARGETS_A_PLAYER = re.compile(r"\btarget (opponent|player)", re.IGNORECASE)
 _LIFE = re.compile(r"pay (\d+) life")
 
 
@@ -55,11 +56,37 @@ def announce_late(ctx: Context, frame: Frame, chosen: list[Targeted]) -> list[Ta
 
     What triggers on them resolves at once. If that counters the ability, or takes all its targets, it ends.
     """
+    if frame.number:
+        _note_aim(ctx, frame, chosen)
     earlier = len(ctx.game.stack.triggered)
     left = after_triggers(ctx, frame.source, chosen, earlier) if announce(ctx, frame.source, chosen) else []
     if chosen and not left:
         frame.effects = ()
     return left
+
+
+def _note_aim(ctx: Context, frame: Frame, chosen: list[Targeted]) -> None:
+    """Sets off what triggers on a crime of the Horde's (700.13), and on its casting a spell at a creature."""
+    objects = [each for each in chosen if isinstance(each, GameObject)]
+    if any((each.controller if isinstance(each, GameObject) else each) != HORDE for each in chosen):
+        triggers.aimed(ctx, frame, CRIME)
+    spells = (item for item in ctx.game.stack.items if item.key == frame.source.key and not item.copy)
+    if frame.source.zone == "stack" and any(item.stage == "resolving" for item in spells):
+        for obj in (obj for obj in objects if obj.zone == "battlefield"):
+            if "creature" in obj.words or (stand_ins.AND_CREATURES in obj.words and _is_watched_creature(ctx, obj)):
+                triggers.aimed(ctx, frame, SPELL_AT_A_CREATURE)
+
+
+def _is_watched_creature(ctx: Context, target: GameObject) -> bool:
+    """Asks whether a target that may be of several types is a creature, if a trigger waits for one."""
+    watched = any(each.on.label == SPELL_AT_A_CREATURE for each in listeners.waiting_for(ctx, "aimed"))
+    return watched and bool(ctx.ask(Question(f"Is the target a creature ({target.noun})?", 0, kind="yes/no")))
+
+
+def note_target_player(ctx: Context, frame: Frame) -> None:
+    """It is a crime to target a hero. One who is only chosen, as "an opponent" is, is no target."""
+    if frame.target_player not in (None, HORDE) and _TARGETS_A_PLAYER.search(frame.text):
+        triggers.aimed(ctx, frame, CRIME)
 
 
 def after_triggers(ctx: Context, source: GameObject, chosen: Sequence[T], earlier: int) -> list[T | GameObject]:

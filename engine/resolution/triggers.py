@@ -26,7 +26,7 @@ from engine.state.stack import Frame, StackItem
 UNDER_WAY = "under way"  # a word of a spell or ability that waits for the triggers on its targets, off the stack
 _LOOK_BACK = ("died", "left", "sacrificed")
 # These are remembered on both sides, for a card that the heroes may yet declare.
-_ALWAYS_REMEMBERED = ("cast", "died", "entered", "sacrificed", "gained life")
+_ALWAYS_REMEMBERED = ("cast", "died", "entered", "sacrificed", "gained life", "aimed")
 
 
 def about(objects: Sequence[GameObject], label: str = "") -> list[Cause]:
@@ -43,6 +43,13 @@ def fire_for_players(ctx: Context, event: TriggerEvent, whose: tuple[Player, ...
 
 def acted(ctx: Context, frame: Frame, label: str) -> None:
     fire(ctx, "acted", [Cause(frame.source, frame.times, players=(frame.you,), label=label)])
+
+
+def aimed(ctx: Context, frame: Frame, label: str) -> None:
+    """Sets off what triggers on the Horde's taking such a target, unless this resolution has taken one already."""
+    this = ("aimed", label, frame.number)
+    if frame.number and all((past.event, past.label, past.amount) != this for past in ctx.game.turn.past):
+        fire(ctx, "aimed", [Cause(None, frame.times, frame.number, (HORDE,), label=label)])
 
 
 def fire(
@@ -162,7 +169,7 @@ def set_off(ctx: Context, listener: Listener, hits: list[tuple[GameObject, Cause
     for key, frame in frames.items():
         frame.effects, frame.text, frame.folded = ability.resolution, ability.text, False
         frame.own_doing = frame.you != HORDE and not listener.lasting and _is_own_doing(listener.on)
-        frame.announced = False
+        frame.announced, frame.number = False, 0
         frame.from_mill = listener.on.event in ("buried", "milled")
         if listener.lasting:
             frame.times = (

@@ -15,9 +15,10 @@ from engine.model.own_business import (
     sets_up_an_order,
     without_mana_payment,
 )
+from engine.model.players import HORDE
 from engine.model.rules import STEP_WORK
 from engine.queries import select, stand_ins
-from engine.resolution import folding, listeners
+from engine.resolution import folding, listeners, targeting
 from engine.resolution.effects import (
     branches,  # noqa: F401
     choices,  # noqa: F401
@@ -72,7 +73,11 @@ def _advance(ctx: Context, frame: Frame) -> list[Frame]:
         effect, frame.effects = frame.effects[0], frame.effects[1:]
         numbered = frame.own_doing and is_own_with_a_number(effect, follows_own=_follows_own(frame))
         earlier = ctx.game.orders
+        if "aimed" in ctx.watched.events and frame.you == HORDE:
+            frame.number = frame.number or ctx.game.stack.new_key()
         inner = HANDLERS[type(effect)](ctx, frame, effect) or []
+        if frame.number:
+            targeting.note_target_player(ctx, frame)
         if numbered and ctx.game.orders != earlier:
             _order_the_rest(ctx, frame)
         left += [frame] if frame.effects else []

@@ -203,6 +203,7 @@ def choose_player(ctx: Context, frame: Frame, effect: a.ChoosePlayer) -> list[Fr
             seat for seat in seats[first:] + seats[:first] if not rule_effects.on_player(ctx, "player hexproof", seat)
         )
         frame.players = tuple(legal)[: effect.count]
+        frame.target_player = next(iter(frame.players), None)
     else:
         frame.players = players.named(ctx, frame, effect.who, harmful)
     if effect.who == "its controller" and not frame.players:

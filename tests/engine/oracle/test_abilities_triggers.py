@@ -213,3 +213,69 @@ def test_the_horde_pays_the_first_of_two_costs_that_it_can():
 def test_a_cumulative_upkeep_grows():
     table = board(creature("Tree", "9/9", "Defender\nCumulative upkeep—Put a -1/-1 counter on this creature."))
     assert table.until("heroes").until("heroes").sizes("Tree") == {(6, 6): 1}
+
+
+LOOT = "create a Treasure token."
+OUTLAW = enchantment("Outlaw", f"Whenever you commit a crime, {LOOT}")
+
+
+@pytest.mark.parametrize(
+    ("text", "crimes"),
+    [
+        ("Target opponent loses 1 life.", 1),
+        ("Tap target creature.", 1),
+        ("Deed deals 1 damage to any target.", 1),
+        ("Target opponent loses 1 life. Tap target creature an opponent controls.", 1),
+        ("For each opponent, tap up to one target creature that player controls.", 1),
+        ("Up to two target players each lose 1 life.", 1),
+        ("Each opponent loses 1 life.", 0),
+        ("Choose an opponent. That player loses 1 life.", 0),
+        ("Put a +1/+1 counter on target creature you control.", 0),
+    ],
+)
+def test_a_spell_that_targets_the_heroes_is_one_crime(text, crimes):
+    table = resolved(sorcery("Deed", text), OUTLAW, ZOMBIE, heroes=2, flips=1, flips_per_hero=0)
+    assert table.number("Treasure") == crimes
+
+
+def test_each_of_several_like_triggers_is_a_crime_and_a_heros_spell_is_none():
+    leech = creature("Leech", "1/1", "When this creature dies, target opponent loses 1 life.")
+    table = board(OUTLAW, leech, leech, ZOMBIE).cast(sorcery("Zap", "Destroy target creature."), "zombie")
+    assert table.number("Treasure") == 0
+    assert table.destroy("2 leech").number("Treasure") == 2
+
+
+@pytest.mark.parametrize("text", ["Enchant player", "Enchant creature\nEnchanted creature gets -1/-1."])
+def test_an_aura_on_the_heroes_side_is_a_crime(text):
+    assert resolved(card("Hex", "Enchantment — Aura", text=text), OUTLAW).number("Treasure") == 1
+
+
+@pytest.mark.parametrize(("victim", "power"), [("Target opponent", 3), ("Each opponent", 1)])
+def test_a_crime_is_remembered_for_the_turn(victim, power):
+    thug = creature("Thug", "1/1", "This creature gets +2/+0 as long as you've committed a crime this turn.")
+    table = resolved(sorcery("Deed", f"{victim} loses 1 life."), thug)
+    assert table.sizes("Thug") == {(power, 1): 1}
+    assert table.until("heroes").sizes("Thug") == {(1, 1): 1}
+
+
+WIT = enchantment("Wit", f"Whenever you cast an instant or sorcery spell that targets a creature, {LOOT}")
+
+
+@pytest.mark.parametrize(
+    ("spell", "times"),
+    [
+        (sorcery("Deed", "Tap target creature. Put a +1/+1 counter on target creature you control."), 1),
+        (sorcery("Deed", "Tap target creature an opponent controls."), 1),
+        (sorcery("Deed", "When you cast this spell, copy it.\nTap target creature."), 1),
+        (sorcery("Deed", "Tap each creature. Target opponent loses 1 life."), 0),
+        (enchantment("Deed", "When this enchantment enters, tap target creature."), 0),
+    ],
+)
+def test_a_spell_that_targets_a_creature_triggers_once(spell, times):
+    assert resolved(spell, WIT, ZOMBIE).until("heroes").number("Treasure") == times
+
+
+@pytest.mark.parametrize("answer", [0, 1])
+def test_the_heroes_say_whether_a_targeted_permanent_is_a_creature(answer):
+    table = resolved(sorcery("Deed", "Tap target permanent an opponent controls."), WIT)
+    assert table.next(answer).number("Treasure") == answer

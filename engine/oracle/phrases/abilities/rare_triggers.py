@@ -5,7 +5,9 @@ import re
 from msgspec.structs import replace
 
 from engine.model.abilities import (
+    CRIME,
     SELF,
+    SPELL_AT_A_CREATURE,
     Compare,
     Condition,
     Count,
@@ -217,6 +219,10 @@ hordes_event(
     "you cast a spell that targets (a|one or more) <description>",
     lambda what: (On("targeted", what, "you", A_SPELL, grouped=True),) if what.controller == "you" else None,
 )
+hordes_event(
+    "you cast an instant or sorcery spell that targets a creature", (On("aimed", who="you", label=SPELL_AT_A_CREATURE),)
+)
+hordes_event("you commit a crime", (On("aimed", who="you", label=CRIME),))
 # The Horde suspends nothing.
 hordes_event("(a|the last) time counter is removed from ~ while it's exiled", NEVER_HAPPENS)
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine.model.abilities import (
+    CRIME,
     SELF,
     Amount,
     Compare,
@@ -233,6 +234,7 @@ fact(
     "(a|one or more) (<counter>|counter) was put on ~ this turn",
     lambda kind: _so_often(On("got counters", SELF, label=kind or "")),
 )
+hordes_fact("(you|you've) committed a crime this turn", _so_often(On("aimed", who="you", label=CRIME)))
 hordes_fact("~ attacked or blocked this turn", _so_often(On("attacked", SELF)))
 hordes_fact("~ attacked [or blocked] this combat", Is(SELF, having("attacking")))
 hordes_fact(
