@@ -220,6 +220,7 @@ class Value(Node, frozen=True):
         "cards drawn",
         "creatures died",
         "creatures attacked",
+        "life lost last turn",
         "spells cast last turn",  # by everyone
         "most spells last turn",  # by any one player
     ]
@@ -301,7 +302,7 @@ class Is(Node, frozen=True):
 class Fact(Node, frozen=True):
     """A plain yes or no. "did" is whether the last May, Unless or effect on objects happened; "coin" is a won flip."""
 
-    name: Literal["did", "your turn", "their turn", "coin"]  # their turn: that of "that player"
+    name: Literal["did", "your turn", "their turn", "combat", "coin"]  # their turn: that of "that player"
 
 
 class Not(Node, frozen=True):
@@ -866,6 +867,7 @@ TriggerEvent = Literal[
     "lost life",
     "expended",  # the Horde spent its `nth` mana on spells this turn
     "acted",  # did what `label` says: "scry", "surveil", "proliferate" or an Announce's. `that` is the source
+    "activated",  # an ability of the Horde's `that`, with its kind of cost in `label`
     "aimed",  # the Horde's spell or ability took a target of the kind in `label`, counted once for all its targets
     "crowned",  # became the monarch
     "tempted",  # by the Ring

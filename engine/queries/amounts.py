@@ -145,6 +145,8 @@ def holds(ctx: Context, frame: Frame, condition: Condition) -> bool:
             return frame.did
         case Fact(name="coin"):
             return bool(rolls.odds(ctx, "coin", 1, "won", "lost"))
+        case Fact(name="combat"):
+            return ctx.game.turn.is_in_combat
         case Fact(name="their turn"):
             return ctx.game.turn.is_hordes == (HORDE in players.named(ctx, frame, "that player"))
         case Fact():
@@ -320,7 +322,11 @@ def _compare(ctx: Context, frame: Frame, condition: Compare) -> bool:
             horde, theirs = select.sides(ctx, frame, side.filter)
             if horde and not theirs and side.filter.zone == "battlefield":
                 return bool(rolls.odds(ctx, "lands", 1, "it triggers", "it does not"))  # V9
-    if isinstance(left, Value) and left.name.endswith("last turn") and isinstance(right, int):
+    if (
+        isinstance(left, Value)
+        and left.name in ("spells cast last turn", "most spells last turn")
+        and isinstance(right, int)
+    ):
         return bool(test(_spells_last_turn(ctx, frame, left, right + (condition.op not in (">=", "<"))), right))
     if isinstance(left, ThisTurn) and isinstance(right, int):
         seen = memory.seen(ctx, frame, left)
@@ -419,6 +425,9 @@ def _named_value(ctx: Context, frame: Frame, amount: Value) -> int:
         case "starting life":
             rules = game.rules
             return rules.starting_life(game.heroes) if any(who) else rules.library_size(game.heroes, game.deck.copies)
+        case "life lost last turn":
+            lost = (entry for entry in game.turn.last_tallies if entry[0] is Tally.LIFE_LOST)
+            return sum(life for _, player, life in lost if players.includes(ctx, frame, amount.who, player))
         case "poison":
             return game.team.poison if any(who) else 0
     if any(who) and amount.name in ("spells cast", "creatures died", "creatures attacked"):
@@ -454,7 +463,8 @@ def _team_share(ctx: Context, tally: Tally, who: list[Player]) -> int:
 def _spells_last_turn(ctx: Context, frame: Frame, amount: Value, enough: int = MAX_AMOUNT) -> int:
     """Counts last turn's spells. The heroes are not asked for theirs if the bot has seen `enough`."""
     who = players.named(ctx, frame, amount.who)
-    counts = {player: count for _, player, count in ctx.game.turn.last_tallies if player in who}
+    spells = (entry for entry in ctx.game.turn.last_tallies if entry[0] is Tally.SPELLS_CAST)
+    counts = {player: count for _, player, count in spells if player in who}
     horde, heroes = counts.pop(HORDE, 0), max(counts.values(), default=0)
     if any(who) and max(horde, heroes) < enough:
         heroes = max(heroes, _heroes_spells(ctx, heroes))

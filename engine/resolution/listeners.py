@@ -14,7 +14,7 @@ from engine.core.characteristics import printed
 from engine.core.context import Context
 from engine.model import ids
 from engine.model.abilities import SELF, Filter, On, Ref, Triggered, TriggerEvent
-from engine.model.players import HORDE, Player
+from engine.model.players import HORDE, TEAM, Player
 from engine.queries import layers, memory, players, rule_effects, select
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.stack import Frame, LastingEffect
@@ -129,6 +129,11 @@ def matches(ctx: Context, listener: Listener, cause: Cause) -> Iterator[tuple[Ga
             return
         cause = cause._replace(times=1, obj=obj and groups.cut(obj, 1)[0])
         obj = cause.obj
+    if obj is None and on.what == Ref("attached"):  # a step of the player who controls what the source enchants
+        for host in select.bound(ctx, frame, Ref("attached")):
+            if host.controller in cause.players or (host.controller == TEAM and HORDE not in cause.players):
+                yield source, cause._replace(obj=host, times=source.count, players=(host.controller,))
+        return
     if obj is None or on.what is None:
         yield source, cause._replace(times=cause.times * source.count)
         return

@@ -41,8 +41,8 @@ def fire_for_players(ctx: Context, event: TriggerEvent, whose: tuple[Player, ...
         fire(ctx, event, [Cause(None, players=whose)])
 
 
-def acted(ctx: Context, frame: Frame, label: str) -> None:
-    fire(ctx, "acted", [Cause(frame.source, frame.times, players=(frame.you,), label=label)])
+def acted(ctx: Context, frame: Frame, label: str, amount: int = 0) -> None:
+    fire(ctx, "acted", [Cause(frame.source, frame.times, amount, (frame.you,), label=label)])
 
 
 def aimed(ctx: Context, frame: Frame, label: str) -> None:

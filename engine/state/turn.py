@@ -16,6 +16,10 @@ Step = Literal[
     "untap", "day or night", "draw", "main", "flip", "hand", "activate", "combat", "before attack", "declare", "attack",
     "blockers", "first strike", "damage", "end of combat", "second main", "activate late", "end", "cleanup",
 ]  # fmt: skip
+_COMBAT: tuple[Step, ...] = (  # One of these is next for as long as a combat lasts.
+    "heroes first strike", "heroes damage", "heroes end of combat",
+    "before attack", "declare", "attack", "blockers", "first strike", "damage", "end of combat", "second main",
+)  # fmt: skip
 
 
 class Pending(StrEnum):
@@ -57,7 +61,7 @@ class Turn(Part):
     step: Step = "heroes begin"  # the next to be taken
     pending: tuple[tuple[Pending, Player, int], ...] = ()  # what, for HORDE or TEAM, and how many times
     tallies: tuple[tuple[Tally, Player, int], ...] = ()
-    last_tallies: tuple[tuple[Tally, Player, int], ...] = ()  # the spells cast last turn
+    last_tallies: tuple[tuple[Tally, Player, int], ...] = ()  # the spells cast and the life lost last turn
     last_was_hordes: bool = False  # whose the last turn was; a side may take several in a row
     past: tuple[PastEvent, ...] = ()
     first_summoned: int = 0  # the first serial number given out since the heroes' turn began; 0 if it is not known
@@ -70,6 +74,10 @@ class Turn(Part):
     @property
     def is_hordes(self) -> bool:
         return not self.step.startswith("heroes")
+
+    @property
+    def is_in_combat(self) -> bool:
+        return self.step in _COMBAT
 
     def count(self, what: Tally, player: Player, amount: int) -> int:
         """Adds to a tally, and returns what it was before."""

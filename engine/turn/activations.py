@@ -13,7 +13,7 @@ from engine.model import abilities as a
 from engine.model import activated
 from engine.model.players import HORDE
 from engine.queries import amounts, layers, rule_effects, select
-from engine.resolution import costs, targeting
+from engine.resolution import costs, targeting, triggers
 from engine.state.objects import GameObject, Mark
 from engine.state.stack import Frame, StackItem
 
@@ -54,6 +54,7 @@ def _use_one(ctx: Context, frame: Frame, abilities: tuple[a.Ability, ...], after
     groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_use, use=_USED))
     with ctx.credited_to(select.name(ctx, obj)):
         costs.pay_loyalty_or_tap(ctx, obj, ability)
+        triggers.fire(ctx, "activated", triggers.about([obj], ability.cost))
         if not ability.effects:
             ctx.emit(LeftByHand(ability.text))
             return

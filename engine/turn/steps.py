@@ -144,7 +144,8 @@ def _cleanup(ctx: Context, horde: bool) -> Step:
         entering.give(ctx, [obj for obj in select.in_zone(ctx, "battlefield") if Mark.BORROWED in obj.words])
         game.zones.battlefield = tuple(map(_rested, game.zones.battlefield))
     game.zones.phased_out = tuple(map(_rested, game.zones.phased_out))
-    game.turn.last_tallies = tuple(entry for entry in game.turn.tallies if entry[0] is Tally.SPELLS_CAST)
+    kept = (Tally.SPELLS_CAST, Tally.LIFE_LOST)
+    game.turn.last_tallies = tuple(entry for entry in game.turn.tallies if entry[0] in kept)
     game.turn.last_was_hordes = horde
     game.turn.tallies = game.turn.past = game.turn.uncastable = game.turn.cast_from_hand = game.turn.modes = ()
     game.turn.hero_spells = ()

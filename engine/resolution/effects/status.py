@@ -124,6 +124,8 @@ def set_player_status(ctx: Context, frame: Frame, effect: a.SetPlayerStatus) -> 
                 text = f"{who}'s {_COUNTED[name]}: {total:,}."
                 rule = a.RuleEffect("status", who="you", amount=total, label=name, text=text)
                 _store(ctx, frame, player, rule, _SPEED_RULES if name == "speed" else ())
+            if name == "energy" and total > had and player == frame.you:
+                triggers.acted(ctx, replace(frame, times=1), "gets energy", total - had)
 
 
 def start_engines(ctx: Context) -> bool:
@@ -206,4 +208,6 @@ def venture(ctx: Context, frame: Frame, effect: a.Venture) -> list[Frame]:
         set_player_status(ctx, own, a.SetPlayerStatus("dungeons"))
     trigger = replace(own, effects=room.effects, text=room.text)
     ctx.game.stack.triggered += (StackItem(ctx.game.stack.new_key(), frame.source.card, trigger=trigger),)
+    if not now:
+        triggers.acted(ctx, own, "completes a dungeon")
     return []

@@ -7,7 +7,7 @@ from engine import actions as do
 from engine import oracle
 from tests.engine import say
 from tests.engine.rules.test_fine_points import board
-from tests.engine.rules.test_wider_text import resolved
+from tests.engine.rules.test_wider_text import casts, resolved
 from tests.engine.table import CORPSE, GIANT, ZOMBIE, Table, card, creature, enchantment, sorcery
 
 ROCKS = (40, card("Rock", "Artifact"))
@@ -279,3 +279,108 @@ def test_a_spell_that_targets_a_creature_triggers_once(spell, times):
 def test_the_heroes_say_whether_a_targeted_permanent_is_a_creature(answer):
     table = resolved(sorcery("Deed", "Tap target permanent an opponent controls."), WIT)
     assert table.next(answer).number("Treasure") == answer
+
+
+@pytest.mark.parametrize(("deed", "times"), [("explores", 2), ("connives", 0)])
+def test_each_of_the_hordes_creatures_that_explores_is_seen(deed, times):
+    scout = enchantment("Scout", f"Whenever a creature you control explores, {LOOT}")
+    spell = sorcery("Deed", f"Each creature you control {deed}.")
+    assert resolved(spell, scout, ZOMBIE, ZOMBIE).number("Treasure") == times
+
+
+def test_a_creature_that_connives_is_that_creature():
+    plot = enchantment("Plot", "Whenever a creature you control connives, put a +1/+1 counter on that creature.")
+    table = resolved(sorcery("Deed", "Target Giant you control connives."), plot, ZOMBIE, GIANT)
+    assert (table.sizes("Zombie Giant"), table.sizes("Zombie")) == ({(7, 7): 1}, {(2, 2): 1})
+
+
+def test_getting_energy_triggers_and_paying_it_does_not():
+    coil = enchantment("Coil", "Whenever you get one or more {E}, each opponent loses that much life.")
+    assert resolved(sorcery("Charge", "You get {E}{E}{E}. You may pay {E}."), coil, coil).life == 34
+
+
+@pytest.mark.parametrize(("rooms", "times"), [(3, 0), (4, 1)])
+def test_the_last_room_completes_a_dungeon(rooms, times):
+    delver = enchantment("Delver", f"Whenever you complete a dungeon, {LOOT}")
+    assert resolved(sorcery("Delve", "Venture into the dungeon. " * rooms), delver).number("Treasure") == times
+
+
+@pytest.mark.parametrize(
+    ("what", "activations", "times"),
+    [
+        ("an ability of a creature that isn't a mana ability", True, 2),
+        ("an ability of a creature that isn't a mana ability", False, 0),
+        ("a loyalty ability of a planeswalker", True, 1),
+        ("a loyalty ability of a creature", True, 0),
+    ],
+)
+def test_the_hordes_activations_are_seen(what, activations, times):
+    pinger = creature("Pinger", "1/1", "{1}: Each opponent loses 1 life.")
+    walker = replace(card("Walker", "Planeswalker", text="+1: Each opponent loses 1 life."), loyalty="3")
+    fan = enchantment("Fan", f"Whenever you activate {what}, {LOOT}")
+    assert board(fan, pinger, pinger, walker, activations=activations).until("attack").number("Treasure") == times
+
+
+def test_a_death_during_combat():
+    pack = creature("Pack", "1/1", f"When this creature dies during combat, {LOOT}")
+    table = board(pack, pack).destroy("1 pack")
+    assert table.number("Treasure") == 0
+    assert table.until("attack").block("pack by 3/3").until("heroes").number("Treasure") == 1
+
+
+def test_only_the_first_combat_phase_counts():
+    again = "untap it. After this phase, there is an additional combat phase."
+    first = f"Whenever this creature attacks, if it's the first combat phase of the turn, {DRAIN}"
+    table = board(creature("Fury", "1/1", f"{first}\nWhenever this creature attacks, {again}"))
+    assert (table.until("heroes").life, table.until("heroes").life) == (37, 34)
+
+
+@pytest.mark.parametrize(("damage", "times"), [(0, 0), (2, 1)])
+def test_life_lost_last_turn(damage, times):
+    table = board(enchantment("Aid", f"At the beginning of each upkeep, if you lost life last turn, {LOOT}"), ZOMBIE)
+    assert (table.mill(damage) if damage else table).until("heroes").until("heroes").number("Treasure") == times
+
+
+def test_an_opponent_lost_life_last_turn():
+    feast = enchantment("Feast", f"At the beginning of each upkeep, if an opponent lost life last turn, {LOOT}")
+    table = board(feast, ZOMBIE, rules="vampire", heroes=2)
+    assert (table.until("attack").number("Treasure"), table.until("heroes").number("Treasure")) == (0, 1)
+
+
+def test_some_of_those_that_enter_came_from_a_graveyard():
+    text = (
+        "Whenever one or more creatures you control enter, if one or more of them entered from a graveyard or was "
+        f"cast from a graveyard, {LOOT}"
+    )
+    table = casts(CORPSE, enchantment("Crypt", text), CORPSE).destroy("corpse").until("attack")
+    assert table.number("Treasure") == 0
+    assert table.put("corpse", "graveyard").number("Treasure") == 1
+
+
+def test_the_first_counters_on_each_creature_in_a_turn():
+    text = (
+        "Whenever one or more +1/+1 counters are put on a creature you control, if it's the first time +1/+1 counters "
+        f"have been put on that creature this turn, {LOOT}"
+    )
+    grow = sorcery("Grow", "Put a +1/+1 counter on each Giant you control. Put a +1/+1 counter on each creature.")
+    assert resolved(grow, enchantment("Bloom", text), ZOMBIE, GIANT).number("Treasure") == 2
+
+
+WOUND = card(
+    "Wound",
+    "Enchantment — Aura",
+    text="Enchant creature\n"
+    "At the beginning of the upkeep of enchanted creature's controller, that player loses 2 life.",
+)
+
+
+@pytest.mark.parametrize("rules", ["gargoyle", "vampire"])
+def test_an_aura_waits_for_the_upkeep_of_one_hero(rules):
+    table = Table(rules, WOUND, ROCKS, heroes=3, life=40, life_per_hero=0, choices="best")
+    assert (table.until("heroes").life, table.until("reveal").life, table.until("heroes").life) == (38, 38, 36)
+
+
+def test_a_heros_aura_waits_for_the_hordes_upkeep():
+    text = "At the beginning of the upkeep of enchanted creature's controller, put a -1/-1 counter on that creature."
+    table = board(GIANT, ZOMBIE).cast(replace(WOUND, text=f"Enchant creature\n{text}"), "giant")
+    assert table.until("attack").sizes("Zombie Giant") == table.until("heroes").sizes("Zombie Giant") == {(4, 4): 1}

@@ -172,6 +172,9 @@ trigger_condition(
 # Combat
 
 _YOUR_ATTACK = On("attacked", having("creature", controller="you"), grouped=True)
+trigger_condition(
+    "<trigger> during combat", lambda events: Triggered(events, (), by_side(Fact("combat"), None), checked_once=True)
+)
 hordes_event("~ (attacks a battle|blocks <digits> or more creatures)", lambda _: NEVER_HAPPENS)
 hordes_event("~ blocks one or more <plural description>", lambda _: NEVER_HAPPENS)
 hordes_event(
@@ -225,6 +228,23 @@ hordes_event(
 hordes_event("you commit a crime", (On("aimed", who="you", label=CRIME),))
 # The Horde suspends nothing.
 hordes_event("(a|the last) time counter is removed from ~ while it's exiled", NEVER_HAPPENS)
+
+# What else the Horde does
+
+
+@hordes_event.phrase("<event subject> {explores|connives}")
+def _acts(subjects: Subjects, deed: str) -> Events | None:
+    """The bot does not see the heroes' undeclared creatures do these."""
+    own = all(what == SELF or getattr(what, "controller", None) == "you" for what, _ in subjects)
+    return about(subjects, (On("acted", label=deed),)) if own else None
+
+
+hordes_event("you complete a dungeon", (On("acted", who="you", label="completes a dungeon"),))
+hordes_event("you get one or more <energy symbols>", (On("acted", who="you", label="gets energy", grouped=True),))
+hordes_event(
+    "you activate {an ability|a loyalty ability} [of a <description>] [that isn't a mana ability]",
+    lambda kind, source: (On("activated", source, "you", label="loyalty" if "loyalty" in kind else ""),),
+)
 
 # What the heroes report
 

@@ -364,6 +364,9 @@ trigger("(when|whenever) <event>")
 trigger("(when|whenever) <event> or <event>", lambda a, b: a + b)
 trigger("(when|whenever) <event>, or <event>, or <event>", lambda a, b, c: a + b + c)
 trigger("at the beginning of <whose turn> <turn step>", lambda who, step: (On(step, who=who),))
+trigger(
+    "at the beginning of the <turn step> of enchanted <bare noun>'s controller", lambda step, _: (On(step, ATTACHED),)
+)
 trigger("at the beginning of combat on <whose turn> turn", lambda who: (On("combat", who=who),))
 trigger(
     "at the beginning of each of your main phases", (On("main phase", who="you"), On("second main phase", who="you"))
@@ -450,6 +453,22 @@ def _first_time(events: Events, condition: Fact | None = None) -> Triggered:
         for on in events
     )
     return Triggered(firsts, (), condition, once_a_turn=True)
+
+
+_FIRST_TIME = "if it's the first time"
+_THAT_ONE = "that (creature|permanent)"
+
+
+@trigger_condition.phrase(
+    f"<trigger condition>, {_FIRST_TIME} "
+    f"((<counter>|counters) {{have been put on}} {_THAT_ONE}|{_THAT_ONE} has become tapped) this turn"
+)
+def _if_first_time(trigger: Triggered, kind: str | None, counters: str | None) -> Triggered | None:
+    """The "if" says the trigger's own event again."""
+    meant = ("got counters", kind or "") if counters else ("tapped", "")
+    if not all(_is_about_each_permanent(on) and (on.event, on.label) == meant for on in trigger.on):
+        return None
+    return replace(trigger, on=tuple(by_side(replace(on, first_for_each=True), None) for on in trigger.on))
 
 
 def _is_about_each_permanent(on: On) -> bool:

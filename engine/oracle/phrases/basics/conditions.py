@@ -36,6 +36,7 @@ from engine.oracle.drafts.nodes import (
     IN_COMMAND_ZONE_OR_PLAY,
     IN_GRAVEYARD,
     NEVER,
+    THEM,
     THEY,
     BySide,
     Pronoun,
@@ -320,6 +321,10 @@ fact(
 )
 fact("<ref> shares a creature type with ~", lambda ref: Is(ref, Filter(shares="creature type", shares_with=SELF)))
 fact("<ref> entered from (a|your) graveyard", lambda ref: Is(ref, having("from graveyard")))
+hordes_fact(
+    "(one or more of them|they) entered [from a graveyard] or (was|were) cast from a graveyard",
+    Is(THEM, having("from graveyard")),
+)
 fact("<ref> (is|was|'s) saddled", by_side(NEVER, asked("it is saddled")))
 fact("the hero says <quote>", lambda words: by_side(None, asked(words, likely=bool(_USUAL.search(words)))))
 fact("you (didn't|don't) put (a|the) card (into your hand|onto the battlefield) [this way]", Not(DID))

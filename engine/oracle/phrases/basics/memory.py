@@ -235,6 +235,8 @@ fact(
     lambda kind: _so_often(On("got counters", SELF, label=kind or "")),
 )
 hordes_fact("(you|you've) committed a crime this turn", _so_often(On("aimed", who="you", label=CRIME)))
+hordes_fact("it's the first combat phase of (the|your) turn", _so_often(On("combat"), ("<=", 1)))
+hordes_fact("<who did> lost life last turn", lambda who: Compare(Value("life lost last turn", who), ">=", 1))
 hordes_fact("~ attacked or blocked this turn", _so_often(On("attacked", SELF)))
 hordes_fact("~ attacked [or blocked] this combat", Is(SELF, having("attacking")))
 hordes_fact(

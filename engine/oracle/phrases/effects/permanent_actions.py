@@ -415,7 +415,7 @@ def _explore(what: Objects) -> Effects:
         Counters(THAT, "+1/+1"),
         May((Move(REST, "graveyard"),), helpful=False, text="put the card into your graveyard"),
     )
-    horde = ForEach(what, (Reveal(), If(Is(IT, having("land")), (Move(IT, "hand"),), grow)))
+    horde = ForEach(what, (Reveal(), If(Is(IT, having("land")), (Move(IT, "hand"),), grow), Announce("explores", THAT)))
     asked = If(Asked("Does exploring reveal a nonland card?", 1), grow[:1])
     return (by_side(horde, ForEach(what, (Announce("explores", THAT), asked))),)
 
@@ -426,7 +426,12 @@ def _connive(what: Objects, count: Amount | None) -> Effects:
     grow = Repeat(spells, (Counters(THAT, "+1/+1"),))
     loot = (Draw("you", count or 1), Discard("you", count or 1))
     asked = Counters(THAT, "+1/+1", Asked("How many nonland cards are discarded to connive?", 1))
-    return (by_side(ForEach(what, (*loot, grow)), ForEach(what, (Announce("connives", THAT), *loot, asked))),)
+    return (
+        by_side(
+            ForEach(what, (*loot, grow, Announce("connives", THAT))),
+            ForEach(what, (Announce("connives", THAT), *loot, asked)),
+        ),
+    )
 
 
 @effect.phrase("<permanents> gains your choice of <keyword> [, <keyword>] [, <keyword>] [,] or <keyword> <duration>")
