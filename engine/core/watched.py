@@ -82,12 +82,12 @@ def _scan_card(card: Card) -> Asks:
     past = [*(node.on for node in nodes if isinstance(node, ThisTurn)), *(each.did for each in filters if each.did)]
     past += [node for node in nodes if isinstance(node, On) and node.nth and node.what not in (None, Filter())]
     past += [node for node in nodes if isinstance(node, On) and (node.first or node.first_for_each)]
-    kicked = {"kicked"} if Value("kicks") in nodes else set()
+    paid = {word for word, value in (("kicked", Value("kicks")), ("cast", Value("colors spent"))) if value in nodes}
     rules = {getattr(node, "kind", "damage") for node in nodes if isinstance(node, RuleEffect | DamageRule)}
     if any(isinstance(gain, AsEnters) for node in nodes if isinstance(node, Static) for gain in node.change.gains):
         rules.add(GRANTS_ENTRY)
     return Asks(
-        frozenset(word for each in filters for word in each.has | each.lacks) | kicked,
+        frozenset(word for each in filters for word in each.has | each.lacks) | paid,
         frozenset(node.event for node in nodes if isinstance(node, On)),
         frozenset(on.event for on in past),
         frozenset(rules),

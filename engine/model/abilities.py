@@ -202,6 +202,7 @@ class Value(Node, frozen=True):
     name: Literal[
         "x",
         "kicks",
+        "colors spent",  # to cast the source, which is the Horde's
         "that many",
         "this way",
         "horde's this way",  # how many of the cards just moved were the Horde's

@@ -232,6 +232,9 @@ def _payment_is_open(ability: Ability, card: Card) -> bool:
         return False
     if re.search(r"times? \w+( \w+)? was kicked", ability.text) and "} and/or {" in card.text:
         return True
+    if occurs(a.Value("colors spent"), ability):
+        others = isinstance(ability, a.Triggered) and any(on.what != SELF for on in ability.on)
+        return others or "icker" in card.text or getattr(ability, "what", SELF) != SELF
     if "spent to cast" not in ability.text:
         return False
     if "that much" in ability.text:

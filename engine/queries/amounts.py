@@ -42,7 +42,7 @@ from engine.model.rules import MAX_AMOUNT
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.oracle.phrases.basics.conditions import IN_PLAY
 from engine.queries import layers, memory, players, rule_effects, select
-from engine.state.objects import UNSEEN, GameObject
+from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.questions import Known, Question
 from engine.state.stack import Frame
 from engine.state.turn import Tally
@@ -396,6 +396,8 @@ def _named_value(ctx: Context, frame: Frame, amount: Value) -> int:
             return frame.x
         case "kicks":  # The Horde kicks once at most.
             return (frame.source.permanent or frame.source).kicks or int("kicked" in frame.source.words)
+        case "colors spent":
+            return _colors_spent(game.cards[frame.source.card], frame.x) if _was_cast(ctx, frame.source) else 0
         case "that many":
             return frame.that_many
         case "this way":
@@ -442,6 +444,22 @@ def _named_value(ctx: Context, frame: Frame, amount: Value) -> int:
         else 0
     )
     return game.turn.total(tally, meant) + _team_share(ctx, tally, meant) + answered
+
+
+def _was_cast(ctx: Context, source: GameObject) -> bool:
+    is_copy = source.zone == "stack" and any(item.key == source.key and item.copy for item in ctx.game.stack.items)
+    return Mark.CAST in source.words and not is_copy
+
+
+def _colors_spent(card: Card, x: int) -> int:
+    """The most colours of mana that can pay the card's cost."""
+    symbols = [symbol.split("/") for symbol in re.findall(r"\{(.+?)\}", card.cost)]
+    generic = sum(x if ways == ["X"] else int(ways[0]) for ways in symbols if ways[0] == "X" or ways[0].isdigit())
+    colored = [COLORS.keys() & ways for ways in symbols if ways[0] in COLORS]
+    # By Hall's theorem, some set of colours is what limits the coloured symbols.
+    sets = (set(some) for size in range(len(COLORS) + 1) for some in itertools.combinations(COLORS, size))
+    different = min(len(some) + sum(not ways <= some for ways in colored) for some in sets)
+    return min(len(COLORS), different + generic)
 
 
 def _answered_spells(ctx: Context) -> int:

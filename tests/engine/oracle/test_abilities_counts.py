@@ -130,3 +130,19 @@ def test_the_largest_tribe_takes_in_changelings():
     )
     others = (creature("Elf", "1/1", kind="Elf"), creature("Mimic", "1/1", "Changeling", kind="Shapeshifter"))
     assert resolved(sorcery("Toll", text), CORPSE, GIANT, *others).life == 37
+
+
+@pytest.mark.parametrize(
+    ("cost", "colors"), [("{3}", 3), ("{7}", 5), ("{1}{G}{G}", 2), ("{G/U}{G/U}{G/U}", 2), ("{2/G}{C}", 2)]
+)
+def test_the_horde_spends_as_many_colours_as_it_can(cost, colors):
+    assert resolved(creature("Prism", "1/1", "Sunburst", cost=cost)).sizes("Prism") == {(1 + colors,) * 2: 1}
+
+
+def test_no_colours_are_spent_on_what_is_not_cast():
+    assert board(creature("Prism", "1/1", "Sunburst", cost="{3}")).sizes("Prism") == {(1, 1): 1}
+    text = (
+        "When you cast this spell, copy it.\n"
+        "Each opponent loses X life, where X is the number of colors of mana spent to cast this spell."
+    )
+    assert resolved(sorcery("Ray", text, cost="{2}{B}")).until("heroes").life == 37

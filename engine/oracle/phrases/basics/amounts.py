@@ -123,7 +123,10 @@ countable("(differently named <description>|<description> with different names)"
 countable(
     "basic land type among lands you control", by_side(Math("min", 5, Die()), Asked("How many basic land types?", 3))
 )
-countable("color of mana spent to cast (it|~)", by_side(None, Asked("How many colours of mana were spent?", 3)))
+countable(
+    "color of mana spent to cast (it|~)",
+    by_side(Value("colors spent"), Asked("How many colours of mana were spent?", 3)),
+)
 countable("time (it|~|he|she) was kicked", Value("kicks"))
 countable("flip you won", Value("flips won"))
 countable("opponent you attacked [this combat]", Value("players attacked"))
