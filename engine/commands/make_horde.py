@@ -17,7 +17,7 @@ from engine.model.cards import Card, token_card
 from engine.model.language import fold_words
 from engine.model.players import HORDE
 from engine.queries import picking, select, stand_ins
-from engine.resolution import entering, life, zones
+from engine.resolution import entering, life, replacements, zones
 from engine.resolution.effects import permanents, tokens
 from engine.state.stack import Frame
 from engine.state.turn import Pending
@@ -53,6 +53,8 @@ def give_up(ctx: Context, action: actions.MakeGiveUp) -> None:
         raise Invalid(
             f'"{action.kind}" is no kind of card that I know. Try “creature”, “enchantment” or “nontoken creature”.'
         )
+    if replacements.refuses(ctx, action.how, action.hero):
+        return
     if not sacrifices and not ctx.game.rules.hand:
         life.mill(ctx, count)
         return
@@ -60,7 +62,11 @@ def give_up(ctx: Context, action: actions.MakeGiveUp) -> None:
     pool = select.fitting(ctx, Frame((), stand_ins.their_card(action.hero)), kind)
     if not pool:
         ctx.remark(f"The Horde has nothing of that kind to {action.how}.")
-    zones.move(ctx, picking.at_random(ctx, pool, count), "graveyard", "sacrificed" if sacrifices else "discarded")
+    chosen = picking.at_random(ctx, pool, count)
+    if sacrifices:
+        zones.move(ctx, chosen, "graveyard", "sacrificed")
+    else:
+        replacements.discard(ctx, chosen, action.hero)
 
 
 def make_token(ctx: Context, action: actions.MakeToken) -> None:

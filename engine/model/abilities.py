@@ -912,7 +912,7 @@ class Keyword(WrittenAbility, frozen=True):
 
     The engine plays: haste, vigilance, defender, first strike, double strike, trample, deathtouch, lifelink,
     infect, wither, toxic N, absorb N, flanking, indestructible, hexproof, shroud, changeling, protection from
-    <colour, type, the Horde or everything>,
+    <colour, type, the Horde or everything>, and likewise hexproof from and shroud from,
     flashback, unearth, kicker, "can't attack", "can't be countered", "can't be
     regenerated", "doesn't untap", "no damage" (assigns no combat damage), "damage by toughness", "as though
     unblocked", "can attack despite defender" and "can't activate", umbra armor and bestow.
@@ -1007,6 +1007,9 @@ RuleKind = Literal[
     "bounce instead",  # likewise
     "life instead",  # who would gain "that many", and `then` happens instead
     "damage as though",  # what deals damage as though it had the keyword `label`
+    "life floor",  # damage does not take who below `amount` life
+    "can't be made to",  # who, by the other side: `label` is "sacrifice" or "discard"
+    "enters if discarded",  # this card does, if a hero makes the Horde discard it
     "skip step",  # who skips the step `label`, which is "upkeep" or a hero's "draw"
     "more tokens",  # who: times, plus amount
     "other tokens",  # who, what: `token` is made in place of each
@@ -1022,7 +1025,7 @@ RuleKind = Literal[
     "stay buried",  # cards can't enter or be cast from graveyards
     "can't prevent",
     "can't lose",  # who
-    "can't cast",  # who, what
+    "can't cast",  # who, what. With SELF it works wherever the card is
     "spell limit",  # who, amount a turn
     "draw limit",  # who, amount a turn
     "can't be attacked",  # who, by what

@@ -64,6 +64,7 @@ _WHILE_BURIED = re.compile(r"As long as ~ is in your graveyard(?: and you contro
 _FROM_COMMAND_ZONE = re.compile(r"(\{\w+\})+: Put ~ onto the battlefield from the command zone\.")
 _RIDER = re.compile(  # on a permission, which matters only if that is used
     r"(If you do|(If|When) you cast [^,]* this way|If a spell cast this way [^,]*), [^.]*(\"[^\"]*\"|\.)"
+    r"|If you cast it any time a sorcery couldn't have been cast, [^.]*\."
     r"|(Those spells cost|This effect reduces only|Mana of any type can be spent) [^.]*\."
 )
 _SOLVED = "Solved — "

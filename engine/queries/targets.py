@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.core import groups, rolls
-from engine.core.characteristics import EVERY_TYPE, is_creature_type
+from engine.core.characteristics import ALL_COLORS, EVERY_TYPE, is_creature_type
 from engine.core.context import Context
 from engine.model import english, ids
 from engine.model.abilities import ANY_NUMBER, Change, Filter, Keyword, Target, walk
@@ -50,14 +50,14 @@ def can_target(ctx: Context, frame: Frame, obj: GameObject) -> bool:
     """Whether shroud, hexproof and protection let the ability target the object."""
     if obj.zone != "battlefield":
         return True
-    if "with shroud" in obj.words or protected(obj.words, frame.source):
+    if "with shroud" in obj.words or any(protected(obj.words, frame.source, way) for way in ("protection", "shroud")):
         return False
     hexproof = "with hexproof" in obj.words or protected(obj.words, frame.source, "hexproof")
     return not hexproof or (obj.controller == HORDE) == (frame.you == HORDE)
 
 
 def protected(words: frozenset[str], source: GameObject, keyword: str = "protection") -> bool:
-    """Whether an object with these words has protection, or hexproof, from the source."""
+    """Whether an object with these words has protection, hexproof or shroud from the source."""
     start = f"with {keyword} from "
     kinds = [word[len(start) :] for word in words if word.startswith(start)]
     qualities = {word.lower() for word in source.words} | {"everything"} if kinds else set()
@@ -65,6 +65,8 @@ def protected(words: frozenset[str], source: GameObject, keyword: str = "protect
         qualities.add("the horde")
     if "colorless" not in qualities:
         qualities |= {"each color", "all colors", *(["colored spells"] if "spell" in qualities else [])}
+    if not qualities.isdisjoint(("spell", "aura")):
+        qualities |= {f"{color} spells" for color in qualities & ALL_COLORS}
     if {Mark.CAST, Mark.NEW} <= source.words:
         qualities.add("permanents cast this turn")
     if EVERY_TYPE in source.words:

@@ -11,7 +11,7 @@ from engine.core import dice, rolls
 from engine.core.characteristics import printed
 from engine.core.context import Context
 from engine.events import Countered, LeftByHand, LordCalled, Resolved
-from engine.model.abilities import PAID, Enchant, Overload, RuleEffect, Spell, Zone, walk
+from engine.model.abilities import PAID, SELF, Enchant, Overload, RuleEffect, Spell, Zone, walk
 from engine.model.cards import Card
 from engine.model.harm import goes_to_one_front
 from engine.model.players import HORDE
@@ -158,8 +158,8 @@ def _castable(ctx: Context, batch: list[tuple[int, Origin]]) -> list[tuple[int, 
     bans, taxes = rule_effects.on_player(ctx, "can't cast", HORDE), rule_effects.on_player(ctx, "spell tax", HORDE)
     most = rule_effects.limit(ctx, "spell limit", HORDE)
     cards = {card for card, _ in batch}
-    hostless = {card for card in cards if _lacks_a_host(ctx, card, cards)}
-    if not (bans or taxes or hostless) and most is None:
+    waiting = {card for card in cards if _lacks_a_host(ctx, card, cards) or _forbids_itself(ctx, card)}
+    if not (bans or taxes or waiting) and most is None:
         return batch
     room = len(batch) if most is None else most - game.turn.total(Tally.SPELLS_CAST, [HORDE])
     allowed, kept = [], []
@@ -167,7 +167,7 @@ def _castable(ctx: Context, batch: list[tuple[int, Origin]]) -> list[tuple[int, 
         count = paid = len(list(run))
         spell = select.card_object(game, card, count, "stack")
         if "land" not in spell.words:
-            if card in hostless or any(rule_effects.covers(ctx, frame, rule.what, spell) for rule, frame in bans):
+            if card in waiting or any(rule_effects.covers(ctx, frame, rule.what, spell) for rule, frame in bans):
                 paid = 0
             for rule, frame in taxes:
                 if rule_effects.covers(ctx, frame, rule.what, spell):
@@ -183,6 +183,15 @@ def _castable(ctx: Context, batch: list[tuple[int, Origin]]) -> list[tuple[int, 
         names = ", ".join(f"{count} {name}" for name, count in game.counted_names(kept))
         ctx.remark(f"It can't cast, and keeps: {names}.")
     return allowed
+
+
+def _forbids_itself(ctx: Context, card: int) -> bool:
+    """Whether the card says that it can't be cast now."""
+    return any(
+        amounts.holds(ctx, Frame((), select.card_object(ctx.game, card, 1, "stack")), rule.condition)
+        for rule in printed(ctx.game.cards[card]).rule_effects
+        if isinstance(rule, RuleEffect) and (rule.kind, rule.what) == ("can't cast", SELF) and rule.condition
+    )
 
 
 def _lacks_a_host(ctx: Context, card: int, batch: set[int]) -> bool:

@@ -225,18 +225,34 @@ def _lose_life(ctx: Context, to_players: dict[Player, list[Assignment]], combat:
     start = len(ctx.events)
     lost = 0
     for player, hits in to_players.items():
-        if not combat:
+        if player == HORDE and (room := _room_to_lose(ctx)) is not None:
+            for amount in [_total(hits)] if combat else [_total([hit]) for hit in hits]:
+                room -= life.lose(ctx, [HORDE], min(amount, room), combat=combat)
+        elif not combat:
             for hit in hits:
                 life.lose(ctx, [player], hit.amount, hit.times)
         elif player == HORDE:
-            life.lose(ctx, [HORDE], sum(hit.amount * hit.times for hit in hits), combat=True)
+            life.lose(ctx, [HORDE], _total(hits), combat=True)
         else:
-            amount = sum(hit.amount * hit.times for hit in hits)
+            amount = _total(hits)
             ctx.totals.incoming += amount
             if ctx.game.combat.damage_taken is None:
                 lost += life.lose(ctx, [player], amount, combat=True)
     if lost and not ctx.forecast:
         ctx.events[start:] = [LifeChanged("heroes", -lost, True)]
+
+
+def _total(hits: list[Assignment]) -> int:
+    return sum(hit.amount * hit.times for hit in hits)
+
+
+def _room_to_lose(ctx: Context) -> int | None:
+    """How much life damage can still cost the Horde, or None if nothing limits that. Its life is its library (A11)."""
+    left = len(ctx.game.zones.library)
+    floors = (
+        amounts.value(ctx, frame, rule.amount) for rule, frame in rule_effects.on_player(ctx, "life floor", HORDE)
+    )
+    return min((left - floor for floor in floors if floor <= left), default=None)
 
 
 def _lifelink(ctx: Context, hits: list[Assignment]) -> None:

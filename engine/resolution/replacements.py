@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -11,8 +12,9 @@ from engine.core.board import Board
 from engine.core.characteristics import printed
 from engine.core.context import Context
 from engine.model.abilities import SELF, On, RuleEffect, RuleKind, Triggered, Zone
+from engine.model.players import HORDE, Player
 from engine.queries import rule_effects
-from engine.resolution import effects
+from engine.resolution import effects, entering, triggers, zones
 from engine.resolution.listeners import Listener
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.stack import Frame
@@ -30,6 +32,27 @@ def of_burial(ctx: Context, obj: GameObject, board: Board | None, *, permanent: 
         found += [(rule, Frame((), obj)) for rule in own]
     unmet = {"dies": not permanent, "card": "token" in obj.words and (obj.zone == "gone" or obj.card == UNSEEN)}
     return next(((rule, frame) for rule, frame in found if not unmet.get(rule.label)), None)
+
+
+def refuses(ctx: Context, deed: Literal["sacrifice", "discard"], by: Player) -> bool:
+    """Whether this player's spell or ability can't make the Horde do that. If so, the table is told."""
+    rules = rule_effects.on_player(ctx, "can't be made to", HORDE) if by != HORDE else []
+    if refused := any(rule.label == deed for rule, _ in rules):
+        ctx.remark(f"The heroes can't make the Horde {deed} anything.")
+    return refused
+
+
+def discard(ctx: Context, cards: Sequence[GameObject], by: Player) -> list[GameObject]:
+    """The Horde discards these for that player's spell or ability. Returns them as they are afterwards."""
+    saved = [obj for obj in cards if by != HORDE and _enters_if_discarded(ctx, obj)]
+    gone = zones.move(ctx, [obj for obj in cards if obj not in saved], "graveyard", "discarded")
+    triggers.fire(ctx, "discarded", triggers.about(saved))
+    return [*gone, *entering.from_zones(ctx, saved, entering.template(0))] if saved else gone
+
+
+def _enters_if_discarded(ctx: Context, card: GameObject) -> bool:
+    rules = printed(ctx.game.cards[card.card]).rule_effects
+    return any(isinstance(rule, RuleEffect) and rule.kind == "enters if discarded" for rule in rules)
 
 
 def finish(ctx: Context, replaced: Sequence[tuple[InForce, GameObject]]) -> None:

@@ -14,7 +14,7 @@ from engine.model.cards import CARD_TYPES
 from engine.model.orders import DestroyTask, GiveTask, MoveTask, TheirCards, WrittenTask
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, players, rule_effects, select, stand_ins, untargeted
-from engine.resolution import casting, copies, entering, folding, orders, targeting, zones
+from engine.resolution import casting, copies, entering, folding, orders, replacements, targeting, zones
 from engine.resolution.effects import awaited, lasting, tokens, unseen_cards
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, AppliedChange, Awaited, GameObject, Mark, UnseenChange
@@ -73,6 +73,8 @@ def found_by_each(
 def sacrifice(ctx: Context, frame: Frame, effect: a.Sacrifice) -> None:
     who = players.named(ctx, frame, effect.who)
     objects = [obj for obj in found_by_each(ctx, frame, effect.what, who, True) if obj.zone == "battlefield"]
+    if any(obj.controller == HORDE for obj in objects) and replacements.refuses(ctx, "sacrifice", frame.you):
+        objects = [obj for obj in objects if obj.controller != HORDE]
     if isinstance(effect.what, a.Some) and amounts.is_lands(effect.what.filter) and HORDE in who:
         theirs = [obj for obj in objects if obj.controller != HORDE]
         orders.split(ctx, frame, theirs, orders.to("sacrifice"), "sacrificed")

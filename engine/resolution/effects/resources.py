@@ -13,7 +13,7 @@ from engine.model import english
 from engine.model.orders import LibraryTask, TurnTask, WrittenTask
 from engine.model.players import FIRST_HERO, HORDE, TEAM, Player
 from engine.queries import amounts, picking, players, select, stand_ins
-from engine.resolution import folding, life, orders, reports, triggers, zones
+from engine.resolution import folding, life, orders, replacements, reports, triggers
 from engine.resolution.effects import awaited, unseen_cards
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, Awaited, GameObject
@@ -98,6 +98,8 @@ def discard(ctx: Context, frame: Frame, effect: a.Discard) -> list[Frame]:
     for who, count in _amounts(ctx, frame, effect.who, effect.count or 0, True):
         count *= frame.times
         for player in who if count or effect.count is None else ():
+            if player == HORDE and replacements.refuses(ctx, "discard", frame.you):
+                continue
             if player == HORDE and not ctx.game.rules.hand:
                 milled += life.mill(ctx, count)
             elif player == HORDE:
@@ -108,7 +110,7 @@ def discard(ctx: Context, frame: Frame, effect: a.Discard) -> list[Frame]:
                 noun = obj.noun.removesuffix(" from your hand") if count or effect.filter else "your hand"
                 objects.append(replace(obj, noun=noun, times=1))
     known = orders.split(ctx, frame, objects, orders.to("discard"), "discarded", counted=True)
-    orders.became(frame, [*zones.move(ctx, known, "graveyard", "discarded"), *milled])
+    orders.became(frame, [*replacements.discard(ctx, known, frame.you), *milled])
     frame.did |= effect.count is None  # An empty hand can be discarded.
     return unseen_cards.follow_up(ctx, frame, "discarded", frame.it, sure=True, fired=True)
 

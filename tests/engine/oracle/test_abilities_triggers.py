@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine import actions as do
-from engine import oracle
+from engine import events, oracle
 from tests.engine import say
 from tests.engine.rules.test_fine_points import board
 from tests.engine.rules.test_wider_text import casts, resolved
@@ -384,3 +384,74 @@ def test_a_heros_aura_waits_for_the_hordes_upkeep():
     text = "At the beginning of the upkeep of enchanted creature's controller, put a -1/-1 counter on that creature."
     table = board(GIANT, ZOMBIE).cast(replace(WOUND, text=f"Enchant creature\n{text}"), "giant")
     assert table.until("attack").sizes("Zombie Giant") == table.until("heroes").sizes("Zombie Giant") == {(4, 4): 1}
+
+
+def test_damage_leaves_the_horde_its_last_cards_but_loss_of_life_does_not():
+    text = "Damage that would reduce your life total to less than 7 reduces it to 7 instead."
+    table = board(creature("Warden", "1/1", text)).mill(3)
+    assert len(table.zone("library")) == 37
+    assert len(table.mill(99).mill(1).zone("library")) == 7
+    assert len(table.do(do.DamageHorde(2, "drain")).mill(1).zone("library")) == 4
+
+
+SMITER = creature(
+    "Smiter",
+    "4/4",
+    "If a spell or ability an opponent controls causes you to discard this card, put it onto the battlefield instead "
+    "of putting it into your graveyard.",
+)
+TIDE = "At the beginning of your upkeep, return each creature you control to its owner's hand."
+ROT = sorcery("Rot", "Each player discards a card.")
+
+
+def test_a_card_enters_only_if_the_heroes_make_the_horde_discard_it():
+    assert board(SMITER).bounce("smiter").cast(ROT).number("Smiter") == 1
+    assert board(SMITER).bounce("smiter").do(say.make("discard")).number("Smiter") == 1
+    assert "Smiter" in resolved(ROT, SMITER, enchantment("Tide", TIDE)).zone("graveyard")
+
+
+def test_only_the_horde_can_make_itself_sacrifice_or_discard():
+    text = "Spells and abilities your opponents control can't cause you to discard cards or sacrifice permanents."
+    edict = sorcery("Edict", "Each player sacrifices a creature.")
+    table = casts(edict, enchantment("Haven", text), CORPSE, CORPSE).bounce("1 corpse")
+    table.do(say.make("sacrifice")).do(say.make("discard")).cast(ROT).cast(edict)
+    assert (table.number("Walking Corpse"), table.zone("graveyard")) == (1, [])
+    assert "Walking Corpse" in table.until("attack").zone("graveyard")
+
+
+@pytest.mark.parametrize(
+    ("limit", "by_spell", "by_ability"),
+    [
+        ("red spells or abilities from red sources", False, False),
+        ("black or red spells your opponents control", False, True),
+        ("blue or red spells", False, True),
+        ("white spells or abilities from white sources", True, True),
+    ],
+)
+def test_a_creature_that_one_colour_cannot_target(limit, by_spell, by_ability):
+    shy = creature("Shy", "1/1", f"This creature can't be the target of {limit}.")
+    kill = "destroy target creature an opponent controls."
+    spell = sorcery("Bolt", kill.capitalize(), colors="red")
+    assassin = creature("Assassin", "1/1", f"When this creature enters, {kill}", colors="red")
+    assert [not board(shy).cast(each).number("Shy") for each in (spell, assassin)] == [by_spell, by_ability]
+
+
+def test_a_card_waits_in_hand_until_it_may_be_cast():
+    late = creature("Late", "3/3", "You can't cast this spell during your first, second, or third turns of the game.")
+    table = Table("gargoyle", late, ROCKS)
+    assert [table.until("heroes").number("Late") for _ in range(4)] == [0, 0, 0, 1]
+
+
+@pytest.mark.parametrize("activations", [False, True])
+def test_borrowed_activated_abilities_are_for_the_table_if_the_horde_uses_any(activations):
+    text = "This creature has all activated abilities of all creature cards exiled with it."
+    table = board(creature("Ooze", "1/1", text), activations=activations, by_hand=activations).until("attack")
+    assert [each.text for each in table.happened(events.LeftByHand)] == [text] * activations
+
+
+def test_the_horde_casts_nothing_as_though_it_had_flash():
+    text = (
+        "You may cast this spell as though it had flash. If you cast it any time a sorcery couldn't have been cast, "
+        "the controller of the permanent it becomes sacrifices it at the beginning of the next cleanup step."
+    )
+    assert resolved(enchantment("Ward", text)).until("heroes").number("Ward") == 1

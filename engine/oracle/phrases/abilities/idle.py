@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from engine.model.abilities import SELF, Filter, Idle, Life, On, StandingRule, Static, Triggered
+from engine.model.abilities import SELF, Activated, Filter, Idle, Life, On, StandingRule, Static, Triggered
 from engine.oracle.drafts.nodes import Abilities, Affected, abilities_by_side
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.abilities.rule_effects import prohibition, rule_effect
@@ -200,6 +200,8 @@ heroes_rule("whenever a player taps a <description> for mana, that player adds <
 last_resort = Symbol[Abilities]("last resort")
 last_resort("<moot rule>", (Idle(),))
 last_resort("<heroes' rule>", (StandingRule(),))
+# Like any activated ability that is not read, these are idle, or are handed to the table under `activations`.
+last_resort("[as long as <any words>,] (~|it) has all activated abilities of <any words>", (Activated("other", ()),))
 
 
 @last_resort.phrase("<affected> {can't be blocked by|can't be blocked except by|must be blocked by} <any words>")

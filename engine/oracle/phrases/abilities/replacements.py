@@ -9,6 +9,11 @@ from engine.oracle.phrases.abilities.damage_rules import Damaged, DamageKind, da
 from engine.oracle.phrases.abilities.rule_effects import rule_effect
 from engine.oracle.phrases.basics.nouns import Noun
 
+
+def _for_the_horde(*rules: RuleEffect) -> Abilities:
+    return abilities_by_side(rules, None)
+
+
 other_fate = Symbol[RuleEffect]("other fate")  # of a permanent that would die
 other_fate("exile (it|that card|that creature)", RuleEffect("exile instead", label="dies"))
 other_fate("shuffle it into (your|its owner's) library", RuleEffect("shuffle instead", label="dies"))
@@ -68,6 +73,20 @@ rule_effect(
 )
 rule_effect("skip your upkeep step", (RuleEffect("skip step", who="you", label="upkeep"),))
 rule_effect("skip your draw step", abilities_by_side(None, (RuleEffect("skip step", who="you", label="draw"),)))
+
+rule_effect(
+    "damage that would reduce your life total to less than <digits> reduces it to <digits> instead",
+    lambda least, to: _for_the_horde(RuleEffect("life floor", who="you", amount=to)) if least == to else None,
+)
+rule_effect(
+    "if a spell or ability an opponent controls causes you to discard ~, put it onto the battlefield instead of "
+    "putting it into your graveyard",
+    _for_the_horde(RuleEffect("enters if discarded", SELF)),
+)
+rule_effect(
+    "spells and abilities your opponents control can't cause you to [{discard} cards or] {sacrifice} permanents",
+    lambda *deeds: _for_the_horde(*(RuleEffect("can't be made to", who="you", label=each) for each in deeds if each)),
+)
 
 _ON_ANYTHING = "would put one or more counters on a permanent or player"
 _OF_EACH_KIND = "of each of those kinds of counters on that permanent or player instead"

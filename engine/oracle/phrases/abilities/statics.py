@@ -323,6 +323,12 @@ def _cast_only_if(condition: Condition) -> Abilities:
     return _on_casting(If(negated(condition), (CounterSpell(SELF),)))
 
 
+ability_sentence(
+    "you can't cast ~ during your first, second, or third turns of the game",
+    abilities_by_side((RuleEffect("can't cast", SELF, "you", condition=Compare(Value("turn"), "<=", 3)),), (Idle(),)),
+)
+
+
 @ability_sentence.phrase("as an additional cost to cast ~, <clause>")
 def _additional_cost(effects: Effects) -> Abilities | None:
     return _on_casting(paid) if (paid := paid_or_countered(effects)) else None

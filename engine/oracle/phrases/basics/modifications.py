@@ -99,6 +99,18 @@ restriction(
 restriction("can't be the target of spells or abilities", gaining("shroud"))
 restriction("can't be the target of spells or abilities your opponents control", gaining("hexproof"))
 
+
+@restriction.phrase(
+    "can't be the (target|targets) of <color> [or <color>] spells {your opponents control|} "
+    "[or abilities from <color> sources]"
+)
+def _shielded_from(color: str, second: str | None, only_theirs: str | None, source: str | None) -> Change | None:
+    if source and (second or only_theirs or source != color):
+        return None
+    kinds = (each if source else f"{each} spells" for each in (color, second) if each)
+    return gaining(*(f"{'hexproof' if only_theirs else 'shroud'} from {kind}" for kind in kinds))
+
+
 # Shown on the creature in their own words, for the heroes to obey.
 blocking_rule = Symbol[bool]("blocking rule")
 blocking_rule("can't be blocked <blocker limit>", True)
