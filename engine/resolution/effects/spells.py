@@ -57,7 +57,7 @@ def _cast_for_horde(ctx: Context, frame: Frame, objects: list[GameObject], effec
     game = ctx.game
     if effect.copies:
         hand, waiting = game.zones.hand, len(game.stack.triggered)
-        casting.put_on_stack(ctx, [(obj.card, "exile") for obj in objects for _ in range(obj.count)])
+        frame.did = casting.put_on_stack(ctx, [(obj.card, "exile") for obj in objects for _ in range(obj.count)])
         copies = (replace(item, copy=True, held=False) for item in game.stack.triggered[waiting:])
         game.stack.triggered = (*game.stack.triggered[:waiting], *copies)
         game.zones.hand = hand  # A copy that can't be cast does not wait there.
