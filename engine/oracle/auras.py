@@ -86,8 +86,11 @@ def _effects_help(ability: Ability, host: tuple[a.Ref, ...], players: tuple[str,
         return
     hits = isinstance(ability, a.Triggered) and any(on.event == "hit player" for on in ability.on)
     whose = tuple(who for who in players if not (hits and who == "that player"))
+    has_a_way_out = any(offer.who in whose for offer in find(ability, a.May))
     for node in a.walk(ability):
         match node:
+            case a.Tap(how="untap") if has_a_way_out:
+                continue
             case _ if getattr(node, "what", None) in host and (harmful := harms(node)) is not None:
                 yield not harmful
             case a.Damage() if node.to in host or node.who in whose:

@@ -355,6 +355,8 @@ def _triggered(ability: a.Triggered, settler: Settler, context: ReadingContext) 
         contains(effects, a.CopySpell) or occurs(a.OTHER, effects)
     ):
         raise Unread  # The event knows the targets, but not the spell.
+    if any(on.what == ATTACHED for on in ons) and any(each.on.what == THAT for each in find(effects, a.ThisTurn)):
+        raise Unread  # The bot does not know what an undeclared host has done this turn.
     if any(each.to == each.what for each in find(effects, a.Attach)):
         raise Unread
     if all(on.event == "second main phase" for on in ons):

@@ -234,7 +234,7 @@ def _payment_is_open(ability: Ability, card: Card) -> bool:
         return True
     if occurs(a.Value("colors spent"), ability):
         others = isinstance(ability, a.Triggered) and any(on.what != SELF for on in ability.on)
-        return others or "icker" in card.text or getattr(ability, "what", SELF) != SELF
+        return others or bool(re.search("icker|lashback", card.text)) or getattr(ability, "what", SELF) != SELF
     if "spent to cast" not in ability.text:
         return False
     if "that much" in ability.text:

@@ -132,6 +132,9 @@ def matches(ctx: Context, listener: Listener, cause: Cause) -> Iterator[tuple[Ga
     if obj is None and on.what == Ref("attached"):  # a step of the player who controls what the source enchants
         for host in select.bound(ctx, frame, Ref("attached")):
             if host.controller in cause.players or (host.controller == TEAM and HORDE not in cause.players):
+                if host.card == UNSEEN:
+                    name = select.name(ctx, source)
+                    ctx.remark(f"If what {name} enchants is gone, undo this and destroy {name}.")
                 yield source, cause._replace(obj=host, times=source.count, players=(host.controller,))
         return
     if obj is None or on.what is None:

@@ -455,3 +455,36 @@ def test_the_horde_casts_nothing_as_though_it_had_flash():
         "the controller of the permanent it becomes sacrifices it at the beginning of the next cleanup step."
     )
     assert resolved(enchantment("Ward", text)).until("heroes").number("Ward") == 1
+
+
+def test_the_heroes_are_reminded_that_an_undeclared_host_may_be_gone():
+    table = Table("gargoyle", WOUND, ROCKS).until("heroes")
+    assert any("destroy Wound" in each.text for each in table.happened(events.Remark))
+
+
+@pytest.mark.parametrize(
+    ("host", "text", "hero"),
+    [
+        ("land", "that player loses 1 life", True),
+        ("creature", "destroy it unless that creature attacked this turn", False),
+    ],
+)
+def test_a_step_of_a_host_that_the_bot_cannot_follow_is_left_by_hand(host, text, hero):
+    text = f"At the beginning of the end step of enchanted {host}'s controller, {text}."
+    assert text in oracle.read(replace(WOUND, text=f"Enchant {host}\n{text}"), hero=hero).by_hand
+
+
+@pytest.mark.parametrize("buried", [0, 1])
+def test_a_copy_of_no_card_is_not_cast(buried):
+    text = (
+        "When this creature dies, exile up to one target Zombie card from your graveyard and copy it. You may cast "
+        f"the copy. If you do, {DRAIN}"
+    )
+    table = board(CORPSE, creature("Mage", "1/1", text, kind="Wizard"))
+    table = table.destroy("1 corpse") if buried else table
+    assert table.destroy("mage").life == 40 - buried
+
+
+def test_flash_on_a_condition_is_idle():
+    text = "This spell has flash as long as you've committed a crime this turn.\nEach opponent loses 1 life."
+    assert resolved(sorcery("Ride", text)).life == 39

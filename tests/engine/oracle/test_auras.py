@@ -30,6 +30,8 @@ def test_a_blessing_is_for_the_horde(text):
         'Enchanted creature has "At the beginning of your upkeep, sacrifice a creature."',
         "When enchanted creature dies, its controller loses 2 life.",
         "Whenever enchanted creature becomes tapped, put a -0/-2 counter on it.",
+        "Enchanted creature doesn't untap during its controller's untap step.\nAt the beginning of the upkeep of "
+        "enchanted creature's controller, that player may pay {4}. If the player does, untap that creature.",
     ],
 )
 def test_a_curse_is_for_a_hero(text):

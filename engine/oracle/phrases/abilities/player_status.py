@@ -52,7 +52,7 @@ from engine.oracle.drafts.shorthand import having, negative
 from engine.oracle.parser.symbols import Symbol, word
 from engine.oracle.phrases.abilities.statics import ability_sentence
 from engine.oracle.phrases.abilities.triggers import event, trigger_condition
-from engine.oracle.phrases.basics.amounts import countable, hordes_quantity, quantity
+from engine.oracle.phrases.basics.amounts import countable, quantity
 from engine.oracle.phrases.basics.conditions import fact, hordes_fact
 from engine.oracle.phrases.basics.keywords import keyword_line, plain_keyword
 from engine.oracle.phrases.effects.permanent_actions import effect, player_action
@@ -155,7 +155,7 @@ def _pays(amount: Amount, words: str) -> Effects | None:
 AT_MAX_SPEED = Compare(PlayerStatus("speed"), ">=", MAX_SPEED)
 keyword_line("start your engines!", abilities_by_side((RuleEffect("starts engines", who="you"),), (Idle(),)))
 hordes_fact("you have max speed", AT_MAX_SPEED)
-hordes_quantity("your speed", PlayerStatus("speed"))
+quantity("your speed", by_side(PlayerStatus("speed"), Asked("What is your speed?", 1)))
 
 # The Ring
 

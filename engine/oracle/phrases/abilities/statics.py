@@ -231,6 +231,8 @@ def with_condition(condition: Condition, abilities: Abilities) -> Abilities | No
         f.controller == "defending player" for f in find(condition, Filter)
     ):
         return None  # the heroes can see that for themselves
+    if abilities == _statics((SELF,), Change(gains=(Idle(text="flash"),))):
+        return (Idle(),)
     conditional = [ability for ability in abilities if isinstance(ability, Static | RuleEffect | DamageRule)]
     if len(conditional) != len(abilities):
         first: DraftAbility = abilities[0]

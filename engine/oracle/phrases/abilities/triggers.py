@@ -365,7 +365,8 @@ trigger("(when|whenever) <event> or <event>", lambda a, b: a + b)
 trigger("(when|whenever) <event>, or <event>, or <event>", lambda a, b, c: a + b + c)
 trigger("at the beginning of <whose turn> <turn step>", lambda who, step: (On(step, who=who),))
 trigger(
-    "at the beginning of the <turn step> of enchanted <bare noun>'s controller", lambda step, _: (On(step, ATTACHED),)
+    "at the beginning of the <turn step> of enchanted <bare noun>'s controller",  # No Aura is ever on a Horde land.
+    lambda step, host: (by_side(On(step, ATTACHED), None) if "land" in host.filter.has else On(step, ATTACHED),),
 )
 trigger("at the beginning of combat on <whose turn> turn", lambda who: (On("combat", who=who),))
 trigger(
