@@ -70,7 +70,8 @@ def as_text(structs):
 
 
 def test_the_stored_fields_are_those_of_the_snapshot():
-    assert as_text(schema()).splitlines() == SNAPSHOT.read_text().splitlines()
+    same = as_text(schema()) == SNAPSHOT.read_text()  # pytest would take minutes to show how they differ.
+    assert same, "Run `python -m tests.test_stored_schema`, and read its change with `git diff`."
 
 
 def test_every_stored_record_refuses_unknown_fields():
