@@ -155,6 +155,16 @@ async def test_one_pick_attacks_with_all_that_can(table):
     assert {card["name"] for card in game["hero_cards"] if card["tapped"]} == {"Grizzly Bears", "Soldier", "Hill Giant"}
 
 
+async def test_the_attack_form_says_how_many_of_a_group_came_this_turn(table):
+    await table.deal("gargoyle", "60 Darksteel Relic")
+    await table.do("cast", card="1/1 Worm")
+    await table.until("reveal")
+    await table.until("heroes")
+    await table.do("cast", card="1/1 Worm")
+    options = offered(await table.press("Attack"), "picked0")
+    assert "1 of 2 summoning sick" in options.get("2× Worm 1/1", ""), options
+
+
 async def test_creatures_that_can_block_a_flier_are_offered_first(table):
     await table.deal("vampire", "1 Serra Angel; 40 Darksteel Relic")
     await table.do("cast", card="Hill Giant; 1/1 reach")

@@ -52,7 +52,8 @@ def _ready(table: Table, card: HeroCard) -> int:
 def _why_not_attack(table: Table, card: HeroCard) -> str:
     if _cannot_attack(card.keywords):
         return "unable to attack"
-    return "" if _ready(table, card) else "summoning sick"
+    sick = card.count - _ready(table, card)
+    return "summoning sick" if sick == card.count else f"{sick:,} of {card.count:,} summoning sick" if sick else ""
 
 
 def _deals_damage(card: HeroCard) -> bool:
