@@ -82,6 +82,7 @@ class LifeChanged(BaseEvent, frozen=True):
     who: Literal["heroes", "horde", "poison"]
     change: int
     combat: bool = False
+    idle: bool = False  # it is a gain of the Horde's, under rules by which that does nothing
 
 
 class Changed(BaseEvent, frozen=True):

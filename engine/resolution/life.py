@@ -58,7 +58,8 @@ def gain(ctx: Context, who: Sequence[Player], amount: int, times: int = 1) -> in
             own = replace(frame, effects=rule.then, source=source, players=(player,), that_many=amount, times=times)
             effects.run_now(ctx, own)
             continue
-        ctx.emit(LifeChanged("horde" if player == HORDE else "heroes", each * times))
+        idle = player == HORDE and game.rules.life_gain == "nothing"
+        ctx.emit(LifeChanged("horde" if player == HORDE else "heroes", each * times, idle=idle))
         if player != HORDE:
             game.team.life = min(game.team.life + each * times, MAX_AMOUNT)
         elif game.rules.life_gain != "nothing":

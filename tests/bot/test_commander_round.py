@@ -199,3 +199,11 @@ async def test_a_saved_decks_commander_is_known_as_such(table):
     await table.press("Yes")
     game = await table.state()
     assert (game["phase"], game["hero_cards"][-1]["name"], game["library"]) == ("heroes", "Thopter", library - 3)
+
+
+@pytest.mark.parametrize("rules", ["classic", "vampire"])
+async def test_a_gain_of_life_that_does_nothing_for_the_horde_says_so(table, rules):
+    await table.deal(rules, "1 Serra Angel; 60 Darksteel Relic", heroes=4)
+    await table.until("attack")
+    said = words(await table.accept("cast", card="Swords to Plowshares", target="Serra Angel", hero=1))
+    assert "gains 4 life" in said and ("4 life, which does nothing" in said) == (rules == "classic")

@@ -285,6 +285,8 @@ def _life(event: e.LifeChanged) -> str:
         return ""
     if event.who == "poison":
         return f"the heroes {'get' if up else 'lose'} {amount} poison"
+    if event.idle:
+        return f"the Horde gains {amount} life, which does nothing"
     if event.who == "horde":
         return f"the Horde {'gains' if up else 'loses'} {amount} life"
     if event.combat and not up:
