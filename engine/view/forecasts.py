@@ -31,8 +31,10 @@ def waiting(game: GameState) -> list[Waiting]:
 
 def _waiting(item: StackItem, card: Card, fronts: dict[int, int]) -> Waiting:
     if trigger := item.trigger:
-        return Waiting(item.key, card, trigger.times, trigger.aim or None, trigger.text, is_aimed(trigger.effects))
-    return Waiting(item.key, card, item.count, fronts.get(item.key) or None, None, goes_to_one_front(card))
+        aimed = is_aimed(trigger.effects)
+        return Waiting(item.key, card, trigger.times, trigger.aim or None, trigger.text, aimed, trigger.you)
+    front = fronts.get(item.key) or None
+    return Waiting(item.key, card, item.count, front, None, goes_to_one_front(card), item.controller)
 
 
 def forecast(game: GameState) -> Forecast:

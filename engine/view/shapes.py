@@ -63,6 +63,7 @@ class Waiting(Struct, frozen=True):
     front: int | None  # a forecast
     trigger: str | None  # its text
     aimed: bool  # it enters at its Front or goes at that hero; otherwise its Front means nothing to the table
+    hero: Player = HORDE  # its controller
 
 
 class BlockerFate(Struct, frozen=True):

@@ -92,17 +92,17 @@ def scene(game: GameState, board: BoardView, hero_names: Sequence[str], picture_
     tiles, waiting = board.tiles, board.waiting
     picture_of = cache(picture_of)
     hero_names = [legible(name, f"Seat {seat}") for seat, name in enumerate(hero_names, 1)]
-    spells = [
-        (spell.front if spell.aimed else None, _spell(spell, place, picture_of))
-        for place, spell in enumerate(waiting, 1)
-    ]
+    stack = [(spell, _spell(spell, place, hero_names, picture_of)) for place, spell in enumerate(waiting, 1)]
+    spells = [(spell.front if spell.aimed else None, content) for spell, content in stack if not spell.hero]
     horde = [
         (None if tile.power is None else tile.front, _permanent(tile, game, hero_names, picture_of)) for tile in tiles
     ]
     horde.sort(key=lambda pair: (pair[1].state != "attacking", not pair[1].lord, -pair[1].power))
     lanes = _fronts(game, hero_names, spells + horde) if game.rules.fronts else _no_fronts(spells + horde)
-    if declared := board.hero_cards:
-        lanes.append(Lane("Heroes", tuple(_declared(card, hero_names, picture_of) for card in declared)))
+    theirs = [content for spell, content in stack if spell.hero]
+    theirs += [_declared(card, hero_names, picture_of) for card in board.hero_cards]
+    if theirs:
+        lanes.append(Lane("Heroes", tuple(theirs)))
     return Scene(
         *_titles(game),
         life=game.team.life,
@@ -178,7 +178,7 @@ def _permanent(tile: Tile, game: GameState, hero_names: Sequence[str], picture_o
     )
 
 
-def _spell(spell: Waiting, place: int, picture_of: PictureOf) -> TileContent:
+def _spell(spell: Waiting, place: int, hero_names: Sequence[str], picture_of: PictureOf) -> TileContent:
     card = spell.card
     printed = f"{card.power}/{card.toughness} " if card.power and "creature" in card.words else ""
     return TileContent(
@@ -186,15 +186,18 @@ def _spell(spell: Waiting, place: int, picture_of: PictureOf) -> TileContent:
         "spell",
         str(place),
         spell.count,
-        notes=("trigger" if spell.trigger else printed + _kind(card),),
+        notes=(*_owner(spell.hero, hero_names), "trigger" if spell.trigger else printed + _kind(card)),
         types=_subtypes(card),
         colors=card.colors,
         picture=picture_of(card),
     )
 
 
+def _owner(hero: int, hero_names: Sequence[str]) -> list[str]:
+    return [hero_names[hero - 1]] if 0 < hero <= len(hero_names) else []
+
+
 def _declared(held: HeroCard, hero_names: Sequence[str], picture_of: PictureOf) -> TileContent:
-    owner = [hero_names[held.hero - 1]] if 0 < held.hero <= len(hero_names) else []
     return TileContent(
         held.card.name,
         "hero",
@@ -204,7 +207,7 @@ def _declared(held: HeroCard, hero_names: Sequence[str], picture_of: PictureOf) 
         ),
         partly_known=held.partly_known,
         state="tapped" if held.tapped else "",
-        notes=(*owner, *(["stolen"] if held.stolen else []), *_extras(held)),
+        notes=(*_owner(held.hero, hero_names), *(["stolen"] if held.stolen else []), *_extras(held)),
         colors=held.card.colors,
         picture=picture_of(held.card),
     )

@@ -14,7 +14,7 @@ from bot.render.pictures.scene import Lane, Scene, TileContent
 from bot.storage.table import board_view
 from engine.actions import Walker
 from engine.state.game_state import History
-from tests.engine.table import REST, Table, enchantment
+from tests.engine.table import REST, Table, creature, enchantment
 
 ZOMBIE = {"name": "Zombie", "size": (2, 2), "colors": ("black",)}
 
@@ -61,6 +61,14 @@ def seen(table):
         table.game, board_view(table.game).foresee(), ["Ann", "Ben", "Cleo"][: table.game.heroes], lambda card: None
     )
     return scene, {lane.title: lane for lane in scene.lanes}
+
+
+def test_a_heros_spell_that_waits_on_a_question_is_in_the_heroes_lane():
+    table = Table("gargoyle", REST, heroes=2).cast(creature("Snack", "1/1"), hero=2)
+    lanes = seen(table.cast(creature("Glutton", "4/4", "Devour 2"), hero=2))[1]
+    waiting = lanes["Heroes"].contents[0]
+    assert list(lanes) == ["Ann", "Ben", "Heroes"]
+    assert (waiting.name, waiting.kind, waiting.notes) == ("Glutton", "spell", ("Ben", "4/4 creature"))
 
 
 def test_spells_wait_in_order_on_the_front_that_they_are_aimed_at():
