@@ -12,7 +12,7 @@ Names = tuple[tuple[str, int], ...]  # each name, with how many
 How = Literal[
     "milled", "unmilled", "drawn", "discarded", "destroyed", "died", "sacrificed", "exiled", "bounced", "moved", "left"
 ]
-Why = Literal["life", "poison", "decked", "effect", "conceded", "horde spent"]
+Why = Literal["life", "poison", "decked", "effect", "conceded", "horde spent", "scattered"]
 
 
 class BaseEvent(Struct, frozen=True, kw_only=True):

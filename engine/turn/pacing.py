@@ -10,6 +10,7 @@ from collections.abc import Callable
 from engine import oracle
 from engine.core import dice
 from engine.core.context import Context
+from engine.events import Moved
 from engine.model import abilities as a
 from engine.model.cards import Card
 from engine.model.english import counted
@@ -97,7 +98,14 @@ def when_library_is_empty(ctx: Context) -> Callable[[Context], None] | None:
         return _last_stand
     if not _is_spent(ctx):
         return None
-    return _next_level if game.pacing.levels else lambda ctx: life.end(ctx, "heroes", "horde spent")
+    return _next_level if game.pacing.levels else _win
+
+
+def _win(ctx: Context) -> None:
+    """The Horde has scattered if its own rules have just exiled what it had left."""
+    last = next((event for event in reversed(ctx.events) if isinstance(event, Moved)), None)
+    scattered = last and last.source == RULES_CARD and last.how == "exiled"
+    life.end(ctx, "heroes", "scattered" if scattered else "horde spent")
 
 
 def _is_spent(ctx: Context) -> bool:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from decks.tuning import LAST_CHARGE
 from tests.bot.harness import controls, count, fields, labels, section, value_of, words
 
 pytestmark = pytest.mark.usefixtures("catalogue")
@@ -207,3 +208,12 @@ async def test_a_gain_of_life_that_does_nothing_for_the_horde_says_so(table, rul
     await table.until("attack")
     said = words(await table.accept("cast", card="Swords to Plowshares", target="Serra Angel", hero=1))
     assert "gains 4 life" in said and ("4 life, which does nothing" in said) == (rules == "classic")
+
+
+@pytest.mark.parametrize("outlasted", [True, False])
+async def test_the_table_is_told_when_the_horde_scatters(table, outlasted):
+    await table.deal("gargoyle", f'list = "1 Zombie Token"\nabilities = ["{LAST_CHARGE}"]')
+    await table.until("heroes")
+    await (table.until("over") if outlasted else table.do("cast", card="Wrath of God"))
+    said = words(await table.send("show"))
+    assert ("its last turn, and scatters" in said, "has nothing left" in said) == (outlasted, not outlasted)

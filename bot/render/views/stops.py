@@ -30,6 +30,7 @@ WHY = {
     "effect": "A card's effect ended the game.",
     "conceded": "The heroes conceded.",
     "horde spent": "The Horde has nothing left.",
+    "scattered": "The Horde has had its last turn, and scatters.",
 }
 PLAIN_COMMANDS = (
     "For anything that touches the Horde, use the board menu, **More**, "
