@@ -287,3 +287,21 @@ def test_a_level_out_of_order_says_that_it_changed_nothing():
     text = "{1}: Level 2\nCreatures you control get +1/+1.\n{2}: Level 3\nCreatures you control get +2/+2."
     table = facing().cast(card("Study", "Enchantment — Class", text=text))
     assert "in order" in use(table, "Study", 1).todo[0][1]
+
+
+def test_each_of_two_types_with_an_exception_of_its_own_is_animated():
+    text = (
+        "During your turn, each non-Equipment artifact and non-Aura enchantment you control with mana value 4 or "
+        "greater is a 4/4 Elemental creature in addition to its other types and has indestructible and haste."
+    )
+    table = facing_a_giant().cast(creature("Bard", "3/3", text))
+    for name, kind, value in [
+        ("Idol", "Artifact", 4),
+        ("Song", "Enchantment", 5),
+        ("Ring", "Artifact", 3),
+        ("Axe", "Artifact — Equipment", 4),
+    ]:
+        table.cast(card(name, kind, value=value))
+    assert [sizes(table)[name][0] for name in ("Idol", "Song", "Ring", "Axe")] == [4, 4, None, None]
+    assert dealt(table, "Idol; Song") == 8
+    assert sizes(table.until("attack"))["Idol"] == (None, None)

@@ -220,7 +220,9 @@ def _two_choices(color: str, other_color: str, kind: NounWord, last: NounWords) 
 
 @bare_noun.phrase("<noun list> [,] {or|and|and/or} <noun words>")
 def _alternatives(runs: tuple[NounWords, ...], joint: str, last: NounWords) -> Noun | None:
-    if joint == "and" and not last[-1].plural and runs[0][0].kind not in _HEADS:
+    # Nothing is shared in "each non-Equipment artifact and non-Aura enchantment".
+    apart = all(run[0].filter.lacks and run[-1].kind == "type" for run in (*runs, last))
+    if joint == "and" and not last[-1].plural and runs[0][0].kind not in _HEADS and not apart:
         return None
     return _noun(_shared_out([*runs, last]))
 
