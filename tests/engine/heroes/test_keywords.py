@@ -40,9 +40,21 @@ def test_a_cycling_trigger_comes_with_its_draw():
     assert Table("gargoyle", DREAMS, ROCKS).put("top 1").cast(decree, choices=(2,)).life == 32
 
 
+def test_the_likely_count_of_defenders_is_those_declared_with_the_newcomer():
+    text = f"Defender\nWhen this creature enters, {MAKE_A_BEAR} for each creature with defender you control."
+    wall = creature("Wall", "0/4", "Defender")
+    table = facing(OGRE, heroes=2).cast(wall).cast(wall, hero=2).cast(KIN).cast(creature("Priest", "0/3", text))
+    assert [question.default for question in settle(table)] == [2]
+
+
+def test_a_first_amass_asks_nothing():
+    table = facing(OGRE).cast(sorcery("Muster", "Amass Zombies 2."))
+    assert not table.game.asking.question and sizes(table) == {"Zombie Army": (2, 2)}
+
+
 def test_a_second_amass_grows_the_declared_army_unasked():
     muster = sorcery("Muster", "Amass Zombies 2.")
-    table = facing(OGRE).cast(muster).next(0).cast(muster)
+    table = facing(OGRE).cast(muster).cast(muster)
     assert not table.game.asking.question
     assert [(each.power, each.toughness) for each in view.hero_cards(table.game)] == [(4, 4)]
 
@@ -106,7 +118,7 @@ def test_a_token_that_is_made_in_place_of_the_army_gets_no_counters():
         "If one or more creature tokens would be created under your control, "
         "that many 4/4 white Angel creature tokens with flying are created instead.",
     )
-    table = Table("gargoyle", REST, fronts=False).cast(visit).cast(sorcery("Muster", "Amass Zombies 2.")).next(0)
+    table = Table("gargoyle", REST, fronts=False).cast(visit).cast(sorcery("Muster", "Amass Zombies 2."))
     assert [each.power for each in view.hero_cards(table.game) if each.card.name == "Angel"] == [4]
 
 
@@ -266,7 +278,7 @@ def test_only_one_of_two_new_armies_gets_the_counters():
         "If an effect would create one or more tokens under your control, "
         "it creates twice that many of those tokens instead.",
     )
-    game = Table("gargoyle", REST, fronts=False).cast(twice).cast(sorcery("Muster", "Amass Zombies 2.")).next(0)
+    game = Table("gargoyle", REST, fronts=False).cast(twice).cast(sorcery("Muster", "Amass Zombies 2."))
     assert [(each.count, each.power) for each in view.hero_cards(game.game) if "Army" in each.card.name] == [(1, 2)]
 
 
