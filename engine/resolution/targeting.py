@@ -128,8 +128,12 @@ def _watches_the_hordes_aim(listener: listeners.Listener) -> bool:
 
 
 def lacks_a_target(ctx: Context, frame: Frame) -> bool:
-    """Whether an ability of the Horde's needs a target that plainly is not there. Then it does nothing at all."""
+    """Whether an ability or a mode needs a target that plainly is not there. Then it does nothing at all."""
     for what in _needed_targets(frame.effects):
+        if what.controller == "that player" and (frame.you == HORDE or frame.players != (HORDE,)):
+            continue
+        if what.zone == "stack" and frame.you != HORDE:  # Their own spell may have resolved, or be undeclared.
+            continue
         if what.zone == "stack" and not any(item.controller != HORDE for item in ctx.game.stack.items):
             return True
         with ctx.peeking() as peek:
@@ -162,7 +166,7 @@ def _needed_targets(steps: tuple[Effect, ...]) -> tuple[Filter, ...]:
         if replace(target.filter, name="", limits=()).is_by_words
         and all(isinstance(limit.amount, int) for limit in target.filter.limits)
         and not target.filter.among
-        and (target.filter.controller in (None, "you", "opponents") or target.filter.zone == "stack")
+        and (target.filter.controller in (None, "you", "opponents", "that player") or target.filter.zone == "stack")
     )
 
 

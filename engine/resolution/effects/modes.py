@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from copy import copy
 
 from msgspec.structs import replace
@@ -27,8 +28,7 @@ from engine.state.stack import Frame, StackItem
 def _pick(ctx: Context, frame: Frame, effect: a.Modal) -> list[a.Mode]:
     """Chooses modes, at random for the Horde and from a menu for a hero."""
     modes = [mode for mode in effect.modes if not (effect.once and choices.has_note(ctx, frame, mode.note))]
-    if frame.you == HORDE:
-        modes = [mode for mode in modes if not targeting.lacks_a_target(ctx, replace(frame, effects=mode.effects))]
+    modes = _on_offer(ctx, frame, modes)
     if frame.you == HORDE or effect.at_random:
         best = ctx.game.rules.choices == "best"
         count = effect.most if best else effect.least + dice.below(ctx.game, effect.most - effect.least + 1)
@@ -46,6 +46,17 @@ def _pick(ctx: Context, frame: Frame, effect: a.Modal) -> list[a.Mode]:
             break
         chosen.append(modes.pop(place))
     return chosen
+
+
+def _on_offer(ctx: Context, frame: Frame, modes: Sequence[a.Mode]) -> list[a.Mode]:
+    """The modes that can have a target. A hero's first is the likely one, so a mere goad comes last."""
+    able = [mode for mode in modes if not targeting.lacks_a_target(ctx, replace(frame, effects=mode.effects))]
+    return able if frame.you == HORDE else sorted(able or modes, key=_only_goads)
+
+
+def _only_goads(mode: a.Mode) -> bool:
+    """The Horde's creatures attack each turn anyway (A3)."""
+    return mode.text.lower().startswith("goad ") and len(mode.effects) == 1
 
 
 def _takes_named_target(ctx: Context, frame: Frame, mode: a.Mode) -> bool:
@@ -121,10 +132,9 @@ def modal(ctx: Context, frame: Frame, effect: a.Modal) -> list[Frame] | None:
 def _by_count(ctx: Context, frame: Frame, effect: a.Modal) -> list[Frame]:
     """Asks how many of a hero's like triggers take each mode. The last mode gets those that are left."""
     shares, left = [], frame.times
-    for mode in effect.modes:
-        taken = (
-            left if mode is effect.modes[-1] else choices.how_often(ctx, f'is the mode "{mode.text.rstrip(".")}"', left)
-        )
+    modes = _on_offer(ctx, frame, effect.modes) or effect.modes
+    for mode in modes:
+        taken = left if mode is modes[-1] else choices.how_often(ctx, f'is the mode "{mode.text.rstrip(".")}"', left)
         shares.append((mode.effects, taken, frame.did))
         left -= taken
     return choices.shared_out(frame, shares)

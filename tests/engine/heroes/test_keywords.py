@@ -59,6 +59,26 @@ def test_a_second_amass_grows_the_declared_army_unasked():
     assert [(each.power, each.toughness) for each in view.hero_cards(table.game)] == [(4, 4)]
 
 
+RAISER = creature(
+    "Raiser",
+    "2/2",
+    "Whenever a creature you control deals combat damage to a player, choose one —\n"
+    "• Goad target creature that player controls.\n• You gain 1 life.",
+)
+
+
+@pytest.mark.parametrize(("attackers", "gained"), [("Raiser", 1), ("Raiser; 3 1/1", 4)])
+def test_a_mode_with_no_target_is_not_offered(attackers, gained):
+    table = facing().cast(RAISER).do(say.attack(attackers))
+    assert (questions(table), table.life) == ([], 30 + gained)
+
+
+@pytest.mark.parametrize(("attackers", "gained"), [("Raiser", 1), ("Raiser; 3 1/1", 4)])
+def test_a_goad_is_not_the_likely_mode(attackers, gained):
+    table = facing(OGRE).cast(RAISER).do(say.attack(attackers))
+    assert questions(table) and table.life == 30 + gained
+
+
 def test_a_mutated_creature_loses_its_other_card_types():
     text = (
         "Enchant creature\nEnchanted creature is an Insect artifact creature with base power and toughness 0/1 "
