@@ -10,7 +10,7 @@ from engine.model import abilities as a
 from engine.model import english
 from engine.model.players import HORDE, TEAM, Player
 from engine.model.rules import MAX_AMOUNT
-from engine.queries import amounts, players, select
+from engine.queries import amounts, players, select, stand_ins
 from engine.resolution import (
     folding,
     orders,
@@ -32,7 +32,10 @@ def branch(ctx: Context, frame: Frame, effect: a.If) -> list[Frame] | None:
         taken = choices.how_often(ctx, f"is it true that {claim}", frame.times)
         shares = [(effect.then, taken, frame.did), (effect.otherwise, frame.times - taken, frame.did)]
         return choices.shared_out(frame, shares)
-    holds = amounts.holds(ctx, frame, effect.condition)
+    holds = _holds(ctx, frame, effect.condition)
+    if holds is None:
+        frame.effects = ()
+        return None
     if holds and isinstance(effect.condition, a.Is) and effect.condition.what == a.IT:
         _note_a_land(frame, effect.condition.filter)
     frame.do_next(effect.then if holds else effect.otherwise)
@@ -43,6 +46,22 @@ def _note_a_land(frame: Frame, what: a.Filter) -> None:
     """An unseen card that its hero has said is a land is not waited for if it goes on to enter."""
     if "land" in what.has and [(obj.card, obj.count, obj.zone) for obj in frame.it] == [(UNSEEN, 1, "library")]:
         frame.it = (replace(frame.it[0], words=frame.it[0].words | {"land"}),)
+
+
+def _holds(ctx: Context, frame: Frame, condition: a.Condition) -> bool | None:
+    """Whether it is true. It is None if it is about a target in a hero's graveyard, and they say that there is none."""
+    match condition, frame.it:
+        case a.Compare(a.Stat(stat, a.Ref("it")), "<=" | ">=" as op, bound), (
+            GameObject(zone="graveyard") as card,
+        ) if (card.card, card.count) == (UNSEEN, 1) and frame.you != HORDE and "choose target" in frame.text.lower():
+            limit = amounts.signed(ctx, frame, bound)
+            whose = players.in_a_question((card.controller if ctx.game.heroes > 1 else TEAM,))
+            way = "less" if op == "<=" else "greater"
+            text = f"Is the {stat} of {stand_ins.named_again(card).noun} {limit:,} or {way}, for {whose}?"
+            likely = 1 if select.OPS[op](2, limit) else 2
+            answer = ctx.ask(Question(text, likely, kind="choice", options=("Yes", "No", "There is no such card")))
+            return (True, False, None)[answer - 1]
+    return amounts.holds(ctx, frame, condition)
 
 
 @does(a.Repeat)

@@ -59,6 +59,19 @@ def test_a_second_amass_grows_the_declared_army_unasked():
     assert [(each.power, each.toughness) for each in view.hero_cards(table.game)] == [(4, 4)]
 
 
+@pytest.mark.parametrize(("answer", "place"), [(1, "battlefield"), (2, "hand"), (3, None)])
+def test_a_hero_can_say_that_their_graveyard_has_no_target(answer, place):
+    text = (
+        "At the beginning of your end step, choose target creature card in your graveyard. If that card's mana value "
+        "is less than or equal to the number of experience counters you have, return it to the battlefield. "
+        "Otherwise, put it into your hand."
+    )
+    table = facing().cast(creature("Shaman", "3/4", text)).next()
+    question = table.game.asking.question
+    assert "that creature card 0 or less" in question.text and question.options[2] == "There is no such card"
+    assert [place in order for _, order in table.next(answer).todo] == ([True] if place else [])
+
+
 RAISER = creature(
     "Raiser",
     "2/2",
