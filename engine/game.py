@@ -21,6 +21,7 @@ from engine.queries import select
 from engine.state.game_state import Dice, GameState, StartingDeck, Team
 from engine.state.objects import GameObject
 from engine.state.pacing import Level
+from engine.state.questions import Question
 from engine.state.zones import Zones
 from engine.turn import flow, pacing
 
@@ -105,7 +106,7 @@ def _apply(game: GameState, action: Action) -> tuple[GameState, list[Event]]:
     elif isinstance(action, actions.Cast | actions.Activate | actions.Together):
         ctx.game.asking.answers, ctx.answers.choices = (), list(action.choices)
         _carry_out(ctx, replace(action, choices=()))
-        _check_choices(ctx, action)
+        _check_choices(ctx, action, game.asking.question)
     else:
         ctx.game.asking.answers = ()
         _carry_out(ctx, action)
@@ -150,10 +151,12 @@ def _take(ctx: Context, action: Action | None) -> None:
         flow.run(ctx)
 
 
-def _check_choices(ctx: Context, action: actions.Cast | actions.Activate | actions.Together) -> None:
-    """Raises a hero's open choice as a menu for them alone, and refuses a target that the card never took."""
+def _check_choices(
+    ctx: Context, action: actions.Cast | actions.Activate | actions.Together, open_before: Question | None
+) -> None:
+    """Raises a hero's new choice as a menu for them alone, and refuses a target that the card never took."""
     question = ctx.game.asking.question
-    if question and question.own:
+    if question and question.own and question != open_before:
         options = [
             (label, replace(action, choices=(*action.choices, n))) for n, label in enumerate(question.options, 1)
         ]

@@ -60,7 +60,7 @@ def lasting_effect_notes(card: Card, rules: Rules) -> list[str]:
     nodes = list(walk(card.abilities))
     if "permanent" not in card.words:
         lingers = any(isinstance(node, SetUpEffect) for node in nodes)
-        return ["Its effect on the Horde lasts as long as the card says."] if lingers else []
+        return ["The bot keeps its effect for as long as the card says."] if lingers else []
     if not any(map(_is_tax, nodes)):
         return []
     return ["The Horde always pays." if rules.pays == "always" else "The Horde rolls each time to pay."]

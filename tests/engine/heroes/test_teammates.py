@@ -8,6 +8,7 @@ from engine.model import ids
 from engine.model.picks import Chosen
 from tests.engine import say
 from tests.engine.heroes.helpers import (
+    BEAR,
     BLANK,
     DREAMS,
     KIN,
@@ -21,6 +22,7 @@ from tests.engine.heroes.helpers import (
     facing_three_zombies,
     flipping,
     mine,
+    powers,
     questions,
     settle,
     sizes_of,
@@ -224,3 +226,12 @@ def test_any_number_of_target_players_takes_all_that_are_typed():
     life, library = table.game.team.life, len(table.game.zones.library)
     use(table, "Priest", target="horde; seat 2")
     assert (table.game.team.life, len(table.game.zones.library)) == (life - 2, library - 2)
+
+
+def test_a_teammates_open_choice_is_not_put_to_a_hero_who_casts_meanwhile():
+    text = "At the beginning of your end step, put a +1/+1 counter on another target creature you control."
+    table = facing(heroes=2).cast(BEAR).cast(creature("Coach", "1/1", text)).next()
+    choice = table.game.asking.question
+    table.cast(KIN, hero=2)
+    assert choice.own and table.game.asking.question == choice and "Kin" in table.declared
+    assert powers(table.next(1))["Bear"] == 3
