@@ -191,6 +191,7 @@ def _declare(ctx: Context, attackers: Ids) -> None:
     groups.edit(game, attackers, lambda p: replace(p, attacking=True, marks=p.marks | {Mark.ATTACKED}))
     groups.update(game, tapping, tapped=True)
     combat.declare_for_good(ctx)
+    game.turn.step = "heroes first strike"  # All are named now, so a trigger counts them before any token joins them.
     joining = [hero for hero in game.seats if not game.turn.total(Tally.CREATURES_ATTACKED, [hero])]
     for obj in objects:
         game.turn.count(Tally.CREATURES_ATTACKED, obj.controller, obj.count)
@@ -208,7 +209,6 @@ def _declare(ctx: Context, attackers: Ids) -> None:
     triggers.fire(ctx, "unblocked", [] if game.rules.defenders_block else causes)
     if game.combat.undeclared_damage:
         reports.note_unnamed_attackers(ctx, some_named=bool(objects))
-    game.turn.step = "heroes first strike"
 
 
 def _saw_an_earlier_part(ctx: Context, attackers: Ids) -> list[Listener]:

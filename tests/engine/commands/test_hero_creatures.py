@@ -387,6 +387,13 @@ def test_attackers_are_not_asked_for_when_all_were_named():
     assert board().cast(creature("Medic", "3/3", text)).do(say.attack("Medic", 4)).game.phase == "question"
 
 
+def test_tokens_that_enter_attacking_do_not_make_up_a_battalion():
+    text = "Whenever this creature and at least two other creatures attack, you gain 5 life."
+    for attackers, life in (("Medic; Crier", 40), ("Medic; Crier; Wood Elf", 45)):
+        table = board().cast(creature("Medic", "3/3", text)).cast(CRIER).cast(ELF).do(say.attack(attackers))
+        assert (table.game.phase, table.life) == ("heroes", life)
+
+
 def test_a_combat_trigger_waits_for_what_the_turn_may_bring():
     text = "At the beginning of combat on your turn, if you control a Angel, you gain 5 life."
     table = board(setup=4).cast(creature("Herald", "1/1", text.replace("a Angel", "an Angel"))).next().next(0)
