@@ -1,5 +1,6 @@
 """Picks what a reply tells of an action: what is new to the table. The log keeps the whole account."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -14,6 +15,7 @@ from engine.state.game_state import GameState
 
 SHORT_MILL = 3  # cards that are all named
 MANY_NAMES = 3  # of permanents that change alike, from which on they are only counted
+_RUNNING_TOTAL = re.compile(r"(.+): [\d,]+\.")  # such as a player's energy
 _Theirs = tuple[int, str]  # a hero, and the name of some of their creatures
 
 
@@ -44,7 +46,7 @@ def _new(events: Sequence[e.Event], before: Table, after: Table) -> Iterator[e.E
     milled = sum(n for event in events if isinstance(event, e.Moved) and event.how == "milled" for _, n in event.cards)
     lost, killed = _lost_blockers(events)
     blocked = {(event.hero, event.name) for event in events if isinstance(event, e.Changed) and defender_in(event)}
-    for event in events:
+    for event in _with_last_totals(events):
         match event:
             case e.Changed(how="damaged", source="") if (event.hero, event.name) in blocked:
                 continue  # Another line says who died.
@@ -70,6 +72,13 @@ def _new(events: Sequence[e.Event], before: Table, after: Table) -> Iterator[e.E
                 yield structs.replace(event, cards=tuple((UNNAMED, count) for _, count in event.cards))
             case _:
                 yield event
+
+
+def _with_last_totals(events: Sequence[e.Event]) -> Iterator[e.Event]:
+    """Of the remarks that give one running total, only the last is news."""
+    totals = [_RUNNING_TOTAL.fullmatch(event.text) if isinstance(event, e.Remark) else None for event in events]
+    last = {total[1]: total for total in totals if total}
+    return (event for event, total in zip(events, totals, strict=True) if not total or total is last[total[1]])
 
 
 def _summed(events: list[e.Event], before: Table, after: Table) -> list[e.Event]:

@@ -173,6 +173,8 @@ def _distributed(ctx: Context, frame: Frame, effect: a.Counters) -> list[tuple[G
 
 @does(a.Counters)
 def put_counters(ctx: Context, frame: Frame, effect: a.Counters) -> None:
+    if _is_not_worth_a_target(ctx, frame, effect):
+        return
     if isinstance(effect.what, a.Ref) and not effect.remove:
         zones.put_exile_counters(ctx.game, select.bound(ctx, frame, effect.what), effect.kind)
     objects = [] if effect.divided else affected(ctx, frame, effect.what, bool(harm.harms(effect)))
@@ -205,6 +207,16 @@ def put_counters(ctx: Context, frame: Frame, effect: a.Counters) -> None:
             done += count
     orders.may_kill(ctx, deadly)
     frame.it, frame.did, frame.this_way = tuple(objects), bool(done), done
+
+
+def _is_not_worth_a_target(ctx: Context, frame: Frame, effect: a.Counters) -> bool:
+    """Whether a hero would be asked for a target that gets no counters and nothing else."""
+    if frame.you == HORDE or frame.effects or ctx.game.asking.named_targets or not isinstance(effect.what, a.Target):
+        return False
+    if any(isinstance(node, a.Ref) and node != a.SELF for node in a.walk(effect.count)):
+        return False
+    with ctx.peeking() as peek:
+        return not amounts.value(ctx, frame, effect.count) and not peek.unsure
 
 
 @does(a.Proliferate)

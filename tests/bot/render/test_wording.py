@@ -125,3 +125,11 @@ async def test_the_main_button_says_none_if_any_number_may_be_sacrificed(table):
     await table.accept("move", which="Tempter", zone="library", to="heroes")
     await table.press("None")
     assert [card["power"] for card in (await table.state())["hero_cards"]] == [2, 1]
+
+
+async def test_only_the_last_of_a_running_total_is_news(table):
+    text = "When this creature enters, you get {E}{E}.\n" * 2
+    card = f'[[card]]\nname = "Dynamo"\ntype = "Creature — Zombie"\nsize = "1/1"\ntext = """{text}"""'
+    await table.deal("gargoyle", f'list = """1 Dynamo\n{REST}"""\n{card}')
+    told = words(await table.accept("move", which="Dynamo", zone="library", to="battlefield"))
+    assert "energy: 4" in told and "energy: 2" not in told

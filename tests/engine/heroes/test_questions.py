@@ -6,6 +6,7 @@ from engine import actions as do
 from engine import view
 from tests.engine import say
 from tests.engine.heroes.helpers import (
+    BEAR,
     BLANK,
     BLANKS,
     KIN,
@@ -444,3 +445,9 @@ def test_a_token_is_not_asked_whether_it_escaped():
     table = cast(at_forty_life(), creature("Shade", "2/2", "This creature escapes with a +1/+1 counter on it."), 1)
     cast(table, sorcery("Twin", "Create a token that's a copy of target creature you control."), target="Shade")
     assert sorted(sizes_of(table, "Shade")) == [(2, 2), (3, 3)]
+
+
+def test_no_target_is_asked_for_no_counters():
+    text = "At the beginning of your end step, put X +1/+1 counters on another target creature you control, where X is "
+    table = facing().cast(BEAR).cast(creature("Coach", "1/1", text + "the number of experience counters you have."))
+    assert not table.next().game.asking.question
