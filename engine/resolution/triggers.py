@@ -241,9 +241,7 @@ def _is_own_doing(on: On) -> bool:
 def oldest_first(items: tuple[StackItem, ...]) -> list[StackItem]:
     """Triggers in the order of resolving (A8), then any spells that turned up."""
     places = {
-        item.key: (not item.early, not _adds_tokens(item.trigger), groups.serial(item.trigger.source))
-        for item in items
-        if item.trigger
+        item.key: (not _adds_tokens(item.trigger), groups.serial(item.trigger.source)) for item in items if item.trigger
     }
     triggers = sorted((item for item in items if item.trigger), key=lambda item: places[item.key])
     return triggers + [item for item in items if not item.trigger]

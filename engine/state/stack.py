@@ -67,7 +67,6 @@ class StackItem(Record, frozen=True):
     modes: tuple[str, ...] = ()  # the words of its modes, if it was copied; or else they are chosen as it resolves
     origin: Origin = "exile"  # where it was cast from; the stack for a hero's copy, which was not cast
     trigger: Frame | None = None
-    early: bool = False  # it belongs to an earlier step than the triggers that came with it
     seen: bool = False  # the table has had its chance to answer
     cleared: bool = False  # Step was pressed on it
     stage: Literal["waiting", "cast", "resolving"] = "waiting"

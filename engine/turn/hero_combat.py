@@ -14,7 +14,6 @@ from engine.model import ids
 from engine.model.abilities import (
     SELF,
     Count,
-    Create,
     Devotion,
     Filter,
     Node,
@@ -140,18 +139,17 @@ def _mark(listener: Listener, step: str) -> str:
 
 
 def attack(ctx: Context, attackers: Ids) -> None:
-    """Begins an attack. If tokens are made as its combat begins, it waits for them (H9)."""
+    """Begins an attack. It waits for whatever triggers as its combat begins (H9)."""
     game = ctx.game
     game.combat.adds_to_last = None
     if not game.turn.first_newcomer and _opens_extra_combat(ctx, attackers):
         _begin_extra(ctx)
     else:
         begin_late(ctx)
-    if _makes_tokens(ctx):
+    if game.stack.triggered:
         game.combat.setting_out, game.combat.first_token = attackers, game.zones.next_serial
         game.turn.step = "heroes declare"
     else:
-        game.stack.triggered = tuple(replace(item, early=True) for item in game.stack.triggered)
         _declare(ctx, attackers)
 
 
@@ -271,11 +269,6 @@ def end(ctx: Context) -> None:
             if listener.lasting and listener.lasting.once:
                 _set_off(ctx, listener)
     combat.finish(ctx)
-
-
-def _makes_tokens(ctx: Context) -> bool:
-    waiting = tuple(item.trigger.effects for item in ctx.game.stack.triggered if item.trigger)
-    return any(isinstance(node, Create) for node in walk_own(waiting))
 
 
 def _attackers(ctx: Context) -> list[GameObject]:

@@ -227,3 +227,9 @@ def test_blocking_two_attackers_triggers_for_each_only_if_the_card_speaks_of_the
     guard = creature("Guard", "0/9", f"Whenever Guard {event}, you gain 3 life.")
     table = at_forty_life(ZOMBIE, BEAR).cast(guard).until("attack").block("Zombie by Guard; Bear by Guard")
     assert table.until("heroes").life == 40 + gained
+
+
+def test_an_attacker_that_gains_vigilance_as_combat_begins_does_not_tap():
+    text = "At the beginning of combat on your turn, creatures you control gain vigilance until end of turn."
+    table = facing_a_giant().cast(KIN).cast(enchantment("Drill", text))
+    assert (dealt(table, "Kin"), mine(table, "Kin").tapped) == (3, False)
