@@ -263,12 +263,11 @@ def _counts_attackers(listener: Listener) -> bool:
 
 
 def end(ctx: Context) -> None:
-    """Ends one attack. Abilities that trigger at every end of combat wait until the heroes can send no more."""
+    """The end of one attack. Abilities that trigger at every end of combat wait until the heroes can send no more."""
     if "end of combat" in ctx.watched.events:
         for listener in listeners.waiting_for(ctx, "end of combat"):
             if listener.lasting and listener.lasting.once:
                 _set_off(ctx, listener)
-    combat.finish(ctx)
 
 
 def _attackers(ctx: Context) -> list[GameObject]:

@@ -209,6 +209,12 @@ def heroes_damage(ctx: Context) -> Step:
 
 def heroes_end_of_combat(ctx: Context) -> Step:
     hero_combat.end(ctx)
+    return "heroes after combat"
+
+
+def heroes_after_combat(ctx: Context) -> Step:
+    """Creatures are attacking until all that triggered at the end of combat has resolved (511.3)."""
+    combat.finish(ctx)
     return "heroes"
 
 
@@ -334,6 +340,7 @@ STEPS: dict[Step, Callable[[Context], Step]] = {
     "heroes first strike": heroes_first_strike,
     "heroes damage": heroes_damage,
     "heroes end of combat": heroes_end_of_combat,
+    "heroes after combat": heroes_after_combat,
     "heroes end": heroes_end,
     "heroes cleanup": lambda ctx: _cleanup(ctx, horde=False),
     "untap": untap,

@@ -233,3 +233,16 @@ def test_an_attacker_that_gains_vigilance_as_combat_begins_does_not_tap():
     text = "At the beginning of combat on your turn, creatures you control gain vigilance until end of turn."
     table = facing_a_giant().cast(KIN).cast(enchantment("Drill", text))
     assert (dealt(table, "Kin"), mine(table, "Kin").tapped) == (3, False)
+
+
+def test_a_token_that_is_exiled_at_end_of_combat_was_still_attacking():
+    raid = (
+        "Whenever Raider attacks, create a 2/1 red Monkey creature token that's tapped and attacking. "
+        "Exile that token at end of combat."
+    )
+    toll = (
+        "Whenever a creature token you control leaves the battlefield, you gain 5 life if it was attacking. "
+        "Otherwise, each opponent loses 1 life."
+    )
+    table = at_forty_life().cast(creature("Raider", "1/3", raid)).cast(enchantment("Toll", toll))
+    assert (dealt(table, "Raider"), table.life, table.declared) == (3, 45, ["Raider", "Toll"])
