@@ -188,6 +188,7 @@ def _declare(ctx: Context, attackers: Ids) -> None:
     tapping = [obj for obj in objects if obj.words.isdisjoint(("with vigilance", "tapped"))]
     groups.edit(game, attackers, lambda p: replace(p, attacking=True, marks=p.marks | {Mark.ATTACKED}))
     groups.update(game, tapping, tapped=True)
+    _note_changed_sizes(ctx, objects)
     combat.declare_for_good(ctx)
     game.turn.step = "heroes first strike"  # All are named now, so a trigger counts them before any token joins them.
     joining = [hero for hero in game.seats if not game.turn.total(Tally.CREATURES_ATTACKED, [hero])]
@@ -207,6 +208,17 @@ def _declare(ctx: Context, attackers: Ids) -> None:
     triggers.fire(ctx, "unblocked", [] if game.rules.defenders_block else causes)
     if game.combat.undeclared_damage:
         reports.note_unnamed_attackers(ctx, some_named=bool(objects))
+
+
+def _note_changed_sizes(ctx: Context, before: list[GameObject]) -> None:
+    """Tells the table if attacking has changed a size that they gave, since they may have counted that in (H6)."""
+    for given in (obj for obj in before if {Mark.UNDECLARED, "plain"} <= obj.words):
+        for now in select.on_battlefield(ctx, groups.serials([given])):
+            if (now.power, now.toughness) != (given.power, given.toughness):
+                ctx.remark(
+                    f"The {given.power}/{given.toughness} is {now.power}/{now.toughness} once it attacks. "
+                    "If you had counted that in, undo and give its size from before the attack."
+                )
 
 
 def _saw_an_earlier_part(ctx: Context, attackers: Ids) -> list[Listener]:

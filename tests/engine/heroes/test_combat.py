@@ -246,3 +246,12 @@ def test_a_token_that_is_exiled_at_end_of_combat_was_still_attacking():
     )
     table = at_forty_life().cast(creature("Raider", "1/3", raid)).cast(enchantment("Toll", toll))
     assert (dealt(table, "Raider"), table.life, table.declared) == (3, 45, ["Raider", "Toll"])
+
+
+@pytest.mark.parametrize(("who", "damage", "said"), [("Tapped", 5, 1), ("Attacking", 5, 1), ("Other", 3, 0)])
+def test_the_table_is_told_when_attacking_changes_a_size_that_it_gave(who, damage, said):
+    table = at_forty_life().cast(enchantment("Banner", f"{who} creatures you control get +2/+0."))
+    before = len(table.game.zones.library)
+    remarks = [each.text for each in table.do(say.attack("3/3")).happened(Remark)]
+    assert before - len(table.game.zones.library) == damage
+    assert sum("The 3/3 is 5/3 once it attacks" in text for text in remarks) == said
