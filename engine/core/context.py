@@ -202,7 +202,7 @@ class Context:
     def recall(self, question: Question) -> int:
         """Like `ask`, for something about the heroes' side that is asked at most once a turn."""
         asking = self.game.asking
-        if self.peek or any(known.text == question.text and known.fresh for known in asking.known):
+        if self.peek or any(known.still_answers(question) for known in asking.known):
             return self.ask(question) if self.peek else self.last_answer(question)
         answer = self.ask(replace(question, default=self.last_answer(question)))
         others = (known for known in asking.known if known.text != question.text)

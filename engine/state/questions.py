@@ -48,7 +48,7 @@ class Question(Record, frozen=True):
     own: bool = False  # it is a hero's choice about their own card, so only they are asked
     shares: tuple[Share, ...] = ()  # of a "which"
     declared: int = 0  # of a count: how much of it the bot can see for itself
-    unseen: bool = False  # it counts cards off the battlefield, so the bot cannot follow the answer as they move
+    unseen: bool = False  # the bot cannot follow the answer as cards move: they are off the battlefield, or may overlap
 
 
 class Known(Record, frozen=True):
@@ -59,6 +59,10 @@ class Known(Record, frozen=True):
     declared: int | None = None  # as the question had it, so that the answer can follow what is declared later
     fresh: bool = False  # it was given this turn, and still holds
     unseen: bool = False  # as the question had it
+
+    def still_answers(self, question: Question) -> bool:
+        """Whether the question need not be asked again."""
+        return self.text == question.text and self.fresh and not (self.unseen and self.declared != question.declared)
 
 
 class Asking(Part):

@@ -451,3 +451,10 @@ def test_no_target_is_asked_for_no_counters():
     text = "At the beginning of your end step, put X +1/+1 counters on another target creature you control, where X is "
     table = facing().cast(BEAR).cast(creature("Coach", "1/1", text + "the number of experience counters you have."))
     assert not table.next().game.asking.question
+
+
+def test_the_card_types_in_all_graveyards_are_asked_again_when_the_horde_adds_one():
+    text = "Goyf's power is equal to the number of card types among cards in all graveyards."
+    table = at_forty_life().cast(creature("Goyf", "*/5", text))
+    assert dealt(table, "Goyf", 4) == 4  # That mills a sorcery, which the heroes had counted among their own.
+    assert dealt(table, "Goyf", 4) == 4
