@@ -59,6 +59,8 @@ def of_a_cost(ctx: Context, frame: Frame, ability: a.Activated) -> list[Frame]:
     if ability.zone == "graveyard" and cost.lower().startswith(_EXILES_ITS_CARD):
         card = replace(frame.source, zone="graveyard")
         triggers.fire(ctx, "left graveyard", triggers.about([card]))
+    if ability.zone == "hand" and cost.startswith("When you cycle "):
+        return written(ctx, frame, "Discard this card", frame.you, sure=True)
     return written(ctx, frame, cost, frame.you, sure=True) if colon else []
 
 

@@ -230,3 +230,9 @@ def test_the_untap_symbol_untaps_a_heros_creature():
 def test_phyrexian_mana_in_an_abilitys_cost_brings_a_reminder():
     table = use(cast(facing(), relic("{3}{W/P}: Create a 2/2 green Bear creature token.")), "Relic")
     assert any("life was paid" in each.text for each in table.happened(Remark))
+
+
+def test_a_card_that_is_cycled_is_discarded():
+    caress = enchantment("Caress", "Whenever an opponent discards a card, that player loses 2 life.")
+    fumes = sorcery("Fumes", "You gain 1 life.\nWhen you cycle this card, you gain 5 life.")
+    assert cast(at_forty_life(caress), fumes, "cycle").life == 43
