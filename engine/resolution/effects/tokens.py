@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine import oracle
 from engine.core import groups
-from engine.core.characteristics import fits_words
+from engine.core.characteristics import PermanentFacts, fits_words, work_out
 from engine.core.context import Context
 from engine.events import Changed, LeftByHand
 from engine.model import abilities as a
@@ -114,6 +114,12 @@ class _Batch(NamedTuple):
     number: int
     exceptions: a.Change | None = None
 
+    @property
+    def words(self) -> frozenset[str]:
+        """Their types and colours, with those that a copy has by its "except"."""
+        changes = (AppliedChange(self.exceptions, "forever"),) if self.exceptions else ()
+        return work_out(PermanentFacts(self.card, changes=changes), (), ()).words if changes else self.card.words
+
 
 def _replaced(ctx: Context, frame: Frame, effect: a.Create, batches: list[_Batch], player: Player) -> list[_Batch]:
     """The tokens that a player gets in place of these, or beside them."""
@@ -125,12 +131,12 @@ def _replaced(ctx: Context, frame: Frame, effect: a.Create, batches: list[_Batch
         if not rule.label and any(covered(rule, words) for words in effect.along_with):
             continue  # It has added its one token to this event.
         for _ in range(min(own.source.count, MOST_ADDED)):
-            if rule.token and (made := sum(each.number for each in batches if covered(rule, each.card.words))):
+            if rule.token and (made := sum(each.number for each in batches if covered(rule, each.words))):
                 batches = [*batches, _Batch(_sized_card(ctx, own, rule.token), made if rule.label else frame.times)]
     for rule, own in rule_effects.on_player(ctx, "other tokens", player):
         if rule.token:
             other = _sized_card(ctx, own, rule.token)
-            batches = [_Batch(other, each.number) if covered(rule, each.card.words) else each for each in batches]
+            batches = [_Batch(other, each.number) if covered(rule, each.words) else each for each in batches]
     return batches
 
 

@@ -155,6 +155,20 @@ def test_a_token_that_is_made_in_place_of_the_army_gets_no_counters():
     assert [each.power for each in view.hero_cards(table.game) if each.card.name == "Angel"] == [4]
 
 
+@pytest.mark.parametrize(
+    ("rider", "drones"), [("", 0), (", except it's an artifact in addition to its other types", 1)]
+)
+def test_a_copy_that_is_an_artifact_only_by_exception_is_an_artifact_token(rider, drones):
+    hangar = enchantment(
+        "Hangar",
+        "If one or more artifact tokens would be created under your control, "
+        "those tokens plus an additional 1/1 colorless Drone artifact creature token are created instead.",
+    )
+    mirror = sorcery("Mirror", f"Create a token that's a copy of target creature you control{rider}.")
+    table = Table("gargoyle", REST).cast(hangar).cast(creature("Elk", "3/3")).cast(mirror, "Elk")
+    assert table.declared.count("Drone") == drones
+
+
 def test_storm_counts_the_spell_that_it_answers():
     pack = card("Pack", "Instant", text="You gain 1 life.\nStorm")
     assert Table("gargoyle", CORPSE, ROCKS).until("reveal").cast(pack).life == 32
