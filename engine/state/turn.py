@@ -11,9 +11,9 @@ from engine.state.objects import PastEvent
 from engine.state.stack import StackItem
 
 Step = Literal[
-    "heroes begin", "heroes day or night", "heroes draw", "heroes main", "heroes", "heroes declare",
-    "heroes first strike", "heroes damage", "heroes end of combat", "heroes after combat", "heroes end",
-    "heroes cleanup",
+    "heroes begin", "heroes day or night", "heroes draw", "heroes main", "heroes combat", "heroes combat begun",
+    "heroes", "heroes declare", "heroes first strike", "heroes damage", "heroes end of combat", "heroes after combat",
+    "heroes end", "heroes cleanup",
     "untap", "day or night", "draw", "main", "flip", "hand", "activate", "combat", "before attack", "declare", "attack",
     "blockers", "first strike", "damage", "end of combat", "second main", "activate late", "end", "cleanup",
 ]  # fmt: skip

@@ -44,7 +44,6 @@ def begin_early(ctx: Context) -> None:
 
     A hero's trigger waits if it counts something or its "if" is not plainly true, since their spells bear on it.
     """
-    ctx.game.turn.first_newcomer = ctx.game.zones.next_serial
     for listener in _at_beginning(ctx):
         if _must_wait(ctx, listener):
             _note(ctx, listener)

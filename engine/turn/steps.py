@@ -185,7 +185,17 @@ def heroes_draw(ctx: Context) -> Step:
 
 def heroes_main(ctx: Context) -> Step:
     triggers.fire_for_players(ctx, "main phase", ctx.game.seats)
+    return "heroes combat"
+
+
+def heroes_combat(ctx: Context) -> Step:
     hero_combat.begin_early(ctx)
+    return "heroes combat begun"
+
+
+def heroes_combat_begun(ctx: Context) -> Step:
+    """What the beginning of combat itself has brought came too late for it, so only later cards get theirs (H9)."""
+    ctx.game.turn.first_newcomer = ctx.game.zones.next_serial
     return "heroes"
 
 
@@ -336,6 +346,8 @@ STEPS: dict[Step, Callable[[Context], Step]] = {
     "heroes day or night": lambda ctx: _day_or_night(ctx, horde=False),
     "heroes draw": heroes_draw,
     "heroes main": heroes_main,
+    "heroes combat": heroes_combat,
+    "heroes combat begun": heroes_combat_begun,
     "heroes declare": heroes_declare,
     "heroes first strike": heroes_first_strike,
     "heroes damage": heroes_damage,

@@ -20,6 +20,7 @@ from tests.engine.heroes.helpers import (
     facing_four_zombies,
     facing_three_zombies,
     mine,
+    next_turn,
     play,
     settle,
 )
@@ -255,3 +256,14 @@ def test_the_table_is_told_when_attacking_changes_a_size_that_it_gave(who, damag
     remarks = [each.text for each in table.do(say.attack("3/3")).happened(Remark)]
     assert before - len(table.game.zones.library) == damage
     assert sum("The 3/3 is 5/3 once it attacks" in text for text in remarks) == said
+
+
+def test_a_token_made_as_combat_begins_has_missed_that_beginning_of_combat():
+    bell = "At the beginning of combat on your turn, you gain 1 life."
+    mirror = "At the beginning of combat on your turn, create a token that's a copy of enchanted creature."
+    table = at_forty_life().cast(creature("Monk", "1/1", bell))
+    table.cast(card("Mirror", "Enchantment — Aura", text=f"Enchant creature\n{mirror}"), "Monk")
+    next_turn(table)
+    assert table.life == 43  # one Monk last turn, and two in this one
+    dealt(table, "2/2")
+    assert table.life == 43
