@@ -129,7 +129,8 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
     if cards := awaited.claim(ctx, card, action.hero, casting=True):
         like = entering.template(item.card, controller=action.hero, owner=action.hero, tapped=cards.tapped)
         game.asking.named_targets = named_targets.find(ctx, action, now)
-        entering.enter(ctx, [entering.Arrival(awaited.with_changes(like, cards), 1, made=card.token)], game.snapshot())
+        arrival = entering.Arrival(awaited.with_changes(like, cards), 1, made=card.token)
+        entering.enter(ctx, [arrival], game.snapshot(), awaited.already_set_off(ctx, cards))
         return
     _check_may_cast(ctx, casting.spell_of(ctx, item))
     named = named_targets.find(ctx, action, now, casting.spell_of(ctx, item))

@@ -40,6 +40,7 @@ from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_CREATURES, MAX_GROUPS
 from engine.queries import amounts, layers, plain_creatures, players, rule_effects, select
 from engine.resolution import commanders, copies, counters, effects, landfall, triggers, zones
+from engine.resolution.listeners import Listener
 from engine.state.game_state import GameState
 from engine.state.objects import GameObject, Mark, Permanent
 from engine.state.stack import Frame
@@ -157,11 +158,13 @@ def found_in_play(ctx: Context, card: Card, count: int, hero: Player) -> Ids:
     return new
 
 
-def enter(ctx: Context, arrivals: Sequence[Arrival], before: GameState | None) -> list[GameObject]:
+def enter(
+    ctx: Context, arrivals: Sequence[Arrival], before: GameState | None, sparing: Sequence[Listener] = ()
+) -> list[GameObject]:
     """Puts permanents onto the battlefield at the same time, and returns them.
 
     Effects such as "enters with" read the game as it was `before`. If that is None, the new permanents see each other
-    (V5).
+    (V5). The triggers in `sparing` have seen them enter already.
     """
     game = ctx.game
     placed: list[Permanent] = []
@@ -188,7 +191,7 @@ def enter(ctx: Context, arrivals: Sequence[Arrival], before: GameState | None) -
         _run_granted(ctx, new)
     entered = select.on_battlefield(ctx, new)
     note_legend_rule(ctx, entered)
-    triggers.fire(ctx, "entered", triggers.about(entered), sparing=landfall.already_set_off(ctx, entered))
+    triggers.fire(ctx, "entered", triggers.about(entered), sparing=[*sparing, *landfall.already_set_off(ctx, entered)])
     return entered
 
 

@@ -54,7 +54,12 @@ def matters(ctx: Context, stand_in: GameObject, event: TriggerEvent | None) -> b
     if stand_in.candidates or not event:
         return bool(stand_in.candidates)
     asked_later = not ctx.watched.remembered.isdisjoint(reports.IMPLIED.get(event, (event,)))
-    return asked_later or bool(noticing(ctx, event, _kind_of(_as_creatures(stand_in))))
+    return asked_later or bool(set_off_by(ctx, event, stand_in))
+
+
+def set_off_by(ctx: Context, event: TriggerEvent, stand_in: GameObject) -> list[Listener]:
+    """The triggers that an order about these cards can set off, with no report."""
+    return noticing(ctx, event, _kind_of(_as_creatures(stand_in)))
 
 
 def as_watched(ctx: Context, stand_in: GameObject, event: TriggerEvent | None) -> GameObject:

@@ -145,6 +145,7 @@ class Awaited(Record, frozen=True):
     changes: tuple[UnseenChange, ...] = ()
     kinds: frozenset[str] = frozenset()  # creature types, of which each is known to have one
     most_value: int | None = None  # the highest mana value that they can have
+    noticed_by: tuple[tuple[str, str], ...] = ()  # the triggers that their entering set off: a card's name and the text
 
 
 class PastEvent(Record, frozen=True):

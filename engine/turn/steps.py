@@ -112,7 +112,9 @@ def _expire(ctx: Context, until: Until, horde: bool | None = None) -> None:
         replace(cards, changes=tuple(c for c in cards.changes if not ends(c.applied.until, c.applied.controller)))
         for cards in game.awaited
     )
-    game.awaited = tuple(cards for cards in awaited if until != "turn" or cards.changes or cards.counters)
+    game.awaited = tuple(
+        cards for cards in awaited if until != "turn" or cards.changes or cards.counters or cards.noticed_by
+    )
     game.lasting = tuple(lasting for lasting in game.lasting if not ends(lasting.until, lasting.frame.you))
 
 

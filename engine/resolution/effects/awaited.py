@@ -1,6 +1,6 @@
 """Remembers the heroes' unseen cards that an effect has put onto the battlefield, until they are named.
 
-A card that is named then was not cast, and has whatever was done to it in the meantime.
+A card that is named then was not cast, has whatever was done to it in the meantime, and sets off nothing twice.
 """
 
 from __future__ import annotations
@@ -14,6 +14,9 @@ from engine.model.abilities import All, Filter, Objects, Some, Target
 from engine.model.cards import CARD_TYPES, Card
 from engine.model.players import TEAM, Player
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
+from engine.queries import select
+from engine.resolution import listeners, which
+from engine.resolution.listeners import Listener
 from engine.state.objects import AppliedChange, Awaited, GameObject, Mark, Permanent, UnseenChange
 
 _ANSWERS = ("Yes", "No", "No, and stop asking")
@@ -35,6 +38,21 @@ def as_described(cards: Awaited, what: Objects) -> Awaited:
     return replace(cards, kinds=frozenset().union(*options) if all(options) else frozenset(), most_value=most)
 
 
+def as_noticed(ctx: Context, cards: Awaited, stand_in: GameObject) -> Awaited:
+    """The cards, with the triggers that the order to put them onto the battlefield has set off."""
+    triggered = which.set_off_by(ctx, "entered", stand_in) if stand_in.answered else []
+    return replace(cards, noticed_by=tuple(_name_and_text(ctx, each) for each in triggered))
+
+
+def already_set_off(ctx: Context, cards: Awaited) -> list[Listener]:
+    """The triggers that have seen these cards enter, and are not to see it again when one is named."""
+    return [each for each in listeners.waiting_for(ctx, "entered") if _name_and_text(ctx, each) in cards.noticed_by]
+
+
+def _name_and_text(ctx: Context, listener: Listener) -> tuple[str, str]:
+    return select.name(ctx, listener.frame.source), listener.ability.text
+
+
 def _could_be(card: Card, cards: Awaited) -> bool:
     of_a_kind = any(fits_words(Filter(frozenset({kind})), printed(card).words) for kind in cards.kinds)
     if (cards.kinds and not of_a_kind) or (cards.most_value is not None and card.mana_value > cards.most_value):
@@ -43,8 +61,13 @@ def _could_be(card: Card, cards: Awaited) -> bool:
 
 
 def _stands_for(ctx: Context, stand_in: GameObject, cards: Awaited) -> bool:
-    """Whether the stand-in is for these cards, which the ability at work has just put onto the battlefield."""
-    latest = [each for each in ctx.game.awaited if each.source == ctx.acting.name and each.hero == cards.hero][-1:]
+    """Whether the stand-in is for these cards, which the ability at work has just put into play or seen enter."""
+    latest = [
+        each
+        for each in ctx.game.awaited
+        if each.hero == cards.hero
+        and (each.source == ctx.acting.name or (each.count == 1 and ctx.acting.name in dict(each.noticed_by)))
+    ][-1:]
     is_card = "card" in stand_in.words and stand_in.zone == "battlefield"
     return is_card and any(each is cards for each in latest)
 
@@ -74,7 +97,7 @@ def claim(ctx: Context, card: Card, hero: Player, *, casting: bool) -> Awaited |
     cast_matters = casting and ("cast" in ctx.watched.events or Mark.CAST in ctx.watched.words)
     for each in game.awaited if "permanent" in card.words else ():
         changes = tuple(missed for missed in each.changes if fits_words(Filter(missed.has, missed.lacks), card.words))
-        matters = changes or each.counters or each.tapped or cast_matters
+        matters = changes or each.counters or each.tapped or cast_matters or (casting and each.noticed_by)
         if not (each.hero in (hero, TEAM) and _could_be(card, each) and matters):
             continue
         answer = _ANSWERS[ctx.choose(f"Did {each.source} put {card.name} onto the battlefield?", _ANSWERS)]

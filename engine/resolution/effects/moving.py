@@ -303,6 +303,6 @@ def _onto_battlefield(ctx: Context, frame: Frame, effect: a.Move, objects: list[
             changes = tuple(UnseenChange(hero, frozenset(), frozenset(), each) for each in like.changes)
             types = obj.words & CARD_TYPES
             cards = Awaited(hero, ctx.acting.name, count, types, like.tapped, like.counters, changes)
-            awaited.expect(ctx, awaited.as_described(cards, effect.what))
+            awaited.expect(ctx, awaited.as_noticed(ctx, awaited.as_described(cards, effect.what), obj))
     frame.it = tuple(replace(obj, zone="battlefield") for obj in frame.it if obj.card == UNSEEN)
     orders.became(frame, entered)

@@ -15,6 +15,7 @@ from tests.engine.heroes.helpers import (
     facing,
     flipping,
     mine,
+    next_turn,
     play,
     powers,
     settle,
@@ -113,6 +114,24 @@ def test_a_card_put_into_play_was_not_cast_and_only_one_card_is_waited_for():
     table = cast(cast(Table("gargoyle", REST, heroes=2), fan), sorcery("Call", f"{RETURN}."))
     assert powers(cast(table, OX, "Yes"))["Fan"] == 1
     assert powers(cast(table, ELK))["Fan"] == 2
+
+
+@pytest.mark.parametrize("later", [False, True])
+def test_a_card_that_was_counted_as_it_entered_does_not_enter_again_when_it_is_named(later):
+    warden = creature("Warden", "1/1", "Whenever another creature you control enters, you gain 1 life.")
+    herd = creature("Herd", "1/1", "Whenever another Zombie you control enters, you gain 10 life.")
+    table = cast(cast(cast(at_forty_life(), warden), herd), sorcery("Call", f"{RETURN}."), "other")
+    assert table.life == 42
+    if later:
+        next_turn(table)
+    assert cast(table, OX, "Yes").life == 52
+    assert cast(table, ELK).life == 63
+
+
+def test_a_card_has_the_counter_that_a_trigger_gave_it_before_it_was_named():
+    text = "Whenever another creature you control enters, put a +1/+1 counter on that creature."
+    table = cast(cast(at_forty_life(), creature("Coach", "1/1", text)), sorcery("Call", f"{RETURN}."), "other")
+    assert powers(cast(table, OX, "Yes"))["Ox"] == 6
 
 
 def test_a_card_put_into_play_and_first_named_in_a_later_attack_has_its_changes():
