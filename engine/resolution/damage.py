@@ -75,7 +75,9 @@ def deal(ctx: Context, hits: Sequence[Assignment], *, combat: bool = False, told
         if combat and hit.to != HORDE and (toxic := keyword_total(has, "toxic")):
             life.poison(ctx, toxic * hit.times, hit.source.controller)
     orders.may_kill(
-        ctx, [_order(ctx, hit, has) for hit, has in zip(landed, keywords, strict=True) if _is_unseen(hit.to)]
+        ctx,
+        [_order(ctx, hit, has) for hit, has in zip(landed, keywords, strict=True) if _is_unseen(hit.to)],
+        [hit.to for hit in landed if isinstance(hit.to, GameObject)],
     )
     _lose_life(ctx, to_players, combat)
     _lifelink(ctx, [hit for hit, has in zip(landed, keywords, strict=True) if "lifelink" in has])

@@ -44,8 +44,12 @@ def order(ctx: Context, stand_in: GameObject, task: TaskFor, *, times: int = 1) 
     ctx.give(prepared(ctx, stand_in, task, times).order)
 
 
-def may_kill(ctx: Context, told: Sequence[which.Told]) -> None:
-    """Gives orders, such as damage, that unseen creatures may die of. If a card watches, it asks how many did."""
+def may_kill(ctx: Context, told: Sequence[which.Told], beside: Sequence[GameObject]) -> None:
+    """Gives orders, such as damage, that unseen creatures may die of. If a card watches, it asks how many did.
+
+    `beside` has the known permanents that the same effect reaches.
+    """
+    which.ask_before_too_late(ctx, [each.stand_in for each in told], beside)
     if any(which.matters(ctx, each.stand_in, "died") for each in told):
         which.ask(ctx, told, "died", sure=False)
     else:
@@ -117,6 +121,8 @@ def split(
         counted = uses.this_way or (uses.did and (bool(event) or unseen[0].zone == "exile" or in_doubt))
     else:
         counted = False
+    if event in ("died", "sacrificed"):
+        which.ask_before_too_late(ctx, unseen, objects)
     removes = event in ("died", "sacrificed", "left")
     unseen = [obj if counted or not removes else which.as_watched(ctx, obj, event) for obj in unseen]
     told = [prepared(ctx, obj, task, obj.times, removes=removes and obj.zone == "battlefield") for obj in unseen]

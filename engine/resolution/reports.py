@@ -180,7 +180,7 @@ def report(ctx: Context, text: str, count: int, hero: Player) -> None:
     for watcher in exact:
         if _may_be_attached(ctx, watcher.listener):
             groups.attach(ctx.game, [watcher.listener.frame.source], None)
-        _set_off(ctx, watcher, count, hero)
+        set_off(ctx, watcher, count, hero)
 
 
 def _may_be_attached(ctx: Context, listener: Listener) -> bool:
@@ -227,7 +227,7 @@ def happened(ctx: Context, event: TriggerEvent, stand_ins: Sequence[GameObject])
         fire_unseen(ctx, event, objects)
 
 
-def _set_off(ctx: Context, watcher: ReportedTrigger, count: int, hero: Player) -> None:
+def set_off(ctx: Context, watcher: ReportedTrigger, count: int, hero: Player) -> None:
     """Sets off the one trigger that a report named."""
     on, source = watcher.listener.on, watcher.listener.frame.source
     words = on.what.has if isinstance(on.what, Filter) else frozenset({"creature"})

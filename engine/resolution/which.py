@@ -14,8 +14,10 @@ from msgspec.structs import replace
 from engine.core import dice, groups
 from engine.core.context import Context
 from engine.events import Ordered, Rolled
-from engine.model.abilities import Ref, TriggerEvent
+from engine.model import english, ids
+from engine.model.abilities import Filter, Ref, TriggerEvent
 from engine.model.orders import Order
+from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM
 from engine.queries import players, select, stand_ins
 from engine.resolution import listeners, reports
@@ -121,6 +123,34 @@ def ask(
     if event and unseen:
         reports.happened(ctx, event, [_kind_of(part) for obj in unseen for part in by_kind(ctx, obj, event)])
     return taken + unseen
+
+
+def ask_before_too_late(ctx: Context, unseen: Sequence[GameObject], beside: Sequence[GameObject]) -> None:
+    """Asks how many of one kind died in a wipe, for a hero's card that the wipe reaches too (H5).
+
+    That card may be gone before anyone can report them. `beside` are the known permanents that the wipe reaches.
+    """
+    wipes = [obj for obj in unseen if obj.zone == "battlefield" and not (obj.count or obj.any_number)]
+    wipes = [obj for obj in wipes if "creature" in _as_creatures(obj).words]
+    at_risk = groups.serials(obj for obj in select.known(beside) if obj.controller != HORDE)
+    if not (wipes and at_risk and "died" in ctx.watched.events):
+        return
+    counted = [each.on for obj in wipes for each in set_off_by(ctx, "died", obj)]
+    answers: dict[str, int] = {}
+    for watcher in reports.watchers(ctx):
+        each = watcher.listener
+        what, hero = each.on.what, each.frame.you
+        if each.on.event != "died" or not isinstance(what, Filter) or each.on in counted:
+            continue
+        theirs = all(is_own_business(effect, follows_own=False) for effect in each.ability.resolution)
+        if theirs or not ids.common(groups.serials([each.frame.source]), at_risk):
+            continue
+        noun = english.noun(select.spelt_out(ctx, each.frame, replace(what, other=False)), many=True)
+        whose = f" of the hero in seat {hero}'s" if listeners.is_personal(each) and ctx.game.heroes > 1 else ""
+        text = f"How many undeclared {noun}{whose} died?"
+        if text not in answers:
+            answers[text] = ctx.ask(Question(text, 0))
+        reports.set_off(ctx, watcher, answers[text], hero)
 
 
 def _kind_of(stand_in: GameObject) -> GameObject:

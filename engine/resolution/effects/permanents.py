@@ -123,7 +123,7 @@ def modify(ctx: Context, frame: Frame, effect: a.Modify) -> None:
             _keep_for_later(ctx, obj, effect, AppliedChange(change, effect.until, frame.you))
         else:
             apply_change(ctx, obj, change, effect.until, frame.you, groups.serial(frame.source))
-    orders.may_kill(ctx, deadly)
+    orders.may_kill(ctx, deadly, objects)
     frame.it, frame.did, frame.this_way = tuple(objects), bool(objects), select.total(objects)
 
 
@@ -205,7 +205,7 @@ def put_counters(ctx: Context, frame: Frame, effect: a.Counters) -> None:
             else:
                 orders.order(ctx, stand_ins.each(obj), task, times=obj.times)
             done += count
-    orders.may_kill(ctx, deadly)
+    orders.may_kill(ctx, deadly, objects)
     frame.it, frame.did, frame.this_way = tuple(objects), bool(done), done
 
 

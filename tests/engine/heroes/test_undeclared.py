@@ -281,3 +281,19 @@ def test_a_known_card_is_seen_to_leave_a_heros_graveyard():
 def test_an_embalmed_card_is_seen_to_leave_the_graveyard():
     table = watching("a creature card leaves your graveyard")
     assert cast(table, creature("Priest", "2/2", "Embalm {W}"), "mbalm", hero=2).game.team.life == 41
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Destroy all creatures.", "All creatures get -2/-2 until end of turn.", "Wipe deals 2 damage to each creature."],
+)
+def test_a_wipe_that_takes_the_watching_card_asks_how_many_of_its_kind_died(text):
+    seer = creature("Seer", "2/2", "Whenever this creature or another Zombie you control dies, you lose 1 life.")
+    table = cast(cast(at_forty_life(), seer), sorcery("Wipe", text), 3)
+    assert (table.life, table.declared) == (36, [])
+
+
+def test_a_wipe_that_spares_the_watching_card_leaves_its_kind_to_a_report():
+    seer = creature("Seer", "2/2", "Whenever another Zombie you control dies, you lose 1 life.")
+    table = cast(cast(at_forty_life(), seer), sorcery("Wipe", "Destroy all creatures with flying."))
+    assert settled(table.do(do.Report("Zombie died"))).life == 39
