@@ -126,7 +126,7 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
     item = StackItem(
         game.stack.new_key(), game.index_of(card), controller=action.hero, origin="hand", stage="cast", held=False
     )
-    if cards := awaited.claim(ctx, card, action.hero, casting=True):
+    if cards := awaited.claim(ctx, card, action.hero, otherwise="cast"):
         like = entering.template(item.card, controller=action.hero, owner=action.hero, tapped=cards.tapped)
         game.asking.named_targets = named_targets.find(ctx, action, now)
         arrival = entering.Arrival(awaited.with_changes(like, cards), 1, made=card.token)

@@ -16,6 +16,7 @@ from engine.model.language import fold_words
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import select
 from engine.resolution import entering, reports, zones
+from engine.resolution.effects import awaited
 from engine.state.objects import GameObject
 from engine.state.questions import Question
 
@@ -23,11 +24,19 @@ MOST_NAME = 80
 
 
 def declare(ctx: Context, action: actions.Declare) -> None:
-    """Plain creatures enter without being cast, as tokens do."""
+    """Plain creatures enter without being cast, as tokens do. One that an order put into play has entered already."""
     check_room(ctx)
     count = entering.room_for(ctx, within(action.count, "The number of creatures"))
     like = entering.template(ctx.game.index_of(action.card), controller=action.hero, owner=action.hero)
-    entering.enter(ctx, [entering.Arrival(like, count, made=action.card.token)], ctx.game.snapshot())
+    while count and (cards := awaited.claim(ctx, action.card, action.hero, count, otherwise="enters")):
+        if cards.counters or cards.changes:
+            ctx.remark("That size is taken as printed. The counters and changes that it was given are added.")
+        ordered = awaited.with_changes(replace(like, tapped=cards.tapped), cards)
+        arrival = entering.Arrival(ordered, cards.count, made=action.card.token)
+        entering.enter(ctx, [arrival], ctx.game.snapshot(), awaited.already_set_off(ctx, cards))
+        count -= cards.count
+    if count:
+        entering.enter(ctx, [entering.Arrival(like, count, made=action.card.token)], ctx.game.snapshot())
 
 
 def together(ctx: Context, action: actions.Together) -> None:

@@ -5,6 +5,8 @@ A card that is named then was not cast, has whatever was done to it in the meant
 
 from __future__ import annotations
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from engine.core import groups
@@ -54,6 +56,8 @@ def _name_and_text(ctx: Context, listener: Listener) -> tuple[str, str]:
 
 
 def _could_be(card: Card, cards: Awaited) -> bool:
+    if card.plain:  # A plain creature's size says nothing of its types or its cost.
+        return cards.types <= card.words
     of_a_kind = any(fits_words(Filter(frozenset({kind})), printed(card).words) for kind in cards.kinds)
     if (cards.kinds and not of_a_kind) or (cards.most_value is not None and card.mana_value > cards.most_value):
         return False
@@ -91,21 +95,27 @@ def put_counters(ctx: Context, stand_in: GameObject, kind: str, count: int) -> N
     )
 
 
-def claim(ctx: Context, card: Card, hero: Player, *, casting: bool) -> Awaited | None:
-    """What waits for this card, with only the changes that reach it. The hero is asked, if anything comes of it."""
+def claim(
+    ctx: Context, card: Card, hero: Player, count: int = 1, *, otherwise: Literal["cast", "enters", "found"]
+) -> Awaited | None:
+    """What waits for up to `count` of this card, with only the changes that reach it.
+
+    The hero is asked, if that comes to anything else than what happens to the card `otherwise`.
+    """
     game = ctx.game
-    cast_matters = casting and ("cast" in ctx.watched.events or Mark.CAST in ctx.watched.words)
+    cast_matters = otherwise == "cast" and ("cast" in ctx.watched.events or Mark.CAST in ctx.watched.words)
     for each in game.awaited if "permanent" in card.words else ():
         changes = tuple(missed for missed in each.changes if fits_words(Filter(missed.has, missed.lacks), card.words))
-        matters = changes or each.counters or each.tapped or cast_matters or (casting and each.noticed_by)
+        matters = changes or each.counters or each.tapped or cast_matters or (otherwise != "found" and each.noticed_by)
         if not (each.hero in (hero, TEAM) and _could_be(card, each) and matters):
             continue
         answer = _ANSWERS[ctx.choose(f"Did {each.source} put {card.name} onto the battlefield?", _ANSWERS)]
+        taken = min(count, each.count or count)
         if answer != "No":
-            rest = [replace(each, count=max(0, each.count - 1))] if answer == "Yes" and each.count != 1 else []
+            rest = [replace(each, count=max(0, each.count - taken))] if answer == "Yes" and each.count != taken else []
             game.awaited = (*(other for other in game.awaited if other is not each), *rest)
         if answer == "Yes":
-            return replace(each, changes=changes)
+            return replace(each, count=taken, changes=changes)
     return None
 
 

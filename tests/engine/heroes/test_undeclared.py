@@ -128,6 +128,21 @@ def test_a_card_that_was_counted_as_it_entered_does_not_enter_again_when_it_is_n
     assert cast(table, ELK).life == 63
 
 
+@pytest.mark.parametrize("kind", ["creature", "Zombie"])
+@pytest.mark.parametrize(("typed", "answer", "life"), [("5/5", "Yes", 41), ("5/5", "No", 42), ("3 5/5", "Yes", 43)])
+def test_a_card_that_was_counted_as_it_entered_does_not_enter_again_as_a_size(kind, typed, answer, life):
+    warden = creature("Warden", "1/1", "Whenever another creature you control enters, you gain 1 life.")
+    call = sorcery("Call", RETURN.replace("creature", f"{kind} creature".removeprefix("creature ")) + ".")
+    table = cast(cast(at_forty_life(), warden), call, "other")
+    assert play(table, say.declare(typed), answer).life == life
+
+
+def test_a_card_that_is_declared_as_a_size_has_the_one_counter_that_a_trigger_gave_it():
+    text = "Whenever another creature you control enters, put a +1/+1 counter on that creature."
+    table = cast(cast(at_forty_life(), creature("Coach", "1/1", text)), sorcery("Call", f"{RETURN}."), "other")
+    assert sorted(powers(play(table, say.declare("5/5"), "Yes")).values()) == [1, 6]
+
+
 def test_a_card_has_the_counter_that_a_trigger_gave_it_before_it_was_named():
     text = "Whenever another creature you control enters, put a +1/+1 counter on that creature."
     table = cast(cast(at_forty_life(), creature("Coach", "1/1", text)), sorcery("Call", f"{RETURN}."), "other")
