@@ -29,7 +29,7 @@ _LIFE_PAID = "If life was paid for it, take that off the heroes' life."
 _OTHER_WAYS_TO_PAY = {  # what the bot says of a way to cast a card that it does not play
     re.compile(r"/P}|\bpay(ing)? \w+ life", re.IGNORECASE): _LIFE_PAID,
     re.compile(
-        r"^Emerge|offering$|\bsacrific(e|ing) (\w+ ){1,2}creature", re.IGNORECASE
+        r"^Emerge|offering$|\bsacrific(e|ing) (?!this )(\w+ ){1,2}creature", re.IGNORECASE
     ): "If a creature was sacrificed to cast it, say that it died.",
     re.compile(r"^Escalate—"): "Pay its escalate cost for each mode after the first.",
 }

@@ -236,3 +236,8 @@ def test_a_card_that_is_cycled_is_discarded():
     caress = enchantment("Caress", "Whenever an opponent discards a card, that player loses 2 life.")
     fumes = sorcery("Fumes", "You gain 1 life.\nWhen you cycle this card, you gain 5 life.")
     assert cast(at_forty_life(caress), fumes, "cycle").life == 43
+
+
+def test_a_creature_that_may_have_to_sacrifice_itself_draws_no_remark_about_its_cost():
+    table = facing().cast(creature("Ferry", "4/3", "When you control no Islands, sacrifice this creature."))
+    assert table.declared == ["Ferry"] and not table.happened(Remark)
