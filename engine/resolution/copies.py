@@ -46,7 +46,10 @@ def originals(ctx: Context, frame: Frame, what: Objects) -> list[GameObject]:
         if frame.you == HORDE:
             return picking.at_random(ctx, pool, 1)
         return picking.menu(ctx, frame, pool, 1, optional=False)
-    return orders.chosen(ctx, targeting.objects(ctx, frame, what, frame.you != HORDE))
+    found = targeting.objects(ctx, frame, what, frame.you != HORDE)
+    if isinstance(what, Some) and frame.you != HORDE:
+        found = [each for obj in found for each in orders.own_choice(ctx, frame, obj, optional=what.up_to)]
+    return orders.chosen(ctx, found)
 
 
 def effect(

@@ -16,6 +16,7 @@ from tests.engine.heroes.helpers import (
     facing,
     facing_a_giant,
     flipping,
+    mine,
     offered,
     settle,
     use,
@@ -188,3 +189,9 @@ def test_the_typed_target_settles_the_mode_of_a_spell_that_is_copied():
     scrape = sorcery("Scrape", "Choose one —\n• Scrape deals 3 damage to target creature.\n• Destroy target artifact.")
     table = facing((2, ZOMBIE)).cast(ECHO)
     assert cast(table, scrape, "Zombie", target="Zombie").number("Zombie") == 0
+
+
+def test_populating_offers_the_declared_tokens_first():
+    table = facing().cast(sorcery("Den", "Create a 2/2 green Bear creature token."))
+    assert offered(table, sorcery("Grow", "Populate.")) == ["Bear", "An"]
+    assert mine(cast(table, sorcery("Grow", "Populate."), "Bear"), "Bear").count == 2
