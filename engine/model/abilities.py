@@ -181,6 +181,7 @@ class Count(Node, frozen=True):
     distinct: Literal[
         "", "names", "card types", "permanent types", "creature types", "colors", "powers", "mana values"
     ] = ""
+    taken_as_declared: bool = False  # A hero whose card tests for none is told, and not asked (H1).
 
 
 class Stat(Node, frozen=True):

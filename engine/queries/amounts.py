@@ -340,8 +340,9 @@ def _compare(ctx: Context, frame: Frame, condition: Compare) -> bool:
             settled = sure > right or (sure == right and condition.op in (">=", "<") and not counts_itself)
             if settled and not left.distinct:
                 return bool(test(sure, right))
-            if frame.you != HORDE and "Army" in left.filter.has and not right and not ctx.peek:  # H1
-                ctx.remark("The bot knows of no earlier Army. If there is one, undo this and declare it.")
+            if frame.you != HORDE and left.taken_as_declared and not ctx.peek:
+                noun = english.noun(left.filter)
+                ctx.remark(f"The bot knows of no earlier {noun}. If there is one, undo this and declare it.")
                 return bool(test(sure, right))
             return bool(test(_count(ctx, frame, left, exact=True), right))
     return bool(test(signed(ctx, frame, left), signed(ctx, frame, right)))

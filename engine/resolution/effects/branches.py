@@ -49,11 +49,11 @@ def _note_a_land(frame: Frame, what: a.Filter) -> None:
 
 
 def _holds(ctx: Context, frame: Frame, condition: a.Condition) -> bool | None:
-    """Whether it is true. It is None if it is about a target in a hero's graveyard, and they say that there is none."""
+    """Whether it is true. It is None if it is about a card to be picked from a hero's graveyard, which has none."""
     match condition, frame.it:
         case a.Compare(a.Stat(stat, a.Ref("it")), "<=" | ">=" as op, bound), (
             GameObject(zone="graveyard") as card,
-        ) if (card.card, card.count) == (UNSEEN, 1) and frame.you != HORDE and "choose target" in frame.text.lower():
+        ) if (card.card, card.count) == (UNSEEN, 1) and frame.you != HORDE and card.one:
             limit = amounts.signed(ctx, frame, bound)
             whose = players.in_a_question((card.controller if ctx.game.heroes > 1 else TEAM,))
             way = "less" if op == "<=" else "greater"

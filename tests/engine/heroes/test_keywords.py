@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine import oracle, view
+from engine import events, oracle, view
 from engine.errors import Ambiguous, Illegal
 from tests.engine import say
 from tests.engine.heroes.helpers import (
@@ -50,6 +50,7 @@ def test_the_likely_count_of_defenders_is_those_declared_with_the_newcomer():
 def test_a_first_amass_asks_nothing():
     table = facing(OGRE).cast(sorcery("Muster", "Amass Zombies 2."))
     assert not table.game.asking.question and sizes(table) == {"Zombie Army": (2, 2)}
+    assert "no earlier Army" in table.happened(events.Remark)[0].text
 
 
 def test_a_second_amass_grows_the_declared_army_unasked():
@@ -70,6 +71,11 @@ def test_a_hero_can_say_that_their_graveyard_has_no_target(answer, place):
     question = table.game.asking.question
     assert "that creature card 0 or less" in question.text and question.options[2] == "There is no such card"
     assert [place in order for _, order in table.next(answer).todo] == ([True] if place else [])
+
+
+def test_a_milled_card_is_known_to_be_there():
+    table = facing().cast(sorcery("Dig", "Mill a card. If that card's mana value is 3 or less, you gain 2 life."))
+    assert table.game.asking.question and not table.game.asking.question.options
 
 
 RAISER = creature(

@@ -238,7 +238,7 @@ def _amass(subtype: str | None, count: Amount) -> Effects:
     first_counters = by_side(grow, If(Is(IT, having("Army")), (grow,)))  # Another token may be made in its place.
     new = (Create(_creature(None, (0, 0), ("black",), f"{subtype} Army", None)), first_counters)
     old = (grow, Modify(IT, Change(add_words=frozenset({subtype})), "forever"))
-    return (If(Compare(Count(army), "=", 0), new, old),)
+    return (If(Compare(Count(army, taken_as_declared=True), "=", 0), new, old),)
 
 
 @player_action.phrase("incubate <number>")
