@@ -47,6 +47,7 @@ from engine.state.questions import Known, Question
 from engine.state.stack import Frame
 from engine.state.turn import Tally
 
+_USUAL_HAND = 4
 _MATH: dict[str, Callable[[int, int], int]] = {
     "+": lambda a, b: a + b,
     "-": lambda a, b: a - b,
@@ -248,6 +249,15 @@ def _ask_count(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, 
     other = "other " if what.other else ""
     text = f"How many {other}{noun} {verb} {whose} have {place}?"
     return ctx.ask_once(Question(text, likely, ctx.acting.name, declared=default, unseen=what.zone != "battlefield"))
+
+
+def likely_hand(ctx: Context, hero: Player) -> int:
+    """How many cards the hero has just said that they hold, or else a usual number. Nothing is asked."""
+    frame = Frame((), GameObject(UNSEEN, controller=hero))
+    with ctx.peeking() as peek:
+        _ask_count(ctx, frame, Count(Filter(zone="hand")), (hero,), 0)
+    asked = {question.text for question in peek.questions}
+    return next((answer for question, answer in ctx.game.asking.just_said if question.text in asked), _USUAL_HAND)
 
 
 @lru_cache(maxsize=4096)

@@ -19,7 +19,7 @@ from engine.model.abilities import Filter, Ref, TriggerEvent
 from engine.model.orders import Order
 from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM
-from engine.queries import players, select, stand_ins
+from engine.queries import amounts, players, select, stand_ins
 from engine.resolution import listeners, reports
 from engine.resolution.listeners import Listener
 from engine.state.objects import GameObject
@@ -107,7 +107,7 @@ def ask(
     shares = {share: each.stand_in for each in told for share in _shares(ctx, each, event, sure, counted)}
     question = Question(_text(shares, event), 0, kind="which", shares=tuple(shares))
     if not any(share.rolled for share in shares):
-        question = replace(question, default=sum(share.ordered for share in shares))
+        question = replace(question, default=sum(share.expected for share in shares))
     answer = ctx.ask_which(question)
     for each in told:
         ctx.emit(Ordered(each.order, done=True))
@@ -167,7 +167,9 @@ def _shares(ctx: Context, told: Told, event: TriggerEvent | None, sure: bool, co
     for hero in ctx.game.seats if each_hero else (stand_in.controller,):
         theirs = (obj for obj in select.on_battlefield(ctx, stand_in.candidates) if hero in (TEAM, obj.controller))
         own = replace(stand_in, controller=hero, candidates=groups.serials(theirs))
-        shares.append(Share(hero, order, ordered, own.candidates, counted or matters(ctx, own, event)))
+        whole_hand = own.zone == "hand" and own.words == {"card"} and not own.count
+        likely = amounts.likely_hand(ctx, hero) if whole_hand else 0
+        shares.append(Share(hero, order, ordered, own.candidates, counted or matters(ctx, own, event), likely))
     return shares
 
 
@@ -195,8 +197,8 @@ def _completed(
         silent, answer = [share for share in silent if not share.rolled], WhichAnswer()
     if not silent:
         return found
-    if answer.others is None or answer.others == sum(share.ordered for share in silent):
-        counts = [(share, share.hero, share.ordered) for share in silent]
+    if answer.others is None or answer.others == sum(share.expected for share in silent):
+        counts = [(share, share.hero, share.expected) for share in silent]
     else:
         counts = [(silent[0], TEAM if silent[1:] else silent[0].hero, answer.others)]
     for share, hero, count in counts:

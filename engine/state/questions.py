@@ -18,6 +18,12 @@ class Share(Record, frozen=True):
     ordered: int  # how many cards it takes; 0 if the order leaves that open
     candidates: Ids = ()  # the declared permanents that it could take
     needed: bool = True  # their answer can change something, so the bot waits for it
+    likely: int = 0  # how many cards it probably takes, if the order leaves that open
+
+    @property
+    def expected(self) -> int:
+        """How many cards it is taken to take, if the hero gives no number."""
+        return self.ordered or self.likely
 
     @property
     def rolled(self) -> bool:

@@ -458,3 +458,13 @@ def test_the_card_types_in_all_graveyards_are_asked_again_when_the_horde_adds_on
     table = at_forty_life().cast(creature("Goyf", "*/5", text))
     assert dealt(table, "Goyf", 4) == 4  # That mills a sorcery, which the heroes had counted among their own.
     assert dealt(table, "Goyf", 4) == 4
+
+
+@pytest.mark.parametrize(
+    ("first", "answers", "gained"),
+    [("", [], 4), ("", [7], 7), ("", [0], 0), ("You gain life equal to the number of cards in your hand. ", [3], 6)],
+)
+def test_a_whole_hand_that_is_discarded_is_likely_to_have_cards(first, answers, gained):
+    table = at_forty_life().cast(enchantment("Alms", "Whenever you discard a card, you gain 1 life."))
+    settle(table.cast(sorcery("Purge", f"{first}Discard your hand.")), *answers)
+    assert table.life == 40 + gained
