@@ -261,6 +261,9 @@ class Asked(Node, frozen=True):
     for_good: bool = False  # it is about "the hero" whose card this is, and a yes holds for the rest of the game
 
 
+NOT_BY_THIS_ABILITY = Asked("Is it true that it wasn't put onto the battlefield with this ability?", 1)
+
+
 class PlayerStatus(Node, frozen=True):
     """How much a player has of something lasting (see SetPlayerStatus). Day and night are everyone's."""
 

@@ -13,7 +13,19 @@ from engine.core.board import Board
 from engine.core.characteristics import fits_words
 from engine.core.context import Context
 from engine.model import ids
-from engine.model.abilities import SELF, Create, Filter, Instruct, On, Ref, SetUpEffect, Token, TriggerEvent, walk
+from engine.model.abilities import (
+    NOT_BY_THIS_ABILITY,
+    SELF,
+    Create,
+    Filter,
+    Instruct,
+    On,
+    Ref,
+    SetUpEffect,
+    Token,
+    TriggerEvent,
+    walk,
+)
 from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_AMOUNT, STEP_WORK
@@ -92,6 +104,8 @@ def fire(
             continue
         if is_only_theirs(listener):
             continue  # Or the table might be asked whether it triggers.
+        if listener.ability.condition == NOT_BY_THIS_ABILITY and _is_at_work(ctx, listener):
+            continue
         if listener.ability.zone == "graveyard" and event in _LOOK_BACK:  # A card that has just died was not there yet.
             source = listener.frame.source
             arrived = select.total(
@@ -112,6 +126,11 @@ def fire(
                 hit for hit in hits if not memory.came_before(ctx, listener.frame, listener.on, earlier, hit[1].players)
             ]
         set_off(ctx, listener, hits, board)
+
+
+def _is_at_work(ctx: Context, listener: Listener) -> bool:
+    """Whether the trigger's own card is doing what has just happened."""
+    return ctx.acting.name == select.name(ctx, listener.frame.source)
 
 
 def _first_times(ctx: Context, listener: Listener, causes: Sequence[Cause], earlier: int) -> list[Cause]:

@@ -299,6 +299,15 @@ def test_an_unread_condition_of_like_triggers_is_asked_once(times):
     assert (len(questions(table, times)), table.life) == (1, 40 + times)
 
 
+def test_a_card_that_an_ability_puts_into_play_does_not_set_it_off_again_if_it_says_so():
+    text = (
+        "Whenever another permanent you control enters, if it wasn't put onto the battlefield with this ability, "
+        "you may put a permanent card from your hand onto the battlefield."
+    )
+    table = cast(at_forty_life().cast(creature("Spirit", "6/6", text)), BEAR, 1, "other")
+    assert "Kin" in cast(table, KIN, "Yes").declared
+
+
 @pytest.mark.parametrize("change", ["none", "death", "exile"])
 def test_a_count_of_the_heroes_graveyards_is_asked_again_once_cards_have_moved(change):
     text = "Ghoul's power and toughness are each equal to the number of creature cards in all graveyards."

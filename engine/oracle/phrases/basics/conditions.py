@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from engine.model.abilities import (
     IT,
+    NOT_BY_THIS_ABILITY,
     SELF,
     All,
     Amount,
@@ -326,6 +327,7 @@ hordes_fact(
     Is(THEM, having("from graveyard")),
 )
 fact("<ref> (is|was|'s) saddled", by_side(NEVER, asked("it is saddled")))
+fact("it wasn't put onto the battlefield with this ability", by_side(None, NOT_BY_THIS_ABILITY))
 fact("the hero says <quote>", lambda words: by_side(None, asked(words, likely=bool(_USUAL.search(words)))))
 fact("you (didn't|don't) put (a|the) card (into your hand|onto the battlefield) [this way]", Not(DID))
 fact("you control your commander", Compare(Count(having("commander", controller="you")), ">=", 1))
