@@ -155,6 +155,7 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
     ability = casting.spell_ability(card, overloaded) or a.Spell(())
     _check_life(ctx, frame, ability.effects[: ability.cost_steps] if isinstance(ability, a.Spell) else ())
     hero_spells.cast(ctx, replace(item, targets=named or targeting.in_advance(ctx, frame, ability.effects)))
+    game.stack.resolving += tuple(unseen_cards.of_casting(ctx, frame, card))
 
 
 def _settle_waiting_spells(ctx: Context, tree: tuple[a.Node, ...]) -> None:

@@ -69,7 +69,7 @@ class ReportedTrigger(NamedTuple):
     listener: Listener
 
 
-def _zone(event: TriggerEvent) -> Zone:
+def zone_after(event: TriggerEvent) -> Zone:
     """The zone that a card is in after the event."""
     if event in ("cast", "drawn"):
         return "stack" if event == "cast" else "hand"
@@ -144,7 +144,7 @@ def _watcher(ctx: Context, listener: Listener) -> ReportedTrigger | None:
         listeners.is_plain(what) and what.has <= _usual_words(on.event) - {"permanent"} and not (on.other or on.label)
     ):
         return ReportedTrigger(on.event, f"{noun_for(_usual_words(on.event))} {said}", listener)
-    zone = _zone(on.event) if on.event in ("cast", *_CARD_EVENTS) else "battlefield"
+    zone = zone_after(on.event) if on.event in ("cast", *_CARD_EVENTS) else "battlefield"
     with ctx.peeking():
         label = f"{english.noun(select.spelt_out(ctx, frame, replace(what, zone=zone)))} {said}"
     return ReportedTrigger(label[-60:], label, listener)
@@ -219,7 +219,7 @@ def _cause(ctx: Context, event: TriggerEvent, obj: GameObject, amount: int) -> C
 
 def happened(ctx: Context, event: TriggerEvent, stand_ins: Sequence[GameObject]) -> None:
     """Sets off everything that triggers on this event for some of the heroes' unseen cards."""
-    objects = [replace(obj, zone=_zone(event), noun=f"that {noun_for(obj.words)}", one="") for obj in stand_ins]
+    objects = [replace(obj, zone=zone_after(event), noun=f"that {noun_for(obj.words)}", one="") for obj in stand_ins]
     if event in _IN_PLACE:
         amount = _amount(ctx, listeners.waiting_for(ctx, event))
         triggers.fire(ctx, event, [_cause(ctx, event, obj, amount) for obj in objects])
@@ -234,7 +234,7 @@ def set_off(ctx: Context, watcher: ReportedTrigger, count: int, hero: Player) ->
     noun = f"that {noun_for(words or _usual_words(on.event))}"
     if words & CREATURE_TYPES and on.event == "entered":
         words |= {"creature"}
-    obj = GameObject(UNSEEN, count, _zone(on.event), source.controller or hero, words=words, noun=noun)
+    obj = GameObject(UNSEEN, count, zone_after(on.event), source.controller or hero, words=words, noun=noun)
     cause = _cause(ctx, on.event, obj, _amount(ctx, [watcher.listener]))
     if on.what == SELF:
         source = groups.cut(source, 1)[0]

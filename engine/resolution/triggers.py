@@ -102,7 +102,7 @@ def fire(
             return  # They would all be cut.
         if is_muted(ctx, listener):
             continue
-        if is_only_theirs(listener):
+        if is_only_theirs(listener) and not effects.is_watched(ctx, listener.frame, listener.ability.resolution):
             continue  # Or the table might be asked whether it triggers.
         if listener.ability.condition == NOT_BY_THIS_ABILITY and _is_at_work(ctx, listener):
             continue

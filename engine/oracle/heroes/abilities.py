@@ -46,7 +46,7 @@ def used_from_elsewhere(ability: a.Activated, *, in_graveyard: bool) -> Ability:
     def of_the_card(node: a.Node) -> a.Effect | None:
         if isinstance(node, a.Move) and node.what == SELF:
             if node.to != "battlefield":
-                return a.Instruct("you", f"put ~ into your {node.to}")
+                return a.Instruct("you", f"put ~ {'from your graveyard ' if in_graveyard else ''}into your {node.to}")
             if node.attacking or node.transformed or not in_graveyard:
                 raise Unread
             return a.PutIntoPlay(node.tapped, node.counters)

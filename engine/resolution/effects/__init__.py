@@ -110,14 +110,21 @@ def _needs_nothing(ctx: Context, frame: Frame) -> bool:
         return False
     if ctx.game.lasting and any(map(moving.empties_a_graveyard, a.walk_own(frame.effects))):
         return False
+    if is_watched(ctx, frame, frame.effects):
+        return False
     events = {event for node in a.walk_own(frame.effects) for event in _caused_by(node)} & ctx.watched.events
     return not any(listeners.waiting_for(ctx, event) for event in sorted(events))
 
 
+def is_watched(ctx: Context, frame: Frame, effects: tuple[a.Effect, ...]) -> bool:
+    """Whether a trigger could notice what the instructions among a hero's effects do to their own cards."""
+    texts = (node.text for node in a.walk_own(effects) if isinstance(node, a.Instruct))
+    return any(unseen_cards.is_noticed(ctx, frame, text) for text in texts)
+
+
 def _caused_by(node: a.Node) -> list[a.TriggerEvent]:
-    """The events that a step may cause among a hero's own cards."""
-    events = unseen_cards.events_in(node.text) if isinstance(node, a.Instruct) else []
-    events += [_EVENTS[type(node)]] if type(node) in _EVENTS else []
+    """The events that a step, other than an instruction, may cause among a hero's own cards."""
+    events = [_EVENTS[type(node)]] if type(node) in _EVENTS else []
     if isinstance(node, a.Move):
         kind = node.what.filter if isinstance(node.what, a.All | a.Some | a.Target) else None
         events += ["left graveyard"] if kind and (kind.zone == "graveyard" or kind.among) else []

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from engine.core.context import Context
 from engine.model import abilities as a
 from engine.model import english
-from engine.model.cards import CARD_TYPES
+from engine.model.cards import CARD_TYPES, Card
 from engine.model.language import NUMBER_WORDS
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import players, select
@@ -37,19 +37,43 @@ _EXILES_ITS_CARD = ("embalm", "encore", "eternalize", "scavenge")
 _NO_OTHER_TYPE = frozenset({"land", "instant", "sorcery"})  # Hardly any such card has a second card type.
 
 
-def events_in(text: str) -> list[a.TriggerEvent]:
-    """What an instruction does to a hero's cards."""
-    return [event for event, pattern in _WRITTEN.items() if pattern.search(text.lower())]
+def _moved_by(ctx: Context, frame: Frame, text: str, hero: Player) -> Iterator[tuple[a.TriggerEvent, GameObject]]:
+    """What an instruction does to a hero's cards, and to which. Their count is 0 if it gives no number."""
+    text = text.lower()
+    itself = [f"{name} from your graveyard" for name in ("this card", select.name(ctx, frame.source).lower())]
+    for event, pattern in _WRITTEN.items():
+        if not (found := pattern.search(text)):
+            continue
+        count = _NUMBERS.get(found[1], frame.x if found[1] == "x" else 0)
+        if event == "left graveyard" and found[0].partition(" ")[2] in itself:
+            yield event, select.card_object(ctx.game, frame.source.card, frame.times, "graveyard", hero)
+        elif count or found[1] != "x":
+            yield event, GameObject(UNSEEN, count, controller=hero, words=frozenset({"card"}), times=frame.times)
+
+
+def is_noticed(ctx: Context, frame: Frame, text: str) -> bool:
+    """Whether a trigger could notice what this instruction does to the hero's own cards."""
+    moved = _moved_by(ctx, frame, text, frame.you)
+    return any(any(_watching(ctx, event, replace(cards, zone=reports.zone_after(event)))) for event, cards in moved)
 
 
 def written(ctx: Context, frame: Frame, text: str, hero: Player, *, sure: bool = False) -> list[Frame]:
     """The steps that follow words which the bot has not read as effects. If `sure`, a number in them is not asked."""
     steps = []
-    for event, pattern in _WRITTEN.items():
-        if found := pattern.search(text.lower()):
-            count = _NUMBERS.get(found[1], frame.x if found[1] == "x" else 0)
-            cards = GameObject(UNSEEN, count, controller=hero, words=frozenset({"card"}), times=frame.times)
-            steps += follow_up(ctx, frame, event, [cards], sure=sure) if count or found[1] != "x" else []
+    for event, cards in _moved_by(ctx, frame, text, hero):
+        triggers.fire(ctx, event, triggers.about(select.known([cards])))
+        steps += follow_up(ctx, frame, event, [cards], sure=sure)
+    return steps
+
+
+def of_casting(ctx: Context, frame: Frame, card: Card) -> list[Frame]:
+    """The steps that follow the cards which a hero may give up to cast a spell, by delve or as an additional cost."""
+    steps = []
+    for text in (each.text for each in card.abilities if isinstance(each, a.Idle)):
+        if text.lower() == "delve":
+            steps += written(ctx, frame, "exile any number of cards from your graveyard", frame.you)
+        elif text.startswith("As an additional cost"):
+            steps += written(ctx, frame, text, frame.you)
     return steps
 
 
@@ -75,7 +99,7 @@ def follow_up(
     cards = []
     for obj in (obj for obj in objects if obj.card == UNSEEN and obj.controller != HORDE):
         unsure = not (sure and obj.count) or obj.any_number
-        obj = replace(obj, count=obj.count * obj.times, times=1, zone="graveyard", any_number=unsure)
+        obj = replace(obj, count=obj.count * obj.times, times=1, zone=reports.zone_after(event), any_number=unsure)
         anyones = obj.controller == TEAM and not fired
         cards += [replace(obj, controller=hero, any_number=True) for hero in ctx.game.seats] if anyones else [obj]
     if not any(not (fired and plain) for obj in cards for _, plain in _watching(ctx, event, obj)):

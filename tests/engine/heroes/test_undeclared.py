@@ -293,6 +293,33 @@ def test_a_known_card_is_seen_to_leave_a_heros_graveyard():
     assert [each.label for each in view.watches(table.game)] == ["creature card left your graveyard"]
 
 
+@pytest.mark.parametrize(
+    ("event", "text", "answers", "gained"),
+    [
+        ("one or more cards leave your graveyard", "Delve", [5], 1),
+        ("one or more cards leave your graveyard", "Delve", [0], 0),
+        ("a creature card leaves your graveyard", "Delve", [2], 2),
+        ("you discard a card", "Delve", [], 0),
+        ("you discard a card", "As an additional cost to cast this spell, discard a card or pay {3}.", [1], 1),
+    ],
+)
+def test_cards_that_pay_for_a_spell_need_no_report(event, text, answers, gained):
+    assert cast(watching(event), creature("Angler", "5/5", text), *answers, hero=2).game.team.life == 40 + gained
+
+
+@pytest.mark.parametrize(("kind", "gained"), [("card", 1), ("creature card", 1), ("land card", 0)])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sacrifice a Swamp: Return this card from your graveyard to your hand.",
+        "{1}, Exile this card from your graveyard: Each opponent loses 1 life.",
+    ],
+)
+def test_a_card_that_takes_itself_out_of_the_graveyard_is_seen_to_leave(text, kind, gained):
+    table = watching(f"a {kind} leaves your graveyard")
+    assert cast(table, creature("Lich", "2/2", text), "this card", hero=2).game.team.life == 40 + gained
+
+
 def test_an_embalmed_card_is_seen_to_leave_the_graveyard():
     table = watching("a creature card leaves your graveyard")
     assert cast(table, creature("Priest", "2/2", "Embalm {W}"), "mbalm", hero=2).game.team.life == 41
