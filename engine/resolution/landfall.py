@@ -1,4 +1,4 @@
-"""Counts a land once, though a hero may both name it and report it (H4)."""
+"""Counts a land once, though a hero may name it, report it, and have a card fetch it (H4)."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from engine.model.players import HORDE, Player
 from engine.queries import select
 from engine.resolution import listeners
 from engine.resolution.listeners import Listener
-from engine.state.objects import GameObject, Mark, PastEvent
+from engine.state.objects import UNSEEN, GameObject, Mark, PastEvent
 from engine.state.questions import Question
 
 _REPORTED, _MATCHED = "a land", "a land told of twice"  # labels of the turn's past events
@@ -28,24 +28,37 @@ def newly_reported(ctx: Context, count: int, hero: Player) -> int:
     last = _last_land(ctx, hero)
     matched = [past.obj for past in ctx.game.turn.past if past.label == _MATCHED]
     counted = select.live(ctx, [last.obj]) if last and last.obj and last.obj not in matched else []
-    if counted and _confirms(ctx, f"The bot has counted {select.name(ctx, counted[0])} this turn. Is this that land?"):
+    if counted and _is_that_land(ctx, counted[0], "this"):
         count = max(0, count - select.total(counted))
     _note(ctx, hero, _REPORTED if count else _MATCHED)
     return count
 
 
 def already_set_off(ctx: Context, entered: Sequence[GameObject]) -> list[Listener]:
-    """The triggers that a report has set off for a land that its hero names only now."""
+    """The triggers that a report or a fetch has set off for a land that its hero names only now."""
     for obj in (obj for obj in entered if {"land", Mark.CAST} <= obj.words and obj.controller != HORDE):
         last = _last_land(ctx, obj.controller)
-        if (
-            last
-            and last.label == _REPORTED
-            and _confirms(ctx, f"Is {select.name(ctx, obj)} the land that was reported?")
-        ):
+        if last and _was_told_of(ctx, obj, last):
             _note(ctx, obj.controller, _MATCHED, obj)
             return list(filter(is_landfall, listeners.waiting_for(ctx, "entered")))
     return []
+
+
+def _was_told_of(ctx: Context, land: GameObject, last: PastEvent) -> bool:
+    name = select.name(ctx, land)
+    if last.label == _REPORTED:
+        return _confirms(ctx, f"Is {name} the land that was reported?")
+    if not (last.obj and last.obj.card == UNSEEN and last.obj.words & {"basic"} <= land.words):
+        return False
+    return _is_that_land(ctx, last.obj, name)
+
+
+def _is_that_land(ctx: Context, counted: GameObject, name: str) -> bool:
+    """After a land that a card put onto the battlefield, the turn's own land is the likelier."""
+    if counted.card != UNSEEN:
+        return _confirms(ctx, f"The bot has counted {select.name(ctx, counted)} this turn. Is {name} that land?")
+    text = f"The bot has counted a land that a card put onto the battlefield. Is {name} that land?"
+    return any(map(is_landfall, listeners.waiting_for(ctx, "entered"))) and _confirms(ctx, text, likely=False)
 
 
 def _last_land(ctx: Context, hero: Player) -> PastEvent | None:
@@ -61,5 +74,5 @@ def _note(ctx: Context, hero: Player, label: str, land: GameObject | None = None
     ctx.game.turn.past += (PastEvent("reported", land, 1, players=(hero,), label=label),)
 
 
-def _confirms(ctx: Context, text: str) -> bool:
-    return bool(ctx.ask(Question(text, 1, kind="yes/no")))
+def _confirms(ctx: Context, text: str, *, likely: bool = True) -> bool:
+    return bool(ctx.ask(Question(text, int(likely), kind="yes/no")))

@@ -1,6 +1,7 @@
 """Sets off what watches a hero's unseen cards that an effect or a cost discards, mills or takes from a graveyard (H5).
 
-The heroes are asked how many cards it was, and of what kind, only if a trigger depends on it.
+So it does for the lands that an instruction puts onto the battlefield. The heroes are asked how many cards it was, and
+of what kind, only if a trigger depends on it.
 """
 
 from __future__ import annotations
@@ -16,7 +17,8 @@ from engine.model import english
 from engine.model.cards import CARD_TYPES, Card
 from engine.model.language import NUMBER_WORDS
 from engine.model.players import HORDE, TEAM, Player
-from engine.queries import players, select
+from engine.oracle.heroes.own_cards import puts_into_play
+from engine.queries import amounts, players, select
 from engine.resolution import folding, listeners, orders, reports, triggers
 from engine.resolution.effects.registry import does
 from engine.resolution.listeners import Cause, Listener
@@ -31,7 +33,14 @@ _WRITTEN: dict[a.TriggerEvent, re.Pattern[str]] = {  # Each finds the word that 
         r"\b(?:return|exile|put|shuffle) (?=(\S+))(?:[^.]*? from |all cards in )?your graveyard"
     ),
 }
-_DEEDS = {"discarded": "did {} discard", "milled": "did {} mill", "left graveyard": "left the graveyard of {}"}
+_DEEDS = {
+    "discarded": "did {} discard",
+    "milled": "did {} mill",
+    "left graveyard": "left the graveyard of {}",
+    "entered": "did {} put onto the battlefield",
+}
+_LANDS_PUT = re.compile(r"\b(?:put|return) (?:up to )?(\w+) (?:(?!\bput\b).)*?to the battlefield")
+_LANDS_SOUGHT = re.compile(r"\b(?:for|and) (?:up to )?(\w+) ")
 _NUMBERS = NUMBER_WORDS | dict.fromkeys(("a", "an", "another", "target", "this", "~"), 1)
 _EXILES_ITS_CARD = ("embalm", "encore", "eternalize", "scavenge")
 _NO_OTHER_TYPE = frozenset({"land", "instant", "sorcery"})  # Hardly any such card has a second card type.
@@ -49,6 +58,15 @@ def _moved_by(ctx: Context, frame: Frame, text: str, hero: Player) -> Iterator[t
             yield event, select.card_object(ctx.game, frame.source.card, frame.times, "graveyard", hero)
         elif count or found[1] != "x":
             yield event, GameObject(UNSEEN, count, controller=hero, words=frozenset({"card"}), times=frame.times)
+    if (put := _LANDS_PUT.search(text)) and not puts_into_play(text):
+        count = _number(put[1]) or sum(map(_number, _LANDS_SOUGHT.findall(text[: put.start()])))
+        only_basic = " basic " in text and not re.search(r"\bor\b", text)
+        words = frozenset({"land", "permanent", *(["basic"] if only_basic else [])})
+        yield "entered", GameObject(UNSEEN, count, controller=hero, words=words, times=frame.times, any_number=True)
+
+
+def _number(word: str) -> int:
+    return int(word) if word.isdecimal() else _NUMBERS.get(word, 0)
 
 
 def is_noticed(ctx: Context, frame: Frame, text: str) -> bool:
@@ -118,7 +136,7 @@ def _watching(ctx: Context, event: a.TriggerEvent, cards: GameObject) -> Iterato
             continue
         if listeners.can_judge(what, cards) and select.fits(ctx, each.frame, what, cards):
             yield each, True
-        elif _could_fit(what, cards.words):
+        elif _could_fit(what, cards.words) and (event != "entered" or amounts.takes_in_lands(what)):
             yield each, False
 
 

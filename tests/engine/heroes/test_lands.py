@@ -9,11 +9,13 @@ from tests.engine.heroes.helpers import (
     KILL,
     ROCKS,
     cast,
+    casting,
     dealt,
     facing,
     facing_a_giant,
     mine,
     pick,
+    play,
     questions,
     relic,
     settle,
@@ -50,6 +52,48 @@ def test_a_land_that_is_both_named_and_reported_counts_once(named_first, same):
     assert table.next(same).life == before + 2 - same
     if same:
         assert table.do(report).life == before + 2
+
+
+SEEK = "Search your library for {}, then shuffle."
+FETCH = SEEK.format("a land card, put it onto the battlefield tapped")
+TWO = SEEK.format("up to two basic land cards, put them onto the battlefield")
+ONE_OF_TWO = "one onto the battlefield and the other into your hand"
+
+
+@pytest.mark.parametrize(
+    ("printed", "lands"),
+    [
+        (sorcery("Growth", FETCH), 1),
+        (sorcery("Growth", TWO), 2),
+        (sorcery("Growth", SEEK.format("a Forest card and a Plains card, put them onto the battlefield")), 2),
+        (sorcery("Growth", TWO.replace("them onto the battlefield", ONE_OF_TWO)), 1),
+        (creature("Elf", "1/1", f"When this creature enters, you may s{FETCH[1:]}"), 1),
+        (creature("Elf", "1/1", f"When this creature enters, s{FETCH[1:]}"), 1),
+        (sorcery("Growth", SEEK.format("a land card, put it into your hand")), 0),
+    ],
+)
+def test_a_fetched_land_needs_no_report(printed, lands):
+    table = facing(heroes=2).cast(GROVE).cast(GROVE, hero=2)
+    before = table.life
+    assert len(questions(table.cast(printed, hero=2))) == bool(lands)
+    assert table.life == before + lands
+
+
+def test_a_fetched_land_is_asked_about_only_for_a_card_that_could_notice_it():
+    texts = [f"Whenever {what} you control enters, you gain 1 life." for what in ("a token", "an Aura", "a creature")]
+    table = facing(heroes=2).cast(GROVE, hero=2).cast(enchantment("Idol", "\n".join(texts)))
+    assert not questions(table.cast(sorcery("Growth", TWO)))
+    table.cast(enchantment("Peak", "Whenever a Mountain you control enters, you gain 5 life."))
+    before = table.life
+    assert cast(table, sorcery("Growth", TWO), 1).life == before + 5
+
+
+@pytest.mark.parametrize("same", [1, 0])
+@pytest.mark.parametrize("again", [do.Report("land entered"), casting(QUARRY)])
+def test_a_fetched_land_that_is_then_reported_or_named_counts_once(again, same):
+    table = facing().cast(GROVE)
+    before = table.life
+    assert play(cast(table, sorcery("Growth", FETCH), 1), again, same).life == before + 2 - same
 
 
 def test_lands_that_are_only_reported_draw_no_question():
