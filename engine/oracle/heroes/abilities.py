@@ -16,6 +16,7 @@ from engine.oracle.pronouns.settler import is_plain_anthem
 
 _NOTICE = a.Instruct("you", "attack after this: it boosts only an attack that is still to be sent in", is_notice=True)
 _TAPPED = a.Is(SELF, having("tapped"))
+_OR_ELSE_TAPPED = a.If(a.Not(a.Fact("did")), (a.Tap(SELF),))
 
 
 def refitted(abilities: Abilities) -> Abilities:
@@ -135,6 +136,14 @@ def _if_tapped(ability: Ability, abilities: Abilities) -> Abilities | None:
     return None
 
 
+def _tapped_unless_revealed(ability: Ability, _: Abilities) -> Abilities | None:
+    """Whether a hero's land enters tapped is theirs to judge (H11)."""
+    match ability:
+        case a.AsEnters((a.May((a.Choose() as shown,)), later)) if later == _OR_ELSE_TAPPED:
+            return (a.Idle(text=ability.text),) if is_own_business(shown, follows_own=False) else None
+    return None
+
+
 def _about_exiled_cards(ability: Ability, abilities: Abilities) -> Abilities | None:
     """What is done with exiled cards is not the hero's own business if the card can exile another player's."""
     own_texts = [node.text for node in find(ability, a.Instruct, a.Idle) if " less to cast" not in node.text]
@@ -151,6 +160,7 @@ _REFITS = (
     _granted_to_lands,
     _for_a_chosen_player,
     _if_tapped,
+    _tapped_unless_revealed,
     _about_exiled_cards,
 )
 

@@ -28,8 +28,15 @@ GROVE = enchantment("Grove", "Whenever a land you control enters, you gain 1 lif
 QUARRY = card("Quarry", "Land")
 
 
-def test_a_land_that_may_enter_tapped_asks_nothing():
-    land = card("Grove", "Land", text="This land enters tapped unless you control a Forest or a Plains.")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "This land enters tapped unless you control a Forest or a Plains.",
+        "As this land enters, you may reveal a Forest card from your hand. If you don't, this land enters tapped.",
+    ],
+)
+def test_a_land_that_may_enter_tapped_asks_nothing(text):
+    land = card("Grove", "Land", text=text)
     table = Table("gargoyle", ROCKS).cast(land)
     assert not questions(table) and table.declared == ["Grove"]
 
