@@ -222,10 +222,11 @@ class Context:
                 return max(0, known.answer + (0 if known.declared is None else question.declared - known.declared))
         return question.default
 
-    def choose(self, text: str, options: Iterable[str]) -> int:
+    def choose(self, text: str, options: Iterable[str], likely: int = 0) -> int:
         """A hero's choice for their own card, as an index into `options`."""
         labels = tuple(options)
-        return self.ask(Question(text, 1, kind="choice", options=labels, own=True)) - 1 if len(labels) > 1 else 0
+        question = Question(text, likely + 1, kind="choice", options=labels, own=True)
+        return self.ask(question) - 1 if len(labels) > 1 else 0
 
     @contextmanager
     def peeking(self) -> Iterator[Peek]:

@@ -41,11 +41,16 @@ def _pick(ctx: Context, frame: Frame, effect: a.Modal) -> list[a.Mode]:
         modes = [mode for mode in modes if _takes_named_target(ctx, frame, mode)] or modes
     while modes and len(chosen) < effect.most:
         done = ["No more"] if len(chosen) >= effect.least else []
-        place = ctx.choose("Which mode?", [*(mode.text for mode in modes), *done])
+        likely = len(modes) if done and _costs_life(modes[0]) else 0
+        place = ctx.choose("Which mode?", [*(mode.text for mode in modes), *done], likely)
         if place == len(modes):
             break
         chosen.append(modes.pop(place))
     return chosen
+
+
+def _costs_life(mode: a.Mode) -> bool:
+    return any(isinstance(each, a.Life) and (each.who, each.how) == ("you", "lose") for each in mode.effects)
 
 
 def _on_offer(ctx: Context, frame: Frame, modes: Sequence[a.Mode]) -> list[a.Mode]:

@@ -477,3 +477,10 @@ def test_a_whole_hand_that_is_discarded_is_likely_to_have_cards(first, answers, 
     table = at_forty_life().cast(enchantment("Alms", "Whenever you discard a card, you gain 1 life."))
     settle(table.cast(sorcery("Purge", f"{first}Discard your hand.")), *answers)
     assert table.life == 40 + gained
+
+
+def test_a_further_mode_that_costs_life_is_not_the_default():
+    modes = "\n• Draw a card. You lose 1 life.\n• Scry 1. You lose 2 life."
+    table = at_forty_life().cast(enchantment("Deal", f"At the beginning of your end step, choose one or more —{modes}"))
+    settle(table.next())
+    assert table.life == 39
