@@ -20,6 +20,7 @@ from tests.engine.heroes.helpers import (
     flipping,
     mine,
     next_turn,
+    play,
     questions,
     relic,
     settle,
@@ -238,3 +239,30 @@ def test_a_hero_is_asked_whether_they_spend_a_card_that_the_bot_cannot_see(cost,
     table = facing().cast(relic(f"When this artifact enters, you may {cost}. If you do, {MAKE_A_BEAR}."))
     settle(table, answer)
     assert len(all_mine(table, "Bear")) == answer
+
+
+@pytest.mark.parametrize("stays", [True, False])
+def test_an_if_after_a_delay_is_checked_when_the_time_comes(stays):
+    text = (
+        "Whenever another creature you control dies, you may return that card to the battlefield "
+        "at the beginning of the next end step if Keeper is still on the battlefield."
+    )
+    table = settled(with_kin().cast(creature("Keeper", "2/2", text)))
+    assert not questions(table.destroy("Kin"))
+    if not stays:
+        settle(table.destroy("Keeper"))
+    next_turn(table)
+    assert ("Kin" in table.declared) == stays
+
+
+@pytest.mark.parametrize(("exiled", "size"), [(["heroes", "Kin"], (3, 3)), (["Zombie"], (2, 2))])
+def test_what_follows_a_delayed_return_waits_for_it(exiled, size):
+    text = (
+        "Whenever Pup attacks, exile up to one other target nonland permanent. At the beginning of the next end step, "
+        "return that card to the battlefield under its owner's control. "
+        "If it entered under your control, put a +1/+1 counter on Pup."
+    )
+    table = play(settled(with_kin().cast(creature("Pup", "2/2", text))), say.attack("Pup"), *exiled)
+    assert sizes(table)["Pup"] == (2, 2)
+    next_turn(table)
+    assert sizes(table)["Pup"] == size

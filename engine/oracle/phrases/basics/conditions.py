@@ -280,7 +280,7 @@ fact(
     "a <description> has <trait>",
     lambda f, trait: Compare(Count(both), ">=", 1) if (both := merged(f, trait)) else None,
 )
-fact("<ref> (is|'s) on the battlefield", lambda ref: Compare(Count(Filter(among=ref, said=IN_PLAY)), ">=", 1))
+fact("<ref> (is|'s) [still] on the battlefield", lambda ref: Compare(Count(Filter(among=ref, said=IN_PLAY)), ">=", 1))
 fact(
     "another <bare noun> is on the battlefield", lambda noun: Compare(Count(replace(noun.filter, other=True)), ">=", 1)
 )
@@ -337,7 +337,10 @@ fact(
 )
 fact("(any player|a player) controls <controlled>")
 fact("no opponent controls <controlled>", lambda held: Not(c) if (c := _controls("opponents", held)) else None)
-fact("you control <ref>", lambda ref: None if ref == SELF else Is(ref, Filter(controller="you")))
+fact(
+    "(you control <ref>|<ref> entered under your control)",
+    lambda ref: None if ref == SELF else Is(ref, Filter(controller="you")),
+)
 fact(
     "you {discard|exile|sacrifice|reveal|mill} a <noun> this way",
     lambda verb, n: Compare(_this_way(verb.removesuffix("e") + "ed", n, yours=True), ">=", 1),

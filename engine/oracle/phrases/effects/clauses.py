@@ -337,6 +337,13 @@ def _if_last(condition: Condition, effects: Effects) -> Effects | None:
     if len(effects) != 1:
         return None
     one = effects[0]
+    match one:  # "... at the beginning of the next end step if ..." is checked then
+        case SetUpEffect(Triggered() as later, once=True):
+            checked = _if_last(condition, later.effects)
+            return checked and (replace(one, ability=replace(later, effects=checked)),)
+        case May((SetUpEffect(Triggered(), once=True),)):
+            checked = _if_last(condition, one.effects)
+            return checked and (replace(one, effects=checked),)
     if isinstance(one, May) and contains(condition, Pronoun):
         match _if_last(condition, one.effects):
             case (Choose() as choice, If() as case):
