@@ -322,6 +322,9 @@ def _mark_doubtful_mays(effects: Effects) -> Effects:
             return effect.remove or not effect.kind.startswith(("+", "-", "quest"))
         if isinstance(effect, a.Damage):
             return effect.to == a.SELF
+        if isinstance(effect, a.Modify):  # A new base size may be smaller than the old one.
+            change = effect.change
+            return (change.base_power, change.base_toughness) != (None, None) and "creature" not in change.add_words
         return isinstance(effect, a.CastCards | a.Attach | a.MatchCounters) or (
             isinstance(effect, a.Move) and isinstance(effect.what, Ref)
         )

@@ -484,3 +484,13 @@ def test_a_further_mode_that_costs_life_is_not_the_default():
     table = at_forty_life().cast(enchantment("Deal", f"At the beginning of your end step, choose one or more —{modes}"))
     settle(table.next())
     assert table.life == 39
+
+
+@pytest.mark.parametrize(("answer", "damage"), [(0, 2 + 3), (1, 2 + 2)])
+def test_a_hero_is_asked_before_their_creatures_get_a_new_base_size(answer, damage):
+    text = (
+        "Whenever Sage attacks, you may have the base power and toughness of other creatures you control "
+        "become equal to Sage's power and toughness until end of turn."
+    )
+    table = cast(cast(facing(), KIN), creature("Sage", "2/2", text))
+    assert dealt(table, "Sage; Kin", answer) == damage
