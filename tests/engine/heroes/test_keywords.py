@@ -4,6 +4,7 @@ import pytest
 
 from engine import events, oracle, view
 from engine.errors import Ambiguous, Illegal
+from engine.events import Remark
 from tests.engine import say
 from tests.engine.heroes.helpers import (
     BEAR,
@@ -370,3 +371,11 @@ def test_each_of_two_types_with_an_exception_of_its_own_is_animated():
     assert [sizes(table)[name][0] for name in ("Idol", "Song", "Ring", "Axe")] == [4, 4, None, None]
     assert dealt(table, "Idol; Song") == 8
     assert sizes(table.until("attack"))["Idol"] == (None, None)
+
+
+@pytest.mark.parametrize("unleashed", [0, 1])
+def test_unleash_is_a_heros_choice_and_costs_the_creature_its_blocks(unleashed):
+    table = cast(facing(ZOMBIE), creature("Hound", "2/2", "Unleash"), unleashed)
+    assert mine(table, "Hound").power == 2 + unleashed
+    table.until("attack").block("Zombie by Hound")
+    assert any("unable to block" in each.text for each in table.happened(Remark)) == bool(unleashed)

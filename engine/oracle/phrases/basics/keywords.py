@@ -2,9 +2,25 @@
 
 from __future__ import annotations
 
+from msgspec.structs import replace
+
 from engine.model import english
-from engine.model.abilities import SELF, Amount, Filter, Idle, Keyword, May, Move, On, Shuffle, Some, Triggered
-from engine.oracle.drafts.nodes import Abilities, AbilityText, abilities_by_side, stand_in
+from engine.model.abilities import (
+    SELF,
+    Amount,
+    AsEnters,
+    Counters,
+    Filter,
+    Idle,
+    Keyword,
+    May,
+    Move,
+    On,
+    Shuffle,
+    Some,
+    Triggered,
+)
+from engine.oracle.drafts.nodes import Abilities, AbilityText, abilities_by_side, by_side, stand_in
 from engine.oracle.parser.symbols import Symbol, word
 from engine.oracle.phrases.basics.nouns import Noun
 
@@ -51,7 +67,6 @@ training: Whenever ~ attacks while you control another attacking creature with p
     +1/+1 counter on ~.
 mentor: Whenever ~ attacks, put a +1/+1 counter on target attacking creature with power less than ~'s power.
 riot: As ~ enters, you may put a +1/+1 counter on it. If you don't, it gains haste.
-unleash: As ~ enters, you may put a +1/+1 counter on it.
 living weapon: When ~ enters, create a 0/0 black Phyrexian Germ creature token, then attach ~ to it.
 for mirrodin!: When ~ enters, create a 2/2 red Rebel creature token, then attach ~ to it.
 job select: When ~ enters, create a 1/1 colorless Hero creature token, then attach ~ to it.
@@ -236,6 +251,14 @@ def _champion(_: Noun, kind: str) -> Abilities:
         f"When ~ enters, exile another {kind} you control. If you can't, sacrifice ~.\n"
         "When ~ leaves the battlefield, return the exiled card to the battlefield.",
     )
+
+
+@keyword.phrase("unleash")
+def _unleash() -> Abilities:
+    """The counter costs the creature its blocks, which only a hero has reason to mind."""
+    counter = May((Counters(SELF, "+1/+1", 1),), text="put a +1/+1 counter on it")
+    choice = AsEnters((by_side(counter, replace(counter, helpful=False)),), text="unleash")
+    return (*_meaning("unleash", "~ can't block as long as it has a +1/+1 counter on it."), choice)
 
 
 @keyword_line.phrase("partner with <rest of text>")
