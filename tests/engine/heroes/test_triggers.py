@@ -266,3 +266,9 @@ def test_what_follows_a_delayed_return_waits_for_it(exiled, size):
     assert sizes(table)["Pup"] == (2, 2)
     next_turn(table)
     assert sizes(table)["Pup"] == size
+
+
+def test_a_heros_trigger_on_the_hordes_search_is_left_by_hand():
+    text = "Whenever an opponent searches their library, that player loses 10 life."
+    assert oracle.read(enchantment("Snare", text), hero=True).by_hand
+    assert not oracle.read(enchantment("Snare", text)).by_hand

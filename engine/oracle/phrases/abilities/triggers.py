@@ -254,9 +254,15 @@ event(
     "<any player> {gains|loses} life",
     lambda who, verb: (On("gained life" if verb == "gains" else "lost life", who=who),),
 )
-event(
-    "<any player> searches (their|your) library", lambda who: (On("reported", who=who, label="searched their library"),)
-)
+
+
+@event.phrase("<any player> searches (their|your) library")
+def _searches(who: Who) -> Events:
+    """The heroes report their own searches. The Horde's set off nothing, since it skips those for lands."""
+    search = On("reported", who=who, label="searched their library")
+    return (by_side(search, search if who == "you" else None),)
+
+
 event("the hero reports of ~ <quote>", lambda words: (On("reported", SELF, "you", label=words),))
 event("you copy <event subject>", lambda spells: about(spells, (On("copied", who="you"),)))
 event("the hero reports <quote>", lambda words: (On("reported", who="you", label=words),))
