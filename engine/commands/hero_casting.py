@@ -140,6 +140,7 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
         and ctx.choose("How is it cast?", ("With a target", "Overloaded")) == 1
     )
     item = replace(item, origin="graveyard") if _is_from_the_graveyard(ctx, card) else item
+    item = replace(item, origin="command") if _is_from_the_command_zone(ctx, card) else item
     kicks = _kicks(ctx, card, named)
     item = replace(item, overloaded=overloaded, kicked=bool(kicks), kicks=kicks, x=_x(ctx, action, now, named))
     item = modes.with_halves(ctx, item, named)
@@ -180,6 +181,13 @@ def _is_from_the_graveyard(ctx: Context, card: Card) -> bool:
     wanted = (each.on.what for each in reports.listening(ctx, "cast"))
     watched = any(isinstance(what, a.Filter) and Mark.FROM_GRAVEYARD in what.has for what in wanted)
     return watched and ctx.choose("Where is it cast from?", ("The hand", "The graveyard")) == 1
+
+
+def _is_from_the_command_zone(ctx: Context, card: Card) -> bool:
+    """Its hero is asked if the card could be a commander, and minds whether it was cast from their hand."""
+    conditions = (node for node in a.walk(card.abilities) if isinstance(node, a.Is) and node.what == a.SELF)
+    minds = {"legendary", "creature"} <= card.words and any(Mark.FROM_HAND in each.filter.has for each in conditions)
+    return minds and ctx.choose("Where is it cast from?", ("The hand", "The command zone")) == 1
 
 
 def _kicks(ctx: Context, card: Card, named: tuple[Targeted, ...]) -> int:

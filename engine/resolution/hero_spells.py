@@ -66,7 +66,8 @@ def resolve(ctx: Context) -> None:
         ctx.remark(f"{card.name} does nothing, since its target is gone.")
     elif "permanent" in card.words:
         came = Mark.FROM_GRAVEYARD if item.origin == "graveyard" else Mark.FROM_HAND
-        marks = frozenset({Mark.CAST, came, *([Mark.KICKED] if item.kicked else [])})
+        marks = frozenset({Mark.CAST, *([Mark.KICKED] if item.kicked else [])})
+        marks |= set() if item.origin == "command" else {came}
         like = entering.template(
             item.card, controller=item.controller, owner=item.controller, x=item.x, kicks=item.kicks, marks=marks
         )

@@ -494,3 +494,10 @@ def test_a_hero_is_asked_before_their_creatures_get_a_new_base_size(answer, dama
     )
     table = cast(cast(facing(), KIN), creature("Sage", "2/2", text))
     assert dealt(table, "Sage; Kin", answer) == damage
+
+
+@pytest.mark.parametrize(("place", "size"), [("hand", (3, 3)), ("command zone", (2, 2))])
+def test_a_legend_that_minds_being_cast_from_the_hand_may_come_from_the_command_zone(place, size):
+    text = "Idol enters with a +1/+1 counter on it if you cast it from your hand."
+    table = cast(facing(), card("Idol", "Legendary Creature — Spirit", "2/2", text), place)
+    assert sizes_of(table, "Idol") == [size]
