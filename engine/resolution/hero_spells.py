@@ -10,7 +10,7 @@ from engine.core.context import Acting, Context
 from engine.events import LeftByHand, Resolved
 from engine.model import abilities as a
 from engine.queries import select
-from engine.resolution import casting, entering, targeting, triggers
+from engine.resolution import casting, entering, folding, targeting, triggers
 from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.questions import Question
 from engine.state.stack import Frame, StackItem
@@ -22,6 +22,7 @@ def cast(ctx: Context, item: StackItem) -> None:
     ctx.doubt_unseen_counts()
     if "land" not in spell.words:
         casting.count_as_cast(ctx, spell)
+        item = _hand_targets_to_its_trigger(ctx, item)
     if "permanent" not in spell.words:
         game.turn.hero_spells += (replace(item, targets=()),)
     if not casting.can_be_countered(ctx, spell):
@@ -31,6 +32,25 @@ def cast(ctx: Context, item: StackItem) -> None:
     game.stack.items = (item, *game.stack.items)
     if game.stack.resolving:  # The game is waiting for an answer, and the card was in play before it asked.
         resolve(ctx)
+
+
+def _hand_targets_to_its_trigger(ctx: Context, item: StackItem) -> StackItem:
+    """The targets named with a card are for its "when you cast this spell", unless the rest of it has some too."""
+    stack, abilities = ctx.game.stack, ctx.game.cards[item.card].abilities
+    aimed = [each for each in abilities if not isinstance(each, a.Activated) and _has_targets(each)]
+    match aimed:
+        case [a.Triggered(on=(a.On("cast", a.SELF), *_)) as own] if item.targets:
+            for place, each in reversed(list(enumerate(stack.triggered))):
+                if each.card == item.card and each.trigger and each.trigger.text == own.text:
+                    with_targets = replace(each, targets=item.targets)
+                    stack.triggered = (*stack.triggered[:place], with_targets, *stack.triggered[place + 1 :])
+                    return replace(item, targets=())
+    return item
+
+
+def _has_targets(ability: a.Ability) -> bool:
+    players = {"target player", "target opponent"}.intersection(folding.players_named((ability,)))
+    return bool(players) or any(isinstance(node, a.Target | a.Enchant) for node in a.walk(ability))
 
 
 def _announces(spell: GameObject) -> bool:

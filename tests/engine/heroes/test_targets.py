@@ -413,3 +413,17 @@ def test_its_controller_is_not_the_hero_when_their_trigger_had_no_target(target)
     text = f"When this creature enters, destroy {target}. Its controller loses 3 life."
     table = settled(at_forty_life().cast(creature("Wrecker", "2/2", text)))
     assert table.life == 40
+
+
+def test_the_targets_typed_with_a_card_go_to_its_cast_trigger():
+    titan = creature("Titan", "9/9", "When you cast this spell, exile two target permanents.")
+    table = cast(facing(ZOMBIE, GIANT, OGRE), titan, target="Ogre, Zombie Giant")
+    assert [tile.card.name for tile in view.tiles(table.game)] == ["Zombie"]
+
+
+def test_the_player_typed_with_a_card_goes_to_its_cast_trigger():
+    titan = creature("Titan", "9/9", "When you cast this spell, target player loses 3 life.")
+    table = facing(heroes=2)
+    life, library = table.life, len(table.game.zones.library)
+    cast(table, titan, target="seat 2")
+    assert (table.life, len(table.game.zones.library)) == (life - 3, library)
