@@ -110,6 +110,8 @@ def _payment(cost: str, kind: Cost, settler: Settler, *, elsewhere: bool) -> Eff
     pay = settler.whole(tuple(each for part in parts for each in _paying(part, settler)))
     if not settler.hero:
         pay = rewrite(pay, _the_weakest)
+    if "{T}" in cost and not settler.hero:
+        pay = rewrite(pay, _tapping_others)
     leaves = any(isinstance(each, a.Sacrifice | a.Move) and each.what == SELF for each in pay)
     return (a.Tap(SELF), *pay) if "{T}" in cost and not (leaves and settler.hero) else pay
 
@@ -136,6 +138,13 @@ def _the_weakest(cost: a.Node) -> a.Node | None:
     """The Horde sacrifices the creature that it can best spare."""
     if isinstance(cost, a.Sacrifice) and isinstance(cost.what, a.Some) and cost.what.count == 1:
         return replace(cost, what=replace(cost.what, least="power"))
+    return None
+
+
+def _tapping_others(cost: a.Node) -> a.Node | None:
+    """A permanent that taps for {T} can't also be one of those that the rest of the cost taps."""
+    if isinstance(cost, a.Tap) and isinstance(cost.what, a.Some):
+        return replace(cost, what=replace(cost.what, filter=replace(cost.what.filter, other=True)))
     return None
 
 

@@ -88,3 +88,10 @@ def test_eternalize_waits_for_the_card_that_it_must_discard():
     ward = card("Ward", "Enchantment — Aura", text="Enchant Wall you control")
     table = Table("gargoyle", champion, (40, ward), activations=True).mill(1)
     assert table.until("heroes").sizes("Champion") == {(4, 4): 1}
+
+
+def test_a_creature_that_taps_itself_is_not_one_of_the_others_that_it_taps():
+    priest = creature("Priest", "0/2", f"Defender\n{{T}}, Tap two untapped creatures you control: {DRAIN}")
+    wall = creature("Wall", "0/4", "Defender")
+    assert active(priest, wall).until("heroes").life == 40
+    assert active(priest, wall, wall).until("heroes").life == 39
