@@ -41,6 +41,11 @@ def _may_be_a_creature(what: a.Objects) -> bool:
     )
 
 
+def animates_its_source(effect: a.Effect) -> bool:
+    """Whether it makes its source a creature, which is a gain however small that is."""
+    return isinstance(effect, a.Modify) and effect.what == a.SELF and "creature" in effect.change.add_words
+
+
 def _is_no_gain(effect: a.Effect, zone: a.Zone) -> bool:
     match effect:
         case a.Instruct(who="you") | a.Regenerate() | a.CounterSpell() | a.PhaseOut(a.SELF) | a.Scry():
@@ -49,6 +54,8 @@ def _is_no_gain(effect: a.Effect, zone: a.Zone) -> bool:
             return True
         case a.Modify(a.SELF) if isinstance(effect.change.power, int) and effect.change.power > 0:
             return False
+    if animates_its_source(effect):
+        return False
     return zone == "battlefield" and getattr(effect, "what", None) == a.SELF and bool(harm.harms(effect))
 
 

@@ -10,7 +10,7 @@ from engine.core.characteristics import printed
 from engine.core.context import Context
 from engine.events import LeftByHand
 from engine.model import abilities as a
-from engine.model import activated
+from engine.model import activated, harm
 from engine.model.players import HORDE
 from engine.queries import amounts, layers, rule_effects, select
 from engine.resolution import costs, targeting, triggers
@@ -80,6 +80,8 @@ def _can_use(ctx: Context, frame: Frame, ability: a.Activated) -> bool:
         return False
     if Mark.TRANSFORMED in obj.words and a.Transform() in ability.effects:
         return False  # It stays on its back face.
+    if "creature" in obj.words and any(activated.animates_its_source(e) and harm.harms(e) for e in ability.effects):
+        return False  # It is a creature already, and would only be made a small one.
     with ctx.peeking() as peek:
         match ability.effects:
             case (a.If(condition, _, ()),) if not amounts.holds(ctx, frame, condition) and not peek.unsure:

@@ -95,3 +95,11 @@ def test_a_creature_that_taps_itself_is_not_one_of_the_others_that_it_taps():
     wall = creature("Wall", "0/4", "Defender")
     assert active(priest, wall).until("heroes").life == 40
     assert active(priest, wall, wall).until("heroes").life == 39
+
+
+def test_an_incubator_is_transformed_once():
+    table = active(card("Vat", "Artifact", text="When this artifact enters, incubate 2."))
+    assert (table.until("attack").sizes("Incubator"), table.until("heroes").life) == ({(2, 2): 1}, 38)
+    assert not table.until("reveal").next().happened(events.Changed)
+    idol = card("Idol", "Artifact", text="{2}: This artifact becomes a 2/2 Golem artifact creature until end of turn.")
+    assert active(idol).until("heroes").life == 38
