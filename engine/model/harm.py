@@ -5,7 +5,7 @@ from functools import lru_cache
 from engine.model import abilities as a
 from engine.model.cards import Card
 
-_BAD_COUNTERS = ("stun", "-")
+_BAD_COUNTERS = ("stun", "-", "blaze", "bounty", "bribery", "music", "petrification", "prey")
 _BAD_KEYWORDS = (
     "can't attack", "can't block", "can't activate", "can't be regenerated", "defender", "doesn't untap", "no damage",
     "must attack", "must block", "goaded",

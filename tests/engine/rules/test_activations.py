@@ -103,3 +103,9 @@ def test_an_incubator_is_transformed_once():
     assert not table.until("reveal").next().happened(events.Changed)
     idol = card("Idol", "Artifact", text="{2}: This artifact becomes a 2/2 Golem artifact creature until end of turn.")
     assert active(idol).until("heroes").life == 38
+
+
+def test_a_counter_that_marks_a_victim_goes_on_the_heroes_side():
+    hunter = creature("Hunter", "2/2", "{T}: Put a bounty counter on target creature.")
+    table = active(hunter, CORPSE).until("attack")
+    assert [text for _, text in table.todo] == ["put a bounty counter on a creature, at random"]
