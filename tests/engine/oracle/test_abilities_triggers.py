@@ -210,6 +210,13 @@ def test_the_horde_pays_the_first_of_two_costs_that_it_can():
     assert resolved(sorcery("Rite", text)).life == 40
 
 
+def test_the_horde_sacrifices_before_it_discards():
+    rite = sorcery("Rite", "As an additional cost to cast this spell, discard a card or sacrifice a creature.")
+    table = Table("gargoyle", GIANT, sorcery("Study", "Draw two cards."), rite, (9, CORPSE), flips=2, flips_per_hero=0)
+    table.put("top 1").until("attack")
+    assert (table.number("Zombie Giant"), table.number("Walking Corpse")) == (0, 2)
+
+
 def test_a_cumulative_upkeep_grows():
     table = board(creature("Tree", "9/9", "Defender\nCumulative upkeep—Put a -1/-1 counter on this creature."))
     assert table.until("heroes").until("heroes").sizes("Tree") == {(6, 6): 1}

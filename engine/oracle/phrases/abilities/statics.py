@@ -338,7 +338,9 @@ def _additional_cost(effects: Effects) -> Abilities | None:
 
 @ability_sentence.phrase("as an additional cost to cast ~, <clause> or <clause>")
 def _either_cost(first: Effects, second: Effects) -> Abilities | None:
-    """The Horde pays the first of the two that it can."""
+    """The Horde pays the first of the two that it can, but it discards only as a last resort."""
+    if isinstance(first[0], Discard):
+        first, second = second, first
     paid, otherwise = paid_or_countered(first), paid_or_countered(second)
     return _on_casting(replace(paid, otherwise=(otherwise,))) if paid and otherwise else None
 
