@@ -28,6 +28,8 @@ def declare(ctx: Context, action: Attack) -> None:
         attackers = ids.join(attackers, _attackers(ctx, action, given, attackers, partial(_with, action, place)))
     if extra := within(action.amount, "Damage", least=0):
         ctx.game.combat.undeclared_damage = (action.hero, extra)
+    elif attack.lacks_company(named := select.on_battlefield(ctx, attackers)):
+        ctx.remark(f"{select.name(ctx, named[0])} can't attack alone. Check that another creature attacks.")
     hero_combat.attack(ctx, attackers)
 
 

@@ -42,6 +42,11 @@ def stays_to_defend(obj: GameObject) -> bool:
     return "with defender" in obj.words and "with can attack despite defender" not in obj.words
 
 
+def lacks_company(attackers: list[GameObject]) -> bool:
+    """Whether the only attacker is one that can't attack alone."""
+    return select.total(attackers) == 1 and "with can't attack alone" in attackers[0].words
+
+
 def _hindrances(ctx: Context, kind: RuleKind) -> list[tuple[RuleEffect, Frame]]:
     """The rules that keep it from attacking. Under `unstoppable` that leaves only those of resolved spells."""
     found = rule_effects.of_kind(ctx, kind)
@@ -77,7 +82,7 @@ def declare(ctx: Context) -> bool:
         for _ in range(frame.source.count):
             covered = [rule_effects.covers(ctx, frame, rule.what, obj) for obj in attackers]
             attackers = _after_tax(ctx, attackers, covered, select.name(ctx, frame.source))
-    if not attackers:
+    if not attackers or (lacks_company(attackers) and not game.rules.unstoppable):
         ctx.emit(Attacked(0))
         return False
     which = groups.serials(attackers)

@@ -241,6 +241,15 @@ def test_a_wall_is_no_company_for_one_that_cant_attack_alone():
     assert board(beast, CORPSE).until("heroes").life == 35
 
 
+def test_one_that_cant_attack_alone_needs_company_that_really_attacks():
+    beast = creature("Beast", "3/4", "This creature can't attack or block alone.")
+    assert board(beast, CORPSE).do(say.modify("corpse", "can't attack", "forever")).until("heroes").life == 40
+    assert board(beast, beast).until("heroes").life == 34
+    table = board(CORPSE).cast(beast)
+    settle(table)
+    assert any("can't attack alone" in getattr(each, "text", "") for each in table.do(say.attack("Beast")).events)
+
+
 def test_a_counted_size_holds_in_the_graveyard():
     pack = creature("Pack", "*/*", "Pack's power and toughness are each equal to the number of Zombies you control.")
     feast = sorcery("Feast", "Exile a creature card from your graveyard. Each opponent loses life equal to its power.")

@@ -64,7 +64,7 @@ from engine.oracle.drafts.nodes import (
     by_side,
     stand_in,
 )
-from engine.oracle.drafts.shorthand import having, lacking, plus
+from engine.oracle.drafts.shorthand import having, plus
 from engine.oracle.drafts.trees import contains, find, swap
 from engine.oracle.drafts.vocabulary import COLOR_WORDS
 from engine.oracle.parser.symbols import Symbol
@@ -95,26 +95,11 @@ def _statics(affected: tuple[Affected, ...], change: Change) -> Abilities:
     return tuple(Static(what, change) for what in affected)
 
 
-_OTHER_ATTACKERS = Filter(  # that can attack, or already do
-    frozenset({"creature"}),
-    frozenset(),
-    (
-        lacking("tapped", "with defender"),
-        Filter(frozenset({"with can attack despite defender"}), frozenset({"tapped"})),
-        having("attacking"),
-    ),
-    (),
-    "you",
-    other=True,
-)
 static_change = Symbol[Abilities]("static change")
 static_change(
     "<affected> [each|also] <changes>", lambda who, timed: None if timed.until else _statics(who, timed.change)
 )
-static_change(
-    "~ can't attack [or block] alone",
-    (Static(SELF, gaining("can't attack"), Compare(Count(_OTHER_ATTACKERS), "=", 0)),),
-)
+static_change("~ can't attack [or block] alone", (Static(SELF, gaining("can't attack alone")),))
 static_change(
     "all creatures able to block <affected> do so", lambda who: _statics(who, gaining("must be blocked by all"))
 )
