@@ -34,6 +34,7 @@ _WORKS_IN: dict[a.Zone, str] = {
     "command": r"~ is in the command zone",
     "hand": r"~ (is in|from) your hand",
 }
+_RULES_OF_COMBAT = ("can't attack", "can't block", "can't be blocked")
 _UNUSED_BACKS = {"adventure", "modal_dfc", "prepare", "meld"}
 
 
@@ -193,6 +194,28 @@ def _cost_steps(cost: str, effects: tuple[a.Effect, ...], context: ReadingContex
     return len(paid) if effects[: len(paid)] == paid else 0
 
 
+def _rule_of_combat(effect: a.Node) -> a.SetUpEffect | None:
+    """What carries "creatures can't block this turn" and its like on to those that come later (CR 611.2c)."""
+    match effect:
+        case a.Modify(a.All(what), change, "turn" | "next turn" as until):
+            keywords = [each for each in change.gains if isinstance(each, a.Keyword)]
+            rules = tuple(each for each in keywords if each.name.startswith(_RULES_OF_COMBAT))
+            detains = any(each.name == "can't activate" for each in keywords)
+            by_words = what == a.Filter(what.has, what.lacks, controller=what.controller)
+            if rules and not detains and by_words and what.controller in (None, "you", "opponents"):
+                return a.SetUpEffect(a.Static(what, a.Change(gains=rules)), until)
+    return None
+
+
+def _with_rules_of_combat(node: a.Node) -> a.Node:
+    node = rewrite_parts(node, _with_rules_of_combat)
+    for name in ("effects", "then", "otherwise"):
+        effects = getattr(node, name, ())
+        if isinstance(effects, tuple) and (rules := tuple(filter(None, map(_rule_of_combat, effects)))):
+            node = replace(node, **{name: (*effects, *rules)})
+    return node
+
+
 def _cross_checked(abilities: tuple[Ability, ...], card: Card, hero: bool) -> tuple[Ability, ...]:
     """Settles what depends on several abilities at once.
 
@@ -213,6 +236,8 @@ def _cross_checked(abilities: tuple[Ability, ...], card: Card, hero: bool) -> tu
         abilities = tuple(_with_zones(each, card) if isinstance(each, ByHand) else each for each in abilities)
     if card.words & {"Aura", "Equipment"} and "creature" not in card.words:
         abilities = rewrite(abilities, _other_than_its_host)
+    if any(map(_rule_of_combat, find(abilities, a.Modify))):
+        abilities = rewrite(abilities, _with_rules_of_combat)
     abilities = auras.with_aura_side(abilities, hero=hero)
     if any(isinstance(each, ByHand) and each.text.startswith("Enchant ") for each in abilities):
         # The bot will not know what the Aura is attached to.

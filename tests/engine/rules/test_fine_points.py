@@ -335,3 +335,13 @@ def test_it_asks_again_about_what_it_has_exiled_after_each_new_card():
         question = table.game.asking.question
         table.next(int("keywords" in question.text or "flying" in question.text) if question else None)
     assert {"flying", "menace", "trample"} & {*table.tiles("Magpie")[0].keywords} == {"flying"}
+
+
+def test_a_rule_about_combat_holds_for_creatures_that_come_later():
+    text = "At the beginning of your upkeep, creatures you control can't be blocked this turn."
+    table = Table("gargoyle", creature("Keeper", "4/4", text), REST).put("top 1").until("attack")
+    assert "can't be blocked" in table.tiles("Walking Corpse")[0].keywords
+    assert "can't be blocked" not in table.until("heroes").tiles("Walking Corpse")[0].keywords
+    table = Table("gargoyle", REST).cast(sorcery("Truce", "Creatures can't attack until your next turn."))
+    settle(table)
+    assert [table.until("heroes").life for _ in range(2)] == [30, 26]
