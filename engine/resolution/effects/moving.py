@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from engine.core import groups
 from engine.core.context import Context
 from engine.model import abilities as a
-from engine.model.cards import CARD_TYPES
+from engine.model.cards import BARE_LAND, CARD_TYPES
 from engine.model.orders import DestroyTask, GiveTask, MoveTask, TheirCards, WrittenTask
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, players, rule_effects, select, stand_ins, untargeted
-from engine.resolution import casting, copies, entering, folding, orders, replacements, targeting, zones
+from engine.resolution import casting, copies, entering, folding, orders, replacements, targeting, triggers, zones
 from engine.resolution.effects import awaited, lasting, tokens, unseen_cards
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, AppliedChange, Awaited, GameObject, Mark, UnseenChange
@@ -78,12 +78,23 @@ def sacrifice(ctx: Context, frame: Frame, effect: a.Sacrifice) -> None:
     if isinstance(effect.what, a.Some) and amounts.is_lands(effect.what.filter) and HORDE in who:
         theirs = [obj for obj in objects if obj.controller != HORDE]
         orders.split(ctx, frame, theirs, orders.to("sacrifice"), "sacrificed")
+        _sacrifice_spare_lands(ctx, frame, effect.what)
         frame.did = True  # It always has another land.
         return
     known = orders.split(ctx, frame, _without_lands(frame, objects), orders.to("sacrifice"), "sacrificed", counted=True)
     _lose_undeclared_host(ctx, frame, objects)
     _see_source_last(frame, known)
     orders.became(frame, zones.move(ctx, known, "graveyard", "sacrificed"))
+
+
+def _sacrifice_spare_lands(ctx: Context, frame: Frame, what: a.Some) -> None:
+    """The Horde's lands are not on the board, but a card that waits for a sacrifice sees them go."""
+    if "sacrificed" not in ctx.watched.events or what.all_but or what.count == a.ANY_NUMBER:
+        return
+    if count := amounts.value(ctx, frame, what.count) * frame.times:
+        land = select.card_object(ctx.game, ctx.game.index_of(BARE_LAND), count, "graveyard")
+        land = replace(land, zone="gone", words=land.words | what.filter.has | {"permanent"})
+        triggers.fire(ctx, "sacrificed", triggers.about([land]))
 
 
 def _lose_undeclared_host(ctx: Context, frame: Frame, leaving: list[GameObject], *, sure: bool = True) -> None:

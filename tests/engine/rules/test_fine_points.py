@@ -345,3 +345,10 @@ def test_a_rule_about_combat_holds_for_creatures_that_come_later():
     table = Table("gargoyle", REST).cast(sorcery("Truce", "Creatures can't attack until your next turn."))
     settle(table)
     assert [table.until("heroes").life for _ in range(2)] == [30, 26]
+
+
+def test_the_hordes_sacrifice_of_lands_that_are_not_on_the_board_is_seen():
+    briar = creature("Briar", "2/3", "Whenever you sacrifice another permanent, put a +1/+1 counter on this creature.")
+    ghoul = creature("Ghoul", "1/1", "Whenever you sacrifice a creature, put a +1/+1 counter on this creature.")
+    table = Table("gargoyle", briar, ghoul, sorcery("Quake", "Sacrifice two lands."), REST).put("top 2").until("attack")
+    assert (table.sizes("Briar"), table.sizes("Ghoul")) == ({(4, 5): 1}, {(1, 1): 1})
