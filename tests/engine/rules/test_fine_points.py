@@ -352,3 +352,9 @@ def test_the_hordes_sacrifice_of_lands_that_are_not_on_the_board_is_seen():
     ghoul = creature("Ghoul", "1/1", "Whenever you sacrifice a creature, put a +1/+1 counter on this creature.")
     table = Table("gargoyle", briar, ghoul, sorcery("Quake", "Sacrifice two lands."), REST).put("top 2").until("attack")
     assert (table.sizes("Briar"), table.sizes("Ghoul")) == ({(4, 5): 1}, {(1, 1): 1})
+
+
+def test_the_horde_searches_for_no_land():
+    growth = sorcery("Growth", "Search your library for a basic land card, put it onto the battlefield, then shuffle.")
+    table = Table("gargoyle", growth, CORPSE, card("Forest", "Basic Land — Forest"), CORPSE).until("heroes")
+    assert table.zone("library") == ["Walking Corpse", "Forest", "Walking Corpse"]
