@@ -99,6 +99,8 @@ def read_creatures(said: str, heroes: Sequence[str], find_card: FindCard) -> Cre
         owner, text = _owned(text, heroes)
     if card := _plain(text):
         return Creatures(None, card, count, owner, said)
+    if count is not None and " or " not in text and (kind := oracle.read_filter(text)) and kind.either:
+        raise Invalid(f'"{said}" names several creatures. Put “+” between blockers, and “;” between attackers.')
     return Creatures(Named(text), find_card(text) if text else None, count, owner, said)
 
 

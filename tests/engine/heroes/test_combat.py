@@ -267,3 +267,10 @@ def test_a_token_made_as_combat_begins_has_missed_that_beginning_of_combat():
     assert table.life == 43  # one Monk last turn, and two in this one
     dealt(table, "2/2")
     assert table.life == 43
+
+
+def test_two_names_that_are_also_creature_types_are_not_taken_for_one_creature():
+    table = facing_a_giant().cast(creature("Imp", "1/1", kind="Imp")).cast(creature("Bat", "1/1", kind="Bat"))
+    assert "several creatures" in str(table.refuse(say.attack("Imp and Bat")))
+    assert "several creatures" in str(table.until("attack").refuse(say.block("Giant by Imp and Bat")))
+    assert not table.block("Giant by Imp + Bat").next().declared
