@@ -151,7 +151,9 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
             ctx.remark(reminder)
     if "permanent" in card.words:
         hero_side.drop_placeholder(ctx, card, action.hero)
-    if _beats_the_horde(card):
+    if ctx.game.rules.unstoppable and _forbids_attacks(card):
+        ctx.remark("Under these rules the Horde ignores a static ability that would keep its creatures from attacking.")
+    elif _beats_the_horde(card):
         ctx.remark("A mindless Horde has little or no answer to this card. Many groups leave it out.")
     ability = casting.spell_ability(card, overloaded) or a.Spell(())
     _check_life(ctx, frame, ability.effects[: ability.cost_steps] if isinstance(ability, a.Spell) else ())
@@ -213,6 +215,18 @@ def _check_may_cast(ctx: Context, spell: GameObject) -> None:
     for rule, frame in rule_effects.on_player(ctx, "spell limit", hero):
         if ctx.game.turn.total(Tally.SPELLS_CAST, [hero]) >= amounts.value(ctx, frame, rule.amount):
             raise Illegal(f"{name} can't be cast this turn, because of {select.name(ctx, frame.source)}: {rule.text}")
+
+
+def _forbids_attacks(card: Card) -> bool:
+    """Whether a static ability of the card could keep one of the Horde's creatures from attacking."""
+    characteristics = printed(card)
+    kinds = {rule.kind for rule in characteristics.rule_effects if isinstance(rule, a.RuleEffect)}
+    return not kinds.isdisjoint(("can't be attacked", "attack limit")) or any(
+        isinstance(gain, a.Keyword) and gain.name == "can't attack"
+        for static in characteristics.statics
+        if static.what != a.SELF and getattr(static.what, "controller", None) != "you"
+        for gain in static.change.gains
+    )
 
 
 def _beats_the_horde(card: Card) -> bool:

@@ -253,6 +253,9 @@ def _apply(ctx: Context, sources: Sources, emblems: list[Anthem], earlier: Board
 
 def _needs(ctx: Context, board: Board, source: Permanent, static: Static, questions: list[Question]) -> list[Need]:
     """What a static ability must ask, each with whose permanents the answer bears on."""
+    if ctx.game.rules.unstoppable and _only_forbids_attacks(static.change):
+        theirs = groups.serials(obj for obj in board.objects if obj.controller != HORDE)
+        return [Need(question, theirs) for question in questions if theirs]
     if isinstance(static.what, Filter):
         if static.what.controller != "you" or source.controller == HORDE:
             return [Need(question, None) for question in questions]
@@ -262,6 +265,11 @@ def _needs(ctx: Context, board: Board, source: Permanent, static: Static, questi
     subject = source.ids if static.what == SELF else ids.one(source.attached)
     found = (p for p in board.rows if ids.common(p.ids, subject))
     return [Need(question, None if p.controller == HORDE else subject) for p in found for question in questions]
+
+
+def _only_forbids_attacks(change: Change) -> bool:
+    forbids = all(isinstance(gain, Keyword) and gain.name == "can't attack" for gain in change.gains)
+    return forbids and change == Change(gains=change.gains)
 
 
 def _changes(ctx: Context, frame: Frame, static: Static, counted: Counted) -> list[tuple[Permanent, Change]]:

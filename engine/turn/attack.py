@@ -32,7 +32,7 @@ def able(ctx: Context) -> list[GameObject]:
         and (not guarded or _open_heroes(ctx, obj))
         and "tapped" not in obj.words
         and not stays_to_defend(obj)
-        and ("with can't attack" not in obj.words or (ctx.game.rules.unstoppable and not _is_held_back(obj)))
+        and not is_forbidden(ctx, obj)
         and (haste or Mark.NEW not in obj.words or not obj.words.isdisjoint(("with haste", Mark.UNEARTHED)))
     ]
 
@@ -45,6 +45,11 @@ def stays_to_defend(obj: GameObject) -> bool:
 def lacks_company(attackers: list[GameObject]) -> bool:
     """Whether the only attacker is one that can't attack alone."""
     return select.total(attackers) == 1 and "with can't attack alone" in attackers[0].words
+
+
+def is_forbidden(ctx: Context, obj: GameObject) -> bool:
+    """Whether one of the Horde's creatures has a "can't attack" that the rules do not ignore."""
+    return "with can't attack" in obj.words and (not ctx.game.rules.unstoppable or _is_held_back(obj))
 
 
 def _hindrances(ctx: Context, kind: RuleKind) -> list[tuple[RuleEffect, Frame]]:

@@ -13,7 +13,7 @@ from engine.model.players import HORDE
 from engine.queries import layers, select
 from engine.state.game_state import GameState
 from engine.state.objects import Mark
-from engine.turn import combat
+from engine.turn import attack, combat
 from engine.view.shapes import HeroCard, LastSize, Tile
 
 
@@ -26,6 +26,9 @@ def tiles(game: GameState) -> list[Tile]:
     for p, characteristics in board.rows.items():
         if p.controller == HORDE:
             hasty = characteristics.power is not None and (game.rules.haste or Mark.UNEARTHED in p.marks)
+            keywords = characteristics.keywords
+            if "can't attack" in keywords and not attack.is_forbidden(ctx, board.object_for(p)):
+                keywords = tuple(keyword for keyword in keywords if keyword != "can't attack")
             found.append(
                 Tile(
                     letter=p.letter,
@@ -34,7 +37,7 @@ def tiles(game: GameState) -> list[Tile]:
                     count=p.count,
                     power=characteristics.power,
                     toughness=characteristics.toughness,
-                    keywords=_shown(characteristics.keywords, hasty),
+                    keywords=_shown(keywords, hasty),
                     front=p.front or None,
                     tapped=p.tapped,
                     attacking=p.attacking,

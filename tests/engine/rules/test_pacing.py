@@ -115,6 +115,16 @@ def test_static_abilities_do_not_stop_an_unstoppable_horde_but_spells_do():
     assert table.do(say.modify("giant", "can't attack")).until("attack").forecast.incoming == 2
 
 
+def test_what_an_unstoppable_horde_ignores_is_said_once_and_neither_shown_nor_asked_about():
+    bridge = enchantment("Bridge", "Creatures with power greater than the number of cards in your hand can't attack.")
+    table = Table("gargoyle", GIANT, REST, unstoppable=True).put("top 1").cast(bridge)
+    assert "ignores" in remarks(table) and "no answer" not in remarks(table) and table.game.phase == "heroes"
+    assert table.next().next().game.phase == "attack" and table.forecast.incoming == 7
+    table.cast(enchantment("Truce", "Creatures can't attack."))
+    assert "can't attack" not in table.tiles("Zombie Giant")[0].keywords
+    assert "can't attack" in table.do(say.modify("giant", "can't attack")).tiles("Zombie Giant")[0].keywords
+
+
 def test_it_activates_late_and_not_with_what_has_just_come():
     pinger = creature("Pinger", "1/1", "{1}: Each opponent loses 5 life.")
     table = Table("gargoyle", pinger, ROCKS, activations=True, activate_late=True, life=40, life_per_hero=0)
