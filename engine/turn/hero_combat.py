@@ -156,9 +156,8 @@ def declare_with_tokens(ctx: Context) -> None:
     """Declares the attack that waited, with those of the new tokens that must attack or that their hero sends."""
     waited = ctx.game.combat
     attackers = select.on_battlefield(ctx, waited.setting_out)
-    for obj in select.in_zone(ctx, "battlefield"):
-        is_new = obj.controller != HORDE and groups.serial(obj) >= waited.first_token
-        if is_new and _is_ready(obj) and (sent := _how_many_join(ctx, obj)):
+    for obj in select.on_battlefield(ctx, ((waited.first_token, ctx.game.zones.next_serial),)):
+        if obj.controller != HORDE and _is_ready(obj) and (sent := _how_many_join(ctx, obj)):
             attackers.append(groups.cut(obj, sent)[0])
     waited.setting_out, waited.first_token = (), 0
     _declare(ctx, groups.serials(attackers))

@@ -274,3 +274,11 @@ def test_two_names_that_are_also_creature_types_are_not_taken_for_one_creature()
     assert "several creatures" in str(table.refuse(say.attack("Imp and Bat")))
     assert "several creatures" in str(table.until("attack").refuse(say.block("Giant by Imp and Bat")))
     assert not table.block("Giant by Imp + Bat").next().declared
+
+
+def test_new_tokens_join_the_attack_beside_older_ones_of_their_kind():
+    knights = "two 2/2 red Knight creature tokens with haste."
+    table = at_forty_life().cast(sorcery("Muster", f"Create {knights}"))
+    table.cast(enchantment("Horn", f"At the beginning of combat on your turn, create {knights}"))
+    before = len(table.game.zones.library)
+    assert before - len(table.do(say.attack("2 Knights")).next(2).game.zones.library) == 8
