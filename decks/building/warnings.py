@@ -12,6 +12,7 @@ from engine.model.cards import Card
 from engine.model.rules import Rules
 
 _WHOLE_DECK = 40  # cards; a shorter list is taken for a trial
+_WINS = re.compile(r"(?i)(?<!when )\b(you win|(that|target|enchanted|each) (player|opponent) loses) the game")
 
 
 def about_library(copies: Counter[Card], rules: Rules) -> Iterator[str]:
@@ -37,7 +38,9 @@ def about_library(copies: Counter[Card], rules: Rules) -> Iterator[str]:
 
 def wins_outright(card: Card) -> bool:
     """Whether it says that its controller wins the game, or that another player loses it."""
-    return any(isinstance(node, a.WinOrLose) and node.wins == (node.who == "you") for node in a.walk(card.abilities))
+    return any(map(_WINS.search, card.by_hand)) or any(
+        isinstance(node, a.WinOrLose) and node.wins == (node.who == "you") for node in a.walk(card.abilities)
+    )
 
 
 def _size_fault(token: Card) -> str:

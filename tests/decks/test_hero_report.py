@@ -20,6 +20,7 @@ def test_copies_are_counted_and_cards_are_read_as_a_heros():
         (made_up("Creatures without flying can't attack."), "from attacking"),
         (made_up("You can't lose the game and your opponents can't win the game."), "cannot lose"),
         (made_up("At the beginning of your upkeep, if you have 40 or more life, you win the game."), "outright"),
+        (made_up("If you have juggled three eggs, you win the game.", "Sorcery"), "outright"),
         (made_up("", name="No Mercy"), "hordemagic.com"),
     ],
 )
