@@ -128,7 +128,7 @@ def _advice(games: list[Outcome], figures: search.Figures, rules: Rules) -> list
 
 
 def _threats(games: list[Outcome], names: set[str]) -> list[Threat]:
-    """The cards whose early arrival costs most, of those where the difference is over two standard errors."""
+    """The cards whose early arrival costs most, of those over two standard errors and half a point of life."""
     spread, found = pstdev(game.lost_by(EARLY + 1) for game in games), []
     for name in names:
         came, absent = (
@@ -136,7 +136,7 @@ def _threats(games: list[Outcome], names: set[str]) -> list[Threat]:
         )
         if min(len(came), len(absent)) >= 5:
             extra = fmean(came) - fmean(absent)
-            if extra > 2 * spread * (1 / len(came) + 1 / len(absent)) ** 0.5:
+            if round(extra, 1) > 0.5 and extra > 2 * spread * (1 / len(came) + 1 / len(absent)) ** 0.5:
                 found.append(Threat(name, round(extra, 1)))
     return sorted(found, key=lambda threat: (-threat.extra, threat.name))[:3]
 

@@ -4,9 +4,9 @@ import pytest
 
 from decks import bundled, files, rulesets
 from decks.deck import prepare
-from decks.simulate import simulate
+from decks.simulate import _threats, simulate
 from decks.simulator.defence import MODELS, Defence
-from decks.simulator.playing import play
+from decks.simulator.playing import Outcome, play
 
 HELPLESS = Defence(creatures=0, removal=0, wipes=0)
 
@@ -61,6 +61,14 @@ def test_difficulties_are_in_order(small, ruleset, heroes):
     easy, normal, hard, nightmare = (play(cards, heroes, Defence(1, 1, 0, 0, 0), 0).turns for cards in levels)
     assert easy >= normal >= hard >= nightmare
     assert easy > nightmare
+
+
+def test_a_card_that_costs_next_to_nothing_is_no_threat():
+    def games(count, lost, *early):
+        return [Outcome("heroes", (lost,), (0,), 0, frozenset(early), 0)] * count
+
+    played = games(300, 0) + games(70, 0, "Gnat") + games(30, 1, "Gnat") + games(50, 1, "Ogre")
+    assert [threat.name for threat in _threats(played, {"Gnat", "Ogre"})] == ["Ogre"]
 
 
 def test_healing_is_no_negative_loss_and_no_threat():
