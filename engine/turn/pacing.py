@@ -86,7 +86,7 @@ def turns_to_surge(game: GameState) -> int | None:
 
 def warn(ctx: Context) -> None:
     """Tells the heroes, as their turn begins, of a surge in the Horde's next."""
-    if turns_to_surge(ctx.game) == 1 and not ctx.game.setup_left:
+    if turns_to_surge(ctx.game) == 1 and ctx.game.zones.library and not ctx.game.setup_left:
         more = counted(ctx.game.rules.surge_cards, f"extra {ctx.game.rules.flip.removesuffix('s')}")
         ctx.remark(f"The Horde surges in its next turn, with {more}.")
 

@@ -69,6 +69,13 @@ async def test_a_surge_is_counted_down_and_warned_of_once(table):
     assert "Horde turn 2, a surge: 3 spells" in words(await table.accept("next"))
 
 
+async def test_no_surge_is_foretold_of_an_empty_library(table):
+    await table.deal("gargoyle", deck("1 Zombie Token", surge=2))
+    said = words(await table.accept("next"))
+    said += words(await table.accept("next")) + words(await table.accept("next"))
+    assert "Your turn" in said and "surge" not in said + alt(table)
+
+
 async def test_the_last_stand_and_a_phased_out_legend_are_told(table):
     await table.deal("theros", deck(f"1 Grave Titan; 1 Thraximundar; {REST}", last_stand=1, milled_legends="true"))
     assert "Thraximundar phases out" in words(await table.accept("damage", amount=2))

@@ -20,10 +20,11 @@ def ahead(board: BoardView) -> list[str]:
     lord_at = (
         "lord at empty library" if coming.next_lord == 0 else f"lord at {number_of(coming.next_lord or 0, 'card')}"
     )
+    surge = "surge next turn" if coming.surge_in == 1 else f"surge in {coming.surge_in} turns"
     phrases: tuple[tuple[object, str], ...] = (
         (coming.lords_due, "lord next turn" if coming.lords_due == 1 else f"{coming.lords_due} lords next turn"),
         (coming.next_lord is not None and not coming.lords_due, lord_at),
-        (coming.surge_in, "surge next turn" if coming.surge_in == 1 else f"surge in {coming.surge_in} turns"),
+        (coming.surge_in and board.game.zones.library, surge),
         (coming.last_stand, "last stand"),
     )
     return [phrase for shown, phrase in phrases if shown]
