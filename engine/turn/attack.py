@@ -10,7 +10,7 @@ from engine.core import dice, groups, rolls
 from engine.core.context import Context
 from engine.events import Attacked
 from engine.model import ids
-from engine.model.abilities import Keyword, RuleEffect, RuleKind, Triggered, Value, walk
+from engine.model.abilities import Keyword, RuleEffect, RuleKind, Static, Triggered, Value, walk
 from engine.model.ids import Ids
 from engine.model.players import FIRST_HERO, HORDE, TEAM, Player
 from engine.queries import amounts, layers, picking, players, rule_effects, select
@@ -49,7 +49,7 @@ def lacks_company(attackers: list[GameObject]) -> bool:
 
 def is_forbidden(ctx: Context, obj: GameObject) -> bool:
     """Whether one of the Horde's creatures has a "can't attack" that the rules do not ignore."""
-    return "with can't attack" in obj.words and (not ctx.game.rules.unstoppable or _is_held_back(obj))
+    return "with can't attack" in obj.words and (not ctx.game.rules.unstoppable or _is_held_back(ctx, obj))
 
 
 def _hindrances(ctx: Context, kind: RuleKind) -> list[tuple[RuleEffect, Frame]]:
@@ -60,9 +60,17 @@ def _hindrances(ctx: Context, kind: RuleKind) -> list[tuple[RuleEffect, Frame]]:
     return found
 
 
-def _is_held_back(obj: GameObject) -> bool:
+def _is_held_back(ctx: Context, obj: GameObject) -> bool:
     """Whether a resolved spell or ability, and not a static one, says that it can't attack."""
-    gains = (gain for applied in (obj.permanent.changes if obj.permanent else ()) for gain in applied.change.gains)
+    changes = [applied.change for applied in (obj.permanent.changes if obj.permanent else ())]
+    changes += [
+        each.ability.change
+        for each in ctx.game.lasting
+        if isinstance(each.ability, Static)
+        and each.until != "forever"
+        and rule_effects.covers(ctx, each.frame, each.ability.what, obj)
+    ]
+    gains = (gain for change in changes for gain in change.gains)
     return any(isinstance(gain, Keyword) and gain.name == "can't attack" for gain in gains)
 
 

@@ -125,6 +125,11 @@ def test_what_an_unstoppable_horde_ignores_is_said_once_and_neither_shown_nor_as
     assert "can't attack" in table.do(say.modify("giant", "can't attack")).tiles("Zombie Giant")[0].keywords
 
 
+def test_a_spell_that_forbids_all_attacks_stops_an_unstoppable_hordes_later_creatures():
+    table = Table("gargoyle", GIANT, REST, unstoppable=True).until("reveal")
+    assert table.cast(card("Chant", "Instant", text="Creatures can't attack this turn.")).until("heroes").life == 30
+
+
 def test_it_activates_late_and_not_with_what_has_just_come():
     pinger = creature("Pinger", "1/1", "{1}: Each opponent loses 5 life.")
     table = Table("gargoyle", pinger, ROCKS, activations=True, activate_late=True, life=40, life_per_hero=0)
