@@ -119,6 +119,7 @@ def move(
     moved, left, died, buried, exiled, replaced = [], [], [], [], [], []
     piles: dict[tuple[Zone, Where], list[int]] = defaultdict(list)
     names: dict[tuple[Zone, Player], dict[str, int]] = defaultdict(lambda: defaultdict(int))
+    fallen_lords: list[GameObject] = []
     for obj in take(ctx, objects):
         permanent = bool(obj.permanent and ids.common(obj.permanent.ids, was_on_battlefield))
         zone, place = "exile" if permanent and Mark.UNEARTHED in obj.words else to, where
@@ -129,6 +130,7 @@ def move(
             zone, place = "library", "top"
         if zone in ("graveyard", "exile") and obj.card in game.deck.lords and obj.zone != "gone" and obj.owner == HORDE:
             zone = "command"  # G14
+            fallen_lords.append(obj)
         if obj.zone != "gone" and obj.permanent and obj.owner != HORDE:
             game.zones.heroes_away += ((zone, obj.permanent.ids),)
             if "token" not in obj.words:
@@ -160,7 +162,7 @@ def move(
     for obj in died:
         if "creature" in obj.words:
             game.turn.count(Tally.CREATURES_DIED, obj.controller, obj.count)
-    for obj in (*died, *exiled):
+    for obj in (*died, *exiled, *fallen_lords):
         if (
             obj.permanent
             and obj.controller == HORDE

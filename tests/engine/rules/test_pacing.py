@@ -172,3 +172,8 @@ def test_each_hero_is_credited_with_their_damage_and_kills():
     table.cast(sorcery("Zap", "Zap deals 2 damage to each opponent."))
     credits = {each.hero: (each.damage, each.kills, each.biggest_turn) for each in table.game.history.credits}
     assert credits == {1: (5, 1, 3), 2: (4, 1, 4)}
+
+
+def test_a_lord_that_is_sent_back_to_the_command_zone_is_a_kill():
+    table = Table("gargoyle", ROCKS).put("Thraximundar", "command").destroy("Thraximundar")
+    assert ([each.kills for each in table.game.history.credits], table.game.history.slain) == ([1], 1)
