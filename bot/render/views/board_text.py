@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from msgspec import structs
 
 from bot.render.views.cards import rules_text, size_or_kind
 from bot.render.views.events import counted, tally
@@ -138,6 +141,20 @@ def waiting_name(waiting: Waiting, table: Table) -> str:
     return name + (f" → {table.party.name(waiting.front)}" if waiting.front and waiting.aimed else "")
 
 
+def _numbered(stack: Sequence[Waiting]) -> Iterator[tuple[str, Waiting]]:
+    """Each item with its number. Like tokens that follow each other share a line, and a range of numbers."""
+
+    def kind(item: Waiting) -> object:
+        return (item.card, item.aimed and item.front) if item.card.token and item.trigger is None else item.key
+
+    last = 0
+    for _, alike in groupby(stack, kind):
+        run = list(alike)
+        first, last = last + 1, last + len(run)
+        numbers = str(last) if first == last else f"{first}–{last}"
+        yield numbers, structs.replace(run[0], count=sum(item.count for item in run))
+
+
 def stack_section(table: Table, whole: bool) -> Section:
     """What waits to resolve, in order. `whole` adds each card's size or kind, and its text once.
 
@@ -146,9 +163,9 @@ def stack_section(table: Table, whole: bool) -> Section:
     """
     told: set[tuple[str, str | None]] = set()
     lines, plain, briefs = [], [], []
-    for place, waiting in enumerate(table.board.waiting):
+    for place, (numbers, waiting) in enumerate(_numbered(table.board.waiting)):
         card, text = waiting.card, []
-        name = f"`{place + 1}` **{escape(waiting_name(waiting, table))}**"
+        name = f"`{numbers}` **{escape(waiting_name(waiting, table))}**"
         if whole and waiting.trigger is None:
             name += f" *{escape(size_or_kind(card))}*"
         if whole and (card.name, waiting.trigger) not in told:

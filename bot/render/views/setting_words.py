@@ -247,7 +247,8 @@ def _lords(rules: Rules, match: Match) -> Rule:
         return Rule(("lords_at",), "No lord comes as the library shrinks" if match.lords else "It has no lords", False)
     size = rules.library_size(match.heroes, match.cards)
     depths = dict.fromkeys(f"{size * percent // 100:,}" for percent in sorted(rules.lords_at, reverse=True))
-    return Rule(("lords_at",), f"A lord comes when the library falls to {listed(depths)} cards")
+    level = " in this level" if match.levels > 1 else ""
+    return Rule(("lords_at",), f"A lord comes{level} when the library falls to {listed(depths)} cards")
 
 
 def _mill_cap(rules: Rules) -> Rule:

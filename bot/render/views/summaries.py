@@ -172,7 +172,7 @@ def summary(table: Table, scores: Sequence[Score]) -> Iterator[Section]:
         f"{number_of(game.turn.number, 'Horde turn')} · {number_of(game.history.slain, 'creature')} slain",
         *([f"{coming.level(table.board)}: {escape(game.pacing.level_name)}"] if coming.level(table.board) else []),
         f"Lowest life: {game.history.lowest_life:,}",
-        f"Biggest attack: {game.history.biggest_attack:,}",
+        f"Biggest attack: {game.history.biggest_attack:,} power",
         f"Seed: {game.dice.seed}",
     ]
     yield Section("The game", figures, Priority.ACT)

@@ -133,3 +133,9 @@ async def test_only_the_last_of_a_running_total_is_news(table):
     await table.deal("gargoyle", f'list = """1 Dynamo\n{REST}"""\n{card}')
     told = words(await table.accept("move", which="Dynamo", zone="library", to="battlefield"))
     assert "energy: 4" in told and "energy: 2" not in told
+
+
+async def test_a_wave_of_like_tokens_is_one_line(table):
+    await table.deal("hordemagic", f"12 Zombie Token; 1 Grave Titan; {REST}")
+    waiting = section(await table.accept("next"), "To resolve")
+    assert "`1–12` **Zombie ×12**" in waiting and "`13` **Grave Titan**" in waiting
