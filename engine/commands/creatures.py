@@ -93,6 +93,7 @@ def bring(ctx: Context, given: Creatures, count: int, hero: Player) -> Ids:
         _keep_size(ctx, select.on_battlefield(ctx, new)[0], card)
     elif cards := awaited.claim(ctx, card, obj.controller, otherwise="found"):
         groups.edit(ctx.game, new, partial(awaited.with_changes, cards=cards))
+        awaited.now_known(ctx, cards, select.on_battlefield(ctx, new))
     elif obj.toughness == 0 and obj.permanent not in layers.board(ctx).partly_known:
         raise Invalid(f"{card.name}'s size varies. Give it as numbers, such as “2/2”.")
     else:

@@ -130,7 +130,8 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
         like = entering.template(item.card, controller=action.hero, owner=action.hero, tapped=cards.tapped)
         game.asking.named_targets = named_targets.find(ctx, action, now)
         arrival = entering.Arrival(awaited.with_changes(like, cards), 1, made=card.token)
-        entering.enter(ctx, [arrival], game.snapshot(), awaited.already_set_off(ctx, cards))
+        entered = entering.enter(ctx, [arrival], game.snapshot(), awaited.already_set_off(ctx, cards))
+        awaited.now_known(ctx, cards, entered)
         return
     _check_may_cast(ctx, casting.spell_of(ctx, item))
     named = named_targets.find(ctx, action, now, casting.spell_of(ctx, item))

@@ -33,7 +33,8 @@ def declare(ctx: Context, action: actions.Declare) -> None:
             ctx.remark("That size is taken as printed. The counters and changes that it was given are added.")
         ordered = awaited.with_changes(replace(like, tapped=cards.tapped), cards)
         arrival = entering.Arrival(ordered, cards.count, made=action.card.token)
-        entering.enter(ctx, [arrival], ctx.game.snapshot(), awaited.already_set_off(ctx, cards))
+        entered = entering.enter(ctx, [arrival], ctx.game.snapshot(), awaited.already_set_off(ctx, cards))
+        awaited.now_known(ctx, cards, entered)
         count -= cards.count
     if count:
         entering.enter(ctx, [entering.Arrival(like, count, made=action.card.token)], ctx.game.snapshot())

@@ -59,6 +59,8 @@ def make(ctx: Context, frame: Frame, what: Filter, count: int, hero: Player, *, 
     among = select.bound(ctx, frame, what.among) if what.among else []
     zone = next((obj.zone for obj in among if obj.card == UNSEEN and obj.zone != "gone"), what.zone)
     words = plain.has | {"permanent" if zone == "battlefield" else "card"}
+    if plain.either:  # "A red creature or an artifact creature" is a creature.
+        words |= CARD_TYPES.intersection(*(option.has for option in plain.either))
     if zone == "battlefield" and _takes_in_creatures(plain):
         words |= {AND_CREATURES if plain.has.isdisjoint(CREATURE_TYPES) else "creature"}  # H5
     obj = GameObject(UNSEEN, count, zone, hero, words=words, times=frame.times, noun=noun, at_random=at_random)

@@ -108,7 +108,7 @@ class GameObject(Record, frozen=True):
     power: int | None = None
     toughness: int | None = None
     times: int = 1  # how many of an ability's resolutions reach each of them
-    key: int = -1  # its key on the stack
+    key: int = -1  # its key on the stack; for a stand-in, that of the Awaited cards which it stands for
     candidates: Ids = ()  # for a stand-in: the declared permanents that could be meant instead
     noun: str = ""  # for a stand-in: "two creatures"
     one: str = ""  # for a stand-in: the singular, "creature"
@@ -146,6 +146,7 @@ class Awaited(Record, frozen=True):
     kinds: frozenset[str] = frozenset()  # creature types, of which each is known to have one
     most_value: int | None = None  # the highest mana value that they can have
     noticed_by: tuple[tuple[str, str], ...] = ()  # the triggers that their entering set off: a card's name and the text
+    key: int | None = None  # the key of their stand-in, if a lasting effect is about them
 
 
 class PastEvent(Record, frozen=True):

@@ -7,7 +7,7 @@ from typing import Literal
 from engine.model.abilities import Ability, Effect, Until, Zone
 from engine.model.players import HORDE, Player
 from engine.model.records import Part, Record
-from engine.state.objects import GameObject
+from engine.state.objects import UNSEEN, Awaited, GameObject
 
 Origin = Zone | Literal["flip"]  # A flipped card counts as cast from hand.
 
@@ -108,3 +108,7 @@ class LastingEffect(Record, frozen=True):
     frame: Frame
     until: Until
     once: bool = False  # it ends when it has triggered
+
+    def is_about(self, cards: Awaited) -> bool:
+        objects = (*self.frame.it, *(obj for _, named in self.frame.named for obj in named))
+        return any(obj.card == UNSEEN and obj.key == cards.key for obj in objects)

@@ -113,7 +113,13 @@ def _expire(ctx: Context, until: Until, horde: bool | None = None) -> None:
         for cards in game.awaited
     )
     game.awaited = tuple(
-        cards for cards in awaited if until != "turn" or cards.changes or cards.counters or cards.noticed_by
+        cards
+        for cards in awaited
+        if until != "turn"
+        or cards.changes
+        or cards.counters
+        or cards.noticed_by
+        or any(lasting.is_about(cards) for lasting in game.lasting)
     )
     game.lasting = tuple(lasting for lasting in game.lasting if not ends(lasting.until, lasting.frame.you))
 

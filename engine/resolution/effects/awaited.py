@@ -5,6 +5,7 @@ A card that is named then was not cast, has whatever was done to it in the meant
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -12,14 +13,15 @@ from msgspec.structs import replace
 from engine.core import groups
 from engine.core.characteristics import fits_words, printed
 from engine.core.context import Context
-from engine.model.abilities import All, Filter, Objects, Some, Target
+from engine.model.abilities import Ability, All, Filter, Objects, Ref, Some, Target, walk
 from engine.model.cards import CARD_TYPES, Card
 from engine.model.players import TEAM, Player
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.queries import select
 from engine.resolution import listeners, which
 from engine.resolution.listeners import Listener
-from engine.state.objects import AppliedChange, Awaited, GameObject, Mark, Permanent, UnseenChange
+from engine.state.objects import UNSEEN, AppliedChange, Awaited, GameObject, Mark, Permanent, UnseenChange
+from engine.state.stack import Frame
 
 _ANSWERS = ("Yes", "No", "No, and stop asking")
 
@@ -95,6 +97,49 @@ def put_counters(ctx: Context, stand_in: GameObject, kind: str, count: int) -> N
     )
 
 
+def _with_each(frame: Frame, swap: Callable[[GameObject], Sequence[GameObject]]) -> Frame:
+    """The frame with something else in place of each stand-in that its "it" is, or was."""
+
+    def swapped(objects: tuple[GameObject, ...]) -> tuple[GameObject, ...]:
+        return tuple(new for obj in objects for new in (swap(obj) if obj.card == UNSEEN else [obj]))
+
+    return replace(frame, it=swapped(frame.it), named=tuple((n, swapped(objects)) for n, objects in frame.named))
+
+
+def followed(ctx: Context, frame: Frame, ability: Ability) -> Frame:
+    """The frame for a lasting effect, in which cards that are waited for can be found again when they are named."""
+    game = ctx.game
+
+    def keyed(stand_in: GameObject) -> list[GameObject]:
+        for cards in game.awaited:
+            if _stands_for(ctx, stand_in, cards):
+                key = cards.key or game.stack.new_key()
+                game.awaited = tuple(replace(each, key=key) if each is cards else each for each in game.awaited)
+                return [replace(stand_in, key=key)]
+        return [stand_in]
+
+    speaks_of_them = any(isinstance(node, Ref) and node.name in ("it", "named") for node in walk(ability))
+    return _with_each(frame, keyed) if speaks_of_them else frame
+
+
+def now_known(ctx: Context, cards: Awaited, objects: Sequence[GameObject]) -> None:
+    """Makes the lasting effects that were about these cards be about the permanents that they have turned out to be."""
+
+    def known(stand_in: GameObject) -> list[GameObject]:
+        if stand_in.key != cards.key:
+            return [stand_in]
+        if stand_in.any_number or not stand_in.count:
+            return [*objects, stand_in]
+        left = stand_in.count * stand_in.times - cards.count
+        return [*objects, *([replace(stand_in, count=left, times=1)] if left > 0 else [])]
+
+    ctx.game.lasting = tuple(
+        replace(each, frame=_with_each(each.frame, known)) if each.is_about(cards) else each
+        for each in ctx.game.lasting
+    )
+    ctx.last_board = None  # One of them may be a static ability.
+
+
 def claim(
     ctx: Context, card: Card, hero: Player, count: int = 1, *, otherwise: Literal["cast", "enters", "found"]
 ) -> Awaited | None:
@@ -107,7 +152,8 @@ def claim(
     for each in game.awaited if "permanent" in card.words else ():
         changes = tuple(missed for missed in each.changes if fits_words(Filter(missed.has, missed.lacks), card.words))
         matters = changes or each.counters or each.tapped or cast_matters or (otherwise != "found" and each.noticed_by)
-        if not (each.hero in (hero, TEAM) and _could_be(card, each) and matters):
+        is_followed = any(lasting.is_about(each) for lasting in game.lasting)
+        if not (each.hero in (hero, TEAM) and _could_be(card, each) and (matters or is_followed)):
             continue
         answer = _ANSWERS[ctx.choose(f"Did {each.source} put {card.name} onto the battlefield?", _ANSWERS)]
         taken = min(count, each.count or count)

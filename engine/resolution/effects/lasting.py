@@ -18,6 +18,7 @@ from engine.resolution import (
     orders,
     targeting,
 )
+from engine.resolution.effects import awaited
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN
 from engine.state.questions import Question
@@ -37,7 +38,8 @@ def set_up_effect(ctx: Context, frame: Frame, effect: a.SetUpEffect) -> None:
         ctx.last_board = None  # The battlefield is the same, but its sizes are not.
     elif isinstance(effect.ability, a.DamageRule):
         _set_apart(ctx, frame, effect.ability, effect.until)
-    ctx.game.lasting += (LastingEffect(effect.ability, replace(frame, effects=()), effect.until, effect.once),)
+    kept = awaited.followed(ctx, replace(frame, effects=()), effect.ability)
+    ctx.game.lasting += (LastingEffect(effect.ability, kept, effect.until, effect.once),)
 
 
 def _set_apart(ctx: Context, frame: Frame, rule: a.DamageRule, until: a.Until) -> None:

@@ -16,6 +16,7 @@ from tests.engine.heroes.helpers import (
     flipping,
     mine,
     next_turn,
+    pick,
     play,
     powers,
     settle,
@@ -72,6 +73,42 @@ def test_an_undeclared_card_that_was_returned_is_sacrificed_later():
     )
     table = settled(at_forty_life().cast(sorcery("Wake", text))).next()
     assert any(text.startswith("sacrifice") for _, text in table.todo)
+
+
+SNEAK = "Put a red creature card or an artifact creature card from your hand onto the battlefield."
+MOURNER = creature("Mourner", "1/1", "Whenever another creature you control dies, you gain 3 life.")
+
+
+@pytest.mark.parametrize(
+    ("deed", "life"), [("Sacrifice it", 43), ("Exile it", 40), ("Return that creature to your hand", 40)]
+)
+@pytest.mark.parametrize(
+    "naming", [say.cast(oracle.read(OX, hero=True)), say.declare("5/5"), None], ids=["card", "size", "never"]
+)
+def test_a_card_that_was_put_into_play_leaves_at_the_end_step(deed, life, naming):
+    table = at_forty_life().cast(MOURNER)
+    cast(table, sorcery("Sneak", f"{SNEAK} {deed} at the beginning of the next end step."))
+    cast(table, ELK, "No")
+    if naming:
+        play(table, naming, "Yes")
+    table.next()
+    assert not (naming and told(table))
+    assert len(settle(table)) == (not naming and life == 43)
+    assert (set(powers(table)), table.life) == ({"Mourner", "Elk"}, life)
+
+
+def test_of_two_cards_that_were_put_into_play_only_the_unnamed_one_is_ordered_away():
+    text = "Return two target creature cards from your graveyard to the battlefield."
+    table = cast(at_forty_life(), sorcery("Wake", f"{text} Exile them at the beginning of the next end step."))
+    cast(table, OX, "Yes").next()
+    assert (powers(table), told(table)) == ({}, ["exile that creature card"])
+
+
+def test_a_card_that_was_put_into_play_can_be_named_in_a_later_turn_before_it_leaves():
+    table = cast(at_forty_life(), sorcery("Wake", f"{RETURN}. Exile it at the beginning of your next upkeep."))
+    pick(table.next(), say.cast(oracle.read(OX, hero=True)), "Yes")
+    assert powers(table) == {"Ox": 5}
+    assert powers(settled(table)) == {}
 
 
 def test_undeclared_creatures_count_for_a_trigger_on_a_creature_or_another_kind():
