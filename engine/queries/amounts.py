@@ -245,10 +245,25 @@ def _ask_count(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, 
             return default
     narrow = what.either or what.limits or what.name or what.shares == "name"
     common = what.has <= {"creature", "permanent", "card"} and not narrow and what.zone != "exile"
-    likely = default or (2 if common else 0)
+    lands = _likely_lands(ctx, frame, amount, owners)
+    likely = max(default, lands) or (2 if common else 0)
     other = "other " if what.other else ""
     text = f"How many {other}{noun} {verb} {whose} have {place}?"
-    return ctx.ask_once(Question(text, likely, ctx.acting.name, declared=default, unseen=what.zone != "battlefield"))
+    answer = ctx.ask_once(Question(text, likely, ctx.acting.name, declared=default, unseen=what.zone != "battlefield"))
+    is_a_guess = lands and ctx.peek and all(known.text != text for known in ctx.game.asking.known)
+    return default if is_a_guess else answer  # A guess is offered, but no creature lives by it unasked.
+
+
+def _likely_lands(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, ...]) -> int:
+    """A hero is taken to have played a land each turn, half of them of a basic type that their own card counts."""
+    what = amount.filter
+    if what.zone != "battlefield" or amount.distinct or what.lacks or what.either or not what.is_by_words:
+        return 0
+    lands = max(1, ctx.game.turn.hero_number) * (ctx.game.heroes if TEAM in owners else len(owners))
+    kind = what.has - {"land", "permanent"}
+    if not is_lands(what) or not kind <= BASIC_LANDS:
+        return 0
+    return lands if not kind else -(-lands // 2) if owners == (frame.you,) else 0
 
 
 def likely_hand(ctx: Context, hero: Player) -> int:

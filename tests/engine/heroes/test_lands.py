@@ -156,3 +156,19 @@ def test_no_report_is_wanted_for_a_trigger_that_only_adds_mana():
     table = Table("gargoyle", ROCKS).cast(snake)
     assert view.watches(table.game) == []
     assert [watch.sources for watch in view.watches(table.cast(GROVE).game)] == [("Grove",)]
+
+
+@pytest.mark.parametrize(("kind", "size"), [("land", 3), ("Swamp", 2)])
+def test_a_creature_that_counts_its_heros_lands_survives_the_default(kind, size):
+    table = facing(rest=ROCKS, heroes=3, flips=0, flips_per_hero=0)
+    while table.game.turn.hero_number < 3:
+        settle(table.next())
+    avatar = creature("Avatar", "0/0", f"Avatar gets +1/+1 for each {kind} you control.")
+    assert [question.default for question in settle(table.do(casting(avatar, hero=2)))] == [size]
+    assert mine(table, "Avatar").toughness == size
+
+
+@pytest.mark.parametrize(("kind", "likely"), [("land", 1), ("Desert", 0), ("tapped land", 0)])
+def test_only_a_plain_count_of_lands_goes_by_the_turns(kind, likely):
+    table = facing_a_giant().do(casting(sorcery("Bask", f"You gain 1 life for each {kind} you control.")))
+    assert [question.default for question in settle(table)] == [likely]
