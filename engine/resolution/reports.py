@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple, get_args
 
@@ -177,10 +178,43 @@ def report(ctx: Context, text: str, count: int, hero: Player) -> None:
     if landfall.is_landfall(exact[0].listener):
         whose = (each.listener.frame.you for each in exact if listeners.is_personal(each.listener))
         count = landfall.newly_reported(ctx, count, next(whose, hero))
+    if not (count := _not_yet_counted(ctx, exact, count)):
+        return
     for watcher in exact:
         if _may_be_attached(ctx, watcher.listener):
             groups.attach(ctx.game, [watcher.listener.frame.source], None)
         set_off(ctx, watcher, count, hero)
+
+
+def note_counted(ctx: Context, noticing: Sequence[Listener], count: int) -> None:
+    """Remembers the triggers on one kind of creature that an order has set off, in case a hero reports it too (H4)."""
+    by_kind = (each for each in noticing if isinstance(each.on.what, Filter) and each.on.what.has & CREATURE_TYPES)
+    found = {(watcher.key, each.frame.you) for each in by_kind if (watcher := _watcher(ctx, each))}
+    _keep_counted(ctx, _counted(ctx) + Counter(dict.fromkeys(found, count)))
+
+
+def _counted(ctx: Context) -> Counter[tuple[str, Player]]:
+    return Counter({(key, you): count for key, you, count in ctx.game.asking.counted_kinds})
+
+
+def _keep_counted(ctx: Context, counts: Counter[tuple[str, Player]]) -> None:
+    ctx.game.asking.counted_kinds = tuple(sorted((key, you, count) for (key, you), count in counts.items()))
+
+
+def _not_yet_counted(ctx: Context, reported: list[ReportedTrigger], count: int) -> int:
+    """How many of the deaths that a hero reports are new. They are asked, if an order took some of that kind."""
+    earlier = _counted(ctx)
+    meant = [(each.key, each.listener.frame.you) for each in reported]
+    most = min(count, max((earlier[each] for each in meant), default=0))
+    if not most:
+        return count
+    counted = f"The bot has counted “{reported[0].label}” for an order."
+    if count == 1:
+        same = ctx.ask(Question(f"{counted} Is this the same one?", 1, kind="yes/no"))
+    else:
+        same = min(most, ctx.ask(Question(f"{counted} How many of these {count} did an order take?", most)))
+    _keep_counted(ctx, earlier - Counter(dict.fromkeys(meant, same)))
+    return count - same
 
 
 def _may_be_attached(ctx: Context, listener: Listener) -> bool:

@@ -19,6 +19,7 @@ from engine.model.abilities import Filter, Ref, TriggerEvent
 from engine.model.orders import Order
 from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM
+from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.queries import amounts, players, select, stand_ins
 from engine.resolution import listeners, reports
 from engine.resolution.listeners import Listener
@@ -27,6 +28,7 @@ from engine.state.questions import Given, Question, Share, WhichAnswer
 
 MOST_ASSUMED = 50  # deaths of one order that are remembered, in case a hero reports the same one again
 _KINDS = frozenset({"creature", "permanent", "card", "artifact", "enchantment", "land"})
+_DEATHS = ("died", "sacrificed")
 _DONE = {"died": "died", "left": "left play", "entered": "entered", "reported": "did it take", None: "did it take"}
 
 
@@ -61,13 +63,13 @@ def matters(ctx: Context, stand_in: GameObject, event: TriggerEvent | None) -> b
 
 def set_off_by(ctx: Context, event: TriggerEvent, stand_in: GameObject) -> list[Listener]:
     """The triggers that an order about these cards can set off, with no report."""
-    return noticing(ctx, event, _kind_of(_as_creatures(stand_in)))
+    return noticing(ctx, event, _kind_of(_as_creatures(stand_in), event))
 
 
 def as_watched(ctx: Context, stand_in: GameObject, event: TriggerEvent | None) -> GameObject:
     """If a wipe of several kinds of permanent matters only for its creatures, the heroes are asked about those."""
     if event and not stand_in.count and _minds_creatures(ctx, stand_in, event):
-        return stand_in if noticing(ctx, event, _kind_of(stand_in)) else _as_creatures(stand_in)
+        return stand_in if noticing(ctx, event, _kind_of(stand_in, event)) else _as_creatures(stand_in)
     return stand_in
 
 
@@ -80,7 +82,7 @@ def _as_creatures(stand_in: GameObject) -> GameObject:
 
 def _minds_creatures(ctx: Context, stand_in: GameObject, event: TriggerEvent) -> bool:
     """Whether more would trigger if these permanents were creatures, as they may be."""
-    more, fewer = (noticing(ctx, event, _kind_of(each)) for each in (_as_creatures(stand_in), stand_in))
+    more, fewer = (noticing(ctx, event, _kind_of(each, event)) for each in (_as_creatures(stand_in), stand_in))
     return len(more) > len(fewer)
 
 
@@ -121,7 +123,10 @@ def ask(
             stand_in = replace(shares[share], controller=given.hero, candidates=(), times=1, at_random=False)
             unseen.append(replace(stand_in, count=given.others))
     if event and unseen:
-        reports.happened(ctx, event, [_kind_of(part) for obj in unseen for part in by_kind(ctx, obj, event)])
+        parts = [_kind_of(part, event) for obj in unseen for part in by_kind(ctx, obj, event)]
+        for part in parts if event in _DEATHS else ():
+            reports.note_counted(ctx, noticing(ctx, event, part), part.count)
+        reports.happened(ctx, event, parts)
     return taken + unseen
 
 
@@ -153,9 +158,9 @@ def ask_before_too_late(ctx: Context, unseen: Sequence[GameObject], beside: Sequ
         reports.set_off(ctx, watcher, answers[text], hero)
 
 
-def _kind_of(stand_in: GameObject) -> GameObject:
-    """The stand-in with only the words that a report is trusted for."""
-    return replace(stand_in, words=stand_in.words & _KINDS)
+def _kind_of(stand_in: GameObject, event: TriggerEvent) -> GameObject:
+    """The stand-in with only the words that need no report. For a death these take in its creature type (H5)."""
+    return replace(stand_in, words=stand_in.words & (_KINDS | CREATURE_TYPES if event in _DEATHS else _KINDS))
 
 
 def _shares(ctx: Context, told: Told, event: TriggerEvent | None, sure: bool, counted: bool) -> list[Share]:
@@ -205,7 +210,7 @@ def _completed(
         if (
             any(each.candidates for each in silent if hero in (TEAM, each.hero))
             and event in ("died", "sacrificed")
-            and noticing(ctx, event, _kind_of(replace(shares[share], controller=hero)))
+            and noticing(ctx, event, _kind_of(replace(shares[share], controller=hero), event))
         ):
             ctx.game.asking.assumed_deaths += (hero,) * min(count, MOST_ASSUMED)
         found += [(share, each) for each in _by_owner(ctx, shares[share], Given(hero, others=count), event)]
@@ -217,7 +222,7 @@ def _by_owner(ctx: Context, stand_in: GameObject, given: Given, event: TriggerEv
     if given.hero != TEAM or not event:
         return [given]
     seats = ctx.game.seats
-    watching = {hero: noticing(ctx, event, _kind_of(replace(stand_in, controller=hero))) for hero in seats}
+    watching = {hero: noticing(ctx, event, _kind_of(replace(stand_in, controller=hero), event)) for hero in seats}
     sparing_own = {each.frame.you for hero in seats for each in watching[hero] if listeners.leaves_out_own(each)}
     asked = [hero for hero in seats if hero in sparing_own or any(map(listeners.is_personal, watching[hero]))]
     if not asked and len(seats) > 1:

@@ -81,3 +81,4 @@ class Asking(Part):
     known: tuple[Known, ...] = ()
     just_said: tuple[tuple[Question, int], ...] = ()  # answers that hold until the next order or stop
     assumed_deaths: tuple[Player, ...] = ()  # one for each death that was counted without its hero saying which it was
+    counted_kinds: tuple[tuple[str, Player, int], ...] = ()  # a report that an order made needless, whose, how often

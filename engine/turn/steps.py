@@ -162,7 +162,7 @@ def _cleanup(ctx: Context, horde: bool) -> Step:
     game.zones.heroes_away = _may_yet_return(game)
     game.asking.known = tuple(replace(known, fresh=False) for known in game.asking.known)
     if not horde:
-        game.asking.assumed_deaths = ()
+        game.asking.assumed_deaths = game.asking.counted_kinds = ()
     if game.turn.consume(Pending.EXTRA_TURN, _side(horde)):
         if horde:
             return "untap"

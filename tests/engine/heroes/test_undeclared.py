@@ -12,6 +12,7 @@ from tests.engine.heroes.helpers import (
     KIN,
     at_forty_life,
     cast,
+    casting,
     facing,
     flipping,
     mine,
@@ -256,6 +257,34 @@ def test_an_undeclared_permanent_of_a_creature_type_connives_as_a_creature():
     table = at_forty_life().cast(creature("Boss", "1/1", "Whenever a creature you control connives, you gain 3 life."))
     settled(table.cast(sorcery("Plot", "Target Villain you control connives.")))
     assert table.life == 43
+
+
+WARBOSS = creature("Warboss", "2/2", "Whenever another Goblin you control dies, you gain 3 life.")
+
+
+@pytest.mark.parametrize(
+    ("kind", "hero", "life"), [("Goblin", 2, 43), ("Goblin", 1, 40), ("Elf", 2, 40), ("creature", 2, 40)]
+)
+def test_an_order_that_names_the_kind_sets_off_what_waits_for_it_to_die(kind, hero, life):
+    table = cast(facing(heroes=2, life=40, life_per_hero=0), WARBOSS, hero=2)
+    settle(table.do(casting(sorcery("Feast", f"Sacrifice a {kind}."), hero=hero)))
+    assert table.life == life
+
+
+@pytest.mark.parametrize(("count", "answers", "life"), [(1, [], 43), (1, [0], 46), (3, [], 49)])
+def test_a_death_of_one_kind_that_an_order_counted_is_not_counted_again_by_a_report(count, answers, life):
+    table = settled(cast(at_forty_life(), WARBOSS).cast(sorcery("Feast", "Sacrifice a Goblin.")))
+    assert len(settle(table.do(do.Report("Goblin died", count, hero=1)), *answers)) == 1
+    assert table.life == life
+    assert len(settle(table.do(do.Report("Goblin died", 1, hero=1)), 0)) == len(answers)
+    assert table.life == life + 3
+
+
+def test_a_wipe_of_one_kind_that_takes_the_watching_card_counts_each_death_once():
+    chief = creature("Chief", "2/2", "Whenever another Goblin you control dies, you gain 3 life.", kind="Goblin")
+    table = cast(at_forty_life(), chief).cast(sorcery("Purge", "Destroy all Goblins you control."))
+    assert len(settle(table, 2, 2)) == 1
+    assert table.life == 46
 
 
 def test_a_sacrificed_undeclared_goblin_is_a_creature_that_died():
