@@ -501,3 +501,25 @@ def test_a_legend_that_minds_being_cast_from_the_hand_may_come_from_the_command_
     text = "Idol enters with a +1/+1 counter on it if you cast it from your hand."
     table = cast(facing(), card("Idol", "Legendary Creature — Spirit", "2/2", text), place)
     assert sizes_of(table, "Idol") == [size]
+
+
+@pytest.mark.parametrize(
+    ("loss", "gained"), [("", 0), ("Each opponent loses 1 life.", 5), ("Seat 2", 5), ("Seat 1", 0)]
+)
+def test_whether_another_player_lost_life_defaults_to_what_the_bot_saw(loss, gained):
+    text = "If a player other than you lost life this turn, you gain 5 life."
+    table = facing(heroes=2)
+    hero, loss = (int(loss[-1]), "You lose 1 life.") if loss.startswith("Seat") else (1, loss)
+    before = cast(table, sorcery("Ache", loss), hero=hero).life
+    settle(table.cast(sorcery("Gloat", text)))
+    assert table.life == before + gained
+
+
+@pytest.mark.parametrize("attacks", [True, False])
+def test_a_count_of_opponents_dealt_combat_damage_follows_the_attack(attacks):
+    text = "You gain X life, where X is the number of opponents that were dealt combat damage this turn."
+    table = cast(at_forty_life(), creature("Rider", "2/2", "Haste"))
+    if attacks:
+        dealt(table, "Rider")
+    settle(table.cast(sorcery("Weave", text)))
+    assert table.life == 40 + attacks

@@ -6,12 +6,14 @@ from engine.model.abilities import (
     CRIME,
     SELF,
     Amount,
+    Asked,
     Compare,
     Condition,
     Fact,
     Filter,
     Is,
     Joined,
+    Math,
     Not,
     On,
     Ref,
@@ -243,7 +245,11 @@ hordes_fact(
     "<any player> was dealt {combat|} damage by a <description> this turn",
     lambda who, combat, source: _so_often(On("hit player", source, who, combat=bool(combat) or None)),
 )
-hordes_fact("a player other than you lost life this turn", Compare(Value("life lost", "opponents"), ">=", 1))
+hordes_fact("a player other than you lost life this turn", Compare(Value("life lost", "other players"), ">=", 1))
+_HIT_IN_COMBAT = Asked(  # The damage that the bot was given as a number may have been of either kind.
+    "How many opponents were dealt combat damage this turn?", Math("min", 1, Value("damage taken", "opponents"))
+)
+countable("[of your] opponent (that|who) (was|were) dealt combat damage this turn", by_side(None, _HIT_IN_COMBAT))
 fact(
     "<compared count> damage was dealt to <ref> this turn",
     lambda comparison, ref: Compare(Stat("damage", ref), *comparison),
