@@ -15,7 +15,7 @@ from engine.core.characteristics import Characteristics
 from engine.core.watched import Watched, watched_by
 from engine.events import Event, Moved, Ordered, Remark, Revealed
 from engine.model.ids import Ids
-from engine.model.orders import Order, Task
+from engine.model.orders import LibraryTask, Order, Task
 from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_WORK
 from engine.state.game_state import GameState
@@ -144,7 +144,9 @@ class Context:
         self.give(Order(hero, task, self.acting.name, times, picks, removes))
 
     def give(self, order: Order) -> None:
-        self.game.asking.just_said = ()
+        asking = self.game.asking
+        only_draws = isinstance(order.task, LibraryTask) and order.task.verb == "draw"  # The battlefield is as it was.
+        asking.just_said = tuple(said for said in asking.just_said if only_draws and not said[0].unseen)
         self.doubt_unseen_counts()
         if self.acting.silent:
             return
@@ -190,7 +192,7 @@ class Context:
         raise AnswerNeeded(replace(question, source=question.source or self.acting.name))
 
     def ask_once(self, question: Question) -> int:
-        """Like `ask`, for a fact about the heroes' cards. The answer holds until the next order or stop."""
+        """Like `ask`, for a fact about the heroes' cards. The answer holds until an order or a stop could change it."""
         if self.peek:
             return self.ask(question)
         said = dict(self.game.asking.just_said)

@@ -14,6 +14,7 @@ from engine.core.characteristics import ALL_COLORS, EVERY_TYPE
 from engine.core.context import Context
 from engine.model import english, ids
 from engine.model.abilities import (
+    All,
     Amount,
     Asked,
     Change,
@@ -398,7 +399,9 @@ def _stat(ctx: Context, frame: Frame, amount: Stat) -> int:
             text = f"What is the {how}{what} of {select.name(ctx, obj)}, for {whose}?"
             usual = 0 if amount.stat in ("counters", "damage") else 2
             seen = _combined(amount, _known_sizes(ctx, amount, objects)) if not obj.count else 0
-            size, count = ctx.ask(Question(text, seen or usual)), 1
+            is_whole_board = isinstance(of, All) and of.filter.zone == "battlefield" and of.filter.among is None
+            ask = ctx.ask_once if is_whole_board and not obj.count else ctx.ask
+            size, count = ask(Question(text, seen or usual)), 1
         elif obj.controller != HORDE and any(other.card == UNSEEN and not other.count for other in objects):
             continue  # The table's answer for all of their cards includes this one.
         sizes.append((size, count))

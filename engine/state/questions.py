@@ -79,6 +79,6 @@ class Asking(Part):
     later: tuple[Action, ...] = ()  # those that were given together with it, and are still to be taken
     named_targets: tuple[GameObject | Player, ...] = ()  # those that a hero gave with a card, until it takes them
     known: tuple[Known, ...] = ()
-    just_said: tuple[tuple[Question, int], ...] = ()  # answers that hold until the next order or stop
+    just_said: tuple[tuple[Question, int], ...] = ()  # answers that hold until an order or a stop could change them
     assumed_deaths: tuple[Player, ...] = ()  # one for each death that was counted without its hero saying which it was
     counted_kinds: tuple[tuple[str, Player, int], ...] = ()  # a report that an order made needless, whose, how often

@@ -523,3 +523,11 @@ def test_a_count_of_opponents_dealt_combat_damage_follows_the_attack(attacks):
         dealt(table, "Rider")
     settle(table.cast(sorcery("Weave", text)))
     assert table.life == 40 + attacks
+
+
+@pytest.mark.parametrize(("first", "asked"), [("draw a card", 1), ("sacrifice a creature", 2)])
+def test_a_total_for_a_heros_creatures_is_asked_again_only_if_it_may_have_changed(first, asked):
+    total = "creatures you control have total toughness"
+    text = f"If {total} 10 or greater, {first}. Then if {total} 20 or greater, you gain 5 life."
+    table = at_forty_life().cast(sorcery("Muster", text))
+    assert (len(settle(table, 25, 25)), table.life) == (asked, 45)
