@@ -118,7 +118,9 @@ def split(
     if counted and not sure and frame.effects:
         uses = folding.uses(frame.effects)
         in_doubt = frame.you == HORDE and (unseen[0].at_random or not frame.did)  # No hero has just said yes to it.
-        counted = uses.this_way or (uses.did and (bool(event) or unseen[0].zone == "exile" or in_doubt))
+        own = all(obj.controller == frame.you and obj.count and not obj.any_number for obj in unseen)
+        agreed = event == "discarded" and frame.did and own
+        counted = uses.this_way or (uses.did and not agreed and (bool(event) or unseen[0].zone == "exile" or in_doubt))
     else:
         counted = False
     if event in ("died", "sacrificed"):

@@ -531,3 +531,11 @@ def test_a_total_for_a_heros_creatures_is_asked_again_only_if_it_may_have_change
     text = f"If {total} 10 or greater, {first}. Then if {total} 20 or greater, you gain 5 life."
     table = at_forty_life().cast(sorcery("Muster", text))
     assert (len(settle(table, 25, 25)), table.life) == (asked, 45)
+
+
+@pytest.mark.parametrize(
+    ("deed", "answer", "life"), [("You may discard", 1, 43), ("You may discard", 0, 40), ("Discard", 0, 40)]
+)
+def test_a_hero_who_agrees_to_discard_is_not_asked_how_many(deed, answer, life):
+    table = at_forty_life().cast(sorcery("Purge", f"{deed} a card. If you do, you gain 3 life."))
+    assert (len(settle(table, answer)), table.life) == (1, life)
