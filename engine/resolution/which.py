@@ -20,7 +20,7 @@ from engine.model.orders import Order
 from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
-from engine.queries import amounts, players, select, stand_ins
+from engine.queries import card_counts, players, select, stand_ins
 from engine.resolution import listeners, reports
 from engine.resolution.listeners import Listener
 from engine.state.objects import GameObject
@@ -173,7 +173,7 @@ def _shares(ctx: Context, told: Told, event: TriggerEvent | None, sure: bool, co
         theirs = (obj for obj in select.on_battlefield(ctx, stand_in.candidates) if hero in (TEAM, obj.controller))
         own = replace(stand_in, controller=hero, candidates=groups.serials(theirs))
         whole_hand = own.zone == "hand" and own.words == {"card"} and not own.count
-        likely = amounts.likely_hand(ctx, hero) if whole_hand else 0
+        likely = card_counts.likely_hand(ctx, hero) if whole_hand else 0
         shares.append(Share(hero, order, ordered, own.candidates, counted or matters(ctx, own, event), likely))
     return shares
 

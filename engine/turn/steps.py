@@ -19,7 +19,17 @@ from engine.resolution.effects import status
 from engine.state.game_state import GameState
 from engine.state.objects import Mark, Permanent
 from engine.state.turn import Pending, Step, Tally
-from engine.turn import activations, attack, combat, combat_damage, defenders, hero_combat, pacing, state_based
+from engine.turn import (
+    activations,
+    attack,
+    combat,
+    combat_damage,
+    defenders,
+    hero_combat,
+    hero_combat_start,
+    pacing,
+    state_based,
+)
 
 WAITS: tuple[Step, ...] = ("heroes", "attack")  # At these steps the game waits for the table.
 _HORDE = (HORDE,)
@@ -197,7 +207,7 @@ def heroes_main(ctx: Context) -> Step:
 
 
 def heroes_combat(ctx: Context) -> Step:
-    hero_combat.begin_early(ctx)
+    hero_combat_start.begin_early(ctx)
     return "heroes combat begun"
 
 
@@ -237,7 +247,7 @@ def heroes_after_combat(ctx: Context) -> Step:
 
 
 def heroes_end(ctx: Context) -> Step:
-    if hero_combat.begin_late(ctx) or hero_combat.begin_unused(ctx):
+    if hero_combat_start.begin_late(ctx) or hero_combat_start.begin_unused(ctx):
         return "heroes end"
     for event in ("end of combat", "second main phase"):
         triggers.fire_for_players(ctx, event, ctx.game.seats)

@@ -14,11 +14,7 @@ from engine.model import abilities as a
 from engine.model.cards import Card
 from engine.model.players import HORDE
 from engine.queries import select
-from engine.resolution import (
-    casting,
-    folding,
-    targeting,
-)
+from engine.resolution import casting, folding, targeting
 from engine.resolution.effects import choices
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, GameObject, Targeted

@@ -1,0 +1,143 @@
+"""Counts cards on both sides. The Horde's lands are rolled for, and the heroes are asked about undeclared cards."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from engine.core import groups
+from engine.core.characteristics import ALL_COLORS, EVERY_TYPE
+from engine.core.context import Context
+from engine.model import english, ids
+from engine.model.abilities import Count, Filter, Ref, walk
+from engine.model.cards import BASIC_LANDS, CARD_TYPES, Card
+from engine.model.players import HORDE, TEAM, Player
+from engine.oracle.drafts.vocabulary import CREATURE_TYPES
+from engine.oracle.phrases.basics.conditions import IN_PLAY
+from engine.queries import amounts, players, select
+from engine.state.objects import UNSEEN, GameObject
+from engine.state.questions import Question
+from engine.state.stack import Frame
+
+_USUAL_HAND = 4
+
+
+def _ask_count(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, ...], default: int) -> int:
+    """Asks the heroes how many of their own cards fit."""
+    what = amount.filter
+    noun = english.noun(select.spelt_out(ctx, frame, what), many=True)
+    if amount.distinct:
+        noun = f"different {amount.distinct} among {noun}"
+    if what.shares and what.shares_with:
+        like = next(iter(select.last_seen(ctx, frame, what.shares_with)), None)
+        noun += f" sharing a {what.shares} with {select.name(ctx, like) if like else 'it'}"
+    in_series = frame.source.card != UNSEEN and what in _series_of_counts(ctx.game.cards[frame.source.card])
+    if what.among == Ref("exiled"):  # The answers are forgotten, by this noun, when it exiles another card.
+        pile = next(obj.noun for obj in select.bound(ctx, frame, what.among) if obj.card == UNSEEN)
+        if in_series and not ctx.recall(Question(f"Does {pile} of the heroes' have any keywords?", 0, kind="yes/no")):
+            return default
+        return ctx.ask(Question(f"How many {noun} of the heroes' are among {pile}?", default))
+    if what.among:
+        return ctx.ask(Question(f"How many of the heroes' cards in question are {noun}?", default))
+    place = "on the battlefield" if what.zone == "battlefield" else f"in {what.zone}"
+    whose = players.in_a_question(owners) if ctx.game.heroes > 1 else "the heroes"
+    verb = "do" if whose == "the heroes" else "does"
+    if in_series:
+        text = f"{verb.title()} {whose} have any undeclared creatures with keywords?"
+        if not ctx.recall(Question(text, 0, kind="yes/no")):
+            return default
+    narrow = what.either or what.limits or what.name or what.shares == "name"
+    common = what.has <= {"creature", "permanent", "card"} and not narrow and what.zone != "exile"
+    lands = _likely_lands(ctx, frame, amount, owners)
+    likely = max(default, lands) or (2 if common else 0)
+    other = "other " if what.other else ""
+    text = f"How many {other}{noun} {verb} {whose} have {place}?"
+    answer = ctx.ask_once(Question(text, likely, ctx.acting.name, declared=default, unseen=what.zone != "battlefield"))
+    is_a_guess = lands and ctx.peek and all(known.text != text for known in ctx.game.asking.known)
+    return default if is_a_guess else answer  # A guess is offered, but no creature lives by it unasked.
+
+
+def _likely_lands(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, ...]) -> int:
+    """A hero is taken to have played a land each turn, half of them of a basic type that their own card counts."""
+    what = amount.filter
+    if what.zone != "battlefield" or amount.distinct or what.lacks or what.either or not what.is_by_words:
+        return 0
+    lands = max(1, ctx.game.turn.hero_number) * (ctx.game.heroes if TEAM in owners else len(owners))
+    kind = what.has - {"land", "permanent"}
+    if not amounts.is_lands(what) or not kind <= BASIC_LANDS:
+        return 0
+    return lands if not kind else -(-lands // 2) if owners == (frame.you,) else 0
+
+
+def likely_hand(ctx: Context, hero: Player) -> int:
+    """How many cards the hero has just said that they hold, or else a usual number. Nothing is asked."""
+    frame = Frame((), GameObject(UNSEEN, controller=hero))
+    with ctx.peeking() as peek:
+        _ask_count(ctx, frame, Count(Filter(zone="hand")), (hero,), 0)
+    asked = {question.text for question in peek.questions}
+    return next((answer for question, answer in ctx.game.asking.just_said if question.text in asked), _USUAL_HAND)
+
+
+@lru_cache(maxsize=4096)
+def _series_of_counts(card: Card) -> frozenset[Filter]:
+    """What a card counts that goes through creatures or cards keyword by keyword. One question can settle these."""
+    counted = (node.filter for node in walk(card.abilities) if isinstance(node, Count))
+    creatures = (each for each in counted if each.among or ("creature" in each.has and each.zone == "battlefield"))
+    series = frozenset(each for each in creatures if any(re.fullmatch("with (?!.*counter).+", w) for w in each.has))
+    return series if len(series) > 2 else frozenset()
+
+
+def count(ctx: Context, frame: Frame, amount: Count, *, exact: bool = False) -> int:
+    """How many objects fit. With `exact` the heroes are asked for theirs even when both sides are counted."""
+    what = amount.filter
+    if what.among and what.said == IN_PLAY:
+        return int(any(obj.zone == "battlefield" for obj in select.named(ctx, frame, what.among)))
+    horde, theirs = select.sides(ctx, frame, what)
+    objects = select.fitting(ctx, frame, what, counting=True)
+    ours = _distinct(ctx, [obj for obj in objects if obj.controller == HORDE], amount)
+    declared = _distinct(ctx, [obj for obj in objects if obj.controller != HORDE], amount)
+    if what.other and objects:
+        itself = select.last_seen(ctx, frame, what.shares_with) if what.shares_with else [frame.source]
+        if select.total(itself) > 1 and ids.common(groups.serials(itself), groups.serials(objects)):
+            # Each of a group counts the rest of the group, but not itself.
+            ours, declared = (ours - 1, declared) if itself[0].controller == HORDE else (ours, declared - 1)
+    if horde and amounts.takes_in_lands(what) and what.zone == "battlefield" and not what.among:
+        lands = _distinct(ctx, [obj for obj in objects if obj.controller == HORDE and "land" in obj.words], amount)
+        ours = max(0, ours - lands) + amounts.die(ctx, frame, "its lands")  # A9
+    if not theirs or select.all_known(ctx, what):
+        return ours + declared
+    if horde and amount.distinct and frame.you != HORDE:  # What both sides have must count only once.
+        noun = english.noun(select.spelt_out(ctx, frame, what), many=True)
+        place = "on the battlefield" if what.zone == "battlefield" else f"in every {what.zone}"
+        text = f"How many different {amount.distinct} are there among {noun} {place}, on both sides?"
+        seen = _distinct(ctx, objects, amount)
+        return ctx.ask(Question(text, seen, declared=seen, unseen=True))
+    for_a_hero = frame.you != HORDE and (not ctx.peek or what.zone == "graveyard")
+    if not horde or exact or what.among or what.zone == "hand" or for_a_hero:
+        return ours + _ask_count(ctx, frame, amount, theirs, declared)
+    if ctx.peek:
+        ctx.peek.unsure = True
+    else:
+        ctx.remark("This counts only those of the heroes' cards that the bot knows.")
+    return ours + declared
+
+
+def _distinct(ctx: Context, objects: list[GameObject], amount: Count) -> int:
+    """How many objects there are, or how many different names, powers, types or colours, as the Count asks."""
+    if amount.filter.shares == "creature type" and not amount.filter.shares_with:
+        kinds = CREATURE_TYPES & {word for obj in objects for word in obj.words} | {EVERY_TYPE}
+        return max(select.total(obj for obj in objects if obj.words & {kind, EVERY_TYPE}) for kind in kinds)
+    match amount.distinct:
+        case "":
+            return select.total(objects)
+        case "names":
+            return len({select.name(ctx, obj) for obj in objects})
+        case "powers":
+            return len({obj.power for obj in objects})
+        case "mana values":
+            return len({select.stat(ctx, obj, "mana value") for obj in objects})
+    words = {word for obj in objects for word in obj.words}
+    if amount.distinct == "creature types":
+        return len(CREATURE_TYPES if EVERY_TYPE in words else words & CREATURE_TYPES)
+    permanent = CARD_TYPES - {"instant", "sorcery", "kindred"}
+    return len(words & {"card types": CARD_TYPES, "permanent types": permanent, "colors": ALL_COLORS}[amount.distinct])

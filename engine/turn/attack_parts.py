@@ -1,0 +1,114 @@
+"""Makes an attack that the heroes send in parts count as one, for the triggers that are about all of it (H9)."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from engine.core import groups
+from engine.core.context import Context
+from engine.events import LeftByHand
+from engine.model import ids
+from engine.model.abilities import SELF, Filter, Value, walk
+from engine.model.ids import Ids
+from engine.model.players import HORDE
+from engine.queries import select
+from engine.resolution import folding, listeners
+from engine.resolution.listeners import Listener
+from engine.state.objects import Mark
+from engine.state.questions import Question
+from engine.state.stack import StackItem
+from engine.state.turn import Tally
+
+_SAME_COMBAT = "Is this part of the same combat as the last attack?"
+
+
+def note(ctx: Context, listener: Listener, step: str = "combat") -> None:
+    """Marks an ability of a permanent for the rest of the turn: it is still to trigger, or has seen an attack."""
+    groups.edit(ctx.game, groups.serials([listener.frame.source]), partial(groups.with_use, use=_mark(listener, step)))
+
+
+def is_noted(listener: Listener, step: str = "combat") -> bool:
+    source = listener.frame.source.permanent
+    return bool(source and _mark(listener, step) in source.used_this_turn)
+
+
+def _mark(listener: Listener, step: str) -> str:
+    return f"{step}: {listener.ability.text[:80]}"
+
+
+def saw_an_earlier_part(ctx: Context, attackers: Ids) -> list[Listener]:
+    """The triggers that are about an attack as a whole, if this only adds to one that they have seen.
+
+    They do not trigger again. The table is told of any that may have come out wrong for seeing only a part.
+    """
+    found = have_seen_a_part(ctx, attackers)
+    if not found or not is_same_combat(ctx):
+        return []
+    for listener in found:
+        if listener.on.event == "attacked alone" or _counts_attackers(listener):
+            text = f"It saw this attack in parts. Correct it, or undo and attack in one go: {listener.ability.text}"
+            ctx.emit(LeftByHand(text, source=select.name(ctx, listener.frame.source)))
+    return list(filter(listeners.is_once_an_attack, found))
+
+
+def have_seen_a_part(ctx: Context, attackers: Ids) -> list[Listener]:
+    return [each for each in about_attacks(ctx) if _has_seen_a_part(ctx, each) and not _stays_home(each, attackers)]
+
+
+def is_same_combat(ctx: Context, likely: bool = True) -> bool:
+    """Whether this attack only adds to the last. The heroes are asked once for each attack."""
+    if ctx.game.combat.adds_to_last is None:
+        ctx.game.combat.adds_to_last = bool(ctx.ask(Question(_SAME_COMBAT, int(likely), kind="yes/no")))
+    return ctx.game.combat.adds_to_last
+
+
+def about_attacks(ctx: Context) -> list[Listener]:
+    """The triggers that wait for the heroes' attack, and are about all of it."""
+    events = (event for event in ("attacked", "attacked alone") if event in ctx.watched.events)
+    waiting = (listener for event in events for listener in listeners.waiting_for(ctx, event))
+    theirs = (each for each in waiting if each.frame.you != HORDE or each.on.who == "you")
+    return [each for each in theirs if listeners.is_once_an_attack(each) or _counts_attackers(each)]
+
+
+def _has_seen_a_part(ctx: Context, listener: Listener) -> bool:
+    if listener.on.grouped and not listener.ability.condition:
+        return is_noted(listener)
+    heroes = (listener.frame.you,) if listeners.is_personal(listener) else ctx.game.seats
+    return bool(ctx.game.turn.total(Tally.CREATURES_ATTACKED, heroes))
+
+
+def _stays_home(listener: Listener, attackers: Ids) -> bool:
+    """Whether it waits for its own creature to attack, which is in no part of the attack."""
+    source = listener.frame.source
+    attacks = Mark.ATTACKED in source.words or ids.common(groups.serials([source]), attackers)
+    return listener.on.what == SELF and not attacks
+
+
+def _counts_attackers(listener: Listener) -> bool:
+    nodes = walk(listener.ability.resolution)
+    return any(node == Value("that many") or (isinstance(node, Filter) and "attacking" in node.has) for node in nodes)
+
+
+def drop_repeats(ctx: Context, step: str) -> None:
+    """A trigger on "one or more" creatures' damage fires once in each step, even if the attack is sent in parts.
+
+    One that counts the damage or the creatures is kept, since its parts add up.
+    """
+    stack = ctx.game.stack
+    repeats: list[StackItem] = []
+    for listener in listeners.waiting_for(ctx, "hit player") if "hit player" in ctx.watched.events else ():
+        uses = folding.uses(listener.ability)
+        if not listener.on.grouped or listener.lasting or uses.amount or uses.that:
+            continue
+        own = (listener.ability.text, groups.serial(listener.frame.source))
+        fired = [
+            item
+            for item in stack.triggered
+            if item.trigger and (item.trigger.text, groups.serial(item.trigger.source)) == own
+        ]
+        if is_noted(listener, step):
+            repeats += fired
+        elif fired:
+            note(ctx, listener, step)
+    if repeats and is_same_combat(ctx):
+        stack.triggered = tuple(item for item in stack.triggered if item not in repeats)
