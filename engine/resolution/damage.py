@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core import groups
@@ -30,7 +30,7 @@ _HAS_DEALT = "has dealt damage"  # a lasting word, for the cards that ask
 _EVENTS = frozenset({"damaged", "excess damage", "dealt damage", "hit player", "hit creature"})
 
 
-class Assignment(NamedTuple):
+class Assignment(Struct, frozen=True):
     """Damage that one source is about to deal to one recipient."""
 
     source: GameObject
@@ -56,7 +56,7 @@ def deal(ctx: Context, hits: Sequence[Assignment], *, combat: bool = False, told
         if rules:
             hit = _redirected(ctx, hit, rules, combat)
         if hit.amount > 0 and (amount := _adjusted(ctx, hit, combat, rules, preventable(hit), afterwards)):
-            landed.append(hit._replace(amount=amount))
+            landed.append(replace(hit, amount=amount))
     shielded = [hit.to for hit in landed if isinstance(hit.to, GameObject) and counters.SHIELDED in hit.to.words]
     counters.remove(ctx, select.on_battlefield(ctx, groups.serials(shielded)), "shield", 1)
     landed = [hit for hit in landed if not (hit.to in shielded and preventable(hit))]
@@ -131,7 +131,7 @@ def _redirected(ctx: Context, hit: Assignment, rules: list[tuple[DamageRule, Fra
     for rule, frame in rules:
         if rule.redirect and picking.size(hit.to) and _applies(ctx, rule, frame, hit, combat):
             for obj in select.known(select.named(ctx, frame, rule.redirect)):
-                return hit._replace(to=groups.cut(obj, 1)[0], times=hit.times * picking.size(hit.to))
+                return replace(hit, to=groups.cut(obj, 1)[0], times=hit.times * picking.size(hit.to))
     return hit
 
 
@@ -302,7 +302,7 @@ def _excess(damaged: list[Cause]) -> Iterator[Cause]:
             if any(each.obj == obj and each.other and "with deathtouch" in each.other.words for each in damaged):
                 lethal = min(lethal, 1)
             if (excess := cause.amount * cause.times // obj.count - lethal) > 0:
-                yield cause._replace(times=obj.count, amount=excess, label="")
+                yield replace(cause, times=obj.count, amount=excess, label="")
 
 
 def _at_once(causes: list[Cause]) -> list[Cause]:
@@ -310,5 +310,5 @@ def _at_once(causes: list[Cause]) -> list[Cause]:
     whole: dict[GameObject | None, Cause] = {}
     for cause in causes:
         first = whole.get(cause.obj)
-        whole[cause.obj] = first._replace(amount=first.amount + cause.amount) if first else cause
-    return [*(c._replace(label="at once") for c in whole.values()), *(c._replace(label="each source") for c in causes)]
+        whole[cause.obj] = replace(first, amount=first.amount + cause.amount) if first else cause
+    return [*(replace(c, label="at once") for c in whole.values()), *(replace(c, label="each source") for c in causes)]

@@ -161,7 +161,7 @@ def draw(ctx: Context, count: int, *, shown: bool = True) -> list[GameObject]:
     if "drawn" in ctx.watched.events:
         causes = []
         for cause in triggers.about(drawn):
-            causes.append(cause._replace(before=before))
+            causes.append(replace(cause, before=before))
             before += cause.times
         triggers.fire(ctx, "drawn", causes)
     return drawn

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from copy import copy
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core import groups
@@ -22,7 +22,7 @@ from engine.state.stack import Frame, LastingEffect
 ANYWHERE = ("cast", "buried", "milled", "discarded")  # a card's triggers on these work in any zone
 
 
-class Cause(NamedTuple):
+class Cause(Struct, frozen=True):
     """One event as a trigger sees it: the object that it happened to, and its details."""
 
     obj: GameObject | None
@@ -35,7 +35,7 @@ class Cause(NamedTuple):
     before: int = 0  # how many the player had cast or drawn this turn
 
 
-class Listener(NamedTuple):
+class Listener(Struct, frozen=True):
     """A triggered ability that is waiting for an event, with a frame for its source."""
 
     ability: Triggered
@@ -110,24 +110,24 @@ def matches(ctx: Context, listener: Listener, cause: Cause) -> Iterator[tuple[Ga
     if on.event in ("got counters", "lost counters") and label.startswith(
         "each "
     ):  # It triggers for every single counter.
-        label, cause = label.removeprefix("each "), cause._replace(times=cause.times * cause.amount, amount=1)
+        label, cause = label.removeprefix("each "), replace(cause, times=cause.times * cause.amount, amount=1)
     if (label and label != cause.label) or (on.combat is not None and on.combat != cause.combat):
         return
     if (on.event, cause.label) == ("blocks", "again") and not on.other:
         return  # Only "blocks a creature" triggers for each attacker.
     if on.who != "everyone":
         if obj and on.event in ("died", "buried"):  # `who` says whose graveyard, and that is its owner's.
-            cause = cause._replace(players=(obj.owner,))
+            cause = replace(cause, players=(obj.owner,))
         meant = tuple(player for player in cause.players if players.includes(ctx, frame, on.who, player))
         if not meant:
             return
-        cause = cause._replace(players=meant)
+        cause = replace(cause, players=meant)
     if on.nth:
         if on.what not in (None, Filter()):
-            cause = cause._replace(before=memory.count_before(ctx, frame, on, cause.obj))
+            cause = replace(cause, before=memory.count_before(ctx, frame, on, cause.obj))
         if not cause.before < on.nth <= cause.before + cause.times:
             return
-        cause = cause._replace(times=1, obj=obj and groups.cut(obj, 1)[0])
+        cause = replace(cause, times=1, obj=obj and groups.cut(obj, 1)[0])
         obj = cause.obj
     if obj is None and on.what == Ref("attached"):  # a step of the player who controls what the source enchants
         for host in select.bound(ctx, frame, Ref("attached")):
@@ -135,10 +135,10 @@ def matches(ctx: Context, listener: Listener, cause: Cause) -> Iterator[tuple[Ga
                 if host.card == UNSEEN:
                     name = select.name(ctx, source)
                     ctx.remark(f"If what {name} enchants is gone, undo this and destroy {name}.")
-                yield source, cause._replace(obj=host, times=source.count, players=(host.controller,))
+                yield source, replace(cause, obj=host, times=source.count, players=(host.controller,))
         return
     if obj is None or on.what is None:
-        yield source, cause._replace(times=cause.times * source.count)
+        yield source, replace(cause, times=cause.times * source.count)
         return
     own = obj.permanent.ids if obj.permanent else ()
     each = max(1, cause.times // max(obj.count, 1))
@@ -154,14 +154,14 @@ def matches(ctx: Context, listener: Listener, cause: Cause) -> Iterator[tuple[Ga
         if some := ids.common(own, named):
             obj = groups.some_of(obj, some)
             sources = 1 if on.what == SELF else source.count
-            yield obj if on.what == SELF else source, cause._replace(obj=obj, times=obj.count * each * sources)
+            yield obj if on.what == SELF else source, replace(cause, obj=obj, times=obj.count * each * sources)
         return
     is_itself = listener.lasting and obj.card == source.card and "legendary" in obj.words  # a commander, as it is cast
     if (on.what.other and is_itself) or not _seen_to_fit(ctx, frame, on.what, obj):
         return
     twins = ids.common(own, source.permanent.ids) if source.permanent else ()
     if not twins:
-        yield source, cause._replace(times=cause.times * source.count)
+        yield source, replace(cause, times=cause.times * source.count)
         return
     # The source is among them: it may now be elsewhere, and is not "another" to itself.
     assert source.permanent
@@ -170,9 +170,9 @@ def matches(ctx: Context, listener: Listener, cause: Cause) -> Iterator[tuple[Ga
     if seen:
         rest = ids.without(own, twins)
         that = groups.some_of(obj, rest) if on.what.other and inside.count == 1 else obj
-        yield inside, cause._replace(obj=that, times=inside.count * seen * each)
+        yield inside, replace(cause, obj=that, times=inside.count * seen * each)
     if outside := ids.without(source.permanent.ids, twins):
-        yield groups.some_of(source, outside), cause._replace(times=cause.times * ids.size(outside))
+        yield groups.some_of(source, outside), replace(cause, times=cause.times * ids.size(outside))
 
 
 def other_fits(ctx: Context, frame: Frame, what: Ref | Filter, obj: GameObject) -> bool:

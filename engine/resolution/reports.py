@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple, get_args
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from engine.core import groups
 from engine.core.context import Context
@@ -272,13 +272,13 @@ def set_off(ctx: Context, watcher: ReportedTrigger, count: int, hero: Player) ->
     cause = _cause(ctx, on.event, obj, _amount(ctx, [watcher.listener]))
     if on.what == SELF:
         source = groups.cut(source, 1)[0]
-        cause = cause._replace(obj=source)
+        cause = replace(cause, obj=source)
     if on.event == "targeted" and on.who == "opponents" and source.controller != HORDE:
-        cause = cause._replace(players=(HORDE,))
+        cause = replace(cause, players=(HORDE,))
     if on.nth and on.event == "cast":
         count = int(_is_nth_spell(ctx, watcher.listener, obj))
     if count:
-        triggers.set_off(ctx, watcher.listener, [(source, cause._replace(times=count * source.count))])
+        triggers.set_off(ctx, watcher.listener, [(source, replace(cause, times=count * source.count))])
 
 
 def _is_nth_spell(ctx: Context, listener: Listener, spells: GameObject) -> bool:
@@ -287,7 +287,7 @@ def _is_nth_spell(ctx: Context, listener: Listener, spells: GameObject) -> bool:
     before = memory.count_before(ctx, listener.frame, on, None)
     if isinstance(on.what, Filter) and on.what.either:
         spells = replace(spells, words=spells.words | on.what.either[0].has)
-    ctx.game.turn.past += (PastEvent("cast", *_cause(ctx, "cast", spells, 0)[:-1]),)
+    ctx.game.turn.past += (PastEvent("cast", *astuple(_cause(ctx, "cast", spells, 0))[:-1]),)
     return before < on.nth <= before + spells.count
 
 
@@ -317,7 +317,7 @@ def counters_put(ctx: Context, stand_in: GameObject, kind: str, count: int, by: 
             triggers.fire(
                 ctx,
                 "got counters",
-                [cause._replace(obj=replace(stand_in, count=number), times=number * stand_in.times)],
+                [replace(cause, obj=replace(stand_in, count=number), times=number * stand_in.times)],
             )
 
 
@@ -332,7 +332,7 @@ def fire_unseen(ctx: Context, event: TriggerEvent, objects: Sequence[GameObject]
     if event in ("cast", "drawn"):
         counted = Tally.SPELLS_CAST if event == "cast" else Tally.CARDS_DRAWN
         causes = [
-            cause._replace(before=ctx.game.turn.count(counted, cause.players[0], cause.times)) for cause in causes
+            replace(cause, before=ctx.game.turn.count(counted, cause.players[0], cause.times)) for cause in causes
         ]
     for obj in dead:
         ctx.game.turn.count(Tally.CREATURES_DIED, obj.controller, obj.count if "creature" in obj.words else 0)

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from copy import copy
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from engine.core import groups
 from engine.core.board import Board
@@ -80,7 +80,7 @@ def fire(
         return
     earlier, watched = len(ctx.game.turn.past), ctx.watched
     if event in watched.remembered or event in _ALWAYS_REMEMBERED:
-        ctx.game.turn.past += tuple(PastEvent(event, *cause[:-1]) for cause in causes)
+        ctx.game.turn.past += tuple(PastEvent(event, *astuple(cause)[:-1]) for cause in causes)
     if event not in watched.events:
         return
     listening = listeners.waiting_for(ctx, event, board)
@@ -142,7 +142,7 @@ def _first_times(ctx: Context, listener: Listener, causes: Sequence[Cause], earl
             continue
         before = memory.part_that_did(ctx, listener.frame, replace(listener.on, what=None), cause.obj, earlier)
         if new := ids.without(cause.obj.permanent.ids, groups.serials([before])):
-            fresh.append(cause._replace(obj=groups.some_of(cause.obj, new), times=ids.size(new)))
+            fresh.append(replace(cause, obj=groups.some_of(cause.obj, new), times=ids.size(new)))
     return fresh
 
 
@@ -156,7 +156,7 @@ def set_off(ctx: Context, listener: Listener, hits: list[tuple[GameObject, Cause
     causes: dict[object, list[Cause]] = defaultdict(list)
     doubled = rule_effects.of_kind(ctx, "more triggers", board)
     if uses.player and uses.weighs and not listener.on.grouped:  # Each hero's upkeep is their own.
-        hits = [(source, cause._replace(players=(p,))) for source, cause in hits for p in cause.players] or hits
+        hits = [(source, replace(cause, players=(p,))) for source, cause in hits for p in cause.players] or hits
     for source, cause in hits:
         obj = (cause.obj,) if cause.obj and uses.that else ()
         other = (cause.other,) if cause.other and uses.other else ()
@@ -299,7 +299,7 @@ def targeted(
         words = frozenset({"spell" if spell else "an ability", "named", UNDER_WAY})
         other = waiting or GameObject(UNSEEN, zone="stack", controller=by, noun="that spell or ability", words=words)
         permanents = [obj for obj in select.known(objects) if obj.zone == "battlefield"]
-        fire(ctx, "targeted", [cause._replace(players=(by,), other=other) for cause in about(permanents)])
+        fire(ctx, "targeted", [replace(cause, players=(by,), other=other) for cause in about(permanents)])
 
 
 def entered_together(ctx: Context, since: int, along_with: Sequence[frozenset[str]]) -> None:

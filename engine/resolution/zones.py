@@ -179,7 +179,7 @@ def move(
     if "buried" in ctx.watched.events:  # A card that stops triggers on dying stops these too, so each says if it died.
         is_heard = any(obj.controller != HORDE for obj in buried) and listeners.waiting_for(ctx, "buried")
         causes = triggers.about([obj for obj in buried if not is_heard or plain_creatures.is_a_card(ctx, obj)])
-        triggers.fire(ctx, "buried", [each._replace(label="died" if each.obj in died else how) for each in causes])
+        triggers.fire(ctx, "buried", [replace(each, label="died" if each.obj in died else how) for each in causes])
     triggers.fire(ctx, "exiled", triggers.about(exiled))
     _follow_auras(game, died)
     replacements.finish(ctx, replaced)

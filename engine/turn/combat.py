@@ -116,7 +116,7 @@ def _fire_blocks(ctx: Context) -> None:
             cause = Cause(obj, obj.count, players=(attack.defender(ctx, obj),))
             once.append(cause)
             for blocker in blockers_of(ctx, block):
-                each.append(cause._replace(other=blocker))
+                each.append(replace(cause, other=blocker))
                 own = groups.serials([blocker])
                 for some, label in ((ids.without(own, blocking), ""), (ids.common(own, blocking), "again")):
                     if some:
