@@ -23,7 +23,8 @@ MOST_CUTS = 3  # loops cut in one action, before a card is blamed
 
 def attempt(ctx: Context, step: Callable[[Context], object]) -> bool:
     """Takes a step and returns True. If the step needs an answer, it is undone and its question is left open."""
-    before, shown = ctx.game.snapshot(), len(ctx.events)
+    before = ctx.game if ctx.skips_stops else ctx.game.snapshot()  # A step that cannot ask is never undone.
+    shown = len(ctx.events)
     ctx.answers.used, ctx.acting = 0, NOBODY
     try:
         step(ctx)
