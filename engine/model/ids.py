@@ -1,5 +1,7 @@
 """Sets of serial numbers as sorted runs, so that a group of 100,000 costs no more than one creature."""
 
+from itertools import chain
+
 Ids = tuple[tuple[int, int], ...]  # serial numbers, oldest first, as half-open runs
 
 
@@ -59,7 +61,7 @@ def without(a: Ids, b: Ids) -> Ids:
 def join(*sets: Ids) -> Ids:
     """The serial numbers that are in any of the sets."""
     runs: list[tuple[int, int]] = []
-    for start, end in sorted(run for ids in sets for run in ids):
+    for start, end in sorted(chain(*sets)):
         if runs and start <= runs[-1][1]:
             runs[-1] = (runs[-1][0], max(end, runs[-1][1]))
         else:

@@ -70,6 +70,8 @@ def remove_dead(ctx: Context) -> bool:
     mere_lands: list[GameObject] = []
     for permanent, characteristics in board.rows.items():
         if characteristics.toughness is not None:
+            if characteristics.toughness > permanent.damage and not permanent.marks:
+                continue
             if characteristics.toughness <= 0 and not _size_by_hand(ctx, permanent):
                 dead.append(board.object_for(permanent))
                 if permanent.controller == HORDE and permanent in board.partly_known:
@@ -92,7 +94,8 @@ def remove_dead(ctx: Context) -> bool:
                 loose.append(obj)
         elif "land" in characteristics.words and _was_animated(ctx.game, permanent):
             mere_lands.append(board.object_for(permanent))
-    groups.update(ctx.game, loose, attached=0)
+    if loose:
+        groups.update(ctx.game, loose, attached=0)
     if mere_lands:
         zones.take(ctx, mere_lands)
     if not dead and not wounded:
