@@ -48,11 +48,10 @@ def waiting_for(ctx: Context, event: TriggerEvent, board: Board | None = None) -
     """The abilities that wait for an event: those of permanents, delayed triggers, and those of cards elsewhere."""
     game = ctx.game
     board = board or layers.board(ctx)
-    found = [
-        Listener(ability, on, board.frame(permanent))
-        for permanent, ability, on in board.listeners(event)
-        if on.what != SELF or event not in ANYWHERE
-    ]
+    found = []
+    for permanent, ability, on in board.listeners(event):
+        if event not in ANYWHERE or on.what != SELF:
+            found.append(Listener(ability, on, board.frame(permanent)))
     for lasting in game.lasting:
         if isinstance(lasting.ability, Triggered):
             found += [

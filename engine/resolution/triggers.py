@@ -86,8 +86,8 @@ def fire(
     listening = listeners.waiting_for(ctx, event, board)
     if event in listeners.ANYWHERE:
         listening += listeners.on_own_card(ctx, event, causes)
-    spared = {(each.ability, groups.serial(each.frame.source)) for each in sparing}
-    if spared:
+    if sparing:
+        spared = {(each.ability, groups.serial(each.frame.source)) for each in sparing}
         listening = [each for each in listening if (each.ability, groups.serial(each.frame.source)) not in spared]
     if not listening:
         return
@@ -268,12 +268,14 @@ def oldest_first(items: tuple[StackItem, ...]) -> list[StackItem]:
 
 def _adds_tokens(frame: Frame) -> bool:
     """A hero resolves such a trigger first, so that battle cry and other boosts reach the tokens (H9)."""
+    if frame.you == HORDE:
+        return False
     attackers = (isinstance(node, Create) and node.attacking for node in walk(frame.effects))
     fixed = (
         isinstance(each, Create) and isinstance(each.token, Token) and isinstance(each.count, int)
         for each in frame.effects
     )
-    return frame.you != HORDE and (any(attackers) or any(fixed))
+    return any(attackers) or any(fixed)
 
 
 def is_muted(ctx: Context, listener: Listener) -> bool:
