@@ -3,6 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from engine.model.abilities import (
     SELF,
     Ability,
@@ -33,8 +36,8 @@ class Asks(NamedTuple):
     rules: frozenset[str]  # the kinds of rule effect that can come into force, with "damage" for a DamageRule
 
 
-class Watched(NamedTuple):
-    """What matters to some card in the game. Its middle four fields are those of `Asks`."""
+class Watched(Struct, frozen=True):
+    """What matters to some card in the game. From `words` to `rules`, its fields are those of `Asks`."""
 
     cards: tuple[Card, ...]  # these two are what it was worked out from
     granted: tuple[Ability, ...]
@@ -44,17 +47,16 @@ class Watched(NamedTuple):
     rules: frozenset[str]
     outside_triggers: OutsideTriggers  # those that work from the graveyard or the command zone
     in_graveyard: list[tuple[int, Static | RuleEffect]]  # static abilities that work there, each with its card's index
+    with_statics: frozenset[int]  # the indexes of the cards that have a static ability on either face
 
 
 def watched_by(cards: tuple[Card, ...], granted: tuple[Ability, ...]) -> Watched:
-    asks, triggers, buried = _scan_cards(cards, granted)
-    return Watched(cards, granted, *asks, triggers, buried)
+    """It holds these very tuples, and not equal ones, so that it is quick to see when a game has others."""
+    return replace(_scan_cards(cards, granted), cards=cards, granted=granted)
 
 
 @lru_cache(maxsize=1024)
-def _scan_cards(
-    cards: tuple[Card, ...], granted: tuple[Ability, ...]
-) -> tuple[Asks, OutsideTriggers, list[tuple[int, Static | RuleEffect]]]:
+def _scan_cards(cards: tuple[Card, ...], granted: tuple[Ability, ...]) -> Watched:
     triggers: OutsideTriggers = {}
     buried: list[tuple[int, Static | RuleEffect]] = []
     for index, card in enumerate(cards):
@@ -65,7 +67,13 @@ def _scan_cards(
             for on in (on for on in ability.on if on.what != SELF):
                 triggers.setdefault(on.event, []).append((index, ability, on))
     each = map(_scan_card, (*cards, Card("", "", abilities=granted)))
-    return Asks(*(frozenset().union(*sets) for sets in zip(*each, strict=True))), triggers, buried
+    asks = Asks(*(frozenset().union(*sets) for sets in zip(*each, strict=True)))
+    with_statics = frozenset(index for index, card in enumerate(cards) if _has_statics(card))
+    return Watched(cards, granted, *asks, triggers, buried, with_statics)
+
+
+def _has_statics(card: Card) -> bool:
+    return any(isinstance(each, Static) for each in card.abilities + (card.back.abilities if card.back else ()))
 
 
 @lru_cache(maxsize=4096)

@@ -157,10 +157,11 @@ def _emblems(ctx: Context) -> list[Anthem]:
 
 def _own_statics(ctx: Context) -> Sources:
     """The static abilities that the groups have before any such ability applies."""
-    battlefield, face = ctx.game.zones.battlefield, ctx.game.face
-    if any(p.changes for p in battlefield):
+    game, with_statics = ctx.game, ctx.watched.with_statics
+    possible = [p for p in game.zones.battlefield if p.changes or p.card in with_statics]
+    if any(p.changes for p in possible):
         return _sources(_rows(ctx, (), {}, {}))
-    return [(p, static) for p in battlefield for static in printed(face(p)).statics]
+    return [(p, static) for p in possible for static in printed(game.face(p)).statics]
 
 
 def _sources(rows: Rows) -> Sources:
