@@ -90,6 +90,7 @@ def keyword_total(keywords: tuple[str, ...], name: str) -> int:
     return sum(int(n) for word in keywords if word.startswith(name + " ") and (n := word[len(name) + 1 :]).isdecimal())
 
 
+@lru_cache(maxsize=1024)
 def printed_size(size: str | None) -> int:
     """A printed power, toughness or loyalty as a number. A star counts as 0."""
     found = re.search(r"-?\d{1,12}", size or "")
