@@ -29,11 +29,11 @@ def tasks_from(text):
 
 
 def test_an_order_to_destroy_all_foxes_spells_the_plural():
-    assert tasks_from("Destroy all Foxes.") == [DestroyTask(TheirCards("all Foxes", count=0))]
+    assert tasks_from("Destroy all Foxes.") == [DestroyTask(TheirCards("all Foxes", count=0, creatures=True))]
 
 
 def test_an_order_for_two_merfolk_leaves_the_word_unchanged():
-    expected = SimpleTask("sacrifice", TheirCards("two Merfolk", count=2))
+    expected = SimpleTask("sacrifice", TheirCards("two Merfolk", count=2, creatures=True))
     assert tasks_from("Each opponent sacrifices two Merfolk.") == [expected]
 
 
