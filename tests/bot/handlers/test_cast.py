@@ -42,7 +42,7 @@ class TestWithTheCatalogue:
 
     async def test_what_goes_on_after_the_cast_is_said(self, table):
         await table.deal("vampire", THREE)
-        assert "lasts" in section(await table.accept("cast", card="Fog"), "The bot did")
+        assert "as long as" in section(await table.accept("cast", card="Fog"), "The bot did")
         for card in ("Rhystic Study", "Smothering Tithe"):
             assert "rolls each time" in section(await table.accept("cast", card=card), "The bot did")
 
