@@ -171,6 +171,12 @@ async def test_every_control(discord, folder):
     async def more(kind, label="", **typed):
         return await press(await press(await do("show"), "more"), kind, label, **typed)
 
+    async def choosing_a_horde():
+        await do("end", how="concede")
+        await press(await press(await send("start", deck="menu", heroes=4), "choose", "Battle the Horde"), "chosen")
+        await do("end", how="concede")
+        await press(await press(await do("start", deck="minotaur", heroes=4), "ask-strength"), "strength", "Precon")
+
     async def heroes_side():
         await do("end", how="concede")
         await send("deck import", name="blood", rules="gargoyle", file=b"1 Innocent Blood\n60 Zombie Token")
@@ -255,6 +261,7 @@ async def test_every_control(discord, folder):
                 form = await send(command, **options)
                 timed.note(kind_of(form.body), await timed.player.submit(form, board, {"list": LIST.decode()}))
             await heroes_side()
+            await choosing_a_horde()
             await other_readings()
             await press(await send("config", forget=True), "forget")
     timed.times.report("Every control")
