@@ -17,7 +17,7 @@ from engine.errors import Illegal
 from engine.model import abilities as a
 from engine.model.cards import Card
 from engine.queries import amounts, layers, rule_effects, select
-from engine.resolution import casting, costs, entering, hero_spells, reports, targeting
+from engine.resolution import casting, costs, hero_spells, reports, targeting
 from engine.resolution.effects import awaited, modes, unseen_cards
 from engine.resolution.effects.choices import has_note, note_for_the_turn
 from engine.state.objects import GameObject, Mark, Targeted
@@ -127,11 +127,8 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
         game.stack.new_key(), game.index_of(card), controller=action.hero, origin="hand", stage="cast", held=False
     )
     if cards := awaited.claim(ctx, card, action.hero, otherwise="cast"):
-        like = entering.template(item.card, controller=action.hero, owner=action.hero, tapped=cards.tapped)
         game.asking.named_targets = named_targets.find(ctx, action, now)
-        arrival = entering.Arrival(awaited.with_changes(like, cards), 1, made=card.token)
-        entered = entering.enter(ctx, [arrival], game.snapshot(), awaited.already_set_off(ctx, cards))
-        awaited.now_known(ctx, cards, entered)
+        awaited.enter(ctx, cards, card, action.hero)
         return
     _check_may_cast(ctx, casting.spell_of(ctx, item))
     named = named_targets.find(ctx, action, now, casting.spell_of(ctx, item))

@@ -31,10 +31,7 @@ def declare(ctx: Context, action: actions.Declare) -> None:
     while count and (cards := awaited.claim(ctx, action.card, action.hero, count, otherwise="enters")):
         if cards.counters or cards.changes:
             ctx.remark("That size is taken as printed. The counters and changes that it was given are added.")
-        ordered = awaited.with_changes(replace(like, tapped=cards.tapped), cards)
-        arrival = entering.Arrival(ordered, cards.count, made=action.card.token)
-        entered = entering.enter(ctx, [arrival], ctx.game.snapshot(), awaited.already_set_off(ctx, cards))
-        awaited.now_known(ctx, cards, entered)
+        awaited.enter(ctx, cards, action.card, action.hero)
         count -= cards.count
     if count:
         entering.enter(ctx, [entering.Arrival(like, count, made=action.card.token)], ctx.game.snapshot())

@@ -18,7 +18,7 @@ from engine.model.cards import CARD_TYPES, Card
 from engine.model.players import TEAM, Player
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.queries import select
-from engine.resolution import listeners, which
+from engine.resolution import entering, listeners, which
 from engine.resolution.listeners import Listener
 from engine.state.objects import UNSEEN, AppliedChange, Awaited, GameObject, Mark, Permanent, UnseenChange
 from engine.state.stack import Frame
@@ -48,7 +48,7 @@ def as_noticed(ctx: Context, cards: Awaited, stand_in: GameObject) -> Awaited:
     return replace(cards, noticed_by=tuple(_name_and_text(ctx, each) for each in triggered))
 
 
-def already_set_off(ctx: Context, cards: Awaited) -> list[Listener]:
+def _already_set_off(ctx: Context, cards: Awaited) -> list[Listener]:
     """The triggers that have seen these cards enter, and are not to see it again when one is named."""
     return [each for each in listeners.waiting_for(ctx, "entered") if _name_and_text(ctx, each) in cards.noticed_by]
 
@@ -138,6 +138,13 @@ def now_known(ctx: Context, cards: Awaited, objects: Sequence[GameObject]) -> No
         for each in ctx.game.lasting
     )
     ctx.last_board = None  # One of them may be a static ability.
+
+
+def enter(ctx: Context, cards: Awaited, card: Card, hero: Player) -> None:
+    """Puts cards that were waited for on the board, now that their hero has said which card they are."""
+    like = entering.template(ctx.game.index_of(card), controller=hero, owner=hero, tapped=cards.tapped)
+    arrival = entering.Arrival(with_changes(like, cards), cards.count, made=card.token)
+    now_known(ctx, cards, entering.enter(ctx, [arrival], ctx.game.snapshot(), _already_set_off(ctx, cards)))
 
 
 def claim(
