@@ -60,12 +60,11 @@ def _ask_count(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, 
 def _likely_lands(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, ...]) -> int:
     """For their own card, a hero is taken to have played a land each turn, half of them of the type that it counts."""
     what = amount.filter
-    if what.zone != "battlefield" or amount.distinct or what.lacks or what.either or not what.is_by_words:
+    kind = what.has - {"land", "permanent"}
+    is_plain = what.is_by_words and not (amount.distinct or what.lacks or what.either) and kind <= BASIC_LANDS
+    if frame.you == HORDE or what.zone != "battlefield" or not (amounts.is_lands(what) and is_plain):
         return 0
     lands = max(1, ctx.game.turn.hero_number) * (ctx.game.heroes if TEAM in owners else len(owners))
-    kind = what.has - {"land", "permanent"}
-    if frame.you == HORDE or not amounts.is_lands(what) or not kind <= BASIC_LANDS:
-        return 0
     return lands if not kind else -(-lands // 2) if owners == (frame.you,) else 0
 
 
