@@ -1,4 +1,4 @@
-"""The events that trigger an ability, such as "whenever ~ attacks", and delayed triggered abilities."""
+"""The events that trigger an ability, such as "whenever ~ attacks"."""
 
 from __future__ import annotations
 
@@ -8,36 +8,26 @@ from engine.model.abilities import (
     SELF,
     THAT,
     Asked,
-    Change,
     Compare,
-    CopySpell,
     Count,
-    Counters,
     Fact,
     Filter,
-    If,
     Is,
     Joined,
     Math,
-    Modify,
     Not,
     On,
     Ref,
-    SetUpEffect,
     Stat,
-    Tap,
     Triggered,
     TriggerEvent,
-    Until,
     Value,
     Who,
 )
-from engine.oracle.drafts.nodes import ATTACHED, IT_WORD, NEVER, Affected, Effects, by_side, effects_by_side
+from engine.oracle.drafts.nodes import ATTACHED, NEVER, Affected, by_side
 from engine.oracle.drafts.shorthand import having
-from engine.oracle.drafts.trees import contains, swap
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.nouns import YOUR_TEAM, Noun, merged
-from engine.oracle.phrases.effects.sentences import sentence
 
 Events = tuple[On, ...]
 Subjects = tuple[tuple[Affected, bool], ...]  # what an event is about, each with whether it says "one or more"
@@ -498,79 +488,3 @@ def _nth_spell(who: Who, nth: int, noun: Noun) -> Triggered | None:
     if who != "you":  # Each hero would have a first spell of their own, so a Horde card cannot watch for this.
         return Triggered((cast,), (), by_side(None, Not(NEVER)), once_a_turn=True)
     return Triggered((replace(cast, nth=nth),), ())
-
-
-# Delayed triggered abilities
-
-
-def _delayed_trigger(events: Events, effects: Effects, until: Until = "turn", *, once: bool = False) -> Effects:
-    return (SetUpEffect(Triggered(events, effects), until, once),)
-
-
-@sentence.phrase("(when|whenever) <event+> this turn, <sentence>")
-def _this_turn(events: Events, words: str, effects: Effects) -> Effects:
-    """In the middle of an ability, "it" is what was last named, and need not be the source."""
-    return _delayed_trigger(swap(events, SELF, IT_WORD) if words.startswith("it ") else events, effects)
-
-
-sentence(
-    "<duration>, whenever <event>, <sentence>", lambda until, events, effects: _delayed_trigger(events, effects, until)
-)
-sentence(
-    "when you next cast a <noun> this turn, <sentence>",
-    lambda noun, effects: _delayed_trigger((On("cast", event_filter(noun), "you"),), effects, once=True),
-)
-sentence(
-    "copy the next <noun> you cast this turn when you cast it",
-    lambda noun: effects_by_side(
-        _delayed_trigger((On("cast", event_filter(noun), "you"),), (CopySpell(THAT),), once=True), None
-    ),
-)
-
-
-@sentence.phrase("whenever that creature <subject event+> this turn, <sentence>")
-def _when_it_hits(events: Events, words: str, effects: Effects) -> Effects | None:
-    if not words.startswith("deals combat damage") or not all(isinstance(on, On) for on in events):
-        return None
-    it = by_side(IT_WORD, None)  # A hero's may be undeclared, and then the bot would not see it hit.
-    return _delayed_trigger(tuple(replace(on, what=it) for on in events), effects)
-
-
-sentence("at the beginning of combat this turn, <sentence>", lambda effects: _delayed_trigger((On("combat"),), effects))
-sentence(
-    "when (that creature|it) dies this turn, <sentence>",
-    lambda e: _delayed_trigger((On("died", IT_WORD),), e, once=True),
-)
-sentence(
-    "when you lose control of the creature, tap it",
-    (by_side(None, _delayed_trigger((On("end step"),), (Tap(IT_WORD),), once=True)[0]),),
-)
-
-
-# What a hero's mana does for the spell that it pays for. They use the ability first, and then name the spell.
-
-
-def _if_spent(on: On, effects: Effects) -> Effects:
-    spent = If(Asked("Was the mana from ~ spent on it?", 1), effects)
-    return (by_side(None, _delayed_trigger((on,), (spent,), once=True)[0]),)
-
-
-sentence(
-    "when (that mana is spent|you spend this mana) to cast a <noun>, <sentence>",
-    lambda spell, effects: (
-        _if_spent(On("cast", event_filter(spell), "you"), effects) if contains(effects, CopySpell) else None
-    ),
-)
-sentence(
-    "if you spend this mana to cast your commander, it enters with a number of additional <counter> on it equal to "
-    "<any words>",
-    lambda kind, words: _if_spent(
-        On("entered", having("legendary", controller="you")), (Counters(THAT, kind, Asked(f"What is {words}?", 1)),)
-    ),
-)
-sentence(
-    "if (that|this) mana is spent on a creature spell, it gains <keywords> [<duration>]",
-    lambda gains, until: _if_spent(
-        On("entered", having("creature", controller="you")), (Modify(THAT, Change(gains=gains), until or "forever"),)
-    ),
-)
