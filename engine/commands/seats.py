@@ -124,6 +124,7 @@ def _reseat(game: GameState, new_seat: Callable[[Player], Player | None]) -> Non
     def permanent(p: Permanent) -> Permanent:
         changes = tuple(replace(each, controller=seat(each.controller)) for each in p.changes)
         cursed = p.cursed and new_seat(p.cursed)
+        p = replace(p, lender=p.lender and new_seat(p.lender))
         return replace(p, controller=seat(p.controller), owner=seat(p.owner), cursed=cursed, changes=changes)
 
     def moved(objects: Iterable[GameObject]) -> tuple[GameObject, ...]:

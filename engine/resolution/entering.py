@@ -393,5 +393,19 @@ def give(ctx: Context, objects: Sequence[GameObject], to: Player | None = None) 
         creature = hero == HORDE and "creature" in obj.words
         for front, count in deal_to_fronts(game, obj.count) if creature else [(0, obj.count)]:
             some, obj = groups.cut(obj, count)
-            groups.update(game, [some], card=card, controller=hero, front=front, marks=marks, letter="")
+            groups.update(game, [some], card=card, controller=hero, front=front, marks=marks, letter="", lender=None)
             groups.edit(game, groups.serials([some]), groups.out_of_combat)
+
+
+def end_loans(ctx: Context, objects: Sequence[GameObject]) -> None:
+    """Those of the permanents that are borrowed for the turn will now stay with their controller."""
+    serials = groups.serials(obj for obj in objects if Mark.BORROWED in obj.words)
+    groups.edit(ctx.game, serials, lambda p: replace(p, marks=p.marks - {Mark.BORROWED}, lender=None))
+
+
+def return_borrowed(ctx: Context) -> None:
+    """Gives each permanent that was taken for the turn back to the player who had it."""
+    for obj in select.in_zone(ctx, "battlefield"):
+        if obj.permanent and Mark.BORROWED in obj.words:
+            end_loans(ctx, [obj])
+            give(ctx, select.live(ctx, [obj]), obj.permanent.lender)

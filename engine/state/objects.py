@@ -26,7 +26,7 @@ class Mark(StrEnum):
     UNDECLARED = "undeclared"  # the bot knows of it only because an attack or a block named it
     ATTACKED = "attacked"  # a hero attacked with it this turn
     BLOCKING = "blocking"
-    BORROWED = "borrowed"  # it goes back to its owner at the end of the turn
+    BORROWED = "borrowed"  # it goes back to its `lender`, or else its owner, at the end of the turn
     FROZEN = "frozen"  # it misses its next untap step
     TRANSFORMED = "transformed"
     ENCHANTED = "enchanted"
@@ -77,6 +77,7 @@ class Permanent(Record, frozen=True):
     chosen: str = ""  # a creature type
     x: int = 0
     kicks: int = 0
+    lender: Player | None = None  # the player from whom it is borrowed, if that is not its owner
 
     @property
     def stolen(self) -> bool:

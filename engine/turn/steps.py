@@ -159,7 +159,7 @@ def _cleanup(ctx: Context, horde: bool) -> Step:
     _expire(ctx, "turn")
     _expire(ctx, "combat")
     if any(p.damage or p.marks or p.used_this_turn for p in game.zones.battlefield):
-        entering.give(ctx, [obj for obj in select.in_zone(ctx, "battlefield") if Mark.BORROWED in obj.words])
+        entering.return_borrowed(ctx)
         game.zones.battlefield = tuple(map(_rested, game.zones.battlefield))
     game.zones.phased_out = tuple(map(_rested, game.zones.phased_out))
     kept = (Tally.SPELLS_CAST, Tally.LIFE_LOST)

@@ -62,6 +62,8 @@ def _take(ctx: Context, frame: Frame, found: list[GameObject], taker: Player, ef
     objects = [obj for obj in found if obj.controller != taker]
     known = orders.split(ctx, frame, objects, partial(GiveTask, duration=Duration(effect.until), to=taker))
     entering.give(ctx, known, taker)
+    if effect.until == "forever":
+        entering.end_loans(ctx, [obj for obj in found if obj.controller == taker])
     like = entering.template(0, marks=frozenset({Mark.UNEARTHED} if effect.until == "turn" else ()))
     unseen = [obj for obj in objects if obj.card == UNSEEN]
     if taker == HORDE:
@@ -74,3 +76,12 @@ def _take(ctx: Context, frame: Frame, found: list[GameObject], taker: Player, ef
         ctx.game.zones.exile_links += (ExileLink(groups.serial(frame.source), taken, True, holder),)
     elif effect.until != "forever":
         groups.mark(ctx.game, known, Mark.BORROWED)
+        for obj in known:
+            groups.update(ctx.game, [obj], lender=_lender(obj))
+
+
+def _lender(obj: GameObject) -> Player | None:
+    """Who gets the permanent back after it is taken for the turn. It is None for its owner."""
+    if obj.permanent and Mark.BORROWED in obj.words:
+        return obj.permanent.lender
+    return None if obj.controller == obj.owner else obj.controller

@@ -22,6 +22,7 @@ from tests.engine.heroes.helpers import (
     facing_three_zombies,
     flipping,
     mine,
+    next_turn,
     powers,
     questions,
     settle,
@@ -84,6 +85,23 @@ def test_the_owner_of_a_stolen_creature_is_not_its_controller(text):
     life, cards = table.life, len(table.game.zones.library)
     table.cast(sorcery("Spite", text), "Ogre")
     assert (table.life, len(table.game.zones.library)) == (life, cards - 3)
+
+
+@pytest.mark.parametrize(
+    ("takings", "keeper"),
+    [
+        ([(1, " until end of turn"), (1, "")], 1),
+        ([(1, ""), (2, " until end of turn")], 1),
+        ([(1, ""), (2, " until end of turn"), (1, " until end of turn")], 1),
+        ([(1, " until end of turn"), (2, "")], 2),
+    ],
+)
+def test_a_creature_ends_the_turn_with_the_hero_who_last_took_it_for_good(takings, keeper):
+    table = facing(OGRE, heroes=2)
+    for hero, duration in takings:
+        cast(table, sorcery("Sway", f"Gain control of target creature{duration}."), target="Ogre", hero=hero)
+    next_turn(table)
+    assert mine(table, "Ogre").hero == keeper
 
 
 def test_each_attacking_hero_sets_off_a_curse_once():
