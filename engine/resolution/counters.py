@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import product
 
 from engine.core import groups
 from engine.core.context import Context
@@ -26,8 +27,20 @@ def put(
 
     `by` is who puts them there, if it is not their controller. A cost, or combat damage, is no `effect`.
     """
+    return put_kinds(ctx, objects, [(kind, count)], by, effect=effect)
+
+
+def put_kinds(
+    ctx: Context,
+    objects: Sequence[GameObject],
+    amounts: Sequence[tuple[str, int]],
+    by: Player | None = None,
+    *,
+    effect: bool = True,
+) -> int:
+    """Like `put`, for counters of several kinds that go on at the same time."""
     causes, placed = [], 0
-    for obj in objects:
+    for obj, (kind, count) in product(objects, amounts):
         player = obj.controller if by is None else by
         each = increased(ctx, obj, kind, count, player, effect=effect)
         if each and obj.zone == "battlefield":

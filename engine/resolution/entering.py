@@ -286,8 +286,7 @@ def _put_first_counters(ctx: Context, new: Ids) -> None:
     for obj in select.on_battlefield(ctx, new):
         assert obj.permanent
         groups.update(ctx.game, [obj], counters=())
-        for kind, count in obj.permanent.counters:
-            counters.put(ctx, select.live(ctx, [obj]), kind, count)
+        counters.put_kinds(ctx, select.live(ctx, [obj]), obj.permanent.counters)
 
 
 def _entry_amount(ctx: Context, frame: Frame, rule: RuleEffect, before: GameState | None, settled: _Settled) -> int:

@@ -174,6 +174,15 @@ def matches(ctx: Context, listener: Listener, cause: Cause) -> Iterator[tuple[Ga
         yield groups.some_of(source, outside), replace(cause, times=cause.times * ids.size(outside))
 
 
+def all_kinds_together(causes: Sequence[Cause]) -> list[Cause]:
+    """One cause for each group that got counters, since "one or more counters" does not mind their kinds."""
+    merged: dict[GameObject | None, Cause] = {}
+    for cause in causes:
+        earlier = merged.get(cause.obj)
+        merged[cause.obj] = replace(earlier, amount=earlier.amount + cause.amount) if earlier else cause
+    return list(merged.values())
+
+
 def other_fits(ctx: Context, frame: Frame, what: Ref | Filter, obj: GameObject) -> bool:
     """Whether an event's second party, such as a blocker, fits."""
     if isinstance(what, Ref):

@@ -116,6 +116,8 @@ def fire(
             listener.frame.source = replace(source, count=source.count - arrived)
         ctx.budget.work += 4 * (1 + len(causes))
         fresh = _first_times(ctx, listener, causes, earlier) if listener.on.first_for_each else causes
+        if event == "got counters" and not listener.on.label:
+            fresh = listeners.all_kinds_together(fresh)
         hits = [hit for cause in fresh for hit in listeners.matches(ctx, listener, cause)]
         if what := listener.on.other:
             hits = [

@@ -36,8 +36,7 @@ def match_counters(ctx: Context, frame: Frame, effect: a.MatchCounters) -> None:
             whose = f"those of {select.name(ctx, model)}" if models else "as many again of each kind"
             ctx.order(obj.controller, WrittenTask(f"put counters on {select.name(ctx, obj)}: {whose}"))
             continue
-        for kind, count in model.permanent.counters:
-            counters.put(ctx, select.live(ctx, [obj]), kind, count, frame.you)
+        counters.put_kinds(ctx, select.live(ctx, [obj]), model.permanent.counters, frame.you)
     orders.bind(frame, select.live(ctx, objects))
 
 

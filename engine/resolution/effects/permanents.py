@@ -227,8 +227,7 @@ def proliferate(ctx: Context, frame: Frame, effect: a.Proliferate) -> None:
         assert obj.permanent
         kinds = [kind for kind, _ in obj.permanent.counters]
         if kinds and _proliferates(ctx, frame, obj, kinds):
-            for kind in kinds:
-                counters.put(ctx, [obj], kind, 1, frame.you)
+            counters.put_kinds(ctx, [obj], [(kind, 1) for kind in kinds], frame.you)
     if horde and ctx.game.team.poison:
         life.poison(ctx, 1, by=HORDE)
     for name in ("energy", "experience"):
