@@ -9,7 +9,7 @@ from itertools import product
 from engine.core import groups
 from engine.core.context import Context
 from engine.events import Changed
-from engine.model import english
+from engine.model import english, ids
 from engine.model.abilities import RuleKind
 from engine.model.players import Player
 from engine.queries import rule_effects, select
@@ -41,6 +41,11 @@ def put_kinds(
     """Like `put`, for counters of several kinds that go on at the same time."""
     causes, placed = [], 0
     for obj, (kind, count) in product(objects, amounts):
+        if ctx.entering and ids.holds(ctx.entering, groups.serial(obj)):  # They go on later, with all its others.
+            gathered = partial(groups.with_counters, kind=kind, count=count * obj.times)
+            groups.edit(ctx.game, groups.serials([obj]), gathered)
+            placed += count * obj.times * obj.count
+            continue
         player = obj.controller if by is None else by
         each = increased(ctx, obj, kind, count, player, effect=effect)
         if each and obj.zone == "battlefield":

@@ -181,15 +181,22 @@ def enter(
     commanders.identify(ctx)
     said = len(ctx.events)
     _run_as_they_enter(ctx, placed, choosing=True)
-    _replace_entry(ctx, placed, new, before)
+    _replace_entry(ctx, new, before)
     if not ctx.forecast:
         replaced, ctx.events[said:] = ctx.events[said:], []
         _announce(ctx, shown)
         ctx.events += replaced
-    _run_as_they_enter(ctx, placed, choosing=False)
-    if GRANTS_ENTRY in ctx.watched.rules:
-        _run_granted(ctx, new)
+    outer, ctx.entering = ctx.entering, new
+    try:
+        _run_as_they_enter(ctx, placed, choosing=False)
+        if GRANTS_ENTRY in ctx.watched.rules:
+            _run_granted(ctx, new)
+    finally:
+        ctx.entering = outer
     entered = select.on_battlefield(ctx, new)
+    if any(obj.permanent and obj.permanent.counters for obj in entered):
+        _put_first_counters(ctx, entered)
+        entered = select.on_battlefield(ctx, new)
     note_legend_rule(ctx, entered)
     triggers.fire(ctx, "entered", triggers.about(entered), sparing=[*sparing, *landfall.already_set_off(ctx, entered)])
     return entered
@@ -251,7 +258,7 @@ def _announce(ctx: Context, shown: list[tuple[Arrival, list[Permanent]]]) -> Non
             ctx.emit(LeftByHand(text, source=card.name))
 
 
-def _replace_entry(ctx: Context, placed: list[Permanent], new: Ids, before: GameState | None) -> None:
+def _replace_entry(ctx: Context, new: Ids, before: GameState | None) -> None:
     """Applies "enters tapped" and "enters with counters" to the new permanents."""
     found = [entry for kind in _ENTRY for entry in rule_effects.of_kind(ctx, kind)]
     changes: list[tuple[GameObject, RuleEffect, int]] = []
@@ -271,8 +278,6 @@ def _replace_entry(ctx: Context, placed: list[Permanent], new: Ids, before: Game
             groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_counters, kind=rule.label, count=amount))
         elif amount and not (ctx.game.rules.unstoppable and obj.controller == HORDE and "creature" in obj.words):
             groups.update(ctx.game, [obj], tapped=True)
-    if changes or any(permanent.counters for permanent in placed):
-        _put_first_counters(ctx, new)
 
 
 def _is_heroes_to_judge(rule: RuleEffect, obj: GameObject) -> bool:
@@ -281,9 +286,9 @@ def _is_heroes_to_judge(rule: RuleEffect, obj: GameObject) -> bool:
     return is_own_land and rule.kind == "enters tapped" and rule.condition is not None
 
 
-def _put_first_counters(ctx: Context, new: Ids) -> None:
+def _put_first_counters(ctx: Context, entered: Sequence[GameObject]) -> None:
     """The counters that permanents enter with are put on them all at once, for the cards that add to or watch that."""
-    for obj in select.on_battlefield(ctx, new):
+    for obj in entered:
         assert obj.permanent
         groups.update(ctx.game, [obj], counters=())
         counters.put_kinds(ctx, select.live(ctx, [obj]), obj.permanent.counters)

@@ -261,7 +261,7 @@ class Settler(Antecedents):
         """Settles an effect with no others inside it: first its object and its player, and then the rest."""
         if isinstance(e, a.Modify) and e.until is NO_DURATION:
             e = replace(e, until="forever")
-        if self.entering and isinstance(e, a.Sacrifice) and isinstance(e.what, a.Some):
+        if self.entering and isinstance(e, a.Sacrifice | a.Counters) and isinstance(e.what, a.Some):
             e = replace(e, what=replace(e.what, filter=replace(e.what.filter, other=True)))  # It is not there yet.
         if isinstance(e, a.Move) and e.transformed and not self._is_the_source(e.what):
             raise Unread  # Only this card is known to have a back face.

@@ -1,7 +1,7 @@
 """Counters that the heroes' cards put on, move and look at."""
 
 from tests.engine.heroes.helpers import BEAR, at_forty_life, cast, mine
-from tests.engine.table import enchantment, sorcery
+from tests.engine.table import creature, enchantment, sorcery
 
 ARM = sorcery("Arm", "Put a +1/+1 counter and a shield counter on target creature.")
 
@@ -15,3 +15,16 @@ def test_counters_of_two_kinds_that_go_on_together_trigger_once():
     cast(table, enchantment("Pride", "Whenever you put one or more counters on a creature, you gain 1 life."))
     cast(table, sorcery("Spread", "Proliferate."))
     assert (counters_of(table, "Bear"), table.life) == ({"+1/+1": 2, "shield": 2}, 41)
+
+
+def test_all_the_counters_that_a_creature_enters_with_are_increased_once():
+    table = cast(at_forty_life().cast(BEAR), ARM, target="Bear")
+    more = "If one or more +1/+1 counters would be put on a creature you control, that many plus one +1/+1 counters"
+    cast(table, enchantment("Husk", f"{more} are put on it instead."))
+    cast(table, enchantment("Cradle", "Each creature you control enters with an additional +1/+1 counter on it."))
+    text = (
+        "As this creature enters, remove all counters from any number of creatures. This creature enters with X "
+        "+1/+1 counters on it, where X is twice the number of counters removed this way."
+    )
+    cast(table, creature("Maw", "5/5", text), "Bear", 2)  # Only the Bear is offered.
+    assert counters_of(table, "Maw") == {"+1/+1": 6}

@@ -127,6 +127,7 @@ def test_a_creature_can_be_made_to_fight_the_source_of_the_ability():
 def test_a_choice_among_all_permanents_offers_the_heroes_own():
     table = Table("gargoyle", GIANT, REST, fronts=False).put("top")
     play(table, casting(creature("Sprout", "1/1", "Sprout enters with two +1/+1 counters on it.")))
+    table.do(say.modify("Zombie Giant", "+1/+1 counter"))
     play(table, casting(sorcery("Wilt", "Remove all counters from any number of creatures.")), "Sprout", "No more")
     assert powers(table) == {"Sprout": 1}
 

@@ -114,7 +114,9 @@ effect(
 )
 effect("double the number of each kind of counter on <permanents>", lambda what: (MatchCounters(what),))
 effect("put <possessive> counters on <permanents>", lambda like, what: (MatchCounters(what, like),))
-effect("remove all counters from <permanents>", lambda what: (Counters(what, "", Stat("counters", _EACH), True),))
+effect(
+    "remove all counters from <permanents>", lambda what: (Counters(_bearing(what), "", Stat("counters", _EACH), True),)
+)
 effect("remove <count> counters from <permanents>", lambda n, what: (Counters(_bearing(what), "", n, True),))
 effect("put <ability counter> on <permanents>", lambda grant, what: put_ability_counter(grant, what))
 effect(
