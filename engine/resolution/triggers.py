@@ -16,10 +16,12 @@ from engine.model import ids
 from engine.model.abilities import (
     NOT_BY_THIS_ABILITY,
     SELF,
+    All,
     Create,
     Filter,
     Instruct,
     On,
+    Proliferate,
     Ref,
     SetUpEffect,
     Token,
@@ -262,7 +264,9 @@ def _is_own_doing(on: On) -> bool:
 def oldest_first(items: tuple[StackItem, ...]) -> list[StackItem]:
     """Triggers in the order of resolving (A8), then any spells that turned up."""
     places = {
-        item.key: (not _adds_tokens(item.trigger), groups.serial(item.trigger.source)) for item in items if item.trigger
+        item.key: (not _adds_tokens(frame), _gains_from_counters(frame), groups.serial(frame.source))
+        for item in items
+        if (frame := item.trigger)
     }
     triggers = sorted((item for item in items if item.trigger), key=lambda item: places[item.key])
     return triggers + [item for item in items if not item.trigger]
@@ -278,6 +282,15 @@ def _adds_tokens(frame: Frame) -> bool:
         for each in frame.effects
     )
     return any(attackers) or any(fixed)
+
+
+def _gains_from_counters(frame: Frame) -> bool:
+    """A hero resolves such a trigger last, so that it finds the counters which their other triggers put on (H9)."""
+    return frame.you != HORDE and any(
+        isinstance(node, Proliferate)
+        or (isinstance(node, All) and not node.filter.has.isdisjoint(("with counter", "with +1/+1 counter")))
+        for node in walk(frame.effects)
+    )
 
 
 def is_muted(ctx: Context, listener: Listener) -> bool:

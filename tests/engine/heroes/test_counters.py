@@ -28,3 +28,10 @@ def test_all_the_counters_that_a_creature_enters_with_are_increased_once():
     )
     cast(table, creature("Maw", "5/5", text), "Bear", 2)  # Only the Bear is offered.
     assert counters_of(table, "Maw") == {"+1/+1": 6}
+
+
+def test_a_trigger_for_creatures_with_counters_waits_for_the_heros_other_triggers():
+    text = "Whenever you attack, creatures you control with counters on them gain double strike until end of turn."
+    table = cast(at_forty_life(), enchantment("Drill", text))
+    cast(table, creature("Cadet", "2/2", "Whenever this creature attacks, put a +1/+1 counter on it."))
+    assert dealt(table, "Cadet") == 6
