@@ -52,7 +52,17 @@ def _costs_life(mode: a.Mode) -> bool:
 def _on_offer(ctx: Context, frame: Frame, modes: Sequence[a.Mode]) -> list[a.Mode]:
     """The modes that can have a target. A hero's first is the likely one, so a mere goad comes last."""
     able = [mode for mode in modes if not targeting.lacks_a_target(ctx, replace(frame, effects=mode.effects))]
-    return able if frame.you == HORDE else sorted(able or modes, key=_only_goads)
+    if frame.you == HORDE:
+        return able
+    if all(item.controller != HORDE for item in ctx.game.stack.items):
+        able = [mode for mode in able if not _only_counters(mode)] or able
+    return sorted(able or modes, key=_only_goads)
+
+
+def _only_counters(mode: a.Mode) -> bool:
+    """Whether all that the mode does is to counter a spell or an ability."""
+    steps = (node for node in a.walk_own(mode.effects) if isinstance(node, a.Effect))
+    return {type(step) for step in steps} - {a.Choose, a.Unless} == {a.CounterSpell}
 
 
 def _only_goads(mode: a.Mode) -> bool:

@@ -95,6 +95,14 @@ def test_ten_declared_permanents_suggest_the_citys_blessing(soldiers, likely):
     assert table.game.asking.question.default == likely
 
 
+def test_a_mode_that_counters_is_not_offered_while_the_horde_casts_nothing():
+    text = (
+        "Choose three. You may choose the same mode more than once.\n"
+        "• Counter target spell unless its controller pays {2}.\n• You gain 2 life."
+    )
+    assert cast(at_forty_life(), card("Council", "Instant", text=text)).life == 46
+
+
 def test_a_hero_is_asked_for_their_commander_once():
     def legend(name, text=""):
         return card(name, "Legendary Creature — Human", "2/2", text)
