@@ -26,16 +26,27 @@ def choose_type(ctx: Context, frame: Frame, effect: a.ChooseType) -> None:
     choosers = players.named(ctx, frame, effect.who)
     if frame.you != HORDE and choosers == (frame.you,) and not _is_read(ctx, frame):
         return
-    chosen = (_type_for_hero(ctx, who) if who else _type_for_horde(ctx) for who in choosers)
+    chosen = (_type_for_hero(ctx, frame, who) if who else _type_for_horde(ctx) for who in choosers)
     frame.chosen = " ".join(dict.fromkeys(filter(None, chosen)))
     groups.update(ctx.game, [frame.source], chosen=frame.chosen)
 
 
-def _is_read(ctx: Context, frame: Frame) -> bool:
-    """Whether anything that the bot plays of the card goes by the chosen type."""
+def _nodes(ctx: Context, frame: Frame) -> list[a.Node]:
+    """All that the bot plays of the card."""
     source = frame.source
     card = ctx.game.face(source.permanent) if source.permanent else ctx.game.cards[source.card]
-    nodes = list(a.walk((*frame.effects, *card.abilities, *(card.back.abilities if card.back else ()))))
+    return list(a.walk((*frame.effects, *card.abilities, *(card.back.abilities if card.back else ()))))
+
+
+def _is_for_own_cards(ctx: Context, frame: Frame) -> bool:
+    """Whether the chosen type matters only among the cards of the ability's controller."""
+    filters = (node for node in _nodes(ctx, frame) if isinstance(node, a.Filter) and "chosen type" in node.has)
+    return {each.controller for each in filters} == {"you"}
+
+
+def _is_read(ctx: Context, frame: Frame) -> bool:
+    """Whether anything that the bot plays of the card goes by the chosen type."""
+    nodes = _nodes(ctx, frame)
     sought = (node.has | node.lacks for node in nodes if isinstance(node, a.Filter))
     given = (node.add_words for node in nodes if isinstance(node, a.Change))
     return any("chosen type" in words for words in (*sought, *given))
@@ -61,10 +72,12 @@ def _types(ctx: Context, zone: a.Zone, player: Player) -> Counter[str]:
     return counts
 
 
-def _type_for_hero(ctx: Context, hero: Player) -> str:
+def _type_for_hero(ctx: Context, frame: Frame, hero: Player) -> str:
     """Offers the types of the Horde's creatures and of the hero's own, and then every type, a page at a time."""
     hordes = _types(ctx, "battlefield", HORDE) or _types(ctx, "graveyard", HORDE)
-    seen = (kind for counts in (hordes, _types(ctx, "battlefield", hero)) for kind, _ in counts.most_common(PAGE // 2))
+    own = _types(ctx, "battlefield", hero)
+    likeliest_first = (own, hordes) if _is_for_own_cards(ctx, frame) else (hordes, own)
+    seen = (kind for counts in likeliest_first for kind, _ in counts.most_common(PAGE // 2))
     kinds = list(dict.fromkeys(seen))
     text = f"Which creature type does {orders.whom_asked(ctx, (hero,))} choose?"
     place = ctx.choose(text, [*kinds, "Another type"])

@@ -22,6 +22,7 @@ from tests.engine.heroes.helpers import (
     flipping,
     mine,
     next_turn,
+    offered,
     play,
     questions,
     relic,
@@ -140,6 +141,11 @@ def test_a_werewolf_asks_only_when_the_named_spells_do_not_settle_it():
     table.until("heroes")
     assert questions(table.next(), 0) == ["What is the most spells that any one hero cast last turn?"]
     assert table.life == 33
+
+
+def test_a_boost_to_a_chosen_type_offers_the_heros_own_type_first():
+    text = "Choose a creature type. Creatures you control of the chosen type get +1/+0 until end of turn."
+    assert offered(facing(ZOMBIE).cast(BEAR), sorcery("Rally", text)) == ["Bear", "Zombie", "Another"]
 
 
 def test_like_triggers_share_one_question():
