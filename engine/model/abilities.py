@@ -259,6 +259,7 @@ class Asked(Node, frozen=True):
     question: str
     default: Amount | Condition = 0
     for_good: bool = False  # it is about "the hero" whose card this is, and a yes holds for the rest of the game
+    seen_is_sure: bool = False  # It is asked only if the likely answer is no, since the bot saw any yes for itself.
 
 
 NOT_BY_THIS_ABILITY = Asked("Is it true that it wasn't put onto the battlefield with this ability?", 1)

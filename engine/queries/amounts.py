@@ -134,6 +134,8 @@ def holds(ctx: Context, frame: Frame, condition: Condition) -> bool:
             return (all if condition.op == "and" else any)(holds(ctx, frame, each) for each in condition.conditions)
         case Asked(for_good=True):
             return _holds_for_good(ctx, frame, condition)
+        case Asked(seen_is_sure=True) if _likely(ctx, frame, condition):
+            return True
         case Asked():
             return bool(ctx.ask(Question(condition.question, _likely(ctx, frame, condition), kind="yes/no")))
         case Fact(name="did"):

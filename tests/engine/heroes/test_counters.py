@@ -1,6 +1,6 @@
 """Counters that the heroes' cards put on, move and look at."""
 
-from tests.engine.heroes.helpers import BEAR, at_forty_life, cast, mine
+from tests.engine.heroes.helpers import BEAR, at_forty_life, cast, dealt, mine, questions
 from tests.engine.table import creature, enchantment, sorcery
 
 ARM = sorcery("Arm", "Put a +1/+1 counter and a shield counter on target creature.")
@@ -35,3 +35,9 @@ def test_a_trigger_for_creatures_with_counters_waits_for_the_heros_other_trigger
     table = cast(at_forty_life(), enchantment("Drill", text))
     cast(table, creature("Cadet", "2/2", "Whenever this creature attacks, put a +1/+1 counter on it."))
     assert dealt(table, "Cadet") == 6
+
+
+def test_a_hero_is_not_asked_whether_they_put_on_a_counter_that_the_bot_saw():
+    text = "At the beginning of your end step, if you put a counter on a creature this turn, you gain 3 life."
+    table = cast(cast(at_forty_life().cast(BEAR), enchantment("Ledger", text)), ARM, target="Bear")
+    assert (questions(table.next()), table.life) == ([], 43)

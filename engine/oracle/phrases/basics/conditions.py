@@ -27,6 +27,7 @@ from engine.model.abilities import (
     Not,
     Ref,
     Stat,
+    ThisTurn,
     Value,
     Who,
 )
@@ -119,7 +120,16 @@ fact("<controller> don't control <controlled>", lambda who, held: Not(c) if (c :
 
 # What the bot can work out only for the Horde. A hero is asked, and offered what the bot can see.
 hordes_fact = Symbol[Condition]("Horde's fact")
-fact("<Horde's fact+>", lambda known, words: by_side(known, replace(asked(words), default=known)))
+
+
+@fact.phrase("<Horde's fact+>")
+def _known_or_asked(known: Condition, words: str) -> Condition:
+    """A hero is not asked whether something has happened if the bot saw it happen."""
+    question = replace(asked(words), default=known)
+    match known:
+        case Compare(ThisTurn(), ">=", int()):
+            return by_side(known, replace(question, seen_is_sure=True))
+    return by_side(known, question)
 
 
 @fact.phrase("<controller+> control <controlled+>")
