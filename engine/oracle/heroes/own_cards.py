@@ -183,6 +183,11 @@ def puts_into_play(sentence: str) -> bool:
     return "to the battlefield" in sentence and not _only_lands(_words(sentence.lower()))
 
 
+def seeks_only_lands(sentence: str) -> bool:
+    """Whether the sentence is a search that can find nothing but lands."""
+    return "search your library" in sentence.lower() and _only_lands(_words(sentence.lower()))
+
+
 def _only_lands(words: list[str]) -> bool:
     kinds = {word for word in words if _is_kind(word)} - {"basic", "snow"}
     return bool(kinds) and kinds <= _LANDS

@@ -224,6 +224,7 @@ class Antecedents:
         self.animates = False  # Some effect makes a creature of what an earlier one named.
         self.entering = False  # The ability is an AsEnters.
         self.only_own_cards: bool | None = None  # whether the last objects named were a hero's own cards, if any were
+        self.sought_a_land = False  # a hero has searched for a land, so that is what "that card" is
         self.after_own_sentence = ""  # the sentence before, if it was about a hero's own cards
         self.before: list[a.Effect] = []  # effects that the one being read needs first
 

@@ -36,6 +36,7 @@ from engine.oracle.drafts.nodes import (
 )
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite, rewrite_parts
+from engine.oracle.heroes.own_cards import seeks_only_lands
 from engine.oracle.pronouns.antecedents import Antecedents, Mention, verbs_of
 from engine.oracle.pronouns.consequences import any_number_of_lands, disturbs, made, names_their_cards, on_both_sides
 
@@ -150,6 +151,9 @@ class Settler(Antecedents):
         self.after_own_sentence = e.words.removesuffix(".")
         self.only_own_cards = True
         words = e.words[0].lower() + e.words[1:].removesuffix(".")
+        if self.sought_a_land and "that card onto the battlefield" in words:  # A trigger may be waiting for a land.
+            return (a.Instruct("you", words.replace("that card", "that land card").removeprefix("you ")),)
+        self.sought_a_land = seeks_only_lands(words)
         if left := re.fullmatch(r"an opponent (choose|separate)s (.*)", words):
             return (a.Instruct("you", f"{left[1]} {left[2]} at random, for the Horde", is_notice=True),)
         drawn = (a.Draw("you", a.Asked("How many cards does the hero draw for ~?", 1)),) if "draw " in words else ()

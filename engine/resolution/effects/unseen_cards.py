@@ -58,7 +58,7 @@ def _moved_by(ctx: Context, frame: Frame, text: str, hero: Player) -> Iterator[t
             yield event, select.card_object(ctx.game, frame.source.card, frame.times, "graveyard", hero)
         elif count or found[1] != "x":
             yield event, GameObject(UNSEEN, count, controller=hero, words=frozenset({"card"}), times=frame.times)
-    if (put := _LANDS_PUT.search(text)) and not puts_into_play(text):
+    if (put := _LANDS_PUT.search(text)) and (not puts_into_play(text) or " land card" in put[0]):
         count = _number(put[1]) or sum(map(_number, _LANDS_SOUGHT.findall(text[: put.start()])))
         only_basic = " basic " in text and not re.search(r"\bor\b", text)
         words = frozenset({"land", "permanent", *(["basic"] if only_basic else [])})

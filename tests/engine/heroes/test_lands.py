@@ -86,6 +86,18 @@ def test_a_fetched_land_needs_no_report(printed, lands):
     assert table.life == before + lands
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Search your library for a Plains card and reveal it. You may put that card onto the battlefield tapped.",
+        "Draw a card, then you may put a creature card and/or a land card from your hand onto the battlefield.",
+    ],
+)
+def test_a_land_that_may_be_put_onto_the_battlefield_is_asked_about(text):
+    table = facing(life=40, life_per_hero=0).cast(GROVE)
+    assert cast(table, sorcery("Trek", text), 1).life == 41
+
+
 def test_a_fetched_land_is_asked_about_only_for_a_card_that_could_notice_it():
     texts = [f"Whenever {what} you control enters, you gain 1 life." for what in ("a token", "an Aura", "a creature")]
     table = facing(heroes=2).cast(GROVE, hero=2).cast(enchantment("Idol", "\n".join(texts)))
