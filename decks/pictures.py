@@ -6,7 +6,6 @@ import logging
 import os
 import time
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
 import aiohttp
@@ -46,7 +45,7 @@ class Pictures:
         printed = (card for card in cards if card.id or card.picture)
         for face in dict.fromkeys(face for card in printed for face in (card, card.back) if face):
             path = self._path(face)
-            if path not in self._failed and len(self._waiting) < MAX_WAITING:
+            if not _refresh(path) and path not in self._failed and len(self._waiting) < MAX_WAITING:
                 self._waiting[path] = face
         if self._waiting and (self._worker is None or self._worker.done()):
             self._worker = asyncio.create_task(self._work())
@@ -77,9 +76,6 @@ class Pictures:
 
     async def _get(self, http: aiohttp.ClientSession, path: Path, face: Card) -> bool:
         """Tries the card's own printing, and then the catalogue's: Scryfall's ids and addresses can change."""
-        with suppress(OSError):
-            os.utime(path)  # It is here, and now the last to be dropped.
-            return True
         own = face.picture or (face.id and f"{self._api}/cards/{face.id}?format=image&version=normal")
         for url in dict.fromkeys(filter(None, (own, await asyncio.to_thread(self._catalogue.picture, face)))):
             try:
@@ -114,3 +110,12 @@ class Pictures:
             room -= status.st_size
             if room < 0:
                 file.unlink(missing_ok=True)
+
+
+def _refresh(path: Path) -> bool:
+    """Makes a picture the last to be dropped, and returns whether it is here."""
+    try:
+        os.utime(path)
+    except OSError:
+        return False
+    return True
