@@ -39,6 +39,7 @@ class Board:
     def __init__(self, game: GameState, rows: Rows) -> None:
         self.battlefield = game.zones.battlefield
         self.cards = game.cards
+        self.lasting = game.lasting
         self.rows = rows
         self.other_inputs: tuple[object, ...] | None = None  # the rest of the game, if a static ability reads it
         self.needs: list[Need] = []

@@ -46,6 +46,7 @@ def board(ctx: Context) -> Board:
         known
         and known.battlefield is game.zones.battlefield
         and known.cards is game.cards
+        and known.lasting is game.lasting
         and (known.other_inputs is None or known.other_inputs == _other_inputs(game))
     ):
         return known
@@ -59,7 +60,7 @@ def board(ctx: Context) -> Board:
             made = _apply(ctx, _sources(made.rows), emblems, made)
     else:
         made = Board(game, _rows(ctx, (), {}, {}))
-    if emblems or from_graveyard:
+    if from_graveyard:
         made.other_inputs = _other_inputs(game)
     ctx.last_board = made
     return made
@@ -125,7 +126,6 @@ def _other_inputs(game: GameState) -> tuple[object, ...]:
         game.asking.known,
         game.zones.exile_links,
         game.heroes,
-        game.lasting,
     )
 
 

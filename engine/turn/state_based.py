@@ -147,12 +147,10 @@ def _tidy(ctx: Context) -> bool:
         if not _stays(game, link.by, link.holder):
             game.zones.exile_links = tuple(other for other in game.zones.exile_links if other is not link)
             changed = _give_back(ctx, link) or changed
-    if game.lasting:
-        game.lasting = tuple(
-            lasting
-            for lasting in game.lasting
-            if not _has_ended(game, lasting.until, groups.serial(lasting.frame.source), lasting.frame.you)
-        )
+    if over := [
+        each for each in game.lasting if _has_ended(game, each.until, groups.serial(each.frame.source), each.frame.you)
+    ]:
+        game.lasting = tuple(each for each in game.lasting if each not in over)
     return changed
 
 

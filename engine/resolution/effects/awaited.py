@@ -137,7 +137,6 @@ def now_known(ctx: Context, cards: Awaited, objects: Sequence[GameObject]) -> No
         replace(each, frame=_with_each(each.frame, known)) if each.is_about(cards) else each
         for each in ctx.game.lasting
     )
-    ctx.last_board = None  # One of them may be a static ability.
 
 
 def enter(ctx: Context, cards: Awaited, card: Card, hero: Player) -> None:

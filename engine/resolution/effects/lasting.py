@@ -34,8 +34,6 @@ def set_up_effect(ctx: Context, frame: Frame, effect: a.SetUpEffect) -> None:
         objects = targeting.objects(ctx, frame, rule.what if isinstance(rule.what, a.Ref) else a.All(rule.what))
         for obj in (obj for obj in objects if obj.card == UNSEEN):
             orders.order(ctx, stand_ins.each(obj), orders.to("exile if it dies"))
-    elif isinstance(effect.ability, a.Static):
-        ctx.last_board = None  # The battlefield is the same, but its sizes are not.
     elif isinstance(effect.ability, a.DamageRule):
         _set_apart(ctx, frame, effect.ability, effect.until)
     kept = awaited.followed(ctx, replace(frame, effects=()), effect.ability)
@@ -75,11 +73,10 @@ def _end_one_of_each(ctx: Context, effects: list[LastingEffect]) -> None:
         if times := each.frame.times - 1:
             source = replace(each.frame.source, count=times)
             left.append(replace(each, frame=replace(each.frame, times=times, source=source)))
-    ctx.game.lasting, ctx.last_board = tuple(left), None
+    ctx.game.lasting = tuple(left)
 
 
 def end(ctx: Context, card: int, controller: Player) -> None:
     """Ends all that a player's card has left in force."""
     own = (card, controller)
     ctx.game.lasting = tuple(each for each in ctx.game.lasting if (each.frame.source.card, each.frame.you) != own)
-    ctx.last_board = None  # The battlefield is the same, but its abilities are not.
