@@ -8,6 +8,7 @@ from engine.commands import (
     changes,
     declare_attack,
     declare_blockers,
+    hero_abilities,
     hero_casting,
     hero_side,
     make_horde,
@@ -58,7 +59,7 @@ def carry_out(ctx: Context, action: do.Action) -> None:
         case do.Cast():
             hero_casting.cast(ctx, action)
         case do.Activate():
-            hero_casting.activate(ctx, action)
+            hero_abilities.activate(ctx, action)
         case do.Walker():
             hero_side.walker(ctx, action)
         case do.LeftPlay():

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from functools import lru_cache
 
-from engine.commands import hero_casting
+from engine.commands import hero_abilities
 from engine.core import groups
 from engine.core.context import Context
 from engine.model import ids
@@ -96,7 +96,7 @@ def hero_cards(game: GameState) -> list[HeroCard]:
             counters=tuple(counter for counter in p.counters if counter[0] != "loyalty"),
             attached=_name_of(ctx, p.attached),
             stolen=p.stolen,
-            abilities=tuple(ability.text for ability in hero_casting.usable(ctx, obj)),
+            abilities=tuple(ability.text for ability in hero_abilities.usable(ctx, obj)),
         )
         for obj in board.objects
         if (p := obj.permanent) and p.controller != HORDE and Mark.UNDECLARED not in p.marks

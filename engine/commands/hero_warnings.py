@@ -1,0 +1,81 @@
+"""What the table should know about a hero's spell or ability, which is played all the same."""
+
+from __future__ import annotations
+
+import re
+
+from engine.core.characteristics import printed
+from engine.core.context import Context
+from engine.model import abilities as a
+from engine.model.cards import Card
+from engine.resolution.effects.choices import has_note, note_for_the_turn
+from engine.state.stack import Frame
+
+_LIFE_PAID = "If life was paid for it, take that off the heroes' life."
+_OTHER_WAYS_TO_PAY = {  # what the bot says of a way to cast a card that it does not play
+    re.compile(r"/P}|\bpay(ing)? \w+ life", re.IGNORECASE): _LIFE_PAID,
+    re.compile(
+        r"^Emerge|offering$|\bsacrific(e|ing) (?!this )(\w+ ){1,2}creature", re.IGNORECASE
+    ): "If a creature was sacrificed to cast it, say that it died.",
+    re.compile(r"^Escalate—"): "Pay its escalate cost for each mode after the first.",
+}
+
+
+def about_card(ctx: Context, card: Card) -> None:
+    """Remarks on costs that the bot does not pay, and on a card that a Horde ignores or cannot beat."""
+    for way, reminder in _OTHER_WAYS_TO_PAY.items():
+        if any(map(way.search, (card.cost, *(each.text for each in card.abilities if isinstance(each, a.Idle))))):
+            ctx.remark(reminder)
+    if ctx.game.rules.unstoppable and _forbids_attacks(card):
+        ctx.remark("Under these rules the Horde ignores a static ability that would keep its creatures from attacking.")
+    elif _beats_the_horde(card):
+        ctx.remark("A mindless Horde has little or no answer to this card. Many groups leave it out.")
+
+
+def about_ability(ctx: Context, frame: Frame, ability: a.Activated) -> None:
+    """Remarks on a cost in life, and on an ability that seems to be spent. A card that is unseen may allow that."""
+    name = ctx.acting.name
+    if "{T}" in ability.text.partition(":")[0] and "tapped" in frame.source.words:
+        ctx.remark(f"{name} was already tapped. Check that it can use this ability.")
+    if ability.cost == "loyalty" or "only once each turn" in ability.text:
+        which = "a loyalty ability" if ability.cost == "loyalty" else "this ability"
+        note = "used: loyalty" if ability.cost == "loyalty" else f"used: {ability.text[:80]}"
+        if has_note(ctx, frame, note):
+            ctx.remark(f"{name} has already used {which} this turn. Check that it can again.")
+        note_for_the_turn(ctx, frame, note)
+    if "/P}" in ability.text.partition(":")[0]:
+        ctx.remark(_LIFE_PAID)
+
+
+def _forbids_attacks(card: Card) -> bool:
+    """Whether a static ability of the card could keep one of the Horde's creatures from attacking."""
+    characteristics = printed(card)
+    kinds = {rule.kind for rule in characteristics.rule_effects if isinstance(rule, a.RuleEffect)}
+    return not kinds.isdisjoint(("can't be attacked", "attack limit")) or any(
+        isinstance(gain, a.Keyword) and gain.name == "can't attack"
+        for static in characteristics.statics
+        if static.what != a.SELF and getattr(static.what, "controller", None) != "you"
+        for gain in static.change.gains
+    )
+
+
+def _beats_the_horde(card: Card) -> bool:
+    """Whether the card stops the heroes from losing, or all creatures from attacking."""
+    characteristics = printed(card)
+    if any(isinstance(rule, a.RuleEffect) and rule.kind == "can't lose" for rule in characteristics.rule_effects):
+        return True
+    if any(
+        isinstance(rule, a.RuleEffect)
+        and rule.kind == "can't be attacked"
+        and isinstance(rule.what, a.Filter)
+        and rule.what.has <= {"creature"}
+        and not rule.what.name
+        for rule in characteristics.rule_effects
+    ):
+        return True
+    return any(
+        isinstance(static.what, a.Filter)
+        and static.what.has <= {"creature"}
+        and any(isinstance(gain, a.Keyword) and gain.name == "can't attack" for gain in static.change.gains)
+        for static in characteristics.statics
+    )
