@@ -32,7 +32,7 @@ def named(ctx: Context, frame: Frame, who: Who, harmful: bool = True) -> tuple[P
             return (HORDE,) if you != HORDE else (TEAM,) if game.rules.one_opponent and game.heroes > 1 else game.seats
         case "everyone" | "other players":
             return tuple(player for player in (HORDE, *game.seats) if who == "everyone" or player != you)
-        case "target player" if you != HORDE and len(several := _all_named(ctx, frame)) > 1:
+        case "target player" if you != HORDE and (several := _all_named(ctx, frame)):
             frame.players = several
             return several
         case "target player" | "target opponent":
@@ -98,11 +98,15 @@ def goes_to_heroes(ctx: Context, harmful: bool) -> bool:
 
 
 def _all_named(ctx: Context, frame: Frame) -> tuple[Player, ...]:
-    """The players that a hero typed for an ability with any number of them as its targets."""
-    if "any number of target players" not in frame.text.lower():
-        return ()
+    """Takes the players that a hero typed for an ability with any number of them as its targets, if several."""
+    if frame.target_players or "any number of target players" not in frame.text.lower():
+        return frame.target_players
     legal = ctx.game.seats if rule_effects.on_player(ctx, "player hexproof", HORDE) else (HORDE, *ctx.game.seats)
-    return tuple(player for player in legal if player in ctx.game.asking.named_targets)
+    asking = ctx.game.asking
+    if len(typed := tuple(player for player in legal if player in asking.named_targets)) > 1:
+        frame.target_players = typed
+        asking.named_targets = tuple(each for each in asking.named_targets if each not in typed)
+    return frame.target_players
 
 
 def _target(ctx: Context, frame: Frame, who: Who, harmful: bool) -> tuple[Player, ...]:

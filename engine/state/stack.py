@@ -31,6 +31,7 @@ class Frame(Part):
     it_players: tuple[Player, ...] = ()  # players who were chosen as targets together with `it`
     players: tuple[Player, ...] = ()  # "that player"
     target_player: Player | None = None
+    target_players: tuple[Player, ...] = ()  # in its place, if a hero typed several for "any number" of them
     payer: Player | None = None  # whose turn it is to answer an "unless" that is put to several players
     that_many: int = 0
     this_way: int = 0

@@ -246,6 +246,15 @@ def test_any_number_of_target_players_takes_all_that_are_typed():
     assert (table.game.team.life, len(table.game.zones.library)) == (life - 2, library - 2)
 
 
+def test_the_players_typed_for_an_ability_are_no_targets_of_the_triggers_that_it_sets_off():
+    priest = creature("Priest", "1/2", "Sacrifice Priest: Any number of target players each lose 2 life.")
+    artist = creature("Artist", "0/1", "Whenever another creature dies, target player loses 1 life.")
+    table = flipping(heroes=2).cast(priest).cast(artist)
+    life, library = table.life, len(table.game.zones.library)
+    use(table, "Priest", target="me; seat 2")
+    assert (table.life, len(table.game.zones.library)) == (life - 4, library - 1)
+
+
 def test_a_teammates_open_choice_is_not_put_to_a_hero_who_casts_meanwhile():
     text = "At the beginning of your end step, put a +1/+1 counter on another target creature you control."
     table = facing(heroes=2).cast(BEAR).cast(creature("Coach", "1/1", text)).next()
