@@ -9,6 +9,7 @@ from engine.model import abilities as a
 from engine.model.cards import BASIC_LANDS
 
 _FOLLOWING = (a.IT, a.Ref("rest"))  # what an earlier effect found
+_UNDECLARED_TOKENS = frozenset({"Clue", "Food", "Treasure"})  # The heroes keep these themselves, like their lands.
 
 
 def is_own_business(effect: a.Effect, *, follows_own: bool) -> bool:
@@ -63,6 +64,8 @@ def _is_own(effect: a.Effect, follows_own: bool) -> bool:
             return effect.who == "you"
         case a.Choose() | a.CastCards():
             return _are_own(effect.what, follows_own)
+        case a.Sacrifice(a.Some(kind), "you") if kind.has & _UNDECLARED_TOKENS and "creature" not in kind.has:
+            return True
         case a.Tap() | a.Sacrifice():
             return _are_lands(effect.what) and getattr(effect, "who", "you") == "you"
         case a.Move(to="battlefield"):

@@ -39,12 +39,11 @@ _TIMING = re.compile(
 _OPEN_TO_OTHERS = re.compile(r"(Any (player|opponent)|Only [^.]*) may activate this ability[^.]*\.")
 _ONLY_IF = re.compile(r"Activate only if (.+?)( and only (as a sorcery|once each turn))?\.")
 _ANY_LIMIT = re.compile(r"(Activate only|You can't activate this ability) [^.]*\.")
-_NOT_OWN_BUSINESS = r"(?!.*\b(lands?|Clues?|Foods?|Treasures?)\b)"
 _TRACKED_FOR_HEROES = re.compile(
-    rf"Sacrifice {_NOT_OWN_BUSINESS}|Remove .* you control|Exile .* from a (single )?graveyard"
-    rf"|Tap {_NOT_OWN_BUSINESS}.* you control|\{{Q}}"
+    r"Sacrifice |Remove .* you control|Exile .* from a (single )?graveyard"
+    r"|Tap (?!.*\b(lands?|Clues?|Foods?|Treasures?)\b).* you control|\{Q}"
 )
-_SEEN_IN_A_MANA_COST = re.compile(r"life|Sacrifice (~|a|another)\b|1 counter|Remove an? \w+ counter from ~")
+_SEEN_IN_A_MANA_COST = re.compile(r"life|Sacrifice |1 counter|Remove an? \w+ counter from ~")
 _MANA = re.compile(r"(?:Waterbend )?(\{[\dWUBRGCSXPT/]+\})+")
 _ELSEWHERE = re.compile(r"~ from your (graveyard|hand)|Discard ~")
 _ONLY_MANA = re.compile(r"(Choose a color\. )?Add [^.]*\.( (Spend|You can't spend) this mana [^.]*\.)?")

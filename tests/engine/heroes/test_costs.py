@@ -195,6 +195,27 @@ def test_a_spent_ability_draws_a_remark_and_still_works(text, limited):
     assert not use(table, "Relic").happened(Remark)
 
 
+@pytest.mark.parametrize("what", ["a Food", "a land", "an artifact"])
+def test_what_is_sacrificed_for_mana_sets_off_a_trigger(what):
+    merchant = creature("Merchant", "1/1", "Whenever a player sacrifices a permanent, you gain 1 life.")
+    table = at_forty_life().cast(creature("Goose", "0/2", f"Sacrifice {what}: Add {{G}}.")).cast(merchant)
+    settled(use(table, "Goose"))
+    assert table.life == 41
+
+
+@pytest.mark.parametrize("what", ["a Food", "a land"])
+def test_a_food_or_a_land_that_nothing_watches_is_sacrificed_without_a_word(what):
+    table = use(at_forty_life().cast(relic(f"Sacrifice {what}: You gain 2 life.")), "Relic")
+    assert (table.life, table.todo, table.game.asking.question) == (42, [], None)
+
+
+def test_a_token_can_be_sacrificed_for_mana():
+    spawn = 'Create a 0/1 colorless Eldrazi Spawn creature token. It has "Sacrifice this token: Add {C}."'
+    table = at_forty_life().cast(relic("Whenever you sacrifice a creature, you gain 1 life."))
+    use(table.cast(sorcery("Spawning", spawn)), "Eldrazi Spawn")
+    assert (table.life, table.declared) == (41, ["Relic"])
+
+
 def test_a_second_loyalty_ability_in_a_turn_draws_a_remark():
     sage = replace(card("Sage", "Planeswalker", text="+1: You gain 1 life.\n−1: You gain 2 life."), loyalty="3")
     table = at_forty_life().cast(sage)
