@@ -48,11 +48,16 @@ def saw_an_earlier_part(ctx: Context, attackers: Ids) -> list[Listener]:
         if listener.on.event == "attacked alone" or _counts_attackers(listener):
             text = f"It saw this attack in parts. Correct it, or undo and attack in one go: {listener.ability.text}"
             ctx.emit(LeftByHand(text, source=select.name(ctx, listener.frame.source)))
-    return list(filter(listeners.is_once_an_attack, found))
+    return [each for each in found if listeners.is_once_an_attack(each) and _has_seen_a_part(ctx, each)]
 
 
 def have_seen_a_part(ctx: Context, attackers: Ids) -> list[Listener]:
-    return [each for each in about_attacks(ctx) if _has_seen_a_part(ctx, each) and not _stays_home(each, attackers)]
+    """The triggers about a whole attack to which an earlier part matters."""
+    return [
+        each
+        for each in about_attacks(ctx)
+        if (_has_seen_a_part(ctx, each) or _missed_teammates(ctx, each, attackers)) and not _stays_home(each, attackers)
+    ]
 
 
 def is_same_combat(ctx: Context, likely: bool = True) -> bool:
@@ -75,6 +80,17 @@ def _has_seen_a_part(ctx: Context, listener: Listener) -> bool:
         return is_noted(listener)
     heroes = (listener.frame.you,) if listeners.is_personal(listener) else ctx.game.seats
     return bool(ctx.game.turn.total(Tally.CREATURES_ATTACKED, heroes))
+
+
+def _missed_teammates(ctx: Context, listener: Listener, attackers: Ids) -> bool:
+    """Whether its hero attacks only now, and it counts the attackers of those who went before."""
+    you = listener.frame.you
+    filters = (node for node in walk(listener.ability.resolution) if isinstance(node, Filter))
+    return (
+        bool(ctx.game.turn.total(Tally.CREATURES_ATTACKED, [hero for hero in ctx.game.seats if hero != you]))
+        and any("attacking" in each.has and each.controller != "you" for each in filters)
+        and any(obj.controller == you for obj in select.on_battlefield(ctx, attackers))
+    )
 
 
 def _stays_home(listener: Listener, attackers: Ids) -> bool:

@@ -282,3 +282,12 @@ def test_new_tokens_join_the_attack_beside_older_ones_of_their_kind():
     table.cast(enchantment("Horn", f"At the beginning of combat on your turn, create {knights}"))
     before = len(table.game.zones.library)
     assert before - len(table.do(say.attack("2 Knights")).next(2).game.zones.library) == 8
+
+
+def test_a_count_of_all_attackers_is_marked_if_a_teammate_attacked_first():
+    text = "Whenever you attack, each opponent loses life equal to the number of creatures attacking them."
+    table = Table("gargoyle", BLANKS, heroes=2).cast(enchantment("Volley", text)).cast(BEAR).cast(KIN, hero=2)
+    table.do(say.attack("Kin", hero=2)).do(say.attack("Bear"))
+    assert "same combat" in table.game.asking.question.text
+    assert "in parts" in table.next(1).happened(events.LeftByHand)[0].text
+    assert len(table.zone("library")) == 40 - 3 - 2 - 1
