@@ -28,7 +28,8 @@ from engine.oracle.drafts.shorthand import having
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.amounts import countable, hordes_countable, quantity
 from engine.oracle.phrases.basics.conditions import asked, fact, hordes_fact
-from engine.oracle.phrases.basics.nouns import Comparison, Noun, qualifier
+from engine.oracle.phrases.basics.nouns import Comparison, Noun
+from engine.oracle.phrases.basics.qualifiers import qualifier
 
 # What happened to an object. Its `what` has only the object's controller, if that is said.
 past_event = Symbol[On]("past event")

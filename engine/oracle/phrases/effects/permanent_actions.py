@@ -10,7 +10,6 @@ import re
 from msgspec.structs import replace
 
 from engine.model.abilities import (
-    ANY_NUMBER,
     IT,
     SELF,
     THAT,
@@ -37,11 +36,9 @@ from engine.model.abilities import (
     Discard,
     Draw,
     Effect,
-    ExchangeControl,
     Fight,
     Filter,
     ForEach,
-    GainControl,
     If,
     Is,
     Limit,
@@ -65,8 +62,6 @@ from engine.model.abilities import (
     Target,
     Transform,
     Until,
-    Value,
-    Who,
     Zone,
 )
 from engine.oracle.drafts.nodes import (
@@ -93,7 +88,6 @@ from engine.oracle.drafts.nodes import (
 from engine.oracle.drafts.shorthand import having, lacking, second_party
 from engine.oracle.drafts.trees import contains, swap
 from engine.oracle.parser.symbols import Symbol
-from engine.oracle.phrases.basics.conditions import asked
 from engine.oracle.phrases.basics.modifications import gaining
 
 effect = Symbol[Effects]("effect")  # a whole clause
@@ -166,23 +160,6 @@ def _attach_equipment(what: Objects, to: Objects) -> Effects | None:
     return (by_side(Attach(to, replace(what, filter=replace(what.filter, controller="you"))), Attach(to, picked)),)
 
 
-effect("gain control of <permanents> [<duration>]", lambda what, until: (GainControl(what, until or "forever"),))
-effect(
-    "(target opponent|an opponent) gains control of <permanents> [<duration>]",
-    lambda what, until: (GainControl(what, until or "forever", "target opponent"),),
-)
-effect("that player gains control of ~", (by_side(GainControl(SELF, who=THEY), None),))
-effect(
-    "each player gains control of all <bare noun> they own",
-    lambda noun: (GainControl(All(noun.filter), who=None),),
-)
-effect(
-    "exchange control of two target <description>", lambda f: (by_side(None, ExchangeControl(Target(f), Target(f))),)
-)
-effect(
-    "exchange control of target <description> and target <description>",
-    lambda a, b: None if b.limits or b.shares else (by_side(None, ExchangeControl(Target(a), Target(b))),),
-)
 effect(
     "move any number of <counter> from ~ onto <plural description>",
     lambda kind, to: (
@@ -271,69 +248,6 @@ def _copy_size(what: Ref, model: Ref, until: Until) -> Effects:
     return (Modify(what, Change(base_power=Stat("power", model), base_toughness=Stat("toughness", model)), until),)
 
 
-# Damage
-
-Recipients = tuple[Objects | None, Who | None]  # the objects and the players that are dealt damage
-
-_ANY_TARGET = Filter(either=(having("creature"), having("planeswalker")))
-recipients = Symbol[Recipients]("recipients")
-recipients("<permanents+>", lambda what, words: None if words == "them" else (what, None))
-recipients("<player>", lambda who: (None, who))
-recipients("<permanents> and <player>", lambda what, who: (what, who))
-recipients("<player> and <permanents>", lambda who, what: (swap(what, THEY, who), who))
-recipients("(any target|target creature or player)", (Target(_ANY_TARGET, players="any"), None))
-recipients("(any other target|another target)", (Target(replace(_ANY_TARGET, other=True), players="any"), None))
-recipients("[each of] <how many> targets", lambda n: (Target(_ANY_TARGET, n[0], n[1], "any"), None))
-recipients(
-    "any target that isn't a <subtype>",
-    lambda kind: (Target(replace(_ANY_TARGET, lacks=frozenset({kind})), players="any"), None),
-)
-recipients("target player or planeswalker", (Target(having("planeswalker"), players="any"), None))
-recipients("target opponent or planeswalker", (Target(having("planeswalker"), players="opponent"), None))
-recipients("the player or planeswalker (it's|that creature is|~ is) attacking", (None, "what it attacks"))
-recipients("itself", (ACTING_OBJECT, None))
-
-
-def _damage(amount: Amount, recipients: Recipients) -> Damage:
-    return Damage(amount, recipients[0], recipients[1], ACTING_OBJECT)
-
-
-damage_dealt = Symbol[Damage]("damage dealt")
-damage_dealt("<how much> damage to <recipients>", lambda n, recipients: _damage(n, recipients))
-damage_dealt("damage equal to <amount> to <recipients>", lambda n, recipients: _damage(n, recipients))
-damage_dealt("damage to <recipients> equal to <amount>", lambda recipients, n: _damage(n, recipients))
-damage_dealt(
-    "(<how much> damage|damage equal to <amount>) divided as you choose among <recipients>",
-    lambda n, v: replace(_damage(n, v), divided=True),
-)
-
-permanent_action("deals <damage dealt>", lambda damage: (damage,))
-permanent_action("deals <damage dealt> and <damage dealt>", lambda *both: both)
-effect(
-    "~ deals <damage dealt> if <any words> and <damage dealt> if <any words>",
-    lambda a, x, b, y: (
-        tuple(
-            by_side(None, If(asked(words, likely=True), (replace(damage, source=SELF),)))
-            for damage, words in ((a, x), (b, y))
-        )
-        if all(words.endswith("was spent to cast ~") for words in (x, y))
-        else None
-    ),
-)
-effect(
-    "~ deals <how much> damage divided evenly, rounded down, among any number of targets",
-    lambda n: (
-        Choose(Target(_ANY_TARGET, ANY_NUMBER, True, "any")),
-        by_side(None, Damage(Math("/down", n, Value("this way")), IT, source=SELF)),
-    ),
-)
-effect(
-    "choose any target, then choose another target for each time ~ was kicked",
-    (by_side(None, Choose(Target(_ANY_TARGET, Math("+", 1, Value("kicks")), players="any"))),),
-)
-permanent_action(
-    "deals <how much> damage to each other opponent", (by_side(None, Repeat(0, ())),)
-)  # A hero has no other.
 permanent_action("fights <permanents>", lambda foe: (Fight(ACTING_OBJECT, second_party(foe)),))
 permanent_action("<changes>", lambda timed: (Modify(ACTING_OBJECT, timed.change, timed.until or NO_DURATION),))
 permanent_action(

@@ -1,0 +1,90 @@
+"""Damage: how much is dealt, and to what."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from engine.model.abilities import (
+    ANY_NUMBER,
+    IT,
+    SELF,
+    Amount,
+    Choose,
+    Damage,
+    Filter,
+    If,
+    Math,
+    Objects,
+    Repeat,
+    Target,
+    Value,
+    Who,
+)
+from engine.oracle.drafts.nodes import ACTING_OBJECT, THEY, by_side
+from engine.oracle.drafts.shorthand import having
+from engine.oracle.drafts.trees import swap
+from engine.oracle.parser.symbols import Symbol
+from engine.oracle.phrases.basics.conditions import asked
+from engine.oracle.phrases.effects.permanent_actions import effect, permanent_action
+
+Recipients = tuple[Objects | None, Who | None]  # the objects and the players that are dealt damage
+
+_ANY_TARGET = Filter(either=(having("creature"), having("planeswalker")))
+recipients = Symbol[Recipients]("recipients")
+recipients("<permanents+>", lambda what, words: None if words == "them" else (what, None))
+recipients("<player>", lambda who: (None, who))
+recipients("<permanents> and <player>", lambda what, who: (what, who))
+recipients("<player> and <permanents>", lambda who, what: (swap(what, THEY, who), who))
+recipients("(any target|target creature or player)", (Target(_ANY_TARGET, players="any"), None))
+recipients("(any other target|another target)", (Target(replace(_ANY_TARGET, other=True), players="any"), None))
+recipients("[each of] <how many> targets", lambda n: (Target(_ANY_TARGET, n[0], n[1], "any"), None))
+recipients(
+    "any target that isn't a <subtype>",
+    lambda kind: (Target(replace(_ANY_TARGET, lacks=frozenset({kind})), players="any"), None),
+)
+recipients("target player or planeswalker", (Target(having("planeswalker"), players="any"), None))
+recipients("target opponent or planeswalker", (Target(having("planeswalker"), players="opponent"), None))
+recipients("the player or planeswalker (it's|that creature is|~ is) attacking", (None, "what it attacks"))
+recipients("itself", (ACTING_OBJECT, None))
+
+
+def _damage(amount: Amount, recipients: Recipients) -> Damage:
+    return Damage(amount, recipients[0], recipients[1], ACTING_OBJECT)
+
+
+damage_dealt = Symbol[Damage]("damage dealt")
+damage_dealt("<how much> damage to <recipients>", lambda n, recipients: _damage(n, recipients))
+damage_dealt("damage equal to <amount> to <recipients>", lambda n, recipients: _damage(n, recipients))
+damage_dealt("damage to <recipients> equal to <amount>", lambda recipients, n: _damage(n, recipients))
+damage_dealt(
+    "(<how much> damage|damage equal to <amount>) divided as you choose among <recipients>",
+    lambda n, v: replace(_damage(n, v), divided=True),
+)
+
+permanent_action("deals <damage dealt>", lambda damage: (damage,))
+permanent_action("deals <damage dealt> and <damage dealt>", lambda *both: both)
+effect(
+    "~ deals <damage dealt> if <any words> and <damage dealt> if <any words>",
+    lambda a, x, b, y: (
+        tuple(
+            by_side(None, If(asked(words, likely=True), (replace(damage, source=SELF),)))
+            for damage, words in ((a, x), (b, y))
+        )
+        if all(words.endswith("was spent to cast ~") for words in (x, y))
+        else None
+    ),
+)
+effect(
+    "~ deals <how much> damage divided evenly, rounded down, among any number of targets",
+    lambda n: (
+        Choose(Target(_ANY_TARGET, ANY_NUMBER, True, "any")),
+        by_side(None, Damage(Math("/down", n, Value("this way")), IT, source=SELF)),
+    ),
+)
+effect(
+    "choose any target, then choose another target for each time ~ was kicked",
+    (by_side(None, Choose(Target(_ANY_TARGET, Math("+", 1, Value("kicks")), players="any"))),),
+)
+permanent_action(
+    "deals <how much> damage to each other opponent", (by_side(None, Repeat(0, ())),)
+)  # A hero has no other.
