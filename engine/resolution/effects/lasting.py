@@ -80,3 +80,26 @@ def end(ctx: Context, card: int, controller: Player) -> None:
     """Ends all that a player's card has left in force."""
     own = (card, controller)
     ctx.game.lasting = tuple(each for each in ctx.game.lasting if (each.frame.source.card, each.frame.you) != own)
+
+
+def end_in_graveyards(ctx: Context, frame: Frame, what: a.Filter, heroes: set[Player]) -> None:
+    """Ends what these heroes' cards do from a graveyard, when all the cards that fit are taken out of it.
+
+    One that has only just died does not start.
+    """
+    game, stack = ctx.game, ctx.game.stack
+
+    def is_taken(own: Frame, tree: tuple[a.Node, ...]) -> bool:
+        ons = (node for node in a.walk(tree) if isinstance(node, a.On))
+        if not (heroes & {own.you, TEAM} and any(on.label.endswith(a.LEFT_THE_GRAVEYARD) for on in ons)):
+            return False
+        buried = select.card_object(game, own.source.card, 1, "graveyard", own.you)
+        return select.fits(ctx, frame, replace(what, controller=None), buried)
+
+    for each in game.lasting:
+        if is_taken(each.frame, (each.ability,)):
+            end(ctx, each.frame.source.card, each.frame.you)
+    stack.triggered, stack.items = (
+        tuple(item for item in items if not (item.trigger and is_taken(item.trigger, item.trigger.effects)))
+        for items in (stack.triggered, stack.items)
+    )

@@ -153,7 +153,7 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> list[Frame]:
     if isinstance(what, a.All | a.Some) and what.filter.among and what.filter.zone == "graveyard":
         objects = [obj for obj in objects if obj.zone == "graveyard" or obj.card == UNSEEN]
     if isinstance(what, a.All) and empties_a_graveyard(effect):
-        _end_graveyard_abilities(ctx, frame, what.filter, {obj.controller for obj in objects if obj.card == UNSEEN})
+        lasting.end_in_graveyards(ctx, frame, what.filter, {obj.controller for obj in objects if obj.card == UNSEEN})
     buried = [obj for obj in objects if obj.zone == "graveyard" and effect.to != "graveyard"]
     sure = isinstance(what, a.Target) and not what.up_to
     steps = unseen_cards.follow_up(ctx, frame, "left graveyard", buried, sure=sure)
@@ -199,20 +199,6 @@ def empties_a_graveyard(node: a.Node) -> bool:
     """Whether it takes all the cards of some kind out of a graveyard."""
     what = node.what if isinstance(node, a.Move) else None
     return isinstance(what, a.All) and what.filter.zone == "graveyard" and not what.filter.among
-
-
-def _end_graveyard_abilities(ctx: Context, frame: Frame, what: a.Filter, heroes: set[Player]) -> None:
-    """Ends what these heroes' cards do from a graveyard, when all the cards that fit are taken out of it."""
-    game, gone = ctx.game, set()
-    for each in game.lasting:
-        card, hero = each.frame.source.card, each.frame.you
-        ons = (node for node in a.walk(each.ability) if isinstance(node, a.On))
-        if heroes & {hero, TEAM} and any(on.label.endswith(a.LEFT_THE_GRAVEYARD) for on in ons):
-            buried = select.card_object(game, card, 1, "graveyard", hero)
-            if select.fits(ctx, frame, replace(what, controller=None), buried):
-                gone.add((card, hero))
-    for card, hero in gone:
-        lasting.end(ctx, card, hero)
 
 
 def _has_ceased(obj: GameObject) -> bool:

@@ -9,6 +9,7 @@ from tests.engine.heroes.helpers import (
     BLANKS,
     COSTLY_OGRE,
     KILL,
+    KIN,
     ROCKS,
     WRATH,
     all_mine,
@@ -282,3 +283,10 @@ def test_the_horde_owns_none_of_the_heroes_undeclared_permanents():
     table = facing(creature("Falcon", "1/4", text))
     assert not settle(table)
     assert not table.todo
+
+
+def test_a_card_that_dies_and_is_exiled_by_one_spell_does_nothing_from_the_graveyard():
+    rage = creature("Rage", "2/2", "As long as this card is in your graveyard, creatures you control have haste.")
+    table = cast(facing(), rage, "Cast it")
+    settle(table.cast(sorcery("Last Act", "Destroy all creatures. Exile all graveyards.")))
+    assert not mine(cast(table, KIN), "Kin").keywords
