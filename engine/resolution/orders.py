@@ -9,11 +9,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.core.context import Context
-from engine.model.abilities import Stat, TriggerEvent, walk_own
+from engine.model.abilities import TriggerEvent
 from engine.model.orders import Order, SimpleTask, Task, TheirCards, Verb
 from engine.model.players import HORDE, TEAM, Player
-from engine.queries import layers, picking, select, stand_ins
-from engine.resolution import folding, which
+from engine.queries import picking, select, stand_ins
+from engine.resolution import folding, which, zones
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.stack import Frame
 
@@ -131,24 +131,15 @@ def split(
     if not (counted or any(which.matters(ctx, obj, event) for obj in unseen)):
         for each in told:
             ctx.give(each.order)
-        return bind(frame, _sized(ctx, frame, objects))
+        return bind(frame, zones.with_real_sizes(ctx, objects, frame.effects))
     taken = select.known(objects)
     for noun in dict.fromkeys(obj.noun for obj in unseen):  # "a creature and a land" is two questions
         taken += which.ask(ctx, [each for each in told if each.stand_in.noun == noun], event, counted=counted)
-    taken = _sized(ctx, frame, taken)
+    taken = zones.with_real_sizes(ctx, taken, frame.effects)
     known = bind(frame, taken)
     frame.it = tuple(replace(obj, answered=True) if obj.card == UNSEEN else obj for obj in taken)
     frame.this_way = select.total(taken)
     return known
-
-
-def _sized(ctx: Context, frame: Frame, objects: Sequence[GameObject]) -> list[GameObject]:
-    """The objects with no guess in their sizes, if the ability will read those. It may be too late to ask then."""
-    if not any(isinstance(node, Stat) and node.stat in ("power", "toughness") for node in walk_own(frame.effects)):
-        return list(objects)
-    theirs = [obj for obj in select.known(objects) if obj.zone == "battlefield" and obj.controller != HORDE]
-    layers.learn_sizes(ctx, theirs)
-    return [new for obj in objects for new in (select.live(ctx, [obj]) if obj in theirs else [obj])]
 
 
 def bind(frame: Frame, objects: Sequence[GameObject]) -> list[GameObject]:

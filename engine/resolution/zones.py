@@ -12,7 +12,7 @@ from engine.core import dice, groups, rolls
 from engine.core.context import Context
 from engine.events import Changed, How, Moved
 from engine.model import ids
-from engine.model.abilities import TriggerEvent, Zone
+from engine.model.abilities import Effect, Stat, TriggerEvent, Zone, walk_own
 from engine.model.players import HORDE, Player
 from engine.queries import layers, plain_creatures, rule_effects, select
 from engine.resolution import counters, listeners, replacements, triggers
@@ -98,6 +98,15 @@ def how_moved(to: Zone, from_battlefield: bool) -> How:
     return "exiled" if to == "exile" else "bounced" if to == "hand" and from_battlefield else "moved"
 
 
+def with_real_sizes(ctx: Context, objects: Sequence[GameObject], effects: tuple[Effect, ...]) -> list[GameObject]:
+    """The objects with no guess in their sizes, if the effects will read those. It may be too late to ask then."""
+    if not any(isinstance(node, Stat) and node.stat in ("power", "toughness") for node in walk_own(effects)):
+        return list(objects)
+    theirs = [obj for obj in select.known(objects) if obj.zone == "battlefield" and obj.controller != HORDE]
+    layers.learn_sizes(ctx, theirs)
+    return [new for obj in objects for new in (select.live(ctx, [obj]) if obj in theirs else [obj])]
+
+
 def move(
     ctx: Context,
     objects: Sequence[GameObject],
@@ -114,6 +123,10 @@ def move(
     if not objects:
         return []
     game = ctx.game
+    if any(obj.controller != HORDE for obj in objects) and layers.board(ctx).needs:
+        events: tuple[TriggerEvent, ...] = ("died", "left", "sacrificed") if to == "graveyard" else ("left",)
+        waiting = (each for event in events for each in listeners.waiting_for(ctx, event))
+        objects = with_real_sizes(ctx, objects, tuple(step for each in waiting for step in each.ability.resolution))
     before = layers.board(ctx)
     was_on_battlefield = groups.serials(objects)
     moved, left, died, buried, exiled, replaced = [], [], [], [], [], []

@@ -553,3 +553,11 @@ def test_a_total_for_a_heros_creatures_is_asked_again_only_if_it_may_have_change
 def test_a_hero_who_agrees_to_discard_is_not_asked_how_many(deed, answer, life):
     table = at_forty_life().cast(sorcery("Purge", f"{deed} a card. If you do, you gain 3 life."))
     assert (len(settle(table, answer)), table.life) == (1, life)
+
+
+def test_a_counted_size_is_asked_before_a_death_whose_trigger_reads_it():
+    text = "Goyf's power and toughness are each equal to the number of creature cards in all graveyards."
+    avenger = enchantment("Avenger", "Whenever a creature you control dies, you gain life equal to its power.")
+    table = cast(cast(facing(life=100, life_per_hero=0), avenger), creature("Goyf", "*/*", text))
+    assert "creature cards" in questions(table.destroy("Goyf"), 7)[0]
+    assert table.life == 107
