@@ -158,10 +158,10 @@ def _kicks(ctx: Context, card: Card, named: tuple[Targeted, ...]) -> int:
     """How often the spell is kicked. Its hero is asked only what its text needs to know."""
     nodes = list(a.walk(card.abilities))
     if a.Value("kicks") in nodes:
-        one_more_each = a.Math("+", 1, a.Value("kicks"))
-        by_targets = any(isinstance(node, a.Target) and node.count == one_more_each for node in nodes)
+        counts = [node.count for node in nodes if isinstance(node, a.Target)]
         typed = sum(each.count if isinstance(each, GameObject) else 1 for each in named)
-        return ctx.ask(Question(f"How many times is {card.name} kicked?", max(typed - 1, 0) if by_targets else 0))
+        likely = typed - 1 if a.Math("+", 1, a.Value("kicks")) in counts else typed if a.Value("kicks") in counts else 0
+        return ctx.ask(Question(f"How many times is {card.name} kicked?", max(likely, 0)))
     kicker = any(isinstance(node, a.Filter) and "kicked" in node.has | node.lacks for node in nodes)
     return ctx.choose("Is it kicked?", ("Not kicked", "Kicked")) if kicker else 0
 

@@ -159,12 +159,13 @@ def least_x(ctx: Context, named: tuple[Targeted, ...], tree: tuple[a.Node, ...])
     """The least X that allows these targets, as in "with mana value X", and whether no other X does."""
     wanted = [node for node in a.walk(tree) if isinstance(node, a.Target)]
     objects = [each for each in named if isinstance(each, GameObject)]
-    if len(wanted) != 1 or not objects:
+    if len(wanted) != 1 or not named:
         return 0, False
     (target,) = wanted
     if target.count == a.Value("x"):
-        return select.total(objects), not target.up_to and len(objects) == len(named)
-    for limit in target.filter.limits:
+        aimed_at = len(named) - len(objects) if target.players else 0
+        return select.total(objects) + aimed_at, not target.up_to and len(objects) + aimed_at == len(named)
+    for limit in target.filter.limits if objects else ():
         if limit.amount == a.Value("x") and limit.op in ("=", "<="):
             numbers = [select.stat(ctx, obj, limit.stat) for obj in objects]
             return max(number or 0 for number in numbers), limit.op == "=" and None not in numbers

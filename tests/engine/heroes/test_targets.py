@@ -428,3 +428,15 @@ def test_the_player_typed_with_a_card_goes_to_its_cast_trigger():
     life, library = table.life, len(table.game.zones.library)
     cast(table, titan, target="seat 2")
     assert (table.life, len(table.game.zones.library)) == (life - 3, library)
+
+
+def test_the_horde_counts_among_the_targets_that_settle_x():
+    blast = sorcery("Blast", "Blast deals 4 damage to each of X targets.", cost="{X}{R}")
+    table = cast(facing(ZOMBIE), blast, target="Zombie, horde")
+    assert (table.number("Zombie"), len(table.game.zones.library)) == (0, 36)
+
+
+def test_a_kick_for_each_typed_target_is_offered():
+    text = "When Leaper enters, it deals 2 damage to each of up to X targets, where X is the number of times it was"
+    leaper = creature("Leaper", "2/2", f"Multikicker {{2}}\n{text} kicked.")
+    assert [each.default for each in settle(facing(ZOMBIE).cast(leaper, "Zombie, horde"))] == [2]
