@@ -110,7 +110,7 @@ def count(ctx: Context, frame: Frame, amount: Count, *, exact: bool = False) -> 
         place = "on the battlefield" if what.zone == "battlefield" else f"in every {what.zone}"
         text = f"How many different {amount.distinct} are there among {noun} {place}, on both sides?"
         seen = _distinct(ctx, objects, amount)
-        return ctx.ask(Question(text, seen, declared=seen, unseen=True))
+        return ctx.recall(Question(text, seen, declared=seen, unseen=True))
     for_a_hero = frame.you != HORDE and (not ctx.peek or what.zone == "graveyard")
     if not horde or exact or what.among or what.zone == "hand" or for_a_hero:
         return ours + _ask_count(ctx, frame, amount, theirs, declared)

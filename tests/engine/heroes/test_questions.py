@@ -561,3 +561,12 @@ def test_a_counted_size_is_asked_before_a_death_whose_trigger_reads_it():
     table = cast(cast(facing(life=100, life_per_hero=0), avenger), creature("Goyf", "*/*", text))
     assert "creature cards" in questions(table.destroy("Goyf"), 7)[0]
     assert table.life == 107
+
+
+def test_two_cards_that_count_the_types_in_all_graveyards_share_one_answer():
+    types = "the number of card types among cards in all graveyards"
+    altar = relic(
+        f"Whenever a creature you control attacks alone, it gets +X/+X until end of turn, where X is {types}."
+    )
+    goyf = creature("Goyf", "*/5", f"Goyf's power is equal to {types}.")
+    assert dealt(cast(cast(facing(), altar), goyf), "Goyf", 4) == 8
