@@ -14,7 +14,7 @@ from engine.model.orders import SimpleTask
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, layers, select, targets
 from engine.resolution import entering, life, orders, zones
-from engine.resolution.effects import status
+from engine.resolution.effects import control, status
 from engine.state.game_state import GameState
 from engine.state.objects import UNSEEN, GameObject, Mark, Permanent
 from engine.state.zones import ExileLink
@@ -143,7 +143,7 @@ def _tidy(ctx: Context) -> bool:
     tidied = {p: now for p in untidy if (now := _tidied(game, p)) is not p}
     if changed := bool(tidied):
         game.zones.battlefield = tuple(tidied.get(p, p) for p in game.zones.battlefield)
-    for link in game.zones.exile_links:
+    for link in reversed(game.zones.exile_links):  # Of several who took a permanent, the last gives it back first.
         if not _stays(game, link.by, link.holder):
             game.zones.exile_links = tuple(other for other in game.zones.exile_links if other is not link)
             changed = _give_back(ctx, link) or changed
@@ -181,10 +181,8 @@ def _give_back(ctx: Context, link: ExileLink) -> bool:
     for obj in link.objects:
         if obj.card == UNSEEN:
             ctx.order(obj.controller, SimpleTask("return", orders.their_cards(obj)))
-    objects = select.known(select.live(ctx, link.objects))
-    on_battlefield = [obj for obj in objects if obj.zone == "battlefield"]
-    adopted = [obj for obj in on_battlefield if obj.controller == obj.owner == HORDE]  # tokens for unseen creatures
-    zones.move(ctx, adopted, "exile", "left")
-    entering.give(ctx, [obj for obj in on_battlefield if obj not in adopted])
-    entering.from_zones(ctx, objects, entering.template(0))
+        elif obj.zone == "battlefield":
+            control.give_back(ctx, obj)
+    exiled = [obj for obj in link.objects if obj.zone != "battlefield"]
+    entering.from_zones(ctx, select.known(select.live(ctx, exiled)), entering.template(0))
     return True

@@ -10,6 +10,7 @@ from engine.core import groups
 from engine.core.context import Context
 from engine.events import LeftByHand
 from engine.model import abilities as a
+from engine.model import ids
 from engine.model.cards import TAKEN_CREATURE
 from engine.model.orders import (
     Duration,
@@ -17,7 +18,7 @@ from engine.model.orders import (
 )
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import players, select
-from engine.resolution import entering, orders
+from engine.resolution import entering, orders, zones
 from engine.resolution.effects import permanents, tokens
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, GameObject, Mark
@@ -62,18 +63,21 @@ def _take(ctx: Context, frame: Frame, found: list[GameObject], taker: Player, ef
     objects = [obj for obj in found if obj.controller != taker]
     known = orders.split(ctx, frame, objects, partial(GiveTask, duration=Duration(effect.until), to=taker))
     entering.give(ctx, known, taker)
-    if effect.until == "forever":
-        entering.end_loans(ctx, [obj for obj in found if obj.controller == taker])
+    kept = [obj for obj in found if obj.controller == taker and Mark.BORROWED in obj.words]
+    if effect.until == "forever" or effect.until in a.WHILE_SOURCE_STAYS:
+        entering.end_loans(ctx, kept)
     like = entering.template(0, marks=frozenset({Mark.UNEARTHED} if effect.until == "turn" else ()))
     unseen = [obj for obj in objects if obj.card == UNSEEN]
     if taker == HORDE:
-        taken = (*select.live(ctx, known), *(new for obj in unseen for new in tokens.adopt(ctx, obj, like)))
+        unseen = [new for obj in unseen for new in tokens.adopt(ctx, obj, like)]
     else:
-        taken = (*select.live(ctx, known), *(replace(obj, controller=taker) for obj in unseen))
-    frame.it = tuple(dict.fromkeys((*taken, *(obj for obj in found if obj.controller == taker))))
+        unseen = [replace(obj, controller=taker) for obj in unseen]
+    own = (obj for obj in found if obj.controller == taker)
+    frame.it = tuple(dict.fromkeys((*select.live(ctx, known), *unseen, *own)))
     if effect.until in a.WHILE_SOURCE_STAYS:
         holder = frame.you if effect.until == "source lost" else None
-        ctx.game.zones.exile_links += (ExileLink(groups.serial(frame.source), taken, True, holder),)
+        taken = (_on_loan(now, _lender(obj)) for obj in (*known, *kept) for now in select.live(ctx, [obj]))
+        ctx.game.zones.exile_links += (ExileLink(groups.serial(frame.source), (*taken, *unseen), True, holder),)
     elif effect.until != "forever":
         groups.mark(ctx.game, known, Mark.BORROWED)
         for obj in known:
@@ -81,7 +85,43 @@ def _take(ctx: Context, frame: Frame, found: list[GameObject], taker: Player, ef
 
 
 def _lender(obj: GameObject) -> Player | None:
-    """Who gets the permanent back after it is taken for the turn. It is None for its owner."""
+    """Who gets the permanent back after it is taken for a while. It is None for its owner."""
     if obj.permanent and Mark.BORROWED in obj.words:
         return obj.permanent.lender
     return None if obj.controller == obj.owner else obj.controller
+
+
+def _on_loan(obj: GameObject, lender: Player | None) -> GameObject:
+    """The permanent as an ExileLink remembers it, with the player who is to get it back."""
+    assert obj.permanent
+    return replace(obj, permanent=replace(obj.permanent, lender=lender))
+
+
+def give_back(ctx: Context, taken: GameObject) -> None:
+    """Ends the control of what an ExileLink holds. A later change of control outlasts it (613.7)."""
+    assert taken.permanent
+    lender, later = taken.permanent.lender, _pass_on(ctx, taken)
+    for obj in select.live(ctx, [taken]):
+        if obj.permanent and Mark.BORROWED in obj.words:
+            if not later and obj.permanent.lender == taken.controller:
+                groups.update(ctx.game, [obj], lender=lender)
+        elif obj.controller == taken.controller and not later:
+            if obj.controller == obj.owner == HORDE and select.name(ctx, obj) == TAKEN_CREATURE:
+                zones.move(ctx, [obj], "exile", "left")  # The token stood for an undeclared creature.
+            else:
+                entering.give(ctx, [obj], lender)
+
+
+def _pass_on(ctx: Context, taken: GameObject) -> bool:
+    """Whoever has taken the permanent from its holder now owes it to the holder's lender. False if nobody has."""
+    assert taken.permanent
+    links, serials = ctx.game.zones.exile_links, groups.serials([taken])
+    for link in links:
+        for obj in link.objects:
+            held = obj.permanent if obj.zone == "battlefield" else None
+            if held and held.lender == taken.controller and ids.common(held.ids, serials):
+                objects = tuple(_on_loan(obj, taken.permanent.lender) if each is obj else each for each in link.objects)
+                changed = replace(link, objects=objects)
+                ctx.game.zones.exile_links = tuple(changed if each is link else each for each in links)
+                return True
+    return False

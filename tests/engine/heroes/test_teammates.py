@@ -16,6 +16,7 @@ from tests.engine.heroes.helpers import (
     ROCKS,
     SQUIRE,
     WRATH,
+    all_mine,
     cast,
     facing,
     facing_four_zombies,
@@ -262,3 +263,43 @@ def test_a_teammates_open_choice_is_not_put_to_a_hero_who_casts_meanwhile():
     table.cast(KIN, hero=2)
     assert choice.own and table.game.asking.question == choice and "Kin" in table.declared
     assert powers(table.next(1))["Bear"] == 3
+
+
+DOMINATE = card("Dominate", "Enchantment — Aura", text="Enchant creature\nYou control enchanted creature.")
+BORROW = sorcery("Borrow", "Gain control of target creature until end of turn.")
+
+
+def _lose_aura(table, hero):
+    table.do(do.LeftPlay(next(each.serial for each in all_mine(table, "Dominate") if each.hero == hero)))
+
+
+def test_a_creature_that_went_home_stays_when_the_aura_that_took_it_leaves():
+    table = facing(OGRE).cast(DOMINATE, "Ogre")
+    table.cast(sorcery("Home", "Each player gains control of all creatures they own."))
+    _lose_aura(table, 1)
+    assert table.number("Ogre") == 1
+
+
+@pytest.mark.parametrize(("first", "holder"), [(1, 2), (2, 1)])
+def test_a_creature_under_two_auras_goes_home_only_when_both_have_left(first, holder):
+    table = facing(OGRE, heroes=2).cast(DOMINATE, "Ogre").cast(DOMINATE, "Ogre", hero=2)
+    _lose_aura(table, first)
+    assert mine(table, "Ogre").hero == holder
+    _lose_aura(table, holder)
+    assert table.number("Ogre") == 1
+
+
+def test_an_aura_keeps_a_creature_that_its_hero_had_borrowed():
+    table = facing(OGRE).cast(BORROW, "Ogre").cast(DOMINATE, "Ogre")
+    next_turn(table)
+    assert mine(table, "Ogre").hero == 1
+    _lose_aura(table, 1)
+    assert table.number("Ogre") == 1
+
+
+def test_a_borrowed_creature_goes_home_if_the_aura_has_left_meanwhile():
+    table = facing(OGRE, heroes=2).cast(DOMINATE, "Ogre").cast(BORROW, "Ogre", hero=2)
+    _lose_aura(table, 1)
+    assert mine(table, "Ogre").hero == 2
+    next_turn(table)
+    assert table.number("Ogre") == 1
