@@ -51,7 +51,8 @@ def use(ctx: Context, action: actions.Cast | actions.Activate, obj: GameObject, 
     named_targets.check(ctx, frame, named, tree)
     hero_warnings.about_ability(ctx, frame, ability)
     _pay(ctx, frame, ability)
-    frame, stack = replace(frame, effects=ability.resolution, text=ability.text), ctx.game.stack
+    steps, stack = ability.resolution, ctx.game.stack
+    frame = replace(frame, effects=steps, text=ability.text, after_cost=len(steps) - bool(ability.pay))
     if targeting.is_watched(ctx) and not stack.resolving:
         stack.items = (
             StackItem(stack.new_key(), obj.card, targets=named, trigger=replace(frame, announced=False)),

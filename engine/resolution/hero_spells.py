@@ -62,10 +62,13 @@ def begin_ability(ctx: Context, item: StackItem) -> None:
     """Starts to resolve a hero's ability. It goes back on the stack first if its targets set off a trigger."""
     stack, frame = ctx.game.stack, item.trigger
     assert frame
-    if frame.announced:
-        stack.resolving += (frame,) if targeting.take_up(ctx, item) else ()
-        return
     ctx.acting = Acting(select.name(ctx, frame.source))
+    if frame.announced:
+        if targeting.take_up(ctx, item):
+            stack.resolving += (frame,)
+        else:
+            ctx.remark(f"{ctx.acting.name} does nothing, since its target is gone.")
+        return
     ctx.game.asking.named_targets += item.targets
     named = ctx.game.asking.named_targets
     if frame.times > 1 or not (chosen := targeting.in_advance(ctx, copy(frame), frame.effects)):
@@ -73,6 +76,17 @@ def begin_ability(ctx: Context, item: StackItem) -> None:
         stack.resolving += (frame,)
     elif targeting.announce(ctx, frame.source, chosen, item.key):
         stack.items = (replace(item, targets=chosen, trigger=replace(frame, announced=True)), *stack.items)
+
+
+def end_payment(ctx: Context) -> None:
+    """A spell or ability whose cost has just been paid goes back on the stack, under what that cost set off."""
+    stack, asking = ctx.game.stack, ctx.game.asking
+    frame = replace(stack.resolving[0], after_cost=0)
+    if not stack.triggered:
+        stack.resolving = (frame,)
+        return
+    item = StackItem(stack.new_key(), frame.source.card, targets=asking.named_targets, trigger=frame)
+    stack.items, stack.resolving, asking.named_targets = (item, *stack.items), (), ()
 
 
 def resolve(ctx: Context) -> None:
@@ -100,8 +114,9 @@ def resolve(ctx: Context) -> None:
             ctx.emit(LeftByHand(unread.text))
         ability = casting.spell_ability(card, item.overloaded) or a.Spell(())
         frame = Frame(ability.effects, replace(spell, zone="gone"), ability.text, x=item.x, own_doing=True)
-        if item.origin == "stack" and isinstance(ability, a.Spell) and ability.cost_steps:
-            frame = _already_paid(ctx, frame, ability.cost_steps)
+        if isinstance(ability, a.Spell) and (steps := ability.cost_steps):
+            unpaid = replace(frame, after_cost=len(ability.effects) - steps)
+            frame = _already_paid(ctx, frame, steps) if item.origin == "stack" else unpaid
         game.stack.resolving += (replace(frame, announced=bool(item.targets)),)
 
 

@@ -57,8 +57,10 @@ def run(ctx: Context, until: Callable[[GameState], bool] | None = None) -> None:
             groups.merge(game)
             crowd = max(MERGE_AT, 2 * len(game.zones.battlefield))
         if game.stack.resolving:
-            ctx.doer = game.stack.resolving[-1].you
-            step: Callable[[Context], object] | None = effects.step
+            frame = game.stack.resolving[-1]
+            ctx.doer = frame.you
+            paid = frame.after_cost and frame.after_cost >= len(frame.effects) and len(game.stack.resolving) == 1
+            step: Callable[[Context], object] | None = hero_spells.end_payment if paid else effects.step
         elif game.stack.items and game.stack.items[0].stage == "resolving":
             step = casting.finish
         else:

@@ -262,3 +262,19 @@ def test_a_card_that_is_cycled_is_discarded():
 def test_a_creature_that_may_have_to_sacrifice_itself_draws_no_remark_about_its_cost():
     table = facing().cast(creature("Ferry", "4/3", "When you control no Islands, sacrifice this creature."))
     assert table.declared == ["Ferry"] and not table.happened(Remark)
+
+
+def test_what_a_cost_sets_off_resolves_before_the_ability():
+    priest = "Whenever a player sacrifices another permanent, put a +1/+1 counter on each creature you control."
+    table = at_forty_life().cast(BEAR).cast(creature("Priest", "2/2", priest))
+    table.cast(relic("Sacrifice a creature: Create a 1/1 green Saproling creature token."))
+    play(table, say.activate(mine(table, "Relic").serial, 0), "Bear")
+    assert (sizes_of(table, "Priest"), sizes_of(table, "Saproling")) == ([(3, 3)], [(1, 1)])
+
+
+def test_a_spell_loses_its_target_to_what_its_cost_set_off():
+    butcher = "Whenever a creature you control dies, each opponent sacrifices a creature."
+    table = at_forty_life(OGRE).cast(BEAR).cast(relic(butcher))
+    text = "As an additional cost to cast this spell, sacrifice a creature.\nDestroy target creature. You gain life "
+    cast(table, sorcery("Rite", text + "equal to the sacrificed creature's power."), "Bear", target="Ogre")
+    assert (table.number("Ogre"), table.life) == (0, 40)
