@@ -8,8 +8,8 @@ from engine.core import groups
 from engine.core.board import Board
 from engine.core.context import Context
 from engine.model import ids
-from engine.model.abilities import WHILE_SOURCE_STAYS, Until
-from engine.model.cards import BARE_LAND
+from engine.model.abilities import WHILE_SOURCE_STAYS, Enchant, Filter, Until
+from engine.model.cards import BARE_LAND, CARD_TYPES
 from engine.model.orders import SimpleTask
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, layers, select, targets
@@ -111,10 +111,26 @@ def _was_animated(game: GameState, permanent: Permanent) -> bool:
 
 
 def _has_come_loose(ctx: Context, attachment: GameObject) -> bool:
-    """Whether what it is attached to has left, or has protection from it."""
+    """Whether what it is attached to has left, has protection from it, or is no longer of a kind to bear it."""
     assert attachment.permanent
     hosts = select.on_battlefield(ctx, ids.one(attachment.permanent.attached))
-    return not hosts or targets.protected(hosts[0].words, attachment)
+    return not hosts or targets.protected(hosts[0].words, attachment) or not _can_bear(ctx, hosts[0], attachment)
+
+
+def _can_bear(ctx: Context, host: GameObject, attachment: GameObject) -> bool:
+    """Whether the host still has the card type and the controller that the attachment needs (704.5m, 704.5n)."""
+    assert attachment.permanent
+    if "Equipment" in attachment.words or "with bestow" in attachment.words:
+        return "creature" in host.words
+    abilities = ctx.game.face(attachment.permanent).abilities
+    wanted = (each.filter for each in abilities if isinstance(each, Enchant) and each.filter.zone == "battlefield")
+    own = host.controller == attachment.controller
+    return all(_has_types(what, host.words) and (own or what.controller != "you") for what in wanted)
+
+
+def _has_types(what: Filter, words: frozenset[str]) -> bool:
+    fits = what.has & CARD_TYPES <= words and words.isdisjoint(what.lacks & CARD_TYPES)
+    return fits and (not what.either or any(_has_types(option, words) for option in what.either))
 
 
 def _has_no_toughness(toughness: int | None) -> bool:

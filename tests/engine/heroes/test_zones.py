@@ -6,6 +6,7 @@ from engine import actions as do
 from engine import view
 from tests.engine import say
 from tests.engine.heroes.helpers import (
+    BEAR,
     BLANKS,
     COSTLY_OGRE,
     KILL,
@@ -23,8 +24,10 @@ from tests.engine.heroes.helpers import (
     next_turn,
     play,
     powers,
+    relic,
     settle,
     settled,
+    sizes_of,
     told,
     use,
 )
@@ -290,3 +293,19 @@ def test_a_card_that_dies_and_is_exiled_by_one_spell_does_nothing_from_the_grave
     table = cast(facing(), rage, "Cast it")
     settle(table.cast(sorcery("Last Act", "Destroy all creatures. Exile all graveyards.")))
     assert not mine(cast(table, KIN), "Kin").keywords
+
+
+def test_an_aura_and_an_equipment_fall_off_what_stops_being_a_creature():
+    table = facing().cast(relic("{2}: Relic becomes a 2/2 Bird artifact creature until end of turn."))
+    use(table, "Relic").cast(card("Blade", "Artifact — Equipment", text="Equipped creature gets +3/+1.\nEquip {1}"))
+    use(table, "Blade", target="Relic")
+    table.cast(card("Wings", "Enchantment — Aura", text="Enchant creature\nEnchanted creature gets +1/+1."), "Relic")
+    assert sizes_of(table, "Relic") == [(6, 4)]
+    next_turn(table)
+    assert sizes_of(use(table, "Relic"), "Relic") == [(2, 2)] and sorted(table.declared) == ["Blade", "Relic"]
+
+
+def test_an_aura_for_a_creature_you_control_falls_off_one_that_is_taken():
+    wings = card("Wings", "Enchantment — Aura", text="Enchant creature you control\nEnchanted creature gets +1/+1.")
+    table = facing(heroes=2).cast(BEAR).cast(wings, "Bear")
+    assert table.cast(sorcery("Take", "Gain control of target creature."), "Bear", hero=2).declared == ["Bear"]
