@@ -950,6 +950,7 @@ class Triggered(WrittenAbility, frozen=True):
     zone: Zone = "battlefield"  # or "graveyard", or "command" for one that works there and on the battlefield
     once_a_turn: bool = False
     checked_once: bool = False  # The condition is a part of the event, as with "while", and no intervening "if".
+    given_to_spell: bool = False  # It stands for a keyword that the source gives to a spell, and so is the spell's.
 
     @property
     def resolution(self) -> tuple[Effect, ...]:
@@ -1038,6 +1039,7 @@ RuleKind = Literal[
     "attack tax",  # on what
     "spell tax",  # who, what
     "player hexproof",  # who
+    "taps unseen",  # who may tap creatures for a cost that the bot does not play, such as crew
     "wins on empty draw",  # who
     "top revealed",  # of the Horde's library
     "starts engines",  # who gets a speed of 1 if they have none

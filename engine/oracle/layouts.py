@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import re
 
+from msgspec.structs import replace
+
 from engine.model import abilities as a
 from engine.model.abilities import SELF, Ability
 from engine.model.cards import Card
 from engine.model.rules import MAX_NUMBER
 from engine.oracle.drafts.nodes import Unread
+from engine.oracle.drafts.shorthand import TAPS_UNSEEN
 from engine.oracle.drafts.trees import contains
 from engine.oracle.paragraphs import ReadingContext, new_settler, read_paragraph
 from engine.oracle.sequences import read_effects
@@ -96,7 +99,10 @@ def _station(card: Card, lines: list[str], context: ReadingContext) -> tuple[Abi
     if not context.hero or not lines:
         raise Unread
     power = a.Asked("What is the power of the creature that is tapped to station ~?", 1)
-    abilities: list[Ability] = [a.Activated("other", (a.Counters(SELF, "charge", power),), text="Station")]
+    abilities: list[Ability] = [
+        a.Activated("other", (a.Counters(SELF, "charge", power),), text="Station"),
+        replace(TAPS_UNSEEN, text="Station"),
+    ]
     charged = None
     for line in lines:
         least, _, words = line.rpartition("+ | ")

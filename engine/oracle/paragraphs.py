@@ -362,9 +362,7 @@ def _triggered(ability: a.Triggered, settler: Settler, context: ReadingContext) 
     if all(on.event == "second main phase" for on in ons):
         effects = rewrite(effects, _cast_at_once)
     in_graveyard = settler.from_graveyard and not any(on.what in (SELF, ATTACHED) for on in ons)
-    return a.Triggered(
-        ons, effects, condition, "graveyard" if in_graveyard else zone, ability.once_a_turn, ability.checked_once
-    )
+    return replace(ability, on=ons, effects=effects, condition=condition, zone="graveyard" if in_graveyard else zone)
 
 
 def _for_a_hero(on: a.On) -> a.On:

@@ -42,6 +42,8 @@ from engine.state.objects import UNSEEN, GameObject
 from engine.state.questions import Known, Question
 from engine.state.stack import Frame
 
+_TAPPED = Filter(frozenset({"tapped"}))
+
 _MATH: dict[str, Callable[[int, int], int]] = {
     "+": lambda a, b: a + b,
     "-": lambda a, b: a - b,
@@ -197,7 +199,7 @@ def takes_in_lands(what: Filter) -> bool:
 def _fits_or_ask(ctx: Context, frame: Frame, obj: GameObject, what: Filter) -> bool:
     """Whether the object fits. For an unseen card, the heroes are asked if its known words do not settle it."""
     if obj.card != UNSEEN:
-        return select.fits(ctx, frame, what, obj)
+        return select.fits(ctx, frame, what, obj) or (what == _TAPPED and _was_tapped_unseen(ctx, obj))
     if not players.includes(ctx, frame, what.controller, obj.controller):
         return False
     if what.has <= obj.words and what.is_by_words and not (what.lacks or what.either):
@@ -205,6 +207,15 @@ def _fits_or_ask(ctx: Context, frame: Frame, obj: GameObject, what: Filter) -> b
     kind = english.counted(1, english.noun(select.spelt_out(ctx, frame, what)))
     subject = obj.noun if obj.noun.startswith("that ") else "the heroes' card"
     return bool(ctx.ask(Question(f"Is {subject} {kind}?", 0, kind="yes/no")))
+
+
+def _was_tapped_unseen(ctx: Context, obj: GameObject) -> bool:
+    """Asks whether a hero's creature is tapped after all, if a card of theirs lets them tap it without the bot."""
+    if obj.controller == HORDE or obj.zone != "battlefield" or "creature" not in obj.words:
+        return False
+    text = f"Is {select.name(ctx, obj)} tapped, for a cost such as crew or conspire?"
+    may_be = rule_effects.on_player(ctx, "taps unseen", obj.controller)
+    return bool(may_be and ctx.ask(Question(text, 0, kind="yes/no")))
 
 
 def die(ctx: Context, frame: Frame, why: str, sides: int = 6) -> int:

@@ -216,7 +216,7 @@ def _extra_triggers(
     ctx: Context, listener: Listener, source: GameObject, causes: list[Cause], board: Board | None
 ) -> int:
     """How many more times an ability of a permanent triggers, under cards such as Panharmonicon."""
-    if listener.lasting or listener.ability.once_a_turn or not source.permanent:
+    if listener.lasting or listener.ability.once_a_turn or listener.ability.given_to_spell or not source.permanent:
         return 0
     return sum(
         amounts.value(ctx, frame, rule.amount) * _others(rule.what, frame.source, source)

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from engine.model.abilities import IT, Amount, Change, Filter, Math, Objects, Target, Who, Zone
+from engine.model.abilities import IT, Amount, Change, Filter, Math, Objects, RuleEffect, Target, Who, Zone
+
+TAPS_UNSEEN = RuleEffect("taps unseen", who="you")  # comes with crew and the like, on a hero's card
 
 
 def having(

@@ -195,3 +195,25 @@ def test_populating_offers_the_declared_tokens_first():
     table = facing().cast(sorcery("Den", "Create a 2/2 green Bear creature token."))
     assert offered(table, sorcery("Grow", "Populate.")) == ["Bear", "An"]
     assert mine(cast(table, sorcery("Grow", "Populate."), "Bear"), "Bear").count == 2
+
+
+def test_a_keyword_given_to_spells_is_not_doubled_as_a_permanents_trigger():
+    twice = (
+        "If you casting or copying an instant or sorcery spell causes a triggered ability of a permanent you "
+        "control to trigger, that ability triggers an additional time."
+    )
+    table = Table("gargoyle", BLANKS).cast(creature("Twin", "2/2", twice))
+    table.cast(enchantment("Plot", "Each noncreature spell you cast has conspire."))
+    assert len(settle(table.cast(sorcery("Burn", "Burn deals 3 damage to each opponent.")), 1, 1)) == 1
+    assert len(table.zone("library")) == 34
+
+
+@pytest.mark.parametrize(("tapped", "dealt_in_all"), [(1, 9), (0, 6)])
+def test_a_creature_that_minds_being_tapped_may_have_conspired(tapped, dealt_in_all):
+    text = "Whenever you cast an instant spell, if this creature is tapped, copy that spell."
+    burn = card("Burn", "Instant", text="Burn deals 3 damage to each opponent.")
+    table = Table("gargoyle", BLANKS).cast(creature("Sire", "4/4", text))
+    assert not settle(table.cast(burn))
+    table.cast(enchantment("Plot", "Each noncreature spell you cast has conspire."))
+    assert "Is Sire tapped" in settle(table.cast(burn), tapped, 1)[0].text
+    assert len(table.zone("library")) == 37 - dealt_in_all

@@ -41,7 +41,7 @@ from engine.model.abilities import (
     Unattach,
 )
 from engine.oracle.drafts.nodes import ATTACHED, Abilities, AbilityText, Effects, abilities_by_side, stand_in
-from engine.oracle.drafts.shorthand import having
+from engine.oracle.drafts.shorthand import TAPS_UNSEEN, having
 from engine.oracle.phrases.abilities.statics import ability_sentence
 from engine.oracle.phrases.basics.conditions import ESCAPED, asked
 from engine.oracle.phrases.basics.keywords import MEANINGS, keyword, keyword_line, plain_keyword, table
@@ -126,7 +126,8 @@ def _unearth(cost: str) -> Abilities:
 @keyword_line.phrase("crew <digits>")
 def _crew(power: int) -> Abilities:
     words = "{0}: ~ becomes an artifact creature in addition to its other types until end of turn."
-    return _for_a_hero(f"Crew {power}", words)
+    text = f"Crew {power}"
+    return (*_for_a_hero(text, words), *abilities_by_side((), (replace(TAPS_UNSEEN, text=text),)))
 
 
 @keyword_line.phrase("equip — <rest of text>")

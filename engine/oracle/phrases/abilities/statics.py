@@ -64,7 +64,7 @@ from engine.oracle.drafts.nodes import (
     by_side,
     stand_in,
 )
-from engine.oracle.drafts.shorthand import having, plus
+from engine.oracle.drafts.shorthand import TAPS_UNSEEN, having, plus
 from engine.oracle.drafts.trees import contains, find, swap
 from engine.oracle.drafts.vocabulary import COLOR_WORDS
 from engine.oracle.parser.symbols import Symbol
@@ -358,10 +358,12 @@ def _spells_have(
     if not what:
         return None
     if not from_hand:
-        return tuple(Triggered((On("cast", what, "you"),), _effect_text(words)) for words in meanings)
+        return tuple(
+            Triggered((On("cast", what, "you"),), _effect_text(words), given_to_spell=True) for words in meanings
+        )
     cast = by_side(On("cast", replace(what, has=what.has | {"from hand"}), "you"), On("cast", what, "you"))
     asked = Asked("Was that spell cast from the hand?", 1)
-    horde = tuple(Triggered((cast,), _effect_text(words)) for words in meanings)
+    horde = tuple(Triggered((cast,), _effect_text(words), given_to_spell=True) for words in meanings)
     return abilities_by_side(horde, tuple(replace(each, condition=asked, checked_once=True) for each in horde))
 
 
@@ -375,7 +377,7 @@ def _spells_replicate(spells: Noun, _: str) -> Abilities:
 def _spells_conspire(spells: Noun) -> Abilities:
     """The Horde does not conspire. A hero is asked."""
     copying = _spells_have(spells, None, None, ('if the hero says "they conspired", copy that spell.',))
-    return abilities_by_side((Idle(),), copying)
+    return abilities_by_side((Idle(),), copying and (*copying, TAPS_UNSEEN))
 
 
 ability_sentence(
