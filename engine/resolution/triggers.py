@@ -264,7 +264,12 @@ def _is_own_doing(on: On) -> bool:
 def oldest_first(items: tuple[StackItem, ...]) -> list[StackItem]:
     """Triggers in the order of resolving (A8), then any spells that turned up."""
     places = {
-        item.key: (not _adds_tokens(frame), _gains_from_counters(frame), groups.serial(frame.source))
+        item.key: (
+            not _adds_tokens(frame),
+            _copies_others(frame),
+            _gains_from_counters(frame),
+            groups.serial(frame.source),
+        )
         for item in items
         if (frame := item.trigger)
     }
@@ -282,6 +287,14 @@ def _adds_tokens(frame: Frame) -> bool:
         for each in frame.effects
     )
     return any(attackers) or any(fixed)
+
+
+def _copies_others(frame: Frame) -> bool:
+    """A hero sends in copies of their other creatures after their new tokens are there to be copied (H9)."""
+    return frame.you != HORDE and any(
+        isinstance(node, Create) and node.attacking and not isinstance(node.token, Token) and node.token != SELF
+        for node in walk(frame.effects)
+    )
 
 
 def _gains_from_counters(frame: Frame) -> bool:

@@ -291,3 +291,12 @@ def test_a_count_of_all_attackers_is_marked_if_a_teammate_attacked_first():
     assert "same combat" in table.game.asking.question.text
     assert "in parts" in table.next(1).happened(events.LeftByHand)[0].text
     assert len(table.zone("library")) == 40 - 3 - 2 - 1
+
+
+def test_attacking_copies_are_made_after_the_tokens_that_they_can_copy():
+    text = (
+        "Whenever this creature attacks, for each creature token you control that entered this turn, create a tapped "
+        "and attacking token that's a copy of that token."
+    )
+    table = Table("gargoyle", BLANKS).cast(creature("Singer", "1/1", text)).cast(creature("Chief", "1/1", "Mobilize 1"))
+    assert dealt(table, "Singer; Chief") == 4
