@@ -65,8 +65,12 @@ def menu(
     optional: bool,
     own: T | None = None,
     own_label: str = UNDECLARED,
+    unlikely: bool = False,
 ) -> list[T]:
-    """Lets a hero choose one at a time. `own` stands for a card of theirs that the bot does not know."""
+    """Lets a hero choose one at a time. `own` stands for a card of theirs that the bot does not know.
+
+    If an optional choice is `unlikely`, the answer on offer is to take none.
+    """
     if isinstance(pool[0], GameObject) and pool[0].zone == "library":
         pool = sorted(pool, key=lambda each: select.name(ctx, cast(GameObject, each)))
     chosen: list[T] = []
@@ -75,7 +79,7 @@ def menu(
         if optional or chosen:
             ways_out.append("No more" if chosen else "None")
         options = [*(label(ctx, each) for each in pool), *ways_out]
-        place = ctx.choose(_asking(ctx, frame), options)
+        place = ctx.choose(_asking(ctx, frame), options, len(options) - 1 if unlikely else 0)
         if place >= len(pool):
             return [own] if own and ways_out[place - len(pool)] == own_label else chosen
         first, rest = cut(pool[place], 1)

@@ -184,7 +184,7 @@ def _not_yet_aimed_at(ctx: Context, legal: list[GameObject]) -> list[GameObject]
 
 def _on_own_side(ctx: Context, frame: Frame, what: Target, declared: list[Targeted], count: int) -> list[Targeted]:
     """Harm that the Horde has no target for is not turned on the heroes' own cards, unless they pick one."""
-    chosen = picking.menu(ctx, frame, declared, count, optional=True) if declared else []
+    chosen = picking.menu(ctx, frame, declared, count, optional=True, unlikely=what.up_to) if declared else []
     if not (chosen or what.up_to):
         ctx.remark("It has no legal target on the Horde's side.")
     return chosen

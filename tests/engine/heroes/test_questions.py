@@ -570,3 +570,10 @@ def test_two_cards_that_count_the_types_in_all_graveyards_share_one_answer():
     )
     goyf = creature("Goyf", "*/5", f"Goyf's power is equal to {types}.")
     assert dealt(cast(cast(facing(), altar), goyf), "Goyf", 4) == 8
+
+
+def test_optional_harm_with_no_target_of_the_hordes_is_likely_to_take_none():
+    text = "At the beginning of your upkeep, destroy up to one target artifact."
+    table = Table("gargoyle", BLANKS).cast(relic("")).cast(creature("Gunner", "3/3", text))
+    next_turn(table)
+    assert table.declared == ["Relic", "Gunner"]
