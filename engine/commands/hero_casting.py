@@ -15,7 +15,7 @@ from engine.errors import Illegal
 from engine.model import abilities as a
 from engine.model.cards import Card
 from engine.queries import amounts, rule_effects, select
-from engine.resolution import casting, hero_spells, reports, targeting
+from engine.resolution import casting, commanders, hero_spells, reports, targeting
 from engine.resolution.effects import awaited, modes, unseen_cards
 from engine.state.objects import GameObject, Mark, Targeted
 from engine.state.questions import Question
@@ -114,6 +114,7 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
         awaited.enter(ctx, cards, card, action.hero)
         return
     _check_may_cast(ctx, casting.spell_of(ctx, item))
+    commanders.identify_for_spell(ctx, card, action.hero)
     named = named_targets.find(ctx, action, now, casting.spell_of(ctx, item))
     overloaded = (
         bool(casting.spell_ability(card, True))

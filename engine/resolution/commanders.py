@@ -30,6 +30,14 @@ def identify(ctx: Context) -> None:
             groups.designate(game, [obj], _YES if _is_commander(ctx, obj) else _NO)
 
 
+def identify_for_spell(ctx: Context, card: Card, hero: Player) -> None:
+    """Does the same for a hero's own legends, as they cast an instant or sorcery that speaks of commanders."""
+    if "permanent" not in card.words and _commander_filters(card):
+        for obj in select.in_zone(ctx, "battlefield"):
+            if obj.controller == hero and _could_be_commander(ctx, obj):
+                groups.designate(ctx.game, [obj], _YES if _is_commander(ctx, obj) else _NO)
+
+
 @lru_cache(maxsize=4096)
 def _commander_filters(card: Card) -> tuple[a.Filter, ...]:
     """Each description in a hero's card that speaks of commanders."""

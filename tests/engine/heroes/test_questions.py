@@ -577,3 +577,11 @@ def test_optional_harm_with_no_target_of_the_hordes_is_likely_to_take_none():
     table = Table("gargoyle", BLANKS).cast(relic("")).cast(creature("Gunner", "3/3", text))
     next_turn(table)
     assert table.declared == ["Relic", "Gunner"]
+
+
+def test_a_spell_that_speaks_of_commanders_asks_once_whether_a_legend_is_one():
+    will = card("Will", "Instant", text="If you control a commander, you gain 5 life.")
+    table = at_forty_life().cast(card("Queen", "Legendary Creature — Human", "2/2"))
+    assert questions(table.cast(will)) == ["Is Queen a commander?"]
+    assert not questions(table.cast(will))
+    assert table.life == 50
