@@ -217,3 +217,11 @@ def test_a_creature_that_minds_being_tapped_may_have_conspired(tapped, dealt_in_
     table.cast(enchantment("Plot", "Each noncreature spell you cast has conspire."))
     assert "Is Sire tapped" in settle(table.cast(burn), tapped, 1)[0].text
     assert len(table.zone("library")) == 37 - dealt_in_all
+
+
+def test_no_mana_was_spent_on_a_copy():
+    balm = sorcery("Balm", "You gain 1 life. If {G} was spent to cast this spell, you gain 10 life.")
+    table = facing_a_giant().cast(ECHO)
+    life = table.life
+    assert [question.default for question in settle(table.cast(balm))] == [1]
+    assert table.life == life + 12

@@ -19,10 +19,10 @@ from engine.model.abilities import (
     Stat,
 )
 from engine.model.cards import COLORS
-from engine.oracle.drafts.nodes import NEVER
+from engine.oracle.drafts.nodes import NEVER, by_side
 from engine.oracle.drafts.shorthand import having, times
 from engine.oracle.phrases.basics.amounts import hordes_countable, hordes_quantity
-from engine.oracle.phrases.basics.conditions import hordes_fact
+from engine.oracle.phrases.basics.conditions import asked, fact, hordes_fact
 from engine.oracle.phrases.basics.nouns import Comparison
 
 
@@ -43,15 +43,21 @@ def _spent_of_a_color(least: int, color: str, ref: Ref) -> Condition:
     return Joined("and", (Is(ref, having(color)), _spent_so_much((">=", least), ref)))
 
 
-@hordes_fact.phrase("<mana> {was|wasn't} spent to cast <ref>")
-def _spent_these(mana: str, was: str, ref: Ref) -> Condition | None:
+def hero_spent(words: str, ref: Ref = SELF) -> Condition:
+    """A hero has likely paid the colours that the card rewards. Nothing is spent on a copy, which is not cast."""
+    return Joined("and", (Is(ref, having("cast")), asked(words, likely=True)))
+
+
+@fact.phrase("<mana> {was|wasn't} spent to cast <ref+>")
+def _spent_these(mana: str, was: str, ref: Ref, name: str) -> Condition | None:
     letters = mana[1:-1].split("}{")
     if not set(letters) <= set(COLORS):
         return None
     spent = Joined(
         "and", (Is(ref, having(*map(COLORS.__getitem__, letters))), _spent_so_much((">=", len(letters)), ref))
     )
-    return spent if was == "was" else Not(spent)
+    theirs = hero_spent(f"{mana} was spent to cast {name}", ref)
+    return by_side(spent, theirs) if was == "was" else by_side(Not(spent), Not(theirs))
 
 
 hordes_fact("mana from (a Treasure|an artifact) was spent to cast (it|~)", NEVER)

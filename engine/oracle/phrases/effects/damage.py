@@ -24,7 +24,7 @@ from engine.oracle.drafts.nodes import ACTING_OBJECT, THEY, by_side
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.drafts.trees import swap
 from engine.oracle.parser.symbols import Symbol
-from engine.oracle.phrases.basics.conditions import asked
+from engine.oracle.phrases.basics.payments import hero_spent
 from engine.oracle.phrases.effects.permanent_actions import effect, permanent_action
 
 Recipients = tuple[Objects | None, Who | None]  # the objects and the players that are dealt damage
@@ -67,8 +67,7 @@ effect(
     "~ deals <damage dealt> if <any words> and <damage dealt> if <any words>",
     lambda a, x, b, y: (
         tuple(
-            by_side(None, If(asked(words, likely=True), (replace(damage, source=SELF),)))
-            for damage, words in ((a, x), (b, y))
+            by_side(None, If(hero_spent(words), (replace(damage, source=SELF),))) for damage, words in ((a, x), (b, y))
         )
         if all(words.endswith("was spent to cast ~") for words in (x, y))
         else None
