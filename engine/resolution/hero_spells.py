@@ -6,12 +6,14 @@ from copy import copy
 
 from msgspec.structs import replace
 
+from engine.core import groups
 from engine.core.context import Acting, Context
 from engine.events import LeftByHand, Resolved
 from engine.model import abilities as a
+from engine.model import ids
 from engine.queries import select
 from engine.resolution import casting, entering, folding, targeting, triggers
-from engine.state.objects import UNSEEN, GameObject, Mark
+from engine.state.objects import UNSEEN, GameObject, Mark, Targeted
 from engine.state.questions import Question
 from engine.state.stack import Frame, StackItem
 
@@ -40,17 +42,33 @@ def _hand_targets_to_its_trigger(ctx: Context, item: StackItem) -> StackItem:
     aimed = [each for each in abilities if not isinstance(each, a.Activated) and _has_targets(each)]
     match aimed:
         case [a.Triggered(on=(a.On("cast", a.SELF), *_)) as own] if item.targets:
-            for place, each in reversed(list(enumerate(stack.triggered))):
+            for each in reversed(stack.triggered):
                 if each.card == item.card and each.trigger and each.trigger.text == own.text:
-                    with_targets = replace(each, targets=item.targets)
-                    stack.triggered = (*stack.triggered[:place], with_targets, *stack.triggered[place + 1 :])
+                    _give_targets(ctx, each, item.targets)
                     return replace(item, targets=())
     return item
 
 
-def _has_targets(ability: a.Ability) -> bool:
-    players = {"target player", "target opponent"}.intersection(folding.players_named((ability,)))
-    return bool(players) or any(isinstance(node, a.Target | a.Enchant) for node in a.walk(ability))
+def _keep_targets_for(ctx: Context, entered: list[GameObject]) -> None:
+    """The targets named with a permanent wait for its own trigger, so that another card's does not take them first."""
+    asking = ctx.game.asking
+    for each in ctx.game.stack.triggered if asking.named_targets else ():
+        frame = each.trigger
+        is_own = frame and ids.common(groups.serials([frame.source]), groups.serials(entered))
+        if frame and is_own and _has_targets(*frame.effects):
+            _give_targets(ctx, each, asking.named_targets)
+            asking.named_targets = ()
+            return
+
+
+def _give_targets(ctx: Context, trigger: StackItem, targets: tuple[Targeted, ...]) -> None:
+    stack = ctx.game.stack
+    stack.triggered = tuple(replace(each, targets=targets) if each is trigger else each for each in stack.triggered)
+
+
+def _has_targets(*tree: a.Node) -> bool:
+    players = {"target player", "target opponent"}.intersection(folding.players_named(tree))
+    return bool(players) or any(isinstance(node, a.Target | a.Enchant) for node in a.walk(tree))
 
 
 def _announces(spell: GameObject) -> bool:
@@ -108,6 +126,7 @@ def resolve(ctx: Context) -> None:
         entered = entering.enter(ctx, [entering.Arrival(like, 1, made=card.token)], game.snapshot())
         if any(isinstance(each, GameObject) and (each.zone, each.key) == ("stack", item.key) for each in item.targets):
             game.asking.named_targets += tuple(entered)  # It was named as the target of its own trigger.
+        _keep_targets_for(ctx, entered)
     else:
         ctx.emit(Resolved(card.name, None))
         for unread in (ability for ability in card.abilities if isinstance(ability, a.ByHand)):

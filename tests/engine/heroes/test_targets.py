@@ -440,3 +440,10 @@ def test_a_kick_for_each_typed_target_is_offered():
     text = "When Leaper enters, it deals 2 damage to each of up to X targets, where X is the number of times it was"
     leaper = creature("Leaper", "2/2", f"Multikicker {{2}}\n{text} kicked.")
     assert [each.default for each in settle(facing(ZOMBIE).cast(leaper, "Zombie, horde"))] == [2]
+
+
+def test_an_older_cards_trigger_does_not_take_the_target_named_with_a_creature():
+    surge = enchantment("Surge", "Whenever a creature you control enters, Surge deals 1 damage to any target.")
+    slayer = creature("Slayer", "1/1", "When this creature enters, destroy target creature.")
+    table = cast(facing(ZOMBIE, OGRE).cast(surge), slayer, "The Horde", target="Ogre")
+    assert (table.number("Ogre"), table.number("Zombie")) == (0, 1)
