@@ -95,7 +95,7 @@ def remove_dead(ctx: Context) -> bool:
         elif "land" in characteristics.words and _was_animated(ctx.game, permanent):
             mere_lands.append(board.object_for(permanent))
     if loose:
-        groups.update(ctx.game, loose, attached=0)
+        groups.edit(ctx.game, groups.serials(loose), _unattached)
     if mere_lands:
         zones.take(ctx, mere_lands)
     if not dead and not wounded:
@@ -131,6 +131,12 @@ def _can_bear(ctx: Context, host: GameObject, attachment: GameObject) -> bool:
 def _has_types(what: Filter, words: frozenset[str]) -> bool:
     fits = what.has & CARD_TYPES <= words and words.isdisjoint(what.lacks & CARD_TYPES)
     return fits and (not what.either or any(_has_types(option, words) for option in what.either))
+
+
+def _unattached(permanent: Permanent) -> Permanent:
+    """A card that was bestowed is a creature again (702.103f)."""
+    changes = tuple(each for each in permanent.changes if "Aura" not in each.change.add_words)
+    return replace(permanent, attached=0, changes=changes)
 
 
 def _has_no_toughness(toughness: int | None) -> bool:

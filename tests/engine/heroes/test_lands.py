@@ -6,6 +6,7 @@ from engine import actions as do
 from engine import view
 from tests.engine import say
 from tests.engine.heroes.helpers import (
+    BLANKS,
     KILL,
     ROCKS,
     cast,
@@ -14,8 +15,10 @@ from tests.engine.heroes.helpers import (
     facing,
     facing_a_giant,
     mine,
+    next_turn,
     pick,
     play,
+    powers,
     questions,
     relic,
     settle,
@@ -184,3 +187,20 @@ def test_a_creature_that_counts_its_heros_lands_survives_the_default(kind, size)
 def test_only_a_plain_count_of_lands_goes_by_the_turns(kind, likely):
     table = facing_a_giant().do(casting(sorcery("Bask", f"You gain 1 life for each {kind} you control.")))
     assert [question.default for question in settle(table)] == [likely]
+
+
+@pytest.mark.parametrize(
+    ("type_line", "text", "answers", "left"),
+    [
+        ("Artifact — Equipment", "Equipped creature gets +2/+2.\nEquip {1}", (), {"Gear": None}),
+        ("Enchantment — Aura", "Enchant creature\nEnchanted creature gets +2/+2.", (), {}),
+        ("Enchantment Creature — Ox", "Bestow {2}\nEnchanted creature gets +2/+2.", (1,), {"Gear": 1}),
+    ],
+)
+def test_what_needs_a_creature_falls_off_a_land_that_stops_being_one(type_line, text, answers, left):
+    vent = card("Vent", "Land", text="{1}: This land becomes a 3/3 creature until end of turn. It's still a land.")
+    table = use(facing(rest=BLANKS).cast(vent), "Vent")
+    cast(table, card("Gear", type_line, "1/1" if answers else "", text), *answers, target="Vent")
+    assert mine(table, "Vent").power == 5
+    next_turn(table)
+    assert powers(use(table, "Vent")) == {"Vent": 3, **left}
