@@ -198,8 +198,14 @@ def enter(
         _put_first_counters(ctx, entered)
         entered = select.on_battlefield(ctx, new)
     note_legend_rule(ctx, entered)
-    triggers.fire(ctx, "entered", triggers.about(entered), sparing=[*sparing, *landfall.already_set_off(ctx, entered)])
+    causes = [cause for obj in entered for cause in triggers.about([obj], "played" if _was_played(obj) else "")]
+    triggers.fire(ctx, "entered", causes, sparing=[*sparing, *landfall.already_set_off(ctx, entered)])
     return entered
+
+
+def _was_played(obj: GameObject) -> bool:
+    """Whether it is a land that no effect made, nor put onto a hero's side."""
+    return "land" in obj.words and "token" not in obj.words and (obj.controller == HORDE or Mark.CAST in obj.words)
 
 
 def note_legend_rule(ctx: Context, newcomers: list[GameObject]) -> None:

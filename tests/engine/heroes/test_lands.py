@@ -204,3 +204,14 @@ def test_what_needs_a_creature_falls_off_a_land_that_stops_being_one(type_line, 
     assert mine(table, "Vent").power == 5
     next_turn(table)
     assert powers(use(table, "Vent")) == {"Vent": 3, **left}
+
+
+def test_a_land_that_is_fetched_or_copied_was_not_played():
+    table = facing_a_giant().cast(enchantment("Toll", "Whenever you play a land, you gain 1 life."))
+    life = table.life
+    assert cast(table, QUARRY).life == life + 1
+    cast(table, sorcery("Twin", "Create a token that's a copy of target land you control."), target="Quarry")
+    cast(table, sorcery("Seek", "Search your library for a land card, put it onto the battlefield, then shuffle."))
+    assert table.life == life + 1
+    settle(table.do(do.Report("land entered")), 0)
+    assert table.life == life + 2

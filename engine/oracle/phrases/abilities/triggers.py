@@ -173,6 +173,10 @@ def _cast_from(who: Who, noun: Noun, zone: str) -> Events:
     return (On("cast", replace(event_filter(noun), has=noun.filter.has | {f"from {zone.split()[1]}"}), who),)
 
 
+def _played(land: Filter) -> On:
+    return On("entered", land, label="played")
+
+
 def _not_from_hand(who: Who, noun: Noun) -> Events:
     return (On("cast", replace(event_filter(noun), lacks=noun.filter.lacks | {"from hand"}), who),)
 
@@ -237,7 +241,7 @@ event(
 event(
     "<any player> plays a <description>",
     lambda who, land: (
-        (On("entered", replace(land, controller=None if who == "everyone" else who)),) if "land" in land.has else None
+        (_played(replace(land, controller=None if who == "everyone" else who)),) if "land" in land.has else None
     ),
 )
 event(
@@ -262,7 +266,7 @@ event(
 )
 event(
     "you play a <description> or cast a <noun>",
-    lambda land, spell: (On("entered", replace(land, controller="you")), On("cast", event_filter(spell), "you")),
+    lambda land, spell: (_played(replace(land, controller="you")), On("cast", event_filter(spell), "you")),
 )
 event("you attack [a player]", (On("attacked", having("creature", controller="you"), grouped=True),))
 counters_put = Symbol[On]("counters put")
