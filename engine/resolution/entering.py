@@ -208,10 +208,10 @@ def _was_played(obj: GameObject) -> bool:
     return "land" in obj.words and "token" not in obj.words and (obj.controller == HORDE or Mark.CAST in obj.words)
 
 
-def note_legend_rule(ctx: Context, newcomers: list[GameObject]) -> None:
+def note_legend_rule(ctx: Context, objects: list[GameObject]) -> None:
     """A hero chooses which of two like legends stays, and may have an undeclared card that lets both."""
-    for obj in (obj for obj in newcomers if "legendary" in obj.words and obj.controller != HORDE):
-        name = select.name(ctx, obj)
+    legends = (obj for obj in objects if "legendary" in obj.words and obj.controller != HORDE)
+    for (_, name), obj in {(obj.controller, select.name(ctx, obj)): obj for obj in legends}.items():
         like = Filter(frozenset({"legendary"}), controller="you", name=name)
         namesakes = select.fitting(ctx, Frame((), obj), like)
         if select.total([each for each in namesakes if not rule_effects.on_object(ctx, "no legend rule", each)]) > 1:

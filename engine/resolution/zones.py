@@ -15,7 +15,7 @@ from engine.model import ids
 from engine.model.abilities import Effect, Stat, TriggerEvent, Zone, walk_own
 from engine.model.players import HORDE, Player
 from engine.queries import layers, plain_creatures, rule_effects, select
-from engine.resolution import counters, listeners, replacements, triggers
+from engine.resolution import counters, entering, listeners, replacements, triggers
 from engine.resolution.listeners import Cause
 from engine.state.game_state import GameState
 from engine.state.objects import UNSEEN, GameObject, Mark, Permanent
@@ -195,6 +195,10 @@ def move(
         triggers.fire(ctx, "buried", [replace(each, label="died" if each.obj in died else how) for each in causes])
     triggers.fire(ctx, "exiled", triggers.about(exiled))
     _follow_auras(game, died)
+    if "no legend rule" in ctx.watched.rules:
+        waiving = groups.serials(frame.source for _, frame in rule_effects.of_kind(ctx, "no legend rule", before))
+        if ids.common(waiving, was_on_battlefield):
+            entering.note_legend_rule(ctx, select.in_zone(ctx, "battlefield"))
     replacements.finish(ctx, replaced)
     return moved
 

@@ -225,3 +225,12 @@ def test_no_mana_was_spent_on_a_copy():
     life = table.life
     assert [question.default for question in settle(table.cast(balm))] == [1]
     assert table.life == life + 12
+
+
+def test_the_legend_rule_applies_again_when_the_card_that_lifted_it_leaves():
+    waiver = enchantment("Waiver", 'The "legend rule" doesn\'t apply to tokens you control.')
+    table = facing().cast(waiver).cast(card("King", "Legendary Creature — Human", "2/2"))
+    table.cast(sorcery("Twin", "Create a token that's a copy of target creature you control."), "King")
+    assert not table.happened(LeftByHand)
+    (notice,) = table.do(do.LeftPlay(mine(table, "Waiver").serial, True)).happened(LeftByHand)
+    assert "keep one King" in notice.text
