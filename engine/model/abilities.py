@@ -40,7 +40,7 @@ Who = Literal[
     "heroes",
 ]
 Op = Literal["<", "<=", "=", ">=", ">"]
-StatName = Literal["power", "toughness", "mana value", "counters", "damage"]
+StatName = Literal["power", "toughness", "mana value", "counters", "kinds of counter", "damage"]
 Shared = Literal[
     "", "creature type", "card type", "name", "color", "controller", "mana value"
 ]  # what two objects must have in common
@@ -515,7 +515,7 @@ class Counters(Node, frozen=True):
     count: Amount = 1  # `it` is bound as for Modify
     remove: bool = False
     by_rule: bool = False  # The rules of the game put them there, as with a Saga's, and not an effect.
-    divided: bool = False  # `what` is a Target that is chosen again for each counter
+    divided: bool = False  # `what` is chosen again for each counter, or if it is no Target for each share
 
 
 class MatchCounters(Node, frozen=True):

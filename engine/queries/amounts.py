@@ -281,7 +281,8 @@ def _stat(ctx: Context, frame: Frame, amount: Stat) -> int:
 
         if size is None:
             how = "" if obj.count == 1 else f"{amount.how} "
-            what = {"counters": "number of counters", "damage": "damage this turn"}.get(amount.stat, amount.stat)
+            what = {"damage": "damage this turn"}.get(amount.stat, amount.stat)
+            what = f"number of {what}" if "counter" in what else what
             whose = players.in_a_question((obj.controller if ctx.game.heroes > 1 else TEAM,))
             text = f"What is the {how}{what} of {select.name(ctx, obj)}, for {whose}?"
             usual = 0 if amount.stat in ("counters", "damage") else 2

@@ -372,6 +372,8 @@ def stat(ctx: Context, obj: GameObject, which: StatName, counter: str = "") -> i
         return sum(half.mana_value + obj.x * half.cost.count("{X}") for half in halves or [card])  # A spell has an X.
     if not obj.permanent:
         return 0
+    if which == "kinds of counter":
+        return len(obj.permanent.counters)
     return obj.permanent.damage if which == "damage" else groups.counters_on(obj.permanent, counter)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from itertools import product
@@ -11,8 +12,8 @@ from engine.core.context import Context
 from engine.events import Changed
 from engine.model import english, ids
 from engine.model.abilities import RuleKind
-from engine.model.players import Player
-from engine.queries import rule_effects, select
+from engine.model.players import HORDE, Player
+from engine.queries import picking, rule_effects, select
 from engine.resolution import triggers
 from engine.resolution.listeners import Cause
 from engine.state.objects import GameObject
@@ -71,20 +72,35 @@ def increased(ctx: Context, obj: GameObject | None, kind: str, count: int, by: P
     return rule_effects.scaled(ctx, rules, count)
 
 
-def remove(ctx: Context, objects: Sequence[GameObject], kind: str, count: int) -> int:
+def remove(ctx: Context, objects: Sequence[GameObject], kind: str, count: int, by: Player = HORDE) -> int:
     """Takes up to `count` counters off each object, once for each of its `times`. Returns how many came off in all.
 
-    Without a `kind` it takes any.
+    Without a `kind` it takes any, and a hero who takes them says which. One that is still entering has none yet.
     """
     causes = []
     for obj in objects:
-        left = count * obj.times
-        for name, there in obj.permanent.counters if obj.permanent else ():
-            if kind in ("", name) and (each := min(left, there)):
-                groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_counters, kind=name, count=-each))
-                detail = english.counted(each, f"{name} counter")
-                ctx.emit(Changed(select.name(ctx, obj), obj.count, "loses", detail, hero=obj.controller))
-                causes.append(Cause(obj, obj.count, each, (obj.controller,), label=name))
-                left -= each
+        if ctx.entering and ids.holds(ctx.entering, groups.serial(obj)):
+            continue
+        for name, each in _taken(ctx, obj, kind, count * obj.times, by).items():
+            groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_counters, kind=name, count=-each))
+            detail = english.counted(each, f"{name} counter")
+            ctx.emit(Changed(select.name(ctx, obj), obj.count, "loses", detail, hero=obj.controller))
+            causes.append(Cause(obj, obj.count, each, (obj.controller,), label=name))
     triggers.fire(ctx, "lost counters", causes)
     return sum(cause.times * cause.amount for cause in causes)
+
+
+def _taken(ctx: Context, obj: GameObject, kind: str, count: int, by: Player) -> Counter[str]:
+    """How many counters of each kind come off the object."""
+    there = Counter({name: n for name, n in (obj.permanent.counters if obj.permanent else ()) if kind in ("", name)})
+    taken: Counter[str] = Counter()
+    while there and count > 0:
+        kinds = list(there)
+        if by != HORDE and len(kinds) > 1 and count < min(there.total(), picking.MOST_MENUS):
+            name, each = kinds[ctx.choose(f"Which counter comes off {select.name(ctx, obj)}?", kinds)], 1
+        else:
+            name, each = kinds[0], min(count, there[kinds[0]])
+        taken[name] += each
+        there -= Counter({name: each})
+        count -= each
+    return taken

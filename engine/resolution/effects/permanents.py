@@ -148,16 +148,21 @@ def _keep_for_later(ctx: Context, stand_in: GameObject, effect: a.Modify, applie
 
 
 def _distributed(ctx: Context, frame: Frame, effect: a.Counters) -> list[tuple[GameObject, int]]:
-    """Chooses a target for each counter, and returns each target once, with all of its share."""
+    """Chooses a permanent for each counter, and returns each permanent once, with all of its share."""
     game, total = ctx.game, amounts.value(ctx, frame, effect.count)
     named = (each for each in game.asking.named_targets if frame.announced and isinstance(each, GameObject))
     announced, before = groups.serials(named), game.zones.battlefield
     shares: Counter[int] = Counter()
     unseen = []
+    aimed, left = isinstance(effect.what, a.Target), total
     picks = min(total, folding.ONE_BY_ONE)
     for pick in range(picks):
         count = (total + pick) // picks
-        for obj in affected(ctx, replace(frame, announced=True), effect.what, bool(harm.harms(effect))):
+        for obj in affected(ctx, replace(frame, announced=True), effect.what, bool(harm.harms(effect))) if left else ():
+            if not aimed:
+                text = f"How many of the {left:,} counters go on {select.name(ctx, obj)}?"
+                count = max(1, min(left, ctx.ask(Question(text, left)))) if left > 1 else 1
+                left -= count
             if obj.card == UNSEEN:
                 unseen.append((obj, count))
             else:  # For now the counters only tell it from the rest of its group.
@@ -166,7 +171,7 @@ def _distributed(ctx: Context, frame: Frame, effect: a.Counters) -> list[tuple[G
     game.zones.battlefield = before
     known = [(obj, count) for serial, count in shares.items() for obj in select.on_battlefield(ctx, ids.one(serial))]
     new = [obj for obj, _ in known if not ids.holds(announced, groups.serial(obj))]
-    if new and not targeting.announce_late(ctx, frame, list(new)):
+    if aimed and new and not targeting.announce_late(ctx, frame, list(new)):
         return []
     return [(now, count) for obj, count in known for now in select.live(ctx, [obj])] + unseen
 
@@ -191,7 +196,7 @@ def put_counters(ctx: Context, frame: Frame, effect: a.Counters) -> None:
     deadly: list[which.Told] = []
     for obj, count in counts:
         if obj.card != UNSEEN and effect.remove:
-            done += counters.remove(ctx, [obj], effect.kind, count)
+            done += counters.remove(ctx, [obj], effect.kind, count, frame.you)
         elif obj.card != UNSEEN:
             done += counters.put(ctx, [obj], effect.kind, count, frame.you, effect=not effect.by_rule)
         elif count:

@@ -1,6 +1,7 @@
 """Counters that the heroes' cards put on, move and look at."""
 
-from tests.engine.heroes.helpers import BEAR, at_forty_life, cast, dealt, mine, questions
+from tests.engine import say
+from tests.engine.heroes.helpers import BEAR, SQUIRE, at_forty_life, cast, dealt, mine, play, questions, relic
 from tests.engine.table import creature, enchantment, sorcery
 
 ARM = sorcery("Arm", "Put a +1/+1 counter and a shield counter on target creature.")
@@ -41,3 +42,45 @@ def test_a_hero_is_not_asked_whether_they_put_on_a_counter_that_the_bot_saw():
     text = "At the beginning of your end step, if you put a counter on a creature this turn, you gain 3 life."
     table = cast(cast(at_forty_life().cast(BEAR), enchantment("Ledger", text)), ARM, target="Bear")
     assert (questions(table.next()), table.life) == ([], 43)
+
+
+SCALES = enchantment(
+    "Scales",
+    "If one or more +1/+1 counters would be put on a creature you control, that many plus one +1/+1 counters are put "
+    "on it instead.",
+)
+
+
+def test_counters_that_are_moved_to_one_creature_are_increased_once():
+    text = (
+        "This creature enters with five +1/+1 counters on it.\n"
+        "{1}: Move any number of +1/+1 counters from this creature onto other creatures."
+    )
+    table = at_forty_life().cast(BEAR).cast(SQUIRE).cast(creature("Elder", "0/3", text)).cast(SCALES)
+    play(table, say.activate(mine(table, "Elder").serial, 0), 4, "Bear", 3, "Squire")
+    assert [counters_of(table, name)["+1/+1"] for name in ("Elder", "Bear", "Squire")] == [1, 4, 2]
+
+
+def test_a_hero_says_which_kind_of_counter_they_remove():
+    table = cast(at_forty_life().cast(BEAR), ARM, target="Bear")
+    table.cast(relic("Remove a counter from a creature you control: You gain 1 life."))
+    play(table, say.activate(mine(table, "Relic").serial, 0), "Bear", "shield")
+    assert counters_of(table, "Bear") == {"+1/+1": 1}
+
+
+def test_kinds_of_counter_are_counted():
+    table = cast(cast(at_forty_life().cast(BEAR), ARM, target="Bear"), ARM, target="Bear")
+    text = "Whenever a creature you control attacks, you gain 1 life for each kind of counter on it."
+    dealt(table.cast(relic(text)), "Bear")
+    assert table.life == 42
+
+
+def test_a_creature_that_takes_all_counters_as_it_enters_keeps_those_it_enters_with():
+    table = cast(at_forty_life().cast(BEAR), ARM, target="Bear")
+    cast(table, enchantment("Cradle", "Each creature you control enters with an additional +1/+1 counter on it."))
+    text = (
+        "As this creature enters, remove all counters from all permanents. This creature enters with a +1/+1 counter "
+        "on it for each counter removed this way."
+    )
+    cast(table, creature("Thief", "1/1", text), 2)
+    assert counters_of(table, "Thief") == {"+1/+1": 3}

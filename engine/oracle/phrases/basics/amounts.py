@@ -90,6 +90,7 @@ countable("<counter> on <ref>", lambda kind, ref: Stat("counters", ref, counter=
 countable("counter <ref> had on it", lambda ref: Stat("counters", ref))
 countable("counter (on|among) <plural description>", lambda filter: Stat("counters", All(filter)))
 countable("counter on <ref>", lambda ref: Stat("counters", ref))
+countable("kind of counter on <ref>", lambda ref: Stat("kinds of counter", ref))
 countable("<counter> (on|among) <plural description>", lambda kind, filter: Stat("counters", All(filter), counter=kind))
 countable("(opponent [you have]|of your opponents)", Value("players", "opponents"))
 countable("player [in the game]", Value("players", "everyone"))

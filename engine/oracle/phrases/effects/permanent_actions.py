@@ -42,7 +42,6 @@ from engine.model.abilities import (
     If,
     Is,
     Limit,
-    Math,
     May,
     Modal,
     Mode,
@@ -62,6 +61,7 @@ from engine.model.abilities import (
     Target,
     Transform,
     Until,
+    Value,
     Zone,
 )
 from engine.oracle.drafts.nodes import (
@@ -165,9 +165,12 @@ effect(
     lambda kind, to: (
         by_side(
             None,
-            Repeat(
-                Math("min", Stat("counters", SELF, counter=kind), Asked("How many counters does the hero move?")),
-                (Counters(SELF, kind, remove=True), Counters(Some(replace(to, controller="heroes")), kind)),
+            If(
+                Is(SELF, Filter(has=frozenset({f"with {kind} counter"}))),
+                (
+                    Counters(SELF, kind, Asked("How many counters does the hero move?"), remove=True),
+                    Counters(Some(replace(to, controller="heroes")), kind, Value("this way"), divided=True),
+                ),
             ),
         ),
     ),
