@@ -18,7 +18,8 @@ from engine.model import abilities as a
 from engine.model import ids
 from engine.model.players import HORDE
 from engine.oracle.phrases.basics.conditions import IS_IT_TRUE
-from engine.queries import layers
+from engine.queries import layers, select
+from engine.resolution import listeners
 from engine.state.objects import UNSEEN
 from engine.state.stack import Frame
 
@@ -167,6 +168,28 @@ def unfold(ctx: Context, frame: Frame) -> Frame | None:
         ctx.emit(LeftByHand(f"The bot plays {ONE_BY_ONE} of its resolutions, and not the other {left:,}: {frame.text}"))
         frame.times = ONE_BY_ONE
     return _split_off_first(frame)
+
+
+def until_a_watcher_dies(ctx: Context, frame: Frame) -> int:
+    """How many resolutions of a trigger that shrinks or damages a whole board can run before the game is checked.
+
+    A creature that waits for deaths must not see those which only come after its own.
+    """
+    if frame.times == 1 or frame.source.count > 1 or "died" not in ctx.watched.events or uses(frame.effects).that:
+        return frame.times
+    match frame.effects:
+        case (a.Modify(a.All(what), a.Change(toughness=int() as change)),) if change < 0:
+            each = -change
+        case (a.Damage(int() as each, to=a.All(what)),) if each > 0:
+            pass
+        case _:
+            return frame.times
+    watchers = (each.frame.source for each in listeners.waiting_for(ctx, "died") if each.on.what != a.SELF)
+    with ctx.peeking():
+        reached = select.fitting(ctx, copy(frame), what, guessing=True)
+    at_risk = select.on_battlefield(ctx, ids.common(groups.serials(reached), groups.serials(watchers)))
+    left = ((obj.toughness or 0) - obj.permanent.damage for obj in at_risk if obj.permanent)
+    return min((frame.times, *(-(-toughness // each) for toughness in left if toughness > 0)))
 
 
 def _measures_unseen(frame: Frame) -> bool:

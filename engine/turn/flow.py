@@ -12,7 +12,7 @@ from engine.errors import CardFault, Refusal
 from engine.model.players import HORDE
 from engine.model.rules import MAX_WORK, STEP_WORK
 from engine.queries import select
-from engine.resolution import casting, effects, hero_spells, targeting, triggers, zones
+from engine.resolution import casting, effects, folding, hero_spells, targeting, triggers, zones
 from engine.state.game_state import GameState
 from engine.turn import combat, pacing, state_based, steps
 
@@ -101,11 +101,16 @@ def _start_trigger(ctx: Context) -> None:
     """Starts to resolve the trigger at the head of the stack."""
     game = ctx.game
     item, game.stack.items = game.stack.items[0], game.stack.items[1:]
-    assert item.trigger
-    if item.trigger.you != HORDE:
+    frame = item.trigger
+    assert frame
+    if left := frame.times - folding.until_a_watcher_dies(ctx, frame):
+        game.stack.items = (replace(item, trigger=replace(frame, times=left)), *game.stack.items)
+        frame = replace(frame, times=frame.times - left)
+        item = replace(item, trigger=frame)
+    if frame.you != HORDE:
         hero_spells.begin_ability(ctx, item)
-    elif not targeting.lacks_a_target(ctx, item.trigger):
-        game.stack.resolving = (item.trigger,)
+    elif not targeting.lacks_a_target(ctx, frame):
+        game.stack.resolving = (frame,)
 
 
 def _advance_turn(ctx: Context) -> None:

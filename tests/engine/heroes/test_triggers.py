@@ -10,6 +10,7 @@ from tests.engine.heroes.helpers import (
     DREAMS,
     KIN,
     MAKE_A_BEAR,
+    OGRE,
     ROCKS,
     VAMPIRE_KIN,
     WRATH,
@@ -272,3 +273,11 @@ def test_a_heros_trigger_on_the_hordes_search_is_left_by_hand():
     text = "Whenever an opponent searches their library, that player loses 10 life."
     assert oracle.read(enchantment("Snare", text), hero=True).by_hand
     assert not oracle.read(enchantment("Snare", text)).by_hand
+
+
+def test_a_creature_sees_no_deaths_from_the_like_triggers_that_resolve_after_it_died():
+    table = at_forty_life((4, ZOMBIE), OGRE)
+    table.cast(creature("Leech", "3/3", "Whenever a creature an opponent controls dies, you gain 1 life."))
+    table.cast(relic("Whenever a Zombie an opponent controls dies, each creature gets -2/-2 until end of turn."))
+    settle(table.destroy("4 Zombie"))
+    assert (table.number("Ogre"), table.declared, table.life) == (0, ["Relic"], 44)
