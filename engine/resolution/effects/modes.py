@@ -143,7 +143,8 @@ def modal(ctx: Context, frame: Frame, effect: a.Modal) -> list[Frame] | None:
 def _by_count(ctx: Context, frame: Frame, effect: a.Modal) -> list[Frame]:
     """Asks how many of a hero's like triggers take each mode. The last mode gets those that are left."""
     shares, left = [], frame.times
-    modes = _on_offer(ctx, frame, effect.modes) or effect.modes
+    offered = _on_offer(ctx, frame, effect.modes) or effect.modes
+    modes = sorted(offered, key=lambda mode: not _takes_named_target(ctx, frame, mode))
     for mode in modes:
         taken = left if mode is modes[-1] else choices.how_often(ctx, f'is the mode "{mode.text.rstrip(".")}"', left)
         shares.append((mode.effects, taken, frame.did))
