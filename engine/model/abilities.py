@@ -734,7 +734,7 @@ class May(Node, frozen=True):
     helpful: bool = True  # to the one who chooses, with what follows from it
     text: str = ""  # "exile three cards from your graveyard", for the question
     once_a_turn: bool = False  # "Do this only once each turn": declining does not use it up
-    any_amount: bool = False  # it is a payment of X, which the hero has just chosen, so 0 was their no
+    any_amount: bool = False  # it pays or taps X, which the hero has just chosen, so 0 was their no
 
 
 class Unless(Node, frozen=True):

@@ -358,7 +358,10 @@ def _weigh_costs(effects: Effects) -> Effects:
             checks = tuple(map(_has_enough, needed))
             enough = checks[0] if len(checks) == 1 else a.Joined("and", checks)
             nothing = a.Choose(replace(needed[0], count=0))  # half of a cost cannot be paid
-            return replace(may, effects=(a.If(enough, may.effects, (nothing,)),))
+            chose_x = needed[0].count == a.Value("x") and any(
+                isinstance(each.amount, a.Asked) for each in find(effects, a.SetX)
+            )
+            return replace(may, effects=(a.If(enough, may.effects, (nothing,)),), any_amount=chose_x)
         return None
 
     return rewrite(effects, weigh)

@@ -228,6 +228,8 @@ def die(ctx: Context, frame: Frame, why: str, sides: int = 6) -> int:
 
 def _compare(ctx: Context, frame: Frame, condition: Compare) -> bool:
     left, right, test = condition.left, condition.right, select.OPS[condition.op]
+    if isinstance(left, Count) and right == Value("x"):
+        right = value(ctx, frame, right)
     for side in (left, right):
         if frame.you != HORDE and isinstance(side, Count) and is_lands(side.filter):
             horde, theirs = select.sides(ctx, frame, side.filter)

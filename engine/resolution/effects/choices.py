@@ -32,6 +32,7 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
     """Lets a player decide. A hero is not asked about an effect of their own that helps them and costs nothing."""
     if effect.any_amount:
         frame.did = frame.x > 0
+        frame.do_next(effect.effects if frame.did else ())
         return None
     note = f"did: {effect.text}"
     if effect.once_a_turn and has_note(ctx, frame, note):

@@ -585,3 +585,17 @@ def test_a_spell_that_speaks_of_commanders_asks_once_whether_a_legend_is_one():
     assert questions(table.cast(will)) == ["Is Queen a commander?"]
     assert not questions(table.cast(will))
     assert table.life == 50
+
+
+@pytest.mark.parametrize(("answers", "damage"), [((2, "2 Myr"), 6), ((0,), 4)])
+def test_a_hero_who_has_chosen_how_many_to_tap_is_not_asked_whether_they_do(answers, damage):
+    text = "Whenever this creature attacks, you may tap X untapped Myr you control. If you do, it gets +X/+0 until end "
+    table = Table("gargoyle", BLANKS).cast(creature("Sphere", "4/7", f"{text}of turn.")).do(say.declare("2 1/1 Myr"))
+    assert len(questions(table.do(say.attack("Sphere")), *answers)) == len(answers)
+    assert len(table.zone("library")) == 40 - damage
+
+
+def test_tokens_made_before_a_card_was_declared_are_in_its_likely_count():
+    text = "At the beginning of your end step, you gain X life, where X is the number of tokens you created this turn."
+    table = Table("gargoyle", BLANKS).cast(card("Call", "Sorcery", text="Create two 1/1 white Dog creature tokens."))
+    assert settle(table.cast(creature("Medium", "3/4", text)).next())[0].default == 2

@@ -121,7 +121,9 @@ def _done_by(who: Who, event: TriggerEvent, noun: Noun, said: str, *, other: boo
     if event == "cast" and noun.filter == Filter(zone="stack"):
         return None
     if event == "entered":  # A token card of the Horde's deck is cast, and not created (A5).
-        noun = noun._replace(filter=replace(noun.filter, has=noun.filter.has | {"created"}))
+        created = noun._replace(filter=replace(noun.filter, has=noun.filter.has | {"created"}))
+        hordes, heroes = (_about(each, On(event, who=who), said, other=other) for each in (created, noun))
+        return hordes and heroes and replace(hordes, on=by_side(hordes.on, heroes.on))
     return _about(noun, On(event, who=who), said, other=other)
 
 
