@@ -81,6 +81,9 @@ def bring(ctx: Context, given: Creatures, count: int, hero: Player) -> Ids:
     if card is None or "creature" not in card.words:
         if isinstance(given.pick, Chosen):
             raise Illegal("That creature is no longer on the heroes' side.")
+        theirs = [obj for obj in layers.board(ctx).objects if obj.controller != HORDE and "Vehicle" in obj.words]
+        if parked := given.pick and matching.fitting(ctx, given.pick, theirs):
+            raise Illegal(f"{select.name(ctx, parked[0])} is not a creature now. Use its crew ability first.")
         raise Invalid(
             f'"{given.said}" is no creature that I know. Give its size instead, such as “2/2” or “1/4 deathtouch”.'
         )

@@ -15,7 +15,7 @@ from engine.errors import Illegal
 from engine.model import ids
 from engine.model.ids import Ids
 from engine.queries import select
-from engine.state.objects import GameObject
+from engine.state.objects import GameObject, Mark
 from engine.turn import attack, hero_combat
 
 
@@ -30,7 +30,20 @@ def declare(ctx: Context, action: Attack) -> None:
         ctx.game.combat.undeclared_damage = (action.hero, extra)
     elif attack.lacks_company(named := select.on_battlefield(ctx, attackers)):
         ctx.remark(f"{select.name(ctx, named[0])} can't attack alone. Check that another creature attacks.")
+    _note_those_left_out(ctx, attackers)
     hero_combat.attack(ctx, attackers)
+
+
+def _note_those_left_out(ctx: Context, attackers: Ids) -> None:
+    """Reminds the attacking heroes of their creatures that must attack and can, but have not been sent."""
+    sent = select.on_battlefield(ctx, attackers)
+    heroes = {obj.controller for obj in sent}
+    bound = [obj for obj in select.in_zone(ctx, "battlefield") if "with must attack" in obj.words]
+    for obj in matching.without(bound, sent):
+        held = not obj.words.isdisjoint(("tapped", Mark.ATTACKED, "with can't attack")) or attack.stays_to_defend(obj)
+        is_sick = Mark.NEW in obj.words and "with haste" not in obj.words
+        if obj.controller in heroes and "creature" in obj.words and not (held or is_sick):
+            ctx.remark(f"{select.name(ctx, obj)} must attack if it can, and is not in this attack.")
 
 
 def _with(action: Attack, place: int, given: Creatures) -> Attack:

@@ -300,3 +300,15 @@ def test_attacking_copies_are_made_after_the_tokens_that_they_can_copy():
     )
     table = Table("gargoyle", BLANKS).cast(creature("Singer", "1/1", text)).cast(creature("Chief", "1/1", "Mobilize 1"))
     assert dealt(table, "Singer; Chief") == 4
+
+
+def test_a_hero_is_reminded_of_a_creature_that_must_attack():
+    zealot = creature("Zealot", "1/1", "Haste\nThis creature attacks each combat if able.")
+    table = Table("gargoyle", BLANKS).cast(zealot).cast(BEAR)
+    assert "Zealot must attack" in table.do(say.attack("Bear")).happened(Remark)[0].text
+    assert not table.do(say.attack("Zealot")).happened(Remark)
+
+
+def test_a_vehicle_is_crewed_before_it_attacks():
+    table = Table("gargoyle", BLANKS).cast(card("Cart", "Artifact — Vehicle", "3/3", "Crew 1"))
+    assert "crew ability" in str(table.refuse(say.attack("Cart")))
