@@ -43,6 +43,7 @@ class Frame(Part):
     pairing: Literal["all", "same", "others"] = "all"  # which of `that` each of the source's group is about
     folded: bool = False  # it is settled that its resolutions run as one
     own_doing: bool = False  # a hero cast or used it, or their own card's doing set it off
+    holds: int = 0  # how many cards its hero has drawn by it and not discarded, and so surely has in hand
     announced: bool = False  # its targets were announced as it was cast
     after_cost: int = 0  # while a hero is paying its cost, how many of the effects come after that
     number: int = 0  # the same for all the frames of one resolution, if a card cares what the Horde aims at

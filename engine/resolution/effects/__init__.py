@@ -112,8 +112,10 @@ def _needs_nothing(ctx: Context, frame: Frame) -> bool:
         return False
     if is_watched(ctx, frame, frame.effects):
         return False
-    events = {event for node in a.walk_own(frame.effects) for event in _caused_by(node)} & ctx.watched.events
-    return not any(listeners.waiting_for(ctx, event) for event in sorted(events))
+    events = {event for node in a.walk_own(frame.effects) for event in _caused_by(node)}
+    if "discarded" in events & ctx.watched.remembered:
+        return False
+    return not any(listeners.waiting_for(ctx, event) for event in sorted(events & ctx.watched.events))
 
 
 def is_watched(ctx: Context, frame: Frame, effects: tuple[a.Effect, ...]) -> bool:

@@ -67,6 +67,7 @@ def draw(ctx: Context, frame: Frame, effect: a.Draw) -> None:
         for hero in heroes:
             ctx.order(hero, LibraryTask("draw", count))
         life.heroes_draw(ctx, heroes, count)
+        frame.holds += count if frame.you in heroes else 0
         drawn += count * len(heroes) + (select.total(life.draw(ctx, count)) if HORDE in who else 0)
     frame.this_way = drawn
 
@@ -109,7 +110,13 @@ def discard(ctx: Context, frame: Frame, effect: a.Discard) -> list[Frame]:
                 obj = stand_ins.make(ctx, frame, what, count, player, at_random=effect.at_random and count > 0)
                 noun = obj.noun.removesuffix(" from your hand") if count or effect.filter else "your hand"
                 objects.append(replace(obj, noun=noun, times=1))
-    known = orders.split(ctx, frame, objects, orders.to("discard"), "discarded", counted=True)
+    held, frame.holds = frame.holds, 0
+    own = all(obj.card == UNSEEN and obj.controller == frame.you and not obj.any_number for obj in objects)
+    if own and not effect.filter and 0 < select.total(objects) <= held:  # No one need be asked how many it was.
+        known = orders.split(ctx, frame, [replace(obj, answered=True) for obj in objects], orders.to("discard"))
+        reports.happened(ctx, "discarded", [replace(obj, words=_CARD) for obj in objects])
+    else:
+        known = orders.split(ctx, frame, objects, orders.to("discard"), "discarded", counted=True)
     orders.became(frame, [*replacements.discard(ctx, known, frame.you), *milled])
     frame.did |= effect.count is None  # An empty hand can be discarded.
     return unseen_cards.follow_up(ctx, frame, "discarded", frame.it, sure=True, fired=True)
