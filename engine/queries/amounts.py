@@ -93,7 +93,9 @@ def signed(ctx: Context, frame: Frame, amount: Amount) -> int:
         case Die():
             return die(ctx, frame, "a die", amount.sides)
         case Asked():
-            return ctx.ask(Question(amount.question, _likely(ctx, frame, amount)))
+            said = (answer for question, answer in ctx.game.asking.just_said if question.text == amount.question)
+            known = next(said, None)
+            return ctx.ask(Question(amount.question, _likely(ctx, frame, amount))) if known is None else known
 
 
 def _likely(ctx: Context, frame: Frame, asked: Asked) -> int:

@@ -178,11 +178,20 @@ def _set_off_by_kind(ctx: Context, event: a.TriggerEvent, found: list[tuple[List
         count = ctx.ask(Question(_question(ctx, event, noun, among), 0))
         if not any(cards.any_number for cards in among):
             count = min(count, select.total(among))
+            if event == "discarded":
+                _settle_conniving(ctx, pairs[0][0], count, select.total(among))
         for each, cards in pairs if count else ():
             if cards is among[0] and isinstance(what := each.on.what, a.Filter):
                 obj = replace(cards, count=count, words=cards.words | what.has, noun="that card", any_number=False)
                 cause = Cause(obj, count * each.frame.source.count, players=(cards.controller,))
                 triggers.set_off(ctx, each, [(each.frame.source, cause)])
+
+
+def _settle_conniving(ctx: Context, asked_for: Listener, count: int, total: int) -> None:
+    """A hero who has said how many of their discards were lands, or were not, is not asked again as they connive."""
+    nonland = {a.Filter(frozenset({"land"})): total - count, a.Filter(lacks=frozenset({"land"})): count}
+    if isinstance(what := asked_for.on.what, a.Filter) and what in nonland:
+        ctx.game.asking.just_said += ((Question(a.NONLAND_DISCARDS.question, 0), nonland[what]),)
 
 
 def _question(ctx: Context, event: a.TriggerEvent, noun: str, among: list[GameObject]) -> str:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from engine.model.abilities import (
     IT,
+    NONLAND_DISCARDS,
     SELF,
     THAT,
     Ability,
@@ -342,7 +343,7 @@ def _connive(what: Objects, count: Amount | None) -> Effects:
     spells = Count(replace(lacking("land"), among=IT))
     grow = Repeat(spells, (Counters(THAT, "+1/+1"),))
     loot = (Draw("you", count or 1), Discard("you", count or 1))
-    asked = Counters(THAT, "+1/+1", Asked("How many nonland cards are discarded to connive?", 1))
+    asked = Counters(THAT, "+1/+1", NONLAND_DISCARDS)
     return (
         by_side(
             ForEach(what, (*loot, grow, Announce("connives", THAT))),
