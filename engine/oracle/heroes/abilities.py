@@ -152,6 +152,17 @@ def _about_exiled_cards(ability: Ability, abilities: Abilities) -> Abilities | N
     return None
 
 
+def _plays_its_discards(ability: Ability, _: Abilities) -> Abilities | None:
+    """Exiling a card that they discarded, so as to play it, is the hero's own business."""
+    match ability:
+        case a.Triggered(
+            (a.On("discarded", who="you"),),
+            (a.May((a.Move(a.THAT, "exile"),)) as exile, a.If(then=(a.SetUpEffect(later),), otherwise=())),
+        ) if contains(later, a.CastCards):
+            return (replace(ability, effects=(a.Instruct("you", f"you may {exile.text}, to play it"),)),)
+    return None
+
+
 # Each is given an ability and all those of its card. It returns what takes the ability's place, () if that is left by
 # hand, or None if it is not that kind of ability. The first that knows the ability decides.
 _REFITS = (
@@ -161,6 +172,7 @@ _REFITS = (
     _for_a_chosen_player,
     _if_tapped,
     _tapped_unless_revealed,
+    _plays_its_discards,
     _about_exiled_cards,
 )
 

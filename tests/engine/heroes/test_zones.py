@@ -24,6 +24,7 @@ from tests.engine.heroes.helpers import (
     next_turn,
     play,
     powers,
+    questions,
     relic,
     settle,
     settled,
@@ -315,3 +316,10 @@ def test_cards_just_drawn_are_discarded_unasked_and_counted_for_the_turn():
     )
     table = cast(cast(facing(), laser), sorcery("Looting", "Draw two cards, then discard two cards."))
     assert [each.default for each in settle(table.do(say.attack("Laser")))] == [2]
+
+
+def test_playing_a_discarded_card_from_exile_needs_no_question():
+    text = "you may exile that card from your graveyard. If you do, you may play that card this turn."
+    table = cast(facing(), relic(f"Whenever you discard a card, {text}"))
+    assert not questions(table.cast(sorcery("Looting", "Draw two cards, then discard two cards.")))
+    assert not told(table)
