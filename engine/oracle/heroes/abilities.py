@@ -73,7 +73,18 @@ def _refitted(ability: Ability, abilities: Abilities) -> Abilities:
             return new or (a.ByHand(text=ability.text),)
     if isinstance(ability, a.Triggered):
         ability = replace(ability, on=(*ability.on, *filter(None, map(_as_the_bot_sees_it, ability.on))))
+    if isinstance(ability, a.Triggered | a.Spell | a.Activated):
+        ability = replace(ability, effects=_asked_once(ability.effects))
     return (rewrite(ability, _with_a_way_out),)
+
+
+def _asked_once(effects: tuple[a.Effect, ...]) -> tuple[a.Effect, ...]:
+    """A hero who has said whether a card is a land, say, is not asked next whether it is a nonland."""
+    match effects:
+        case (*first, a.If(a.Asked(one), _, ()) as branch, a.If(a.Asked(other), otherwise, ())):
+            if other != one == other.replace(" non", " "):
+                return (*first, replace(branch, otherwise=otherwise))
+    return effects
 
 
 def _as_the_bot_sees_it(on: a.On) -> a.On | None:

@@ -605,3 +605,15 @@ def test_a_hero_says_only_once_whether_a_land_was_discarded_to_connive():
     for lands, size, library in ((1, 3, 38), (0, 4, 38)):
         assert len(questions(use(table, "King"), lands)) == 1
         assert (mine(table, "King").power, len(table.game.zones.library)) == (size, library)
+
+
+def test_land_or_nonland_is_one_question():
+    converter = relic(
+        "Whenever you discard a card, you may exile that card from your graveyard.\n"
+        "{T}: Put a card exiled with this artifact into its owner's graveyard. If it's a land card, create a "
+        f"Treasure token. If it's a nonland card, {MAKE_A_BEAR}."
+    )
+    table = cast(facing(), converter)
+    for is_land, bears in ((1, 0), (0, 1)):
+        assert len(questions(use(table, "Relic"), is_land)) == 1
+        assert len(all_mine(table, "Bear")) == bears
