@@ -88,7 +88,9 @@ def _asked_once(effects: tuple[a.Effect, ...]) -> tuple[a.Effect, ...]:
 
 
 def _as_the_bot_sees_it(on: a.On) -> a.On | None:
-    """Conniving and exploring need no report when the bot has played them."""
+    """Conniving, exploring and playing a card from exile need no report when the bot has played them."""
+    if (on.event, on.label) == ("reported", f"you {a.PLAY_FROM_EXILE}"):
+        return a.On("acted", who="you", label=a.PLAY_FROM_EXILE)
     subject, _, deed = on.label.rpartition(" ")
     if on.event != "reported" or deed not in ("connives", "explores"):
         return None

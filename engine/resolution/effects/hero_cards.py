@@ -108,6 +108,8 @@ def cast_for_hero(ctx: Context, frame: Frame, objects: list[GameObject], *, then
         item = StackItem(game.stack.new_key(), index, controller=frame.you, stage="cast", copy=True, held=False, x=x)
         if "land" not in obj.words:
             casting.count_as_cast(ctx, casting.spell_of(ctx, item))
+        if obj.zone == "exile":
+            triggers.acted(ctx, replace(frame, times=1), a.PLAY_FROM_EXILE)
         one = groups.cut(obj, 1)[0]
         if is_permanent:
             entering.from_zones(ctx, [one], entering.template(0, x=x, marks=frozenset({Mark.CAST})), frame.you)

@@ -599,6 +599,8 @@ def test_tokens_made_before_a_card_was_declared_are_in_its_likely_count():
     text = "At the beginning of your end step, you gain X life, where X is the number of tokens you created this turn."
     table = Table("gargoyle", BLANKS).cast(card("Call", "Sorcery", text="Create two 1/1 white Dog creature tokens."))
     assert settle(table.cast(creature("Medium", "3/4", text)).next())[0].default == 2
+
+
 def test_a_hero_says_only_once_whether_a_land_was_discarded_to_connive():
     king = "Whenever you discard one or more land cards, each opponent loses 2 life.\n{1}: King connives."
     table = cast(facing(), creature("King", "3/3", king))

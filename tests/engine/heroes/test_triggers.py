@@ -16,6 +16,7 @@ from tests.engine.heroes.helpers import (
     WRATH,
     all_mine,
     at_forty_life,
+    cast,
     dealt,
     facing,
     flipping,
@@ -281,3 +282,11 @@ def test_a_creature_sees_no_deaths_from_the_like_triggers_that_resolve_after_it_
     table.cast(relic("Whenever a Zombie an opponent controls dies, each creature gets -2/-2 until end of turn."))
     settle(table.destroy("4 Zombie"))
     assert (table.number("Ogre"), table.declared, table.life) == (0, ["Relic"], 44)
+
+
+def test_casting_a_card_of_the_hordes_from_exile_is_playing_a_card_from_exile():
+    table = cast(facing(life=100, life_per_hero=0), relic("Whenever you play a card from exile, you gain 1 life."))
+    theft = "Exile the top card of target opponent's library. You may play that card for as long as it remains exiled."
+    cast(table, sorcery("Theft", theft))
+    settle(table.do(do.Report("cast a card exiled by Theft")))
+    assert (table.declared, table.life) == (["Relic", "Walking Corpse"], 101)

@@ -310,6 +310,8 @@ def test_an_aura_for_a_creature_you_control_falls_off_one_that_is_taken():
     wings = card("Wings", "Enchantment — Aura", text="Enchant creature you control\nEnchanted creature gets +1/+1.")
     table = facing(heroes=2).cast(BEAR).cast(wings, "Bear")
     assert table.cast(sorcery("Take", "Gain control of target creature."), "Bear", hero=2).declared == ["Bear"]
+
+
 def test_cards_just_drawn_are_discarded_unasked_and_counted_for_the_turn():
     laser = creature(
         "Laser", "1/1", "Whenever Laser attacks, you gain 1 life for each card you've discarded this turn."
