@@ -906,6 +906,7 @@ class On(Node, frozen=True):
     first: bool = False  # "for the first time each turn", even if its source was not there to see the first
     first_for_each: bool = False  # likewise, but each permanent has a first time of its own
     each_player: bool = False  # with `grouped`: once for each player who controls some of them
+    only_milling: bool = False  # of "milled": it says that word, so a hero's other ways to the graveyard don't count
 
 
 class WrittenAbility(Node, frozen=True, kw_only=True):

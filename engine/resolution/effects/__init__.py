@@ -130,6 +130,8 @@ def _caused_by(node: a.Node) -> list[a.TriggerEvent]:
     if isinstance(node, a.Move):
         kind = node.what.filter if isinstance(node.what, a.All | a.Some | a.Target) else None
         events += ["left graveyard"] if kind and (kind.zone == "graveyard" or kind.among) else []
+    if (isinstance(node, a.Move) and node.to == "graveyard") or (isinstance(node, a.Scry) and node.surveil):
+        events.append("milled")
     return [*events, "buried"] if {"discarded", "milled"}.intersection(events) else events
 
 

@@ -13,6 +13,7 @@ from engine.model.orders import LibraryTask, SimpleTask, TheirCards
 from engine.model.players import HORDE
 from engine.queries import amounts, players, select, stand_ins
 from engine.resolution import folding, life, orders, triggers, zones
+from engine.resolution.effects import unseen_cards
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.questions import Question
@@ -73,7 +74,7 @@ def shuffle(ctx: Context, frame: Frame, effect: a.Shuffle) -> None:
 
 
 @does(a.Scry)
-def scry(ctx: Context, frame: Frame, effect: a.Scry) -> None:
+def scry(ctx: Context, frame: Frame, effect: a.Scry) -> list[Frame]:
     """Scries or surveils. The Horde has no way to judge a card, so it keeps them all or rolls for each."""
     game = ctx.game
     count = amounts.value(ctx, frame, effect.count)
@@ -87,3 +88,5 @@ def scry(ctx: Context, frame: Frame, effect: a.Scry) -> None:
         zones.move(ctx, objects, "graveyard" if effect.surveil else "library", where="bottom")
     if count:
         triggers.acted(ctx, frame, "surveil" if effect.surveil else "scry")
+    is_unseen = count and effect.surveil and frame.you != HORDE
+    return unseen_cards.written(ctx, frame, f"surveil {count}", frame.you) if is_unseen else []

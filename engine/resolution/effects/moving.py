@@ -157,6 +157,9 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> list[Frame]:
     buried = [obj for obj in objects if obj.zone == "graveyard" and effect.to != "graveyard"]
     sure = isinstance(what, a.Target) and not what.up_to
     steps = unseen_cards.follow_up(ctx, frame, "left graveyard", buried, sure=sure)
+    if effect.to == "graveyard":
+        dug = [unseen_cards.unmilled(obj) for obj in objects if obj.zone == "library"]
+        steps += unseen_cards.follow_up(ctx, frame, "milled", dug, sure=False)
     (_onto_battlefield if effect.to == "battlefield" else _elsewhere)(ctx, frame, effect, objects)
     return steps
 

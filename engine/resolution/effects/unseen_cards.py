@@ -28,9 +28,10 @@ from engine.state.stack import Frame
 
 _WRITTEN: dict[a.TriggerEvent, re.Pattern[str]] = {  # Each finds the word that says how many.
     "discarded": re.compile(r"(?<!if you )\bdiscard (\S+)"),
-    "milled": re.compile(r"(?<!if you )\bmill (\S+)"),
+    "milled": re.compile(r"(?<!if you )\b(?:mill|surveil|the(?= (?:rest|other) into your graveyard)) (\S+)"),
     "left graveyard": re.compile(
-        r"\b(?:return|exile|put|shuffle) (?=(\S+))(?:[^.]*? from |all cards in )?your graveyard"
+        r"\b(?:return|exile|put|shuffle|choose(?= a card at random in )) (?=(\S+))"
+        r"(?:[^.]*? from |all cards in |a card at random in )?your graveyard"
     ),
 }
 _DEEDS = {
@@ -42,6 +43,7 @@ _DEEDS = {
 _LANDS_PUT = re.compile(r"\b(?:put|return) (?:up to )?(\w+) (?:(?!\bput\b).)*?to the battlefield")
 _LANDS_SOUGHT = re.compile(r"\b(?:for|and) (?:up to )?(\w+) ")
 _NUMBERS = NUMBER_WORDS | dict.fromkeys(("a", "an", "another", "target", "this", "~"), 1)
+_UNMILLED = "unmilled"  # a word of cards that go from library to graveyard in some other way, such as surveilling
 _EXILES_ITS_CARD = ("embalm", "encore", "eternalize", "scavenge")
 _NO_OTHER_TYPE = frozenset({"land", "instant", "sorcery"})  # Hardly any such card has a second card type.
 
@@ -57,12 +59,18 @@ def _moved_by(ctx: Context, frame: Frame, text: str, hero: Player) -> Iterator[t
         if event == "left graveyard" and found[0].partition(" ")[2] in itself:
             yield event, select.card_object(ctx.game, frame.source.card, frame.times, "graveyard", hero)
         elif count or found[1] != "x":
-            yield event, GameObject(UNSEEN, count, controller=hero, words=frozenset({"card"}), times=frame.times)
+            cards = GameObject(UNSEEN, count, controller=hero, words=frozenset({"card"}), times=frame.times)
+            yield event, unmilled(cards) if event == "milled" and not found[0].startswith("mill") else cards
     if (put := _LANDS_PUT.search(text)) and (not puts_into_play(text) or " land card" in put[0]):
         count = _number(put[1]) or sum(map(_number, _LANDS_SOUGHT.findall(text[: put.start()])))
         only_basic = " basic " in text and not re.search(r"\bor\b", text)
         words = frozenset({"land", "permanent", *(["basic"] if only_basic else [])})
         yield "entered", GameObject(UNSEEN, count, controller=hero, words=words, times=frame.times, any_number=True)
+
+
+def unmilled(cards: GameObject) -> GameObject:
+    """Cards of a hero's library that are put into their graveyard, but not by milling."""
+    return replace(cards, words=cards.words | {_UNMILLED})
 
 
 def _number(word: str) -> int:
@@ -131,6 +139,8 @@ def _watching(ctx: Context, event: a.TriggerEvent, cards: GameObject) -> Iterato
         on, what = each.on, each.on.what or a.Filter()
         if isinstance(what, a.Ref) or on.label or triggers.is_only_theirs(each) or triggers.is_muted(ctx, each):
             continue
+        if on.only_milling and _UNMILLED in cards.words:
+            continue
         whose = (on.who, what.controller, what.owner)
         if not all(players.includes(ctx, each.frame, who, cards.controller) for who in whose):
             continue
@@ -152,7 +162,7 @@ def ask_about_cards(ctx: Context, frame: Frame, effect: a.AskAboutCards) -> None
     for cards in frame.it:
         if not effect.fired and any(plain for _, plain in _watching(ctx, event, cards)):
             if cards.any_number:
-                noun = reports.noun_for(cards.words, many=True)
+                noun = reports.noun_for(cards.words - {_UNMILLED}, many=True)
                 count = ctx.ask(Question(_question(ctx, event, noun, [cards]), cards.count or 1))
                 cards = replace(cards, count=count, any_number=False)
             if not cards.count:
@@ -197,4 +207,5 @@ def _settle_conniving(ctx: Context, asked_for: Listener, count: int, total: int)
 def _question(ctx: Context, event: a.TriggerEvent, noun: str, among: list[GameObject]) -> str:
     heroes = tuple({cards.controller for cards in among})
     whom = orders.whom_asked(ctx, heroes) if len(heroes) == 1 else "the heroes"
-    return f"How many {noun} {_DEEDS[event].format(whom)}?"
+    deed = "did {} put from library into graveyard" if _UNMILLED in among[0].words else _DEEDS[event]
+    return f"How many {noun} {deed.format(whom)}?"

@@ -325,3 +325,27 @@ def test_playing_a_discarded_card_from_exile_needs_no_question():
     table = cast(facing(), relic(f"Whenever you discard a card, {text}"))
     assert not questions(table.cast(sorcery("Looting", "Draw two cards, then discard two cards.")))
     assert not told(table)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Look at the top three cards of your library. Put one of them into your hand and the rest into your graveyard.",
+        "Surveil 2.",
+        "Choose a card at random in your graveyard. If it's a creature card, put it onto the battlefield. "
+        "Otherwise, put it into your hand.",
+    ],
+)
+def test_a_hero_is_asked_about_creature_cards_that_reach_or_leave_the_graveyard_without_milling(text):
+    knight = (
+        "Whenever another creature dies, or a creature card is put into a graveyard from anywhere other than the "
+        "battlefield, or a creature card leaves your graveyard, Knight deals 1 damage to each opponent."
+    )
+    table = cast(facing(rest=BLANKS), creature("Knight", "5/4", knight))
+    assert len(questions(table.cast(sorcery("Dig", text)), 1)) == 1
+    assert len(table.game.zones.library) == 39
+
+
+def test_surveilling_is_not_milling():
+    table = cast(facing(), relic("Whenever one or more nonland cards are milled, you gain 1 life."))
+    assert not questions(table.cast(sorcery("Peek", "Surveil 2.")))

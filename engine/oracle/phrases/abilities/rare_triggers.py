@@ -109,7 +109,8 @@ def _enters_in_a_state(subjects: Subjects, also: str | None, state: str) -> Even
     return (*first, *about(((narrow, subjects[0][1]),), (On("entered"),)))
 
 
-subject_event("(is milled|is put into a graveyard from a library)", (On("milled"),))
+subject_event("is milled", (On("milled", only_milling=True),))
+subject_event("is put into a graveyard from a library", (On("milled"),))
 
 way_of_leaving = Symbol[Events]("way of leaving")
 way_of_leaving("is (exiled|put into exile) from the battlefield", (On("left", label="exile"),))

@@ -222,7 +222,7 @@ event(
 )
 event(
     "<any player> {sacrifices|discards|mills} <event subject>",
-    lambda who, verb, s: about(s, (On(_EVENT_OF_VERB[verb], who=who),)),
+    lambda who, verb, s: about(s, (On(_EVENT_OF_VERB[verb], who=who, only_milling=verb == "mills"),)),
 )
 event("<any player> cycles or discards <event subject>", lambda who, s: about(s, (On("discarded", who=who),)))
 event("<any player> {casts|draws} <event subject>", lambda who, verb, s: about(s, (On(_EVENT_OF_VERB[verb], who=who),)))
