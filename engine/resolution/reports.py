@@ -324,8 +324,8 @@ def counters_put(ctx: Context, stand_in: GameObject, kind: str, count: int, by: 
 def fire_unseen(ctx: Context, event: TriggerEvent, objects: Sequence[GameObject]) -> None:
     """Fires an event for the heroes' unseen cards, with those that it implies: what is sacrificed also dies."""
     events = IMPLIED.get(event, (event,))
-    if event not in ("cast", "drawn", "discarded", "milled", "left graveyard") and _minds_tokens(ctx, events):
-        objects = _ask_which_are_tokens(ctx, objects)
+    if event not in ("cast", *_CARD_EVENTS):
+        objects = _ask_which_are_tokens(ctx, events, objects)
     dead = replacements.of_unseen_deaths(ctx, objects) if "died" in events else []
     triggers.fire(ctx, "buried", triggers.about([obj for obj in dead if "token" not in obj.words]))
     causes = triggers.about(objects)
@@ -340,28 +340,33 @@ def fire_unseen(ctx: Context, event: TriggerEvent, objects: Sequence[GameObject]
         triggers.fire(ctx, each, triggers.about(dead) if each == "died" else causes)
 
 
-def _minds_tokens(ctx: Context, events: tuple[TriggerEvent, ...]) -> bool:
-    """Whether some trigger on these events treats the heroes' tokens differently from their cards."""
+def _minds_tokens(ctx: Context, events: tuple[TriggerEvent, ...], hero: Player) -> bool:
+    """Whether some trigger on these events treats this hero's tokens differently from their cards."""
     if "died" in events:
         events += ("buried",)
     return any(
         (event == "buried" or (what and "token" in what.lacks and listeners.is_plain(what)))
-        and players.includes(ctx, each.frame, each.on.who, TEAM)
-        and (not what or players.includes(ctx, each.frame, what.controller, TEAM))
+        and players.includes(ctx, each.frame, each.on.who, hero)
+        and (not what or all(players.includes(ctx, each.frame, who, hero) for who in (what.controller, what.owner)))
         for event in events
         for each in listening(ctx, event)
         if not isinstance(what := each.on.what, Ref)
     )
 
 
-def _ask_which_are_tokens(ctx: Context, objects: Sequence[GameObject]) -> list[GameObject]:
-    """Asks how many of the objects were tokens, and splits the stand-ins by the answer."""
-    vague = [obj for obj in objects if "token" not in obj.words]
+def _ask_which_are_tokens(
+    ctx: Context, events: tuple[TriggerEvent, ...], objects: Sequence[GameObject]
+) -> list[GameObject]:
+    """Asks how many of the objects were tokens, if that is open and matters, and splits the stand-ins by the answer."""
+    vague = [obj for obj in objects if obj.words.isdisjoint(("token", "card", "basic"))]
+    if not (vague := [obj for obj in vague if _minds_tokens(ctx, events, obj.controller)]):
+        return list(objects)
     told = [obj for obj in objects if obj not in vague]
     heroes = dict.fromkeys(obj.controller for obj in vague)
+    several = len({obj.controller for obj in objects}) > 1
     for hero in heroes:
         theirs = [obj for obj in vague if obj.controller == hero]
-        whose = f"the hero in seat {hero}'s" if len(heroes) > 1 and hero != TEAM else "the heroes'"
+        whose = f"the hero in seat {hero}'s" if several and hero != TEAM else "the heroes'"
         tokens = ctx.ask(Question(f"Of those {select.total(theirs)} of {whose}, how many were tokens?", 0))
         for obj in theirs:
             some = min(tokens, obj.count)

@@ -25,6 +25,7 @@ from engine.model.abilities import (
     Ref,
     SetUpEffect,
     Token,
+    Triggered,
     TriggerEvent,
     walk,
 )
@@ -245,13 +246,17 @@ def _may_trigger(ctx: Context, listener: Listener, frame: Frame) -> bool:
         if ability.checked_once and not peek.unsure:
             frame.effects = ability.effects
     if ability.once_a_turn and frame.source.permanent:
-        used = ability.text[:40]
-        seen = (frame.source, *select.live(ctx, [frame.source]))
-        if any(obj.permanent and used in obj.permanent.used_this_turn for obj in seen):
+        if is_used_up(ctx, ability, frame.source):
             return False
-        groups.edit(ctx.game, groups.serials([frame.source]), lambda p: groups.with_use(p, used))
+        groups.edit(ctx.game, groups.serials([frame.source]), lambda p: groups.with_use(p, ability.text[:40]))
         frame.times = frame.source.count
     return frame.times > 0
+
+
+def is_used_up(ctx: Context, ability: Triggered, source: GameObject) -> bool:
+    """Whether it triggers only once each turn, and has."""
+    seen = (source, *select.live(ctx, [source])) if ability.once_a_turn else ()
+    return any(obj.permanent and ability.text[:40] in obj.permanent.used_this_turn for obj in seen)
 
 
 def _is_own_doing(on: On) -> bool:

@@ -45,7 +45,6 @@ _EVENTS: dict[type, a.TriggerEvent] = {
     a.Draw: "drawn",
     a.Discard: "discarded",
     a.Mill: "milled",
-    a.Move: "entered",
     a.Sacrifice: "sacrificed",
 }
 
@@ -128,6 +127,7 @@ def _caused_by(node: a.Node) -> list[a.TriggerEvent]:
     """The events that a step, other than an instruction, may cause among a hero's own cards."""
     events = [_EVENTS[type(node)]] if type(node) in _EVENTS else []
     if isinstance(node, a.Move):
+        events += ["entered"] if node.to == "battlefield" else []
         kind = node.what.filter if isinstance(node.what, a.All | a.Some | a.Target) else None
         events += ["left graveyard"] if kind and (kind.zone == "graveyard" or kind.among) else []
     if (isinstance(node, a.Move) and node.to == "graveyard") or (isinstance(node, a.Scry) and node.surveil):

@@ -1,4 +1,4 @@
-"""Sets off what watches a hero's unseen cards that an effect or a cost discards, mills or takes from a graveyard (H5).
+"""Sets off what watches a hero's unseen cards that an effect or a cost puts into a graveyard or takes from one (H5).
 
 So it does for the lands that an instruction puts onto the battlefield. The heroes are asked how many cards it was, and
 of what kind, only if a trigger depends on it.
@@ -51,12 +51,14 @@ _NO_OTHER_TYPE = frozenset({"land", "instant", "sorcery"})  # Hardly any such ca
 def _moved_by(ctx: Context, frame: Frame, text: str, hero: Player) -> Iterator[tuple[a.TriggerEvent, GameObject]]:
     """What an instruction does to a hero's cards, and to which. Their count is 0 if it gives no number."""
     text = text.lower()
-    itself = [f"{name} from your graveyard" for name in ("this card", select.name(ctx, frame.source).lower())]
+    names = ("this card", select.name(ctx, frame.source).lower())
+    itself = [f"{name} from your graveyard" for name in names]
     for event, pattern in _WRITTEN.items():
         if not (found := pattern.search(text)):
             continue
         count = _NUMBERS.get(found[1], frame.x if found[1] == "x" else 0)
-        if event == "left graveyard" and found[0].partition(" ")[2] in itself:
+        discards_itself = event == "discarded" and text.startswith(names, found.start(1))
+        if discards_itself or (event == "left graveyard" and found[0].partition(" ")[2] in itself):
             yield event, select.card_object(ctx.game, frame.source.card, frame.times, "graveyard", hero)
         elif count or found[1] != "x":
             cards = GameObject(UNSEEN, count, controller=hero, words=frozenset({"card"}), times=frame.times)
@@ -87,7 +89,8 @@ def written(ctx: Context, frame: Frame, text: str, hero: Player, *, sure: bool =
     """The steps that follow words which the bot has not read as effects. If `sure`, a number in them is not asked."""
     steps = []
     for event, cards in _moved_by(ctx, frame, text, hero):
-        triggers.fire(ctx, event, triggers.about(select.known([cards])))
+        for implied in reports.IMPLIED.get(event, (event,)):
+            triggers.fire(ctx, implied, triggers.about(select.known([cards])))
         steps += follow_up(ctx, frame, event, [cards], sure=sure)
     return steps
 
@@ -139,7 +142,7 @@ def _watching(ctx: Context, event: a.TriggerEvent, cards: GameObject) -> Iterato
         on, what = each.on, each.on.what or a.Filter()
         if isinstance(what, a.Ref) or on.label or triggers.is_only_theirs(each) or triggers.is_muted(ctx, each):
             continue
-        if on.only_milling and _UNMILLED in cards.words:
+        if (on.only_milling and _UNMILLED in cards.words) or triggers.is_used_up(ctx, each.ability, each.frame.source):
             continue
         whose = (on.who, what.controller, what.owner)
         if not all(players.includes(ctx, each.frame, who, cards.controller) for who in whose):

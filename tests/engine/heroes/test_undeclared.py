@@ -20,6 +20,8 @@ from tests.engine.heroes.helpers import (
     pick,
     play,
     powers,
+    questions,
+    relic,
     settle,
     settled,
     told,
@@ -405,3 +407,26 @@ def test_a_wipe_that_spares_the_watching_card_leaves_its_kind_to_a_report():
     seer = creature("Seer", "2/2", "Whenever another Zombie you control dies, you lose 1 life.")
     table = cast(cast(at_forty_life(), seer), sorcery("Wipe", "Destroy all creatures with flying."))
     assert settled(table.do(do.Report("Zombie died"))).life == 39
+
+
+ONCE_BURIED = (
+    "Whenever one or more creature cards are put into your graveyard from anywhere, you gain 1 life. "
+    "This ability triggers only once each turn."
+)
+
+
+def test_a_hero_is_not_asked_for_a_trigger_that_is_used_up():
+    dig = sorcery("Dig", "Mill two cards.")
+    table = cast(at_forty_life().cast(relic(ONCE_BURIED)), dig, 1)
+    assert cast(table, dig).life == 41
+
+
+def test_a_card_that_discards_itself_is_known_for_what_it_is():
+    table = at_forty_life().cast(relic(ONCE_BURIED))
+    assert cast(table, creature("Angel", "3/6", "{W}, Discard this card: You gain 3 life."), "Discard").life == 44
+
+
+def test_a_hero_is_not_asked_whether_a_card_from_their_graveyard_is_a_token():
+    table = at_forty_life().cast(relic("Whenever a nontoken creature you control enters, you gain 1 life."))
+    table.cast(sorcery("Raise", "Return target creature card from your graveyard to the battlefield."))
+    assert questions(table) == ["How many creature cards entered?"] and table.life == 41
