@@ -93,7 +93,8 @@ def by_kind(ctx: Context, stand_in: GameObject, event: TriggerEvent) -> list[Gam
     whose = "the heroes'" if stand_in.controller == TEAM else f"the hero in seat {stand_in.controller}'s"
     what = "entered" if event == "entered" else "it took"
     text = f"Of {whose} undeclared permanents that {what} ({stand_in.count}), how many were creatures?"
-    creatures = min(stand_in.count, ctx.ask(Question(text, 0)))
+    likely = stand_in.count if "creature" in stand_in.noun else 0  # as for "a creature or planeswalker"
+    creatures = min(stand_in.count, ctx.ask(Question(text, likely)))
     parts = replace(_as_creatures(stand_in), count=creatures), replace(stand_in, count=stand_in.count - creatures)
     return [part for part in parts if part.count]
 

@@ -75,7 +75,7 @@ def _divided(ctx: Context, frame: Frame, victims: list[Targeted], amount: int) -
     counts = [each.count if isinstance(each, GameObject) and each.card != UNSEEN else 1 for each in victims]
     for place, (victim, count) in enumerate(zip(victims, counts, strict=True)):
         share, over = divmod(amount, sum(counts[place:]))
-        if frame.you != HORDE and place < len(victims) - 1:
+        if frame.you != HORDE and place < len(victims) - 1 and amount != sum(counts[place:]):  # Each gets 1 or more.
             label = picking.label(ctx, victim)
             whom = (
                 f"each {label}"

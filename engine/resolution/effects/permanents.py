@@ -48,6 +48,8 @@ from engine.state.stack import Frame
 _FIXED_FACE = ("with daybound", "with nightbound", "with can't transform")
 _TWO_EDGED = frozenset({"lore", "age"})  # counters that bring a permanent's end nearer
 
+_CANT_BLOCK = a.Change(gains=(a.Keyword("can't block", text="can't block"),))
+
 
 def affected(ctx: Context, frame: Frame, what: a.Objects, harmful: bool) -> list[GameObject]:
     """The permanents that an effect acts on, with stand-ins for the heroes' unseen ones."""
@@ -101,6 +103,8 @@ def modify(ctx: Context, frame: Frame, effect: a.Modify) -> None:
     if _goads_in_vain(ctx, frame, effect):
         ctx.remark("The Horde's creatures attack anyway, so goading them needs no target.")
         return
+    if _stops_no_blocker(ctx, frame, effect):
+        return
     objects = affected(ctx, frame, effect.what, bool(harm.harms(effect)))
     per_object = _about_each(effect.what, effect.change)
     once = None if per_object else amounts.with_numbers(ctx, frame, effect.change) if objects else effect.change
@@ -135,6 +139,14 @@ def _goads_in_vain(ctx: Context, frame: Frame, effect: a.Modify) -> bool:
     keywords = [getattr(each, "name", "") for each in change.gains]
     only_goads = keywords == ["must attack"] and change == a.Change(gains=change.gains)
     return only_goads and "targeted" not in ctx.watched.events and not select.sides(ctx, frame, what.filter)[1]
+
+
+def _stops_no_blocker(ctx: Context, frame: Frame, effect: a.Modify) -> bool:
+    """Whether a hero would be asked which creature can't block, though the Horde never does (A3)."""
+    if frame.you == HORDE or not isinstance(effect.what, a.Target) or effect.change != _CANT_BLOCK:
+        return False
+    noticed = ctx.game.asking.named_targets or "targeted" in ctx.watched.events or ctx.game.rules.defenders_block
+    return not noticed and not any(isinstance(node, a.Ref) and node != a.SELF for node in a.walk(frame.effects))
 
 
 def _keep_for_later(ctx: Context, stand_in: GameObject, effect: a.Modify, applied: AppliedChange) -> None:

@@ -11,6 +11,7 @@ from tests.engine.heroes.helpers import (
     BLANKS,
     KIN,
     MAKE_A_BEAR,
+    OGRE,
     ROCKS,
     all_mine,
     at_forty_life,
@@ -619,3 +620,21 @@ def test_land_or_nonland_is_one_question():
     for is_land, bears in ((1, 0), (0, 1)):
         assert len(questions(use(table, "Relic"), is_land)) == 1
         assert len(all_mine(table, "Bear")) == bears
+
+
+def test_two_damage_among_two_targets_needs_no_question():
+    split = sorcery("Split", "Split deals 2 damage divided as you choose among one or two targets.")
+    table = cast(facing(OGRE, BEAR), split, target="Ogre, Bear")
+    assert [tile.damage for tile in view.tiles(table.game)] == [1, 1]
+
+
+def test_no_target_is_asked_for_that_cannot_block_if_the_horde_never_does():
+    scare = sorcery("Scare", "Target creature can't block this turn. You gain 1 life.")
+    assert cast(at_forty_life(OGRE, BEAR), scare).life == 41
+    assert offered(facing(OGRE, BEAR, defenders_block=True), scare)[:2] == ["A:", "B:"]
+
+
+def test_a_creature_or_planeswalker_is_likely_a_creature():
+    table = at_forty_life().cast(relic("Whenever a creature you control dies, you gain 1 life."))
+    settle(table.cast(sorcery("Plague", "Each player sacrifices a creature or planeswalker.")))
+    assert table.life == 41
