@@ -29,6 +29,7 @@ from engine.model.abilities import (
     Filter,
     RuleEffect,
     RuleKind,
+    Sacrifice,
     Some,
     Target,
     Who,
@@ -181,7 +182,8 @@ def enter(
     commanders.identify(ctx)
     said = len(ctx.events)
     _run_as_they_enter(ctx, placed, choosing=True)
-    _replace_entry(ctx, new, before)
+    devours = any(_devours(game.face(each)) for each in placed)
+    _replace_entry(ctx, new, before, ("enters tapped",) if devours else _ENTRY)
     if not ctx.forecast:
         replaced, ctx.events[said:] = ctx.events[said:], []
         _announce(ctx, shown)
@@ -193,6 +195,8 @@ def enter(
             _run_granted(ctx, new)
     finally:
         ctx.entering = outer
+    if devours:  # What it ate has died this turn, for a card that counts that.
+        _replace_entry(ctx, new, before and replace(before, turn=game.turn), ("enters with",))
     entered = select.on_battlefield(ctx, new)
     if any(obj.permanent and obj.permanent.counters for obj in entered):
         _put_first_counters(ctx, entered)
@@ -264,9 +268,9 @@ def _announce(ctx: Context, shown: list[tuple[Arrival, list[Permanent]]]) -> Non
             ctx.emit(LeftByHand(text, source=card.name))
 
 
-def _replace_entry(ctx: Context, new: Ids, before: GameState | None) -> None:
-    """Applies "enters tapped" and "enters with counters" to the new permanents."""
-    found = [entry for kind in _ENTRY for entry in rule_effects.of_kind(ctx, kind)]
+def _replace_entry(ctx: Context, new: Ids, before: GameState | None, kinds: tuple[RuleKind, ...]) -> None:
+    """Applies "enters tapped" or "enters with counters" to the new permanents."""
+    found = [entry for kind in kinds for entry in rule_effects.of_kind(ctx, kind)]
     changes: list[tuple[GameObject, RuleEffect, int]] = []
     for obj in select.on_battlefield(ctx, new) if found else ():
         settled: _Settled = {}
@@ -375,6 +379,12 @@ def own_hosts(ctx: Context, aura: Enchant) -> Filter | None:
 @lru_cache(maxsize=4096)
 def _as_enters(card: Card) -> tuple[AsEnters | Enchant, ...]:
     return tuple(ability for ability in card.abilities if isinstance(ability, AsEnters | Enchant))
+
+
+@lru_cache(maxsize=4096)
+def _devours(card: Card) -> bool:
+    """Whether permanents may be sacrificed as it enters."""
+    return any(isinstance(node, Sacrifice) for node in walk(_as_enters(card)))
 
 
 @lru_cache(maxsize=4096)

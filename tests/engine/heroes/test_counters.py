@@ -2,6 +2,9 @@
 
 from tests.engine import say
 from tests.engine.heroes.helpers import BEAR, SQUIRE, at_forty_life, cast, dealt, mine, play, questions, relic
+
+
+from tests.engine.heroes.helpers import BEAR, at_forty_life, cast, dealt, mine, questions, relic, sizes_of
 from tests.engine.table import creature, enchantment, sorcery
 
 ARM = sorcery("Arm", "Put a +1/+1 counter and a shield counter on target creature.")
@@ -84,3 +87,13 @@ def test_a_creature_that_takes_all_counters_as_it_enters_keeps_those_it_enters_w
     )
     cast(table, creature("Thief", "1/1", text), 2)
     assert counters_of(table, "Thief") == {"+1/+1": 3}
+
+
+def test_what_a_creature_devours_has_died_for_the_other_counters_that_it_enters_with():
+    text = (
+        "Nontoken creatures you control enter with an additional +1/+1 counter on them for each creature that died "
+        "under your control this turn."
+    )
+    table = at_forty_life().cast(BEAR).cast(relic(text))
+    cast(table, creature("Roaster", "3/3", "Devour 1"), "Bear")
+    assert sizes_of(table, "Roaster") == [(5, 5)]
