@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import re
 
+from engine.core import groups
 from engine.core.characteristics import printed
 from engine.core.context import Context
 from engine.model import abilities as a
 from engine.model.cards import Card
+from engine.queries import select
 from engine.resolution.effects.choices import has_note, note_for_the_turn
 from engine.state.stack import Frame
 
 _LIFE_PAID = "If life was paid for it, take that off the heroes' life."
+_ONLY_ONCE = re.compile(r"^(Exhaust|Power-up) — |\bonly once(\.| and )")
+_ONCE_A_TURN = re.compile(r"^Boast — |only once each turn")
 _OTHER_WAYS_TO_PAY = {  # what the bot says of a way to cast a card that it does not play
     re.compile(r"/P}|\bpay(ing)? \w+ life", re.IGNORECASE): _LIFE_PAID,
     re.compile(
@@ -37,7 +41,11 @@ def about_ability(ctx: Context, frame: Frame, ability: a.Activated) -> None:
     name = ctx.acting.name
     if "{T}" in ability.text.partition(":")[0] and "tapped" in frame.source.words:
         ctx.remark(f"{name} was already tapped. Check that it can use this ability.")
-    if ability.cost == "loyalty" or "only once each turn" in ability.text:
+    if _ONLY_ONCE.search(ability.text):
+        if has_note(ctx, frame, spent := f"spent: {ability.text[:80]}"):
+            ctx.remark(f"{name} has already used this ability. Check that it can again.")
+        groups.designate(ctx.game, select.live(ctx, [frame.source]), spent)
+    elif ability.cost == "loyalty" or _ONCE_A_TURN.search(ability.text):
         which = "a loyalty ability" if ability.cost == "loyalty" else "this ability"
         note = "used: loyalty" if ability.cost == "loyalty" else f"used: {ability.text[:80]}"
         if has_note(ctx, frame, note):

@@ -278,3 +278,10 @@ def test_a_spell_loses_its_target_to_what_its_cost_set_off():
     text = "As an additional cost to cast this spell, sacrifice a creature.\nDestroy target creature. You gain life "
     cast(table, sorcery("Rite", text + "equal to the sacrificed creature's power."), "Bear", target="Ogre")
     assert (table.number("Ogre"), table.life) == (0, 40)
+
+
+def test_an_exhaust_ability_that_is_used_again_in_a_later_turn_draws_a_remark():
+    table = at_forty_life().cast(relic("Exhaust — {2}: You gain 1 life."))
+    assert not use(table, "Relic").happened(Remark)
+    next_turn(table)
+    assert "already used this ability" in use(table, "Relic").happened(Remark)[0].text
