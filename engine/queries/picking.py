@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar, cast
 
 from msgspec.structs import replace
@@ -65,11 +65,12 @@ def menu(
     optional: bool,
     own: T | None = None,
     own_label: str = UNDECLARED,
-    unlikely: bool = False,
+    meant: Callable[[T], bool] | None = None,
 ) -> list[T]:
     """Lets a hero choose one at a time. `own` stands for a card of theirs that the bot does not know.
 
-    If an optional choice is `unlikely`, the answer on offer is to take none.
+    `meant` says which are on the side that the effect is for. They can be taken all at once, and stopping is the likely
+    answer once none of them is left.
     """
     if isinstance(pool[0], GameObject) and pool[0].zone == "library":
         pool = sorted(pool, key=lambda each: select.name(ctx, cast(GameObject, each)))
@@ -78,14 +79,27 @@ def menu(
         ways_out = [own_label] if own and not chosen else []
         if optional or chosen:
             ways_out.append("No more" if chosen else "None")
-        options = [*(label(ctx, each) for each in pool), *ways_out]
-        place = ctx.choose(_asking(ctx, frame), options, len(options) - 1 if unlikely else 0)
+        side = list(filter(meant, pool)) if meant else pool
+        number = sum(map(size, side))
+        at_once = [_all_label(side, number)] if meant and 1 < number <= count - len(chosen) else []
+        options = [*(label(ctx, each) for each in pool), *at_once, *ways_out]
+        likely = len(pool) if at_once else pool.index(side[0]) if side else len(options) - 1 if optional else 0
+        place = ctx.choose(_asking(ctx, frame), options, likely)
+        if at_once and place == len(pool):
+            return [*chosen, *side]
         if place >= len(pool):
-            return [own] if own and ways_out[place - len(pool)] == own_label else chosen
+            return [own] if own and options[place] == own_label else chosen
         first, rest = cut(pool[place], 1)
         chosen.append(first)
         pool = [*pool[:place], *([] if rest is None else [rest]), *pool[place + 1 :]]
+    if pool and MOST_MENUS <= len(chosen) < count:
+        ctx.remark(f"A menu takes at most {MOST_MENUS}. Do any more by hand.")
     return chosen
+
+
+def _all_label(side: Sequence[Targeted], number: int) -> str:
+    hordes = any(not isinstance(each, GameObject) or each.controller == HORDE for each in side)
+    return f"All {number:,} of the Horde's" if hordes else f"All {number:,} that the hero has declared"
 
 
 def _asking(ctx: Context, frame: Frame) -> str:

@@ -141,7 +141,8 @@ def _for_hero(
         others = _without(ctx, [*the_horde, *legal], typed) if missing else []
         return [*typed, *(picking.menu(ctx, frame, others, missing, optional=True) if others else ())]
     last_target = not any(isinstance(node, Target) for node in walk(frame.effects))
-    if ctx.game.asking.named_targets and (what.up_to or last_target):
+    named = ctx.game.asking.named_targets
+    if named and (what.up_to or (last_target and named != (HORDE,))):
         return []
     if count == 1:
         legal = _not_yet_aimed_at(ctx, legal)
@@ -155,6 +156,8 @@ def _for_hero(
     declared: list[Targeted] = [*sorted(in_play, key=lambda obj: obj.controller != frame.you)]
     unseen: Targeted | None = own if theirs and not (what.players or select.all_known(ctx, what.filter)) else None
     menu = partial(picking.menu, ctx, frame, count=count, optional=what.up_to, own=unseen)
+    if count > 1 and what.filter.zone == "battlefield":
+        menu = partial(menu, meant=partial(_belongs_to, HORDE if harmful else frame.you))
     matters = not what.up_to or bool(frame.effects)
     if harmful and not pool and horde and unseen and what.filter.zone == "graveyard" and matters:
         question = f"The Horde's graveyard has no target for {select.name(ctx, frame.source)}. What do you choose?"
@@ -173,6 +176,10 @@ def _for_hero(
     return menu(declared) if declared and chosen == [own] else chosen
 
 
+def _belongs_to(player: Player, target: Targeted) -> bool:
+    return (target.controller if isinstance(target, GameObject) else target) == player
+
+
 def _has_just_buried(frame: Frame) -> bool:
     """Whether the ability may have put a card of the hero's into their graveyard after its targets were chosen."""
     own = (obj for obj in frame.it if obj.controller in (frame.you, TEAM))
@@ -188,7 +195,8 @@ def _not_yet_aimed_at(ctx: Context, legal: list[GameObject]) -> list[GameObject]
 
 def _on_own_side(ctx: Context, frame: Frame, what: Target, declared: list[Targeted], count: int) -> list[Targeted]:
     """Harm that the Horde has no target for is not turned on the heroes' own cards, unless they pick one."""
-    chosen = picking.menu(ctx, frame, declared, count, optional=True, unlikely=what.up_to) if declared else []
+    meant = partial(_belongs_to, HORDE) if what.up_to else None
+    chosen = picking.menu(ctx, frame, declared, count, optional=True, meant=meant) if declared else []
     if not (chosen or what.up_to):
         ctx.remark("It has no legal target on the Horde's side.")
     return chosen

@@ -1,10 +1,7 @@
 """Counters that the heroes' cards put on, move and look at."""
 
 from tests.engine import say
-from tests.engine.heroes.helpers import BEAR, SQUIRE, at_forty_life, cast, dealt, mine, play, questions, relic
-
-
-from tests.engine.heroes.helpers import BEAR, at_forty_life, cast, dealt, mine, questions, relic, sizes_of
+from tests.engine.heroes.helpers import BEAR, SQUIRE, at_forty_life, cast, dealt, mine, play, questions, relic, sizes_of
 from tests.engine.table import creature, enchantment, sorcery
 
 ARM = sorcery("Arm", "Put a +1/+1 counter and a shield counter on target creature.")

@@ -12,6 +12,7 @@ from tests.engine.heroes.helpers import (
     BLANKS,
     COSTLY_OGRE,
     GOD,
+    KILL,
     OGRE,
     ROCKS,
     at_forty_life,
@@ -29,6 +30,7 @@ from tests.engine.heroes.helpers import (
     play,
     powers,
     questions,
+    relic,
     settle,
     settled,
 )
@@ -447,3 +449,21 @@ def test_an_older_cards_trigger_does_not_take_the_target_named_with_a_creature()
     slayer = creature("Slayer", "1/1", "When this creature enters, destroy target creature.")
     table = cast(facing(ZOMBIE, OGRE).cast(surge), slayer, "The Horde", target="Ogre")
     assert (table.number("Ogre"), table.number("Zombie")) == (0, 1)
+
+
+def test_many_targets_can_be_taken_all_at_once():
+    table = at_forty_life((12, ZOMBIE)).cast(BEAR)
+    cast(table, sorcery("Sweep", "Destroy any number of target creatures."), "All 12 of the Horde's")
+    assert (table.number("Zombie"), table.declared) == (0, ["Bear"])
+
+
+def test_harm_for_several_targets_is_not_likely_meant_for_the_heros_own():
+    text = "At the beginning of your end step, destroy up to three target creatures."
+    table = at_forty_life(ZOMBIE).cast(BEAR).cast(relic(text))
+    next_turn(table)
+    assert (table.number("Zombie"), table.declared) == (0, ["Bear", "Relic"])
+
+
+def test_a_card_that_cannot_target_the_horde_that_was_typed_still_takes_a_target():
+    table = cast(at_forty_life(ZOMBIE), KILL, "Zombie", target="horde")
+    assert not table.number("Zombie")
