@@ -85,7 +85,7 @@ class Settler(Antecedents):
                 done.pop()  # It is a search for lands. The Horde has none to find, so it does not shuffle either.
                 read = (replace(search, text=f"{search.text}, then shuffle"),)
             last = max((place for place, each in enumerate(done) if not _only_marks_it(each)), default=len(done))
-            if done[last + 1 :] and read and not self.hero and (joined := _with_rider(done[last], read[0])):
+            if done[last + 1 :] and read and (joined := _with_rider(done[last], read[0])):
                 done[last], read = joined, read[1:]
             done += (*self.before, *read)
             self.before = outer
@@ -563,7 +563,7 @@ def _only_marks_it(effect: a.Effect) -> bool:
 
 
 def _with_rider(move: a.Effect, rider: a.Effect) -> a.Move | None:
-    """Joins "it's a Zombie" to the move that puts the Horde's card onto the battlefield, so that it enters as one."""
+    """Joins "it's a Zombie" to the move that puts a card onto the battlefield, so that it enters as one."""
     if not (isinstance(move, a.Move) and move.to == "battlefield" and not move.change and isinstance(rider, a.Modify)):
         return None
     parts = move.what.parts if isinstance(move.what, a.Both) else (move.what,)

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from engine.core import groups
 from engine.core.context import Context
 from engine.model import abilities as a
+from engine.model import english
 from engine.model.cards import BARE_LAND, CARD_TYPES
-from engine.model.orders import DestroyTask, GiveTask, MoveTask, TheirCards, WrittenTask
+from engine.model.orders import ChangeTask, DestroyTask, Duration, GiveTask, MoveTask, TheirCards, WrittenTask
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, players, rule_effects, select, stand_ins, untargeted
 from engine.resolution import casting, copies, entering, folding, orders, replacements, targeting, triggers, zones
@@ -301,6 +302,10 @@ def _onto_battlefield(ctx: Context, frame: Frame, effect: a.Move, objects: list[
             hero = frame.you if effect.yours else obj.controller
             count = 0 if obj.any_number else obj.count * obj.times
             changes = tuple(UnseenChange(hero, frozenset(), frozenset(), each) for each in like.changes)
+            for each in like.changes:
+                words = english.sentence(each.change, obj.count != 1)
+                task = partial(ChangeTask, change=words, duration=Duration("forever", False))
+                orders.order(ctx, stand_ins.named_again(obj), task)
             types = obj.words & CARD_TYPES
             cards = Awaited(hero, ctx.acting.name, count, types, like.tapped, like.counters, changes)
             awaited.expect(ctx, awaited.as_noticed(ctx, awaited.as_described(cards, effect.what), obj))

@@ -349,3 +349,14 @@ def test_a_hero_is_asked_about_creature_cards_that_reach_or_leave_the_graveyard_
 def test_surveilling_is_not_milling():
     table = cast(facing(), relic("Whenever one or more nonland cards are milled, you gain 1 life."))
     assert not questions(table.cast(sorcery("Peek", "Surveil 2.")))
+
+
+def test_a_card_that_a_hero_returns_as_a_zombie_enters_as_one():
+    table = at_forty_life(creature("Ogre", "5/5", kind="Ogre")).destroy("Ogre")
+    table.cast(relic("Whenever a Zombie you control enters, you gain 1 life."))
+    text = (
+        "Put target creature card from a graveyard onto the battlefield under your control. That creature is a black "
+        "Zombie in addition to its other colors and types."
+    )
+    cast(table, sorcery("Raise", text), target="Ogre")
+    assert (table.declared, table.life) == (["Relic", "Ogre"], 41)
