@@ -16,6 +16,7 @@ from engine.core.context import Context
 from engine.events import Ordered, Rolled
 from engine.model import english, ids
 from engine.model.abilities import Filter, Ref, TriggerEvent
+from engine.model.ids import Ids
 from engine.model.orders import Order
 from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM
@@ -119,6 +120,8 @@ def ask(
     for share, given in _completed(ctx, shares, answer, event):
         if given.roll:
             given = _rolled(ctx, share, given)
+        elif event == "sacrificed":
+            given = replace(given, ids=_sparing_targets(ctx, given.ids, share.candidates))
         taken += select.on_battlefield(ctx, given.ids)
         if given.others:
             stand_in = replace(shares[share], controller=given.hero, candidates=(), times=1, at_random=False)
@@ -129,6 +132,18 @@ def ask(
             reports.note_counted(ctx, noticing(ctx, event, part), part.count)
         reports.happened(ctx, event, parts)
     return taken + unseen
+
+
+def _sparing_targets(ctx: Context, picked: Ids, candidates: Ids) -> Ids:
+    """Of several like permanents, a hero gives up those that they have not made the target of something."""
+    named = (*ctx.game.asking.named_targets, *(each for item in ctx.game.stack.items for each in item.targets))
+    aimed = groups.serials(each for each in named if isinstance(each, GameObject))
+    for group in select.on_battlefield(ctx, candidates) if ids.common(picked, aimed) else ():
+        alike = groups.serials([group])
+        at_risk = ids.common(ids.common(alike, picked), aimed)
+        spare = ids.oldest(ids.without(alike, ids.join(picked, aimed)), ids.size(at_risk))
+        picked = ids.join(ids.without(picked, ids.oldest(at_risk, ids.size(spare))), spare)
+    return picked
 
 
 def ask_before_too_late(ctx: Context, unseen: Sequence[GameObject], beside: Sequence[GameObject]) -> None:

@@ -26,6 +26,7 @@ from tests.engine.heroes.helpers import (
     pick,
     play,
     relic,
+    settle,
     settled,
     sizes_of,
     use,
@@ -285,3 +286,10 @@ def test_an_exhaust_ability_that_is_used_again_in_a_later_turn_draws_a_remark():
     assert not use(table, "Relic").happened(Remark)
     next_turn(table)
     assert "already used this ability" in use(table, "Relic").happened(Remark)[0].text
+
+
+def test_the_token_that_is_sacrificed_is_not_the_like_one_that_is_the_target():
+    table = at_forty_life().cast(relic("Sacrifice a creature: Put a +1/+1 counter on target creature you control."))
+    table.cast(sorcery("Litter", "Create two 1/1 black Pest creature tokens."))
+    settle(use(table, "Relic", target="Pest"), "Pest")
+    assert sizes_of(table, "Pest") == [(2, 2)]
