@@ -111,7 +111,7 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
     )
     if cards := awaited.claim(ctx, card, action.hero, otherwise="cast"):
         game.asking.named_targets = named_targets.find(ctx, action, now)
-        awaited.enter(ctx, cards, card, action.hero)
+        hero_spells.keep_targets_for(ctx, awaited.enter(ctx, cards, card, action.hero))
         return
     _check_may_cast(ctx, casting.spell_of(ctx, item))
     commanders.identify_for_spell(ctx, card, action.hero)

@@ -49,7 +49,7 @@ def _hand_targets_to_its_trigger(ctx: Context, item: StackItem) -> StackItem:
     return item
 
 
-def _keep_targets_for(ctx: Context, entered: list[GameObject]) -> None:
+def keep_targets_for(ctx: Context, entered: list[GameObject]) -> None:
     """The targets named with a permanent wait for its own trigger, so that another card's does not take them first."""
     asking = ctx.game.asking
     for each in ctx.game.stack.triggered if asking.named_targets else ():
@@ -126,7 +126,7 @@ def resolve(ctx: Context) -> None:
         entered = entering.enter(ctx, [entering.Arrival(like, 1, made=card.token)], game.snapshot())
         if any(isinstance(each, GameObject) and (each.zone, each.key) == ("stack", item.key) for each in item.targets):
             game.asking.named_targets += tuple(entered)  # It was named as the target of its own trigger.
-        _keep_targets_for(ctx, entered)
+        keep_targets_for(ctx, entered)
     else:
         ctx.emit(Resolved(card.name, None))
         for unread in (ability for ability in card.abilities if isinstance(ability, a.ByHand)):

@@ -139,11 +139,13 @@ def now_known(ctx: Context, cards: Awaited, objects: Sequence[GameObject]) -> No
     )
 
 
-def enter(ctx: Context, cards: Awaited, card: Card, hero: Player) -> None:
-    """Puts cards that were waited for on the board, now that their hero has said which card they are."""
+def enter(ctx: Context, cards: Awaited, card: Card, hero: Player) -> list[GameObject]:
+    """Puts cards that were waited for on the board, now that their hero has said which card they are. Returns them."""
     like = entering.template(ctx.game.index_of(card), controller=hero, owner=hero, tapped=cards.tapped)
     arrival = entering.Arrival(with_changes(like, cards), cards.count, made=card.token)
-    now_known(ctx, cards, entering.enter(ctx, [arrival], ctx.game.snapshot(), _already_set_off(ctx, cards)))
+    entered = entering.enter(ctx, [arrival], ctx.game.snapshot(), _already_set_off(ctx, cards))
+    now_known(ctx, cards, entered)
+    return entered
 
 
 def claim(

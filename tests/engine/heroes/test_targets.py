@@ -33,6 +33,7 @@ from tests.engine.heroes.helpers import (
     relic,
     settle,
     settled,
+    sizes_of,
 )
 from tests.engine.table import GIANT, REST, ZOMBIE, Table, card, creature, enchantment, sorcery
 
@@ -467,3 +468,13 @@ def test_harm_for_several_targets_is_not_likely_meant_for_the_heros_own():
 def test_a_card_that_cannot_target_the_horde_that_was_typed_still_takes_a_target():
     table = cast(at_forty_life(ZOMBIE), KILL, "Zombie", target="horde")
     assert not table.number("Zombie")
+
+
+def test_the_target_typed_with_a_card_that_was_put_into_play_is_for_its_own_trigger():
+    boost = "Whenever another Human you control enters, target creature gets +2/+2 until end of turn."
+    king = creature("King", "2/3", boost, "Human")
+    jailer = creature("Jailer", "2/2", "When Jailer enters, exile target creature an opponent controls.", "Human")
+    table = facing(OGRE, ZOMBIE).cast(king)
+    cast(table, sorcery("Raise", "Return target creature card from your graveyard to the battlefield tapped."))
+    cast(table, jailer, "Yes", "King", target="Ogre")
+    assert (table.number("Ogre"), sizes_of(table, "King")) == (0, [(4, 5)])
