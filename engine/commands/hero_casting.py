@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -14,9 +15,10 @@ from engine.core.context import Acting, Context
 from engine.errors import Illegal
 from engine.model import abilities as a
 from engine.model.cards import Card
-from engine.queries import amounts, rule_effects, select
-from engine.resolution import casting, commanders, hero_spells, reports, targeting
+from engine.queries import amounts, players, rule_effects, select
+from engine.resolution import casting, commanders, folding, hero_spells, reports, targeting
 from engine.resolution.effects import awaited, modes, unseen_cards
+from engine.resolution.listeners import Listener
 from engine.state.objects import GameObject, Mark, Targeted
 from engine.state.questions import Question
 from engine.state.stack import Frame, StackItem
@@ -121,7 +123,7 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
         and not action.target
         and ctx.choose("How is it cast?", ("With a target", "Overloaded")) == 1
     )
-    item = replace(item, origin="graveyard") if _is_from_the_graveyard(ctx, card) else item
+    item = replace(item, origin="graveyard") if _is_from_the_graveyard(ctx, casting.spell_of(ctx, item)) else item
     item = replace(item, origin="command") if _is_from_the_command_zone(ctx, card) else item
     kicks = _kicks(ctx, card, named)
     item = replace(
@@ -139,19 +141,39 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
     game.stack.resolving += tuple(unseen_cards.of_casting(ctx, frame, card))
 
 
-def _is_from_the_graveyard(ctx: Context, card: Card) -> bool:
-    """Its hero is asked if the card has its own way to be cast from there, and some trigger waits for such a spell."""
-    if Mark.FROM_GRAVEYARD not in ctx.watched.words or not any(_RECAST.match(each.text) for each in card.abilities):
+def _is_from_the_graveyard(ctx: Context, spell: GameObject) -> bool:
+    """Its hero is asked once, if the card itself minds, or if a trigger does and no report would do as well."""
+    card = ctx.game.cards[spell.card]
+    if Mark.FROM_GRAVEYARD not in ctx.watched.words:
         return False
-    wanted = (each.on.what for each in reports.listening(ctx, "cast"))
-    watched = any(isinstance(what, a.Filter) and Mark.FROM_GRAVEYARD in what.has for what in wanted)
-    return watched and ctx.choose("Where is it cast from?", ("The hand", "The graveyard")) == 1
+    has_a_way = any(_RECAST.match(each.text) for each in card.abilities)
+    minds = _minds_being(card, Mark.FROM_GRAVEYARD) or any(
+        has_a_way or each.on.nth or folding.uses(each.ability).that
+        for each in _waiting_for_it_from_a_graveyard(ctx, spell)
+    )
+    return minds and ctx.choose("Where is it cast from?", ("The hand", "The graveyard")) == 1
+
+
+def _waiting_for_it_from_a_graveyard(ctx: Context, spell: GameObject) -> Iterator[Listener]:
+    """The triggers that the spell would set off only if it were cast from there."""
+    spell = replace(spell, words=spell.words | {Mark.FROM_GRAVEYARD})
+    for each in reports.listening(ctx, "cast"):
+        what = each.on.what
+        if not (isinstance(what, a.Filter) and Mark.FROM_GRAVEYARD in what.has):
+            continue
+        if players.includes(ctx, each.frame, each.on.who, spell.controller) and select.fits(
+            ctx, each.frame, what, spell
+        ):
+            yield each
+
+
+def _minds_being(card: Card, mark: Mark) -> bool:
+    return any(isinstance(n, a.Is) and n.what == a.SELF and mark in n.filter.has for n in a.walk(card.abilities))
 
 
 def _is_from_the_command_zone(ctx: Context, card: Card) -> bool:
     """Its hero is asked if the card could be a commander, and minds whether it was cast from their hand."""
-    conditions = (node for node in a.walk(card.abilities) if isinstance(node, a.Is) and node.what == a.SELF)
-    minds = {"legendary", "creature"} <= card.words and any(Mark.FROM_HAND in each.filter.has for each in conditions)
+    minds = {"legendary", "creature"} <= card.words and _minds_being(card, Mark.FROM_HAND)
     return minds and ctx.choose("Where is it cast from?", ("The hand", "The command zone")) == 1
 
 

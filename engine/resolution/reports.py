@@ -265,7 +265,7 @@ def set_off(ctx: Context, watcher: ReportedTrigger, count: int, hero: Player) ->
     """Sets off the one trigger that a report named."""
     on, source = watcher.listener.on, watcher.listener.frame.source
     words = on.what.has if isinstance(on.what, Filter) else frozenset({"creature"})
-    noun = f"that {noun_for(words or _usual_words(on.event))}"
+    noun = "that spell" if on.event == "cast" else f"that {noun_for(words or _usual_words(on.event))}"
     if words & CREATURE_TYPES and on.event == "entered":
         words |= {"creature"}
     obj = GameObject(UNSEEN, count, zone_after(on.event), source.controller or hero, words=words, noun=noun)

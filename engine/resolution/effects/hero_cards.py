@@ -106,6 +106,7 @@ def cast_for_hero(ctx: Context, frame: Frame, objects: list[GameObject], *, then
         x = ctx.ask(Question(f"What is X for {card.name}?", 0)) if "X" in card.cost else 0
         index = obj.card if is_permanent else game.index_of(card)
         item = StackItem(game.stack.new_key(), index, controller=frame.you, stage="cast", copy=True, held=False, x=x)
+        item = replace(item, origin="graveyard") if obj.zone == "graveyard" else item
         if "land" not in obj.words:
             casting.count_as_cast(ctx, casting.spell_of(ctx, item))
         if obj.zone == "exile":

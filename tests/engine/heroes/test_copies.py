@@ -114,7 +114,7 @@ def test_a_copy_was_not_cast_from_a_graveyard():
     balm = sorcery("Balm", "You gain 2 life. If this spell was cast from a graveyard, you may copy this spell.")
     table = facing_a_giant()
     life = table.life
-    assert cast(table, balm, 1).life == life + 4
+    assert cast(table, balm, "The graveyard").life == life + 4
 
 
 def test_a_heros_copy_of_an_artifact_has_its_abilities():
@@ -234,3 +234,15 @@ def test_the_legend_rule_applies_again_when_the_card_that_lifted_it_leaves():
     assert not table.happened(LeftByHand)
     (notice,) = table.do(do.LeftPlay(mine(table, "Waiver").serial, True)).happened(LeftByHand)
     assert "keep one King" in notice.text
+
+
+def test_one_answer_says_for_every_card_that_a_spell_is_cast_from_a_graveyard():
+    sage = "Whenever you cast your first instant or sorcery spell from your graveyard each turn, copy that spell."
+    balm = sorcery("Balm", "You gain 1 life. If this spell was cast from a graveyard, you gain 10 life.")
+    salve = sorcery("Salve", "You gain 100 life.")
+    table = facing(ZOMBIE, heroes=2).cast(enchantment("Sage", sage))
+    life = table.life
+    assert cast(table, salve, hero=2).life == life + 100
+    assert cast(table, salve, "The hand").life == life + 200
+    assert cast(table, balm, "The graveyard").life == life + 212
+    assert cast(table, salve, "The graveyard").life == life + 312

@@ -168,7 +168,8 @@ def test_flashback_sets_off_a_trigger_on_spells_from_a_graveyard(place, gained):
 
 def test_a_flashback_cost_taps_a_creature():
     gust = sorcery("Gust", "You gain 1 life.\nFlashback—Tap an untapped creature you control.")
-    game = Table("gargoyle", REST).cast(creature("Monk", "1/1")).cast(gust).next(1).next(1)
+    game = Table("gargoyle", REST).cast(creature("Monk", "1/1"))
+    play(game, say.cast(oracle.read(gust, hero=True)), "The graveyard", "Monk")
     assert [each.tapped for each in view.hero_cards(game.game)] == [True]
 
 

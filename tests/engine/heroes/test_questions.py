@@ -167,7 +167,7 @@ def test_the_bot_knows_whose_turn_it_is_and_the_type_of_a_spell():
     table = Table("gargoyle", ZOMBIE, ROCKS).cast(muse).cast(enchantment("Echo", text))
     assert not questions(table.cast(creature("Cub", "1/1"))) and table.life == 30
     assert not questions(table.until("attack").cast(creature("Pup", "1/1", "Flash"))) and table.life == 32
-    assert len(questions(table.cast(BLANK), 1)) == 1 and table.life == 41
+    assert cast(table, BLANK, "The graveyard").life == 41
 
 
 @pytest.mark.parametrize(("effect", "asked"), [("draw a card", 0), (MAKE_A_BEAR, 1)])

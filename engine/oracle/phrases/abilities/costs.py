@@ -47,7 +47,7 @@ def _flashback(cost: str) -> Abilities:
     hero: Abilities | None = None if re.search("life|Sacrifice|[.] ", cost) else plain_keyword("flashback")
     if paid := re.search(r"Pay (\d+) life|^Tap .*creatures? you control", cost):
         payment = f"you lose {paid[1]} life" if paid[1] else _without_mana(paid[0])
-        words = f'When you cast ~, if the hero says "~ was cast with flashback", {payment}.'
+        words = f"When you cast ~, if ~ was cast from a graveyard, {payment}."
         hero = (stand_in(AbilityText(words, text=f"Flashback—{cost}")),)
     return abilities_by_side(_paid_if("from graveyard", "flashback", cost), hero)
 

@@ -484,6 +484,12 @@ def _attack_with_at_least(on: On, attackers: Filter, least: int) -> Triggered:
     return Triggered((on,), (), enough, checked_once=bool(enough))
 
 
+@trigger_condition.phrase("whenever you cast your first <noun> from your graveyard each turn")
+def _first_from_the_graveyard(noun: Noun) -> Triggered:
+    (cast,) = _cast_from("you", noun, "your graveyard")
+    return Triggered((replace(cast, nth=1),), ())
+
+
 def _nth_spell(who: Who, nth: int, noun: Noun) -> Triggered | None:
     """Reads "your first creature spell each turn"."""
     if noun.object_word != "spell" or event_filter(noun) == Filter() or (nth > 1 and who != "you"):

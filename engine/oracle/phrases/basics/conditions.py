@@ -407,13 +407,16 @@ fact("(<ref> was cast|you cast <ref>)", lambda ref: Is(ref, having("cast")))
 fact("(<ref> wasn't cast|you didn't cast <ref>)", lambda ref: Not(Is(ref, having("cast"))))
 fact("(<ref> was cast|you cast <ref>) from your hand", lambda ref: Is(ref, having("cast", "from hand")))
 fact("you didn't cast <ref> from your hand", lambda ref: Not(Is(ref, having("cast", "from hand"))))
-fact(
-    "(<ref> was cast|you cast <ref>) from (a|your) graveyard",
-    lambda ref: by_side(
-        Is(ref, having("cast", "from graveyard")),
-        _joined(Is(ref, having("cast")), "and", asked("it was cast from a graveyard")),
-    ),
-)
+
+
+@fact.phrase("(<ref> was cast|you cast <ref>) from (a|your) graveyard")
+def _cast_from_a_graveyard(ref: Ref) -> Condition:
+    """A hero says where a card is cast from if the card itself minds. They may not have said it of another."""
+    known = Is(ref, having("cast", "from graveyard"))
+    question = replace(asked("it was cast from a graveyard"), default=known, seen_is_sure=True)
+    return known if ref == SELF else by_side(known, _joined(Is(ref, having("cast")), "and", question))
+
+
 fact("~ is attached to a <description>", lambda host: Is(ATTACHED, host) if host.is_by_words else None)
 hordes_fact("~ is suspended", NEVER)
 hordes_fact("<ref> hasn't dealt damage yet", lambda ref: Not(Is(ref, having("has dealt damage"))))
