@@ -34,6 +34,7 @@ def pool_for(ctx: Context, frame: Frame, what: Filter) -> list[GameObject]:
 
 def at_random(ctx: Context, pool: Sequence[T], count: int) -> list[T]:
     """Picks `count` of them at random. Each one of a group counts once (G12)."""
+    pool = _with_targets_apart(ctx, pool)
     sizes = [size(each) for each in pool]
     picked = [cut(each, share)[0] for each, share in zip(pool, dice.pick(ctx.game, count, sizes), strict=True) if share]
     hidden = pool and isinstance(pool[0], GameObject) and pool[0].zone == "library"
@@ -41,6 +42,26 @@ def at_random(ctx: Context, pool: Sequence[T], count: int) -> list[T]:
         names = (select.name(ctx, each) if isinstance(each, GameObject) else "horde" for each in picked)
         ctx.emit(Rolled(f"{count} of {sum(sizes)}", tuple(zip(names, map(size, picked), strict=True))))
     return picked
+
+
+def aimed_at(ctx: Context) -> ids.Ids:
+    """The permanents that are targets of the spells and abilities which wait on the stack."""
+    return groups.serials(
+        each for item in ctx.game.stack.items for each in item.targets if isinstance(each, GameObject)
+    )
+
+
+def _with_targets_apart(ctx: Context, pool: Sequence[T]) -> Sequence[T]:
+    """A pick takes a group's oldest, and so does a target. Set apart, a target is as likely as any other."""
+    if not (taken := aimed_at(ctx)):
+        return pool
+    parts: list[Targeted | None] = []
+    for each in pool:
+        if isinstance(each, GameObject) and each.permanent and (aimed := ids.common(each.permanent.ids, taken)):
+            parts += groups.some_of(each, aimed), select.without(each, taken)
+        else:
+            parts.append(each)
+    return [cast(T, part) for part in parts if part is not None]
 
 
 def size(target: Targeted) -> int:

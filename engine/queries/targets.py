@@ -188,8 +188,7 @@ def _has_just_buried(frame: Frame) -> bool:
 
 def _not_yet_aimed_at(ctx: Context, legal: list[GameObject]) -> list[GameObject]:
     """Of a group of like permanents, a copy of a spell takes one that the waiting original does not have."""
-    waiting = (each for item in ctx.game.stack.items for each in item.targets if isinstance(each, GameObject))
-    taken = groups.serials(waiting)
+    taken = picking.aimed_at(ctx)
     return [select.without(obj, taken) or obj for obj in legal]
 
 

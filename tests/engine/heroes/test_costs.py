@@ -294,3 +294,13 @@ def test_the_token_that_is_sacrificed_is_not_the_like_one_that_is_the_target():
     table.cast(sorcery("Litter", "Create two 1/1 black Pest creature tokens."))
     settle(use(table, "Relic", target="Pest"), "Pest")
     assert sizes_of(table, "Pest") == [(2, 2)]
+
+
+def test_a_random_sacrifice_need_not_take_the_one_of_a_group_that_is_a_target():
+    left = set()
+    for seed in range(8):
+        table = facing((3, ZOMBIE), seed=seed).cast(BEAR)
+        table.cast(enchantment("Pact", "Whenever a creature you control dies, each opponent sacrifices a creature."))
+        table.cast(relic("Sacrifice a creature: Destroy target creature."))
+        left.add(play(table, say.activate(mine(table, "Relic").serial, 0, "1 Zombie"), "Bear").number("Zombie"))
+    assert left == {1, 2}
