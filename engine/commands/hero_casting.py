@@ -62,7 +62,8 @@ def cast(ctx: Context, action: actions.Cast) -> None:
 def _used_from_elsewhere(ctx: Context, action: actions.Cast) -> bool:
     """Offers the abilities that work from a hand or graveyard, and uses the one chosen. False if the card is cast.
 
-    One that has a target and no modes is offered only if the hero named a target.
+    One that has a target and no modes is offered only if the hero named a target. Plain cycling is offered only if
+    some card would notice.
     """
     card = action.card
     choices = [
@@ -70,6 +71,10 @@ def _used_from_elsewhere(ctx: Context, action: actions.Cast) -> bool:
         for ability in card.abilities
         if isinstance(ability, a.Activated)
         and ability.zone != "battlefield"
+        and (
+            (ability.zone, ability.effects) != ("hand", a.CYCLING)
+            or unseen_cards.notices_cycling(ctx, card, action.hero)
+        )
         and (
             bool(action.target) == bool(named_targets.wanted_by((ability,)))
             or isinstance(ability.effects[0], a.Modal)

@@ -468,6 +468,9 @@ class Shuffle(Node, frozen=True):
     who: Who = "you"
 
 
+CYCLING = (Draw("you"),)  # the effects of a hero's plain cycling ability
+
+
 class Scry(Node, frozen=True):
     count: Amount = 1
     surveil: bool = False

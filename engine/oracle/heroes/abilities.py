@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from msgspec.structs import replace
 
 from engine.model import abilities as a
@@ -176,6 +178,14 @@ def _plays_its_discards(ability: Ability, _: Abilities) -> Abilities | None:
     return None
 
 
+def _cycling(ability: Ability, abilities: Abilities) -> Abilities | None:
+    """Other cards may notice the discard and the draw. If the card triggers on being cycled, that ability has both."""
+    is_cycling = isinstance(ability, a.Idle) and re.fullmatch(r"Cycling (\{\w+\})+", ability.text)
+    if is_cycling and not any("you cycle" in each.text for each in abilities):
+        return (a.Activated("other", a.CYCLING, zone="hand", text=ability.text),)
+    return None
+
+
 # Each is given an ability and all those of its card. It returns what takes the ability's place, () if that is left by
 # hand, or None if it is not that kind of ability. The first that knows the ability decides.
 _REFITS = (
@@ -186,6 +196,7 @@ _REFITS = (
     _if_tapped,
     _tapped_unless_revealed,
     _plays_its_discards,
+    _cycling,
     _about_exiled_cards,
 )
 

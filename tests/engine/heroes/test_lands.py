@@ -215,3 +215,11 @@ def test_a_land_that_is_fetched_or_copied_was_not_played():
     assert table.life == life + 1
     settle(table.do(do.Report("land entered")), 0)
     assert table.life == life + 2
+
+
+def test_cycling_is_offered_only_while_a_card_would_notice():
+    slough = card("Slough", "Land", text="Cycling {2}")
+    table = cast(facing(), relic("Whenever you discard one or more land cards, each opponent loses 2 life."))
+    cast(table, slough, "Cycling")
+    assert (table.declared, len(table.game.zones.library)) == (["Relic"], 38)
+    assert cast(facing(), slough).declared == ["Slough"]
