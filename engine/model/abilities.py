@@ -660,7 +660,8 @@ class Announce(Node, frozen=True):
 
 
 CRIME, SPELL_AT_A_CREATURE = "crime", "spell at a creature"  # the labels of the event "aimed"
-PLAY_FROM_EXILE = "play a card from exile"  # what a hero has done, as an "acted" event or a report
+CYCLE = "cycle a card"  # these two are what a hero has done, as an "acted" event or a report
+PLAY_FROM_EXILE = "play a card from exile"
 LEFT_THE_GRAVEYARD = " left the graveyard"  # after a card's name: the report that ends what it does from there
 
 

@@ -90,9 +90,9 @@ def _asked_once(effects: tuple[a.Effect, ...]) -> tuple[a.Effect, ...]:
 
 
 def _as_the_bot_sees_it(on: a.On) -> a.On | None:
-    """Conniving, exploring and playing a card from exile need no report when the bot has played them."""
-    if (on.event, on.label) == ("reported", f"you {a.PLAY_FROM_EXILE}"):
-        return a.On("acted", who="you", label=a.PLAY_FROM_EXILE)
+    """Conniving, exploring, cycling and playing a card from exile need no report when the bot has played them."""
+    if on.event == "reported" and (own := on.label.removeprefix("you ")) in (a.CYCLE, a.PLAY_FROM_EXILE):
+        return a.On("acted", who="you", label=own)
     subject, _, deed = on.label.rpartition(" ")
     if on.event != "reported" or deed not in ("connives", "explores"):
         return None
@@ -181,7 +181,7 @@ def _plays_its_discards(ability: Ability, _: Abilities) -> Abilities | None:
 def _cycling(ability: Ability, abilities: Abilities) -> Abilities | None:
     """Other cards may notice the discard and the draw. If the card triggers on being cycled, that ability has both."""
     is_cycling = isinstance(ability, a.Idle) and re.fullmatch(r"Cycling (\{\w+\})+", ability.text)
-    if is_cycling and not any("you cycle" in each.text for each in abilities):
+    if is_cycling and not any(isinstance(each, a.Activated) and "you cycle" in each.text for each in abilities):
         return (a.Activated("other", a.CYCLING, zone="hand", text=ability.text),)
     return None
 

@@ -44,7 +44,6 @@ _LANDS_PUT = re.compile(r"\b(?:put|return) (?:up to )?(\w+) (?:(?!\bput\b).)*?to
 _LANDS_SOUGHT = re.compile(r"\b(?:for|and) (?:up to )?(\w+) ")
 _NUMBERS = NUMBER_WORDS | dict.fromkeys(("a", "an", "another", "target", "this", "~"), 1)
 _UNMILLED = "unmilled"  # a word of cards that go from library to graveyard in some other way, such as surveilling
-_DISCARD_IT = "discard this card"
 _EXILES_ITS_CARD = ("embalm", "encore", "eternalize", "scavenge")
 _NO_OTHER_TYPE = frozenset({"land", "instant", "sorcery"})  # Hardly any such card has a second card type.
 
@@ -62,8 +61,7 @@ def _moved_by(ctx: Context, frame: Frame, text: str, hero: Player) -> Iterator[t
         if discards_itself or (event == "left graveyard" and found[0].partition(" ")[2] in itself):
             yield event, select.card_object(ctx.game, frame.source.card, frame.times, "graveyard", hero)
         elif count or found[1] != "x":
-            kinds = frame.source.words & CARD_TYPES if text.startswith(_DISCARD_IT, found.start()) else frozenset()
-            cards = GameObject(UNSEEN, count, controller=hero, words=kinds | {"card"}, times=frame.times)
+            cards = GameObject(UNSEEN, count, controller=hero, words=frozenset({"card"}), times=frame.times)
             yield event, unmilled(cards) if event == "milled" and not found[0].startswith("mill") else cards
     if (put := _LANDS_PUT.search(text)) and (not puts_into_play(text) or " land card" in put[0]):
         count = _number(put[1]) or sum(map(_number, _LANDS_SOUGHT.findall(text[: put.start()])))
@@ -88,10 +86,13 @@ def is_noticed(ctx: Context, frame: Frame, text: str) -> bool:
 
 
 def notices_cycling(ctx: Context, card: Card, hero: Player) -> bool:
-    """Whether any card minds the discard or the draw, if the hero cycles this one."""
-    frame = Frame((), GameObject(UNSEEN, controller=hero, words=card.words, noun=card.name))
-    draws = any(players.includes(ctx, each.frame, each.on.who, hero) for each in reports.listening(ctx, "drawn"))
-    return draws or "discarded" in ctx.watched.remembered or is_noticed(ctx, frame, _DISCARD_IT)
+    """Whether any card minds the hero's cycling this one, or its discard or draw."""
+    discarded = GameObject(UNSEEN, zone="graveyard", controller=hero, words=card.words & CARD_TYPES | {"card"})
+    cycles = [each for each in reports.listening(ctx, "acted") if each.on.label == a.CYCLE]
+    waiting = any(
+        players.includes(ctx, each.frame, each.on.who, hero) for each in cycles + reports.listening(ctx, "drawn")
+    )
+    return waiting or "discarded" in ctx.watched.remembered or any(_watching(ctx, "discarded", discarded))
 
 
 def written(ctx: Context, frame: Frame, text: str, hero: Player, *, sure: bool = False) -> list[Frame]:
@@ -122,7 +123,8 @@ def of_a_cost(ctx: Context, frame: Frame, ability: a.Activated) -> list[Frame]:
         card = replace(frame.source, zone="graveyard")
         triggers.fire(ctx, "left graveyard", triggers.about([card]))
     if ability.zone == "hand" and cost.startswith(("When you cycle ", "Cycling ")):
-        return written(ctx, frame, _DISCARD_IT, frame.you, sure=True)
+        triggers.acted(ctx, frame, a.CYCLE)
+        return written(ctx, frame, "Discard this card", frame.you, sure=True)
     return written(ctx, frame, cost, frame.you, sure=True) if colon else []
 
 

@@ -223,3 +223,8 @@ def test_cycling_is_offered_only_while_a_card_would_notice():
     cast(table, slough, "Cycling")
     assert (table.declared, len(table.game.zones.library)) == (["Relic"], 38)
     assert cast(facing(), slough).declared == ["Slough"]
+
+
+def test_cycling_that_the_bot_plays_needs_no_report():
+    table = cast(facing(), relic("Whenever you cycle a card, each opponent loses 1 life."))
+    assert len(cast(table, card("Slough", "Land", text="Cycling {2}"), "Cycling").game.zones.library) == 39
