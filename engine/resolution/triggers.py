@@ -14,15 +14,18 @@ from engine.core.characteristics import fits_words
 from engine.core.context import Context
 from engine.model import ids
 from engine.model.abilities import (
+    IT,
     NOT_BY_THIS_ABILITY,
     SELF,
     All,
     Create,
     Filter,
     Instruct,
+    Move,
     On,
     Proliferate,
     Ref,
+    Sacrifice,
     SetUpEffect,
     Token,
     Triggered,
@@ -270,6 +273,7 @@ def oldest_first(items: tuple[StackItem, ...]) -> list[StackItem]:
     """Triggers in the order of resolving (A8), then any spells that turned up."""
     places = {
         item.key: (
+            _gives_up_a_permanent(frame),
             not _adds_tokens(frame),
             _copies_others(frame),
             _gains_from_counters(frame),
@@ -280,6 +284,14 @@ def oldest_first(items: tuple[StackItem, ...]) -> list[StackItem]:
     }
     triggers = sorted((item for item in items if item.trigger), key=lambda item: places[item.key])
     return triggers + [item for item in items if not item.trigger]
+
+
+def _gives_up_a_permanent(frame: Frame) -> bool:
+    """A hero keeps a permanent that must go, such as an encore token, until their other triggers have used it (H9)."""
+    match frame.effects:
+        case (Sacrifice(what) | Move(what, "exile"),):
+            return frame.you != HORDE and what in (SELF, IT)
+    return False
 
 
 def _adds_tokens(frame: Frame) -> bool:

@@ -290,3 +290,10 @@ def test_casting_a_card_of_the_hordes_from_exile_is_playing_a_card_from_exile():
     cast(table, sorcery("Theft", theft))
     settle(table.do(do.Report("cast a card exiled by Theft")))
     assert (table.declared, table.life) == (["Relic", "Walking Corpse"], 101)
+
+
+def test_a_token_that_must_go_at_the_end_step_is_there_for_the_heros_other_triggers():
+    table = cast(facing(rest=BLANKS, life=100, life_per_hero=0), creature("Tyrant", "5/5", "Encore {5}"), "Encore")
+    cast(table, relic("At the beginning of your end step, you gain 1 life for each creature you control."))
+    next_turn(table)
+    assert (table.life, table.declared) == (101, ["Relic"])
