@@ -727,6 +727,7 @@ class Instruct(Node, frozen=True):
     amount: Amount = 0
     puts_into_play: bool = False  # The hero has a permanent to declare afterwards, so they are always told.
     is_notice: bool = False  # It says how the bot plays the card, so they are always told.
+    from_graveyard: bool = False  # What it puts into play comes from there.
 
 
 class May(Node, frozen=True):

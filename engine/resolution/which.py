@@ -24,7 +24,7 @@ from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.queries import card_counts, players, select, stand_ins
 from engine.resolution import listeners, reports
 from engine.resolution.listeners import Listener
-from engine.state.objects import GameObject
+from engine.state.objects import GameObject, Mark
 from engine.state.questions import Given, Question, Share, WhichAnswer
 
 MOST_ASSUMED = 50  # deaths of one order that are remembered, in case a hero reports the same one again
@@ -176,7 +176,10 @@ def ask_before_too_late(ctx: Context, unseen: Sequence[GameObject], beside: Sequ
 
 def _kind_of(stand_in: GameObject, event: TriggerEvent) -> GameObject:
     """The stand-in with only the words that need no report. For a death these take in its creature type (H5)."""
-    return replace(stand_in, words=stand_in.words & (_KINDS | CREATURE_TYPES if event in _DEATHS else _KINDS))
+    words = stand_in.words & (_KINDS | CREATURE_TYPES if event in _DEATHS else _KINDS)
+    if event == "entered":
+        words |= {"permanent", *([Mark.FROM_GRAVEYARD] if stand_in.zone == "graveyard" else [])}
+    return replace(stand_in, words=words)
 
 
 def _shares(ctx: Context, told: Told, event: TriggerEvent | None, sure: bool, counted: bool) -> list[Share]:

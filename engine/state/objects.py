@@ -148,6 +148,7 @@ class Awaited(Record, frozen=True):
     most_value: int | None = None  # the highest mana value that they can have
     noticed_by: tuple[tuple[str, str], ...] = ()  # the triggers that their entering set off: a card's name and the text
     key: int | None = None  # the key of their stand-in, if a lasting effect is about them
+    from_graveyard: bool = False
 
 
 class PastEvent(Record, frozen=True):

@@ -157,7 +157,9 @@ class Settler(Antecedents):
         if left := re.fullmatch(r"an opponent (choose|separate)s (.*)", words):
             return (a.Instruct("you", f"{left[1]} {left[2]} at random, for the Horde", is_notice=True),)
         drawn = (a.Draw("you", a.Asked("How many cards does the hero draw for ~?", 1)),) if "draw " in words else ()
-        return (a.Instruct("you", words.removeprefix("then ").removeprefix("you "), 0, e.puts_into_play), *drawn)
+        words = words.removeprefix("then ").removeprefix("you ")
+        buried = e.puts_into_play and ("from your graveyard" in words or "in your graveyard" in words)
+        return (a.Instruct("you", words, 0, e.puts_into_play, from_graveyard=buried), *drawn)
 
     def _named_only_own_cards(self, words: str) -> bool:
         """Whether a pronoun can only mean the hero's own cards. "It" could be the source, unless cards came after."""

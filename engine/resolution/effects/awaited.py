@@ -141,11 +141,16 @@ def now_known(ctx: Context, cards: Awaited, objects: Sequence[GameObject]) -> No
 
 def enter(ctx: Context, cards: Awaited, card: Card, hero: Player) -> list[GameObject]:
     """Puts cards that were waited for on the board, now that their hero has said which card they are. Returns them."""
-    like = entering.template(ctx.game.index_of(card), controller=hero, owner=hero, tapped=cards.tapped)
+    marks = frozenset([Mark.FROM_GRAVEYARD] if _origin_matters(ctx, cards) else [])
+    like = entering.template(ctx.game.index_of(card), controller=hero, owner=hero, tapped=cards.tapped, marks=marks)
     arrival = entering.Arrival(with_changes(like, cards), cards.count, made=card.token)
     entered = entering.enter(ctx, [arrival], ctx.game.snapshot(), _already_set_off(ctx, cards))
     now_known(ctx, cards, entered)
     return entered
+
+
+def _origin_matters(ctx: Context, cards: Awaited) -> bool:
+    return cards.from_graveyard and Mark.FROM_GRAVEYARD in ctx.watched.words
 
 
 def claim(
@@ -160,6 +165,7 @@ def claim(
     for each in game.awaited if "permanent" in card.words else ():
         changes = tuple(missed for missed in each.changes if fits_words(Filter(missed.has, missed.lacks), card.words))
         matters = changes or each.counters or each.tapped or cast_matters or (otherwise != "found" and each.noticed_by)
+        matters = matters or (otherwise != "found" and _origin_matters(ctx, each))
         is_followed = any(lasting.is_about(each) for lasting in game.lasting)
         if not (each.hero in (hero, TEAM) and _could_be(card, each) and (matters or is_followed)):
             continue

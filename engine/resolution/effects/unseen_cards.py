@@ -22,7 +22,7 @@ from engine.queries import amounts, players, select
 from engine.resolution import folding, listeners, orders, reports, triggers
 from engine.resolution.effects.registry import does
 from engine.resolution.listeners import Cause, Listener
-from engine.state.objects import UNSEEN, GameObject
+from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.questions import Question
 from engine.state.stack import Frame
 
@@ -67,6 +67,7 @@ def _moved_by(ctx: Context, frame: Frame, text: str, hero: Player) -> Iterator[t
         count = _number(put[1]) or sum(map(_number, _LANDS_SOUGHT.findall(text[: put.start()])))
         only_basic = " basic " in text and not re.search(r"\bor\b", text)
         words = frozenset({"land", "permanent", *(["basic"] if only_basic else [])})
+        words |= {Mark.FROM_GRAVEYARD} if "from your graveyard" in put[0] else set()
         yield "entered", GameObject(UNSEEN, count, controller=hero, words=words, times=frame.times, any_number=True)
 
 

@@ -360,3 +360,18 @@ def test_a_card_that_a_hero_returns_as_a_zombie_enters_as_one():
     )
     cast(table, sorcery("Raise", text), target="Ogre")
     assert (table.declared, table.life) == (["Relic", "Ogre"], 41)
+
+
+@pytest.mark.parametrize(
+    ("text", "named", "gained"),
+    [
+        ("Return target land card from your graveyard to the battlefield tapped.", (), 1),
+        ("Return target creature card from your graveyard to the battlefield.", ("Yes",), 1),
+        ("Return to the battlefield all creature cards in your graveyard that were put there this turn.", ("Yes",), 1),
+        ("Search your library for a land card, put it onto the battlefield, then shuffle.", (), 0),
+    ],
+)
+def test_an_unseen_card_is_known_to_enter_from_a_graveyard(text, named, gained):
+    kelp = enchantment("Kelp", "Whenever a permanent you control enters from a graveyard, you gain 1 life.")
+    table = settled(at_forty_life().cast(kelp).cast(sorcery("Call", text)))
+    assert cast(table, creature("Cub", "1/1"), *named).life == 40 + gained

@@ -430,8 +430,14 @@ def _every_nth(nth: int | None, step: TriggerEvent) -> Triggered:
 
 @trigger_condition.phrase("<trigger> from (a|your) graveyard")
 def _from_a_graveyard(events: Events) -> Triggered | None:
-    entering = all(getattr(on, "event", "") == "entered" for on in events)
-    return Triggered(events, (), Is(THAT, having("from graveyard"))) if entering else None
+    if not all(getattr(on, "event", "") == "entered" for on in events):
+        return None
+    buried = having("from graveyard")
+    narrowed = (
+        replace(on, what=replace(on.what, has=on.what.has | buried.has)) if isinstance(on.what, Filter) else on
+        for on in events
+    )
+    return Triggered(tuple(narrowed), (), Is(THAT, buried))
 
 
 @trigger_condition.phrase("when the (<ordinal>|twelfth) <counter> is put on ~")
