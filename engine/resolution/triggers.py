@@ -19,6 +19,7 @@ from engine.model.abilities import (
     SELF,
     All,
     Create,
+    Damage,
     Filter,
     Instruct,
     Move,
@@ -27,6 +28,7 @@ from engine.model.abilities import (
     Ref,
     Sacrifice,
     SetUpEffect,
+    Stat,
     Token,
     Triggered,
     TriggerEvent,
@@ -276,6 +278,7 @@ def oldest_first(items: tuple[StackItem, ...]) -> list[StackItem]:
             _gives_up_a_permanent(frame),
             not _adds_tokens(frame),
             _copies_others(frame),
+            _gains_from_power(frame),
             _gains_from_counters(frame),
             groups.serial(frame.source),
         )
@@ -314,8 +317,15 @@ def _copies_others(frame: Frame) -> bool:
     )
 
 
+def _gains_from_power(frame: Frame) -> bool:
+    """A hero resolves a trigger that turns power into damage or tokens after those that could boost it (H9)."""
+    steps = (node for node in walk(frame.effects) if isinstance(node, Damage | Create)) if frame.you != HORDE else ()
+    sizes = (step.amount if isinstance(step, Damage) else step.count for step in steps)
+    return any(isinstance(size, Stat) and size.stat == "power" for size in sizes)
+
+
 def _gains_from_counters(frame: Frame) -> bool:
-    """A hero resolves such a trigger last, so that it finds the counters which their other triggers put on (H9)."""
+    """A hero resolves such a trigger late, so that it finds the counters which their other triggers put on (H9)."""
     return frame.you != HORDE and any(
         isinstance(node, Proliferate)
         or (isinstance(node, All) and not node.filter.has.isdisjoint(("with counter", "with +1/+1 counter")))

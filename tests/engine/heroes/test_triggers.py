@@ -297,3 +297,11 @@ def test_a_token_that_must_go_at_the_end_step_is_there_for_the_heros_other_trigg
     cast(table, relic("At the beginning of your end step, you gain 1 life for each creature you control."))
     next_turn(table)
     assert (table.life, table.declared) == (101, ["Relic"])
+
+
+def test_a_trigger_that_deals_damage_equal_to_power_waits_for_a_boost():
+    surge = "Whenever a creature you control enters, it deals damage equal to its power to each opponent."
+    path = "Whenever a creature you control enters, put a +1/+1 counter on it."
+    table = at_forty_life().cast(enchantment("Surge", surge)).cast(enchantment("Path", path))
+    before = len(table.game.zones.library)
+    assert before - len(settled(table.cast(KIN)).game.zones.library) == 4
