@@ -40,7 +40,7 @@ from engine.model.players import HORDE, TEAM, Player
 from engine.oracle.phrases.basics.nouns import ITSELF
 from engine.queries import amounts, layers, memory, plain_creatures, players, stand_ins, targets, untargeted
 from engine.state.game_state import GameState
-from engine.state.objects import UNSEEN, GameObject, Mark
+from engine.state.objects import COSTLESS, UNSEEN, GameObject, Mark
 from engine.state.stack import Frame, StackItem
 
 T = TypeVar("T", bound=GameObject | Player)
@@ -363,7 +363,7 @@ def stat(ctx: Context, obj: GameObject, which: StatName, counter: str = "") -> i
             return amounts.signed(ctx, Frame((), replace(obj, count=1)), defined)
         return size if obj.card == UNSEEN or "plain" in obj.words else size or 0
     if obj.card == UNSEEN:
-        return None
+        return 0 if which == "mana value" and obj.words & {"land", COSTLESS} else None
     if which == "mana value":
         card = ctx.game.face(obj.permanent) if obj.permanent and obj.permanent.copying else ctx.game.cards[obj.card]
         if not card.mana_value_known:

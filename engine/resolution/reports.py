@@ -21,7 +21,7 @@ from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.queries import memory, players, select
 from engine.resolution import effects, folding, landfall, listeners, replacements, triggers
 from engine.resolution.listeners import Cause, Listener
-from engine.state.objects import UNSEEN, GameObject, Mark, PastEvent
+from engine.state.objects import COSTLESS, UNSEEN, GameObject, Mark, PastEvent
 from engine.state.questions import Question
 from engine.state.turn import Tally
 
@@ -304,7 +304,8 @@ def note_unnamed_attackers(ctx: Context, *, some_named: bool) -> None:
 
 def tokens_entered(ctx: Context, token: Card, count: int, hero: Player) -> None:
     """Sets off what triggers on the tokens that the bot has told a hero to make."""
-    tokens = GameObject(UNSEEN, count, controller=hero, words=token.words | {"created"}, noun=f"the new {token.name}")
+    words = token.words | {"created", *([] if token.mana_value else [COSTLESS])}
+    tokens = GameObject(UNSEEN, count, controller=hero, words=words, noun=f"the new {token.name}")
     fire_unseen(ctx, "entered", [tokens])
 
 

@@ -11,6 +11,7 @@ from engine.model.players import HORDE, Player
 from engine.model.records import Record
 
 UNSEEN = -1  # in place of a card's index: one of the heroes' cards that the bot has not been told of
+COSTLESS = "costless"  # a word of an unseen token whose mana value is known to be 0
 
 
 class Mark(StrEnum):

@@ -11,7 +11,7 @@ from engine.core import dice, groups
 from engine.core.context import Context
 from engine.events import Rolled
 from engine.model import abilities as a
-from engine.model.cards import Card
+from engine.model.cards import COLORS, Card
 from engine.model.players import HORDE
 from engine.queries import select
 from engine.resolution import casting, folding, targeting
@@ -56,7 +56,16 @@ def _on_offer(ctx: Context, frame: Frame, modes: Sequence[a.Mode]) -> list[a.Mod
         return able
     if all(item.controller != HORDE for item in ctx.game.stack.items):
         able = [mode for mode in able if not _only_counters(mode)] or able
+    if able and all(mode.text.lower() in COLORS.values() for mode in able):
+        return _hordes_colors_first(ctx, able)
     return sorted(able or modes, key=_only_goads)
+
+
+def _hordes_colors_first(ctx: Context, colors: Sequence[a.Mode]) -> list[a.Mode]:
+    """A hero mostly chooses a colour to guard against it, or to harm it."""
+    known = (*select.in_zone(ctx, "battlefield"), *select.in_zone(ctx, "stack"))
+    hordes = [obj for obj in known if obj.controller == HORDE]
+    return sorted(colors, key=lambda mode: -select.total(obj for obj in hordes if mode.text.lower() in obj.words))
 
 
 def _only_counters(mode: a.Mode) -> bool:

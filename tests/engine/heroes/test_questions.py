@@ -638,3 +638,14 @@ def test_a_creature_or_planeswalker_is_likely_a_creature():
     table = at_forty_life().cast(relic("Whenever a creature you control dies, you gain 1 life."))
     settle(table.cast(sorcery("Plague", "Each player sacrifices a creature or planeswalker.")))
     assert table.life == 41
+
+
+def test_the_hordes_commonest_colour_is_offered_first():
+    ward = sorcery("Ward", "Prevent all damage that sources of the color of your choice would deal this turn.")
+    assert offered(facing((2, ZOMBIE), creature("Imp", "1/1", colors="red")), ward)[:3] == ["Black", "Red", "White"]
+
+
+def test_nobody_is_asked_the_mana_value_of_a_treasure():
+    toll = enchantment("Toll", "Whenever an artifact you control enters, you gain life equal to its mana value.")
+    table = at_forty_life().cast(toll).cast(sorcery("Loot", "Create a Treasure token."))
+    assert not questions(table) and table.life == 40
