@@ -28,7 +28,7 @@ def make(ctx: Context, action: actions.Make) -> None:
     count = within(action.count, "The count")
     match action.what:
         case "draw":
-            life.draw(ctx, count)
+            life.draw_by_effect(ctx, count)
         case "mill":
             life.mill_by_effect(ctx, count)
         case "unmill":

@@ -101,6 +101,7 @@ class Context:
         self.doer = HORDE  # the hero whose card or command is at work, who gets the credit for it
         self.countered = False  # a trigger on being targeted has countered the spell or ability that is under way
         self.entering: Ids = ()  # the permanents whose first counters are still being gathered
+        self.replacing: Ids = ()  # the permanents that are doing something in place of a draw
         self.answers = Answers()
         self.budget = Budget(limit=MAX_WORK // FORECASTS if forecast else MAX_WORK)
         self.totals = Totals()

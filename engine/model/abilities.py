@@ -854,6 +854,7 @@ TriggerEvent = Literal[
     "milled",
     "sacrificed",
     "discarded",
+    "made to discard",  # by the other side; only the Horde's cards are
     "drawn",
     "cast",
     "copied",  # a spell, by `who`
@@ -884,6 +885,7 @@ TriggerEvent = Literal[
     "aimed",  # the Horde's spell or ability took a target of the kind in `label`, counted once for all its targets
     "crowned",  # became the monarch
     "tempted",  # by the Ring
+    "state",  # the ability's condition has come to hold
     "day or night",  # one became the other
     "upkeep",
     "draw step",
@@ -912,6 +914,7 @@ class On(Node, frozen=True):
     first_for_each: bool = False  # likewise, but each permanent has a first time of its own
     each_player: bool = False  # with `grouped`: once for each player who controls some of them
     only_milling: bool = False  # of "milled": it says that word, so a hero's other ways to the graveyard don't count
+    each_defender: bool = False  # with `grouped`: once for each player who is attacked
 
 
 class WrittenAbility(Node, frozen=True, kw_only=True):
@@ -1009,6 +1012,7 @@ class Enchant(WrittenAbility, frozen=True):
 
     filter: Filter
     helpful: bool = True
+    animates: bool = False  # It makes a creature of a land, so the Horde puts one of its own on the board for it.
     player: bool = False  # a Curse: "that player" is the enchanted one
 
 
@@ -1017,8 +1021,13 @@ RuleKind = Literal[
     "enters tapped",  # what
     "enters with",  # what, `amount` counters of the kind `label`
     "exile instead",  # what, if it would go to a graveyard; from the battlefield only if `label` is "dies". then
+    # With the label "resolves" it is only for a spell that was cast from hand, as it finishes resolving.
     "shuffle instead",  # likewise
     "bounce instead",  # likewise
+    "top instead",  # likewise, of its owner's library
+    "bottom instead",  # likewise
+    "draw instead",  # the Horde would draw a card for an effect, and `then` happens instead
+    "can't kick",  # this card, as the Horde casts it
     "life instead",  # who would gain "that many", and `then` happens instead
     "damage as though",  # what deals damage as though it had the keyword `label`
     "life floor",  # damage does not take who below `amount` life
@@ -1082,6 +1091,9 @@ class DamageRule(WrittenAbility, frozen=True):
     combat: bool | None = None
     times: int = 1
     plus: int = 0
+    for_each: Amount = 1  # `plus` is multiplied by this
+    halves: bool = False  # and rounds down
+    only: tuple[Op, int] | None = None  # It applies only to so much damage: "3 or less".
     cap: int | None = None
     then: tuple[Effect, ...] = ()  # done at once when it stops some: `that`, or "that player", was spared "that many"
     replaces: bool = False  # It says "instead", so it works also on damage that can't be prevented.

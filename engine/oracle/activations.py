@@ -52,10 +52,26 @@ _REMOVED = re.compile(r", where X is the number of (\S+ )?counters removed this 
 Cost = Literal["mana", "tap", "loyalty", "other"]
 
 
+def open_to_the_heroes(cost: str, text: str, settler: Settler) -> tuple[Ability, ...]:
+    """A Horde card's ability that the heroes may use too, which they report. It is empty for any other ability.
+
+    They pay for it by themselves, so it must cost only mana, and leave them nothing to choose.
+    """
+    who_may = _OPEN_TO_OTHERS.search(text)
+    if not who_may or settler.hero:
+        return ()
+    effects = read_effects(_OPEN_TO_OTHERS.sub("", text).strip(), settler)
+    is_plain = all(getattr(each, "what", None) == SELF and not getattr(each, "who", None) for each in effects)
+    if _kind(cost) != "mana" or not is_plain or "X" in cost or re.search(r"\byour?\b", text[: who_may.start()]):
+        raise Unread(text)
+    if not who_may[0].startswith(("Any", "Only your opponents")):
+        raise Unread(text)
+    used = a.Triggered((a.On("reported", who="opponents", label=f"paid {cost} for ~"),), effects)
+    return (a.Activated("mana", effects), used) if who_may[2] == "player" else (used,)
+
+
 def read_activated(cost: str, text: str, settler: Settler) -> Ability:
     """One of the Horde's that cannot be read is kept without effects, since only some rules let it use any (A9)."""
-    if _OPEN_TO_OTHERS.search(text) and not settler.hero:
-        raise Unread(text)  # the heroes may use it, so it is not idle
     text = _OPEN_TO_OTHERS.sub("", text) if "Any player" in text else text
     kind, loyalty = _kind(cost), int(cost) if re.fullmatch(r"[-+]?\d{1,3}", cost) else 0
     elsewhere = _ELSEWHERE.search(f"{cost} {text}")

@@ -23,6 +23,8 @@ def with_aura_side(abilities: tuple[Ability, ...], *, hero: bool) -> tuple[Abili
     enchant = next((each for each in abilities if isinstance(each, a.Enchant) and not each.player), None)
     if not enchant:
         return abilities
+    if not hero and "land" in enchant.filter.has and any(map(_animates_its_host, abilities)):
+        return tuple(replace(each, animates=True) if each is enchant else each for each in abilities)
     verdicts = set(_helps_or_harms(abilities))
     grows = {verdict for each in abilities if (verdict := _grows(each)) is not None}
     if enchant.filter.controller:
@@ -31,10 +33,27 @@ def with_aura_side(abilities: tuple[Ability, ...], *, hero: bool) -> tuple[Abili
         verdicts = {False}
     elif grows:
         verdicts = grows
+    elif not hero and any(map(_may_disarm, abilities)):
+        verdicts = {False}
     new: Ability = replace(enchant, helpful=False not in verdicts)
     if not hero and (len(verdicts) > 1 or (not verdicts and contains(abilities, a.ByHand))):
         new = a.ByHand(text=enchant.text)
     return tuple(new if each is enchant else each for each in abilities)
+
+
+def _animates_its_host(ability: Ability) -> bool:
+    on_its_host = isinstance(ability, a.Static) and ability.what == ATTACHED and not ability.condition
+    return on_its_host and any("creature" in change.add_words for change in find(ability, a.Change))
+
+
+def _may_disarm(ability: Ability) -> bool:
+    """Whether it stops its host's damage, or hurts one that is not of the right kind, whatever else the Aura does."""
+    match ability:
+        case a.DamageRule(source=a.Ref("attached"), times=0, to=None, who=None):
+            return True
+        case a.Static(a.Ref("attached"), change, a.Not(a.Is())):
+            return hurts(change)
+    return False
 
 
 def _takes_its_host(abilities: tuple[Ability, ...]) -> bool:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from engine.model import abilities as a
 from engine.model.abilities import SELF, THAT, Ability, Filter, Ref
-from engine.oracle.activations import ACTIVATED, read_activated
+from engine.oracle.activations import ACTIVATED, open_to_the_heroes, read_activated
 from engine.oracle.drafts.nodes import (
     ATTACHED,
     EXILED,
@@ -59,6 +59,7 @@ from engine.oracle.text import MAX_SPEED_LABEL, spelt_out
 _SIEGE = re.compile(r"As ~ enters, choose [A-Z]\w+ or [A-Z]\w+\.")
 CHOOSES_COLOR = "As ~ enters, choose a color."
 _ONCE = re.compile(r" ?(This ability triggers|Do this) only once each turn\.")
+_TWO_TRIGGERS = re.compile(r"((?:When|At)[^,]+) and ((?:when|at the)[^,]+)(, .+)", re.DOTALL)
 _WHEN_CYCLED = re.compile(r"When you cycle ~, (.+)", re.DOTALL)
 _WHILE_BURIED = re.compile(r"As long as ~ is in your graveyard(?: and you control (an? [A-Z]\w+))?, (.+)")
 _FROM_COMMAND_ZONE = re.compile(r"(\{\w+\})+: Put ~ onto the battlefield from the command zone\.")
@@ -122,6 +123,10 @@ def read_paragraph(text: str, context: ReadingContext) -> tuple[Ability, ...]:
     try:
         return _read_as_printed(text, context)
     except Unread:
+        if (both := _TWO_TRIGGERS.fullmatch(text)) and not _ONCE.search(text):
+            with suppress(Unread):
+                parts = (f"{each[0].upper()}{each[1:]}{both[3]}" for each in both.groups()[:2])
+                return tuple(replace(each, text=text) for part in parts for each in read_paragraph(part, context))
         for plainer in with_the_heros_help(text) if context.hero else ():
             with suppress(Unread):
                 return tuple(replace(each, text=text) for each in read_paragraph(plainer, context))
@@ -136,7 +141,9 @@ def _read_as_printed(text: str, context: ReadingContext) -> tuple[Ability, ...]:
     if line := keyword_line.read(text) or keyword_line.read(text.removesuffix(".")):
         return tuple(replace(each, text=each.text or text) for each in finish_all(line[0], context))
     if activated := ACTIVATED.fullmatch(text):
-        return (replace(read_activated(activated[1], activated[2], new_settler(context)), text=text),)
+        shared = open_to_the_heroes(activated[1], activated[2], new_settler(context))
+        usable = shared or (read_activated(activated[1], activated[2], new_settler(context)),)
+        return tuple(replace(each, text=text) for each in usable)
     if context.hero and text.startswith(ADDITIONAL_COST):
         return (additional_cost(text, new_settler(context)),)
     if context.hero and (buried := _WHILE_BURIED.fullmatch(text)):
@@ -307,6 +314,8 @@ def _finish(ability: DraftAbility, context: ReadingContext) -> Abilities:
             return (a.AsEnters(_effects(ability.effects, settler)),)
         case a.EntersAsCopy():
             return (settler.fill(ability),)
+        case a.RuleEffect(label="resolves") if not context.spell:
+            raise Unread  # A permanent spell goes to no graveyard as it resolves.
         case a.Static() | a.RuleEffect() | a.DamageRule():
             return _static(ability, settler)
     return (ability,)

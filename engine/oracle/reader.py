@@ -22,7 +22,7 @@ from engine.oracle.heroes.costs import ADDITIONAL_COST, with_costs_for_a_hero
 from engine.oracle.layouts import both_halves, read_levels, saga
 from engine.oracle.paragraphs import CHOOSES_COLOR, ReadingContext, read_paragraph, read_spell
 from engine.oracle.phrases.basics.keywords import keyword
-from engine.oracle.spell_costs import keeping_what_paid, what_pays
+from engine.oracle.spell_costs import keeping_what_paid, what_pays, with_colors_spent
 
 N = TypeVar("N", bound=a.Node)
 
@@ -148,6 +148,8 @@ def _fits_a_spell(ability: Ability) -> bool:
         return ability.zone == "graveyard" or all(on.what == SELF for on in ability.on)
     if isinstance(ability, a.Activated):
         return ability.zone != "battlefield"
+    if isinstance(ability, a.RuleEffect):
+        return ability.kind == "can't kick" or ability.label == "resolves"
     return isinstance(ability, a.Keyword | Idle)
 
 
@@ -229,6 +231,7 @@ def _cross_checked(abilities: tuple[Ability, ...], card: Card, hero: bool) -> tu
     if not contains(abilities, a.ChooseType):
         abilities = tuple(ByHand(text=each.text) if _needs_a_type(each) else each for each in abilities)
     if not hero:
+        abilities = tuple(with_colors_spent(each, card) for each in abilities)
         abilities = tuple(ByHand(text=each.text) if _payment_is_open(each, card) else each for each in abilities)
     if hero:
         abilities = refitted(with_costs_for_a_hero(abilities))

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from engine.model import abilities as a
-from engine.oracle.drafts.trees import occurs
+from engine.model.cards import COLORS, Card
+from engine.oracle.drafts.shorthand import having
+from engine.oracle.drafts.trees import occurs, rewrite
 from engine.oracle.pronouns.antecedents import Mention
 
 
@@ -38,3 +41,19 @@ def _payment(ability: a.Ability) -> a.If | None:
         case a.Triggered(effects=(a.If(otherwise=(a.CounterSpell(),)) as payment,)):
             return payment if ability.text.startswith("As an additional cost") else None
     return None
+
+
+def with_colors_spent(ability: a.Ability, card: Card) -> a.Ability:
+    """The Horde pays the generic part of a cost in any other colour that the card asks about, if there is enough."""
+    if "spent to cast" not in ability.text:
+        return ability
+    asked = re.findall(r"\{([WUBRG])\}(?=(?:\{\w\})* was(?:n't)? spent)", card.text)
+    others = [COLORS[letter] for letter in asked if COLORS[letter] not in card.colors]
+    if not others or len(others) > sum(map(int, re.findall(r"\{(\d+)\}", card.cost))):
+        return ability
+
+    def spent(node: a.Node) -> a.Is | None:
+        is_asked = isinstance(node, a.Is) and node.what == a.SELF and not node.filter.has.isdisjoint(others)
+        return a.Is(a.SELF, having("cast")) if is_asked else None
+
+    return rewrite(ability, spent)

@@ -59,13 +59,15 @@ def _names(card: Card) -> list[str]:
     """The names by which the card's text may call it, longest first. A legend may go by a part of its name."""
     name = card.name.translate(_MARKS).removeprefix("A-")
     names = [name]
-    if "legendary" in card.words and card.words & {"creature", "planeswalker", "artifact"}:
+    if "legendary" in card.words and card.words & {"creature", "planeswalker", "artifact", "land"}:
         names += [re.split(r", | the | of ", name)[0], name.split(",")[0]]
         if "," not in name and card.words & {"creature", "planeswalker"}:
             names += name.split()[:1]
     usable = {
-        each for each in names if each == name or (each.lower() not in SUBTYPES and len(each) > 2 and each != "The")
+        each for each in names if each == name or (each.lower() not in SUBTYPES and len(each) > 1 and each != "The")
     }
+    if card.name.startswith("A-"):  # A rebalanced card may call itself by either name.
+        usable |= {f"A-{each}" for each in usable}
     return sorted(filter(None, usable), key=len, reverse=True)
 
 
@@ -90,6 +92,8 @@ def plain(paragraph: str, card: Card) -> str:
     kind = re.escape(card.name.split(",")[0]) if card.name.split(",")[0].lower() in SUBTYPES else "~"
     verb = r"(?= (?:can't|gets|attacks|enters|leaves|dies|deals|has|fights)\b|'s power)"
     alone = rf"(?:^|(?<=When )|(?<=Whenever )|(?<=[.,—] )|(?<=[Ii]f )){kind}{verb}"
+    if "," in card.name:
+        alone += rf"|(?:(?<= on )|(?<= to )|(?<= have )|(?<= damage )){kind}(?=[.,]|'s| would| assign)"
     another = rf"(named (?!{name})(?:[A-Z][\w']* (?:of )?)+[A-Z]\w*)"  # "Hammer of Nazahn" is not Nazahn
     own = re.compile(f"{another}|{alone}" if card.name.lower() in SUBTYPES else f"{another}|{anywhere}|{alone}")
     # Inside quotation marks the name is of the card that grants the ability, which the grammar cannot say.

@@ -11,13 +11,13 @@ from engine.core import dice, rolls
 from engine.core.characteristics import printed
 from engine.core.context import Context
 from engine.events import Countered, LeftByHand, LordCalled, Resolved
-from engine.model.abilities import PAID, SELF, Enchant, Overload, RuleEffect, Spell, Zone, walk
+from engine.model.abilities import PAID, SELF, Enchant, Overload, RuleEffect, RuleKind, Spell, Zone, walk
 from engine.model.cards import Card
 from engine.model.harm import goes_to_one_front
 from engine.model.players import HORDE
 from engine.model.rules import Rules
 from engine.queries import amounts, layers, rule_effects, select
-from engine.resolution import entering, folding, life, targeting, triggers, zones
+from engine.resolution import entering, folding, life, replacements, targeting, triggers, zones
 from engine.resolution.listeners import Cause
 from engine.state.game_state import GameState
 from engine.state.objects import GameObject, Mark
@@ -185,12 +185,12 @@ def _castable(ctx: Context, batch: list[tuple[int, Origin]]) -> list[tuple[int, 
     return allowed
 
 
-def _forbids_itself(ctx: Context, card: int) -> bool:
-    """Whether the card says that it can't be cast now."""
+def _forbids_itself(ctx: Context, card: int, kind: RuleKind = "can't cast") -> bool:
+    """Whether the card says that it can't be cast, or kicked, now."""
     return any(
         amounts.holds(ctx, Frame((), select.card_object(ctx.game, card, 1, "stack")), rule.condition)
         for rule in printed(ctx.game.cards[card]).rule_effects
-        if isinstance(rule, RuleEffect) and (rule.kind, rule.what) == ("can't cast", SELF) and rule.condition
+        if isinstance(rule, RuleEffect) and (rule.kind, rule.what) == (kind, SELF) and rule.condition
     )
 
 
@@ -262,7 +262,8 @@ def _with_choices(ctx: Context, item: StackItem) -> StackItem:
         return item
     with ctx.credited_to(card.name):
         item = with_x(ctx, item)
-        return replace(item, kicked="kicker" in printed(card).keywords and rolls.may(ctx, why="kicker"))
+        can_kick = "kicker" in printed(card).keywords and not _forbids_itself(ctx, item.card, "can't kick")
+        return replace(item, kicked=can_kick and rolls.may(ctx, why="kicker"))
 
 
 def with_x(ctx: Context, item: StackItem) -> StackItem:
@@ -344,7 +345,9 @@ def finish(ctx: Context) -> None:
         entering.advance_front(game)
     if item.held and not item.copy:
         start = len(ctx.events)
-        zones.move(ctx, [spell_of(ctx, item)], "exile" if item.origin == "graveyard" else "graveyard")
+        spell = spell_of(ctx, item)
+        spell = replace(spell, words=spell.words | {replacements.RESOLVED})
+        zones.move(ctx, [spell], "exile" if item.origin == "graveyard" else "graveyard")
         del ctx.events[start:]
 
 

@@ -147,12 +147,16 @@ def _adjusted(
     amount = hit.amount
     applying = [(rule, frame) for rule, frame in rules if _applies(ctx, rule, frame, hit, combat)]
     for rule, frame in sorted(applying, key=lambda entry: _rule_order(entry[0])):
-        prevents = not rule.replaces and (rule.cap is not None or rule.plus < 0 or not rule.times)
+        prevents = not rule.replaces and (rule.cap is not None or rule.plus < 0 or rule.halves or not rule.times)
         was, copies = amount, rule_effects.copies(rule, frame)
         if amount <= 0:
             break
+        if rule.only and not select.OPS[rule.only[0]](amount, rule.only[1]):
+            continue
         if preventable or not prevents:
-            amount = amount * rule.times ** min(copies, 40) + rule.plus * copies
+            more = rule.plus * amounts.value(ctx, frame, rule.for_each)
+            amount = amount * rule.times ** min(copies, 40) + more * copies
+            amount >>= min(copies, 40) if rule.halves else 0
             amount = max(0, amount if rule.cap is None else min(amount, rule.cap))
         if rule.then and (
             amount < was or (prevents and not preventable)
@@ -173,7 +177,7 @@ def _adjusted(
 
 def _rule_order(rule: DamageRule) -> tuple[int, int, int]:
     """Sorts damage rules so that the most is dealt: additions, then multipliers, then reductions, and caps last."""
-    return (0 if rule.cap is None else 1, 1 if rule.plus < 0 else 0, 1 if rule.times > 1 else 0)
+    return (0 if rule.cap is None else 1, 1 if rule.plus < 0 or rule.halves else 0, 1 if rule.times > 1 else 0)
 
 
 def _applies(ctx: Context, rule: DamageRule, frame: Frame, hit: Assignment, combat: bool) -> bool:

@@ -18,7 +18,9 @@ from engine.events import Changed, Entered, LeftByHand
 from engine.model import ids
 from engine.model.abilities import (
     CRIME,
+    IT,
     SELF,
+    AnimateLand,
     AsEnters,
     Attach,
     ChooseType,
@@ -47,6 +49,8 @@ from engine.state.objects import GameObject, Mark, Permanent
 from engine.state.stack import Frame
 
 _ENTRY: tuple[RuleKind, ...] = ("enters tapped", "enters with")
+_CAME_FROM = {"graveyard": Mark.FROM_GRAVEYARD, "hand": Mark.FROM_HAND}
+_ON_A_NEW_LAND = (AnimateLand(bare=1), Attach(IT))
 _Settled = dict[tuple[GameObject, Condition], bool]  # whether each source's condition holds
 
 
@@ -117,8 +121,8 @@ def from_zones(
     arrivals = []
     for obj in zones.take(ctx, able):
         marks = like.marks
-        if obj.zone == "graveyard" and Mark.FROM_GRAVEYARD in ctx.watched.words:
-            marks |= {Mark.FROM_GRAVEYARD}
+        if (origin := _CAME_FROM.get(obj.zone)) and origin in ctx.watched.words:
+            marks |= {origin}
         owner = obj.permanent.owner if obj.permanent else HORDE
         hero = owner if controller is None else controller
         front = like.front if hero == HORDE else 0
@@ -360,6 +364,8 @@ def _run_as_it_enters(ctx: Context, frame: Frame, ability: AsEnters | Enchant) -
             if cursed and frame.you == HORDE and "aimed" in ctx.watched.events:
                 triggers.aimed(ctx, replace(frame, number=ctx.game.stack.new_key()), CRIME)
         return
+    elif ability.animates and frame.you == HORDE:
+        frame.effects = _ON_A_NEW_LAND
     elif ability.helpful and frame.you == HORDE and amounts.is_lands(ability.filter):
         return  # It always has a land for it.
     else:

@@ -13,7 +13,7 @@ from engine.events import Ended, LifeChanged, Moved, Why
 from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_AMOUNT
 from engine.queries import rule_effects, select
-from engine.resolution import counters, effects, entering, phasing, reports, triggers, zones
+from engine.resolution import counters, effects, entering, folding, phasing, replacements, reports, triggers, zones
 from engine.resolution.listeners import Cause
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.turn import Tally
@@ -164,6 +164,17 @@ def draw(ctx: Context, count: int, *, shown: bool = True) -> list[GameObject]:
             causes.append(replace(cause, before=before))
             before += cause.times
         triggers.fire(ctx, "drawn", causes)
+    return drawn
+
+
+def draw_by_effect(ctx: Context, count: int) -> int:
+    """The Horde draws for an effect, and not for its turn, so cards can replace that. Returns how many it drew."""
+    if "draw instead" not in ctx.watched.rules:
+        return select.total(draw(ctx, count))
+    drawn = 0
+    for _ in range(min(count, folding.ONE_BY_ONE)):
+        if not replacements.of_a_draw(ctx):
+            drawn += select.total(draw(ctx, 1))
     return drawn
 
 

@@ -19,7 +19,7 @@ from engine.queries import layers, memory, players, rule_effects, select
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.stack import Frame, LastingEffect
 
-ANYWHERE = ("cast", "buried", "milled", "discarded")  # a card's triggers on these work in any zone
+ANYWHERE = ("cast", "buried", "milled", "discarded", "made to discard")  # a card's triggers on these work in any zone
 
 
 class Cause(Struct, frozen=True):

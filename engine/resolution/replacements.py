@@ -11,16 +11,25 @@ from engine.core import groups
 from engine.core.board import Board
 from engine.core.characteristics import printed
 from engine.core.context import Context
+from engine.model import ids
 from engine.model.abilities import SELF, On, RuleEffect, RuleKind, Triggered, Zone
 from engine.model.players import HORDE, Player
-from engine.queries import rule_effects
+from engine.queries import rule_effects, select
 from engine.resolution import effects, entering, triggers, zones
 from engine.resolution.listeners import Listener
-from engine.state.objects import UNSEEN, GameObject
+from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.stack import Frame
 
 InForce = tuple[RuleEffect, Frame]
-ZONES: dict[RuleKind, Zone] = {"exile instead": "exile", "shuffle instead": "library", "bounce instead": "hand"}
+ZONES: dict[RuleKind, Zone] = {
+    "exile instead": "exile",
+    "shuffle instead": "library",
+    "bounce instead": "hand",
+    "top instead": "library",
+    "bottom instead": "library",
+}
+PLACES: dict[RuleKind, Literal["top", "bottom"]] = {"top instead": "top", "bottom instead": "bottom"}
+RESOLVED = "resolved"  # a word of a spell that has done all that it says
 
 
 def of_burial(ctx: Context, obj: GameObject, board: Board | None, *, permanent: bool) -> InForce | None:
@@ -31,7 +40,26 @@ def of_burial(ctx: Context, obj: GameObject, board: Board | None, *, permanent: 
         own = (rule for rule in rules if isinstance(rule, RuleEffect) and rule.what == SELF and rule.kind in ZONES)
         found += [(rule, Frame((), obj)) for rule in own]
     unmet = {"dies": not permanent, "card": "token" in obj.words and (obj.zone == "gone" or obj.card == UNSEEN)}
+    unmet["resolves"] = not {RESOLVED, Mark.FROM_HAND} <= obj.words
     return next(((rule, frame) for rule, frame in found if not unmet.get(rule.label)), None)
+
+
+def of_a_draw(ctx: Context) -> bool:
+    """Does what takes the place of one draw of the Horde's, and returns whether anything does.
+
+    No permanent replaces a draw that came of its own replacement (CR 614.5).
+    """
+    outer = ctx.replacing
+    for rule, frame in rule_effects.on_player(ctx, "draw instead", HORDE):
+        if fresh := select.without(frame.source, outer):
+            source = groups.cut(fresh, 1)[0]
+            ctx.replacing = ids.join(outer, groups.serials([source]))
+            try:
+                effects.run_now(ctx, replace(frame, effects=rule.then, text=rule.text, source=source, times=1))
+            finally:
+                ctx.replacing = outer
+            return True
+    return False
 
 
 def refuses(ctx: Context, deed: Literal["sacrifice", "discard"], by: Player) -> bool:
@@ -47,6 +75,7 @@ def discard(ctx: Context, cards: Sequence[GameObject], by: Player) -> list[GameO
     saved = [obj for obj in cards if by != HORDE and _enters_if_discarded(ctx, obj)]
     gone = zones.move(ctx, [obj for obj in cards if obj not in saved], "graveyard", "discarded")
     triggers.fire(ctx, "discarded", triggers.about(saved))
+    triggers.fire(ctx, "made to discard", triggers.about(gone) if by != HORDE else [])
     return [*gone, *entering.from_zones(ctx, saved, entering.template(0))] if saved else gone
 
 

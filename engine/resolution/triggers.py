@@ -61,6 +61,16 @@ def fire_for_players(ctx: Context, event: TriggerEvent, whose: tuple[Player, ...
         fire(ctx, event, [Cause(None, players=whose)])
 
 
+def fire_on_states(ctx: Context) -> None:
+    """Sets off each trigger whose state is now seen to hold. They trigger once a turn, so none can loop."""
+    for listener in listeners.waiting_for(ctx, "state"):
+        source, state = listener.frame.source, listener.ability.condition
+        with ctx.peeking() as peek:
+            holds = state and amounts.holds(ctx, listener.frame, state)
+        if holds and not peek.unsure:
+            set_off(ctx, listener, [(source, Cause(None, source.count))])
+
+
 def acted(ctx: Context, frame: Frame, label: str, amount: int = 0) -> None:
     fire(ctx, "acted", [Cause(frame.source, frame.times, amount, (frame.you,), label=label)])
 
@@ -172,7 +182,7 @@ def set_off(ctx: Context, listener: Listener, hits: list[tuple[GameObject, Cause
         other = (cause.other,) if cause.other and uses.other else ()
         who = cause.players if uses.player else ()
         amount = cause.amount if uses.amount else 0
-        hurt = cause.players if listener.on.event == "hit player" else ()
+        hurt = cause.players if listener.on.event == "hit player" or listener.on.each_defender else ()
         whose = None if listener.lasting else source.permanent or source
         by_hero = listener.on.each_player or (uses.only_controller and listener.frame.you != HORDE)
         actor = cause.obj.controller if by_hero and cause.obj and cause.obj.controller != HORDE else None

@@ -138,7 +138,7 @@ def move(
         zone, place = "exile" if permanent and Mark.UNEARTHED in obj.words else to, where
         rule = replacements.of_burial(ctx, obj, before, permanent=permanent) if zone == "graveyard" else None
         if rule:
-            zone, place = replacements.ZONES[rule[0].kind], "shuffle"
+            zone, place = replacements.ZONES[rule[0].kind], replacements.PLACES.get(rule[0].kind, "shuffle")
         if zone == "hand" and not game.rules.hand and obj.owner == HORDE and (permanent or obj.zone == "stack"):
             zone, place = "library", "top"
         if zone in ("graveyard", "exile") and obj.card in game.deck.lords and obj.zone != "gone" and obj.owner == HORDE:

@@ -186,7 +186,7 @@ def _walker_first(ctx: Context, which: Ids, walker: GameObject) -> None:
 @lru_cache(maxsize=4096)
 def _names_defender(ability: Triggered) -> bool:
     """Whether it matters to the ability which hero is attacked."""
-    once_a_hero = any(on.grouped and on.event == "hit player" for on in ability.on)
+    once_a_hero = any(on.each_defender or (on.grouped and on.event == "hit player") for on in ability.on)
     return (
         once_a_hero
         or Value("players attacked") in walk(ability)

@@ -66,6 +66,8 @@ def run(ctx: Context, until: Callable[[GameState], bool] | None = None) -> None:
         else:
             if state_based.due(ctx) and not attempt(ctx, state_based.settle):
                 break
+            if "state" in ctx.watched.events:
+                triggers.fire_on_states(ctx)
             game.pacing.lowest = min(game.pacing.lowest, len(game.zones.library))
             step = None if game.zones.library or game.result else pacing.when_library_is_empty(ctx)
             step = step or (None if game.result or (until and until(game)) else _next_step(ctx))

@@ -5,6 +5,7 @@ takes no more once it has been used, so every module is imported here.
 """
 
 from engine.oracle.phrases.abilities import (
+    attack_triggers,
     copies,
     costs,
     damage_rules,
@@ -50,6 +51,7 @@ from engine.oracle.phrases.effects import (
 
 __all__ = [
     "amounts",
+    "attack_triggers",
     "casting",
     "chance",
     "clauses",

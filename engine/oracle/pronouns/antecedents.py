@@ -39,6 +39,7 @@ from engine.oracle.drafts.nodes import (
     Unread,
     X,
     as_pronoun,
+    stand_in,
 )
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.drafts.trees import Subtree, rewrite
@@ -260,6 +261,8 @@ class Antecedents:
             part = {"unnamed"} if unnamed else set() if events == {"damaged"} else {"second party"}
             self.mentions.insert(0 if unnamed else len(self.mentions), Mention(OTHER, other, verbs=frozenset(part)))
         self.player = "that player" if all(map(_has_a_player, ons)) else None
+        if all(on.each_player and on.who != "that player" for on in ons):  # "That player" is the one who attacks.
+            self.player = stand_in(ControllerOf(THAT))
         if events == {"cast"}:
             self.spell = SELF if all(what == SELF for what in subjects) else THAT
         self.player_controls_other = events == {"targeted"}

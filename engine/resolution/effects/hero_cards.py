@@ -24,6 +24,8 @@ MOST_OFFERED = 24  # A menu has room for one more.
 @does(a.SetX)
 def set_x(ctx: Context, frame: Frame, effect: a.SetX) -> None:
     frame.x = amounts.value(ctx, frame, effect.amount)
+    if isinstance(effect.amount, a.Die):
+        triggers.acted(ctx, frame, "rolls a die", frame.x)
 
 
 @does(a.MatchCounters)

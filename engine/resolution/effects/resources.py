@@ -68,7 +68,7 @@ def draw(ctx: Context, frame: Frame, effect: a.Draw) -> None:
             ctx.order(hero, LibraryTask("draw", count))
         life.heroes_draw(ctx, heroes, count)
         frame.holds += count if frame.you in heroes else 0
-        drawn += count * len(heroes) + (select.total(life.draw(ctx, count)) if HORDE in who else 0)
+        drawn += count * len(heroes) + (life.draw_by_effect(ctx, count) if HORDE in who else 0)
     frame.this_way = drawn
 
 

@@ -47,7 +47,7 @@ def test_a_trigger_sees_how_much_a_spell_cost(value, life):
     ("text", "cost", "support"),
     [
         ("When this creature enters, if {B} was spent to cast it, draw a card.", "{1}{B}", "auto"),
-        ("When this creature enters, if {R} was spent to cast it, draw a card.", "{1}{B}", "manual"),
+        ("When this creature enters, if {R} was spent to cast it, draw a card.", "{B}{B}", "manual"),
         ("When this creature enters, if at least four mana was spent to cast it, draw a card.", "{X}{B}", "manual"),
         ("Whenever an opponent casts a spell, if no mana was spent to cast it, draw a card.", "{B}", "manual"),
     ],

@@ -40,7 +40,7 @@ def test_a_curse_is_for_a_hero(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["Enchanted creature gets +3/+3 as long as it's a Zombie. Otherwise, it gets -3/-3.", "Enchanted creature sings."],
+    ["Enchanted creature has flying.\nEnchanted creature can't block.", "Enchanted creature sings."],
 )
 def test_in_doubt_it_is_left_by_hand(text):
     assert sides(text) == []

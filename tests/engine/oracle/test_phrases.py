@@ -243,7 +243,7 @@ def test_it_in_a_second_static_ability_is_the_first_ones_subject(joint):
     [
         "Dragon spells you cast cost {1} less to cast and can't be countered.",
         "Whenever you cast a Vampire creature spell, it gains bloodthirst 3.",
-        "{3}: This creature gets -1/-1 until end of turn. Any player may activate this ability.",
+        "{3}: Target creature gets -1/-1 until end of turn. Any player may activate this ability.",
         "When you cast this spell, sacrifice a creature. This creature enters with a +1/+1 counter on it.",
         "When this creature enters, sacrifice any number of lands. It deals that much damage to each opponent.",
     ],

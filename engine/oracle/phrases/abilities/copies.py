@@ -47,7 +47,7 @@ from engine.oracle.phrases.effects.permanent_actions import effect, permanent_ac
     "[, except <copy change>]"
 )
 def _clone(tapped: str | None, what: Filter, change: Change | None) -> Abilities | None:
-    known = what.zone == "battlefield" or what.controller == "you"
+    known = what.controller == "you" or (what.zone, what.controller) == ("graveyard", None)
     clone = (EntersAsCopy(what, change, bool(tapped)),)
     return clone if what.zone == "battlefield" else abilities_by_side(clone, None) if known else None
 

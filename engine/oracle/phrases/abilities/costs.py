@@ -5,14 +5,18 @@ import re
 from engine.model.abilities import (
     SELF,
     Counters,
+    Create,
     Designate,
     Draw,
+    If,
     Is,
+    Life,
     May,
     Not,
     On,
     Ref,
     Repeat,
+    RuleEffect,
     Sacrifice,
     Stat,
     Triggered,
@@ -20,6 +24,7 @@ from engine.model.abilities import (
 )
 from engine.oracle.drafts.nodes import Abilities, AbilityText, Effects, abilities_by_side, stand_in
 from engine.oracle.drafts.shorthand import having
+from engine.oracle.drafts.trees import find
 from engine.oracle.phrases.abilities.statics import paid_or_countered
 from engine.oracle.phrases.basics.conditions import hordes_fact
 from engine.oracle.phrases.basics.keywords import keyword_line, plain_keyword
@@ -54,9 +59,12 @@ def _flashback(cost: str) -> Abilities:
 
 @keyword_line.phrase("kicker — <rest of text>")
 def _kicker(cost: str) -> Abilities:
-    """The bot takes the part of the cost that is not mana. The Horde is sure to have only life and lands for it."""
+    """The bot takes the part of the cost that is not mana. The Horde kicks only if it has what that takes."""
     paid = AbilityText(f"When you cast ~, if it was kicked, {_without_mana(cost)}", text=f"Kicker—{cost}")
-    horde = _paid_if("kicked", "kicker", cost) if cost.endswith(" life.") else None
+    horde = _paid_if("kicked", "kicker", cost)
+    if horde and not cost.endswith(" life."):
+        enough = next(iter(find(horde, If))).condition
+        horde = (*horde, RuleEffect("can't kick", SELF, condition=Not(enough)))
     if re.fullmatch(
         r"(sacrifice|return) \w+ lands?( you control to (its owner's|their owners') hand)?\.", _without_mana(cost)
     ):
@@ -68,7 +76,7 @@ def _kicker(cost: str) -> Abilities:
 def _cumulative_upkeep(cost: Effects, words: str) -> Abilities | None:
     """A cost that can always be paid, and that is not life, which has a phrase of its own."""
     match cost:
-        case (Counters(Ref("self"), remove=False) | Draw("you"),):
+        case (Counters(Ref("self"), remove=False) | Draw("you") | Life("target opponent", "gain") | Create(),):
             paid = (Repeat(Stat("counters", SELF, counter="age"), cost),)
             upkeep = (Counters(SELF, "age"), Unless("you", f"{words} for each age counter", (Sacrifice(SELF),), paid))
             return abilities_by_side((Triggered((On("upkeep", who="you"),), upkeep),), None)

@@ -21,6 +21,7 @@ from engine.model.abilities import (
 from engine.oracle.drafts.nodes import Abilities, Affected, Effects, by_side
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.abilities.rule_effects import rule_effect
+from engine.oracle.phrases.basics.nouns import Comparison
 from engine.oracle.phrases.effects.permanent_actions import effect
 
 DamageKind = tuple[bool | None]  # `DamageRule.combat`, in a tuple because a bare None would reject the reading
@@ -36,6 +37,7 @@ damaged("(<one object>|<plural description>)", lambda what: (what, None))
 damaged("<any player>", lambda who: (None, who))
 damaged("(a permanent or player|a creature or player|any target)", (None, None))
 damaged("an opponent or a permanent (an opponent controls|they control)", (Filter(controller="opponents"), "opponents"))
+damaged("enchanted player or a permanent they control", (Filter(controller="that player"), "that player"))
 damaged("you (or|and) (<one object>|<plural description>)", lambda what: (what, "you"))
 
 _TO_THE_SAME = (
@@ -53,6 +55,20 @@ new_damage(
     f"(it|that source) deals that much damage minus <digits> {_TO_THE_SAME} instead",
     lambda n: DamageRule(plus=-n, replaces=True),
 )
+new_damage(
+    "(instead it deals that much damage plus X|it deals that much damage plus X instead), where X is <amount>",
+    lambda x: DamageRule(plus=1, for_each=x),
+)
+new_damage(
+    "it deals that much damage plus an amount of damage equal to <amount> instead",
+    lambda x: DamageRule(plus=1, for_each=x),
+)
+new_damage(
+    f"(it|that source) deals half that damage, rounded down, {_TO_THE_SAME} instead",
+    DamageRule(halves=True, replaces=True),
+)
+new_damage("prevent half that damage, rounded up", DamageRule(halves=True))
+new_damage("prevent X of that damage, where X is <amount>", lambda x: DamageRule(plus=-1, for_each=x))
 new_damage("prevent that damage", DamageRule(times=0))
 new_damage("prevent <digits> of that damage", lambda n: DamageRule(plus=-n))
 new_damage("prevent all but <digits> of that damage", lambda n: DamageRule(cap=n))
@@ -69,6 +85,10 @@ def damage_of(source: Affected | None, kind: DamageKind, damaged: Damaged | None
 
 
 rule_effect("if <one object> would deal <damage kind> [to <damaged>], <new damage>", damage_of)
+rule_effect(
+    "if <one object> would deal <damage kind> to <damaged> while <condition>, <new damage>",
+    lambda source, kind, damaged, condition, rule: damage_of(source, kind, damaged, replace(rule, condition=condition)),
+)
 rule_effect("if <damage kind> would be dealt to <damaged>, <new damage>", lambda *parts: damage_of(None, *parts))
 rule_effect(
     "if <damage kind> would be dealt to <damaged> while <condition>, <new damage>",
@@ -78,6 +98,18 @@ rule_effect(
     "if <damaged> would be dealt <damage kind>, <new damage>",
     lambda damaged, kind, rule: damage_of(None, kind, damaged, rule),
 )
+
+
+@rule_effect.phrase(
+    "if <one object> would deal <compared count> damage to <damaged>, "
+    f"(prevent that damage|(it|that source) deals <digits> damage {_TO_THE_SAME} instead)"
+)
+def _so_much_damage(source: Affected, size: Comparison, damaged: Damaged, new: int | None) -> Abilities | None:
+    op, limit = size
+    if not isinstance(limit, int):
+        return None
+    rule = DamageRule(times=0, plus=new or 0, only=(op, limit), replaces=new is not None)
+    return damage_of(source, (None,), damaged, rule)
 
 
 @effect.phrase("you gain protection from everything <duration>")

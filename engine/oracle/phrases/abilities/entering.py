@@ -55,7 +55,14 @@ rule_effect(
     lambda who, rules: tuple(replace(each, what=what) for what in who for each in rules),
 )
 effect(f"(~|it) {_ENTERS} tapped", (Tap(ENTERING),))
-effect(f"(~|it) {_ENTERS} with <counters> on it", lambda put: (Counters(ENTERING, *put),))
+effect(
+    f"(~|it) {_ENTERS} <way of entering>",
+    lambda ways: (
+        tuple(Counters(ENTERING, way.label, way.amount) for way in ways)
+        if all(way.kind == "enters with" for way in ways)
+        else None
+    ),
+)
 
 
 @way_of_entering.phrase("with <counters> on it plus <counters> on it for each <countable>")
@@ -63,10 +70,14 @@ def _and_more_for_each(first: Put, more: Put, each: Amount) -> Ways | None:
     return _with_counters(first[0], plus(first[1], times(more[1], each))) if first[0] == more[0] else None
 
 
-@ability_sentence.phrase(f"if ~ was kicked, it {_ENTERS} <way of entering> and with <keywords>")
-def _kicked_with_abilities(ways: Ways, gains: Abilities) -> Abilities:
+@ability_sentence.phrase(
+    f"if ~ was kicked [with its <mana> kicker], it {_ENTERS} <way of entering> and with <keywords>"
+)
+def _kicked_with_abilities(which: str | None, ways: Ways, gains: Abilities) -> Abilities:
+    """Of two kickers the Horde pays both or neither."""
     counters = (replace(way, what=SELF, condition=_KICKED) for way in ways)
-    return (*counters, Static(SELF, Change(gains=gains), _KICKED))
+    both: Abilities = (*counters, Static(SELF, Change(gains=gains), _KICKED))
+    return abilities_by_side(both, None) if which else both
 
 
 counter_choices = Symbol[tuple[str, ...]]("counter choices")

@@ -8,11 +8,14 @@ from msgspec.structs import replace
 
 from engine.model.abilities import (
     SELF,
+    THAT,
     Activated,
+    All,
     Amount,
     AsEnters,
     Asked,
     Attach,
+    CastCards,
     Change,
     Compare,
     Count,
@@ -32,6 +35,7 @@ from engine.model.abilities import (
     Move,
     On,
     PutIntoPlay,
+    Reveal,
     RuleEffect,
     SetUpEffect,
     Some,
@@ -40,7 +44,7 @@ from engine.model.abilities import (
     Triggered,
     Unattach,
 )
-from engine.oracle.drafts.nodes import ATTACHED, Abilities, AbilityText, Effects, abilities_by_side, stand_in
+from engine.oracle.drafts.nodes import ATTACHED, REST, Abilities, AbilityText, Effects, abilities_by_side, stand_in
 from engine.oracle.drafts.shorthand import TAPS_UNSEEN, having
 from engine.oracle.phrases.abilities.statics import ability_sentence
 from engine.oracle.phrases.basics.conditions import ESCAPED, asked
@@ -123,7 +127,7 @@ def _unearth(cost: str) -> Abilities:
     return (*plain_keyword("unearth"), *abilities_by_side((), (back,)))
 
 
-@keyword_line.phrase("crew <digits>")
+@keyword_line.phrase("crew <digits> [. activate only once each turn]")
 def _crew(power: int) -> Abilities:
     words = "{0}: ~ becomes an artifact creature in addition to its other types until end of turn."
     text = f"Crew {power}"
@@ -148,7 +152,9 @@ def _escapes(put: tuple[str, Amount]) -> Abilities:
 
 
 keyword_line("conspire", _for_a_hero("Conspire", 'When you cast ~, if the hero says "they conspired", copy it.'))
-keyword_line("rebound", abilities_by_side(None, (Idle(),)))  # The hero names the card again when they cast it again.
+_CAST_AGAIN = Triggered((On("upkeep", who="you"),), (May((CastCards(THAT),), text="cast it again"),))
+_REBOUND = RuleEffect("exile instead", SELF, label="resolves", then=(SetUpEffect(_CAST_AGAIN, "forever", once=True),))
+keyword_line("rebound", abilities_by_side((_REBOUND,), (Idle(),)))  # A hero names the card when they cast it again.
 keyword_line("demonstrate", abilities_by_side((Idle(text="Demonstrate"),), None))
 ability_sentence(
     "~ escapes with <any words>",
@@ -204,7 +210,21 @@ def _first_cascades(words: str) -> Abilities | None:
     return abilities_by_side(None, (stand_in(AbilityText(text)),)) if "you cast" in words else None
 
 
-keyword_line("hideaway <digits> [, hideaway <digits>]", abilities_by_side(None, (Idle(),)))
+@keyword_line.phrase("hideaway <digits> [, hideaway <digits>]")
+def _hideaway(*counts: int | None) -> Abilities:
+    words = "When ~ enters, look at the top # cards of your library. Exile one of them."
+    words += " Put the rest on the bottom of your library."
+    each = (AbilityText(words.replace("#", str(count)), text=f"Hideaway {count}") for count in counts if count)
+    return abilities_by_side(tuple(map(stand_in, each)), (Idle(),))
+
+
+@keyword_line.phrase("ripple <digits>")
+def _ripple(count: int) -> Abilities:
+    alike = All(Filter(shares="name", shares_with=SELF, among=REST))
+    cast = (Reveal(count), May((CastCards(alike),), text="cast those of its name"), Move(REST, "library", "bottom"))
+    return abilities_by_side((Triggered((On("cast", SELF),), cast),), None)
+
+
 # These put a creature into combat or turn it into something else, which is not played for a hero.
 keyword_line(
     "{mutate|sneak} <mana>",

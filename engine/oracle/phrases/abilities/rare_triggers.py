@@ -96,7 +96,14 @@ subject_event(
 )
 
 
+hordes_event(
+    "~ deals {combat|} damage to one or more <plural description>",
+    lambda kind, what: (On("hit creature", SELF, other=what, combat=is_combat(kind), grouped=True),),
+)
+
 # Entering and leaving
+
+_ENTERED = {"untapped": lacking("tapped"), "from your hand": having("from hand", lacks=frozenset({"cast"}))}
 
 
 @event.phrase("<event subject> {attacks or|transforms or|} enters {tapped|untapped|attacking|transformed}")
@@ -109,6 +116,10 @@ def _enters_in_a_state(subjects: Subjects, also: str | None, state: str) -> Even
     return (*first, *about(((narrow, subjects[0][1]),), (On("entered"),)))
 
 
+trigger_condition(
+    "(when|whenever) ~ enters {untapped|from your hand}",
+    lambda how: Triggered((by_side(On("entered", SELF), None),), (), Is(SELF, _ENTERED[how]), checked_once=True),
+)
 subject_event("is milled", (On("milled", only_milling=True),))
 subject_event("is put into a graveyard from a library", (On("milled"),))
 
@@ -160,48 +171,31 @@ def _state(condition: Condition) -> Triggered | None:
             not what.has & {"land", "tapped", "attacking"} and what.is_by_words
         ):
             ons = (On("entered", SELF), On("entered", replace(what, other=True)))
+        case _ if _is_always_seen(condition):
+            return Triggered((by_side(On("state"), None),), (), condition, once_a_turn=True, checked_once=True)
         case _:
             return None
     return Triggered(ons, (), Joined("and", (condition, _STILL_HERE)))
 
 
+def _is_always_seen(condition: Condition) -> bool:
+    """Whether it is only about life totals, the card itself or the Horde's own cards, and so needs no question."""
+    match condition:
+        case Joined():
+            return all(map(_is_always_seen, condition.conditions))
+        case Is(Ref("self"), what):  # "When you cast ~" is an event, and no state.
+            return all(word.startswith("with ") for word in what.has | what.lacks)
+        case Compare(Value("life") | Stat(of=Ref("self")), _, int()):
+            return True
+        case Compare(Count(Filter(controller="you") as what), _, int()):
+            is_watched = what.zone in ("battlefield", "graveyard") and "land" not in what.has
+            return is_watched and bool(what.has - {"permanent"} or what.zone == "graveyard")
+    return False
+
+
 trigger_condition(
     "when the last <counter> is removed from ~",
     lambda kind: Triggered((On("lost counters", SELF, label=kind),), (), Is(SELF, lacking(f"with {kind} counter"))),
-)
-
-# Combat
-
-_YOUR_ATTACK = On("attacked", having("creature", controller="you"), grouped=True)
-trigger_condition(
-    "<trigger> during combat", lambda events: Triggered(events, (), by_side(Fact("combat"), None), checked_once=True)
-)
-hordes_event("~ (attacks a battle|blocks <digits> or more creatures)", lambda _: NEVER_HAPPENS)
-hordes_event("~ blocks one or more <plural description>", lambda _: NEVER_HAPPENS)
-hordes_event(
-    "~ [blocks or] becomes blocked by one or more <plural description>",
-    lambda blockers: (On("blocked by", SELF, other=blockers, grouped=True),),
-)
-hordes_event(
-    "you attack with a <description>",
-    lambda what: None if what.owner else (On("attacked", replace(what, controller="you")),),
-)
-trigger_condition(
-    "(when|whenever) you attack with exactly <digits> creatures",
-    lambda n: Triggered(
-        (_YOUR_ATTACK,),
-        (),
-        Compare(Count(having("attacking", "creature", controller="you")), "=", n),
-        checked_once=True,
-    ),
-)
-trigger_condition(
-    "whenever ~ attacks the player with the most life or tied for most life",
-    Triggered((On("attacked", SELF),), (), Compare(Value("life", "opponents"), ">=", Value("life")), checked_once=True),
-)
-trigger_condition(
-    "whenever ~ attacks a player who has more life than you",
-    Triggered((On("attacked", SELF),), (), Compare(Value("life", "opponents"), ">", Value("life")), checked_once=True),
 )
 
 # Spells
@@ -240,6 +234,25 @@ def _acts(subjects: Subjects, deed: str) -> Events | None:
     return about(subjects, (On("acted", label=deed),)) if own else None
 
 
+hordes_event("you exert a creature", (On("acted", who="you", label="exerts"),))
+_ROLLS = On("acted", who="you", label="rolls a die")
+hordes_event("you roll (a die|one or more dice)", (_ROLLS,))
+
+
+@trigger_condition.phrase("whenever you roll a <digits> [or <digits>] {or higher|} [on a die]")
+def _rolls(least: int, most: int | None, higher: str | None) -> Triggered | None:
+    result = Value("that many")
+    enough = Compare(result, ">=", least)
+    within = enough if higher else Joined("and", (enough, Compare(result, "<=", most or least)))
+    return Triggered((by_side(_ROLLS, None),), (), within) if most in (None, least + 1) else None
+
+
+hordes_event("you play a card", (On("cast", Filter(), "you"), On("entered", having("land", controller="you"))))
+hordes_event(
+    "a spell or ability an opponent controls causes you to discard (~|a <bare noun>)",
+    lambda cards: (On("made to discard", event_filter(cards) if cards else SELF, "you"),),
+)
+hordes_event("(a player|an opponent|another player|enchanted player) loses the game", NEVER_HAPPENS)  # That ends it.
 hordes_event("you complete a dungeon", (On("acted", who="you", label="completes a dungeon"),))
 hordes_event("you get one or more <energy symbols>", (On("acted", who="you", label="gets energy", grouped=True),))
 hordes_event(
@@ -249,7 +262,13 @@ hordes_event(
 
 # What the heroes report
 
-_UNSEEN_DEEDS = {"activates": "activated", "shuffles": "shuffled", "scries": "scried", "surveils": "surveilled"}
+_UNSEEN_DEEDS = {
+    "activates": "activated",
+    "shuffles": "shuffled",
+    "scries": "scried",
+    "surveils": "surveilled",
+    "taps": "tapped",
+}
 
 
 @hordes_event.phrase(f"an opponent {{{'|'.join(_UNSEEN_DEEDS)}}} [<any words>]")

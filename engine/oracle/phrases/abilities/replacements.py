@@ -1,12 +1,15 @@
 """Effects that do something else "instead": of a death, of damage, of a gain of life or of putting counters."""
 
+import re
+
 from msgspec.structs import replace
 
-from engine.model.abilities import SELF, Damage, DamageRule, Life, Ref, RuleEffect, StandingRule, Who
-from engine.oracle.drafts.nodes import ATTACHED, Abilities, Affected, Effects, abilities_by_side
+from engine.model.abilities import SELF, Condition, Damage, DamageRule, Life, Ref, RuleEffect, StandingRule, Who
+from engine.oracle.drafts.nodes import ATTACHED, Abilities, Affected, Effects, EffectText, abilities_by_side, stand_in
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.abilities.damage_rules import Damaged, DamageKind, damage_of, new_damage
 from engine.oracle.phrases.abilities.rule_effects import rule_effect
+from engine.oracle.phrases.abilities.statics import ability_sentence
 from engine.oracle.phrases.basics.nouns import Noun
 
 
@@ -17,6 +20,8 @@ def _for_the_horde(*rules: RuleEffect) -> Abilities:
 other_fate = Symbol[RuleEffect]("other fate")  # of a permanent that would die
 other_fate("exile (it|that card|that creature)", RuleEffect("exile instead", label="dies"))
 other_fate("shuffle it into (your|its owner's) library", RuleEffect("shuffle instead", label="dies"))
+other_fate("put it on top of its owner's library", RuleEffect("top instead", label="dies"))
+other_fate("put it on the bottom of its owner's library", RuleEffect("bottom instead", label="dies"))
 other_fate("return it to its owner's hand", RuleEffect("bounce instead", label="dies"))
 other_fate("<other fate> and <clauses>", lambda rule, effects: None if rule.then else replace(rule, then=effects))
 
@@ -32,6 +37,20 @@ def _instead_of_dying(what: Affected, rule: RuleEffect, then: Effects | None) ->
 def _instead_of_gaining(who: Who, effects: Effects) -> Abilities | None:
     gains = any(isinstance(each, Life) and each.how == "gain" for each in effects)
     return None if gains else (RuleEffect("life instead", who=who, then=effects),)
+
+
+@ability_sentence.phrase(
+    "if you would draw a card [except the first one you draw in each of your draw steps] [while <condition>], "
+    "<rest of text>"
+)
+def _instead_of_drawing(condition: Condition | None, words: str) -> Abilities | None:
+    plain, found = re.subn(r"^instead |^([^.]*) instead(?=\.|$)", r"\1", words)
+    if not found or re.match("you (may|win)", plain):
+        return None
+    if plain == "skip that draw":
+        return _for_the_horde(RuleEffect("draw instead", who="you", condition=condition))
+    then = (stand_in(EffectText(f"{plain}.")),)
+    return _for_the_horde(RuleEffect("draw instead", who="you", condition=condition, then=then))
 
 
 @new_damage.phrase("(instead <clauses>|<clauses> instead)")
@@ -72,6 +91,7 @@ rule_effect(
     lambda keyword: (RuleEffect("damage as though", label=keyword),),
 )
 rule_effect("skip your upkeep step", (RuleEffect("skip step", who="you", label="upkeep"),))
+rule_effect("players skip their upkeep steps", (RuleEffect("skip step", label="upkeep"),))
 rule_effect("skip your draw step", abilities_by_side(None, (RuleEffect("skip step", who="you", label="draw"),)))
 
 rule_effect(

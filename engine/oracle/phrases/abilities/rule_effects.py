@@ -39,6 +39,16 @@ one_object("it", IT_WORD)
 one_object("(enchanted|equipped) <bare noun>", lambda noun: None if noun.plural else ATTACHED)
 one_object("(a|{another}) <noun>", lambda other, noun: replace(noun.filter, other=bool(other)))
 
+
+@one_object.phrase("(a|{another}) <bare noun> or (a|{another}) <noun>")
+def _one_or_other(other: str | None, first: Noun, also_other: str | None, second: Noun) -> Filter | None:
+    """A "you control" at the end is about both."""
+    kind = replace(second.filter, controller=None)
+    if any(each != Filter(each.has, each.lacks) for each in (first.filter, kind)):
+        return None
+    return Filter(either=(first.filter, kind), controller=second.filter.controller, other=bool(other or also_other))
+
+
 rule_effect(
     "the <quote> doesn't apply [to <plural description>]",  # The Horde ignores the legend rule anyway (A9).
     lambda _, what: abilities_by_side((Idle(),), (RuleEffect("no legend rule", what),)),
@@ -101,7 +111,7 @@ effect(
 
 # Doublers
 
-_EVENTS = {"entering": "entered", "dying": "died", "attacking": "attacked"}
+_EVENTS = {"entering": "entered", "dying": "died", "attacking": "attacked", "being dealt damage": "damaged"}
 _MANY = {"twice": 2, "three times": 3, "double": 2, "triple": 3}
 increase = Symbol[tuple[int, int]]("increase")  # what to multiply by, and what to add
 increase("{twice|three times} (that many|that much)", lambda n: (_MANY[n], 0))
@@ -144,13 +154,16 @@ rule_effect(
     "on (it|that <bare noun>) instead",
     lambda what, m, _: _increased("more counters", m, what=what),
 )
-rule_effect("if you would gain life, you gain <increase> life instead", lambda m: _increased("more life", m, who="you"))
+rule_effect(
+    "if you would gain life [while <condition>], you gain <increase> life instead",
+    lambda condition, m: (RuleEffect("more life", who="you", times=m[0], amount=m[1], condition=condition),),
+)
 rule_effect(
     "if you would gain life, you gain that much life plus <digits> instead",
     lambda n: _increased("more life", (1, n), who="you"),
 )
 rule_effect(
-    "if a <description> {entering|dying|attacking} [the battlefield] causes a triggered ability of "
+    "if a <description> {entering|dying|attacking|being dealt damage} [the battlefield] causes a triggered ability of "
     "<one object> to trigger, that ability triggers an additional time",
     lambda cause, how, what: (RuleEffect("more triggers", what, amount=1, label=_EVENTS[how], cause=cause),),
 )
@@ -166,8 +179,14 @@ rule_effect(
     ),
 )
 rule_effect(
-    "if a triggered ability of <one object> triggers, (it|that ability) triggers an additional time",
-    lambda what: (RuleEffect("more triggers", what, amount=1),),
+    "if (a triggered|an) ability of <one object> triggers [while <condition>], (it|that ability) triggers an "
+    "additional time",
+    lambda what, condition: (RuleEffect("more triggers", what, amount=1, condition=condition),),
+)
+rule_effect(
+    "if a player drawing a card causes a triggered ability of <one object> to trigger, that ability triggers an "
+    "additional time",
+    lambda what: (RuleEffect("more triggers", what, amount=1, label="drawn"),),
 )
 rule_effect(
     "<plural description> {entering|dying} [the battlefield] don't cause abilities to trigger",
@@ -216,7 +235,7 @@ prohibition(
     "you can't win the game and your opponents can't lose the game", (RuleEffect("can't lose", who="opponents"),)
 )
 prohibition("players can't lose the game or win the game", (RuleEffect("can't lose"),))
-prohibition("you can't lose the game and your opponents can't win the game", (RuleEffect("can't lose", who="you"),))
+prohibition("you can't lose the game [and [your] opponents can't win the game]", (RuleEffect("can't lose", who="you"),))
 prohibition(
     "<player> can't cast <noun>",
     lambda who, n: (RuleEffect("can't cast", n.filter, who),) if n.object_word == "spell" else None,
@@ -232,6 +251,9 @@ prohibition(
 prohibition(
     "<player> can't draw cards or gain life",
     lambda who: (RuleEffect("draw limit", who=who, amount=0), RuleEffect("more life", who=who, times=0)),
+)
+prohibition(
+    "<noun> can't be cast", lambda n: (RuleEffect("can't cast", n.filter),) if n.object_word == "spell" else None
 )
 prohibition("<player> can't draw cards", lambda who: (RuleEffect("draw limit", who=who, amount=0),))
 prohibition(

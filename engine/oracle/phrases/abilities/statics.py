@@ -15,6 +15,7 @@ from engine.model.abilities import (
     Compare,
     Condition,
     Count,
+    Counters,
     CounterSpell,
     DamageRule,
     Discard,
@@ -99,7 +100,9 @@ static_change = Symbol[Abilities]("static change")
 static_change(
     "<affected> [each|also] <changes>", lambda who, timed: None if timed.until else _statics(who, timed.change)
 )
-static_change("~ can't attack [or block] alone", (Static(SELF, gaining("can't attack alone")),))
+static_change(
+    "enchanted <bare noun>'s activated abilities can't be activated", _statics((ATTACHED,), gaining("can't activate"))
+)
 static_change(
     "all creatures able to block <affected> do so", lambda who: _statics(who, gaining("must be blocked by all"))
 )
@@ -123,7 +126,10 @@ static_change(
     "each <description> has {unearth|flashback} [<mana>]",
     lambda cards, name, _: (Static(cards, gaining(name)),) if cards.zone == "graveyard" else None,
 )
-static_change("players skip their untap steps", _statics((having("permanent"),), gaining("doesn't untap")))
+static_change(
+    "(players skip their untap steps|each player skips their untap step)",
+    _statics((having("permanent"),), gaining("doesn't untap")),
+)
 _ATTACK_YOU = "can't attack you [or planeswalkers you control]"
 
 
@@ -183,6 +189,8 @@ def _totals(power: Amount) -> Change | None:
 static_ability = Symbol[Abilities]("static ability")
 static_ability("(<static change>|<rule effect>)")
 static_ability("<static change> [,] and <static change>", lambda a, b: a + b)
+static_ability("<rule effect> [,] and <static change>", lambda a, b: a + b if isinstance(a[0], DamageRule) else None)
+static_ability("<static change> and <idle ability>", lambda changes, _: changes)
 static_ability(
     "~ enters tapped and <changes>", lambda timed: (RuleEffect("enters tapped", SELF), Static(SELF, timed.change))
 )
@@ -257,7 +265,10 @@ ability_sentence(
 )
 change("is all creature types", gaining("changeling"))
 ability_sentence("enchant <description>", lambda filter: (Enchant(filter),) if filter.zone == "battlefield" else None)
-ability_sentence("you may exert ~ as it attacks", (Idle(),))
+ability_sentence(
+    "you may exert ~ as it attacks",
+    abilities_by_side((Triggered((On("attacked", SELF),), (stand_in(EffectText("You may exert ~.")),)),), (Idle(),)),
+)
 ability_sentence("enchant (player|opponent)", (Enchant(Filter(), helpful=False, player=True),))
 ability_sentence(
     "you control enchanted <bare noun>",
@@ -332,12 +343,12 @@ def _either_cost(first: Effects, second: Effects) -> Abilities | None:
 
 def paid_or_countered(effects: Effects) -> If | None:
     """The Horde pays an additional cost as it casts the spell, which is countered if it cannot pay."""
-    cost = effects[0] if len(effects) == 1 else None
+    cost = effects[0] if len(effects) == 1 and not getattr(effects[0], "remove", False) else None
     if isinstance(cost, Life) and (cost.who, cost.how) == ("you", "lose") and isinstance(cost.amount, int):
         return If(Compare(Value("life"), ">=", cost.amount), effects, (CounterSpell(SELF),))
     if isinstance(cost, Discard) and isinstance(cost.count, int):
         means = Some(replace(cost.filter or Filter(), zone="hand"), cost.count)
-    elif isinstance(cost, Sacrifice | Move | Tap) and isinstance(cost.what, Some) and not cost.what.up_to:
+    elif isinstance(cost, Sacrifice | Move | Tap | Counters) and isinstance(cost.what, Some) and not cost.what.up_to:
         means = cost.what
     else:
         return None
@@ -403,6 +414,27 @@ def _either_way(first: Abilities, condition: Condition, second: Abilities) -> Ab
         case (Static() as usual,), (Static() as otherwise,) if otherwise.what == IT_WORD:
             return replace(usual, condition=condition), Static(usual.what, otherwise.change, negated(condition))
     return None
+
+
+@ability_sentence.phrase("<affected> gets <bonus>. it gets <bonus> instead <static condition>")
+def _other_bonus(
+    affected: tuple[Affected, ...], usual: tuple[Amount, Amount], other: tuple[Amount, Amount], condition: Condition
+) -> Abilities:
+    ways = ((usual, negated(condition)), (other, condition))
+    return tuple(Static(what, Change(*bonus), when) for what in affected for bonus, when in ways)
+
+
+@ability_sentence.phrase("as long as you control exactly one creature, that creature <changes>")
+def _the_only_creature(timed: TimedChange) -> Abilities:
+    yours = having("creature", controller="you")
+    return (Static(yours, timed.change, Compare(Count(yours), "=", 1)),)
+
+
+@ability_sentence.phrase("enchanted <bare noun> is <characteristics> (. it's|that's) still a land")
+def _animates_its_land(land: Noun, shape: Change) -> Abilities | None:
+    """The bot can't put a hero's undeclared land into combat."""
+    still_a_land = replace(shape, drop_words=shape.drop_words & {"colors"})
+    return abilities_by_side((Static(ATTACHED, still_a_land),), None) if "land" in land.filter.has else None
 
 
 @ability_sentence.phrase("[as long as <condition>,] untap <permanents> during each other player's untap step")

@@ -9,7 +9,6 @@ from engine.model.abilities import (
     THAT,
     Asked,
     Compare,
-    Count,
     Fact,
     Filter,
     Is,
@@ -27,7 +26,7 @@ from engine.model.abilities import (
 from engine.oracle.drafts.nodes import ATTACHED, NEVER, Affected, by_side
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.parser.symbols import Symbol
-from engine.oracle.phrases.basics.nouns import YOUR_TEAM, Noun, merged
+from engine.oracle.phrases.basics.nouns import Noun, merged
 
 Events = tuple[On, ...]
 Subjects = tuple[tuple[Affected, bool], ...]  # what an event is about, each with whether it says "one or more"
@@ -78,6 +77,10 @@ event_subject(
 event_subject("~ and/or one or more other <noun>", lambda noun: ((event_filter(noun), True),))
 event_subject("~ or (enchanted|equipped) creature", ((SELF, False), (ATTACHED, False)))
 event_subject("~ or (another|a) <noun>", lambda noun: ((SELF, False), (event_filter(noun, True), False)))
+event_subject(
+    "(enchanted|equipped) creature or another <noun>",
+    lambda noun: ((ATTACHED, False), (event_filter(noun, True), False)),
+)
 event_subject("~ or a creature it's paired with", ((SELF, False), (Ref("paired"), False)))
 
 
@@ -101,8 +104,8 @@ def _either_kind(other: str | None, first: Noun, also_other: str | None, second:
 NEVER_HAPPENS = (On("reported", SELF, label="never"),)
 
 subject_event = Symbol[Events]("subject event")  # to the subject
-subject_event("enters [the battlefield]", (On("entered"),))
-subject_event("(dies|is put into a graveyard from the battlefield)", (On("died"),))
+subject_event("(enters [the battlefield]|comes into play)", (On("entered"),))
+subject_event("(dies|is put into (a|any) graveyard from (the battlefield|play))", (On("died"),))
 subject_event("leaves the battlefield", (On("left"),))
 subject_event("is put into [a] graveyard from anywhere", (On("buried"),))
 subject_event("is put into <whose> graveyard from anywhere", lambda who: (On("buried", who=who),))
@@ -261,14 +264,9 @@ event("the hero reports of ~ <quote>", lambda words: (On("reported", SELF, "you"
 event("you copy <event subject>", lambda spells: about(spells, (On("copied", who="you"),)))
 event("the hero reports <quote>", lambda words: (On("reported", who="you", label=words),))
 event(
-    "you attack (an opponent|one or more of your opponents)",
-    (On("attacked", having("creature", controller="you"), grouped=True),),
-)
-event(
     "you play a <description> or cast a <noun>",
     lambda land, spell: (_played(replace(land, controller="you")), On("cast", event_filter(spell), "you")),
 )
-event("you attack [a player]", (On("attacked", having("creature", controller="you"), grouped=True),))
 counters_put = Symbol[On]("counters put")
 counters_put("one or more (<counter>|counters)", lambda kind: On("got counters", label=kind or ""))
 counters_put("a (<counter>|counter)", lambda kind: On("got counters", label=f"each {kind or ''}"))
@@ -313,8 +311,8 @@ event(
 
 
 event(
-    "a <bare noun> is put into a graveyard from anywhere other than the battlefield",
-    lambda cards: tuple(replace(on, what=event_filter(cards)) for on in _NOT_FROM_PLAY),
+    "a <bare noun> is put into (a|<whose>) graveyard from anywhere other than the battlefield",
+    lambda cards, who: tuple(replace(on, what=event_filter(cards), who=who or "everyone") for on in _NOT_FROM_PLAY),
 )
 event("<any player> gains or loses life", lambda who: (On("gained life", who=who), On("lost life", who=who)))
 event("you expend <digits>", lambda n: (by_side(On("expended", who="you", nth=n), None),))
@@ -344,6 +342,7 @@ _STEPS: dict[str, TriggerEvent] = {
     "first main phase": "main phase",
     "precombat main phase": "main phase",
     "combat": "combat",
+    "combat step": "combat",
     "second main phase": "second main phase",
     "postcombat main phase": "second main phase",
     "end step": "end step",
@@ -372,7 +371,8 @@ trigger("at the beginning of combat on <whose turn> turn", lambda who: (On("comb
 trigger(
     "at the beginning of each of your main phases", (On("main phase", who="you"), On("second main phase", who="you"))
 )
-trigger("at end of combat [on <whose turn> turn]", lambda who: (On("end of combat", who=who or "everyone"),))
+trigger("at the end of <whose turn> turn", lambda who: (On("end step", who=who),))
+trigger("at [the] end of combat [on <whose turn> turn]", lambda who: (On("end of combat", who=who or "everyone"),))
 trigger("after your hand is cast each turn", (On("after casting", who="you"),))
 trigger("once in each of your turns, before combat", (On("combat", who="you"),))
 trigger("<trigger> (and|or) <trigger>", lambda a, b: a + b)
@@ -386,34 +386,17 @@ trigger_condition(
     lambda events: _first_time(events, Fact("your turn")),
 )
 trigger_condition("<trigger> during your turn", lambda events: Triggered(events, (), Fact("your turn")))
+trigger_condition("<trigger> during their turn", lambda events: Triggered(events, (), Fact("their turn")))
+trigger_condition(
+    "whenever <any player> {casts|draws} their <ordinal> (spell|card) during their turn",
+    lambda who, verb, n: Triggered((On(_EVENT_OF_VERB[verb], Filter(), who, nth=n),), (), Fact("their turn")),
+)
 trigger_condition("<trigger> during an opponent's turn", lambda events: Triggered(events, (), Not(Fact("your turn"))))
 trigger_condition(
     "<trigger> while saddled", lambda events: Triggered(events, (), by_side(NEVER, Asked("Is it saddled?", 1)))
 )
 trigger_condition(
     "<trigger> while <condition>", lambda events, condition: Triggered(events, (), condition, checked_once=True)
-)
-trigger_condition(
-    "whenever ~ and at least <digits> other <description> attack",
-    lambda n, f: _attack_with_at_least(On("attacked", SELF), replace(f, other=True), n),
-)
-trigger_condition(
-    "whenever you attack with ~ and another <description>",
-    lambda f: _attack_with_at_least(On("attacked", SELF), replace(f, other=True, controller="you"), 1),
-)
-trigger_condition(
-    "whenever equipped creature and at least <digits> other creatures attack",
-    lambda n: _attack_with_at_least(On("attacked", ATTACHED), having("creature"), n + 1),
-)
-trigger_condition(
-    "whenever <digits> or more <description> attack",
-    lambda n, f: (
-        _attack_with_at_least(On("attacked", f, grouped=True), f, n) if n > 1 and f.controller == "you" else None
-    ),
-)
-trigger_condition(
-    "(when|whenever) you attack with (<digits> or more|at least <digits>) <description>",
-    lambda n, f: _attack_with_at_least(On("attacked", own := replace(f, controller="you"), grouped=True), own, n),
 )
 trigger_condition(
     "whenever <any player> casts (your|their) <ordinal> <noun> each turn", lambda *parts: _nth_spell(*parts)
@@ -482,12 +465,6 @@ def _is_about_each_permanent(on: On) -> bool:
     """Whether the event's subject is "a creature", and not a player who does something with one."""
     described = isinstance(on, On) and isinstance(on.what, Filter) and not on.grouped
     return described and on.event not in _EVENT_OF_VERB.values()
-
-
-def _attack_with_at_least(on: On, attackers: Filter, least: int) -> Triggered:
-    attacking = replace(attackers, has=attackers.has | {"attacking"}, controller=attackers.controller or YOUR_TEAM)
-    enough = None if least == 1 and on.grouped else Compare(Count(attacking), ">=", least)
-    return Triggered((on,), (), enough, checked_once=bool(enough))
 
 
 @trigger_condition.phrase("whenever you cast your first <noun> from your graveyard each turn")

@@ -87,6 +87,7 @@ sunburst: If ~ is a creature, ~ enters with a +1/+1 counter on it for each color
     a creature, ~ enters with a charge counter on it for each color of mana spent to cast it.
 increment: Whenever you cast a spell, if the amount of mana spent to cast that spell is greater than ~'s power or the
     amount of mana spent to cast that spell is greater than ~'s toughness, put a +1/+1 counter on ~.
+living metal: During your turn, ~ is an artifact creature in addition to its other types.
 ravenous: ~ enters with X +1/+1 counters on it. ¶ When ~ enters, if X is 5 or more, draw a card.
 """)
 _MEANINGS_OF_N = table("""
@@ -273,6 +274,7 @@ idle_keyword(f"({_IDLE})", True)
 idle_keyword(f"({_IDLE_WITH_COST}|<cycling>) <mana> [, <cycling> <mana>]", True)
 idle_keyword(f"({_IDLE_WITH_COST}|<cycling>|partner|companion|forecast) — <rest of text>", True)
 idle_keyword(f"({_IDLE_WITH_COST}) <mana>. this cost is reduced by <any words>", True)
+idle_keyword("specialize <mana>. (this ability costs|activate only|you may also activate) <rest of text>", True)
 idle_keyword(f"({_IDLE_WITH_NUMBER}) <number>", True)
 idle_keyword("(suspend|awaken) <number> — <mana> [. X can't be 0]", True)
 idle_keyword("(affinity for|craft with|emerge from|prototype) <rest of text>", True)

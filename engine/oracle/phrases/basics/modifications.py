@@ -81,6 +81,8 @@ def _only_keywords(abilities: Abilities) -> bool:
 restriction = Symbol[Change]("restriction")
 restriction("{can't attack|can't block|can't be blocked|can't be countered|can't transform}", gaining)
 restriction("can't attack or block", gaining("can't attack", "can't block"))
+restriction("can't attack [or block] alone", gaining("can't attack alone"))
+restriction("can't attack, block, or transform", gaining("can't attack", "can't block", "can't transform"))
 restriction("can't attack, block, or crew Vehicles", gaining("can't attack", "can't block"))
 restriction("can't block (and can't|or) be blocked", gaining("can't block", "can't be blocked"))
 restriction("(attacks [each combat|each turn] if able|(is|'s) goaded)", gaining("must attack"))
@@ -115,6 +117,7 @@ def _shielded_from(color: str, second: str | None, only_theirs: str | None, sour
 blocking_rule = Symbol[bool]("blocking rule")
 blocking_rule("can't be blocked <blocker limit>", True)
 blocking_rule("can't be blocked (as long as|if|unless) defending player <any words>", True)
+blocking_rule("must be blocked by (a <description>|<number> or more creatures) if able", True)
 blocking_rule("can't block <plural description>", True)
 blocking_rule("can block <plural description> as though it had (reach|flying)", True)
 blocking_rule(

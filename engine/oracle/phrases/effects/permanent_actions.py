@@ -211,7 +211,8 @@ effect("choose {target player|target opponent}", lambda who: (ChoosePlayer(who),
 effect("choose an opponent [at random]", (ChoosePlayer("target opponent"),))
 player_action("choose a creature type", (ChooseType(ACTING_PLAYER),))
 effect("counter <objects>", lambda what: (CounterSpell(what),) if in_zone(what, "stack") else None)
-effect("exert ~", (Tap(SELF, "freeze"),))
+_EXERTED = Tap(SELF, "freeze")
+effect("exert ~", effects_by_side((_EXERTED, Announce("exerts")), (_EXERTED,)))
 effect(
     "roll a {six-sided die|d4|d6|d8|d10|d12|d20}",
     lambda die: (stand_in(WhereX(Die(6 if " " in die else int(die[1:])))),),

@@ -1,0 +1,191 @@
+"""Triggers on states and whole attacks, replaced draws and damage, and rarer keywords, each on a made-up card."""
+
+import pytest
+
+from engine import actions as do
+from engine import view
+from tests.engine import say
+from tests.engine.oracle import reading
+from tests.engine.rules.test_fine_points import board
+from tests.engine.rules.test_wider_text import casts, resolved
+from tests.engine.table import CORPSE, GIANT, ZOMBIE, Table, card, creature, enchantment, sorcery
+
+DRAIN = "each opponent loses 1 life."
+ROCKS = (40, card("Rock", "Artifact"))
+WALL = creature("Wall", "0/9", "Defender", kind="Wall")
+
+
+def test_a_state_sets_off_its_trigger_when_it_comes_about():
+    table = board(creature("Glutton", "5/5", "When this creature's power is 7 or greater, sacrifice it."))
+    assert table.do(say.modify("glutton", "+1/+1")).number("Glutton") == 1
+    assert table.do(say.modify("glutton", "+1/+1")).zone("graveyard") == ["Glutton"]
+
+
+def test_a_state_that_its_trigger_does_not_end_sets_it_off_once_a_turn():
+    table = board(enchantment("Dread", f"When an opponent has 30 or less life, {DRAIN}"))
+    assert table.life == 40
+    assert table.do(say.life("-10")).life == 29
+
+
+def test_the_horde_counts_the_attackers_of_either_side():
+    watch = enchantment("Watch", "Whenever a player attacks with two or more creatures, create a Clue token.")
+    assert board(watch, ZOMBIE).until("attack").number("Clue") == 0
+    assert board(watch, ZOMBIE, GIANT).until("attack").number("Clue") == 1
+    for size, clues in (("1 3/3", 0), ("2 3/3", 1)):
+        assert board(watch).do(say.declare(size)).do(say.attack(size)).number("Clue") == clues
+
+
+def test_that_player_is_the_hero_who_attacks():
+    table = board(enchantment("Thorns", "Whenever an opponent attacks you, that player discards a card."), heroes=2)
+    table.do(say.declare("2 3/3", hero=2)).do(say.attack("2 3/3", hero=2))
+    assert [hero for hero, _ in table.todo] == [2]
+
+
+def test_each_hero_whom_the_horde_attacks_counts():
+    each = enchantment("Each", "Whenever you attack a player, create a Clue token.")
+    once = enchantment("Once", "Whenever you attack, create a Food token.")
+    table = board(each, once, ZOMBIE, GIANT, heroes=3).until("attack")
+    assert (table.number("Clue"), table.number("Food")) == (2, 1)
+
+
+def test_one_ability_has_two_triggers_with_limits_of_their_own():
+    voice = creature("Call", "2/2", f"Whenever an opponent casts a spell during your turn and when Call dies, {DRAIN}")
+    assert board(voice).cast(sorcery("Peek", "Scry 1.")).destroy("call").life == 39
+
+
+def test_the_horde_exerts_for_a_card_that_watches():
+    text = f"You may exert this creature as it attacks.\nWhenever you exert a creature, {DRAIN}"
+    assert board(creature("Zealot", "0/2", text)).until("attack").life == 39
+
+
+def test_a_roll_sets_off_the_triggers_that_its_result_fits():
+    roll = sorcery("Gamble", "Roll a six-sided die. Each opponent loses life equal to the result.")
+    high = enchantment("High", "Whenever you roll a 4 or higher, create a Clue token.")
+    tables = [resolved(roll, high, seed=seed) for seed in range(6)]
+    assert {(table.life <= 36, table.number("Clue")) for table in tables} == {(True, 1), (False, 0)}
+
+
+def test_a_card_minds_who_made_the_horde_discard_it():
+    spite = sorcery("Spite", f"When a spell or ability an opponent controls causes you to discard this card, {DRAIN}")
+    table = Table("gargoyle", spite, ROCKS, life=40, life_per_hero=0).do(say.make("draw"))
+    assert table.cast(sorcery("Rot", "Target opponent discards a card.")).life == 39
+    loot = creature("Looter", "0/1", "When this creature enters, draw a card, then discard a card.")
+    table = Table("gargoyle", loot, spite, ROCKS, life=40, life_per_hero=0).put("top 1")
+    assert (table.zone("graveyard"), table.life) == (["Spite"], 40)
+
+
+def test_a_card_knows_that_it_entered_from_the_hand_without_being_cast():
+    sneak = creature("Sneak", "0/1", f"When this creature enters from your hand, {DRAIN}")
+    assert resolved(sneak).life == 40
+    table = Table("gargoyle", sneak, ROCKS, life=40, life_per_hero=0).do(say.make("draw"))
+    assert table.put("sneak", "hand").life == 39
+
+
+def test_damage_to_several_blockers_is_one_event():
+    text = "Whenever this creature deals combat damage to one or more blocking creatures, create a Clue token."
+    table = board(creature("Brute", "4/9", text)).until("attack").block("brute by 1/2 + 1/2").until("heroes")
+    assert table.number("Clue") == 1
+    assert board(creature("Brute", "4/9", text)).until("heroes").number("Clue") == 0
+
+
+@pytest.mark.parametrize(("copies", "drawn"), [(1, 2), (2, 4)])
+def test_each_replacement_of_a_draw_applies_once(copies, drawn):
+    twice = enchantment("Twice", "If you would draw a card, draw two cards instead.")
+    assert len(board(*[twice] * copies).do(say.make("draw")).zone("hand")) == drawn
+
+
+def test_the_condition_on_a_draw_is_checked_for_each_card():
+    text = "If you would draw a card while you have no cards in hand, instead you draw three cards."
+    assert len(board(enchantment("Refill", text)).do(say.make("draw", 2)).zone("hand")) == 4
+
+
+@pytest.mark.parametrize(
+    ("rule", "left"),
+    [
+        ("If a source would deal 3 or less damage to this creature, prevent that damage.", [0, 4]),
+        ("If a source would deal 4 or more damage to this creature, it deals 1 damage instead.", [3, 1]),
+        ("If a source would deal damage to this creature, prevent half that damage, rounded up.", [1, 2]),
+        (
+            "If a source would deal damage to this creature, prevent X of that damage, where X is the number of "
+            "creatures you control.",
+            [1, 2],
+        ),
+    ],
+)
+def test_damage_is_changed_by_how_much_it_is(rule, left):
+    tables = [board(creature("Hulk", "1/9", rule), WALL).do(say.hit("hulk", amount)) for amount in (3, 4)]
+    assert [table.tiles("Hulk")[0].damage for table in tables] == left
+
+
+@pytest.mark.parametrize(("place", "index"), [("on top of", 0), ("on the bottom of", -1)])
+def test_a_creature_goes_to_the_library_in_place_of_dying(place, index):
+    table = board(creature("Again", "1/1", f"If this creature would die, put it {place} its owner's library instead."))
+    assert table.destroy("again").zone("library")[index] == "Again" and not table.zone("graveyard")
+
+
+def test_a_spell_rebounds_once_unless_it_is_countered():
+    echo = sorcery("Echo", "Each opponent loses 1 life.\nRebound")
+    table = resolved(echo)
+    assert (table.life, table.zone("exile")) == (39, ["Echo"])
+    table.until("heroes")
+    assert (table.life, table.zone("graveyard")) == (38, ["Echo"])
+    assert casts(echo).until("reveal").do(say.counter("echo")).until("heroes").zone("graveyard") == ["Echo"]
+
+
+def test_the_horde_kicks_only_with_something_to_sacrifice():
+    text = "Kicker—Sacrifice a creature.\nIf this spell was kicked, each opponent loses 3 life."
+    assert resolved(sorcery("Offering", text)).life == 40
+    table = resolved(sorcery("Offering", text), WALL)
+    assert (table.life, table.number("Wall")) == (37, 0)
+
+
+def test_ripple_casts_the_cards_of_its_name():
+    surge = sorcery("Surge", "Ripple 2\nEach opponent loses 1 life.")
+    table = Table("gargoyle", surge, CORPSE, surge, ROCKS, life=40, life_per_hero=0).until("heroes")
+    assert table.life == 38 and "Walking Corpse" in table.zone("library")[-3:]
+
+
+def test_hideaway_keeps_one_card_and_puts_the_rest_under():
+    table = Table("gargoyle", enchantment("Cache", "Hideaway 2"), CORPSE, CORPSE, ROCKS).put("top 1")
+    assert table.zone("exile") == table.zone("library")[-1:] == ["Walking Corpse"]
+
+
+def test_an_aura_makes_a_creature_of_one_of_the_hordes_lands():
+    text = "Enchant land\nEnchanted land is a 4/2 red Beast creature with trample. It's still a land."
+    table = resolved(card("Wake", "Enchantment — Aura", text=text)).until("heroes")
+    assert (table.sizes("Land"), table.life) == ({(4, 2): 1}, 36)
+    assert not view.tiles(table.destroy("wake").game)
+
+
+def test_an_aura_that_hurts_the_wrong_kind_of_host_goes_on_a_heros_creature():
+    text = "Enchant creature\nEnchanted creature gets +2/+2 as long as it's a Vampire. Otherwise, it gets -2/-2."
+    assert not reading.abilities(text, "Enchantment — Aura")[0].helpful
+
+
+def test_the_horde_spends_another_colour_that_a_card_asks_about():
+    text = "When this creature enters, sacrifice it unless {G} was spent to cast it."
+    manta = creature("Manta", "2/2", text, cost="{1}{B}", value=2)
+    assert resolved(manta).number("Manta") == 1
+    assert board(manta).number("Manta") == 0
+
+
+def test_the_heroes_report_using_an_ability_that_is_open_to_them():
+    text = "{1}: This creature gets -1/-1 until end of turn. Any player may activate this ability."
+    table = board(creature("Flail", "3/3", text)).do(do.Report("paid {1} for Flail", 2))
+    assert table.sizes("Flail") == {(1, 1): 1}
+    assert board(creature("Flail", "3/3", text), activations=True).until("attack").sizes("Flail") == {(3, 3): 1}
+    assert reading.card("{1}: Draw a card. Any player may activate this ability.").by_hand
+
+
+def test_a_creature_enters_with_the_result_of_a_roll():
+    text = "As Dicer enters, roll a six-sided die. It enters with a number of +1/+1 counters on it equal to the result."
+    assert 1 <= board(creature("Dicer", "0/0", text)).tiles("Dicer")[0].power <= 6
+
+
+def test_damage_doubles_the_triggers_that_it_causes():
+    text = (
+        "If a creature you control being dealt damage causes a triggered ability of a permanent you control to "
+        "trigger, that ability triggers an additional time."
+    )
+    table = board(enchantment("Echoes", text), creature("Rager", "1/5", f"Whenever Rager is dealt damage, {DRAIN}"))
+    assert table.do(say.hit("rager", 1)).life == 38
