@@ -247,7 +247,9 @@ def _rolls(least: int, most: int | None, higher: str | None) -> Triggered | None
     return Triggered((by_side(_ROLLS, None),), (), within) if most in (None, least + 1) else None
 
 
-hordes_event("you play a card", (On("cast", Filter(), "you"), On("entered", having("land", controller="you"))))
+hordes_event(
+    "you play a card", (On("cast", Filter(), "you"), On("entered", having("land", controller="you"), label="played"))
+)
 hordes_event(
     "a spell or ability an opponent controls causes you to discard (~|a <bare noun>)",
     lambda cards: (On("made to discard", event_filter(cards) if cards else SELF, "you"),),
