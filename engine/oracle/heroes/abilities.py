@@ -188,7 +188,14 @@ def _cycling(ability: Ability, abilities: Abilities) -> Abilities | None:
 
 # Each is given an ability and all those of its card. It returns what takes the ability's place, () if that is left by
 # hand, or None if it is not that kind of ability. The first that knows the ability decides.
+def _spell_that_becomes_a_permanent(ability: Ability, _: Abilities) -> Abilities | None:
+    """The bot does not hold a hero's instant or sorcery, so it cannot bring the card back transformed."""
+    moves = list(find(ability.effects, a.Move)) if isinstance(ability, a.Spell) else []
+    return () if any(each.what == SELF for each in moves) and any(each.transformed for each in moves) else None
+
+
 _REFITS = (
+    _spell_that_becomes_a_permanent,
     _outside_the_battlefield,
     _about_attackers,
     _granted_to_lands,

@@ -3,7 +3,7 @@
 import pytest
 
 from engine import actions as do
-from engine import view
+from engine import oracle, view
 from tests.engine import say
 from tests.engine.heroes.helpers import (
     BEAR,
@@ -375,3 +375,8 @@ def test_an_unseen_card_is_known_to_enter_from_a_graveyard(text, named, gained):
     kelp = enchantment("Kelp", "Whenever a permanent you control enters from a graveyard, you gain 1 life.")
     table = settled(at_forty_life().cast(kelp).cast(sorcery("Call", text)))
     assert cast(table, creature("Cub", "1/1"), *named).life == 40 + gained
+
+
+def test_a_spell_that_comes_back_transformed_is_left_by_hand():
+    text = "If this spell was cast from a graveyard, exile it, then put it onto the battlefield transformed."
+    assert oracle.read(sorcery("Origins", text), hero=True).by_hand
