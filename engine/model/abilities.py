@@ -97,14 +97,16 @@ class Filter(Node, frozen=True):
     owner: Who | None = None  # on the battlefield
     attached_to: Ref | Filter | None = None
     did: On | None = None  # It was the subject of such an event this turn.
-    said: str = ""  # the card's words for the last two, with which an order names the heroes' cards
-    attacks: Literal["", "you", "you or your planeswalker"] = ""  # whom it attacks, if it is the Horde's
+    said: str = ""  # the card's words for a tie such as the last two, with which an order names the heroes' cards
+    attacks: Who | Literal["", "you or your planeswalker"] = ""  # whom it attacks, if it is the Horde's
+    in_combat_with: Ref | None = None  # It blocks that creature, or is blocked by it.
+    unlike: Filter | None = None  # It must not fit this.
 
     @property
     def is_by_words(self) -> bool:
         """Whether an object's words and its controller settle if it fits."""
-        ties = self.shares or self.owner or self.attached_to or self.did or self.attacks
-        return not (self.limits or self.name or ties)
+        ties = self.shares or self.owner or self.attached_to or self.did or self.attacks or self.in_combat_with
+        return not (self.limits or self.name or self.unlike or ties)
 
 
 class Ref(Node, frozen=True):

@@ -55,6 +55,8 @@ def add_sentence(parts: list[Effects], new: Effects) -> None:
         parts[-1] = (*amended[:-1], inside) if inside else amended + new[1:]
     elif before and isinstance(before[-1], a.Move) and before[-1].what == REST and _asks_if_done(first):
         parts[-1] = (*before[:-1], *new, before[-1])  # "if you didn't" is not about the rest
+    elif isinstance(first, a.If) and first.condition == DID and len(before) == 1 and _rolls(before[0]):
+        parts.append((*first.then, *new[1:]))  # "Roll a d20. When you do, ..."
     elif before and _picks_what_was_shown(before[-1], new):
         parts[-1] += new
     elif before and (together := _reveal_together(before[-1], new)):
@@ -75,6 +77,10 @@ def _about_a_shown_hand(before: Effects, new: Effects) -> Effects:
 
     shown = [each.text for each in find(before[-1:], a.Instruct)] == ["reveal your hand"]
     return rewrite(new, in_hand) if shown else new
+
+
+def _rolls(effect: DraftEffect) -> bool:
+    return isinstance(effect, WhereX) and isinstance(effect.amount, a.Die)
 
 
 def _picks_what_was_shown(last: DraftEffect, new: Effects) -> bool:
@@ -159,7 +165,7 @@ def _nested(last: a.Effect, new: Effects) -> a.Effect | None:
         if isinstance(last, a.If) and last.then and not last.otherwise and (inner := _nested(last.then[-1], new)):
             return replace(last, then=(*last.then[:-1], inner))
     if len(new) == 1 and isinstance(new[0], a.If):
-        if isinstance(last, a.If) and new[0].condition == a.Not(last.condition) and not last.otherwise:
+        if isinstance(last, a.If) and _are_opposites(last.condition, new[0].condition) and not last.otherwise:
             return replace(last, otherwise=new[0].then)
         if DID in a.walk(new[0].condition):
             return _after_the_may(last, new[0])
@@ -193,6 +199,10 @@ def _nested(last: a.Effect, new: Effects) -> a.Effect | None:
         singular = rewrite(new, lambda node: replace(node, plural=None) if isinstance(node, Pronoun) else None)
         return replace(last, effects=last.effects + singular)
     return None
+
+
+def _are_opposites(first: a.Condition, second: a.Condition) -> bool:
+    return second == a.Not(first) or (second == a.Fact("coin") and first == a.Not(second))
 
 
 def _is_about_an_earlier_deed(last: a.If, new: Effects) -> bool:

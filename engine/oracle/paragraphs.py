@@ -430,12 +430,22 @@ def _static(ability: a.Static | a.RuleEffect | a.DamageRule, settler: Settler) -
         ability = replace(ability, then=then)
     if settler.before:
         raise Unread
+    if isinstance(ability, a.Static) and _undoes_its_own_test(ability):
+        raise Unread
     gains = ability.change.gains if isinstance(ability, a.Static) else ()
     if ability == a.Static(SELF, a.Change(gains=gains)):
         return tuple(a.Idle() if _goes_without_saying(gain, settler) else gain for gain in gains)
     if what == SELF and any(on.event == "cast" and on.what == SELF for on in find(gains, a.On)):
         raise Unread  # the engine changes only permanents
     return (ability,)
+
+
+def _undoes_its_own_test(static: a.Static) -> bool:
+    """Whether it counts out a size for what it makes a creature. The engine would find that this no longer fits."""
+    tested = tuple(find((static.what, static.condition), Filter))
+    undone = "card types" in static.change.drop_words or any("creature" in each.lacks for each in tested)
+    undone |= isinstance(static.condition, a.Not) and any("creature" in each.has for each in tested)
+    return undone and "creature" in static.change.add_words and isinstance(static.change.base_power, a.Stat)
 
 
 def _narrowed(ability: a.Static | a.RuleEffect | a.DamageRule) -> a.Static | a.RuleEffect | a.DamageRule:

@@ -38,7 +38,7 @@ from engine.model.cards import CARD_TYPES, HEROES_OWN, Card
 from engine.model.ids import Ids
 from engine.model.players import HORDE, TEAM, Player
 from engine.oracle.phrases.basics.nouns import ITSELF
-from engine.queries import amounts, layers, memory, plain_creatures, players, stand_ins, targets, untargeted
+from engine.queries import amounts, combatants, layers, memory, plain_creatures, players, stand_ins, targets, untargeted
 from engine.state.game_state import GameState
 from engine.state.objects import COSTLESS, UNSEEN, GameObject, Mark
 from engine.state.stack import Frame, StackItem
@@ -260,6 +260,8 @@ def fitting(
     found = [obj for obj in pool if fits(ctx, frame, _guessed(ctx, what, obj) if guessing else what, obj)]
     if what.did:
         found = [memory.part_that_did(ctx, frame, what.did, obj) for obj in found]
+    if what.in_combat_with:
+        found = [combatants.part_against(ctx, frame, what.in_combat_with, obj) for obj in found]
     if frame.times > 1:
         found = [_times(obj, frame.times) for obj in found]
     if not what.other:
@@ -317,7 +319,11 @@ def _fits_ties(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> boo
         return False
     if what.did and not memory.part_that_did(ctx, frame, what.did, obj).count:
         return False
-    if what.attacks and obj.controller == HORDE and not _attacks_you(ctx, frame, what, obj):
+    if what.attacks and obj.controller == HORDE and not combatants.attacks(ctx, frame, what, obj):
+        return False
+    if what.in_combat_with and not combatants.part_against(ctx, frame, what.in_combat_with, obj).count:
+        return False
+    if what.unlike and fits(ctx, frame, what.unlike, obj):
         return False
     if what.attached_to:
         hosts = on_battlefield(ctx, ids.one(obj.permanent.attached)) if obj.permanent else []
@@ -326,15 +332,6 @@ def _fits_ties(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> boo
     if what.shares and what.shares_with:
         return any(_shares(ctx, what.shares, obj, like) for like in last_seen(ctx, frame, what.shares_with))
     return True
-
-
-def _attacks_you(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> bool:
-    """Whether an attacker of the Horde's goes at this hero. One that was sent at no one hero goes at each (A3)."""
-    attacker = obj.permanent
-    if attacker and attacker.walker:
-        walkers = on_battlefield(ctx, ids.one(attacker.walker))
-        return what.attacks != "you" and any(walker.controller == frame.you for walker in walkers)
-    return not attacker or (attacker.defender or attacker.front or frame.you) == frame.you
 
 
 def is_meant(ctx: Context, frame: Frame, what: Ref | Filter, obj: GameObject) -> bool:
@@ -400,7 +397,12 @@ def sides(ctx: Context, frame: Frame, what: Filter) -> tuple[bool, tuple[Player,
         among = bound(ctx, frame, what.among)
         return bool(known(among)), tuple({obj.controller for obj in among if obj.card == UNSEEN})
     horde_only = hordes_part_in_combat(ctx)
-    if what.has & horde_only or what.zone == "stack" or _is_only_the_hordes_name(ctx, frame, what):
+    if (
+        what.has & horde_only
+        or what.in_combat_with
+        or what.zone == "stack"
+        or _is_only_the_hordes_name(ctx, frame, what)
+    ):
         theirs = ()
     if isinstance(what.attached_to, Ref) and all(
         obj.controller == HORDE for obj in bound(ctx, frame, what.attached_to)

@@ -102,13 +102,16 @@ def _by_coin(ctx: Context, frame: Frame, what: Filter) -> list[GameObject]:
 
 
 def _within_total(ctx: Context, frame: Frame, what: Some, pool: list[GameObject], count: int) -> list[GameObject]:
-    """Takes objects in a random order, each if there is still room for it within the total."""
+    """Takes objects in a random order, each if there is still room for it within the total, or until it is reached."""
     assert what.total
     room = amounts.value(ctx, frame, what.total.amount)
     taken, left = [], []
     for obj in dice.shuffled(ctx.game, pool):
         size = select.stat(ctx, obj, what.total.stat) or 0
-        number = min(obj.count, count, room // size if size > 0 else count)
+        if what.total.op == ">=":
+            number = min(obj.count, count, -(-room // size)) if size > 0 < room else 0
+        else:
+            number = min(obj.count, count, room // size if size > 0 else count)
         room, count = room - number * size, count - number
         first, rest = groups.cut(obj, number)
         taken.append(first)

@@ -124,8 +124,9 @@ def _feeds_itself(nodes: list[a.Node]) -> bool:
 
 
 def _is_about_one_source(node: a.Node) -> bool:
-    """Whether it needs to know which of several like sources is resolving: what that one exiled, or is attached to."""
+    """Whether it needs to know which of several like sources is resolving: what it exiled, is attached to or fights."""
     linked = isinstance(node, a.Move) and (node.linked or node.until_source_leaves)
+    linked = linked or (isinstance(node, a.Filter) and node.in_combat_with is not None)
     return linked or node in (a.Ref("exiled"), a.Ref("attached"), a.Ref("paired"))
 
 

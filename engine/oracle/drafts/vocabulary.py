@@ -27,11 +27,17 @@ Squid Squirrel Starfish Surrakar Survivor Symbiote Synth Tentacle Thalakos Thopt
 Trilobite Troll Turtle Tyranid Unicorn Vampire Varmint Vedalken Villain Volver Wall Warlock Warrior Weasel Weird
 Werewolf Whale Wizard Wolf Wolverine Wombat Worm Wraith Wurm Yeti Zombie Zubera
 """
-_LAND_TYPES = "Plains Island Swamp Mountain Forest Cave Desert Gate Lair Locus Town"
+_LAND_TYPES = "Plains Island Swamp Mountain Forest Cave Desert Gate Lair Locus Planet Sphere Town"
 _OTHER_TYPES = """
-Adventure Arcane Aura Background Blood Cartouche Clue Curse Equipment Food Gold Junk Lander Lesson Map Mutagen
-Powerstone Role Room Rune Saga Shrine Spacecraft Trap Treasure Vehicle
+Adventure Arcane Aura Background Blood Bobblehead Book Cartouche Clue Curse Equipment Food Gold Incubator Junk Lander
+Lesson Map Mutagen Omen Powerstone Role Room Rune Saga Shard Shrine Spacecraft Trap Treasure Vehicle
 """
+_PLANESWALKER_TYPES = """
+Ajani Angrath Arlinn Ashiok Basri Bolas Chandra Daretti Davriel Domri Dovin Elspeth Garruk Gideon Huatli Jace Jaya Kaito
+Karn Kaya Kiora Koth Liliana Lukka Nahiri Narset Nissa Nixilis Oko Ral Rowan Saheeli Samut Sarkhan Sorin Tamiyo Teferi
+Teyo Tezzeret Tibalt Tyvar Ugin Vivien Vraska Wrenn Yanggu Yanling
+"""
+PLANESWALKER_TYPES = frozenset(_PLANESWALKER_TYPES.split())
 CREATURE_TYPES = frozenset(_CREATURE_TYPES.split())
 LAND_TYPES = frozenset(_LAND_TYPES.split())
 COLOR_WORDS = tuple(COLORS.values())

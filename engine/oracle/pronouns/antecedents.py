@@ -61,6 +61,7 @@ _WITH_AMOUNT = {
 _OF_OTHER_PLAYER = {
     "attacked",
     "attacked alone",
+    "unblocked",
     "hit player",
     "targeted",
     "got counters",
@@ -115,9 +116,7 @@ def _could_be(noun: frozenset[str], filter: Filter | None) -> bool:
         return True
     if filter.either:
         return any(_could_be(noun, Filter(filter.has | part.has)) for part in filter.either)
-    if noun == {"ability"}:
-        return filter.zone == "stack"
-    return (noun == {"creature"} and is_creature(filter)) or not filter.has - {"permanent"}
+    return noun == {"ability"} or (noun == {"creature"} and is_creature(filter)) or not filter.has - {"permanent"}
 
 
 def _is_spell(mention: Mention) -> bool:
@@ -144,6 +143,8 @@ def _may_mean(word: Pronoun, mention: Mention, permanent: bool) -> bool:
     if word.noun and mention.gone and mention.filter is None and not word.verb and mention.number:
         return False  # a card of no known type is not "that creature"
     if word.noun is not None and (mention.ref == SELF or not _could_be(word.noun, mention.filter)):
+        return False
+    if word.noun == frozenset({"ability"}) and getattr(mention.filter, "zone", "") != "stack":
         return False
     if word.noun == frozenset() and mention.verbs & {"created", "changed"}:
         return False  # "that card" is not a token, nor the permanent being changed
@@ -304,6 +305,8 @@ class Antecedents:
                 return self.fill(meaning)
             case a.Value(name="x"):
                 return self._x()
+            case a.Math("-", a.Stat() as first, a.Stat() as second) if self.fill(first) == self.fill(second):
+                raise Unread  # The card compares two objects, and both words were taken for the same.
             case a.Asked():
                 return self._question(node)
             case a.Fact(name="did") if self.after_own_sentence:
@@ -451,6 +454,8 @@ class Antecedents:
             return self._done_earlier(way)
         if self.hero and self.only_own_cards and getattr(self.last, "what", None) == REST:
             raise Unread  # The engine does not know how many of a hero's own cards were left.
+        if way.verb == "removed" and not self.hero and not isinstance(getattr(self.last, "what", None), Ref | a.Target):
+            raise Unread  # The heroes do not say how many came off their undeclared permanents.
         if way.yours and getattr(self.last, "who", None) in SEVERAL_PLAYERS:
             raise Unread  # The engine has only one count, for all players together.
         chosen = getattr(getattr(self.last, "what", None), "filter", None) or getattr(self.last, "filter", None)

@@ -80,4 +80,5 @@ def made(
         return None
     if isinstance(what, a.All | a.Both):
         return getattr(what, "filter", None), True
-    return getattr(what, "filter", None), what.count != 1
+    several = isinstance(e, a.Choose) and e.who in SEVERAL_PLAYERS
+    return getattr(what, "filter", None), several or what.count != 1

@@ -282,6 +282,8 @@ class Settler(Antecedents):
             and (e.copies or isinstance(e.what, a.Some | a.All))
         ):
             raise Unread  # The bot can't cast a card that it does not know.
+        if isinstance(e, a.Damage) and e.source == SELF and not self.mentions and contains(e.to, Filter):
+            self.mention(SELF)  # "~ deals 1 damage to target creature blocking it"
         field = _OBJECT_FIELDS.get(type(e), "")
         drafted: a.Objects | None = getattr(e, field, None)
         if isinstance(drafted, a.Both) and isinstance(drafted.parts[0], Target) and contains(drafted, Pronoun):
@@ -360,6 +362,8 @@ class Settler(Antecedents):
             return others
         if not isinstance(drafted, Pronoun):
             return self.fill(drafted)
+        if isinstance(e, a.CounterSpell) and drafted.spell and self.spell and self.has_revealed:
+            return self.spell  # and not the card that was revealed
         who: DraftWho | None = getattr(e, "who", None)
         if isinstance(e, a.Sacrifice) and isinstance(who, ControllerOf) and drafted == IT_WORD:
             return self.fill(who.what)  # a player sacrifices only their own
@@ -399,8 +403,7 @@ class Settler(Antecedents):
             own.player = "that player"
         rest = own.fill(replace(e, **dict.fromkeys(known)))
         if isinstance(e, a.Modify | a.Counters) and not isinstance(what, Ref):
-            if any(filter.among == IT for filter in find(getattr(rest, "count", 0), Filter)):
-                raise Unread  # `it` is by then the one being changed
+            rest = rewrite_parts(rest, self._among_its_name) if isinstance(e, a.Counters) else rest
             rest = rewrite_parts(rest, _other_than_it) if isinstance(what, a.All) else rest
         if own.bound != self.bound:
             self._release_it()
@@ -408,6 +411,15 @@ class Settler(Antecedents):
         self.from_graveyard |= own.from_graveyard
         self.x_used |= own.x_used
         return rest
+
+    def _among_its_name(self, node: a.Node) -> a.Node | None:
+        """A count among `it` needs their name, since `it` is by then the permanent that is being changed."""
+        if not (isinstance(node, Filter) and node.among == IT):
+            return None
+        number = next((m.number for m in reversed(self.mentions) if m.ref == IT), 0)
+        if not number:
+            raise Unread
+        return replace(node, among=Ref("named", number))
 
     def _early(self, word: Pronoun, what: a.Objects | a.Who | None) -> Ref:
         """Settles a pronoun that comes before the effect's own object."""

@@ -113,8 +113,6 @@ def test_its_power_is_not_that_of_a_creature_named_later():
         "Return target creature to its owner's hand. "
         "If that creature is attacking, you may put it on top of its owner's library instead.",
         "Tap target creature. Untap target creature you control. That creature gets +1/+1 until end of turn.",
-        "Each player exiles a card from their graveyard. "
-        "When one or more nonland cards are exiled this way, put that many +1/+1 counters on target creature.",
         "Each player discards a card. Each opponent who can't loses 3 life.",
         "Whenever a creature blocks this turn, its controller loses 1 life.",
         "Any number of target players each draw two cards.",

@@ -58,11 +58,14 @@ countable = Symbol[Amount]("countable")
 
 @countable.phrase("<description+>")
 def _counted(filter: Filter, words: str) -> Count | None:
-    """What was "destroyed this way", or entered and may have left again, is counted by other phrases."""
+    """Other phrases count blockers, what was "destroyed this way", and what entered and may have left again."""
     this_way = (among := as_pronoun(filter.among)) and among.verb
     return (
         None
-        if this_way or "single graveyard" in words or ("new" in filter.has and " control that " not in words)
+        if this_way
+        or filter.in_combat_with
+        or "single graveyard" in words
+        or ("new" in filter.has and " control that " not in words)
         else Count(filter)
     )
 
@@ -71,6 +74,7 @@ def _counted(filter: Filter, words: str) -> Count | None:
 hordes_countable = Symbol[Amount]("Horde's countable")
 countable("<Horde's countable+>", lambda known, words: by_side(known, Asked(f"How many: {words}?", known)))
 
+_REMOVED = stand_in(ThisWay("removed"))
 countable("<noun> <this way>", lambda noun, verb: stand_in(ThisWay(verb, noun.filter)))
 countable(
     "<noun+> you controlled that (was|were) <this way+>",
@@ -83,11 +87,30 @@ countable(
     ),
 )
 countable(
-    "counter removed this way",
-    by_side(None, Asked("How many counters were removed in all?", stand_in(ThisWay("removed")))),
+    "(<counter>|counter) removed this way",
+    lambda _: by_side(_REMOVED, Asked("How many counters were removed in all?", _REMOVED)),
 )
 countable("<counter> on <ref>", lambda kind, ref: Stat("counters", ref, counter=kind))
-countable("counter <ref> had on it", lambda ref: Stat("counters", ref))
+countable(
+    "(<counter>|counter) (<ref> had on it|that was on <ref>)",
+    lambda kind, ref: Stat("counters", ref, counter=kind or ""),
+)
+countable(
+    "<description> beyond the first",
+    lambda filter: None if filter.in_combat_with or filter.among else Math("max", 0, Math("-", Count(filter), 1)),
+)
+countable(
+    "<noun> in your (hand and [in] [your] graveyard|graveyard and [in] [your] hand)",
+    lambda cards: (
+        None
+        if cards.placed
+        else plus(*(Count(replace(cards.filter, controller="you", zone=zone)) for zone in ("hand", "graveyard")))
+    ),
+)
+countable(  # The Horde's lords are no commanders.
+    "time you've cast (your|a) commander from the command zone this game",
+    by_side(0, Asked("How many times has the hero cast their commander from the command zone?", 1)),
+)
 countable("counter (on|among) <plural description>", lambda filter: Stat("counters", All(filter)))
 countable("counter on <ref>", lambda ref: Stat("counters", ref))
 countable("kind of counter on <ref>", lambda ref: Stat("kinds of counter", ref))
@@ -194,8 +217,8 @@ quantity("the [total] [amount of] life lost this way", stand_in(ThisWay("lost"))
 quantity("the [amount of] damage dealt this way", stand_in(ThisWay("damaged")))
 quantity("the amount of damage dealt to (it|~) this turn", Stat("damage", SELF))
 quantity(
-    "(that damage|that number|that amount|the damage dealt|the damage prevented this way|the amount of damage (it|~|"
-    "those creatures) dealt to that player|the amount of life you gained)",
+    "(that damage|that number|that amount|the damage|the [amount of] damage dealt|the damage prevented this way|"
+    "the amount of damage (it|~|those creatures) dealt to that player|the amount of life you gained)",
     THAT_MUCH,
 )
 quantity(
@@ -210,6 +233,7 @@ quantity("the number of turns (you have|the Horde has) begun", by_side(Value("tu
 quantity("that excess damage", THAT_MUCH)
 quantity("the difference", DIFFERENCE)
 quantity("the result", RESULT)
+quantity("<possessive> total power and toughness", lambda ref: plus(Stat("power", ref), Stat("toughness", ref)))
 quantity("twice <quantity>", lambda n: times(2, n))
 quantity("<digits> times <quantity>", times)
 quantity("half <quantity>, <rounded>", lambda n, op: Math(op, n, 2))
@@ -228,9 +252,15 @@ how_much("twice (that many|that much)", times(2, THAT_MUCH))
 how_much("twice <number>", lambda n: times(2, n))
 how_much("<digits> times <number>", times)
 how_much("<number> plus <digits>", plus)
+how_much("(that many|that much) plus <digits>", lambda n: plus(THAT_MUCH, n))
+how_much("(that many|that much|{X}) minus <digits>", lambda x, n: Math("max", 0, Math("-", X if x else THAT_MUCH, n)))
 
 
 @quantity.phrase("the difference between <possessive> power and [its] toughness")
 def _difference(ref: Ref) -> Amount:
-    power, toughness = Stat("power", ref), Stat("toughness", ref)
-    return Math("max", Math("-", power, toughness), Math("-", toughness, power))
+    return _gap(Stat("power", ref), Stat("toughness", ref))
+
+
+@quantity.phrase("the difference between <quantity> and <quantity>")
+def _gap(first: Amount, second: Amount) -> Amount:
+    return Math("max", Math("-", first, second), Math("-", second, first))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.model.abilities import Amount, Change, Keyword, Until
+from engine.model.cards import CARD_TYPES
 from engine.oracle.drafts.nodes import Abilities
 from engine.oracle.drafts.shorthand import combined, times
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES, LAND_TYPES
@@ -36,7 +37,7 @@ def gaining(*names: str) -> Change:
 duration = Symbol[Until]("duration")
 duration("(until end of turn|this turn)", "turn")
 duration("(until end of combat|this combat)", "combat")
-duration("until your next turn", "next turn")
+duration("until your next (turn|upkeep)", "next turn")
 duration("for the rest of the game", "forever")
 duration("(for as long as ~ remains on the battlefield|until ~ leaves the battlefield)", "source leaves")
 duration("for as long as you control ~", "source lost")
@@ -133,6 +134,12 @@ characteristics = Symbol[Change]("characteristics")
 characteristics("<colors>", lambda colors: Change(add_words=frozenset(colors), drop_words=frozenset({"colors"})))
 
 
+characteristics(
+    "a legendary <characteristics+>",
+    lambda kind, words: replace(kind, add_words=kind.add_words | {"legendary"}) if "/" in words.split()[0] else None,
+)
+
+
 @characteristics.phrase("[a] [<size>] [<color> and] <noun words> [with <keywords>]")
 def _characteristics(
     size: tuple[Amount, Amount] | None, color: str | None, run: NounWords, abilities: Abilities | None
@@ -162,8 +169,16 @@ characteristics(
     lambda f, size, k: replace(f, base_power=size[0], base_toughness=size[1], gains=k),
 )
 characteristics("<characteristics> (with|and) all creature types", lambda kind: combined(kind, gaining("changeling")))
-characteristics("<size>", lambda size: Change(base_power=size[0], base_toughness=size[1]))
+characteristics(
+    "<characteristics> with [base] power and [base] toughness each equal to <amount>",
+    lambda kind, n: replace(kind, base_power=n, base_toughness=n),
+)
+characteristics("[a] <size>", lambda size: Change(base_power=size[0], base_toughness=size[1]))
 change("(is|'s|becomes) <characteristics>")
+change(
+    "(is|'s|becomes) <characteristics> [,] and [it] loses all other card types",
+    lambda kind: replace(kind, drop_words=kind.drop_words | {"card types"}) if kind.add_words & CARD_TYPES else None,
+)
 
 
 @change.phrase(
@@ -189,6 +204,9 @@ timed_change(
 timed_change(
     "{attacks|blocks|must be blocked} (this turn|this combat) if able",
     lambda verb: TimedChange(gaining(_MUST[verb]), "turn"),
+)
+timed_change(
+    "attacks or blocks (this turn|this combat) if able", TimedChange(gaining("must attack", "must block"), "turn")
 )
 timed_change("can't block (~|it) (this turn|this combat)", TimedChange(gaining("can't block ~"), "turn"))
 timed_change("blocks (~|it) (this turn|this combat) if able", TimedChange(gaining("must block ~"), "turn"))

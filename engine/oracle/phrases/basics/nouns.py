@@ -18,7 +18,7 @@ from engine.oracle.drafts.nodes import (
 )
 from engine.oracle.drafts.shorthand import having, lacking
 from engine.oracle.drafts.trees import contains
-from engine.oracle.drafts.vocabulary import COLOR_WORDS, LAND_TYPES, SUBTYPES
+from engine.oracle.drafts.vocabulary import COLOR_WORDS, LAND_TYPES, PLANESWALKER_TYPES, SUBTYPES
 from engine.oracle.parser.patterns import stem
 from engine.oracle.parser.symbols import Symbol, word
 
@@ -69,15 +69,18 @@ class Noun(NamedTuple):
 
 def merged(a: Filter, b: Filter) -> Filter | None:
     """A filter for what fits both filters, or None if a single filter cannot say that."""
-    if (a.either and b.either) or (a.controller and b.controller) or (a.among and b.among) or (a.said and b.said):
+    if (a.controller and b.controller) or (a.among and b.among) or (a.said and b.said):
         return None
-    if a.shares_with and b.shares_with:
+    pairs = [merged(first, second) for first in a.either for second in b.either]
+    if (a.shares_with and b.shares_with) or None in pairs:
         return None
+    either = tuple(filter(None, pairs)) or a.either or b.either
     return Filter(
-        a.has | b.has, a.lacks | b.lacks, a.either or b.either, a.limits + b.limits, a.controller or b.controller,
+        a.has | b.has, a.lacks | b.lacks, either, a.limits + b.limits, a.controller or b.controller,
         b.zone if a.zone == "battlefield" else a.zone, a.other or b.other, a.name or b.name, a.shares or b.shares,
         a.shares_with or b.shares_with, a.among or b.among, a.owner or b.owner, a.attached_to or b.attached_to,
-        a.did or b.did, a.said or b.said, a.attacks or b.attacks,
+        a.did or b.did, a.said or b.said, a.attacks or b.attacks, a.in_combat_with or b.in_combat_with,
+        a.unlike or b.unlike,
     )  # fmt: skip
 
 
@@ -99,6 +102,8 @@ def _noun_word(text: str) -> NounWord | None:
             "subtype",
             lower in (plural(name).lower(), f"{name.lower()}s"),
         )
+    if text in PLANESWALKER_TYPES:
+        return NounWord(having(text), "subtype")
     if single in CARD_TYPES or single in {"permanent", "token", "commander"}:
         return NounWord(having(single), "type", single != lower)
     if single in {"card", "spell", "source"}:
@@ -296,6 +301,6 @@ among("put into your graveyard this way", Filter(among=those("buried"), owner="y
 
 
 @among.phrase("put into (a|their) graveyard this way")
-@among.phrase("{revealed|exiled|milled|discarded} this way")
+@among.phrase("{revealed|exiled|milled|discarded|chosen} this way")
 def _done_this_way(verb: str = "buried") -> Filter:
     return Filter(among=those(verb))

@@ -4,8 +4,18 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from engine.model.abilities import SELF, THAT, Filter, Keyword, Limit, Stat, StatName, Who
-from engine.oracle.drafts.nodes import ENCHANTED_PLAYER, IT_WORD, THEY, Abilities, ControllerOf, by_side, stand_in
+from engine.model.abilities import SELF, THAT, Filter, Keyword, Limit, Ref, Stat, StatName, Who
+from engine.oracle.drafts.nodes import (
+    ATTACHED,
+    ENCHANTED_PLAYER,
+    IT_WORD,
+    THEM,
+    THEY,
+    Abilities,
+    ControllerOf,
+    by_side,
+    stand_in,
+)
 from engine.oracle.drafts.shorthand import having, lacking
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.nouns import ITSELF, YOUR_TEAM, Comparison, opposite
@@ -36,10 +46,15 @@ def _keyword_words(abilities: Abilities) -> list[str]:
 
 trait = Symbol[Filter]("trait")
 trait("<keyword>", lambda k: having(*words) if (words := _keyword_words(k)) else None)
-trait(
-    "<keyword> or <keyword>",
-    lambda a, b: Filter(either=tuple(map(having, w))) if len(w := _keyword_words(a + b)) == 2 else None,
-)
+
+
+@trait.phrase("<keyword> [, <keyword>] [, <keyword>] [,] or <keyword>")
+def _any_keyword(*listed: Abilities | None) -> Filter | None:
+    words = [_keyword_words(each) for each in listed if each is not None]
+    return Filter(either=tuple(having(*each) for each in words)) if all(len(each) == 1 for each in words) else None
+
+
+trait("an {Aura|Equipment} attached to it", lambda kind: having("enchanted" if kind == "Aura" else "equipped"))
 trait("{toxic|modular|bushido|unearth}", lambda name: having(f"with {name}"))
 trait("power or toughness <comparison>", lambda b: Filter(either=(_limited("power", b), _limited("toughness", b))))
 trait("(a|one or more|) <counter> on (it|them|him|her)", lambda kind: having(f"with {kind} counter"))
@@ -48,12 +63,14 @@ trait("no <counter> on (it|them|him|her)", lambda kind: lacking(f"with {kind} co
 trait("no counters on (it|them|him|her)", lacking("with counter"))
 trait("(lesser|{greater}) <stat>", lambda more, stat: _limited(stat, (">" if more else "<", Stat(stat, IT_WORD))))
 trait("equal or lesser <stat>", lambda stat: _limited(stat, ("<=", Stat(stat, IT_WORD))))
-trait(
-    "<stat> <digits> or <digits>",
-    lambda stat, low, high: (
-        Filter(limits=(Limit(stat, ">=", low), Limit(stat, "<=", high))) if high == low + 1 else None
-    ),
-)
+
+
+@trait.phrase("<stat> <digits> [, <digits>,] or <digits>")
+def _in_a_range(stat: StatName, low: int, middle: int | None, high: int) -> Filter | None:
+    has_no_gap = (middle, high) in ((None, low + 1), (low + 1, low + 2))
+    return Filter(limits=(Limit(stat, ">=", low), Limit(stat, "<=", high))) if has_no_gap else None
+
+
 trait("<ref>'s mana value", lambda ref: _limited("mana value", ("=", Stat("mana value", ref))))
 trait("[an] {even|odd} <stat>", lambda parity, stat: Filter(limits=(Limit(stat, "parity", int(parity == "odd")),)))
 trait("a kicker ability", having("with kicker"))
@@ -93,25 +110,34 @@ qualifier("(with|that has|each with|that each have) <trait>")
 qualifier("without <trait>", opposite)
 qualifier("that doesn't have <trait>", opposite)
 qualifier("that didn't enter [the battlefield] this turn", lacking("new"))
-qualifier("that <controller> control", lambda who: Filter(controller=who))
+qualifier("that <controller+> control", lambda who, words: None if words == "opponent" else Filter(controller=who))
 qualifier("you neither own nor control", Filter(controller="other players", owner="other players"))
+qualifier("with the same <stat> as <ref>", lambda stat, ref: _limited(stat, ("=", Stat(stat, ref))))
 qualifier("with the same name as <ref>", lambda ref: Filter(shares="name", shares_with=ref))
 qualifier(
     "that shares (a|at least one) {creature type|card type|color} with <ref>",
     lambda what, r: Filter(shares=what, shares_with=r),
 )
-qualifier("named <name> [, <name>]", lambda name, title: Filter(name=f"{name}, {title}" if title else name))
+qualifier(
+    "that doesn't share a {creature type|card type|color} with ~",
+    lambda what: Filter(unlike=Filter(shares=what, shares_with=SELF), said=f"sharing no {what} with ~"),
+)
+qualifier("named <name> [, <title+>]", lambda name, _, title: Filter(name=f"{name}, {title}" if title else name))
+qualifier("not named ~", Filter(unlike=Filter(shares="name", shares_with=SELF), said="not named ~"))
 qualifier("named ~", Filter(shares="name", shares_with=SELF))
-qualifier("other than ~", Filter(other=True, shares_with=SELF))
+qualifier(
+    "other than <ref>",
+    lambda ref: Filter(other=True, shares_with=ref) if ref in (SELF, ATTACHED) or getattr(ref, "noun", None) else None,
+)
 qualifier("[,] (other than|except for|except) <quality>", opposite)
 qualifier("[,] (other than|except for|except) <bare noun>", lambda noun: opposite(noun.filter))
 qualifier("you already control", Filter(controller="you", other=True, shares_with=THAT))
-qualifier("(that's|that are) <quality>")
+qualifier("(that's|that are) <quality>", lambda kind: None if kind.has >= {"blocking", "creature"} else kind)
 qualifier("(that isn't|that's not) <quality>", opposite)
 qualifier("(of the chosen [creature] type|of that type|of a type chosen this way)", having("chosen type"))
 qualifier("that entered [the battlefield] this turn", having("new"))
 qualifier("that entered [the battlefield] under your control this turn", having("new", controller="you"))
-qualifier("that was dealt damage this turn", having("damaged"))
+qualifier("[that was] dealt damage this turn", having("damaged"))
 _THEIR_ATTACKER = having("attacking", controller="opponents")
 qualifier("(that's|) attacking you", replace(_THEIR_ATTACKER, attacks="you"))
 qualifier(
@@ -123,6 +149,17 @@ qualifier(
     having("attacking", controller=YOUR_TEAM),
 )
 qualifier("attacking them", having("attacking", controller=by_side(None, "heroes")))
+qualifier(
+    "[that's] attacking (that player|that opponent)",
+    replace(having("attacking"), attacks=by_side(THEY, None), said="attacking that player"),
+)
+
+
+@qualifier.phrase("[that's] {blocking|blocked by|blocking or blocked by} <ref+>")
+def _in_combat_with(how: str, ref: Ref, words: str) -> Filter | None:
+    part = {"blocking": having("blocking"), "blocked by": having("attacking")}.get(how, Filter())
+    return None if ref == THEM else replace(part, in_combat_with=ref, said=f"{how} {words}")
+
 
 controller = Symbol[Who]("controller")
 controller("{you|target player|target opponent|defending player}")

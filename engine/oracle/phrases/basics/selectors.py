@@ -41,6 +41,7 @@ from engine.oracle.drafts.nodes import (
     as_pronoun,
     by_side,
     stand_in,
+    those,
 )
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.parser.symbols import Symbol
@@ -73,6 +74,13 @@ ref(
     "the {sacrificed|exiled|revealed|discarded|milled|chosen} <bare noun>",
     lambda verb, noun: stand_in(Pronoun(noun.plural or None, verb=verb)),
 )
+ref(
+    "the <bare noun> <this way>",
+    lambda noun, verb: None if noun.plural and noun.filter != having("token") else those(verb),
+)
+ref("the <bare noun> you {sacrificed|exiled|discarded}", lambda noun, verb: None if noun.plural else those(verb))
+ref("the creature that {died|attacked}", lambda verb: stand_in(Pronoun(verb=verb)))
+ref("the other creature", stand_in(Pronoun(noun=frozenset({"creature"}), verb="second party")))
 ref(
     "(the rest|the other|the rest of the revealed cards|the rest of the cards [revealed this way]|the other cards)",
     REST,
@@ -109,7 +117,7 @@ def _other(filter: Filter, other: str | bool | None) -> Filter:
 
 
 how_many = Symbol[tuple[Amount, bool]]("how many")  # a number of objects, and whether it is "up to"
-how_many("<count>", lambda n: (n, False))
+how_many("[exactly] <count>", lambda n: (n, False))
 how_many("up to <number>", lambda n: (n, True))
 how_many("that many", (THAT_MUCH, False))
 how_many("up to that many", (THAT_MUCH, True))
@@ -141,6 +149,11 @@ selector("{another|} target <description>", lambda other, filter: Target(_other(
 selector(
     "[each of] <how many> {other|} target <description>", lambda n, other, filter: Target(_other(filter, other), *n)
 )
+selector("one or more target <plural description>", lambda filter: Target(filter, ANY_NUMBER, up_to=True))
+selector(  # The Horde picks its targets among the heroes' at random anyway (A7).
+    "target <description> chosen at random",
+    lambda filter: by_side(Target(filter), None) if filter.controller == "opponents" else None,
+)
 selector(
     "up to two target <description> controlled by different players",
     lambda filter: Target(filter, 2, up_to=True, apart=True),
@@ -148,6 +161,7 @@ selector(
 selector("[each of] <how many> <description>", lambda n, filter: Some(filter, *n))
 selector("another <description>", lambda filter: Some(_other(filter, True)))
 selector("<how many> of (them|those cards) [from your graveyard]", lambda n: Some(Filter(among=THEM), *n))
+selector("any number of (them|those cards)", Some(Filter(among=THEM), ANY_NUMBER, up_to=True))
 selector(
     "<how many> of those <bare noun>",
     lambda n, noun: (
@@ -270,14 +284,25 @@ def _one_of_each(*nouns: Noun | None) -> Both | None:
     return Both(tuple(Some(replace(noun.filter, among=last.filter.among)) for noun in (*first, last)))
 
 
-@objects.phrase("up to one target <noun> [, up to one target <noun>] [,] and up to one target <noun>")
-def _one_target_of_each(*nouns: Noun | None) -> Both | None:
-    """The zone at the end applies to them all."""
-    *first, last = filter(None, nouns)
-    if not last.placed or last.filter.zone != "graveyard" or any(noun.placed for noun in first):
+one_card = Symbol[tuple[str, Noun]]("one card")  # how it is picked, and its kind
+one_card("{a|target|up to one|up to one target} <noun>", lambda how, noun: (how, noun))
+
+
+@objects.phrase("<one card> [, <one card>] [, <one card>] [,] and <one card>")
+def _one_card_of_each(*cards: tuple[str, Noun] | None) -> Both | None:
+    """The graveyard at the end applies to them all."""
+    *first, (last_how, last) = listed = list(filter(None, cards))
+    if last.filter.zone != "graveyard" or any(noun.placed or how != last_how for how, noun in first):
         return None
-    kinds = (replace(noun.filter, zone="graveyard", controller=last.filter.controller) for noun in (*first, last))
-    return Both(tuple(Target(kind, 1, up_to=True) for kind in kinds))
+    pick = Target if "target" in last_how else Some
+    kinds = (replace(noun.filter, zone="graveyard", controller=last.filter.controller) for _, noun in listed)
+    return Both(tuple(pick(kind, 1, up_to="up to" in last_how) for kind in kinds))
+
+
+@objects.phrase("all <noun> from <whose> (hand and graveyard|graveyard and hand)")
+def _from_both_zones(cards: Noun, who: Who) -> Both | None:
+    piles = (All(replace(cards.filter, controller=who, zone=zone)) for zone in ("hand", "graveyard"))
+    return None if cards.placed else Both(tuple(piles))
 
 
 @objects.phrase("(a|{another}) <noun> or a <noun>")
@@ -309,7 +334,8 @@ player("each other player", "other players")
 player("(they|them|that player|the player|that opponent|he or she)", THEY)
 player("enchanted player", ENCHANTED_PLAYER)
 player("(that|the) attacking player", by_side("you", stand_in(ControllerOf(IT_OR_THEM))))
-player("an opponent [chosen at random]", "target opponent")
+player("(an opponent [chosen at random]|target opponent chosen at random|a random opponent)", "target opponent")
+player("the defending player", "defending player")
 player("that player or that (planeswalker|permanent)'s controller", THEY)
 player("(the Horde)", "horde")
 player("(the heroes|each hero)", "heroes")

@@ -16,13 +16,16 @@ from engine.model.abilities import (
     Condition,
     Count,
     Create,
+    Damage,
     Destroy,
+    Fact,
     Fight,
     Filter,
     ForEach,
     If,
     Instruct,
     Is,
+    Joined,
     Not,
     Ref,
     Repeat,
@@ -30,6 +33,7 @@ from engine.model.abilities import (
     SetUpEffect,
     Some,
     Stat,
+    Target,
     Token,
 )
 from engine.oracle.drafts.nodes import (
@@ -39,6 +43,7 @@ from engine.oracle.drafts.nodes import (
     Pronoun,
     ThisWay,
     amend,
+    amend_for_horde,
     by_side,
     stand_in,
 )
@@ -117,3 +122,21 @@ fact(
     "you don't control <ref>",
     lambda ref: None if ref == SELF else by_side(Not(Is(ref, Filter(controller="you"))), None),
 )
+
+
+sentence(
+    "if a player is dealt damage this way, <statement>", lambda effects: amend_for_horde(_if_a_player_is_hit, effects)
+)
+
+
+def _if_a_player_is_hit(before: Effects, effects: Effects) -> Effects | None:
+    """The one target was a player if the damage left no permanent as "it"."""
+    match before[-1]:
+        case Damage(to=Target(count=1, players="any"), who=None):
+            is_hit = Joined("and", (DID, Not(Is(IT, Filter()))))
+            return (*before, If(is_hit, effects))
+    return None
+
+
+_HEADS: Condition = by_side(Fact("coin"), None)
+fact("(it|the coin) comes up {heads|tails}", lambda side: _HEADS if side == "heads" else Not(_HEADS))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from msgspec.structs import replace
 
 from engine.model.abilities import (
@@ -13,12 +15,10 @@ from engine.model.abilities import (
     ChangeTurns,
     Choose,
     ChoosePlayer,
-    Compare,
     Condition,
     CopySpell,
     Count,
     Counters,
-    CounterSpell,
     Create,
     Damage,
     Die,
@@ -32,20 +32,18 @@ from engine.model.abilities import (
     Life,
     May,
     Mill,
-    Modal,
-    Mode,
     Modify,
     Move,
-    Node,
     On,
+    Ref,
     Repeat,
     Sacrifice,
     SetUpEffect,
     Some,
+    Tap,
     Target,
     Top,
     Triggered,
-    Unless,
     Until,
     Value,
     Who,
@@ -56,10 +54,10 @@ from engine.oracle.drafts.nodes import (
     IT_OR_THEM,
     IT_WORD,
     NO_DURATION,
-    SEVERAL_PLAYERS,
     THAT_MUCH,
     THEM,
     THEY,
+    BySide,
     ControllerOf,
     Effects,
     Pronoun,
@@ -72,12 +70,11 @@ from engine.oracle.drafts.nodes import (
     those,
 )
 from engine.oracle.drafts.shorthand import times
-from engine.oracle.drafts.trees import contains, find, occurs, rewrite, swap
+from engine.oracle.drafts.trees import contains, find, occurs, swap
 from engine.oracle.heroes.own_cards import own_sentence
 from engine.oracle.parser.symbols import Symbol
-from engine.oracle.phrases.basics.conditions import fact, negated
 from engine.oracle.phrases.effects.permanent_actions import effect
-from engine.oracle.phrases.effects.player_actions import with_subject
+from engine.oracle.phrases.effects.player_actions import for_those_who, with_subject
 
 instruction = Symbol[Effects]("instruction")  # a player action, with any "may" or "for each"
 instruction("<player action>")
@@ -156,21 +153,34 @@ def _another_may(who: str, effects: Effects, words: str) -> Effects | None:
     return (by_side(None, If(Fact("your turn"), (May(effects, "heroes", helpful=False, text=words),), (hordes,))),)
 
 
-def _imperative(words: str) -> str:
-    """Turns "discards a card of their choice" into "discard a card", for a question put to that player."""
-    verb, _, rest = words.partition(" ")
-    return f"{verb.removesuffix('s')} {rest}".replace(" of their choice", "").replace("their", "your")
+@clause.phrase("<player> {may|} <effect+>")
+def _by_another_player(who: Who, may: str | None, effects: Effects, words: str) -> Effects | None:
+    """Another player, on a Horde card, taps or puts counters on a permanent that is named, or on all of theirs."""
+    (one, *more), words = effects or (None,), re.sub(r"^(\w+)s\b", r"\1", words)
+    if more or not isinstance(one, Tap | Counters) or not words.startswith(("tap ", "untap ", "put ")):
+        return None
+    what = one.what
+    if isinstance(what, Some) and what.filter.controller == THEY and isinstance(one, Tap):
+        what = replace(what, filter=replace(what.filter, controller=ACTING_PLAYER), by_controller=True)
+    elif isinstance(what, All) and what.filter.controller == THEY:
+        what = All(replace(what.filter, controller=ACTING_PLAYER))
+    elif not (may and isinstance(what, Ref | Pronoun)):
+        return None
+    done: Effects = (replace(one, what=what),)
+    if who in ("you", "target player") or isinstance(who, BySide):
+        return None
+    return effects_by_side(with_subject(who, (May(done, ACTING_PLAYER, text=words),) if may else done), None)
 
 
 @clause.phrase("{each opponent|each player} who <any words> <instructions+>")
 def _those_who(who: str, which: str, effects: Effects, words: str) -> Effects | None:
-    """Reads "each opponent who controls a creature loses 2 life" as a condition that is checked for each player."""
-    conditions = fact.read(f"that player {which}") if which.startswith(("controls", "doesn't control", "has")) else []
-    if len(conditions) != 1 or not _third_person(words):
-        return None
-    return (
-        ForEach("opponents" if "opponent" in who else "everyone", (If(conditions[0], with_subject(THEY, effects)),)),
-    )
+    return for_those_who(who, which, with_subject(THEY, effects)) if _third_person(words) else None
+
+
+clause(
+    "{each opponent|each player} with <any words> <instructions+>",
+    lambda who, what, effects, words: _those_who(who, f"has {what}", effects, words),
+)
 
 
 def _third_person(words: str) -> bool:
@@ -248,42 +258,6 @@ clauses(
 clauses("<clauses>, then <energy payment>", lambda first, payment: first + payment)
 clauses("<energy payment>")
 
-clauses(
-    "you may pay <mana> and <clauses+>",
-    lambda cost, effects, words: None if "X" in cost else (May(effects, text=f"pay {cost} and {words}"),),
-)
-
-clauses(
-    "you may pay <mana> and <life amount+>",
-    lambda cost, n, words: None if "X" in cost else (May((Life("you", "lose", n),), text=f"pay {cost} and {words}"),),
-)
-# The Horde pays once, as it does for multikicker (A9).
-clauses("you may pay <mana> any number of times", lambda cost: (by_side(May(text=f"pay {cost}"), None),))
-clauses("you may <instruction> or pay <mana>", lambda _, cost: (by_side(May(text=f"pay {cost}"), None),))
-
-
-@clauses.phrase("you may <instruction+> or <instruction+>")
-def _either_cost(first: Effects, words: str, second: Effects, other_words: str) -> Effects | None:
-    """The Horde makes the sacrifice if it can, and otherwise does the other thing. A hero chooses."""
-    ways = ((words, first), (other_words, second))
-    chosen = Modal(tuple(Mode(text.capitalize(), with_subject("you", effects)) for text, effects in ways))
-    match first:
-        case (Sacrifice(Some(filter, int() as count)),) if "land" not in filter.has and not contains(second, May):
-            able = Compare(Count(replace(filter, controller="you")), ">=", count)
-            either = If(able, with_subject("you", first), with_subject("you", second))
-            may = May((either,), text=f"{words} or {other_words}")
-            return (by_side(may, replace(may, effects=(chosen,), helpful=False)),)
-    return None
-
-
-payment = Symbol[Effects]("payment")  # what is done to avoid something
-payment("pay <mana> [for each <countable>]", ())
-payment(
-    "<effect+>", lambda effects, words: effects if words.startswith("remove ") and not contains(effects, Some) else None
-)
-payment("pay <mana> and <life amount>", lambda _, n: (Life(THEY, "lose", n),))
-payment("<instructions>", lambda effects: swap(effects, ACTING_PLAYER, THEY))
-
 statement = Symbol[Effects]("statement")  # clauses, with any "if", "unless", duration or delay
 statement("<clauses>")
 statement("<clauses>, then <unless clause>", lambda first, unless: first + unless)
@@ -291,45 +265,6 @@ statement("<unless clause>")
 statement("<clauses> if <condition>", lambda effects, condition: _if_last(condition, effects))
 statement("<duration>, <clauses>", lambda until, effects: _with_duration(until, effects))
 statement("<delay>, <statement>", _delayed)
-
-
-# An "unless" reaches back no further than a "then".
-avoidable = Symbol[Effects]("avoidable")
-avoidable("<clauses+>", lambda effects, words: None if ", then " in words else effects)
-unless_clause = Symbol[Effects]("unless clause")
-unless_clause("<avoidable> unless <condition>", lambda effects, condition: (If(negated(condition), effects),))
-
-
-@unless_clause.phrase("<avoidable> unless <player> <payment+>")
-def _unless(effects: Effects, who: Who, cost: Effects, words: str) -> Effects:
-    """Effects that happen unless a player pays. If they are about several players, each is asked in turn."""
-    words = _imperative(words)
-    if len(effects) == 1 and isinstance(effects[0], CounterSpell) and isinstance(effects[0].what, Target):
-        return (Choose(effects[0].what), Unless(who, words, (replace(effects[0], what=IT_WORD),), cost))
-    if who == THEY and len(effects) == 1:  # "each opponent loses 3 life unless they ..."
-        one = effects[0]
-        if isinstance(one, ForEach) and one.each in SEVERAL_PLAYERS:
-            return (ForEach(one.each, (Unless(who, words, one.effects, cost),)),)
-        subject = getattr(one, "who", None)
-        if subject is not None and subject not in ("you", THEY):
-            return with_subject(subject, (Unless(ACTING_PLAYER, words, (replace(one, who=ACTING_PLAYER),), cost),))
-    return (Unless(who, words, effects, cost),)
-
-
-statement("unless <player> <payment+>, <clauses>", lambda who, cost, words, effects: _unless(effects, who, cost, words))
-
-
-@unless_clause.phrase("<avoidable> unless <player> <payment+> or <payment+>")
-def _unless_either(effects: Effects, who: Who, cost: Effects, words: str, other: Effects, other_words: str) -> Effects:
-    """Effects that happen unless a player pays one of two costs. The second is offered if the first is refused."""
-    first = _unless(effects, who, cost, words)
-
-    def second_chance(node: Node) -> Unless | None:
-        if not isinstance(node, Unless):
-            return None
-        return replace(node, effects=(Unless(node.who, _imperative(other_words), node.effects, other),))
-
-    return rewrite(first, second_chance)
 
 
 def _if_last(condition: Condition, effects: Effects) -> Effects | None:
@@ -350,8 +285,7 @@ def _if_last(condition: Condition, effects: Effects) -> Effects | None:
                 return (choice, replace(case, then=(replace(one, effects=case.then),)))
     named = getattr(one, "what", None)
     if isinstance(named, Target):  # "destroy target creature if it's white"
-        helpful = isinstance(one, Modify | Counters)
-        return None if helpful else (Choose(named), If(condition, (replace(one, what=IT_WORD),)))
+        return (Choose(named), If(condition, (replace(one, what=IT_WORD),)))
     if named == ATTACHED or (isinstance(named, Pronoun) and named.noun is not None):  # "that creature if it's white"
         condition = swap(condition, IT_WORD, named)
     return (If(condition, effects),)

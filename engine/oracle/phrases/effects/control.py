@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from engine.model.abilities import SELF, All, ExchangeControl, GainControl, Target
-from engine.oracle.drafts.nodes import THEY, by_side
+from engine.model.abilities import All, ExchangeControl, GainControl, Objects, Target, Until, Who
+from engine.oracle.drafts.nodes import SEVERAL_PLAYERS, BySide, Effects, by_side
 from engine.oracle.phrases.effects.permanent_actions import effect
 
 effect("gain control of <permanents> [<duration>]", lambda what, until: (GainControl(what, until or "forever"),))
-effect(
-    "(target opponent|an opponent) gains control of <permanents> [<duration>]",
-    lambda what, until: (GainControl(what, until or "forever", "target opponent"),),
-)
-effect("that player gains control of ~", (by_side(GainControl(SELF, who=THEY), None),))
 effect(
     "each player gains control of all <bare noun> they own",
     lambda noun: (GainControl(All(noun.filter), who=None),),
@@ -23,3 +18,12 @@ effect(
     "exchange control of target <description> and target <description>",
     lambda a, b: None if b.limits or b.shares else (by_side(None, ExchangeControl(Target(a), Target(b))),),
 )
+
+
+@effect.phrase("[have] <player> gains control of <permanents> [<duration>]")
+def _another_gains(who: Who, what: Objects, until: Until | None) -> Effects | None:
+    """A hero's card gives only to an opponent, since another player might be any of their teammates."""
+    gift = GainControl(what, until or "forever", who)
+    if who == "you" or who in SEVERAL_PLAYERS or isinstance(who, BySide):
+        return None
+    return (gift,) if who == "target opponent" else (by_side(gift, None),)

@@ -8,6 +8,7 @@ from engine.model.abilities import (
     ANY_NUMBER,
     IT,
     SELF,
+    All,
     Amount,
     AnimateLand,
     Change,
@@ -18,6 +19,7 @@ from engine.model.abilities import (
     If,
     Is,
     MatchCounters,
+    Math,
     Modal,
     Mode,
     Modify,
@@ -38,6 +40,8 @@ from engine.oracle.drafts.nodes import (
     Abilities,
     Effects,
     Pronoun,
+    ThisWay,
+    by_side,
     effects_by_side,
     stand_in,
 )
@@ -106,12 +110,6 @@ effect(
 effect(
     "double the number of <counter> on <permanents>", lambda k, w: (Counters(w, k, Stat("counters", _EACH, counter=k)),)
 )
-effect(
-    "move a <counter> from ~ onto <permanents>",
-    lambda kind, to: (
-        If(Is(SELF, having(f"with {kind} counter")), (Counters(SELF, kind, remove=True), Counters(to, kind))),
-    ),
-)
 effect("double the number of each kind of counter on <permanents>", lambda what: (MatchCounters(what),))
 effect("put <possessive> counters on <permanents>", lambda like, what: (MatchCounters(what, like),))
 effect(
@@ -128,7 +126,7 @@ player_action(
     lambda n: (Counters(Some(having("creature", controller=ACTING_PLAYER), by_controller=True), "-1/-1", n),),
 )
 effect(
-    "distribute <number> <counter> among <permanents>",
+    "distribute <how much> <counter> among <permanents>",
     lambda n, kind, what: (
         (Counters(replace(what, count=1, up_to=False), kind, n, divided=True),)
         if isinstance(what, Target) and what.count in (n, ANY_NUMBER)
@@ -142,7 +140,18 @@ effect(
 )
 
 
-effect("put <counters> and <counters> on <permanents>", lambda a, b, what: (Counters(what, *a), Counters(IT, *b)))
+effect(
+    "put <counters> [, <counters>] [,] and <counters> on <permanents>",
+    lambda a, b, c, what: (Counters(what, *a), *(Counters(IT, *more) for more in (b, c) if more)),
+)
+effect(  # The Horde takes as many as it can (A9).
+    "remove (up to <number>|any number of) (<counter>|counters) from <permanents>",
+    lambda most, kind, what: (
+        (by_side(Counters(what, kind or "", most or Stat("counters", _EACH, counter=kind or ""), remove=True), None),)
+        if not isinstance(what, Some | All)
+        else None
+    ),
+)
 effect("remove (them|those counters|all of them [from it])", (Counters(SELF, "", THOSE_COUNTERS, remove=True),))
 effect(
     "put <possessive> <counter> on <permanents>",
@@ -168,12 +177,6 @@ def _one_kind(kinds: tuple[str, ...], last: str, what: Objects) -> Effects:
     return (Modal(tuple(Mode(f"A {kind} counter", (Counters(what, kind),)) for kind in (*kinds, last))),)
 
 
-@effect.phrase("move a <counter> from target <description> onto ~")
-def _take_a_counter(kind: str, source: Filter) -> Effects:
-    taken = Counters(Target(source), kind, remove=True)
-    return (taken, If(DID, (Counters(SELF, kind),)))
-
-
 @effect.phrase("earthbend <number>")
 def _earthbend(count: Amount) -> Effects:
     """A hero may also choose a land that they have earthbent before."""
@@ -187,3 +190,26 @@ effect(
     "move all counters from ~ onto <permanents>",
     lambda to: (MatchCounters(to, SELF), If(DID, (Counters(SELF, "", Stat("counters", SELF), remove=True),))),
 )
+
+
+counters_moved = Symbol[tuple[str, Amount | None]]("counters moved")  # their kind, and how many if not all
+counters_moved("<count> <counter>", lambda n, kind: (kind, n))
+counters_moved("all <counter>", lambda kind: (kind, None))
+
+
+@effect.phrase("move <counters moved> from ~ onto <permanents>")
+def _give_counters(moved: tuple[str, Amount | None], to: Objects) -> Effects | None:
+    kind, most = moved
+    if most == 1:
+        return (If(Is(SELF, having(f"with {kind} counter")), (Counters(SELF, kind, remove=True), Counters(to, kind))),)
+    there = Stat("counters", SELF, counter=kind)
+    count = there if most is None else Math("min", most, there)
+    is_one = isinstance(to, Pronoun) or getattr(to, "count", 0) == 1
+    return (Counters(to, kind, count), If(DID, (Counters(SELF, kind, count, remove=True),))) if is_one else None
+
+
+@effect.phrase("move <counters moved> from target <description> onto ~")
+def _take_counters(moved: tuple[str, Amount | None], source: Filter) -> Effects:
+    kind, most = moved
+    taken = Counters(Target(source), kind, most or Stat("counters", _EACH, counter=kind), remove=True)
+    return (taken, If(DID, (Counters(SELF, kind, 1 if most == 1 else stand_in(ThisWay("removed"))),)))

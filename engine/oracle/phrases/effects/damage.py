@@ -15,17 +15,19 @@ from engine.model.abilities import (
     If,
     Math,
     Objects,
+    Ref,
     Repeat,
     Target,
     Value,
     Who,
 )
-from engine.oracle.drafts.nodes import ACTING_OBJECT, THEY, by_side
+from engine.oracle.drafts.nodes import ACTING_OBJECT, THEY, ControllerOf, Effects, by_side
 from engine.oracle.drafts.shorthand import having
-from engine.oracle.drafts.trees import swap
+from engine.oracle.drafts.trees import contains, swap
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.payments import hero_spent
 from engine.oracle.phrases.effects.permanent_actions import effect, permanent_action
+from engine.oracle.phrases.effects.player_actions import for_those_who
 
 Recipients = tuple[Objects | None, Who | None]  # the objects and the players that are dealt damage
 
@@ -42,8 +44,12 @@ recipients(
     "any target that isn't a <subtype>",
     lambda kind: (Target(replace(_ANY_TARGET, lacks=frozenset({kind})), players="any"), None),
 )
-recipients("target player or planeswalker", (Target(having("planeswalker"), players="any"), None))
+recipients(
+    "([up to one] target player or planeswalker|target player, planeswalker, or battle)",
+    (Target(having("planeswalker"), players="any"), None),
+)
 recipients("target opponent or planeswalker", (Target(having("planeswalker"), players="opponent"), None))
+recipients("{target opponent|target player} or battle", lambda who: (None, who))  # No battle is played.
 recipients("the player or planeswalker (it's|that creature is|~ is) attacking", (None, "what it attacks"))
 recipients("itself", (ACTING_OBJECT, None))
 
@@ -61,7 +67,21 @@ damage_dealt(
     lambda n, v: replace(_damage(n, v), divided=True),
 )
 
-permanent_action("deals <damage dealt>", lambda damage: (damage,))
+
+@permanent_action.phrase("deals <damage dealt>")
+def _deals(damage: Damage) -> Effects:
+    """In "target creature and that creature's controller", the player is known only once the target is."""
+    if isinstance(damage.to, Target) and contains(damage.who, ControllerOf) and isinstance(damage.amount, int):
+        return (replace(damage, who=None), replace(damage, to=None))
+    return (damage,)
+
+
+@effect.phrase("<ref> deals <how much> damage to {each opponent|each player} who <any words>")
+def _to_those_who(source: Ref, amount: Amount, who: str, which: str) -> Effects | None:
+    return for_those_who(who, which, (Damage(amount, None, THEY, source),))
+
+
+permanent_action("deals <damage dealt>, <damage dealt>, and <damage dealt>", lambda *three: three)
 permanent_action("deals <damage dealt> and <damage dealt>", lambda *both: both)
 effect(
     "~ deals <damage dealt> if <any words> and <damage dealt> if <any words>",

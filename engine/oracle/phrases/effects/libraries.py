@@ -42,7 +42,7 @@ from engine.oracle.drafts.shorthand import having, lacking
 from engine.oracle.drafts.trees import contains, find, rewrite
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.nouns import Noun, opposite
-from engine.oracle.phrases.effects.permanent_actions import player_action
+from engine.oracle.phrases.effects.permanent_actions import effect, player_action
 from engine.oracle.phrases.effects.sentences import sentence
 from engine.oracle.phrases.effects.zone_changes import moved
 
@@ -106,7 +106,7 @@ searched_for(
 _FOUND = "(it|them|that card|those cards|the card)"
 search_result = Symbol[Move]("search result")  # what becomes of the card that is found
 search_result(f"[reveal {_FOUND} (,|and|, and|, then)] put {_FOUND} <destination>")
-search_result(f"exile {_FOUND}", Move(MOVED_CARDS, "exile"))
+search_result(f"exile {_FOUND} [face down]", Move(MOVED_CARDS, "exile"))
 search_result(f"[reveal {_FOUND},] then shuffle and put {_FOUND} on top [in any order]", Move(MOVED_CARDS, "library"))
 split_lands = Symbol[bool]("split lands")
 split_lands("[reveal those cards, [and]] put one onto the battlefield tapped and the other into your hand", True)
@@ -143,6 +143,22 @@ player_action(
     "search your library and/or graveyard for <searched for> and <search result>",
     lambda some, move: effects_by_side(_search_both(some, move), None),
 )
+
+
+@effect.phrase("search your library for <searched for> and reveal (it|them)")
+def _find_and_show(some: Some) -> Effects | None:
+    """A later sentence says where the cards go."""
+    found = Choose(replace(some, filter=replace(some.filter, controller="you")))
+    return None if any(map(_only_lands, (some.filter, *some.filter.either))) else (by_side(found, None),)
+
+
+@effect.phrase("seek <how much> <noun>")
+def _seek(count: Amount, cards: Noun) -> Effects | None:
+    """A card at random, without a shuffle."""
+    if cards.placed:
+        return None
+    kind = replace(cards.filter, controller="you", zone="library")
+    return (by_side(Move(Some(kind, count, at_random=True), "hand"), None),)
 
 
 @player_action.phrase("search your library for <searched for+>, <split lands+>")

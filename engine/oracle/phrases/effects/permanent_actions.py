@@ -87,7 +87,7 @@ from engine.oracle.drafts.nodes import (
     stand_in,
 )
 from engine.oracle.drafts.shorthand import having, lacking, second_party
-from engine.oracle.drafts.trees import contains, swap
+from engine.oracle.drafts.trees import contains, find, swap
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.modifications import gaining
 
@@ -144,7 +144,17 @@ effect(
 )
 effect("suspect <permanents>", lambda what: (Modify(what, gaining("menace", "can't block"), "forever"),))
 effect("remove <permanents> from combat", lambda what: (Tap(what, "remove from combat"),))
-effect("transform <permanents>", lambda what: (Transform(what),))
+
+
+@effect.phrase("transform <permanents>")
+def _transform(what: Objects) -> Effects:
+    """An Incubator has no other face here, and is changed into what that would show."""
+    if any("Incubator" in kind.has for kind in find(what, Filter)):
+        words = frozenset({"Phyrexian", "artifact", "creature"})
+        return (Modify(what, Change(0, 0, 0, 0, add_words=words, drop_words=frozenset({"creature types"})), "forever"),)
+    return (Transform(what),)
+
+
 effect("attach <ref> to <permanents>", lambda what, to: (Attach(to, what),))
 
 
@@ -193,6 +203,10 @@ effect(
     lambda stat: (Choose(Target(Filter(zone="stack"))), by_side(None, Damage(Stat(stat, IT), who="its controller"))),
 )
 effect("goad <permanents>", lambda what: (Modify(what, gaining("must attack"), "next turn"),))
+effect(
+    "{tap|untap} and goad <permanents>",
+    lambda how, what: (Tap(what, how), Modify(IT, gaining("must attack"), "next turn")),
+)
 effect(
     "detain <permanents>", lambda w: (Modify(w, gaining("can't attack", "can't block", "can't activate"), "next turn"),)
 )
@@ -248,15 +262,10 @@ effect(
 effect("double its {power|power and toughness} <duration>", lambda stats, until: _double(stats, IT_WORD, until))
 
 
-@effect.phrase("change <possessive> base power and toughness to <possessive> power and toughness <duration>")
-def _copy_size(what: Ref, model: Ref, until: Until) -> Effects:
-    return (Modify(what, Change(base_power=Stat("power", model), base_toughness=Stat("toughness", model)), until),)
-
-
 permanent_action("fights <permanents>", lambda foe: (Fight(ACTING_OBJECT, second_party(foe)),))
 permanent_action("<changes>", lambda timed: (Modify(ACTING_OBJECT, timed.change, timed.until or NO_DURATION),))
 permanent_action(
-    "doesn't untap during (its controller's|your|their controllers'|that player's) next untap step",
+    "doesn't untap during (its controller's|your|their|their controllers'|that player's|the player's) next untap step",
     (Tap(ACTING_OBJECT, "freeze"),),
 )
 effect("(~|it) becomes prepared", effects_by_side((), None))  # The Horde never casts a prepared spell.
@@ -270,7 +279,7 @@ permanent_actions(
 )
 
 
-@effect.phrase("<permanents> [each|also] <permanent actions>")
+@effect.phrase("<permanents> [each|also|both] <permanent actions>")
 def _with_permanent_subject(subject: Objects, actions: Effects) -> Effects | None:
     """Gives permanent actions their subject, by putting it in place of ACTING_OBJECT.
 
@@ -369,12 +378,36 @@ def _one_bonus(
     return (Modal(tuple(Mode(text, (Modify(what, Change(*bonus), until),)) for text, bonus in choices)),)
 
 
-@effect.phrase("have the base power and toughness of <permanents> become equal to ~'s power and toughness <duration>")
-def _size_of_source(what: Objects, until: Until) -> Effects:
-    return (Modify(what, Change(base_power=Stat("power", SELF), base_toughness=Stat("toughness", SELF)), until),)
-
-
-effect(
-    "have ~'s base power become [equal to] <amount> <duration>",
-    lambda n, until: (Modify(SELF, Change(base_power=n), until),),
+new_base = Symbol[Change]("new base")  # "4/4", "equal to ~'s power and toughness"
+new_base("<size>", lambda size: Change(base_power=size[0], base_toughness=size[1]))
+new_base(
+    "[equal to] <possessive> power and toughness",
+    lambda model: (
+        None if model == IT_WORD else Change(base_power=Stat("power", model), base_toughness=Stat("toughness", model))
+    ),
 )
+owned_by = Symbol[Objects]("owned by")  # "its", "target creature's"
+owned_by("(its|his|her)", IT_WORD)
+owned_by("<permanents>'s", lambda what: None if what == IT_WORD else what)
+
+
+@effect.phrase("[have] <owned by> base power and toughness become <new base> [<duration>]")
+@effect.phrase("[have] the base power and toughness of <permanents> become <new base> [<duration>]")
+@effect.phrase("change <owned by> base power and toughness to <new base> [<duration>]")
+@effect.phrase("change the base power and toughness of <permanents> to <new base> [<duration>]")
+def _new_base(what: Objects, base: Change, until: Until | None) -> Effects:
+    return (Modify(what, base, until or NO_DURATION),)
+
+
+@effect.phrase("[have] <owned by> base {power|toughness} becomes [equal to] <amount> [<duration>]")
+@effect.phrase("change <owned by> base {power|toughness} to <amount> [<duration>]")
+def _half_a_new_base(what: Objects, stat: str, size: Amount, until: Until | None) -> Effects:
+    return _new_base(what, Change(base_power=size) if stat == "power" else Change(base_toughness=size), until)
+
+
+@effect.phrase("have ~'s base power and toughness become <size+> or <size+> <duration>")
+def _one_base(
+    first: tuple[Amount, Amount], words: str, second: tuple[Amount, Amount], others: str, until: Until
+) -> Effects:
+    choices = ((words, first), (others, second))
+    return (Modal(tuple(Mode(text, _new_base(SELF, Change(0, 0, *size), until)) for text, size in choices)),)

@@ -20,6 +20,7 @@ from engine.model.abilities import (
     Effect,
     Filter,
     ForEach,
+    If,
     Instruct,
     Life,
     Math,
@@ -53,8 +54,10 @@ from engine.oracle.drafts.nodes import (
     amend,
     by_side,
 )
+from engine.oracle.drafts.shorthand import plus, times
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite, swap
 from engine.oracle.parser.symbols import Symbol
+from engine.oracle.phrases.basics.conditions import fact
 from engine.oracle.phrases.basics.nouns import Noun, merged
 from engine.oracle.phrases.effects.permanent_actions import effect, player_action
 
@@ -69,12 +72,18 @@ card_count = Symbol[Amount]("card count")
 card_count("<how much> [additional|more] cards")
 card_count("another card", 1)
 card_count("that many cards plus <digits>", lambda n: Math("+", THAT_MUCH, n))
-card_count("half <number> cards, <rounded>", lambda n, op: Math(op, n, 2))
+card_count("that many cards minus <digits>", lambda n: Math("max", 0, Math("-", THAT_MUCH, n)))
+card_count("half <how much> cards, <rounded>", lambda n, op: Math(op, n, 2))
 card_count("up to <number> cards")
 card_count("[a number of] cards equal to <amount>")
 
 life_amount = Symbol[Amount]("life amount")
 life_amount("<how much> life")
+life_amount("half <how much> life, <rounded>", lambda n, op: Math(op, n, 2))
+life_amount(
+    "<digits> life plus [an additional] <digits> life for each <countable>",
+    lambda n, more, each: plus(n, times(more, each)),
+)
 life_amount("[an amount of] life equal to <amount>")
 life_amount("a third of (your|their) life", Math("/up", Value("life", ACTING_PLAYER), 3))
 life_amount("half (your|their) life, <rounded>", lambda op: Math(op, Value("life", ACTING_PLAYER), 2))
@@ -89,7 +98,7 @@ player_action("discard <card count+> {at random|}", lambda n, words, random: _di
 player_action(
     "discard (your hand|their hand|his or her hand|all the cards in (your|their) hand)", (Discard(ACTING_PLAYER, None),)
 )
-player_action("discard <count> <noun>", lambda n, noun: _discard(n, noun))
+player_action("discard <count> <noun> {at random|}", lambda n, noun, random: _discard(n, noun, bool(random)))
 player_action(
     "discard half the cards in (your|their) hand, <rounded>",
     lambda op: (Discard(ACTING_PLAYER, Math(op, Count(Filter(controller=ACTING_PLAYER, zone="hand")), 2)),),
@@ -100,7 +109,7 @@ player_action(
 )
 player_action("discard (it|that card|those cards)", lambda: amend(_discarded))
 effect(
-    "discard any number of <noun>",  # The Horde takes as many as it can (A9).
+    "discard (any number of|one or more) <noun>",  # The Horde takes as many as it can (A9).
     lambda noun: (
         None
         if noun.placed
@@ -122,6 +131,7 @@ player_action("get <how much> [additional] poison counters", lambda n: (Life(ACT
 player_action("{win|lose} the game", lambda how: (WinOrLose(ACTING_PLAYER, how == "win"),))
 player_action("take an extra turn after this one", (ChangeTurns("extra turn", ACTING_PLAYER),))
 player_action("take two extra turns after this one", (ChangeTurns("extra turn", ACTING_PLAYER),) * 2)
+player_action("skip (your|their) next two turns", (ChangeTurns("skip turn", ACTING_PLAYER),) * 2)
 player_action(
     "skip (your|their) next {turn|combat|untap|draw} [step|phase]",
     lambda what: (ChangeTurns(_SKIPS[what], ACTING_PLAYER),),
@@ -135,9 +145,21 @@ effect(
 effect("get <energy>", lambda n: (by_side(SetPlayerStatus("energy", n), None),))
 effect("look at <whose> hand", lambda who: (Instruct(who, "reveal your hand"),))
 effect("[you] {scry|surveil} <number>", lambda how, n: (Scry(n, surveil=how == "surveil"),))
-effect("<whose> life total becomes <amount>", lambda who, n: with_subject(who, (Life(ACTING_PLAYER, "set", n),)))
 effect(
-    "after this [main|combat] phase, there is an additional combat phase [followed by an additional main phase]",
+    "double <whose> life total",
+    lambda who: (
+        None
+        if who in SEVERAL_PLAYERS
+        else with_subject(who, (Life(ACTING_PLAYER, "gain", Value("life", ACTING_PLAYER)),))
+    ),
+)
+effect(
+    "[have] <whose> life total becomes [equal to] <amount>",
+    lambda who, n: with_subject(who, (Life(ACTING_PLAYER, "set", n),)),
+)
+effect(
+    "after this [main|combat] phase, (there is|there's) an additional combat phase "
+    "[[,] followed by an additional main phase]",
     (ChangeTurns("extra combat"),),
 )
 effect(
@@ -148,14 +170,20 @@ effect(
         Modify(SELF, Change(base_toughness=Value("x")), "forever"),
     ),
 )
-effect("there is an additional combat phase after this phase", (ChangeTurns("extra combat"),))
+effect(
+    "(there is|there's) an additional combat phase after this phase [[,] followed by an additional main phase]",
+    (ChangeTurns("extra combat"),),
+)
 effect("reveal an additional card from the top of <whose> library", lambda who: (ChangeTurns("extra card", who),))
 effect("(the Horde casts|you cast) that card", amend(lambda before: before if contains(before, ChangeTurns) else None))
 
 mana_added = Symbol[bool]("mana added")
-mana_added("<mana> [or <mana>] [for each <any words>]", True)
+mana_added("<mana> [[, <mana>,] (or|and) <mana>] [for each <any words>]", True)
+mana_added("(<number>|twice that much) <mana>", True)
 mana_added("(an amount of <mana> equal to <any words>|that much <mana>)", True)
-mana_added("<how much> mana (of any [one] color|in any combination of (colors|<mana> and/or <mana>))", True)
+mana_added(
+    "<how much> mana (of any [one] color|of different colors|in any combination of (colors|<mana> and/or <mana>))", True
+)
 
 
 def _counts_an_opponents(words: str) -> bool:
@@ -222,8 +250,8 @@ def _discard_so_many(count: Amount, words: str, at_random: bool) -> Effects:
     return (Discard(ACTING_PLAYER, count, at_random=at_random),)
 
 
-def _discard(count: Amount | None, noun: Noun) -> Effects | None:
-    return None if noun.placed or noun.filter == Filter() else (Discard(ACTING_PLAYER, count, noun.filter),)
+def _discard(count: Amount | None, noun: Noun, at_random: bool = False) -> Effects | None:
+    return None if noun.placed or noun.filter == Filter() else (Discard(ACTING_PLAYER, count, noun.filter, at_random),)
 
 
 def with_subject(who: Who, effects: Effects) -> Effects:
@@ -269,3 +297,12 @@ def _per_player(effect: Effect) -> bool:
     return any(
         node in (ACTING_PLAYER, THAT_MUCH) for name in ("amount", "count") for node in walk(getattr(effect, name, ()))
     )
+
+
+def for_those_who(who: str, which: str, effects: Effects) -> Effects | None:
+    """Reads "each opponent who controls a creature" as a condition that is checked for each player."""
+    is_a_fact = which.startswith(("controls", "doesn't control", "has")) or which.endswith("this turn")
+    conditions = fact.read(f"that player {which}") if is_a_fact else []
+    if len(conditions) != 1 or not occurs(THEY, conditions[0]):
+        return None
+    return (ForEach("opponents" if "opponent" in who else "everyone", (If(conditions[0], effects),)),)

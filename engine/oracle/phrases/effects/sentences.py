@@ -88,7 +88,7 @@ sentence(
     "when <condition>, <sentence>",
     lambda condition, effects: _if(condition, effects) if contains(condition, ThisWay) else None,
 )
-sentence("flip a coin [until you lose a flip]", ())
+sentence("[then] flip a coin [until you lose a flip]", ())
 sentence("<clauses>, then flip a coin")
 sentence("choose <modes> {at random|} [—]", lambda modes, random: (Modal((), modes[0], modes[1], bool(random)),))
 sentence(
@@ -137,7 +137,7 @@ sentence(
 )
 sentence("(spend this mana only|mana of any type can be spent) <any words>", ())
 sentence("[then] if <condition>, also <statement>", lambda condition, effects: (If(condition, effects),))
-sentence("(it's still a land|they are still lands)", lambda: amend(_still_land))
+sentence("(it's still a (land|enchantment|artifact|planeswalker)|they are still lands)", lambda: amend(_still_land))
 sentence("you may choose (a new target|new targets) for (the|that) copy", ())
 sentence("each opponent attacking that player does the same", lambda: amend(_the_horde_too))
 sentence("until end of turn, you don't lose this mana as steps and phases end", ())

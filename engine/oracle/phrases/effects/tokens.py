@@ -68,7 +68,19 @@ _ARTIFACTS = {
     "Mutagen": "{1}, {T}, Sacrifice ~: Put a +1/+1 counter on target creature.",
 }
 _NO_SIZE = stand_in(ThisWay("sized"))  # It has no meaning, so a later sentence must replace it.
-_NOT_TYPES = {*COLOR_WORDS, "colorless", "artifact", "enchantment", "creature", "token", "tokens", "with", "and"}
+_NOT_TYPES = {
+    *COLOR_WORDS,
+    "colorless",
+    "artifact",
+    "enchantment",
+    "land",
+    "snow",
+    "creature",
+    "token",
+    "tokens",
+    "with",
+    "and",
+}
 
 
 def _token_type(text: str) -> str | None:
@@ -108,12 +120,21 @@ def _with(token: Token, abilities: Abilities) -> Token:
     return replace(token, abilities=token.abilities + abilities)
 
 
-_TYPES = "{artifact|enchantment|enchantment artifact|}"
+_TYPES = "{artifact|enchantment|enchantment artifact|land|snow|snow artifact|}"
 token = Symbol[Token]("token")
 token(f"{{legendary|}} <size> [<token colors>] [<token types>] {_TYPES} creature token", _creature)
 token(f"{{{'|'.join(_ARTIFACTS)}}} token", _artifact)
 token("<token> with <keywords>", lambda token, abilities: None if token.abilities else _with(token, abilities))
 token("<token> named <name>", lambda token, name: _named(token, name))
+token("Walker token", lambda: replace(_creature(None, (2, 2), ("black",), "Zombie", None), name="Walker"))
+token(
+    "Shard token",
+    Token(
+        "Shard",
+        "Enchantment — Shard",
+        abilities=(stand_in(AbilityText("{2}, Sacrifice ~: Scry 1, then draw a card.")),),
+    ),
+)
 token("<token> (that's|that are) all colors", lambda token: replace(token, colors=COLOR_WORDS))
 token("<token> that's <colors>", lambda token, colors: None if token.colors else replace(token, colors=colors))
 token(
@@ -201,7 +222,7 @@ new_tokens(
 
 
 @new_tokens.phrase(
-    "<how much> {tapped|tapped and attacking|} token (that's|that are) [a] copy of <selector+> "
+    "<how much> {tapped|tapped and attacking|} token [(that's|that are) [a]] copy of <selector+> "
     "[[,] except <copy change>]"
 )
 def _copies(count: Amount, state: str | None, original: Objects, words: str, change: Change | None) -> Create | None:
@@ -226,7 +247,10 @@ def _at_once(*creates: Create) -> tuple[Create, ...]:
 player_action("create <new tokens>", lambda create: (create,))
 player_action("create <new tokens> and <new tokens>", _at_once)
 player_action("create <new tokens>, <new tokens>, and <new tokens>", _at_once)
-player_action("create <new tokens+> or <new tokens+>", lambda a, x, b, y: (Modal((Mode(x, (a,)), Mode(y, (b,)))),))
+player_action(
+    "create [your choice of] <new tokens+> [, <new tokens+>,] or <new tokens+>",
+    lambda a, x, b, y, c, z: (Modal(tuple(Mode(text, (each,)) for each, text in ((a, x), (b, y), (c, z)) if each)),),
+)
 player_action("investigate", (Create(_artifact("Clue"), 1, ACTING_PLAYER),))
 effect("populate", (Create(Some(having("creature", "token", controller="you"))),))
 

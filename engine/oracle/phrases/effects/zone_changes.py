@@ -39,7 +39,7 @@ from engine.model.abilities import (
 from engine.oracle.drafts.nodes import (
     ACTING_PLAYER,
     MOVED_CARDS,
-    SEVERAL_PLAYERS,
+    THEM,
     THEY,
     Effects,
     by_side,
@@ -87,7 +87,8 @@ entry_option(
     "tapped and attacking (that player|that opponent|defending player) [or a planeswalker they control]",
     {"tapped": True, "attacking": True},
 )
-entry_option("transformed", {"transformed": True})
+entry_option("[and] transformed", {"transformed": True})
+entry_option("attacking", {"attacking": True})
 entry_option("under your control", {"yours": True})
 entry_option("under (its owner's|their owners'|his owner's|her owner's) control", {"yours": False})
 entry_option(
@@ -131,10 +132,12 @@ player_action(
     lambda what, move, grant: first + put_ability_counter(grant, IT) if (first := moved(what, move)) else None,
 )
 player_action("return <destination> <objects>", lambda move, what: moved(what, move))
-player_action(
-    "put <objects> <destination> (and|, and) <objects> <destination>",
-    lambda a, x, b, y: first + second if (first := moved(a, x)) and (second := moved(b, y)) else None,
-)
+
+share = Symbol[Effects]("share")  # some of the cards in question, and where they go
+share("<objects> <destination>", moved)
+share("<digits> <destination>", lambda n, move: moved(Some(Filter(among=THEM), n), move))
+player_action("put <share> [, <share>] [,] and <share>", lambda first, second, last: first + (second or ()) + last)
+player_action("exile <digits> face down", lambda n: moved(Some(Filter(among=THEM), n), Move(MOVED_CARDS, "exile")))
 player_action(
     f"shuffle <objects> into {_OWN} library", lambda what: moved(what, Move(MOVED_CARDS, "library", "shuffle"))
 )
@@ -259,7 +262,7 @@ def _all_but(filter: Filter, count: Amount) -> Effects | None:
 @effect.phrase("<player> chooses <selector>")
 def _choose_own(who: Who, what: Objects) -> Effects | None:
     """Reads "target opponent chooses a creature they control"."""
-    own = isinstance(what, Some) and what.filter.controller == THEY and who not in ("you", *SEVERAL_PLAYERS)
+    own = isinstance(what, Some) and what.filter.controller == THEY and who != "you"
     return (by_side(Choose(_own(what), who=who), None),) if own else None
 
 

@@ -1,0 +1,121 @@
+"""Descriptions, amounts and pronouns that rest on other objects, each played on a made-up card."""
+
+import pytest
+
+from engine import oracle
+from tests.engine import say
+from tests.engine.oracle.test_effects_played import game, resolved
+from tests.engine.table import GIANT, ZOMBIE, card, creature, enchantment, sorcery
+
+SCRAPPER = creature(
+    "Scrapper", "1/5", "Whenever this creature becomes blocked, it deals 1 damage to each creature blocking it."
+)
+
+
+def blocked(table, blocks):
+    return table.until("attack").block(blocks).next()
+
+
+def test_only_its_own_blockers_are_blocking_it():
+    table = game(SCRAPPER, creature("Lump", "0/5"), play=2).do(say.declare("2/1, 3/1"))
+    assert blocked(table, "scrapper by 2/1, lump by 3/1").declared == ["3/1"]
+
+
+def test_each_of_a_group_hits_its_own_blocker_once():
+    table = game((2, creature("Scrapper", "0/5", SCRAPPER.text)), play=2).do(say.declare("2/1, 3/2"))
+    assert blocked(table, "scrapper by 2/1, scrapper by 3/2").declared == ["3/2"]
+
+
+def test_a_creature_that_died_still_knows_its_blocker():
+    martyr = creature("Martyr", "0/1", "When this creature dies, destroy all creatures blocking or blocked by it.")
+    table = game(martyr, play=1).do(say.declare("4/4, 5/5"))
+    assert blocked(table, "martyr by 4/4").declared == ["5/5"] and not table.todo
+
+
+def test_a_heros_blocker_knows_what_it_blocks():
+    text = "When this creature dies, destroy all creatures blocking or blocked by it."
+    table = game(GIANT, ZOMBIE, play=2).cast(creature("Martyr", "0/1", text, kind="Human"))
+    blocked(table, "giant by martyr")
+    assert (table.number("Zombie Giant"), table.number("Zombie")) == (0, 1)
+
+
+def test_damage_from_its_blockers_is_prevented():
+    text = "Prevent all combat damage that would be dealt to this creature by creatures blocking it."
+    assert blocked(game(creature("Cart", "1/1", text), play=1), "cart by 4/4").number("Cart") == 1
+
+
+def test_its_blocker_gains_an_ability():
+    text = "Creatures blocking or blocked by this creature have lifelink."
+    assert blocked(game(creature("Giver", "1/6", text), play=1), "giver by 4/4").life == 44
+
+
+def test_attacking_that_player_leaves_out_other_fronts():
+    text = (
+        "Whenever this creature attacks, other creatures you control attacking that player get +2/+0 until end of turn."
+    )
+    table = game(creature("King", "1/1", text), (3, ZOMBIE), play=4, heroes=2).until("attack")
+    assert table.sizes("Zombie") == {(4, 2): 1, (2, 2): 2}
+
+
+def test_not_named_leaves_out_its_namesakes():
+    purger = creature("Purger", "1/1", "When this creature dies, destroy all creatures not named Purger.")
+    table = game((2, purger), ZOMBIE, play=3).destroy("1 purger")
+    assert (table.number("Purger"), table.number("Zombie")) == (1, 0)
+    assert table.todo[0][1].lower() == "destroy all creatures not named purger"
+
+
+def test_two_lists_of_alternatives_both_apply():
+    spell = sorcery("Purge", "Destroy each creature or artifact that's green or white.")
+    things = (creature("Elf", "1/1", colors="green"), enchantment("Vine", "", colors="green"), ZOMBIE)
+    table = resolved(*things, spell, play=3)
+    assert [table.number(name) for name in ("Elf", "Vine", "Zombie")] == [0, 1, 1]
+
+
+@pytest.mark.parametrize(("kind", "size"), [("Zombie", (4, 4)), ("Elf", (2, 2))])
+def test_a_boost_may_depend_on_its_target(kind, size):
+    spell = sorcery("Urge", "Target creature you control gets +2/+2 until end of turn if it's a Zombie.")
+    assert resolved(creature("Body", "2/2", kind=kind), spell, play=1).sizes("Body") == {size: 1}
+
+
+def test_a_count_of_what_was_moved_survives_the_next_target():
+    text = (
+        "Exile all cards from your graveyard. When one or more creature cards are exiled this way, "
+        "put that many +1/+1 counters on target creature you control."
+    )
+    table = game(GIANT, (2, ZOMBIE), card("Stone", "Artifact"), sorcery("Feast", text), play=1, buried=3)
+    assert table.until("reveal").next().sizes("Zombie Giant") == {(7, 7): 1}
+
+
+def test_a_card_that_is_of_both_kinds_is_returned_once():
+    text = "Return an artifact card and a creature card from your graveyard to the battlefield."
+    table = resolved(card("Golem", "Artifact Creature — Golem", "1/1"), sorcery("Salvage", text), buried=1)
+    assert table.number("Golem") == 1
+
+
+def test_an_artifact_becomes_a_creature_the_size_of_its_cost():
+    size = "an artifact creature with power and toughness each equal to its mana value"
+    spell = sorcery("Touch", f"Target noncreature artifact becomes {size} until end of turn.")
+    assert resolved(card("Anvil", "Artifact", value=3), spell, play=1).sizes("Anvil") == {(3, 3): 1}
+    assert oracle.read(enchantment("March", f"Each noncreature artifact is {size}.")).by_hand
+
+
+def test_an_incubator_transforms_once():
+    table = resolved(sorcery("Hatch", "Incubate 2, then transform all Incubator tokens you control."))
+    assert table.sizes("Incubator") == {(2, 2): 1}
+
+
+def test_the_controller_of_a_spell_that_targets_is_not_that_of_its_target():
+    text = (
+        "Enchant creature\nWhenever enchanted creature becomes the target of a spell or ability, "
+        "that spell or ability's controller gains control of that creature."
+    )
+    table = resolved(GIANT, card("Doubt", "Enchantment — Aura", text=text), play=1).until("heroes")
+    assert table.cast(sorcery("Poke", "Tap target creature."), "giant").declared == ["Zombie Giant"]
+
+
+def test_two_words_for_one_object_are_no_difference():
+    text = (
+        "Whenever you cast a spell, exile the top card of your library. You gain life equal to the difference between "
+        "that spell's mana value and that card's mana value."
+    )
+    assert oracle.read(enchantment("Scales", text)).by_hand
