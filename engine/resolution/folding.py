@@ -156,12 +156,32 @@ def _only_hurts_others(node: a.Node) -> bool:
     return hurts and getattr(node, "who", "") in ("opponents", "defending player", "target opponent")
 
 
-def unfold(ctx: Context, frame: Frame) -> Frame | None:
-    """Cuts `frame` down to the resolutions that may run as one, and returns a frame for the rest if there are any."""
+def put_off(ctx: Context, frame: Frame) -> list[Frame]:
+    """Cuts a trigger down to the resolutions that run now. The rest, next one first, wait for what those set off."""
+    if frame.times == 1:
+        return []
+    with ctx.credited_to(select.name(ctx, frame.source)):
+        later = unfold(ctx, frame)
+    if left := frame.times - _until_a_watcher_dies(ctx, frame):
+        later.insert(0, structs.replace(frame, times=left))
+        frame.times -= left
+    return later
+
+
+def unfold(ctx: Context, frame: Frame) -> list[Frame]:
+    """Cuts `frame` down to the resolutions that may run as one, and returns frames for the rest, next one first."""
+    later: list[Frame] = []
+    while frame.times > 1 and not (frame.folded or opens_with_a_count(frame)) and (rest := _fold_or_split(ctx, frame)):
+        later.insert(0, rest)
+    return later
+
+
+def _fold_or_split(ctx: Context, frame: Frame) -> Frame | None:
+    """Marks `frame` as folded if it can be. Otherwise cuts its first part from it, and returns the rest."""
     rules = ctx.game.rules
     heroes = frame.you != HORDE
     alike = _foldable(frame.effects, not heroes and rules.choices == "random", heroes or frame.aim > 0)
-    if alike and not _watched_singly(ctx, frame) and not _measures_unseen(frame):
+    if alike and not (_watched_singly(ctx, frame) or _measures_unseen(frame) or _brings_a_watcher(ctx, frame)):
         frame.folded = True
         return None
     if frame.times > ONE_BY_ONE:
@@ -171,7 +191,7 @@ def unfold(ctx: Context, frame: Frame) -> Frame | None:
     return _split_off_first(frame)
 
 
-def until_a_watcher_dies(ctx: Context, frame: Frame) -> int:
+def _until_a_watcher_dies(ctx: Context, frame: Frame) -> int:
     """How many resolutions of a trigger that shrinks or damages a whole board can run before the game is checked.
 
     A creature that waits for deaths must not see those which only come after its own.
@@ -197,6 +217,28 @@ def _measures_unseen(frame: Frame) -> bool:
     """Whether each resolution reads a number off a different undeclared card, which the table must give."""
     several = not frame.about_all and any(obj.card == UNSEEN and obj.count > 1 for obj in frame.that)
     return several and any(isinstance(node, a.Stat) and node.of == a.THAT for node in a.walk_own(frame.effects))
+
+
+def _brings_a_watcher(ctx: Context, frame: Frame) -> bool:
+    """Whether each resolution brings a permanent that minds what enters. It must not see those that came before it."""
+    known = {a.SELF: (frame.source,), a.THAT: frame.that}
+    brought = [
+        node.token if isinstance(node, a.Create) else node.what
+        for node in a.walk_own(frame.effects)
+        if isinstance(node, a.Create) or (isinstance(node, a.Move) and node.to == "battlefield")
+    ]
+    cards = (obj.card for what in brought if isinstance(what, a.Ref) for obj in known.get(what, ()))
+    trees = [ctx.game.cards[card].abilities for card in cards if card != UNSEEN]
+    return any(map(_minds_entering, trees + [what.abilities for what in brought if isinstance(what, a.Token)]))
+
+
+@lru_cache(maxsize=4096)
+def _minds_entering(abilities: tuple[a.Ability, ...]) -> bool:
+    return any(
+        on.event == "entered" if isinstance(on, a.On) else on.kind == "enters with"
+        for on in a.walk(abilities)
+        if isinstance(on, a.On | a.RuleEffect)
+    )
 
 
 def opens_with_a_count(frame: Frame) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from copy import copy
 
 from msgspec.structs import replace
 
@@ -103,12 +104,10 @@ def _start_trigger(ctx: Context) -> None:
     """Starts to resolve the trigger at the head of the stack."""
     game = ctx.game
     item, game.stack.items = game.stack.items[0], game.stack.items[1:]
-    frame = item.trigger
-    assert frame
-    if left := frame.times - folding.until_a_watcher_dies(ctx, frame):
-        game.stack.items = (replace(item, trigger=replace(frame, times=left)), *game.stack.items)
-        frame = replace(frame, times=frame.times - left)
-        item = replace(item, trigger=frame)
+    assert item.trigger
+    frame = copy(item.trigger)
+    later = (replace(item, trigger=each, targets=()) for each in folding.put_off(ctx, frame))
+    game.stack.items, item = (*later, *game.stack.items), replace(item, trigger=frame)
     if frame.you != HORDE:
         hero_spells.begin_ability(ctx, item)
     elif not targeting.lacks_a_target(ctx, frame):

@@ -55,12 +55,7 @@ def _advance(ctx: Context, frame: Frame) -> list[Frame]:
     ctx.budget.work += STEP_WORK + len(ctx.game.zones.battlefield)
     name = ctx.budget.last_card = select.name(ctx, frame.source)
     ctx.acting = Acting(name, ctx.acting.times, frame.from_mill)
-    left = []
-    several = frame.times > 1 and not frame.folded and not folding.opens_with_a_count(frame)
-    if several and (rest := folding.unfold(ctx, frame)):
-        left.append(rest)
-        if frame.times > 1:
-            return [*left, frame]
+    left = folding.unfold(ctx, frame)[::-1]
     ctx.acting = Acting(name, frame.times, frame.from_mill)
     if frame.own_doing and _needs_nothing(ctx, frame):
         return left

@@ -84,3 +84,16 @@ def test_past_the_bound_the_rest_is_left_by_hand(deaths, drawn, left):
 
 def test_a_later_resolution_sees_what_an_earlier_one_made():
     assert Table("vampire", (2, MADE_UP[0]), REST).put("top 2").sizes("Fractal") == {(1, 1): 1, (2, 2): 1}
+
+
+@pytest.mark.parametrize(
+    ("text", "lost"),
+    [
+        ("Whenever another creature enters, each opponent loses 1 life.", 0 + 1 + 2),
+        ("When this creature enters, each opponent loses 1 life for each Zombie you control.", 1 + 2 + 3),
+    ],
+)
+def test_like_creatures_that_return_do_so_one_after_another(text, lost):
+    table = Table("classic", (3, creature("Ghoul", "2/2", f"Undying\n{text}")), REST, life=100).put("top 3")
+    before = table.life
+    assert before - table.destroy("all creatures").life == lost
