@@ -15,14 +15,13 @@ from engine.core.context import Acting, Context
 from engine.errors import Illegal
 from engine.model import abilities as a
 from engine.model.cards import Card
-from engine.queries import amounts, players, rule_effects, select
+from engine.queries import players, rule_effects, select
 from engine.resolution import casting, commanders, folding, hero_spells, reports, targeting
 from engine.resolution.effects import awaited, modes, unseen_cards
 from engine.resolution.listeners import Listener
 from engine.state.objects import GameObject, Mark, Targeted
 from engine.state.questions import Question
 from engine.state.stack import Frame, StackItem
-from engine.state.turn import Tally
 
 _RECAST = re.compile(r"(Flashback|Jump-start|Retrace|Escape|Harmonize|Mayhem|Aftermath)\b", re.IGNORECASE)
 
@@ -203,5 +202,5 @@ def _check_may_cast(ctx: Context, spell: GameObject) -> None:
         if rule_effects.covers(ctx, frame, rule.what, spell):
             raise Illegal(f"{name} can't be cast, because of {select.name(ctx, frame.source)}: {rule.text}")
     for rule, frame in rule_effects.on_player(ctx, "spell limit", hero):
-        if ctx.game.turn.total(Tally.SPELLS_CAST, [hero]) >= amounts.value(ctx, frame, rule.amount):
+        if rule_effects.covers(ctx, frame, rule.what, spell) and rule_effects.spells_left(ctx, rule, frame, hero) <= 0:
             raise Illegal(f"{name} can't be cast this turn, because of {select.name(ctx, frame.source)}: {rule.text}")

@@ -14,6 +14,7 @@ from engine.model.abilities import (
     Change,
     DamageRule,
     Filter,
+    Idle,
     Keyword,
     On,
     RuleEffect,
@@ -211,7 +212,7 @@ def _reaches(effect: ContinuousEffect, controller: Player) -> bool:
 
 def _keyword_words(abilities: tuple[Ability, ...] | list[Ability]) -> list[str]:
     """The words by which a Filter asks for these keywords: "with toxic 2" and "with toxic"."""
-    names = [ability.name for ability in abilities if isinstance(ability, Keyword)]
+    names = [ability.name for ability in abilities if isinstance(ability, Keyword | Idle) and ability.name]
     return [f"with {word}" for name in names for word in (name, name.rstrip(" 0123456789"))]
 
 

@@ -933,7 +933,8 @@ class Keyword(WrittenAbility, frozen=True):
     <colour, type, the Horde or everything>, and likewise hexproof from and shroud from,
     flashback, unearth, kicker, "can't attack", "can't be countered", "can't be
     regenerated", "doesn't untap", "no damage" (assigns no combat damage), "damage by toughness", "as though
-    unblocked", "can attack despite defender" and "can't activate", umbra armor and bestow.
+    unblocked", "can attack despite defender" and "can't activate", "regenerates" (whenever it would be destroyed),
+    umbra armor and bestow.
     Evasion and other rules for blocking are the heroes' to obey. Any other
     keyword with rules comes with the abilities that it stands for, whose `text` is the keyword.
     """
@@ -1035,7 +1036,7 @@ RuleKind = Literal[
     "life floor",  # damage does not take who below `amount` life
     "can't be made to",  # who, by the other side: `label` is "sacrifice" or "discard"
     "enters if discarded",  # this card does, if a hero makes the Horde discard it
-    "skip step",  # who skips the step `label`, which is "upkeep" or a hero's "draw"
+    "skip step",  # who skips the step `label`, which is "upkeep" or "draw"
     "more tokens",  # who: times, plus amount
     "other tokens",  # who, what: `token` is made in place of each
     "extra token",  # who, what: one `token` is made as well, or one for each if `label` is "each"
@@ -1051,7 +1052,7 @@ RuleKind = Literal[
     "can't prevent",
     "can't lose",  # who
     "can't cast",  # who, what. With SELF it works wherever the card is
-    "spell limit",  # who, amount a turn
+    "spell limit",  # who, amount a turn, of what
     "draw limit",  # who, amount a turn
     "can't be attacked",  # who, by what
     "attack limit",  # who, amount
@@ -1110,6 +1111,8 @@ class StandingRule(WrittenAbility, frozen=True):
 
 class Idle(WrittenAbility, frozen=True):
     """Text that does nothing in this format (A9), such as mana abilities, costs, timing and blocking."""
+
+    name: str = ""  # the keyword that it is, if other cards ask for that one
 
 
 class ByHand(WrittenAbility, frozen=True):

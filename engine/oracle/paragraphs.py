@@ -339,8 +339,8 @@ def _triggered(ability: a.Triggered, settler: Settler, context: ReadingContext) 
         return a.Idle()
     if context.hero:
         ons = tuple(_for_a_hero(on) for on in ons)
-    else:  # An Aura of the Horde's may be on a creature that blocks.
-        ons = tuple(_for_a_hero(on) if (on.what, on.label) == (ATTACHED, "blocked") else on for on in ons)
+    else:  # The Horde's own never block, so this is about the heroes' blockers, or one that its Aura is on.
+        ons = tuple(_for_a_hero(on) if _is_a_plain_block(on) else on for on in ons)
     if any(_unseen(on, context) for on in ons):
         raise Unread
     ons = settler.fill(ons)
@@ -366,6 +366,9 @@ def _triggered(ability: a.Triggered, settler: Settler, context: ReadingContext) 
         raise Unread  # The event knows the targets, but not the spell.
     if any(on.what == ATTACHED for on in ons) and any(each.on.what == THAT for each in find(effects, a.ThisTurn)):
         raise Unread  # The bot does not know what an undeclared host has done this turn.
+    others_act = any(getattr(node, "who", None) == "other players" for node in a.walk_own(effects))
+    if others_act and any((on.event, on.who) == ("cast", "everyone") and on.what != SELF for on in ons):
+        raise Unread  # "Each other player" leaves out the caster, and not this card's controller.
     if any(each.to == each.what for each in find(effects, a.Attach)):
         raise Unread
     if all(on.event == "second main phase" for on in ons):
@@ -381,6 +384,11 @@ def _for_a_hero(on: a.On) -> a.On:
     if on.event == "reported" and on.label == "never":
         raise Unread
     return on
+
+
+def _is_a_plain_block(on: a.On) -> bool:
+    """With two descriptions, "that creature" could be either of them."""
+    return on.label == "blocked" and (on.what == ATTACHED or not (on.other or on.grouped))
 
 
 def _cast_at_once(effect: a.Node) -> a.May | None:

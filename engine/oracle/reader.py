@@ -68,6 +68,8 @@ def _read_face(card: Card, hero: bool) -> tuple[Ability, ...]:
     if (unplayed and not card.ruling) or len(whole) > MAX_TEXT:
         return (ByHand(text=whole or card.type_line),)
     paragraphs, levels = read_levels(card, hero=hero)
+    if not hero and any(each.startswith("Cleave {") for each in paragraphs):  # It pays no alternative cost (A9).
+        paragraphs = [re.sub(r"[][]", "", each) for each in paragraphs]
     is_spell = bool(card.words & {"instant", "sorcery"})
     context = ReadingContext(hero, x="X" in card.cost, spell=is_spell, equipment="Equipment" in card.words)
     if "Saga" in card.words and not card.ruling:

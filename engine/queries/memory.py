@@ -32,9 +32,10 @@ def count(ctx: Context, frame: Frame, amount: ThisTurn) -> int:
     return known
 
 
-def count_before(ctx: Context, frame: Frame, on: On, spell: GameObject | None) -> int:
-    """How many such spells were cast this turn before this one."""
-    return sum(times for _, times in takewhile(lambda found: found[0].obj != spell, _events(ctx, frame, on)))
+def count_before(ctx: Context, frame: Frame, on: On, spell: GameObject | None, caster: Player) -> int:
+    """How many such spells that player cast this turn before this one."""
+    earlier = takewhile(lambda found: found[0].obj != spell, _events(ctx, frame, on))
+    return sum(times for past, times in earlier if on.who == "you" or caster in past.players)
 
 
 def came_before(ctx: Context, frame: Frame, on: On, earlier: int, whose: tuple[Player, ...]) -> bool:

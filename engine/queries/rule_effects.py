@@ -9,12 +9,13 @@ from engine.core import groups
 from engine.core.board import Board
 from engine.core.context import Context
 from engine.model import ids
-from engine.model.abilities import DamageRule, Filter, Ref, RuleEffect, RuleKind
+from engine.model.abilities import DamageRule, Filter, On, Ref, RuleEffect, RuleKind
 from engine.model.players import Player
 from engine.model.rules import MAX_AMOUNT
-from engine.queries import amounts, layers, players, select
+from engine.queries import amounts, layers, memory, players, select
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.stack import Frame
+from engine.state.turn import Tally
 
 
 def _all(
@@ -95,6 +96,14 @@ def scaled(ctx: Context, found: list[tuple[RuleEffect, Frame]], amount: int) -> 
         for rule, frame in found:
             amount //= rule.divided ** min(copies(rule, frame), 40)
     return max(0, min(amount, MAX_AMOUNT))
+
+
+def spells_left(ctx: Context, rule: RuleEffect, frame: Frame, player: Player) -> int:
+    """How many more of the spells that a limit is about the player may cast this turn."""
+    cast = ctx.game.turn.total(Tally.SPELLS_CAST, [player])
+    if rule.what:
+        cast = memory.count_before(ctx, frame, On("cast", rule.what), None, player)
+    return amounts.value(ctx, frame, rule.amount) - cast
 
 
 def limit(ctx: Context, kind: RuleKind, player: Player) -> int | None:

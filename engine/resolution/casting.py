@@ -156,12 +156,12 @@ def _castable(ctx: Context, batch: list[tuple[int, Origin]]) -> list[tuple[int, 
     """The cards that the Horde can cast under bans, taxes and limits. The rest are put away until next turn."""
     game = ctx.game
     bans, taxes = rule_effects.on_player(ctx, "can't cast", HORDE), rule_effects.on_player(ctx, "spell tax", HORDE)
-    most = rule_effects.limit(ctx, "spell limit", HORDE)
+    limits = rule_effects.on_player(ctx, "spell limit", HORDE)
     cards = {card for card, _ in batch}
     waiting = {card for card in cards if _lacks_a_host(ctx, card, cards) or _forbids_itself(ctx, card)}
-    if not (bans or taxes or waiting) and most is None:
+    if not (bans or taxes or waiting or limits):
         return batch
-    room = len(batch) if most is None else most - game.turn.total(Tally.SPELLS_CAST, [HORDE])
+    room = [rule_effects.spells_left(ctx, rule, frame, HORDE) for rule, frame in limits]
     allowed, kept = [], []
     for (card, origin), run in groupby(batch):
         count = paid = len(list(run))
@@ -173,8 +173,9 @@ def _castable(ctx: Context, batch: list[tuple[int, Origin]]) -> list[tuple[int, 
                 if rule_effects.covers(ctx, frame, rule.what, spell):
                     for _ in range(frame.source.count):
                         paid = rolls.pays(ctx, f"{select.name(ctx, frame.source)}'s tax", paid)
-            paid = max(0, min(paid, room))
-            room -= paid
+            binding = [n for n, (rule, frame) in enumerate(limits) if rule_effects.covers(ctx, frame, rule.what, spell)]
+            paid = max(0, min([paid, *(room[n] for n in binding)]))
+            room = [left - paid if n in binding else left for n, left in enumerate(room)]
         allowed += [(card, origin)] * paid
         zones.put(game, [card] * (count - paid), origin if origin in ("graveyard", "command") else "hand")
         kept += [card] * (count - paid)

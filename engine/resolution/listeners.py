@@ -123,7 +123,7 @@ def matches(ctx: Context, listener: Listener, cause: Cause) -> Iterator[tuple[Ga
         cause = replace(cause, players=meant)
     if on.nth:
         if on.what not in (None, Filter()):
-            cause = replace(cause, before=memory.count_before(ctx, frame, on, cause.obj))
+            cause = replace(cause, before=memory.count_before(ctx, frame, on, cause.obj, cause.players[0]))
         if not cause.before < on.nth <= cause.before + cause.times:
             return
         cause = replace(cause, times=1, obj=obj and groups.cut(obj, 1)[0])

@@ -284,7 +284,7 @@ def set_off(ctx: Context, watcher: ReportedTrigger, count: int, hero: Player) ->
 def _is_nth_spell(ctx: Context, listener: Listener, spells: GameObject) -> bool:
     """Whether "your first such spell each turn" is among these. They count with the named ones from then on."""
     on = listener.on
-    before = memory.count_before(ctx, listener.frame, on, None)
+    before = memory.count_before(ctx, listener.frame, on, None, spells.controller)
     if isinstance(on.what, Filter) and on.what.either:
         spells = replace(spells, words=spells.words | on.what.either[0].has)
     ctx.game.turn.past += (PastEvent("cast", *astuple(_cause(ctx, "cast", spells, 0))[:-1]),)

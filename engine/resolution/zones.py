@@ -264,7 +264,7 @@ def _saving_umbra(ctx: Context, obj: GameObject) -> GameObject | None:
 
 def _regenerating(ctx: Context, obj: GameObject) -> int:
     """How many of a group regenerate, by a shield or because the Horde pays for it (A9)."""
-    if Mark.REGENERATION_SHIELD in obj.words:
+    if Mark.REGENERATION_SHIELD in obj.words or "with regenerates" in obj.words:
         return obj.count
     if obj.controller != HORDE or "creature" not in obj.words:
         return 0

@@ -272,7 +272,7 @@ def draw(ctx: Context) -> Step:
     if not ctx.game.turn.consume(Pending.SKIP_DRAW, HORDE):
         if ctx.game.rules.flip == "runs":
             casting.draw_runs(ctx)
-        triggers.fire_for_players(ctx, "draw step", _HORDE)
+        triggers.fire_for_players(ctx, "draw step", _taking(ctx, "draw", _HORDE))
     return "main"
 
 

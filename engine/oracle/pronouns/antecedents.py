@@ -254,7 +254,8 @@ class Antecedents:
             if not events & {"cast", "drawn", "discarded", "died", "sacrificed"} and not ons[0].grouped:
                 named = [having("creature")] if subjects == [ATTACHED] else filters
                 self.other_than = tuple(f for f in named if not f.other)
-        if events <= {"blocked by", "blocks", "hit creature", "damaged", "targeted"}:
+        only_blocks = events == {"blocks"} and not ons[0].other  # The attacker is not named.
+        if events <= {"blocked by", "blocks", "hit creature", "damaged", "targeted"} and not only_blocks:
             described = ons[0].other if isinstance(ons[0].other, Filter) else None
             other = described or (Filter(zone="stack") if events == {"targeted"} else None)
             # In "is dealt damage" nothing names the source, so only "that source" can mean it.

@@ -189,3 +189,71 @@ def test_damage_doubles_the_triggers_that_it_causes():
     )
     table = board(enchantment("Echoes", text), creature("Rager", "1/5", f"Whenever Rager is dealt damage, {DRAIN}"))
     assert table.do(say.hit("rager", 1)).life == 38
+
+
+def test_a_horde_card_sees_a_heros_creature_block():
+    toll = enchantment("Toll", "Whenever a creature blocks, that creature's controller loses 1 life.")
+    table = board(toll, GIANT).until("attack")
+    library = len(table.zone("library"))
+    table.block("giant by 0/9 + 0/9").until("heroes")
+    assert (table.life, len(table.zone("library"))) == (38, library)
+
+
+def test_each_hero_has_a_first_spell_of_a_kind():
+    toll = enchantment("Toll", "Whenever an opponent casts their first noncreature spell each turn, investigate.")
+    table, peek = board(toll, heroes=2), sorcery("Peek", "Scry 1.")
+    table.cast(creature("Bear", "2/2"), hero=1).cast(peek, hero=1).cast(peek, hero=1)
+    assert table.number("Clue") == 1
+    assert table.cast(peek, hero=2).number("Clue") == 2
+
+
+def test_a_limit_binds_only_spells_of_its_kind():
+    hush = enchantment("Hush", "Each player can't cast more than one noncreature spell each turn.")
+    peek = sorcery("Peek", "Scry 1.")
+    table = Table("gargoyle", hush, peek, peek, CORPSE, ROCKS, heroes=3).put("top 1")
+    table.cast(peek).cast(creature("Bear", "2/2")).refuse(say.cast(peek))
+    assert table.until("attack").zone("hand") == ["Peek"] and table.number("Walking Corpse") == 1
+
+
+def test_a_card_can_ask_for_a_keyword_that_does_nothing_itself():
+    wisp = enchantment("Wisp", f"Whenever you cast a spell that has flash, {DRAIN}")
+    assert [resolved(creature("Cat", "0/1", text), wisp).life for text in ("Flash", "Reach")] == [39, 40]
+
+
+def test_a_creature_regenerates_by_itself_unless_the_heroes_pay():
+    text = (
+        "If this creature would be destroyed, regenerate it.\n"
+        "{1}: This creature can't be regenerated this turn. Only your opponents may activate this ability."
+    )
+    table = board(creature("Saint", "1/1", text), rules="vampire").destroy("saint").destroy("saint")
+    assert table.number("Saint") == 1
+    assert table.do(do.Report("paid {1} for Saint", 1)).destroy("saint").number("Saint") == 0
+
+
+def test_what_is_beheld_and_exiled_comes_back_when_its_champion_leaves():
+    text = (
+        "As an additional cost to cast this spell, behold a Zombie and exile it.\n"
+        "When this creature leaves the battlefield, return the exiled card to its owner's hand."
+    )
+    assert resolved(creature("Champ", "6/6", text)).zone("graveyard") == ["Champ"]
+    table = resolved(creature("Champ", "6/6", text), CORPSE, GIANT)
+    assert table.zone("exile") == ["Walking Corpse"] and table.destroy("champ").zone("hand") == ["Walking Corpse"]
+
+
+def test_the_horde_casts_a_spell_without_cleaving_it():
+    purge = sorcery("Purge", "Cleave {5}{B}\nDestroy all creatures you control [with power 2 or less].")
+    assert [tile.card.name for tile in view.tiles(resolved(purge, CORPSE, GIANT).game)] == ["Zombie Giant"]
+    assert reading.card(purge.text, "Sorcery", hero=True).support == "manual"
+
+
+def test_skipping_its_draw_step_leaves_the_horde_its_cards():
+    fast = enchantment("Fast", f"Skip your draw step.\nAt the beginning of your draw step, {DRAIN}")
+    table = board(fast, rules="vampire").until("reveal")
+    assert (table.life, table.spells) == (40, ["Rock"])
+
+
+def test_the_heroes_are_asked_about_their_graveyards_only_if_the_hordes_is_too_small():
+    text = f"When this creature enters, if there are ten or more cards in a single graveyard, {DRAIN}"
+    full = Table("gargoyle", (10, CORPSE), creature("Diver", "1/1", text), ROCKS, life=40, life_per_hero=0)
+    assert full.mill(10).put("top 1").life == 39
+    assert board(creature("Diver", "1/1", text)).next(answer=0).life == 40

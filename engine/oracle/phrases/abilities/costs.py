@@ -4,7 +4,11 @@ import re
 
 from engine.model.abilities import (
     SELF,
+    AsEnters,
+    Compare,
+    Count,
     Counters,
+    CounterSpell,
     Create,
     Designate,
     Draw,
@@ -12,12 +16,14 @@ from engine.model.abilities import (
     Is,
     Life,
     May,
+    Move,
     Not,
     On,
     Ref,
     Repeat,
     RuleEffect,
     Sacrifice,
+    Some,
     Stat,
     Triggered,
     Unless,
@@ -25,7 +31,7 @@ from engine.model.abilities import (
 from engine.oracle.drafts.nodes import Abilities, AbilityText, Effects, abilities_by_side, stand_in
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.drafts.trees import find
-from engine.oracle.phrases.abilities.statics import paid_or_countered
+from engine.oracle.phrases.abilities.statics import ability_sentence, paid_or_countered
 from engine.oracle.phrases.basics.conditions import hordes_fact
 from engine.oracle.phrases.basics.keywords import keyword_line, plain_keyword
 from engine.oracle.phrases.effects.clauses import clause
@@ -92,3 +98,12 @@ def _tribute(count: int) -> Abilities:
 
 
 hordes_fact("tribute wasn't paid", Not(Is(SELF, having("paid tribute"))))
+
+
+@ability_sentence.phrase("as an additional cost to cast ~, behold a <subtype> and exile it")
+def _beholds_and_exiles(kind: str) -> Abilities:
+    """Only a permanent can hold an exiled card, so the Horde must have one to cast it, and exiles that as it enters."""
+    yours = having(kind, controller="you", other=True)
+    needs_one = If(Compare(Count(yours), "=", 0), (CounterSpell(SELF),))
+    pays = If(Is(SELF, having("cast")), (Move(Some(yours, least="power"), "exile"),))
+    return abilities_by_side((Triggered((On("cast", SELF),), (needs_one,)), AsEnters((pays,))), None)

@@ -225,9 +225,9 @@ def _ripple(count: int) -> Abilities:
     return abilities_by_side((Triggered((On("cast", SELF),), cast),), None)
 
 
-# These put a creature into combat or turn it into something else, which is not played for a hero.
+# These put a creature into combat or turn a card into something else, which is not played for a hero.
 keyword_line(
-    "{mutate|sneak} <mana>",
+    "{mutate|sneak|cleave} <mana>",
     lambda name, cost: abilities_by_side((Idle(text=f"{name.capitalize()} {cost}"),), None),
 )
 

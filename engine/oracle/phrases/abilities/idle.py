@@ -8,6 +8,7 @@ from engine.model.abilities import SELF, Activated, Filter, Idle, Life, On, Stan
 from engine.oracle.drafts.nodes import Abilities, Affected, abilities_by_side
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.abilities.rule_effects import prohibition, rule_effect
+from engine.oracle.phrases.abilities.statics import ability_sentence
 from engine.oracle.phrases.basics.modifications import gaining
 
 costs = Symbol[bool]("costs")
@@ -88,6 +89,14 @@ idle_ability(
 )
 idle_ability("(its|the) (foretell|scavenge|escape|encore|miracle|flashback|unearth) cost is <any words>", True)
 rule_effect("<idle ability>", (Idle(),))
+
+# The Horde is not drafted, and has no opening hand.
+before_the_game = Symbol[bool]("before the game")
+before_the_game("(draft ~ face up|reveal ~ as you draft it <rest of text>|reveal ~ as you draft it)", True)
+before_the_game("(as you draft|during the draft|immediately after the draft|instead of drafting) <rest of text>", True)
+before_the_game("before you shuffle your deck to start the game, you may <rest of text>", True)
+before_the_game("(any time you could mulligan|you may begin the game with ~ in your graveyard) <rest of text>", True)
+ability_sentence("<before the game>", abilities_by_side((Idle(),), None))
 rule_effect("cast ~ only (during|before|after) <any words>", abilities_by_side(None, (Idle(),)))
 rule_effect("~ can't block unless you control more <any words>", (Idle(),))
 
@@ -203,6 +212,15 @@ heroes_rule("<heroes' rule> and <heroes' rule>", True)
 heroes_rule("during your turn, <heroes' rule>", True)
 heroes_rule("creatures with <landwalk> can be blocked as though they didn't have <landwalk>", True)
 heroes_rule("tapped creatures can block [as though they were untapped]", True)
+heroes_rule(
+    "creatures can't attack planeswalkers you control unless their controller pays <mana> for each <any words>", True
+)
+heroes_rule(
+    "while [an opponent is] choosing targets as part of casting a spell [they control] or activating an ability "
+    "[they control], (that player|your opponents) must choose <any words>",
+    True,
+)
+heroes_rule("each opponent who <any words> can't (cast|play) <any words>", True)
 heroes_rule("each opponent can't venture <any words>", True)
 heroes_rule("whenever a player taps a <description> for mana, that player adds <any words>", True)
 

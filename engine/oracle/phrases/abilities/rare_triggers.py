@@ -224,6 +224,16 @@ hordes_event("you commit a crime", (On("aimed", who="you", label=CRIME),))
 # The Horde suspends nothing.
 hordes_event("(a|the last) time counter is removed from ~ while it's exiled", NEVER_HAPPENS)
 
+# Nor does it pay another cost in place of mana, crew, craft or promise a gift.
+hordes_event(
+    "(you cast a spell for its (spectacle|warp|madness|surge|prowl|emerge) cost|you give a gift|~ becomes crewed"
+    "|you sacrifice ~ while casting a spell with emerge|~ becomes tapped to pay a teamwork cost"
+    "|a Vehicle crewed by ~ this turn attacks|~ specializes from any zone"
+    "|you remove a time counter from ~ while it's exiled"
+    "|~ is exiled from the battlefield while you're activating a craft ability)",
+    NEVER_HAPPENS,
+)
+
 # What else the Horde does
 
 

@@ -10,6 +10,7 @@ from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.abilities.damage_rules import Damaged, DamageKind, damage_of, new_damage
 from engine.oracle.phrases.abilities.rule_effects import rule_effect
 from engine.oracle.phrases.abilities.statics import ability_sentence
+from engine.oracle.phrases.basics.keywords import plain_keyword
 from engine.oracle.phrases.basics.nouns import Noun
 
 
@@ -90,9 +91,10 @@ rule_effect(
     "all damage is dealt as though its source had {wither|infect}",
     lambda keyword: (RuleEffect("damage as though", label=keyword),),
 )
+rule_effect("if ~ would be destroyed, regenerate it", plain_keyword("regenerates"))
 rule_effect("skip your upkeep step", (RuleEffect("skip step", who="you", label="upkeep"),))
 rule_effect("players skip their upkeep steps", (RuleEffect("skip step", label="upkeep"),))
-rule_effect("skip your draw step", abilities_by_side(None, (RuleEffect("skip step", who="you", label="draw"),)))
+rule_effect("skip your draw step", (RuleEffect("skip step", who="you", label="draw"),))
 
 rule_effect(
     "damage that would reduce your life total to less than <digits> reduces it to <digits> instead",

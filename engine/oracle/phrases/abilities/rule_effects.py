@@ -241,8 +241,12 @@ prohibition(
     lambda who, n: (RuleEffect("can't cast", n.filter, who),) if n.object_word == "spell" else None,
 )
 prohibition(
-    "<player> can't cast more than <digits> spell each turn",
-    lambda who, n: (RuleEffect("spell limit", who=who, amount=n),),
+    "<player> can't cast more than <digits> <noun> each turn",
+    lambda who, n, spells: (
+        (RuleEffect("spell limit", None if spells.filter == Filter(zone="stack") else spells.filter, who, n),)
+        if spells.object_word == "spell"
+        else None
+    ),
 )
 prohibition(
     "<player> can't draw more than <digits> card each turn",

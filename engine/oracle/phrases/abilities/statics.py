@@ -70,7 +70,7 @@ from engine.oracle.drafts.trees import contains, find, swap
 from engine.oracle.drafts.vocabulary import COLOR_WORDS
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.conditions import negated
-from engine.oracle.phrases.basics.keywords import MEANINGS
+from engine.oracle.phrases.basics.keywords import FLASH, MEANINGS
 from engine.oracle.phrases.basics.modifications import TimedChange, change, gaining
 from engine.oracle.phrases.basics.nouns import Noun, merged
 from engine.oracle.phrases.effects.permanent_actions import effect
@@ -224,7 +224,7 @@ def with_condition(condition: Condition, abilities: Abilities) -> Abilities | No
         f.controller == "defending player" for f in find(condition, Filter)
     ):
         return None  # the heroes can see that for themselves
-    if abilities == _statics((SELF,), Change(gains=(Idle(text="flash"),))):
+    if abilities == _statics((SELF,), Change(gains=(FLASH,))):
         return (Idle(),)
     conditional = [ability for ability in abilities if isinstance(ability, Static | RuleEffect | DamageRule)]
     if len(conditional) != len(abilities):

@@ -475,9 +475,6 @@ def _first_from_the_graveyard(noun: Noun) -> Triggered:
 
 def _nth_spell(who: Who, nth: int, noun: Noun) -> Triggered | None:
     """Reads "your first creature spell each turn"."""
-    if noun.object_word != "spell" or event_filter(noun) == Filter() or (nth > 1 and who != "you"):
+    if noun.object_word != "spell" or event_filter(noun) == Filter():
         return None
-    cast = On("cast", event_filter(noun), who)
-    if who != "you":  # Each hero would have a first spell of their own, so a Horde card cannot watch for this.
-        return Triggered((cast,), (), by_side(None, Not(NEVER)), once_a_turn=True)
-    return Triggered((replace(cast, nth=nth),), ())
+    return Triggered((On("cast", event_filter(noun), who, nth=nth),), ())

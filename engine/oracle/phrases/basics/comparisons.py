@@ -12,6 +12,7 @@ from engine.model.abilities import (
     Condition,
     Count,
     Filter,
+    Is,
     Joined,
     Math,
     Op,
@@ -25,7 +26,7 @@ from engine.oracle.drafts.nodes import by_side
 from engine.oracle.drafts.shorthand import having, plus, times
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.amounts import countable, hordes_countable, hordes_quantity, quantity
-from engine.oracle.phrases.basics.conditions import fact, hordes_fact
+from engine.oracle.phrases.basics.conditions import asked, fact, hordes_fact
 from engine.oracle.phrases.basics.nouns import Noun, merged, opposite
 
 # Life
@@ -59,7 +60,11 @@ countable(
     _each_opponent_if(Compare(times(2, _THEIRS), "<", Value("starting life", "opponents"))),
 )
 fact("you have the most life or are tied for most life", Compare(_YOURS, ">=", _THEIRS))
-fact("no opponent has more life than you", Compare(_YOURS, ">=", _THEIRS))
+fact("no opponent has more life than <controller>", lambda who: Compare(Value("life", who), ">=", _THEIRS))
+fact(
+    "<ref> (is|'s) attacking the player with the most life or tied for most life",
+    lambda ref: Joined("and", (Is(ref, having("attacking")), Compare(_THEIRS, ">=", _YOURS))),
+)
 
 # Hands
 
@@ -70,6 +75,9 @@ _LARGEST_HAND: Amount = by_side(
 )
 quantity("the number of cards in the hand of the opponent with the most cards in hand", _LARGEST_HAND)
 fact("you have more cards in hand than each opponent", Compare(_YOUR_HAND, ">", _LARGEST_HAND))
+hordes_fact(
+    "a player has no cards in hand", Joined("or", (Compare(_YOUR_HAND, "=", 0), asked("a hero has no cards in hand")))
+)
 fact("an opponent has more cards in hand than you", Compare(_LARGEST_HAND, ">", _YOUR_HAND))
 
 # Permanents and cards
@@ -83,6 +91,29 @@ def _outweighs(ref: Ref, stat: StatName, way: str, rival: Ref) -> Condition:
 @fact.phrase("<ref> has greater power or toughness than <ref>")
 def _is_larger(ref: Ref, rival: Ref) -> Condition:
     return Joined("or", (_outweighs(ref, "power", "greater", rival), _outweighs(ref, "toughness", "greater", rival)))
+
+
+fact("<ref> has greater <stat> than <ref>", lambda ref, stat, rival: _outweighs(ref, stat, "greater", rival))
+
+
+@hordes_fact.phrase("<ref> has the greatest <stat> or is tied for greatest <stat> among creatures on the battlefield")
+def _is_the_largest(ref: Ref, stat: StatName, _: StatName) -> Condition:
+    return Compare(Stat(stat, ref), ">=", Stat(stat, All(having("creature")), "greatest"))
+
+
+@hordes_fact.phrase("you control more <plural description+> than each other player")
+def _controls_the_most(what: Filter, words: str) -> Condition:
+    theirs = Asked(f"What is the greatest number of {words} that one hero controls?", 2)
+    return Compare(Count(replace(what, controller="you")), ">", theirs)
+
+
+@hordes_fact.phrase("there are <digits> or more cards in a single graveyard")
+def _one_graveyard_has(least: int) -> Condition:
+    ours = Compare(Count(Filter(controller="you", zone="graveyard")), ">=", least)
+    return Joined("or", (ours, asked(f"a hero has {least} or more cards in their graveyard")))
+
+
+hordes_fact("an opponent owns a card in exile", asked("a hero owns a card in exile"))
 
 
 @fact.phrase("all <plural description> are <quality>")

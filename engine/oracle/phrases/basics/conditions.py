@@ -112,8 +112,8 @@ def _controls(who: Who, controlled: Compare) -> Compare | None:
 
 fact = Symbol[Condition]("fact")
 fact(
-    "you control <controlled> {and|or} <controlled>",
-    lambda a, op, b: _joined(_controls("you", a), op, _controls("you", b)),
+    "{you|defending player} control <controlled> {and|or} <controlled>",
+    lambda who, a, op, b: _joined(_controls(who, a), op, _controls(who, b)),
 )
 fact("<controller> don't control <controlled>", lambda who, held: Not(c) if (c := _controls(who, held)) else None)
 
@@ -307,7 +307,8 @@ fact(
     lambda ref, stat, parity: Is(ref, Filter(limits=(Limit(stat, "parity", int(parity == "odd")),))),
 )
 hordes_fact("you cast ~ during your main phase", Fact("your turn"))  # It casts at no other time in its turn.
-hordes_fact("(you weren't|you aren't|you're not) the starting player", Not(NEVER))
+hordes_fact("((you weren't|you aren't|you're not) the starting player|you didn't go first this game)", Not(NEVER))
+hordes_fact("you were the starting player", NEVER)
 hordes_fact("~ isn't saddled", Not(NEVER))
 hordes_fact("(~ was cast|you cast ~) from exile", Is(SELF, having("cast", "from exile")))
 hordes_fact(
@@ -316,8 +317,8 @@ hordes_fact(
 )
 hordes_fact("~ is paired with a creature", Is(SELF, having("paired")))
 fact(
-    "<compared count> <bare noun> are attached to ~",
-    lambda b, noun: _compare(Count(replace(noun.filter, attached_to=SELF, said="attached to ~")), b),
+    "<compared count> <bare noun> are attached to <ref+>",
+    lambda b, noun, ref, words: _compare(Count(replace(noun.filter, attached_to=ref, said=f"attached to {words}")), b),
 )
 fact(
     "~ is enchanted by <compared count> Auras",
@@ -440,7 +441,9 @@ unpaid_cost(
     "[this turn]",
     True,
 )
-unpaid_cost("(it|~) (was bargained|was foretold|escaped|was cast using teamwork|was cast using web-slinging)", True)
+unpaid_cost(
+    "(it|they|~) (was bargained|was foretold|escaped|was cast using teamwork|was cast using web-slinging)", True
+)
 unpaid_cost("(a <subtype> was beheld|the <mana> cost was paid)", True)
 unpaid_cost("(the gift was promised|evidence was collected)", True)
 fact("<unpaid cost+>", lambda _, words: by_side(NEVER, ESCAPED if words == "~ escaped" else asked(words)))
@@ -453,6 +456,8 @@ def _joined(first: Condition | None, op: Literal["and", "or"], second: Condition
 
 condition = Symbol[Condition]("condition")
 condition("<fact> [as you cast ~]")
+condition("you controlled <controlled> as you cast ~", lambda held: _controls("you", held))
+condition("<fact>, <fact>, {and|or} <fact>", lambda a, b, op, c: Joined(op, (a, b, c)))
 condition("<fact> {and|or} [if] <fact>", _joined)
 
 

@@ -21,8 +21,10 @@ from engine.model.abilities import (
     Triggered,
 )
 from engine.oracle.drafts.nodes import Abilities, AbilityText, abilities_by_side, by_side, stand_in
+from engine.oracle.drafts.shorthand import having
 from engine.oracle.parser.symbols import Symbol, word
 from engine.oracle.phrases.basics.nouns import Noun
+from engine.oracle.phrases.basics.qualifiers import trait
 
 # Played by the engine, or obeyed by the heroes when they block or target.
 _PLAIN = (
@@ -43,6 +45,8 @@ _IDLE_WITH_COST = (
 # With a cost of mana alone, these are read in `hero_keywords`.
 _USED_BY_HEROES = "megamorph|blitz|dash|ninjutsu|bestow|embalm|warp|encore|scavenge|mutate|sneak|reconfigure"
 _IDLE_WITH_NUMBER = "dredge|saddle|teamwork"
+_ASKED_FOR = ("convoke", "disturb", "madness", "foretell")  # as in "a spell that has convoke"
+FLASH = Idle("flash", text="flash")
 
 
 def table(text: str) -> dict[str, str]:
@@ -135,6 +139,10 @@ def _meaning(name: str, words: str) -> Abilities:
     return (*plain_keyword(name), stand_in(AbilityText(words, text=name)))
 
 
+def _idle(words: str) -> Abilities:
+    return (Idle(next((name for name in _ASKED_FOR if words.lower().startswith(name)), ""), text=words),)
+
+
 def _numbered(name: str, n: Amount) -> Abilities:
     return _meaning(f"{name} {n}", _MEANINGS_OF_N[name].replace("#", str(n)))
 
@@ -177,9 +185,10 @@ keyword(
     lambda name, qualities: sum((plain_keyword(f"{name} from {s}") for s in qualities), ()),
 )
 keyword("devoid", (Idle(text="devoid"),))  # A card has no colour already, and gaining devoid changes none.
-keyword("flash", (Idle(text="flash"),))
+keyword("flash", (FLASH,))
 word("landwalk", lambda text: text.lower() if text.lower().endswith("walk") and len(text) > 4 else None)
 word("cycling", lambda text: text if text.lower().endswith("cycling") else None)
+trait(f"{{flash|{'|'.join(_ASKED_FOR)}}}", lambda name: having(f"with {name}"))
 
 protected_from = Symbol[tuple[str, ...]]("protected from")
 protected_from("<noun word>", lambda term: (min(term.filter.has).lower(),) if term.filter.has else None)
@@ -203,8 +212,8 @@ keywords("<keywords> (,|and|, and) <quote>", lambda first, words: (*first, stand
 # What may stand on a line of keywords, but is not granted.
 keyword_line = Symbol[Abilities]("keyword line")
 keyword_line("<keyword>")
-keyword_line("<idle keyword+>", lambda _, words: (Idle(text=words),))
-keyword_line("<keyword line>, {convoke|delve|improvise}", lambda first, name: (*first, Idle(text=name)))
+keyword_line("<idle keyword+>", lambda _, words: _idle(words))
+keyword_line("<keyword line>, {convoke|delve|improvise}", lambda first, name: (*first, *_idle(name)))
 keyword_line("flashback <mana>. ~ costs <mana> less to cast this way <rest of text>", plain_keyword("flashback"))
 keyword_line("ward — <rest of text>", lambda cost: plain_keyword(f"ward {cost.rstrip('.').lower()}"))
 keyword("firebending <number>", (Idle(text="firebending"),))

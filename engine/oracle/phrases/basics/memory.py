@@ -36,6 +36,7 @@ past_event = Symbol[On]("past event")
 past_event("(died|was put into [a] graveyard from the battlefield)", On("died"))
 past_event("was put into <whose> graveyard from the battlefield", lambda who: On("died", Filter(owner=who)))
 past_event("was put into <whose> graveyard from anywhere", lambda who: On("buried", Filter(owner=who)))
+past_event("was put into graveyards from anywhere", On("buried"))
 past_event("left <whose> graveyard", lambda who: by_side(On("left graveyard", Filter(owner=who)), None))
 past_event("entered [the battlefield]", On("entered"))
 past_event("left the battlefield", On("left"))
@@ -150,6 +151,7 @@ def _itself(ref: Ref, on: On) -> Condition | None:
 fact("<ref> [has] <past event> this turn", _itself)
 fact("<ref> (didn't attack|hasn't attacked) this turn", lambda ref: Not(_itself(ref, On("attacked")) or NEVER))
 fact("this is the <ordinal> time this ability has resolved this turn", lambda n: Compare(RESOLUTIONS, "=", n))
+fact("this is the first or second time this ability has resolved this turn", Compare(RESOLUTIONS, "<=", 2))
 fact("it's the <ordinal> time", lambda n: Compare(RESOLUTIONS, "=", n))
 quantity("the [total] [amount of] damage dealt to <player> this turn", lambda who: Value("damage taken", who))
 
@@ -235,6 +237,10 @@ hordes_fact(
     "(you|you've) put (a|one or more) (<counter>|counter) on (~|a <description>) this turn",
     lambda kind, what: _so_often(On("got counters", what or SELF, "you", label=kind or "")),
 )
+hordes_fact(
+    "(a|one or more) (<counter>|counter) was put on a <bare noun> under your control this turn",
+    lambda kind, noun: _so_often(On("got counters", replace(noun.filter, controller="you"), label=kind or "")),
+)
 fact(
     "(a|one or more) (<counter>|counter) was put on ~ this turn",
     lambda kind: _so_often(On("got counters", SELF, label=kind or "")),
@@ -243,6 +249,20 @@ hordes_fact("(you|you've) committed a crime this turn", _so_often(On("aimed", wh
 hordes_fact("it's the first combat phase of (the|your) turn", _so_often(On("combat"), ("<=", 1)))
 hordes_fact("<who did> lost life last turn", lambda who: Compare(Value("life lost last turn", who), ">=", 1))
 hordes_fact("~ attacked or blocked this turn", _so_often(On("attacked", SELF)))
+hordes_fact("(it|~) (attacked a battle this turn|(is|'s) attacking a battle)", NEVER)  # It attacks only the heroes.
+hordes_fact(
+    "~ and at least <digits> other creatures attacked this combat",
+    lambda n: Joined("and", (Is(SELF, having("attacking")), Compare(Value("creatures attacked"), ">", n))),
+)
+hordes_fact(
+    "(you|you've) {scried|surveilled} this turn",
+    lambda deed: _so_often(On("acted", who="you", label="scry" if deed == "scried" else "surveil")),
+)
+hordes_fact("you didn't play a card from exile this turn", _so_often(On("cast", having("from exile"), "you"), ("=", 0)))
+hordes_fact(
+    "~ dealt damage to <ref> this turn",
+    lambda ref: Is(ref, Filter(did=On("damaged", other=SELF), said="dealt damage by ~ this turn")),
+)
 hordes_fact("~ attacked [or blocked] this combat", Is(SELF, having("attacking")))
 hordes_fact(
     "<any player> was dealt {combat|} damage by a <description> this turn",

@@ -17,6 +17,7 @@ from engine.model.abilities import (
     Not,
     Ref,
     Stat,
+    Value,
 )
 from engine.model.cards import COLORS
 from engine.oracle.drafts.nodes import NEVER, by_side
@@ -64,3 +65,5 @@ hordes_fact("mana from (a Treasure|an artifact) was spent to cast (it|~)", NEVER
 
 # The Horde kicks once at most. Of two kickers it pays both or neither.
 hordes_fact("(it|~) was kicked (with its <mana> kicker|twice)", lambda _: Is(SELF, having("kicked")))
+
+hordes_fact("<compared count> colors of mana were spent to cast (it|~)", lambda b: Compare(Value("colors spent"), *b))
