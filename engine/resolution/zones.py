@@ -166,7 +166,7 @@ def move(
                 died.append(now)
         if zone == "graveyard" and (obj.zone != "gone" or "token" not in obj.words):
             buried.append(now)
-    for (zone, place), cards in piles.items():
+    for (zone, place), cards in sorted(piles.items(), key=lambda pile: pile[0][1] != "shuffle"):  # CR 701.24g
         put(game, dice.shuffled(game, cards) if (zone, place) == ("library", "bottom") else cards, zone, place, depth)
     for (zone, hero), counts in names.items():
         assert zone != "stack"
