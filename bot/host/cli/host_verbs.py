@@ -62,7 +62,7 @@ def demo(
         demo(settings, port, browser)
 
 
-@app.command()
+@app.command(context_settings={"ignore_unknown_options": True})  # "-3 life" is text, not an option.
 def say(
     text: Annotated[str, typer.Argument(help="What to say, in English.")],
     file: Annotated[Path, typer.Argument(dir_okay=False, help="The .wav file to write.")],
