@@ -58,7 +58,9 @@ def test_say_writes_a_wav_file_with_a_voice_from_a_folder(tmp_path):
     done = horde(tmp_path, "say", "-3 life, and two 2/2 Zombies.", "out.wav", HORDE_VOICE_DIR="mine", **WITH_EXTRA)
     assert done.returncode == 0, done.stderr
     with wave.open(str(tmp_path / "out.wav")) as file:
-        assert tune_in(file.readframes(file.getnframes()), file.getframerate()) == tune("-3 life, and two 2 2 Zombies.")
+        assert tune_in(file.readframes(file.getnframes()), file.getframerate()) == tune(
+            "minus 3 life, and two 2 2 Zombies."
+        )
 
 
 @pytest.mark.parametrize(
