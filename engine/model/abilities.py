@@ -664,6 +664,7 @@ class Announce(Node, frozen=True):
 CRIME, SPELL_AT_A_CREATURE = "crime", "spell at a creature"  # the labels of the event "aimed"
 CYCLE = "cycle a card"  # these two are what a hero has done, as an "acted" event or a report
 PLAY_FROM_EXILE = "play a card from exile"
+TAPS_A_FOE = "taps a foe"  # a label of "acted", whose `that` is the hero's creature that the Horde has tapped
 LEFT_THE_GRAVEYARD = " left the graveyard"  # after a card's name: the report that ends what it does from there
 
 
@@ -1045,7 +1046,7 @@ RuleKind = Literal[
     "more life",  # who gains: times, plus amount; times=0 is "can't gain life"
     "more mill",  # who: times, when an effect says "mill"
     "more triggers",  # of what, `amount` more times; only for the event `label`, and its `cause`, if given
-    "no triggers",  # what causes none by the event `label`
+    "no triggers",  # what causes none by the event `label`, or with a `who` none of those players' permanents
     "no graveyard abilities",
     "no legend rule",  # for what
     "stay buried",  # cards can't enter or be cast from graveyards

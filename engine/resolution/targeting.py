@@ -24,6 +24,7 @@ from engine.state.questions import Question
 from engine.state.stack import Frame, StackItem
 
 T = TypeVar("T", bound=Targeted)
+_SPELLS = frozenset({"instant", "sorcery", "Aura"})  # those that can have a target
 _WARD = re.compile(r"ward[ —]+(.+?)\.?")
 _IN_COMBAT = frozenset({"attacking", "blocking", "blocked"})
 _TARGETS_A_PLAYER = re.compile(r"\btarget (opponent|player)", re.IGNORECASE)
@@ -110,7 +111,7 @@ def after_triggers(ctx: Context, source: GameObject, chosen: Sequence[T], earlie
 
 
 def _is_spell(source: GameObject) -> bool:
-    return not source.words.isdisjoint(("instant", "sorcery", "Aura"))
+    return not source.words.isdisjoint(_SPELLS)
 
 
 def _may_answer(ctx: Context, target: Targeted) -> bool:
@@ -202,9 +203,10 @@ def announce(ctx: Context, source: GameObject, chosen: Sequence[Targeted], key: 
     """
     objects = [each for each in chosen if isinstance(each, GameObject)]
     is_spell = _is_spell(source) and (key is None or source.zone == "stack")
-    words = frozenset({"spell" if is_spell else "ability"})
+    kind = min(source.words & _SPELLS) if is_spell else ""
+    words = frozenset({"spell", kind} if is_spell else {"ability"})
     waiting = None if key is None else GameObject(source.card, 1, "stack", source.controller, words=words, key=key)
-    triggers.targeted(ctx, objects, source.controller, spell=is_spell, waiting=waiting)
+    triggers.targeted(ctx, objects, source.controller, kind, waiting)
     undeclared = any(obj.card == UNSEEN and obj.zone == "battlefield" for obj in objects)
     if undeclared and source.controller == HORDE and is_watched(ctx):
         for each in filter(_watches_the_hordes_aim, listeners.waiting_for(ctx, "targeted")):

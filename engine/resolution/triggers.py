@@ -26,6 +26,7 @@ from engine.model.abilities import (
     On,
     Proliferate,
     Ref,
+    RuleEffect,
     Sacrifice,
     SetUpEffect,
     Stat,
@@ -37,7 +38,7 @@ from engine.model.abilities import (
 from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_AMOUNT, STEP_WORK
-from engine.queries import amounts, memory, rule_effects, select
+from engine.queries import amounts, memory, players, rule_effects, select
 from engine.resolution import effects, folding, listeners
 from engine.resolution.listeners import Cause, Listener
 from engine.state.objects import UNSEEN, GameObject, PastEvent
@@ -109,13 +110,10 @@ def fire(
         listening = [each for each in listening if (each.ability, groups.serial(each.frame.source)) not in spared]
     if not listening:
         return
-    for rule, frame in rule_effects.of_kind(ctx, "no triggers", board):
-        causes = [
-            c
-            for c in causes
-            if not (rule.label in (event, c.label) and c.obj and rule_effects.covers(ctx, frame, rule.what, c.obj))
-        ]
+    silencing, all_causes = rule_effects.of_kind(ctx, "no triggers", board), causes
     for listener in listening:
+        if silencing:
+            causes = [cause for cause in all_causes if not _is_silenced(ctx, silencing, listener, cause)]
         if ctx.budget.work > ctx.budget.limit:
             return  # They would all be cut.
         if is_muted(ctx, listener):
@@ -146,6 +144,18 @@ def fire(
                 hit for hit in hits if not memory.came_before(ctx, listener.frame, listener.on, earlier, hit[1].players)
             ]
         set_off(ctx, listener, hits, board)
+
+
+def _is_silenced(ctx: Context, rules: list[tuple[RuleEffect, Frame]], listener: Listener, cause: Cause) -> bool:
+    """Whether one of these rules keeps the cause from setting off this ability."""
+    is_permanent = listener.frame.source.zone == "battlefield" and not listener.lasting
+    return any(
+        rule.label in (listener.on.event, cause.label)
+        and cause.obj
+        and rule_effects.covers(ctx, frame, rule.what, cause.obj)
+        and (rule.who == "everyone" or (is_permanent and players.includes(ctx, frame, rule.who, listener.frame.you)))
+        for rule, frame in rules
+    )
 
 
 def _is_at_work(ctx: Context, listener: Listener) -> bool:
@@ -359,11 +369,14 @@ def is_only_theirs(listener: Listener) -> bool:
 
 
 def targeted(
-    ctx: Context, objects: list[GameObject], by: Player, *, spell: bool = True, waiting: GameObject | None = None
+    ctx: Context, objects: list[GameObject], by: Player, kind: str = "instant", waiting: GameObject | None = None
 ) -> None:
-    """Sets off what triggers on these permanents becoming the target of a spell or ability, which may be `waiting`."""
+    """Sets off what triggers on these permanents becoming the target of a spell or ability, which may be `waiting`.
+
+    `kind` is the spell's type, or empty for an ability.
+    """
     if "targeted" in ctx.watched.events:
-        words = frozenset({"spell" if spell else "an ability", "named", UNDER_WAY})
+        words = frozenset({*(("spell", kind) if kind else ("an ability",)), "named", UNDER_WAY})
         other = waiting or GameObject(UNSEEN, zone="stack", controller=by, noun="that spell or ability", words=words)
         permanents = [obj for obj in select.known(objects) if obj.zone == "battlefield"]
         fire(ctx, "targeted", [replace(cause, players=(by,), other=other) for cause in about(permanents)])

@@ -31,6 +31,7 @@ from engine.resolution import (
     entering,
     folding,
     life,
+    listeners,
     orders,
     phasing,
     reports,
@@ -291,6 +292,21 @@ def tap(ctx: Context, frame: Frame, effect: a.Tap) -> None:
     stolen = any(isinstance(later, a.GainControl) and later.what == a.IT for later in frame.effects)
     objects = affected(ctx, frame, effect.what, effect.how != "untap" or stolen)
     tap_objects(ctx, orders.split(ctx, frame, objects, orders.to(effect.how)), effect.how)
+    if effect.how == "tap" and frame.you == HORDE and "acted" in ctx.watched.events:
+        _note_tapped_foes(ctx, frame.it)
+
+
+def _note_tapped_foes(ctx: Context, objects: tuple[GameObject, ...]) -> None:
+    """Sets off what triggers on the Horde's tapping the heroes' creatures. They say how many undeclared ones it was."""
+    if all(each.on.label != a.TAPS_A_FOE for each in listeners.waiting_for(ctx, "acted")):
+        return
+    foes = [obj for obj in objects if obj.controller != HORDE and "tapped" not in obj.words]
+    tapped = select.known(foes)
+    if unseen := [obj for obj in foes if obj.card == UNSEEN]:
+        count = ctx.ask(Question("How many undeclared creatures did that tap?", select.total(unseen)))
+        tapped += [replace(unseen[0], count=count, words=unseen[0].words | {"creature"})] if count else []
+    causes = triggers.about(tapped, a.TAPS_A_FOE)
+    triggers.fire(ctx, "acted", [replace(cause, players=(HORDE,)) for cause in causes])
 
 
 @does(a.Regenerate)
@@ -353,7 +369,7 @@ def attach(ctx: Context, frame: Frame, effect: a.Attach) -> None:
             groups.mark(ctx.game, [host], Mark.ENCHANTED if aura else Mark.EQUIPPED)
             groups.attach(ctx.game, [attachment], serial)
             if aura and isinstance(effect.to, a.Some):
-                triggers.targeted(ctx, [host], frame.you)
+                triggers.targeted(ctx, [host], frame.you, "Aura")
             ctx.emit(Changed(name, attachment.count, "attached", select.name(ctx, host)))
     frame.it = tuple(hosts)
 

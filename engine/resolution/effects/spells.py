@@ -21,6 +21,9 @@ from engine.state.stack import Frame, Origin, StackItem
 def counter_spell(ctx: Context, frame: Frame, effect: a.CounterSpell) -> None:
     what = a.OTHER if effect.what == a.THAT and any(obj.zone == "stack" for obj in frame.other) else effect.what
     objects = targeting.objects(ctx, frame, what)
+    theirs = (obj for obj in objects if obj.controller != HORDE and "spell" in obj.words)
+    if frame.you == HORDE and any(obj.card == UNSEEN or casting.can_be_countered(ctx, obj) for obj in theirs):
+        triggers.acted(ctx, frame, "counters a spell")
     if any(triggers.UNDER_WAY in obj.words for obj in objects):
         ctx.countered = True
         return

@@ -257,3 +257,31 @@ def test_the_heroes_are_asked_about_their_graveyards_only_if_the_hordes_is_too_s
     full = Table("gargoyle", (10, CORPSE), creature("Diver", "1/1", text), ROCKS, life=40, life_per_hero=0)
     assert full.mill(10).put("top 1").life == 39
     assert board(creature("Diver", "1/1", text)).next(answer=0).life == 40
+
+
+def test_a_trigger_tells_an_aura_from_other_spells():
+    shy = creature("Shy", "1/9", f"Whenever this creature becomes the target of an Aura spell, {DRAIN}")
+    bold = creature("Bold", "1/9", f"Whenever this creature becomes the target of an instant or sorcery spell, {DRAIN}")
+    aura = card("Shackles", "Enchantment — Aura", text="Enchant creature\nEnchanted creature can't attack.")
+    zap = sorcery("Zap", "Zap deals 1 damage to target creature.")
+    tables = [board(each).cast(spell, each.name) for each in (shy, bold) for spell in (aura, zap)]
+    assert [table.life for table in tables] == [39, 40, 40, 39]
+
+
+def test_the_horde_learns_how_many_of_the_heroes_creatures_it_has_tapped():
+    frost = enchantment("Frost", f"Whenever you tap an untapped creature an opponent controls, {DRAIN}")
+    table = casts(sorcery("Chill", "Tap all creatures."), frost, WALL).do(say.declare("3/3"))
+    assert table.until("reveal").next().next(answer=2).life == 37
+
+
+def test_the_horde_notices_that_it_has_countered_a_spell():
+    mage = enchantment("Mage", f"Whenever a spell or ability you control counters a spell, {DRAIN}")
+    hush = enchantment("Hush", "Whenever an opponent casts a sorcery spell, counter that spell.")
+    assert board(mage, hush).cast(sorcery("Peek", "Scry 1.")).life == 39
+
+
+def test_only_the_other_sides_permanents_are_silenced():
+    text = "Permanents entering don't cause abilities of permanents your opponents control to trigger."
+    norn = enchantment("Norn", text)
+    table = board(norn, creature("Leech", "0/1", f"Whenever another creature enters, {DRAIN}"))
+    assert table.cast(creature("Medic", "1/1", "When this creature enters, you gain 5 life.")).life == 39

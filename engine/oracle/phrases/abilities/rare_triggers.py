@@ -8,6 +8,7 @@ from engine.model.abilities import (
     CRIME,
     SELF,
     SPELL_AT_A_CREATURE,
+    TAPS_A_FOE,
     Compare,
     Condition,
     Count,
@@ -220,6 +221,11 @@ hordes_event(
 hordes_event(
     "you cast an instant or sorcery spell that targets a creature", (On("aimed", who="you", label=SPELL_AT_A_CREATURE),)
 )
+targeting_spell = Symbol[Filter]("targeting spell")
+targeting_spell("an Aura spell", having("spell", "Aura", zone="stack"))
+targeting_spell("an instant or sorcery spell", replace(A_SPELL, lacks=frozenset({"Aura"})))
+subject_event("becomes the target of <targeting spell>", lambda spell: (On("targeted", other=spell),))
+hordes_event("you cast <targeting spell> that targets ~", lambda spell: (On("targeted", SELF, "you", spell),))
 hordes_event("you commit a crime", (On("aimed", who="you", label=CRIME),))
 # The Horde suspends nothing.
 hordes_event("(a|the last) time counter is removed from ~ while it's exiled", NEVER_HAPPENS)
@@ -244,6 +250,11 @@ def _acts(subjects: Subjects, deed: str) -> Events | None:
     return about(subjects, (On("acted", label=deed),)) if own else None
 
 
+hordes_event(
+    "you tap (an|{one or more}) untapped creature (an opponent controls|your opponents control)",
+    lambda several: (On("acted", having("creature"), "you", grouped=bool(several), label=TAPS_A_FOE),),
+)
+hordes_event("a spell or ability you control counters a spell", (On("acted", who="you", label="counters a spell"),))
 hordes_event("you exert a creature", (On("acted", who="you", label="exerts"),))
 _ROLLS = On("acted", who="you", label="rolls a die")
 hordes_event("you roll (a die|one or more dice)", (_ROLLS,))

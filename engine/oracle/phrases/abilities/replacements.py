@@ -34,6 +34,12 @@ def _instead_of_dying(what: Affected, rule: RuleEffect, then: Effects | None) ->
     return (replace(rule, what=what, then=rule.then + (then or ())),)
 
 
+@ability_sentence.phrase("if <one object> would die, <other fate> instead. when you do, you may pay <rest of text>")
+def _and_may_pay(what: Affected, rule: RuleEffect, words: str) -> Abilities | None:
+    then = (stand_in(EffectText(f"You may pay {words}")),)
+    return (replace(rule, what=what, then=then),) if "If you do" in words and not rule.then else None
+
+
 @rule_effect.phrase("if <any player> would gain life, (instead <clauses>|<clauses> instead)")
 def _instead_of_gaining(who: Who, effects: Effects) -> Abilities | None:
     gains = any(isinstance(each, Life) and each.how == "gain" for each in effects)

@@ -193,6 +193,11 @@ rule_effect(
     lambda what, how: (RuleEffect("no triggers", what, label=_EVENTS[how]),),
 )
 rule_effect(
+    "<plural description> entering [the battlefield] don't cause abilities of permanents your opponents control to "
+    "trigger",
+    lambda what: (RuleEffect("no triggers", what, "opponents", label="entered"),),
+)
+rule_effect(
     "<plural description> entering [the battlefield] or dying don't cause abilities to trigger",
     lambda what: tuple(RuleEffect("no triggers", what, label=e) for e in ("entered", "died")),
 )

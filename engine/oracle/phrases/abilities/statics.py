@@ -321,6 +321,7 @@ def _cast_only_if(condition: Condition) -> Abilities:
     return _on_casting(If(negated(condition), (CounterSpell(SELF),)))
 
 
+ability_sentence("you can't cast ~ if <condition>", lambda condition: _cast_only_if(negated(condition)))
 ability_sentence(
     "you can't cast ~ during your first, second, or third turns of the game",
     abilities_by_side((RuleEffect("can't cast", SELF, "you", condition=Compare(Value("turn"), "<=", 3)),), (Idle(),)),

@@ -353,8 +353,8 @@ fact(
     lambda ref: None if ref == SELF else Is(ref, Filter(controller="you")),
 )
 fact(
-    "you {discard|exile|sacrifice|reveal|mill} a <noun> this way",
-    lambda verb, n: Compare(_this_way(verb.removesuffix("e") + "ed", n, yours=True), ">=", 1),
+    "you {don't|didn't|} {discard|exile|sacrifice|reveal|mill|return|draw} (a|one or more) <noun> this way",
+    lambda no, verb, noun: Compare(_this_way(_done(verb), noun, yours=True), "=" if no else ">=", int(not no)),
 )
 fact(
     "<ref> is <size>",
@@ -379,6 +379,10 @@ fact(
     lambda comparison, noun, verb: _compare(_this_way(verb, noun), comparison),
 )
 fact("a <noun> dies this way", lambda noun: Compare(_this_way("destroyed", noun), ">=", 1))
+
+
+def _done(verb: str) -> str:
+    return "drawn" if verb == "draw" else verb.removesuffix("e") + "ed"
 
 
 def _this_way(verb: str, noun: Noun, *, yours: bool = False) -> Amount:
