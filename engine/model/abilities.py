@@ -59,6 +59,7 @@ StatusName = Literal[
 TapHow = Literal["tap", "untap", "freeze", "remove from combat"]  # freeze: it skips its next untap step
 ANY_NUMBER = 99  # as the count of a Target or Some
 MAX_SPEED = 4
+EXILED_IF_IT_LEAVES = "exiled if it leaves"  # a lasting word of a permanent
 
 
 # Selectors
@@ -116,10 +117,11 @@ class Ref(Node, frozen=True):
     event's second party (a blocker, the source or victim of damage). it: what the last effect on objects
     chose, moved or made. rest: what Reveal showed and nothing has moved since. attached: what the source enchants
     or equips. exiled: the cards that the source has exiled with `linked`. top: the Horde's top card. paired: the
-    source's partner by soulbond. named: what `it` was at the Name effect with this `number`.
+    source's partner by soulbond. named: what `it` was at the Name effect with this `number`. devoured: what was
+    sacrificed with `linked` as the source entered.
     """
 
-    name: Literal["self", "that", "other", "it", "rest", "attached", "exiled", "top", "paired", "named"]
+    name: Literal["self", "that", "other", "it", "rest", "attached", "exiled", "devoured", "top", "paired", "named"]
     number: int = 0
 
 
@@ -378,6 +380,7 @@ class Destroy(Node, frozen=True):
 class Sacrifice(Node, frozen=True):
     what: Objects  # taken from each player's own permanents
     who: Who = "you"
+    linked: bool = False  # remembered as the source's "devoured"
 
 
 class Move(Node, frozen=True):
@@ -399,6 +402,8 @@ class Move(Node, frozen=True):
     linked: bool = False  # remembered as the source's "exiled"
     until_source_leaves: bool = False
     who: Who | None = None  # each of these players does it, with their own cards
+    attached_to: Ref | None = None  # An Aura that can't enchant this stays where it is.
+    conjured: Amount | None = None  # So many new cards like each go there, and the objects stay where they are.
 
 
 class Reveal(Node, frozen=True):
@@ -511,6 +516,15 @@ class Modify(Node, frozen=True):
     what: Objects
     change: Change
     until: Until = "turn"
+
+
+class Perpetually(Node, frozen=True):
+    """Changes cards of the Horde's for good, in whatever zone they are or go to."""
+
+    what: Objects
+    power: Amount = 0
+    toughness: Amount = 0
+    gains: tuple[str, ...] = ()  # lines of rules text
 
 
 class Counters(Node, frozen=True):
@@ -841,6 +855,7 @@ Effect = (
     | Modal | Repeat | ForEach | SetUpEffect | AskHowMany | StopUnless | ByHandStep | SetPlayerStatus | Tempt
     | CopyTargetSpell | PutIntoPlay | SetX | MatchCounters | ExchangeControl | EndEffects | Name | BecomeCopy | PhaseOut
     | Pair | Announce | Pay | RecallTokens | Venture | AnimateLand | Unattach | AskAboutCards | KeepAsPaid
+    | Perpetually
 )  # fmt: skip
 
 

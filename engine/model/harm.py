@@ -51,6 +51,8 @@ def harms(effect: a.Node) -> bool | None:
             return effect.how != "untap"
         case a.Attach():
             return not effect.helpful
+        case a.Perpetually():
+            return negative(effect.power) or negative(effect.toughness)
         case a.Regenerate():
             return False
         case a.GainControl() if effect.who != "you":
@@ -65,6 +67,8 @@ def harms(effect: a.Node) -> bool | None:
 def toward(ref: a.Ref, effects: tuple[a.Effect, ...]) -> bool | None:
     """Whether the first of these effects that does something to `ref` harms it."""
     for node in a.walk(effects):
+        if isinstance(node, a.Move) and node.attached_to == ref:
+            return False
         aimed = getattr(node, "to" if isinstance(node, a.Damage | a.Attach) else "what", None)
         if ref in a.walk(aimed) and (harmful := harms(node)) is not None:
             return harmful

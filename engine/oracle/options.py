@@ -39,3 +39,9 @@ def with_color(text: str, color: str) -> str:
     text = re.sub(r"^[Cc]hoose a color(\.|, then) ", "", text)
     text = re.sub(rf"\bof {_THAT_COLOR}", f"that are {color}", text)
     return re.sub(_THAT_COLOR, color, text)
+
+
+def with_type_chosen_first(text: str) -> str:
+    """Spells "creatures of the creature type of your choice" as a choice, and then "of that type"."""
+    plainer, changes = re.subn(r"\bof the creature type of your choice", "of that type", text)
+    return f"Choose a creature type. {plainer}" if changes == 1 and '"' not in text else text

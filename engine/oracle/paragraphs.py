@@ -58,7 +58,7 @@ from engine.oracle.text import MAX_SPEED_LABEL, spelt_out
 
 _SIEGE = re.compile(r"As ~ enters, choose [A-Z]\w+ or [A-Z]\w+\.")
 CHOOSES_COLOR = "As ~ enters, choose a color."
-_ONCE = re.compile(r" ?(This ability triggers|Do this) only once each turn\.")
+_ONCE = re.compile(r' ?(This ability triggers|Do this) only once each turn\.(?!")')
 _TWO_TRIGGERS = re.compile(r"((?:When|At)[^,]+) and ((?:when|at the)[^,]+)(, .+)", re.DOTALL)
 _WHEN_CYCLED = re.compile(r"When you cycle ~, (.+)", re.DOTALL)
 _WHILE_BURIED = re.compile(r"As long as ~ is in your graveyard(?: and you control (an? [A-Z]\w+))?, (.+)")

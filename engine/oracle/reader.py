@@ -13,7 +13,7 @@ from engine.model import abilities as a
 from engine.model.abilities import SELF, Ability, ByHand, Idle
 from engine.model.cards import Card
 from engine.oracle import auras, text
-from engine.oracle.drafts.nodes import ATTACHED, EXILED, Unread
+from engine.oracle.drafts.nodes import ATTACHED, DEVOURED, EXILED, Unread
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite, rewrite_parts
 from engine.oracle.drafts.vocabulary import COLOR_WORDS, is_creature
@@ -230,6 +230,12 @@ def _cross_checked(abilities: tuple[Ability, ...], card: Card, hero: bool) -> tu
         abilities = rewrite(abilities, _link)
         if not any(move.linked for move in find(abilities, a.Move)):
             abilities = tuple(ByHand(text=each.text) if occurs(EXILED, each) else each for each in abilities)
+    if occurs(DEVOURED, abilities):
+        abilities = tuple(
+            rewrite(each, _link_meal) if each.text.lower().startswith("devour") else each for each in abilities
+        )
+        if not any(meal.linked for meal in find(abilities, a.Sacrifice)):
+            abilities = tuple(ByHand(text=each.text) if occurs(DEVOURED, each) else each for each in abilities)
     if not contains(abilities, a.ChooseType):
         abilities = tuple(ByHand(text=each.text) if _needs_a_type(each) else each for each in abilities)
     if not hero:
@@ -298,6 +304,10 @@ def _needs_a_type(ability: Ability) -> bool:
 def _link(node: a.Node) -> a.Move | None:
     """Makes an exile remember its cards, for another ability that speaks of "the exiled card"."""
     return replace(node, linked=True) if isinstance(node, a.Move) and node.to == "exile" else None
+
+
+def _link_meal(node: a.Node) -> a.Sacrifice | None:
+    return replace(node, linked=True) if isinstance(node, a.Sacrifice) else None
 
 
 def _with_card_name(abilities: tuple[Ability, ...], name: str) -> tuple[Ability, ...]:

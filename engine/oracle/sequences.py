@@ -32,11 +32,11 @@ from engine.oracle.heroes.paragraphs import stands_alone
 from engine.oracle.heroes.questions import as_questions
 from engine.oracle.heroes.rewordings import rearranged, reworded
 from engine.oracle.joining import add_sentence, as_draft
-from engine.oracle.options import for_each_option, optional_choice
+from engine.oracle.options import for_each_option, optional_choice, with_type_chosen_first
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.effects.sentences import sentence
 from engine.oracle.pronouns.settler import Settler
-from engine.oracle.text import DIE_RESULT
+from engine.oracle.text import DIE_RESULT, with_x_last
 
 T = TypeVar("T")
 Way = Literal[  # of reading a sentence of a hero's, in the order that they are tried
@@ -98,6 +98,10 @@ def read_or_ask(symbol: Symbol[T], text: str, *, hero: bool) -> list[T]:
     """Every reading of the text. If a hero's has none, a condition or a number in it may become a question."""
     read = partial(_readings, symbol, hero=hero)
     readings = read(text)
+    if not readings and " where X is" in text:  # An instruction to another player would not say what X is.
+        readings = [
+            each for each in read(with_x_last(text)) if hero or all(i.who == "you" for i in find(each, a.Instruct))
+        ]
     if readings or not hero:
         return readings
     text = reworded(text)
@@ -202,6 +206,7 @@ def _draft(text: str, *, hero: bool, by_hand: int = 0, way: Way = "exact") -> Ef
     if table := _DIE_TABLE.fullmatch(text):
         return _draft_table(table, hero=hero, way=way)
     head, *bullets = text.split("\n•")
+    head = with_type_chosen_first(head)
     if not bullets and not by_hand and (options := for_each_option(text)):
         return (a.Modal(tuple(a.Mode(name, _draft(words, hero=False)) for name, words in options.items())),)
     if not hero and not bullets and (later := optional_choice(text)):

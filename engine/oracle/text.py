@@ -117,3 +117,13 @@ def spelt_out(paragraph: str) -> list[str]:
     if either := _EITHER_ZONE.fullmatch(paragraph):
         return [f"{either[1]} {place}{either[2]}" for place in ("on the battlefield", "in your graveyard")]
     return []
+
+
+def with_x_last(sentence: str) -> str:
+    """The sentence with its "where X is" at the end, after a comma."""
+    sentence = re.sub(r"(?<!,) where X is", ", where X is", sentence)
+    return re.sub(
+        r'^([^"]*)(, where X is [^,"]*)(?:, (and)|,)( [^"]*)$',
+        lambda m: f"{m[1]}{' and' if m[3] else ','}{m[4]}{m[2]}",
+        sentence,
+    )

@@ -215,7 +215,7 @@ def bound(ctx: Context, frame: Frame, ref: Ref) -> list[GameObject]:
             return cards(ctx.game, "library", ctx.game.zones.library[:1])
         case "rest":
             return list(frame.rest)
-        case "exiled":
+        case "exiled" | "devoured":
             return [
                 obj for link in ctx.game.zones.exile_links if link.by == groups.serial(source) for obj in link.objects
             ]

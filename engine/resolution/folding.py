@@ -125,9 +125,9 @@ def _feeds_itself(nodes: list[a.Node]) -> bool:
 
 def _is_about_one_source(node: a.Node) -> bool:
     """Whether it needs to know which of several like sources is resolving: what it exiled, is attached to or fights."""
-    linked = isinstance(node, a.Move) and (node.linked or node.until_source_leaves)
+    linked = isinstance(node, a.Move) and (node.linked or node.until_source_leaves or bool(node.attached_to))
     linked = linked or (isinstance(node, a.Filter) and node.in_combat_with is not None)
-    return linked or node in (a.Ref("exiled"), a.Ref("attached"), a.Ref("paired"))
+    return linked or node in (a.Ref("exiled"), a.Ref("devoured"), a.Ref("attached"), a.Ref("paired"))
 
 
 def _chooses(node: a.Node, random: bool) -> bool:

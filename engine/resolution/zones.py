@@ -12,7 +12,7 @@ from engine.core import dice, groups, rolls
 from engine.core.context import Context
 from engine.events import Changed, How, Moved
 from engine.model import ids
-from engine.model.abilities import Effect, Stat, TriggerEvent, Zone, walk_own
+from engine.model.abilities import EXILED_IF_IT_LEAVES, Effect, Stat, TriggerEvent, Zone, walk_own
 from engine.model.players import HORDE, Player
 from engine.queries import layers, plain_creatures, rule_effects, select
 from engine.resolution import counters, entering, listeners, replacements, triggers
@@ -22,6 +22,7 @@ from engine.state.objects import UNSEEN, GameObject, Mark, Permanent
 from engine.state.turn import Tally
 
 Where = Literal["top", "bottom", "shuffle"]
+_ONLY_TO_EXILE = (Mark.UNEARTHED, EXILED_IF_IT_LEAVES)
 _EVENTS: dict[How, TriggerEvent] = {"sacrificed": "sacrificed", "discarded": "discarded", "milled": "milled"}
 
 
@@ -135,7 +136,7 @@ def move(
     fallen_lords: list[GameObject] = []
     for obj in take(ctx, objects):
         permanent = bool(obj.permanent and ids.common(obj.permanent.ids, was_on_battlefield))
-        zone, place = "exile" if permanent and Mark.UNEARTHED in obj.words else to, where
+        zone, place = "exile" if permanent and not obj.words.isdisjoint(_ONLY_TO_EXILE) else to, where
         rule = replacements.of_burial(ctx, obj, before, permanent=permanent) if zone == "graveyard" else None
         if rule:
             zone, place = replacements.ZONES[rule[0].kind], replacements.PLACES.get(rule[0].kind, "shuffle")

@@ -52,6 +52,7 @@ def play(card, seed, hero):
     library = [GIANT, CORPSE, own, ZOMBIE, own, *[ZOMBIE, CORPSE] * 4, own, *[CORPSE] * 20]
     game, _ = new_game(library, rules, 2, seed, shuffle=False)
     cards, actions = random_games.horde_cards(game), script(game, oracle.read(card, hero=True) if hero else None)
+    makes_cards = any(word in card.text.lower() for word in ("conjure", "perpetually"))
     with suppress(StopIteration):
         action = next(actions)
         while not game.result:
@@ -63,7 +64,7 @@ def play(card, seed, hero):
             except Refusal:
                 assert not isinstance(action, do.Next), "the game is stuck"
             random_games.look(game)
-            game = random_games.check(game, cards)
+            game = random_games.check(game, random_games.horde_cards(game) if makes_cards else cards)
             action = do.Next() if game.asking.question else actions.send(game)
 
 

@@ -208,6 +208,7 @@ ACTING_OBJECT = cast(Ref, Placeholder("acting object"))  # the permanent that is
 MOVED_CARDS = cast(Ref, Placeholder("moved cards"))  # whatever goes to a destination that is read apart from it
 SELF_IN_GRAVEYARD = cast(Ref, Placeholder("self in graveyard"))  # "this card from your graveyard"
 ENTERING = cast(Ref, Placeholder("entering"))  # the source, as it enters
+JUST_ENTERED = cast(Ref, Placeholder("just entered"))  # what the ability has last put onto the battlefield
 OWN_TOKENS = cast(Ref, Placeholder("own tokens"))  # "all tokens created with ~"
 THOSE_COUNTERS = cast(Amount, Placeholder("those counters"))  # the ones that a condition has just counted
 THAT_MUCH = cast(Amount, Placeholder("that much"))
@@ -222,6 +223,7 @@ IT_OR_THEM = stand_in(Pronoun(plural=None))
 # These are finished nodes and values, which the grammar often needs.
 X = Value("x")
 ATTACHED, REST, EXILED = Ref("attached"), Ref("rest"), Ref("exiled")
+DEVOURED = Ref("devoured")
 SEVERAL_PLAYERS: tuple[Who, ...] = ("everyone", "opponents", "other players", "heroes")
 IN_COMMAND_ZONE_OR_PLAY = Compare(1, ">", 0)  # eminence; it holds wherever the ability works
 IN_COMMAND_ZONE = Compare(2, ">", 0)  # likewise, for a hero's ability that works only there

@@ -22,6 +22,7 @@ from engine.oracle.drafts.nodes import (
     ENCHANTED_PLAYER,
     ENTERING,
     EXILED,
+    JUST_ENTERED,
     OWN_TOKENS,
     REST,
     RESULT,
@@ -68,6 +69,7 @@ _OF_OTHER_PLAYER = {
 }  # "that player" is not the controller
 _THIS_WAY = a.Value("this way")
 _MOVES = ("destroyed", "sacrificed", "exiled", "discarded", "revealed", "milled", "buried", "returned")
+_COUNTED_LATER = (*_MOVES, "put into a hand", "put into play")
 # The events and verbs that show an object to be, or to have been, somewhere other than the battlefield.
 _ELSEWHERE = frozenset({*_MOVES, "died", "left", "drawn", "cast", "countered", "manifested"})
 
@@ -95,7 +97,7 @@ def verbs_of(effect: a.Effect | None) -> frozenset[str]:
     if isinstance(effect, a.Move):
         if effect.face_down:
             return frozenset({"manifested"})
-        return frozenset({"exile": "exiled", "graveyard": "milled buried"}.get(effect.to, "returned").split())
+        return frozenset(_MOVED_TO.get(effect.to, ("returned",)))
     if isinstance(effect, a.Life):
         return frozenset({"lost"} if effect.how == "lose" else ())
     if isinstance(effect, a.Counters):
@@ -103,6 +105,12 @@ def verbs_of(effect: a.Effect | None) -> frozenset[str]:
     return frozenset(_VERBS.get(type(effect), "").split())
 
 
+_MOVED_TO = {
+    "exile": ("exiled",),
+    "graveyard": ("milled", "buried"),
+    "hand": ("returned", "put into a hand"),
+    "battlefield": ("returned", "put into play"),
+}
 _VERBS: dict[type, str] = {
     a.Destroy: "destroyed buried", a.Sacrifice: "sacrificed", a.Discard: "discarded", a.Reveal: "revealed",
     a.Mill: "milled buried", a.Draw: "drawn", a.Tap: "tapped", a.CounterSpell: "countered", a.Create: "created",
@@ -207,6 +215,7 @@ class Antecedents:
         self.player_controls_that = False
         self.amount = False  # The event has an amount, for "that many".
         self.last: a.Effect | None = None  # the last effect that counts "this way"
+        self.declinable: a.Effect | None = None  # what `last` was at the end of the latest "may"
         self.difference: a.Amount | None = None  # between the numbers that the last condition compared
         self.other_than: tuple[Filter, ...] = ()  # what "other" might exclude, besides the source
         self.x_used = self.x_stale = False  # X is stale if it might come out differently now.
@@ -393,6 +402,8 @@ class Antecedents:
             return SELF
         if placeholder == ENTERING and self.entering:
             return SELF
+        if placeholder == JUST_ENTERED and any(m.ref == IT and "put into play" in m.verbs for m in self.mentions):
+            return IT
         if placeholder == THAT_MUCH:
             varies = self.last is not None and _varies(self.last)
             if self.amount and not varies:
@@ -455,6 +466,8 @@ class Antecedents:
             return self._done_earlier(way)
         if self.hero and self.only_own_cards and getattr(self.last, "what", None) == REST:
             raise Unread  # The engine does not know how many of a hero's own cards were left.
+        if way.verb.startswith("put ") and self.last is self.declinable:
+            raise Unread  # If it was declined, the engine still has the count of the effect before it.
         if way.verb == "removed" and not self.hero and not isinstance(getattr(self.last, "what", None), Ref | a.Target):
             raise Unread  # The heroes do not say how many came off their undeclared permanents.
         if way.yours and getattr(self.last, "who", None) in SEVERAL_PLAYERS:
@@ -477,7 +490,7 @@ class Antecedents:
         done = [mention for mention in self.mentions if way.verb in mention.verbs and mention.number]
         if any(way.verb == "revealed" and mention.filter for mention in done):
             raise Unread  # The name is only for the card that was looked for.
-        if self.hero or way.yours or way.verb not in _MOVES or len({mention.number for mention in done}) != 1:
+        if self.hero or way.yours or way.verb not in _COUNTED_LATER or len({mention.number for mention in done}) != 1:
             raise Unread
         return a.Count(replace(self.fill(way.filter), among=Ref("named", done[0].number)))
 

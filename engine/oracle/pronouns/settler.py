@@ -49,6 +49,7 @@ _NOT_ON_BOARD = (a.Destroy, a.Sacrifice, a.Discard, a.Mill, a.Reveal)
 _OBJECT_FIELDS: dict[type, str] = {
     **dict.fromkeys((*_NEEDS_PERMANENT, a.Move, a.Choose, a.Designate, a.CounterSpell, a.CastCards), "what"),
     a.MatchCounters: "what",
+    a.Perpetually: "what",
     a.Damage: "to",
     a.Attach: "to",
     a.Fight: "fighter",
@@ -125,7 +126,7 @@ class Settler(Antecedents):
             case a.May():
                 who = self._who(e.who)
                 may = replace(e, who=who, effects=self.effects(e.effects))
-                self.can_ask_did = True
+                self.can_ask_did, self.declinable = True, self.last
                 return (may,)
             case a.Unless():
                 return (self._unless(e),)
@@ -309,6 +310,8 @@ class Settler(Antecedents):
             what = what if source == SELF else a.All(replace(what.filter, shares_with=source))
         if what and what == self.spell and isinstance(e, _NEEDS_PERMANENT):
             raise Unread  # the engine changes only permanents
+        if what and (isinstance(e, a.Perpetually) or getattr(e, "conjured", None) is not None):
+            self._check_new_cards(e, what)
         known: _Settled = {field: what} if what else {}
         if isinstance(e, a.Damage):
             known["source"] = self._source(e.source)
@@ -320,7 +323,7 @@ class Settler(Antecedents):
             who = known["who"] = who if who in SEVERAL_PLAYERS else self._who(who)
         rest = self._details(e, known)
         e = replace(rest, **known)
-        if isinstance(e, a.Attach) and e.what == e.to:
+        if (isinstance(e, a.Attach) and e.what == e.to) or (isinstance(e, a.Move) and e.attached_to in (IT, e.what)):
             raise Unread
         if contains(tuple(self.before), a.Choose) and occurs(IT, e):
             raise Unread  # The engine's `it` has just been changed to something else.
@@ -346,6 +349,22 @@ class Settler(Antecedents):
         if isinstance(e, a.Damage) and e.source == IT and isinstance(what, Target) and what.filter.shares_with == IT:
             self.mentions.append(Mention(None))  # "It" could now be either of the two targets.
         return (e, a.Name(number))
+
+    def _check_new_cards(self, e: a.Effect, what: a.Objects) -> None:
+        """Raises Unread unless the cards to conjure or change are the Horde's, and what they gain can be read."""
+        for part in what.parts if isinstance(what, a.Both) else (what,):
+            named = next((m for m in reversed(self.mentions) if m.ref == part), Mention(None))
+            kind = getattr(part, "filter", named.filter)
+            is_own = not kind or "you" in (kind.controller, kind.owner) or named.verbs & {"drawn", "cast"}
+            is_a_spell = part == self.spell or (part == SELF and self.is_a_spell)
+            if not is_own or isinstance(part, a.Top) or (is_a_spell and isinstance(e, a.Perpetually)):
+                raise Unread
+        self.finish(
+            tuple(
+                stand_in(AbilityText(line.replace("this card", "~").replace("This card", "~")))
+                for line in getattr(e, "gains", ())
+            )
+        )
 
     def _is_the_source(self, what: a.Objects) -> bool:
         if isinstance(what, Pronoun):
@@ -470,7 +489,12 @@ class Settler(Antecedents):
         if isinstance(e, a.Fight):
             self.can_ask_did = False
             self._bind_it(Mention(IT, verbs=frozenset({"second party"})))  # the creature that it fights
+        elif isinstance(e, a.Perpetually) and isinstance(what, a.All):
+            self._bind_it(Mention(None, plural=None))  # Cards that were named before may now be others.
+        elif isinstance(e, a.Move) and e.conjured is not None:
+            self._bind_it(Mention(IT, None, e.conjured != 1, verbs, gone))
         elif isinstance(what, Ref):
+            gone = gone or (isinstance(e, a.Perpetually) and any(m.gone for m in self.mentions[-1:] if m.ref == what))
             new = Mention(what, plural=None if what == EXILED else what == REST)
             old = next((m for m in reversed(self.mentions) if m.ref == what), new)
             verbs |= {"source"} if what == SELF else set()

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from engine.core import groups
 from engine.core.context import Context
+from engine.events import LeftByHand
 from engine.model import abilities as a
 from engine.model import english
 from engine.model.cards import BARE_LAND, CARD_TYPES
@@ -16,9 +17,9 @@ from engine.model.orders import ChangeTask, DestroyTask, Duration, GiveTask, Mov
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, players, rule_effects, select, stand_ins, untargeted
 from engine.resolution import casting, copies, entering, folding, orders, replacements, targeting, triggers, zones
-from engine.resolution.effects import awaited, lasting, tokens, unseen_cards
+from engine.resolution.effects import awaited, lasting, new_cards, permanents, tokens, unseen_cards
 from engine.resolution.effects.registry import does
-from engine.state.objects import UNSEEN, AppliedChange, Awaited, GameObject, Mark, UnseenChange
+from engine.state.objects import UNSEEN, AppliedChange, Awaited, GameObject, Mark, Permanent, UnseenChange
 from engine.state.questions import Question
 from engine.state.stack import Frame
 from engine.state.zones import ExileLink
@@ -86,6 +87,9 @@ def sacrifice(ctx: Context, frame: Frame, effect: a.Sacrifice) -> None:
     _lose_undeclared_host(ctx, frame, objects)
     _see_source_last(frame, known)
     orders.became(frame, zones.move(ctx, known, "graveyard", "sacrificed"))
+    if effect.linked and known:
+        ctx.game.zones.exile_links += (ExileLink(groups.serial(frame.source), tuple(known)),)
+        groups.designate(ctx.game, [frame.source], f"linked to exile as {groups.serial(frame.source)}")
 
 
 def _sacrifice_spare_lands(ctx: Context, frame: Frame, what: a.Some) -> None:
@@ -147,7 +151,9 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> list[Frame]:
     source_zone = what.filter.zone if isinstance(what, a.All | a.Target | a.Some) else "battlefield"
     harmful = effect.to == "exile" or (source_zone in ("battlefield", "stack") and effect.to != "battlefield")
     harmful = (harmful and not _blinks(frame)) or (effect.yours and frame.you != HORDE)
-    if effect.who:
+    if effect.conjured is not None:
+        objects = new_cards.conjure(ctx, frame, what, effect.conjured, effect.to)
+    elif effect.who:
         objects = found_by_each(ctx, frame, what, players.named(ctx, frame, effect.who, harmful), harmful)
     else:
         objects = targeting.objects(ctx, frame, what, harmful)
@@ -175,7 +181,8 @@ def _elsewhere(ctx: Context, frame: Frame, effect: a.Move, objects: list[GameObj
     _lose_undeclared_host(ctx, frame, objects)
     drop_from_rest(frame, objects)
     spells = [obj for obj in known if obj.zone == "stack"]
-    if frame.source.zone == "stack" and a.SELF in (what.parts if isinstance(what, a.Both) else (what,)):
+    moves_itself = effect.conjured is None and a.SELF in (what.parts if isinstance(what, a.Both) else (what,))
+    if frame.source.zone == "stack" and moves_itself:
         _move_resolving_spell(ctx, frame, effect)
     for spell in spells:
         casting.counter(ctx, spell, effect.to, surely=True)
@@ -292,6 +299,8 @@ def _onto_battlefield(ctx: Context, frame: Frame, effect: a.Move, objects: list[
             [*([Mark.UNEARTHED] if effect.unearth else []), *([Mark.TRANSFORMED] if effect.transformed else [])]
         ),
     )
+    if effect.attached_to:
+        known, like = _for_a_host(ctx, frame, effect.attached_to, known, like)
     entered = entering.from_zones(ctx, known, like, frame.you if effect.yours else None)
     if taken:
         frame.it = ()
@@ -314,3 +323,25 @@ def _onto_battlefield(ctx: Context, frame: Frame, effect: a.Move, objects: list[
             awaited.expect(ctx, awaited.as_noticed(ctx, awaited.as_described(cards, effect.what), obj))
     frame.it = tuple(replace(obj, zone="battlefield") for obj in frame.it if obj.card == UNSEEN)
     orders.became(frame, entered)
+
+
+def _for_a_host(
+    ctx: Context, frame: Frame, ref: a.Ref, cards: list[GameObject], like: Permanent
+) -> tuple[list[GameObject], Permanent]:
+    """Those of the cards that can enter if they are to be attached to that permanent, and how they enter."""
+    host = next((obj for obj in select.named(ctx, frame, ref) if obj.zone == "battlefield"), None)
+    if host and host.card == UNSEEN:
+        names = ", ".join(select.name(ctx, obj) for obj in cards)
+        if names:
+            ctx.emit(LeftByHand(f"Put {names} onto the battlefield attached to {host.noun}."))
+        return [], like
+
+    def can_enter(card: GameObject) -> bool:
+        needs = (each for each in ctx.game.cards[card.card].abilities if isinstance(each, a.Enchant))
+        return all(host and not each.player and select.fits(ctx, frame, each.filter, host) for each in needs)
+
+    able = list(filter(can_enter, cards))
+    for card in able if host else ():
+        assert host
+        like = replace(like, attached=permanents.make_a_host(ctx, host, aura="Aura" in card.words))
+    return able, like

@@ -363,15 +363,21 @@ def attach(ctx: Context, frame: Frame, effect: a.Attach) -> None:
             groups.attach(ctx.game, [attachment], None)
             orders.order(ctx, hosts[0], partial(AttachTask, attachment=name))
         else:
-            serial = groups.serial(hosts[0])
-            (host,) = select.on_battlefield(ctx, ids.one(serial))
-            groups.update(ctx.game, [host], host=serial)
-            groups.mark(ctx.game, [host], Mark.ENCHANTED if aura else Mark.EQUIPPED)
-            groups.attach(ctx.game, [attachment], serial)
+            (host,) = select.on_battlefield(ctx, ids.one(groups.serial(hosts[0])))
+            groups.attach(ctx.game, [attachment], make_a_host(ctx, host, aura=aura))
             if aura and isinstance(effect.to, a.Some):
                 triggers.targeted(ctx, [host], frame.you, "Aura")
             ctx.emit(Changed(name, attachment.count, "attached", select.name(ctx, host)))
     frame.it = tuple(hosts)
+
+
+def make_a_host(ctx: Context, group: GameObject, *, aura: bool) -> int:
+    """Readies the first of a group to have something attached to it, and returns its serial number."""
+    serial = groups.serial(group)
+    host = select.on_battlefield(ctx, ids.one(serial))
+    groups.update(ctx.game, host, host=serial)
+    groups.mark(ctx.game, host, Mark.ENCHANTED if aura else Mark.EQUIPPED)
+    return serial
 
 
 @does(a.Unattach)

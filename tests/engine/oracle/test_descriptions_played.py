@@ -119,3 +119,58 @@ def test_two_words_for_one_object_are_no_difference():
         "that spell's mana value and that card's mana value."
     )
     assert oracle.read(enchantment("Scales", text)).by_hand
+
+
+@pytest.mark.parametrize(("kind", "size"), [("creature", (6, 6)), ("land", (5, 5))])
+def test_an_aura_returns_attached_to_what_it_can_enchant(kind, size):
+    text = (
+        f"Enchant {kind}\nEnchanted {kind} gets +1/+1.\n"
+        "When a Giant enters, return this card from your graveyard to the battlefield attached to that creature."
+    )
+    table = resolved(ZOMBIE, card("Fangs", "Enchantment — Aura", text=text), GIANT, play=1, buried=1)
+    assert (table.sizes("Zombie Giant"), table.sizes("Zombie")) == ({size: 1}, {(2, 2): 1})
+    assert ("Fangs" in table.zone("graveyard")) == (kind == "land")
+
+
+def test_what_it_devoured_is_counted_by_kind():
+    text = "Devour 1\nWhen this creature enters, each opponent loses 1 life for each Giant it devoured."
+    table = resolved((2, ZOMBIE), GIANT, creature("Maw", "1/1", text), play=3)
+    assert (table.life, table.sizes("Maw")) == (39, {(4, 4): 1})
+
+
+def test_what_was_returned_is_exiled_if_it_leaves():
+    text = (
+        "Return target creature card from your graveyard to the battlefield. Exile it at the beginning of the next end "
+        "step. If it would leave the battlefield, exile it instead of putting it anywhere else."
+    )
+    assert resolved(GIANT, sorcery("Encore", text), buried=1).bounce("giant").zone("exile") == ["Zombie Giant"]
+
+
+@pytest.mark.parametrize(("found", "life"), [(GIANT, 37), (ZOMBIE, 40)])
+def test_what_entered_this_way_is_remembered_past_the_rest(found, life):
+    text = (
+        "Look at the top two cards of your library. You may put a creature card from among them onto the battlefield. "
+        "Put the rest on the bottom of your library in a random order. "
+        "If you put a Giant onto the battlefield this way, each opponent loses 3 life."
+    )
+    assert resolved(sorcery("Call", text), found).life == life
+
+
+def test_x_may_be_defined_in_the_middle_of_a_sentence():
+    text = "Mill X cards, where X is the number of creatures you control, and each opponent loses X life."
+    assert resolved((2, ZOMBIE), sorcery("Toll", text), play=2).life == 38
+
+
+def test_a_creature_type_of_your_choice():
+    spell = sorcery("Unity", "Creatures of the creature type of your choice get +1/+1 until end of turn.")
+    table = resolved((2, ZOMBIE), creature("Elf", "1/1", kind="Elf"), spell, play=3)
+    assert (table.sizes("Zombie"), table.sizes("Elf")) == ({(3, 3): 2}, {(1, 1): 1})
+
+
+def test_a_limit_inside_a_quotation_is_the_granted_abilitys():
+    text = (
+        'When this creature enters, it gains "Whenever you gain life, draw a card. '
+        'This ability triggers only once each turn."'
+    )
+    (trigger,) = oracle.read(creature("Sage", "1/1", text)).abilities
+    assert not trigger.once_a_turn and trigger.effects[0].change.gains[0].once_a_turn

@@ -23,6 +23,7 @@ from engine.model.abilities import (
     Who,
 )
 from engine.oracle.drafts.nodes import (
+    DEVOURED,
     DIFFERENCE,
     RESULT,
     THAT_MUCH,
@@ -51,6 +52,11 @@ this_way(
 this_way("that died this way", "destroyed")
 this_way("put into (a|your|their) graveyard this way", "buried")
 this_way("dealt damage this way", "damaged")
+this_way("put into exile this way", "exiled")
+this_way("<arrival> this way")
+arrival = Symbol[str]("arrival")
+arrival("(put into|returned to) (your|its owner's|their owners') hand", "put into a hand")
+arrival("(put onto|returned to) the battlefield", "put into play")
 
 # What can follow "for each" or "the number of".
 countable = Symbol[Amount]("countable")
@@ -76,6 +82,11 @@ countable("<Horde's countable+>", lambda known, words: by_side(known, Asked(f"Ho
 
 _REMOVED = stand_in(ThisWay("removed"))
 countable("<noun> <this way>", lambda noun, verb: stand_in(ThisWay(verb, noun.filter)))
+countable(
+    "<noun> you (put into|returned to) your hand this way",
+    lambda noun: by_side(stand_in(ThisWay("put into a hand", noun.filter)), None),
+)
+countable("<bare noun> (it|~) devoured", lambda noun: by_side(Count(replace(noun.filter, among=DEVOURED)), None))
 countable(
     "<noun+> you controlled that (was|were) <this way+>",
     lambda noun, name, verb, done: by_side(

@@ -82,7 +82,8 @@ ref("the <bare noun> you {sacrificed|exiled|discarded}", lambda noun, verb: None
 ref("the creature that {died|attacked}", lambda verb: stand_in(Pronoun(verb=verb)))
 ref("the other creature", stand_in(Pronoun(noun=frozenset({"creature"}), verb="second party")))
 ref(
-    "(the rest|the other|the rest of the revealed cards|the rest of the cards [revealed this way]|the other cards)",
+    "(the rest|the other|the rest of the revealed cards|the rest of (the|those) cards [revealed this way]"
+    "|the other cards)",
     REST,
 )
 
@@ -201,8 +202,8 @@ selector(
 )
 
 
-@selector.phrase("<count> <noun> at random from <zone>")
-@selector.phrase("<count> random <noun> from <zone>")
+@selector.phrase("<count> <noun> at random (in|from) <zone>")
+@selector.phrase("<count> random <noun> (in|from) <zone>")
 def _random_card(count: Amount, noun: Noun, place: Filter) -> Some | None:
     filter = replace(noun.filter, zone=place.zone, controller=place.controller)
     return None if noun.placed else Some(filter, count, at_random=True)

@@ -37,6 +37,7 @@ from engine.model.abilities import (
     Token,
 )
 from engine.oracle.drafts.nodes import (
+    DEVOURED,
     DID,
     THAT_MUCH,
     Effects,
@@ -140,3 +141,28 @@ def _if_a_player_is_hit(before: Effects, effects: Effects) -> Effects | None:
 
 _HEADS: Condition = by_side(Fact("coin"), None)
 fact("(it|the coin) comes up {heads|tails}", lambda side: _HEADS if side == "heads" else Not(_HEADS))
+
+fact(
+    "you (put|return|returned) <compared count> <noun> "
+    "{into your hand|to your hand|onto the battlefield|to the battlefield} this way",
+    lambda comparison, noun, place: (
+        None
+        if comparison[0] != ">="
+        else by_side(
+            Compare(
+                stand_in(ThisWay("put into a hand" if "hand" in place else "put into play", noun.filter)), *comparison
+            ),
+            None,
+        )
+    ),
+)
+fact(
+    "you (draw|drew) <compared count> cards this way",
+    lambda comparison: (
+        by_side(Compare(stand_in(ThisWay("drawn")), *comparison), None) if comparison[0] == ">=" else None
+    ),
+)
+fact(
+    "(it|~) devoured a creature",
+    by_side(Compare(Count(Filter(among=DEVOURED)), ">=", 1), asked("it devoured a creature")),
+)

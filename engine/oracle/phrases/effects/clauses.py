@@ -54,6 +54,7 @@ from engine.oracle.drafts.nodes import (
     IT_OR_THEM,
     IT_WORD,
     NO_DURATION,
+    REST,
     THAT_MUCH,
     THEM,
     THEY,
@@ -229,6 +230,9 @@ clauses("<clause>")
 @clauses.phrase("you may <clauses+>")
 def _you_may(effects: Effects, words: str) -> Effects:
     """In "you may A, and you may B" the second does not depend on the first."""
+    match effects:
+        case (Move(Some(up_to=True)), Move(rest)) if rest == REST:
+            return effects  # The rest go there even if none is taken.
     first, apart, _ = words.partition(", and you may ")
     if apart and isinstance(effects[-1], May):
         return (May(effects[:-1], text=first), effects[-1])

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from engine.model.abilities import (
     ANY_NUMBER,
+    EXILED_IF_IT_LEAVES,
     IT,
+    SELF,
     All,
     Amount,
     Both,
@@ -16,6 +18,7 @@ from engine.model.abilities import (
     Choose,
     Compare,
     Count,
+    Designate,
     Fact,
     Filter,
     If,
@@ -38,7 +41,9 @@ from engine.model.abilities import (
 )
 from engine.oracle.drafts.nodes import (
     ACTING_PLAYER,
+    JUST_ENTERED,
     MOVED_CARDS,
+    SELF_IN_GRAVEYARD,
     THEM,
     THEY,
     Effects,
@@ -52,6 +57,7 @@ from engine.oracle.phrases.basics.nouns import Noun, opposite
 from engine.oracle.phrases.effects.casting import cast_later
 from engine.oracle.phrases.effects.counters import put_ability_counter
 from engine.oracle.phrases.effects.permanent_actions import effect, player_action
+from engine.oracle.phrases.effects.sentences import sentence
 
 _OWN = "(your|their|its owner's|his owner's|her owner's|their owners'|that player's|his or her|that|the)"
 _PILES: tuple[Zone, ...] = ("hand", "graveyard")
@@ -130,6 +136,22 @@ player_action("(return|put) <objects> <destination+>", _moved_to_its_owners)
 player_action(
     "(return|put) <objects> <destination> with <ability counter> on it",
     lambda what, move, grant: first + put_ability_counter(grant, IT) if (first := moved(what, move)) else None,
+)
+
+
+@effect.phrase("(return|put) <objects> <destination> attached to <ref>")
+def _attached_as_it_enters(what: Objects, move: Move, host: Ref) -> Effects | None:
+    """The bot must know the card, to tell what it can enchant."""
+    is_known = what in (SELF, SELF_IN_GRAVEYARD) or getattr(getattr(what, "filter", None), "controller", None) == "you"
+    if move.to != "battlefield" or move.transformed or not is_known:
+        return None
+    return (by_side(replace(move, what=what, attached_to=host), None),)
+
+
+sentence(
+    "if (it|that creature|they|those creatures) would leave the battlefield, exile (it|them) instead of putting "
+    "(it|them) anywhere else",
+    (by_side(Designate(JUST_ENTERED, EXILED_IF_IT_LEAVES), None),),
 )
 player_action("return <destination> <objects>", lambda move, what: moved(what, move))
 
