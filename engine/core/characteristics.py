@@ -33,6 +33,7 @@ _OTHER_SUBTYPES = frozenset(
     | {"Blood", "Map", "Arcane", "Trap", "Lesson", "Plains", "Island", "Swamp", "Mountain", "Forest", "Gate", "Desert"}
 )
 EVERY_TYPE = "every creature type"  # the word that changeling gives
+_RESTRICTIONS = ("can't", "must", "doesn't", "no damage", "damage by toughness", "can attack despite")
 _SIZE_COUNTER = re.compile(r"([+-]\d+)/([+-]\d+)")
 
 
@@ -57,6 +58,15 @@ class ContinuousEffect(Struct, frozen=True, cache_hash=True):
     change: Change
     count: int
     controller: Player
+    since: int = 0
+
+
+class Dated(NamedTuple):
+    """A change that applies so many times to a permanent, and when it began to."""
+
+    change: Change
+    times: int = 1
+    since: int = 0
 
 
 class PermanentFacts(NamedTuple):
@@ -105,13 +115,13 @@ def printed(card: Card) -> Characteristics:
 
 
 def work_out(
-    facts: PermanentFacts, effects: tuple[ContinuousEffect, ...], extras: tuple[Change, ...]
+    facts: PermanentFacts, effects: tuple[ContinuousEffect, ...], extras: tuple[Dated, ...]
 ) -> Characteristics:
-    """Applies types and colours, then abilities, then size.
+    """Applies types and colours, then abilities, then size, each from the oldest effect to the latest.
 
     `effects` are tested against the permanent here. `extras` are changes that are already known to apply to it.
     """
-    own = [(change, 1) for change in (*extras, *(applied.change for applied in facts.changes if applied.copy is None))]
+    made = _made_changes(facts)
     copied = [(copy.change, 1)] if (copy := latest_copy(facts.changes)) else []  # "except that it..."
     effects = tuple(effect for effect in effects if effect.count and _reaches(effect, facts.controller))
     words = {*facts.card.words, *map(str, facts.marks), *facts.designations, "card"}
@@ -119,7 +129,10 @@ def work_out(
     words.update(word for kind, _ in facts.counters for word in (f"with {kind} counter", "with counter", "modified"))
 
     def changes() -> list[tuple[Change, int]]:
-        return [*copied, *((each.change, each.count) for each in effects if fits_words(each.what, words)), *own]
+        statics = [Dated(each.change, each.count, each.since) for each in effects if fits_words(each.what, words)]
+        # A card that takes away all abilities does not take those that it gives.
+        statics = sorted((*statics, *extras), key=lambda each: not each.change.loses_all)
+        return [*copied, *(each[:2] for each in sorted((*statics, *made), key=lambda each: each.since))]
 
     words.update(_type_words(facts.card.abilities))
     reshaping = [
@@ -134,7 +147,8 @@ def work_out(
     if any(word.startswith("with ") for effect in effects for word in effect.what.has | effect.what.lacks):
         # An effect on "creatures with first strike" comes after those that give first strike.
         first_ones = (each.change for each in effects if fits_words(each.what, words) and not each.what.lacks)
-        had += _keyword_words([gain for change in (*first_ones, *dict(own)) for gain in change.gains])
+        own = (each.change for each in (*extras, *made))
+        had += _keyword_words([gain for change in (*first_ones, *own) for gain in change.gains])
         words.update(had)
     abilities = list(facts.card.abilities)
     if copied and copied[0][0].base_power is not None:  # A copy with a size of its own does not count its size.
@@ -143,18 +157,16 @@ def work_out(
             for each in abilities
             if not (isinstance(each, Static) and each.what == SELF and each.change.base_power)
         ]
-    # Another permanent's "loses all abilities" goes first, so that it takes away nothing that the rest give.
-    fitting = changes()
-    first = copied + [entry for entry in fitting if entry[0].loses_all and entry not in own + copied]
-    for change, count in first + [entry for entry in fitting if entry not in first]:
+    binding: list[Ability] = []  # What another card forbids it is no ability of its own, and so is not lost.
+    for change, count in changes():
         if change.loses_all:
-            abilities.clear()
+            abilities = list(binding)
         if change.loses:
             abilities = [
                 a for a in abilities if (a.name if isinstance(a, Keyword) else a.text.lower()) not in change.loses
             ]
         abilities += change.gains * min(count, 100)
-    abilities += [Keyword(kind) for kind, _ in facts.counters if kind in _KEYWORD_COUNTERS]
+        binding += filter(_is_restriction, change.gains)
     words.difference_update(had)
     words.update(_keyword_words(abilities))
     if all(_is_restriction(each) and each not in facts.card.abilities for each in abilities):
@@ -167,6 +179,18 @@ def work_out(
     if facts.card.plain:  # Its hero may have given only part of its size, or none.
         power, toughness = power if facts.card.power else None, toughness if facts.card.toughness else None
     return Characteristics(frozenset(words), power, toughness, *_by_kind(tuple(abilities)))
+
+
+def _made_changes(facts: PermanentFacts) -> list[Dated]:
+    """What spells, abilities and keyword counters have done to the permanent, in the order in which they did it."""
+    given = {kind: Change(gains=(Keyword(kind),)) for kind, _ in facts.counters if kind in KEYWORD_COUNTERS}
+    dated = {applied.counter for applied in facts.changes}
+    made, since = [Dated(change) for kind, change in given.items() if kind not in dated], 0
+    for applied in facts.changes:
+        if applied.copy is None:
+            since = max(since, applied.since)
+            made.append(Dated(given.get(applied.counter, applied.change), 1, since))
+    return made
 
 
 @lru_cache(maxsize=4096)
@@ -197,7 +221,7 @@ def _by_kind(
     )
 
 
-_KEYWORD_COUNTERS = frozenset(
+KEYWORD_COUNTERS = frozenset(
     {"flying", "first strike", "double strike", "deathtouch", "haste", "hexproof", "indestructible", "lifelink"}
     | {"menace", "reach", "trample", "vigilance", "shadow"}
 )
@@ -218,7 +242,7 @@ def _keyword_words(abilities: tuple[Ability, ...] | list[Ability]) -> list[str]:
 
 def _is_restriction(ability: Ability) -> bool:
     """Whether it is kept as a keyword, though it is a rule about the creature and no ability of its own."""
-    return isinstance(ability, Keyword) and ability.name.startswith(("can't", "must", "doesn't", "no damage"))
+    return isinstance(ability, Keyword) and ability.name.startswith(_RESTRICTIONS)
 
 
 def _type_words(abilities: tuple[Ability, ...]) -> list[str]:

@@ -81,7 +81,17 @@ def mark(game: GameState, objects: Iterable[GameObject], *marks: Mark) -> None:
 def attach(game: GameState, objects: Iterable[GameObject], host: int | None) -> None:
     """Attaches permanents to the one with this serial number: 0 is nothing, and None an undeclared one."""
     marks = {Mark.ON_UNDECLARED} if host is None else set()
-    edit(game, serials(objects), lambda p: replace(p, attached=host or 0, marks=p.marks - {Mark.ON_UNDECLARED} | marks))
+    which, date = serials(objects), 0
+    if host:  # What it gives its host is now the latest effect (613.7e).
+        date = game.zones.next_serial
+        game.zones.next_serial += 1
+
+    def moved(p: Permanent) -> Permanent:
+        if host and p.attached == host:
+            return p
+        return replace(p, attached=host or 0, attached_at=date, marks=p.marks - {Mark.ON_UNDECLARED} | marks)
+
+    edit(game, which, moved)
 
 
 def designate(game: GameState, objects: Iterable[GameObject], word: str) -> None:
@@ -124,6 +134,8 @@ def with_change(permanent: Permanent, applied: AppliedChange) -> Permanent:
     changes = list(permanent.changes)
     if applied.copy is not None:  # It hides for good any earlier copy effect that lasts no longer.
         changes = [each for each in changes if each.copy is None or applied.until not in ("forever", each.until)]
+    elif applied.counter:
+        changes = [each for each in changes if each.counter != applied.counter]
     elif size := _pump(applied):
         for earlier in permanent.changes:
             if replace(earlier, change=applied.change) == applied and (more := _pump(earlier)):
@@ -138,7 +150,7 @@ def _pump(applied: AppliedChange) -> tuple[int, int] | None:
     """The power and toughness that a change adds, if it does nothing else."""
     power, toughness = applied.change.power, applied.change.toughness
     if isinstance(power, int) and isinstance(toughness, int) and applied.change == Change(power, toughness):
-        return power, toughness
+        return None if applied.counter else (power, toughness)
     return None
 
 

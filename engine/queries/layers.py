@@ -10,9 +10,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.core import groups
+from engine.core import groups, timestamps
 from engine.core.board import Board, Need, Rows
-from engine.core.characteristics import Characteristics, ContinuousEffect, PermanentFacts, printed, work_out
+from engine.core.characteristics import Characteristics, ContinuousEffect, Dated, PermanentFacts, printed, work_out
 from engine.core.context import Context
 from engine.model import ids
 from engine.model.abilities import (
@@ -173,7 +173,7 @@ def _rows(
     ctx: Context,
     effects: tuple[ContinuousEffect, ...],
     own: dict[Permanent, tuple[int, ...]],
-    extras: dict[Permanent, tuple[Change, ...]],
+    extras: dict[Permanent, tuple[Dated, ...]],
 ) -> Rows:
     """The characteristics of each group.
 
@@ -189,7 +189,7 @@ def _rows(
 
 
 def _row(
-    ctx: Context, p: Permanent, effects: tuple[ContinuousEffect, ...], mine: tuple[int, ...], extra: tuple[Change, ...]
+    ctx: Context, p: Permanent, effects: tuple[ContinuousEffect, ...], mine: tuple[int, ...], extra: tuple[Dated, ...]
 ) -> Characteristics:
     ctx.budget.work += 10 + len(effects) + len(extra) + len(p.changes)
     state = (p.controller, p.tapped, p.attacking, p.damage > 0, p.counters, p.changes, p.marks, p.designations)
@@ -202,7 +202,7 @@ def _worked_out(
     state: tuple[Any, ...],
     effects: tuple[ContinuousEffect, ...],
     mine: tuple[int, ...],
-    extra: tuple[Change, ...],
+    extra: tuple[Dated, ...],
 ) -> Characteristics:
     felt = tuple(replace(effect, count=effect.count - mine.count(n)) for n, effect in enumerate(effects))
     return work_out(PermanentFacts(card, *state), felt, extra)
@@ -212,6 +212,7 @@ def _apply(ctx: Context, sources: Sources, emblems: list[Anthem], earlier: Board
     """A Board with these static abilities applied. Their conditions and counts read `earlier`, if it is given."""
     counts: dict[Anthem, int] = {}
     own: dict[Permanent, tuple[int, ...]] = {}
+    dates: dict[Anthem, int] = {}
     special = []
     for key in emblems:
         counts[key] = counts.get(key, 0) + 1
@@ -219,18 +220,19 @@ def _apply(ctx: Context, sources: Sources, emblems: list[Anthem], earlier: Board
         if isinstance(static.what, Filter) and is_plain(static):
             key = (static.what, static.change, permanent.controller)
             counts[key] = counts.get(key, 0) + permanent.count
+            dates[key] = max(dates.get(key, 0), timestamps.of_static(permanent, static))
             if static.what.other:
                 own[permanent] = (*own.get(permanent, ()), list(counts).index(key))
         else:
             special.append((permanent, static))
-    effects = tuple(ContinuousEffect(what, change, count, you) for (what, change, you), count in counts.items())
+    effects = tuple(ContinuousEffect(key[0], key[1], count, key[2], dates.get(key, 0)) for key, count in counts.items())
     if not special:
         return Board(ctx.game, _rows(ctx, effects, own, {}))
 
     # Conditions and counts are read off the board as it is without them.
     ctx.last_board = seen = earlier or Board(ctx.game, _rows(ctx, effects, own, {}))
     seen.other_inputs = None
-    extras: dict[Permanent, tuple[Change, ...]] = defaultdict(tuple)
+    extras: dict[Permanent, tuple[Dated, ...]] = defaultdict(tuple)
     partly_known = set[Permanent]()
     needs: list[Need] = []
     counted: Counted = {}
@@ -239,7 +241,7 @@ def _apply(ctx: Context, sources: Sources, emblems: list[Anthem], earlier: Board
         for permanent, static in on_itself + [source for source in special if source[1].what != SELF]:
             peek.unsure, peek.questions = False, []
             for affected, change in _changes(ctx, seen.frame(permanent), static, counted):
-                extras[affected] += (change,)
+                extras[affected] += (Dated(change, 1, timestamps.of_static(permanent, static)),)
                 if peek.unsure:
                     partly_known.add(affected)
             name = ctx.game.face(permanent).name

@@ -67,7 +67,7 @@ def shrinks_its_source(ctx: Context, frame: Frame, effects: tuple[a.Effect, ...]
         case (a.Modify(a.SELF, change),) if change.base_power is not None and not change.gains:
             now, before = select.named(ctx, frame, a.SELF), ctx.game.zones.battlefield
             with ctx.peeking():
-                applied = AppliedChange(amounts.with_numbers(ctx, frame, change), "turn")
+                applied = AppliedChange(amounts.with_numbers(ctx, frame, change), "turn", since=ctx.game.zones.next_serial)
             groups.edit(ctx.game, groups.serials(now), partial(groups.with_change, applied=applied))
             then = select.live(ctx, now)
             ctx.game.zones.battlefield = before

@@ -7,16 +7,17 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import product
 
-from engine.core import groups
+from engine.core import groups, timestamps
+from engine.core.characteristics import KEYWORD_COUNTERS
 from engine.core.context import Context
 from engine.events import Changed
 from engine.model import english, ids
-from engine.model.abilities import RuleKind
+from engine.model.abilities import Change, Keyword, RuleKind
 from engine.model.players import HORDE, Player
 from engine.queries import picking, rule_effects, select
 from engine.resolution import triggers
 from engine.resolution.listeners import Cause
-from engine.state.objects import GameObject
+from engine.state.objects import AppliedChange, GameObject
 
 SHIELDED = "with shield counter"  # It loses one instead of being dealt damage or destroyed by an effect.
 
@@ -52,12 +53,22 @@ def put_kinds(
         if each and obj.zone == "battlefield":
             added = partial(groups.with_counters, kind=kind, count=each * obj.times)
             groups.edit(ctx.game, groups.serials([obj]), added)
+            if kind in KEYWORD_COUNTERS:
+                _date_keyword(ctx, obj, kind)
             detail = english.counted(each * obj.times, f"{kind} counter")
             ctx.emit(Changed(select.name(ctx, obj), obj.count, "gets", detail, hero=obj.controller))
             causes.append(Cause(obj, obj.count * obj.times, each, (player,), label=kind))
             placed += each * obj.times * obj.count
     triggers.fire(ctx, "got counters", causes)
     return placed
+
+
+def _date_keyword(ctx: Context, obj: GameObject, kind: str) -> None:
+    """A keyword counter outlasts the effects that took abilities away before it was put on (613.7c)."""
+    since = timestamps.now(ctx.game, Change(gains=(Keyword(kind),)))
+    if since or (obj.permanent and any(timestamps.overrides(each.change) for each in obj.permanent.changes)):
+        note = AppliedChange(Change(), "forever", since=since, counter=kind)
+        groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_change, applied=note))
 
 
 def increased(ctx: Context, obj: GameObject | None, kind: str, count: int, by: Player, *, effect: bool = True) -> int:

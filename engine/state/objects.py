@@ -49,6 +49,8 @@ class AppliedChange(Record, frozen=True):
     controller: Player = HORDE  # for "next turn" and "source lost": whose effect it is
     source: int = 0  # for one that lasts while its source stays: the serial number of that permanent
     copy: int | None = None  # It makes the permanent a copy of the card with this index, but for `change`.
+    since: int = 0  # It comes after the static abilities of this date or earlier. See `core.timestamps`.
+    counter: str = ""  # It changes nothing, and only says when a keyword counter of this kind was last put on.
 
 
 class Permanent(Record, frozen=True):
@@ -72,6 +74,7 @@ class Permanent(Record, frozen=True):
     designations: frozenset[str] = frozenset()  # lasting words from rules text, such as "monstrous"
     used_this_turn: frozenset[str] = frozenset()  # its once-a-turn abilities that have triggered, by first words
     attached: int = 0  # the serial number of the permanent that it enchants or equips
+    attached_at: int = 0  # when it was last moved to a host, on the clock of serial numbers
     cursed: Player | None = None  # the hero whom it enchants
     host: int = 0  # its own serial number while something is attached to it, which keeps it in a group of one
     paired: int = 0  # the serial number of its partner by soulbond

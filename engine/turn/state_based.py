@@ -136,7 +136,7 @@ def _has_types(what: Filter, words: frozenset[str]) -> bool:
 def _unattached(permanent: Permanent) -> Permanent:
     """A card that was bestowed is a creature again (702.103f)."""
     changes = tuple(each for each in permanent.changes if "Aura" not in each.change.add_words)
-    return replace(permanent, attached=0, changes=changes)
+    return replace(permanent, attached=0, attached_at=0, changes=changes)
 
 
 def _has_no_toughness(toughness: int | None) -> bool:

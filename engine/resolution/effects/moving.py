@@ -7,7 +7,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.core import groups
+from engine.core import groups, timestamps
 from engine.core.context import Context
 from engine.events import LeftByHand
 from engine.model import abilities as a
@@ -285,6 +285,7 @@ def _onto_battlefield(ctx: Context, frame: Frame, effect: a.Move, objects: list[
     if attacking and frame.you != HORDE and len(known) < len(objects):
         ctx.remark("It enters attacking. Declare it, and add its damage to the Horde.")
     front = frame.source.permanent.front if frame.source.permanent and (effect.own_front or attacking) else 0
+    change = effect.change and amounts.with_numbers(ctx, frame, effect.change)
     like = entering.template(
         0,
         tapped=effect.tapped,
@@ -293,7 +294,7 @@ def _onto_battlefield(ctx: Context, frame: Frame, effect: a.Move, objects: list[
         front=front,
         changes=(
             *([copies.face_down(ctx, frame.you)] if effect.face_down else []),
-            *([AppliedChange(amounts.with_numbers(ctx, frame, effect.change), "forever")] if effect.change else []),
+            *([AppliedChange(change, "forever", since=timestamps.now(ctx.game, change))] if change else []),
         ),
         marks=frozenset(
             [*([Mark.UNEARTHED] if effect.unearth else []), *([Mark.TRANSFORMED] if effect.transformed else [])]

@@ -8,7 +8,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.core import groups
+from engine.core import groups, timestamps
 from engine.core.context import Context
 from engine.events import Changed, LeftByHand
 from engine.model import abilities as a
@@ -92,7 +92,8 @@ def apply_change(
 ) -> None:
     """Changes a permanent. `controller` and `source` are those of the ability, for the durations that need them."""
     whose = controller if until in ("next turn", "source lost") else HORDE
-    applied = AppliedChange(change, until, whose, source if until in a.WHILE_SOURCE_STAYS else 0)
+    source = source if until in a.WHILE_SOURCE_STAYS else 0
+    applied = AppliedChange(change, until, whose, source, since=timestamps.now(ctx.game, change))
     groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_change, applied=applied))
     if not ctx.forecast and change != a.Change():
         detail = english.change(change) + english.until(until, controller == HORDE, ctx.acting.name)
@@ -125,7 +126,8 @@ def modify(ctx: Context, frame: Frame, effect: a.Modify) -> None:
                 deadly.append(orders.prepared(ctx, obj, task))
             else:
                 orders.order(ctx, obj, task)
-            _keep_for_later(ctx, obj, effect, AppliedChange(change, effect.until, frame.you))
+            since = timestamps.now(ctx.game, change)
+            _keep_for_later(ctx, obj, effect, AppliedChange(change, effect.until, frame.you, since=since))
         else:
             apply_change(ctx, obj, change, effect.until, frame.you, groups.serial(frame.source))
     orders.may_kill(ctx, deadly, objects)

@@ -1,0 +1,59 @@
+"""Of two continuous effects that disagree, the later wins (613.7)."""
+
+import pytest
+
+from tests.engine.heroes.helpers import BEAR, cast, facing, mine, settled, use
+from tests.engine.table import ZOMBIE, card, creature, enchantment, sorcery
+
+
+def aura(name, text):
+    return card(name, "Enchantment — Aura", text=f"Enchant creature\nEnchanted creature {text}.")
+
+
+FROG = sorcery("Frog", "Until end of turn, target creature loses all abilities and has base power and toughness 1/1.")
+BUG = aura("Bug", "loses all abilities and has base power and toughness 0/1")
+JUMP = sorcery("Jump", "Target creature gains flying until end of turn.")
+WINGS = sorcery("Wings", "Put a flying counter on target creature.")
+WIND = enchantment("Wind", "Creatures you control have flying.")
+
+
+def bear_after(*cards):
+    table = cast(facing(), BEAR)
+    for each in cards:
+        cast(table, each, target="" if each is WIND else "Bear")
+    return mine(table, "Bear")
+
+
+@pytest.mark.parametrize("taker", [FROG, BUG], ids=lambda each: each.name)
+@pytest.mark.parametrize("giver", [JUMP, WINGS, WIND, aura("Flight", "has flying")], ids=lambda each: each.name)
+def test_a_creature_keeps_only_what_it_gains_after_losing_its_abilities(giver, taker):
+    assert "flying" not in bear_after(giver, taker).keywords
+    assert "flying" in bear_after(taker, giver).keywords
+
+
+def test_the_later_base_size_wins():
+    assert (bear_after(FROG, BUG).power, bear_after(BUG, FROG).power) == (0, 1)
+
+
+def test_equipment_dates_from_when_it_was_attached():
+    kite = card("Kite", "Artifact — Equipment", text="Equipped creature has flying.\nEquip {1}")
+    table = cast(cast(cast(facing(), BEAR), kite), BUG, target="Bear")
+    assert "flying" in mine(settled(use(table, "Kite", target="Bear")), "Bear").keywords
+
+
+def test_what_another_card_forbids_is_not_lost_with_the_abilities():
+    assert "can't attack" in bear_after(aura("Peace", "can't attack or block"), FROG).keywords
+
+
+def test_a_size_that_a_card_defines_comes_before_an_older_effect():
+    swarm = creature("Swarm", "*/*", "Swarm's power and toughness are each equal to the number of Zombies you control.")
+    table = facing(ZOMBIE, rest=(9, swarm))
+    cast(table, enchantment("Awe", "All creatures have base power and toughness 1/1."))
+    assert table.put("top 1").sizes("Swarm") == {(1, 1): 1}
+
+
+def test_creatures_that_gain_the_same_at_different_times_share_a_tile():
+    table = cast(facing((2, ZOMBIE)), JUMP, target="1 Zombie")
+    waiting = next(tile for tile in table.tiles("Zombie") if "flying" not in tile.keywords)
+    cast(cast(table, WIND), JUMP, target=waiting.letter)
+    assert [tile.count for tile in table.tiles("Zombie")] == [2]
