@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.core import groups
+from engine.core import groups, timestamps
 from engine.core.context import Context
 from engine.model import abilities as a
 from engine.model import harm
@@ -67,7 +67,8 @@ def shrinks_its_source(ctx: Context, frame: Frame, effects: tuple[a.Effect, ...]
         case (a.Modify(a.SELF, change),) if change.base_power is not None and not change.gains:
             now, before = select.named(ctx, frame, a.SELF), ctx.game.zones.battlefield
             with ctx.peeking():
-                applied = AppliedChange(amounts.with_numbers(ctx, frame, change), "turn", since=ctx.game.zones.next_serial)
+                change = amounts.with_numbers(ctx, frame, change)
+            applied = AppliedChange(change, "turn", since=timestamps.now(ctx.game, change))
             groups.edit(ctx.game, groups.serials(now), partial(groups.with_change, applied=applied))
             then = select.live(ctx, now)
             ctx.game.zones.battlefield = before
