@@ -19,7 +19,7 @@ from engine.model import ids
 from engine.model.players import HORDE
 from engine.oracle.phrases.basics.conditions import IS_IT_TRUE
 from engine.queries import layers, select
-from engine.resolution import listeners
+from engine.resolution import interruptions
 from engine.state.objects import UNSEEN
 from engine.state.stack import Frame
 
@@ -161,27 +161,33 @@ def put_off(ctx: Context, frame: Frame) -> list[Frame]:
     if frame.times == 1:
         return []
     with ctx.credited_to(select.name(ctx, frame.source)):
-        later = unfold(ctx, frame)
-    if left := frame.times - _until_a_watcher_dies(ctx, frame):
+        later = unfold(ctx, frame, on_stack=True)
+    due = interruptions.until_a_death(ctx, frame)
+    if due < frame.times and frame.source.count > 1 and (others := _split_off_first(frame)):
+        later.insert(0, others)
+    if (left := frame.times - due) > 0:
         later.insert(0, structs.replace(frame, times=left))
         frame.times -= left
     return later
 
 
-def unfold(ctx: Context, frame: Frame) -> list[Frame]:
+def unfold(ctx: Context, frame: Frame, *, on_stack: bool = False) -> list[Frame]:
     """Cuts `frame` down to the resolutions that may run as one, and returns frames for the rest, next one first."""
     later: list[Frame] = []
-    while frame.times > 1 and not (frame.folded or opens_with_a_count(frame)) and (rest := _fold_or_split(ctx, frame)):
+    while frame.times > 1 and not (frame.folded or opens_with_a_count(frame)):
+        if not (rest := _fold_or_split(ctx, frame, on_stack)):
+            break
         later.insert(0, rest)
     return later
 
 
-def _fold_or_split(ctx: Context, frame: Frame) -> Frame | None:
+def _fold_or_split(ctx: Context, frame: Frame, on_stack: bool) -> Frame | None:
     """Marks `frame` as folded if it can be. Otherwise cuts its first part from it, and returns the rest."""
     rules = ctx.game.rules
     heroes = frame.you != HORDE
     alike = _foldable(frame.effects, not heroes and rules.choices == "random", heroes or frame.aim > 0)
-    if alike and not (_watched_singly(ctx, frame) or _measures_unseen(frame) or _brings_a_watcher(ctx, frame)):
+    alike = alike and not (_watched_singly(ctx, frame) or _measures_unseen(frame) or _brings_a_watcher(ctx, frame))
+    if alike and not (on_stack and interruptions.after_each(ctx, frame)):
         frame.folded = True
         return None
     if frame.times > ONE_BY_ONE:
@@ -189,28 +195,6 @@ def _fold_or_split(ctx: Context, frame: Frame) -> Frame | None:
         ctx.emit(LeftByHand(f"The bot plays {ONE_BY_ONE} of its resolutions, and not the other {left:,}: {frame.text}"))
         frame.times = ONE_BY_ONE
     return _split_off_first(frame)
-
-
-def _until_a_watcher_dies(ctx: Context, frame: Frame) -> int:
-    """How many resolutions of a trigger that shrinks or damages a whole board can run before the game is checked.
-
-    A creature that waits for deaths must not see those which only come after its own.
-    """
-    if frame.times == 1 or frame.source.count > 1 or "died" not in ctx.watched.events or uses(frame.effects).that:
-        return frame.times
-    match frame.effects:
-        case (a.Modify(a.All(what), a.Change(toughness=int() as change)),) if change < 0:
-            each = -change
-        case (a.Damage(int() as each, to=a.All(what)),) if each > 0:
-            pass
-        case _:
-            return frame.times
-    watchers = (each.frame.source for each in listeners.waiting_for(ctx, "died") if each.on.what != a.SELF)
-    with ctx.peeking():
-        reached = select.fitting(ctx, copy(frame), what, guessing=True)
-    at_risk = select.on_battlefield(ctx, ids.common(groups.serials(reached), groups.serials(watchers)))
-    left = ((obj.toughness or 0) - obj.permanent.damage for obj in at_risk if obj.permanent)
-    return min((frame.times, *(-(-toughness // each) for toughness in left if toughness > 0)))
 
 
 def _measures_unseen(frame: Frame) -> bool:
@@ -222,11 +206,7 @@ def _measures_unseen(frame: Frame) -> bool:
 def _brings_a_watcher(ctx: Context, frame: Frame) -> bool:
     """Whether each resolution brings a permanent that minds what enters. It must not see those that came before it."""
     known = {a.SELF: (frame.source,), a.THAT: frame.that}
-    brought = [
-        node.token if isinstance(node, a.Create) else node.what
-        for node in a.walk_own(frame.effects)
-        if isinstance(node, a.Create) or (isinstance(node, a.Move) and node.to == "battlefield")
-    ]
+    brought = interruptions.brought_by(frame.effects)
     cards = (obj.card for what in brought if isinstance(what, a.Ref) for obj in known.get(what, ()))
     trees = [ctx.game.cards[card].abilities for card in cards if card != UNSEEN]
     return any(map(_minds_entering, trees + [what.abilities for what in brought if isinstance(what, a.Token)]))
