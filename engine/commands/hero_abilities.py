@@ -49,6 +49,7 @@ def use(ctx: Context, action: actions.Cast | actions.Activate, obj: GameObject, 
         frame_of(obj), x=announcing.value_of_x(ctx, action, (ability,), named), own_doing=True, announced=bool(named)
     )
     named_targets.check(ctx, frame, named, tree)
+    named_targets.check_opponent(ctx, frame, ability.effects)
     hero_warnings.about_ability(ctx, frame, ability)
     _pay(ctx, frame, ability)
     steps, stack = ability.resolution, ctx.game.stack

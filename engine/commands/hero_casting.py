@@ -95,6 +95,7 @@ def _used_from_elsewhere(ctx: Context, action: actions.Cast) -> bool:
         own_doing=True,
     )
     named_targets.check(ctx, frame, named, (ability,))
+    named_targets.check_opponent(ctx, frame, ability.effects)
     ctx.game.asking.named_targets = named
     ctx.game.stack.resolving += (frame, *unseen_cards.of_a_cost(ctx, frame, ability))
     return True
@@ -140,6 +141,7 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
     if "permanent" in card.words:
         hero_side.drop_placeholder(ctx, card, action.hero)
     ability = casting.spell_ability(card, overloaded) or a.Spell(())
+    named_targets.check_opponent(ctx, frame, ability.effects)
     announcing.check_life(ctx, frame, ability.effects[: ability.cost_steps] if isinstance(ability, a.Spell) else ())
     hero_spells.cast(ctx, replace(item, targets=named or targeting.in_advance(ctx, frame, ability.effects)))
     game.stack.resolving += tuple(unseen_cards.of_casting(ctx, frame, card))

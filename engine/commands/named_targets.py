@@ -18,7 +18,7 @@ from engine.model.language import fold_words
 from engine.model.picks import Named, Pick, Picks
 from engine.model.players import HORDE, Player
 from engine.queries import amounts, select, targets
-from engine.resolution import folding
+from engine.resolution import folding, targeting
 from engine.state.objects import GameObject, Targeted
 from engine.state.stack import Frame
 
@@ -153,6 +153,12 @@ def check(ctx: Context, frame: Frame, named: tuple[Targeted, ...], tree: tuple[a
         with ctx.peeking() as peek:
             if not any(select.fits(ctx, frame, kind, obj) for kind in kinds) and not peek.unsure:
                 raise Illegal(f"That card can't target {select.name(ctx, obj)}.")
+
+
+def check_opponent(ctx: Context, frame: Frame, effects: tuple[a.Effect, ...]) -> None:
+    """Refuses a spell or an ability that must target an opponent, if the Horde has hexproof."""
+    if targeting.lacks_an_opponent(ctx, replace(frame, effects=effects)):
+        raise Illegal("That needs an opponent as its target, and the Horde has hexproof.")
 
 
 def least_x(ctx: Context, named: tuple[Targeted, ...], tree: tuple[a.Node, ...]) -> tuple[int, bool]:

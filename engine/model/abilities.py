@@ -30,6 +30,7 @@ Who = Literal[
     "other players",
     "target player",
     "target opponent",
+    "an opponent",  # one who is chosen, but is no target
     "that player",  # the last one targeted or named, else the one in the trigger's event
     "defending player",
     "what it attacks",  # the defending player, or for damage the attacked planeswalker
@@ -39,6 +40,7 @@ Who = Literal[
     "horde",
     "heroes",
 ]
+CHOSEN_PLAYERS: tuple[Who, ...] = ("target player", "target opponent", "an opponent")
 Op = Literal["<", "<=", "=", ">=", ">"]
 StatName = Literal["power", "toughness", "mana value", "counters", "kinds of counter", "damage"]
 Shared = Literal[

@@ -80,11 +80,11 @@ def is_aimed(tree: tuple[a.Node, ...]) -> bool:
     """Whether the Horde points this at one hero. Its first target decides: one that it helps is the Horde's own."""
     for node in a.walk(tree):
         who, what = getattr(node, "who", None), getattr(node, "what", None) or getattr(node, "to", None)
-        if isinstance(node, a.Filter) and node.controller in ("target player", "target opponent"):
+        if isinstance(node, a.Filter) and node.controller in a.CHOSEN_PLAYERS:
             return True
         if isinstance(node, a.Enchant):
             return node.player or not node.helpful
-        if who == "target opponent":
+        if who in ("target opponent", "an opponent"):
             return True
         if who == "target player":
             return not (

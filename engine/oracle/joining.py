@@ -132,7 +132,7 @@ def _naming_the_same(old: Effects, new: Effects) -> Effects:
         case (a.Modify(a.All() as everything),), (a.Modify(Pronoun(plural=True)) as change,):
             return (replace(change, what=everything),)
     who = getattr(old[0], "who", None)
-    return swap(new, THEY, who) if who in ("target player", "target opponent") else new
+    return swap(new, THEY, who) if who in a.CHOSEN_PLAYERS else new
 
 
 def _helps(effect: a.Effect) -> bool:
@@ -283,7 +283,7 @@ def _looks_back(effects: Effects) -> bool:
 
 
 def _names_a_player(effects: Effects) -> bool:
-    return any(getattr(node, "who", None) in ("target player", "target opponent") for node in a.walk(effects))
+    return any(getattr(node, "who", None) in a.CHOSEN_PLAYERS for node in a.walk(effects))
 
 
 def _introduces(effects: Effects) -> bool:

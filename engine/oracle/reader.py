@@ -205,8 +205,10 @@ def _rule_of_combat(effect: a.Node) -> a.SetUpEffect | None:
             keywords = [each for each in change.gains if isinstance(each, a.Keyword)]
             rules = tuple(each for each in keywords if each.name.startswith(_RULES_OF_COMBAT))
             detains = any(each.name == "can't activate" for each in keywords)
-            by_words = what == a.Filter(what.has, what.lacks, controller=what.controller)
-            if rules and not detains and by_words and what.controller in (None, "you", "opponents"):
+            stands_alone = what == a.Filter(what.has, what.lacks, what.either, what.limits, what.controller)
+            if what.controller in a.CHOSEN_PLAYERS:
+                what = replace(what, controller="that player")
+            if rules and not detains and stands_alone and what.controller in (None, "you", "opponents", "that player"):
                 return a.SetUpEffect(a.Static(what, a.Change(gains=rules)), until)
     return None
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from functools import lru_cache
 from typing import Any
 
@@ -54,7 +55,7 @@ def board(ctx: Context) -> Board:
         ctx.rows.clear()
     from_graveyard = ctx.watched.in_graveyard
     emblems = _emblems(ctx) if game.lasting or from_graveyard else []
-    if (sources := _own_statics(ctx)) or emblems:
+    if (sources := _own_statics(ctx)) or emblems or (game.lasting and _judged_rules(game)):
         made = _apply(ctx, sources, emblems, None)
         if any(_reshapes(static) for _, static in sources):
             made = _apply(ctx, _sources(made.rows), emblems, made)
@@ -146,12 +147,23 @@ def in_graveyard(ctx: Context) -> list[tuple[GameObject, Static | RuleEffect]]:
 def _emblems(ctx: Context) -> list[Anthem]:
     """The static abilities of emblems, and those in the Horde's graveyard."""
     game = ctx.game
-    statics = [(each.ability, each.frame.you) for each in game.lasting]
+    judged = _judged_rules(game)
+    statics = [(each.ability, each.frame.you) for each in game.lasting if (each.ability, each.frame) not in judged]
     statics += [(ability, HORDE) for card, ability in in_graveyard(ctx) for _ in range(card.count)]
     return [
         (static.what, static.change, you)
         for static, you in statics
         if isinstance(static, Static) and isinstance(static.what, Filter) and static.what.zone == "battlefield"
+    ]
+
+
+def _judged_rules(game: GameState) -> list[tuple[Static, Frame]]:
+    """The lasting effects that go by a size or by one player, such as "creatures with power 2 or less can't block"."""
+    return [
+        (static, each.frame)
+        for each in game.lasting
+        if isinstance(static := each.ability, Static) and isinstance(static.what, Filter)
+        if static.what.limits or static.what.controller == "that player"
     ]
 
 
@@ -226,7 +238,8 @@ def _apply(ctx: Context, sources: Sources, emblems: list[Anthem], earlier: Board
         else:
             special.append((permanent, static))
     effects = tuple(ContinuousEffect(key[0], key[1], count, key[2], dates.get(key, 0)) for key, count in counts.items())
-    if not special:
+    judged = _judged_rules(ctx.game)
+    if not (special or judged):
         return Board(ctx.game, _rows(ctx, effects, own, {}))
 
     # Conditions and counts are read off the board as it is without them.
@@ -249,6 +262,11 @@ def _apply(ctx: Context, sources: Sources, emblems: list[Anthem], earlier: Board
             needs += _needs(ctx, seen, permanent, static, questions) if questions else []
             if peek.questions and static.what == SELF:
                 partly_known.add(permanent)
+        if judged and extras:  # They go by the sizes that the other abilities give.
+            ctx.last_board = Board(ctx.game, _rows(ctx, effects, own, extras))
+        for static, frame in judged:
+            for affected, change in _changes(ctx, copy(frame), static, counted):
+                extras[affected] += (change,)
     made = Board(ctx.game, _rows(ctx, effects, own, extras))
     made.other_inputs, made.needs, made.partly_known = _other_inputs(ctx.game), needs, partly_known
     return made

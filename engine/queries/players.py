@@ -40,6 +40,11 @@ def named(ctx: Context, frame: Frame, who: Who, harmful: bool = True) -> tuple[P
                 frame.target_player = next(iter(_target(ctx, frame, who, harmful)), None)
             frame.players = () if frame.target_player is None else (frame.target_player,)
             return frame.players
+        case "an opponent":
+            if you == HORDE and frame.opponent is None:
+                frame.opponent = max(aimed(ctx, frame), FIRST_HERO)
+            frame.players = (frame.opponent or HORDE,)
+            return frame.players
         case "defending player" | "what it attacks":
             return (defender(ctx, frame),)
         case "its owner":

@@ -161,10 +161,12 @@ def _for_hero(
     matters = not what.up_to or bool(frame.effects)
     if harmful and not pool and horde and unseen and what.filter.zone == "graveyard" and matters:
         question = f"The Horde's graveyard has no target for {select.name(ctx, frame.source)}. What do you choose?"
-        if ctx.choose(question, ("None", picking.UNDECLARED)):
+        needed = bool(frame.effects) and not what.up_to
+        if ctx.choose(question, ("None", picking.UNDECLARED), int(needed)):
             return [unseen]
-        if frame.effects and not what.up_to:
-            ctx.remark("It needs a target. If it has none, undo what the rest of it did.")
+        if needed:
+            frame.effects = ()
+            ctx.remark("It needs a target, so the rest of it does nothing.")
         return []
     if harmful and not pool and (horde or _nobody_attacks(ctx, what.filter)):
         return [] if horde and amounts.is_lands(what.filter) else _on_own_side(ctx, frame, what, declared, count)  # A9

@@ -93,7 +93,7 @@ def uses(tree: a.Node | tuple[a.Node, ...]) -> Uses:
 def _foldable(effects: tuple[a.Effect, ...], random: bool, fixed_aim: bool) -> bool:
     """Whether no resolution chooses, rolls, or reads what an earlier one changed."""
     nodes, who = list(a.walk_own(effects)), players_named(effects)
-    if (random and "target player" in who) or (not fixed_aim and who & {"target player", "target opponent"}):
+    if (random and "target player" in who) or (not fixed_aim and who.intersection(a.CHOSEN_PLAYERS)):
         return False
     sacrificed = [node.what for node in nodes if isinstance(node, a.Sacrifice)]
     if any(_chooses(node, random) for node in nodes if node not in sacrificed):
@@ -153,7 +153,7 @@ def _reads(node: a.Node) -> Literal["life", "zones", "sizes"] | None:
 def _only_hurts_others(node: a.Node) -> bool:
     """Whether the node only takes life from the other side."""
     hurts = (isinstance(node, a.Life) and node.how == "lose") or (isinstance(node, a.Damage) and node.to is None)
-    return hurts and getattr(node, "who", "") in ("opponents", "defending player", "target opponent")
+    return hurts and getattr(node, "who", "") in ("opponents", "defending player", "target opponent", "an opponent")
 
 
 def put_off(ctx: Context, frame: Frame) -> list[Frame]:
@@ -292,6 +292,8 @@ def _split_off_first(frame: Frame) -> Frame | None:
                 piece.that = (groups.some_of(that, ids.without(that.permanent.ids, itself)),)
     elif that and that.count > 1:
         frame.times = max(1, frame.times // that.count)
+        if that.noun.startswith("each of "):  # Each resolution now has an order of its own.
+            that = structs.replace(that, noun=that.noun.replace("each", "a different one", 1))
         first, others = groups.cut(that, 1)
         frame.that, rest.that = (first,), (others,)
     else:

@@ -81,6 +81,9 @@ def begin_ability(ctx: Context, item: StackItem) -> None:
     stack, frame = ctx.game.stack, item.trigger
     assert frame
     ctx.acting = Acting(select.name(ctx, frame.source))
+    if targeting.lacks_an_opponent(ctx, frame):
+        ctx.remark(f"{ctx.acting.name} has no target, since the Horde has hexproof.")
+        return
     if frame.announced:
         if targeting.take_up(ctx, item):
             stack.resolving += (frame,)

@@ -17,7 +17,7 @@ from engine.events import Countered, LeftByHand
 from engine.model import harm
 from engine.model.abilities import CRIME, SPELL_AT_A_CREATURE, Both, Create, Effect, Filter, If, May, Objects, Target
 from engine.model.players import HORDE, Player
-from engine.queries import layers, picking, select, stand_ins, targets
+from engine.queries import layers, picking, rule_effects, select, stand_ins, targets
 from engine.resolution import effects, life, listeners, orders, triggers
 from engine.state.objects import UNSEEN, GameObject, Targeted
 from engine.state.questions import Question
@@ -27,7 +27,6 @@ T = TypeVar("T", bound=Targeted)
 _SPELLS = frozenset({"instant", "sorcery", "Aura"})  # those that can have a target
 _WARD = re.compile(r"ward[ —]+(.+?)\.?")
 _IN_COMBAT = frozenset({"attacking", "blocking", "blocked"})
-_TARGETS_A_PLAYER = re.compile(r"\btarget (opponent|player)", re.IGNORECASE)
 _LIFE = re.compile(r"pay (\d+) life")
 
 
@@ -86,7 +85,7 @@ def _is_watched_creature(ctx: Context, target: GameObject) -> bool:
 
 def note_target_player(ctx: Context, frame: Frame) -> None:
     """It is a crime to target a hero. One who is only chosen, as "an opponent" is, is no target."""
-    if frame.target_player not in (None, HORDE) and _TARGETS_A_PLAYER.search(frame.text):
+    if frame.target_player not in (None, HORDE):
         triggers.aimed(ctx, frame, CRIME)
 
 
@@ -130,6 +129,8 @@ def _watches_the_hordes_aim(listener: listeners.Listener) -> bool:
 
 def lacks_a_target(ctx: Context, frame: Frame) -> bool:
     """Whether an ability or a mode needs a target that plainly is not there. Then it does nothing at all."""
+    if lacks_an_opponent(ctx, frame):
+        return True
     for what in _needed_targets(frame.effects):
         if what.controller == "that player" and (frame.you == HORDE or frame.players != (HORDE,)):
             continue
@@ -142,6 +143,21 @@ def lacks_a_target(ctx: Context, frame: Frame) -> bool:
         if not there and not peek.unsure:
             return True
     return False
+
+
+def lacks_an_opponent(ctx: Context, frame: Frame) -> bool:
+    """Whether the effects must target an opponent, and every opponent has hexproof."""
+    opponents = ctx.game.seats if frame.you == HORDE else (HORDE,)
+    return _needs_an_opponent(frame.effects) and all(
+        rule_effects.on_player(ctx, "player hexproof", player) for player in opponents
+    )
+
+
+@lru_cache(maxsize=4096)
+def _needs_an_opponent(steps: tuple[Effect, ...]) -> bool:
+    if len(steps) == 1 and isinstance(steps[0], If) and not steps[0].otherwise:
+        return _needs_an_opponent(steps[0].then)
+    return any(getattr(effect, "who", None) == "target opponent" for effect in steps)
 
 
 def needs_combat(steps: tuple[Effect, ...]) -> bool:

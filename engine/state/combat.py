@@ -28,6 +28,8 @@ class Combat(Part):
     damage_taken: int | None = None  # the combat damage that the heroes say they take, in place of the bot's figure
     undeclared_damage: tuple[Player, int] | None = None  # what a hero adds to their attack for creatures not named
     adds_to_last: bool | None = None  # the heroes' attack is one combat with their last; None until they are asked
+    earlier_parts: Ids = ()  # the heroes' creatures that have dealt their combat damage this turn
+    earlier_damage: int = 0  # what those would deal as the present attack began
     defenders: tuple[tuple[int, int], ...] | None = None  # once the Horde has blocked: each attacker and its blocker
     last_sizes: tuple[tuple[Player, int], ...] = ()  # the cards of the sizes that each hero last blocked with
     setting_out: Ids = ()  # the heroes' attackers, while they wait for the tokens that are made as combat begins

@@ -32,6 +32,7 @@ class Frame(Part):
     players: tuple[Player, ...] = ()  # "that player"
     target_player: Player | None = None
     target_players: tuple[Player, ...] = ()  # in its place, if a hero typed several for "any number" of them
+    opponent: Player | None = None  # the hero whom the Horde has chosen as "an opponent"
     payer: Player | None = None  # whose turn it is to answer an "unless" that is put to several players
     that_many: int = 0
     this_way: int = 0

@@ -13,9 +13,10 @@ from engine.state.stack import StackItem
 Step = Literal[
     "heroes begin", "heroes day or night", "heroes draw", "heroes main", "heroes combat", "heroes combat begun",
     "heroes", "heroes declare", "heroes first strike", "heroes damage", "heroes end of combat", "heroes after combat",
-    "heroes end", "heroes cleanup",
+    "heroes end", "heroes unearthed", "heroes cleanup",
     "untap", "day or night", "draw", "main", "flip", "hand", "activate", "combat", "before attack", "declare", "attack",
-    "blockers", "first strike", "damage", "end of combat", "second main", "activate late", "end", "cleanup",
+    "blockers", "first strike", "damage", "end of combat", "second main", "activate late", "end", "unearthed",
+    "cleanup",
 ]  # fmt: skip
 _COMBAT: tuple[Step, ...] = (  # One of these is next for as long as a combat lasts.
     "heroes first strike", "heroes damage", "heroes end of combat",

@@ -150,16 +150,21 @@ def _choose_defenders(ctx: Context, which: Ids) -> None:
     watched = any(
         _names_defender(ability) for _, ability, _ in board.listeners("attacked") + board.listeners("hit player")
     )
+    guarded = _hindrances(ctx, "can't be attacked")
     for obj in select.on_battlefield(ctx, which):
         assert obj.permanent
         if obj.permanent.walker:
             continue
         front = obj.permanent.front
-        apart = not front and game.heroes > 1 and (watched or any(word.endswith("walk") for word in obj.words))
-        aims = [(seat, 0, 1) for seat in _open_heroes(ctx, obj)] if apart else [(0, 0, 1 if front else game.heroes)]
+        seats = _open_heroes(ctx, obj) if guarded else game.seats
+        matters = watched or len(seats) < game.heroes or any(word.endswith("walk") for word in obj.words)
+        apart = not front and game.heroes > 1 and matters
+        aims = [(seat, 0, 1) for seat in seats] if apart else [(0, 0, 1 if front else game.heroes)]
         aims += [(w.controller if apart else 0, groups.serial(w), 1) for w in walkers if front in (0, w.controller)]
-        shares = dice.scatter(game, obj.count, [weight for _, _, weight in aims]) if len(aims) > 1 else []
-        for (seat, walker_id, _), share in zip(aims, shares, strict=False):
+        if len(aims) == 1 and not apart:
+            continue
+        shares = dice.scatter(game, obj.count, [weight for _, _, weight in aims]) if len(aims) > 1 else [obj.count]
+        for (seat, walker_id, _), share in zip(aims, shares, strict=True):
             some, obj = groups.cut(obj, share)
             groups.update(game, [some], defender=seat or None, walker=walker_id)
 

@@ -14,10 +14,11 @@ from engine.model.players import HORDE
 from engine.queries import select
 from engine.resolution import folding, listeners
 from engine.resolution.listeners import Listener
-from engine.state.objects import Mark
+from engine.state.objects import GameObject, Mark
 from engine.state.questions import Question
 from engine.state.stack import StackItem
 from engine.state.turn import Tally
+from engine.turn import combat_damage
 
 _SAME_COMBAT = "Is this part of the same combat as the last attack?"
 
@@ -103,6 +104,30 @@ def _stays_home(listener: Listener, attackers: Ids) -> bool:
 def _counts_attackers(listener: Listener) -> bool:
     nodes = walk(listener.ability.resolution)
     return any(node == Value("that many") or (isinstance(node, Filter) and "attacking" in node.has) for node in nodes)
+
+
+def weigh_earlier_parts(ctx: Context, attackers: Ids) -> None:
+    """Notes what the earlier attackers would deal now, before this part of the attack sets anything off."""
+    combat = ctx.game.combat
+    combat.earlier_parts = ids.without(combat.earlier_parts, attackers)
+    combat.earlier_damage = _damage_of(ctx, combat.earlier_parts)
+
+
+def warn_of_late_boosts(ctx: Context, attackers: list[GameObject]) -> None:
+    """Tells the table if this part has boosted creatures whose damage is already dealt. It then joins them."""
+    combat = ctx.game.combat
+    more = _damage_of(ctx, combat.earlier_parts) - combat.earlier_damage
+    if more > 0 and is_same_combat(ctx):
+        text = f"This boosts creatures that attacked earlier, too late for up to {more:,} more damage."
+        ctx.emit(LeftByHand(f"{text} Correct it, or undo and attack in one go."))
+    combat.earlier_parts = ids.join(combat.earlier_parts, groups.serials(attackers))
+
+
+def _damage_of(ctx: Context, creatures: Ids) -> int:
+    return sum(
+        combat_damage.damage_assigned(obj) * obj.count * (2 if "with double strike" in obj.words else 1)
+        for obj in (select.on_battlefield(ctx, creatures) if creatures else ())
+    )
 
 
 def drop_repeats(ctx: Context, step: str) -> None:

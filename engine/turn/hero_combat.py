@@ -66,6 +66,7 @@ def _declare(ctx: Context, attackers: Ids) -> None:
     layers.learn_sizes(ctx, select.on_battlefield(ctx, attackers))
     objects = select.on_battlefield(ctx, attackers)
     spent = attack_parts.saw_an_earlier_part(ctx, attackers)
+    attack_parts.weigh_earlier_parts(ctx, attackers)
     tapping = [obj for obj in objects if obj.words.isdisjoint(("with vigilance", "tapped"))]
     groups.edit(game, attackers, lambda p: replace(p, attacking=True, marks=p.marks | {Mark.ATTACKED}))
     groups.update(game, tapping, tapped=True)
@@ -121,6 +122,8 @@ def strike(ctx: Context, first: bool) -> None:
     free = (obj for obj in striking if Mark.BLOCKED not in obj.words)
     hits = [damage.Assignment(obj, combat_damage.damage_assigned(obj), HORDE, obj.count) for obj in free]
     hits += defenders.assign(ctx, first)
+    if not first:
+        attack_parts.warn_of_late_boosts(ctx, _attackers(ctx))
     before = ctx.game.turn.total(Tally.LIFE_LOST, [HORDE])
     damage.deal(ctx, hits, combat=True)
     _share_credit(ctx, hits, ctx.game.turn.total(Tally.LIFE_LOST, [HORDE]) - before)

@@ -134,12 +134,24 @@ def _expire(ctx: Context, until: Until, horde: bool | None = None) -> None:
     game.lasting = tuple(lasting for lasting in game.lasting if not ends(lasting.until, lasting.frame.you))
 
 
-def _end_step(ctx: Context, whose: tuple[Player, ...]) -> None:
+def _end_step(ctx: Context, whose: tuple[Player, ...]) -> bool:
+    """Begins an end step. Returns whether a hero has an unearthed card, which stays until its triggers are done."""
     triggers.fire_for_players(ctx, "end step", whose)
-    if any(Mark.UNEARTHED in permanent.marks for permanent in ctx.game.zones.battlefield):
-        zones.move(
-            ctx, [obj for obj in select.in_zone(ctx, "battlefield") if Mark.UNEARTHED in obj.words], "exile", "exiled"
-        )
+    controllers = {p.controller for p in ctx.game.zones.battlefield if Mark.UNEARTHED in p.marks}
+    if HORDE in controllers:
+        _exile_unearthed(ctx, horde=True)
+    return bool(controllers - {HORDE})
+
+
+def _exile_unearthed(ctx: Context, horde: bool) -> None:
+    sides = (obj for obj in select.in_zone(ctx, "battlefield") if (obj.controller == HORDE) == horde)
+    zones.move(ctx, [obj for obj in sides if Mark.UNEARTHED in obj.words], "exile", "exiled")
+
+
+def _unearthed_leave(ctx: Context, then: Step) -> Step:
+    """A hero keeps an unearthed card until their other end step triggers have used it (H9)."""
+    _exile_unearthed(ctx, horde=False)
+    return then
 
 
 def _may_yet_return(game: GameState) -> tuple[tuple[Zone, Ids], ...]:
@@ -167,7 +179,7 @@ def _cleanup(ctx: Context, horde: bool) -> Step:
     game.turn.last_was_hordes = horde
     game.turn.tallies = game.turn.past = game.turn.uncastable = game.turn.cast_from_hand = game.turn.modes = ()
     game.turn.hero_spells = ()
-    game.combat.fog = False
+    game.combat.fog, game.combat.earlier_parts, game.combat.earlier_damage = False, (), 0
     game.history.credits = tuple(replace(each, this_turn=0) for each in game.history.credits)
     game.zones.heroes_away = _may_yet_return(game)
     game.asking.known = tuple(replace(known, fresh=False) for known in game.asking.known)
@@ -251,8 +263,7 @@ def heroes_end(ctx: Context) -> Step:
         return "heroes end"
     for event in ("end of combat", "second main phase"):
         triggers.fire_for_players(ctx, event, ctx.game.seats)
-    _end_step(ctx, ctx.game.seats)
-    return "heroes cleanup"
+    return "heroes unearthed" if _end_step(ctx, ctx.game.seats) else "heroes cleanup"
 
 
 def untap(ctx: Context) -> Step:
@@ -355,8 +366,7 @@ def activate_late(ctx: Context) -> Step:
 
 
 def end(ctx: Context) -> Step:
-    _end_step(ctx, _HORDE)
-    return "cleanup"
+    return "unearthed" if _end_step(ctx, _HORDE) else "cleanup"
 
 
 STEPS: dict[Step, Callable[[Context], Step]] = {
@@ -372,6 +382,7 @@ STEPS: dict[Step, Callable[[Context], Step]] = {
     "heroes end of combat": heroes_end_of_combat,
     "heroes after combat": heroes_after_combat,
     "heroes end": heroes_end,
+    "heroes unearthed": lambda ctx: _unearthed_leave(ctx, "heroes cleanup"),
     "heroes cleanup": lambda ctx: _cleanup(ctx, horde=False),
     "untap": untap,
     "day or night": lambda ctx: _day_or_night(ctx, horde=True),
@@ -390,5 +401,6 @@ STEPS: dict[Step, Callable[[Context], Step]] = {
     "second main": second_main,
     "activate late": activate_late,
     "end": end,
+    "unearthed": lambda ctx: _unearthed_leave(ctx, "cleanup"),
     "cleanup": lambda ctx: _cleanup(ctx, horde=True),
 }

@@ -195,7 +195,7 @@ class Settler(Antecedents):
     def _who(self, who: a.Who) -> a.Who:
         """Settles a player, and notes them as what "that player" means from now on."""
         filled = self.fill(who)
-        if filled in ("target player", "target opponent", "opponents"):
+        if filled in (*a.CHOSEN_PLAYERS, "opponents"):
             self.player = "that player"
         elif filled != "you" and who != THEY:
             self.player = who if filled in ("its controller", "its owner") and self.bound != IT else filled
@@ -331,7 +331,7 @@ class Settler(Antecedents):
             if who in SEVERAL_PLAYERS:  # "to each opponent equal to the cards in their hand"
                 self._after_loop((e,))
                 return (a.ForEach(who, (replace(e, who="that player"),)),)
-            if who in ("target player", "target opponent"):
+            if who in a.CHOSEN_PLAYERS:
                 self.before.append(a.ChoosePlayer(who))
         self.x_stale |= self.x_used and disturbs(e, self.x)
         if isinstance(e, a.Create | a.AnimateLand) and not self.x_used and occurs(IT_WORD, self.x):  # `it` changes.
@@ -465,7 +465,7 @@ class Settler(Antecedents):
             self.player, self.player_controls_that = "that player", False
         for named in find(e, Filter, a.Top):
             who = named.who if isinstance(named, a.Top) else named.controller
-            if who in ("target player", "target opponent", "defending player"):
+            if who in (*a.CHOSEN_PLAYERS, "defending player"):
                 self._who(who)
         if isinstance(what, Target) and what.players:
             self.player = "that player"

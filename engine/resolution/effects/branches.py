@@ -91,7 +91,8 @@ def for_each(ctx: Context, frame: Frame, effect: a.ForEach) -> list[Frame]:
             whose = "do the heroes" if obj.controller == TEAM else f"does {orders.whom_asked(ctx, (obj.controller,))}"
             unlikely = declared or obj.words & {"new", "attacking"}
             count = ctx.ask(Question(f"How many {kind} {whose} have?", 0 if unlikely else 2))
-            obj = replace(obj, count=count, noun=f"a different {obj.one}", one="")
+            noun = f"that {obj.one}" if count == 1 else f"each of the {count:,} {kind}"
+            obj = replace(obj, count=count, noun=noun, one="")
         if count:
             frames.append(replace(inner, that=(obj,), it=(), players=(obj.controller,), times=count * frame.times))
     return frames

@@ -207,6 +207,6 @@ def choose_player(ctx: Context, frame: Frame, effect: a.ChoosePlayer) -> list[Fr
         frame.target_player = next(iter(frame.players), None)
     else:
         frame.players = players.named(ctx, frame, effect.who, harmful)
-    if effect.who == "its controller" and not frame.players:
+    if effect.who in ("its controller", "target player", "target opponent") and not frame.players:
         frame.effects = tuple(each for each in frame.effects if "that player" not in folding.players_named(each))
     return None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from copy import copy
 from functools import partial
 
 from msgspec.structs import replace
@@ -77,6 +78,8 @@ def sacrifice(ctx: Context, frame: Frame, effect: a.Sacrifice) -> None:
     objects = [obj for obj in found_by_each(ctx, frame, effect.what, who, True) if obj.zone == "battlefield"]
     if any(obj.controller == HORDE for obj in objects) and replacements.refuses(ctx, "sacrifice", frame.you):
         objects = [obj for obj in objects if obj.controller != HORDE]
+    if isinstance(effect.what, a.All) and amounts.takes_in_lands(effect.what.filter) and HORDE in who:
+        _sacrifice_spare_lands(ctx, frame, effect.what)
     if isinstance(effect.what, a.Some) and amounts.is_lands(effect.what.filter) and HORDE in who:
         theirs = [obj for obj in objects if obj.controller != HORDE]
         orders.split(ctx, frame, theirs, orders.to("sacrifice"), "sacrificed")
@@ -92,11 +95,20 @@ def sacrifice(ctx: Context, frame: Frame, effect: a.Sacrifice) -> None:
         groups.designate(ctx.game, [frame.source], f"linked to exile as {groups.serial(frame.source)}")
 
 
-def _sacrifice_spare_lands(ctx: Context, frame: Frame, what: a.Some) -> None:
-    """The Horde's lands are not on the board, but a card that waits for a sacrifice sees them go."""
-    if "sacrificed" not in ctx.watched.events or what.all_but or what.count == a.ANY_NUMBER:
+def _sacrifice_spare_lands(ctx: Context, frame: Frame, what: a.Some | a.All) -> None:
+    """The Horde's lands are not on the board, but a card that waits for a sacrifice sees them go.
+
+    All of them are as many as a die says (A9).
+    """
+    if "sacrificed" not in ctx.watched.events:
         return
-    if count := amounts.value(ctx, frame, what.count) * frame.times:
+    if isinstance(what, a.All) or what.count == a.ANY_NUMBER:
+        count = amounts.value(ctx, frame, a.Die())
+    elif what.all_but:
+        count = max(0, amounts.value(ctx, frame, a.Die()) - amounts.value(ctx, frame, what.count))
+    else:
+        count = amounts.value(ctx, frame, what.count) * frame.times
+    if count:
         land = select.card_object(ctx.game, ctx.game.index_of(BARE_LAND), count, "graveyard")
         land = replace(land, zone="gone", words=land.words | what.filter.has | {"permanent"})
         triggers.fire(ctx, "sacrificed", triggers.about([land]))
@@ -150,7 +162,7 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> list[Frame]:
     what = effect.what
     source_zone = what.filter.zone if isinstance(what, a.All | a.Target | a.Some) else "battlefield"
     harmful = effect.to == "exile" or (source_zone in ("battlefield", "stack") and effect.to != "battlefield")
-    harmful = (harmful and not _blinks(frame)) or (effect.yours and frame.you != HORDE)
+    harmful = (harmful and not _blinks(frame)) or _takes_from_the_horde(ctx, frame, effect)
     if effect.conjured is not None:
         objects = new_cards.conjure(ctx, frame, what, effect.conjured, effect.to)
     elif effect.who:
@@ -171,6 +183,17 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> list[Frame]:
         steps += unseen_cards.follow_up(ctx, frame, "milled", dug, sure=False)
     (_onto_battlefield if effect.to == "battlefield" else _elsewhere)(ctx, frame, effect, objects)
     return steps
+
+
+def _takes_from_the_horde(ctx: Context, frame: Frame, effect: a.Move) -> bool:
+    """Whether a card that a hero gets is likely the Horde's. It is not if the Horde's graveyard has none that fits."""
+    if not effect.yours or frame.you == HORDE:
+        return False
+    if not (isinstance(effect.what, a.Target) and effect.what.filter.zone == "graveyard"):
+        return True
+    with ctx.peeking() as peek:
+        there = select.fitting(ctx, copy(frame), effect.what.filter, guessing=True)
+    return peek.unsure or any(obj.controller == HORDE for obj in there)
 
 
 def _elsewhere(ctx: Context, frame: Frame, effect: a.Move, objects: list[GameObject]) -> None:

@@ -4,7 +4,9 @@ import pytest
 
 from engine import actions as do
 from engine import events, oracle
-from engine.events import Remark
+from engine.core.context import Context
+from engine.events import LeftByHand, Remark
+from engine.queries import layers
 from tests.engine import say
 from tests.engine.heroes.helpers import (
     BEAR,
@@ -22,9 +24,10 @@ from tests.engine.heroes.helpers import (
     mine,
     next_turn,
     play,
+    relic,
     settle,
 )
-from tests.engine.table import ZOMBIE, Table, card, creature, enchantment, sorcery
+from tests.engine.table import GIANT, ZOMBIE, Table, card, creature, enchantment, sorcery
 
 WALL = creature("Wall", "2/3", "Defender")
 MARCH = enchantment("March", "Creatures you control can attack as though they didn't have defender.")
@@ -312,3 +315,32 @@ def test_a_hero_is_reminded_of_a_creature_that_must_attack():
 def test_a_vehicle_is_crewed_before_it_attacks():
     table = Table("gargoyle", BLANKS).cast(card("Cart", "Artifact — Vehicle", "3/3", "Crew 1"))
     assert "crew ability" in str(table.refuse(say.attack("Cart")))
+
+
+def test_a_boost_from_a_later_part_of_an_attack_is_pointed_out_for_the_earlier_part():
+    text = "Whenever this creature attacks, creatures you control get +1/+1 until end of turn."
+    table = cast(cast(cast(facing(ZOMBIE), KIN), BEAR), creature("Captain", "2/2", text))
+    assert dealt(table, "Kin") == 3
+    assert dealt(table, "Bear") == 2
+    assert not table.happened(LeftByHand)
+    assert dealt(table, "Captain") == 3
+    assert "up to 2 more damage" in table.happened(LeftByHand)[0].text
+
+
+def test_a_creature_that_cannot_attack_a_hero_is_not_weakened_by_their_shield():
+    table = facing(GIANT, heroes=2, rest=BLANKS, life=40, life_per_hero=0)
+    cast(table, relic("If a creature would deal combat damage to you, prevent 1 of that damage."))
+    cast(table, enchantment("Moat", "Creatures can't attack you."))
+    table.until("attack").until("heroes")
+    assert table.life == 40 - int(GIANT.power)
+
+
+def test_a_ban_on_blocking_by_power_or_by_player_reaches_later_creatures():
+    for text, banned in (
+        ("Creatures with power 2 or less can't block this turn.", ["Zombie", "Bear"]),
+        ("Creatures target opponent controls can't block this turn.", ["Bear", "Kin"]),
+    ):
+        table = Table("gargoyle", ZOMBIE, sorcery("Scare", text), BLANKS, fronts=False, flips=1, flips_per_hero=0)
+        cast(cast(table.put("top 1").until("attack"), BEAR), KIN)
+        board = layers.board(Context(table.game))
+        assert [table.game.cards[obj.card].name for obj in board.objects if "with can't block" in obj.words] == banned

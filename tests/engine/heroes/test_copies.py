@@ -19,6 +19,7 @@ from tests.engine.heroes.helpers import (
     mine,
     offered,
     settle,
+    told,
     use,
 )
 from tests.engine.table import REST, ZOMBIE, Table, card, creature, enchantment, sorcery
@@ -246,3 +247,11 @@ def test_one_answer_says_for_every_card_that_a_spell_is_cast_from_a_graveyard():
     assert cast(table, salve, "The hand").life == life + 200
     assert cast(table, balm, "The graveyard").life == life + 212
     assert cast(table, salve, "The graveyard").life == life + 312
+
+
+def test_an_order_to_copy_several_undeclared_tokens_says_how_many():
+    table = facing(ZOMBIE).cast(
+        sorcery("Twin", "For each token you control, create a token that's a copy of that token.")
+    )
+    settle(table, 3)
+    assert told(table) == ["create a token copy of each of the 3 undeclared tokens"]

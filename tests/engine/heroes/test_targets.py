@@ -13,8 +13,10 @@ from tests.engine.heroes.helpers import (
     COSTLY_OGRE,
     GOD,
     KILL,
+    MAKE_A_BEAR,
     OGRE,
     ROCKS,
+    all_mine,
     at_forty_life,
     cast,
     casting,
@@ -34,6 +36,7 @@ from tests.engine.heroes.helpers import (
     settle,
     settled,
     sizes_of,
+    told,
 )
 from tests.engine.table import GIANT, REST, ZOMBIE, Table, card, creature, enchantment, sorcery
 
@@ -478,3 +481,42 @@ def test_the_target_typed_with_a_card_that_was_put_into_play_is_for_its_own_trig
     cast(table, sorcery("Raise", "Return target creature card from your graveyard to the battlefield tapped."))
     cast(table, jailer, "Yes", "King", target="Ogre")
     assert (table.number("Ogre"), sizes_of(table, "King")) == (0, [(4, 5)])
+
+
+SHELTER = enchantment("Shelter", "You have hexproof.")
+
+
+def test_an_opponent_who_is_only_chosen_is_no_target():
+    table = facing(SHELTER)
+    before = len(table.game.zones.library)
+    cast(table, sorcery("Stray", "Stray deals 3 damage to an opponent chosen at random."))
+    assert len(table.game.zones.library) == before - 3
+    table = flipping(
+        sorcery("Stray", "Stray deals 3 damage to an opponent chosen at random."), life=20, life_per_hero=0
+    )
+    next_turn(cast(table, SHELTER))
+    assert table.life == 17
+
+
+def test_what_must_target_an_opponent_does_nothing_if_all_have_hexproof():
+    drain = "target opponent loses 2 life and you gain 2 life."
+    table = facing(SHELTER, life=20, life_per_hero=0)
+    assert "hexproof" in str(table.refuse(casting(sorcery("Sip", drain.capitalize()))))
+    cast(table, creature("Leech", "1/1", f"When this creature enters, {drain}"))
+    assert table.life == 20
+    table = flipping(sorcery("Sip", "Target opponent loses 2 life. Create a 2/2 green Bear creature token."))
+    next_turn(cast(table, SHELTER))
+    assert table.number("Bear") == 0
+
+
+def test_an_ability_without_its_target_in_a_graveyard_does_nothing():
+    reap = sorcery("Reap", f"Exile target creature card from a graveyard. {MAKE_A_BEAR.capitalize()}.")
+    assert not all_mine(cast(facing(ZOMBIE), reap, "None"), "Bear")
+    assert all_mine(cast(facing(ZOMBIE), reap, "undeclared"), "Bear")
+
+
+def test_a_card_to_take_from_any_graveyard_is_the_heros_if_the_hordes_has_none():
+    table = cast(
+        facing(ZOMBIE), sorcery("Up", "Put target land card from a graveyard onto the battlefield under your control.")
+    )
+    assert "land card" in told(table)[0]

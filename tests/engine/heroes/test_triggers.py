@@ -305,3 +305,19 @@ def test_a_trigger_that_deals_damage_equal_to_power_waits_for_a_boost():
     table = at_forty_life().cast(enchantment("Surge", surge)).cast(enchantment("Path", path))
     before = len(table.game.zones.library)
     assert before - len(settled(table.cast(KIN)).game.zones.library) == 4
+
+
+def test_an_unearthed_creature_stays_for_its_heros_other_end_step_triggers():
+    table = facing(ZOMBIE, rest=BLANKS, life=20, life_per_hero=0)
+    text = "At the beginning of your end step, you gain life equal to the greatest power among Zombies you control."
+    cast(table, enchantment("Vigil", text))
+    cast(table, creature("Ghoul", "3/3", "Unearth {B}"), "Unearth")
+    settle(table.next())
+    assert (table.life, all_mine(table, "Ghoul")) == (23, [])
+
+
+def test_the_hordes_sacrifice_of_all_its_lands_is_seen():
+    table = facing(ZOMBIE, life=20, life_per_hero=0)
+    cast(table, enchantment("Tithe", "Whenever an opponent sacrifices a land, you gain 1 life."))
+    cast(table, sorcery("Ruin", "Each opponent sacrifices all lands they control."))
+    assert 21 <= table.life <= 26

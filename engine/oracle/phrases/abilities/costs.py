@@ -82,7 +82,7 @@ def _kicker(cost: str) -> Abilities:
 def _cumulative_upkeep(cost: Effects, words: str) -> Abilities | None:
     """A cost that can always be paid, and that is not life, which has a phrase of its own."""
     match cost:
-        case (Counters(Ref("self"), remove=False) | Draw("you") | Life("target opponent", "gain") | Create(),):
+        case (Counters(Ref("self"), remove=False) | Draw("you") | Life("an opponent", "gain") | Create(),):
             paid = (Repeat(Stat("counters", SELF, counter="age"), cost),)
             upkeep = (Counters(SELF, "age"), Unless("you", f"{words} for each age counter", (Sacrifice(SELF),), paid))
             return abilities_by_side((Triggered((On("upkeep", who="you"),), upkeep),), None)
@@ -93,7 +93,7 @@ def _cumulative_upkeep(cost: Effects, words: str) -> Abilities | None:
 def _tribute(count: int) -> Abilities:
     """Nothing can be asked as a creature enters, so the offer is its first trigger."""
     paid = (Counters(SELF, "+1/+1", count), Designate(SELF, "paid tribute"))
-    offer = May(paid, "target opponent", helpful=False, text=f"pay tribute: put {count} +1/+1 counters on it")
+    offer = May(paid, "an opponent", helpful=False, text=f"pay tribute: put {count} +1/+1 counters on it")
     return abilities_by_side((Triggered((On("entered", SELF),), (offer,)),), None)
 
 

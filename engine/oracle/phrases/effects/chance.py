@@ -71,7 +71,7 @@ def _losers_are_destroyed(before: Effects) -> Effects | None:
 
 
 # The Horde keeps its card on top.
-_CLASH = Instruct("target opponent", "clash: reveal the top card of your library, then put it on the top or the bottom")
+_CLASH = Instruct("an opponent", "clash: reveal the top card of your library, then put it on the top or the bottom")
 _WINS_CLASH = Compare(
     Stat("mana value", Ref("top")), ">", Asked("What is the mana value of the hero's card in the clash?", 2)
 )

@@ -26,4 +26,4 @@ def _another_gains(who: Who, what: Objects, until: Until | None) -> Effects | No
     gift = GainControl(what, until or "forever", who)
     if who == "you" or who in SEVERAL_PLAYERS or isinstance(who, BySide):
         return None
-    return (gift,) if who == "target opponent" else (by_side(gift, None),)
+    return (gift,) if who in ("target opponent", "an opponent") else (by_side(gift, None),)

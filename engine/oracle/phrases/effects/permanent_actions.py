@@ -222,7 +222,7 @@ effect("(each|target) opponent gets an emblem with <quote>", lambda words: (by_s
 effect("proliferate [again]", (Proliferate(),))
 effect("choose <objects>", lambda what: (Choose(what),) if isinstance(what, Target | Some) else None)
 effect("choose {target player|target opponent}", lambda who: (ChoosePlayer(who),))
-effect("choose an opponent [at random]", (ChoosePlayer("target opponent"),))
+effect("choose an opponent [at random]", (ChoosePlayer("an opponent"),))
 player_action("choose a creature type", (ChooseType(ACTING_PLAYER),))
 effect("counter <objects>", lambda what: (CounterSpell(what),) if in_zone(what, "stack") else None)
 _EXERTED = Tap(SELF, "freeze")

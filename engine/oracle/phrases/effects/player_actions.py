@@ -265,7 +265,7 @@ def with_subject(who: Who, effects: Effects) -> Effects:
     if who in SEVERAL_PLAYERS:
         apart = occurs(THEY, effects) or contains(effects, May | Unless) or any(_per_player(e) for e in effects)
         return (ForEach(who, swap(effects, ACTING_PLAYER, THEY)),) if apart else swap(effects, ACTING_PLAYER, who)
-    if who in ("target player", "target opponent", "defending player", "horde"):
+    if who in ("target player", "target opponent", "an opponent", "defending player", "horde"):
         return swap(swap(effects, ACTING_PLAYER, who), THEY, who)  # an ability has one target player
     players: list[DraftWho] = list(find(effects, Placeholder))
     if who == THEY or (players.count(ACTING_PLAYER) == 1 and THEY not in players):
