@@ -28,10 +28,12 @@ from engine.model.rules import MAX_AMOUNT
 from engine.state.objects import AppliedChange, Mark, latest_copy
 
 ALL_COLORS = frozenset(COLORS.values())
-_OTHER_SUBTYPES = frozenset(
-    {"Aura", "Curse", "Saga", "Shrine", "Class", "Role", "Room", "Equipment", "Vehicle", "Treasure", "Food", "Clue"}
-    | {"Blood", "Map", "Arcane", "Trap", "Lesson", "Plains", "Island", "Swamp", "Mountain", "Forest", "Gate", "Desert"}
-)
+_SUBTYPES_OF = {
+    "enchantment": {"Aura", "Curse", "Saga", "Shrine", "Class", "Role", "Room"},
+    "artifact": {"Equipment", "Vehicle", "Treasure", "Food", "Clue", "Blood", "Map"},
+    "land": {"Plains", "Island", "Swamp", "Mountain", "Forest", "Gate", "Desert"},
+}
+_OTHER_SUBTYPES = frozenset({"Arcane", "Trap", "Lesson"}).union(*_SUBTYPES_OF.values())
 EVERY_TYPE = "every creature type"  # the word that changeling gives
 _RESTRICTIONS = ("can't", "must", "doesn't", "no damage", "damage by toughness", "can attack despite")
 _SIZE_COUNTER = re.compile(r"([+-]\d+)/([+-]\d+)")
@@ -135,12 +137,13 @@ def work_out(
         return [*copied, *(each[:2] for each in sorted((*statics, *made), key=lambda each: each.since))]
 
     words.update(_type_words(facts.card.abilities))
-    reshaping = [
-        entry for entry in changes() if entry[0].add_words or entry[0].drop_words or _type_words(entry[0].gains)
-    ]
-    for change, _ in reshaping:
-        words -= _dropped(change.drop_words, words)
-        words.update(change.add_words, _type_words(change.gains))
+    reshaping: list[tuple[Change, int]] = []
+    # An effect on creatures waits for the one that makes this a creature (613.8).
+    while fresh := [entry for entry in changes() if _reshapes(entry[0]) and entry not in reshaping]:
+        reshaping += fresh
+        for change, _ in fresh:
+            words -= _dropped(change, words)
+            words.update(change.add_words, _type_words(change.gains))
     _add_derived_words(words)
 
     words.update(had := _keyword_words(facts.card.abilities))
@@ -250,13 +253,19 @@ def _type_words(abilities: tuple[Ability, ...]) -> list[str]:
     return [EVERY_TYPE for ability in abilities if isinstance(ability, Keyword) and ability.name == "changeling"]
 
 
-def _dropped(drop: frozenset[str], words: set[str]) -> set[str]:
+def _reshapes(change: Change) -> bool:
+    return bool(change.add_words or change.drop_words or _type_words(change.gains))
+
+
+def _dropped(change: Change, words: set[str]) -> set[str]:
     """The words that a change takes away, with "colors" and the like spelt out."""
+    drop = change.drop_words
     gone = set(drop)
     if "colors" in drop:
         gone |= ALL_COLORS
     if "card types" in drop:
         gone |= CARD_TYPES
+        gone.update(*(subtypes for kind, subtypes in _SUBTYPES_OF.items() if kind not in change.add_words))
     if drop & {"creature types", "card types", "creature"}:
         gone.update(filter(is_creature_type, words), [EVERY_TYPE])
     return gone

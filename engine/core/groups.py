@@ -124,6 +124,13 @@ def with_counters(permanent: Permanent, kind: str, count: int) -> Permanent:
     return replace(permanent, counters=tuple(sorted((name, n) for name, n in counters.items() if n > 0)))
 
 
+def untapped(permanent: Permanent) -> Permanent:
+    """The permanent once it has untapped, or lost a stun counter instead (122.1d)."""
+    if permanent.tapped and counters_on(permanent, "stun"):
+        return with_counters(permanent, "stun", -1)
+    return replace(permanent, tapped=False)
+
+
 def with_use(permanent: Permanent, use: str) -> Permanent:
     """The permanent after something that it may do only once a turn."""
     return replace(permanent, used_this_turn=permanent.used_this_turn | {use})

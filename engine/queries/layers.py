@@ -21,8 +21,10 @@ from engine.model.abilities import (
     Change,
     Filter,
     Keyword,
+    Limit,
     Ref,
     RuleEffect,
+    Stat,
     Static,
     walk,
 )
@@ -242,7 +244,8 @@ def _apply(ctx: Context, sources: Sources, emblems: list[Anthem], earlier: Board
     if not (special or judged):
         return Board(ctx.game, _rows(ctx, effects, own, {}))
 
-    # Conditions and counts are read off the board as it is without them.
+    # Conditions and counts are read off the board as it is without them. Those that read sizes or keywords come last,
+    # and see what the rest have done.
     ctx.last_board = seen = earlier or Board(ctx.game, _rows(ctx, effects, own, {}))
     seen.other_inputs = None
     extras: dict[Permanent, tuple[Dated, ...]] = defaultdict(tuple)
@@ -250,8 +253,11 @@ def _apply(ctx: Context, sources: Sources, emblems: list[Anthem], earlier: Board
     needs: list[Need] = []
     counted: Counted = {}
     with ctx.peeking() as peek:
-        on_itself = [source for source in special if source[1].what == SELF]
-        for permanent, static in on_itself + [source for source in special if source[1].what != SELF]:
+        special.sort(key=lambda source: (_reads_results(source[1]), source[1].what != SELF))
+        first_reader = next((n for n, source in enumerate(special) if _reads_results(source[1])), None)
+        for n, (permanent, static) in enumerate(special):
+            if n == first_reader and extras:
+                ctx.last_board = seen = Board(ctx.game, _rows(ctx, effects, own, extras))
             peek.unsure, peek.questions = False, []
             for affected, change in _changes(ctx, seen.frame(permanent), static, counted):
                 extras[affected] += (Dated(change, 1, timestamps.of_static(permanent, static)),)
@@ -363,6 +369,20 @@ def is_plain(static: Static) -> bool:
             for f in filters
         )
     )
+
+
+@lru_cache(maxsize=4096)
+def _reads_results(static: Static) -> bool:
+    """Whether it asks about a permanent's size or keywords, which other static abilities may change."""
+    return any(
+        (isinstance(node, Stat | Limit) and ("power" in node.stat or "toughness" in node.stat))
+        or (isinstance(node, Filter) and any(_is_keyword(word) for word in node.has | node.lacks))
+        for node in walk((static.what, static.condition, replace(static.change, gains=())))
+    )
+
+
+def _is_keyword(word: str) -> bool:
+    return word.startswith("with ") and not word.endswith("counter")
 
 
 @lru_cache(maxsize=4096)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import partial, reduce
+from itertools import permutations
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -27,6 +28,7 @@ from engine.state.stack import Frame
 from engine.state.turn import Tally
 
 _HAS_DEALT = "has dealt damage"  # a lasting word, for the cards that ask
+_MOST_ORDERED = 4  # With more rules on one hit, reductions simply come first and additions last.
 _EVENTS = frozenset({"damaged", "excess damage", "dealt damage", "hit player", "hit creature"})
 
 
@@ -37,6 +39,33 @@ class Assignment(Struct, frozen=True):
     amount: int
     to: Targeted  # a player, a permanent, a blocker, or a stand-in for the heroes' unseen cards
     times: int = 1  # how often each one of `to` is dealt it
+
+
+class _Adjustment(Struct):
+    """A rule that changes or prevents one Assignment's damage."""
+
+    rule: DamageRule
+    frame: Frame
+    more: int  # what each copy of the rule adds
+    preventable: bool
+
+    @property
+    def prevents(self) -> bool:
+        rule = self.rule
+        return not rule.replaces and (rule.cap is not None or rule.plus < 0 or rule.halves or not rule.times)
+
+    def acts_on(self, amount: int) -> bool:
+        only = self.rule.only
+        return amount > 0 and (not only or select.OPS[only[0]](amount, only[1]))
+
+    def result(self, amount: int) -> int:
+        """What it makes of so much damage."""
+        if not self.acts_on(amount) or (self.prevents and not self.preventable):
+            return amount
+        rule, copies = self.rule, rule_effects.copies(self.rule, self.frame)
+        amount = amount * rule.times ** min(copies, 40) + self.more * copies
+        amount >>= min(copies, 40) if rule.halves else 0
+        return max(0, amount if rule.cap is None else min(amount, rule.cap))
 
 
 def deal(ctx: Context, hits: Sequence[Assignment], *, combat: bool = False, told: bool = False) -> int:
@@ -145,19 +174,16 @@ def _adjusted(
 ) -> int:
     """The damage after replacement and prevention. What a prevention effect then does is added to `afterwards`."""
     amount = hit.amount
-    applying = [(rule, frame) for rule, frame in rules if _applies(ctx, rule, frame, hit, combat)]
-    for rule, frame in sorted(applying, key=lambda entry: _rule_order(entry[0])):
-        prevents = not rule.replaces and (rule.cap is not None or rule.plus < 0 or rule.halves or not rule.times)
-        was, copies = amount, rule_effects.copies(rule, frame)
-        if amount <= 0:
-            break
-        if rule.only and not select.OPS[rule.only[0]](amount, rule.only[1]):
+    applying = [
+        _Adjustment(rule, frame, rule.plus and rule.plus * amounts.value(ctx, frame, rule.for_each), preventable)
+        for rule, frame in rules
+        if _applies(ctx, rule, frame, hit, combat)
+    ]
+    for each in _mildest_order(ctx, applying, amount):
+        if not each.acts_on(amount):
             continue
-        if preventable or not prevents:
-            more = rule.plus * amounts.value(ctx, frame, rule.for_each)
-            amount = amount * rule.times ** min(copies, 40) + more * copies
-            amount >>= min(copies, 40) if rule.halves else 0
-            amount = max(0, amount if rule.cap is None else min(amount, rule.cap))
+        rule, frame, prevents = each.rule, each.frame, each.prevents
+        was, amount = amount, each.result(amount)
         if rule.then and (
             amount < was or (prevents and not preventable)
         ):  # The rest happens even if none is prevented.
@@ -175,9 +201,15 @@ def _adjusted(
     return 0 if combat and ctx.game.combat.fog and preventable else max(0, min(amount, MAX_AMOUNT))
 
 
-def _rule_order(rule: DamageRule) -> tuple[int, int, int]:
-    """Sorts damage rules so that the most is dealt: additions, then multipliers, then reductions, and caps last."""
-    return (0 if rule.cap is None else 1, 1 if rule.plus < 0 or rule.halves else 0, 1 if rule.times > 1 else 0)
+def _mildest_order(ctx: Context, applying: list[_Adjustment], amount: int) -> Sequence[_Adjustment]:
+    """Whoever is dealt the damage, or controls what is, chooses the order (616.1), and so takes the least."""
+    if len(applying) < 2:
+        return applying
+    applying = sorted(applying, key=lambda each: (each.rule.cap is not None, each.more >= 0, each.more > 0))
+    if len(applying) > _MOST_ORDERED:
+        return applying
+    ctx.budget.work += len(applying)
+    return min(permutations(applying), key=lambda order: reduce(lambda left, each: each.result(left), order, amount))
 
 
 def _applies(ctx: Context, rule: DamageRule, frame: Frame, hit: Assignment, combat: bool) -> bool:

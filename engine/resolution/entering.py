@@ -239,7 +239,7 @@ def _place(ctx: Context, arrival: Arrival) -> list[Permanent]:
         like = replace(like, marks=like.marks | {Mark.NEW})
     if arrival.made and "created" in ctx.watched.words:
         like = replace(like, designations=like.designations | {"created"})
-    if "planeswalker" in card.words and not like.counters:
+    if "planeswalker" in card.words and not groups.counters_on(like, "loyalty"):
         like = groups.with_counters(like, "loyalty", like.x if card.loyalty == "X" else printed_size(card.loyalty))
     if like.controller == HORDE and _counts_lands(card) and not like.x:
         like = replace(like, x=rolls.die(ctx, "its lands"))
@@ -421,6 +421,8 @@ def give(ctx: Context, objects: Sequence[GameObject], to: Player | None = None) 
             some, obj = groups.cut(obj, count)
             groups.update(game, [some], card=card, controller=hero, front=front, marks=marks, letter="", lender=None)
             groups.edit(game, groups.serials([some]), groups.out_of_combat)
+    legends = [obj for obj in objects if "legendary" in obj.words and obj.controller != to]
+    note_legend_rule(ctx, select.live(ctx, legends))
 
 
 def end_loans(ctx: Context, objects: Sequence[GameObject]) -> None:

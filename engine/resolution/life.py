@@ -145,11 +145,16 @@ def dig(ctx: Context, lands: int) -> int:
     return seen
 
 
+def _within_draw_limit(ctx: Context, player: Player, count: int) -> int:
+    """How many of so many cards the player may still draw this turn."""
+    most = rule_effects.limit(ctx, "draw limit", player)
+    return count if most is None else min(count, max(0, most - ctx.game.turn.total(Tally.CARDS_DRAWN, [player])))
+
+
 def draw(ctx: Context, count: int, *, shown: bool = True) -> list[GameObject]:
     """The Horde draws. It never loses for an empty library (A6)."""
     game = ctx.game
-    if (most := rule_effects.limit(ctx, "draw limit", HORDE)) is not None:
-        count = min(count, max(0, most - game.turn.total(Tally.CARDS_DRAWN, [HORDE])))
+    count = _within_draw_limit(ctx, HORDE, count)
     cards, game.zones.library = game.zones.library[:count], game.zones.library[count:]
     if not cards:
         return []
@@ -182,9 +187,9 @@ def heroes_draw(ctx: Context, who: Sequence[Player], count: int) -> None:
     """Sets off what triggers on the heroes' draws. They draw the cards themselves, at the table."""
     if count and "drawn" in ctx.watched.events:
         words = frozenset({"card"})
-        reports.fire_unseen(
-            ctx, "drawn", [GameObject(UNSEEN, count, "hand", hero, noun="that card", words=words) for hero in who]
-        )
+        counts = {hero: _within_draw_limit(ctx, hero, count) for hero in who}
+        drawn = [GameObject(UNSEEN, n, "hand", hero, noun="that card", words=words) for hero, n in counts.items() if n]
+        reports.fire_unseen(ctx, "drawn", drawn)
 
 
 def end(ctx: Context, winner: Literal["heroes", "horde"], why: Why) -> None:

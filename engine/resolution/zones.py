@@ -284,8 +284,10 @@ def _regenerate(ctx: Context, obj: GameObject) -> None:
     which = groups.serials([obj])
 
     def regenerated(permanent: Permanent) -> Permanent:
-        marks = permanent.marks - {Mark.DEATHTOUCHED, Mark.REGENERATION_SHIELD}
-        return groups.out_of_combat(replace(permanent, tapped=True, damage=0, marks=marks))
+        spare = permanent.spare_shields
+        marks = permanent.marks - {Mark.DEATHTOUCHED, *(() if spare else (Mark.REGENERATION_SHIELD,))}
+        healed = replace(permanent, tapped=True, damage=0, marks=marks, spare_shields=max(0, spare - 1))
+        return groups.out_of_combat(healed)
 
     groups.edit(game, which, regenerated)
     game.combat.blocks = tuple(

@@ -68,6 +68,7 @@ class Permanent(Record, frozen=True):
     defender: Player | None = None  # the attacked hero, where that matters
     walker: int = 0  # the serial number of the attacked planeswalker
     damage: int = 0
+    spare_shields: int = 0  # its regeneration shields after the first, which is a Mark
     counters: tuple[tuple[str, int], ...] = ()
     changes: tuple[AppliedChange, ...] = ()
     marks: frozenset[Mark] = frozenset()

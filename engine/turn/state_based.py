@@ -68,6 +68,7 @@ def remove_dead(ctx: Context) -> bool:
     wounded: list[GameObject] = []
     loose: list[GameObject] = []
     mere_lands: list[GameObject] = []
+    unharmed: list[ids.Ids] = []
     for permanent, characteristics in board.rows.items():
         if characteristics.toughness is not None:
             if characteristics.toughness > permanent.damage and not permanent.marks:
@@ -77,9 +78,9 @@ def remove_dead(ctx: Context) -> bool:
                 if permanent.controller == HORDE and permanent in board.partly_known:
                     name = select.name(ctx, dead[-1])
                     ctx.remark(f"{name} has no toughness, going by what the bot knows of the heroes' cards.")
-            elif (0 < characteristics.toughness <= permanent.damage or Mark.DEATHTOUCHED in permanent.marks) and (
-                "indestructible" not in characteristics.keywords
-            ):
+            elif "indestructible" in characteristics.keywords:
+                unharmed += [permanent.ids] if Mark.DEATHTOUCHED in permanent.marks else []
+            elif 0 < characteristics.toughness <= permanent.damage or Mark.DEATHTOUCHED in permanent.marks:
                 wounded.append(board.object_for(permanent))
         elif Mark.DEATHTOUCHED in permanent.marks and "creature" in characteristics.words:  # a blocker of unknown size
             wounded.append(board.object_for(permanent))
@@ -94,12 +95,14 @@ def remove_dead(ctx: Context) -> bool:
                 loose.append(obj)
         elif "land" in characteristics.words and _was_animated(ctx.game, permanent):
             mere_lands.append(board.object_for(permanent))
+    if unharmed:  # Deathtouch counts only at the first check after the damage (704.5h).
+        groups.edit(ctx.game, ids.join(*unharmed), lambda p: replace(p, marks=p.marks - {Mark.DEATHTOUCHED}))
     if loose:
         groups.edit(ctx.game, groups.serials(loose), _unattached)
     if mere_lands:
         zones.take(ctx, mere_lands)
     if not dead and not wounded:
-        return bool(loose or mere_lands)
+        return bool(loose or mere_lands or unharmed)
     dying = dead + zones.doomed(ctx, wounded)
     zones.move(ctx, sorted(dying, key=groups.serial), "graveyard", "died")
     return True
@@ -122,6 +125,8 @@ def _can_bear(ctx: Context, host: GameObject, attachment: GameObject) -> bool:
     assert attachment.permanent
     if "Equipment" in attachment.words or "with bestow" in attachment.words:
         return "creature" in host.words
+    if attachment.words.isdisjoint(("Aura", "Fortification")):  # It has become something else (704.5p).
+        return False
     abilities = ctx.game.face(attachment.permanent).abilities
     wanted = (each.filter for each in abilities if isinstance(each, Enchant) and each.filter.zone == "battlefield")
     own = host.controller == attachment.controller

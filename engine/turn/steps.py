@@ -91,9 +91,7 @@ def _untapped(permanent: Permanent, keywords: tuple[str, ...]) -> Permanent:
     """A permanent as it is after its controller's untap step."""
     if Mark.FROZEN in permanent.marks or "doesn't untap" in keywords:
         return replace(permanent, marks=permanent.marks - {Mark.FROZEN})
-    if permanent.tapped and groups.counters_on(permanent, "stun"):
-        return groups.with_counters(permanent, "stun", -1)
-    return replace(permanent, tapped=False)
+    return groups.untapped(permanent)
 
 
 def _side(horde: bool) -> Player:
@@ -162,7 +160,8 @@ def _may_yet_return(game: GameState) -> tuple[tuple[Zone, Ids], ...]:
 
 
 def _rested(permanent: Permanent) -> Permanent:
-    return replace(permanent, damage=0, marks=permanent.marks - _MARKS_FOR_ONE_TURN, used_this_turn=frozenset())
+    marks = permanent.marks - _MARKS_FOR_ONE_TURN
+    return replace(permanent, damage=0, spare_shields=0, marks=marks, used_this_turn=frozenset())
 
 
 def _cleanup(ctx: Context, horde: bool) -> Step:

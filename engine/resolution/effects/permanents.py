@@ -47,6 +47,7 @@ from engine.state.questions import Question
 from engine.state.stack import Frame
 
 _FIXED_FACE = ("with daybound", "with nightbound", "with can't transform")
+_STUNNED = "with stun counter"
 _TWO_EDGED = frozenset({"lore", "age"})  # counters that bring a permanent's end nearer
 
 _CANT_BLOCK = a.Change(gains=(a.Keyword("can't block", text="can't block"),))
@@ -214,9 +215,8 @@ def put_counters(ctx: Context, frame: Frame, effect: a.Counters) -> None:
             done += counters.remove(ctx, [obj], effect.kind, count, frame.you)
         elif obj.card != UNSEEN:
             done += counters.put(ctx, [obj], effect.kind, count, frame.you, effect=not effect.by_rule)
-        elif count:
+        elif count := count if effect.remove else counters.increased(ctx, obj, effect.kind, count, frame.you):
             if not effect.remove:
-                count = counters.increased(ctx, obj, effect.kind, count, frame.you)
                 reports.counters_put(ctx, obj, effect.kind, count, frame.you)
                 awaited.put_counters(ctx, obj, effect.kind, count)
             task = partial(CountersTask, kind=effect.kind, count=count, remove=effect.remove)
@@ -271,13 +271,17 @@ def _tapped(permanent: Permanent, how: TapHow) -> Permanent:
         return groups.out_of_combat(permanent)
     if how == "freeze":
         return replace(permanent, marks=permanent.marks | {Mark.FROZEN})
-    return replace(permanent, tapped=how == "tap")
+    return replace(permanent, tapped=True) if how == "tap" else groups.untapped(permanent)
 
 
 def tap_objects(ctx: Context, objects: list[GameObject], how: TapHow) -> None:
     """Taps, untaps or freezes known permanents, or removes them from combat."""
     changing = [obj for obj in objects if how not in ("tap", "untap") or ("tapped" in obj.words) != (how == "tap")]
     groups.edit(ctx.game, groups.serials(changing), partial(_tapped, how=how))
+    if how == "untap":
+        for obj in (obj for obj in changing if _STUNNED in obj.words):
+            ctx.emit(Changed(select.name(ctx, obj), obj.count, "loses", "a stun counter", hero=obj.controller))
+        changing = [obj for obj in changing if _STUNNED not in obj.words]
     for obj in changing:
         name = select.name(ctx, obj)
         if how in ("tap", "untap"):
@@ -314,7 +318,13 @@ def _note_tapped_foes(ctx: Context, objects: tuple[GameObject, ...]) -> None:
 @does(a.Regenerate)
 def regenerate(ctx: Context, frame: Frame, effect: a.Regenerate) -> None:
     known = orders.split(ctx, frame, affected(ctx, frame, effect.what, False), orders.to("regenerate"))
-    groups.mark(ctx.game, known, Mark.REGENERATION_SHIELD)
+    for obj in known:
+        groups.edit(ctx.game, groups.serials([obj]), partial(_shielded, more=obj.times))
+
+
+def _shielded(permanent: Permanent, more: int) -> Permanent:
+    spare = permanent.spare_shields + more - (Mark.REGENERATION_SHIELD not in permanent.marks)
+    return replace(permanent, marks=permanent.marks | {Mark.REGENERATION_SHIELD}, spare_shields=spare)
 
 
 @does(a.Designate)

@@ -14,6 +14,7 @@ from engine.model.abilities import (
     ChangeTurns,
     Choose,
     ChoosePlayer,
+    Compare,
     Count,
     Discard,
     Draw,
@@ -22,6 +23,7 @@ from engine.model.abilities import (
     ForEach,
     If,
     Instruct,
+    Joined,
     Life,
     Math,
     May,
@@ -167,7 +169,10 @@ effect(
     (
         by_side(None, SetX(Value("life"))),
         Life("you", "set", Stat("toughness", SELF)),
-        Modify(SELF, Change(base_toughness=Value("x")), "forever"),
+        If(  # There is no exchange for a player who can't gain the life (119.7).
+            Joined("or", (Compare(Value("life"), ">", Value("x")), Compare(Stat("toughness", SELF), "<=", Value("x")))),
+            (Modify(SELF, Change(base_toughness=Value("x")), "forever"),),
+        ),
     ),
 )
 effect(

@@ -1,9 +1,9 @@
-"""Of two continuous effects that disagree, the later wins (613.7)."""
+"""The order in which continuous effects and replacement effects apply (613, 616)."""
 
 import pytest
 
-from tests.engine.heroes.helpers import BEAR, cast, facing, mine, settled, use
-from tests.engine.table import ZOMBIE, card, creature, enchantment, sorcery
+from tests.engine.heroes.helpers import BEAR, at_forty_life, cast, facing, mine, next_turn, settled, use
+from tests.engine.table import GIANT, ZOMBIE, card, creature, enchantment, sorcery
 
 
 def aura(name, text):
@@ -57,3 +57,43 @@ def test_creatures_that_gain_the_same_at_different_times_share_a_tile():
     waiting = next(tile for tile in table.tiles("Zombie") if "flying" not in tile.keywords)
     cast(cast(table, WIND), JUMP, target=waiting.letter)
     assert [tile.count for tile in table.tiles("Zombie")] == [2]
+
+
+def test_an_effect_on_creatures_reaches_what_another_effect_animates():
+    totem = card("Totem", "Artifact", text="{1}: Totem becomes a 2/2 Bird artifact creature until end of turn.")
+    rot = enchantment("Rot", "Creatures you control are Zombies in addition to their other types.")
+    lord = enchantment("Banner", "Zombies you control get +1/+1.")
+    table = cast(cast(cast(facing(), rot), lord), totem)
+    assert mine(settled(use(table, "Totem")), "Totem").power == 3
+
+
+def test_a_static_ability_that_asks_about_power_sees_an_aura():
+    table = cast(facing(), BEAR)
+    cast(table, enchantment("Sneak", "Creatures you control with power 2 or less can't be blocked."))
+    assert "can't be blocked" in mine(table, "Bear").keywords
+    assert "can't be blocked" not in mine(cast(table, aura("Might", "gets +2/+0"), target="Bear"), "Bear").keywords
+
+
+def test_a_count_of_fliers_sees_an_aura():
+    table = cast(cast(facing(), BEAR), aura("Flight", "has flying"), target="Bear")
+    cast(table, creature("Pride", "1/1", "Pride gets +1/+1 for each other creature you control with flying."))
+    assert mine(table, "Pride").power == 2
+
+
+FURNACE = enchantment(
+    "Furnace", "If a source would deal damage to a permanent or player, it deals double that damage instead."
+)
+
+
+def test_the_heroes_prevent_damage_before_it_is_doubled():
+    armor = enchantment("Armor", "If a source would deal damage to you, prevent 1 of that damage.")
+    table = cast(cast(at_forty_life(GIANT), FURNACE), armor)
+    next_turn(table)
+    assert table.life == 40 - (5 - 1) * 2
+
+
+def test_the_horde_has_damage_doubled_before_any_is_added():
+    more = "If a source you control would deal damage to an opponent, it deals that much damage plus 2 instead."
+    table = cast(cast(facing(), enchantment("Forge", more)), FURNACE)
+    cast(table, sorcery("Zap", "Zap deals 2 damage to each opponent."))
+    assert len(table.zone("graveyard")) == 2 * 2 + 2
