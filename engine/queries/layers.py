@@ -272,7 +272,7 @@ def _apply(ctx: Context, sources: Sources, emblems: list[Anthem], earlier: Board
             ctx.last_board = Board(ctx.game, _rows(ctx, effects, own, extras))
         for static, frame in judged:
             for affected, change in _changes(ctx, copy(frame), static, counted):
-                extras[affected] += (change,)
+                extras[affected] += (Dated(change, 1, 0),)
     made = Board(ctx.game, _rows(ctx, effects, own, extras))
     made.other_inputs, made.needs, made.partly_known = _other_inputs(ctx.game), needs, partly_known
     return made
