@@ -285,3 +285,9 @@ def test_only_the_other_sides_permanents_are_silenced():
     norn = enchantment("Norn", text)
     table = board(norn, creature("Leech", "0/1", f"Whenever another creature enters, {DRAIN}"))
     assert table.cast(creature("Medic", "1/1", "When this creature enters, you gain 5 life.")).life == 39
+
+
+def test_double_team_makes_one_duplicate_and_no_more():
+    table = board(creature("Twin", "1/1", "Flying, double team")).until("heroes")
+    assert table.zone("hand") == ["Twin"]
+    assert table.until("heroes").number("Twin") == 2 and not table.zone("hand")

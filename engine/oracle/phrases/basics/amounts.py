@@ -267,7 +267,7 @@ how_much("(that many|that much) plus <digits>", lambda n: plus(THAT_MUCH, n))
 how_much("(that many|that much|{X}) minus <digits>", lambda x, n: Math("max", 0, Math("-", X if x else THAT_MUCH, n)))
 
 
-@quantity.phrase("the difference between <possessive> power and [its] toughness")
+@quantity.phrase("the difference between <possessive> power and toughness")
 def _difference(ref: Ref) -> Amount:
     return _gap(Stat("power", ref), Stat("toughness", ref))
 

@@ -46,6 +46,7 @@ change = Symbol[Change]("change")
 change("gets [an additional] <bonus> [for each <countable>]", _gets)
 change("(has|gains) <keywords>", lambda abilities: Change(gains=abilities))
 change("loses <keywords>", lambda lost: Change(loses=tuple(k.name for k in lost)) if _only_keywords(lost) else None)
+change("loses double team", Change(loses=("double team",)))
 change("loses all [other] abilities", Change(loses_all=True))
 change(
     "loses all [other] (abilities, card types, and creature types|card types and abilities)",

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from engine.model.abilities import SELF, Amount, Move, Objects, Perpetually
-from engine.oracle.drafts.nodes import Abilities, AbilityText, Effects, by_side
-from engine.oracle.drafts.shorthand import plus
+from engine.model.abilities import SELF, Amount, Is, Move, Objects, On, Perpetually, Triggered
+from engine.oracle.drafts.nodes import Abilities, AbilityText, Effects, abilities_by_side, by_side
+from engine.oracle.drafts.shorthand import lacking, plus
 from engine.oracle.parser.symbols import Symbol
+from engine.oracle.phrases.basics.keywords import keyword, plain_keyword
 from engine.oracle.phrases.effects.permanent_actions import effect
 
 
@@ -43,3 +44,9 @@ def _joined(first: Perpetually, more: Perpetually) -> Perpetually:
 @effect.phrase("<objects> [each] perpetually <change for good>")
 def _perpetually(what: Objects, change: Perpetually) -> Effects:
     return (by_side(replace(change, what=what), None),)
+
+
+# The creature loses the keyword first, so that its duplicate is without it too.
+_DOUBLES = (Perpetually(SELF, gains=("This card loses double team.",)), Move(SELF, "hand", conjured=1))
+_DOUBLE_TEAM = Triggered((On("attacked", SELF),), _DOUBLES, Is(SELF, lacking("token")), text="double team")
+keyword("double team", (*plain_keyword("double team"), *abilities_by_side((_DOUBLE_TEAM,), None)))
