@@ -55,12 +55,10 @@ async def test_a_process_that_does_not_answer_is_replaced(slow_speaker, monkeypa
 
 def test_say_writes_a_wav_file_with_a_voice_from_a_folder(tmp_path):
     give_voice(tmp_path / "mine")
-    done = horde(tmp_path, "say", "-3 life, and two 2/2 Zombies.", "out.wav", HORDE_VOICE_DIR="mine", **WITH_EXTRA)
+    done = horde(tmp_path, "say", "-2/-2 to Zombies.", "out.wav", HORDE_VOICE_DIR="mine", **WITH_EXTRA)
     assert done.returncode == 0, done.stderr
     with wave.open(str(tmp_path / "out.wav")) as file:
-        assert tune_in(file.readframes(file.getnframes()), file.getframerate()) == tune(
-            "minus 3 life, and two 2 2 Zombies."
-        )
+        assert tune_in(file.readframes(file.getnframes()), file.getframerate()) == tune("minus 2 minus 2 to Zombies.")
 
 
 @pytest.mark.parametrize(
