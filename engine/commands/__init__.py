@@ -22,6 +22,8 @@ from engine.model.players import HORDE
 
 def carry_out(ctx: Context, action: do.Action) -> None:
     """Does what the action itself says. `turn.flow` then runs all that follows from it."""
+    if declare_blockers.come_first(ctx, action):
+        return
     ctx.doer = HORDE if isinstance(action, do.Next | do.MoveCards) else action.hero
     match action:
         case do.Next():

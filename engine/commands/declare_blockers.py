@@ -7,10 +7,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.actions import Block, BlockLine, Creatures
+from engine.actions import Action, Activate, Block, BlockLine, Cast, Creatures, Hit, LeftPlay, ModifyCards, Remove
 from engine.commands import creatures, matching
 from engine.core import groups
 from engine.core.context import Context
+from engine.core.watched import watched_by
 from engine.errors import Illegal
 from engine.model import ids
 from engine.model.cards import plain_card
@@ -24,6 +25,7 @@ from engine.state.combat import Blocking
 from engine.state.objects import GameObject
 from engine.turn import attack, combat
 
+_PLAYS = (Cast, Activate, Remove, Hit, ModifyCards, LeftPlay)
 _NOT_GIVEN = Creatures(card=plain_card(None, None))  # the blocker of a line that gives none
 
 
@@ -33,13 +35,25 @@ def declare(ctx: Context, action: Block) -> None:
     state = ctx.game.combat
     if action.replace is not None and all(block.number != action.replace for block in state.blocks):
         raise Illegal(f"There is no block {action.replace}.")
-    state.blocks = () if action.clear else tuple(block for block in state.blocks if block.number != action.replace)
-    combat.forget_undeclared(ctx, combat.blocking(ctx))
+    combat.take_back(ctx, [block for block in state.blocks if action.clear or block.number == action.replace])
     for place in range(len(action.lines)):
         next_number = 1 + max([action.replace or 0, *(block.number for block in state.blocks)])
         _declare_line(ctx, action, place, action.replace if action.replace and not place else next_number)
     state.blocks = tuple(sorted(state.blocks, key=lambda block: block.number))
     combat.learn_blockers(ctx)
+
+
+def come_first(ctx: Context, action: Action) -> bool:
+    """Makes the declared blocks before a card that is played after them (509.2), and returns whether that must wait."""
+    game = ctx.game
+    if not (game.combat.blocks and game.phase == "attack" and isinstance(action, _PLAYS)):
+        return False
+    watched = watched_by((*game.cards, action.card), game.granted) if isinstance(action, Cast) else ctx.watched
+    if not combat.new_blocks_matter(ctx, watched.words):
+        return False
+    combat.make_blocks(ctx)
+    game.asking.later = (action, *game.asking.later)
+    return True
 
 
 def _with_line(action: Block, place: int, **changed: object) -> Block:

@@ -20,6 +20,7 @@ class Blocking(Record, frozen=True):
     through: int = 0  # trample damage so far
     regenerated: bool = False
     rolled: bool = False  # its damage was split at random
+    made: bool = False  # its creatures are blocking and blocked by now, and what triggers on that has triggered
 
 
 class Combat(Part):

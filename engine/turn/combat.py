@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -11,12 +11,12 @@ from engine.core import groups
 from engine.core.context import Context
 from engine.events import Entered, LeftByHand
 from engine.model import ids
-from engine.model.abilities import Change
+from engine.model.abilities import Change, TriggerEvent
 from engine.model.cards import plain_card
 from engine.model.ids import Ids
 from engine.model.players import HORDE
 from engine.queries import layers, select
-from engine.resolution import triggers
+from engine.resolution import listeners, triggers
 from engine.resolution.effects import permanents
 from engine.resolution.listeners import Cause
 from engine.state.combat import Blocking
@@ -25,6 +25,7 @@ from engine.state.questions import Question
 from engine.turn import attack
 
 ROLLED_APART = 20  # more like blocks than this share one roll of the split
+_BLOCK_EVENTS: tuple[TriggerEvent, ...] = ("blocks", "blocked", "blocked by")
 _COMBAT_MARKS = frozenset({Mark.STRUCK_FIRST, Mark.BLOCKED, Mark.BLOCKING})
 
 
@@ -34,7 +35,11 @@ def attackers(ctx: Context) -> list[GameObject]:
 
 def blocking(ctx: Context) -> Ids:
     """The creatures that the heroes have put in a block."""
-    return ids.join(*(column for block in ctx.game.combat.blocks for column in block.blockers))
+    return _blockers_in(ctx.game.combat.blocks)
+
+
+def _blockers_in(blocks: Iterable[Blocking]) -> Ids:
+    return ids.join(*(column for block in blocks for column in block.blockers))
 
 
 def prune(ctx: Context) -> None:
@@ -77,20 +82,45 @@ def learn_blockers(ctx: Context) -> None:
             groups.update(ctx.game, vague, card=ctx.game.index_of(plain_card(None, max(toughness, 1))))
 
 
-def confirm_blocks(ctx: Context) -> None:
-    """Makes the declared blocks final, and sets off what triggers on them."""
+def new_blocks_matter(ctx: Context, words: frozenset[str]) -> bool:
+    """Whether some card would notice that the newly declared blocks are made. `words` are those that cards ask for."""
+    new = ids.join(*(block.ids for block in ctx.game.combat.blocks if not block.made))
+    return bool(new) and (
+        not words.isdisjoint((Mark.BLOCKED, Mark.BLOCKING))
+        or any(listeners.waiting_for(ctx, event) for event in _BLOCK_EVENTS)
+        or any("with flanking" in obj.words for obj in select.on_battlefield(ctx, new))
+        or any(Mark.REGENERATION_SHIELD in obj.words for obj in select.on_battlefield(ctx, blocking(ctx)))
+    )
+
+
+def make_blocks(ctx: Context) -> None:
+    """Makes the blocks that were declared since the last time, and sets off what triggers on them."""
     game = ctx.game
-    if game.combat.blocks:
+    if new := [block for block in game.combat.blocks if not block.made]:
         learn_blockers(ctx)
-        blockers = select.on_battlefield(ctx, blocking(ctx))
-        _remember_sizes(ctx, blockers)
-        groups.mark(game, blockers, Mark.BLOCKING)
-        groups.mark(
-            game, select.on_battlefield(ctx, ids.join(*(block.ids for block in game.combat.blocks))), Mark.BLOCKED
-        )
+        _remember_sizes(ctx, select.on_battlefield(ctx, blocking(ctx)))
+        groups.mark(game, select.on_battlefield(ctx, _blockers_in(new)), Mark.BLOCKING)
+        groups.mark(game, select.on_battlefield(ctx, ids.join(*(block.ids for block in new))), Mark.BLOCKED)
         declare_for_good(ctx)
         split_blocks(ctx)
         _fire_blocks(ctx)
+        game.combat.blocks = tuple(replace(block, made=True) for block in game.combat.blocks)
+
+
+def take_back(ctx: Context, blocks: list[Blocking]) -> None:
+    """Takes these blocks back, also if they have been made."""
+    game = ctx.game
+    game.combat.blocks = tuple(block for block in game.combat.blocks if block not in blocks)
+    if made := [block for block in blocks if block.made]:
+        freed = ids.without(ids.join(_blockers_in(made), *(block.ids for block in made)), blocking(ctx))
+        groups.edit(game, freed, lambda p: replace(p, marks=p.marks - _COMBAT_MARKS))
+        ctx.remark("A card was played after that block, so anything that the block set off stays. Undo takes it back.")
+    forget_undeclared(ctx, blocking(ctx))
+
+
+def confirm_blocks(ctx: Context) -> None:
+    """Ends the declaring of blockers."""
+    make_blocks(ctx)
     if "unblocked" in ctx.watched.events:
         free = [obj for obj in attackers(ctx) if Mark.BLOCKED not in obj.words]
         triggers.fire(ctx, "unblocked", [Cause(obj, obj.count, players=(attack.defender(ctx, obj),)) for obj in free])
@@ -110,8 +140,8 @@ def _remember_sizes(ctx: Context, blockers: list[GameObject]) -> None:
 
 def _fire_blocks(ctx: Context) -> None:
     once, each, blocks = [], [], []
-    blocking: Ids = ()
-    for block in ctx.game.combat.blocks:
+    blocking = _blockers_in(block for block in ctx.game.combat.blocks if block.made)
+    for block in (block for block in ctx.game.combat.blocks if not block.made):
         for obj in select.on_battlefield(ctx, block.ids):
             cause = Cause(obj, obj.count, players=(attack.defender(ctx, obj),))
             once.append(cause)

@@ -7,7 +7,8 @@ from engine import oracle
 from engine.errors import Ambiguous, Illegal, Invalid
 from engine.events import Remark
 from tests.engine import say
-from tests.engine.table import CORPSE, REST, ZOMBIE, Table, creature, enchantment
+from tests.engine.heroes.helpers import BLANK, KILL, cast, sizes
+from tests.engine.table import CORPSE, REST, ZOMBIE, Table, creature, enchantment, sorcery
 
 
 def attack(size, text="", *others):
@@ -175,3 +176,30 @@ def test_the_last_word_of_a_name_is_not_a_fate():
 def test_the_biggest_attack_includes_what_attack_triggers_add():
     brute = creature("Brute", "2/2", "Whenever this creature attacks, it gets +3/+0 until end of turn.")
     assert Table("gargoyle", brute, (9, enchantment("Glyph", ""))).until("heroes").game.history.biggest_attack == 5
+
+
+def _blocked_by(text, attacker_text=""):
+    table = attack("5/5", attacker_text)
+    return cast(table, creature("Guard", "2/2", text)).block("brute by guard")
+
+
+def test_a_block_sets_off_its_triggers_before_the_blocker_is_given_up():
+    table = _blocked_by("Whenever this creature blocks, you gain 3 life.", "Afflict 2")
+    life = table.life
+    cast(table, KILL, target="guard")
+    assert (table.life, table.declared) == (life + 1, [])
+    assert table.next().life == life + 1
+
+
+def test_a_card_played_after_a_block_sees_the_blocker_as_blocking():
+    table = _blocked_by("Bushido 1")
+    cast(table, sorcery("Stand Firm", "Blocking creatures get +3/+3 until end of turn."))
+    assert sizes(table) == {"Guard": (6, 6)}
+    assert not table.next().number("Brute")
+
+
+def test_a_block_that_a_card_has_followed_can_still_be_taken_back():
+    table = cast(_blocked_by("Bushido 1"), BLANK).block("clear")
+    assert "stays" in table.happened(Remark)[0].text
+    life = table.life
+    assert table.next().life == life - 5
