@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.model.abilities import (
     SELF,
@@ -161,8 +162,10 @@ def work_out(
             if not (isinstance(each, Static) and each.what == SELF and each.change.base_power)
         ]
     binding: list[Ability] = []  # What another card forbids it is no ability of its own, and so is not lost.
+    begun: list[Static] = []  # These have changed types or colours already, and so go on to the end (613.6).
     for change, count in changes():
         if change.loses_all:
+            begun = [*begun, *filter(_changes_types, abilities)] if _keeps_its_text(change) else []
             abilities = list(binding)
         if change.loses:
             abilities = [
@@ -181,7 +184,8 @@ def work_out(
         power, toughness = _size(facts, applied + [change for change in reshaping if change not in applied])
     if facts.card.plain:  # Its hero may have given only part of its size, or none.
         power, toughness = power if facts.card.power else None, toughness if facts.card.toughness else None
-    return Characteristics(frozenset(words), power, toughness, *_by_kind(tuple(abilities)))
+    now = Characteristics(frozenset(words), power, toughness, *_by_kind(tuple(abilities)))
+    return replace(now, statics=(*begun, *now.statics)) if begun else now
 
 
 def _made_changes(facts: PermanentFacts) -> list[Dated]:
@@ -255,6 +259,15 @@ def _type_words(abilities: tuple[Ability, ...]) -> list[str]:
 
 def _reshapes(change: Change) -> bool:
     return bool(change.add_words or change.drop_words or _type_words(change.gains))
+
+
+def _changes_types(ability: Ability) -> TypeGuard[Static]:
+    return isinstance(ability, Static) and _reshapes(ability.change) and getattr(ability, "zone", "") != "graveyard"
+
+
+def _keeps_its_text(change: Change) -> bool:
+    """A permanent that is given a basic land type loses its abilities before any of them applies (305.7)."""
+    return change.add_words.isdisjoint(_SUBTYPES_OF["land"])
 
 
 def _dropped(change: Change, words: set[str]) -> set[str]:

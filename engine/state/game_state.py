@@ -159,8 +159,8 @@ class GameState(Part):
 
     def face(self, permanent: Permanent) -> Card:
         """The side of its card that is up, or the card that it is a copy of."""
-        if permanent.changes and (applied := permanent.copying) and applied.copy is not None:
-            return self.cards[applied.copy]
+        if permanent.changes and (other := permanent.other_card) is not None:
+            return self.cards[other]
         card = self.cards[permanent.card]
         return card.back if card.back and Mark.TRANSFORMED in permanent.marks else card
 

@@ -93,6 +93,12 @@ class Permanent(Record, frozen=True):
         """The copy effect that says what it is, which is the latest."""
         return latest_copy(self.changes)
 
+    @property
+    def other_card(self) -> int | None:
+        """The card that it copies, unless that is its own, as it is for a token copy with exceptions."""
+        applied = self.copying
+        return applied.copy if applied and applied.copy != self.card else None
+
 
 def latest_copy(changes: tuple[AppliedChange, ...]) -> AppliedChange | None:
     return next((applied for applied in reversed(changes) if applied.copy is not None), None)

@@ -71,6 +71,8 @@ def remove_dead(ctx: Context) -> bool:
     unharmed: list[ids.Ids] = []
     for permanent, characteristics in board.rows.items():
         if characteristics.toughness is not None:
+            if permanent.attached and "Aura" not in characteristics.words:  # It has become a creature (704.5p).
+                loose.append(board.object_for(permanent))
             if characteristics.toughness > permanent.damage and not permanent.marks:
                 continue
             if characteristics.toughness <= 0 and not _size_by_hand(ctx, permanent):

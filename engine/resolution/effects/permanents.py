@@ -351,13 +351,13 @@ def _has_turned_since(source: GameObject, obj: GameObject) -> bool:
 
 def turn_over(ctx: Context, objects: list[GameObject]) -> None:
     """Turns double-faced permanents to their other face."""
+    objects = [obj for obj in objects if ctx.game.cards[obj.card].back]
+    objects = [obj for obj in objects if obj.permanent and obj.permanent.other_card is None]
     for obj in objects:
-        if obj.permanent and ctx.game.cards[obj.card].back and not obj.permanent.copying:
-            turned = replace(obj.permanent, marks=obj.permanent.marks ^ {Mark.TRANSFORMED})
-            groups.update(ctx.game, [obj], marks=turned.marks)
-            ctx.emit(
-                Changed(select.name(ctx, obj), obj.count, "becomes", ctx.game.face(turned).name, hero=obj.controller)
-            )
+        assert obj.permanent
+        turned = replace(obj.permanent, marks=obj.permanent.marks ^ {Mark.TRANSFORMED})
+        groups.update(ctx.game, [obj], marks=turned.marks)
+        ctx.emit(Changed(select.name(ctx, obj), obj.count, "becomes", ctx.game.face(turned).name, hero=obj.controller))
     triggers.fire(ctx, "transformed", triggers.about(select.live(ctx, objects)))
 
 

@@ -1,6 +1,7 @@
 """The heroes' copies of spells and permanents, and the legend rule."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine import actions as do
 from engine import events, view
@@ -255,3 +256,17 @@ def test_an_order_to_copy_several_undeclared_tokens_says_how_many():
     )
     settle(table, 3)
     assert told(table) == ["create a token copy of each of the 3 undeclared tokens"]
+
+
+def test_a_token_copy_with_an_exception_can_transform():
+    pupil = replace(creature("Pupil", "1/1", kind="Human"), back=creature("Moth", "3/2", kind="Insect"))
+    twin = sorcery("Twin", "Create a token that's a copy of target creature you control, except it has haste.")
+    table = cast(cast(facing(), pupil), twin, target="Pupil")
+    cast(table, sorcery("Moon", "Transform all Humans."))
+    assert table.declared == ["Moth", "Moth"]
+
+
+def test_a_creature_with_one_face_sets_off_nothing_by_transforming():
+    table = cast(facing(), creature("Cultist", "1/1", "Whenever a permanent you control transforms, you gain 1 life."))
+    before = table.life
+    assert cast(table, sorcery("Moon", "Transform all creatures.")).life == before

@@ -97,3 +97,9 @@ def test_the_horde_has_damage_doubled_before_any_is_added():
     table = cast(cast(facing(), enchantment("Forge", more)), FURNACE)
     cast(table, sorcery("Zap", "Zap deals 2 damage to each opponent."))
     assert len(table.zone("graveyard")) == 2 * 2 + 2
+
+
+def test_an_ability_that_has_changed_types_goes_on_when_it_is_lost():
+    text = "Each artifact you control is a 4/4 Golem creature in addition to its other types."
+    table = cast(cast(facing(), creature("Bard", "3/3", text)), card("Rock", "Artifact"))
+    assert mine(cast(table, FROG, target="Bard"), "Rock").power == 4

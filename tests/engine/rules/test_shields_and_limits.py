@@ -73,3 +73,10 @@ def test_a_planeswalker_that_returns_with_a_counter_has_its_loyalty_too():
     text = "Put target planeswalker card from an opponent's graveyard onto the battlefield under your control"
     cast(table, sorcery("Raise", f"{text} with a finality counter on it."), target="Seer")
     assert mine(table, "Seer").loyalty == 3
+
+
+def test_equipment_that_becomes_a_creature_comes_off():
+    text = "Equip {1}\n{1}: Axe becomes a 2/2 Spirit artifact creature until end of turn."
+    table = cast(cast(facing(), BEAR), card("Axe", "Artifact — Equipment", text=text))
+    settled(use(settled(use(table, "Axe", target="Bear")), "Axe", 1))
+    assert not mine(table, "Axe").attached
