@@ -17,7 +17,7 @@ from engine.errors import Ambiguous, CardFault, Illegal, Invalid, Refusal
 from engine.events import Event, Ordered, Remark
 from engine.model.cards import Card
 from engine.model.rules import MAX_HEROES, Rules
-from engine.queries import select
+from engine.queries import select, targets
 from engine.state.game_state import Dice, GameState, StartingDeck, Team
 from engine.state.objects import GameObject
 from engine.state.pacing import Level
@@ -167,4 +167,5 @@ def _check_choices(
 
 
 def _unused_targets(ctx: Context) -> list[str]:
-    return [select.name(ctx, each) for each in ctx.game.asking.named_targets if isinstance(each, GameObject)]
+    named = (each for each in ctx.game.asking.named_targets if not targets.is_lost(each))
+    return [select.name(ctx, each) for each in named if isinstance(each, GameObject)]

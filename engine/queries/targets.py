@@ -13,7 +13,7 @@ from engine.model import english, ids
 from engine.model.abilities import ANY_NUMBER, Change, Filter, Keyword, Target, walk
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, picking, players, select, stand_ins
-from engine.state.objects import GameObject, Mark, Targeted
+from engine.state.objects import UNSEEN, GameObject, Mark, Targeted
 from engine.state.stack import Frame
 from engine.state.turn import Tally
 
@@ -29,6 +29,8 @@ def choose(ctx: Context, frame: Frame, what: Target, harmful: bool) -> list[Targ
     if what.filter.controller:
         players.named(ctx, frame, what.filter.controller, harmful)
     pool = [obj for obj in picking.pool_for(ctx, frame, what.filter) if can_target(ctx, frame, obj)]
+    if frame.first_newcomer:
+        pool = _without_newcomers(ctx, pool, frame.first_newcomer)
     if not count:
         return []
     chosen = (_for_horde if frame.you == HORDE else _for_hero)(ctx, frame, what, pool, count, harmful)
@@ -36,7 +38,24 @@ def choose(ctx: Context, frame: Frame, what: Target, harmful: bool) -> list[Targ
         _note_shortfall(ctx, chosen, count)
     if hit := [target for target in chosen if not isinstance(target, GameObject)]:
         frame.players = tuple(hit)
-    return chosen
+    return [target for target in chosen if not is_lost(target)]
+
+
+def is_lost(target: Targeted) -> bool:
+    """Whether it was announced as a target, and has since left or stopped being legal."""
+    return isinstance(target, GameObject) and target.zone == "gone" and target.card != UNSEEN
+
+
+def lost(ctx: Context) -> list[GameObject]:
+    """The lost targets that no effect has come to yet."""
+    return [each for each in ctx.game.asking.named_targets if isinstance(each, GameObject) and is_lost(each)]
+
+
+def _without_newcomers(ctx: Context, pool: list[GameObject], first: int) -> list[GameObject]:
+    """Leaves out the Horde's permanents that came after a trigger was put on the stack with its targets (603.3d)."""
+    hordes = groups.serials(obj for obj in pool if obj.controller == HORDE)
+    new = ids.common(hordes, ((first, ctx.game.zones.next_serial + 1),))
+    return [kept for obj in pool if (kept := select.without(obj, new))]
 
 
 def _note_shortfall(ctx: Context, chosen: list[Targeted], count: int) -> None:
@@ -136,7 +155,9 @@ def _for_hero(
     horde, theirs = select.sides(ctx, frame, what.filter)
     the_horde: list[Targeted] = [HORDE] if what.players else []
     heroes = ctx.game.seats if what.players == "any" else ()
-    if typed := given(ctx, [*the_horde, *heroes, *legal], count):
+    with ctx.peeking():
+        gone = [obj for obj in lost(ctx) if select.fits(ctx, frame, what.filter, replace(obj, zone=what.filter.zone))]
+    if typed := given(ctx, [*the_horde, *heroes, *legal, *gone], count):
         missing = 0 if what.up_to or count == ANY_NUMBER else count - sum(map(picking.size, typed))
         others = _without(ctx, [*the_horde, *legal], typed) if missing else []
         return [*typed, *(picking.menu(ctx, frame, others, missing, optional=True) if others else ())]
@@ -217,7 +238,7 @@ def given(ctx: Context, legal: list[Targeted], count: int) -> list[Targeted]:
         rest: Targeted | None = target
         if count and any(_same(target, each) for each in legal):
             first, rest = picking.cut(target, min(count, picking.size(target)))
-            taken += select.live(ctx, [first]) if isinstance(first, GameObject) else [first]
+            taken += select.live(ctx, [first]) if isinstance(first, GameObject) and not is_lost(first) else [first]
             count -= picking.size(first)
         if rest is not None:
             left.append(rest)

@@ -11,7 +11,8 @@ from engine.core.context import Acting, Context
 from engine.events import LeftByHand, Resolved
 from engine.model import abilities as a
 from engine.model import ids
-from engine.queries import select
+from engine.model.players import HORDE
+from engine.queries import select, targets
 from engine.resolution import casting, entering, folding, targeting, triggers
 from engine.state.objects import UNSEEN, GameObject, Mark, Targeted
 from engine.state.questions import Question
@@ -61,9 +62,9 @@ def keep_targets_for(ctx: Context, entered: list[GameObject]) -> None:
             return
 
 
-def _give_targets(ctx: Context, trigger: StackItem, targets: tuple[Targeted, ...]) -> None:
+def _give_targets(ctx: Context, trigger: StackItem, named: tuple[Targeted, ...]) -> None:
     stack = ctx.game.stack
-    stack.triggered = tuple(replace(each, targets=targets) if each is trigger else each for each in stack.triggered)
+    stack.triggered = tuple(replace(each, targets=named) if each is trigger else each for each in stack.triggered)
 
 
 def _has_targets(*tree: a.Node) -> bool:
@@ -76,6 +77,13 @@ def _announces(spell: GameObject) -> bool:
     return "permanent" not in spell.words or "Aura" in spell.words
 
 
+def as_put_on_stack(ctx: Context, item: StackItem) -> StackItem:
+    """A hero's trigger chooses its targets as it resolves, and so must know which permanents came too late."""
+    if not item.trigger or item.trigger.you == HORDE:
+        return item
+    return replace(item, trigger=replace(item.trigger, first_newcomer=ctx.game.zones.next_serial))
+
+
 def begin_ability(ctx: Context, item: StackItem) -> None:
     """Starts to resolve a hero's ability. It goes back on the stack first if its targets set off a trigger."""
     stack, frame = ctx.game.stack, item.trigger
@@ -85,13 +93,15 @@ def begin_ability(ctx: Context, item: StackItem) -> None:
         ctx.remark(f"{ctx.acting.name} has no target, since the Horde has hexproof.")
         return
     if frame.announced:
-        if targeting.take_up(ctx, item):
+        if targeting.take_up(ctx, frame, item.targets):
             stack.resolving += (frame,)
         else:
             ctx.remark(f"{ctx.acting.name} does nothing, since its target is gone.")
         return
-    ctx.game.asking.named_targets += item.targets
-    named = ctx.game.asking.named_targets
+    named = tuple(each for each in (*ctx.game.asking.named_targets, *item.targets) if not targets.is_lost(each))
+    ctx.game.asking.named_targets = named
+    if _does_nothing_for_lack_of_a_target(ctx, frame):
+        return
     if frame.times > 1 or not (chosen := targeting.in_advance(ctx, copy(frame), frame.effects)):
         ctx.game.asking.named_targets = named
         stack.resolving += (frame,)
@@ -99,11 +109,21 @@ def begin_ability(ctx: Context, item: StackItem) -> None:
         stack.items = (replace(item, targets=chosen, trigger=replace(frame, announced=True)), *stack.items)
 
 
+def _does_nothing_for_lack_of_a_target(ctx: Context, frame: Frame) -> bool:
+    """Whether it plainly has no target (A7). The table is told, unless it may have had nothing to do anyway."""
+    named = (each for each in ctx.game.asking.named_targets if isinstance(each, GameObject))
+    if any(named) or not targeting.lacks_a_target(ctx, frame):
+        return False
+    if not isinstance(frame.effects[0], a.If):
+        ctx.remark("It has no legal target on the Horde's side.")
+    return True
+
+
 def end_payment(ctx: Context) -> None:
     """A spell or ability whose cost has just been paid goes back on the stack, under what that cost set off."""
     stack, asking = ctx.game.stack, ctx.game.asking
     frame = replace(stack.resolving[0], after_cost=0)
-    if not stack.triggered:
+    if not stack.triggered and not (frame.announced and targeting.has_changed(ctx, asking.named_targets)):
         stack.resolving = (frame,)
         return
     item = StackItem(stack.new_key(), frame.source.card, targets=asking.named_targets, trigger=frame)
@@ -117,7 +137,12 @@ def resolve(ctx: Context) -> None:
     ctx.acting = Acting(card.name)
     if "permanent" not in card.words and not item.copy:
         triggers.fire(ctx, "buried", triggers.about([replace(spell, zone="gone")]))  # They wait until it has resolved.
-    if not targeting.take_up(ctx, item) and _announces(spell):
+    ability = casting.spell_ability(card, item.overloaded) or a.Spell(())
+    frame = Frame(ability.effects, replace(spell, zone="gone"), ability.text, x=item.x, own_doing=True)
+    if not _announces(spell):
+        objects = select.live(ctx, [each for each in item.targets if isinstance(each, GameObject)])
+        game.asking.named_targets = (*(each for each in item.targets if not isinstance(each, GameObject)), *objects)
+    if _announces(spell) and not targeting.take_up(ctx, replace(frame, source=spell), item.targets):
         ctx.remark(f"{card.name} does nothing, since its target is gone.")
     elif "permanent" in card.words:
         came = Mark.FROM_GRAVEYARD if item.origin == "graveyard" else Mark.FROM_HAND
@@ -134,8 +159,8 @@ def resolve(ctx: Context) -> None:
         ctx.emit(Resolved(card.name, None))
         for unread in (ability for ability in card.abilities if isinstance(ability, a.ByHand)):
             ctx.emit(LeftByHand(unread.text))
-        ability = casting.spell_ability(card, item.overloaded) or a.Spell(())
-        frame = Frame(ability.effects, replace(spell, zone="gone"), ability.text, x=item.x, own_doing=True)
+        if not item.targets and _does_nothing_for_lack_of_a_target(ctx, frame):
+            return
         if isinstance(ability, a.Spell) and (steps := ability.cost_steps):
             unpaid = replace(frame, after_cost=len(ability.effects) - steps)
             frame = _already_paid(ctx, frame, steps) if item.origin == "stack" else unpaid

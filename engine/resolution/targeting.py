@@ -11,17 +11,30 @@ from typing import TypeVar, cast
 from msgspec import structs
 from msgspec.structs import replace
 
-from engine.core import rolls
+from engine.core import groups, rolls
 from engine.core.context import Context
 from engine.events import Countered, LeftByHand
 from engine.model import harm
-from engine.model.abilities import CRIME, SPELL_AT_A_CREATURE, Both, Create, Effect, Filter, If, May, Objects, Target
+from engine.model.abilities import (
+    ANY_NUMBER,
+    CRIME,
+    SPELL_AT_A_CREATURE,
+    Both,
+    Create,
+    Effect,
+    Filter,
+    If,
+    May,
+    Objects,
+    Target,
+    walk_own,
+)
 from engine.model.players import HORDE, Player
 from engine.queries import layers, picking, rule_effects, select, stand_ins, targets
 from engine.resolution import effects, life, listeners, orders, triggers
 from engine.state.objects import UNSEEN, GameObject, Targeted
 from engine.state.questions import Question
-from engine.state.stack import Frame, StackItem
+from engine.state.stack import Frame
 
 T = TypeVar("T", bound=Targeted)
 _SPELLS = frozenset({"instant", "sorcery", "Aura"})  # those that can have a target
@@ -131,7 +144,7 @@ def lacks_a_target(ctx: Context, frame: Frame) -> bool:
     """Whether an ability or a mode needs a target that plainly is not there. Then it does nothing at all."""
     if lacks_an_opponent(ctx, frame):
         return True
-    for what in _needed_targets(frame.effects):
+    for what, count in _needed_targets(frame.effects):
         if what.controller == "that player" and (frame.you == HORDE or frame.players != (HORDE,)):
             continue
         if what.zone == "stack" and frame.you != HORDE:  # Their own spell may have resolved, or be undeclared.
@@ -139,7 +152,9 @@ def lacks_a_target(ctx: Context, frame: Frame) -> bool:
         if what.zone == "stack" and not any(item.controller != HORDE for item in ctx.game.stack.items):
             return True
         with ctx.peeking() as peek:
-            there = select.sides(ctx, copy(frame), what)[1] or select.fitting(ctx, copy(frame), what, guessing=True)
+            there = select.sides(ctx, copy(frame), what)[1] or _count_legal(ctx, copy(frame), what) >= (
+                count if frame.you == HORDE else 1  # A hero is told of a shortfall.
+            )
         if not there and not peek.unsure:
             return True
     return False
@@ -160,26 +175,32 @@ def _needs_an_opponent(steps: tuple[Effect, ...]) -> bool:
     return any(getattr(effect, "who", None) == "target opponent" for effect in steps)
 
 
+def _count_legal(ctx: Context, frame: Frame, what: Filter) -> int:
+    fitting = select.fitting(ctx, frame, what, guessing=True)
+    return select.total(obj for obj in fitting if targets.can_target(ctx, frame, obj))
+
+
 def needs_combat(steps: tuple[Effect, ...]) -> bool:
     """Whether the effects need a target that only a combat has."""
     return any(
         all(_IN_COMBAT & (what.has | option.has) for option in what.either or (what,))
-        for what in _needed_targets(steps)
+        for what, _ in _needed_targets(steps)
     )
 
 
 @lru_cache(maxsize=4096)
-def _needed_targets(steps: tuple[Effect, ...]) -> tuple[Filter, ...]:
-    """What the targets must fit that the ability has whatever happens, and that rest on none of its effects."""
+def _needed_targets(steps: tuple[Effect, ...]) -> tuple[tuple[Filter, int], ...]:
+    """The kind and number of the targets that the ability has whatever happens, and that rest on none of its steps."""
     if len(steps) == 1 and isinstance(steps[0], If) and not steps[0].otherwise:
         return _needed_targets(steps[0].then)
     made = next((place for place, effect in enumerate(steps) if isinstance(effect, Create)), len(steps))
     first = steps[: made + 1]  # A later target may be the token.
     found = (part for effect in first for part in structs.astuple(effect) if isinstance(part, Target))
     return tuple(
-        target.filter
+        (target.filter, target.count)
         for target in found
-        if target.count == 1 and not (target.up_to or target.players or "land" in target.filter.has)
+        if isinstance(target.count, int) and target.count < ANY_NUMBER
+        if not (target.up_to or target.players or "land" in target.filter.has)
         if replace(target.filter, name="", limits=()).is_by_words
         and all(isinstance(limit.amount, int) for limit in target.filter.limits)
         and not target.filter.among
@@ -205,11 +226,36 @@ def in_advance(ctx: Context, frame: Frame, steps: tuple[Effect, ...]) -> tuple[T
     return () if any(isinstance(each, GameObject) and each.card == UNSEEN for each in chosen) else tuple(chosen)
 
 
-def take_up(ctx: Context, item: StackItem) -> bool:
-    """Hands a resolving spell or ability the targets that it still has. Returns False if it has lost them all."""
-    objects = select.live(ctx, [target for target in item.targets if isinstance(target, GameObject)])
-    ctx.game.asking.named_targets = (*(each for each in item.targets if not isinstance(each, GameObject)), *objects)
-    return bool(ctx.game.asking.named_targets or not item.targets)
+def take_up(ctx: Context, frame: Frame, announced: Sequence[Targeted]) -> bool:
+    """Hands a resolving spell or ability its targets. Returns False if it has lost them all (608.2b).
+
+    One that has left, or is no longer legal, keeps its place as a lost target, so that no other is taken for it.
+    """
+    named = [each for each in announced if not isinstance(each, GameObject)]
+    checked = [now for each in announced if isinstance(each, GameObject) for now in _checked(ctx, frame, each)]
+    ctx.game.asking.named_targets = (*named, *checked)
+    return bool(named) or not announced or not all(map(targets.is_lost, checked))
+
+
+def _checked(ctx: Context, frame: Frame, target: GameObject) -> list[GameObject]:
+    """The part of a target that is still legal, as it is now, and the part that is lost, as it was."""
+    now = [] if targets.is_lost(target) else select.live(ctx, [target])
+    if now == [target]:
+        return now
+    wanted = [node.filter for node in walk_own(frame.effects) if isinstance(node, Target)]
+    with ctx.peeking() as peek:
+        fitted = [what for what in wanted if what.zone == target.zone and select.fits(ctx, copy(frame), what, target)]
+        fit = [obj for obj in now if any(select.fits(ctx, copy(frame), what, obj) for what in fitted)]
+    legal = [obj for obj in (fit if fitted and not peek.unsure else now) if targets.can_target(ctx, frame, obj)]
+    if select.total(legal) >= target.count:
+        return legal
+    rest = select.without(target, groups.serials(legal)) or target
+    return [*legal, replace(groups.cut(rest, target.count - select.total(legal))[0], zone="gone")]
+
+
+def has_changed(ctx: Context, announced: Sequence[Targeted]) -> bool:
+    """Whether some target is not as it was announced."""
+    return any(isinstance(each, GameObject) and select.live(ctx, [each]) != [each] for each in announced)
 
 
 def announce(ctx: Context, source: GameObject, chosen: Sequence[Targeted], key: int | None = None) -> bool:

@@ -218,7 +218,7 @@ def set_off(ctx: Context, listener: Listener, hits: list[tuple[GameObject, Cause
     for key, frame in frames.items():
         frame.effects, frame.text, frame.folded = ability.resolution, ability.text, False
         frame.own_doing = frame.you != HORDE and not listener.lasting and _is_own_doing(listener.on)
-        frame.announced, frame.number = False, 0
+        frame.announced, frame.number, frame.first_newcomer = False, 0, 0
         frame.from_mill = listener.on.event in ("buried", "milled")
         if listener.lasting:
             frame.times = (

@@ -46,6 +46,7 @@ class Frame(Part):
     own_doing: bool = False  # a hero cast or used it, or their own card's doing set it off
     holds: int = 0  # how many cards its hero has drawn by it and not discarded, and so surely has in hand
     announced: bool = False  # its targets were announced as it was cast
+    first_newcomer: int = 0  # for a hero's trigger: the first serial number given out since it was put on the stack
     after_cost: int = 0  # while a hero is paying its cost, how many of the effects come after that
     number: int = 0  # the same for all the frames of one resolution, if a card cares what the Horde aims at
     from_mill: bool = False  # a mill set it off (V11)

@@ -84,7 +84,8 @@ def _next_step(ctx: Context) -> Callable[[Context], object] | None:
     if game.zones.hand and not game.rules.hand:
         casting.cast_hand(ctx)
     if stack.triggered:
-        stack.items, stack.triggered = (*triggers.oldest_first(stack.triggered), *stack.items), ()
+        new = (hero_spells.as_put_on_stack(ctx, item) for item in triggers.oldest_first(stack.triggered))
+        stack.items, stack.triggered = (*new, *stack.items), ()
     item = stack.items[0] if stack.items else None
     if item and not stack.paused and not ctx.skips_stops and not (item.countered or item.cleared):
         stack.paused = stack.stepping or not (item.needs_no_stop or item.seen)

@@ -9,7 +9,7 @@ from engine.core.context import Context
 from engine.model import abilities as a
 from engine.model import ids
 from engine.model.players import HORDE
-from engine.queries import amounts, layers, picking, players, select, stand_ins
+from engine.queries import amounts, layers, picking, players, select, stand_ins, targets
 from engine.resolution import damage, orders, targeting
 from engine.resolution.effects import permanents
 from engine.resolution.effects.registry import does
@@ -25,7 +25,9 @@ def deal_damage(ctx: Context, frame: Frame, effect: a.Damage) -> None:
         return
     amount = amounts.value(ctx, frame, effect.amount)
     source = next(iter(select.last_seen(ctx, frame, effect.source)), None)
+    lost = targets.lost(ctx) if effect.divided else []
     victims = _victims(ctx, frame, effect.to) if effect.to else []
+    lost = [obj for obj in lost if obj not in targets.lost(ctx)]  # Their share of divided damage is not dealt.
     who = players.named(ctx, frame, effect.who) if effect.who else ()
     if source is None:
         return
@@ -35,8 +37,10 @@ def deal_damage(ctx: Context, frame: Frame, effect: a.Damage) -> None:
         victims = [replace(obj, times=frame.times) for obj in select.on_battlefield(ctx, ids.one(attacker.walker))]
     hits = [damage.Assignment(source, amount, player, frame.times) for player in who]
     for victim, share in (
-        _divided(ctx, frame, victims, amount) if effect.divided else ((each, amount) for each in victims)
+        _divided(ctx, frame, [*victims, *lost], amount) if effect.divided else ((each, amount) for each in victims)
     ):
+        if targets.is_lost(victim):
+            continue
         if not isinstance(victim, GameObject):
             hits.append(damage.Assignment(source, share, victim, frame.times))
             continue
