@@ -19,6 +19,7 @@ from engine.model.picks import Named, Pick, Picks
 from engine.model.players import HORDE, Player
 from engine.queries import amounts, select, targets
 from engine.resolution import folding, targeting
+from engine.resolution.effects import hero_cards
 from engine.state.objects import GameObject, Targeted
 from engine.state.stack import Frame
 
@@ -88,7 +89,9 @@ def _find_named_cards(
     if not wanted and any(isinstance(node, a.ByHand | a.ByHandStep) for node in a.walk(tree)):
         return []  # Its target is in the text left by hand.
     if not wanted and any(isinstance(node, a.CopyTargetSpell) for node in a.walk(tree)):
-        return []  # The spell may have resolved, so it is picked from a menu.
+        with suppress(Illegal):
+            return matching.find(ctx, picks, hero_cards.spells_to_copy(ctx), hero, again)
+        return []  # It is picked from a menu.
     if not wanted:
         raise Illegal("The bot finds no target on that card. Cast it without one.")
     wanted.sort(key=lambda what: what.zone != "battlefield" and what.controller == "you")  # No such card is known.
@@ -146,7 +149,7 @@ def _own_first(
 def check(ctx: Context, frame: Frame, named: tuple[Targeted, ...], tree: tuple[a.Node, ...]) -> None:
     """Refuses a target that has hexproof, shroud or protection, or that is nothing that the card could target."""
     only_copied = any(isinstance(node, a.EntersAsCopy) for node in tree)
-    for obj in (target for target in named if isinstance(target, GameObject)):
+    for obj in (target for target in named if isinstance(target, GameObject) and wanted_by(tree)):
         if not only_copied and not targets.can_target(ctx, frame, obj):
             raise Illegal(f"{select.name(ctx, obj)} can't be targeted by that: it has hexproof, shroud or protection.")
         kinds = (a.Filter(what.has - {"chosen type"}, what.lacks - {"chosen type"}) for what in wanted_by(tree))

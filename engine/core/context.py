@@ -145,11 +145,12 @@ class Context:
         """Tells a hero, or the team, to do something."""
         self.give(Order(hero, task, self.acting.name, times, picks, removes))
 
-    def give(self, order: Order) -> None:
+    def give(self, order: Order, *, moves_cards: bool = True) -> None:
         asking = self.game.asking
         only_draws = isinstance(order.task, LibraryTask) and order.task.verb == "draw"  # The battlefield is as it was.
         asking.just_said = tuple(said for said in asking.just_said if only_draws and not said[0].unseen)
-        self.doubt_unseen_counts()
+        if moves_cards:
+            self.doubt_unseen_counts()
         if self.acting.silent:
             return
         self.emit(Ordered(order))

@@ -209,6 +209,7 @@ class Value(Node, frozen=True):
     name: Literal[
         "x",
         "kicks",
+        "targets typed",  # how many its hero named with the card, and nothing has taken yet
         "colors spent",  # to cast the source, which is the Horde's
         "that many",
         "this way",

@@ -12,6 +12,11 @@ _LIMITS = {"<": "less than {}", "<=": "{} or less", "=": "{}", ">=": "{} or grea
 _NOUNS = CARD_TYPES | {"permanent", "token", "card", "spell", "ability"}
 _ORIGINS = {"from graveyard": "from a graveyard", "from hand": "from a hand", "from exile": "from exile"}
 _PLACES = {"graveyard": " from your graveyard", "hand": " from your hand", "library": " from your library"}
+_ONCE_IS_ENOUGH = frozenset({
+    "deathtouch", "defender", "double strike", "first strike", "flying", "haste", "hexproof", "indestructible",
+    "infect", "lifelink", "menace", "reach", "shroud", "trample", "vigilance", "wither", "can't attack", "can't block",
+    "can't be blocked", "must attack",
+})  # fmt: skip
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -128,7 +133,9 @@ def change(what: Change) -> str:
     if what.loses_all:
         parts.append("no abilities")
     keywords = [ability.name for ability in what.gains if isinstance(ability, Keyword)]
-    parts += keywords
+    parts += [
+        name for place, name in enumerate(keywords) if name not in _ONCE_IS_ENOUGH or name not in keywords[:place]
+    ]
     parts += [f'"{gain.text}"' for gain in what.gains if gain.text and gain.text.lower() not in keywords]
     parts += [f"no {keyword}" for keyword in what.loses]
     parts += sorted(what.add_words) + [f"no {word}" for word in sorted(what.drop_words) if not what.add_words]

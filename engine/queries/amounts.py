@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from copy import copy
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -228,6 +229,17 @@ def die(ctx: Context, frame: Frame, why: str, sides: int = 6) -> int:
     return frame.x or 1  # If none was rolled, as for a granted ability, it is the least that a die shows.
 
 
+def _is_plainly_no_more(ctx: Context, frame: Frame, hordes: Amount, theirs: Amount) -> bool:
+    """Whether a hero's card counts no more for the Horde than the hero has declared, so that they need not be asked."""
+    if frame.you == HORDE or not (isinstance(hordes, Count) and isinstance(theirs, Count)):
+        return False
+    if hordes.filter.controller != "opponents" or takes_in_lands(hordes.filter) or theirs.distinct:
+        return False
+    with ctx.peeking() as peek:
+        declared = select.total(select.fitting(ctx, copy(frame), theirs.filter, counting=True))
+        return signed(ctx, copy(frame), hordes) <= declared and not (peek.unsure or theirs.filter.other)
+
+
 def _compare(ctx: Context, frame: Frame, condition: Compare) -> bool:
     left, right, test = condition.left, condition.right, select.OPS[condition.op]
     if isinstance(left, Count) and right == Value("x"):
@@ -249,6 +261,17 @@ def _compare(ctx: Context, frame: Frame, condition: Compare) -> bool:
         seen = memory.seen(ctx, frame, left)
         if seen > right or (seen == right and condition.op in (">=", "<")):
             return bool(test(seen, right))  # What the bot has not seen could only add to it.
+    if (
+        isinstance(left, Value)
+        and left.name == "creatures died"
+        and isinstance(right, int)
+        and condition.op in (">=", ">")
+    ):
+        with ctx.peeking():
+            if test(signed(ctx, copy(frame), left), right):
+                return True  # What the bot has not been told could only add to it.
+    if condition.op == ">" and _is_plainly_no_more(ctx, frame, left, right):
+        return False
     if isinstance(left, Count) and isinstance(right, int):
         horde, theirs = select.sides(ctx, frame, left.filter)
         if theirs:  # Ask only if the heroes' unseen cards could change the answer.

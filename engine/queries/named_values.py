@@ -27,6 +27,8 @@ def work_out(ctx: Context, frame: Frame, amount: Value) -> int:
             return frame.x
         case "kicks":  # The Horde kicks once at most.
             return (frame.source.permanent or frame.source).kicks or int("kicked" in frame.source.words)
+        case "targets typed":
+            return len(game.asking.named_targets)
         case "colors spent":
             return _colors_spent(game.cards[frame.source.card], frame.x) if _was_cast(ctx, frame.source) else 0
         case "that many":

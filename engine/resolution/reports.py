@@ -13,7 +13,7 @@ from engine.core.context import Context
 from engine.errors import Illegal
 from engine.events import LeftByHand
 from engine.model import english
-from engine.model.abilities import LEFT_THE_GRAVEYARD, SELF, Filter, Ref, TriggerEvent, Zone
+from engine.model.abilities import LEFT_THE_GRAVEYARD, SELF, CastCards, Filter, Ref, Some, TriggerEvent, Zone
 from engine.model.cards import Card
 from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM, Player
@@ -101,12 +101,21 @@ def listening(ctx: Context, event: TriggerEvent) -> list[Listener]:
     return waiting + replacements.watching_deaths(ctx) if event == "died" else waiting
 
 
+def _has_nothing_to_cast(ctx: Context, listener: Listener) -> bool:
+    """Whether it is a lasting "you may cast that card", and the card has gone elsewhere."""
+    match listener.ability.effects:
+        case (CastCards(Some(Filter(among=Ref() as cards))),) if listener.lasting:
+            return not select.named(ctx, listener.frame, cards)
+    return False
+
+
 def _watcher(ctx: Context, listener: Listener) -> ReportedTrigger | None:
     """The Watcher for a trigger, or None if nothing unseen on the heroes' side can set it off."""
     on, frame = listener.on, listener.frame
     what, said = on.what, _SAID.get(on.event, on.event)
     theirs = any(players.includes(ctx, frame, on.who, hero) for hero in ctx.game.seats)
     if on.event == "reported":
+        theirs = theirs and not _has_nothing_to_cast(ctx, listener)
         return ReportedTrigger(on.label[:60], on.label, listener) if theirs else None
     if on.event == "got counters" and on.label:
         kind = on.label.removeprefix("each ")

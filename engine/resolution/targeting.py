@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from copy import copy
 from functools import lru_cache
-from typing import TypeVar, cast
+from typing import TypeGuard, TypeVar, cast
 
 from msgspec import structs
 from msgspec.structs import replace
@@ -38,6 +38,7 @@ from engine.state.stack import Frame
 
 T = TypeVar("T", bound=Targeted)
 _SPELLS = frozenset({"instant", "sorcery", "Aura"})  # those that can have a target
+TO_COPY = "to copy"  # a word of the spell that a hero typed as what they copy
 _WARD = re.compile(r"ward[ —]+(.+?)\.?")
 _IN_COMBAT = frozenset({"attacking", "blocking", "blocked"})
 _LIFE = re.compile(r"pay (\d+) life")
@@ -226,13 +227,19 @@ def in_advance(ctx: Context, frame: Frame, steps: tuple[Effect, ...]) -> tuple[T
     return () if any(isinstance(each, GameObject) and each.card == UNSEEN for each in chosen) else tuple(chosen)
 
 
+def is_a_spell_to_copy(target: Targeted) -> TypeGuard[GameObject]:
+    """Whether a hero typed it as the spell that they copy. It stays a target though it has resolved."""
+    return isinstance(target, GameObject) and TO_COPY in target.words
+
+
 def take_up(ctx: Context, frame: Frame, announced: Sequence[Targeted]) -> bool:
     """Hands a resolving spell or ability its targets. Returns False if it has lost them all (608.2b).
 
     One that has left, or is no longer legal, keeps its place as a lost target, so that no other is taken for it.
     """
-    named = [each for each in announced if not isinstance(each, GameObject)]
-    checked = [now for each in announced if isinstance(each, GameObject) for now in _checked(ctx, frame, each)]
+    named = [each for each in announced if not isinstance(each, GameObject) or TO_COPY in each.words]
+    objects = (each for each in announced if isinstance(each, GameObject) and TO_COPY not in each.words)
+    checked = [now for each in objects for now in _checked(ctx, frame, each)]
     ctx.game.asking.named_targets = (*named, *checked)
     return bool(named) or not announced or not all(map(targets.is_lost, checked))
 

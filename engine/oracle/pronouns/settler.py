@@ -160,7 +160,11 @@ class Settler(Antecedents):
         drawn = (a.Draw("you", a.Asked("How many cards does the hero draw for ~?", 1)),) if "draw " in words else ()
         words = words.removeprefix("then ").removeprefix("you ")
         buried = e.puts_into_play and ("from your graveyard" in words or "in your graveyard" in words)
-        return (a.Instruct("you", words, 0, e.puts_into_play, from_graveyard=buried), *drawn)
+        amount: a.Amount = 0
+        if size := re.search(r", where X is ~'s (power|toughness)(?=,|$)", words):
+            amount = a.Stat("power" if size[1] == "power" else "toughness", SELF)
+            words = re.sub(r"\bX\b(?!})", "{n}", words.replace(size[0], ""))
+        return (a.Instruct("you", words, amount, e.puts_into_play, from_graveyard=buried), *drawn)
 
     def _named_only_own_cards(self, words: str) -> bool:
         """Whether a pronoun can only mean the hero's own cards. "It" could be the source, unless cards came after."""

@@ -26,6 +26,8 @@ from engine.state.objects import UNSEEN, GameObject, Targeted
 from engine.state.questions import Question
 from engine.state.stack import Frame
 
+_KEPT = ("hand", "library")  # A hero loses nothing by a card that goes there.
+
 
 @does(a.May)
 def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
@@ -97,7 +99,9 @@ def _goes_without_asking(effect: a.May) -> bool:
     """Whether a hero has no reason to decline an option of their own, nor to save it for a better trigger."""
     if not effect.effects or effect.once_a_turn:
         return False
-    return _may_take_none(effect.effects[0]) or (effect.helpful and not _has_cost(effect.effects, effect.who))
+    digs = isinstance(effect.effects[0], a.Reveal) and is_own_business(effect, follows_own=False)
+    helpful = effect.helpful or (digs and all(getattr(node, "to", "hand") in _KEPT for node in a.walk_own(effect)))
+    return _may_take_none(effect.effects[0]) or (helpful and not _has_cost(effect.effects, effect.who))
 
 
 def _spends_an_unseen_card(effect: a.May) -> bool:

@@ -57,6 +57,20 @@ def put_into_play(ctx: Context, frame: Frame, effect: a.PutIntoPlay) -> None:
     frame.it = tuple(entering.enter(ctx, [entering.Arrival(like, 1)], ctx.game.snapshot()))
 
 
+def spells_to_copy(ctx: Context) -> list[GameObject]:
+    """The instants and sorceries that a hero can type as what they copy. They need no longer be on the stack."""
+    game = ctx.game
+    waiting = (obj.card for obj in select.in_zone(ctx, "stack") if "spell" in obj.words)
+    cast = (index for index, card in enumerate(game.cards) if card.for_hero)
+    by_name = {game.cards[index].name: index for index in (*cast, *waiting)}
+    cards = (select.card_object(game, index, 1, "stack") for index in by_name.values())
+    return [
+        replace(obj, zone="gone", words=obj.words | {targeting.TO_COPY})
+        for obj in cards
+        if "permanent" not in obj.words
+    ]
+
+
 @does(a.CopyTargetSpell)
 def copy_target_spell(ctx: Context, frame: Frame, effect: a.CopyTargetSpell) -> None:
     """A hero's spell has resolved by the time that they can copy it, so any that they have cast is offered."""
@@ -69,7 +83,11 @@ def copy_target_spell(ctx: Context, frame: Frame, effect: a.CopyTargetSpell) -> 
     others = (index for index in dict.fromkeys([*waiting, *cast[::-1]]) if index != frame.source.card)
     spells = [index for index in others if "permanent" not in game.cards[index].words]
     names = [game.cards[index].name for index in spells[:MOST_OFFERED]]
-    place = ctx.choose("Which spell is copied?", [*names, "Another spell"])
+    typed = [game.cards[each.card].name for each in game.asking.named_targets if targeting.is_a_spell_to_copy(each)]
+    if typed and typed[0] in names:
+        place = names.index(typed[0])
+    else:
+        place = ctx.choose("Which spell is copied?", [*names, "Another spell"])
     if place == len(names):
         ctx.emit(LeftByHand("Carry out the copy of that spell."))
         return

@@ -13,7 +13,7 @@ from engine.events import Rolled
 from engine.model import abilities as a
 from engine.model.cards import COLORS, Card
 from engine.model.players import HORDE
-from engine.queries import select
+from engine.queries import picking, select
 from engine.resolution import casting, folding, targeting
 from engine.resolution.effects import choices
 from engine.resolution.effects.registry import does
@@ -33,8 +33,13 @@ def _pick(ctx: Context, frame: Frame, effect: a.Modal) -> list[a.Mode]:
             ctx.emit(Rolled("mode", tuple((mode.text, 1) for mode in chosen)))
         return chosen
     chosen = []
+    fitting = [[mode for mode in modes if _takes(ctx, frame, mode, each)] for each in ctx.game.asking.named_targets]
     if effect.most == 1:
-        modes = [mode for mode in modes if _takes_named_target(ctx, frame, mode)] or modes
+        most = max((sum(mode in some for some in fitting) for mode in modes), default=0)
+        modes = [mode for mode in modes if sum(mode in some for some in fitting) == most]
+    else:  # A target that only one mode can take settles that mode.
+        chosen = [mode for mode in modes if [mode] in fitting][: effect.most]
+        modes = [mode for mode in modes if mode not in chosen]
     while modes and len(chosen) < effect.most:
         done = ["No more"] if len(chosen) >= effect.least else []
         likely = len(modes) if done and _costs_life(modes[0]) else 0
@@ -50,7 +55,7 @@ def _costs_life(mode: a.Mode) -> bool:
 
 
 def _on_offer(ctx: Context, frame: Frame, modes: Sequence[a.Mode]) -> list[a.Mode]:
-    """The modes that can have a target. A hero's first is the likely one, so a mere goad comes last."""
+    """The modes that can have a target. A hero's first is the likely one, so one that changes nothing comes last."""
     able = [mode for mode in modes if not targeting.lacks_a_target(ctx, replace(frame, effects=mode.effects))]
     if frame.you == HORDE:
         return able
@@ -58,7 +63,7 @@ def _on_offer(ctx: Context, frame: Frame, modes: Sequence[a.Mode]) -> list[a.Mod
         able = [mode for mode in able if not _only_counters(mode)] or able
     if able and all(mode.text.lower() in COLORS.values() for mode in able):
         return _hordes_colors_first(ctx, able)
-    return sorted(able or modes, key=_only_goads)
+    return sorted(able or modes, key=lambda mode: _only_goads(mode) or _only_taps_in_vain(ctx, mode))
 
 
 def _hordes_colors_first(ctx: Context, colors: Sequence[a.Mode]) -> list[a.Mode]:
@@ -79,18 +84,23 @@ def _only_goads(mode: a.Mode) -> bool:
     return mode.text.lower().startswith("goad ") and len(mode.effects) == 1
 
 
-def _takes_named_target(ctx: Context, frame: Frame, mode: a.Mode) -> bool:
-    """Whether a card or a player that the hero named as the target could be this mode's."""
-    who = folding.players_named(mode.effects)
-    kinds = {node.players for node in a.walk_own(mode.effects) if isinstance(node, a.Target) and node.players}
-    for player in (each for each in ctx.game.asking.named_targets if not isinstance(each, GameObject)):
-        if "target player" in who or "any" in kinds or (player == HORDE and ("target opponent" in who or kinds)):
-            return True
-    named = [each for each in ctx.game.asking.named_targets if isinstance(each, GameObject)]
-    wanted = [node.filter for node in a.walk_own(mode.effects) if isinstance(node, a.Target)]
+def _takes(ctx: Context, frame: Frame, mode: a.Mode, target: Targeted) -> bool:
+    """Whether a card or a player that the hero named as a target could be this mode's."""
+    wanted = [node for node in a.walk_own(mode.effects) if isinstance(node, a.Target)]
+    if not isinstance(target, GameObject):
+        who, kinds = folding.players_named(mode.effects), {each.players for each in wanted} - {""}
+        return "target player" in who or "any" in kinds or (target == HORDE and bool("target opponent" in who or kinds))
+    filters = (each.filter for each in wanted if each.filter.zone == target.zone)
     with ctx.peeking() as peek:
-        fits = (what.zone == obj.zone and select.fits(ctx, copy(frame), what, obj) for what in wanted for obj in named)
-        return any(fits) or peek.unsure
+        return any(select.fits(ctx, copy(frame), what, target) for what in filters) or peek.unsure
+
+
+def _only_taps_in_vain(ctx: Context, mode: a.Mode) -> bool:
+    """Whether all that the mode does is to tap a target, while all of the Horde's permanents are tapped."""
+    match mode.effects:
+        case (a.Tap(a.Target(), "tap"),):
+            return all(each.tapped for each in ctx.game.zones.battlefield if each.controller == HORDE)
+    return False
 
 
 def of_a_copy(ctx: Context, card: int, key: int) -> tuple[str, ...]:
@@ -153,9 +163,25 @@ def _by_count(ctx: Context, frame: Frame, effect: a.Modal) -> list[Frame]:
     """Asks how many of a hero's like triggers take each mode. The last mode gets those that are left."""
     shares, left = [], frame.times
     offered = _on_offer(ctx, frame, effect.modes) or effect.modes
-    modes = sorted(offered, key=lambda mode: not _takes_named_target(ctx, frame, mode))
+    named = ctx.game.asking.named_targets
+    typed = {mode: sum(picking.size(each) for each in named if _takes(ctx, frame, mode, each)) for mode in offered}
+    modes = sorted(offered, key=lambda mode: not typed[mode])
+    is_settled = not frame.source.permanent and sum(map(bool, typed.values())) == 1  # A spell has all its targets.
     for mode in modes:
-        taken = left if mode is modes[-1] else choices.how_often(ctx, f'is the mode "{mode.text.rstrip(".")}"', left)
+        if mode is modes[-1]:
+            taken = left
+        elif is_settled and typed[mode] and _aims_at_one_card(mode):
+            taken = min(left, typed[mode])
+        else:
+            taken = choices.how_often(ctx, f'is the mode "{mode.text.rstrip(".")}"', left)
         shares.append((mode.effects, taken, frame.did))
         left -= taken
     return choices.shared_out(frame, shares)
+
+
+def _aims_at_one_card(mode: a.Mode) -> bool:
+    """Whether it takes one card away. The same card can't usefully be the target of such a mode twice."""
+    match mode.effects:
+        case (a.Move(a.Target(count=1)) | a.Destroy(a.Target(count=1)),):
+            return True
+    return False

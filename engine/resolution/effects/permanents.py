@@ -126,7 +126,7 @@ def modify(ctx: Context, frame: Frame, effect: a.Modify) -> None:
             if harm.negative(change.toughness):
                 deadly.append(orders.prepared(ctx, obj, task))
             else:
-                orders.order(ctx, obj, task)
+                ctx.give(orders.prepared(ctx, obj, task).order, moves_cards=False)
             since = timestamps.now(ctx.game, change)
             _keep_for_later(ctx, obj, effect, AppliedChange(change, effect.until, frame.you, since=since))
         else:
@@ -142,7 +142,7 @@ def _goads_in_vain(ctx: Context, frame: Frame, effect: a.Modify) -> bool:
         return False
     keywords = [getattr(each, "name", "") for each in change.gains]
     only_goads = keywords == ["must attack"] and change == a.Change(gains=change.gains)
-    return only_goads and "targeted" not in ctx.watched.events and not select.sides(ctx, frame, what.filter)[1]
+    return only_goads and "targeted" not in ctx.watched.events and what.filter.controller != "you"
 
 
 def _stops_no_blocker(ctx: Context, frame: Frame, effect: a.Modify) -> bool:

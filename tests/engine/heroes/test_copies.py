@@ -11,6 +11,7 @@ from tests.engine import say
 from tests.engine.heroes.helpers import (
     BEAR,
     BLANKS,
+    at_forty_life,
     cast,
     casting,
     dealt,
@@ -19,6 +20,8 @@ from tests.engine.heroes.helpers import (
     flipping,
     mine,
     offered,
+    play,
+    relic,
     settle,
     told,
     use,
@@ -270,3 +273,11 @@ def test_a_creature_with_one_face_sets_off_nothing_by_transforming():
     table = cast(facing(), creature("Cultist", "1/1", "Whenever a permanent you control transforms, you gain 1 life."))
     before = table.life
     assert cast(table, sorcery("Moon", "Transform all creatures.")).life == before
+
+
+def test_the_spell_to_copy_can_be_typed():
+    copy = "Copy target instant or sorcery spell."
+    table = cast(cast(at_forty_life(), sorcery("Salve", "You gain 3 life.")), sorcery("Balm", "You gain 5 life."))
+    assert cast(table, sorcery("Fork", copy), target="Salve").life == 51
+    cast(table, relic(f"{{2}}: {copy}"))
+    assert play(table, say.activate(mine(table, "Relic").serial, 0, "Balm")).life == 56

@@ -4,6 +4,7 @@ import pytest
 
 from engine import actions as do
 from engine import view
+from engine.events import Remark
 from tests.engine import say
 from tests.engine.heroes.helpers import (
     BEAR,
@@ -29,7 +30,9 @@ from tests.engine.heroes.helpers import (
     relic,
     settle,
     sizes_of,
+    told,
     use,
+    with_kin,
 )
 from tests.engine.table import ZOMBIE, Table, card, creature, enchantment, sorcery
 
@@ -452,7 +455,7 @@ def test_no_order_is_given_to_add_no_mana():
 def test_a_spell_to_copy_may_be_typed():
     table = cast(at_forty_life(), sorcery("Balm", "You gain 2 life."))
     echo = sorcery("Echo", "Copy target instant or sorcery spell. You may choose new targets for the copy.")
-    assert cast(table, echo, "Balm", target="Balm").game.team.life == 44
+    assert cast(table, echo, target="Balm").game.team.life == 44
 
 
 def test_cards_in_a_hand_are_not_called_undeclared():
@@ -649,3 +652,35 @@ def test_nobody_is_asked_the_mana_value_of_a_treasure():
     toll = enchantment("Toll", "Whenever an artifact you control enters, you gain life equal to its mana value.")
     table = at_forty_life().cast(toll).cast(sorcery("Loot", "Create a Treasure token."))
     assert not questions(table) and table.life == 40
+
+
+def test_a_hero_is_not_asked_for_a_count_that_the_hordes_cannot_beat():
+    text = "If an opponent has more cards in hand than you, you gain 1 life.\n"
+    text += "If an opponent controls more creatures than you, you gain 4 life."
+    assert not questions(cast(at_forty_life(ZOMBIE), KIN).cast(sorcery("Revel", text)))
+    assert len(questions(at_forty_life(ZOMBIE).cast(sorcery("Revel", text)))) == 1
+
+
+def test_a_free_dig_through_the_heros_library_is_not_asked_about():
+    text = "Whenever a creature you control dies, you may reveal cards from the top of your library until you reveal a "
+    text += "creature card. Put that card into your hand and the rest on the bottom of your library in a random order."
+    table = cast(with_kin(), relic(text)).destroy("Kin")
+    assert not questions(table)
+    assert told(table)[0].startswith("reveal")
+
+
+def test_a_boost_does_not_put_a_graveyard_count_in_doubt():
+    table = cast(facing(ZOMBIE), creature("Lich", "2/2", "Lich gets +1/+1 for each creature card in your graveyard."))
+    text = "Whenever this creature attacks, creatures you control get +1/+1 until end of turn."
+    cast(table, creature("Goat", "3/3", text)).do(say.attack("Lich; Goat"))
+    assert sum("graveyard" in each for each in questions(table, 3)) == 1
+
+
+def test_a_death_that_the_bot_saw_needs_no_remark():
+    table = cast(
+        at_forty_life(ZOMBIE),
+        relic("At the beginning of each end step, if a creature died this turn, you gain 1 life."),
+    )
+    table.destroy("Zombie").next()
+    assert table.life == 41
+    assert not table.happened(Remark)

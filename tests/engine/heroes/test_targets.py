@@ -13,6 +13,7 @@ from tests.engine.heroes.helpers import (
     COSTLY_OGRE,
     GOD,
     KILL,
+    KIN,
     MAKE_A_BEAR,
     OGRE,
     ROCKS,
@@ -37,6 +38,7 @@ from tests.engine.heroes.helpers import (
     settled,
     sizes_of,
     told,
+    with_kin,
 )
 from tests.engine.table import GIANT, REST, ZOMBIE, Table, card, creature, enchantment, sorcery
 
@@ -520,3 +522,32 @@ def test_a_card_to_take_from_any_graveyard_is_the_heros_if_the_hordes_has_none()
         facing(ZOMBIE), sorcery("Up", "Put target land card from a graveyard onto the battlefield under your control.")
     )
     assert "land card" in told(table)[0]
+
+
+def test_typed_targets_settle_the_modes():
+    board = (card("Rock", "Artifact"), card("Glow", "Enchantment"))
+    modes = "• Destroy target artifact.\n• Destroy target enchantment."
+    both = f"Choose one —\n{modes}\n• Destroy target artifact and target enchantment."
+    for text in (both, f"Choose one or both —\n{modes}"):
+        assert not cast(facing(*board), sorcery("Breach", text), target="Rock, Glow").game.zones.battlefield
+    text = "Choose three. You may choose the same mode more than once.\n"
+    text += "• Return target creature to its owner's hand.\n• You gain 1 life."
+    table = cast(at_forty_life(BEAR, OGRE, KIN), sorcery("Flow", text), target="Bear, Ogre")
+    assert (table.life, sorted(table.zone("hand"))) == (41, ["Bear", "Ogre"])
+
+
+def test_a_typed_target_makes_bestow_the_likely_answer():
+    nymph = card("Nymph", "Enchantment Creature — Nymph", "1/1", "Bestow {2}\nEnchanted creature gets +1/+1.")
+    assert powers(settled(with_kin().cast(nymph, "Kin")))["Kin"] == 4
+    assert powers(settled(with_kin().cast(nymph))) == {"Kin": 3, "Nymph": 1}
+
+
+def test_a_goad_needs_no_target():
+    assert not questions(facing_three_zombies().cast(sorcery("Taunt", "Goad target creature.")))
+
+
+def test_untapping_is_likely_when_the_horde_has_nothing_to_tap():
+    table = at_forty_life(ZOMBIE)
+    next_turn(table)
+    menu = table.refuse(casting(sorcery("Twist", "Tap or untap target permanent.")), Ambiguous)
+    assert menu.options[0][0].lower().startswith("untap")

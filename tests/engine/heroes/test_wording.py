@@ -210,3 +210,20 @@ def test_taking_anyones_permanent_into_ones_own_hand_is_left_by_hand(hand, by_ha
 def test_several_extra_turns_are_told_as_several():
     table = facing().cast(sorcery("Stretch", "Take two extra turns after this one."))
     assert table.happened(events.Remark)[-1].text == "That makes 2 in a row."
+
+
+def test_an_order_names_a_keyword_once():
+    text = (
+        "Whenever a creature you control enters, creatures you control get +1/+1 and gain vigilance until end of turn."
+    )
+    table = cast(facing(ZOMBIE), relic(text))
+    cast(table, sorcery("Muster", "Create two 1/1 white Human creature tokens."))
+    assert [order.count("vigilance") for order in told(table)] == [1]
+
+
+def test_an_order_for_lands_gives_the_power_that_x_stands_for():
+    text = "When this creature dies, search your library for up to X basic land cards, where X is this creature's "
+    table = cast(
+        facing(ZOMBIE), creature("Sprout", "3/3", f"{text}power, put them onto the battlefield, then shuffle.")
+    )
+    assert "up to 3 basic land cards, put" in told(settled(table.destroy("Sprout")))[0]

@@ -4,6 +4,8 @@ import pytest
 
 from engine import actions as do
 from engine import oracle, view
+from engine.core.context import Context
+from engine.resolution import reports
 from tests.engine import say
 from tests.engine.heroes.helpers import (
     BEAR,
@@ -11,6 +13,7 @@ from tests.engine.heroes.helpers import (
     COSTLY_OGRE,
     KILL,
     KIN,
+    OGRE,
     ROCKS,
     WRATH,
     all_mine,
@@ -380,3 +383,11 @@ def test_an_unseen_card_is_known_to_enter_from_a_graveyard(text, named, gained):
 def test_a_spell_that_comes_back_transformed_is_left_by_hand():
     text = "If this spell was cast from a graveyard, exile it, then put it onto the battlefield transformed."
     assert oracle.read(sorcery("Origins", text), hero=True).by_hand
+
+
+def test_a_card_that_has_left_exile_is_no_longer_offered_to_be_cast():
+    text = "When this creature enters, exile another target creature until this creature leaves the battlefield. "
+    text += "You may cast that card for as long as it remains exiled."
+    table = cast(facing(OGRE), creature("Taker", "2/3", text), target="Ogre")
+    assert len(reports.watchers(Context(table.game))) == 1
+    assert not reports.watchers(Context(settled(table.destroy("Taker")).game))

@@ -43,6 +43,7 @@ from engine.model.abilities import (
     Target,
     Triggered,
     Unattach,
+    Value,
 )
 from engine.oracle.drafts.nodes import ATTACHED, REST, Abilities, AbilityText, Effects, abilities_by_side, stand_in
 from engine.oracle.drafts.shorthand import TAPS_UNSEEN, having
@@ -182,7 +183,8 @@ def _bestow(cost: str) -> Abilities:
         Modify(SELF, Change(add_words=aura, drop_words=creature), "forever"),
         Attach(Target(having("creature"))),
     )
-    bestowed = Joined("and", (Is(SELF, having("cast")), asked("~ was cast for its bestow cost")))
+    paid = replace(asked("~ was cast for its bestow cost"), default=Compare(Value("targets typed"), ">=", 1))
+    bestowed = Joined("and", (Is(SELF, having("cast")), paid))
     wakes = Modify(SELF, Change(add_words=creature, drop_words=aura), "forever")
     hero = (
         Keyword("bestow", text=text),
