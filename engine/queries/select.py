@@ -188,6 +188,10 @@ def live(ctx: Context, objects: Iterable[GameObject]) -> list[GameObject]:
             away = ids.join(*(some for zone, some in ctx.game.zones.heroes_away if zone == obj.zone))
             found += [groups.some_of(obj, some)] if (some := ids.common(obj.permanent.ids, away)) else []
         elif obj.zone != "gone":
+            if obj.permanent and obj.zone == "graveyard":  # A like card that lies there is not this one (400.7).
+                if not (stayed := without(obj, ctx.game.zones.left_graveyard)):
+                    continue
+                obj = stayed
             earlier = total(each for each in found if (each.zone, each.card) == (obj.zone, obj.card))
             if (there := getattr(ctx.game.zones, obj.zone).count(obj.card) - earlier) > 0:
                 found.append(obj if there >= obj.count else groups.cut(obj, there)[0])

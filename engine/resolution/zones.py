@@ -19,6 +19,7 @@ from engine.resolution import counters, entering, listeners, replacements, trigg
 from engine.resolution.listeners import Cause
 from engine.state.game_state import GameState
 from engine.state.objects import UNSEEN, GameObject, Mark, Permanent
+from engine.state.stack import StackItem
 from engine.state.turn import Tally
 
 Where = Literal["top", "bottom", "shuffle"]
@@ -55,6 +56,8 @@ def take(ctx: Context, objects: Sequence[GameObject], *, noticed: bool = True) -
             lifted.append(obj)
             if obj.zone != "stack" and obj.zone != "gone":
                 piles[obj.zone] += [obj.card] * obj.count
+            if permanent and obj.zone == "graveyard":
+                game.zones.left_graveyard = ids.join(game.zones.left_graveyard, ids.oldest(permanent.ids, obj.count))
     game.zones.made_tokens = ids.without(game.zones.made_tokens, leaving)
     for zone, cards in piles.items():
         setattr(game.zones, zone, _without(getattr(game.zones, zone), cards, from_end=zone != "library"))
@@ -130,6 +133,7 @@ def move(
         objects = with_real_sizes(ctx, objects, tuple(step for each in waiting for step in each.ability.resolution))
     before = layers.board(ctx)
     was_on_battlefield = groups.serials(objects)
+    _see_last(ctx, was_on_battlefield)
     moved, left, died, buried, exiled, replaced = [], [], [], [], [], []
     piles: dict[tuple[Zone, Where], list[int]] = defaultdict(list)
     names: dict[tuple[Zone, Player], dict[str, int]] = defaultdict(lambda: defaultdict(int))
@@ -151,6 +155,8 @@ def move(
                 ctx.doubt_unseen_counts()
         elif obj.zone != "gone":
             piles[zone, place] += [obj.card] * obj.count
+            if zone == "graveyard" and obj.permanent and not permanent:
+                game.zones.left_graveyard = ids.without(game.zones.left_graveyard, obj.permanent.ids)
             if zone == "hand" and obj.permanent:
                 game.turn.uncastable += (obj.card,) * ids.size(ids.common(obj.permanent.ids, game.turn.cast_from_hand))
         if obj.zone != "library" or zone != "library":
@@ -202,6 +208,29 @@ def move(
             entering.note_legend_rule(ctx, select.in_zone(ctx, "battlefield"))
     replacements.finish(ctx, replaced)
     return moved
+
+
+def _see_last(ctx: Context, leaving: ids.Ids) -> None:
+    """The waiting triggers will go by what these permanents are now, and not by what they first were (608.2h)."""
+    stack = ctx.game.stack
+
+    def is_leaving(obj: GameObject) -> bool:
+        return bool(own := groups.serials([obj])) and not ids.without(own, leaving)
+
+    def last(obj: GameObject) -> GameObject:
+        now = select.live(ctx, [obj]) if is_leaving(obj) else []
+        return now[0] if len(now) == 1 else obj
+
+    def updated(item: StackItem) -> StackItem:
+        frame = item.trigger
+        if not frame or not any(map(is_leaving, (frame.source, *frame.that, *frame.other))):
+            return item
+        source = replace(last(frame.source), controller=frame.you)
+        that, other = tuple(map(last, frame.that)), tuple(map(last, frame.other))
+        return replace(item, trigger=replace(frame, source=source, that=that, other=other))
+
+    if leaving:
+        stack.items, stack.triggered = tuple(map(updated, stack.items)), tuple(map(updated, stack.triggered))
 
 
 def _follow_auras(game: GameState, died: list[GameObject]) -> None:

@@ -29,5 +29,6 @@ class Zones(Part):
     exile_counters: tuple[tuple[int, str], ...] = ()  # one for each exiled card with a counter: the card, and the kind
     made_tokens: Ids = ()  # those made by effects, which cease to exist when they leave
     heroes_away: tuple[tuple[Zone, Ids], ...] = ()  # where the heroes' permanents have gone, so that they can return
+    left_graveyard: Ids = ()  # the Horde's permanents that died, and whose cards have since moved on
     next_serial: int = 1
     exile_links: tuple[ExileLink, ...] = ()

@@ -152,10 +152,15 @@ def _unearthed_leave(ctx: Context, then: Step) -> Step:
     return then
 
 
+def _awaited(game: GameState) -> Ids:
+    """The permanents, present or past, that a lasting effect is about."""
+    named = (obj for each in game.lasting for obj in (each.frame.source, *each.frame.it, *each.frame.that))
+    return ids.join(*(obj.permanent.ids for obj in named if obj.permanent))
+
+
 def _may_yet_return(game: GameState) -> tuple[tuple[Zone, Ids], ...]:
     """The heroes' cards that are followed into another turn: those in exile, and those that an effect waits for."""
-    named = (obj for each in game.lasting for obj in (each.frame.source, *each.frame.it, *each.frame.that))
-    awaited = ids.join(*(obj.permanent.ids for obj in named if obj.permanent))
+    awaited = _awaited(game)
     return tuple((zone, some) for zone, some in game.zones.heroes_away if zone == "exile" or ids.common(some, awaited))
 
 
@@ -181,6 +186,8 @@ def _cleanup(ctx: Context, horde: bool) -> Step:
     game.combat.fog, game.combat.earlier_parts, game.combat.earlier_damage = False, (), 0
     game.history.credits = tuple(replace(each, this_turn=0) for each in game.history.credits)
     game.zones.heroes_away = _may_yet_return(game)
+    if game.zones.left_graveyard:
+        game.zones.left_graveyard = ids.common(game.zones.left_graveyard, _awaited(game))
     game.asking.known = tuple(replace(known, fresh=False) for known in game.asking.known)
     if not horde:
         game.asking.assumed_deaths = game.asking.counted_kinds = ()

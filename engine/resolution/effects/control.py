@@ -19,7 +19,7 @@ from engine.model.orders import (
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import players, select
 from engine.resolution import entering, orders, zones
-from engine.resolution.effects import permanents, tokens
+from engine.resolution.effects import lasting, permanents, tokens
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.stack import Frame
@@ -34,6 +34,8 @@ def gain_control(ctx: Context, frame: Frame, effect: a.GainControl) -> None:
         entering.give(ctx, known)
         if any(select.name(ctx, obj) == TAKEN_CREATURE for obj in known):  # It may be a copy, and has no known owner.
             ctx.emit(LeftByHand(f"If a “{TAKEN_CREATURE}” is a hero's own card, they take it back. Remove its token."))
+        return
+    if effect.until in a.WHILE_SOURCE_STAYS and lasting.is_over_already(ctx, frame, effect.what):
         return
     for taker in players.named(ctx, frame, effect.who)[:1]:
         _take(ctx, frame, permanents.affected(ctx, frame, effect.what, effect.who == "you"), taker, effect)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from engine.core import groups
 from engine.core.context import Context
 from engine.model import abilities as a
+from engine.model import ids
 from engine.model.orders import (
     WrittenTask,
 )
@@ -103,3 +104,17 @@ def end_in_graveyards(ctx: Context, frame: Frame, what: a.Filter, heroes: set[Pl
         tuple(item for item in items if not (item.trigger and is_taken(item.trigger, item.trigger.effects)))
         for items in (stack.triggered, stack.items)
     )
+
+
+def is_over_already(ctx: Context, frame: Frame, what: a.Objects) -> bool:
+    """Whether an effect that lasts while its source stays has lost it. Then it never begins (610.3, 611.2b)."""
+    source, phased_out = frame.source, ctx.game.zones.phased_out
+    if not source.permanent or select.live(ctx, [replace(source, zone="battlefield")]):
+        return False
+    if any(ids.common(each.ids, source.permanent.ids) for each in phased_out):
+        return False
+    if isinstance(what, a.Target) and ctx.game.asking.named_targets:
+        targeting.objects(ctx, frame, what)  # No later effect is to take those that were typed for this one.
+    ctx.remark(f"{select.name(ctx, source)} has already left, so it takes nothing.")
+    frame.it, frame.did, frame.this_way = (), False, 0
+    return True

@@ -160,6 +160,8 @@ def _asks_what_it_was(effects: tuple[a.Effect, ...]) -> bool:
 @does(a.Move)
 def move(ctx: Context, frame: Frame, effect: a.Move) -> list[Frame]:
     what = effect.what
+    if effect.until_source_leaves and lasting.is_over_already(ctx, frame, what):
+        return []
     source_zone = what.filter.zone if isinstance(what, a.All | a.Target | a.Some) else "battlefield"
     harmful = effect.to == "exile" or (source_zone in ("battlefield", "stack") and effect.to != "battlefield")
     harmful = (harmful and not _blinks(frame)) or _takes_from_the_horde(ctx, frame, effect)

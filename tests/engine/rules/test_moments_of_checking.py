@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from engine import actions as do
 from engine import oracle, view
+from tests.engine import say
 from tests.engine.table import Table, card, creature, sorcery
 
 ROCKS = (40, card("Rock", "Artifact"))
@@ -84,3 +85,36 @@ def test_whenever_it_means_the_spells_target():
 )
 def test_what_is_settled_before_a_spell_resolves_is_left_by_hand(text):
     assert oracle.read(sorcery("Spell", text)).by_hand
+
+
+GHOUL = creature("Ghoul", "2/2", "Undying")
+
+
+@pytest.mark.parametrize("when", ["", " at the beginning of the next end step"])
+def test_a_card_that_has_left_the_graveyard_is_not_mistaken_for_a_like_one(when):
+    text = f"Whenever a creature you don't control dies, return it to the battlefield under your control{when}."
+    table = table_of((3, GHOUL)).mill(2).put("top 1").cast(card("Urn", "Artifact", text=text)).destroy("ghoul").next()
+    assert (table.zone("graveyard").count("Ghoul"), table.number("Ghoul"), table.declared) == (2, 1, ["Urn"])
+
+
+def test_a_waiting_trigger_goes_by_what_its_source_last_was():
+    text = "When this creature enters, it deals damage equal to its power to each opponent."
+    table = table_of(creature("Brute", "2/2", text)).next().next(step=True)
+    table.do(say.modify("brute", "+3/+3")).destroy("brute").next()
+    assert table.life == 35
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "exile target creature an opponent controls until this creature leaves the battlefield",
+        "gain control of target creature for as long as this creature remains on the battlefield",
+    ],
+)
+@pytest.mark.parametrize("target", ["", "guard"])
+def test_an_effect_whose_source_has_already_left_never_begins(text, target):
+    guard = creature("Guard", "2/2", "Whenever a creature an opponent controls enters, destroy it.")
+    table = table_of(guard).put("top 1")
+    before = table.game.zones.battlefield
+    table.cast(creature("Priest", "2/2", f"When this creature enters, {text}."), target)
+    assert table.game.zones.battlefield == before
