@@ -22,7 +22,7 @@ from engine.model.players import TEAM, Player
 from engine.model.rules import MAX_BLOCKS
 from engine.queries import layers, select
 from engine.state.combat import Blocking
-from engine.state.objects import GameObject
+from engine.state.objects import GameObject, Mark
 from engine.turn import attack, combat
 
 _PLAYS = (Cast, Activate, Remove, Hit, ModifyCards, LeftPlay)
@@ -49,6 +49,8 @@ def come_first(ctx: Context, action: Action) -> bool:
     if not (game.combat.blocks and game.phase == "attack" and isinstance(action, _PLAYS)):
         return False
     watched = watched_by((*game.cards, action.card), game.granted) if isinstance(action, Cast) else ctx.watched
+    if Mark.BLOCKED in watched.words:  # This parts them from their like, so it is done only if some card asks.
+        combat.mark_blocked(ctx)
     if not combat.new_blocks_matter(ctx, watched.words):
         return False
     combat.make_blocks(ctx)

@@ -58,6 +58,7 @@ def play_by_hand(ctx: Context, action: actions.PlayByHand) -> None:
     game.stack.resolving = tuple(frame for frame in game.stack.resolving if not faulty(frame.source.card))
     game.stack.items = tuple(item for item in game.stack.items if not (item.trigger and faulty(item.card)))
     game.stack.triggered = tuple(item for item in game.stack.triggered if not (item.trigger and faulty(item.card)))
+    game.combat.held = tuple(item for item in game.combat.held if not faulty(item.card))
     game.lasting = tuple(lasting for lasting in game.lasting if not faulty(lasting.frame.source.card))
     game.cards = tuple(stripped(card) if faulty(index) else card for index, card in enumerate(game.cards))
 

@@ -4,6 +4,7 @@ from engine.actions import Fate
 from engine.model.ids import Ids
 from engine.model.players import Player
 from engine.model.records import Part, Record
+from engine.state.stack import StackItem
 
 
 class Blocking(Record, frozen=True):
@@ -20,11 +21,12 @@ class Blocking(Record, frozen=True):
     through: int = 0  # trample damage so far
     regenerated: bool = False
     rolled: bool = False  # its damage was split at random
-    made: bool = False  # its creatures are blocking and blocked by now, and what triggers on that has triggered
+    made: bool = False  # its blockers count as blocking by now, and what triggers on it has triggered
 
 
 class Combat(Part):
     blocks: tuple[Blocking, ...] = ()
+    held: tuple[StackItem, ...] = ()  # the Horde's triggers on those blocks, while the heroes can still respond
     fog: bool = False  # all combat damage is prevented this turn
     damage_taken: int | None = None  # the combat damage that the heroes say they take, in place of the bot's figure
     undeclared_damage: tuple[Player, int] | None = None  # what a hero adds to their attack for creatures not named

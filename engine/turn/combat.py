@@ -22,6 +22,7 @@ from engine.resolution.listeners import Cause
 from engine.state.combat import Blocking
 from engine.state.objects import GameObject, Mark
 from engine.state.questions import Question
+from engine.state.stack import StackItem
 from engine.turn import attack
 
 ROLLED_APART = 20  # more like blocks than this share one roll of the split
@@ -84,27 +85,38 @@ def learn_blockers(ctx: Context) -> None:
 
 def new_blocks_matter(ctx: Context, words: frozenset[str]) -> bool:
     """Whether some card would notice that the newly declared blocks are made. `words` are those that cards ask for."""
-    new = ids.join(*(block.ids for block in ctx.game.combat.blocks if not block.made))
-    return bool(new) and (
-        not words.isdisjoint((Mark.BLOCKED, Mark.BLOCKING))
+    return any(not block.made for block in ctx.game.combat.blocks) and (
+        not words.isdisjoint((Mark.BLOCKING, Mark.BLOCKED))
         or any(listeners.waiting_for(ctx, event) for event in _BLOCK_EVENTS)
-        or any("with flanking" in obj.words for obj in select.on_battlefield(ctx, new))
         or any(Mark.REGENERATION_SHIELD in obj.words for obj in select.on_battlefield(ctx, blocking(ctx)))
     )
 
 
 def make_blocks(ctx: Context) -> None:
-    """Makes the blocks that were declared since the last time, and sets off what triggers on them."""
+    """Makes the blocks that were declared since the last time, and sets off what triggers on them.
+
+    The Horde's triggers are held until the heroes have declared all their blocks, so that they can respond.
+    """
     game = ctx.game
     if new := [block for block in game.combat.blocks if not block.made]:
         learn_blockers(ctx)
         _remember_sizes(ctx, select.on_battlefield(ctx, blocking(ctx)))
         groups.mark(game, select.on_battlefield(ctx, _blockers_in(new)), Mark.BLOCKING)
-        groups.mark(game, select.on_battlefield(ctx, ids.join(*(block.ids for block in new))), Mark.BLOCKED)
         declare_for_good(ctx)
         split_blocks(ctx)
         _fire_blocks(ctx)
+        game.combat.held += tuple(item for item in game.stack.triggered if _is_hordes(item))
+        game.stack.triggered = tuple(item for item in game.stack.triggered if not _is_hordes(item))
         game.combat.blocks = tuple(replace(block, made=True) for block in game.combat.blocks)
+
+
+def _is_hordes(item: StackItem) -> bool:
+    return item.trigger is not None and item.trigger.you == HORDE
+
+
+def mark_blocked(ctx: Context) -> None:
+    blocked = ids.join(*(block.ids for block in ctx.game.combat.blocks))
+    groups.mark(ctx.game, select.on_battlefield(ctx, blocked), Mark.BLOCKED)
 
 
 def take_back(ctx: Context, blocks: list[Blocking]) -> None:
@@ -114,13 +126,23 @@ def take_back(ctx: Context, blocks: list[Blocking]) -> None:
     if made := [block for block in blocks if block.made]:
         freed = ids.without(ids.join(_blockers_in(made), *(block.ids for block in made)), blocking(ctx))
         groups.edit(game, freed, lambda p: replace(p, marks=p.marks - _COMBAT_MARKS))
-        ctx.remark("A card was played after that block, so anything that the block set off stays. Undo takes it back.")
+        game.combat.held = game.combat.held if any(block.made for block in game.combat.blocks) else ()
+        ctx.remark("A card was played after that block, so what the block set off may stay. Undo takes it all back.")
     forget_undeclared(ctx, blocking(ctx))
 
 
 def confirm_blocks(ctx: Context) -> None:
     """Ends the declaring of blockers."""
-    make_blocks(ctx)
+    game = ctx.game
+    if game.combat.blocks:
+        mark_blocked(ctx)
+        make_blocks(ctx)
+        split_blocks(ctx)
+        for block in game.combat.blocks:
+            for obj in select.on_battlefield(ctx, block.ids):
+                for blocker in blockers_of(ctx, block):
+                    flank(ctx, obj, blocker)
+    game.stack.triggered, game.combat.held = (*game.combat.held, *game.stack.triggered), ()
     if "unblocked" in ctx.watched.events:
         free = [obj for obj in attackers(ctx) if Mark.BLOCKED not in obj.words]
         triggers.fire(ctx, "unblocked", [Cause(obj, obj.count, players=(attack.defender(ctx, obj),)) for obj in free])
@@ -153,7 +175,6 @@ def _fire_blocks(ctx: Context) -> None:
                         part = groups.some_of(blocker, some)
                         blocks.append(Cause(part, part.count, players=(part.controller,), other=obj, label=label))
                 blocking = ids.join(blocking, ids.without(own, blocking))
-                flank(ctx, obj, blocker)
     triggers.fire(ctx, "blocked", once)
     triggers.fire(ctx, "blocked by", each)
     triggers.fire(ctx, "blocks", blocks)
@@ -197,7 +218,7 @@ def split_blocks(ctx: Context) -> None:
 def finish(ctx: Context) -> None:
     """Ends a combat of either side's."""
     game = ctx.game
-    game.combat.blocks, game.combat.defenders = (), None
+    game.combat.blocks, game.combat.held, game.combat.defenders = (), (), None
     ctx.totals.struck_by.clear()
     forget_undeclared(ctx)
     game.zones.battlefield = tuple(

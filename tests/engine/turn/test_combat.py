@@ -187,7 +187,7 @@ def test_a_block_sets_off_its_triggers_before_the_blocker_is_given_up():
     table = _blocked_by("Whenever this creature blocks, you gain 3 life.", "Afflict 2")
     life = table.life
     cast(table, KILL, target="guard")
-    assert (table.life, table.declared) == (life + 1, [])
+    assert (table.life, table.declared) == (life + 3, [])
     assert table.next().life == life + 1
 
 
@@ -198,8 +198,14 @@ def test_a_card_played_after_a_block_sees_the_blocker_as_blocking():
     assert not table.next().number("Brute")
 
 
+def test_a_card_played_after_a_block_responds_to_the_hordes_triggers():
+    table = _blocked_by("", "Whenever this creature becomes blocked by a creature, destroy that creature.")
+    cast(table, sorcery("Ward Off", "Target creature gains indestructible until end of turn."), target="guard")
+    assert table.next().declared == ["Guard"]
+
+
 def test_a_block_that_a_card_has_followed_can_still_be_taken_back():
     table = cast(_blocked_by("Bushido 1"), BLANK).block("clear")
-    assert "stays" in table.happened(Remark)[0].text
+    assert "may stay" in table.happened(Remark)[0].text
     life = table.life
     assert table.next().life == life - 5
