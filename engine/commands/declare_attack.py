@@ -40,10 +40,19 @@ def _note_those_left_out(ctx: Context, attackers: Ids) -> None:
     heroes = {obj.controller for obj in sent}
     bound = [obj for obj in select.in_zone(ctx, "battlefield") if "with must attack" in obj.words]
     for obj in matching.without(bound, sent):
-        held = not obj.words.isdisjoint(("tapped", Mark.ATTACKED, "with can't attack")) or attack.stays_to_defend(obj)
-        is_sick = Mark.NEW in obj.words and "with haste" not in obj.words
-        if obj.controller in heroes and "creature" in obj.words and not (held or is_sick):
+        is_spent = not obj.words.isdisjoint(("tapped", Mark.ATTACKED))
+        if obj.controller in heroes and "creature" in obj.words and not is_spent and _ready(ctx, obj).count:
             ctx.remark(f"{select.name(ctx, obj)} must attack if it can, and is not in this attack.")
+
+
+def _ready(ctx: Context, obj: GameObject) -> GameObject:
+    """Those of an untapped group that can attack, as far as the bot knows. There may be none."""
+    own, first_new = groups.serials([obj]), ctx.game.turn.first_summoned
+    if attack.stays_to_defend(obj) or "with can't attack" in obj.words:
+        return groups.some_of(obj, ())
+    return (
+        groups.some_of(obj, ids.common(own, ((0, first_new),))) if first_new and "with haste" not in obj.words else obj
+    )
 
 
 def _with(action: Attack, place: int, given: Creatures) -> Attack:
@@ -55,7 +64,9 @@ def _attackers(ctx: Context, action: Attack, given: Creatures, taken: Ids, again
     free = matching.without(every, select.on_battlefield(ctx, taken))
     if not given.pick:
         free = [obj for obj in free if "tapped" not in obj.words]
-    count = given.count if given.count is not None else _all_meant(given, free)
+    if given.count is None:
+        free = _all_meant(ctx, given, free)
+    count = select.total(free) if given.count is None else given.count
     within(count, "The number of attackers")
     if given.pick and every and select.total(free) < count:
         raise Illegal(f"There are only {select.total(free):,} of {select.name(ctx, every[0])} to attack with.")
@@ -69,9 +80,15 @@ def _attackers(ctx: Context, action: Attack, given: Creatures, taken: Ids, again
     return ids.join(groups.serials(found), creatures.bring(ctx, given, missing, action.hero) if missing else ())
 
 
-def _all_meant(given: Creatures, free: list[GameObject]) -> int:
-    """ "All soldiers" are those of the hero who is likeliest meant, and that can attack."""
+def _all_meant(ctx: Context, given: Creatures, free: list[GameObject]) -> list[GameObject]:
+    """ "All soldiers" are those of the hero who is likeliest meant, and that can attack.
+
+    If none seems able to, the hero is taken to know better.
+    """
     able = [obj for obj in free if obj.controller == free[0].controller and "tapped" not in obj.words]
     if not able:
         raise Illegal(f'No untapped creature of the heroes\' fits "{given.said}".')
-    return select.total(able)
+    ready = [part for obj in able if (part := _ready(ctx, obj)).count]
+    if ready and (left := select.total(able) - select.total(ready)):
+        ctx.remark(f'"{given.said}" leaves out {left:,} that can\'t attack, for summoning sickness or otherwise.')
+    return ready or able

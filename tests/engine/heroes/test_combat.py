@@ -10,6 +10,7 @@ from engine.queries import layers
 from tests.engine import say
 from tests.engine.heroes.helpers import (
     BEAR,
+    BLANK,
     BLANKS,
     COSTLY_OGRE,
     GOD,
@@ -344,3 +345,16 @@ def test_a_ban_on_blocking_by_power_or_by_player_reaches_later_creatures():
         cast(cast(table.put("top 1").until("attack"), BEAR), KIN)
         board = layers.board(Context(table.game))
         assert [table.game.cards[obj.card].name for obj in board.objects if "with can't block" in obj.words] == banned
+
+
+def test_all_of_a_kind_leaves_out_those_that_are_summoning_sick():
+    muster = sorcery("Muster", "Create two 1/1 white Soldier creature tokens.")
+    table = cast(facing(rest=(60, BLANK)), muster)
+    next_turn(table)
+    assert dealt(cast(table, muster), "all soldiers") == 2
+    assert "leaves out 2" in table.happened(Remark)[0].text
+
+
+def test_a_decayed_creature_should_not_block():
+    table = cast(facing(ZOMBIE), creature("Husk", "2/2", "Decayed")).until("attack").block("zombie by husk")
+    assert "unable to block" in table.happened(Remark)[0].text

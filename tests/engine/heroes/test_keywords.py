@@ -379,3 +379,8 @@ def test_unleash_is_a_heros_choice_and_costs_the_creature_its_blocks(unleashed):
     assert mine(table, "Hound").power == 2 + unleashed
     table.until("attack").block("Zombie by Hound")
     assert any("unable to block" in each.text for each in table.happened(Remark)) == bool(unleashed)
+
+
+def test_vanishing_ends_however_the_last_counter_is_removed():
+    table = cast(facing(), creature("Mayfly", "3/3", "Vanishing 3"))
+    assert not cast(table, sorcery("Purge", "Remove all counters from target permanent."), target="mayfly").declared

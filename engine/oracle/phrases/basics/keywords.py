@@ -78,7 +78,7 @@ storm: When you cast ~, copy it for each other spell cast this turn.
 ingest: Whenever ~ deals combat damage to a player, that player exiles the top card of their library.
 extort: Whenever you cast a spell, you may pay {W/B}. If you do, each opponent loses 1 life and you gain life equal to
     the life lost this way.
-decayed: Whenever ~ attacks, sacrifice it at end of combat.
+decayed: ~ can't block. ¶ Whenever ~ attacks, sacrifice it at end of combat.
 exploit: When ~ enters, you may exploit a creature.
 dethrone: Whenever ~ attacks while defending player's life total is greater than or equal to your life total, put a
     +1/+1 counter on ~.
@@ -108,7 +108,7 @@ afterlife: When ~ dies, create # 1/1 white and black Spirit creature tokens with
 renown: Whenever ~ deals combat damage to a player, if ~ isn't renowned, put # +1/+1 counters on it and it is marked
     renowned.
 vanishing: ~ enters with # time counters on it. ¶ At the beginning of your upkeep, if ~ has a time counter on it, remove
-    a time counter from it. Then if ~ has no time counters on it, sacrifice it.
+    a time counter from it. ¶ When the last time counter is removed from ~, sacrifice it.
 fading: ~ enters with # fade counters on it. ¶ At the beginning of your upkeep, if ~ has no fade counters on it,
     sacrifice it. ¶ At the beginning of your upkeep, remove a fade counter from ~.
 frenzy: Whenever ~ attacks and isn't blocked, it gets +#/+0 until end of turn.
