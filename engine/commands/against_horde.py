@@ -18,7 +18,7 @@ from engine.queries import rule_effects, select, stand_ins
 from engine.resolution import casting, damage, entering, life, reports, targeting, triggers, zones
 from engine.state.objects import GameObject
 from engine.state.questions import Question
-from engine.turn import defenders, foresight
+from engine.turn import defenders, foresight, hero_combat
 
 
 def on_battlefield(ctx: Context, action: actions.Remove | actions.Hit | actions.ModifyCards) -> list[GameObject]:
@@ -63,12 +63,11 @@ def damage_horde(ctx: Context, action: actions.DamageHorde) -> None:
             declare_attack.declare(ctx, actions.Attack((), amount, hero=action.hero))
             return
         reports.note_unnamed_attackers(ctx, some_named=False)
-    if action.source == "drain":
+        hero_combat.strike_unnamed(ctx, action.hero, amount)
+    elif action.source == "drain":
         life.gain(ctx, [action.hero], life.lose(ctx, [HORDE], amount))
     else:  # The heroes have already applied their own cards to the amount.
-        combat = action.source == "attack"
-        source = stand_ins.their_card(action.hero) if combat else _noncombat_source(ctx, action.hero)
-        damage.deal(ctx, [damage.Assignment(source, amount, HORDE)], combat=combat, told=True)
+        damage.deal(ctx, [damage.Assignment(_noncombat_source(ctx, action.hero), amount, HORDE)], told=True)
 
 
 def _noncombat_source(ctx: Context, hero: Player) -> GameObject:

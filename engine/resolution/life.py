@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.core import dice, groups, rolls
 from engine.core.context import Context
 from engine.events import Ended, LifeChanged, Moved, Why
-from engine.model.players import HORDE, Player
+from engine.model.players import HORDE, TEAM, Player
 from engine.model.rules import MAX_AMOUNT
 from engine.queries import rule_effects, select
 from engine.resolution import counters, effects, entering, folding, phasing, replacements, reports, triggers, zones
@@ -49,7 +49,7 @@ def gain(ctx: Context, who: Sequence[Player], amount: int, times: int = 1) -> in
     game, gained = ctx.game, 0
     for player in who if amount > 0 else ():
         each = rule_effects.scaled(ctx, rule_effects.on_player(ctx, "more life", player), amount)
-        if not each:
+        if not each or (player != HORDE and _team_cannot_gain(ctx)):
             ctx.remark(f"{'The Horde' if player == HORDE else 'The heroes'} can't gain life.")
             continue
         if instead := rule_effects.on_player(ctx, "life instead", player):
@@ -68,6 +68,11 @@ def gain(ctx: Context, who: Sequence[Player], amount: int, times: int = 1) -> in
         _record(ctx, "gained life", [player], each, times)
         gained += each * times
     return gained
+
+
+def _team_cannot_gain(ctx: Context) -> bool:
+    """If one hero can't gain life, none of them can (810.9g)."""
+    return any(not rule.times for rule, _ in rule_effects.on_player(ctx, "more life", TEAM))
 
 
 def set_to(ctx: Context, player: Player, total: int, *, told: bool = False) -> None:

@@ -57,6 +57,8 @@ def strike(ctx: Context, first: bool) -> None:
                 hits += [damage.Assignment(each, _damage_back(block, each, obj), obj) for each in able]
                 struck_back += able
                 ctx.totals.struck_by += [(groups.serials([obj]), each.controller) for each in able]
+    if game.combat.damage_taken == 0:  # The heroes have prevented it all. Infect would not have cost them life.
+        hits = [hit for hit in hits if isinstance(hit.to, GameObject) or "with infect" in hit.source.words]
     if hits:
         damage.deal(ctx, hits, combat=True)
     if hits and splits and not ctx.forecast:

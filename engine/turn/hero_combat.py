@@ -12,6 +12,7 @@ from engine.model.ids import Ids
 from engine.model.players import HORDE, Player
 from engine.queries import layers, select, stand_ins
 from engine.resolution import damage, listeners, reports, triggers
+from engine.resolution.effects import status
 from engine.resolution.listeners import Cause
 from engine.state.objects import GameObject, Mark
 from engine.state.questions import Question
@@ -136,8 +137,21 @@ def strike(ctx: Context, first: bool) -> None:
         ctx.game.combat.undeclared_damage = None
         hero, amount = undeclared
         ctx.doer = hero
-        damage.deal(ctx, [damage.Assignment(stand_ins.their_card(hero), amount, HORDE)], combat=True, told=True)
+        strike_unnamed(ctx, hero, amount)
     attack_parts.drop_repeats(ctx, "first strike" if first else "combat damage")
+
+
+def strike_unnamed(ctx: Context, hero: Player, amount: int) -> None:
+    """Deals combat damage that was given as a number. Some creature dealt it, which takes the crown or initiative."""
+    source = stand_ins.their_card(hero)
+    dealt = damage.deal(ctx, [damage.Assignment(source, amount, HORDE)], combat=True, told=True)
+    cause = Cause(replace(source, words=frozenset({"creature"})), 1, dealt, (HORDE,), combat=True)
+    for listener in listeners.waiting_for(ctx, "hit player") if dealt else ():
+        has_fired = any(
+            item.trigger and item.trigger.text == listener.ability.text for item in ctx.game.stack.triggered
+        )
+        if listener.ability in status.BUILT_IN_RULES and not has_fired:
+            triggers.set_off(ctx, listener, list(listeners.matches(ctx, listener, cause)))
 
 
 def _share_credit(ctx: Context, hits: list[damage.Assignment], dealt: int) -> None:

@@ -51,7 +51,7 @@ _MONARCH_RULES = (
 _INITIATIVE_RULES = (
     a.Triggered((a.On("upkeep", who="you"),), (a.Venture(undercity=True),), text=_INITIATIVE_TEXT),
     a.Triggered(
-        (_MONARCH_IS_HIT,),
+        (replace(_MONARCH_IS_HIT, each_player=True),),
         (a.SetPlayerStatus("initiative", who="its controller"), a.Venture(undercity=True, who="its controller")),
         text=_INITIATIVE_TEXT,
     ),

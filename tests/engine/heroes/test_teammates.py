@@ -31,7 +31,7 @@ from tests.engine.heroes.helpers import (
     told,
     use,
 )
-from tests.engine.table import ZOMBIE, Table, card, creature, sorcery
+from tests.engine.table import ZOMBIE, Table, card, creature, enchantment, sorcery
 
 
 def test_a_teammates_attackers_count_unless_the_card_says_that_you_attack():
@@ -303,3 +303,9 @@ def test_a_borrowed_creature_goes_home_if_the_aura_has_left_meanwhile():
     assert mine(table, "Ogre").hero == 2
     next_turn(table)
     assert table.number("Ogre") == 1
+
+
+def test_no_hero_gains_life_if_one_of_them_cannot():
+    table = cast(facing(heroes=2), enchantment("Blight", "You can't gain life."), hero=2)
+    life = table.life
+    assert cast(table, sorcery("Mend", "You gain 5 life.")).life == life

@@ -114,3 +114,14 @@ def test_max_speed_switches_on_triggers_anthems_and_replacements():
     before = table.until("heroes").life
     assert (table.sizes("Pal"), table.number("Treasure")) == ({(4, 6): 1}, 0)
     assert (before - table.until("heroes").life, table.number("Treasure")) == (7, 1)
+
+
+def test_an_attack_given_as_a_number_takes_the_crown():
+    table = quiet(KING, heroes=2).do(do.DamageHorde(3, "spell"))
+    assert notices(table) == ["The Horde is the monarch."]
+    assert notices(table.do(do.DamageHorde(3, hero=2))) == ["The hero in seat 2 is the monarch."]
+
+
+def test_the_crown_stays_when_the_heroes_take_no_damage():
+    table = Table("gargoyle", REST).cast(KING).until("attack").next(0)
+    assert notices(table) == ["The hero in seat 1 is the monarch."]
