@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeGuard
 
@@ -127,12 +128,14 @@ def work_out(
     made = _made_changes(facts)
     copied = [(copy.change, 1)] if (copy := latest_copy(facts.changes)) else []  # "except that it..."
     effects = tuple(effect for effect in effects if effect.count and _reaches(effect, facts.controller))
+    rules = [effect for effect in effects if _only_restricts(effect.change)]
+    effects = tuple(effect for effect in effects if effect not in rules)
     words = {*facts.card.words, *map(str, facts.marks), *facts.designations, "card"}
     words.update(word for word in ("tapped", "attacking", "damaged") if getattr(facts, word))
     words.update(word for kind, _ in facts.counters for word in (f"with {kind} counter", "with counter", "modified"))
 
-    def changes() -> list[tuple[Change, int]]:
-        statics = [Dated(each.change, each.count, each.since) for each in effects if fits_words(each.what, words)]
+    def changes(among: Sequence[ContinuousEffect] = effects) -> list[tuple[Change, int]]:
+        statics = [Dated(each.change, each.count, each.since) for each in among if fits_words(each.what, words)]
         # A card that takes away all abilities does not take those that it gives.
         statics = sorted((*statics, *extras), key=lambda each: not each.change.loses_all)
         return [*copied, *(each[:2] for each in sorted((*statics, *made), key=lambda each: each.since))]
@@ -147,34 +150,25 @@ def work_out(
             words.update(change.add_words, _type_words(change.gains))
     _add_derived_words(words)
 
-    words.update(had := _keyword_words(facts.card.abilities))
-    if any(word.startswith("with ") for effect in effects for word in effect.what.has | effect.what.lacks):
-        # An effect on "creatures with first strike" comes after those that give first strike.
-        first_ones = (each.change for each in effects if fits_words(each.what, words) and not each.what.lacks)
-        own = (each.change for each in (*extras, *made))
-        had += _keyword_words([gain for change in (*first_ones, *own) for gain in change.gains])
-        words.update(had)
-    abilities = list(facts.card.abilities)
+    own = list(facts.card.abilities)
     if copied and copied[0][0].base_power is not None:  # A copy with a size of its own does not count its size.
-        abilities = [
-            each
-            for each in abilities
-            if not (isinstance(each, Static) and each.what == SELF and each.change.base_power)
-        ]
-    binding: list[Ability] = []  # What another card forbids it is no ability of its own, and so is not lost.
-    begun: list[Static] = []  # These have changed types or colours already, and so go on to the end (613.6).
-    for change, count in changes():
-        if change.loses_all:
-            begun = [*begun, *filter(_changes_types, abilities)] if _keeps_its_text(change) else []
-            abilities = list(binding)
-        if change.loses:
-            abilities = [
-                a for a in abilities if (a.name if isinstance(a, Keyword) else a.text.lower()) not in change.loses
-            ]
-        abilities += change.gains * min(count, 100)
-        binding += filter(_is_restriction, change.gains)
+        own = [each for each in own if not (isinstance(each, Static) and each.what == SELF and each.change.base_power)]
+    had: list[str] = []
+    if any(asks_keywords(each.what.has | each.what.lacks) for each in effects):
+        # An effect on "creatures with first strike" waits for those that give first strike or take it away.
+        first = [each for each in effects if not asks_keywords(each.what.lacks)]
+        for _ in range(2):
+            had += (found := _keyword_words(_abilities(own, changes(first))[0]))
+            words.update(found)
+    abilities, begun = _abilities(own, changes())
     words.difference_update(had)
     words.update(_keyword_words(abilities))
+    # A rule such as "creatures without flying can't attack" goes by what the creature has become (613.11).
+    bound = [
+        gain for rule in rules if fits_words(rule.what, words) for gain in rule.change.gains * min(rule.count, 100)
+    ]
+    abilities += bound
+    words.update(_keyword_words(bound))
     if all(_is_restriction(each) and each not in facts.card.abilities for each in abilities):
         words.add("vanilla")
 
@@ -186,6 +180,29 @@ def work_out(
         power, toughness = power if facts.card.power else None, toughness if facts.card.toughness else None
     now = Characteristics(frozenset(words), power, toughness, *_by_kind(tuple(abilities)))
     return replace(now, statics=(*begun, *now.statics)) if begun else now
+
+
+def _abilities(own: list[Ability], changes: list[tuple[Change, int]]) -> tuple[list[Ability], list[Static]]:
+    """The abilities that are left, and the lost ones that have changed types or colours and so go on (613.6)."""
+    abilities = list(own)
+    binding: list[Ability] = []  # What another card forbids it is no ability of its own, and so is not lost.
+    begun: list[Static] = []
+    for change, count in changes:
+        if change.loses_all:
+            begun = [*begun, *filter(_changes_types, abilities)] if _keeps_its_text(change) else []
+            abilities = list(binding)
+        if change.loses:
+            abilities = [
+                a for a in abilities if (a.name if isinstance(a, Keyword) else a.text.lower()) not in change.loses
+            ]
+        abilities += change.gains * min(count, 100)
+        binding += filter(_is_restriction, change.gains)
+    return abilities, begun
+
+
+def asks_keywords(words: frozenset[str]) -> bool:
+    """Whether any of a Filter's words is about a keyword."""
+    return any(word.startswith("with ") and not word.endswith("counter") for word in words)
 
 
 def _made_changes(facts: PermanentFacts) -> list[Dated]:
@@ -250,6 +267,11 @@ def _keyword_words(abilities: tuple[Ability, ...] | list[Ability]) -> list[str]:
 def _is_restriction(ability: Ability) -> bool:
     """Whether it is kept as a keyword, though it is a rule about the creature and no ability of its own."""
     return isinstance(ability, Keyword) and ability.name.startswith(_RESTRICTIONS)
+
+
+@lru_cache(maxsize=4096)
+def _only_restricts(change: Change) -> bool:
+    return change == Change(gains=change.gains) and all(map(_is_restriction, change.gains))
 
 
 def _type_words(abilities: tuple[Ability, ...]) -> list[str]:

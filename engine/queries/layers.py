@@ -13,7 +13,15 @@ from msgspec.structs import replace
 
 from engine.core import groups, timestamps
 from engine.core.board import Board, Need, Rows
-from engine.core.characteristics import Characteristics, ContinuousEffect, Dated, PermanentFacts, printed, work_out
+from engine.core.characteristics import (
+    Characteristics,
+    ContinuousEffect,
+    Dated,
+    PermanentFacts,
+    asks_keywords,
+    printed,
+    work_out,
+)
 from engine.core.context import Context
 from engine.model import ids
 from engine.model.abilities import (
@@ -376,13 +384,9 @@ def _reads_results(static: Static) -> bool:
     """Whether it asks about a permanent's size or keywords, which other static abilities may change."""
     return any(
         (isinstance(node, Stat | Limit) and ("power" in node.stat or "toughness" in node.stat))
-        or (isinstance(node, Filter) and any(_is_keyword(word) for word in node.has | node.lacks))
+        or (isinstance(node, Filter) and asks_keywords(node.has | node.lacks))
         for node in walk((static.what, static.condition, replace(static.change, gains=())))
     )
-
-
-def _is_keyword(word: str) -> bool:
-    return word.startswith("with ") and not word.endswith("counter")
 
 
 @lru_cache(maxsize=4096)

@@ -103,3 +103,16 @@ def test_an_ability_that_has_changed_types_goes_on_when_it_is_lost():
     text = "Each artifact you control is a 4/4 Golem creature in addition to its other types."
     table = cast(cast(facing(), creature("Bard", "3/3", text)), card("Rock", "Artifact"))
     assert mine(cast(table, FROG, target="Bard"), "Rock").power == 4
+
+
+def test_a_rule_for_creatures_without_flying_binds_one_that_has_lost_it():
+    table = at_forty_life(creature("Drake", "2/2", "Flying"))
+    cast(table, enchantment("Ditch", "Creatures without flying can't attack."))
+    next_turn(cast(table, aura("Weight", "loses flying"), target="Drake"))
+    assert table.life == 40
+
+
+def test_a_gift_to_creatures_with_flying_skips_one_that_has_lost_it():
+    table = cast(cast(facing(), creature("Drake", "2/2", "Flying")), FROG, target="Drake")
+    cast(table, enchantment("Halo", "Creatures you control with flying have lifelink."))
+    assert not mine(table, "Drake").keywords
