@@ -120,12 +120,12 @@ def _does_nothing_for_lack_of_a_target(ctx: Context, frame: Frame) -> bool:
 
 
 def end_payment(ctx: Context) -> None:
-    """A spell or ability whose cost has just been paid goes back on the stack, under what that cost set off."""
+    """A spell or ability whose cost has just been paid goes back on the stack.
+
+    So state-based actions, and what the cost set off, come before it resolves.
+    """
     stack, asking = ctx.game.stack, ctx.game.asking
     frame = replace(stack.resolving[0], after_cost=0)
-    if not stack.triggered and not (frame.announced and targeting.has_changed(ctx, asking.named_targets)):
-        stack.resolving = (frame,)
-        return
     item = StackItem(stack.new_key(), frame.source.card, targets=asking.named_targets, trigger=frame)
     stack.items, stack.resolving, asking.named_targets = (item, *stack.items), (), ()
 

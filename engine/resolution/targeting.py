@@ -25,6 +25,7 @@ from engine.model.abilities import (
     Filter,
     If,
     May,
+    Node,
     Objects,
     Target,
     walk_own,
@@ -52,9 +53,14 @@ def objects(ctx: Context, frame: Frame, what: Objects, harmful: bool = True) -> 
 def objects_and_players(ctx: Context, frame: Frame, what: Objects, harmful: bool = True) -> list[Targeted]:
     """Like `objects`, for an effect that can have a player as its target."""
     if isinstance(what, Both):
-        return list(select.combined(objects_and_players(ctx, frame, part, harmful) for part in what.parts))
+        found = []
+        for place, part in enumerate(what.parts, 1):
+            _leave_for_later(ctx, frame, part, what.parts[place:])
+            found.append(objects_and_players(ctx, frame, part, harmful))
+        return list(select.combined(found))
     if not isinstance(what, Target):
         return list(select.find(ctx, frame, what, harmful))
+    _leave_for_later(ctx, frame, what, frame.effects)
     chosen = targets.choose(ctx, frame, what, harmful)
     frame.missed = not chosen
     if frame.you == HORDE and (open_ones := [each for each in chosen if _may_answer(ctx, each)]):
@@ -63,6 +69,23 @@ def objects_and_players(ctx: Context, frame: Frame, what: Objects, harmful: bool
             *orders.chosen(ctx, cast(list[GameObject], open_ones)),
         ]
     return chosen if frame.announced else announce_late(ctx, frame, chosen)
+
+
+def _leave_for_later(ctx: Context, frame: Frame, what: Objects, later: tuple[Node, ...]) -> None:
+    """Of two typed targets that fit, the one that a later target could be is left for it, whichever was typed first."""
+    named = ctx.game.asking.named_targets
+    if len(named) < 2 or not isinstance(what, Target):
+        return
+    wanted = [node.filter for node in walk_own(later) if isinstance(node, Target) and not node.up_to]
+
+    def fits(kind: Filter, target: Targeted) -> bool:
+        return isinstance(target, GameObject) and kind.zone == target.zone and select.fits(ctx, frame, kind, target)
+
+    with ctx.peeking():
+        able = [each for each in named if fits(what.filter, each)]
+        spare = next((each for each in able if not any(fits(kind, each) for kind in wanted)), None)
+    if spare and spare is not able[0] and not (what.players or any(map(targets.is_lost, named))):
+        ctx.game.asking.named_targets = (spare, *(each for each in named if each is not spare))
 
 
 def announce_late(ctx: Context, frame: Frame, chosen: list[Targeted]) -> list[Targeted]:
@@ -258,11 +281,6 @@ def _checked(ctx: Context, frame: Frame, target: GameObject) -> list[GameObject]
         return legal
     rest = select.without(target, groups.serials(legal)) or target
     return [*legal, replace(groups.cut(rest, target.count - select.total(legal))[0], zone="gone")]
-
-
-def has_changed(ctx: Context, announced: Sequence[Targeted]) -> bool:
-    """Whether some target is not as it was announced."""
-    return any(isinstance(each, GameObject) and select.live(ctx, [each]) != [each] for each in announced)
 
 
 def announce(ctx: Context, source: GameObject, chosen: Sequence[Targeted], key: int | None = None) -> bool:

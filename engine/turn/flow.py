@@ -111,6 +111,10 @@ def _start_trigger(ctx: Context) -> None:
     game.stack.items, item = (*later, *game.stack.items), replace(item, trigger=frame)
     if frame.you != HORDE:
         hero_spells.begin_ability(ctx, item)
+        if game.stack.resolving and frame.times > 1 and not frame.folded and folding.opens_with_a_count(frame):
+            effects.step(ctx)  # The hero says how often each choice is made, and each share then waits its turn.
+            shares = (replace(item, trigger=each, targets=()) for each in reversed(game.stack.resolving))
+            game.stack.items, game.stack.resolving = (*shares, *game.stack.items), ()
     elif not targeting.lacks_a_target(ctx, frame):
         game.stack.resolving = (frame,)
 

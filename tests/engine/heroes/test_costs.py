@@ -304,3 +304,10 @@ def test_a_random_sacrifice_need_not_take_the_one_of_a_group_that_is_a_target():
         table.cast(relic("Sacrifice a creature: Destroy target creature."))
         left.add(play(table, say.activate(mine(table, "Relic").serial, 0, "1 Zombie"), "Bear").number("Zombie"))
     assert left == {1, 2}
+
+
+def test_a_planeswalker_that_pays_its_last_loyalty_is_gone_before_the_ability_resolves():
+    text = "Creatures you control get +1/+0.\n−2: Target creature you control fights target creature you don't control."
+    walker = replace(card("Anarch", "Legendary Planeswalker — Domri", text=text), loyalty="2")
+    table = cast(cast(at_forty_life(ZOMBIE), SQUIRE), walker)
+    assert use(table, "Anarch", target="squire, zombie").number("Zombie") == 1

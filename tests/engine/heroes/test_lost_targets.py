@@ -4,8 +4,8 @@ import pytest
 
 from engine import view
 from engine.events import Remark
-from tests.engine.heroes.helpers import BEAR, KIN, OGRE, at_forty_life, cast, relic, settled, sizes
-from tests.engine.table import CORPSE, ZOMBIE, Table, creature, sorcery
+from tests.engine.heroes.helpers import BEAR, KIN, OGRE, at_forty_life, cast, relic, settle, settled, sizes
+from tests.engine.table import CORPSE, ZOMBIE, Table, card, creature, sorcery
 
 ILLUSION = creature("Illusion", "2/2", "When this creature becomes the target of a spell or ability, sacrifice it.")
 SMITE = sorcery("Smite", "Destroy target creature with power 2 or less. You gain 2 life.")
@@ -71,3 +71,23 @@ def test_the_hordes_spell_has_no_target_in_a_creature_with_shroud():
     boost = sorcery("Boost", "Target creature you control gets +1/+1 until end of turn. Each opponent loses 2 life.")
     table = Table("gargoyle", creature("Eel", "2/2", "Shroud"), boost, (9, OGRE), life=40, life_per_hero=0)
     assert settled(table.put("top 1").next()).life == 40
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Destroy target artifact and target creature.",
+        "Destroy target artifact. Exile target creature.",
+    ],
+)
+def test_typed_targets_are_shared_out_so_that_each_is_taken(text):
+    board = card("Golem", "Artifact Creature — Golem", "3/3"), card("Rock", "Artifact")
+    assert not view.tiles(cast(at_forty_life(*board), sorcery("Ruin", text), target="golem, rock").game)
+
+
+def test_a_creature_that_one_of_several_optional_triggers_kills_is_not_offered_to_the_next():
+    text = "Whenever a creature you control enters, you may pay {1}. If you do, target creature gets -2/-2 until end "
+    table = cast(at_forty_life((3, ZOMBIE)), relic(f"{text}of turn."))
+    asked = settle(table.cast(sorcery("Muster", "Create three 1/1 white Soldier creature tokens.")))
+    assert table.number("Zombie") == 0
+    assert sum("How many times" in question.text for question in asked) == 1
