@@ -8,6 +8,7 @@ from engine.core.context import Context
 from engine.events import LeftByHand
 from engine.model import abilities as a
 from engine.model import english
+from engine.model.cards import CARD_TYPES
 from engine.model.players import HORDE, TEAM, Player
 from engine.model.rules import MAX_AMOUNT
 from engine.queries import amounts, players, select, stand_ins
@@ -37,15 +38,16 @@ def branch(ctx: Context, frame: Frame, effect: a.If) -> list[Frame] | None:
         frame.effects = ()
         return None
     if holds and isinstance(effect.condition, a.Is) and effect.condition.what == a.IT:
-        _note_a_land(frame, effect.condition.filter)
+        _note_its_type(frame, effect.condition.filter)
     frame.do_next(effect.then if holds else effect.otherwise)
     return None
 
 
-def _note_a_land(frame: Frame, what: a.Filter) -> None:
-    """An unseen card that its hero has said is a land is not waited for if it goes on to enter."""
-    if "land" in what.has and [(obj.card, obj.count, obj.zone) for obj in frame.it] == [(UNSEEN, 1, "library")]:
-        frame.it = (replace(frame.it[0], words=frame.it[0].words | {"land"}),)
+def _note_its_type(frame: Frame, what: a.Filter) -> None:
+    """An unseen card keeps the card type that its hero has said it has, so that they are not asked again."""
+    match frame.it:
+        case (card,) if (card.card, card.count) == (UNSEEN, 1) and card.zone != "battlefield":
+            frame.it = (replace(card, words=card.words | what.has & CARD_TYPES),)
 
 
 def _holds(ctx: Context, frame: Frame, condition: a.Condition) -> bool | None:

@@ -30,8 +30,7 @@ _WRITTEN: dict[a.TriggerEvent, re.Pattern[str]] = {  # Each finds the word that 
     "discarded": re.compile(r"(?<!if you )\bdiscard (\S+)"),
     "milled": re.compile(r"(?<!if you )\b(?:mill|surveil|the(?= (?:rest|other) into your graveyard)) (\S+)"),
     "left graveyard": re.compile(
-        r"\b(?:return|exile|put|shuffle|choose(?= a card at random in )) (?=(\S+))"
-        r"(?:[^.]*? from |all cards in |a card at random in )?your graveyard"
+        r"\b(?:return|exile|put|shuffle) (?=(\S+))(?:[^.]*? from |all cards in )?your graveyard"
     ),
 }
 _DEEDS = {
