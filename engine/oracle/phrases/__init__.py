@@ -28,9 +28,11 @@ from engine.oracle.phrases.basics import (
     memory,
     modifications,
     nouns,
+    outcomes,
     payments,
     qualifiers,
     selectors,
+    tallies,
     words,
 )
 from engine.oracle.phrases.effects import (
@@ -77,6 +79,7 @@ __all__ = [
     "new_cards",
     "nouns",
     "optional_costs",
+    "outcomes",
     "payments",
     "permanent_actions",
     "player_actions",
@@ -88,6 +91,7 @@ __all__ = [
     "selectors",
     "sentences",
     "statics",
+    "tallies",
     "tokens",
     "triggers",
     "words",

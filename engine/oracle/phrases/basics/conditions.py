@@ -8,7 +8,6 @@ from typing import Literal
 from msgspec.structs import replace
 
 from engine.model.abilities import (
-    IT,
     NOT_BY_THIS_ABILITY,
     SELF,
     All,
@@ -23,7 +22,6 @@ from engine.model.abilities import (
     Is,
     Joined,
     Limit,
-    Math,
     Not,
     Ref,
     Stat,
@@ -33,7 +31,6 @@ from engine.model.abilities import (
 )
 from engine.oracle.drafts.nodes import (
     ATTACHED,
-    DID,
     IN_COMMAND_ZONE,
     IN_COMMAND_ZONE_OR_PLAY,
     IN_GRAVEYARD,
@@ -42,14 +39,12 @@ from engine.oracle.drafts.nodes import (
     THEY,
     BySide,
     Pronoun,
-    ThisWay,
     by_side,
-    stand_in,
 )
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.drafts.trees import contains, occurs, swap
 from engine.oracle.parser.symbols import Symbol
-from engine.oracle.phrases.basics.amounts import countable, quantity
+from engine.oracle.phrases.basics.amounts import countable
 from engine.oracle.phrases.basics.nouns import Comparison, Noun, merged
 
 IN_PLAY = "on the battlefield"  # as `Filter.said`: of the objects named, only those that are still there
@@ -85,20 +80,20 @@ compared_count("no", ("=", 0))
 compared_count("<comparison+>", lambda comparison, words: comparison if " " in words else (">=", comparison[1]))
 
 
-def _compare(amount: Amount, comparison: Comparison) -> Compare:
+def compare(amount: Amount, comparison: Comparison) -> Compare:
     return Compare(amount, *comparison)
 
 
 controlled = Symbol[Compare]("controlled")  # what follows "you control"
-controlled("<compared count> <description>", lambda comparison, filter: _compare(Count(filter), comparison))
+controlled("<compared count> <description>", lambda comparison, filter: compare(Count(filter), comparison))
 controlled("another <description>", lambda filter: Compare(Count(replace(filter, other=True)), ">=", 1))
 controlled(
     "<compared count> <description> with different names",
-    lambda comparison, filter: _compare(Count(filter, "names"), comparison),
+    lambda comparison, filter: compare(Count(filter, "names"), comparison),
 )
 controlled(
     "<compared count> <description> with different powers",
-    lambda comparison, filter: _compare(Count(filter, "powers"), comparison),
+    lambda comparison, filter: compare(Count(filter, "powers"), comparison),
 )
 
 
@@ -161,14 +156,14 @@ def _has_cards(
     who: Who, subject: str, comparison: Comparison, many: str, noun: Noun, cards: str, where: str
 ) -> Condition:
     zone = where.split()[-1]
-    known = _compare(Count(replace(noun.filter, controller=who, zone=zone)), comparison)
+    known = compare(Count(replace(noun.filter, controller=who, zone=zone)), comparison)
     return _of_one_opponent(known, who, f"{subject} has {many} {cards} in {where}")
 
 
 @fact.phrase("(there is|there's) <compared count+> <countable+>")
 def _there_are(comparison: Comparison, many: str, amount: Amount, words: str) -> Condition:
     whose: Who | None = "opponents" if "an opponent's" in words and comparison != (">=", 1) else None
-    return _of_one_opponent(_compare(amount, comparison), whose, f"there are {many} {words}")
+    return _of_one_opponent(compare(amount, comparison), whose, f"there are {many} {words}")
 
 
 @fact.phrase("<compared count> <noun> is (in <zone>|on the battlefield)")
@@ -180,14 +175,14 @@ def _are_in(comparison: Comparison, noun: Noun, place: Filter | None) -> Compare
         or (place and place.controller == "opponents" and comparison != (">=", 1))
     ):
         return None
-    return _compare(
+    return compare(
         Count(replace(noun.filter, zone=place.zone, controller=place.controller) if place else noun.filter), comparison
     )
 
 
 fact(
     "your {library|graveyard} has <compared count> cards in it",
-    lambda z, b: _compare(Count(Filter(controller="you", zone=z)), b),
+    lambda z, b: compare(Count(Filter(controller="you", zone=z)), b),
 )
 fact(
     "<amount> (is|was) <comparison>",
@@ -197,83 +192,25 @@ fact(
     "<description> have total <stat> <comparison>",
     lambda filter, stat, comparison: Compare(Stat(stat, All(filter)), *comparison),
 )
-fact("<controller> have <compared count> life", lambda who, comparison: _compare(Value("life", who), comparison))
+fact("<controller> have <compared count> life", lambda who, comparison: compare(Value("life", who), comparison))
 fact("<controller> have more life than <controller>", lambda a, b: Compare(Value("life", a), ">", Value("life", b)))
 fact("<controller> have less life than <controller>", lambda a, b: Compare(Value("life", a), "<", Value("life", b)))
 fact(
     "<controller> have <compared count> poison counters",
-    lambda who, comparison: _compare(Value("poison", who), comparison),
+    lambda who, comparison: compare(Value("poison", who), comparison),
 )
 fact(
     "a player has <compared count> life",
-    lambda comparison: Joined("or", tuple(_compare(Value("life", side), comparison) for side in _SIDES)),
+    lambda comparison: Joined("or", tuple(compare(Value("life", side), comparison) for side in _SIDES)),
 )
 fact("<controller> is poisoned", lambda who: Compare(Value("poison", who), ">=", 1))
-fact("you have <compared count> opponents", lambda comparison: _compare(Value("players", "opponents"), comparison))
+fact("you have <compared count> opponents", lambda comparison: compare(Value("players", "opponents"), comparison))
 
-who_did = Symbol[Who]("who did")  # the player in "you've cast a spell this turn"
-who_did("<controller> [have]")
-who_did("you've", "you")
-who_did("a player [has]", "everyone")
-
-
-_Tally = Literal[
-    "damage taken", "life gained", "life lost", "spells cast", "cards drawn", "creatures attacked", "creatures died"
-]
-
-
-def _this_turn(name: _Tally, who: Who, comparison: Comparison | None = None) -> Condition:
-    """Compares a tally of this turn with a number. Without a comparison, it must be at least one."""
-    alone = bool(comparison) and who != "you"  # "A player" or "an opponent" must reach the number alone.
-    return _compare(Value(name, who, of_one=alone), comparison or (">=", 1))
-
-
-fact(
-    "<who did> {gained|lost} [<compared count>] life this turn",
-    lambda who, how, comparison: _this_turn("life gained" if how == "gained" else "life lost", who, comparison),
-)
-fact(
-    "you gained {and|or} lost life this turn",
-    lambda op: Joined(op, (_this_turn("life gained", "you"), _this_turn("life lost", "you"))),
-)
-fact("you put no cards into your hand this way", Not(DID))
-fact(
-    "<who did> (was|been) dealt [<compared count>] damage this turn",
-    lambda who, comparison: _this_turn("damage taken", who, comparison),
-)
-fact(
-    "<who did> cast <compared count> spells this turn",
-    lambda who, comparison: _this_turn("spells cast", who, comparison),
-)
-fact("<who did> cast another spell this turn", lambda who: _this_turn("spells cast", who, (">=", 2)))
-fact(
-    "<who did> (drawn|drew) <compared count> cards this turn",
-    lambda who, comparison: _this_turn("cards drawn", who, comparison),
-)
-fact(
-    "<who did> attacked [with <compared count> creatures] this turn",
-    lambda who, b: _this_turn("creatures attacked", who, b),
-)
-fact("you didn't attack with a creature this turn", Not(_this_turn("creatures attacked", "you")))
-fact("<compared count> creatures died this turn", lambda b: _compare(Value("creatures died", "everyone"), b))
-fact(
-    "<compared count> creatures died under your control this turn",
-    lambda comparison: _this_turn("creatures died", "you", comparison),
-)
 fact(
     "<compared count> <description> is attacking",
-    lambda b, f: _compare(Count(replace(f, has=f.has | {"attacking"})), b),
+    lambda b, f: compare(Count(replace(f, has=f.has | {"attacking"})), b),
 )
 
-fact("<controller> (didn't|haven't) cast a spell this turn", lambda who: Not(_this_turn("spells cast", who)))
-fact(
-    "you didn't {gain|lose} life this turn",
-    lambda how: Not(_this_turn("life gained" if how == "gain" else "life lost", "you")),
-)
-fact(
-    "you attacked with creatures with total power <comparison> this combat",
-    lambda b: _compare(Stat("power", All(having("attacking", controller="you"))), b),
-)
 fact(
     "<controller> have {more|fewer} cards in hand than <controller>",
     lambda a, way, b: (
@@ -296,11 +233,11 @@ fact(
 )
 fact(
     "you have <compared count> cards in your library",
-    lambda b: _compare(Count(Filter(controller="you", zone="library")), b),
+    lambda b: compare(Count(Filter(controller="you", zone="library")), b),
 )
 fact(
     "each player has <compared count> life",
-    lambda b: Joined("and", tuple(_compare(Value("life", side), b) for side in _SIDES)),
+    lambda b: Joined("and", tuple(compare(Value("life", side), b) for side in _SIDES)),
 )
 fact(
     "<possessive> <stat> is {even|odd}",
@@ -318,11 +255,11 @@ hordes_fact(
 hordes_fact("~ is paired with a creature", Is(SELF, having("paired")))
 fact(
     "<compared count> <bare noun> are attached to <ref+>",
-    lambda b, noun, ref, words: _compare(Count(replace(noun.filter, attached_to=ref, said=f"attached to {words}")), b),
+    lambda b, noun, ref, words: compare(Count(replace(noun.filter, attached_to=ref, said=f"attached to {words}")), b),
 )
 fact(
     "~ is enchanted by <compared count> Auras",
-    lambda b: _compare(Count(replace(having("Aura"), attached_to=SELF, said="attached to ~")), b),
+    lambda b: compare(Count(replace(having("Aura"), attached_to=SELF, said="attached to ~")), b),
 )
 fact("~ is in the command zone or on the battlefield", IN_COMMAND_ZONE_OR_PLAY)
 fact("~ is in the command zone", by_side(None, IN_COMMAND_ZONE))
@@ -340,7 +277,6 @@ hordes_fact(
 fact("<ref> (is|was|'s) saddled", by_side(NEVER, asked("it is saddled")))
 fact("it wasn't put onto the battlefield with this ability", by_side(None, NOT_BY_THIS_ABILITY))
 fact("the hero says <quote>", lambda words: by_side(None, asked(words, likely=bool(_USUAL.search(words)))))
-fact("you (didn't|don't) put (a|the) card (into your hand|onto the battlefield) [this way]", Not(DID))
 fact("you control your commander", Compare(Count(having("commander", controller="you")), ">=", 1))
 fact(
     "you revealed a <subtype> card or controlled a <subtype>",
@@ -353,46 +289,13 @@ fact(
     lambda ref: None if ref == SELF else Is(ref, Filter(controller="you")),
 )
 fact(
-    "you {don't|didn't|} {discard|exile|sacrifice|reveal|mill|return|draw} (a|one or more) <noun> this way",
-    lambda no, verb, noun: Compare(_this_way(_done(verb), noun, yours=True), "=" if no else ">=", int(not no)),
-)
-fact(
     "<ref> is <size>",
     lambda ref, size: Is(ref, Filter(limits=(Limit("power", "=", size[0]), Limit("toughness", "=", size[1])))),
-)
-fact("no spells were cast last turn", Compare(Value("spells cast last turn", "everyone"), "=", 0))
-fact(
-    "a player cast <compared count> spells last turn",
-    lambda comparison: _compare(Value("most spells last turn", "everyone"), comparison),
 )
 fact("(there is|there's) another <description>", lambda filter: Compare(Count(replace(filter, other=True)), ">=", 1))
 fact("it's your turn", Fact("your turn"))
 fact("(it's not your turn|it isn't your turn|it's an opponent's turn)", Not(Fact("your turn")))
 fact("(it's not|it isn't) (their|that player's) turn", Not(Fact("their turn")))
-fact("(you|they|a player|that player|the player|he or she) do", DID)
-fact("(you|they|that player|the player|he or she) (don't|can't)", Not(DID))
-fact("(no one does|no player does)", Not(DID))
-fact("you win the flip", Fact("coin"))
-fact("you lose the flip", Not(Fact("coin")))
-fact(
-    "<compared count> <noun> (is|was) <this way>",
-    lambda comparison, noun, verb: _compare(_this_way(verb, noun), comparison),
-)
-fact("a <noun> dies this way", lambda noun: Compare(_this_way("destroyed", noun), ">=", 1))
-
-
-def _done(verb: str) -> str:
-    return "drawn" if verb == "draw" else verb.removesuffix("e") + "ed"
-
-
-def _this_way(verb: str, noun: Noun, *, yours: bool = False) -> Amount:
-    return stand_in(ThisWay(verb, noun.filter, yours))
-
-
-fact(
-    "you {sacrificed|discarded|exiled|revealed|milled|returned} <compared count> <noun> this way",
-    lambda verb, b, noun: _compare(_this_way(verb, noun, yours=True), b),
-)
 fact("<ref> (is|was|'s) <quality>", Is)
 fact("the top card of your library is <quality>", lambda what: by_side(Is(Ref("top"), what), None))
 fact("<ref> (isn't|wasn't|is not|'s not) <quality>", lambda ref, filter: Not(Is(ref, filter)))
@@ -473,14 +376,3 @@ def _players_who(players: str, joint: str, words: str) -> Amount | None:
         return None
     who: Who = "opponents" if players == "opponent" else "everyone"
     return CountPlayers(who, swap(facts[0], THEY, "that player"))
-
-
-# Damage beyond what is lethal. It is mostly dealt to a creature that the bot cannot see, so the table is asked.
-_EXCESS = Asked("How much excess damage did ~ deal?", Math("-", Stat("damage", IT), Stat("toughness", IT)))
-EXCESS_DAMAGE: Amount = by_side(Math("*", Math("min", 1, stand_in(ThisWay("damaged"))), _EXCESS), None)
-quantity("the [amount of] excess damage dealt [to that creature] this way", EXCESS_DAMAGE)
-fact("excess damage (is|was) dealt [to that creature] this way", Compare(EXCESS_DAMAGE, ">=", 1))
-fact(
-    "that <bare noun> (dies|is destroyed|is put into a graveyard) this way",
-    lambda _: by_side(Compare(stand_in(ThisWay("destroyed")), ">=", 1), None),
-)

@@ -62,7 +62,8 @@ from engine.oracle.drafts.nodes import (
 from engine.oracle.drafts.shorthand import having, plus
 from engine.oracle.drafts.trees import contains, occurs, rewrite, swap
 from engine.oracle.parser.symbols import Symbol
-from engine.oracle.phrases.basics.conditions import EXCESS_DAMAGE, negated
+from engine.oracle.phrases.basics.conditions import negated
+from engine.oracle.phrases.basics.outcomes import EXCESS_DAMAGE
 from engine.oracle.phrases.effects.player_actions import with_subject
 
 sentence = Symbol[Effects]("sentence")
