@@ -85,9 +85,10 @@ def _declare_line(ctx: Context, action: Block, place: int, number: int) -> None:
                     columns.append(_blockers(ctx, given, attackers.count, hero, ids.join(*columns), doubt))
             name = select.name(ctx, attackers)
             state.blocks += (Blocking(number, groups.serials([attackers]), name, tuple(columns), line.fate),)
-            _remark_on_evasion(
-                ctx, attackers, [obj for each in columns for obj in select.on_battlefield(ctx, each)], len(columns)
-            )
+            blockers = [obj for each in columns for obj in select.on_battlefield(ctx, each)]
+            _remark_on_evasion(ctx, attackers, blockers, len(columns))
+            if any(obj.power is None and "with lifelink" in obj.words for obj in blockers):
+                ctx.remark("That blocker has lifelink. Give its size, or the life that it gains will be wrong.")
             if len(state.blocks) > MAX_BLOCKS:
                 raise Illegal(f"At most {MAX_BLOCKS} different blocks fit in one combat.")
 

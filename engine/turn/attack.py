@@ -87,10 +87,7 @@ def _open_heroes(ctx: Context, obj: GameObject) -> list[Player]:
 def declare(ctx: Context) -> bool:
     """Attacks with every creature that can and that the Horde pays for. Returns whether anything attacks."""
     game = ctx.game
-    attackers = able(ctx)
-    for rule, frame in _hindrances(ctx, "attack limit"):
-        if players.includes(ctx, frame, rule.who, HORDE):
-            attackers = picking.at_random(ctx, attackers, amounts.value(ctx, frame, rule.amount))
+    attackers = _within_limits(ctx, able(ctx))
     for rule, frame in rule_effects.of_kind(ctx, "attack tax"):
         for _ in range(frame.source.count):
             covered = [rule_effects.covers(ctx, frame, rule.what, obj) for obj in attackers]
@@ -112,6 +109,23 @@ def declare(ctx: Context) -> bool:
         triggers.fire(ctx, "attacked alone", causes if count == 1 else [])
         triggers.fire(ctx, "tapped", triggers.about(tapping))
     return True
+
+
+def _within_limits(ctx: Context, attackers: list[GameObject]) -> list[GameObject]:
+    """Those that attack when cards limit their number. A limit on how many "can attack you" guards one hero (A3)."""
+    most: dict[Player, int] = {}
+    for rule, frame in _hindrances(ctx, "attack limit"):
+        if players.includes(ctx, frame, rule.who, HORDE):
+            guarded, limit = TEAM if rule.who == "everyone" else frame.you, amounts.value(ctx, frame, rule.amount)
+            most[guarded] = min(limit, most.get(guarded, limit))
+    overall = most.pop(TEAM, None)
+    if ctx.game.fronts.active:
+        for hero, limit in most.items():
+            theirs = [obj for obj in attackers if obj.permanent and obj.permanent.front == hero]
+            attackers = [obj for obj in attackers if obj not in theirs] + picking.at_random(ctx, theirs, limit)
+    elif len(most) == ctx.game.heroes:
+        attackers = picking.at_random(ctx, attackers, sum(most.values()))
+    return attackers if overall is None else picking.at_random(ctx, attackers, overall)
 
 
 def defender(ctx: Context, obj: GameObject) -> Player:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.core import groups
 from engine.core.context import Context
+from engine.model.abilities import Filter, Keyword, Static
 from engine.model.ids import Ids
 from engine.model.players import HORDE, Player
 from engine.queries import layers, select, stand_ins
@@ -112,6 +113,16 @@ def end(ctx: Context) -> None:
                 hero_combat_start.set_off(ctx, listener)
 
 
+def end_changes(ctx: Context) -> None:
+    """Ends what the attackers had until end of combat. Other creatures keep it, since they may yet be sent."""
+    changed = [obj for obj in _attackers(ctx) if obj.permanent and obj.permanent.changes]
+    groups.edit(
+        ctx.game,
+        groups.serials(changed),
+        lambda p: replace(p, changes=tuple(each for each in p.changes if each.until != "combat")),
+    )
+
+
 def _attackers(ctx: Context) -> list[GameObject]:
     return [obj for obj in layers.board(ctx).objects if obj.controller != HORDE and "attacking" in obj.words]
 
@@ -144,6 +155,8 @@ def strike(ctx: Context, first: bool) -> None:
 def strike_unnamed(ctx: Context, hero: Player, amount: int) -> None:
     """Deals combat damage that was given as a number. Some creature dealt it, which takes the crown or initiative."""
     source = stand_ins.their_card(hero)
+    if _may_have_lifelink(ctx, hero):
+        ctx.remark("No life was gained for unnamed attackers with lifelink. Add it, or undo and name them.")
     dealt = damage.deal(ctx, [damage.Assignment(source, amount, HORDE)], combat=True, told=True)
     cause = Cause(replace(source, words=frozenset({"creature"})), 1, dealt, (HORDE,), combat=True)
     for listener in listeners.waiting_for(ctx, "hit player") if dealt else ():
@@ -152,6 +165,19 @@ def strike_unnamed(ctx: Context, hero: Player, amount: int) -> None:
         )
         if listener.ability in status.BUILT_IN_RULES and not has_fired:
             triggers.set_off(ctx, listener, list(listeners.matches(ctx, listener, cause)))
+
+
+def _may_have_lifelink(ctx: Context, hero: Player) -> bool:
+    """Whether a hero has a card that gives lifelink, or a creature with it that may have attacked unnamed."""
+    for obj in (obj for obj in layers.board(ctx).objects if obj.controller == hero):
+        if {"creature", "with lifelink"} <= obj.words and obj.words.isdisjoint(("tapped", Mark.ATTACKED)):
+            return True
+        own = layers.characteristics_of(ctx, obj)
+        statics = (each for each in (own.abilities if own else ()) if isinstance(each, Static))
+        gains = (gain for each in statics if isinstance(each.what, Filter) for gain in each.change.gains)
+        if any(isinstance(gain, Keyword) and gain.name == "lifelink" for gain in gains):
+            return True
+    return False
 
 
 def _share_credit(ctx: Context, hits: list[damage.Assignment], dealt: int) -> None:

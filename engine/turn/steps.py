@@ -260,6 +260,7 @@ def heroes_end_of_combat(ctx: Context) -> Step:
 
 def heroes_after_combat(ctx: Context) -> Step:
     """Creatures are attacking until all that triggered at the end of combat has resolved (511.3)."""
+    hero_combat.end_changes(ctx)
     combat.finish(ctx)
     return "heroes"
 

@@ -358,3 +358,23 @@ def test_all_of_a_kind_leaves_out_those_that_are_summoning_sick():
 def test_a_decayed_creature_should_not_block():
     table = cast(facing(ZOMBIE), creature("Husk", "2/2", "Decayed")).until("attack").block("zombie by husk")
     assert "unable to block" in table.happened(Remark)[0].text
+
+
+@pytest.mark.parametrize(("fronts", "guards", "attacking"), [(True, 1, 4), (True, 2, 2), (False, 1, 6), (False, 2, 2)])
+def test_a_limit_on_attacking_you_guards_one_hero(fronts, guards, attacking):
+    table = Table("gargoyle", (6, ZOMBIE), (60, BLANK), heroes=2, fronts=fronts).put("top 6")
+    for hero in range(1, guards + 1):
+        cast(table, enchantment("Cordon", "No more than one creature can attack you each combat."), hero=hero)
+    assert table.until("attack").forecast.incoming == 2 * attacking
+
+
+def test_what_an_attacker_has_until_end_of_combat_ends_with_its_attack():
+    text = "Whenever this creature attacks, it gets +2/+2 until end of combat."
+    table = cast(facing(), creature("Charger", "2/2", text))
+    assert (dealt(table, "charger"), dealt(table, "charger")) == (4, 4)
+
+
+def test_the_table_is_told_of_lifelink_that_the_bot_cannot_count():
+    table = cast(facing(ZOMBIE, rest=(60, BLANK)), enchantment("Lash", "Creatures you control have lifelink."))
+    assert "lifelink" in table.do(do.DamageHorde(5)).happened(Remark)[0].text
+    assert "lifelink" in table.until("attack").block("zombie").happened(Remark)[0].text
