@@ -101,8 +101,8 @@ def deal(ctx: Context, hits: Sequence[Assignment], *, combat: bool = False, told
             life.poison(ctx, hit.amount * hit.times, hit.source.controller)
         else:
             to_players[hit.to].append(hit)
-        if combat and hit.to != HORDE and (toxic := keyword_total(has, "toxic")):
-            life.poison(ctx, toxic * hit.times, hit.source.controller)
+        if combat and (toxic := keyword_total(has, "toxic")):
+            life.give_poison(ctx, [hit.to], toxic * hit.times, hit.source.controller)
     orders.may_kill(
         ctx,
         [_order(ctx, hit, has) for hit, has in zip(landed, keywords, strict=True) if _is_unseen(hit.to)],

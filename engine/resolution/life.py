@@ -94,6 +94,13 @@ def poison(ctx: Context, count: int, by: Player | None = None) -> None:
         ctx.emit(LifeChanged("poison", change))
 
 
+def give_poison(ctx: Context, who: Sequence[Player], count: int, by: Player) -> None:
+    """Each player gets so many poison counters. The table is told that those of the Horde are not kept."""
+    poison(ctx, count * sum(player != HORDE for player in who), by)
+    if count and HORDE in who:
+        ctx.remark("The bot keeps no poison counters for the Horde. Apply by hand any card that counts them.")
+
+
 def _mill_for_life(ctx: Context, count: int) -> None:
     """The milling that damage and loss of life cause, which the rules may cap, and which legends may escape."""
     game, rules = ctx.game, ctx.game.rules

@@ -101,7 +101,8 @@ def make_blocks(ctx: Context) -> None:
     if new := [block for block in game.combat.blocks if not block.made]:
         learn_blockers(ctx)
         _remember_sizes(ctx, select.on_battlefield(ctx, blocking(ctx)))
-        groups.mark(game, select.on_battlefield(ctx, _blockers_in(new)), Mark.BLOCKING)
+        still_theirs = [obj for obj in select.on_battlefield(ctx, _blockers_in(new)) if obj.controller != HORDE]
+        groups.mark(game, still_theirs, Mark.BLOCKING)
         declare_for_good(ctx)
         split_blocks(ctx)
         _fire_blocks(ctx)

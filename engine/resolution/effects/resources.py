@@ -54,7 +54,7 @@ def change_life(ctx: Context, frame: Frame, effect: a.Life) -> None:
             for player in _one_of_each_side(who, frame.you):
                 life.set_to(ctx, player, amount)
         else:
-            life.poison(ctx, amount * frame.times * sum(player != HORDE for player in who), frame.you)
+            life.give_poison(ctx, who, amount * frame.times, frame.you)
     frame.this_way = done
 
 

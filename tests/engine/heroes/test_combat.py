@@ -378,3 +378,13 @@ def test_the_table_is_told_of_lifelink_that_the_bot_cannot_count():
     table = cast(facing(ZOMBIE, rest=(60, BLANK)), enchantment("Lash", "Creatures you control have lifelink."))
     assert "lifelink" in table.do(do.DamageHorde(5)).happened(Remark)[0].text
     assert "lifelink" in table.until("attack").block("zombie").happened(Remark)[0].text
+
+
+def test_training_counts_a_teammates_attacker():
+    table = cast(cast(facing(heroes=2), creature("Pupil", "1/1", "Training")), BEAR, hero=2)
+    assert dealt(table, "pupil; bear") == 4
+
+
+def test_the_table_is_told_that_the_hordes_poison_is_not_kept():
+    table = cast(facing(), creature("Mite", "1/1", "Toxic 1")).do(say.attack("mite"))
+    assert "poison" in table.happened(Remark)[0].text

@@ -209,3 +209,8 @@ def test_a_block_that_a_card_has_followed_can_still_be_taken_back():
     assert "may stay" in table.happened(Remark)[0].text
     life = table.life
     assert table.next().life == life - 5
+
+
+def test_a_blocker_that_changes_sides_leaves_combat():
+    gift = sorcery("Gift", "Target opponent gains control of target creature you control.")
+    assert cast(_blocked_by(""), gift, target="guard").next().number("Guard") == 1

@@ -67,7 +67,7 @@ melee: Whenever ~ attacks, it gets +1/+1 until end of turn for each opponent you
 prowess: Whenever you cast a noncreature spell, ~ gets +1/+1 until end of turn.
 evolve: Whenever another creature you control enters, if that creature's power is greater than ~'s power or that
     creature's toughness is greater than ~'s toughness, put a +1/+1 counter on ~.
-training: Whenever ~ attacks while you control another attacking creature with power greater than ~'s power, put a
+training: Whenever ~ attacks while there is another attacking creature with power greater than ~'s power, put a
     +1/+1 counter on ~.
 mentor: Whenever ~ attacks, put a +1/+1 counter on target attacking creature with power less than ~'s power.
 riot: As ~ enters, you may put a +1/+1 counter on it. If you don't, it gains haste.
