@@ -157,6 +157,8 @@ class Some(Node, frozen=True):
     different: Literal["", "name", "power", "mana value"] = ""  # No two of the Horde's cards have this in common.
     by_coin: bool = False  # each one that loses a coin flip, whatever `count` is
     by_controller: bool = False  # each player whom the filter names picks that many of their own
+    by_a_hero: bool = False  # a hero picks them, among the Horde's cards
+    topmost: bool = False  # those nearest the top of the Horde's graveyard
 
 
 class Top(Node, frozen=True):
@@ -484,6 +486,7 @@ CYCLING = (Draw("you"),)  # the effects of a hero's plain cycling ability
 class Scry(Node, frozen=True):
     count: Amount = 1
     surveil: bool = False
+    who: Who = "you"
 
 
 class Life(Node, frozen=True):

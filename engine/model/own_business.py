@@ -56,11 +56,11 @@ def needs_no_question(effect: a.Effect) -> bool:
 
 def _is_own(effect: a.Effect, follows_own: bool) -> bool:
     match effect:
-        case a.Scry() | a.Name() | a.Announce():
+        case a.Name() | a.Announce():
             return True
         case a.Instruct(puts_into_play=True) | a.Instruct(is_notice=True):
             return False
-        case a.Draw() | a.Mill() | a.Shuffle() | a.Reveal() | a.Discard() | a.Instruct():
+        case a.Draw() | a.Mill() | a.Shuffle() | a.Reveal() | a.Discard() | a.Instruct() | a.Scry():
             return effect.who == "you"
         case a.Choose() | a.CastCards():
             return _are_own(effect.what, follows_own)

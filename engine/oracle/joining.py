@@ -55,7 +55,7 @@ def add_sentence(parts: list[Effects], new: Effects) -> None:
         parts[-1] = (*amended[:-1], inside) if inside else amended + new[1:]
     elif before and isinstance(before[-1], a.Move) and before[-1].what == REST and _asks_if_done(first):
         parts[-1] = (*before[:-1], *new, before[-1])  # "if you didn't" is not about the rest
-    elif isinstance(first, a.If) and first.condition == DID and len(before) == 1 and _rolls(before[0]):
+    elif isinstance(first, a.If) and first.condition == DID and len(before) == 1 and _never_fails(before[0]):
         parts.append((*first.then, *new[1:]))  # "Roll a d20. When you do, ..."
     elif before and _picks_what_was_shown(before[-1], new):
         parts[-1] += new
@@ -79,8 +79,8 @@ def _about_a_shown_hand(before: Effects, new: Effects) -> Effects:
     return rewrite(new, in_hand) if shown else new
 
 
-def _rolls(effect: DraftEffect) -> bool:
-    return isinstance(effect, WhereX) and isinstance(effect.amount, a.Die)
+def _never_fails(effect: DraftEffect) -> bool:
+    return isinstance(effect, a.Scry) or (isinstance(effect, WhereX) and isinstance(effect.amount, a.Die))
 
 
 def _picks_what_was_shown(last: DraftEffect, new: Effects) -> bool:

@@ -32,6 +32,8 @@ def some(ctx: Context, frame: Frame, what: Some, owner: Player | None = None) ->
         theirs = ()
     elif anyones and frame.you == HORDE:
         theirs = (players.aimed(ctx, frame),)
+    if pool and what.by_a_hero:
+        return _by_a_hero(ctx, frame, pool, count)
     if pool and frame.you != HORDE and owner is None and not what.at_random:
         if what.filter.among or (anyones and what.filter.zone == "battlefield"):  # One menu has both sides.
             unseen = stand_ins.make(ctx, frame, what.filter, count, TEAM) if theirs else None
@@ -51,9 +53,27 @@ def some(ctx: Context, frame: Frame, what: Some, owner: Player | None = None) ->
     return [replace(obj, times=1) for obj in found]
 
 
+def _by_a_hero(ctx: Context, frame: Frame, pool: list[GameObject], count: int) -> list[GameObject]:
+    """A hero picks among the Horde's cards for a card of the Horde's. They may not take fewer."""
+    if select.total(pool) <= count:
+        return pool
+    chosen = []
+    for _ in range(count):
+        text = f"Which of the Horde's cards does a hero choose for {select.name(ctx, frame.source)}?"
+        place = ctx.choose(text, (picking.label(ctx, obj) for obj in pool))
+        first, rest = picking.cut(pool[place], 1)
+        chosen.append(first)
+        pool = [*pool[:place], *([rest] if rest else []), *pool[place + 1 :]]
+    return chosen
+
+
 def _by_the_horde(ctx: Context, frame: Frame, what: Some, pool: list[GameObject], count: int) -> list[GameObject]:
     if what.total:
         return _within_total(ctx, frame, what, pool, count)
+    if what.topmost:
+        fitting = {obj.card for obj in pool}
+        top_first = [card for card in reversed(ctx.game.zones.graveyard) if card in fitting]
+        return select.cards(ctx.game, "graveyard", top_first[:count])
     if way := what.different:
         shuffled = dice.shuffled(ctx.game, pool)
         kinds = {select.name(ctx, obj) if way == "name" else select.stat(ctx, obj, way): obj for obj in shuffled}

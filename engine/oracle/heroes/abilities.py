@@ -14,7 +14,7 @@ from engine.oracle.drafts.nodes import ATTACHED, IN_COMMAND_ZONE, Abilities, Unr
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite
 from engine.oracle.drafts.vocabulary import LAND_TYPES
-from engine.oracle.pronouns.settler import is_plain_anthem
+from engine.oracle.pronouns.adjustments import is_plain_anthem
 
 _NOTICE = a.Instruct("you", "attack after this: it boosts only an attack that is still to be sent in", is_notice=True)
 _TAPPED = a.Is(SELF, having("tapped"))

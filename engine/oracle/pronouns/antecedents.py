@@ -193,6 +193,11 @@ def _has_a_player(on: On) -> bool:
     return not ours and on.event not in ("blocked", "blocked by", "blocks", "unblocked", "hit creature")
 
 
+def _shows_own_hand(effect: a.Effect | None) -> bool:
+    what = effect.what if isinstance(effect, a.Choose) else None
+    return isinstance(what, a.Some) and (what.filter.zone, what.filter.controller) == ("hand", "you")
+
+
 def _varies(effect: a.Effect) -> bool:
     """Whether the number of objects that the effect applies to is known only when it happens."""
     what = getattr(effect, "what", None)
@@ -371,6 +376,8 @@ class Antecedents:
                 return replace(self.fill(replace(filter, other=False, shares_with=None)), other=True)
             case Filter(other=True, shares="", zone="graveyard", among=None) if self._has_just_buried():
                 return replace(self.fill(replace(filter, other=False)), other=True, shares_with=IT)
+            case Filter(other=True, shares="", shares_with=Ref(name="that")):
+                return None
             case Filter(other=True, shares="", zone="battlefield") if any(_alike(filter, f) for f in self.other_than):
                 raise Unread  # It is unclear which object "other" leaves out.
         return None
@@ -462,6 +469,8 @@ class Antecedents:
 
     def _this_way(self, way: ThisWay) -> a.Amount:
         """The amount for "this way", which must be about what the last effect did."""
+        if way.verb == "revealed" and not self.hero and _shows_own_hand(self.last):
+            way = replace(way, verb="chosen")
         if self.last is None or way.verb not in verbs_of(self.last):
             return self._done_earlier(way)
         if self.hero and self.only_own_cards and getattr(self.last, "what", None) == REST:

@@ -78,6 +78,10 @@ def made(
         return until, e.count != 1 or (None if e.who in SEVERAL_PLAYERS else False)
     if what is None:
         return None
+    if (isinstance(e, a.Counters) and e.divided) or (
+        isinstance(e, a.Sacrifice) and e.who in SEVERAL_PLAYERS and getattr(what, "count", 0) == 1
+    ):
+        return getattr(what, "filter", None), None
     if isinstance(what, a.All | a.Both):
         return getattr(what, "filter", None), True
     several = isinstance(e, a.Choose) and e.who in SEVERAL_PLAYERS

@@ -34,9 +34,22 @@ from engine.oracle.drafts.nodes import (
     as_pronoun,
     stand_in,
 )
-from engine.oracle.drafts.shorthand import having
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite, rewrite_parts
+from engine.oracle.drafts.vocabulary import is_creature
 from engine.oracle.heroes.own_cards import seeks_only_lands
+from engine.oracle.pronouns.adjustments import (
+    animates_own_land,
+    binds_to_source,
+    from_the_same_source,
+    is_plain_anthem,
+    names_any_printed_card,
+    only_marks_it,
+    other_than_it,
+    other_than_that,
+    own_lands,
+    with_rider,
+    without_names,
+)
 from engine.oracle.pronouns.antecedents import Antecedents, Mention, verbs_of
 from engine.oracle.pronouns.consequences import any_number_of_lands, disturbs, made, names_their_cards, on_both_sides
 
@@ -73,7 +86,7 @@ class Settler(Antecedents):
         ]
         if occurs(RESOLUTIONS, read):
             read = (a.Announce("resolved"), *read)
-        return _without_names(read, used)
+        return without_names(read, used)
 
     def effects(self, effects: Effects) -> Effects:
         """The effects with every placeholder settled. Raises Unread if one of them cannot be."""
@@ -85,8 +98,8 @@ class Settler(Antecedents):
             if isinstance(effect, a.Shuffle) and isinstance(search, a.Instruct) and search.text.startswith("search"):
                 done.pop()  # It is a search for lands. The Horde has none to find, so it does not shuffle either.
                 read = (replace(search, text=f"{search.text}, then shuffle"),)
-            last = max((place for place, each in enumerate(done) if not _only_marks_it(each)), default=len(done))
-            if done[last + 1 :] and read and (joined := _with_rider(done[last], read[0])):
+            last = max((place for place, each in enumerate(done) if not only_marks_it(each)), default=len(done))
+            if done[last + 1 :] and read and (joined := with_rider(done[last], read[0])):
                 done[last], read = joined, read[1:]
             done += (*self.before, *read)
             self.before = outer
@@ -121,7 +134,7 @@ class Settler(Antecedents):
             case a.If():
                 earlier, condition = self.branch(), self.condition(e.condition)
                 other = earlier if isinstance(e, InsteadIf) else self.branch()
-                then = _from_the_same_source(e) if isinstance(e, InsteadIf) else e.then
+                then = from_the_same_source(e) if isinstance(e, InsteadIf) else e.then
                 return (a.If(condition, self.effects(then), other.effects(e.otherwise)),)
             case a.May():
                 who = self._who(e.who)
@@ -284,7 +297,7 @@ class Settler(Antecedents):
             isinstance(e, a.CastCards)
             and not self.hero
             and self.names_their_cards
-            and (e.copies or isinstance(e.what, a.Some | a.All))
+            and (e.copies or (isinstance(e.what, a.Some | a.All) and e.what.filter.controller != "you"))
         ):
             raise Unread  # The bot can't cast a card that it does not know.
         if isinstance(e, a.Damage) and e.source == SELF and not self.mentions and contains(e.to, Filter):
@@ -294,7 +307,7 @@ class Settler(Antecedents):
         if isinstance(drafted, a.Both) and isinstance(drafted.parts[0], Target) and contains(drafted, Pronoun):
             chosen = self._simple(a.Choose(drafted.parts[0]))  # "target creature and all with the same name"
             return (*chosen, *self._simple(replace(e, **{field: a.Both((IT, *drafted.parts[1:]))})))
-        if not self.hero and (self.animates or _animates_own_land(e, drafted)) and (lands := _own_lands(drafted)):
+        if not self.hero and (self.animates or animates_own_land(e, drafted)) and (lands := own_lands(drafted)):
             return (*self._simple(a.AnimateLand(lands)), *self._simple(replace(e, **{field: IT})))
         what = drafted and self._object(e, drafted)
         if not self.hero and isinstance(e, a.Tap) and e.how == "untap" and any_number_of_lands(what):
@@ -307,7 +320,7 @@ class Settler(Antecedents):
             and any_number_of_lands(what)
         ):
             raise Unread  # The Horde has no fixed number of lands.
-        if _names_any_printed_card(e) or (not self.hero and _animates_own_land(e, what)):
+        if names_any_printed_card(e) or (not self.hero and animates_own_land(e, what)):
             raise Unread
         if isinstance(e, a.Damage) and isinstance(what, a.All) and what.filter.other and not what.filter.shares_with:
             source = self._source(e.source)  # "that creature deals damage to each other creature"
@@ -378,11 +391,15 @@ class Settler(Antecedents):
 
     def _object(self, e: a.Effect, drafted: a.Objects) -> a.Objects:
         """Settles the objects that the effect applies to."""
-        if isinstance(drafted, Target | a.All) and self._leaves_out_the_target(drafted) and not _binds_to_source(e):
+        if isinstance(drafted, Target | a.All) and self._leaves_out_the_target(drafted) and not binds_to_source(e):
             picked, self.other_than = self.other_than, ()
             others = self.fill(replace(drafted, filter=replace(drafted.filter, shares_with=IT)))
             self.other_than = picked
             return others
+        if isinstance(e, a.Damage) and isinstance(drafted, a.All) and getattr(e.source, "noun", None):
+            lenient = self.branch()  # "That creature deals damage to each other creature."
+            lenient.other_than = ()
+            return lenient.fill(drafted)
         if not isinstance(drafted, Pronoun):
             return self.fill(drafted)
         if isinstance(e, a.CounterSpell) and drafted.spell and self.spell and self.has_revealed:
@@ -405,7 +422,11 @@ class Settler(Antecedents):
         kind, it = what.filter, next((m for m in reversed(self.mentions) if m.ref == IT), None)
         if self.hero or not kind.other or kind.shares_with or kind.among or kind.zone != "battlefield" or not it:
             return False
-        is_clear = isinstance(what, Target) or self.is_a_spell
+        kinds = (it.filter.either or (it.filter,)) if it.filter else ()
+        is_apart = is_creature(kind) and all(
+            each.has & {"artifact", "enchantment", "land"} and not is_creature(each) for each in kinds
+        )
+        is_clear = (isinstance(what, Target) and not is_apart) or self.is_a_spell
         return is_clear and self.bound == IT and self.other_than == (self.lone_target,) == (it.filter,)
 
     def _details(self, e: a.Effect, known: _Settled) -> a.Effect:
@@ -416,6 +437,7 @@ class Settler(Antecedents):
             own.mention(source)
         elif isinstance(e, a.Modify | a.Counters) and isinstance(what, Ref):
             own.mention(what)
+            e = rewrite_parts(e, other_than_that) if what == THAT and self.other_than else e
         elif isinstance(e, a.Modify | a.Counters):
             own._release_it()
             plural = None if isinstance(what, a.All) else False
@@ -427,7 +449,7 @@ class Settler(Antecedents):
         rest = own.fill(replace(e, **dict.fromkeys(known)))
         if isinstance(e, a.Modify | a.Counters) and not isinstance(what, Ref):
             rest = rewrite_parts(rest, self._among_its_name) if isinstance(e, a.Counters) else rest
-            rest = rewrite_parts(rest, _other_than_it) if isinstance(what, a.All) else rest
+            rest = rewrite_parts(rest, other_than_it) if isinstance(what, a.All) else rest
         if own.bound != self.bound:
             self._release_it()
             self.bound = own.bound
@@ -524,95 +546,3 @@ class Settler(Antecedents):
             self._release_it()
         self.bound = mention.ref
         self.mentions.append(mention)
-
-
-def _from_the_same_source(instead: InsteadIf) -> Effects:
-    """In "~ deals 1 damage. If ..., it deals 3 damage instead", "it" is this card, whatever else has been named."""
-    if not any(isinstance(each, a.Damage) and each.source == SELF for each in instead.otherwise):
-        return instead.then
-    return tuple(
-        replace(each, source=SELF) if isinstance(each, a.Damage) and each.source == IT_WORD else each
-        for each in instead.then
-    )
-
-
-def _names_any_printed_card(e: a.Effect) -> bool:
-    """Whether it is "a copy of a Liliana chosen at random", which is picked among all of Magic's cards."""
-    some = e.token if isinstance(e, a.Create) else None
-    if not (isinstance(some, a.Some) and some.at_random):
-        return False
-    return some.filter.zone == "battlefield" and not (some.filter.controller or some.filter.among)
-
-
-def _animates_own_land(e: a.Effect, what: a.Objects | None) -> bool:
-    """Whether it makes creatures of lands that the Horde is taken to have, but that are not on the board."""
-    if not (isinstance(e, a.Modify) and "creature" in e.change.add_words and isinstance(what, Target | a.Some | a.All)):
-        return False
-    return "land" in what.filter.has and what.filter.controller in (None, "you")
-
-
-def _binds_to_source(e: a.Effect) -> bool:
-    """Whether it grants words of its own, or "blocks it", which the grammar takes to be about the source."""
-    return contains(e, AbilityText) or any("~" in keyword.name for keyword in find(e, a.Keyword))
-
-
-def _own_lands(what: a.Objects | None) -> int:
-    """How many lands are targeted, if any of the Horde's own would do. Otherwise 0."""
-    match what:
-        case Target(Filter(controller=None | "you") as kind, int() as count) if count != a.ANY_NUMBER:
-            return count if replace(kind, controller=None, lacks=kind.lacks - {"creature"}) == having("land") else 0
-    return 0
-
-
-def _without_names(effects: Effects, used: set[int]) -> Effects:
-    """The effects without each Name that nothing refers to, however deep inside them it is."""
-
-    def pruned(node: a.Node) -> a.Node | None:
-        fields = {name: part for name in node.__struct_fields__ if isinstance(part := getattr(node, name), tuple)}
-        kept = {name: tuple(each for each in part if not _is_unused(each, used)) for name, part in fields.items()}
-        return node if isinstance(node, a.Change | a.Token) else rewrite_parts(replace(node, **kept), pruned)
-
-    return rewrite(tuple(each for each in effects if not _is_unused(each, used)), pruned)
-
-
-def _is_unused(part: object, used: set[int]) -> bool:
-    return isinstance(part, a.Name) and part.number not in used
-
-
-def is_plain_anthem(static: a.Static) -> bool:
-    """Whether an emblem's ability changes its hero's permanents by their words alone, and by fixed amounts."""
-    what = static.what
-    plain = isinstance(what, Filter) and what == Filter(what.has, what.lacks, what.either, controller="you")
-    sizes = (
-        static.change.power,
-        static.change.toughness,
-        static.change.base_power or 0,
-        static.change.base_toughness or 0,
-    )
-    return plain and not static.condition and all(isinstance(size, int) for size in sizes)
-
-
-def _other_than_it(node: a.Node) -> a.Node | None:
-    """In "each attacker gets +1/+0 for each other attacker", makes each one leave itself out of the count."""
-    if isinstance(node, a.Count) and node.filter.other and not node.filter.shares_with:
-        return replace(node, filter=replace(node.filter, shares_with=IT))
-    return node if isinstance(node, a.WrittenAbility) else None
-
-
-def _only_marks_it(effect: a.Effect) -> bool:
-    """Whether the effect only gives "it" a name or counters."""
-    return isinstance(effect, a.Name) or (isinstance(effect, a.Counters) and effect.what == IT)
-
-
-def _with_rider(move: a.Effect, rider: a.Effect) -> a.Move | None:
-    """Joins "it's a Zombie" to the move that puts a card onto the battlefield, so that it enters as one."""
-    if not (isinstance(move, a.Move) and move.to == "battlefield" and not move.change and isinstance(rider, a.Modify)):
-        return None
-    parts = move.what.parts if isinstance(move.what, a.Both) else (move.what,)
-    own = move.yours or all(
-        part == SELF or getattr(getattr(part, "filter", None), "controller", None) == "you" for part in parts
-    )
-    plain = not contains(replace(rider.change, gains=()), Ref) and (rider.change.add_words or rider.change.base_power)
-    return (
-        replace(move, change=rider.change) if own and plain and (rider.what, rider.until) == (IT, "forever") else None
-    )

@@ -75,9 +75,15 @@ def shuffle(ctx: Context, frame: Frame, effect: a.Shuffle) -> None:
 
 @does(a.Scry)
 def scry(ctx: Context, frame: Frame, effect: a.Scry) -> list[Frame]:
+    count = amounts.value(ctx, frame, effect.count)
+    who = players.named(ctx, frame, effect.who, harmful=False)
+    frames = (replace(frame, source=replace(frame.source, controller=player)) for player in who)
+    return [step for own in frames for step in _scry(ctx, own, effect, count)]
+
+
+def _scry(ctx: Context, frame: Frame, effect: a.Scry, count: int) -> list[Frame]:
     """Scries or surveils. The Horde has no way to judge a card, so it keeps them all or rolls for each."""
     game = ctx.game
-    count = amounts.value(ctx, frame, effect.count)
     if frame.you != HORDE:
         ctx.order(frame.you, LibraryTask("surveil" if effect.surveil else "scry", count))
     elif game.rules.choices == "random":

@@ -5,7 +5,7 @@ import pytest
 from engine import oracle
 from tests.engine import say
 from tests.engine.oracle.test_effects_played import game, resolved
-from tests.engine.table import GIANT, ZOMBIE, card, creature, enchantment, sorcery
+from tests.engine.table import CORPSE, GIANT, ZOMBIE, card, creature, enchantment, sorcery
 
 SCRAPPER = creature(
     "Scrapper", "1/5", "Whenever this creature becomes blocked, it deals 1 damage to each creature blocking it."
@@ -174,3 +174,39 @@ def test_a_limit_inside_a_quotation_is_the_granted_abilitys():
     )
     (trigger,) = oracle.read(creature("Sage", "1/1", text)).abilities
     assert not trigger.once_a_turn and trigger.effects[0].change.gains[0].once_a_turn
+
+
+def test_other_leaves_out_the_creature_that_gets_the_bonus():
+    text = "Whenever a Giant you control attacks, it gets +1/+1 until end of turn for each other creature you control."
+    table = game(enchantment("Banner", text), GIANT, (2, ZOMBIE), play=4).until("attack")
+    assert table.sizes("Zombie Giant") == {(7, 7): 1}
+
+
+def test_those_creatures_are_all_that_got_a_counter():
+    text = (
+        "Distribute three +1/+1 counters among any number of target creatures you control, "
+        "then double the number of +1/+1 counters on each of those creatures."
+    )
+    table = resolved((3, ZOMBIE), sorcery("Upgrade", text), play=3)
+    assert sum((power - 2) * count for (power, _), count in table.sizes("Zombie").items()) == 6
+
+
+def test_cards_revealed_from_the_hand_are_counted():
+    text = (
+        "Return all Zombies you control to their owner's hand. Reveal any number of black cards in your hand. "
+        "Each opponent loses 1 life for each card revealed this way."
+    )
+    assert resolved((3, CORPSE), sorcery("Scent", text), play=3).life == 37
+
+
+def test_for_every_two_rounds_down():
+    spell = sorcery("Tithe", "Each opponent loses 1 life for every two creatures you control.")
+    assert resolved((5, ZOMBIE), spell, play=5).life == 38
+
+
+def test_the_sacrifices_of_several_players_are_those_creatures():
+    text = "Each player sacrifices a creature. Each opponent loses life equal to the total power of those creatures."
+    table = resolved(GIANT, sorcery("Reap", text), play=1)
+    while table.game.asking.question:
+        table.next(3 if "power" in table.game.asking.question.text else 1)
+    assert table.life == 32

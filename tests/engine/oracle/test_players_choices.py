@@ -119,3 +119,50 @@ def test_no_more_counters_move_than_there_are(many, kept, given):
 def test_counters_removed_from_undeclared_permanents_are_not_counted():
     text = "Remove all counters from all permanents. You gain 1 life for each counter removed this way."
     assert oracle.read(sorcery("Drain", text)).by_hand
+
+
+def test_a_hero_picks_among_the_revealed_cards():
+    text = (
+        "Reveal the top three cards of your library. An opponent chooses one of them. "
+        "Put that card into your graveyard and the rest onto the battlefield."
+    )
+    table = resolved(sorcery("Murmur", text), ZOMBIE, GIANT, CORPSE)
+    assert "does a hero choose" in asked(table)
+    table.next(2)
+    assert [table.number(name) for name in ("Zombie", "Zombie Giant", "Walking Corpse")] == [1, 0, 1]
+
+
+def test_a_hero_is_not_asked_to_pick_the_only_card():
+    spell = sorcery(
+        "Bid", "Return target creature card of an opponent's choice from your graveyard to the battlefield."
+    )
+    assert resolved(GIANT, spell, buried=1).number("Zombie Giant") == 1
+
+
+def test_the_top_creature_card_is_the_last_one_buried():
+    spell = sorcery("Grave", "Return the top creature card of your graveyard to the battlefield.")
+    table = game(ZOMBIE, GIANT, ROCK, spell).mill(1).mill(1).mill(1).until("reveal").next()
+    assert (table.number("Zombie Giant"), table.number("Zombie")) == (1, 0)
+
+
+@pytest.mark.parametrize(("buried", "in_library"), [(1, 1), (0, 0)])
+def test_the_library_is_searched_last(buried, in_library):
+    text = "Search your graveyard, hand, and/or library for a Giant card and put it onto the battlefield."
+    table = resolved(*[GIANT] * buried, sorcery("Summon", text), GIANT, buried=buried)
+    assert (table.number("Zombie Giant"), table.zone("library").count("Zombie Giant")) == (1, in_library)
+
+
+def test_another_player_scries():
+    table = resolved(sorcery("Vision", "Each opponent scries 2."), heroes=2)
+    assert [(hero, order.lower()) for hero, order in table.todo] == [(1, "scry 2"), (2, "scry 2")]
+
+
+def test_one_of_two_deeds_is_done():
+    spell = sorcery("Whim", "Create a Food token or put a +1/+1 counter on each creature you control.")
+    tables = (resolved(ZOMBIE, spell, play=1, seed=seed) for seed in range(10))
+    assert {(table.number("Food"), *table.sizes("Zombie")) for table in tables} == {(1, (2, 2)), (0, (3, 3))}
+
+
+def test_a_choice_among_keywords_needs_each_to_have_words():
+    text = "Target creature gains your choice of banding, flying, or trample until end of turn."
+    assert oracle.read(sorcery("Knack", text)).by_hand

@@ -132,7 +132,6 @@ def test_spells_that_are_left_by_hand(text):
         "Whenever a creature dies, you may exile that card. "
         "If you do, return each other card exiled with this creature to its owner's graveyard.",
         "This spell has cascade as long as there are four or more card types among cards in your graveyard.",
-        "Whenever equipped creature attacks, it gets +1/+1 until end of turn for each other creature you control.",
     ],
 )
 def test_abilities_that_are_left_by_hand(text):

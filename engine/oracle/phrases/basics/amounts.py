@@ -69,7 +69,7 @@ def _counted(filter: Filter, words: str) -> Count | None:
     return (
         None
         if this_way
-        or filter.in_combat_with
+        or (filter.in_combat_with and filter.has == {"creature", "blocking"})
         or "single graveyard" in words
         or ("new" in filter.has and " control that " not in words)
         else Count(filter)
@@ -134,6 +134,14 @@ countable("poison counter <controller> have", lambda who: Value("poison", who))
 countable("creature that died this turn", Value("creatures died", "everyone"))
 countable("creature that died under your control this turn", Value("creatures died"))
 countable("(creature that attacked|creature you attacked with) this turn", Value("creatures attacked"))
+countable("spell cast this turn", Value("spells cast", "everyone"))
+countable("spell your opponents have cast this turn", Value("spells cast", "opponents"))
+countable("card your opponents have drawn this turn", Value("cards drawn", "opponents"))
+countable("1 damage dealt to you this turn", Value("damage taken"))
+countable(
+    "<digits> life <controller> [have] {gained|lost} this turn",
+    lambda n, who, how: life_this_turn(how, who) if n == 1 else Math("/down", life_this_turn(how, who), n),
+)
 countable("(spell you've cast|spell you cast) this turn", Value("spells cast"))
 countable("other spell cast this turn", Math("-", Value("spells cast", "everyone"), 1))
 countable("other spell you've cast this turn", Math("max", 0, Math("-", Value("spells cast"), 1)))
@@ -173,6 +181,10 @@ countable(
     lambda cost: by_side(None, Asked(f"How many times was the {cost} cost paid?", 1)),
 )
 countable("<countable> and (each|for each) <countable>", plus)
+
+
+# What can follow "for every".
+Symbol[Amount]("share of")("<digits> <countable>", lambda n, whole: Math("/down", whole, n))
 
 
 def life_this_turn(how: str, who: Who = "you") -> Value:

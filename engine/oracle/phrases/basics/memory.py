@@ -23,7 +23,7 @@ from engine.model.abilities import (
     Value,
     Who,
 )
-from engine.oracle.drafts.nodes import ATTACHED, NEVER, RESOLUTIONS, by_side
+from engine.oracle.drafts.nodes import ATTACHED, NEVER, RESOLUTIONS, THEY, by_side
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.amounts import countable, hordes_countable, quantity
@@ -280,4 +280,16 @@ fact(
 # The Horde pays no warp cost, and the heroes can only in their own turn.
 hordes_fact(
     "a spell was warped this turn", Joined("and", (Not(Fact("your turn")), asked("a spell was warped this turn")))
+)
+
+
+@countable.phrase("<noun+> put into <whose+> graveyard from anywhere this turn")
+def _buried_from_anywhere(noun: Noun, name: str, who: Who, whose: str) -> Amount | None:
+    return _about(noun, On("buried", Filter(owner=who)), f"{name} put into {whose} graveyard")
+
+
+countable("<noun+> sacrificed this turn", lambda noun, name: _about(noun, On("sacrificed"), f"{name} sacrificed"))
+countable(
+    "<noun+> (they've|that player has) <deed+> this turn",
+    lambda noun, name, event, verb: _done_by(THEY, event, noun, f"{name} that were {verb}"),
 )

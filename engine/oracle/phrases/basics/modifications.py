@@ -44,6 +44,7 @@ duration("for as long as you control ~", "source lost")
 
 change = Symbol[Change]("change")
 change("gets [an additional] <bonus> [for each <countable>]", _gets)
+change("gets <bonus> for every <share of>", _gets)
 change("(has|gains) <keywords>", lambda abilities: Change(gains=abilities))
 change("loses <keywords>", lambda lost: Change(loses=tuple(k.name for k in lost)) if _only_keywords(lost) else None)
 change("loses double team", Change(loses=("double team",)))

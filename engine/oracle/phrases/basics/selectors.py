@@ -177,7 +177,24 @@ selector(
     lambda *parts: _extreme(*parts),
 )
 selector("the top [<number>] card of <whose> library", lambda n, who: Top(1 if n is None else n, who))
-selector("that many cards from the top of <whose> library", lambda who: Top(THAT_MUCH, who))
+selector("<how much> cards from the top of <whose> library", lambda n, who: None if isinstance(n, int) else Top(n, who))
+selector("[a number of] cards equal to <amount> from the top of <whose> library", Top)
+selector("[a number of] cards from the top of <whose> library equal to <amount>", lambda who, n: Top(n, who))
+selector(
+    "the top <bare noun> of your graveyard",
+    lambda card: (
+        None
+        if card.placed or card.plural
+        else by_side(Some(replace(card.filter, controller="you", zone="graveyard"), topmost=True), None)
+    ),
+)
+selector("<selector> of (an opponent's|defending player's) choice", lambda what: picked_by_a_hero(what))
+selector(
+    "(a|target) <noun> of (an opponent's|defending player's) choice from your graveyard",
+    lambda card: (
+        None if card.placed else picked_by_a_hero(Some(replace(card.filter, controller="you", zone="graveyard")))
+    ),
+)
 selector("half [of] the <description> [of their choice], <rounded>", lambda f, op: Some(f, Math(op, Count(f), 2)))
 selector("<selector> of (their|your|his or her) choice", lambda some: some if isinstance(some, Some) else None)
 selector(
@@ -245,6 +262,16 @@ def _extreme_card(noun: Noun, end: str, stat: StatName, place: Filter) -> Some |
     return None if noun.placed else _extreme(filter, end, stat, None)
 
 
+def picked_by_a_hero(what: Objects) -> Some | None:
+    """The same choice among the Horde's cards, made by a hero. Off the battlefield, a target is no more than that."""
+    if isinstance(what, Target) and what.filter.zone == "graveyard":
+        what = Some(what.filter, what.count, what.up_to)
+    if not isinstance(what, Some) or what != Some(what.filter, what.count) or not isinstance(what.count, int):
+        return None
+    is_known = what.filter.among or (what.filter.controller == "you" and "land" not in what.filter.has)
+    return by_side(replace(what, by_a_hero=True), None) if is_known else None
+
+
 def _extreme(filter: Filter, end: str, stat: StatName, among: Filter | None) -> Some:
     """The object that has the greatest or the least of a stat."""
     return Some(among or filter, greatest=stat) if end in {"greatest", "highest"} else Some(among or filter, least=stat)
@@ -280,9 +307,11 @@ objects(
 @objects.phrase("a <noun> [, a <noun>] [, a <noun>] [,] and/or a <noun>")
 def _one_of_each(*nouns: Noun | None) -> Both | None:
     *first, last = filter(None, nouns)
-    if not last.filter.among or any(noun.placed for noun in first):
+    among, zone, whose = last.filter.among, last.filter.zone, last.filter.controller
+    if not (among or (zone in ("hand", "graveyard") and whose == "you")) or any(noun.placed for noun in first):
         return None
-    return Both(tuple(Some(replace(noun.filter, among=last.filter.among)) for noun in (*first, last)))
+    kinds = (replace(noun.filter, among=among, zone=zone, controller=whose) for noun in (*first, last))
+    return Both(tuple(Some(kind, up_to=not among) for kind in kinds))
 
 
 one_card = Symbol[tuple[str, Noun]]("one card")  # how it is picked, and its kind

@@ -54,7 +54,7 @@ from engine.oracle.phrases.effects.sentences import sentence
 
 _FREE = "without paying (its|their) mana cost"
 effect(
-    f"cast <selector> [{_FREE}]",
+    f"(cast <selector> [{_FREE}]|play <ref> {_FREE})",
     lambda what: None if in_zone(what, "stack") and not isinstance(what, Pronoun) else (CastCards(what),),
 )
 
@@ -83,7 +83,10 @@ def may_play(cards: Objects, lasts: Until) -> Effects | None:
 
 permission_time = Symbol[Until]("permission time")
 permission_time("(this turn|until end of turn)", "turn")
-permission_time("(until the end of your next turn|until your next end step)", "forever")
+permission_time("until your next turn", "next turn")
+permission_time(
+    "(until the end of your next turn|until your next end step|until you exile another card with ~)", "forever"
+)
 permission_time("for as long as (it|that card|they|those cards) remains exiled", "forever")
 permission_time("for as long as (you control ~|~ remains on the battlefield)", "source leaves")
 

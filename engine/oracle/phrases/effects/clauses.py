@@ -32,6 +32,8 @@ from engine.model.abilities import (
     Life,
     May,
     Mill,
+    Modal,
+    Mode,
     Modify,
     Move,
     On,
@@ -80,6 +82,7 @@ from engine.oracle.phrases.effects.player_actions import for_those_who, with_sub
 instruction = Symbol[Effects]("instruction")  # a player action, with any "may" or "for each"
 instruction("<player action>")
 instruction("<player action> [once] for each <countable>", lambda effects, n: scaled(effects, n))
+instruction("<player action> for every <share of>", lambda effects, n: scaled(effects, n))
 instruction("may <instructions+>", lambda effects, words: (May(effects, ACTING_PLAYER, text=words),))
 instruction("may pay <mana>", lambda cost: None if "X" in cost else (May((), ACTING_PLAYER, text=f"pay {cost}"),))
 
@@ -104,6 +107,10 @@ def _and(first: Effects, joint: str, second: Effects, words: str) -> Effects | N
     return first + second
 
 
+_YOUR_VERBS = (
+    "gain control", "choose", "put", "untap", "tap", "proliferate", "populate", "amass", "earthbend", "destroy",
+    "attach", "goad", "remove", "double", "distribute", "discover", "bolster", "transform", "seek", "conjure",
+)  # fmt: skip
 clause = Symbol[Effects]("clause")
 clause("<effect>")
 clause("the hero does <quote>", lambda words: (by_side(None, stand_in(own_sentence(words))),))
@@ -111,6 +118,7 @@ clause("<clause> {twice|three times}", lambda effects, n: (Repeat(2 if n == "twi
 clause("<clause> that many times", lambda effects: (Repeat(THAT_MUCH, effects),))
 clause("<clause> <number> times", lambda effects, n: (Repeat(n, effects),))
 clause("<effect> for each <countable>", lambda effects, n: scaled(effects, n))
+clause("<effect> for every <share of>", lambda effects, n: scaled(effects, n))
 clause(
     "<instruction+>",
     lambda effects, words: None if words.startswith("may") or _third_person(words) else with_subject("you", effects),
@@ -118,7 +126,7 @@ clause(
 clause("you <instruction>", lambda effects: None if contains(effects, May) else with_subject("you", effects))
 clause(
     "you <effect+>",
-    lambda effects, words: effects if words.startswith(("gain control", "choose", "put", "untap", "tap")) else None,
+    lambda effects, words: effects if words.startswith(_YOUR_VERBS) else None,
 )
 clause("<player> [each|also] <instructions>", lambda who, effects: None if who == "you" else with_subject(who, effects))
 clause(
@@ -269,6 +277,19 @@ statement("<unless clause>")
 statement("<clauses> if <condition>", lambda effects, condition: _if_last(condition, effects))
 statement("<duration>, <clauses>", lambda until, effects: _with_duration(until, effects))
 statement("<delay>, <statement>", _delayed)
+
+
+@statement.phrase("<clause+> or <clause+>")
+def _one_or_the_other(first: Effects, words: str, second: Effects, other_words: str) -> Effects | None:
+    """A choice between two of one's own deeds. A cost might be one that can't be paid, so it is not read."""
+    both = (*first, *second)
+    if any(getattr(each, "who", None) not in (None, "you") for each in both) or contains(
+        both, May | Sacrifice | Discard
+    ):
+        return None
+    if any(isinstance(each, Life) and each.how != "gain" for each in both) or contains(both, SetUpEffect | BySide):
+        return None
+    return (Modal((Mode(words[0].upper() + words[1:], first), Mode(other_words[0].upper() + other_words[1:], second))),)
 
 
 def _if_last(condition: Condition, effects: Effects) -> Effects | None:

@@ -25,6 +25,7 @@ from engine.model.abilities import (
     Some,
     Top,
     Who,
+    Zone,
 )
 from engine.oracle.drafts.nodes import (
     ACTING_PLAYER,
@@ -143,6 +144,28 @@ player_action(
     "search your library and/or graveyard for <searched for> and <search result>",
     lambda some, move: effects_by_side(_search_both(some, move), None),
 )
+
+
+searched_zones = Symbol[tuple[Zone, ...]]("searched zones")  # those besides the library, in the Horde's order
+searched_zones(
+    "(graveyard, hand, (and/or|and) library|library, hand, (and/or|and) graveyard)",
+    ("graveyard", "hand"),
+)
+searched_zones("(hand (and/or|and) library|library (and/or|and) hand)", ("hand",))
+searched_zones("(library and graveyard|graveyard (and/or|and) library)", ("graveyard",))
+
+
+@effect.phrase("search your <searched zones> for a <noun> (,|and) <search result>")
+def _search_in_turn(zones: tuple[Zone, ...], card: Noun, move: Move) -> Effects | None:
+    """The Horde searches its library only if the card is nowhere else."""
+    if card.placed or _only_lands(card.filter) or move.to == "library":
+        return None
+    kind = replace(card.filter, controller="you")
+    effects: Effects = (replace(move, what=Some(replace(kind, zone="library"))), Shuffle())
+    for zone in reversed(zones):
+        there = replace(kind, zone=zone)
+        effects = (If(Compare(Count(there), ">=", 1), (replace(move, what=Some(there)),), effects),)
+    return effects_by_side(effects, None)
 
 
 @effect.phrase("search your library for <searched for> and reveal (it|them)")

@@ -60,6 +60,7 @@ clauses(
     lambda effects, words, cost: None if "X" in cost else (May(effects, text=f"{words} and pay {cost}"),),
 )
 clauses("you may pay <mana> or <mana>", lambda a, b: None if "X" in a + b else (May(text=f"pay {a} or {b}"),))
+clauses("you may waterbend <mana>", lambda cost: None if "X" in cost else (May(text=f"waterbend {cost}"),))
 
 clauses(
     "you may pay <mana> and <life amount+>",
@@ -87,7 +88,7 @@ def _either_cost(first: Effects, words: str, second: Effects, other_words: str) 
 
 
 payment = Symbol[Effects]("payment")  # what is done to avoid something
-payment("pay <mana> [for each <countable>]", ())
+payment("(pay <mana> [for each <countable>]|waterbend <mana>)", ())
 payment("pay <energy>", lambda n: effects_by_side((SetPlayerStatus("energy", -n),), ()) if isinstance(n, int) else None)
 payment("have ~ deal <number> damage to them", lambda n: (Damage(n, who=THEY),))
 

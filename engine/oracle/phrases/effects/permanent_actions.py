@@ -77,6 +77,7 @@ from engine.oracle.drafts.nodes import (
     THEY,
     Abilities,
     AbilityText,
+    BySide,
     DraftObjects,
     Effects,
     Pronoun,
@@ -362,12 +363,25 @@ def _connive(what: Objects, count: Amount | None) -> Effects:
     )
 
 
-@effect.phrase("<permanents> gains your choice of <keyword> [, <keyword>] [, <keyword>] [,] or <keyword> <duration>")
+keyword_choices = Symbol[tuple[Abilities, ...]]("keyword choices")
+keyword_choices("<keyword> [,] or <keyword>", lambda *both: both)
+keyword_choices("<keyword>, <keyword choices>", lambda first, rest: (first, *rest))
+
+
+@effect.phrase("<permanents> [each|both] [gets <bonus> and] gains your choice of <keyword choices> <duration>")
 def _one_keyword(
-    what: Objects, first: Abilities, second: Abilities | None, third: Abilities | None, last: Abilities, until: Until
-) -> Effects:
-    choices = filter(None, (first, second, third, last))
-    return (Modal(tuple(Mode(gains[0].text, (Modify(what, Change(gains=gains), until),)) for gains in choices)),)
+    what: Objects, bonus: tuple[Amount, Amount] | None, choices: tuple[Abilities, ...], until: Until
+) -> Effects | None:
+    if contains(choices, BySide):
+        return None
+    power, toughness = bonus or (0, 0)
+    return (
+        Modal(
+            tuple(
+                Mode(gains[0].text, (Modify(what, Change(power, toughness, gains=gains), until),)) for gains in choices
+            )
+        ),
+    )
 
 
 @effect.phrase("<permanents> gets <bonus+> or <bonus+> <duration>")

@@ -146,7 +146,7 @@ effect(
 )
 effect("get <energy>", lambda n: (by_side(SetPlayerStatus("energy", n), None),))
 effect("look at <whose> hand", lambda who: (Instruct(who, "reveal your hand"),))
-effect("[you] {scry|surveil} <number>", lambda how, n: (Scry(n, surveil=how == "surveil"),))
+player_action("{scry|surveil} <number>", lambda how, n: (Scry(n, how == "surveil", ACTING_PLAYER),))
 effect(
     "double <whose> life total",
     lambda who: (

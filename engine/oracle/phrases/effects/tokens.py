@@ -40,7 +40,6 @@ from engine.oracle.drafts.nodes import (
     Abilities,
     AbilityText,
     Effects,
-    Pronoun,
     ThisWay,
     X,
     amend,
@@ -48,7 +47,7 @@ from engine.oracle.drafts.nodes import (
     stand_in,
 )
 from engine.oracle.drafts.shorthand import combined, having
-from engine.oracle.drafts.trees import contains, find, rewrite, swap
+from engine.oracle.drafts.trees import find, rewrite, swap
 from engine.oracle.drafts.vocabulary import COLOR_WORDS, SUBTYPES
 from engine.oracle.parser.symbols import Symbol, word
 from engine.oracle.phrases.basics.keywords import plain_keyword
@@ -215,7 +214,7 @@ new_tokens(
 )
 Symbol[bool]("title")("[the] <name> [to <name>]", True)
 new_tokens(
-    "<new tokens> [and] (that's|that are) {tapped and attacking|attacking} "
+    "<new tokens> [[and] (that's|that are)] {tapped and attacking|attacking} "
     "[{that player|that opponent} [or a planeswalker they control]]",
     lambda create, state, whom: replace(_arriving(create, state), at_that_player=bool(whom)),
 )
@@ -232,7 +231,9 @@ def _copies(count: Amount, state: str | None, original: Objects, words: str, cha
 
 def _arriving(create: Create, state: str | None) -> Create:
     """Makes the tokens enter tapped or attacking, as `state` says."""
-    return replace(create, tapped="tapped" in state, attacking="attacking" in state) if state else create
+    return (
+        replace(create, tapped=create.tapped or "tapped" in state, attacking="attacking" in state) if state else create
+    )
 
 
 def _at_once(*creates: Create) -> tuple[Create, ...]:
@@ -295,7 +296,7 @@ def _x_instead(condition: Condition, count: Amount, x: Amount) -> Effects:
 
 
 def _more_tokens(before: Effects, condition: Condition, count: Amount) -> Effects | None:
-    if len(before) != 1 or not isinstance(before[0], Create) or contains(condition, Pronoun):
+    if len(before) != 1 or not isinstance(before[0], Create):
         return None
     return (If(condition, (replace(before[0], count=count),), before),)
 

@@ -54,6 +54,7 @@ from engine.oracle.drafts.shorthand import having
 from engine.oracle.drafts.trees import find
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.nouns import Noun, opposite
+from engine.oracle.phrases.basics.selectors import picked_by_a_hero
 from engine.oracle.phrases.effects.casting import cast_later
 from engine.oracle.phrases.effects.counters import put_ability_counter
 from engine.oracle.phrases.effects.permanent_actions import effect, player_action
@@ -283,7 +284,9 @@ def _all_but(filter: Filter, count: Amount) -> Effects | None:
 
 @effect.phrase("<player> chooses <selector>")
 def _choose_own(who: Who, what: Objects) -> Effects | None:
-    """Reads "target opponent chooses a creature they control"."""
+    """Reads "target opponent chooses a creature they control", and "an opponent chooses one of those cards"."""
+    if who in ("target opponent", "defending player") and (hordes := picked_by_a_hero(what)):
+        return (Choose(hordes),)
     own = isinstance(what, Some) and what.filter.controller == THEY and who != "you"
     return (by_side(Choose(_own(what), who=who), None),) if own else None
 
