@@ -285,7 +285,7 @@ def _all_but(filter: Filter, count: Amount) -> Effects | None:
 @effect.phrase("<player> chooses <selector>")
 def _choose_own(who: Who, what: Objects) -> Effects | None:
     """Reads "target opponent chooses a creature they control", and "an opponent chooses one of those cards"."""
-    if who in ("target opponent", "defending player") and (hordes := picked_by_a_hero(what)):
+    if who in ("target opponent", "an opponent", "defending player") and (hordes := picked_by_a_hero(what)):
         return (Choose(hordes),)
     own = isinstance(what, Some) and what.filter.controller == THEY and who != "you"
     return (by_side(Choose(_own(what), who=who), None),) if own else None
