@@ -257,6 +257,7 @@ class Die(Node, frozen=True):
     """The result of rolling a die."""
 
     sides: int = 6
+    by_rule: bool = False  # It stands for the Horde's mana (A9), and no card says to roll it.
 
 
 class Asked(Node, frozen=True):

@@ -30,6 +30,7 @@ def hurts(change: a.Change) -> bool:
     base = (change.base_power, change.base_toughness)
     shrinks = all(isinstance(size, int) and size <= SMALL for size in base)
     binds = any(isinstance(gain, a.Keyword) and gain.name.startswith(_BAD_KEYWORDS) for gain in change.gains)
+    unmakes = "card types" in change.drop_words and "creature" not in change.add_words
     return (
         negative(change.power)
         or negative(change.toughness)
@@ -37,6 +38,7 @@ def hurts(change: a.Change) -> bool:
         or any(lost != "defender" for lost in change.loses)
         or binds
         or shrinks
+        or unmakes
     )
 
 

@@ -70,6 +70,20 @@ def open_to_the_heroes(cost: str, text: str, settler: Settler) -> tuple[Ability,
     return (a.Activated("mana", effects), used) if who_may[2] == "player" else (used,)
 
 
+def with_reports_told_apart(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
+    """Where the heroes may use two abilities of one cost, each report says what its ability does."""
+    shared = [each for each in abilities if isinstance(each, a.Triggered) and _OPEN_TO_OTHERS.search(each.text)]
+    twins = [each for each in shared if any(other != each and other.on == each.on for other in shared)]
+    return tuple(
+        _with_its_deed(each) if isinstance(each, a.Triggered) and each in twins else each for each in abilities
+    )
+
+
+def _with_its_deed(used: a.Triggered) -> a.Triggered:
+    deed = used.text.partition(": ")[2].partition(". ")[0].removeprefix("This creature ")
+    return replace(used, on=tuple(replace(on, label=f"{on.label} ({deed})") for on in used.on))
+
+
 def read_activated(cost: str, text: str, settler: Settler) -> Ability:
     """One of the Horde's that cannot be read is kept without effects, since only some rules let it use any (A9)."""
     text = _OPEN_TO_OTHERS.sub("", text) if "Any player" in text else text

@@ -13,6 +13,7 @@ from engine.model import abilities as a
 from engine.model.abilities import SELF, Ability, ByHand, Idle
 from engine.model.cards import Card
 from engine.oracle import auras, text
+from engine.oracle.activations import with_reports_told_apart
 from engine.oracle.drafts.nodes import ATTACHED, DEVOURED, EXILED, Unread
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite, rewrite_parts
@@ -241,7 +242,7 @@ def _cross_checked(abilities: tuple[Ability, ...], card: Card, hero: bool) -> tu
     if not contains(abilities, a.ChooseType):
         abilities = tuple(ByHand(text=each.text) if _needs_a_type(each) else each for each in abilities)
     if not hero:
-        abilities = tuple(with_colors_spent(each, card) for each in abilities)
+        abilities = tuple(with_colors_spent(each, card) for each in with_reports_told_apart(abilities))
         abilities = tuple(ByHand(text=each.text) if _payment_is_open(each, card) else each for each in abilities)
     if hero:
         abilities = refitted(with_costs_for_a_hero(abilities))

@@ -24,7 +24,7 @@ MOST_OFFERED = 24  # A menu has room for one more.
 @does(a.SetX)
 def set_x(ctx: Context, frame: Frame, effect: a.SetX) -> None:
     frame.x = amounts.value(ctx, frame, effect.amount)
-    if isinstance(effect.amount, a.Die):
+    if isinstance(effect.amount, a.Die) and not effect.amount.by_rule:
         triggers.acted(ctx, frame, "rolls a die", frame.x)
 
 

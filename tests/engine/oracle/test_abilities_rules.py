@@ -65,6 +65,12 @@ def test_a_roll_sets_off_the_triggers_that_its_result_fits():
     assert {(table.life <= 36, table.number("Clue")) for table in tables} == {(True, 1), (False, 0)}
 
 
+def test_the_die_for_an_x_that_the_horde_pays_is_no_roll():
+    pay = sorcery("Tithe", "You may pay {X}. If you do, each opponent loses X life.")
+    table = resolved(pay, enchantment("Dicer", "Whenever you roll one or more dice, create a Clue token."))
+    assert (table.life < 40, table.number("Clue")) == (True, 0)
+
+
 def test_a_card_minds_who_made_the_horde_discard_it():
     spite = sorcery("Spite", f"When a spell or ability an opponent controls causes you to discard this card, {DRAIN}")
     table = Table("gargoyle", spite, ROCKS, life=40, life_per_hero=0).do(say.make("draw"))
@@ -175,6 +181,13 @@ def test_the_heroes_report_using_an_ability_that_is_open_to_them():
     assert table.sizes("Flail") == {(1, 1): 1}
     assert board(creature("Flail", "3/3", text), activations=True).until("attack").sizes("Flail") == {(3, 3): 1}
     assert reading.card("{1}: Draw a card. Any player may activate this ability.").by_hand
+
+
+def test_two_open_abilities_of_one_cost_have_a_report_each():
+    line = "{{1}}: This creature gets {} until end of turn. Any player may activate this ability."
+    table = board(creature("Flail", "3/3", "\n".join(map(line.format, ("+1/+1", "-1/-1")))))
+    table.do(do.Report("paid {1} for Flail (gets -1/-1 until end of turn)", 2))
+    assert table.sizes("Flail") == {(1, 1): 1}
 
 
 def test_a_creature_enters_with_the_result_of_a_roll():

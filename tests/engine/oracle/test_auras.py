@@ -26,6 +26,7 @@ def test_a_blessing_is_for_the_horde(text):
     "text",
     [
         "Enchanted creature gets +2/-2.",
+        "Enchanted permanent is an enchantment and loses all other card types.",
         "You control enchanted creature.\nEnchanted creature gets +2/+2.",
         'Enchanted creature has "At the beginning of your upkeep, sacrifice a creature."',
         "When enchanted creature dies, its controller loses 2 life.",

@@ -230,7 +230,7 @@ def _delayed(on: On, effects: Effects) -> Effects:
     return (waiting,)
 
 
-_ANY_X: Amount = by_side(Die(), Asked("What is X?"))
+_ANY_X: Amount = by_side(Die(by_rule=True), Asked("What is X?"))
 clauses = Symbol[Effects]("clauses")
 clauses("<clause>")
 
