@@ -37,7 +37,8 @@ def noun(what: Filter, many: bool = False, every: bool = False) -> str:
     if what.either and not any(option.has or option.lacks for option in what.either):
         limits = [noun(option).removeprefix("permanent ") for option in what.either]
         return f"{noun(replace(what, either=()), many)} {' or '.join(limits)}"
-    has = sorted(what.has - {"new", *_ORIGINS}, key=_word_order)
+    said_later = {"attacking", "blocking"}.intersection(what.said.split()[:1])
+    has = sorted(what.has - {"new", *_ORIGINS, *said_later}, key=_word_order)
     lacks = what.lacks - {"attacking"} if "blocking" in what.has else what.lacks
     words = [
         f"non-{word}" if word[0].isupper() else f"non{word}" for word in sorted(lacks) if not word.startswith("with ")

@@ -163,7 +163,7 @@ def _choose_defenders(ctx: Context, which: Ids) -> None:
         return
     watched = any(
         _names_defender(ability) for _, ability, _ in board.listeners("attacked") + board.listeners("hit player")
-    )
+    ) or any(rule.who == "that player" for rule, _ in rule_effects.on_damage(ctx))
     guarded = _hindrances(ctx, "can't be attacked")
     for obj in select.on_battlefield(ctx, which):
         assert obj.permanent

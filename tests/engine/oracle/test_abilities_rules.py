@@ -190,6 +190,14 @@ def test_two_open_abilities_of_one_cost_have_a_report_each():
     assert table.sizes("Flail") == {(1, 1): 1}
 
 
+def test_without_fronts_only_those_that_attack_the_cursed_hero_deal_double():
+    text = "Enchant player\nIf a source would deal damage to enchanted player, it deals double that damage instead."
+    curse = card("Hex", "Enchantment — Aura Curse", text=text)
+    table = Table("gargoyle", curse, (40, creature("Rat", "1/1")), ROCKS, heroes=2, fronts=False).put("top 41")
+    life = table.life
+    assert 40 < life - table.until("heroes").life < 80
+
+
 def test_a_creature_enters_with_the_result_of_a_roll():
     text = "As Dicer enters, roll a six-sided die. It enters with a number of +1/+1 counters on it equal to the result."
     assert 1 <= board(creature("Dicer", "0/0", text)).tiles("Dicer")[0].power <= 6
