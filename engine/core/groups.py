@@ -121,6 +121,8 @@ def with_counters(permanent: Permanent, kind: str, count: int) -> Permanent:
     """The permanent with `count` more counters of this kind. A negative count removes them."""
     counters = dict(permanent.counters)
     counters[kind] = min(counters.get(kind, 0) + count, MAX_AMOUNT)
+    if counters[kind] <= 0 and permanent.changes:
+        permanent = replace(permanent, changes=tuple(each for each in permanent.changes if each.while_counter != kind))
     return replace(permanent, counters=tuple(sorted((name, n) for name, n in counters.items() if n > 0)))
 
 

@@ -62,6 +62,7 @@ TapHow = Literal["tap", "untap", "freeze", "remove from combat"]  # freeze: it s
 ANY_NUMBER = 99  # as the count of a Target or Some
 MAX_SPEED = 4
 EXILED_IF_IT_LEAVES = "exiled if it leaves"  # a lasting word of a permanent
+ATTACKS_A_PLAYER = "must attack a player"  # a keyword
 
 
 # Selectors
@@ -523,6 +524,7 @@ class Modify(Node, frozen=True):
     what: Objects
     change: Change
     until: Until = "turn"
+    while_counter: str = ""  # It also ends when the permanent has no counter of this kind.
 
 
 class Perpetually(Node, frozen=True):
@@ -594,6 +596,7 @@ class BecomeCopy(Node, frozen=True):
     change: Change | None = None
     until: Until = "forever"
     keeps_ability: bool = False  # "except it has this ability"
+    keeps_name: bool = False
 
 
 class PhaseOut(Node, frozen=True):
@@ -1007,6 +1010,7 @@ class EntersAsCopy(WrittenAbility, frozen=True):
     what: Filter
     change: Change | None = None
     tapped: bool = False
+    keeps_name: bool = False
 
 
 class Static(WrittenAbility, frozen=True):

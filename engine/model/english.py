@@ -100,6 +100,11 @@ def until(end: Until, horde: bool, source: str) -> str:
     return f" while {source} stays" if end in WHILE_SOURCE_STAYS else "" if end == "forever" else f" until end of {end}"
 
 
+def while_counter(kind: str) -> str:
+    """The duration of a change that lasts as long as a counter does. It is empty if there is no such kind."""
+    return f" while it has {counted(1, f'{kind} counter')}" if kind else ""
+
+
 def place(what: Filter) -> str:
     """Where a filter's cards are, such as " from your graveyard". It is empty for the battlefield."""
     return _PLACES.get(what.zone, " in exile" if what.zone == "exile" else "")

@@ -6,6 +6,6 @@ exactly one meaning becomes a ByHand ability, which the players carry out themse
 """
 
 from engine.oracle.fragments import read_filter, read_keywords, read_token
-from engine.oracle.reader import read
+from engine.oracle.reader import read, renamed
 
-__all__ = ["read", "read_filter", "read_keywords", "read_token"]
+__all__ = ["read", "read_filter", "read_keywords", "read_token", "renamed"]

@@ -23,6 +23,7 @@ from engine.oracle.heroes.costs import ADDITIONAL_COST, with_costs_for_a_hero
 from engine.oracle.layouts import both_halves, read_levels, saga
 from engine.oracle.paragraphs import CHOOSES_COLOR, ReadingContext, read_paragraph, read_spell
 from engine.oracle.phrases.basics.keywords import keyword
+from engine.oracle.pronouns.consequences import names_their_cards
 from engine.oracle.spell_costs import keeping_what_paid, what_pays, with_colors_spent
 
 N = TypeVar("N", bound=a.Node)
@@ -60,6 +61,14 @@ def read(card: Card, *, hero: bool = False) -> Card:
     elif back:
         back = read(back, hero=hero)
     return replace(card, abilities=_read_face(card, hero), back=back, for_hero=hero)
+
+
+def renamed(card: Card, name: str) -> Card:
+    """The card under another name, by which its text then calls it."""
+    if card.given_abilities or card.plain:
+        return replace(card, name=name)
+    words, ruling = (text.with_name(each, card, name) for each in (card.text, card.ruling))
+    return read(replace(card, name=name, text=words, ruling=ruling), hero=card.for_hero)
 
 
 def _read_face(card: Card, hero: bool) -> tuple[Ability, ...]:
@@ -233,6 +242,8 @@ def _cross_checked(abilities: tuple[Ability, ...], card: Card, hero: bool) -> tu
         abilities = rewrite(abilities, _link)
         if not any(move.linked for move in find(abilities, a.Move)):
             abilities = tuple(ByHand(text=each.text) if occurs(EXILED, each) else each for each in abilities)
+        if not hero and any(move.linked and names_their_cards(move) for move in find(abilities, a.Move)):
+            abilities = tuple(ByHand(text=each.text) if _picks_an_exiled_spell(each) else each for each in abilities)
     if occurs(DEVOURED, abilities):
         abilities = tuple(
             rewrite(each, _link_meal) if each.text.lower().startswith("devour") else each for each in abilities
@@ -307,6 +318,12 @@ def _needs_a_type(ability: Ability) -> bool:
 def _link(node: a.Node) -> a.Move | None:
     """Makes an exile remember its cards, for another ability that speaks of "the exiled card"."""
     return replace(node, linked=True) if isinstance(node, a.Move) and node.to == "exile" else None
+
+
+def _picks_an_exiled_spell(ability: Ability) -> bool:
+    """The Horde can pick only among cards that the bot knows."""
+    picks = (cast.what for cast in find(ability, a.CastCards) if isinstance(cast.what, a.Some))
+    return any(some.filter.among == EXILED and "land" in some.filter.lacks for some in picks)
 
 
 def _link_meal(node: a.Node) -> a.Sacrifice | None:

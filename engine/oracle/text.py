@@ -71,6 +71,16 @@ def _names(card: Card) -> list[str]:
     return sorted(filter(None, usable), key=len, reverse=True)
 
 
+def with_name(words: str, card: Card, name: str) -> str:
+    """Some of the card's text, with this name wherever it speaks of itself."""
+    own = "|".join(map(re.escape, _names(card)))
+    return (
+        re.sub(rf"(?<!named )(?<![\w-])(?:{own})(?![\w-])", lambda _: name, words)
+        if card.name.lower() not in SUBTYPES
+        else words
+    )
+
+
 def _solving(task: re.Match[str]) -> str:
     """The trigger that a Case's "to solve" stands for."""
     return f"At the beginning of your end step, if ~ isn't solved and {task[1].lower()}{task[2]}, ~ is marked solved."
@@ -87,7 +97,7 @@ def plain(paragraph: str, card: Card) -> str:
         )
     lines = [line if _RULES_BEFORE_DASH.match(line) else _LABEL.sub(r"\1", line) for line in paragraph.split("\n")]
     name = "|".join(map(re.escape, _names(card))) or "~"
-    anywhere = rf"(?<![\w-])(?:{name})(?![\w-])(?! (?:creature )?tokens?\b)"
+    anywhere = rf"(?<![\w-])(?<![Cc]reate )(?:{name})(?![\w-])(?! (?:creature )?tokens?\b)"
     # A name that is also a creature type means the card only where a type would need an "a" or a plural.
     kind = re.escape(card.name.split(",")[0]) if card.name.split(",")[0].lower() in SUBTYPES else "~"
     verb = r"(?= (?:can't|gets|attacks|enters|leaves|dies|deals|has|fights)\b|'s power)"

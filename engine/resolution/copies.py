@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
+from engine import oracle
 from engine.core import groups
 from engine.core.characteristics import printed
 from engine.core.context import Context
@@ -53,11 +54,18 @@ def originals(ctx: Context, frame: Frame, what: Objects) -> list[GameObject]:
 
 
 def effect(
-    ctx: Context, frame: Frame, permanent: Permanent, model: GameObject, change: Change | None, until: Until
+    ctx: Context,
+    frame: Frame,
+    permanent: Permanent,
+    model: GameObject,
+    change: Change | None,
+    until: Until,
+    keeps_name: bool,
 ) -> AppliedChange:
     """The effect that makes the permanent a copy. It stays a token, or a card, as it was."""
     card, exceptions = original(ctx, frame, model, change)
     own = ctx.game.cards[permanent.card]
+    card = oracle.renamed(card, ctx.game.face(permanent).name) if keeps_name else card
     card = replace(entering.as_played_by(card, permanent.controller), token=own.token, commander=own.commander)
     return AppliedChange(exceptions, until, frame.you, groups.serial(frame.source), ctx.game.index_of(card))
 
@@ -74,7 +82,7 @@ def as_it_enters(ctx: Context, like: Permanent) -> Permanent:
         model = _largest(ctx, fitting) if like.controller == HORDE else _picked(ctx, fitting)
     if not model:
         return like
-    applied = effect(ctx, frame, like, model, ability.change, "forever")
+    applied = effect(ctx, frame, like, model, ability.change, "forever", ability.keeps_name)
     return replace(like, changes=(*like.changes, applied), tapped=like.tapped or ability.tapped)
 
 

@@ -51,6 +51,7 @@ class AppliedChange(Record, frozen=True):
     copy: int | None = None  # It makes the permanent a copy of the card with this index, but for `change`.
     since: int = 0  # It comes after the static abilities of this date or earlier. See `core.timestamps`.
     counter: str = ""  # It changes nothing, and only says when a keyword counter of this kind was last put on.
+    while_counter: str = ""  # It ends when the last counter of this kind is removed.
 
 
 class Permanent(Record, frozen=True):

@@ -10,7 +10,7 @@ from engine.core import dice, groups, rolls
 from engine.core.context import Context
 from engine.events import Attacked
 from engine.model import ids
-from engine.model.abilities import Keyword, RuleEffect, RuleKind, Static, Triggered, Value, walk
+from engine.model.abilities import ATTACKS_A_PLAYER, Keyword, RuleEffect, RuleKind, Static, Triggered, Value, walk
 from engine.model.ids import Ids
 from engine.model.players import FIRST_HERO, HORDE, TEAM, Player
 from engine.queries import amounts, layers, picking, players, rule_effects, select
@@ -155,9 +155,10 @@ def _choose_defenders(ctx: Context, which: Ids) -> None:
     walkers = sorted(
         (obj for obj in board.objects if obj.controller != HORDE and "planeswalker" in obj.words), key=groups.serial
     )
+    bound = groups.serials(obj for obj in board.objects if f"with {ATTACKS_A_PLAYER}" in obj.words) if walkers else ()
     if walkers and game.rules.walkers == "first":
         for walker in walkers:
-            _walker_first(ctx, which, walker)
+            _walker_first(ctx, ids.without(which, bound), walker)
         walkers = []
     if not walkers and (game.fronts.active or game.heroes == 1):
         return
@@ -174,7 +175,10 @@ def _choose_defenders(ctx: Context, which: Ids) -> None:
         matters = watched or len(seats) < game.heroes or any(word.endswith("walk") for word in obj.words)
         apart = not front and game.heroes > 1 and matters
         aims = [(seat, 0, 1) for seat in seats] if apart else [(0, 0, 1 if front else game.heroes)]
-        aims += [(w.controller if apart else 0, groups.serial(w), 1) for w in walkers if front in (0, w.controller)]
+        open_walkers = [] if ids.common(obj.permanent.ids, bound) else walkers
+        aims += [
+            (w.controller if apart else 0, groups.serial(w), 1) for w in open_walkers if front in (0, w.controller)
+        ]
         if len(aims) == 1 and not apart:
             continue
         shares = dice.scatter(game, obj.count, [weight for _, _, weight in aims]) if len(aims) > 1 else [obj.count]

@@ -84,6 +84,7 @@ def scry(ctx: Context, frame: Frame, effect: a.Scry) -> list[Frame]:
 def _scry(ctx: Context, frame: Frame, effect: a.Scry, count: int) -> list[Frame]:
     """Scries or surveils. The Horde has no way to judge a card, so it keeps them all or rolls for each."""
     game = ctx.game
+    seen = min(count, len(game.zones.library)) if frame.you == HORDE else count
     if frame.you != HORDE:
         ctx.order(frame.you, LibraryTask("surveil" if effect.surveil else "scry", count))
     elif game.rules.choices == "random":
@@ -93,6 +94,6 @@ def _scry(ctx: Context, frame: Frame, effect: a.Scry, count: int) -> list[Frame]
         objects = select.cards(game, "library", away)
         zones.move(ctx, objects, "graveyard" if effect.surveil else "library", where="bottom")
     if count:
-        triggers.acted(ctx, frame, "surveil" if effect.surveil else "scry")
+        triggers.acted(ctx, frame, "surveil" if effect.surveil else "scry", seen)
     is_unseen = count and effect.surveil and frame.you != HORDE
     return unseen_cards.written(ctx, frame, f"surveil {count}", frame.you) if is_unseen else []

@@ -24,6 +24,7 @@ from engine.model.orders import (
     WrittenTask,
 )
 from engine.model.players import HORDE, TEAM, Player
+from engine.oracle.drafts.shorthand import combined
 from engine.queries import amounts, layers, select, stand_ins
 from engine.resolution import (
     copies,
@@ -89,15 +90,24 @@ def _in_turn(frame: Frame, objects: list[GameObject]) -> Iterator[tuple[GameObje
 
 
 def apply_change(
-    ctx: Context, obj: GameObject, change: a.Change, until: a.Until, controller: Player = HORDE, source: int = 0
+    ctx: Context,
+    obj: GameObject,
+    change: a.Change,
+    until: a.Until,
+    controller: Player = HORDE,
+    source: int = 0,
+    while_counter: str = "",
 ) -> None:
     """Changes a permanent. `controller` and `source` are those of the ability, for the durations that need them."""
     whose = controller if until in ("next turn", "source lost") else HORDE
     source = source if until in a.WHILE_SOURCE_STAYS else 0
-    applied = AppliedChange(change, until, whose, source, since=timestamps.now(ctx.game, change))
+    applied = AppliedChange(
+        change, until, whose, source, since=timestamps.now(ctx.game, change), while_counter=while_counter
+    )
     groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_change, applied=applied))
     if not ctx.forecast and change != a.Change():
         detail = english.change(change) + english.until(until, controller == HORDE, ctx.acting.name)
+        detail += english.while_counter(while_counter)
         ctx.emit(Changed(select.name(ctx, obj), obj.count, "gets", detail, hero=obj.controller))
 
 
@@ -122,15 +132,16 @@ def modify(ctx: Context, frame: Frame, effect: a.Modify) -> None:
             continue
         if obj.card == UNSEEN:
             duration = Duration(effect.until, frame.you == HORDE)
-            task = partial(ChangeTask, change=english.sentence(change, obj.count != 1), duration=duration)
+            words = english.sentence(change, obj.count != 1) + english.while_counter(effect.while_counter)
+            task = partial(ChangeTask, change=words, duration=duration)
             if harm.negative(change.toughness):
                 deadly.append(orders.prepared(ctx, obj, task))
             else:
                 ctx.give(orders.prepared(ctx, obj, task).order, moves_cards=False)
             since = timestamps.now(ctx.game, change)
             _keep_for_later(ctx, obj, effect, AppliedChange(change, effect.until, frame.you, since=since))
-        else:
-            apply_change(ctx, obj, change, effect.until, frame.you, groups.serial(frame.source))
+        elif not effect.while_counter or select.stat(ctx, obj, "counters", effect.while_counter):
+            apply_change(ctx, obj, change, effect.until, frame.you, groups.serial(frame.source), effect.while_counter)
     orders.may_kill(ctx, deadly, objects)
     frame.it, frame.did, frame.this_way = tuple(objects), bool(objects), select.total(objects)
 
@@ -415,8 +426,10 @@ def become_copy(ctx: Context, frame: Frame, effect: a.BecomeCopy) -> None:
             ctx.emit(LeftByHand(f"Make {select.name(ctx, obj)} a copy of {select.name(ctx, model)}."))
             continue
         assert obj.permanent
-        change = _own_ability(ctx, frame, obj) if effect.keeps_ability else effect.change
-        applied = copies.effect(ctx, frame, obj.permanent, model, change, effect.until)
+        change = effect.change
+        if effect.keeps_ability:
+            change = combined(change or a.Change(), _own_ability(ctx, frame, obj))
+        applied = copies.effect(ctx, frame, obj.permanent, model, change, effect.until, effect.keeps_name)
         groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_change, applied=applied))
         detail = (
             f"a copy of {select.name(ctx, model)}{english.until(effect.until, frame.you == HORDE, ctx.acting.name)}"

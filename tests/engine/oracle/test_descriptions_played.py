@@ -1,6 +1,7 @@
 """Descriptions, amounts and pronouns that rest on other objects, each played on a made-up card."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine import oracle
 from tests.engine import say
@@ -210,3 +211,62 @@ def test_the_sacrifices_of_several_players_are_those_creatures():
     while table.game.asking.question:
         table.next(3 if "power" in table.game.asking.question.text else 1)
     assert table.life == 32
+
+
+def test_a_change_lasts_as_long_as_its_counter():
+    text = (
+        "Put a feather counter on target creature you control. "
+        "That creature has base power and toughness 3/1 for as long as it has a feather counter on it."
+    )
+    table = resolved(GIANT, sorcery("Plume", text), play=1).until("heroes")
+    assert table.sizes("Zombie Giant") == {(3, 1): 1}
+    table.cast(sorcery("Pluck", "Remove all counters from target creature."), "giant")
+    assert table.sizes("Zombie Giant") == {(5, 5): 1}
+
+
+def test_a_copy_keeps_its_name_and_the_ability_that_made_it():
+    text = (
+        "Whenever another creature you control enters, Mimic becomes a copy of that creature, "
+        "except its name is Mimic and it has this ability."
+    )
+    brute = creature("Brute", "4/4", "Whenever Brute attacks, each opponent loses 3 life.")
+    table = game(creature("Mimic", "1/1", text), GIANT, brute, play=2)
+    assert table.sizes("Mimic") == {(5, 5): 1}
+    table.put("top 1").until("attack")
+    assert (table.sizes("Mimic"), table.life) == ({(4, 4): 1}, 34)
+
+
+def test_a_heros_clone_keeps_its_name():
+    text = "You may have Mask enter as a copy of any creature on the battlefield, except its name is Mask."
+    table = game(GIANT, play=1).cast(creature("Mask", "0/0", text), "giant")
+    assert table.declared == ["Mask"]
+
+
+def test_a_creature_sent_at_a_player_spares_a_planeswalker():
+    text = (
+        "At the beginning of combat on your turn, choose an opponent at random. "
+        "This creature attacks that player this combat if able."
+    )
+    walker = replace(card("Sage", "Planeswalker — Sage"), loyalty="3")
+    table = game(creature("Raver", "5/5", text), play=1).cast(walker).until("attack").until("heroes")
+    assert (table.life, table.declared) == (35, ["Sage"])
+
+
+def test_the_cards_of_a_scry_are_counted():
+    text = "Whenever you scry, put a +1/+1 counter on this creature for each card looked at while scrying this way."
+    assert resolved(creature("Seer", "1/1", text), sorcery("Peek", "Scry 3."), play=1).sizes("Seer") == {(4, 4): 1}
+
+
+def test_the_horde_casts_only_from_exiled_cards_of_its_own():
+    cast = (
+        "At the beginning of your upkeep, you may cast a creature spell from among cards exiled with this enchantment."
+    )
+    own = enchantment("Vault", f"When this enchantment enters, exile the top card of your library.\n{cast}")
+    assert game(own, GIANT, play=1).until("attack").number("Zombie Giant") == 1
+    assert oracle.read(enchantment("Jail", f"When this enchantment enters, exile target creature.\n{cast}")).by_hand
+
+
+def test_a_token_may_be_named_after_its_maker():
+    text = "When Slobad dies, create Slobad the Returned, a legendary 5/5 colorless Golem artifact creature token."
+    maker = card("Slobad, Tinkerer", "Legendary Creature — Goblin", "1/1", text)
+    assert game(maker, play=1).destroy("slobad").number("Slobad the Returned") == 1

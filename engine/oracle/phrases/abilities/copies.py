@@ -1,5 +1,7 @@
 """Permanents that are copies, face down or flipped, and those that phase out or are paired."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from engine.model.abilities import (
@@ -29,6 +31,7 @@ from engine.model.abilities import (
 from engine.oracle.drafts.nodes import (
     ACTING_OBJECT,
     ACTING_PLAYER,
+    IT_WORD,
     REST,
     Abilities,
     Effects,
@@ -36,19 +39,38 @@ from engine.oracle.drafts.nodes import (
     by_side,
 )
 from engine.oracle.drafts.shorthand import having, second_party
+from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.abilities.statics import ability_sentence
 from engine.oracle.phrases.basics.keywords import keyword, plain_keyword
 from engine.oracle.phrases.basics.modifications import TimedChange
 from engine.oracle.phrases.effects.permanent_actions import effect, permanent_action, player_action
 
 
+class Exceptions(NamedTuple):
+    """What follows "except" for a permanent that is to be a copy."""
+
+    change: Change | None = None
+    keeps_name: bool = False
+    keeps_ability: bool = False
+
+
+exceptions = Symbol[Exceptions]("exceptions")
+exceptions("<copy change>", Exceptions)
+exceptions("(its|his|her) name is ~ [(,|and|, and) <copy change>]", lambda change: Exceptions(change, keeps_name=True))
+exceptions("(it|he|she) has this ability", Exceptions(keeps_ability=True))
+exceptions("<exceptions> [,] and [(it|he|she) has] this ability", lambda rest: rest._replace(keeps_ability=True))
+
+
 @ability_sentence.phrase(
     "you may have ~ enter [the battlefield] {tapped|} as a copy of (any|a|another) <description> "
-    "[, except <copy change>]"
+    "[, except <exceptions>]"
 )
-def _clone(tapped: str | None, what: Filter, change: Change | None) -> Abilities | None:
+def _clone(tapped: str | None, what: Filter, but: Exceptions | None) -> Abilities | None:
+    but = but or Exceptions()
+    if but.keeps_ability:
+        return None
     known = what.controller == "you" or (what.zone, what.controller) == ("graveyard", None)
-    clone = (EntersAsCopy(what, change, bool(tapped)),)
+    clone = (EntersAsCopy(what, but.change, bool(tapped), but.keeps_name),)
     return clone if what.zone == "battlefield" else abilities_by_side(clone, None) if known else None
 
 
@@ -57,9 +79,12 @@ def _become_copy(original: Objects, until: Until | None, change: Change | None) 
     return (BecomeCopy(ACTING_OBJECT, second_party(original), change, until or "forever"),)
 
 
-@effect.phrase("[have] ~ becomes a copy of <selector>, except it has this ability")
-def _become_copy_again(original: Objects) -> Effects:
-    return (by_side(BecomeCopy(SELF, original, keeps_ability=True), None),)
+@effect.phrase("[have] <ref> becomes a copy of <selector> [<duration>], except <exceptions>")
+def _stays_itself_in_part(what: Ref, original: Objects, until: Until | None, but: Exceptions) -> Effects | None:
+    if what not in (SELF, IT_WORD) or not (but.keeps_name or but.keeps_ability):
+        return None
+    copy = BecomeCopy(what, original, but.change, until or "forever", but.keeps_ability, but.keeps_name)
+    return (by_side(copy, None),) if but.keeps_ability else (copy,)
 
 
 # Face-down permanents. The Horde never turns one up, just as it never casts one.

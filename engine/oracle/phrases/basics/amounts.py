@@ -171,6 +171,7 @@ countable(
     by_side(Value("colors spent"), Asked("How many colours of mana were spent?", 3)),
 )
 countable("time (it|~|he|she) was kicked", Value("kicks"))
+countable("card looked at while scrying this way", by_side(Value("that many"), None))
 countable("flip you won", Value("flips won"))
 countable("opponent you attacked [this combat]", Value("players attacked"))
 hordes_countable("(player|opponent) being attacked", Value("players attacked"))

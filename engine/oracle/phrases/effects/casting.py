@@ -120,7 +120,7 @@ effect(f"<permission time>, you may (play|cast) <playable> [{_FREE}]", lambda la
 def _cast_some(cards: Some) -> Effects:
     """The Horde must know the cards, and a hero's own are their own business."""
     cast = CastCards(cards)
-    return (by_side(None if cards.filter.among == EXILED else cast, cast if cards.filter.among else None),)
+    return (by_side(cast, cast if cards.filter.among else None),)
 
 
 spells_among = Symbol[Filter]("spells among")

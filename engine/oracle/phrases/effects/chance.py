@@ -5,13 +5,16 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from engine.model.abilities import (
+    ATTACKS_A_PLAYER,
     IT,
     SELF,
     THAT,
     All,
     Asked,
     CastCards,
+    Change,
     Choose,
+    ChoosePlayer,
     Compare,
     Condition,
     Count,
@@ -26,6 +29,8 @@ from engine.model.abilities import (
     Instruct,
     Is,
     Joined,
+    Keyword,
+    Modify,
     Not,
     Ref,
     Repeat,
@@ -166,3 +171,12 @@ fact(
     "(it|~) devoured a creature",
     by_side(Compare(Count(Filter(among=DEVOURED)), ">=", 1), asked("it devoured a creature")),
 )
+
+
+sentence("~ attacks that player this combat if able", amend_for_horde(lambda before: _at_that_player(before)))
+
+
+def _at_that_player(before: Effects) -> Effects | None:
+    """The Horde's choice of an opponent is the hero whom the creature would attack, so it only spares planeswalkers."""
+    sent = Modify(SELF, Change(gains=(Keyword(ATTACKS_A_PLAYER, text=ATTACKS_A_PLAYER),)), "combat")
+    return (*before, sent) if before[-1] == ChoosePlayer("an opponent") else None

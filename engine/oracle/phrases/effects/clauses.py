@@ -316,6 +316,19 @@ def _if_last(condition: Condition, effects: Effects) -> Effects | None:
     return (If(condition, effects),)
 
 
+@statement.phrase("for as long as <ref> has a <counter> on it, <effect>")
+def _while_it_has(_: Ref, kind: str, effects: Effects) -> Effects | None:
+    match effects:
+        case (Modify(Pronoun(), until=until) as change,) if until is NO_DURATION:
+            return (replace(change, while_counter=kind),)
+    return None
+
+
+statement(
+    "<effect> for as long as it has a <counter> on it", lambda effects, kind: _while_it_has(IT_WORD, kind, effects)
+)
+
+
 def _with_duration(until: Until, effects: Effects) -> Effects | None:
     """Applies a duration that opens the sentence to each effect in it that has none."""
     timed = tuple(
