@@ -138,6 +138,7 @@ class LeftByHand(BaseEvent, frozen=True):
     """Text of `source` that the table must carry out itself."""
 
     text: str
+    on_entering: bool = False  # It is only shown as its permanent enters, and comes again if it triggers.
 
 
 class Remark(BaseEvent, frozen=True):

@@ -13,6 +13,7 @@ COLORS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
 CARD_TYPES = frozenset(
     {"artifact", "battle", "creature", "enchantment", "instant", "kindred", "land", "planeswalker", "sorcery"}
 )
+PLAIN_ARTIFACTS = frozenset({"Treasure", "Clue", "Food", "Blood"})  # tokens that every player knows
 BASIC_LANDS = frozenset({"Plains", "Island", "Swamp", "Mountain", "Forest"})
 TAKEN_CREATURE = "Hero's creature"  # the name of an undeclared creature that the Horde has taken
 HEROES_OWN = "owned by a hero"  # a lasting word of such a creature, unless it is only a copy
@@ -43,6 +44,7 @@ class Card(Record, frozen=True):
     plain: bool = False  # it is no real card, but a creature that a hero has described by its size
     commander: bool = False  # a hero's saved deck has it as its commander
     given_abilities: bool = False  # they were not read from its text, but given by what made it or by the table
+    not_commander: bool = False  # it is a legend of a hero's saved deck that has another commander
 
     @property
     def words(self) -> frozenset[str]:

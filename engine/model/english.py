@@ -24,7 +24,7 @@ def counted(count: int, one: str, many: str = "") -> str:
     if count == 1 and one.startswith("other "):
         return f"an{one}"
     if count == 1:
-        return f"{'an' if one[0].lower() in 'aeiou' else 'a'} {one}"
+        return f"{'an' if one.lower().startswith((*'aeiou', 'hour')) else 'a'} {one}"
     return f"{number_word(count)} {many or plural(one)}"
 
 

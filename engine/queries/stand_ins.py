@@ -15,7 +15,7 @@ from engine.model.abilities import (
     Filter,
     Keyword,
 )
-from engine.model.cards import CARD_TYPES
+from engine.model.cards import CARD_TYPES, PLAIN_ARTIFACTS
 from engine.model.ids import Ids
 from engine.model.players import HORDE, TEAM, Player
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
@@ -24,6 +24,7 @@ from engine.state.objects import UNSEEN, GameObject
 from engine.state.stack import Frame
 
 AND_CREATURES = "creatures among them"  # a word of a stand-in for permanents that may or may not be creatures
+OWN_SIDE = "you control"  # a word of a stand-in for all that fit of the permanents of the hero whose card it is
 
 
 def named_again(obj: GameObject) -> GameObject:
@@ -63,6 +64,8 @@ def make(ctx: Context, frame: Frame, what: Filter, count: int, hero: Player, *, 
         words |= CARD_TYPES.intersection(*(option.has for option in plain.either))
     if zone == "battlefield" and _takes_in_creatures(plain):
         words |= {AND_CREATURES if plain.has.isdisjoint(CREATURE_TYPES) else "creature"}  # H5
+    if not count and frame.you == hero and what.controller and zone == "battlefield" and not what.among:
+        words |= {OWN_SIDE}
     obj = GameObject(UNSEEN, count, zone, hero, words=words, times=frame.times, noun=noun, at_random=at_random)
     return replace(
         obj, one=other + one, any_number=any_number, candidates=candidates(ctx, frame, what, hero) if count else ()
@@ -79,7 +82,7 @@ def _leaves_out_one_of_theirs(ctx: Context, frame: Frame, what: Filter, hero: Pl
 
 def _takes_in_creatures(what: Filter) -> bool:
     """Whether a description is wider than "creatures" and includes them, as "nonland permanents" does."""
-    if what.has & CARD_TYPES or "creature" in what.lacks:
+    if what.has & CARD_TYPES or what.has & PLAIN_ARTIFACTS or "creature" in what.lacks:
         return False
     return not what.either or any("creature" in option.has or not option.has & CARD_TYPES for option in what.either)
 

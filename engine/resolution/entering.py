@@ -269,7 +269,7 @@ def _announce(ctx: Context, shown: list[tuple[Arrival, list[Permanent]]]) -> Non
         tapped = any(p.tapped and p.ids[0][0] == pieces[0].ids[0][0] for p in ctx.game.zones.battlefield)
         ctx.emit(Entered(card.name, arrival.count, fronts, arrival.like.controller, arrival.made, tapped))
         for text in card.by_hand:
-            ctx.emit(LeftByHand(text, source=card.name))
+            ctx.emit(LeftByHand(text, on_entering=True, source=card.name))
 
 
 def _replace_entry(ctx: Context, new: Ids, before: GameState | None, kinds: tuple[RuleKind, ...]) -> None:

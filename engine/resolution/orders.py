@@ -28,7 +28,10 @@ def to(verb: Verb) -> TaskFor:
 def their_cards(stand_in: GameObject) -> TheirCards:
     """The cards that a stand-in stands for, as an order names them."""
     assert stand_in.zone != "gone"
-    return TheirCards(stand_in.noun, stand_in.count, stand_in.zone, "creature" in stand_in.words, stand_in.at_random)
+    noun = stand_in.noun
+    if stand_ins.OWN_SIDE in stand_in.words and noun.startswith(("all ", "each ")) and not stand_in.count:
+        noun += f" {stand_ins.OWN_SIDE}"
+    return TheirCards(noun, stand_in.count, stand_in.zone, "creature" in stand_in.words, stand_in.at_random)
 
 
 def prepared(ctx: Context, stand_in: GameObject, task: TaskFor, times: int = 1, *, removes: bool = False) -> which.Told:

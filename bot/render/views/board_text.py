@@ -59,7 +59,8 @@ def hero_card_name(card: HeroCard, count: int | None = None) -> str:
 
 
 def hero_card_details(card: HeroCard) -> str:
-    return ", ".join(keyword for keyword in card.keywords if keyword not in card.card.name)
+    moot = "" if "defender" in card.keywords else "can attack despite defender"
+    return ", ".join(keyword for keyword in card.keywords if keyword not in card.card.name and keyword != moot)
 
 
 def _tile_text(tile: Tile, table: Table, show_tapped: bool = True) -> str:

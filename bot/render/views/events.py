@@ -37,21 +37,21 @@ _HORDE_DOES = {"milled": "mills", "unmilled": "un-mills", "drawn": "draws", "dis
 _MOVE_VERBS = {"died": ("dies", "die"), "moved": ("goes", "go"), "left": ("leaves play", "leave play")}
 
 
-class SummedChange(e.Changed, frozen=True):
-    """One change to permanents of several names. Its `name` says what they all are, such as "creatures"."""
+class JoinedChange(e.Changed, frozen=True):
+    """One change to permanents of several names. Its `name` says which and how many, as in "12 creatures"."""
 
 
 def entry_of(headline: str, events: Sequence[e.Event], party: Party, caster: int = 0) -> LogEntry:
     """Builds the log entry for an action from the events that it caused."""
-    by_hand = Counter[tuple[str, str]]()
+    shown, due = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
     for event in events:
         if isinstance(event, e.LeftByHand):
-            by_hand[event.source, event.text] += event.times
+            (shown if event.on_entering else due)[event.source, event.text] += event.times
     return LogEntry(
         headline,
         story(events, party),
         tuple(event.order for event in events if isinstance(event, e.Ordered) and not event.done),
-        tuple(_by_hand(source, text, n) for (source, text), n in by_hand.items()),
+        tuple(_by_hand(source, text, n) for (source, text), n in (shown | due).items()),
         caster,
     )
 
@@ -310,5 +310,5 @@ def _changed(event: e.Changed) -> str:
         "becomes": becomes.get(event.detail, f"become{s} {event.detail}"),
         "attached": f"{be} attached to {event.detail}",
     }[event.how]
-    which = f"{event.count:,} {event.name}" if isinstance(event, SummedChange) else counted(event.name, event.count)
+    which = event.name if isinstance(event, JoinedChange) else counted(event.name, event.count)
     return f"{which} {what}"

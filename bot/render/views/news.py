@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from bot.render.views.events import UNNAMED, SummedChange, counted, defender_in, entry_of, is_pick, story
+from bot.render.views import alike
+from bot.render.views.events import UNNAMED, JoinedChange, counted, defender_in, entry_of, is_pick, story
 from bot.render.views.pacing import coming
 from bot.storage.table import LogEntry, Table
 from engine import events as e
@@ -22,7 +23,7 @@ _Theirs = tuple[int, str]  # a hero, and the name of some of their creatures
 def entry_with_news(headline: str, events: Sequence[e.Event], before: Table, after: Table, caster: int) -> LogEntry:
     """Builds the log entry for an action that led from `before` to `after`."""
     entry = entry_of(headline, events, after.party, caster)
-    new = _summed(list(_new(events, before, after)), before, after)
+    new = _summed(alike.joined(list(_new(events, before, after))), before, after)
     news = entry.happened if new == list(events) else story(new, after.party)
     known = {(notice.source, notice.text) for notice in before.board.notices}
     began = [n for n in after.board.notices if n.kind == "standing" and (n.source, n.text) not in known]
@@ -102,7 +103,8 @@ def _summed(events: list[e.Event], before: Table, after: Table) -> list[e.Event]
         }
         if len(counted_once) >= MANY_NAMES:
             noun = "creatures" if creatures >= counted_once.keys() else "permanents"
-            total = SummedChange(noun, sum(counted_once.values()), change.how, change.detail, source=change.source)
+            number = sum(counted_once.values())
+            total = JoinedChange(f"{number:,} {noun}", number, change.how, change.detail, source=change.source)
             parts = [isinstance(x, e.Changed) and _change_in(x) == change and x.name in counted_once for x in events]
             events = [event for event, is_part in zip(events, parts, strict=True) if not is_part]
             events.insert(parts.index(True), total)

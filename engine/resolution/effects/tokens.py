@@ -14,7 +14,7 @@ from engine.core.context import Context
 from engine.events import Changed, LeftByHand
 from engine.model import abilities as a
 from engine.model import ids
-from engine.model.cards import BARE_LAND, CARD_TYPES, HEROES_OWN, TAKEN_CREATURE, Card, token_card
+from engine.model.cards import BARE_LAND, CARD_TYPES, HEROES_OWN, PLAIN_ARTIFACTS, TAKEN_CREATURE, Card, token_card
 from engine.model.orders import TokensTask
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, players, rule_effects, select, stand_ins
@@ -104,7 +104,8 @@ def adopt(ctx: Context, obj: GameObject, like: Permanent, *, copy: bool = False)
 
 def _tokens_task(card: Card, count: int, tapped: bool) -> TokensTask:
     size = "" if card.power is None else f"{card.power}/{card.toughness}"
-    return TokensTask(card.name, count, size, card.colors, card.text, tapped)
+    is_usual = card.name in PLAIN_ARTIFACTS and not size and "\n" not in card.text
+    return TokensTask(card.name, count, size, card.colors, "" if is_usual else card.text, tapped)
 
 
 class _Batch(NamedTuple):

@@ -139,3 +139,22 @@ async def test_a_wave_of_like_tokens_is_one_line(table):
     await table.deal("hordemagic", f"12 Zombie Token; 1 Grave Titan; {REST}")
     waiting = section(await table.accept("next"), "To resolve")
     assert "`1–12` **Zombie ×12**" in waiting and "`13` **Grave Titan**" in waiting
+
+
+@pytest.mark.usefixtures("catalogue")
+async def test_a_change_to_several_of_a_heros_creatures_is_one_line(table):
+    await table.deal("gargoyle", REST)
+    await table.accept("cast", card="Hill Giant; Grizzly Bears; Savannah Lions; Wall of Stone")
+    assert section(await table.accept("cast", card="Pyroclasm"), "The bot did").splitlines() == [
+        "Ann's Hill Giant and Wall of Stone take 2 damage each.",
+        "Ann's Grizzly Bears and Savannah Lions take 2 damage each and die.",
+    ]
+    told = words(await table.accept("cast", card="Overrun"))
+    assert "Ann's Hill Giant and Wall of Stone get +3/+3" in told
+    assert "all creatures you control get +3/+3" in told
+
+
+@pytest.mark.usefixtures("catalogue")
+async def test_a_step_by_hand_that_triggers_as_its_card_enters_is_told_once(table):
+    await table.deal("gargoyle", REST)
+    assert section(await table.accept("cast", card="Eye of Doom"), "By hand").count("twice") == 0

@@ -193,7 +193,7 @@ def test_the_steps_after_a_worked_out_number_are_ordered_too():
         ("Each player sacrifices an artifact or enchantment.", "sacrifice an artifact or enchantment"),
         (
             "Creatures you control become Angels in addition to their other types until end of turn.",
-            "all creatures become Angel as well until end of turn",
+            "all creatures you control become Angel as well until end of turn",
         ),
     ],
 )
@@ -227,3 +227,8 @@ def test_an_order_for_lands_gives_the_power_that_x_stands_for():
         facing(ZOMBIE), creature("Sprout", "3/3", f"{text}power, put them onto the battlefield, then shuffle.")
     )
     assert "up to 3 basic land cards, put" in told(settled(table.destroy("Sprout")))[0]
+
+
+def test_an_order_does_not_spell_out_a_token_that_everyone_knows():
+    table = cast(facing_a_giant(), relic("Whenever a creature an opponent controls dies, create a Blood token."))
+    assert told(table.destroy("Giant")) == ["create a Blood token"]
