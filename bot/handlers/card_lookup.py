@@ -89,11 +89,16 @@ async def deck_of(interaction: Interaction, table: Table, seat: int) -> Deck | N
 
 
 def _cards_of(deck: Deck | None) -> list[Card]:
-    """A hero's deck, with its commanders marked."""
+    """A hero's deck, with its commanders marked, and its other legends as none."""
     if not deck:
         return []
     commanders = {entry.card for entry in deck.entries if entry.commander}
-    return [structs.replace(card, commander=True) if card in commanders else card for card in deck.cards]
+    return [
+        structs.replace(card, commander=card in commanders, not_commander=card not in commanders)
+        if card in commanders or (commanders and "legendary" in card.words)
+        else card
+        for card in deck.cards
+    ]
 
 
 async def hero_finder(interaction: Interaction, table: Table, seat: int) -> Finder:
@@ -135,8 +140,8 @@ def creature_finder(session: Session) -> typed.FindCard:
     def find(name: str) -> Card | None:
         creatures = in_decks()
         own, card = fitting(name, list(creatures.values())), _read(interaction.client.catalogue, name, hero=True)
-        if card and card.name in creatures and creatures[card.name].commander:
-            card = structs.replace(card, commander=True)
+        if card and (saved := creatures.get(card.name)):
+            card = structs.replace(card, commander=saved.commander, not_commander=saved.not_commander)
         is_whole_name = card and "creature" in card.words and fold(card.name) == fold(name)
         return oracle.read(own[0], hero=True) if len(own) == 1 and not is_whole_name else card
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from copy import copy
 from functools import lru_cache
@@ -94,9 +95,10 @@ def signed(ctx: Context, frame: Frame, amount: Amount) -> int:
         case Die():
             return die(ctx, frame, "a die", amount.sides)
         case Asked():
-            said = (answer for question, answer in ctx.game.asking.just_said if question.text == amount.question)
+            text = _about_the_hero(ctx, amount, frame.you)
+            said = (answer for question, answer in ctx.game.asking.just_said if question.text == text)
             known = next(said, None)
-            return ctx.ask(Question(amount.question, _likely(ctx, frame, amount))) if known is None else known
+            return ctx.ask(Question(text, _likely(ctx, frame, amount))) if known is None else known
 
 
 def _likely(ctx: Context, frame: Frame, asked: Asked) -> int:
@@ -142,7 +144,8 @@ def holds(ctx: Context, frame: Frame, condition: Condition) -> bool:
         case Asked(seen_is_sure=True) if _likely(ctx, frame, condition):
             return True
         case Asked():
-            return bool(ctx.ask(Question(condition.question, _likely(ctx, frame, condition), kind="yes/no")))
+            text = _about_the_hero(ctx, condition, frame.you)
+            return bool(ctx.ask(Question(text, _likely(ctx, frame, condition), kind="yes/no")))
         case Fact(name="did"):
             return frame.did
         case Fact(name="coin"):
@@ -180,7 +183,10 @@ def _asked_for_good(card: Card) -> frozenset[Asked]:
 
 
 def _about_the_hero(ctx: Context, asked: Asked, hero: Player) -> str:
-    return asked.question.replace("the hero", players.in_a_question((hero,))) if ctx.game.heroes > 1 else asked.question
+    """The question, naming the hero whose card asks it if there are several."""
+    if hero == HORDE or ctx.game.heroes == 1:
+        return asked.question
+    return re.sub(r"\bthe hero\b", players.in_a_question((hero,)), asked.question)
 
 
 def _keep_yes(ctx: Context, text: str) -> None:

@@ -41,7 +41,7 @@ from engine.model.players import HORDE, Player
 from engine.queries import amounts, players, select
 from engine.state.game_state import GameState
 from engine.state.objects import GameObject, Permanent
-from engine.state.questions import Question
+from engine.state.questions import Known, Question
 from engine.state.stack import Frame
 
 Sources = list[tuple[Permanent, Static]]
@@ -83,6 +83,17 @@ def learn_sizes(ctx: Context, objects: Iterable[GameObject]) -> None:
     for need in board(ctx).needs if theirs else ():
         if need.about is not None and ids.common(need.about, theirs):
             ctx.recall(need.question)
+
+
+def toughness_if(ctx: Context, permanent: Permanent, unseen: int) -> int:
+    """A creature's toughness, supposing that each count which it rests on is so many more than the bot can see."""
+    now, asking = board(ctx), ctx.game.asking
+    questions = (need.question for need in now.needs if need.about and ids.common(need.about, permanent.ids))
+    known = asking.known
+    asking.known, ctx.last_board = (*(Known(each.text, each.declared + unseen) for each in questions), *known), None
+    row = board(ctx).rows[permanent]
+    asking.known, ctx.last_board = known, now
+    return row.toughness or 0
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -17,11 +18,15 @@ from engine.state.objects import UNSEEN, GameObject, Mark, Targeted
 from engine.state.stack import Frame
 from engine.state.turn import Tally
 
+Idle = Callable[[GameObject], bool]  # whether an effect would leave an object as it is
 _THEIRS = "One of the heroes' cards"
 
 
-def choose(ctx: Context, frame: Frame, what: Target, harmful: bool) -> list[Targeted]:
-    """Chooses an ability's targets. `resolution.targeting` wraps this, and sets off what triggers on being targeted."""
+def choose(ctx: Context, frame: Frame, what: Target, harmful: bool, idle: Idle | None = None) -> list[Targeted]:
+    """Chooses an ability's targets. `resolution.targeting` wraps this, and sets off what triggers on being targeted.
+
+    A hero is offered last those on which the effect would be `idle`.
+    """
     count = amounts.value(ctx, frame, what.count)
     if what.apart:  # It takes one, unless a hero has typed those of several players.
         named = (each for each in ctx.game.asking.named_targets if isinstance(each, GameObject))
@@ -31,6 +36,8 @@ def choose(ctx: Context, frame: Frame, what: Target, harmful: bool) -> list[Targ
     pool = [obj for obj in picking.pool_for(ctx, frame, what.filter) if can_target(ctx, frame, obj)]
     if frame.first_newcomer:
         pool = _without_newcomers(ctx, pool, frame.first_newcomer)
+    if idle and frame.you != HORDE:
+        pool.sort(key=idle)
     if not count:
         return []
     chosen = (_for_horde if frame.you == HORDE else _for_hero)(ctx, frame, what, pool, count, harmful)

@@ -60,8 +60,10 @@ def _matters_to(ctx: Context, source: GameObject, legend: GameObject) -> bool:
 
 
 def _is_commander(ctx: Context, obj: GameObject) -> bool:
-    """Asks, unless the hero has said so before, or has a commander that leaves no room for this one."""
+    """Asks, unless the hero or their saved deck has said so, or has a commander that leaves no room for this one."""
     game, card = ctx.game, ctx.game.cards[obj.card]
+    if card.not_commander:
+        return False
     text = _question(ctx, card, obj.owner)
     said = {known.text: known.answer for known in game.asking.known}
     if text in said:

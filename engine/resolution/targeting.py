@@ -45,12 +45,16 @@ _IN_COMBAT = frozenset({"attacking", "blocking", "blocked"})
 _LIFE = re.compile(r"pay (\d+) life")
 
 
-def objects(ctx: Context, frame: Frame, what: Objects, harmful: bool = True) -> list[GameObject]:
+def objects(
+    ctx: Context, frame: Frame, what: Objects, harmful: bool = True, idle: targets.Idle | None = None
+) -> list[GameObject]:
     """The objects that an effect acts on. `harmful` settles the side of a target that could be on either (A7)."""
-    return [found for found in objects_and_players(ctx, frame, what, harmful) if isinstance(found, GameObject)]
+    return [found for found in objects_and_players(ctx, frame, what, harmful, idle) if isinstance(found, GameObject)]
 
 
-def objects_and_players(ctx: Context, frame: Frame, what: Objects, harmful: bool = True) -> list[Targeted]:
+def objects_and_players(
+    ctx: Context, frame: Frame, what: Objects, harmful: bool = True, idle: targets.Idle | None = None
+) -> list[Targeted]:
     """Like `objects`, for an effect that can have a player as its target."""
     if isinstance(what, Both):
         found = []
@@ -61,7 +65,7 @@ def objects_and_players(ctx: Context, frame: Frame, what: Objects, harmful: bool
     if not isinstance(what, Target):
         return list(select.find(ctx, frame, what, harmful))
     _leave_for_later(ctx, frame, what, frame.effects)
-    chosen = targets.choose(ctx, frame, what, harmful)
+    chosen = targets.choose(ctx, frame, what, harmful, idle)
     frame.missed = not chosen
     if frame.you == HORDE and (open_ones := [each for each in chosen if _may_answer(ctx, each)]):
         chosen = [

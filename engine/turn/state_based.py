@@ -62,7 +62,7 @@ def remove_dead(ctx: Context) -> bool:
     board = layers.board(ctx)
     if board.needs:
         at_risk = (p for p in board.partly_known if p.damage or _has_no_toughness(board.rows[p].toughness))
-        layers.learn_sizes(ctx, map(board.object_for, list(at_risk)))
+        layers.learn_sizes(ctx, [board.object_for(p) for p in list(at_risk) if not _outlives_any_answer(ctx, p)])
         board = layers.board(ctx)
     dead: list[GameObject] = []
     wounded: list[GameObject] = []
@@ -108,6 +108,14 @@ def remove_dead(ctx: Context) -> bool:
     dying = dead + zones.doomed(ctx, wounded)
     zones.move(ctx, sorted(dying, key=groups.serial), "graveyard", "died")
     return True
+
+
+def _outlives_any_answer(ctx: Context, permanent: Permanent) -> bool:
+    """Whether a hero's creature survives its damage by the cards that the bot can see, and grows with any others."""
+    if permanent.controller == HORDE:
+        return False
+    least, more = (layers.toughness_if(ctx, permanent, unseen) for unseen in (0, 1))
+    return permanent.damage < least <= more
 
 
 def _was_animated(game: GameState, permanent: Permanent) -> bool:

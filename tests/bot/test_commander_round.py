@@ -217,3 +217,19 @@ async def test_the_table_is_told_when_the_horde_scatters(table, outlasted):
     await (table.until("over") if outlasted else table.do("cast", card="Wrath of God"))
     said = words(await table.send("show"))
     assert ("its last turn, and scatters" in said, "has nothing left" in said) == (outlasted, not outlasted)
+
+
+async def test_another_legend_of_a_saved_deck_is_known_to_be_no_commander(table):
+    await table.deal("gargoyle", "40 Darksteel Relic")
+    deck = b"Commander\n1 Hill Giant\n\nDeck\n1 Bastion Protector\n1 Isamaru, Hound of Konda"
+    await table.accept("deck mine", file=("deck.txt", deck))
+    game = await table.do("cast", card="Bastion Protector; Isamaru")
+    assert (game["phase"], game["hero_cards"][-1]["power"]) == ("heroes", 2)
+
+
+async def test_picks_of_more_than_a_whole_group_attack_with_the_group(table):
+    await table.deal("gargoyle", "60 Darksteel Relic")
+    library = (await table.do("cast", card="3 1/1 Soldiers with haste"))["library"]
+    form = await table.press("Attack")
+    await table.submit(form, **picked(form, "picked0", "3× Soldier", "2× Soldier"))
+    assert (await table.state())["library"] == library - 3

@@ -1,5 +1,7 @@
 """The Attack form, in which the whole team picks its attackers."""
 
+from collections import Counter
+
 from bot.errors import Refused
 from bot.handlers import card_lookup
 from bot.handlers.components.forms import FormContent, hero_field, hero_of, number, opens_form
@@ -29,12 +31,17 @@ def picked_creatures(table: Table, value: str) -> Creatures:
 
 
 def _attackers(table: Table, values: list[str]) -> tuple[Creatures, ...]:
-    """A creature that is picked both by itself and with its whole side attacks once."""
+    """A creature that is picked twice, such as by itself and with its whole side, attacks once."""
     picked = [value.partition(":")[::2] for value in values]
     sides = (picks.all_attackers(table, Player(int(hero))) for what, hero in picked if what == picks.ALL)
-    whole = {str(serial): str(count) for side in sides for serial, count in side.items()}
-    rest = [(what, count) for what, count in picked if what != picks.ALL and what not in whole]
-    return tuple(picked_creatures(table, ":".join(each)) for each in (*whole.items(), *rest))
+    whole = {str(serial): count for side in sides for serial, count in side.items()}
+    rest = Counter[str]()
+    for what, count in picked:
+        if what != picks.ALL and what not in whole:
+            rest[what] += int(count)
+    sizes = {str(card.serial): card.count for card in table.board.hero_cards}
+    counts = whole | {what: min(count, sizes.get(what, count)) for what, count in rest.items()}
+    return tuple(picked_creatures(table, f"{what}:{count}") for what, count in counts.items())
 
 
 @opens_form("attack", "turn")

@@ -25,7 +25,7 @@ from engine.model.orders import (
 )
 from engine.model.players import HORDE, TEAM, Player
 from engine.oracle.drafts.shorthand import combined
-from engine.queries import amounts, layers, select, stand_ins
+from engine.queries import amounts, layers, select, stand_ins, targets
 from engine.resolution import (
     copies,
     counters,
@@ -33,6 +33,7 @@ from engine.resolution import (
     folding,
     life,
     listeners,
+    needless_targets,
     orders,
     phasing,
     reports,
@@ -54,9 +55,11 @@ _TWO_EDGED = frozenset({"lore", "age"})  # counters that bring a permanent's end
 _CANT_BLOCK = a.Change(gains=(a.Keyword("can't block", text="can't block"),))
 
 
-def affected(ctx: Context, frame: Frame, what: a.Objects, harmful: bool) -> list[GameObject]:
+def affected(
+    ctx: Context, frame: Frame, what: a.Objects, harmful: bool, idle: targets.Idle | None = None
+) -> list[GameObject]:
     """The permanents that an effect acts on, with stand-ins for the heroes' unseen ones."""
-    found = [obj for obj in targeting.objects(ctx, frame, what, harmful) if is_permanent(obj)]
+    found = [obj for obj in targeting.objects(ctx, frame, what, harmful, idle) if is_permanent(obj)]
     if isinstance(what, a.Some) and frame.you != HORDE:
         found = [each for obj in found for each in orders.own_choice(ctx, frame, obj, optional=what.up_to)]
     return orders.chosen(ctx, found)
@@ -205,7 +208,7 @@ def _distributed(ctx: Context, frame: Frame, effect: a.Counters) -> list[tuple[G
 
 @does(a.Counters)
 def put_counters(ctx: Context, frame: Frame, effect: a.Counters) -> None:
-    if _is_not_worth_a_target(ctx, frame, effect):
+    if needless_targets.gets_no_counters(ctx, frame, effect):
         return
     if isinstance(effect.what, a.Ref) and not effect.remove:
         zones.put_exile_counters(ctx.game, select.bound(ctx, frame, effect.what), effect.kind)
@@ -238,16 +241,6 @@ def put_counters(ctx: Context, frame: Frame, effect: a.Counters) -> None:
             done += count
     orders.may_kill(ctx, deadly, objects)
     frame.it, frame.did, frame.this_way = tuple(objects), bool(done), done
-
-
-def _is_not_worth_a_target(ctx: Context, frame: Frame, effect: a.Counters) -> bool:
-    """Whether a hero would be asked for a target that gets no counters and nothing else."""
-    if frame.you == HORDE or frame.effects or ctx.game.asking.named_targets or not isinstance(effect.what, a.Target):
-        return False
-    if any(isinstance(node, a.Ref) and node != a.SELF for node in a.walk(effect.count)):
-        return False
-    with ctx.peeking() as peek:
-        return not amounts.value(ctx, frame, effect.count) and not peek.unsure
 
 
 @does(a.Proliferate)
@@ -306,8 +299,12 @@ def tap_objects(ctx: Context, objects: list[GameObject], how: TapHow) -> None:
 
 @does(a.Tap)
 def tap(ctx: Context, frame: Frame, effect: a.Tap) -> None:
+    if needless_targets.all_are_tapped(ctx, frame, effect):
+        ctx.remark("All that it could tap are tapped already.")
+        return
+    idle = {"tap": lambda obj: "tapped" in obj.words, "untap": lambda obj: "tapped" not in obj.words}.get(effect.how)
     stolen = any(isinstance(later, a.GainControl) and later.what == a.IT for later in frame.effects)
-    objects = affected(ctx, frame, effect.what, effect.how != "untap" or stolen)
+    objects = affected(ctx, frame, effect.what, effect.how != "untap" or stolen, None if frame.effects else idle)
     tap_objects(ctx, orders.split(ctx, frame, objects, orders.to(effect.how)), effect.how)
     if effect.how == "tap" and frame.you == HORDE and "acted" in ctx.watched.events:
         _note_tapped_foes(ctx, frame.it)
@@ -376,7 +373,12 @@ def turn_over(ctx: Context, objects: list[GameObject]) -> None:
 def attach(ctx: Context, frame: Frame, effect: a.Attach) -> None:
     """Attaches an Aura or Equipment. An Aura that has nothing to enchant goes to the graveyard."""
     attachments = select.known(targeting.objects(ctx, frame, effect.what, harmful=False))
-    hosts = affected(ctx, frame, effect.to, not effect.helpful) if attachments else []
+    present = {obj.permanent.attached for obj in attachments if obj.permanent}
+    hosts = (
+        affected(ctx, frame, effect.to, not effect.helpful, lambda obj: groups.serial(obj) in present)
+        if attachments
+        else []
+    )
     for attachment in attachments:
         name, aura = select.name(ctx, attachment), "Aura" in attachment.words
         if not hosts:

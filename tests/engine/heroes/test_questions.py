@@ -684,3 +684,46 @@ def test_a_death_that_the_bot_saw_needs_no_remark():
     table.destroy("Zombie").next()
     assert table.life == 41
     assert not table.happened(Remark)
+
+
+def test_a_count_is_not_asked_for_a_creature_that_outlives_its_damage_anyway():
+    lich = creature("Lich", "2/2", "Lich gets +1/+1 for each creature card in your graveyard.")
+    for damage, asked in ((1, 0), (2, 1)):
+        table = cast(facing(ZOMBIE), lich).cast(sorcery("Quake", f"Quake deals {damage} damage to each creature."))
+        assert len(questions(table, 3)) == asked
+        assert all_mine(table, "Lich")
+
+
+def test_a_count_that_shrinks_a_damaged_creature_is_asked_for():
+    table = cast(facing(ZOMBIE), creature("Miser", "6/6", "Miser gets -1/-1 for each card in your hand."))
+    assert len(questions(table.cast(sorcery("Quake", "Quake deals 1 damage to each creature.")), 5)) == 1
+    assert not all_mine(table, "Miser")
+
+
+def test_a_sacrificed_treasure_is_not_taken_for_a_possible_creature():
+    table = cast(at_forty_life(ZOMBIE), relic("Whenever a creature dies, you gain 1 life."))
+    assert not questions(table.cast(sorcery("Spend", "Sacrifice two Treasures.")))
+    assert table.life == 40
+
+
+def test_a_question_names_the_hero_whose_card_asks():
+    text = "You gain 1 life for each time you've cast your commander from the command zone this game."
+    (asked,) = questions(facing(ZOMBIE, heroes=2).cast(sorcery("Salute", text), hero=2))
+    assert asked.startswith("How many times has the hero in seat 2 cast")
+
+
+def test_no_target_is_asked_for_when_all_that_could_be_tapped_are():
+    table = cast(at_forty_life(ZOMBIE, OGRE), sorcery("Lull", "Tap all creatures your opponents control."))
+    trip = "Tap target creature an opponent controls. "
+    assert cast(table, sorcery("Trip", trip + "You gain 1 life.")).life == 41
+    assert cast(table, sorcery("Drain", trip + "You gain life equal to its power."), "Ogre").life == 46
+
+
+def test_no_target_is_asked_for_no_counters_though_the_ability_goes_on():
+    text = "Put X +1/+1 counters on target creature you control, where X is the amount of life you gained this turn. "
+    assert cast(cast(at_forty_life(), KIN), sorcery("Bless", text + "You gain 2 life.")).life == 42
+
+
+def test_a_tapped_permanent_is_offered_first_to_be_untapped():
+    table = cast(cast(facing(), KIN), BEAR).do(say.attack("Bear"))
+    assert offered(table, sorcery("Rouse", "Untap target creature."))[:2] == ["Bear", "Kin"]
