@@ -136,11 +136,18 @@ def split(
             ctx.give(each.order)
         return bind(frame, zones.with_real_sizes(ctx, objects, frame.effects))
     taken = select.known(objects)
+    unasked = []
     for noun in dict.fromkeys(obj.noun for obj in unseen):  # "a creature and a land" is two questions
-        taken += which.ask(ctx, [each for each in told if each.stand_in.noun == noun], event, counted=counted)
+        alike = [each for each in told if each.stand_in.noun == noun]
+        if event != "entered" or counted or any(which.matters(ctx, each.stand_in, event) for each in alike):
+            taken += which.ask(ctx, alike, event, counted=counted)
+            continue
+        for each in alike:
+            ctx.give(each.order)
+            unasked.append(each.stand_in)
     taken = zones.with_real_sizes(ctx, taken, frame.effects)
     known = bind(frame, taken)
-    frame.it = tuple(replace(obj, answered=True) if obj.card == UNSEEN else obj for obj in taken)
+    frame.it = (*(replace(obj, answered=True) if obj.card == UNSEEN else obj for obj in taken), *unasked)
     frame.this_way = select.total(taken)
     return known
 

@@ -94,7 +94,7 @@ def play(table, action, *answers):
             answer = answers.pop(0)
             if question.options:
                 answer = next(place for place, text in enumerate(question.options, 1) if answer in text)
-            action = say.lost(answer) if question.kind == "which" else do.Next(answer)
+            action = say.lost(str(answer)) if question.kind == "which" else do.Next(answer)
         else:
             action = do.Next() if table.game.stack.items else None
     assert not answers
