@@ -117,7 +117,8 @@ def _apply(game: GameState, action: Action) -> tuple[GameState, list[Event]]:
         asking.named_targets = ()
     if asking.question != game.asking.question:
         asking.given = ()
-    if asking.question and not game.asking.question:  # A question is a new stop, with only its own orders.
+    is_reveal = (game.phase, ctx.game.phase) == ("heroes", "reveal")
+    if is_reveal or (asking.question and not game.asking.question):  # It is a new stop, with only its own orders.
         ctx.game.orders = tuple(event.order for event in ctx.events if isinstance(event, Ordered) and not event.done)
     return ctx.game, ctx.events
 

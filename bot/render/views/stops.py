@@ -176,13 +176,13 @@ def open_orders(table: Table, entry: LogEntry, whole: bool) -> list[Order]:
     """Returns all that the heroes have to do if `whole` is set, and otherwise only what the last action added."""
     if table.game.result:
         return []
-    new = folded_orders(entry.orders)
     if not whole:
-        return new
+        return folded_orders(entry.orders)
     asked = dict.fromkeys(share.order for share in table.board.shares)
-    standing = folded_orders([*table.game.orders, *asked])
+    standing = [*table.game.orders, *asked]
     known = {(order.hero, order.task, order.source) for order in standing}
-    return folded_orders(standing + [order for order in new if (order.hero, order.task, order.source) not in known])
+    missing = (order for order in entry.orders if (order.hero, order.task, order.source) not in known)
+    return folded_orders([*standing, *missing])
 
 
 def _by_hero(orders: list[Order], table: Table) -> Iterator[tuple[str, tuple[Order, ...]]]:

@@ -158,3 +158,20 @@ async def test_a_change_to_several_of_a_heros_creatures_is_one_line(table):
 async def test_a_step_by_hand_that_triggers_as_its_card_enters_is_told_once(table):
     await table.deal("gargoyle", REST)
     assert section(await table.accept("cast", card="Eye of Doom"), "By hand").count("twice") == 0
+
+
+@pytest.mark.usefixtures("catalogue")
+async def test_orders_that_are_added_up_are_not_given_again_in_part(table):
+    await table.deal("gargoyle", REST)
+    await table.accept("cast", card="Stroke of Genius", x=2)
+    await table.accept("cast", card="Prosperity", x=3)
+    told = words(await table.accept("show"))
+    assert "draw five cards" in told and "draw three cards" not in told
+
+
+@pytest.mark.usefixtures("catalogue")
+async def test_a_reveal_in_the_heroes_turn_does_not_repeat_earlier_orders(table):
+    await table.deal("hordemagic", REST)
+    await table.accept("cast", card="Stroke of Genius", x=2)
+    orders = section(await table.accept("cast", card="Prosperity", x=3), "To do")
+    assert (orders.count("draw"), "draw three cards" in orders) == (1, True)
