@@ -13,6 +13,7 @@ from engine.commands.limits import check_room
 from engine.core import groups
 from engine.core.context import Acting, Context
 from engine.errors import Illegal
+from engine.events import LeftByHand
 from engine.model import abilities as a
 from engine.model.cards import Card
 from engine.queries import players, rule_effects, select
@@ -34,8 +35,9 @@ def _takes(action: actions.Cast, tree: tuple[a.Node, ...]) -> bool:
 def cast(ctx: Context, action: actions.Cast) -> None:
     """Casts a hero's card, or uses one of its abilities.
 
-    If the card is already on their battlefield, a menu offers its abilities. If they gave a target or an X that only
-    an activated ability needs, the card is cast first if need be, and then that ability is used.
+    If the card is already on their battlefield, a menu offers its abilities, and any text that was not read. If they
+    gave a target or an X that only an activated ability needs, the card is cast first if need be, and then that
+    ability is used.
     """
     card = action.card
     ctx.acting = Acting(card.name)
@@ -50,10 +52,14 @@ def cast(ctx: Context, action: actions.Cast) -> None:
         return
     obj = min(reversed(_in_play(ctx, action)), key=lambda each: "tapped" in each.words)
     choices = [ability for ability in hero_abilities.usable(ctx, obj) if not meant or _takes(action, (ability,))]
-    another = [] if choices and (meant or obj.words & {"legendary", "planeswalker"}) else ["Cast another"]
-    place = ctx.choose(f"What does {card.name} do?", [*(ability.text for ability in choices), *another])
+    unread = [] if meant else [ability.text for ability in card.abilities if isinstance(ability, a.ByHand)]
+    texts = [*(ability.text for ability in choices), *unread]
+    another = [] if texts and (meant or obj.words & {"legendary", "planeswalker"}) else ["Cast another"]
+    place = ctx.choose(f"What does {card.name} do?", [*texts, *another])
     if place < len(choices):
         hero_abilities.use(ctx, action, obj, choices[place])
+    elif place < len(texts):
+        ctx.emit(LeftByHand(texts[place]))
     else:
         _cast(ctx, action, now)
 

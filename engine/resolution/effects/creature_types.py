@@ -39,9 +39,15 @@ def _nodes(ctx: Context, frame: Frame) -> list[a.Node]:
 
 
 def _is_for_own_cards(ctx: Context, frame: Frame) -> bool:
-    """Whether the chosen type matters only among the cards of the ability's controller."""
-    filters = (node for node in _nodes(ctx, frame) if isinstance(node, a.Filter) and "chosen type" in node.has)
-    return {each.controller for each in filters} == {"you"}
+    """Whether the chosen type matters only among the cards of the ability's controller.
+
+    That takes in the spells that they cast and the cards that they look at.
+    """
+    nodes = _nodes(ctx, frame)
+    own = [node.what for node in nodes if isinstance(node, a.On) and node.who == "you"]
+    own += [node.filter for node in nodes if isinstance(node, a.Is)]
+    filters = (node for node in nodes if isinstance(node, a.Filter) and "chosen type" in node.has)
+    return {"you" if each in own else each.controller for each in filters} == {"you"}
 
 
 def _is_read(ctx: Context, frame: Frame) -> bool:

@@ -727,3 +727,16 @@ def test_no_target_is_asked_for_no_counters_though_the_ability_goes_on():
 def test_a_tapped_permanent_is_offered_first_to_be_untapped():
     table = cast(cast(facing(), KIN), BEAR).do(say.attack("Bear"))
     assert offered(table, sorcery("Rouse", "Untap target creature."))[:2] == ["Bear", "Kin"]
+
+
+def test_naming_a_card_in_play_offers_its_unread_ability_before_a_second_copy():
+    oddity = relic("{T}: Whistle a merry tune.")
+    table = cast(facing(), oddity)
+    assert offered(table, oddity) == ["{T}:", "Cast"]
+    assert [each.count for each in all_mine(cast(table, oddity, "Whistle"), "Relic")] == [1]
+
+
+def test_a_heros_own_types_come_first_for_a_card_that_rewards_their_spells():
+    text = "As this artifact enters, choose a creature type.\n"
+    text += "Whenever you cast a creature spell of the chosen type, you gain 1 life."
+    assert offered(cast(facing(ZOMBIE), KIN), relic(text))[:2] == ["Human", "Zombie"]
