@@ -364,6 +364,7 @@ class Token(Node, frozen=True):
     power: Amount | None = None
     toughness: Amount | None = None
     abilities: tuple[Ability, ...] = ()
+    mana_value: int = 0
 
 
 class Create(Node, frozen=True):
@@ -552,6 +553,15 @@ class MatchCounters(Node, frozen=True):
 
     what: Objects
     like: Ref | None = None
+
+
+class MoveCounters(Node, frozen=True):
+    """A hero moves one counter, or as many as they say, from `source` onto a permanent."""
+
+    what: Objects
+    source: Ref
+    kind: str = ""  # empty for any
+    any_number: bool = False
 
 
 class Proliferate(Node, frozen=True):
@@ -865,7 +875,7 @@ Effect = (
     | Modal | Repeat | ForEach | SetUpEffect | AskHowMany | StopUnless | ByHandStep | SetPlayerStatus | Tempt
     | CopyTargetSpell | PutIntoPlay | SetX | MatchCounters | ExchangeControl | EndEffects | Name | BecomeCopy | PhaseOut
     | Pair | Announce | Pay | RecallTokens | Venture | AnimateLand | Unattach | AskAboutCards | KeepAsPaid
-    | Perpetually
+    | Perpetually | MoveCounters
 )  # fmt: skip
 
 
@@ -1011,6 +1021,7 @@ class EntersAsCopy(WrittenAbility, frozen=True):
     change: Change | None = None
     tapped: bool = False
     keeps_name: bool = False
+    counters: tuple[tuple[str, Amount, str], ...] = ()  # their kind, how many, and a word that the original must have
 
 
 class Static(WrittenAbility, frozen=True):

@@ -114,6 +114,7 @@ def token_card(token: Token, power: int | None, toughness: int | None) -> Card:
     return Card(
         token.name,
         token.type_line,
+        mana_value=token.mana_value,
         colors=token.colors,
         power=None if power is None else str(power),
         toughness=None if toughness is None else str(toughness),

@@ -330,7 +330,7 @@ def _mark_doubtful_mays(effects: Effects) -> Effects:
         if isinstance(effect, a.Modify):  # A new base size may be smaller than the old one.
             change = effect.change
             return (change.base_power, change.base_toughness) != (None, None) and "creature" not in change.add_words
-        return isinstance(effect, a.CastCards | a.Attach | a.MatchCounters) or (
+        return isinstance(effect, a.CastCards | a.Attach | a.MatchCounters | a.MoveCounters) or (
             isinstance(effect, a.Move) and isinstance(effect.what, Ref)
         )
 

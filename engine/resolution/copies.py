@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine import oracle
 from engine.core import groups
-from engine.core.characteristics import printed
+from engine.core.characteristics import printed, printed_size
 from engine.core.context import Context
 from engine.events import LeftByHand
 from engine.model.abilities import THAT, Change, EntersAsCopy, Objects, Ref, Some, Until
@@ -83,7 +83,13 @@ def as_it_enters(ctx: Context, like: Permanent) -> Permanent:
     if not model:
         return like
     applied = effect(ctx, frame, like, model, ability.change, "forever", ability.keeps_name)
-    return replace(like, changes=(*like.changes, applied), tapped=like.tapped or ability.tapped)
+    like = replace(like, changes=(*like.changes, applied), tapped=like.tapped or ability.tapped)
+    face = ctx.game.face(like)
+    for kind, amount, word in ability.counters:
+        if not word or word in face.words:
+            own = printed_size(face.loyalty) if kind == "loyalty" else 0  # It gets these only if it has none yet.
+            like = groups.with_counters(like, kind, own + amounts.value(ctx, frame, amount))
+    return like
 
 
 def _largest(ctx: Context, fitting: list[GameObject]) -> GameObject | None:

@@ -101,6 +101,15 @@ def remove(ctx: Context, objects: Sequence[GameObject], kind: str, count: int, b
     return sum(cause.times * cause.amount for cause in causes)
 
 
+def move(ctx: Context, source: GameObject, to: GameObject, kind: str, count: int, by: Player) -> int:
+    """Moves up to `count` counters from one permanent to another, and returns how many. See `remove` for `kind`."""
+    taken = _taken(ctx, source, kind, count, by)
+    for name, each in taken.items():
+        remove(ctx, select.live(ctx, [source]), name, each, by)
+    put_kinds(ctx, select.live(ctx, [to]), list(taken.items()), by)
+    return taken.total()
+
+
 def _taken(ctx: Context, obj: GameObject, kind: str, count: int, by: Player) -> Counter[str]:
     """How many counters of each kind come off the object."""
     there = Counter({name: n for name, n in (obj.permanent.counters if obj.permanent else ()) if kind in ("", name)})

@@ -287,6 +287,9 @@ def _replace_entry(ctx: Context, new: Ids, before: GameState | None, kinds: tupl
                 frame.that = frame.it = (obj,)
                 amount = _entry_amount(ctx, frame, rule, before, settled)
                 changes.append((obj, rule, amount * rule_effects.copies(rule, frame)))
+    if ctx.game.lasting:
+        used = {id(rule) for _, rule, _ in changes}
+        ctx.game.lasting = tuple(each for each in ctx.game.lasting if not (each.once and id(each.ability) in used))
     for obj, rule, amount in changes:
         if rule.kind == "enters with":
             groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_counters, kind=rule.label, count=amount))

@@ -290,7 +290,7 @@ def _before_the_attack(ability: a.Activated | a.Spell) -> Abilities:
 def _on_the_source(static: a.Static) -> Abilities:
     """Lands are not declared, so an activated ability that they are given is offered on the card that gives it."""
     gains = static.change.gains
-    usable = [each for each in gains if isinstance(each, a.Activated) and not occurs(SELF, each.effects)]
+    usable = [each for each in gains if isinstance(each, a.Activated) and SELF not in a.walk_own(each.effects)]
     own = static.what == ATTACHED or getattr(static.what, "controller", None) == "you"
     if not own or static.condition or static.change != a.Change(gains=tuple(usable)):
         return ()

@@ -374,6 +374,10 @@ class Antecedents:
                 raise Unread  # other than the one just exiled
             case Filter(other=True, shares="", shares_with=Ref(name="self")):  # "other than ~"
                 return replace(self.fill(replace(filter, other=False, shares_with=None)), other=True)
+            case Filter(other=True, shares="", shares_with=None, limits=(a.Limit(_, "=", a.Stat(of=like)),)) if (
+                as_pronoun(like) and self.other_than
+            ):  # "each other permanent with the same mana value as that permanent"
+                return replace(self.fill(replace(filter, other=False, shares_with=like)), other=True)
             case Filter(other=True, shares="", zone="graveyard", among=None) if self._has_just_buried():
                 return replace(self.fill(replace(filter, other=False)), other=True, shares_with=IT)
             case Filter(other=True, shares="", shares_with=Ref(name="that")):

@@ -62,6 +62,7 @@ _NOT_ON_BOARD = (a.Destroy, a.Sacrifice, a.Discard, a.Mill, a.Reveal)
 _OBJECT_FIELDS: dict[type, str] = {
     **dict.fromkeys((*_NEEDS_PERMANENT, a.Move, a.Choose, a.Designate, a.CounterSpell, a.CastCards), "what"),
     a.MatchCounters: "what",
+    a.MoveCounters: "what",
     a.Perpetually: "what",
     a.Damage: "to",
     a.Attach: "to",

@@ -42,6 +42,24 @@ def match_counters(ctx: Context, frame: Frame, effect: a.MatchCounters) -> None:
     orders.bind(frame, select.live(ctx, objects))
 
 
+@does(a.MoveCounters)
+def move_counters(ctx: Context, frame: Frame, effect: a.MoveCounters) -> None:
+    sources = select.bound(ctx, frame, effect.source)
+    objects = targeting.objects(ctx, frame, effect.what, harmful=False) if sources else []
+    moved = 0
+    for source, obj in zip(sources, objects, strict=False):
+        first, second = select.name(ctx, source), select.name(ctx, obj)
+        if not (source.permanent and obj.permanent):
+            ctx.emit(LeftByHand(f"Move the counters from {first} onto {second}."))
+            continue
+        count = sum(n for kind, n in source.permanent.counters if effect.kind in ("", kind))
+        if count and effect.any_number:
+            count = ctx.ask(Question(f"How many counters move from {first} onto {second}?", count))
+        moved += counters.move(ctx, source, obj, effect.kind, count if effect.any_number else 1, frame.you)
+    orders.bind(frame, select.live(ctx, objects))
+    frame.did = bool(moved)
+
+
 @does(a.PutIntoPlay)
 def put_into_play(ctx: Context, frame: Frame, effect: a.PutIntoPlay) -> None:
     buried = effect.zone == "graveyard"

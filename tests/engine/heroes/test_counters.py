@@ -1,7 +1,20 @@
 """Counters that the heroes' cards put on, move and look at."""
 
 from tests.engine import say
-from tests.engine.heroes.helpers import BEAR, SQUIRE, at_forty_life, cast, dealt, mine, play, questions, relic, sizes_of
+from tests.engine.heroes.helpers import (
+    BEAR,
+    SQUIRE,
+    at_forty_life,
+    cast,
+    dealt,
+    mine,
+    play,
+    powers,
+    questions,
+    relic,
+    sizes,
+    sizes_of,
+)
 from tests.engine.table import creature, enchantment, sorcery
 
 ARM = sorcery("Arm", "Put a +1/+1 counter and a shield counter on target creature.")
@@ -94,3 +107,45 @@ def test_what_a_creature_devours_has_died_for_the_other_counters_that_it_enters_
     table = at_forty_life().cast(BEAR).cast(relic(text))
     cast(table, creature("Roaster", "3/3", "Devour 1"), "Bear")
     assert sizes_of(table, "Roaster") == [(5, 5)]
+
+
+def test_a_counter_moves_from_one_target_to_a_second():
+    table = cast(cast(at_forty_life(), creature("Cub", "1/1", "Cub enters with two +1/+1 counters on it.")), BEAR)
+    text = "Move a counter from target creature you control onto a second target creature you control."
+    assert powers(cast(table, sorcery("Shift", text), "Cub", "Bear")) == {"Cub": 2, "Bear": 3}
+    assert powers(
+        cast(table, sorcery("Shift", text.replace("a counter", "any number of counters")), "Bear", "Cub", 1)
+    ) == {"Cub": 3, "Bear": 2}
+    assert powers(cast(table, sorcery("Shift", text), "Bear", "Cub")) == {"Cub": 3, "Bear": 2}
+
+
+def test_only_the_next_creature_spell_enters_with_counters():
+    text = (
+        "When you next cast a creature spell this turn, that creature enters with two additional +1/+1 counters on it."
+    )
+    table = cast(
+        cast(at_forty_life(), sorcery("Call", text)), sorcery("Cubs", "Create a 1/1 green Cat creature token.")
+    )
+    cast(cast(cast(table, creature("Wisp", "0/0")), BEAR), creature("Wisp", "0/0"))
+    assert (sizes_of(table, "Wisp"), powers(table)) == ([(2, 2)], {"Cat": 1, "Wisp": 2, "Bear": 2})
+
+
+def test_a_clone_enters_with_the_counters_that_fit_its_original():
+    text = (
+        "You may have this creature enter as a copy of a creature or planeswalker you control, except it enters with "
+        "an additional +1/+1 counter on it if it's a creature, it enters with an additional loyalty counter on it if "
+        "it's a planeswalker, and it isn't legendary."
+    )
+    table = cast(cast(at_forty_life(), BEAR), creature("Double", "0/0", text), "Bear")
+    assert sorted(sizes_of(table, "Bear")) == [(2, 2), (3, 3)]
+
+
+def test_a_tarmogoyf_token_counts_card_types():
+    table = cast(at_forty_life().mill(1), sorcery("Nest", "Create a Tarmogoyf token."))
+    assert (sizes(table), mine(table, "Tarmogoyf").card.mana_value) == ({"Tarmogoyf": (1, 2)}, 2)
+
+
+def test_the_next_spell_is_given_storm():
+    table = cast(at_forty_life(), sorcery("Spark", "The next instant or sorcery spell you cast this turn has storm."))
+    heal = sorcery("Heal", "You gain 1 life.")
+    assert cast(cast(table, heal), heal).life == 43

@@ -551,3 +551,14 @@ def test_untapping_is_likely_when_the_horde_has_nothing_to_tap():
     next_turn(table)
     menu = table.refuse(casting(sorcery("Twist", "Tap or untap target permanent.")), Ambiguous)
     assert menu.options[0][0].lower().startswith("untap")
+
+
+def test_the_others_with_the_targets_mana_value_go_with_it():
+    table = at_forty_life(
+        creature("Ant", "1/1", value=2), creature("Bee", "1/1", value=2), creature("Cow", "1/1", value=3)
+    )
+    text = (
+        "Destroy target nonland permanent and each other nonland permanent with the same mana value as that permanent."
+    )
+    settled(table.cast(sorcery("Mists", text), "Ant"))
+    assert [table.number(name) for name in ("Ant", "Bee", "Cow")] == [0, 0, 1]

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from engine.model.abilities import (
     SELF,
     THAT,
+    Amount,
     BecomeCopy,
     Change,
     EntersAsCopy,
@@ -72,6 +73,22 @@ def _clone(tapped: str | None, what: Filter, but: Exceptions | None) -> Abilitie
     known = what.controller == "you" or (what.zone, what.controller) == ("graveyard", None)
     clone = (EntersAsCopy(what, but.change, bool(tapped), but.keeps_name),)
     return clone if what.zone == "battlefield" else abilities_by_side(clone, None) if known else None
+
+
+ExtraCounters = tuple[tuple[str, Amount, str], ...]
+extra_counters = Symbol[ExtraCounters]("extra counters")
+extra_counters(
+    "it enters with <counters> on it [if it's a {creature|planeswalker}]", lambda put, word: ((*put, word or ""),)
+)
+extra_counters("<extra counters> (,|and|, and) <extra counters>", lambda first, more: first + more)
+
+
+@ability_sentence.phrase(
+    "you may have ~ enter as a copy of (any|a|another) <description>, except <extra counters> "
+    "[(,|and|, and) <copy change>]"
+)
+def _clone_with_counters(what: Filter, counters: ExtraCounters, change: Change | None) -> Abilities | None:
+    return (EntersAsCopy(what, change, counters=counters),) if what.zone == "battlefield" else None
 
 
 @permanent_action.phrase("becomes (a copy|copies) of <selector> [<duration>] [, except <copy change>]")

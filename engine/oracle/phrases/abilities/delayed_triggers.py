@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from engine.model.abilities import (
     SELF,
     THAT,
+    Amount,
     Asked,
     Change,
     CopySpell,
@@ -14,15 +15,17 @@ from engine.model.abilities import (
     If,
     Modify,
     On,
+    RuleEffect,
     SetUpEffect,
     Tap,
     Triggered,
     Until,
 )
-from engine.oracle.drafts.nodes import IT_WORD, Effects, by_side, effects_by_side
+from engine.oracle.drafts.nodes import IT_WORD, Abilities, AbilityText, Effects, by_side, stand_in
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.drafts.trees import contains, swap
 from engine.oracle.phrases.abilities.triggers import Events, event_filter
+from engine.oracle.phrases.basics.nouns import Noun
 from engine.oracle.phrases.effects.sentences import sentence
 
 
@@ -45,9 +48,7 @@ sentence(
 )
 sentence(
     "copy the next <noun> you cast this turn when you cast it",
-    lambda noun: effects_by_side(
-        _delayed_trigger((On("cast", event_filter(noun), "you"),), (CopySpell(THAT),), once=True), None
-    ),
+    lambda noun: _delayed_trigger((On("cast", event_filter(noun), "you"),), (CopySpell(THAT),), once=True),
 )
 
 
@@ -91,9 +92,36 @@ sentence(
         On("entered", having("legendary", controller="you")), (Counters(THAT, kind, Asked(f"What is {words}?", 1)),)
     ),
 )
+
+
+def _spell_enters_with(put: tuple[str, Amount]) -> Effects:
+    """The hero's spell that has set off this trigger gets counters as it enters."""
+    spell = replace(having("cast", controller="you"), shares="name", shares_with=THAT)
+    return (SetUpEffect(RuleEffect("enters with", spell, amount=put[1], label=put[0]), once=True),)
+
+
+@sentence.phrase("when you next cast a <noun> this turn, (it|that creature) enters with <counters> on it")
+def _next_enters_with(spell: Noun, put: tuple[str, Amount]) -> Effects:
+    (waits,) = _delayed_trigger((On("cast", event_filter(spell), "you"),), _spell_enters_with(put), once=True)
+    return (by_side(None, waits),)
+
+
+_SPENT = "(if (that|this) mana is spent (on|to cast)|when you spend this mana to cast) a <noun>,"
 sentence(
-    "if (that|this) mana is spent on a creature spell, it gains <keywords> [<duration>]",
-    lambda gains, until: _if_spent(
-        On("entered", having("creature", controller="you")), (Modify(THAT, Change(gains=gains), until or "forever"),)
-    ),
+    f"{_SPENT} (it|that creature) enters with <counters> on it",
+    lambda spell, put: _if_spent(On("cast", event_filter(spell), "you"), _spell_enters_with(put)),
 )
+
+
+@sentence.phrase(f"{_SPENT} it gains <keywords> [<duration>]")
+def _spent_on_a_creature(spell: Noun, gains: Abilities, until: Until | None) -> Effects | None:
+    if "creature" not in spell.filter.has:
+        return None
+    enters = On("entered", replace(event_filter(spell), controller="you"))
+    return _if_spent(enters, (Modify(THAT, Change(gains=gains), until or "forever"),))
+
+
+@sentence.phrase("the next <noun+> you cast this turn has <spell keywords>")
+def _next_spell_has(_: Noun, spell: str, meanings: tuple[str, ...]) -> Effects:
+    waiting = (stand_in(AbilityText(f"Whenever you cast a {spell}, {each}")) for each in meanings)
+    return tuple(by_side(None, SetUpEffect(each, once=True)) for each in waiting)

@@ -23,6 +23,7 @@ from engine.model.abilities import (
     Modal,
     Mode,
     Modify,
+    MoveCounters,
     Objects,
     RuleEffect,
     Some,
@@ -45,7 +46,7 @@ from engine.oracle.drafts.nodes import (
     effects_by_side,
     stand_in,
 )
-from engine.oracle.drafts.shorthand import having, lacking
+from engine.oracle.drafts.shorthand import having, lacking, second_party
 from engine.oracle.drafts.trees import swap
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.effects.permanent_actions import effect, player_action
@@ -213,3 +214,14 @@ def _take_counters(moved: tuple[str, Amount | None], source: Filter) -> Effects:
     kind, most = moved
     taken = Counters(Target(source), kind, most or Stat("counters", _EACH, counter=kind), remove=True)
     return (taken, If(DID, (Counters(SELF, kind, 1 if most == 1 else stand_in(ThisWay("removed"))),)))
+
+
+@effect.phrase(
+    "move {a|any number of} (<counter>|counter) from target <description> onto {a second|another|} target <description>"
+)
+def _move_between(many: str, kind: str | None, source: Filter, other: str | None, to: Filter) -> Effects | None:
+    if (source.zone, to.zone) != ("battlefield", "battlefield") or to.shares:
+        return None
+    onto = second_party(Target(replace(to, other=bool(other))))
+    move = MoveCounters(onto, IT, kind or "", any_number=many != "a")
+    return (Choose(Target(source), helpful=source.controller == "you"), by_side(None, move))

@@ -144,6 +144,14 @@ token(
         abilities=(*plain_keyword("indestructible"), *_artifact("Powerstone").abilities),
     ),
 )
+_GOYF_SIZE = (
+    "~'s power is equal to the number of card types among cards in all graveyards and its toughness is equal to that "
+    "number plus 1."
+)
+token(
+    "Tarmogoyf token",  # The rules define this one, as they do a Treasure.
+    Token("Tarmogoyf", "Creature — Lhurgoyf", ("green",), 0, 1, (stand_in(AbilityText(_GOYF_SIZE)),), mana_value=2),
+)
 
 sizeless = Symbol[Token]("sizeless token")
 sizeless(
