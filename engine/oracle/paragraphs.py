@@ -144,7 +144,10 @@ def _read_as_printed(text: str, context: ReadingContext) -> tuple[Ability, ...]:
     if context.hero and text.endswith(", if ~ is suspended, remove a time counter from it."):
         return (a.Idle(text=text),)  # The card is in its hero's exile, and is named when it is cast.
     if context.hero and (cycled := _WHEN_CYCLED.fullmatch(text)):
-        used = read_activated("Discard ~", cycled[1], new_settler(context))
+        cost = (
+            "{X}, " if re.search(r"\bX\b", text) and "where X" not in text else ""
+        )  # It is the X of the cycling cost.
+        used = read_activated(f"{cost}Discard ~", cycled[1], new_settler(context))
         if isinstance(used, a.Activated) and used.effects:
             used = replace(used, effects=(*used.effects, a.Draw("you")))
         return (replace(used, text=text),)

@@ -16,7 +16,7 @@ _THIS = re.compile(
 # A dash after these is part of the rules; after any other few words it marks a mere label.
 _RULES_BEFORE_DASH = re.compile(
     r"(?i)(choose|max speed|solved|to solve|visit|companion|forecast|team (cloudspire|speed demons)"
-    r"|[IVX, ]+ —|\d|[^—]*\bchoose\b)"
+    r"|[IVX, ]+ —|\d|[^—]*\b(choose|faces a villainous choice)\b)"
 )
 _LIMITED = re.compile(r"^(Boast|Exhaust|Power-up|Forecast|Max speed) — (?=[^.]*:)")  # These need more than their cost.
 _CHOOSES_PLAYER = re.compile(r"^As [^,.]* enters, choose (a player|an opponent)\.$", re.MULTILINE)

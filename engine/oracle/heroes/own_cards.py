@@ -26,6 +26,8 @@ _JOINT = re.compile(
 _DURATION = re.compile(
     r"(?:until (?:end of turn|the end of your next turn|your next (?:turn|end step))|this turn"
     r"|(?:once )?(?:during|on) (?:each of your turns|your turn)|once each turn|during any turn you attacked with [\w ]+"
+    r"|until you exile another card with ~|during each opponent's (?:turn|end step)"
+    r"|until the beginning of your next upkeep"
     r"|for as long as (?:it remains exiled|they remain exiled|you control ~|~ remains on the battlefield)),?"
 )
 # A condition or a number only looks at the game, so it may speak of more than the hero's cards.
@@ -59,7 +61,8 @@ _GOES_ON = re.compile(  # These say more about cards that were named before.
 )
 _ALWAYS_OWN = re.compile(
     r"choose (a color other than \w+|a basic land type|two colors)|exile ~ with \w+ time counters on it"
-    r"|(you may )?(manifest dread|collect evidence \d+)|exchange your (hand|graveyard) and (graveyard|library)"
+    r"|(you may )?(manifest dread( twice)?|behold an? \w+|collect evidence \d+)"
+    r"|exchange your (hand|graveyard) and (graveyard|library)"
 )
 # Which of their cards a hero may take makes no difference to the bot, so such a description may use any words.
 _DOES_MORE = r"\b(?:then|target|you may|counters?|onto|into|(?:and|or) (?:put|exile|return|you|it|\w+ (?:it|them)))\b"
@@ -101,6 +104,7 @@ _SMALL_WORDS = frozenset(
 )
 _WORD = re.compile(r"(?:\{[^{}]+\})+|and/or|[\w'~-]+|\S")
 _STANDING_PHRASES = re.compile(  # These name the source or a permanent, and do nothing to it.
+    r"(?<=spells )of the chosen type|that were (?:milled|put there from anywhere other than the battlefield)|"
     r"(?:exiled|revealed) with ~|that a land you control could produce|that land produced|by paying \{[^ ]+\}"
     r"|rather than pay(?:ing)? (?:its|their) mana costs?|in addition to (?:paying )?(?:its|their) other costs"
 )

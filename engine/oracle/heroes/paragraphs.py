@@ -15,30 +15,32 @@ _TRIGGER = re.compile(r"(When|Whenever) ((?:(?! and when| and at )[^,])+), (.+)"
 _INTERVENING_IF = re.compile(r'((?:When|Whenever|At) [^,]+), if ((?:(?!\bwould\b)[^,"])+), (.+)', re.DOTALL)
 _UNSEEN_ACTIONS = (
     r"(?:is turned face up|explores?|connives?|crews a Vehicle|saddles a Mount(?: or crews a Vehicle)?"
-    r"|enlists a creature|becomes (?:crewed|saddled))"
+    r"|enlists a creature|becomes (?:crewed|saddled)(?: for the first time each turn)?)"
 )
 _OF_THE_SOURCE = re.compile(f"~ {_UNSEEN_ACTIONS}")
 _UNSEEN = re.compile(
     rf"(?:~ or another|an?|another|one or more) [\w -]+ you control {_UNSEEN_ACTIONS}"
+    r"|a permanent is turned face up|your commander is put into the command zone from anywhere"
     r"|the Ring tempts you|you choose a creature as your Ring-bearer"
     r"|you (?:activate|clash|collect evidence|foretell|get one or more \{E\}|manifest dread|plot|roll|solve|tap|turn"
     r"|waterbend|win a coin flip)\b(?:(?! or (?:cast|attack|sacrifice|an? |another ))[^,])*"
     r"|you play a (?:card|land) from exile|you scry or surveil"
     r"|one or more [\w ]*cards are put into exile from your (?:hand|library|graveyard)(?: and/or your \w+)?"
 )
-_HORDE_ATTACKS = re.compile(r"(?:an opponent|a player) attacks you(?: with one or more creatures)?")
 # An event in the text, and a wider one that the bot sees exactly once each time that it happens.
 _WIDER_EVENTS = (
     (r"you cast (?!~)(?:(?! or (?:activate|copy|play|cycle|an? )| and | this turn| this way).)+", "you cast a spell"),
     (r"you attack (?:a player |a player or planeswalker )?with (?!an? |another )(?:(?! this turn).)+", "you attack"),
     (r"one or more (?!.* by )[\w -]+ you control (?:with [\w/+ ]+ )?attack(?: a player)?", "you attack"),
     (r"~ attacks (?:a player|an opponent|while|with)\b(?:(?! or (?:blocks|becomes)| and isn't).)*", "~ attacks"),
+    (r"~ dies during combat", "~ dies"),
     (r"~ enters (?:untapped|from your hand)", "~ enters"),
 )
 _LOOKS_BACK = re.compile(r"\b(its?|they|them|their|th(at|ose) (?!are|is|has|was)\w+|the \w+ed card)\b")
 _SAME_MEANING = (
     (r"^Whenever you attack with (an?|another) ([\w -]*creature|[A-Z]\w+),", r"Whenever \1 \2 you control attacks,"),
     (r"^Whenever you attack with your commander,", "Whenever your commander attacks,"),
+    (r"^Whenever you play a land from exile or cast a spell from exile,", "Whenever you play a card from exile,"),
     (r"^Whenever (you cast [\w ]+ spell) from exile,", r"Whenever \1 that was in exile,"),
 )
 
@@ -61,8 +63,6 @@ def with_the_heros_help(text: str) -> Iterator[str]:
 def _reported_or_asked(when: str, event: str, effects: str) -> Iterator[str]:
     if _OF_THE_SOURCE.fullmatch(event):
         yield f'{when} the hero reports of ~ "{event}", {effects}'
-    if _HORDE_ATTACKS.fullmatch(event) and stands_alone(effects):
-        yield f"{when} one or more creatures an opponent controls attack you, {effects}"
     if _UNSEEN.fullmatch(event) and stands_alone(effects):
         yield f'{when} the hero reports "{event}", {effects}'
     for pattern, wider in _WIDER_EVENTS:

@@ -51,5 +51,6 @@ def rearranged(text: str, *, has_x: bool) -> str:
     text = _TWO_EMBLEMS.sub(r'\1\2." \1', text)
     text = _PACT.sub("you may pay", text)
     text = re.sub(r" that(?:'s still a land| are still lands)\.", ". It's still a land.", text)
+    text = text.replace(" that's still a planeswalker.", ". It's still a planeswalker.")
     text = _CHOSEN_FIRST.sub(r"\3\1 from \2", text)
     return text if has_x else _FREE_X.sub("The hero chooses X. ", text)

@@ -528,8 +528,9 @@ class Antecedents:
         if isinstance(core, a.Is) and core is filled and len(core.filter.has) == 1:
             counter = re.fullmatch(r"with (.*?) ?counter", min(core.filter.has))
             self.compared = a.Stat("counters", core.what, counter=counter[1]) if counter else self.compared
-        if isinstance(core, a.Compare) and isinstance(core.left, a.ThisTurn) and not self.mentions:
-            subject = core.left.on.what if core.left.on.event != "acted" else None
+        seen = core.default if isinstance(core, a.Asked) else core
+        if isinstance(seen, a.Compare) and isinstance(seen.left, a.ThisTurn) and not self.mentions:
+            subject = seen.left.on.what if seen.left.on.event != "acted" else None
         if isinstance(subject, Ref) and subject in (SELF, ATTACHED):
             self.mention(subject)
         return filled

@@ -8,6 +8,7 @@ from engine.model.abilities import THAT
 from engine.oracle.drafts.trees import occurs
 from tests.engine import say
 from tests.engine.heroes.helpers import (
+    BEAR,
     KILL,
     KIN,
     MAKE_A_BEAR,
@@ -17,15 +18,19 @@ from tests.engine.heroes.helpers import (
     facing,
     facing_a_giant,
     flipping,
+    next_turn,
+    play,
+    powers,
     questions,
     relic,
     settle,
     settled,
     sizes,
+    sizes_of,
     told,
     use,
 )
-from tests.engine.table import GIANT, REST, ZOMBIE, Table, card, creature, sorcery
+from tests.engine.table import GIANT, REST, ZOMBIE, Table, card, creature, enchantment, sorcery
 
 
 def test_an_order_names_a_counter_of_any_kind():
@@ -232,3 +237,75 @@ def test_an_order_for_lands_gives_the_power_that_x_stands_for():
 def test_an_order_does_not_spell_out_a_token_that_everyone_knows():
     table = cast(facing_a_giant(), relic("Whenever a creature an opponent controls dies, create a Blood token."))
     assert told(table.destroy("Giant")) == ["create a Blood token"]
+
+
+def test_the_x_of_cycling_sizes_a_token():
+    shark = enchantment("Storm", "Cycling {X}{U}\nWhen you cycle this card, create an X/X blue Shark creature token.")
+    table = play(at_forty_life(), say.cast(oracle.read(shark, hero=True), x=3), "cycle")
+    assert sizes(table) == {"Shark": (3, 3)}
+
+
+@pytest.mark.parametrize(("attackers", "lost"), [(1, 0), (2, 3)])
+@pytest.mark.parametrize("whom", ["you ", ""])
+def test_the_horde_attacks_with_so_many(whom, attackers, lost):
+    text = f"Whenever an opponent attacks {whom}with two or more creatures, that player loses 3 life."
+    table = cast(at_forty_life((attackers, ZOMBIE)), enchantment("Watch", text))
+    before = len(table.game.zones.library)
+    next_turn(table)
+    assert before - len(table.game.zones.library) == 1 + lost
+
+
+def test_a_heros_creature_that_was_seen_to_attack_needs_no_question():
+    text = "At the beginning of your end step, if this creature attacked this turn, put a +1/+1 counter on it."
+    table = cast(at_forty_life(), creature("Rider", "2/2", f"Haste\n{text}"))
+    dealt(table, "Rider")
+    assert not settle(table.next())
+    assert powers(table) == {"Rider": 3}
+
+
+def test_a_static_ability_sees_that_its_creature_has_attacked():
+    table = cast(at_forty_life(), creature("Rider", "2/2", "Haste\nRider gets +1/+1 as long as it attacked this turn."))
+    assert (powers(table), dealt(table, "Rider")) == ({"Rider": 2}, 3)
+
+
+def test_a_returned_card_is_exiled_in_place_of_dying():
+    text = (
+        "Return target creature card from your graveyard to the battlefield. If it would leave the battlefield, "
+        "exile it instead of putting it anywhere else."
+    )
+    table = cast(at_forty_life(), enchantment("Wake", "Whenever a creature dies, you gain 1 life."))
+    cast(cast(table, sorcery("Whip", text)), BEAR, "Yes")
+    settled(table.cast(sorcery("Kill", "Destroy target creature."), "Bear"))
+    assert (sizes_of(table, "Bear"), table.life) == ([], 40)
+
+
+@pytest.mark.parametrize(("answer", "size"), [(1, (3, 3)), (0, (2, 2))])
+def test_a_returned_card_of_the_right_kind_gets_a_counter(answer, size):
+    text = (
+        "Return target creature card from your graveyard to the battlefield. If a Bear enters this way, it enters "
+        "with an additional +1/+1 counter on it."
+    )
+    table = cast(at_forty_life(), sorcery("Call", text), answer)
+    assert sizes_of(cast(table, BEAR, *["Yes"] * answer), "Bear") == [size]
+
+
+def test_the_horde_rolls_for_a_villainous_choice():
+    plot = sorcery("Plot", "Each opponent faces a villainous choice — They lose 2 life, or you gain 5 life.")
+    table, seen = at_forty_life(), set()
+    for _ in range(12):
+        before = len(table.game.zones.library), table.life
+        cast(table, plot)
+        seen.add((before[0] - len(table.game.zones.library), table.life - before[1]))
+    assert seen == {(2, 0), (0, 5)}
+
+
+@pytest.mark.parametrize(("toughness", "excess"), [(1, 3), (6, 0)])
+def test_a_hero_is_offered_the_excess_damage(toughness, excess):
+    text = "Spill deals 4 damage to target creature. You gain life equal to the excess damage dealt this way."
+    table = at_forty_life(creature("Ant", f"1/{toughness}"))
+    assert settled(table.cast(sorcery("Spill", text), "Ant")).life == 40 + excess
+
+
+def test_a_spell_that_is_given_replicate_is_copied():
+    text = "Each instant and sorcery spell you cast has replicate. The replicate cost is equal to its mana cost."
+    assert cast(cast(at_forty_life(), enchantment("Echo", text)), sorcery("Heal", "You gain 1 life."), 2).life == 43

@@ -90,7 +90,11 @@ def _so_many_attack(least: int, attackers: Filter) -> Triggered | None:
 )
 def _a_player_attacks(player: str, you: str | None, least: int | None) -> Triggered:
     who: Who = "everyone" if player == "a player" and not you else "opponents"
-    return _with_so_many(_attacks_of(who, replace(_YOUR_ATTACK, each_player=True)), least or 1)
+    events = _attacks_of(who, replace(_YOUR_ATTACK, each_player=True))
+    if you or player == "an opponent":  # On a hero's card only the Horde can be meant.
+        hordes = On("attacked", having("creature", controller="opponents"), "you", grouped=True, each_player=True)
+        events = (by_side(hordes, hordes if you else replace(hordes, who="everyone")),)
+    return _with_so_many(events, least or 1)
 
 
 def _attacks_of(who: Who, on: On) -> Events:

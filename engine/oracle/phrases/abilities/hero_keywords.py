@@ -156,6 +156,7 @@ keyword_line("conspire", _for_a_hero("Conspire", 'When you cast ~, if the hero s
 _CAST_AGAIN = Triggered((On("upkeep", who="you"),), (May((CastCards(THAT),), text="cast it again"),))
 _REBOUND = RuleEffect("exile instead", SELF, label="resolves", then=(SetUpEffect(_CAST_AGAIN, "forever", once=True),))
 keyword_line("rebound", abilities_by_side((_REBOUND,), (Idle(),)))  # A hero names the card when they cast it again.
+keyword_line("paradigm", abilities_by_side(None, (Idle(),)))  # Likewise for each copy.
 keyword_line("demonstrate", abilities_by_side((Idle(text="Demonstrate"),), None))
 ability_sentence(
     "~ escapes with <any words>",

@@ -381,8 +381,9 @@ def _spells_have(
 
 @ability_sentence.phrase("each <noun> you cast has replicate. the replicate cost is <any words>")
 def _spells_replicate(spells: Noun, _: str) -> Abilities:
-    """The Horde pays for replicate once at most."""
-    return abilities_by_side(_spells_have(spells, None, None, ("you may copy that spell.",)), None)
+    """The Horde pays for replicate once at most. A hero is asked."""
+    ways = ("you may copy that spell.", "copy that spell for each time its replicate cost was paid.")
+    return abilities_by_side(*(_spells_have(spells, None, None, (words,)) for words in ways))
 
 
 @ability_sentence.phrase("[each] <noun> you cast have conspire")

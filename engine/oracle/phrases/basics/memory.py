@@ -23,7 +23,7 @@ from engine.model.abilities import (
     Value,
     Who,
 )
-from engine.oracle.drafts.nodes import ATTACHED, NEVER, RESOLUTIONS, THEY, by_side
+from engine.oracle.drafts.nodes import ATTACHED, IT_WORD, NEVER, RESOLUTIONS, THEY, by_side
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.amounts import countable, hordes_countable, quantity
@@ -141,15 +141,20 @@ countable(
 )
 
 
-def _itself(ref: Ref, on: On) -> Condition | None:
+def _itself(ref: Ref, on: On, words: str) -> Condition | None:
     """The bot knows what its own permanents did. A hero's may have been declared since, so the hero is asked."""
     if not isinstance(on, On) or on.what or on.event not in ("attacked", "dealt damage", "hit player"):
         return None
-    return by_side(Compare(ThisTurn(replace(on, what=ref), ""), ">=", 1), None)
+    known = Compare(ThisTurn(replace(on, what=ref), ""), ">=", 1)
+    question = replace(asked(f"{'~' if ref == SELF else 'it'} {words} this turn"), default=known, seen_is_sure=True)
+    return by_side(known, question if ref in (SELF, IT_WORD) else None)
 
 
-fact("<ref> [has] <past event> this turn", _itself)
-fact("<ref> (didn't attack|hasn't attacked) this turn", lambda ref: Not(_itself(ref, On("attacked")) or NEVER))
+fact("<ref> [has] <past event+> this turn", _itself)
+fact(
+    "<ref> (didn't attack|hasn't attacked) this turn",
+    lambda ref: Not(_itself(ref, On("attacked"), "attacked") or NEVER),
+)
 fact("this is the <ordinal> time this ability has resolved this turn", lambda n: Compare(RESOLUTIONS, "=", n))
 fact("this is the first or second time this ability has resolved this turn", Compare(RESOLUTIONS, "<=", 2))
 fact("it's the <ordinal> time", lambda n: Compare(RESOLUTIONS, "=", n))

@@ -56,7 +56,7 @@ fact("you (didn't|don't) put (a|the) card (into your hand|onto the battlefield) 
 
 # Damage beyond what is lethal. It is mostly dealt to a creature that the bot cannot see, so the table is asked.
 _EXCESS = Asked("How much excess damage did ~ deal?", Math("-", Stat("damage", IT), Stat("toughness", IT)))
-EXCESS_DAMAGE: Amount = by_side(Math("*", Math("min", 1, stand_in(ThisWay("damaged"))), _EXCESS), None)
+EXCESS_DAMAGE: Amount = Math("*", Math("min", 1, stand_in(ThisWay("damaged"))), _EXCESS)
 quantity("the [amount of] excess damage dealt [to that creature] this way", EXCESS_DAMAGE)
 fact("excess damage (is|was) dealt [to that creature] this way", Compare(EXCESS_DAMAGE, ">=", 1))
 fact(

@@ -13,6 +13,7 @@ from engine.model.abilities import (
     CastCards,
     Change,
     Choose,
+    ChoosePlayer,
     Compare,
     Condition,
     CounterSpell,
@@ -29,6 +30,7 @@ from engine.model.abilities import (
     Math,
     May,
     Modal,
+    Mode,
     Modify,
     Move,
     Node,
@@ -39,6 +41,7 @@ from engine.model.abilities import (
     Shuffle,
     Some,
     Target,
+    Who,
 )
 from engine.oracle.drafts.nodes import (
     DID,
@@ -166,6 +169,18 @@ sentence(
     "flip <digits> coins",
     lambda n: (by_side(None, SetX(_heads(n))),) if 1 < n <= 10 else None,
 )
+
+
+@sentence.phrase("[then] <player> faces a villainous choice — <clauses+>, or <clauses+>")
+def _villainous_choice(who: Who, first: Effects, words: str, second: Effects, others: str) -> Effects | None:
+    """The Horde faces a hero's, and rolls for its choice (A7)."""
+    choice = Modal((Mode(words, first), Mode(others, second)), at_random=True)
+    if who == THEY:
+        return (by_side(None, choice),)
+    if who == "opponents":
+        return (by_side(None, ForEach(who, (choice,))),)
+    return (by_side(None, ChoosePlayer(who)), choice) if who in ("target opponent", "defending player") else None
+
 
 modes = Symbol[tuple[int, int]]("modes")
 modes("<digits>", lambda n: (n, n))

@@ -15,9 +15,11 @@ from engine.model.abilities import (
     Amount,
     Both,
     CastCards,
+    Change,
     Choose,
     Compare,
     Count,
+    Counters,
     Designate,
     Fact,
     Filter,
@@ -28,6 +30,7 @@ from engine.model.abilities import (
     May,
     Modal,
     Mode,
+    Modify,
     Move,
     Not,
     Objects,
@@ -152,7 +155,12 @@ def _attached_as_it_enters(what: Objects, move: Move, host: Ref) -> Effects | No
 sentence(
     "if (it|that creature|they|those creatures) would leave the battlefield, exile (it|them) instead of putting "
     "(it|them) anywhere else",
-    (by_side(Designate(JUST_ENTERED, EXILED_IF_IT_LEAVES), None),),
+    (  # A hero's card may be named only later, and then has the changes that were made to it.
+        by_side(
+            Designate(JUST_ENTERED, EXILED_IF_IT_LEAVES),
+            Modify(JUST_ENTERED, Change(add_words=frozenset({EXILED_IF_IT_LEAVES})), "forever"),
+        ),
+    ),
 )
 player_action("return <destination> <objects>", lambda move, what: moved(what, move))
 
@@ -306,3 +314,15 @@ def _airbend(what: Objects) -> Effects:
         theirs,
         If(Is(IT, Filter(controller="you")), (cast_later(CastCards(IT), "forever"),)),
     )
+
+
+@effect.phrase("airbend <permanents>")
+def _airbend(what: Objects) -> Effects | None:
+    """A hero names their own card when they cast it from exile."""
+    is_own = getattr(getattr(what, "filter", None), "controller", None) == "you"
+    return (by_side(None, Move(what, "exile")),) if is_own else None
+
+
+@sentence.phrase("if a <bare noun> enters this way, it enters with <counters> on it")
+def _enters_this_way(kind: Noun, put: tuple[str, Amount]) -> Effects:
+    return (by_side(None, If(Is(JUST_ENTERED, kind.filter), (Counters(JUST_ENTERED, *put),))),)
