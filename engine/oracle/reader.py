@@ -238,6 +238,8 @@ def _cross_checked(abilities: tuple[Ability, ...], card: Card, hero: bool) -> tu
     It links exiled cards to the ability that exiles them, and picks an Aura's side. An ability is left by hand if it
     needs something that no other supplies, such as a chosen creature type.
     """
+    if hero and any(isinstance(each, Idle) and each.text.startswith("Hideaway") for each in abilities):
+        abilities = rewrite(abilities, _hidden_away)
     if occurs(EXILED, abilities):
         abilities = rewrite(abilities, _link)
         if not any(move.linked for move in find(abilities, a.Move)):
@@ -313,6 +315,13 @@ def _other_than_its_host(node: a.Node) -> a.Node | None:
 
 def _needs_a_type(ability: Ability) -> bool:
     return any("chosen type" in each.has | each.lacks for each in find(ability, a.Filter))
+
+
+def _hidden_away(node: a.Node) -> a.Instruct | None:
+    """The card that a hero's hideaway has exiled is their own, and they name it when they play it."""
+    if isinstance(node, a.May) and node.effects == (a.CastCards(EXILED),):
+        return a.Instruct("you", f"you may {node.text}")
+    return None
 
 
 def _link(node: a.Node) -> a.Move | None:

@@ -25,10 +25,12 @@ from tests.engine.heroes.helpers import (
     next_turn,
     pick,
     play,
+    powers,
     relic,
     settle,
     settled,
     sizes_of,
+    told,
     use,
 )
 from tests.engine.table import CORPSE, REST, ZOMBIE, Table, card, creature, enchantment, sorcery
@@ -311,3 +313,40 @@ def test_a_planeswalker_that_pays_its_last_loyalty_is_gone_before_the_ability_re
     walker = replace(card("Anarch", "Legendary Planeswalker — Domri", text=text), loyalty="2")
     table = cast(cast(at_forty_life(ZOMBIE), SQUIRE), walker)
     assert use(table, "Anarch", target="squire, zombie").number("Zombie") == 1
+
+
+def test_flashback_takes_the_creatures_in_its_cost():
+    rite = sorcery("Rite", "You gain 1 life.\nFlashback—Sacrifice a creature.")
+    table = cast(at_forty_life(), BEAR)
+    assert powers(cast(table, rite, "hand")) == {"Bear": 2}
+    assert (powers(cast(table, rite, "graveyard", "Bear")), table.life) == ({}, 42)
+
+
+def test_the_card_that_a_hero_has_hidden_away_is_theirs_to_play():
+    text = (
+        "Hideaway 4\n{R}: You may play the exiled card without paying its mana cost "
+        "if an opponent was dealt 7 or more damage this turn."
+    )
+    table = cast(at_forty_life(), enchantment("Knoll", text))
+    assert not told(settled(use(table, "Knoll")))
+    cast(table, sorcery("Blast", "Blast deals 7 damage to each opponent."))
+    assert "play the exiled card" in told(settled(use(table, "Knoll")))[0]
+
+
+def test_the_horde_cannot_regenerate_in_the_turn_of_a_hero_who_forbids_abilities():
+    text = (
+        "During your turn, your opponents can't cast spells or activate abilities of artifacts, creatures, "
+        "or enchantments."
+    )
+    table = at_forty_life(creature("Troll", "2/2", "{G}: Regenerate this creature."))
+    assert table.destroy("Troll").number("Troll") == 1
+    assert cast(table, enchantment("Hush", text)).destroy("Troll").number("Troll") == 0
+    next_turn(table)
+    assert "Blank" in table.zone("graveyard")
+
+
+def test_the_first_spell_of_a_turn_has_casualty():
+    text = "The first instant or sorcery spell you cast each turn has casualty 2."
+    table, heal = cast(cast(at_forty_life(), enchantment("Brush", text)), BEAR), sorcery("Heal", "You gain 1 life.")
+    settle(table.cast(heal), 1, "Bear")
+    assert (cast(table, heal).life, "Bear" in powers(table)) == (43, False)

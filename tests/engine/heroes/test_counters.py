@@ -149,3 +149,9 @@ def test_the_next_spell_is_given_storm():
     table = cast(at_forty_life(), sorcery("Spark", "The next instant or sorcery spell you cast this turn has storm."))
     heal = sorcery("Heal", "You gain 1 life.")
     assert cast(cast(table, heal), heal).life == 43
+
+
+def test_time_travel_changes_a_declared_permanent():
+    table = cast(at_forty_life(), creature("Fad", "0/0", "Vanishing 3\nFad gets +1/+1 for each time counter on it."))
+    assert powers(cast(table, sorcery("Trip", "Time travel."), 0, "Add")) == {"Fad": 4}
+    assert powers(cast(table, sorcery("Trip", "Time travel."), 0, "Remove")) == {"Fad": 3}

@@ -562,3 +562,13 @@ def test_the_others_with_the_targets_mana_value_go_with_it():
     )
     settled(table.cast(sorcery("Mists", text), "Ant"))
     assert [table.number(name) for name in ("Ant", "Bee", "Cow")] == [0, 0, 1]
+
+
+def test_the_horde_chooses_among_its_own_for_a_heros_card():
+    table = at_forty_life(creature("Ant", "1/1", value=1), creature("Cow", "1/1", value=3))
+    text = (
+        "Each opponent chooses a creature with the greatest mana value among creatures they control. "
+        "Destroy those creatures."
+    )
+    settled(table.cast(creature("Whale", "9/9", value=9)).cast(sorcery("Gust", text)))
+    assert (table.number("Ant"), table.number("Cow"), len(table.declared)) == (1, 0, 1)

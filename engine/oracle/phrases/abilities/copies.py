@@ -78,7 +78,8 @@ def _clone(tapped: str | None, what: Filter, but: Exceptions | None) -> Abilitie
 ExtraCounters = tuple[tuple[str, Amount, str], ...]
 extra_counters = Symbol[ExtraCounters]("extra counters")
 extra_counters(
-    "it enters with <counters> on it [if it's a {creature|planeswalker}]", lambda put, word: ((*put, word or ""),)
+    "it enters with <counters> on it [if it's a {creature|planeswalker}]",
+    lambda put, word: ((put[0], put[1], word or ""),),
 )
 extra_counters("<extra counters> (,|and|, and) <extra counters>", lambda first, more: first + more)
 

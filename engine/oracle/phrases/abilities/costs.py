@@ -54,9 +54,9 @@ def _paid_if(word: str, keyword: str, cost: str) -> Abilities | None:
 
 @keyword_line.phrase("flashback — <rest of text>")
 def _flashback(cost: str) -> Abilities:
-    """A hero pays the cost by themselves, but for life, which is shared, and creatures to tap."""
+    """A hero pays the cost by themselves, but for life, which is shared, and creatures."""
     hero: Abilities | None = None if re.search("life|Sacrifice|[.] ", cost) else plain_keyword("flashback")
-    if paid := re.search(r"Pay (\d+) life|^Tap .*creatures? you control", cost):
+    if paid := re.search(r"Pay (\d+) life|^Tap .*creatures? you control|^Sacrifice \w+ creatures?", cost):
         payment = f"you lose {paid[1]} life" if paid[1] else _without_mana(paid[0])
         words = f"When you cast ~, if ~ was cast from a graveyard, {payment}."
         hero = (stand_in(AbilityText(words, text=f"Flashback—{cost}")),)

@@ -213,6 +213,15 @@ def _first_cascades(words: str) -> Abilities | None:
     return abilities_by_side(None, (stand_in(AbilityText(text)),)) if "you cast" in words else None
 
 
+@ability_sentence.phrase("the first <any words> you cast each turn has casualty <digits>")
+def _first_has_casualty(spell: str, power: int) -> Abilities:
+    text = (
+        f"Whenever you cast your first {spell} each turn, you may sacrifice a creature with power {power} or greater. "
+        "If you do, copy that spell."
+    )
+    return abilities_by_side((Idle(),), (stand_in(AbilityText(text)),))
+
+
 @keyword_line.phrase("hideaway <digits> [, hideaway <digits>]")
 def _hideaway(*counts: int | None) -> Abilities:
     words = "When ~ enters, look at the top # cards of your library. Exile one of them."

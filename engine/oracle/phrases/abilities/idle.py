@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 
-from engine.model.abilities import SELF, Activated, Filter, Idle, Life, On, StandingRule, Static, Triggered
+from engine.model.abilities import SELF, Activated, Filter, Idle, Life, On, RuleEffect, StandingRule, Static, Triggered
 from engine.oracle.drafts.nodes import Abilities, Affected, abilities_by_side
+from engine.oracle.drafts.shorthand import having
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.abilities.rule_effects import prohibition, rule_effect
 from engine.oracle.phrases.abilities.statics import ability_sentence
@@ -136,6 +137,9 @@ def _for_a_hero(words: str) -> Abilities | None:
 
     A tax in mana is nothing to the Horde, but its life is its library.
     """
+    if words.endswith("can't cast spells or activate abilities of artifacts, creatures, or enchantments"):
+        kinds = Filter(either=tuple(map(having, ("artifact", "creature", "enchantment"))), controller="opponents")
+        return (RuleEffect("can't cast", Filter(zone="stack"), "opponents"), Static(kinds, gaining("can't activate")))
     if tax := re.search(r"that target (.*) cost an additional (\d+) life", words):
         targeted = On("targeted", SELF, "opponents", Filter(frozenset({"spell"}), zone="stack"))
         return (Triggered((targeted,), (Life("opponents", "lose", int(tax[2])),)),) if tax[1] == "~" else None

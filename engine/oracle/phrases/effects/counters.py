@@ -8,15 +8,20 @@ from engine.model.abilities import (
     ANY_NUMBER,
     IT,
     SELF,
+    THAT,
     All,
     Amount,
     AnimateLand,
     Change,
     Choose,
+    Compare,
+    Count,
     Counters,
     Designate,
     Filter,
+    ForEach,
     If,
+    Instruct,
     Is,
     MatchCounters,
     Math,
@@ -225,3 +230,18 @@ def _move_between(many: str, kind: str | None, source: Filter, other: str | None
     onto = second_party(Target(replace(to, other=bool(other))))
     move = MoveCounters(onto, IT, kind or "", any_number=many != "a")
     return (Choose(Target(source), helpful=source.controller == "you"), by_side(None, move))
+
+
+_TIMED = having("with time counter", controller="you")
+_EARLIER_OR_LATER = (
+    Mode("Add a time counter", (Counters(THAT, "time"),)),
+    Mode("Remove a time counter", (Counters(THAT, "time", remove=True),)),
+)
+_TIME_TRAVEL = (
+    Instruct("you", "time travel with your suspended cards"),
+    If(
+        Compare(Count(_TIMED, taken_as_declared=True), ">=", 1),
+        (ForEach(All(_TIMED), (Modal(_EARLIER_OR_LATER, least=0),)),),
+    ),
+)
+effect("time travel", tuple(by_side(None, each) for each in _TIME_TRAVEL))

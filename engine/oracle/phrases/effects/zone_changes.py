@@ -296,7 +296,10 @@ def _choose_own(who: Who, what: Objects) -> Effects | None:
     if who in ("target opponent", "an opponent", "defending player") and (hordes := picked_by_a_hero(what)):
         return (Choose(hordes),)
     own = isinstance(what, Some) and what.filter.controller == THEY and who != "you"
-    return (by_side(Choose(_own(what), who=who), None),) if own else None
+    if not own:
+        return None
+    choice = Choose(_own(what), who=who)
+    return (by_side(choice, choice if who in ("opponents", "target opponent", "defending player") else None),)
 
 
 @player_action.phrase("put <ref> on (their choice of the top or bottom|the top or bottom) of their library")
@@ -317,7 +320,7 @@ def _airbend(what: Objects) -> Effects:
 
 
 @effect.phrase("airbend <permanents>")
-def _airbend(what: Objects) -> Effects | None:
+def _airbend_own(what: Objects) -> Effects | None:
     """A hero names their own card when they cast it from exile."""
     is_own = getattr(getattr(what, "filter", None), "controller", None) == "you"
     return (by_side(None, Move(what, "exile")),) if is_own else None
