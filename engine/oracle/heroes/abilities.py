@@ -162,7 +162,9 @@ def _tapped_unless_revealed(ability: Ability, _: Abilities) -> Abilities | None:
 def _about_exiled_cards(ability: Ability, abilities: Abilities) -> Abilities | None:
     """What is done with exiled cards is not the hero's own business if the card can exile another player's."""
     own_texts = [node.text for node in find(ability, a.Instruct, a.Idle) if " less to cast" not in node.text]
-    if any("exiled" in each for each in own_texts) and any(map(_exiles_anothers, find(abilities, a.Move))):
+    if any(re.search("(?<!you own )exiled", each) for each in own_texts) and any(
+        map(_exiles_anothers, find(abilities, a.Move))
+    ):
         return ()
     return None
 

@@ -27,7 +27,7 @@ _DURATION = re.compile(
     r"(?:until (?:end of turn|the end of your next turn|your next (?:turn|end step))|this turn"
     r"|(?:once )?(?:during|on) (?:each of your turns|your turn)|once each turn|during any turn you attacked with [\w ]+"
     r"|until you exile another card with ~|during each opponent's (?:turn|end step)"
-    r"|until the beginning of your next upkeep"
+    r"|until the beginning of your next upkeep|until end of combat on your next turn"
     r"|for as long as (?:it remains exiled|they remain exiled|you control ~|~ remains on the battlefield)),?"
 )
 # A condition or a number only looks at the game, so it may speak of more than the hero's cards.

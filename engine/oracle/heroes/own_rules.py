@@ -32,6 +32,7 @@ _RULES = (
     rf"if you tap {_WORDS} for mana, it produces [\w{{}} ]+",
     rf"whenever {_WORDS} for mana, (?:that player |its controller )?adds? (?:{_MANA}|[\w ]*\bmana of [\w ]+)",
     r"each land is an? (?:plains|island|swamp|mountain|forest) in addition to its other land types",
+    r"at the beginning of your next (?:first |precombat )?main phase, add (?:(?! and | then ).)*",
     r"lands you control enter untapped|each player may play an additional land on each of their turns",
     rf"activated abilities of creatures cost {_MANA} less to activate",
     r"each creature you control [\w ]*\bstations permanents using its toughness rather than its power",

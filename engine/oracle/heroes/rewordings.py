@@ -19,6 +19,8 @@ _IN_A_SENTENCE = (
     (r"\bto enchanted player or a permanent they control", "to an opponent or a permanent they control"),
     (r"(?<=attacking player may )(.*\btarget \w+) of their choice", r"\1"),
     (r"\bup to one (?=target player or planeswalker)|(?<=target opponent) or battle", ""),
+    (r"\bcast spells from among those (?:exiled )?cards\b", "cast those cards"),
+    (r"\b(?:look at and play|play lands and cast spells from among) those cards\b", "play those cards"),
     (r"^The tokens? created this way", "It"),
     (r"\bto (him|her)(?= this turn)", "to ~"),
     (r"\bup to one hundred target", "any number of target"),

@@ -309,3 +309,15 @@ def test_a_hero_is_offered_the_excess_damage(toughness, excess):
 def test_a_spell_that_is_given_replicate_is_copied():
     text = "Each instant and sorcery spell you cast has replicate. The replicate cost is equal to its mana cost."
     assert cast(cast(at_forty_life(), enchantment("Echo", text)), sorcery("Heal", "You gain 1 life."), 2).life == 43
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Counter target spell. At the beginning of your next main phase, add {C}{C}.",
+        "Exile the top card of your library. You may play it until you exile another card with this card.",
+        "Exile target opponent's graveyard. You may cast spells from among those cards this turn.",
+    ],
+)
+def test_what_a_hero_may_add_or_cast_later_is_read(text):
+    assert oracle.read(sorcery("Later", text), hero=True).support == "auto"
