@@ -196,8 +196,11 @@ def draw_by_effect(ctx: Context, count: int) -> int:
 
 
 def heroes_draw(ctx: Context, who: Sequence[Player], count: int) -> None:
-    """Sets off what triggers on the heroes' draws. They draw the cards themselves, at the table."""
-    if count and "drawn" in ctx.watched.events:
+    """Counts the heroes' draws, and sets off what triggers on them. They draw the cards themselves, at the table."""
+    if count and "drawn" not in ctx.watched.events:
+        for hero in who:  # A card that comes later in the turn may ask which draw is their second.
+            ctx.game.turn.count(Tally.CARDS_DRAWN, hero, count)
+    elif count:
         words = frozenset({"card"})
         counts = {hero: _within_draw_limit(ctx, hero, count) for hero in who}
         drawn = [GameObject(UNSEEN, n, "hand", hero, noun="that card", words=words) for hero, n in counts.items() if n]

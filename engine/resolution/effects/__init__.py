@@ -17,7 +17,7 @@ from engine.model.own_business import (
 )
 from engine.model.players import HORDE
 from engine.model.rules import STEP_WORK
-from engine.queries import select, stand_ins
+from engine.queries import amounts, select, stand_ins
 from engine.resolution import folding, listeners, targeting
 from engine.resolution.effects import (
     branches,  # noqa: F401
@@ -40,6 +40,7 @@ from engine.resolution.effects import (
 from engine.resolution.effects.registry import HANDLERS
 from engine.state.objects import UNSEEN
 from engine.state.stack import Frame
+from engine.state.turn import Tally
 
 _EVENTS: dict[type, a.TriggerEvent] = {
     a.Draw: "drawn",
@@ -58,6 +59,7 @@ def _advance(ctx: Context, frame: Frame) -> list[Frame]:
     left = folding.unfold(ctx, frame)[::-1]
     ctx.acting = Acting(name, frame.times, frame.from_mill)
     if frame.own_doing and _needs_nothing(ctx, frame):
+        _count_draws(ctx, frame, frame.effects)
         return left
     if frame.effects:
         if frame.own_doing and is_own_business(frame.effects[0], follows_own=_follows_own(frame)):
@@ -77,6 +79,18 @@ def _advance(ctx: Context, frame: Frame) -> list[Frame]:
         left += [frame] if frame.effects else []
         left += reversed(inner)
     return left
+
+
+def _count_draws(ctx: Context, frame: Frame, effects: tuple[a.Effect, ...]) -> None:
+    """Counts the cards that a hero surely draws by themselves, for a card that comes later in the turn (H5)."""
+    for effect in effects:
+        if isinstance(effect, a.May) and effect.helpful:
+            _count_draws(ctx, frame, effect.effects)
+        elif isinstance(effect, a.Draw) and effect.who == "you":
+            with ctx.peeking() as peek:
+                count = amounts.value(ctx, frame, effect.count)
+            if not peek.unsure:
+                ctx.game.turn.count(Tally.CARDS_DRAWN, frame.you, count * frame.times)
 
 
 def _order_the_rest(ctx: Context, frame: Frame) -> None:

@@ -321,3 +321,13 @@ def test_the_hordes_sacrifice_of_all_its_lands_is_seen():
     cast(table, enchantment("Tithe", "Whenever an opponent sacrifices a land, you gain 1 life."))
     cast(table, sorcery("Ruin", "Each opponent sacrifices all lands they control."))
     assert 21 <= table.life <= 26
+
+
+@pytest.mark.parametrize(("drawn_before", "bears"), [(0, 1), (1, 0)])
+def test_a_card_that_waits_for_the_second_draw_counts_those_from_before_it_came(drawn_before, bears):
+    table, study = at_forty_life(), sorcery("Study", "Draw a card.")
+    next_turn(table)
+    for _ in range(drawn_before):
+        cast(table, study)
+    cast(table, relic(f"Whenever you draw your second card each turn, {MAKE_A_BEAR}."))
+    assert len(all_mine(cast(table, study), "Bear")) == bears
