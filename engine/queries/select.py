@@ -487,7 +487,8 @@ def _shares(ctx: Context, what: Shared, a: GameObject, b: GameObject) -> bool:
     if b.card == UNSEEN:
         return False
     if what == "name":
-        return name(ctx, a) == name(ctx, b)
+        was_that_spell = b.zone == "stack" and a.card == b.card and {Mark.CAST, Mark.NEW} <= a.words  # as a clone
+        return was_that_spell or name(ctx, a) == name(ctx, b)
     if what == "mana value":
         return stat(ctx, a, what) == stat(ctx, b, what)
     if what in ("color", "card type"):

@@ -177,13 +177,18 @@ def choose(ctx: Context, frame: Frame, effect: a.Choose) -> None:
     if effect.who:
         chosen = [*moving.found_by_each(ctx, frame, effect.what, players.named(ctx, frame, effect.who), harmful)]
     else:
-        chosen = targeting.objects_and_players(ctx, frame, effect.what, harmful)
+        idle = _has_no_counters if isinstance(name, a.MoveCounters) else None
+        chosen = targeting.objects_and_players(ctx, frame, effect.what, harmful, idle)
     frame.it = tuple(orders.chosen(ctx, [each for each in chosen if isinstance(each, GameObject)]))
     frame.it_players = tuple(each for each in chosen if not isinstance(each, GameObject))
     for obj in frame.it:
         if obj.at_random or (effect.who and obj.card == UNSEEN and obj.one):
             orders.order(ctx, obj, orders.to("choose"))
     frame.did, frame.this_way = bool(chosen), sum(map(picking.size, chosen))
+
+
+def _has_no_counters(obj: GameObject) -> bool:
+    return not (obj.permanent and obj.permanent.counters)
 
 
 @does(a.Name)

@@ -28,10 +28,15 @@ def set_x(ctx: Context, frame: Frame, effect: a.SetX) -> None:
         triggers.acted(ctx, frame, "rolls a die", frame.x)
 
 
+def _is_no_creature(obj: GameObject) -> bool:
+    """Most counters do nothing on such a permanent, so it is offered last."""
+    return "creature" not in obj.words
+
+
 @does(a.MatchCounters)
 def match_counters(ctx: Context, frame: Frame, effect: a.MatchCounters) -> None:
     models = select.last_seen(ctx, frame, effect.like) if effect.like else []
-    objects = targeting.objects(ctx, frame, effect.what, harmful=False)
+    objects = targeting.objects(ctx, frame, effect.what, False, _is_no_creature)
     for obj in objects:
         model = models[0] if models else obj
         if not (obj.permanent and model.permanent):
@@ -45,7 +50,7 @@ def match_counters(ctx: Context, frame: Frame, effect: a.MatchCounters) -> None:
 @does(a.MoveCounters)
 def move_counters(ctx: Context, frame: Frame, effect: a.MoveCounters) -> None:
     sources = select.bound(ctx, frame, effect.source)
-    objects = targeting.objects(ctx, frame, effect.what, harmful=False) if sources else []
+    objects = targeting.objects(ctx, frame, effect.what, False, _is_no_creature) if sources else []
     moved = 0
     for source, obj in zip(sources, objects, strict=False):
         first, second = select.name(ctx, source), select.name(ctx, obj)

@@ -155,3 +155,18 @@ def test_time_travel_changes_a_declared_permanent():
     table = cast(at_forty_life(), creature("Fad", "0/0", "Vanishing 3\nFad gets +1/+1 for each time counter on it."))
     assert powers(cast(table, sorcery("Trip", "Time travel."), 0, "Add")) == {"Fad": 4}
     assert powers(cast(table, sorcery("Trip", "Time travel."), 0, "Remove")) == {"Fad": 3}
+
+
+def test_a_clone_gets_the_counters_that_were_promised_to_its_spell():
+    promise = "When you next cast a creature spell this turn, that creature enters with two additional +1/+1 counters"
+    table = cast(at_forty_life().cast(BEAR), sorcery("Call", f"{promise} on it."))
+    mimic = creature("Mimic", "0/0", "You may have this creature enter as a copy of any creature on the battlefield.")
+    assert sizes_of(cast(table, mimic, target="Bear"), "Bear") == [(2, 2), (4, 4)]
+
+
+def test_the_likely_move_of_a_counter_is_from_a_permanent_that_has_one_onto_a_creature():
+    text = "At the beginning of your end step, move a counter from target permanent you control onto a second target"
+    table = at_forty_life().cast(relic(f"{text} permanent you control.")).cast(SQUIRE).cast(BEAR)
+    cast(table, sorcery("Feed", "Put a +1/+1 counter on target creature."), target="Bear")
+    questions(table.next())
+    assert (sizes(table)["Squire"], sizes(table)["Bear"]) == ((2, 2), (2, 2))
