@@ -173,11 +173,16 @@ def merge(game: GameState) -> None:
             letter = first.letter or permanent.letter
             permanent = replace(first, ids=joined, count=first.count + permanent.count, letter=letter)
         alike[key] = permanent
-    used = {permanent.letter for permanent in alike.values()}
+    lay_out(game, tuple(alike.values()))
+
+
+def lay_out(game: GameState, battlefield: tuple[Permanent, ...]) -> None:
+    """Makes these groups the battlefield, in this order, and gives a letter to each of the Horde's that has none."""
+    used = {permanent.letter for permanent in battlefield}
     free = (letter for letter in _letters() if letter not in used)
-    merged = tuple(p if p.letter or p.controller else replace(p, letter=next(free)) for p in alike.values())
-    if merged != game.zones.battlefield:
-        game.zones.battlefield = merged
+    lettered = tuple(p if p.letter or p.controller else replace(p, letter=next(free)) for p in battlefield)
+    if lettered != game.zones.battlefield:
+        game.zones.battlefield = lettered
 
 
 def _letters() -> Iterator[str]:

@@ -572,3 +572,11 @@ def test_the_horde_chooses_among_its_own_for_a_heros_card():
     )
     settled(table.cast(creature("Whale", "9/9", value=9)).cast(sorcery("Gust", text)))
     assert (table.number("Ant"), table.number("Cow"), len(table.declared)) == (1, 0, 1)
+
+
+def test_a_menu_keeps_its_order_after_an_earlier_step_has_split_a_group():
+    table = at_forty_life((2, ZOMBIE), OGRE)
+    modes = "• Target player draws a card.\n• Target creature gets -2/-2 until end of turn."
+    spell = sorcery("Meeting", f"Choose three. You may choose the same mode more than once.\n{modes}")
+    cast(table, spell, 3, "Zombie 2/2", "Ogre", target="1 Zombie")
+    assert (table.number("Zombie"), table.sizes("Ogre")) == (0, {(3, 3): 1})
