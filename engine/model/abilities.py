@@ -1092,7 +1092,7 @@ RuleKind = Literal[
     "can't cast",  # who, what. With SELF it works wherever the card is
     "spell limit",  # who, amount a turn, of what
     "draw limit",  # who, amount a turn
-    "can't be attacked",  # who, by what
+    "can't be attacked",  # who, by what. With the label "planeswalkers", nor can theirs
     "attack limit",  # who, amount
     "attack tax",  # on what
     "spell tax",  # who, what

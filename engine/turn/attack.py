@@ -84,6 +84,19 @@ def _open_heroes(ctx: Context, obj: GameObject) -> list[Player]:
     return seats
 
 
+def _may_attack_walker(ctx: Context, obj: GameObject, walker: GameObject) -> bool:
+    """Whether the planeswalker is on the attacker's Front, and no card keeps the attacker from it."""
+    assert obj.permanent
+    if obj.permanent.front not in (0, walker.controller) or f"with {ATTACKS_A_PLAYER}" in obj.words:
+        return False
+    return not any(
+        rule.label == "planeswalkers"
+        and players.includes(ctx, frame, rule.who, walker.controller)
+        and rule_effects.covers(ctx, frame, rule.what, obj)
+        for rule, frame in _hindrances(ctx, "can't be attacked")
+    )
+
+
 def declare(ctx: Context) -> bool:
     """Attacks with every creature that can and that the Horde pays for. Returns whether anything attacks."""
     game = ctx.game
@@ -155,10 +168,9 @@ def _choose_defenders(ctx: Context, which: Ids) -> None:
     walkers = sorted(
         (obj for obj in board.objects if obj.controller != HORDE and "planeswalker" in obj.words), key=groups.serial
     )
-    bound = groups.serials(obj for obj in board.objects if f"with {ATTACKS_A_PLAYER}" in obj.words) if walkers else ()
     if walkers and game.rules.walkers == "first":
         for walker in walkers:
-            _walker_first(ctx, ids.without(which, bound), walker)
+            _walker_first(ctx, which, walker)
         walkers = []
     if not walkers and (game.fronts.active or game.heroes == 1):
         return
@@ -175,9 +187,8 @@ def _choose_defenders(ctx: Context, which: Ids) -> None:
         matters = watched or len(seats) < game.heroes or any(word.endswith("walk") for word in obj.words)
         apart = not front and game.heroes > 1 and matters
         aims = [(seat, 0, 1) for seat in seats] if apart else [(0, 0, 1 if front else game.heroes)]
-        open_walkers = [] if ids.common(obj.permanent.ids, bound) else walkers
         aims += [
-            (w.controller if apart else 0, groups.serial(w), 1) for w in open_walkers if front in (0, w.controller)
+            (w.controller if apart else 0, groups.serial(w), 1) for w in walkers if _may_attack_walker(ctx, obj, w)
         ]
         if len(aims) == 1 and not apart:
             continue
@@ -194,7 +205,7 @@ def _walker_first(ctx: Context, which: Ids, walker: GameObject) -> None:
     runs = sorted(
         (run, max(obj.power or 0, 0))
         for obj in select.on_battlefield(ctx, which)
-        if obj.permanent and not obj.permanent.walker and obj.permanent.front in (0, walker.controller)
+        if obj.permanent and not obj.permanent.walker and _may_attack_walker(ctx, obj, walker)
         for run in obj.permanent.ids
     )
     sent = []

@@ -388,3 +388,12 @@ def test_training_counts_a_teammates_attacker():
 def test_the_table_is_told_that_the_hordes_poison_is_not_kept():
     table = cast(facing(), creature("Mite", "1/1", "Toxic 1")).do(say.attack("mite"))
     assert "poison" in table.happened(Remark)[0].text
+
+
+@pytest.mark.parametrize(("guarded", "survives"), [("you", False), ("you or planeswalkers you control", True)])
+def test_a_creature_is_kept_from_a_heros_planeswalkers_only_if_the_card_says_so(guarded, survives):
+    vow = card("Vow", "Enchantment — Aura", text=f"Enchant creature\nEnchanted creature can't attack {guarded}.")
+    table = cast(facing(GIANT, rest=BLANKS, heroes=2).do(do.Walker("Sage", 3)), vow, target="Giant")
+    before = table.life
+    next_turn(table)
+    assert ("Sage" in table.declared, before - table.life) == (survives, 5 if survives else 0)

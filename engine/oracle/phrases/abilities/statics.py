@@ -130,20 +130,24 @@ static_change(
     "(players skip their untap steps|each player skips their untap step)",
     _statics((having("permanent"),), gaining("doesn't untap")),
 )
-_ATTACK_YOU = "can't attack you [or planeswalkers you control]"
+_ATTACK_YOU = "can't attack you {or planeswalkers you control|}"
+
+
+def _kept_off(what: Affected, walkers: str) -> RuleEffect:
+    return RuleEffect("can't be attacked", what, "you", label="planeswalkers" if walkers else "")
 
 
 @static_change.phrase(f"<affected> [<changes> [,] and] {_ATTACK_YOU}")
-def _cannot_attack(affected: tuple[Affected, ...], timed: TimedChange | None) -> Abilities | None:
+def _cannot_attack(affected: tuple[Affected, ...], timed: TimedChange | None, walkers: str) -> Abilities | None:
     if timed and timed.until:
         return None
-    rules = tuple(RuleEffect("can't be attacked", what, "you") for what in affected)
+    rules = tuple(_kept_off(what, walkers) for what in affected)
     return (*(_statics(affected, timed.change) if timed else ()), *rules)
 
 
 @effect.phrase(f"<plural description> {_ATTACK_YOU} <duration>")
-def _cannot_attack_for_now(what: Filter, until: Until) -> Effects:
-    return (SetUpEffect(RuleEffect("can't be attacked", what, "you"), until),)
+def _cannot_attack_for_now(what: Filter, walkers: str, until: Until) -> Effects:
+    return (SetUpEffect(_kept_off(what, walkers), until),)
 
 
 @static_change.phrase("<noun> can't be countered")
