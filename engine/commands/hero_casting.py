@@ -24,7 +24,7 @@ from engine.state.objects import GameObject, Mark, Targeted
 from engine.state.questions import Question
 from engine.state.stack import Frame, StackItem
 
-_RECAST = re.compile(r"(Flashback|Jump-start|Retrace|Escape|Harmonize|Mayhem|Aftermath)\b", re.IGNORECASE)
+_RECAST = re.compile(r"(Flashback|Jump-start|Retrace|Escape|Harmonize|Mayhem)\b", re.IGNORECASE)
 
 
 def _takes(action: actions.Cast, tree: tuple[a.Node, ...]) -> bool:
@@ -158,6 +158,8 @@ def _is_from_the_graveyard(ctx: Context, spell: GameObject) -> bool:
     card = ctx.game.cards[spell.card]
     if Mark.FROM_GRAVEYARD not in ctx.watched.words:
         return False
+    if any(each.text == "Aftermath" for each in card.abilities):  # It can be cast from nowhere else.
+        return True
     has_a_way = any(_RECAST.match(each.text) for each in card.abilities)
     minds = _minds_being(card, Mark.FROM_GRAVEYARD) or any(
         has_a_way or each.on.nth or folding.uses(each.ability).that

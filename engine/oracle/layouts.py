@@ -157,6 +157,8 @@ def both_halves(*halves: tuple[Card, tuple[Ability, ...]], hero: bool) -> tuple[
     (front, first), (back, second) = halves
     if "Aftermath" in back.text:  # cast only from a graveyard, which the Horde does not do
         return () if hero else (*first, a.Idle(text=f"{back.name}: {tidy(back.text)}"))
+    if hero and "Aftermath" in front.text:  # A hero names each half by itself.
+        return ()
     if not back.text or contains(first + second, a.ByHand):
         return ()
     text = "\n".join(f"{half.name}: {tidy(half.text)}" for half in (front, back))

@@ -1,6 +1,7 @@
 """The heroes' cards that reach into graveyards, exile, hands and libraries."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine import actions as do
 from engine import oracle, view
@@ -391,3 +392,12 @@ def test_a_card_that_has_left_exile_is_no_longer_offered_to_be_cast():
     table = cast(facing(OGRE), creature("Taker", "2/3", text), target="Ogre")
     assert len(reports.watchers(Context(table.game))) == 1
     assert not reports.watchers(Context(settled(table.destroy("Taker")).game))
+
+
+def test_an_aftermath_half_is_cast_from_the_graveyard_unasked():
+    first = sorcery("Sow", "You gain 1 life.")
+    second = replace(sorcery("Reap", "Aftermath\nYou gain 2 life."), layout="split", back=first)
+    table = cast(
+        at_forty_life(), enchantment("Echo", "Whenever you cast a spell from your graveyard, you gain 10 life.")
+    )
+    assert cast(table, second).life == 52
