@@ -170,7 +170,7 @@ def _for_hero(
         return [*typed, *(picking.menu(ctx, frame, others, missing, optional=True) if others else ())]
     last_target = not any(isinstance(node, Target) for node in walk(frame.effects))
     named = ctx.game.asking.named_targets
-    if named and (what.up_to or (last_target and named != (HORDE,))):
+    if named and (what.up_to or (last_target and any(isinstance(each, GameObject) for each in named))):
         return []
     if count == 1:
         legal = _not_yet_aimed_at(ctx, legal)

@@ -580,3 +580,9 @@ def test_a_menu_keeps_its_order_after_an_earlier_step_has_split_a_group():
     spell = sorcery("Meeting", f"Choose three. You may choose the same mode more than once.\n{modes}")
     cast(table, spell, 3, "Zombie 2/2", "Ogre", target="1 Zombie")
     assert (table.number("Zombie"), table.sizes("Ogre")) == (0, {(3, 3): 1})
+
+
+def test_a_hero_typed_for_one_mode_does_not_cost_another_its_target():
+    text = "Choose two —\n• Target creature gets +2/+2 until end of turn.\n• Target player loses 3 life."
+    table = cast(cast(at_forty_life(), BEAR), sorcery("Command", text), "Bear", target="me")
+    assert (mine(table, "Bear").power, table.life) == (4, 37)
