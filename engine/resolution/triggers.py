@@ -33,6 +33,7 @@ from engine.model.abilities import (
     Token,
     Triggered,
     TriggerEvent,
+    Value,
     walk,
 )
 from engine.model.own_business import is_own_business
@@ -299,7 +300,7 @@ def oldest_first(items: tuple[StackItem, ...]) -> list[StackItem]:
             not _adds_tokens(frame),
             _copies_others(frame),
             _gains_from_power(frame),
-            _gains_from_counters(frame),
+            _gains_from_counters(frame) or _counts_life_gained(frame),
             groups.serial(frame.source),
         )
         for item in items
@@ -351,6 +352,11 @@ def _gains_from_counters(frame: Frame) -> bool:
         or (isinstance(node, All) and not node.filter.has.isdisjoint(("with counter", "with +1/+1 counter")))
         for node in walk(frame.effects)
     )
+
+
+def _counts_life_gained(frame: Frame) -> bool:
+    """A hero resolves such a trigger late, so that it counts the life which their other triggers gain (H9)."""
+    return frame.you != HORDE and Value("life gained") in walk(frame.effects)
 
 
 def is_muted(ctx: Context, listener: Listener) -> bool:

@@ -397,3 +397,10 @@ def test_a_creature_is_kept_from_a_heros_planeswalkers_only_if_the_card_says_so(
     before = table.life
     next_turn(table)
     assert ("Sage" in table.declared, before - table.life) == (survives, 5 if survives else 0)
+
+
+def test_a_trigger_that_counts_life_gained_waits_for_those_that_gain_it():
+    text = "Whenever this creature attacks, it gets +X/+X until end of turn, where X is the amount of life you gained "
+    table = at_forty_life().cast(creature("Toad", "1/1", text + "this turn."))
+    table.cast(creature("Pest", "1/1", "Whenever this creature attacks, you gain 2 life."))
+    assert dealt(table, "Toad; Pest") == 4
