@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.core import dice, rolls
 from engine.core.context import Context
-from engine.model.abilities import Target, Who, walk_own
+from engine.model.abilities import Enchant, Target, Who, walk_own
 from engine.model.players import FIRST_HERO, HORDE, TEAM, Player
 from engine.queries import rule_effects
 from engine.state.game_state import GameState
@@ -56,7 +56,14 @@ def named(ctx: Context, frame: Frame, who: Who, harmful: bool = True) -> tuple[P
     objects = frame.other if who == "other's controller" else frame.it or (() if frame.missed else frame.that)
     if objects:
         return tuple(dict.fromkeys(obj.controller for obj in objects))
-    return (HORDE,) if you != HORDE and who != "its controller" else ()
+    is_heros = you != HORDE or (who == "that player" and _was_put_on_the_horde(game, frame.source))
+    return (HORDE,) if is_heros and who != "its controller" else ()
+
+
+def _was_put_on_the_horde(game: GameState, source: GameObject) -> bool:
+    """Whether it is a hero's card that chose no hero as its player. It keeps the Horde, whoever controls it."""
+    abilities = game.cards[source.card].abilities if source.permanent and source.owner != HORDE else ()
+    return any(isinstance(each, Enchant) and each.player for each in abilities)
 
 
 def includes(ctx: Context, frame: Frame, who: Who | None, player: Player) -> bool:

@@ -404,3 +404,14 @@ def test_a_trigger_that_counts_life_gained_waits_for_those_that_gain_it():
     table = at_forty_life().cast(creature("Toad", "1/1", text + "this turn."))
     table.cast(creature("Pest", "1/1", "Whenever this creature attacks, you gain 2 life."))
     assert dealt(table, "Toad; Pest") == 4
+
+
+def test_a_card_that_the_horde_takes_keeps_its_chosen_player():
+    text = (
+        "As this creature enters, choose a player.\nIf a source would deal damage to the chosen player or a permanent "
+        "they control, it deals double that damage instead."
+    )
+    table = facing(rest=(40, sorcery("Steal", "Gain control of target creature.")), flips=1, flips_per_hero=0)
+    next_turn(cast(table, creature("Nemesis", "2/4", text)))
+    assert table.number("Nemesis") == 1
+    assert dealt(table, "3/3") == 6
