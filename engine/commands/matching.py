@@ -247,7 +247,7 @@ def _kinds(ctx: Context, found: list[GameObject], hero: Player) -> list[list[Gam
         state: tuple[object, ...] = ()
         if p := obj.permanent:
             state = (p.tapped, p.attacking, p.walker, p.damage, p.counters, p.attached, p.controller)
-        words = sorted(word for word in obj.words - {Mark.NEW, Mark.CAST, Mark.FROM_HAND, Mark.FROM_EXILE})
+        words = sorted(obj.words - {Mark.NEW, Mark.CAST, Mark.CLONED, Mark.FROM_HAND, Mark.FROM_EXILE})
         apart = (p.host, p.cursed, sorted(p.used_this_turn)) if p else ()
         return repr((select.name(ctx, obj), obj.power, obj.toughness, state, words, apart))
 

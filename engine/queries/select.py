@@ -487,7 +487,7 @@ def _shares(ctx: Context, what: Shared, a: GameObject, b: GameObject) -> bool:
     if b.card == UNSEEN:
         return False
     if what == "name":
-        was_that_spell = b.zone == "stack" and a.card == b.card and {Mark.CAST, Mark.NEW} <= a.words  # as a clone
+        was_that_spell = b.zone == "stack" and a.card == b.card and {Mark.CLONED, Mark.NEW} <= a.words
         return was_that_spell or name(ctx, a) == name(ctx, b)
     if what == "mana value":
         return stat(ctx, a, what) == stat(ctx, b, what)

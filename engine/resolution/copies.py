@@ -15,7 +15,7 @@ from engine.model.players import HORDE, Player
 from engine.oracle.drafts.shorthand import combined
 from engine.queries import amounts, picking, select, targets
 from engine.resolution import entering, orders, targeting
-from engine.state.objects import AppliedChange, GameObject, Permanent
+from engine.state.objects import AppliedChange, GameObject, Mark, Permanent
 from engine.state.stack import Frame
 
 MOST_OFFERED = 24  # A menu has room for one more.
@@ -84,6 +84,8 @@ def as_it_enters(ctx: Context, like: Permanent) -> Permanent:
         return like
     applied = effect(ctx, frame, like, model, ability.change, "forever", ability.keeps_name)
     like = replace(like, changes=(*like.changes, applied), tapped=like.tapped or ability.tapped)
+    if Mark.CAST in like.marks:
+        like = replace(like, marks=like.marks | {Mark.CLONED})
     face = ctx.game.face(like)
     for kind, amount, word in ability.counters:
         if not word or word in face.words:

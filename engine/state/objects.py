@@ -22,6 +22,7 @@ class Mark(StrEnum):
     FROM_HAND = "from hand"
     FROM_GRAVEYARD = "from graveyard"
     FROM_EXILE = "from exile"
+    CLONED = "cloned"  # it was cast as another card, and entered as a copy
     KICKED = "kicked"
     UNEARTHED = "unearthed"  # it has haste, and is exiled at the end step or if it would leave
     UNDECLARED = "undeclared"  # the bot knows of it only because an attack or a block named it

@@ -281,3 +281,10 @@ def test_the_spell_to_copy_can_be_typed():
     assert cast(table, sorcery("Fork", copy), target="Salve").life == 51
     cast(table, relic(f"{{2}}: {copy}"))
     assert play(table, say.activate(mine(table, "Relic").serial, 0, "Balm")).life == 56
+
+
+def test_a_clone_has_not_paid_the_squad_cost_of_what_it_copies():
+    table = cast(at_forty_life(), creature("Trooper", "2/2", "Squad {2}"), 0)
+    mimic = creature("Mimic", "0/0", "You may have this creature enter as a copy of any creature on the battlefield.")
+    cast(table, mimic, target="Trooper")
+    assert table.declared == ["Trooper", "Trooper"]

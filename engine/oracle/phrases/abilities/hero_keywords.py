@@ -53,15 +53,17 @@ from engine.oracle.phrases.basics.keywords import MEANINGS, keyword, keyword_lin
 
 # "#" stands for the keyword's cost.
 _WITH_COST = table("""
-evoke: When ~ enters, if it was cast and the hero says "~ was evoked", sacrifice it.
-dash: When ~ enters, if it was cast and the hero says "~ was dashed", it gains haste. Return it to its owner's hand at
-    the beginning of the next end step.
-blitz: When ~ enters, if it was cast and the hero says "~ was blitzed", it gains haste and "When ~ dies, draw a card."
-    Sacrifice it at the beginning of the next end step.
-warp: When ~ enters, if it was cast and the hero says "~ was warped", exile it at the beginning of the next end step.
-offspring: When ~ enters, if it was cast and the hero says "the offspring cost was paid", create a token that's a copy
-    of it, except it's 1/1.
-squad: When ~ enters, if it was cast, create a token that's a copy of it for each time its squad cost was paid.
+evoke: When ~ enters, if it was cast as itself and the hero says "~ was evoked", sacrifice it.
+dash: When ~ enters, if it was cast as itself and the hero says "~ was dashed", it gains haste. Return it to its owner's
+    hand at the beginning of the next end step.
+blitz: When ~ enters, if it was cast as itself and the hero says "~ was blitzed", it gains haste and "When ~ dies, draw
+    a card." Sacrifice it at the beginning of the next end step.
+warp: When ~ enters, if it was cast as itself and the hero says "~ was warped", exile it at the beginning of the next
+    end step.
+offspring: When ~ enters, if it was cast as itself and the hero says "the offspring cost was paid", create a token
+    that's a copy of it, except it's 1/1.
+squad: When ~ enters, if it was cast as itself, create a token that's a copy of it for each time its squad cost was
+    paid.
 replicate: When you cast ~, copy it for each time its replicate cost was paid.
 scavenge: #, Exile ~ from your graveyard: Put X +1/+1 counters on target creature, where X is ~'s power.
 encore: #, Exile ~ from your graveyard: Create a token that's a copy of ~. It gains haste. It attacks this turn if able.

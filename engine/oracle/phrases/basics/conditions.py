@@ -312,6 +312,7 @@ fact("<ref> (wasn't dealt|hasn't been dealt) damage this turn", lambda ref: Not(
 fact("<ref> entered [the battlefield] this turn", lambda ref: Is(ref, having("new")))
 fact("<ref> (was dealt|has been dealt) damage this turn", lambda ref: Is(ref, having("damaged")))
 fact("(<ref> was cast|you cast <ref>)", lambda ref: Is(ref, having("cast")))
+fact("<ref> was cast as itself", lambda ref: Is(ref, having("cast", lacks=frozenset({"cloned"}))))
 fact("(<ref> wasn't cast|you didn't cast <ref>)", lambda ref: Not(Is(ref, having("cast"))))
 fact("(<ref> was cast|you cast <ref>) from your hand", lambda ref: Is(ref, having("cast", "from hand")))
 fact("you didn't cast <ref> from your hand", lambda ref: Not(Is(ref, having("cast", "from hand"))))
