@@ -15,6 +15,7 @@ from engine.model.rules import MAX_WORK, STEP_WORK
 from engine.queries import select
 from engine.resolution import casting, effects, folding, hero_spells, targeting, triggers, zones
 from engine.state.game_state import GameState
+from engine.state.questions import Question
 from engine.turn import combat, pacing, state_based, steps
 
 MERGE_AT = 48  # groups on the battlefield; above this, like ones are merged without waiting for the next stop
@@ -23,24 +24,48 @@ MOST_CUTS = 3  # loops cut in one action, before a card is blamed
 
 
 def attempt(ctx: Context, step: Callable[[Context], object]) -> bool:
-    """Takes a step and returns True. If the step needs an answer, it is undone and its question is left open."""
+    """Takes a step and returns True. If the step needs an answer, it is undone and its question is left open.
+
+    Like groups are merged while a question waits. So a step that asks is taken on a merged board from the start, or
+    its answers would go to other questions and options than the table was shown.
+    """
     before = ctx.game if ctx.skips_stops else ctx.game.snapshot()  # A step that cannot ask is never undone.
-    shown = len(ctx.events)
+    shown, choices = len(ctx.events), [*ctx.answers.choices]
+    question = _take(ctx, step)
+    if not (question or ctx.answers.used):
+        return True
+    if not ctx.skips_stops and _merges(before):
+        ctx.game, ctx.answers.choices = before.snapshot(), choices
+        del ctx.events[shown:]
+        question = _take(ctx, step)
+    if not question:
+        ctx.game.asking.answers = ()
+        return True
+    before.asking.answers, before.asking.question = ctx.game.asking.answers, question
+    ctx.game = before
+    del ctx.events[shown:]
+    return False
+
+
+def _take(ctx: Context, step: Callable[[Context], object]) -> Question | None:
+    """Takes a step as far as it goes, and returns the question that stopped it."""
     ctx.answers.used, ctx.acting = 0, NOBODY
     try:
         step(ctx)
     except AnswerNeeded as ask:
-        before.asking.answers, before.asking.question = ctx.game.asking.answers, ask.question
-        ctx.game = before
-        del ctx.events[shown:]
-        return False
+        return ask.question
     except (Refusal, CardFault):
         raise
     except Exception as fault:
         raise CardFault(ctx.acting.name) from fault
-    if ctx.answers.used:
-        ctx.game.asking.answers = ()
-    return True
+    return None
+
+
+def _merges(game: GameState) -> bool:
+    """Merges like groups, and returns whether that joined any or changed their order."""
+    apart = [permanent.ids for permanent in game.zones.battlefield]
+    groups.merge(game)
+    return apart != [permanent.ids for permanent in game.zones.battlefield]
 
 
 def run(ctx: Context, until: Callable[[GameState], bool] | None = None) -> None:

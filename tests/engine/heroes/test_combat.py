@@ -415,3 +415,9 @@ def test_a_card_that_the_horde_takes_keeps_its_chosen_player():
     next_turn(cast(table, creature("Nemesis", "2/4", text)))
     assert table.number("Nemesis") == 1
     assert dealt(table, "3/3") == 6
+
+
+def test_like_hasty_tokens_that_were_made_apart_all_join_the_attack():
+    make = "create a 2/2 red Imp creature token with haste"
+    table = facing().cast(KIN).cast(relic(f"At the beginning of combat on your turn, {make}, then {make}."))
+    assert dealt(table, "Kin") == 7
