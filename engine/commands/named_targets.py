@@ -17,7 +17,7 @@ from engine.model import harm
 from engine.model.language import fold_words
 from engine.model.picks import Named, Pick, Picks
 from engine.model.players import HORDE, Player
-from engine.queries import amounts, select, targets
+from engine.queries import amounts, players, select, targets
 from engine.resolution import folding, targeting
 from engine.resolution.effects import hero_cards
 from engine.state.objects import GameObject, Targeted
@@ -148,6 +148,8 @@ def _own_first(
 
 def check(ctx: Context, frame: Frame, named: tuple[Targeted, ...], tree: tuple[a.Node, ...]) -> None:
     """Refuses a target that has hexproof, shroud or protection, or that is nothing that the card could target."""
+    if HORDE in named and players.has_hexproof(ctx, HORDE):
+        raise Illegal("The Horde can't be targeted: it has hexproof.")
     only_copied = any(isinstance(node, a.EntersAsCopy) for node in tree)
     for obj in (target for target in named if isinstance(target, GameObject) and wanted_by(tree)):
         if not only_copied and not targets.can_target(ctx, frame, obj):

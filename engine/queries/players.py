@@ -85,11 +85,15 @@ def aimed(ctx: Context, frame: Frame) -> Player:
     return TEAM if ctx.peek else dice.choice(ctx.game, ctx.game.seats)
 
 
+def has_hexproof(ctx: Context, player: Player) -> bool:
+    return bool(rule_effects.on_player(ctx, "player hexproof", player))
+
+
 def targeted(ctx: Context, frame: Frame) -> tuple[Player, ...]:
     """The hero that a Horde ability targets: the one aimed at, or the next without hexproof, if there is one."""
     first, seats = max(aimed(ctx, frame), FIRST_HERO) - 1, ctx.game.seats
     clockwise = seats[first:] + seats[:first]
-    return next(((seat,) for seat in clockwise if not rule_effects.on_player(ctx, "player hexproof", seat)), ())
+    return next(((seat,) for seat in clockwise if not has_hexproof(ctx, seat)), ())
 
 
 def defender(ctx: Context, frame: Frame) -> Player:
@@ -113,7 +117,7 @@ def _all_named(ctx: Context, frame: Frame) -> tuple[Player, ...]:
     """Takes the players that a hero typed for an ability with any number of them as its targets, if several."""
     if frame.target_players or "any number of target players" not in frame.text.lower():
         return frame.target_players
-    legal = ctx.game.seats if rule_effects.on_player(ctx, "player hexproof", HORDE) else (HORDE, *ctx.game.seats)
+    legal = ctx.game.seats if has_hexproof(ctx, HORDE) else (HORDE, *ctx.game.seats)
     asking = ctx.game.asking
     if len(typed := tuple(player for player in legal if player in asking.named_targets)) > 1:
         frame.target_players = typed
@@ -140,7 +144,7 @@ def _target(ctx: Context, frame: Frame, who: Who, harmful: bool) -> tuple[Player
         asking.named_targets = asking.named_targets[:place] + asking.named_targets[place + 1 :]
     if target != HORDE:
         return (target,)
-    if rule_effects.on_player(ctx, "player hexproof", HORDE):
+    if has_hexproof(ctx, HORDE):
         ctx.remark("The Horde has hexproof.")
         return ()
     return (HORDE,)

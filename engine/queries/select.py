@@ -257,6 +257,8 @@ def fitting(
     pool = known((last_seen if counting else named)(ctx, frame, what.among)) if what.among else in_zone(ctx, what.zone)
     if counting and what.among:
         pool = [replace(obj, controller=obj.permanent.controller) if obj.permanent else obj for obj in pool]
+    elif what.among and what.zone == "graveyard":  # Some may have gone elsewhere instead.
+        pool = [obj for obj in pool if obj.zone == "graveyard"]
     ctx.budget.work += 2 * len(pool)
     if pool and any(not isinstance(limit.amount, int) for limit in what.limits):
         what = replace(what, limits=(*spelt_out(ctx, frame, what).limits, *filter(_own_stat, what.limits)))

@@ -160,7 +160,7 @@ def _for_hero(
 ) -> list[Targeted]:
     """The targets that the hero named, or else picks from a menu of the side that the effect is likely meant for."""
     horde, theirs = select.sides(ctx, frame, what.filter)
-    the_horde: list[Targeted] = [HORDE] if what.players else []
+    the_horde: list[Targeted] = [HORDE] if what.players and not players.has_hexproof(ctx, HORDE) else []
     heroes = ctx.game.seats if what.players == "any" else ()
     with ctx.peeking():
         gone = [obj for obj in lost(ctx) if select.fits(ctx, frame, what.filter, replace(obj, zone=what.filter.zone))]

@@ -12,7 +12,7 @@ from engine.events import LeftByHand, Resolved
 from engine.model import abilities as a
 from engine.model import ids
 from engine.model.players import HORDE
-from engine.queries import select, targets
+from engine.queries import amounts, select, targets
 from engine.resolution import casting, entering, folding, targeting, triggers
 from engine.state.objects import UNSEEN, GameObject, Mark, Targeted
 from engine.state.questions import Question
@@ -164,7 +164,18 @@ def resolve(ctx: Context) -> None:
         if isinstance(ability, a.Spell) and (steps := ability.cost_steps):
             unpaid = replace(frame, after_cost=len(ability.effects) - steps)
             frame = _already_paid(ctx, frame, steps) if item.origin == "stack" else unpaid
+        game.stack.split_second = _has_split_second(ctx, frame)
         game.stack.resolving += (replace(frame, announced=bool(item.targets)),)
+
+
+def _has_split_second(ctx: Context, frame: Frame) -> bool:
+    """Whether the spell has split second, as printed or because it gives itself that on some condition."""
+    return "with split second" in frame.source.words or any(
+        isinstance(step, a.If)
+        and any(isinstance(node, a.Keyword) and node.name == "split second" for node in a.walk(step.then))
+        and amounts.holds(ctx, frame, step.condition)
+        for step in frame.effects[:1]
+    )
 
 
 def _already_paid(ctx: Context, frame: Frame, steps: int) -> Frame:

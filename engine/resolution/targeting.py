@@ -31,7 +31,7 @@ from engine.model.abilities import (
     walk_own,
 )
 from engine.model.players import HORDE, Player
-from engine.queries import layers, picking, rule_effects, select, stand_ins, targets
+from engine.queries import layers, picking, players, select, stand_ins, targets
 from engine.resolution import effects, life, listeners, orders, triggers
 from engine.state.objects import UNSEEN, GameObject, Targeted
 from engine.state.questions import Question
@@ -191,9 +191,7 @@ def lacks_a_target(ctx: Context, frame: Frame) -> bool:
 def lacks_an_opponent(ctx: Context, frame: Frame) -> bool:
     """Whether the effects must target an opponent, and every opponent has hexproof."""
     opponents = ctx.game.seats if frame.you == HORDE else (HORDE,)
-    return _needs_an_opponent(frame.effects) and all(
-        rule_effects.on_player(ctx, "player hexproof", player) for player in opponents
-    )
+    return _needs_an_opponent(frame.effects) and all(players.has_hexproof(ctx, player) for player in opponents)
 
 
 @lru_cache(maxsize=4096)

@@ -199,7 +199,8 @@ def move(
     if "buried" in ctx.watched.events:  # A card that stops triggers on dying stops these too, so each says if it died.
         is_heard = any(obj.controller != HORDE for obj in buried) and listeners.waiting_for(ctx, "buried")
         causes = triggers.about([obj for obj in buried if not is_heard or plain_creatures.is_a_card(ctx, obj)])
-        triggers.fire(ctx, "buried", [replace(each, label="died" if each.obj in died else how) for each in causes])
+        causes = [replace(each, label="died" if each.obj in died else how) for each in causes]
+        triggers.fire(ctx, "buried", [replace(each, obj=each.obj and _as_owned(game, each.obj)) for each in causes])
     triggers.fire(ctx, "exiled", triggers.about(exiled))
     _follow_auras(game, died)
     if "no legend rule" in ctx.watched.rules:
@@ -208,6 +209,14 @@ def move(
             entering.note_legend_rule(ctx, select.in_zone(ctx, "battlefield"))
     replacements.finish(ctx, replaced)
     return moved
+
+
+def _as_owned(game: GameState, obj: GameObject) -> GameObject:
+    """A card that another player controlled is its owner's again in the graveyard, and is read for that side."""
+    if obj.controller == obj.owner:
+        return obj
+    card = entering.as_played_by(game.cards[obj.card], obj.owner)
+    return replace(obj, card=game.index_of(card), controller=obj.owner)
 
 
 def _see_last(ctx: Context, leaving: ids.Ids) -> None:
@@ -296,7 +305,7 @@ def _regenerating(ctx: Context, obj: GameObject) -> int:
     """How many of a group regenerate, by a shield or because the Horde pays for it (A9)."""
     if Mark.REGENERATION_SHIELD in obj.words or "with regenerates" in obj.words:
         return obj.count
-    if obj.controller != HORDE or "creature" not in obj.words:
+    if obj.controller != HORDE or "creature" not in obj.words or ctx.game.stack.split_second:
         return 0
     board = layers.board(ctx)
     for permanent, what in board.regenerators:

@@ -100,6 +100,7 @@ class Stack(Part):
     last_key: int = 0
     paused: bool = False  # the game has stopped for the table to look at the stack
     stepping: bool = False  # the table pressed Step, so the game stops before each item
+    split_second: bool = False  # a hero's spell that has it is resolving, or what it killed has still to die
 
     def new_key(self) -> int:
         self.last_key += 1

@@ -92,6 +92,7 @@ def run(ctx: Context, until: Callable[[GameState], bool] | None = None) -> None:
         else:
             if state_based.due(ctx) and not attempt(ctx, state_based.settle):
                 break
+            game.stack.split_second = False
             if "state" in ctx.watched.events:
                 triggers.fire_on_states(ctx)
             game.pacing.lowest = min(game.pacing.lowest, len(game.zones.library))

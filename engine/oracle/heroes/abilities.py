@@ -37,7 +37,7 @@ def from_the_graveyard(abilities: Abilities, land: str | None, text: str) -> Abi
         later = a.Instruct("you", f"name ~ again once you control {land}")
         start = (a.If(a.Asked(f"Does the hero control {land}?", 1), start, (later,)),)
     return (
-        a.Triggered((a.On("died", SELF),), start, text=text),
+        a.Triggered((a.On("buried", SELF, label="died"),), start, text=text),
         a.Triggered((a.On("entered", SELF),), (a.EndEffects("this"),), text=text),
         a.Activated("other", (a.EndEffects("this"), *start), zone="graveyard", text=text),
     )

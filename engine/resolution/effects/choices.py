@@ -12,7 +12,7 @@ from engine.model import abilities as a
 from engine.model import harm
 from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM
-from engine.queries import picking, players, rule_effects, select
+from engine.queries import picking, players, select
 from engine.resolution import (
     costs,
     folding,
@@ -209,9 +209,7 @@ def choose_player(ctx: Context, frame: Frame, effect: a.ChoosePlayer) -> list[Fr
     harmful = not asked or ctx.choose("Which player?", ("The Horde", "You")) == 0
     if effect.count > 1:
         first, seats = players.aimed(ctx, frame) - 1, ctx.game.seats
-        legal = (
-            seat for seat in seats[first:] + seats[:first] if not rule_effects.on_player(ctx, "player hexproof", seat)
-        )
+        legal = (seat for seat in seats[first:] + seats[:first] if not players.has_hexproof(ctx, seat))
         frame.players = tuple(legal)[: effect.count]
         frame.target_player = next(iter(frame.players), None)
     else:

@@ -173,8 +173,6 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> list[Frame]:
         objects = targeting.objects(ctx, frame, what, harmful)
     if isinstance(what, a.Both):  # Two of its parts may have picked the same card.
         objects = select.live(ctx, objects)
-    if isinstance(what, a.All | a.Some) and what.filter.among and what.filter.zone == "graveyard":
-        objects = [obj for obj in objects if obj.zone == "graveyard" or obj.card == UNSEEN]
     if isinstance(what, a.All) and empties_a_graveyard(effect):
         lasting.end_in_graveyards(ctx, frame, what.filter, {obj.controller for obj in objects if obj.card == UNSEEN})
     buried = [obj for obj in objects if obj.zone == "graveyard" and effect.to != "graveyard"]

@@ -384,3 +384,29 @@ def test_unleash_is_a_heros_choice_and_costs_the_creature_its_blocks(unleashed):
 def test_vanishing_ends_however_the_last_counter_is_removed():
     table = cast(facing(), creature("Mayfly", "3/3", "Vanishing 3"))
     assert not cast(table, sorcery("Purge", "Remove all counters from target permanent."), target="mayfly").declared
+
+
+SUDDEN_IF_KICKED = "Kicker {R}\nIf this spell was kicked, it has split second.\nSnap deals 2 damage to each creature."
+
+
+@pytest.mark.parametrize(
+    ("text", "answers", "left"),
+    [
+        ("Split second\nDestroy all creatures.", (), 0),
+        (
+            SUDDEN_IF_KICKED,
+            ("Kicked",),
+            0,
+        ),
+        (
+            SUDDEN_IF_KICKED,
+            ("Not",),
+            1,
+        ),
+    ],
+)
+def test_the_horde_cannot_regenerate_in_answer_to_split_second(text, answers, left):
+    troll = creature("Troll", "2/2", "{G}: Regenerate this creature.")
+    table = cast(facing(troll, rest=(9, troll)), sorcery("Snap", text), *answers)
+    assert table.number("Troll") == left
+    assert table.put("top").destroy("all").number("Troll") == left + 1

@@ -586,3 +586,12 @@ def test_a_hero_typed_for_one_mode_does_not_cost_another_its_target():
     text = "Choose two —\n• Target creature gets +2/+2 until end of turn.\n• Target player loses 3 life."
     table = cast(cast(at_forty_life(), BEAR), sorcery("Command", text), "Bear", target="me")
     assert (mine(table, "Bear").power, table.life) == (4, 37)
+
+
+def test_a_horde_with_hexproof_is_not_any_target():
+    bolt = sorcery("Bolt", "Bolt deals 5 damage to any target.")
+    table = facing(SHELTER, OGRE)
+    before = len(table.game.zones.library)
+    assert "hexproof" in str(table.refuse(casting(bolt, "horde"), Illegal))
+    cast(cast(table, bolt), bolt)
+    assert (table.number("Ogre"), len(table.game.zones.library)) == (0, before)

@@ -401,3 +401,23 @@ def test_an_aftermath_half_is_cast_from_the_graveyard_unasked():
         at_forty_life(), enchantment("Echo", "Whenever you cast a spell from your graveyard, you gain 10 life.")
     )
     assert cast(table, second).life == 52
+
+
+def test_a_card_that_was_exiled_instead_was_not_put_into_a_graveyard_this_way():
+    text = (
+        "Destroy all creatures, then return a creature card put into a graveyard this way to the battlefield under "
+        "your control."
+    )
+    table = facing(OGRE, enchantment("Peace", "If a creature would die, exile it instead."))
+    settle(table.cast(sorcery("Fall", text)))
+    assert (table.declared, table.zone("exile")) == ([], ["Ogre"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Target creature loses all abilities until end of turn.", "Target opponent gains control of target creature."],
+)
+def test_a_card_works_from_its_owners_graveyard_whatever_it_was_as_it_died(text):
+    table = cast(cast(facing(life=100), GHOST, "Cast"), KIN)
+    cast(cast(table, sorcery("Curse", text), target="Ghost"), KILL, target="Ghost")
+    assert mine(table, "Kin").keywords == ("flying",)

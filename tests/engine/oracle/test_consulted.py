@@ -25,7 +25,7 @@ SAMPLES = {
     "<duration>": "this turn",
 }
 # The heroes obey these as they block, and the Horde attacks whenever it can. They are shown on the creature.
-FOR_THE_TABLE = re.compile(r".*\bblock|.*walk$|must attack|split second|menace|intimidate|skulk")
+FOR_THE_TABLE = re.compile(r".*\bblock|.*walk$|must attack|menace|intimidate|skulk")
 
 
 def source(*left_out):

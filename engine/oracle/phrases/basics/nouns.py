@@ -297,10 +297,10 @@ among("from among (them|those cards|the revealed cards|the milled cards|the card
 among("exiled with (~|it)", Filter(among=EXILED))
 
 
-among("put into your graveyard this way", Filter(among=those("buried"), owner="you"))
+among("put into your graveyard this way", Filter(among=those("buried"), owner="you", zone="graveyard"))
+among("put into (a|their) graveyard this way", Filter(among=those("buried"), zone="graveyard"))
 
 
-@among.phrase("put into (a|their) graveyard this way")
 @among.phrase("{revealed|exiled|milled|discarded|chosen} this way")
-def _done_this_way(verb: str = "buried") -> Filter:
+def _done_this_way(verb: str) -> Filter:
     return Filter(among=those(verb))
