@@ -73,7 +73,7 @@ def _types(ctx: Context, zone: a.Zone, player: Player) -> Counter[str]:
     """How many of a player's known cards in the zone have each creature type."""
     counts = Counter[str]()
     for obj in select.in_zone(ctx, zone):
-        if obj.controller == player:
+        if obj.controller == player and "planeswalker" not in obj.words:
             counts.update(dict.fromkeys(sorted(filter(is_creature_type, obj.words)), obj.count))
     return counts
 

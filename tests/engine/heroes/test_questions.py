@@ -1,6 +1,7 @@
 """The bot asks about a hero's card only what it can't know, asks it once, and offers the likely answer."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine import actions as do
 from engine import view
@@ -740,3 +741,11 @@ def test_a_heros_own_types_come_first_for_a_card_that_rewards_their_spells():
     text = "As this artifact enters, choose a creature type.\n"
     text += "Whenever you cast a creature spell of the chosen type, you gain 1 life."
     assert offered(cast(facing(ZOMBIE), KIN), relic(text))[:2] == ["Human", "Zombie"]
+
+
+def test_a_planeswalkers_type_is_not_offered_as_a_creature_type():
+    walker = replace(card("Ada, Sage", "Planeswalker — Ada"), loyalty="3")
+    fear = sorcery(
+        "Fear", "Choose a creature type. Creatures that aren't of the chosen type get -3/-3 until end of turn."
+    )
+    assert offered(facing(ZOMBIE).cast(walker), fear) == ["Zombie", "Another"]
