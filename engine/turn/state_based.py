@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.core import groups
 from engine.core.board import Board
 from engine.core.context import Context
-from engine.model import ids
+from engine.model import harm, ids
 from engine.model.abilities import WHILE_SOURCE_STAYS, Enchant, Filter, Until
 from engine.model.cards import BARE_LAND, CARD_TYPES
 from engine.model.orders import SimpleTask
@@ -61,7 +61,7 @@ def remove_dead(ctx: Context) -> bool:
     """Puts dead creatures, spent planeswalkers and loose Auras into the graveyard. Returns whether any were found."""
     board = layers.board(ctx)
     if board.needs:
-        at_risk = (p for p in board.partly_known if p.damage or _has_no_toughness(board.rows[p].toughness))
+        at_risk = (p for p in board.partly_known if _is_harmed(p) or _has_no_toughness(board.rows[p].toughness))
         layers.learn_sizes(ctx, [board.object_for(p) for p in list(at_risk) if not _outlives_any_answer(ctx, p)])
         board = layers.board(ctx)
     dead: list[GameObject] = []
@@ -110,8 +110,14 @@ def remove_dead(ctx: Context) -> bool:
     return True
 
 
+def _is_harmed(permanent: Permanent) -> bool:
+    """Whether it has damage, or an effect or a counter that lowers its toughness."""
+    shrunk = any(harm.negative(each.change.toughness) for each in permanent.changes)
+    return bool(permanent.damage or shrunk or groups.counters_on(permanent, "-1/-1"))
+
+
 def _outlives_any_answer(ctx: Context, permanent: Permanent) -> bool:
-    """Whether a hero's creature survives its damage by the cards that the bot can see, and grows with any others."""
+    """Whether a hero's creature survives its harm by the cards that the bot can see, and grows with any others."""
     if permanent.controller == HORDE:
         return False
     least, more = (layers.toughness_if(ctx, permanent, unseen) for unseen in (0, 1))

@@ -749,3 +749,10 @@ def test_a_planeswalkers_type_is_not_offered_as_a_creature_type():
         "Fear", "Choose a creature type. Creatures that aren't of the chosen type get -3/-3 until end of turn."
     )
     assert offered(facing(ZOMBIE).cast(walker), fear) == ["Zombie", "Another"]
+
+
+def test_a_count_is_asked_when_a_loss_of_toughness_could_kill():
+    table = at_forty_life()
+    cast(table, creature("Lich", "1/1", "Lich gets +1/+1 for each creature card in your graveyard."))
+    cast(table, sorcery("Smog", "All creatures get -1/-1 until end of turn."), 0)
+    assert not table.declared
