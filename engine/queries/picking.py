@@ -98,13 +98,13 @@ def menu(
     chosen: list[T] = []
     while pool and len(chosen) < min(count, MOST_MENUS):
         ways_out = [own_label] if own and not chosen else []
-        if optional or chosen:
+        if may_stop := optional or chosen:
             ways_out.append("No more" if chosen else "None")
         side = list(filter(meant, pool)) if meant else pool
         number = sum(map(size, side))
         at_once = [_all_label(side, number)] if meant and 1 < number <= count - len(chosen) else []
         options = [*(label(ctx, each) for each in pool), *at_once, *ways_out]
-        likely = len(pool) if at_once else pool.index(side[0]) if side else len(options) - 1 if optional else 0
+        likely = len(pool) if at_once else pool.index(side[0]) if side else len(options) - 1 if may_stop else 0
         place = ctx.choose(_asking(ctx, frame), options, likely)
         if at_once and place == len(pool):
             return [*chosen, *side]

@@ -7,8 +7,9 @@ from copy import copy
 from engine.core.context import Context
 from engine.model import abilities as a
 from engine.model.players import HORDE
-from engine.queries import amounts, select
+from engine.queries import amounts, select, targets
 from engine.resolution import folding, targeting
+from engine.state.objects import Mark
 from engine.state.stack import Frame
 
 
@@ -29,6 +30,26 @@ def all_are_tapped(ctx: Context, frame: Frame, effect: a.Tap) -> bool:
         theirs = select.sides(ctx, copy(frame), what.filter)[1]
         fitting = select.fitting(ctx, copy(frame), what.filter, guessing=True)
     return bool(fitting) and not (theirs or peek.unsure) and all("tapped" in obj.words for obj in fitting)
+
+
+def tapped_in_vain(frame: Frame, effect: a.Tap) -> targets.Idle | None:
+    """Tells the permanents that this and the rest of the ability would leave as they are, if that is plain."""
+    match effect.how, frame.effects:
+        case "tap", ():
+            return lambda obj: "tapped" in obj.words
+        case "untap", ():
+            return lambda obj: "tapped" not in obj.words
+        case "tap", (a.Tap(a.IT, "freeze"),):
+            return lambda obj: bool(obj.permanent and obj.permanent.tapped and Mark.FROZEN in obj.permanent.marks)
+    return None
+
+
+def gives_only_myriad(ctx: Context, frame: Frame, effect: a.Modify) -> bool:
+    """Whether its target only gains myriad, which makes no token for a hero, who has one opponent."""
+    match effect.change.gains:
+        case (a.Keyword("myriad"), a.Triggered()) if effect.change == a.Change(gains=effect.change.gains):
+            return effect.until == "turn" and _serves_nothing_else(ctx, frame, effect.what)
+    return False
 
 
 def _serves_nothing_else(ctx: Context, frame: Frame, what: a.Objects) -> bool:

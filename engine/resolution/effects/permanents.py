@@ -119,7 +119,7 @@ def modify(ctx: Context, frame: Frame, effect: a.Modify) -> None:
     if _goads_in_vain(ctx, frame, effect):
         ctx.remark("The Horde's creatures attack anyway, so goading them needs no target.")
         return
-    if _stops_no_blocker(ctx, frame, effect):
+    if _stops_no_blocker(ctx, frame, effect) or needless_targets.gives_only_myriad(ctx, frame, effect):
         return
     objects = affected(ctx, frame, effect.what, bool(harm.harms(effect)))
     per_object = _about_each(effect.what, effect.change)
@@ -302,9 +302,9 @@ def tap(ctx: Context, frame: Frame, effect: a.Tap) -> None:
     if needless_targets.all_are_tapped(ctx, frame, effect):
         ctx.remark("All that it could tap are tapped already.")
         return
-    idle = {"tap": lambda obj: "tapped" in obj.words, "untap": lambda obj: "tapped" not in obj.words}.get(effect.how)
     stolen = any(isinstance(later, a.GainControl) and later.what == a.IT for later in frame.effects)
-    objects = affected(ctx, frame, effect.what, effect.how != "untap" or stolen, None if frame.effects else idle)
+    idle = needless_targets.tapped_in_vain(frame, effect)
+    objects = affected(ctx, frame, effect.what, effect.how != "untap" or stolen, idle)
     tap_objects(ctx, orders.split(ctx, frame, objects, orders.to(effect.how)), effect.how)
     if effect.how == "tap" and frame.you == HORDE and "acted" in ctx.watched.events:
         _note_tapped_foes(ctx, frame.it)

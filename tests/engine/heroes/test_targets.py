@@ -595,3 +595,22 @@ def test_a_horde_with_hexproof_is_not_any_target():
     assert "hexproof" in str(table.refuse(casting(bolt, "horde"), Illegal))
     cast(cast(table, bolt), bolt)
     assert (table.number("Ogre"), len(table.game.zones.library)) == (0, before)
+
+
+def test_stopping_is_likelier_than_harming_ones_own_once_the_horde_has_no_more_targets():
+    table = settled(at_forty_life(OGRE).cast(KIN))
+    table.cast(enchantment("Doom", "At the beginning of your end step, destroy two target creatures."))
+    next_turn(settled(table))
+    assert (table.number("Ogre"), table.declared) == (0, ["Kin", "Doom"])
+
+
+def test_a_creature_that_is_frozen_already_is_offered_last_for_freezing():
+    table = at_forty_life(OGRE, ZOMBIE)
+    frost = sorcery("Frost", "Tap target creature. It doesn't untap during its controller's next untap step.")
+    cast(table, frost, target="Ogre")
+    assert "Zombie" in table.refuse(casting(frost), Ambiguous).options[0][0]
+
+
+def test_no_target_is_asked_for_myriad():
+    table = settled(at_forty_life().cast(KIN))
+    assert not questions(table.cast(sorcery("Throng", "Target creature you control gains myriad until end of turn.")))
