@@ -173,16 +173,11 @@ def merge(game: GameState) -> None:
             letter = first.letter or permanent.letter
             permanent = replace(first, ids=joined, count=first.count + permanent.count, letter=letter)
         alike[key] = permanent
-    lay_out(game, tuple(alike.values()))
-
-
-def lay_out(game: GameState, battlefield: tuple[Permanent, ...]) -> None:
-    """Makes these groups the battlefield, in this order, and gives a letter to each of the Horde's that has none."""
-    used = {permanent.letter for permanent in battlefield}
+    used = {permanent.letter for permanent in alike.values()}
     free = (letter for letter in _letters() if letter not in used)
-    lettered = tuple(p if p.letter or p.controller else replace(p, letter=next(free)) for p in battlefield)
-    if lettered != game.zones.battlefield:
-        game.zones.battlefield = lettered
+    merged = tuple(p if p.letter or p.controller else replace(p, letter=next(free)) for p in alike.values())
+    if merged != game.zones.battlefield:
+        game.zones.battlefield = merged
 
 
 def _letters() -> Iterator[str]:

@@ -182,9 +182,6 @@ def _stop(ctx: Context) -> None:
         game.stack.stepping, game.asking.answers, game.asking.just_said = False, (), ()
         if game.stack.paused:
             game.stack.items = tuple(item if item.seen else replace(item, seen=True) for item in game.stack.items)
-    if game.asking.question and game.asking.question.options:
-        groups.lay_out(game, game.zones.battlefield)  # The answer is a place in a menu, so no group may move or merge.
-    else:
-        groups.merge(game)
+    groups.merge(game)
     if game.turn.step == "attack":
         combat.prune(ctx)
