@@ -148,7 +148,8 @@ def _own_first(
 
 def check(ctx: Context, frame: Frame, named: tuple[Targeted, ...], tree: tuple[a.Node, ...]) -> None:
     """Refuses a target that has hexproof, shroud or protection, or that is nothing that the card could target."""
-    if HORDE in named and players.has_hexproof(ctx, HORDE):
+    curses = "Aura" in frame.source.words and any(isinstance(node, a.Enchant) and node.player for node in tree)
+    if (HORDE in named or (curses and not named)) and players.has_hexproof(ctx, HORDE):
         raise Illegal("The Horde can't be targeted: it has hexproof.")
     only_copied = any(isinstance(node, a.EntersAsCopy) for node in tree)
     for obj in (target for target in named if isinstance(target, GameObject) and wanted_by(tree)):

@@ -358,6 +358,8 @@ def _run_as_it_enters(ctx: Context, frame: Frame, ability: AsEnters | Enchant) -
     """Carries out an "as it enters" ability, or finds an Aura something to enchant."""
     if isinstance(ability, AsEnters):
         frame.effects = ability.effects
+    elif ability.player and frame.you != HORDE and not (ability.helpful or ctx.game.asking.named_targets):
+        return  # The Horde is meant, and at this point it is not targeted.
     elif ability.player:
         for_horde: Who = "you" if ability.helpful else "target opponent"
         for cursed in players.named(

@@ -614,3 +614,10 @@ def test_a_creature_that_is_frozen_already_is_offered_last_for_freezing():
 def test_no_target_is_asked_for_myriad():
     table = settled(at_forty_life().cast(KIN))
     assert not questions(table.cast(sorcery("Throng", "Target creature you control gains myriad until end of turn.")))
+
+
+def test_a_curse_cannot_be_cast_on_a_horde_with_hexproof():
+    curse = card("Hex", "Enchantment — Aura Curse", text="Enchant player")
+    table = facing(SHELTER)
+    assert "hexproof" in str(table.refuse(casting(curse), Illegal))
+    assert cast(table, curse, target="me").declared == ["Hex"]
