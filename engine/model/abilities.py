@@ -683,7 +683,7 @@ class PutIntoPlay(Node, frozen=True):
 
 
 class Pay(Node, frozen=True):
-    """Pays an activated ability's cost. If the Horde no longer can, the ability ends."""
+    """Pays for an ability, or for a hero's permanent spell. If the Horde no longer can, the ability ends."""
 
     cost: tuple[Effect, ...]
 
@@ -1060,6 +1060,7 @@ class Enchant(WrittenAbility, frozen=True):
 RuleKind = Literal[
     # Each comment names the fields of RuleEffect that the kind reads.
     "enters tapped",  # what
+    "enters untapped",  # what, whatever else says that it enters tapped
     "enters with",  # what, `amount` counters of the kind `label`
     "exile instead",  # what, if it would go to a graveyard; from the battlefield only if `label` is "dies". then
     # With the label "resolves" it is only for a spell that was cast from hand, as it finishes resolving.

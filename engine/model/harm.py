@@ -66,6 +66,12 @@ def harms(effect: a.Node) -> bool | None:
     return None
 
 
+def counters_harm(effect: a.Counters, later: tuple[a.Effect, ...]) -> bool:
+    """Whether the counters harm, by themselves or by what a later effect makes of a permanent while it has one."""
+    tied = (node for node in a.walk(later) if isinstance(node, a.Modify) and node.while_counter == effect.kind)
+    return bool(harms(effect)) or any(node.while_counter and hurts(node.change) for node in tied)
+
+
 def toward(ref: a.Ref, effects: tuple[a.Effect, ...]) -> bool | None:
     """Whether the first of these effects that does something to `ref` harms it."""
     for node in a.walk(effects):

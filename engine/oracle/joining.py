@@ -61,6 +61,8 @@ def add_sentence(parts: list[Effects], new: Effects) -> None:
         parts[-1] += new
     elif before and (together := _reveal_together(before[-1], new)):
         parts[-1:] = [(*before[:-1], together), new]
+    elif before and (shared := _with_shared_target(before[-1], new)):
+        parts[-1] = (*before[:-1], *shared)
     elif before and (nested := _nested(before[-1], new)):
         parts[-1] = (*before[:-1], nested)
     else:
@@ -177,6 +179,8 @@ def _nested(last: a.Effect, new: Effects) -> a.Effect | None:
         return replace(last, then=last.then + new)
     if not _looks_back(new) or (isinstance(last, a.If) and _is_about_an_earlier_deed(last, new)):
         return None
+    if isinstance(last, a.May) and _holds_if_not_revealed(new):
+        return None
     if isinstance(last, a.ForEach) and last.effects and _goes_through_what_it_did(last, new):
         return replace(last, effects=last.effects + new)
     if isinstance(last, a.May) and _only_reveals(last.effects) and contains(new, ThisWay):
@@ -205,6 +209,16 @@ def _are_opposites(first: a.Condition, second: a.Condition) -> bool:
     return second == a.Not(first) or (second == a.Fact("coin") and first == a.Not(second))
 
 
+def _with_shared_target(last: a.Effect, new: Effects) -> Effects | None:
+    """Chooses the target before the coin is flipped, if heads names it and tails speaks of it."""
+    match last, new:
+        case a.If(first, then, ()), (a.If(second, other, ()),) if _are_opposites(first, second) and _looks_back(other):
+            targets = list(find(then, a.Target))
+            if len(targets) == 1 and occurs(a.Fact("coin"), first):
+                return a.Choose(targets[0]), a.If(first, swap(then, targets[0], a.IT), other)
+    return None
+
+
 def _is_about_an_earlier_deed(last: a.If, new: Effects) -> bool:
     """Whether both ask what was done "this way" before either of them."""
     verbs = {way.verb for way in find(new, ThisWay)} & {way.verb for way in find(last.condition, ThisWay)}
@@ -217,6 +231,11 @@ def _goes_through_what_it_did(loop: a.ForEach, new: Effects) -> bool:
     each = first.horde if isinstance(first, BySide) else None
     verbs = {word.verb for word in find(each.each, Pronoun)} if isinstance(each, a.ForEach) else set()
     return len(new) == 1 and isinstance(loop.each, str) and bool(verbs & verbs_of(loop.effects[-1]))
+
+
+def _holds_if_not_revealed(effects: Effects) -> bool:
+    """Whether they happen "unless you revealed a card this way", and so also if the offer to reveal is declined."""
+    return any(way.verb == "revealed" for denial in find(effects, a.Not) for way in find(denial, ThisWay))
 
 
 def _only_reveals(effects: Effects) -> bool:

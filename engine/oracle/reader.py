@@ -216,6 +216,9 @@ def _rule_of_combat(effect: a.Node) -> a.SetUpEffect | None:
             rules = tuple(each for each in keywords if each.name.startswith(_RULES_OF_COMBAT))
             detains = any(each.name == "can't activate" for each in keywords)
             stands_alone = what == a.Filter(what.has, what.lacks, what.either, what.limits, what.controller)
+            spares_it = a.Filter(what.has, controller="its controller", other=True, shares_with=a.IT)
+            if rules and not detains and what == spares_it:
+                return a.SetUpEffect(a.Static(what, a.Change(gains=rules)), until)
             if what.controller in a.CHOSEN_PLAYERS:
                 what = replace(what, controller="that player")
             if rules and not detains and stands_alone and what.controller in (None, "you", "opponents", "that player"):
@@ -228,7 +231,11 @@ def _with_rules_of_combat(node: a.Node) -> a.Node:
     for name in ("effects", "then", "otherwise"):
         effects = getattr(node, name, ())
         if isinstance(effects, tuple) and (rules := tuple(filter(None, map(_rule_of_combat, effects)))):
-            node = replace(node, **{name: (*effects, *rules)})
+            early = [rule for rule in rules if a.IT in a.walk(rule)]  # The effect itself gives "it" a new meaning.
+            steps = (
+                step for each in effects for step in (_rule_of_combat(each), each) if step is each or step in early
+            )
+            node = replace(node, **{name: (*steps, *(rule for rule in rules if rule not in early))})
     return node
 
 

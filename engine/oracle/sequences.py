@@ -320,11 +320,13 @@ def _mark_doubtful_mays(effects: Effects) -> Effects:
     """Marks as not helpful each "may" that a hero might turn down, because a helpful one is taken without asking."""
     has_a_no = occurs(a.Not(DID), effects)
 
+    animating = {each.while_counter for each in find(effects, a.Modify) if "creature" in each.change.add_words}
+
     def doubtful(effect: a.Effect) -> bool:
         if isinstance(effect, a.Tap):
             return effect.how == "freeze"
         if isinstance(effect, a.Counters):
-            return effect.remove or not effect.kind.startswith(("+", "-", "quest"))
+            return effect.remove or not (effect.kind.startswith(("+", "-", "quest")) or effect.kind in animating)
         if isinstance(effect, a.Damage):
             return effect.to == a.SELF
         if isinstance(effect, a.Modify):  # A new base size may be smaller than the old one.

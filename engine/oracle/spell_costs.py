@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.model import abilities as a
 from engine.model.cards import COLORS, Card
 from engine.oracle.drafts.shorthand import having
-from engine.oracle.drafts.trees import occurs, rewrite
+from engine.oracle.drafts.trees import find, occurs, rewrite
 from engine.oracle.pronouns.antecedents import Mention
 
 
@@ -25,11 +25,13 @@ def what_pays(abilities: Sequence[a.Ability], instructions: str) -> Mention | No
 
 
 def keeping_what_paid(abilities: Sequence[a.Ability]) -> list[a.Ability]:
-    """Makes the cost note what paid it, if the spell reads that."""
+    """Makes the cost note what paid it, if the spell reads that or might take it for a target."""
     is_read = occurs(a.PAID, tuple(abilities))
+    spells = tuple(each for each in abilities if isinstance(each, a.Spell))
+    digs = any(target.filter.zone == "graveyard" for target in find(spells, a.Target))
     return [
         replace(each, effects=(replace(payment, then=(*payment.then, a.KeepAsPaid())),))
-        if is_read and (payment := _payment(each))
+        if (payment := _any_payment(each) if digs else _payment(each) if is_read else None)
         else each
         for each in abilities
     ]
@@ -37,9 +39,14 @@ def keeping_what_paid(abilities: Sequence[a.Ability]) -> list[a.Ability]:
 
 def _payment(ability: a.Ability) -> a.If | None:
     """The ability's one effect, if it is an additional cost that there is only one way to pay."""
+    return _any_payment(ability) if ability.text.startswith("As an additional cost") else None
+
+
+def _any_payment(ability: a.Ability) -> a.If | None:
+    """Likewise for any cost of casting, such as that of flashback or kicker."""
     match ability:
         case a.Triggered(effects=(a.If(otherwise=(a.CounterSpell(),)) as payment,)):
-            return payment if ability.text.startswith("As an additional cost") else None
+            return payment
     return None
 
 

@@ -32,6 +32,7 @@ from engine.model.abilities import (
     PlayerStatus,
     Ref,
     Stat,
+    Target,
     ThisTurn,
     Value,
     walk,
@@ -39,7 +40,7 @@ from engine.model.abilities import (
 from engine.model.cards import BASIC_LANDS, Card
 from engine.model.players import HORDE, TEAM, Player
 from engine.model.rules import MAX_AMOUNT
-from engine.queries import card_counts, layers, memory, named_values, players, rule_effects, select
+from engine.queries import card_counts, layers, memory, named_values, players, rule_effects, select, targets
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.questions import Known, Question
 from engine.state.stack import Frame
@@ -298,7 +299,11 @@ def _stat(ctx: Context, frame: Frame, amount: Stat) -> int:
     of = amount.of
     if isinstance(of, Ref) and amount.stat in ("power", "toughness") and not ctx.peek:
         layers.learn_sizes(ctx, select.last_seen(ctx, frame, of))
-    objects = select.last_seen(ctx, frame, of) if isinstance(of, Ref) else select.find(ctx, frame, of)
+    if isinstance(of, Target) and amount.stat in ("power", "toughness"):  # A hero is offered the largest first.
+        chosen = targets.choose(ctx, frame, of, True, lambda obj: -(getattr(obj, amount.stat) or 0))
+        objects = [each for each in chosen if isinstance(each, GameObject)]
+    else:
+        objects = select.last_seen(ctx, frame, of) if isinstance(of, Ref) else select.find(ctx, frame, of)
     if isinstance(of, Ref) and (
         of.name in ("self", "other")
         or (of.name == "that" and not frame.about_all)

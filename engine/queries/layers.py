@@ -184,7 +184,7 @@ def _judged_rules(game: GameState) -> list[tuple[Static, Frame]]:
         (static, each.frame)
         for each in game.lasting
         if isinstance(static := each.ability, Static) and isinstance(static.what, Filter)
-        if static.what.limits or static.what.controller == "that player"
+        if static.what.limits or static.what.controller in ("that player", "its controller")
     ]
 
 

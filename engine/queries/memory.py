@@ -27,7 +27,7 @@ def count(ctx: Context, frame: Frame, amount: ThisTurn) -> int:
     if not _may_be_unseen(ctx, frame, amount.on):
         return known
     if frame.you != HORDE:
-        return ctx.ask(Question(f"This turn, how many: {amount.said}?", known, declared=known))
+        return ctx.ask(Question(f"What is the number of {amount.said} this turn?", known, declared=known))
     note_doubt(ctx)
     return known
 

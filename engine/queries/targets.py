@@ -18,7 +18,7 @@ from engine.state.objects import UNSEEN, GameObject, Mark, Targeted
 from engine.state.stack import Frame
 from engine.state.turn import Tally
 
-Idle = Callable[[GameObject], bool]  # whether an effect would leave an object as it is
+Idle = Callable[[GameObject], int]  # how little an effect would make of an object; true if it would leave it as it is
 _THEIRS = "One of the heroes' cards"
 
 
@@ -34,6 +34,8 @@ def choose(ctx: Context, frame: Frame, what: Target, harmful: bool, idle: Idle |
     if what.filter.controller:
         players.named(ctx, frame, what.filter.controller, harmful)
     pool = [obj for obj in picking.pool_for(ctx, frame, what.filter) if can_target(ctx, frame, obj)]
+    if frame.paid and what.filter.zone == "graveyard":
+        pool = _without_what_paid(pool, frame.paid)
     if frame.first_newcomer:
         pool = _without_newcomers(ctx, pool, frame.first_newcomer)
     if idle and frame.you != HORDE:
@@ -63,6 +65,12 @@ def _without_newcomers(ctx: Context, pool: list[GameObject], first: int) -> list
     hordes = groups.serials(obj for obj in pool if obj.controller == HORDE)
     new = ids.common(hordes, ((first, ctx.game.zones.next_serial + 1),))
     return [kept for obj in pool if (kept := select.without(obj, new))]
+
+
+def _without_what_paid(pool: list[GameObject], paid: tuple[GameObject, ...]) -> list[GameObject]:
+    """Targets are chosen before costs are paid (601.2), so the cards that paid were not yet in the graveyard."""
+    gone = [select.total(each for each in paid if (each.card, each.zone) == (obj.card, obj.zone)) for obj in pool]
+    return [replace(obj, count=obj.count - less) for obj, less in zip(pool, gone, strict=True) if obj.count > less]
 
 
 def _note_shortfall(ctx: Context, chosen: list[Targeted], count: int) -> None:
@@ -197,7 +205,7 @@ def _for_hero(
             ctx.remark("It needs a target, so the rest of it does nothing.")
         return []
     if harmful and not pool and (horde or _nobody_attacks(ctx, what.filter)):
-        return [] if horde and amounts.is_lands(what.filter) else _on_own_side(ctx, frame, what, declared, count)  # A9
+        return [] if horde and amounts.is_lands(what.filter) else _on_own_side(ctx, what, declared, menu)  # A9
     if not pool or (theirs and not harmful):
         return menu(declared) if declared else [own] if theirs else []
     if count > 1:
@@ -222,10 +230,11 @@ def _not_yet_aimed_at(ctx: Context, legal: list[GameObject]) -> list[GameObject]
     return [select.without(obj, taken) or obj for obj in legal]
 
 
-def _on_own_side(ctx: Context, frame: Frame, what: Target, declared: list[Targeted], count: int) -> list[Targeted]:
+def _on_own_side(
+    ctx: Context, what: Target, declared: list[Targeted], menu: Callable[..., list[Targeted]]
+) -> list[Targeted]:
     """Harm that the Horde has no target for is not turned on the heroes' own cards, unless they pick one."""
-    meant = partial(_belongs_to, HORDE) if what.up_to else None
-    chosen = picking.menu(ctx, frame, declared, count, optional=True, meant=meant) if declared else []
+    chosen = menu(declared, optional=True, meant=partial(_belongs_to, HORDE)) if declared else []
     if not (chosen or what.up_to):
         ctx.remark("It has no legal target on the Horde's side.")
     return chosen

@@ -284,7 +284,13 @@ def begin_resolving(
     """Starts a spell's effects, which are then carried out one a step."""
     ability = ability or Spell(())
     frame = Frame(
-        ability.effects, spell, ability.text, aim=aim, x=spell.x, named=((PAID.number, paid),) if paid else ()
+        ability.effects,
+        spell,
+        ability.text,
+        aim=aim,
+        x=spell.x,
+        named=((PAID.number, paid),) if paid else (),
+        paid=paid,
     )
     if not paid and PAID in walk(ability):  # It is a copy that was made before the cost was paid.
         ctx.emit(LeftByHand(ability.text, source=select.name(ctx, spell)))

@@ -1,4 +1,4 @@
-"""Whether the Horde can pay a cost, and the parts of a cost that are no effect."""
+"""Whether the Horde can pay a cost, whether a hero has, and the parts of a cost that are no effect."""
 
 from __future__ import annotations
 
@@ -12,9 +12,9 @@ from engine.model import abilities as a
 from engine.model import harm
 from engine.model.players import HORDE
 from engine.queries import amounts, select, targets
-from engine.resolution import counters, triggers
+from engine.resolution import casting, counters, triggers
 from engine.state.objects import AppliedChange, GameObject
-from engine.state.stack import Frame
+from engine.state.stack import ONLY_A_COST, Frame
 
 
 def can_pay(ctx: Context, frame: Frame, cost: tuple[a.Effect, ...]) -> bool:
@@ -46,6 +46,20 @@ def _can_pay(ctx: Context, frame: Frame, effect: a.Effect) -> bool:
         case a.Sacrifice(a.SELF) | a.Move(a.SELF):
             return bool(select.named(ctx, frame, a.SELF))
     return True
+
+
+def note_payment(ctx: Context, frame: Frame, step: a.Effect) -> None:
+    """Keeps what a step of a cost has taken. If a hero gave up too few permanents, nothing comes of the cost."""
+    if isinstance(step, a.Sacrifice | a.Discard):
+        frame.paid += tuple(select.known(frame.it))
+    some = step.what if isinstance(step, a.Sacrifice | a.Move | a.Tap | a.Counters) else None
+    if frame.you == HORDE or not isinstance(some, a.Some) or some.up_to or some.filter.zone != "battlefield":
+        return
+    if isinstance(some.count, int) and select.total(frame.it) < some.count < a.ANY_NUMBER:
+        ctx.remark("Its cost was not paid in full, so it does nothing. If undeclared cards paid, undo and count them.")
+        frame.effects, ctx.game.asking.named_targets = (), ()
+        if frame.after_cost == ONLY_A_COST:
+            casting.counter(ctx, frame.source, surely=True)
 
 
 def helps_only_the_other_side(ctx: Context, frame: Frame, effects: tuple[a.Effect, ...]) -> bool:

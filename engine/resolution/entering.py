@@ -188,6 +188,7 @@ def enter(
     _run_as_they_enter(ctx, placed, choosing=True)
     devours = any(_devours(game.face(each)) for each in placed)
     _replace_entry(ctx, new, before, ("enters tapped",) if devours else _ENTRY)
+    _keep_untapped(ctx, new)
     if not ctx.forecast:
         replaced, ctx.events[said:] = ctx.events[said:], []
         _announce(ctx, shown)
@@ -199,6 +200,7 @@ def enter(
             _run_granted(ctx, new)
     finally:
         ctx.entering = outer
+    _keep_untapped(ctx, new)
     if devours:  # What it ate has died this turn, for a card that counts that.
         _replace_entry(ctx, new, before and replace(before, turn=game.turn), ("enters with",))
     entered = select.on_battlefield(ctx, new)
@@ -295,6 +297,12 @@ def _replace_entry(ctx: Context, new: Ids, before: GameState | None, kinds: tupl
             groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_counters, kind=rule.label, count=amount))
         elif amount and not (ctx.game.rules.unstoppable and obj.controller == HORDE and "creature" in obj.words):
             groups.update(ctx.game, [obj], tapped=True)
+
+
+def _keep_untapped(ctx: Context, new: Ids) -> None:
+    for rule, frame in rule_effects.of_kind(ctx, "enters untapped"):
+        covered = [obj for obj in select.on_battlefield(ctx, new) if rule_effects.covers(ctx, frame, rule.what, obj)]
+        groups.update(ctx.game, covered, tapped=False)
 
 
 def _is_heroes_to_judge(rule: RuleEffect, obj: GameObject) -> bool:

@@ -134,6 +134,8 @@ def _chooses(node: a.Node, random: bool) -> bool:
     """Whether the node makes a choice or a roll, and so could go differently each time."""
     if isinstance(node, a.Damage) and node.each:
         return True
+    if node == a.SetPlayerStatus("experience"):
+        return False
     if isinstance(node, a.May):
         return random or node.who != "you" or not node.effects or not node.helpful or node.once_a_turn
     return not isinstance(node, _PLAIN) or node in (a.Fact("coin"), a.Value("this way"), a.Value("flips won"))

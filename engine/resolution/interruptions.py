@@ -24,12 +24,24 @@ MOST_APART = 50  # A10: more like triggers than this run as one all the same
 
 _LEAVING: tuple[a.TriggerEvent, ...] = ("died", "left", "sacrificed")
 _HITTING: tuple[a.TriggerEvent, ...] = ("damaged", "dealt damage", "hit creature")
+_SETS_OFF: dict[type, tuple[a.TriggerEvent, ...]] = {
+    a.Life: ("lost life", "gained life", "milled", "buried"),
+    a.Damage: ("lost life", "hit player", "milled", "buried", "died", *_HITTING),
+    a.Draw: ("drawn",),
+    a.Create: ("entered",),
+    a.Discard: ("discarded", "buried"),
+    a.Mill: ("milled", "buried"),
+    a.Counters: ("got counters",),
+    a.Move: ("entered", "left", "left graveyard"),
+    a.Destroy: _LEAVING,
+    a.Sacrifice: _LEAVING,
+}
 _ON_PERMANENTS = (a.Modify, a.Counters, a.Damage, a.Tap, a.Destroy)
 
 
 def after_each(ctx: Context, frame: Frame) -> bool:
     """Whether each resolution may set off a trigger whose result rests on its coming before the next."""
-    if not (_refills_an_edict(ctx, frame) or _sees_each_arrive(ctx, frame) or _answers_each_hit(ctx, frame)):
+    if not any(why(ctx, frame) for why in (_refills_an_edict, _sees_each_arrive, _answers_each_hit, _may_save_them)):
         return False
     if frame.times > MOST_APART:
         ctx.remark("So many like triggers resolve as one, before any that they set off. Correct what that changes.")
@@ -99,6 +111,27 @@ def _may_be(what: a.Filter, words: frozenset[str], same_side: bool) -> bool:
     if what.controller == ("opponents" if same_side else "you") or "land" in what.has:
         return False
     return what.lacks.isdisjoint(words) and {word for word in what.has if word[0].isupper()} <= words
+
+
+def _may_save_them(ctx: Context, frame: Frame) -> bool:
+    """Whether the resolutions may take all the heroes' life, while each sets off a trigger that gives them some."""
+    nodes = list(a.walk_own(frame.effects))
+    losses = [node.amount for node in nodes if isinstance(node, a.Life | a.Damage) and _costs_heroes(frame, node)]
+    fixed = [each for each in losses if isinstance(each, int)]
+    if fixed == losses and sum(fixed) * frame.times * ctx.game.heroes < ctx.game.team.life:
+        return False
+    events = tuple(dict.fromkeys(event for node in nodes for event in _SETS_OFF.get(type(node), ())))
+    return bool(losses) and any(
+        isinstance(node, a.Life) and node.how == "gain" and (each.frame.you != HORDE or node.who != "you")
+        for each in _waiting(ctx, events)
+        if not each.on.combat and (each.on.event not in _LEAVING or _changes_the_board(frame.effects))
+        for node in a.walk_own(each.ability.effects)
+    )
+
+
+def _costs_heroes(frame: Frame, node: a.Life | a.Damage) -> bool:
+    spared = ("you",) if frame.you == HORDE else ("opponents", "target opponent", "an opponent", "target player")
+    return node.who is not None and node.who not in spared and getattr(node, "how", "") != "gain"
 
 
 def _sweep(frame: Frame) -> tuple[a.Filter, int] | None:

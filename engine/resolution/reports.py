@@ -14,7 +14,7 @@ from engine.errors import Illegal
 from engine.events import LeftByHand
 from engine.model import english
 from engine.model.abilities import LEFT_THE_GRAVEYARD, SELF, CastCards, Filter, Ref, Some, TriggerEvent, Zone
-from engine.model.cards import Card
+from engine.model.cards import PLAIN_ARTIFACTS, Card
 from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM, Player
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
@@ -59,6 +59,7 @@ _OF_ATTACKS: tuple[TriggerEvent, ...] = (
     "dealt damage",
     "unblocked",
 )  # An Attack action sets these off.
+_COUNTED_KINDS = CREATURE_TYPES | PLAIN_ARTIFACTS | {"artifact", "token"}
 _NEVER = ("blocked", "blocked by")  # The Horde never blocks.
 
 
@@ -196,8 +197,8 @@ def report(ctx: Context, text: str, count: int, hero: Player) -> None:
 
 
 def note_counted(ctx: Context, noticing: Sequence[Listener], count: int) -> None:
-    """Remembers the triggers on one kind of creature that an order has set off, in case a hero reports it too (H4)."""
-    by_kind = (each for each in noticing if isinstance(each.on.what, Filter) and each.on.what.has & CREATURE_TYPES)
+    """Remembers the triggers on one kind of permanent that an order has set off, in case a hero reports it too (H4)."""
+    by_kind = (each for each in noticing if isinstance(each.on.what, Filter) and each.on.what.has & _COUNTED_KINDS)
     found = {(watcher.key, each.frame.you) for each in by_kind if (watcher := _watcher(ctx, each))}
     _keep_counted(ctx, _counted(ctx) + Counter(dict.fromkeys(found, count)))
 

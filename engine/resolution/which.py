@@ -16,6 +16,7 @@ from engine.core.context import Context
 from engine.events import Ordered, Rolled
 from engine.model import english, ids
 from engine.model.abilities import Filter, Ref, TriggerEvent
+from engine.model.cards import PLAIN_ARTIFACTS
 from engine.model.ids import Ids
 from engine.model.orders import Order
 from engine.model.own_business import is_own_business
@@ -177,6 +178,8 @@ def ask_before_too_late(ctx: Context, unseen: Sequence[GameObject], beside: Sequ
 def _kind_of(stand_in: GameObject, event: TriggerEvent) -> GameObject:
     """The stand-in with only the words that need no report. For a death these take in its creature type (H5)."""
     words = stand_in.words & (_KINDS | CREATURE_TYPES if event in _DEATHS else _KINDS)
+    if event == "sacrificed" and (usual := stand_in.words & PLAIN_ARTIFACTS):  # An undeclared one is a token (H5).
+        words |= usual | {"artifact", "token"}
     if event == "entered":
         words |= {"permanent", *([Mark.FROM_GRAVEYARD] if stand_in.zone == "graveyard" else [])}
     return replace(stand_in, words=words)

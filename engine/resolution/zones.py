@@ -136,7 +136,7 @@ def move(
     _see_last(ctx, was_on_battlefield)
     moved, left, died, buried, exiled, replaced = [], [], [], [], [], []
     piles: dict[tuple[Zone, Where], list[int]] = defaultdict(list)
-    names: dict[tuple[Zone, Player], dict[str, int]] = defaultdict(lambda: defaultdict(int))
+    names: dict[tuple[Zone, Player, How], dict[str, int]] = defaultdict(lambda: defaultdict(int))
     fallen_lords: list[GameObject] = []
     for obj in take(ctx, objects):
         permanent = bool(obj.permanent and ids.common(obj.permanent.ids, was_on_battlefield))
@@ -160,7 +160,8 @@ def move(
             if zone == "hand" and obj.permanent:
                 game.turn.uncastable += (obj.card,) * ids.size(ids.common(obj.permanent.ids, game.turn.cast_from_hand))
         if obj.zone != "library" or zone != "library":
-            names[zone, obj.controller][select.name(ctx, obj)] += obj.count
+            said = "moved" if how == "died" and "Aura" in obj.words else how
+            names[zone, obj.controller, said][select.name(ctx, obj)] += obj.count
         now = replace(obj, zone="gone" if obj.zone == "gone" else zone)
         moved.append(now)
         if rule:
@@ -175,9 +176,9 @@ def move(
             buried.append(now)
     for (zone, place), cards in sorted(piles.items(), key=lambda pile: pile[0][1] != "shuffle"):  # CR 701.24g
         put(game, dice.shuffled(game, cards) if (zone, place) == ("library", "bottom") else cards, zone, place, depth)
-    for (zone, hero), counts in names.items():
+    for (zone, hero, said), counts in names.items():
         assert zone != "stack"
-        ctx.emit(Moved(tuple(counts.items()), how, zone, hero))
+        ctx.emit(Moved(tuple(counts.items()), said, zone, hero))
 
     for obj in died:
         if "creature" in obj.words:

@@ -4,6 +4,7 @@ from engine.actions import Fate
 from engine.model.ids import Ids
 from engine.model.players import Player
 from engine.model.records import Part, Record
+from engine.state.objects import AppliedChange
 from engine.state.stack import StackItem
 
 
@@ -33,6 +34,11 @@ class Combat(Part):
     adds_to_last: bool | None = None  # the heroes' attack is one combat with their last; None until they are asked
     earlier_parts: Ids = ()  # the heroes' creatures that have dealt their combat damage this turn
     earlier_damage: int = 0  # what those would deal as the present attack began
+    at_home: tuple[
+        tuple[Ids, int], ...
+    ] = ()  # the heroes' other creatures, and what each would deal, as damage triggers
+    boosted_early: Ids = ()  # those that grew by what an earlier part's damage set off
+    set_aside: tuple[tuple[Ids, AppliedChange], ...] = ()  # until end of combat, kept for a later part of the attack
     defenders: tuple[tuple[int, int], ...] | None = None  # once the Horde has blocked: each attacker and its blocker
     last_sizes: tuple[tuple[Player, int], ...] = ()  # the cards of the sizes that each hero last blocked with
     setting_out: Ids = ()  # the heroes' attackers, while they wait for the tokens that are made as combat begins

@@ -10,6 +10,7 @@ from engine.model.records import Part, Record
 from engine.state.objects import UNSEEN, Awaited, GameObject
 
 Origin = Zone | Literal["flip"]  # A flipped card counts as cast from hand.
+ONLY_A_COST = -1  # The frame pays for a permanent spell that is waiting on the stack.
 
 
 class Frame(Part):
@@ -47,7 +48,8 @@ class Frame(Part):
     holds: int = 0  # how many cards its hero has drawn by it and not discarded, and so surely has in hand
     announced: bool = False  # its targets were announced as it was cast
     first_newcomer: int = 0  # for a hero's trigger: the first serial number given out since it was put on the stack
-    after_cost: int = 0  # while a hero is paying its cost, how many of the effects come after that
+    after_cost: int = 0  # while its cost is being paid, how many of the effects come after that, or ONLY_A_COST
+    paid: tuple[GameObject, ...] = ()  # the known cards that its cost took, which it can't have as targets
     number: int = 0  # the same for all the frames of one resolution, if a card cares what the Horde aims at
     from_mill: bool = False  # a mill set it off (V11)
 

@@ -1,6 +1,6 @@
 """Where the cards are. Outside the battlefield the bot holds only the Horde's, as indexes into the game's cards."""
 
-from engine.model.abilities import Zone
+from engine.model.abilities import Until, Zone
 from engine.model.ids import Ids
 from engine.model.players import Player
 from engine.model.records import Part, Record
@@ -14,6 +14,8 @@ class ExileLink(Record, frozen=True):
     objects: tuple[GameObject, ...]
     returns: bool = False  # they come back when it leaves
     holder: Player | None = None  # or when it goes over from this player's side to the other
+    host: int = 0  # or when it is no longer attached to the permanent with this serial number
+    until: Until | None = None  # or else only at this time, for which `holder` is "you"
 
 
 class Zones(Part):

@@ -25,6 +25,7 @@ def use_abilities(ctx: Context, *, after_combat: bool) -> None:
     rules = ctx.game.rules
     if not rules.activations or (rules.activate_late and not after_combat):
         return
+    used: list[StackItem] = []
     for obj in select.in_zone(ctx, "battlefield"):
         now = layers.characteristics_of(ctx, obj)
         assert now and obj.permanent
@@ -35,21 +36,22 @@ def use_abilities(ctx: Context, *, after_combat: bool) -> None:
             and "can't activate" not in now.keywords
             and _USED not in obj.permanent.used_this_turn
         ):
-            _use_one(ctx, frame_of(obj), now.abilities, after_combat)
+            used += _use_one(ctx, frame_of(obj), now.abilities, after_combat)
     if after_combat == rules.activate_late and not rule_effects.of_kind(ctx, "no graveyard abilities"):
         for card in select.in_zone(ctx, "graveyard"):
-            _use_one(
+            used += _use_one(
                 ctx, Frame((), card, aim=ctx.game.fronts.active), printed(ctx.game.cards[card.card]).abilities, False
             )
+    ctx.game.stack.items = (*triggers.oldest_first(tuple(used)), *ctx.game.stack.items)  # What they set off goes first.
 
 
-def _use_one(ctx: Context, frame: Frame, abilities: tuple[a.Ability, ...], after_combat: bool) -> None:
+def _use_one(ctx: Context, frame: Frame, abilities: tuple[a.Ability, ...], after_combat: bool) -> list[StackItem]:
     obj = frame.source
     own = [each for each in abilities if isinstance(each, a.Activated) and each.zone == obj.zone]
     due = (each for each in own if ctx.game.rules.activate_late or activated.costs_a_creature(each) == after_combat)
     able = [each for each in due if _can_use(ctx, frame, each)]
     if not able:
-        return
+        return []
     ability = _best(able, own)
     groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_use, use=_USED))
     with ctx.credited_to(select.name(ctx, obj)):
@@ -57,10 +59,10 @@ def _use_one(ctx: Context, frame: Frame, abilities: tuple[a.Ability, ...], after
         triggers.fire(ctx, "activated", triggers.about([obj], ability.cost))
         if not ability.effects:
             ctx.emit(LeftByHand(ability.text))
-            return
+            return []
         x = rolls.die(ctx, "X") if a.needs_x(ability) else frame.x
     trigger = replace(frame, effects=ability.resolution, text=ability.text, times=obj.count, x=x)
-    ctx.game.stack.triggered += (StackItem(ctx.game.stack.new_key(), obj.card, trigger=trigger),)
+    return [StackItem(ctx.game.stack.new_key(), obj.card, trigger=trigger)]
 
 
 def _best(able: list[a.Activated], own: list[a.Activated]) -> a.Activated:

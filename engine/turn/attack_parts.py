@@ -123,11 +123,46 @@ def warn_of_late_boosts(ctx: Context, attackers: list[GameObject]) -> None:
     combat.earlier_parts = ids.join(combat.earlier_parts, groups.serials(attackers))
 
 
-def _damage_of(ctx: Context, creatures: Ids) -> int:
-    return sum(
-        combat_damage.damage_assigned(obj) * obj.count * (2 if "with double strike" in obj.words else 1)
-        for obj in (select.on_battlefield(ctx, creatures) if creatures else ())
+def weigh_those_at_home(ctx: Context) -> None:
+    """Notes what the creatures that may yet be sent would deal, before the triggers on this part's damage resolve."""
+    theirs = (obj for obj in select.in_zone(ctx, "battlefield") if obj.controller != HORDE and "creature" in obj.words)
+    ctx.game.combat.at_home = tuple(
+        (groups.serials([obj]), _damage_of_each(obj)) for obj in theirs if Mark.ATTACKED not in obj.words
     )
+
+
+def note_early_boosts(ctx: Context) -> None:
+    """Remembers which of them have grown, once those triggers have resolved."""
+    combat = ctx.game.combat
+    for serials, before in combat.at_home:
+        grown = (obj for obj in select.on_battlefield(ctx, serials) if _damage_of_each(obj) > before)
+        combat.boosted_early = ids.join(combat.boosted_early, groups.serials(grown))
+    combat.at_home = ()
+
+
+def warn_of_early_boosts(ctx: Context, attackers: Ids) -> None:
+    """Tells the table if these attackers have a boost that in one attack would have come only after their damage."""
+    early = ids.common(ctx.game.combat.boosted_early, attackers)
+    if early and is_same_combat(ctx):
+        names = ", ".join(dict.fromkeys(select.name(ctx, obj) for obj in select.on_battlefield(ctx, early)))
+        text = f"An earlier part's damage boosted {names}, which should count only after this damage."
+        ctx.emit(LeftByHand(f"{text} Correct it, or undo and attack in one go."))
+
+
+def resume_changes(ctx: Context) -> None:
+    """Gives back what lasts until end of combat, since the combat goes on after all."""
+    combat = ctx.game.combat
+    for serials, applied in combat.set_aside:
+        groups.edit(ctx.game, serials, partial(groups.with_change, applied=applied))
+    combat.set_aside = ()
+
+
+def _damage_of_each(obj: GameObject) -> int:
+    return combat_damage.damage_assigned(obj) * (2 if "with double strike" in obj.words else 1)
+
+
+def _damage_of(ctx: Context, creatures: Ids) -> int:
+    return sum(_damage_of_each(obj) * obj.count for obj in select.on_battlefield(ctx, creatures)) if creatures else 0
 
 
 def drop_repeats(ctx: Context, step: str) -> None:

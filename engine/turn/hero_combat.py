@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.core import groups
 from engine.core.context import Context
+from engine.model import ids
 from engine.model.abilities import Filter, Keyword, Static
 from engine.model.ids import Ids
 from engine.model.players import HORDE, Player
@@ -27,8 +28,10 @@ def attack(ctx: Context, attackers: Ids) -> None:
     game = ctx.game
     game.combat.adds_to_last = None
     if not game.turn.first_newcomer and hero_combat_start.opens_extra_combat(ctx, attackers):
+        game.combat.set_aside = game.combat.boosted_early = ()
         hero_combat_start.begin_extra(ctx)
     else:
+        attack_parts.resume_changes(ctx)
         hero_combat_start.begin_late(ctx)
     if game.stack.triggered:
         game.combat.setting_out, game.combat.first_token = attackers, game.zones.next_serial
@@ -69,6 +72,7 @@ def _declare(ctx: Context, attackers: Ids) -> None:
     objects = select.on_battlefield(ctx, attackers)
     spent = attack_parts.saw_an_earlier_part(ctx, attackers)
     attack_parts.weigh_earlier_parts(ctx, attackers)
+    attack_parts.warn_of_early_boosts(ctx, attackers)
     tapping = [obj for obj in objects if obj.words.isdisjoint(("with vigilance", "tapped"))]
     groups.edit(game, attackers, lambda p: replace(p, attacking=True, marks=p.marks | {Mark.ATTACKED}))
     groups.update(game, tapping, tapped=True)
@@ -107,6 +111,7 @@ def _note_changed_sizes(ctx: Context, before: list[GameObject]) -> None:
 
 def end(ctx: Context) -> None:
     """The end of one attack. Abilities that trigger at every end of combat wait until the heroes can send no more."""
+    attack_parts.note_early_boosts(ctx)
     if "end of combat" in ctx.watched.events:
         for listener in listeners.waiting_for(ctx, "end of combat"):
             if listener.lasting and listener.lasting.once:
@@ -114,11 +119,12 @@ def end(ctx: Context) -> None:
 
 
 def end_changes(ctx: Context) -> None:
-    """Ends what the attackers had until end of combat. Other creatures keep it, since they may yet be sent."""
-    changed = [obj for obj in _attackers(ctx) if obj.permanent and obj.permanent.changes]
+    """Ends the changes that last until end of combat. They come back for a later part of the same attack."""
+    ending = [(p.ids, each) for p in ctx.game.zones.battlefield for each in p.changes if each.until == "combat"]
+    ctx.game.combat.set_aside += tuple(ending)
     groups.edit(
         ctx.game,
-        groups.serials(changed),
+        ids.join(*(serials for serials, _ in ending)),
         lambda p: replace(p, changes=tuple(each for each in p.changes if each.until != "combat")),
     )
 
@@ -150,6 +156,8 @@ def strike(ctx: Context, first: bool) -> None:
         ctx.doer = hero
         strike_unnamed(ctx, hero, amount)
     attack_parts.drop_repeats(ctx, "first strike" if first else "combat damage")
+    if not first and ctx.game.stack.triggered:
+        attack_parts.weigh_those_at_home(ctx)
 
 
 def strike_unnamed(ctx: Context, hero: Player, amount: int) -> None:

@@ -187,9 +187,8 @@ def _tidy(ctx: Context) -> bool:
     if changed := bool(tidied):
         game.zones.battlefield = tuple(tidied.get(p, p) for p in game.zones.battlefield)
     for link in reversed(game.zones.exile_links):  # Of several who took a permanent, the last gives it back first.
-        if not _stays(game, link.by, link.holder):
-            game.zones.exile_links = tuple(other for other in game.zones.exile_links if other is not link)
-            changed = _give_back(ctx, link) or changed
+        if not link.until and (not _stays(game, link.by, link.holder) or _has_left_its_host(game, link)):
+            changed = end_link(ctx, link) or changed
     if over := [
         each for each in game.lasting if _has_ended(game, each.until, groups.serial(each.frame.source), each.frame.you)
     ]:
@@ -215,8 +214,15 @@ def _tidied(game: GameState, permanent: Permanent) -> Permanent:
     return permanent
 
 
-def _give_back(ctx: Context, link: ExileLink) -> bool:
-    """Gives back what a permanent was holding until it left. Returns False if the link was not of that kind."""
+def _has_left_its_host(game: GameState, link: ExileLink) -> bool:
+    return bool(link.host) and any(
+        ids.holds(p.ids, link.by) and p.attached != link.host for p in game.zones.battlefield
+    )
+
+
+def end_link(ctx: Context, link: ExileLink) -> bool:
+    """Gives back what a permanent was holding for a time. Returns False if the link was not of that kind."""
+    ctx.game.zones.exile_links = tuple(other for other in ctx.game.zones.exile_links if other is not link)
     if not link.returns:
         if ctx.game.stack.triggered or ctx.game.stack.items:  # A leaves trigger may still want them.
             ctx.game.zones.exile_links += (link,)

@@ -108,6 +108,9 @@ def _expire(ctx: Context, until: Until, horde: bool | None = None) -> None:
     def expired(p: Permanent) -> Permanent:
         return replace(p, changes=tuple(each for each in p.changes if not ends(each.until, each.controller)))
 
+    for link in reversed(game.zones.exile_links):
+        if link.until and link.holder is not None and ends(link.until, link.holder):
+            state_based.end_link(ctx, link)
     if any(permanent.changes for permanent in game.zones.battlefield):
         game.zones.battlefield = tuple(expired(p) if p.changes else p for p in game.zones.battlefield)
     if not (game.zones.phased_out or game.unseen_changes or game.awaited or game.lasting):
@@ -184,6 +187,7 @@ def _cleanup(ctx: Context, horde: bool) -> Step:
     game.turn.tallies = game.turn.past = game.turn.uncastable = game.turn.cast_from_hand = game.turn.modes = ()
     game.turn.hero_spells = ()
     game.combat.fog, game.combat.earlier_parts, game.combat.earlier_damage = False, (), 0
+    game.combat.set_aside = game.combat.boosted_early = ()
     game.history.credits = tuple(replace(each, this_turn=0) for each in game.history.credits)
     game.zones.heroes_away = _may_yet_return(game)
     if game.zones.left_graveyard:
@@ -268,6 +272,7 @@ def heroes_after_combat(ctx: Context) -> Step:
 def heroes_end(ctx: Context) -> Step:
     if hero_combat_start.begin_late(ctx) or hero_combat_start.begin_unused(ctx):
         return "heroes end"
+    _expire(ctx, "combat")
     for event in ("end of combat", "second main phase"):
         triggers.fire_for_players(ctx, event, ctx.game.seats)
     return "heroes unearthed" if _end_step(ctx, ctx.game.seats) else "heroes cleanup"

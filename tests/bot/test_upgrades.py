@@ -26,6 +26,7 @@ NEWLY_ASKING = {  # the moves that are played, before one at which a card now as
 READ_ANEW = {
     "the Horde takes the heroes' creatures": {"battlefield"},  # One taken later has an owner, and so its own tile.
     "what lingers": {"battlefield", "notices"},  # Night fell after a turn in which the heroes had cast spells.
+    "waiting: players": {"notices"},  # The crown was credited to the card that first gave it.
     "night, and copies": {"notices", "stack"},  # Delver of Secrets was left by hand.
     "laws, and text by hand": {"battlefield", "incoming", "life"},  # The Horde's Crawlspace held back its own attacker.
 }

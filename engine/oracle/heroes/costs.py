@@ -34,7 +34,7 @@ def additional_cost(text: str, settler: Settler) -> a.Ability:
         return a.Idle(text=text)
     modes = tuple(a.Mode(each.capitalize(), _paid(each, settler.branch())) for each in _EITHER.split(cost))
     effects = modes[0].effects if len(modes) == 1 else (a.Modal(modes),)
-    return a.Triggered((a.On("cast", a.SELF),), effects, text=text)
+    return a.Triggered((a.On("cast", a.SELF),), (a.Pay(effects),), text=text)
 
 
 def _paid(cost: str, settler: Settler) -> Effects:

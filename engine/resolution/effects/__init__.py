@@ -18,7 +18,7 @@ from engine.model.own_business import (
 from engine.model.players import HORDE
 from engine.model.rules import STEP_WORK
 from engine.queries import amounts, select, stand_ins
-from engine.resolution import folding, listeners, targeting
+from engine.resolution import costs, folding, listeners, targeting
 from engine.resolution.effects import (
     branches,  # noqa: F401
     choices,  # noqa: F401
@@ -66,12 +66,16 @@ def _advance(ctx: Context, frame: Frame) -> list[Frame]:
             ctx.acting = ctx.acting._replace(silent=not sets_up_an_order(frame.effects))
         elif frame.own_doing and is_decided_by_the_bot(frame.effects[0]):
             frame.own_doing = False
+        if frame.after_cost >= len(frame.effects):
+            frame.after_cost = 0
         effect, frame.effects = frame.effects[0], frame.effects[1:]
         numbered = frame.own_doing and is_own_with_a_number(effect, follows_own=_follows_own(frame))
         earlier = ctx.game.orders
         if "aimed" in ctx.watched.events and frame.you == HORDE:
             frame.number = frame.number or ctx.game.stack.new_key()
         inner = HANDLERS[type(effect)](ctx, frame, effect) or []
+        if frame.after_cost:
+            costs.note_payment(ctx, frame, effect)
         if frame.number:
             targeting.note_target_player(ctx, frame)
         if numbered and ctx.game.orders != earlier:

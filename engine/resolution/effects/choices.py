@@ -24,7 +24,7 @@ from engine.resolution.effects import moving
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, GameObject, Targeted
 from engine.state.questions import Question
-from engine.state.stack import Frame
+from engine.state.stack import ONLY_A_COST, Frame
 
 _KEPT = ("hand", "library")  # A hero loses nothing by a card that goes there.
 
@@ -137,6 +137,7 @@ def _is_punished(ctx: Context, effects: tuple[a.Effect, ...]) -> bool:
 @does(a.Pay)
 def pay(ctx: Context, frame: Frame, effect: a.Pay) -> None:
     if frame.you != HORDE or costs.can_pay(ctx, frame, effect.cost):
+        frame.after_cost = len(frame.effects) or ONLY_A_COST
         frame.do_next(effect.cost)
     else:
         frame.effects = ()

@@ -65,8 +65,9 @@ def _take(ctx: Context, frame: Frame, found: list[GameObject], taker: Player, ef
     objects = [obj for obj in found if obj.controller != taker]
     known = orders.split(ctx, frame, objects, partial(GiveTask, duration=Duration(effect.until), to=taker))
     entering.give(ctx, known, taker)
+    timed = effect.until in ("next turn", "combat")
     kept = [obj for obj in found if obj.controller == taker and Mark.BORROWED in obj.words]
-    if effect.until == "forever" or effect.until in a.WHILE_SOURCE_STAYS:
+    if effect.until == "forever" or effect.until in a.WHILE_SOURCE_STAYS or effect.until == "next turn":
         entering.end_loans(ctx, kept)
     like = entering.template(0, marks=frozenset({Mark.UNEARTHED} if effect.until == "turn" else ()))
     unseen = [obj for obj in objects if obj.card == UNSEEN]
@@ -76,10 +77,13 @@ def _take(ctx: Context, frame: Frame, found: list[GameObject], taker: Player, ef
         unseen = [replace(obj, controller=taker) for obj in unseen]
     own = (obj for obj in found if obj.controller == taker)
     frame.it = tuple(dict.fromkeys((*select.live(ctx, known), *unseen, *own)))
-    if effect.until in a.WHILE_SOURCE_STAYS:
-        holder = frame.you if effect.until == "source lost" else None
+    if timed or effect.until in a.WHILE_SOURCE_STAYS:
+        holder = None if effect.until == "source leaves" else frame.you
+        auras = select.live(ctx, [frame.source]) if effect.what == a.Ref("attached") and not timed else []
+        host = next((obj.permanent.attached for obj in auras if obj.permanent), 0)
         taken = (_on_loan(now, _lender(obj)) for obj in (*known, *kept) for now in select.live(ctx, [obj]))
-        ctx.game.zones.exile_links += (ExileLink(groups.serial(frame.source), (*taken, *unseen), True, holder),)
+        by, until = (0, effect.until) if timed else (groups.serial(frame.source), None)
+        ctx.game.zones.exile_links += (ExileLink(by, (*taken, *unseen), True, holder, host, until),)
     elif effect.until != "forever":
         groups.mark(ctx.game, known, Mark.BORROWED)
         for obj in known:

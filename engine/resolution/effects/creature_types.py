@@ -9,6 +9,7 @@ from engine.core.characteristics import is_creature_type
 from engine.core.context import Context
 from engine.events import Rolled
 from engine.model import abilities as a
+from engine.model import harm
 from engine.model.players import HORDE, Player
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.queries import players, select
@@ -19,6 +20,7 @@ from engine.resolution.effects.registry import does
 from engine.state.stack import Frame
 
 PAGE = 24  # options in a menu, which has room for one more
+_COMMON = ("Human", "Elf", "Wizard", "Soldier")  # among the creatures that heroes play
 
 
 @does(a.ChooseType)
@@ -26,7 +28,7 @@ def choose_type(ctx: Context, frame: Frame, effect: a.ChooseType) -> None:
     choosers = players.named(ctx, frame, effect.who)
     if frame.you != HORDE and choosers == (frame.you,) and not _is_read(ctx, frame):
         return
-    chosen = (_type_for_hero(ctx, frame, who) if who else _type_for_horde(ctx) for who in choosers)
+    chosen = (_type_for_hero(ctx, frame, who) if who else _type_for_horde(ctx, frame) for who in choosers)
     frame.chosen = " ".join(dict.fromkeys(filter(None, chosen)))
     groups.update(ctx.game, [frame.source], chosen=frame.chosen)
 
@@ -58,9 +60,28 @@ def _is_read(ctx: Context, frame: Frame) -> bool:
     return any("chosen type" in words for words in (*sought, *given))
 
 
-def _type_for_horde(ctx: Context) -> str:
-    """The commonest of its own creature types, or one of them at random."""
-    counts = next(filter(None, (_types(ctx, zone, HORDE) for zone in ("battlefield", "graveyard", "library"))), None)
+def _harms_the_type(ctx: Context, frame: Frame) -> bool:
+    """Whether the card harms permanents of the chosen type, and not only its controller's."""
+    for node in _nodes(ctx, frame):
+        harmful = harm.hurts(node.change) if isinstance(node, a.Static) else harm.harms(node)
+        aimed = getattr(node, "to" if isinstance(node, a.Damage) else "what", None) if harmful else None
+        kinds = (each for each in a.walk(aimed) if isinstance(each, a.Filter) and "chosen type" in each.has)
+        if any(each.zone == "battlefield" and each.controller != "you" and not each.among for each in kinds):
+            return True
+    return False
+
+
+def _types_to_harm(ctx: Context) -> Counter[str]:
+    """The types of which the heroes have declared more than the Horde has, or else a common one that it lacks."""
+    own = _types(ctx, "battlefield", HORDE)
+    theirs = sum((_types(ctx, "battlefield", hero) for hero in ctx.game.seats), Counter[str]())
+    return theirs - own or Counter([min(_COMMON, key=own.__getitem__)])
+
+
+def _type_for_horde(ctx: Context, frame: Frame) -> str:
+    """The commonest of its own creature types, or one of them at random. For harm it takes the heroes' (A7)."""
+    own = (_types(ctx, zone, HORDE) for zone in ("battlefield", "graveyard", "library"))
+    counts = _types_to_harm(ctx) if _harms_the_type(ctx, frame) else next(filter(None, own), None)
     if not counts:
         return ""
     kinds, numbers = zip(*counts.most_common(), strict=True)

@@ -212,7 +212,7 @@ def put_counters(ctx: Context, frame: Frame, effect: a.Counters) -> None:
         return
     if isinstance(effect.what, a.Ref) and not effect.remove:
         zones.put_exile_counters(ctx.game, select.bound(ctx, frame, effect.what), effect.kind)
-    objects = [] if effect.divided else affected(ctx, frame, effect.what, bool(harm.harms(effect)))
+    objects = [] if effect.divided else affected(ctx, frame, effect.what, harm.counters_harm(effect, frame.effects))
     if effect.divided:
         counts = _distributed(ctx, frame, effect)
         objects = [obj for obj, _ in counts]

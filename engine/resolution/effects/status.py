@@ -11,17 +11,22 @@ from engine.core import groups
 from engine.core.context import Context
 from engine.model import abilities as a
 from engine.model import dungeons
+from engine.model.cards import Card
 from engine.model.players import HORDE, Player
 from engine.queries import amounts, players, rule_effects, select, untargeted
 from engine.resolution import triggers
 from engine.resolution.effects import permanents
 from engine.resolution.effects.registry import does
-from engine.state.objects import Permanent
+from engine.state.objects import GameObject, Permanent
 from engine.state.stack import Frame, LastingEffect, StackItem
 
 BEARER = "ring-bearer"
 _DAY_AND_NIGHT: tuple[a.StatusName, ...] = ("day", "night")
 _MONARCH_TEXT = "The monarch draws a card at their end step, and loses the crown to whoever deals them combat damage."
+_TITLES = {  # What these rules do is credited to them, and not to the card that first brought them.
+    "monarch": Card("The monarchy", "Card"),
+    "initiative": Card("The initiative", "Card"),
+}
 _COUNTED = {
     "energy": "energy",
     "experience": "experience counters",
@@ -88,7 +93,10 @@ def _store(ctx: Context, frame: Frame, player: Player, rule: a.RuleEffect, rules
             return old.label == rule.label and lasting.frame.you == player
         return old.label in (_DAY_AND_NIGHT if rule.label in _DAY_AND_NIGHT else (rule.label,))
 
-    own = Frame((), replace(frame.source, controller=player, count=1, times=1))
+    source = frame.source
+    if rule.label in _TITLES:
+        source = GameObject(ctx.game.index_of(_TITLES[rule.label]), zone="gone")
+    own = Frame((), replace(source, controller=player, count=1, times=1))
     kept: tuple[a.Ability, ...] = (rule, *rules) if rule.amount else ()
     new = (LastingEffect(ability, own, "forever") for ability in kept)
     ctx.game.lasting = (*(lasting for lasting in ctx.game.lasting if not stale(lasting)), *new)

@@ -15,6 +15,8 @@ from tests.engine.heroes.helpers import (
     COSTLY_OGRE,
     GOD,
     KIN,
+    OGRE,
+    SQUIRE,
     at_forty_life,
     cast,
     dealt,
@@ -22,9 +24,11 @@ from tests.engine.heroes.helpers import (
     facing_a_giant,
     facing_four_zombies,
     facing_three_zombies,
+    flipping,
     mine,
     next_turn,
     play,
+    powers,
     relic,
     settle,
 )
@@ -421,3 +425,29 @@ def test_like_hasty_tokens_that_were_made_apart_all_join_the_attack():
     make = "create a 2/2 red Imp creature token with haste"
     table = facing().cast(KIN).cast(relic(f"At the beginning of combat on your turn, {make}, then {make}."))
     assert dealt(table, "Kin") == 7
+
+
+def test_until_end_of_combat_ends_for_a_creature_at_home_unless_it_joins_the_attack():
+    text = "Whenever this creature attacks, creatures you control get +2/+0 until end of combat."
+    table = cast(cast(facing_a_giant(), BEAR), creature("Herald", "1/1", text))
+    assert dealt(table, "Herald") == 3
+    assert powers(table) == {"Bear": 2, "Herald": 1}
+    assert dealt(table, "Bear") == 4
+
+
+def test_a_boost_from_an_earlier_parts_damage_is_pointed_out():
+    text = "Whenever this creature deals combat damage to a player, put a +1/+1 counter on each creature you control."
+    table = cast(cast(facing_a_giant(), BEAR), creature("Herald", "1/1", text))
+    dealt(table, "Herald")
+    dealt(table, "Bear", 1)
+    assert "boosted Bear" in table.happened(LeftByHand)[0].text
+
+
+def test_a_ban_on_a_players_other_blockers_reaches_a_later_one():
+    text = "Target creature an opponent controls blocks this turn if able. Untap that creature. "
+    mark = sorcery("Mark", text + "Other creatures that player controls can't block this turn.")
+    table = cast(cast(flipping((3, ZOMBIE), mark).put("top 3"), BEAR), OGRE).next().next().do(say.lost("Bear"))
+    cast(table, SQUIRE)
+    assert table.game.phase == "attack"
+    banned = {name: bool(table.block(f"Zombie by {name}").happened(Remark)) for name in table.declared}
+    assert banned == {"Bear": False, "Ogre": True, "Squire": True}

@@ -171,7 +171,7 @@ def test_flashback_sets_off_a_trigger_on_spells_from_a_graveyard(place, gained):
 def test_a_flashback_cost_taps_a_creature():
     gust = sorcery("Gust", "You gain 1 life.\nFlashback—Tap an untapped creature you control.")
     game = Table("gargoyle", REST).cast(creature("Monk", "1/1"))
-    play(game, say.cast(oracle.read(gust, hero=True)), "The graveyard", "Monk")
+    play(game, say.cast(oracle.read(gust, hero=True)), "The graveyard", 1, "Monk")
     assert [each.tapped for each in view.hero_cards(game.game)] == [True]
 
 
@@ -319,7 +319,8 @@ def test_flashback_takes_the_creatures_in_its_cost():
     rite = sorcery("Rite", "You gain 1 life.\nFlashback—Sacrifice a creature.")
     table = cast(at_forty_life(), BEAR)
     assert powers(cast(table, rite, "hand")) == {"Bear": 2}
-    assert (powers(cast(table, rite, "graveyard", "Bear")), table.life) == ({}, 42)
+    assert (powers(cast(table, rite, "graveyard", 0)), table.life) == ({"Bear": 2}, 42)
+    assert (powers(cast(table, rite, "graveyard", 1, "Bear")), table.life) == ({}, 43)
 
 
 def test_the_card_that_a_hero_has_hidden_away_is_theirs_to_play():
@@ -350,3 +351,37 @@ def test_the_first_spell_of_a_turn_has_casualty():
     table, heal = cast(cast(at_forty_life(), enchantment("Brush", text)), BEAR), sorcery("Heal", "You gain 1 life.")
     settle(table.cast(heal), 1, "Bear")
     assert (cast(table, heal).life, "Bear" in powers(table)) == (43, False)
+
+
+@pytest.mark.parametrize(("answer", "life"), [("none", 40), ("other", 43)])
+def test_a_sacrifice_that_nothing_paid_buys_nothing(answer, life):
+    table = cast(cast(at_forty_life(), BEAR), relic("Sacrifice a creature: You gain 3 life."))
+    settle(use(table, "Relic"), answer)
+    assert table.life == life
+    cost = "As an additional cost to cast this spell, sacrifice a creature.\n"
+    for printed in sorcery("Rite", cost + "You gain 3 life."), creature("Fiend", "5/5", cost + "Flying"):
+        settle(table.cast(printed), answer)
+    assert (table.life - life, "Fiend" in table.declared) == (life - 40, answer == "other")
+
+
+def test_a_food_that_pays_a_cost_needs_no_report():
+    kinds = ("a Food", "an artifact", "a token")
+    feast = enchantment("Feast", "\n".join(f"Whenever you sacrifice {kind}, you gain 1 life." for kind in kinds))
+    table = cast(cast(at_forty_life(), feast), relic("Sacrifice a Food: You gain 10 life."))
+    assert settled(use(table, "Relic")).life == 53
+
+
+def test_the_hordes_spell_cannot_target_the_card_that_paid_for_it():
+    text = "As an additional cost to cast this spell, sacrifice a creature.\n"
+    rite = sorcery("Rite", text + "Return target creature card from your graveyard to the battlefield.")
+    for seed in range(4):
+        table = flipping(BEAR, OGRE, rite, seed=seed).put("top 2").destroy("Ogre").until("attack")
+        assert (table.number("Ogre"), table.number("Bear")) == (1, 0)
+
+
+def test_what_the_hordes_cost_sets_off_resolves_before_its_ability():
+    priest = creature("Priest", "1/1", "Sacrifice this creature: Each opponent loses half their life, rounded up.")
+    mourner = creature("Mourner", "0/9", "Whenever another creature dies, each opponent loses 9 life.")
+    table = flipping(priest, mourner, rest=BLANKS, activations=True, life=40, life_per_hero=0).put("top 2")
+    next_turn(table)
+    assert table.life == (40 - 1 - 9) // 2

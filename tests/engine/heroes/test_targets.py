@@ -621,3 +621,50 @@ def test_a_curse_cannot_be_cast_on_a_horde_with_hexproof():
     table = facing(SHELTER)
     assert "hexproof" in str(table.refuse(casting(curse), Illegal))
     assert cast(table, curse, target="me").declared == ["Hex"]
+
+
+def test_removal_with_no_target_of_the_hordes_defaults_to_none():
+    table = cast(
+        cast(facing(), BEAR), enchantment("Doom", "At the beginning of your end step, destroy target creature.")
+    )
+    (question,) = settle(table.next())[:1]
+    assert question.options[question.default - 1] == "None" and "undeclared" in question.options[1]
+    assert "Bear" in table.declared
+
+
+def test_the_largest_creature_is_offered_first_for_its_power():
+    table = cast(cast(facing(), BEAR), OGRE)
+    assert (
+        offered(table, sorcery("Awe", "You gain life equal to the power of target creature you control."))[0] == "Ogre"
+    )
+
+
+def test_heads_and_tails_share_a_target():
+    text = "Flip a coin. If it comes up heads, destroy target creature. If it comes up tails, tap that creature."
+    tables = [cast(facing(OGRE, seed=seed), sorcery("Toss", text), target="Ogre") for seed in range(6)]
+    assert {tuple(tile.tapped for tile in table.tiles("Ogre")) for table in tables} == {(), (True,)}
+
+
+def test_a_counter_that_shrinks_its_bearer_is_offered_for_the_hordes_creature():
+    text = "Put a feather counter on target creature. That creature has base power and toughness 3/1 "
+    mimic = sorcery("Mimic", text + "and has flying for as long as it has a feather counter on it.")
+    assert cast(facing(OGRE), mimic, "Ogre").sizes("Ogre") == {(3, 1): 1}
+
+
+def test_control_until_your_next_turn_outlasts_the_hordes_turn():
+    table = facing(OGRE, ZOMBIE, rest=BLANKS)
+    cast(table, sorcery("Sway", "Gain control of target creature until your next turn."), target="Ogre")
+    assert table.until("attack").declared == ["Ogre"]
+    assert table.until("heroes").declared == []
+
+
+def test_an_aura_that_comes_off_gives_back_its_creature():
+    leash = card("Leash", "Enchantment — Aura", text="Enchant creature\nYou control enchanted creature.")
+    table = cast(facing(OGRE), leash, target="Ogre")
+    assert "Ogre" in table.declared
+    cast(
+        table,
+        sorcery("Warp", "Target enchantment becomes a Treasure artifact and loses all other card types."),
+        target="Leash",
+    )
+    assert table.declared == ["Leash"]

@@ -4,6 +4,7 @@ import pytest
 
 from engine import actions as do
 from engine import oracle, view
+from engine.events import Remark
 from tests.engine import say
 from tests.engine.heroes.helpers import (
     BLANKS,
@@ -331,3 +332,18 @@ def test_a_card_that_waits_for_the_second_draw_counts_those_from_before_it_came(
         cast(table, study)
     cast(table, relic(f"Whenever you draw your second card each turn, {MAKE_A_BEAR}."))
     assert len(all_mine(cast(table, study), "Bear")) == bears
+
+
+def test_life_that_each_loss_brings_back_comes_before_the_next_loss():
+    leech = creature("Leech", "1/1", "When this creature dies, each opponent loses 2 life.")
+    table = facing((5, leech), life=6, life_per_hero=0)
+    cast(table, enchantment("Balm", "Whenever you lose life, you gain 2 life."))
+    assert (cast(table, WRATH).game.result, table.life) == (None, 6)
+
+
+def test_like_experience_counters_are_told_once_and_the_crown_is_its_own_source():
+    text = "Whenever a creature you control enters, you get an experience counter."
+    table = cast(facing(), enchantment("Lore", text))
+    cast(table, sorcery("Call", "Create three 1/1 white Soldier creature tokens. You become the monarch."))
+    assert [each.text[-2:] for each in table.happened(Remark) if "experience" in each.text] == ["3."]
+    assert "The monarchy" in {each.source for each in table.next().events}

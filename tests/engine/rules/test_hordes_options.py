@@ -3,7 +3,7 @@
 import pytest
 
 from engine.events import LeftByHand
-from tests.engine.table import CORPSE, ZOMBIE, Table, card, creature, sorcery
+from tests.engine.table import CORPSE, REST, ZOMBIE, Table, card, creature, sorcery
 
 ROCKS = (30, card("Rock", "Artifact"))
 
@@ -108,3 +108,10 @@ def test_the_hordes_own_targeting_sets_off_its_trigger():
 def test_that_trigger_is_by_hand_for_an_undeclared_target():
     table = table_of(BREAKER, CHILL).put("top 1").next().next()
     assert [event.source for event in table.happened(LeftByHand)] == ["Breaker"]
+
+
+def test_a_type_that_is_to_be_harmed_is_not_the_hordes_own():
+    purge = sorcery("Purge", "Destroy all creatures of the creature type of your choice.")
+    table = Table("gargoyle", ZOMBIE, purge, REST, flips=1, flips_per_hero=0).put("top 1")
+    table.cast(creature("Scout", "1/1", kind="Elf")).until("attack")
+    assert (table.number("Zombie"), table.declared) == (1, [])

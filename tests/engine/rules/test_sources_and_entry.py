@@ -3,7 +3,7 @@
 import pytest
 
 from tests.engine import say
-from tests.engine.table import CORPSE, Table, card, creature, enchantment, sorcery
+from tests.engine.table import CORPSE, REST, Table, card, creature, enchantment, sorcery
 
 ROCKS = (40, card("Rock", "Artifact"))
 
@@ -123,3 +123,16 @@ def test_a_heros_named_spell_is_a_spell_while_it_deals_damage():
     table = board(creature("Test", "2/2", "If a spell would deal damage to you, prevent that damage."))
     table.cast(sorcery("Burn", "Burn deals 3 damage to each opponent."))
     assert not (table.game.asking.question or table.zone("graveyard"))
+
+
+def test_the_hordes_lands_enter_untapped_if_a_card_says_so():
+    marsh = card("Marsh", "Land", text="This land enters tapped.")
+    table = Table("gargoyle", enchantment("Caves", "Lands you control enter untapped."), marsh, REST)
+    assert not table.put("top 1").put("top 1").tiles("Marsh")[0].tapped
+
+
+def test_a_land_enters_tapped_whether_the_horde_declines_to_reveal_or_has_nothing_to_show():
+    text = "As this land enters, you may reveal a Soldier card from your hand. "
+    text += "This land enters tapped unless you revealed a Soldier card this way or you control a Soldier."
+    tables = [Table("vampire", card("Fort", "Land", text=text), REST, seed=seed).put("top 1") for seed in range(6)]
+    assert all(table.tiles("Fort")[0].tapped for table in tables)

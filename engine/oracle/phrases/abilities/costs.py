@@ -54,11 +54,14 @@ def _paid_if(word: str, keyword: str, cost: str) -> Abilities | None:
 
 @keyword_line.phrase("flashback — <rest of text>")
 def _flashback(cost: str) -> Abilities:
-    """A hero pays the cost by themselves, but for life, which is shared, and creatures."""
+    """A hero pays the cost by themselves, but for life, which is shared, and creatures.
+
+    They are asked, since another card may have let them cast it from there for another cost.
+    """
     hero: Abilities | None = None if re.search("life|Sacrifice|[.] ", cost) else plain_keyword("flashback")
     if paid := re.search(r"Pay (\d+) life|^Tap .*creatures? you control|^Sacrifice \w+ creatures?", cost):
-        payment = f"you lose {paid[1]} life" if paid[1] else _without_mana(paid[0])
-        words = f"When you cast ~, if ~ was cast from a graveyard, {payment}."
+        payment = f"pay {paid[1]} life" if paid[1] else _without_mana(paid[0])
+        words = f"When you cast ~, if ~ was cast from a graveyard, you may {payment}."
         hero = (stand_in(AbilityText(words, text=f"Flashback—{cost}")),)
     return abilities_by_side(_paid_if("from graveyard", "flashback", cost), hero)
 

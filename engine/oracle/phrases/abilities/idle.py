@@ -188,7 +188,7 @@ moot_rule("[tapped] creatures you control can block <any words>", True)
 moot_rule("as an additional cost to cast ~, waterbend <mana>", True)
 moot_rule("~ can't attack unless you sacrifice <count> <bare noun>", lambda _, cost: "land" in cost.filter.has or None)
 moot_rule("you can't get poison counters", True)  # The Horde never gets any (A11).
-moot_rule("(lands you control enter untapped|you may play any number of lands on each of your turns)", True)
+moot_rule("you may play any number of lands on each of your turns", True)
 moot_rule("each <description> (crews|stations) <any words>", lambda what, _: what.controller == "you" or None)
 moot_rule("foretelling cards from your hand costs <any words>", True)
 moot_rule("if (a basic land you control is tapped|you tap a basic land) for mana, it produces <any words>", True)

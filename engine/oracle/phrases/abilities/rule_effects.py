@@ -53,6 +53,10 @@ rule_effect(
     "the <quote> doesn't apply [to <plural description>]",  # The Horde ignores the legend rule anyway (A9).
     lambda _, what: abilities_by_side((Idle(),), (RuleEffect("no legend rule", what),)),
 )
+rule_effect(
+    "lands you control enter untapped",
+    abilities_by_side((RuleEffect("enters untapped", Filter(frozenset({"land"}), controller="you")),), (Idle(),)),
+)
 
 # Graveyards
 

@@ -1,5 +1,7 @@
 """Looking back at the turn: "if a Zombie died this turn", "each creature dealt damage by ~ this turn"."""
 
+import re
+
 from msgspec.structs import replace
 
 from engine.model.abilities import (
@@ -23,6 +25,7 @@ from engine.model.abilities import (
     Value,
     Who,
 )
+from engine.model.language import plural
 from engine.oracle.drafts.nodes import ATTACHED, IT_WORD, NEVER, RESOLUTIONS, THEY, by_side
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.parser.symbols import Symbol
@@ -72,6 +75,7 @@ _DEEDS: dict[str, TriggerEvent] = {
 }
 deed = Symbol[TriggerEvent]("deed")  # what a player did with an object
 deed(f"{{{'|'.join(_DEEDS)}}}", _DEEDS.get)
+_HEAD = re.compile(r"\w+(?= (that|you|with|put|cast|\w+ed)\b)")  # the noun in "nontoken creature that died"
 
 
 def _about(noun: Noun, on: On, said: str, *, other: bool = False) -> ThisTurn | None:
@@ -83,7 +87,7 @@ def _about(noun: Noun, on: On, said: str, *, other: bool = False) -> ThisTurn | 
     what = replace(what, controller=whose.controller or what.controller)
     if noun.object_word == "card" and on.event not in ("buried", "discarded", "left graveyard"):
         what = replace(what, lacks=what.lacks | {"token"})  # Off the battlefield a token card is a card (A5).
-    return ThisTurn(replace(on, what=what), said)
+    return ThisTurn(replace(on, what=what), said if noun.plural else _HEAD.sub(lambda head: plural(head[0]), said, 1))
 
 
 def _has_a_tally(noun: Noun, on: On, words: str) -> bool:

@@ -144,8 +144,7 @@ def _if_a_player_is_hit(before: Effects, effects: Effects) -> Effects | None:
     return None
 
 
-_HEADS: Condition = by_side(Fact("coin"), None)
-fact("(it|the coin) comes up {heads|tails}", lambda side: _HEADS if side == "heads" else Not(_HEADS))
+fact("(it|the coin) comes up {heads|tails}", lambda side: Fact("coin") if side == "heads" else Not(Fact("coin")))
 
 fact(
     "you (put|return|returned) <compared count> <noun> "
