@@ -52,9 +52,18 @@ def _ask_count(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, 
     likely = max(default, lands) or (2 if common else 0)
     other = "other " if what.other else ""
     text = f"How many {other}{noun} {verb} {whose} have {place}?"
-    answer = ctx.ask_once(Question(text, likely, ctx.acting.name, declared=default, unseen=what.zone != "battlefield"))
+    question = Question(text, likely, ctx.acting.name, declared=default, unseen=what.zone != "battlefield")
+    answer = ctx.last_answer(question) if _was_given_for_this_attack(ctx, question) else ctx.ask_once(question)
     is_a_guess = lands and ctx.peek and all(known.text != text for known in ctx.game.asking.known)
     return default if is_a_guess else answer  # A guess is offered, but no creature lives by it unasked.
+
+
+def _was_given_for_this_attack(ctx: Context, question: Question) -> bool:
+    """Whether the size of an attacker has needed this count, which found none undeclared, and no order is open."""
+    game = ctx.game
+    if ctx.peek or game.turn.step != "heroes first strike" or question.unseen or game.orders:
+        return False
+    return any(known.still_answers(question) and known.answer == known.declared for known in game.asking.known)
 
 
 def _likely_lands(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, ...]) -> int:

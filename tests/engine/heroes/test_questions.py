@@ -756,3 +756,10 @@ def test_a_count_is_asked_when_a_loss_of_toughness_could_kill():
     cast(table, creature("Lich", "1/1", "Lich gets +1/+1 for each creature card in your graveyard."))
     cast(table, sorcery("Smog", "All creatures get -1/-1 until end of turn."), 0)
     assert not table.declared
+
+
+def test_an_attack_trigger_takes_the_count_that_its_creatures_size_needed():
+    text = "This creature gets +1/+1 for each Hamster you control.\nWhenever this creature attacks, "
+    text += "create a 1/1 red Hamster creature token, then you gain 1 life for each Hamster you control."
+    table = cast(at_forty_life(), creature("Wheel", "4/4", text))
+    assert (len(settle(table.do(say.attack("Wheel")))), table.life) == (1, 41)
