@@ -12,6 +12,7 @@ from engine.commands import announcing, hero_abilities, hero_side, hero_warnings
 from engine.commands.limits import check_room
 from engine.core import groups
 from engine.core.context import Acting, Context
+from engine.core.watched import watched_by
 from engine.errors import Illegal
 from engine.events import LeftByHand
 from engine.model import abilities as a
@@ -41,6 +42,7 @@ def cast(ctx: Context, action: actions.Cast) -> None:
     """
     card = action.card
     ctx.acting = Acting(card.name)
+    _mark_what_entered(ctx, card)
     now = tuple(ability for ability in card.abilities if not isinstance(ability, a.Activated))
     if not action.only_ability and not _in_play(ctx, action) and _used_from_elsewhere(ctx, action):
         return
@@ -62,6 +64,12 @@ def cast(ctx: Context, action: actions.Cast) -> None:
         ctx.emit(LeftByHand(texts[place]))
     else:
         _cast(ctx, action, now)
+
+
+def _mark_what_entered(ctx: Context, card: Card) -> None:
+    """Marks the permanents that entered this turn, if this is the game's first card to ask which did."""
+    if Mark.NEW not in ctx.watched.words and Mark.NEW in watched_by((card,), ()).words:
+        groups.mark(ctx.game, select.on_battlefield(ctx, ctx.game.turn.entered), Mark.NEW)
 
 
 def _used_from_elsewhere(ctx: Context, action: actions.Cast) -> bool:

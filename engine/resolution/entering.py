@@ -256,10 +256,12 @@ def _place(ctx: Context, arrival: Arrival) -> list[Permanent]:
         start = game.zones.next_serial
         pieces.append(replace(like, ids=((start, start + count),), count=count, front=front))
         game.zones.next_serial += count
+    new = ((first, game.zones.next_serial),)
+    game.turn.entered = ids.join(game.turn.entered, new)
     if arrival.made:
-        game.zones.made_tokens = ids.join(game.zones.made_tokens, ((first, game.zones.next_serial),))
+        game.zones.made_tokens = ids.join(game.zones.made_tokens, new)
     if arrival.from_hand:
-        game.turn.cast_from_hand += ((first, game.zones.next_serial),)
+        game.turn.cast_from_hand += new
     return pieces
 
 

@@ -70,6 +70,7 @@ class Turn(Part):
     first_newcomer: int = 0  # the first serial number to miss the heroes' beginning of combat; 0 once it has had it
     modes: tuple[tuple[int, tuple[str, ...]], ...] = ()  # each modal spell's card and its modes, the latest last
     hero_spells: tuple[StackItem, ...] = ()  # the heroes' instants and sorceries as they were cast, the latest last
+    entered: Ids = ()  # the permanents that entered this turn
     cast_from_hand: Ids = ()  # permanents that the Horde cast from its hand this turn
     uncastable: tuple[int, ...] = ()  # cards in its hand that it may not cast again this turn (A9)
 

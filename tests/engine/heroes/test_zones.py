@@ -32,6 +32,7 @@ from tests.engine.heroes.helpers import (
     relic,
     settle,
     settled,
+    sizes,
     sizes_of,
     told,
     use,
@@ -421,3 +422,11 @@ def test_a_card_works_from_its_owners_graveyard_whatever_it_was_as_it_died(text)
     table = cast(cast(facing(life=100), GHOST, "Cast"), KIN)
     cast(cast(table, sorcery("Curse", text), target="Ghost"), KILL, target="Ghost")
     assert mine(table, "Kin").keywords == ("flying",)
+
+
+def test_a_card_knows_what_entered_this_turn_before_it_was_named():
+    table = cast(facing(), sorcery("Cub", "Create a 1/1 green Cat creature token."))
+    next_turn(table)
+    cast(table, sorcery("Den", "Create a 2/2 green Bear creature token."))
+    cast(table, sorcery("Rain", "Put a +1/+1 counter on each green creature that entered this turn."))
+    assert sizes(table) == {"Cat": (1, 1), "Bear": (3, 3)}
