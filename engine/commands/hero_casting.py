@@ -85,8 +85,8 @@ def _used_from_elsewhere(ctx: Context, action: actions.Cast) -> bool:
         if isinstance(ability, a.Activated)
         and ability.zone != "battlefield"
         and (
-            (ability.zone, ability.effects) != ("hand", a.CYCLING)
-            or unseen_cards.notices_cycling(ctx, card, action.hero)
+            (ability.zone != "hand" or ability.effects not in (a.CYCLING, a.TYPECYCLING))
+            or unseen_cards.notices_cycling(ctx, card, action.hero, draws=ability.effects == a.CYCLING)
         )
         and (
             bool(action.target) == bool(named_targets.wanted_by((ability,)))

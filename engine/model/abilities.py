@@ -767,6 +767,9 @@ class Instruct(Node, frozen=True):
     from_graveyard: bool = False  # What it puts into play comes from there.
 
 
+TYPECYCLING = (Instruct("you", "search your library for such a card, and put it into your hand"),)
+
+
 class May(Node, frozen=True):
     """Effects that a player may decline. The Horde follows its ruleset, and heroes are asked.
 

@@ -85,13 +85,12 @@ def is_noticed(ctx: Context, frame: Frame, text: str) -> bool:
     return any(any(_watching(ctx, event, replace(cards, zone=reports.zone_after(event)))) for event, cards in moved)
 
 
-def notices_cycling(ctx: Context, card: Card, hero: Player) -> bool:
+def notices_cycling(ctx: Context, card: Card, hero: Player, *, draws: bool) -> bool:
     """Whether any card minds the hero's cycling this one, or its discard or draw."""
     discarded = GameObject(UNSEEN, zone="graveyard", controller=hero, words=card.words & CARD_TYPES | {"card"})
     cycles = [each for each in reports.listening(ctx, "acted") if each.on.label == a.CYCLE]
-    waiting = any(
-        players.includes(ctx, each.frame, each.on.who, hero) for each in cycles + reports.listening(ctx, "drawn")
-    )
+    drawn = reports.listening(ctx, "drawn") if draws else []
+    waiting = any(players.includes(ctx, each.frame, each.on.who, hero) for each in cycles + drawn)
     return waiting or "discarded" in ctx.watched.remembered or any(_watching(ctx, "discarded", discarded))
 
 
@@ -122,7 +121,9 @@ def of_a_cost(ctx: Context, frame: Frame, ability: a.Activated) -> list[Frame]:
     if ability.zone == "graveyard" and cost.lower().startswith(_EXILES_ITS_CARD):
         card = replace(frame.source, zone="graveyard")
         triggers.fire(ctx, "left graveyard", triggers.about([card]))
-    if ability.zone == "hand" and cost.startswith(("When you cycle ", "Cycling ")):
+    if ability.zone == "hand" and (
+        cost.startswith(("When you cycle ", "Cycling ")) or ability.effects == a.TYPECYCLING
+    ):
         triggers.acted(ctx, frame, a.CYCLE)
         return written(ctx, frame, "Discard this card", frame.you, sure=True)
     return written(ctx, frame, cost, frame.you, sure=True) if colon else []

@@ -385,3 +385,12 @@ def test_what_the_hordes_cost_sets_off_resolves_before_its_ability():
     table = flipping(priest, mourner, rest=BLANKS, activations=True, life=40, life_per_hero=0).put("top 2")
     next_turn(table)
     assert table.life == (40 - 1 - 9) // 2
+
+
+def test_typecycling_is_offered_if_a_card_minds_the_discard_and_draws_no_card():
+    drake = creature("Drake", "5/5", "Plainscycling {2}")
+    caress = enchantment("Caress", "Whenever an opponent discards a card, that player loses 2 life.")
+    dreams = enchantment("Dreams", "Whenever an opponent draws a card, that player loses 1 life.")
+    table = cast(at_forty_life(caress, dreams), drake, "Plainscycling")
+    assert (table.life, table.declared) == (38, [])
+    assert cast(at_forty_life(dreams), drake).declared == ["Drake"]
