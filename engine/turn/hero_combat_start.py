@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.core import groups
 from engine.core.context import Context
-from engine.model.abilities import Count, Devotion, Node, PlayerStatus, Stat, ThisTurn, Value, walk_own
+from engine.model.abilities import Count, Devotion, May, Node, PlayerStatus, Stat, ThisTurn, Value, walk_own
 from engine.model.ids import Ids
 from engine.model.players import HORDE, TEAM
 from engine.queries import amounts, select
@@ -18,7 +18,8 @@ from engine.turn import attack_parts
 def begin_early(ctx: Context) -> None:
     """The beginning of combat, as the turn begins, so that its tokens are there to attack with (H9).
 
-    A hero's trigger waits if it counts something or its "if" is not plainly true, since their spells bear on it.
+    A hero's trigger waits if it counts something, asks for a payment, or its "if" is not plainly true, since their
+    spells bear on it.
     """
     for listener in _at_beginning(ctx):
         if _must_wait(ctx, listener):
@@ -95,7 +96,9 @@ def _must_wait(ctx: Context, listener: Listener) -> bool:
 
 
 def _can_change(node: Node) -> bool:
-    """Whether it is a number that the spells cast before combat can change."""
+    """Whether it is a number, or a choice to pay, that the spells cast before combat can change."""
+    if isinstance(node, May):
+        return not node.effects
     if isinstance(node, Value):
         return node.name not in ("x", "that many", "this way")
     return isinstance(node, Count | Stat | ThisTurn | Devotion | PlayerStatus)

@@ -451,3 +451,10 @@ def test_a_ban_on_a_players_other_blockers_reaches_a_later_one():
     assert table.game.phase == "attack"
     banned = {name: bool(table.block(f"Zombie by {name}").happened(Remark)) for name in table.declared}
     assert banned == {"Bear": False, "Ogre": True, "Squire": True}
+
+
+def test_a_combat_trigger_with_a_payment_waits_for_what_is_cast_before_the_attack():
+    text = "you may pay {2}. If you do, put a +1/+1 counter on each creature you control."
+    table = facing().cast(relic(f"At the beginning of combat on your turn, {text}"))
+    next_turn(table)
+    assert dealt(table.cast(KIN), "Kin", 1) == 4
