@@ -309,3 +309,10 @@ def test_no_hero_gains_life_if_one_of_them_cannot():
     table = cast(facing(heroes=2), enchantment("Blight", "You can't gain life."), hero=2)
     life = table.life
     assert cast(table, sorcery("Mend", "You gain 5 life.")).life == life
+
+
+@pytest.mark.parametrize(("owner", "likely"), [(1, 1), (2, 0)])
+def test_the_greatest_power_on_the_battlefield_may_be_a_teammates(owner, likely):
+    text = "You gain 1 life if you control a creature with the greatest power among creatures on the battlefield."
+    table = facing(heroes=2).cast(creature("Cub", "2/2")).cast(creature("Hulk", "6/6"), hero=owner)
+    assert table.cast(sorcery("Boast", text)).game.asking.question.default == likely

@@ -134,7 +134,7 @@ def _both_buried(first: Noun, second: Noun) -> Condition | None:
     "(among creatures on the battlefield|or tied for the greatest <stat>)"
 )
 def _controls_the_largest(stat: StatName, _: StatName | None) -> Condition:
-    theirs = Stat(stat, All(having("creature", controller="opponents")), "greatest")
+    theirs = Stat(stat, All(having("creature", controller="other players")), "greatest")
     ours = Stat(stat, All(having("creature", controller="you")), "greatest")
     return Joined("and", (Compare(Count(having("creature", controller="you")), ">=", 1), Compare(ours, ">=", theirs)))
 
