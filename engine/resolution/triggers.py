@@ -287,6 +287,8 @@ def is_used_up(ctx: Context, ability: Triggered, source: GameObject) -> bool:
 
 def _is_own_doing(on: On) -> bool:
     """Whether a hero sees this trigger coming without the bot: it is about their own card, cast or step."""
+    if on.what == SELF and on.event == "got counters":
+        return on.label == "lore"  # The bot keeps the counters, and only a Saga's come as the hero expects.
     if on.what == SELF:
         return on.event not in ("died", "left", "damaged", "targeted")
     return "you" in (on.who, on.what.controller if isinstance(on.what, Filter) else None) and on.event != "died"

@@ -7,6 +7,7 @@ from tests.engine.heroes.helpers import (
     at_forty_life,
     cast,
     dealt,
+    facing,
     mine,
     play,
     powers,
@@ -14,6 +15,8 @@ from tests.engine.heroes.helpers import (
     relic,
     sizes,
     sizes_of,
+    told,
+    use,
 )
 from tests.engine.table import creature, enchantment, sorcery
 
@@ -170,3 +173,11 @@ def test_the_likely_move_of_a_counter_is_from_a_permanent_that_has_one_onto_a_cr
     cast(table, sorcery("Feed", "Put a +1/+1 counter on target creature."), target="Bear")
     questions(table.next())
     assert (sizes(table)["Squire"], sizes(table)["Bear"]) == ((2, 2), (2, 2))
+
+
+def test_a_hero_is_told_what_a_count_of_counters_gives_them():
+    clock = "{1}: Put an hour counter on this artifact.\n"
+    clock += "When the second hour counter is put on this artifact, draw a card."
+    table = use(facing().cast(relic(clock)), "Relic")
+    assert not told(table)
+    assert told(use(table, "Relic")) == ["draw a card"]
