@@ -19,7 +19,7 @@ from engine.model import abilities as a
 from engine.model.cards import Card
 from engine.queries import players, rule_effects, select
 from engine.resolution import casting, commanders, folding, hero_spells, reports, targeting
-from engine.resolution.effects import awaited, modes, unseen_cards
+from engine.resolution.effects import awaited, hero_cards, modes, unseen_cards
 from engine.resolution.listeners import Listener
 from engine.state.objects import GameObject, Mark, Targeted
 from engine.state.questions import Question
@@ -44,6 +44,8 @@ def cast(ctx: Context, action: actions.Cast) -> None:
     ctx.acting = Acting(card.name)
     _mark_what_entered(ctx, card)
     now = tuple(ability for ability in card.abilities if not isinstance(ability, a.Activated))
+    if not action.only_ability and _cast_from_exile(ctx, action, now):
+        return
     if not action.only_ability and not _in_play(ctx, action) and _used_from_elsewhere(ctx, action):
         return
     meant = "permanent" in card.words and _takes(action, card.abilities) and not _takes(action, now)
@@ -70,6 +72,18 @@ def _mark_what_entered(ctx: Context, card: Card) -> None:
     """Marks the permanents that entered this turn, if this is the game's first card to ask which did."""
     if Mark.NEW not in ctx.watched.words and Mark.NEW in watched_by((card,), ()).words:
         groups.mark(ctx.game, select.on_battlefield(ctx, ctx.game.turn.entered), Mark.NEW)
+
+
+def _cast_from_exile(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> bool:
+    """Casts the known card of this name that the hero may cast from exile, if there is one and they mean it."""
+    for each in (each for each in reports.listening(ctx, "reported") if each.frame.you == action.hero):
+        cards = (obj for obj in reports.to_cast(ctx, each) or () if select.name(ctx, obj) == action.card.name)
+        obj, ways = next(cards, None), (f"Exile, by {select.name(ctx, each.frame.source)}", "Somewhere else")
+        if obj and ctx.choose("Where is it cast from?", ways) == 0:
+            ctx.game.asking.named_targets = named_targets.find(ctx, action, now)
+            hero_cards.cast_for_hero(ctx, each.frame, [groups.cut(obj, 1)[0]], then_exile=False)
+            return True
+    return False
 
 
 def _used_from_elsewhere(ctx: Context, action: actions.Cast) -> bool:

@@ -102,12 +102,12 @@ def listening(ctx: Context, event: TriggerEvent) -> list[Listener]:
     return waiting + replacements.watching_deaths(ctx) if event == "died" else waiting
 
 
-def _has_nothing_to_cast(ctx: Context, listener: Listener) -> bool:
-    """Whether it is a lasting "you may cast that card", and the card has gone elsewhere."""
+def to_cast(ctx: Context, listener: Listener) -> list[GameObject] | None:
+    """The cards that a lasting "you may cast that card" still lets a hero cast. None for any other trigger."""
     match listener.ability.effects:
         case (CastCards(Some(Filter(among=Ref() as cards))),) if listener.lasting:
-            return not select.named(ctx, listener.frame, cards)
-    return False
+            return select.named(ctx, listener.frame, cards)
+    return None
 
 
 def _watcher(ctx: Context, listener: Listener) -> ReportedTrigger | None:
@@ -116,7 +116,7 @@ def _watcher(ctx: Context, listener: Listener) -> ReportedTrigger | None:
     what, said = on.what, _SAID.get(on.event, on.event)
     theirs = any(players.includes(ctx, frame, on.who, hero) for hero in ctx.game.seats)
     if on.event == "reported":
-        theirs = theirs and not _has_nothing_to_cast(ctx, listener)
+        theirs = theirs and to_cast(ctx, listener) != []
         return ReportedTrigger(on.label[:60], on.label, listener) if theirs else None
     if on.event == "got counters" and on.label:
         kind = on.label.removeprefix("each ")

@@ -430,3 +430,14 @@ def test_a_card_knows_what_entered_this_turn_before_it_was_named():
     cast(table, sorcery("Den", "Create a 2/2 green Bear creature token."))
     cast(table, sorcery("Rain", "Put a +1/+1 counter on each green creature that entered this turn."))
     assert sizes(table) == {"Cat": (1, 1), "Bear": (3, 3)}
+
+
+@pytest.mark.parametrize(("source", "returned"), [("Exile", 0), ("Somewhere else", 1)])
+def test_naming_a_card_that_may_be_cast_from_exile_can_take_it_from_there(source, returned):
+    text = (
+        "When this creature enters, exile another target creature until this creature leaves the battlefield. "
+        "You may cast that card for as long as it remains exiled."
+    )
+    table = cast(facing(OGRE), creature("Captor", "2/3", text), target="Ogre")
+    cast(table, OGRE, source).destroy("Captor")
+    assert (table.declared, table.number("Ogre")) == (["Ogre"], returned)
