@@ -137,10 +137,12 @@ def confirm_blocks(ctx: Context) -> None:
     game = ctx.game
     if game.combat.blocks:
         mark_blocked(ctx)
+        if any(block.made for block in game.combat.blocks):  # A card may have changed some of them since.
+            split_blocks(ctx)
         make_blocks(ctx)
-        split_blocks(ctx)
-        for block in game.combat.blocks:
-            for obj in select.on_battlefield(ctx, block.ids):
+        flankers = groups.serials(obj for obj in attackers(ctx) if "with flanking" in obj.words)
+        for block in game.combat.blocks if flankers else ():
+            for obj in select.on_battlefield(ctx, ids.common(block.ids, flankers)):
                 for blocker in blockers_of(ctx, block):
                     flank(ctx, obj, blocker)
     game.stack.triggered, game.combat.held = (*game.combat.held, *game.stack.triggered), ()
