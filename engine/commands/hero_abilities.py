@@ -42,7 +42,7 @@ def activate(ctx: Context, action: actions.Activate) -> None:
 def use(ctx: Context, action: actions.Cast | actions.Activate, obj: GameObject, ability: a.Activated) -> None:
     """Pays what the bot can of an ability's cost, and starts to resolve it."""
     ctx.acting = Acting(select.name(ctx, obj))
-    tree = (ability, *_set_off_by(ability, ctx.game.cards[obj.card]))
+    tree = (ability, *set_off_by(ability, ctx.game.cards[obj.card]))
     announcing.settle_waiting_spells(ctx, tree)
     named = named_targets.find(ctx, action, tree)
     frame = replace(
@@ -65,10 +65,20 @@ def use(ctx: Context, action: actions.Cast | actions.Activate, obj: GameObject, 
     stack.resolving += tuple(unseen_cards.of_a_cost(ctx, frame, ability))
 
 
-def _set_off_by(ability: a.Activated, card: Card) -> list[a.Triggered]:
-    """The card's triggers on what the ability makes it, such as monstrous. Their targets can be typed with it."""
+def set_off_by(ability: a.Activated, card: Card) -> tuple[a.Triggered, ...]:
+    """The card's triggers on what the ability does to it, as monstrosity or unearth. Their targets can be typed too."""
     made = {a.On("marked", a.SELF, label=node.word) for node in a.walk(ability) if isinstance(node, a.Designate)}
-    return [each for each in card.abilities if isinstance(each, a.Triggered) and made.intersection(each.on)]
+    if ability.zone != "battlefield" and any(map(_brings_its_card, ability.effects)):
+        made.add(a.On("entered", a.SELF))
+    return tuple(each for each in card.abilities if isinstance(each, a.Triggered) and made.intersection(each.on))
+
+
+def _brings_its_card(effect: a.Effect) -> bool:
+    """Whether it puts its own card, or a copy of it, onto the battlefield."""
+    match effect:
+        case a.PutIntoPlay() | a.Create(a.SELF):
+            return True
+    return False
 
 
 def _pay(ctx: Context, frame: Frame, ability: a.Activated) -> None:

@@ -104,6 +104,7 @@ def _used_from_elsewhere(ctx: Context, action: actions.Cast) -> bool:
         )
         and (
             bool(action.target) == bool(named_targets.wanted_by((ability,)))
+            or (action.target and named_targets.wanted_by(hero_abilities.set_off_by(ability, card)))
             or isinstance(ability.effects[0], a.Modal)
             or ability.zone == "command"
         )
@@ -114,7 +115,8 @@ def _used_from_elsewhere(ctx: Context, action: actions.Cast) -> bool:
     check_room(ctx)
     ability = choices[place - 1]
     source = replace(select.card_object(ctx.game, ctx.game.index_of(card), 1, ability.zone, action.hero), zone="gone")
-    named = named_targets.find(ctx, action, (ability,))
+    tree = (ability, *hero_abilities.set_off_by(ability, card))
+    named = named_targets.find(ctx, action, tree)
     frame = Frame(
         ability.resolution,
         source,
@@ -122,7 +124,7 @@ def _used_from_elsewhere(ctx: Context, action: actions.Cast) -> bool:
         x=announcing.value_of_x(ctx, action, (ability,), named),
         own_doing=True,
     )
-    named_targets.check(ctx, frame, named, (ability,))
+    named_targets.check(ctx, frame, named, tree)
     named_targets.check_opponent(ctx, frame, ability.effects)
     ctx.game.asking.named_targets = named
     ctx.game.stack.resolving += (frame, *unseen_cards.of_a_cost(ctx, frame, ability))

@@ -441,3 +441,9 @@ def test_naming_a_card_that_may_be_cast_from_exile_can_take_it_from_there(source
     table = cast(facing(OGRE), creature("Captor", "2/3", text), target="Ogre")
     cast(table, OGRE, source).destroy("Captor")
     assert (table.declared, table.number("Ogre")) == (["Ogre"], returned)
+
+
+def test_a_creature_can_be_unearthed_with_a_target_for_its_trigger():
+    robot = creature("Robot", "3/3", "When this creature enters, destroy target creature.\nUnearth {7}")
+    table = cast(facing(ZOMBIE, GIANT), robot, "Unearth", target="Zombie Giant")
+    assert table.number("Zombie Giant") == 0 and "haste" in mine(table, "Robot").keywords
