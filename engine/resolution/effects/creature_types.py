@@ -43,13 +43,24 @@ def _nodes(ctx: Context, frame: Frame) -> list[a.Node]:
 def _is_for_own_cards(ctx: Context, frame: Frame) -> bool:
     """Whether the chosen type matters only among the cards of the ability's controller.
 
-    That takes in the spells that they cast and the cards that they look at.
+    That takes in the spells that they cast, the cards that they look at, a type that the card itself takes on, and the
+    creatures that it spares.
     """
     nodes = _nodes(ctx, frame)
+    if any(_takes_the_type(node) or _spares_the_type(node) for node in nodes):
+        return True
     own = [node.what for node in nodes if isinstance(node, a.On) and node.who == "you"]
     own += [node.filter for node in nodes if isinstance(node, a.Is)]
     filters = (node for node in nodes if isinstance(node, a.Filter) and "chosen type" in node.has)
     return {"you" if each in own else each.controller for each in filters} == {"you"}
+
+
+def _takes_the_type(node: a.Node) -> bool:
+    return isinstance(node, a.Static) and node.what == a.SELF and "chosen type" in node.change.add_words
+
+
+def _spares_the_type(node: a.Node) -> bool:
+    return isinstance(node, a.Filter) and "chosen type" in node.lacks
 
 
 def _is_read(ctx: Context, frame: Frame) -> bool:

@@ -763,3 +763,20 @@ def test_an_attack_trigger_takes_the_count_that_its_creatures_size_needed():
     text += "create a 1/1 red Hamster creature token, then you gain 1 life for each Hamster you control."
     table = cast(at_forty_life(), creature("Wheel", "4/4", text))
     assert (len(settle(table.do(say.attack("Wheel")))), table.life) == (1, 41)
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [
+        sorcery("Purge", "Choose a creature type. Destroy all creatures that aren't of the chosen type."),
+        creature(
+            "Mimic",
+            "2/2",
+            "As this creature enters, choose a creature type.\n"
+            "This creature is the chosen type in addition to its other types.",
+            kind="Human",
+        ),
+    ],
+)
+def test_the_heros_own_types_come_first_for_a_type_that_is_spared_or_taken_on(printed):
+    assert offered(with_kin(), printed)[0] == "Human"
