@@ -110,7 +110,10 @@ def copy_target_spell(ctx: Context, frame: Frame, effect: a.CopyTargetSpell) -> 
     if typed and typed[0] in names:
         place = names.index(typed[0])
     else:
-        place = ctx.choose("Which spell is copied?", [*names, "Another spell"])
+        optional = names and "permanent" in frame.source.words  # It may have entered with no spell to copy.
+        place = ctx.choose("Which spell is copied?", [*names, "Another spell", *(["No spell"] if optional else [])])
+    if place > len(names):
+        return
     if place == len(names):
         ctx.emit(LeftByHand("Carry out the copy of that spell."))
         return

@@ -187,7 +187,7 @@ def test_a_copy_of_a_spell_you_control_offers_no_other_heros():
     table = (
         flipping(heroes=2).cast(sorcery("Mine", "You gain 1 life.")).cast(sorcery("Theirs", "You gain 2 life."), hero=2)
     )
-    assert offered(table, mage) == ["Mine", "Another"]
+    assert offered(table, mage) == ["Mine", "Another", "No"]
 
 
 def test_the_typed_target_settles_the_mode_of_a_spell_that_is_copied():
@@ -288,3 +288,9 @@ def test_a_clone_has_not_paid_the_squad_cost_of_what_it_copies():
     mimic = creature("Mimic", "0/0", "You may have this creature enter as a copy of any creature on the battlefield.")
     cast(table, mimic, target="Trooper")
     assert table.declared == ["Trooper", "Trooper"]
+
+
+def test_a_creature_that_copies_a_spell_as_it_enters_may_have_none_to_copy():
+    mage = creature("Mage", "2/2", "When this creature enters, copy target instant or sorcery spell.")
+    table = cast(at_forty_life(), sorcery("Heal", "You gain 2 life."))
+    assert cast(table, mage, "No spell").life == 42
