@@ -48,7 +48,7 @@ from engine.state.stack import Frame, StackItem
 UNDER_WAY = "under way"  # a word of a spell or ability that waits for the triggers on its targets, off the stack
 _LOOK_BACK = ("died", "left", "sacrificed")
 # These are remembered on both sides, for a card that the heroes may yet declare.
-_ALWAYS_REMEMBERED = ("cast", "died", "entered", "sacrificed", "gained life", "aimed")
+_ALWAYS_REMEMBERED = ("cast", "died", "entered", "sacrificed", "discarded", "gained life", "aimed")
 
 
 def about(objects: Sequence[GameObject], label: str = "") -> list[Cause]:

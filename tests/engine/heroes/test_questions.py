@@ -30,6 +30,7 @@ from tests.engine.heroes.helpers import (
     questions,
     relic,
     settle,
+    settled,
     sizes_of,
     told,
     use,
@@ -780,3 +781,9 @@ def test_an_attack_trigger_takes_the_count_that_its_creatures_size_needed():
 )
 def test_the_heros_own_types_come_first_for_a_type_that_is_spared_or_taken_on(printed):
     assert offered(with_kin(), printed)[0] == "Human"
+
+
+def test_a_card_named_late_is_offered_the_discards_that_the_bot_has_seen():
+    table = settled(facing_a_giant().cast(creature("Thief", "2/2", "When this creature enters, it connives.")))
+    table.cast(sorcery("Tally", "You gain 1 life for each card you've discarded this turn."))
+    assert [question.default for question in settle(table)] == [1]
