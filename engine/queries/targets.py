@@ -105,6 +105,9 @@ def protected(words: frozenset[str], source: GameObject, keyword: str = "protect
         qualities.add("permanents cast this turn")
     if EVERY_TYPE in source.words:
         qualities |= {kind for kind in kinds if is_creature_type(kind.title().removesuffix("s"))}
+    if "creature" in qualities:
+        tribes = (kind.removesuffix(" creatures") for kind in kinds if EVERY_TYPE in source.words)
+        qualities |= {f"{each} creatures" for each in (*qualities, *(t for t in tribes if is_creature_type(t.title())))}
     return any(kind in qualities or kind.removesuffix("s") in qualities for kind in kinds)
 
 

@@ -48,7 +48,7 @@ from engine.oracle.drafts.nodes import (
     by_side,
     stand_in,
 )
-from engine.oracle.drafts.shorthand import having, negative
+from engine.oracle.drafts.shorthand import having, negative, times
 from engine.oracle.parser.symbols import Symbol, word
 from engine.oracle.phrases.abilities.statics import ability_sentence
 from engine.oracle.phrases.abilities.triggers import event, trigger_condition
@@ -107,6 +107,7 @@ energy = Symbol[Amount]("energy")
 energy("<energy symbols>")
 energy("<how much> <energy symbols>", lambda n, one: n if one == 1 else None)
 energy("an amount of <energy symbols> equal to <amount>", lambda _, n: n)
+energy("<energy symbols> for each <countable>", times)
 
 
 fact("you pay", DID)

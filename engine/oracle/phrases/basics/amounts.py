@@ -18,6 +18,7 @@ from engine.model.abilities import (
     Math,
     Ref,
     Stat,
+    StatName,
     Target,
     Value,
     Who,
@@ -170,6 +171,9 @@ countable(
     "color of mana spent to cast (it|~)",
     by_side(Value("colors spent"), Asked("How many colours of mana were spent?", 3)),
 )
+countable(  # The Horde pays in mana alone.
+    "creature that convoked (it|~)", by_side(0, Asked("How many creatures convoked it?", 1))
+)
 countable("time (it|~|he|she) was kicked", Value("kicks"))
 countable("card looked at while scrying this way", by_side(Value("that many"), None))
 countable("flip you won", Value("flips won"))
@@ -220,11 +224,16 @@ quantity(
 )
 quantity("their total <stat>", lambda stat: Stat(stat, THEM))
 quantity("the (greatest|highest) <stat> among <description>", lambda stat, filter: Stat(stat, All(filter), "greatest"))
+quantity(
+    "the greatest power (and/or|or) toughness among <description>",
+    lambda filter: Math("max", Stat("power", All(filter), "greatest"), Stat("toughness", All(filter), "greatest")),
+)
 quantity("the (least|lowest) <stat> among <description>", lambda stat, filter: Stat(stat, All(filter), "least"))
 quantity(
     "the (greatest|highest) <stat> among (them|those cards|those creatures)", lambda stat: Stat(stat, THEM, "greatest")
 )
 hordes_quantity("your Ring-bearer's <stat>", lambda stat: Stat(stat, All(having("ring-bearer", controller="you"))))
+quantity("the lowest life total among [all] players", Math("min", Value("life", "horde"), Value("life", "heroes")))
 quantity("the highest life total among [all] players", Math("max", Value("life", "horde"), Value("life", "heroes")))
 quantity(
     "(the highest life total among your opponents|the life total of an opponent with the most life)",
@@ -254,6 +263,7 @@ quantity("the hero counts <quote>", lambda words: by_side(None, Asked(f"What is 
 quantity("(the chosen number|the total amount of mana paid this way)", by_side(None, X))
 quantity("<whose> starting life total", lambda who: Value("starting life", who))
 quantity("the number of turns (you have|the Horde has) begun", by_side(Value("turn"), None))
+hordes_quantity("the number of turns you've taken this game", Value("turn"))
 quantity("that excess damage", THAT_MUCH)
 quantity("the difference", DIFFERENCE)
 quantity("the result", RESULT)
@@ -271,7 +281,7 @@ amount("<quantity> minus <quantity>", lambda a, b: Math("max", 0, Math("-", a, b
 # A number that stands before its noun: "draw two cards", "that much life".
 how_much = Symbol[Amount]("how much")
 how_much("<count>")
-how_much("(that many|that much)", THAT_MUCH)
+how_much("(that many|that much|that amount of)", THAT_MUCH)
 how_much("twice (that many|that much)", times(2, THAT_MUCH))
 how_much("twice <number>", lambda n: times(2, n))
 how_much("<digits> times <number>", times)
@@ -288,3 +298,10 @@ def _difference(ref: Ref) -> Amount:
 @quantity.phrase("the difference between <quantity> and <quantity>")
 def _gap(first: Amount, second: Amount) -> Amount:
     return Math("max", Math("-", first, second), Math("-", second, first))
+
+
+@hordes_quantity.phrase("the greatest <stat> among <plural description> and <plural description>")
+def _greatest_in_two_zones(stat: StatName, in_play: Filter, buried: Filter) -> Amount | None:
+    if (in_play.controller, in_play.zone, buried.controller, buried.zone) != ("you", "battlefield", "you", "graveyard"):
+        return None
+    return Math("max", Stat(stat, All(in_play), "greatest"), Stat(stat, All(buried), "greatest"))

@@ -171,6 +171,9 @@ keyword(
 keyword(
     "cumulative upkeep <mana> or <mana>", lambda cost, _: abilities_by_side(_upkeep("cumulative upkeep", cost), None)
 )
+keyword(  # The Horde has lands to spare, as it has mana.
+    "cumulative upkeep — sacrifice a land", abilities_by_side(_upkeep("cumulative upkeep", "{0}"), None)
+)
 keyword("{flashback|kicker} <mana>", lambda name, _: plain_keyword(name))
 keyword("kicker <mana> and/or <mana>", lambda *_: abilities_by_side(plain_keyword("kicker"), None))
 keyword(
@@ -192,6 +195,10 @@ trait(f"{{flash|{'|'.join(_ASKED_FOR)}}}", lambda name: having(f"with {name}"))
 
 protected_from = Symbol[tuple[str, ...]]("protected from")
 protected_from("<noun word>", lambda term: (min(term.filter.has).lower(),) if term.filter.has else None)
+protected_from(
+    "<noun word> creatures",
+    lambda term: (f"{min(term.filter.has).lower()} creatures",) if len(term.filter.has) == 1 else None,
+)
 protected_from("spells", ("spells",))
 protected_from("spells that are one or more colors", ("colored spells",))
 protected_from("permanents that were cast this turn", ("permanents cast this turn",))

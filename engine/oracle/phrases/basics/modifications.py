@@ -93,6 +93,7 @@ restriction("attacks or blocks each combat if able", gaining("must attack", "mus
 restriction("blocks [each combat|each turn] if able", gaining("must block"))
 restriction("must be blocked [each combat] if able", gaining("must be blocked"))
 restriction("doesn't untap during (its controller's|your|their controllers') untap step", gaining("doesn't untap"))
+restriction("is indestructible", gaining("indestructible"))
 restriction("assigns no combat damage", gaining("no damage"))
 restriction(
     "assigns combat damage equal to (its|their) toughness rather than (its|their) power", gaining("damage by toughness")

@@ -116,7 +116,7 @@ def _noun_word(text: str) -> NounWord | None:
         return NounWord(lacking(lower[2:]), "state")
     if lower == "unblocked":
         return NounWord(having("attacking", lacks=frozenset({"blocked"})), "state")
-    if lower.startswith("non") and (noun_word := _noun_word(lower[3:].lstrip("-"))) and noun_word.filter.has:
+    if lower.startswith("non") and (noun_word := _noun_word(text[3:].lstrip("-"))) and noun_word.filter.has:
         return NounWord(lacking(min(noun_word.filter.has)), "quality")
     if lower in _COLORS:
         return NounWord(having(lower), "color")

@@ -44,6 +44,11 @@ def _spent_of_a_color(least: int, color: str, ref: Ref) -> Condition:
     return Joined("and", (Is(ref, having(color)), _spent_so_much((">=", least), ref)))
 
 
+@hordes_fact.phrase("at least <digits> mana of the same color was spent to cast <ref>")
+def _spent_of_one_color(least: int, ref: Ref) -> Condition:
+    return _spent_so_much((">=", least), ref)
+
+
 def hero_spent(words: str, ref: Ref = SELF) -> Condition:
     """A hero has likely paid the colours that the card rewards. Nothing is spent on a copy, which is not cast."""
     return Joined("and", (Is(ref, having("cast")), asked(words, likely=True)))

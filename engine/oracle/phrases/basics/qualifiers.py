@@ -137,7 +137,7 @@ qualifier("(that isn't|that's not) <quality>", opposite)
 qualifier("(of the chosen [creature] type|of that type|of a type chosen this way)", having("chosen type"))
 qualifier("that entered [the battlefield] this turn", having("new"))
 qualifier("that entered [the battlefield] under your control this turn", having("new", controller="you"))
-qualifier("[that was] dealt damage this turn", having("damaged"))
+qualifier("[that was|that has been] dealt damage this turn", having("damaged"))
 _THEIR_ATTACKER = having("attacking", controller="opponents")
 qualifier("(that's|) attacking you", replace(_THEIR_ATTACKER, attacks="you"))
 qualifier(

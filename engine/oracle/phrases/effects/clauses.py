@@ -262,7 +262,7 @@ clauses(
 effect("have <player> <instructions>", with_subject)
 
 
-clauses("<clauses> {,|and|, and|, then|and then} <clause+>", _and)
+clauses("<clauses> {,|and|, and|, then|and then|then} <clause+>", _and)
 clauses(
     "<clauses> (and|, and|, then) you may <clauses+>", lambda a, b, words: _and(a, ",", (May(b, text=words),), words)
 )
@@ -277,6 +277,10 @@ statement("<unless clause>")
 statement("<clauses> if <condition>", lambda effects, condition: _if_last(condition, effects))
 statement("<duration>, <clauses>", lambda until, effects: _with_duration(until, effects))
 statement("<delay>, <statement>", _delayed)
+statement(  # It first waits for that turn to begin.
+    "at the beginning of the end step (of|on) your next turn, <statement>",
+    lambda effects: _delayed(On("upkeep", who="you"), _delayed(On("end step", who="you"), effects)),
+)
 
 
 @statement.phrase("<clause+> or <clause+>")

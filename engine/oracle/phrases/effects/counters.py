@@ -83,6 +83,7 @@ effect(
     "put <counters> on <permanents> and <counters> on <permanents>",
     lambda a, x, b, y: (Counters(x, *a), Counters(y, *b)),
 )
+effect("put <counter> equal to <amount> on <permanents>", lambda kind, n, what: (Counters(what, kind, n),))
 effect(
     "put [a number of] <counter> on <permanents> equal to <amount>", lambda kind, what, n: (Counters(what, kind, n),)
 )

@@ -87,7 +87,7 @@ life_amount(
     lambda n, more, each: plus(n, times(more, each)),
 )
 life_amount("[an amount of] life equal to <amount>")
-life_amount("a third of (your|their) life", Math("/up", Value("life", ACTING_PLAYER), 3))
+life_amount("a third of (your|their) life [, rounded up]", Math("/up", Value("life", ACTING_PLAYER), 3))
 life_amount("half (your|their) life, <rounded>", lambda op: Math(op, Value("life", ACTING_PLAYER), 2))
 
 player_action("draw <card count>", lambda n: (Draw(ACTING_PLAYER, n),))

@@ -47,6 +47,7 @@ from engine.oracle.drafts.nodes import (
     DID,
     IT_WORD,
     MOVED_CARDS,
+    RESOLUTIONS,
     SEVERAL_PLAYERS,
     THAT_MUCH,
     THEY,
@@ -70,12 +71,14 @@ from engine.oracle.phrases.basics.outcomes import EXCESS_DAMAGE
 from engine.oracle.phrases.effects.player_actions import with_subject
 
 sentence = Symbol[Effects]("sentence")
-sentence("[then] <statement>")
+sentence("[then|also] <statement>")
 sentence("[then] <statement>, where X is <amount>", lambda effects, x: _where(x, effects))
 sentence("[then] <statement>, where X is <amount>, then <clauses>", lambda effects, x, more: _where(x, effects + more))
 sentence("[then] if <condition>, <sentence>", lambda condition, effects: _if(condition, effects))
 sentence("when you do, <sentence>", lambda effects: _if(DID, effects))
-sentence("if <condition>, instead <sentence>", lambda condition, effects: (stand_in(Instead(condition, effects)),))
+sentence(
+    "if <condition>, instead [only] <sentence>", lambda condition, effects: (stand_in(Instead(condition, effects)),)
+)
 sentence("if <condition>, <statement> instead", lambda condition, effects: (stand_in(Instead(condition, effects)),))
 sentence("<statement> instead if <condition>", lambda effects, condition: (stand_in(Instead(condition, effects)),))
 sentence(
@@ -85,12 +88,16 @@ sentence(
 sentence(
     "(it|~) deals <how much> damage instead if <condition>", lambda n, condition: amend(_more_damage, condition, n)
 )
-sentence("otherwise, <sentence>", lambda effects: amend(_otherwise, effects))
+sentence("(otherwise|if it doesn't|if it isn't), <sentence>", lambda effects: amend(_otherwise, effects))
 sentence("<ref> can't be regenerated", lambda *_: amend(_no_regeneration))
 sentence("(a creature|creatures|artifacts) destroyed this way can't be regenerated", lambda *_: amend(_no_regeneration))
 sentence(
     "when <condition>, <sentence>",
     lambda condition, effects: _if(condition, effects) if contains(condition, ThisWay) else None,
+)
+sentence(
+    "when this ability resolves for the <ordinal> time this turn, <sentence>",
+    lambda nth, effects: _if(Compare(RESOLUTIONS, "=", nth), effects),
 )
 sentence("[then] flip a coin [until you lose a flip]", ())
 sentence("<clauses>, then flip a coin")

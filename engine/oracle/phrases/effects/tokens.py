@@ -22,6 +22,7 @@ from engine.model.abilities import (
     ForEach,
     If,
     Is,
+    Math,
     May,
     Modal,
     Mode,
@@ -213,6 +214,7 @@ new_tokens(
     "<how much> {tapped|tapped and attacking|} <token>",
     lambda n, state, token: _arriving(Create(token, n, ACTING_PLAYER), state),
 )
+new_tokens("half <number> <token>, <rounded>", lambda n, token, op: Create(token, Math(op, n, 2), ACTING_PLAYER))
 new_tokens(
     "a number of {tapped|} <token> equal to <amount>", lambda state, t, n: _arriving(Create(t, n, ACTING_PLAYER), state)
 )
