@@ -47,7 +47,7 @@ def finish_triggered(ability: a.Triggered, settler: Settler, *, equipment: bool)
         ons = tuple(_for_a_hero(on) if _is_a_plain_block(on) else on for on in ons)
     if any(_unseen(on, hero=settler.hero) for on in ons):
         raise Unread
-    ons = settler.fill(ons)
+    ons = settler.fill(_with_shared_foe(ons))
     settler.note_trigger(ons)
     condition = ability.condition
     match condition:
@@ -88,6 +88,12 @@ def _for_a_hero(on: a.On) -> a.On:
     if on.event == "reported" and on.label == "never":
         raise Unread
     return on
+
+
+def _with_shared_foe(ons: tuple[a.On, ...]) -> tuple[a.On, ...]:
+    """In "blocks or becomes blocked by a white creature", the description is of the blocked creature too."""
+    foes = {on.what: on.other for on in ons if on.event == "blocked by" and not on.grouped}
+    return tuple(replace(on, other=foes.get(on.what)) if on.event == "blocks" and not on.other else on for on in ons)
 
 
 def _is_a_plain_block(on: a.On) -> bool:

@@ -238,6 +238,13 @@ def test_blocking_two_attackers_triggers_for_each_only_if_the_card_speaks_of_the
     assert table.until("heroes").life == 40 + gained
 
 
+@pytest.mark.parametrize(("foe", "gained"), [("creature", 6), ("Bear", 3), ("Dragon", 0)])
+def test_blocks_or_becomes_blocked_by_a_kind_minds_the_kind_that_is_blocked(foe, gained):
+    guard = creature("Guard", "0/9", f"Whenever Guard blocks or becomes blocked by a {foe}, you gain 3 life.")
+    table = at_forty_life(ZOMBIE, creature("Cub", "2/2", kind="Bear")).cast(guard).until("attack")
+    assert table.block("Zombie by Guard; Cub by Guard").until("heroes").life == 40 + gained
+
+
 def test_an_attacker_that_gains_vigilance_as_combat_begins_does_not_tap():
     text = "At the beginning of combat on your turn, creatures you control gain vigilance until end of turn."
     table = facing_a_giant().cast(KIN).cast(enchantment("Drill", text))
