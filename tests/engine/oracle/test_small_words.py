@@ -60,3 +60,20 @@ def test_a_third_of_a_life_total_is_rounded_up(heroes, life):
 def test_no_creature_convokes_for_the_horde():
     text = "Convoke\nThis creature enters with two +1/+1 counters on it for each creature that convoked it."
     assert resolved(ZOMBIE, creature("Saur", "6/6", text), play=1).sizes("Saur") == {(6, 6): 1}
+
+
+def test_no_counters_are_removed_every_other_turn():
+    text = (
+        "At the beginning of your first main phase, remove all flood counters from this creature. If no counters were "
+        "removed this way, put a flood counter on this creature. Otherwise, each opponent loses 3 life."
+    )
+    table = game(creature("Tide", "0/2", text), play=1)
+    assert [table.until("heroes").life for _ in range(4)] == [40, 37, 37, 34]
+
+
+def test_a_token_enters_attacking_each_player_who_is_attacked():
+    text = (
+        "Whenever you attack a player, create a 1/1 green Elf creature token. "
+        "The token enters tapped and attacking that player."
+    )
+    assert game(creature("Caller", "2/2", text), play=1).until("heroes").life == 37

@@ -50,6 +50,7 @@ fact(
     "you {don't|didn't|} {discard|exile|sacrifice|reveal|mill|return|draw} (a|one or more) <noun> this way",
     lambda no, verb, noun: Compare(_this_way(_done(verb), noun, yours=True), "=" if no else ">=", int(not no)),
 )
+fact("no counters were removed this way", by_side(Compare(stand_in(ThisWay("removed")), "=", 0), None))
 fact("you put no cards into your hand this way", Not(DID))
 fact("you (didn't|don't) put (a|the) card (into your hand|onto the battlefield) [this way]", Not(DID))
 

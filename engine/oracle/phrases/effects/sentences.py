@@ -126,6 +126,10 @@ sentence(
     lambda who, did, effects: None if contains(effects, Pronoun) else _for_those_who(who, did, effects),
 )
 sentence("(the token|that token|it|they|the tokens) enters tapped and attacking", lambda: amend(_attacking))
+sentence(
+    "(the token|that token) enters tapped and attacking that player",
+    lambda: amend(lambda before: _attacking(rewrite(before, _at_that_player))),
+)
 sentence("<name> enters tapped and attacking", lambda name: amend(_attacking) if name not in ("It", "They") else None)
 sentence(
     "it enters tapped and attacking and <changes>",
@@ -245,6 +249,10 @@ def _attacking(before: Effects) -> Effects | None:
 
     after = rewrite(before, arrives)
     return None if after == before else after
+
+
+def _at_that_player(effect: Node) -> Node | None:
+    return replace(effect, at_that_player=True) if isinstance(effect, Create) else None
 
 
 def _any_modes(before: Effects) -> Effects | None:
