@@ -43,7 +43,8 @@ _TRACKED_FOR_HEROES = re.compile(
     r"Sacrifice |Remove .* you control|Exile .* from a (single )?graveyard"
     r"|Tap (?!.*\b(lands?|Clues?|Foods?|Treasures?)\b).* you control|\{Q}"
 )
-_SEEN_IN_A_MANA_COST = re.compile(r"life|Sacrifice |1 counter|Remove an? \w+ counter from ~")
+_SEEN_IN_A_MANA_COST = re.compile(r"life|Sacrifice |1 counter|Remove [\w ]+ counters? from ~")
+_SOME_COUNTERS = re.compile(r"(?<=Remove )(any number of|one or more)")
 _MANA = re.compile(r"(?:Waterbend )?(\{[\dWUBRGCSXPT/]+\})+")
 _ELSEWHERE = re.compile(r"~ from your (graveyard|hand)|Discard ~")
 _ONLY_MANA = re.compile(r"(Choose a color\. )?Add [^.]*\.( (Spend|You can't spend) this mana [^.]*\.)?")
@@ -95,6 +96,8 @@ def read_activated(cost: str, text: str, settler: Settler) -> Ability:
         _ONLY_MANA.fullmatch(text) and costs_nothing_seen and kind != "loyalty"
     ):
         return a.Idle()
+    if _ONLY_MANA.fullmatch(text):  # The hero works out the mana, so the bot needs only the number of counters.
+        cost = _SOME_COUNTERS.sub("X", cost)
     try:
         settler.x = X if "X" in cost else None
         pay = _payment(cost, kind, settler, elsewhere=bool(elsewhere))

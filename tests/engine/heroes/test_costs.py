@@ -246,6 +246,22 @@ def test_a_mana_ability_spends_its_counter():
     assert (flask.counters, flask.tapped) == ((("charge", 2),), True)
 
 
+@pytest.mark.parametrize(
+    "ability",
+    [
+        "{1}, Remove X storage counters from this land: Add X mana in any combination of {G} and/or {W}.",
+        "{T}, Remove any number of storage counters from this land: Add {C} for each storage counter removed this way.",
+        "{T}, Remove two storage counters from this land: Add {C}{C}.",
+    ],
+)
+def test_a_mana_ability_spends_several_counters(ability):
+    vault = card("Vault", "Land", text=f"This land enters with three storage counters on it.\n{ability}")
+    table = cast(facing(), vault)
+    spend = say.activate(mine(table, "Vault").serial, 0, x=None if "two" in ability else 2)
+    assert mine(settled(table.do(spend)), "Vault").counters == (("storage", 1),)
+    assert "too few" in str(table.refuse(spend))
+
+
 def test_the_untap_symbol_untaps_a_heros_creature():
     table = cast(facing(), creature("Flayer", "2/2", "{2}, {Q}: This creature deals 1 damage to each opponent."))
     assert mine(settled(table.do(say.attack("Flayer"))), "Flayer").tapped
