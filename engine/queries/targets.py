@@ -11,7 +11,7 @@ from engine.core import groups, rolls
 from engine.core.characteristics import ALL_COLORS, EVERY_TYPE, is_creature_type
 from engine.core.context import Context
 from engine.model import english, ids
-from engine.model.abilities import ANY_NUMBER, Change, Filter, Keyword, Target, walk
+from engine.model.abilities import ANY_NUMBER, Change, Filter, Keyword, Target, Value, walk
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, picking, players, select, stand_ins
 from engine.state.objects import UNSEEN, GameObject, Mark, Targeted
@@ -207,6 +207,9 @@ def _for_hero(
             frame.effects = ()
             ctx.remark("It needs a target, so the rest of it does nothing.")
         return []
+    if harmful and not (pool or declared) and horde and unseen and what.up_to and _counts_its_targets(frame):
+        question = f"The Horde has no target for {select.name(ctx, frame.source)}. What do you choose?"
+        return [unseen] if ctx.choose(question, ("None", picking.UNDECLARED), 0) else []
     if harmful and not pool and (horde or _nobody_attacks(ctx, what.filter)):
         return [] if horde and amounts.is_lands(what.filter) else _on_own_side(ctx, what, declared, menu)  # A9
     if not pool or (theirs and not harmful):
@@ -219,6 +222,11 @@ def _for_hero(
 
 def _belongs_to(player: Player, target: Targeted) -> bool:
     return (target.controller if isinstance(target, GameObject) else target) == player
+
+
+def _counts_its_targets(frame: Frame) -> bool:
+    """Whether the rest of the ability counts what was done to the targets, so a hero may want to harm their own."""
+    return any(isinstance(node, Value) and node.name == "this way" for node in walk(frame.effects))
 
 
 def _has_just_buried(frame: Frame) -> bool:

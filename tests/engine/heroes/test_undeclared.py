@@ -430,3 +430,13 @@ def test_a_hero_is_not_asked_whether_a_card_from_their_graveyard_is_a_token():
     table = at_forty_life().cast(relic("Whenever a nontoken creature you control enters, you gain 1 life."))
     table.cast(sorcery("Raise", "Return target creature card from your graveyard to the battlefield."))
     assert questions(table) == ["How many creature cards entered?"] and table.life == 41
+
+
+@pytest.mark.parametrize(("answers", "elephants"), [(("undeclared", 2), 2), (("None",), 0)])
+def test_a_hero_may_destroy_their_own_lands_for_what_it_brings(answers, elephants):
+    text = (
+        "When this creature enters, you may destroy up to three target noncreature permanents. For each permanent put "
+        "into a graveyard this way, its controller creates a 3/3 green Elephant creature token."
+    )
+    table = cast(facing(ZOMBIE, heroes=3), creature("Mammoth", "9/9", text), *answers)
+    assert sum(each.count for each in view.hero_cards(table.game) if each.card.name == "Elephant") == elephants
