@@ -224,12 +224,15 @@ def put_counters(ctx: Context, frame: Frame, effect: a.Counters) -> None:
         counts = [(obj, count) for obj in objects]
     done = 0
     deadly: list[which.Told] = []
+    is_effect = not (effect.by_rule or frame.after_cost)  # A cost is none.
     for obj, count in counts:
+        if obj.card == UNSEEN and not effect.remove:
+            count = counters.increased(ctx, obj, effect.kind, count, frame.you, effect=is_effect)
         if obj.card != UNSEEN and effect.remove:
             done += counters.remove(ctx, [obj], effect.kind, count, frame.you)
         elif obj.card != UNSEEN:
-            done += counters.put(ctx, [obj], effect.kind, count, frame.you, effect=not effect.by_rule)
-        elif count := count if effect.remove else counters.increased(ctx, obj, effect.kind, count, frame.you):
+            done += counters.put(ctx, [obj], effect.kind, count, frame.you, effect=is_effect)
+        elif count:
             if not effect.remove:
                 reports.counters_put(ctx, obj, effect.kind, count, frame.you)
                 awaited.put_counters(ctx, obj, effect.kind, count)

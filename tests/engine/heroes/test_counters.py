@@ -181,3 +181,13 @@ def test_a_hero_is_told_what_a_count_of_counters_gives_them():
     table = use(facing().cast(relic(clock)), "Relic")
     assert not told(table)
     assert told(use(table, "Relic")) == ["draw a card"]
+
+
+def test_what_doubles_the_counters_of_effects_leaves_those_of_a_cost_alone():
+    season = (
+        "If an effect would put one or more counters on a permanent you control, it puts twice that many of those "
+        "counters on that permanent instead."
+    )
+    wall = creature("Wall", "0/5", "Put a -0/-1 counter on this creature: Put a +1/+0 counter on this creature.")
+    table = cast(cast(at_forty_life(), relic(season)), wall)
+    assert sizes_of(use(table, "Wall"), "Wall") == [(2, 4)]
