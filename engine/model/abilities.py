@@ -705,7 +705,8 @@ LEFT_THE_GRAVEYARD = " left the graveyard"  # after a card's name: the report th
 class EndEffects(Node, frozen=True):
     """Ends whatever this card has left in force for its controller.
 
-    "One" ends only what a single copy in a graveyard has left. So does "this", if the hero says that it is that copy.
+    "One" ends only what a single copy in a graveyard, or a single use, has left. So does "this", if the hero says that
+    it is that copy.
     """
 
     copies: Literal["all", "one", "this"] = "all"

@@ -395,6 +395,12 @@ def test_mana_copies_the_spell_that_it_is_spent_on():
     assert milled(play(play(game, cast(ZAP)), cast(ZAP))) == 6
 
 
+def test_mana_that_one_spell_did_not_take_copies_a_later_one():
+    text = "{T}: Add {R}. When that mana is spent to cast a sorcery spell, copy that spell."
+    game = use(table().cast(card("Goggles", "Artifact", "", text)), "Goggles")
+    assert [milled(settle(game.cast(ZAP), spent)) for spent in (0, 1, 1)] == [2, 6, 8]
+
+
 def test_a_chosen_number_stays_within_its_range():
     text = (
         "Choose a number between 0 and 3. Destroy all creatures with power greater than or equal to the chosen number."

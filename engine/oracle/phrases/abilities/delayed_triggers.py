@@ -12,6 +12,7 @@ from engine.model.abilities import (
     Change,
     CopySpell,
     Counters,
+    EndEffects,
     If,
     Modify,
     On,
@@ -75,8 +76,9 @@ sentence(
 
 
 def _if_spent(on: On, effects: Effects) -> Effects:
-    spent = If(Asked("Was the mana from ~ spent on it?", 1), effects)
-    return (by_side(None, _delayed_trigger((on,), (spent,), once=True)[0]),)
+    """It asks about each such spell this turn, until the hero says yes."""
+    spent = If(Asked("Was the mana from ~ spent on it?", 1), (EndEffects("one"), *effects))
+    return (by_side(None, _delayed_trigger((on,), (spent,))[0]),)
 
 
 sentence(
