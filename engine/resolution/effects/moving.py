@@ -225,7 +225,9 @@ def _elsewhere(ctx: Context, frame: Frame, effect: a.Move, objects: list[GameObj
     frame.did |= own_land and frame.you == HORDE  # It always has another.
     frame.did |= what == _YOUR_HAND  # An empty hand can be exiled.
     if (effect.linked or effect.until_source_leaves) and frame.it:
-        exiled = tuple(_in_exile(ctx, frame, obj) for obj in frame.it if not _has_ceased(obj))
+        # A lord in the command zone is no "exiled card" (G14), but an "until" still brings it back (CR 610.3).
+        away = [obj for obj in frame.it if obj.zone != "command" or effect.until_source_leaves]
+        exiled = tuple(_in_exile(ctx, frame, obj) for obj in away if not _has_ceased(obj))
         ctx.game.zones.exile_links += (ExileLink(groups.serial(frame.source), exiled, effect.until_source_leaves),)
         if effect.linked:  # Its abilities now rest on these cards, so it can't share a group with its like.
             groups.designate(ctx.game, [frame.source], f"linked to exile as {groups.serial(frame.source)}")

@@ -193,6 +193,16 @@ def test_g14_a_lord_goes_home_and_does_not_die(action):
     assert (set(table.zone("command")), table.zone("graveyard"), table.zone("exile"), table.life) == (LORDS, [], [], 30)
 
 
+def test_g14_a_lord_that_goes_home_is_no_exiled_card():
+    text = (
+        "When this creature enters, exile target creature.\n"
+        "This creature gets +X/+Y, where X is the exiled creature card's power and Y is its toughness."
+    )
+    table = gargoyle(REST).put("sedris", "command").cast(creature("Eater", "3/3", text), "sedris")
+    assert set(table.zone("command")) == LORDS
+    assert [(each.power, each.toughness) for each in view.hero_cards(table.game)] == [(3, 3)]
+
+
 def test_g14_a_bounced_lord_is_cast_again_and_a_countered_one_goes_home():
     table = gargoyle(REST).put("sedris", "command").bounce("sedris").next().next()
     assert table.spells == ["Sedris, the Traitor King"]
