@@ -55,7 +55,8 @@ def note_payment(ctx: Context, frame: Frame, step: a.Effect) -> None:
     some = step.what if isinstance(step, a.Sacrifice | a.Move | a.Tap | a.Counters) else None
     if frame.you == HORDE or not isinstance(some, a.Some) or some.up_to or some.filter.zone != "battlefield":
         return
-    if isinstance(some.count, int) and select.total(frame.it) < some.count < a.ANY_NUMBER:
+    needed = amounts.value(ctx, frame, some.count) if some.count == a.Value("x") else some.count
+    if isinstance(needed, int) and select.total(frame.it) < needed < a.ANY_NUMBER:
         ctx.remark("Its cost was not paid in full, so it does nothing. If undeclared cards paid, undo and count them.")
         frame.effects, ctx.game.asking.named_targets = (), ()
         if frame.after_cost == ONLY_A_COST:

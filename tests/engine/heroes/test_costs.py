@@ -410,3 +410,11 @@ def test_typecycling_is_offered_if_a_card_minds_the_discard_and_draws_no_card():
     table = cast(at_forty_life(caress, dreams), drake, "Plainscycling")
     assert (table.life, table.declared) == (38, [])
     assert cast(at_forty_life(dreams), drake).declared == ["Drake"]
+
+
+@pytest.mark.parametrize(("given", "left"), [("Bear", 2), ("Bear, Squire", 0)])
+def test_a_cost_of_x_creatures_must_be_paid_in_full(given, left):
+    text = "As an additional cost to cast this spell, sacrifice X creatures.\nDestroy X target creatures."
+    table = facing((2, OGRE)).cast(BEAR).cast(SQUIRE).cast(sorcery("Purge", text), "2 Ogre", x=2)
+    settle(table, given)
+    assert table.number("Ogre") == left
