@@ -1079,6 +1079,7 @@ RuleKind = Literal[
     "life floor",  # damage does not take who below `amount` life
     "can't be made to",  # who, by the other side: `label` is "sacrifice" or "discard"
     "enters if discarded",  # this card does, if a hero makes the Horde discard it
+    "untaps out of turn",  # who does, by `then`, during the other side's untap step
     "skip step",  # who skips the step `label`, which is "upkeep" or "draw"
     "more tokens",  # who: times, plus amount
     "other tokens",  # who, what: `token` is made in place of each

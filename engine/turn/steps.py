@@ -14,7 +14,7 @@ from engine.model.abilities import Until, Zone
 from engine.model.ids import Ids
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import layers, rule_effects, select
-from engine.resolution import casting, entering, life, phasing, triggers, zones
+from engine.resolution import casting, effects, entering, life, phasing, triggers, zones
 from engine.resolution.effects import status
 from engine.state.game_state import GameState
 from engine.state.objects import Mark, Permanent
@@ -53,9 +53,17 @@ def _begin(ctx: Context, horde: bool) -> Step:
         if "untapped" in ctx.watched.events:
             woken = select.on_battlefield(ctx, ids.join(*(permanent.ids for permanent in rows if permanent.tapped)))
             triggers.fire(ctx, "untapped", triggers.about([obj for obj in woken if "tapped" not in obj.words]))
+        _untap_out_of_turn(ctx, horde)
         if game.lasting and status.day_or_night(ctx):  # It is a step of its own, since it may ask the table.
             return "day or night" if horde else "heroes day or night"
     return _upkeep(ctx, horde)
+
+
+def _untap_out_of_turn(ctx: Context, horde: bool) -> None:
+    """Untaps what the other side untaps "during each other player's untap step". That is no trigger (502.3)."""
+    for rule, frame in rule_effects.of_kind(ctx, "untaps out of turn"):
+        if (frame.you == HORDE) != horde:
+            effects.run_now(ctx, replace(frame, effects=rule.then, text=rule.text, times=1))
 
 
 def _day_or_night(ctx: Context, horde: bool) -> Step:

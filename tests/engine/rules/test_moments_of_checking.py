@@ -118,3 +118,21 @@ def test_an_effect_whose_source_has_already_left_never_begins(text, target):
     before = table.game.zones.battlefield
     table.cast(creature("Priest", "2/2", f"When this creature enters, {text}."), target)
     assert table.game.zones.battlefield == before
+
+
+MUSE = creature("Muse", "2/4", "Untap all permanents you control during each other player's untap step.")
+
+
+@pytest.mark.parametrize(
+    ("text", "tapped"), [("", False), ("At the beginning of your upkeep, tap all creatures you don't control.", True)]
+)
+def test_untapping_in_another_players_untap_step_comes_before_their_upkeep(text, tapped):
+    table = Table("gargoyle", creature("Griffin", "3/3", text), ROCKS, heroes=3).put("top 1").cast(MUSE)
+    table.do(say.attack("Muse")).until("attack")
+    assert [each.tapped for each in view.hero_cards(table.game)] == [tapped]
+
+
+def test_the_horde_untaps_in_the_heroes_untap_step():
+    table = Table("gargoyle", MUSE, ROCKS, heroes=3).put("top 1").until("attack")
+    assert table.tiles("Muse")[0].tapped
+    assert not table.until("heroes").tiles("Muse")[0].tapped

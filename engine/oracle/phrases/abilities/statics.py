@@ -445,4 +445,4 @@ def _animates_its_land(land: Noun, shape: Change) -> Abilities | None:
 
 @ability_sentence.phrase("[as long as <condition>,] untap <permanents> during each other player's untap step")
 def _untaps(condition: Condition | None, what: Objects) -> Abilities:
-    return (Triggered((On("upkeep", who="opponents"),), (Tap(what, "untap"),), condition),)
+    return (RuleEffect("untaps out of turn", who="you", condition=condition, then=(Tap(what, "untap"),)),)
