@@ -215,6 +215,7 @@ class Value(Node, frozen=True):
         "targets typed",  # how many its hero named with the card, and nothing has taken yet
         "colors spent",  # to cast the source, which is the Horde's
         "that many",
+        "spells cast before",  # this turn, by everyone, before the spell that set off this trigger
         "this way",
         "horde's this way",  # how many of the cards just moved were the Horde's
         "blockers",
@@ -898,7 +899,7 @@ TriggerEvent = Literal[
     "discarded",
     "made to discard",  # by the other side; only the Horde's cards are
     "drawn",
-    "cast",
+    "cast",  # the event's amount is "spells cast before"
     "copied",  # a spell, by `who`
     "tapped",
     "untapped",

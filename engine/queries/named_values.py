@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import re
+from collections.abc import Container
 
 from engine.core import groups, rolls
 from engine.core.context import Context
@@ -13,9 +14,10 @@ from engine.model.cards import COLORS, Card
 from engine.model.players import HORDE, TEAM, Player
 from engine.model.rules import MAX_AMOUNT
 from engine.queries import memory, players, select
+from engine.state.game_state import GameState
 from engine.state.objects import GameObject, Mark
 from engine.state.questions import Question
-from engine.state.stack import Frame
+from engine.state.stack import Frame, StackItem
 from engine.state.turn import Tally
 
 
@@ -32,6 +34,9 @@ def work_out(ctx: Context, frame: Frame, amount: Value) -> int:
         case "colors spent":
             return _colors_spent(game.cards[frame.source.card], frame.x) if _was_cast(ctx, frame.source) else 0
         case "that many":
+            return frame.that_many
+        case "spells cast before":
+            memory.note_doubt(ctx)
             return frame.that_many
         case "this way":
             return frame.this_way
@@ -72,7 +77,7 @@ def work_out(ctx: Context, frame: Frame, amount: Value) -> int:
     tally = Tally(amount.name)
     meant = [player for player in (HORDE, *game.seats) if player in who or (player and TEAM in who)]
     answered = (
-        _answered_spells(ctx)
+        sum(item.count for item in answered_spells(game))
         if tally is Tally.SPELLS_CAST and HORDE in meant and frame.you != HORDE and frame.source.zone == "stack"
         else 0
     )
@@ -95,13 +100,17 @@ def _colors_spent(card: Card, x: int) -> int:
     return min(len(COLORS), different + generic)
 
 
-def _answered_spells(ctx: Context) -> int:
-    """The Horde's spells that the heroes answer or have countered. They were cast, but are counted as play goes on."""
-    game = ctx.game
+def answered_spells(game: GameState, targeted: Container[int] = ()) -> list[StackItem]:
+    """The Horde's spells that were cast, but are counted only as play goes on.
+
+    They are the first, or the whole batch if it is played together, and all up to the last that is countered or has
+    its key in `targeted`.
+    """
     spells = [item for item in game.stack.items if item.controller == HORDE and not item.trigger]
-    together = game.rules.order == "together"
-    shown = [item for place, item in enumerate(spells) if together or place == 0 or item.countered]
-    return sum(item.count for item in shown if item.stage == "waiting" and "land" not in game.cards[item.card].words)
+    if game.rules.order != "together":
+        reached = (place for place, item in enumerate(spells) if item.countered or item.key in targeted)
+        spells = spells[: max(reached, default=0) + 1]
+    return [item for item in spells if item.stage == "waiting" and "land" not in game.cards[item.card].words]
 
 
 def _team_share(ctx: Context, tally: Tally, who: list[Player]) -> int:

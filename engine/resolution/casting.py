@@ -17,7 +17,7 @@ from engine.model.harm import goes_to_one_front
 from engine.model.players import HORDE
 from engine.model.rules import Rules
 from engine.queries import amounts, layers, rule_effects, select
-from engine.resolution import entering, folding, life, replacements, targeting, triggers, zones
+from engine.resolution import entering, folding, life, replacements, spell_count, targeting, triggers, zones
 from engine.resolution.listeners import Cause
 from engine.state.game_state import GameState
 from engine.state.objects import GameObject, Mark
@@ -136,6 +136,7 @@ def put_on_stack(ctx: Context, batch: Sequence[tuple[int, Origin]]) -> bool:
         runs = [(entry, 1) for entry in allowed]
     for (card, origin), count in runs:
         alike = "permanent" in game.cards[card].words and not _has_choices(game.cards[card])
+        alike = alike and (count == 1 or "storm" not in printed(game.cards[card]).keywords)
         for share in [count] if alike else [1] * count:
             game.stack.triggered += (StackItem(game.stack.new_key(), card, share, origin=origin),)
     return bool(allowed)
@@ -230,8 +231,7 @@ def cast(ctx: Context) -> None:
         if item.stage == "waiting" and not item.trigger:
             stack[place] = item = _with_choices(ctx, replace(item, stage="cast"))
             if "land" not in game.cards[item.card].words:
-                before = game.turn.count(Tally.SPELLS_CAST, HORDE, item.count)
-                causes.append(Cause(spell_of(ctx, item), item.count, players=(HORDE,), before=before))
+                causes.append(spell_count.for_horde(game, spell_of(ctx, item), item))
     game.stack.items = tuple(stack)
     triggers.fire(ctx, "cast", causes)
     for spell in (cause.obj for cause in causes if cause.obj and "expended" in ctx.watched.events):
@@ -409,10 +409,10 @@ def hold_countered(ctx: Context) -> None:
     game.stack.items = tuple(stack)
 
 
-def count_as_cast(ctx: Context, spell: GameObject) -> None:
+def count_as_cast(ctx: Context, item: StackItem) -> None:
     """Counts a hero's spell among this turn's, and sets off what triggers on its being cast."""
-    before = ctx.game.turn.count(Tally.SPELLS_CAST, spell.controller, 1)
-    triggers.fire(ctx, "cast", [Cause(spell, players=(spell.controller,), before=before)])
+    cause = Cause(spell_of(ctx, item), players=(item.controller,))
+    triggers.fire(ctx, "cast", [spell_count.for_hero(ctx.game, cause, item.targets)])
 
 
 def put_copies_on_stack(ctx: Context, like: StackItem, count: int) -> None:

@@ -81,7 +81,7 @@ def uses(tree: a.Node | tuple[a.Node, ...]) -> Uses:
         only_controller="its controller" in who and not itself,
         other=a.OTHER in nodes or "other's controller" in who,
         player="that player" in who or a.Fact("their turn") in nodes,
-        amount="that many" in values,
+        amount="that many" in values or "spells cast before" in values,
         this_way="this way" in values or any(isinstance(n, a.Instruct) and "that many" in n.text for n in nodes),
         did=a.Fact("did") in nodes,
         weighs=any(isinstance(node, a.Count | a.Asked | a.Stat) for node in nodes),

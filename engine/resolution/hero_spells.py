@@ -24,7 +24,7 @@ def cast(ctx: Context, item: StackItem) -> None:
     game, spell = ctx.game, casting.spell_of(ctx, item)
     ctx.doubt_unseen_counts()
     if "land" not in spell.words:
-        casting.count_as_cast(ctx, spell)
+        casting.count_as_cast(ctx, item)
         item = _hand_targets_to_its_trigger(ctx, item)
     if "permanent" not in spell.words:
         game.turn.hero_spells += (replace(item, targets=()),)

@@ -19,7 +19,7 @@ from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM, Player
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.queries import memory, players, select
-from engine.resolution import effects, folding, landfall, listeners, replacements, triggers
+from engine.resolution import effects, folding, landfall, listeners, replacements, spell_count, triggers
 from engine.resolution.listeners import Cause, Listener
 from engine.state.objects import COSTLESS, UNSEEN, GameObject, Mark, PastEvent
 from engine.state.questions import Question
@@ -340,10 +340,12 @@ def fire_unseen(ctx: Context, event: TriggerEvent, objects: Sequence[GameObject]
     dead = replacements.of_unseen_deaths(ctx, objects) if "died" in events else []
     triggers.fire(ctx, "buried", triggers.about([obj for obj in dead if "token" not in obj.words]))
     causes = triggers.about(objects)
-    if event in ("cast", "drawn"):
-        counted = Tally.SPELLS_CAST if event == "cast" else Tally.CARDS_DRAWN
+    if event == "cast":
+        causes = [spell_count.for_hero(ctx.game, cause) for cause in causes]
+    elif event == "drawn":
         causes = [
-            replace(cause, before=ctx.game.turn.count(counted, cause.players[0], cause.times)) for cause in causes
+            replace(cause, before=ctx.game.turn.count(Tally.CARDS_DRAWN, cause.players[0], cause.times))
+            for cause in causes
         ]
     for obj in dead:
         ctx.game.turn.count(Tally.CREATURES_DIED, obj.controller, obj.count if "creature" in obj.words else 0)

@@ -154,7 +154,7 @@ def cast_for_hero(ctx: Context, frame: Frame, objects: list[GameObject], *, then
         item = StackItem(game.stack.new_key(), index, controller=frame.you, stage="cast", copy=True, held=False, x=x)
         item = replace(item, origin="graveyard") if obj.zone == "graveyard" else item
         if "land" not in obj.words:
-            casting.count_as_cast(ctx, casting.spell_of(ctx, item))
+            casting.count_as_cast(ctx, item)
         if obj.zone == "exile":
             triggers.acted(ctx, replace(frame, times=1), a.PLAY_FROM_EXILE)
         one = groups.cut(obj, 1)[0]

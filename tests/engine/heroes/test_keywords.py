@@ -181,6 +181,20 @@ def test_storm_counts_the_spell_that_it_answers():
     assert Table("gargoyle", CORPSE, ROCKS).until("reveal").cast(pack).life == 32
 
 
+@pytest.mark.parametrize(("answered", "zombies"), [("Early", 3), ("Swarm", 1), ("Corpse", 2)])
+def test_the_hordes_storm_counts_only_an_answer_to_an_earlier_spell(answered, zombies):
+    swarm = sorcery("Swarm", "Create a 2/2 black Zombie creature token.\nStorm")
+    table = Table("gargoyle", sorcery("Early", ""), swarm, CORPSE, ROCKS, flips=3, flips_per_hero=0).until("reveal")
+    table.cast(card("Deny", "Instant", text="Counter target spell."), answered).until("attack")
+    assert table.number("Zombie") == zombies
+
+
+@pytest.mark.parametrize(("kind", "when"), [("Sorcery", "Create"), ("Enchantment", "When Swarm enters, create")])
+def test_storm_does_not_count_the_later_spells_of_a_batch(kind, when):
+    table = Table("vampire", (2, card("Swarm", kind, text=f"{when} a 2/2 green Bear creature token.\nStorm")), ROCKS)
+    assert table.do(say.move("top 1", "library", "hand")).until("attack").number("Bear") == 3
+
+
 def test_storm_counts_every_spell_that_was_countered():
     table = Table("gargoyle", CORPSE, creature("Ogre", "5/5"), ROCKS, flips=2, flips_per_hero=0).until("reveal")
     for name in ("Corpse", "Ogre"):

@@ -144,6 +144,7 @@ countable(
     lambda n, who, how: life_this_turn(how, who) if n == 1 else Math("/down", life_this_turn(how, who), n),
 )
 countable("(spell you've cast|spell you cast) this turn", Value("spells cast"))
+countable("spell cast before it this turn", Value("spells cast before", "everyone"))
 countable("other spell cast this turn", Math("-", Value("spells cast", "everyone"), 1))
 countable("other spell you've cast this turn", Math("max", 0, Math("-", Value("spells cast"), 1)))
 countable("spell (they've|that player has) cast this turn", Value("spells cast", THEY))

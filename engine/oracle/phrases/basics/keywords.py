@@ -74,7 +74,7 @@ riot: As ~ enters, you may put a +1/+1 counter on it. If you don't, it gains has
 living weapon: When ~ enters, create a 0/0 black Phyrexian Germ creature token, then attach ~ to it.
 for mirrodin!: When ~ enters, create a 2/2 red Rebel creature token, then attach ~ to it.
 job select: When ~ enters, create a 1/1 colorless Hero creature token, then attach ~ to it.
-storm: When you cast ~, copy it for each other spell cast this turn.
+storm: When you cast ~, copy it for each spell cast before it this turn.
 ingest: Whenever ~ deals combat damage to a player, that player exiles the top card of their library.
 extort: Whenever you cast a spell, you may pay {W/B}. If you do, each opponent loses 1 life and you gain life equal to
     the life lost this way.
