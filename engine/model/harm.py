@@ -10,6 +10,7 @@ _BAD_KEYWORDS = (
     "can't attack", "can't block", "can't activate", "can't be regenerated", "defender", "doesn't untap", "no damage",
     "must attack", "must block", "goaded",
 )  # fmt: skip
+_BAD_TYPES = ("Coward",)  # A card gives these only so that it can hold them against the creature.
 SMALL = 3  # Setting a creature's base size to this or less counts as harming it.
 
 
@@ -39,6 +40,7 @@ def hurts(change: a.Change) -> bool:
         or binds
         or shrinks
         or unmakes
+        or any(word in _BAD_TYPES for word in change.add_words)
     )
 
 

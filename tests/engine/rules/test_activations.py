@@ -109,3 +109,10 @@ def test_a_counter_that_marks_a_victim_goes_on_the_heroes_side():
     hunter = creature("Hunter", "2/2", "{T}: Put a bounty counter on target creature.")
     table = active(hunter, CORPSE).until("attack")
     assert [text for _, text in table.todo] == ["put a bounty counter on a creature, at random"]
+
+
+def test_it_makes_a_coward_of_a_heros_creature_and_not_of_its_own():
+    bully = creature("Bully", "3/1", "{1}: Target creature becomes a Coward until end of turn.", kind="Warrior")
+    table = active(bully).until("attack")
+    assert not table.happened(events.Changed)
+    assert any("Coward" in text for _, text in table.todo)
