@@ -86,7 +86,7 @@ class StackItem(Record, frozen=True):
     kicks: int = 0  # how often, if its hero was asked
     paid: tuple[GameObject, ...] = ()  # what the Horde gave up to cast it, if the spell speaks of that
     dealt: int = 0  # `Fronts.dealt` when it began to resolve
-    answers: int = 0  # how many spells the heroes cast after this one, while it waited
+    answers: tuple[tuple[int, int], ...] = ()  # the heroes' spells cast after it while it waited: a key, and how many
 
     @property
     def needs_no_stop(self) -> bool:

@@ -10,7 +10,7 @@ from engine.model import abilities as a
 from engine.model.orders import CopySpellTask, WrittenTask
 from engine.model.players import HORDE
 from engine.queries import amounts, rule_effects, select
-from engine.resolution import casting, entering, orders, targeting, triggers, zones
+from engine.resolution import casting, entering, orders, spell_count, targeting, triggers, zones
 from engine.resolution.effects import hero_cards, modes, moving
 from engine.resolution.effects.registry import does
 from engine.state.objects import UNSEEN, GameObject, Mark
@@ -29,6 +29,7 @@ def counter_spell(ctx: Context, frame: Frame, effect: a.CounterSpell) -> None:
         return
     spells = [obj for obj in orders.split(ctx, frame, objects, orders.to("counter")) if obj.zone == "stack"]
     countered = [obj for obj in spells if casting.counter(ctx, obj, effect.to)]
+    spell_count.after_countering(ctx.game, frame.source)
     orders.became(frame, [replace(obj, zone=effect.to) for obj in countered])
     frame.it = frame.it or tuple(replace(obj, zone="gone") for obj in spells)  # for "its controller"
 

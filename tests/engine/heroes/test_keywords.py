@@ -181,12 +181,12 @@ def test_storm_counts_the_spell_that_it_answers():
     assert Table("gargoyle", CORPSE, ROCKS).until("reveal").cast(pack).life == 32
 
 
-@pytest.mark.parametrize(("answered", "zombies"), [("Early", 3), ("Swarm", 1), ("Corpse", 2)])
+@pytest.mark.parametrize(("answered", "zombies"), [("Early", 3), ("Swarm", 1), ("Corpse", 2), ("", 2)])
 def test_the_hordes_storm_counts_only_an_answer_to_an_earlier_spell(answered, zombies):
     swarm = sorcery("Swarm", "Create a 2/2 black Zombie creature token.\nStorm")
     table = Table("gargoyle", sorcery("Early", ""), swarm, CORPSE, ROCKS, flips=3, flips_per_hero=0).until("reveal")
-    table.cast(card("Deny", "Instant", text="Counter target spell."), answered).until("attack")
-    assert table.number("Zombie") == zombies
+    deny = card("Deny", "Instant", text="Counter target spell." if answered else "Counter target creature spell.")
+    assert table.cast(deny, answered).until("attack").number("Zombie") == zombies
 
 
 @pytest.mark.parametrize(("kind", "when"), [("Sorcery", "Create"), ("Enchantment", "When Swarm enters, create")])
