@@ -15,7 +15,7 @@ from engine.core.watched import watched_by
 from engine.errors import Illegal
 from engine.model import ids
 from engine.model.cards import plain_card
-from engine.model.evasion import BLOCKED_ONLY_BY, barred_by_own_shadow, evades
+from engine.model.evasion import BLOCKED_ONLY_BY, LIMITS_ON_BLOCKING, barred_by_own_shadow, evades
 from engine.model.ids import Ids
 from engine.model.picks import Picks
 from engine.model.players import TEAM, Player
@@ -157,3 +157,5 @@ def _remark_on_evasion(ctx: Context, attacker: GameObject, blockers: list[GameOb
     for blocker in blockers:
         if barred_by_own_shadow(blocker.words, attacker.words):
             ctx.remark(f"{select.name(ctx, blocker)} has shadow. Check that this block is legal.")
+        for limit in sorted(word for word in blocker.words if word.startswith(LIMITS_ON_BLOCKING)):
+            ctx.remark(f"{select.name(ctx, blocker)} {limit.removeprefix('with ')}. Check that this block is legal.")

@@ -41,6 +41,8 @@ def about_ability(ctx: Context, frame: Frame, ability: a.Activated) -> None:
     name = ctx.acting.name
     if "{T}" in ability.text.partition(":")[0] and "tapped" in frame.source.words:
         ctx.remark(f"{name} was already tapped. Check that it can use this ability.")
+    if "with can't activate" in frame.source.words:
+        ctx.remark(f"{name}'s activated abilities can't be activated. Check that it can use this one.")
     if _ONLY_ONCE.search(ability.text):
         if has_note(ctx, frame, spent := f"spent: {ability.text[:80]}"):
             ctx.remark(f"{name} has already used this ability. Check that it can again.")

@@ -6,6 +6,7 @@ BLOCKED_ONLY_BY = {  # A blocker needs one of these words.
     "horsemanship": ("with horsemanship",),
     "fear": ("black", "artifact"),
 }
+LIMITS_ON_BLOCKING = ("with can't block ", "with can block only ")  # how a blocker's own limits begin
 
 
 def evades(keyword: str, blocker: frozenset[str]) -> bool:

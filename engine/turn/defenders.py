@@ -9,7 +9,7 @@ from engine.core.context import Context
 from engine.events import Changed, LeftByHand
 from engine.model import ids
 from engine.model.abilities import Idle
-from engine.model.evasion import barred_by_own_shadow, evades
+from engine.model.evasion import LIMITS_ON_BLOCKING, barred_by_own_shadow, evades
 from engine.model.orders import DamageTask, TheirCards
 from engine.model.players import HORDE
 from engine.queries import layers, picking, select, stand_ins, targets
@@ -22,7 +22,6 @@ from engine.turn import combat, combat_damage
 MOST_BLOCKS = 30
 _BLOCKED = "a block"  # Each blocks once a turn, however many parts the attack comes in.
 _LURE = "with must be blocked by all"
-_LIMITS = ("with can't block ", "with can block only ")
 
 
 def block(ctx: Context) -> None:
@@ -89,7 +88,7 @@ def _can_block(defender: GameObject, attacker: GameObject) -> bool:
 
 def _own_limits_allow(ctx: Context, defender: GameObject, attacker: GameObject) -> bool:
     """A limit on what the defender can block is kept only as words, so the heroes are asked."""
-    limits = sorted(word.removeprefix("with ") for word in defender.words if word.startswith(_LIMITS))
+    limits = sorted(word.removeprefix("with ") for word in defender.words if word.startswith(LIMITS_ON_BLOCKING))
     if not limits:
         return True
     text = f"{picking.label(ctx, defender)} {' and '.join(limits)}. Can it block {picking.label(ctx, attacker)}?"

@@ -190,6 +190,13 @@ def test_a_block_by_a_creature_with_shadow_is_doubted_unless_the_attacker_has_it
     assert [each.text for each in table.happened(Remark)] == remarks
 
 
+def test_a_block_by_a_creature_with_a_limit_on_its_blocks_is_doubted():
+    table = facing(creature("Brute", "3/3", "Cowards can't block Warriors.", kind="Warrior"), rest=BLANKS)
+    table.cast(creature("Mouse", "1/1", kind="Coward")).until("attack").block("Brute by Mouse")
+    (remark,) = table.happened(Remark)
+    assert remark.text == "Mouse can't block warriors. Check that this block is legal."
+
+
 @pytest.mark.parametrize(("text", "milled"), [("", 3), ("Shadow", 0)])
 def test_a_defender_with_shadow_blocks_only_an_attacker_that_has_it(text, milled):
     wall = creature("Veil", "0/5", "Defender\nShadow")

@@ -418,3 +418,9 @@ def test_a_cost_of_x_creatures_must_be_paid_in_full(given, left):
     table = facing((2, OGRE)).cast(BEAR).cast(SQUIRE).cast(sorcery("Purge", text), "2 Ogre", x=2)
     settle(table, given)
     assert table.number("Ogre") == left
+
+
+def test_an_ability_that_the_horde_forbids_is_doubted():
+    ban = creature("Keeper", "3/4", "Activated abilities of creatures your opponents control can't be activated.")
+    table = use(facing(ban).cast(creature("Monk", "1/1", "{W}: You gain 1 life.")), "Monk")
+    assert any("can't be activated" in each.text for each in table.happened(Remark))
