@@ -52,6 +52,8 @@ def _is_no_gain(effect: a.Effect, zone: a.Zone) -> bool:
             return True
         case a.Life(who="you", how="lose") | a.Mill(who="you") | a.Discard(who="you") | a.Sacrifice(who="you"):
             return True
+        case a.Damage(to=None, who="you"):
+            return True
         case a.Modify(a.SELF) if isinstance(effect.change.power, int) and effect.change.power > 0:
             return False
     if animates_its_source(effect):

@@ -116,3 +116,9 @@ def test_it_makes_a_coward_of_a_heros_creature_and_not_of_its_own():
     table = active(bully).until("attack")
     assert not table.happened(events.Changed)
     assert any("Coward" in text for _, text in table.todo)
+
+
+def test_it_does_not_hurt_itself_for_mana():
+    elves = creature("Elves", "1/1", "{T}: Add {B}. This creature deals 1 damage to you.")
+    table = active(elves).until("heroes")
+    assert (table.life, table.zone("graveyard")) == (39, [])
