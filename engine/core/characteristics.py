@@ -298,6 +298,8 @@ def _dropped(change: Change, words: set[str]) -> set[str]:
     gone = set(drop)
     if "colors" in drop:
         gone |= ALL_COLORS
+    if "land types" in drop:
+        gone |= _SUBTYPES_OF["land"]
     if "card types" in drop:
         gone |= CARD_TYPES
         gone.update(*(subtypes for kind, subtypes in _SUBTYPES_OF.items() if kind not in change.add_words))

@@ -352,7 +352,7 @@ class Change(Node, frozen=True):
     loses: tuple[str, ...] = ()  # keywords
     loses_all: bool = False
     add_words: frozenset[str] = frozenset()  # types and colours
-    drop_words: frozenset[str] = frozenset()  # also "colors", "creature types" and "card types", for all of them
+    drop_words: frozenset[str] = frozenset()  # also "colors", and "creature types", "land types" or "card types"
     switch: bool = False
 
 

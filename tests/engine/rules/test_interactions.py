@@ -133,3 +133,10 @@ def test_a_trigger_on_being_targeted_resolves_before_the_hit():
 def test_the_horde_does_not_tap_a_creature_to_deal_no_damage():
     text = "{T}: This creature deals damage equal to the number of Goblins you control to any target."
     assert board(creature("Bandit", "2/3", text), activations=True).until("heroes").life == 38
+
+
+def test_a_land_that_becomes_a_swamp_loses_its_land_types_and_keeps_its_card_types():
+    grove = card("Grove", "Land Creature — Forest Dryad", "1/1")
+    keeper = enchantment("Keeper", "Forest creatures get +2/+2.\nSwamp creatures get +0/+1.\nDryads get +1/+0.")
+    assert board(grove, keeper).sizes("Grove") == {(4, 3): 1}
+    assert board(grove, keeper, enchantment("Mire", "Nonbasic lands are Swamps.")).sizes("Grove") == {(2, 2): 1}

@@ -154,7 +154,9 @@ def _characteristics(
     dropped = {"colors"} if any(term.kind == "color" for term in run) else set()
     if words & CREATURE_TYPES:
         dropped.add("creature types")
-    if "land" in words:
+    if words & LAND_TYPES:
+        dropped.add("land types")
+    if any(term.kind == "type" and "land" in term.filter.has for term in run):  # "A Swamp" keeps them (305.7).
         dropped |= {"card types", "creature types"}
     if words & {"enchantment", "artifact", "creature"} and not words >= {"artifact", "creature"}:
         dropped.add("card types")
