@@ -18,7 +18,7 @@ from engine.state.stack import ONLY_A_COST, Frame
 
 
 def can_pay(ctx: Context, frame: Frame, cost: tuple[a.Effect, ...]) -> bool:
-    """Whether the Horde has the cards, or the counters, that a cost would take."""
+    """Whether the Horde has the cards, the counters or the life that a cost would take."""
     return all(_can_pay(ctx, frame, effect) for effect in cost)
 
 
@@ -39,6 +39,8 @@ def _can_pay(ctx: Context, frame: Frame, effect: a.Effect) -> bool:
             kind = replace(some.filter, controller="horde")
             needed = 0 if some.up_to else amounts.value(ctx, frame, some.count)
             return amounts.is_lands(kind) or select.total(select.fitting(ctx, frame, kind)) >= needed
+        case a.Life(how="lose", who="you" | "that player") if effect.who != "you" or frame.you == HORDE:
+            return len(ctx.game.zones.library) >= amounts.value(ctx, frame, effect.amount)  # That is its life (A11).
         case a.SetPlayerStatus():
             return (
                 amounts.value(ctx, frame, a.PlayerStatus(effect.name)) + amounts.signed(ctx, frame, effect.amount) >= 0

@@ -84,9 +84,14 @@ def _horde_does(ctx: Context, frame: Frame, effect: a.May) -> bool:
     helps_them = any(obj.controller != HORDE for obj in frame.that) and harm.toward(a.THAT, effect.effects) is False
     helps_them = helps_them or (frame.you == HORDE and costs.helps_only_the_other_side(ctx, frame, effect.effects))
     harmful = helps_them or costs.shrinks_its_source(ctx, frame, effect.effects)
-    removals = tuple(each for each in effect.effects[:1] if isinstance(each, a.Counters) and each.remove)
-    possible = costs.can_pay(ctx, frame, effect.effects if effect.who != "you" else removals)
+    price = tuple(filter(_is_life_or_counters, effect.effects[:1]))
+    possible = costs.can_pay(ctx, frame, effect.effects if effect.who != "you" else price)
     return possible and rolls.may(ctx, effect.helpful and not harmful)
+
+
+def _is_life_or_counters(cost: a.Effect) -> bool:
+    """Whether it is a cost that can't be paid in part."""
+    return isinstance(cost, a.Life) or (isinstance(cost, a.Counters) and cost.remove)
 
 
 def _pays_tax(ctx: Context, frame: Frame) -> bool:

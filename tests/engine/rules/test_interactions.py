@@ -140,3 +140,10 @@ def test_a_land_that_becomes_a_swamp_loses_its_land_types_and_keeps_its_card_typ
     keeper = enchantment("Keeper", "Forest creatures get +2/+2.\nSwamp creatures get +0/+1.\nDryads get +1/+0.")
     assert board(grove, keeper).sizes("Grove") == {(4, 3): 1}
     assert board(grove, keeper, enchantment("Mire", "Nonbasic lands are Swamps.")).sizes("Grove") == {(2, 2): 1}
+
+
+def test_the_horde_cannot_pay_more_life_than_its_library_has_cards():
+    text = "When this creature enters, you may pay 4 life. If you do, create a 4/4 black Demon creature token."
+    for library, demons, left in ((4, 1, 0), (3, 0, 3)):
+        table = Table("gargoyle", creature("Summoner", "1/1", text), (library, ROCK)).put("top 1")
+        assert (table.number("Demon"), len(table.zone("library"))) == (demons, left)
