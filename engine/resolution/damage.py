@@ -15,7 +15,7 @@ from engine.core.board import Board
 from engine.core.characteristics import keyword_total
 from engine.core.context import Context
 from engine.events import Changed, LifeChanged
-from engine.model.abilities import SELF, DamageRule, TriggerEvent
+from engine.model.abilities import SELF, DamageRule, Filter, TriggerEvent
 from engine.model.orders import DamageTask
 from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_AMOUNT
@@ -78,6 +78,8 @@ def deal(ctx: Context, hits: Sequence[Assignment], *, combat: bool = False, told
         for rule, frame in rule_effects.on_damage(ctx)
         if (not told or frame.you == HORDE) and _condition_holds(ctx, rule, frame, hits, combat)
     ]
+    if told and combat:
+        _note_unknown_sources(ctx, rules)
     preventable = partial(_can_be_prevented, ctx, combat)
     afterwards: list[Frame] = []
     landed = []
@@ -116,6 +118,21 @@ def deal(ctx: Context, hits: Sequence[Assignment], *, combat: bool = False, told
     for frame in _once_an_event(afterwards) if combat else afterwards:
         effects.run_now(ctx, frame)
     return sum(hit.amount * hit.times * picking.size(hit.to) for hit in landed)
+
+
+def _note_unknown_sources(ctx: Context, rules: list[tuple[DamageRule, Frame]]) -> None:
+    """Says which of the Horde's rules need to know the attackers whose damage was given as one number."""
+    for rule, frame in rules:
+        guards = rule.to is None if rule.who is None else players.includes(ctx, frame, rule.who, HORDE)
+        if rule.combat is False or not guards:
+            continue
+        if isinstance(rule.source, Filter):
+            matters = rule.source.controller != "you" and rule.source.zone != "stack"
+        else:
+            matters = rule.source is None and bool(rule.plus or rule.cap or rule.halves or rule.only)
+        if matters:
+            name = select.name(ctx, frame.source)
+            ctx.remark(f"For {name}, the unnamed attackers were one source of no known kind. Undo to name them.")
 
 
 def _condition_holds(ctx: Context, rule: DamageRule, frame: Frame, hits: Sequence[Assignment], combat: bool) -> bool:

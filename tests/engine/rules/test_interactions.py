@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine import actions as do
-from engine import view
+from engine import events, view
 from tests.engine import say
 from tests.engine.table import CORPSE, ZOMBIE, Table, card, creature, enchantment
 
@@ -147,3 +147,12 @@ def test_the_horde_cannot_pay_more_life_than_its_library_has_cards():
     for library, demons, left in ((4, 1, 0), (3, 0, 3)):
         table = Table("gargoyle", creature("Summoner", "1/1", text), (library, ROCK)).put("top 1")
         assert (table.number("Demon"), len(table.zone("library"))) == (demons, left)
+
+
+def test_a_rule_on_each_source_says_that_it_took_unnamed_attackers_as_one():
+    purist = creature("Purist", "1/4", "If a source would deal damage to you, prevent 1 of that damage.")
+    table = board(purist).do(do.DamageHorde(5))
+    assert len(table.zone("graveyard")) == 4
+    assert ["one source" in remark.text for remark in table.happened(events.Remark)] == [True]
+    assert not board(purist).do(do.DamageHorde(5, "spell")).happened(events.Remark)
+    assert not board(purist).do(say.attack("2/2, 3/3")).happened(events.Remark)
