@@ -183,8 +183,7 @@ def _for_hero(
     named = ctx.game.asking.named_targets
     if named and (what.up_to or (last_target and any(isinstance(each, GameObject) for each in named))):
         return []
-    if count == 1:
-        legal = _not_yet_aimed_at(ctx, legal)
+    legal = _not_yet_aimed_at(ctx, legal, count)
     own = replace(stand_ins.make(ctx, frame, what.filter, count, frame.you), candidates=())
     if what.filter.zone == "graveyard" and _has_just_buried(frame):
         own = replace(own, noun=f"{own.noun} (there before this began)")
@@ -235,10 +234,17 @@ def _has_just_buried(frame: Frame) -> bool:
     return any(obj.permanent or obj.zone != "graveyard" for obj in own) and "when you do" not in frame.text.lower()
 
 
-def _not_yet_aimed_at(ctx: Context, legal: list[GameObject]) -> list[GameObject]:
-    """Of a group of like permanents, a copy of a spell takes one that the waiting original does not have."""
-    taken = picking.aimed_at(ctx)
-    return [select.without(obj, taken) or obj for obj in legal]
+def _not_yet_aimed_at(ctx: Context, legal: list[GameObject], count: int) -> list[GameObject]:
+    """Of a group of like permanents, a copy of a spell takes those that the waiting original does not have.
+
+    If they are too few for its `count` targets, the others are offered after them.
+    """
+    taken, parts = picking.aimed_at(ctx), []
+    for obj in legal:
+        parts.append(free := select.without(obj, taken) or obj)
+        if free.count < min(count, obj.count) and (others := select.without(obj, groups.serials([free]))):
+            parts.append(others)
+    return parts
 
 
 def _on_own_side(
