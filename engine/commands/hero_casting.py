@@ -178,9 +178,13 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
 
 
 def _is_from_the_graveyard(ctx: Context, spell: GameObject) -> bool:
-    """Its hero is asked once, if the card itself minds, or if a trigger does and no report would do as well."""
+    """Its hero is asked once, if the card itself minds, or if a trigger does and no report would do as well.
+
+    So they are if a trigger could notice what it costs to cast it from there.
+    """
     card = ctx.game.cards[spell.card]
-    if Mark.FROM_GRAVEYARD not in ctx.watched.words:
+    cost_is_noticed = unseen_cards.is_noticed(ctx, Frame((), spell), unseen_cards.cost_from_the_graveyard(card))
+    if Mark.FROM_GRAVEYARD not in ctx.watched.words and not cost_is_noticed:
         return False
     if any(each.text == "Aftermath" for each in card.abilities):  # It can be cast from nowhere else.
         return True
@@ -189,7 +193,7 @@ def _is_from_the_graveyard(ctx: Context, spell: GameObject) -> bool:
         has_a_way or each.on.nth or folding.uses(each.ability).that
         for each in _waiting_for_it_from_a_graveyard(ctx, spell)
     )
-    return minds and ctx.choose("Where is it cast from?", ("The hand", "The graveyard")) == 1
+    return (minds or cost_is_noticed) and ctx.choose("Where is it cast from?", ("The hand", "The graveyard")) == 1
 
 
 def _waiting_for_it_from_a_graveyard(ctx: Context, spell: GameObject) -> Iterator[Listener]:

@@ -44,6 +44,7 @@ _LANDS_SOUGHT = re.compile(r"\b(?:for|and) (?:up to )?(\w+) ")
 _NUMBERS = NUMBER_WORDS | dict.fromkeys(("a", "an", "another", "target", "this", "~"), 1)
 _UNMILLED = "unmilled"  # a word of cards that go from library to graveyard in some other way, such as surveilling
 _EXILES_ITS_CARD = ("embalm", "encore", "eternalize", "scavenge")
+_DISCARDS_TO_CAST = {"jump-start": "discard a card", "retrace": "discard a land card"}
 _NO_OTHER_TYPE = frozenset({"land", "instant", "sorcery"})  # Hardly any such card has a second card type.
 
 
@@ -104,9 +105,24 @@ def written(ctx: Context, frame: Frame, text: str, hero: Player, *, sure: bool =
     return steps
 
 
+def cost_from_the_graveyard(card: Card) -> str:
+    """The words of what a hero gives up to cast this card by escape, jump-start or retrace, if it has one of them."""
+    for text in (each.text for each in card.abilities if isinstance(each, a.Idle)):
+        keyword, _, cost = text.lower().partition("—")
+        if keyword == "escape":
+            return cost
+        if keyword in _DISCARDS_TO_CAST:
+            return _DISCARDS_TO_CAST[keyword]
+    return ""
+
+
 def of_casting(ctx: Context, frame: Frame, card: Card) -> list[Frame]:
-    """The steps that follow the cards which a hero may give up to cast a spell, by delve or as an additional cost."""
-    steps = []
+    """The steps that follow the cards which a hero may give up to cast a spell, by delve or as an additional cost.
+
+    A spell that is cast from the graveyard also has the cost of its way to do that.
+    """
+    cost = cost_from_the_graveyard(card) if Mark.FROM_GRAVEYARD in frame.source.words else ""
+    steps = written(ctx, frame, cost, frame.you, sure=True)
     for text in (each.text for each in card.abilities if isinstance(each, a.Idle)):
         if text.lower() == "delve":
             steps += written(ctx, frame, "exile any number of cards from your graveyard", frame.you)
