@@ -17,6 +17,7 @@ PLAIN_ARTIFACTS = frozenset({"Treasure", "Clue", "Food", "Blood"})  # tokens tha
 BASIC_LANDS = frozenset({"Plains", "Island", "Swamp", "Mountain", "Forest"})
 TAKEN_CREATURE = "Hero's creature"  # the name of an undeclared creature that the Horde has taken
 HEROES_OWN = "owned by a hero"  # a lasting word of such a creature, unless it is only a copy
+HORDES_OWN = "owned by the Horde"  # a word of its card as a hero casts it
 Support = Literal["auto", "partial", "manual"]
 
 

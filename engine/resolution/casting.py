@@ -12,7 +12,7 @@ from engine.core.characteristics import printed
 from engine.core.context import Context
 from engine.events import Countered, LeftByHand, LordCalled, Resolved
 from engine.model.abilities import PAID, SELF, Enchant, Overload, RuleEffect, RuleKind, Spell, Zone, walk
-from engine.model.cards import Card
+from engine.model.cards import HORDES_OWN, Card
 from engine.model.harm import goes_to_one_front
 from engine.model.players import HORDE
 from engine.model.rules import Rules
@@ -409,9 +409,12 @@ def hold_countered(ctx: Context) -> None:
     game.stack.items = tuple(stack)
 
 
-def count_as_cast(ctx: Context, item: StackItem) -> None:
+def count_as_cast(ctx: Context, item: StackItem, *, hordes_card: bool = False) -> None:
     """Counts a hero's spell among this turn's, and sets off what triggers on its being cast."""
-    cause = Cause(spell_of(ctx, item), players=(item.controller,))
+    spell = spell_of(ctx, item)
+    cause = Cause(
+        replace(spell, words=spell.words | {HORDES_OWN}) if hordes_card else spell, players=(item.controller,)
+    )
     triggers.fire(ctx, "cast", [spell_count.for_hero(ctx.game, cause, item.targets)])
 
 

@@ -8,6 +8,7 @@ from engine.core import groups
 from engine.core.context import Context
 from engine.events import LeftByHand
 from engine.model import abilities as a
+from engine.model.cards import Card
 from engine.model.orders import WrittenTask
 from engine.model.players import HORDE
 from engine.queries import amounts, rule_effects, select
@@ -126,6 +127,19 @@ def copy_target_spell(ctx: Context, frame: Frame, effect: a.CopyTargetSpell) -> 
     chosen = modes.of_a_copy(ctx, spells[place], key)
     original = replace(seen or StackItem(0, 0), card=game.index_of(card), count=1, targets=(), x=x, modes=chosen)
     copy_for_hero(ctx, frame, original, amounts.value(ctx, frame, effect.count))
+    if not key and _came_too_late_for(ctx, frame, card):
+        late = select.name(ctx, frame.source)
+        ctx.emit(LeftByHand(f"The original {card.name} resolves after {late} has entered. Apply it to {late} too."))
+
+
+def _came_too_late_for(ctx: Context, frame: Frame, spell: Card) -> bool:
+    """Whether the source copies the spell as it enters, and so has missed what the original did to all of its kind."""
+    own = (each for each in ctx.game.cards[frame.source.card].abilities if each.text == frame.text)
+    if not any(isinstance(each, a.Triggered) and a.On("entered", a.SELF) in each.on for each in own):
+        return False
+    kinds = (node.filter for node in a.walk(spell.abilities) if isinstance(node, a.All))
+    with ctx.peeking():
+        return any(what.zone == "battlefield" and select.fits(ctx, frame, what, frame.source) for what in kinds)
 
 
 def as_cast(ctx: Context, card: int, key: int) -> StackItem | None:
@@ -154,7 +168,7 @@ def cast_for_hero(ctx: Context, frame: Frame, objects: list[GameObject], *, then
         item = StackItem(game.stack.new_key(), index, controller=frame.you, stage="cast", copy=True, held=False, x=x)
         item = replace(item, origin="graveyard") if obj.zone == "graveyard" else item
         if "land" not in obj.words:
-            casting.count_as_cast(ctx, item)
+            casting.count_as_cast(ctx, item, hordes_card=obj.owner == HORDE)
         if obj.zone == "exile":
             triggers.acted(ctx, replace(frame, times=1), a.PLAY_FROM_EXILE)
         one = groups.cut(obj, 1)[0]

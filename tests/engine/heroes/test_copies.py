@@ -182,6 +182,24 @@ def test_a_copy_takes_another_token_of_the_same_group():
     )
 
 
+@pytest.mark.parametrize(("zombies", "left"), [(5, 1), (3, 0), (2, 0)])
+def test_a_copy_with_two_targets_takes_other_tokens_of_the_group_first(zombies, left):
+    table = facing((zombies, ZOMBIE)).cast(ECHO)
+    cast(table, sorcery("Curtain", "Destroy two target creatures."), "Zombie", "Zombie", target="2 zombies")
+    assert table.number("Zombie") == left
+
+
+@pytest.mark.parametrize(
+    ("text", "marked"),
+    [("All creatures get -1/-1 until end of turn.", True), ("Destroy all artifacts.", False)],
+)
+def test_a_creature_that_copies_a_wipe_as_it_enters_is_told_of_the_original(text, marked):
+    mage = creature("Mage", "2/2", "When this creature enters, copy target instant or sorcery spell you control.")
+    table = flipping().cast(sorcery("Wipe", text))
+    table.do(dict(table.refuse(casting(mage), Ambiguous).options)["Wipe"])
+    assert any("original Wipe" in each.text for each in table.happened(LeftByHand)) == marked
+
+
 def test_a_copy_of_a_spell_you_control_offers_no_other_heros():
     mage = creature("Mage", "2/2", "When this creature enters, copy target instant or sorcery spell you control.")
     table = (

@@ -168,6 +168,32 @@ def test_flashback_sets_off_a_trigger_on_spells_from_a_graveyard(place, gained):
     assert game.life == before + gained
 
 
+@pytest.mark.parametrize(("whose", "gained"), [("your", 0), ("a", 2)])
+def test_a_spell_from_the_hordes_graveyard_is_not_from_your_graveyard(whose, gained):
+    echo = enchantment("Echo", f"Whenever you cast a spell from {whose} graveyard, you gain 2 life.")
+    text = "You may cast target sorcery card from an opponent's graveyard without paying its mana cost."
+    game = Table("gargoyle", BLANKS).mill(1).cast(echo)
+    before = game.life
+    settle(game.cast(sorcery("Borrow", text)))
+    assert game.life == before + gained
+
+
+@pytest.mark.parametrize("place", ["hand", "graveyard"])
+@pytest.mark.parametrize(
+    ("way", "trigger", "gained"),
+    [
+        ("Escape—{2}, Exile three other cards from your graveyard.", "a card leaves your graveyard", 3),
+        ("Jump-start", "you discard a card", 1),
+        ("Retrace", "you discard a card", 1),
+    ],
+)
+def test_the_cards_that_pay_for_a_spell_from_the_graveyard_are_noticed(way, trigger, gained, place):
+    game = Table("gargoyle", REST).cast(enchantment("Echo", f"Whenever {trigger}, you gain 1 life."))
+    before = game.life
+    cast(game, sorcery("Gust", f"Scry 1.\n{way}"), place)
+    assert game.life == before + (gained if place == "graveyard" else 0)
+
+
 def test_a_flashback_cost_taps_a_creature():
     gust = sorcery("Gust", "You gain 1 life.\nFlashback—Tap an untapped creature you control.")
     game = Table("gargoyle", REST).cast(creature("Monk", "1/1"))

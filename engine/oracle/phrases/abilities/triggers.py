@@ -173,7 +173,8 @@ event = Symbol[Events]("event")
 
 @event.phrase("<any player> casts a <noun> from {your hand|your graveyard|a graveyard}")
 def _cast_from(who: Who, noun: Noun, zone: str) -> Events:
-    return (On("cast", replace(event_filter(noun), has=noun.filter.has | {f"from {zone.split()[1]}"}), who),)
+    what = replace(event_filter(noun), has=noun.filter.has | {f"from {zone.split()[1]}"})
+    return (On("cast", replace(what, owner="you") if zone == "your graveyard" else what, who),)
 
 
 def _played(land: Filter) -> On:
