@@ -165,7 +165,9 @@ def strike_unnamed(ctx: Context, hero: Player, amount: int) -> None:
     source = stand_ins.their_card(hero)
     if _may_have_lifelink(ctx, hero):
         ctx.remark("No life was gained for unnamed attackers with lifelink. Add it, or undo and name them.")
-    dealt = damage.deal(ctx, [damage.Assignment(source, amount, HORDE)], combat=True, told=True)
+    before = ctx.game.turn.total(Tally.DAMAGE_TAKEN, [HORDE])
+    damage.deal(ctx, [damage.Assignment(source, amount, HORDE)], combat=True, told=True)
+    dealt = ctx.game.turn.total(Tally.DAMAGE_TAKEN, [HORDE]) - before  # It may have been redirected.
     cause = Cause(replace(source, words=frozenset({"creature"})), 1, dealt, (HORDE,), combat=True)
     for listener in listeners.waiting_for(ctx, "hit player") if dealt else ():
         has_fired = any(

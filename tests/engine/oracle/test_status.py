@@ -125,3 +125,10 @@ def test_an_attack_given_as_a_number_takes_the_crown():
 def test_the_crown_stays_when_the_heroes_take_no_damage():
     table = Table("gargoyle", REST).cast(KING).until("attack").next(0)
     assert notices(table) == ["The hero in seat 1 is the monarch."]
+
+
+def test_damage_that_is_redirected_from_the_horde_does_not_take_its_crown():
+    guard = creature("Guard", "0/5", "All damage that would be dealt to you is dealt to this creature instead.")
+    table = quiet(KING, guard).until("heroes").do(do.DamageHorde(5))
+    assert "The Horde is the monarch." in notices(table)
+    assert "The Horde is the monarch." not in notices(table.do(do.DamageHorde(1)))
