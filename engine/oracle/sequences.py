@@ -351,6 +351,8 @@ def _weigh_costs(effects: Effects) -> Effects:
         if not isinstance(may, a.May) or len(may.effects) != 1:
             return None
         (cost,) = may.effects
+        if buys_nothing := effects[-2:] == (may, a.If(DID, ())):
+            may = replace(may, helpful=False)
         some = getattr(cost, "what", None)
         own = isinstance(cost, a.Sacrifice | a.Discard) and cost.who in (
             may.who,
@@ -369,7 +371,7 @@ def _weigh_costs(effects: Effects) -> Effects:
                 isinstance(each.amount, a.Asked) for each in find(effects, a.SetX)
             )
             return replace(may, effects=(a.If(enough, may.effects, (nothing,)),), any_amount=chose_x)
-        return None
+        return may if buys_nothing else None
 
     return rewrite(effects, weigh)
 

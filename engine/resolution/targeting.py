@@ -22,6 +22,7 @@ from engine.model.abilities import (
     Both,
     Create,
     Effect,
+    Fact,
     Filter,
     If,
     May,
@@ -172,7 +173,8 @@ def lacks_a_target(ctx: Context, frame: Frame) -> bool:
     """Whether an ability or a mode needs a target that plainly is not there. Then it does nothing at all."""
     if lacks_an_opponent(ctx, frame):
         return True
-    for what, count in _needed_targets(frame.effects):
+    bought = _targets_paid_for(frame.effects) if frame.you == HORDE else ()
+    for what, count in (*_needed_targets(frame.effects), *bought):
         if what.controller == "that player" and (frame.you == HORDE or frame.players != (HORDE,)):
             continue
         if what.zone == "stack" and frame.you != HORDE:  # Their own spell may have resolved, or be undeclared.
@@ -232,6 +234,17 @@ def _needed_targets(steps: tuple[Effect, ...]) -> tuple[tuple[Filter, int], ...]
         and not target.filter.among
         and (target.filter.controller in (None, "you", "opponents", "that player") or target.filter.zone == "stack")
     )
+
+
+@lru_cache(maxsize=4096)
+def _targets_paid_for(steps: tuple[Effect, ...]) -> tuple[tuple[Filter, int], ...]:
+    """The targets in "You may ... If you do, ...", but for those that taking the option could supply."""
+    match steps:
+        case (May(option, "you"), If(Fact("did"), then, ())):
+            changes_the_board = any(harm.harms(node) is False or isinstance(node, Create) for node in walk_own(option))
+            zones = ("stack",) if changes_the_board else ("stack", "battlefield")
+            return tuple(each for each in _needed_targets(then) if each[0].zone in zones)
+    return ()
 
 
 def is_watched(ctx: Context) -> bool:

@@ -115,3 +115,15 @@ def test_a_type_that_is_to_be_harmed_is_not_the_hordes_own():
     table = Table("gargoyle", ZOMBIE, purge, REST, flips=1, flips_per_hero=0).put("top 1")
     table.cast(creature("Scout", "1/1", kind="Elf")).until("attack")
     assert (table.number("Zombie"), table.declared) == (1, [])
+
+
+def test_it_pays_nothing_for_an_effect_that_has_no_target():
+    text = "When this creature enters, you may sacrifice another creature. If you do, counter target spell."
+    table = table_of(ZOMBIE, creature("Nullifier", "2/3", text)).put("top 1").until("heroes")
+    assert (table.number("Zombie"), table.number("Nullifier")) == (1, 1)
+
+
+def test_it_pays_nothing_to_become_prepared():
+    text = "When this creature attacks, you may exile two cards from your graveyard. If you do, it becomes prepared."
+    table = table_of((2, CORPSE), creature("Scholar", "1/1", text)).mill(2).until("heroes")
+    assert (table.life, table.zone("exile")) == (39, [])
