@@ -19,15 +19,15 @@ class Unused(NamedTuple):
 
 def unused(card: Card, rules: Rules) -> tuple[Unused, ...]:
     """The abilities of a card that was read for the Horde, which it never uses under these rules."""
-    found = (Unused(each.text, remedy) for each in card.abilities if (remedy := _remedy(each, rules)))
+    found = (Unused(each.text, remedy) for each in card.abilities if (remedy := _remedy(card, each, rules)))
     return tuple(dict.fromkeys(found))
 
 
-def _remedy(ability: a.Ability, rules: Rules) -> str:
+def _remedy(card: Card, ability: a.Ability, rules: Rules) -> str:
     """What would make the Horde use an ability, or nothing if it does."""
     match ability:
         case a.Activated() if not activated.regenerates(ability):
-            if ability.effects and not activated.is_worth_using(ability):
+            if ability.effects and not activated.is_worth_using(ability, "creature" in card.words):
                 return _RULING
             if not rules.activations:
                 return "set activations on" + ("" if ability.effects else ", and play it by hand")
@@ -49,7 +49,7 @@ def does_nothing(card: Card, rules: Rules) -> str:
         if rules.defenders_block or not any(isinstance(k, a.Keyword) and k.name == "defender" for k in card.abilities):
             return ""
         remedies.append("set defenders_block on")
-    if card.by_hand or not all(isinstance(k, a.Idle | a.Keyword) or _remedy(k, rules) for k in card.abilities):
+    if card.by_hand or not all(isinstance(k, a.Idle | a.Keyword) or _remedy(card, k, rules) for k in card.abilities):
         return ""
     if card.back and card.layout != "transform" and not does_nothing(card.back, rules):
         return ""

@@ -15,21 +15,23 @@ def regenerates(ability: a.Ability) -> a.Ref | a.Target | a.All | None:
 
 
 @lru_cache(maxsize=4096)
-def is_worth_using(ability: a.Activated) -> bool:
+def is_worth_using(ability: a.Activated, on_a_creature: bool) -> bool:
     """Whether it does the Horde some good on its own turn, and more than it costs."""
     if ability.cost == "loyalty":
         return bool(ability.effects)
     if any(isinstance(cost, a.Life | a.Mill) for cost in ability.pay):
         return False  # Its life is its library.
-    effects = [each for each in ability.effects if not _is_no_gain(each, ability.zone)]
-    return any(map(_is_worth_a_creature, a.walk_own(ability.effects))) if costs_a_creature(ability) else bool(effects)
+    if costs_a_creature(ability, on_a_creature):
+        return any(map(_is_worth_a_creature, a.walk_own(ability.effects)))
+    return not all(_is_no_gain(each, ability.zone) for each in ability.effects)
 
 
-def costs_a_creature(ability: a.Activated) -> bool:
+def costs_a_creature(ability: a.Activated, on_a_creature: bool) -> bool:
     """Whether it may take a creature out of the attack. Then it is used after combat."""
     return ability.zone == "battlefield" and any(
-        isinstance(cost, a.Sacrifice | a.Move | a.Tap) and cost != a.Tap(a.SELF) and _may_be_a_creature(cost.what)
+        on_a_creature if cost.what == a.SELF else _may_be_a_creature(cost.what)
         for cost in ability.pay
+        if isinstance(cost, a.Sacrifice | a.Move | a.Tap) and cost != a.Tap(a.SELF)
     )
 
 
@@ -39,6 +41,24 @@ def _may_be_a_creature(what: a.Objects) -> bool:
     return what.filter.zone == "battlefield" and what.filter.has.isdisjoint(
         ("land", "Food", "Treasure", "Clue", "Blood")
     )
+
+
+def only_gives_haste(ability: a.Activated) -> bool:
+    """Whether that is all that it does."""
+    return bool(ability.effects) and all(
+        isinstance(each, a.Modify)
+        and each.change == a.Change(gains=each.change.gains)
+        and all(isinstance(gain, a.Keyword) and gain.name == "haste" for gain in each.change.gains)
+        for each in ability.effects
+    )
+
+
+def is_spent_on_this_turn(ability: a.Activated) -> bool:
+    """Whether it sacrifices its source for a boost that ends with the turn, which is of no use after combat."""
+    first = ability.effects[0] if ability.effects else None
+    boosts = isinstance(first, a.Modify) and first.until == "turn" and not harm.harms(first)
+    lasts = any(isinstance(each, a.Draw) or _is_worth_a_creature(each) for each in a.walk_own(ability.effects))
+    return a.Sacrifice(a.SELF) in ability.pay and boosts and not lasts
 
 
 def animates_its_source(effect: a.Effect) -> bool:

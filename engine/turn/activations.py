@@ -48,7 +48,7 @@ def use_abilities(ctx: Context, *, after_combat: bool) -> None:
 def _use_one(ctx: Context, frame: Frame, abilities: tuple[a.Ability, ...], after_combat: bool) -> list[StackItem]:
     obj = frame.source
     own = [each for each in abilities if isinstance(each, a.Activated) and each.zone == obj.zone]
-    due = (each for each in own if ctx.game.rules.activate_late or activated.costs_a_creature(each) == after_combat)
+    due = (each for each in own if _is_due(ctx, obj, each, after_combat))
     able = [each for each in due if _can_use(ctx, frame, each)]
     if not able:
         return []
@@ -65,6 +65,12 @@ def _use_one(ctx: Context, frame: Frame, abilities: tuple[a.Ability, ...], after
     return [StackItem(ctx.game.stack.new_key(), obj.card, trigger=trigger)]
 
 
+def _is_due(ctx: Context, obj: GameObject, ability: a.Activated, after_combat: bool) -> bool:
+    if ctx.game.rules.activate_late:
+        return not activated.is_spent_on_this_turn(ability)
+    return activated.costs_a_creature(ability, "creature" in obj.words) == after_combat
+
+
 def _best(able: list[a.Activated], own: list[a.Activated]) -> a.Activated:
     """The first that the bot can carry out. A planeswalker takes its last as soon as it has the loyalty."""
     if own[-1].loyalty < 0 and own[-1] in able:
@@ -74,7 +80,11 @@ def _best(able: list[a.Activated], own: list[a.Activated]) -> a.Activated:
 
 def _can_use(ctx: Context, frame: Frame, ability: a.Activated) -> bool:
     obj = frame.source
-    if ability.effects and (not activated.is_worth_using(ability) or targeting.needs_combat(ability.effects)):
+    if ability.effects and not activated.is_worth_using(ability, "creature" in obj.words):
+        return False
+    if targeting.needs_combat(ability.effects):
+        return False
+    if ctx.game.rules.haste and ability.cost != "loyalty" and activated.only_gives_haste(ability):
         return False
     if obj.permanent and groups.counters_on(obj.permanent, "loyalty") < -ability.loyalty:
         return False

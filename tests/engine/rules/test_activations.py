@@ -122,3 +122,23 @@ def test_it_does_not_hurt_itself_for_mana():
     elves = creature("Elves", "1/1", "{T}: Add {B}. This creature deals 1 damage to you.")
     table = active(elves).until("heroes")
     assert (table.life, table.zone("graveyard")) == (39, [])
+
+
+def test_a_permanent_that_is_no_creature_sacrifices_itself_for_a_card():
+    clue = card("Clue", "Artifact — Clue", text="{2}, Sacrifice this artifact: Draw a card.")
+    sage = creature("Sage", "1/1", "{2}, Sacrifice this creature: Draw a card.")
+    table = active(clue, clue, sage).until("heroes")
+    assert (table.zone("graveyard"), len(table.zone("hand"))) == (["Clue", "Clue"], 2)
+
+
+def test_it_sacrifices_an_artifact_for_a_boost_only_before_combat():
+    tonic = card("Tonic", "Artifact", text="Sacrifice this artifact: Target creature gets +3/+3 until end of turn.")
+    assert active(tonic, CORPSE).until("heroes").life == 35
+    assert board(tonic, CORPSE, activations=True, activate_late=True).until("heroes").until("heroes").number("Tonic")
+
+
+def test_it_gives_haste_only_where_its_creatures_lack_it():
+    inciter = creature("Inciter", "1/1", "{T}: Target creature gains haste until end of turn.")
+    assert active(inciter, CORPSE).until("heroes").life == 37
+    table = board(inciter, activations=True, haste=False).until("heroes").until("heroes")
+    assert table.life == 40
