@@ -1097,6 +1097,7 @@ RuleKind = Literal[
     "can't prevent",
     "can't lose",  # who
     "can't cast",  # who, what. With SELF it works wherever the card is
+    "can't be cast now",  # SELF, if its condition holds as the Horde comes to cast it
     "spell limit",  # who, amount a turn, of what
     "draw limit",  # who, amount a turn
     "can't be attacked",  # who, by what. With the label "planeswalkers", nor can theirs

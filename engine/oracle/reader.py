@@ -161,7 +161,7 @@ def _fits_a_spell(ability: Ability) -> bool:
     if isinstance(ability, a.Activated):
         return ability.zone != "battlefield"
     if isinstance(ability, a.RuleEffect):
-        return ability.kind == "can't kick" or ability.label == "resolves"
+        return ability.kind in ("can't kick", "can't be cast now") or ability.label == "resolves"
     return isinstance(ability, a.Keyword | Idle)
 
 

@@ -11,13 +11,24 @@ from engine.core import dice, rolls
 from engine.core.characteristics import printed
 from engine.core.context import Context
 from engine.events import Countered, LeftByHand, LordCalled, Resolved
-from engine.model.abilities import PAID, SELF, Enchant, Overload, RuleEffect, RuleKind, Spell, Zone, walk
+from engine.model.abilities import PAID, Overload, RuleEffect, Spell, Zone, walk
 from engine.model.cards import HORDES_OWN, Card
 from engine.model.harm import goes_to_one_front
 from engine.model.players import HORDE
 from engine.model.rules import Rules
-from engine.queries import amounts, layers, rule_effects, select
-from engine.resolution import entering, folding, life, replacements, spell_count, targeting, triggers, zones
+from engine.queries import layers, rule_effects, select
+from engine.resolution import (
+    cast_limits,
+    commanders,
+    entering,
+    folding,
+    life,
+    replacements,
+    spell_count,
+    targeting,
+    triggers,
+    zones,
+)
 from engine.resolution.listeners import Cause
 from engine.state.game_state import GameState
 from engine.state.objects import GameObject, Mark
@@ -128,7 +139,7 @@ def put_on_stack(ctx: Context, batch: Sequence[tuple[int, Origin]]) -> bool:
         else:
             cards.append((card, origin))
     cards.sort(key=lambda entry: _casting_order(game.cards[entry[0]], game.rules))
-    allowed = _castable(ctx, [*lords, *cards])
+    allowed = cast_limits.castable(ctx, [*lords, *cards])
     together = game.rules.order == "together"
     if together:
         runs = [(entry, len(list(run))) for entry, run in groupby(allowed)]
@@ -137,6 +148,7 @@ def put_on_stack(ctx: Context, batch: Sequence[tuple[int, Origin]]) -> bool:
     for (card, origin), count in runs:
         alike = "permanent" in game.cards[card].words and not _has_choices(game.cards[card])
         alike = alike and (count == 1 or "storm" not in printed(game.cards[card]).keywords)
+        alike = alike and not cast_limits.has_a_condition(game.cards[card])
         for share in [count] if alike else [1] * count:
             game.stack.triggered += (StackItem(game.stack.new_key(), card, share, origin=origin),)
     return bool(allowed)
@@ -153,66 +165,6 @@ def call_lord(ctx: Context, caller: str) -> list[tuple[int, Origin]]:
     return [(lord, "command")]
 
 
-def _castable(ctx: Context, batch: list[tuple[int, Origin]]) -> list[tuple[int, Origin]]:
-    """The cards that the Horde can cast under bans, taxes and limits. The rest are put away until next turn."""
-    game = ctx.game
-    bans, taxes = rule_effects.on_player(ctx, "can't cast", HORDE), rule_effects.on_player(ctx, "spell tax", HORDE)
-    limits = rule_effects.on_player(ctx, "spell limit", HORDE)
-    cards = {card for card, _ in batch}
-    waiting = {card for card in cards if _lacks_a_host(ctx, card, cards) or _forbids_itself(ctx, card)}
-    if not (bans or taxes or waiting or limits):
-        return batch
-    room = [rule_effects.spells_left(ctx, rule, frame, HORDE) for rule, frame in limits]
-    allowed, kept = [], []
-    for (card, origin), run in groupby(batch):
-        count = paid = len(list(run))
-        spell = select.card_object(game, card, count, "stack")
-        if "land" not in spell.words:
-            if card in waiting or any(rule_effects.covers(ctx, frame, rule.what, spell) for rule, frame in bans):
-                paid = 0
-            for rule, frame in taxes:
-                if rule_effects.covers(ctx, frame, rule.what, spell):
-                    for _ in range(frame.source.count):
-                        paid = rolls.pays(ctx, f"{select.name(ctx, frame.source)}'s tax", paid)
-            binding = [n for n, (rule, frame) in enumerate(limits) if rule_effects.covers(ctx, frame, rule.what, spell)]
-            paid = max(0, min([paid, *(room[n] for n in binding)]))
-            room = [left - paid if n in binding else left for n, left in enumerate(room)]
-        allowed += [(card, origin)] * paid
-        zones.put(game, [card] * (count - paid), origin if origin in ("graveyard", "command") else "hand")
-        kept += [card] * (count - paid)
-    if kept:
-        game.turn.uncastable += tuple(kept)
-        names = ", ".join(f"{count} {name}" for name, count in game.counted_names(kept))
-        ctx.remark(f"It can't cast, and keeps: {names}.")
-    return allowed
-
-
-def _forbids_itself(ctx: Context, card: int, kind: RuleKind = "can't cast") -> bool:
-    """Whether the card says that it can't be cast, or kicked, now."""
-    return any(
-        amounts.holds(ctx, Frame((), select.card_object(ctx.game, card, 1, "stack")), rule.condition)
-        for rule in printed(ctx.game.cards[card]).rule_effects
-        if isinstance(rule, RuleEffect) and (rule.kind, rule.what) == (kind, SELF) and rule.condition
-    )
-
-
-def _lacks_a_host(ctx: Context, card: int, batch: set[int]) -> bool:
-    """Whether it is an Aura for one of the Horde's own permanents, and must wait for one (A9).
-
-    It waits no longer than the library lasts, since a card in hand can keep the Horde alive.
-    """
-    game = ctx.game
-    aura = next((each for each in game.cards[card].abilities if isinstance(each, Enchant)), None)
-    what = (entering.own_hosts(ctx, aura) or aura.filter) if aura and not aura.player else None
-    if not what or what.controller != "you" or amounts.is_lands(what) or not game.zones.library:
-        return False
-    frame = Frame((), select.card_object(game, card, 1, "stack"))
-    coming = batch - {card} if game.rules.order == "together" else set()
-    return not select.fitting(ctx, frame, what, guessing=True) and not any(
-        select.fits(ctx, frame, what, select.card_object(game, each, 1, "battlefield")) for each in coming
-    )
-
-
 def _resolving_together(ctx: Context) -> int:
     """How many items at the head of the stack resolve together (V5)."""
     items, cards = ctx.game.stack.items, ctx.game.cards
@@ -223,7 +175,22 @@ def _resolving_together(ctx: Context) -> int:
 
 
 def cast(ctx: Context) -> None:
-    """Casts the next spell, or the whole batch if it is played together, so that cast triggers go first."""
+    """Casts the next spell, or the whole batch if it is played together, so that cast triggers go first.
+
+    "Cast this spell only if" is judged with the spell counted, as "another spell" needs. If it fails, none is cast yet.
+    """
+    game = ctx.game
+    due = game.stack.items if game.rules.order == "together" else game.stack.items[:1]
+    spells = (item for item in due if item.stage == "waiting" and not (item.trigger or item.countered or item.copy))
+    doubtful = [item for item in spells if cast_limits.has_a_condition(game.cards[item.card])]
+    before = game.snapshot() if doubtful else game
+    _cast(ctx)
+    if barred := [item for item in doubtful if cast_limits.forbids_itself(ctx, item.card, "can't be cast now")]:
+        ctx.game = before
+        cast_limits.take_back(ctx, barred)
+
+
+def _cast(ctx: Context) -> None:
     game = ctx.game
     together = game.rules.order == "together"
     causes, stack = [], list(game.stack.items)
@@ -263,7 +230,7 @@ def _with_choices(ctx: Context, item: StackItem) -> StackItem:
         return item
     with ctx.credited_to(card.name):
         item = with_x(ctx, item)
-        can_kick = "kicker" in printed(card).keywords and not _forbids_itself(ctx, item.card, "can't kick")
+        can_kick = "kicker" in printed(card).keywords and not cast_limits.forbids_itself(ctx, item.card, "can't kick")
         return replace(item, kicked=can_kick and rolls.may(ctx, why="kicker"))
 
 
@@ -316,6 +283,7 @@ def resolve(ctx: Context) -> None:
         ctx.emit(Resolved(card.name, game.fronts.active if game.fronts.active and goes_to_one_front(card) else None))
         for text in card.by_hand:
             ctx.emit(LeftByHand(text, source=card.name))
+        commanders.identify_for_spell(ctx, card, HORDE)
         overloaded = bool(spell_ability(card, True)) and rolls.may(ctx, why="overload")
         begin_resolving(ctx, spell_of(ctx, item), spell_ability(card, overloaded), game.fronts.active, item.paid)
 

@@ -30,18 +30,18 @@ def identify(ctx: Context) -> None:
             groups.designate(game, [obj], _YES if _is_commander(ctx, obj) else _NO)
 
 
-def identify_for_spell(ctx: Context, card: Card, hero: Player) -> None:
-    """Does the same for a hero's own legends, as they cast an instant or sorcery that speaks of commanders."""
+def identify_for_spell(ctx: Context, card: Card, caster: Player) -> None:
+    """Does the same for an instant or sorcery that speaks of commanders. A hero's minds only their own legends."""
     if "permanent" not in card.words and _commander_filters(card):
         for obj in select.in_zone(ctx, "battlefield"):
-            if obj.controller == hero and _could_be_commander(ctx, obj):
+            if caster in (HORDE, obj.controller) and _could_be_commander(ctx, obj):
                 groups.designate(ctx.game, [obj], _YES if _is_commander(ctx, obj) else _NO)
 
 
 @lru_cache(maxsize=4096)
 def _commander_filters(card: Card) -> tuple[a.Filter, ...]:
-    """Each description in a hero's card that speaks of commanders."""
-    filters = (node for node in a.walk(card.abilities) if isinstance(node, a.Filter) and card.for_hero)
+    """Each description in a card that speaks of commanders."""
+    filters = (node for node in a.walk(card.abilities) if isinstance(node, a.Filter))
     return tuple(each for each in filters if _YES in each.has | each.lacks and each.zone == "battlefield")
 
 
@@ -56,6 +56,8 @@ def _matters_to(ctx: Context, source: GameObject, legend: GameObject) -> bool:
     """Whether the source speaks of commanders of the legend's hero."""
     filters = _commander_filters(ctx.game.face(source.permanent)) if source.permanent else ()
     whose = {each.controller or each.owner for each in filters}
+    if source.controller == HORDE:  # It has no commander, so any other player that its card means is a hero.
+        return bool(whose - {"you"})
     return any(players.includes(ctx, Frame((), source), who, legend.owner) for who in whose)
 
 

@@ -787,3 +787,17 @@ def test_a_card_named_late_is_offered_the_discards_that_the_bot_has_seen():
     table = settled(facing_a_giant().cast(creature("Thief", "2/2", "When this creature enters, it connives.")))
     table.cast(sorcery("Tally", "You gain 1 life for each card you've discarded this turn."))
     assert [question.default for question in settle(table)] == [1]
+
+
+@pytest.mark.parametrize("is_one", [0, 1])
+def test_a_card_of_the_hordes_that_minds_commanders_asks_whether_a_legend_is_one(is_one):
+    queen = card("Queen", "Legendary Creature — Human", "2/2")
+    eye = enchantment("Eye", "Whenever a commander an opponent controls dies, each opponent loses 5 life.")
+    table = at_forty_life(eye)
+    assert questions(table.cast(queen), is_one) == ["Is Queen a commander?"]
+    questions(table.destroy("Queen"))
+    assert table.life == 40 - 5 * is_one
+    slash = card("Slash", "Sorcery", text="Destroy all creatures and planeswalkers except for commanders.")
+    table = Table("gargoyle", slash, BLANKS).cast(queen).next()
+    assert questions(table.next(), is_one) == ["Is Queen a commander?"]
+    assert table.declared == ["Queen"] * is_one

@@ -443,6 +443,27 @@ def test_a_creature_that_one_colour_cannot_target(limit, by_spell, by_ability):
     assert [not board(shy).cast(each).number("Shy") for each in (spell, assassin)] == [by_spell, by_ability]
 
 
+@pytest.mark.parametrize("ruleset", ["gargoyle", "classic", "hordemagic"])
+def test_a_spell_whose_condition_fails_is_not_cast_and_waits(ruleset):
+    feast = sorcery("Feast", f"Cast this spell only if you control a Zombie.\n{DRAIN.capitalize()}")
+    monk = enchantment("Monk", "Whenever you cast a sorcery spell, each opponent loses 5 life.")
+    table = Table(ruleset, monk, feast, (40, CORPSE)).put("top 1")
+    start = table.life
+    assert (table.until("heroes").life, table.zone("hand")) == (start, ["Feast"])
+    assert table.put("top 1").until("heroes").zone("graveyard") == ["Feast"]
+
+
+def test_another_spell_is_one_that_was_cast_earlier_in_the_batch():
+    angel = creature("Angel", "4/4", "Cast this spell only if you've cast another spell this turn.")
+    assert Table("gargoyle", ZOMBIE, angel, ROCKS, heroes=2).until("heroes").number("Angel") == 1
+    assert Table("gargoyle", (2, angel), ROCKS, heroes=2).until("heroes").zone("hand") == ["Angel", "Angel"]
+
+
+def test_a_spell_whose_condition_fails_does_not_keep_the_horde_alive():
+    feast = sorcery("Feast", "Cast this spell only if you control a Zombie.")
+    assert Table("gargoyle", feast).until("over").zone("graveyard") == ["Feast"]
+
+
 def test_a_card_waits_in_hand_until_it_may_be_cast():
     late = creature("Late", "3/3", "You can't cast this spell during your first, second, or third turns of the game.")
     table = Table("gargoyle", late, ROCKS)

@@ -322,7 +322,7 @@ def _on_casting(*effects: Effect) -> Abilities:
 @ability_sentence.phrase("cast ~ only if <condition>")
 @ability_sentence.phrase("you can't cast ~ unless <condition>")
 def _cast_only_if(condition: Condition) -> Abilities:
-    return _on_casting(If(negated(condition), (CounterSpell(SELF),)))
+    return abilities_by_side((RuleEffect("can't be cast now", SELF, condition=negated(condition)),), (Idle(),))
 
 
 ability_sentence("you can't cast ~ if <condition>", lambda condition: _cast_only_if(negated(condition)))
