@@ -15,10 +15,10 @@ from bot.interaction.controls import Press, handles
 from bot.interaction.narrator import keep_events
 from bot.interaction.rate_limit import WAYS_OUT
 from bot.render.views import choices, peeks
-from bot.render.views.cast_reply import cast_entry
-from bot.render.views.headlines import headline
 from bot.render.views.message import post
-from bot.render.views.news import entry_with_news
+from bot.render.views.story.cast_reply import cast_entry
+from bot.render.views.story.headlines import headline
+from bot.render.views.story.news import entry_with_news
 from bot.storage.table import LastRequest, Lifetime, LogEntry, Party, Table, TableMeta, board_view
 from bot.text import clip, escape, listed, one_line
 from engine.actions import (

@@ -18,9 +18,9 @@ from bot.interaction.controls import Press, address, button, handles, view
 from bot.interaction.delivery import FAILED
 from bot.render.views import summaries
 from bot.render.views.buttons import make_it_close
-from bot.render.views.events import entry_of
 from bot.render.views.message import COLORS, post
 from bot.render.views.pacing import closeness
+from bot.render.views.story.events import entry_of
 from bot.session import Session, check_may_end, game_control, user_name
 from bot.storage.store import DamagedSave
 from bot.storage.table import BoardView, Party, Seat, Setup, Table, TableMeta, board_view

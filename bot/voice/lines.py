@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import groupby, islice
 
 from bot.render.views import stops
-from bot.render.views.headlines import question_text
 from bot.render.views.orders import order_text
+from bot.render.views.story.headlines import question_text
 from bot.storage.table import LogEntry, Table
 from bot.text import listed, number_of
 from bot.voice.words import as_called, card_name, cards, sayable, seconds

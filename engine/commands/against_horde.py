@@ -15,7 +15,8 @@ from engine.model.abilities import Filter
 from engine.model.picks import Named, Picks
 from engine.model.players import HORDE, Player
 from engine.queries import rule_effects, select, stand_ins
-from engine.resolution import casting, damage, entering, life, reports, targeting, triggers, zones
+from engine.resolution import casting, damage, entering, life, targeting, triggers, zones
+from engine.resolution.heroes import reports
 from engine.state.objects import GameObject
 from engine.state.questions import Question
 from engine.turn import defenders, foresight, hero_combat

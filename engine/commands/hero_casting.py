@@ -18,8 +18,9 @@ from engine.events import LeftByHand
 from engine.model import abilities as a
 from engine.model.cards import Card
 from engine.queries import players, rule_effects, select
-from engine.resolution import casting, commanders, folding, hero_spells, reports, targeting
+from engine.resolution import casting, folding, targeting
 from engine.resolution.effects import awaited, hero_cards, modes, unseen_cards
+from engine.resolution.heroes import commanders, hero_spells, reports
 from engine.resolution.listeners import Listener
 from engine.state.objects import GameObject, Mark, Targeted
 from engine.state.questions import Question

@@ -15,8 +15,9 @@ from engine.model.cards import Card
 from engine.model.language import fold_words
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import select
-from engine.resolution import entering, reports, zones
+from engine.resolution import entering, zones
 from engine.resolution.effects import awaited
+from engine.resolution.heroes import reports
 from engine.state.objects import GameObject
 from engine.state.questions import Question
 

@@ -19,7 +19,6 @@ from engine.model.rules import Rules
 from engine.queries import layers, rule_effects, select
 from engine.resolution import (
     cast_limits,
-    commanders,
     entering,
     folding,
     life,
@@ -29,6 +28,7 @@ from engine.resolution import (
     triggers,
     zones,
 )
+from engine.resolution.heroes import commanders
 from engine.resolution.listeners import Cause
 from engine.state.game_state import GameState
 from engine.state.objects import GameObject, Mark

@@ -14,7 +14,8 @@ from engine.model.cards import Card
 from engine.model.players import HORDE, Player
 from engine.oracle.drafts.shorthand import combined
 from engine.queries import amounts, picking, select, targets
-from engine.resolution import entering, orders, targeting
+from engine.resolution import entering, targeting
+from engine.resolution.heroes import orders
 from engine.state.objects import AppliedChange, GameObject, Mark, Permanent
 from engine.state.stack import Frame
 

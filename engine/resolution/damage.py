@@ -20,7 +20,8 @@ from engine.model.orders import DamageTask
 from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_AMOUNT
 from engine.queries import amounts, layers, picking, players, rule_effects, select, targets
-from engine.resolution import counters, effects, life, orders, triggers, which
+from engine.resolution import counters, effects, life, triggers
+from engine.resolution.heroes import orders, which
 from engine.resolution.listeners import Cause
 from engine.state.objects import UNSEEN, GameObject, Mark, Permanent, Targeted
 from engine.state.questions import Question

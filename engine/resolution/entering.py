@@ -42,7 +42,8 @@ from engine.model.ids import Ids
 from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_CREATURES, MAX_GROUPS
 from engine.queries import amounts, layers, plain_creatures, players, rule_effects, select
-from engine.resolution import commanders, copies, counters, effects, landfall, triggers, zones
+from engine.resolution import copies, counters, effects, triggers, zones
+from engine.resolution.heroes import commanders, landfall
 from engine.resolution.listeners import Listener
 from engine.state.game_state import GameState
 from engine.state.objects import GameObject, Mark, Permanent

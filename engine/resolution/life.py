@@ -13,7 +13,8 @@ from engine.events import Ended, LifeChanged, Moved, Why
 from engine.model.players import HORDE, TEAM, Player
 from engine.model.rules import MAX_AMOUNT
 from engine.queries import rule_effects, select
-from engine.resolution import counters, effects, entering, folding, phasing, replacements, reports, triggers, zones
+from engine.resolution import counters, effects, entering, folding, phasing, replacements, triggers, zones
+from engine.resolution.heroes import reports
 from engine.resolution.listeners import Cause
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.turn import Tally

@@ -33,7 +33,8 @@ from engine.model.abilities import (
 )
 from engine.model.players import HORDE, Player
 from engine.queries import layers, picking, players, select, stand_ins, targets
-from engine.resolution import effects, life, listeners, orders, triggers
+from engine.resolution import effects, life, listeners, triggers
+from engine.resolution.heroes import orders
 from engine.state.objects import UNSEEN, GameObject, Targeted
 from engine.state.questions import Question
 from engine.state.stack import Frame

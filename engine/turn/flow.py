@@ -13,7 +13,8 @@ from engine.errors import CardFault, Refusal
 from engine.model.players import HORDE
 from engine.model.rules import MAX_WORK, STEP_WORK
 from engine.queries import select
-from engine.resolution import casting, effects, folding, hero_spells, targeting, triggers, zones
+from engine.resolution import casting, effects, folding, targeting, triggers, zones
+from engine.resolution.heroes import hero_spells
 from engine.state.game_state import GameState
 from engine.state.questions import Question
 from engine.turn import combat, pacing, state_based, steps

@@ -13,8 +13,9 @@ from engine.model.abilities import Filter, Keyword, Static
 from engine.model.ids import Ids
 from engine.model.players import HORDE, Player
 from engine.queries import layers, select, stand_ins
-from engine.resolution import damage, listeners, reports, triggers
+from engine.resolution import damage, listeners, triggers
 from engine.resolution.effects import status
+from engine.resolution.heroes import reports
 from engine.resolution.listeners import Cause
 from engine.state.objects import GameObject, Mark
 from engine.state.questions import Question

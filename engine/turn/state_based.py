@@ -13,8 +13,9 @@ from engine.model.cards import BARE_LAND, CARD_TYPES
 from engine.model.orders import SimpleTask
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, layers, select, targets
-from engine.resolution import entering, life, orders, zones
+from engine.resolution import entering, life, zones
 from engine.resolution.effects import control, status
+from engine.resolution.heroes import orders
 from engine.state.game_state import GameState
 from engine.state.objects import UNSEEN, GameObject, Mark, Permanent
 from engine.state.zones import ExileLink

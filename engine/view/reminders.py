@@ -30,7 +30,7 @@ from engine.model.cards import Card
 from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, layers, picking, players, rule_effects, select
-from engine.resolution import reports
+from engine.resolution.heroes import reports
 from engine.resolution.listeners import Listener
 from engine.state.game_state import GameState
 from engine.state.objects import UNSEEN, GameObject

@@ -28,8 +28,8 @@ from bot.interaction.controls import (
     view,
 )
 from bot.render.views.buttons import answer_options, main_label_hash
-from bot.render.views.headlines import question_text
 from bot.render.views.stops import open_orders
+from bot.render.views.story.headlines import question_text
 from bot.session import Session, game_control
 from bot.text import escape, number_of, one_line
 from engine.actions import DamageHorde, Next, Report, Roll

@@ -7,9 +7,9 @@ from itertools import groupby
 from msgspec import structs
 
 from bot.render.views.cards import rules_text, size_or_kind
-from bot.render.views.events import counted, tally
 from bot.render.views.layout import Priority, Section
 from bot.render.views.pacing import coming
+from bot.render.views.story.events import counted, tally
 from bot.storage.table import Table
 from bot.text import clip, escape, length, number_of
 from engine.view.shapes import BlockerFate, BlockFate, HeroCard, Tile, Waiting

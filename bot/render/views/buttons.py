@@ -21,8 +21,8 @@ from bot.interaction.controls import (
 from bot.render.phone import side_by_side
 from bot.render.views import picks
 from bot.render.views.board_text import front_name, hero_card_name, tile_details, tile_name, waiting_name
-from bot.render.views.headlines import answer_text
 from bot.render.views.orders import folded_orders, order_text
+from bot.render.views.story.headlines import answer_text
 from bot.storage.table import MOST_STEPS, Table, short_hash
 from bot.text import one_line
 from engine.view.shapes import OpenShare, Tile

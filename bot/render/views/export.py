@@ -6,7 +6,7 @@ import msgspec
 
 from bot.errors import Refused
 from bot.render.views import stops, summaries
-from bot.render.views.headlines import question_text
+from bot.render.views.story.headlines import question_text
 from bot.storage.table import LogEntry, Table
 from engine.view.shapes import BlockFate, Waiting
 

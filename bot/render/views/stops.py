@@ -10,10 +10,10 @@ from itertools import groupby
 from msgspec import structs
 
 from bot.render.views import board_text, summaries
-from bot.render.views.headlines import answer_text, question_text
 from bot.render.views.layout import Priority, Section
 from bot.render.views.orders import folded_orders, order_text
 from bot.render.views.pacing import coming
+from bot.render.views.story.headlines import answer_text, question_text
 from bot.storage.table import LogEntry, Table
 from bot.text import clip, escape, listed, number_of
 from decks.simulator.levers import LAST_CHARGE

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bot.render.views import setting_words
-from bot.render.views.events import counted
 from bot.render.views.layout import Priority, Section
 from bot.render.views.orders import folded_orders, order_text
 from bot.render.views.pacing import closeness, coming
 from bot.render.views.setting_words import in_general, setting_text
+from bot.render.views.story.events import counted
 from bot.storage.server import Score
 from bot.storage.table import LogEntry, Party, Setup, Table
 from bot.text import escape, listed, number_of

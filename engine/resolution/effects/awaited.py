@@ -18,7 +18,8 @@ from engine.model.cards import CARD_TYPES, Card
 from engine.model.players import TEAM, Player
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.queries import select
-from engine.resolution import entering, listeners, which
+from engine.resolution import entering, listeners
+from engine.resolution.heroes import which
 from engine.resolution.listeners import Listener
 from engine.state.objects import UNSEEN, AppliedChange, Awaited, GameObject, Mark, Permanent, UnseenChange
 from engine.state.stack import Frame

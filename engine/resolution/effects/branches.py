@@ -12,15 +12,10 @@ from engine.model.cards import CARD_TYPES
 from engine.model.players import HORDE, TEAM, Player
 from engine.model.rules import MAX_AMOUNT
 from engine.queries import amounts, players, select, stand_ins
-from engine.resolution import (
-    folding,
-    orders,
-    reports,
-    targeting,
-    which,
-)
+from engine.resolution import folding, targeting
 from engine.resolution.effects import choices
 from engine.resolution.effects.registry import does
+from engine.resolution.heroes import orders, reports, which
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.questions import Question
 from engine.state.stack import Frame

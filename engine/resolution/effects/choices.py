@@ -13,15 +13,10 @@ from engine.model import harm
 from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM
 from engine.queries import picking, players, select
-from engine.resolution import (
-    costs,
-    folding,
-    orders,
-    reports,
-    targeting,
-)
+from engine.resolution import costs, folding, targeting
 from engine.resolution.effects import moving
 from engine.resolution.effects.registry import does
+from engine.resolution.heroes import orders, reports
 from engine.state.objects import UNSEEN, GameObject, Targeted
 from engine.state.questions import Question
 from engine.state.stack import ONLY_A_COST, Frame

@@ -18,9 +18,10 @@ from engine.model.orders import (
 )
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import players, select
-from engine.resolution import entering, orders, zones
+from engine.resolution import entering, zones
 from engine.resolution.effects import lasting, permanents, tokens
 from engine.resolution.effects.registry import does
+from engine.resolution.heroes import orders
 from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.stack import Frame
 from engine.state.zones import ExileLink

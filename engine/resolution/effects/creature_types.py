@@ -13,10 +13,8 @@ from engine.model import harm
 from engine.model.players import HORDE, Player
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.queries import players, select
-from engine.resolution import (
-    orders,
-)
 from engine.resolution.effects.registry import does
+from engine.resolution.heroes import orders
 from engine.state.stack import Frame
 
 PAGE = 24  # options in a menu, which has room for one more

@@ -10,9 +10,10 @@ from engine.model import abilities as a
 from engine.model import ids
 from engine.model.players import HORDE
 from engine.queries import amounts, layers, picking, players, select, stand_ins, targets
-from engine.resolution import damage, orders, targeting
+from engine.resolution import damage, targeting
 from engine.resolution.effects import permanents
 from engine.resolution.effects.registry import does
+from engine.resolution.heroes import orders
 from engine.state.objects import UNSEEN, GameObject, Targeted
 from engine.state.questions import Question
 from engine.state.stack import Frame

@@ -12,9 +12,10 @@ from engine.model.cards import Card
 from engine.model.orders import WrittenTask
 from engine.model.players import HORDE
 from engine.queries import amounts, rule_effects, select
-from engine.resolution import casting, counters, entering, orders, targeting, triggers, zones
+from engine.resolution import casting, counters, entering, targeting, triggers, zones
 from engine.resolution.effects import modes
 from engine.resolution.effects.registry import does
+from engine.resolution.heroes import orders
 from engine.state.objects import GameObject, Mark
 from engine.state.questions import Question
 from engine.state.stack import Frame, StackItem

@@ -15,12 +15,10 @@ from engine.model.orders import (
 )
 from engine.model.players import TEAM, Player
 from engine.queries import select, stand_ins
-from engine.resolution import (
-    orders,
-    targeting,
-)
+from engine.resolution import targeting
 from engine.resolution.effects import awaited
 from engine.resolution.effects.registry import does
+from engine.resolution.heroes import orders
 from engine.state.objects import UNSEEN
 from engine.state.questions import Question
 from engine.state.stack import Frame, LastingEffect

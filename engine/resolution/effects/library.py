@@ -12,9 +12,10 @@ from engine.model import english
 from engine.model.orders import LibraryTask, SimpleTask, TheirCards
 from engine.model.players import HORDE
 from engine.queries import amounts, players, select, stand_ins
-from engine.resolution import folding, life, orders, triggers, zones
+from engine.resolution import folding, life, triggers, zones
 from engine.resolution.effects import unseen_cards
 from engine.resolution.effects.registry import does
+from engine.resolution.heroes import orders
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.questions import Question
 from engine.state.stack import Frame

@@ -17,9 +17,10 @@ from engine.model.cards import BARE_LAND, CARD_TYPES
 from engine.model.orders import ChangeTask, DestroyTask, Duration, GiveTask, MoveTask, TheirCards, WrittenTask
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, players, rule_effects, select, stand_ins, untargeted
-from engine.resolution import casting, copies, entering, folding, orders, replacements, targeting, triggers, zones
+from engine.resolution import casting, copies, entering, folding, replacements, targeting, triggers, zones
 from engine.resolution.effects import awaited, lasting, new_cards, permanents, tokens, unseen_cards
 from engine.resolution.effects.registry import does
+from engine.resolution.heroes import orders
 from engine.state.objects import UNSEEN, AppliedChange, Awaited, GameObject, Mark, Permanent, UnseenChange
 from engine.state.questions import Question
 from engine.state.stack import Frame

@@ -13,8 +13,9 @@ from engine.model import english, harm
 from engine.model.cards import Card
 from engine.model.players import HORDE
 from engine.queries import amounts, select
-from engine.resolution import copies, entering, orders, targeting, zones
+from engine.resolution import copies, entering, targeting, zones
 from engine.resolution.effects.registry import does
+from engine.resolution.heroes import orders
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.stack import Frame
 

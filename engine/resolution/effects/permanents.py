@@ -26,24 +26,10 @@ from engine.model.orders import (
 from engine.model.players import HORDE, TEAM, Player
 from engine.oracle.drafts.shorthand import combined
 from engine.queries import amounts, layers, select, stand_ins, targets
-from engine.resolution import (
-    copies,
-    counters,
-    entering,
-    folding,
-    life,
-    listeners,
-    needless_targets,
-    orders,
-    phasing,
-    reports,
-    targeting,
-    triggers,
-    which,
-    zones,
-)
+from engine.resolution import copies, counters, entering, folding, life, listeners, phasing, targeting, triggers, zones
 from engine.resolution.effects import awaited, status
 from engine.resolution.effects.registry import does
+from engine.resolution.heroes import needless_targets, orders, reports, which
 from engine.state.objects import UNSEEN, AppliedChange, GameObject, Mark, Permanent, UnseenChange
 from engine.state.questions import Question
 from engine.state.stack import Frame

@@ -13,9 +13,10 @@ from engine.model import english
 from engine.model.orders import LibraryTask, TurnTask, WrittenTask
 from engine.model.players import FIRST_HERO, HORDE, TEAM, Player
 from engine.queries import amounts, picking, players, select, stand_ins
-from engine.resolution import folding, life, orders, replacements, reports, triggers
+from engine.resolution import folding, life, replacements, triggers
 from engine.resolution.effects import awaited, unseen_cards
 from engine.resolution.effects.registry import does
+from engine.resolution.heroes import orders, reports
 from engine.state.objects import UNSEEN, Awaited, GameObject
 from engine.state.stack import Frame
 from engine.state.turn import Pending, Tally

@@ -10,9 +10,10 @@ from engine.model import abilities as a
 from engine.model.orders import CopySpellTask, WrittenTask
 from engine.model.players import HORDE
 from engine.queries import amounts, rule_effects, select
-from engine.resolution import casting, entering, orders, spell_count, targeting, triggers, zones
+from engine.resolution import casting, entering, spell_count, targeting, triggers, zones
 from engine.resolution.effects import hero_cards, modes, moving
 from engine.resolution.effects.registry import does
+from engine.resolution.heroes import orders
 from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.stack import Frame, Origin, StackItem
 

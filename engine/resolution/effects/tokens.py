@@ -18,8 +18,9 @@ from engine.model.cards import BARE_LAND, CARD_TYPES, HEROES_OWN, PLAIN_ARTIFACT
 from engine.model.orders import TokensTask
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, players, rule_effects, select, stand_ins
-from engine.resolution import copies, entering, orders, reports, triggers, which
+from engine.resolution import copies, entering, triggers
 from engine.resolution.effects.registry import does
+from engine.resolution.heroes import orders, reports, which
 from engine.state.objects import UNSEEN, AppliedChange, GameObject, Permanent
 from engine.state.questions import Question
 from engine.state.stack import Frame

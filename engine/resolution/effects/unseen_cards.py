@@ -19,8 +19,9 @@ from engine.model.language import NUMBER_WORDS
 from engine.model.players import HORDE, TEAM, Player
 from engine.oracle.heroes.own_cards import puts_into_play
 from engine.queries import amounts, players, select
-from engine.resolution import folding, listeners, orders, reports, triggers
+from engine.resolution import folding, listeners, triggers
 from engine.resolution.effects.registry import does
+from engine.resolution.heroes import orders, reports
 from engine.resolution.listeners import Cause, Listener
 from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.questions import Question

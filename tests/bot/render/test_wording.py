@@ -3,7 +3,7 @@
 import pytest
 
 from bot.interaction.controls import long_option
-from bot.render.views.events import story as account
+from bot.render.views.story.events import story as account
 from bot.storage.table import Party, Seat
 from engine.events import LifeChanged, Remark
 from tests.bot.harness import section, words

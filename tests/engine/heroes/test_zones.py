@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from engine import actions as do
 from engine import oracle, view
 from engine.core.context import Context
-from engine.resolution import reports
+from engine.resolution.heroes import reports
 from tests.engine import say
 from tests.engine.heroes.helpers import (
     BEAR,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.render.views.events import tally
+from bot.render.views.story.events import tally
 from bot.storage.table import BoardView
 from bot.text import number_of
 from engine.events import Event, Remark

@@ -13,7 +13,8 @@ from engine.model.abilities import TriggerEvent
 from engine.model.orders import Order, SimpleTask, Task, TheirCards, Verb
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import picking, select, stand_ins
-from engine.resolution import folding, which, zones
+from engine.resolution import folding, zones
+from engine.resolution.heroes import which
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.stack import Frame
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from msgspec import structs
 
-from bot.render.views.events import JoinedChange, counted, defender_in
+from bot.render.views.story.events import JoinedChange, counted, defender_in
 from bot.text import listed
 from engine import events as e
 

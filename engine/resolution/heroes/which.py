@@ -23,7 +23,8 @@ from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.queries import card_counts, players, select, stand_ins
-from engine.resolution import listeners, reports
+from engine.resolution import listeners
+from engine.resolution.heroes import reports
 from engine.resolution.listeners import Listener
 from engine.state.objects import GameObject, Mark
 from engine.state.questions import Given, Question, Share, WhichAnswer

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from bot.render.views import alike
-from bot.render.views.events import UNNAMED, JoinedChange, counted, defender_in, entry_of, is_pick, story
 from bot.render.views.pacing import coming
+from bot.render.views.story import alike
+from bot.render.views.story.events import UNNAMED, JoinedChange, counted, defender_in, entry_of, is_pick, story
 from bot.storage.table import LogEntry, Table
 from engine import events as e
 from engine import view

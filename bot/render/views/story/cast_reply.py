@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from bot.render.views.cards import lasting_effect_notes
-from bot.render.views.headlines import headline
-from bot.render.views.news import entry_with_news
+from bot.render.views.story.headlines import headline
+from bot.render.views.story.news import entry_with_news
 from bot.storage.table import LogEntry, Table
 from engine.actions import Action, Activate, Cast, Declare, Together
 from engine.events import Entered, Event, LeftByHand, Remark, Resolved

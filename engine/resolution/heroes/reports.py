@@ -19,7 +19,8 @@ from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM, Player
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.queries import memory, players, select
-from engine.resolution import effects, folding, landfall, listeners, replacements, spell_count, triggers
+from engine.resolution import effects, folding, listeners, replacements, spell_count, triggers
+from engine.resolution.heroes import landfall
 from engine.resolution.listeners import Cause, Listener
 from engine.state.objects import COSTLESS, UNSEEN, GameObject, Mark, PastEvent
 from engine.state.questions import Question

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.render.views import setting_words
-from bot.render.views.events import counted, tally
+from bot.render.views.story.events import counted, tally
 from bot.storage.table import Table
 from bot.text import listed, number_of, one_line
 from engine import actions as a
