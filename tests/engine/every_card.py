@@ -52,7 +52,7 @@ def play(card, seed, hero):
     library = [GIANT, CORPSE, own, ZOMBIE, own, *[ZOMBIE, CORPSE] * 4, own, *[CORPSE] * 20]
     game, _ = new_game(library, rules, 2, seed, shuffle=False)
     cards, actions = random_games.horde_cards(game), script(game, oracle.read(card, hero=True) if hero else None)
-    makes_cards = any(word in card.text.lower() for word in ("conjure", "perpetually"))
+    makes_cards = any(word in card.text.lower() for word in ("conjure", "double team", "perpetually"))
     with suppress(StopIteration):
         action = next(actions)
         while not game.result:
