@@ -70,7 +70,7 @@ def _attackers(ctx: Context, action: Attack, given: Creatures, taken: Ids, again
     within(count, "The number of attackers")
     if given.pick and every and select.total(free) < count:
         raise Illegal(f"There are only {select.total(free):,} of {select.name(ctx, every[0])} to attack with.")
-    found = creatures.take(ctx, free, count, given, again) if free else []
+    found = creatures.take(ctx, _bound_first(ctx, free), count, given, again) if free else []
     for obj in found:
         if "tapped" in obj.words:
             ctx.remark(f"{select.name(ctx, obj)} was tapped. Check that it can attack.")
@@ -78,6 +78,17 @@ def _attackers(ctx: Context, action: Attack, given: Creatures, taken: Ids, again
             ctx.remark(f"{select.name(ctx, obj)} can't attack, as far as the bot knows. Check that it can.")
     missing = count - select.total(found)
     return ids.join(groups.serials(found), creatures.bring(ctx, given, missing, action.hero) if missing else ())
+
+
+def _bound_first(ctx: Context, free: list[GameObject]) -> list[GameObject]:
+    """Of the likeliest hero's creatures that fit, those that must attack and can are meant before the others."""
+    bound = [
+        obj
+        for obj in free
+        if "with must attack" in obj.words and obj.words.isdisjoint(("tapped", Mark.ATTACKED))
+        if obj.controller == free[0].controller and _ready(ctx, obj).count == obj.count
+    ]
+    return [*bound, *(obj for obj in free if obj not in bound)]
 
 
 def _all_meant(ctx: Context, given: Creatures, free: list[GameObject]) -> list[GameObject]:

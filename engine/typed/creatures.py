@@ -35,6 +35,7 @@ _SHORT = {
     "ll": "lifelink",
     "firststrike": "first strike",
 }
+_EVERY_CREATURE = ("all", "everything")
 _FILLERS = ("with", "creature", "creatures")
 
 
@@ -86,7 +87,8 @@ def read_declarations(text: str) -> list[Declare | NamedCard]:
 def read_attack(text: str, amount: int, heroes: Sequence[str], find_card: FindCard) -> Attack:
     """Reads "Baneslayer Angel; 3 soldiers; Bob's 4/4". `heroes` are their names, by seat."""
     find_card = limited(find_card)
-    return Attack(tuple(read_creatures(part, heroes, find_card) for part in parts_of(text)), amount)
+    parts = ("all creatures" if part.lower() in _EVERY_CREATURE else part for part in parts_of(text))
+    return Attack(tuple(read_creatures(part, heroes, find_card) for part in parts), amount)
 
 
 def read_creatures(said: str, heroes: Sequence[str], find_card: FindCard) -> Creatures:

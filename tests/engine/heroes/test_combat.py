@@ -472,3 +472,18 @@ def test_a_combat_trigger_with_a_payment_waits_for_what_is_cast_before_the_attac
     table = facing().cast(relic(f"At the beginning of combat on your turn, {text}"))
     next_turn(table)
     assert dealt(table.cast(KIN), "Kin", 1) == 4
+
+
+@pytest.mark.parametrize("typed", ["all", "Everything", "all creatures"])
+def test_all_by_itself_attacks_with_every_creature(typed):
+    table = cast(cast(facing(ZOMBIE), KIN), BEAR)
+    next_turn(table)
+    assert dealt(table, typed) == 5
+
+
+def test_an_attack_takes_the_token_that_must_attack_before_an_older_one():
+    make = "Create a 1/1 red Goblin creature token."
+    table = cast(facing(ZOMBIE), sorcery("Muster", make))
+    cast(table, sorcery("Goad", f"{make} That token gains haste until end of turn and attacks this turn if able."))
+    assert dealt(table, "Goblin") == 1
+    assert not [each for each in table.happened(Remark) if "must attack" in each.text]
