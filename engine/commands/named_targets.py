@@ -137,9 +137,11 @@ def _may_be_unseen(what: a.Filter) -> bool:
 def _own_first(
     ctx: Context, picks: Picks, hero: Player, tree: tuple[a.Node, ...], again: matching.Again
 ) -> list[GameObject]:
-    """A name that fits both sides means the heroes' own permanent, if the card only helps its targets."""
+    """A name that fits both sides means the heroes' own permanent, if the card helps or needs only those."""
     aimed = [node for node in a.walk(tree) if isinstance(getattr(node, "what", None), a.Target)]
-    if aimed and len(aimed) == len(wanted_by(tree)) and all(harm.harms(node) is False for node in aimed):
+    wanted = wanted_by(tree)
+    only_helps = aimed and len(aimed) == len(wanted) and all(harm.harms(node) is False for node in aimed)
+    if only_helps or all(what.controller == "you" for what in wanted):
         theirs = [obj for obj in select.in_zone(ctx, "battlefield") if obj.controller != HORDE]
         with suppress(Illegal):
             return matching.find(ctx, picks, theirs, hero, again)

@@ -171,7 +171,7 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> list[Frame]:
     elif effect.who:
         objects = found_by_each(ctx, frame, what, players.named(ctx, frame, effect.who, harmful), harmful)
     else:
-        objects = targeting.objects(ctx, frame, what, harmful)
+        objects = targeting.objects(ctx, frame, what, harmful, None if harmful or not _blinks(frame) else _is_token)
     if isinstance(what, a.Both):  # Two of its parts may have picked the same card.
         objects = select.live(ctx, objects)
     if isinstance(what, a.All) and empties_a_graveyard(effect):
@@ -184,6 +184,11 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> list[Frame]:
         steps += unseen_cards.follow_up(ctx, frame, "milled", dug, sure=False)
     (_onto_battlefield if effect.to == "battlefield" else _elsewhere)(ctx, frame, effect, objects)
     return steps
+
+
+def _is_token(obj: GameObject) -> bool:
+    """A token that is blinked does not come back, so a hero is offered it last."""
+    return "token" in obj.words
 
 
 def _takes_from_the_horde(ctx: Context, frame: Frame, effect: a.Move) -> bool:

@@ -668,3 +668,15 @@ def test_an_aura_that_comes_off_gives_back_its_creature():
         target="Leash",
     )
     assert table.declared == ["Leash"]
+
+
+def test_a_name_that_both_sides_have_is_the_heros_own_creature_for_equip():
+    table = cast(cast(facing(BEAR), BEAR), BLADE)
+    settle(table.do(say.activate(mine(table, "Blade").serial, 0, "Bear")))
+    assert sizes_of(table, "Bear") == [(4, 2)]
+
+
+def test_a_blink_offers_a_token_after_the_cards():
+    table = cast(cast(facing(ZOMBIE), sorcery("Call", "Create a 4/4 green Bear creature token.")), KIN)
+    blink = sorcery("Blink", "Exile target creature you control, then return that card to the battlefield.")
+    assert offered(table, blink)[:2] == ["Kin", "Bear"]
