@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from engine.model.abilities import WHILE_SOURCE_STAYS, Change, Filter, Keyword, Limit, Until
+from engine.model.abilities import EXILED_IF_IT_LEAVES, WHILE_SOURCE_STAYS, Change, Filter, Keyword, Limit, Until
 from engine.model.cards import BASIC_LANDS, CARD_TYPES
 from engine.model.language import number_word, plural
 
@@ -112,6 +112,8 @@ def place(what: Filter) -> str:
 
 def sentence(what: Change, many: bool) -> str:
     """What follows the subject: "gets +2/+2, trample", "can't block"."""
+    if what == Change(add_words=frozenset({EXILED_IF_IT_LEAVES})):
+        return "are exiled if they leave the battlefield" if many else "is exiled if it leaves the battlefield"
     said = change(what)
     if what.add_words and not (what.power or what.toughness):
         kinds = noun(Filter(what.add_words))

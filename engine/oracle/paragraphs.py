@@ -49,7 +49,7 @@ from engine.oracle.sequences import (
 )
 from engine.oracle.text import MAX_SPEED_LABEL, spelt_out
 
-_SIEGE = re.compile(r"As ~ enters, choose [A-Z]\w+ or [A-Z]\w+\.")
+_SIEGE = re.compile(r"As ~ enters, choose ([A-Z]\w+) or ([A-Z]\w+)\.")
 CHOOSES_COLOR = "As ~ enters, choose a color."
 _ONCE = re.compile(r' ?(This ability triggers|Do this) only once each turn\.(?!")')
 _TWO_TRIGGERS = re.compile(r"((?:When|At)[^,]+) and ((?:when|at the)[^,]+)(, .+)", re.DOTALL)
@@ -162,8 +162,9 @@ def _read_as_printed(text: str, context: ReadingContext) -> tuple[Ability, ...]:
     if parts := spelt_out(text):
         return tuple(replace(each, text=text) for part in parts for each in read_paragraph(part, context))
     first, _, modes = text.partition("\n")
-    if modes and _SIEGE.fullmatch(first):
-        return (_chosen_on_entering({mode: [mode] for mode in modes[2:].split("\n• ")}, text, context),)
+    if modes.count("•") == 2 and (siege := _SIEGE.fullmatch(first)):
+        named = zip(siege.groups(), modes[2:].split("\n• "), strict=False)
+        return (_chosen_on_entering({f"{name} — {mode}": [mode] for name, mode in named}, text, context),)
     if modes and first == CHOOSES_COLOR:
         by_color = {color.title(): with_color(modes, color).split("\n") for color in COLOR_WORDS}
         return (_chosen_on_entering(by_color, text, context),)

@@ -19,6 +19,7 @@ from tests.engine.heroes.helpers import (
     facing_a_giant,
     flipping,
     next_turn,
+    offered,
     play,
     powers,
     questions,
@@ -321,3 +322,21 @@ def test_a_spell_that_is_given_replicate_is_copied():
 )
 def test_what_a_hero_may_add_or_cast_later_is_read(text):
     assert oracle.read(sorcery("Later", text), hero=True).support == "auto"
+
+
+def test_a_sieges_menu_names_its_sides():
+    text = (
+        "As this enchantment enters, choose Khans or Dragons.\n"
+        "• Khans — At the beginning of your upkeep, you gain 1 life.\n"
+        "• Dragons — Creatures you control get +1/+0."
+    )
+    assert offered(facing(ZOMBIE), enchantment("Siege", text)) == ["Khans", "Dragons"]
+
+
+def test_an_order_says_that_a_returned_card_is_exiled_if_it_leaves():
+    text = (
+        "Return target creature card from your graveyard to the battlefield. "
+        "If it would leave the battlefield, exile it instead of putting it anywhere else."
+    )
+    orders = told(settled(facing(ZOMBIE).cast(sorcery("Lash", text))))
+    assert orders[-1].endswith(" is exiled if it leaves the battlefield")
