@@ -204,6 +204,13 @@ def _varies(effect: a.Effect) -> bool:
     return isinstance(what, a.All) or getattr(what, "up_to", False) or getattr(effect, "count", 1) is None
 
 
+def _draws_its_own_number(effect: a.Effect | None) -> bool:
+    """Whether it draws a number of cards that is worked out, and is not the amount of the trigger's event."""
+    if not isinstance(effect, a.Draw) or isinstance(effect.count, int):
+        return False
+    return a.Value("that many") not in a.walk(effect)
+
+
 class Antecedents:
     """What one ability has named so far, and so what its pronouns can mean.
 
@@ -416,6 +423,8 @@ class Antecedents:
         if placeholder == JUST_ENTERED and any(m.ref == IT and "put into play" in m.verbs for m in self.mentions):
             return IT
         if placeholder == THAT_MUCH:
+            if _draws_its_own_number(self.last):
+                return _THIS_WAY
             varies = self.last is not None and _varies(self.last)
             if self.amount and not varies:
                 return a.Value("that many")
