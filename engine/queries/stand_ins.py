@@ -89,7 +89,7 @@ def _takes_in_creatures(what: Filter) -> bool:
 
 def candidates(ctx: Context, frame: Frame, what: Filter, hero: Player) -> Ids:
     """The declared permanents of a hero's, or of the TEAM's, that could fit."""
-    if what.zone != "battlefield" or what.among:
+    if what.zone != "battlefield":
         return ()
     theirs = [
         obj for obj in select.in_zone(ctx, "battlefield") if obj.controller != HORDE and hero in (TEAM, obj.controller)
