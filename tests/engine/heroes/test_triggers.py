@@ -347,3 +347,33 @@ def test_like_experience_counters_are_told_once_and_the_crown_is_its_own_source(
     cast(table, sorcery("Call", "Create three 1/1 white Soldier creature tokens. You become the monarch."))
     assert [each.text[-2:] for each in table.happened(Remark) if "experience" in each.text] == ["3."]
     assert "The monarchy" in {each.source for each in table.next().events}
+
+
+def test_that_many_after_a_counted_draw_is_the_cards_drawn_and_not_the_damage():
+    text = (
+        "Whenever this creature deals combat damage to a player, you may draw cards equal to its toughness. "
+        "If you do, discard that many cards."
+    )
+    table = facing().cast(creature("Skaab", "5/2", text))
+    assert dealt(table, "Skaab") == 5
+    assert (1, "discard two cards") in table.todo
+
+
+def test_sacrificing_one_of_them_offers_only_the_declared_creatures_that_dealt_the_damage():
+    text = (
+        "Whenever one or more creatures you control deal combat damage to a player, you may sacrifice one of them. "
+        "If you do, you gain 2 life."
+    )
+    table = facing().cast(enchantment("Fury", text)).cast(creature("Raider", "3/3")).cast(creature("Guard", "1/1"))
+    dealt(table, "Raider", 1, "Raider")
+    assert table.declared == ["Fury", "Guard"]
+
+
+@pytest.mark.parametrize(("earlier", "gained"), [(0, 1), (1, 0)])
+def test_the_first_tokens_of_a_turn_may_have_been_created_before_the_card_came(earlier, gained):
+    text = "Whenever you create one or more tokens for the first time each turn, you gain 1 life."
+    bears, table = sorcery("Bears", "Create a 2/2 green Bear creature token."), at_forty_life()
+    for _ in range(earlier):
+        cast(table, bears)
+    cast(table.cast(enchantment("Wind", text)), bears)
+    assert table.life == 40 + gained
