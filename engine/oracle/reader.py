@@ -324,8 +324,14 @@ def _needs_a_type(ability: Ability) -> bool:
     return any("chosen type" in each.has | each.lacks for each in find(ability, a.Filter))
 
 
-def _hidden_away(node: a.Node) -> a.Instruct | None:
-    """The card that a hero's hideaway has exiled is their own, and they name it when they play it."""
+def _hidden_away(node: a.Node) -> a.Node | None:
+    """The card that a hero's hideaway has exiled is their own, and they name it when they play it.
+
+    They are asked whether they do only if something follows from that.
+    """
+    match node:
+        case a.Triggered(effects=(a.May() as may, a.If(a.Fact("did")), *_)) if _hidden_away(may):
+            return replace(node, effects=(replace(may, effects=()), *node.effects[1:]))
     if isinstance(node, a.May) and node.effects == (a.CastCards(EXILED),):
         return a.Instruct("you", f"you may {node.text}")
     return None

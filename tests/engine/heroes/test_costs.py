@@ -17,6 +17,7 @@ from tests.engine.heroes.helpers import (
     SQUIRE,
     at_forty_life,
     cast,
+    dealt,
     facing,
     facing_a_giant,
     facing_three_zombies,
@@ -450,3 +451,14 @@ def test_an_ability_that_the_horde_forbids_is_doubted():
     ban = creature("Keeper", "3/4", "Activated abilities of creatures your opponents control can't be activated.")
     table = use(facing(ban).cast(creature("Monk", "1/1", "{W}: You gain 1 life.")), "Monk")
     assert any("can't be activated" in each.text for each in table.happened(Remark))
+
+
+@pytest.mark.parametrize(("answer", "left"), [(1, []), (0, ["Smuggler"])])
+def test_a_hero_is_asked_whether_they_cast_a_hidden_card_if_something_follows(answer, left):
+    text = (
+        "Haste\nHideaway 4\nWhenever this creature deals combat damage to a player, you may cast the exiled card "
+        "without paying its mana cost. If you do, return this creature to its owner's hand."
+    )
+    table = cast(facing(), creature("Smuggler", "5/5", text))
+    assert dealt(table, "Smuggler", answer) == 5
+    assert table.declared == left
