@@ -32,7 +32,7 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
         frame.do_next(effect.effects if frame.did else ())
         return None
     note = f"did: {effect.text}"
-    if effect.once_a_turn and has_note(ctx, frame, note):
+    if (effect.once_a_turn and has_note(ctx, frame, note)) or _has_nothing_to_cast(ctx, frame, effect):
         frame.did = False
         return None
     who = players.named(ctx, frame, effect.who, harmful=False)
@@ -59,6 +59,17 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
             note_for_the_turn(ctx, frame, note)
         frame.do_next(effect.effects)
     return None
+
+
+def _has_nothing_to_cast(ctx: Context, frame: Frame, effect: a.May) -> bool:
+    """Whether a hero's only option is to cast a target card from the Horde's graveyard, where plainly none fits."""
+    match effect.effects:
+        case (a.CastCards(what=a.Target(filter=what)),) if frame.you != HORDE and what.zone == "graveyard":
+            if what.controller == "opponents" or (what.controller == "that player" and frame.players == (HORDE,)):
+                with ctx.peeking() as peek:
+                    there = select.fitting(ctx, replace(frame), what, guessing=True)
+                return not (there or peek.unsure)
+    return False
 
 
 def how_often(ctx: Context, words: str, most: int) -> int:

@@ -801,3 +801,16 @@ def test_a_card_of_the_hordes_that_minds_commanders_asks_whether_a_legend_is_one
     table = Table("gargoyle", slash, BLANKS).cast(queen).next()
     assert questions(table.next(), is_one) == ["Is Queen a commander?"]
     assert table.declared == ["Queen"] * is_one
+
+
+@pytest.mark.parametrize("milled", [False, True])
+def test_casting_from_the_hordes_graveyard_is_offered_only_if_a_card_there_fits(milled):
+    text = (
+        "When this creature enters, for each opponent, you may cast up to one target instant or sorcery card "
+        "from that player's graveyard without paying its mana cost."
+    )
+    table = facing(ZOMBIE, rest=(40, sorcery("Blank", "")))
+    if milled:
+        cast(table, sorcery("Grind", "Target opponent mills a card."))
+    asked = questions(table.cast(creature("Avatar", "5/5", text)))
+    assert any(each.startswith("Does a hero cast") for each in asked) == milled
