@@ -31,6 +31,7 @@ class Need(NamedTuple):
 
     question: Question
     about: Ids | None  # the heroes' permanents that it bears on; None if it bears on the Horde's
+    only_power: bool = False  # the answer changes nothing but the power of the creature that asks
 
 
 class Board:

@@ -26,6 +26,7 @@ from engine.core.context import Context
 from engine.model import ids
 from engine.model.abilities import (
     SELF,
+    Ability,
     Change,
     Filter,
     Keyword,
@@ -94,6 +95,27 @@ def toughness_if(ctx: Context, permanent: Permanent, unseen: int) -> int:
     row = board(ctx).rows[permanent]
     asking.known, ctx.last_board = known, now
     return row.toughness or 0
+
+
+def dies_whatever_the_answer(ctx: Context, permanent: Permanent) -> bool:
+    """Whether a hero's creature has lethal damage, only its power is unknown, and no card in the game minds that."""
+    now = board(ctx)
+    row = now.rows[permanent]
+    if row.toughness is None or permanent.damage < row.toughness:
+        return False
+    needs = (need for need in now.needs if need.about and ids.common(need.about, permanent.ids))
+    faces = (face for card in ctx.game.cards for face in (card, card.back) if face)
+    abilities = (ctx.watched.granted, *(face.abilities for face in faces))
+    return all(need.only_power for need in needs) and not any(map(_minds_power, abilities))
+
+
+@lru_cache(maxsize=4096)
+def _minds_power(abilities: tuple[Ability, ...]) -> bool:
+    """Whether any of them reads a creature's power, or turns it into toughness."""
+    return any(
+        (isinstance(node, Stat | Limit) and "power" in node.stat) or (isinstance(node, Change) and node.switch)
+        for node in walk(abilities)
+    )
 
 
 @contextmanager
@@ -310,7 +332,14 @@ def _needs(ctx: Context, board: Board, source: Permanent, static: Static, questi
         return [Need(question, fitting) for question in questions if fitting]
     subject = source.ids if static.what == SELF else ids.one(source.attached)
     found = (p for p in board.rows if ids.common(p.ids, subject))
-    return [Need(question, None if p.controller == HORDE else subject) for p in found for question in questions]
+    only_power = static.what == SELF and _counts_only_power(static)
+    return [Need(each, None if p.controller == HORDE else subject, only_power) for p in found for each in questions]
+
+
+def _counts_only_power(static: Static) -> bool:
+    """Whether it always applies, and gives the same toughness whatever is counted."""
+    toughness = (static.change.toughness, static.change.base_toughness)
+    return static.condition is None and all(size is None or isinstance(size, int) for size in toughness)
 
 
 def _only_forbids_attacks(change: Change) -> bool:

@@ -63,7 +63,8 @@ def remove_dead(ctx: Context) -> bool:
     board = layers.board(ctx)
     if board.needs:
         at_risk = (p for p in board.partly_known if _is_harmed(p) or _has_no_toughness(board.rows[p].toughness))
-        layers.learn_sizes(ctx, [board.object_for(p) for p in list(at_risk) if not _outlives_any_answer(ctx, p)])
+        in_doubt = [p for p in at_risk if not (layers.dies_whatever_the_answer(ctx, p) or _outlives_any_answer(ctx, p))]
+        layers.learn_sizes(ctx, [board.object_for(p) for p in in_doubt])
         board = layers.board(ctx)
     dead: list[GameObject] = []
     wounded: list[GameObject] = []

@@ -440,3 +440,29 @@ def test_a_hero_may_destroy_their_own_lands_for_what_it_brings(answers, elephant
     )
     table = cast(facing(ZOMBIE, heroes=3), creature("Mammoth", "9/9", text), *answers)
     assert sum(each.count for each in view.hero_cards(table.game) if each.card.name == "Elephant") == elephants
+
+
+BLAZE = sorcery("Blaze", "Blaze deals 9 damage to each creature.")
+ARTIST = "This creature gets +1/+0 for each artifact you control."
+
+
+@pytest.mark.parametrize(
+    ("size", "text"),
+    [("2/2", ARTIST), ("*/4", "Artist's power is equal to the number of instant and sorcery cards in your graveyard.")],
+)
+def test_lethal_damage_does_not_ask_for_a_counted_power(size, text):
+    table = settled(at_forty_life().cast(creature("Artist", size, text)))
+    assert powers(table)
+    assert questions(table.cast(BLAZE)) == [] and not powers(table)
+
+
+def test_lethal_damage_asks_for_a_counted_toughness():
+    table = settled(at_forty_life().cast(creature("Artist", "2/2", ARTIST.replace("+0", "+1"))))
+    assert cast(table, BLAZE, 8) and powers(table) == {"Artist": 10}
+
+
+def test_lethal_damage_asks_for_a_counted_power_that_a_card_minds():
+    table = settled(at_forty_life().cast(creature("Artist", "2/2", ARTIST)))
+    settle(table.cast(relic("Whenever a creature you control with power 4 or greater dies, you gain 1 life.")))
+    settle(table.cast(BLAZE), 3)
+    assert table.life == 41
