@@ -43,6 +43,7 @@ from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_CREATURES, MAX_GROUPS
 from engine.queries import amounts, layers, plain_creatures, players, rule_effects, select
 from engine.resolution import copies, counters, effects, triggers, zones
+from engine.resolution.effects import control
 from engine.resolution.heroes import commanders, landfall
 from engine.resolution.listeners import Listener
 from engine.state.game_state import GameState
@@ -437,6 +438,8 @@ def give(ctx: Context, objects: Sequence[GameObject], to: Player | None = None) 
             some, obj = groups.cut(obj, count)
             groups.update(game, [some], card=card, controller=hero, front=front, marks=marks, letter="", lender=None)
             groups.edit(game, groups.serials([some]), groups.out_of_combat)
+            if "Aura" in some.words:
+                control.bring_host_along(ctx, some, hero)
     legends = [obj for obj in objects if "legendary" in obj.words and obj.controller != to]
     note_legend_rule(ctx, select.live(ctx, legends))
 

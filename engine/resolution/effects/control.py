@@ -26,6 +26,8 @@ from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.stack import Frame
 from engine.state.zones import ExileLink
 
+_TAKES_ITS_HOST = a.GainControl(a.Ref("attached"), "source leaves")  # "You control enchanted creature."
+
 
 @does(a.GainControl)
 def gain_control(ctx: Context, frame: Frame, effect: a.GainControl) -> None:
@@ -51,6 +53,35 @@ def exchange_control(ctx: Context, frame: Frame, effect: a.ExchangeControl) -> N
     if ours and theirs:
         for given, taker in ((ours, theirs[0].controller), (theirs, ours[0].controller)):
             _take(ctx, frame, given, taker, a.GainControl(a.IT))
+
+
+def take_host(ctx: Context, aura: GameObject) -> None:
+    """If the Aura gives control of what it enchants, its present controller gets its present host."""
+    for now in select.live(ctx, [aura]):
+        assert now.permanent
+        for ability in ctx.game.face(now.permanent).abilities:
+            if isinstance(ability, a.Triggered) and ability.effects == (_TAKES_ITS_HOST,):
+                with ctx.credited_to(select.name(ctx, now)):
+                    gain_control(ctx, Frame((), now, ability.text), _TAKES_ITS_HOST)
+
+
+def bring_host_along(ctx: Context, aura: GameObject, taker: Player) -> None:
+    """What an Aura gives control of changes hands with it, unless a later effect has taken that (613.7).
+
+    `aura` is as it was before the `taker` got it.
+    """
+    assert aura.permanent
+    hosts = select.on_battlefield(ctx, ids.one(aura.permanent.attached))
+    if not hosts or hosts[0].controller != aura.controller:
+        return
+    links, own = ctx.game.zones.exile_links, (groups.serial(aura), aura.permanent.attached)
+    link = next((each for each in links if (each.by, each.host) == own and each.objects), None)
+    if link is None:
+        take_host(ctx, aura)
+        return
+    changed = replace(link, objects=tuple(replace(obj, controller=taker) for obj in link.objects))
+    ctx.game.zones.exile_links = tuple(changed if each is link else each for each in links)
+    entering.give(ctx, hosts, taker)
 
 
 def _by_hero(ctx: Context, obj: GameObject, taker: Player) -> list[GameObject]:

@@ -27,7 +27,7 @@ from engine.model.players import HORDE, TEAM, Player
 from engine.oracle.drafts.shorthand import combined
 from engine.queries import amounts, layers, select, stand_ins, targets
 from engine.resolution import copies, counters, entering, folding, life, listeners, phasing, targeting, triggers, zones
-from engine.resolution.effects import awaited, status
+from engine.resolution.effects import awaited, control, status
 from engine.resolution.effects.registry import does
 from engine.resolution.heroes import needless_targets, orders, reports, which
 from engine.state.objects import UNSEEN, AppliedChange, GameObject, Mark, Permanent, UnseenChange
@@ -382,7 +382,15 @@ def attach(ctx: Context, frame: Frame, effect: a.Attach) -> None:
             if aura and isinstance(effect.to, a.Some):
                 triggers.targeted(ctx, [host], frame.you, "Aura")
             ctx.emit(Changed(name, attachment.count, "attached", select.name(ctx, host)))
+        if aura and hosts and _has_another_host(attachment, hosts[0]):
+            control.take_host(ctx, attachment)
     frame.it = tuple(hosts)
+
+
+def _has_another_host(attachment: GameObject, host: GameObject) -> bool:
+    """Whether it was on some other permanent than this one."""
+    was = attachment.permanent.attached if attachment.permanent else 0
+    return Mark.ON_UNDECLARED in attachment.words or was not in (0, groups.serial(host))
 
 
 def make_a_host(ctx: Context, group: GameObject, *, aura: bool) -> int:

@@ -1,0 +1,36 @@
+"""An Aura that gives control keeps giving it, whatever it enchants and whoever controls it."""
+
+from tests.engine.heroes.helpers import BLANKS, OGRE, cast, facing, next_turn, settled
+from tests.engine.table import GIANT, Table, card, sorcery
+
+TEXT = "Enchant creature\nYou control enchanted creature."
+LEASH = card("Leash", "Enchantment — Aura", text=TEXT)
+PURGE = sorcery("Purge", "Destroy all enchantments.")
+
+
+def controllers(table):
+    return {table.game.face(each).name: each.controller for each in table.game.zones.battlefield}
+
+
+def test_control_moves_with_the_aura():
+    moves = "Whenever a creature an opponent controls enters, attach this Aura to that creature."
+    table = Table("gargoyle", OGRE, GIANT, BLANKS, fronts=False).put("top 1")
+    cast(table, card("Whim", "Enchantment — Aura", text=f"{TEXT}\n{moves}"), target="Ogre")
+    assert controllers(settled(table.put("top 1"))) == {"Whim": 1, "Ogre": 0, "Zombie Giant": 1}
+    assert controllers(cast(table, PURGE)) == {"Ogre": 0, "Zombie Giant": 0}
+
+
+def test_the_host_changes_hands_with_the_aura():
+    table = cast(facing(OGRE, rest=BLANKS, heroes=2), LEASH, target="Ogre")
+    cast(table, sorcery("Borrow", "Gain control of target enchantment until end of turn."), target="Leash", hero=2)
+    assert controllers(table) == {"Leash": 2, "Ogre": 2}
+    next_turn(table)
+    assert controllers(table) == {"Leash": 1, "Ogre": 1}
+    assert controllers(cast(table, PURGE)) == {"Ogre": 0}
+
+
+def test_a_creature_that_was_taken_later_does_not_follow_the_aura():
+    table = cast(facing(OGRE, rest=BLANKS, heroes=3), LEASH, target="Ogre")
+    cast(table, sorcery("Steal", "Gain control of target creature."), target="Ogre", hero=3)
+    cast(table, sorcery("Take", "Gain control of target enchantment."), target="Leash", hero=2)
+    assert controllers(table) == {"Leash": 2, "Ogre": 3}
