@@ -99,7 +99,7 @@ def _times(ctx: Context, frame: Frame, what: Ref | Filter | None, past: PastEven
     each = max(1, past.times // max(past.obj.count, 1))
     if isinstance(what, Ref):
         return each if ids.common(own, select.serials_meant(ctx, frame, what)) else 0
-    if "created" in what.has and ids.common(own, ctx.game.zones.made_tokens):
+    if "created" in what.has and ids.common(own, ctx.game.turn.created):
         what = replace(what, has=what.has - {"created"})  # It lacks the word if no card cared when it was made.
     if not select.fits(ctx, frame, what, past.obj):
         return 0

@@ -261,6 +261,7 @@ def _place(ctx: Context, arrival: Arrival) -> list[Permanent]:
     new = ((first, game.zones.next_serial),)
     game.turn.entered = ids.join(game.turn.entered, new)
     if arrival.made:
+        game.turn.created = ids.join(game.turn.created, new)
         game.zones.made_tokens = ids.join(game.zones.made_tokens, new)
     if arrival.from_hand:
         game.turn.cast_from_hand += new

@@ -71,6 +71,7 @@ class Turn(Part):
     modes: tuple[tuple[int, tuple[str, ...]], ...] = ()  # each modal spell's card and its modes, the latest last
     hero_spells: tuple[StackItem, ...] = ()  # the heroes' instants and sorceries as they were cast, the latest last
     entered: Ids = ()  # the permanents that entered this turn
+    created: Ids = ()  # those of them that were created as tokens
     cast_from_hand: Ids = ()  # permanents that the Horde cast from its hand this turn
     uncastable: tuple[int, ...] = ()  # cards in its hand that it may not cast again this turn (A9)
 

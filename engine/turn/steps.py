@@ -193,7 +193,7 @@ def _cleanup(ctx: Context, horde: bool) -> Step:
     game.turn.last_tallies = tuple(entry for entry in game.turn.tallies if entry[0] in kept)
     game.turn.last_was_hordes = horde
     game.turn.tallies = game.turn.past = game.turn.uncastable = game.turn.cast_from_hand = game.turn.modes = ()
-    game.turn.hero_spells = game.turn.entered = ()
+    game.turn.hero_spells = game.turn.entered = game.turn.created = ()
     game.combat.fog, game.combat.earlier_parts, game.combat.earlier_damage = False, (), 0
     game.combat.set_aside = game.combat.boosted_early = ()
     game.history.credits = tuple(replace(each, this_turn=0) for each in game.history.credits)

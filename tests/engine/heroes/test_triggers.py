@@ -377,3 +377,10 @@ def test_the_first_tokens_of_a_turn_may_have_been_created_before_the_card_came(e
         cast(table, bears)
     cast(table.cast(enchantment("Wind", text)), bears)
     assert table.life == 40 + gained
+
+
+def test_tokens_that_have_left_were_still_the_turns_first():
+    text = "Whenever you create one or more tokens for the first time each turn, you gain 1 life."
+    call = sorcery("Call", "Create a 1/1 white Soldier creature token.")
+    table = cast(cast(facing(life=40, life_per_hero=0), call), sorcery("Purge", "Destroy all creatures."))
+    assert cast(cast(table, enchantment("Wind", text)), call).life == 40
