@@ -62,7 +62,12 @@ def remove_dead(ctx: Context) -> bool:
     """Puts dead creatures, spent planeswalkers and loose Auras into the graveyard. Returns whether any were found."""
     board = layers.board(ctx)
     if board.needs:
-        at_risk = (p for p in board.partly_known if _is_harmed(p) or _has_no_toughness(board.rows[p].toughness))
+        guessed = _sized_by_a_guess(ctx, board)
+        at_risk = (
+            p
+            for p in board.partly_known
+            if _is_harmed(p) or _has_no_toughness(board.rows[p].toughness) or _lives_by_a_guess(ctx, p, guessed)
+        )
         in_doubt = [p for p in at_risk if not (layers.dies_whatever_the_answer(ctx, p) or _outlives_any_answer(ctx, p))]
         layers.learn_sizes(ctx, [board.object_for(p) for p in in_doubt])
         board = layers.board(ctx)
@@ -116,6 +121,26 @@ def _is_harmed(permanent: Permanent) -> bool:
     """Whether it has damage, or an effect or a counter that lowers its toughness."""
     shrunk = any(harm.negative(each.change.toughness) for each in permanent.changes)
     return bool(permanent.damage or shrunk or groups.counters_on(permanent, "-1/-1"))
+
+
+def _sized_by_a_guess(ctx: Context, board: Board) -> ids.Ids:
+    """The heroes' permanents that count more cards than the bot can see, though the table has never said how many."""
+    said = {known.text for known in ctx.game.asking.known}
+    open_ones = (need for need in board.needs if not need.only_power and need.question.text not in said)
+    return ids.join(
+        *(need.about for need in open_ones if need.about and need.question.default > need.question.declared)
+    )
+
+
+def _lives_by_a_guess(ctx: Context, permanent: Permanent, guessed: ids.Ids) -> bool:
+    """Whether it is a creature among those, and would have no toughness by the cards that the bot can see.
+
+    A hero who plays a card with a star for its toughness has counted for themselves that it lives.
+    """
+    if not ids.common(permanent.ids, guessed) or layers.board(ctx).rows[permanent].toughness is None:
+        return False
+    card = ctx.game.face(permanent)
+    return (card.token or "*" not in (card.toughness or "")) and layers.toughness_if(ctx, permanent, 0) <= 0
 
 
 def _outlives_any_answer(ctx: Context, permanent: Permanent) -> bool:

@@ -814,3 +814,10 @@ def test_casting_from_the_hordes_graveyard_is_offered_only_if_a_card_there_fits(
         cast(table, sorcery("Grind", "Target opponent mills a card."))
     asked = questions(table.cast(creature("Avatar", "5/5", text)))
     assert any(each.startswith("Does a hero cast") for each in asked) == milled
+
+
+@pytest.mark.parametrize(("buried", "germs"), [(0, []), (3, [(3, 3)])])
+def test_no_token_lives_by_a_guessed_count(buried, germs):
+    text = "Living weapon\nEquipped creature gets +X/+X, where X is the number of creature cards in all graveyards."
+    table = cast(facing(), card("Hoard", "Artifact — Equipment", text=text), buried)
+    assert sizes_of(cast(table, BEAR), "Phyrexian Germ") == germs
