@@ -17,7 +17,7 @@ from engine.model.cards import BARE_LAND, CARD_TYPES
 from engine.model.orders import ChangeTask, DestroyTask, Duration, GiveTask, MoveTask, TheirCards, WrittenTask
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, players, rule_effects, select, stand_ins, untargeted
-from engine.resolution import casting, copies, entering, folding, replacements, targeting, triggers, zones
+from engine.resolution import casting, copies, entering, folding, listeners, replacements, targeting, triggers, zones
 from engine.resolution.effects import awaited, lasting, new_cards, permanents, tokens, unseen_cards
 from engine.resolution.effects.registry import does
 from engine.resolution.heroes import orders
@@ -27,6 +27,7 @@ from engine.state.stack import Frame
 from engine.state.zones import ExileLink
 
 _YOUR_HAND = a.All(a.Filter(controller="you", zone="hand"))
+_LEAVING: tuple[a.TriggerEvent, ...] = ("died", "left", "buried")
 
 
 @does(a.Destroy)
@@ -97,11 +98,11 @@ def sacrifice(ctx: Context, frame: Frame, effect: a.Sacrifice) -> None:
 
 
 def _sacrifice_spare_lands(ctx: Context, frame: Frame, what: a.Some | a.All) -> None:
-    """The Horde's lands are not on the board, but a card that waits for a sacrifice sees them go.
+    """The Horde's lands are not on the board, but a card that waits for that sees them go to the graveyard.
 
     All of them are as many as a die says (A9).
     """
-    if "sacrificed" not in ctx.watched.events:
+    if "sacrificed" not in ctx.watched.events and not _minds_a_land_leaving(ctx):
         return
     if isinstance(what, a.All) or what.count == a.ANY_NUMBER:
         count = amounts.value(ctx, frame, a.Die())
@@ -113,6 +114,14 @@ def _sacrifice_spare_lands(ctx: Context, frame: Frame, what: a.Some | a.All) -> 
         land = select.card_object(ctx.game, ctx.game.index_of(BARE_LAND), count, "graveyard")
         land = replace(land, zone="gone", words=land.words | what.filter.has | {"permanent"})
         triggers.fire(ctx, "sacrificed", triggers.about([land]))
+        for event in _LEAVING:
+            triggers.fire(ctx, event, triggers.about([land], "" if event == "died" else "died"))
+
+
+def _minds_a_land_leaving(ctx: Context) -> bool:
+    """Whether a trigger waits for a land, or for any permanent or card, to leave or to reach a graveyard."""
+    kinds = (each.on.what for event in _LEAVING for each in listeners.waiting_for(ctx, event))
+    return any(isinstance(what, a.Filter) and what.has & CARD_TYPES <= {"land"} for what in kinds)
 
 
 def _lose_undeclared_host(ctx: Context, frame: Frame, leaving: list[GameObject], *, sure: bool = True) -> None:

@@ -228,3 +228,9 @@ def test_cycling_is_offered_only_while_a_card_would_notice():
 def test_cycling_that_the_bot_plays_needs_no_report():
     table = cast(facing(), relic("Whenever you cycle a card, each opponent loses 1 life."))
     assert len(cast(table, card("Slough", "Land", text="Cycling {2}"), "Cycling").game.zones.library) == 39
+
+
+def test_a_land_that_the_horde_sacrifices_reaches_its_graveyard():
+    text = "Whenever a land is put into a graveyard from the battlefield, you gain 1 life."
+    table = cast(facing(life=40, life_per_hero=0), enchantment("Egg", text))
+    assert cast(table, sorcery("Quake", "Each opponent sacrifices two lands.")).life == 42
