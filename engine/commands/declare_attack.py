@@ -76,6 +76,8 @@ def _attackers(ctx: Context, action: Attack, given: Creatures, taken: Ids, again
             ctx.remark(f"{select.name(ctx, obj)} was tapped. Check that it can attack.")
         if attack.stays_to_defend(obj) or "with can't attack" in obj.words:
             ctx.remark(f"{select.name(ctx, obj)} can't attack, as far as the bot knows. Check that it can.")
+        elif obj.words >= {Mark.CAST, Mark.NEW} and obj.words.isdisjoint(("with haste", "token")):
+            ctx.remark(f"{select.name(ctx, obj)} was cast this turn, and has no haste. Check that it can attack.")
     missing = count - select.total(found)
     return ids.join(groups.serials(found), creatures.bring(ctx, given, missing, action.hero) if missing else ())
 

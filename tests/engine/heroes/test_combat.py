@@ -327,7 +327,7 @@ def test_attacking_copies_are_made_after_the_tokens_that_they_can_copy():
 def test_a_hero_is_reminded_of_a_creature_that_must_attack():
     zealot = creature("Zealot", "1/1", "Haste\nThis creature attacks each combat if able.")
     table = Table("gargoyle", BLANKS).cast(zealot).cast(BEAR)
-    assert "Zealot must attack" in table.do(say.attack("Bear")).happened(Remark)[0].text
+    assert "Zealot must attack" in table.do(say.attack("Bear")).happened(Remark)[-1].text
     assert not table.do(say.attack("Zealot")).happened(Remark)
 
 
@@ -405,7 +405,7 @@ def test_training_counts_a_teammates_attacker():
 
 def test_the_table_is_told_that_the_hordes_poison_is_not_kept():
     table = cast(facing(), creature("Mite", "1/1", "Toxic 1")).do(say.attack("mite"))
-    assert "poison" in table.happened(Remark)[0].text
+    assert "poison" in table.happened(Remark)[-1].text
 
 
 @pytest.mark.parametrize(("guarded", "survives"), [("you", False), ("you or planeswalkers you control", True)])
@@ -487,3 +487,11 @@ def test_an_attack_takes_the_token_that_must_attack_before_an_older_one():
     cast(table, sorcery("Goad", f"{make} That token gains haste until end of turn and attacks this turn if able."))
     assert dealt(table, "Goblin") == 1
     assert not [each for each in table.happened(Remark) if "must attack" in each.text]
+
+
+def test_an_attacker_that_was_cast_this_turn_draws_a_remark():
+    table = cast(cast(facing(rest=BLANKS), BEAR), creature("Raider", "1/1", "Haste")).do(say.declare("2 3/3"))
+    (remark,) = table.do(say.attack("Bear; Raider; 2 3/3; 4/4")).happened(Remark)
+    assert "Bear was cast this turn" in remark.text
+    next_turn(table)
+    assert not table.do(say.attack("Bear")).happened(Remark)
