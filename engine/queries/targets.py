@@ -42,7 +42,10 @@ def choose(ctx: Context, frame: Frame, what: Target, harmful: bool, idle: Idle |
         pool.sort(key=idle)
     if not count:
         return []
-    chosen = (_for_horde if frame.you == HORDE else _for_hero)(ctx, frame, what, pool, count, harmful)
+    if frame.you == HORDE:
+        chosen = _for_horde(ctx, frame, what, pool, count, harmful)
+    else:
+        chosen = _for_hero(ctx, frame, what, pool, count, harmful, idle if what.up_to else None)
     if frame.you != HORDE and not what.up_to and count != ANY_NUMBER:
         _note_shortfall(ctx, chosen, count)
     if hit := [target for target in chosen if not isinstance(target, GameObject)]:
@@ -167,7 +170,7 @@ def _some_are_shielded(ctx: Context, frame: Frame, stand_in: GameObject) -> bool
 
 
 def _for_hero(
-    ctx: Context, frame: Frame, what: Target, legal: list[GameObject], count: int, harmful: bool
+    ctx: Context, frame: Frame, what: Target, legal: list[GameObject], count: int, harmful: bool, idle: Idle | None
 ) -> list[Targeted]:
     """The targets that the hero named, or else picks from a menu of the side that the effect is likely meant for."""
     horde, theirs = select.sides(ctx, frame, what.filter)
@@ -195,7 +198,7 @@ def _for_hero(
     unseen: Targeted | None = own if theirs and not (what.players or select.all_known(ctx, what.filter)) else None
     menu = partial(picking.menu, ctx, frame, count=count, optional=what.up_to, own=unseen)
     if count > 1 and what.filter.zone == "battlefield":
-        menu = partial(menu, meant=partial(_belongs_to, HORDE if harmful else frame.you))
+        menu = partial(menu, meant=partial(_is_meant, HORDE if harmful else frame.you, idle))
     matters = not what.up_to or bool(frame.effects)
     if harmful and not pool and horde and unseen and what.filter.zone == "graveyard" and matters:
         question = f"The Horde's graveyard has no target for {select.name(ctx, frame.source)}. What do you choose?"
@@ -221,6 +224,11 @@ def _for_hero(
 
 def _belongs_to(player: Player, target: Targeted) -> bool:
     return (target.controller if isinstance(target, GameObject) else target) == player
+
+
+def _is_meant(player: Player, idle: Idle | None, target: Targeted) -> bool:
+    """Whether it is that player's, and the effect would not leave it as it is."""
+    return _belongs_to(player, target) and not (idle and isinstance(target, GameObject) and idle(target) > 0)
 
 
 def _counts_its_targets(frame: Frame) -> bool:

@@ -176,7 +176,7 @@ def put_off(ctx: Context, frame: Frame) -> list[Frame]:
 def unfold(ctx: Context, frame: Frame, *, on_stack: bool = False) -> list[Frame]:
     """Cuts `frame` down to the resolutions that may run as one, and returns frames for the rest, next one first."""
     later: list[Frame] = []
-    while frame.times > 1 and not (frame.folded or opens_with_a_count(frame)):
+    while frame.times > 1 and not (frame.folded or opens_with_a_count(frame) or taps_all_at_once(ctx, frame)):
         if not (rest := _fold_or_split(ctx, frame, on_stack)):
             break
         later.insert(0, rest)
@@ -239,6 +239,22 @@ def opens_with_a_count(frame: Frame) -> bool:
             return len(modes) <= frame.times
         case a.If() as branch:
             return bool(claim_of(branch))
+    return False
+
+
+def taps_all_at_once(ctx: Context, frame: Frame) -> bool:
+    """Whether each of a hero's like triggers only taps or untaps a target, so that one menu can take all the targets.
+
+    Taking the same permanent twice is then like taking one fewer, unless a card would notice or it is stunned.
+    """
+    match frame.effects:
+        case (a.Tap(a.Target(count=1, apart=False), "tap" | "untap"),) if frame.you != HORDE:
+            if ctx.game.asking.named_targets:  # Each is for one trigger, and the others still need theirs.
+                return False
+            reads = uses(frame.effects)
+            noticed = not ctx.watched.events.isdisjoint(("targeted", "tapped", "untapped"))
+            stunned = any(groups.counters_on(each, "stun") for each in ctx.game.zones.battlefield)
+            return frame.source.count == 1 and not (reads.that or reads.other or reads.player or noticed or stunned)
     return False
 
 

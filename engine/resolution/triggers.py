@@ -164,6 +164,17 @@ def _is_at_work(ctx: Context, listener: Listener) -> bool:
     return ctx.acting.name == select.name(ctx, listener.frame.source)
 
 
+def _may_be_its_doing(ctx: Context, frame: Frame, causes: Sequence[Cause]) -> bool:
+    """Whether what entered could be a card that the trigger's own card has put into play, and that is still unnamed.
+
+    The hero has been asked that already of any declared card but a land.
+    """
+    name = select.name(ctx, frame.source)
+    cards = (cause.obj for cause in causes if cause.obj and "token" not in cause.obj.words)
+    is_waiting = any(each.source == name and each.hero == frame.you for each in ctx.game.awaited)
+    return is_waiting and any(obj.card == UNSEEN or "land" in obj.words for obj in cards)
+
+
 def _first_times(ctx: Context, listener: Listener, causes: Sequence[Cause], earlier: int) -> list[Cause]:
     """The causes, cut down to the permanents that none of the turn's `earlier` such events happened to."""
     fresh = []
@@ -225,6 +236,8 @@ def set_off(ctx: Context, listener: Listener, hits: list[tuple[GameObject, Cause
             frame.times = (
                 1 if listener.lasting.once else frame.times // frame.source.count
             ) * listener.lasting.frame.times
+        if ability.condition == NOT_BY_THIS_ABILITY and not _may_be_its_doing(ctx, frame, causes[key]):
+            frame.effects = ability.effects
         if _may_trigger(ctx, listener, frame):
             extra = _extra_triggers(ctx, listener, frame.source, causes[key], board) if doubled else 0
             frame.times = min(frame.times * (1 + extra), MAX_AMOUNT)

@@ -72,9 +72,10 @@ def _has_nothing_to_cast(ctx: Context, frame: Frame, effect: a.May) -> bool:
     return False
 
 
-def how_often(ctx: Context, words: str, most: int) -> int:
-    """Asks one question for many like triggers."""
-    return min(most, ctx.ask(Question(f"How many times, of {most}, {words}?", most))) if most else 0
+def how_often(ctx: Context, words: str, most: int, likely: int | None = None) -> int:
+    """Asks one question for many like triggers. It offers all of them, unless fewer are `likely`."""
+    question = Question(f"How many times, of {most}, {words}?", most if likely is None else min(likely, most))
+    return min(most, ctx.ask(question)) if most else 0
 
 
 def shared_out(frame: Frame, shares: list[tuple[tuple[a.Effect, ...], int, bool]]) -> list[Frame]:

@@ -13,7 +13,7 @@ from engine.events import Rolled
 from engine.model import abilities as a
 from engine.model.cards import COLORS, Card
 from engine.model.players import HORDE
-from engine.queries import picking, select
+from engine.queries import picking, select, targets
 from engine.resolution import casting, folding, targeting
 from engine.resolution.effects import choices
 from engine.resolution.effects.registry import does
@@ -173,10 +173,23 @@ def _by_count(ctx: Context, frame: Frame, effect: a.Modal) -> list[Frame]:
         elif is_settled and typed[mode] and _aims_at_one_card(mode):
             taken = min(left, typed[mode])
         else:
-            taken = choices.how_often(ctx, f'is the mode "{mode.text.rstrip(".")}"', left)
+            likely = _hordes_targets(ctx, frame, mode)
+            taken = choices.how_often(ctx, f'is the mode "{mode.text.rstrip(".")}"', left, likely)
         shares.append((mode.effects, taken, frame.did))
         left -= taken
     return choices.shared_out(frame, shares)
+
+
+def _hordes_targets(ctx: Context, frame: Frame, mode: a.Mode) -> int | None:
+    """How many of the Horde's cards a mode could take away or counter, one each time. None for any other mode."""
+    what = next((node for node in a.walk_own(mode.effects) if isinstance(node, a.Target)), None)
+    if not what or not (_aims_at_one_card(mode) or _only_counters(mode)):
+        return None
+    with ctx.peeking():
+        if not select.sides(ctx, copy(frame), what.filter)[0]:
+            return None
+        fitting = select.fitting(ctx, copy(frame), what.filter, guessing=True)
+    return select.total(obj for obj in fitting if obj.controller == HORDE and targets.can_target(ctx, frame, obj))
 
 
 def _aims_at_one_card(mode: a.Mode) -> bool:

@@ -291,6 +291,9 @@ def tap(ctx: Context, frame: Frame, effect: a.Tap) -> None:
     if needless_targets.all_are_tapped(ctx, frame, effect):
         ctx.remark("All that it could tap are tapped already.")
         return
+    if frame.times > 1 and isinstance(effect.what, a.Target):  # See `folding.taps_all_at_once`.
+        effect, frame.times = replace(effect, what=replace(effect.what, count=frame.times, up_to=True)), 1
+        ctx.acting = ctx.acting._replace(times=1)
     stolen = any(isinstance(later, a.GainControl) and later.what == a.IT for later in frame.effects)
     idle = needless_targets.tapped_in_vain(frame, effect)
     objects = affected(ctx, frame, effect.what, effect.how != "untap" or stolen, idle)

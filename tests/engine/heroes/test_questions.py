@@ -313,7 +313,7 @@ def test_gravestorm_offers_the_deaths_that_the_bot_saw(deaths):
 
 @pytest.mark.parametrize("times", [0, 2, 3])
 def test_an_unread_condition_of_like_triggers_is_asked_once(times):
-    text = "Whenever another permanent you control enters, if it wasn't put onto the battlefield with this ability, "
+    text = 'Whenever another permanent you control enters, if the hero says "it was foretold", '
     table = at_forty_life().cast(creature("Spirit", "6/6", f"{text}you gain 1 life."))
     table.cast(sorcery("Muster", "Create three 1/1 white Soldier creature tokens."))
     assert (len(questions(table, times)), table.life) == (1, 40 + times)
@@ -324,7 +324,7 @@ def test_a_card_that_an_ability_puts_into_play_does_not_set_it_off_again_if_it_s
         "Whenever another permanent you control enters, if it wasn't put onto the battlefield with this ability, "
         "you may put a permanent card from your hand onto the battlefield."
     )
-    table = cast(at_forty_life().cast(creature("Spirit", "6/6", text)), BEAR, 1, "other")
+    table = cast(at_forty_life().cast(creature("Spirit", "6/6", text)), BEAR, "other")
     assert "Kin" in cast(table, KIN, "Yes").declared
 
 
@@ -821,3 +821,40 @@ def test_no_token_lives_by_a_guessed_count(buried, germs):
     text = "Living weapon\nEquipped creature gets +X/+X, where X is the number of creature cards in all graveyards."
     table = cast(facing(), card("Hoard", "Artifact — Equipment", text=text), buried)
     assert sizes_of(cast(table, BEAR), "Phyrexian Germ") == germs
+
+
+def test_a_hero_is_asked_whether_an_ability_brought_a_permanent_only_if_it_could_have():
+    text = (
+        "Whenever another permanent you control enters, if it wasn't put onto the battlefield with this ability, "
+        "you may put a permanent card from your hand onto the battlefield."
+    )
+    table = cast(facing(), enchantment("Tree", text))
+    assert questions(table.cast(card("Field", "Land")), 0) == ["How many cards entered?"]
+    assert questions(table.cast(sorcery("Call", f"{MAKE_A_BEAR.capitalize()}.")), 1) == ["How many cards entered?"]
+    assert "with this ability" in questions(table.cast(card("Meadow", "Land")), 0)[0]
+    assert not questions(cast(table, KIN, "Yes"))
+
+
+def test_only_one_spell_a_turn_is_the_first_of_its_kind():
+    text = "The first spell you cast each turn that mana from a Treasure was spent to cast has cascade."
+    table = cast(cast(cast(facing(rest=BLANKS), enchantment("Rain", text)), OGRE, 0), BEAR, 1)
+    assert not questions(table.cast(KIN))
+    next_turn(table)
+    assert len(questions(table.cast(BLANK))) == 1
+
+
+def test_like_triggers_that_untap_share_one_menu():
+    text = "Whenever a creature you control deals combat damage to a player, untap target permanent."
+    table = cast(facing(), enchantment("Wind", text)).do(say.declare("3 1/1 Soldiers"))
+    (menu,) = settle(table.do(say.attack("3 soldiers")))
+    assert menu.options[menu.default - 1].startswith("All 3")
+    assert not any(each.tapped for each in view.hero_cards(table.game))
+
+
+@pytest.mark.parametrize(("zombies", "likely"), [(0, 0), (2, 2), (5, 3)])
+def test_a_mode_is_offered_as_often_as_the_horde_has_targets_for_it(zombies, likely):
+    text = (
+        "Choose three. You may choose the same mode more than once.\n"
+        "• Return target creature to its owner's hand.\n• Draw a card."
+    )
+    assert settle(facing(*[ZOMBIE] * zombies).cast(sorcery("Tide", text)))[0].default == likely
