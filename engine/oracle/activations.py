@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from engine.model import abilities as a
 from engine.model.abilities import SELF, Ability
+from engine.model.language import NUMBER_WORDS
 from engine.oracle.drafts.nodes import (
     EXILED,
     Effects,
@@ -45,6 +46,7 @@ _TRACKED_FOR_HEROES = re.compile(
 )
 _SEEN_IN_A_MANA_COST = re.compile(r"life|Sacrifice |1 counter|Remove [\w ]+ counters? from ~")
 _SOME_COUNTERS = re.compile(r"(?<=Remove )(any number of|one or more)")
+_FROM_AMONG = re.compile(r"Remove (\w+) (\S+ )?counters from among ([\w ]+) you control")
 _MANA = re.compile(r"(?:Waterbend )?(\{[\dWUBRGCSXPT/]+\})+")
 _ELSEWHERE = re.compile(r"~ from your (graveyard|hand)|Discard ~")
 _ONLY_MANA = re.compile(r"(Choose a color\. )?Add [^.]*\.( (Spend|You can't spend) this mana [^.]*\.)?")
@@ -158,6 +160,10 @@ def _paying(part: str, settler: Settler) -> Effects:
     match energy.read(part.removeprefix("Pay ")):
         case [int() as amount]:
             return (a.SetPlayerStatus("energy", -amount),)
+    if settler.hero and (among := _FROM_AMONG.fullmatch(part)) and among[1] in NUMBER_WORDS:
+        counter = f"a {among[2] or ''}counter"
+        one = read_sentence(f"Remove {counter} from a {among[3]} you control with {counter} on it", hero=True)
+        return one * NUMBER_WORDS[among[1]]
     if settler.hero and part == "{Q}":
         return (a.Tap(SELF, how="untap"),)
     if settler.hero and _ANY_GRAVEYARD.search(part):

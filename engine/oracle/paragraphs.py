@@ -61,12 +61,18 @@ _RIDER = re.compile(  # on a permission, which matters only if that is used
     r"|If you cast it any time a sorcery couldn't have been cast, [^.]*\."
     r"|(Those spells cost|This effect reduces only|Mana of any type can be spent) [^.]*\."
 )
+_LEADS_TO_CASTING = re.compile(
+    r".*, if ~ is suspended, remove a time counter from it\."
+    r"|(?:When|At)[^,]*, (?:(?:if [^,]*, )?you may cast ~|if ~ is in your graveyard[^,]*, you may cast it) "
+    r"from your graveyard(?: this turn)?\."
+)
 _SOLVED = "Solved — "
 _UNLOCKS = "whenever you fully unlock a Room"
 _UNSEEN_EVENT = re.compile(  # what a hero does, or what happens to their cards, out of the bot's sight
     r"When(?:ever)? (you (?:activate|clash|commit|complete|cycle|discover|exile|expend|explore|flip|forage|foretell|get"
-    r"|investigate|mill|pay|play|reveal|roll|scry|search|shuffle|spend|surveil|tap|turn|win)\b(?:(?! or )[^,])*"
-    r"|you scry or surveil|[^,]* cards? (?:leaves? your graveyard|(?:is|are) put into your graveyard[^,]*)), (.+)"
+    r"|investigate|mill|pay|play|proliferate|reveal|roll|scry|search|shuffle|spend|surveil|tap|turn|win)\b"
+    r"(?:(?! or )[^,])*|you scry or surveil"
+    r"|[^,]* cards? (?:leaves? your graveyard|(?:is|are) put into your graveyard[^,]*)), (.+)"
 )
 
 
@@ -141,8 +147,8 @@ def _read_as_printed(text: str, context: ReadingContext) -> tuple[Ability, ...]:
         return (additional_cost(text, new_settler(context)),)
     if context.hero and (buried := _WHILE_BURIED.fullmatch(text)):
         return from_the_graveyard(read_paragraph(buried[2], context), buried[1], text)
-    if context.hero and text.endswith(", if ~ is suspended, remove a time counter from it."):
-        return (a.Idle(text=text),)  # The card is in its hero's exile, and is named when it is cast.
+    if context.hero and _LEADS_TO_CASTING.fullmatch(text):
+        return (a.Idle(text=text),)  # The card is in its hero's exile or graveyard, and is named when it is cast.
     if context.hero and (cycled := _WHEN_CYCLED.fullmatch(text)):
         cost = (
             "{X}, " if re.search(r"\bX\b", text) and "where X" not in text else ""
@@ -239,7 +245,7 @@ def _is_own_permission(text: str) -> bool:
     """Whether the paragraph only lets a hero play or look at their own cards in some unusual way."""
     sentences = split_sentences(text)
     opens = sentences and (
-        is_own_rule(sentences[0]) or re.search(r"\b[Yy]ou may (cast|play|look|spend)\b", sentences[0])
+        is_own_rule(sentences[0]) or re.search(r"\b[Yy]ou may (cast|play|plot|look|spend)\b", sentences[0])
     )
     return bool(opens) and all(
         is_own_sentence(each, pronouns_are_own=place > 0) for place, each in enumerate(sentences)
@@ -320,4 +326,4 @@ def _finish(ability: DraftAbility, context: ReadingContext) -> Abilities:
 
 def _unnested(quotation: str) -> str:
     """A quotation as text of its own, in which a quotation inside it has double marks."""
-    return re.sub(r"(?<=with )'(.*\.)'$", r'"\1"', quotation)
+    return re.sub(r"\b(with|has|have|and) '((?:(?!' and ').)*\.)'$", r'\1 "\2"', quotation)

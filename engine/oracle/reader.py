@@ -78,8 +78,8 @@ def _read_face(card: Card, hero: bool) -> tuple[Ability, ...]:
     if (unplayed and not card.ruling) or len(whole) > MAX_TEXT:
         return (ByHand(text=whole or card.type_line),)
     paragraphs, levels = read_levels(card, hero=hero)
-    if not hero and any(each.startswith("Cleave {") for each in paragraphs):  # It pays no alternative cost (A9).
-        paragraphs = [re.sub(r"[][]", "", each) for each in paragraphs]
+    if cleave := next((each for each in paragraphs if each.startswith("Cleave {")), None):
+        paragraphs = _with_cleave(paragraphs, cleave, hero=hero)
     is_spell = bool(card.words & {"instant", "sorcery"})
     context = ReadingContext(hero, x="X" in card.cost, spell=is_spell, equipment="Equipment" in card.words)
     if "Saga" in card.words and not card.ruling:
@@ -113,6 +113,15 @@ def _read_face(card: Card, hero: bool) -> tuple[Ability, ...]:
             [*_read_instructions(instructions, card, context._replace(paid=paid)), *abilities]
         )
     return _with_card_name(_cross_checked((*_with_backup(abilities), *levels), card, hero), card.name)
+
+
+def _with_cleave(paragraphs: list[str], cleave: str, *, hero: bool) -> list[str]:
+    """The Horde pays no alternative cost (A9). A hero chooses between the two wordings as between modes."""
+    if not hero:
+        return [re.sub(r"[][]", "", each) for each in paragraphs]
+    words = " ".join(each for each in paragraphs if each != cleave)
+    whole, cut = re.sub(r"[][]", "", words), text.tidy(re.sub(r" ?\[[^]]*]", "", words))
+    return paragraphs if "X" in cleave or "•" in words else [f"Choose one —\n• {whole}\n• {cut}"]
 
 
 def _keywords_apart(paragraph: str, context: ReadingContext) -> tuple[Ability, ...]:
@@ -264,6 +273,7 @@ def _cross_checked(abilities: tuple[Ability, ...], card: Card, hero: bool) -> tu
     if not hero:
         abilities = tuple(with_colors_spent(each, card) for each in with_reports_told_apart(abilities))
         abilities = tuple(ByHand(text=each.text) if _payment_is_open(each, card) else each for each in abilities)
+        abilities = tuple(ByHand(text=each.text) if _asks_for_haste(each) else each for each in abilities)
     if hero:
         abilities = refitted(with_costs_for_a_hero(abilities))
     elif contains(abilities, ByHand):
@@ -303,6 +313,15 @@ def _payment_is_open(ability: Ability, card: Card) -> bool:
         return not all("you" in (on.who, getattr(on.what, "controller", None)) for on in ons)
     asked = {word for each in find(ability, a.Is) for word in each.filter.has} & set(COLOR_WORDS)
     return "X" in card.cost or "icker" in card.text or not asked <= set(card.colors)
+
+
+def _asks_for_haste(ability: Ability) -> bool:
+    """Whether it picks out the Horde's creatures with haste. A filter misses the haste that a ruleset gives them."""
+    own = tuple(each for each in find(ability, a.Filter) if (each.controller, each.zone) == ("you", "battlefield"))
+    passes_it_on = any(each.name == "haste" for each in find(ability, a.Keyword))
+    return not (passes_it_on or isinstance(ability, a.Activated)) and any(
+        "with haste" in each.has for each in find(own, a.Filter)
+    )
 
 
 def _with_zones(unread: ByHand, card: Card) -> ByHand:

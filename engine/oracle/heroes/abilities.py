@@ -18,6 +18,7 @@ from engine.oracle.pronouns.adjustments import is_plain_anthem
 
 _NOTICE = a.Instruct("you", "attack after this: it boosts only an attack that is still to be sent in", is_notice=True)
 _TAPPED = a.Is(SELF, having("tapped"))
+_PLAYED_DEEDS = (a.CYCLE, a.PLAY_FROM_EXILE, "proliferate")
 _OR_ELSE_TAPPED = a.If(a.Not(a.Fact("did")), (a.Tap(SELF),))
 
 
@@ -56,7 +57,8 @@ def used_from_elsewhere(ability: a.Activated, *, in_graveyard: bool) -> Ability:
         return node if isinstance(node, a.Modify) and node.what != SELF else None
 
     effects = rewrite(ability.effects, of_the_card)
-    if any(getattr(node, "what", None) == SELF for node in a.walk_own(effects) if not isinstance(node, a.Is)):
+    steps = (node for node in a.walk_own(effects) if not isinstance(node, a.Is | a.WrittenAbility))
+    if any(getattr(node, "what", None) == SELF for node in steps):
         raise Unread
     if not ability.pay and all(is_own_business(each, follows_own=place > 0) for place, each in enumerate(effects)):
         return a.Idle()
@@ -90,8 +92,8 @@ def _asked_once(effects: tuple[a.Effect, ...]) -> tuple[a.Effect, ...]:
 
 
 def _as_the_bot_sees_it(on: a.On) -> a.On | None:
-    """Conniving, exploring, cycling and playing a card from exile need no report when the bot has played them."""
-    if on.event == "reported" and (own := on.label.removeprefix("you ")) in (a.CYCLE, a.PLAY_FROM_EXILE):
+    """A deed such as conniving, cycling or proliferating needs no report when the bot has played it."""
+    if on.event == "reported" and (own := on.label.removeprefix("you ")) in _PLAYED_DEEDS:
         return a.On("acted", who="you", label=own)
     subject, _, deed = on.label.rpartition(" ")
     if on.event != "reported" or deed not in ("connives", "explores"):
@@ -189,15 +191,24 @@ def _cycling(ability: Ability, abilities: Abilities) -> Abilities | None:
     return None
 
 
-# Each is given an ability and all those of its card. It returns what takes the ability's place, () if that is left by
-# hand, or None if it is not that kind of ability. The first that knows the ability decides.
+def _copy_of_an_unseen_card(ability: Ability, _: Abilities) -> Abilities | None:
+    """The bot knows neither the heroes' lands nor the cards in their graveyards, so nothing can become one."""
+    models = [each.of for each in find(ability, a.BecomeCopy)]
+    wanted = (each.filter for each in models if isinstance(each, a.Target))
+    unseen = any("land" in each.has or (each.zone, each.controller) == ("graveyard", "you") for each in wanted)
+    return () if unseen or (models and contains(ability, a.Mill)) else None
+
+
 def _spell_that_becomes_a_permanent(ability: Ability, _: Abilities) -> Abilities | None:
     """The bot does not hold a hero's instant or sorcery, so it cannot bring the card back transformed."""
     moves = list(find(ability.effects, a.Move)) if isinstance(ability, a.Spell) else []
     return () if any(each.what == SELF for each in moves) and any(each.transformed for each in moves) else None
 
 
+# Each is given an ability and all those of its card. It returns what takes the ability's place, () if that is left by
+# hand, or None if it is not that kind of ability. The first that knows the ability decides.
 _REFITS = (
+    _copy_of_an_unseen_card,
     _spell_that_becomes_a_permanent,
     _outside_the_battlefield,
     _about_attackers,

@@ -112,7 +112,9 @@ _STANDING_PHRASES = re.compile(  # These name the source or a permanent, and do 
 
 def is_own_sentence(sentence: str, *, pronouns_are_own: bool) -> bool:
     """`pronouns_are_own` says that the ability has so far named nothing but the hero's own cards."""
-    text = _DURATION.sub("", sentence.lower().removesuffix(".")).strip()
+    text = sentence.lower().removesuffix(".")
+    condition = opening[0] if (opening := _CONDITION.match(text)) and "this turn, " in opening[0] else ""
+    text = (condition + _DURATION.sub("", text.removeprefix(condition))).strip()
     if _PILES.fullmatch(text) or _GOES_ON.fullmatch(text):
         return pronouns_are_own
     if _ALWAYS_OWN.fullmatch(text) or is_own_rule(text):

@@ -27,11 +27,13 @@ _UNSEEN = re.compile(
     r"|you play a (?:card|land) from exile|you scry or surveil"
     r"|one or more [\w ]*cards are put into exile from your (?:hand|library|graveyard)(?: and/or your \w+)?"
 )
+_WAY_OF_LEAVING = r"(?:leaves? the battlefield without dying|dies or is put into exile)"
 # An event in the text, and a wider one that the bot sees exactly once each time that it happens.
 _WIDER_EVENTS = (
     (r"you cast (?!~)(?:(?! or (?:activate|copy|play|cycle|an? )| and | this turn| this way).)+", "you cast a spell"),
     (r"you attack (?:a player |a player or planeswalker )?with (?!an? |another )(?:(?! this turn).)+", "you attack"),
     (r"one or more (?!.* by )[\w -]+ you control (?:with [\w/+ ]+ )?attack(?: a player)?", "you attack"),
+    (rf"((?:an?|another|one or more) [\w -]+ you control) {_WAY_OF_LEAVING}", r"\1 leaves the battlefield"),
     (r"~ attacks (?:a player|an opponent|while|with)\b(?:(?! or (?:blocks|becomes)| and isn't).)*", "~ attacks"),
     (r"~ dies during combat", "~ dies"),
     (r"~ enters (?:untapped|from your hand)", "~ enters"),
@@ -66,8 +68,9 @@ def _reported_or_asked(when: str, event: str, effects: str) -> Iterator[str]:
     if _UNSEEN.fullmatch(event) and stands_alone(effects):
         yield f'{when} the hero reports "{event}", {effects}'
     for pattern, wider in _WIDER_EVENTS:
-        if re.fullmatch(pattern, event) and (wider != "you attack" or stands_alone(effects)):
-            yield f'{when} {wider}, if the hero says "{event}", {effects}'
+        is_of_several = wider == "you attack" or event.startswith("one or more")
+        if (found := re.fullmatch(pattern, event)) and (not is_of_several or stands_alone(effects)):
+            yield f'{when} {found.expand(wider)}, if the hero says "{event}", {effects}'
 
 
 def stands_alone(effects: str) -> bool:

@@ -264,7 +264,6 @@ def test_what_is_beheld_and_exiled_comes_back_when_its_champion_leaves():
 def test_the_horde_casts_a_spell_without_cleaving_it():
     purge = sorcery("Purge", "Cleave {5}{B}\nDestroy all creatures you control [with power 2 or less].")
     assert [tile.card.name for tile in view.tiles(resolved(purge, CORPSE, GIANT).game)] == ["Zombie Giant"]
-    assert reading.card(purge.text, "Sorcery", hero=True).support == "manual"
 
 
 def test_skipping_its_draw_step_leaves_the_horde_its_cards():

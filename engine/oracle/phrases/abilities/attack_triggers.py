@@ -75,6 +75,10 @@ def _attacks_a_player(attackers: Filter | None) -> Events:
     return (by_side(replace(on, each_defender=True), None if attackers else on),)
 
 
+# The heroes never attack one another. On a hero's card, the bot could not send another hero's new tokens into combat.
+hordes_event("a player attacks one of your opponents", (replace(_YOUR_ATTACK, each_defender=True),))
+
+
 @trigger_condition.phrase("whenever <digits> or more <description> attack")
 def _so_many_attack(least: int, attackers: Filter) -> Triggered | None:
     if least < 2:

@@ -101,8 +101,7 @@ def _become_copy(original: Objects, until: Until | None, change: Change | None) 
 def _stays_itself_in_part(what: Ref, original: Objects, until: Until | None, but: Exceptions) -> Effects | None:
     if what not in (SELF, IT_WORD) or not (but.keeps_name or but.keeps_ability):
         return None
-    copy = BecomeCopy(what, original, but.change, until or "forever", but.keeps_ability, but.keeps_name)
-    return (by_side(copy, None),) if but.keeps_ability else (copy,)
+    return (BecomeCopy(what, original, but.change, until or "forever", but.keeps_ability, but.keeps_name),)
 
 
 # Face-down permanents. The Horde never turns one up, just as it never casts one.

@@ -9,6 +9,7 @@ from engine.model.abilities import (
     SELF,
     SPELL_AT_A_CREATURE,
     TAPS_A_FOE,
+    THAT,
     Compare,
     Condition,
     Count,
@@ -24,7 +25,7 @@ from engine.model.abilities import (
     Value,
     Who,
 )
-from engine.oracle.drafts.nodes import by_side
+from engine.oracle.drafts.nodes import NEVER, by_side
 from engine.oracle.drafts.shorthand import having, lacking
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.abilities.triggers import (
@@ -40,7 +41,7 @@ from engine.oracle.phrases.abilities.triggers import (
     trigger_condition,
 )
 from engine.oracle.phrases.basics.conditions import IN_PLAY
-from engine.oracle.phrases.basics.nouns import Comparison, merged
+from engine.oracle.phrases.basics.nouns import Comparison, Noun, merged
 
 # What the bot can watch for only on a Horde card.
 hordes_event = Symbol[Events]("Horde's event")
@@ -292,16 +293,27 @@ _UNSEEN_DEEDS = {
     "surveils": "surveilled",
     "taps": "tapped",
 }
+_NO_MANA_ABILITY = re.compile(r"an ability (of an? [\w, ]+ )?that isn't a mana ability")
 
 
 @hordes_event.phrase(f"an opponent {{{'|'.join(_UNSEEN_DEEDS)}}} [<any words>]")
 def _opponents_deed(verb: str, words: str | None) -> Events | None:
-    """Something that the bot never sees a hero do. Any ability at all has a phrase of its own."""
-    if words and (
-        words == "an ability that isn't a mana ability" or re.search(r"\bor \w+s (a|an|their)\b| this turn", words)
-    ):
+    """Something that the bot never sees a hero do."""
+    if words and (_NO_MANA_ABILITY.fullmatch(words) or re.search(r"\bor \w+s (a|an|their)\b| this turn", words)):
         return None
     return (On("reported", who="opponents", label=f"{_UNSEEN_DEEDS[verb]} {words or ''}".strip()),)
+
+
+Symbol[Noun]("source of ability")("of a <bare noun>")
+
+
+@trigger_condition.phrase("whenever an opponent activates an ability [<source of ability+>] that isn't a mana ability")
+def _opponent_activates(source: Noun | None, words: str | None) -> Triggered:
+    """A hero reports theirs. The Horde also uses abilities in its graveyard, which are those of no permanent."""
+    deed = f"activated an ability {words} that isn't a mana ability" if words else "activated an ability"
+    on = by_side(On("reported", who="opponents", label=deed), On("activated", source and source.filter, "opponents"))
+    in_play = Compare(Count(Filter(among=THAT, said=IN_PLAY)), ">=", 1)
+    return Triggered((on,), (), by_side(Not(NEVER), in_play), checked_once=True) if source else Triggered((on,), ())
 
 
 hordes_event(

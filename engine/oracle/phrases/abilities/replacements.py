@@ -4,7 +4,22 @@ import re
 
 from msgspec.structs import replace
 
-from engine.model.abilities import SELF, Condition, Damage, DamageRule, Life, Ref, RuleEffect, StandingRule, Who
+from engine.model.abilities import (
+    EXILED_IF_IT_LEAVES,
+    SELF,
+    Activated,
+    Change,
+    Condition,
+    Damage,
+    DamageRule,
+    Life,
+    PutIntoPlay,
+    Ref,
+    RuleEffect,
+    StandingRule,
+    Static,
+    Who,
+)
 from engine.oracle.drafts.nodes import ATTACHED, Abilities, Affected, Effects, EffectText, abilities_by_side, stand_in
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.abilities.damage_rules import Damaged, DamageKind, damage_of, new_damage
@@ -82,7 +97,7 @@ def _spells_deal_damage_with(spells: Noun, keyword: str) -> Abilities | None:
     kinds = frozenset[str]().union(*(each.has for each in (spells.filter, *spells.filter.either)))
     if spells.object_word != "spell" or not kinds & {"instant", "sorcery"}:
         return None
-    return abilities_by_side((RuleEffect("damage as though", spells.filter, label=keyword),), None)
+    return (RuleEffect("damage as though", spells.filter, label=keyword),)
 
 
 @rule_effect.phrase("<affected> can't have (<counter>|counters) put on (it|them)")
@@ -97,6 +112,10 @@ rule_effect(
     "all damage is dealt as though its source had {wither|infect}",
     lambda keyword: (RuleEffect("damage as though", label=keyword),),
 )
+rule_effect(
+    "if ~ would leave the battlefield, exile it instead of putting it anywhere else",
+    (Static(SELF, Change(add_words=frozenset({EXILED_IF_IT_LEAVES}))),),
+)
 rule_effect("if ~ would be destroyed, regenerate it", plain_keyword("regenerates"))
 rule_effect("skip your upkeep step", (RuleEffect("skip step", who="you", label="upkeep"),))
 rule_effect("players skip their upkeep steps", (RuleEffect("skip step", label="upkeep"),))
@@ -109,7 +128,9 @@ rule_effect(
 rule_effect(
     "if a spell or ability an opponent controls causes you to discard ~, put it onto the battlefield instead of "
     "putting it into your graveyard",
-    _for_the_horde(RuleEffect("enters if discarded", SELF)),
+    abilities_by_side(  # A hero names the card, and says that this is how it came.
+        (RuleEffect("enters if discarded", SELF),), (Activated("other", (PutIntoPlay(zone="hand"),), zone="hand"),)
+    ),
 )
 rule_effect(
     "spells and abilities your opponents control can't cause you to [{discard} cards or] {sacrifice} permanents",

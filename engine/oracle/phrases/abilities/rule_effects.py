@@ -206,10 +206,17 @@ rule_effect(
     lambda what: tuple(RuleEffect("no triggers", what, label=e) for e in ("entered", "died")),
 )
 
-rule_effect(
-    "if <any player> would mill one or more cards, they mill <increase> cards instead",
-    lambda who, m: None if m[1] else _increased("more mill", m, who=who),
-)
+
+more_cards = Symbol[tuple[int, int]]("more cards")
+more_cards("<increase> cards")
+more_cards("that many cards plus <digits>", lambda n: (1, n))
+
+
+@rule_effect.phrase("if an opponent would mill one or more cards, they mill <more cards> instead")
+def _more_milling(more: tuple[int, int]) -> Abilities:
+    """The engine increases only what the Horde mills."""
+    return abilities_by_side(None, _increased("more mill", more, who="opponents"))
+
 
 rule_effect(
     "if one or more <bare noun> would be created under your control, that many <token> are created instead",

@@ -300,10 +300,6 @@ event(
 )
 event("<any player> casts a spell that targets ~", lambda who: (On("targeted", SELF, who, A_SPELL),))
 event("you cast or cycle ~", (On("cast", SELF),))
-event(
-    "an opponent activates an ability that isn't a mana ability",
-    (On("reported", who="opponents", label="activated an ability"),),
-)
 event("enchanted player is attacked", (On("attacked", having("creature"), "that player", grouped=True),))
 event(
     "a player attacks enchanted player with one or more creatures",
@@ -382,9 +378,11 @@ trigger("<trigger> (and|or) <trigger>", lambda a, b: a + b)
 trigger_condition = Symbol[Triggered]("trigger condition")
 trigger_condition("<trigger>", lambda events: Triggered(events, ()))
 trigger_condition("<trigger> for the first time each turn", lambda events: _first_time(events))
-trigger_condition(
-    "<trigger> for the first time during each of your turns",
-    lambda events: _first_time(events, Fact("your turn")),
+trigger_condition(  # The heroes share a turn, in which each has a first time of their own.
+    "<trigger> for the first time during each of {your|their} turns",
+    lambda events, whose: _first_time(
+        events, Fact("your turn") if whose == "your" else by_side(None, Fact("their turn"))
+    ),
 )
 trigger_condition("<trigger> during your turn", lambda events: Triggered(events, (), Fact("your turn")))
 trigger_condition("<trigger> during their turn", lambda events: Triggered(events, (), Fact("their turn")))

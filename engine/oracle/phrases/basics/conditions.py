@@ -50,7 +50,7 @@ from engine.oracle.phrases.basics.nouns import Comparison, Noun, merged
 IN_PLAY = "on the battlefield"  # as `Filter.said`: of the objects named, only those that are still there
 _SIDES: tuple[Who, ...] = ("horde", "heroes")
 IS_IT_TRUE = "Is it true that "
-_USUAL = re.compile(r"\b(wasn't|weren't|a nonland card)\b")  # A claim with such words only rules out the rarer case.
+_USUAL = re.compile(r"\b(wasn't|weren't|a nonland card|dies or)\b")  # Such a claim only rules out the rarer case.
 
 
 def negated(condition: Condition) -> Condition:

@@ -21,10 +21,9 @@ from engine.model.abilities import (
     Triggered,
 )
 from engine.oracle.drafts.nodes import Abilities, AbilityText, abilities_by_side, by_side, stand_in
-from engine.oracle.drafts.shorthand import having
 from engine.oracle.parser.symbols import Symbol, word
 from engine.oracle.phrases.basics.nouns import Noun
-from engine.oracle.phrases.basics.qualifiers import trait
+from engine.oracle.phrases.basics.qualifiers import keyword_word
 
 # Played by the engine, or obeyed by the heroes when they block or target.
 _PLAIN = (
@@ -45,7 +44,7 @@ _IDLE_WITH_COST = (
 # With a cost of mana alone, these are read in `hero_keywords`.
 _USED_BY_HEROES = "megamorph|blitz|dash|ninjutsu|bestow|embalm|warp|encore|scavenge|mutate|sneak|reconfigure"
 _IDLE_WITH_NUMBER = "dredge|saddle|teamwork"
-_ASKED_FOR = ("convoke", "disturb", "madness", "foretell")  # as in "a spell that has convoke"
+_ASKED_FOR = ("convoke", "disturb", "madness", "foretell", "awaken", "freerunning")  # "a spell that has convoke"
 FLASH = Idle("flash", text="flash")
 
 
@@ -175,7 +174,7 @@ keyword(  # The Horde has lands to spare, as it has mana.
     "cumulative upkeep — sacrifice a land", abilities_by_side(_upkeep("cumulative upkeep", "{0}"), None)
 )
 keyword("{flashback|kicker} <mana>", lambda name, _: plain_keyword(name))
-keyword("kicker <mana> and/or <mana>", lambda *_: abilities_by_side(plain_keyword("kicker"), None))
+keyword("kicker <mana> and/or <mana>", plain_keyword("kicker"))
 keyword(
     "{banding|read ahead}", lambda name: abilities_by_side((Idle(text=name),), None)
 )  # Both are choices that the Horde never makes.
@@ -191,7 +190,7 @@ keyword("devoid", (Idle(text="devoid"),))  # A card has no colour already, and g
 keyword("flash", (FLASH,))
 word("landwalk", lambda text: text.lower() if text.lower().endswith("walk") and len(text) > 4 else None)
 word("cycling", lambda text: text if text.lower().endswith("cycling") else None)
-trait(f"{{flash|{'|'.join(_ASKED_FOR)}}}", lambda name: having(f"with {name}"))
+keyword_word(f"{{flash|{'|'.join(_ASKED_FOR)}}}", lambda name: f"with {name}")
 
 protected_from = Symbol[tuple[str, ...]]("protected from")
 protected_from("<noun word>", lambda term: (min(term.filter.has).lower(),) if term.filter.has else None)

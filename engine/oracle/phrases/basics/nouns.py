@@ -264,8 +264,8 @@ def _qualified(noun: Noun, qualifier: Filter) -> Noun | None:
     about_creatures = any(w.startswith("with ") and "counter" not in w for w in qualifier.has | qualifier.lacks) or any(
         limit.stat != "mana value" for limit in qualifier.limits
     )
-    if about_creatures and filter.either and "creature" in filter.either[-1].has:
-        last = merged(filter.either[-1], qualifier)  # "artifact, enchantment, or creature with flying"
+    if about_creatures and filter.either and ("creature" in filter.either[-1].has or filter.either[-1] == Filter()):
+        last = merged(filter.either[-1], qualifier)  # "artifact or creature with flying", "Elf card or card with flash"
         return noun._replace(filter=replace(filter, either=(*filter.either[:-1], last))) if last else None
     both = merged(filter, qualifier)
     return noun._replace(filter=both, closed=contains(qualifier, Count) or _open_ended(qualifier)) if both else None

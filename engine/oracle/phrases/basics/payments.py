@@ -69,6 +69,15 @@ def _spent_these(mana: str, was: str, ref: Ref, name: str) -> Condition | None:
 hordes_fact("mana from (a Treasure|an artifact) was spent to cast (it|~)", NEVER)
 
 # The Horde kicks once at most. Of two kickers it pays both or neither.
-hordes_fact("(it|~) was kicked (with its <mana> kicker|twice)", lambda _: Is(SELF, having("kicked")))
+_KICKED, _KICKED_TWICE = Is(SELF, having("kicked")), Compare(Value("kicks"), ">=", 2)
+fact("(it|~) was kicked twice", by_side(_KICKED, _KICKED_TWICE))
+
+
+@fact.phrase("(it|~) was kicked with its <mana> kicker")
+def _kicked_with(cost: str) -> Condition:
+    """A hero is asked which kicker they paid, if they paid just one."""
+    which = Joined("or", (_KICKED_TWICE, asked(f"~ was kicked with its {cost} kicker", likely=True)))
+    return by_side(_KICKED, Joined("and", (_KICKED, which)))
+
 
 hordes_fact("<compared count> colors of mana were spent to cast (it|~)", lambda b: Compare(Value("colors spent"), *b))

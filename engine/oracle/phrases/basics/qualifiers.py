@@ -5,6 +5,7 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from engine.model.abilities import SELF, THAT, Filter, Keyword, Limit, Ref, Stat, StatName, Who
+from engine.model.cards import BASIC_LANDS
 from engine.oracle.drafts.nodes import (
     ATTACHED,
     ENCHANTED_PLAYER,
@@ -45,17 +46,18 @@ def _keyword_words(abilities: Abilities) -> list[str]:
 
 
 trait = Symbol[Filter]("trait")
-trait("<keyword>", lambda k: having(*words) if (words := _keyword_words(k)) else None)
+trait("<keyword>", lambda k: having(*words) if len(words := _keyword_words(k)) > 1 else None)
 
-
-@trait.phrase("<keyword> [, <keyword>] [, <keyword>] [,] or <keyword>")
-def _any_keyword(*listed: Abilities | None) -> Filter | None:
-    words = [_keyword_words(each) for each in listed if each is not None]
-    return Filter(either=tuple(having(*each) for each in words)) if all(len(each) == 1 for each in words) else None
-
-
+keyword_word = Symbol[str]("keyword word")
+keyword_word("<keyword>", lambda k: words[0] if len(words := _keyword_words(k)) == 1 else None)
+keyword_word("{toxic|modular|bushido|unearth}", lambda name: f"with {name}")
+trait("<keyword word>", having)
+trait(
+    "<keyword word> [, <keyword word>] [, <keyword word>] [,] or <keyword word>",
+    lambda *words: Filter(either=tuple(having(word) for word in words if word)),
+)
+trait("a basic land type", Filter(either=tuple(map(having, sorted(BASIC_LANDS)))))
 trait("an {Aura|Equipment} attached to it", lambda kind: having("enchanted" if kind == "Aura" else "equipped"))
-trait("{toxic|modular|bushido|unearth}", lambda name: having(f"with {name}"))
 trait("power or toughness <comparison>", lambda b: Filter(either=(_limited("power", b), _limited("toughness", b))))
 trait("(a|one or more|) <counter> on (it|them|him|her)", lambda kind: having(f"with {kind} counter"))
 trait("(a|one or more|) counter on (it|them|him|her)", having("with counter"))

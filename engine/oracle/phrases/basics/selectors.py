@@ -226,7 +226,7 @@ def _random_card(count: Amount, noun: Noun, place: Filter) -> Some | None:
     return None if noun.placed else Some(filter, count, at_random=True)
 
 
-@selector.phrase("<how many> {target|} <noun> with total <stat> <number> or less [from <zone>]")
+@selector.phrase("<how many> {target|} <noun> with total <stat> <number> or less [from <zone>|<among>]")
 def _within_a_total(
     count: tuple[Amount, bool], target: str | None, noun: Noun, stat: StatName, most: Amount, place: Filter | None
 ) -> Objects | None:
@@ -236,7 +236,7 @@ def _within_a_total(
         return None
     some = Some(filter, *count, total=Limit(stat, "<=", most))
     if not target:
-        return some
+        return by_side(some, None) if filter.among else some
     return by_side(some, None) if place and place.controller == "you" else None
 
 
