@@ -64,6 +64,7 @@ def board(ctx: Context) -> Board:
         return known
     if not known or known.cards is not game.cards:
         ctx.rows.clear()
+    ctx.budget.work += len(game.lasting) // 2
     from_graveyard = ctx.watched.in_graveyard
     emblems = _emblems(ctx) if game.lasting or from_graveyard else []
     if (sources := _own_statics(ctx)) or emblems or (game.lasting and _judged_rules(game)):

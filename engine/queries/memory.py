@@ -80,6 +80,7 @@ def _may_be_unseen(ctx: Context, frame: Frame, on: On) -> bool:
 
 def _events(ctx: Context, frame: Frame, on: On, most: int | None = None) -> Iterator[tuple[PastEvent, int]]:
     """Each event of the turn that fits, with how often it happened to the objects that are meant."""
+    ctx.budget.work += len(ctx.game.turn.past) // 16
     for past in ctx.game.turn.past[:most]:
         if (
             past.event == on.event
@@ -93,6 +94,7 @@ def _events(ctx: Context, frame: Frame, on: On, most: int | None = None) -> Iter
 
 
 def _times(ctx: Context, frame: Frame, what: Ref | Filter | None, past: PastEvent) -> int:
+    ctx.budget.work += 1
     if what is None or past.obj is None:
         return past.times
     own = past.obj.permanent.ids if past.obj.permanent else ()

@@ -25,6 +25,7 @@ def _all(
         return []
     board = board or layers.board(ctx)
     found = [(rule, board.frame(p)) for p, rule in board.rule_effects if getattr(rule, "kind", "damage") == kind]
+    ctx.budget.work += len(ctx.game.lasting) // 8
     for lasting in ctx.game.lasting:
         if isinstance(lasting.ability, RuleEffect | DamageRule) and getattr(lasting.ability, "kind", "damage") == kind:
             found.append((lasting.ability, copy(lasting.frame)))

@@ -52,6 +52,7 @@ def waiting_for(ctx: Context, event: TriggerEvent, board: Board | None = None) -
     for permanent, ability, on in board.listeners(event):
         if event not in ANYWHERE or on.what != SELF:
             found.append(Listener(ability, on, board.frame(permanent)))
+    ctx.budget.work += len(game.lasting) // 8
     for lasting in game.lasting:
         if isinstance(lasting.ability, Triggered):
             found += [

@@ -173,6 +173,26 @@ def test_counting_for_each_creature_costs_little_more_for_many_groups():
     assert len(layers.board(ctx).rows) == 81 and ctx.budget.work < 60 * 81
 
 
+@pytest.mark.parametrize(
+    ("text", "part", "field"),
+    [
+        ("Whenever a creature enters, prevent all combat damage that would be dealt this turn.", "", "lasting"),
+        (
+            "As long as a Zombie entered the battlefield under your control this turn, Zombies get +1/+1.",
+            "turn",
+            "past",
+        ),
+    ],
+)
+def test_all_that_a_turn_has_piled_up_counts_towards_the_bound_on_work(text, part, field):
+    table = board(enchantment("Hoard", text)).do(say.make("token", 1, "2/2 black Zombie"))
+    ctx = Context(table.game)
+    holder = getattr(ctx.game, part, ctx.game)
+    setattr(holder, field, getattr(holder, field)[-1:] * 5000)
+    layers.board(ctx)
+    assert ctx.budget.work > 2000
+
+
 GUARDED = (
     "Whenever this creature becomes the target of a spell or ability an opponent controls, counter that spell or "
     "ability unless its controller pays {2}."
