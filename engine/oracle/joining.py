@@ -31,6 +31,8 @@ from engine.oracle.drafts.nodes import (
     share_duration,
 )
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite, swap
+from engine.oracle.phrases.effects.sentences import with_amount_of
+from engine.oracle.phrases.effects.tokens import THOSE_TOKENS
 from engine.oracle.pronouns.antecedents import verbs_of
 
 
@@ -41,6 +43,7 @@ def as_draft(effect: a.Effect) -> DraftEffect:
 def add_sentence(parts: list[Effects], new: Effects) -> None:
     """Adds a sentence's effects to `parts`. They may change the sentence before, or belong inside it."""
     new = _about_a_shown_hand(parts[-1], new) if parts else new
+    new = _with_tokens_described(parts, new)
     first: DraftEffect | None = new[0] if new else None
     if isinstance(first, BySide) and isinstance(first.horde, Amendment):
         first = first.horde
@@ -81,6 +84,25 @@ def _about_a_shown_hand(before: Effects, new: Effects) -> Effects:
     return rewrite(new, in_hand) if shown else new
 
 
+def _with_tokens_described(parts: list[Effects], new: Effects) -> Effects:
+    """Spells out "two of those tokens", if the earlier sentences create just one kind. They enter as those would."""
+    if not occurs(THOSE_TOKENS, new):
+        return new
+    kinds = {replace(each, count=1) for each in find(tuple(parts), a.Create)}
+    picks_again = contains(tuple(kinds), a.Target | a.Some | a.All) and not contains(new, Instead)
+    if len(kinds) != 1 or picks_again:
+        raise Unread
+    (kind,) = kinds
+
+    def described(node: a.Node) -> a.Create | None:
+        if not (isinstance(node, a.Create) and node.token == THOSE_TOKENS):
+            return None
+        tapped, attacking = kind.tapped or node.tapped, kind.attacking or node.attacking
+        return replace(kind, count=node.count, who=node.who, tapped=tapped, attacking=attacking)
+
+    return rewrite(new, described)
+
+
 def _never_fails(effect: DraftEffect) -> bool:
     return isinstance(effect, a.Scry) or (isinstance(effect, WhereX) and isinstance(effect.amount, a.Die))
 
@@ -107,6 +129,7 @@ def _asks_if_done(effect: DraftEffect | None) -> bool:
 def _instead(old: Effects, instead: Instead) -> Effects | None:
     """Joins a sentence that says "instead" to the one that it replaces, or returns None if it is unclear how."""
     new = _naming_the_same(old, tuple(share_duration(effect, old[-1]) for effect in instead.effects))
+    new = with_amount_of(old, new)
     if isinstance(new[0] if new else None, a.May):
         return None  # if that is turned down, the old one stands
     if occurs(THAT_MUCH, new) and not occurs(THAT_MUCH, old):
@@ -117,7 +140,7 @@ def _instead(old: Effects, instead: Instead) -> Effects | None:
     if (shapes[0] != shapes[1] and len(shapes[0]) > 1) or contains(old, a.If | a.May):
         return None
     targets = list(find(old, a.Target))
-    if len(targets) == 1 and not contains(new, a.Target):
+    if len(targets) == 1 and not contains(new, a.Target) and not _is_of_a_target_player(new):
         if contains(instead.condition, Pronoun):  # the target must be known before the choice
             kind = isinstance(old[0], a.Modify | a.Counters) and targets[0].filter.controller != "opponents"
             if targets[0].players or (kind and not _helps(old[0])) or len(old) > 1 or occurs(IT_WORD, old):
@@ -126,6 +149,11 @@ def _instead(old: Effects, instead: Instead) -> Effects | None:
         swapped = [_with_target(effect, targets[0]) for effect in new[:1]]
         new = (*swapped, *new[1:])
     return (InsteadIf(instead.condition, new, old),)
+
+
+def _is_of_a_target_player(effects: Effects) -> bool:
+    """Whether they act on a target player's cards, and speak of nothing that was named before."""
+    return not contains(effects, Pronoun) and any(f.controller in a.CHOSEN_PLAYERS for f in find(effects, a.Filter))
 
 
 def _naming_the_same(old: Effects, new: Effects) -> Effects:
@@ -260,6 +288,8 @@ def _after_the_may(last: a.Effect, if_done: a.If) -> a.Effect | None:
     """Puts an "if you do" beside the choice that it speaks of, however deep inside `last` that lies."""
     if isinstance(last, a.SetUpEffect) and isinstance(later := last.ability, a.Triggered):
         return replace(last, ability=replace(later, effects=(*later.effects, if_done)))
+    if isinstance(last, a.If) and contains(last.otherwise[-1:], a.May) and not contains(last.then, a.May):
+        return replace(last, otherwise=(*last.otherwise, if_done))
     field = "then" if isinstance(last, a.If) else "effects" if isinstance(last, a.May | a.ForEach) else ""
     inside = getattr(last, field, ())
     if not inside or (isinstance(last, a.If) and last.otherwise):

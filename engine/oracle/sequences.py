@@ -34,6 +34,7 @@ from engine.oracle.heroes.rewordings import rearranged, reworded
 from engine.oracle.joining import add_sentence, as_draft
 from engine.oracle.options import for_each_option, optional_choice, with_type_chosen_first
 from engine.oracle.parser.symbols import Symbol
+from engine.oracle.phrases.basics.amounts import how_much
 from engine.oracle.phrases.effects.sentences import sentence
 from engine.oracle.pronouns.settler import Settler
 from engine.oracle.text import DIE_RESULT, with_x_last
@@ -45,6 +46,8 @@ Way = Literal[  # of reading a sentence of a hero's, in the order that they are 
     "asks number",  # also asks for a number that the grammar reads but may be unable to settle
     "no own pronouns",  # takes no pronoun for the hero's own cards
     "asks condition",  # asks for a condition on what went before
+    "asks X",  # asks for an X that was settled elsewhere, as by monstrosity
+    "asks that many",  # likewise, for the amount of an event that only the hero saw
 ]
 
 _SENTENCE = re.compile(r'(?:"[^"]*[^".]"|[^".])*(?:"[^"]*\."|\.|$)')
@@ -57,6 +60,8 @@ _IF_ABOUT_EARLIER = re.compile(
     r"(?:Then if|If|When(?! you (?:play|cast) )(?=[^,]* this way)) "  # A card may be played much later.
     r'((?:it|that \w+|the \w+ card)\b[^,"]*|[^,"]* this way), ((?:(?!instead).)+)'
 )
+_WOULD_THIS_TURN = re.compile(r"[Ii]f ([^,]* would [^,]*) this turn(.*)")
+_REPEATED = re.compile(r"(.*\.) (?:Then r|R)epeat this process (?:once|(\w+) more times)\.")
 _SHARED_OTHERWISE = re.compile(r"If .*If .*Otherwise")  # It may answer both conditions.
 _TIES_CLAUSES = re.compile(  # With such a word, one clause may not be read apart from the others.
     r"\b(if|when|whenever|unless|each|at the|player|opponent|controller|owner|they|their|X|instead)\b|\"", re.IGNORECASE
@@ -102,6 +107,8 @@ def read_or_ask(symbol: Symbol[T], text: str, *, hero: bool) -> list[T]:
         readings = [
             each for each in read(with_x_last(text)) if hero or all(i.who == "you" for i in find(each, a.Instruct))
         ]
+    if not readings and symbol is sentence and (rule := _WOULD_THIS_TURN.fullmatch(text)):
+        readings = read(f"Until end of turn, if {rule[1]}{rule[2]}")
     if readings or not hero:
         return readings
     text = reworded(text)
@@ -132,19 +139,26 @@ def read_effects(text: str, settler: Settler) -> Effects:
         return _settle_with_x(settler, _draft(text, hero=False))
     text = rearranged(text, has_x=settler.x is not None)
     count = len(split_sentences(text))
-    attempts = [(0, way) for way in get_args(Way) if way != "asks condition" or not _SHARED_OTHERWISE.search(text)]
+    needless = {
+        "asks condition": _SHARED_OTHERWISE.search(text),
+        "asks X": settler.x is not None or "where X" in text or not re.search(r"\bX\b", text),
+        "asks that many": not re.search(r"\bthat (many|much)\b", text),
+    }
+    attempts = [(0, way) for way in get_args(Way) if not needless.get(way)]
     attempts += [(by_hand, way) for by_hand in range(1, count) for way in ("exact", "own")]
     partly: Effects | None = None
     for by_hand, way in attempts:
         if partly and by_hand:
             break
         trial = settler.branch()
+        trial.asks_that_many = way == "asks that many"
         with suppress(Unread):
             read = _settle_with_x(trial, _draft(text, hero=True, by_hand=by_hand, way=way))
             settler.from_graveyard = trial.from_graveyard
             if by_hand or not contains(read, a.ByHandStep):
                 return read
-            partly = partly or read
+            if way not in ("asks X", "asks that many"):  # What is left by hand may settle the number only later.
+                partly = partly or read
     return partly or _settle(settler, _draft(text, hero=True, by_hand=_EVERY_SENTENCE))
 
 
@@ -205,6 +219,10 @@ def _draft(text: str, *, hero: bool, by_hand: int = 0, way: Way = "exact") -> Ef
     """The effects with their pronouns not yet settled. The last `by_hand` sentences are left to the hero."""
     if table := _DIE_TABLE.fullmatch(text):
         return _draft_table(table, hero=hero, way=way)
+    if not by_hand and (repeated := _REPEATED.fullmatch(text)):
+        return _draft_repeated(repeated, hero=hero, way=way)
+    if way == "asks X":
+        return _with_x_asked(_draft(text, hero=hero))
     head, *bullets = text.split("\n•")
     head = with_type_chosen_first(head)
     if not bullets and not by_hand and (options := for_each_option(text)):
@@ -251,6 +269,23 @@ def _draft_table(table: re.Match[str], *, hero: bool, way: Way) -> Effects:
         within = a.Joined("and", (a.Compare(X, ">=", least), a.Compare(X, "<=", most)))
         cases.append(a.If(within, _draft(row[result.end() :], hero=hero, way=way)))
     return (*(_draft(before.strip(), hero=hero, way=way) if before else ()), a.SetX(a.Die(int(sides))), *cases)
+
+
+def _draft_repeated(repeated: re.Match[str], *, hero: bool, way: Way) -> Effects:
+    """Does all that the earlier sentences say, and then again. It may have no target, which would be picked anew."""
+    process = _draft(repeated[1], hero=hero, way=way)
+    if contains(process, a.Target | a.ByHandStep | WhereX):
+        raise Unread(repeated[0])
+    return (*process, a.Repeat(one_reading(how_much, repeated[2]) if repeated[2] else 1, process))
+
+
+def _with_x_asked(effects: Effects) -> Effects:
+    """Asks for X just before it is needed, and so inside an "if" when nothing else uses it."""
+    first, *later = [place for place, each in enumerate(effects) if occurs(X, each)] or [0]
+    match effects[first:]:
+        case (a.If() as case, *rest) if not later and not occurs(X, (case.condition, case.otherwise)):
+            return (*effects[:first], replace(case, then=_with_x_asked(case.then)), *rest)
+    return (*effects[:first], stand_in(WhereX(a.Asked("What is X for ~?", 1))), *effects[first:])
 
 
 def _with_its_context(parts: list[Effects], new: Effects) -> Effects:

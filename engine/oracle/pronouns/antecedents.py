@@ -174,8 +174,16 @@ def _is_a_rival(word: Pronoun, latest: Mention, other: Mention) -> bool:
     )
 
 
+def is_no_creature(filter: Filter) -> bool:
+    """Whether it names only artifacts, enchantments or lands, which "other creatures" is not set against."""
+    kinds = filter.either or (filter,)
+    return all(each.has & {"artifact", "enchantment", "land"} and not is_creature(each) for each in kinds)
+
+
 def _alike(one: Filter, other: Filter) -> bool:
-    """Whether one object might fit both filters, going by their controllers and by whether they are lands."""
+    """Whether "other" in the one might leave out the other, going by their controllers and their types."""
+    if is_creature(one) and is_no_creature(other):
+        return False
     apart = {one.controller, other.controller} == {"you", "opponents"}
     return not apart and ("land" in one.has or "land" not in other.has)
 
@@ -226,6 +234,7 @@ class Antecedents:
         self.player: a.Who | None = None  # what "that player" means
         self.player_controls_that = False
         self.amount = False  # The event has an amount, for "that many".
+        self.asks_that_many = False  # If it has none, the hero says what that is.
         self.last: a.Effect | None = None  # the last effect that counts "this way"
         self.declinable: a.Effect | None = None  # what `last` was at the end of the latest "may"
         self.difference: a.Amount | None = None  # between the numbers that the last condition compared
@@ -432,6 +441,8 @@ class Antecedents:
                 return _THIS_WAY
             if self.compared and not (self.amount or self.last):  # "if it had counters on it, put that many"
                 return self.compared
+            if self.asks_that_many and not (self.amount or self.last):
+                return X if self.x == X and not self.rolled else a.Asked('What is "that many" for ~?', 1)
         if placeholder == RESULT and self.rolled:
             return X
         if placeholder == OWN_TOKENS:
@@ -512,7 +523,10 @@ class Antecedents:
         done = [mention for mention in self.mentions if way.verb in mention.verbs and mention.number]
         if any(way.verb == "revealed" and mention.filter for mention in done):
             raise Unread  # The name is only for the card that was looked for.
-        if self.hero or way.yours or way.verb not in _COUNTED_LATER or len({mention.number for mention in done}) != 1:
+        may_be_anothers = self.names_their_cards or way.verb not in ("exiled", "discarded", "milled")
+        if way.yours and may_be_anothers:
+            raise Unread
+        if self.hero or way.verb not in _COUNTED_LATER or len({mention.number for mention in done}) != 1:
             raise Unread
         return a.Count(replace(self.fill(way.filter), among=Ref("named", done[0].number)))
 

@@ -70,7 +70,7 @@ def made(
         words = e.token.type_line.replace("—", "").split() if isinstance(e.token, a.Token) else ["creature"]
         has = frozenset(word if word in CREATURE_TYPES else word.lower() for word in words) | {"token"}
         one = e.count == 1 and not isinstance(e.token, a.All)
-        return Filter(has), not one if isinstance(e.count, int) else None
+        return Filter(has), not one if isinstance(e.count, int) and not (one and e.who in SEVERAL_PLAYERS) else None
     if isinstance(e, a.Reveal | a.Mill | a.Discard):
         until = getattr(e, "until", None)
         if until and "land" in until.has:
@@ -82,6 +82,8 @@ def made(
         isinstance(e, a.Sacrifice) and e.who in SEVERAL_PLAYERS and getattr(what, "count", 0) == 1
     ):
         return getattr(what, "filter", None), None
+    if isinstance(what, a.Top) and what.who in SEVERAL_PLAYERS and what.count == 1:
+        return None, None  # It is one card for each of them.
     if isinstance(what, a.All | a.Both):
         return getattr(what, "filter", None), True
     several = isinstance(e, a.Choose) and e.who in SEVERAL_PLAYERS

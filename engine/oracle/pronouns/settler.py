@@ -50,7 +50,7 @@ from engine.oracle.pronouns.adjustments import (
     with_rider,
     without_names,
 )
-from engine.oracle.pronouns.antecedents import Antecedents, Mention, verbs_of
+from engine.oracle.pronouns.antecedents import Antecedents, Mention, is_no_creature, verbs_of
 from engine.oracle.pronouns.consequences import any_number_of_lands, disturbs, made, names_their_cards, on_both_sides
 
 _NEEDS_PERMANENT = (
@@ -271,7 +271,7 @@ class Settler(Antecedents):
         if any(on.event == "reported" and on.what for on in ons):
             raise Unread  # the bot takes no report of it
         inner.last, inner.can_ask_did = None, False
-        if any(on.what for on in ons):
+        if any(on.what or on.event in ("gained life", "lost life") for on in ons):
             inner.mentions = [m for m in self.mentions if m.ref not in (THAT, OTHER)]
             inner.note_trigger(ons)
         effects = inner.effects(ability.effects)
@@ -423,10 +423,7 @@ class Settler(Antecedents):
         kind, it = what.filter, next((m for m in reversed(self.mentions) if m.ref == IT), None)
         if self.hero or not kind.other or kind.shares_with or kind.among or kind.zone != "battlefield" or not it:
             return False
-        kinds = (it.filter.either or (it.filter,)) if it.filter else ()
-        is_apart = is_creature(kind) and all(
-            each.has & {"artifact", "enchantment", "land"} and not is_creature(each) for each in kinds
-        )
+        is_apart = is_creature(kind) and (not it.filter or is_no_creature(it.filter))
         is_clear = (isinstance(what, Target) and not is_apart) or self.is_a_spell
         return is_clear and self.bound == IT and self.other_than == (self.lone_target,) == (it.filter,)
 

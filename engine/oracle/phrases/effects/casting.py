@@ -125,7 +125,7 @@ def _cast_some(cards: Some) -> Effects:
 
 spells_among = Symbol[Filter]("spells among")
 spells_among(
-    "from among (them|those [exiled] cards|the exiled cards|[the] [nonland] cards exiled this way)",
+    "from among (them|those [exiled|nonland] cards|the exiled cards|[the] [nonland] cards exiled this way)",
     Filter(among=IT_OR_THEM),
 )
 spells_among("from among [the] cards exiled with (~|it)", Filter(among=EXILED))

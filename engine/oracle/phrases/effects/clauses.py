@@ -21,6 +21,7 @@ from engine.model.abilities import (
     Counters,
     Create,
     Damage,
+    DamageRule,
     Die,
     Discard,
     Draw,
@@ -39,6 +40,7 @@ from engine.model.abilities import (
     On,
     Ref,
     Repeat,
+    RuleEffect,
     Sacrifice,
     SetUpEffect,
     Some,
@@ -57,9 +59,11 @@ from engine.oracle.drafts.nodes import (
     IT_WORD,
     NO_DURATION,
     REST,
+    SEVERAL_PLAYERS,
     THAT_MUCH,
     THEM,
     THEY,
+    Abilities,
     BySide,
     ControllerOf,
     Effects,
@@ -344,6 +348,33 @@ def _with_duration(until: Until, effects: Effects) -> Effects | None:
     return None if timed == effects else timed
 
 
+@statement.phrase("<duration>, <rule effect>")
+def _rule_for_a_time(until: Until, rules: Abilities) -> Effects | None:
+    """A rule about damage, or a hero's tax on the Horde, that lasts for a while."""
+    match rules:
+        case (DamageRule(for_each=1, condition=None, then=(), redirect=None) as rule,):
+            return (SetUpEffect(rule, until),)
+        case (BySide(hero=(RuleEffect("attack tax" | "spell tax") as tax,)),):
+            return (by_side(None, SetUpEffect(tax, until)),)
+    return None
+
+
+statement("<rule effect> <duration>", lambda rules, until: _rule_for_a_time(until, rules) if _is_a_tax(rules) else None)
+
+
+@statement.phrase("<duration>, prevent <rest of text>")
+def _prevented_for_a_time(until: Until, words: str) -> Effects | None:
+    """What can be prevented "this turn" to or by a target can be for any other time."""
+    match effect.read(f"prevent {words} this turn"):
+        case [(Choose() as choice, *rules)]:
+            return (choice, *(replace(each, until=until) for each in rules if isinstance(each, SetUpEffect)))
+    return None
+
+
+def _is_a_tax(rules: Abilities) -> bool:
+    return any(rule.kind == "spell tax" for rule in find(rules, RuleEffect))
+
+
 _LEAVES_OBJECTS = ("destroyed", "exiled", "sacrificed", "revealed", "milled", "discarded")
 
 statement(
@@ -398,7 +429,10 @@ def _for_each(each: Amount, effects: Effects) -> Effects | None:
     if contains(effects, Pronoun) or occurs(THEY, effects):
         if isinstance(each, Count):
             return (ForEach(All(each.filter), effects),)
-        return (ForEach(each.who, effects),) if isinstance(each, Value) and each.name == "players" else None
+        if isinstance(each, Value) and each.name == "players":
+            return (ForEach(each.who, effects),)
+        names_its_players = all(isinstance(e, ForEach) and e.each in SEVERAL_PLAYERS for e in effects)
+        return (Repeat(each, effects),) if names_its_players and not contains(effects, Pronoun) else None
     together = scaled(effects, each) or (Repeat(each, effects),)
     if isinstance(each, Value) and each.name == "players" and any(e.at_that_player for e in find(effects, Create)):
         return (by_side(ForEach(each.who, effects), together[0]),)  # A hero has only one opponent.

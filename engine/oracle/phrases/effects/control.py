@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.model.abilities import All, ExchangeControl, GainControl, Objects, Target, Until, Who
+from engine.model.abilities import All, ExchangeControl, Filter, GainControl, Objects, Target, Until, Who
 from engine.oracle.drafts.nodes import SEVERAL_PLAYERS, BySide, Effects, by_side
 from engine.oracle.phrases.effects.permanent_actions import effect
 
@@ -14,10 +14,13 @@ effect(
 effect(
     "exchange control of two target <description>", lambda f: (by_side(None, ExchangeControl(Target(f), Target(f))),)
 )
-effect(
-    "exchange control of target <description> and target <description>",
-    lambda a, b: None if b.limits or b.shares else (by_side(None, ExchangeControl(Target(a), Target(b))),),
-)
+
+
+@effect.phrase("exchange control of target <description> and target <description>")
+def _exchange(first: Filter, second: Filter) -> Effects | None:
+    """The second may not be described by comparing it with the first."""
+    compares = second.shares or not all(isinstance(limit.amount, int) for limit in second.limits)
+    return None if compares else (by_side(None, ExchangeControl(Target(first), Target(second))),)
 
 
 @effect.phrase("[have] <player> gains control of <permanents> [<duration>]")

@@ -12,6 +12,7 @@ from engine.model.abilities import (
     All,
     Amount,
     AnimateLand,
+    Asked,
     Change,
     Choose,
     Compare,
@@ -151,14 +152,20 @@ effect(
     "put <counters> [, <counters>] [,] and <counters> on <permanents>",
     lambda a, b, c, what: (Counters(what, *a), *(Counters(IT, *more) for more in (b, c) if more)),
 )
-effect(  # The Horde takes as many as it can (A9).
-    "remove (up to <number>|any number of) (<counter>|counters) from <permanents>",
-    lambda most, kind, what: (
-        (by_side(Counters(what, kind or "", most or Stat("counters", _EACH, counter=kind or ""), remove=True), None),)
-        if not isinstance(what, Some | All)
-        else None
-    ),
-)
+
+
+@effect.phrase("remove (up to <number>|any number of) (<counter>|counters) from <permanents>")
+def _remove_some(most: Amount | None, kind: str | None, what: Objects) -> Effects | None:
+    """The Horde takes as many as it can (A9). A hero says how many."""
+    if isinstance(what, Some | All):
+        return None
+    there = Stat("counters", _EACH, counter=kind or "")
+    hordes = Counters(what, kind or "", most or there, remove=True)
+    asked = Asked("How many counters does the hero remove for ~?", Math("min", most, there) if most else there)
+    heros = replace(hordes, count=Math("min", most, asked) if most else asked)
+    return (by_side(hordes, heros if isinstance(what, Target) and what.count == 1 else None),)
+
+
 effect("remove (them|those counters|all of them [from it])", (Counters(SELF, "", THOSE_COUNTERS, remove=True),))
 effect(
     "put <possessive> <counter> on <permanents>",

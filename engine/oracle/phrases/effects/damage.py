@@ -8,12 +8,15 @@ from engine.model.abilities import (
     ANY_NUMBER,
     IT,
     SELF,
+    All,
     Amount,
     Choose,
+    Compare,
     Damage,
     Filter,
     If,
     Math,
+    Modify,
     Objects,
     Ref,
     Repeat,
@@ -21,13 +24,25 @@ from engine.model.abilities import (
     Value,
     Who,
 )
-from engine.oracle.drafts.nodes import ACTING_OBJECT, THEY, ControllerOf, Effects, by_side
+from engine.oracle.drafts.nodes import (
+    ACTING_OBJECT,
+    IT_OR_THEM,
+    THEY,
+    ControllerOf,
+    Effects,
+    ThisWay,
+    amend,
+    by_side,
+    stand_in,
+)
 from engine.oracle.drafts.shorthand import having
-from engine.oracle.drafts.trees import contains, swap
+from engine.oracle.drafts.trees import contains, occurs, swap
 from engine.oracle.parser.symbols import Symbol
+from engine.oracle.phrases.basics.modifications import TimedChange
 from engine.oracle.phrases.basics.payments import hero_spent
 from engine.oracle.phrases.effects.permanent_actions import effect, permanent_action
 from engine.oracle.phrases.effects.player_actions import for_those_who
+from engine.oracle.phrases.effects.sentences import sentence
 
 Recipients = tuple[Objects | None, Who | None]  # the objects and the players that are dealt damage
 
@@ -74,6 +89,27 @@ def _deals(damage: Damage) -> Effects:
     if isinstance(damage.to, Target) and contains(damage.who, ControllerOf) and isinstance(damage.amount, int):
         return (replace(damage, who=None), replace(damage, to=None))
     return (damage,)
+
+
+@permanent_action.phrase("deals <how much> damage to <recipients> and <permanents>")
+def _and_their_permanents(amount: Amount, first: Recipients, theirs: Objects) -> Effects | None:
+    """Whose permanents they are is known only once the target is, which is a player or their planeswalker."""
+    target = first[0]
+    if not (isinstance(target, Target) and target.players and isinstance(theirs, All) and occurs(THEY, theirs)):
+        return None
+    return _damage(amount, first), _damage(amount, (theirs, None))
+
+
+@sentence.phrase("(a creature|creatures) dealt damage this way <changes>")
+def _once_damaged(timed: TimedChange) -> Effects | None:
+    return timed.until and amend(_changed_if_damaged, Modify(IT_OR_THEM, timed.change, timed.until))
+
+
+def _changed_if_damaged(before: Effects, change: Modify) -> Effects | None:
+    """Only targets are read, since the bot could not tell the heroes which of many were dealt damage."""
+    was_dealt = Compare(stand_in(ThisWay("damaged")), ">=", 1)
+    is_aimed = isinstance(before[-1], Damage) and isinstance(before[-1].to, Target)
+    return (*before, If(was_dealt, (change,))) if is_aimed else None
 
 
 @effect.phrase("<ref> deals <how much> damage to {each opponent|each player} who <any words>")

@@ -104,6 +104,8 @@ searched_for(
     "<searched for> <different>", lambda some, way: None if _only_lands(some.filter) else replace(some, different=way)
 )
 
+searched_for("<searched for> with a basic land type", lambda some: some if _only_lands(some.filter) else None)
+
 _FOUND = "(it|them|that card|those cards|the card)"
 search_result = Symbol[Move]("search result")  # what becomes of the card that is found
 search_result(f"[reveal {_FOUND} (,|and|, and|, then)] put {_FOUND} <destination>")

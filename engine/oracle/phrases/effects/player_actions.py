@@ -10,6 +10,7 @@ from engine.model.abilities import (
     SELF,
     All,
     Amount,
+    Asked,
     Change,
     ChangeTurns,
     Choose,
@@ -129,6 +130,8 @@ effect(
 )
 player_action("{gain|lose} <life amount>", lambda how, n: (Life(ACTING_PLAYER, how, n),))
 player_action("pay <life amount>", lambda n: (Life(ACTING_PLAYER, "lose", n),))
+_LIFE_PAID = Math("min", Value("life"), Asked("How much life does the hero pay for ~?", 1))
+effect("pay any amount of life", (by_side(None, Life("you", "lose", _LIFE_PAID)),))
 player_action("get <how much> [additional] poison counters", lambda n: (Life(ACTING_PLAYER, "poison", n),))
 player_action("{win|lose} the game", lambda how: (WinOrLose(ACTING_PLAYER, how == "win"),))
 player_action("take an extra turn after this one", (ChangeTurns("extra turn", ACTING_PLAYER),))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from engine.model.abilities import (
@@ -27,8 +29,10 @@ from engine.model.abilities import (
     Filter,
     ForEach,
     If,
+    Life,
     Math,
     May,
+    Mill,
     Modal,
     Mode,
     Modify,
@@ -64,11 +68,13 @@ from engine.oracle.drafts.nodes import (
     stand_in,
 )
 from engine.oracle.drafts.shorthand import having, plus
-from engine.oracle.drafts.trees import contains, occurs, rewrite, swap
+from engine.oracle.drafts.trees import contains, find, occurs, rewrite, swap
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.conditions import negated
 from engine.oracle.phrases.basics.outcomes import EXCESS_DAMAGE
 from engine.oracle.phrases.effects.player_actions import with_subject
+
+T = TypeVar("T")
 
 sentence = Symbol[Effects]("sentence")
 sentence("[then|also] <statement>")
@@ -80,6 +86,10 @@ sentence(
     "if <condition>, instead [only] <sentence>", lambda condition, effects: (stand_in(Instead(condition, effects)),)
 )
 sentence("if <condition>, <statement> instead", lambda condition, effects: (stand_in(Instead(condition, effects)),))
+sentence(
+    "if <condition>, <statement> instead, where X is <amount>",
+    lambda condition, effects, x: (stand_in(Instead(condition, _where(x, effects))),),
+)
 sentence("<statement> instead if <condition>", lambda effects, condition: (stand_in(Instead(condition, effects)),))
 sentence(
     "if <condition>, (it|~) deals <how much> damage instead",
@@ -136,6 +146,9 @@ sentence(
     lambda timed: (*amend(_attacking), Modify(IT_WORD, timed.change, timed.until or "forever")),
 )
 sentence("X can't be 0", ())
+sentence(  # A hero is asked what X is.
+    "X (is the number of|can't be greater than the (amount of|greatest)) <any words>", (by_side(None, Repeat(0, ())),)
+)
 sentence(
     "excess damage is dealt to that creature's controller instead",
     (Damage(EXCESS_DAMAGE, who=stand_in(ControllerOf(IT_WORD))),),
@@ -213,9 +226,18 @@ def _if(condition: Condition, effects: Effects) -> Effects | None:
     return None if any(isinstance(e, Instead | Amendment) for e in effects) else (If(condition, effects),)
 
 
+def with_amount_of(left_out: Effects, words: T) -> T:
+    """Spells out "that much" in words that take the place of one effect, since that effect does not happen."""
+    match left_out:
+        case (Life(amount=amount) | Damage(amount=amount) | Mill(count=amount),):
+            return words if contains(amount, Target | Die) else swap(words, THAT_MUCH, amount)
+    return words
+
+
 def _otherwise(before: Effects, effects: Effects) -> Effects | None:
     """Adds the effects to the latest "if" of the sentence before, as what happens when it is false."""
     last = before[-1]
+    effects = with_amount_of(last.then, effects) if isinstance(last, If) else effects
     if occurs(THAT_MUCH, effects) and not occurs(THAT_MUCH, before):
         return None  # "That much" would mean the amount in the case that did not happen.
     if not isinstance(last, If) or last.otherwise:
@@ -232,9 +254,13 @@ def _no_regeneration(before: Effects) -> Effects | None:
 
 def _more_damage(before: Effects, condition: Condition, amount: Amount) -> Effects | None:
     (*others, last) = before
+    if not others and isinstance(last, If) and last.condition == DID and not last.otherwise:
+        inner = _more_damage(last.then, condition, amount)
+        return inner and (replace(last, then=inner),)
+    amount = with_amount_of(before, amount)
     if others or not isinstance(last, Damage) or occurs(THAT_MUCH, amount):
         return None
-    if not (contains(condition, Pronoun) and last.to):
+    if not (last.to and any(word.verb != "sacrificed" for word in find(condition, Pronoun))):
         return (If(condition, (replace(last, amount=amount),), before),)
     if not isinstance(last.to, Target) or last.source != SELF or contains((amount, last), Pronoun):
         return None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -14,7 +15,6 @@ from engine.model.abilities import (
     Attach,
     Change,
     Compare,
-    Condition,
     Count,
     Counters,
     Create,
@@ -41,14 +41,14 @@ from engine.oracle.drafts.nodes import (
     Abilities,
     AbilityText,
     Effects,
+    Placeholder,
     ThisWay,
-    X,
     amend,
     by_side,
     stand_in,
 )
 from engine.oracle.drafts.shorthand import combined, having
-from engine.oracle.drafts.trees import find, rewrite, swap
+from engine.oracle.drafts.trees import find, rewrite
 from engine.oracle.drafts.vocabulary import COLOR_WORDS, SUBTYPES
 from engine.oracle.parser.symbols import Symbol, word
 from engine.oracle.phrases.basics.keywords import plain_keyword
@@ -67,6 +67,7 @@ _ARTIFACTS = {
     "Lander": "{2}, {T}, Sacrifice ~: Search your library for a basic land card.",
     "Mutagen": "{1}, {T}, Sacrifice ~: Put a +1/+1 counter on target creature.",
 }
+THOSE_TOKENS = cast(Token, Placeholder("those tokens"))  # the kind that an earlier sentence describes
 _NO_SIZE = stand_in(ThisWay("sized"))  # It has no meaning, so a later sentence must replace it.
 _NOT_TYPES = {
     *COLOR_WORDS,
@@ -214,6 +215,8 @@ new_tokens(
     "<how much> {tapped|tapped and attacking|} <token>",
     lambda n, state, token: _arriving(Create(token, n, ACTING_PLAYER), state),
 )
+new_tokens("<number> of those tokens", lambda n: Create(THOSE_TOKENS, n, ACTING_PLAYER))
+new_tokens("another one of those tokens", Create(THOSE_TOKENS, 1, ACTING_PLAYER))
 new_tokens("half <number> <token>, <rounded>", lambda n, token, op: Create(token, Math(op, n, 2), ACTING_PLAYER))
 new_tokens(
     "a number of {tapped|} <token> equal to <amount>", lambda state, t, n: _arriving(Create(t, n, ACTING_PLAYER), state)
@@ -289,26 +292,6 @@ def _incubate(count: Amount) -> Effects:
 def _endure(what: Ref, count: Amount) -> Effects:
     spirit = Create(_creature(None, (count, count), ("white",), "Spirit", None))
     return (May((Counters(what, "+1/+1", count),), text="put +1/+1 counters on it"), If(Not(Fact("did")), (spirit,)))
-
-
-@sentence.phrase("if <condition>, create <number> of those tokens instead")
-@sentence.phrase("if <condition>, instead create <number> of those tokens")
-def _more_instead(condition: Condition, count: Amount) -> Effects:
-    return amend(_more_tokens, condition, count)
-
-
-@sentence.phrase(
-    "if <condition>, (instead create <number> of those tokens|create <number> of those tokens instead), "
-    "where X is <amount>"
-)
-def _x_instead(condition: Condition, count: Amount, x: Amount) -> Effects:
-    return amend(_more_tokens, condition, swap(count, X, x))
-
-
-def _more_tokens(before: Effects, condition: Condition, count: Amount) -> Effects | None:
-    if len(before) != 1 or not isinstance(before[0], Create):
-        return None
-    return (If(condition, (replace(before[0], count=count),), before),)
 
 
 # A token whose size the next sentence gives

@@ -42,6 +42,7 @@ from engine.model.abilities import (
     Who,
     Zone,
 )
+from engine.model.cards import CARD_TYPES
 from engine.oracle.drafts.nodes import (
     ACTING_PLAYER,
     JUST_ENTERED,
@@ -53,7 +54,6 @@ from engine.oracle.drafts.nodes import (
     by_side,
     those,
 )
-from engine.oracle.drafts.shorthand import having
 from engine.oracle.drafts.trees import find
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.nouns import Noun, opposite
@@ -184,7 +184,6 @@ player_action(
     "shuffle (your|their) hand and graveyard into (your|their) library",
     tuple(Move(All(Filter(controller=ACTING_PLAYER, zone=zone)), "library", "shuffle") for zone in _PILES),
 )
-effect("return target spell or {nonland|} permanent to its owner's hand", lambda nonland: _spell_or_permanent(nonland))
 player_action("shuffle [your library|their library]", (Shuffle(ACTING_PLAYER),))
 player_action(f"put (them|it) back {_ANY_ORDER}", ())
 effect(
@@ -193,9 +192,14 @@ effect(
 )
 
 
-def _spell_or_permanent(nonland: str | None) -> Effects:
-    permanent = having("permanent", lacks=frozenset({"land"} if nonland else ()))
-    kinds = {"A spell": Filter(zone="stack"), "A permanent": permanent}
+@effect.phrase("return target spell or <description> to its owner's hand")
+def _spell_or_permanent(permanent: Filter) -> Effects | None:
+    """Words after the noun, such as "an opponent controls", are about the spell too."""
+    spell = Filter(limits=permanent.limits, controller=permanent.controller)
+    words = (*permanent.has, *permanent.lacks)
+    if replace(permanent, has=spell.has, lacks=spell.lacks) != spell or not {*CARD_TYPES, "permanent"} >= set(words):
+        return None
+    kinds = {"A spell": replace(spell, zone="stack"), "A permanent": permanent}
     return (Modal(tuple(Mode(name, (Move(Target(kind), "hand"),)) for name, kind in kinds.items())),)
 
 
