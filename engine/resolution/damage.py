@@ -348,15 +348,18 @@ def _trigger(ctx: Context, landed: list[Assignment], combat: bool, before: Board
 
 
 def _excess(damaged: list[Cause]) -> Iterator[Cause]:
-    """The damage that each creature was dealt beyond what would kill it."""
+    """The damage that each creature or planeswalker was dealt beyond what would kill it (120.4a)."""
     for cause in _at_once(damaged):
         obj = cause.obj
-        if cause.label == "at once" and obj and obj.permanent and obj.toughness is not None:
-            lethal = max(0, obj.toughness - obj.permanent.damage)
+        if cause.label != "at once" or not (obj and obj.permanent):
+            continue
+        lethal = [groups.counters_on(obj.permanent, "loyalty")] if "planeswalker" in obj.words else []
+        if obj.toughness is not None:
+            lethal.append(max(0, obj.toughness - obj.permanent.damage))
             if any(each.obj == obj and each.other and "with deathtouch" in each.other.words for each in damaged):
-                lethal = min(lethal, 1)
-            if (excess := cause.amount * cause.times // obj.count - lethal) > 0:
-                yield replace(cause, times=obj.count, amount=excess, label="")
+                lethal.append(1)
+        if lethal and (excess := cause.amount * cause.times // obj.count - min(lethal)) > 0:
+            yield replace(cause, times=obj.count, amount=excess, label="")
 
 
 def _at_once(causes: list[Cause]) -> list[Cause]:

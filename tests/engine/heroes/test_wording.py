@@ -1,6 +1,7 @@
 """What the words on a hero's card refer to, and which text is their own business or is left by hand."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine import events, oracle, view
 from engine.events import Remark
@@ -340,3 +341,19 @@ def test_an_order_says_that_a_returned_card_is_exiled_if_it_leaves():
     )
     orders = told(settled(facing(ZOMBIE).cast(sorcery("Lash", text))))
     assert orders[-1].endswith(" is exiled if it leaves the battlefield")
+
+
+def test_excess_damage_to_a_planeswalker_is_what_goes_beyond_its_loyalty():
+    walker = replace(card("Walker", "Planeswalker"), loyalty="3")
+    text = "Whenever a creature or planeswalker an opponent controls is dealt excess damage, you gain 10 life."
+    spill = "Spill deals 5 damage to any target. You gain life equal to the excess damage dealt this way."
+    table = at_forty_life(walker).cast(enchantment("Glee", text))
+    assert settled(table.cast(sorcery("Spill", spill), "Walker")).life == 40 + 2 + 10
+
+
+def test_the_excess_damage_that_is_offered_allows_for_deathtouch():
+    text = (
+        "Deathtouch\nWhen Asp enters, it deals 4 damage to target creature. "
+        "You gain life equal to the excess damage dealt this way."
+    )
+    assert settled(at_forty_life(GIANT).cast(creature("Asp", "1/1", text), "Giant")).life == 40 + 3

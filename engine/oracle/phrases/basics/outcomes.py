@@ -10,7 +10,8 @@ from engine.model.abilities import (
     Fact,
     Math,
     Not,
-    Stat,
+    On,
+    ThisTurn,
 )
 from engine.oracle.drafts.nodes import (
     DID,
@@ -56,7 +57,7 @@ fact("you (didn't|don't) put (a|the) card (into your hand|onto the battlefield) 
 
 
 # Damage beyond what is lethal. It is mostly dealt to a creature that the bot cannot see, so the table is asked.
-_EXCESS = Asked("How much excess damage did ~ deal?", Math("-", Stat("damage", IT), Stat("toughness", IT)))
+_EXCESS = Asked("How much excess damage did ~ deal?", ThisTurn(On("excess damage", IT), "", total=True))
 EXCESS_DAMAGE: Amount = Math("*", Math("min", 1, stand_in(ThisWay("damaged"))), _EXCESS)
 quantity("the [amount of] excess damage dealt [to that creature] this way", EXCESS_DAMAGE)
 fact("excess damage (is|was) dealt [to that creature] this way", Compare(EXCESS_DAMAGE, ">=", 1))
