@@ -30,7 +30,7 @@ def make(ctx: Context, action: actions.Make) -> None:
         case "draw":
             life.draw_by_effect(ctx, count)
         case "mill":
-            life.mill_by_effect(ctx, count)
+            life.mill(ctx, life.cards_to_mill(ctx, HORDE, count))
         case "unmill":
             life.unmill(ctx, count, "top")
         case "dig":

@@ -121,9 +121,9 @@ def mill(ctx: Context, count: int) -> list[GameObject]:
     return zones.move(ctx, select.cards(ctx.game, "library", ctx.game.zones.library[:count]), "graveyard", "milled")
 
 
-def mill_by_effect(ctx: Context, count: int, times: int = 1) -> list[GameObject]:
-    """Mills for an effect that says "mill". Cards can increase that, but not the milling that life loss causes."""
-    return mill(ctx, rule_effects.scaled(ctx, rule_effects.on_player(ctx, "more mill", HORDE), count) * times)
+def cards_to_mill(ctx: Context, player: Player, count: int) -> int:
+    """How many an effect that says "mill" takes. Cards can increase that, but not the milling that life loss causes."""
+    return rule_effects.scaled(ctx, rule_effects.on_player(ctx, "more mill", player), count)
 
 
 def unmill(ctx: Context, count: int, end: Literal["top", "bottom"]) -> None:

@@ -140,7 +140,9 @@ def fire(
             hits = [
                 hit for hit in hits if hit[1].other and listeners.other_fits(ctx, listener.frame, what, hit[1].other)
             ]
-        if listener.on.first:
+        if listener.on.first and not listener.ability.once_a_turn:
+            hits = _first_of_each_player(ctx, listener, hits, earlier)
+        elif listener.on.first:
             hits = [
                 hit for hit in hits if not memory.came_before(ctx, listener.frame, listener.on, earlier, hit[1].players)
             ]
@@ -186,6 +188,19 @@ def _first_times(ctx: Context, listener: Listener, causes: Sequence[Cause], earl
         if new := ids.without(cause.obj.permanent.ids, groups.serials([before])):
             fresh.append(replace(cause, obj=groups.some_of(cause.obj, new), times=ids.size(new)))
     return fresh
+
+
+def _first_of_each_player(
+    ctx: Context, listener: Listener, hits: list[tuple[GameObject, Cause]], earlier: int
+) -> list[tuple[GameObject, Cause]]:
+    """One hit for each of the players whom none of the turn's `earlier` such events happened to."""
+    firsts: dict[Player, tuple[GameObject, Cause]] = {}
+    theirs = replace(listener.on, who="that player")
+    for source, cause in hits:
+        for player in cause.players:
+            if not memory.came_before(ctx, replace(listener.frame, players=(player,)), theirs, earlier, (player,)):
+                firsts.setdefault(player, (source, replace(cause, times=source.count, players=(player,))))
+    return list(firsts.values())
 
 
 def set_off(ctx: Context, listener: Listener, hits: list[tuple[GameObject, Cause]], board: Board | None = None) -> None:

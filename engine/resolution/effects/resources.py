@@ -77,17 +77,16 @@ def draw(ctx: Context, frame: Frame, effect: a.Draw) -> None:
 def mill(ctx: Context, frame: Frame, effect: a.Mill) -> list[Frame]:
     objects: list[GameObject] = []
     for who, amount in _amounts(ctx, frame, effect.who, effect.count, True):
-        count = amount * frame.times
-        noun = english.counted(count, "card")
+        counts = {player: life.cards_to_mill(ctx, player, amount) * frame.times for player in who}
         theirs = [
-            GameObject(UNSEEN, count, "graveyard", hero, words=_CARD, noun=noun)
-            for hero in who
+            GameObject(UNSEEN, count, "graveyard", hero, words=_CARD, noun=english.counted(count, "card"))
+            for hero, count in counts.items()
             if hero != HORDE and count
         ]
         for obj in theirs:
-            ctx.order(obj.controller, LibraryTask("mill", count))
+            ctx.order(obj.controller, LibraryTask("mill", obj.count))
         reports.fire_unseen(ctx, "milled", theirs)
-        objects += theirs + (life.mill_by_effect(ctx, amount, frame.times) if HORDE in who else [])
+        objects += theirs + (life.mill(ctx, counts[HORDE]) if HORDE in who else [])
     frame.it, frame.did, frame.this_way = tuple(objects), bool(objects), select.total(objects)
     return unseen_cards.follow_up(ctx, frame, "milled", objects, sure=True, fired=True)
 

@@ -189,7 +189,8 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
             total = doubled(ctx, total, frame.times, player)
             by_a_hero = frame.you != HORDE and player != TEAM
             if player == HORDE or (by_a_hero and (card.words & _DECLARED_FOR_HEROES or card in copied)):
-                attacks = attacking and player == frame.you and (player == HORDE or "creature" in card.words)
+                on_the_attack = (player == HORDE) == game.turn.is_hordes
+                attacks = attacking and on_the_attack and (player == HORDE or "creature" in card.words)
                 theirs = replace(like, controller=player, owner=player, attacking=attacks)
                 made += make(ctx, card, total, theirs, changed)
             else:

@@ -100,7 +100,14 @@ def test_the_horde_mills_more_for_an_effect_but_not_for_damage():
     text = "If an opponent would mill one or more cards, they mill that many cards plus four instead."
     game = table().cast(enchantment("Crystal", text)).cast(sorcery("Erode", "Each opponent mills two cards."))
     assert library(game.cast(ZAP)) == 40 - 6 - 2
-    assert read(text, "Enchantment", hero=False).by_hand
+
+
+def test_the_heroes_mill_more_under_the_hordes_card():
+    text = "If an opponent would mill one or more cards, they mill twice that many cards instead."
+    erode = sorcery("Erode", "Each player mills three cards.")
+    game = Table("gargoyle", enchantment("Orator", text), erode, BLANKS).put("top 1").until("reveal").next()
+    assert (game.todo, len(game.zone("graveyard"))) == ([(1, "mill six cards")], 3 + 1)
+    assert text in [notice.text for notice in view.notices(game.game)]
 
 
 def test_a_hero_proliferates_by_a_named_card_or_by_a_report():
@@ -140,6 +147,12 @@ def test_the_horde_gets_the_reward_for_each_hero_whom_it_attacks():
     assert game.until("attack").fronts("Inkling") == {1: 1, 2: 1}
 
 
+def test_each_hero_who_attacks_gets_a_token_that_deals_its_damage():
+    game = Table("gargoyle", BLANKS, heroes=3).cast(RALLY).cast(BEAR, hero=2).cast(CUB, hero=3)
+    assert library(settle(game.do(say.attack("Bear; Cub")))) == 40 - (2 + 2) - (1 + 2)
+    assert sorted(each.hero for each in mine(game, "Inkling")) == [2, 3]
+
+
 def test_the_hordes_first_loss_of_life_in_its_own_turn():
     text = (
         "Whenever an opponent loses life for the first time during each of their turns, put a +1/+1 counter on Fiend."
@@ -147,7 +160,24 @@ def test_the_hordes_first_loss_of_life_in_its_own_turn():
     game = table().cast(creature("Fiend", "1/1", text)).cast(ZAP)
     assert sizes(game, "Fiend") == [(1, 1)]
     assert sizes(game.until("attack").cast(ZAP).cast(ZAP), "Fiend") == [(2, 2)]
-    assert read(text.replace("Fiend", "Test"), "Creature", hero=False).by_hand
+
+
+@pytest.mark.parametrize("when", ["each turn", "during each of their turns"])
+def test_each_hero_has_a_first_loss_of_life_of_their_own(when):
+    text = f"Whenever an opponent loses life for the first time {when}, put a +1/+1 counter on Fiend."
+    game = Table("gargoyle", creature("Fiend", "1/1", text), BLANKS, heroes=3).put("top 1")
+    for hero in (1, 1, 2):
+        settle(game.cast(sorcery("Pain", "You lose 1 life."), hero=hero))
+    assert game.sizes("Fiend") == {(3, 3): 1}
+    assert settle(game.cast(sorcery("Plague", "Each player loses 1 life."))).sizes("Fiend") == {(4, 4): 1}
+
+
+def test_each_hero_has_a_first_spell_of_their_own():
+    text = "Whenever an opponent casts a spell for the first time each turn, that player loses 1 life."
+    game = Table("gargoyle", enchantment("Toll", text), BLANKS, heroes=2).put("top 1")
+    for hero in (1, 1, 2, 2):
+        settle(game.cast(sorcery("Blank", ""), hero=hero))
+    assert game.life == 60 - 2
 
 
 def test_counters_are_removed_from_among_a_heros_creatures():

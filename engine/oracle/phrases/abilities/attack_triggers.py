@@ -75,8 +75,11 @@ def _attacks_a_player(attackers: Filter | None) -> Events:
     return (by_side(replace(on, each_defender=True), None if attackers else on),)
 
 
-# The heroes never attack one another. On a hero's card, the bot could not send another hero's new tokens into combat.
-hordes_event("a player attacks one of your opponents", (replace(_YOUR_ATTACK, each_defender=True),))
+@event.phrase("a player attacks one of your opponents")
+def _an_opponent_is_attacked() -> Events:
+    """The heroes never attack one another, and each who attacks the Horde counts."""
+    heroes = On("attacked", having("creature"), "opponents", grouped=True, each_player=True)
+    return (by_side(replace(_YOUR_ATTACK, each_defender=True), heroes),)
 
 
 @trigger_condition.phrase("whenever <digits> or more <description> attack")

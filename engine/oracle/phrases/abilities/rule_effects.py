@@ -214,8 +214,7 @@ more_cards("that many cards plus <digits>", lambda n: (1, n))
 
 @rule_effect.phrase("if an opponent would mill one or more cards, they mill <more cards> instead")
 def _more_milling(more: tuple[int, int]) -> Abilities:
-    """The engine increases only what the Horde mills."""
-    return abilities_by_side(None, _increased("more mill", more, who="opponents"))
+    return _increased("more mill", more, who="opponents")
 
 
 rule_effect(

@@ -378,11 +378,9 @@ trigger("<trigger> (and|or) <trigger>", lambda a, b: a + b)
 trigger_condition = Symbol[Triggered]("trigger condition")
 trigger_condition("<trigger>", lambda events: Triggered(events, ()))
 trigger_condition("<trigger> for the first time each turn", lambda events: _first_time(events))
-trigger_condition(  # The heroes share a turn, in which each has a first time of their own.
+trigger_condition(
     "<trigger> for the first time during each of {your|their} turns",
-    lambda events, whose: _first_time(
-        events, Fact("your turn") if whose == "your" else by_side(None, Fact("their turn"))
-    ),
+    lambda events, whose: _first_time(events, Fact("your turn" if whose == "your" else "their turn")),
 )
 trigger_condition("<trigger> during your turn", lambda events: Triggered(events, (), Fact("your turn")))
 trigger_condition("<trigger> during their turn", lambda events: Triggered(events, (), Fact("their turn")))
@@ -435,6 +433,8 @@ def _first_time(events: Events, condition: Fact | None = None) -> Triggered:
     if any(map(_is_about_each_permanent, events)):
         each = tuple(replace(on, first_for_each=True) if isinstance(on, On) else on for on in events)
         return Triggered(each, (), condition)
+    if all(map(_is_about_each_player, events)):
+        return Triggered(tuple(replace(on, first=True) for on in events), (), condition)
     firsts = tuple(
         replace(on, first=True)
         if isinstance(on, On) and (on.what is None or on.grouped or on.who == "you") and on.what != SELF
@@ -458,6 +458,12 @@ def _if_first_time(trigger: Triggered, kind: str | None, counters: str | None) -
     if not all(_is_about_each_permanent(on) and (on.event, on.label) == meant for on in trigger.on):
         return None
     return replace(trigger, on=tuple(by_side(replace(on, first_for_each=True), None) for on in trigger.on))
+
+
+def _is_about_each_player(on: On) -> bool:
+    """Whether the event's subject is "an opponent" or "a player", each of whom has a first time of their own."""
+    is_theirs = isinstance(on, On) and on.who != "you" and not on.grouped
+    return is_theirs and (on.what is None or (isinstance(on.what, Filter) and on.event in _EVENT_OF_VERB.values()))
 
 
 def _is_about_each_permanent(on: On) -> bool:
