@@ -8,14 +8,17 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from engine.core import groups
 from engine.core.context import Context
+from engine.model import ids
 from engine.model.abilities import TriggerEvent
-from engine.model.orders import Order, SimpleTask, Task, TheirCards, Verb
+from engine.model.orders import MoveTask, Order, SimpleTask, Task, TheirCards, Verb
 from engine.model.players import HORDE, TEAM, Player
-from engine.queries import picking, select, stand_ins
+from engine.queries import layers, picking, select, stand_ins
 from engine.resolution import folding, zones
 from engine.resolution.heroes import which
 from engine.state.objects import UNSEEN, GameObject
+from engine.state.questions import Known
 from engine.state.stack import Frame
 
 TaskFor = Callable[[TheirCards], Task]  # an order's task, given the cards that it is about
@@ -132,6 +135,8 @@ def split(
     removes = event in ("died", "sacrificed", "left")
     unseen = [obj if counted or not removes else which.as_watched(ctx, obj, event) for obj in unseen]
     told = [prepared(ctx, obj, task, obj.times, removes=removes and obj.zone == "battlefield") for obj in unseen]
+    for each in filter(_empties_a_zone, told):
+        _expect_none(ctx, each.stand_in.zone, each.stand_in.controller)
     if not (counted or any(which.matters(ctx, obj, event) for obj in unseen)):
         for each in told:
             ctx.give(each.order)
@@ -151,6 +156,26 @@ def split(
     frame.it = (*(replace(obj, answered=True) if obj.card == UNSEEN else obj for obj in taken), *unasked)
     frame.this_way = select.total(taken)
     return known
+
+
+def _empties_a_zone(told: which.Told) -> bool:
+    """Whether the order takes all such cards out of a hand or a graveyard."""
+    cards, task = told.stand_in, told.order.task
+    moves = isinstance(task, MoveTask) or (isinstance(task, SimpleTask) and task.verb == "discard")
+    return moves and cards.zone in ("hand", "graveyard") and not (cards.count or cards.any_number)
+
+
+def _expect_none(ctx: Context, zone: str, hero: Player) -> None:
+    """Takes the hero to have no cards left there, so that a creature which would die of that is asked about."""
+    theirs = groups.serials(obj for obj in layers.board(ctx).objects if hero in (TEAM, obj.controller))
+    needs = (need for need in layers.board(ctx).needs if ids.common(need.about or (), theirs) and not need.only_power)
+    counts = {need.question.text: need.question.declared for need in needs if need.question.unseen}
+    counts = {text: declared for text, declared in counts.items() if zone in text}
+    asking = ctx.game.asking
+    asking.known = (
+        *(known for known in asking.known if known.text not in counts),
+        *(Known(text, declared, declared, unseen=True) for text, declared in counts.items()),
+    )
 
 
 def bind(frame: Frame, objects: Sequence[GameObject]) -> list[GameObject]:

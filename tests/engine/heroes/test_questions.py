@@ -858,3 +858,15 @@ def test_a_mode_is_offered_as_often_as_the_horde_has_targets_for_it(zombies, lik
         "• Return target creature to its owner's hand.\n• Draw a card."
     )
     assert settle(facing(*[ZOMBIE] * zombies).cast(sorcery("Tide", text)))[0].default == likely
+
+
+SORCERER = creature(
+    "Sorcerer", "*/*", "Sorcerer's power and toughness are each equal to the number of cards in your hand."
+)
+
+
+@pytest.mark.parametrize(("held", "left"), [(0, []), (7, [(7, 7)])])
+def test_a_creature_that_counts_a_hand_is_asked_about_when_that_is_discarded(held, left):
+    table = cast(flipping(sorcery("Purge", "Each opponent discards their hand.")), SORCERER).until("reveal")
+    assert questions(table.next(), held) == ["How many cards do the heroes have in hand?"]
+    assert sizes_of(table, "Sorcerer") == left
