@@ -233,3 +233,36 @@ async def test_picks_of_more_than_a_whole_group_attack_with_the_group(table):
     form = await table.press("Attack")
     await table.submit(form, **picked(form, "picked0", "3× Soldier", "2× Soldier"))
     assert (await table.state())["library"] == library - 3
+
+
+async def test_one_press_says_that_the_other_heroes_had_nothing_to_lose(table):
+    await table.deal("gargoyle", "1 Innocent Blood; 40 Darksteel Relic", players="Ann, Bob, Cat")
+    await table.do("cast", card="Hill Giant; Blood Artist", hero=1)
+    life = (await table.until("question"))["life"]
+    assert "answered: none" in words(await table.press("None"))
+    game = await table.state()
+    assert (game["life"], len(game["hero_cards"])) == (life, 2)
+
+
+async def test_the_block_form_has_the_attackers_with_the_most_power(table):
+    weak = "1 Llanowar Elves; 1 Typhoid Rats; 1 Grizzly Bears; 1 Walking Corpse"
+    await table.deal("vampire", f"{weak}; 1 Hill Giant; 2 Goblin Piker; 40 Darksteel Relic")
+    await table.do("move", which="top 7", zone="library", to="battlefield")
+    await table.do("cast", card="Wall of Stone")
+    await table.until("attack")
+    first, second, *_ = (field["label"] for field in (await table.press("Block")).modal["components"])
+    assert "2× Goblin Piker" in first and "Hill Giant" in second
+
+
+async def test_a_heros_new_token_leads_a_long_account(table):
+    await table.deal("vampire", "1 Hill Giant; 40 Darksteel Relic")
+    await table.do("cast", card="Open the Graves; Blood Artist; Grizzly Bears; Savannah Lions")
+    await table.until("attack")
+    await table.do("block", blocks="Hill Giant by Savannah Lions")
+    assert section(await table.accept("next"), "What happened").startswith("Open the Graves: Zombie is created")
+
+
+async def test_a_limit_on_a_creature_is_told_as_a_plain_sentence(table):
+    await table.deal("vampire", "1 Hill Giant; 40 Darksteel Relic")
+    await table.until("heroes")
+    assert "Hill Giant can't attack until" in words(await table.accept("modify", which="giant", change="can't attack"))

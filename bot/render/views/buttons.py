@@ -40,7 +40,7 @@ def main_label(table: Table) -> str:
             return "Roll among the declared"
         if any(share.candidates for share in table.board.shares):
             if not question.default:  # The order leaves the number open.
-                return "The rest: none" if game.asking.given else "None"
+                return _none_label(table)
             return "The rest: undeclared ones" if game.asking.given else "Only undeclared ones"
         return f"Answer {text}" if question.kind in ("number", "which") else text
     if game.phase == "attack":
@@ -48,6 +48,10 @@ def main_label(table: Table) -> str:
     if game.phase == "reveal":
         return "Resolve" if table.board.waiting else "Go on"
     return "End turn"
+
+
+def _none_label(table: Table) -> str:
+    return "The rest: none" if table.game.asking.given else "None"
 
 
 def main_label_hash(table: Table) -> str:
@@ -169,6 +173,8 @@ def _which_view(table: Table, last: list[Button]) -> ui.View:
         if share.awaited
     ]
     row = [button(main_label(table), address("next", stamp, main_label_hash(table), "go"), ButtonStyle.success)]
+    if (question := table.game.asking.question) and question.default:
+        row.append(button(_none_label(table), address("answer", stamp, 0)))
     if len(table.board.shares) > 1:
         row.append(button("Answer for all", address("ask-which", stamp), ButtonStyle.primary))
     if len(menus) < ROW - 1:
@@ -177,9 +183,13 @@ def _which_view(table: Table, last: list[Button]) -> ui.View:
 
 
 def unblocked(table: Table, first: int) -> dict[str, Tile]:
-    """The tiles with unblocked attackers, by hash, from the Front `first` onwards ."""
+    """The tiles with unblocked attackers, by hash, from the Front `first` onwards, and the most power first."""
+
+    def place(tile: Tile) -> tuple[int, int]:
+        return ((tile.front or first) - first) % table.game.heroes, -(tile.power or 0) * (tile.count - tile.blocked)
+
     free = [(key, t) for key, t in table.pieces.items() if isinstance(t, Tile) and t.attacking and t.blocked < t.count]
-    return dict(sorted(free, key=lambda pair: ((pair[1].front or first) - first) % table.game.heroes))
+    return dict(sorted(free, key=lambda pair: place(pair[1])))
 
 
 def _block_menu(table: Table) -> list[Menu]:

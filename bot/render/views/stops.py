@@ -14,6 +14,7 @@ from bot.render.views.layout import Priority, Section
 from bot.render.views.orders import folded_orders, order_text
 from bot.render.views.pacing import coming
 from bot.render.views.story.headlines import answer_text, question_text
+from bot.render.views.story.news import LEAST_NEWS
 from bot.storage.table import LogEntry, Table
 from bot.text import clip, escape, listed, number_of
 from decks.simulator.levers import LAST_CHARGE
@@ -21,7 +22,6 @@ from engine.model.orders import Order
 from engine.model.players import HORDE, TEAM
 
 NEWS = 10  # lines of what happened that a reply has room for
-LEAST_NEWS = 3  # and those that stay when a stop is too high for a phone
 EARLIER = 10  # actions whose orders are listed under Show all
 WHY = {
     "life": "The heroes are out of life.",
@@ -100,11 +100,11 @@ def lead(table: Table, entry: LogEntry) -> list[str]:
         source = "" if question.source in question_text(table) else f"{question.source}: "
         lines.append(f"**{escape(source + question_text(table))}**")
         lines += [f"`{number}` {escape(party.with_names(text))}" for number, text in enumerate(question.options[:8], 1)]
-        awaited = [party.name(share.hero) for share in table.board.shares if share.awaited]
-        if any(share.candidates for share in table.board.shares):
-            lines.append(f"Waiting for {escape(listed(awaited))}.")
-        else:
+        awaited = [party.name(share.hero) for share in table.board.shares if share.awaited and share.hero != TEAM]
+        if not any(share.candidates for share in table.board.shares):
             lines.append(f"Likely: {escape(answer_text(table, question.default))}")
+        elif awaited:
+            lines.append(f"Waiting for {escape(listed(awaited))}.")
     if game.why:
         lines.append(f"**{WHY[game.why]}**")
     elif party.paused:

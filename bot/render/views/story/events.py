@@ -299,7 +299,7 @@ def _changed(event: e.Changed) -> str:
     s, be, each = ("s", "is", "") if one else ("", "are", " each")
     becomes = {"phased out": f"phase{s} out", "phased in": f"phase{s} in"}
     what = {
-        "gets": f"get{s} {event.detail}",
+        "gets": event.detail if event.detail.startswith(("can't ", "can ", "must ")) else f"get{s} {event.detail}",
         "loses": f"lose{s} {event.detail}",
         "damaged": f"take{s} {event.detail} damage{each}",
         "killed": f"take{s} {event.detail} damage{each} and die{s}",

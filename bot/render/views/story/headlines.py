@@ -32,7 +32,8 @@ _ENDS = {
 
 def headline(who: str, action: a.Action, table: Table, events: Sequence[Event] = ()) -> str:
     """Describes an action in one sentence. `table` is the game as it was before the action."""
-    return f"{who} {one_line(_describe(who, action, table, events), 200).removesuffix('.')}."
+    text = one_line(_describe(who, action, table, events), 200)
+    return f"{who} {text}" + ("" if text.endswith((".", "…")) else ".")
 
 
 def _describe(who: str, action: a.Action, table: Table, events: Sequence[Event]) -> str:
@@ -133,13 +134,16 @@ def answer_text(table: Table, answer: int) -> str:
 
 
 def _next(action: a.Next, table: Table) -> str:
-    if any(share.candidates for share in table.board.shares) and action.answer is None:
-        return "had the bot roll" if any(share.rolled for share in table.board.shares) else "answered: undeclared ones"
-    game = table.game
-    if game.asking.question:
-        return (
-            f"answered {answer_text(table, game.asking.question.default if action.answer is None else action.answer)}"
-        )
+    game, shares = table.game, table.board.shares
+    if question := game.asking.question:
+        answer = question.default if action.answer is None else action.answer
+        if any(share.rolled for share in shares):
+            return "had the bot roll" + (f", with {answer:,} undeclared too" if answer else "")
+        if shares and not answer:
+            return "answered: none"
+        if any(share.candidates for share in shares) and action.answer is None:
+            return "answered: undeclared ones"
+        return f"answered {answer_text(table, answer)}"
     if game.phase == "heroes":
         return "ended the turn"
     if game.phase == "attack":

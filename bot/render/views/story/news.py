@@ -14,6 +14,7 @@ from engine import events as e
 from engine import view
 from engine.state.game_state import GameState
 
+LEAST_NEWS = 3  # lines of what happened that stay when a stop is too high for a phone
 SHORT_MILL = 3  # cards that are all named
 MANY_NAMES = 3  # of permanents that change alike, from which on they are only counted
 _RUNNING_TOTAL = re.compile(r"(.+): [\d,]+\.")  # such as a player's energy
@@ -25,6 +26,9 @@ def entry_with_news(headline: str, events: Sequence[e.Event], before: Table, aft
     entry = entry_of(headline, events, after.party, caster)
     new = _summed(alike.joined(list(_new(events, before, after))), before, after)
     news = entry.happened if new == list(events) else story(new, after.party)
+    if len(news) > LEAST_NEWS and (tokens := [event for event in new if _is_heros_token(event)]):
+        # A long account is cut short, and the heroes have to put these on the table.
+        news = story(tokens, after.party) + story([each for each in new if not _is_heros_token(each)], after.party)
     known = {(notice.source, notice.text) for notice in before.board.notices}
     began = [n for n in after.board.notices if n.kind == "standing" and (n.source, n.text) not in known]
     turns = [event for event in events if isinstance(event, e.TurnBegan)]
@@ -37,6 +41,10 @@ def entry_with_news(headline: str, events: Sequence[e.Event], before: Table, aft
         new_turn=bool(turns) and not turns[-1].horde and after.game.turn.number > 0,
         turning_points=coming.turning_points(events, before.board, after.board),
     )
+
+
+def _is_heros_token(event: e.Event) -> bool:
+    return isinstance(event, e.Entered) and event.created and event.hero > 0
 
 
 def _new(events: Sequence[e.Event], before: Table, after: Table) -> Iterator[e.Event]:
