@@ -60,15 +60,22 @@ def title(table: Table) -> str:
 def _attack_title(table: Table) -> str:
     forecast = table.board.forecast
     kind = {True: "Lethal", False: "Attack", None: "May be lethal"}[forecast.lethal]
-    poison = f" and {forecast.poison:,} poison" if forecast.poison else ""
+    poison = f" · {_poison(table, forecast.poison)}" if forecast.poison else ""
     after = f"{'about ' if forecast.trust == 'rough' else ''}{forecast.life_after:,}"
-    return f"{kind}: {forecast.incoming:,} damage{poison} · life {table.game.team.life:,} → {after}"
+    return f"{kind}: {forecast.incoming:,} damage · life {table.game.team.life:,} → {after}{poison}"
+
+
+def _poison(table: Table, more: int = 0) -> str:
+    """The heroes' poison against its limit, and what it comes to with `more`."""
+    game = table.game
+    after = f" → {game.team.poison + more:,}" if more else ""
+    return f"poison {game.team.poison:,}{after}/{game.rules.poison_limit(game.heroes):,}"
 
 
 def _totals(table: Table) -> str:
     """The numbers that end the game."""
     game = table.game
-    poison = f" · poison {game.team.poison:,}/{game.rules.poison_limit(game.heroes):,}" if game.team.poison else ""
+    poison = f" · {_poison(table)}" if game.team.poison else ""
     return f"life {game.team.life:,}{poison} · library {len(game.zones.library):,}"
 
 

@@ -175,3 +175,11 @@ async def test_a_reveal_in_the_heroes_turn_does_not_repeat_earlier_orders(table)
     await table.accept("cast", card="Stroke of Genius", x=2)
     orders = section(await table.accept("cast", card="Prosperity", x=3), "To do")
     assert (orders.count("draw"), "draw three cards" in orders) == (1, True)
+
+
+@pytest.mark.usefixtures("catalogue")
+async def test_an_attack_that_is_lethal_by_poison_shows_the_limit(table):
+    await table.deal("vampire", f"1 Glistener Elf; {REST}")
+    await table.do("life", change="+9", who="poison")
+    await table.until("reveal")
+    assert "Lethal: 0 damage · life 40 → 40 · poison 9 → 10/10" in words(await table.accept("next"))

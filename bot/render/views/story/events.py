@@ -197,7 +197,7 @@ def _line(event: e.Event, party: Party) -> str:
     text = party.with_names(_sentence(event, party))
     if not text:
         return ""
-    text += "" if text.endswith((".", "?", "!")) else "."
+    text += "" if text.removesuffix('"').endswith((".", "?", "!")) else "."
     if event.source and event.source != getattr(event, "name", None):
         return f"{event.source}: {text}"  # Its numbers are the totals, however often the ability resolved.
     return text[0].upper() + text[1:]
