@@ -57,7 +57,7 @@ def configure(ctx: Context, action: actions.Configure) -> None:
     """Changes the rules, and brings life, the library and the Fronts in line with them."""
     game = ctx.game
     old, game.rules = game.rules, action.rules
-    new = game.rules
+    new, ctx.last_board = game.rules, None  # The rules say whether its creatures have haste.
     _change_starting_life(ctx, new.starting_life(game.heroes) - old.starting_life(game.heroes))
     if (old.size, old.size_per_hero, old.size_percent) != (new.size, new.size_per_hero, new.size_percent):
         _shrink_library(ctx, new.library_size(game.heroes, game.deck.copies))

@@ -42,7 +42,7 @@ _SIZE_COUNTER = re.compile(r"([+-]\d+)/([+-]\d+)")
 
 
 class Characteristics(Struct, frozen=True):
-    """What an object is now. Its last fields are its `abilities` again, sorted by kind."""
+    """What an object is now. From `statics` to `waiting`, its fields are its `abilities` again, sorted by kind."""
 
     words: frozenset[str]
     power: int | None
@@ -53,6 +53,7 @@ class Characteristics(Struct, frozen=True):
     triggers: tuple[Triggered, ...]
     rule_effects: tuple[RuleEffect | DamageRule, ...]
     waiting: dict[TriggerEvent, list[tuple[Triggered, On]]]  # the triggers that work in play, by event
+    shrunk: bool = False  # An effect or a counter lowers its toughness.
 
 
 class ContinuousEffect(Struct, frozen=True, cache_hash=True):
@@ -85,6 +86,7 @@ class PermanentFacts(NamedTuple):
     changes: tuple[AppliedChange, ...] = ()
     marks: frozenset[Mark] = frozenset()
     designations: frozenset[str] = frozenset()
+    hasty: bool = False  # The ruleset gives it haste while it is a creature, and no card takes that away.
 
 
 def is_creature_type(word: str) -> bool:
@@ -153,6 +155,8 @@ def work_out(
     own = list(facts.card.abilities)
     if copied and copied[0][0].base_power is not None:  # A copy with a size of its own does not count its size.
         own = [each for each in own if not (isinstance(each, Static) and each.what == SELF and each.change.base_power)]
+    haste = ["with haste"] if "creature" in words and (facts.hasty or Mark.UNEARTHED in facts.marks) else []
+    words.update(haste)
     had: list[str] = []
     if any(asks_keywords(each.what.has | each.what.lacks) for each in effects):
         # An effect on "creatures with first strike" waits for those that give first strike or take it away.
@@ -162,7 +166,7 @@ def work_out(
             words.update(found)
     abilities, begun = _abilities(own, changes())
     words.difference_update(had)
-    words.update(_keyword_words(abilities))
+    words.update(_keyword_words(abilities), haste)
     # A rule such as "creatures without flying can't attack" goes by what the creature has become (613.11).
     bound = [
         gain for rule in rules if fits_words(rule.what, words) for gain in rule.change.gains * min(rule.count, 100)
@@ -173,12 +177,14 @@ def work_out(
         words.add("vanilla")
 
     power = toughness = None
+    shrunk = False
     if "creature" in words:
         applied = changes()
         power, toughness = _size(facts, applied + [change for change in reshaping if change not in applied])
+        shrunk = _is_shrunk(facts, applied)
     if facts.card.plain:  # Its hero may have given only part of its size, or none.
         power, toughness = power if facts.card.power else None, toughness if facts.card.toughness else None
-    now = Characteristics(frozenset(words), power, toughness, *_by_kind(tuple(abilities)))
+    now = Characteristics(frozenset(words), power, toughness, *_by_kind(tuple(abilities)), shrunk)
     return replace(now, statics=(*begun, *now.statics)) if begun else now
 
 
@@ -315,6 +321,12 @@ def _add_derived_words(words: set[str]) -> None:
         words.add("historic")
     if words & {"enchanted", "equipped"}:
         words.add("modified")
+
+
+def _is_shrunk(facts: PermanentFacts, changes: list[tuple[Change, int]]) -> bool:
+    steps = (_SIZE_COUNTER.fullmatch(kind) for kind, _ in facts.counters)
+    by_counter = any(step and int(step[2]) < 0 for step in steps)
+    return by_counter or any(isinstance(change.toughness, int) and change.toughness < 0 for change, _ in changes)
 
 
 def _size(facts: PermanentFacts, changes: list[tuple[Change, int]]) -> tuple[int, int]:

@@ -273,7 +273,6 @@ def _cross_checked(abilities: tuple[Ability, ...], card: Card, hero: bool) -> tu
     if not hero:
         abilities = tuple(with_colors_spent(each, card) for each in with_reports_told_apart(abilities))
         abilities = tuple(ByHand(text=each.text) if _payment_is_open(each, card) else each for each in abilities)
-        abilities = tuple(ByHand(text=each.text) if _asks_for_haste(each) else each for each in abilities)
     if hero:
         abilities = refitted(with_costs_for_a_hero(abilities))
     elif contains(abilities, ByHand):
@@ -313,15 +312,6 @@ def _payment_is_open(ability: Ability, card: Card) -> bool:
         return not all("you" in (on.who, getattr(on.what, "controller", None)) for on in ons)
     asked = {word for each in find(ability, a.Is) for word in each.filter.has} & set(COLOR_WORDS)
     return "X" in card.cost or "icker" in card.text or not asked <= set(card.colors)
-
-
-def _asks_for_haste(ability: Ability) -> bool:
-    """Whether it picks out the Horde's creatures with haste. A filter misses the haste that a ruleset gives them."""
-    own = tuple(each for each in find(ability, a.Filter) if (each.controller, each.zone) == ("you", "battlefield"))
-    passes_it_on = any(each.name == "haste" for each in find(ability, a.Keyword))
-    return not (passes_it_on or isinstance(ability, a.Activated)) and any(
-        "with haste" in each.has for each in find(own, a.Filter)
-    )
 
 
 def _with_zones(unread: ByHand, card: Card) -> ByHand:

@@ -248,7 +248,8 @@ def _row(
     ctx: Context, p: Permanent, effects: tuple[ContinuousEffect, ...], mine: tuple[int, ...], extra: tuple[Dated, ...]
 ) -> Characteristics:
     ctx.budget.work += 10 + len(effects) + len(extra) + len(p.changes)
-    state = (p.controller, p.tapped, p.attacking, p.damage > 0, p.counters, p.changes, p.marks, p.designations)
+    hasty = p.controller == HORDE and ctx.game.rules.haste
+    state = (p.controller, p.tapped, p.attacking, p.damage > 0, p.counters, p.changes, p.marks, p.designations, hasty)
     return _worked_out(ctx.game.face(p), state, effects, mine, extra)
 
 

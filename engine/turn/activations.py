@@ -88,7 +88,7 @@ def _can_use(ctx: Context, frame: Frame, ability: a.Activated) -> bool:
         return False
     if obj.permanent and groups.counters_on(obj.permanent, "loyalty") < -ability.loyalty:
         return False
-    if (ability.cost == "tap" or a.Tap(a.SELF) in ability.pay) and not _can_tap(ctx, obj):
+    if (ability.cost == "tap" or a.Tap(a.SELF) in ability.pay) and not _can_tap(obj):
         return False
     if Mark.TRANSFORMED in obj.words and a.Transform() in ability.effects:
         return False  # It stays on its back face.
@@ -110,6 +110,5 @@ def _can_use(ctx: Context, frame: Frame, ability: a.Activated) -> bool:
         )
 
 
-def _can_tap(ctx: Context, obj: GameObject) -> bool:
-    haste = ctx.game.rules.haste or "with haste" in obj.words
-    return "tapped" not in obj.words and (haste or obj.power is None or Mark.NEW not in obj.words)
+def _can_tap(obj: GameObject) -> bool:
+    return "tapped" not in obj.words and ("with haste" in obj.words or obj.power is None or Mark.NEW not in obj.words)

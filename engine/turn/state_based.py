@@ -135,12 +135,13 @@ def _sized_by_a_guess(ctx: Context, board: Board) -> ids.Ids:
 def _lives_by_a_guess(ctx: Context, permanent: Permanent, guessed: ids.Ids) -> bool:
     """Whether it is a creature among those, and would have no toughness by the cards that the bot can see.
 
-    A hero who plays a card with a star for its toughness has counted for themselves that it lives.
+    A hero who plays a card with a star for its toughness has counted for themselves that it lives, unless it is shrunk.
     """
     if not ids.common(permanent.ids, guessed) or layers.board(ctx).rows[permanent].toughness is None:
         return False
     card = ctx.game.face(permanent)
-    return (card.token or "*" not in (card.toughness or "")) and layers.toughness_if(ctx, permanent, 0) <= 0
+    is_counted = "*" in (card.toughness or "") and not (card.token or layers.board(ctx).rows[permanent].shrunk)
+    return not is_counted and layers.toughness_if(ctx, permanent, 0) <= 0
 
 
 def _outlives_any_answer(ctx: Context, permanent: Permanent) -> bool:

@@ -25,7 +25,6 @@ def tiles(game: GameState) -> list[Tile]:
     found = []
     for p, characteristics in board.rows.items():
         if p.controller == HORDE:
-            hasty = characteristics.power is not None and (game.rules.haste or Mark.UNEARTHED in p.marks)
             keywords = characteristics.keywords
             if "can't attack" in keywords and not attack.is_forbidden(ctx, board.object_for(p)):
                 keywords = tuple(keyword for keyword in keywords if keyword != "can't attack")
@@ -37,7 +36,7 @@ def tiles(game: GameState) -> list[Tile]:
                     count=p.count,
                     power=characteristics.power,
                     toughness=characteristics.toughness,
-                    keywords=_shown(keywords, hasty),
+                    keywords=_shown(keywords, "with haste" in characteristics.words),
                     front=p.front or None,
                     tapped=p.tapped,
                     attacking=p.attacking,

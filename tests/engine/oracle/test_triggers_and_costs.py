@@ -248,6 +248,10 @@ def test_a_granted_ability_can_quote_another():
     assert (settle(game).number("Dragon"), game.life) == (1, LIFE - 3)
 
 
-def test_the_hordes_creatures_with_haste_are_picked_out_by_hand():
-    text = "Creatures you control with flash or haste get +1/+1."
-    assert [read(text, "Enchantment", hero).support for hero in (True, False)] == ["auto", "manual"]
+def test_the_haste_that_a_ruleset_gives_counts_for_the_cards_of_both_sides():
+    lash = enchantment("Lash", "Creatures you control with flash or haste get +1/+1.")
+    game = Table("gargoyle", lash, ZOMBIE, BLANKS).put("top 2").cast(BEAR)
+    assert game.sizes("Zombie") == {(3, 3): 1}
+    assert game.configure("haste", "off").sizes("Zombie") == {(2, 2): 1}
+    settle(game.configure("haste", "on").cast(sorcery("Trip", "Destroy all creatures with haste.")))
+    assert (game.number("Zombie"), game.declared) == (0, ["Bear"])
