@@ -378,6 +378,7 @@ class Create(Node, frozen=True):
     attacking: bool = False
     change: Change | None = None  # "except it ..."
     at_that_player: bool = False  # The Horde's attack "that player", and not the one whom their source attacks.
+    at_each_opponent: bool = False  # The Horde's are shared among the heroes, and each is to attack its own.
     along_with: tuple[frozenset[str], ...] = ()  # the words of the tokens listed before it, made in the same event
 
 

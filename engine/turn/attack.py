@@ -23,7 +23,7 @@ from engine.state.turn import Tally
 
 def able(ctx: Context) -> list[GameObject]:
     """The Horde's creatures that can attack."""
-    haste, guarded = ctx.game.rules.haste, _hindrances(ctx, "can't be attacked")
+    guarded = _hindrances(ctx, "can't be attacked")
     return [
         obj
         for obj in layers.board(ctx).objects
@@ -33,7 +33,7 @@ def able(ctx: Context) -> list[GameObject]:
         and "tapped" not in obj.words
         and not stays_to_defend(obj)
         and not is_forbidden(ctx, obj)
-        and (haste or Mark.NEW not in obj.words or not obj.words.isdisjoint(("with haste", Mark.UNEARTHED)))
+        and (Mark.NEW not in obj.words or "with haste" in obj.words)
     ]
 
 
@@ -84,10 +84,19 @@ def _open_heroes(ctx: Context, obj: GameObject) -> list[Player]:
     return seats
 
 
+def _is_sent(ctx: Context, obj: GameObject) -> bool:
+    """Whether a card has sent it at one hero, and it can attack them."""
+    return bool(obj.permanent and obj.permanent.defender and obj.permanent.defender in _open_heroes(ctx, obj))
+
+
 def _may_attack_walker(ctx: Context, obj: GameObject, walker: GameObject) -> bool:
     """Whether the planeswalker is on the attacker's Front, and no card keeps the attacker from it."""
     assert obj.permanent
-    if obj.permanent.front not in (0, walker.controller) or f"with {ATTACKS_A_PLAYER}" in obj.words:
+    if (
+        obj.permanent.front not in (0, walker.controller)
+        or f"with {ATTACKS_A_PLAYER}" in obj.words
+        or _is_sent(ctx, obj)
+    ):
         return False
     return not any(
         rule.label == "planeswalkers"
@@ -180,7 +189,7 @@ def _choose_defenders(ctx: Context, which: Ids) -> None:
     guarded = _hindrances(ctx, "can't be attacked")
     for obj in select.on_battlefield(ctx, which):
         assert obj.permanent
-        if obj.permanent.walker:
+        if obj.permanent.walker or _is_sent(ctx, obj):
             continue
         front = obj.permanent.front
         seats = _open_heroes(ctx, obj) if guarded else game.seats

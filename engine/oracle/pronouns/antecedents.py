@@ -526,7 +526,9 @@ class Antecedents:
         may_be_anothers = self.names_their_cards or way.verb not in ("exiled", "discarded", "milled")
         if way.yours and may_be_anothers:
             raise Unread
-        if self.hero or way.verb not in _COUNTED_LATER or len({mention.number for mention in done}) != 1:
+        if self.hero and way.verb != "destroyed":
+            raise Unread  # They may be the hero's own cards, of which the engine keeps no count.
+        if way.verb not in _COUNTED_LATER or len({mention.number for mention in done}) != 1:
             raise Unread
         return a.Count(replace(self.fill(way.filter), among=Ref("named", done[0].number)))
 

@@ -108,7 +108,7 @@ class Settler(Antecedents):
 
     def _effect(self, e: a.Effect) -> Effects:
         match e:
-            case WhereX(a.Asked() | a.Math(right=a.Asked()) as asked) if self.hero:
+            case WhereX(a.Asked() | a.Math(right=a.Asked()) as asked):
                 amount, self.x = self.fill(asked), X
                 return (a.SetX(amount),)
             case WhereX(BySide() as amount):
@@ -355,6 +355,8 @@ class Settler(Antecedents):
         if isinstance(e, a.Create | a.AnimateLand) and not self.x_used and occurs(IT_WORD, self.x):  # `it` changes.
             self.x = self.branch().fill(self.x)
             self.x_stale = occurs(IT, self.x)
+        if isinstance(e, a.Create):  # The tokens take the place of what was counted "this way".
+            self.x_stale |= not self.x_used and any(way.verb != "created" for way in find(self.x, ThisWay))
         if isinstance(e, a.AnimateLand):  # X must not count it, nor take it for "that creature".
             self.x_stale |= contains(self.x, Pronoun)
             self.x_stale |= any("land" not in each.filter.has for each in find(self.x, a.Count))

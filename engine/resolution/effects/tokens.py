@@ -160,8 +160,8 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
         defender=source.defender if attacking and source else None,
     )
     hero = frame.players[0] if len(frame.players) == 1 else TEAM
-    if attacking and effect.at_that_player and frame.you == HORDE and hero in game.seats:
-        like = replace(like, defender=hero, front=hero if game.fronts.active else 0)
+    if attacking and effect.at_that_player and frame.you == HORDE:
+        like = _sent_at(ctx, like, hero)
     made: list[GameObject] = []
     noted = len(game.stack.triggered)
     change = effect.change and amounts.with_numbers(ctx, frame, effect.change)
@@ -192,7 +192,9 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
                 on_the_attack = (player == HORDE) == game.turn.is_hordes
                 attacks = attacking and on_the_attack and (player == HORDE or "creature" in card.words)
                 theirs = replace(like, controller=player, owner=player, attacking=attacks)
-                made += make(ctx, card, total, theirs, changed)
+                aims = players.named(ctx, frame, "opponents") if effect.at_each_opponent else ()
+                for each in [_sent_at(ctx, theirs, aim) for aim in aims] or [theirs]:
+                    made += make(ctx, card, total // max(len(aims), 1), each, changed)
             else:
                 ctx.order(player, _tokens_task(card, total, effect.tapped))
                 reports.tokens_entered(ctx, card, total, player)
@@ -203,6 +205,13 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
     frame.it, frame.did, frame.this_way = tuple(made), bool(made), select.total(made)
     if made and source and _recalls_tokens(game.face(source)):
         game.zones.exile_links += (ExileLink(groups.serial(frame.source), frame.it, returns=False),)
+
+
+def _sent_at(ctx: Context, like: Permanent, hero: Player) -> Permanent:
+    """A token of the Horde's that attacks this hero, from their Front. One that is sent at the team is as it was."""
+    if hero not in ctx.game.seats:
+        return like
+    return replace(like, defender=hero, front=hero if ctx.game.fronts.active else 0)
 
 
 def _order_copies(ctx: Context, model: GameObject, times: int, hero: Player) -> list[GameObject]:

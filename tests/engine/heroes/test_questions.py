@@ -870,3 +870,17 @@ def test_a_creature_that_counts_a_hand_is_asked_about_when_that_is_discarded(hel
     table = cast(flipping(sorcery("Purge", "Each opponent discards their hand.")), SORCERER).until("reveal")
     assert questions(table.next(), held) == ["How many cards do the heroes have in hand?"]
     assert sizes_of(table, "Sorcerer") == left
+
+
+@pytest.mark.parametrize(("held", "left"), [(1, []), (4, [(3, 3)])])
+def test_no_creature_outlives_a_static_loss_of_toughness_by_a_guess(held, left):
+    gloom = enchantment("Gloom", "Creatures your opponents control get -1/-1.")
+    assert sizes_of(cast(facing(gloom), SORCERER, held), "Sorcerer") == left
+
+
+def test_a_hero_is_not_asked_about_combat_damage_that_the_bot_dealt():
+    text = "{1}: Destroy each creature whose controller was dealt combat damage by this creature this turn."
+    table = cast(facing_a_giant(), creature("Kite", "5/5", text))
+    assert [each.default for each in settle(use(table, "Kite"))] == [0] and table.number("Zombie Giant")
+    dealt(table, "Kite")
+    assert not settle(use(table, "Kite")) and not table.number("Zombie Giant")

@@ -357,3 +357,26 @@ def test_the_excess_damage_that_is_offered_allows_for_deathtouch():
         "You gain life equal to the excess damage dealt this way."
     )
     assert settled(at_forty_life(GIANT).cast(creature("Asp", "1/1", text), "Giant")).life == 40 + 3
+
+
+def test_that_many_after_excess_damage_is_the_excess():
+    text = (
+        "Blast deals 7 damage to any target. "
+        "If excess damage was dealt to a permanent this way, you gain that much life."
+    )
+    assert settled(at_forty_life(GIANT).cast(sorcery("Blast", text), "Giant")).life == 40 + 2
+
+
+def test_a_count_of_what_was_exiled_outlasts_the_token_that_it_is_for():
+    text = "Exile all creatures. Incubate X, where X is the number of creatures exiled this way."
+    table = cast(at_forty_life((3, GIANT)), sorcery("Dusk", text), 2)
+    assert "five +1/+1 counters" in table.todo[-1][1]
+
+
+def test_a_count_of_what_was_destroyed_outlasts_a_later_choice():
+    text = (
+        "Destroy all Zombies your opponents control. Choose a creature you control. "
+        "Put a +1/+1 counter on it for each creature destroyed this way."
+    )
+    table = settled(at_forty_life((3, GIANT)).cast(BEAR))
+    assert powers(cast(table, sorcery("Reap", text), "Bear")) == {"Bear": 2 + 3}

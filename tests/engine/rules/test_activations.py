@@ -1,10 +1,11 @@
 """What the Horde activates when `activations` is on (A9)."""
 
+import pytest
 from msgspec.structs import replace
 
 from engine import events
 from tests.engine.rules.test_fine_points import board
-from tests.engine.table import CORPSE, GIANT, REST, Table, card, creature
+from tests.engine.table import CORPSE, GIANT, REST, Table, card, creature, sorcery
 
 DRAIN = "Each opponent loses 1 life."
 
@@ -80,6 +81,20 @@ def test_encore_makes_a_token_for_each_hero_for_one_turn():
     for activations, lost in ((True, 6), (False, 0)):
         table = board(creature("Singer", "2/2", "Encore {3}"), heroes=3, activations=activations).destroy("singer")
         assert (table.until("heroes").life, table.number("Singer")) == (40 - lost, 0)
+
+
+@pytest.mark.parametrize("fronts", [True, False])
+def test_each_encore_token_attacks_its_own_hero_and_no_planeswalker(fronts):
+    table = Table(
+        "gargoyle",
+        creature("Singer", "2/2", "Encore {3}"),
+        (40, sorcery("Blank", "")),
+        heroes=3,
+        activations=True,
+        fronts=fronts,
+    )
+    table.cast(replace(card("Walker", "Planeswalker"), loyalty="3")).mill(1).until("attack")
+    assert table.tally("Singer", lambda tile: (tile.defender, bool(tile.walker))) == {(n, False): 1 for n in (1, 2, 3)}
 
 
 def test_eternalize_waits_for_the_card_that_it_must_discard():

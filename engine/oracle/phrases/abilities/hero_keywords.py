@@ -78,8 +78,8 @@ squad: When ~ enters, if it was kicked, create a token that's a copy of it.
 replicate: When you cast ~, if it was kicked, copy it.
 """)
 _HORDES_ENCORE = (
-    "#, Exile ~ from your graveyard: Create a token that's a copy of ~ for each opponent you have. They gain haste. "
-    "Sacrifice them at the beginning of the next end step."
+    "#, Exile ~ from your graveyard: For each opponent, create a token that's a copy of ~ that attacks that opponent "
+    "this turn if able. They gain haste. Sacrifice them at the beginning of the next end step."
 )
 _NO_CREATURE = Change(drop_words=frozenset({"creature", "creature types"}))
 _ONLY_COUNTERS = re.compile(r"\w+ \S+ counters? on it")

@@ -60,7 +60,7 @@ fact("you (didn't|don't) put (a|the) card (into your hand|onto the battlefield) 
 _EXCESS = Asked("How much excess damage did ~ deal?", ThisTurn(On("excess damage", IT), "", total=True))
 EXCESS_DAMAGE: Amount = Math("*", Math("min", 1, stand_in(ThisWay("damaged"))), _EXCESS)
 quantity("the [amount of] excess damage dealt [to that creature] this way", EXCESS_DAMAGE)
-fact("excess damage (is|was) dealt [to that creature] this way", Compare(EXCESS_DAMAGE, ">=", 1))
+fact("excess damage (is|was) dealt [to (that creature|a permanent)] this way", Compare(EXCESS_DAMAGE, ">=", 1))
 fact(
     "that <bare noun> (dies|is destroyed|is put into a graveyard) this way",
     lambda _: by_side(Compare(stand_in(ThisWay("destroyed")), ">=", 1), None),

@@ -25,6 +25,7 @@ from engine.model.abilities import (
     Choose,
     ChoosePlayer,
     ChooseType,
+    Compare,
     CopySpell,
     CopyTargetSpell,
     Count,
@@ -49,6 +50,7 @@ from engine.model.abilities import (
     Modify,
     Move,
     Objects,
+    On,
     Proliferate,
     Ref,
     Regenerate,
@@ -60,6 +62,7 @@ from engine.model.abilities import (
     Stat,
     Tap,
     Target,
+    ThisTurn,
     Transform,
     Until,
     Value,
@@ -187,13 +190,14 @@ effect(
         ),
     ),
 )
+_HAS_HIT = Compare(ThisTurn(On("hit player", SELF, "opponents", combat=True), ""), ">=", 1)
 effect(
     "destroy each <description> whose controller was dealt combat damage by ~ this turn",
     lambda f: (
         by_side(
             None,
             If(
-                Asked("Did ~ deal combat damage to the Horde this turn?", 1),
+                Asked("Did ~ deal combat damage to the Horde this turn?", _HAS_HIT, seen_is_sure=True),
                 (Destroy(All(replace(f, controller="opponents"))),),
             ),
         ),

@@ -62,6 +62,7 @@ from engine.oracle.drafts.nodes import (
     Pronoun,
     ThisWay,
     WhereX,
+    X,
     amend,
     by_side,
     effects_by_side,
@@ -223,6 +224,8 @@ def _if(condition: Condition, effects: Effects) -> Effects | None:
     """Effects that depend on a condition. After "if a Zombie died this way", "that many" counts only Zombies."""
     if isinstance(condition, Compare) and isinstance(condition.left, ThisWay) and condition.left.filter != Filter():
         effects = swap(effects, THAT_MUCH, condition.left)  # only those that it asks about
+    if isinstance(condition, Compare) and condition.left == EXCESS_DAMAGE and occurs(THAT_MUCH, effects):
+        return _where(EXCESS_DAMAGE, (If(replace(condition, left=X), swap(effects, THAT_MUCH, X)),))
     return None if any(isinstance(e, Instead | Amendment) for e in effects) else (If(condition, effects),)
 
 

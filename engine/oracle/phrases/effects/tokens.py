@@ -34,6 +34,7 @@ from engine.model.abilities import (
     Some,
     Target,
     Token,
+    Value,
 )
 from engine.model.cards import token_card
 from engine.oracle.drafts.nodes import (
@@ -264,6 +265,14 @@ player_action("create <new tokens>, <new tokens>, and <new tokens>", _at_once)
 player_action(
     "create [your choice of] <new tokens+> [, <new tokens+>,] or <new tokens+>",
     lambda a, x, b, y, c, z: (Modal(tuple(Mode(text, (each,)) for each, text in ((a, x), (b, y), (c, z)) if each)),),
+)
+effect(
+    "for each opponent, create <new tokens> that attacks that opponent this turn if able",
+    lambda create: (
+        (by_side(replace(create, count=Value("players", "opponents"), who="you", at_each_opponent=True), None),)
+        if create.count == 1
+        else None
+    ),
 )
 player_action("investigate", (Create(_artifact("Clue"), 1, ACTING_PLAYER),))
 effect("populate", (Create(Some(having("creature", "token", controller="you"))),))
