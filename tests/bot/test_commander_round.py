@@ -266,3 +266,36 @@ async def test_a_limit_on_a_creature_is_told_as_a_plain_sentence(table):
     await table.deal("vampire", "1 Hill Giant; 40 Darksteel Relic")
     await table.until("heroes")
     assert "Hill Giant can't attack until" in words(await table.accept("modify", which="giant", change="can't attack"))
+
+
+async def test_a_large_group_offers_one_blocker_for_each_attacker(table):
+    await table.deal("vampire", "7 Zombie Token; 40 Darksteel Relic")
+    await table.do("cast", card="12 1/3 Spiders")
+    await table.until("attack")
+    form = await table.press("Block")
+    await table.submit(form, **picked(form, next(iter(fields(form))), "7× Spider"))
+    assert (await table.state())["incoming"] == 0
+
+
+async def test_a_change_to_many_of_several_heroes_permanents_is_one_line(table):
+    await table.deal("vampire", "40 Darksteel Relic", heroes=3)
+    for hero in (1, 2, 3):
+        await table.do("cast", card="Hill Giant; Grizzly Bears", hero=hero)
+    told = section(await table.accept("cast", card="Toxic Deluge", x=1, hero=1), "The bot did")
+    assert told.endswith("\n6 of the heroes' permanents get -1/-1 until end of turn.")
+
+
+async def test_like_creatures_that_gang_up_are_counted(table):
+    await table.deal("vampire", "1 Hill Giant; 40 Darksteel Relic")
+    await table.do("cast", card="9 1/3 Spiders")
+    await table.until("attack")
+    form = await table.press("Block")
+    told = words(await table.submit(form, **picked(form, next(iter(fields(form))), "9× Spider")))
+    assert told.count("by Spider ×9") == 2
+
+
+async def test_a_question_that_will_come_again_says_so(table):
+    await table.deal("vampire", "1 Butcher of Malakir; 1 Hill Giant; 1 Walking Corpse; 40 Darksteel Relic")
+    await table.do("move", which="top 3", zone="library", to="battlefield")
+    await table.do("cast", card="Grizzly Bears")
+    assert "It has 2 more triggers to come." in words(await table.accept("destroy", which="giant, corpse, butcher"))

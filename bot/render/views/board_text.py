@@ -9,7 +9,7 @@ from msgspec import structs
 from bot.render.views.cards import rules_text, size_or_kind
 from bot.render.views.layout import Priority, Section
 from bot.render.views.pacing import coming
-from bot.render.views.story.events import counted, tally
+from bot.render.views.story.events import counted, gang, tally
 from bot.storage.table import Table
 from bot.text import clip, escape, length, number_of
 from engine.view.shapes import BlockerFate, BlockFate, HeroCard, Tile, Waiting
@@ -200,7 +200,7 @@ def _block_line(block: BlockFate, table: Table) -> str:
     where = f"{block.letter}, Front {block.front}" if block.front else block.letter
     line = f"`{block.number}` **{escape(counted(block.attacker, block.count))} {fate}** ({where})"
     if any(blocker.label for blocker in block.blockers) or len(block.blockers) > 1:
-        blockers = " + ".join(_blocker(blocker, table) for blocker in block.blockers)
+        blockers = gang(_blocker(blocker, table) for blocker in block.blockers)
         line += f", {'' if one else 'each '}blocked by {escape(blockers)}"
     if block.rolled:
         line += "; its damage is split at random"

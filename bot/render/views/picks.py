@@ -16,13 +16,13 @@ from engine.model.evasion import evades
 from engine.model.players import TEAM, Player
 from engine.view.shapes import HeroCard, OpenShare, Tile
 
-MOST_COUNTS = 4  # A larger group is offered as 1, 2, 3 or all of it.
+MOST_COUNTS = 4  # A larger group is offered as 1, 2, 3, as many as are wanted, or all of it.
 MOST_OTHERS = 8
 ALL, NONE, OTHERS, ROLL, SIZE = "all", "none", "others", "roll", "size"  # in place of a serial number
 
 
-def counts(most: int) -> list[int]:
-    return sorted({*range(1, min(most, MOST_COUNTS - 1) + 1), most} - {0})
+def counts(most: int, wanted: int = 0) -> list[int]:
+    return sorted({*range(1, min(most, MOST_COUNTS - 1) + 1), min(wanted, most), most} - {0})
 
 
 def able_creatures(table: Table, first: int) -> list[HeroCard]:
@@ -31,11 +31,13 @@ def able_creatures(table: Table, first: int) -> list[HeroCard]:
     return sorted(able, key=lambda card: ((card.hero - first) % table.game.heroes, -(card.power or 0)))
 
 
-def _creature_options(table: Table, cards: list[HeroCard], doubt: Callable[[HeroCard], str]) -> Iterator[SelectOption]:
+def _creature_options(
+    table: Table, cards: list[HeroCard], doubt: Callable[[HeroCard], str], wanted: int = 0
+) -> Iterator[SelectOption]:
     """Those with a `doubt` come last, and show it. They stay on offer, since the bot cannot see every card."""
     for card in sorted(cards, key=lambda card: bool(doubt(card))):
         details = " · ".join(filter(None, [table.party.name(card.hero), doubt(card), hero_card_details(card)]))
-        for count in reversed(counts(card.count - card.blocking)):
+        for count in reversed(counts(card.count - card.blocking, wanted)):
             yield option(hero_card_name(card, count), f"{card.serial}:{count}", details)
 
 
@@ -86,7 +88,7 @@ def blocker_options(table: Table, first: int, attacker: Tile) -> Iterator[Select
         evaded = next((keyword for keyword in attacker.keywords if evades(keyword, words)), "")
         return evaded and f"can't block {evaded}"
 
-    return _creature_options(table, able_creatures(table, first), doubt)
+    return _creature_options(table, able_creatures(table, first), doubt, attacker.count - attacker.blocked)
 
 
 def size_options(table: Table, first: int, most: int) -> Iterator[SelectOption]:

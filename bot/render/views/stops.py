@@ -112,6 +112,10 @@ def lead(table: Table, entry: LogEntry) -> list[str]:
             lines.append(f"Likely: {escape(answer_text(table, question.default))}")
         elif awaited:
             lines.append(f"Waiting for {escape(listed(awaited))}.")
+        if more := sum(
+            each.count for each in table.board.waiting if each.trigger and each.card.name == question.source
+        ):
+            lines.append(f"It has {number_of(more, 'more trigger')} to come.")
     if game.why:
         lines.append(f"**{WHY[game.why]}**")
     elif party.paused:

@@ -51,15 +51,25 @@ def _with_deaths(events: Sequence[e.Event]) -> Iterator[e.Event]:
 
 
 def _by_hero(run: list[e.Changed]) -> Iterator[e.Changed]:
-    """A name that comes again may be the same permanent, changed once more, so it goes on a further line."""
+    """A name that comes again may be the same permanent, changed once more, so it goes on a further line.
+
+    Several heroes share a line if it would only count their permanents. Damage stays with its hero.
+    """
+    theirs = [event for event in run if event.hero]
+    shared = len(theirs) > MOST_NAMES and run[0].how not in ("damaged", "killed")
     lines: dict[object, list[e.Changed]] = {}
     times = Counter[_Theirs]()
     for place, event in enumerate(run):
         times[event.hero, event.name] += 1
-        key = (event.hero, event.how, times[event.hero, event.name]) if event.hero else place
+        key = (shared or event.hero, event.how, times[event.hero, event.name]) if event.hero else place
         lines.setdefault(key, []).append(event)
     for first, *rest in lines.values():
         total = first.count + sum(each.count for each in rest)
+        if any(each.hero != first.hero for each in rest):
+            yield JoinedChange(
+                f"{total:,} of the heroes' permanents", total, first.how, first.detail, source=first.source
+            )
+            continue
         names = listed(counted(each.name, each.count) for each in (first, *rest))
         name = names if len(rest) < MOST_NAMES else f"{total:,} permanents"
         yield JoinedChange(name, total, first.how, first.detail, first.hero, source=first.source) if rest else first

@@ -71,6 +71,11 @@ def tally(names: Iterable[tuple[str, int]]) -> str:
     return ("; " if any(", " in part for part in parts) else ", ").join(parts)
 
 
+def gang(blockers: Iterable[str]) -> str:
+    """Creatures that block together, as in "Spider ×3 + Hill Giant"."""
+    return " + ".join(counted(name, count) for name, count in Counter(blockers).items())
+
+
 def _added(names: Iterable[tuple[str, int]]) -> e.Names:
     counts = Counter[str]()
     for name, count in names:

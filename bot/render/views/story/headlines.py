@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.render.views import setting_words
-from bot.render.views.story.events import counted, tally
+from bot.render.views.story.events import counted, gang, tally
 from bot.storage.table import Table
 from bot.text import listed, number_of, one_line
 from engine import actions as a
@@ -154,7 +154,7 @@ def _next(action: a.Next, table: Table) -> str:
 
 
 def _block_line(line: a.BlockLine, table: Table) -> str:
-    by = f"by {' + '.join(_creatures(each, table) for each in line.blockers)}" if line.blockers else ""
+    by = f"by {gang(_creatures(each, table) for each in line.blockers)}" if line.blockers else ""
     return " ".join(filter(None, [_named(line.attackers, table), by, line.fate and f"({line.fate})"]))
 
 
