@@ -35,7 +35,7 @@ Who = Literal[
     "defending player",
     "what it attacks",  # the defending player, or for damage the attacked planeswalker
     "its controller",  # of `it`, else of `that`
-    "its owner",  # of `it`
+    "its owner",  # likewise
     "other's controller",
     "horde",
     "heroes",

@@ -5,6 +5,7 @@ from __future__ import annotations
 from engine.core import dice, rolls
 from engine.core.context import Context
 from engine.model.abilities import Enchant, Target, Who, walk_own
+from engine.model.cards import HEROES_OWN, HORDES_OWN
 from engine.model.players import FIRST_HERO, HORDE, TEAM, Player
 from engine.queries import rule_effects
 from engine.state.game_state import GameState
@@ -16,6 +17,11 @@ def team(game: GameState, who: tuple[Player, ...]) -> tuple[Player, ...]:
     """The heroes among these players, as the team if it is all of them."""
     some = tuple(player for player in who if player != HORDE)
     return (TEAM,) if len(some) == game.heroes > 1 else some
+
+
+def owner(obj: GameObject) -> Player:
+    """Who owns it, even if it is a card that the other side has taken or cast."""
+    return TEAM if HEROES_OWN in obj.words else HORDE if HORDES_OWN in obj.words else obj.owner
 
 
 def named(ctx: Context, frame: Frame, who: Who, harmful: bool = True) -> tuple[Player, ...]:
@@ -47,17 +53,15 @@ def named(ctx: Context, frame: Frame, who: Who, harmful: bool = True) -> tuple[P
             return frame.players
         case "defending player" | "what it attacks":
             return (defender(ctx, frame),)
-        case "its owner":
-            return tuple(dict.fromkeys(obj.owner for obj in frame.it))
         case "that player" if frame.players:
             return frame.players
         case "that player" if frame.source.permanent and frame.source.permanent.cursed:
             return (frame.source.permanent.cursed,)
     objects = frame.other if who == "other's controller" else frame.it or (() if frame.missed else frame.that)
     if objects:
-        return tuple(dict.fromkeys(obj.controller for obj in objects))
+        return tuple(dict.fromkeys(owner(obj) if who == "its owner" else obj.controller for obj in objects))
     is_heros = you != HORDE or (who == "that player" and _was_put_on_the_horde(game, frame.source))
-    return (HORDE,) if is_heros and who != "its controller" else ()
+    return (HORDE,) if is_heros and who not in ("its controller", "its owner") else ()
 
 
 def _was_put_on_the_horde(game: GameState, source: GameObject) -> bool:

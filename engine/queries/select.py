@@ -34,7 +34,7 @@ from engine.model.abilities import (
     Zone,
     walk,
 )
-from engine.model.cards import CARD_TYPES, HEROES_OWN, HORDES_OWN, Card
+from engine.model.cards import CARD_TYPES, Card
 from engine.model.ids import Ids
 from engine.model.players import HORDE, TEAM, Player
 from engine.oracle.phrases.basics.nouns import ITSELF
@@ -319,14 +319,9 @@ def fits(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> bool:
     return what.is_by_words or _fits_ties(ctx, frame, what, obj)
 
 
-def _owner(obj: GameObject) -> Player:
-    """Who owns it, even if it is a card that the other side has taken or cast."""
-    return TEAM if HEROES_OWN in obj.words else HORDE if HORDES_OWN in obj.words else obj.owner
-
-
 def _fits_ties(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> bool:
     """Whether the object stands to others, and to the turn's events, as the filter asks."""
-    if what.owner and not players.includes(ctx, frame, what.owner, _owner(obj)):
+    if what.owner and not players.includes(ctx, frame, what.owner, players.owner(obj)):
         return False
     if what.did and not memory.part_that_did(ctx, frame, what.did, obj).count:
         return False

@@ -75,7 +75,7 @@ def uses(tree: a.Node | tuple[a.Node, ...]) -> Uses:
     nodes, who = list(a.walk(tree)), players_named(tree)
     values = {node.name for node in nodes if isinstance(node, a.Value)}
     itself = a.THAT in nodes or a.Ref("attached") in nodes or "blockers" in values
-    itself = itself or bool(who & {"defending player", "what it attacks"})
+    itself = itself or bool(who & {"defending player", "what it attacks", "its owner"})
     return Uses(
         that=itself or "its controller" in who,
         only_controller="its controller" in who and not itself,

@@ -264,7 +264,8 @@ def _named_when_it_triggers(ability: a.Triggered) -> Abilities:
     """The bot does not watch a hero's graveyard, so a trigger there is offered when the hero names the card."""
     if any(node in (a.THAT, a.OTHER, a.Value("that many")) for node in a.walk(ability.resolution)):
         return ()
-    if any(getattr(node, "who", None) in ("that player", "its controller") for node in a.walk(ability.resolution)):
+    named = {getattr(node, "who", None) for node in a.walk(ability.resolution)}
+    if named & {"that player", "its controller", "its owner"}:
         return ()
     try:
         return (

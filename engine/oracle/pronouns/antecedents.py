@@ -326,9 +326,8 @@ class Antecedents:
             case Placeholder():
                 return self._placeholder(node)
             case ControllerOf():
-                what = self.fill(node.what)
-                who = self._controller(what)
-                return "its owner" if node.owner and who == "its controller" and (what == IT or self.bound) else who
+                who = self._controller(self.fill(node.what))
+                return "its owner" if node.owner and who == "its controller" else who
             case ThisWay():
                 return self._this_way(node)
             case BySide():

@@ -204,6 +204,14 @@ def test_cards_from_a_teammates_graveyard_go_to_the_caster():
     assert order.endswith("onto the battlefield under the control of the hero in seat 1")
 
 
+def test_a_trigger_on_a_stolen_creatures_death_finds_its_owner():
+    table = facing(OGRE).cast(sorcery("Steal", "Gain control of target creature."), "Ogre")
+    table.cast(creature("Fence", "1/1", "Whenever a creature you control but don't own dies, its owner loses 2 life."))
+    life, cards = table.life, len(table.game.zones.library)
+    table.cast(sorcery("Kill", "Destroy target creature."), "Ogre")
+    assert (table.life, len(table.game.zones.library)) == (life, cards - 2)
+
+
 def test_the_owner_of_a_taken_creature_is_still_the_horde():
     table = facing_four_zombies()
     table.cast(sorcery("Lure", "Gain control of target creature."), "Zombie")
