@@ -69,8 +69,8 @@ class _Adjustment(Struct):
         return max(0, amount if rule.cap is None else min(amount, rule.cap))
 
 
-def deal(ctx: Context, hits: Sequence[Assignment], *, combat: bool = False, told: bool = False) -> int:
-    """Deals all the damage at once, and returns the total.
+def deal(ctx: Context, hits: Sequence[Assignment], *, combat: bool = False, told: bool = False) -> list[Assignment]:
+    """Deals all the damage at once, and returns it as it was dealt, after prevention and other changes.
 
     An amount that was `told` by the heroes already includes the effects of their own cards.
     """
@@ -118,7 +118,28 @@ def deal(ctx: Context, hits: Sequence[Assignment], *, combat: bool = False, told
         groups.designate(ctx.game, select.on_battlefield(ctx, groups.serials(hit.source for hit in landed)), _HAS_DEALT)
     for frame in _once_an_event(afterwards) if combat else afterwards:
         effects.run_now(ctx, frame)
-    return sum(hit.amount * hit.times * picking.size(hit.to) for hit in landed)
+    return landed
+
+
+def total(hits: Sequence[Assignment]) -> int:
+    return sum(hit.amount * hit.times * picking.size(hit.to) for hit in hits)
+
+
+def is_fog(ctx: Context) -> bool:
+    """Whether all combat damage is prevented, by the heroes' word or by a card."""
+    rules = (rule for rule, _ in rule_effects.on_damage(ctx) if rule.combat is not False and not rule.times)
+    return ctx.game.combat.fog or any(
+        not (rule.source or rule.to or rule.who or rule.only or rule.condition or rule.plus) for rule in rules
+    )
+
+
+def comes_to_nothing(ctx: Context, hit: Assignment) -> bool:
+    """Whether this combat damage, or any part of it, is sure to be prevented with nothing coming of that."""
+    with ctx.peeking() as peek:
+        rules = [each for each in rule_effects.on_damage(ctx) if _applies(ctx, *each, hit, True)]
+        if any(rule.condition or rule.only or rule.then or rule.redirect for rule, _ in rules):
+            return False
+        return not (_adjusted(ctx, hit, True, rules, _can_be_prevented(ctx, True, hit), []) or peek.unsure)
 
 
 def _note_unknown_sources(ctx: Context, rules: list[tuple[DamageRule, Frame]]) -> None:
@@ -282,24 +303,20 @@ def _lose_life(ctx: Context, to_players: dict[Player, list[Assignment]], combat:
     lost = 0
     for player, hits in to_players.items():
         if player == HORDE and (room := _room_to_lose(ctx)) is not None:
-            for amount in [_total(hits)] if combat else [_total([hit]) for hit in hits]:
+            for amount in [total(hits)] if combat else [total([hit]) for hit in hits]:
                 room -= life.lose(ctx, [HORDE], min(amount, room), combat=combat)
         elif not combat:
             for hit in hits:
                 life.lose(ctx, [player], hit.amount, hit.times)
         elif player == HORDE:
-            life.lose(ctx, [HORDE], _total(hits), combat=True)
+            life.lose(ctx, [HORDE], total(hits), combat=True)
         else:
-            amount = _total(hits)
+            amount = total(hits)
             ctx.totals.incoming += amount
             if ctx.game.combat.damage_taken is None:
                 lost += life.lose(ctx, [player], amount, combat=True)
     if lost and not ctx.forecast:
         ctx.events[start:] = [LifeChanged("heroes", -lost, True)]
-
-
-def _total(hits: list[Assignment]) -> int:
-    return sum(hit.amount * hit.times for hit in hits)
 
 
 def _room_to_lose(ctx: Context) -> int | None:
@@ -320,9 +337,9 @@ def _lifelink(ctx: Context, hits: list[Assignment]) -> None:
             whose = players.in_a_question((hit.to.controller,))
             hurt = ctx.ask(Question(f"For lifelink: how many undeclared permanents of {whose} did it damage?", 0))
         totals[hit.source] += hit.amount * hit.times * hurt
-    for source, total in totals.items():
-        sources = source.count if source.count and total % source.count == 0 else 1
-        life.gain(ctx, [source.controller], total // sources, sources)
+    for source, dealt in totals.items():
+        sources = source.count if source.count and dealt % source.count == 0 else 1
+        life.gain(ctx, [source.controller], dealt // sources, sources)
 
 
 def _trigger(ctx: Context, landed: list[Assignment], combat: bool, before: Board) -> None:

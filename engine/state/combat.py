@@ -19,7 +19,7 @@ class Blocking(Record, frozen=True):
     name: str  # the attackers'
     blockers: tuple[Ids, ...]
     outcome: Fate = ""  # what the heroes say becomes of the attackers
-    through: int = 0  # trample damage so far
+    through: int = 0  # the trample damage that each has dealt so far
     regenerated: bool = False
     rolled: bool = False  # its damage was split at random
     made: bool = False  # its blockers count as blocking by now, and what triggers on it has triggered

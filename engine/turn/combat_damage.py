@@ -15,7 +15,7 @@ from engine.state.combat import Blocking
 from engine.state.objects import GameObject, Mark
 from engine.turn import attack, combat, state_based
 
-_Split = tuple[GameObject, list[tuple[GameObject, int]]]  # attackers, and what each of their blockers gets
+_Split = tuple[GameObject, list[GameObject]]  # attackers whose damage was divided by a roll, and their blockers
 
 
 def strikes(obj: GameObject, first: bool) -> bool:
@@ -59,14 +59,17 @@ def strike(ctx: Context, first: bool) -> None:
                 ctx.totals.struck_by += [(groups.serials([obj]), each.controller) for each in able]
     if game.combat.damage_taken == 0:  # The heroes have prevented it all. Infect would not have cost them life.
         hits = [hit for hit in hits if isinstance(hit.to, GameObject) or "with infect" in hit.source.words]
-    if hits:
-        damage.deal(ctx, hits, combat=True)
+    fog = damage.is_fog(ctx)
+    dealt = damage.deal(ctx, hits, combat=True) if hits else []
+    game.combat.blocks = tuple(_with_trample(block, dealt) for block in game.combat.blocks)
     if hits and splits and not ctx.forecast:
         state_based.remove_dead(after := Context(ctx.game, forecast=True))
-        for obj, shares in splits:
-            ctx.emit(Split(select.name(ctx, obj), obj.count, tuple(_portion(ctx, after, *each) for each in shares)))
+        for obj, blockers in splits:
+            its_own = [hit for hit in dealt if hit.source == obj]
+            portions = tuple(_portion(ctx, after, blocker, its_own) for blocker in blockers)
+            ctx.emit(Split(select.name(ctx, obj), obj.count, portions))
     for block in game.combat.blocks:
-        if block.outcome and not game.combat.fog and ids.common(ids.join(*block.blockers), groups.serials(struck_back)):
+        if block.outcome and not fog and ids.common(ids.join(*block.blockers), groups.serials(struck_back)):
             _keep_outcome(ctx, block)
     if first and (striking or struck_back):
         groups.mark(game, striking + struck_back, Mark.STRUCK_FIRST)
@@ -75,8 +78,18 @@ def strike(ctx: Context, first: bool) -> None:
         game.combat.damage_taken = None
 
 
-def _portion(ctx: Context, after: Context, blocker: GameObject, amount: int) -> Portion:
-    """A blocker's part of a rolled division, once the damage is dealt. `after` is the game without those that die."""
+def _with_trample(block: Blocking, dealt: list[damage.Assignment]) -> Blocking:
+    """The block, with what each of its attackers has just dealt to a hero or a planeswalker added."""
+    past = (hit for hit in dealt if not isinstance(hit.to, GameObject) or "creature" not in hit.to.words)
+    through = damage.total([hit for hit in past if ids.common(groups.serials([hit.source]), block.ids)])
+    return replace(block, through=block.through + through // ids.size(block.ids)) if through else block
+
+
+def _portion(ctx: Context, after: Context, blocker: GameObject, dealt: list[damage.Assignment]) -> Portion:
+    """What a blocker took of the damage that its attacker `dealt`. `after` is the game without those that die."""
+    own = groups.serials([blocker])
+    taken = [hit for hit in dealt if isinstance(hit.to, GameObject) and ids.common(groups.serials([hit.to]), own)]
+    amount = damage.total(taken) // blocker.count
     return Portion(blocker.controller, select.name(ctx, blocker), amount, not select.live(after, [blocker]))
 
 
@@ -113,24 +126,28 @@ def _assign_blocked(
     A division that was rolled is added to `splits`.
     """
     game = ctx.game
-    block, power = game.combat.blocks[place], damage_assigned(obj)
+    power = damage_assigned(obj)
     deadly = [lethal(blocker, obj) for blocker in blockers]
-    rolled = False
     if "with as though unblocked" in obj.words:
         shares, through = [0] * len(blockers), power
     elif "with trample" in obj.words and power >= sum(deadly):
         shares, through = deadly, power - sum(deadly)
-    elif len(blockers) > 1 and game.rules.split == "random":
-        shares, through, rolled = dice.scatter(game, power, [1] * len(blockers)), 0, True
-        splits.append((obj, list(zip(blockers, shares, strict=True))))
+    elif len(blockers) > 1 and game.rules.split == "random" and _can_hurt(ctx, obj, blockers):
+        shares, through = dice.scatter(game, power, [1] * len(blockers)), 0
+        splits.append((obj, blockers))
+        blocks = game.combat.blocks
+        game.combat.blocks = (*blocks[:place], replace(blocks[place], rolled=True), *blocks[place + 1 :])
     else:
         each, extra = divmod(power, len(blockers) or 1)
         weakest = min(range(len(blockers)), key=lambda n: blockers[n].toughness or 0, default=0)
         shares, through = [each + extra if n == weakest else each for n in range(len(blockers))], 0
-    block = replace(block, through=block.through + through, rolled=block.rolled or rolled)
-    game.combat.blocks = (*game.combat.blocks[:place], block, *game.combat.blocks[place + 1 :])
     hits = [damage.Assignment(obj, share, blocker) for blocker, share in zip(blockers, shares, strict=True)]
     return hits + _through(ctx, obj, through)
+
+
+def _can_hurt(ctx: Context, attacker: GameObject, blockers: list[GameObject]) -> bool:
+    hits = (damage.Assignment(attacker, damage_assigned(attacker), blocker) for blocker in blockers)
+    return not all(damage.comes_to_nothing(ctx, hit) for hit in hits)
 
 
 def lethal(blocker: GameObject, attacker: GameObject) -> int:

@@ -48,7 +48,7 @@ def deal_damage(ctx: Context, frame: Frame, effect: a.Damage) -> None:
         if effect.divided and victim.card == UNSEEN and victim.count != 1:
             victim = replace(victim, noun=f"{victim.noun}, divided evenly", one="")
         hits.append(damage.Assignment(source, share, stand_ins.each(victim), victim.times))
-    frame.this_way = damage.deal(ctx, hits)
+    frame.this_way = damage.total(damage.deal(ctx, hits))
     frame.did = bool(frame.this_way)
     if effect.to:
         frame.it = tuple(victim for victim in victims if isinstance(victim, GameObject))
@@ -63,7 +63,7 @@ def _from_each(ctx: Context, frame: Frame, effect: a.Damage, sources: a.Filter) 
         one = groups.cut(group, 1)[0]
         amount = amounts.value(ctx, replace(frame, that=(one,)), effect.amount)
         hits += [damage.Assignment(one, amount, victim, group.count) for victim in victims]
-    frame.this_way = damage.deal(ctx, hits)
+    frame.this_way = damage.total(damage.deal(ctx, hits))
     frame.it, frame.did = tuple(each for each in victims if isinstance(each, GameObject)), bool(frame.this_way)
 
 
