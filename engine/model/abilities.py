@@ -785,6 +785,7 @@ class May(Node, frozen=True):
     text: str = ""  # "exile three cards from your graveyard", for the question
     once_a_turn: bool = False  # "Do this only once each turn": declining does not use it up
     any_amount: bool = False  # it pays or taps X, which the hero has just chosen, so 0 was their no
+    if_not: str = ""  # the words after a hero's "If you don't", for the question
 
 
 class Unless(Node, frozen=True):

@@ -367,7 +367,7 @@ def _with_card_name(abilities: tuple[Ability, ...], name: str) -> tuple[Ability,
     def worded(node: N, own: str) -> N:
         inner = "this creature" if isinstance(node, a.Change) else "this token" if isinstance(node, a.Token) else own
         node = rewrite_parts(node, lambda part: worded(part, inner))
-        for field in ("text", "question", "name", "label", "said"):
+        for field in ("text", "question", "name", "label", "said", "if_not"):
             if "~" in getattr(node, field, ""):
                 node = replace(node, **{field: getattr(node, field).replace("~", own)})
         return node

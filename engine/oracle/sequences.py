@@ -26,7 +26,7 @@ from engine.oracle.drafts.nodes import (
     X,
     stand_in,
 )
-from engine.oracle.drafts.trees import contains, find, occurs, rewrite
+from engine.oracle.drafts.trees import contains, find, occurs, rewrite, swap
 from engine.oracle.heroes.own_cards import is_own_sentence, own_sentence
 from engine.oracle.heroes.paragraphs import stands_alone
 from engine.oracle.heroes.questions import as_questions
@@ -35,7 +35,7 @@ from engine.oracle.joining import add_sentence, as_draft
 from engine.oracle.options import for_each_option, optional_choice, with_type_chosen_first
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.amounts import how_much
-from engine.oracle.phrases.effects.sentences import sentence
+from engine.oracle.phrases.effects.sentences import FREE_X, sentence
 from engine.oracle.pronouns.settler import Settler
 from engine.oracle.text import DIE_RESULT, with_x_last
 
@@ -62,6 +62,7 @@ _IF_ABOUT_EARLIER = re.compile(
 )
 _WOULD_THIS_TURN = re.compile(r"[Ii]f ([^,]* would [^,]*) this turn(.*)")
 _REPEATED = re.compile(r"(.*\.) (?:Then r|R)epeat this process (?:once|(\w+) more times)\.")
+_IF_YOU_DONT = re.compile(r"If you don't, (.+)")
 _SHARED_OTHERWISE = re.compile(r"If .*If .*Otherwise")  # It may answer both conditions.
 _TIES_CLAUSES = re.compile(  # With such a word, one clause may not be read apart from the others.
     r"\b(if|when|whenever|unless|each|at the|player|opponent|controller|owner|they|their|X|instead)\b|\"", re.IGNORECASE
@@ -243,6 +244,8 @@ def _draft(text: str, *, hero: bool, by_hand: int = 0, way: Way = "exact") -> Ef
             new = _hero_sentence(words, way) if hero else read_sentence(words)
             if " instead" in words and contains(new, OwnSentence) and not contains(tuple(parts[-1:]), OwnSentence):
                 raise Unread(words, [])  # It replaces something that the bot would do.
+            if hero and parts and (declined := _IF_YOU_DONT.fullmatch(without_full_stop(words))):
+                parts[-1] = _with_words_for_no(parts[-1], declined[1])
             add_sentence(parts, _with_its_context(parts, new))
         except Unread:
             if not hero or bullets or _CHANGES_ANOTHER.search(words):
@@ -277,6 +280,12 @@ def _draft_repeated(repeated: re.Match[str], *, hero: bool, way: Way) -> Effects
     if contains(process, a.Target | a.ByHandStep | WhereX):
         raise Unread(repeated[0])
     return (*process, a.Repeat(one_reading(how_much, repeated[2]) if repeated[2] else 1, process))
+
+
+def _with_words_for_no(effects: Effects, words: str) -> Effects:
+    """Gives the last "may" the words for what happens if the hero declines it."""
+    mays = list(find(effects, a.May))
+    return swap(effects, mays[-1], replace(mays[-1], if_not=words)) if mays else effects
 
 
 def _with_x_asked(effects: Effects) -> Effects:
@@ -399,18 +408,31 @@ def _weigh_costs(effects: Effects) -> Effects:
         needed = [each for each in parts if isinstance(each, a.Some) and not each.up_to]
         is_several = (len(needed) > 1 and occurs(DID, effects)) or any(each.count != 1 for each in needed)
         if is_several and may.who == "you" and may != effects[-1]:
-            checks = tuple(map(_has_enough, needed))
+            if len(needed) == 1 and needed[0].count == a.Value("x") and occurs(FREE_X, effects):
+                return replace(may, any_amount=True)
+            checks = tuple(a.Compare(_count_own(each), ">=", each.count) for each in needed)
             enough = checks[0] if len(checks) == 1 else a.Joined("and", checks)
             nothing = a.Choose(replace(needed[0], count=0))  # half of a cost cannot be paid
-            chose_x = needed[0].count == a.Value("x") and any(
-                isinstance(each.amount, a.Asked) for each in find(effects, a.SetX)
-            )
-            return replace(may, effects=(a.If(enough, may.effects, (nothing,)),), any_amount=chose_x)
+            return replace(may, effects=(a.If(enough, may.effects, (nothing,)),))
         return may if buys_nothing else None
 
-    return rewrite(effects, weigh)
+    return _with_x_named(rewrite(effects, weigh))
 
 
-def _has_enough(some: a.Some) -> a.Condition:
-    mine = some.filter if some.filter.owner else replace(some.filter, controller=some.filter.controller or "you")
-    return a.Compare(a.Count(mine), ">=", some.count)
+def _with_x_named(effects: Effects) -> Effects:
+    """The question for an X that a hero pays in cards says what it is for, and offers what the bot can see.
+
+    They likely tap all that they can, but give up only one.
+    """
+    for may in find(effects, a.May):
+        if may.any_amount and (some := next(find(may.effects, a.Some), None)):
+            able = _count_own(some)
+            likely = able if isinstance(may.effects[0], a.Tap) else a.Math("min", able, 1)
+            return swap(effects, FREE_X, a.Asked(f"What is X, to {may.text}?", likely))
+    return effects
+
+
+def _count_own(some: a.Some) -> a.Count:
+    return a.Count(
+        some.filter if some.filter.owner else replace(some.filter, controller=some.filter.controller or "you")
+    )

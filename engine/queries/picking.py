@@ -86,12 +86,12 @@ def menu(
     optional: bool,
     own: T | None = None,
     own_label: str = UNDECLARED,
-    meant: Callable[[T], bool] | None = None,
+    meant: Sequence[Callable[[T], bool]] = (),
 ) -> list[T]:
     """Lets a hero choose one at a time. `own` stands for a card of theirs that the bot does not know.
 
-    `meant` says which are on the side that the effect is for. They can be taken all at once, and stopping is the likely
-    answer once none of them is left.
+    Each of `meant` picks out some that can be taken all at once. The first are those that the effect is likely for, and
+    stopping is the likely answer once none of them is left.
     """
     if isinstance(pool[0], GameObject) and pool[0].zone == "library":
         pool = sorted(pool, key=lambda each: select.name(ctx, cast(GameObject, each)))
@@ -100,14 +100,15 @@ def menu(
         ways_out = [own_label] if own and not chosen else []
         if may_stop := optional or chosen:
             ways_out.append("No more" if chosen else "None")
-        side = list(filter(meant, pool)) if meant else pool
-        number = sum(map(size, side))
-        at_once = [_all_label(side, number)] if meant and 1 < number <= count - len(chosen) else []
+        sides = [list(filter(test, pool)) for test in meant]
+        side = sides[0] if sides else pool
+        at_once = {_all_label(frame, each): each for each in sides if 1 < sum(map(size, each)) <= count - len(chosen)}
         options = [*(label(ctx, each) for each in pool), *at_once, *ways_out]
-        likely = len(pool) if at_once else pool.index(side[0]) if side else len(options) - 1 if may_stop else 0
+        likely = pool.index(side[0]) if side else len(options) - 1 if may_stop else 0
+        likely = len(pool) if side in at_once.values() else likely
         place = ctx.choose(_asking(ctx, frame), options, likely)
-        if at_once and place == len(pool):
-            return [*chosen, *side]
+        if len(pool) <= place < len(pool) + len(at_once):
+            return [*chosen, *at_once[options[place]]]
         if place >= len(pool):
             return [own] if own and options[place] == own_label else chosen
         first, rest = cut(pool[place], 1)
@@ -118,9 +119,12 @@ def menu(
     return chosen
 
 
-def _all_label(side: Sequence[Targeted], number: int) -> str:
-    hordes = any(not isinstance(each, GameObject) or each.controller == HORDE for each in side)
-    return f"All {number:,} of the Horde's" if hordes else f"All {number:,} that the hero has declared"
+def _all_label(frame: Frame, side: Sequence[Targeted]) -> str:
+    number = sum(map(size, side))
+    whose = {each.controller if isinstance(each, GameObject) else HORDE for each in side}
+    if HORDE in whose:
+        return f"All {number:,} of the Horde's"
+    return f"All {number:,} that {'the hero has' if whose == {frame.you} else 'the heroes have'} declared"
 
 
 def _asking(ctx: Context, frame: Frame) -> str:

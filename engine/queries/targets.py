@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
 
 from msgspec.structs import replace
@@ -198,7 +198,8 @@ def _for_hero(
     unseen: Targeted | None = own if theirs and not (what.players or select.all_known(ctx, what.filter)) else None
     menu = partial(picking.menu, ctx, frame, count=count, optional=what.up_to, own=unseen)
     if count > 1 and what.filter.zone == "battlefield":
-        menu = partial(menu, meant=partial(_is_meant, HORDE if harmful else frame.you, idle))
+        sides = [(HORDE,)] if harmful else [(frame.you,), ctx.game.seats]
+        menu = partial(menu, meant=[partial(_is_meant, side, idle) for side in sides])
     matters = not what.up_to or bool(frame.effects)
     if harmful and not pool and horde and unseen and what.filter.zone == "graveyard" and matters:
         question = f"The Horde's graveyard has no target for {select.name(ctx, frame.source)}. What do you choose?"
@@ -222,13 +223,13 @@ def _for_hero(
     return menu(declared) if declared and chosen == [own] else chosen
 
 
-def _belongs_to(player: Player, target: Targeted) -> bool:
-    return (target.controller if isinstance(target, GameObject) else target) == player
+def _belongs_to(side: Container[Player], target: Targeted) -> bool:
+    return (target.controller if isinstance(target, GameObject) else target) in side
 
 
-def _is_meant(player: Player, idle: Idle | None, target: Targeted) -> bool:
-    """Whether it is that player's, and the effect would not leave it as it is."""
-    return _belongs_to(player, target) and not (idle and isinstance(target, GameObject) and idle(target) > 0)
+def _is_meant(side: Container[Player], idle: Idle | None, target: Targeted) -> bool:
+    """Whether it is on that side, and the effect would not leave it as it is."""
+    return _belongs_to(side, target) and not (idle and isinstance(target, GameObject) and idle(target) > 0)
 
 
 def _counts_its_targets(frame: Frame) -> bool:
@@ -259,7 +260,7 @@ def _on_own_side(
     ctx: Context, what: Target, declared: list[Targeted], menu: Callable[..., list[Targeted]]
 ) -> list[Targeted]:
     """Harm that the Horde has no target for is not turned on the heroes' own cards, unless they pick one."""
-    chosen = menu(declared, optional=True, meant=partial(_belongs_to, HORDE)) if declared else []
+    chosen = menu(declared, optional=True, meant=[partial(_belongs_to, (HORDE,))]) if declared else []
     if not (chosen or what.up_to):
         ctx.remark("It has no legal target on the Horde's side.")
     return chosen

@@ -12,7 +12,7 @@ from engine.model import abilities as a
 from engine.model import harm
 from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM
-from engine.queries import picking, players, select
+from engine.queries import picking, players, select, stand_ins
 from engine.resolution import costs, folding, targeting
 from engine.resolution.effects import moving
 from engine.resolution.effects.registry import does
@@ -29,7 +29,7 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
     """Lets a player decide. A hero is not asked about an effect of their own that helps them and costs nothing."""
     if effect.any_amount:
         frame.did = frame.x > 0
-        frame.do_next(effect.effects if frame.did else ())
+        frame.do_next(_paying_x(ctx, frame, effect.effects) if frame.did else ())
         return None
     note = f"did: {effect.text}"
     if (effect.once_a_turn and has_note(ctx, frame, note)) or _has_nothing_to_cast(ctx, frame, effect):
@@ -49,7 +49,8 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
         if not free and frame.times > 1 and not frame.folded:
             taken = how_often(ctx, f"does {deed}", frame.times)
             return shared_out(frame, [(effect.effects, taken, True), ((), frame.times - taken, False)])
-        if free or ctx.ask(Question(f"Does {deed}?", int(own and not backfires), kind="yes/no")):
+        if_not = f" If not: {orders.for_question(frame, effect.if_not)}." if effect.if_not else ""
+        if free or ctx.ask(Question(f"Does {deed}?{if_not}", int(own and not backfires), kind="yes/no")):
             chooser = heroes[0] if len(heroes) == 1 else TEAM
     frame.did = chooser is not None
     if chooser is not None:
@@ -59,6 +60,17 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
             note_for_the_turn(ctx, frame, note)
         frame.do_next(effect.effects)
     return None
+
+
+def _paying_x(ctx: Context, frame: Frame, cost: tuple[a.Effect, ...]) -> tuple[a.Effect, ...]:
+    """A hero who taps X permanents is not asked which, if that is all their declared ones or those are alike."""
+    match cost:
+        case (a.Tap(a.Some(what)) as tap,):
+            declared = select.on_battlefield(ctx, stand_ins.candidates(ctx, frame, what, frame.you))
+            if select.total(declared) == frame.x or (len(declared) == 1 and declared[0].count > frame.x):
+                frame.it = tuple(groups.cut(obj, min(obj.count, frame.x))[0] for obj in declared)
+                return (replace(tap, what=a.IT),)
+    return cost
 
 
 def _has_nothing_to_cast(ctx: Context, frame: Frame, effect: a.May) -> bool:

@@ -593,7 +593,7 @@ def test_a_spell_that_speaks_of_commanders_asks_once_whether_a_legend_is_one():
     assert table.life == 50
 
 
-@pytest.mark.parametrize(("answers", "damage"), [((2, "2 Myr"), 6), ((0,), 4)])
+@pytest.mark.parametrize(("answers", "damage"), [((2,), 6), ((0,), 4)])
 def test_a_hero_who_has_chosen_how_many_to_tap_is_not_asked_whether_they_do(answers, damage):
     text = "Whenever this creature attacks, you may tap X untapped Myr you control. If you do, it gets +X/+0 until end "
     table = Table("gargoyle", BLANKS).cast(creature("Sphere", "4/7", f"{text}of turn.")).do(say.declare("2 1/1 Myr"))

@@ -177,7 +177,8 @@ sentence(
 )
 
 sentence("you may choose new targets for the copies", ())
-sentence("the hero chooses X", (by_side(None, stand_in(WhereX(Asked("What is X?", 1)))),))
+FREE_X = Asked("What is X?", 1)
+sentence("the hero chooses X", (by_side(None, stand_in(WhereX(FREE_X))),))
 sentence(
     "choose a number between <digits> and <digits>",
     lambda least, most: (
