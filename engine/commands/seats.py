@@ -162,6 +162,7 @@ def _reseat(game: GameState, new_seat: Callable[[Player], Player | None]) -> Non
     )
     game.combat.last_sizes = tuple((seat(hero), card) for hero, card in game.combat.last_sizes if stays(hero))
     game.asking.assumed_deaths = tuple(seat(hero) for hero in game.asking.assumed_deaths if stays(hero))
+    game.asking.run_out = tuple(replace(each, hero=seat(each.hero)) for each in game.asking.run_out if stays(each.hero))
     game.asking.counted_kinds = tuple((key, seat(h), count) for key, h, count in game.asking.counted_kinds if stays(h))
     game.asking.known = tuple(known for known in game.asking.known if "the hero in seat" not in known.text)
     turn.tallies = tuple((what, seat(hero), count) for what, hero, count in turn.tallies if stays(hero))

@@ -15,7 +15,7 @@ from engine.core.characteristics import Characteristics
 from engine.core.watched import Watched, watched_by
 from engine.events import Event, Moved, Ordered, Remark, Revealed
 from engine.model.ids import Ids
-from engine.model.orders import LibraryTask, Order, Task
+from engine.model.orders import GiveTask, LibraryTask, MoveTask, Order, Task, TokensTask, WrittenTask
 from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_WORK
 from engine.state.game_state import GameState
@@ -86,7 +86,9 @@ class Totals:
     struck_by: list[tuple[Ids, Player]] = field(default_factory=list)  # the Horde's creatures, and who last hit them
     saw_library: bool = False  # cards of the library came to light
     unfinished: bool = False  # it was too much work
-    guessed: bool = False  # a question took its default
+    guessed: list[str] = field(default_factory=list)  # the card behind each question that took its default, or ""
+    life_before_guess: int | None = None  # the heroes' life at the first of those
+    orders: list[Order] = field(default_factory=list)  # those that take the heroes' permanents, or were asked about
 
 
 class Context:
@@ -131,6 +133,8 @@ class Context:
             self.events.append(self._credited(event))
         elif isinstance(event, Revealed) or (isinstance(event, Moved) and event.how in ("milled", "drawn")):
             self.totals.saw_library = True
+        elif isinstance(event, Ordered) and (event.done or event.order.removes):
+            self.totals.orders.append(event.order)
 
     def _credited(self, event: Event) -> Event:
         name, times = self.acting.name, self.acting.times
@@ -149,6 +153,8 @@ class Context:
         asking = self.game.asking
         only_draws = isinstance(order.task, LibraryTask) and order.task.verb == "draw"  # The battlefield is as it was.
         asking.just_said = tuple(said for said in asking.just_said if only_draws and not said[0].unseen)
+        if not order.removes and isinstance(order.task, TokensTask | MoveTask | GiveTask | WrittenTask):
+            asking.run_out = ()  # It may bring them a permanent.
         if moves_cards:
             self.doubt_unseen_counts()
         if self.acting.silent:
@@ -190,7 +196,9 @@ class Context:
             self.answers.used += 1
             return given[self.answers.used - 1]
         if self.skips_stops:
-            self.totals.guessed = True
+            if not self.totals.guessed:
+                self.totals.life_before_guess = self.game.team.life
+            self.totals.guessed.append(question.source or self.acting.name)
             return None
         raise AnswerNeeded(replace(question, source=question.source or self.acting.name))
 

@@ -21,7 +21,7 @@ from engine.oracle.phrases.basics.conditions import IS_IT_TRUE
 from engine.queries import layers, select
 from engine.resolution import interruptions
 from engine.state.objects import UNSEEN
-from engine.state.stack import Frame
+from engine.state.stack import Frame, StackItem
 
 ONE_BY_ONE = 600  # A10: of resolutions that cannot run as one, any more are left to the table
 
@@ -156,6 +156,22 @@ def _only_hurts_others(node: a.Node) -> bool:
     """Whether the node only takes life from the other side."""
     hurts = (isinstance(node, a.Life) and node.how == "lose") or (isinstance(node, a.Damage) and node.to is None)
     return hurts and getattr(node, "who", "") in ("opponents", "defending player", "target opponent", "an opponent")
+
+
+def like_orders(frame: Frame, following: StackItem) -> int:
+    """How many resolutions of the next trigger can join this one, since both only give each hero the same order."""
+    other = following.trigger
+    if not other or following.countered or not frame.you == other.you == HORDE:
+        return 0
+    alike = (frame.source.card, frame.effects) == (other.source.card, other.effects)
+    return other.times if alike and _only_orders_each_hero(frame.effects) else 0
+
+
+@lru_cache(maxsize=4096)
+def _only_orders_each_hero(effects: tuple[a.Effect, ...]) -> bool:
+    """Whether the effects make each opponent sacrifice or discard, in words that rest on no source or event."""
+    plain = all(isinstance(node, a.Sacrifice | a.Discard | a.Some | a.Filter) for node in a.walk(effects))
+    return plain and players_named(effects) == {"opponents"}
 
 
 def put_off(ctx: Context, frame: Frame) -> list[Frame]:

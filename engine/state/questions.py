@@ -3,6 +3,7 @@
 from typing import Literal
 
 from engine.actions import Action
+from engine.model import ids
 from engine.model.ids import Ids
 from engine.model.orders import Order
 from engine.model.players import Player
@@ -19,11 +20,12 @@ class Share(Record, frozen=True):
     candidates: Ids = ()  # the declared permanents that it could take
     needed: bool = True  # their answer can change something, so the bot waits for it
     likely: int = 0  # how many cards it probably takes, if the order leaves that open
+    run_out: bool = False  # the hero was left with no such card this turn
 
     @property
     def expected(self) -> int:
         """How many cards it is taken to take, if the hero gives no number."""
-        return self.ordered or self.likely
+        return min(self.ordered, ids.size(self.candidates)) if self.run_out else self.ordered or self.likely
 
     @property
     def rolled(self) -> bool:
@@ -71,6 +73,14 @@ class Known(Record, frozen=True):
         return self.text == question.text and self.fresh and not (self.unseen and self.declared != question.declared)
 
 
+class RunOut(Record, frozen=True):
+    """A hero has no more permanents of a kind: they sacrificed fewer than the Horde ordered, or met a wipe."""
+
+    hero: Player
+    kind: str  # "creature"
+    sure: bool = True  # they said so, and the game has not stopped since for them to play another
+
+
 class Asking(Part):
     question: Question | None = None  # the game waits for its answer
     answers: tuple[int | WhichAnswer, ...] = ()  # those given so far to the step that is asking
@@ -80,5 +90,6 @@ class Asking(Part):
     named_targets: tuple[GameObject | Player, ...] = ()  # those that a hero gave with a card, until it takes them
     known: tuple[Known, ...] = ()
     just_said: tuple[tuple[Question, int], ...] = ()  # answers that hold until an order or a stop could change them
+    run_out: tuple[RunOut, ...] = ()  # this turn
     assumed_deaths: tuple[Player, ...] = ()  # one for each death that was counted without its hero saying which it was
     counted_kinds: tuple[tuple[str, Player, int], ...] = ()  # a report that an order made needless, whose, how often

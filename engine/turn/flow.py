@@ -134,6 +134,8 @@ def _start_trigger(ctx: Context) -> None:
     item, game.stack.items = game.stack.items[0], game.stack.items[1:]
     assert item.trigger
     frame = copy(item.trigger)
+    while game.stack.items and not game.stack.stepping and (times := folding.like_orders(frame, game.stack.items[0])):
+        frame.times, game.stack.items = frame.times + times, game.stack.items[1:]
     later = (replace(item, trigger=each, targets=()) for each in folding.put_off(ctx, frame))
     game.stack.items, item = (*later, *game.stack.items), replace(item, trigger=frame)
     if frame.you != HORDE:
@@ -181,6 +183,7 @@ def _stop(ctx: Context) -> None:
     game = ctx.game
     if not game.asking.question:
         game.stack.stepping, game.asking.answers, game.asking.just_said = False, (), ()
+        game.asking.run_out = tuple(replace(each, sure=False) for each in game.asking.run_out)
         if game.stack.paused:
             game.stack.items = tuple(item if item.seen else replace(item, seen=True) for item in game.stack.items)
     groups.merge(game)

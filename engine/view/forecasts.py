@@ -13,6 +13,7 @@ from engine.model import ids
 from engine.model.cards import Card
 from engine.model.harm import goes_to_one_front, is_aimed
 from engine.queries import select
+from engine.resolution import damage
 from engine.state.combat import Blocking
 from engine.state.game_state import GameState
 from engine.state.objects import GameObject, Mark
@@ -55,6 +56,8 @@ def forecast(game: GameState) -> Forecast:
         lethal=first.lethal if all(other.lethal == first.lethal for other in others) else None,
         trust="likely" if len(set(lives)) == 1 and all(world.trust != "rough" for world in worlds) else "rough",
         blocks=_added_up(_left_open(fate) if fate.number in varying else fate for fate in first.blocks),
+        orders=tuple(order for order in first.orders if all(order in other.orders for other in others)),
+        guessed=tuple(name for name in first.guessed if all(name in other.guessed for other in others)),
     )
 
 
@@ -62,9 +65,8 @@ def _by_eye(game: GameState) -> Forecast:
     """For an attack that is too much work to play forward: the power of the attackers that are not blocked."""
     ctx = Context(game)
     blocked = ids.join(*(block.ids for block in game.combat.blocks))
-    incoming = sum(
-        max(obj.power or 0, 0) * ids.size(ids.without(groups.serials([obj]), blocked)) for obj in combat.attackers(ctx)
-    )
+    attackers = [] if damage.is_fog(ctx) else combat.attackers(ctx)
+    incoming = sum(max(obj.power or 0, 0) * ids.size(ids.without(groups.serials([obj]), blocked)) for obj in attackers)
     return Forecast(incoming=incoming, life_after=game.team.life - incoming, lethal=None, trust="rough")
 
 
@@ -75,18 +77,21 @@ def _take_attack(game: GameState) -> tuple[Context, Forecast]:
     stack = ctx.game.stack
     stack.paused, stack.items, stack.resolving = False, (), ()
     foresight.foresee(ctx, lambda now: now.turn.step == "second main" and not (now.stack.items or now.stack.triggered))
-    blocks = _added_up(_fates(Context(game), ctx))
+    blocks, orders = _added_up(_fates(Context(game), ctx)), tuple(ctx.totals.orders)
     ctx.skips_stops = False
     foresight.foresee(ctx)
+    life_is_a_guess = ctx.totals.life_before_guess not in (None, ctx.game.team.life)
     return ctx, Forecast(
         incoming=ctx.totals.incoming,
         poison=ctx.game.team.poison - game.team.poison,
         life_after=ctx.game.team.life,
         lethal=ctx.game.result == "horde",
-        trust="rough" if ctx.totals.unfinished else "likely" if ctx.totals.guessed else "sure",
+        trust="rough" if ctx.totals.unfinished or life_is_a_guess else "likely" if ctx.totals.guessed else "sure",
         horde_gains=ctx.totals.horde_gained,
         walkers=tuple(ctx.totals.walker_damage.items()),
         blocks=blocks,
+        orders=orders,
+        guessed=tuple(dict.fromkeys(filter(None, ctx.totals.guessed))),
     )
 
 
@@ -143,11 +148,11 @@ def _first_blockers(ctx: Context, block: Blocking) -> list[GameObject]:
 
 def _blocker_fate(before: Context, after: Context, blocker: GameObject) -> BlockerFate:
     own = groups.serials([blocker])
-    damage = sum(amount for wounded, amount in after.totals.wounds if ids.common(wounded, own))
+    taken = sum(amount for wounded, amount in after.totals.wounds if ids.common(wounded, own))
     dies = not select.on_battlefield(after, own)
     if blocker.toughness is None:
-        return BlockerFate("", blocker.controller, damage, dies or None)
-    return BlockerFate(select.name(before, blocker), blocker.controller, damage, dies)
+        return BlockerFate("", blocker.controller, taken, dies or None)
+    return BlockerFate(select.name(before, blocker), blocker.controller, taken, dies)
 
 
 def _as_typed(ctx: Context, block: Blocking) -> str:

@@ -98,10 +98,12 @@ class Forecast(Struct, frozen=True):
     poison: int = 0
     life_after: int = 0  # with lifelink, and every trigger until that stop
     lethal: bool | None = False  # None if luck decides
-    trust: Literal["sure", "likely", "rough"] = "sure"  # luck or an answer could change it; "rough" if luck does
+    trust: Literal["sure", "likely", "rough"] = "sure"  # luck or an answer could change it; "rough" if life rests on it
     horde_gains: int = 0
     walkers: tuple[tuple[str, int], ...] = ()  # damage to each
     blocks: tuple[BlockFate, ...] = ()
+    orders: tuple[Order, ...] = ()  # those of the combat that take the heroes' permanents, or will be asked about
+    guessed: tuple[str, ...] = ()  # the cards whose questions it gave the likely answer
 
 
 class Notice(Struct, frozen=True):

@@ -8,10 +8,11 @@ from msgspec import structs
 
 from bot.render.views.cards import rules_text, size_or_kind
 from bot.render.views.layout import Priority, Section
+from bot.render.views.orders import folded_orders, order_text
 from bot.render.views.pacing import coming
 from bot.render.views.story.events import counted, gang, tally
 from bot.storage.table import Table
-from bot.text import clip, escape, length, number_of
+from bot.text import clip, escape, length, listed, number_of
 from engine.view.shapes import BlockerFate, BlockFate, HeroCard, Tile, Waiting
 
 TILES_A_LINE = 6
@@ -207,6 +208,16 @@ def _block_line(block: BlockFate, table: Table) -> str:
     return line + (f"; {block.through:,} tramples over{'' if one else ' from each'}" if block.through else "")
 
 
+def _orders_to_come(table: Table) -> Iterator[str]:
+    """The orders that the attack will bring. Heroes who get the same one share its line."""
+    heroes: dict[tuple[str, str], list[str]] = {}
+    for order in folded_orders(table.board.forecast.orders):
+        heroes.setdefault((order.source, order_text(order, table.party)), []).append(table.party.name(order.hero))
+    for (source, text), names in heroes.items():
+        who = "each hero" if len(names) == table.game.heroes > 1 else listed(names)
+        yield escape(f"{source or 'The attack'} will order {who}: {text}")
+
+
 def block_sections(table: Table) -> Iterator[Section]:
     forecast = table.board.forecast
     yield Section("Blocks", [_block_line(block, table) for block in forecast.blocks], Priority.DECIDE)
@@ -218,6 +229,9 @@ def block_sections(table: Table) -> Iterator[Section]:
         )
     if forecast.horde_gains:
         also.append(f"The Horde gains {forecast.horde_gains:,} life.")
+    also += _orders_to_come(table)
+    if forecast.guessed:
+        also.append(f"The forecast guesses your answers for {escape(listed(forecast.guessed))}.")
     if table.game.combat.fog:
         also.append("Fog: all combat damage is prevented.")
     yield Section("Also before the next stop", also, Priority.DECIDE)

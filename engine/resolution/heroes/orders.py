@@ -120,6 +120,8 @@ def split(
     All of them become the ability's "it". The heroes are asked which cards it was if the order could take a declared
     permanent, if a card watches for `event`, or with `counted` if the rest of the ability needs the number.
     """
+    if event == "sacrificed":
+        objects = which.without_those_run_out(ctx, objects)
     unseen = [obj for obj in objects if obj.card == UNSEEN]
     sure = all(obj.count and obj.zone == "library" for obj in unseen)
     if counted and not sure and frame.effects:
@@ -133,6 +135,8 @@ def split(
     if event in ("died", "sacrificed"):
         which.ask_before_too_late(ctx, unseen, objects)
     removes = event in ("died", "sacrificed", "left")
+    if removes:
+        which.note_wipes(ctx, unseen)
     unseen = [obj if counted or not removes else which.as_watched(ctx, obj, event) for obj in unseen]
     told = [prepared(ctx, obj, task, obj.times, removes=removes and obj.zone == "battlefield") for obj in unseen]
     for each in filter(_empties_a_zone, told):

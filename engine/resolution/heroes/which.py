@@ -26,8 +26,8 @@ from engine.queries import card_counts, players, select, stand_ins
 from engine.resolution import listeners
 from engine.resolution.heroes import reports
 from engine.resolution.listeners import Listener
-from engine.state.objects import GameObject, Mark
-from engine.state.questions import Given, Question, Share, WhichAnswer
+from engine.state.objects import UNSEEN, GameObject, Mark
+from engine.state.questions import Given, Question, RunOut, Share, WhichAnswer
 
 MOST_ASSUMED = 50  # deaths of one order that are remembered, in case a hero reports the same one again
 _KINDS = frozenset({"creature", "permanent", "card", "artifact", "enchantment", "land"})
@@ -119,6 +119,10 @@ def ask(
         ctx.emit(Ordered(each.order, done=True))
     taken: list[GameObject] = []
     unseen: list[GameObject] = []
+    if event == "entered":
+        ctx.game.asking.run_out = ()
+    elif event == "sacrificed":
+        _note_who_ran_out(ctx, shares, answer)
     for share, given in _completed(ctx, shares, answer, event):
         if given.roll:
             given = _rolled(ctx, share, given)
@@ -134,6 +138,49 @@ def ask(
             reports.note_counted(ctx, noticing(ctx, event, part), part.count)
         reports.happened(ctx, event, parts)
     return taken + unseen
+
+
+def _note_who_ran_out(ctx: Context, shares: dict[Share, GameObject], answer: WhichAnswer) -> None:
+    """Notes who sacrificed fewer than the Horde ordered, and keeps no declared one that it could take."""
+    asking = ctx.game.asking
+    for share, stand_in in shares.items():
+        said = [given for given in answer.given if share.hero in (TEAM, given.hero)]
+        if share.rolled or not (said or answer.others is not None):
+            continue
+        picked = ids.join(*(given.ids for given in said))
+        others = sum(given.others for given in said) if said else answer.others or 0
+        earlier = _ran_out(ctx, stand_in)
+        asking.run_out = tuple(each for each in asking.run_out if not (others and each in earlier))
+        is_short = ids.size(picked) + others < share.ordered and not ids.without(share.candidates, picked)
+        if is_short and ctx.doer == HORDE and stand_in.one and not stand_in.noun.startswith("up to "):
+            asking.run_out = tuple(dict.fromkeys((*asking.run_out, RunOut(share.hero, stand_in.one))))
+
+
+def note_wipes(ctx: Context, unseen: Sequence[GameObject]) -> None:
+    """Heroes who are told to remove all permanents of a kind likely have none left, though some may survive."""
+    wipes = (obj for obj in unseen if obj.zone == "battlefield" and obj.one and obj.noun.startswith("all "))
+    new = (RunOut(obj.controller, obj.one, sure=False) for obj in wipes if not obj.noun.startswith("all but "))
+    ctx.game.asking.run_out = tuple(dict.fromkeys((*ctx.game.asking.run_out, *new)))
+
+
+def _ran_out(ctx: Context, stand_in: GameObject) -> list[RunOut]:
+    """What has left its hero, this turn, with no undeclared permanent that the stand-in could be."""
+    if stand_in.zone != "battlefield" or not stand_in.count or ctx.doer != HORDE:
+        return []
+    said = (each for each in ctx.game.asking.run_out if each.hero in (TEAM, stand_in.controller))
+    return [each for each in said if each.kind == stand_in.one or each.kind in stand_in.words]
+
+
+def without_those_run_out(ctx: Context, objects: Sequence[GameObject]) -> list[GameObject]:
+    """Leaves out the stand-ins of heroes who have just said that they have no such permanent left."""
+    kept = []
+    for obj in objects:
+        if obj.card == UNSEEN and not obj.candidates and any(each.sure for each in _ran_out(ctx, obj)):
+            who = players.in_a_question((obj.controller,))
+            ctx.remark(f"No {obj.one} is counted for {who}, who had none left. If one has come since, it still goes.")
+        else:
+            kept.append(obj)
+    return kept
 
 
 def _sparing_targets(ctx: Context, picked: Ids, candidates: Ids) -> Ids:
@@ -197,7 +244,8 @@ def _shares(ctx: Context, told: Told, event: TriggerEvent | None, sure: bool, co
         own = replace(stand_in, controller=hero, candidates=groups.serials(theirs))
         whole_hand = own.zone == "hand" and own.words == {"card"} and not own.count
         likely = card_counts.likely_hand(ctx, hero) if whole_hand else 0
-        shares.append(Share(hero, order, ordered, own.candidates, counted or matters(ctx, own, event), likely))
+        needed, run_out = counted or matters(ctx, own, event), event == "sacrificed" and bool(_ran_out(ctx, own))
+        shares.append(Share(hero, order, ordered, own.candidates, needed, likely, run_out))
     return shares
 
 
