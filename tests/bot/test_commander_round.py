@@ -297,5 +297,5 @@ async def test_like_creatures_that_gang_up_are_counted(table):
 async def test_a_question_that_will_come_again_says_so(table):
     await table.deal("vampire", "1 Butcher of Malakir; 1 Hill Giant; 1 Walking Corpse; 40 Darksteel Relic")
     await table.do("move", which="top 3", zone="library", to="battlefield")
-    await table.do("cast", card="Grizzly Bears")
+    await table.do("cast", card="Doomed Traveler")
     assert "It has 2 more triggers to come." in words(await table.accept("destroy", which="giant, corpse, butcher"))
