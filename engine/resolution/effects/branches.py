@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from msgspec.structs import replace
 
 from engine.core.context import Context
@@ -22,18 +20,11 @@ from engine.state.objects import UNSEEN, GameObject
 from engine.state.questions import Question
 from engine.state.stack import Frame
 
-_OF_ONE_SPELL_A_TURN = re.compile(r"it is the first .*spell you cast each turn")  # A yes is the turn's last.
-
 
 @does(a.If)
 def branch(ctx: Context, frame: Frame, effect: a.If) -> list[Frame] | None:
     """Takes one branch. Of a hero's like triggers with a condition that only they can judge, it asks how many do."""
-    claim = folding.claim_of(effect)
-    once = f"true: {claim}" if _OF_ONE_SPELL_A_TURN.match(claim) else ""
-    if once and choices.has_note(ctx, frame, once):
-        frame.do_next(effect.otherwise)
-        return None
-    if claim and frame.times > 1 and not frame.folded:
+    if frame.times > 1 and not frame.folded and (claim := folding.claim_of(effect)):
         taken = choices.how_often(ctx, f"is it true that {claim}", frame.times)
         shares = [(effect.then, taken, frame.did), (effect.otherwise, frame.times - taken, frame.did)]
         return choices.shared_out(frame, shares)
@@ -41,8 +32,6 @@ def branch(ctx: Context, frame: Frame, effect: a.If) -> list[Frame] | None:
     if holds is None:
         frame.effects = ()
         return None
-    if holds and once:
-        choices.note_for_the_turn(ctx, frame, once)
     if holds and isinstance(effect.condition, a.Is) and effect.condition.what == a.IT:
         _note_its_type(frame, effect.condition.filter)
     frame.do_next(effect.then if holds else effect.otherwise)

@@ -835,14 +835,6 @@ def test_a_hero_is_asked_whether_an_ability_brought_a_permanent_only_if_it_could
     assert not questions(cast(table, KIN, "Yes"))
 
 
-def test_only_one_spell_a_turn_is_the_first_of_its_kind():
-    text = "The first spell you cast each turn that mana from a Treasure was spent to cast has cascade."
-    table = cast(cast(cast(facing(rest=BLANKS), enchantment("Rain", text)), OGRE, 0), BEAR, 1)
-    assert not questions(table.cast(KIN))
-    next_turn(table)
-    assert len(questions(table.cast(BLANK))) == 1
-
-
 def test_like_triggers_that_untap_share_one_menu():
     text = "Whenever a creature you control deals combat damage to a player, untap target permanent."
     table = cast(facing(), enchantment("Wind", text)).do(say.declare("3 1/1 Soldiers"))
