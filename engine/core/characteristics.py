@@ -323,9 +323,14 @@ def _add_derived_words(words: set[str]) -> None:
         words.add("modified")
 
 
+def _counter_boosts(facts: PermanentFacts) -> list[tuple[int, int]]:
+    """What each kind of counter on the permanent adds to its power and toughness."""
+    steps = ((_SIZE_COUNTER.fullmatch(kind), count) for kind, count in facts.counters)
+    return [(int(step[1]) * count, int(step[2]) * count) for step, count in steps if step]
+
+
 def _is_shrunk(facts: PermanentFacts, changes: list[tuple[Change, int]]) -> bool:
-    steps = (_SIZE_COUNTER.fullmatch(kind) for kind, _ in facts.counters)
-    by_counter = any(step and int(step[2]) < 0 for step in steps)
+    by_counter = any(toughness < 0 for _, toughness in _counter_boosts(facts))
     return by_counter or any(isinstance(change.toughness, int) and change.toughness < 0 for change, _ in changes)
 
 
@@ -340,9 +345,8 @@ def _size(facts: PermanentFacts, changes: list[tuple[Change, int]]) -> tuple[int
     for change, count in changes:
         assert isinstance(change.power, int) and isinstance(change.toughness, int)
         power, toughness = power + change.power * count, toughness + change.toughness * count
-    for kind, count in facts.counters:
-        if step := _SIZE_COUNTER.fullmatch(kind):
-            power, toughness = power + int(step[1]) * count, toughness + int(step[2]) * count
+    for more_power, more_toughness in _counter_boosts(facts):
+        power, toughness = power + more_power, toughness + more_toughness
     if sum(count for change, count in changes if change.switch) % 2:
         power, toughness = toughness, power
     return max(-MAX_AMOUNT, min(power, MAX_AMOUNT)), max(-MAX_AMOUNT, min(toughness, MAX_AMOUNT))

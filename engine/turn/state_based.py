@@ -137,10 +137,10 @@ def _lives_by_a_guess(ctx: Context, permanent: Permanent, guessed: ids.Ids) -> b
 
     A hero who plays a card with a star for its toughness has counted for themselves that it lives, unless it is shrunk.
     """
-    if not ids.common(permanent.ids, guessed) or layers.board(ctx).rows[permanent].toughness is None:
+    if not ids.common(permanent.ids, guessed) or (now := layers.board(ctx).rows[permanent]).toughness is None:
         return False
     card = ctx.game.face(permanent)
-    is_counted = "*" in (card.toughness or "") and not (card.token or layers.board(ctx).rows[permanent].shrunk)
+    is_counted = "*" in (card.toughness or "") and not (card.token or now.shrunk)
     return not is_counted and layers.toughness_if(ctx, permanent, 0) <= 0
 
 

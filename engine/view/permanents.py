@@ -85,7 +85,7 @@ def hero_cards(game: GameState) -> list[HeroCard]:
             power=obj.power,
             toughness=obj.toughness,
             keywords=(
-                *_shown(board.rows[p].keywords, obj.power is not None and Mark.UNEARTHED in p.marks),
+                *_shown(board.rows[p].keywords, "with haste" in obj.words),
                 *_MUST_ATTACK.intersection(board.rows[p].keywords),
             ),
             partly_known=p in board.partly_known,

@@ -171,10 +171,10 @@ def _empties_a_zone(told: which.Told) -> bool:
 
 def _expect_none(ctx: Context, zone: str, hero: Player) -> None:
     """Takes the hero to have no cards left there, so that a creature which would die of that is asked about."""
-    theirs = groups.serials(obj for obj in layers.board(ctx).objects if hero in (TEAM, obj.controller))
-    needs = (need for need in layers.board(ctx).needs if ids.common(need.about or (), theirs) and not need.only_power)
-    counts = {need.question.text: need.question.declared for need in needs if need.question.unseen}
-    counts = {text: declared for text, declared in counts.items() if zone in text}
+    board = layers.board(ctx)
+    theirs = groups.serials(obj for obj in board.objects if hero in (TEAM, obj.controller))
+    questions = (need.question for need in board.needs if ids.common(need.about or (), theirs) and not need.only_power)
+    counts = {each.text: each.declared for each in questions if each.unseen and zone in each.text}
     asking = ctx.game.asking
     asking.known = (
         *(known for known in asking.known if known.text not in counts),
