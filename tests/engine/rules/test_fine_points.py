@@ -173,22 +173,21 @@ def test_counting_for_each_creature_costs_little_more_for_many_groups():
     assert len(layers.board(ctx).rows) == 81 and ctx.budget.work < 60 * 81
 
 
-@pytest.mark.parametrize(
-    ("text", "part", "field"),
-    [
-        ("Whenever a creature enters, prevent all combat damage that would be dealt this turn.", "", "lasting"),
-        (
-            "As long as a Zombie entered the battlefield under your control this turn, Zombies get +1/+1.",
-            "turn",
-            "past",
-        ),
-    ],
-)
-def test_all_that_a_turn_has_piled_up_counts_towards_the_bound_on_work(text, part, field):
-    table = board(enchantment("Hoard", text)).do(say.make("token", 1, "2/2 black Zombie"))
-    ctx = Context(table.game)
-    holder = getattr(ctx.game, part, ctx.game)
-    setattr(holder, field, getattr(holder, field)[-1:] * 5000)
+def after_a_zombie_enters(text):
+    return Context(board(enchantment("Hoard", text)).do(say.make("token", 1, "2/2 black Zombie")).game)
+
+
+def test_lasting_effects_count_towards_the_bound_on_work():
+    ctx = after_a_zombie_enters("Whenever a creature enters, prevent all combat damage that would be dealt this turn.")
+    ctx.game.lasting = ctx.game.lasting[-1:] * 5000
+    layers.board(ctx)
+    assert ctx.budget.work > 2000
+
+
+def test_the_turns_past_events_count_towards_the_bound_on_work():
+    text = "As long as a Zombie entered the battlefield under your control this turn, Zombies get +1/+1."
+    ctx = after_a_zombie_enters(text)
+    ctx.game.turn.past = ctx.game.turn.past[-1:] * 5000
     layers.board(ctx)
     assert ctx.budget.work > 2000
 
