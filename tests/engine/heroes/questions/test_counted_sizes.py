@@ -1,0 +1,109 @@
+"""A creature's size that rests on a hero's unseen cards is asked for when it matters, and never guessed."""
+
+import pytest
+
+from tests.engine import say
+from tests.engine.heroes.helpers import (
+    BEAR,
+    BLANKS,
+    KIN,
+    all_mine,
+    at_forty_life,
+    cast,
+    dealt,
+    facing,
+    facing_a_giant,
+    flipping,
+    mine,
+    play,
+    questions,
+    settle,
+    sizes_of,
+)
+from tests.engine.table import ZOMBIE, Table, card, creature, enchantment, sorcery
+
+SORCERER = creature(
+    "Sorcerer", "*/*", "Sorcerer's power and toughness are each equal to the number of cards in your hand."
+)
+
+
+def test_a_counted_size_is_asked_before_the_creature_is_sacrificed():
+    crawler = creature(
+        "Crawler", "*/*", "Crawler's power and toughness are each equal to the number of cards in your hand."
+    )
+    altar = enchantment("Altar", "Sacrifice a creature: You gain life equal to the sacrificed creature's power.")
+    table = cast(cast(facing_a_giant(), crawler), altar)
+    life = table.life
+    assert play(table, say.activate(mine(table, "Altar").serial, 0), "Crawler", 7).life == life + 7
+
+
+def test_a_given_size_is_the_real_one_under_an_anthem_whose_amount_is_asked():
+    table = Table("gargoyle", BLANKS)
+    table.cast(enchantment("Flag", "Creatures you control get +1/+1 for each creature card in your graveyard."))
+    assert len(table.do(say.attack("6/6")).next(5).zone("library")) == 34
+
+
+@pytest.mark.parametrize(("answer", "damage"), [(0, 2 + 3), (1, 2 + 2)])
+def test_a_hero_is_asked_before_their_creatures_get_a_new_base_size(answer, damage):
+    text = (
+        "Whenever Sage attacks, you may have the base power and toughness of other creatures you control "
+        "become equal to Sage's power and toughness until end of turn."
+    )
+    table = cast(cast(facing(), KIN), creature("Sage", "2/2", text))
+    assert dealt(table, "Sage; Kin", answer) == damage
+
+
+def test_a_counted_size_is_asked_before_a_death_whose_trigger_reads_it():
+    text = "Goyf's power and toughness are each equal to the number of creature cards in all graveyards."
+    avenger = enchantment("Avenger", "Whenever a creature you control dies, you gain life equal to its power.")
+    table = cast(cast(facing(life=100, life_per_hero=0), avenger), creature("Goyf", "*/*", text))
+    assert "creature cards" in questions(table.destroy("Goyf"), 7)[0]
+    assert table.life == 107
+
+
+def test_a_count_is_not_asked_for_a_creature_that_outlives_its_damage_anyway():
+    lich = creature("Lich", "2/2", "Lich gets +1/+1 for each creature card in your graveyard.")
+    for damage, asked in ((1, 0), (2, 1)):
+        table = cast(facing(ZOMBIE), lich).cast(sorcery("Quake", f"Quake deals {damage} damage to each creature."))
+        assert len(questions(table, 3)) == asked
+        assert all_mine(table, "Lich")
+
+
+def test_a_count_that_shrinks_a_damaged_creature_is_asked_for():
+    table = cast(facing(ZOMBIE), creature("Miser", "6/6", "Miser gets -1/-1 for each card in your hand."))
+    assert len(questions(table.cast(sorcery("Quake", "Quake deals 1 damage to each creature.")), 5)) == 1
+    assert not all_mine(table, "Miser")
+
+
+def test_a_count_is_asked_when_a_loss_of_toughness_could_kill():
+    table = at_forty_life()
+    cast(table, creature("Lich", "1/1", "Lich gets +1/+1 for each creature card in your graveyard."))
+    cast(table, sorcery("Smog", "All creatures get -1/-1 until end of turn."), 0)
+    assert not table.declared
+
+
+def test_an_attack_trigger_takes_the_count_that_its_creatures_size_needed():
+    text = "This creature gets +1/+1 for each Hamster you control.\nWhenever this creature attacks, "
+    text += "create a 1/1 red Hamster creature token, then you gain 1 life for each Hamster you control."
+    table = cast(at_forty_life(), creature("Wheel", "4/4", text))
+    assert (len(settle(table.do(say.attack("Wheel")))), table.life) == (1, 41)
+
+
+@pytest.mark.parametrize(("buried", "germs"), [(0, []), (3, [(3, 3)])])
+def test_no_token_lives_by_a_guessed_count(buried, germs):
+    text = "Living weapon\nEquipped creature gets +X/+X, where X is the number of creature cards in all graveyards."
+    table = cast(facing(), card("Hoard", "Artifact — Equipment", text=text), buried)
+    assert sizes_of(cast(table, BEAR), "Phyrexian Germ") == germs
+
+
+@pytest.mark.parametrize(("held", "left"), [(0, []), (7, [(7, 7)])])
+def test_a_creature_that_counts_a_hand_is_asked_about_when_that_is_discarded(held, left):
+    table = cast(flipping(sorcery("Purge", "Each opponent discards their hand.")), SORCERER).until("reveal")
+    assert questions(table.next(), held) == ["How many cards do the heroes have in hand?"]
+    assert sizes_of(table, "Sorcerer") == left
+
+
+@pytest.mark.parametrize(("held", "left"), [(1, []), (4, [(3, 3)])])
+def test_no_creature_outlives_a_static_loss_of_toughness_by_a_guess(held, left):
+    gloom = enchantment("Gloom", "Creatures your opponents control get -1/-1.")
+    assert sizes_of(cast(facing(gloom), SORCERER, held), "Sorcerer") == left

@@ -1,0 +1,209 @@
+"""The bot does not ask what it can see, or what would change nothing."""
+
+import pytest
+
+from engine import view
+from engine.events import Remark
+from tests.engine import say
+from tests.engine.heroes.helpers import (
+    BEAR,
+    BLANK,
+    BLANKS,
+    KIN,
+    MAKE_A_BEAR,
+    OGRE,
+    ROCKS,
+    at_forty_life,
+    cast,
+    dealt,
+    facing,
+    facing_a_giant,
+    facing_three_zombies,
+    flipping,
+    mine,
+    offered,
+    questions,
+    relic,
+    settle,
+    sizes_of,
+    told,
+    use,
+    with_kin,
+)
+from tests.engine.table import ZOMBIE, Table, card, creature, enchantment, sorcery
+
+
+@pytest.mark.parametrize(("counter", "gained"), [(True, 4), (False, 0)])
+def test_the_bot_knows_whether_a_counter_was_put_on_a_declared_card(counter, gained):
+    text = "At the beginning of your end step, if a counter was put on Coach this turn, you gain 4 life."
+    table = facing_three_zombies().cast(creature("Coach", "2/2", text))
+    if counter:
+        table.cast(sorcery("Train", "Put a +1/+1 counter on target creature."), "Coach")
+    life = table.life
+    assert (table.next().life, table.game.asking.question) == (life + gained, None)
+
+
+def test_a_werewolf_asks_only_when_the_named_spells_do_not_settle_it():
+    text = "At the beginning of each upkeep, if no spells were cast last turn, you gain 3 life."
+    table = Table("gargoyle", ROCKS).cast(enchantment("Moon", text))
+    assert not questions(table.next())
+    table.until("heroes")
+    assert questions(table.next(), 0) == ["What is the most spells that any one hero cast last turn?"]
+    assert table.life == 33
+
+
+def test_the_bot_knows_whose_turn_it_is_and_the_type_of_a_spell():
+    muse = enchantment("Muse", "Whenever a player casts a spell, if it's not their turn, that player gains 2 life.")
+    text = "Whenever you cast your first instant or sorcery spell from your graveyard each turn, you gain 7 life."
+    table = Table("gargoyle", ZOMBIE, ROCKS).cast(muse).cast(enchantment("Echo", text))
+    assert not questions(table.cast(creature("Cub", "1/1"))) and table.life == 30
+    assert not questions(table.until("attack").cast(creature("Pup", "1/1", "Flash"))) and table.life == 32
+    assert cast(table, BLANK, "The graveyard").life == 41
+
+
+@pytest.mark.parametrize(("effect", "asked"), [("draw a card", 0), (MAKE_A_BEAR, 1)])
+def test_a_payment_is_asked_about_only_if_the_bot_acts_on_it(effect, asked):
+    table = facing().cast(relic(f"Whenever you cast a creature spell, you may pay {{1}}. If you do, {effect}."))
+    assert len(questions(table.cast(KIN))) == asked
+
+
+def test_only_a_legend_is_asked_about_as_your_commander():
+    table = facing(ZOMBIE).cast(KIN).cast(enchantment("Dawn", "Whenever your commander attacks, you gain 1 life."))
+    settle(table.cast(card("Chief", "Legendary Creature — Human", "2/2")), 1)
+    before = table.life
+    assert not settle(table.do(say.attack("Kin; Chief")))
+    assert table.life - before == 1
+
+
+def test_the_hordes_life_and_hand_are_not_asked():
+    half = "Angel gets +3/+3 for each opponent whose life total is less than half their starting life total."
+    table = flipping(rest=BLANKS).cast(creature("Angel", "4/4", half))
+    assert mine(table, "Angel").power == 4
+    assert mine(table.mill(30), "Angel").power == 7
+    text = "You gain X life, where X is the number of your opponents with four or more cards in hand."
+    assert table.cast(sorcery("Howl", text)).life == 30
+    assert not table.game.asking.question
+
+
+@pytest.mark.parametrize(("declared", "asked"), [(True, 0), (False, 1)])
+def test_what_happened_this_turn_is_asked_only_if_the_bot_has_not_seen_enough(declared, asked):
+    text = "If a Human entered the battlefield under your control this turn, you gain 3 life."
+    table = Table("gargoyle", ROCKS)
+    if declared:
+        table.cast(creature("Kin", "1/1", kind="Human"))
+    assert len(questions(table.cast(sorcery("Muster", text)), 1)) == asked
+    assert table.life == 33
+
+
+def test_a_player_is_chosen_only_for_the_mode_that_has_one():
+    text = "Choose one —\n• You gain life equal to the number of creatures target player controls.\n• You gain 5 life."
+    assert cast(at_forty_life(), sorcery("Will", text), "5 life").game.team.life == 45
+    assert cast(at_forty_life(KIN), sorcery("Will", text), "number", "Horde").game.team.life == 41
+
+
+def test_a_creature_type_that_only_its_hero_uses_is_not_asked_for():
+    text = "As this artifact enters, choose a creature type.\nCreature spells you cast of the chosen type cost "
+    assert mine(cast(at_forty_life(), relic(text + "{1} less to cast.")), "Relic")
+
+
+def test_a_revealed_land_is_not_taken_for_the_next_creature():
+    text = "Reveal the top card of your library. If it's a land card, put it onto the battlefield."
+    table = at_forty_life().cast(relic("Whenever you cast a creature spell, you gain 1 life."))
+    assert cast(cast(table, sorcery("Peek", text), 1), KIN).game.team.life == 41
+
+
+def test_no_order_is_given_to_add_no_mana():
+    assert not cast(at_forty_life(), sorcery("Song", "Add {R} for each card in target opponent's hand.")).todo
+
+
+def test_a_token_is_not_asked_whether_it_escaped():
+    table = cast(at_forty_life(), creature("Shade", "2/2", "This creature escapes with a +1/+1 counter on it."), 1)
+    cast(table, sorcery("Twin", "Create a token that's a copy of target creature you control."), target="Shade")
+    assert sorted(sizes_of(table, "Shade")) == [(2, 2), (3, 3)]
+
+
+def test_no_target_is_asked_for_no_counters():
+    text = "At the beginning of your end step, put X +1/+1 counters on another target creature you control, where X is "
+    table = facing().cast(BEAR).cast(creature("Coach", "1/1", text + "the number of experience counters you have."))
+    assert not table.next().game.asking.question
+
+
+def test_two_damage_among_two_targets_needs_no_question():
+    split = sorcery("Split", "Split deals 2 damage divided as you choose among one or two targets.")
+    table = cast(facing(OGRE, BEAR), split, target="Ogre, Bear")
+    assert [tile.damage for tile in view.tiles(table.game)] == [1, 1]
+
+
+def test_no_target_is_asked_for_that_cannot_block_if_the_horde_never_does():
+    scare = sorcery("Scare", "Target creature can't block this turn. You gain 1 life.")
+    assert cast(at_forty_life(OGRE, BEAR), scare).life == 41
+    assert offered(facing(OGRE, BEAR, defenders_block=True), scare)[:2] == ["A:", "B:"]
+
+
+def test_nobody_is_asked_the_mana_value_of_a_treasure():
+    toll = enchantment("Toll", "Whenever an artifact you control enters, you gain life equal to its mana value.")
+    table = at_forty_life().cast(toll).cast(sorcery("Loot", "Create a Treasure token."))
+    assert not questions(table) and table.life == 40
+
+
+def test_a_hero_is_not_asked_for_a_count_that_the_hordes_cannot_beat():
+    text = "If an opponent has more cards in hand than you, you gain 1 life.\n"
+    text += "If an opponent controls more creatures than you, you gain 4 life."
+    assert not questions(cast(at_forty_life(ZOMBIE), KIN).cast(sorcery("Revel", text)))
+    assert len(questions(at_forty_life(ZOMBIE).cast(sorcery("Revel", text)))) == 1
+
+
+def test_a_free_dig_through_the_heros_library_is_not_asked_about():
+    text = "Whenever a creature you control dies, you may reveal cards from the top of your library until you reveal a "
+    text += "creature card. Put that card into your hand and the rest on the bottom of your library in a random order."
+    table = cast(with_kin(), relic(text)).destroy("Kin")
+    assert not questions(table)
+    assert told(table)[0].startswith("reveal")
+
+
+def test_a_death_that_the_bot_saw_needs_no_remark():
+    table = cast(
+        at_forty_life(ZOMBIE),
+        relic("At the beginning of each end step, if a creature died this turn, you gain 1 life."),
+    )
+    table.destroy("Zombie").next()
+    assert table.life == 41
+    assert not table.happened(Remark)
+
+
+def test_a_sacrificed_treasure_is_not_taken_for_a_possible_creature():
+    table = cast(at_forty_life(ZOMBIE), relic("Whenever a creature dies, you gain 1 life."))
+    assert not questions(table.cast(sorcery("Spend", "Sacrifice two Treasures.")))
+    assert table.life == 40
+
+
+def test_no_target_is_asked_for_when_all_that_could_be_tapped_are():
+    table = cast(at_forty_life(ZOMBIE, OGRE), sorcery("Lull", "Tap all creatures your opponents control."))
+    trip = "Tap target creature an opponent controls. "
+    assert cast(table, sorcery("Trip", trip + "You gain 1 life.")).life == 41
+    assert cast(table, sorcery("Drain", trip + "You gain life equal to its power."), "Ogre").life == 46
+
+
+def test_no_target_is_asked_for_no_counters_though_the_ability_goes_on():
+    text = "Put X +1/+1 counters on target creature you control, where X is the amount of life you gained this turn. "
+    assert cast(cast(at_forty_life(), KIN), sorcery("Bless", text + "You gain 2 life.")).life == 42
+
+
+def test_a_hero_is_asked_whether_an_ability_brought_a_permanent_only_if_it_could_have():
+    text = (
+        "Whenever another permanent you control enters, if it wasn't put onto the battlefield with this ability, "
+        "you may put a permanent card from your hand onto the battlefield."
+    )
+    table = cast(facing(), enchantment("Tree", text))
+    assert questions(table.cast(card("Field", "Land")), 0) == ["How many cards entered?"]
+    assert questions(table.cast(sorcery("Call", f"{MAKE_A_BEAR.capitalize()}.")), 1) == ["How many cards entered?"]
+    assert "with this ability" in questions(table.cast(card("Meadow", "Land")), 0)[0]
+    assert not questions(cast(table, KIN, "Yes"))
+
+
+def test_a_hero_is_not_asked_about_combat_damage_that_the_bot_dealt():
+    text = "{1}: Destroy each creature whose controller was dealt combat damage by this creature this turn."
+    table = cast(facing_a_giant(), creature("Kite", "5/5", text))
+    assert [each.default for each in settle(use(table, "Kite"))] == [0] and table.number("Zombie Giant")
+    dealt(table, "Kite")
+    assert not settle(use(table, "Kite")) and not table.number("Zombie Giant")
