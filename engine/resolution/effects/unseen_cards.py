@@ -17,6 +17,7 @@ from engine.model import english
 from engine.model.cards import CARD_TYPES, Card
 from engine.model.language import NUMBER_WORDS
 from engine.model.players import HORDE, TEAM, Player
+from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.oracle.heroes.own_cards import puts_into_play
 from engine.queries import amounts, players, select
 from engine.resolution import folding, listeners, triggers
@@ -217,7 +218,8 @@ def _set_off_by_kind(ctx: Context, event: a.TriggerEvent, found: list[tuple[List
         asked.setdefault((noun, cards.controller if apart else TEAM), []).append((each, cards))
     for (noun, _), pairs in asked.items():
         among = list({id(cards): cards for _, cards in pairs}.values())
-        count = ctx.ask(Question(_question(ctx, event, noun, among), 0))
+        likely = select.total(cards for cards in among if _likely_fits(pairs[0][0], cards))
+        count = ctx.ask(Question(_question(ctx, event, noun, among), likely))
         if not any(cards.any_number for cards in among):
             count = min(count, select.total(among))
             if event == "discarded":
@@ -227,6 +229,12 @@ def _set_off_by_kind(ctx: Context, event: a.TriggerEvent, found: list[tuple[List
                 obj = replace(cards, count=count, words=cards.words | what.has, noun="that card", any_number=False)
                 cause = Cause(obj, count * each.frame.source.count, players=(cards.controller,))
                 triggers.set_off(ctx, each, [(each.frame.source, cause)])
+
+
+def _likely_fits(listener: Listener, cards: GameObject) -> bool:
+    """Whether the trigger waits for creature cards, and these have a creature type, as few other cards do."""
+    what = listener.on.what
+    return isinstance(what, a.Filter) and what.has == {"creature"} and not cards.words.isdisjoint(CREATURE_TYPES)
 
 
 def _settle_conniving(ctx: Context, asked_for: Listener, count: int, total: int) -> None:
@@ -239,5 +247,6 @@ def _settle_conniving(ctx: Context, asked_for: Listener, count: int, total: int)
 def _question(ctx: Context, event: a.TriggerEvent, noun: str, among: list[GameObject]) -> str:
     heroes = tuple({cards.controller for cards in among})
     whom = orders.whom_asked(ctx, heroes) if len(heroes) == 1 else "the heroes"
-    deed = "did {} put from library into graveyard" if _UNMILLED in among[0].words else _DEEDS[event]
+    is_dug = event == "milled" and _UNMILLED in among[0].words
+    deed = "did {} put from library into graveyard" if is_dug else _DEEDS[event]
     return f"How many {noun} {deed.format(whom)}?"

@@ -330,6 +330,13 @@ def test_cards_that_a_named_card_moves_need_no_report(event, text, answers, gain
     assert cast(watching(event), sorcery("Deed", text), *answers, hero=2).game.team.life == 40 + gained
 
 
+def test_a_card_that_is_dug_into_a_graveyard_and_comes_back_is_asked_about_as_leaving_it():
+    keeper = "Whenever an Elf permanent card is put into your graveyard from anywhere, put it onto the battlefield."
+    table = watching("a creature card leaves your graveyard").cast(creature("Keeper", "1/1", keeper), hero=2)
+    asked = settle(table.cast(sorcery("Deed", "Surveil 3."), hero=2), 1)
+    assert (asked[-1].text, table.life) == ("How many creature cards left the graveyard of the hero in seat 2?", 41)
+
+
 @pytest.mark.parametrize("event", ["you discard a land card", "a creature card leaves your graveyard"])
 def test_a_teammates_cards_are_not_asked_about(event):
     assert cast(watching(event), sorcery("Deed", f"Discard a card. {RETURN}.")).game.team.life == 40
