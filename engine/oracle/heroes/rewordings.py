@@ -21,6 +21,7 @@ _IN_A_SENTENCE = (
     (r"\bup to one (?=target player or planeswalker)|(?<=target opponent) or battle", ""),
     (r"\bcast spells from among those (?:exiled )?cards\b", "cast those cards"),
     (r"\b(?:look at and play|play lands and cast spells from among) those cards\b", "play those cards"),
+    (r"(?<=, if )[^,]* than another of your opponents(?=,)", "you have two or more opponents"),
     (r"^The tokens? created this way", "It"),
     (r"\bto (him|her)(?= this turn)", "to ~"),
     (r"\bup to one hundred target", "any number of target"),

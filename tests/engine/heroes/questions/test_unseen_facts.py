@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.engine import say
 from tests.engine.heroes.helpers import (
     BEAR,
     BLANKS,
@@ -82,3 +83,12 @@ def test_a_card_of_the_hordes_that_minds_commanders_asks_whether_a_legend_is_one
     table = Table("gargoyle", slash, BLANKS).cast(queen).next()
     assert questions(table.next(), is_one) == ["Is Queen a commander?"]
     assert table.declared == ["Queen"] * is_one
+
+
+def test_nobody_is_asked_to_compare_the_horde_with_another_opponent():
+    text = (
+        "Whenever a player attacks one of your opponents, "
+        "if that opponent has more life than another of your opponents, you gain 2 life."
+    )
+    table = at_forty_life().cast(creature("Envoy", "1/3", text))
+    assert (questions(table.do(say.attack("Envoy"))), table.life) == ([], 40)
