@@ -10,7 +10,20 @@ from engine.core import dice, groups, rolls
 from engine.core.context import Context
 from engine.events import Attacked
 from engine.model import ids
-from engine.model.abilities import ATTACKS_A_PLAYER, Keyword, RuleEffect, RuleKind, Static, Triggered, Value, walk
+from engine.model.abilities import (
+    ATTACKS_A_PLAYER,
+    SELF,
+    Filter,
+    Keyword,
+    On,
+    Ref,
+    RuleEffect,
+    RuleKind,
+    Static,
+    Triggered,
+    Value,
+    walk,
+)
 from engine.model.ids import Ids
 from engine.model.players import FIRST_HERO, HORDE, TEAM, Player
 from engine.queries import amounts, layers, picking, players, rule_effects, select
@@ -184,7 +197,8 @@ def _choose_defenders(ctx: Context, which: Ids) -> None:
     if not walkers and (game.fronts.active or game.heroes == 1):
         return
     watched = any(
-        _names_defender(ability) for _, ability, _ in board.listeners("attacked") + board.listeners("hit player")
+        _names_defender(ability) and not _watches_only_heroes(source, on, which)
+        for source, ability, on in board.listeners("attacked") + board.listeners("hit player")
     ) or any(rule.who == "that player" for rule, _ in rule_effects.on_damage(ctx))
     guarded = _hindrances(ctx, "can't be attacked")
     for obj in select.on_battlefield(ctx, which):
@@ -224,6 +238,15 @@ def _walker_first(ctx: Context, which: Ids, walker: GameObject) -> None:
             sent.append((start, start + count))
             loyalty -= count * power
     groups.edit(ctx.game, ids.join(tuple(sent)), lambda permanent: replace(permanent, walker=groups.serial(walker)))
+
+
+def _watches_only_heroes(source: Permanent, on: On, attackers: Ids) -> bool:
+    """Whether it is a hero's trigger on their own side's attack, which none of the Horde's attackers can set off."""
+    if source.controller == HORDE:
+        return False
+    if on.what == Ref("attached"):
+        return not ids.common(ids.one(source.attached), attackers)
+    return on.what == SELF or (isinstance(on.what, Filter) and on.what.controller == "you")
 
 
 @lru_cache(maxsize=4096)

@@ -324,3 +324,12 @@ def test_the_greatest_power_on_the_battlefield_may_be_a_teammates(owner, likely)
     text = "You gain 1 life if you control a creature with the greatest power among creatures on the battlefield."
     table = facing(heroes=2).cast(creature("Cub", "2/2")).cast(creature("Hulk", "6/6"), hero=owner)
     assert table.cast(sorcery("Boast", text)).game.asking.question.default == likely
+
+
+@pytest.mark.parametrize("attacker", ["this creature", "a creature you control"])
+def test_a_heros_own_attack_trigger_does_not_send_the_hordes_attackers_at_a_teammate(attacker):
+    table = facing((20, ZOMBIE), rest=ROCKS, heroes=2, life=100, life_per_hero=0)
+    cast(table, enchantment("Ward", "If a creature would deal combat damage to you, prevent 1 of that damage."))
+    cast(table, creature("Raider", "1/1", f"Whenever {attacker} attacks, defending player loses 1 life."))
+    next_turn(table)
+    assert table.life == 80
