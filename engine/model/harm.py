@@ -68,6 +68,49 @@ def harms(effect: a.Node) -> bool | None:
     return None
 
 
+def has_a_drawback(option: tuple[a.Effect, ...], later: tuple[a.Effect, ...]) -> bool:
+    """Whether a "may", or the "if you do" among the `later` effects, could leave its own side the worse for it.
+
+    What becomes of a permanent that the option itself has brought is no loss.
+    """
+    if any(map(_may_backfire, option)):
+        return True
+    if any(isinstance(node, a.Create) or (isinstance(node, a.Move) and not harms(node)) for node in a.walk_own(option)):
+        return False
+    results = tuple(each.then for each in later if isinstance(each, a.If) and each.condition == a.Fact("did"))
+    steps = list(a.walk_own(results))
+    delayed = tuple(getattr(each.ability, "effects", ()) for each in steps if isinstance(each, a.SetUpEffect))
+    costs_life = any(isinstance(each, a.Life) and (each.who, each.how) == ("you", "lose") for each in steps)
+    return costs_life or any(map(_spends_a_permanent, (*steps, *a.walk_own(delayed))))
+
+
+def _may_backfire(effect: a.Effect) -> bool:
+    match effect:
+        case a.BecomeCopy() | a.Transform() | a.ExchangeControl() | a.Fight() | a.Damage(who="you"):
+            return True
+        case a.GainControl():
+            return effect.who != "you"
+        case a.Modify(change=change) if change.switch or "creature" in change.add_words:
+            return change.switch
+        case a.Damage(to=what) | a.Counters(what=what) | a.Modify(what=what) | a.Tap(what=what):
+            return _spends_a_permanent(effect) or (bool(harms(effect)) and _takes_in_own(what))
+    return False
+
+
+def _takes_in_own(what: a.Objects | None) -> bool:
+    """Whether it is sure to be, or to include, a permanent of the player whose card says so."""
+    if isinstance(what, a.All):
+        return what.filter.controller in (None, "you")
+    return what == a.SELF or (isinstance(what, a.Some | a.Target) and what.filter.controller == "you")
+
+
+def _spends_a_permanent(node: a.Node) -> bool:
+    """Whether it gives up a permanent that the card has named, or the damage that it would deal."""
+    if isinstance(node, a.Modify):
+        return any(isinstance(gain, a.Keyword) and gain.name == "no damage" for gain in node.change.gains)
+    return isinstance(node, a.Sacrifice) and isinstance(node.what, a.Ref)
+
+
 def counters_harm(effect: a.Counters, later: tuple[a.Effect, ...]) -> bool:
     """Whether the counters harm, by themselves or by what a later effect makes of a permanent while it has one."""
     tied = (node for node in a.walk(later) if isinstance(node, a.Modify) and node.while_counter == effect.kind)

@@ -44,6 +44,7 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
         own = frame.you != HORDE
         backfires = own and costs.helps_only_the_other_side(ctx, frame, effect.effects)
         free = own and not backfires and _goes_without_asking(effect) and not _is_punished(ctx, effect.effects)
+        free = free and not harm.has_a_drawback(effect.effects, frame.effects)
         free = free and not (_spends_an_unseen_card(effect) and folding.uses(frame.effects).did)
         deed = f"{orders.whom_asked(ctx, heroes)} {orders.for_question(frame, effect.text) or 'do so'}"
         if not free and frame.times > 1 and not frame.folded:
