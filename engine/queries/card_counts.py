@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from engine.core import groups
 from engine.core.characteristics import ALL_COLORS, EVERY_TYPE
 from engine.core.context import Context
@@ -53,6 +55,8 @@ def _ask_count(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, 
     other = "other " if what.other else ""
     text = f"How many {other}{noun} {verb} {whose} have {place}?"
     question = Question(text, likely, ctx.acting.name, declared=default, unseen=what.zone != "battlefield")
+    if question.unseen and not ctx.peek:
+        question = replace(question, default=ctx.last_answer(question))
     answer = ctx.last_answer(question) if _was_given_for_this_attack(ctx, question) else ctx.ask_once(question)
     is_a_guess = lands and ctx.peek and all(known.text != text for known in ctx.game.asking.known)
     return default if is_a_guess else answer  # A guess is offered, but no creature lives by it unasked.
@@ -77,13 +81,28 @@ def _likely_lands(ctx: Context, frame: Frame, amount: Count, owners: tuple[Playe
     return lands if not kind else -(-lands // 2) if owners == (frame.you,) else 0
 
 
-def likely_hand(ctx: Context, hero: Player) -> int:
-    """How many cards the hero has just said that they hold, or else a usual number. Nothing is asked."""
+def _hand_questions(ctx: Context, hero: Player) -> set[str]:
+    """The words in which a hero is asked how many cards they hold."""
     frame = Frame((), GameObject(UNSEEN, controller=hero))
     with ctx.peeking() as peek:
         _ask_count(ctx, frame, Count(Filter(zone="hand")), (hero,), 0)
-    asked = {question.text for question in peek.questions}
+    return {question.text for question in peek.questions}
+
+
+def likely_hand(ctx: Context, hero: Player) -> int:
+    """How many cards the hero has just said that they hold, or else a usual number. Nothing is asked."""
+    asked = _hand_questions(ctx, hero)
     return next((answer for question, answer in ctx.game.asking.just_said if question.text in asked), _USUAL_HAND)
+
+
+def add_to_hand(ctx: Context, hero: Player, drawn: int) -> None:
+    """Adds the cards that a hero is ordered to draw to what is known of their hand."""
+    asking = ctx.game.asking
+    if any(known.unseen for known in asking.known):
+        asked = _hand_questions(ctx, hero)
+        asking.known = tuple(
+            replace(known, answer=known.answer + drawn) if known.text in asked else known for known in asking.known
+        )
 
 
 @lru_cache(maxsize=4096)

@@ -12,7 +12,7 @@ from engine.model import abilities as a
 from engine.model import english
 from engine.model.orders import LibraryTask, TurnTask, WrittenTask
 from engine.model.players import FIRST_HERO, HORDE, TEAM, Player
-from engine.queries import amounts, picking, players, select, stand_ins
+from engine.queries import amounts, card_counts, picking, players, select, stand_ins
 from engine.resolution import folding, life, replacements, triggers
 from engine.resolution.effects import awaited, unseen_cards
 from engine.resolution.effects.registry import does
@@ -67,6 +67,7 @@ def draw(ctx: Context, frame: Frame, effect: a.Draw) -> None:
         heroes = [player for player in who if player != HORDE and count]
         for hero in heroes:
             ctx.order(hero, LibraryTask("draw", count))
+            card_counts.add_to_hand(ctx, hero, count)
         life.heroes_draw(ctx, heroes, count)
         frame.holds += count if frame.you in heroes else 0
         drawn += count * len(heroes) + (life.draw_by_effect(ctx, count) if HORDE in who else 0)
