@@ -189,12 +189,19 @@ def _is_from_the_graveyard(ctx: Context, spell: GameObject) -> bool:
         return False
     if any(each.text == "Aftermath" for each in card.abilities):  # It can be cast from nowhere else.
         return True
-    has_a_way = any(_RECAST.match(each.text) for each in card.abilities)
+    has_a_way = _has_a_way_from_the_graveyard(card)
     minds = _minds_being(card, Mark.FROM_GRAVEYARD) or any(
         has_a_way or each.on.nth or folding.uses(each.ability).that
         for each in _waiting_for_it_from_a_graveyard(ctx, spell)
     )
     return (minds or cost_is_noticed) and ctx.choose("Where is it cast from?", ("The hand", "The graveyard")) == 1
+
+
+def _has_a_way_from_the_graveyard(card: Card) -> bool:
+    """Whether the card has a keyword such as flashback, or says that it may be cast from there."""
+    names = "|".join(map(re.escape, (card.name, card.name.partition(",")[0])))
+    says_so = re.search(rf"may cast (this \w+|{names}) from your graveyard", card.text)
+    return bool(says_so) or any(_RECAST.match(each.text) for each in card.abilities)
 
 
 def _waiting_for_it_from_a_graveyard(ctx: Context, spell: GameObject) -> Iterator[Listener]:

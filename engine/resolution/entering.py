@@ -241,6 +241,8 @@ def _place(ctx: Context, arrival: Arrival) -> list[Permanent]:
         or (like.controller != HORDE and Mark.CAST in like.marks)
     ):
         like = replace(like, marks=like.marks | {Mark.NEW})
+    if like.marks >= {Mark.CAST, Mark.FROM_GRAVEYARD}:
+        like = replace(like, marks=like.marks - {Mark.FROM_GRAVEYARD} | {Mark.CAST_FROM_GRAVEYARD})
     if arrival.made and "created" in ctx.watched.words:
         like = replace(like, designations=like.designations | {"created"})
     if "planeswalker" in card.words and not groups.counters_on(like, "loyalty"):

@@ -21,6 +21,7 @@ class Mark(StrEnum):
     CAST = "cast"
     FROM_HAND = "from hand"
     FROM_GRAVEYARD = "from graveyard"
+    CAST_FROM_GRAVEYARD = "cast from graveyard"  # in its place, since a spell enters from the stack
     FROM_EXILE = "from exile"
     CLONED = "cloned"  # it was cast as another card, and entered as a copy
     KICKED = "kicked"

@@ -62,7 +62,9 @@ def asked(words: str, *, likely: bool = False) -> Asked:
     return Asked(f"{IS_IT_TRUE}{words}?", int(likely))
 
 
-ESCAPED = Joined("and", (Not(Is(SELF, having("token"))), asked("~ escaped")))  # No token was cast from a graveyard.
+_ONCE_A_GRAVEYARD_SPELL = having("cast from graveyard")
+_WAS_CAST = Is(SELF, having("cast"))  # A token was not, nor a copy of a spell, nor a card that an effect put into play.
+ESCAPED = Joined("and", (_WAS_CAST, replace(asked("~ escaped"), default=Is(SELF, _ONCE_A_GRAVEYARD_SPELL))))
 
 
 def _of_one_opponent(known: Condition, who: Who | None, words: str) -> Condition:
@@ -243,7 +245,6 @@ fact(
     "<possessive> <stat> is {even|odd}",
     lambda ref, stat, parity: Is(ref, Filter(limits=(Limit(stat, "parity", int(parity == "odd")),))),
 )
-hordes_fact("you cast ~ during your main phase", Fact("your turn"))  # It casts at no other time in its turn.
 hordes_fact("((you weren't|you aren't|you're not) the starting player|you didn't go first this game)", Not(NEVER))
 hordes_fact("you were the starting player", NEVER)
 hordes_fact("~ isn't saddled", Not(NEVER))
@@ -272,7 +273,7 @@ fact("<ref> shares a creature type with ~", lambda ref: Is(ref, Filter(shares="c
 fact("<ref> entered from (a|your) graveyard", lambda ref: Is(ref, having("from graveyard")))
 hordes_fact(
     "(one or more of them|they) entered [from a graveyard] or (was|were) cast from a graveyard",
-    Is(THEM, having("from graveyard")),
+    Joined("or", (Is(THEM, having("from graveyard")), Is(THEM, _ONCE_A_GRAVEYARD_SPELL))),
 )
 fact("<ref> (is|was|'s) saddled", by_side(NEVER, asked("it is saddled")))
 fact("it wasn't put onto the battlefield with this ability", by_side(None, NOT_BY_THIS_ABILITY))
@@ -318,10 +319,16 @@ fact("(<ref> was cast|you cast <ref>) from your hand", lambda ref: Is(ref, havin
 fact("you didn't cast <ref> from your hand", lambda ref: Not(Is(ref, having("cast", "from hand"))))
 
 
+@fact.phrase("you cast ~ during your main phase")
+def _cast_in_a_main_phase() -> Condition:
+    """The Horde casts at no other time in its turn."""
+    return Joined("and", (_WAS_CAST, _known_or_asked(Fact("your turn"), "you cast ~ during your main phase")))
+
+
 @fact.phrase("(<ref> was cast|you cast <ref>) from (a|your) graveyard")
 def _cast_from_a_graveyard(ref: Ref) -> Condition:
     """A hero says where a card is cast from if the card itself minds. They may not have said it of another."""
-    known = Is(ref, having("cast", "from graveyard"))
+    known = Joined("or", (Is(ref, having("cast", "from graveyard")), Is(ref, _ONCE_A_GRAVEYARD_SPELL)))
     question = replace(asked("it was cast from a graveyard"), default=known, seen_is_sure=True)
     return known if ref == SELF else by_side(known, _joined(Is(ref, having("cast")), "and", question))
 
@@ -354,7 +361,9 @@ unpaid_cost(
 )
 unpaid_cost("(a <subtype> was beheld|the <mana> cost was paid)", True)
 unpaid_cost("(the gift was promised|evidence was collected)", True)
-fact("<unpaid cost+>", lambda _, words: by_side(NEVER, ESCAPED if words == "~ escaped" else asked(words)))
+fact(
+    "<unpaid cost+>", lambda _, words: by_side(NEVER, ESCAPED if words in ("~ escaped", "it escaped") else asked(words))
+)
 fact("the gift wasn't promised", by_side(Not(NEVER), Not(asked("the gift was promised"))))
 
 

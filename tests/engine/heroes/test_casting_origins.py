@@ -1,0 +1,50 @@
+"""A hero's card that goes by where or when it was cast, and the cards that watch for that."""
+
+import pytest
+
+from engine import oracle
+from tests.engine import say
+from tests.engine.heroes.helpers import KILL, at_forty_life, cast, settle, sizes_of
+from tests.engine.table import creature, enchantment, sorcery
+
+
+def test_a_creature_that_is_cast_from_the_graveyard_has_likely_escaped():
+    text = "Escape—{2}, Exile three other cards from your graveyard.\nThis creature escapes with a +1/+1 counter on it."
+    table = at_forty_life().cast(enchantment("Pyre", "Whenever you cast a spell from your graveyard, you gain 1 life."))
+    settle(table.do(say.cast(oracle.read(creature("Shade", "2/2", text), hero=True), choices=(2,))))
+    assert sizes_of(table, "Shade") == [(3, 3)]
+
+
+def test_a_flickered_creature_is_not_asked_whether_it_escaped():
+    table = cast(at_forty_life(), creature("Shade", "2/2", "This creature escapes with a +1/+1 counter on it."), 1)
+    blink = sorcery("Blink", "Exile target creature, then return it to the battlefield under its owner's control.")
+    assert sizes_of(cast(table, blink, target="Shade"), "Shade") == [(2, 2)]
+
+
+def test_a_copy_of_a_spell_was_not_cast_during_a_main_phase():
+    table = at_forty_life().cast(enchantment("Echo", "Whenever you cast an instant or sorcery spell, copy that spell."))
+    balm = sorcery("Balm", "You gain 1 life. If you cast this spell during your main phase, you gain 10 life.")
+    assert cast(table, balm, 1).life == 52
+
+
+@pytest.mark.parametrize(
+    "watcher",
+    [
+        "Whenever a permanent enters from a graveyard, you gain 1 life.",
+        "Whenever a creature enters, if it entered from a graveyard, you gain 1 life.",
+    ],
+)
+def test_a_creature_that_is_cast_from_a_graveyard_does_not_enter_from_there(watcher):
+    table = at_forty_life().cast(enchantment("Kelp", watcher))
+    cast(table, enchantment("Pyre", "Whenever you cast a spell from your graveyard, you gain 10 life."))
+    shade = creature("Shade", "2/2", "Undying\nEscape—{2}, Exile three other cards from your graveyard.")
+    assert cast(table, shade, "The graveyard").life == 50
+    assert cast(table, KILL, target="Shade").life == 51
+
+
+@pytest.mark.parametrize("name", ["this card", "this creature", "Crawler"])
+def test_a_card_that_says_it_may_be_cast_from_the_graveyard_is_asked_about_if_a_card_watches(name):
+    crawler = creature("Crawler", "2/1", f"You may cast {name} from your graveyard as long as you control a Zombie.")
+    table = cast(at_forty_life(), crawler)
+    table.cast(enchantment("Pyre", "Whenever you cast a spell from your graveyard, you gain 10 life."))
+    assert cast(table, crawler, "The graveyard").life == 50
