@@ -29,7 +29,6 @@ from tests.engine.heroes.helpers import (
     play,
     questions,
     settle,
-    settled,
     sizes,
     use,
     with_kin,
@@ -425,9 +424,3 @@ def test_the_horde_cannot_regenerate_in_answer_to_split_second(text, answers, le
     table = cast(facing(troll, rest=(9, troll)), sorcery("Snap", text), *answers)
     assert table.number("Troll") == left
     assert table.put("top").destroy("all").number("Troll") == left + 1
-
-
-def test_a_spell_that_is_only_given_replicate_is_likely_not_copied():
-    text = "Each instant and sorcery spell you cast has replicate. The replicate cost is equal to its mana cost."
-    table = cast(at_forty_life(), enchantment("Echo", text))
-    assert settled(table.cast(sorcery("Heal", "You gain 1 life."))).life == 41

@@ -66,7 +66,7 @@ from engine.oracle.drafts.nodes import (
     stand_in,
 )
 from engine.oracle.drafts.shorthand import TAPS_UNSEEN, having, plus
-from engine.oracle.drafts.trees import contains, find, rewrite, swap
+from engine.oracle.drafts.trees import contains, find, swap
 from engine.oracle.drafts.vocabulary import COLOR_WORDS
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.basics.conditions import negated
@@ -385,11 +385,9 @@ def _spells_have(
 
 @ability_sentence.phrase("each <noun> you cast has replicate. the replicate cost is <any words>")
 def _spells_replicate(spells: Noun, _: str) -> Abilities:
-    """The Horde pays for replicate once at most. A hero is asked at each such spell, and likely has not."""
+    """The Horde pays for replicate once at most. A hero is asked."""
     ways = ("you may copy that spell.", "copy that spell for each time its replicate cost was paid.")
-    hordes, heroes = (_spells_have(spells, None, None, (words,)) for words in ways)
-    unpaid = rewrite(heroes, lambda node: replace(node, default=0) if isinstance(node, Asked) else None)
-    return abilities_by_side(hordes, unpaid)
+    return abilities_by_side(*(_spells_have(spells, None, None, (words,)) for words in ways))
 
 
 @ability_sentence.phrase("[each] <noun> you cast have conspire")
