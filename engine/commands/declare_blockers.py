@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from engine.actions import Action, Activate, Block, BlockLine, Cast, Creatures, Hit, LeftPlay, ModifyCards, Remove
 from engine.commands import creatures, matching
 from engine.core import groups
+from engine.core.characteristics import ALL_COLORS
 from engine.core.context import Context
 from engine.core.watched import watched_by
 from engine.errors import Illegal
@@ -145,6 +146,8 @@ def _remark_on_evasion(ctx: Context, attacker: GameObject, blockers: list[GameOb
             doubtful = each < 2
         elif keyword in BLOCKED_ONLY_BY:
             doubtful = any(evades(keyword, blocker.words) for blocker in blockers)
+        elif (color := keyword.removeprefix("protection from ")) in ALL_COLORS:
+            doubtful = any(color in obj.words or ctx.game.cards[obj.card].plain for obj in blockers)
         else:
             doubtful = (
                 keyword in ("intimidate", "skulk")

@@ -190,6 +190,17 @@ def test_a_block_by_a_creature_with_shadow_is_doubted_unless_the_attacker_has_it
     assert [each.text for each in table.happened(Remark)] == remarks
 
 
+@pytest.mark.parametrize(
+    ("blocker", "doubted"), [("Imp", ["red"]), ("Drake", []), ("2/2", ["red", "white"])], ids=["red", "blue", "plain"]
+)
+def test_a_block_is_doubted_only_for_protection_from_a_colour_that_the_blocker_may_have(blocker, doubted):
+    table = facing(creature("Brute", "3/3", "Protection from red and from white"), rest=BLANKS)
+    table.cast(creature("Imp", "1/1", colors="red")).cast(creature("Drake", "1/1", colors="blue"))
+    remarks = table.until("attack").block(f"Brute by {blocker}").happened(Remark)
+    expected = [f"Brute has protection from {color}. Check that this block is legal." for color in doubted]
+    assert sorted(each.text for each in remarks) == expected
+
+
 def test_a_block_by_a_creature_with_a_limit_on_its_blocks_is_doubted():
     table = facing(creature("Brute", "3/3", "Cowards can't block Warriors.", kind="Warrior"), rest=BLANKS)
     table.cast(creature("Mouse", "1/1", kind="Coward")).until("attack").block("Brute by Mouse")
