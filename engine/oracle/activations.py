@@ -18,6 +18,7 @@ from engine.oracle.drafts.nodes import (
 )
 from engine.oracle.drafts.trees import occurs, rewrite
 from engine.oracle.heroes.abilities import used_from_elsewhere
+from engine.oracle.heroes.costs import is_own_cost
 from engine.oracle.phrases.abilities.player_status import energy
 from engine.oracle.phrases.basics.conditions import condition
 from engine.oracle.pronouns.settler import Settler
@@ -40,14 +41,13 @@ _TIMING = re.compile(
 _OPEN_TO_OTHERS = re.compile(r"(Any (player|opponent)|Only [^.]*) may activate this ability[^.]*\.")
 _ONLY_IF = re.compile(r"Activate only if (.+?)( and only (as a sorcery|once each turn))?\.")
 _ANY_LIMIT = re.compile(r"(Activate only|You can't activate this ability) [^.]*\.")
-_TRACKED_FOR_HEROES = re.compile(
-    r"Sacrifice |Remove .* you control|Exile .* from a (single )?graveyard"
-    r"|Tap (?!.*\b(lands?|Clues?|Foods?|Treasures?)\b).* you control|\{Q}"
+_BETWEEN_COSTS = re.compile(rf", (?={_COST})")
+_SEEN_IN_A_MANA_COST = re.compile(
+    r"life|Sacrifice |1 counter|Blight |Exile .* you control|Remove [\w ]+ counters? from ~"
 )
-_SEEN_IN_A_MANA_COST = re.compile(r"life|Sacrifice |1 counter|Remove [\w ]+ counters? from ~")
 _SOME_COUNTERS = re.compile(r"(?<=Remove )(any number of|one or more)")
 _FROM_AMONG = re.compile(r"Remove (\w+) (\S+ )?counters from among ([\w ]+) you control")
-_MANA = re.compile(r"(?:Waterbend )?(\{[\dWUBRGCSXPT/]+\})+")
+_MANA = re.compile(r"(?:Waterbend )?(\{[\dWUBRGCSXPT/]+\}( or )?)+")
 _ELSEWHERE = re.compile(r"~ from your (graveyard|hand)|Discard ~")
 _ONLY_MANA = re.compile(r"(Choose a color\. )?Add [^.]*\.( (Spend|You can't spend) this mana [^.]*\.)?")
 _ANY_GRAVEYARD = re.compile(r"(?<=from )a (single )?graveyard")
@@ -134,13 +134,9 @@ def _payment(cost: str, kind: Cost, settler: Settler, *, elsewhere: bool) -> Eff
         raise Unread(cost)
     if kind != "other":
         return ()
-    parts = [part for part in cost.split(", ") if not _MANA.fullmatch(part)]
+    parts = [part for part in _BETWEEN_COSTS.split(cost) if not _MANA.fullmatch(part)]
     if settler.hero:
-        parts = [
-            part
-            for part in parts
-            if (not elsewhere if "~" in part else "life" in part or _TRACKED_FOR_HEROES.match(part))
-        ]
+        parts = [part for part in parts if not (elsewhere if "~" in part else is_own_cost(part))]
     pay = settler.whole(tuple(each for part in parts for each in _paying(part, settler)))
     if not settler.hero:
         pay = rewrite(pay, _the_weakest)

@@ -15,14 +15,26 @@ from engine.oracle.pronouns.settler import Settler
 from engine.oracle.sequences import read_effects
 
 ADDITIONAL_COST = "As an additional cost to cast ~, "
-_TRACKED = re.compile(r"\blife\b|\b(sacrifice|exile|return|put|remove|blight)\b(?![^,]*\b(lands?|cards?)\b)")
+_OWN_COST = re.compile(
+    r"once|forage|(discard|reveal|mill|collect|choose|waterbend) .*|behold (?!.*exile).*|pay (?!.*\blife\b).*"
+    r"|(exile|put|return) .*\bcards?\b.* (from|of) your (graveyard|hand|library).*|exile your graveyard"
+    r"|(tap|untap|return) (?!.*\b(creature|artifact|permanent))"
+    r".*\b(land|Plain|Island|Swamp|Mountain|Forest|Clue|Food|Treasure)s?\b.*",
+    re.IGNORECASE,
+)
 _EITHER = re.compile(r",? or (?=(?:pay|discard|sacrifice|exile|reveal|tap) )")
 # These change a creature, a token or a spell's effect when a hero uses them, and the bot does not play that.
 _UNPLAYED = re.compile(
     r"(awaken|craft with|disturb|forecast|more than meets|prototype"
-    r"|specialize|splice)\b|.* you cast ha(s|ve) (casualty|blitz|evoke)|.* has (encore|scavenge)",
+    r"|specialize|splice)\b|.* you cast ha(s|ve) (casualty|blitz|evoke)|.* has (encore|scavenge)"
+    r"|.* from your opening hand\. If you do, .*\b(opponent|life|token)",
     re.IGNORECASE,
 )
+
+
+def is_own_cost(cost: str) -> bool:
+    """Whether a hero pays it with nothing that the bot keeps track of. The bot pays any other, or does not read it."""
+    return bool(_OWN_COST.fullmatch(cost.removeprefix("you may ")))
 
 
 def additional_cost(text: str, settler: Settler) -> a.Ability:
@@ -30,15 +42,16 @@ def additional_cost(text: str, settler: Settler) -> a.Ability:
     cost, _, discount = text.removeprefix(ADDITIONAL_COST).removesuffix(".").partition(". ")
     if discount and not is_own_rule(discount):
         raise Unread(text)
-    if not _TRACKED.search(cost):
+    ways = _EITHER.split(cost)
+    if all(map(is_own_cost, ways)):
         return a.Idle(text=text)
-    modes = tuple(a.Mode(each.capitalize(), _paid(each, settler.branch())) for each in _EITHER.split(cost))
+    modes = tuple(a.Mode(each.capitalize(), _paid(each, settler.branch())) for each in ways)
     effects = modes[0].effects if len(modes) == 1 else (a.Modal(modes),)
     return a.Triggered((a.On("cast", a.SELF),), (a.Pay(effects),), text=text)
 
 
 def _paid(cost: str, settler: Settler) -> Effects:
-    if not _TRACKED.search(cost) or is_own_sentence(cost, pronouns_are_own=False):
+    if is_own_cost(cost) or is_own_sentence(cost, pronouns_are_own=False):
         return (a.Instruct("you", cost),)
     return read_effects(f"{cost}.", settler)
 
