@@ -297,8 +297,6 @@ def _compare(ctx: Context, frame: Frame, condition: Compare) -> bool:
 
 def _stat(ctx: Context, frame: Frame, amount: Stat) -> int:
     of = amount.of
-    if isinstance(of, Ref) and amount.stat in ("power", "toughness") and not ctx.peek:
-        layers.learn_sizes(ctx, select.last_seen(ctx, frame, of))
     if isinstance(of, Target) and amount.stat in ("power", "toughness"):  # A hero is offered the largest first.
         chosen = targets.choose(ctx, frame, of, True, lambda obj: -(getattr(obj, amount.stat) or 0))
         objects = [each for each in chosen if isinstance(each, GameObject)]

@@ -361,6 +361,7 @@ def name(ctx: Context, obj: GameObject) -> str:
 def stat(ctx: Context, obj: GameObject, which: StatName, counter: str = "") -> int | None:
     """A number such as the object's power. It is None for a card of the heroes' whose number the bot does not know."""
     if which in ("power", "toughness"):
+        obj = _with_real_size(ctx, obj, which)
         size = obj.power if which == "power" else obj.toughness
         if obj.card != UNSEEN and not obj.permanent and (defined := _defined_size(ctx.game.cards[obj.card], which)):
             return amounts.signed(ctx, Frame((), replace(obj, count=1)), defined)
@@ -380,15 +381,28 @@ def stat(ctx: Context, obj: GameObject, which: StatName, counter: str = "") -> i
     return obj.permanent.damage if which == "damage" else groups.counters_on(obj.permanent, counter)
 
 
+def _with_real_size(ctx: Context, obj: GameObject, which: StatName) -> GameObject:
+    """The object with no guess in this number. If it rests on a count of a hero's cards, they are asked (H10)."""
+    if obj.controller == HORDE or obj.zone != "battlefield" or not obj.permanent:
+        return obj
+    needs = (need for need in layers.board(ctx).needs if which == "power" or not need.only_power)
+    questions = [need.question for need in needs if need.about and ids.common(need.about, obj.permanent.ids)]
+    for question in questions:
+        if not any(known.still_answers(question) for known in ctx.game.asking.known):
+            ctx.recall(question)
+    return next(iter(live(ctx, [obj])), obj) if questions else obj
+
+
 @lru_cache(maxsize=4096)
 def _defined_size(card: Card, which: str) -> Amount | None:
     """The count that a star in a card's size stands for, in any zone. One that rests on other sizes is left out."""
     own = (static for static in printed(card).statics if static.what == SELF and not static.condition)
     sizes = (getattr(static.change, f"base_{which}") for static in own)
-    return next((size for size in sizes if size and not any(map(_is_a_size, walk(size)))), None)
+    return next((size for size in sizes if size and not any(map(is_a_size, walk(size)))), None)
 
 
-def _is_a_size(node: object) -> bool:
+def is_a_size(node: object) -> bool:
+    """Whether this piece of rules text reads a power or a toughness."""
     return isinstance(node, Stat | Limit) and node.stat in ("power", "toughness")
 
 
@@ -401,7 +415,7 @@ def sides(ctx: Context, frame: Frame, what: Filter) -> tuple[bool, tuple[Player,
     theirs = players.team(game, owners)
     if what.among:
         among = bound(ctx, frame, what.among)
-        return bool(known(among)), tuple({obj.controller for obj in among if obj.card == UNSEEN})
+        return bool(known(among)), tuple({obj.controller for obj in among if obj.card == UNSEEN and theirs})
     horde_only = hordes_part_in_combat(ctx)
     if (
         what.has & horde_only

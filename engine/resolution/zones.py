@@ -12,7 +12,7 @@ from engine.core import dice, groups, rolls
 from engine.core.context import Context
 from engine.events import Changed, How, Moved
 from engine.model import ids
-from engine.model.abilities import EXILED_IF_IT_LEAVES, Effect, Stat, TriggerEvent, Zone, walk_own
+from engine.model.abilities import EXILED_IF_IT_LEAVES, Node, TriggerEvent, Zone, walk_own
 from engine.model.players import HORDE, Player
 from engine.queries import layers, plain_creatures, rule_effects, select
 from engine.resolution import counters, entering, listeners, replacements, triggers
@@ -102,9 +102,9 @@ def how_moved(to: Zone, from_battlefield: bool) -> How:
     return "exiled" if to == "exile" else "bounced" if to == "hand" and from_battlefield else "moved"
 
 
-def with_real_sizes(ctx: Context, objects: Sequence[GameObject], effects: tuple[Effect, ...]) -> list[GameObject]:
-    """The objects with no guess in their sizes, if the effects will read those. It may be too late to ask then."""
-    if not any(isinstance(node, Stat) and node.stat in ("power", "toughness") for node in walk_own(effects)):
+def with_real_sizes(ctx: Context, objects: Sequence[GameObject], text: tuple[Node, ...]) -> list[GameObject]:
+    """The objects with no guess in their sizes, if the rules text will read those. It may be too late to ask then."""
+    if not any(map(select.is_a_size, walk_own(text))):
         return list(objects)
     theirs = [obj for obj in select.known(objects) if obj.zone == "battlefield" and obj.controller != HORDE]
     layers.learn_sizes(ctx, theirs)
@@ -130,7 +130,8 @@ def move(
     if any(obj.controller != HORDE for obj in objects) and layers.board(ctx).needs:
         events: tuple[TriggerEvent, ...] = ("died", "left", "sacrificed") if to == "graveyard" else ("left",)
         waiting = (each for event in events for each in listeners.waiting_for(ctx, event))
-        objects = with_real_sizes(ctx, objects, tuple(step for each in waiting for step in each.ability.resolution))
+        text = tuple(part for each in waiting for part in (each.on, *each.ability.resolution))
+        objects = with_real_sizes(ctx, objects, text)
     before = layers.board(ctx)
     was_on_battlefield = groups.serials(objects)
     _see_last(ctx, was_on_battlefield)

@@ -17,6 +17,7 @@ from tests.engine.heroes.helpers import (
     mine,
     play,
     questions,
+    relic,
     settle,
     sizes_of,
 )
@@ -107,3 +108,48 @@ def test_a_creature_that_counts_a_hand_is_asked_about_when_that_is_discarded(hel
 def test_no_creature_outlives_a_static_loss_of_toughness_by_a_guess(held, left):
     gloom = enchantment("Gloom", "Creatures your opponents control get -1/-1.")
     assert sizes_of(cast(facing(gloom), SORCERER, held), "Sorcerer") == left
+
+
+@pytest.mark.parametrize(("limit", "left"), [("power 4 or greater", []), ("toughness 3 or less", [(7, 7)])])
+def test_a_counted_size_is_asked_before_a_wipe_goes_by_it(limit, left):
+    table = cast(facing_a_giant().cast(SORCERER), sorcery("Cull", f"Destroy all creatures with {limit}."), 7)
+    assert sizes_of(table, "Sorcerer") == left
+
+
+def test_a_counted_size_is_asked_before_the_hordes_spell_goes_by_it():
+    table = flipping(sorcery("Cull", "Destroy all creatures with power 4 or greater.")).cast(SORCERER)
+    settle(table.next(), 7)
+    assert not table.declared
+
+
+@pytest.mark.parametrize(
+    ("text", "answers", "gained"),
+    [
+        ("You gain life equal to the power of target creature you control.", ("Sorcerer", 7), 7),
+        ("If you control a creature with power 2 or less, you gain 5 life.", (7, 0), 0),
+    ],
+)
+def test_a_counted_size_is_asked_before_a_spell_reads_it(text, answers, gained):
+    assert cast(at_forty_life().cast(SORCERER), sorcery("Feast", text), *answers).life == 40 + gained
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        "a creature you control with power 4 or greater enters",
+        "a creature you control with power 4 or greater dies",
+        "a creature you control dies, if its power was 4 or greater",
+    ],
+)
+def test_a_counted_size_is_asked_before_a_trigger_goes_by_it(event):
+    table = at_forty_life().cast(relic(f"Whenever {event}, you gain 5 life."))
+    settle(table.cast(SORCERER), 7)
+    settle(table.destroy("Sorcerer"), 7)
+    assert table.life == 45
+
+
+def test_a_counted_power_is_not_asked_for_a_card_that_goes_by_toughness():
+    table = facing_a_giant().cast(
+        creature("Knight", "*/4", "Knight's power is equal to the number of cards in your hand.")
+    )
+    assert not questions(table.cast(sorcery("Cull", "Destroy all creatures with toughness 3 or less.")))
