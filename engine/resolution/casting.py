@@ -330,10 +330,19 @@ def can_be_countered(ctx: Context, obj: GameObject) -> bool:
     return "with can't be countered" not in obj.words and not layers.grants(ctx, obj, "can't be countered")
 
 
-def counter(ctx: Context, obj: GameObject, to: Zone = "graveyard", *, surely: bool = False) -> bool:
+def counter(
+    ctx: Context,
+    obj: GameObject,
+    to: Zone = "graveyard",
+    *,
+    surely: bool = False,
+    where: zones.Where = "top",
+    depth: int = 0,
+) -> bool:
     """Counters spells or a trigger, and returns whether it could. A spell leaves a marker in its place.
 
-    With `surely` it works on a spell that can't be countered, for effects that exile or bounce it.
+    With `surely` it works on a spell that can't be countered, for effects that exile or bounce it. `where` and `depth`
+    are its place in a library.
     """
     game = ctx.game
     place = next((n for n, item in enumerate(game.stack.items) if item.key == obj.key and not item.countered), None)
@@ -357,7 +366,7 @@ def counter(ctx: Context, obj: GameObject, to: Zone = "graveyard", *, surely: bo
         to = "exile" if item.origin == "graveyard" else to
         if to == "hand" and item.origin == "hand":
             game.turn.uncastable += (item.card,) * obj.count
-        (gone,) = zones.move(ctx, [obj], to)
+        (gone,) = zones.move(ctx, [obj], to, where=where, depth=depth)
         if gone.zone == "graveyard":
             game.stack.items = tuple(replace(i, buried=True) if i is left[0] else i for i in game.stack.items)
     return True

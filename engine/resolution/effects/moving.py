@@ -223,7 +223,7 @@ def _elsewhere(ctx: Context, frame: Frame, effect: a.Move, objects: list[GameObj
     if frame.source.zone == "stack" and moves_itself:
         _move_resolving_spell(ctx, frame, effect)
     for spell in spells:
-        casting.counter(ctx, spell, effect.to, surely=True)
+        casting.counter(ctx, spell, effect.to, surely=True, where=effect.place, depth=effect.depth)
     known = [obj for obj in known if obj.zone != "stack"]
     how = zones.how_moved(effect.to, leaves)
     if effect.to == "graveyard" and known and all(obj.zone == "library" for obj in known):

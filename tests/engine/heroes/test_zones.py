@@ -447,3 +447,13 @@ def test_a_creature_can_be_unearthed_with_a_target_for_its_trigger():
     robot = creature("Robot", "3/3", "When this creature enters, destroy target creature.\nUnearth {7}")
     table = cast(facing(ZOMBIE, GIANT), robot, "Unearth", target="Zombie Giant")
     assert table.number("Zombie Giant") == 0 and "haste" in mine(table, "Robot").keywords
+
+
+@pytest.mark.parametrize(
+    ("where", "place"),
+    [("into its owner's library second from the top", 1), ("on the bottom of its owner's library", 40)],
+)
+def test_a_spell_that_is_put_into_a_library_goes_to_the_place_that_the_card_names(where, place):
+    table = flipping(OGRE).until("reveal")
+    table.cast(card("Delay", "Instant", text=f"Put target spell {where}."), "Ogre")
+    assert table.zone("library").index("Ogre") == place
