@@ -87,7 +87,11 @@ def keep_as_paid(ctx: Context, frame: Frame, effect: a.KeepAsPaid) -> None:
 @does(a.CopySpell)
 def copy_spell(ctx: Context, frame: Frame, effect: a.CopySpell) -> None:
     count = min(amounts.value(ctx, frame, effect.count) * frame.times, 200)
-    for obj in select.bound(ctx, frame, effect.what) if count else ():
+    originals = select.bound(ctx, frame, effect.what) if count else []
+    if count and frame.you != HORDE and effect.what == a.Ref("exiled") and not select.known(originals):
+        ctx.order(frame.you, WrittenTask("name the exiled card as a spell, if you cast a copy of it"), times=count)
+        return
+    for obj in originals:
         chosen = modes.of_a_copy(ctx, obj.card, obj.key)
         if frame.you != HORDE and obj.card != UNSEEN and "permanent" not in obj.words:
             card = ctx.game.index_of(entering.as_played_by(ctx.game.cards[obj.card], frame.you))

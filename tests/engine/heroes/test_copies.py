@@ -312,3 +312,10 @@ def test_a_creature_that_copies_a_spell_as_it_enters_may_have_none_to_copy():
     mage = creature("Mage", "2/2", "When this creature enters, copy target instant or sorcery spell.")
     table = cast(at_forty_life(), sorcery("Heal", "You gain 2 life."))
     assert cast(table, mage, "No spell").life == 42
+
+
+def test_a_hero_who_copies_a_card_that_they_exiled_unseen_is_told_to_name_it():
+    text = "When Relic enters, you may exile an instant card from your hand.\n"
+    text += "{2}, {T}: You may copy the exiled card. If you do, you may cast the copy without paying its mana cost."
+    table = use(cast(facing_a_giant(), relic(text)), "Relic")
+    assert told(table) == ["name the exiled card as a spell, if you cast a copy of it"]
