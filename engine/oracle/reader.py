@@ -37,6 +37,7 @@ _WORKS_IN: dict[a.Zone, str] = {
     "hand": r"~ (is in|from) your hand",
 }
 _RULES_OF_COMBAT = ("can't attack", "can't block", "can't be blocked")
+_X = re.compile(r" X\b")
 _UNUSED_BACKS = {"adventure", "modal_dfc", "prepare", "meld"}
 
 
@@ -160,7 +161,8 @@ def _is_keyword(paragraph: str) -> bool:
 
 def _is_required_cost(paragraph: str) -> bool:
     """Whether the paragraph is an additional cost that must be paid, which the rest of the spell may speak of."""
-    return paragraph.startswith("As an additional cost") and not re.search(r"\b(or|may)\b", paragraph)
+    choice = r"\bmay\b" if _X.search(paragraph) else r"\b(or|may)\b"  # The spell needs the X that is paid.
+    return paragraph.startswith("As an additional cost") and not re.search(choice, paragraph)
 
 
 def _fits_a_spell(ability: Ability) -> bool:
@@ -187,7 +189,7 @@ def _read_instructions(paragraphs: list[str], card: Card, context: ReadingContex
     words = " ".join(text.plain(each, card) for each in paragraphs)
     cost = ""
     if words.startswith(ADDITIONAL_COST):
-        context = context._replace(x=context.x or (context.hero and " X " in words.partition(".")[0]))
+        context = context._replace(x=context.x or (context.hero and bool(_X.search(words.partition(".")[0]))))
         cost, _, rest = words.removeprefix(ADDITIONAL_COST).partition(". ")
         words = f"{cost}. {rest}" if context.hero else words
     parts = [words]

@@ -462,3 +462,12 @@ def test_a_hero_is_asked_whether_they_cast_a_hidden_card_if_something_follows(an
     table = cast(facing(), creature("Smuggler", "5/5", text))
     assert dealt(table, "Smuggler", answer) == 5
     assert table.declared == left
+
+
+def test_an_x_that_an_additional_cost_settles_is_asked_once():
+    text = "As an additional cost to cast this spell, sacrifice an artifact or creature with mana value X.\n"
+    table = cast(
+        facing_a_giant(), sorcery("Offering", f"{text}Offering deals X damage to target creature."), 5, target="Giant"
+    )
+    assert told(table) == ["sacrifice an artifact or creature with mana value 5"]
+    assert not table.number("Zombie Giant")
