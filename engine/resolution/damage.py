@@ -106,6 +106,8 @@ def deal(ctx: Context, hits: Sequence[Assignment], *, combat: bool = False, told
             to_players[hit.to].append(hit)
         if combat and (toxic := keyword_total(has, "toxic")):
             life.give_poison(ctx, [hit.to], toxic * hit.times, hit.source.controller)
+    sweeps = (hit.to for hit in landed if isinstance(hit.to, GameObject) and hit.amount * hit.times >= which.WIPES_AT)
+    which.note_wipes(ctx, [obj for obj in sweeps if obj.card == UNSEEN])
     orders.may_kill(
         ctx,
         [_order(ctx, hit, has) for hit, has in zip(landed, keywords, strict=True) if _is_unseen(hit.to)],

@@ -125,6 +125,8 @@ def modify(ctx: Context, frame: Frame, effect: a.Modify) -> None:
             task = partial(ChangeTask, change=words, duration=duration)
             if harm.negative(change.toughness):
                 deadly.append(orders.prepared(ctx, obj, task))
+                if isinstance(change.toughness, int) and -change.toughness >= which.WIPES_AT:
+                    which.note_wipes(ctx, [obj])
             else:
                 ctx.give(orders.prepared(ctx, obj, task).order, moves_cards=False)
             since = timestamps.now(ctx.game, change)

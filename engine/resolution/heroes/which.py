@@ -30,6 +30,7 @@ from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.questions import Given, Question, RunOut, Share, WhichAnswer
 
 MOST_ASSUMED = 50  # deaths of one order that are remembered, in case a hero reports the same one again
+WIPES_AT = 5  # so much damage to each creature, or loss of toughness, likely leaves a hero none
 _KINDS = frozenset({"creature", "permanent", "card", "artifact", "enchantment", "land"})
 _DEATHS = ("died", "sacrificed")
 _DONE = {"died": "died", "left": "left play", "entered": "entered", "reported": "did it take", None: "did it take"}
@@ -158,8 +159,9 @@ def _note_who_ran_out(ctx: Context, shares: dict[Share, GameObject], answer: Whi
 
 def note_wipes(ctx: Context, unseen: Sequence[GameObject]) -> None:
     """Heroes who are told to remove all permanents of a kind likely have none left, though some may survive."""
-    wipes = (obj for obj in unseen if obj.zone == "battlefield" and obj.one and obj.noun.startswith("all "))
-    new = (RunOut(obj.controller, obj.one, sure=False) for obj in wipes if not obj.noun.startswith("all but "))
+    wipes = (obj for obj in unseen if obj.zone == "battlefield" and obj.one and not obj.count)
+    whole = (obj for obj in wipes if obj.noun.startswith(("all ", "each ")) and not obj.noun.startswith("all but "))
+    new = (RunOut(obj.controller, obj.one, sure=False) for obj in whole)
     ctx.game.asking.run_out = tuple(dict.fromkeys((*ctx.game.asking.run_out, *new)))
 
 

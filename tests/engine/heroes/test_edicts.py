@@ -1,9 +1,11 @@
 """Many orders to sacrifice: what is asked, what is guessed, and what the forecast says of them."""
 
+import pytest
+
 from engine.events import Remark
 from tests.engine import say
 from tests.engine.heroes.helpers import BLANKS, OGRE, WRATH, facing, next_turn, settle, settled
-from tests.engine.table import GIANT, ZOMBIE, creature, enchantment
+from tests.engine.table import GIANT, ZOMBIE, creature, enchantment, sorcery
 
 EDICT = "each opponent sacrifices a creature of their choice."
 BUTCHER = creature("Butcher", "5/4", f"Whenever this creature or another creature you control dies, {EDICT}")
@@ -73,3 +75,18 @@ def test_the_forecast_has_the_sacrifices_and_says_that_it_guesses():
 def test_the_forecast_has_sacrifices_that_need_no_question():
     forecast = facing(BUTCHER, ZOMBIE, rest=BLANKS).until("attack").block("Zombie dies").forecast
     assert [order.source for order in forecast.orders] == ["Butcher"]
+
+
+@pytest.mark.parametrize(
+    ("text", "likely"),
+    [
+        ("Blast deals 13 damage to each creature.", 0),
+        ("All creatures get -5/-5 until end of turn.", 0),
+        ("Blast deals 1 damage to each creature.", 1),
+    ],
+)
+def test_after_much_damage_to_each_creature_they_are_guessed_to_have_nothing_to_sacrifice(text, likely):
+    martyr = creature("Martyr", "1/1", "When this creature dies, each opponent sacrifices a creature.")
+    watcher = enchantment("Altar", "Whenever a player sacrifices a creature, you gain 1 life.")
+    table = facing(martyr, watcher, rest=BLANKS).cast(sorcery("Blast", text))
+    assert settle(table)[-1].default == likely
