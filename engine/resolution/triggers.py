@@ -293,15 +293,20 @@ def _others(what: Ref | Filter | None, doublers: GameObject, source: GameObject)
 def _may_trigger(ctx: Context, listener: Listener, frame: Frame) -> bool:
     """Checks the intervening "if" and "only once each turn", and uses up the latter."""
     ability = listener.ability
+    is_limited = bool(ability.once_a_turn and frame.source.permanent)
+    if is_limited and is_used_up(ctx, ability, frame.source):
+        return False
     if ability.condition:
         with ctx.peeking() as peek:
             if not amounts.holds(ctx, frame, ability.condition) and not peek.unsure:
                 return False
-        if ability.checked_once and not peek.unsure:
+        if is_limited and peek.unsure:  # It is asked now, since a no must not use up the turn's trigger.
+            with ctx.credited_to(select.name(ctx, frame.source)):
+                if not amounts.holds(ctx, frame, ability.condition):
+                    return False
+        if is_limited if peek.unsure else ability.checked_once:
             frame.effects = ability.effects
-    if ability.once_a_turn and frame.source.permanent:
-        if is_used_up(ctx, ability, frame.source):
-            return False
+    if is_limited:
         groups.edit(ctx.game, groups.serials([frame.source]), lambda p: groups.with_use(p, ability.text[:40]))
         frame.times = frame.source.count
     return frame.times > 0

@@ -212,6 +212,7 @@ def _alternative_cost(_: str | None, effects: Effects, words: str) -> Abilities:
 def _first_cascades(words: str) -> Abilities | None:
     cascade = MEANINGS["cascade"].partition(", ")[2].replace("~", "that spell")
     text = f'Whenever you cast a spell, if the hero says "it is the first {words}", {cascade}'
+    text += " This ability triggers only once each turn."
     return abilities_by_side(None, (stand_in(AbilityText(text)),)) if "you cast" in words else None
 
 

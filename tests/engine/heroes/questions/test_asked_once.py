@@ -277,3 +277,20 @@ def test_like_triggers_that_untap_share_one_menu():
     (menu,) = settle(table.do(say.attack("3 soldiers")))
     assert menu.options[menu.default - 1].startswith("All 3")
     assert not any(each.tapped for each in view.hero_cards(table.game))
+
+
+def test_a_hero_is_asked_about_the_first_such_spell_of_a_turn_until_they_say_yes():
+    text = "The first spell you cast each turn that mana from a Treasure was spent to cast has cascade."
+    table = facing_a_giant().cast(relic(text))
+    assert [len(questions(table.cast(KIN), answer)) for answer in (0, 1, 1)] == [1, 1, 0]
+    next_turn(table)
+    assert len(questions(table.cast(KIN))) == 1
+
+
+def test_a_no_does_not_use_up_a_trigger_that_works_once_each_turn():
+    text = "Whenever you cast a spell, if you control a Wizard, you gain 2 life."
+    table = at_forty_life().cast(relic(f"{text} This ability triggers only once each turn."))
+    settle(table.cast(KIN), 0)
+    settle(table.cast(creature("Sage", "1/1", kind="Wizard")), 0)
+    settle(table.cast(KIN))
+    assert table.life == 42
