@@ -43,7 +43,8 @@ T = TypeVar("T")
 Way = Literal[  # of reading a sentence of a hero's, in the order that they are tried
     "exact",  # prefers the grammar's reading
     "own",  # first looks for a sentence about the hero's own cards
-    "asks number",  # also asks for a number that the grammar reads but may be unable to settle
+    "asks last number",  # also asks for a number in the last sentence that the grammar reads but may not settle
+    "asks number",  # likewise in every sentence
     "no own pronouns",  # takes no pronoun for the hero's own cards
     "asks condition",  # asks for a condition on what went before
     "asks X",  # asks for an X that was settled elsewhere, as by monstrosity
@@ -141,6 +142,7 @@ def read_effects(text: str, settler: Settler) -> Effects:
     text = rearranged(text, has_x=settler.x is not None)
     count = len(split_sentences(text))
     needless = {
+        "asks last number": count == 1,
         "asks condition": _SHARED_OTHERWISE.search(text),
         "asks X": settler.x is not None or "where X" in text or not re.search(r"\bX\b", text),
         "asks that many": not re.search(r"\bthat (many|much)\b", text),
@@ -163,12 +165,12 @@ def read_effects(text: str, settler: Settler) -> Effects:
     return partly or _settle(settler, _draft(text, hero=True, by_hand=_EVERY_SENTENCE))
 
 
-def _hero_sentence(words: str, way: Way) -> Effects:
+def _hero_sentence(words: str, way: Way, *, is_last: bool) -> Effects:
     """The draft of a sentence of a hero's."""
     if way == "asks condition" and (asking := _with_asked_condition(words) or _with_own_clauses(words, way)):
         return asking
     own = is_own_sentence(words, pronouns_are_own=way != "no own pronouns")
-    if way == "asks number" and not own:
+    if (way == "asks number" or (way == "asks last number" and is_last)) and not own:
         questions = (each for each in as_questions(without_full_stop(words)) if "the hero counts" in each)
         if len(readings := next(filter(None, (_readings(sentence, each) for each in questions)), [])) == 1:
             return readings[0]
@@ -241,7 +243,7 @@ def _draft(text: str, *, hero: bool, by_hand: int = 0, way: Way = "exact") -> Ef
         try:
             if place >= len(sentences) - by_hand or any(map(_CHOOSES.search, left)):
                 raise Unread(words, [])
-            new = _hero_sentence(words, way) if hero else read_sentence(words)
+            new = _hero_sentence(words, way, is_last=place == len(sentences) - 1) if hero else read_sentence(words)
             if " instead" in words and contains(new, OwnSentence) and not contains(tuple(parts[-1:]), OwnSentence):
                 raise Unread(words, [])  # It replaces something that the bot would do.
             if hero and parts and (declined := _IF_YOU_DONT.fullmatch(without_full_stop(words))):

@@ -153,6 +153,19 @@ def _if_tapped(ability: Ability, abilities: Abilities) -> Abilities | None:
     return None
 
 
+def _replaces_its_token(ability: Ability, _: Abilities) -> Abilities | None:
+    """A card that makes a token whenever its hero has none of that narrow kind takes them to have no undeclared one."""
+    match ability:
+        case a.Triggered(
+            effects=(a.Create(a.Token() as token, who="you"),),
+            condition=a.Compare(a.Count(a.Filter(controller="you", zone="battlefield") as kind) as count, "=", 0),
+        ):
+            keywords = {f"with {each.name}" for each in token.abilities if isinstance(each, a.Keyword)}
+            if kind.has & {*token.type_line.partition("—")[2].split(), *keywords}:
+                return (replace(ability, condition=a.Compare(replace(count, taken_as_declared=True), "=", 0)),)
+    return None
+
+
 def _tapped_unless_revealed(ability: Ability, _: Abilities) -> Abilities | None:
     """Whether a hero's land enters tapped is theirs to judge (H11)."""
     match ability:
@@ -215,6 +228,7 @@ _REFITS = (
     _granted_to_lands,
     _for_a_chosen_player,
     _if_tapped,
+    _replaces_its_token,
     _tapped_unless_revealed,
     _plays_its_discards,
     _cycling,

@@ -98,6 +98,8 @@ def verbs_of(effect: a.Effect | None) -> frozenset[str]:
         if effect.face_down:
             return frozenset({"manifested"})
         return frozenset(_MOVED_TO.get(effect.to, ("returned",)))
+    if isinstance(effect, a.Fight):
+        return frozenset({"damaged"} if effect.one_sided else ())
     if isinstance(effect, a.Life):
         return frozenset({"lost"} if effect.how == "lose" else ())
     if isinstance(effect, a.Counters):
@@ -326,8 +328,7 @@ class Antecedents:
             case Placeholder():
                 return self._placeholder(node)
             case ControllerOf():
-                who = self._controller(self.fill(node.what))
-                return "its owner" if node.owner and who == "its controller" else who
+                return (self._owner if node.owner else self._controller)(self.fill(node.what))
             case ThisWay():
                 return self._this_way(node)
             case BySide():
@@ -489,6 +490,11 @@ class Antecedents:
             self._release_it()
             self.bound, self.last = what, None
         return "its controller"
+
+    def _owner(self, what: Ref) -> a.Who:
+        """The player who owns `what`, which another may control."""
+        who = self._controller(what)
+        return "source's owner" if what == SELF else "its owner" if who == "its controller" else who
 
     def _this_way(self, way: ThisWay) -> a.Amount:
         """The amount for "this way", which must be about what the last effect did."""

@@ -73,6 +73,19 @@ _OBJECT_FIELDS: dict[type, str] = {
 _Settled = dict[str, a.Objects | a.Who]  # the fields of an effect that have been settled, by name
 
 
+def _common_sweep(modes: tuple[a.Mode, ...]) -> a.Effect | None:
+    """What "this way" is about whichever mode is taken, if each only destroys or moves all of some kind."""
+    kinds, deeds = [], set()
+    for mode in modes:
+        match without_names(mode.effects, set()):
+            case (a.Destroy(a.All(kind)) | a.Move(a.All(kind)) as sweep,) if kind.zone == "battlefield":
+                kinds.append(kind.has)
+                deeds.add(replace(sweep, what=IT))
+            case _:
+                return None
+    return replace(deeds.pop(), what=a.All(Filter(frozenset.intersection(*kinds)))) if len(deeds) == 1 else None
+
+
 class Settler(Antecedents):
     """Settles the effects of one ability in order, noting what each of them names for those that follow."""
 
@@ -147,6 +160,8 @@ class Settler(Antecedents):
             case a.Modal():
                 modes = tuple(replace(mode, effects=self._apart(mode.effects)) for mode in e.modes)
                 self.forget()
+                if e.least == e.most == 1 and (sweep := _common_sweep(modes)):
+                    self.last, self.bound = sweep, None
                 return (replace(e, modes=modes, most=min(e.most, len(modes))),)
             case a.Repeat():
                 repeat = a.Repeat(self.fill(e.times), self._apart(e.effects))

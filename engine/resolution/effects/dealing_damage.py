@@ -107,6 +107,7 @@ def fight(ctx: Context, frame: Frame, effect: a.Fight) -> None:
     if isinstance(effect.foe, a.Target) and effect.foe.filter.other:
         frame.it = tuple(fighters)
     foes = permanents.affected(ctx, frame, effect.foe, True)
+    frame.this_way = 0
     if fighters and foes:
         layers.learn_sizes(ctx, [fighters[0], foes[0]])
         fighters, foes = select.live(ctx, fighters), select.live(ctx, foes)
@@ -119,5 +120,5 @@ def fight(ctx: Context, frame: Frame, effect: a.Fight) -> None:
                 text = f"{select.name(ctx, victim)} is hit by {noun}. What is its power? (0 if there is none)"
                 power = ctx.ask(Question(text, 2))
             hits.append(damage.Assignment(source, power or 0, victim))
-        damage.deal(ctx, hits)
+        frame.this_way = damage.total(damage.deal(ctx, hits))
         frame.it = (pair[1],)

@@ -1,7 +1,7 @@
-"""An Aura that gives control keeps giving it, whatever it enchants and whoever controls it."""
+"""A permanent that changes sides: the Aura that keeps it there, and who still owns it."""
 
-from tests.engine.heroes.helpers import BLANKS, OGRE, cast, facing, next_turn, settled
-from tests.engine.table import GIANT, Table, card, sorcery
+from tests.engine.heroes.helpers import BLANKS, OGRE, cast, facing, next_turn, settled, told, use
+from tests.engine.table import GIANT, Table, card, creature, sorcery
 
 TEXT = "Enchant creature\nYou control enchanted creature."
 LEASH = card("Leash", "Enchantment — Aura", text=TEXT)
@@ -34,3 +34,18 @@ def test_a_creature_that_was_taken_later_does_not_follow_the_aura():
     cast(table, sorcery("Steal", "Gain control of target creature."), target="Ogre", hero=3)
     cast(table, sorcery("Take", "Gain control of target enchantment."), target="Leash", hero=2)
     assert controllers(table) == {"Leash": 2, "Ogre": 3}
+
+
+def test_a_stolen_card_that_speaks_of_its_owner_does_not_mean_the_thief():
+    goat = creature("Goat", "2/2", "When Goat dies, its owner creates a 1/1 white Soldier creature token.")
+    table = settled(cast(facing(goat, rest=BLANKS), LEASH, target="Goat").destroy("Goat"))
+    assert (table.number("Soldier"), table.declared) == (1, [])
+
+
+def test_a_card_that_a_hero_gave_away_still_rewards_its_owner():
+    text = "{T}: Target opponent gains control of Greeter.\n"
+    text += "When Greeter leaves the battlefield, its owner creates a 1/1 white Soldier creature token."
+    table = settled(use(cast(facing(rest=BLANKS), creature("Greeter", "2/2", text)), "Greeter"))
+    assert table.number("Greeter") == 1
+    settled(table.destroy("Greeter"))
+    assert (table.number("Soldier"), told(table)) == (0, ["create a 1/1 white Soldier token"])

@@ -380,3 +380,21 @@ def test_a_count_of_what_was_destroyed_outlasts_a_later_choice():
     )
     table = settled(at_forty_life((3, GIANT)).cast(BEAR))
     assert powers(cast(table, sorcery("Reap", text), "Bear")) == {"Bear": 2 + 3}
+
+
+def test_a_sentence_that_says_what_x_is_gives_the_number():
+    text = "{T}: Choose one. X is the number of spells you've cast this turn.\n• You gain X life.\n• Scry X."
+    table = at_forty_life().cast(KIN).cast(relic(text))
+    assert play(table, say.activate(view.hero_cards(table.game)[-1].serial, 0), "gain").life == 42
+
+
+@pytest.mark.parametrize("words", ["is the number of", "can't be greater than the amount of"])
+def test_a_sentence_about_x_with_unknown_words_is_not_passed_over(words):
+    text = f"You gain X life. X {words} wishes that came true."
+    assert oracle.read(sorcery("Wish", text, cost="{X}"), hero=True).by_hand
+
+
+def test_a_limit_on_x_is_left_to_a_hero_but_not_to_the_hordes_die():
+    wish = sorcery("Wish", "You gain X life. X can't be greater than the number of lands you control.", cost="{X}")
+    assert cast(at_forty_life(), wish, 3).life == 43
+    assert oracle.read(wish).by_hand

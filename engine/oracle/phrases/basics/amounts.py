@@ -87,6 +87,13 @@ countable(
     "<noun> you (put into|returned to) your hand this way",
     lambda noun: by_side(stand_in(ThisWay("put into a hand", noun.filter)), None),
 )
+countable("spell and ability countered this way", stand_in(ThisWay("countered")))
+countable(  # A hero's only opponent is the Horde.
+    "opponent who controlled a <noun> <this way>",
+    lambda noun, verb: by_side(
+        None, Math("min", 1, stand_in(ThisWay(verb, replace(noun.filter, controller="opponents"))))
+    ),
+)
 countable("<bare noun> (it|~) devoured", lambda noun: by_side(Count(replace(noun.filter, among=DEVOURED)), None))
 countable(
     "<noun+> you controlled that (was|were) <this way+>",

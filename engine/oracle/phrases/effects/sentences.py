@@ -147,12 +147,11 @@ sentence(
     lambda timed: (*amend(_attacking), Modify(IT_WORD, timed.change, timed.until or "forever")),
 )
 sentence("X can't be 0", ())
-sentence(  # A hero is asked what X is.
-    "X (is the number of|can't be greater than the (amount of|greatest)) <any words>", (by_side(None, Repeat(0, ())),)
-)
+sentence("X can't be greater than <amount>", lambda _: amend(_with_x_limited))
+sentence("X is the number of <countable>", lambda x: amend(_with_x_defined, x))
 sentence(
     "excess damage is dealt to that creature's controller instead",
-    (Damage(EXCESS_DAMAGE, who=stand_in(ControllerOf(IT_WORD))),),
+    (Damage(EXCESS_DAMAGE, who=stand_in(ControllerOf(stand_in(Pronoun(noun=frozenset({"creature"})))))),),
 )
 sentence(  # The Horde has mana of every colour (A9), and a hero's is their own business.
     "<sentence> [,] and (mana of any type can be spent|you may spend mana as though it were mana of any (color|type)) "
@@ -219,6 +218,15 @@ modes("up to <digits>", lambda n: (0, n))
 def _where(x: Amount, effects: Effects) -> Effects:
     """Defines X for the effects. In "pay {X}, where X is ..." this replaces the payer's own choice of X."""
     return (stand_in(WhereX(x)), *(effect for effect in effects if not isinstance(effect, WhereX)))
+
+
+def _with_x_defined(before: Effects, x: Amount) -> Effects:
+    return _where(x, before)
+
+
+def _with_x_limited(before: Effects) -> Effects | None:
+    """A hero who chooses the X of the sentence before keeps to its limit themselves. The Horde's die would not."""
+    return (*before, by_side(None, Repeat(0, ()))) if occurs(X, before) else None
 
 
 def _if(condition: Condition, effects: Effects) -> Effects | None:

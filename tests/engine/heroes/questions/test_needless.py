@@ -207,3 +207,61 @@ def test_a_hero_is_not_asked_about_combat_damage_that_the_bot_dealt():
     assert [each.default for each in settle(use(table, "Kite"))] == [0] and table.number("Zombie Giant")
     dealt(table, "Kite")
     assert not settle(use(table, "Kite")) and not table.number("Zombie Giant")
+
+
+@pytest.mark.parametrize(
+    ("kind", "token"),
+    [("Snakes", "Snake creature token"), ("creatures with decayed", "Snake creature token with decayed")],
+)
+def test_a_card_that_replaces_its_token_takes_its_hero_to_have_no_undeclared_one(kind, token):
+    text = f"At the beginning of your end step, if you control no {kind}, create a 1/1 black {token}."
+    table = flipping(rest=BLANKS).cast(relic(text)).next()
+    assert any("knows of no earlier" in remark.text for remark in table.happened(Remark))
+    assert not questions(table)
+    assert sizes_of(table, "Snake") == [(1, 1)]
+
+
+BITE = "Target creature you control deals damage equal to its power to target creature you don't control."
+
+
+def test_a_bite_does_not_ask_for_a_known_power_and_offers_its_excess_damage():
+    text = f"{BITE} You gain life equal to the amount of excess damage dealt this way."
+    table = at_forty_life(ZOMBIE).cast(OGRE).cast(sorcery("Slice", text), "Ogre, Zombie")
+    assert questions(table) == ["How much excess damage did Slice deal?"]
+    assert table.life == 43
+
+
+def test_a_bites_excess_damage_can_go_to_the_horde():
+    text = (
+        f"{BITE} If the creature you control has trample, excess damage is dealt to that creature's controller instead."
+    )
+    table = facing(ZOMBIE).cast(OGRE).cast(sorcery("Ram", text), "Ogre, Zombie")
+    assert not any("power" in each for each in questions(table, 1))
+    assert len(table.zone("library")) == 37
+
+
+def test_a_number_that_must_be_asked_does_not_make_a_question_of_an_earlier_one():
+    text = "Exile up to two target cards from a graveyard. "
+    text += "Put a +1/+1 counter on Relic for each creature card exiled this way. "
+    table = facing().mill(2).cast(relic(f"{{T}}: {text}You gain 1 life for each noncreature card exiled this way."))
+    assert len(questions(use(table, "Relic", target="2 Walking Corpse"))) == 1
+
+
+@pytest.mark.parametrize(("board", "gained"), [([(2, ZOMBIE)], 2), ([], 0)])
+def test_the_bot_knows_whether_the_horde_lost_a_creature_this_way(board, gained):
+    text = (
+        "Return all creatures to their owners' hands. For each opponent who controlled a creature returned this way, "
+    )
+    assert cast(at_forty_life(*board).cast(KIN), sorcery("Party", f"{text}you gain 2 life.")).life == 40 + gained
+
+
+def test_the_bot_counts_the_spells_and_abilities_that_it_countered():
+    text = "Counter all spells your opponents control and all abilities your opponents control. "
+    text += "You gain 1 life for each spell and ability countered this way."
+    table = flipping(OGRE, BEAR, flips=2, life=40, life_per_hero=0).until("reveal")
+    assert table.cast(card("Answer", "Instant", text=text)).life == 42
+
+
+def test_the_bot_counts_what_died_whichever_wipe_was_chosen():
+    text = "Destroy all black creatures or all white creatures. You lose 2 life for each creature that died this way."
+    assert cast(at_forty_life((3, ZOMBIE)), sorcery("Terror", text), "black", 1).life == 32
