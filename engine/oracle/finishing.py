@@ -23,7 +23,7 @@ from engine.oracle.drafts.nodes import (
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite
 from engine.oracle.phrases.basics.nouns import merged
 from engine.oracle.pronouns.adjustments import is_plain_anthem
-from engine.oracle.pronouns.antecedents import Mention
+from engine.oracle.pronouns.mentions import Mention
 from engine.oracle.pronouns.settler import Settler
 from engine.oracle.sequences import (
     read_effects,

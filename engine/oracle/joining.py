@@ -33,7 +33,7 @@ from engine.oracle.drafts.nodes import (
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite, swap
 from engine.oracle.phrases.effects.sentences import with_amount_of
 from engine.oracle.phrases.effects.tokens import THOSE_TOKENS
-from engine.oracle.pronouns.antecedents import verbs_of
+from engine.oracle.pronouns.mentions import verbs_of
 
 
 def as_draft(effect: a.Effect) -> DraftEffect:

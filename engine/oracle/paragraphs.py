@@ -38,7 +38,7 @@ from engine.oracle.phrases.abilities.idle import last_resort, permission
 from engine.oracle.phrases.abilities.player_status import AT_MAX_SPEED
 from engine.oracle.phrases.abilities.statics import ability_opening, ability_sentence
 from engine.oracle.phrases.basics.keywords import keyword_line
-from engine.oracle.pronouns.antecedents import Mention
+from engine.oracle.pronouns.mentions import Mention
 from engine.oracle.pronouns.settler import Settler
 from engine.oracle.sequences import (
     one_reading,

@@ -11,7 +11,7 @@ from engine.model import abilities as a
 from engine.model.cards import COLORS, Card
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.drafts.trees import find, occurs, rewrite
-from engine.oracle.pronouns.antecedents import Mention
+from engine.oracle.pronouns.mentions import Mention
 
 
 def what_pays(abilities: Sequence[a.Ability], instructions: str) -> Mention | None:

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from itertools import count
-from typing import NamedTuple, Self, TypeVar
+from typing import Self, TypeVar
 
 from msgspec.structs import replace
 
@@ -27,7 +27,6 @@ from engine.oracle.drafts.nodes import (
     REST,
     RESULT,
     SELF_IN_GRAVEYARD,
-    SEVERAL_PLAYERS,
     THAT_MUCH,
     THEY,
     Abilities,
@@ -45,6 +44,8 @@ from engine.oracle.drafts.nodes import (
 from engine.oracle.drafts.shorthand import having
 from engine.oracle.drafts.trees import Subtree, rewrite
 from engine.oracle.drafts.vocabulary import is_creature
+from engine.oracle.pronouns import this_way
+from engine.oracle.pronouns.mentions import Mention, is_a_rival, may_mean, revealed_and_exiled, verbs_of
 
 T = TypeVar("T")
 
@@ -67,113 +68,6 @@ _OF_OTHER_PLAYER = {
     "targeted",
     "got counters",
 }  # "that player" is not the controller
-_THIS_WAY = a.Value("this way")
-_MOVES = ("destroyed", "sacrificed", "exiled", "discarded", "revealed", "milled", "buried", "returned")
-_COUNTED_LATER = (*_MOVES, "put into a hand", "put into play")
-# The events and verbs that show an object to be, or to have been, somewhere other than the battlefield.
-_ELSEWHERE = frozenset({*_MOVES, "died", "left", "drawn", "cast", "countered", "manifested"})
-
-
-class Mention(NamedTuple):
-    """An object, or several, that the ability has named and that a later pronoun may mean."""
-
-    ref: Ref | None  # None once the engine can no longer refer to it
-    filter: Filter | None = None
-    plural: bool | None = False
-    # What was done to it. "second party" marks the other object in an event, and "unnamed" one that is only implied.
-    verbs: frozenset[str] = frozenset()
-    gone: bool = False  # It has left the battlefield.
-    number: int = 0  # of the Name effect that keeps it, when `it` has come to mean something else
-
-
-def _revealed_and_exiled(mention: Mention) -> bool:
-    """Whether these cards were revealed and then exiled, which took them out of "the rest"."""
-    all_of_them = mention.plural and not mention.filter
-    return "exiled" in mention.verbs and bool("revealed" in mention.verbs or all_of_them)
-
-
-def verbs_of(effect: a.Effect | None) -> frozenset[str]:
-    """The words by which a later sentence may say what the effect did, as in "destroyed this way"."""
-    if isinstance(effect, a.Move):
-        if effect.face_down:
-            return frozenset({"manifested"})
-        return frozenset(_MOVED_TO.get(effect.to, ("returned",)))
-    if isinstance(effect, a.Fight):
-        return frozenset({"damaged"} if effect.one_sided else ())
-    if isinstance(effect, a.Life):
-        return frozenset({"lost"} if effect.how == "lose" else ())
-    if isinstance(effect, a.Counters):
-        return frozenset({"removed"} if effect.remove else ())
-    return frozenset(_VERBS.get(type(effect), "").split())
-
-
-_MOVED_TO = {
-    "exile": ("exiled",),
-    "graveyard": ("milled", "buried"),
-    "hand": ("returned", "put into a hand"),
-    "battlefield": ("returned", "put into play"),
-}
-_VERBS: dict[type, str] = {
-    a.Destroy: "destroyed buried", a.Sacrifice: "sacrificed", a.Discard: "discarded", a.Reveal: "revealed",
-    a.Mill: "milled buried", a.Draw: "drawn", a.Tap: "tapped", a.CounterSpell: "countered", a.Create: "created",
-    a.Damage: "damaged", a.Choose: "chosen",
-}  # fmt: skip
-
-
-def _could_be(noun: frozenset[str], filter: Filter | None) -> bool:
-    """Whether "that <noun>" can mean an object that fits the filter."""
-    if filter is None or not noun or noun <= filter.has or noun == {"permanent"}:
-        return True
-    if filter.either:
-        return any(_could_be(noun, Filter(filter.has | part.has)) for part in filter.either)
-    return noun == {"ability"} or (noun == {"creature"} and is_creature(filter)) or not filter.has - {"permanent"}
-
-
-def _is_spell(mention: Mention) -> bool:
-    if mention.verbs & {"sacrificed", "discarded", "destroyed"}:
-        return False
-    return "cast" in mention.verbs or mention.gone or not mention.filter or mention.filter.zone != "battlefield"
-
-
-def _is_card(mention: Mention) -> bool:
-    """Whether the object was named outside the battlefield, or has left it. Only then is it called a card."""
-    if mention.gone or mention.verbs & _ELSEWHERE or mention.ref in (None, EXILED, REST):
-        return True
-    if mention.filter:
-        return mention.filter.zone != "battlefield" or mention.filter.among is not None
-    return mention.ref not in (SELF, ATTACHED, THAT, OTHER)
-
-
-def _may_mean(word: Pronoun, mention: Mention, permanent: bool) -> bool:
-    """Whether the pronoun agrees with the mention in number, kind and what was done to it."""
-    if word.verb and word.verb not in mention.verbs:
-        return False
-    if None not in (word.plural, mention.plural) and word.plural != mention.plural:
-        return bool(word.plural and "revealed" in mention.verbs)  # "those cards" are all that were revealed
-    if word.noun and mention.gone and mention.filter is None and not word.verb and mention.number:
-        return False  # a card of no known type is not "that creature"
-    if word.noun is not None and (mention.ref == SELF or not _could_be(word.noun, mention.filter)):
-        return False
-    if word.noun == frozenset({"ability"}) and getattr(mention.filter, "zone", "") != "stack":
-        return False
-    if word.noun == frozenset() and mention.verbs & {"created", "changed"}:
-        return False  # "that card" is not a token, nor the permanent being changed
-    if "unnamed" in mention.verbs and word.noun not in (frozenset(), {"ability"}):
-        return False
-    return not (
-        (word.spell and not _is_spell(mention))
-        or (word.card and not _is_card(mention))
-        or ("second party" in mention.verbs and word.noun is None)
-        or (permanent and mention.gone and mention.ref != SELF)
-    )
-
-
-def _is_a_rival(word: Pronoun, latest: Mention, other: Mention) -> bool:
-    """Whether "that creature" could as well be another permanent that the ability's effects have picked."""
-    both_picked = all(each.number and each.filter and not each.gone for each in (latest, other))
-    return bool(
-        word.noun and not word.verb and both_picked and other.number != latest.number and "created" not in other.verbs
-    )
 
 
 def is_no_creature(filter: Filter) -> bool:
@@ -201,11 +95,6 @@ def _has_a_player(on: On) -> bool:
         return True
     ours = "you" in (on.who, getattr(on.what, "controller", None)) or on.what == SELF
     return not ours and on.event not in ("blocked", "blocked by", "blocks", "unblocked", "hit creature")
-
-
-def _shows_own_hand(effect: a.Effect | None) -> bool:
-    what = effect.what if isinstance(effect, a.Choose) else None
-    return isinstance(what, a.Some) and (what.filter.zone, what.filter.controller) == ("hand", "you")
 
 
 def _varies(effect: a.Effect) -> bool:
@@ -330,7 +219,7 @@ class Antecedents:
             case ControllerOf():
                 return (self._owner if node.owner else self._controller)(self.fill(node.what))
             case ThisWay():
-                return self._this_way(node)
+                return this_way.count_of(self, node)
             case BySide():
                 meaning: Subtree = node.side(hero=self.hero)
                 return self.fill(meaning)
@@ -382,7 +271,7 @@ class Antecedents:
             else:
                 revealed = self.has_revealed and self.mentions and "revealed" in self.mentions[-1].verbs
                 all_shown = self.has_revealed and (among.verb == "revealed" or (among.plural and not among.verb))
-                moved = self.mentions and _revealed_and_exiled(self.mentions[-1])
+                moved = self.mentions and revealed_and_exiled(self.mentions[-1])
                 those = REST if (revealed or all_shown) and not moved else self._pronoun(among)
             return replace(self.fill(replace(filter, among=None)), among=those)
         match filter:
@@ -433,12 +322,12 @@ class Antecedents:
             return IT
         if placeholder == THAT_MUCH:
             if _draws_its_own_number(self.last):
-                return _THIS_WAY
+                return this_way.COUNT
             varies = self.last is not None and _varies(self.last)
             if self.amount and not varies:
                 return a.Value("that many")
             if verbs_of(self.last) and (not self.amount or isinstance(self.last, a.Discard)):
-                return _THIS_WAY
+                return this_way.COUNT
             if self.compared and not (self.amount or self.last):  # "if it had counters on it, put that many"
                 return self.compared
             if self.asks_that_many and not (self.amount or self.last):
@@ -464,14 +353,14 @@ class Antecedents:
 
         It is the latest mention that fits. If an earlier one fits its noun just as well, it has no one meaning.
         """
-        fitting = [mention for mention in reversed(self.mentions) if _may_mean(word, mention, permanent)]
+        fitting = [mention for mention in reversed(self.mentions) if may_mean(word, mention, permanent)]
         latest = fitting[0] if fitting else Mention(None)
         all_revealed = word.plural and "revealed" in latest.verbs and (word.verb == "revealed" or not latest.plural)
-        if all_revealed and not _revealed_and_exiled(latest):
+        if all_revealed and not revealed_and_exiled(latest):
             return REST
         if latest.ref is None and word.verb == "exiled":
             return EXILED
-        if latest.ref is None or any(_is_a_rival(word, latest, other) for other in fitting[1:]):
+        if latest.ref is None or any(is_a_rival(word, latest, other) for other in fitting[1:]):
             raise Unread
         return latest.ref
 
@@ -495,47 +384,6 @@ class Antecedents:
         """The player who owns `what`, which another may control."""
         who = self._controller(what)
         return "source's owner" if what == SELF else "its owner" if who == "its controller" else who
-
-    def _this_way(self, way: ThisWay) -> a.Amount:
-        """The amount for "this way", which must be about what the last effect did."""
-        if way.verb == "revealed" and not self.hero and _shows_own_hand(self.last):
-            way = replace(way, verb="chosen")
-        if self.last is None or way.verb not in verbs_of(self.last):
-            return self._done_earlier(way)
-        if self.hero and self.only_own_cards and getattr(self.last, "what", None) == REST:
-            raise Unread  # The engine does not know how many of a hero's own cards were left.
-        if way.verb.startswith("put ") and self.last is self.declinable:
-            raise Unread  # If it was declined, the engine still has the count of the effect before it.
-        if way.verb == "removed" and not self.hero and not isinstance(getattr(self.last, "what", None), Ref | a.Target):
-            raise Unread  # The heroes do not say how many came off their undeclared permanents.
-        if way.yours and getattr(self.last, "who", None) in SEVERAL_PLAYERS:
-            raise Unread  # The engine has only one count, for all players together.
-        chosen = getattr(getattr(self.last, "what", None), "filter", None) or getattr(self.last, "filter", None)
-        wanted = replace(way.filter, has=way.filter.has - {"permanent"})
-        if isinstance(self.last, a.Damage) and wanted != Filter():
-            if self.last.who or self.bound is None:
-                raise Unread
-            return a.Math("*", a.Math("min", 1, _THIS_WAY), a.Count(replace(self.fill(way.filter), among=IT)))
-        narrow = chosen and not chosen.either and chosen.has - {"permanent"}
-        if wanted == Filter() or (narrow and wanted == Filter(wanted.has) and _could_be(wanted.has, chosen)):
-            return _THIS_WAY
-        if self.bound is None:
-            raise Unread
-        return a.Count(replace(self.fill(way.filter), among=IT))
-
-    def _done_earlier(self, way: ThisWay) -> a.Amount:
-        """The amount for "this way" when other effects have come between. The objects must still have a name."""
-        done = [mention for mention in self.mentions if way.verb in mention.verbs and mention.number]
-        if any(way.verb == "revealed" and mention.filter for mention in done):
-            raise Unread  # The name is only for the card that was looked for.
-        may_be_anothers = self.names_their_cards or way.verb not in ("exiled", "discarded", "milled")
-        if way.yours and may_be_anothers:
-            raise Unread
-        if self.hero and way.verb != "destroyed":
-            raise Unread  # They may be the hero's own cards, of which the engine keeps no count.
-        if way.verb not in _COUNTED_LATER or len({mention.number for mention in done}) != 1:
-            raise Unread
-        return a.Count(replace(self.fill(way.filter), among=Ref("named", done[0].number)))
 
     def condition(self, condition: a.Condition) -> a.Condition:
         """Settles a condition. Its subject is what a later "it" means, as in "if ~ is tapped, untap it"."""

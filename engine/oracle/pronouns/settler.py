@@ -50,8 +50,9 @@ from engine.oracle.pronouns.adjustments import (
     with_rider,
     without_names,
 )
-from engine.oracle.pronouns.antecedents import Antecedents, Mention, is_no_creature, verbs_of
+from engine.oracle.pronouns.antecedents import Antecedents, is_no_creature
 from engine.oracle.pronouns.consequences import any_number_of_lands, disturbs, made, names_their_cards, on_both_sides
+from engine.oracle.pronouns.mentions import Mention, verbs_of
 
 _NEEDS_PERMANENT = (
     a.Modify, a.Counters, a.Tap, a.Regenerate, a.Destroy, a.Sacrifice, a.Transform, a.GainControl, a.Fight,
