@@ -36,7 +36,6 @@ Who = Literal[
     "what it attacks",  # the defending player, or for damage the attacked planeswalker
     "its controller",  # of `it`, else of `that`
     "its owner",  # likewise
-    "source's owner",
     "other's controller",
     "horde",
     "heroes",

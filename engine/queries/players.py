@@ -30,8 +30,6 @@ def named(ctx: Context, frame: Frame, who: Who, harmful: bool = True) -> tuple[P
     match who:
         case "you":
             return (you,)
-        case "source's owner":
-            return (owner(frame.source),)
         case "horde":
             return (HORDE,)
         case "heroes":

@@ -217,7 +217,7 @@ class Antecedents:
             case Placeholder():
                 return self._placeholder(node)
             case ControllerOf():
-                return (self._owner if node.owner else self._controller)(self.fill(node.what))
+                return self._controller(self.fill(node.what), owner=node.owner)
             case ThisWay():
                 return this_way.count_of(self, node)
             case BySide():
@@ -364,11 +364,14 @@ class Antecedents:
             raise Unread
         return latest.ref
 
-    def _controller(self, what: Ref) -> a.Who:
-        """The player who controls `what`. If the engine has no word for them, an effect first makes `what` its `it`."""
+    def _controller(self, what: Ref, *, owner: bool) -> a.Who:
+        """The player who controls `what`, or with `owner` the one who owns it.
+
+        If the engine has no word for them, an effect first makes `what` its `it`.
+        """
         if what in (SELF, ATTACHED):
             self.mention(what)
-        if what == SELF:
+        if what == SELF and not owner:
             return "you"
         if what == OTHER:
             return "that player" if self.player_controls_other else "other's controller"
@@ -378,12 +381,7 @@ class Antecedents:
             self.before.append(a.Choose(what))
             self._release_it()
             self.bound, self.last = what, None
-        return "its controller"
-
-    def _owner(self, what: Ref) -> a.Who:
-        """The player who owns `what`, which another may control."""
-        who = self._controller(what)
-        return "source's owner" if what == SELF else "its owner" if who == "its controller" else who
+        return "its owner" if owner else "its controller"
 
     def condition(self, condition: a.Condition) -> a.Condition:
         """Settles a condition. Its subject is what a later "it" means, as in "if ~ is tapped, untap it"."""
