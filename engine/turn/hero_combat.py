@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
-
 from msgspec.structs import replace
 
 from engine.core import groups
@@ -143,9 +141,9 @@ def strike(ctx: Context, first: bool) -> None:
     hits += defenders.assign(ctx, first)
     if not first:
         attack_parts.warn_of_late_boosts(ctx, _attackers(ctx))
-    before = ctx.game.turn.total(Tally.LIFE_LOST, [HORDE])
-    damage.deal(ctx, hits, combat=True)
-    _share_credit(ctx, hits, ctx.game.turn.total(Tally.LIFE_LOST, [HORDE]) - before)
+    for hit in damage.deal(ctx, hits, combat=True):
+        if hit.to == HORDE:
+            ctx.game.history.credit(hit.source.controller, damage=hit.amount * hit.times)
     if first:
         blocking = (obj for obj in layers.board(ctx).objects if Mark.BLOCKING in obj.words)
         groups.mark(
@@ -189,12 +187,3 @@ def _may_have_lifelink(ctx: Context, hero: Player) -> bool:
         if any(isinstance(gain, Keyword) and gain.name == "lifelink" for gain in gains):
             return True
     return False
-
-
-def _share_credit(ctx: Context, hits: list[damage.Assignment], dealt: int) -> None:
-    """Credits each hero with their part of what the Horde lost."""
-    shares = Counter[Player]()
-    for hit in (hit for hit in hits if hit.to == HORDE):
-        shares[hit.source.controller] += hit.amount * hit.times
-    for hero, share in shares.items():
-        ctx.game.history.credit(hero, damage=dealt * share // max(shares.total(), 1))

@@ -177,3 +177,10 @@ def test_each_hero_is_credited_with_their_damage_and_kills():
 def test_a_lord_that_is_sent_back_to_the_command_zone_is_a_kill():
     table = Table("gargoyle", ROCKS).put("Thraximundar", "command").destroy("Thraximundar")
     assert ([each.kills for each in table.game.history.credits], table.game.history.slain) == ([1], 1)
+
+
+def test_a_hero_is_credited_with_their_own_doubled_damage():
+    text = "If a creature you control would deal damage to a permanent or player, it deals double that damage instead."
+    table = Table("gargoyle", ROCKS, heroes=2).cast(enchantment("Violence", text))
+    table.do(say.attack("3/3; Bob's 2/2", hero=1))
+    assert {each.hero: each.damage for each in table.game.history.credits} == {1: 6, 2: 2}
