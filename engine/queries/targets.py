@@ -25,7 +25,7 @@ _THEIRS = "One of the heroes' cards"
 def choose(ctx: Context, frame: Frame, what: Target, harmful: bool, idle: Idle | None = None) -> list[Targeted]:
     """Chooses an ability's targets. `resolution.targeting` wraps this, and sets off what triggers on being targeted.
 
-    A hero is offered last those on which the effect would be `idle`.
+    A hero is offered a graveyard's most powerful cards first, and last those on which the effect would be `idle`.
     """
     count = amounts.value(ctx, frame, what.count)
     if what.apart:  # It takes one, unless a hero has typed those of several players.
@@ -38,6 +38,8 @@ def choose(ctx: Context, frame: Frame, what: Target, harmful: bool, idle: Idle |
         pool = _without_what_paid(pool, frame.paid)
     if frame.first_newcomer:
         pool = _without_newcomers(ctx, pool, frame.first_newcomer)
+    if frame.you != HORDE and what.filter.zone == "graveyard":
+        pool.sort(key=lambda obj: -(obj.power or 0))
     if idle and frame.you != HORDE:
         pool.sort(key=idle)
     if not count:
@@ -188,7 +190,7 @@ def _for_hero(
         return []
     legal = _not_yet_aimed_at(ctx, legal, count)
     own = replace(stand_ins.make(ctx, frame, what.filter, count, frame.you), candidates=())
-    if what.filter.zone == "graveyard" and _has_just_buried(frame):
+    if what.filter.zone == "graveyard" and _has_just_buried(ctx, frame):
         own = replace(own, noun=f"{own.noun} (there before this began)")
     if what.up_to and 1 < count < ANY_NUMBER:
         own = replace(own, noun=f"up to {own.noun}")
@@ -237,10 +239,15 @@ def _counts_its_targets(frame: Frame) -> bool:
     return any(isinstance(node, Value) and node.name == "this way" for node in walk(frame.effects))
 
 
-def _has_just_buried(frame: Frame) -> bool:
+def _has_just_buried(ctx: Context, frame: Frame) -> bool:
     """Whether the ability may have put a card of the hero's into their graveyard after its targets were chosen."""
     own = (obj for obj in frame.it if obj.controller in (frame.you, TEAM))
-    return any(obj.permanent or obj.zone != "graveyard" for obj in own) and "when you do" not in frame.text.lower()
+    left = (obj for obj in own if obj.card == UNSEEN or not _is_still_in_play(ctx, obj))
+    return any(obj.permanent or obj.zone != "graveyard" for obj in left) and "when you do" not in frame.text.lower()
+
+
+def _is_still_in_play(ctx: Context, obj: GameObject) -> bool:
+    return select.total(select.on_battlefield(ctx, groups.serials([obj]))) >= obj.count
 
 
 def _not_yet_aimed_at(ctx: Context, legal: list[GameObject], count: int) -> list[GameObject]:

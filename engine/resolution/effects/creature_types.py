@@ -19,6 +19,7 @@ from engine.state.stack import Frame
 
 PAGE = 24  # options in a menu, which has room for one more
 _COMMON = ("Human", "Elf", "Wizard", "Soldier")  # among the creatures that heroes play
+_BUILT_AROUND = (*_COMMON, "Dragon", "Zombie", "Vampire", "Goblin", "Merfolk", "Dinosaur", "Angel", "Knight")
 
 
 @does(a.ChooseType)
@@ -109,12 +110,16 @@ def _types(ctx: Context, zone: a.Zone, player: Player) -> Counter[str]:
 
 
 def _type_for_hero(ctx: Context, frame: Frame, hero: Player) -> str:
-    """Offers the types of the Horde's creatures and of the hero's own, and then every type, a page at a time."""
+    """Offers the types of the Horde's creatures and of the hero's own, and then every type, a page at a time.
+
+    A permanent that rewards their own cards also offers the types that decks are built around, for cards still to come.
+    """
     hordes = _types(ctx, "battlefield", HORDE) or _types(ctx, "graveyard", HORDE)
     own = _types(ctx, "battlefield", hero)
-    likeliest_first = (own, hordes) if _is_for_own_cards(ctx, frame) else (hordes, own)
+    to_come = Counter(_BUILT_AROUND if frame.source.permanent else ())
+    likeliest_first = (own or to_come, hordes, to_come) if _is_for_own_cards(ctx, frame) else (hordes, own)
     seen = (kind for counts in likeliest_first for kind, _ in counts.most_common(PAGE // 2))
-    kinds = list(dict.fromkeys(seen))
+    kinds = list(dict.fromkeys(seen))[:PAGE]
     text = f"Which creature type does {orders.whom_asked(ctx, (hero,))} choose?"
     place = ctx.choose(text, [*kinds, "Another type"])
     if place < len(kinds):

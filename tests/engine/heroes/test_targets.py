@@ -680,3 +680,25 @@ def test_a_blink_offers_a_token_after_the_cards():
     table = cast(cast(facing(ZOMBIE), sorcery("Call", "Create a 4/4 green Bear creature token.")), KIN)
     blink = sorcery("Blink", "Exile target creature you control, then return that card to the battlefield.")
     assert offered(table, blink)[:2] == ["Kin", "Bear"]
+
+
+def test_a_graveyards_most_powerful_cards_are_offered_first():
+    rise = sorcery("Rise", "Put target creature card from a graveyard onto the battlefield under your control.")
+    assert offered(flipping(BEAR, OGRE, KIN).mill(3), rise)[:3] == ["Ogre", "Kin", "Bear"]
+
+
+def test_counters_on_one_target_put_no_card_into_the_graveyard_for_the_next():
+    text = (
+        "Put a +1/+1 counter on target creature you control. "
+        "Return target creature card from your graveyard to the battlefield."
+    )
+    table = facing().cast(BEAR).cast(sorcery("Voice", text), "Bear")
+    assert told(table) == ["put a creature card from your graveyard onto the battlefield"]
+
+
+def test_a_type_for_a_heros_own_cards_offers_common_ones_too():
+    door = relic(
+        "As this artifact enters, choose a creature type.\nCreatures you control of the chosen type get +1/+1."
+    )
+    assert offered(facing_three_zombies(), door)[0] == "Human"
+    assert offered(facing_three_zombies().cast(BEAR), door)[:4] == ["Bear", "Zombie", "Giant", "Human"]
