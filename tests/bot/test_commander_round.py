@@ -282,7 +282,7 @@ async def test_a_change_to_many_of_several_heroes_permanents_is_one_line(table):
     for hero in (1, 2, 3):
         await table.do("cast", card="Hill Giant; Grizzly Bears", hero=hero)
     told = section(await table.accept("cast", card="Toxic Deluge", x=1, hero=1), "The bot did")
-    assert told.endswith("\n6 of the heroes' permanents get -1/-1 until end of turn.")
+    assert told.endswith("\n6 of the heroes' creatures get -1/-1 until end of turn.")
 
 
 async def test_like_creatures_that_gang_up_are_counted(table):
@@ -299,3 +299,47 @@ async def test_a_question_that_will_come_again_says_so(table):
     await table.do("move", which="top 3", zone="library", to="battlefield")
     await table.do("cast", card="Doomed Traveler")
     assert "It has 2 more triggers to come." in words(await table.accept("destroy", which="giant, corpse, butcher"))
+
+
+async def test_a_question_about_several_triggers_does_not_count_them_as_still_to_come(table):
+    await table.deal("gargoyle", "1 Hill Giant; 40 Darksteel Relic")
+    await table.do("move", which="top 1", zone="library", to="battlefield")
+    await table.do("cast", card="Grenzo, Havoc Raiser; 3 1/1 Soldiers")
+    told = words(await table.accept("damage", attackers="3 soldiers"))
+    assert "How many times, of 3" in told and "to come" not in told
+
+
+async def test_creatures_of_one_name_in_two_groups_change_in_one_line(table):
+    await table.deal("gargoyle", "40 Darksteel Relic")
+    await table.do("cast", card="Hill Giant; Grizzly Bears; Savannah Lions; Goblin Piker; 2 1/1 Soldiers")
+    await table.do("damage", attackers="1 soldier")
+    told = section(await table.accept("cast", card="Charge"), "The bot did")
+    assert told == "Ann's 6 creatures get +1/+1 until end of turn."
+
+
+async def test_a_large_attack_is_counted_for_each_hero(table):
+    await seated(table)
+    await table.until("heroes")
+    form = await table.press("Attack")
+    told = words(await table.submit(form, **picked(form, "picked0", "Everyone's")))
+    assert "Ann attacked with 2 creatures of Ann's, 2 creatures of Bob's, 3 creatures of Cat's and 2 creatures" in told
+
+
+async def test_a_block_names_the_text_that_its_forecast_leaves_out(table):
+    await table.deal("vampire", "1 Hill Giant; 40 Darksteel Relic")
+    await table.do("cast", card="Mistmeadow Skulk; Grizzly Bears")
+    await table.until("attack")
+    form = await table.press("Block")
+    reply = await table.submit(form, **picked(form, next(iter(fields(form))), "Skulk"))
+    assert section(reply, "✋ Not counted") == "Mistmeadow Skulk: protection from mana value 3 or greater"
+    assert "Not counted" not in words(await table.accept("undo"))
+
+
+async def test_an_attacker_that_nobody_can_block_leaves_its_place_in_the_form(table):
+    horde = "1 Serra Angel; 1 Hill Giant; 1 Grizzly Bears; 1 Savannah Lions; 1 Goblin Piker; 40 Darksteel Relic"
+    await table.deal("gargoyle", horde)
+    await table.do("move", which="top 5", zone="library", to="battlefield")
+    await table.do("cast", card="Wall of Stone")
+    await table.until("attack")
+    offered = " ".join(field["label"] for field in (await table.press("Block")).modal["components"])
+    assert "Serra Angel" not in offered and "Goblin Piker" in offered and "Savannah Lions" in offered

@@ -65,10 +65,14 @@ def _more_blocks() -> Field:
 
 @opens_form("blockers", "stop")
 def _ask_blockers(session: Session, press: Press) -> FormContent:
-    """For the attackers picked in the menu, or else the first few from the user's own Front onwards."""
-    table, keys = session.table, list(press.lists.get("") or _free(session))[: FORM_FIELDS - 1]
+    """For the attackers picked in the menu, or else the first few from the user's own Front onwards.
+
+    Those that no declared creature seems able to block come last.
+    """
+    table = session.table
+    keys = press.lists.get("") or sorted(free := _free(session), key=lambda key: picks.evades_all(table, free[key]))
     fields = []
-    for key in keys:
+    for key in keys[: FORM_FIELDS - 1]:
         tile = _attacker(session, key)
         left, first = tile.count - tile.blocked, tile.front or tile.defender or session.seat
         first = session.seat if table.party.one_player_a_seat else first

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from bot.render.pictures.paint import legible
+from bot.render.views.cards import telling_keywords
 from bot.render.views.pacing import coming
 from bot.storage.table import BoardView
 from engine.model.cards import Card
@@ -100,7 +101,7 @@ def scene(game: GameState, board: BoardView, hero_names: Sequence[str], picture_
     horde.sort(key=lambda pair: (pair[1].state != "attacking", not pair[1].lord, -pair[1].power))
     lanes = _fronts(game, hero_names, spells + horde) if game.rules.fronts else _no_fronts(spells + horde)
     theirs = [content for spell, content in stack if spell.hero]
-    theirs += [_declared(card, hero_names, picture_of) for card in board.hero_cards]
+    theirs += [_declared(card, hero_names, picture_of) for card in sorted(board.hero_cards, key=_place)]
     if theirs:
         lanes.append(Lane("Heroes", tuple(theirs)))
     return Scene(
@@ -154,7 +155,7 @@ def _no_fronts(contents: list[tuple[int | None, TileContent]]) -> list[Lane]:
 
 def _permanent(tile: Tile, game: GameState, hero_names: Sequence[str], picture_of: PictureOf) -> TileContent:
     size = () if tile.power is None or tile.toughness is None else (tile.power, tile.toughness)
-    keywords = [word for word in tile.keywords if word != "haste" or not game.rules.haste]
+    keywords = telling_keywords(tile.keywords, game.rules)
     keywords.sort(key=lambda word: _FIRST.index(word) if word in _FIRST else len(_FIRST))
     defender = hero_names[tile.defender - 1] if tile.defender and tile.defender != tile.front else None
     target = tile.walker or defender
@@ -186,11 +187,16 @@ def _spell(spell: Waiting, place: int, hero_names: Sequence[str], picture_of: Pi
         "spell",
         str(place),
         spell.count,
-        notes=(*_owner(spell.hero, hero_names), "trigger" if spell.trigger else printed + _kind(card)),
+        notes=(*_owner(spell.hero, hero_names), printed + _kind(card) if spell.trigger is None else "trigger"),
         types=_subtypes(card),
         colors=card.colors,
         picture=picture_of(card),
     )
+
+
+def _place(card: HeroCard) -> tuple[bool, int]:
+    """Creatures and planeswalkers come first, hero by hero, since a small picture leaves out the last tiles."""
+    return card.power is None and card.loyalty is None, card.hero
 
 
 def _owner(hero: int, hero_names: Sequence[str]) -> list[str]:

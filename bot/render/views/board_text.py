@@ -6,17 +6,19 @@ from itertools import groupby
 
 from msgspec import structs
 
-from bot.render.views.cards import rules_text, size_or_kind
+from bot.render.views.cards import rules_text, size_or_kind, telling_keywords
 from bot.render.views.layout import Priority, Section
 from bot.render.views.orders import folded_orders, order_text
 from bot.render.views.pacing import coming
 from bot.render.views.story.events import counted, gang, tally
 from bot.storage.table import Table
-from bot.text import clip, escape, length, listed, number_of
+from bot.text import clip, escape, length, listed, number_of, one_line
+from engine.model.players import HORDE
 from engine.view.shapes import BlockerFate, BlockFate, HeroCard, Tile, Waiting
 
 TILES_A_LINE = 6
 ALT_TEXT = 1024
+UNREAD = 80  # letters of text by hand that a list of blocks quotes
 _REMINDER = re.compile(r" \\?\([^()]*\)$")
 
 
@@ -26,8 +28,8 @@ def tile_name(tile: Tile) -> str:
 
 
 def tile_details(tile: Tile, table: Table, show_tapped: bool = True) -> str:
-    """Lists a tile's keywords, counters and state. Haste is left out if the rules give it to every creature."""
-    details = [word for word in tile.keywords if word != "haste" or not table.game.rules.haste]
+    """Lists a tile's keywords, counters and state."""
+    details = telling_keywords(tile.keywords, table.game.rules)
     details += [f"with {counted(f'{kind} counter', count)}" for kind, count in tile.counters]
     victim = tile.walker or (table.party.name(tile.defender) if tile.defender and not tile.front else "")
     for shown, text in (
@@ -218,9 +220,22 @@ def _orders_to_come(table: Table) -> Iterator[str]:
         yield escape(f"{source or 'The attack'} will order {who}: {text}")
 
 
+def _unread_in_blocks(table: Table) -> list[str]:
+    """The text by hand of the creatures in blocks, which could change who dies. Each card has one short line."""
+    blocks = table.board.forecast.blocks
+    fighting = {(HORDE, block.attacker) for block in blocks}
+    fighting |= {(blocker.hero, blocker.label) for block in blocks for blocker in block.blockers}
+    texts: dict[str, dict[str, None]] = {}
+    for notice in table.board.notices:
+        if notice.kind == "by hand" and (notice.hero, notice.source) in fighting:
+            texts.setdefault(notice.source, {})[notice.text] = None
+    return [escape(f"{name}: {one_line(' '.join(own), UNREAD)}") for name, own in texts.items()]
+
+
 def block_sections(table: Table) -> Iterator[Section]:
     forecast = table.board.forecast
     yield Section("Blocks", [_block_line(block, table) for block in forecast.blocks], Priority.DECIDE)
+    yield Section("✋ Not counted in these blocks", _unread_in_blocks(table), Priority.ACT)
     also = [f"{escape(name)} takes {damage:,}." for name, damage in forecast.walkers]
     about = "about " if forecast.trust == "rough" else ""
     if others := forecast.life_after - table.game.team.life + forecast.incoming:

@@ -1,6 +1,7 @@
 """Describes one card: its printed text, and how it plays here."""
 
 import re
+from collections.abc import Iterable
 
 import discord
 
@@ -18,6 +19,7 @@ from engine.model.abilities import (
     walk,
 )
 from engine.model.cards import Card
+from engine.model.evasion import LIMITS_ON_BLOCKING
 from engine.model.rules import Rules
 
 
@@ -93,3 +95,11 @@ def card_embed(card: Card, picture: str, *, small: bool = False, hero: bool = Fa
     if small:
         return embed.set_thumbnail(url=picture or None)
     return embed.set_image(url=picture or None)
+
+
+def telling_keywords(keywords: Iterable[str], rules: Rules) -> list[str]:
+    """A Horde permanent's keywords, without haste if all have it, and without limits on blocking if it never blocks."""
+    words = [word for word in keywords if word != "haste" or not rules.haste]
+    if rules.defenders_block and "defender" in words:
+        return words
+    return [word for word in words if not f"with {word}".startswith(LIMITS_ON_BLOCKING)]

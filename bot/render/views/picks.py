@@ -82,12 +82,19 @@ def attacker_options(table: Table, first: int) -> Iterator[SelectOption]:
     yield from _creature_options(table, able, partial(_why_not_attack, table))
 
 
-def blocker_options(table: Table, first: int, attacker: Tile) -> Iterator[SelectOption]:
-    def doubt(card: HeroCard) -> str:
-        words = card.card.words | {f"with {keyword}" for keyword in card.keywords}
-        evaded = next((keyword for keyword in attacker.keywords if evades(keyword, words)), "")
-        return evaded and f"can't block {evaded}"
+def _why_not_block(attacker: Tile, card: HeroCard) -> str:
+    words = card.card.words | {f"with {keyword}" for keyword in card.keywords}
+    evaded = next((keyword for keyword in attacker.keywords if evades(keyword, words)), "")
+    return evaded and f"can't block {evaded}"
 
+
+def evades_all(table: Table, attacker: Tile) -> bool:
+    """Whether none of the heroes' free creatures seems able to block it."""
+    return all(_why_not_block(attacker, card) for card in able_creatures(table, 1))
+
+
+def blocker_options(table: Table, first: int, attacker: Tile) -> Iterator[SelectOption]:
+    doubt = partial(_why_not_block, attacker)
     return _creature_options(table, able_creatures(table, first), doubt, attacker.count - attacker.blocked)
 
 

@@ -22,6 +22,7 @@ from engine.model.orders import Order
 from engine.model.players import HORDE, TEAM
 
 NEWS = 10  # lines of what happened that a reply has room for
+MOST_ANSWERS, LEAST_ANSWERS = 8, 2  # that are listed of a choice
 EARLIER = 10  # actions whose orders are listed under Show all
 WHY = {
     "life": "The heroes are out of life.",
@@ -106,15 +107,12 @@ def lead(table: Table, entry: LogEntry) -> list[str]:
     if question := game.asking.question:
         source = "" if question.source in question_text(table) else f"{question.source}: "
         lines.append(f"**{escape(source + question_text(table))}**")
-        lines += [f"`{number}` {escape(party.with_names(text))}" for number, text in enumerate(question.options[:8], 1)]
         awaited = [party.name(share.hero) for share in table.board.shares if share.awaited and share.hero != TEAM]
         if not any(share.candidates for share in table.board.shares):
             lines.append(f"Likely: {escape(answer_text(table, question.default))}")
         elif awaited:
             lines.append(f"Waiting for {escape(listed(awaited))}.")
-        if more := sum(
-            each.count for each in table.board.waiting if each.trigger and each.card.name == question.source
-        ):
+        if more := _triggers_to_come(table, question.source):
             lines.append(f"It has {number_of(more, 'more trigger')} to come.")
     if game.why:
         lines.append(f"**{WHY[game.why]}**")
@@ -127,16 +125,31 @@ def lead(table: Table, entry: LogEntry) -> list[str]:
     return lines
 
 
+def _triggers_to_come(table: Table, source: str) -> int:
+    """How many triggers of the asking card wait. If none is resolving yet, the question is about those at the top."""
+    later = table.board.waiting[0 if table.game.stack.resolving or table.game.asking.action else 1 :]
+    return sum(each.count for each in later if each.trigger and each.card.name == source)
+
+
+def _answers(table: Table) -> Section:
+    """The numbered answers to a choice. The menu has them all, so they give way first on a phone."""
+    question = table.game.asking.question
+    options = enumerate(question.options if question else (), 1)
+    lines = [f"`{number}` {escape(table.party.with_names(text))}" for number, text in options]
+    return Section("Answers", lines, Priority.DECIDE, MOST_ANSWERS, LEAST_ANSWERS)
+
+
 def _left_to_do(table: Table) -> str:
     """What stands between the heroes and a win once the library is empty."""
     game = table.game
     ahead, others = table.board.coming, game.rules.board_counts
     standing = sum(tile.count for tile in table.board.tiles if others or tile.power is not None)
     away = (each for each in game.zones.phased_out if each.controller == HORDE)
+    spells = (each for each in table.board.waiting if each.trigger is None and each.hero == HORDE)
     left = [
         (standing, "permanent" if others else "creature", ""),
         (sum(each.count for each in away if others or "creature" in game.face(each).words), "phased-out card", ""),
-        (sum(waiting.count for waiting in table.board.waiting if not waiting.trigger), "waiting spell", ""),
+        (sum(each.count for each in spells), "waiting spell", ""),
         (len(game.zones.hand) if game.rules.hand_counts else 0, "card", " in hand"),
         (ahead.lords_due, "lord", " still to come"),
     ]
@@ -242,6 +255,7 @@ def sections(table: Table, entry: LogEntry, whole: bool, *, full: bool = False) 
     staying = {f"{notice.source}: {notice.text}" for notice in table.board.notices if full}
     by_hand = [escape(text) for text in entry.by_hand if text not in staying]
     happened = [escape(line) for line in (entry.happened if full or entry.news is None else entry.news)]
+    yield _answers(table)
     if entry.caster:
         if not (entry.declared or game.asking.question or game.result):
             happened = happened or ["Nothing to the Horde's side."]

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from bot.render import phone
-from bot.render.pictures.scene import Lane, Scene
+from bot.render.pictures.scene import Lane, Scene, scene
 from bot.render.views.layout import Section
 from tests.bot.harness import labels, section, words
 
@@ -223,3 +223,41 @@ def test_orders_are_never_cut_for_height():
     board = Scene("", "", 1, 1, (Lane("Creatures", ()),))
     assert [each.most for each in phone.share(300, board, [orders, news])[2]] == [None, 3]
     assert phone.share(2000, board, [orders, news])[2] == [orders, news]
+
+
+async def test_a_heros_waiting_trigger_is_no_spell_to_get_rid_of(table):
+    await board(table, "1 Zombie Token", then="1 Death Baron")
+    await table.do("cast", card="Zurgo Stormrender; Wall of Reverence")
+    await table.do("damage", attackers="Zurgo")
+    told = words(await table.accept("next"))
+    assert "Wall of Reverence?" in told and "To win, get rid of its 1 creature." in told
+
+
+async def test_a_long_list_of_answers_is_cut_for_a_phone_and_says_so(table):
+    await board(table, "4 Zombie Token", heroes=4)
+    await table.do("cast", card=f"Wall of Reverence; {'; '.join(f'{n}/9 Beast' for n in range(1, 12))}", hero=1)
+    answers = section(await table.accept("next"), "Answers").splitlines()
+    assert answers[0].startswith("`1` Beast 11/9") and answers[-1] == f"*… {14 - len(answers)} more under Show all*"
+    assert "`13` An undeclared card" in words(await table.press("Show all"))
+
+
+async def test_what_is_now_in_force_is_not_also_what_happened(table):
+    await board(table, "1 Zombie Token")
+    await table.do("cast", card="Palace Sentinels")
+    await attack_stop(table)
+    assert words(await table.accept("next")).count("The Horde is the monarch") == 1
+
+
+async def test_a_creature_that_never_blocks_shows_no_limit_on_blocking(table):
+    await board(table, "1 Zombie Token")
+    await table.do("cast", card="Sidar Kondo of Jamuraa")
+    assert "can't block" not in (await attack_stop(table)).response.attachments[0].description
+
+
+async def test_the_picture_has_the_heroes_creatures_first_and_by_hero(table):
+    await board(table, "1 Zombie Token", heroes=2)
+    for hero, name in ((1, "Sol Ring"), (2, "Hill Giant"), (1, "Grizzly Bears")):
+        await table.do("cast", card=name, hero=hero)
+    held = await table.env.bot.store.table(table.channel.id)
+    heroes = scene(held.game, held.board, ["Ann", "Bob"], lambda _: None).lanes[-1]
+    assert [tile.name for tile in heroes.contents] == ["Grizzly Bears", "Hill Giant", "Sol Ring"]

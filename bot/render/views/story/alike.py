@@ -7,6 +7,7 @@ from itertools import groupby
 from msgspec import structs
 
 from bot.render.views.story.events import JoinedChange, counted, defender_in
+from bot.storage.table import BoardView
 from bot.text import listed
 from engine import events as e
 
@@ -14,12 +15,32 @@ MOST_NAMES = 4  # More are only counted.
 _Theirs = tuple[int, str]  # a hero, and the name of some of their permanents
 
 
-def joined(events: Sequence[e.Event]) -> list[e.Event]:
+def joined(events: Sequence[e.Event], before: BoardView, after: BoardView) -> list[e.Event]:
     """The events, with one for each hero in place of a run of like changes to their permanents."""
+    held = Counter[_Theirs]()
+    for card in after.hero_cards:
+        held[card.hero, card.card.name] += card.count
+    creatures = {card.card.name for card in (*before.hero_cards, *after.hero_cards) if card.power is not None}
     told: list[e.Event] = []
     for change, run in groupby(_with_deaths(events), _change_in):
         alike = list(run)
-        told += _by_hero([each for each in alike if isinstance(each, e.Changed)]) if change else alike
+        changed = [each for each in alike if isinstance(each, e.Changed)]
+        told += _by_hero(_with_namesakes_joined(changed, held), creatures) if change else alike
+    return told
+
+
+def _with_namesakes_joined(run: list[e.Changed], held: Counter[_Theirs]) -> list[e.Changed]:
+    """Like events that add up to all that a hero has of one name are about each of those once, and become one."""
+    totals = Counter[e.Changed]()
+    for event in run:
+        totals[structs.replace(event, count=0)] += event.count
+    told: list[e.Changed] = []
+    for event in run:
+        whole = structs.replace(event, count=totals[structs.replace(event, count=0)])
+        if whole.count != held[event.hero, event.name]:
+            told.append(event)
+        elif whole not in told:
+            told.append(whole)
     return told
 
 
@@ -50,7 +71,7 @@ def _with_deaths(events: Sequence[e.Event]) -> Iterator[e.Event]:
                 yield event
 
 
-def _by_hero(run: list[e.Changed]) -> Iterator[e.Changed]:
+def _by_hero(run: list[e.Changed], creatures: set[str]) -> Iterator[e.Changed]:
     """A name that comes again may be the same permanent, changed once more, so it goes on a further line.
 
     Several heroes share a line if it would only count their permanents. Damage stays with its hero.
@@ -65,11 +86,10 @@ def _by_hero(run: list[e.Changed]) -> Iterator[e.Changed]:
         lines.setdefault(key, []).append(event)
     for first, *rest in lines.values():
         total = first.count + sum(each.count for each in rest)
+        noun = "creatures" if all(each.name in creatures for each in (first, *rest)) else "permanents"
         if any(each.hero != first.hero for each in rest):
-            yield JoinedChange(
-                f"{total:,} of the heroes' permanents", total, first.how, first.detail, source=first.source
-            )
+            yield JoinedChange(f"{total:,} of the heroes' {noun}", total, first.how, first.detail, source=first.source)
             continue
         names = listed(counted(each.name, each.count) for each in (first, *rest))
-        name = names if len(rest) < MOST_NAMES else f"{total:,} permanents"
+        name = names if len(rest) < MOST_NAMES else f"{total:,} {noun}"
         yield JoinedChange(name, total, first.how, first.detail, first.hero, source=first.source) if rest else first

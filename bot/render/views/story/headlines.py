@@ -1,5 +1,6 @@
 """Says in plain text who did what, for the first line of a reply and of a log entry. It also words questions."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from bot.render.views import setting_words
@@ -10,7 +11,9 @@ from engine import actions as a
 from engine.events import Countered, Event
 from engine.model import ids
 from engine.model.picks import Chosen, Keyed, Named, Pick, Picks
+from engine.model.players import TEAM
 
+MOST_ATTACKERS = 6  # kinds that a headline names
 _MAKE_PHRASES = {
     "draw": "draw {cards}",
     "mill": "mill {cards}",
@@ -53,7 +56,7 @@ def _describe(who: str, action: a.Action, table: Table, events: Sequence[Event])
             return f"changed block {number} to {text}" if number else f"blocked {text}"
         case a.Attack(attackers, amount):
             others = [f"{amount:,} other damage"] if amount else []
-            return f"attacked with {listed([*(_creatures(each, table) for each in attackers), *others])}"
+            return f"attacked with {listed([*_attackers(attackers, table), *others])}"
         case a.SayWhich([one]) if table.party.name(one.hero) == who:
             return f"answered: {_taken(one, table)}"
         case a.SayWhich(taken):
@@ -161,6 +164,16 @@ def _block_line(line: a.BlockLine, table: Table) -> str:
 def _creatures(given: a.Creatures, table: Table) -> str:
     """What was typed has its number in it already. What was picked in a menu has not."""
     return counted(given.said, given.count or 1) if isinstance(given.pick, Chosen) else given.said
+
+
+def _attackers(attackers: Sequence[a.Creatures], table: Table) -> list[str]:
+    """Their names, or else how many each hero sent, if they were picked in a menu and are too many to name."""
+    if len(attackers) <= MOST_ATTACKERS or not all(isinstance(each.pick, Chosen) for each in attackers):
+        return [_creatures(each, table) for each in attackers]
+    sent = Counter[str]()
+    for each in attackers:
+        sent[table.party.name(each.owner or TEAM)] += each.count or 1
+    return [f"{number_of(count, 'creature')} of {name}'s" for name, count in sent.items()]
 
 
 def _taken(taken: a.Taken, table: Table) -> str:

@@ -24,20 +24,22 @@ _Theirs = tuple[int, str]  # a hero, and the name of some of their creatures
 def entry_with_news(headline: str, events: Sequence[e.Event], before: Table, after: Table, caster: int) -> LogEntry:
     """Builds the log entry for an action that led from `before` to `after`."""
     entry = entry_of(headline, events, after.party, caster)
-    new = _summed(alike.joined(list(_new(events, before, after))), before, after)
+    new = _summed(alike.joined(list(_new(events, before, after)), before.board, after.board), before, after)
     news = entry.happened if new == list(events) else story(new, after.party)
     if len(news) > LEAST_NEWS and (tokens := [event for event in new if _is_heros_token(event)]):
         # A long account is cut short, and the heroes have to put these on the table.
         news = story(tokens, after.party) + story([each for each in new if not _is_heros_token(each)], after.party)
     known = {(notice.source, notice.text) for notice in before.board.notices}
     began = [n for n in after.board.notices if n.kind == "standing" and (n.source, n.text) not in known]
+    in_force = tuple(
+        f"{counted(n.source, n.count)}: {n.text}" for n in began if not (n.hero or coming.goes_without_saying(n))
+    )
+    news = tuple(line for line in news if line not in in_force)
     turns = [event for event in events if isinstance(event, e.TurnBegan)]
     return structs.replace(
         entry,
         news=None if news == entry.happened else news,
-        in_force=tuple(
-            f"{counted(n.source, n.count)}: {n.text}" for n in began if not (n.hero or coming.goes_without_saying(n))
-        ),
+        in_force=in_force,
         new_turn=bool(turns) and not turns[-1].horde and after.game.turn.number > 0,
         turning_points=coming.turning_points(events, before.board, after.board),
     )
