@@ -163,6 +163,8 @@ class Awaited(Record, frozen=True):
     noticed_by: tuple[tuple[str, str], ...] = ()  # the triggers that their entering set off: a card's name and the text
     key: int | None = None  # the key of their stand-in, if a lasting effect is about them
     from_graveyard: bool = False
+    since: int | None = None  # the lowest serial number that one of them can get; None if it is a card that came alone
+    together: Ids = ()  # the permanents that are known to have entered with them
 
 
 class PastEvent(Record, frozen=True):

@@ -1,6 +1,7 @@
 """Remembers the heroes' unseen cards that an effect has put onto the battlefield, until they are named.
 
-A card that is named then was not cast, has whatever was done to it in the meantime, and sets off nothing twice.
+A card that is named then was not cast, has whatever was done to it in the meantime, and sets off nothing twice. It
+also sees the cards that entered with it, in whichever order they are named.
 """
 
 from __future__ import annotations
@@ -13,15 +14,17 @@ from msgspec.structs import replace
 from engine.core import groups
 from engine.core.characteristics import fits_words, printed
 from engine.core.context import Context
-from engine.model.abilities import Ability, All, Filter, Objects, Ref, Some, Target, walk
+from engine.model import ids
+from engine.model.abilities import Ability, All, Filter, Objects, Ref, Some, Target, Triggered, walk
 from engine.model.cards import CARD_TYPES, Card
 from engine.model.players import TEAM, Player
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.queries import select
-from engine.resolution import entering, listeners
+from engine.resolution import entering, listeners, triggers
 from engine.resolution.heroes import which
 from engine.resolution.listeners import Listener
 from engine.state.objects import UNSEEN, AppliedChange, Awaited, GameObject, Mark, Permanent, UnseenChange
+from engine.state.questions import Question
 from engine.state.stack import Frame
 
 _ANSWERS = ("Yes", "No", "No, and stop asking")
@@ -30,7 +33,8 @@ _ANSWERS = ("Yes", "No", "No, and stop asking")
 def expect(ctx: Context, new: Awaited) -> None:
     """Starts to wait for these cards. A hero's lands are their own business, so those are not waited for."""
     if not ctx.acting.silent and "land" not in new.types:
-        ctx.game.awaited += (new,)
+        is_alone = new.count == 1 and not new.together
+        ctx.game.awaited += (replace(new, since=None if is_alone else ctx.game.zones.next_serial),)
 
 
 def as_described(cards: Awaited, what: Objects) -> Awaited:
@@ -51,7 +55,59 @@ def as_noticed(ctx: Context, cards: Awaited, stand_in: GameObject) -> Awaited:
 
 def _already_set_off(ctx: Context, cards: Awaited) -> list[Listener]:
     """The triggers that have seen these cards enter, and are not to see it again when one is named."""
-    return [each for each in listeners.waiting_for(ctx, "entered") if _name_and_text(ctx, each) in cards.noticed_by]
+    together = select.on_battlefield(ctx, cards.together)
+    return [
+        each
+        for each in listeners.waiting_for(ctx, "entered")
+        if _name_and_text(ctx, each) in cards.noticed_by or (each.on.grouped and _sees(ctx, [each], together))
+    ]
+
+
+def _sees(ctx: Context, waiting: Sequence[Listener], objects: Sequence[GameObject]) -> bool:
+    """Whether the entering of any of these permanents would set off any of the triggers."""
+    return any(any(listeners.matches(ctx, each, cause)) for each in waiting for cause in triggers.about(objects))
+
+
+def _maybe_together(ctx: Context, cards: Awaited) -> list[GameObject]:
+    """The hero's cards that have been named since these entered, and could be some of them."""
+    zones = ctx.game.zones
+    if cards.since is None or cards.since == zones.next_serial:
+        return []
+    new = ids.without(((cards.since, zones.next_serial),), ids.join(cards.together, zones.made_tokens))
+    theirs = (obj for obj in select.on_battlefield(ctx, new) if obj.permanent and obj.controller == cards.hero)
+    return [obj for obj in theirs if _could_be(ctx.game.cards[obj.card], cards)]
+
+
+def _company_matters(ctx: Context, card: Card, cards: Awaited) -> bool:
+    """Whether a trigger minds that the card entered at the same time as others."""
+    if cards.since is None:
+        return False
+    own = (on for each in card.abilities if isinstance(each, Triggered) for on in each.on)
+    watches = any(on.event == "entered" and isinstance(on.what, Filter) for on in own)
+    if watches and (cards.together or _maybe_together(ctx, cards)):
+        return True
+    return any(each.on.grouped for each in listeners.waiting_for(ctx, "entered"))
+
+
+def _meet_the_others(ctx: Context, cards: Awaited, entered: list[GameObject], maybe: list[GameObject]) -> None:
+    """Sets off the triggers of a card that has just been named, for those that entered with it and were named first."""
+    game, new = ctx.game, groups.serials(entered)
+    waiting = listeners.waiting_for(ctx, "entered")
+    own = [each for each in waiting if ids.common(groups.serials([each.frame.source]), new)]
+    together = cards.together
+    for obj in (obj for obj in maybe if _sees(ctx, own, [obj])):
+        text = f"Did {cards.source} put {select.name(ctx, obj)} onto the battlefield too?"
+        if ctx.ask(Question(text, 1, kind="yes/no")):
+            together = ids.join(together, groups.serials([obj]))
+    done = [each for each in waiting if each not in own or (each.on.grouped and _sees(ctx, [each], entered))]
+    past = game.turn.past  # Their entering is remembered already.
+    triggers.fire(ctx, "entered", triggers.about(select.on_battlefield(ctx, together)), sparing=done)
+    game.turn.past = past
+    batch = cards.hero, cards.source, cards.since
+    game.awaited = tuple(
+        replace(each, together=ids.join(together, new)) if (each.hero, each.source, each.since) == batch else each
+        for each in game.awaited
+    )
 
 
 def _name_and_text(ctx: Context, listener: Listener) -> tuple[str, str]:
@@ -145,7 +201,10 @@ def enter(ctx: Context, cards: Awaited, card: Card, hero: Player) -> list[GameOb
     marks = frozenset([Mark.FROM_GRAVEYARD] if _origin_matters(ctx, cards) else [])
     like = entering.template(ctx.game.index_of(card), controller=hero, owner=hero, tapped=cards.tapped, marks=marks)
     arrival = entering.Arrival(with_changes(like, cards), cards.count, made=card.token)
+    maybe = _maybe_together(ctx, cards)
     entered = entering.enter(ctx, [arrival], ctx.game.snapshot(), _already_set_off(ctx, cards))
+    if cards.since is not None:
+        _meet_the_others(ctx, cards, entered, maybe)
     now_known(ctx, cards, entered)
     return entered
 
@@ -166,7 +225,9 @@ def claim(
     for each in game.awaited if "permanent" in card.words else ():
         changes = tuple(missed for missed in each.changes if fits_words(Filter(missed.has, missed.lacks), card.words))
         matters = changes or each.counters or each.tapped or cast_matters or (otherwise != "found" and each.noticed_by)
-        matters = matters or (otherwise != "found" and _origin_matters(ctx, each))
+        matters = matters or (
+            otherwise != "found" and (_origin_matters(ctx, each) or _company_matters(ctx, card, each))
+        )
         is_followed = any(lasting.is_about(each) for lasting in game.lasting)
         if not (each.hero in (hero, TEAM) and _could_be(card, each) and (matters or is_followed)):
             continue

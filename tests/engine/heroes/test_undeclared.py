@@ -137,6 +137,33 @@ def test_a_card_named_after_a_spell_put_it_into_play_has_what_the_spell_did_to_i
     assert powers(cast(table, OX, "Yes")) == {"Ox": power, "Elk": 3}
 
 
+WARDEN = creature("Warden", "1/1", "Whenever another creature you control enters, you gain 1 life.")
+RISE = "Return all creature cards from your graveyard to the battlefield"
+
+
+def test_cards_put_into_play_together_see_each_other_in_whichever_order_they_are_named():
+    table = cast(cast(at_forty_life(), sorcery("Rise", f"{RISE} tapped.")), OX, "Yes")
+    assert cast(cast(table, WARDEN, "Yes"), ELK, "Yes").life == 42
+
+
+@pytest.mark.parametrize("together", [0, 1])
+def test_an_earlier_card_is_asked_about_once_it_matters_whether_it_entered_with_the_rest(together):
+    table = cast(cast(at_forty_life(), sorcery("Rise", f"{RISE}.")), OX)
+    assert cast(table, WARDEN, "Yes", together).life == 40 + together
+
+
+def test_a_card_named_later_sees_the_hordes_cards_that_entered_with_it():
+    text = "Put all creature cards from all graveyards onto the battlefield under your control."
+    table = cast(facing(life=40, life_per_hero=0).mill(3), sorcery("Rise", text))
+    assert cast(table, WARDEN, "Yes").life == 43
+
+
+def test_cards_put_into_play_together_set_off_one_or_more_once():
+    host = creature("Host", "1/1", "Whenever one or more other creatures you control enter, you gain 1 life.")
+    table = cast(cast(at_forty_life(), sorcery("Rise", f"{RISE} tapped.")), OX, "Yes")
+    assert cast(cast(cast(table, host, "Yes"), ELK, "Yes"), BEAR, "Yes").life == 41
+
+
 def test_undeclared_creatures_that_die_together_each_have_their_own_power():
     text = "Whenever a creature you control dies, you gain life equal to that creature's power."
     table = at_forty_life().cast(card("Pyre", "Enchantment", text=text))
