@@ -18,6 +18,7 @@ _RULES = (
     rf"(?: for each {_WORDS}| if {_WORDS}|, where x is {_WORDS})?",
     r"this effect (?:can't reduce|reduces only) [\w' ]+",
     rf"{_WORDS}\bspells? {_WORDS}\byou cast\b{_WORDS} ha(?:s|ve) {_WAYS_TO_PLAY}",
+    rf"the first {_WORDS}\byou cast\b{_WORDS} has cascade",  # They name whatever it finds.
     rf"the next {_WORDS} you cast{_WORDS} can be cast (?:as though it had flash|without paying its mana cost)",
     rf"(?:{_WORDS}\bcards? in your (?:hand|graveyard)\b{_WORDS}|the top card of your library) (?:ha(?:s|ve)|gains?) "
     rf"{_WAYS_TO_PLAY}(?: {_MANA})?",

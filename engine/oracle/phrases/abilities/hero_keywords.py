@@ -49,7 +49,7 @@ from engine.oracle.drafts.nodes import ATTACHED, REST, Abilities, AbilityText, E
 from engine.oracle.drafts.shorthand import TAPS_UNSEEN, having
 from engine.oracle.phrases.abilities.statics import ability_sentence
 from engine.oracle.phrases.basics.conditions import ESCAPED, asked
-from engine.oracle.phrases.basics.keywords import MEANINGS, keyword, keyword_line, plain_keyword, table
+from engine.oracle.phrases.basics.keywords import keyword, keyword_line, plain_keyword, table
 
 # "#" stands for the keyword's cost.
 _WITH_COST = table("""
@@ -206,14 +206,6 @@ keyword_line("gravestorm", abilities_by_side(None, (stand_in(AbilityText(_GRAVES
 def _alternative_cost(_: str | None, effects: Effects, words: str) -> Abilities:
     offer = May(effects, helpful=False, text=f"have {words}, in place of paying mana")
     return abilities_by_side(None, (Triggered((On("cast", SELF),), (offer,)),))
-
-
-@ability_sentence.phrase("the first <any words> has cascade")
-def _first_cascades(words: str) -> Abilities | None:
-    cascade = MEANINGS["cascade"].partition(", ")[2].replace("~", "that spell")
-    text = f'Whenever you cast a spell, if the hero says "it is the first {words}", {cascade}'
-    text += " This ability triggers only once each turn."
-    return abilities_by_side(None, (stand_in(AbilityText(text)),)) if "you cast" in words else None
 
 
 @ability_sentence.phrase("the first <any words> you cast each turn has casualty <digits>")

@@ -33,6 +33,14 @@ from tests.engine.heroes.helpers import (
 from tests.engine.table import ZOMBIE, Table, card, creature, enchantment, sorcery
 
 
+def test_a_hero_sees_for_themselves_which_of_their_spells_cascades():
+    rain = enchantment(
+        "Rain", "The first spell you cast each turn that mana from a Treasure was spent to cast has cascade."
+    )
+    table = at_forty_life().cast(rain)
+    assert (view.hero_cards(table.game)[0].card.support, questions(table.cast(BEAR))) == ("auto", [])
+
+
 @pytest.mark.parametrize(("counter", "gained"), [(True, 4), (False, 0)])
 def test_the_bot_knows_whether_a_counter_was_put_on_a_declared_card(counter, gained):
     text = "At the beginning of your end step, if a counter was put on Coach this turn, you gain 4 life."
