@@ -125,11 +125,12 @@ def _could_be(card: Card, cards: Awaited) -> bool:
 
 def _stands_for(ctx: Context, stand_in: GameObject, cards: Awaited) -> bool:
     """Whether the stand-in is for these cards, which the ability at work has just put into play or seen enter."""
+    name = ctx.acting.name
     latest = [
         each
         for each in ctx.game.awaited
         if each.hero == cards.hero
-        and (each.source == ctx.acting.name or (each.count == 1 and ctx.acting.name in dict(each.noticed_by)))
+        and (each.source == name or (each.count in (1, stand_in.count) and name in dict(each.noticed_by)))
     ][-1:]
     is_card = "card" in stand_in.words and stand_in.zone == "battlefield"
     return is_card and any(each is cards for each in latest)

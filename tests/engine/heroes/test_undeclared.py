@@ -164,6 +164,13 @@ def test_cards_put_into_play_together_set_off_one_or_more_once():
     assert cast(cast(cast(table, host, "Yes"), ELK, "Yes"), BEAR, "Yes").life == 41
 
 
+@pytest.mark.parametrize("gift", ["that creature gets +1/+0 until end of turn", "put a +1/+1 counter on that creature"])
+def test_each_of_several_cards_put_into_play_has_what_a_trigger_gave_it(gift):
+    table = cast(at_forty_life(), relic(f"Whenever a creature you control enters, {gift}."))
+    settle(table.cast(sorcery("Rise", "Return two target creature cards from your graveyard to the battlefield.")))
+    assert powers(cast(cast(table, OX, "Yes"), ELK, "Yes")) == {"Relic": None, "Ox": 6, "Elk": 4}
+
+
 def test_undeclared_creatures_that_die_together_each_have_their_own_power():
     text = "Whenever a creature you control dies, you gain life equal to that creature's power."
     table = at_forty_life().cast(card("Pyre", "Enchantment", text=text))
