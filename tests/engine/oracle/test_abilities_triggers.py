@@ -516,3 +516,10 @@ def test_a_copy_of_no_card_is_not_cast(buried):
 def test_flash_on_a_condition_is_idle():
     text = "This spell has flash as long as you've committed a crime this turn.\nEach opponent loses 1 life."
     assert resolved(sorcery("Ride", text)).life == 39
+
+
+def test_while_saddled_limits_only_the_attack():
+    text = (
+        "When this creature enters and whenever it attacks while saddled, create a 3/3 green Elephant creature token."
+    )
+    assert Table("gargoyle", creature("Mammoth", "5/5", text), ROCKS).put("top 1").number("Elephant") == 1

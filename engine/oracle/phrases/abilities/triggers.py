@@ -389,8 +389,9 @@ trigger_condition(
     lambda who, verb, n: Triggered((On(_EVENT_OF_VERB[verb], Filter(), who, nth=n),), (), Fact("their turn")),
 )
 trigger_condition("<trigger> during an opponent's turn", lambda events: Triggered(events, (), Not(Fact("your turn"))))
-trigger_condition(
-    "<trigger> while saddled", lambda events: Triggered(events, (), by_side(NEVER, Asked("Is it saddled?", 1)))
+trigger_condition(  # After two events it could limit both, or only the second.
+    "<trigger> while saddled",
+    lambda events: None if events[1:] else Triggered(events, (), by_side(NEVER, Asked("Is it saddled?", 1))),
 )
 trigger_condition(
     "<trigger> while <condition>", lambda events, condition: Triggered(events, (), condition, checked_once=True)

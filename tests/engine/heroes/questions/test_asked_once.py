@@ -279,8 +279,11 @@ def test_like_triggers_that_untap_share_one_menu():
     assert not any(each.tapped for each in view.hero_cards(table.game))
 
 
-def test_a_hero_is_asked_about_the_first_such_spell_of_a_turn_until_they_say_yes():
-    text = "The first spell you cast each turn that mana from a Treasure was spent to cast has cascade."
+def test_a_condition_of_a_once_a_turn_trigger_is_asked_until_the_hero_says_yes():
+    text = (
+        "Whenever you cast a spell, if mana from a Treasure was spent to cast it, you gain 1 life. "
+        "This ability triggers only once each turn."
+    )
     table = facing_a_giant().cast(relic(text))
     assert [len(questions(table.cast(KIN), answer)) for answer in (0, 1, 1)] == [1, 1, 0]
     next_turn(table)
