@@ -5,6 +5,8 @@ from functools import lru_cache
 from engine.model import abilities as a
 from engine.model import harm
 
+_GAINS_NOTHING = ("reveal ", "shuffle your library", "search ")  # as orders to a hero
+
 
 def regenerates(ability: a.Ability) -> a.Ref | a.Target | a.All | None:
     """What the ability regenerates, if that is all that it does and it costs only mana. The Horde always uses it."""
@@ -21,44 +23,79 @@ def is_worth_using(ability: a.Activated, on_a_creature: bool) -> bool:
         return bool(ability.effects)
     if any(isinstance(cost, a.Life | a.Mill) for cost in ability.pay):
         return False  # Its life is its library.
-    if costs_a_creature(ability, on_a_creature):
-        return any(map(_is_worth_a_creature, a.walk_own(ability.effects)))
-    return not all(_is_no_gain(each, ability.zone) for each in ability.effects)
+    if _costs_a_creature(ability, on_a_creature) or _loses_a_permanent(ability):
+        return _is_worth_a_permanent(ability)
+    return not all(is_no_gain(each, ability.zone) for each in ability.effects)
 
 
-def costs_a_creature(ability: a.Activated, on_a_creature: bool) -> bool:
-    """Whether it may take a creature out of the attack. Then it is used after combat."""
-    return ability.zone == "battlefield" and any(
-        on_a_creature if cost.what == a.SELF else _may_be_a_creature(cost.what)
+def waits_for_combat(ability: a.Activated, on_a_creature: bool) -> bool:
+    """Whether it may take a creature out of the attack, or needs there to have been one."""
+    return _costs_a_creature(ability, on_a_creature) or a.Value("creatures attacked") in a.walk_own(ability.effects)
+
+
+def gives_up_its_source(ability: a.Activated) -> bool:
+    """Whether its source leaves as a part of the cost."""
+    return any(isinstance(cost, a.Sacrifice | a.Move) and cost.what == a.SELF for cost in ability.pay)
+
+
+def _costs_a_creature(ability: a.Activated, on_a_creature: bool) -> bool:
+    return any(
+        on_a_creature and ability.zone == "battlefield" if cost.what == a.SELF else _may_be_a_creature(cost.what)
         for cost in ability.pay
         if isinstance(cost, a.Sacrifice | a.Move | a.Tap) and cost != a.Tap(a.SELF)
+    ) or any(isinstance(cost, a.Counters) and cost.what != a.SELF and cost.kind == "-1/-1" for cost in ability.pay)
+
+
+def _loses_a_permanent(ability: a.Activated) -> bool:
+    """Whether its effects take one of the Horde's own permanents off the board, now or later, or give one away."""
+    nodes = list(a.walk(ability.effects))
+    aims_at_own = any(
+        isinstance(node, a.Modify | a.Choose)
+        and isinstance(node.what, a.Target)
+        and not harm.harms(node)
+        and (node.what.filter.controller == "you" or isinstance(node, a.Modify))
+        for node in nodes
+    )
+
+    def is_own(what: a.Objects) -> bool:
+        if isinstance(what, a.Both):
+            return any(map(is_own, what.parts))
+        if isinstance(what, a.Target | a.Some):
+            return what.filter.controller == "you" and _may_be_a_creature(what)
+        return (what == a.SELF and ability.zone == "battlefield") or (what == a.IT and aims_at_own)
+
+    return any(
+        is_own(node.what)
+        for node in nodes
+        if isinstance(node, a.Destroy | a.Sacrifice)
+        or (isinstance(node, a.Move) and node.to != "battlefield")
+        or (isinstance(node, a.GainControl) and node.who != "you")
+    )
+
+
+def _is_worth_a_permanent(ability: a.Activated) -> bool:
+    """Whether some step is worth a creature. Bringing back what it has just exiled is not, unless it transforms."""
+    nodes = list(a.walk_own(ability.effects))
+    flickers = any(isinstance(node, a.Move) and node.to == "exile" for node in nodes)
+    return any(
+        node.transformed if flickers and isinstance(node, a.Move) and node.what == a.IT else _is_worth_a_creature(node)
+        for node in nodes
     )
 
 
 def _may_be_a_creature(what: a.Objects) -> bool:
-    if not isinstance(what, a.Some | a.All):
+    if not isinstance(what, a.Some | a.All | a.Target):
         return True
     return what.filter.zone == "battlefield" and what.filter.has.isdisjoint(
         ("land", "Food", "Treasure", "Clue", "Blood")
     )
 
 
-def only_gives_haste(ability: a.Activated) -> bool:
-    """Whether that is all that it does."""
-    return bool(ability.effects) and all(
-        isinstance(each, a.Modify)
-        and each.change == a.Change(gains=each.change.gains)
-        and all(isinstance(gain, a.Keyword) and gain.name == "haste" for gain in each.change.gains)
-        for each in ability.effects
+def only_governs_attacking(change: a.Change) -> bool:
+    """Whether all that it does is force or forbid an attack, which the heroes do not make in the Horde's turn."""
+    return change == a.Change(gains=change.gains) and all(
+        isinstance(gain, a.Keyword) and gain.name.startswith(("must attack", "can't attack")) for gain in change.gains
     )
-
-
-def is_spent_on_this_turn(ability: a.Activated) -> bool:
-    """Whether it sacrifices its source for a boost that ends with the turn, which is of no use after combat."""
-    first = ability.effects[0] if ability.effects else None
-    boosts = isinstance(first, a.Modify) and first.until == "turn" and not harm.harms(first)
-    lasts = any(isinstance(each, a.Draw) or _is_worth_a_creature(each) for each in a.walk_own(ability.effects))
-    return a.Sacrifice(a.SELF) in ability.pay and boosts and not lasts
 
 
 def animates_its_source(effect: a.Effect) -> bool:
@@ -66,8 +103,19 @@ def animates_its_source(effect: a.Effect) -> bool:
     return isinstance(effect, a.Modify) and effect.what == a.SELF and "creature" in effect.change.add_words
 
 
-def _is_no_gain(effect: a.Effect, zone: a.Zone) -> bool:
+def is_no_gain(effect: a.Effect, zone: a.Zone) -> bool:
+    """Whether the effect by itself does the Horde no good, whatever is on the board."""
     match effect:
+        case a.If():
+            return all(is_no_gain(each, zone) for each in effect.then + effect.otherwise)
+        case a.May(who="you"):
+            return all(is_no_gain(each, zone) for each in effect.effects)
+        case a.Reveal() | a.Shuffle() | a.Choose() | a.ChoosePlayer() | a.Name() | a.SetX() | a.AnimateLand(bare=1):
+            return True
+        case a.Move(a.Ref("rest"), "library") | a.Damage(to=a.SELF, who=None):
+            return True
+        case a.Instruct() if effect.text.startswith(_GAINS_NOTHING):
+            return True
         case a.Instruct(who="you") | a.Regenerate() | a.CounterSpell() | a.PhaseOut(a.SELF) | a.Scry():
             return True
         case a.Life(who="you", how="lose") | a.Mill(who="you") | a.Discard(who="you") | a.Sacrifice(who="you"):
@@ -84,10 +132,16 @@ def _is_no_gain(effect: a.Effect, zone: a.Zone) -> bool:
 def _is_worth_a_creature(node: a.Node) -> bool:
     """Whether it brings a permanent, takes one of the heroes', or costs them life or cards."""
     match node:
+        case a.Destroy(a.Target(kind) | a.All(kind)):
+            return kind.controller != "you"
         case a.Create() | a.Move(to="battlefield") | a.Destroy() | a.GainControl(who="you") | a.Damage():
             return True
         case a.Move(what=a.Target() | a.All() as what):
             return what.filter.zone == "battlefield" and what.filter.controller != "you"
+        case a.Modify(a.Target(kind) | a.All(kind), change):
+            return kind.controller != "you" and harm.negative(change.toughness)
+        case a.Counters(a.Target(kind) | a.All(kind), "-1/-1", remove=False):
+            return kind.controller != "you"
         case a.Sacrifice() | a.Discard() | a.Life(how="lose" | "poison"):
             return node.who != "you"
     return False

@@ -169,8 +169,10 @@ def _paying(part: str, settler: Settler) -> Effects:
 
 
 def _the_weakest(cost: a.Node) -> a.Node | None:
-    """The Horde sacrifices the creature that it can best spare."""
-    if isinstance(cost, a.Sacrifice) and isinstance(cost.what, a.Some) and cost.what.count == 1:
+    """The Horde gives up the creatures that it can best spare."""
+    if not (isinstance(cost, a.Sacrifice | a.Move | a.Tap) and isinstance(cost.what, a.Some)):
+        return None
+    if cost.what.filter.zone == "battlefield" and isinstance(cost.what.count, int) and not cost.what.up_to:
         return replace(cost, what=replace(cost.what, least="power"))
     return None
 

@@ -41,6 +41,8 @@ def some(ctx: Context, frame: Frame, what: Some, owner: Player | None = None) ->
         else:
             unseen = None
         found = picking.menu(ctx, frame, _most_extreme(ctx, pool, what), count, optional=what.up_to, own=unseen)
+    elif what.least and what.count != 1:
+        found = _the_least(ctx, pool, what, count)
     else:
         found = _by_the_horde(ctx, frame, what, _most_extreme(ctx, pool, what), count) if pool else []
     if frame.you == HORDE and owner is None and what.filter.among and count != ANY_NUMBER and not what.all_but:
@@ -79,6 +81,16 @@ def _by_the_horde(ctx: Context, frame: Frame, what: Some, pool: list[GameObject]
         kinds = {select.name(ctx, obj) if way == "name" else select.stat(ctx, obj, way): obj for obj in shuffled}
         pool = [groups.cut(obj, 1)[0] for obj in kinds.values()]
     return picking.at_random(ctx, pool, max(0, select.total(pool) - count) if what.all_but else count)
+
+
+def _the_least(ctx: Context, pool: list[GameObject], what: Some, count: int) -> list[GameObject]:
+    """So many of the Horde's, from the least up, with ties at random."""
+    found: list[GameObject] = []
+    while pool and (missing := count - select.total(found)):
+        least = _most_extreme(ctx, pool, what)
+        found += picking.at_random(ctx, least, missing)
+        pool = [obj for obj in pool if obj not in least]
+    return found
 
 
 def _left_to_hero(ctx: Context, frame: Frame, what: Some, count: int, stand_in: GameObject) -> list[GameObject]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from msgspec.structs import replace
@@ -82,16 +84,26 @@ def shrinks_its_source(ctx: Context, frame: Frame, effects: tuple[a.Effect, ...]
     """Whether all that the effects do is set their source's base size, and that would leave it smaller or dead."""
     match effects:
         case (a.Modify(a.SELF, change),) if change.base_power is not None and not change.gains:
-            now, before = select.named(ctx, frame, a.SELF), ctx.game.zones.battlefield
-            with ctx.peeking():
-                change = amounts.with_numbers(ctx, frame, change)
-            applied = AppliedChange(change, "turn", since=timestamps.now(ctx.game, change))
-            groups.edit(ctx.game, groups.serials(now), partial(groups.with_change, applied=applied))
-            then = select.live(ctx, now)
-            ctx.game.zones.battlefield = before
+            now = select.named(ctx, frame, a.SELF)
+            with trying(ctx, frame, now, change):
+                then = select.live(ctx, now)
             old, new = ([(obj.power or 0, obj.toughness or 0) for obj in objects] for objects in (now, then))
             return new < old or any(toughness <= 0 for _, toughness in new)
     return False
+
+
+@contextmanager
+def trying(ctx: Context, frame: Frame, objects: list[GameObject], change: a.Change) -> Iterator[None]:
+    """Inside this the permanents have the change, and nothing else has happened."""
+    before = ctx.game.zones.battlefield
+    with ctx.peeking():
+        change = amounts.with_numbers(ctx, frame, change)
+    applied = AppliedChange(change, "turn", since=timestamps.now(ctx.game, change))
+    groups.edit(ctx.game, groups.serials(objects), partial(groups.with_change, applied=applied))
+    try:
+        yield
+    finally:
+        ctx.game.zones.battlefield = before
 
 
 def pay_loyalty_or_tap(ctx: Context, obj: GameObject, ability: a.Activated) -> None:

@@ -16,6 +16,7 @@ from engine.queries import amounts, layers, rule_effects, select
 from engine.resolution import costs, targeting, triggers
 from engine.state.objects import GameObject, Mark
 from engine.state.stack import Frame, StackItem
+from engine.turn import usefulness
 
 _USED = "an activated ability"
 
@@ -37,19 +38,18 @@ def use_abilities(ctx: Context, *, after_combat: bool) -> None:
             and _USED not in obj.permanent.used_this_turn
         ):
             used += _use_one(ctx, frame_of(obj), now.abilities, after_combat)
-    if after_combat == rules.activate_late and not rule_effects.of_kind(ctx, "no graveyard abilities"):
+    if not rule_effects.of_kind(ctx, "no graveyard abilities"):
         for card in select.in_zone(ctx, "graveyard"):
-            used += _use_one(
-                ctx, Frame((), card, aim=ctx.game.fronts.active), printed(ctx.game.cards[card.card]).abilities, False
-            )
+            frame = Frame((), card, aim=ctx.game.fronts.active)
+            used += _use_one(ctx, frame, printed(ctx.game.cards[card.card]).abilities, after_combat)
     ctx.game.stack.items = (*triggers.oldest_first(tuple(used)), *ctx.game.stack.items)  # What they set off goes first.
 
 
 def _use_one(ctx: Context, frame: Frame, abilities: tuple[a.Ability, ...], after_combat: bool) -> list[StackItem]:
     obj = frame.source
     own = [each for each in abilities if isinstance(each, a.Activated) and each.zone == obj.zone]
-    due = (each for each in own if _is_due(ctx, obj, each, after_combat))
-    able = [each for each in due if _can_use(ctx, frame, each)]
+    due = (each for each in own if _is_due(ctx, obj, own[0] if obj.zone == "graveyard" else each, after_combat))
+    able = [each for each in due if _can_use(ctx, frame, each, after_combat)]
     if not able:
         return []
     ability = _best(able, own)
@@ -66,9 +66,8 @@ def _use_one(ctx: Context, frame: Frame, abilities: tuple[a.Ability, ...], after
 
 
 def _is_due(ctx: Context, obj: GameObject, ability: a.Activated, after_combat: bool) -> bool:
-    if ctx.game.rules.activate_late:
-        return not activated.is_spent_on_this_turn(ability)
-    return activated.costs_a_creature(ability, "creature" in obj.words) == after_combat
+    """Whether this is the time for it. A card in the graveyard goes by its first ability, and so has one chance."""
+    return ctx.game.rules.activate_late or activated.waits_for_combat(ability, "creature" in obj.words) == after_combat
 
 
 def _best(able: list[a.Activated], own: list[a.Activated]) -> a.Activated:
@@ -78,13 +77,11 @@ def _best(able: list[a.Activated], own: list[a.Activated]) -> a.Activated:
     return next((each for each in able if each.effects), able[0])
 
 
-def _can_use(ctx: Context, frame: Frame, ability: a.Activated) -> bool:
+def _can_use(ctx: Context, frame: Frame, ability: a.Activated, after_combat: bool) -> bool:
     obj = frame.source
     if ability.effects and not activated.is_worth_using(ability, "creature" in obj.words):
         return False
     if targeting.needs_combat(ability.effects):
-        return False
-    if ctx.game.rules.haste and ability.cost != "loyalty" and activated.only_gives_haste(ability):
         return False
     if obj.permanent and groups.counters_on(obj.permanent, "loyalty") < -ability.loyalty:
         return False
@@ -98,16 +95,15 @@ def _can_use(ctx: Context, frame: Frame, ability: a.Activated) -> bool:
         match ability.effects:
             case (a.If(condition, _, ()),) if not amounts.holds(ctx, frame, condition) and not peek.unsure:
                 return False
-            case (a.Damage(amount=size) | a.Life(amount=size) | a.Draw(count=size) | a.Create(count=size),) if (
-                isinstance(size, a.Count | a.ThisTurn) and not (ability.pay or ability.cost == "loyalty")
-            ):
-                if not amounts.value(ctx, frame, size) and not peek.unsure:
-                    return False
-        return (
-            costs.can_pay(ctx, frame, ability.pay)
-            and not costs.helps_only_the_other_side(ctx, frame, ability.effects)
-            and not targeting.lacks_a_target(ctx, replace(frame, effects=ability.effects))
-        )
+        if (
+            not costs.can_pay(ctx, frame, ability.pay)
+            or costs.helps_only_the_other_side(ctx, frame, ability.effects)
+            or targeting.lacks_a_target(ctx, replace(frame, effects=ability.effects))
+        ):
+            return False
+    if ability.cost == "loyalty" or not ability.effects:
+        return True
+    return usefulness.does_good(ctx, frame, ability, after_combat=after_combat)
 
 
 def _can_tap(obj: GameObject) -> bool:

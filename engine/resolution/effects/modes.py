@@ -58,12 +58,22 @@ def _on_offer(ctx: Context, frame: Frame, modes: Sequence[a.Mode]) -> list[a.Mod
     """The modes that can have a target. A hero's first is the likely one, so one that changes nothing comes last."""
     able = [mode for mode in modes if not targeting.lacks_a_target(ctx, replace(frame, effects=mode.effects))]
     if frame.you == HORDE:
-        return able
+        return [mode for mode in able if not _only_untaps_in_vain(ctx, frame, mode)] or able
     if all(item.controller != HORDE for item in ctx.game.stack.items):
         able = [mode for mode in able if not _only_counters(mode)] or able
     if able and all(mode.text.lower() in COLORS.values() for mode in able):
         return _hordes_colors_first(ctx, able)
     return sorted(able or modes, key=lambda mode: _only_goads(mode) or _only_taps_in_vain(ctx, mode))
+
+
+def _only_untaps_in_vain(ctx: Context, frame: Frame, mode: a.Mode) -> bool:
+    """Whether a Horde that takes its best would untap a target, and has no other tapped permanent that fits."""
+    match mode.effects:
+        case (a.Tap(a.Target(kind), "untap"),) if ctx.game.rules.choices == "best":
+            with ctx.peeking():
+                fitting = select.fitting(ctx, frame, replace(kind, other=True), guessing=True)
+            return not any(obj.controller == HORDE and "tapped" in obj.words for obj in fitting)
+    return False
 
 
 def _hordes_colors_first(ctx: Context, colors: Sequence[a.Mode]) -> list[a.Mode]:

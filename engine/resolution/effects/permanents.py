@@ -25,7 +25,7 @@ from engine.model.orders import (
 )
 from engine.model.players import HORDE, TEAM, Player
 from engine.oracle.drafts.shorthand import combined
-from engine.queries import amounts, layers, select, stand_ins, targets
+from engine.queries import amounts, boosts, layers, select, stand_ins, targets
 from engine.resolution import copies, counters, entering, folding, life, listeners, phasing, targeting, triggers, zones
 from engine.resolution.effects import awaited, control, status
 from engine.resolution.effects.registry import does
@@ -107,7 +107,7 @@ def modify(ctx: Context, frame: Frame, effect: a.Modify) -> None:
         return
     if _stops_no_blocker(ctx, frame, effect) or needless_targets.gives_only_myriad(ctx, frame, effect):
         return
-    objects = affected(ctx, frame, effect.what, bool(harm.harms(effect)))
+    objects = affected(ctx, frame, boosts.aimed(ctx, frame, effect), bool(harm.harms(effect)))
     per_object = _about_each(effect.what, effect.change)
     once = None if per_object else amounts.with_numbers(ctx, frame, effect.change) if objects else effect.change
     counted = _without_unseen_groups(ctx, frame, objects) if per_object else objects

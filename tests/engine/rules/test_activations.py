@@ -10,8 +10,8 @@ from tests.engine.table import CORPSE, GIANT, REST, Table, card, creature, sorce
 DRAIN = "Each opponent loses 1 life."
 
 
-def active(*cards):
-    return board(*cards, activations=True)
+def active(*cards, **options):
+    return board(*cards, activations=True, **options)
 
 
 def test_a_planeswalker_builds_up_to_its_last_ability():
@@ -155,5 +155,16 @@ def test_it_sacrifices_an_artifact_for_a_boost_only_before_combat():
 def test_it_gives_haste_only_where_its_creatures_lack_it():
     inciter = creature("Inciter", "1/1", "{T}: Target creature gains haste until end of turn.")
     assert active(inciter, CORPSE).until("heroes").life == 37
-    table = board(inciter, activations=True, haste=False).until("heroes").until("heroes")
-    assert table.life == 40
+    table = Table(
+        "gargoyle",
+        inciter,
+        GIANT,
+        REST,
+        activations=True,
+        haste=False,
+        flips=1,
+        flips_per_hero=0,
+        life=40,
+        life_per_hero=0,
+    )
+    assert table.until("heroes").until("heroes").life == 40 - 5
