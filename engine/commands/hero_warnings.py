@@ -17,10 +17,12 @@ _LIFE_PAID = "If life was paid for it, take that off the heroes' life."
 _ONLY_ONCE = re.compile(r"^(Exhaust|Power-up) — |\bonly once(\.| and )")
 _ONCE_A_TURN = re.compile(r"^Boast — |only once each turn")
 _OTHER_WAYS_TO_PAY = {  # what the bot says of a way to cast a card that it does not play
-    re.compile(r"/P}|\bpay(ing)? \w+ life", re.IGNORECASE): _LIFE_PAID,
+    re.compile(r"/P}|\bpay(ing)? (\w+|half your) life", re.IGNORECASE): _LIFE_PAID,
     re.compile(
-        r"^Emerge|offering$|\bsacrific(e|ing) (?!this )(\w+ ){1,2}creature", re.IGNORECASE
+        r"^Emerge|offering$|\bsacrific(e|ing) (?!this )(\w+ ){1,3}creature", re.IGNORECASE
     ): "If a creature was sacrificed to cast it, say that it died.",
+    re.compile(r"^Bargain"): "If a declared permanent was sacrificed to bargain, say that it died.",
+    re.compile(r"^Web-slinging|—Return (\w+ ){1,2}creature"): "If a creature was returned to cast it, bounce it.",
     re.compile(r"^Escalate—"): "Pay its escalate cost for each mode after the first.",
 }
 

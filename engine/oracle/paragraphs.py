@@ -69,9 +69,9 @@ _LEADS_TO_CASTING = re.compile(
 _SOLVED = "Solved — "
 _UNLOCKS = "whenever you fully unlock a Room"
 _UNSEEN_EVENT = re.compile(  # what a hero does, or what happens to their cards, out of the bot's sight
-    r"When(?:ever)? (you (?:activate|clash|commit|complete|cycle|discover|exile|expend|explore|flip|forage|foretell|get"
-    r"|investigate|mill|pay|play|proliferate|reveal|roll|scry|search|shuffle|spend|surveil|tap|turn|win)\b"
-    r"(?:(?! or )[^,])*|you scry or surveil"
+    r"When(?:ever)? (you (?:activate|clash|commit|complete|cycle|discover|exert|exile|expend|explore|flip|forage"
+    r"|foretell|get|give|investigate|mill|pay|play|proliferate|reveal|roll|scry|search|shuffle|spend|surveil|tap|turn"
+    r"|win)\b(?:(?! or )[^,])*|you scry or surveil"
     r"|[^,]* cards? (?:leaves? your graveyard|(?:is|are) put into your graveyard[^,]*)), (.+)"
 )
 
@@ -256,6 +256,8 @@ def _is_own_trigger(text: str) -> bool:
     """Whether it triggers on a hero's own doing and then acts only on their own cards, so the bot has no part in it."""
     trigger = re.fullmatch(r"When(?:ever)? ((?:you|~)\b[^,]*), (.+)", text)
     if not trigger or re.search("opponent|player", trigger[1]):
+        return False
+    if "draw " in trigger[2].lower():  # The bot counts the draws of named cards.
         return False
     sentences = enumerate(split_sentences(trigger[2]))
     return all(

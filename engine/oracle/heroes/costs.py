@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.model import abilities as a
 from engine.oracle.drafts.nodes import Effects, Unread
+from engine.oracle.drafts.shorthand import TAPS_UNSEEN
 from engine.oracle.drafts.trees import rewrite
 from engine.oracle.heroes.own_cards import is_own_sentence
 from engine.oracle.heroes.own_rules import is_own_rule
@@ -30,6 +31,8 @@ _UNPLAYED = re.compile(
     r"|.* from your opening hand\. If you do, .*\b(opponent|life|token)",
     re.IGNORECASE,
 )
+# With these a hero taps creatures, and tells the bot nothing.
+_TAPS_CREATURES = re.compile(r"Saddle \d|.* you cast .*ha(s|ve) convoke|[^:]*\bTap \w+ untapped [^:]*: Add ")
 
 
 def is_own_cost(cost: str) -> bool:
@@ -57,11 +60,17 @@ def _paid(cost: str, settler: Settler) -> Effects:
 
 
 def with_costs_for_a_hero(abilities: tuple[a.Ability, ...]) -> tuple[a.Ability, ...]:
-    """Leaves by hand the idle text that matters for a hero, and lets entwine and escalate choose every mode."""
+    """Leaves by hand the idle text that matters for a hero, and lets entwine and escalate choose every mode.
+
+    It also notes a cost for which they tap creatures out of the bot's sight.
+    """
     if any(isinstance(each, a.Idle) and each.text.startswith(("Entwine", "Escalate")) for each in abilities):
         abilities = rewrite(
             abilities, lambda node: replace(node, most=len(node.modes)) if isinstance(node, a.Modal) else None
         )
+    idle = (each.text for each in abilities if isinstance(each, a.Idle))
+    if taps := next(filter(_TAPS_CREATURES.match, idle), None):
+        abilities += (replace(TAPS_UNSEEN, text=taps),)
     return tuple(
         a.ByHand(text=each.text) if isinstance(each, a.Idle) and _UNPLAYED.match(each.text) else each
         for each in abilities

@@ -38,7 +38,7 @@ _MEASURE = re.compile(
     r",? (?:where x is|for each|if|unless you|(?:less than or )?equal to|less than) ((?!, | then ).)*"
 )
 _HIDES_AN_EFFECT = re.compile(
-    r"\b(would|instead|from (the top of )?(its|their|that|target)"
+    r"\b(would|instead|from (the top of )?(its|their|that|target)|unless you (sacrifice|pay \w+ life)"
     r"|and (you|it|~|each|target|put|create|gain|lose|\w+ (gets?|gains?)))\b"
 )
 _HORDES_RESOURCES = re.compile(

@@ -24,7 +24,7 @@ _UNSEEN = re.compile(
     r"|the Ring tempts you|you choose a creature as your Ring-bearer"
     r"|you (?:activate|clash|collect evidence|foretell|get one or more \{E\}|manifest dread|plot|roll|solve|tap|turn"
     r"|waterbend|win a coin flip)\b(?:(?! or (?:cast|attack|sacrifice|an? |another ))[^,])*"
-    r"|you play a (?:card|land) from exile|you scry or surveil"
+    r"|you play a (?:card|land) from exile|you scry or surveil|a permanent you control enters from exile"
     r"|one or more [\w ]*cards are put into exile from your (?:hand|library|graveyard)(?: and/or your \w+)?"
 )
 _WAY_OF_LEAVING = r"(?:leaves? the battlefield without dying|dies or is put into exile)"

@@ -17,7 +17,7 @@ _IF = re.compile(
 WORKS_ELSEWHERE = re.compile(r"~ is [^,]*\b(graveyard|exiled?|hand|library|suspended|command zone)\b")
 _NUMBER = re.compile(r"\b(where X is|equal to|[Ff]or each) ")
 _END = re.compile(r"$|(?=,| to | and | until | on | instead)")
-_ONE_EVENT = r"(?![^,]* or (?:an?|another) [^,]* (?:enters|dies|attacks)\b)[^,]+"
+_ONE_EVENT = r"(?![^,]* (?:or (?:an?|another) [^,]* (?:enters|dies|attacks)|or activate|and when(?:ever)?)\b)[^,]+"
 _SPELL_CAST = re.compile(
     rf"^(Whenever you cast) (an? (?:[\w ,]+ )?spell (?:with|that|from|using) {_ONE_EVENT}),(?! if )"
 )
@@ -31,13 +31,15 @@ _OWN_SUBJECT = re.compile(
 )
 _QUALIFIED_TARGET = re.compile(
     r"(target (?:[\w/-]+ )*?(?:creature|spell|permanent|artifact|enchantment)s?(?: you control| an opponent controls)?)"
-    r" (?=(?:that|with|without|whose|blocking|attacking)\b)"
+    r" (?=(?:that(?! player)|with|without|whose|blocking|attacking)\b)"
 )
-_TARGET_END = re.compile(r"$|(?= (?:gets?|gains?|can't|unless|until|to its|to their)\b)")
-# A question cannot hold another effect, nor an answer that differs from one object or player to the next.
+_TARGET_END = re.compile(r"$|(?= (?:gets?|gains?|can't|unless|until|for as long as|to its|to their)\b)")
+# A question cannot hold another effect or how long one lasts, nor an answer that differs from one object or player to
+# the next.
 _EFFECT = re.compile(
     r"\b(then|instead|and (you|it|~|each|target|that|put|create|draw|gain|lose|return|has|have|is|are|can't)s?"
-    r"|gets?|gains|loses|deals|draws|creates?|may|target|unless|where|for each|X|random|result|vote|if|damage to)\b|\""
+    r"|gets?|gains|loses|deals|draws|creates?|may|target|unless|where|for each|X|random|result|vote|if|damage to"
+    r"|until|for as long as)\b|\""
 )
 _EACH_ITS_OWN = re.compile(r"\b(its?|their|they|them|that (player|creature|permanent))\b")
 _SEVERAL = re.compile(r"\b(each|all|creatures|permanents|players|tokens)\b", re.IGNORECASE)

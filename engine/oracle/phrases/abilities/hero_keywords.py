@@ -30,6 +30,7 @@ from engine.model.abilities import (
     Is,
     Joined,
     Keyword,
+    Math,
     May,
     Modify,
     Move,
@@ -283,10 +284,13 @@ def _gift(gift: str) -> Abilities:
 
 
 _ENLISTED = Modify(SELF, Change(Asked("What is the power of the creature that ~ enlists, if any?")))
-keyword(
-    "enlist",
-    abilities_by_side((Idle(text="enlist"),), (Triggered((On("attacked", SELF),), (_ENLISTED,), text="enlist"),)),
-)
+_ENLISTS = (Triggered((On("attacked", SELF),), (_ENLISTED,), text="enlist"), replace(TAPS_UNSEEN, text="enlist"))
+keyword("enlist", abilities_by_side((Idle(text="enlist"),), _ENLISTS))
+
+_PAID_WITH_LIFE = Asked("How many of ~'s Phyrexian mana symbols were paid with life?")
+_LESS_LOYAL = Counters(SELF, "loyalty", Math("*", 2, _PAID_WITH_LIFE), remove=True)
+_COMPLEATED = Triggered((On("entered", SELF),), (_LESS_LOYAL,), Is(SELF, having("cast")))
+keyword_line("compleated", abilities_by_side((Idle(),), (_COMPLEATED,)))
 
 
 @keyword_line.phrase("reconfigure <mana>")

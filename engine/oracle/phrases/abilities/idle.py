@@ -143,11 +143,7 @@ def _for_a_hero(words: str) -> Abilities | None:
     if tax := re.search(r"that target (.*) cost an additional (\d+) life", words):
         targeted = On("targeted", SELF, "opponents", Filter(frozenset({"spell"}), zone="stack"))
         return (Triggered((targeted,), (Life("opponents", "lose", int(tax[2])),)),) if tax[1] == "~" else None
-    return (
-        (Idle(),)
-        if re.search(r"\b(block|search|sorcery|countered|target|hands revealed|hand size|flash|lands?)\b", words)
-        else None
-    )
+    return (Idle(),) if re.search(r"\b(block|sorcery|target|hands revealed|hand size|flash|lands?)\b", words) else None
 
 
 # What is tried for a Horde card when a sentence has no other reading.
@@ -194,7 +190,6 @@ moot_rule("foretelling cards from your hand costs <any words>", True)
 moot_rule("if (a basic land you control is tapped|you tap a basic land) for mana, it produces <any words>", True)
 moot_rule("mana of any type can be spent to activate <any words>", True)
 moot_rule("this ability doesn't affect its color identity", True)
-moot_rule("you may spend <any words>", True)
 moot_rule("(while voting,|) you (may vote an additional time|get an additional vote)", True)
 
 heroes_rule = Symbol[bool]("heroes' rule")

@@ -34,7 +34,7 @@ _PLAIN = (
 # Ways to pay for a card, to cast it at another time, or to use it from somewhere else.
 _IDLE = (
     "convoke|delve|improvise|assist|undaunted|retrace|jump-start|bargain|partner|fuse|aftermath"
-    "|friends forever|choose a background|doctor's companion|mayhem|compleated|ascend"
+    "|friends forever|choose a background|doctor's companion|mayhem|ascend"
 )
 _IDLE_WITH_COST = (
     "cycling|basic landcycling|morph|disguise|madness|emerge|foretell|plot|buyback|entwine|escalate|surge"
