@@ -160,7 +160,7 @@ def _distinct(ctx: Context, objects: list[GameObject], amount: Count) -> int:
         case "names":
             return len({select.name(ctx, obj) for obj in objects})
         case "powers":
-            return len({obj.power for obj in objects})
+            return len({select.stat(ctx, obj, "power") for obj in objects})
         case "mana values":
             return len({select.stat(ctx, obj, "mana value") for obj in objects})
     words = {word for obj in objects for word in obj.words}

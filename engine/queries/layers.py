@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from functools import lru_cache
@@ -85,6 +85,16 @@ def learn_sizes(ctx: Context, objects: Iterable[GameObject]) -> None:
     for need in board(ctx).needs if theirs else ():
         if need.about is not None and ids.common(need.about, theirs):
             ctx.recall(need.question)
+
+
+def with_real_keywords(ctx: Context, objects: Sequence[GameObject], keywords: tuple[str, ...]) -> list[GameObject]:
+    """The objects with no guess in whether they have these keywords. The heroes are asked what that rests on."""
+    theirs = groups.serials(obj for obj in objects if obj.controller != HORDE and obj.zone == "battlefield")
+    needs = (need for need in (board(ctx).needs if theirs else ()) if ids.common(need.about or (), theirs))
+    questions = [need.question for need in needs if any(each.startswith(keywords) for each in need.gives)]
+    for question in questions:
+        ctx.recall(question)
+    return select.live(ctx, objects) if questions else list(objects)
 
 
 def toughness_if(ctx: Context, permanent: Permanent, unseen: int) -> int:
@@ -301,6 +311,7 @@ def _apply(ctx: Context, sources: Sources, emblems: list[Anthem], earlier: Board
         for n, (permanent, static) in enumerate(special):
             if n == first_reader and extras:
                 ctx.last_board = seen = Board(ctx.game, _rows(ctx, effects, own, extras))
+                seen.needs = list(needs)
             peek.unsure, peek.questions = False, []
             for affected, change in _changes(ctx, seen.frame(permanent), static, counted):
                 extras[affected] += (Dated(change, 1, timestamps.of_static(permanent, static)),)
@@ -308,7 +319,9 @@ def _apply(ctx: Context, sources: Sources, emblems: list[Anthem], earlier: Board
                     partly_known.add(affected)
             name = ctx.game.face(permanent).name
             questions = [replace(question, source=name) for question in peek.questions]
-            needs += _needs(ctx, seen, permanent, static, questions) if questions else []
+            if questions:
+                gives = frozenset(gain.name for gain in static.change.gains if isinstance(gain, Keyword))
+                needs += (need._replace(gives=gives) for need in _needs(ctx, seen, permanent, static, questions))
             if peek.questions and static.what == SELF:
                 partly_known.add(permanent)
         if judged and extras:  # They go by the sizes that the other abilities give.
@@ -322,7 +335,15 @@ def _apply(ctx: Context, sources: Sources, emblems: list[Anthem], earlier: Board
 
 
 def _needs(ctx: Context, board: Board, source: Permanent, static: Static, questions: list[Question]) -> list[Need]:
-    """What a static ability must ask, each with whose permanents the answer bears on."""
+    """What a static ability must ask, each with whose permanents the answer bears on.
+
+    If it picks creatures by size, a count behind the size of one of them bears on that one alone.
+    """
+    if _reads_results(static) and not _reads_results(replace(static, what=SELF)):
+        asked = {question.text for question in questions}
+        if sizes := [Need(need.question, need.about) for need in board.needs if need.question.text in asked]:
+            rest = [each for each in questions if all(need.question.text != each.text for need in sizes)]
+            return sizes + _needs(ctx, board, source, static, rest)
     if ctx.game.rules.unstoppable and _only_forbids_attacks(static.change):
         theirs = groups.serials(obj for obj in board.objects if obj.controller != HORDE)
         return [Need(question, theirs) for question in questions if theirs]

@@ -67,6 +67,8 @@ def objects_and_players(
     if not isinstance(what, Target):
         return list(select.find(ctx, frame, what, harmful))
     _leave_for_later(ctx, frame, what, frame.effects)
+    if frame.you == HORDE and what.filter.zone == "battlefield":
+        _learn_who_is_shielded(ctx, frame, what.filter)
     chosen = targets.choose(ctx, frame, what, harmful, idle)
     frame.missed = not chosen
     if frame.you == HORDE and (open_ones := [each for each in chosen if _may_answer(ctx, each)]):
@@ -75,6 +77,14 @@ def objects_and_players(
             *orders.chosen(ctx, cast(list[GameObject], open_ones)),
         ]
     return chosen if frame.announced else announce_late(ctx, frame, chosen)
+
+
+def _learn_who_is_shielded(ctx: Context, frame: Frame, what: Filter) -> None:
+    """Asks what it rests on, if a hero's permanent that the Horde could target is shielded only by a guess."""
+    if any(need.gives for need in layers.board(ctx).needs) and what.controller != "you":
+        with ctx.peeking():
+            pool = select.fitting(ctx, copy(frame), replace(what, limits=()), guessing=True)
+        layers.with_real_keywords(ctx, pool, ("hexproof", "shroud", "protection", "ward"))
 
 
 def _leave_for_later(ctx: Context, frame: Frame, what: Objects, later: tuple[Node, ...]) -> None:

@@ -263,6 +263,7 @@ def put_exile_counters(game: GameState, objects: Sequence[GameObject], kind: str
 
 def destroy(ctx: Context, objects: Sequence[GameObject], *, regeneration: bool = True) -> list[GameObject]:
     """Destroys permanents, and returns those that did not survive it."""
+    objects = layers.with_real_keywords(ctx, objects, ("indestructible",))
     shielded = [obj for obj in objects if counters.SHIELDED in obj.words and "with indestructible" not in obj.words]
     exposed = doomed(ctx, [obj for obj in objects if obj not in shielded], regeneration)
     counters.remove(ctx, select.live(ctx, shielded), "shield", 1)

@@ -153,3 +153,28 @@ def test_a_counted_power_is_not_asked_for_a_card_that_goes_by_toughness():
         creature("Knight", "*/4", "Knight's power is equal to the number of cards in your hand.")
     )
     assert not questions(table.cast(sorcery("Cull", "Destroy all creatures with toughness 3 or less.")))
+
+
+@pytest.mark.parametrize(("size", "hand", "lives"), [("2 or less", 5, False), ("4 or greater", 5, True)])
+def test_a_counted_size_is_asked_when_it_settles_whether_a_creature_is_indestructible(size, hand, lives):
+    table = cast(cast(facing(), SORCERER), relic(f"Creatures you control with power {size} have indestructible."))
+    assert len(questions(table.cast(sorcery("Wrath", "Destroy all creatures.")), hand)) == 1
+    assert bool(all_mine(table, "Sorcerer")) == lives
+
+
+def test_a_counted_size_is_not_asked_for_another_creature_under_the_same_static_ability():
+    table = cast(cast(facing(), SORCERER), relic("Creatures you control with power 2 or less have indestructible."))
+    assert all_mine(cast(cast(table, BEAR), sorcery("Kill", "Destroy target creature."), target="Bear"), "Bear")
+
+
+def test_a_counted_size_is_asked_when_it_settles_whether_the_horde_can_target_a_creature():
+    table = flipping(sorcery("Doom", "Destroy target creature an opponent controls."), rest=BLANKS)
+    cast(cast(table, SORCERER), relic("Creatures you control with power 4 or greater have hexproof."))
+    assert ["in hand" in text for text in questions(table.next(), 5)] == [True]
+    assert all_mine(table, "Sorcerer")
+
+
+def test_different_powers_are_offered_by_the_real_size_of_a_counted_creature():
+    table = cast(cast(facing(), SORCERER), BEAR)
+    table.cast(sorcery("Coven", "You gain 1 life for each different power among creatures you control."))
+    assert settle(table, 5)[-1].default == 2
