@@ -148,6 +148,14 @@ class UnseenChange(Record, frozen=True):
     applied: AppliedChange
 
 
+class Gift(Record, frozen=True):
+    """What a trigger gave to one of several unseen cards: counters of one kind, or a change."""
+
+    source: str  # the name of the trigger's card
+    counters: tuple[tuple[str, int], ...] = ()
+    changes: tuple[UnseenChange, ...] = ()
+
+
 class Awaited(Record, frozen=True):
     """Cards of a hero's that an effect has put onto the battlefield, and that they have still to name."""
 
@@ -165,6 +173,7 @@ class Awaited(Record, frozen=True):
     from_graveyard: bool = False
     since: int | None = None  # the lowest serial number that one of them can get; None if it is a card that came alone
     together: Ids = ()  # the permanents that are known to have entered with them
+    gifts: tuple[Gift, ...] = ()  # one for each card that got it, for as long as some of them have not
 
 
 class PastEvent(Record, frozen=True):

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from engine.core import groups
 from engine.core.characteristics import fits_words, printed
 from engine.core.context import Context
+from engine.events import LeftByHand
 from engine.model import ids
 from engine.model.abilities import Ability, All, Filter, Objects, Ref, Some, Target, Triggered, walk
 from engine.model.cards import CARD_TYPES, Card
@@ -23,7 +24,7 @@ from engine.queries import select
 from engine.resolution import entering, listeners, triggers
 from engine.resolution.heroes import which
 from engine.resolution.listeners import Listener
-from engine.state.objects import UNSEEN, AppliedChange, Awaited, GameObject, Mark, Permanent, UnseenChange
+from engine.state.objects import UNSEEN, AppliedChange, Awaited, GameObject, Gift, Mark, Permanent, UnseenChange
 from engine.state.questions import Question
 from engine.state.stack import Frame
 
@@ -124,16 +125,33 @@ def _could_be(card: Card, cards: Awaited) -> bool:
 
 
 def _stands_for(ctx: Context, stand_in: GameObject, cards: Awaited) -> bool:
-    """Whether the stand-in is for these cards, which the ability at work has just put into play or seen enter."""
+    """Whether the stand-in is for all these cards, which the ability at work has just put into play or seen enter."""
+    is_whole = cards.source == ctx.acting.name or cards.count in (1, stand_in.count)
+    return is_whole and _is_among(ctx, stand_in, cards)
+
+
+def _is_among(ctx: Context, stand_in: GameObject, cards: Awaited) -> bool:
+    """Likewise for any of them."""
     name = ctx.acting.name
     latest = [
         each
         for each in ctx.game.awaited
-        if each.hero == cards.hero
-        and (each.source == name or (each.count in (1, stand_in.count) and name in dict(each.noticed_by)))
+        if each.hero == cards.hero and (each.source == name or name in dict(each.noticed_by))
     ][-1:]
     is_card = "card" in stand_in.words and stand_in.zone == "battlefield"
     return is_card and any(each is cards for each in latest)
+
+
+def _given(ctx: Context, stand_in: GameObject, cards: Awaited, gift: Gift) -> Awaited:
+    """The cards after a gift to the stand-in. If a trigger resolves card by card, it holds once each has had it."""
+    if not _is_among(ctx, stand_in, cards):
+        return cards
+    if not _stands_for(ctx, stand_in, cards):
+        gifts = (*cards.gifts, *[gift] * stand_in.count)
+        if gifts.count(gift) != cards.count:
+            return replace(cards, gifts=gifts)
+        cards = replace(cards, gifts=tuple(each for each in gifts if each != gift))
+    return replace(cards, counters=cards.counters + gift.counters, changes=cards.changes + gift.changes)
 
 
 def change(ctx: Context, stand_in: GameObject, applied: AppliedChange, all_of: Filter | None) -> None:
@@ -141,18 +159,18 @@ def change(ctx: Context, stand_in: GameObject, applied: AppliedChange, all_of: F
     what = all_of or Filter()
     missed = UnseenChange(stand_in.controller, what.has, what.lacks, applied)
     ctx.game.awaited = tuple(
-        replace(each, changes=(*each.changes, missed))
-        if (stand_in.controller in (each.hero, TEAM) if all_of else _stands_for(ctx, stand_in, each))
+        _given(ctx, stand_in, each, Gift(ctx.acting.name, changes=(missed,)))
+        if not all_of
+        else replace(each, changes=(*each.changes, missed))
+        if stand_in.controller in (each.hero, TEAM)
         else each
         for each in ctx.game.awaited
     )
 
 
 def put_counters(ctx: Context, stand_in: GameObject, kind: str, count: int) -> None:
-    ctx.game.awaited = tuple(
-        replace(each, counters=(*each.counters, (kind, count))) if _stands_for(ctx, stand_in, each) else each
-        for each in ctx.game.awaited
-    )
+    gift = Gift(ctx.acting.name, counters=((kind, count),))
+    ctx.game.awaited = tuple(_given(ctx, stand_in, each, gift) for each in ctx.game.awaited)
 
 
 def _with_each(frame: Frame, swap: Callable[[GameObject], Sequence[GameObject]]) -> Frame:
@@ -225,10 +243,9 @@ def claim(
     cast_matters = otherwise == "cast" and ("cast" in ctx.watched.events or Mark.CAST in ctx.watched.words)
     for each in game.awaited if "permanent" in card.words else ():
         changes = tuple(missed for missed in each.changes if fits_words(Filter(missed.has, missed.lacks), card.words))
-        matters = changes or each.counters or each.tapped or cast_matters or (otherwise != "found" and each.noticed_by)
-        matters = matters or (
-            otherwise != "found" and (_origin_matters(ctx, each) or _company_matters(ctx, card, each))
-        )
+        matters = changes or each.counters or each.gifts or each.tapped or cast_matters
+        if otherwise != "found":
+            matters = matters or each.noticed_by or _origin_matters(ctx, each) or _company_matters(ctx, card, each)
         is_followed = any(lasting.is_about(each) for lasting in game.lasting)
         if not (each.hero in (hero, TEAM) and _could_be(card, each) and (matters or is_followed)):
             continue
@@ -238,6 +255,9 @@ def claim(
             rest = [replace(each, count=max(0, each.count - taken))] if answer == "Yes" and each.count != taken else []
             game.awaited = (*(other for other in game.awaited if other is not each), *rest)
         if answer == "Yes":
+            for source in dict.fromkeys(gift.source for gift in each.gifts):
+                text = f"It did not give the same to each card that entered. Add what it gave to {card.name}."
+                ctx.emit(LeftByHand(text, source=source))
             return replace(each, count=taken, changes=changes)
     return None
 

@@ -507,3 +507,17 @@ def test_lethal_damage_asks_for_a_counted_power_that_a_card_minds():
     settle(table.cast(relic("Whenever a creature you control with power 4 or greater dies, you gain 1 life.")))
     settle(table.cast(BLAZE), 3)
     assert table.life == 41
+
+
+@pytest.mark.parametrize("gift", ["that creature gets +1/+0 until end of turn", "put a +1/+1 counter on that creature"])
+def test_each_of_several_cards_has_what_a_trigger_gave_them_one_by_one(gift):
+    table = cast(at_forty_life(), relic(f"Whenever a creature you control enters, {gift}. Scry 1."))
+    settle(table.cast(sorcery("Rise", f"{RISE}.")), 2)
+    assert powers(cast(cast(table, OX, "Yes"), ELK, "Yes")) == {"Relic": None, "Ox": 6, "Elk": 4}
+
+
+def test_what_a_trigger_gave_to_only_some_of_several_cards_is_left_by_hand():
+    text = "Whenever a creature you control enters, you may pay {1}. If you do, put a +1/+1 counter on that creature."
+    table = cast(at_forty_life(), relic(text))
+    settle(table.cast(sorcery("Rise", f"{RISE}.")), 2, 1, 0)
+    assert "Add what it gave to Ox" in cast(table, OX, "Yes").happened(events.LeftByHand)[0].text
