@@ -305,7 +305,8 @@ def _resolve_permanents(ctx: Context) -> None:
         if item.countered:
             _pass_over(ctx, item)
             continue
-        marks = frozenset(mark for mark in _marks(item) if mark in ctx.watched.words)
+        marks = entering.marks_on_entering(frozenset(_marks(item)))
+        marks = frozenset(mark for mark in marks if mark in ctx.watched.words)
         like = entering.template(item.card, x=item.x, marks=marks)
         arrivals.append(entering.Arrival(like, item.count, item.copy, item.origin == "hand"))
     entering.enter(ctx, arrivals, None if game.rules.order == "together" else game.snapshot())
@@ -322,7 +323,7 @@ def finish(ctx: Context) -> None:
         start = len(ctx.events)
         spell = spell_of(ctx, item)
         spell = replace(spell, words=spell.words | {replacements.RESOLVED})
-        zones.move(ctx, [spell], "exile" if item.origin == "graveyard" else "graveyard")
+        zones.move(ctx, [spell], "exile" if item.ends_in_exile else "graveyard")
         del ctx.events[start:]
 
 
@@ -363,7 +364,7 @@ def counter(
     game.stack.items = (*game.stack.items[:place], *left, *game.stack.items[place + 1 :])
     ctx.emit(Countered(name, item.trigger is not None))
     if not item.needs_no_stop and not item.copy:
-        to = "exile" if item.origin == "graveyard" else to
+        to = "exile" if item.ends_in_exile else to
         if to == "hand" and item.origin == "hand":
             game.turn.uncastable += (item.card,) * obj.count
         (gone,) = zones.move(ctx, [obj], to, where=where, depth=depth)

@@ -230,6 +230,12 @@ def note_legend_rule(ctx: Context, objects: list[GameObject]) -> None:
             ctx.emit(LeftByHand(f"By the legend rule, keep one {name}, and say that any other died.", source=name))
 
 
+def marks_on_entering(marks: frozenset[Mark]) -> frozenset[Mark]:
+    """A spell enters from the stack, and not from the graveyard from which it was cast."""
+    was_buried = marks >= {Mark.CAST, Mark.FROM_GRAVEYARD}
+    return marks - {Mark.FROM_GRAVEYARD} | {Mark.CAST_FROM_GRAVEYARD} if was_buried else marks
+
+
 def _place(ctx: Context, arrival: Arrival) -> list[Permanent]:
     """Gives new permanents their serial numbers and Fronts, and returns one group for each Front."""
     game, like = ctx.game, arrival.like
@@ -241,8 +247,8 @@ def _place(ctx: Context, arrival: Arrival) -> list[Permanent]:
         or (like.controller != HORDE and Mark.CAST in like.marks)
     ):
         like = replace(like, marks=like.marks | {Mark.NEW})
-    if like.marks >= {Mark.CAST, Mark.FROM_GRAVEYARD}:
-        like = replace(like, marks=like.marks - {Mark.FROM_GRAVEYARD} | {Mark.CAST_FROM_GRAVEYARD})
+    if Mark.CAST in like.marks:
+        like = replace(like, marks=marks_on_entering(like.marks))
     if arrival.made and "created" in ctx.watched.words:
         like = replace(like, designations=like.designations | {"created"})
     if "planeswalker" in card.words and not groups.counters_on(like, "loyalty"):

@@ -73,6 +73,7 @@ class StackItem(Record, frozen=True):
     overloaded: bool = False
     modes: tuple[str, ...] = ()  # the words of its modes, if it was copied; or else they are chosen as it resolves
     origin: Origin = "exile"  # where it was cast from; the stack for a hero's copy, which was not cast
+    spared: bool = False  # it was cast from the graveyard, and yet is not exiled afterwards
     trigger: Frame | None = None
     seen: bool = False  # the table has had its chance to answer
     cleared: bool = False  # Step was pressed on it
@@ -87,6 +88,10 @@ class StackItem(Record, frozen=True):
     paid: tuple[GameObject, ...] = ()  # what the Horde gave up to cast it, if the spell speaks of that
     dealt: int = 0  # `Fronts.dealt` when it began to resolve
     answers: tuple[tuple[int, int], ...] = ()  # the heroes' spells cast after it while it waited: a key, and how many
+
+    @property
+    def ends_in_exile(self) -> bool:
+        return self.origin == "graveyard" and not self.spared
 
     @property
     def needs_no_stop(self) -> bool:

@@ -69,13 +69,15 @@ def _cast_for_horde(ctx: Context, frame: Frame, objects: list[GameObject], effec
         return
     if rule_effects.of_kind(ctx, "stay buried"):
         objects = [obj for obj in objects if obj.zone != "graveyard"]
-    taken = zones.take(ctx, objects)
+    taken, waiting = zones.take(ctx, objects), len(game.stack.triggered)
     frame.did = casting.put_on_stack(ctx, [(obj.card, _origin(obj, effect)) for obj in taken for _ in range(obj.count)])
+    cast = (replace(item, spared=not effect.then_exile) for item in game.stack.triggered[waiting:])
+    game.stack.triggered = (*game.stack.triggered[:waiting], *cast)
 
 
 def _origin(card: GameObject, effect: a.CastCards) -> Origin:
-    """A spell whose origin is the graveyard is exiled afterwards."""
-    return "graveyard" if effect.then_exile else "hand" if card.zone == "hand" else "exile"
+    """A spell that is to be exiled afterwards counts as cast from the graveyard."""
+    return "graveyard" if effect.then_exile or card.zone == "graveyard" else "hand" if card.zone == "hand" else "exile"
 
 
 @does(a.KeepAsPaid)

@@ -4,7 +4,7 @@ import pytest
 
 from engine import oracle
 from tests.engine import say
-from tests.engine.heroes.helpers import KILL, at_forty_life, cast, settle, sizes_of
+from tests.engine.heroes.helpers import KILL, at_forty_life, cast, next_turn, settle, sizes_of
 from tests.engine.table import creature, enchantment, sorcery
 
 
@@ -48,3 +48,13 @@ def test_a_card_that_says_it_may_be_cast_from_the_graveyard_is_asked_about_if_a_
     table = cast(at_forty_life(), crawler)
     table.cast(enchantment("Pyre", "Whenever you cast a spell from your graveyard, you gain 10 life."))
     assert cast(table, crawler, "The graveyard").life == 50
+
+
+@pytest.mark.parametrize("then", ["", " If that spell would be put into a graveyard, exile it instead."])
+@pytest.mark.parametrize(("event", "life"), [("a creature enters", 40), ("you cast a spell", 33)])
+def test_a_creature_that_the_horde_casts_from_its_graveyard_does_not_enter_from_there(event, life, then):
+    watcher = enchantment("Pyre", f"Whenever {event} from your graveyard, each opponent loses 7 life.")
+    text = f"When Caller dies, you may cast target creature card from your graveyard.{then}"
+    table = at_forty_life(watcher, creature("Caller", "0/1", text))
+    next_turn(table.destroy("Caller"))
+    assert (table.number("Caller"), table.life) == (1, life)
