@@ -174,7 +174,8 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
     ability = casting.spell_ability(card, overloaded) or a.Spell(())
     named_targets.check_opponent(ctx, frame, ability.effects)
     announcing.check_life(ctx, frame, ability.effects[: ability.cost_steps] if isinstance(ability, a.Spell) else ())
-    hero_spells.cast(ctx, replace(item, targets=named or targeting.in_advance(ctx, frame, ability.effects)))
+    named = named or targeting.in_advance(ctx, frame, ability.effects)
+    hero_spells.cast(ctx, replace(item, targets=named, declined=frame.declined))
     game.stack.resolving += tuple(unseen_cards.of_casting(ctx, frame, card))
 
 

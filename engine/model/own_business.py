@@ -5,6 +5,8 @@ They know what their own card does there, so the bot gives no order for it and a
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from engine.model import abilities as a
 from engine.model.cards import BASIC_LANDS
 
@@ -40,6 +42,14 @@ def without_mana_payment(effects: tuple[a.Effect, ...]) -> tuple[a.Effect, ...]:
     return effects
 
 
+def as_its_owner_does(effects: tuple[a.Effect, ...]) -> tuple[a.Effect, ...]:
+    """What a card tells "its owner" to do with their cards, as it reads when that is the hero who controls it."""
+    match effects:
+        case (a.Choose(a.SELF), a.Move(a.All(a.Filter(controller="its owner") as cards)) as move, *rest):
+            return (replace(move, what=a.All(replace(cards, controller="you"))), *rest)
+    return effects
+
+
 def is_own_with_a_number(effect: a.Effect, *, follows_own: bool) -> bool:
     """Whether the hero is told of it only because the bot works out a number for it."""
     return _is_own(effect, follows_own) and _needs_the_bot(effect)
@@ -72,6 +82,8 @@ def _is_own(effect: a.Effect, follows_own: bool) -> bool:
             return _are_own(effect.what, follows_own) and _are_lands(effect.what)
         case a.Move():
             return effect.who in (None, "you") and (_are_own(effect.what, follows_own) or _are_lands(effect.what))
+        case a.If(a.Is(a.IT, kind), (a.Move(a.IT, "battlefield"),)) if follows_own and _are_lands(a.Some(kind)):
+            return _all_own(effect.otherwise, follows_own)
         case a.If():
             return _all_own((*effect.then, *effect.otherwise), follows_own)
         case a.May():

@@ -39,7 +39,7 @@ def original(ctx: Context, frame: Frame, model: GameObject, change: Change | Non
     return card, replace(exceptions, add_words=exceptions.add_words - {"face-down"})
 
 
-def originals(ctx: Context, frame: Frame, what: Objects) -> list[GameObject]:
+def originals(ctx: Context, frame: Frame, what: Objects, idle: targets.Idle | None = None) -> list[GameObject]:
     """The objects that an effect copies. One that has left is copied as it last was."""
     if isinstance(what, Ref):
         return select.last_seen(ctx, frame, what)
@@ -48,7 +48,7 @@ def originals(ctx: Context, frame: Frame, what: Objects) -> list[GameObject]:
         if frame.you == HORDE:
             return picking.at_random(ctx, pool, 1)
         return picking.menu(ctx, frame, pool, 1, optional=False)
-    found = targeting.objects(ctx, frame, what, frame.you != HORDE)
+    found = targeting.objects(ctx, frame, what, frame.you != HORDE, idle)
     if isinstance(what, Some) and frame.you != HORDE:
         found = [each for obj in found for each in orders.own_choice(ctx, frame, obj, optional=what.up_to)]
     return orders.chosen(ctx, found)

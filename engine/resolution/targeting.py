@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from engine.core import groups, rolls
 from engine.core.context import Context
 from engine.events import Countered, LeftByHand
-from engine.model import harm
+from engine.model import english, harm
 from engine.model.abilities import (
     ANY_NUMBER,
     CRIME,
@@ -66,6 +66,9 @@ def objects_and_players(
         return list(select.combined(found))
     if not isinstance(what, Target):
         return list(select.find(ctx, frame, what, harmful))
+    if what.up_to and english.noun(what.filter) in frame.declined and not ctx.game.asking.named_targets:
+        frame.missed = True
+        return []
     _leave_for_later(ctx, frame, what, frame.effects)
     if frame.you == HORDE and what.filter.zone == "battlefield":
         _learn_who_is_shielded(ctx, frame, what.filter)
@@ -264,7 +267,10 @@ def is_watched(ctx: Context) -> bool:
 
 
 def in_advance(ctx: Context, frame: Frame, steps: tuple[Effect, ...]) -> tuple[Targeted, ...]:
-    """A hero's targets are chosen as the effects resolve, unless a trigger on being targeted must go first."""
+    """A hero's targets are chosen as the effects resolve, unless a trigger on being targeted must go first.
+
+    The frame notes each kind of which they chose none.
+    """
     if not is_watched(ctx):
         return ()
     chosen: list[Targeted] = []
@@ -272,8 +278,14 @@ def in_advance(ctx: Context, frame: Frame, steps: tuple[Effect, ...]) -> tuple[T
         if isinstance(effect, May | If) and not getattr(effect, "otherwise", ()):
             chosen += in_advance(ctx, frame, effect.effects if isinstance(effect, May) else effect.then)
         for what in (field for field in structs.astuple(effect) if isinstance(field, Target)):
-            chosen += targets.choose(ctx, frame, what, harm.harms(effect) is not False)
-    return () if any(isinstance(each, GameObject) and each.card == UNSEEN for each in chosen) else tuple(chosen)
+            answered = ctx.answers.used
+            chosen += (picked := targets.choose(ctx, frame, what, harm.harms(effect) is not False))
+            if what.up_to and not picked and ctx.answers.used > answered:
+                frame.declined += (english.noun(what.filter),)
+    if any(isinstance(each, GameObject) and each.card == UNSEEN for each in chosen):
+        frame.declined = ()
+        return ()
+    return tuple(chosen)
 
 
 def is_a_spell_to_copy(target: Targeted) -> TypeGuard[GameObject]:

@@ -47,6 +47,8 @@ class Frame(Part):
     own_doing: bool = False  # a hero cast or used it, or their own card's doing set it off
     holds: int = 0  # how many cards its hero has drawn by it and not discarded, and so surely has in hand
     announced: bool = False  # its targets were announced as it was cast
+    declined: tuple[str, ...] = ()  # the kinds of "up to" target of which its hero has already chosen none
+    pings: Literal["", "horde", "singly"] = ""  # where its hero has said that like triggers' damage goes
     first_newcomer: int = 0  # for a hero's trigger: the first serial number given out since it was put on the stack
     after_cost: int = 0  # while its cost is being paid, how many of the effects come after that, or ONLY_A_COST
     paid: tuple[GameObject, ...] = ()  # the known cards that its cost took, which it can't have as targets
@@ -70,6 +72,7 @@ class StackItem(Record, frozen=True):
     count: int = 1
     controller: Player = HORDE  # of a spell
     targets: tuple[GameObject | Player, ...] = ()  # those that a hero named as they cast it
+    declined: tuple[str, ...] = ()  # as for a Frame
     overloaded: bool = False
     modes: tuple[str, ...] = ()  # the words of its modes, if it was copied; or else they are chosen as it resolves
     origin: Origin = "exile"  # where it was cast from; the stack for a hero's copy, which was not cast

@@ -136,7 +136,8 @@ def _start_trigger(ctx: Context) -> None:
     frame = copy(item.trigger)
     while game.stack.items and not game.stack.stepping and (times := folding.like_orders(frame, game.stack.items[0])):
         frame.times, game.stack.items = frame.times + times, game.stack.items[1:]
-    later = (replace(item, trigger=each, targets=()) for each in folding.put_off(ctx, frame))
+    others = hero_spells.aim_like_triggers(ctx, item, frame)
+    later = (replace(item, trigger=each, targets=()) for each in (*folding.put_off(ctx, frame), *others))
     game.stack.items, item = (*later, *game.stack.items), replace(item, trigger=frame)
     if frame.you != HORDE:
         hero_spells.begin_ability(ctx, item)

@@ -220,7 +220,16 @@ def _spell_that_becomes_a_permanent(ability: Ability, _: Abilities) -> Abilities
 
 # Each is given an ability and all those of its card. It returns what takes the ability's place, () if that is left by
 # hand, or None if it is not that kind of ability. The first that knows the ability decides.
+def _extra_cost_of_every_spell(ability: Ability, _: Abilities) -> Abilities | None:
+    """A hero who casts a card for its replicate likely pays for that. One whose every spell has it mostly does not."""
+    match ability:
+        case a.Triggered(effects=(a.CopySpell(count=a.Asked() as paid) as copying,), given_to_spell=True):
+            return (replace(ability, effects=(replace(copying, count=replace(paid, default=0)),)),)
+    return None
+
+
 _REFITS = (
+    _extra_cost_of_every_spell,
     _copy_of_an_unseen_card,
     _spell_that_becomes_a_permanent,
     _outside_the_battlefield,

@@ -8,6 +8,7 @@ from engine.core.context import Acting, Context
 from engine.model import abilities as a
 from engine.model.orders import WrittenTask
 from engine.model.own_business import (
+    as_its_owner_does,
     is_decided_by_the_bot,
     is_own_business,
     is_own_with_a_number,
@@ -117,6 +118,8 @@ def _needs_nothing(ctx: Context, frame: Frame) -> bool:
     """Whether all that is left of a hero's ability is their own business, and no card watches any of it."""
     follows_own = _follows_own(frame)
     paid_for = without_mana_payment(frame.effects)
+    if frame.source.owner == frame.you:
+        paid_for = as_its_owner_does(paid_for)
     own = (is_own_business(each, follows_own=follows_own or place > 0) for place, each in enumerate(paid_for))
     if not all(own) or any(_takes_declared_lands(ctx, frame, node) for node in a.walk_own(frame.effects)):
         return False
@@ -127,7 +130,8 @@ def _needs_nothing(ctx: Context, frame: Frame) -> bool:
     events = {event for node in a.walk_own(frame.effects) for event in _caused_by(node)}
     if "discarded" in events & ctx.watched.remembered:
         return False
-    return not any(listeners.waiting_for(ctx, event) for event in sorted(events & ctx.watched.events))
+    waiting = (each.on for event in sorted(events & ctx.watched.events) for each in listeners.waiting_for(ctx, event))
+    return all(on.event == "entered" and on.what == a.SELF for on in waiting)  # Such a card has entered already.
 
 
 def is_watched(ctx: Context, frame: Frame, effects: tuple[a.Effect, ...]) -> bool:

@@ -7,6 +7,7 @@ also sees the cards that entered with it, in whichever order they are named.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from typing import Literal
 
 from msgspec.structs import replace
@@ -16,11 +17,25 @@ from engine.core.characteristics import fits_words, printed
 from engine.core.context import Context
 from engine.events import LeftByHand
 from engine.model import ids
-from engine.model.abilities import Ability, All, Filter, Objects, Ref, Some, Target, Triggered, walk
+from engine.model.abilities import (
+    Ability,
+    All,
+    Amount,
+    Count,
+    Die,
+    Filter,
+    Objects,
+    Ref,
+    Some,
+    Target,
+    Triggered,
+    Value,
+    walk,
+)
 from engine.model.cards import CARD_TYPES, Card
 from engine.model.players import TEAM, Player
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
-from engine.queries import select
+from engine.queries import amounts, select
 from engine.resolution import entering, listeners, triggers
 from engine.resolution.heroes import which
 from engine.resolution.listeners import Listener
@@ -38,14 +53,21 @@ def expect(ctx: Context, new: Awaited) -> None:
         ctx.game.awaited += (replace(new, since=None if is_alone else ctx.game.zones.next_serial),)
 
 
-def as_described(cards: Awaited, what: Objects) -> Awaited:
+def as_described(ctx: Context, frame: Frame, cards: Awaited, what: Objects) -> Awaited:
     """The cards, with the creature types and the mana value that the effect plainly asks of them."""
     if not isinstance(what, All | Some | Target):
         return cards
     options = [(what.filter.has | each.has) & CREATURE_TYPES for each in what.filter.either or (what.filter,)]
     bounds = (each.amount for each in what.filter.limits if (each.stat, each.op) == ("mana value", "<="))
-    most = next((bound for bound in bounds if isinstance(bound, int)), None)
+    with ctx.peeking() as peek:
+        most = next((amounts.value(ctx, copy(frame), bound) for bound in bounds if not _may_have_changed(bound)), None)
+    most = None if peek.unsure else most
     return replace(cards, kinds=frozenset().union(*options) if all(options) else frozenset(), most_value=most)
+
+
+def _may_have_changed(bound: Amount) -> bool:
+    """Whether putting the cards onto the battlefield can itself change the number."""
+    return any(isinstance(node, Count | Ref | Die) or node == Value("this way") for node in walk((bound,)))
 
 
 def as_noticed(ctx: Context, cards: Awaited, stand_in: GameObject) -> Awaited:
@@ -245,7 +267,8 @@ def claim(
         changes = tuple(missed for missed in each.changes if fits_words(Filter(missed.has, missed.lacks), card.words))
         matters = changes or each.counters or each.gifts or each.tapped or cast_matters
         if otherwise != "found":
-            matters = matters or each.noticed_by or _origin_matters(ctx, each) or _company_matters(ctx, card, each)
+            matters = matters or bool(each.noticed_by) or _origin_matters(ctx, each)
+            matters = matters or _company_matters(ctx, card, each)
         is_followed = any(lasting.is_about(each) for lasting in game.lasting)
         if not (each.hero in (hero, TEAM) and _could_be(card, each) and (matters or is_followed)):
             continue

@@ -69,6 +69,9 @@ def _from_each(ctx: Context, frame: Frame, effect: a.Damage, sources: a.Filter) 
 
 def _victims(ctx: Context, frame: Frame, what: a.Objects) -> list[Targeted]:
     """The permanents and players that a Damage effect is dealt to."""
+    if frame.pings == "horde" and isinstance(what, a.Target):
+        frame.players = (HORDE,)
+        return [HORDE]
     found = [*(frame.it_players if what == a.IT else ()), *targeting.objects_and_players(ctx, frame, what)]
     objects = [each for each in found if isinstance(each, GameObject) and permanents.is_permanent(each)]
     return [*(each for each in found if not isinstance(each, GameObject)), *orders.chosen(ctx, objects)]

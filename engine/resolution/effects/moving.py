@@ -361,7 +361,7 @@ def _onto_battlefield(ctx: Context, frame: Frame, effect: a.Move, objects: list[
             types = obj.words & CARD_TYPES
             cards = Awaited(hero, ctx.acting.name, count, types, like.tapped, like.counters, changes)
             cards = replace(cards, from_graveyard=obj.zone == "graveyard", together=groups.serials(entered))
-            awaited.expect(ctx, awaited.as_noticed(ctx, awaited.as_described(cards, effect.what), obj))
+            awaited.expect(ctx, awaited.as_noticed(ctx, awaited.as_described(ctx, frame, cards, effect.what), obj))
     frame.it = tuple(replace(obj, zone="battlefield") for obj in frame.it if obj.card == UNSEEN)
     orders.became(frame, entered)
 

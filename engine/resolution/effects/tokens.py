@@ -142,6 +142,11 @@ def _replaced(ctx: Context, frame: Frame, effect: a.Create, batches: list[_Batch
     return batches
 
 
+def _is_a_heros_legend(obj: GameObject) -> bool:
+    """The legend rule would take it or its copy, so a hero is offered it last."""
+    return obj.controller != HORDE and obj.zone == "battlefield" and "legendary" in obj.words
+
+
 @does(a.Create)
 def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
     game = ctx.game
@@ -168,7 +173,8 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
     if isinstance(effect.token, a.Token):
         batches = [_Batch(_sized_card(ctx, frame, effect.token), count * frame.times, change)]
     else:
-        models = copies.originals(ctx, frame, effect.token)
+        stays_legendary = not (change and "legendary" in change.drop_words)
+        models = copies.originals(ctx, frame, effect.token, _is_a_heros_legend if stays_legendary else None)
         batches = []
         for model in select.known(models):
             face, exceptions = copies.original(ctx, frame, model, change)

@@ -12,11 +12,13 @@ from engine.events import LeftByHand, Resolved
 from engine.model import abilities as a
 from engine.model import ids
 from engine.model.players import HORDE
-from engine.queries import amounts, select, targets
+from engine.queries import amounts, players, select, targets
 from engine.resolution import casting, entering, folding, targeting, triggers
 from engine.state.objects import UNSEEN, GameObject, Mark, Targeted
 from engine.state.questions import Question
 from engine.state.stack import Frame, StackItem
+
+_FEWEST_PINGS = 3  # For fewer like triggers, a question before their menus would save nothing.
 
 
 def cast(ctx: Context, item: StackItem) -> None:
@@ -68,8 +70,8 @@ def _give_targets(ctx: Context, trigger: StackItem, named: tuple[Targeted, ...])
 
 
 def _has_targets(*tree: a.Node) -> bool:
-    players = {"target player", "target opponent"}.intersection(folding.players_named(tree))
-    return bool(players) or any(isinstance(node, a.Target | a.Enchant) for node in a.walk(tree))
+    aimed = {"target player", "target opponent"}.intersection(folding.players_named(tree))
+    return bool(aimed) or any(isinstance(node, a.Target | a.Enchant) for node in a.walk(tree))
 
 
 def _announces(spell: GameObject) -> bool:
@@ -82,6 +84,28 @@ def as_put_on_stack(ctx: Context, item: StackItem) -> StackItem:
     if not item.trigger or item.trigger.you == HORDE:
         return item
     return replace(item, trigger=replace(item.trigger, first_newcomer=ctx.game.zones.next_serial))
+
+
+def aim_like_triggers(ctx: Context, item: StackItem, frame: Frame) -> list[Frame]:
+    """Asks once how many of a hero's like "damage to any target" triggers go at the Horde. The rest get a menu each.
+
+    Cuts `frame` down to the resolutions that come first, and returns a frame for any others.
+    """
+    if frame.you == HORDE or frame.times < _FEWEST_PINGS or frame.pings or frame.source.count > 1:
+        return []
+    match frame.effects:
+        case (a.Damage(to=a.Target(count=1, players="any") as what), *rest) if not _has_targets(*rest):
+            typed = item.targets or ctx.game.asking.named_targets
+            if typed or folding.uses(frame.effects).that or players.has_hexproof(ctx, HORDE):
+                return []
+            if all(obj.controller != HORDE for obj in select.fitting(ctx, copy(frame), what.filter, guessing=True)):
+                return []
+            text = f"Of {frame.times:,} triggers, how many target the Horde itself? You pick a target for each other."
+            count = min(frame.times, ctx.ask(Question(text, frame.times, select.name(ctx, frame.source))))
+            others = replace(frame, times=frame.times - count, pings="singly")
+            frame.times, frame.pings = (count, "horde") if count else (frame.times, "singly")
+            return [others] if count and others.times else []
+    return []
 
 
 def begin_ability(ctx: Context, item: StackItem) -> None:
@@ -102,7 +126,10 @@ def begin_ability(ctx: Context, item: StackItem) -> None:
     ctx.game.asking.named_targets = named
     if _does_nothing_for_lack_of_a_target(ctx, frame):
         return
-    if frame.times > 1 or not (chosen := targeting.in_advance(ctx, copy(frame), frame.effects)):
+    trial = copy(frame)
+    chosen = () if frame.times > 1 or frame.pings == "horde" else targeting.in_advance(ctx, trial, frame.effects)
+    frame = replace(frame, declined=trial.declined)
+    if not chosen:
         ctx.game.asking.named_targets = named
         stack.resolving += (frame,)
     elif targeting.announce(ctx, frame.source, chosen, item.key):
@@ -165,7 +192,7 @@ def resolve(ctx: Context) -> None:
             unpaid = replace(frame, after_cost=len(ability.effects) - steps)
             frame = _already_paid(ctx, frame, steps) if item.origin == "stack" else unpaid
         game.stack.split_second = _has_split_second(ctx, frame)
-        game.stack.resolving += (replace(frame, announced=bool(item.targets)),)
+        game.stack.resolving += (replace(frame, announced=bool(item.targets), declined=item.declined),)
 
 
 def _has_split_second(ctx: Context, frame: Frame) -> bool:

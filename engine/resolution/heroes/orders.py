@@ -56,10 +56,12 @@ def may_kill(ctx: Context, told: Sequence[which.Told], beside: Sequence[GameObje
 
     `beside` has the known permanents that the same effect reaches.
     """
-    which.ask_before_too_late(ctx, [each.stand_in for each in told], beside)
-    if any(which.matters(ctx, each.stand_in, "died") for each in told):
-        which.ask(ctx, told, "died", sure=False)
+    unseen = [each.stand_in for each in told]
+    if any(which.matters(ctx, obj, "died") for obj in unseen):
+        if (taken := which.ask_who_died(ctx, told)) is not None:
+            which.ask_before_too_late(ctx, unseen, beside, taken)
     else:
+        which.ask_before_too_late(ctx, unseen, beside)
         for each in told:
             ctx.give(each.order)
 
@@ -132,8 +134,7 @@ def split(
         counted = uses.this_way or (uses.did and not agreed and (bool(event) or unseen[0].zone == "exile" or in_doubt))
     else:
         counted = False
-    if event in ("died", "sacrificed"):
-        which.ask_before_too_late(ctx, unseen, objects)
+    dying = unseen if event in ("died", "sacrificed") else []
     removes = event in ("died", "sacrificed", "left")
     if removes:
         which.note_wipes(ctx, unseen)
@@ -142,6 +143,7 @@ def split(
     for each in filter(_empties_a_zone, told):
         _expect_none(ctx, each.stand_in.zone, each.stand_in.controller)
     if not (counted or any(which.matters(ctx, obj, event) for obj in unseen)):
+        which.ask_before_too_late(ctx, dying, objects)
         for each in told:
             ctx.give(each.order)
         return bind(frame, zones.with_real_sizes(ctx, objects, frame.effects))
@@ -155,6 +157,7 @@ def split(
         for each in alike:
             ctx.give(each.order)
             unasked.append(each.stand_in)
+    which.ask_before_too_late(ctx, dying, objects, taken)
     taken = zones.with_real_sizes(ctx, taken, frame.effects)
     known = bind(frame, taken)
     frame.it = (*(replace(obj, answered=True) if obj.card == UNSEEN else obj for obj in taken), *unasked)

@@ -20,7 +20,7 @@ from engine.model.cards import PLAIN_ARTIFACTS
 from engine.model.ids import Ids
 from engine.model.orders import Order
 from engine.model.own_business import is_own_business
-from engine.model.players import HORDE, TEAM
+from engine.model.players import HORDE, TEAM, Player
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.queries import card_counts, players, select, stand_ins
 from engine.resolution import listeners
@@ -34,6 +34,7 @@ WIPES_AT = 5  # so much damage to each creature, or loss of toughness, likely le
 _KINDS = frozenset({"creature", "permanent", "card", "artifact", "enchantment", "land"})
 _DEATHS = ("died", "sacrificed")
 _DONE = {"died": "died", "left": "left play", "entered": "entered", "reported": "did it take", None: "did it take"}
+_ANY_LEFT = Question("Do the heroes have any undeclared creatures left?", 0, kind="yes/no")
 
 
 class Told(NamedTuple):
@@ -197,10 +198,13 @@ def _sparing_targets(ctx: Context, picked: Ids, candidates: Ids) -> Ids:
     return picked
 
 
-def ask_before_too_late(ctx: Context, unseen: Sequence[GameObject], beside: Sequence[GameObject]) -> None:
+def ask_before_too_late(
+    ctx: Context, unseen: Sequence[GameObject], beside: Sequence[GameObject], taken: Sequence[GameObject] | None = None
+) -> None:
     """Asks how many of one kind died in a wipe, for a hero's card that the wipe reaches too (H5).
 
-    That card may be gone before anyone can report them. `beside` are the known permanents that the wipe reaches.
+    That card may be gone before anyone can report them. `beside` are the known permanents that the wipe reaches, and
+    `taken` is what it took, if the heroes were asked. The widest kind comes first, and none of it settles the narrower.
     """
     wipes = [obj for obj in unseen if obj.zone == "battlefield" and not (obj.count or obj.any_number)]
     wipes = [obj for obj in wipes if "creature" in _as_creatures(obj).words]
@@ -208,8 +212,10 @@ def ask_before_too_late(ctx: Context, unseen: Sequence[GameObject], beside: Sequ
     if not (wipes and at_risk and "died" in ctx.watched.events):
         return
     counted = [each.on for obj in wipes for each in set_off_by(ctx, "died", obj)]
+    spared = [] if taken is None else [hero for hero in ctx.game.seats if _lost_none(ctx, hero, wipes, taken)]
+    none_of = [(hero, Filter()) for hero in spared]
     answers: dict[str, int] = {}
-    for watcher in reports.watchers(ctx):
+    for watcher in sorted(reports.watchers(ctx), key=lambda each: _narrowness(each.listener)):
         each = watcher.listener
         what, hero = each.on.what, each.frame.you
         if each.on.event != "died" or not isinstance(what, Filter) or each.on in counted:
@@ -220,9 +226,50 @@ def ask_before_too_late(ctx: Context, unseen: Sequence[GameObject], beside: Sequ
         noun = english.noun(select.spelt_out(ctx, each.frame, replace(what, other=False)), many=True)
         whose = f" of the hero in seat {hero}'s" if listeners.is_personal(each) and ctx.game.heroes > 1 else ""
         text = f"How many undeclared {noun}{whose} died?"
+        seats = (hero,) if listeners.is_personal(each) else ctx.game.seats
+        if all(any(seat == who and _takes_in(wide, what) for who, wide in none_of) for seat in seats):
+            continue
         if text not in answers:
             answers[text] = ctx.ask(Question(text, 0))
+        if not answers[text]:
+            none_of += [(seat, what) for seat in seats if players.includes(ctx, each.frame, what.controller, seat)]
         reports.set_off(ctx, watcher, answers[text], hero)
+
+
+def _lost_none(ctx: Context, hero: Player, wipes: Sequence[GameObject], taken: Sequence[GameObject]) -> bool:
+    """Whether the hero's answer was waited for, and had no undeclared permanent in it."""
+    theirs = (replace(obj, controller=hero) for obj in wipes if obj.controller in (TEAM, hero))
+    asked = all(matters(ctx, obj, "died") for obj in theirs)
+    return asked and not any(obj.card == UNSEEN and obj.controller in (TEAM, hero) for obj in taken)
+
+
+def _narrowness(listener: Listener) -> tuple[int, bool]:
+    what = listener.on.what
+    words = (what.has | what.lacks) - {"creature"} if isinstance(what, Filter) else frozenset()
+    return len(words), listeners.is_personal(listener)
+
+
+def _takes_in(wide: Filter, narrow: Filter) -> bool:
+    """Whether every creature of the narrow kind is plainly of the wide one, whoever controls it."""
+    by_words = replace(wide, controller=None, other=False) == Filter(wide.has, wide.lacks)
+    return by_words and wide.has - {"creature"} <= narrow.has and wide.lacks <= narrow.lacks
+
+
+def ask_who_died(ctx: Context, told: Sequence[Told]) -> list[GameObject] | None:
+    """Like `ask`, for harm that may kill. It is None if the heroes have no undeclared creature left to harm.
+
+    They are asked that once, when a card's harm to all their creatures comes again after it has killed none.
+    """
+    sweeps = all(not (each.stand_in.count or each.stand_in.any_number or each.stand_in.candidates) for each in told)
+    sweeps = sweeps and all("creature" in each.stand_in.words for each in told)
+    killed_none = Question(_DONE["died"], 0, ctx.acting.name), 0
+    if sweeps and killed_none in ctx.game.asking.just_said and not ctx.ask_once(_ANY_LEFT):
+        return None
+    taken = ask(ctx, told, "died", sure=False)
+    asking = ctx.game.asking
+    others = (said for said in asking.just_said if said != killed_none and not (taken and said[0] == _ANY_LEFT))
+    asking.just_said = (*others, *([killed_none] if sweeps and not taken else []))
+    return taken
 
 
 def _kind_of(stand_in: GameObject, event: TriggerEvent) -> GameObject:

@@ -278,7 +278,11 @@ hordes_fact(
 fact("<ref> (is|was|'s) saddled", by_side(NEVER, asked("it is saddled")))
 fact("it wasn't put onto the battlefield with this ability", by_side(None, NOT_BY_THIS_ABILITY))
 fact("the hero says <quote>", lambda words: by_side(None, asked(words, likely=bool(_USUAL.search(words)))))
-fact("you control your commander", Compare(Count(having("commander", controller="you")), ">=", 1))
+_HAS_A_COMMANDER = Compare(Count(having("commander", controller="you")), ">=", 1)
+fact(
+    "you control your commander",
+    by_side(_HAS_A_COMMANDER, Asked("Does the hero control their commander?", _HAS_A_COMMANDER, seen_is_sure=True)),
+)
 fact(
     "you revealed a <subtype> card or controlled a <subtype>",
     lambda _, kind: by_side(Compare(Count(having(kind, controller="you")), ">=", 1), None),

@@ -14,6 +14,7 @@ from tests.engine.heroes.helpers import (
     facing_a_giant,
     facing_three_zombies,
     next_turn,
+    offered,
     relic,
     settle,
     settled,
@@ -174,3 +175,21 @@ def test_a_mode_is_offered_as_often_as_the_horde_has_targets_for_it(zombies, lik
         "• Return target creature to its owner's hand.\n• Draw a card."
     )
     assert settle(facing(*[ZOMBIE] * zombies).cast(sorcery("Tide", text)))[0].default == likely
+
+
+def test_whether_a_hero_controls_their_commander_is_a_yes_or_a_no():
+    text = "At the beginning of your end step, if you control your commander, you gain 3 life."
+    table = cast(at_forty_life(), creature("Aide", "1/1", text))
+    assert ({each.kind for each in settle(table.next(), 1, 1)}, table.life) == ({"yes/no"}, 43)
+
+
+def test_replicate_that_every_spell_has_is_likely_not_paid():
+    text = "Each instant and sorcery spell you cast has replicate. The replicate cost is equal to its mana cost."
+    table = cast(at_forty_life(), relic(text))
+    assert settled(table.cast(sorcery("Balm", "You gain 1 life."))).life == 41
+
+
+def test_a_hero_is_offered_their_legends_last_to_make_a_token_copy_of():
+    table = cast(cast(facing(), card("Queen", "Legendary Creature", "2/2")), KIN)
+    twin = sorcery("Twin", "Create a token that's a copy of target creature you control.")
+    assert offered(table, twin)[:2] == ["Kin", "Queen"]

@@ -32,6 +32,8 @@ from tests.engine.heroes.helpers import (
 )
 from tests.engine.table import ZOMBIE, Table, card, creature, enchantment, sorcery
 
+LANDFALL = "Whenever a land you control enters, you gain 1 life."
+
 
 def test_a_hero_sees_for_themselves_which_of_their_spells_cascades():
     rain = enchantment(
@@ -117,7 +119,8 @@ def test_a_creature_type_that_only_its_hero_uses_is_not_asked_for():
 def test_a_revealed_land_is_not_taken_for_the_next_creature():
     text = "Reveal the top card of your library. If it's a land card, put it onto the battlefield."
     table = at_forty_life().cast(relic("Whenever you cast a creature spell, you gain 1 life."))
-    assert cast(cast(table, sorcery("Peek", text), 1), KIN).game.team.life == 41
+    table.cast(enchantment("Grove", "Whenever a land you control enters, each opponent loses 1 life."))
+    assert cast(cast(table, sorcery("Peek", text), 1, 1), KIN).game.team.life == 41
 
 
 def test_no_order_is_given_to_add_no_mana():
@@ -273,3 +276,33 @@ def test_the_bot_counts_the_spells_and_abilities_that_it_countered():
 def test_the_bot_counts_what_died_whichever_wipe_was_chosen():
     text = "Destroy all black creatures or all white creatures. You lose 2 life for each creature that died this way."
     assert cast(at_forty_life((3, ZOMBIE)), sorcery("Terror", text), "black", 1).life == 32
+
+
+def test_a_hero_is_not_told_to_shuffle_their_graveyard_in_by_their_own_card():
+    text = "When Titan is put into a graveyard from anywhere, its owner shuffles their graveyard into their library."
+    assert not told(cast(facing(), creature("Titan", "9/9", text)).destroy("Titan"))
+
+
+@pytest.mark.parametrize(("watcher", "asked"), [("", False), (LANDFALL, True)])
+def test_a_hero_is_asked_whether_a_revealed_card_is_a_land_only_if_a_card_waits_for_one(watcher, asked):
+    text = (
+        "When Oracle enters, reveal the top card of your library. If it's a land card, put it onto the battlefield. "
+        "Otherwise, put that card into your hand."
+    )
+    assert bool(questions(cast(facing(), relic(watcher)).cast(creature("Oracle", "1/1", text)))) == asked
+
+
+def test_a_hero_is_not_asked_how_many_tokens_they_made_in_the_hordes_turn():
+    text = "At the beginning of each end step, you gain X life, where X is the number of tokens you created this turn."
+    table = cast(at_forty_life(), relic(text))
+    assert (len(questions(table.next())), table.game.turn.step) == (1, "heroes")
+
+
+def test_a_card_above_a_counted_limit_is_not_taken_for_the_one_that_was_returned():
+    text = (
+        "Return target creature card with mana value less than or equal to the amount of life you gained this turn "
+        "from your graveyard to the battlefield tapped."
+    )
+    table = cast(at_forty_life(), sorcery("Rise", f"You gain 2 life. {text}"))
+    cast(cast(table, creature("Wurm", "6/6", value=6)), creature("Elf", "1/1", value=2), "Yes")
+    assert (mine(table, "Wurm").tapped, mine(table, "Elf").tapped) == (False, True)
