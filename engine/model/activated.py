@@ -1,4 +1,4 @@
-"""Which of its activated abilities are of use to the Horde, when its rules let it activate them (A9)."""
+"""Which of its activated abilities and optional sacrifices are worth their cost to the Horde (A9, G11)."""
 
 from functools import lru_cache
 
@@ -31,6 +31,18 @@ def is_worth_using(ability: a.Activated, on_a_creature: bool) -> bool:
 def waits_for_combat(ability: a.Activated, on_a_creature: bool) -> bool:
     """Whether it may take a creature out of the attack, or needs there to have been one."""
     return _costs_a_creature(ability, on_a_creature) or a.Value("creatures attacked") in a.walk_own(ability.effects)
+
+
+def wastes_a_creature(option: tuple[a.Effect, ...], later: tuple[a.Effect, ...]) -> bool:
+    """Whether a "may" sacrifices a creature for no more than mana, or a boost that ends with the turn."""
+    match option, later:
+        case (a.Sacrifice(a.Some(kind)),), (a.If(a.Fact("did"), then, ()), *_):
+            return any("creature" in each.has for each in (kind, *kind.either)) and all(
+                is_no_gain(each, "battlefield")
+                or (isinstance(each, a.Modify) and each.what == a.SELF and each.until in ("turn", "combat"))
+                for each in then
+            )
+    return False
 
 
 def gives_up_its_source(ability: a.Activated) -> bool:
@@ -110,7 +122,7 @@ def is_no_gain(effect: a.Effect, zone: a.Zone) -> bool:
             return all(is_no_gain(each, zone) for each in effect.then + effect.otherwise)
         case a.May(who="you"):
             return all(is_no_gain(each, zone) for each in effect.effects)
-        case a.Reveal() | a.Shuffle() | a.Choose() | a.ChoosePlayer() | a.Name() | a.SetX() | a.AnimateLand(bare=1):
+        case a.Reveal() | a.Shuffle() | a.Choose() | a.ChoosePlayer() | a.Name() | a.SetX() | a.Announce():
             return True
         case a.Move(a.Ref("rest"), "library") | a.Damage(to=a.SELF, who=None):
             return True

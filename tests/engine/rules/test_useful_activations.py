@@ -3,6 +3,7 @@
 import pytest
 
 from tests.engine.rules.test_activations import active
+from tests.engine.rules.test_fine_points import board
 from tests.engine.table import CORPSE, GIANT, card, creature
 
 RAT = creature("Rat", "1/1")
@@ -115,3 +116,12 @@ def test_shrinking_a_heros_creature_is_worth_a_creature():
 
 def test_it_does_not_tap_for_life_that_does_nothing():
     assert active(adept("{T}: You gain 3 life."), life_gain="nothing").until("heroes").life == 38
+
+
+@pytest.mark.parametrize(
+    ("gain", "left"),
+    [("this creature gets +2/+0 until end of turn", 1), ("add {R}{R}", 1), ("each opponent loses 3 life", 0)],
+)
+def test_it_may_sacrifice_a_creature_only_for_something_that_lasts(gain, left):
+    text = f"Whenever this creature attacks, you may sacrifice another creature. If you do, {gain}."
+    assert board(adept(text), GIANT).until("heroes").number("Zombie Giant") == left
