@@ -18,6 +18,7 @@ from engine.model.abilities import (
     NOT_BY_THIS_ABILITY,
     SELF,
     All,
+    Counters,
     Create,
     Damage,
     Filter,
@@ -29,6 +30,7 @@ from engine.model.abilities import (
     RuleEffect,
     Sacrifice,
     SetUpEffect,
+    SetX,
     Stat,
     Token,
     Triggered,
@@ -374,10 +376,12 @@ def _copies_others(frame: Frame) -> bool:
 
 
 def _gains_from_power(frame: Frame) -> bool:
-    """A hero resolves a trigger that turns power into damage or tokens after those that could boost it (H9)."""
-    steps = (node for node in walk(frame.effects) if isinstance(node, Damage | Create)) if frame.you != HORDE else ()
-    sizes = (step.amount if isinstance(step, Damage) else step.count for step in steps)
-    return any(isinstance(size, Stat) and size.stat == "power" for size in sizes)
+    """A hero resolves a trigger that turns power into damage, tokens or counters after those that boost it (H9)."""
+    if frame.you == HORDE:
+        return False
+    steps = (node for node in walk(frame.effects) if isinstance(node, Damage | Create | Counters | SetX))
+    sizes = tuple(step.amount if isinstance(step, Damage | SetX) else step.count for step in steps)
+    return any(isinstance(size, Stat) and size.stat == "power" for size in walk(sizes))
 
 
 def _gains_from_counters(frame: Frame) -> bool:

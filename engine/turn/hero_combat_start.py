@@ -10,7 +10,7 @@ from engine.model.players import HORDE, TEAM
 from engine.queries import amounts, select
 from engine.resolution import listeners, triggers
 from engine.resolution.listeners import Cause, Listener
-from engine.state.objects import Mark
+from engine.state.objects import Mark, PastEvent
 from engine.state.turn import Tally
 from engine.turn import attack_parts
 
@@ -21,6 +21,7 @@ def begin_early(ctx: Context) -> None:
     A hero's trigger waits if it counts something, asks for a payment, or its "if" is not plainly true, since their
     spells bear on it.
     """
+    _count_a_combat(ctx)
     for listener in _at_beginning(ctx):
         if _must_wait(ctx, listener):
             attack_parts.note(ctx, listener)
@@ -71,8 +72,14 @@ def opens_extra_combat(ctx: Context, attackers: Ids) -> bool:
 def begin_extra(ctx: Context) -> None:
     if _extra_combat_is_due(ctx):
         ctx.game.turn.count(Tally.EXTRA_COMBATS, TEAM, -1)
+    _count_a_combat(ctx)
     for listener in _at_beginning(ctx):
         set_off(ctx, listener)
+
+
+def _count_a_combat(ctx: Context) -> None:
+    """It is kept even if no card asks yet which combat this is, since one may be cast later in the turn."""
+    ctx.game.turn.past += (PastEvent("combat", None, 1, players=ctx.game.seats),)
 
 
 def _at_beginning(ctx: Context) -> list[Listener]:

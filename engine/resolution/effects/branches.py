@@ -92,7 +92,18 @@ def for_each(ctx: Context, frame: Frame, effect: a.ForEach) -> list[Frame]:
             obj = replace(obj, count=count, noun=noun, one="")
         if count:
             frames.append(replace(inner, that=(obj,), it=(), players=(obj.controller,), times=count * frame.times))
+    if frames and _only_copies_each(effect):
+        originals = tuple(obj for each in frames for obj in each.that)
+        return [replace(frames[0], that=originals, times=frame.times, about_all=True)]
     return frames
+
+
+def _only_copies_each(loop: a.ForEach) -> bool:
+    """Whether it makes a token copy of each object. Those are created in one event, and enter together."""
+    match loop.effects:
+        case (a.Create(a.Ref("that"), int(), "you"),):
+            return True
+    return False
 
 
 def _took_part(ctx: Context, frame: Frame, player: Player) -> bool:

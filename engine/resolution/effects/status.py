@@ -14,7 +14,7 @@ from engine.model import dungeons
 from engine.model.cards import Card
 from engine.model.players import HORDE, Player
 from engine.queries import amounts, players, rule_effects, select, untargeted
-from engine.resolution import triggers
+from engine.resolution import counters, triggers
 from engine.resolution.effects import permanents
 from engine.resolution.effects.registry import does
 from engine.state.objects import GameObject, Permanent
@@ -126,7 +126,10 @@ def set_player_status(ctx: Context, frame: Frame, effect: a.SetPlayerStatus) -> 
             rule = a.RuleEffect("status", who="you", amount=1, label=name, text=f"{who} has the initiative.")
             _store(ctx, frame, player, rule, _INITIATIVE_RULES)
         else:
-            total = had + amounts.signed(ctx, frame, effect.amount) * frame.times
+            change = amounts.signed(ctx, frame, effect.amount)
+            if change > 0 and name in ("energy", "experience"):
+                change = counters.increased(ctx, None, name, change, frame.you)
+            total = had + change * frame.times
             frame.did = total >= 0
             if frame.did and total != had:
                 text = f"{who}'s {_COUNTED[name]}: {total:,}."

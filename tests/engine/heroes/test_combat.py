@@ -506,3 +506,12 @@ def test_an_attacker_that_was_cast_this_turn_draws_a_remark():
     assert "Bear was cast this turn" in remark.text
     next_turn(table)
     assert not table.do(say.attack("Bear")).happened(Remark)
+
+
+def test_an_extra_combat_is_not_taken_for_the_first_of_the_turn():
+    text = (
+        "Haste\nWhenever this creature attacks, if it's the first combat phase of the turn, untap it. "
+        "After this phase, there is an additional combat phase."
+    )
+    table = cast(facing(), creature("Fury", "2/2", text))
+    assert [settle(table.do(say.attack("Fury")))[-1].default for _ in range(2)] == [1, 0]

@@ -11,6 +11,7 @@ from tests.engine import say
 from tests.engine.heroes.helpers import (
     BEAR,
     BLANKS,
+    all_mine,
     at_forty_life,
     cast,
     casting,
@@ -19,6 +20,7 @@ from tests.engine.heroes.helpers import (
     facing_a_giant,
     flipping,
     mine,
+    next_turn,
     offered,
     play,
     relic,
@@ -319,3 +321,33 @@ def test_a_hero_who_copies_a_card_that_they_exiled_unseen_is_told_to_name_it():
     text += "{2}, {T}: You may copy the exiled card. If you do, you may cast the copy without paying its mana cost."
     table = use(cast(facing_a_giant(), relic(text)), "Relic")
     assert told(table) == ["name the exiled card as a spell, if you cast a copy of it"]
+
+
+def test_the_copies_of_each_token_are_created_in_one_event():
+    two = sorcery("Two", "Create two 1/1 white Soldier creature tokens. Create a 3/3 green Beast creature token.")
+    queen = relic(
+        "If one or more creature tokens would be created under your control, those tokens plus a 2/2 white Knight "
+        "creature token are created instead."
+    )
+    harvest = sorcery("Harvest", "For each token you control, create a token that's a copy of that permanent.")
+    table = cast(cast(cast(facing(), two), queen), harvest, 0)
+    assert [sum(each.count for each in all_mine(table, name)) for name in ("Soldier", "Beast", "Knight")] == [4, 2, 1]
+
+
+STORM = enchantment(
+    "Storm",
+    "Whenever you cast an instant or sorcery spell, copy it for each other instant and sorcery spell you've cast "
+    "before it this turn.",
+)
+STING = sorcery("Sting", "Each opponent loses 1 life.")
+
+
+def test_the_likely_number_of_earlier_spells_is_what_the_bot_saw():
+    table = cast(cast(facing(), STORM), BEAR)
+    assert [settle(table.do(casting(STING)))[0].default for _ in range(3)] == [0, 1, 2]
+
+
+def test_the_horde_copies_a_spell_for_each_earlier_one():
+    table = flipping(STORM, (3, STING), flips=3, life=40, life_per_hero=0).put("top 1")
+    next_turn(table)
+    assert table.life == 34

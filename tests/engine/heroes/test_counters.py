@@ -191,3 +191,18 @@ def test_what_doubles_the_counters_of_effects_leaves_those_of_a_cost_alone():
     wall = creature("Wall", "0/5", "Put a -0/-1 counter on this creature: Put a +1/+0 counter on this creature.")
     table = cast(cast(at_forty_life(), relic(season)), wall)
     assert sizes_of(use(table, "Wall"), "Wall") == [(2, 4)]
+
+
+def test_what_doubles_counters_on_players_doubles_experience():
+    doubler = relic(
+        "If you would put one or more counters on a permanent or player, put twice that many of each of those kinds "
+        "of counters on that permanent or player instead."
+    )
+    lesson = sorcery("Lesson", "You get an experience counter. You gain 1 life for each experience counter you have.")
+    assert cast(cast(at_forty_life(), doubler), lesson).life == 42
+
+
+def test_a_hero_may_distribute_fewer_counters_than_up_to_so_many():
+    gift = sorcery("Gift", "Distribute up to three +1/+1 counters among any number of target creatures.")
+    table = cast(cast(cast(facing(), BEAR), SQUIRE), gift, "Bear", "Squire", "None")
+    assert powers(table) == {"Bear": 3, "Squire": 2}

@@ -384,3 +384,38 @@ def test_tokens_that_have_left_were_still_the_turns_first():
     call = sorcery("Call", "Create a 1/1 white Soldier creature token.")
     table = cast(cast(facing(life=40, life_per_hero=0), call), sorcery("Purge", "Destroy all creatures."))
     assert cast(cast(table, enchantment("Wind", text)), call).life == 40
+
+
+def test_counters_equal_to_a_power_go_on_after_other_counters():
+    brawler = relic("Whenever a creature you control enters, put X +1/+1 counters on it, where X is its power.")
+    henge = enchantment("Henge", "Whenever a creature you control enters, put a +1/+1 counter on it.")
+    assert sizes(cast(cast(cast(facing(), brawler), henge), KIN))["Kin"] == (8, 8)
+
+
+@pytest.mark.parametrize("verb", ["Destroy", "Exile"])
+def test_an_aura_sees_its_host_die_or_be_exiled(verb):
+    text = (
+        "Enchant creature you control\n"
+        "When enchanted permanent dies or is put into exile, return that card to the battlefield under your control."
+    )
+    table = cast(with_kin(), card("Ghostform", "Enchantment — Aura", text=text), target="Kin")
+    assert cast(table, sorcery("Wipe", f"{verb} all creatures.")).declared == ["Kin"]
+
+
+FRIGHT = relic(
+    "Whenever an opponent sacrifices a nontoken permanent or discards a permanent card, you may put that card from a "
+    "graveyard onto the battlefield under your control."
+)
+
+
+def test_a_hero_takes_what_the_horde_sacrifices_or_discards():
+    table = cast(facing(KIN, OGRE, ZOMBIE), FRIGHT).bounce("Ogre")
+    cast(table, sorcery("Pox", "Each opponent sacrifices two creatures. Each opponent discards a card."))
+    assert sorted(table.declared) == ["Kin", "Ogre", "Relic"]
+    assert oracle.read(FRIGHT).by_hand
+
+
+def test_a_card_that_was_exiled_instead_is_not_taken_from_a_graveyard():
+    rest = enchantment("Rest", "If a card or token would be put into a graveyard from anywhere, exile it instead.")
+    table = cast(cast(facing(KIN, rest), FRIGHT), sorcery("Edict", "Each opponent sacrifices a creature."))
+    assert table.declared == ["Relic"]

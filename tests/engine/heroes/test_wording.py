@@ -398,3 +398,30 @@ def test_a_limit_on_x_is_left_to_a_hero_but_not_to_the_hordes_die():
     wish = sorcery("Wish", "You gain X life. X can't be greater than the number of lands you control.", cost="{X}")
     assert cast(at_forty_life(), wish, 3).life == 43
     assert oracle.read(wish).by_hand
+
+
+@pytest.mark.parametrize(
+    ("host", "answers", "made"), [("", (), "Insect"), ("Bear", (0,), "Insect"), ("Bear", (1,), "Bear")]
+)
+def test_if_no_token_was_created_covers_every_reason_why_not(host, answers, made):
+    text = (
+        "Whenever you gain life, you may pay {1} if this permanent is attached to a creature you control. If you do, "
+        "create a token that's a copy of that creature. If you didn't create a token this way, create a 1/1 green "
+        "Insect creature token.\nEquip {1}"
+    )
+    table = cast(cast(facing(), BEAR), card("Charm", "Artifact — Equipment", text=text))
+    if host:
+        settle(use(table, "Charm", target=host))
+    cast(table, sorcery("Heal", "You gain 1 life."), *answers)
+    assert sorted(table.declared) == sorted(["Bear", "Charm", made])
+
+
+def test_an_x_with_a_limit_is_asked_for_and_kept_to_it():
+    text = (
+        "Whenever you gain life, you may pay {X}, where X is less than or equal to the amount of life you gained. "
+        "If you do, create X 1/1 white Soldier creature tokens."
+    )
+    table = cast(facing(), relic(text)).cast(sorcery("Heal", "You gain 3 life."))
+    asked, _ = settle(table, 9)
+    assert (asked.text, asked.default) == ("What is X for Relic?", 3)
+    assert [each.count for each in view.hero_cards(table.game) if each.card.name == "Soldier"] == [3]

@@ -25,7 +25,7 @@ from engine.model.abilities import (
     Value,
     Who,
 )
-from engine.oracle.drafts.nodes import NEVER, by_side
+from engine.oracle.drafts.nodes import ATTACHED, NEVER, by_side
 from engine.oracle.drafts.shorthand import having, lacking
 from engine.oracle.parser.symbols import Symbol
 from engine.oracle.phrases.abilities.triggers import (
@@ -146,6 +146,8 @@ def _leaves(subjects: Subjects, events: Events) -> Events | None:
         subjects = tuple(
             (replace(what, owner="you") if isinstance(what, Filter) else what, many) for what, many in subjects
         )
+    if [what for what, _ in subjects] == [ATTACHED]:
+        return tuple(by_side(None, on) for on in about(subjects, events))
     if not all(
         what == SELF or (isinstance(what, Filter) and "you" in (what.controller, what.owner)) for what, _ in subjects
     ):

@@ -228,6 +228,10 @@ event(
     "<any player> {sacrifices|discards|mills} <event subject>",
     lambda who, verb, s: about(s, (On(_EVENT_OF_VERB[verb], who=who, only_milling=verb == "mills"),)),
 )
+event(
+    "<any player> sacrifices <event subject> or discards <event subject>",
+    lambda who, lost, cards: about(lost, (On("sacrificed", who=who),)) + about(cards, (On("discarded", who=who),)),
+)
 event("<any player> cycles or discards <event subject>", lambda who, s: about(s, (On("discarded", who=who),)))
 event("<any player> {casts|draws} <event subject>", lambda who, verb, s: about(s, (On(_EVENT_OF_VERB[verb], who=who),)))
 event(

@@ -145,6 +145,12 @@ countable(
 )
 
 
+@hordes_countable.phrase("other <noun> you've cast before it this turn")
+def _cast_before(spells: Noun) -> Amount:
+    """The spell that set off the trigger is one of this turn's too."""
+    return Math("-", ThisTurn(On("cast", replace(spells.filter, zone="battlefield"), "you"), ""), 1)
+
+
 def _itself(ref: Ref, on: On, words: str) -> Condition | None:
     """The bot knows what its own permanents did. A hero's may have been declared since, so the hero is asked."""
     if not isinstance(on, On) or on.what or on.event not in ("attacked", "dealt damage", "hit player"):

@@ -12,6 +12,7 @@ from engine.model.abilities import (
     Not,
     On,
     ThisTurn,
+    Value,
 )
 from engine.oracle.drafts.nodes import (
     DID,
@@ -52,6 +53,7 @@ fact(
     lambda no, verb, noun: Compare(_this_way(_done(verb), noun, yours=True), "=" if no else ">=", int(not no)),
 )
 fact("no counters were removed this way", by_side(Compare(stand_in(ThisWay("removed")), "=", 0), None))
+fact("you didn't create a token this way", Compare(Value("this way"), "=", 0))  # whichever "if" kept it from that
 fact("you put no cards into your hand this way", Not(DID))
 fact("you (didn't|don't) put (a|the) card (into your hand|onto the battlefield) [this way]", Not(DID))
 

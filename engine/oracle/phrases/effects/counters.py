@@ -141,6 +141,14 @@ effect(
         else None
     ),
 )
+effect(
+    "distribute up to <how much> <counter> among <permanents>",
+    lambda n, kind, what: (
+        (Counters(replace(what, count=1, up_to=True), kind, n, divided=True),)
+        if isinstance(what, Target) and what.count == ANY_NUMBER
+        else None
+    ),
+)
 effect("adapt <number>", lambda n: (If(Is(SELF, lacking("with +1/+1 counter")), (Counters(SELF, "+1/+1", n),)),))
 effect(
     "monstrosity <number>",

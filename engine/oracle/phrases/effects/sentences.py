@@ -80,6 +80,10 @@ T = TypeVar("T")
 sentence = Symbol[Effects]("sentence")
 sentence("[then|also] <statement>")
 sentence("[then] <statement>, where X is <amount>", lambda effects, x: _where(x, effects))
+sentence(
+    "[then] <statement>, where X is less than or equal to <amount>",
+    lambda effects, most: _where(by_side(None, Math("min", most, Asked("What is X for ~?", most))), effects),
+)
 sentence("[then] <statement>, where X is <amount>, then <clauses>", lambda effects, x, more: _where(x, effects + more))
 sentence("[then] if <condition>, <sentence>", lambda condition, effects: _if(condition, effects))
 sentence("when you do, <sentence>", lambda effects: _if(DID, effects))

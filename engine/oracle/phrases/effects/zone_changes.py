@@ -143,6 +143,13 @@ player_action(
 )
 
 
+@player_action.phrase("put <ref> from a graveyard <destination>")
+def _if_still_in_a_graveyard(cards: Ref, move: Move) -> Effects:
+    """The bot cannot tell the Horde which of the heroes' cards are still there."""
+    buried = All(Filter(zone="graveyard", among=cards))
+    return (by_side(None, replace(move, what=buried, who=ACTING_PLAYER)),)
+
+
 @effect.phrase("(return|put) <objects> <destination> attached to <ref>")
 def _attached_as_it_enters(what: Objects, move: Move, host: Ref) -> Effects | None:
     """The bot must know the card, to tell what it can enchant."""
