@@ -30,12 +30,12 @@ from engine.model.rules import MAX_AMOUNT
 from engine.state.objects import AppliedChange, Mark, latest_copy
 
 ALL_COLORS = frozenset(COLORS.values())
-_SUBTYPES_OF = {
+SUBTYPES_OF = {
     "enchantment": {"Aura", "Curse", "Saga", "Shrine", "Class", "Role", "Room"},
     "artifact": {"Equipment", "Vehicle", "Treasure", "Food", "Clue", "Blood", "Map"},
     "land": {"Plains", "Island", "Swamp", "Mountain", "Forest", "Gate", "Desert"},
 }
-_OTHER_SUBTYPES = frozenset({"Arcane", "Trap", "Lesson"}).union(*_SUBTYPES_OF.values())
+_OTHER_SUBTYPES = frozenset({"Arcane", "Trap", "Lesson"}).union(*SUBTYPES_OF.values())
 EVERY_TYPE = "every creature type"  # the word that changeling gives
 _RESTRICTIONS = ("can't", "must", "doesn't", "no damage", "damage by toughness", "can attack despite")
 _SIZE_COUNTER = re.compile(r"([+-]\d+)/([+-]\d+)")
@@ -295,7 +295,7 @@ def _changes_types(ability: Ability) -> TypeGuard[Static]:
 
 def _keeps_its_text(change: Change) -> bool:
     """A permanent that is given a basic land type loses its abilities before any of them applies (305.7)."""
-    return change.add_words.isdisjoint(_SUBTYPES_OF["land"])
+    return change.add_words.isdisjoint(SUBTYPES_OF["land"])
 
 
 def _dropped(change: Change, words: set[str]) -> set[str]:
@@ -305,10 +305,10 @@ def _dropped(change: Change, words: set[str]) -> set[str]:
     if "colors" in drop:
         gone |= ALL_COLORS
     if "land types" in drop:
-        gone |= _SUBTYPES_OF["land"]
+        gone |= SUBTYPES_OF["land"]
     if "card types" in drop:
         gone |= CARD_TYPES
-        gone.update(*(subtypes for kind, subtypes in _SUBTYPES_OF.items() if kind not in change.add_words))
+        gone.update(*(subtypes for kind, subtypes in SUBTYPES_OF.items() if kind not in change.add_words))
     if drop & {"creature types", "card types", "creature"}:
         gone.update(filter(is_creature_type, words), [EVERY_TYPE])
     return gone

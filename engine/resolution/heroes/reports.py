@@ -9,16 +9,17 @@ from typing import NamedTuple, get_args
 from msgspec.structs import astuple, replace
 
 from engine.core import groups
+from engine.core.characteristics import SUBTYPES_OF
 from engine.core.context import Context
 from engine.errors import Illegal
 from engine.events import LeftByHand
 from engine.model import english
 from engine.model.abilities import LEFT_THE_GRAVEYARD, SELF, CastCards, Filter, Ref, Some, TriggerEvent, Zone
-from engine.model.cards import PLAIN_ARTIFACTS, Card
+from engine.model.cards import CARD_TYPES, PLAIN_ARTIFACTS, Card
 from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM, Player
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
-from engine.queries import memory, players, select
+from engine.queries import memory, players, rule_effects, select
 from engine.resolution import effects, folding, listeners, replacements, spell_count, triggers
 from engine.resolution.heroes import landfall
 from engine.resolution.listeners import Cause, Listener
@@ -277,8 +278,8 @@ def set_off(ctx: Context, watcher: ReportedTrigger, count: int, hero: Player) ->
     on, source = watcher.listener.on, watcher.listener.frame.source
     words = on.what.has if isinstance(on.what, Filter) else frozenset({"creature"})
     noun = "that spell" if on.event == "cast" else f"that {noun_for(words or _usual_words(on.event))}"
-    if words & CREATURE_TYPES and on.event == "entered":
-        words |= {"creature"}
+    if on.event not in ("cast", "reported", *_CARD_EVENTS):
+        words = _with_its_type(ctx, words, watcher.listener)
     obj = GameObject(UNSEEN, count, zone_after(on.event), source.controller or hero, words=words, noun=noun)
     cause = _cause(ctx, on.event, obj, _amount(ctx, [watcher.listener]))
     if on.what == SELF:
@@ -290,6 +291,19 @@ def set_off(ctx: Context, watcher: ReportedTrigger, count: int, hero: Player) ->
         count = int(_is_nth_spell(ctx, watcher.listener, obj))
     if count:
         triggers.set_off(ctx, watcher.listener, [(source, replace(cause, times=count * source.count))])
+
+
+def _with_its_type(ctx: Context, words: frozenset[str], listener: Listener) -> frozenset[str]:
+    """The words of a reported permanent, with its card type. That is asked if only a trigger doubler minds it."""
+    words |= {"permanent", *(kind for kind, subtypes in SUBTYPES_OF.items() if words & subtypes)}
+    if words & CREATURE_TYPES:
+        words |= {"creature"}
+    for rule, _ in rule_effects.on_object(ctx, "more triggers", listener.frame.source):
+        if rule.label == listener.on.event and rule.cause and not words & CARD_TYPES:
+            kinds = sorted(kind for each in (rule.cause, *rule.cause.either) for kind in each.has & CARD_TYPES)
+            if kinds and ctx.ask(Question(f"Was it {english.counted(1, ' or '.join(kinds))}?", 1, kind="yes/no")):
+                words |= {kinds[0]}
+    return words
 
 
 def _is_nth_spell(ctx: Context, listener: Listener, spells: GameObject) -> bool:

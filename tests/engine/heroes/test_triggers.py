@@ -419,3 +419,25 @@ def test_a_card_that_was_exiled_instead_is_not_taken_from_a_graveyard():
     rest = enchantment("Rest", "If a card or token would be put into a graveyard from anywhere, exile it instead.")
     table = cast(cast(facing(KIN, rest), FRIGHT), sorcery("Edict", "Each opponent sacrifices a creature."))
     assert table.declared == ["Relic"]
+
+
+@pytest.mark.parametrize(
+    ("cause", "event", "report", "answers", "gained"),
+    [
+        ("a permanent entering", "a land you control enters", "land entered", (), 2),
+        ("an artifact or creature entering", "a land you control enters", "land entered", (), 1),
+        ("an artifact or creature entering", "an Equipment you control enters", "Equipment entered", (), 2),
+        ("a land entering", "a Mountain you control enters", "Mountain entered", (), 2),
+        ("a creature dying", "an Elf you control dies", "Elf died", (), 2),
+        ("a creature attacking", "an Elf you control attacks", "Elf attacked", (), 2),
+        ("a creature dying", "a token you control dies", "token died", (1,), 2),
+        ("a creature dying", "a token you control dies", "token died", (0,), 1),
+    ],
+)
+def test_a_trigger_doubler_knows_what_kind_of_permanent_was_reported(cause, event, report, answers, gained):
+    doubler = relic(
+        f"If {cause} causes a triggered ability of a permanent you control to trigger, that ability triggers an "
+        "additional time."
+    )
+    table = cast(cast(at_forty_life(), doubler), enchantment("Watch", f"Whenever {event}, you gain 1 life."))
+    assert play(table, do.Report(report), *answers).life == 40 + gained
