@@ -21,7 +21,7 @@ from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_AMOUNT
 from engine.queries import amounts, layers, picking, players, rule_effects, select, targets
 from engine.resolution import counters, effects, life, triggers
-from engine.resolution.heroes import orders, which
+from engine.resolution.heroes import orders, which, wipes
 from engine.resolution.listeners import Cause
 from engine.state.objects import UNSEEN, GameObject, Mark, Permanent, Targeted
 from engine.state.questions import Question
@@ -106,8 +106,10 @@ def deal(ctx: Context, hits: Sequence[Assignment], *, combat: bool = False, told
             to_players[hit.to].append(hit)
         if combat and (toxic := keyword_total(has, "toxic")):
             life.give_poison(ctx, [hit.to], toxic * hit.times, hit.source.controller)
-    sweeps = (hit.to for hit in landed if isinstance(hit.to, GameObject) and hit.amount * hit.times >= which.WIPES_AT)
-    which.note_wipes(ctx, [obj for obj in sweeps if obj.card == UNSEEN])
+    sweeps = (
+        hit.to for hit in landed if isinstance(hit.to, GameObject) and hit.amount * hit.times >= wipes.LIKELY_LETHAL
+    )
+    wipes.note(ctx, [obj for obj in sweeps if obj.card == UNSEEN])
     orders.may_kill(
         ctx,
         [_order(ctx, hit, has) for hit, has in zip(landed, keywords, strict=True) if _is_unseen(hit.to)],

@@ -33,7 +33,7 @@ from engine.model.abilities import (
 )
 from engine.model.players import HORDE, Player
 from engine.queries import layers, picking, players, select, stand_ins, targets
-from engine.resolution import effects, life, listeners, triggers
+from engine.resolution import effects, life, listeners, trigger_order, triggers
 from engine.resolution.heroes import orders
 from engine.state.objects import UNSEEN, GameObject, Targeted
 from engine.state.questions import Question
@@ -153,7 +153,7 @@ def after_triggers(ctx: Context, source: GameObject, chosen: Sequence[T], earlie
     set_off, stack.triggered = stack.triggered[earlier:], stack.triggered[:earlier]
     named, asking.named_targets = asking.named_targets, ()
     ctx.countered = False
-    for item in triggers.oldest_first(set_off):
+    for item in trigger_order.oldest_first(set_off):
         assert item.trigger
         effects.run_now(ctx, item.trigger)
     asking.named_targets = named

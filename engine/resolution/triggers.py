@@ -14,29 +14,16 @@ from engine.core.characteristics import fits_words
 from engine.core.context import Context
 from engine.model import ids
 from engine.model.abilities import (
-    IT,
     NOT_BY_THIS_ABILITY,
     SELF,
-    All,
-    Counters,
-    Create,
-    Damage,
     Filter,
     Instruct,
-    Move,
     On,
-    Proliferate,
     Ref,
     RuleEffect,
-    Sacrifice,
     SetUpEffect,
-    SetX,
-    Stat,
-    Token,
     Triggered,
     TriggerEvent,
-    Value,
-    walk,
 )
 from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, Player
@@ -306,7 +293,8 @@ def _may_trigger(ctx: Context, listener: Listener, frame: Frame) -> bool:
             with ctx.credited_to(select.name(ctx, frame.source)):
                 if not amounts.holds(ctx, frame, ability.condition):
                     return False
-        if is_limited if peek.unsure else ability.checked_once:
+            frame.effects = ability.effects
+        elif ability.checked_once and not peek.unsure:
             frame.effects = ability.effects
     if is_limited:
         groups.edit(ctx.game, groups.serials([frame.source]), lambda p: groups.with_use(p, ability.text[:40]))
@@ -327,75 +315,6 @@ def _is_own_doing(on: On) -> bool:
     if on.what == SELF:
         return on.event not in ("died", "left", "damaged", "targeted")
     return "you" in (on.who, on.what.controller if isinstance(on.what, Filter) else None) and on.event != "died"
-
-
-def oldest_first(items: tuple[StackItem, ...]) -> list[StackItem]:
-    """Triggers in the order of resolving (A8), then any spells that turned up."""
-    places = {
-        item.key: (
-            _gives_up_a_permanent(frame),
-            not _adds_tokens(frame),
-            _copies_others(frame),
-            _gains_from_power(frame),
-            _gains_from_counters(frame) or _counts_life_gained(frame),
-            groups.serial(frame.source),
-        )
-        for item in items
-        if (frame := item.trigger)
-    }
-    triggers = sorted((item for item in items if item.trigger), key=lambda item: places[item.key])
-    return triggers + [item for item in items if not item.trigger]
-
-
-def _gives_up_a_permanent(frame: Frame) -> bool:
-    """A hero keeps a permanent that must go, such as an encore token, until their other triggers have used it (H9)."""
-    match frame.effects:
-        case (Sacrifice(what) | Move(what, "exile"),):
-            return frame.you != HORDE and what in (SELF, IT)
-    return False
-
-
-def _adds_tokens(frame: Frame) -> bool:
-    """A hero resolves such a trigger first, so that battle cry and other boosts reach the tokens (H9)."""
-    if frame.you == HORDE:
-        return False
-    attackers = (isinstance(node, Create) and node.attacking for node in walk(frame.effects))
-    fixed = (
-        isinstance(each, Create) and isinstance(each.token, Token) and isinstance(each.count, int)
-        for each in frame.effects
-    )
-    return any(attackers) or any(fixed)
-
-
-def _copies_others(frame: Frame) -> bool:
-    """A hero sends in copies of their other creatures after their new tokens are there to be copied (H9)."""
-    return frame.you != HORDE and any(
-        isinstance(node, Create) and node.attacking and not isinstance(node.token, Token) and node.token != SELF
-        for node in walk(frame.effects)
-    )
-
-
-def _gains_from_power(frame: Frame) -> bool:
-    """A hero resolves a trigger that turns power into damage, tokens or counters after those that boost it (H9)."""
-    if frame.you == HORDE:
-        return False
-    steps = (node for node in walk(frame.effects) if isinstance(node, Damage | Create | Counters | SetX))
-    sizes = tuple(step.amount if isinstance(step, Damage | SetX) else step.count for step in steps)
-    return any(isinstance(size, Stat) and size.stat == "power" for size in walk(sizes))
-
-
-def _gains_from_counters(frame: Frame) -> bool:
-    """A hero resolves such a trigger late, so that it finds the counters which their other triggers put on (H9)."""
-    return frame.you != HORDE and any(
-        isinstance(node, Proliferate)
-        or (isinstance(node, All) and not node.filter.has.isdisjoint(("with counter", "with +1/+1 counter")))
-        for node in walk(frame.effects)
-    )
-
-
-def _counts_life_gained(frame: Frame) -> bool:
-    """A hero resolves such a trigger late, so that it counts the life which their other triggers gain (H9)."""
-    return frame.you != HORDE and Value("life gained") in walk(frame.effects)
 
 
 def is_muted(ctx: Context, listener: Listener) -> bool:

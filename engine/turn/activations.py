@@ -13,7 +13,7 @@ from engine.model import abilities as a
 from engine.model import activated, harm
 from engine.model.players import HORDE
 from engine.queries import amounts, layers, rule_effects, select
-from engine.resolution import costs, targeting, triggers
+from engine.resolution import costs, targeting, trigger_order, triggers
 from engine.state.objects import GameObject, Mark
 from engine.state.stack import Frame, StackItem
 from engine.turn import usefulness
@@ -42,7 +42,10 @@ def use_abilities(ctx: Context, *, after_combat: bool) -> None:
         for card in select.in_zone(ctx, "graveyard"):
             frame = Frame((), card, aim=ctx.game.fronts.active)
             used += _use_one(ctx, frame, printed(ctx.game.cards[card.card]).abilities, after_combat)
-    ctx.game.stack.items = (*triggers.oldest_first(tuple(used)), *ctx.game.stack.items)  # What they set off goes first.
+    ctx.game.stack.items = (
+        *trigger_order.oldest_first(tuple(used)),
+        *ctx.game.stack.items,
+    )  # What they set off goes first.
 
 
 def _use_one(ctx: Context, frame: Frame, abilities: tuple[a.Ability, ...], after_combat: bool) -> list[StackItem]:

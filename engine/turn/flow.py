@@ -13,7 +13,7 @@ from engine.errors import CardFault, Refusal
 from engine.model.players import HORDE
 from engine.model.rules import MAX_WORK, STEP_WORK
 from engine.queries import select
-from engine.resolution import casting, effects, folding, targeting, triggers, zones
+from engine.resolution import casting, effects, folding, targeting, trigger_order, triggers, zones
 from engine.resolution.heroes import hero_spells
 from engine.state.game_state import GameState
 from engine.state.questions import Question
@@ -111,7 +111,7 @@ def _next_step(ctx: Context) -> Callable[[Context], object] | None:
     if game.zones.hand and not game.rules.hand:
         casting.cast_hand(ctx)
     if stack.triggered:
-        new = (hero_spells.as_put_on_stack(ctx, item) for item in triggers.oldest_first(stack.triggered))
+        new = (hero_spells.as_put_on_stack(ctx, item) for item in trigger_order.oldest_first(stack.triggered))
         stack.items, stack.triggered = (*new, *stack.items), ()
     item = stack.items[0] if stack.items else None
     if item and not stack.paused and not ctx.skips_stops and not (item.countered or item.cleared):

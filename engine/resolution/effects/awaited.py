@@ -180,14 +180,15 @@ def change(ctx: Context, stand_in: GameObject, applied: AppliedChange, all_of: F
     """Keeps a change that was made to the cards themselves, or to `all_of` a hero's permanents of some kind."""
     what = all_of or Filter()
     missed = UnseenChange(stand_in.controller, what.has, what.lacks, applied)
-    ctx.game.awaited = tuple(
-        _given(ctx, stand_in, each, Gift(ctx.acting.name, changes=(missed,)))
-        if not all_of
-        else replace(each, changes=(*each.changes, missed))
-        if stand_in.controller in (each.hero, TEAM)
-        else each
-        for each in ctx.game.awaited
-    )
+    game = ctx.game
+    if all_of:
+        game.awaited = tuple(
+            replace(each, changes=(*each.changes, missed)) if stand_in.controller in (each.hero, TEAM) else each
+            for each in game.awaited
+        )
+    else:
+        gift = Gift(ctx.acting.name, changes=(missed,))
+        game.awaited = tuple(_given(ctx, stand_in, each, gift) for each in game.awaited)
 
 
 def put_counters(ctx: Context, stand_in: GameObject, kind: str, count: int) -> None:

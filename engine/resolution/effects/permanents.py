@@ -29,7 +29,7 @@ from engine.queries import amounts, boosts, layers, select, stand_ins, targets
 from engine.resolution import copies, counters, entering, folding, life, listeners, phasing, targeting, triggers, zones
 from engine.resolution.effects import awaited, control, status
 from engine.resolution.effects.registry import does
-from engine.resolution.heroes import needless_targets, orders, reports, which
+from engine.resolution.heroes import needless_targets, orders, reports, which, wipes
 from engine.state.objects import UNSEEN, AppliedChange, GameObject, Mark, Permanent, UnseenChange
 from engine.state.questions import Question
 from engine.state.stack import Frame
@@ -125,8 +125,8 @@ def modify(ctx: Context, frame: Frame, effect: a.Modify) -> None:
             task = partial(ChangeTask, change=words, duration=duration)
             if harm.negative(change.toughness):
                 deadly.append(orders.prepared(ctx, obj, task))
-                if isinstance(change.toughness, int) and -change.toughness >= which.WIPES_AT:
-                    which.note_wipes(ctx, [obj])
+                if isinstance(change.toughness, int) and -change.toughness >= wipes.LIKELY_LETHAL:
+                    wipes.note(ctx, [obj])
             else:
                 ctx.give(orders.prepared(ctx, obj, task).order, moves_cards=False)
             since = timestamps.now(ctx.game, change)

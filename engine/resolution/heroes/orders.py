@@ -16,7 +16,7 @@ from engine.model.orders import MoveTask, Order, SimpleTask, Task, TheirCards, V
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import layers, picking, select, stand_ins
 from engine.resolution import folding, zones
-from engine.resolution.heroes import which
+from engine.resolution.heroes import which, wipes
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.questions import Known
 from engine.state.stack import Frame
@@ -58,10 +58,10 @@ def may_kill(ctx: Context, told: Sequence[which.Told], beside: Sequence[GameObje
     """
     unseen = [each.stand_in for each in told]
     if any(which.matters(ctx, obj, "died") for obj in unseen):
-        if (taken := which.ask_who_died(ctx, told)) is not None:
-            which.ask_before_too_late(ctx, unseen, beside, taken)
+        if (taken := wipes.ask_who_died(ctx, told)) is not None:
+            wipes.ask_before_too_late(ctx, unseen, beside, taken)
     else:
-        which.ask_before_too_late(ctx, unseen, beside)
+        wipes.ask_before_too_late(ctx, unseen, beside)
         for each in told:
             ctx.give(each.order)
 
@@ -137,13 +137,13 @@ def split(
     dying = unseen if event in ("died", "sacrificed") else []
     removes = event in ("died", "sacrificed", "left")
     if removes:
-        which.note_wipes(ctx, unseen)
+        wipes.note(ctx, unseen)
     unseen = [obj if counted or not removes else which.as_watched(ctx, obj, event) for obj in unseen]
     told = [prepared(ctx, obj, task, obj.times, removes=removes and obj.zone == "battlefield") for obj in unseen]
     for each in filter(_empties_a_zone, told):
         _expect_none(ctx, each.stand_in.zone, each.stand_in.controller)
     if not (counted or any(which.matters(ctx, obj, event) for obj in unseen)):
-        which.ask_before_too_late(ctx, dying, objects)
+        wipes.ask_before_too_late(ctx, dying, objects)
         for each in told:
             ctx.give(each.order)
         return bind(frame, zones.with_real_sizes(ctx, objects, frame.effects))
@@ -157,7 +157,7 @@ def split(
         for each in alike:
             ctx.give(each.order)
             unasked.append(each.stand_in)
-    which.ask_before_too_late(ctx, dying, objects, taken)
+    wipes.ask_before_too_late(ctx, dying, objects, taken)
     taken = zones.with_real_sizes(ctx, taken, frame.effects)
     known = bind(frame, taken)
     frame.it = (*(replace(obj, answered=True) if obj.card == UNSEEN else obj for obj in taken), *unasked)

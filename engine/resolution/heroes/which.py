@@ -14,13 +14,12 @@ from msgspec.structs import replace
 from engine.core import dice, groups
 from engine.core.context import Context
 from engine.events import Ordered, Rolled
-from engine.model import english, ids
-from engine.model.abilities import Filter, Ref, TriggerEvent
+from engine.model import ids
+from engine.model.abilities import Ref, TriggerEvent
 from engine.model.cards import PLAIN_ARTIFACTS
 from engine.model.ids import Ids
 from engine.model.orders import Order
-from engine.model.own_business import is_own_business
-from engine.model.players import HORDE, TEAM, Player
+from engine.model.players import HORDE, TEAM
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.queries import card_counts, players, select, stand_ins
 from engine.resolution import listeners
@@ -30,11 +29,9 @@ from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.questions import Given, Question, RunOut, Share, WhichAnswer
 
 MOST_ASSUMED = 50  # deaths of one order that are remembered, in case a hero reports the same one again
-WIPES_AT = 5  # so much damage to each creature, or loss of toughness, likely leaves a hero none
 _KINDS = frozenset({"creature", "permanent", "card", "artifact", "enchantment", "land"})
 _DEATHS = ("died", "sacrificed")
 _DONE = {"died": "died", "left": "left play", "entered": "entered", "reported": "did it take", None: "did it take"}
-_ANY_LEFT = Question("Do the heroes have any undeclared creatures left?", 0, kind="yes/no")
 
 
 class Told(NamedTuple):
@@ -68,17 +65,17 @@ def matters(ctx: Context, stand_in: GameObject, event: TriggerEvent | None) -> b
 
 def set_off_by(ctx: Context, event: TriggerEvent, stand_in: GameObject) -> list[Listener]:
     """The triggers that an order about these cards can set off, with no report."""
-    return noticing(ctx, event, _kind_of(_as_creatures(stand_in), event))
+    return noticing(ctx, event, _kind_of(as_creatures(stand_in), event))
 
 
 def as_watched(ctx: Context, stand_in: GameObject, event: TriggerEvent | None) -> GameObject:
     """If a wipe of several kinds of permanent matters only for its creatures, the heroes are asked about those."""
     if event and not stand_in.count and _minds_creatures(ctx, stand_in, event):
-        return stand_in if noticing(ctx, event, _kind_of(stand_in, event)) else _as_creatures(stand_in)
+        return stand_in if noticing(ctx, event, _kind_of(stand_in, event)) else as_creatures(stand_in)
     return stand_in
 
 
-def _as_creatures(stand_in: GameObject) -> GameObject:
+def as_creatures(stand_in: GameObject) -> GameObject:
     """The stand-in for the creatures among its permanents, if there can be any."""
     if stand_ins.AND_CREATURES not in stand_in.words:
         return stand_in
@@ -87,7 +84,7 @@ def _as_creatures(stand_in: GameObject) -> GameObject:
 
 def _minds_creatures(ctx: Context, stand_in: GameObject, event: TriggerEvent) -> bool:
     """Whether more would trigger if these permanents were creatures, as they may be."""
-    more, fewer = (noticing(ctx, event, _kind_of(each, event)) for each in (_as_creatures(stand_in), stand_in))
+    more, fewer = (noticing(ctx, event, _kind_of(each, event)) for each in (as_creatures(stand_in), stand_in))
     return len(more) > len(fewer)
 
 
@@ -100,7 +97,7 @@ def by_kind(ctx: Context, stand_in: GameObject, event: TriggerEvent) -> list[Gam
     text = f"Of {whose} undeclared permanents that {what} ({stand_in.count}), how many were creatures?"
     likely = stand_in.count if "creature" in stand_in.noun else 0  # as for "a creature or planeswalker"
     creatures = min(stand_in.count, ctx.ask(Question(text, likely)))
-    parts = replace(_as_creatures(stand_in), count=creatures), replace(stand_in, count=stand_in.count - creatures)
+    parts = replace(as_creatures(stand_in), count=creatures), replace(stand_in, count=stand_in.count - creatures)
     return [part for part in parts if part.count]
 
 
@@ -158,14 +155,6 @@ def _note_who_ran_out(ctx: Context, shares: dict[Share, GameObject], answer: Whi
             asking.run_out = tuple(dict.fromkeys((*asking.run_out, RunOut(share.hero, stand_in.one))))
 
 
-def note_wipes(ctx: Context, unseen: Sequence[GameObject]) -> None:
-    """Heroes who are told to remove all permanents of a kind likely have none left, though some may survive."""
-    wipes = (obj for obj in unseen if obj.zone == "battlefield" and obj.one and not obj.count)
-    whole = (obj for obj in wipes if obj.noun.startswith(("all ", "each ")) and not obj.noun.startswith("all but "))
-    new = (RunOut(obj.controller, obj.one, sure=False) for obj in whole)
-    ctx.game.asking.run_out = tuple(dict.fromkeys((*ctx.game.asking.run_out, *new)))
-
-
 def _ran_out(ctx: Context, stand_in: GameObject) -> list[RunOut]:
     """What has left its hero, this turn, with no undeclared permanent that the stand-in could be."""
     if stand_in.zone != "battlefield" or not stand_in.count or ctx.doer != HORDE:
@@ -196,80 +185,6 @@ def _sparing_targets(ctx: Context, picked: Ids, candidates: Ids) -> Ids:
         spare = ids.oldest(ids.without(alike, ids.join(picked, aimed)), ids.size(at_risk))
         picked = ids.join(ids.without(picked, ids.oldest(at_risk, ids.size(spare))), spare)
     return picked
-
-
-def ask_before_too_late(
-    ctx: Context, unseen: Sequence[GameObject], beside: Sequence[GameObject], taken: Sequence[GameObject] | None = None
-) -> None:
-    """Asks how many of one kind died in a wipe, for a hero's card that the wipe reaches too (H5).
-
-    That card may be gone before anyone can report them. `beside` are the known permanents that the wipe reaches, and
-    `taken` is what it took, if the heroes were asked. The widest kind comes first, and none of it settles the narrower.
-    """
-    wipes = [obj for obj in unseen if obj.zone == "battlefield" and not (obj.count or obj.any_number)]
-    wipes = [obj for obj in wipes if "creature" in _as_creatures(obj).words]
-    at_risk = groups.serials(obj for obj in select.known(beside) if obj.controller != HORDE)
-    if not (wipes and at_risk and "died" in ctx.watched.events):
-        return
-    counted = [each.on for obj in wipes for each in set_off_by(ctx, "died", obj)]
-    spared = [] if taken is None else [hero for hero in ctx.game.seats if _lost_none(ctx, hero, wipes, taken)]
-    none_of = [(hero, Filter()) for hero in spared]
-    answers: dict[str, int] = {}
-    for watcher in sorted(reports.watchers(ctx), key=lambda each: _narrowness(each.listener)):
-        each = watcher.listener
-        what, hero = each.on.what, each.frame.you
-        if each.on.event != "died" or not isinstance(what, Filter) or each.on in counted:
-            continue
-        theirs = all(is_own_business(effect, follows_own=False) for effect in each.ability.resolution)
-        if theirs or not ids.common(groups.serials([each.frame.source]), at_risk):
-            continue
-        noun = english.noun(select.spelt_out(ctx, each.frame, replace(what, other=False)), many=True)
-        whose = f" of the hero in seat {hero}'s" if listeners.is_personal(each) and ctx.game.heroes > 1 else ""
-        text = f"How many undeclared {noun}{whose} died?"
-        seats = (hero,) if listeners.is_personal(each) else ctx.game.seats
-        if all(any(seat == who and _takes_in(wide, what) for who, wide in none_of) for seat in seats):
-            continue
-        if text not in answers:
-            answers[text] = ctx.ask(Question(text, 0))
-        if not answers[text]:
-            none_of += [(seat, what) for seat in seats if players.includes(ctx, each.frame, what.controller, seat)]
-        reports.set_off(ctx, watcher, answers[text], hero)
-
-
-def _lost_none(ctx: Context, hero: Player, wipes: Sequence[GameObject], taken: Sequence[GameObject]) -> bool:
-    """Whether the hero's answer was waited for, and had no undeclared permanent in it."""
-    theirs = (replace(obj, controller=hero) for obj in wipes if obj.controller in (TEAM, hero))
-    asked = all(matters(ctx, obj, "died") for obj in theirs)
-    return asked and not any(obj.card == UNSEEN and obj.controller in (TEAM, hero) for obj in taken)
-
-
-def _narrowness(listener: Listener) -> tuple[int, bool]:
-    what = listener.on.what
-    words = (what.has | what.lacks) - {"creature"} if isinstance(what, Filter) else frozenset()
-    return len(words), listeners.is_personal(listener)
-
-
-def _takes_in(wide: Filter, narrow: Filter) -> bool:
-    """Whether every creature of the narrow kind is plainly of the wide one, whoever controls it."""
-    by_words = replace(wide, controller=None, other=False) == Filter(wide.has, wide.lacks)
-    return by_words and wide.has - {"creature"} <= narrow.has and wide.lacks <= narrow.lacks
-
-
-def ask_who_died(ctx: Context, told: Sequence[Told]) -> list[GameObject] | None:
-    """Like `ask`, for harm that may kill. It is None if the heroes have no undeclared creature left to harm.
-
-    They are asked that once, when a card's harm to all their creatures comes again after it has killed none.
-    """
-    sweeps = all(not (each.stand_in.count or each.stand_in.any_number or each.stand_in.candidates) for each in told)
-    sweeps = sweeps and all("creature" in each.stand_in.words for each in told)
-    killed_none = Question(_DONE["died"], 0, ctx.acting.name), 0
-    if sweeps and killed_none in ctx.game.asking.just_said and not ctx.ask_once(_ANY_LEFT):
-        return None
-    taken = ask(ctx, told, "died", sure=False)
-    asking = ctx.game.asking
-    others = (said for said in asking.just_said if said != killed_none and not (taken and said[0] == _ANY_LEFT))
-    asking.just_said = (*others, *([killed_none] if sweeps and not taken else []))
-    return taken
 
 
 def _kind_of(stand_in: GameObject, event: TriggerEvent) -> GameObject:
