@@ -36,7 +36,7 @@ _WORKS_IN: dict[a.Zone, str] = {
     "command": r"~ is in the command zone",
     "hand": r"~ (is in|from) your hand",
 }
-_RULES_OF_COMBAT = ("can't attack", "can't block", "can't be blocked")
+_RULES_OF_COMBAT = ("can attack despite defender", "can't attack", "can't block", "can't be blocked")
 _X = re.compile(r" X\b")
 _UNUSED_BACKS = {"adventure", "modal_dfc", "prepare", "meld"}
 

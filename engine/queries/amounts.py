@@ -9,9 +9,9 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from engine.core import rolls
+from engine.core import groups, rolls
 from engine.core.context import Context
-from engine.model import english
+from engine.model import english, ids
 from engine.model.abilities import (
     All,
     Amount,
@@ -40,8 +40,9 @@ from engine.model.abilities import (
 from engine.model.cards import BASIC_LANDS, Card
 from engine.model.players import HORDE, TEAM, Player
 from engine.model.rules import MAX_AMOUNT
-from engine.queries import card_counts, layers, memory, named_values, players, rule_effects, select, targets
-from engine.state.objects import UNSEEN, GameObject
+from engine.oracle.phrases.basics.amounts import COLORS_SPENT
+from engine.queries import card_counts, layers, memory, named_values, picking, players, rule_effects, select, targets
+from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.questions import Known, Question
 from engine.state.stack import Frame
 
@@ -95,6 +96,8 @@ def signed(ctx: Context, frame: Frame, amount: Amount) -> int:
             return named_values.devotion(ctx, frame, amount)
         case Die():
             return die(ctx, frame, "a die", amount.sides)
+        case Asked() if amount == COLORS_SPENT and frame.source.words.isdisjoint(("permanent", Mark.CAST)):
+            return 0  # It is a copy of a spell.
         case Asked():
             text = _about_the_hero(ctx, amount, frame.you)
             said = (answer for question, answer in ctx.game.asking.just_said if question.text == text)
@@ -295,10 +298,31 @@ def _compare(ctx: Context, frame: Frame, condition: Compare) -> bool:
     return bool(test(signed(ctx, frame, left), signed(ctx, frame, right)))
 
 
+def _plainly_largest(ctx: Context, frame: Frame, what: Target, amount: Stat) -> list[GameObject]:
+    """A hero's largest declared creature, for a trigger that each turn only reads the size of one of theirs (H13).
+
+    There is none if that would be the card itself, since they may well have a larger one, or if a size is a guess.
+    """
+    each_turn = frame.you != HORDE and frame.text.startswith("At the beginning")
+    if not (each_turn and what.count == 1 and what.filter.controller == "you") or ctx.peek:
+        return []
+    pool = [obj for obj in picking.pool_for(ctx, frame, what.filter) if targets.can_target(ctx, frame, obj)]
+    guessed = ids.join(*(need.about or () for need in layers.board(ctx).needs))
+    if not pool or ids.common(guessed, groups.serials(pool)) or any(obj.power is None for obj in pool):
+        return []
+    largest = max(pool, key=lambda obj: getattr(obj, amount.stat))
+    if ids.common(groups.serials([largest]), groups.serials([frame.source])):
+        return []
+    ctx.remark(f"It goes by {select.name(ctx, largest)}. Add the difference for a larger undeclared creature.")
+    return [groups.cut(largest, 1)[0]]
+
+
 def _stat(ctx: Context, frame: Frame, amount: Stat) -> int:
     of = amount.of
     if isinstance(of, Target) and amount.stat in ("power", "toughness"):  # A hero is offered the largest first.
-        chosen = targets.choose(ctx, frame, of, True, lambda obj: -(getattr(obj, amount.stat) or 0))
+        chosen = _plainly_largest(ctx, frame, of, amount) or targets.choose(
+            ctx, frame, of, True, lambda obj: -(getattr(obj, amount.stat) or 0)
+        )
         objects = [each for each in chosen if isinstance(each, GameObject)]
     else:
         objects = select.last_seen(ctx, frame, of) if isinstance(of, Ref) else select.find(ctx, frame, of)

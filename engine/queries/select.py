@@ -16,6 +16,7 @@ from engine.core.characteristics import ALL_COLORS, EVERY_TYPE, fits_words, is_c
 from engine.core.context import Context
 from engine.model import english, ids
 from engine.model.abilities import (
+    IT,
     SELF,
     All,
     Amount,
@@ -55,7 +56,10 @@ def find(ctx: Context, frame: Frame, what: Objects, harmful: bool = True) -> lis
         case All():
             if what.filter.controller:
                 players.named(ctx, frame, what.filter.controller, harmful)
-            return fitting(ctx, frame, what.filter) + stand_ins.all_fitting(ctx, frame, what.filter)
+            if frame.missed and any(isinstance(node, Stat) and node.of == IT for node in walk(what.filter.limits)):
+                return []  # There is no target to compare them with.
+            kind = _with_fixed_limits(ctx, frame, what.filter)
+            return fitting(ctx, frame, kind) + stand_ins.all_fitting(ctx, frame, kind)
         case Target():
             return [target for target in targets.choose(ctx, frame, what, harmful) if isinstance(target, GameObject)]
         case Some():
@@ -260,9 +264,8 @@ def fitting(
     elif what.among and what.zone == "graveyard":  # Some may have gone elsewhere instead.
         pool = [obj for obj in pool if obj.zone == "graveyard"]
     ctx.budget.work += 2 * len(pool)
-    if pool and any(not isinstance(limit.amount, int) for limit in what.limits):
-        what = replace(what, limits=(*spelt_out(ctx, frame, what).limits, *filter(_own_stat, what.limits)))
-
+    if pool and what.limits:
+        what = _with_fixed_limits(ctx, frame, what)
     found = [obj for obj in pool if fits(ctx, frame, _guessed(ctx, what, obj) if guessing else what, obj)]
     if what.did:
         found = [memory.part_that_did(ctx, frame, what.did, obj) for obj in found]
@@ -290,6 +293,13 @@ def fitting(
         ]
         others += [_times(twin, frame.times - frame.times // count) for twin in twins]
     return others
+
+
+def _with_fixed_limits(ctx: Context, frame: Frame, what: Filter) -> Filter:
+    """The filter with its limits worked out, so that each is asked or rolled for only once."""
+    if all(isinstance(limit.amount, int) for limit in what.limits):
+        return what
+    return replace(what, limits=(*spelt_out(ctx, frame, what).limits, *filter(_own_stat, what.limits)))
 
 
 def _guessed(ctx: Context, what: Filter, obj: GameObject) -> Filter:

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import re
+
 from msgspec.structs import replace
 
 from engine.core import dice, groups, rolls
 from engine.core.context import Context
+from engine.model import ids
 from engine.model.abilities import ANY_NUMBER, Filter, Some
 from engine.model.players import HORDE, TEAM, Player
+from engine.oracle.drafts.vocabulary import LAND_TYPES
 from engine.queries import amounts, picking, players, select, stand_ins
 from engine.state.objects import GameObject
 from engine.state.stack import Frame
@@ -49,10 +53,27 @@ def some(ctx: Context, frame: Frame, what: Some, owner: Player | None = None) ->
         count, theirs = count - select.total(found), theirs[:1]  # The number is for all sides together.
     at_random = what.at_random or (frame.you == HORDE and owner is None)
     for hero in theirs if count or what.all_but else ():
-        found += _left_to_hero(
-            ctx, frame, what, count, stand_ins.make(ctx, frame, what.filter, count, hero, at_random=at_random)
-        )
+        stand_in = stand_ins.make(ctx, frame, what.filter, count, hero, at_random=at_random)
+        found += _likely_declared(ctx, frame, what, stand_in) or _left_to_hero(ctx, frame, what, count, stand_in)
     return [replace(obj, times=1) for obj in found]
+
+
+def _likely_declared(ctx: Context, frame: Frame, what: Some, stand_in: GameObject) -> list[GameObject]:
+    """The one permanent that a hero picks for their own card from a menu, if it is hardly an undeclared one.
+
+    That is so when all the attackers are named, of which the weakest comes first, and when a land of some type can
+    pay for its ability with itself.
+    """
+    if not (stand_in.candidates and stand_in.controller == frame.you and what == Some(what.filter)) or frame.times > 1:
+        return []
+    declared = select.on_battlefield(ctx, stand_in.candidates)
+    if select.all_known(ctx, what.filter):
+        return picking.menu(ctx, frame, sorted(declared, key=lambda obj: obj.power or 0), 1, optional=False)
+    itself = ids.common(stand_in.candidates, groups.serials([frame.source]))
+    if not (itself and frame.after_cost and what.filter.has & LAND_TYPES):
+        return []
+    declared.sort(key=lambda obj: not ids.common(groups.serials([obj]), itself))
+    return picking.menu(ctx, frame, declared, 1, optional=False, own=replace(stand_in, candidates=()))
 
 
 def _by_a_hero(ctx: Context, frame: Frame, pool: list[GameObject], count: int) -> list[GameObject]:
@@ -113,7 +134,7 @@ def _noun(ctx: Context, frame: Frame, what: Some, count: int, stand_in: GameObje
     if what.all_but and count:
         noun = f"all but {noun}"
     elif what.up_to and not stand_in.at_random and count != ANY_NUMBER:
-        noun = f"up to {noun}"
+        noun = "up to " + re.sub(r"^an?\b", "one", re.sub(r"^another\b", "one other", noun))
     if what.total:
         noun += f" with total {what.total.stat} {amounts.value(ctx, frame, what.total.amount)} or less"
     if extreme := what.greatest or what.least:

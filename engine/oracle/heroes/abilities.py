@@ -166,6 +166,17 @@ def _replaces_its_token(ability: Ability, _: Abilities) -> Abilities | None:
     return None
 
 
+def _needs_a_tally(ability: Ability, _: Abilities) -> Abilities | None:
+    """A trigger for a buried creature card whose mana value is within some tally does nothing while that is 0 (H11)."""
+    match ability:
+        case a.Triggered(effects=(a.Move(a.Target(a.Filter(controller="you", zone="graveyard") as kind)),)):
+            match kind.limits:
+                case (a.Limit("mana value", "<=", a.Value("life gained" | "life lost") | a.PlayerStatus() as tally),):
+                    guarded = a.If(a.Compare(tally, ">", 0), ability.effects)
+                    return (replace(ability, effects=(guarded,)),) if "creature" in kind.has else None
+    return None
+
+
 def _tapped_unless_revealed(ability: Ability, _: Abilities) -> Abilities | None:
     """Whether a hero's land enters tapped is theirs to judge (H11)."""
     match ability:
@@ -238,6 +249,7 @@ _REFITS = (
     _for_a_chosen_player,
     _if_tapped,
     _replaces_its_token,
+    _needs_a_tally,
     _tapped_unless_revealed,
     _plays_its_discards,
     _cycling,

@@ -434,12 +434,14 @@ class Settler(Antecedents):
         return self._pronoun(drafted, permanent=isinstance(e, _NEEDS_PERMANENT))
 
     def _leaves_out_the_target(self, what: Target | a.All) -> bool:
-        """Whether its "other" means other than the Horde's one earlier target, which is still `it`.
+        """Whether its "other" means other than the one earlier target, which is still `it`.
 
-        On a permanent, "each other creature" could as well leave out the source.
+        On a permanent, "each other creature" could as well leave out the source. A hero's spell is settled in play.
         """
         kind, it = what.filter, next((m for m in reversed(self.mentions) if m.ref == IT), None)
-        if self.hero or not kind.other or kind.shares_with or kind.among or kind.zone != "battlefield" or not it:
+        if self.hero and (self.is_a_spell or isinstance(what, a.All)):
+            return False
+        if not kind.other or kind.shares_with or kind.among or kind.zone != "battlefield" or not it:
             return False
         is_apart = is_creature(kind) and (not it.filter or is_no_creature(it.filter))
         is_clear = (isinstance(what, Target) and not is_apart) or self.is_a_spell

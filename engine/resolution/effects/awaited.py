@@ -54,7 +54,7 @@ def expect(ctx: Context, new: Awaited) -> None:
 
 
 def as_described(ctx: Context, frame: Frame, cards: Awaited, what: Objects) -> Awaited:
-    """The cards, with the creature types and the mana value that the effect plainly asks of them."""
+    """The cards, with the types and the mana value that the effect plainly asks of them."""
     if not isinstance(what, All | Some | Target):
         return cards
     options = [(what.filter.has | each.has) & CREATURE_TYPES for each in what.filter.either or (what.filter,)]
@@ -62,6 +62,7 @@ def as_described(ctx: Context, frame: Frame, cards: Awaited, what: Objects) -> A
     with ctx.peeking() as peek:
         most = next((amounts.value(ctx, copy(frame), bound) for bound in bounds if not _may_have_changed(bound)), None)
     most = None if peek.unsure else most
+    cards = replace(cards, types=cards.types | what.filter.has & {"legendary"})
     return replace(cards, kinds=frozenset().union(*options) if all(options) else frozenset(), most_value=most)
 
 

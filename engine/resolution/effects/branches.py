@@ -42,7 +42,8 @@ def _note_its_type(frame: Frame, what: a.Filter) -> None:
     """An unseen card keeps the card type that its hero has said it has, so that they are not asked again."""
     match frame.it:
         case (card,) if (card.card, card.count) == (UNSEEN, 1) and card.zone != "battlefield":
-            frame.it = (replace(card, words=card.words | what.has & CARD_TYPES),)
+            answered = card.answered or card.zone == "library"
+            frame.it = (replace(card, words=card.words | what.has & CARD_TYPES, answered=answered),)
 
 
 def _holds(ctx: Context, frame: Frame, condition: a.Condition) -> bool | None:
@@ -52,6 +53,9 @@ def _holds(ctx: Context, frame: Frame, condition: a.Condition) -> bool | None:
             GameObject(zone="graveyard") as card,
         ) if (card.card, card.count) == (UNSEEN, 1) and frame.you != HORDE and card.one:
             limit = amounts.signed(ctx, frame, bound)
+            if op == "<=" and not limit and "creature" in card.words and not isinstance(bound, int):
+                ctx.remark(f"The bot takes the {stat} of that card to be more than 0.")
+                return False
             whose = players.in_a_question((card.controller if ctx.game.heroes > 1 else TEAM,))
             way = "less" if op == "<=" else "greater"
             text = f"Is the {stat} of {stand_ins.named_again(card).noun} {limit:,} or {way}, for {whose}?"

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from engine.core import groups
@@ -104,12 +106,22 @@ def _divided(ctx: Context, frame: Frame, victims: list[Targeted], amount: int) -
     return shares
 
 
+def _kills(fighter: GameObject, foe: GameObject) -> bool:
+    """Whether the foe would plainly kill the fighter. A hero is offered such a fight last."""
+    if not (fighter.permanent and fighter.toughness and foe.power) or "with indestructible" in fighter.words:
+        return False
+    return foe.power > 0 and (
+        "with deathtouch" in foe.words or foe.power + fighter.permanent.damage >= fighter.toughness
+    )
+
+
 @does(a.Fight)
 def fight(ctx: Context, frame: Frame, effect: a.Fight) -> None:
     fighters = permanents.affected(ctx, frame, effect.fighter, frame.you != HORDE)  # A hero may pick two foes.
     if isinstance(effect.foe, a.Target) and effect.foe.filter.other:
         frame.it = tuple(fighters)
-    foes = permanents.affected(ctx, frame, effect.foe, True)
+    fatal = partial(_kills, fighters[0]) if fighters and not effect.one_sided else None
+    foes = permanents.affected(ctx, frame, effect.foe, True, fatal)
     frame.this_way = 0
     if fighters and foes:
         layers.learn_sizes(ctx, [fighters[0], foes[0]])

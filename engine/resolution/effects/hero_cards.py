@@ -151,9 +151,15 @@ def as_cast(ctx: Context, card: int, key: int) -> StackItem | None:
 
 
 def copy_for_hero(ctx: Context, frame: Frame, original: StackItem, count: int) -> None:
-    """Puts copies of an instant or sorcery on the stack. Each keeps a target player, and chooses other targets anew."""
+    """Puts copies of an instant or sorcery on the stack. Each keeps a target player, and chooses other targets anew.
+
+    A single copy also chooses anew if "any target" was the Horde. Several would cost a menu each.
+    """
     assert frame.you != HORDE
     aimed = tuple(target for target in original.targets if not isinstance(target, GameObject))
+    wanted = [node for node in a.walk(ctx.game.cards[original.card].abilities) if isinstance(node, a.Target)]
+    if count == 1 and aimed == (HORDE,) and any(each.players == "any" for each in wanted):
+        aimed = ()
     like = replace(original, controller=frame.you, stage="cast", copy=True, held=False, countered=False, targets=aimed)
     casting.put_copies_on_stack(ctx, replace(like, origin="stack"), count)
 
@@ -164,7 +170,8 @@ def cast_for_hero(ctx: Context, frame: Frame, objects: list[GameObject], *, then
     for obj in (each for each in objects for _ in range(each.count)):
         card = entering.as_played_by(game.cards[obj.card], frame.you)
         is_permanent = "permanent" in obj.words
-        x = ctx.ask(Question(f"What is X for {card.name}?", 0)) if "X" in card.cost else 0
+        has_x = "X" in card.cost and "without paying" not in frame.text  # A free spell's X is 0 (107.3b).
+        x = ctx.ask(Question(f"What is X for {card.name}?", 0)) if has_x else 0
         index = obj.card if is_permanent else game.index_of(card)
         item = StackItem(game.stack.new_key(), index, controller=frame.you, stage="cast", copy=True, held=False, x=x)
         item = replace(item, origin="graveyard") if obj.zone == "graveyard" else item

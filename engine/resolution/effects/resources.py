@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ from engine.state.stack import Frame
 from engine.state.turn import Pending, Tally
 
 _CARD = frozenset({"card"})
+_ONLY_A_NUMBER = re.compile(r"add \{n\}|[^,.]*\bup to \{n\}")  # an instruction that comes to nothing for 0
 
 
 def _amounts(
@@ -179,7 +181,7 @@ def win_or_lose(ctx: Context, frame: Frame, effect: a.WinOrLose) -> None:
 def instruct(ctx: Context, frame: Frame, effect: a.Instruct) -> list[Frame]:
     steps = []
     for who, amount in _amounts(ctx, frame, effect.who, effect.amount, True):
-        if not amount and effect.text.startswith("add {n}"):
+        if not amount and _ONLY_A_NUMBER.match(effect.text):
             continue
         for hero in (player for player in who if player != HORDE):
             task = WrittenTask(orders.with_numbers(frame, effect.text).replace("{n}", str(amount)))

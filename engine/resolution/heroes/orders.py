@@ -129,7 +129,8 @@ def split(
     if counted and not sure and frame.effects:
         uses = folding.uses(frame.effects)
         in_doubt = frame.you == HORDE and (unseen[0].at_random or not frame.did)  # No hero has just said yes to it.
-        own = all(obj.controller == frame.you and obj.count and not obj.any_number for obj in unseen)
+        asked = (frame.you, *frame.players) if frame.you != HORDE else ()
+        own = all(obj.controller in asked and obj.count and not obj.any_number for obj in unseen)
         agreed = event == "discarded" and frame.did and own
         counted = uses.this_way or (uses.did and not agreed and (bool(event) or unseen[0].zone == "exile" or in_doubt))
     else:

@@ -113,9 +113,14 @@ def ask(
     question = Question(_text(shares, event), 0, kind="which", shares=tuple(shares))
     if not any(share.rolled for share in shares):
         question = replace(question, default=sum(share.expected for share in shares))
-    answer = ctx.ask_which(question)
-    for each in told:
-        ctx.emit(Ordered(each.order, done=True))
+    if event == "entered" and all(each.stand_in.answered and each.stand_in.zone == "library" for each in told):
+        answer = WhichAnswer()  # Their hero has just spoken of these very cards.
+        for each in told:
+            ctx.give(each.order)
+    else:
+        answer = ctx.ask_which(question)
+        for each in told:
+            ctx.emit(Ordered(each.order, done=True))
     taken: list[GameObject] = []
     unseen: list[GameObject] = []
     if event == "entered":

@@ -68,9 +68,10 @@ def test_a_hero_can_say_that_their_graveyard_has_no_target(answer, place):
         "is less than or equal to the number of experience counters you have, return it to the battlefield. "
         "Otherwise, put it into your hand."
     )
-    table = facing().cast(creature("Shaman", "3/4", text)).next()
+    table = facing().cast(sorcery("Lesson", "You get an experience counter.")).cast(creature("Shaman", "3/4", text))
+    table.next()
     question = table.game.asking.question
-    assert "that creature card 0 or less" in question.text and question.options[2] == "There is no such card"
+    assert "that creature card 1 or less" in question.text and question.options[2] == "There is no such card"
     assert [place in order for _, order in table.next(answer).todo] == ([True] if place else [])
 
 

@@ -323,7 +323,6 @@ def test_a_ninja_takes_an_attackers_place():
     game = table().cast(BEAR)
     pick(game, cast(creature("Ninja", "5/5", "Ninjutsu {U}")), "Ninjutsu")
     game.do(say.attack("Bear"))
-    settle(game.do(say.lost("Bear")))
     assert (milled(game), mine(game, "Bear")) == (5, [])
 
 

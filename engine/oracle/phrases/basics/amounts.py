@@ -41,6 +41,8 @@ from engine.oracle.drafts.nodes import (
 from engine.oracle.drafts.shorthand import having, plus, times
 from engine.oracle.parser.symbols import Symbol
 
+COLORS_SPENT = Asked("How many colours of mana were spent?", 3)
+
 rounded = Symbol[Literal["/up", "/down"]]("rounded")
 rounded("rounded up", "/up")
 rounded("rounded down", "/down")
@@ -177,7 +179,7 @@ countable(
 )
 countable(
     "color of mana spent to cast (it|~)",
-    by_side(Value("colors spent"), Asked("How many colours of mana were spent?", 3)),
+    by_side(Value("colors spent"), COLORS_SPENT),
 )
 countable(  # The Horde pays in mana alone.
     "creature that convoked (it|~)", by_side(0, Asked("How many creatures convoked it?", 1))

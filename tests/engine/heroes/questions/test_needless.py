@@ -120,7 +120,7 @@ def test_a_revealed_land_is_not_taken_for_the_next_creature():
     text = "Reveal the top card of your library. If it's a land card, put it onto the battlefield."
     table = at_forty_life().cast(relic("Whenever you cast a creature spell, you gain 1 life."))
     table.cast(enchantment("Grove", "Whenever a land you control enters, each opponent loses 1 life."))
-    assert cast(cast(table, sorcery("Peek", text), 1, 1), KIN).game.team.life == 41
+    assert cast(cast(table, sorcery("Peek", text), 1), KIN).game.team.life == 41
 
 
 def test_no_order_is_given_to_add_no_mana():
