@@ -54,7 +54,7 @@ class Uses(NamedTuple):
     this_way: bool
     did: bool
     mills: bool  # it could mill the Horde, as life loss and damage do
-    weighs: bool  # it counts or asks about something
+    weighs: bool  # it counts something, asks about something or offers a choice
 
 
 @lru_cache(maxsize=4096)
@@ -62,6 +62,7 @@ def players_named(tree: a.Node | tuple[a.Node, ...]) -> frozenset[str]:
     """Every way in which the rules text names a player, such as "that player"."""
     nodes = [node for node in a.walk(tree) if not isinstance(node, a.WrittenAbility)]
     fields = [field for node in nodes for field in structs.astuple(node)]
+    fields += [getattr(node.ability, "who", None) for node in nodes if isinstance(node, a.SetUpEffect)]
     if any(getattr(node, "others", False) or getattr(node, "at_that_player", False) for node in nodes):
         fields.append("that player")
     return frozenset(field for field in fields if isinstance(field, str) and field in _WHOS)
@@ -84,7 +85,7 @@ def uses(tree: a.Node | tuple[a.Node, ...]) -> Uses:
         amount="that many" in values or "spells cast before" in values,
         this_way="this way" in values or any(isinstance(n, a.Instruct) and "that many" in n.text for n in nodes),
         did=a.Fact("did") in nodes,
-        weighs=any(isinstance(node, a.Count | a.Asked | a.Stat) for node in nodes),
+        weighs=any(isinstance(node, a.Count | a.Asked | a.Stat | a.If | a.May) for node in nodes),
         mills=any(isinstance(node, a.Mill | a.Life | a.Damage) for node in nodes),
     )
 

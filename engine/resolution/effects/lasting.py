@@ -14,7 +14,7 @@ from engine.model.orders import (
     WrittenTask,
 )
 from engine.model.players import TEAM, Player
-from engine.queries import select, stand_ins
+from engine.queries import players, select, stand_ins
 from engine.resolution import targeting
 from engine.resolution.effects import awaited
 from engine.resolution.effects.registry import does
@@ -35,6 +35,8 @@ def set_up_effect(ctx: Context, frame: Frame, effect: a.SetUpEffect) -> None:
             orders.order(ctx, stand_ins.each(obj), orders.to("exile if it dies"))
     elif isinstance(effect.ability, a.DamageRule):
         _set_apart(ctx, frame, effect.ability, effect.until)
+    if isinstance(effect.ability, a.RuleEffect) and effect.ability.who in a.CHOSEN_PLAYERS:
+        players.named(ctx, frame, effect.ability.who)  # The player is chosen once, and the frame keeps them.
     kept = awaited.followed(ctx, replace(frame, effects=()), effect.ability)
     ctx.game.lasting += (LastingEffect(effect.ability, kept, effect.until, effect.once),)
 
