@@ -10,6 +10,8 @@ from engine.model.cards import Card
 from engine.model.rules import Rules
 
 _RULING = "only a ruling would change that"
+# Keywords that stand for an activated ability of a permanent, and that only a hero uses.
+_NEVER_ACTIVATED = ("reconfigure", "specialize", "craft with", "fortify", "transfigure", "crew ", "saddle ")
 
 
 class Unused(NamedTuple):
@@ -31,6 +33,8 @@ def _remedy(card: Card, ability: a.Ability, rules: Rules) -> str:
                 return _RULING
             if not rules.activations:
                 return "set activations on" + ("" if ability.effects else ", and play it by hand")
+        case a.Idle() if ability.text.lower().startswith(_NEVER_ACTIVATED):
+            return _RULING
         case a.Keyword("flashback" | "unearth") if not rules.flashback:
             return "set flashback on"
         case a.Spell() | a.Triggered() if rules.life_gain == "nothing" and _only_gains_life(ability.effects):

@@ -142,6 +142,12 @@ class Target(Node, frozen=True):
     up_to: bool = False
     players: Literal["", "any", "opponent"] = ""  # a player may be the target instead (damage only)
     apart: bool = False  # no two have the same controller
+    at_least_one: bool = False  # with `up_to`: "one or two"
+
+    @property
+    def is_optional(self) -> bool:
+        """Whether its ability can do without it."""
+        return self.up_to and not self.at_least_one
 
 
 class Some(Node, frozen=True):
@@ -627,6 +633,10 @@ class AnimateLand(Node, frozen=True):
     bare: int = 0
 
 
+class ReturnLand(Node, frozen=True):
+    """The Horde's earthbent land enters tapped, and is one of its unseen lands again."""
+
+
 class Pair(Node, frozen=True):
     """Pairs the source with another creature, by soulbond."""
 
@@ -881,7 +891,7 @@ Effect = (
     | GainControl | CounterSpell | CastCards | CopySpell | ChangeTurns | WinOrLose | Instruct | May | Unless | If
     | Modal | Repeat | ForEach | SetUpEffect | AskHowMany | StopUnless | ByHandStep | SetPlayerStatus | Tempt
     | CopyTargetSpell | PutIntoPlay | SetX | MatchCounters | ExchangeControl | EndEffects | Name | BecomeCopy | PhaseOut
-    | Pair | Announce | Pay | RecallTokens | Venture | AnimateLand | Unattach | AskAboutCards | KeepAsPaid
+    | Pair | Announce | Pay | RecallTokens | Venture | AnimateLand | ReturnLand | Unattach | AskAboutCards | KeepAsPaid
     | Perpetually | MoveCounters
 )  # fmt: skip
 

@@ -2,10 +2,14 @@
 
 from functools import lru_cache
 
+from msgspec import structs
+
 from engine.model import abilities as a
 from engine.model import harm
 
 _GAINS_NOTHING = ("reveal ", "shuffle your library", "search ")  # as orders to a hero
+_FOR_BLOCKING = ("reach", "vigilance", "can block")
+_IN_COMBAT = frozenset({"attacking", "blocking", "blocked"})
 
 
 def regenerates(ability: a.Ability) -> a.Ref | a.Target | a.All | None:
@@ -19,13 +23,46 @@ def regenerates(ability: a.Ability) -> a.Ref | a.Target | a.All | None:
 @lru_cache(maxsize=4096)
 def is_worth_using(ability: a.Activated, on_a_creature: bool) -> bool:
     """Whether it does the Horde some good on its own turn, and more than it costs."""
+    if _needs_a_combat(ability.effects):
+        return False
     if ability.cost == "loyalty":
         return bool(ability.effects)
     if any(isinstance(cost, a.Life | a.Mill) for cost in ability.pay):
         return False  # Its life is its library.
-    if _costs_a_creature(ability, on_a_creature) or _loses_a_permanent(ability):
-        return _is_worth_a_permanent(ability)
+    if any(isinstance(each, a.Damage) and (each.source, each.to) == (a.IT, a.SELF) for each in ability.effects):
+        return False  # A target that it picks at random hits back.
+    mills_itself = any(isinstance(each, a.Mill) and each.who == "you" for each in ability.effects)
+    if mills_itself or _costs_a_creature(ability, on_a_creature) or _loses_a_permanent(ability):
+        return is_worth_a_permanent(ability)
     return not all(is_no_gain(each, ability.zone) for each in ability.effects)
+
+
+def _needs_a_combat(effects: tuple[a.Effect, ...]) -> bool:
+    """Whether it is of use only while a creature is in combat. The Horde activates before and after that."""
+    match effects:
+        case (a.If(condition, then, ()),):
+            return _holds_only_in_combat(condition) or _needs_a_combat(then)
+    aims = [[part for part in structs.astuple(each) if isinstance(part, a.Target | a.All)] for each in effects]
+    needed = (what for some in aims for what in some if isinstance(what, a.Target) and not what.is_optional)
+    if any(_is_in_combat(what.filter) and not what.players for what in needed):
+        return True
+    in_vain = [bool(some) and all(_is_in_combat(what.filter) for what in some) for some in aims]
+    return any(in_vain) and all(vain or a.IT in a.walk(each) for vain, each in zip(in_vain, effects, strict=True))
+
+
+def _holds_only_in_combat(condition: a.Condition) -> bool:
+    match condition:
+        case a.Compare(a.Count(kind), ">=", int(least)):
+            return least > 0 and _is_in_combat(kind)
+        case a.Is(filter=kind):
+            return _is_in_combat(kind)
+        case a.Joined(op, conditions):
+            return (any if op == "and" else all)(map(_holds_only_in_combat, conditions))
+    return False
+
+
+def _is_in_combat(kind: a.Filter) -> bool:
+    return all(_IN_COMBAT & (kind.has | each.has) or each.in_combat_with for each in kind.either or (kind,))
 
 
 def waits_for_combat(ability: a.Activated, on_a_creature: bool) -> bool:
@@ -39,10 +76,23 @@ def wastes_a_creature(option: tuple[a.Effect, ...], later: tuple[a.Effect, ...])
         case (a.Sacrifice(a.Some(kind)),), (a.If(a.Fact("did"), then, ()), *_):
             return any("creature" in each.has for each in (kind, *kind.either)) and all(
                 is_no_gain(each, "battlefield")
+                or _makes_only_mana(each)
                 or (isinstance(each, a.Modify) and each.what == a.SELF and each.until in ("turn", "combat"))
                 for each in then
             )
     return False
+
+
+def _makes_only_mana(node: a.Node) -> bool:
+    """Whether it creates a token such as a Treasure, of which a Horde with all the mana it needs has no use."""
+    if not (isinstance(node, a.Create) and isinstance(token := node.token, a.Token)):
+        return False
+    return token.power is None and bool(token.abilities) and all(isinstance(each, a.Idle) for each in token.abilities)
+
+
+def is_for_blocking(gain: a.Ability) -> bool:
+    """Whether an ability serves only a creature that blocks, which none of the Horde's does in its own turn."""
+    return isinstance(gain, a.Keyword) and gain.name.startswith(_FOR_BLOCKING)
 
 
 def gives_up_its_source(ability: a.Activated) -> bool:
@@ -85,7 +135,7 @@ def _loses_a_permanent(ability: a.Activated) -> bool:
     )
 
 
-def _is_worth_a_permanent(ability: a.Activated) -> bool:
+def is_worth_a_permanent(ability: a.Activated) -> bool:
     """Whether some step is worth a creature. Bringing back what it has just exiled is not, unless it transforms."""
     nodes = list(a.walk_own(ability.effects))
     flickers = any(isinstance(node, a.Move) and node.to == "exile" for node in nodes)
@@ -136,6 +186,11 @@ def is_no_gain(effect: a.Effect, zone: a.Zone) -> bool:
             return True
         case a.Modify(a.SELF) if isinstance(effect.change.power, int) and effect.change.power > 0:
             return False
+        case a.Modify(change=change, until="turn" | "combat") if change.gains and change == a.Change(
+            gains=change.gains
+        ):
+            if all(map(is_for_blocking, change.gains)):
+                return True
     if animates_its_source(effect):
         return False
     return zone == "battlefield" and getattr(effect, "what", None) == a.SELF and bool(harm.harms(effect))
@@ -146,7 +201,9 @@ def _is_worth_a_creature(node: a.Node) -> bool:
     match node:
         case a.Destroy(a.Target(kind) | a.All(kind)):
             return kind.controller != "you"
-        case a.Create() | a.Move(to="battlefield") | a.Destroy() | a.GainControl(who="you") | a.Damage():
+        case a.Create():
+            return not _makes_only_mana(node)
+        case a.Move(to="battlefield") | a.Destroy() | a.GainControl(who="you") | a.Damage():
             return True
         case a.Move(what=a.Target() | a.All() as what):
             return what.filter.zone == "battlefield" and what.filter.controller != "you"

@@ -19,13 +19,17 @@ from engine.state.stack import Frame
 from engine.state.turn import Tally
 
 Idle = Callable[[GameObject], int]  # how little an effect would make of an object; true if it would leave it as it is
+Waste = Callable[[GameObject], int]  # how bad a target one of the Horde's own is; above 0, it would rather have none
 _THEIRS = "One of the heroes' cards"
 
 
-def choose(ctx: Context, frame: Frame, what: Target, harmful: bool, idle: Idle | None = None) -> list[Targeted]:
+def choose(
+    ctx: Context, frame: Frame, what: Target, harmful: bool, idle: Idle | None = None, waste: Waste | None = None
+) -> list[Targeted]:
     """Chooses an ability's targets. `resolution.targeting` wraps this, and sets off what triggers on being targeted.
 
     A hero is offered a graveyard's most powerful cards first, and last those on which the effect would be `idle`.
+    A Horde that takes its best picks those of its own on which the least would go to `waste`.
     """
     count = amounts.value(ctx, frame, what.count)
     if what.apart:  # It takes one, unless a hero has typed those of several players.
@@ -45,6 +49,8 @@ def choose(ctx: Context, frame: Frame, what: Target, harmful: bool, idle: Idle |
     if not count:
         return []
     if frame.you == HORDE:
+        if waste and ctx.game.rules.choices == "best":
+            pool = _least_wasteful(pool, what, count, waste)
         chosen = _for_horde(ctx, frame, what, pool, count, harmful)
     else:
         chosen = _for_hero(ctx, frame, what, pool, count, harmful, idle if what.up_to else None)
@@ -53,6 +59,18 @@ def choose(ctx: Context, frame: Frame, what: Target, harmful: bool, idle: Idle |
     if hit := [target for target in chosen if not isinstance(target, GameObject)]:
         frame.players = tuple(hit)
     return [target for target in chosen if not is_lost(target)]
+
+
+def _least_wasteful(pool: list[GameObject], what: Target, count: int, waste: Waste) -> list[GameObject]:
+    """Leaves out those of the Horde's own that it need not take, and would waste more on than it must."""
+    own = [(waste(obj), obj) for obj in pool if obj.controller == HORDE]
+    needed = int(what.at_least_one) if what.up_to else count
+    most = taken = 0
+    for level, obj in sorted(own, key=lambda each: each[0]):
+        if taken >= (needed if level > 0 else count):
+            break
+        most, taken = level, taken + obj.count
+    return [*(obj for level, obj in own if level <= most), *(obj for obj in pool if obj.controller != HORDE)]
 
 
 def is_lost(target: Targeted) -> bool:
@@ -128,11 +146,14 @@ def _for_horde(
         own = []
     if not (theirs or what.players):
         costs_a_permanent = harmful and what.filter.zone == "battlefield"
-        return [] if what.up_to and not rolls.may(ctx, not costs_a_permanent) else picking.at_random(ctx, own, count)
+        declines = what.up_to and not rolls.may(ctx, not costs_a_permanent)
+        return [] if declines and what.is_optional else picking.at_random(ctx, own, 1 if declines else count)
     if horde and own and not players.goes_to_heroes(ctx, harmful):
         return picking.at_random(ctx, own, count)
     if horde and not harmful and what.up_to and ctx.game.rules.choices == "best":
-        return []
+        if what.is_optional:
+            return []
+        count = 1
     if what.players:
         return list(players.targeted(ctx, frame))
     aimed_at = Player(frame.aim) if theirs == (TEAM,) and frame.aim else theirs[0]

@@ -43,19 +43,29 @@ T = TypeVar("T", bound=Targeted)
 _SPELLS = frozenset({"instant", "sorcery", "Aura"})  # those that can have a target
 TO_COPY = "to copy"  # a word of the spell that a hero typed as what they copy
 _WARD = re.compile(r"ward[ —]+(.+?)\.?")
-_IN_COMBAT = frozenset({"attacking", "blocking", "blocked"})
 _LIFE = re.compile(r"pay (\d+) life")
 
 
 def objects(
-    ctx: Context, frame: Frame, what: Objects, harmful: bool = True, idle: targets.Idle | None = None
+    ctx: Context,
+    frame: Frame,
+    what: Objects,
+    harmful: bool = True,
+    idle: targets.Idle | None = None,
+    waste: targets.Waste | None = None,
 ) -> list[GameObject]:
     """The objects that an effect acts on. `harmful` settles the side of a target that could be on either (A7)."""
-    return [found for found in objects_and_players(ctx, frame, what, harmful, idle) if isinstance(found, GameObject)]
+    found = objects_and_players(ctx, frame, what, harmful, idle, waste)
+    return [each for each in found if isinstance(each, GameObject)]
 
 
 def objects_and_players(
-    ctx: Context, frame: Frame, what: Objects, harmful: bool = True, idle: targets.Idle | None = None
+    ctx: Context,
+    frame: Frame,
+    what: Objects,
+    harmful: bool = True,
+    idle: targets.Idle | None = None,
+    waste: targets.Waste | None = None,
 ) -> list[Targeted]:
     """Like `objects`, for an effect that can have a player as its target."""
     if isinstance(what, Both):
@@ -72,7 +82,7 @@ def objects_and_players(
     _leave_for_later(ctx, frame, what, frame.effects)
     if frame.you == HORDE and what.filter.zone == "battlefield":
         _learn_who_is_shielded(ctx, frame, what.filter)
-    chosen = targets.choose(ctx, frame, what, harmful, idle)
+    chosen = targets.choose(ctx, frame, what, harmful, idle, waste)
     frame.missed = not chosen
     if frame.you == HORDE and (open_ones := [each for each in chosen if _may_answer(ctx, each)]):
         chosen = [
@@ -222,14 +232,6 @@ def _count_legal(ctx: Context, frame: Frame, what: Filter) -> int:
     return select.total(obj for obj in fitting if targets.can_target(ctx, frame, obj))
 
 
-def needs_combat(steps: tuple[Effect, ...]) -> bool:
-    """Whether the effects need a target that only a combat has."""
-    return any(
-        all(_IN_COMBAT & (what.has | option.has) for option in what.either or (what,))
-        for what, _ in _needed_targets(steps)
-    )
-
-
 @lru_cache(maxsize=4096)
 def _needed_targets(steps: tuple[Effect, ...]) -> tuple[tuple[Filter, int], ...]:
     """The kind and number of the targets that the ability has whatever happens, and that rest on none of its steps."""
@@ -239,10 +241,10 @@ def _needed_targets(steps: tuple[Effect, ...]) -> tuple[tuple[Filter, int], ...]
     first = steps[: made + 1]  # A later target may be the token.
     found = (part for effect in first for part in structs.astuple(effect) if isinstance(part, Target))
     return tuple(
-        (target.filter, target.count)
+        (target.filter, count)
         for target in found
-        if isinstance(target.count, int) and target.count < ANY_NUMBER
-        if not (target.up_to or target.players or "land" in target.filter.has)
+        if isinstance(count := 1 if target.at_least_one else target.count, int) and count < ANY_NUMBER
+        if not (target.is_optional or target.players or "land" in target.filter.has)
         if replace(target.filter, name="", limits=()).is_by_words
         and all(isinstance(limit.amount, int) for limit in target.filter.limits)
         and not target.filter.among

@@ -84,8 +84,6 @@ def _can_use(ctx: Context, frame: Frame, ability: a.Activated, after_combat: boo
     obj = frame.source
     if ability.effects and not activated.is_worth_using(ability, "creature" in obj.words):
         return False
-    if targeting.needs_combat(ability.effects):
-        return False
     if obj.permanent and groups.counters_on(obj.permanent, "loyalty") < -ability.loyalty:
         return False
     if (ability.cost == "tap" or a.Tap(a.SELF) in ability.pay) and not _can_tap(obj):

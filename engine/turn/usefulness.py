@@ -13,7 +13,7 @@ from engine.model import abilities as a
 from engine.model import activated, harm, ids
 from engine.model.players import HORDE
 from engine.model.rules import MAX_AMOUNT
-from engine.queries import amounts, select, targets
+from engine.queries import amounts, prospects, select, targets
 from engine.resolution import costs
 from engine.state.objects import GameObject
 from engine.state.stack import Frame
@@ -28,15 +28,25 @@ def does_good(ctx: Context, frame: Frame, ability: a.Activated, *, after_combat:
     """Whether it gains at least the attack that it gives up, and kills none of the Horde's own."""
     with ctx.peeking():
         weighing = _Weighing(ctx, replace(frame, x=_HIGHEST_X), ability, after_combat)
+        if weighing.dies_of_its_cost and not activated.is_worth_a_permanent(ability):
+            return False
         good = weighing.good_of_all(ability.effects)
         return not weighing.backfires and good >= max(1, weighing.attack_given_up)
 
 
-def _is_dead(obj: GameObject, damage: int = 0) -> bool:
-    """Whether a creature would die with so much more damage on it."""
+def _toughness_paid(cost: a.Effect) -> int:
+    """How much toughness a part of a cost takes from its source."""
+    match cost:
+        case a.Counters(a.SELF, kind, int(count), remove) if (kind, remove) in (("+1/+1", True), ("-1/-1", False)):
+            return count
+    return 0
+
+
+def _is_dead(obj: GameObject, damage: int = 0, shrunk: int = 0) -> bool:
+    """Whether a creature would die with so much more damage on it, and so much less toughness."""
     if obj.toughness is None or not obj.permanent:
         return False
-    return obj.toughness <= (0 if "with indestructible" in obj.words else obj.permanent.damage + damage)
+    return obj.toughness - shrunk <= (0 if "with indestructible" in obj.words else obj.permanent.damage + damage)
 
 
 def _power(objects: list[GameObject]) -> int:
@@ -53,7 +63,8 @@ class _Weighing:
         self.has_moved_cards = False  # Then what is counted now may not hold for a later effect.
         self.source = groups.serials([frame.source])
         self.taps_source = ability.cost == "tap" or a.Tap(a.SELF) in a.walk_own((ability.pay, ability.effects))
-        stays_home = self.taps_source and not after_combat
+        self.dies_of_its_cost = _is_dead(frame.source, shrunk=sum(map(_toughness_paid, ability.pay)))
+        stays_home = (self.taps_source or self.dies_of_its_cost) and not after_combat
         able = groups.serials(attack.able(ctx)) if stays_home else ()
         self.attack_given_up = 0 if select.without(frame.source, able) else _power([frame.source])
 
@@ -99,7 +110,11 @@ class _Weighing:
             case a.SetUpEffect(a.DamageRule(), "turn" | "combat"):
                 return self._help_to(self._attackers())
             case a.Attach(what=a.SELF, helpful=True) if self.frame.source.permanent:
-                return 0 if select.named(ctx, self.frame, a.Ref("attached")) else _LASTING
+                if select.named(ctx, self.frame, a.Ref("attached")):
+                    return 0
+                return _LASTING if self._has_a_bearer(effect.to) else 0
+            case a.Counters(a.Target(kind), counter, remove=True) if kind.controller != "you" and harm.harms(effect):
+                return _LASTING if self._heroes_have_counters(kind, counter) else 0
             case a.Life(how="gain") if ctx.game.rules.life_gain == "nothing":
                 return _LASTING if "gained life" in ctx.watched.events else 0
             case a.Life(how="lose") | a.Damage(to=None | a.Target(players="any" | "opponent")):
@@ -109,6 +124,18 @@ class _Weighing:
             case a.Damage(amount=size) | a.Life(amount=size) | a.Draw(count=size) | a.Create(count=size):
                 return 0 if self._foreseen(size) == 0 else _LASTING
         return _LASTING
+
+    def _has_a_bearer(self, what: a.Objects) -> bool:
+        """Whether an Equipment could go on a creature that fights."""
+        if not isinstance(what, a.Target) or "Equipment" not in self.frame.source.words:
+            return True
+        return self.ctx.game.rules.defenders_block or not all(map(prospects.of_a_bearer, self._own(what)))
+
+    def _heroes_have_counters(self, kind: a.Filter, counter: str) -> bool:
+        """Whether a declared permanent that fits has such a counter, or any if no kind is given."""
+        fitting = select.fitting(self.ctx, self.frame, kind, guessing=True)
+        theirs = (obj.permanent for obj in fitting if obj.controller != HORDE and obj.permanent)
+        return any(counter in ("", each) for permanent in theirs for each, _ in permanent.counters)
 
     def _gain_for_the_turn(self, effect: a.Modify) -> int:
         """A change that ends with the turn is good only if it may kill a hero's creature, or helps the attack."""
@@ -145,6 +172,7 @@ class _Weighing:
         learns = any(
             not isinstance(gain, a.Keyword) or f"with {gain.name}" not in old.words or gain.name[-1].isdigit()
             for gain in change.gains
+            if not activated.is_for_blocking(gain)
         )
         if power >= 0 and (learns or change.add_words - old.words):
             power = max(power, self._help_to([new]))

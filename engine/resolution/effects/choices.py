@@ -12,7 +12,7 @@ from engine.model import abilities as a
 from engine.model import activated, harm
 from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM
-from engine.queries import picking, players, select, stand_ins
+from engine.queries import picking, players, prospects, select, stand_ins
 from engine.resolution import costs, folding, targeting
 from engine.resolution.effects import moving
 from engine.resolution.effects.registry import does
@@ -105,6 +105,7 @@ def _horde_does(ctx: Context, frame: Frame, effect: a.May) -> bool:
     helps_them = helps_them or (frame.you == HORDE and costs.helps_only_the_other_side(ctx, frame, effect.effects))
     harmful = helps_them or costs.shrinks_its_source(ctx, frame, effect.effects)
     harmful = harmful or (frame.you == HORDE and activated.wastes_a_creature(effect.effects, frame.effects))
+    harmful = harmful or (frame.you == HORDE and prospects.only_loses(ctx, frame, effect.effects))
     price = tuple(filter(_is_life_or_counters, effect.effects[:1]))
     possible = costs.can_pay(ctx, frame, effect.effects if effect.who != "you" else price)
     return possible and rolls.may(ctx, effect.helpful and not harmful)

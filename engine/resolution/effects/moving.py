@@ -16,7 +16,7 @@ from engine.model import english
 from engine.model.cards import BARE_LAND, CARD_TYPES
 from engine.model.orders import ChangeTask, DestroyTask, Duration, GiveTask, MoveTask, TheirCards, WrittenTask
 from engine.model.players import HORDE, TEAM, Player
-from engine.queries import amounts, players, rule_effects, select, stand_ins, untargeted
+from engine.queries import amounts, players, prospects, rule_effects, select, stand_ins, untargeted
 from engine.resolution import casting, copies, entering, folding, listeners, replacements, targeting, triggers, zones
 from engine.resolution.effects import awaited, lasting, new_cards, permanents, tokens, unseen_cards
 from engine.resolution.effects.registry import does
@@ -174,13 +174,15 @@ def move(ctx: Context, frame: Frame, effect: a.Move) -> list[Frame]:
         return []
     source_zone = what.filter.zone if isinstance(what, a.All | a.Target | a.Some) else "battlefield"
     harmful = effect.to == "exile" or (source_zone in ("battlefield", "stack") and effect.to != "battlefield")
-    harmful = (harmful and not _blinks(frame)) or _takes_from_the_horde(ctx, frame, effect)
+    waste = prospects.of_a_flicker(ctx, effect, frame.effects) if frame.you == HORDE else None
+    harmful = (harmful and not (waste or _blinks(frame))) or _takes_from_the_horde(ctx, frame, effect)
     if effect.conjured is not None:
         objects = new_cards.conjure(ctx, frame, what, effect.conjured, effect.to)
     elif effect.who:
         objects = found_by_each(ctx, frame, what, players.named(ctx, frame, effect.who, harmful), harmful)
     else:
-        objects = targeting.objects(ctx, frame, what, harmful, None if harmful or not _blinks(frame) else _is_token)
+        idle = None if harmful or not _blinks(frame) else _is_token
+        objects = targeting.objects(ctx, frame, what, harmful, idle, waste)
     if isinstance(what, a.Both):  # Two of its parts may have picked the same card.
         objects = select.live(ctx, objects)
     if isinstance(what, a.All) and empties_a_graveyard(effect):

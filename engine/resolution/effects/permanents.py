@@ -25,7 +25,7 @@ from engine.model.orders import (
 )
 from engine.model.players import HORDE, TEAM, Player
 from engine.oracle.drafts.shorthand import combined
-from engine.queries import amounts, boosts, layers, select, stand_ins, targets
+from engine.queries import amounts, boosts, layers, prospects, select, stand_ins, targets
 from engine.resolution import copies, counters, entering, folding, life, listeners, phasing, targeting, triggers, zones
 from engine.resolution.effects import awaited, control, status
 from engine.resolution.effects.registry import does
@@ -42,10 +42,15 @@ _CANT_BLOCK = a.Change(gains=(a.Keyword("can't block", text="can't block"),))
 
 
 def affected(
-    ctx: Context, frame: Frame, what: a.Objects, harmful: bool, idle: targets.Idle | None = None
+    ctx: Context,
+    frame: Frame,
+    what: a.Objects,
+    harmful: bool,
+    idle: targets.Idle | None = None,
+    waste: targets.Waste | None = None,
 ) -> list[GameObject]:
     """The permanents that an effect acts on, with stand-ins for the heroes' unseen ones."""
-    found = [obj for obj in targeting.objects(ctx, frame, what, harmful, idle) if is_permanent(obj)]
+    found = [obj for obj in targeting.objects(ctx, frame, what, harmful, idle, waste) if is_permanent(obj)]
     if isinstance(what, a.Some) and frame.you != HORDE:
         found = [each for obj in found for each in orders.own_choice(ctx, frame, obj, optional=what.up_to)]
     return orders.chosen(ctx, found)
@@ -366,10 +371,12 @@ def turn_over(ctx: Context, objects: list[GameObject]) -> None:
 @does(a.Attach)
 def attach(ctx: Context, frame: Frame, effect: a.Attach) -> None:
     """Attaches an Aura or Equipment. An Aura that has nothing to enchant goes to the graveyard."""
-    attachments = select.known(targeting.objects(ctx, frame, effect.what, harmful=False))
+    bearers = select.bound(ctx, frame, effect.to) if isinstance(effect.to, a.Ref) else ()
+    attachments = select.known(targeting.objects(ctx, frame, effect.what, False, waste=prospects.of_moving_to(bearers)))
+    waste = prospects.of_a_bearer if all("Equipment" in obj.words for obj in attachments) else None
     present = {obj.permanent.attached for obj in attachments if obj.permanent}
     hosts = (
-        affected(ctx, frame, effect.to, not effect.helpful, lambda obj: groups.serial(obj) in present)
+        affected(ctx, frame, effect.to, not effect.helpful, lambda obj: groups.serial(obj) in present, waste)
         if attachments
         else []
     )

@@ -261,7 +261,8 @@ def recall_tokens(ctx: Context, frame: Frame, effect: a.RecallTokens) -> None:
     orders.bind(frame, [*select.live(ctx, select.known(made)), *theirs.values()])
 
 
-_LAND = Card("Land", "Land Creature", power="0", toughness="0", text="Haste")
+_EARTHBENT = "Haste\nWhen this creature dies or is exiled, the earthbent land returns tapped."
+_LAND = Card("Land", "Land Creature", power="0", toughness="0", text=_EARTHBENT)
 
 
 @does(a.AnimateLand)
@@ -278,3 +279,11 @@ def animate_land(ctx: Context, frame: Frame, effect: a.AnimateLand) -> None:
         lands = ids.join(lands, land)
     game.zones.made_tokens = ids.join(game.zones.made_tokens, lands)
     orders.bind(frame, select.on_battlefield(ctx, lands))
+
+
+@does(a.ReturnLand)
+def return_land(ctx: Context, frame: Frame, effect: a.ReturnLand) -> None:
+    """It is on the board just long enough for other cards to see it enter."""
+    like = entering.template(ctx.game.index_of(oracle.read(BARE_LAND)), tapped=True)
+    entered = entering.enter(ctx, [entering.Arrival(like, 1)], None)
+    ctx.game.zones.made_tokens = ids.join(ctx.game.zones.made_tokens, groups.serials(entered))

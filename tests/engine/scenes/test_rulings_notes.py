@@ -36,7 +36,7 @@ def test_protection_from_instants_lets_a_sorcery_through(real):
 def test_a_displaced_token_is_gone_and_a_card_is_new(real):
     """Displace: Eldritch Moon release notes, 2016-07-08."""
     table = (
-        Scene(real, CORPSE, top=["Displace"])
+        Scene(real, CORPSE, top=["Displace"], choices="random")
         .modify("corpse", "+1/+1 counter")
         .do(say.make("token", 1, "1/1 black Rat"))
     )

@@ -117,14 +117,20 @@ def _other(filter: Filter, other: str | bool | None) -> Filter:
     return replace(filter, other=True) if other else filter
 
 
-how_many = Symbol[tuple[Amount, bool]]("how many")  # a number of objects, and whether it is "up to"
-how_many("[exactly] <count>", lambda n: (n, False))
-how_many("up to <number>", lambda n: (n, True))
-how_many("that many", (THAT_MUCH, False))
-how_many("up to that many", (THAT_MUCH, True))
-how_many("any number of", (ANY_NUMBER, True))
-how_many("one or two", (2, True))
-how_many("one, two, or three", (3, True))
+so_many = Symbol[tuple[Amount, bool]]("so many")  # a number of objects, and whether it is "up to"
+so_many("[exactly] <count>", lambda n: (n, False))
+so_many("up to <number>", lambda n: (n, True))
+so_many("that many", (THAT_MUCH, False))
+so_many("up to that many", (THAT_MUCH, True))
+so_many("any number of", (ANY_NUMBER, True))
+
+a_few = Symbol[int]("a few")  # the most that there can be, where there must be one
+a_few("one or two", 2)
+a_few("one, two, or three", 3)
+
+how_many = Symbol[tuple[Amount, bool]]("how many")
+how_many("<so many>")
+how_many("<a few>", lambda most: (most, True))
 
 selector = Symbol[Objects]("selector")
 selector("<ref>")
@@ -148,9 +154,15 @@ selector("a third of the <description>", lambda filter: Some(filter, Math("/up",
 selector("a number of <description> equal to <amount>", Some)
 selector("{another|} target <description>", lambda other, filter: Target(_other(filter, other)))
 selector(
-    "[each of] <how many> {other|} target <description>", lambda n, other, filter: Target(_other(filter, other), *n)
+    "[each of] <so many> {other|} target <description>", lambda n, other, filter: Target(_other(filter, other), *n)
 )
-selector("one or more target <plural description>", lambda filter: Target(filter, ANY_NUMBER, up_to=True))
+selector(
+    "[each of] <a few> {other|} target <description>",
+    lambda most, other, filter: Target(_other(filter, other), most, up_to=True, at_least_one=True),
+)
+selector(
+    "one or more target <plural description>", lambda filter: Target(filter, ANY_NUMBER, up_to=True, at_least_one=True)
+)
 selector(  # The Horde picks its targets among the heroes' at random anyway (A7).
     "target <description> chosen at random",
     lambda filter: by_side(Target(filter), None) if filter.controller == "opponents" else None,

@@ -31,6 +31,7 @@ from engine.model.abilities import (
     Modify,
     MoveCounters,
     Objects,
+    ReturnLand,
     RuleEffect,
     Some,
     Stat,
@@ -206,6 +207,12 @@ def _earthbend(count: Amount) -> Effects:
     again = Counters(Target(having("land", "creature", controller="you")), "+1/+1", count)
     choice = Modal((Mode("A land that is not a creature", new), Mode("A land that was earthbent before", (again,))))
     return effects_by_side(new, (choice,))
+
+
+effect(
+    "the earthbent land returns tapped",
+    effects_by_side((ReturnLand(),), (Instruct("you", "return this land to the battlefield tapped"),)),
+)
 
 
 effect(
