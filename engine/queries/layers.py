@@ -321,7 +321,9 @@ def _apply(ctx: Context, sources: Sources, emblems: list[Anthem], earlier: Board
             questions = [replace(question, source=name) for question in peek.questions]
             if questions:
                 gives = frozenset(gain.name for gain in static.change.gains if isinstance(gain, Keyword))
-                needs += (need._replace(gives=gives) for need in _needs(ctx, seen, permanent, static, questions))
+                own_needs = [need._replace(gives=gives) for need in _needs(ctx, seen, permanent, static, questions)]
+                needs += own_needs
+                partly_known.update(_might_be_resized(seen, static.change, own_needs))
             if peek.questions and static.what == SELF:
                 partly_known.add(permanent)
         if judged and extras:  # They go by the sizes that the other abilities give.
@@ -357,6 +359,13 @@ def _needs(ctx: Context, board: Board, source: Permanent, static: Static, questi
     found = (p for p in board.rows if ids.common(p.ids, subject))
     only_power = static.what == SELF and _counts_only_power(static)
     return [Need(each, None if p.controller == HORDE else subject, only_power) for p in found for each in questions]
+
+
+def _might_be_resized(board: Board, change: Change, needs: list[Need]) -> Iterator[Permanent]:
+    """The heroes' creatures whose size rests on these answers, even if the guess keeps the change from applying."""
+    if change.power or change.toughness or change.base_power is not None or change.base_toughness is not None:
+        about = ids.join(*(need.about for need in needs if need.about))
+        yield from (p for p, row in board.rows.items() if row.toughness is not None and ids.common(p.ids, about))
 
 
 def _counts_only_power(static: Static) -> bool:

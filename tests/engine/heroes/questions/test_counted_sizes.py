@@ -178,3 +178,10 @@ def test_different_powers_are_offered_by_the_real_size_of_a_counted_creature():
     table = cast(cast(facing(), SORCERER), BEAR)
     table.cast(sorcery("Coven", "You gain 1 life for each different power among creatures you control."))
     assert settle(table, 5)[-1].default == 2
+
+
+@pytest.mark.parametrize(("blessed", "left"), [(1, [(4, 4)]), (0, [])])
+def test_a_boost_that_was_guessed_not_to_apply_is_asked_about_before_a_death(blessed, left):
+    grove = enchantment("Grove", "Bears you control get +2/+2 as long as you have the city's blessing.")
+    table = cast(cast(at_forty_life(), grove), BEAR)
+    assert sizes_of(play(table, say.hit("my Bear", 2), blessed), "Bear") == left
