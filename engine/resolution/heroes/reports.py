@@ -172,7 +172,11 @@ def report(ctx: Context, text: str, count: int, hero: Player) -> None:
     if event and (not exact or exact[0].key == event):
         implied = IMPLIED.get(event, (event,))
         if any(watcher.key in implied for watcher in found):
-            happened(ctx, event, [GameObject(UNSEEN, count, controller=hero, words=_usual_words(event))])
+            stand_in = GameObject(UNSEEN, count, controller=hero, words=_usual_words(event))
+            if event == "cast":
+                _spells_cast(ctx, stand_in, found)
+            else:
+                happened(ctx, event, [stand_in])
             return
         exact = [watcher for watcher in found if watcher.listener.on.event in implied]
         if len({watcher.key for watcher in exact}) > 1:
@@ -278,7 +282,9 @@ def set_off(ctx: Context, watcher: ReportedTrigger, count: int, hero: Player) ->
     on, source = watcher.listener.on, watcher.listener.frame.source
     words = on.what.has if isinstance(on.what, Filter) else frozenset({"creature"})
     noun = "that spell" if on.event == "cast" else f"that {noun_for(words or _usual_words(on.event))}"
-    if on.event not in ("cast", "reported", *_CARD_EVENTS):
+    if on.event == "cast":
+        words |= _type_for_a_doubler(ctx, words, watcher.listener)
+    elif on.event not in ("reported", *_CARD_EVENTS):
         words = _with_its_type(ctx, words, watcher.listener)
     obj = GameObject(UNSEEN, count, zone_after(on.event), source.controller or hero, words=words, noun=noun)
     cause = _cause(ctx, on.event, obj, _amount(ctx, [watcher.listener]))
@@ -298,12 +304,36 @@ def _with_its_type(ctx: Context, words: frozenset[str], listener: Listener) -> f
     words |= {"permanent", *(kind for kind, subtypes in SUBTYPES_OF.items() if words & subtypes)}
     if words & CREATURE_TYPES:
         words |= {"creature"}
+    return words | _type_for_a_doubler(ctx, words, listener)
+
+
+def _type_for_a_doubler(ctx: Context, words: frozenset[str], listener: Listener) -> frozenset[str]:
+    """A card type of what was reported, if it has none yet and is of one for which the trigger is doubled.
+
+    The heroes are asked, unless the trigger itself waits for no other types.
+    """
+    what = listener.on.what if isinstance(listener.on.what, Filter) else Filter()
     for rule, _ in rule_effects.on_object(ctx, "more triggers", listener.frame.source):
         if rule.label == listener.on.event and rule.cause and not words & CARD_TYPES:
-            kinds = sorted(kind for each in (rule.cause, *rule.cause.either) for kind in each.has & CARD_TYPES)
-            if kinds and ctx.ask(Question(f"Was it {english.counted(1, ' or '.join(kinds))}?", 1, kind="yes/no")):
-                words |= {kinds[0]}
-    return words
+            doubled = {kind for each in (rule.cause, *rule.cause.either) for kind in each.has & CARD_TYPES}
+            if not (kinds := sorted(doubled - what.lacks)):
+                continue
+            if what.either and all(each.has & doubled for each in what.either):
+                return what.either[0].has & doubled
+            if ctx.ask_once(Question(f"Was it {english.counted(1, ' or '.join(kinds))}?", 1, kind="yes/no")):
+                return frozenset(kinds[:1])
+    return frozenset()
+
+
+def _spells_cast(ctx: Context, spells: GameObject, found: list[ReportedTrigger]) -> None:
+    """Sets off the triggers on any spell. One on a kind of spell has a report of its own (H5)."""
+    any_spell = [each.listener for each in found if each.key == "cast"]
+    of_a_kind = [each.listener for each in found if each.key != "cast" and each.listener.on.event == "cast"]
+    words = spells.words
+    for each in any_spell:
+        words |= _type_for_a_doubler(ctx, words, each) if each.frame.you == spells.controller else set()
+    spell = replace(spells, zone="stack", noun="that spell", words=words)
+    fire_unseen(ctx, "cast", [spell], sparing=of_a_kind if words != spells.words else ())
 
 
 def _is_nth_spell(ctx: Context, listener: Listener, spells: GameObject) -> bool:
@@ -347,7 +377,9 @@ def counters_put(ctx: Context, stand_in: GameObject, kind: str, count: int, by: 
             )
 
 
-def fire_unseen(ctx: Context, event: TriggerEvent, objects: Sequence[GameObject]) -> None:
+def fire_unseen(
+    ctx: Context, event: TriggerEvent, objects: Sequence[GameObject], *, sparing: Sequence[Listener] = ()
+) -> None:
     """Fires an event for the heroes' unseen cards, with those that it implies: what is sacrificed also dies."""
     events = IMPLIED.get(event, (event,))
     if event not in ("cast", *_CARD_EVENTS):
@@ -365,7 +397,7 @@ def fire_unseen(ctx: Context, event: TriggerEvent, objects: Sequence[GameObject]
     for obj in dead:
         ctx.game.turn.count(Tally.CREATURES_DIED, obj.controller, obj.count if "creature" in obj.words else 0)
     for each in events:
-        triggers.fire(ctx, each, triggers.about(dead) if each == "died" else causes)
+        triggers.fire(ctx, each, triggers.about(dead) if each == "died" else causes, sparing=sparing)
 
 
 def _minds_tokens(ctx: Context, events: tuple[TriggerEvent, ...], hero: Player) -> bool:

@@ -441,3 +441,22 @@ def test_a_trigger_doubler_knows_what_kind_of_permanent_was_reported(cause, even
     )
     table = cast(cast(at_forty_life(), doubler), enchantment("Watch", f"Whenever {event}, you gain 1 life."))
     assert play(table, do.Report(report), *answers).life == 40 + gained
+
+
+@pytest.mark.parametrize(
+    ("spell", "answers", "gained"),
+    [
+        ("an instant or sorcery spell", (), 2),
+        ("a noncreature spell", (1,), 2),
+        ("a spell", (1,), 2),
+        ("a spell", (0,), 1),
+    ],
+)
+def test_a_doubler_of_cast_triggers_counts_for_a_reported_spell(spell, answers, gained):
+    doubler = (
+        "If you casting or copying an instant or sorcery spell causes a triggered ability of a permanent you control "
+        "to trigger, that ability triggers an additional time."
+    )
+    table = cast(at_forty_life(), relic(f"Whenever you cast {spell}, you gain 1 life.\n{doubler}"))
+    (watch,) = view.watches(table.game)
+    assert play(table, do.Report(watch.key, 1, hero=1), *answers).life == 40 + gained
