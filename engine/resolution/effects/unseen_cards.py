@@ -35,6 +35,19 @@ _WRITTEN: dict[a.TriggerEvent, re.Pattern[str]] = {  # Each finds the word that 
         r"\b(?:return|exile|put|shuffle) (?=(\S+))(?:[^.]*? from |all cards in )?your graveyard"
     ),
 }
+_FROM_THE_GRAVEYARD = (  # other ways to say that cards leave it, each with the usual words
+    (
+        re.compile(r"\breturn (to your hand|to the battlefield) ([^.]*?) in your graveyard"),
+        r"return \2 from your graveyard \1",
+    ),
+    (
+        re.compile(r"\bchoose ([^.]*?) in your graveyard[^.]*\. return (?:it|them|\w+ of them)"),
+        r"return \1 from your graveyard",
+    ),
+    (re.compile(r"\bexile the top ((?:\w+ )?card) of your graveyard"), r"exile a \1 from your graveyard"),
+    (re.compile(r"\bexile the top ([^.]*? cards) of your graveyard"), r"exile \1 from your graveyard"),
+)
+_ONLY_CREATURES = re.compile(r"\w+ (?:up to )?\w+ (?:target )?creature cards? from your graveyard")
 _DEEDS = {
     "discarded": "did {} discard",
     "milled": "did {} mill",
@@ -53,6 +66,8 @@ _NO_OTHER_TYPE = frozenset({"land", "instant", "sorcery"})  # Hardly any such ca
 def _moved_by(ctx: Context, frame: Frame, text: str, hero: Player) -> Iterator[tuple[a.TriggerEvent, GameObject]]:
     """What an instruction does to a hero's cards, and to which. Their count is 0 if it gives no number."""
     text = text.lower()
+    for wording, usual in _FROM_THE_GRAVEYARD:
+        text = wording.sub(usual, text)
     names = ("this card", select.name(ctx, frame.source).lower())
     itself = [f"{name} from your graveyard" for name in names]
     for event, pattern in _WRITTEN.items():
@@ -63,7 +78,8 @@ def _moved_by(ctx: Context, frame: Frame, text: str, hero: Player) -> Iterator[t
         if discards_itself or (event == "left graveyard" and found[0].partition(" ")[2] in itself):
             yield event, select.card_object(ctx.game, frame.source.card, frame.times, "graveyard", hero)
         elif count or found[1] != "x":
-            cards = GameObject(UNSEEN, count, controller=hero, words=frozenset({"card"}), times=frame.times)
+            words = frozenset({"card", *(["creature"] if _ONLY_CREATURES.fullmatch(found[0]) else [])})
+            cards = GameObject(UNSEEN, count, controller=hero, words=words, times=frame.times)
             yield event, unmilled(cards) if event == "milled" and not found[0].startswith("mill") else cards
     if (put := _LANDS_PUT.search(text)) and (not puts_into_play(text) or " land card" in put[0]):
         count = _number(put[1]) or sum(map(_number, _LANDS_SOUGHT.findall(text[: put.start()])))

@@ -1,5 +1,7 @@
 """What a hero has said of their hand or graveyard is carried on to the next question."""
 
+import pytest
+
 from tests.engine.heroes.helpers import at_forty_life, cast, dealt, sizes_of
 from tests.engine.table import creature, enchantment, sorcery
 
@@ -20,3 +22,16 @@ def test_what_a_hero_said_of_their_graveyard_for_a_size_is_offered_for_an_effect
     table.cast(enchantment("Dirge", "Whenever you attack, you gain 1 life for each creature card in your graveyard."))
     assert dealt(table, "Lich", 7) == 9
     assert table.life == 47
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Return to your hand all creature cards in your graveyard that were put there from anywhere this turn.",
+        "Choose up to four target creature cards in your graveyard that were put there from the battlefield this turn. "
+        "Return them to the battlefield.",
+    ],
+)
+def test_cards_in_a_graveyard_that_are_returned_leave_it(text):
+    watcher = enchantment("Tomb", "Whenever a creature card leaves your graveyard, you gain 1 life.")
+    assert cast(cast(at_forty_life(), watcher), sorcery("Recall", text), 2).life == 42
