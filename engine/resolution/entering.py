@@ -438,6 +438,7 @@ def give(ctx: Context, objects: Sequence[GameObject], to: Player | None = None) 
             continue
         whose = "the Horde's" if hero == HORDE else f"the hero in seat {hero}'s"
         ctx.emit(Changed(select.name(ctx, obj), obj.count, "becomes", f"{whose} again" if hero == obj.owner else whose))
+        triggers.fire(ctx, "acted", triggers.about([obj], "loses control"))
         card, marks = (
             _card_under(ctx, obj.card, obj.owner, hero),
             obj.permanent.marks - {Mark.BORROWED, Mark.UNDECLARED},

@@ -49,3 +49,10 @@ def test_a_card_that_a_hero_gave_away_still_rewards_its_owner():
     assert table.number("Greeter") == 1
     settled(table.destroy("Greeter"))
     assert (table.number("Soldier"), told(table)) == (0, ["create a 1/1 white Soldier token"])
+
+
+def test_a_borrowed_creature_is_tapped_as_soon_as_its_hero_loses_control():
+    text = "Gain control of target creature until end of turn. When you lose control of the creature, tap it."
+    table = cast(facing(OGRE), sorcery("Ray", text), target="Ogre")
+    cast(table, sorcery("Homecoming", "Each player gains control of all creatures they own."))
+    assert [tile.tapped for tile in table.tiles("Ogre")] == [True]

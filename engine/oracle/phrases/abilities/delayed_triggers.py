@@ -29,6 +29,8 @@ from engine.oracle.phrases.abilities.triggers import Events, event_filter
 from engine.oracle.phrases.basics.nouns import Noun
 from engine.oracle.phrases.effects.sentences import sentence
 
+_LOST_CONTROL = On("acted", IT_WORD, "you", label="loses control")
+
 
 def _delayed_trigger(events: Events, effects: Effects, until: Until = "turn", *, once: bool = False) -> Effects:
     return (SetUpEffect(Triggered(events, effects), until, once),)
@@ -68,7 +70,7 @@ sentence(
 )
 sentence(
     "when you lose control of the creature, tap it",
-    (by_side(None, _delayed_trigger((On("end step"),), (Tap(IT_WORD),), once=True)[0]),),
+    (by_side(None, _delayed_trigger((_LOST_CONTROL,), (Tap(IT_WORD),), "next turn", once=True)[0]),),
 )
 
 
