@@ -17,6 +17,7 @@ from engine.errors import Illegal
 from engine.events import LeftByHand
 from engine.model import abilities as a
 from engine.model.cards import Card
+from engine.model.players import Player
 from engine.queries import players, rule_effects, select
 from engine.resolution import casting, folding, targeting
 from engine.resolution.effects import awaited, hero_cards, modes, unseen_cards
@@ -24,9 +25,13 @@ from engine.resolution.heroes import commanders, hero_spells, reports
 from engine.resolution.listeners import Listener
 from engine.state.objects import GameObject, Mark, Targeted
 from engine.state.questions import Question
-from engine.state.stack import Frame, StackItem
+from engine.state.stack import Frame, Origin, StackItem
 
 _RECAST = re.compile(r"(Flashback|Jump-start|Retrace|Escape|Harmonize|Mayhem)\b", re.IGNORECASE)
+_LETS_CAST = re.compile(
+    r"\bmay (cast|play) (?!this |an additional |[^.]*\bfrom your hand|[^.]*\bas though)|\b(cascade|discover)\b",
+    re.IGNORECASE,
+)
 
 
 def _takes(action: actions.Cast, tree: tuple[a.Node, ...]) -> bool:
@@ -160,7 +165,7 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
         and ctx.choose("How is it cast?", ("With a target", "Overloaded")) == 1
     )
     item = replace(item, origin="graveyard") if _is_from_the_graveyard(ctx, casting.spell_of(ctx, item)) else item
-    item = replace(item, origin="command") if _is_from_the_command_zone(ctx, card) else item
+    item = replace(item, origin=_origin(ctx, card, action.hero)) if item.origin == "hand" else item
     kicks = _kicks(ctx, card, named)
     item = replace(
         item, overloaded=overloaded, kicked=bool(kicks), kicks=kicks, x=announcing.value_of_x(ctx, action, now, named)
@@ -222,10 +227,23 @@ def _minds_being(card: Card, mark: Mark) -> bool:
     return any(isinstance(n, a.Is) and n.what == a.SELF and mark in n.filter.has for n in a.walk(card.abilities))
 
 
-def _is_from_the_command_zone(ctx: Context, card: Card) -> bool:
-    """Its hero is asked if the card could be a commander, and minds whether it was cast from their hand."""
-    minds = {"legendary", "creature"} <= card.words and _minds_being(card, Mark.FROM_HAND)
-    return minds and ctx.choose("Where is it cast from?", ("The hand", "The command zone")) == 1
+def _origin(ctx: Context, card: Card, hero: Player) -> Origin:
+    """Its hero is asked if the card minds whether it was cast from their hand, and it could well be from elsewhere."""
+    if not _minds_being(card, Mark.FROM_HAND):
+        return "hand"
+    places: dict[str, Origin] = {"The hand": "hand"}
+    if {"legendary", "creature"} <= card.words:
+        places["The command zone"] = "command"
+    if _may_cast_from_elsewhere(ctx, hero):
+        places |= {"Exile": "exile", "Somewhere else": "library"}
+    return list(places.values())[ctx.choose("Where is it cast from?", places)] if len(places) > 1 else "hand"
+
+
+def _may_cast_from_elsewhere(ctx: Context, hero: Player) -> bool:
+    """Whether a permanent of the hero's, or a spell that they cast this turn, lets them cast cards from elsewhere."""
+    cast = (past.obj for past in ctx.game.turn.past if past.event == "cast" and past.obj)
+    theirs = (obj for obj in (*select.in_zone(ctx, "battlefield"), *cast) if obj.controller == hero)
+    return any(_LETS_CAST.search(ctx.game.cards[obj.card].text) for obj in select.known(list(theirs)))
 
 
 def _kicks(ctx: Context, card: Card, named: tuple[Targeted, ...]) -> int:

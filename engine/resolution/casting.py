@@ -29,7 +29,7 @@ from engine.resolution import (
     zones,
 )
 from engine.resolution.heroes import commanders
-from engine.resolution.listeners import Cause
+from engine.resolution.listeners import Cause, Listener
 from engine.state.game_state import GameState
 from engine.state.objects import GameObject, Mark
 from engine.state.stack import Frame, Origin, StackItem
@@ -387,13 +387,15 @@ def hold_countered(ctx: Context) -> None:
     game.stack.items = tuple(stack)
 
 
-def count_as_cast(ctx: Context, item: StackItem, *, hordes_card: bool = False) -> None:
+def count_as_cast(
+    ctx: Context, item: StackItem, *, hordes_card: bool = False, sparing: Sequence[Listener] = ()
+) -> None:
     """Counts a hero's spell among this turn's, and sets off what triggers on its being cast."""
     spell = spell_of(ctx, item)
     cause = Cause(
         replace(spell, words=spell.words | {HORDES_OWN}) if hordes_card else spell, players=(item.controller,)
     )
-    triggers.fire(ctx, "cast", [spell_count.for_hero(ctx.game, cause, item.targets)])
+    triggers.fire(ctx, "cast", [spell_count.for_hero(ctx.game, cause, item.targets)], sparing=sparing)
 
 
 def put_copies_on_stack(ctx: Context, like: StackItem, count: int) -> None:

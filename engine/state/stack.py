@@ -89,6 +89,7 @@ class StackItem(Record, frozen=True):
     kicked: bool = False
     kicks: int = 0  # how often, if its hero was asked
     paid: tuple[GameObject, ...] = ()  # what the Horde gave up to cast it, if the spell speaks of that
+    after_payment: Frame | None = None  # what is left to do of a hero's spell, if its cost was paid as it was cast
     dealt: int = 0  # `Fronts.dealt` when it began to resolve
     answers: tuple[tuple[int, int], ...] = ()  # the heroes' spells cast after it while it waited: a key, and how many
 
@@ -109,6 +110,7 @@ class Stack(Part):
     triggered: tuple[StackItem, ...] = ()  # about to be put on the stack
     resolving: tuple[Frame, ...] = ()  # the one that is running is last
     last_key: int = 0
+    being_cast: int = 0  # the key of a hero's spell whose cost is being paid, so that it does not count as cast yet
     paused: bool = False  # the game has stopped for the table to look at the stack
     stepping: bool = False  # the table pressed Step, so the game stops before each item
     split_second: bool = False  # a hero's spell that has it is resolving, or what it killed has still to die

@@ -88,6 +88,8 @@ def run(ctx: Context, until: Callable[[GameState], bool] | None = None) -> None:
             ctx.doer = frame.you
             paid = frame.after_cost and frame.after_cost >= len(frame.effects) and len(game.stack.resolving) == 1
             step: Callable[[Context], object] | None = hero_spells.end_payment if paid else effects.step
+        elif game.stack.being_cast:
+            step = hero_spells.finish_casting
         elif game.stack.items and game.stack.items[0].stage == "resolving":
             step = casting.finish
         else:

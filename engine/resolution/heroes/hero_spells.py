@@ -13,7 +13,8 @@ from engine.model import abilities as a
 from engine.model import ids
 from engine.model.players import HORDE
 from engine.queries import amounts, players, select, targets
-from engine.resolution import casting, entering, folding, targeting, triggers
+from engine.resolution import casting, entering, folding, listeners, targeting, triggers
+from engine.resolution.listeners import Listener
 from engine.state.objects import UNSEEN, GameObject, Mark, Targeted
 from engine.state.questions import Question
 from engine.state.stack import Frame, StackItem
@@ -22,14 +23,61 @@ _FEWEST_PINGS = 3  # For fewer like triggers, a question before their menus woul
 
 
 def cast(ctx: Context, item: StackItem) -> None:
-    """The spell's targets are in `item`, if its hero has named them."""
+    """The spell's targets are in `item`, if its hero has named them.
+
+    A cost that takes a permanent is paid first, since that permanent does not see the spell being cast (601.2i).
+    """
+    stack, spell = ctx.game.stack, casting.spell_of(ctx, item)
+    costs = [
+        replace(each.frame, effects=each.ability.resolution, text=each.ability.text, own_doing=True)
+        for each in _costs_read_as_triggers(ctx, spell)
+    ]
+    ability = casting.spell_ability(ctx.game.cards[item.card], item.overloaded)
+    if (
+        isinstance(ability, a.Spell)
+        and _takes_a_permanent(ability.effects[: ability.cost_steps])
+        and not stack.resolving
+    ):
+        frame = Frame(ability.effects, replace(spell, zone="gone"), ability.text, x=item.x, own_doing=True)
+        costs.insert(0, replace(frame, after_cost=len(ability.effects) - ability.cost_steps))
+        item = replace(item, after_payment=replace(frame, effects=()))
+    if costs and not stack.resolving:
+        stack.items, stack.resolving, stack.being_cast = (item, *stack.items), tuple(costs), item.key
+    else:
+        _become_cast(ctx, item, [])
+
+
+def _costs_read_as_triggers(ctx: Context, spell: GameObject) -> list[Listener]:
+    """Its costs such as kicker and casualty that take a permanent. A real trigger says "when"."""
+    own = listeners.on_own_card(ctx, "cast", triggers.about([spell]))
+    return [
+        each for each in own if "when" not in each.ability.text.lower() and _takes_a_permanent(each.ability.effects)
+    ]
+
+
+def _takes_a_permanent(cost: tuple[a.Effect, ...]) -> bool:
+    taken = (node.what for node in a.walk_own(cost) if isinstance(node, a.Sacrifice | a.Move))
+    return any(isinstance(what, a.Some | a.All) and what.filter.zone == "battlefield" for what in taken)
+
+
+def finish_casting(ctx: Context) -> None:
+    """The spell whose cost has been paid becomes cast. It is gone if its hero could not pay."""
+    stack = ctx.game.stack
+    item = next((each for each in stack.items if each.key == stack.being_cast), None)
+    stack.items, stack.being_cast = tuple(each for each in stack.items if each is not item), 0
+    if item:
+        ctx.acting = Acting(ctx.game.cards[item.card].name)
+        _become_cast(ctx, item, _costs_read_as_triggers(ctx, casting.spell_of(ctx, item)))
+
+
+def _become_cast(ctx: Context, item: StackItem, paid: list[Listener]) -> None:
     game, spell = ctx.game, casting.spell_of(ctx, item)
     ctx.doubt_unseen_counts()
     if "land" not in spell.words:
-        casting.count_as_cast(ctx, item)
+        casting.count_as_cast(ctx, item, sparing=paid)
         item = _hand_targets_to_its_trigger(ctx, item)
     if "permanent" not in spell.words:
-        game.turn.hero_spells += (replace(item, targets=()),)
+        game.turn.hero_spells += (replace(item, targets=(), after_payment=None),)
     if not casting.can_be_countered(ctx, spell):
         spell = replace(spell, words=spell.words | {"with can't be countered"})
     if _announces(spell) and not targeting.announce(ctx, spell, item.targets, item.key):
@@ -152,6 +200,12 @@ def end_payment(ctx: Context) -> None:
     So state-based actions, and what the cost set off, come before it resolves.
     """
     stack, asking = ctx.game.stack, ctx.game.asking
+    if stack.being_cast == stack.resolving[0].source.key != 0:  # The spell is still there.
+        (left,), stack.resolving = stack.resolving, ()
+        stack.items = tuple(
+            replace(each, after_payment=left) if each.key == stack.being_cast else each for each in stack.items
+        )
+        return
     frame = replace(stack.resolving[0], after_cost=0)
     item = StackItem(stack.new_key(), frame.source.card, targets=asking.named_targets, trigger=frame)
     stack.items, stack.resolving, asking.named_targets = (item, *stack.items), (), ()
@@ -172,9 +226,8 @@ def resolve(ctx: Context) -> None:
     if _announces(spell) and not targeting.take_up(ctx, replace(frame, source=spell), item.targets):
         ctx.remark(f"{card.name} does nothing, since its target is gone.")
     elif "permanent" in card.words:
-        came = Mark.FROM_GRAVEYARD if item.origin == "graveyard" else Mark.FROM_HAND
         marks = frozenset({Mark.CAST, *([Mark.KICKED] if item.kicked else [])})
-        marks |= set() if item.origin == "command" else {came}
+        marks |= {mark for mark in (Mark.FROM_GRAVEYARD, Mark.FROM_HAND) if mark in spell.words}
         like = entering.template(
             item.card, controller=item.controller, owner=item.controller, x=item.x, kicks=item.kicks, marks=marks
         )
@@ -189,8 +242,10 @@ def resolve(ctx: Context) -> None:
         if not item.targets and _does_nothing_for_lack_of_a_target(ctx, frame):
             return
         if isinstance(ability, a.Spell) and (steps := ability.cost_steps):
-            unpaid = replace(frame, after_cost=len(ability.effects) - steps)
-            frame = _already_paid(ctx, frame, steps) if item.origin == "stack" else unpaid
+            left = item.after_payment or replace(frame, after_cost=len(ability.effects) - steps)
+            frame = _already_paid(ctx, frame, steps) if item.origin == "stack" else left
+            if not frame.effects:
+                game.asking.named_targets = ()
         game.stack.split_second = _has_split_second(ctx, frame)
         game.stack.resolving += (replace(frame, announced=bool(item.targets), declined=item.declined),)
 

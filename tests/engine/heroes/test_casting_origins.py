@@ -58,3 +58,10 @@ def test_a_creature_that_the_horde_casts_from_its_graveyard_does_not_enter_from_
     table = at_forty_life(watcher, creature("Caller", "0/1", text))
     next_turn(table.destroy("Caller"))
     assert (table.number("Caller"), table.life) == (1, life)
+
+
+@pytest.mark.parametrize(("place", "life"), [("hand", 43), ("Exile", 40)])
+def test_a_card_that_minds_the_hand_is_asked_about_after_leave_to_cast_from_elsewhere(place, life):
+    table = cast(at_forty_life(), sorcery("Urge", "Exile the top card of your library. You may play it this turn."))
+    whale = creature("Whale", "9/9", "When Whale enters, if you cast it from your hand, you gain 3 life.")
+    assert cast(table, whale, place).life == life

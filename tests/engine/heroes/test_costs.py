@@ -471,3 +471,24 @@ def test_an_x_that_an_additional_cost_settles_is_asked_once():
     )
     assert told(table) == ["sacrifice an artifact or creature with mana value 5"]
     assert not table.number("Zombie Giant")
+
+
+@pytest.mark.parametrize(
+    ("text", "answers"),
+    [
+        ("As an additional cost to cast this spell, sacrifice a creature.\nYou gain 1 life.", ()),
+        ("Kicker—Sacrifice a creature.\nYou gain 1 life. If this spell was kicked, draw a card.", ("Kicked",)),
+    ],
+)
+@pytest.mark.parametrize(("lost", "life"), [("Mage", 41), ("Bear", 46)])
+def test_a_creature_that_pays_for_a_spell_does_not_see_it_being_cast(text, answers, lost, life):
+    table = cast(cast(at_forty_life(), BEAR), creature("Mage", "2/2", "Whenever you cast a spell, you gain 5 life."))
+    assert cast(table, sorcery("Rite", text), *answers, lost).life == life
+
+
+def test_a_spell_remembers_what_paid_for_it_while_a_cast_trigger_asks():
+    table = cast(at_forty_life(), OGRE)
+    cast(table, relic("Whenever you cast a spell, you may pay {1}. If you do, you gain 1 life."))
+    text = "As an additional cost to cast this spell, sacrifice a creature.\n"
+    rite = sorcery("Rite", text + "You gain life equal to the sacrificed creature's power.")
+    assert cast(table, rite, "Ogre", 1).life == 46
