@@ -38,21 +38,9 @@ def _note_those_left_out(ctx: Context, attackers: Ids) -> None:
     """Reminds the attacking heroes of their creatures that must attack and can, but have not been sent."""
     sent = select.on_battlefield(ctx, attackers)
     heroes = {obj.controller for obj in sent}
-    bound = [obj for obj in select.in_zone(ctx, "battlefield") if "with must attack" in obj.words]
-    for obj in matching.without(bound, sent):
-        is_spent = not obj.words.isdisjoint(("tapped", Mark.ATTACKED))
-        if obj.controller in heroes and "creature" in obj.words and not is_spent and _ready(ctx, obj).count:
+    for obj in matching.without(hero_combat.bound_to_attack(ctx), sent):
+        if obj.controller in heroes:
             ctx.remark(f"{select.name(ctx, obj)} must attack if it can, and is not in this attack.")
-
-
-def _ready(ctx: Context, obj: GameObject) -> GameObject:
-    """Those of an untapped group that can attack, as far as the bot knows. There may be none."""
-    own, first_new = groups.serials([obj]), ctx.game.turn.first_summoned
-    if attack.stays_to_defend(obj) or "with can't attack" in obj.words:
-        return groups.some_of(obj, ())
-    return (
-        groups.some_of(obj, ids.common(own, ((0, first_new),))) if first_new and "with haste" not in obj.words else obj
-    )
 
 
 def _with(action: Attack, place: int, given: Creatures) -> Attack:
@@ -88,7 +76,7 @@ def _bound_first(ctx: Context, free: list[GameObject]) -> list[GameObject]:
         obj
         for obj in free
         if "with must attack" in obj.words and obj.words.isdisjoint(("tapped", Mark.ATTACKED))
-        if obj.controller == free[0].controller and _ready(ctx, obj).count == obj.count
+        if obj.controller == free[0].controller and hero_combat.ready(ctx, obj).count == obj.count
     ]
     return [*bound, *(obj for obj in free if obj not in bound)]
 
@@ -101,7 +89,7 @@ def _all_meant(ctx: Context, given: Creatures, free: list[GameObject]) -> list[G
     able = [obj for obj in free if obj.controller == free[0].controller and "tapped" not in obj.words]
     if not able:
         raise Illegal(f'No untapped creature of the heroes\' fits "{given.said}".')
-    ready = [part for obj in able if (part := _ready(ctx, obj)).count]
+    ready = [part for obj in able if (part := hero_combat.ready(ctx, obj)).count]
     if ready and (left := select.total(able) - select.total(ready)):
         ctx.remark(f'"{given.said}" leaves out {left:,} that can\'t attack, for summoning sickness or otherwise.')
     return ready or able

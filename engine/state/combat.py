@@ -43,3 +43,4 @@ class Combat(Part):
     last_sizes: tuple[tuple[Player, int], ...] = ()  # the cards of the sizes that each hero last blocked with
     setting_out: Ids = ()  # the heroes' attackers, while they wait for the tokens that are made as combat begins
     first_token: int = 0  # the serial number at which those tokens start
+    ends_turn: bool = False  # the heroes have ended their turn, and this attack is by new tokens that had to

@@ -8,7 +8,7 @@ from engine.core import groups
 from engine.core.context import Context
 from engine.events import LeftByHand
 from engine.model import ids
-from engine.model.abilities import SELF, Filter, Value, walk
+from engine.model.abilities import SELF, THAT, Counters, Filter, ForEach, Modify, Value, walk
 from engine.model.ids import Ids
 from engine.model.players import HORDE
 from engine.queries import select
@@ -46,7 +46,7 @@ def saw_an_earlier_part(ctx: Context, attackers: Ids) -> list[Listener]:
     if not found or not is_same_combat(ctx):
         return []
     for listener in found:
-        if listener.on.event == "attacked alone" or _counts_attackers(listener):
+        if listener.on.event == "attacked alone" or _counts_attackers(listener) or _speaks_of_the_attackers(listener):
             text = f"It saw this attack in parts. Correct it, or undo and attack in one go: {listener.ability.text}"
             ctx.emit(LeftByHand(text, source=select.name(ctx, listener.frame.source)))
     return [each for each in found if listeners.is_once_an_attack(each) and _has_seen_a_part(ctx, each)]
@@ -73,7 +73,26 @@ def about_attacks(ctx: Context) -> list[Listener]:
     events = (event for event in ("attacked", "attacked alone") if event in ctx.watched.events)
     waiting = (listener for event in events for listener in listeners.waiting_for(ctx, event))
     theirs = (each for each in waiting if each.frame.you != HORDE or each.on.who == "you")
-    return [each for each in theirs if listeners.is_once_an_attack(each) or _counts_attackers(each)]
+    once = (each for each in theirs if listeners.is_once_an_attack(each) or _counts_attackers(each))
+    return [each for each in once if not _adds_up_in_parts(each)]
+
+
+def _adds_up_in_parts(listener: Listener) -> bool:
+    """Whether it only gives the same to each attacker, so that it can trigger for each part by itself."""
+    ability = listener.ability
+    if not listener.on.grouped or ability.condition or ability.once_a_turn or _counts_attackers(listener):
+        return False
+    is_once = listener.lasting and listener.lasting.once
+    return not is_once and all(
+        isinstance(each, Modify | Counters) and each.what == THAT and list(walk(each)).count(THAT) == 1
+        for each in ability.effects
+    )
+
+
+def _speaks_of_the_attackers(listener: Listener) -> bool:
+    """Whether it does something with "those creatures". Inside a ForEach, `that` is another object."""
+    effects = tuple(each.each if isinstance(each, ForEach) else each for each in listener.ability.effects)
+    return listener.on.grouped and THAT in walk(effects)
 
 
 def _has_seen_a_part(ctx: Context, listener: Listener) -> bool:

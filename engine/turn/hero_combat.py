@@ -50,6 +50,43 @@ def declare_with_tokens(ctx: Context) -> None:
     _declare(ctx, groups.serials(attackers))
 
 
+def ready(ctx: Context, obj: GameObject) -> GameObject:
+    """Those of an untapped group that can attack, as far as the bot knows. There may be none."""
+    own, first_new = groups.serials([obj]), ctx.game.turn.first_summoned
+    if stays_to_defend(obj) or "with can't attack" in obj.words:
+        return groups.some_of(obj, ())
+    return (
+        groups.some_of(obj, ids.common(own, ((0, first_new),))) if first_new and "with haste" not in obj.words else obj
+    )
+
+
+def bound_to_attack(ctx: Context) -> list[GameObject]:
+    """The heroes' creatures that must attack and can, and have not yet this turn."""
+    if all(p.controller == HORDE for p in ctx.game.zones.battlefield):
+        return []
+    theirs = (obj for obj in select.in_zone(ctx, "battlefield") if obj.controller != HORDE)
+    bound = (obj for obj in theirs if {"creature", "with must attack"} <= obj.words)
+    fresh = (ready(ctx, obj) for obj in bound if obj.words.isdisjoint(("tapped", Mark.ATTACKED)))
+    return [obj for obj in fresh if obj.count]
+
+
+def send_last_tokens(ctx: Context) -> bool:
+    """Attacks with the tokens that must, if their combat began only as the turn ended. Returns whether any do.
+
+    The heroes had no chance to send those. They are reminded of any other creature that had to attack.
+    """
+    game = ctx.game
+    first, game.combat.first_token = game.combat.first_token, 0
+    bound = bound_to_attack(ctx) if game.turn.number or game.rules.early_attacks else []
+    if first and (tokens := ids.common(groups.serials(bound), ((first, game.zones.next_serial),))):
+        game.combat.ends_turn, game.combat.adds_to_last = True, False
+        _declare(ctx, tokens)
+        return True
+    for name in dict.fromkeys(select.name(ctx, obj) for obj in bound):
+        ctx.remark(f"{name} must attack if it can, and was in no attack. If its damage is missing, undo and send it.")
+    return False
+
+
 def _is_ready(token: GameObject) -> bool:
     held = not token.words.isdisjoint(("tapped", "with can't attack")) or stays_to_defend(token)
     return {"creature", "with haste"} <= token.words and not held

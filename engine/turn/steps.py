@@ -274,13 +274,17 @@ def heroes_end_of_combat(ctx: Context) -> Step:
 def heroes_after_combat(ctx: Context) -> Step:
     """Creatures are attacking until all that triggered at the end of combat has resolved (511.3)."""
     hero_combat.end_changes(ctx)
+    ends_turn, ctx.game.combat.ends_turn = ctx.game.combat.ends_turn, False
     combat.finish(ctx)
-    return "heroes"
+    return "heroes end" if ends_turn else "heroes"
 
 
 def heroes_end(ctx: Context) -> Step:
     if hero_combat_start.begin_late(ctx) or hero_combat_start.begin_unused(ctx):
+        ctx.game.combat.first_token = ctx.game.combat.first_token or ctx.game.zones.next_serial
         return "heroes end"
+    if hero_combat.send_last_tokens(ctx):
+        return ctx.game.turn.step
     _expire(ctx, "combat")
     for event in ("end of combat", "second main phase"):
         triggers.fire_for_players(ctx, event, ctx.game.seats)

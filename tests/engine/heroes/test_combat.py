@@ -515,3 +515,36 @@ def test_an_extra_combat_is_not_taken_for_the_first_of_the_turn():
     )
     table = cast(facing(), creature("Fury", "2/2", text))
     assert [settle(table.do(say.attack("Fury")))[-1].default for _ in range(2)] == [1, 0]
+
+
+def test_a_token_that_must_attack_does_so_if_it_comes_as_the_turn_ends():
+    text = (
+        "At the beginning of combat on your turn, create a 1/1 red Goblin creature token. "
+        "That token gains haste until end of turn and attacks this combat if able."
+    )
+    table = at_forty_life()
+    next_turn(table)
+    before = len(cast(table, creature("Boss", "2/2", text)).game.zones.library)
+    next_turn(table)
+    assert (table.game.turn.number, before - len(table.game.zones.library)) == (2, 2)  # One card was flipped.
+
+
+def test_ending_the_turn_without_a_creature_that_must_attack_draws_a_remark():
+    table = cast(at_forty_life(), creature("Ram", "5/3", "Ram attacks each combat if able."))
+    next_turn(table)
+    assert any("Ram must attack" in each.text for each in table.next().happened(Remark))
+
+
+def test_a_boost_for_those_that_attack_reaches_each_part_of_the_attack_once():
+    text = "Whenever one or more creatures you control attack, they get +2/+2 until end of turn."
+    table = cast(cast(cast(at_forty_life(), relic(text)), BEAR), KIN)
+    next_turn(table)
+    assert (dealt(table, "Bear"), dealt(table, "Kin"), powers(table)["Bear"]) == (4, 5, 4)
+
+
+def test_a_boost_that_depends_on_the_whole_attack_is_marked_if_that_comes_in_parts():
+    text = "Whenever you attack with two or more creatures, put a +1/+1 counter on each of those creatures."
+    table = cast(cast(cast(at_forty_life(), relic(text)), BEAR), KIN)
+    next_turn(table)
+    dealt(table, "Bear")
+    assert "in parts" in table.do(say.attack("Kin")).next(1).happened(LeftByHand)[0].text
