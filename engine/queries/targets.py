@@ -220,7 +220,7 @@ def _for_hero(
     declared: list[Targeted] = [*sorted(in_play, key=lambda obj: obj.controller != frame.you)]
     unseen: Targeted | None = own if theirs and not (what.players or select.all_known(ctx, what.filter)) else None
     menu = partial(picking.menu, ctx, frame, count=count, optional=what.up_to, own=unseen)
-    if count > 1 and what.filter.zone == "battlefield":
+    if (count > 1 or idle) and what.filter.zone == "battlefield":
         sides = [(HORDE,)] if harmful else [(frame.you,), ctx.game.seats]
         menu = partial(menu, meant=[partial(_is_meant, side, idle) for side in sides])
     matters = not what.up_to or bool(frame.effects)

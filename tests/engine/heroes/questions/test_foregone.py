@@ -100,6 +100,13 @@ def test_a_fight_that_kills_the_fighter_is_offered_last():
     assert "Brawler" in table.declared and not table.number("Zombie")
 
 
+def test_no_fight_is_the_likely_answer_when_each_would_kill_the_fighter():
+    text = "At the beginning of your end step, this creature fights up to one target creature an opponent controls."
+    table = facing(GIANT, rest=BLANKS).cast(creature("Brawler", "3/3", text))
+    next_turn(table)
+    assert "Brawler" in table.declared
+
+
 def test_no_mana_was_spent_on_a_copy():
     truths = sorcery("Truths", "You lose X life, where X is the number of colors of mana spent to cast this spell.")
     assert cast(at_forty_life().cast(MIRROR), truths, 3).life == 37
