@@ -42,10 +42,8 @@ def use_abilities(ctx: Context, *, after_combat: bool) -> None:
         for card in select.in_zone(ctx, "graveyard"):
             frame = Frame((), card, aim=ctx.game.fronts.active)
             used += _use_one(ctx, frame, printed(ctx.game.cards[card.card]).abilities, after_combat)
-    ctx.game.stack.items = (
-        *trigger_order.oldest_first(tuple(used)),
-        *ctx.game.stack.items,
-    )  # What they set off goes first.
+    stack = ctx.game.stack
+    stack.items = (*trigger_order.oldest_first(tuple(used)), *stack.items)  # What they set off goes first.
 
 
 def _use_one(ctx: Context, frame: Frame, abilities: tuple[a.Ability, ...], after_combat: bool) -> list[StackItem]:

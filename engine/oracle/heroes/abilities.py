@@ -229,8 +229,6 @@ def _spell_that_becomes_a_permanent(ability: Ability, _: Abilities) -> Abilities
     return () if any(each.what == SELF for each in moves) and any(each.transformed for each in moves) else None
 
 
-# Each is given an ability and all those of its card. It returns what takes the ability's place, () if that is left by
-# hand, or None if it is not that kind of ability. The first that knows the ability decides.
 def _extra_cost_of_every_spell(ability: Ability, _: Abilities) -> Abilities | None:
     """A hero who casts a card for its replicate likely pays for that. One whose every spell has it mostly does not."""
     match ability:
@@ -239,6 +237,8 @@ def _extra_cost_of_every_spell(ability: Ability, _: Abilities) -> Abilities | No
     return None
 
 
+# Each is given an ability and all those of its card. It returns what takes the ability's place, () if that is left by
+# hand, or None if it is not that kind of ability. The first that knows the ability decides.
 _REFITS = (
     _extra_cost_of_every_spell,
     _copy_of_an_unseen_card,
