@@ -18,7 +18,7 @@ from engine.oracle.pronouns.adjustments import is_plain_anthem
 
 _NOTICE = a.Instruct("you", "attack after this: it boosts only an attack that is still to be sent in", is_notice=True)
 _TAPPED = a.Is(SELF, having("tapped"))
-_PLAYED_DEEDS = (a.CYCLE, a.PLAY_FROM_EXILE, "proliferate")
+_PLAYED_DEEDS = (a.CYCLE, a.PLAY_FROM_EXILE, "proliferate", "scry", "surveil")
 _OR_ELSE_TAPPED = a.If(a.Not(a.Fact("did")), (a.Tap(SELF),))
 
 

@@ -127,11 +127,19 @@ def _needs_nothing(ctx: Context, frame: Frame) -> bool:
         return False
     if is_watched(ctx, frame, frame.effects):
         return False
+    if "acted" in ctx.watched.events and _scry_is_watched(ctx, frame):
+        return False
     events = {event for node in a.walk_own(frame.effects) for event in _caused_by(node)}
     if "discarded" in events & ctx.watched.remembered:
         return False
     waiting = (each.on for event in sorted(events & ctx.watched.events) for each in listeners.waiting_for(ctx, event))
     return all(on.event == "entered" and on.what == a.SELF for on in waiting)  # Such a card has entered already.
+
+
+def _scry_is_watched(ctx: Context, frame: Frame) -> bool:
+    """Whether the effects scry or surveil, and a trigger waits for that."""
+    deeds = {"surveil" if node.surveil else "scry" for node in a.walk_own(frame.effects) if isinstance(node, a.Scry)}
+    return bool(deeds) and any(each.on.label in deeds for each in listeners.waiting_for(ctx, "acted"))
 
 
 def is_watched(ctx: Context, frame: Frame, effects: tuple[a.Effect, ...]) -> bool:

@@ -460,3 +460,9 @@ def test_a_doubler_of_cast_triggers_counts_for_a_reported_spell(spell, answers, 
     table = cast(at_forty_life(), relic(f"Whenever you cast {spell}, you gain 1 life.\n{doubler}"))
     (watch,) = view.watches(table.game)
     assert play(table, do.Report(watch.key, 1, hero=1), *answers).life == 40 + gained
+
+
+@pytest.mark.parametrize("deed", ["scry", "surveil"])
+def test_a_named_cards_scry_or_surveil_needs_no_report(deed):
+    table = cast(at_forty_life(), relic(f"Whenever you {deed}, you gain 1 life."))
+    assert cast(table, sorcery("Peek", f"{deed.capitalize()} 2.")).life == 41
