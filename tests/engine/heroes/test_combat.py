@@ -548,3 +548,11 @@ def test_a_boost_that_depends_on_the_whole_attack_is_marked_if_that_comes_in_par
     next_turn(table)
     dealt(table, "Bear")
     assert "in parts" in table.do(say.attack("Kin")).next(1).happened(LeftByHand)[0].text
+
+
+def test_a_trigger_that_reads_all_the_attackers_is_marked_if_they_come_in_parts():
+    text = "Whenever one or more creatures you control attack, you gain life equal to their total power."
+    table = cast(cast(cast(at_forty_life(), relic(text)), BEAR), KIN)
+    next_turn(table)
+    dealt(table, "Bear")
+    assert "in parts" in table.do(say.attack("Kin")).next(1).happened(LeftByHand)[0].text
