@@ -30,6 +30,7 @@ READ_ANEW = {
     "night, and copies": {"notices", "stack"},  # Delver of Secrets was left by hand.
     "laws, and text by hand": {"battlefield", "incoming", "life"},  # The Horde's Crawlspace held back its own attacker.
 }
+PLAYED_ANEW = {"waiting: players": {"battlefield"}}  # only after a move: Pestermite spent a roll on untapping in vain
 
 
 def within(old, new):
@@ -101,6 +102,7 @@ async def first_difference(table, kept):
     excused = READ_ANEW.get(kept["scene"], ())
     if found := changes(kept["game"], await table.player.state(), excused):
         return f"as stored: {found}"
+    excused = {*excused, *PLAYED_ANEW.get(kept["scene"], ())}
     before, ahead = kept["game"], False
     for number, step in enumerate(kept["script"][: NEWLY_ASKING.get(kept["scene"])], 1):
         where = f"move {number}, {step['verb']} {step['options']}"
