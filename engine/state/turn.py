@@ -46,6 +46,7 @@ class Tally(StrEnum):
     CARDS_DRAWN = "cards drawn"
     CREATURES_DIED = "creatures died"
     CREATURES_ATTACKED = "creatures attacked"
+    UNNAMED_ATTACKS = "unnamed attacks"  # times that a hero gave combat damage as a number
     MILLED_BY_DAMAGE = "milled by damage"
     MANA_SPENT = "mana spent"  # on the Horde's spells, going by their mana values
     EXTRA_CARDS = "extra cards"  # that the Horde is to flip

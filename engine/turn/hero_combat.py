@@ -73,12 +73,21 @@ def bound_to_attack(ctx: Context) -> list[GameObject]:
 def send_last_tokens(ctx: Context) -> bool:
     """Attacks with the tokens that must, if their combat began only as the turn ended. Returns whether any do.
 
-    The heroes had no chance to send those. They are reminded of any other creature that had to attack.
+    The heroes had no chance to send those. They are reminded of any other creature that had to attack. Damage
+    that they gave as a number is taken to include all of these.
     """
     game = ctx.game
     first, game.combat.first_token = game.combat.first_token, 0
     bound = bound_to_attack(ctx) if game.turn.number or game.rules.early_attacks else []
-    if first and (tokens := ids.common(groups.serials(bound), ((first, game.zones.next_serial),))):
+    tokens = ids.common(groups.serials(bound), ((first, game.zones.next_serial),)) if first else ()
+    new = dict.fromkeys(select.name(ctx, obj) for obj in select.on_battlefield(ctx, tokens)) if tokens else {}
+    if bound and game.turn.total(Tally.UNNAMED_ATTACKS, game.seats):
+        for name in new:
+            ctx.remark(f"The new {name} had to attack. If the damage that you gave leaves it out, undo and add it.")
+        return False
+    if tokens:
+        for name in new:
+            ctx.remark(f"Each new {name} has to attack, and does so before the turn ends.")
         game.combat.ends_turn, game.combat.adds_to_last = True, False
         _declare(ctx, tokens)
         return True
@@ -199,6 +208,7 @@ def strike(ctx: Context, first: bool) -> None:
 def strike_unnamed(ctx: Context, hero: Player, amount: int) -> None:
     """Deals combat damage that was given as a number. Some creature dealt it, which takes the crown or initiative."""
     source = stand_ins.their_card(hero)
+    ctx.game.turn.count(Tally.UNNAMED_ATTACKS, hero, 1)
     if _may_have_lifelink(ctx, hero):
         ctx.remark("No life was gained for unnamed attackers with lifelink. Add it, or undo and name them.")
     before = ctx.game.turn.total(Tally.DAMAGE_TAKEN, [HORDE])

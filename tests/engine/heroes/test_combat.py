@@ -517,16 +517,40 @@ def test_an_extra_combat_is_not_taken_for_the_first_of_the_turn():
     assert [settle(table.do(say.attack("Fury")))[-1].default for _ in range(2)] == [1, 0]
 
 
+BOSS = creature(
+    "Boss",
+    "2/2",
+    "At the beginning of combat on your turn, create a 1/1 red Goblin creature token. "
+    "That token gains haste until end of turn and attacks this combat if able.",
+)
+
+
 def test_a_token_that_must_attack_does_so_if_it_comes_as_the_turn_ends():
-    text = (
-        "At the beginning of combat on your turn, create a 1/1 red Goblin creature token. "
-        "That token gains haste until end of turn and attacks this combat if able."
-    )
     table = at_forty_life()
     next_turn(table)
-    before = len(cast(table, creature("Boss", "2/2", text)).game.zones.library)
+    before = len(cast(table, BOSS).game.zones.library)
     next_turn(table)
     assert (table.game.turn.number, before - len(table.game.zones.library)) == (2, 2)  # One card was flipped.
+
+
+def test_the_table_is_told_that_a_late_token_attacks():
+    (remark,) = cast(at_forty_life(), BOSS).next().happened(Remark)
+    assert "Goblin has to attack" in remark.text
+
+
+def test_a_late_token_adds_nothing_to_an_attack_that_was_given_as_a_number():
+    table = at_forty_life()
+    next_turn(table)
+    before = len(cast(table, BOSS).do(do.DamageHorde(5)).game.zones.library)
+    (remark,) = table.next().happened(Remark)
+    assert before - len(table.game.zones.library) == 1  # One card was flipped.
+    assert "Goblin had to attack" in remark.text
+
+
+def test_a_creature_that_must_attack_is_taken_to_be_in_an_attack_that_was_given_as_a_number():
+    table = cast(at_forty_life(), creature("Ram", "5/3", "Ram attacks each combat if able."))
+    next_turn(table)
+    assert not table.do(do.DamageHorde(5)).next().happened(Remark)
 
 
 def test_ending_the_turn_without_a_creature_that_must_attack_draws_a_remark():
