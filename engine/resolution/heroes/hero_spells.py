@@ -27,6 +27,7 @@ def cast(ctx: Context, item: StackItem) -> None:
 
     A cost that takes a permanent is paid first, since that permanent does not see the spell being cast (601.2i).
     """
+    ctx.doubt_unseen_counts()
     stack, spell = ctx.game.stack, casting.spell_of(ctx, item)
     costs = [
         replace(each.frame, effects=each.ability.resolution, text=each.ability.text, own_doing=True)
@@ -72,7 +73,6 @@ def finish_casting(ctx: Context) -> None:
 
 def _become_cast(ctx: Context, item: StackItem, paid: list[Listener]) -> None:
     game, spell = ctx.game, casting.spell_of(ctx, item)
-    ctx.doubt_unseen_counts()
     if "land" not in spell.words:
         casting.count_as_cast(ctx, item, sparing=paid)
         item = _hand_targets_to_its_trigger(ctx, item)

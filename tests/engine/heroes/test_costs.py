@@ -492,3 +492,17 @@ def test_a_spell_remembers_what_paid_for_it_while_a_cast_trigger_asks():
     text = "As an additional cost to cast this spell, sacrifice a creature.\n"
     rite = sorcery("Rite", text + "You gain life equal to the sacrificed creature's power.")
     assert cast(table, rite, "Ogre", 1).life == 46
+
+
+def test_a_spell_whose_sacrifice_was_not_paid_sets_off_no_cast_trigger():
+    table = cast(at_forty_life(), creature("Mage", "2/2", "Whenever you cast a spell, you gain 5 life."))
+    rite = sorcery("Rite", "As an additional cost to cast this spell, sacrifice a creature.\nYou gain 1 life.")
+    assert cast(table, rite, "none").life == 40
+
+
+def test_the_hand_is_counted_again_for_the_size_of_a_creature_that_pays_for_a_spell():
+    sage = creature("Sage", "0/0", "This creature gets +1/+1 for each card in your hand.")
+    table = cast(at_forty_life(), sage, 3)
+    text = "As an additional cost to cast this spell, sacrifice a creature.\n"
+    rite = sorcery("Rite", text + "You gain life equal to the sacrificed creature's power.")
+    assert cast(table, rite, "Sage", 2).life == 42
