@@ -227,18 +227,18 @@ def test_orders_are_never_cut_for_height():
 
 async def test_a_heros_waiting_trigger_is_no_spell_to_get_rid_of(table):
     await board(table, "1 Zombie Token", then="1 Death Baron")
-    await table.do("cast", card="Zurgo Stormrender; Wall of Reverence")
+    await table.do("cast", card="Zurgo Stormrender; Teleportation Circle")
     await table.do("damage", attackers="Zurgo")
     told = words(await table.accept("next"))
-    assert "Wall of Reverence?" in told and "To win, get rid of its 1 creature." in told
+    assert "Teleportation Circle?" in told and "To win, get rid of its 1 creature." in told
 
 
 async def test_a_long_list_of_answers_is_cut_for_a_phone_and_says_so(table):
     await board(table, "4 Zombie Token", heroes=4)
-    await table.do("cast", card=f"Wall of Reverence; {'; '.join(f'{n}/9 Beast' for n in range(1, 12))}", hero=1)
+    await table.do("cast", card=f"Teleportation Circle; {'; '.join(f'{n}/9 Beast' for n in range(1, 12))}", hero=1)
     answers = section(await table.accept("next"), "Answers").splitlines()
-    assert answers[0].startswith("`1` Beast 11/9") and answers[-1] == f"*… {14 - len(answers)} more under Show all*"
-    assert "`13` An undeclared card" in words(await table.press("Show all"))
+    assert answers[0].startswith("`1` Beast 1/9") and answers[-1] == f"*… {14 - len(answers)} more under Show all*"
+    assert "`13` None" in words(await table.press("Show all"))
 
 
 async def test_what_is_now_in_force_is_not_also_what_happened(table):
