@@ -14,7 +14,7 @@ from engine.core.context import Context
 from engine.errors import Illegal
 from engine.model import ids
 from engine.model.ids import Ids
-from engine.queries import select
+from engine.queries import combatants, select
 from engine.state.objects import GameObject, Mark
 from engine.turn import attack, hero_combat
 
@@ -62,7 +62,7 @@ def _attackers(ctx: Context, action: Attack, given: Creatures, taken: Ids, again
     for obj in found:
         if "tapped" in obj.words:
             ctx.remark(f"{select.name(ctx, obj)} was tapped. Check that it can attack.")
-        if attack.stays_to_defend(obj) or "with can't attack" in obj.words:
+        if combatants.cannot_attack(obj):
             ctx.remark(f"{select.name(ctx, obj)} can't attack, as far as the bot knows. Check that it can.")
         elif obj.words >= {Mark.CAST, Mark.NEW} and obj.words.isdisjoint(("with haste", "token")):
             ctx.remark(f"{select.name(ctx, obj)} was cast this turn, and has no haste. Check that it can attack.")

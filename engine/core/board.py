@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from engine.core.characteristics import Characteristics
+from engine.model import ids
 from engine.model.abilities import (
     DamageRule,
     Filter,
@@ -63,6 +64,10 @@ class Board:
                 for p, now in self.rows.items()
             ]
         return self._objects
+
+    def needs_about(self, which: Ids) -> list[Need]:
+        """What must be known of the heroes' side to be sure of these permanents of theirs."""
+        return [need for need in self.needs if need.about and ids.common(need.about, which)]
 
     def listeners(self, event: TriggerEvent) -> list[tuple[Permanent, Triggered, On]]:
         """The triggered abilities of the permanents that wait for the event."""

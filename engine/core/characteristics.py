@@ -277,7 +277,7 @@ def _is_restriction(ability: Ability) -> bool:
 
 @lru_cache(maxsize=4096)
 def _only_restricts(change: Change) -> bool:
-    return change == Change(gains=change.gains) and all(map(_is_restriction, change.gains))
+    return change.only_gains and all(map(_is_restriction, change.gains))
 
 
 def _type_words(abilities: tuple[Ability, ...]) -> list[str]:

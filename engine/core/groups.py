@@ -150,7 +150,7 @@ def with_change(permanent: Permanent, applied: AppliedChange) -> Permanent:
             if replace(earlier, change=applied.change) == applied and (more := _pump(earlier)):
                 changes.remove(earlier)
                 applied = replace(applied, change=Change(size[0] + more[0], size[1] + more[1]))
-    elif len(changes) > 8 and changes[-1] == applied and applied.change == Change(gains=applied.change.gains):
+    elif len(changes) > 8 and changes[-1] == applied and applied.change.only_gains:
         return permanent  # Gaining the same abilities yet again would only lengthen the list.
     return replace(permanent, changes=(*changes, applied))
 

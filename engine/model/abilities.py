@@ -361,6 +361,11 @@ class Change(Node, frozen=True):
     drop_words: frozenset[str] = frozenset()  # also "colors", and "creature types", "land types" or "card types"
     switch: bool = False
 
+    @property
+    def only_gains(self) -> bool:
+        """Whether it does nothing but give abilities, if any."""
+        return self == Change(gains=self.gains)
+
 
 class Token(Node, frozen=True):
     """A token as rules text describes it."""

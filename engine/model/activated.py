@@ -155,7 +155,7 @@ def _may_be_a_creature(what: a.Objects) -> bool:
 
 def only_governs_attacking(change: a.Change) -> bool:
     """Whether all that it does is force or forbid an attack, which the heroes do not make in the Horde's turn."""
-    return change == a.Change(gains=change.gains) and all(
+    return change.only_gains and all(
         isinstance(gain, a.Keyword) and gain.name.startswith(("must attack", "can't attack")) for gain in change.gains
     )
 
@@ -186,9 +186,7 @@ def is_no_gain(effect: a.Effect, zone: a.Zone) -> bool:
             return True
         case a.Modify(a.SELF) if isinstance(effect.change.power, int) and effect.change.power > 0:
             return False
-        case a.Modify(change=change, until="turn" | "combat") if change.gains and change == a.Change(
-            gains=change.gains
-        ):
+        case a.Modify(change=change, until="turn" | "combat") if change.gains and change.only_gains:
             if all(map(is_for_blocking, change.gains)):
                 return True
     if animates_its_source(effect):

@@ -171,9 +171,7 @@ def _helps(effect: a.Effect) -> bool:
         return effect.kind.startswith("+")
     if not isinstance(effect, a.Modify) or not isinstance(effect.change.power, int):
         return False
-    return effect.change.power > 0 or (
-        effect.change == a.Change(gains=effect.change.gains) and not harm.hurts(effect.change)
-    )
+    return effect.change.power > 0 or (effect.change.only_gains and not harm.hurts(effect.change))
 
 
 def _with_target(effect: a.Effect, target: a.Target) -> a.Effect:
@@ -314,7 +312,7 @@ def _it_has(effects: Effects) -> tuple[Ability, ...]:
     """The abilities that a sentence such as 'It has "..."' quotes for the token just created."""
     match effects:
         case (a.Modify(what=Pronoun(), change=change, until=until),) if until is NO_DURATION:
-            return change.gains if change == a.Change(gains=change.gains) and contains(change, AbilityText) else ()
+            return change.gains if change.only_gains and contains(change, AbilityText) else ()
     return ()
 
 

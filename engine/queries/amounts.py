@@ -307,8 +307,7 @@ def _plainly_largest(ctx: Context, frame: Frame, what: Target, amount: Stat) -> 
     if not (each_turn and what.count == 1 and what.filter.controller == "you") or ctx.peek:
         return []
     pool = [obj for obj in picking.pool_for(ctx, frame, what.filter) if targets.can_target(ctx, frame, obj)]
-    guessed = ids.join(*(need.about or () for need in layers.board(ctx).needs))
-    if not pool or ids.common(guessed, groups.serials(pool)) or any(obj.power is None for obj in pool):
+    if not pool or layers.board(ctx).needs_about(groups.serials(pool)) or any(obj.power is None for obj in pool):
         return []
     largest = max(pool, key=lambda obj: getattr(obj, amount.stat))
     if ids.common(groups.serials([largest]), groups.serials([frame.source])):

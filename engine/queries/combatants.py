@@ -1,4 +1,4 @@
-"""Who is up against whom in the present combat, for descriptions such as "blocking it" and "attacking you"."""
+"""Who stays out of combat, and who is up against whom in it, as for "blocking it" and "attacking you"."""
 
 from __future__ import annotations
 
@@ -13,6 +13,16 @@ from engine.model.players import Player
 from engine.queries import players, select
 from engine.state.objects import GameObject
 from engine.state.stack import Frame
+
+
+def stays_to_defend(obj: GameObject) -> bool:
+    """Whether defender keeps a creature from attacking."""
+    return "with defender" in obj.words and "with can attack despite defender" not in obj.words
+
+
+def cannot_attack(obj: GameObject) -> bool:
+    """Whether defender or a "can't attack" holds a creature back."""
+    return stays_to_defend(obj) or "with can't attack" in obj.words
 
 
 def attacks(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> bool:

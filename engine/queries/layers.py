@@ -82,15 +82,14 @@ def board(ctx: Context) -> Board:
 def learn_sizes(ctx: Context, objects: Iterable[GameObject]) -> None:
     """Asks what the sizes of these creatures of the heroes' rest on, now that they are about to matter."""
     theirs = groups.serials(obj for obj in objects if obj.controller != HORDE)
-    for need in board(ctx).needs if theirs else ():
-        if need.about is not None and ids.common(need.about, theirs):
-            ctx.recall(need.question)
+    for need in board(ctx).needs_about(theirs) if theirs else ():
+        ctx.recall(need.question)
 
 
 def with_real_keywords(ctx: Context, objects: Sequence[GameObject], keywords: tuple[str, ...]) -> list[GameObject]:
     """The objects with no guess in whether they have these keywords. The heroes are asked what that rests on."""
     theirs = groups.serials(obj for obj in objects if obj.controller != HORDE and obj.zone == "battlefield")
-    needs = (need for need in (board(ctx).needs if theirs else ()) if ids.common(need.about or (), theirs))
+    needs = board(ctx).needs_about(theirs) if theirs else []
     questions = [need.question for need in needs if any(each.startswith(keywords) for each in need.gives)]
     for question in questions:
         ctx.recall(question)
@@ -100,7 +99,7 @@ def with_real_keywords(ctx: Context, objects: Sequence[GameObject], keywords: tu
 def toughness_if(ctx: Context, permanent: Permanent, unseen: int) -> int:
     """A creature's toughness, supposing that each count which it rests on is so many more than the bot can see."""
     now, asking = board(ctx), ctx.game.asking
-    questions = (need.question for need in now.needs if need.about and ids.common(need.about, permanent.ids))
+    questions = (need.question for need in now.needs_about(permanent.ids))
     known = asking.known
     asking.known, ctx.last_board = (*(Known(each.text, each.declared + unseen) for each in questions), *known), None
     row = board(ctx).rows[permanent]
@@ -114,7 +113,7 @@ def dies_whatever_the_answer(ctx: Context, permanent: Permanent) -> bool:
     row = now.rows[permanent]
     if row.toughness is None or permanent.damage < row.toughness:
         return False
-    needs = (need for need in now.needs if need.about and ids.common(need.about, permanent.ids))
+    needs = now.needs_about(permanent.ids)
     faces = (face for card in ctx.game.cards for face in (card, card.back) if face)
     abilities = (ctx.watched.granted, *(face.abilities for face in faces))
     return all(need.only_power for need in needs) and not any(map(_minds_power, abilities))
@@ -376,7 +375,7 @@ def _counts_only_power(static: Static) -> bool:
 
 def _only_forbids_attacks(change: Change) -> bool:
     forbids = all(isinstance(gain, Keyword) and gain.name == "can't attack" for gain in change.gains)
-    return forbids and change == Change(gains=change.gains)
+    return forbids and change.only_gains
 
 
 def _changes(ctx: Context, frame: Frame, static: Static, counted: Counted) -> list[tuple[Permanent, Change]]:

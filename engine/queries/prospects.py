@@ -12,7 +12,7 @@ from engine.core.context import Context
 from engine.model import abilities as a
 from engine.model import activated, harm
 from engine.model.players import HORDE
-from engine.queries import players, select, targets
+from engine.queries import combatants, players, select, targets
 from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.stack import Frame
 
@@ -60,8 +60,7 @@ def _flickers(effects: tuple[a.Effect, ...]) -> bool:
 
 def of_a_bearer(obj: GameObject) -> int:
     """Equipment is wasted on a creature that does not attack."""
-    is_a_wall = "with defender" in obj.words and "with can attack despite defender" not in obj.words
-    return int(is_a_wall or "with can't attack" in obj.words)
+    return int(combatants.cannot_attack(obj))
 
 
 def of_moving_to(bearers: Sequence[GameObject]) -> targets.Waste:
@@ -88,8 +87,13 @@ def only_loses(ctx: Context, frame: Frame, option: tuple[a.Effect, ...]) -> bool
 
 
 def _kills(fighter: GameObject, foe: GameObject) -> bool:
+    return is_lethal(fighter, foe) and not targets.protected(foe.words, fighter)
+
+
+def is_lethal(fighter: GameObject, foe: GameObject) -> bool:
+    """Whether the fighter's damage would destroy the foe, if nothing prevented it."""
     power = fighter.power or 0
-    if power <= 0 or "with indestructible" in foe.words or targets.protected(foe.words, fighter):
+    if power <= 0 or "with indestructible" in foe.words:
         return False
     damage = foe.permanent.damage if foe.permanent else 0
     return "with deathtouch" in fighter.words or power + damage >= (foe.toughness or 0)

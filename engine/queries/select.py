@@ -395,8 +395,8 @@ def _with_real_size(ctx: Context, obj: GameObject, which: StatName) -> GameObjec
     """The object with no guess in this number. If it rests on a count of a hero's cards, they are asked (H10)."""
     if obj.controller == HORDE or obj.zone != "battlefield" or not obj.permanent:
         return obj
-    needs = (need for need in layers.board(ctx).needs if which == "power" or not need.only_power)
-    questions = [need.question for need in needs if need.about and ids.common(need.about, obj.permanent.ids)]
+    needs = layers.board(ctx).needs_about(obj.permanent.ids)
+    questions = [need.question for need in needs if which == "power" or not need.only_power]
     for question in questions:
         if not any(known.still_answers(question) for known in ctx.game.asking.known):
             ctx.recall(question)

@@ -63,7 +63,7 @@ def note_payment(ctx: Context, frame: Frame, step: a.Effect) -> None:
     if isinstance(needed, int) and select.total(frame.it) < needed < a.ANY_NUMBER:
         ctx.remark("Its cost was not paid in full, so it does nothing. If undeclared cards paid, undo and count them.")
         frame.effects, ctx.game.asking.named_targets = (), ()
-        if frame.after_cost == ONLY_A_COST or ctx.game.stack.being_cast == frame.source.key != 0:
+        if frame.after_cost == ONLY_A_COST or ctx.game.stack.is_being_cast(frame.source):
             casting.counter(ctx, frame.source, surely=True)
 
 

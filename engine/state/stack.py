@@ -115,6 +115,9 @@ class Stack(Part):
     stepping: bool = False  # the table pressed Step, so the game stops before each item
     split_second: bool = False  # a hero's spell that has it is resolving, or what it killed has still to die
 
+    def is_being_cast(self, obj: GameObject) -> bool:
+        return bool(self.being_cast) and obj.key == self.being_cast
+
     def new_key(self) -> int:
         self.last_key += 1
         return self.last_key

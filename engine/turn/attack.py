@@ -26,7 +26,7 @@ from engine.model.abilities import (
 )
 from engine.model.ids import Ids
 from engine.model.players import FIRST_HERO, HORDE, TEAM, Player
-from engine.queries import amounts, layers, picking, players, rule_effects, select
+from engine.queries import amounts, combatants, layers, picking, players, rule_effects, select
 from engine.resolution import folding, triggers
 from engine.resolution.listeners import Cause
 from engine.state.objects import GameObject, Mark, Permanent
@@ -44,15 +44,10 @@ def able(ctx: Context) -> list[GameObject]:
         and obj.power is not None
         and (not guarded or _open_heroes(ctx, obj))
         and "tapped" not in obj.words
-        and not stays_to_defend(obj)
+        and not combatants.stays_to_defend(obj)
         and not is_forbidden(ctx, obj)
         and (Mark.NEW not in obj.words or "with haste" in obj.words)
     ]
-
-
-def stays_to_defend(obj: GameObject) -> bool:
-    """Whether defender keeps a creature from attacking."""
-    return "with defender" in obj.words and "with can attack despite defender" not in obj.words
 
 
 def lacks_company(attackers: list[GameObject]) -> bool:

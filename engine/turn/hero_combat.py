@@ -10,7 +10,7 @@ from engine.model import ids
 from engine.model.abilities import Filter, Keyword, Static
 from engine.model.ids import Ids
 from engine.model.players import HORDE, Player
-from engine.queries import layers, select, stand_ins
+from engine.queries import combatants, layers, select, stand_ins
 from engine.resolution import damage, listeners, triggers
 from engine.resolution.effects import status
 from engine.resolution.heroes import reports
@@ -19,7 +19,6 @@ from engine.state.objects import GameObject, Mark
 from engine.state.questions import Question
 from engine.state.turn import Tally
 from engine.turn import attack_parts, combat, combat_damage, defenders, hero_combat_start
-from engine.turn.attack import stays_to_defend
 
 
 def attack(ctx: Context, attackers: Ids) -> None:
@@ -53,7 +52,7 @@ def declare_with_tokens(ctx: Context) -> None:
 def ready(ctx: Context, obj: GameObject) -> GameObject:
     """Those of an untapped group that can attack, as far as the bot knows. There may be none."""
     own, first_new = groups.serials([obj]), ctx.game.turn.first_summoned
-    if stays_to_defend(obj) or "with can't attack" in obj.words:
+    if combatants.cannot_attack(obj):
         return groups.some_of(obj, ())
     return (
         groups.some_of(obj, ids.common(own, ((0, first_new),))) if first_new and "with haste" not in obj.words else obj
@@ -97,7 +96,7 @@ def send_last_tokens(ctx: Context) -> bool:
 
 
 def _is_ready(token: GameObject) -> bool:
-    held = not token.words.isdisjoint(("tapped", "with can't attack")) or stays_to_defend(token)
+    held = "tapped" in token.words or combatants.cannot_attack(token)
     return {"creature", "with haste"} <= token.words and not held
 
 

@@ -135,7 +135,7 @@ class _Weighing:
         """Whether a declared permanent that fits has such a counter, or any if no kind is given."""
         fitting = select.fitting(self.ctx, self.frame, kind, guessing=True)
         theirs = (obj.permanent for obj in fitting if obj.controller != HORDE and obj.permanent)
-        return any(counter in ("", each) for permanent in theirs for each, _ in permanent.counters)
+        return any(groups.counters_on(permanent, counter) for permanent in theirs)
 
     def _gain_for_the_turn(self, effect: a.Modify) -> int:
         """A change that ends with the turn is good only if it may kill a hero's creature, or helps the attack."""

@@ -104,8 +104,9 @@ def _horde_does(ctx: Context, frame: Frame, effect: a.May) -> bool:
     helps_them = any(obj.controller != HORDE for obj in frame.that) and harm.toward(a.THAT, effect.effects) is False
     helps_them = helps_them or (frame.you == HORDE and costs.helps_only_the_other_side(ctx, frame, effect.effects))
     harmful = helps_them or costs.shrinks_its_source(ctx, frame, effect.effects)
-    harmful = harmful or (frame.you == HORDE and activated.wastes_a_creature(effect.effects, frame.effects))
-    harmful = harmful or (frame.you == HORDE and prospects.only_loses(ctx, frame, effect.effects))
+    if frame.you == HORDE and not harmful:
+        wasteful = activated.wastes_a_creature(effect.effects, frame.effects)
+        harmful = wasteful or prospects.only_loses(ctx, frame, effect.effects)
     price = tuple(filter(_is_life_or_counters, effect.effects[:1]))
     possible = costs.can_pay(ctx, frame, effect.effects if effect.who != "you" else price)
     return possible and rolls.may(ctx, effect.helpful and not harmful)

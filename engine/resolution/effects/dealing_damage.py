@@ -11,7 +11,7 @@ from engine.core.context import Context
 from engine.model import abilities as a
 from engine.model import ids
 from engine.model.players import HORDE
-from engine.queries import amounts, layers, picking, players, select, stand_ins, targets
+from engine.queries import amounts, layers, picking, players, prospects, select, stand_ins, targets
 from engine.resolution import damage, targeting
 from engine.resolution.effects import permanents
 from engine.resolution.effects.registry import does
@@ -106,13 +106,9 @@ def _divided(ctx: Context, frame: Frame, victims: list[Targeted], amount: int) -
     return shares
 
 
-def _kills(fighter: GameObject, foe: GameObject) -> bool:
+def _is_fatal(fighter: GameObject, foe: GameObject) -> bool:
     """Whether the foe would plainly kill the fighter. A hero is offered such a fight last."""
-    if not (fighter.permanent and fighter.toughness and foe.power) or "with indestructible" in fighter.words:
-        return False
-    return foe.power > 0 and (
-        "with deathtouch" in foe.words or foe.power + fighter.permanent.damage >= fighter.toughness
-    )
+    return bool(fighter.permanent and fighter.toughness) and prospects.is_lethal(foe, fighter)
 
 
 @does(a.Fight)
@@ -120,7 +116,7 @@ def fight(ctx: Context, frame: Frame, effect: a.Fight) -> None:
     fighters = permanents.affected(ctx, frame, effect.fighter, frame.you != HORDE)  # A hero may pick two foes.
     if isinstance(effect.foe, a.Target) and effect.foe.filter.other:
         frame.it = tuple(fighters)
-    fatal = partial(_kills, fighters[0]) if fighters and not effect.one_sided else None
+    fatal = partial(_is_fatal, fighters[0]) if fighters and not effect.one_sided else None
     foes = permanents.affected(ctx, frame, effect.foe, True, fatal)
     frame.this_way = 0
     if fighters and foes:

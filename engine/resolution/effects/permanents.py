@@ -148,7 +148,7 @@ def _goads_in_vain(ctx: Context, frame: Frame, effect: a.Modify) -> bool:
     if not isinstance(what, a.Target) or frame.you == HORDE or frame.effects or ctx.game.asking.named_targets:
         return False
     keywords = [getattr(each, "name", "") for each in change.gains]
-    only_goads = keywords == ["must attack"] and change == a.Change(gains=change.gains)
+    only_goads = keywords == ["must attack"] and change.only_gains
     return only_goads and "targeted" not in ctx.watched.events and what.filter.controller != "you"
 
 

@@ -200,7 +200,7 @@ def end_payment(ctx: Context) -> None:
     So state-based actions, and what the cost set off, come before it resolves.
     """
     stack, asking = ctx.game.stack, ctx.game.asking
-    if stack.being_cast == stack.resolving[0].source.key != 0:  # The spell is still there.
+    if stack.is_being_cast(stack.resolving[0].source):  # The spell is still there.
         (left,), stack.resolving = stack.resolving, ()
         stack.items = tuple(
             replace(each, after_payment=left) if each.key == stack.being_cast else each for each in stack.items

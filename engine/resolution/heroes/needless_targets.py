@@ -47,7 +47,7 @@ def tapped_in_vain(frame: Frame, effect: a.Tap) -> targets.Idle | None:
 def gives_only_myriad(ctx: Context, frame: Frame, effect: a.Modify) -> bool:
     """Whether its target only gains myriad, which makes no token for a hero, who has one opponent."""
     match effect.change.gains:
-        case (a.Keyword("myriad"), a.Triggered()) if effect.change == a.Change(gains=effect.change.gains):
+        case (a.Keyword("myriad"), a.Triggered()) if effect.change.only_gains:
             return effect.until == "turn" and _serves_nothing_else(ctx, frame, effect.what)
     return False
 

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from engine.core import groups
 from engine.core.context import Context
-from engine.model import ids
 from engine.model.abilities import TriggerEvent
 from engine.model.orders import MoveTask, Order, SimpleTask, Task, TheirCards, Verb
 from engine.model.players import HORDE, TEAM, Player
@@ -177,7 +176,7 @@ def _expect_none(ctx: Context, zone: str, hero: Player) -> None:
     """Takes the hero to have no cards left there, so that a creature which would die of that is asked about."""
     board = layers.board(ctx)
     theirs = groups.serials(obj for obj in board.objects if hero in (TEAM, obj.controller))
-    questions = (need.question for need in board.needs if ids.common(need.about or (), theirs) and not need.only_power)
+    questions = (need.question for need in board.needs_about(theirs) if not need.only_power)
     counts = {each.text: each.declared for each in questions if each.unseen and zone in each.text}
     asking = ctx.game.asking
     asking.known = (
