@@ -96,5 +96,6 @@ def _scry(ctx: Context, frame: Frame, effect: a.Scry, count: int) -> list[Frame]
         zones.move(ctx, objects, "graveyard" if effect.surveil else "library", where="bottom")
     if count:
         triggers.acted(ctx, frame, "surveil" if effect.surveil else "scry", seen)
-    is_unseen = count and effect.surveil and frame.you != HORDE
-    return unseen_cards.written(ctx, frame, f"surveil {count}", frame.you) if is_unseen else []
+    looked_at = GameObject(UNSEEN, count, controller=frame.you, words=frozenset({"card"}), times=frame.times)
+    dug = [unseen_cards.unmilled(looked_at)] if count and effect.surveil else []
+    return unseen_cards.follow_up(ctx, frame, "milled", dug, sure=False)

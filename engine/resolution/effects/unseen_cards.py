@@ -6,7 +6,6 @@ of what kind, only if a trigger depends on it.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -15,10 +14,9 @@ from engine.core.context import Context
 from engine.model import abilities as a
 from engine.model import english
 from engine.model.cards import CARD_TYPES, Card
-from engine.model.language import NUMBER_WORDS
 from engine.model.players import HORDE, TEAM, Player
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
-from engine.oracle.heroes.own_cards import puts_into_play
+from engine.oracle.heroes.deeds import Deed, deeds_in
 from engine.queries import amounts, players, select
 from engine.resolution import folding, listeners, triggers
 from engine.resolution.effects.registry import does
@@ -28,35 +26,12 @@ from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.questions import Question
 from engine.state.stack import Frame
 
-_WRITTEN: dict[a.TriggerEvent, re.Pattern[str]] = {  # Each finds the word that says how many.
-    "discarded": re.compile(r"(?<!if you )\bdiscard (\S+)"),
-    "milled": re.compile(r"(?<!if you )\b(?:mill|surveil|the(?= (?:rest|other) into your graveyard)) (\S+)"),
-    "left graveyard": re.compile(
-        r"\b(?:return|exile|put|shuffle) (?=(\S+))(?:[^.]*? from |all cards in )?your graveyard"
-    ),
-}
-_FROM_THE_GRAVEYARD = (  # other ways to say that cards leave it, each with the usual words
-    (
-        re.compile(r"\breturn (to your hand|to the battlefield) ([^.]*?) in your graveyard"),
-        r"return \2 from your graveyard \1",
-    ),
-    (
-        re.compile(r"\bchoose ([^.]*?) in your graveyard[^.]*\. return (?:it|them|\w+ of them)"),
-        r"return \1 from your graveyard",
-    ),
-    (re.compile(r"\bexile the top ((?:\w+ )?card) of your graveyard"), r"exile a \1 from your graveyard"),
-    (re.compile(r"\bexile the top ([^.]*? cards) of your graveyard"), r"exile \1 from your graveyard"),
-)
-_ONLY_CREATURES = re.compile(r"\w+ (?:up to )?\w+ (?:target )?creature cards? from your graveyard")
 _DEEDS = {
     "discarded": "did {} discard",
     "milled": "did {} mill",
     "left graveyard": "left the graveyard of {}",
     "entered": "did {} put onto the battlefield",
 }
-_LANDS_PUT = re.compile(r"\b(?:put|return) (?:up to )?(\w+) (?:(?!\bput\b).)*?to the battlefield")
-_LANDS_SOUGHT = re.compile(r"\b(?:for|and) (?:up to )?(\w+) ")
-_NUMBERS = NUMBER_WORDS | dict.fromkeys(("a", "an", "another", "target", "this", "~"), 1)
 _UNMILLED = "unmilled"  # a word of cards that go from library to graveyard in some other way, such as surveilling
 _EXILES_ITS_CARD = ("embalm", "encore", "eternalize", "scavenge")
 _DISCARDS_TO_CAST = {"jump-start": "discard a card", "retrace": "discard a land card"}
@@ -65,28 +40,18 @@ _NO_OTHER_TYPE = frozenset({"land", "instant", "sorcery"})  # Hardly any such ca
 
 def _moved_by(ctx: Context, frame: Frame, text: str, hero: Player) -> Iterator[tuple[a.TriggerEvent, GameObject]]:
     """What an instruction does to a hero's cards, and to which. Their count is 0 if it gives no number."""
-    text = text.lower()
-    for wording, usual in _FROM_THE_GRAVEYARD:
-        text = wording.sub(usual, text)
-    names = ("this card", select.name(ctx, frame.source).lower())
-    itself = [f"{name} from your graveyard" for name in names]
-    for event, pattern in _WRITTEN.items():
-        if not (found := pattern.search(text)):
+    for deed in deeds_in(text, select.name(ctx, frame.source)):
+        if deed.kind in ("scry", "surveil") or (deed.number is None and not frame.x):
             continue
-        count = _NUMBERS.get(found[1], frame.x if found[1] == "x" else 0)
-        discards_itself = event == "discarded" and text.startswith(names, found.start(1))
-        if discards_itself or (event == "left graveyard" and found[0].partition(" ")[2] in itself):
-            yield event, select.card_object(ctx.game, frame.source.card, frame.times, "graveyard", hero)
-        elif count or found[1] != "x":
-            words = frozenset({"card", *(["creature"] if _ONLY_CREATURES.fullmatch(found[0]) else [])})
-            cards = GameObject(UNSEEN, count, controller=hero, words=words, times=frame.times)
-            yield event, unmilled(cards) if event == "milled" and not found[0].startswith("mill") else cards
-    if (put := _LANDS_PUT.search(text)) and (not puts_into_play(text) or " land card" in put[0]):
-        count = _number(put[1]) or sum(map(_number, _LANDS_SOUGHT.findall(text[: put.start()])))
-        only_basic = " basic " in text and not re.search(r"\bor\b", text)
-        words = frozenset({"land", "permanent", *(["basic"] if only_basic else [])})
-        words |= {Mark.FROM_GRAVEYARD} if "from your graveyard" in put[0] else set()
-        yield "entered", GameObject(UNSEEN, count, controller=hero, words=words, times=frame.times, any_number=True)
+        count = frame.x if deed.number is None else deed.number
+        words = deed.words | {Mark.FROM_GRAVEYARD} if deed.from_graveyard else deed.words
+        cards = GameObject(UNSEEN, count, controller=hero, words=words, times=frame.times)
+        if deed.itself:
+            cards = select.card_object(ctx.game, frame.source.card, frame.times, "graveyard", hero)
+        if deed.kind == "dug":
+            yield "milled", unmilled(cards)
+        else:
+            yield deed.kind, replace(cards, any_number=deed.kind == "entered")
 
 
 def unmilled(cards: GameObject) -> GameObject:
@@ -94,14 +59,18 @@ def unmilled(cards: GameObject) -> GameObject:
     return replace(cards, words=cards.words | {_UNMILLED})
 
 
-def _number(word: str) -> int:
-    return int(word) if word.isdecimal() else _NUMBERS.get(word, 0)
+def _watched_looks(ctx: Context, frame: Frame, text: str) -> list[Deed]:
+    """The scrying and surveilling in an instruction that a trigger waits for."""
+    waiting = {each.on.label for each in reports.listening(ctx, "acted")} & {"scry", "surveil"}
+    return [deed for deed in deeds_in(text, select.name(ctx, frame.source)) if deed.kind in waiting]
 
 
 def is_noticed(ctx: Context, frame: Frame, text: str) -> bool:
     """Whether a trigger could notice what this instruction does to the hero's own cards."""
     moved = _moved_by(ctx, frame, text, frame.you)
-    return any(any(_watching(ctx, event, replace(cards, zone=reports.zone_after(event)))) for event, cards in moved)
+    return bool(_watched_looks(ctx, frame, text)) or any(
+        any(_watching(ctx, event, replace(cards, zone=reports.zone_after(event)))) for event, cards in moved
+    )
 
 
 def notices_cycling(ctx: Context, card: Card, hero: Player, *, draws: bool) -> bool:
@@ -115,6 +84,9 @@ def notices_cycling(ctx: Context, card: Card, hero: Player, *, draws: bool) -> b
 
 def written(ctx: Context, frame: Frame, text: str, hero: Player, *, sure: bool = False) -> list[Frame]:
     """The steps that follow words which the bot has not read as effects. If `sure`, a number in them is not asked."""
+    for look in _watched_looks(ctx, frame, text):
+        if ctx.ask(Question(f"Does {orders.whom_asked(ctx, (hero,))} {look.kind}?", 1, kind="yes/no")):
+            triggers.acted(ctx, frame, look.kind, look.number or 0)
     steps = []
     for event, cards in _moved_by(ctx, frame, text, hero):
         for implied in reports.IMPLIED.get(event, (event,)):
