@@ -85,6 +85,7 @@ def as_it_enters(ctx: Context, like: Permanent) -> Permanent:
         return like
     applied = effect(ctx, frame, like, model, ability.change, "forever", ability.keeps_name)
     like = replace(like, changes=(*like.changes, applied), tapped=like.tapped or ability.tapped)
+    like = replace(like, x=0)  # The X that was paid is the clone's, and not that of the card it copies.
     if Mark.CAST in like.marks:
         like = replace(like, marks=like.marks | {Mark.CLONED})
     face = ctx.game.face(like)
