@@ -44,7 +44,7 @@ def oldest_first(items: tuple[StackItem, ...]) -> list[StackItem]:
 def _gives_up_a_permanent(frame: Frame) -> bool:
     """A hero keeps a permanent that must go, such as an encore token, until their other triggers have used it (H9)."""
     match frame.effects:
-        case (Sacrifice(what) | Move(what, "exile"),):
+        case (Sacrifice(what) | Move(what, "exile" | "hand"),):
             return frame.you != HORDE and what in (SELF, IT)
     return False
 

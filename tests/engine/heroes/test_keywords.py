@@ -16,6 +16,7 @@ from tests.engine.heroes.helpers import (
     OGRE,
     ROCKS,
     VAMPIRE_KIN,
+    all_mine,
     at_forty_life,
     cast,
     casting,
@@ -24,10 +25,12 @@ from tests.engine.heroes.helpers import (
     facing_a_giant,
     flipping,
     mine,
+    next_turn,
     offered,
     pick,
     play,
     questions,
+    relic,
     settle,
     sizes,
     use,
@@ -425,3 +428,13 @@ def test_the_horde_cannot_regenerate_in_answer_to_split_second(text, answers, le
     table = cast(facing(troll, rest=(9, troll)), sorcery("Snap", text), *answers)
     assert table.number("Troll") == left
     assert table.put("top").destroy("all").number("Troll") == left + 1
+
+
+def test_a_creature_that_must_return_to_hand_is_flickered_first_and_stays():
+    closet = relic(
+        "At the beginning of your end step, exile target creature you control, "
+        "then return that card to the battlefield under your control."
+    )
+    table = cast(at_forty_life(), creature("Raider", "2/2", "Dash {1}{R}"), 1)
+    next_turn(table.cast(closet))
+    assert all_mine(table, "Raider")
