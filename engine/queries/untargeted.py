@@ -29,8 +29,8 @@ def some(ctx: Context, frame: Frame, what: Some, owner: Player | None = None) ->
         horde = owner == HORDE
         theirs = () if horde or what.filter.has & select.hordes_part_in_combat(ctx) else (owner,)
     fitting = picking.pool_for(ctx, frame, what.filter) if horde else []
-    any_exiled = bool(what.filter.among) and frame.you != HORDE and owner is None
-    pool = [obj for obj in fitting if obj.controller == HORDE or (any_exiled and obj.zone == "exile")]
+    whoevers = ("exile", "graveyard") if what.filter.among and frame.you != HORDE and owner is None else ()
+    pool = [obj for obj in fitting if obj.controller == HORDE or obj.zone in whoevers]
     anyones = horde and bool(theirs) and not (what.filter.controller or what.filter.among)
     if anyones and (pool or (frame.you == HORDE and what.filter.zone != "graveyard")):
         theirs = ()
