@@ -45,6 +45,7 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
         backfires = own and costs.helps_only_the_other_side(ctx, frame, effect.effects)
         free = own and not backfires and _goes_without_asking(effect) and not _is_punished(ctx, effect.effects)
         free = free and not harm.has_a_drawback(effect.effects, frame.effects)
+        free = free and not _copies_a_drawback(ctx, frame, effect)
         free = free and not (_spends_an_unseen_card(effect) and folding.uses(frame.effects).did)
         deed = f"{orders.whom_asked(ctx, heroes)} {orders.for_question(frame, effect.text) or 'do so'}"
         if not free and frame.times > 1 and not frame.folded:
@@ -130,6 +131,17 @@ def _goes_without_asking(effect: a.May) -> bool:
     digs = isinstance(effect.effects[0], a.Reveal) and is_own_business(effect, follows_own=False)
     helpful = effect.helpful or (digs and all(getattr(node, "to", "hand") in _KEPT for node in a.walk_own(effect)))
     return _may_take_none(effect.effects[0]) or (helpful and not _has_cost(effect.effects, effect.who))
+
+
+def _copies_a_drawback(ctx: Context, frame: Frame, effect: a.May) -> bool:
+    """Whether the option copies a spell that its hero might not want twice. A copy pays no additional cost."""
+    copied = (select.bound(ctx, frame, each.what) for each in effect.effects if isinstance(each, a.CopySpell))
+    cards = (ctx.game.cards[obj.card] for objects in copied for obj in select.known(objects))
+    spells = tuple(
+        each.effects[each.cost_steps :] for card in cards for each in card.abilities if isinstance(each, a.Spell)
+    )
+    steps = tuple(node for node in a.walk_own(spells) if isinstance(node, a.Effect))
+    return _has_cost(steps, "everyone") or harm.has_a_drawback(steps, ()) or _is_punished(ctx, steps)
 
 
 def _spends_an_unseen_card(effect: a.May) -> bool:

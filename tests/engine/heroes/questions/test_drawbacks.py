@@ -3,8 +3,8 @@
 import pytest
 
 from engine import view
-from tests.engine.heroes.helpers import KIN, OGRE, cast, dealt, facing, questions, settled, sizes
-from tests.engine.table import creature
+from tests.engine.heroes.helpers import DREAMS, KIN, OGRE, cast, dealt, facing, questions, settled, sizes
+from tests.engine.table import creature, enchantment, sorcery
 
 
 def board(table):
@@ -50,3 +50,28 @@ def test_a_token_that_will_not_stay_is_made_without_asking():
     table = facing().cast(creature("Imp", "2/1", text))
     assert not questions(table)
     assert "Bear" in table.declared
+
+
+SWARM = enchantment("Swarm", "Whenever you cast an instant or sorcery spell, you may copy that spell.")
+
+
+@pytest.mark.parametrize(
+    "text", ["Spell deals 2 damage to each creature.", "You gain 5 life and you lose 1 life.", "Draw two cards."]
+)
+def test_the_copy_of_a_spell_with_a_drawback_can_be_turned_down(text):
+    table, untouched = (settled(facing(OGRE, DREAMS).cast(KIN)) for _ in range(2))
+    cast(cast(table, SWARM), sorcery("Spell", text), 0)
+    cast(cast(untouched, enchantment("Swarm", "")), sorcery("Spell", text))
+    assert board(table) == board(untouched)
+
+
+def test_a_copy_that_makes_each_player_sacrifice_is_asked_about():
+    table = cast(facing(OGRE), SWARM).cast(sorcery("Blood", "Each player sacrifices a creature."))
+    assert "copy that spell" in questions(table)[0]
+
+
+def test_a_spell_with_no_drawback_but_its_cost_is_copied_without_asking():
+    table = cast(facing(OGRE), SWARM)
+    before = table.life
+    cast(table, sorcery("Balm", "As an additional cost to cast this spell, pay 1 life.\nYou gain 3 life."))
+    assert table.life - before == 5
