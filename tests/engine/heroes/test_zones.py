@@ -457,3 +457,10 @@ def test_a_spell_that_is_put_into_a_library_goes_to_the_place_that_the_card_name
     table = flipping(OGRE).until("reveal")
     table.cast(card("Delay", "Instant", text=f"Put target spell {where}."), "Ogre")
     assert table.zone("library").index("Ogre") == place
+
+
+def test_a_saga_that_adds_mana_and_then_flickers_itself_comes_back():
+    last = "Add {R}. If this Saga has two or more lore counters on it, exile it, then return it to the battlefield."
+    table = cast(at_forty_life(), card("Tale", "Enchantment — Saga", text=f"I, II — {last}"))
+    next_turn(table)
+    assert dict(mine(table, "Tale").counters) == {"lore": 1}

@@ -313,6 +313,10 @@ fact(
         None if comparison == (">=", 1) else Compare(Stat("counters", ref, counter=kind or ""), *comparison)
     ),
 )
+fact(
+    "<ref> has <comparison> lore counters on it",
+    lambda ref, comparison: Compare(Stat("counters", ref, counter="lore"), *comparison),
+)
 fact("<ref> (wasn't dealt|hasn't been dealt) damage this turn", lambda ref: Not(Is(ref, having("damaged"))))
 fact("<ref> entered [the battlefield] this turn", lambda ref: Is(ref, having("new")))
 fact("<ref> (was dealt|has been dealt) damage this turn", lambda ref: Is(ref, having("damaged")))
