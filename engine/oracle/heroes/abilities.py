@@ -76,7 +76,7 @@ def _refitted(ability: Ability, abilities: Abilities) -> Abilities:
         if (new := refit(ability, abilities)) is not None:
             return new or (a.ByHand(text=ability.text),)
     if isinstance(ability, a.Triggered):
-        ability = replace(ability, on=(*ability.on, *filter(None, map(_as_the_bot_sees_it, ability.on))))
+        ability = replace(ability, on=(*ability.on, *(seen for on in ability.on for seen in _as_the_bot_sees_it(on))))
     if isinstance(ability, a.Triggered | a.Spell | a.Activated):
         ability = replace(ability, effects=_asked_once(ability.effects))
     return (rewrite(ability, _with_a_way_out),)
@@ -91,17 +91,18 @@ def _asked_once(effects: tuple[a.Effect, ...]) -> tuple[a.Effect, ...]:
     return effects
 
 
-def _as_the_bot_sees_it(on: a.On) -> a.On | None:
+def _as_the_bot_sees_it(on: a.On) -> list[a.On]:
     """A deed such as conniving, cycling or proliferating needs no report when the bot has played it."""
-    if on.event == "reported" and (own := on.label.removeprefix("you ")) in _PLAYED_DEEDS:
-        return a.On("acted", who="you", label=own)
+    own = on.label.removeprefix("you ").split(" or ")
+    if on.event == "reported" and all(each in _PLAYED_DEEDS for each in own):
+        return [a.On("acted", who="you", label=each) for each in own]
     subject, _, deed = on.label.rpartition(" ")
     if on.event != "reported" or deed not in ("connives", "explores"):
-        return None
+        return []
     if on.what == SELF:
-        return a.On("acted", SELF, label=deed)
+        return [a.On("acted", SELF, label=deed)]
     yours = having("creature", controller="you")
-    return a.On("acted", yours, label=deed) if subject == "a creature you control" else None
+    return [a.On("acted", yours, label=deed)] if subject == "a creature you control" else []
 
 
 def _outside_the_battlefield(ability: Ability, _: Abilities) -> Abilities | None:

@@ -466,3 +466,22 @@ def test_a_doubler_of_cast_triggers_counts_for_a_reported_spell(spell, answers, 
 def test_a_named_cards_scry_or_surveil_needs_no_report(deed):
     table = cast(at_forty_life(), relic(f"Whenever you {deed}, you gain 1 life."))
     assert cast(table, sorcery("Peek", f"{deed.capitalize()} 2.")).life == 41
+
+
+def test_a_creature_that_needs_an_artifact_is_sacrificed_when_the_last_one_goes():
+    table = at_forty_life().cast(relic(""))
+    cast(table, creature("Hoarder", "6/5", "When you control no artifacts, sacrifice this creature."))
+    assert play(table, say.remove("destroy", "Relic"), 0).declared == []
+
+
+@pytest.mark.parametrize(("islands", "left"), [(1, ["Ferry"]), (0, [])])
+def test_a_creature_that_needs_an_island_waits_for_a_report_that_one_left(islands, left):
+    table = cast(at_forty_life(), creature("Ferry", "4/3", "When you control no Islands, sacrifice this creature."))
+    assert play(table, do.Report("Island left play"), islands).declared == left
+
+
+@pytest.mark.parametrize("deed", ["Scry 1.", "Surveil 1."])
+def test_a_trigger_on_scry_or_surveil_counts_a_named_cards_and_still_takes_a_report(deed):
+    table = at_forty_life().cast(enchantment("Lens", "Whenever you scry or surveil, you gain 1 life."))
+    assert cast(table, sorcery("Peek", deed)).life == 41
+    assert play(table, do.Report("you scry or surveil")).life == 42

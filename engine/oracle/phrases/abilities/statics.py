@@ -405,12 +405,13 @@ ability_sentence(
 
 @ability_sentence.phrase("when you control no <description>, sacrifice ~")
 def _depends_on(needed: Filter) -> Abilities:
-    """Checks the condition when the permanent enters and whenever one that it needs leaves."""
-    if "land" in needed.has:
-        return (Idle(),)
+    """Checks the condition when the permanent enters and whenever one that it needs leaves.
+
+    The Horde has all the lands that it needs, and a hero who plays such a card is taken to have them then.
+    """
     mine = replace(needed, controller="you")
     gone = Triggered((On("entered", SELF), On("left", mine)), (Sacrifice(SELF),), Compare(Count(mine), "=", 0))
-    return abilities_by_side((gone,), (Idle(),))
+    return abilities_by_side((Idle(),), (replace(gone, on=gone.on[1:]),)) if "land" in needed.has else (gone,)
 
 
 @ability_sentence.phrase("<static ability> <static condition>. otherwise, <static ability>")
