@@ -117,9 +117,20 @@ def goes_to_heroes(ctx: Context, harmful: bool) -> bool:
     return bool(rolls.odds(ctx, "side", 1, "the heroes", "the Horde"))
 
 
+def aim_life_gain(ctx: Context, frame: Frame) -> None:
+    """Life for any number of target players goes to every hero, unless the card's hero typed some players (H14)."""
+    typed = any(not isinstance(each, GameObject) for each in ctx.game.asking.named_targets)
+    if frame.you != HORDE and frame.target_player is None and not typed and _takes_any_number(frame):
+        frame.target_players = frame.target_players or ctx.game.seats
+
+
+def _takes_any_number(frame: Frame) -> bool:
+    return "any number of target players" in frame.text.lower()
+
+
 def _all_named(ctx: Context, frame: Frame) -> tuple[Player, ...]:
     """Takes the players that a hero typed for an ability with any number of them as its targets, if several."""
-    if frame.target_players or "any number of target players" not in frame.text.lower():
+    if frame.target_players or not _takes_any_number(frame):
         return frame.target_players
     legal = ctx.game.seats if has_hexproof(ctx, HORDE) else (HORDE, *ctx.game.seats)
     asking = ctx.game.asking

@@ -48,6 +48,8 @@ def _one_of_each_side(who: tuple[Player, ...], you: Player) -> list[Player]:
 @does(a.Life)
 def change_life(ctx: Context, frame: Frame, effect: a.Life) -> None:
     done = 0
+    if (effect.how, effect.who) == ("gain", "target player"):
+        players.aim_life_gain(ctx, frame)
     for who, amount in _amounts(ctx, frame, effect.who, effect.amount, effect.how != "gain"):
         if effect.how == "lose":
             done += life.lose(ctx, who, amount, frame.times)

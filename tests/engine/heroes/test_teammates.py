@@ -333,3 +333,11 @@ def test_a_heros_own_attack_trigger_does_not_send_the_hordes_attackers_at_a_team
     cast(table, creature("Raider", "1/1", f"Whenever {attacker} attacks, defending player loses 1 life."))
     next_turn(table)
     assert table.life == 80
+
+
+@pytest.mark.parametrize(("typed", "gained"), [("", 18), ("me", 6), ("me; seat 3", 12)])
+def test_life_for_any_number_of_target_players_goes_to_every_hero_unless_some_are_typed(typed, gained):
+    table = flipping(heroes=3)
+    life = table.life
+    cast(table, sorcery("Feast", "Any number of target players each gain 6 life."), target=typed)
+    assert table.life == life + gained
