@@ -63,6 +63,7 @@ class Arrival(Struct):
     count: int
     made: bool = False  # they are tokens or copies that an effect made, and not cards of the deck
     from_hand: bool = False
+    from_spell: bool = False  # they are what copies of a spell became, and so are not created (111.12)
 
 
 def template(card: int, **fields: object) -> Permanent:
@@ -249,7 +250,8 @@ def _place(ctx: Context, arrival: Arrival) -> list[Permanent]:
         like = replace(like, marks=like.marks | {Mark.NEW})
     if Mark.CAST in like.marks:
         like = replace(like, marks=marks_on_entering(like.marks))
-    if arrival.made and "created" in ctx.watched.words:
+    is_created = arrival.made and not arrival.from_spell
+    if is_created and "created" in ctx.watched.words:
         like = replace(like, designations=like.designations | {"created"})
     if "planeswalker" in card.words and not groups.counters_on(like, "loyalty"):
         like = groups.with_counters(like, "loyalty", like.x if card.loyalty == "X" else printed_size(card.loyalty))
@@ -268,8 +270,9 @@ def _place(ctx: Context, arrival: Arrival) -> list[Permanent]:
         game.zones.next_serial += count
     new = ((first, game.zones.next_serial),)
     game.turn.entered = ids.join(game.turn.entered, new)
-    if arrival.made:
+    if is_created:
         game.turn.created = ids.join(game.turn.created, new)
+    if arrival.made:
         game.zones.made_tokens = ids.join(game.zones.made_tokens, new)
     if arrival.from_hand:
         game.turn.cast_from_hand += new

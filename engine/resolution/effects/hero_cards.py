@@ -151,7 +151,7 @@ def as_cast(ctx: Context, card: int, key: int) -> StackItem | None:
 
 
 def copy_for_hero(ctx: Context, frame: Frame, original: StackItem, count: int) -> None:
-    """Puts copies of an instant or sorcery on the stack. Each keeps a target player, and chooses other targets anew.
+    """Puts copies of a spell on the stack. Each keeps a target player, and chooses other targets anew.
 
     A single copy also chooses anew if "any target" was the Horde. Several would cost a menu each.
     """

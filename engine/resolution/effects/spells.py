@@ -95,8 +95,9 @@ def copy_spell(ctx: Context, frame: Frame, effect: a.CopySpell) -> None:
         return
     for obj in originals:
         chosen = modes.of_a_copy(ctx, obj.card, obj.key)
-        if frame.you != HORDE and obj.card != UNSEEN and "permanent" not in obj.words:
-            card = ctx.game.index_of(entering.as_played_by(ctx.game.cards[obj.card], frame.you))
+        if frame.you != HORDE and obj.card != UNSEEN and "Aura" not in obj.words:
+            face = entering.as_played_by(ctx.game.cards[obj.card], frame.you)
+            card = ctx.game.index_of(replace(face, token=True) if "permanent" in obj.words else face)
             original = hero_cards.as_cast(ctx, obj.card, obj.key) or StackItem(0, card, x=obj.x)
             hero_cards.copy_for_hero(ctx, frame, replace(original, card=card, modes=chosen), count)
         elif frame.you != HORDE:

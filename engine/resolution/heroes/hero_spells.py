@@ -226,12 +226,14 @@ def resolve(ctx: Context) -> None:
     if _announces(spell) and not targeting.take_up(ctx, replace(frame, source=spell), item.targets):
         ctx.remark(f"{card.name} does nothing, since its target is gone.")
     elif "permanent" in card.words:
-        marks = frozenset({Mark.CAST, *([Mark.KICKED] if item.kicked else [])})
-        marks |= {mark for mark in (Mark.FROM_GRAVEYARD, Mark.FROM_HAND) if mark in spell.words}
+        how = (Mark.CAST, Mark.KICKED, Mark.FROM_GRAVEYARD, Mark.FROM_HAND)
+        marks = frozenset(mark for mark in how if mark in spell.words)
         like = entering.template(
             item.card, controller=item.controller, owner=item.controller, x=item.x, kicks=item.kicks, marks=marks
         )
-        entered = entering.enter(ctx, [entering.Arrival(like, 1, made=card.token)], game.snapshot())
+        entered = entering.enter(
+            ctx, [entering.Arrival(like, 1, made=card.token, from_spell=item.copy)], game.snapshot()
+        )
         if any(isinstance(each, GameObject) and (each.zone, each.key) == ("stack", item.key) for each in item.targets):
             game.asking.named_targets += tuple(entered)  # It was named as the target of its own trigger.
         keep_targets_for(ctx, entered)

@@ -351,3 +351,11 @@ def test_the_horde_copies_a_spell_for_each_earlier_one():
     table = flipping(STORM, (3, STING), flips=3, life=40, life_per_hero=0).put("top 1")
     next_turn(table)
     assert table.life == 34
+
+
+def test_a_copy_of_a_creature_spell_is_a_declared_token_that_enters_but_is_not_created():
+    table = at_forty_life().cast(enchantment("Mirror", "Whenever you cast a creature spell, copy that spell."))
+    table.cast(enchantment("Forge", "Whenever you create a token, you gain 10 life."))
+    cast(table, creature("Medic", "2/2", "When this creature enters, you gain 1 life."))
+    assert sorted(each.card.token for each in all_mine(table, "Medic")) == [False, True]
+    assert (table.life, told(table)) == (42, [])
