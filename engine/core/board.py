@@ -34,6 +34,7 @@ class Need(NamedTuple):
     about: Ids | None  # the heroes' permanents that it bears on; None if it bears on the Horde's
     only_power: bool = False  # the answer changes nothing but the power of the creature that asks
     gives: frozenset[str] = frozenset()  # the keywords that they have or lack by the answer
+    at_once: bool = False  # the answer decides an ability that can matter at any moment
 
 
 class Board:

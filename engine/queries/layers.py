@@ -49,6 +49,16 @@ Sources = list[tuple[Permanent, Static]]
 Counted = dict[object, tuple[Change, bool, list[Question]]]  # changes in plain numbers, with what each met in a Peek
 Anthem = tuple[Filter, Change, Player]  # what a static ability changes, how, and whose it is
 
+_ASKED_FOR_IN_TIME = (
+    "can't be blocked",
+    "damage by toughness",
+    "must attack",
+    "indestructible",
+    "hexproof",
+    "shroud",
+    "ward",
+)
+
 
 def board(ctx: Context) -> Board:
     """The present Board. The last one is used again if nothing that it rests on has changed."""
@@ -342,7 +352,9 @@ def _needs(ctx: Context, board: Board, source: Permanent, static: Static, questi
     """
     if _reads_results(static) and not _reads_results(replace(static, what=SELF)):
         asked = {question.text for question in questions}
-        if sizes := [Need(need.question, need.about) for need in board.needs if need.question.text in asked]:
+        at_once = not all(map(_is_asked_for_in_time, static.change.gains))
+        behind = (need for need in board.needs if need.question.text in asked)
+        if sizes := [Need(need.question, need.about, at_once=at_once) for need in behind]:
             rest = [each for each in questions if all(need.question.text != each.text for need in sizes)]
             return sizes + _needs(ctx, board, source, static, rest)
     if ctx.game.rules.unstoppable and _only_forbids_attacks(static.change):
@@ -358,6 +370,11 @@ def _needs(ctx: Context, board: Board, source: Permanent, static: Static, questi
     found = (p for p in board.rows if ids.common(p.ids, subject))
     only_power = static.what == SELF and _counts_only_power(static)
     return [Need(each, None if p.controller == HORDE else subject, only_power) for p in found for each in questions]
+
+
+def _is_asked_for_in_time(gain: Ability) -> bool:
+    """Whether it matters only in combat, to destroying or to targeting, each of which asks for the sizes first."""
+    return isinstance(gain, Keyword) and gain.name.startswith(_ASKED_FOR_IN_TIME)
 
 
 def _might_be_resized(board: Board, change: Change, needs: list[Need]) -> Iterator[Permanent]:

@@ -45,9 +45,13 @@ def settle(ctx: Context) -> None:
 
 
 def _ask_for_statics(ctx: Context, board: Board) -> None:
-    """Asks what the size of one of the Horde's permanents rests on, if the table has never said."""
+    """Asks what the size of one of the Horde's permanents rests on, if the table has never said.
+
+    It also asks for a size by which a hero's creature has or lacks an ability.
+    """
     for need in board.needs:
-        if need.about is None and all(known.text != need.question.text for known in ctx.game.asking.known):
+        never_said = all(known.text != need.question.text for known in ctx.game.asking.known)
+        if need.at_once or (need.about is None and never_said):
             ctx.recall(need.question)
 
 
