@@ -279,6 +279,7 @@ class Report(BaseAction, frozen=True):
 
     event: str  # "died", "entered", "sacrificed", "drawn", "cast"..., or a Watch's key
     count: int = 1
+    later_lands: bool = False  # they are the rest of some lands that were reported at once, and enter one at a time
 
 
 class Roll(BaseAction, frozen=True):

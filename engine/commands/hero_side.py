@@ -30,7 +30,7 @@ def declare(ctx: Context, action: actions.Declare) -> None:
     count = entering.room_for(ctx, within(action.count, "The number of creatures"))
     like = entering.template(ctx.game.index_of(action.card), controller=action.hero, owner=action.hero)
     while count and (cards := awaited.claim(ctx, action.card, action.hero, count, otherwise="enters")):
-        if cards.counters or cards.changes:
+        if cards.counters or cards.later_counters or cards.changes:
             ctx.remark("That size is taken as printed. The counters and changes that it was given are added.")
         awaited.enter(ctx, cards, action.card, action.hero)
         count -= cards.count
@@ -118,4 +118,8 @@ def _was_counted(ctx: Context, obj: GameObject) -> bool:
 
 
 def report(ctx: Context, action: actions.Report) -> None:
-    reports.report(ctx, action.event, within(action.count, "The count"), action.hero)
+    count = within(action.count, "The count")
+    if action.later_lands:
+        reports.next_land(ctx, action.event, count, action.hero)
+    else:
+        reports.report(ctx, action.event, count, action.hero)

@@ -53,13 +53,16 @@ def _ask_count(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, 
     lands = _likely_lands(ctx, frame, amount, owners)
     likely = max(default, lands) or (2 if common else 0)
     other = "other " if what.other else ""
+    early = ctx.game.asking.lands_to_come(owners) if what.zone == "battlefield" and amounts.is_lands(what) else 0
+    if early and not (lands and what.has <= {"land", "permanent"}):  # The bot can't tell how many of those would count.
+        place, early = f"{place}, without the last {'land' if early == 1 else f'{early} lands'}", 0
     text = f"How many {other}{noun} {verb} {whose} have {place}?"
     question = Question(text, likely, ctx.acting.name, declared=default, unseen=what.zone != "battlefield")
     if question.unseen and not ctx.peek:
         question = replace(question, default=ctx.last_answer(question))
     answer = ctx.last_answer(question) if _was_given_for_this_attack(ctx, question) else ctx.ask_once(question)
     is_a_guess = lands and ctx.peek and all(known.text != text for known in ctx.game.asking.known)
-    return default if is_a_guess else answer  # A guess is offered, but no creature lives by it unasked.
+    return default if is_a_guess else max(answer - early, 0)  # A guess is offered, but no creature lives by it unasked.
 
 
 def _was_given_for_this_attack(ctx: Context, question: Question) -> bool:

@@ -228,11 +228,12 @@ def _brings_a_watcher(ctx: Context, frame: Frame) -> bool:
     brought = interruptions.brought_by(frame.effects)
     cards = (obj.card for what in brought if isinstance(what, a.Ref) for obj in known.get(what, ()))
     trees = [ctx.game.cards[card].abilities for card in cards if card != UNSEEN]
-    return any(map(_minds_entering, trees + [what.abilities for what in brought if isinstance(what, a.Token)]))
+    return any(map(minds_entering, trees + [what.abilities for what in brought if isinstance(what, a.Token)]))
 
 
 @lru_cache(maxsize=4096)
-def _minds_entering(abilities: tuple[a.Ability, ...]) -> bool:
+def minds_entering(abilities: tuple[a.Ability, ...]) -> bool:
+    """Whether any of the abilities triggers on a permanent's entering, or changes how it enters."""
     return any(
         on.event == "entered" if isinstance(on, a.On) else on.kind == "enters with"
         for on in a.walk(abilities)

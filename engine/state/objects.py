@@ -148,6 +148,15 @@ class UnseenChange(Record, frozen=True):
     applied: AppliedChange
 
 
+class UnseenCounters(Record, frozen=True):
+    """Counters that were put on cards still to be named, after they entered. Only those with these words got them."""
+
+    kind: str
+    count: int
+    has: frozenset[str] = frozenset()
+    lacks: frozenset[str] = frozenset()
+
+
 class Gift(Record, frozen=True):
     """What a trigger gave to one of several unseen cards: counters of one kind, or a change."""
 
@@ -174,6 +183,7 @@ class Awaited(Record, frozen=True):
     since: int | None = None  # the lowest serial number that one of them can get; None if it is a card that came alone
     together: Ids = ()  # the permanents that are known to have entered with them
     gifts: tuple[Gift, ...] = ()  # one for each card that got it, for as long as some of them have not
+    later_counters: tuple[UnseenCounters, ...] = ()
 
 
 class PastEvent(Record, frozen=True):

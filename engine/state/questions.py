@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.actions import Action
+from engine.actions import Action, Report
 from engine.model import ids
 from engine.model.ids import Ids
 from engine.model.orders import Order
@@ -93,3 +93,8 @@ class Asking(Part):
     run_out: tuple[RunOut, ...] = ()  # this turn
     assumed_deaths: tuple[Player, ...] = ()  # one for each death that was counted without its hero saying which it was
     counted_kinds: tuple[tuple[str, Player, int], ...] = ()  # a report that an order made needless, whose, how often
+
+    def lands_to_come(self, heroes: tuple[Player, ...]) -> int:
+        """How many lands these heroes have played at the table that have still to enter for the bot."""
+        lands = (each for each in self.later if isinstance(each, Report) and each.later_lands)
+        return sum(each.count for each in lands if each.hero in heroes)

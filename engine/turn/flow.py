@@ -185,7 +185,9 @@ def _stop(ctx: Context) -> None:
     """Tidies the game before the table is shown it."""
     game = ctx.game
     if not game.asking.question:
-        game.stack.stepping, game.asking.answers, game.asking.just_said = False, (), ()
+        game.stack.stepping, game.asking.answers = False, ()
+        if not game.asking.lands_to_come(game.seats):
+            game.asking.just_said = ()
         game.asking.run_out = tuple(replace(each, sure=False) for each in game.asking.run_out)
         if game.stack.paused:
             game.stack.items = tuple(item if item.seen else replace(item, seen=True) for item in game.stack.items)

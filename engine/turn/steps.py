@@ -137,6 +137,7 @@ def _expire(ctx: Context, until: Until, horde: bool | None = None) -> None:
         if until != "turn"
         or cards.changes
         or cards.counters
+        or cards.later_counters
         or cards.noticed_by
         or any(lasting.is_about(cards) for lasting in game.lasting)
     )

@@ -8,12 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from copy import copy
+from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace
 
 from engine.core import groups
-from engine.core.characteristics import fits_words, printed
+from engine.core.characteristics import ALL_COLORS, fits_words, printed
 from engine.core.context import Context
 from engine.events import LeftByHand
 from engine.model import ids
@@ -39,11 +40,22 @@ from engine.queries import amounts, select
 from engine.resolution import entering, listeners, triggers
 from engine.resolution.heroes import which
 from engine.resolution.listeners import Listener
-from engine.state.objects import UNSEEN, AppliedChange, Awaited, GameObject, Gift, Mark, Permanent, UnseenChange
+from engine.state.objects import (
+    UNSEEN,
+    AppliedChange,
+    Awaited,
+    GameObject,
+    Gift,
+    Mark,
+    Permanent,
+    UnseenChange,
+    UnseenCounters,
+)
 from engine.state.questions import Question
 from engine.state.stack import Frame
 
 _ANSWERS = ("Yes", "No", "No, and stop asking")
+_PRINTED_WORDS = CARD_TYPES | CREATURE_TYPES | ALL_COLORS | {"permanent", "legendary", "token"}
 
 
 def expect(ctx: Context, new: Awaited) -> None:
@@ -174,7 +186,8 @@ def _given(ctx: Context, stand_in: GameObject, cards: Awaited, gift: Gift) -> Aw
         if gifts.count(gift) != cards.count:
             return replace(cards, gifts=gifts)
         cards = replace(cards, gifts=tuple(each for each in gifts if each != gift))
-    return replace(cards, counters=cards.counters + gift.counters, changes=cards.changes + gift.changes)
+    later = (*cards.later_counters, *(UnseenCounters(kind, count) for kind, count in gift.counters))
+    return replace(cards, later_counters=later, changes=cards.changes + gift.changes)
 
 
 def change(ctx: Context, stand_in: GameObject, applied: AppliedChange, all_of: Filter | None) -> None:
@@ -192,9 +205,29 @@ def change(ctx: Context, stand_in: GameObject, applied: AppliedChange, all_of: F
         game.awaited = tuple(_given(ctx, stand_in, each, gift) for each in game.awaited)
 
 
-def put_counters(ctx: Context, stand_in: GameObject, kind: str, count: int) -> None:
-    gift = Gift(ctx.acting.name, counters=((kind, count),))
-    ctx.game.awaited = tuple(_given(ctx, stand_in, each, gift) for each in ctx.game.awaited)
+def put_counters(ctx: Context, stand_in: GameObject, what: Objects, kind: str, count: int) -> None:
+    """Keeps the counters that were put on the cards themselves, or on all of a hero's permanents of some kind."""
+    game, name = ctx.game, ctx.acting.name
+    if not isinstance(what, All) or what.filter.among:
+        gift = Gift(name, counters=((kind, count),))
+        game.awaited = tuple(_given(ctx, stand_in, each, gift) for each in game.awaited)
+        return
+    kinds = what.filter
+    missed = UnseenCounters(kind, count * stand_in.times, kinds.has, kinds.lacks)
+
+    def with_them(cards: Awaited) -> Awaited:
+        if stand_in.controller not in (cards.hero, TEAM):
+            return cards
+        if _goes_by_the_card(kinds):
+            return replace(cards, later_counters=(*cards.later_counters, missed))
+        return replace(cards, gifts=(*cards.gifts, Gift(name)))  # The table is told to add them by hand.
+
+    game.awaited = tuple(map(with_them, game.awaited))
+
+
+def _goes_by_the_card(what: Filter) -> bool:
+    """Whether what is printed on a card settles if it fits."""
+    return what.is_by_words and not what.either and what.has | what.lacks <= _PRINTED_WORDS
 
 
 def _with_each(frame: Frame, swap: Callable[[GameObject], Sequence[GameObject]]) -> Frame:
@@ -243,9 +276,12 @@ def enter(ctx: Context, cards: Awaited, card: Card, hero: Player) -> list[GameOb
     """Puts cards that were waited for on the board, now that their hero has said which card they are. Returns them."""
     marks = frozenset([Mark.FROM_GRAVEYARD] if _origin_matters(ctx, cards) else [])
     like = entering.template(ctx.game.index_of(card), controller=hero, owner=hero, tapped=cards.tapped, marks=marks)
-    arrival = entering.Arrival(with_changes(like, cards), cards.count, made=card.token)
+    arrival = entering.Arrival(_as_they_entered(like, cards), cards.count, made=card.token)
     maybe = _maybe_together(ctx, cards)
     entered = entering.enter(ctx, [arrival], ctx.game.snapshot(), _already_set_off(ctx, cards))
+    if cards.later_counters:  # Whatever adds to counters has done so already.
+        groups.edit(ctx.game, groups.serials(entered), partial(_with_later_counters, cards=cards))
+        entered = select.live(ctx, entered)
     if cards.since is not None:
         _meet_the_others(ctx, cards, entered, maybe)
     now_known(ctx, cards, entered)
@@ -259,7 +295,7 @@ def _origin_matters(ctx: Context, cards: Awaited) -> bool:
 def claim(
     ctx: Context, card: Card, hero: Player, count: int = 1, *, otherwise: Literal["cast", "enters", "found"]
 ) -> Awaited | None:
-    """What waits for up to `count` of this card, with only the changes that reach it.
+    """What waits for up to `count` of this card, with only the changes and counters that reach it.
 
     The hero is asked, if that comes to anything else than what happens to the card `otherwise`.
     """
@@ -267,7 +303,8 @@ def claim(
     cast_matters = otherwise == "cast" and ("cast" in ctx.watched.events or Mark.CAST in ctx.watched.words)
     for each in game.awaited if "permanent" in card.words else ():
         changes = tuple(missed for missed in each.changes if fits_words(Filter(missed.has, missed.lacks), card.words))
-        matters = changes or each.counters or each.gifts or each.tapped or cast_matters
+        later = tuple(one for one in each.later_counters if fits_words(Filter(one.has, one.lacks), printed(card).words))
+        matters = changes or later or each.counters or each.gifts or each.tapped or cast_matters
         if otherwise != "found":
             matters = matters or bool(each.noticed_by) or _origin_matters(ctx, each)
             matters = matters or _company_matters(ctx, card, each)
@@ -283,12 +320,22 @@ def claim(
             for source in dict.fromkeys(gift.source for gift in each.gifts):
                 text = f"It did not give the same to each card that entered. Add what it gave to {card.name}."
                 ctx.emit(LeftByHand(text, source=source))
-            return replace(each, count=taken, changes=changes)
+            return replace(each, count=taken, changes=changes, later_counters=later)
     return None
 
 
 def with_changes(permanent: Permanent, cards: Awaited) -> Permanent:
     """The permanent with the counters and changes that these cards were given."""
+    return _with_later_counters(_as_they_entered(permanent, cards), cards)
+
+
+def _with_later_counters(permanent: Permanent, cards: Awaited) -> Permanent:
+    for each in cards.later_counters:
+        permanent = groups.with_counters(permanent, each.kind, each.count)
+    return permanent
+
+
+def _as_they_entered(permanent: Permanent, cards: Awaited) -> Permanent:
     for kind, count in cards.counters:
         permanent = groups.with_counters(permanent, kind, count)
     for missed in cards.changes:

@@ -228,7 +228,7 @@ def put_counters(ctx: Context, frame: Frame, effect: a.Counters) -> None:
         elif count:
             if not effect.remove:
                 reports.counters_put(ctx, obj, effect.kind, count, frame.you)
-                awaited.put_counters(ctx, obj, effect.kind, count)
+                awaited.put_counters(ctx, obj, effect.what, effect.kind, count)
             task = partial(CountersTask, kind=effect.kind, count=count, remove=effect.remove)
             if effect.kind == "-1/-1" and not effect.remove:
                 deadly.append(orders.prepared(ctx, stand_ins.each(obj), task, obj.times))

@@ -1,19 +1,23 @@
-"""Counts a land once, though a hero may name it, report it, and have a card fetch it (H4)."""
+"""Counts a land once, though a hero may name it, report it, and have a card fetch it (H4).
+
+Lands that are reported at once enter one at a time, if a card minds that.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 from engine.core.context import Context
-from engine.model.abilities import Filter
+from engine.model.abilities import All, Count, Create, Filter, Token, walk
 from engine.model.players import HORDE, Player
-from engine.queries import select
-from engine.resolution import listeners
+from engine.queries import amounts, select
+from engine.resolution import folding, listeners
 from engine.resolution.listeners import Listener
 from engine.state.objects import UNSEEN, GameObject, Mark, PastEvent
 from engine.state.questions import Question
 
 _REPORTED, _MATCHED = "a land", "a land told of twice"  # labels of the turn's past events
+_MOST_SINGLY = 20  # Each land that enters by itself is a whole action's work.
 
 
 def is_landfall(listener: Listener) -> bool:
@@ -32,6 +36,33 @@ def newly_reported(ctx: Context, count: int, hero: Player) -> int:
         count = max(0, count - select.total(counted))
     _note(ctx, hero, _REPORTED if count else _MATCHED)
     return count
+
+
+def come_singly(ctx: Context, waiting: Sequence[Listener], count: int) -> bool:
+    """Whether the lands of one report entered one at a time. The hero is asked only if these triggers mind."""
+    if count < 2 or not _order_matters(waiting):
+        return False
+    if count > _MOST_SINGLY:
+        ctx.remark(f"These lands are taken to enter together. If they did not, undo and report {_MOST_SINGLY} at most.")
+        return False
+    return _confirms(ctx, f"Did these {count} lands enter one at a time?")
+
+
+def _order_matters(waiting: Sequence[Listener]) -> bool:
+    """Whether the triggers count the lands, or one land's could make a token that those of the next would notice."""
+    trees = [list(walk(each.ability.resolution)) for each in waiting]
+    nodes = [node for tree in trees for node in tree]
+    if any(each.on.grouped for each in waiting):
+        return True
+    if any(isinstance(node, Count) and amounts.is_lands(node.filter) for node in nodes):
+        return True
+    tokens = (node.token for node in nodes if isinstance(node, Create))
+    if any(not isinstance(token, Token) or folding.minds_entering(token.abilities) for token in tokens):
+        return True
+    makers = [tree for tree in trees if any(isinstance(node, Create) for node in tree)]
+    return any(
+        isinstance(node, All | Count) for maker in makers for tree in trees if tree is not maker for node in tree
+    )
 
 
 def already_set_off(ctx: Context, entered: Sequence[GameObject]) -> list[Listener]:

@@ -8,6 +8,7 @@ from typing import NamedTuple, get_args
 
 from msgspec.structs import astuple, replace
 
+from engine.actions import Report
 from engine.core import groups
 from engine.core.characteristics import SUBTYPES_OF
 from engine.core.context import Context
@@ -193,13 +194,26 @@ def report(ctx: Context, text: str, count: int, hero: Player) -> None:
         return
     if landfall.is_landfall(exact[0].listener):
         whose = (each.listener.frame.you for each in exact if listeners.is_personal(each.listener))
-        count = landfall.newly_reported(ctx, count, next(whose, hero))
+        owner = next(whose, hero)
+        count = landfall.newly_reported(ctx, count, owner)
+        if landfall.come_singly(ctx, [each.listener for each in exact], count):
+            next_land(ctx, exact[0].key, count, owner)
+            return
     if not (count := _not_yet_counted(ctx, exact, count)):
         return
     for watcher in exact:
         if _may_be_attached(ctx, watcher.listener):
             groups.attach(ctx.game, [watcher.listener.frame.source], None)
         set_off(ctx, watcher, count, hero)
+
+
+def next_land(ctx: Context, key: str, count: int, hero: Player) -> None:
+    """The first of these lands enters. The rest wait until all that it sets off has resolved."""
+    waiting = [each for each in watchers(ctx) if each.key == key]
+    for watcher in _of_one_hero(waiting, hero):
+        set_off(ctx, watcher, 1, hero)
+    if count > 1:
+        ctx.game.asking.later = (Report(key, count - 1, later_lands=True, hero=hero), *ctx.game.asking.later)
 
 
 def note_counted(ctx: Context, noticing: Sequence[Listener], count: int) -> None:

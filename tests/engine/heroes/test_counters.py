@@ -13,6 +13,7 @@ from tests.engine.heroes.helpers import (
     powers,
     questions,
     relic,
+    settle,
     sizes,
     sizes_of,
     told,
@@ -206,3 +207,23 @@ def test_a_hero_may_distribute_fewer_counters_than_up_to_so_many():
     gift = sorcery("Gift", "Distribute up to three +1/+1 counters among any number of target creatures.")
     table = cast(cast(cast(facing(), BEAR), SQUIRE), gift, "Bear", "Squire", "None")
     assert powers(table) == {"Bear": 3, "Squire": 2}
+
+
+def with_a_card_still_to_name(*cards):
+    table = at_forty_life()
+    for each in (*cards, sorcery("Call", "Return target creature card from your graveyard to the battlefield.")):
+        settle(table.cast(each))
+    return table
+
+
+def test_counters_on_each_creature_reach_a_card_that_is_named_later_and_are_increased_once():
+    text = "If one or more +1/+1 counters would be put on a creature you control, that many plus one +1/+1 counters "
+    table = with_a_card_still_to_name(enchantment("Scales", f"{text}are put on it instead."))
+    cast(table, sorcery("Rally", "Put a +1/+1 counter on each creature you control."))
+    assert counters_of(cast(table, BEAR, "Yes"), "Bear") == {"+1/+1": 2}
+
+
+def test_counters_on_each_creature_of_a_type_miss_a_card_of_another_that_is_named_later():
+    table = cast(with_a_card_still_to_name(), sorcery("Rally", "Put a +1/+1 counter on each Human you control."))
+    assert counters_of(cast(table, BEAR), "Bear") == {}
+    assert counters_of(cast(table, SQUIRE, "Yes"), "Squire") == {"+1/+1": 1}

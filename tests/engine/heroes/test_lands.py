@@ -234,3 +234,36 @@ def test_a_land_that_the_horde_sacrifices_reaches_its_graveyard():
     text = "Whenever a land is put into a graveyard from the battlefield, you gain 1 life."
     table = cast(facing(life=40, life_per_hero=0), enchantment("Egg", text))
     assert cast(table, sorcery("Quake", "Each opponent sacrifices two lands.")).life == 42
+
+
+SWARM = creature(
+    "Swarm",
+    "1/1",
+    "Whenever a land you control enters, create a 1/1 green Insect creature token. If you control six or more lands, "
+    "create a token that's a copy of this creature instead.",
+)
+
+
+def how_many(table, name):
+    return sum(each.count for each in view.hero_cards(table.game) if each.card.name == name)
+
+
+@pytest.mark.parametrize(("singly", "insects", "swarms"), [(1, 1, 4), (0, 0, 4)])
+def test_lands_of_one_report_enter_one_at_a_time_if_the_hero_says_so(singly, insects, swarms):
+    table = play(facing().cast(SWARM), do.Report("land entered", 3), singly, 7)
+    assert (how_many(table, "Insect"), how_many(table, "Swarm")) == (insects, swarms)
+
+
+def test_a_token_that_a_later_land_makes_misses_the_counters_of_an_earlier_one():
+    table = facing().cast(
+        enchantment("Den", "Whenever a land you control enters, create a 2/2 green Bear creature token.")
+    )
+    text = "Whenever a land you control enters, put a +1/+1 counter on each creature you control."
+    play(table.cast(enchantment("Retreat", text)), do.Report("land entered", 2), 1)
+    assert sorted(each.power for each in view.hero_cards(table.game) if each.power) == [3, 4]
+
+
+def test_nobody_is_asked_how_lands_entered_if_no_card_minds():
+    table = facing().cast(GROVE)
+    life = table.life
+    assert play(table, do.Report("land entered", 3)).life == life + 3
