@@ -92,6 +92,8 @@ def bring(ctx: Context, given: Creatures, count: int, hero: Player) -> Ids:
         new = entering.found_in_play(ctx, card, count, given.owner or hero)
     (obj,) = select.on_battlefield(ctx, new)
     if card.plain:
+        _catch_up(ctx, obj, only_gains=True)
+        (obj,) = select.on_battlefield(ctx, new)
         layers.learn_sizes(ctx, [obj])  # What is in force must be known, and not guessed, to be counted in.
         _keep_size(ctx, select.on_battlefield(ctx, new)[0], card)
     elif cards := awaited.claim(ctx, card, obj.controller, otherwise="found"):
@@ -113,8 +115,15 @@ def _keep_size(ctx: Context, obj: GameObject, card: Card) -> None:
         groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_change, applied=applied))
 
 
-def _catch_up(ctx: Context, obj: GameObject) -> None:
-    """Gives a named card the changes that were made to all such creatures before the bot knew of it."""
+def _catch_up(ctx: Context, obj: GameObject, *, only_gains: bool = False) -> None:
+    """Gives a creature the changes that were made to all such creatures before the bot knew of it.
+
+    One that its hero has just described needs only the abilities that they gained.
+    """
     for missed in ctx.game.unseen_changes:
         if missed.hero in (obj.controller, TEAM) and fits_words(Filter(missed.has, missed.lacks), obj.words):
-            groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_change, applied=missed.applied))
+            applied = missed.applied
+            if only_gains:
+                applied = replace(applied, change=Change(gains=applied.change.gains))
+            if applied.change != Change():
+                groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_change, applied=applied))

@@ -580,3 +580,17 @@ def test_a_trigger_that_reads_all_the_attackers_is_marked_if_they_come_in_parts(
     next_turn(table)
     dealt(table, "Bear")
     assert "in parts" in table.do(say.attack("Kin")).next(1).happened(LeftByHand)[0].text
+
+
+def test_an_attacker_given_by_its_size_has_the_keywords_that_all_its_heros_creatures_gained():
+    rally = sorcery("Rally", "Creatures you control get +1/+1 and gain lifelink until end of turn.")
+    table = cast(at_forty_life(), rally)
+    assert (dealt(table, "2 2/2"), table.life) == (4, 44)
+
+
+def test_a_blocker_given_by_its_size_has_them_too_unless_it_is_a_teammates():
+    venom = card("Venom", "Instant", text="Creatures you control gain deathtouch until end of turn.")
+    for hero, left in (1, 0), (2, 1):
+        table = facing(OGRE, rest=BLANKS, heroes=2, flips=0, flips_per_hero=0).until("attack")
+        cast(table, venom).do(say.block("Ogre by 1/1", hero=hero)).next()
+        assert table.number("Ogre") == left
