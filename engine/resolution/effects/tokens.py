@@ -123,8 +123,10 @@ class _Batch(NamedTuple):
         return work_out(PermanentFacts(self.card, changes=changes), (), ()).words if changes else self.card.words
 
 
-def _replaced(ctx: Context, frame: Frame, effect: a.Create, batches: list[_Batch], player: Player) -> list[_Batch]:
-    """The tokens that a player gets in place of these, or beside them."""
+def _replaced(
+    ctx: Context, frame: Frame, effect: a.Create, batches: list[_Batch], ordered: list[GameObject], player: Player
+) -> list[_Batch]:
+    """The tokens that a player gets in place of these, or beside these and the `ordered` copies."""
 
     def covered(rule: a.RuleEffect, words: frozenset[str]) -> bool:
         return not isinstance(rule.what, a.Filter) or fits_words(rule.what, words)
@@ -133,7 +135,9 @@ def _replaced(ctx: Context, frame: Frame, effect: a.Create, batches: list[_Batch
         if not rule.label and any(covered(rule, words) for words in effect.along_with):
             continue  # It has added its one token to this event.
         for _ in range(min(own.source.count, MOST_ADDED)):
-            if rule.token and (made := sum(each.number for each in batches if covered(rule, each.words))):
+            made = sum(each.number for each in batches if covered(rule, each.words))
+            made += select.total([each for each in ordered if covered(rule, each.words)])
+            if rule.token and made:
                 batches = [*batches, _Batch(_sized_card(ctx, own, rule.token), made if rule.label else frame.times)]
     for rule, own in rule_effects.on_player(ctx, "other tokens", player):
         if rule.token:
@@ -168,6 +172,7 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
     if attacking and effect.at_that_player and frame.you == HORDE:
         like = _sent_at(ctx, like, hero)
     made: list[GameObject] = []
+    ordered: list[GameObject] = []
     noted = len(game.stack.triggered)
     change = effect.change and amounts.with_numbers(ctx, frame, effect.change)
     if isinstance(effect.token, a.Token):
@@ -180,18 +185,22 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
             face, exceptions = copies.original(ctx, frame, model, change)
             batches.append(_Batch(replace(face, token=True), count * model.count * model.times, exceptions))
         for obj in (model for model in models if model.card == UNSEEN):
+            copy = replace(obj, words=_words_of_a_copy(obj, change))
+            ordered.append(replace(copy, count=obj.count * count * obj.times))
             for player in who:
                 if player == HORDE:
                     changed_like = replace(like, changes=(AppliedChange(change, "forever"),) if change else ())
                     made += adopt(ctx, replace(obj, noun=f"a copy of {obj.noun}"), changed_like, copy=True)
                 else:
-                    made += _order_copies(ctx, obj, doubled(ctx, count * obj.times, obj.times, player), player)
+                    times = doubled(ctx, count * obj.times, obj.times, player)
+                    made += _order_copies(ctx, obj, copy.words, times, player)
                     if attacking:
                         text = f"A copy of {obj.noun} enters attacking. Its damage is not counted: deal it by hand."
                         ctx.emit(LeftByHand(text, source=select.name(ctx, frame.source)))
     copied = [] if isinstance(effect.token, a.Token) else [b.card for b in batches if "aura" not in b.card.words]
+    batches = [each for each in batches if each.number]
     for player in who:
-        for card, total, changed in _replaced(ctx, frame, effect, [each for each in batches if each.number], player):
+        for card, total, changed in _replaced(ctx, frame, effect, batches, ordered, player):
             total = doubled(ctx, total, frame.times, player)
             by_a_hero = frame.you != HORDE and player != TEAM
             if player == HORDE or (by_a_hero and (card.words & _DECLARED_FOR_HEROES or card in copied)):
@@ -220,12 +229,24 @@ def _sent_at(ctx: Context, like: Permanent, hero: Player) -> Permanent:
     return replace(like, defender=hero, front=hero if ctx.game.fronts.active else 0)
 
 
-def _order_copies(ctx: Context, model: GameObject, times: int, hero: Player) -> list[GameObject]:
+def _words_of_a_copy(model: GameObject, exceptions: a.Change | None) -> frozenset[str]:
+    """What is known of a token copy of an undeclared permanent, with the types that it has by its "except"."""
+    words = model.words | {"token", "created"} | (set() if model.words & CARD_TYPES else {stand_ins.AND_CREATURES})
+    if not exceptions:
+        return words
+    words -= exceptions.drop_words
+    if "card types" in exceptions.drop_words:
+        words -= CARD_TYPES
+    if "card types" in exceptions.drop_words or "creature" in exceptions.add_words:
+        words -= {stand_ins.AND_CREATURES}
+    return words | exceptions.add_words
+
+
+def _order_copies(ctx: Context, model: GameObject, words: frozenset[str], times: int, hero: Player) -> list[GameObject]:
     """Has a hero copy their undeclared permanents, and sets off what triggers on the copies entering."""
     orders.order(ctx, model, orders.to("copy"), times=times)
     number = model.count * times
     noun = "the new token copy" if number == 1 else "the new token copies"
-    words = model.words | {"token", "created"} | (set() if model.words & CARD_TYPES else {stand_ins.AND_CREATURES})
     made = GameObject(UNSEEN, number, controller=hero, words=words, noun=noun)
     if not number:
         return [made]

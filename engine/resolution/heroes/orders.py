@@ -58,9 +58,9 @@ def may_kill(ctx: Context, told: Sequence[which.Told], beside: Sequence[GameObje
     unseen = [each.stand_in for each in told]
     if any(which.matters(ctx, obj, "died") for obj in unseen):
         if (taken := wipes.ask_who_died(ctx, told)) is not None:
-            wipes.ask_before_too_late(ctx, unseen, beside, taken)
+            wipes.ask_before_too_late(ctx, "died", unseen, beside, taken)
     else:
-        wipes.ask_before_too_late(ctx, unseen, beside)
+        wipes.ask_before_too_late(ctx, "died", unseen, beside)
         for each in told:
             ctx.give(each.order)
 
@@ -134,8 +134,9 @@ def split(
         counted = uses.this_way or (uses.did and not agreed and (bool(event) or unseen[0].zone == "exile" or in_doubt))
     else:
         counted = False
-    dying = unseen if event in ("died", "sacrificed") else []
     removes = event in ("died", "sacrificed", "left")
+    leaving = unseen if removes else []
+    way: TriggerEvent = "left" if event == "left" else "died"
     if removes:
         wipes.note(ctx, unseen)
     unseen = [obj if counted or not removes else which.as_watched(ctx, obj, event) for obj in unseen]
@@ -143,7 +144,7 @@ def split(
     for each in filter(_empties_a_zone, told):
         _expect_none(ctx, each.stand_in.zone, each.stand_in.controller)
     if not (counted or any(which.matters(ctx, obj, event) for obj in unseen)):
-        wipes.ask_before_too_late(ctx, dying, objects)
+        wipes.ask_before_too_late(ctx, way, leaving, objects)
         for each in told:
             ctx.give(each.order)
         return bind(frame, zones.with_real_sizes(ctx, objects, frame.effects))
@@ -157,7 +158,7 @@ def split(
         for each in alike:
             ctx.give(each.order)
             unasked.append(each.stand_in)
-    wipes.ask_before_too_late(ctx, dying, objects, taken)
+    wipes.ask_before_too_late(ctx, way, leaving, objects, taken)
     taken = zones.with_real_sizes(ctx, taken, frame.effects)
     known = bind(frame, taken)
     frame.it = (*(replace(obj, answered=True) if obj.card == UNSEEN else obj for obj in taken), *unasked)

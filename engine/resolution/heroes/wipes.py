@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.core import groups
 from engine.core.context import Context
 from engine.model import english, ids
-from engine.model.abilities import Filter
+from engine.model.abilities import Filter, TriggerEvent
 from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import players, select
@@ -32,9 +32,13 @@ def note(ctx: Context, unseen: Sequence[GameObject]) -> None:
 
 
 def ask_before_too_late(
-    ctx: Context, unseen: Sequence[GameObject], beside: Sequence[GameObject], taken: Sequence[GameObject] | None = None
+    ctx: Context,
+    event: TriggerEvent,
+    unseen: Sequence[GameObject],
+    beside: Sequence[GameObject],
+    taken: Sequence[GameObject] | None = None,
 ) -> None:
-    """Asks how many of one kind died in a wipe, for a hero's card that the wipe reaches too (H5).
+    """Asks how many of one kind died or left in a wipe, for a hero's card that the wipe reaches too (H5).
 
     That card may be gone before anyone can report them. `beside` are the known permanents that the wipe reaches, and
     `taken` is what it took, if the heroes were asked. The widest kind comes first, and none of it settles the narrower.
@@ -42,23 +46,28 @@ def ask_before_too_late(
     swept = [obj for obj in unseen if obj.zone == "battlefield" and not (obj.count or obj.any_number)]
     swept = [obj for obj in swept if "creature" in which.as_creatures(obj).words]
     at_risk = groups.serials(obj for obj in select.known(beside) if obj.controller != HORDE)
-    if not (swept and at_risk and "died" in ctx.watched.events):
+    events = reports.IMPLIED.get(event, (event,))
+    if not (swept and at_risk) or ctx.watched.events.isdisjoint(events):
         return
-    counted = [each.on for obj in swept for each in which.set_off_by(ctx, "died", obj)]
-    spared = [] if taken is None else [hero for hero in ctx.game.seats if _lost_none(ctx, hero, swept, taken)]
+    counted = [each.on for obj in swept for each in which.set_off_by(ctx, event, obj)]
+    spared = [] if taken is None else [hero for hero in ctx.game.seats if _lost_none(ctx, event, hero, swept, taken)]
     none_of = [(hero, Filter()) for hero in spared]
     answers: dict[str, int] = {}
     for watcher in sorted(reports.watchers(ctx), key=lambda each: _narrowness(each.listener)):
         each = watcher.listener
         what, hero = each.on.what, each.frame.you
-        if each.on.event != "died" or not isinstance(what, Filter) or each.on in counted:
+        if each.on.event not in events or not isinstance(what, Filter) or each.on in counted:
+            continue
+        if each.on.label and each.on.label != event:  # It waits for another way of leaving.
+            continue
+        if "token" in what.has and all(obj.one.startswith("nontoken ") for obj in swept):
             continue
         theirs = all(is_own_business(effect, follows_own=False) for effect in each.ability.resolution)
         if theirs or not ids.common(groups.serials([each.frame.source]), at_risk):
             continue
         noun = english.noun(select.spelt_out(ctx, each.frame, replace(what, other=False)), many=True)
         whose = f" of the hero in seat {hero}'s" if listeners.is_personal(each) and ctx.game.heroes > 1 else ""
-        text = f"How many undeclared {noun}{whose} died?"
+        text = f"How many undeclared {noun}{whose} {'died' if event == 'died' else 'left play'}?"
         seats = (hero,) if listeners.is_personal(each) else ctx.game.seats
         if all(any(seat == who and _takes_in(wide, what) for who, wide in none_of) for seat in seats):
             continue
@@ -69,10 +78,12 @@ def ask_before_too_late(
         reports.set_off(ctx, watcher, answers[text], hero)
 
 
-def _lost_none(ctx: Context, hero: Player, swept: Sequence[GameObject], taken: Sequence[GameObject]) -> bool:
+def _lost_none(
+    ctx: Context, event: TriggerEvent, hero: Player, swept: Sequence[GameObject], taken: Sequence[GameObject]
+) -> bool:
     """Whether the hero's answer was waited for, and had no undeclared permanent in it."""
     theirs = (replace(obj, controller=hero) for obj in swept if obj.controller in (TEAM, hero))
-    asked = all(which.matters(ctx, obj, "died") for obj in theirs)
+    asked = all(which.matters(ctx, obj, event) for obj in theirs)
     return asked and not any(obj.card == UNSEEN and obj.controller in (TEAM, hero) for obj in taken)
 
 

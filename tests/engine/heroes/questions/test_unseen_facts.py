@@ -92,3 +92,32 @@ def test_nobody_is_asked_to_compare_the_horde_with_another_opponent():
     )
     table = at_forty_life().cast(creature("Envoy", "1/3", text))
     assert (questions(table.do(say.attack("Envoy"))), table.life) == ([], 40)
+
+
+DRAINER = creature("Drainer", "3/3", "Whenever a creature token you control leaves the battlefield, you gain 1 life.")
+
+
+@pytest.mark.parametrize(
+    "text", ["Destroy all creatures.", "Exile all creatures.", "All creatures get -3/-3 until end of turn."]
+)
+def test_a_wipe_asks_about_undeclared_tokens_for_a_card_that_sees_them_leave_and_leaves_with_them(text):
+    assert cast(at_forty_life().cast(DRAINER), sorcery("Wipe", text), 3).life == 43
+
+
+def test_a_wipe_that_spares_tokens_does_not_ask_about_them():
+    assert cast(at_forty_life().cast(DRAINER), sorcery("Wipe", "Destroy all nontoken creatures.")).life == 40
+
+
+def test_a_copy_of_an_undeclared_permanent_has_the_types_of_its_except():
+    watcher = enchantment("Watcher", "Whenever an artifact you control enters, you gain 1 life.")
+    hangar = enchantment(
+        "Hangar",
+        "If one or more artifact tokens would be created under your control, those tokens plus an additional 1/1 "
+        "colorless Thopter artifact creature token with flying are created instead.",
+    )
+    text = (
+        "Create a token that's a copy of target creature you control, "
+        "except it's an artifact in addition to its other types."
+    )
+    table = cast(at_forty_life().cast(watcher).cast(hangar), sorcery("Mould", text))
+    assert (table.life, sizes_of(table, "Thopter")) == (42, [(1, 1)])
