@@ -315,7 +315,7 @@ def _settle_with_x(settler: Settler, effects: Effects) -> Effects:
     """If X may change while it is in use, it is worked out at the start. It must not rest on what is picked later."""
     pronouns = list(find(tuple(find(effects, WhereX)), Pronoun))
     is_of_the_cost = {each.verb for each in pronouns} == {"sacrificed"} and not contains(effects, a.Sacrifice)
-    if not settler.hero and not pronouns and _rolls_x_again(effects):
+    if not pronouns and _seeks_x_again(effects, hero=settler.hero):
         settler.fixes_x = True
         return _settle(settler, effects)
     try:
@@ -329,13 +329,17 @@ def _settle_with_x(settler: Settler, effects: Effects) -> Effects:
     return _settle(settler, effects)
 
 
-def _rolls_x_again(effects: Effects) -> bool:
-    """Whether X is a count of the Horde's lands, and so a die (A9), that more than one effect uses."""
+def _seeks_x_again(effects: Effects, *, hero: bool) -> bool:
+    """Whether more than one effect uses an X that a hero is asked for, or that is the Horde's die (A9)."""
     defined = tuple(find(effects, WhereX))
-    lands = (each.filter for each in find(defined, a.Count) if each.filter.has & {"land", *BASIC_LANDS})
-    rolled = contains(defined, a.Die) or any(each.zone == "battlefield" and each.controller == "you" for each in lands)
+    counted = [each.filter for each in find(defined, a.Count)]
+    if hero:  # "Their graveyard" needs the player whom an effect goes on to name.
+        sought = bool(counted) and all(each.controller in (None, "you", "target player") for each in counted)
+    else:
+        lands = (each for each in counted if each.has & {"land", *BASIC_LANDS} and each.zone == "battlefield")
+        sought = contains(defined, a.Die) or any(each.controller == "you" for each in lands)
     uses = [each for each in effects if occurs(X, each)]
-    return rolled and (len(uses) > 1 or any(occurs(X, each.effects) for each in find(effects, a.Repeat)))
+    return sought and (len(uses) > 1 or any(occurs(X, each.effects) for each in find(effects, a.Repeat)))
 
 
 def _settle(settler: Settler, effects: Effects) -> Effects:
