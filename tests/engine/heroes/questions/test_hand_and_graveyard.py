@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.engine.heroes.helpers import at_forty_life, cast, dealt, sizes_of
+from tests.engine import say
+from tests.engine.heroes.helpers import OGRE, at_forty_life, cast, dealt, settle, sizes_of, use
 from tests.engine.table import creature, enchantment, sorcery
 
 SORCERER = creature(
@@ -35,3 +36,25 @@ def test_what_a_hero_said_of_their_graveyard_for_a_size_is_offered_for_an_effect
 def test_cards_in_a_graveyard_that_are_returned_leave_it(text):
     watcher = enchantment("Tomb", "Whenever a creature card leaves your graveyard, you gain 1 life.")
     assert cast(cast(at_forty_life(), watcher), sorcery("Recall", text), 2).life == 42
+
+
+def test_a_blocker_that_counts_the_graveyard_is_asked_about_again_after_a_discard_for_a_cost():
+    table = at_forty_life(OGRE).cast(creature("Troll", "2/1", "Discard a creature card: Put a +1/+1 counter on Troll."))
+    table.cast(creature("Lich", "2/2", "Lich gets +1/+1 for each creature card in your graveyard."))
+    while table.game.phase != "attack":
+        settle(table.next())
+    settle(table.do(say.block("Ogre by Lich")), 3)
+    settle(use(table, "Troll"), 4)
+    settle(table.next(), 4)
+    assert sizes_of(table, "Lich") == [(6, 6)]
+
+
+def test_an_x_that_two_effects_use_is_asked_for_once():
+    text = "You draw X cards and you lose X life, where X is the number of creature cards in your graveyard."
+    watched = at_forty_life().cast(enchantment("Muse", "Whenever you draw a card, you gain 2 life."))
+    assert cast(watched, sorcery("Augury", text), 4).life == 44
+
+
+def test_the_x_of_a_chosen_players_graveyard_is_asked_for_once():
+    text = "You draw X cards and you lose X life, where X is the number of creature cards in target player's graveyard."
+    assert cast(at_forty_life(), sorcery("Augury", text), "You", 4).life == 36
