@@ -12,20 +12,28 @@ from engine.model import english
 from engine.model.abilities import Filter
 from engine.model.cards import Card
 from engine.queries import select
-from engine.state.objects import GameObject
+from engine.state.objects import GameObject, Mark
 from engine.state.questions import Question
 from engine.state.stack import Frame
 
 _OF_COLOR = ALL_COLORS | {"colorless", "monocolored", "multicolored"}
+_OF_COUNTERS = frozenset({"with +1/+1 counter", "with counter"})
+
+
+def certain_part(ctx: Context, what: Filter, obj: GameObject) -> Filter:
+    """The filter without whatever the creature's description leaves open: colour, mana value, and being a token.
+
+    A type or a keyword that its hero did not give is taken to be absent. A size that is given only for one combat may
+    include +1/+1 counters.
+    """
+    certain = _described_part(what, ctx.game.cards[obj.card])
+    if Mark.UNDECLARED in obj.words and (unseen := what.has & (_OF_COUNTERS - obj.words)):
+        return replace(certain, has=certain.has - unseen)
+    return certain
 
 
 @lru_cache(maxsize=4096)
-def certain_part(what: Filter, card: Card) -> Filter:
-    """The filter without whatever the creature's description leaves open: colour, mana value, and being a token.
-
-    A type or a keyword that its hero did not give is taken to be absent.
-    """
-
+def _described_part(what: Filter, card: Card) -> Filter:
     def is_known(word: str) -> bool:
         if word in _OF_COLOR:
             return bool(card.colors)
@@ -34,7 +42,7 @@ def certain_part(what: Filter, card: Card) -> Filter:
 
     known_stats = {"power": card.power, "toughness": card.toughness, "mana value": card.token}
     limits = tuple(limit for limit in what.limits if known_stats.get(limit.stat, True))
-    either = what.either if all(certain_part(option, card) == option for option in what.either) else ()
+    either = what.either if all(_described_part(option, card) == option for option in what.either) else ()
     has, lacks = (frozenset(filter(is_known, words)) for words in (what.has, what.lacks))
     return replace(what, has=has, lacks=lacks, limits=limits, either=either)
 

@@ -304,13 +304,13 @@ def _with_fixed_limits(ctx: Context, frame: Frame, what: Filter) -> Filter:
 
 def _guessed(ctx: Context, what: Filter, obj: GameObject) -> Filter:
     """What is asked of an object when nobody is asked: a plain creature fits if it could."""
-    return plain_creatures.certain_part(what, ctx.game.cards[obj.card]) if "plain" in obj.words else what
+    return plain_creatures.certain_part(ctx, what, obj) if "plain" in obj.words else what
 
 
 def fits(ctx: Context, frame: Frame, what: Filter, obj: GameObject) -> bool:
     """Whether a known object fits. The caller must check the filter's zone and its "other"."""
     words = obj.words
-    if "plain" in words and (certain := plain_creatures.certain_part(what, ctx.game.cards[obj.card])) != what:
+    if "plain" in words and (certain := plain_creatures.certain_part(ctx, what, obj)) != what:
         return fits(ctx, frame, certain, obj) and plain_creatures.ask_whether(ctx, frame, what, obj)
     if frame.chosen and not words.isdisjoint((EVERY_TYPE, *frame.chosen.split())):
         words |= {"chosen type"}
