@@ -13,6 +13,7 @@ from engine.core.context import Context
 from engine.events import Changed, How, Moved
 from engine.model import ids
 from engine.model.abilities import EXILED_IF_IT_LEAVES, Node, TriggerEvent, Zone, walk_own
+from engine.model.cards import CARD_TYPES
 from engine.model.players import HORDE, Player
 from engine.queries import layers, plain_creatures, rule_effects, select
 from engine.resolution import counters, entering, listeners, replacements, triggers
@@ -214,7 +215,9 @@ def move(
 
 
 def _as_owned(game: GameState, obj: GameObject) -> GameObject:
-    """A card that another player controlled is its owner's again in the graveyard, and is read for that side."""
+    """In the graveyard a card has its printed types, is its owner's again, and is read for that side."""
+    if obj.permanent:
+        obj = replace(obj, words=obj.words - CARD_TYPES | game.cards[obj.permanent.card].words & CARD_TYPES)
     if obj.controller == obj.owner:
         return obj
     card = entering.as_played_by(game.cards[obj.card], obj.owner)
