@@ -254,10 +254,10 @@ def _has_left_its_host(game: GameState, link: ExileLink) -> bool:
 
 def end_link(ctx: Context, link: ExileLink) -> bool:
     """Gives back what a permanent was holding for a time. Returns False if the link was not of that kind."""
-    ctx.game.zones.exile_links = tuple(other for other in ctx.game.zones.exile_links if other is not link)
+    game = ctx.game
+    if link.returns or not (game.stack.triggered or game.stack.items):  # A leaves trigger may still want the cards.
+        game.zones.exile_links = tuple(other for other in game.zones.exile_links if other is not link)
     if not link.returns:
-        if ctx.game.stack.triggered or ctx.game.stack.items:  # A leaves trigger may still want them.
-            ctx.game.zones.exile_links += (link,)
         return False
     for obj in link.objects:
         if obj.card == UNSEEN:
