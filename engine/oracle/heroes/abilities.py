@@ -209,7 +209,7 @@ def _plays_its_discards(ability: Ability, _: Abilities) -> Abilities | None:
 
 def _cycling(ability: Ability, abilities: Abilities) -> Abilities | None:
     """Other cards may notice the discard and the draw. If the card triggers on being cycled, that ability has both."""
-    is_cycling = isinstance(ability, a.Idle) and re.fullmatch(r"[\w ]*[Cc]ycling (\{\w+\})+", ability.text)
+    is_cycling = isinstance(ability, a.Idle) and re.fullmatch(r"([\w ]*[Cc]ycling (\{\w+\})+,?)+", ability.text)
     if is_cycling and not any(isinstance(each, a.Activated) and "you cycle" in each.text for each in abilities):
         effects = a.CYCLING if ability.text.startswith("Cycling") else a.TYPECYCLING
         return (a.Activated("other", effects, zone="hand", text=ability.text),)

@@ -430,8 +430,9 @@ def test_what_the_hordes_cost_sets_off_resolves_before_its_ability():
     assert table.life == (40 - 1 - 9) // 2
 
 
-def test_typecycling_is_offered_if_a_card_minds_the_discard_and_draws_no_card():
-    drake = creature("Drake", "5/5", "Plainscycling {2}")
+@pytest.mark.parametrize("text", ["Plainscycling {2}", "Plainscycling {2}, islandcycling {2}"])
+def test_typecycling_is_offered_if_a_card_minds_the_discard_and_draws_no_card(text):
+    drake = creature("Drake", "5/5", text)
     caress = enchantment("Caress", "Whenever an opponent discards a card, that player loses 2 life.")
     dreams = enchantment("Dreams", "Whenever an opponent draws a card, that player loses 1 life.")
     table = cast(at_forty_life(caress, dreams), drake, "Plainscycling")
