@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from engine import oracle
@@ -10,16 +12,17 @@ from engine.core.characteristics import printed, printed_size
 from engine.core.context import Context
 from engine.events import LeftByHand
 from engine.model.abilities import THAT, Change, EntersAsCopy, Objects, Ref, Some, Until
-from engine.model.cards import Card
+from engine.model.cards import CARD_TYPES, Card
 from engine.model.players import HORDE, Player
 from engine.oracle.drafts.shorthand import combined
 from engine.queries import amounts, picking, select, targets
 from engine.resolution import entering, targeting
+from engine.resolution.effects import awaited
 from engine.resolution.heroes import orders
-from engine.state.objects import AppliedChange, GameObject, Mark, Permanent
+from engine.state.objects import AppliedChange, Awaited, GameObject, Mark, Permanent, UnseenChange
 from engine.state.stack import Frame
 
-MOST_OFFERED = 24  # A menu has room for one more.
+MOST_OFFERED = 23  # A menu has room for two more.
 
 
 _FACE_DOWN = Card("Face-down creature", "Creature", power="2", toughness="2")
@@ -71,8 +74,11 @@ def effect(
     return AppliedChange(exceptions, until, frame.you, groups.serial(frame.source), ctx.game.index_of(card))
 
 
-def as_it_enters(ctx: Context, like: Permanent) -> Permanent:
-    """The permanent that is about to enter, as a copy if it has such an ability and there is an original."""
+def as_it_enters(ctx: Context, like: Permanent, count: int) -> Permanent | None:
+    """The permanent that is about to enter, as a copy if it has such an ability and there is an original.
+
+    A hero's copy of an undeclared card is None: it comes onto the board when they name that card.
+    """
     card = ctx.game.face(like)
     ability = next((each for each in card.abilities if isinstance(each, EntersAsCopy)), None)
     if not ability:
@@ -80,8 +86,11 @@ def as_it_enters(ctx: Context, like: Permanent) -> Permanent:
     frame = Frame((), select.card_object(ctx.game, like.card, 1, "stack", like.controller), x=like.x)
     fitting = select.fitting(ctx, frame, ability.what, guessing=True)
     with ctx.credited_to(card.name):
-        model = _largest(ctx, fitting) if like.controller == HORDE else _picked(ctx, fitting)
-    if not model:
+        model = _largest(ctx, fitting) if like.controller == HORDE else _picked(ctx, card, fitting)
+        if model == "unseen" and like.owner != HORDE:
+            _wait_for_its_name(ctx, frame, ability, count)
+            return None
+    if not isinstance(model, GameObject):
         return like
     applied = effect(ctx, frame, like, model, ability.change, "forever", ability.keeps_name)
     like = replace(like, changes=(*like.changes, applied), tapped=like.tapped or ability.tapped)
@@ -105,15 +114,29 @@ def _largest(ctx: Context, fitting: list[GameObject]) -> GameObject | None:
     return model
 
 
-def _picked(ctx: Context, fitting: list[GameObject]) -> GameObject | None:
-    """What the hero typed with the card, or else picks from a menu."""
+def _picked(ctx: Context, clone: Card, fitting: list[GameObject]) -> GameObject | Literal["unseen"] | None:
+    """What the hero typed with the card, or else picks from a menu. A clone that lives by itself may copy nothing."""
     for typed in targets.given(ctx, [*fitting], 1):
         assert isinstance(typed, GameObject)
         return typed
     models = list({select.name(ctx, obj): obj for obj in fitting}.values())[:MOST_OFFERED]
     labels = [picking.label(ctx, obj) for obj in models]
-    place = ctx.choose(f"What does {ctx.acting.name} copy?", [*labels, "Something else"])
+    labels += ["Something else"] if clone.toughness == "0" else ["Something else", "Nothing"]
+    place = ctx.choose(f"What does {clone.name} copy?", labels)
     if place == len(models):
         ctx.emit(LeftByHand("Declare the card that it copies in its place."))
-        return None
-    return models[place]
+        return "unseen"
+    return models[place] if place < len(models) else None
+
+
+def _wait_for_its_name(ctx: Context, frame: Frame, ability: EntersAsCopy, count: int) -> None:
+    """The card that is named in a clone's place is not cast again, and has what the clone adds to a creature."""
+    counters = tuple(
+        (kind, extra)
+        for kind, amount, word in ability.counters
+        if word != "planeswalker" and (extra := amounts.value(ctx, frame, amount))
+    )
+    added = [AppliedChange(amounts.with_numbers(ctx, frame, ability.change), "forever")] if ability.change else []
+    changes = tuple(UnseenChange(frame.you, frozenset(), frozenset(), each) for each in added)
+    types = frozenset({"creature"}) if counters else ability.what.has & CARD_TYPES
+    awaited.expect(ctx, Awaited(frame.you, ctx.acting.name, count, types, ability.tapped, counters, changes))

@@ -178,8 +178,8 @@ def enter(
     placed: list[Permanent] = []
     shown = []
     for arrival in arrivals:
-        if arrival.count:
-            arrival = replace(arrival, like=copies.as_it_enters(ctx, arrival.like))
+        if arrival.count and (like := copies.as_it_enters(ctx, arrival.like, arrival.count)):
+            arrival = replace(arrival, like=like)
             placed += (pieces := _place(ctx, arrival))
             shown.append((arrival, pieces))
     if not placed:

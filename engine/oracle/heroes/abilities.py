@@ -35,7 +35,7 @@ def from_the_graveyard(abilities: Abilities, land: str | None, text: str) -> Abi
     ends = a.Triggered((gone,), (a.EndEffects("one"),), text=text)
     start: tuple[a.Effect, ...] = tuple(a.SetUpEffect(each, "forever") for each in (*abilities, ends))
     if land:
-        later = a.Instruct("you", f"name ~ again once you control {land}")
+        later = a.Instruct("you", f"name ~ again once you control {land}", is_notice=True)
         start = (a.If(a.Asked(f"Does the hero control {land}?", 1), start, (later,)),)
     return (
         a.Triggered((a.On("buried", SELF, label="died"),), start, text=text),

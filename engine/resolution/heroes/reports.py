@@ -134,6 +134,8 @@ def _watcher(ctx: Context, listener: Listener) -> ReportedTrigger | None:
         return None  # A hero names the blockers that their own cards care about.
     if on.event == "hit creature" and on.combat:
         return None  # only as a blocker, which the bot sees
+    if on.event == "transformed" and what == SELF and not ctx.game.cards[frame.source.card].back:
+        return None
     if isinstance(what, Ref):
         hosts = select.bound(ctx, frame, what)
         unseen = any(host.card == UNSEEN for host in hosts) or _may_be_attached(ctx, listener)

@@ -33,6 +33,7 @@ from tests.engine.heroes.helpers import (
     relic,
     settle,
     sizes,
+    told,
     use,
     with_kin,
 )
@@ -438,3 +439,15 @@ def test_a_creature_that_must_return_to_hand_is_flickered_first_and_stays():
     table = cast(at_forty_life(), creature("Raider", "2/2", "Dash {1}{R}"), 1)
     next_turn(table.cast(closet))
     assert all_mine(table, "Raider")
+
+
+def test_flying_from_a_graveyard_tells_a_hero_without_the_land_how_to_start_it_later():
+    text = "As long as this card is in your graveyard and you control an Island, creatures you control have flying."
+    table = cast(at_forty_life(), creature("Marvel", "2/2", text), "Cast it")
+    play(table, say.remove("destroy", "Marvel"), 0)
+    assert told(table) == ["name Marvel again once you control an Island"]
+
+
+def test_an_aura_with_one_face_waits_for_no_report_that_it_transformed():
+    aura = card("Leash", "Enchantment — Aura", text="Enchant creature\nYou control enchanted creature.")
+    assert not view.watches(cast(at_forty_life(OGRE), aura, target="Ogre").game)
