@@ -26,6 +26,7 @@ def cast(ctx: Context, item: StackItem) -> None:
     """The spell's targets are in `item`, if its hero has named them.
 
     A cost that takes a permanent is paid first, since that permanent does not see the spell being cast (601.2i).
+    So is a discard, which comes before any copy resolves, and stands if the spell is countered.
     """
     ctx.doubt_unseen_counts()
     stack, spell = ctx.game.stack, casting.spell_of(ctx, item)
@@ -34,11 +35,7 @@ def cast(ctx: Context, item: StackItem) -> None:
         for each in _costs_read_as_triggers(ctx, spell)
     ]
     ability = casting.spell_ability(ctx.game.cards[item.card], item.overloaded)
-    if (
-        isinstance(ability, a.Spell)
-        and _takes_a_permanent(ability.effects[: ability.cost_steps])
-        and not stack.resolving
-    ):
+    if isinstance(ability, a.Spell) and _is_paid_first(ability.effects[: ability.cost_steps]) and not stack.resolving:
         frame = Frame(ability.effects, replace(spell, zone="gone"), ability.text, x=item.x, own_doing=True)
         costs.insert(0, replace(frame, after_cost=len(ability.effects) - ability.cost_steps))
         item = replace(item, after_payment=replace(frame, effects=()))
@@ -54,6 +51,10 @@ def _costs_read_as_triggers(ctx: Context, spell: GameObject) -> list[Listener]:
     return [
         each for each in own if "when" not in each.ability.text.lower() and _takes_a_permanent(each.ability.effects)
     ]
+
+
+def _is_paid_first(cost: tuple[a.Effect, ...]) -> bool:
+    return _takes_a_permanent(cost) or any(isinstance(step, a.Discard) for step in cost)
 
 
 def _takes_a_permanent(cost: tuple[a.Effect, ...]) -> bool:

@@ -120,7 +120,7 @@ def _watcher(ctx: Context, listener: Listener) -> ReportedTrigger | None:
     theirs = any(players.includes(ctx, frame, on.who, hero) for hero in ctx.game.seats)
     if on.event == "reported":
         theirs = theirs and to_cast(ctx, listener) != []
-        return ReportedTrigger(on.label[:60], on.label, listener) if theirs else None
+        return ReportedTrigger(on.label[:60].strip(), on.label, listener) if theirs else None
     if on.event == "got counters" and on.label:
         kind = on.label.removeprefix("each ")
         said = f"got {kind} counters" if kind == on.label else " ".join(f"got a {kind} counter".split())
@@ -146,7 +146,7 @@ def _watcher(ctx: Context, listener: Listener) -> ReportedTrigger | None:
             return None
         name = select.name(ctx, frame.source)
         label = f"{name} {said}" if what == SELF else f"{name}'s creature {said}"
-        return ReportedTrigger(label[-60:], label, listener)
+        return ReportedTrigger(label[-60:].strip(), label, listener)
     if what and what.did and not memory.involves_unseen(ctx, frame, what.did):
         return None
     if on.event == "hit player":
@@ -163,7 +163,7 @@ def _watcher(ctx: Context, listener: Listener) -> ReportedTrigger | None:
     zone = zone_after(on.event) if on.event in ("cast", *_CARD_EVENTS) else "battlefield"
     with ctx.peeking():
         label = f"{english.noun(select.spelt_out(ctx, frame, replace(what, zone=zone)))} {said}"
-    return ReportedTrigger(label[-60:], label, listener)
+    return ReportedTrigger(label[-60:].strip(), label, listener)
 
 
 def report(ctx: Context, text: str, count: int, hero: Player) -> None:
@@ -378,6 +378,18 @@ def tokens_entered(ctx: Context, token: Card, count: int, hero: Player) -> None:
     words = token.words | {"created", *([] if token.mana_value else [COSTLESS])}
     tokens = GameObject(UNSEEN, count, controller=hero, words=words, noun=f"the new {token.name}")
     fire_unseen(ctx, "entered", [tokens])
+
+
+def spell_copied(ctx: Context, spell: GameObject, count: int, hero: Player) -> None:
+    """Sets off what triggers on the copies that the bot has told a hero to make. The type is asked if a card minds."""
+    minded = (each.on.what for each in listening(ctx, "copied") if players.includes(ctx, each.frame, each.on.who, hero))
+    options = (option for what in minded if isinstance(what, Filter) for option in (what, *what.either))
+    words = spell.words | {"spell"}
+    for kind in sorted({kind for option in options for kind in option.has & CARD_TYPES}):
+        text = f"Is the spell that is copied {english.counted(1, kind)}?"
+        if words.isdisjoint(CARD_TYPES) and ctx.ask(Question(text, 1, kind="yes/no")):
+            words |= {kind}
+    triggers.fire(ctx, "copied", triggers.about([replace(spell, count=count, controller=hero, words=words)]))
 
 
 def counters_put(ctx: Context, stand_in: GameObject, kind: str, count: int, by: Player) -> None:
