@@ -61,6 +61,8 @@ def _advance(ctx: Context, frame: Frame) -> list[Frame]:
     ctx.acting = Acting(name, frame.times, frame.from_mill)
     if frame.own_doing and _needs_nothing(ctx, frame):
         _count_draws(ctx, frame, frame.effects)
+        if frame.effects:
+            ctx.doubt_unseen_counts()
         return left
     if frame.effects:
         if frame.own_doing and is_own_business(frame.effects[0], follows_own=_follows_own(frame)):
@@ -151,6 +153,7 @@ def is_watched(ctx: Context, frame: Frame, effects: tuple[a.Effect, ...]) -> boo
 def _caused_by(node: a.Node) -> list[a.TriggerEvent]:
     """The events that a step, other than an instruction, may cause among a hero's own cards."""
     events = [_EVENTS[type(node)]] if type(node) in _EVENTS else []
+    events += ["died", "left", "buried"] if isinstance(node, a.Sacrifice) else []
     if isinstance(node, a.Move):
         events += ["entered"] if node.to == "battlefield" else []
         kind = node.what.filter if isinstance(node.what, a.All | a.Some | a.Target) else None
