@@ -161,6 +161,8 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
     count = amounts.value(ctx, frame, effect.count)
     source = frame.source.permanent
     attacking = effect.attacking and game.turn.step in ("attack", "heroes first strike")
+    if effect.attacking and count and not (attacking or frame.you == HORDE or game.turn.is_hordes):
+        ctx.remark("A token that enters attacking is in no attack that the bot works out. Add its damage to the Horde.")
     like = entering.template(
         0,
         tapped=effect.tapped,
