@@ -168,13 +168,13 @@ def _replaces_its_token(ability: Ability, _: Abilities) -> Abilities | None:
 
 
 def _needs_a_tally(ability: Ability, _: Abilities) -> Abilities | None:
-    """A trigger for a buried creature card whose mana value is within some tally does nothing while that is 0 (H11)."""
+    """A trigger fetches no buried creature card whose mana value is within some tally while that is 0 (H11)."""
     match ability:
-        case a.Triggered(effects=(a.Move(a.Target(a.Filter(controller="you", zone="graveyard") as kind)),)):
+        case a.Triggered(effects=(*first, a.Move(a.Target(a.Filter(controller="you", zone="graveyard") as kind)))):
             match kind.limits:
                 case (a.Limit("mana value", "<=", a.Value("life gained" | "life lost") | a.PlayerStatus() as tally),):
-                    guarded = a.If(a.Compare(tally, ">", 0), ability.effects)
-                    return (replace(ability, effects=(guarded,)),) if "creature" in kind.has else None
+                    guarded = a.If(a.Compare(tally, ">", 0), ability.effects[-1:])
+                    return (replace(ability, effects=(*first, guarded)),) if "creature" in kind.has else None
     return None
 
 

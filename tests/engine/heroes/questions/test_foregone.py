@@ -49,6 +49,18 @@ def test_no_creature_card_is_returned_for_a_tally_of_0(gained):
     assert bool(table.next().happened(Ordered)) == bool(gained)
 
 
+@pytest.mark.parametrize("lost", [0, 2])
+def test_the_rest_of_a_trigger_happens_though_a_tally_of_0_returns_no_card(lost):
+    text = (
+        "At the beginning of your end step, put a +1/+1 counter on this creature. Return up to one target creature "
+        "card with mana value less than or equal to the amount of life you lost this turn from your graveyard to the "
+        "battlefield."
+    )
+    table = at_forty_life().cast(creature("Voice", "3/5", text)).cast(sorcery("Toll", f"You lose {lost} life."))
+    assert bool(table.next().happened(Ordered)) == bool(lost)
+    assert mine(table, "Voice").power == 4
+
+
 def test_a_buried_creature_card_is_taken_to_cost_more_than_a_tally_of_0():
     text = (
         "At the beginning of your end step, choose target creature card in your graveyard. If that card's mana value "
