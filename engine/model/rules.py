@@ -12,6 +12,7 @@ MAX_CREATURES = 1_000_000  # A10: tokens beyond this are not made
 MAX_GROUPS = 400  # A10: nor are tokens beyond this many different tiles
 MAX_AMOUNT = 10**12  # A10: sizes, counters and life stop here
 MAX_WORK = 400_000  # A10: for one action, in the units of `Budget`
+SPARE_WORK = MAX_WORK // 8  # what an action may still do each time that it is cut
 STEP_WORK = 60  # of one effect or step of the turn, beside the groups that it looks at
 
 

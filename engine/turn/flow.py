@@ -11,7 +11,7 @@ from engine.core import groups
 from engine.core.context import NOBODY, AnswerNeeded, Context
 from engine.errors import CardFault, Refusal
 from engine.model.players import HORDE
-from engine.model.rules import MAX_WORK, STEP_WORK
+from engine.model.rules import SPARE_WORK, STEP_WORK
 from engine.queries import select
 from engine.resolution import casting, effects, folding, targeting, trigger_order, triggers, zones
 from engine.resolution.heroes import hero_spells
@@ -178,7 +178,7 @@ def _cut_loop(ctx: Context) -> None:
     resolving = [item for item in spells if item.stage == "resolving"]
     game.stack.items = (*resolving, *(item for item in spells if item.stage != "resolving"))
     game.stack.triggered = game.turn.pending = ()
-    ctx.budget.limit, ctx.budget.cuts = ctx.budget.work + MAX_WORK // 8, ctx.budget.cuts + 1
+    ctx.budget.limit, ctx.budget.cuts = ctx.budget.work + SPARE_WORK, ctx.budget.cuts + 1
 
 
 def _stop(ctx: Context) -> None:

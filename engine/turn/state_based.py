@@ -12,6 +12,7 @@ from engine.model.abilities import WHILE_SOURCE_STAYS, Enchant, Filter, Until
 from engine.model.cards import BARE_LAND, CARD_TYPES
 from engine.model.orders import SimpleTask
 from engine.model.players import HORDE, TEAM, Player
+from engine.model.rules import SPARE_WORK, STEP_WORK
 from engine.queries import amounts, layers, select, targets
 from engine.resolution import entering, life, zones
 from engine.resolution.effects import control, status
@@ -29,13 +30,16 @@ def due(ctx: Context) -> bool:
 
 def settle(ctx: Context) -> None:
     """Takes state-based actions until there are none left, then checks whether the heroes have lost."""
-    while True:
-        board = layers.board(ctx)
-        if board.checked:
-            break
-        amounts.note_gains_for_good(ctx)
-        _ask_for_statics(ctx, layers.board(ctx))
-        board.checked = not (remove_dead(ctx) or _tidy(ctx) or status.start_engines(ctx))
+    most = max(ctx.budget.work, ctx.budget.limit) + SPARE_WORK  # An action that is being cut still buries its dead.
+    while not (board := layers.board(ctx)).checked:
+        ctx.budget.work += STEP_WORK + len(board.rows)
+        if ctx.budget.work > most:
+            board.checked = ctx.totals.unfinished = True
+            ctx.remark("A loop, or too much work for one action, was cut. Check the board for cards that should leave.")
+        else:
+            amounts.note_gains_for_good(ctx)
+            _ask_for_statics(ctx, layers.board(ctx))
+            board.checked = not (remove_dead(ctx) or _tidy(ctx) or status.start_engines(ctx))
     game = ctx.game
     game.history.see_life(game.team.life)
     if game.team.life <= 0 and life.can_lose(ctx, TEAM):

@@ -189,6 +189,16 @@ def test_a10_an_endless_loop_is_cut_and_the_table_told():
     assert any("loop" in remark.text for remark in table.happened(Remark))
 
 
+def test_a10_a_state_based_check_that_never_ends_is_cut_and_play_goes_on(monkeypatch):
+    table = Table("gargoyle", (2, ZOMBIE), REST).put("top 2")
+    with monkeypatch.context() as faulty:
+        faulty.setattr("engine.turn.state_based._tidy", lambda _: True)
+        table.do(say.hit("Zombie", 2))
+        assert any("loop" in remark.text for remark in table.happened(Remark))
+        assert table.number("Zombie") == 1
+        assert table.until("heroes").number("Zombie")
+
+
 def test_a10_runaway_growth_is_cut():
     table = Table("vampire", "Endless Ranks of the Dead", REST).put("Endless Ranks")
     table.do(say.make("token", 900_000, "2/2 black Zombie")).next()
