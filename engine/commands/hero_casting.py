@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine import actions
 from engine.commands import announcing, hero_abilities, hero_side, hero_warnings, named_targets
-from engine.commands.limits import check_room
+from engine.commands.limits import check_room, within
 from engine.core import groups
 from engine.core.context import Acting, Context
 from engine.core.watched import watched_by
@@ -23,8 +23,7 @@ from engine.resolution import casting, folding, targeting
 from engine.resolution.effects import awaited, hero_cards, modes, unseen_cards
 from engine.resolution.heroes import commanders, hero_spells, reports
 from engine.resolution.listeners import Listener
-from engine.state.objects import GameObject, Mark, Targeted
-from engine.state.questions import Question
+from engine.state.objects import GameObject, Mark
 from engine.state.stack import Frame, Origin, StackItem
 
 _RECAST = re.compile(r"(Flashback|Jump-start|Retrace|Escape|Harmonize|Mayhem)\b", re.IGNORECASE)
@@ -86,8 +85,11 @@ def _cast_from_exile(ctx: Context, action: actions.Cast, now: tuple[a.Ability, .
         cards = (obj for obj in reports.to_cast(ctx, each) or () if select.name(ctx, obj) == action.card.name)
         obj, ways = next(cards, None), (f"Exile, by {select.name(ctx, each.frame.source)}", "Somewhere else")
         if obj and ctx.choose("Where is it cast from?", ways) == 0:
-            ctx.game.asking.named_targets = named_targets.find(ctx, action, now)
-            hero_cards.cast_for_hero(ctx, each.frame, [groups.cut(obj, 1)[0]], then_exile=False)
+            named = named_targets.find(ctx, action, now)
+            then_exile = any(isinstance(step, a.CastCards) and step.then_exile for step in each.ability.effects)
+            x = None if action.x is None else within(action.x, "X", least=0)
+            one = groups.cut(obj, 1)[0]
+            hero_cards.cast_for_hero(ctx, each.frame, [one], then_exile=then_exile, typed_x=x, named=named)
             return True
     return False
 
@@ -166,7 +168,7 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
     )
     item = replace(item, origin="graveyard") if _is_from_the_graveyard(ctx, casting.spell_of(ctx, item)) else item
     item = replace(item, origin=_origin(ctx, card, action.hero)) if item.origin == "hand" else item
-    kicks = _kicks(ctx, card, named)
+    kicks = hero_cards.times_kicked(ctx, card, named)
     item = replace(
         item, overloaded=overloaded, kicked=bool(kicks), kicks=kicks, x=announcing.value_of_x(ctx, action, now, named)
     )
@@ -244,18 +246,6 @@ def _may_cast_from_elsewhere(ctx: Context, hero: Player) -> bool:
     cast = (past.obj for past in ctx.game.turn.past if past.event == "cast" and past.obj)
     theirs = (obj for obj in (*select.in_zone(ctx, "battlefield"), *cast) if obj.controller == hero)
     return any(_LETS_CAST.search(ctx.game.cards[obj.card].text) for obj in select.known(list(theirs)))
-
-
-def _kicks(ctx: Context, card: Card, named: tuple[Targeted, ...]) -> int:
-    """How often the spell is kicked. Its hero is asked only what its text needs to know."""
-    nodes = list(a.walk(card.abilities))
-    if a.Value("kicks") in nodes:
-        counts = [node.count for node in nodes if isinstance(node, a.Target)]
-        typed = sum(each.count if isinstance(each, GameObject) else 1 for each in named)
-        likely = typed - 1 if a.Math("+", 1, a.Value("kicks")) in counts else typed if a.Value("kicks") in counts else 0
-        return ctx.ask(Question(f"How many times is {card.name} kicked?", max(likely, 0)))
-    kicker = any(isinstance(node, a.Filter) and "kicked" in node.has | node.lacks for node in nodes)
-    return ctx.choose("Is it kicked?", ("Not kicked", "Kicked")) if kicker else 0
 
 
 def _check_may_cast(ctx: Context, spell: GameObject) -> None:

@@ -11,12 +11,12 @@ from engine.model import abilities as a
 from engine.model.cards import Card
 from engine.model.orders import WrittenTask
 from engine.model.players import HORDE
-from engine.queries import amounts, rule_effects, select
+from engine.queries import amounts, players, rule_effects, select
 from engine.resolution import casting, counters, entering, targeting, triggers, zones
 from engine.resolution.effects import modes
 from engine.resolution.effects.registry import does
-from engine.resolution.heroes import orders
-from engine.state.objects import GameObject, Mark
+from engine.resolution.heroes import orders, reports
+from engine.state.objects import UNSEEN, GameObject, Mark, Targeted
 from engine.state.questions import Question
 from engine.state.stack import Frame, StackItem
 
@@ -118,6 +118,7 @@ def copy_target_spell(ctx: Context, frame: Frame, effect: a.CopyTargetSpell) -> 
         return
     if place == len(names):
         ctx.emit(LeftByHand("Carry out the copy of that spell."))
+        _note_unseen_copies(ctx, frame, amounts.value(ctx, frame, effect.count))
         return
     card = entering.as_played_by(game.cards[spells[place]], frame.you)
     key = waiting.get(spells[place], 0)
@@ -131,6 +132,14 @@ def copy_target_spell(ctx: Context, frame: Frame, effect: a.CopyTargetSpell) -> 
     if not key and _came_too_late_for(ctx, frame, card):
         late = select.name(ctx, frame.source)
         ctx.emit(LeftByHand(f"The original {card.name} resolves after {late} has entered. Apply it to {late} too."))
+
+
+def _note_unseen_copies(ctx: Context, frame: Frame, count: int) -> None:
+    """Sets off what triggers on copying a spell that the bot has not seen. Its type is asked if that could matter."""
+    if any(players.includes(ctx, each.frame, each.on.who, frame.you) for each in reports.listening(ctx, "copied")):
+        kind = "sorcery" if ctx.choose("What kind of spell is it?", ("An instant", "A sorcery")) else "instant"
+        spell = GameObject(UNSEEN, 1, "stack", frame.you, words=frozenset({kind}), noun="that spell")
+        reports.spell_copied(ctx, spell, count, frame.you)
 
 
 def _came_too_late_for(ctx: Context, frame: Frame, spell: Card) -> bool:
@@ -164,26 +173,55 @@ def copy_for_hero(ctx: Context, frame: Frame, original: StackItem, count: int) -
     casting.put_copies_on_stack(ctx, replace(like, origin="stack"), count)
 
 
-def cast_for_hero(ctx: Context, frame: Frame, objects: list[GameObject], *, then_exile: bool) -> None:
-    """A hero casts cards that the bot knows, such as the Horde's. An instant or sorcery is read as the hero's."""
+def times_kicked(ctx: Context, card: Card, named: tuple[Targeted, ...]) -> int:
+    """How often the spell is kicked. Its hero is asked only what its text needs to know."""
+    nodes = list(a.walk(card.abilities))
+    if a.Value("kicks") in nodes:
+        counts = [node.count for node in nodes if isinstance(node, a.Target)]
+        typed = sum(each.count if isinstance(each, GameObject) else 1 for each in named)
+        likely = typed - 1 if a.Math("+", 1, a.Value("kicks")) in counts else typed if a.Value("kicks") in counts else 0
+        return ctx.ask(Question(f"How many times is {card.name} kicked?", max(likely, 0)))
+    kicker = any(isinstance(node, a.Filter) and "kicked" in node.has | node.lacks for node in nodes)
+    return ctx.choose("Is it kicked?", ("Not kicked", "Kicked")) if kicker else 0
+
+
+def cast_for_hero(
+    ctx: Context,
+    frame: Frame,
+    objects: list[GameObject],
+    *,
+    then_exile: bool,
+    typed_x: int | None = None,
+    named: tuple[Targeted, ...] = (),
+) -> None:
+    """A hero casts cards that the bot knows, such as the Horde's. An instant or sorcery is read as the hero's.
+
+    `typed_x` and `named` are what they gave, if they named the card.
+    """
     game = ctx.game
     for obj in (each for each in objects for _ in range(each.count)):
         card = entering.as_played_by(game.cards[obj.card], frame.you)
         is_permanent = "permanent" in obj.words
         has_x = "X" in card.cost and "without paying" not in frame.text  # A free spell's X is 0 (107.3b).
-        x = ctx.ask(Question(f"What is X for {card.name}?", 0)) if has_x else 0
+        x = 0 if not has_x else ctx.ask(Question(f"What is X for {card.name}?", 0)) if typed_x is None else typed_x
         index = obj.card if is_permanent else game.index_of(card)
         item = StackItem(game.stack.new_key(), index, controller=frame.you, stage="cast", copy=True, held=False, x=x)
         item = replace(item, origin="graveyard") if obj.zone == "graveyard" else item
+        kicks = times_kicked(ctx, card, named)
+        item = replace(item, kicked=bool(kicks), kicks=kicks)
         if "land" not in obj.words:
             casting.count_as_cast(ctx, item, hordes_card=obj.owner == HORDE)
         if obj.zone == "exile":
             triggers.acted(ctx, replace(frame, times=1), a.PLAY_FROM_EXILE)
         one = groups.cut(obj, 1)[0]
         if is_permanent:
-            entering.from_zones(ctx, [one], entering.template(0, x=x, marks=frozenset({Mark.CAST})), frame.you)
+            game.asking.named_targets += named
+            marks = frozenset({Mark.CAST, *([Mark.KICKED] if kicks else [])})
+            entering.from_zones(ctx, [one], entering.template(0, x=x, kicks=kicks, marks=marks), frame.you)
             continue
-        game.stack.triggered += (item,)
+        game.turn.hero_spells += (item,)
+        if targeting.announce(ctx, casting.spell_of(ctx, item), named, item.key):
+            game.stack.triggered += (replace(item, targets=named),)
         to: a.Zone = "exile" if then_exile else "graveyard"
         if one.zone != to:
             zones.move(ctx, [one], to)

@@ -2,9 +2,10 @@
 
 import pytest
 
-from engine import oracle
+from engine import actions as do
+from engine import oracle, view
 from tests.engine import say
-from tests.engine.heroes.helpers import KILL, at_forty_life, cast, next_turn, settle, sizes_of
+from tests.engine.heroes.helpers import BLANK, KILL, OGRE, at_forty_life, cast, facing, next_turn, settle, sizes_of
 from tests.engine.table import creature, enchantment, sorcery
 
 
@@ -65,3 +66,33 @@ def test_a_card_that_minds_the_hand_is_asked_about_after_leave_to_cast_from_else
     table = cast(at_forty_life(), sorcery("Urge", "Exile the top card of your library. You may play it this turn."))
     whale = creature("Whale", "9/9", "When Whale enters, if you cast it from your hand, you gain 3 life.")
     assert cast(table, whale, place).life == life
+
+
+BLAZE = sorcery("Blaze", "Blaze deals 2 damage to any target.")
+THEFT = "Exile the top card of target opponent's library. You may play that card for as long as it remains exiled."
+
+
+def having_stolen(printed):
+    table = facing(OGRE, rest=(30, printed), flips=0, flips_per_hero=0, life=40, life_per_hero=0)
+    return cast(table, sorcery("Theft", THEFT))
+
+
+def test_a_named_spell_of_the_hordes_that_is_to_be_exiled_stays_out_of_its_graveyard():
+    text = (
+        "When this creature enters, exile target instant or sorcery card from an opponent's graveyard. You may cast "
+        "it this turn. If that spell would be put into a graveyard, exile it instead."
+    )
+    table = facing(rest=(30, BLANK)).do(do.DamageHorde(1, "spell"))
+    cast(cast(table, creature("Daredevil", "2/1", text)), BLANK, "Exile")
+    assert not table.game.zones.graveyard
+
+
+def test_a_spell_of_the_hordes_keeps_its_typed_target_and_can_be_copied():
+    table = cast(having_stolen(BLAZE), BLAZE, "Exile", target="Ogre")
+    cast(table, sorcery("Twin", "Copy target instant or sorcery spell you control."), "Blaze", "Ogre")
+    assert view.tiles(table.game)[0].damage == 4
+
+
+def test_a_hero_may_kick_a_card_of_the_hordes():
+    keeper = creature("Keeper", "2/2", "Kicker {1}\nWhen this creature enters, if it was kicked, you gain 3 life.")
+    assert cast(having_stolen(keeper), keeper, "Exile", "Kicked").life == 43

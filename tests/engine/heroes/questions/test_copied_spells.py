@@ -50,3 +50,9 @@ def test_a_discard_is_paid_for_a_spell_that_is_countered():
     table = facing(CARESS, enchantment("Ban", "Whenever an opponent casts a spell, counter it."), life=40)
     before = table.life
     assert settled(table.cast(SCORE)).life == before - 2
+
+
+@pytest.mark.parametrize(("kind", "size"), [("instant", 5), ("sorcery", 4)])
+def test_the_copy_of_a_spell_that_was_never_named_is_noticed(kind, size):
+    table = cast(cast(facing(), SIRE), sorcery("Fork", "Copy target instant or sorcery spell."), kind)
+    assert sizes(table)["Sire"] == (size, size)
