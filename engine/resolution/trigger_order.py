@@ -7,10 +7,14 @@ from engine.model.abilities import (
     IT,
     SELF,
     All,
+    Compare,
+    Count,
     Counters,
     Create,
     Damage,
+    If,
     Move,
+    Not,
     Proliferate,
     Sacrifice,
     SetX,
@@ -28,6 +32,7 @@ def oldest_first(items: tuple[StackItem, ...]) -> list[StackItem]:
     places = {
         item.key: (
             _gives_up_a_permanent(frame),
+            not _replaces_a_token(frame),
             not _adds_tokens(frame),
             _copies_others(frame),
             _gains_from_power(frame),
@@ -46,6 +51,14 @@ def _gives_up_a_permanent(frame: Frame) -> bool:
     match frame.effects:
         case (Sacrifice(what) | Move(what, "exile" | "hand"),):
             return frame.you != HORDE and what in (SELF, IT)
+    return False
+
+
+def _replaces_a_token(frame: Frame) -> bool:
+    """A hero makes a token for having none of a kind before another trigger gives them one (H9)."""
+    match frame.effects:
+        case (If(Compare(Count(), "=", 0) | Not(Compare(Count(), ">=", 1)), (Create(),)),):
+            return frame.you != HORDE
     return False
 
 

@@ -485,3 +485,11 @@ def test_a_trigger_on_scry_or_surveil_counts_a_named_cards_and_still_takes_a_rep
     table = at_forty_life().cast(enchantment("Lens", "Whenever you scry or surveil, you gain 1 life."))
     assert cast(table, sorcery("Peek", deed)).life == 41
     assert play(table, do.Report("you scry or surveil")).life == 42
+
+
+@pytest.mark.parametrize("lack", ["you control no Pests", "you don't control a Pest creature token"])
+def test_a_token_for_having_none_comes_before_another_trigger_makes_one(lack):
+    pest = "create a 1/1 black Pest creature token."
+    table = flipping(rest=BLANKS).cast(enchantment("Nest", f"At the beginning of each upkeep, {pest}"))
+    next_turn(table.cast(relic(f"At the beginning of each upkeep, if {lack}, {pest}")))
+    assert sum(each.count for each in all_mine(table, "Pest")) == 3
