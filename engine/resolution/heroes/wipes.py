@@ -9,14 +9,15 @@ from msgspec.structs import replace
 from engine.core import groups
 from engine.core.context import Context
 from engine.model import english, ids
-from engine.model.abilities import Filter, TriggerEvent
+from engine.model.abilities import Enchant, Filter, TriggerEvent
+from engine.model.cards import CARD_TYPES
 from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import players, select
 from engine.resolution import listeners
 from engine.resolution.heroes import reports, which
 from engine.resolution.listeners import Listener
-from engine.state.objects import UNSEEN, GameObject
+from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.questions import Question, RunOut
 
 LIKELY_LETHAL = 5  # so much damage to each creature, or loss of toughness, likely leaves a hero none
@@ -44,6 +45,7 @@ def ask_before_too_late(
     `taken` is what it took, if the heroes were asked. The widest kind comes first, and none of it settles the narrower.
     """
     swept = [obj for obj in unseen if obj.zone == "battlefield" and not (obj.count or obj.any_number)]
+    _warn_of_auras(ctx, swept, beside)
     swept = [obj for obj in swept if "creature" in which.as_creatures(obj).words]
     at_risk = groups.serials(obj for obj in select.known(beside) if obj.controller != HORDE)
     events = reports.IMPLIED.get(event, (event,))
@@ -76,6 +78,21 @@ def ask_before_too_late(
         if not answers[text]:
             none_of += [(seat, what) for seat in seats if players.includes(ctx, each.frame, what.controller, seat)]
         reports.set_off(ctx, watcher, answers[text], hero)
+
+
+def _warn_of_auras(ctx: Context, swept: Sequence[GameObject], beside: Sequence[GameObject]) -> None:
+    """The bot can't tell whether a wipe takes the undeclared permanent that a hero's Aura is on."""
+    if not (swept and any(Mark.ON_UNDECLARED in permanent.marks for permanent in ctx.game.zones.battlefield)):
+        return
+    reached = groups.serials(select.known(beside))
+    for aura in select.in_zone(ctx, "battlefield"):
+        if Mark.ON_UNDECLARED not in aura.words or ids.common(groups.serials([aura]), reached):
+            continue
+        theirs = (obj for obj in swept if obj.controller in (TEAM, aura.controller))
+        kinds = {kind for obj in theirs for kind in which.as_creatures(obj).words & CARD_TYPES}
+        hosts = (each.filter.has for each in ctx.game.cards[aura.card].abilities if isinstance(each, Enchant))
+        if any(kinds & (host & CARD_TYPES or CARD_TYPES) for host in hosts):
+            ctx.remark(f"If that takes what {select.name(ctx, aura)} is attached to, say that the Aura died too.")
 
 
 def _lost_none(
