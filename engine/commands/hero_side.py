@@ -5,6 +5,7 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from engine import actions
+from engine.commands import hero_warnings
 from engine.commands.limits import MOST_DECLARED, check_room, within
 from engine.core import groups
 from engine.core.context import Context
@@ -35,6 +36,8 @@ def declare(ctx: Context, action: actions.Declare) -> None:
         awaited.enter(ctx, cards, action.card, action.hero)
         count -= cards.count
     if count:
+        if action.card.token:
+            hero_warnings.about_plain_tokens(ctx, action.card, action.hero)
         entering.enter(ctx, [entering.Arrival(like, count, made=action.card.token)], ctx.game.snapshot())
 
 

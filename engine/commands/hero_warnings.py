@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import re
+from copy import copy
 
 from engine.core import groups
-from engine.core.characteristics import printed
+from engine.core.characteristics import fits_words, printed
 from engine.core.context import Context
 from engine.model import abilities as a
 from engine.model.cards import Card
-from engine.queries import select
+from engine.model.players import Player
+from engine.queries import amounts, rule_effects, select
 from engine.resolution.effects.choices import has_note, note_for_the_turn
 from engine.state.stack import Frame
 
 _LIFE_PAID = "If life was paid for it, take that off the heroes' life."
+_TOKEN_RULES: tuple[a.RuleKind, ...] = ("more tokens", "extra token", "other tokens")
 _ONLY_ONCE = re.compile(r"^(Exhaust|Power-up) — |\bonly once(\.| and )")
 _ONCE_A_TURN = re.compile(r"^Boast — |only once each turn")
 _OTHER_WAYS_TO_PAY = {  # what the bot says of a way to cast a card that it does not play
@@ -39,12 +42,14 @@ def about_card(ctx: Context, card: Card) -> None:
 
 
 def about_ability(ctx: Context, frame: Frame, ability: a.Activated) -> None:
-    """Remarks on a cost in life, and on an ability that seems to be spent. A card that is unseen may allow that."""
+    """Remarks on a cost in life, and on an ability that seems spent or barred. A card that is unseen may allow that."""
     name = ctx.acting.name
     if "{T}" in ability.text.partition(":")[0] and "tapped" in frame.source.words:
         ctx.remark(f"{name} was already tapped. Check that it can use this ability.")
     if "with can't activate" in frame.source.words:
         ctx.remark(f"{name}'s activated abilities can't be activated. Check that it can use this one.")
+    if any(_plainly_fails(ctx, frame, limit) for limit in ability.limits):
+        ctx.remark(f"{name}'s “activate only” does not seem to be met. Check that it can use this ability.")
     if _ONLY_ONCE.search(ability.text):
         if has_note(ctx, frame, spent := f"spent: {ability.text[:80]}"):
             ctx.remark(f"{name} has already used this ability. Check that it can again.")
@@ -57,6 +62,20 @@ def about_ability(ctx: Context, frame: Frame, ability: a.Activated) -> None:
         note_for_the_turn(ctx, frame, note)
     if "/P}" in ability.text.partition(":")[0]:
         ctx.remark(_LIFE_PAID)
+
+
+def about_plain_tokens(ctx: Context, card: Card, hero: Player) -> None:
+    """Tokens that a hero declares are the ones on the table, so no card makes more or others of them."""
+    for rule, frame in (each for kind in _TOKEN_RULES for each in rule_effects.on_player(ctx, kind, hero)):
+        if not isinstance(rule.what, a.Filter) or fits_words(rule.what, card.words):
+            name = select.name(ctx, frame.source)
+            ctx.remark(f"{name} is not applied to tokens that are declared. Give them as they end up.")
+
+
+def _plainly_fails(ctx: Context, frame: Frame, limit: a.Condition) -> bool:
+    """Whether the condition is false whatever the heroes have not declared. Nothing is asked."""
+    with ctx.peeking() as peek:
+        return not amounts.holds(ctx, copy(frame), limit) and not peek.unsure
 
 
 def _forbids_attacks(card: Card) -> bool:

@@ -1063,6 +1063,7 @@ class Activated(WrittenAbility, frozen=True):
     loyalty: int = 0
     pay: tuple[Effect, ...] = ()  # what the bot tracks of an "other" cost: sacrificing the source, life
     zone: Zone = "battlefield"  # A hero uses some from their hand or graveyard.
+    limits: tuple[Condition, ...] = ()  # A hero's "activate only" rules. Breaking one only draws a remark.
 
     @property
     def resolution(self) -> tuple[Effect, ...]:

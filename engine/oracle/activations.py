@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from typing import Literal
 
 from msgspec.structs import replace
@@ -41,6 +42,8 @@ _TIMING = re.compile(
 _OPEN_TO_OTHERS = re.compile(r"(Any (player|opponent)|Only [^.]*) may activate this ability[^.]*\.")
 _ONLY_IF = re.compile(r"Activate only if (.+?)( and only (as a sorcery|once each turn))?\.")
 _ANY_LIMIT = re.compile(r"(Activate only|You can't activate this ability) [^.]*\.")
+_LIMITS = re.compile(r"Activate only ([^.]*)\.")
+_OFTEN_UNTOLD = re.compile(r"\b(attacking|blocking|blocked|cast)\b")  # A boost is named before its attack.
 _BETWEEN_COSTS = re.compile(rf", (?={_COST})")
 _SEEN_IN_A_MANA_COST = re.compile(
     r"life|Sacrifice |1 counter|Blight |Exile .* you control|Remove [\w ]+ counters? from ~"
@@ -114,9 +117,10 @@ def read_activated(cost: str, text: str, settler: Settler) -> Ability:
         if settler.hero or (kind == "mana" and "egenerate ~" in text):
             raise
         return a.Activated(kind, (), loyalty, zone=zone)
+    limits = _limits(text, settler) if settler.hero else ()
     if elsewhere and settler.hero:
-        return used_from_elsewhere(a.Activated(kind, effects, 0, pay), in_graveyard=zone == "graveyard")
-    return a.Activated(kind, effects, loyalty, pay, zone)
+        return used_from_elsewhere(a.Activated(kind, effects, 0, pay, limits=limits), in_graveyard=zone == "graveyard")
+    return a.Activated(kind, effects, loyalty, pay, zone, limits)
 
 
 def _kind(cost: str) -> Cost:
@@ -182,6 +186,20 @@ def _tapping_others(cost: a.Node) -> a.Node | None:
     if isinstance(cost, a.Tap) and isinstance(cost.what, a.Some):
         return replace(cost, what=replace(cost.what, filter=replace(cost.what.filter, other=True)))
     return None
+
+
+def _limits(text: str, settler: Settler) -> tuple[a.Condition, ...]:
+    """Those parts of an "activate only" that can be read. One in an ability that the text grants is not its own."""
+    found = _LIMITS.search(text.rpartition('"')[2])
+    limits: list[a.Condition] = []
+    for part in found[1].split(" and only ") if found else ():
+        if part.startswith(("as a sorcery", "during your ")):
+            limits.append(a.Fact("your turn"))
+        elif part.startswith("if ") and not _OFTEN_UNTOLD.search(part):
+            with suppress(Unread):
+                settler.mention(SELF)
+                limits.append(settler.condition(one_reading(condition, part.removeprefix("if "))))
+    return tuple(limits)
 
 
 def _limited_effects(text: str, settler: Settler) -> Effects:

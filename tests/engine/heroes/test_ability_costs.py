@@ -3,6 +3,7 @@
 import pytest
 
 from engine import oracle
+from engine.events import Remark
 from tests.engine import say
 from tests.engine.heroes.helpers import all_mine, cast, mine, play, relic, settled, sizes_of, with_kin
 from tests.engine.table import creature, sorcery
@@ -66,3 +67,28 @@ def test_what_a_card_does_to_the_horde_from_the_opening_hand_is_left_by_hand():
         "If you do, at the beginning of the first upkeep, each opponent mills seven cards."
     )
     assert oracle.read(creature("Envoy", "5/7", text), hero=True).by_hand
+
+
+@pytest.mark.parametrize(
+    ("limit", "remarks"),
+    [
+        ("if you control no creatures and only during your turn", 1),
+        ("if you have 500 or more life", 1),
+        ("if this artifact has a charge counter on it", 1),
+        ("if you control a creature", 0),
+        ("if you control three or more creatures", 0),
+        ("if you've cast an instant or sorcery spell this turn", 0),
+        ("as a sorcery", 0),
+    ],
+)
+def test_a_limit_that_is_plainly_not_met_draws_a_remark_and_no_question(limit, remarks):
+    table = cast(with_kin(), relic(f"{{1}}: You gain 3 life. Activate only {limit}."))
+    life = table.life
+    table.do(say.activate(mine(table, "Relic").serial, 0, ""))
+    assert (len(table.happened(Remark)), table.life) == (remarks, life + 3)
+
+
+def test_an_ability_for_the_heroes_turn_draws_a_remark_in_the_hordes():
+    table = cast(with_kin(), relic("{1}: You gain 3 life. Activate only as a sorcery.")).next()
+    table.do(say.activate(mine(table, "Relic").serial, 0, ""))
+    assert "“activate only”" in table.happened(Remark)[0].text

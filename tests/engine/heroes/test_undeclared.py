@@ -521,3 +521,20 @@ def test_what_a_trigger_gave_to_only_some_of_several_cards_is_left_by_hand():
     table = cast(at_forty_life(), relic(text))
     settle(table.cast(sorcery("Rise", f"{RISE}.")), 2, 1, 0)
     assert "Add what it gave to Ox" in cast(table, OX, "Yes").happened(events.LeftByHand)[0].text
+
+
+@pytest.mark.parametrize(
+    ("wipe", "warned"),
+    [("Destroy all creatures.", True), ("Sweep deals 2 damage to each creature.", True), ("Destroy all lands.", False)],
+)
+def test_a_wipe_reminds_a_hero_of_their_aura_on_an_undeclared_creature(wipe, warned):
+    aura = card("Cloak", "Enchantment — Aura", text="Enchant creature you control\nEnchanted creature gets +1/+1.")
+    table = cast(cast(facing(), aura), sorcery("Sweep", wipe))
+    assert any("what Cloak is attached to" in each.text for each in table.happened(events.Remark)) == warned
+
+
+@pytest.mark.parametrize(("typed", "warned"), [("2 1/1 Soldiers", True), ("2/2", False)])
+def test_declared_tokens_draw_a_remark_under_a_card_that_replaces_tokens(typed, warned):
+    text = "If an effect would create one or more tokens under your control, it creates twice that many of those tokens"
+    table = cast(facing(), relic(f"{text} instead.")).do(say.declare(typed))
+    assert any("Relic is not applied" in each.text for each in table.happened(events.Remark)) == warned
