@@ -27,6 +27,10 @@ def count(ctx: Context, frame: Frame, amount: ThisTurn) -> int:
     They are not asked about the tokens that they made in the Horde's turn, which seldom come but from a named card.
     """
     known = seen(ctx, frame, amount)
+    if amount.on.event == "cast" and frame.you != HORDE:  # A hero who declares such a card names their spells.
+        if not ctx.peek:
+            note_doubt(ctx)
+        return known
     if not _may_be_unseen(ctx, frame, amount.on):
         return known
     what = amount.on.what
@@ -76,8 +80,6 @@ def involves_unseen(ctx: Context, frame: Frame, on: On) -> bool:
 def _may_be_unseen(ctx: Context, frame: Frame, on: On) -> bool:
     if isinstance(on.what, Ref) or on.event in ("gained life", "lost life"):
         return False
-    if on.event == "cast" and frame.you != HORDE:
-        return False  # A hero who declares such a card names their spells.
     about_subject = on.event in ("hit player", "attacked")  # `who` is then the player who was hit
     whose = (on.what.controller or on.what.owner if on.what else None, None if about_subject else on.who)
     return any(all(players.includes(ctx, frame, who, hero) for who in whose) for hero in ctx.game.seats)

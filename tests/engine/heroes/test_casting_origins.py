@@ -96,3 +96,9 @@ def test_a_spell_of_the_hordes_keeps_its_typed_target_and_can_be_copied():
 def test_a_hero_may_kick_a_card_of_the_hordes():
     keeper = creature("Keeper", "2/2", "Kicker {1}\nWhen this creature enters, if it was kicked, you gain 3 life.")
     assert cast(having_stolen(keeper), keeper, "Exile", "Kicked").life == 43
+
+
+def test_a_count_of_the_turns_spells_says_that_it_leaves_out_unnamed_ones():
+    text = "You gain 1 life for each instant and sorcery spell you've cast this turn."
+    events = facing().cast(sorcery("Dance", text)).events
+    assert any("counts only what the heroes have told" in getattr(each, "text", "") for each in events)
