@@ -19,7 +19,7 @@ from engine.model.abilities import SELF, DamageRule, Filter, TriggerEvent
 from engine.model.orders import DamageTask
 from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_AMOUNT
-from engine.queries import amounts, layers, picking, players, rule_effects, select, targets
+from engine.queries import amounts, layers, picking, players, rule_effects, select, stand_ins, targets
 from engine.resolution import counters, effects, life, triggers
 from engine.resolution.heroes import orders, which, wipes
 from engine.resolution.listeners import Cause
@@ -30,6 +30,7 @@ from engine.state.turn import Tally
 
 _HAS_DEALT = "has dealt damage"  # a lasting word, for the cards that ask
 _MOST_ORDERED = 4  # With more rules on one hit, reductions simply come first and additions last.
+_OF_A_SOURCE = ("deathtouch", "lifelink", "infect", "wither")
 _EVENTS = frozenset({"damaged", "excess damage", "dealt damage", "hit player", "hit creature"})
 
 
@@ -79,6 +80,8 @@ def deal(ctx: Context, hits: Sequence[Assignment], *, combat: bool = False, told
         for rule, frame in rule_effects.on_damage(ctx)
         if (not told or frame.you == HORDE) and _condition_holds(ctx, rule, frame, hits, combat)
     ]
+    if told:
+        _note_own_increases(ctx, hits, combat)
     if told and combat:
         _note_unknown_sources(ctx, rules)
     preventable = partial(_can_be_prevented, ctx, combat)
@@ -146,6 +149,16 @@ def comes_to_nothing(ctx: Context, hit: Assignment) -> bool:
         return not (_adjusted(ctx, hit, True, rules, _can_be_prevented(ctx, True, hit), []) or peek.unsure)
 
 
+def _note_own_increases(ctx: Context, hits: Sequence[Assignment], combat: bool) -> None:
+    """Says which of the heroes' cards add to damage, since a number that they give is taken to include that."""
+    for rule, frame in rule_effects.on_damage(ctx):
+        if frame.you != HORDE and (rule.times > 1 or rule.plus > 0):
+            with ctx.peeking():
+                applies = any(_applies(ctx, rule, frame, hit, combat) for hit in hits)
+            if applies:
+                ctx.remark(f"That number is taken to include what {select.name(ctx, frame.source)} adds.")
+
+
 def _note_unknown_sources(ctx: Context, rules: list[tuple[DamageRule, Frame]]) -> None:
     """Says which of the Horde's rules need to know the attackers whose damage was given as one number."""
     for rule, frame in rules:
@@ -191,7 +204,10 @@ def _once_an_event(frames: list[Frame]) -> list[Frame]:
 def _keywords(ctx: Context, source: GameObject) -> tuple[str, ...]:
     if characteristics := layers.characteristics_of(ctx, source):
         return characteristics.keywords
-    return tuple(word[5:] for word in source.words if word.startswith("with "))
+    own = tuple(word[5:] for word in source.words if word.startswith("with "))
+    if source.card != UNSEEN or "creature" not in source.words:
+        return own
+    return own + tuple(word for word in _OF_A_SOURCE if word not in own and stand_ins.all_have(ctx, source, (word,)))
 
 
 def _as_though(ctx: Context, source: GameObject) -> tuple[str, ...]:

@@ -135,7 +135,7 @@ def modify(ctx: Context, frame: Frame, effect: a.Modify) -> None:
             else:
                 ctx.give(orders.prepared(ctx, obj, task).order, moves_cards=False)
             since = timestamps.now(ctx.game, change)
-            _keep_for_later(ctx, obj, effect, AppliedChange(change, effect.until, frame.you, since=since))
+            _keep_for_later(ctx, frame, obj, effect, AppliedChange(change, effect.until, frame.you, since=since))
         elif not effect.while_counter or select.stat(ctx, obj, "counters", effect.while_counter):
             apply_change(ctx, obj, change, effect.until, frame.you, groups.serial(frame.source), effect.while_counter)
     orders.may_kill(ctx, deadly, objects)
@@ -160,11 +160,12 @@ def _stops_no_blocker(ctx: Context, frame: Frame, effect: a.Modify) -> bool:
     return not noticed and not any(isinstance(node, a.Ref) and node != a.SELF for node in a.walk(frame.effects))
 
 
-def _keep_for_later(ctx: Context, stand_in: GameObject, effect: a.Modify, applied: AppliedChange) -> None:
+def _keep_for_later(ctx: Context, frame: Frame, stand_in: GameObject, effect: a.Modify, applied: AppliedChange) -> None:
     """Notes a change to a hero's unseen permanents, for those that they go on to name."""
     if not isinstance(effect.what, a.All):
         awaited.change(ctx, stand_in, applied, None)
     elif (what := effect.what.filter).is_by_words and not what.either:
+        what = select.spelt_out(ctx, frame, what)
         awaited.change(ctx, stand_in, applied, what)
         if effect.until in ("turn", "next turn"):
             ctx.game.unseen_changes += (UnseenChange(stand_in.controller, what.has, what.lacks, applied),)
