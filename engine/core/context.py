@@ -15,12 +15,12 @@ from engine.core.characteristics import Characteristics
 from engine.core.watched import Watched, watched_by
 from engine.events import Event, Moved, Ordered, Remark, Revealed
 from engine.model.ids import Ids
-from engine.model.orders import GiveTask, LibraryTask, MoveTask, Order, Task, TokensTask, WrittenTask
+from engine.model.orders import CardsTask, GiveTask, LibraryTask, MoveTask, Order, Task, TokensTask, WrittenTask
 from engine.model.players import HORDE, Player
 from engine.model.rules import MAX_WORK
 from engine.state.game_state import GameState
 from engine.state.objects import Permanent
-from engine.state.questions import Known, Question, WhichAnswer
+from engine.state.questions import EVERY_SORT, Known, Question, Sort, WhichAnswer
 
 FORECASTS = 8  # A stop may need several, so each gets this share of the work that an action may take.
 
@@ -91,6 +91,17 @@ class Totals:
     orders: list[Order] = field(default_factory=list)  # those that take the heroes' permanents, or were asked about
 
 
+def _sorts_moved(order: Order) -> tuple[Sort, ...]:
+    """The sorts of permanent that an order plainly could bring to a hero, or take from them."""
+    task = order.task
+    if isinstance(task, TokensTask):
+        return ("creature", "other") if task.size else ("other",)
+    moves = isinstance(task, GiveTask) or (isinstance(task, MoveTask) and task.to == "battlefield")
+    if isinstance(task, CardsTask) and (order.removes or moves):
+        return ("creature", "other") if task.cards.creatures else EVERY_SORT
+    return ()
+
+
 class Context:
     """A working copy of the game, the events so far, and the means to ask the table and to give it orders."""
 
@@ -157,6 +168,8 @@ class Context:
             asking.run_out = ()  # It may bring them a permanent.
         if moves_cards:
             self.doubt_unseen_counts()
+        if sorts := _sorts_moved(order):
+            self.doubt_permanents(order.hero, sorts)
         if self.acting.silent:
             return
         self.emit(Ordered(order))
@@ -219,7 +232,8 @@ class Context:
             return self.ask(question) if self.peek else self.last_answer(question)
         answer = self.ask(replace(question, default=self.last_answer(question)))
         others = (known for known in asking.known if known.text != question.text)
-        asking.known = (*others, Known(question.text, answer, question.declared, fresh=True, unseen=question.unseen))
+        new = Known(question.text, answer, question.declared, True, question.unseen, question.counted)
+        asking.known = (*others, new)
         return answer
 
     def doubt_unseen_counts(self) -> None:
@@ -227,6 +241,22 @@ class Context:
         asking = self.game.asking
         if any(known.fresh and known.unseen for known in asking.known):
             asking.known = tuple(replace(known, fresh=False) if known.unseen else known for known in asking.known)
+
+    def doubt_permanents(self, hero: Player, sorts: tuple[Sort, ...] = EVERY_SORT, *, new_lands: int = 0) -> None:
+        """Undeclared permanents of a hero's may have come or gone, so a count of such is asked again when it matters.
+
+        The answer that is then offered has the `new_lands` in it.
+        """
+        asking = self.game.asking
+        asking.just_said = tuple(
+            (asked, answer) for asked, answer in asking.just_said if not asked.counted.takes_in(hero, sorts)
+        )
+        asking.known = tuple(
+            replace(known, fresh=False, answer=known.answer + new_lands * known.counted.every_land)
+            if known.counted.takes_in(hero, sorts)
+            else known
+            for known in asking.known
+        )
 
     def last_answer(self, question: Question) -> int:
         """What the table last said, with any change since in what the bot can see for itself."""

@@ -18,7 +18,7 @@ from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.oracle.phrases.basics.conditions import IN_PLAY
 from engine.queries import amounts, players, select
 from engine.state.objects import UNSEEN, GameObject
-from engine.state.questions import Question
+from engine.state.questions import EVERY_SORT, Counted, Question
 from engine.state.stack import Frame
 
 _USUAL_HAND = 4
@@ -58,11 +58,23 @@ def _ask_count(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, 
         place, early = f"{place}, without the last {'land' if early == 1 else f'{early} lands'}", 0
     text = f"How many {other}{noun} {verb} {whose} have {place}?"
     question = Question(text, likely, ctx.acting.name, declared=default, unseen=what.zone != "battlefield")
-    if question.unseen and not ctx.peek:
+    if not question.unseen:
+        question = replace(question, counted=_counted(amount, owners))
+    elif not ctx.peek:
         question = replace(question, default=ctx.last_answer(question))
     answer = ctx.last_answer(question) if _was_given_for_this_attack(ctx, question) else ctx.ask_once(question)
     is_a_guess = lands and ctx.peek and all(known.text != text for known in ctx.game.asking.known)
     return default if is_a_guess else max(answer - early, 0)  # A guess is offered, but no creature lives by it unasked.
+
+
+def _counted(amount: Count, owners: tuple[Player, ...]) -> Counted:
+    what = amount.filter
+    if amounts.is_lands(what):
+        is_plain = what.is_by_words and not (amount.distinct or what.lacks or what.either)
+        return Counted(owners, ("land",), every_land=is_plain and what.has <= {"land", "permanent"})
+    if "creature" in what.has or what.has & CREATURE_TYPES:
+        return Counted(owners, ("creature",))
+    return Counted(owners, ("other",) if what.has & CARD_TYPES else EVERY_SORT)
 
 
 def _was_given_for_this_attack(ctx: Context, question: Question) -> bool:

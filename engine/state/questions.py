@@ -6,9 +6,12 @@ from engine.actions import Action, Report
 from engine.model import ids
 from engine.model.ids import Ids
 from engine.model.orders import Order
-from engine.model.players import Player
+from engine.model.players import TEAM, Player
 from engine.model.records import Part, Record
 from engine.state.objects import GameObject
+
+Sort = Literal["land", "creature", "other"]  # of permanent
+EVERY_SORT: tuple[Sort, ...] = ("land", "creature", "other")
 
 
 class Share(Record, frozen=True):
@@ -47,6 +50,18 @@ class WhichAnswer(Record, frozen=True):
     others: int | None = None  # the undeclared cards of all the heroes who gave nothing; None is as many as ordered
 
 
+class Counted(Record, frozen=True):
+    """Which of the heroes' permanents a count could take in."""
+
+    heroes: tuple[Player, ...] = ()
+    sorts: tuple[Sort, ...] = ()
+    every_land: bool = False  # each land of theirs counts
+
+    def takes_in(self, hero: Player, sorts: tuple[Sort, ...]) -> bool:
+        """Whether a permanent of this hero's, of one of these sorts, could count."""
+        return any(sort in sorts for sort in self.sorts) and (hero in self.heroes or TEAM in (hero, *self.heroes))
+
+
 class Question(Record, frozen=True):
     text: str
     default: int  # the likely answer
@@ -57,6 +72,7 @@ class Question(Record, frozen=True):
     shares: tuple[Share, ...] = ()  # of a "which"
     declared: int = 0  # of a count: how much of it the bot can see for itself
     unseen: bool = False  # the bot cannot follow the answer as cards move: they are off the battlefield, or may overlap
+    counted: Counted = Counted()  # of a count of permanents
 
 
 class Known(Record, frozen=True):
@@ -67,6 +83,7 @@ class Known(Record, frozen=True):
     declared: int | None = None  # as the question had it, so that the answer can follow what is declared later
     fresh: bool = False  # it was given this turn, and still holds
     unseen: bool = False  # as the question had it
+    counted: Counted = Counted()  # likewise
 
     def still_answers(self, question: Question) -> bool:
         """Whether the question need not be asked again."""

@@ -39,6 +39,7 @@ from engine.resolution.effects import (
     unseen_cards,
 )
 from engine.resolution.effects.registry import HANDLERS
+from engine.resolution.heroes import landfall
 from engine.state.objects import UNSEEN
 from engine.state.stack import Frame
 from engine.state.turn import Tally
@@ -61,8 +62,7 @@ def _advance(ctx: Context, frame: Frame) -> list[Frame]:
     ctx.acting = Acting(name, frame.times, frame.from_mill)
     if frame.own_doing and _needs_nothing(ctx, frame):
         _count_draws(ctx, frame, frame.effects)
-        if frame.effects:
-            ctx.doubt_unseen_counts()
+        _doubt_counts(ctx, frame)
         return left
     if frame.effects:
         if frame.own_doing and is_own_business(frame.effects[0], follows_own=_follows_own(frame)):
@@ -98,6 +98,20 @@ def _count_draws(ctx: Context, frame: Frame, effects: tuple[a.Effect, ...]) -> N
                 count = amounts.value(ctx, frame, effect.count)
             if not peek.unsure:
                 ctx.game.turn.count(Tally.CARDS_DRAWN, frame.you, count * frame.times)
+
+
+def _doubt_counts(ctx: Context, frame: Frame) -> None:
+    """What a hero does by themselves changes how many cards they have, as an order would (H10)."""
+    if frame.effects:
+        ctx.doubt_unseen_counts()
+    for node in a.walk_own(frame.effects):
+        match node:
+            case a.Instruct():
+                unseen_cards.note_lands(ctx, frame, node.text, frame.you)
+            case a.Move(to="battlefield"):
+                landfall.came_unnamed(ctx, frame.you, 0)
+            case a.Sacrifice() | a.Move(a.All(a.Filter(zone="battlefield")) | a.Some(a.Filter(zone="battlefield"))):
+                ctx.doubt_permanents(frame.you, ("land", "other"))
 
 
 def _order_the_rest(ctx: Context, frame: Frame) -> None:

@@ -20,7 +20,7 @@ from engine.oracle.heroes.deeds import Deed, deeds_in
 from engine.queries import amounts, players, select
 from engine.resolution import folding, listeners, triggers
 from engine.resolution.effects.registry import does
-from engine.resolution.heroes import orders, reports
+from engine.resolution.heroes import landfall, orders, reports
 from engine.resolution.listeners import Cause, Listener
 from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.questions import Question
@@ -87,12 +87,20 @@ def written(ctx: Context, frame: Frame, text: str, hero: Player, *, sure: bool =
     for look in _watched_looks(ctx, frame, text):
         if ctx.ask(Question(f"Does {orders.whom_asked(ctx, (hero,))} {look.kind}?", 1, kind="yes/no")):
             triggers.acted(ctx, frame, look.kind, look.number or 0)
+    note_lands(ctx, frame, text, hero)
     steps = []
     for event, cards in _moved_by(ctx, frame, text, hero):
         for implied in reports.IMPLIED.get(event, (event,)):
             triggers.fire(ctx, implied, triggers.about(select.known([cards])))
         steps += follow_up(ctx, frame, event, [cards], sure=sure)
     return steps
+
+
+def note_lands(ctx: Context, frame: Frame, text: str, hero: Player) -> None:
+    """Notes the lands that an instruction puts onto the battlefield, for a card that counts them."""
+    for event, cards in _moved_by(ctx, frame, text, hero):
+        if event == "entered":
+            landfall.came_unnamed(ctx, hero, cards.count * cards.times)
 
 
 def cost_from_the_graveyard(card: Card) -> str:

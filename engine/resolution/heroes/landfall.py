@@ -17,6 +17,7 @@ from engine.state.objects import UNSEEN, GameObject, Mark, PastEvent
 from engine.state.questions import Question
 
 _REPORTED, _MATCHED = "a land", "a land told of twice"  # labels of the turn's past events
+_UNNAMED = "an unnamed land"  # likewise, whether or not a trigger saw it
 _MOST_SINGLY = 20  # Each land that enters by itself is a whole action's work.
 
 
@@ -34,8 +35,16 @@ def newly_reported(ctx: Context, count: int, hero: Player) -> int:
     counted = select.live(ctx, [last.obj]) if last and last.obj and last.obj not in matched else []
     if counted and _is_that_land(ctx, counted[0], "this"):
         count = max(0, count - select.total(counted))
+    if count:
+        came_unnamed(ctx, hero, count)
     _note(ctx, hero, _REPORTED if count else _MATCHED)
     return count
+
+
+def came_unnamed(ctx: Context, hero: Player, likely: int) -> None:
+    """Lands that the bot does not show have entered, so what the hero said of their lands no longer holds (H10)."""
+    ctx.doubt_permanents(hero, ("land",), new_lands=likely)
+    _note(ctx, hero, _UNNAMED)
 
 
 def come_singly(ctx: Context, waiting: Sequence[Listener], count: int) -> bool:
@@ -68,6 +77,8 @@ def _order_matters(waiting: Sequence[Listener]) -> bool:
 def already_set_off(ctx: Context, entered: Sequence[GameObject]) -> list[Listener]:
     """The triggers that a report or a fetch has set off for a land that its hero names only now."""
     for obj in (obj for obj in entered if {"land", Mark.CAST} <= obj.words and obj.controller != HORDE):
+        if any(past.label == _UNNAMED and obj.controller in past.players for past in ctx.game.turn.past):
+            ctx.doubt_permanents(obj.controller, ("land",))  # The hero's count may have had it already.
         last = _last_land(ctx, obj.controller)
         if last and _was_told_of(ctx, obj, last):
             _note(ctx, obj.controller, _MATCHED, obj)

@@ -56,6 +56,8 @@ def may_kill(ctx: Context, told: Sequence[which.Told], beside: Sequence[GameObje
     `beside` has the known permanents that the same effect reaches.
     """
     unseen = [each.stand_in for each in told]
+    for obj in unseen:
+        ctx.doubt_permanents(obj.controller, ("creature", "other"))
     if any(which.matters(ctx, obj, "died") for obj in unseen):
         if (taken := wipes.ask_who_died(ctx, told)) is not None:
             wipes.ask_before_too_late(ctx, "died", unseen, beside, taken)

@@ -176,6 +176,7 @@ def report(ctx: Context, text: str, count: int, hero: Player) -> None:
         implied = IMPLIED.get(event, (event,))
         if any(watcher.key in implied for watcher in found):
             stand_in = GameObject(UNSEEN, count, controller=hero, words=_usual_words(event))
+            _recount(ctx, event, hero)
             if event == "cast":
                 _spells_cast(ctx, stand_in, found)
             else:
@@ -201,12 +202,20 @@ def report(ctx: Context, text: str, count: int, hero: Player) -> None:
         if landfall.come_singly(ctx, [each.listener for each in exact], count):
             next_land(ctx, exact[0].key, count, owner)
             return
+    else:
+        _recount(ctx, exact[0].listener.on.event, hero)
     if not (count := _not_yet_counted(ctx, exact, count)):
         return
     for watcher in exact:
         if _may_be_attached(ctx, watcher.listener):
             groups.attach(ctx.game, [watcher.listener.frame.source], None)
         set_off(ctx, watcher, count, hero)
+
+
+def _recount(ctx: Context, event: TriggerEvent, hero: Player) -> None:
+    """A report that permanents came or went undoes what the hero said of how many they have (H10)."""
+    if event in ("entered", "died", "sacrificed", "left"):
+        ctx.doubt_permanents(hero)
 
 
 def next_land(ctx: Context, key: str, count: int, hero: Player) -> None:

@@ -26,7 +26,7 @@ from engine.resolution import listeners
 from engine.resolution.heroes import reports
 from engine.resolution.listeners import Listener
 from engine.state.objects import UNSEEN, GameObject, Mark
-from engine.state.questions import Given, Question, RunOut, Share, WhichAnswer
+from engine.state.questions import EVERY_SORT, Given, Question, RunOut, Share, WhichAnswer
 
 MOST_ASSUMED = 50  # deaths of one order that are remembered, in case a hero reports the same one again
 _KINDS = frozenset({"creature", "permanent", "card", "artifact", "enchantment", "land"})
@@ -136,6 +136,10 @@ def ask(
         if given.others:
             stand_in = replace(shares[share], controller=given.hero, candidates=(), times=1, at_random=False)
             unseen.append(replace(stand_in, count=given.others))
+    for obj in unseen if event else ():
+        ctx.doubt_unseen_counts()
+        if event == "entered" or (obj.zone == "battlefield" and event in (*_DEATHS, "left")):
+            ctx.doubt_permanents(obj.controller, ("creature", "other") if "creature" in obj.words else EVERY_SORT)
     if event and unseen:
         parts = [_kind_of(part, event) for obj in unseen for part in by_kind(ctx, obj, event)]
         for part in parts if event in _DEATHS else ():
