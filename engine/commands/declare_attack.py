@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.actions import Attack, Creatures
-from engine.commands import creatures, matching
+from engine.commands import bearers, creatures, matching
 from engine.commands.limits import check_may_attack, within
 from engine.core import groups
 from engine.core.context import Context
@@ -67,7 +67,8 @@ def _attackers(ctx: Context, action: Attack, given: Creatures, taken: Ids, again
         elif obj.words >= {Mark.CAST, Mark.NEW} and obj.words.isdisjoint(("with haste", "token")):
             ctx.remark(f"{select.name(ctx, obj)} was cast this turn, and has no haste. Check that it can attack.")
     missing = count - select.total(found)
-    return ids.join(groups.serials(found), creatures.bring(ctx, given, missing, action.hero) if missing else ())
+    new = bearers.find_among(ctx, creatures.bring(ctx, given, missing, action.hero)) if missing else ()
+    return ids.join(groups.serials(found), new)
 
 
 def _bound_first(ctx: Context, free: list[GameObject]) -> list[GameObject]:

@@ -8,7 +8,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.actions import Action, Activate, Block, BlockLine, Cast, Creatures, Hit, LeftPlay, ModifyCards, Remove
-from engine.commands import creatures, matching
+from engine.commands import bearers, creatures, matching
 from engine.core import groups
 from engine.core.characteristics import ALL_COLORS
 from engine.core.context import Context
@@ -134,7 +134,8 @@ def _blockers(ctx: Context, given: Creatures, count: int, hero: Player, beside: 
                 "Check that this block is legal."
             )
     missing = count - select.total(found)
-    return ids.join(groups.serials(found), creatures.bring(ctx, given, missing, hero) if missing else ())
+    new = bearers.find_among(ctx, creatures.bring(ctx, given, missing, hero)) if missing else ()
+    return ids.join(groups.serials(found), new)
 
 
 def _remark_on_evasion(ctx: Context, attacker: GameObject, blockers: list[GameObject], each: int) -> None:

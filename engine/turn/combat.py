@@ -57,9 +57,13 @@ def prune(ctx: Context) -> None:
 def forget_undeclared(ctx: Context, kept: Ids = ()) -> None:
     zones = ctx.game.zones
     if gone := [p.ids for p in zones.battlefield if p.marks and Mark.UNDECLARED in p.marks]:
+        forgotten = ids.without(ids.join(*gone), kept)
+        borne = [p.ids for p in zones.battlefield if p.attached and ids.holds(forgotten, p.attached)]
         with layers.same_counts(ctx):
-            groups.edit(ctx.game, ids.without(ids.join(*gone), kept), lambda _: None)
-        zones.made_tokens = ids.without(zones.made_tokens, ids.without(ids.join(*gone), kept))
+            if borne:
+                groups.attach(ctx.game, select.on_battlefield(ctx, ids.join(*borne)), None)
+            groups.edit(ctx.game, forgotten, lambda _: None)
+        zones.made_tokens = ids.without(zones.made_tokens, forgotten)
 
 
 def declare_for_good(ctx: Context) -> None:
