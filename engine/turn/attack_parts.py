@@ -4,19 +4,22 @@ from __future__ import annotations
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from engine.core import groups
 from engine.core.context import Context
 from engine.events import LeftByHand
 from engine.model import ids
-from engine.model.abilities import SELF, THAT, Counters, Filter, ForEach, Modify, Value, walk
+from engine.model.abilities import IT, SELF, THAT, All, Counters, Filter, ForEach, Modify, Tap, Triggered, Value, walk
+from engine.model.harm import harms
 from engine.model.ids import Ids
-from engine.model.players import HORDE
+from engine.model.players import HORDE, Player
 from engine.queries import select
 from engine.resolution import folding, listeners
 from engine.resolution.listeners import Listener
 from engine.state.objects import GameObject, Mark
 from engine.state.questions import Question
-from engine.state.stack import StackItem
+from engine.state.stack import LastingEffect, StackItem
 from engine.state.turn import Tally
 from engine.turn import combat_damage
 
@@ -54,11 +57,20 @@ def saw_an_earlier_part(ctx: Context, attackers: Ids) -> list[Listener]:
 
 def have_seen_a_part(ctx: Context, attackers: Ids) -> list[Listener]:
     """The triggers about a whole attack to which an earlier part matters."""
-    return [
-        each
-        for each in about_attacks(ctx)
-        if (_has_seen_a_part(ctx, each) or _missed_teammates(ctx, each, attackers)) and not _stays_home(each, attackers)
+    found = [
+        each for each in about_attacks(ctx) if _has_seen_a_part(ctx, each) or _missed_teammates(ctx, each, attackers)
     ]
+    return [each for each in (*found, *_on_damage_of_a_part(ctx, attackers)) if not _stays_home(each, attackers)]
+
+
+def _on_damage_of_a_part(ctx: Context, attackers: Ids) -> list[Listener]:
+    """The triggers on a creature's damage that speak of its fellow attackers, if its hero now sends more of those."""
+    if "hit player" not in ctx.watched.events:
+        return []
+    heroes = {obj.controller for obj in select.on_battlefield(ctx, attackers)}
+    again = {hero for hero in heroes if ctx.game.turn.total(Tally.CREATURES_ATTACKED, [hero])}
+    own = (each for each in listeners.waiting_for(ctx, "hit player") if each.on.what == SELF)
+    return [each for each in own if each.frame.you in again and _names_attackers(each.ability.resolution)]
 
 
 def is_same_combat(ctx: Context, likely: bool = True) -> bool:
@@ -80,6 +92,8 @@ def about_attacks(ctx: Context) -> list[Listener]:
 def _adds_up_in_parts(listener: Listener) -> bool:
     """Whether it only gives the same to each attacker, so that it can trigger for each part by itself."""
     ability = listener.ability
+    if listener.lasting and _is_a_boost(listener.lasting):
+        return not any(_names_attackers(each.change) for each in ability.effects if isinstance(each, Modify))
     if not listener.on.grouped or ability.condition or ability.once_a_turn or _counts_attackers(listener):
         return False
     is_once = listener.lasting and listener.lasting.once
@@ -96,6 +110,8 @@ def _speaks_of_the_attackers(listener: Listener) -> bool:
 
 
 def _has_seen_a_part(ctx: Context, listener: Listener) -> bool:
+    if listener.lasting and _is_a_boost(listener.lasting):
+        return listener.lasting.until == "combat"
     if listener.on.grouped and not listener.ability.condition:
         return is_noted(listener)
     heroes = (listener.frame.you,) if listeners.is_personal(listener) else ctx.game.seats
@@ -121,8 +137,37 @@ def _stays_home(listener: Listener, attackers: Ids) -> bool:
 
 
 def _counts_attackers(listener: Listener) -> bool:
-    nodes = walk(listener.ability.resolution)
-    return any(node == Value("that many") or (isinstance(node, Filter) and "attacking" in node.has) for node in nodes)
+    resolution = listener.ability.resolution
+    return Value("that many") in walk(resolution) or _names_attackers(resolution)
+
+
+def _names_attackers(text: object) -> bool:
+    return any(isinstance(node, Filter) and "attacking" in node.has for node in walk(text))
+
+
+def _is_a_boost(lasting: LastingEffect) -> bool:
+    """Whether it waits for one attack, and does nothing but change all its attackers."""
+    ability = lasting.ability
+    if not (lasting.once and isinstance(ability, Triggered) and all(on.event == "attacked" for on in ability.on)):
+        return False
+    return _names_attackers(ability.effects) and all(
+        isinstance(each, Modify | Tap)
+        and (each.what == IT or (isinstance(each.what, All) and "attacking" in each.what.filter.has))
+        for each in ability.effects
+    )
+
+
+def keep_boosts(ctx: Context, waited: tuple[LastingEffect, ...]) -> None:
+    """Keeps the boosts that have waited for this attack, and have now triggered, for its later parts."""
+    spent = (each for each in waited if _is_a_boost(each) and all(each is not left for left in ctx.game.lasting))
+    ctx.game.lasting += tuple(replace(each, until="combat") for each in spent)
+
+
+def forget_last_combat(ctx: Context) -> None:
+    """Drops what was kept for later parts of an attack, since another combat begins."""
+    game = ctx.game
+    game.combat.set_aside = game.combat.boosted_early = ()
+    game.lasting = tuple(each for each in game.lasting if not (each.until == "combat" and _is_a_boost(each)))
 
 
 def weigh_earlier_parts(ctx: Context, attackers: Ids) -> None:
@@ -140,6 +185,30 @@ def warn_of_late_boosts(ctx: Context, attackers: list[GameObject]) -> None:
         text = f"This boosts creatures that attacked earlier, too late for up to {more:,} more damage."
         ctx.emit(LeftByHand(f"{text} Correct it, or undo and attack in one go."))
     combat.earlier_parts = ids.join(combat.earlier_parts, groups.serials(attackers))
+
+
+def sent_by_size(ctx: Context) -> set[Player]:
+    """The heroes who have attacked this turn with creatures that are no longer on the board, such as mere sizes."""
+    earlier = ctx.game.combat.earlier_parts
+    known = select.on_battlefield(ctx, earlier)
+    if select.total(known) == ids.size(earlier):
+        return set()
+    return {
+        hero
+        for hero in ctx.game.seats
+        if ctx.game.turn.total(Tally.CREATURES_ATTACKED, [hero])
+        > select.total([obj for obj in known if obj.controller == hero])
+    }
+
+
+def warn_of_missed_sizes(ctx: Context, heroes: set[Player]) -> None:
+    """Tells the table if this part sets off a boost to all the creatures of one of those heroes."""
+    for frame in (item.trigger for item in ctx.game.stack.triggered if item.trigger and item.trigger.you in heroes):
+        to_all = (each for each in walk(frame.effects) if isinstance(each, Modify) and isinstance(each.what, All))
+        boosts = any(each.change.power and not harms(each) and not _names_attackers(each.what) for each in to_all)
+        if boosts and is_same_combat(ctx):
+            text = f"It is too late for earlier attackers. Correct it, or undo and attack in one go: {frame.text}"
+            ctx.emit(LeftByHand(text, source=select.name(ctx, frame.source)))
 
 
 def weigh_those_at_home(ctx: Context) -> None:

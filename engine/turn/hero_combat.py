@@ -26,7 +26,7 @@ def attack(ctx: Context, attackers: Ids) -> None:
     game = ctx.game
     game.combat.adds_to_last = None
     if not game.turn.first_newcomer and hero_combat_start.opens_extra_combat(ctx, attackers):
-        game.combat.set_aside = game.combat.boosted_early = ()
+        attack_parts.forget_last_combat(ctx)
         hero_combat_start.begin_extra(ctx)
     else:
         attack_parts.resume_changes(ctx)
@@ -115,6 +115,7 @@ def _declare(ctx: Context, attackers: Ids) -> None:
     layers.learn_sizes(ctx, select.on_battlefield(ctx, attackers))
     objects = select.on_battlefield(ctx, attackers)
     spent = attack_parts.saw_an_earlier_part(ctx, attackers)
+    by_size = attack_parts.sent_by_size(ctx)
     attack_parts.weigh_earlier_parts(ctx, attackers)
     attack_parts.warn_of_early_boosts(ctx, attackers)
     tapping = [obj for obj in objects if obj.words.isdisjoint(("with vigilance", "tapped"))]
@@ -128,7 +129,10 @@ def _declare(ctx: Context, attackers: Ids) -> None:
         game.turn.count(Tally.CREATURES_ATTACKED, obj.controller, obj.count)
     causes = [Cause(obj, obj.count, players=(HORDE,)) for obj in select.on_battlefield(ctx, attackers)]
     alone = select.total(objects) == 1 and not game.combat.undeclared_damage
+    waited = game.lasting
     triggers.fire(ctx, "attacked", causes, sparing=spent)
+    attack_parts.keep_boosts(ctx, waited)
+    attack_parts.warn_of_missed_sizes(ctx, by_size)
     for listener in (each for each in spent if each.on.each_player):
         theirs = (cause for cause in causes if cause.obj and cause.obj.controller in joining)
         triggers.set_off(ctx, listener, [hit for cause in theirs for hit in listeners.matches(ctx, listener, cause)])
@@ -143,13 +147,17 @@ def _declare(ctx: Context, attackers: Ids) -> None:
 
 
 def _note_changed_sizes(ctx: Context, before: list[GameObject]) -> None:
-    """Tells the table if attacking has changed a size that they gave, since they may have counted that in (H6)."""
+    """Tells the table if a size that they gave has changed, since they may have counted that in (H6).
+
+    Attacking can change it, and so can a trigger at the beginning of combat that has waited for the attack (H9).
+    """
     for given in (obj for obj in before if {Mark.UNDECLARED, "plain"} <= obj.words):
+        card = ctx.game.cards[given.card]
         for now in select.on_battlefield(ctx, groups.serials([given])):
-            if (now.power, now.toughness) != (given.power, given.toughness):
+            if (str(now.power), str(now.toughness)) != (card.power, card.toughness):
                 ctx.remark(
-                    f"The {given.power}/{given.toughness} is {now.power}/{now.toughness} once it attacks. "
-                    "If you had counted that in, undo and give its size from before the attack."
+                    f"The {card.power}/{card.toughness} is {now.power}/{now.toughness} once it attacks. "
+                    "If you had counted that in, undo and give its size from before combat."
                 )
 
 

@@ -594,3 +594,41 @@ def test_a_blocker_given_by_its_size_has_them_too_unless_it_is_a_teammates():
         table = facing(OGRE, rest=BLANKS, heroes=2, flips=0, flips_per_hero=0).until("attack")
         cast(table, venom).do(say.block("Ogre by 1/1", hero=hero)).next()
         assert table.number("Ogre") == left
+
+
+def test_the_table_is_told_when_the_beginning_of_combat_changes_a_size_that_it_gave():
+    growth = "At the beginning of each combat, double the power and toughness of each creature you control"
+    table = at_forty_life().cast(enchantment("Growth", f"{growth} until end of turn."))
+    remarks = [each.text for each in table.do(say.attack("3/3")).happened(Remark)]
+    assert any("The 3/3 is 6/6 once it attacks" in text for text in remarks)
+
+
+def test_a_boost_to_attackers_reaches_each_part_of_the_attack_and_no_later_combat():
+    table = at_forty_life().cast(creature("Cub", "1/1", "Haste"))
+    table.cast(sorcery("Blast", "Attacking creatures you control get +2/+0 until end of turn."))
+    assert [dealt(table, each) for each in ("Cub", "2/2", "Cub", "2/2")] == [3, 4, 3, 2]
+
+
+def test_a_boost_that_counts_the_attackers_is_left_by_hand_for_a_later_part():
+    rally = "Attacking creatures you control get +X/+X until end of turn, where X is the number of attacking creatures."
+    table = at_forty_life().cast(sorcery("Rally", rally))
+    assert dealt(table, "2/2") == 3
+    assert table.do(say.attack("1/1")).next().happened(LeftByHand)
+
+
+@pytest.mark.parametrize("parts", [("Liberator", "2/2"), ("2/2", "Liberator")])
+def test_a_trigger_on_damage_that_boosts_the_attackers_is_left_by_hand_for_an_attack_in_parts(parts):
+    text = "Whenever this creature deals combat damage to a player, put a +1/+1 counter on each attacking creature"
+    table = at_forty_life().cast(creature("Liberator", "2/3", f"First strike\n{text} you control."))
+    dealt(table, parts[0])
+    assert table.do(say.attack(parts[1])).next().happened(LeftByHand)
+
+
+@pytest.mark.parametrize(("hero", "warned"), [(1, True), (2, False)])
+def test_a_boost_that_is_too_late_for_attackers_given_by_size_is_left_by_hand(hero, warned):
+    text = "Haste\nWhenever this creature attacks, creatures you control get +3/+3 until end of turn."
+    table = facing(heroes=2, rest=BLANKS).cast(creature("Ibex", "3/3", text))
+    table.do(say.attack("2/2", hero=hero)).do(say.attack("Ibex"))
+    if warned:
+        table.next()
+    assert bool(table.happened(LeftByHand)) == warned
