@@ -194,6 +194,12 @@ def seeks_only_lands(sentence: str) -> bool:
     return "search your library" in sentence.lower() and _only_lands(_words(sentence.lower()))
 
 
+def only_adds_mana(sentence: str) -> bool:
+    """Whether the sentence adds mana, and names no card or spell that a later "it" could be."""
+    words = _words(sentence.lower())
+    return "add" in words and {"card", "spell", "library", "hand", "graveyard"}.isdisjoint(words)
+
+
 def _only_lands(words: list[str]) -> bool:
     kinds = {word for word in words if _is_kind(word)} - {"basic", "snow"}
     return bool(kinds) and kinds <= _LANDS

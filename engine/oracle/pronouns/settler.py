@@ -36,7 +36,7 @@ from engine.oracle.drafts.nodes import (
 )
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite, rewrite_parts
 from engine.oracle.drafts.vocabulary import is_creature
-from engine.oracle.heroes.own_cards import seeks_only_lands
+from engine.oracle.heroes.own_cards import only_adds_mana, seeks_only_lands
 from engine.oracle.pronouns.adjustments import (
     animates_own_land,
     binds_to_source,
@@ -180,7 +180,7 @@ class Settler(Antecedents):
             raise Unread
         self.forget()
         self.after_own_sentence = e.words.removesuffix(".")
-        self.only_own_cards = True
+        self.only_own_cards = True if self.only_own_cards or not only_adds_mana(e.words) else None
         words = e.words[0].lower() + e.words[1:].removesuffix(".")
         if self.sought_a_land and "that card onto the battlefield" in words:  # A trigger may be waiting for a land.
             return (a.Instruct("you", words.replace("that card", "that land card").removeprefix("you ")),)

@@ -114,3 +114,9 @@ def test_several_targets_are_picked_from_both_sides():
     options = game.refuse(cast(sorcery("Hex", "Destroy two target creatures.")), Ambiguous).options
     pick(game, next(action for label, action in options if "Bear" in label), "Giant")
     assert not game.declared and not game.number("Zombie Giant")
+
+
+def test_an_it_after_adding_mana_is_not_taken_for_a_card_that_the_bot_cannot_see():
+    relic = card("Relic", "Artifact", text="{T}: Add {R}. If Relic has been tapped three times, exile it.")
+    game = table().cast(relic)
+    assert game.do(say.activate(mine(game, "Relic")[0].serial, 0)).happened(events.LeftByHand)
