@@ -53,6 +53,7 @@ def take(ctx: Context, objects: Sequence[GameObject], *, noticed: bool = True) -
             lifted.append(obj)
             away = ((zone, ids.without(some, permanent.ids)) for zone, some in game.zones.heroes_away)
             game.zones.heroes_away = tuple(entry for entry in away if entry[1])
+            ctx.doubt_unseen_counts()
         else:
             lifted.append(obj)
             if obj.zone != "stack" and obj.zone != "gone":

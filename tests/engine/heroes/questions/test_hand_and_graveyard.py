@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine import actions as do
 from tests.engine import say
 from tests.engine.heroes.helpers import OGRE, at_forty_life, cast, dealt, settle, sizes_of, use
 from tests.engine.table import creature, enchantment, sorcery
@@ -47,6 +48,23 @@ def test_a_blocker_that_counts_the_graveyard_is_asked_about_again_after_a_discar
     settle(use(table, "Troll"), 4)
     settle(table.next(), 4)
     assert sizes_of(table, "Lich") == [(6, 6)]
+
+
+def a_wounded_lich(*others):
+    """Its hero has just said that they have three creature cards in their graveyard."""
+    table = at_forty_life().cast(creature("Lich", "2/2", "Lich gets +1/+1 for each creature card in your graveyard."))
+    for each in others:
+        table.cast(each)
+    settle(table.do(say.modify("Lich", "-2/-2")), 3)
+    return table
+
+
+def test_a_graveyard_is_counted_again_after_a_dead_creature_has_come_back():
+    table = a_wounded_lich(creature("Ghoul", "2/2", "Undying"))
+    table.destroy("Ghoul")
+    while table.game.asking.question:
+        table.do(do.Next(2 if sizes_of(table, "Ghoul") else 4))
+    assert sizes_of(table, "Lich") == [(2, 2)]
 
 
 def test_an_x_that_two_effects_use_is_asked_for_once():
