@@ -11,17 +11,17 @@ from engine.actions import Action, Creatures
 from engine.commands import matching
 from engine.commands.limits import check_room
 from engine.core import groups
-from engine.core.characteristics import fits_words
 from engine.core.context import Context
 from engine.errors import Ambiguous, Illegal, Invalid
-from engine.model.abilities import Change, Filter
+from engine.model.abilities import Change
 from engine.model.cards import Card
 from engine.model.ids import Ids
 from engine.model.picks import Chosen
-from engine.model.players import HORDE, TEAM, Player
+from engine.model.players import HORDE, Player
 from engine.queries import layers, picking, select
 from engine.resolution import entering
 from engine.resolution.effects import awaited
+from engine.resolution.heroes import missed
 from engine.state.objects import AppliedChange, GameObject, Mark
 
 Again = Callable[[Creatures], Action]  # makes the action anew with other creatures, for an option of a menu
@@ -92,7 +92,7 @@ def bring(ctx: Context, given: Creatures, count: int, hero: Player) -> Ids:
         new = entering.found_in_play(ctx, card, count, given.owner or hero)
     (obj,) = select.on_battlefield(ctx, new)
     if card.plain:
-        _catch_up(ctx, obj, only_gains=True)
+        missed.catch_up(ctx, obj)
         (obj,) = select.on_battlefield(ctx, new)
         layers.learn_sizes(ctx, [obj])  # What is in force must be known, and not guessed, to be counted in.
         _keep_size(ctx, select.on_battlefield(ctx, new)[0], card)
@@ -102,7 +102,8 @@ def bring(ctx: Context, given: Creatures, count: int, hero: Player) -> Ids:
     elif obj.toughness == 0 and obj.permanent not in layers.board(ctx).partly_known:
         raise Invalid(f"{card.name}'s size varies. Give it as numbers, such as “2/2”.")
     else:
-        _catch_up(ctx, obj)
+        missed.catch_up(ctx, obj)
+    missed.settle(ctx, new)
     return new
 
 
@@ -113,17 +114,3 @@ def _keep_size(ctx: Context, obj: GameObject, card: Card) -> None:
     if power or toughness:
         applied = AppliedChange(Change(power, toughness), "forever")
         groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_change, applied=applied))
-
-
-def _catch_up(ctx: Context, obj: GameObject, *, only_gains: bool = False) -> None:
-    """Gives a creature the changes that were made to all such creatures before the bot knew of it.
-
-    One that its hero has just described needs only the abilities that they gained.
-    """
-    for missed in ctx.game.unseen_changes:
-        if missed.hero in (obj.controller, TEAM) and fits_words(Filter(missed.has, missed.lacks), obj.words):
-            applied = missed.applied
-            if only_gains:
-                applied = replace(applied, change=Change(gains=applied.change.gains))
-            if applied.change != Change():
-                groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_change, applied=applied))

@@ -102,7 +102,8 @@ def candidates(ctx: Context, frame: Frame, what: Filter, hero: Player) -> Ids:
 
 def all_have(ctx: Context, stand_in: GameObject, keywords: tuple[str, ...]) -> bool:
     """Whether the bot knows that any undeclared permanent that this could be has one of these keywords."""
-    given = [(each.hero, Filter(each.has, each.lacks), each.applied.change) for each in ctx.game.unseen_changes]
+    sure = (each for each in ctx.game.unseen_changes if not (each.source or each.any_of))
+    given = [(each.hero, Filter(each.has, each.lacks), each.applied.change) for each in sure]
     given += [
         (permanent.controller, static.what, static.change)
         for permanent, now in layers.board(ctx).rows.items()

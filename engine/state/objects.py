@@ -140,12 +140,18 @@ class GameObject(Record, frozen=True):
 
 
 class UnseenChange(Record, frozen=True):
-    """A change that was made to all of a hero's creatures of some kind. It is kept for any that they name later."""
+    """What was done to a hero's undeclared creatures of some kind. It is kept for any that they name later."""
 
     hero: Player
     has: frozenset[str]
     lacks: frozenset[str]
     applied: AppliedChange
+    damage: int = 0
+    shields: int = 0  # of regeneration
+    any_of: frozenset[str] = frozenset()  # words, of which they must have one
+    source: str = ""  # the name of its card, if the hero has to say which creatures it reached
+    most: int = 0  # how many those can be; 0 for any number
+    reached: Ids = ()  # the ones that they have said
 
 
 class UnseenCounters(Record, frozen=True):

@@ -232,6 +232,9 @@ def strike_unnamed(ctx: Context, hero: Player, amount: int) -> None:
 
 def _may_have_lifelink(ctx: Context, hero: Player) -> bool:
     """Whether a hero has a card that gives lifelink, or a creature with it that may have attacked unnamed."""
+    gained = (gain for each in ctx.game.unseen_changes if each.hero == hero for gain in each.applied.change.gains)
+    if any(isinstance(gain, Keyword) and gain.name == "lifelink" for gain in gained):
+        return True
     for obj in (obj for obj in layers.board(ctx).objects if obj.controller == hero):
         if {"creature", "with lifelink"} <= obj.words and obj.words.isdisjoint(("tapped", Mark.ATTACKED)):
             return True

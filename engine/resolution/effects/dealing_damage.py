@@ -15,7 +15,7 @@ from engine.queries import amounts, layers, picking, players, prospects, select,
 from engine.resolution import damage, targeting
 from engine.resolution.effects import permanents
 from engine.resolution.effects.registry import does
-from engine.resolution.heroes import orders
+from engine.resolution.heroes import missed, orders
 from engine.state.objects import UNSEEN, GameObject, Targeted
 from engine.state.questions import Question
 from engine.state.stack import Frame
@@ -50,9 +50,13 @@ def deal_damage(ctx: Context, frame: Frame, effect: a.Damage) -> None:
         if effect.divided and victim.card == UNSEEN and victim.count != 1:
             victim = replace(victim, noun=f"{victim.noun}, divided evenly", one="")
         hits.append(damage.Assignment(source, share, stand_ins.each(victim), victim.times))
-    frame.this_way = damage.total(damage.deal(ctx, hits))
+    landed = damage.deal(ctx, hits)
+    frame.this_way = damage.total(landed)
     frame.did = bool(frame.this_way)
     if effect.to:
+        for hit in landed:
+            if isinstance(hit.to, GameObject) and hit.to.card == UNSEEN:
+                missed.keep(ctx, frame, hit.to, effect.to, damage=hit.amount * hit.times)
         frame.it = tuple(victim for victim in victims if isinstance(victim, GameObject))
         frame.it_players = ()
 

@@ -29,8 +29,8 @@ from engine.queries import amounts, boosts, layers, prospects, select, stand_ins
 from engine.resolution import copies, counters, entering, folding, life, listeners, phasing, targeting, triggers, zones
 from engine.resolution.effects import awaited, control, status
 from engine.resolution.effects.registry import does
-from engine.resolution.heroes import needless_targets, orders, reports, which, wipes
-from engine.state.objects import UNSEEN, AppliedChange, GameObject, Mark, Permanent, UnseenChange
+from engine.resolution.heroes import missed, needless_targets, orders, reports, which, wipes
+from engine.state.objects import UNSEEN, AppliedChange, GameObject, Mark, Permanent
 from engine.state.questions import Question
 from engine.state.stack import Frame
 
@@ -165,10 +165,8 @@ def _keep_for_later(ctx: Context, frame: Frame, stand_in: GameObject, effect: a.
     if not isinstance(effect.what, a.All):
         awaited.change(ctx, stand_in, applied, None)
     elif (what := effect.what.filter).is_by_words and not what.either:
-        what = select.spelt_out(ctx, frame, what)
-        awaited.change(ctx, stand_in, applied, what)
-        if effect.until in ("turn", "next turn"):
-            ctx.game.unseen_changes += (UnseenChange(stand_in.controller, what.has, what.lacks, applied),)
+        awaited.change(ctx, stand_in, applied, select.spelt_out(ctx, frame, what))
+    missed.keep(ctx, frame, stand_in, effect.what, applied)
 
 
 def _distributed(ctx: Context, frame: Frame, effect: a.Counters) -> list[tuple[GameObject, int]]:
@@ -327,12 +325,9 @@ def _note_tapped_foes(ctx: Context, objects: tuple[GameObject, ...]) -> None:
 def regenerate(ctx: Context, frame: Frame, effect: a.Regenerate) -> None:
     known = orders.split(ctx, frame, affected(ctx, frame, effect.what, False), orders.to("regenerate"))
     for obj in known:
-        groups.edit(ctx.game, groups.serials([obj]), partial(_shielded, more=obj.times))
-
-
-def _shielded(permanent: Permanent, more: int) -> Permanent:
-    spare = permanent.spare_shields + more - (Mark.REGENERATION_SHIELD not in permanent.marks)
-    return replace(permanent, marks=permanent.marks | {Mark.REGENERATION_SHIELD}, spare_shields=spare)
+        groups.edit(ctx.game, groups.serials([obj]), partial(missed.shielded, more=obj.times))
+    for obj in (obj for obj in frame.it if obj.card == UNSEEN):
+        missed.keep(ctx, frame, obj, effect.what, shields=obj.times)
 
 
 @does(a.Designate)

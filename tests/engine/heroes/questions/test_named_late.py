@@ -6,16 +6,20 @@ from tests.engine import say
 from tests.engine.heroes.helpers import (
     BEAR,
     OGRE,
+    all_mine,
     at_forty_life,
     cast,
+    next_turn,
     play,
     questions,
+    settled,
 )
 from tests.engine.table import creature, enchantment, sorcery
 
 WURM = creature("Wurm", "6/7", kind="Wurm")
 ROGUE = creature("Rogue", "1/1", kind="Pirate Rogue")
 CARDS = {each.name: oracle.read(each, hero=True) for each in (BEAR, WURM, ROGUE)}
+MIGHT = sorcery("Might", "Target creature gets +4/+2 until end of turn.")
 VAULT = sorcery("Vault", "Creatures you control gain deathtouch and lifelink until end of turn.")
 
 
@@ -23,6 +27,18 @@ def milled_by(table, attackers, *answers):
     before = len(table.game.zones.library)
     play(table, say.attack(attackers, cards=CARDS), *answers)
     return before - len(table.game.zones.library)
+
+
+def attacked_by_an_ogre():
+    table = at_forty_life(OGRE)
+    while table.game.phase != "attack":
+        table.next()
+    return table
+
+
+def block_with(table, blocker, *answers):
+    play(table, say.block(f"Ogre by {blocker}", cards=CARDS), *answers)
+    return settled(table.next())
 
 
 def test_a_boost_to_a_chosen_type_reaches_a_card_that_is_named_later():
@@ -45,3 +61,60 @@ def test_damage_that_is_given_as_a_number_is_said_to_include_a_doubler():
     table = cast(at_forty_life(), enchantment("Fury", text)).do(do.DamageHorde(3, "spell"))
     remarks = [event.text for event in table.events if isinstance(event, events.Remark)]
     assert remarks == ["That number is taken to include what Fury adds."]
+
+
+def test_a_boost_to_any_of_several_types_is_given_once():
+    table = cast(at_forty_life(), sorcery("Raid", "Outlaw creatures you control get +1/+0 until end of turn."))
+    assert milled_by(table, "Rogue; Bear") == 2 + 2
+
+
+def test_a_hero_is_asked_which_attacker_got_a_boost_until_they_say_yes():
+    assert milled_by(cast(at_forty_life(), MIGHT), "Rogue; Bear; Wurm", 0, 1) == 1 + 6 + 6
+
+
+def test_a_size_has_its_boost_counted_in_already():
+    assert milled_by(cast(at_forty_life(), MIGHT), "6/4") == 6
+
+
+def test_one_of_several_plain_attackers_has_gained_double_strike():
+    charm = sorcery("Charm", "Target creature gains double strike until end of turn.")
+    assert milled_by(cast(at_forty_life(), charm), "3 2/2; Bear", 1) == 8 + 2
+
+
+def test_nobody_is_asked_about_evasion():
+    table = cast(at_forty_life(), sorcery("Leap", "Target creature gains flying and haste until end of turn."))
+    assert milled_by(table, "Bear") == 2
+
+
+def test_nobody_is_asked_in_a_later_turn():
+    table = cast(at_forty_life(), MIGHT)
+    next_turn(table)
+    assert milled_by(table, "Bear") == 2
+
+
+def test_a_block_that_is_taken_back_does_not_use_the_boost_up():
+    table = cast(attacked_by_an_ogre(), sorcery("Guard", "Target creature you control gets +0/+4 until end of turn."))
+    play(table, say.block("Ogre by Bear", cards=CARDS), 1)
+    table.do(do.Block((), clear=True))
+    assert all_mine(block_with(table, "Bear", 1), "Bear")
+
+
+def test_a_blocker_has_the_damage_that_each_creature_was_dealt():
+    quake = sorcery("Quake", "Quake deals 2 damage to each creature without flying and each planeswalker.")
+    assert not all_mine(block_with(cast(attacked_by_an_ogre(), quake), "Wurm"), "Wurm")
+
+
+def test_an_attacker_that_the_damage_would_have_killed_came_later():
+    table = cast(at_forty_life(), sorcery("Quake", "Quake deals 2 damage to each creature."))
+    assert milled_by(table, "Bear") == 2
+
+
+def test_a_blocker_given_by_size_regenerates_with_the_rest():
+    table = cast(attacked_by_an_ogre(), enchantment("Wake", "Whenever a creature you control dies, you gain 1 life."))
+    cast(table, sorcery("Charm", "Regenerate each creature you control."))
+    assert block_with(table, "3/3").game.team.life == 40
+
+
+def test_an_attack_that_is_given_as_a_number_is_reminded_of_gained_lifelink():
+    table = cast(at_forty_life(), VAULT).do(do.DamageHorde(3, "attack"))
+    assert any(isinstance(event, events.Remark) and "lifelink" in event.text for event in table.events)
