@@ -320,7 +320,7 @@ def _for_the_coming_attack(ability: a.Activated | a.Spell) -> Abilities:
     boosted = tuple(each.what for each in find(ability.effects, a.Modify))
     yours = all(each.controller == "you" for each in find(boosted, a.Filter))
     attack = a.On("attacked", having("creature", controller="you" if yours else "heroes"), grouped=True)
-    waits = a.SetUpEffect(a.Triggered((attack,), ability.effects, text=ability.text), once=yours)
+    waits = a.SetUpEffect(a.Triggered((attack,), ability.effects, text=ability.text), once=True)
     return (replace(ability, effects=(a.If(a.Fact("your turn"), (_NOTICE, waits), ability.effects),)),)
 
 

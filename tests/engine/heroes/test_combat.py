@@ -609,6 +609,12 @@ def test_a_boost_to_attackers_reaches_each_part_of_the_attack_and_no_later_comba
     assert [dealt(table, each) for each in ("Cub", "2/2", "Cub", "2/2")] == [3, 4, 3, 2]
 
 
+def test_a_boost_to_all_attackers_is_not_given_again_in_an_extra_combat():
+    table = at_forty_life().cast(creature("Cub", "1/1", "Haste"))
+    table.cast(sorcery("Blast", "Attacking creatures get +2/+0 until end of turn."))
+    assert [dealt(table, "Cub"), dealt(table, "Cub")] == [3, 3]
+
+
 def test_a_boost_that_counts_the_attackers_is_left_by_hand_for_a_later_part():
     rally = "Attacking creatures you control get +X/+X until end of turn, where X is the number of attacking creatures."
     table = at_forty_life().cast(sorcery("Rally", rally))
