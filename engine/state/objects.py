@@ -152,6 +152,7 @@ class UnseenChange(Record, frozen=True):
     source: str = ""  # the name of its card, if the hero has to say which creatures it reached
     most: int = 0  # how many those can be; 0 for any number
     reached: Ids = ()  # the ones that they have said
+    by_hand: str = ""  # its rules text, if the change had to be worked out for each creature
 
 
 class UnseenCounters(Record, frozen=True):

@@ -116,6 +116,8 @@ def modify(ctx: Context, frame: Frame, effect: a.Modify) -> None:
     per_object = _about_each(effect.what, effect.change)
     once = None if per_object else amounts.with_numbers(ctx, frame, effect.change) if objects else effect.change
     counted = _without_unseen_groups(ctx, frame, objects) if per_object else objects
+    for obj in (obj for obj in objects if obj.card == UNSEEN and obj not in counted):
+        missed.keep(ctx, frame, obj, effect.what, AppliedChange(a.Change(), effect.until, frame.you), by_hand=True)
     changes = [
         (obj, amounts.with_numbers(ctx, own, once or effect.change, obj.times)) for obj, own in _in_turn(frame, counted)
     ]

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from engine.core import groups
 from engine.core.characteristics import ALL_COLORS, fits_words
 from engine.core.context import Context
+from engine.events import LeftByHand
 from engine.model import abilities as a
 from engine.model import english, harm, ids
 from engine.model.cards import CARD_TYPES
@@ -39,6 +40,7 @@ def keep(
     *,
     damage: int = 0,
     shields: int = 0,
+    by_hand: bool = False,
 ) -> None:
     """Notes a change, damage or regeneration. If its words don't say which creatures it reached, that will be asked."""
     if applied.until not in ("turn", "next turn") or stand_in.zone != "battlefield" or "card" in stand_in.words:
@@ -54,7 +56,7 @@ def keep(
         return
     else:
         missed = replace(missed, source=ctx.acting.name, most=0 if stand_in.any_number else stand_in.count)
-    ctx.game.unseen_changes += (missed,)
+    ctx.game.unseen_changes += (replace(missed, by_hand=frame.text) if by_hand else missed,)
 
 
 def _goes_by_words(frame: Frame, kind: a.Filter) -> bool:
@@ -75,6 +77,11 @@ def _is_one_of_many(ctx: Context) -> bool:
 def catch_up(ctx: Context, obj: GameObject) -> None:
     """Gives a creature what was done to all such creatures before the bot knew of it."""
     for missed in ctx.game.unseen_changes:
+        if missed.by_hand and "plain" not in obj.words and _may_reach(missed, obj):
+            name = select.name(ctx, obj)
+            ctx.emit(
+                LeftByHand(f"It has missed this. Correct it, or undo and give its size: {missed.by_hand}", source=name)
+            )
         if not missed.source and not missed.damage and _may_reach(missed, obj):
             _give(ctx, groups.serials([obj]), _part_for(missed, obj))
 

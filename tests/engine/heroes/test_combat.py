@@ -638,3 +638,9 @@ def test_a_boost_that_is_too_late_for_attackers_given_by_size_is_left_by_hand(he
     if warned:
         table.next()
     assert bool(table.happened(LeftByHand)) == warned
+
+
+def test_a_card_that_is_named_after_all_creatures_were_doubled_is_left_by_hand():
+    table = at_forty_life().cast(sorcery("Growth", "Double the power of each creature you control until end of turn."))
+    assert table.do(say.attack("Bear", cards={"Bear": oracle.read(BEAR, hero=True)})).happened(LeftByHand)
+    assert not table.do(say.attack("4/2")).happened(LeftByHand)
