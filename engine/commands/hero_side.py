@@ -122,6 +122,7 @@ def _was_counted(ctx: Context, obj: GameObject) -> bool:
 
 def report(ctx: Context, action: actions.Report) -> None:
     count = within(action.count, "The count")
+    ctx.doubt_unseen_counts()
     if action.later_lands:
         reports.next_land(ctx, action.event, count, action.hero)
     else:

@@ -74,6 +74,7 @@ def put_into_play(ctx: Context, frame: Frame, effect: a.PutIntoPlay) -> None:
         ctx.remark("Cards in graveyards can't enter the battlefield.")
         return
     if buried:
+        ctx.doubt_unseen_counts()
         card = select.card_object(ctx.game, frame.source.card, 1, "graveyard", frame.you)
         triggers.fire(ctx, "left graveyard", triggers.about([card]))
     marks = frozenset({*([Mark.FROM_GRAVEYARD] if buried else []), *([Mark.UNEARTHED] if effect.unearth else [])})

@@ -132,7 +132,10 @@ def of_casting(ctx: Context, frame: Frame, card: Card) -> list[Frame]:
 def of_a_cost(ctx: Context, frame: Frame, ability: a.Activated) -> list[Frame]:
     """The steps that follow the cards which a hero gives up to use an ability."""
     cost, colon, _ = ability.text.partition(":")
+    if ability.zone == "hand" or (ability.zone == "graveyard" and ability.cost == "other"):
+        ctx.doubt_unseen_counts()
     if ability.zone == "graveyard" and cost.lower().startswith(_EXILES_ITS_CARD):
+        ctx.doubt_unseen_counts()
         card = replace(frame.source, zone="graveyard")
         triggers.fire(ctx, "left graveyard", triggers.about([card]))
     if ability.zone == "hand" and (

@@ -67,6 +67,25 @@ def test_a_graveyard_is_counted_again_after_a_dead_creature_has_come_back():
     assert sizes_of(table, "Lich") == [(2, 2)]
 
 
+def test_a_graveyard_is_counted_again_after_a_report():
+    table = a_wounded_lich(enchantment("Tomb", "Whenever a creature card leaves your graveyard, you gain 1 life."))
+    settle(table.do(do.Report("left graveyard", 2, hero=1)), 1)
+    assert sizes_of(table, "Lich") == [(1, 1)]
+
+
+@pytest.mark.parametrize(
+    ("text", "buried"),
+    [
+        ("{1}: Return this card from your graveyard to the battlefield.", 2),
+        ("Embalm {1}", 2),
+        ("{1}, Discard this card: You gain 3 life.", 4),
+    ],
+)
+def test_a_graveyard_is_counted_again_after_an_ability_from_there_or_from_the_hand(text, buried):
+    table = cast(a_wounded_lich(), creature("Pest", "1/1", text), "{1}", buried)
+    assert sizes_of(table, "Lich") == [(buried, buried)]
+
+
 def test_an_x_that_two_effects_use_is_asked_for_once():
     text = "You draw X cards and you lose X life, where X is the number of creature cards in your graveyard."
     watched = at_forty_life().cast(enchantment("Muse", "Whenever you draw a card, you gain 2 life."))
