@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from engine.core import groups
 from engine.core.board import Board
 from engine.core.context import Context
 from engine.model import harm, ids
-from engine.model.abilities import WHILE_SOURCE_STAYS, Enchant, Filter, Until
-from engine.model.cards import BARE_LAND, CARD_TYPES
+from engine.model.abilities import WHILE_SOURCE_STAYS, Count, Enchant, Filter, Until, walk
+from engine.model.cards import BARE_LAND, CARD_TYPES, Card
 from engine.model.orders import SimpleTask
 from engine.model.players import HORDE, TEAM, Player
 from engine.model.rules import SPARE_WORK, STEP_WORK
@@ -143,13 +145,20 @@ def _sized_by_a_guess(ctx: Context, board: Board) -> ids.Ids:
 def _lives_by_a_guess(ctx: Context, permanent: Permanent, guessed: ids.Ids) -> bool:
     """Whether it is a creature among those, and would have no toughness by the cards that the bot can see.
 
-    A hero who plays a card with a star for its toughness has counted for themselves that it lives, unless it is shrunk.
+    A hero who plays a card with a star for its toughness has counted for themselves that it lives, unless it is shrunk,
+    or they may have counted on cards that have since left the Horde's graveyard.
     """
     if not ids.common(permanent.ids, guessed) or (now := layers.board(ctx).rows[permanent]).toughness is None:
         return False
     card = ctx.game.face(permanent)
     is_counted = "*" in (card.toughness or "") and not (card.token or now.shrunk)
-    return not is_counted and layers.toughness_if(ctx, permanent, 0) <= 0
+    return (not is_counted or _counts_every_graveyard(card)) and layers.toughness_if(ctx, permanent, 0) <= 0
+
+
+@lru_cache(maxsize=1024)
+def _counts_every_graveyard(card: Card) -> bool:
+    counted = (node.filter for node in walk(card.abilities) if isinstance(node, Count))
+    return any(what.zone == "graveyard" and not (what.controller or what.owner) for what in counted)
 
 
 def _outlives_any_answer(ctx: Context, permanent: Permanent) -> bool:

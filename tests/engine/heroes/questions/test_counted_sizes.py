@@ -57,8 +57,9 @@ def test_a_hero_is_asked_before_their_creatures_get_a_new_base_size(answer, dama
 def test_a_counted_size_is_asked_before_a_death_whose_trigger_reads_it():
     text = "Goyf's power and toughness are each equal to the number of creature cards in all graveyards."
     avenger = enchantment("Avenger", "Whenever a creature you control dies, you gain life equal to its power.")
-    table = cast(cast(facing(life=100, life_per_hero=0), avenger), creature("Goyf", "*/*", text))
-    assert "creature cards" in questions(table.destroy("Goyf"), 7)[0]
+    table = facing(ZOMBIE, life=100, life_per_hero=0).destroy("Zombie")
+    cast(cast(table, avenger), creature("Goyf", "*/*", text))
+    assert "creature cards" in questions(table.destroy("Goyf"), 6)[0]
     assert table.life == 107
 
 
@@ -95,6 +96,15 @@ def test_no_token_lives_by_a_guessed_count(buried, germs):
     text = "Living weapon\nEquipped creature gets +X/+X, where X is the number of creature cards in all graveyards."
     table = cast(facing(), card("Hoard", "Artifact — Equipment", text=text), buried)
     assert sizes_of(cast(table, BEAR), "Phyrexian Germ") == germs
+
+
+@pytest.mark.parametrize(("buried", "left"), [(0, []), (3, [(3, 3)])])
+def test_a_creature_that_counts_all_graveyards_is_asked_about_when_the_hordes_empties(buried, left):
+    text = "Goyf's power and toughness are each equal to the number of creature cards in all graveyards."
+    table = facing(ZOMBIE).destroy("Zombie").cast(creature("Goyf", "*/*", text))
+    assert not table.game.asking.question
+    assert len(questions(table.cast(sorcery("Purge", "Exile each opponent's graveyard.")), buried)) == 1
+    assert sizes_of(table, "Goyf") == left
 
 
 @pytest.mark.parametrize(("held", "left"), [(0, []), (7, [(7, 7)])])
