@@ -167,7 +167,7 @@ class Context:
         if not order.removes and isinstance(order.task, TokensTask | MoveTask | GiveTask | WrittenTask):
             asking.run_out = ()  # It may bring them a permanent.
         if moves_cards:
-            self.doubt_unseen_counts()
+            self.doubt_unseen_counts(only_added=isinstance(order.task, LibraryTask) and order.task.verb == "mill")
         if sorts := _sorts_moved(order):
             self.doubt_permanents(order.hero, sorts)
         if self.acting.silent:
@@ -236,11 +236,13 @@ class Context:
         asking.known = (*others, new)
         return answer
 
-    def doubt_unseen_counts(self) -> None:
+    def doubt_unseen_counts(self, *, only_added: bool = False) -> None:
         """A hero's cards have moved, so what they said of their hand or graveyard is asked again when it matters."""
         asking = self.game.asking
-        if any(known.fresh and known.unseen for known in asking.known):
-            asking.known = tuple(replace(known, fresh=False) if known.unseen else known for known in asking.known)
+        if held := {known for known in asking.known if known.unseen and (known.fresh or known.at_least)}:
+            asking.known = tuple(
+                replace(known, fresh=False, at_least=only_added) if known in held else known for known in asking.known
+            )
 
     def doubt_permanents(self, hero: Player, sorts: tuple[Sort, ...] = EVERY_SORT, *, new_lands: int = 0) -> None:
         """Undeclared permanents of a hero's may have come or gone, so a count of such is asked again when it matters.

@@ -155,7 +155,7 @@ def move(
         if obj.zone != "gone" and obj.permanent and obj.owner != HORDE:
             game.zones.heroes_away += ((zone, obj.permanent.ids),)
             if "token" not in obj.words:
-                ctx.doubt_unseen_counts()
+                ctx.doubt_unseen_counts(only_added=obj.zone == "battlefield")
         elif obj.zone != "gone":
             piles[zone, place] += [obj.card] * obj.count
             if zone == "graveyard" and obj.permanent and not permanent:

@@ -84,10 +84,16 @@ class Known(Record, frozen=True):
     fresh: bool = False  # it was given this turn, and still holds
     unseen: bool = False  # as the question had it
     counted: Counted = Counted()  # likewise
+    at_least: bool = False  # it is no longer fresh, but cards have only been added since
 
     def still_answers(self, question: Question) -> bool:
         """Whether the question need not be asked again."""
         return self.text == question.text and self.fresh and not (self.unseen and self.declared != question.declared)
+
+    def is_least_for(self, question: Question) -> bool:
+        """Whether the true answer is this one or more."""
+        grown = self.at_least and (self.text, self.declared) == (question.text, question.declared)
+        return grown or self.still_answers(question)
 
 
 class RunOut(Record, frozen=True):

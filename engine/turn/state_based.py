@@ -162,10 +162,14 @@ def _counts_every_graveyard(card: Card) -> bool:
 
 
 def _outlives_any_answer(ctx: Context, permanent: Permanent) -> bool:
-    """Whether a hero's creature survives its harm by the cards that the bot can see, and grows with any others."""
+    """Whether a hero's creature survives its harm by the cards that the bot is sure of, and grows with any others."""
     if permanent.controller == HORDE:
         return False
     least, more = (layers.toughness_if(ctx, permanent, unseen) for unseen in (0, 1))
+    board, said = layers.board(ctx), ctx.game.asking.known
+    asked = (need.question for need in board.needs_about(permanent.ids))
+    if least < more and all(any(known.is_least_for(question) for known in said) for question in asked):
+        return permanent.damage < (board.rows[permanent].toughness or 0)
     return permanent.damage < least <= more
 
 

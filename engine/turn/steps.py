@@ -201,7 +201,7 @@ def _cleanup(ctx: Context, horde: bool) -> Step:
     game.zones.heroes_away = _may_yet_return(game)
     if game.zones.left_graveyard:
         game.zones.left_graveyard = ids.common(game.zones.left_graveyard, _awaited(game))
-    game.asking.known = tuple(replace(known, fresh=False) for known in game.asking.known)
+    game.asking.known = tuple(replace(known, fresh=False, at_least=False) for known in game.asking.known)
     game.asking.run_out = ()
     if not horde:
         game.asking.assumed_deaths = game.asking.counted_kinds = ()

@@ -71,6 +71,15 @@ def test_a_count_is_not_asked_for_a_creature_that_outlives_its_damage_anyway():
         assert all_mine(table, "Lich")
 
 
+def test_a_creature_that_has_outlived_its_harm_is_asked_about_again_only_if_its_count_may_have_fallen():
+    lich = creature("Lich", "2/2", "Lich gets +1/+1 for each creature card in your graveyard.")
+    digger = creature("Digger", "1/1", "When this creature dies, mill three cards.")
+    table = cast(cast(at_forty_life(), lich), digger)
+    assert len(questions(table.cast(sorcery("Smog", "All creatures get -2/-2 until end of turn.")), 1)) == 1
+    assert questions(table.cast(sorcery("Raise", "Return all creature cards from your graveyard to your hand.")), 0)
+    assert not table.declared
+
+
 def test_a_count_that_shrinks_a_damaged_creature_is_asked_for():
     table = cast(facing(ZOMBIE), creature("Miser", "6/6", "Miser gets -1/-1 for each card in your hand."))
     assert len(questions(table.cast(sorcery("Quake", "Quake deals 1 damage to each creature.")), 5)) == 1
