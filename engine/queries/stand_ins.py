@@ -62,7 +62,7 @@ def make(ctx: Context, frame: Frame, what: Filter, count: int, hero: Player, *, 
     words = plain.has | {"permanent" if zone == "battlefield" else "card"}
     if plain.either:  # "A red creature or an artifact creature" is a creature.
         words |= CARD_TYPES.intersection(*(option.has for option in plain.either))
-    if zone == "battlefield" and _takes_in_creatures(plain):
+    if zone == "battlefield" and (_takes_in_creatures(plain) or (count and _is_any_artifact(plain))):
         words |= {AND_CREATURES if plain.has.isdisjoint(CREATURE_TYPES) else "creature"}  # H5
     if not count and frame.you == hero and what.controller and zone == "battlefield" and not what.among:
         words |= {OWN_SIDE}
@@ -85,6 +85,11 @@ def _takes_in_creatures(what: Filter) -> bool:
     if what.has & CARD_TYPES or what.has & PLAIN_ARTIFACTS or "creature" in what.lacks:
         return False
     return not what.either or any("creature" in option.has or not option.has & CARD_TYPES for option in what.either)
+
+
+def _is_any_artifact(what: Filter) -> bool:
+    """Whether a description fits an artifact creature as well as other artifacts."""
+    return what.has & (CARD_TYPES | PLAIN_ARTIFACTS) == {"artifact"} and "creature" not in what.lacks
 
 
 def candidates(ctx: Context, frame: Frame, what: Filter, hero: Player) -> Ids:

@@ -437,12 +437,14 @@ def fire_unseen(
         triggers.fire(ctx, each, triggers.about(dead) if each == "died" else causes, sparing=sparing)
 
 
-def _minds_tokens(ctx: Context, events: tuple[TriggerEvent, ...], hero: Player) -> bool:
-    """Whether some trigger on these events treats this hero's tokens differently from their cards."""
+def _minds_tokens(ctx: Context, events: tuple[TriggerEvent, ...], obj: GameObject) -> bool:
+    """Whether some trigger on these events treats these permanents differently if they are tokens."""
+    hero = obj.controller
     if "died" in events:
         events += ("buried",)
     return any(
         (event == "buried" or (what and "token" in what.lacks and listeners.is_plain(what)))
+        and (not what or "creature" not in what.has - obj.words)
         and players.includes(ctx, each.frame, each.on.who, hero)
         and (not what or all(players.includes(ctx, each.frame, who, hero) for who in (what.controller, what.owner)))
         for event in events
@@ -456,7 +458,7 @@ def _ask_which_are_tokens(
 ) -> list[GameObject]:
     """Asks how many of the objects were tokens, if that is open and matters, and splits the stand-ins by the answer."""
     vague = [obj for obj in objects if obj.words.isdisjoint(("token", "card", "basic"))]
-    if not (vague := [obj for obj in vague if _minds_tokens(ctx, events, obj.controller)]):
+    if not (vague := [obj for obj in vague if _minds_tokens(ctx, events, obj)]):
         return list(objects)
     told = [obj for obj in objects if obj not in vague]
     heroes = dict.fromkeys(obj.controller for obj in vague)

@@ -90,3 +90,12 @@ def test_after_much_damage_to_each_creature_they_are_guessed_to_have_nothing_to_
     watcher = enchantment("Altar", "Whenever a player sacrifices a creature, you gain 1 life.")
     table = facing(martyr, watcher, rest=BLANKS).cast(sorcery("Blast", text))
     assert settle(table)[-1].default == likely
+
+
+@pytest.mark.parametrize(("creatures", "asked"), [(1, 3), (0, 2)])
+def test_an_undeclared_artifact_that_is_sacrificed_may_be_a_creature_that_dies(creatures, asked):
+    drain = enchantment("Drain", "Whenever a nontoken creature you control dies, each opponent loses 1 life.")
+    table = facing(rest=BLANKS).cast(drain)
+    before = len(table.game.zones.library)
+    assert len(settle(table.cast(sorcery("Scrap", "Sacrifice an artifact.")), "1", creatures)) == asked
+    assert before - len(table.game.zones.library) == creatures
