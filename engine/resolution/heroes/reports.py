@@ -62,7 +62,7 @@ _OF_ATTACKS: tuple[TriggerEvent, ...] = (
     "dealt damage",
     "unblocked",
 )  # An Attack action sets these off.
-_COUNTED_KINDS = CREATURE_TYPES | PLAIN_ARTIFACTS | {"artifact", "token"}
+_COUNTED_KINDS = PLAIN_ARTIFACTS | {"artifact", "token"}
 _NEVER = ("blocked", "blocked by")  # The Horde never blocks.
 
 
@@ -227,9 +227,18 @@ def next_land(ctx: Context, key: str, count: int, hero: Player) -> None:
         ctx.game.asking.later = (Report(key, count - 1, later_lands=True, hero=hero), *ctx.game.asking.later)
 
 
+def narrow_kinds(words: frozenset[str]) -> frozenset[str]:
+    """The creature types among these words, and what a permanent is "with", such as defender."""
+    return frozenset(word for word in words if word in CREATURE_TYPES or word.startswith("with "))
+
+
 def note_counted(ctx: Context, noticing: Sequence[Listener], count: int) -> None:
     """Remembers the triggers on one kind of permanent that an order has set off, in case a hero reports it too (H4)."""
-    by_kind = (each for each in noticing if isinstance(each.on.what, Filter) and each.on.what.has & _COUNTED_KINDS)
+    by_kind = (
+        each
+        for each in noticing
+        if isinstance(what := each.on.what, Filter) and (what.has & _COUNTED_KINDS or narrow_kinds(what.has))
+    )
     found = {(watcher.key, each.frame.you) for each in by_kind if (watcher := _watcher(ctx, each))}
     _keep_counted(ctx, _counted(ctx) + Counter(dict.fromkeys(found, count)))
 

@@ -20,7 +20,6 @@ from engine.model.cards import PLAIN_ARTIFACTS
 from engine.model.ids import Ids
 from engine.model.orders import Order
 from engine.model.players import HORDE, TEAM
-from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.queries import card_counts, players, select, stand_ins
 from engine.resolution import listeners
 from engine.resolution.heroes import reports
@@ -197,8 +196,10 @@ def _sparing_targets(ctx: Context, picked: Ids, candidates: Ids) -> Ids:
 
 
 def _kind_of(stand_in: GameObject, event: TriggerEvent) -> GameObject:
-    """The stand-in with only the words that need no report. For a death these take in its creature type (H5)."""
-    words = stand_in.words & (_KINDS | CREATURE_TYPES if event in _DEATHS else _KINDS)
+    """The stand-in with only the words that need no report. For a death these take in what the order named (H5)."""
+    words = stand_in.words & _KINDS
+    if event in _DEATHS:
+        words |= reports.narrow_kinds(stand_in.words)
     if event == "sacrificed" and (usual := stand_in.words & PLAIN_ARTIFACTS):  # An undeclared one is a token (H5).
         words |= usual | {"artifact", "token"}
     if event == "entered":

@@ -493,3 +493,12 @@ def test_a_token_for_having_none_comes_before_another_trigger_makes_one(lack):
     table = flipping(rest=BLANKS).cast(enchantment("Nest", f"At the beginning of each upkeep, {pest}"))
     next_turn(table.cast(relic(f"At the beginning of each upkeep, if {lack}, {pest}")))
     assert sum(each.count for each in all_mine(table, "Pest")) == 3
+
+
+def test_an_order_that_names_a_keyword_counts_that_death_once():
+    mason = enchantment("Mason", "Whenever a creature you control with defender dies, you gain 1 life.")
+    table = at_forty_life().cast(mason)
+    settle(table.cast(sorcery("Topple", "Sacrifice a creature with defender.")))
+    assert table.life == 41
+    assert "Is this the same one?" in questions(table.do(do.Report("creature with defender died")))[0]
+    assert table.life == 41
