@@ -159,8 +159,8 @@ def _replaces_its_token(ability: Ability, _: Abilities) -> Abilities | None:
     match ability:
         case a.Triggered(
             effects=(a.Create(a.Token() as token, who="you"),),
-            condition=a.Compare(a.Count(a.Filter(controller="you", zone="battlefield") as kind) as count, "=", 0),
-        ):
+            condition=a.Compare(a.Count(kind) as count, "=", 0) | a.Not(a.Compare(a.Count(kind) as count, ">=", 1)),
+        ) if (kind.controller, kind.zone) == ("you", "battlefield"):
             keywords = {f"with {each.name}" for each in token.abilities if isinstance(each, a.Keyword)}
             if kind.has & {*token.type_line.partition("—")[2].split(), *keywords}:
                 return (replace(ability, condition=a.Compare(replace(count, taken_as_declared=True), "=", 0)),)

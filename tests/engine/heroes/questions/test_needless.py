@@ -306,3 +306,10 @@ def test_a_card_above_a_counted_limit_is_not_taken_for_the_one_that_was_returned
     table = cast(at_forty_life(), sorcery("Rise", f"You gain 2 life. {text}"))
     cast(cast(table, creature("Wurm", "6/6", value=6)), creature("Elf", "1/1", value=2), "Yes")
     assert (mine(table, "Wurm").tapped, mine(table, "Elf").tapped) == (False, True)
+
+
+def test_a_card_that_replaces_a_token_that_you_dont_control_asks_nothing_either():
+    text = "At the beginning of your end step, if you don't control a Pest, create a 1/1 black Pest creature token."
+    table = flipping(rest=BLANKS).cast(relic(text)).next()
+    assert not questions(table)
+    assert sizes_of(table, "Pest") == [(1, 1)]
