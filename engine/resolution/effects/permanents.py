@@ -130,7 +130,7 @@ def modify(ctx: Context, frame: Frame, effect: a.Modify) -> None:
             duration = Duration(effect.until, frame.you == HORDE)
             words = english.sentence(change, obj.count != 1) + english.while_counter(effect.while_counter)
             task = partial(ChangeTask, change=words, duration=duration)
-            if harm.negative(change.toughness):
+            if harm.negative(change.toughness) or change.base_toughness == 0:
                 deadly.append(orders.prepared(ctx, obj, task))
                 if isinstance(change.toughness, int) and -change.toughness >= wipes.LIKELY_LETHAL:
                     wipes.note(ctx, [obj])

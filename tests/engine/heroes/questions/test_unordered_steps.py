@@ -69,3 +69,9 @@ def test_a_named_land_is_added_unasked_unless_it_may_have_been_counted():
     assert dealt(table, "Avatar", 0) == 6
     assert offered(table.cast(sorcery("Spell", FETCH))) == [7]
     assert offered(table.cast(card("Forest", "Basic Land — Forest")))
+
+
+def test_a_base_toughness_of_zero_asks_how_many_undeclared_creatures_died():
+    mourner = enchantment("Wake", "Whenever a creature you control dies, you gain 1 life.")
+    spell = sorcery("Spell", "Until end of turn, creatures you control have base power and toughness 0/0.")
+    assert cast(at_forty_life().cast(mourner), spell, 2).life == 42
