@@ -17,16 +17,17 @@ from engine.model import ids
 from engine.model.cards import BARE_LAND, CARD_TYPES, HEROES_OWN, PLAIN_ARTIFACTS, TAKEN_CREATURE, Card, token_card
 from engine.model.orders import TokensTask
 from engine.model.players import HORDE, TEAM, Player
-from engine.queries import amounts, players, rule_effects, select, stand_ins
+from engine.queries import amounts, layers, players, rule_effects, select, stand_ins
 from engine.resolution import copies, entering, triggers
 from engine.resolution.effects.registry import does
 from engine.resolution.heroes import orders, reports, which
 from engine.state.objects import UNSEEN, AppliedChange, GameObject, Permanent
-from engine.state.questions import Question
+from engine.state.questions import Known, Question
 from engine.state.stack import Frame
 from engine.state.zones import ExileLink
 
 _DECLARED_FOR_HEROES = frozenset({"creature", "Role", "Vehicle"})  # They keep their other tokens themselves.
+_OWN_ARTIFACTS = a.Count(a.Filter(frozenset({"artifact"}), controller="you"))
 MOST_ADOPTED = 8  # More would be too many questions.
 MOST_ADDED = 20  # copies of one rule that adds tokens
 
@@ -107,6 +108,22 @@ def _tokens_task(card: Card, count: int, tapped: bool) -> TokensTask:
     size = "" if card.power is None else f"{card.power}/{card.toughness}"
     is_usual = card.name in PLAIN_ARTIFACTS and not size and "\n" not in card.text
     return TokensTask(card.name, count, size, card.colors, "" if is_usual else card.text, tapped)
+
+
+def _expect_artifacts(ctx: Context, hero: Player, new: int) -> None:
+    """Adds ordered tokens to the number that is offered when a size counts the hero's artifacts.
+
+    The hero is still asked, since they may have spent them.
+    """
+    needs = layers.board(ctx).needs
+    if not needs:
+        return
+    with ctx.peeking() as peek:
+        amounts.value(ctx, Frame((), GameObject(UNSEEN, controller=hero)), _OWN_ARTIFACTS)
+    asked, asking = {question.text for question in peek.questions}, ctx.game.asking
+    if question := next((need.question for need in needs if need.question.text in asked), None):
+        likely = Known(question.text, ctx.last_answer(question) + new, question.declared, counted=question.counted)
+        asking.known = (*(known for known in asking.known if known.text != question.text), likely)
 
 
 class _Batch(NamedTuple):
@@ -214,6 +231,8 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
                     made += make(ctx, card, total // max(len(aims), 1), each, changed)
             else:
                 ctx.order(player, _tokens_task(card, total, effect.tapped))
+                if "artifact" in card.words and player != TEAM:
+                    _expect_artifacts(ctx, player, total)
                 reports.tokens_entered(ctx, card, total, player)
                 made.append(
                     GameObject(UNSEEN, total, controller=player, words=card.words, noun=f"the new {card.name} tokens")

@@ -193,3 +193,9 @@ def test_a_hero_is_offered_their_legends_last_to_make_a_token_copy_of():
     table = cast(cast(facing(), card("Queen", "Legendary Creature", "2/2")), KIN)
     twin = sorcery("Twin", "Create a token that's a copy of target creature you control.")
     assert offered(table, twin)[:2] == ["Kin", "Queen"]
+
+
+def test_ordered_treasures_are_in_the_offered_count_of_artifacts():
+    table = cast(facing(), creature("Smith", "2/2", "Haste\nSmith gets +1/+0 for each artifact you control."))
+    cast(cast(table, sorcery("Loot", "Create three Treasure tokens.")), sorcery("Tip", "Create a Clue token."))
+    assert [question.default for question in settle(table.do(say.attack("Smith")))] == [4]

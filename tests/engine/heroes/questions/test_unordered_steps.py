@@ -46,7 +46,7 @@ def test_a_land_that_a_hero_sacrifices_for_a_spell_is_seen_to_reach_the_graveyar
         ("Forests", FETCH, [5]),
         ("lands", "You may put a land card from your hand onto the battlefield.", [5]),
         ("lands", "Return a land you control to its owner's hand.", [5]),
-        ("artifacts", "Create a Treasure token.", [5]),
+        ("artifacts", "Create a Treasure token.", [6]),
         ("creatures", "Each player sacrifices a creature.", [5]),
         ("creatures", "Spell deals 2 damage to each creature without vigilance.", [5]),
         ("creatures", FETCH, []),
