@@ -559,6 +559,7 @@ class Counters(Node, frozen=True):
     remove: bool = False
     by_rule: bool = False  # The rules of the game put them there, as with a Saga's, and not an effect.
     divided: bool = False  # `what` is chosen again for each counter, or if it is no Target for each share
+    by_horde: bool = False  # The Horde puts them there, though the card is a hero's.
 
 
 class MatchCounters(Node, frozen=True):

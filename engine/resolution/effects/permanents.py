@@ -219,16 +219,17 @@ def put_counters(ctx: Context, frame: Frame, effect: a.Counters) -> None:
     done = 0
     deadly: list[which.Told] = []
     is_effect = not (effect.by_rule or frame.after_cost)  # A cost is none.
+    by = HORDE if effect.by_horde else frame.you
     for obj, count in counts:
         if obj.card == UNSEEN and not effect.remove:
-            count = counters.increased(ctx, obj, effect.kind, count, frame.you, effect=is_effect)
+            count = counters.increased(ctx, obj, effect.kind, count, by, effect=is_effect)
         if obj.card != UNSEEN and effect.remove:
             done += counters.remove(ctx, [obj], effect.kind, count, frame.you)
         elif obj.card != UNSEEN:
-            done += counters.put(ctx, [obj], effect.kind, count, frame.you, effect=is_effect)
+            done += counters.put(ctx, [obj], effect.kind, count, by, effect=is_effect)
         elif count:
             if not effect.remove:
-                reports.counters_put(ctx, obj, effect.kind, count, frame.you)
+                reports.counters_put(ctx, obj, effect.kind, count, by)
                 awaited.put_counters(ctx, obj, effect.what, effect.kind, count)
             task = partial(CountersTask, kind=effect.kind, count=count, remove=effect.remove)
             if effect.kind == "-1/-1" and not effect.remove:

@@ -227,3 +227,11 @@ def test_counters_on_each_creature_of_a_type_miss_a_card_of_another_that_is_name
     table = cast(with_a_card_still_to_name(), sorcery("Rally", "Put a +1/+1 counter on each Human you control."))
     assert counters_of(cast(table, BEAR), "Bear") == {}
     assert counters_of(cast(table, SQUIRE, "Yes"), "Squire") == {"+1/+1": 1}
+
+
+def test_counters_that_the_horde_takes_from_a_heros_offer_are_not_put_by_the_hero():
+    patron = relic("Whenever you put one or more counters on a creature you don't control, you gain 1 life.")
+    offer = sorcery("Offer", "Each opponent may put a +1/+1 counter on each creature they control.")
+    table = cast(cast(at_forty_life(BEAR), patron), offer)
+    assert table.game.zones.battlefield[0].counters == (("+1/+1", 1),)
+    assert table.life == 40

@@ -161,7 +161,8 @@ def _another_may(who: str, effects: Effects, words: str) -> Effects | None:
     if not words.startswith(("tap ", "untap ", "put ")) or contains(effects, Move):
         return None
     if who == "each opponent":
-        return (ForEach("opponents", (by_side(None, May(effects, THEY, text=words)),)),)
+        theirs = tuple(replace(each, by_horde=True) if isinstance(each, Counters) else each for each in effects)
+        return (ForEach("opponents", (by_side(None, May(theirs, THEY, text=words)),)),)
     hordes = Instruct("you", f"roll for the Horde, which may {words}, and enter what it does", is_notice=True)
     return (by_side(None, If(Fact("your turn"), (May(effects, "heroes", helpful=False, text=words),), (hordes,))),)
 
