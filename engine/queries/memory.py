@@ -1,5 +1,6 @@
 """Looks back at what has happened this turn, for cards that ask: "if a Zombie died this turn"."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import takewhile
 
@@ -9,6 +10,7 @@ from engine.core import groups
 from engine.core.context import Context
 from engine.model import ids
 from engine.model.abilities import Filter, On, Ref, ThisTurn
+from engine.model.cards import CARD_TYPES
 from engine.model.players import HORDE, Player
 from engine.queries import players, select
 from engine.state.objects import UNSEEN, GameObject, PastEvent
@@ -27,10 +29,8 @@ def count(ctx: Context, frame: Frame, amount: ThisTurn) -> int:
     They are not asked about the tokens that they made in the Horde's turn, which seldom come but from a named card.
     """
     known = seen(ctx, frame, amount)
-    if amount.on.event == "cast" and frame.you != HORDE:  # A hero who declares such a card names their spells.
-        if not ctx.peek:
-            note_doubt(ctx)
-        return known
+    if amount.on.event == "cast" and frame.you != HORDE:
+        return _count_spells(ctx, frame, amount, known)
     if not _may_be_unseen(ctx, frame, amount.on):
         return known
     what = amount.on.what
@@ -39,6 +39,45 @@ def count(ctx: Context, frame: Frame, amount: ThisTurn) -> int:
         return ctx.ask(Question(f"What is the number of {amount.said} this turn?", known, declared=known))
     note_doubt(ctx)
     return known
+
+
+def note_reported_spells(ctx: Context, kind: Ref | Filter | None, number: int, hero: Player, key: str) -> None:
+    """Remembers a report of spells. It may be one of several about the same spells, so it adds to no count."""
+    has = kind.has.union(*(each.has for each in kind.either[:1])) if isinstance(kind, Filter) else frozenset()
+    spells = GameObject(UNSEEN, number, "stack", hero, words=has | {"spell"})
+    ctx.game.turn.past += (PastEvent("reported", spells, number, players=(hero,), label=key),)
+
+
+def _reported_spells(ctx: Context, frame: Frame, on: On) -> dict[Player, Counter[str]]:
+    """For each hero, how many such spells each report's key has had. One whose spells could be such has at least 0."""
+    found: dict[Player, Counter[str]] = {}
+    for past, _ in _events(ctx, frame, On("reported", who=on.who)):
+        if past.obj and "spell" in past.obj.words:
+            fits = _times(ctx, frame, on.what, past)
+            if fits or past.obj.words.isdisjoint(CARD_TYPES):
+                found.setdefault(past.obj.controller, Counter())[past.label] += fits
+    return found
+
+
+def _count_spells(ctx: Context, frame: Frame, amount: ThisTurn, known: int) -> int:
+    """A hero's card goes by the spells that were named, and asks only if a reported one could count too."""
+    reported = _reported_spells(ctx, frame, amount.on)
+    if not reported:
+        if not ctx.peek:
+            note_doubt(ctx)
+        return known
+    named = sum(times for past, times in _events(ctx, frame, amount.on) if past.obj and past.obj.card != UNSEEN)
+    likely = max(known, named + sum(max(each.values()) for each in reported.values()))
+    return ctx.ask(Question(f"What is the number of {amount.said} this turn?", likely, declared=known))
+
+
+def spells_before(ctx: Context, frame: Frame) -> int:
+    """Storm's count. A hero is asked if more spells of some kind were reported than plain ones, which alone count."""
+    reported = _reported_spells(ctx, frame, On("cast")) if frame.you != HORDE else {}
+    if more := sum(max(each.values()) - each["cast"] for each in reported.values()):
+        return ctx.ask(Question("How many spells were cast before it this turn?", frame.that_many + more))
+    note_doubt(ctx)
+    return frame.that_many
 
 
 def count_before(ctx: Context, frame: Frame, on: On, spell: GameObject | None, caster: Player) -> int:

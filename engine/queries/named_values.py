@@ -36,8 +36,7 @@ def work_out(ctx: Context, frame: Frame, amount: Value) -> int:
         case "that many":
             return frame.that_many
         case "spells cast before":
-            memory.note_doubt(ctx)
-            return frame.that_many
+            return memory.spells_before(ctx, frame)
         case "this way":
             return frame.this_way
         case "horde's this way":

@@ -206,6 +206,9 @@ def report(ctx: Context, text: str, count: int, hero: Player) -> None:
         _recount(ctx, exact[0].listener.on.event, hero)
     if not (count := _not_yet_counted(ctx, exact, count)):
         return
+    if exact[0].listener.on.event == "cast":
+        whose = (each.listener.frame.you for each in exact if listeners.is_personal(each.listener))
+        memory.note_reported_spells(ctx, exact[0].listener.on.what, count, next(whose, hero), exact[0].key)
     for watcher in exact:
         if _may_be_attached(ctx, watcher.listener):
             groups.attach(ctx.game, [watcher.listener.frame.source], None)
@@ -363,6 +366,7 @@ def _spells_cast(ctx: Context, spells: GameObject, found: list[ReportedTrigger])
     """Sets off the triggers on any spell. One on a kind of spell has a report of its own (H5)."""
     any_spell = [each.listener for each in found if each.key == "cast"]
     of_a_kind = [each.listener for each in found if each.key != "cast" and each.listener.on.event == "cast"]
+    memory.note_reported_spells(ctx, None, spells.count, spells.controller, "cast")
     words = spells.words
     for each in any_spell:
         words |= _type_for_a_doubler(ctx, words, each) if each.frame.you == spells.controller else set()

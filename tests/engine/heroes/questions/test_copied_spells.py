@@ -4,7 +4,7 @@ import pytest
 
 from engine import actions as do
 from engine import view
-from tests.engine.heroes.helpers import cast, facing, play, settled, sizes, told
+from tests.engine.heroes.helpers import cast, facing, play, settle, settled, sizes, told
 from tests.engine.table import creature, enchantment, sorcery
 
 ECHO = enchantment("Echo", "Whenever you cast an instant or sorcery spell, copy it.")
@@ -56,3 +56,22 @@ def test_a_discard_is_paid_for_a_spell_that_is_countered():
 def test_the_copy_of_a_spell_that_was_never_named_is_noticed(kind, size):
     table = cast(cast(facing(), SIRE), sorcery("Fork", "Copy target instant or sorcery spell."), kind)
     assert sizes(table)["Sire"] == (size, size)
+
+
+def having_reported_two_instants():
+    table = cast(facing(), enchantment("Tithe", "Whenever you cast an instant or sorcery spell, you gain 1 life."))
+    cast(table, enchantment("Toll", "Whenever you cast a noncreature spell, you gain 1 life."))
+    for watch in view.watches(table.game):
+        play(table, do.Report(watch.key, 2))
+    return table
+
+
+def test_reported_spells_are_offered_once_in_a_count_of_the_turns_spells():
+    text = "When this creature enters, you gain 1 life for each instant and sorcery spell you've cast this turn."
+    asked = settle(having_reported_two_instants().cast(creature("Dancer", "1/1", text)))
+    assert [each.default for each in asked] == [2]
+
+
+def test_reported_spells_are_offered_once_in_a_storm_count():
+    asked = settle(having_reported_two_instants().cast(sorcery("Gale", "You gain 1 life.\nStorm")))
+    assert [each.default for each in asked] == [4]
