@@ -213,6 +213,8 @@ def put_counters(ctx: Context, frame: Frame, effect: a.Counters) -> None:
     elif _about_each(effect.what, effect.count):
         counted = _without_unseen_groups(ctx, frame, objects)
         counts = [(obj, amounts.value(ctx, own, effect.count)) for obj, own in _in_turn(frame, counted)]
+        for obj in (obj for obj in objects if obj.card == UNSEEN and obj not in counted):
+            missed.keep(ctx, frame, obj, effect.what, by_hand=True)
     else:
         count = amounts.value(ctx, frame, effect.count) if objects else 0
         counts = [(obj, count) for obj in objects]
@@ -228,7 +230,10 @@ def put_counters(ctx: Context, frame: Frame, effect: a.Counters) -> None:
         elif obj.card != UNSEEN:
             done += counters.put(ctx, [obj], effect.kind, count, by, effect=is_effect)
         elif count:
-            if not effect.remove:
+            if effect.remove:
+                missed.lose_track_of_counters(ctx.game)
+            else:
+                missed.keep(ctx, frame, obj, effect.what, counters=((effect.kind, count * obj.times),))
                 reports.counters_put(ctx, obj, effect.kind, count, by)
                 awaited.put_counters(ctx, obj, effect.what, effect.kind, count)
             task = partial(CountersTask, kind=effect.kind, count=count, remove=effect.remove)
@@ -255,6 +260,7 @@ def proliferate(ctx: Context, frame: Frame, effect: a.Proliferate) -> None:
     for name in ("energy", "experience"):
         if amounts.value(ctx, frame, a.PlayerStatus(name)):
             status.set_player_status(ctx, frame, a.SetPlayerStatus(name))
+    missed.lose_track_of_counters(ctx.game)
     ctx.order(TEAM if horde else frame.you, ProliferateTask(horde))
     triggers.acted(ctx, frame, "proliferate")
 

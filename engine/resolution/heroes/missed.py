@@ -18,6 +18,7 @@ from engine.model.ids import Ids
 from engine.model.players import TEAM
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.queries import layers, select
+from engine.state.game_state import GameState
 from engine.state.objects import UNSEEN, AppliedChange, GameObject, Mark, Permanent, UnseenChange
 from engine.state.questions import Question
 from engine.state.stack import Frame
@@ -40,12 +41,14 @@ def keep(
     *,
     damage: int = 0,
     shields: int = 0,
+    counters: tuple[tuple[str, int], ...] = (),
     by_hand: bool = False,
 ) -> None:
-    """Notes a change, damage or regeneration. If its words don't say which creatures it reached, that will be asked."""
+    """Notes a change, damage, regeneration or counters. Whom it reached is asked later, if its words don't say."""
     if applied.until not in ("turn", "next turn") or stand_in.zone != "battlefield" or "card" in stand_in.words:
         return
     missed = UnseenChange(stand_in.controller, stand_in.words & _KINDS, frozenset(), applied, damage, shields)
+    missed = replace(missed, counters=counters)
     parts = what.parts if isinstance(what, a.Both) else (what,)
     kinds = (select.spelt_out(ctx, frame, each.filter) for each in parts if isinstance(each, a.All))
     if kind := next((each for each in kinds if each.has <= stand_in.words), None):
@@ -57,6 +60,17 @@ def keep(
     else:
         missed = replace(missed, source=ctx.acting.name, most=0 if stand_in.any_number else stand_in.count)
     ctx.game.unseen_changes += (replace(missed, by_hand=frame.text) if by_hand else missed,)
+
+
+def lose_track_of_counters(game: GameState) -> None:
+    """Notes that the counters which were kept may no longer be all that a creature has, or be on it at all."""
+    forever = AppliedChange(a.Change(), "forever")
+    notes = (
+        UnseenChange(each.hero, each.has, each.lacks, forever, any_of=each.any_of, may_have_counters=True)
+        for each in game.unseen_changes
+        if each.counters
+    )
+    game.unseen_changes += tuple(note for note in dict.fromkeys(notes) if note not in game.unseen_changes)
 
 
 def _goes_by_words(frame: Frame, kind: a.Filter) -> bool:
@@ -81,6 +95,10 @@ def catch_up(ctx: Context, obj: GameObject) -> None:
             name = select.name(ctx, obj)
             ctx.emit(
                 LeftByHand(f"It has missed this. Correct it, or undo and give its size: {missed.by_hand}", source=name)
+            )
+        if missed.may_have_counters and "plain" not in obj.words and _may_reach(missed, obj):
+            ctx.remark(
+                f"{select.name(ctx, obj)} may have got counters while undeclared. If so, undo and give its size."
             )
         if not missed.source and not missed.damage and _may_reach(missed, obj):
             _give(ctx, groups.serials([obj]), _part_for(missed, obj))
@@ -108,24 +126,31 @@ def _may_reach(missed: UnseenChange, obj: GameObject) -> bool:
 
 
 def _part_for(missed: UnseenChange, obj: GameObject) -> UnseenChange:
-    """A creature that its hero has just described by its size needs only the abilities that it gained."""
+    """A creature that its hero has just described by its size needs only the abilities that it gained.
+
+    It keeps the counters that all such creatures got, since those go on before its size is settled.
+    """
     if "plain" not in obj.words:
         return missed
+    missed = replace(missed, counters=()) if missed.source else missed
     return replace(missed, applied=replace(missed.applied, change=a.Change(gains=missed.applied.change.gains)))
 
 
 def _how_many(ctx: Context, missed: UnseenChange, obj: GameObject) -> int:
     """How many of these creatures the effect reached. It is asked only if that can change the combat."""
-    change = _part_for(missed, obj).applied.change
+    part = _part_for(missed, obj)
+    change = part.applied.change
     names = (getattr(each, "name", "") for each in change.gains)
     gains = any(name not in _NOT_WORTH_ASKING and f"with {name}" not in obj.words for name in names)
     left = missed.most - select.total(select.on_battlefield(ctx, missed.reached)) if missed.most else obj.count
     most = min(left, obj.count)
-    if most <= 0 or not (gains or missed.damage or missed.shields or not change.only_gains):
+    if most <= 0 or not (gains or missed.damage or missed.shields or part.counters or not change.only_gains):
         return 0
-    likely = 0 if missed.reached or harm.negative(change.toughness) else most
+    harms = harm.negative(change.toughness) or any(harm.bad_counter(kind) for kind, _ in part.counters)
+    likely = 0 if missed.reached or harms else most
     name = f"the {select.name(ctx, obj)}" if "plain" in obj.words else select.name(ctx, obj)
     got = f"{missed.damage:,} damage" if missed.damage else "regeneration" if missed.shields else english.change(change)
+    got = got or " and ".join(english.counted(count, f"{kind} counter") for kind, count in part.counters)
     if obj.count == 1:
         return int(bool(ctx.ask(Question(f"Did {name} get {got} from {missed.source}?", likely, kind="yes/no"))))
     return min(most, ctx.ask(Question(f"How many of {name} creatures got {got} from {missed.source}?", likely)))
@@ -145,6 +170,8 @@ def _wound(ctx: Context, obj: GameObject, missed: UnseenChange) -> None:
 def _give(ctx: Context, serials: Ids, missed: UnseenChange) -> None:
     if missed.applied.change != a.Change():
         groups.edit(ctx.game, serials, partial(groups.with_change, applied=missed.applied))
+    for kind, count in missed.counters:
+        groups.edit(ctx.game, serials, partial(groups.with_counters, kind=kind, count=count))
     if missed.damage:
         groups.edit(ctx.game, serials, lambda each: replace(each, damage=each.damage + missed.damage))
     if missed.shields:

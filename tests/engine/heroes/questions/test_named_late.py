@@ -118,3 +118,25 @@ def test_a_blocker_given_by_size_regenerates_with_the_rest():
 def test_an_attack_that_is_given_as_a_number_is_reminded_of_gained_lifelink():
     table = cast(at_forty_life(), VAULT).do(do.DamageHorde(3, "attack"))
     assert any(isinstance(event, events.Remark) and "lifelink" in event.text for event in table.events)
+
+
+BOON = sorcery("Boon", "Put a +1/+1 counter on each creature you control.")
+
+
+def test_a_creature_that_is_named_later_has_the_counters_that_each_creature_got():
+    text = "Whenever a creature you control with a +1/+1 counter on it attacks, you gain 1 life."
+    table = cast(cast(at_forty_life(), enchantment("Ink", text)), BOON)
+    assert milled_by(table, "Bear; 4/4") == 3 + 4 and table.game.team.life == 42
+
+
+def test_a_card_that_is_named_later_is_asked_about_a_counter_on_an_undeclared_target():
+    table = cast(at_forty_life(), sorcery("Gift", "Put two +1/+1 counters on target creature you control."))
+    assert milled_by(table, "4/4") == 4
+    assert milled_by(table, "Bear; Wurm", 1) == 4 + 6
+
+
+def test_a_card_that_is_named_in_a_later_turn_draws_a_remark_about_counters():
+    table = cast(at_forty_life(), BOON)
+    next_turn(table)
+    assert milled_by(table, "Bear") == 2
+    assert any("Bear may have got counters" in each.text for each in table.happened(events.Remark))
