@@ -189,30 +189,28 @@ def report(ctx: Context, text: str, count: int, hero: Player) -> None:
         waiting = ", ".join(sorted({watcher.label for watcher in found}))
         hint = f" They watch for: {waiting}." if waiting else ""
         raise Illegal(f"No card in the game watches for that.{hint}")
-    exact = _of_one_hero(exact, hero)
+    owner = _whose_doing(ctx, exact, hero)
+    exact = _of_one_hero(exact, owner)
     if exact[0].label.endswith(LEFT_THE_GRAVEYARD):  # Each copy of the card waits for this, and not all may have left.
         copies = [each.listener for each in exact for _ in range(each.listener.frame.times)]
         for one in copies[:count]:
             effects.run_now(ctx, replace(one.frame, effects=one.ability.effects, times=1))
         return
     if landfall.is_landfall(exact[0].listener):
-        whose = (each.listener.frame.you for each in exact if listeners.is_personal(each.listener))
-        owner = next(whose, hero)
         count = landfall.newly_reported(ctx, count, owner)
         if landfall.come_singly(ctx, [each.listener for each in exact], count):
             next_land(ctx, exact[0].key, count, owner)
             return
     else:
-        _recount(ctx, exact[0].listener.on.event, hero)
+        _recount(ctx, exact[0].listener.on.event, owner)
     if not (count := _not_yet_counted(ctx, exact, count)):
         return
     if exact[0].listener.on.event == "cast":
-        whose = (each.listener.frame.you for each in exact if listeners.is_personal(each.listener))
-        memory.note_reported_spells(ctx, exact[0].listener.on.what, count, next(whose, hero), exact[0].key)
+        memory.note_reported_spells(ctx, exact[0].listener.on.what, count, owner, exact[0].key)
     for watcher in exact:
         if _may_be_attached(ctx, watcher.listener):
             groups.attach(ctx.game, [watcher.listener.frame.source], None)
-        set_off(ctx, watcher, count, hero)
+        set_off(ctx, watcher, count, owner)
 
 
 def _recount(ctx: Context, event: TriggerEvent, hero: Player) -> None:
@@ -276,19 +274,30 @@ def _may_be_attached(ctx: Context, listener: Listener) -> bool:
     return what == Ref("attached") and frame.you != HORDE and not select.bound(ctx, frame, Ref("attached"))
 
 
-def _of_one_hero(found: list[ReportedTrigger], hero: Player) -> list[ReportedTrigger]:
-    """A report is of one hero's doing: the speaker's, or else that of the only hero whose cards watch for their own."""
-    personal = [
-        each
-        for each in found
-        if listeners.is_personal(each.listener) or (each.listener.on.what == SELF and each.listener.frame.you != HORDE)
-    ]
-    heroes = {each.listener.frame.you for each in personal}
-    if len(heroes) < 2:
-        return found
-    if hero not in heroes:
+def _watches_own(watcher: ReportedTrigger) -> bool:
+    """Whether it waits only for its own hero's cards or deeds."""
+    listener = watcher.listener
+    return listeners.is_personal(listener) or (listener.on.what == SELF and listener.frame.you != HORDE)
+
+
+def _whose_doing(ctx: Context, found: list[ReportedTrigger], speaker: Player) -> Player:
+    """A report is of one hero's doing: the speaker's, or else that of the only hero whose cards watch for their own.
+
+    That is asked if another card watches for anyone's, since the speaker then has a reason to report theirs too.
+    """
+    heroes = {each.listener.frame.you for each in found if _watches_own(each)}
+    if not heroes or speaker in heroes:
+        return speaker
+    if len(heroes) > 1:
         raise Illegal("Several heroes' cards watch for that. Say whose it was.")
-    return [each for each in found if each not in personal or each.listener.frame.you == hero]
+    (other,) = heroes
+    question = Question(f"“{found[0].label}”: was it the hero in seat {other}'s?", 0, kind="yes/no")
+    return other if all(map(_watches_own, found)) or ctx.ask(question) else speaker
+
+
+def _of_one_hero(found: list[ReportedTrigger], hero: Player) -> list[ReportedTrigger]:
+    """The triggers that see what this hero does."""
+    return [each for each in found if not _watches_own(each) or each.listener.frame.you == hero]
 
 
 def _amount(ctx: Context, waiting: list[Listener]) -> int:

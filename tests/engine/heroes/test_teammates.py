@@ -341,3 +341,11 @@ def test_life_for_any_number_of_target_players_goes_to_every_hero_unless_some_ar
     life = table.life
     cast(table, sorcery("Feast", "Any number of target players each gain 6 life."), target=typed)
     assert table.life == life + gained
+
+
+@pytest.mark.parametrize(("speaker", "answers", "gained"), [(1, [0], 1), (1, [1], 11), (2, [], 11)])
+def test_a_report_that_a_card_wants_from_anyone_is_not_taken_for_a_teammates(speaker, answers, gained):
+    table = facing_three_zombies().cast(enchantment("Wake", "Whenever an Elf dies, you gain 1 life."))
+    life = table.cast(enchantment("Vigil", "Whenever an Elf you control dies, you gain 10 life."), hero=2).life
+    asked = questions(table.do(do.Report("Elf died", hero=speaker)), *answers)
+    assert (len(asked), table.life - life) == (len(answers), gained)
