@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TypeGuard
+
 from engine.core import groups
 from engine.model.abilities import (
     IT,
@@ -12,6 +14,8 @@ from engine.model.abilities import (
     Counters,
     Create,
     Damage,
+    Effect,
+    Fact,
     If,
     Move,
     Not,
@@ -67,11 +71,16 @@ def _adds_tokens(frame: Frame) -> bool:
     if frame.you == HORDE:
         return False
     attackers = (isinstance(node, Create) and node.attacking for node in walk(frame.effects))
+    steps = (step for each in frame.effects for step in (each.then if _is_for_declining(each) else (each,)))
     fixed = (
-        isinstance(each, Create) and isinstance(each.token, Token) and isinstance(each.count, int)
-        for each in frame.effects
+        isinstance(each, Create) and isinstance(each.token, Token) and isinstance(each.count, int) for each in steps
     )
     return any(attackers) or any(fixed)
+
+
+def _is_for_declining(effect: Effect) -> TypeGuard[If]:
+    """Whether it is what a hero gets "if you don't", as fabricate's tokens are."""
+    return isinstance(effect, If) and effect.condition == Not(Fact("did"))
 
 
 def _copies_others(frame: Frame) -> bool:
