@@ -199,7 +199,7 @@ def _kind_of(stand_in: GameObject, event: TriggerEvent) -> GameObject:
     """The stand-in with only the words that need no report. For a death these take in what the order named (H5)."""
     words = stand_in.words & _KINDS
     if event in _DEATHS:
-        words |= reports.narrow_kinds(stand_in.words)
+        words |= reports.narrow_kinds(stand_in.words) | (stand_in.words & {"token"})
     if event == "sacrificed" and (usual := stand_in.words & PLAIN_ARTIFACTS):  # An undeclared one is a token (H5).
         words |= usual | {"artifact", "token"}
     if event == "entered":
