@@ -10,20 +10,38 @@ from engine.core import groups
 from engine.core.context import Context
 from engine.events import LeftByHand
 from engine.model import ids
-from engine.model.abilities import IT, SELF, THAT, All, Counters, Filter, ForEach, Modify, Tap, Triggered, Value, walk
+from engine.model.abilities import (
+    IT,
+    SELF,
+    THAT,
+    All,
+    Count,
+    Counters,
+    Create,
+    Effect,
+    Filter,
+    ForEach,
+    Modify,
+    Tap,
+    Triggered,
+    Value,
+    walk,
+)
 from engine.model.harm import harms
 from engine.model.ids import Ids
+from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, Player
 from engine.queries import select
 from engine.resolution import folding, listeners
 from engine.resolution.listeners import Listener
 from engine.state.objects import GameObject, Mark
 from engine.state.questions import Question
-from engine.state.stack import LastingEffect, StackItem
+from engine.state.stack import Frame, LastingEffect, StackItem
 from engine.state.turn import Tally
 from engine.turn import combat_damage
 
 _SAME_COMBAT = "Is this part of the same combat as the last attack?"
+_ANY_TOKEN = frozenset({"creature", "permanent", "token", "new"})
 
 
 def note(ctx: Context, listener: Listener, step: str = "combat") -> None:
@@ -187,28 +205,52 @@ def warn_of_late_boosts(ctx: Context, attackers: list[GameObject]) -> None:
     combat.earlier_parts = ids.join(combat.earlier_parts, groups.serials(attackers))
 
 
-def sent_by_size(ctx: Context) -> set[Player]:
-    """The heroes who have attacked this turn with creatures that are no longer on the board, such as mere sizes."""
+def warn_if_too_late(ctx: Context, frame: Frame) -> None:
+    """Tells the table if a trigger in this part of the attack does what an earlier part should have seen."""
+    if ctx.game.turn.step != "heroes first strike" or not ctx.game.combat.earlier_parts:
+        return
+    if _boosts_all(frame) and _sent_by_size(ctx, frame.you) and is_same_combat(ctx):
+        text = f"It is too late for earlier attackers. Correct it, or undo and attack in one go: {frame.text}"
+        ctx.emit(LeftByHand(text, source=select.name(ctx, frame.source)))
+    if any(isinstance(node, Create) and node.attacking for node in walk(frame.effects)):
+        for listener in (each for each in _missing_new_tokens(ctx, frame.you) if is_same_combat(ctx)):
+            text = f"It has missed the new tokens. Correct it, or undo and attack in one go: {listener.ability.text}"
+            ctx.emit(LeftByHand(text, source=select.name(ctx, listener.frame.source)))
+
+
+def _boosts_all(frame: Frame) -> bool:
+    to_all = (each for each in walk(frame.effects) if isinstance(each, Modify) and isinstance(each.what, All))
+    return any(each.change.power and not harms(each) and not _names_attackers(each.what) for each in to_all)
+
+
+def _sent_by_size(ctx: Context, hero: Player) -> bool:
+    """Whether a hero has attacked this turn with creatures that are no longer on the board, such as mere sizes."""
     earlier = ctx.game.combat.earlier_parts
-    known = select.on_battlefield(ctx, earlier)
-    if select.total(known) == ids.size(earlier):
-        return set()
-    return {
-        hero
-        for hero in ctx.game.seats
-        if ctx.game.turn.total(Tally.CREATURES_ATTACKED, [hero])
-        > select.total([obj for obj in known if obj.controller == hero])
-    }
+    if select.total(select.on_battlefield(ctx, earlier)) == ids.size(earlier):
+        return False
+    known = [obj for obj in select.in_zone(ctx, "battlefield") if obj.controller == hero and Mark.ATTACKED in obj.words]
+    return ctx.game.turn.total(Tally.CREATURES_ATTACKED, [hero]) > select.total(known)
 
 
-def warn_of_missed_sizes(ctx: Context, heroes: set[Player]) -> None:
-    """Tells the table if this part sets off a boost to all the creatures of one of those heroes."""
-    for frame in (item.trigger for item in ctx.game.stack.triggered if item.trigger and item.trigger.you in heroes):
-        to_all = (each for each in walk(frame.effects) if isinstance(each, Modify) and isinstance(each.what, All))
-        boosts = any(each.change.power and not harms(each) and not _names_attackers(each.what) for each in to_all)
-        if boosts and is_same_combat(ctx):
-            text = f"It is too late for earlier attackers. Correct it, or undo and attack in one go: {frame.text}"
-            ctx.emit(LeftByHand(text, source=select.name(ctx, frame.source)))
+def _missing_new_tokens(ctx: Context, hero: Player) -> list[Listener]:
+    """The attack triggers of a hero's earlier attackers that count, copy or change all their creatures or tokens."""
+    waiting = listeners.waiting_for(ctx, "attacked") if "attacked" in ctx.watched.events else []
+    own = (each for each in waiting if each.on.what == SELF and each.frame.you == hero)
+    return [
+        each
+        for each in own
+        if Mark.ATTACKED in each.frame.source.words
+        and "attacking" not in each.frame.source.words
+        and any(_takes_in_tokens(step) for step in each.ability.effects if not is_own_business(step, follows_own=False))
+    ]
+
+
+def _takes_in_tokens(effect: Effect) -> bool:
+    kinds = (node.filter for node in walk(effect) if isinstance(node, All | Count))
+    return any(
+        each.controller == "you" and each.is_by_words and each.has <= _ANY_TOKEN and "token" not in each.lacks
+        for each in kinds
+    )
 
 
 def weigh_those_at_home(ctx: Context) -> None:

@@ -115,7 +115,6 @@ def _declare(ctx: Context, attackers: Ids) -> None:
     layers.learn_sizes(ctx, select.on_battlefield(ctx, attackers))
     objects = select.on_battlefield(ctx, attackers)
     spent = attack_parts.saw_an_earlier_part(ctx, attackers)
-    by_size = attack_parts.sent_by_size(ctx)
     attack_parts.weigh_earlier_parts(ctx, attackers)
     attack_parts.warn_of_early_boosts(ctx, attackers)
     tapping = [obj for obj in objects if obj.words.isdisjoint(("with vigilance", "tapped"))]
@@ -132,7 +131,6 @@ def _declare(ctx: Context, attackers: Ids) -> None:
     waited = game.lasting
     triggers.fire(ctx, "attacked", causes, sparing=spent)
     attack_parts.keep_boosts(ctx, waited)
-    attack_parts.warn_of_missed_sizes(ctx, by_size)
     for listener in (each for each in spent if each.on.each_player):
         theirs = (cause for cause in causes if cause.obj and cause.obj.controller in joining)
         triggers.set_off(ctx, listener, [hit for cause in theirs for hit in listeners.matches(ctx, listener, cause)])
