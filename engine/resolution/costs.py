@@ -52,6 +52,23 @@ def _can_pay(ctx: Context, frame: Frame, effect: a.Effect) -> bool:
     return True
 
 
+def life_price(ctx: Context, frame: Frame, cost: tuple[a.Effect, ...], payer: tuple[a.Who, ...]) -> int:
+    """The life that a hero needs for an option that costs only that (119.4). `payer` is what it calls them."""
+    match cost:
+        case (a.Life(who, "lose", amount),) if who in payer:
+            with ctx.peeking() as peek:
+                price = amounts.value(ctx, replace(frame), amount)
+            return 0 if peek.unsure else price
+    return 0
+
+
+def lacks_life(ctx: Context, price: int) -> bool:
+    """Whether the heroes can't pay so much life. If so, they are told."""
+    if lacks := price > max(ctx.game.team.life, 0):
+        ctx.remark("The heroes have too little life to pay for that.")
+    return lacks
+
+
 def note_payment(ctx: Context, frame: Frame, step: a.Effect) -> None:
     """Keeps what a step of a cost has taken. If a hero gave up too few permanents, nothing comes of the cost."""
     if isinstance(step, a.Sacrifice | a.Discard):

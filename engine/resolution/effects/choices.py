@@ -38,9 +38,11 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
     who = players.named(ctx, frame, effect.who, harmful=False)
     heroes = players.team(ctx.game, who)
     chooser = None
+    payer: tuple[a.Who, ...] = ("you",) if effect.who == "you" else (effect.who, "that player")
+    life, price = ctx.game.team.life, costs.life_price(ctx, frame, effect.effects, payer) if heroes else 0
     if HORDE in who and _horde_does(ctx, frame, effect):
         chooser = HORDE
-    elif heroes:
+    elif heroes and not costs.lacks_life(ctx, price):
         own = frame.you != HORDE
         backfires = own and costs.helps_only_the_other_side(ctx, frame, effect.effects)
         free = own and not backfires and _goes_without_asking(effect) and not _is_punished(ctx, effect.effects)
@@ -49,10 +51,12 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
         free = free and not (_spends_an_unseen_card(effect) and folding.uses(frame.effects).did)
         deed = f"{orders.whom_asked(ctx, heroes)} {orders.for_question(frame, effect.text) or 'do so'}"
         if not free and frame.times > 1 and not frame.folded:
-            taken = how_often(ctx, f"does {deed}", frame.times)
+            most, safe = (min(frame.times, spare // price) if price else frame.times for spare in (life, life - 1))
+            taken = how_often(ctx, f"does {deed}", most, safe)
             return shared_out(frame, [(effect.effects, taken, True), ((), frame.times - taken, False)])
         if_not = f" If not: {orders.for_question(frame, effect.if_not)}." if effect.if_not else ""
-        if free or ctx.ask(Question(f"Does {deed}?{if_not}", int(own and not backfires), kind="yes/no")):
+        likely = own and not backfires and (not price or price < life)
+        if free or ctx.ask(Question(f"Does {deed}?{if_not}", int(likely), kind="yes/no")):
             chooser = heroes[0] if len(heroes) == 1 else TEAM
     frame.did = chooser is not None
     if chooser is not None:
@@ -192,6 +196,8 @@ def unless(ctx: Context, frame: Frame, effect: a.Unless) -> list[Frame] | None:
     frame.players, frame.payer = who, None
     if who == (HORDE,):
         frame.did = costs.can_pay(ctx, frame, effect.cost) and _pays_tax(ctx, frame)
+    elif costs.lacks_life(ctx, costs.life_price(ctx, frame, effect.cost, (effect.who, "that player"))):
+        frame.did = False
     else:
         text = f"Does {orders.whom_asked(ctx, who)} {orders.for_question(frame, effect.text)}?"
         frame.did = bool(ctx.ask(Question(text, int(who == (frame.you,)), kind="yes/no")))

@@ -507,3 +507,29 @@ def test_the_hand_is_counted_again_for_the_size_of_a_creature_that_pays_for_a_sp
     text = "As an additional cost to cast this spell, sacrifice a creature.\n"
     rite = sorcery("Rite", text + "You gain life equal to the sacrificed creature's power.")
     assert cast(table, rite, "Sage", 2).life == 42
+
+
+TITHE = relic(
+    "Whenever a creature deals combat damage to one of your opponents, its controller may pay 1 life. "
+    "If they do, they draw a card."
+)
+
+
+def at_three_life():
+    return facing(life=3, life_per_hero=0)
+
+
+def test_like_triggers_offer_only_what_leaves_the_heroes_alive():
+    table = cast(at_three_life(), TITHE)
+    (question,) = settle(table.do(say.attack("5 1/1")))
+    assert "of 3," in question.text and table.game.team.life == 1
+
+
+def test_an_option_that_costs_too_much_life_is_not_offered():
+    table = cast(at_three_life(), sorcery("Pact", "You may pay 4 life. If you do, you gain 9 life."))
+    assert table.game.team.life == 3
+
+
+def test_too_much_life_cannot_be_paid_to_avoid_an_effect():
+    table = cast(at_three_life(), sorcery("Toll", "Sacrifice a creature unless you pay 4 life."))
+    assert table.game.team.life == 3 and told(table)
