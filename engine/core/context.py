@@ -14,6 +14,7 @@ from engine.core.board import Board
 from engine.core.characteristics import Characteristics
 from engine.core.watched import Watched, watched_by
 from engine.events import Event, Moved, Ordered, Remark, Revealed
+from engine.model.abilities import Effect
 from engine.model.ids import Ids
 from engine.model.orders import CardsTask, GiveTask, LibraryTask, MoveTask, Order, Task, TokensTask, WrittenTask
 from engine.model.players import HORDE, Player
@@ -39,6 +40,7 @@ class Acting(NamedTuple):
     times: int = 1  # how many of its resolutions are running as one
     from_mill: bool = False  # a mill set it off (V11)
     silent: bool = False  # it is a hero's own business, which draws no order
+    effect: Effect | None = None  # the step of it that is being carried out
 
 
 NOBODY = Acting()

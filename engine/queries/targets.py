@@ -205,9 +205,7 @@ def _for_hero(
         missing = 0 if what.up_to or count == ANY_NUMBER else count - sum(map(picking.size, typed))
         others = _without(ctx, [*the_horde, *legal], typed) if missing else []
         return [*typed, *(picking.menu(ctx, frame, others, missing, optional=True) if others else ())]
-    last_target = not any(isinstance(node, Target) for node in walk(frame.effects))
-    named = ctx.game.asking.named_targets
-    if named and (what.up_to or (last_target and any(isinstance(each, GameObject) for each in named))):
+    if ctx.game.asking.named_targets and (what.up_to or _was_typed_in_vain(ctx, frame, what)):
         return []
     legal = _not_yet_aimed_at(ctx, legal, count)
     own = replace(stand_ins.make(ctx, frame, what.filter, count, frame.you), candidates=())
@@ -244,6 +242,16 @@ def _for_hero(
         return menu([*pool, *declared])
     chosen = menu(pool, own_label=_THEIRS if declared else picking.UNDECLARED)
     return menu(declared) if declared and chosen == [own] else chosen
+
+
+def _was_typed_in_vain(ctx: Context, frame: Frame, what: Target) -> bool:
+    """Whether a typed card that can't be this target is meant for no other, in this step or in a later one."""
+    typed = [each for each in ctx.game.asking.named_targets if isinstance(each, GameObject)]
+    if not typed or any(isinstance(node, Target) for node in walk(frame.effects)):
+        return False
+    others = [node.filter for node in walk(ctx.acting.effect or ()) if isinstance(node, Target) and node != what]
+    with ctx.peeking():
+        return not any(select.fits(ctx, frame, kind, replace(obj, zone=kind.zone)) for kind in others for obj in typed)
 
 
 def _belongs_to(side: Container[Player], target: Targeted) -> bool:

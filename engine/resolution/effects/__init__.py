@@ -72,6 +72,7 @@ def _advance(ctx: Context, frame: Frame) -> list[Frame]:
         if frame.after_cost >= len(frame.effects):
             frame.after_cost = 0
         effect, frame.effects = frame.effects[0], frame.effects[1:]
+        ctx.acting = ctx.acting._replace(effect=effect)
         numbered = frame.own_doing and is_own_with_a_number(effect, follows_own=_follows_own(frame))
         earlier = ctx.game.orders
         if "aimed" in ctx.watched.events and frame.you == HORDE:

@@ -171,3 +171,15 @@ def test_a_name_that_both_sides_have_is_the_heros_own_creature_for_equip():
     table = cast(cast(facing(BEAR), BEAR), BLADE)
     settle(table.do(say.activate(mine(table, "Blade").serial, 0, "Bear")))
     assert sizes_of(table, "Bear") == [(4, 2)]
+
+
+def test_a_fight_with_only_the_foe_typed_asks_for_the_fighter():
+    prey = sorcery("Prey", "Target creature you control fights target creature you don't control.")
+    assert not cast(with_kin(), prey, "Kin", target="Zombie").tiles("Zombie")
+    assert not cast(facing(OGRE), prey, 5, target="Ogre").tiles("Ogre")
+
+
+def test_typing_a_later_target_of_a_list_leaves_the_earlier_ones_to_choose():
+    ruin = sorcery("Ruin", "Destroy target artifact, target creature, and target land.")
+    table = cast(facing(OGRE, card("Rock", "Artifact")), ruin, "Rock", target="Ogre")
+    assert not view.tiles(table.game)
