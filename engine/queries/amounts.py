@@ -41,7 +41,18 @@ from engine.model.cards import BASIC_LANDS, Card
 from engine.model.players import HORDE, TEAM, Player
 from engine.model.rules import MAX_AMOUNT
 from engine.oracle.phrases.basics.amounts import COLORS_SPENT
-from engine.queries import card_counts, layers, memory, named_values, picking, players, rule_effects, select, targets
+from engine.queries import (
+    card_counts,
+    layers,
+    memory,
+    named_values,
+    picking,
+    plain_creatures,
+    players,
+    rule_effects,
+    select,
+    targets,
+)
 from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.questions import Known, Question
 from engine.state.stack import Frame
@@ -167,7 +178,7 @@ def _holds_for_good(ctx: Context, frame: Frame, asked: Asked) -> bool:
     text = _about_the_hero(ctx, asked, frame.you)
     if any(known.text == text and known.answer for known in ctx.game.asking.known):
         return True
-    answer = bool(ctx.ask(Question(text, _likely(ctx, frame, asked), kind="yes/no")))
+    answer = bool(ctx.ask(Question(text, _likely(ctx, frame, asked), kind="yes/no", unseen=True)))
     if answer and not ctx.peek:
         _keep_yes(ctx, text)
     return answer
@@ -338,7 +349,8 @@ def _stat(ctx: Context, frame: Frame, amount: Stat) -> int:
         size = select.stat(ctx, obj, amount.stat, amount.counter)
         count = obj.count
 
-        if size is None:
+        is_hidden = amount.stat == "counters" and plain_creatures.may_hide_counters(obj) and not ctx.peek
+        if size is None or (is_hidden and isinstance(of, Ref) and amount.counter in ("", "+1/+1")):
             how = "" if obj.count == 1 else f"{amount.how} "
             what = {"damage": "damage this turn"}.get(amount.stat, amount.stat)
             what = f"number of {what}" if "counter" in what else what
@@ -348,7 +360,7 @@ def _stat(ctx: Context, frame: Frame, amount: Stat) -> int:
             seen = _combined(amount, _known_sizes(ctx, amount, objects)) if not obj.count else 0
             is_whole_board = isinstance(of, All) and of.filter.zone == "battlefield" and of.filter.among is None
             ask = ctx.ask_once if is_whole_board and not obj.count else ctx.ask
-            size, count = ask(Question(text, seen or usual)), 1
+            size, count = ask(Question(text, size or seen or usual)), 1
         elif obj.controller != HORDE and any(other.card == UNSEEN and not other.count for other in objects):
             continue  # The table's answer for all of their cards includes this one.
         sizes.append((size, count))

@@ -47,6 +47,11 @@ def _described_part(what: Filter, card: Card) -> Filter:
     return replace(what, has=has, lacks=lacks, limits=limits, either=either)
 
 
+def may_hide_counters(obj: GameObject) -> bool:
+    """Whether it was given only by its size in an attack or a block, which says nothing of its counters."""
+    return {Mark.UNDECLARED, "plain"} <= obj.words
+
+
 def is_a_card(ctx: Context, obj: GameObject) -> bool:
     """Whether an object that has left the battlefield was no token of a hero's. They are asked if they did not say."""
     return "plain" not in obj.words or select.fits(ctx, Frame((), obj), Filter(lacks=frozenset({"token"})), obj)

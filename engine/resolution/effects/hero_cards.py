@@ -11,7 +11,7 @@ from engine.model import abilities as a
 from engine.model.cards import Card
 from engine.model.orders import WrittenTask
 from engine.model.players import HORDE
-from engine.queries import amounts, players, rule_effects, select
+from engine.queries import amounts, plain_creatures, players, rule_effects, select
 from engine.resolution import casting, counters, entering, targeting, triggers, zones
 from engine.resolution.effects import modes
 from engine.resolution.effects.registry import does
@@ -41,7 +41,7 @@ def match_counters(ctx: Context, frame: Frame, effect: a.MatchCounters) -> None:
     objects = targeting.objects(ctx, frame, effect.what, False, _is_no_creature)
     for obj in objects:
         model = models[0] if models else obj
-        if not (obj.permanent and model.permanent):
+        if not (obj.permanent and model.permanent) or (models and plain_creatures.may_hide_counters(model)):
             whose = f"those of {select.name(ctx, model)}" if models else "as many again of each kind"
             ctx.order(obj.controller, WrittenTask(f"put counters on {select.name(ctx, obj)}: {whose}"))
             continue
@@ -56,7 +56,7 @@ def move_counters(ctx: Context, frame: Frame, effect: a.MoveCounters) -> None:
     moved = 0
     for source, obj in zip(sources, objects, strict=False):
         first, second = select.name(ctx, source), select.name(ctx, obj)
-        if not (source.permanent and obj.permanent):
+        if not (source.permanent and obj.permanent) or plain_creatures.may_hide_counters(source):
             ctx.emit(LeftByHand(f"Move the counters from {first} onto {second}."))
             continue
         count = sum(n for kind, n in source.permanent.counters if effect.kind in ("", kind))

@@ -204,3 +204,10 @@ def test_a_boost_that_was_guessed_not_to_apply_is_asked_about_before_a_death(ble
     grove = enchantment("Grove", "Bears you control get +2/+2 as long as you have the city's blessing.")
     table = cast(cast(at_forty_life(), grove), BEAR)
     assert sizes_of(play(table, say.hit("my Bear", 2), blessed), "Bear") == left
+
+
+def test_a_hero_without_the_citys_blessing_is_asked_again_after_casting_a_card():
+    grove = enchantment("Grove", "Creatures you control get +2/+2 as long as you have the city's blessing.")
+    table = cast(cast(cast(at_forty_life(), grove), BEAR), KIN)
+    assert dealt(table, "Bear", 0) == 2
+    assert dealt(cast(table, relic("")), "Kin", 1) == 5

@@ -1,7 +1,7 @@
 """What a size leaves open about a hero's creature is asked when a card minds it."""
 
 from tests.engine import say
-from tests.engine.heroes.helpers import at_forty_life, dealt, questions
+from tests.engine.heroes.helpers import at_forty_life, dealt, questions, settle, told
 from tests.engine.table import enchantment
 
 INK = enchantment(
@@ -16,3 +16,20 @@ def test_an_attacker_that_is_given_by_size_may_have_a_counter():
 def test_a_declared_plain_creature_has_only_the_counters_that_the_bot_has_seen():
     table = at_forty_life().cast(INK).do(say.declare("2 1/1 Soldiers"))
     assert not questions(table.do(say.attack("2 Soldiers")))
+
+
+def attacker_dies_beside(text, *answers):
+    pyre = enchantment("Pyre", "Whenever a creature you control attacks, sacrifice it.")
+    table = at_forty_life().cast(pyre).cast(enchantment("Heir", text))
+    settle(table.do(say.attack("4/4")), *answers)
+    return table
+
+
+def test_the_counters_of_a_creature_that_is_given_by_size_are_asked_for():
+    text = "Whenever a creature you control dies, you gain life equal to the number of +1/+1 counters on it."
+    assert attacker_dies_beside(text, 3).life == 43
+
+
+def test_the_counters_that_such_a_creature_passes_on_are_ordered():
+    text = "Whenever a creature you control dies, if it had counters on it, put those counters on this enchantment."
+    assert any("those of 4/4" in order for order in told(attacker_dies_beside(text, 1)))
