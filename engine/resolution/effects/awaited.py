@@ -84,8 +84,12 @@ def _may_have_changed(bound: Amount) -> bool:
 
 
 def as_noticed(ctx: Context, cards: Awaited, stand_in: GameObject) -> Awaited:
-    """The cards, with the triggers that the order to put them onto the battlefield has set off."""
-    triggered = which.set_off_by(ctx, "entered", stand_in) if stand_in.answered else []
+    """The cards, with the triggers that the order to put them onto the battlefield has set off.
+
+    The known cards that came with them were not there yet, and see each one as it is named.
+    """
+    waiting = which.set_off_by(ctx, "entered", stand_in) if stand_in.answered else []
+    triggered = (each for each in waiting if not ids.common(groups.serials([each.frame.source]), cards.together))
     return replace(cards, noticed_by=tuple(_name_and_text(ctx, each) for each in triggered))
 
 

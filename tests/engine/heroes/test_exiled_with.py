@@ -2,7 +2,7 @@
 
 from engine import view
 from tests.engine import say
-from tests.engine.heroes.helpers import BEAR, OGRE, WRATH, all_mine, casting, facing, settle
+from tests.engine.heroes.helpers import BEAR, OGRE, WRATH, all_mine, cast, casting, facing, settle
 from tests.engine.table import ZOMBIE, creature, enchantment
 
 HUNTER = creature(
@@ -37,3 +37,17 @@ def test_a_wipe_that_takes_two_hunters_gives_back_what_both_had_exiled():
     assert not view.tiles(table.game)
     settle(table.do(casting(WRATH)))
     assert sorted(tile.card.name for tile in view.tiles(table.game)) == ["Bear", "Ogre"]
+
+
+def test_a_card_that_returns_with_undeclared_ones_sees_them_enter_as_they_are_named():
+    day = enchantment(
+        "Day",
+        "When this enchantment enters, exile all creatures you control. Then you gain that much life.\n"
+        "When this enchantment leaves the battlefield, return the exiled cards to the battlefield under your control.",
+    )
+    table = cast(facing(), creature("Greeter", "1/1", "Whenever another creature you control enters, you gain 1 life."))
+    settle(table.do(casting(day)), 1)
+    settle(table.do(say.remove("destroy", "my Day")), 1)
+    before = table.game.team.life
+    cast(table, BEAR)
+    assert table.game.team.life == before + 1
