@@ -21,7 +21,7 @@ from engine.model.players import Player
 from engine.queries import players, rule_effects, select
 from engine.resolution import casting, folding, targeting
 from engine.resolution.effects import awaited, hero_cards, modes, unseen_cards
-from engine.resolution.heroes import commanders, hero_spells, reports
+from engine.resolution.heroes import commanders, face_down, hero_spells, reports
 from engine.resolution.listeners import Listener
 from engine.state.objects import GameObject, Mark
 from engine.state.stack import Frame, Origin, StackItem
@@ -147,13 +147,16 @@ def _in_play(ctx: Context, action: actions.Cast) -> list[GameObject]:
 
 
 def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> None:
-    """Puts the card on the stack, unless an effect put it into play. `now` leaves out its activated abilities."""
+    """Puts the card on the stack, unless it is in play already, unnamed. `now` leaves out its activated abilities."""
     game, card = ctx.game, action.card
     check_room(ctx)
     announcing.settle_waiting_spells(ctx, now)
     item = StackItem(
         game.stack.new_key(), game.index_of(card), controller=action.hero, origin="hand", stage="cast", held=False
     )
+    if face_down.turn_up(ctx, card, action.hero):
+        game.asking.named_targets = named_targets.find(ctx, action, now)
+        return
     if cards := awaited.claim(ctx, card, action.hero, otherwise="cast"):
         game.asking.named_targets = named_targets.find(ctx, action, now)
         hero_spells.keep_targets_for(ctx, awaited.enter(ctx, cards, card, action.hero))

@@ -451,3 +451,28 @@ def test_flying_from_a_graveyard_tells_a_hero_without_the_land_how_to_start_it_l
 def test_an_aura_with_one_face_waits_for_no_report_that_it_transformed():
     aura = card("Leash", "Enchantment — Aura", text="Enchant creature\nYou control enchanted creature.")
     assert not view.watches(cast(at_forty_life(OGRE), aura, target="Ogre").game)
+
+
+@pytest.mark.parametrize("keyword, size", [("Morph", 1), ("Disguise", 1), ("Megamorph", 2)])
+def test_a_card_that_is_turned_face_up_takes_the_place_of_its_2_2_and_does_not_enter(keyword, size):
+    hermit = creature("Hermit", "1/1", f"{keyword} {{3}}\nWhen this creature is turned face up, you gain 5 life.")
+    table = cast(at_forty_life(), enchantment("Welcome", "Whenever a creature you control enters, you gain 1 life."))
+    play(table, say.declare("2/2"))
+    cast(table, hermit, "Turn it face up")
+    assert sizes(table) == {"Welcome": (None, None), "Hermit": (size, size)}
+    assert table.game.team.life == 46
+
+
+def test_a_card_with_morph_can_be_cast_beside_a_2_2_and_is_not_taken_for_a_token():
+    hermit = creature("Hermit", "1/1", "Morph {3}")
+    table = cast(play(at_forty_life(), say.declare("2/2 Bear")), hermit)
+    cast(play(table, say.declare("2/2")), hermit, "Cast it")
+    assert len(all_mine(table, "2/2")) == 1
+
+
+def test_what_a_card_does_as_it_is_turned_face_up_is_left_by_hand():
+    text = "As this creature is turned face up, put five +1/+1 counters on it."
+    table = play(at_forty_life(), say.declare("2/2"))
+    menu = table.refuse(casting(creature("Hydra", "1/1", f"Morph {{3}}\n{text}")), Ambiguous)
+    happened = table.do(menu.options[0][1]).events
+    assert [each.text for each in happened if isinstance(each, events.LeftByHand)] == [text]
