@@ -281,6 +281,7 @@ class Asked(Node, frozen=True):
 
 
 NOT_BY_THIS_ABILITY = Asked("Is it true that it wasn't put onto the battlefield with this ability?", 1)
+COMMANDER_CASTS = Asked("How many times has the hero cast their commander from the command zone?", 1)
 NONLAND_DISCARDS = Asked("How many nonland cards are discarded to connive?", 1)
 
 

@@ -10,11 +10,11 @@ from typing import Literal, NamedTuple
 from engine.model.language import NUMBER_WORDS
 from engine.oracle.heroes.own_cards import puts_into_play
 
-Kind = Literal["discarded", "milled", "dug", "left graveyard", "entered", "scry", "surveil"]
+Kind = Literal["discarded", "milled", "dug", "left graveyard", "entered", "left", "scry", "surveil"]
 
 
 class Deed(NamedTuple):
-    """Cards that are "dug" go from library to graveyard, but not by milling. Only lands are said to have "entered"."""
+    """Cards that are "dug" go from library to graveyard, but not by milling. Only lands have "entered" or "left"."""
 
     kind: Kind
     number: int | None  # 0 if the words give none, and None for the X that was paid
@@ -51,6 +51,7 @@ _REWORDINGS = tuple(  # other ways to say these things, each with the usual word
 )
 _ONLY_CREATURES = re.compile(r"\w+ (?:up to )?\w+ (?:target )?creature cards? from your graveyard")
 _LANDS_PUT = re.compile(r"\b(?:put|return) (?:up to )?(\w+) (?:(?!\bput\b).)*?to the battlefield")
+_LANDS_RETURNED = re.compile(r"\breturn (\w+) (?:\w+ )?(?:land|plain|island|swamp|mountain|forest)s? you control")
 _LANDS_SOUGHT = re.compile(r"\b(?:for|and) (?:up to )?(\w+) ")
 _NUMBERS = NUMBER_WORDS | dict.fromkeys(("a", "an", "another", "target", "this", "~"), 1)
 
@@ -74,6 +75,8 @@ def _with_cards(text: str, names: tuple[str, ...]) -> Iterator[Deed]:
 
 
 def _with_lands(text: str) -> Iterator[Deed]:
+    if returned := _LANDS_RETURNED.search(text):
+        yield Deed("left", _number(returned[1]), frozenset({"land", "permanent"}))
     put = _LANDS_PUT.search(text)
     if put and (not puts_into_play(text) or " land card" in text[: put.end()]):
         count = _number(put[1]) or sum(map(_number, _LANDS_SOUGHT.findall(text[: put.start()])))

@@ -41,7 +41,7 @@ _NO_OTHER_TYPE = frozenset({"land", "instant", "sorcery"})  # Hardly any such ca
 def _moved_by(ctx: Context, frame: Frame, text: str, hero: Player) -> Iterator[tuple[a.TriggerEvent, GameObject]]:
     """What an instruction does to a hero's cards, and to which. Their count is 0 if it gives no number."""
     for deed in deeds_in(text, select.name(ctx, frame.source)):
-        if deed.kind in ("scry", "surveil") or (deed.number is None and not frame.x):
+        if deed.kind in ("scry", "surveil", "left") or (deed.number is None and not frame.x):
             continue
         count = frame.x if deed.number is None else deed.number
         words = deed.words | {Mark.FROM_GRAVEYARD} if deed.from_graveyard else deed.words
@@ -97,7 +97,10 @@ def written(ctx: Context, frame: Frame, text: str, hero: Player, *, sure: bool =
 
 
 def note_lands(ctx: Context, frame: Frame, text: str, hero: Player) -> None:
-    """Notes the lands that an instruction puts onto the battlefield, for a card that counts them."""
+    """Notes the lands that an instruction puts onto the battlefield or takes from it, for a card that counts them."""
+    for deed in deeds_in(text, select.name(ctx, frame.source)):
+        if deed.kind == "left":
+            ctx.doubt_permanents(hero, ("land",), new_lands=-(deed.number or 0) * frame.times)
     for event, cards in _moved_by(ctx, frame, text, hero):
         if event == "entered":
             landfall.came_unnamed(ctx, hero, cards.count * cards.times)

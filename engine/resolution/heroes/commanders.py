@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from engine.core import groups
 from engine.core.context import Context
 from engine.model import abilities as a
 from engine.model.cards import Card
 from engine.model.players import HORDE, Player
-from engine.queries import players, select
+from engine.queries import amounts, players, select
 from engine.state.objects import GameObject
 from engine.state.questions import Known, Question
 from engine.state.stack import Frame
@@ -36,6 +38,16 @@ def identify_for_spell(ctx: Context, card: Card, caster: Player) -> None:
         for obj in select.in_zone(ctx, "battlefield"):
             if caster in (HORDE, obj.controller) and _could_be_commander(ctx, obj):
                 groups.designate(ctx.game, [obj], _YES if _is_commander(ctx, obj) else _NO)
+
+
+def note_cast(ctx: Context, spell: GameObject) -> None:
+    """A spell that could be a commander undoes what its hero said of how often they have cast theirs."""
+    card, asking = ctx.game.cards[spell.card], ctx.game.asking
+    if asking.known and (_YES in card.words or (_could_be_commander(ctx, spell) and not card.not_commander)):
+        with ctx.peeking() as peek:
+            amounts.value(ctx, Frame((), spell), a.COMMANDER_CASTS)
+        asked = {question.text for question in peek.questions}
+        asking.known = tuple(replace(known, fresh=False) if known.text in asked else known for known in asking.known)
 
 
 @lru_cache(maxsize=4096)

@@ -14,6 +14,7 @@ from engine.model import ids
 from engine.model.players import HORDE
 from engine.queries import amounts, players, select, targets
 from engine.resolution import casting, entering, folding, listeners, targeting, triggers
+from engine.resolution.heroes import commanders
 from engine.resolution.listeners import Listener
 from engine.state.objects import UNSEEN, GameObject, Mark, Targeted
 from engine.state.questions import Question
@@ -30,6 +31,7 @@ def cast(ctx: Context, item: StackItem) -> None:
     """
     ctx.doubt_unseen_counts()
     stack, spell = ctx.game.stack, casting.spell_of(ctx, item)
+    commanders.note_cast(ctx, spell)
     costs = [
         replace(each.frame, effects=each.ability.resolution, text=each.ability.text, own_doing=True)
         for each in _costs_read_as_triggers(ctx, spell)

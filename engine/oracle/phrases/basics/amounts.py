@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from engine.model.abilities import (
+    COMMANDER_CASTS,
     SELF,
     All,
     Amount,
@@ -130,7 +131,7 @@ countable(
 )
 countable(  # The Horde's lords are no commanders.
     "time you've cast (your|a) commander from the command zone this game",
-    by_side(0, Asked("How many times has the hero cast their commander from the command zone?", 1)),
+    by_side(0, COMMANDER_CASTS),
 )
 countable("counter (on|among) <plural description>", lambda filter: Stat("counters", All(filter)))
 countable("counter on <ref>", lambda ref: Stat("counters", ref))

@@ -1,6 +1,7 @@
 """The bot asks for what only the hero can know."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.engine import say
 from tests.engine.heroes.helpers import (
@@ -11,6 +12,7 @@ from tests.engine.heroes.helpers import (
     all_mine,
     at_forty_life,
     cast,
+    dealt,
     facing,
     facing_three_zombies,
     flipping,
@@ -121,3 +123,21 @@ def test_a_copy_of_an_undeclared_permanent_has_the_types_of_its_except():
     )
     table = cast(at_forty_life().cast(watcher).cast(hangar), sorcery("Mould", text))
     assert (table.life, sizes_of(table, "Thopter")) == (42, [(1, 1)])
+
+
+def test_a_cost_that_returns_a_land_reopens_a_count_of_lands():
+    table = cast(at_forty_life(), relic("{1}, Return a land you control to its owner's hand: You gain 1 life."))
+    text = "Grove gets +1/+1 for each land you control."
+    cast(cast(table, creature("Grove", "1/1", text)), creature("Copse", "1/1", text.replace("Grove", "Copse")))
+    assert dealt(table, "Grove", 5) == 6
+    settle(use(table, "Relic"))
+    assert dealt(table, "Copse") == 5
+
+
+@pytest.mark.parametrize(("kind", "damage"), [("Legendary Creature — Human", 4), ("Creature — Human", 3)])
+def test_casting_a_legend_reopens_how_often_the_commander_was_cast(kind, damage):
+    text = "Creatures you control get +1/+1 for each time you've cast your commander from the command zone this game."
+    table = cast(cast(cast(at_forty_life(), relic(text)), KIN), BEAR)
+    assert dealt(table, "Kin", 1) == 4
+    cast(table, replace(creature("Chief", "1/1"), type_line=kind))
+    assert dealt(table, "Bear", 2) == damage
