@@ -45,7 +45,8 @@ def ask_before_too_late(
     `taken` is what it took, if the heroes were asked. The widest kind comes first, and none of it settles the narrower.
     """
     swept = [obj for obj in unseen if obj.zone == "battlefield" and not (obj.count or obj.any_number)]
-    _warn_of_auras(ctx, swept, beside)
+    some = (obj for obj in (unseen if taken is None else taken) if obj.card == UNSEEN and obj.zone == "battlefield")
+    _warn_of_auras(ctx, [*swept, *some] if unseen else [], beside)
     swept = [obj for obj in swept if "creature" in which.as_creatures(obj).words]
     at_risk = groups.serials(obj for obj in select.known(beside) if obj.controller != HORDE)
     events = reports.IMPLIED.get(event, (event,))
@@ -80,15 +81,15 @@ def ask_before_too_late(
         reports.set_off(ctx, watcher, answers[text], hero)
 
 
-def _warn_of_auras(ctx: Context, swept: Sequence[GameObject], beside: Sequence[GameObject]) -> None:
-    """The bot can't tell whether a wipe takes the undeclared permanent that a hero's Aura is on."""
-    if not (swept and any(Mark.ON_UNDECLARED in permanent.marks for permanent in ctx.game.zones.battlefield)):
+def _warn_of_auras(ctx: Context, unseen: Sequence[GameObject], beside: Sequence[GameObject]) -> None:
+    """The bot can't tell whether an order takes the undeclared permanent that a hero's Aura is on."""
+    if not (unseen and any(Mark.ON_UNDECLARED in permanent.marks for permanent in ctx.game.zones.battlefield)):
         return
     reached = groups.serials(select.known(beside))
     for aura in select.in_zone(ctx, "battlefield"):
         if Mark.ON_UNDECLARED not in aura.words or ids.common(groups.serials([aura]), reached):
             continue
-        theirs = (obj for obj in swept if obj.controller in (TEAM, aura.controller))
+        theirs = (obj for obj in unseen if obj.controller in (TEAM, aura.controller))
         kinds = {kind for obj in theirs for kind in which.as_creatures(obj).words & CARD_TYPES}
         hosts = (each.filter.has for each in ctx.game.cards[aura.card].abilities if isinstance(each, Enchant))
         if any(kinds & (host & CARD_TYPES or CARD_TYPES) for host in hosts):

@@ -4,8 +4,8 @@ import pytest
 
 from engine.events import Remark
 from tests.engine import say
-from tests.engine.heroes.helpers import BLANKS, OGRE, WRATH, facing, next_turn, settle, settled
-from tests.engine.table import GIANT, ZOMBIE, creature, enchantment, sorcery
+from tests.engine.heroes.helpers import BLANKS, OGRE, WRATH, cast, facing, next_turn, settle, settled
+from tests.engine.table import GIANT, ZOMBIE, card, creature, enchantment, sorcery
 
 EDICT = "each opponent sacrifices a creature of their choice."
 BUTCHER = creature("Butcher", "5/4", f"Whenever this creature or another creature you control dies, {EDICT}")
@@ -99,3 +99,11 @@ def test_an_undeclared_artifact_that_is_sacrificed_may_be_a_creature_that_dies(c
     before = len(table.game.zones.library)
     assert len(settle(table.cast(sorcery("Scrap", "Sacrifice an artifact.")), "1", creatures)) == asked
     assert before - len(table.game.zones.library) == creatures
+
+
+@pytest.mark.parametrize(("lost", "warned"), [("other", True), ("Ogre", False)])
+def test_an_edict_that_takes_an_undeclared_creature_reminds_its_hero_of_their_aura(lost, warned):
+    aura = card("Cloak", "Enchantment — Aura", text="Enchant creature you control\nEnchanted creature gets +1/+1.")
+    table = cast(cast(facing(heroes=1), aura), OGRE)
+    cast(table, sorcery("Blood", "Each player sacrifices a creature of their choice."), lost)
+    assert any("what Cloak is attached to" in each.text for each in table.happened(Remark)) == warned
