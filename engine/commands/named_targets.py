@@ -75,6 +75,7 @@ def _check_players(players: tuple[Player, ...], tree: tuple[a.Node, ...]) -> Non
         isinstance(node, a.ByHand | a.ByHandStep)
         or (isinstance(node, a.Target) and node.players == "any")
         or (isinstance(node, a.Enchant) and node.player)
+        or (isinstance(node, a.Instruct) and node.targets_a_player)
         for node in a.walk(tree)
     )
     if not any_player and any(player != HORDE for player in players):

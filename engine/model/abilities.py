@@ -785,6 +785,7 @@ class Instruct(Node, frozen=True):
     puts_into_play: bool = False  # The hero has a permanent to declare afterwards, so they are always told.
     is_notice: bool = False  # It says how the bot plays the card, so they are always told.
     from_graveyard: bool = False  # What it puts into play comes from there.
+    targets_a_player: bool = False  # Any player can be typed as its target, and the hero works out what comes of it.
 
 
 TYPECYCLING = (Instruct("you", "search your library for such a card, and put it into your hand"),)

@@ -194,7 +194,11 @@ class Settler(Antecedents):
         if size := re.search(r", where X is ~'s (power|toughness)(?=,|$)", words):
             amount = a.Stat("power" if size[1] == "power" else "toughness", SELF)
             words = re.sub(r"\bX\b(?!})", "{n}", words.replace(size[0], ""))
-        return (a.Instruct("you", words, amount, e.puts_into_play, from_graveyard=buried), *drawn)
+        aimed = "target player" in words
+        return (
+            a.Instruct("you", words, amount, e.puts_into_play, from_graveyard=buried, targets_a_player=aimed),
+            *drawn,
+        )
 
     def _named_only_own_cards(self, words: str) -> bool:
         """Whether a pronoun can only mean the hero's own cards. "It" could be the source, unless cards came after."""

@@ -174,3 +174,9 @@ def test_a_curse_cannot_be_cast_on_a_horde_with_hexproof():
     table = facing(SHELTER)
     assert "hexproof" in str(table.refuse(casting(curse), Illegal))
     assert cast(table, curse, target="me").declared == ["Hex"]
+
+
+def test_a_hero_can_be_the_target_player_of_words_that_are_left_to_its_caster():
+    text = "Draw a card for each creature target player controls, then draw a card for each creature another target"
+    table = cast(facing(heroes=2), sorcery("Mastery", f"{text} player controls."), target="seat 2")
+    assert table.game.turn.hero_spells
