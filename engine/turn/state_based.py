@@ -12,15 +12,14 @@ from engine.core.context import Context
 from engine.model import harm, ids
 from engine.model.abilities import WHILE_SOURCE_STAYS, Count, Enchant, Filter, Until, walk
 from engine.model.cards import BARE_LAND, CARD_TYPES, Card
-from engine.model.orders import SimpleTask
 from engine.model.players import HORDE, TEAM, Player
 from engine.model.rules import SPARE_WORK, STEP_WORK
 from engine.queries import amounts, layers, select, targets
 from engine.resolution import entering, life, zones
-from engine.resolution.effects import control, status
-from engine.resolution.heroes import orders
+from engine.resolution.effects import awaited, control, status
+from engine.resolution.heroes import orders, which
 from engine.state.game_state import GameState
-from engine.state.objects import UNSEEN, GameObject, Mark, Permanent
+from engine.state.objects import UNSEEN, Awaited, GameObject, Mark, Permanent
 from engine.state.zones import ExileLink
 
 
@@ -278,9 +277,22 @@ def end_link(ctx: Context, link: ExileLink) -> bool:
         return False
     for obj in link.objects:
         if obj.card == UNSEEN:
-            ctx.order(obj.controller, SimpleTask("return", orders.their_cards(obj)))
+            _return_unseen(ctx, obj)
         elif obj.zone == "battlefield":
             control.give_back(ctx, obj)
     exiled = [obj for obj in link.objects if obj.zone != "battlefield"]
     entering.from_zones(ctx, select.known(select.live(ctx, exiled)), entering.template(0))
     return True
+
+
+def _return_unseen(ctx: Context, stand_in: GameObject) -> None:
+    """Orders a hero's unseen cards back from exile. They enter now, and not again when they are named."""
+    told = orders.prepared(ctx, stand_in, orders.to("return"))
+    if which.matters(ctx, stand_in, "entered"):
+        back = [replace(obj, answered=True) for obj in which.ask(ctx, [told], "entered")]
+    else:
+        back = [replace(stand_in, answered=False)]
+        ctx.give(told.order)
+    for obj in back:
+        cards = Awaited(obj.controller, "a return from exile", obj.count, obj.words & CARD_TYPES)
+        awaited.expect(ctx, awaited.as_noticed(ctx, cards, obj))

@@ -321,6 +321,7 @@ def _onto_battlefield(ctx: Context, frame: Frame, effect: a.Move, objects: list[
     if effect.yours and teammates and not (taken or effect.face_down):
         task = partial(_for_hero, frame.you, effect.tapped)
     counted = effect.face_down or (frame.you != HORDE and folding.uses(frame.effects).this_way)
+    objects = list(map(_maybe_a_creature, objects))
     known = orders.split(ctx, frame, objects, task, None if taken else "entered", counted=counted)
     drop_from_rest(frame, objects)
     attacking = effect.attacking and (frame.you == HORDE) == ctx.game.turn.is_hordes
@@ -366,6 +367,12 @@ def _onto_battlefield(ctx: Context, frame: Frame, effect: a.Move, objects: list[
             awaited.expect(ctx, awaited.as_noticed(ctx, awaited.as_described(ctx, frame, cards, effect.what), obj))
     frame.it = tuple(replace(obj, zone="battlefield") for obj in frame.it if obj.card == UNSEEN)
     orders.became(frame, entered)
+
+
+def _maybe_a_creature(obj: GameObject) -> GameObject:
+    """Marks an unseen "permanent card", so that what waits for a creature to enter has its hero asked."""
+    is_open = obj.card == UNSEEN and obj.words >= {"permanent", "card"} and obj.words.isdisjoint(CARD_TYPES)
+    return replace(obj, words=obj.words | {stand_ins.AND_CREATURES}) if is_open else obj
 
 
 def _for_a_host(

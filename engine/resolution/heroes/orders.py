@@ -82,10 +82,11 @@ def chosen(ctx: Context, objects: Sequence[GameObject]) -> list[GameObject]:
 def own_choice(ctx: Context, frame: Frame, obj: GameObject, *, optional: bool) -> list[GameObject]:
     """A hero picks one permanent for their own card from a menu, in which the declared ones come first."""
     obj = _or_the_only_army(ctx, obj)
-    declared = sorted(select.on_battlefield(ctx, obj.candidates), key=lambda each: each.controller != frame.you)
-    if not declared or obj.count != 1 or obj.any_number or obj.at_random or obj.controller not in (frame.you, TEAM):
+    if obj.count != 1 or obj.any_number or obj.at_random or obj.controller not in (frame.you, TEAM):
         return [obj]
-    picked = picking.menu(ctx, frame, declared, 1, optional=optional, own=replace(obj, candidates=()))
+    own = replace(obj, controller=frame.you, candidates=())  # An undeclared one is taken to be theirs.
+    declared = sorted(select.on_battlefield(ctx, obj.candidates), key=lambda each: each.controller != frame.you)
+    picked = picking.menu(ctx, frame, declared, 1, optional=optional, own=own) if declared else [own]
     return [replace(each, times=obj.times) for each in picked]
 
 

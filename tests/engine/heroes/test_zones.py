@@ -464,3 +464,30 @@ def test_a_saga_that_adds_mana_and_then_flickers_itself_comes_back():
     table = cast(at_forty_life(), card("Tale", "Enchantment — Saga", text=f"I, II — {last}"))
     next_turn(table)
     assert dict(mine(table, "Tale").counters) == {"lore": 1}
+
+
+WARDEN = enchantment("Warden", "Whenever a creature you control enters, you gain 1 life.")
+
+
+def test_an_undeclared_creature_that_returns_from_exile_enters_once():
+    text = "When Steed enters, exile another target creature you control until Steed leaves the battlefield."
+    table = cast(cast(at_forty_life(), creature("Steed", "4/3", text)), WARDEN)
+    assert cast(table, KILL, 1, target="Steed").game.team.life == 41
+    assert cast(table, BEAR, "Yes").game.team.life == 41
+    assert cast(table, KIN).game.team.life == 42
+
+
+@pytest.mark.parametrize("creatures", [0, 1])
+def test_a_hero_is_asked_whether_a_permanent_card_that_entered_was_a_creature(creatures):
+    spell = sorcery("Dawn", "Return target permanent card from your graveyard to the battlefield.")
+    assert cast(cast(at_forty_life(), WARDEN), spell, 1, creatures).game.team.life == 40 + creatures
+
+
+def test_counters_that_a_hero_moves_to_an_undeclared_creature_are_their_own_order():
+    text = "At the beginning of your upkeep, you may move any number of +1/+1 counters from Mossy onto other creatures."
+    mossy = creature("Mossy", "0/3", f"This creature enters with a +1/+1 counter on it.\n{text}")
+    table = cast(facing(rest=BLANKS, heroes=2), mossy)
+    while not table.game.asking.question:
+        table.next()
+    settle(table, 1)
+    assert table.todo == [(1, "put a +1/+1 counter on another creature")]
