@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import Literal, get_args
 
 from msgspec.structs import replace
 
@@ -34,27 +35,29 @@ from engine.model.players import HORDE, Player
 from engine.queries import select
 from engine.resolution import folding, listeners
 from engine.resolution.listeners import Listener
-from engine.state.objects import GameObject, Mark
+from engine.state.objects import GameObject, Mark, Permanent
 from engine.state.questions import Question
 from engine.state.stack import Frame, LastingEffect, StackItem
 from engine.state.turn import Tally
 from engine.turn import combat_damage
 
+NotedStep = Literal["combat", "first strike", "combat damage"]
+
 _SAME_COMBAT = "Is this part of the same combat as the last attack?"
 _ANY_TOKEN = frozenset({"creature", "permanent", "token", "new"})
 
 
-def note(ctx: Context, listener: Listener, step: str = "combat") -> None:
-    """Marks an ability of a permanent for the rest of the turn: it is still to trigger, or has seen an attack."""
+def note(ctx: Context, listener: Listener, step: NotedStep = "combat") -> None:
+    """Marks an ability of a permanent until the next combat: it is still to trigger, or has seen an attack."""
     groups.edit(ctx.game, groups.serials([listener.frame.source]), partial(groups.with_use, use=_mark(listener, step)))
 
 
-def is_noted(listener: Listener, step: str = "combat") -> bool:
+def is_noted(listener: Listener, step: NotedStep = "combat") -> bool:
     source = listener.frame.source.permanent
     return bool(source and _mark(listener, step) in source.used_this_turn)
 
 
-def _mark(listener: Listener, step: str) -> str:
+def _mark(listener: Listener, step: NotedStep) -> str:
     return f"{step}: {listener.ability.text[:80]}"
 
 
@@ -185,7 +188,14 @@ def forget_last_combat(ctx: Context) -> None:
     """Drops what was kept for later parts of an attack, since another combat begins."""
     game = ctx.game
     game.combat.set_aside = game.combat.boosted_early = ()
+    noted = ids.join(*(each.ids for each in game.zones.battlefield if each.used_this_turn))
+    groups.edit(game, noted, _without_notes)
     game.lasting = tuple(each for each in game.lasting if not (each.until == "combat" and _is_a_boost(each)))
+
+
+def _without_notes(permanent: Permanent) -> Permanent:
+    kept = frozenset(use for use in permanent.used_this_turn if use.partition(": ")[0] not in get_args(NotedStep))
+    return replace(permanent, used_this_turn=kept)
 
 
 def weigh_earlier_parts(ctx: Context, attackers: Ids) -> None:
@@ -295,7 +305,13 @@ def _damage_of(ctx: Context, creatures: Ids) -> int:
     return sum(_damage_of_each(obj) * obj.count for obj in select.on_battlefield(ctx, creatures)) if creatures else 0
 
 
-def drop_repeats(ctx: Context, step: str) -> None:
+def have_seen_damage(ctx: Context) -> bool:
+    """Whether a trigger on "one or more" creatures' damage has fired in this combat."""
+    waiting = listeners.waiting_for(ctx, "hit player") if "hit player" in ctx.watched.events else []
+    return any(is_noted(each, "first strike") or is_noted(each, "combat damage") for each in waiting)
+
+
+def drop_repeats(ctx: Context, step: NotedStep) -> None:
     """A trigger on "one or more" creatures' damage fires once in each step, even if the attack is sent in parts.
 
     One that counts the damage or the creatures is kept, since its parts add up.

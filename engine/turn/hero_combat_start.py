@@ -62,10 +62,13 @@ def opens_extra_combat(ctx: Context, attackers: Ids) -> bool:
 
     It is likely to be if a card has given them an extra combat, or if a creature attacks again.
     """
-    likely = _extra_combat_is_due(ctx) or any(
-        Mark.ATTACKED in obj.words for obj in select.on_battlefield(ctx, attackers)
+    again = any(Mark.ATTACKED in obj.words for obj in select.on_battlefield(ctx, attackers))
+    likely = again or _extra_combat_is_due(ctx)
+    matters = (
+        (likely and _at_beginning(ctx))
+        or (likely and not again and attack_parts.have_seen_damage(ctx))
+        or attack_parts.have_seen_a_part(ctx, attackers)
     )
-    matters = (likely and _at_beginning(ctx)) or attack_parts.have_seen_a_part(ctx, attackers)
     return not attack_parts.is_same_combat(ctx, likely=not likely) if matters else likely
 
 
