@@ -266,6 +266,9 @@ def _words_of_a_copy(model: GameObject, exceptions: a.Change | None) -> frozense
 def _order_copies(ctx: Context, model: GameObject, words: frozenset[str], times: int, hero: Player) -> list[GameObject]:
     """Has a hero copy their undeclared permanents, and sets off what triggers on the copies entering."""
     orders.order(ctx, model, orders.to("copy"), times=times)
+    for rule, own in rule_effects.on_player(ctx, "other tokens", hero):
+        text = f"If this replaces the copy, make its token and declare it: {rule.text}"
+        ctx.emit(LeftByHand(text, source=select.name(ctx, own.source)))
     number = model.count * times
     noun = "the new token copy" if number == 1 else "the new token copies"
     made = GameObject(UNSEEN, number, controller=hero, words=words, noun=noun)

@@ -72,3 +72,13 @@ def test_an_undeclared_token_that_an_order_takes_as_a_token_needs_no_report():
     table = cast(at_forty_life(), drover)
     settle(table.do(casting(sorcery("Offering", "Sacrifice a creature token."))))
     assert sizes(table)["Drover"] == (2, 2)
+
+
+def test_a_replacement_is_marked_when_the_token_would_copy_an_undeclared_creature():
+    visit = enchantment(
+        "Visit",
+        "If one or more creature tokens would be created under your control, "
+        "that many 4/4 white Angel creature tokens with flying are created instead.",
+    )
+    table = ready(visit).do(casting(sorcery("Twin", "Create a token that's a copy of target creature you control.")))
+    assert [each.source for each in table.events if isinstance(each, LeftByHand)] == ["Visit"]
