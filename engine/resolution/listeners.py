@@ -175,6 +175,13 @@ def matches(ctx: Context, listener: Listener, cause: Cause) -> Iterator[tuple[Ga
         yield groups.some_of(source, outside), replace(cause, times=cause.times * ids.size(outside))
 
 
+def may_hear(ctx: Context, event: TriggerEvent, cause: Cause) -> bool:
+    """Whether the cause could set off an ability, by some answer of the heroes'. Nothing is asked."""
+    listening = waiting_for(ctx, event)
+    with ctx.peeking() as peek:
+        return any(next(matches(ctx, each, cause), None) for each in listening) or peek.unsure
+
+
 def all_kinds_together(causes: Sequence[Cause]) -> list[Cause]:
     """One cause for each group that got counters, since "one or more counters" does not mind their kinds."""
     merged: dict[GameObject | None, Cause] = {}

@@ -201,10 +201,13 @@ def move(
     triggers.fire(ctx, "died", triggers.about(died), before)
     triggers.fire(ctx, "left", left, before)
     if "buried" in ctx.watched.events:  # A card that stops triggers on dying stops these too, so each says if it died.
-        is_heard = any(obj.controller != HORDE for obj in buried) and listeners.waiting_for(ctx, "buried")
-        causes = triggers.about([obj for obj in buried if not is_heard or plain_creatures.is_a_card(ctx, obj)])
-        causes = [replace(each, label="died" if each.obj in died else how) for each in causes]
-        triggers.fire(ctx, "buried", [replace(each, obj=each.obj and _as_owned(game, each.obj)) for each in causes])
+        causes = []
+        for obj, cause in zip(buried, triggers.about(buried), strict=True):
+            cause = replace(cause, obj=_as_owned(game, obj), label="died" if obj in died else how)
+            is_heard = "plain" in obj.words and listeners.may_hear(ctx, "buried", cause)
+            if not is_heard or plain_creatures.is_a_card(ctx, obj):
+                causes.append(cause)
+        triggers.fire(ctx, "buried", causes)
     triggers.fire(ctx, "exiled", triggers.about(exiled))
     _follow_auras(game, died)
     if "no legend rule" in ctx.watched.rules:
