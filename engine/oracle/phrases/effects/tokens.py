@@ -284,7 +284,8 @@ def _amass(subtype: str | None, count: Amount) -> Effects:
     grow = Counters(Some(army), "+1/+1", count)
     first_counters = by_side(grow, If(Is(IT, having("Army")), (grow,)))  # Another token may be made in its place.
     new = (Create(_creature(None, (0, 0), ("black",), f"{subtype} Army", None)), first_counters)
-    old = (grow, Modify(IT, Change(add_words=frozenset({subtype})), "forever"))
+    joins = Modify(IT, Change(add_words=frozenset({subtype})), "forever")
+    old = (grow, If(Not(Is(IT, having(subtype))), (joins,)))
     return (If(Compare(Count(army, taken_as_declared=True), "=", 0), new, old),)
 
 
