@@ -11,7 +11,7 @@ from engine.core import dice, groups
 from engine.core.context import Context
 from engine.events import Rolled
 from engine.model import ids
-from engine.model.abilities import Filter
+from engine.model.abilities import Filter, Target, walk_own
 from engine.model.players import HORDE
 from engine.queries import select
 from engine.state.objects import GameObject, Mark, Targeted
@@ -128,8 +128,12 @@ def _all_label(frame: Frame, side: Sequence[Targeted]) -> str:
 
 
 def _asking(ctx: Context, frame: Frame) -> str:
-    """A permanent may have several abilities, and need not be the card just named, so its ability is quoted."""
-    question = f"What do you choose for {select.name(ctx, frame.source)}?"
+    """A permanent may have several abilities, and need not be the card just named, so its ability is quoted.
+
+    The first of several targets is called so, since their menus may look alike.
+    """
+    is_first = not frame.it and any(isinstance(node, Target) for node in walk_own(frame.effects))
+    question = f"What do you choose {'first ' if is_first else ''}for {select.name(ctx, frame.source)}?"
     return f"{question} “{frame.text}”" if frame.source.permanent and frame.text else question
 
 
