@@ -26,7 +26,7 @@ def seen(ctx: Context, frame: Frame, amount: ThisTurn) -> int:
 def count(ctx: Context, frame: Frame, amount: ThisTurn) -> int:
     """What the bot has seen. A hero is asked if their undeclared cards could add to it.
 
-    They are not asked about the tokens that they made in the Horde's turn, which seldom come but from a named card.
+    They are not asked about their tokens or counters of the Horde's turn, which seldom come but from a named card.
     """
     known = seen(ctx, frame, amount)
     if amount.on.event == "cast" and frame.you != HORDE:
@@ -35,7 +35,8 @@ def count(ctx: Context, frame: Frame, amount: ThisTurn) -> int:
         return known
     what = amount.on.what
     made_tokens = amount.on.event == "entered" and isinstance(what, Filter) and "token" in what.has
-    if frame.you != HORDE and not (made_tokens and ctx.game.turn.is_hordes):
+    is_seldom_unseen = made_tokens or amount.on.event == "got counters"
+    if frame.you != HORDE and not (is_seldom_unseen and ctx.game.turn.is_hordes):
         return ctx.ask(Question(f"What is the number of {amount.said} this turn?", known, declared=known))
     note_doubt(ctx)
     return known

@@ -23,6 +23,7 @@ from engine.model.abilities import (
     Joined,
     Limit,
     Not,
+    On,
     Ref,
     Stat,
     ThisTurn,
@@ -121,9 +122,15 @@ hordes_fact = Symbol[Condition]("Horde's fact")
 
 @fact.phrase("<Horde's fact+>")
 def _known_or_asked(known: Condition, words: str) -> Condition:
-    """A hero is not asked whether something has happened if the bot saw it happen."""
+    """A hero is not asked whether something has happened if the bot saw it happen.
+
+    Nor are they asked about counters in the Horde's turn, where the bot goes by what it has seen and says so.
+    """
     question = replace(asked(words), default=known)
     match known:
+        case Compare(ThisTurn(On("got counters")), ">=", int()):
+            in_own_turn = Joined("and", (Fact("your turn"), replace(question, seen_is_sure=True)))
+            return by_side(known, Joined("or", (in_own_turn, Joined("and", (Not(Fact("your turn")), known)))))
         case Compare(ThisTurn(), ">=", int()):
             return by_side(known, replace(question, seen_is_sure=True))
     return by_side(known, question)
