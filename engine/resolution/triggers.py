@@ -124,7 +124,7 @@ def fire(
         fresh = _first_times(ctx, listener, causes, earlier) if listener.on.first_for_each else causes
         if event == "got counters" and not listener.on.label:
             fresh = listeners.all_kinds_together(fresh)
-        hits = [hit for cause in fresh for hit in listeners.matches(ctx, listener, cause)]
+        hits = _hits(ctx, listener, fresh)
         if what := listener.on.other:
             hits = [
                 hit for hit in hits if hit[1].other and listeners.other_fits(ctx, listener.frame, what, hit[1].other)
@@ -136,6 +136,21 @@ def fire(
                 hit for hit in hits if not memory.came_before(ctx, listener.frame, listener.on, earlier, hit[1].players)
             ]
         set_off(ctx, listener, hits, board)
+
+
+def _hits(ctx: Context, listener: Listener, causes: Sequence[Cause]) -> list[tuple[GameObject, Cause]]:
+    """What sets the ability off. Nobody is asked about a plain creature for a trigger that needs nothing of the bot."""
+    frame = listener.frame
+    hits = (hit for cause in causes for hit in listeners.matches(ctx, listener, cause))
+    may_ask = frame.you != HORDE and any(cause.obj and "plain" in cause.obj.words for cause in causes)
+    is_foreseen = may_ask and not listener.lasting and _is_own_doing(listener.on)
+    if not (is_foreseen and effects.needs_nothing(ctx, replace(frame, effects=listener.ability.resolution))):
+        return list(hits)
+    with ctx.peeking() as peek:
+        likely = list(hits)
+    if peek.unsure:
+        ctx.doubt_unseen_counts()
+    return likely
 
 
 def _is_silenced(ctx: Context, rules: list[tuple[RuleEffect, Frame]], listener: Listener, cause: Cause) -> bool:

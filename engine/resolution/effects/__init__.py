@@ -60,7 +60,7 @@ def _advance(ctx: Context, frame: Frame) -> list[Frame]:
     ctx.acting = Acting(name, ctx.acting.times, frame.from_mill)
     left = folding.unfold(ctx, frame)[::-1]
     ctx.acting = Acting(name, frame.times, frame.from_mill)
-    if frame.own_doing and _needs_nothing(ctx, frame):
+    if frame.own_doing and needs_nothing(ctx, frame):
         _count_draws(ctx, frame, frame.effects)
         _doubt_counts(ctx, frame)
         return left
@@ -131,7 +131,7 @@ def _follows_own(frame: Frame) -> bool:
     return unseen and all(obj.zone != "battlefield" for obj in frame.rest or frame.it)
 
 
-def _needs_nothing(ctx: Context, frame: Frame) -> bool:
+def needs_nothing(ctx: Context, frame: Frame) -> bool:
     """Whether all that is left of a hero's ability is their own business, and no card watches any of it."""
     follows_own = _follows_own(frame)
     paid_for = without_mana_payment(frame.effects)

@@ -16,7 +16,7 @@ from engine.queries import picking, players, prospects, select, stand_ins
 from engine.resolution import costs, folding, targeting
 from engine.resolution.effects import moving
 from engine.resolution.effects.registry import does
-from engine.resolution.heroes import orders, reports
+from engine.resolution.heroes import needless_targets, orders, reports
 from engine.state.objects import UNSEEN, GameObject, Targeted
 from engine.state.questions import Question
 from engine.state.stack import ONLY_A_COST, Frame
@@ -34,6 +34,9 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
     note = f"did: {effect.text}"
     if (effect.once_a_turn and has_note(ctx, frame, note)) or _has_nothing_to_cast(ctx, frame, effect):
         frame.did = False
+        return None
+    if needless_targets.has_no_counter_to_move(ctx, frame, effect):
+        ctx.remark("The bot knows of no counter to move. Move any other by hand.")
         return None
     who = players.named(ctx, frame, effect.who, harmful=False)
     heroes = players.team(ctx.game, who)

@@ -32,6 +32,17 @@ def all_are_tapped(ctx: Context, frame: Frame, effect: a.Tap) -> bool:
     return bool(fitting) and not (theirs or peek.unsure) and all("tapped" in obj.words for obj in fitting)
 
 
+def has_no_counter_to_move(ctx: Context, frame: Frame, effect: a.May) -> bool:
+    """Whether the option only moves counters between targets, and no known permanent has one to give."""
+    match effect.effects:
+        case (a.Choose(a.Target() as source), a.MoveCounters(kind=kind)) if not frame.effects:
+            with ctx.peeking():
+                fitting = select.fitting(ctx, copy(frame), source.filter, guessing=True)
+            kinds = (each for obj in fitting if obj.permanent for each, _ in obj.permanent.counters)
+            return not any(kind in ("", each) for each in kinds) and _serves_nothing_else(ctx, frame, source)
+    return False
+
+
 def tapped_in_vain(frame: Frame, effect: a.Tap) -> targets.Idle | None:
     """Tells the permanents that this and the rest of the ability would leave as they are, if that is plain."""
     match effect.how, frame.effects:

@@ -466,6 +466,7 @@ def _minds_tokens(ctx: Context, events: tuple[TriggerEvent, ...], obj: GameObjec
         events += ("buried",)
     return any(
         (event == "buried" or (what and "token" in what.lacks and listeners.is_plain(what)))
+        and (event != "buried" or each.on.label != "moved")
         and (not what or "creature" not in what.has - obj.words)
         and players.includes(ctx, each.frame, each.on.who, hero)
         and (not what or all(players.includes(ctx, each.frame, who, hero) for who in (what.controller, what.owner)))

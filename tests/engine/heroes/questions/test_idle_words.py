@@ -74,3 +74,31 @@ def test_the_menus_for_two_targets_can_be_told_apart():
     table.cast(sorcery("Feed", "Put a +1/+1 counter on target creature."), "Bear")
     first, second = (each.split("?")[0] for each in questions(table.next()))
     assert (first, second) == ("What do you choose first for Relic", "What do you choose for Relic")
+
+
+def test_a_hero_is_offered_the_move_of_a_counter_only_once_the_bot_knows_of_one():
+    text = "At the beginning of your end step, you may move a counter from target creature you control onto a second"
+    table = at_forty_life().cast(relic(f"{text} target creature you control.")).cast(SQUIRE).cast(BEAR)
+    assert not questions(table.next())
+    table.cast(sorcery("Feed", "Put a +1/+1 counter on target creature."), "Bear")
+    assert questions(table.next())
+    assert (sizes_of(table, "Squire"), sizes_of(table, "Bear")) == ([(2, 2)], [(2, 2)])
+
+
+def test_an_attacker_is_not_asked_about_for_a_draw_that_no_card_minds():
+    text = "Whenever a creature you control with a +1/+1 counter on it deals combat damage to a player, "
+    table = at_forty_life().cast(enchantment("Hunt", f"{text}you may draw a card."))
+    assert not questions(table.do(say.attack("4/4; 2/2")))
+    table.cast(enchantment("Study", "Whenever you draw a card, you gain 1 life."))
+    next_turn(table)
+    before = table.life
+    assert len(questions(table.do(say.attack("4/4; 2/2")), 1, 0)) == 2
+    assert table.life == before + 1
+
+
+def test_nobody_is_asked_about_sacrificed_tokens_for_a_trigger_that_leaves_out_the_battlefield():
+    watch = enchantment("Watch", FROM_ANYWHERE.format("creature", " other than the battlefield"))
+    artist = enchantment("Artist", "Whenever a creature you control dies, you gain 1 life.")
+    table = at_forty_life().cast(watch).cast(artist).cast(sorcery("Toll", "Sacrifice a creature."))
+    assert not [text for text in questions(table) if "token" in text]
+    assert table.life == 41
