@@ -25,7 +25,7 @@ from engine.model.orders import (
 )
 from engine.model.players import HORDE, TEAM, Player
 from engine.oracle.drafts.shorthand import combined
-from engine.queries import amounts, boosts, layers, prospects, select, stand_ins, targets
+from engine.queries import amounts, boosts, layers, plain_creatures, prospects, select, stand_ins, targets
 from engine.resolution import copies, counters, entering, folding, life, listeners, phasing, targeting, triggers, zones
 from engine.resolution.effects import awaited, control, status
 from engine.resolution.effects.registry import does
@@ -253,6 +253,8 @@ def proliferate(ctx: Context, frame: Frame, effect: a.Proliferate) -> None:
     for obj in select.in_zone(ctx, "battlefield"):
         assert obj.permanent
         kinds = [kind for kind, _ in obj.permanent.counters]
+        if not horde and "+1/+1" not in kinds and _fights_with_a_counter(ctx, frame, obj):
+            kinds.append("+1/+1")
         if kinds and _proliferates(ctx, frame, obj, kinds):
             counters.put_kinds(ctx, [obj], [(kind, 1) for kind in kinds], frame.you)
     if horde and ctx.game.team.poison:
@@ -263,6 +265,13 @@ def proliferate(ctx: Context, frame: Frame, effect: a.Proliferate) -> None:
     missed.lose_track_of_counters(ctx.game)
     ctx.order(TEAM if horde else frame.you, ProliferateTask(horde))
     triggers.acted(ctx, frame, "proliferate")
+
+
+def _fights_with_a_counter(ctx: Context, frame: Frame, obj: GameObject) -> bool:
+    """Whether a creature that was given by its size has a +1/+1 counter. It is asked only before combat damage."""
+    is_over = ctx.game.turn.step in ("heroes end of combat", "end of combat", "second main")
+    grown = a.Filter(frozenset({"creature", "with +1/+1 counter"}))
+    return plain_creatures.may_hide_counters(obj) and not is_over and select.fits(ctx, frame, grown, obj)
 
 
 def _proliferates(ctx: Context, frame: Frame, obj: GameObject, kinds: list[str]) -> bool:

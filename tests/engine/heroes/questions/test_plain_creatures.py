@@ -33,3 +33,13 @@ def test_the_counters_of_a_creature_that_is_given_by_size_are_asked_for():
 def test_the_counters_that_such_a_creature_passes_on_are_ordered():
     text = "Whenever a creature you control dies, if it had counters on it, put those counters on this enchantment."
     assert any("those of 4/4" in order for order in told(attacker_dies_beside(text, 1)))
+
+
+def test_proliferating_before_combat_damage_grows_an_attacker_that_is_given_by_size():
+    table = at_forty_life().cast(enchantment("Tide", "Whenever you attack, proliferate."))
+    assert dealt(table, "4/4; 2/2", 1, 0) == 7
+
+
+def test_proliferating_after_combat_damage_asks_nothing():
+    tide = enchantment("Tide", "Whenever a creature you control deals combat damage to a player, proliferate.")
+    assert not questions(at_forty_life().cast(tide).do(say.attack("4/4")))
