@@ -193,6 +193,8 @@ class Awaited(Record, frozen=True):
     together: Ids = ()  # the permanents that are known to have entered with them
     gifts: tuple[Gift, ...] = ()  # one for each card that got it, for as long as some of them have not
     later_counters: tuple[UnseenCounters, ...] = ()
+    first_later: int | None = None  # the lowest serial number of a permanent that came after them
+    deaths: int = 0  # how many creatures had died that turn when they entered
 
 
 class PastEvent(Record, frozen=True):

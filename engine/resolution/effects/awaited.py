@@ -34,7 +34,7 @@ from engine.model.abilities import (
     walk,
 )
 from engine.model.cards import CARD_TYPES, Card
-from engine.model.players import TEAM, Player
+from engine.model.players import HORDE, TEAM, Player
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.queries import amounts, select
 from engine.resolution import entering, listeners, triggers
@@ -53,6 +53,7 @@ from engine.state.objects import (
 )
 from engine.state.questions import Question
 from engine.state.stack import Frame
+from engine.state.turn import Tally
 
 _ANSWERS = ("Yes", "No", "No, and stop asking")
 _PRINTED_WORDS = CARD_TYPES | CREATURE_TYPES | ALL_COLORS | {"permanent", "legendary", "token"}
@@ -62,7 +63,28 @@ def expect(ctx: Context, new: Awaited) -> None:
     """Starts to wait for these cards. A hero's lands are their own business, so those are not waited for."""
     if not ctx.acting.silent and "land" not in new.types:
         is_alone = new.count == 1 and not new.together
-        ctx.game.awaited += (replace(new, since=None if is_alone else ctx.game.zones.next_serial),)
+        serial = ctx.game.zones.next_serial
+        ctx.game.awaited += (replace(new, since=None if is_alone else serial, first_later=serial, deaths=_deaths(ctx)),)
+
+
+def _deaths(ctx: Context) -> int:
+    return ctx.game.turn.total(Tally.CREATURES_DIED, (HORDE, *ctx.game.seats))
+
+
+def _missed_deaths(ctx: Context, card: Card, cards: Awaited) -> list[Triggered]:
+    """The card's triggers that may have seen a creature die between its entering and its naming."""
+    own = (each for each in card.abilities if isinstance(each, Triggered) and _deaths(ctx) > cards.deaths)
+    return [each for each in own if any(on.event in ("died", "left") and isinstance(on.what, Filter) for on in each.on)]
+
+
+def _came_later(ctx: Context, cards: Awaited) -> list[Listener]:
+    """The triggers of the permanents that were not yet there to see these cards enter."""
+    if cards.first_later is None:
+        return []
+    company = ids.join(cards.together, groups.serials(_maybe_together(ctx, cards)))
+    later = ids.without(((cards.first_later, ctx.game.zones.next_serial),), company)
+    waiting = (each for each in listeners.waiting_for(ctx, "entered") if each.frame.source.permanent)
+    return [each for each in waiting if not each.lasting and ids.common(groups.serials([each.frame.source]), later)]
 
 
 def as_described(ctx: Context, frame: Frame, cards: Awaited, what: Objects) -> Awaited:
@@ -282,7 +304,10 @@ def enter(ctx: Context, cards: Awaited, card: Card, hero: Player) -> list[GameOb
     like = entering.template(ctx.game.index_of(card), controller=hero, owner=hero, tapped=cards.tapped, marks=marks)
     arrival = entering.Arrival(_as_they_entered(like, cards), cards.count, made=card.token)
     maybe = _maybe_together(ctx, cards)
-    entered = entering.enter(ctx, [arrival], ctx.game.snapshot(), _already_set_off(ctx, cards))
+    blind = [*_already_set_off(ctx, cards), *_came_later(ctx, cards)]
+    for each in _missed_deaths(ctx, card, cards):
+        ctx.emit(LeftByHand(f"It has missed the deaths since it entered: {each.text}", source=card.name))
+    entered = entering.enter(ctx, [arrival], ctx.game.snapshot(), blind)
     if cards.later_counters:  # Whatever adds to counters has done so already.
         groups.edit(ctx.game, groups.serials(entered), partial(_with_later_counters, cards=cards))
         entered = select.live(ctx, entered)
@@ -312,6 +337,7 @@ def claim(
         if otherwise != "found":
             matters = matters or bool(each.noticed_by) or _origin_matters(ctx, each)
             matters = matters or _company_matters(ctx, card, each)
+            matters = matters or bool(_came_later(ctx, each) or _missed_deaths(ctx, card, each))
         is_followed = any(lasting.is_about(each) for lasting in game.lasting)
         if not (each.hero in (hero, TEAM) and _could_be(card, each) and (matters or is_followed)):
             continue

@@ -152,6 +152,20 @@ def test_an_earlier_card_is_asked_about_once_it_matters_whether_it_entered_with_
     assert cast(table, WARDEN, "Yes", together).life == 40 + together
 
 
+def test_a_card_that_came_after_one_was_put_into_play_does_not_see_it_enter():
+    text = "Whenever you cast a creature spell, return target creature card from your graveyard to the battlefield."
+    table = cast(cast(at_forty_life(), relic(text)), WARDEN)
+    assert cast(table, OX, "Yes").life == 40
+
+
+@pytest.mark.parametrize("victims", ["Zombies", "Elves"])
+def test_a_card_that_was_put_into_play_is_marked_if_creatures_died_before_it_was_named(victims):
+    table = cast(at_forty_life(ZOMBIE), sorcery("Rise", f"{RISE} tapped, then destroy all {victims}."))
+    reaper = creature("Reaper", "3/2", "Whenever another creature dies, you gain 1 life.")
+    happened = pick(table, casting(reaper), "Yes").events
+    assert any(isinstance(each, events.LeftByHand) for each in happened) == (victims == "Zombies")
+
+
 def test_a_card_named_later_sees_the_hordes_cards_that_entered_with_it():
     text = "Put all creature cards from all graveyards onto the battlefield under your control."
     table = cast(facing(life=40, life_per_hero=0).mill(3), sorcery("Rise", text))
