@@ -217,7 +217,7 @@ def warn_of_late_boosts(ctx: Context, attackers: list[GameObject]) -> None:
 
 def warn_if_too_late(ctx: Context, frame: Frame) -> None:
     """Tells the table if a trigger in this part of the attack does what an earlier part should have seen."""
-    if ctx.game.turn.step != "heroes first strike" or not ctx.game.combat.earlier_parts:
+    if ctx.game.turn.step not in ("heroes first strike", "heroes damage") or not ctx.game.combat.earlier_parts:
         return
     if _boosts_all(frame) and _sent_by_size(ctx, frame.you) and is_same_combat(ctx):
         text = f"It is too late for earlier attackers. Correct it, or undo and attack in one go: {frame.text}"
@@ -229,8 +229,12 @@ def warn_if_too_late(ctx: Context, frame: Frame) -> None:
 
 
 def _boosts_all(frame: Frame) -> bool:
-    to_all = (each for each in walk(frame.effects) if isinstance(each, Modify) and isinstance(each.what, All))
-    return any(each.change.power and not harms(each) and not _names_attackers(each.what) for each in to_all)
+    return any(
+        (each.change.power if isinstance(each, Modify) else each.kind.startswith("+"))
+        and not (harms(each) or _names_attackers(each.what))
+        for each in walk(frame.effects)
+        if isinstance(each, Modify | Counters) and isinstance(each.what, All)
+    )
 
 
 def _sent_by_size(ctx: Context, hero: Player) -> bool:
@@ -263,12 +267,14 @@ def _takes_in_tokens(effect: Effect) -> bool:
     )
 
 
-def weigh_those_at_home(ctx: Context) -> None:
-    """Notes what the creatures that may yet be sent would deal, before the triggers on this part's damage resolve."""
+def weigh_those_at_home(ctx: Context, first: bool) -> None:
+    """Notes what the creatures that may yet be sent would deal, before the triggers on this part's damage resolve.
+
+    A boost after first-strike damage is too early only for those that strike first.
+    """
     theirs = (obj for obj in select.in_zone(ctx, "battlefield") if obj.controller != HORDE and "creature" in obj.words)
-    ctx.game.combat.at_home = tuple(
-        (groups.serials([obj]), _damage_of_each(obj)) for obj in theirs if Mark.ATTACKED not in obj.words
-    )
+    waiting = (obj for obj in theirs if Mark.ATTACKED not in obj.words and combat_damage.strikes(obj, first))
+    ctx.game.combat.at_home += tuple((groups.serials([obj]), _damage_of_each(obj)) for obj in waiting)
 
 
 def note_early_boosts(ctx: Context) -> None:

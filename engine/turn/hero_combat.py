@@ -206,8 +206,8 @@ def strike(ctx: Context, first: bool) -> None:
         ctx.doer = hero
         strike_unnamed(ctx, hero, amount)
     attack_parts.drop_repeats(ctx, "first strike" if first else "combat damage")
-    if not first and ctx.game.stack.triggered:
-        attack_parts.weigh_those_at_home(ctx)
+    if ctx.game.stack.triggered:
+        attack_parts.weigh_those_at_home(ctx, first)
 
 
 def strike_unnamed(ctx: Context, hero: Player, amount: int) -> None:

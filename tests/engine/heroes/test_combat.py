@@ -644,3 +644,16 @@ def test_a_card_that_is_named_after_all_creatures_were_doubled_is_left_by_hand()
     table = at_forty_life().cast(sorcery("Growth", "Double the power of each creature you control until end of turn."))
     assert table.do(say.attack("Bear", cards={"Bear": oracle.read(BEAR, hero=True)})).happened(LeftByHand)
     assert not table.do(say.attack("4/2")).happened(LeftByHand)
+
+
+@pytest.mark.parametrize(
+    ("parts", "marked"),
+    [(("2/2", "Rider"), True), (("Rider", "Lancer"), True), (("Rider", "Bear"), False), (("Rider", "2/2"), False)],
+)
+def test_counters_from_first_strike_damage_are_marked_if_another_part_gets_them_out_of_order(parts, marked):
+    text = "Whenever Rider deals combat damage to a player, put a +1/+1 counter on each other creature you control."
+    table = facing(ZOMBIE).cast(creature("Rider", "4/4", f"First strike\n{text}"))
+    table.cast(creature("Lancer", "3/3", "Double strike")).cast(BEAR)
+    settle(table.do(say.attack(parts[0])))
+    assert bool(table.do(say.attack(parts[1])).game.asking.question) == marked
+    assert not marked or any(isinstance(each, LeftByHand) for each in table.next(1).events)
