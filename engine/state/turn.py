@@ -46,6 +46,7 @@ class Tally(StrEnum):
     CARDS_DRAWN = "cards drawn"
     CREATURES_DIED = "creatures died"
     CREATURES_ATTACKED = "creatures attacked"
+    IN_THIS_COMBAT = "in this combat"  # the attackers that a hero has sent since the last combat began
     UNNAMED_ATTACKS = "unnamed attacks"  # times that a hero gave combat damage as a number
     MILLED_BY_DAMAGE = "milled by damage"
     MANA_SPENT = "mana spent"  # on the Horde's spells, going by their mana values

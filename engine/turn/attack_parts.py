@@ -89,7 +89,7 @@ def _on_damage_of_a_part(ctx: Context, attackers: Ids) -> list[Listener]:
     if "hit player" not in ctx.watched.events:
         return []
     heroes = {obj.controller for obj in select.on_battlefield(ctx, attackers)}
-    again = {hero for hero in heroes if ctx.game.turn.total(Tally.CREATURES_ATTACKED, [hero])}
+    again = {hero for hero in heroes if ctx.game.turn.total(Tally.IN_THIS_COMBAT, [hero])}
     own = (each for each in listeners.waiting_for(ctx, "hit player") if each.on.what == SELF)
     return [each for each in own if each.frame.you in again and _names_attackers(each.ability.resolution)]
 
@@ -136,7 +136,7 @@ def _has_seen_a_part(ctx: Context, listener: Listener) -> bool:
     if listener.on.grouped and not listener.ability.condition:
         return is_noted(listener)
     heroes = (listener.frame.you,) if listeners.is_personal(listener) else ctx.game.seats
-    return bool(ctx.game.turn.total(Tally.CREATURES_ATTACKED, heroes))
+    return bool(ctx.game.turn.total(Tally.IN_THIS_COMBAT, heroes))
 
 
 def _missed_teammates(ctx: Context, listener: Listener, attackers: Ids) -> bool:
@@ -144,7 +144,7 @@ def _missed_teammates(ctx: Context, listener: Listener, attackers: Ids) -> bool:
     you = listener.frame.you
     filters = (node for node in walk(listener.ability.resolution) if isinstance(node, Filter))
     return (
-        bool(ctx.game.turn.total(Tally.CREATURES_ATTACKED, [hero for hero in ctx.game.seats if hero != you]))
+        bool(ctx.game.turn.total(Tally.IN_THIS_COMBAT, [hero for hero in ctx.game.seats if hero != you]))
         and any("attacking" in each.has and each.controller != "you" for each in filters)
         and any(obj.controller == you for obj in select.on_battlefield(ctx, attackers))
     )
@@ -190,6 +190,7 @@ def forget_last_combat(ctx: Context) -> None:
     game.combat.set_aside = game.combat.boosted_early = ()
     noted = ids.join(*(each.ids for each in game.zones.battlefield if each.used_this_turn))
     groups.edit(game, noted, _without_notes)
+    game.turn.tallies = tuple(each for each in game.turn.tallies if each[0] is not Tally.IN_THIS_COMBAT)
     game.lasting = tuple(each for each in game.lasting if not (each.until == "combat" and _is_a_boost(each)))
 
 

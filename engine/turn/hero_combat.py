@@ -123,9 +123,10 @@ def _declare(ctx: Context, attackers: Ids) -> None:
     _note_changed_sizes(ctx, objects)
     combat.declare_for_good(ctx)
     game.turn.step = "heroes first strike"  # All are named now, so a trigger counts them before any token joins them.
-    joining = [hero for hero in game.seats if not game.turn.total(Tally.CREATURES_ATTACKED, [hero])]
+    joining = [hero for hero in game.seats if not game.turn.total(Tally.IN_THIS_COMBAT, [hero])]
     for obj in objects:
         game.turn.count(Tally.CREATURES_ATTACKED, obj.controller, obj.count)
+        game.turn.count(Tally.IN_THIS_COMBAT, obj.controller, obj.count)
     causes = [Cause(obj, obj.count, players=(HORDE,)) for obj in select.on_battlefield(ctx, attackers)]
     alone = select.total(objects) == 1 and not game.combat.undeclared_damage
     waited = game.lasting

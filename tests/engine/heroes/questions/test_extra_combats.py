@@ -43,3 +43,12 @@ def test_an_extra_combat_that_is_still_to_come_does_not_repeat_a_trigger_on_dama
     table = after_one_combat(NETWORK, "1/1 artifact")
     cast(table, sorcery("Assault", "After this phase, there is an additional combat phase."))
     assert (len(questions(table.do(say.attack("1/1 artifact")), 1)), table.life) == (1, 41)
+
+
+def test_a_trigger_for_each_attacking_player_sees_a_teammate_again_in_an_extra_combat():
+    drum = enchantment("Drum", "Whenever a player attacks one of your opponents, that attacking player gains 1 life.")
+    table = cast(cast(facing(rest=BLANKS, heroes=2, life=40, life_per_hero=0), drum), BEAR)
+    for same_combat in ((), (0,)):
+        dealt(table, "Bear", *same_combat)
+        settle(table.do(say.attack("2/2", hero=2)), 1)
+    assert table.life == 44
