@@ -54,7 +54,7 @@ from engine.queries import (
     targets,
 )
 from engine.state.objects import UNSEEN, GameObject, Mark
-from engine.state.questions import Known, Question
+from engine.state.questions import EVERY_SORT, Counted, Known, Question
 from engine.state.stack import Frame
 
 _TAPPED = Filter(frozenset({"tapped"}))
@@ -116,6 +116,13 @@ def signed(ctx: Context, frame: Frame, amount: Amount) -> int:
             return ctx.ask(Question(text, _likely(ctx, frame, amount))) if known is None else known
 
 
+def _rests_on(frame: Frame, asked: Asked) -> Counted:
+    """The permanents whose coming or going may change the answer, as with "you control your commander"."""
+    count = asked.default.left if isinstance(asked.default, Compare) else None
+    is_own = isinstance(count, Count) and (count.filter.zone, count.filter.controller) == ("battlefield", "you")
+    return Counted((frame.you,), EVERY_SORT) if is_own else Counted()
+
+
 def _likely(ctx: Context, frame: Frame, asked: Asked) -> int:
     """The answer as far as the bot can see, which takes no other question."""
     with ctx.peeking():
@@ -160,7 +167,8 @@ def holds(ctx: Context, frame: Frame, condition: Condition) -> bool:
             return True
         case Asked():
             text = _about_the_hero(ctx, condition, frame.you)
-            return bool(ctx.ask(Question(text, _likely(ctx, frame, condition), kind="yes/no")))
+            counted = _rests_on(frame, condition)
+            return bool(ctx.ask(Question(text, _likely(ctx, frame, condition), kind="yes/no", counted=counted)))
         case Fact(name="did"):
             return frame.did
         case Fact(name="coin"):

@@ -297,3 +297,11 @@ def test_a_no_does_not_use_up_a_trigger_that_works_once_each_turn():
     settle(table.cast(creature("Sage", "1/1", kind="Wizard")), 0)
     settle(table.cast(KIN))
     assert table.life == 42
+
+
+def test_whether_a_hero_has_their_commander_is_asked_again_after_they_lose_a_creature():
+    text = "As long as you control your commander, this creature gets +2/+2."
+    table = cast(at_forty_life(), creature("Aide", "2/2", text))
+    assert dealt(table, "Aide", 1) == 4
+    settle(table.cast(sorcery("Rite", "Sacrifice a creature.")))
+    assert dealt(table, "Aide", 0) == 2
