@@ -142,6 +142,7 @@ def _expire(ctx: Context, until: Until, horde: bool | None = None) -> None:
         or cards.counters
         or cards.later_counters
         or cards.noticed_by
+        or any(order.source == cards.source for order in game.orders)  # The heroes have yet to see that order.
         or any(lasting.is_about(cards) for lasting in game.lasting)
     )
     game.lasting = tuple(lasting for lasting in game.lasting if not ends(lasting.until, lasting.frame.you))

@@ -51,3 +51,11 @@ def test_a_card_that_returns_with_undeclared_ones_sees_them_enter_as_they_are_na
     before = table.game.team.life
     cast(table, BEAR)
     assert table.game.team.life == before + 1
+
+
+def test_cards_that_an_end_step_puts_into_play_are_still_waited_for_at_the_next_stop():
+    table = cast(facing(OGRE), enchantment("Tax", "Whenever you cast a spell, you lose 1 life."))
+    text = "At the beginning of your end step, return target creature card from your graveyard to the battlefield."
+    settle(cast(table, enchantment("Dawn", text)).next())
+    before = table.game.team.life
+    assert cast(table, BEAR, "Yes").game.team.life == before
