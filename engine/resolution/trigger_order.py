@@ -16,6 +16,7 @@ from engine.model.abilities import (
     Damage,
     Effect,
     Fact,
+    GainControl,
     If,
     Move,
     Not,
@@ -37,7 +38,7 @@ def oldest_first(items: tuple[StackItem, ...]) -> list[StackItem]:
         item.key: (
             _gives_up_a_permanent(frame),
             not _replaces_a_token(frame),
-            not _adds_tokens(frame),
+            not (_adds_tokens(frame) or _takes_control(frame)),
             _copies_others(frame),
             _gains_from_power(frame),
             _gains_from_counters(frame) or _counts_life_gained(frame),
@@ -81,6 +82,12 @@ def _adds_tokens(frame: Frame) -> bool:
 def _is_for_declining(effect: Effect) -> TypeGuard[If]:
     """Whether it is what a hero gets "if you don't", as fabricate's tokens are."""
     return isinstance(effect, If) and effect.condition == Not(Fact("did"))
+
+
+def _takes_control(frame: Frame) -> bool:
+    """A hero takes a permanent for the turn first, so that their boosts reach it too (H9)."""
+    thefts = (each for each in frame.effects if isinstance(each, GainControl))
+    return frame.you != HORDE and any((each.who, each.until) == ("you", "turn") for each in thefts)
 
 
 def _copies_others(frame: Frame) -> bool:

@@ -1,6 +1,6 @@
 """A permanent that changes sides: the Aura that keeps it there, and who still owns it."""
 
-from tests.engine.heroes.helpers import BLANKS, OGRE, cast, facing, next_turn, settled, told, use
+from tests.engine.heroes.helpers import BLANKS, OGRE, cast, facing, next_turn, settled, sizes, told, use
 from tests.engine.table import GIANT, Table, card, creature, sorcery
 
 TEXT = "Enchant creature\nYou control enchanted creature."
@@ -56,3 +56,10 @@ def test_a_borrowed_creature_is_tapped_as_soon_as_its_hero_loses_control():
     table = cast(facing(OGRE), sorcery("Ray", text), target="Ogre")
     cast(table, sorcery("Homecoming", "Each player gains control of all creatures they own."))
     assert [tile.tapped for tile in table.tiles("Ogre")] == [True]
+
+
+def test_a_hero_takes_a_creature_before_a_boost_that_triggered_with_the_theft():
+    boost = "Whenever another creature you control enters, creatures you control get +1/+1 until end of turn."
+    theft = "When this creature enters, gain control of target creature until end of turn."
+    table = cast(facing(OGRE), creature("Captain", "3/3", boost))
+    assert sizes(cast(table, creature("Thief", "3/3", theft), target="Ogre"))["Ogre"] == (6, 6)
