@@ -13,6 +13,7 @@ from engine.core import groups, rolls
 from engine.core.context import Context
 from engine.model import english, ids
 from engine.model.abilities import (
+    COMMANDER_CASTS,
     All,
     Amount,
     Asked,
@@ -113,7 +114,8 @@ def signed(ctx: Context, frame: Frame, amount: Amount) -> int:
             text = _about_the_hero(ctx, amount, frame.you)
             said = (answer for question, answer in ctx.game.asking.just_said if question.text == text)
             known = next(said, None)
-            return ctx.ask(Question(text, _likely(ctx, frame, amount))) if known is None else known
+            unseen = amount != COMMANDER_CASTS  # Any other may change as the hero's cards move.
+            return ctx.ask(Question(text, _likely(ctx, frame, amount), unseen=unseen)) if known is None else known
 
 
 def _rests_on(frame: Frame, asked: Asked) -> Counted:

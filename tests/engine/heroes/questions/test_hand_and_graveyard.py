@@ -95,3 +95,14 @@ def test_an_x_that_two_effects_use_is_asked_for_once():
 def test_the_x_of_a_chosen_players_graveyard_is_asked_for_once():
     text = "You draw X cards and you lose X life, where X is the number of creature cards in target player's graveyard."
     assert cast(at_forty_life(), sorcery("Augury", text), "You", 4).life == 36
+
+
+def test_a_size_that_is_asked_in_the_cards_own_words_is_asked_again_after_a_spell():
+    text = (
+        "Drake's power is equal to the total number of instant and sorcery cards you own in exile and in your "
+        "graveyard."
+    )
+    table = cast(at_forty_life(), creature("Drake", "*/4", text))
+    assert dealt(table, "Drake", 2) == 2
+    cast(table, sorcery("Rally", "You gain 1 life."))
+    assert dealt(table, "Drake", 3) == 3
