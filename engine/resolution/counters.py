@@ -20,6 +20,7 @@ from engine.resolution.listeners import Cause
 from engine.state.objects import AppliedChange, GameObject
 
 SHIELDED = "with shield counter"  # It loses one instead of being dealt damage or destroyed by an effect.
+_MORE: tuple[RuleKind, ...] = ("more counters", "more counters by effects")
 
 
 def put(
@@ -73,14 +74,19 @@ def _date_keyword(ctx: Context, obj: GameObject, kind: str) -> None:
 
 def increased(ctx: Context, obj: GameObject | None, kind: str, count: int, by: Player, *, effect: bool = True) -> int:
     """How many counters really go on the object, or without one on a player."""
-    kinds: tuple[RuleKind, ...] = ("more counters", "more counters by effects") if effect else ("more counters",)
     rules = [
         (rule, frame)
-        for each in kinds
+        for each in (_MORE if effect else _MORE[:1])
         for rule, frame in rule_effects.on_player(ctx, each, by)
         if rule.label in ("", kind) and (rule_effects.covers(ctx, frame, rule.what, obj) if obj else not rule.what)
     ]
     return rule_effects.scaled(ctx, rules, count)
+
+
+def changed_by(ctx: Context, by: Player) -> list[str]:
+    """The names of the cards that could change how many counters this player's effect puts on a permanent."""
+    rules = (found for each in _MORE for found in rule_effects.on_player(ctx, each, by))
+    return list(dict.fromkeys(select.name(ctx, frame.source) for rule, frame in rules if rule.what))
 
 
 def remove(ctx: Context, objects: Sequence[GameObject], kind: str, count: int, by: Player = HORDE) -> int:

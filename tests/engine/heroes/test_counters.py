@@ -235,3 +235,10 @@ def test_counters_that_the_horde_takes_from_a_heros_offer_are_not_put_by_the_her
     table = cast(cast(at_forty_life(BEAR), patron), offer)
     assert table.game.zones.battlefield[0].counters == (("+1/+1", 1),)
     assert table.life == 40
+
+
+def test_an_order_to_double_an_undeclared_creatures_counters_names_what_adds_to_them():
+    text = "If one or more +1/+1 counters would be put on a creature you control, that many plus one +1/+1 counters"
+    table = cast(facing(), enchantment("Scales", f"{text} are put on it instead."))
+    cast(table, sorcery("Swell", "Double the number of each kind of counter on target creature you control."))
+    assert "with Scales applied" in told(table)[0]
