@@ -39,7 +39,7 @@ from engine.resolution.effects import (
     unseen_cards,
 )
 from engine.resolution.effects.registry import HANDLERS
-from engine.resolution.heroes import landfall
+from engine.resolution.heroes import landfall, orders
 from engine.state.objects import UNSEEN
 from engine.state.stack import Frame
 from engine.state.turn import Tally
@@ -107,8 +107,11 @@ def _doubt_counts(ctx: Context, frame: Frame) -> None:
         ctx.doubt_unseen_counts()
     for node in a.walk_own(frame.effects):
         match node:
+            case a.Move(a.Some(a.Filter(zone="graveyard"), count) | a.Target(a.Filter(zone="graveyard"), count)):
+                orders.doubt_last_cards(ctx, frame.you, count * frame.times if isinstance(count, int) else 0)
+        match node:
             case a.Instruct():
-                unseen_cards.note_lands(ctx, frame, node.text, frame.you)
+                unseen_cards.note_counts(ctx, frame, node.text, frame.you)
             case a.Move(to="battlefield"):
                 landfall.came_unnamed(ctx, frame.you, 0)
             case a.Sacrifice() | a.Move(a.All(a.Filter(zone="battlefield")) | a.Some(a.Filter(zone="battlefield"))):

@@ -87,7 +87,7 @@ def written(ctx: Context, frame: Frame, text: str, hero: Player, *, sure: bool =
     for look in _watched_looks(ctx, frame, text):
         if ctx.ask(Question(f"Does {orders.whom_asked(ctx, (hero,))} {look.kind}?", 1, kind="yes/no")):
             triggers.acted(ctx, frame, look.kind, look.number or 0)
-    note_lands(ctx, frame, text, hero)
+    note_counts(ctx, frame, text, hero)
     steps = []
     for event, cards in _moved_by(ctx, frame, text, hero):
         for implied in reports.IMPLIED.get(event, (event,)):
@@ -96,14 +96,16 @@ def written(ctx: Context, frame: Frame, text: str, hero: Player, *, sure: bool =
     return steps
 
 
-def note_lands(ctx: Context, frame: Frame, text: str, hero: Player) -> None:
-    """Notes the lands that an instruction puts onto the battlefield or takes from it, for a card that counts them."""
+def note_counts(ctx: Context, frame: Frame, text: str, hero: Player) -> None:
+    """Notes what an instruction does to the number of a hero's lands, or of the cards in their graveyard."""
     for deed in deeds_in(text, select.name(ctx, frame.source)):
         if deed.kind == "left":
             ctx.doubt_permanents(hero, ("land",), new_lands=-(deed.number or 0) * frame.times)
     for event, cards in _moved_by(ctx, frame, text, hero):
         if event == "entered":
             landfall.came_unnamed(ctx, hero, cards.count * cards.times)
+        elif event == "left graveyard":
+            orders.doubt_last_cards(ctx, hero, cards.count * cards.times)
 
 
 def cost_from_the_graveyard(card: Card) -> str:

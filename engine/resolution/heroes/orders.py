@@ -13,7 +13,7 @@ from engine.core.context import Context
 from engine.model.abilities import TriggerEvent
 from engine.model.orders import MoveTask, Order, SimpleTask, Task, TheirCards, Verb
 from engine.model.players import HORDE, TEAM, Player
-from engine.queries import layers, picking, select, stand_ins
+from engine.queries import layers, picking, players, select, stand_ins
 from engine.resolution import folding, zones
 from engine.resolution.heroes import which, wipes
 from engine.state.objects import UNSEEN, GameObject
@@ -144,6 +144,9 @@ def split(
         wipes.note(ctx, unseen)
     unseen = [obj if counted or not removes else which.as_watched(ctx, obj, event) for obj in unseen]
     told = [prepared(ctx, obj, task, obj.times, removes=removes and obj.zone == "battlefield") for obj in unseen]
+    for each in told:
+        if each.stand_in.zone == "graveyard" and isinstance(each.order.task, MoveTask):
+            doubt_last_cards(ctx, each.stand_in.controller, each.stand_in.count * each.order.times)
     for each in filter(_empties_a_zone, told):
         _expect_none(ctx, each.stand_in.zone, each.stand_in.controller)
     if not (counted or any(which.matters(ctx, obj, event) for obj in unseen)):
@@ -187,6 +190,26 @@ def _expect_none(ctx: Context, zone: str, hero: Player) -> None:
         *(known for known in asking.known if known.text not in counts),
         *(Known(text, declared, declared, unseen=True) for text, declared in counts.items()),
     )
+
+
+def doubt_last_cards(ctx: Context, hero: Player, taken: int) -> None:
+    """Cards leave a hero's graveyard, so a creature that may have lived by those alone is asked about.
+
+    `taken` is 0 if their number is not known.
+    """
+    asking = ctx.game.asking
+    if not any(known.unseen for known in asking.known):
+        return
+    board, whose = layers.board(ctx), (players.in_a_question((hero,)), "the heroes")
+    for need in board.needs:
+        question = need.question
+        is_theirs = question.unseen and "graveyard" in question.text and any(who in question.text for who in whose)
+        spare = ctx.last_answer(question) - question.declared
+        if is_theirs and need.about and not need.only_power and 0 < spare <= (taken or spare):
+            creatures = (obj.permanent for obj in select.on_battlefield(ctx, need.about) if "creature" in obj.words)
+            if any(each and layers.toughness_if(ctx, each, 0) <= 0 for each in creatures):
+                none = Known(question.text, question.declared, question.declared, unseen=True)
+                asking.known = (*(known for known in asking.known if known.text != question.text), none)
 
 
 def bind(frame: Frame, objects: Sequence[GameObject]) -> list[GameObject]:

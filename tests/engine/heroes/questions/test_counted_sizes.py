@@ -211,3 +211,11 @@ def test_a_hero_without_the_citys_blessing_is_asked_again_after_casting_a_card()
     table = cast(cast(cast(at_forty_life(), grove), BEAR), KIN)
     assert dealt(table, "Bear", 0) == 2
     assert dealt(cast(table, relic("")), "Kin", 1) == 5
+
+
+@pytest.mark.parametrize(("buried", "answers", "left"), [(1, [0], []), (1, [1], [(1, 1)]), (3, [], [(3, 3)])])
+def test_a_creature_is_asked_about_when_the_last_card_that_it_counts_may_have_left(buried, answers, left):
+    text = "Vore's power and toughness are each equal to the number of creature cards in all graveyards."
+    table = cast(facing(), creature("Vore", "*/*", text), buried)
+    cast(table, sorcery("Recall", "Return target card from your graveyard to your hand."), *answers)
+    assert sizes_of(table, "Vore") == left
