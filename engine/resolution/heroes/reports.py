@@ -163,6 +163,8 @@ def _watcher(ctx: Context, listener: Listener) -> ReportedTrigger | None:
     zone = zone_after(on.event) if on.event in ("cast", *_CARD_EVENTS) else "battlefield"
     with ctx.peeking():
         label = f"{english.noun(select.spelt_out(ctx, frame, replace(what, zone=zone)))} {said}"
+    if frame.you != HORDE and listeners.leaves_out_own(listener):
+        label = f"another player's {label}"
     return ReportedTrigger(label[-60:].strip(), label, listener)
 
 

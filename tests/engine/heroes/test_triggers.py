@@ -502,3 +502,9 @@ def test_an_order_that_names_a_keyword_counts_that_death_once():
     assert table.life == 41
     assert "Is this the same one?" in questions(table.do(do.Report("creature with defender died")))[0]
     assert table.life == 41
+
+
+def test_a_report_says_that_it_is_for_another_players_permanents():
+    text = "Whenever a permanent owned by another player is put into a graveyard from the battlefield, you lose 1 life."
+    table = cast(facing(heroes=2), relic(text))
+    assert [each.label for each in view.watches(table.game)] == ["another player's permanent died"]
