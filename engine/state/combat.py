@@ -34,6 +34,7 @@ class Combat(Part):
     adds_to_last: bool | None = None  # the heroes' attack is one combat with their last; None until they are asked
     earlier_parts: Ids = ()  # the heroes' creatures that have dealt their combat damage this turn
     earlier_damage: int = 0  # what those would deal as the present attack began
+    by_size: tuple[tuple[Player, int], ...] = ()  # who has sent mere sizes, and what a 1/1 of theirs would deal then
     at_home: tuple[
         tuple[Ids, int], ...
     ] = ()  # the heroes' other creatures, and what each would deal, as damage triggers

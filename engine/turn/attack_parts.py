@@ -28,12 +28,13 @@ from engine.model.abilities import (
     Value,
     walk,
 )
+from engine.model.cards import plain_card
 from engine.model.harm import harms
 from engine.model.ids import Ids
 from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, Player
 from engine.queries import select
-from engine.resolution import folding, listeners
+from engine.resolution import entering, folding, listeners
 from engine.resolution.listeners import Listener
 from engine.state.objects import GameObject, Mark, Permanent
 from engine.state.questions import Question
@@ -204,6 +205,16 @@ def weigh_earlier_parts(ctx: Context, attackers: Ids) -> None:
     combat = ctx.game.combat
     combat.earlier_parts = ids.without(combat.earlier_parts, attackers)
     combat.earlier_damage = _damage_of(ctx, combat.earlier_parts)
+    heroes = (hero for hero in ctx.game.seats if _sent_by_size(ctx, hero))
+    combat.by_size = tuple((hero, _damage_of_any_attacker(ctx, hero)) for hero in heroes)
+
+
+def _damage_of_any_attacker(ctx: Context, hero: Player) -> int:
+    """What an attacking 1/1 of this hero's would deal, with all that static abilities now give it."""
+    trial = Context(ctx.game, forecast=True)
+    new = entering.found_in_play(trial, plain_card(1, 1), 1, hero)
+    groups.update(trial.game, select.on_battlefield(trial, new), attacking=True)
+    return _damage_of(trial, new)
 
 
 def warn_of_late_boosts(ctx: Context, attackers: list[GameObject]) -> None:
@@ -213,6 +224,11 @@ def warn_of_late_boosts(ctx: Context, attackers: list[GameObject]) -> None:
     if more > 0 and is_same_combat(ctx):
         text = f"This boosts creatures that attacked earlier, too late for up to {more:,} more damage."
         ctx.emit(LeftByHand(f"{text} Correct it, or undo and attack in one go."))
+    each = max((_damage_of_any_attacker(ctx, hero) - before for hero, before in combat.by_size), default=0)
+    if each > 0 and is_same_combat(ctx):
+        text = f"This boosts the creatures that attacked earlier by size, too late for {each:,} more damage each."
+        ctx.emit(LeftByHand(f"{text} Correct it, or undo and attack in one go."))
+    combat.by_size = ()
     combat.earlier_parts = ids.join(combat.earlier_parts, groups.serials(attackers))
 
 

@@ -657,3 +657,15 @@ def test_counters_from_first_strike_damage_are_marked_if_another_part_gets_them_
     settle(table.do(say.attack(parts[0])))
     assert bool(table.do(say.attack(parts[1])).game.asking.question) == marked
     assert not marked or any(isinstance(each, LeftByHand) for each in table.next(1).events)
+
+
+@pytest.mark.parametrize(("second", "warned"), [("2 2/2", True), ("2/2", False)])
+def test_a_static_boost_that_a_later_part_turns_on_is_too_late_for_attackers_given_by_size(second, warned):
+    text = (
+        "Whenever a creature you control attacks, put a quest counter on Relic.\n"
+        "As long as Relic has four or more quest counters on it, creatures you control get +5/+5."
+    )
+    table = cast(at_forty_life(), relic(text))
+    dealt(table, "2 1/1")
+    dealt(table, second)
+    assert any("5 more damage each" in each.text for each in table.happened(events.LeftByHand)) == warned
