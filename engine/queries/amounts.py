@@ -359,14 +359,14 @@ def _stat(ctx: Context, frame: Frame, amount: Stat) -> int:
         size = select.stat(ctx, obj, amount.stat, amount.counter)
         count = obj.count
 
-        is_hidden = amount.stat == "counters" and plain_creatures.may_hide_counters(obj) and not ctx.peek
+        is_hidden = "counter" in amount.stat and plain_creatures.may_hide_counters(obj) and not ctx.peek
         if size is None or (is_hidden and isinstance(of, Ref) and amount.counter in ("", "+1/+1")):
             how = "" if obj.count == 1 else f"{amount.how} "
             what = {"damage": "damage this turn"}.get(amount.stat, amount.stat)
             what = f"number of {what}" if "counter" in what else what
             whose = players.in_a_question((obj.controller if ctx.game.heroes > 1 else TEAM,))
             text = f"What is the {how}{what} of {select.name(ctx, obj)}, for {whose}?"
-            usual = 0 if amount.stat in ("counters", "damage") else 2
+            usual = {"counters": 0, "damage": 0, "kinds of counter": 1}.get(amount.stat, 2)
             seen = _combined(amount, _known_sizes(ctx, amount, objects)) if not obj.count else 0
             is_whole_board = isinstance(of, All) and of.filter.zone == "battlefield" and of.filter.among is None
             ask = ctx.ask_once if is_whole_board and not obj.count else ctx.ask

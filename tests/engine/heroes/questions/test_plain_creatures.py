@@ -43,3 +43,9 @@ def test_proliferating_before_combat_damage_grows_an_attacker_that_is_given_by_s
 def test_proliferating_after_combat_damage_asks_nothing():
     tide = enchantment("Tide", "Whenever a creature you control deals combat damage to a player, proliferate.")
     assert not questions(at_forty_life().cast(tide).do(say.attack("4/4")))
+
+
+def test_the_kinds_of_counter_on_an_attacker_that_is_given_by_size_are_asked():
+    text = "Whenever a creature you control attacks, you gain 1 life for each kind of counter on it."
+    table = at_forty_life().cast(enchantment("Goal", text))
+    assert dealt(table, "4/4", 2) == 4 and table.game.team.life == 42
