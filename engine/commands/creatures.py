@@ -97,6 +97,7 @@ def bring(ctx: Context, given: Creatures, count: int, hero: Player) -> Ids:
         layers.learn_sizes(ctx, [obj])  # What is in force must be known, and not guessed, to be counted in.
         _keep_size(ctx, select.on_battlefield(ctx, new)[0], card)
     elif cards := awaited.claim(ctx, card, obj.controller, otherwise="found"):
+        groups.update(ctx.game, [obj], card=awaited.index_of(ctx, cards, card))
         groups.edit(ctx.game, new, partial(awaited.with_changes, cards=cards))
         awaited.now_known(ctx, cards, select.on_battlefield(ctx, new))
     elif obj.toughness == 0 and obj.permanent not in layers.board(ctx).partly_known:

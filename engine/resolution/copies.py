@@ -19,7 +19,7 @@ from engine.queries import amounts, picking, select, targets
 from engine.resolution import entering, targeting
 from engine.resolution.effects import awaited
 from engine.resolution.heroes import orders
-from engine.state.objects import AppliedChange, Awaited, GameObject, Mark, Permanent, UnseenChange
+from engine.state.objects import AppliedChange, Awaited, GameObject, Mark, Permanent, UnseenChange, UnseenCounters
 from engine.state.stack import Frame
 
 MOST_OFFERED = 23  # A menu has room for two more.
@@ -130,13 +130,15 @@ def _picked(ctx: Context, clone: Card, fitting: list[GameObject]) -> GameObject 
 
 
 def _wait_for_its_name(ctx: Context, frame: Frame, ability: EntersAsCopy, count: int) -> None:
-    """The card that is named in a clone's place is not cast again, and has what the clone adds to a creature."""
+    """The card that is named in a clone's place is not cast again, and has what the clone adds or keeps."""
     counters = tuple(
-        (kind, extra)
+        UnseenCounters(kind, extra, frozenset({word} if word else ()))
         for kind, amount, word in ability.counters
-        if word != "planeswalker" and (extra := amounts.value(ctx, frame, amount))
+        if (extra := amounts.value(ctx, frame, amount))
     )
     added = [AppliedChange(amounts.with_numbers(ctx, frame, ability.change), "forever")] if ability.change else []
     changes = tuple(UnseenChange(frame.you, frozenset(), frozenset(), each) for each in added)
-    types = frozenset({"creature"}) if counters else ability.what.has & CARD_TYPES
-    awaited.expect(ctx, Awaited(frame.you, ctx.acting.name, count, types, ability.tapped, counters, changes))
+    options = [each.has & CARD_TYPES for each in ability.what.either]
+    clone = Awaited(frame.you, ctx.acting.name, count, ability.what.has & CARD_TYPES, ability.tapped, changes=changes)
+    kinds = frozenset().union(*options) if all(options) else frozenset()
+    awaited.expect(ctx, replace(clone, kinds=kinds, counters_by_type=counters, keeps_name=ability.keeps_name))

@@ -184,7 +184,7 @@ class Awaited(Record, frozen=True):
     tapped: bool = False
     counters: tuple[tuple[str, int], ...] = ()
     changes: tuple[UnseenChange, ...] = ()
-    kinds: frozenset[str] = frozenset()  # creature types, of which each is known to have one
+    kinds: frozenset[str] = frozenset()  # creature or card types, of which each is known to have one
     most_value: int | None = None  # the highest mana value that they can have
     noticed_by: tuple[tuple[str, str], ...] = ()  # the triggers that their entering set off: a card's name and the text
     key: int | None = None  # the key of their stand-in, if a lasting effect is about them
@@ -195,6 +195,8 @@ class Awaited(Record, frozen=True):
     later_counters: tuple[UnseenCounters, ...] = ()
     first_later: int | None = None  # the lowest serial number of a permanent that came after them
     deaths: int = 0  # how many creatures had died that turn when they entered
+    counters_by_type: tuple[UnseenCounters, ...] = ()  # Only a card with these words enters with them.
+    keeps_name: bool = False  # It is a clone that goes on being called as its source is.
 
 
 class PastEvent(Record, frozen=True):

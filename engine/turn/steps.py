@@ -141,6 +141,8 @@ def _expire(ctx: Context, until: Until, horde: bool | None = None) -> None:
         or cards.changes
         or cards.counters
         or cards.later_counters
+        or cards.counters_by_type
+        or cards.keeps_name
         or cards.noticed_by
         or any(order.source == cards.source for order in game.orders)  # The heroes have yet to see that order.
         or any(lasting.is_about(cards) for lasting in game.lasting)

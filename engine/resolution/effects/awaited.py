@@ -13,8 +13,9 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from engine import oracle
 from engine.core import groups
-from engine.core.characteristics import ALL_COLORS, fits_words, printed
+from engine.core.characteristics import ALL_COLORS, fits_words, printed, printed_size
 from engine.core.context import Context
 from engine.events import LeftByHand
 from engine.model import ids
@@ -301,7 +302,7 @@ def now_known(ctx: Context, cards: Awaited, objects: Sequence[GameObject]) -> No
 def enter(ctx: Context, cards: Awaited, card: Card, hero: Player) -> list[GameObject]:
     """Puts cards that were waited for on the board, now that their hero has said which card they are. Returns them."""
     marks = frozenset([Mark.FROM_GRAVEYARD] if _origin_matters(ctx, cards) else [])
-    like = entering.template(ctx.game.index_of(card), controller=hero, owner=hero, tapped=cards.tapped, marks=marks)
+    like = entering.template(index_of(ctx, cards, card), controller=hero, owner=hero, tapped=cards.tapped, marks=marks)
     arrival = entering.Arrival(_as_they_entered(like, cards), cards.count, made=card.token)
     maybe = _maybe_together(ctx, cards)
     blind = [*_already_set_off(ctx, cards), *_came_later(ctx, cards)]
@@ -315,6 +316,18 @@ def enter(ctx: Context, cards: Awaited, card: Card, hero: Player) -> list[GameOb
         _meet_the_others(ctx, cards, entered, maybe)
     now_known(ctx, cards, entered)
     return entered
+
+
+def index_of(ctx: Context, cards: Awaited, card: Card) -> int:
+    """The card that these have turned out to be, under the name that a clone has kept."""
+    return ctx.game.index_of(oracle.renamed(card, cards.source) if cards.keeps_name else card)
+
+
+def _first_counters(cards: Awaited, card: Card) -> tuple[tuple[str, int], ...]:
+    """The counters that this card enters with. Any loyalty among them comes on top of what is printed."""
+    fitting = ((each.kind, each.count) for each in cards.counters_by_type if each.has <= card.words)
+    own = printed_size(card.loyalty)
+    return (*cards.counters, *((kind, count + (own if kind == "loyalty" else 0)) for kind, count in fitting))
 
 
 def _origin_matters(ctx: Context, cards: Awaited) -> bool:
@@ -333,7 +346,8 @@ def claim(
     for each in game.awaited if "permanent" in card.words else ():
         changes = tuple(missed for missed in each.changes if fits_words(Filter(missed.has, missed.lacks), card.words))
         later = tuple(one for one in each.later_counters if fits_words(Filter(one.has, one.lacks), printed(card).words))
-        matters = changes or later or each.counters or each.gifts or each.tapped or cast_matters
+        counters = _first_counters(each, card)
+        matters = changes or later or counters or each.keeps_name or each.gifts or each.tapped or cast_matters
         if otherwise != "found":
             matters = matters or bool(each.noticed_by) or _origin_matters(ctx, each)
             matters = matters or _company_matters(ctx, card, each)
@@ -350,7 +364,7 @@ def claim(
             for source in dict.fromkeys(gift.source for gift in each.gifts):
                 text = f"It did not give the same to each card that entered. Add what it gave to {card.name}."
                 ctx.emit(LeftByHand(text, source=source))
-            return replace(each, count=taken, changes=changes, later_counters=later)
+            return replace(each, count=taken, counters=counters, changes=changes, later_counters=later)
     return None
 
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine import actions as do
-from engine import events, view
+from engine import events, oracle, view
 from engine.errors import Ambiguous
 from engine.events import LeftByHand
 from tests.engine import say
@@ -25,6 +25,7 @@ from tests.engine.heroes.helpers import (
     play,
     relic,
     settle,
+    sizes,
     told,
     use,
 )
@@ -359,3 +360,22 @@ def test_a_copy_of_a_creature_spell_is_a_declared_token_that_enters_but_is_not_c
     cast(table, creature("Medic", "2/2", "When this creature enters, you gain 1 life."))
     assert sorted(each.card.token for each in all_mine(table, "Medic")) == [False, True]
     assert (table.life, told(table)) == (42, [])
+
+
+def test_a_clone_of_an_undeclared_planeswalker_gets_its_extra_loyalty():
+    text = (
+        "You may have this creature enter as a copy of a creature or planeswalker you control, except it enters with "
+        "an additional +1/+1 counter on it if it's a creature, it enters with an additional loyalty counter on it if "
+        "it's a planeswalker, and it isn't legendary."
+    )
+    table = cast(facing(), creature("Double", "0/0", text))
+    cast(table, replace(card("Sage", "Legendary Planeswalker — Sage"), loyalty="3"), "Yes")
+    assert [each.counters for each in table.game.zones.battlefield] == [(("loyalty", 4),)]
+
+
+@pytest.mark.parametrize("attacks", [False, True])
+def test_a_clone_of_an_undeclared_card_keeps_its_own_name(attacks):
+    text = "You may have Mimic enter as a copy of a creature you control, except his name is Mimic."
+    table = cast(at_forty_life(), creature("Mimic", "2/3", text), "Something else")
+    play(table, say.attack("Bear", cards={"Bear": oracle.read(BEAR, hero=True)}) if attacks else casting(BEAR), "Yes")
+    assert sizes(table) == {"Mimic": (2, 2)}
