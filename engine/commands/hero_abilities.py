@@ -52,8 +52,6 @@ def use(ctx: Context, action: actions.Cast | actions.Activate, obj: GameObject, 
     named_targets.check_opponent(ctx, frame, ability.effects)
     hero_warnings.about_ability(ctx, frame, ability)
     _pay(ctx, frame, ability)
-    if ability.cost == "other":  # It may discard or exile a hero's cards, which draws no order.
-        ctx.doubt_unseen_counts()
     steps, stack = ability.resolution, ctx.game.stack
     frame = replace(frame, effects=steps, text=ability.text, after_cost=len(steps) - bool(ability.pay))
     if targeting.is_watched(ctx) and not stack.resolving:

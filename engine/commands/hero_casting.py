@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -18,19 +17,14 @@ from engine.events import LeftByHand
 from engine.model import abilities as a
 from engine.model.cards import Card
 from engine.model.players import Player
+from engine.oracle.heroes import ways_to_cast
 from engine.queries import players, rule_effects, select
 from engine.resolution import casting, folding, targeting
 from engine.resolution.effects import awaited, hero_cards, modes, unseen_cards
-from engine.resolution.heroes import commanders, face_down, hero_spells, reports
+from engine.resolution.heroes import commanders, face_down, hero_spells, reportable, unseen_events
 from engine.resolution.listeners import Listener
 from engine.state.objects import GameObject, Mark
 from engine.state.stack import Frame, Origin, StackItem
-
-_RECAST = re.compile(r"(Flashback|Jump-start|Retrace|Escape|Harmonize|Mayhem)\b", re.IGNORECASE)
-_LETS_CAST = re.compile(
-    r"\bmay (cast|play) (?!this |an additional |[^.]*\bfrom your hand|[^.]*\bas though)|\b(cascade|discover)\b",
-    re.IGNORECASE,
-)
 
 
 def _takes(action: actions.Cast, tree: tuple[a.Node, ...]) -> bool:
@@ -81,8 +75,8 @@ def _mark_what_entered(ctx: Context, card: Card) -> None:
 
 def _cast_from_exile(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> bool:
     """Casts the known card of this name that the hero may cast from exile, if there is one and they mean it."""
-    for each in (each for each in reports.listening(ctx, "reported") if each.frame.you == action.hero):
-        cards = (obj for obj in reports.to_cast(ctx, each) or () if select.name(ctx, obj) == action.card.name)
+    for each in (each for each in unseen_events.listening(ctx, "reported") if each.frame.you == action.hero):
+        cards = (obj for obj in reportable.to_cast(ctx, each) or () if select.name(ctx, obj) == action.card.name)
         obj, ways = next(cards, None), (f"Exile, by {select.name(ctx, each.frame.source)}", "Somewhere else")
         if obj and ctx.choose("Where is it cast from?", ways) == 0:
             named = named_targets.find(ctx, action, now)
@@ -195,12 +189,12 @@ def _is_from_the_graveyard(ctx: Context, spell: GameObject) -> bool:
     So they are if a trigger could notice what it costs to cast it from there.
     """
     card = ctx.game.cards[spell.card]
-    cost_is_noticed = unseen_cards.is_noticed(ctx, Frame((), spell), unseen_cards.cost_from_the_graveyard(card))
+    cost_is_noticed = unseen_cards.is_noticed(ctx, Frame((), spell), ways_to_cast.cost_from_the_graveyard(card))
     if Mark.FROM_GRAVEYARD not in ctx.watched.words and not cost_is_noticed:
         return False
-    if any(each.text == "Aftermath" for each in card.abilities):  # It can be cast from nowhere else.
+    if ways_to_cast.comes_only_from_the_graveyard(card):
         return True
-    has_a_way = _has_a_way_from_the_graveyard(card)
+    has_a_way = ways_to_cast.can_come_from_the_graveyard(card)
     minds = _minds_being(card, Mark.FROM_GRAVEYARD) or any(
         has_a_way or each.on.nth or folding.uses(each.ability).that
         for each in _waiting_for_it_from_a_graveyard(ctx, spell)
@@ -208,17 +202,10 @@ def _is_from_the_graveyard(ctx: Context, spell: GameObject) -> bool:
     return (minds or cost_is_noticed) and ctx.choose("Where is it cast from?", ("The hand", "The graveyard")) == 1
 
 
-def _has_a_way_from_the_graveyard(card: Card) -> bool:
-    """Whether the card has a keyword such as flashback, or says that it may be cast from there."""
-    names = "|".join(map(re.escape, (card.name, card.name.partition(",")[0])))
-    says_so = re.search(rf"may cast (this \w+|{names}) from your graveyard", card.text)
-    return bool(says_so) or any(_RECAST.match(each.text) for each in card.abilities)
-
-
 def _waiting_for_it_from_a_graveyard(ctx: Context, spell: GameObject) -> Iterator[Listener]:
     """The triggers that the spell would set off only if it were cast from there."""
     spell = replace(spell, words=spell.words | {Mark.FROM_GRAVEYARD})
-    for each in reports.listening(ctx, "cast"):
+    for each in unseen_events.listening(ctx, "cast"):
         what = each.on.what
         if not (isinstance(what, a.Filter) and Mark.FROM_GRAVEYARD in what.has):
             continue
@@ -248,7 +235,7 @@ def _may_cast_from_elsewhere(ctx: Context, hero: Player) -> bool:
     """Whether a permanent of the hero's, or a spell that they cast this turn, lets them cast cards from elsewhere."""
     cast = (past.obj for past in ctx.game.turn.past if past.event == "cast" and past.obj)
     theirs = (obj for obj in (*select.in_zone(ctx, "battlefield"), *cast) if obj.controller == hero)
-    return any(_LETS_CAST.search(ctx.game.cards[obj.card].text) for obj in select.known(list(theirs)))
+    return any(ways_to_cast.lets_others_come_from_elsewhere(ctx.game.cards[obj.card]) for obj in select.known(theirs))
 
 
 def _check_may_cast(ctx: Context, spell: GameObject) -> None:

@@ -133,6 +133,12 @@ def untapped(permanent: Permanent) -> Permanent:
     return replace(permanent, tapped=False)
 
 
+def with_shields(permanent: Permanent, more: int) -> Permanent:
+    """The permanent with so many more regeneration shields."""
+    spare = permanent.spare_shields + more - (Mark.REGENERATION_SHIELD not in permanent.marks)
+    return replace(permanent, marks=permanent.marks | {Mark.REGENERATION_SHIELD}, spare_shields=spare)
+
+
 def with_use(permanent: Permanent, use: str) -> Permanent:
     """The permanent after something that it may do only once a turn."""
     return replace(permanent, used_this_turn=permanent.used_this_turn | {use})

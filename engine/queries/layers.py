@@ -46,7 +46,7 @@ from engine.state.questions import Known, Question
 from engine.state.stack import Frame
 
 Sources = list[tuple[Permanent, Static]]
-Counted = dict[object, tuple[Change, bool, list[Question]]]  # changes in plain numbers, with what each met in a Peek
+PlainChanges = dict[object, tuple[Change, bool, list[Question]]]  # in numbers, with what each met in a Peek
 Anthem = tuple[Filter, Change, Player]  # what a static ability changes, how, and whose it is
 
 _ASKED_FOR_IN_TIME = (
@@ -313,7 +313,7 @@ def _apply(ctx: Context, sources: Sources, emblems: list[Anthem], earlier: Board
     extras: dict[Permanent, tuple[Dated, ...]] = defaultdict(tuple)
     partly_known = set[Permanent]()
     needs: list[Need] = []
-    counted: Counted = {}
+    counted: PlainChanges = {}
     with ctx.peeking() as peek:
         special.sort(key=lambda source: (_reads_results(source[1]), source[1].what != SELF))
         first_reader = next((n for n, source in enumerate(special) if _reads_results(source[1])), None)
@@ -395,7 +395,7 @@ def _only_forbids_attacks(change: Change) -> bool:
     return forbids and change.only_gains
 
 
-def _changes(ctx: Context, frame: Frame, static: Static, counted: Counted) -> list[tuple[Permanent, Change]]:
+def _changes(ctx: Context, frame: Frame, static: Static, counted: PlainChanges) -> list[tuple[Permanent, Change]]:
     """Each group that one static ability applies to, with the change in plain numbers."""
     if static.condition and not amounts.holds(ctx, frame, static.condition):
         return []

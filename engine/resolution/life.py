@@ -14,7 +14,7 @@ from engine.model.players import HORDE, TEAM, Player
 from engine.model.rules import MAX_AMOUNT
 from engine.queries import rule_effects, select
 from engine.resolution import counters, effects, entering, folding, phasing, replacements, triggers, zones
-from engine.resolution.heroes import reports
+from engine.resolution.heroes import unseen_events
 from engine.resolution.listeners import Cause
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.turn import Tally
@@ -205,7 +205,7 @@ def heroes_draw(ctx: Context, who: Sequence[Player], count: int) -> None:
         words = frozenset({"card"})
         counts = {hero: _within_draw_limit(ctx, hero, count) for hero in who}
         drawn = [GameObject(UNSEEN, n, "hand", hero, noun="that card", words=words) for hero, n in counts.items() if n]
-        reports.fire_unseen(ctx, "drawn", drawn)
+        unseen_events.fire_unseen(ctx, "drawn", drawn)
 
 
 def end(ctx: Context, winner: Literal["heroes", "horde"], why: Why) -> None:

@@ -16,10 +16,7 @@ from engine.model.abilities import (
     SELF,
     THAT,
     All,
-    Count,
     Counters,
-    Create,
-    Effect,
     Filter,
     ForEach,
     Modify,
@@ -28,24 +25,19 @@ from engine.model.abilities import (
     Value,
     walk,
 )
-from engine.model.cards import plain_card
-from engine.model.harm import harms
 from engine.model.ids import Ids
-from engine.model.own_business import is_own_business
-from engine.model.players import HORDE, Player
+from engine.model.players import HORDE
 from engine.queries import select
-from engine.resolution import entering, folding, listeners
+from engine.resolution import folding, listeners
 from engine.resolution.listeners import Listener
-from engine.state.objects import GameObject, Mark, Permanent
+from engine.state.objects import Mark, Permanent
 from engine.state.questions import Question
-from engine.state.stack import Frame, LastingEffect, StackItem
+from engine.state.stack import LastingEffect, StackItem
 from engine.state.turn import Tally
-from engine.turn import combat_damage
 
 NotedStep = Literal["combat", "first strike", "combat damage"]
 
 _SAME_COMBAT = "Is this part of the same combat as the last attack?"
-_ANY_TOKEN = frozenset({"creature", "permanent", "token", "new"})
 
 
 def note(ctx: Context, listener: Listener, step: NotedStep = "combat") -> None:
@@ -92,7 +84,7 @@ def _on_damage_of_a_part(ctx: Context, attackers: Ids) -> list[Listener]:
     heroes = {obj.controller for obj in select.on_battlefield(ctx, attackers)}
     again = {hero for hero in heroes if ctx.game.turn.total(Tally.IN_THIS_COMBAT, [hero])}
     own = (each for each in listeners.waiting_for(ctx, "hit player") if each.on.what == SELF)
-    return [each for each in own if each.frame.you in again and _names_attackers(each.ability.resolution)]
+    return [each for each in own if each.frame.you in again and names_attackers(each.ability.resolution)]
 
 
 def is_same_combat(ctx: Context, likely: bool = True) -> bool:
@@ -115,7 +107,7 @@ def _adds_up_in_parts(listener: Listener) -> bool:
     """Whether it only gives the same to each attacker, so that it can trigger for each part by itself."""
     ability = listener.ability
     if listener.lasting and _is_a_boost(listener.lasting):
-        return not any(_names_attackers(each.change) for each in ability.effects if isinstance(each, Modify))
+        return not any(names_attackers(each.change) for each in ability.effects if isinstance(each, Modify))
     if not listener.on.grouped or ability.condition or ability.once_a_turn or _counts_attackers(listener):
         return False
     is_once = listener.lasting and listener.lasting.once
@@ -160,10 +152,10 @@ def _stays_home(listener: Listener, attackers: Ids) -> bool:
 
 def _counts_attackers(listener: Listener) -> bool:
     resolution = listener.ability.resolution
-    return Value("that many") in walk(resolution) or _names_attackers(resolution)
+    return Value("that many") in walk(resolution) or names_attackers(resolution)
 
 
-def _names_attackers(text: object) -> bool:
+def names_attackers(text: object) -> bool:
     return any(isinstance(node, Filter) and "attacking" in node.has for node in walk(text))
 
 
@@ -172,7 +164,7 @@ def _is_a_boost(lasting: LastingEffect) -> bool:
     ability = lasting.ability
     if not (lasting.once and isinstance(ability, Triggered) and all(on.event == "attacked" for on in ability.on)):
         return False
-    return _names_attackers(ability.effects) and all(
+    return names_attackers(ability.effects) and all(
         isinstance(each, Modify | Tap)
         and (each.what == IT or (isinstance(each.what, All) and "attacking" in each.what.filter.has))
         for each in ability.effects
@@ -200,132 +192,12 @@ def _without_notes(permanent: Permanent) -> Permanent:
     return replace(permanent, used_this_turn=kept)
 
 
-def weigh_earlier_parts(ctx: Context, attackers: Ids) -> None:
-    """Notes what the earlier attackers would deal now, before this part of the attack sets anything off."""
-    combat = ctx.game.combat
-    combat.earlier_parts = ids.without(combat.earlier_parts, attackers)
-    combat.earlier_damage = _damage_of(ctx, combat.earlier_parts)
-    heroes = (hero for hero in ctx.game.seats if _sent_by_size(ctx, hero))
-    combat.by_size = tuple((hero, _damage_of_any_attacker(ctx, hero)) for hero in heroes)
-
-
-def _damage_of_any_attacker(ctx: Context, hero: Player) -> int:
-    """What an attacking 1/1 of this hero's would deal, with all that static abilities now give it."""
-    trial = Context(ctx.game, forecast=True)
-    new = entering.found_in_play(trial, plain_card(1, 1), 1, hero)
-    groups.update(trial.game, select.on_battlefield(trial, new), attacking=True)
-    return _damage_of(trial, new)
-
-
-def warn_of_late_boosts(ctx: Context, attackers: list[GameObject]) -> None:
-    """Tells the table if this part has boosted creatures whose damage is already dealt. It then joins them."""
-    combat = ctx.game.combat
-    more = _damage_of(ctx, combat.earlier_parts) - combat.earlier_damage
-    if more > 0 and is_same_combat(ctx):
-        text = f"This boosts creatures that attacked earlier, too late for up to {more:,} more damage."
-        ctx.emit(LeftByHand(f"{text} Correct it, or undo and attack in one go."))
-    each = max((_damage_of_any_attacker(ctx, hero) - before for hero, before in combat.by_size), default=0)
-    if each > 0 and is_same_combat(ctx):
-        text = f"This boosts the creatures that attacked earlier by size, too late for {each:,} more damage each."
-        ctx.emit(LeftByHand(f"{text} Correct it, or undo and attack in one go."))
-    combat.by_size = ()
-    combat.earlier_parts = ids.join(combat.earlier_parts, groups.serials(attackers))
-
-
-def warn_if_too_late(ctx: Context, frame: Frame) -> None:
-    """Tells the table if a trigger in this part of the attack does what an earlier part should have seen."""
-    if ctx.game.turn.step not in ("heroes first strike", "heroes damage") or not ctx.game.combat.earlier_parts:
-        return
-    if _boosts_all(frame) and _sent_by_size(ctx, frame.you) and is_same_combat(ctx):
-        text = f"It is too late for earlier attackers. Correct it, or undo and attack in one go: {frame.text}"
-        ctx.emit(LeftByHand(text, source=select.name(ctx, frame.source)))
-    if any(isinstance(node, Create) and node.attacking for node in walk(frame.effects)):
-        for listener in (each for each in _missing_new_tokens(ctx, frame.you) if is_same_combat(ctx)):
-            text = f"It has missed the new tokens. Correct it, or undo and attack in one go: {listener.ability.text}"
-            ctx.emit(LeftByHand(text, source=select.name(ctx, listener.frame.source)))
-
-
-def _boosts_all(frame: Frame) -> bool:
-    return any(
-        (each.change.power if isinstance(each, Modify) else each.kind.startswith("+"))
-        and not (harms(each) or _names_attackers(each.what))
-        for each in walk(frame.effects)
-        if isinstance(each, Modify | Counters) and isinstance(each.what, All)
-    )
-
-
-def _sent_by_size(ctx: Context, hero: Player) -> bool:
-    """Whether a hero has attacked this turn with creatures that are no longer on the board, such as mere sizes."""
-    earlier = ctx.game.combat.earlier_parts
-    if select.total(select.on_battlefield(ctx, earlier)) == ids.size(earlier):
-        return False
-    known = [obj for obj in select.in_zone(ctx, "battlefield") if obj.controller == hero and Mark.ATTACKED in obj.words]
-    return ctx.game.turn.total(Tally.CREATURES_ATTACKED, [hero]) > select.total(known)
-
-
-def _missing_new_tokens(ctx: Context, hero: Player) -> list[Listener]:
-    """The attack triggers of a hero's earlier attackers that count, copy or change all their creatures or tokens."""
-    waiting = listeners.waiting_for(ctx, "attacked") if "attacked" in ctx.watched.events else []
-    own = (each for each in waiting if each.on.what == SELF and each.frame.you == hero)
-    return [
-        each
-        for each in own
-        if Mark.ATTACKED in each.frame.source.words
-        and "attacking" not in each.frame.source.words
-        and any(_takes_in_tokens(step) for step in each.ability.effects if not is_own_business(step, follows_own=False))
-    ]
-
-
-def _takes_in_tokens(effect: Effect) -> bool:
-    kinds = (node.filter for node in walk(effect) if isinstance(node, All | Count))
-    return any(
-        each.controller == "you" and each.is_by_words and each.has <= _ANY_TOKEN and "token" not in each.lacks
-        for each in kinds
-    )
-
-
-def weigh_those_at_home(ctx: Context, first: bool) -> None:
-    """Notes what the creatures that may yet be sent would deal, before the triggers on this part's damage resolve.
-
-    A boost after first-strike damage is too early only for those that strike first.
-    """
-    theirs = (obj for obj in select.in_zone(ctx, "battlefield") if obj.controller != HORDE and "creature" in obj.words)
-    waiting = (obj for obj in theirs if Mark.ATTACKED not in obj.words and combat_damage.strikes(obj, first))
-    ctx.game.combat.at_home += tuple((groups.serials([obj]), _damage_of_each(obj)) for obj in waiting)
-
-
-def note_early_boosts(ctx: Context) -> None:
-    """Remembers which of them have grown, once those triggers have resolved."""
-    combat = ctx.game.combat
-    for serials, before in combat.at_home:
-        grown = (obj for obj in select.on_battlefield(ctx, serials) if _damage_of_each(obj) > before)
-        combat.boosted_early = ids.join(combat.boosted_early, groups.serials(grown))
-    combat.at_home = ()
-
-
-def warn_of_early_boosts(ctx: Context, attackers: Ids) -> None:
-    """Tells the table if these attackers have a boost that in one attack would have come only after their damage."""
-    early = ids.common(ctx.game.combat.boosted_early, attackers)
-    if early and is_same_combat(ctx):
-        names = ", ".join(dict.fromkeys(select.name(ctx, obj) for obj in select.on_battlefield(ctx, early)))
-        text = f"An earlier part's damage boosted {names}, which should count only after this damage."
-        ctx.emit(LeftByHand(f"{text} Correct it, or undo and attack in one go."))
-
-
 def resume_changes(ctx: Context) -> None:
     """Gives back what lasts until end of combat, since the combat goes on after all."""
     combat = ctx.game.combat
     for serials, applied in combat.set_aside:
         groups.edit(ctx.game, serials, partial(groups.with_change, applied=applied))
     combat.set_aside = ()
-
-
-def _damage_of_each(obj: GameObject) -> int:
-    return combat_damage.damage_assigned(obj) * (2 if "with double strike" in obj.words else 1)
-
-
-def _damage_of(ctx: Context, creatures: Ids) -> int:
-    return sum(_damage_of_each(obj) * obj.count for obj in select.on_battlefield(ctx, creatures)) if creatures else 0
 
 
 def have_seen_damage(ctx: Context) -> bool:

@@ -17,7 +17,7 @@ from engine.resolution import casting, effects, folding, targeting, trigger_orde
 from engine.resolution.heroes import hero_spells
 from engine.state.game_state import GameState
 from engine.state.questions import Question
-from engine.turn import attack_parts, combat, pacing, state_based, steps
+from engine.turn import combat, mistimed_boosts, pacing, state_based, steps
 
 MERGE_AT = 48  # groups on the battlefield; above this, like ones are merged without waiting for the next stop
 MOST_NAMED = 6  # cards whose triggers were cut
@@ -142,7 +142,7 @@ def _start_trigger(ctx: Context) -> None:
     later = (replace(item, trigger=each, targets=()) for each in (*folding.put_off(ctx, frame), *others))
     game.stack.items, item = (*later, *game.stack.items), replace(item, trigger=frame)
     if frame.you != HORDE:
-        attack_parts.warn_if_too_late(ctx, frame)
+        mistimed_boosts.warn_if_too_late(ctx, frame)
         hero_spells.begin_ability(ctx, item)
         if game.stack.resolving and frame.times > 1 and not frame.folded and folding.opens_with_a_count(frame):
             effects.step(ctx)  # The hero says how often each choice is made, and each share then waits its turn.

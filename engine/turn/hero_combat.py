@@ -18,7 +18,7 @@ from engine.resolution.listeners import Cause
 from engine.state.objects import GameObject, Mark
 from engine.state.questions import Question
 from engine.state.turn import Tally
-from engine.turn import attack_parts, combat, combat_damage, defenders, hero_combat_start
+from engine.turn import attack_parts, combat, combat_damage, defenders, hero_combat_start, mistimed_boosts
 
 
 def attack(ctx: Context, attackers: Ids) -> None:
@@ -115,8 +115,8 @@ def _declare(ctx: Context, attackers: Ids) -> None:
     layers.learn_sizes(ctx, select.on_battlefield(ctx, attackers))
     objects = select.on_battlefield(ctx, attackers)
     spent = attack_parts.saw_an_earlier_part(ctx, attackers)
-    attack_parts.weigh_earlier_parts(ctx, attackers)
-    attack_parts.warn_of_early_boosts(ctx, attackers)
+    mistimed_boosts.weigh_earlier_parts(ctx, attackers)
+    mistimed_boosts.warn_of_early_boosts(ctx, attackers)
     tapping = [obj for obj in objects if obj.words.isdisjoint(("with vigilance", "tapped"))]
     groups.edit(game, attackers, lambda p: replace(p, attacking=True, marks=p.marks | {Mark.ATTACKED}))
     groups.update(game, tapping, tapped=True)
@@ -162,7 +162,7 @@ def _note_changed_sizes(ctx: Context, before: list[GameObject]) -> None:
 
 def end(ctx: Context) -> None:
     """The end of one attack. Abilities that trigger at every end of combat wait until the heroes can send no more."""
-    attack_parts.note_early_boosts(ctx)
+    mistimed_boosts.note_early_boosts(ctx)
     if "end of combat" in ctx.watched.events:
         for listener in listeners.waiting_for(ctx, "end of combat"):
             if listener.lasting and listener.lasting.once:
@@ -192,7 +192,7 @@ def strike(ctx: Context, first: bool) -> None:
     hits = [damage.Assignment(obj, combat_damage.damage_assigned(obj), HORDE, obj.count) for obj in free]
     hits += defenders.assign(ctx, first)
     if not first:
-        attack_parts.warn_of_late_boosts(ctx, _attackers(ctx))
+        mistimed_boosts.warn_of_late_boosts(ctx, _attackers(ctx))
     for hit in damage.deal(ctx, hits, combat=True):
         if hit.to == HORDE:
             ctx.game.history.credit(hit.source.controller, damage=hit.amount * hit.times)
@@ -208,7 +208,7 @@ def strike(ctx: Context, first: bool) -> None:
         strike_unnamed(ctx, hero, amount)
     attack_parts.drop_repeats(ctx, "first strike" if first else "combat damage")
     if ctx.game.stack.triggered:
-        attack_parts.weigh_those_at_home(ctx, first)
+        mistimed_boosts.weigh_those_at_home(ctx, first)
 
 
 def strike_unnamed(ctx: Context, hero: Player, amount: int) -> None:

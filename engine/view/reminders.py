@@ -30,7 +30,7 @@ from engine.model.cards import Card
 from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, layers, picking, players, rule_effects, select
-from engine.resolution.heroes import reports
+from engine.resolution.heroes import reportable
 from engine.resolution.listeners import Listener
 from engine.state.game_state import GameState
 from engine.state.objects import UNSEEN, GameObject
@@ -125,7 +125,7 @@ def watches(game: GameState) -> list[Watch]:
     """The events on their side that the heroes must report, each with the cards that wait for it."""
     ctx = Context(game)
     sources: dict[tuple[str, str], list[str]] = {}
-    for watcher in (each for each in reports.watchers(ctx) if not _only_instructs_its_hero(each.listener)):
+    for watcher in (each for each in reportable.all_waiting(ctx) if not _only_instructs_its_hero(each.listener)):
         sources.setdefault((watcher.key, watcher.label), []).append(select.name(ctx, watcher.listener.frame.source))
     return [Watch(key, label, tuple(dict.fromkeys(names))) for (key, label), names in sources.items()]
 

@@ -15,7 +15,7 @@ from engine.queries import amounts, players, select, stand_ins
 from engine.resolution import folding, targeting
 from engine.resolution.effects import choices
 from engine.resolution.effects.registry import does
-from engine.resolution.heroes import orders, reports, which
+from engine.resolution.heroes import orders, unseen_events, which
 from engine.state.objects import UNSEEN, GameObject
 from engine.state.questions import Question
 from engine.state.stack import Frame
@@ -138,7 +138,9 @@ def ask_how_many(ctx: Context, frame: Frame, effect: a.AskHowMany) -> None:
     whose = "" if effect.hero == TEAM else f"Seat {effect.hero}: "
     count = ctx.ask(Question(whose + which.how_many(effect.words, effect.event), effect.expected))
     if count:
-        reports.happened(ctx, effect.event, [GameObject(UNSEEN, count, controller=effect.hero, words=effect.words)])
+        unseen_events.happened(
+            ctx, effect.event, [GameObject(UNSEEN, count, controller=effect.hero, words=effect.words)]
+        )
     frame.this_way += count
     frame.did = frame.this_way > 0
 

@@ -16,7 +16,7 @@ from engine.queries import picking, players, prospects, select, stand_ins
 from engine.resolution import costs, folding, targeting
 from engine.resolution.effects import moving
 from engine.resolution.effects.registry import does
-from engine.resolution.heroes import needless_targets, orders, reports
+from engine.resolution.heroes import needless_targets, orders, unseen_events
 from engine.state.objects import UNSEEN, GameObject, Targeted
 from engine.state.questions import Question
 from engine.state.stack import ONLY_A_COST, Frame
@@ -178,7 +178,9 @@ def _has_cost(effects: tuple[a.Effect, ...], chooser: a.Who) -> bool:
 def _is_punished(ctx: Context, effects: tuple[a.Effect, ...]) -> bool:
     """Whether the effects draw cards while a card of the Horde's waits for that."""
     draws = any(isinstance(node, a.Draw) for node in a.walk_own(effects))
-    return draws and any(each.frame.you == HORDE and each.on.who != "you" for each in reports.listening(ctx, "drawn"))
+    return draws and any(
+        each.frame.you == HORDE and each.on.who != "you" for each in unseen_events.listening(ctx, "drawn")
+    )
 
 
 @does(a.Pay)

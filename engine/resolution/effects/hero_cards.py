@@ -15,7 +15,7 @@ from engine.queries import amounts, plain_creatures, players, rule_effects, sele
 from engine.resolution import casting, counters, entering, targeting, triggers, zones
 from engine.resolution.effects import modes
 from engine.resolution.effects.registry import does
-from engine.resolution.heroes import missed, orders, reports
+from engine.resolution.heroes import missed, orders, unseen_events
 from engine.state.objects import UNSEEN, GameObject, Mark, Targeted
 from engine.state.questions import Question
 from engine.state.stack import Frame, StackItem
@@ -140,10 +140,12 @@ def copy_target_spell(ctx: Context, frame: Frame, effect: a.CopyTargetSpell) -> 
 
 def _note_unseen_copies(ctx: Context, frame: Frame, count: int) -> None:
     """Sets off what triggers on copying a spell that the bot has not seen. Its type is asked if that could matter."""
-    if any(players.includes(ctx, each.frame, each.on.who, frame.you) for each in reports.listening(ctx, "copied")):
+    if any(
+        players.includes(ctx, each.frame, each.on.who, frame.you) for each in unseen_events.listening(ctx, "copied")
+    ):
         kind = "sorcery" if ctx.choose("What kind of spell is it?", ("An instant", "A sorcery")) else "instant"
         spell = GameObject(UNSEEN, 1, "stack", frame.you, words=frozenset({kind}), noun="that spell")
-        reports.spell_copied(ctx, spell, count, frame.you)
+        unseen_events.spell_copied(ctx, spell, count, frame.you)
 
 
 def _came_too_late_for(ctx: Context, frame: Frame, spell: Card) -> bool:

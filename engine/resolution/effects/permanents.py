@@ -29,7 +29,7 @@ from engine.queries import amounts, boosts, layers, plain_creatures, prospects, 
 from engine.resolution import copies, counters, entering, folding, life, listeners, phasing, targeting, triggers, zones
 from engine.resolution.effects import awaited, control, status
 from engine.resolution.effects.registry import does
-from engine.resolution.heroes import missed, needless_targets, orders, reports, which, wipes
+from engine.resolution.heroes import missed, needless_targets, orders, unseen_events, which, wipes
 from engine.state.objects import UNSEEN, AppliedChange, GameObject, Mark, Permanent
 from engine.state.questions import Question
 from engine.state.stack import Frame
@@ -234,7 +234,7 @@ def put_counters(ctx: Context, frame: Frame, effect: a.Counters) -> None:
                 missed.lose_track_of_counters(ctx.game)
             else:
                 missed.keep(ctx, frame, obj, effect.what, counters=((effect.kind, count * obj.times),))
-                reports.counters_put(ctx, obj, effect.kind, count, by)
+                unseen_events.counters_put(ctx, obj, effect.kind, count, by)
                 awaited.put_counters(ctx, obj, effect.what, effect.kind, count)
             task = partial(CountersTask, kind=effect.kind, count=count, remove=effect.remove)
             if effect.kind == "-1/-1" and not effect.remove:
@@ -343,7 +343,7 @@ def _note_tapped_foes(ctx: Context, objects: tuple[GameObject, ...]) -> None:
 def regenerate(ctx: Context, frame: Frame, effect: a.Regenerate) -> None:
     known = orders.split(ctx, frame, affected(ctx, frame, effect.what, False), orders.to("regenerate"))
     for obj in known:
-        groups.edit(ctx.game, groups.serials([obj]), partial(missed.shielded, more=obj.times))
+        groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_shields, more=obj.times))
     for obj in (obj for obj in frame.it if obj.card == UNSEEN):
         missed.keep(ctx, frame, obj, effect.what, shields=obj.times)
 

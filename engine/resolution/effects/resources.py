@@ -17,7 +17,7 @@ from engine.queries import amounts, card_counts, picking, players, select, stand
 from engine.resolution import folding, life, replacements, triggers
 from engine.resolution.effects import awaited, unseen_cards
 from engine.resolution.effects.registry import does
-from engine.resolution.heroes import orders, reports
+from engine.resolution.heroes import orders, unseen_events
 from engine.state.objects import UNSEEN, Awaited, GameObject
 from engine.state.stack import Frame
 from engine.state.turn import Pending, Tally
@@ -90,7 +90,7 @@ def mill(ctx: Context, frame: Frame, effect: a.Mill) -> list[Frame]:
         ]
         for obj in theirs:
             ctx.order(obj.controller, LibraryTask("mill", obj.count))
-        reports.fire_unseen(ctx, "milled", theirs)
+        unseen_events.fire_unseen(ctx, "milled", theirs)
         objects += theirs + (life.mill(ctx, counts[HORDE]) if HORDE in who else [])
     frame.it, frame.did, frame.this_way = tuple(objects), bool(objects), select.total(objects)
     return unseen_cards.follow_up(ctx, frame, "milled", objects, sure=True, fired=True)
@@ -119,7 +119,7 @@ def discard(ctx: Context, frame: Frame, effect: a.Discard) -> list[Frame]:
     own = all(obj.card == UNSEEN and obj.controller == frame.you and not obj.any_number for obj in objects)
     if own and not effect.filter and 0 < select.total(objects) <= held:  # No one need be asked how many it was.
         known = orders.split(ctx, frame, [replace(obj, answered=True) for obj in objects], orders.to("discard"))
-        reports.happened(ctx, "discarded", [replace(obj, words=_CARD) for obj in objects])
+        unseen_events.happened(ctx, "discarded", [replace(obj, words=_CARD) for obj in objects])
     else:
         known = orders.split(ctx, frame, objects, orders.to("discard"), "discarded", counted=True)
     orders.became(frame, [*replacements.discard(ctx, known, frame.you), *milled])

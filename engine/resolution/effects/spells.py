@@ -13,7 +13,7 @@ from engine.queries import amounts, rule_effects, select
 from engine.resolution import casting, entering, spell_count, targeting, triggers, zones
 from engine.resolution.effects import hero_cards, modes, moving
 from engine.resolution.effects.registry import does
-from engine.resolution.heroes import orders, reports
+from engine.resolution.heroes import orders, unseen_events
 from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.stack import Frame, Origin, StackItem
 
@@ -102,7 +102,7 @@ def copy_spell(ctx: Context, frame: Frame, effect: a.CopySpell) -> None:
             hero_cards.copy_for_hero(ctx, frame, replace(original, card=card, modes=chosen), count)
         elif frame.you != HORDE:
             ctx.order(frame.you, CopySpellTask(select.name(ctx, obj)), times=count)
-            reports.spell_copied(ctx, obj, count, frame.you)
+            unseen_events.spell_copied(ctx, obj, count, frame.you)
         elif obj.card == UNSEEN:
             ctx.emit(LeftByHand(f"The Horde gets a copy of {obj.noun}."))
         else:

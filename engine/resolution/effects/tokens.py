@@ -20,7 +20,7 @@ from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, layers, players, rule_effects, select, stand_ins
 from engine.resolution import copies, entering, triggers
 from engine.resolution.effects.registry import does
-from engine.resolution.heroes import orders, reports, which
+from engine.resolution.heroes import orders, unseen_events, which
 from engine.state.objects import UNSEEN, AppliedChange, GameObject, Permanent
 from engine.state.questions import Known, Question
 from engine.state.stack import Frame
@@ -233,7 +233,7 @@ def create(ctx: Context, frame: Frame, effect: a.Create) -> None:
                 ctx.order(player, _tokens_task(card, total, effect.tapped))
                 if "artifact" in card.words and player != TEAM:
                     _expect_artifacts(ctx, player, total)
-                reports.tokens_entered(ctx, card, total, player)
+                unseen_events.tokens_entered(ctx, card, total, player)
                 made.append(
                     GameObject(UNSEEN, total, controller=player, words=card.words, noun=f"the new {card.name} tokens")
                 )
@@ -275,7 +275,7 @@ def _order_copies(ctx: Context, model: GameObject, words: frozenset[str], times:
     if not number:
         return [made]
     kinds = which.by_kind(ctx, made, "entered")
-    reports.fire_unseen(ctx, "entered", kinds)
+    unseen_events.fire_unseen(ctx, "entered", kinds)
     return kinds
 
 

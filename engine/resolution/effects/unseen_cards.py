@@ -16,11 +16,12 @@ from engine.model import english
 from engine.model.cards import CARD_TYPES, Card
 from engine.model.players import HORDE, TEAM, Player
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
+from engine.oracle.heroes import ways_to_cast
 from engine.oracle.heroes.deeds import Deed, deeds_in
 from engine.queries import amounts, players, select
 from engine.resolution import folding, listeners, triggers
 from engine.resolution.effects.registry import does
-from engine.resolution.heroes import landfall, orders, reports
+from engine.resolution.heroes import landfall, orders, unseen_events
 from engine.resolution.listeners import Cause, Listener
 from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.questions import Question
@@ -34,7 +35,6 @@ _DEEDS = {
 }
 _UNMILLED = "unmilled"  # a word of cards that go from library to graveyard in some other way, such as surveilling
 _EXILES_ITS_CARD = ("embalm", "encore", "eternalize", "scavenge")
-_DISCARDS_TO_CAST = {"jump-start": "discard a card", "retrace": "discard a land card"}
 _NO_OTHER_TYPE = frozenset({"land", "instant", "sorcery"})  # Hardly any such card has a second card type.
 
 
@@ -61,7 +61,7 @@ def unmilled(cards: GameObject) -> GameObject:
 
 def _watched_looks(ctx: Context, frame: Frame, text: str) -> list[Deed]:
     """The scrying and surveilling in an instruction that a trigger waits for."""
-    waiting = {each.on.label for each in reports.listening(ctx, "acted")} & {"scry", "surveil"}
+    waiting = {each.on.label for each in unseen_events.listening(ctx, "acted")} & {"scry", "surveil"}
     return [deed for deed in deeds_in(text, select.name(ctx, frame.source)) if deed.kind in waiting]
 
 
@@ -69,15 +69,15 @@ def is_noticed(ctx: Context, frame: Frame, text: str) -> bool:
     """Whether a trigger could notice what this instruction does to the hero's own cards."""
     moved = _moved_by(ctx, frame, text, frame.you)
     return bool(_watched_looks(ctx, frame, text)) or any(
-        any(_watching(ctx, event, replace(cards, zone=reports.zone_after(event)))) for event, cards in moved
+        any(_watching(ctx, event, replace(cards, zone=unseen_events.zone_after(event)))) for event, cards in moved
     )
 
 
 def notices_cycling(ctx: Context, card: Card, hero: Player, *, draws: bool) -> bool:
     """Whether any card minds the hero's cycling this one, or its discard or draw."""
     discarded = GameObject(UNSEEN, zone="graveyard", controller=hero, words=card.words & CARD_TYPES | {"card"})
-    cycles = [each for each in reports.listening(ctx, "acted") if each.on.label == a.CYCLE]
-    drawn = reports.listening(ctx, "drawn") if draws else []
+    cycles = [each for each in unseen_events.listening(ctx, "acted") if each.on.label == a.CYCLE]
+    drawn = unseen_events.listening(ctx, "drawn") if draws else []
     waiting = any(players.includes(ctx, each.frame, each.on.who, hero) for each in cycles + drawn)
     return waiting or "discarded" in ctx.watched.remembered or any(_watching(ctx, "discarded", discarded))
 
@@ -90,7 +90,7 @@ def written(ctx: Context, frame: Frame, text: str, hero: Player, *, sure: bool =
     note_counts(ctx, frame, text, hero)
     steps = []
     for event, cards in _moved_by(ctx, frame, text, hero):
-        for implied in reports.IMPLIED.get(event, (event,)):
+        for implied in unseen_events.IMPLIED.get(event, (event,)):
             triggers.fire(ctx, implied, triggers.about(select.known([cards])))
         steps += follow_up(ctx, frame, event, [cards], sure=sure)
     return steps
@@ -108,39 +108,25 @@ def note_counts(ctx: Context, frame: Frame, text: str, hero: Player) -> None:
             orders.doubt_last_cards(ctx, hero, cards.count * cards.times)
 
 
-def cost_from_the_graveyard(card: Card) -> str:
-    """The words of what a hero gives up to cast this card by escape, jump-start or retrace, if it has one of them."""
-    for text in (each.text for each in card.abilities if isinstance(each, a.Idle)):
-        keyword, _, cost = text.lower().partition("—")
-        if keyword == "escape":
-            return cost
-        if keyword in _DISCARDS_TO_CAST:
-            return _DISCARDS_TO_CAST[keyword]
-    return ""
-
-
 def of_casting(ctx: Context, frame: Frame, card: Card) -> list[Frame]:
     """The steps that follow the cards which a hero may give up to cast a spell, by delve or as an additional cost.
 
     A spell that is cast from the graveyard also has the cost of its way to do that.
     """
-    cost = cost_from_the_graveyard(card) if Mark.FROM_GRAVEYARD in frame.source.words else ""
+    cost = ways_to_cast.cost_from_the_graveyard(card) if Mark.FROM_GRAVEYARD in frame.source.words else ""
     steps = written(ctx, frame, cost, frame.you, sure=True)
-    for text in (each.text for each in card.abilities if isinstance(each, a.Idle)):
-        if text.lower() == "delve":
-            steps += written(ctx, frame, "exile any number of cards from your graveyard", frame.you)
-        elif text.startswith("As an additional cost"):
-            steps += written(ctx, frame, text, frame.you)
+    for text in ways_to_cast.costs_from_anywhere(card):
+        steps += written(ctx, frame, text, frame.you)
     return steps
 
 
 def of_a_cost(ctx: Context, frame: Frame, ability: a.Activated) -> list[Frame]:
     """The steps that follow the cards which a hero gives up to use an ability."""
     cost, colon, _ = ability.text.partition(":")
-    if ability.zone == "hand" or (ability.zone == "graveyard" and ability.cost == "other"):
+    exiles_itself = ability.zone == "graveyard" and cost.lower().startswith(_EXILES_ITS_CARD)
+    if ability.zone == "hand" or ability.cost == "other" or exiles_itself:  # Such a cost draws no order.
         ctx.doubt_unseen_counts()
-    if ability.zone == "graveyard" and cost.lower().startswith(_EXILES_ITS_CARD):
-        ctx.doubt_unseen_counts()
+    if exiles_itself:
         card = replace(frame.source, zone="graveyard")
         triggers.fire(ctx, "left graveyard", triggers.about([card]))
     if ability.zone == "hand" and (
@@ -162,7 +148,9 @@ def follow_up(
     cards = []
     for obj in (obj for obj in objects if obj.card == UNSEEN and obj.controller != HORDE):
         unsure = not (sure and obj.count) or obj.any_number
-        obj = replace(obj, count=obj.count * obj.times, times=1, zone=reports.zone_after(event), any_number=unsure)
+        obj = replace(
+            obj, count=obj.count * obj.times, times=1, zone=unseen_events.zone_after(event), any_number=unsure
+        )
         anyones = obj.controller == TEAM and not fired
         cards += [replace(obj, controller=hero, any_number=True) for hero in ctx.game.seats] if anyones else [obj]
     if not any(not (fired and plain) for obj in cards for _, plain in _watching(ctx, event, obj)):
@@ -172,7 +160,9 @@ def follow_up(
 
 def _watching(ctx: Context, event: a.TriggerEvent, cards: GameObject) -> Iterator[tuple[Listener, bool]]:
     """The triggers that could notice the event, each with whether it plainly does."""
-    for each in (each for implied in reports.IMPLIED.get(event, (event,)) for each in reports.listening(ctx, implied)):
+    for each in (
+        each for implied in unseen_events.IMPLIED.get(event, (event,)) for each in unseen_events.listening(ctx, implied)
+    ):
         on, what = each.on, each.on.what or a.Filter()
         if isinstance(what, a.Ref) or on.label or triggers.is_only_theirs(each) or triggers.is_muted(ctx, each):
             continue
@@ -199,12 +189,12 @@ def ask_about_cards(ctx: Context, frame: Frame, effect: a.AskAboutCards) -> None
     for cards in frame.it:
         if not effect.fired and any(plain for _, plain in _watching(ctx, event, cards)):
             if cards.any_number:
-                noun = reports.noun_for(cards.words - {_UNMILLED}, many=True)
+                noun = unseen_events.noun_for(cards.words - {_UNMILLED}, many=True)
                 count = ctx.ask(Question(_question(ctx, event, noun, [cards]), cards.count or 1))
                 cards = replace(cards, count=count, any_number=False)
             if not cards.count:
                 continue
-            reports.happened(ctx, event, [cards])
+            unseen_events.happened(ctx, event, [cards])
         found += [(each, cards) for each, plain in _watching(ctx, event, cards) if not plain]
     _set_off_by_kind(ctx, event, found)
 

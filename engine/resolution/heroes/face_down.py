@@ -12,7 +12,7 @@ from engine.model.abilities import SELF, Triggered
 from engine.model.cards import Card
 from engine.model.players import Player
 from engine.queries import picking, select
-from engine.resolution.heroes import reports
+from engine.resolution.heroes import reportable, reports
 from engine.state.objects import GameObject, Mark
 
 _KEYWORDS = ("Morph", "Megamorph", "Disguise")
@@ -34,7 +34,7 @@ def turn_up(ctx: Context, card: Card, hero: Player) -> bool:
     for ability in card.abilities:
         if not isinstance(ability, Triggered) and "is turned face up" in ability.text:
             ctx.emit(LeftByHand(ability.text))
-    for watcher in reports.watchers(ctx):
+    for watcher in reportable.all_waiting(ctx):
         on, source = watcher.listener.on, watcher.listener.frame.source
         if on.what == SELF and on.label.endswith(_TURNED) and ids.common(groups.serials([source]), serial):
             reports.set_off(ctx, watcher, 1, hero)

@@ -19,7 +19,7 @@ from engine.model.players import TEAM
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.queries import layers, select
 from engine.state.game_state import GameState
-from engine.state.objects import UNSEEN, AppliedChange, GameObject, Mark, Permanent, UnseenChange
+from engine.state.objects import UNSEEN, AppliedChange, GameObject, UnseenChange
 from engine.state.questions import Question
 from engine.state.stack import Frame
 
@@ -175,10 +175,4 @@ def _give(ctx: Context, serials: Ids, missed: UnseenChange) -> None:
     if missed.damage:
         groups.edit(ctx.game, serials, lambda each: replace(each, damage=each.damage + missed.damage))
     if missed.shields:
-        groups.edit(ctx.game, serials, partial(shielded, more=missed.shields))
-
-
-def shielded(permanent: Permanent, more: int) -> Permanent:
-    """The permanent with so many more regeneration shields."""
-    spare = permanent.spare_shields + more - (Mark.REGENERATION_SHIELD not in permanent.marks)
-    return replace(permanent, marks=permanent.marks | {Mark.REGENERATION_SHIELD}, spare_shields=spare)
+        groups.edit(ctx.game, serials, partial(groups.with_shields, more=missed.shields))

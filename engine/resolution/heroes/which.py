@@ -22,7 +22,7 @@ from engine.model.orders import Order
 from engine.model.players import HORDE, TEAM
 from engine.queries import card_counts, players, select, stand_ins
 from engine.resolution import listeners
-from engine.resolution.heroes import reports
+from engine.resolution.heroes import reports, unseen_events
 from engine.resolution.listeners import Listener
 from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.questions import EVERY_SORT, Given, Question, RunOut, Share, WhichAnswer
@@ -42,13 +42,13 @@ class Told(NamedTuple):
 
 def noticing(ctx: Context, event: TriggerEvent, stand_in: GameObject) -> list[Listener]:
     """The triggers that this event would set off if it happened to the cards that the stand-in stands for."""
-    events = reports.IMPLIED.get(event, (event,))
+    events = unseen_events.IMPLIED.get(event, (event,))
     if event in ("died", "sacrificed"):
         events += ("buried",)
     return [
         each
         for implied in events
-        for each in reports.listening(ctx, implied)
+        for each in unseen_events.listening(ctx, implied)
         if not isinstance(what := each.on.what, Ref)
         and players.includes(ctx, each.frame, each.on.who, stand_in.controller)
         and (not what or (listeners.can_judge(what, stand_in) and select.fits(ctx, each.frame, what, stand_in)))
@@ -58,7 +58,7 @@ def noticing(ctx: Context, event: TriggerEvent, stand_in: GameObject) -> list[Li
 def matters(ctx: Context, stand_in: GameObject, event: TriggerEvent | None) -> bool:
     if stand_in.candidates or not event:
         return bool(stand_in.candidates)
-    asked_later = not ctx.watched.remembered.isdisjoint(reports.IMPLIED.get(event, (event,)))
+    asked_later = not ctx.watched.remembered.isdisjoint(unseen_events.IMPLIED.get(event, (event,)))
     return asked_later or bool(set_off_by(ctx, event, stand_in))
 
 
@@ -143,7 +143,7 @@ def ask(
         parts = [_kind_of(part, event) for obj in unseen for part in by_kind(ctx, obj, event)]
         for part in parts if event in _DEATHS else ():
             reports.note_counted(ctx, noticing(ctx, event, part), part.count)
-        reports.happened(ctx, event, parts)
+        unseen_events.happened(ctx, event, parts)
     return taken + unseen
 
 
@@ -232,7 +232,7 @@ def _text(shares: dict[Share, GameObject], event: TriggerEvent | None) -> str:
 
 
 def how_many(words: frozenset[str], event: TriggerEvent | None) -> str:
-    noun = reports.noun_for(words & _KINDS, many=True)
+    noun = unseen_events.noun_for(words & _KINDS, many=True)
     return f"How many {'' if 'card' in words else 'undeclared '}{noun} {_DONE.get(event, f'were {event}')}?"
 
 

@@ -15,7 +15,7 @@ from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import players, select
 from engine.resolution import listeners
-from engine.resolution.heroes import reports, which
+from engine.resolution.heroes import reportable, reports, unseen_events, which
 from engine.resolution.listeners import Listener
 from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.questions import Question, RunOut
@@ -49,14 +49,14 @@ def ask_before_too_late(
     _warn_of_auras(ctx, [*swept, *some] if unseen else [], beside)
     swept = [obj for obj in swept if "creature" in which.as_creatures(obj).words]
     at_risk = groups.serials(obj for obj in select.known(beside) if obj.controller != HORDE)
-    events = reports.IMPLIED.get(event, (event,))
+    events = unseen_events.IMPLIED.get(event, (event,))
     if not (swept and at_risk) or ctx.watched.events.isdisjoint(events):
         return
     counted = [each.on for obj in swept for each in which.set_off_by(ctx, event, obj)]
     spared = [] if taken is None else [hero for hero in ctx.game.seats if _lost_none(ctx, event, hero, swept, taken)]
     none_of = [(hero, Filter()) for hero in spared]
     answers: dict[str, int] = {}
-    for watcher in sorted(reports.watchers(ctx), key=lambda each: _narrowness(each.listener)):
+    for watcher in sorted(reportable.all_waiting(ctx), key=lambda each: _narrowness(each.listener)):
         each = watcher.listener
         what, hero = each.on.what, each.frame.you
         if each.on.event not in events or not isinstance(what, Filter) or each.on in counted:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from engine import actions as do
 from engine import oracle, view
 from engine.core.context import Context
-from engine.resolution.heroes import reports
+from engine.resolution.heroes import reportable
 from tests.engine import say
 from tests.engine.heroes.helpers import (
     BEAR,
@@ -391,8 +391,8 @@ def test_a_card_that_has_left_exile_is_no_longer_offered_to_be_cast():
     text = "When this creature enters, exile another target creature until this creature leaves the battlefield. "
     text += "You may cast that card for as long as it remains exiled."
     table = cast(facing(OGRE), creature("Taker", "2/3", text), target="Ogre")
-    assert len(reports.watchers(Context(table.game))) == 1
-    assert not reports.watchers(Context(settled(table.destroy("Taker")).game))
+    assert len(reportable.all_waiting(Context(table.game))) == 1
+    assert not reportable.all_waiting(Context(settled(table.destroy("Taker")).game))
 
 
 def test_an_aftermath_half_is_cast_from_the_graveyard_unasked():
