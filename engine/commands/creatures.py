@@ -8,7 +8,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.actions import Action, Creatures
-from engine.commands import hero_warnings, matching
+from engine.commands import matching
 from engine.commands.limits import check_room
 from engine.core import groups
 from engine.core.context import Context
@@ -103,9 +103,10 @@ def bring(ctx: Context, given: Creatures, count: int, hero: Player) -> Ids:
     elif obj.toughness == 0 and obj.permanent not in layers.board(ctx).partly_known:
         raise Invalid(f"{card.name}'s size varies. Give it as numbers, such as “2/2”.")
     else:
-        hero_warnings.about_a_late_creature(ctx, card)
         missed.catch_up(ctx, obj)
     missed.settle(ctx, new)
+    if not card.plain:
+        ctx.remark(f"{card.name} was undeclared until now. If it lacks any counters or boosts, undo and give its size.")
     return new
 
 

@@ -21,6 +21,7 @@ from engine.resolution.effects import awaited
 from engine.resolution.heroes import reports
 from engine.state.objects import GameObject
 from engine.state.questions import Question
+from engine.turn import attack_parts
 
 MOST_NAME = 80
 
@@ -126,4 +127,4 @@ def report(ctx: Context, action: actions.Report) -> None:
     if action.later_lands:
         reports.next_land(ctx, action.event, count, action.hero)
     else:
-        reports.report(ctx, action.event, count, action.hero)
+        reports.report(ctx, action.event, count, action.hero, attack_parts.spent_for(ctx, action.hero))

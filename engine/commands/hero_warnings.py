@@ -17,7 +17,6 @@ from engine.state.stack import Frame
 
 _LIFE_PAID = "If life was paid for it, take that off the heroes' life."
 _TOKEN_RULES: tuple[a.RuleKind, ...] = ("more tokens", "extra token", "other tokens")
-_FIGHTING = ("attacked", "attacked alone", "blocks", "blocked", "blocked by", "unblocked")
 _ONLY_ONCE = re.compile(r"^(Exhaust|Power-up) — |\bonly once(\.| and )")
 _ONCE_A_TURN = re.compile(r"^Boast — |only once each turn")
 _OTHER_WAYS_TO_PAY = {  # what the bot says of a way to cast a card that it does not play
@@ -71,30 +70,6 @@ def about_plain_tokens(ctx: Context, card: Card, hero: Player) -> None:
         if not isinstance(rule.what, a.Filter) or fits_words(rule.what, card.words):
             name = select.name(ctx, frame.source)
             ctx.remark(f"{name} is not applied to tokens that are declared. Give them as they end up.")
-
-
-def about_a_late_creature(ctx: Context, card: Card) -> None:
-    """A card that combat is the first to name has not had what its own text did to its size before then (H6)."""
-    if any(map(_may_have_resized, card.abilities)):
-        ctx.remark(f"{card.name}'s own text may have changed its size while undeclared. If so, undo and give its size.")
-
-
-def _may_have_resized(ability: a.Ability) -> bool:
-    """Whether it changes its own card's size by itself. A boost that the combat sets off is still to come."""
-    if isinstance(ability, a.RuleEffect):
-        return ability.kind == "enters with" and ability.what == a.SELF and "/" in ability.label
-    if isinstance(ability, a.Static):
-        return ability.what == a.SELF and a.Ref("exiled") in a.walk((ability.change.power, ability.change.toughness))
-    if not isinstance(ability, a.Triggered | a.AsEnters):
-        return False
-    if isinstance(ability, a.Triggered) and all(on.event in _FIGHTING for on in ability.on):
-        return False
-    own = (node for node in a.walk_own(ability.effects) if isinstance(node, a.Modify | a.Counters))
-    return any(
-        "/" in node.kind if isinstance(node, a.Counters) else node.change.power or node.change.toughness
-        for node in own
-        if node.what == a.SELF
-    )
 
 
 def _plainly_fails(ctx: Context, frame: Frame, limit: a.Condition) -> bool:

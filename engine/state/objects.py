@@ -154,7 +154,6 @@ class UnseenChange(Record, frozen=True):
     reached: Ids = ()  # the ones that they have said
     by_hand: str = ""  # its rules text, if the change had to be worked out for each creature
     counters: tuple[tuple[str, int], ...] = ()
-    may_have_counters: bool = False  # Some of them got counters, and the bot no longer knows which or how many.
 
 
 class UnseenCounters(Record, frozen=True):

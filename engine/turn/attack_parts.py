@@ -26,7 +26,7 @@ from engine.model.abilities import (
     walk,
 )
 from engine.model.ids import Ids
-from engine.model.players import HORDE
+from engine.model.players import HORDE, Player
 from engine.queries import select
 from engine.resolution import folding, listeners
 from engine.resolution.listeners import Listener
@@ -67,6 +67,14 @@ def saw_an_earlier_part(ctx: Context, attackers: Ids) -> list[Listener]:
             text = f"It saw this attack in parts. Correct it, or undo and attack in one go: {listener.ability.text}"
             ctx.emit(LeftByHand(text, source=select.name(ctx, listener.frame.source)))
     return [each for each in found if listeners.is_once_an_attack(each) and _has_seen_a_part(ctx, each)]
+
+
+def spent_for(ctx: Context, hero: Player) -> list[Listener]:
+    """The triggers that have fired in this combat, and that more attackers of this hero's would not set off again."""
+    has_attacked = ctx.game.turn.total(Tally.IN_THIS_COMBAT, [hero])
+    waiting = (*listeners.waiting_for(ctx, "attacked"), *listeners.waiting_for(ctx, "hit player"))
+    once = (each for each in waiting if each.on.grouped and (has_attacked or not each.on.each_player))
+    return [each for each in once if any(is_noted(each, step) for step in get_args(NotedStep))]
 
 
 def have_seen_a_part(ctx: Context, attackers: Ids) -> list[Listener]:

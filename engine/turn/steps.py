@@ -16,7 +16,6 @@ from engine.model.players import HORDE, TEAM, Player
 from engine.queries import layers, rule_effects, select
 from engine.resolution import casting, effects, entering, life, phasing, triggers, zones
 from engine.resolution.effects import status
-from engine.resolution.heroes import missed
 from engine.state.game_state import GameState
 from engine.state.objects import Mark, Permanent
 from engine.state.turn import Pending, Step, Tally
@@ -125,8 +124,6 @@ def _expire(ctx: Context, until: Until, horde: bool | None = None) -> None:
     if not (game.zones.phased_out or game.unseen_changes or game.awaited or game.lasting):
         return
     game.zones.phased_out = tuple(map(expired, game.zones.phased_out))
-    if until == "turn":
-        missed.lose_track_of_counters(game)
     game.unseen_changes = tuple(
         each for each in game.unseen_changes if not ends(each.applied.until, each.applied.controller)
     )
@@ -138,6 +135,7 @@ def _expire(ctx: Context, until: Until, horde: bool | None = None) -> None:
         cards
         for cards in awaited
         if until != "turn"
+        or game.turn.is_hordes  # The heroes name most cards in their own turn.
         or cards.changes
         or cards.counters
         or cards.later_counters

@@ -15,7 +15,7 @@ from engine.queries import amounts, plain_creatures, players, rule_effects, sele
 from engine.resolution import casting, counters, entering, targeting, triggers, zones
 from engine.resolution.effects import modes
 from engine.resolution.effects.registry import does
-from engine.resolution.heroes import missed, orders, unseen_events
+from engine.resolution.heroes import orders, unseen_events
 from engine.state.objects import UNSEEN, GameObject, Mark, Targeted
 from engine.state.questions import Question
 from engine.state.stack import Frame, StackItem
@@ -46,7 +46,6 @@ def match_counters(ctx: Context, frame: Frame, effect: a.MatchCounters) -> None:
             if others := counters.changed_by(ctx, frame.you):
                 whose += f", with {' and '.join(others)} applied where it fits"
             ctx.order(obj.controller, WrittenTask(f"put counters on {select.name(ctx, obj)}: {whose}"))
-            missed.lose_track_of_counters(ctx.game)
             continue
         counters.put_kinds(ctx, select.live(ctx, [obj]), model.permanent.counters, frame.you)
     orders.bind(frame, select.live(ctx, objects))

@@ -230,9 +230,7 @@ def put_counters(ctx: Context, frame: Frame, effect: a.Counters) -> None:
         elif obj.card != UNSEEN:
             done += counters.put(ctx, [obj], effect.kind, count, by, effect=is_effect)
         elif count:
-            if effect.remove:
-                missed.lose_track_of_counters(ctx.game)
-            else:
+            if not effect.remove:
                 missed.keep(ctx, frame, obj, effect.what, counters=((effect.kind, count * obj.times),))
                 unseen_events.counters_put(ctx, obj, effect.kind, count, by)
                 awaited.put_counters(ctx, obj, effect.what, effect.kind, count)
@@ -262,7 +260,6 @@ def proliferate(ctx: Context, frame: Frame, effect: a.Proliferate) -> None:
     for name in ("energy", "experience"):
         if amounts.value(ctx, frame, a.PlayerStatus(name)):
             status.set_player_status(ctx, frame, a.SetPlayerStatus(name))
-    missed.lose_track_of_counters(ctx.game)
     ctx.order(TEAM if horde else frame.you, ProliferateTask(horde))
     triggers.acted(ctx, frame, "proliferate")
 

@@ -15,10 +15,9 @@ from engine.model import english, harm, ids
 from engine.model.cards import CARD_TYPES
 from engine.model.evasion import BLOCKED_ONLY_BY
 from engine.model.ids import Ids
-from engine.model.players import TEAM
+from engine.model.players import HORDE, TEAM
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.queries import layers, select
-from engine.state.game_state import GameState
 from engine.state.objects import UNSEEN, AppliedChange, GameObject, UnseenChange
 from engine.state.questions import Question
 from engine.state.stack import Frame
@@ -26,10 +25,8 @@ from engine.state.stack import Frame
 NO_CHANGE = AppliedChange(a.Change(), "turn")
 _MOST_ASKED = 3  # effects of one card that a creature is asked about
 _KINDS = CARD_TYPES | CREATURE_TYPES | ALL_COLORS | {"legendary"}
-_NOT_WORTH_ASKING = frozenset(BLOCKED_ONLY_BY) | {  # They change no damage, and the table sees to them.
-    *("haste", "menace", "trample", "reach", "hexproof", "shroud"),
-    *("can't be blocked", "can't block", "can't attack", "must attack"),
-}
+_LEFT_TO_THE_TABLE = frozenset({"haste", "reach", "hexproof", "shroud", "can't block", "can't attack", "must attack"})
+_AGAINST_BLOCKERS = frozenset(BLOCKED_ONLY_BY) | {"menace", "trample", "can't be blocked"}
 
 
 def keep(
@@ -62,17 +59,6 @@ def keep(
     ctx.game.unseen_changes += (replace(missed, by_hand=frame.text) if by_hand else missed,)
 
 
-def lose_track_of_counters(game: GameState) -> None:
-    """Notes that the counters which were kept may no longer be all that a creature has, or be on it at all."""
-    forever = AppliedChange(a.Change(), "forever")
-    notes = (
-        UnseenChange(each.hero, each.has, each.lacks, forever, any_of=each.any_of, may_have_counters=True)
-        for each in game.unseen_changes
-        if each.counters
-    )
-    game.unseen_changes += tuple(note for note in dict.fromkeys(notes) if note not in game.unseen_changes)
-
-
 def _goes_by_words(frame: Frame, kind: a.Filter) -> bool:
     """Whether a creature's words settle if it is of this kind. They don't tell it from another undeclared one."""
     if kind.among or (kind.other and kind.shares_with and any(obj.card == UNSEEN for obj in frame.it)):
@@ -95,10 +81,6 @@ def catch_up(ctx: Context, obj: GameObject) -> None:
             name = select.name(ctx, obj)
             ctx.emit(
                 LeftByHand(f"It has missed this. Correct it, or undo and give its size: {missed.by_hand}", source=name)
-            )
-        if missed.may_have_counters and "plain" not in obj.words and _may_reach(missed, obj):
-            ctx.remark(
-                f"{select.name(ctx, obj)} may have got counters while undeclared. If so, undo and give its size."
             )
         if not missed.source and not missed.damage and _may_reach(missed, obj):
             _give(ctx, groups.serials([obj]), _part_for(missed, obj))
@@ -128,11 +110,12 @@ def _may_reach(missed: UnseenChange, obj: GameObject) -> bool:
 def _part_for(missed: UnseenChange, obj: GameObject) -> UnseenChange:
     """A creature that its hero has just described by its size needs only the abilities that it gained.
 
-    It keeps the counters that all such creatures got, since those go on before its size is settled.
+    It keeps a counter that changes no size, and any that all such creatures got, which go on before its size is set.
     """
     if "plain" not in obj.words:
         return missed
-    missed = replace(missed, counters=()) if missed.source else missed
+    if missed.source:
+        missed = replace(missed, counters=tuple((kind, count) for kind, count in missed.counters if "/" not in kind))
     return replace(missed, applied=replace(missed.applied, change=a.Change(gains=missed.applied.change.gains)))
 
 
@@ -141,7 +124,8 @@ def _how_many(ctx: Context, missed: UnseenChange, obj: GameObject) -> int:
     part = _part_for(missed, obj)
     change = part.applied.change
     names = (getattr(each, "name", "") for each in change.gains)
-    gains = any(name not in _NOT_WORTH_ASKING and f"with {name}" not in obj.words for name in names)
+    idle = _LEFT_TO_THE_TABLE if _may_be_blocked(ctx) else _LEFT_TO_THE_TABLE | _AGAINST_BLOCKERS
+    gains = any(name not in idle and f"with {name}" not in obj.words for name in names)
     left = missed.most - select.total(select.on_battlefield(ctx, missed.reached)) if missed.most else obj.count
     most = min(left, obj.count)
     if most <= 0 or not (gains or missed.damage or missed.shields or part.counters or not change.only_gains):
@@ -149,11 +133,25 @@ def _how_many(ctx: Context, missed: UnseenChange, obj: GameObject) -> int:
     harms = harm.negative(change.toughness) or any(harm.bad_counter(kind) for kind, _ in part.counters)
     likely = 0 if missed.reached or harms else most
     name = f"the {select.name(ctx, obj)}" if "plain" in obj.words else select.name(ctx, obj)
-    got = f"{missed.damage:,} damage" if missed.damage else "regeneration" if missed.shields else english.change(change)
-    got = got or " and ".join(english.counted(count, f"{kind} counter") for kind, count in part.counters)
+    got = _gift(part)
     if obj.count == 1:
         return int(bool(ctx.ask(Question(f"Did {name} get {got} from {missed.source}?", likely, kind="yes/no"))))
     return min(most, ctx.ask(Question(f"How many of {name} creatures got {got} from {missed.source}?", likely)))
+
+
+def _gift(missed: UnseenChange) -> str:
+    if missed.damage or missed.shields:
+        return f"{missed.damage:,} damage" if missed.damage else "regeneration"
+    if words := english.change(missed.applied.change):
+        return f"“{words}”"
+    return " and ".join(english.counted(count, f"{kind} counter") for kind, count in missed.counters)
+
+
+def _may_be_blocked(ctx: Context) -> bool:
+    """Whether the heroes are attacking a Horde that has a defender, under rules that let it block."""
+    if ctx.game.turn.is_hordes or not ctx.game.rules.defenders_block:
+        return False
+    return any(obj.controller == HORDE and "with defender" in obj.words for obj in select.in_zone(ctx, "battlefield"))
 
 
 def _wound(ctx: Context, obj: GameObject, missed: UnseenChange) -> None:

@@ -30,8 +30,11 @@ from engine.state.questions import Question
 _COUNTED_KINDS = PLAIN_ARTIFACTS | {"artifact", "token"}
 
 
-def report(ctx: Context, text: str, count: int, hero: Player) -> None:
-    """Sets off the triggers that wait for what a hero says has happened. `text` is an event, a key or a label."""
+def report(ctx: Context, text: str, count: int, hero: Player, spent: Sequence[Listener]) -> None:
+    """Sets off the triggers that wait for what a hero says has happened. `text` is an event, a key or a label.
+
+    `spent` are the triggers that fire once for a whole attack, and have done so for the last one.
+    """
     found = reportable.all_waiting(ctx)
     typed = " ".join(text.lower().split())
     exact = [watcher for watcher in found if typed in (watcher.key.lower(), watcher.label.lower())]
@@ -44,7 +47,8 @@ def report(ctx: Context, text: str, count: int, hero: Player) -> None:
             if event == "cast":
                 _spells_cast(ctx, stand_in, found)
             else:
-                unseen_events.happened(ctx, event, [stand_in])
+                sparing = _seen_already(ctx, [each for each in spent if each.on.event == event])
+                unseen_events.happened(ctx, event, [stand_in], sparing)
             return
         exact = [watcher for watcher in found if watcher.listener.on.event in implied]
         if len({watcher.key for watcher in exact}) > 1:
@@ -71,10 +75,17 @@ def report(ctx: Context, text: str, count: int, hero: Player) -> None:
         return
     if exact[0].listener.on.event == "cast":
         memory.note_reported_spells(ctx, exact[0].listener.on.what, count, owner, exact[0].key)
-    for watcher in exact:
+    sparing = _seen_already(ctx, [each.listener for each in exact if each.listener in spent])
+    for watcher in (each for each in exact if each.listener not in sparing):
         if reportable.may_be_attached(ctx, watcher.listener):
             groups.attach(ctx.game, [watcher.listener.frame.source], None)
         set_off(ctx, watcher, count, owner)
+
+
+def _seen_already(ctx: Context, spent: list[Listener]) -> list[Listener]:
+    """These triggers, if the reported creatures belong to the attack that has set them off."""
+    question = Question("Were those creatures in the last attack?", 1, kind="yes/no")
+    return spent if spent and ctx.ask(question) else []
 
 
 def _recount(ctx: Context, event: TriggerEvent, hero: Player) -> None:

@@ -69,14 +69,16 @@ def cause_of(ctx: Context, event: TriggerEvent, obj: GameObject, amount: int) ->
     return Cause(obj, obj.count, amount, (HORDE if at_horde else obj.controller,), combat=event == "hit player")
 
 
-def happened(ctx: Context, event: TriggerEvent, stand_ins: Sequence[GameObject]) -> None:
+def happened(
+    ctx: Context, event: TriggerEvent, stand_ins: Sequence[GameObject], sparing: Sequence[Listener] = ()
+) -> None:
     """Sets off everything that triggers on this event for some of the heroes' unseen cards."""
     objects = [replace(obj, zone=zone_after(event), noun=f"that {noun_for(obj.words)}", one="") for obj in stand_ins]
     if event in IN_PLACE:
         amount = ask_amount(ctx, listeners.waiting_for(ctx, event))
-        triggers.fire(ctx, event, [cause_of(ctx, event, obj, amount) for obj in objects])
+        triggers.fire(ctx, event, [cause_of(ctx, event, obj, amount) for obj in objects], sparing=sparing)
     else:
-        fire_unseen(ctx, event, objects)
+        fire_unseen(ctx, event, objects, sparing=sparing)
 
 
 def tokens_entered(ctx: Context, token: Card, count: int, hero: Player) -> None:

@@ -1,5 +1,7 @@
 """What was done to a hero's undeclared creatures holds for one that fights, attacks or blocks later that turn (H6)."""
 
+import pytest
+
 from engine import actions as do
 from engine import events, oracle
 from tests.engine import say
@@ -9,6 +11,7 @@ from tests.engine.heroes.helpers import (
     all_mine,
     at_forty_life,
     cast,
+    facing,
     next_turn,
     play,
     questions,
@@ -139,4 +142,52 @@ def test_a_card_that_is_named_in_a_later_turn_draws_a_remark_about_counters():
     table = cast(at_forty_life(), BOON)
     next_turn(table)
     assert milled_by(table, "Bear") == 2
-    assert any("Bear may have got counters" in each.text for each in table.happened(events.Remark))
+    assert any("If it lacks any counters" in each.text for each in table.happened(events.Remark))
+
+
+def test_a_hero_is_told_once_to_check_a_card_that_combat_first_names():
+    def is_told(attackers):
+        happened = table.do(say.attack(attackers, cards=CARDS)).events
+        return any("undeclared until now" in each.text for each in happened if isinstance(each, events.Remark))
+
+    table = at_forty_life()
+    assert [is_told(attackers) for attackers in ("Bear", "3/3", "Bear")] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("gift", "answer", "milled"),
+    [
+        ("can't be blocked this turn", 1, 6),
+        ("gains trample until end of turn", 1, 2),
+        ("gains trample until end of turn", 0, 0),
+    ],
+)
+def test_evasion_is_asked_about_if_the_horde_has_a_defender_that_blocks(gift, answer, milled):
+    table = facing(creature("Wall", "0/4", "Defender"), defenders_block=True)
+    cast(table, sorcery("Gift", f"Target creature you control {gift}."))
+    assert milled_by(table, "6/6", answer) == milled
+
+
+@pytest.mark.parametrize(("shielded", "life"), [(1, 40), (0, 41)])
+def test_a_size_does_not_say_whether_a_blocker_has_a_shield_counter(shielded, life):
+    table = attacked_by_an_ogre().cast(enchantment("Wake", "Whenever a creature you control dies, you gain 1 life."))
+    cast(table, sorcery("Ward", "Put a shield counter on target creature you control."))
+    assert block_with(table, "2/2", shielded).life == life
+
+
+def test_a_card_that_the_end_step_put_into_play_can_be_named_in_the_next_turn():
+    text = "At the beginning of your end step, return target creature card from your graveyard to the battlefield."
+    table = at_forty_life().cast(enchantment("Tomb", text))
+    cast(table, enchantment("Toll", "Whenever you cast a creature spell, you gain 1 life."))
+    next_turn(table)
+    assert cast(table, BEAR, "Yes").life == 40
+
+
+@pytest.mark.parametrize(("same_attack", "life"), [(1, 50), (0, 60)])
+def test_reporting_more_attackers_does_not_repeat_a_trigger_on_the_whole_attack(same_attack, life):
+    text = (
+        "Whenever you attack, you gain 10 life.\nWhenever a creature you control attacks, each opponent loses 1 life."
+    )
+    table = at_forty_life().cast(enchantment("Drum", text))
+    settled(table.do(say.attack("2/2", 4)))
+    assert play(table, do.Report("attacked", 2), same_attack).life == life
