@@ -28,6 +28,14 @@ def value_of_x(
     return least if settled else ctx.ask(Question(f"What is X for {ctx.acting.name}?", max(least, 1)))
 
 
+def answer_with_x(ctx: Context, action: actions.Cast, effects: tuple[a.Effect, ...]) -> None:
+    """An X that the hero gave answers the question for a spell's "where X is", if it has no other X."""
+    match [node.amount for node in a.walk(effects) if isinstance(node, a.SetX)]:
+        case [a.Asked(question)] if action.x is not None and "{X}" not in action.card.cost:
+            asking = ctx.game.asking
+            asking.just_said = ((Question(question, 0, own=True), action.x), *asking.just_said)
+
+
 def settle_waiting_spells(ctx: Context, tree: tuple[a.Node, ...]) -> None:
     """The Horde's waiting spells get their X and their half now, if these abilities could take one as a target."""
     wanted = named_targets.wanted_by(tree)

@@ -177,6 +177,7 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
         hero_side.drop_placeholder(ctx, card, action.hero)
     ability = casting.spell_ability(card, overloaded) or a.Spell(())
     named_targets.check_opponent(ctx, frame, ability.effects)
+    announcing.answer_with_x(ctx, action, ability.effects)
     announcing.check_life(ctx, frame, ability.effects[: ability.cost_steps] if isinstance(ability, a.Spell) else ())
     named = named or targeting.in_advance(ctx, frame, ability.effects)
     hero_spells.cast(ctx, replace(item, targets=named, declined=frame.declined))

@@ -158,6 +158,12 @@ class Context:
         if self._credited(Remark(text)) not in self.events:
             self.emit(Remark(text))
 
+    def remark_once_a_game(self, text: str) -> None:
+        """Like `remark`, for a limit that the card at work would bring up every turn."""
+        if (self.acting.name, text) not in self.game.asking.remarked:
+            self.game.asking.remarked += ((self.acting.name, text),)
+            self.remark(text)
+
     def order(self, hero: Player, task: Task, *, times: int = 1, picks: int = 0, removes: bool = False) -> None:
         """Tells a hero, or the team, to do something."""
         self.give(Order(hero, task, self.acting.name, times, picks, removes))
@@ -165,7 +171,9 @@ class Context:
     def give(self, order: Order, *, moves_cards: bool = True) -> None:
         asking = self.game.asking
         only_draws = isinstance(order.task, LibraryTask) and order.task.verb == "draw"  # The battlefield is as it was.
-        asking.just_said = tuple(said for said in asking.just_said if only_draws and not said[0].unseen)
+        asking.just_said = tuple(
+            (asked, answer) for asked, answer in asking.just_said if asked.own or (only_draws and not asked.unseen)
+        )  # No order changes what a hero has chosen.
         if not order.removes and isinstance(order.task, TokensTask | MoveTask | GiveTask | WrittenTask):
             asking.run_out = ()  # It may bring them a permanent.
         if moves_cards:
@@ -224,7 +232,7 @@ class Context:
         said = dict(self.game.asking.just_said)
         if question not in said:
             said[question] = self.ask(question)
-            self.game.asking.just_said = tuple(said.items())
+            self.game.asking.just_said += ((question, said[question]),)
         return said[question]
 
     def recall(self, question: Question) -> int:

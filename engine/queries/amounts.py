@@ -238,6 +238,8 @@ def _fits_or_ask(ctx: Context, frame: Frame, obj: GameObject, what: Filter) -> b
         return False
     if what.has <= obj.words and what.is_by_words and not (what.lacks or what.either):
         return True
+    if "attacking" in what.has and ctx.game.turn.heroes_cannot_be_attacking:
+        return False
     kind = english.counted(1, english.noun(select.spelt_out(ctx, frame, what)))
     subject = obj.noun if obj.noun.startswith("that ") else "the heroes' card"
     return bool(ctx.ask(Question(f"Is {subject} {kind}?", 0, kind="yes/no")))
@@ -313,7 +315,9 @@ def _compare(ctx: Context, frame: Frame, condition: Compare) -> bool:
                 return bool(test(sure, right))
             if frame.you != HORDE and left.taken_as_declared and not ctx.peek:
                 noun = english.noun(left.filter)
-                ctx.remark(f"The bot knows of no earlier {noun}. If there is one, undo this and declare it.")
+                ctx.remark_once_a_game(
+                    f"The bot knows of no earlier {noun}. If there is one, undo this and declare it."
+                )
                 return bool(test(sure, right))
             return bool(test(card_counts.count(ctx, frame, left, exact=True), right))
     return bool(test(signed(ctx, frame, left), signed(ctx, frame, right)))
@@ -366,7 +370,9 @@ def _stat(ctx: Context, frame: Frame, amount: Stat) -> int:
             what = f"number of {what}" if "counter" in what else what
             whose = players.in_a_question((obj.controller if ctx.game.heroes > 1 else TEAM,))
             text = f"What is the {how}{what} of {select.name(ctx, obj)}, for {whose}?"
-            usual = {"counters": 0, "damage": 0, "kinds of counter": 1}.get(amount.stat, 2)
+            usual = {"counters": int("with counter" in obj.words), "damage": 0, "kinds of counter": 1}.get(
+                amount.stat, 2
+            )
             seen = _combined(amount, _known_sizes(ctx, amount, objects)) if not obj.count else 0
             is_whole_board = isinstance(of, All) and of.filter.zone == "battlefield" and of.filter.among is None
             ask = ctx.ask_once if is_whole_board and not obj.count else ctx.ask

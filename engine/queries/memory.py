@@ -38,7 +38,7 @@ def count(ctx: Context, frame: Frame, amount: ThisTurn) -> int:
     is_seldom_unseen = made_tokens or amount.on.event == "got counters"
     if frame.you != HORDE and not (is_seldom_unseen and ctx.game.turn.is_hordes):
         return ctx.ask(Question(f"What is the number of {amount.said} this turn?", known, declared=known))
-    note_doubt(ctx)
+    note_doubt(ctx, frame)
     return known
 
 
@@ -65,7 +65,7 @@ def _count_spells(ctx: Context, frame: Frame, amount: ThisTurn, known: int) -> i
     reported = _reported_spells(ctx, frame, amount.on)
     if not reported:
         if not ctx.peek:
-            note_doubt(ctx)
+            note_doubt(ctx, frame)
         return known
     named = sum(times for past, times in _events(ctx, frame, amount.on) if past.obj and past.obj.card != UNSEEN)
     likely = max(known, named + sum(max(each.values()) for each in reported.values()))
@@ -77,7 +77,7 @@ def spells_before(ctx: Context, frame: Frame) -> int:
     reported = _reported_spells(ctx, frame, On("cast")) if frame.you != HORDE else {}
     if more := sum(max(each.values()) - each["cast"] for each in reported.values()):
         return ctx.ask(Question("How many spells were cast before it this turn?", frame.that_many + more))
-    note_doubt(ctx)
+    note_doubt(ctx, frame)
     return frame.that_many
 
 
@@ -93,12 +93,13 @@ def came_before(ctx: Context, frame: Frame, on: On, earlier: int, whose: tuple[P
     return any(on.who == "everyone" or set(past.players) & set(whose) for past, _ in found)
 
 
-def note_doubt(ctx: Context) -> None:
-    """Says that a count leaves out whatever the heroes did without telling."""
+def note_doubt(ctx: Context, frame: Frame) -> None:
+    """Says that a count leaves out whatever the heroes did without telling. Their trigger of each turn says it once."""
     if ctx.peek:
         ctx.peek.unsure = True
     else:
-        ctx.remark("This counts only what the heroes have told the bot.")
+        each_turn = frame.you != HORDE and "At the beginning" in frame.text
+        (ctx.remark_once_a_game if each_turn else ctx.remark)("This counts only what the heroes have told the bot.")
 
 
 def part_that_did(ctx: Context, frame: Frame, on: On, obj: GameObject, most: int | None = None) -> GameObject:

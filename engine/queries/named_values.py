@@ -70,7 +70,7 @@ def work_out(ctx: Context, frame: Frame, amount: Value) -> int:
         case "poison":
             return game.team.poison if any(who) else 0
     if any(who) and amount.name in ("spells cast", "creatures died", "creatures attacked"):
-        memory.note_doubt(ctx)
+        memory.note_doubt(ctx, frame)
     if amount.of_one:
         return max((game.turn.total(Tally(amount.name), (one, TEAM) if one else (one,)) for one in who), default=0)
     tally = Tally(amount.name)

@@ -113,6 +113,7 @@ class Asking(Part):
     named_targets: tuple[GameObject | Player, ...] = ()  # those that a hero gave with a card, until it takes them
     known: tuple[Known, ...] = ()
     just_said: tuple[tuple[Question, int], ...] = ()  # answers that hold until an order or a stop could change them
+    remarked: tuple[tuple[str, str], ...] = ()  # the remarks that are made once a game, each after its card's name
     run_out: tuple[RunOut, ...] = ()  # this turn
     assumed_deaths: tuple[Player, ...] = ()  # one for each death that was counted without its hero saying which it was
     counted_kinds: tuple[tuple[str, Player, int], ...] = ()  # a report that an order made needless, whose, how often

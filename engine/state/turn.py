@@ -85,6 +85,11 @@ class Turn(Part):
     def is_in_combat(self) -> bool:
         return self.step in _COMBAT
 
+    @property
+    def heroes_cannot_be_attacking(self) -> bool:
+        """Earlier in their own turn they may be, since they can tell of a combat before or after they send it in."""
+        return self.is_hordes or self.step in ("heroes unearthed", "heroes cleanup")
+
     def count(self, what: Tally, player: Player, amount: int) -> int:
         """Adds to a tally, and returns what it was before."""
         before = 0

@@ -20,6 +20,8 @@ from engine.state.objects import UNSEEN, GameObject
 from engine.state.questions import Question
 from engine.state.stack import Frame
 
+_HAD_A_COUNTER = a.Is(a.THAT, a.Filter(frozenset({"with counter"})))  # A yes is kept, for "how many?" to offer one.
+
 
 @does(a.If)
 def branch(ctx: Context, frame: Frame, effect: a.If) -> list[Frame] | None:
@@ -34,6 +36,8 @@ def branch(ctx: Context, frame: Frame, effect: a.If) -> list[Frame] | None:
         return None
     if holds and isinstance(effect.condition, a.Is) and effect.condition.what == a.IT:
         _note_its_type(frame, effect.condition.filter)
+    if holds and effect.condition == _HAD_A_COUNTER and [obj.card for obj in frame.that] == [UNSEEN]:
+        frame.that = (replace(frame.that[0], words=frame.that[0].words | _HAD_A_COUNTER.filter.has),)
     frame.do_next(effect.then if holds else effect.otherwise)
     return None
 

@@ -22,6 +22,7 @@ from engine.state.questions import Question
 from engine.state.stack import ONLY_A_COST, Frame
 
 _KEPT = ("hand", "library")  # A hero loses nothing by a card that goes there.
+_LIKELY_ROUNDS = 3  # of a loop that a hero has to pay for each time
 
 
 @does(a.May)
@@ -36,7 +37,7 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
         frame.did = False
         return None
     if needless_targets.has_no_counter_to_move(ctx, frame, effect):
-        ctx.remark("The bot knows of no counter to move. Move any other by hand.")
+        ctx.remark_once_a_game("The bot knows of no counter to move. Move any other by hand.")
         return None
     who = players.named(ctx, frame, effect.who, harmful=False)
     heroes = players.team(ctx.game, who)
@@ -53,12 +54,13 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
         free = free and not _copies_a_drawback(ctx, frame, effect)
         free = free and not (_spends_an_unseen_card(effect) and folding.uses(frame.effects).did)
         deed = f"{orders.whom_asked(ctx, heroes)} {orders.for_question(frame, effect.text) or 'do so'}"
+        loops = own and not free and _keeps_coming_back(ctx, frame, deed)
         if not free and frame.times > 1 and not frame.folded:
             most, safe = (min(frame.times, spare // price) if price else frame.times for spare in (life, life - 1))
-            taken = how_often(ctx, f"does {deed}", most, safe)
+            taken = how_often(ctx, f"does {deed}", most, 0 if loops else safe)
             return shared_out(frame, [(effect.effects, taken, True), ((), frame.times - taken, False)])
         if_not = f" If not: {orders.for_question(frame, effect.if_not)}." if effect.if_not else ""
-        likely = own and not backfires and (not price or price < life)
+        likely = own and not (backfires or loops or _copies_for_good(effect)) and (not price or price < life)
         if free or ctx.ask(Question(f"Does {deed}?{if_not}", int(likely), kind="yes/no")):
             chooser = heroes[0] if len(heroes) == 1 else TEAM
     frame.did = chooser is not None
@@ -69,6 +71,25 @@ def may(ctx: Context, frame: Frame, effect: a.May) -> list[Frame] | None:
             note_for_the_turn(ctx, frame, note)
         frame.do_next(effect.effects)
     return None
+
+
+def _keeps_coming_back(ctx: Context, frame: Frame, deed: str) -> bool:
+    """Notes that the option is offered, and returns whether it has been set off anew several times without a stop.
+
+    Like triggers that came together are no loop: each leaves fewer of them waiting.
+    """
+    stack, asking = ctx.game.stack, ctx.game.asking
+    frames = (*stack.resolving, *(item.trigger for item in (*stack.items, *stack.triggered)))
+    waiting = sum(each.times for each in frames if each and each.text == frame.text)
+    offer = Question(f"{ctx.game.turn.step}: {deed}", 0, ctx.acting.name, own=True)
+    rounds = sum(asked == offer and earlier <= waiting for asked, earlier in asking.just_said)
+    asking.just_said += ((offer, waiting),)
+    return rounds >= _LIKELY_ROUNDS
+
+
+def _copies_for_good(effect: a.May) -> bool:
+    """Whether the option turns a permanent into a copy with no end, which its hero seldom wants each time."""
+    return any(isinstance(each, a.BecomeCopy) and each.until == "forever" for each in effect.effects)
 
 
 def _paying_x(ctx: Context, frame: Frame, cost: tuple[a.Effect, ...]) -> tuple[a.Effect, ...]:

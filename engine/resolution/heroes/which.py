@@ -200,6 +200,7 @@ def _kind_of(stand_in: GameObject, event: TriggerEvent) -> GameObject:
     words = stand_in.words & _KINDS
     if event in _DEATHS:
         words |= reports.narrow_kinds(stand_in.words) | (stand_in.words & {"token"})
+        words |= {"card"} if stand_in.one.removeprefix("other ").startswith("nontoken ") else set()
     if event == "sacrificed" and (usual := stand_in.words & PLAIN_ARTIFACTS):  # An undeclared one is a token (H5).
         words |= usual | {"artifact", "token"}
     if event == "entered":
