@@ -18,7 +18,7 @@ from engine.model.language import fold_words
 from engine.model.picks import Named, Pick, Picks
 from engine.model.players import HORDE, Player
 from engine.queries import amounts, players, select, targets
-from engine.resolution import folding, targeting
+from engine.resolution import targeting
 from engine.resolution.effects import hero_cards
 from engine.state.objects import GameObject, Targeted
 from engine.state.stack import Frame
@@ -71,14 +71,7 @@ def _player(ctx: Context, pick: Pick, hero: Player) -> Player | None:
 
 def _check_players(players: tuple[Player, ...], tree: tuple[a.Node, ...]) -> None:
     """Refuses a hero as the target of a card that can't have one, which would otherwise fall on the Horde."""
-    any_player = "target player" in folding.players_named(tree) or any(
-        isinstance(node, a.ByHand | a.ByHandStep)
-        or (isinstance(node, a.Target) and node.players == "any")
-        or (isinstance(node, a.Enchant) and node.player)
-        or (isinstance(node, a.Instruct) and node.targets_a_player)
-        for node in a.walk(tree)
-    )
-    if not any_player and any(player != HORDE for player in players):
+    if any(player != HORDE for player in players) and not hero_cards.may_target_a_hero(tree):
         raise Illegal("That card can't target a hero.")
 
 

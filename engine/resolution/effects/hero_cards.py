@@ -10,9 +10,9 @@ from engine.events import LeftByHand
 from engine.model import abilities as a
 from engine.model.cards import Card
 from engine.model.orders import WrittenTask
-from engine.model.players import HORDE
+from engine.model.players import HORDE, Player
 from engine.queries import amounts, plain_creatures, players, rule_effects, select
-from engine.resolution import casting, counters, entering, targeting, triggers, zones
+from engine.resolution import casting, counters, entering, folding, targeting, triggers, zones
 from engine.resolution.effects import modes
 from engine.resolution.effects.registry import does
 from engine.resolution.heroes import orders, unseen_events
@@ -130,11 +130,33 @@ def copy_target_spell(ctx: Context, frame: Frame, effect: a.CopyTargetSpell) -> 
     if a.needs_x(card.abilities) and (not seen or (seen.stage == "waiting" and not x)):  # It has no X yet.
         x = ctx.ask(Question(f"What is X for {card.name}?", 1))
     chosen = modes.of_a_copy(ctx, spells[place], key)
-    original = replace(seen or StackItem(0, 0), card=game.index_of(card), count=1, targets=(), x=x, modes=chosen)
-    copy_for_hero(ctx, frame, original, amounts.value(ctx, frame, effect.count))
+    original = replace(seen or StackItem(0, 0), card=game.index_of(card), count=1, x=x, modes=chosen)
+    copy_for_hero(ctx, frame, original, amounts.value(ctx, frame, effect.count), _players_typed_for(ctx, frame, card))
     if not key and _came_too_late_for(ctx, frame, card):
         late = select.name(ctx, frame.source)
         ctx.emit(LeftByHand(f"The original {card.name} resolves after {late} has entered. Apply it to {late} too."))
+
+
+def may_target_a_hero(tree: tuple[a.Node, ...]) -> bool:
+    """Whether a hero could be a target of these abilities, or of a copy of a spell that they make."""
+    return "target player" in folding.players_named(tree) or any(
+        isinstance(node, a.ByHand | a.ByHandStep | a.CopyTargetSpell)
+        or (isinstance(node, a.Target) and node.players == "any")
+        or (isinstance(node, a.Enchant) and node.player)
+        or (isinstance(node, a.Instruct) and node.targets_a_player)
+        for node in a.walk(tree)
+    )
+
+
+def _players_typed_for(ctx: Context, frame: Frame, spell: Card) -> tuple[Player, ...]:
+    """The players that a hero typed as a copy's new targets. There are none if a later step could need them."""
+    if may_target_a_hero(frame.effects):
+        return ()
+    typed = tuple(each for each in ctx.game.asking.named_targets if not isinstance(each, GameObject))
+    if any(each != HORDE for each in typed) and not may_target_a_hero(spell.abilities):
+        ctx.remark(f"{spell.name} can't target a hero, so the copy does not.")
+        return ()
+    return typed
 
 
 def _note_unseen_copies(ctx: Context, frame: Frame, count: int) -> None:
@@ -164,8 +186,8 @@ def as_cast(ctx: Context, card: int, key: int) -> StackItem | None:
     return next(waiting, None) or next(resolved, None)
 
 
-def copy_for_hero(ctx: Context, frame: Frame, original: StackItem, count: int) -> None:
-    """Puts copies of a spell on the stack. Each keeps a target player, and chooses other targets anew.
+def copy_for_hero(ctx: Context, frame: Frame, original: StackItem, count: int, typed: tuple[Player, ...] = ()) -> None:
+    """Puts copies of a spell on the stack. Each keeps a target player unless one is `typed`, and chooses others anew.
 
     A single copy also chooses anew if "any target" was the Horde. Several would cost a menu each.
     """
@@ -174,7 +196,9 @@ def copy_for_hero(ctx: Context, frame: Frame, original: StackItem, count: int) -
     wanted = [node for node in a.walk(ctx.game.cards[original.card].abilities) if isinstance(node, a.Target)]
     if count == 1 and aimed == (HORDE,) and any(each.players == "any" for each in wanted):
         aimed = ()
-    like = replace(original, controller=frame.you, stage="cast", copy=True, held=False, countered=False, targets=aimed)
+    like = replace(
+        original, controller=frame.you, stage="cast", copy=True, held=False, countered=False, targets=typed or aimed
+    )
     casting.put_copies_on_stack(ctx, replace(like, origin="stack"), count)
 
 

@@ -80,7 +80,8 @@ def _become_cast(ctx: Context, item: StackItem, paid: list[Listener]) -> None:
         casting.count_as_cast(ctx, item, sparing=paid)
         item = _hand_targets_to_its_trigger(ctx, item)
     if "permanent" not in spell.words:
-        game.turn.hero_spells += (replace(item, targets=(), after_payment=None),)
+        aimed = tuple(each for each in item.targets if not isinstance(each, GameObject))
+        game.turn.hero_spells += (replace(item, targets=aimed, after_payment=None),)
     if not casting.can_be_countered(ctx, spell):
         spell = replace(spell, words=spell.words | {"with can't be countered"})
     if _announces(spell) and not targeting.announce(ctx, spell, item.targets, item.key):
