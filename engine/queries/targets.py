@@ -11,7 +11,7 @@ from engine.core import groups, rolls
 from engine.core.characteristics import ALL_COLORS, EVERY_TYPE, is_creature_type
 from engine.core.context import Context
 from engine.model import english, ids
-from engine.model.abilities import ANY_NUMBER, Change, Filter, Keyword, Target, Value, walk
+from engine.model.abilities import ANY_NUMBER, Change, Fight, Filter, Keyword, Target, Value, walk
 from engine.model.players import HORDE, TEAM, Player
 from engine.queries import amounts, picking, players, select, stand_ins
 from engine.state.objects import UNSEEN, GameObject, Mark, Targeted
@@ -234,6 +234,8 @@ def _for_hero(
     if harmful and not (pool or declared) and horde and unseen and what.up_to and _counts_its_targets(frame):
         question = f"The Horde has no target for {select.name(ctx, frame.source)}. What do you choose?"
         return [unseen] if ctx.choose(question, ("None", picking.UNDECLARED), 0) else []
+    if unseen and not (pool or declared or what.up_to) and _lacks_a_second_fighter(ctx, frame, what):
+        return [unseen]
     if harmful and not pool and (horde or _nobody_attacks(ctx, what.filter)):
         return [] if horde and amounts.is_lands(what.filter) else _on_own_side(ctx, what, declared, menu)  # A9
     if not pool or (theirs and not harmful):
@@ -261,6 +263,13 @@ def _belongs_to(side: Container[Player], target: Targeted) -> bool:
 def _is_meant(side: Container[Player], idle: Idle | None, target: Targeted) -> bool:
     """Whether it is on that side, and the effect would not leave it as it is."""
     return _belongs_to(side, target) and not (idle and isinstance(target, GameObject) and idle(target) > 0)
+
+
+def _lacks_a_second_fighter(ctx: Context, frame: Frame, what: Target) -> bool:
+    """Whether the target is the other creature in a fight for which one of the Horde's has been chosen."""
+    fight = ctx.acting.effect
+    is_second = isinstance(fight, Fight) and fight.foe == what and what.filter.other
+    return is_second and any(obj.controller == HORDE for obj in frame.it)
 
 
 def _counts_its_targets(frame: Frame) -> bool:
