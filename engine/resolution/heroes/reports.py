@@ -15,7 +15,19 @@ from engine.core.context import Context
 from engine.errors import Illegal
 from engine.events import LeftByHand
 from engine.model import english
-from engine.model.abilities import LEFT_THE_GRAVEYARD, SELF, Filter, TriggerEvent
+from engine.model.abilities import (
+    LEFT_THE_GRAVEYARD,
+    SELF,
+    Counters,
+    EndEffects,
+    Filter,
+    Modify,
+    PlayerStatus,
+    SetPlayerStatus,
+    TriggerEvent,
+    walk,
+    walk_own,
+)
 from engine.model.cards import CARD_TYPES, PLAIN_ARTIFACTS
 from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, Player
@@ -74,6 +86,7 @@ def report(ctx: Context, text: str, count: int, hero: Player, spent: Sequence[Li
     if not (count := _not_yet_counted(ctx, exact, count)):
         return
     if exact[0].listener.on.event == "cast":
+        count = _spells_at_once(ctx, exact, count)
         memory.note_reported_spells(ctx, exact[0].listener.on.what, count, owner, exact[0].key)
     sparing = _seen_already(ctx, [each.listener for each in exact if each.listener in spent])
     for watcher in (each for each in exact if each.listener not in sparing):
@@ -86,6 +99,27 @@ def _seen_already(ctx: Context, spent: list[Listener]) -> list[Listener]:
     """These triggers, if the reported creatures belong to the attack that has set them off."""
     question = Question("Were those creatures in the last attack?", 1, kind="yes/no")
     return spent if spent and ctx.ask(question) else []
+
+
+def _spells_at_once(ctx: Context, reported: list[reportable.ReportedTrigger], count: int) -> int:
+    """How many spells of one report count. Only the first does, if its trigger can change what the next must be."""
+    changing = (each.listener for each in reported if _changes_what_it_waits_for(each.listener))
+    if count == 1 or not (listener := next(changing, None)):
+        return count
+    text = "Only the first of these spells is counted, since it can change what this waits for."
+    source = select.name(ctx, listener.frame.source)
+    ctx.emit(LeftByHand(f"{text} Report each of the others by itself, if it still fits.", source=source))
+    return 1
+
+
+def _changes_what_it_waits_for(listener: Listener) -> bool:
+    """Whether the trigger can use itself up, or raises a number that the spell is compared with."""
+    steps = list(walk_own(listener.ability.effects))
+    raised = {node.name for node in steps if isinstance(node, SetPlayerStatus)}
+    bounds = [node for limit in getattr(listener.on.what, "limits", ()) for node in walk((limit,))]
+    grows = SELF in bounds and any(isinstance(node, Counters | Modify) and node.what == SELF for node in steps)
+    gains = any(isinstance(node, PlayerStatus) and node.name in raised for node in bounds)
+    return grows or gains or any(isinstance(node, EndEffects) for node in steps)
 
 
 def _recount(ctx: Context, event: TriggerEvent, hero: Player) -> None:
