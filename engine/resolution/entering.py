@@ -211,8 +211,8 @@ def enter(
         _put_first_counters(ctx, entered)
         entered = select.on_battlefield(ctx, new)
     note_legend_rule(ctx, entered)
-    causes = [cause for obj in entered for cause in triggers.about([obj], "played" if _was_played(obj) else "")]
-    triggers.fire(ctx, "entered", causes, sparing=[*sparing, *landfall.already_set_off(ctx, entered)])
+    causes = [cause for obj in entered for cause in triggers.about([obj], landfall.PLAYED if _was_played(obj) else "")]
+    triggers.fire(ctx, "entered", causes, sparing=[*sparing, *landfall.to_spare(ctx, entered)])
     return entered
 
 

@@ -112,8 +112,10 @@ def _doubt_counts(ctx: Context, frame: Frame) -> None:
         match node:
             case a.Instruct():
                 unseen_cards.note_counts(ctx, frame, node.text, frame.you)
-            case a.Move(to="battlefield"):
+            case a.Move(what, to="battlefield"):
                 landfall.came_unnamed(ctx, frame.you, 0)
+                if isinstance(what, a.All | a.Some | a.Target):
+                    landfall.note_put(ctx, frame.you, what.filter.has)
             case a.Sacrifice() | a.Move(a.All(a.Filter(zone="battlefield")) | a.Some(a.Filter(zone="battlefield"))):
                 ctx.doubt_permanents(frame.you, ("land", "other"))
 

@@ -39,7 +39,7 @@ from engine.model.players import HORDE, TEAM, Player
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
 from engine.queries import amounts, select
 from engine.resolution import entering, listeners, triggers
-from engine.resolution.heroes import which
+from engine.resolution.heroes import landfall, which
 from engine.resolution.listeners import Listener
 from engine.state.objects import (
     UNSEEN,
@@ -62,6 +62,8 @@ _PRINTED_WORDS = CARD_TYPES | CREATURE_TYPES | ALL_COLORS | {"permanent", "legen
 
 def expect(ctx: Context, new: Awaited) -> None:
     """Starts to wait for these cards. A hero's lands are their own business, so those are not waited for."""
+    if "land" in new.types or not new.types:  # `claim` asks about no land for these.
+        landfall.note_put(ctx, new.hero, new.types)
     if not ctx.acting.silent and "land" not in new.types:
         is_alone = new.count == 1 and not new.together
         serial = ctx.game.zones.next_serial

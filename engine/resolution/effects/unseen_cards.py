@@ -104,6 +104,7 @@ def note_counts(ctx: Context, frame: Frame, text: str, hero: Player) -> None:
     for event, cards in _moved_by(ctx, frame, text, hero):
         if event == "entered":
             landfall.came_unnamed(ctx, hero, cards.count * cards.times)
+            landfall.note_put(ctx, hero, cards.words)
         elif event == "left graveyard":
             orders.doubt_last_cards(ctx, hero, cards.count * cards.times)
 

@@ -9,15 +9,18 @@ from collections.abc import Sequence
 
 from engine.core.context import Context
 from engine.model.abilities import All, Count, Create, Filter, Token, walk
+from engine.model.cards import CARD_TYPES
 from engine.model.players import HORDE, Player
 from engine.queries import amounts, select
 from engine.resolution import folding, listeners
-from engine.resolution.listeners import Listener
+from engine.resolution.listeners import Cause, Listener
 from engine.state.objects import UNSEEN, GameObject, Mark, PastEvent
 from engine.state.questions import Question
 
+PLAYED = "played"  # the label of a land's entering, if no effect put it there
 _REPORTED, _MATCHED = "a land", "a land told of twice"  # labels of the turn's past events
 _UNNAMED = "an unnamed land"  # likewise, whether or not a trigger saw it
+_PUT = "a card that may be a land"  # likewise, for one that an effect put onto the battlefield
 _MOST_SINGLY = 20  # Each land that enters by itself is a whole action's work.
 
 
@@ -47,6 +50,12 @@ def came_unnamed(ctx: Context, hero: Player, likely: int) -> None:
     _note(ctx, hero, _UNNAMED)
 
 
+def note_put(ctx: Context, hero: Player, words: frozenset[str]) -> None:
+    """An effect has put unnamed cards with these words onto the battlefield. A land among them was not played."""
+    if "land" in words or words.isdisjoint(CARD_TYPES):
+        _note(ctx, hero, _PUT, GameObject(UNSEEN, controller=hero, words=words))
+
+
 def come_singly(ctx: Context, waiting: Sequence[Listener], count: int) -> bool:
     """Whether the lands of one report entered one at a time. The hero is asked only if these triggers mind."""
     if count < 2 or not _order_matters(waiting):
@@ -74,25 +83,41 @@ def _order_matters(waiting: Sequence[Listener]) -> bool:
     )
 
 
-def already_set_off(ctx: Context, entered: Sequence[GameObject]) -> list[Listener]:
-    """The triggers that a report or a fetch has set off for a land that its hero names only now."""
+def to_spare(ctx: Context, entered: Sequence[GameObject]) -> list[Listener]:
+    """The triggers that do not see a land which its hero names only now.
+
+    A report or a fetch has set them off already, or they wait for a land to be played and a card put this one there.
+    """
     for obj in (obj for obj in entered if {"land", Mark.CAST} <= obj.words and obj.controller != HORDE):
         if any(past.label == _UNNAMED and obj.controller in past.players for past in ctx.game.turn.past):
             ctx.doubt_permanents(obj.controller, ("land",))  # The hero's count may have had it already.
-        last = _last_land(ctx, obj.controller)
-        if last and _was_told_of(ctx, obj, last):
+        waiting = listeners.waiting_for(ctx, "entered")
+        landfall, on_playing = list(filter(is_landfall, waiting)), [each for each in waiting if each.on.label == PLAYED]
+        last, name = _last_land(ctx, obj.controller), select.name(ctx, obj)
+        if last and last.label == _REPORTED and _confirms(ctx, f"Is {name} the land that was reported?"):
             _note(ctx, obj.controller, _MATCHED, obj)
-            return list(filter(is_landfall, listeners.waiting_for(ctx, "entered")))
+            return landfall
+        if landfall and last and last.obj and _could_be(obj, last.obj):
+            if _is_that_land(ctx, last.obj, name):
+                _note(ctx, obj.controller, _MATCHED, obj)
+                return landfall + on_playing
+        elif _was_put(ctx, obj, on_playing):
+            return on_playing
     return []
 
 
-def _was_told_of(ctx: Context, land: GameObject, last: PastEvent) -> bool:
-    name = select.name(ctx, land)
-    if last.label == _REPORTED:
-        return _confirms(ctx, f"Is {name} the land that was reported?")
-    if not (last.obj and last.obj.card == UNSEEN and last.obj.words & {"basic"} <= land.words):
+def _could_be(land: GameObject, counted: GameObject) -> bool:
+    return counted.card == UNSEEN and counted.words & {"basic"} <= land.words
+
+
+def _was_put(ctx: Context, land: GameObject, on_playing: Sequence[Listener]) -> bool:
+    """The hero is asked only if a card may have put it there this turn, and playing it would set off a trigger."""
+    put = (past.obj for past in ctx.game.turn.past if past.label == _PUT and land.controller in past.players)
+    if not any(cards and _could_be(land, cards) for cards in put):
         return False
-    return _is_that_land(ctx, last.obj, name)
+    cause = Cause(land, players=(land.controller,), label=PLAYED)
+    text = f"Did a card put {select.name(ctx, land)} onto the battlefield, so that it was not played?"
+    return any(any(listeners.matches(ctx, each, cause)) for each in on_playing) and _confirms(ctx, text, likely=False)
 
 
 def _is_that_land(ctx: Context, counted: GameObject, name: str) -> bool:
