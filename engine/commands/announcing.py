@@ -32,8 +32,7 @@ def answer_with_x(ctx: Context, action: actions.Cast, effects: tuple[a.Effect, .
     """An X that the hero gave answers the question for a spell's "where X is", if it has no other X."""
     match [node.amount for node in a.walk(effects) if isinstance(node, a.SetX)]:
         case [a.Asked(question)] if action.x is not None and "{X}" not in action.card.cost:
-            asking = ctx.game.asking
-            asking.just_said = ((Question(question, 0, own=True), action.x), *asking.just_said)
+            ctx.answer_ahead(question, action.x)
 
 
 def settle_waiting_spells(ctx: Context, tree: tuple[a.Node, ...]) -> None:

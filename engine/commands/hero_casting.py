@@ -200,7 +200,14 @@ def _is_from_the_graveyard(ctx: Context, spell: GameObject) -> bool:
         has_a_way or each.on.nth or folding.uses(each.ability).that
         for each in _waiting_for_it_from_a_graveyard(ctx, spell)
     )
-    return (minds or cost_is_noticed) and ctx.choose("Where is it cast from?", ("The hand", "The graveyard")) == 1
+    if not (minds or cost_is_noticed):
+        return False
+    if ctx.choose("Where is it cast from?", ("The hand", "The graveyard")):
+        return True
+    for asked in (node for node in a.walk(card.abilities) if isinstance(node, a.Asked)):
+        if asked.default == a.Is(a.SELF, a.Filter(frozenset({Mark.CAST_FROM_GRAVEYARD}))):  # whether it escaped
+            ctx.answer_ahead(asked.question, 0)
+    return False
 
 
 def _waiting_for_it_from_a_graveyard(ctx: Context, spell: GameObject) -> Iterator[Listener]:

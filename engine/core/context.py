@@ -235,6 +235,10 @@ class Context:
             self.game.asking.just_said += ((question, said[question]),)
         return said[question]
 
+    def answer_ahead(self, text: str, answer: int) -> None:
+        """Keeps until the next stop what a hero's choice has settled of a question that their card is about to ask."""
+        self.game.asking.just_said = ((Question(text, 0, own=True), answer), *self.game.asking.just_said)
+
     def recall(self, question: Question) -> int:
         """Like `ask`, for something about the heroes' side that is asked at most once a turn."""
         asking = self.game.asking

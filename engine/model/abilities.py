@@ -786,6 +786,7 @@ class Instruct(Node, frozen=True):
     is_notice: bool = False  # It says how the bot plays the card, so they are always told.
     from_graveyard: bool = False  # What it puts into play comes from there.
     targets_a_player: bool = False  # Any player can be typed as its target, and the hero works out what comes of it.
+    types: frozenset[str] = frozenset()  # the card types that all it puts into play are known to have
 
 
 TYPECYCLING = (Instruct("you", "search your library for such a card, and put it into your hand"),)

@@ -169,6 +169,8 @@ def holds(ctx: Context, frame: Frame, condition: Condition) -> bool:
             return True
         case Asked():
             text = _about_the_hero(ctx, condition, frame.you)
+            if (Question(text, 0, own=True), 0) in ctx.game.asking.just_said:
+                return False
             counted = _rests_on(frame, condition)
             return bool(ctx.ask(Question(text, _likely(ctx, frame, condition), kind="yes/no", counted=counted)))
         case Fact(name="did"):

@@ -189,6 +189,14 @@ def puts_into_play(sentence: str) -> bool:
     return "to the battlefield" in sentence and not _only_lands(_words(sentence.lower()))
 
 
+def types_put_into_play(sentence: str) -> frozenset[str]:
+    """The card type of all that the sentence puts onto the battlefield, if it plainly names one and no other kind."""
+    named = re.match(r"(?:return|put) (?:any number of|up to \w+|\w+) (?:target )?(\w+) cards?\b", sentence)
+    kinds = frozenset(filter(_is_kind, _words(sentence.lower())))
+    is_plain = named and kinds == {named[1]} and sentence.count("to the battlefield") == 1
+    return kinds & CARD_TYPES if is_plain else frozenset()
+
+
 def seeks_only_lands(sentence: str) -> bool:
     """Whether the sentence is a search that can find nothing but lands."""
     return "search your library" in sentence.lower() and _only_lands(_words(sentence.lower()))

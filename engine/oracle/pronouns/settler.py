@@ -36,7 +36,7 @@ from engine.oracle.drafts.nodes import (
 )
 from engine.oracle.drafts.trees import contains, find, occurs, rewrite, rewrite_parts
 from engine.oracle.drafts.vocabulary import is_creature
-from engine.oracle.heroes.own_cards import only_adds_mana, seeks_only_lands
+from engine.oracle.heroes.own_cards import only_adds_mana, seeks_only_lands, types_put_into_play
 from engine.oracle.pronouns.adjustments import (
     animates_own_land,
     binds_to_source,
@@ -195,10 +195,8 @@ class Settler(Antecedents):
             amount = a.Stat("power" if size[1] == "power" else "toughness", SELF)
             words = re.sub(r"\bX\b(?!})", "{n}", words.replace(size[0], ""))
         aimed = "target player" in words
-        return (
-            a.Instruct("you", words, amount, e.puts_into_play, from_graveyard=buried, targets_a_player=aimed),
-            *drawn,
-        )
+        told = a.Instruct("you", words, amount, e.puts_into_play, from_graveyard=buried, targets_a_player=aimed)
+        return (replace(told, types=types_put_into_play(words)), *drawn)
 
     def _named_only_own_cards(self, words: str) -> bool:
         """Whether a pronoun can only mean the hero's own cards. "It" could be the source, unless cards came after."""

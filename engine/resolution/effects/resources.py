@@ -189,7 +189,8 @@ def instruct(ctx: Context, frame: Frame, effect: a.Instruct) -> list[Frame]:
             task = WrittenTask(orders.with_numbers(frame, effect.text).replace("{n}", str(amount)))
             ctx.order(hero, task, times=frame.times, picks=1 if "at random" in effect.text else 0)
             if effect.puts_into_play:
-                awaited.expect(ctx, Awaited(hero, ctx.acting.name, 0, from_graveyard=effect.from_graveyard))
+                cards = Awaited(hero, ctx.acting.name, 0, effect.types, from_graveyard=effect.from_graveyard)
+                awaited.expect(ctx, cards)
             steps += unseen_cards.written(ctx, frame, task.text, hero)
     return steps
 

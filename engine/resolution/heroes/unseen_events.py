@@ -103,7 +103,8 @@ def spell_copied(ctx: Context, spell: GameObject, count: int, hero: Player) -> N
 def counters_put(ctx: Context, stand_in: GameObject, kind: str, count: int, by: Player) -> None:
     """Sets off what triggers on the counters that the bot has told a hero to put on their cards."""
     cause = Cause(stand_in, stand_in.times, count, (by,), label=kind)
-    if any(any(listeners.matches(ctx, each, cause)) for each in listening(ctx, "got counters")):
+    is_asked_later = stand_in.count and not stand_in.any_number and "got counters" in ctx.watched.remembered
+    if is_asked_later or any(any(listeners.matches(ctx, each, cause)) for each in listening(ctx, "got counters")):
         number = stand_in.count or ctx.ask(Question(f"How many undeclared ones get counters ({stand_in.noun})?", 0))
         if number:
             triggers.fire(

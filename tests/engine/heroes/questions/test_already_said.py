@@ -3,8 +3,8 @@
 from engine import actions as do
 from engine import oracle, view
 from tests.engine import say
-from tests.engine.heroes.helpers import KIN, OGRE, at_forty_life, questions, settle, sizes_of
-from tests.engine.table import ZOMBIE, enchantment, sorcery
+from tests.engine.heroes.helpers import KIN, OGRE, at_forty_life, cast, questions, relic, settle, sizes_of
+from tests.engine.table import ZOMBIE, creature, enchantment, sorcery
 
 
 def report(table):
@@ -52,3 +52,29 @@ def test_a_typed_x_answers_for_where_x_is():
     assert not questions(table.do(say.cast(blast, "", 6)))
     assert not view.tiles(table.game)
     assert len(questions(table.do(say.cast(blast)))) == 1
+
+
+def test_a_counter_that_the_bot_ordered_was_put_on():
+    text = "At the beginning of your end step, if you put a counter on a creature this turn, you gain 1 life."
+    table = at_forty_life().cast(KIN).cast(enchantment("Ledger", text))
+    cast(table, sorcery("Grow", "Put a +1/+1 counter on target creature you control."), "undeclared")
+    assert not questions(table.next())
+    assert table.life == 41
+
+
+def test_a_card_that_is_cast_from_the_hand_has_not_escaped():
+    text = "Escape—{3}{B}, Exile four other cards from your graveyard.\nStrider escapes with two +1/+1 counters on it."
+    strider = creature("Strider", "3/2", text)
+    watcher = enchantment("Secrets", "Whenever you cast a spell from your graveyard, you gain 1 life.")
+    table = cast(at_forty_life().cast(watcher), strider, "The hand")
+    cast(table, strider, "The graveyard", 1)
+    assert sorted(sizes_of(table, "Strider")) == [(3, 2), (5, 4)]
+
+
+def test_what_returns_creature_cards_has_not_put_an_artifact_onto_the_battlefield():
+    cards = "any number of target creature cards with total power 10 or less"
+    text = f"Return {cards} from your graveyard to the battlefield."
+    table = at_forty_life().cast(enchantment("Toll", "Whenever you cast a spell, you gain 1 life."))
+    cast(table, sorcery("Reunion", text))
+    cast(table, relic(""))
+    assert cast(table, KIN, "Yes").life == 42
