@@ -13,7 +13,7 @@ from engine.model.abilities import Devotion, Value
 from engine.model.cards import COLORS, Card
 from engine.model.players import HORDE, TEAM, Player
 from engine.model.rules import MAX_AMOUNT
-from engine.queries import memory, players, select
+from engine.queries import deaths, memory, players, select
 from engine.state.game_state import GameState
 from engine.state.objects import GameObject, Mark
 from engine.state.questions import Question
@@ -69,8 +69,16 @@ def work_out(ctx: Context, frame: Frame, amount: Value) -> int:
             return sum(life for _, player, life in lost if players.includes(ctx, frame, amount.who, player))
         case "poison":
             return game.team.poison if any(who) else 0
+    if any(who) and amount.name == "creatures died" and frame.you != HORDE and not amount.of_one:
+        return deaths.count(ctx, frame, amount.who, _tally(ctx, frame, amount, who))
     if any(who) and amount.name in ("spells cast", "creatures died", "creatures attacked"):
         memory.note_doubt(ctx, frame)
+    return _tally(ctx, frame, amount, who)
+
+
+def _tally(ctx: Context, frame: Frame, amount: Value, who: tuple[Player, ...]) -> int:
+    """What the bot has counted for these players this turn."""
+    game = ctx.game
     if amount.of_one:
         return max((game.turn.total(Tally(amount.name), (one, TEAM) if one else (one,)) for one in who), default=0)
     tally = Tally(amount.name)

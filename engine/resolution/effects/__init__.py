@@ -18,7 +18,7 @@ from engine.model.own_business import (
 )
 from engine.model.players import HORDE
 from engine.model.rules import STEP_WORK
-from engine.queries import amounts, select, stand_ins
+from engine.queries import amounts, deaths, select, stand_ins
 from engine.resolution import costs, folding, listeners, targeting
 from engine.resolution.effects import (
     branches,  # noqa: F401
@@ -109,6 +109,8 @@ def _doubt_counts(ctx: Context, frame: Frame) -> None:
         match node:
             case a.Move(a.Some(a.Filter(zone="graveyard"), count) | a.Target(a.Filter(zone="graveyard"), count)):
                 orders.doubt_last_cards(ctx, frame.you, count * frame.times if isinstance(count, int) else 0)
+            case a.Sacrifice(a.Some(kind, count)) if "creature" in kind.has:
+                deaths.note_possible(ctx, frame.you, count * frame.times if isinstance(count, int) else 0)
         match node:
             case a.Instruct():
                 unseen_cards.note_counts(ctx, frame, node.text, frame.you)

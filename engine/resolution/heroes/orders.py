@@ -13,7 +13,7 @@ from engine.core.context import Context
 from engine.model.abilities import TriggerEvent
 from engine.model.orders import MoveTask, Order, SimpleTask, Task, TheirCards, Verb
 from engine.model.players import HORDE, TEAM, Player
-from engine.queries import layers, picking, players, select, stand_ins
+from engine.queries import deaths, layers, picking, players, select, stand_ins
 from engine.resolution import folding, zones
 from engine.resolution.heroes import which, wipes
 from engine.state.objects import UNSEEN, GameObject
@@ -63,8 +63,17 @@ def may_kill(ctx: Context, told: Sequence[which.Told], beside: Sequence[GameObje
             wipes.ask_before_too_late(ctx, "died", unseen, beside, taken)
     else:
         wipes.ask_before_too_late(ctx, "died", unseen, beside)
+        _note_possible_deaths(ctx, unseen, sure=False)
         for each in told:
             ctx.give(each.order)
+
+
+def _note_possible_deaths(ctx: Context, unseen: Sequence[GameObject], *, sure: bool, paid: bool = False) -> None:
+    """For an order about which nobody is asked. If it is `sure` to kill, it likely took as many as it named."""
+    for obj in unseen:
+        if obj.zone == "battlefield" and "creature" in which.as_creatures(obj).words:
+            is_plain = sure and "creature" in obj.words and not obj.any_number
+            deaths.note_possible(ctx, obj.controller, obj.count * obj.times if is_plain else 0, paid=paid)
 
 
 def chosen(ctx: Context, objects: Sequence[GameObject]) -> list[GameObject]:
@@ -151,6 +160,9 @@ def split(
         _expect_none(ctx, each.stand_in.zone, each.stand_in.controller)
     if not (counted or any(which.matters(ctx, obj, event) for obj in unseen)):
         wipes.ask_before_too_late(ctx, way, leaving, objects)
+        _note_possible_deaths(
+            ctx, leaving if way == "died" else (), sure=True, paid=frame.you != HORDE and frame.after_cost > 0
+        )
         for each in told:
             ctx.give(each.order)
         return bind(frame, zones.with_real_sizes(ctx, objects, frame.effects))
