@@ -286,5 +286,6 @@ def note_unnamed_attackers(ctx: Context, *, some_named: bool) -> None:
             missed = isinstance(each.on.what, Filter) and not (some_named and listeners.is_once_an_attack(each))
             theirs = all(is_own_business(effect, follows_own=False) for effect in each.ability.resolution)
             if missed and not theirs and each.frame.you != HORDE and reportable.report_for(ctx, each):
-                text = f"It missed any unnamed attackers. Report them, or undo and name them: {each.ability.text}"
+                words = each.ability.text or each.frame.text  # A delayed trigger has those of what set it up.
+                text = f"It missed any unnamed attackers. Report them, or undo and name them: {words}"
                 ctx.emit(LeftByHand(text, source=select.name(ctx, each.frame.source)))

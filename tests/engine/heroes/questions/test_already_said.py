@@ -2,6 +2,7 @@
 
 from engine import actions as do
 from engine import oracle, view
+from engine.events import LeftByHand
 from tests.engine import say
 from tests.engine.heroes.helpers import KIN, OGRE, at_forty_life, cast, questions, relic, settle, sizes_of
 from tests.engine.table import ZOMBIE, creature, enchantment, sorcery
@@ -78,3 +79,9 @@ def test_what_returns_creature_cards_has_not_put_an_artifact_onto_the_battlefiel
     cast(table, sorcery("Reunion", text))
     cast(table, relic(""))
     assert cast(table, KIN, "Yes").life == 42
+
+
+def test_a_delayed_trigger_that_missed_unnamed_attackers_is_quoted():
+    text = "Whenever one or more creatures you control deal combat damage to a player this turn, you gain 1 life."
+    table = at_forty_life().cast(sorcery("Charge", text)).do(do.DamageHorde(4))
+    assert [each.text.endswith(text) for each in table.happened(LeftByHand)] == [True]
