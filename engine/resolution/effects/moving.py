@@ -325,8 +325,12 @@ def _onto_battlefield(ctx: Context, frame: Frame, effect: a.Move, objects: list[
     known = orders.split(ctx, frame, objects, task, None if taken else "entered", counted=counted)
     drop_from_rest(frame, objects)
     attacking = effect.attacking and (frame.you == HORDE) == ctx.game.turn.is_hordes
-    if attacking and frame.you != HORDE and len(known) < len(objects):
-        ctx.remark("It enters attacking. Declare it, and add its damage to the Horde.")
+    if attacking and frame.you != HORDE:
+        attacking = ctx.game.turn.is_in_combat  # The bot works out no attack that was only reported.
+        if len(known) < len(objects):
+            ctx.remark("It enters attacking. Declare it, and add its damage to the Horde.")
+        elif known and not attacking:
+            ctx.remark("It enters attacking. Add its damage to the Horde.")
     front = frame.source.permanent.front if frame.source.permanent and (effect.own_front or attacking) else 0
     change = effect.change and amounts.with_numbers(ctx, frame, effect.change)
     like = entering.template(

@@ -491,3 +491,14 @@ def test_counters_that_a_hero_moves_to_an_undeclared_creature_are_their_own_orde
         table.next()
     settle(table, 1)
     assert table.todo == [(1, "put a +1/+1 counter on another creature")]
+
+
+def test_a_card_that_a_reported_attack_brings_in_attacking_is_left_for_the_hero_to_count():
+    text = (
+        "Whenever Raider attacks, put target creature card from an opponent's graveyard onto the battlefield "
+        "under your control tapped and attacking."
+    )
+    table = flipping(CORPSE).mill(1).cast(creature("Raider", "2/2", text))
+    play(table, do.Report("Raider attacked"))
+    assert not any(each.attacking for each in table.game.zones.battlefield)
+    assert any("Add its damage" in getattr(each, "text", "") for each in table.events)
