@@ -8,7 +8,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.actions import Action, Creatures
-from engine.commands import matching
+from engine.commands import hero_warnings, matching
 from engine.commands.limits import check_room
 from engine.core import groups
 from engine.core.context import Context
@@ -96,6 +96,7 @@ def bring(ctx: Context, given: Creatures, count: int, hero: Player) -> Ids:
         (obj,) = select.on_battlefield(ctx, new)
         layers.learn_sizes(ctx, [obj])  # What is in force must be known, and not guessed, to be counted in.
         _keep_size(ctx, select.on_battlefield(ctx, new)[0], card)
+        hero_warnings.about_a_size(ctx, select.on_battlefield(ctx, new)[0])
     elif cards := awaited.claim(ctx, card, obj.controller, otherwise="found"):
         groups.update(ctx.game, [obj], card=awaited.index_of(ctx, cards, card))
         groups.edit(ctx.game, new, partial(awaited.with_changes, cards=cards))

@@ -21,6 +21,7 @@ from engine.resolution.effects import awaited
 from engine.resolution.heroes import reports
 from engine.state.objects import GameObject
 from engine.state.questions import Question
+from engine.state.turn import Tally
 from engine.turn import attack_parts
 
 MOST_NAME = 80
@@ -128,3 +129,5 @@ def report(ctx: Context, action: actions.Report) -> None:
         reports.next_land(ctx, action.event, count, action.hero)
     else:
         reports.report(ctx, action.event, count, action.hero, attack_parts.spent_for(ctx, action.hero))
+        if attack_parts.note_triggered(ctx):
+            ctx.game.turn.count(Tally.IN_THIS_COMBAT, action.hero, count)

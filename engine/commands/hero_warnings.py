@@ -11,8 +11,9 @@ from engine.core.context import Context
 from engine.model import abilities as a
 from engine.model.cards import Card
 from engine.model.players import Player
-from engine.queries import amounts, rule_effects, select
+from engine.queries import amounts, layers, plain_creatures, rule_effects, select
 from engine.resolution.effects.choices import has_note, note_for_the_turn
+from engine.state.objects import GameObject
 from engine.state.stack import Frame
 
 _LIFE_PAID = "If life was paid for it, take that off the heroes' life."
@@ -70,6 +71,17 @@ def about_plain_tokens(ctx: Context, card: Card, hero: Player) -> None:
         if not isinstance(rule.what, a.Filter) or fits_words(rule.what, card.words):
             name = select.name(ctx, frame.source)
             ctx.remark(f"{name} is not applied to tokens that are declared. Give them as they end up.")
+
+
+def about_a_size(ctx: Context, obj: GameObject) -> None:
+    """A size does not say whether its creature has counters, so it gets no keywords that go by those (H2)."""
+    for permanent, now in layers.board(ctx).rows.items():
+        for static in now.statics if permanent.controller == obj.controller else ():
+            wanted = static.what.has if isinstance(static.what, a.Filter) else frozenset()
+            lacking = any(f"with {getattr(gain, 'name', '')}" not in obj.words for gain in static.change.gains)
+            if lacking and (wanted - obj.words) & plain_creatures.OF_COUNTERS:
+                name = ctx.game.face(permanent).name
+                ctx.remark(f"If {name} gives that creature a keyword, undo and add it, as in “4/4 trample”.")
 
 
 def _plainly_fails(ctx: Context, frame: Frame, limit: a.Condition) -> bool:

@@ -17,7 +17,7 @@ from engine.state.questions import Question
 from engine.state.stack import Frame
 
 _OF_COLOR = ALL_COLORS | {"colorless", "monocolored", "multicolored"}
-_OF_COUNTERS = frozenset({"with +1/+1 counter", "with counter"})
+OF_COUNTERS = frozenset({"with +1/+1 counter", "with counter"})
 
 
 def certain_part(ctx: Context, what: Filter, obj: GameObject) -> Filter:
@@ -27,7 +27,7 @@ def certain_part(ctx: Context, what: Filter, obj: GameObject) -> Filter:
     include +1/+1 counters.
     """
     certain = _described_part(what, ctx.game.cards[obj.card])
-    if Mark.UNDECLARED in obj.words and (unseen := what.has & (_OF_COUNTERS - obj.words)):
+    if Mark.UNDECLARED in obj.words and (unseen := what.has & (OF_COUNTERS - obj.words)):
         return replace(certain, has=certain.has - unseen)
     return certain
 

@@ -15,7 +15,7 @@ from engine.model.abilities import THAT, Change, EntersAsCopy, Objects, Ref, Som
 from engine.model.cards import CARD_TYPES, Card
 from engine.model.players import HORDE, Player
 from engine.oracle.drafts.shorthand import combined
-from engine.queries import amounts, picking, select, targets
+from engine.queries import amounts, picking, plain_creatures, select, targets
 from engine.resolution import entering, targeting
 from engine.resolution.effects import awaited
 from engine.resolution.heroes import orders
@@ -39,6 +39,8 @@ def original(ctx: Context, frame: Frame, model: GameObject, change: Change | Non
     earlier = model.permanent and model.permanent.copying
     exceptions = combined(earlier.change if earlier else Change(), amounts.with_numbers(ctx, frame, change or Change()))
     card = ctx.game.face(model.permanent) if model.permanent else ctx.game.cards[model.card]
+    if plain_creatures.may_hide_counters(model):
+        ctx.emit(LeftByHand(f"The copy takes the {card.name} as its printed size. Correct it if that size had boosts."))
     return card, replace(exceptions, add_words=exceptions.add_words - {"face-down"})
 
 

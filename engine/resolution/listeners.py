@@ -216,5 +216,9 @@ def leaves_out_own(listener: Listener) -> bool:
     return "other players" in (listener.on.who, *((what.controller, what.owner) if isinstance(what, Filter) else ()))
 
 
+def waits_for_its_host_to_go(on: On) -> bool:
+    return on.what == Ref("attached") and on.event in ("died", "left")
+
+
 def is_once_an_attack(listener: Listener) -> bool:
     return listener.on.grouped or listener.on.event == "attacked alone"

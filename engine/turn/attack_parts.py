@@ -45,6 +45,15 @@ def note(ctx: Context, listener: Listener, step: NotedStep = "combat") -> None:
     groups.edit(ctx.game, groups.serials([listener.frame.source]), partial(groups.with_use, use=_mark(listener, step)))
 
 
+def note_triggered(ctx: Context) -> list[Listener]:
+    """Marks the triggers about a whole attack that have just been set off, and returns them."""
+    texts = {item.trigger.text for item in ctx.game.stack.triggered if item.trigger}
+    found = [each for each in about_attacks(ctx) if each.ability.text in texts]
+    for listener in found:
+        note(ctx, listener)
+    return found
+
+
 def is_noted(listener: Listener, step: NotedStep = "combat") -> bool:
     source = listener.frame.source.permanent
     return bool(source and _mark(listener, step) in source.used_this_turn)

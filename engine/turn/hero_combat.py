@@ -135,9 +135,7 @@ def _declare(ctx: Context, attackers: Ids) -> None:
     for listener in (each for each in spent if each.on.each_player):
         theirs = (cause for cause in causes if cause.obj and cause.obj.controller in joining)
         triggers.set_off(ctx, listener, [hit for cause in theirs for hit in listeners.matches(ctx, listener, cause)])
-    for listener in attack_parts.about_attacks(ctx):
-        if any(item.trigger and item.trigger.text == listener.ability.text for item in game.stack.triggered):
-            attack_parts.note(ctx, listener)
+    attack_parts.note_triggered(ctx)
     triggers.fire(ctx, "attacked alone", causes if alone else [], sparing=spent)
     triggers.fire(ctx, "tapped", triggers.about(tapping))
     triggers.fire(ctx, "unblocked", [] if game.rules.defenders_block else causes)

@@ -20,6 +20,7 @@ from engine.core.context import Context
 from engine.events import LeftByHand
 from engine.model import ids
 from engine.model.abilities import (
+    SELF,
     Ability,
     All,
     Amount,
@@ -27,6 +28,7 @@ from engine.model.abilities import (
     Die,
     Filter,
     Objects,
+    On,
     Ref,
     Some,
     Target,
@@ -346,16 +348,17 @@ def claim(
     game = ctx.game
     cast_matters = otherwise == "cast" and ("cast" in ctx.watched.events or Mark.CAST in ctx.watched.words)
     for each in game.awaited if "permanent" in card.words else ():
-        changes = tuple(missed for missed in each.changes if fits_words(Filter(missed.has, missed.lacks), card.words))
+        changes = tuple(one for one in each.changes if fits_words(Filter(one.has, one.lacks), card.words))
         later = tuple(one for one in each.later_counters if fits_words(Filter(one.has, one.lacks), printed(card).words))
         counters = _first_counters(each, card)
         matters = changes or later or counters or each.keeps_name or each.gifts or each.tapped or cast_matters
+        missed = _on_entering(card) if otherwise == "found" else []
         if otherwise != "found":
             matters = matters or bool(each.noticed_by) or _origin_matters(ctx, each)
             matters = matters or _company_matters(ctx, card, each)
             matters = matters or bool(_came_later(ctx, each) or _missed_deaths(ctx, card, each))
         is_followed = any(lasting.is_about(each) for lasting in game.lasting)
-        if not (each.hero in (hero, TEAM) and _could_be(card, each) and (matters or is_followed)):
+        if not (each.hero in (hero, TEAM) and _could_be(card, each) and (matters or is_followed or missed)):
             continue
         answer = _ANSWERS[ctx.choose(f"Did {each.source} put {card.name} onto the battlefield?", _ANSWERS)]
         taken = min(count, each.count or count)
@@ -366,8 +369,14 @@ def claim(
             for source in dict.fromkeys(gift.source for gift in each.gifts):
                 text = f"It did not give the same to each card that entered. Add what it gave to {card.name}."
                 ctx.emit(LeftByHand(text, source=source))
+            for ability in missed:
+                ctx.emit(LeftByHand(f"It entered before it was named: {ability.text}", source=card.name))
             return replace(each, count=taken, counters=counters, changes=changes, later_counters=later)
     return None
+
+
+def _on_entering(card: Card) -> list[Triggered]:
+    return [each for each in card.abilities if isinstance(each, Triggered) and On("entered", SELF) in each.on]
 
 
 def with_changes(permanent: Permanent, cards: Awaited) -> Permanent:

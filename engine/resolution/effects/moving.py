@@ -328,7 +328,9 @@ def _onto_battlefield(ctx: Context, frame: Frame, effect: a.Move, objects: list[
     if attacking and frame.you != HORDE:
         attacking = ctx.game.turn.is_in_combat  # The bot works out no attack that was only reported.
         if len(known) < len(objects):
-            ctx.remark("It enters attacking. Declare it, and add its damage to the Horde.")
+            ctx.remark(
+                "It enters attacking, so no attack trigger sees it. Declare it, and give its damage as a number."
+            )
         elif known and not attacking:
             ctx.remark("It enters attacking. Add its damage to the Horde.")
     front = frame.source.permanent.front if frame.source.permanent and (effect.own_front or attacking) else 0

@@ -31,6 +31,13 @@ def is_landfall(listener: Listener) -> bool:
     return listener.on.event == "entered" and is_any_land
 
 
+def _sees_any_land(listener: Listener) -> bool:
+    """Like `is_landfall`, but the trigger may be for other permanents too."""
+    what = listener.on.what
+    is_wide = isinstance(what, Filter) and what.has <= {"land", "permanent"} and listeners.is_plain(what)
+    return is_wide and not listener.on.label
+
+
 def newly_reported(ctx: Context, count: int, hero: Player) -> int:
     """How many of the lands that a hero reports the bot has not counted yet."""
     last = _last_land(ctx, hero)
@@ -92,15 +99,18 @@ def to_spare(ctx: Context, entered: Sequence[GameObject]) -> list[Listener]:
         if any(past.label == _UNNAMED and obj.controller in past.players for past in ctx.game.turn.past):
             ctx.doubt_permanents(obj.controller, ("land",))  # The hero's count may have had it already.
         waiting = listeners.waiting_for(ctx, "entered")
-        landfall, on_playing = list(filter(is_landfall, waiting)), [each for each in waiting if each.on.label == PLAYED]
+        on_any, on_playing = (
+            list(filter(_sees_any_land, waiting)),
+            [each for each in waiting if each.on.label == PLAYED],
+        )
         last, name = _last_land(ctx, obj.controller), select.name(ctx, obj)
         if last and last.label == _REPORTED and _confirms(ctx, f"Is {name} the land that was reported?"):
             _note(ctx, obj.controller, _MATCHED, obj)
-            return landfall
-        if landfall and last and last.obj and _could_be(obj, last.obj):
+            return list(filter(is_landfall, waiting))
+        if on_any and last and last.obj and _could_be(obj, last.obj):
             if _is_that_land(ctx, last.obj, name):
                 _note(ctx, obj.controller, _MATCHED, obj)
-                return landfall + on_playing
+                return on_any + on_playing
         elif _was_put(ctx, obj, on_playing):
             return on_playing
     return []
@@ -125,7 +135,7 @@ def _is_that_land(ctx: Context, counted: GameObject, name: str) -> bool:
     if counted.card != UNSEEN:
         return _confirms(ctx, f"The bot has counted {select.name(ctx, counted)} this turn. Is {name} that land?")
     text = f"The bot has counted a land that a card put onto the battlefield. Is {name} that land?"
-    return any(map(is_landfall, listeners.waiting_for(ctx, "entered"))) and _confirms(ctx, text, likely=False)
+    return any(map(_sees_any_land, listeners.waiting_for(ctx, "entered"))) and _confirms(ctx, text, likely=False)
 
 
 def _last_land(ctx: Context, hero: Player) -> PastEvent | None:

@@ -34,6 +34,8 @@ def their_cards(stand_in: GameObject) -> TheirCards:
     noun = stand_in.noun
     if stand_ins.OWN_SIDE in stand_in.words and noun.startswith(("all ", "each ")) and not stand_in.count:
         noun += f" {stand_ins.OWN_SIDE}"
+    if noun.startswith("that ") and stand_in.count > 1:  # Like triggers are resolving as one.
+        noun = f"{noun} ({stand_in.count:,} in all)"
     return TheirCards(noun, stand_in.count, stand_in.zone, "creature" in stand_in.words, stand_in.at_random)
 
 

@@ -23,20 +23,20 @@ from engine.model.abilities import (
     Filter,
     Modify,
     PlayerStatus,
+    Ref,
     SetPlayerStatus,
     TriggerEvent,
     walk,
     walk_own,
 )
 from engine.model.cards import CARD_TYPES, PLAIN_ARTIFACTS
-from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, Player
 from engine.oracle.drafts.vocabulary import CREATURE_TYPES
-from engine.queries import memory, rule_effects, select
-from engine.resolution import effects, listeners, triggers
+from engine.queries import deaths, memory, rule_effects, select
+from engine.resolution import effects, listeners, triggers, zones
 from engine.resolution.heroes import landfall, reportable, unseen_events
 from engine.resolution.listeners import Listener
-from engine.state.objects import UNSEEN, GameObject, PastEvent
+from engine.state.objects import UNSEEN, GameObject, Mark, PastEvent
 from engine.state.questions import Question
 
 _COUNTED_KINDS = PLAIN_ARTIFACTS | {"artifact", "token"}
@@ -88,11 +88,21 @@ def report(ctx: Context, text: str, count: int, hero: Player, spent: Sequence[Li
     if exact[0].listener.on.event == "cast":
         count = _spells_at_once(ctx, exact, count)
         memory.note_reported_spells(ctx, exact[0].listener.on.what, count, owner, exact[0].key)
+    if exact[0].listener.on.event == "died":
+        deaths.note_possible(ctx, owner, count)
     sparing = _seen_already(ctx, [each.listener for each in exact if each.listener in spent])
     for watcher in (each for each in exact if each.listener not in sparing):
         if reportable.may_be_attached(ctx, watcher.listener):
             groups.attach(ctx.game, [watcher.listener.frame.source], None)
         set_off(ctx, watcher, count, owner)
+    _bury_auras(ctx, [watcher.listener for watcher in exact])
+
+
+def _bury_auras(ctx: Context, reported: list[Listener]) -> None:
+    """An Aura goes to the graveyard with the undeclared creature that is said to have left."""
+    hostless = (each.frame.source for each in reported if listeners.waits_for_its_host_to_go(each.on))
+    if auras := [obj for obj in select.live(ctx, hostless) if "Aura" in obj.words]:
+        zones.move(ctx, list(dict.fromkeys(auras)), "graveyard")
 
 
 def _seen_already(ctx: Context, spent: list[Listener]) -> list[Listener]:
@@ -283,9 +293,17 @@ def note_unnamed_attackers(ctx: Context, *, some_named: bool) -> None:
     """Says which of the heroes' triggers have not seen the creatures whose damage was given as a number."""
     for event in reportable.OF_ATTACKS:
         for each in unseen_events.listening(ctx, event):
-            missed = isinstance(each.on.what, Filter) and not (some_named and listeners.is_once_an_attack(each))
-            theirs = all(is_own_business(effect, follows_own=False) for effect in each.ability.resolution)
-            if missed and not theirs and each.frame.you != HORDE and reportable.report_for(ctx, each):
+            is_borne = each.on.what == Ref("attached") and Mark.ON_UNDECLARED in each.frame.source.words
+            missed = (is_borne or isinstance(each.on.what, Filter)) and not (
+                some_named and listeners.is_once_an_attack(each)
+            )
+            frame = replace(each.frame, effects=each.ability.resolution)
+            if (
+                missed
+                and frame.you != HORDE
+                and not effects.needs_nothing(ctx, frame)
+                and reportable.report_for(ctx, each)
+            ):
                 words = each.ability.text or each.frame.text  # A delayed trigger has those of what set it up.
                 text = f"It missed any unnamed attackers. Report them, or undo and name them: {words}"
                 ctx.emit(LeftByHand(text, source=select.name(ctx, each.frame.source)))

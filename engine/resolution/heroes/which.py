@@ -20,7 +20,7 @@ from engine.model.cards import PLAIN_ARTIFACTS
 from engine.model.ids import Ids
 from engine.model.orders import Order
 from engine.model.players import HORDE, TEAM
-from engine.queries import card_counts, players, select, stand_ins
+from engine.queries import card_counts, deaths, players, select, stand_ins
 from engine.resolution import listeners
 from engine.resolution.heroes import reports, unseen_events
 from engine.resolution.listeners import Listener
@@ -143,6 +143,9 @@ def ask(
         parts = [_kind_of(part, event) for obj in unseen for part in by_kind(ctx, obj, event)]
         for part in parts if event in _DEATHS else ():
             reports.note_counted(ctx, noticing(ctx, event, part), part.count)
+        for obj in (obj for obj in unseen if event in _DEATHS and stand_ins.AND_CREATURES in obj.words):
+            if not any("creature" in part.words for part in parts):  # Nobody was asked whether it was a creature.
+                deaths.note_possible(ctx, obj.controller, obj.count)
         unseen_events.happened(ctx, event, parts)
     return taken + unseen
 

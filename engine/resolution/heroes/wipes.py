@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from engine.core import groups
 from engine.core.context import Context
+from engine.events import LeftByHand
 from engine.model import english, ids
-from engine.model.abilities import Enchant, Filter, TriggerEvent
+from engine.model.abilities import Enchant, Filter, Triggered, TriggerEvent
 from engine.model.cards import CARD_TYPES
 from engine.model.own_business import is_own_business
 from engine.model.players import HORDE, TEAM, Player
@@ -87,13 +88,20 @@ def _warn_of_auras(ctx: Context, unseen: Sequence[GameObject], beside: Sequence[
         return
     reached = groups.serials(select.known(beside))
     for aura in select.in_zone(ctx, "battlefield"):
-        if Mark.ON_UNDECLARED not in aura.words or ids.common(groups.serials([aura]), reached):
+        if Mark.ON_UNDECLARED not in aura.words:
             continue
         theirs = (obj for obj in unseen if obj.controller in (TEAM, aura.controller))
         kinds = {kind for obj in theirs for kind in which.as_creatures(obj).words & CARD_TYPES}
-        hosts = (each.filter.has for each in ctx.game.cards[aura.card].abilities if isinstance(each, Enchant))
-        if any(kinds & (host & CARD_TYPES or CARD_TYPES) for host in hosts):
-            ctx.remark(f"If that takes what {select.name(ctx, aura)} is attached to, say that the Aura died too.")
+        abilities, name = ctx.game.cards[aura.card].abilities, select.name(ctx, aura)
+        hosts = (each.filter.has for each in abilities if isinstance(each, Enchant))
+        if not any(kinds & (host & CARD_TYPES or CARD_TYPES) for host in hosts):
+            continue
+        if not ids.common(groups.serials([aura]), reached):
+            ctx.remark(f"If that takes what {name} is attached to, say that the Aura died too.")
+            continue
+        for each in abilities:
+            if isinstance(each, Triggered) and any(map(listeners.waits_for_its_host_to_go, each.on)):
+                ctx.emit(LeftByHand(f"If its creature goes with it: {each.text}", source=name))
 
 
 def _lost_none(
