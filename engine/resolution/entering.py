@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from engine import oracle
 from engine.core import groups, rolls
-from engine.core.characteristics import printed, printed_size
+from engine.core.characteristics import fits_words, printed, printed_size
 from engine.core.context import Context
 from engine.core.watched import GRANTS_ENTRY
 from engine.events import Changed, Entered, LeftByHand
@@ -399,7 +399,9 @@ def _run_as_it_enters(ctx: Context, frame: Frame, ability: AsEnters | Enchant) -
         return  # It always has a land for it.
     else:
         own = own_hosts(ctx, ability) if frame.you == HORDE else None
-        frame.effects = (Attach(Some(own) if own else Target(ability.filter), helpful=ability.helpful),)
+        hosts = own or ability.filter
+        hosts = replace(hosts, other=True) if fits_words(hosts, frame.source.words) else hosts  # never itself (303.4d)
+        frame.effects = (Attach(Some(hosts) if own else Target(hosts), helpful=ability.helpful),)
         frame.announced = bool(ctx.game.asking.named_targets)
     effects.run_now(ctx, frame)
 

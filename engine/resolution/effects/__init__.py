@@ -111,15 +111,20 @@ def _doubt_counts(ctx: Context, frame: Frame) -> None:
                 orders.doubt_last_cards(ctx, frame.you, count * frame.times if isinstance(count, int) else 0)
             case a.Sacrifice(a.Some(kind, count)) if "creature" in kind.has:
                 deaths.note_possible(ctx, frame.you, count * frame.times if isinstance(count, int) else 0)
-        match node:
-            case a.Instruct():
-                unseen_cards.note_counts(ctx, frame, node.text, frame.you)
-            case a.Move(what, to="battlefield"):
-                landfall.came_unnamed(ctx, frame.you, 0)
-                if isinstance(what, a.All | a.Some | a.Target):
-                    landfall.note_put(ctx, frame.you, what.filter.has)
-            case a.Sacrifice() | a.Move(a.All(a.Filter(zone="battlefield")) | a.Some(a.Filter(zone="battlefield"))):
-                ctx.doubt_permanents(frame.you, ("land", "other"))
+        _doubt_permanents(ctx, frame, node)
+
+
+def _doubt_permanents(ctx: Context, frame: Frame, node: a.Node) -> None:
+    """Notes a step that changes how many lands or other undeclared permanents its hero has."""
+    match node:
+        case a.Instruct():
+            unseen_cards.note_counts(ctx, frame, node.text, frame.you)
+        case a.Move(what, to="battlefield"):
+            landfall.came_unnamed(ctx, frame.you, 0)
+            if isinstance(what, a.All | a.Some | a.Target):
+                landfall.note_put(ctx, frame.you, what.filter.has)
+        case a.Sacrifice() | a.Move(a.All(a.Filter(zone="battlefield")) | a.Some(a.Filter(zone="battlefield"))):
+            ctx.doubt_permanents(frame.you, ("land", "other"))
 
 
 def _order_the_rest(ctx: Context, frame: Frame) -> None:

@@ -27,6 +27,7 @@ from tests.engine.heroes.helpers import (
     settle,
     settled,
     told,
+    with_kin,
 )
 from tests.engine.table import GIANT, REST, ZOMBIE, Table, card, creature, enchantment, sorcery
 
@@ -184,3 +185,8 @@ def test_a_type_for_a_heros_own_cards_offers_common_ones_too():
     )
     assert offered(facing_three_zombies(), door)[0] == "Human"
     assert offered(facing_three_zombies().cast(BEAR), door)[:4] == ["Bear", "Zombie", "Giant", "Human"]
+
+
+def test_an_aura_is_not_offered_itself():
+    cage = card("Cage", "Enchantment — Aura", text="Enchant permanent you control")
+    assert offered(with_kin(), cage) == ["Kin", "An"]
