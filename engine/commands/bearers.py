@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from engine.core import groups
 from engine.core.context import Context
 from engine.model import ids
-from engine.model.abilities import Change, Enchant, Ref, Static, Triggered, walk
+from engine.model.abilities import Enchant, Ref, Static, Triggered, walk
 from engine.model.ids import Ids
 from engine.model.players import HORDE
 from engine.queries import layers, select
 from engine.resolution.effects import permanents
-from engine.state.objects import AppliedChange, GameObject, Mark
+from engine.state.objects import GameObject, Mark
 from engine.state.questions import Question
 
 _BEARER = Ref("attached")
@@ -66,5 +64,6 @@ def _attach(ctx: Context, attachment: GameObject, bearer: GameObject) -> None:
     if "plain" in bearer.words:
         layers.learn_sizes(ctx, select.on_battlefield(ctx, own))
         (now,) = select.on_battlefield(ctx, own)
-        less = Change((bearer.power or 0) - (now.power or 0), (bearer.toughness or 0) - (now.toughness or 0))
-        groups.edit(ctx.game, own, partial(groups.with_change, applied=AppliedChange(less, "forever")))
+        groups.resize(
+            ctx.game, own, (bearer.power or 0) - (now.power or 0), (bearer.toughness or 0) - (now.toughness or 0)
+        )

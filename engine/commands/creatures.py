@@ -13,7 +13,6 @@ from engine.commands.limits import check_room
 from engine.core import groups
 from engine.core.context import Context
 from engine.errors import Ambiguous, Illegal, Invalid
-from engine.model.abilities import Change
 from engine.model.cards import Card
 from engine.model.ids import Ids
 from engine.model.picks import Chosen
@@ -22,7 +21,7 @@ from engine.queries import layers, picking, select
 from engine.resolution import entering
 from engine.resolution.effects import awaited
 from engine.resolution.heroes import missed
-from engine.state.objects import AppliedChange, GameObject, Mark
+from engine.state.objects import GameObject, Mark
 
 Again = Callable[[Creatures], Action]  # makes the action anew with other creatures, for an option of a menu
 
@@ -115,6 +114,4 @@ def _keep_size(ctx: Context, obj: GameObject, card: Card) -> None:
     """A size that a player gives is the creature's real one, with all that is in force already counted."""
     power = int(card.power) - (obj.power or 0) if card.power else 0
     toughness = int(card.toughness) - (obj.toughness or 0) if card.toughness else 0
-    if power or toughness:
-        applied = AppliedChange(Change(power, toughness), "forever")
-        groups.edit(ctx.game, groups.serials([obj]), partial(groups.with_change, applied=applied))
+    groups.resize(ctx.game, groups.serials([obj]), power, toughness)

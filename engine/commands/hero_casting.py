@@ -20,8 +20,8 @@ from engine.model.players import Player
 from engine.oracle.heroes import ways_to_cast
 from engine.queries import players, rule_effects, select
 from engine.resolution import casting, folding, targeting
-from engine.resolution.effects import awaited, hero_cards, modes, unseen_cards
-from engine.resolution.heroes import commanders, face_down, hero_spells, reportable, unseen_events
+from engine.resolution.effects import awaited, modes, unseen_cards
+from engine.resolution.heroes import commanders, face_down, granted_casts, hero_spells, reportable, unseen_events
 from engine.resolution.listeners import Listener
 from engine.state.objects import GameObject, Mark
 from engine.state.stack import Frame, Origin, StackItem
@@ -83,7 +83,7 @@ def _cast_from_exile(ctx: Context, action: actions.Cast, now: tuple[a.Ability, .
             then_exile = any(isinstance(step, a.CastCards) and step.then_exile for step in each.ability.effects)
             x = None if action.x is None else within(action.x, "X", least=0)
             one = groups.cut(obj, 1)[0]
-            hero_cards.cast_for_hero(ctx, each.frame, [one], then_exile=then_exile, typed_x=x, named=named)
+            granted_casts.cast_for_hero(ctx, each.frame, [one], then_exile=then_exile, typed_x=x, named=named)
             return True
     return False
 
@@ -165,7 +165,7 @@ def _cast(ctx: Context, action: actions.Cast, now: tuple[a.Ability, ...]) -> Non
     )
     item = replace(item, origin="graveyard") if _is_from_the_graveyard(ctx, casting.spell_of(ctx, item)) else item
     item = replace(item, origin=_origin(ctx, card, action.hero)) if item.origin == "hand" else item
-    kicks = hero_cards.times_kicked(ctx, card, named)
+    kicks = granted_casts.times_kicked(ctx, card, named)
     item = replace(
         item, overloaded=overloaded, kicked=bool(kicks), kicks=kicks, x=announcing.value_of_x(ctx, action, now, named)
     )

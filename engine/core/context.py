@@ -245,9 +245,7 @@ class Context:
         if self.peek or any(known.still_answers(question) for known in asking.known):
             return self.ask(question) if self.peek else self.last_answer(question)
         answer = self.ask(replace(question, default=self.last_answer(question)))
-        others = (known for known in asking.known if known.text != question.text)
-        new = Known(question.text, answer, question.declared, True, question.unseen, question.counted)
-        asking.known = (*others, new)
+        asking.keep(Known(question.text, answer, question.declared, True, question.unseen, question.counted))
         return answer
 
     def doubt_unseen_counts(self, *, only_added: bool = False) -> None:

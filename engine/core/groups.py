@@ -133,6 +133,13 @@ def untapped(permanent: Permanent) -> Permanent:
     return replace(permanent, tapped=False)
 
 
+def resize(game: GameState, which: Ids, power: int, toughness: int) -> None:
+    """Adds so much to the size of these creatures, for good."""
+    if power or toughness:
+        applied = AppliedChange(Change(power, toughness), "forever")
+        edit(game, which, lambda each: with_change(each, applied))
+
+
 def with_shields(permanent: Permanent, more: int) -> Permanent:
     """The permanent with so many more regeneration shields."""
     spare = permanent.spare_shields + more - (Mark.REGENERATION_SHIELD not in permanent.marks)

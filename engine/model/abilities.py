@@ -1033,6 +1033,11 @@ class Triggered(WrittenAbility, frozen=True):
         """All that it does as it resolves, when its condition is checked again."""
         return (If(self.condition, self.effects),) if self.condition else self.effects
 
+    @property
+    def is_on_entering(self) -> bool:
+        """Whether its own card's entering sets it off."""
+        return On("entered", SELF) in self.on
+
 
 class AsEnters(WrittenAbility, frozen=True):
     """Done as the permanent enters, before anything can see it. It cannot ask or be answered."""

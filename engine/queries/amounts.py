@@ -118,6 +118,13 @@ def signed(ctx: Context, frame: Frame, amount: Amount) -> int:
             return ctx.ask(Question(text, _likely(ctx, frame, amount), unseen=unseen)) if known is None else known
 
 
+def questions_for(ctx: Context, source: GameObject, amount: Amount) -> set[str]:
+    """The words in which a hero would be asked for an amount on this card of theirs. Nothing is asked."""
+    with ctx.peeking() as peek:
+        value(ctx, Frame((), source), amount)
+    return {question.text for question in peek.questions}
+
+
 def _rests_on(frame: Frame, asked: Asked) -> Counted:
     """The permanents whose coming or going may change the answer, as with "you control your commander"."""
     count = asked.default.left if isinstance(asked.default, Compare) else None
@@ -219,7 +226,7 @@ def _about_the_hero(ctx: Context, asked: Asked, hero: Player) -> str:
 def _keep_yes(ctx: Context, text: str) -> None:
     asking = ctx.game.asking
     if Known(text, 1) not in asking.known:
-        asking.known = (*(known for known in asking.known if known.text != text), Known(text, 1))
+        asking.keep(Known(text, 1))
 
 
 def is_lands(what: Filter) -> bool:

@@ -67,11 +67,16 @@ def _ask_count(ctx: Context, frame: Frame, amount: Count, owners: tuple[Player, 
     return default if is_a_guess else max(answer - early, 0)  # A guess is offered, but no creature lives by it unasked.
 
 
+def _is_plain(amount: Count) -> bool:
+    """Whether it counts every card that has certain words."""
+    what = amount.filter
+    return what.is_by_words and not (amount.distinct or what.lacks or what.either)
+
+
 def _counted(amount: Count, owners: tuple[Player, ...]) -> Counted:
     what = amount.filter
     if amounts.is_lands(what):
-        is_plain = what.is_by_words and not (amount.distinct or what.lacks or what.either)
-        return Counted(owners, ("land",), every_land=is_plain and what.has <= {"land", "permanent"})
+        return Counted(owners, ("land",), every_land=_is_plain(amount) and what.has <= {"land", "permanent"})
     if "creature" in what.has or what.has & CREATURE_TYPES:
         return Counted(owners, ("creature",))
     return Counted(owners, ("other",) if what.has & CARD_TYPES else EVERY_SORT)
@@ -89,7 +94,7 @@ def _likely_lands(ctx: Context, frame: Frame, amount: Count, owners: tuple[Playe
     """For their own card, a hero is taken to have played a land each turn, half of them of the type that it counts."""
     what = amount.filter
     kind = what.has - {"land", "permanent"}
-    is_plain = what.is_by_words and not (amount.distinct or what.lacks or what.either) and kind <= BASIC_LANDS
+    is_plain = _is_plain(amount) and kind <= BASIC_LANDS
     if frame.you == HORDE or what.zone != "battlefield" or not (amounts.is_lands(what) and is_plain):
         return 0
     lands = max(1, ctx.game.turn.hero_number) * (ctx.game.heroes if TEAM in owners else len(owners))

@@ -216,6 +216,11 @@ def leaves_out_own(listener: Listener) -> bool:
     return "other players" in (listener.on.who, *((what.controller, what.owner) if isinstance(what, Filter) else ()))
 
 
+def watching(ctx: Context, event: TriggerEvent) -> list[Listener]:
+    """Like `waiting_for`, without working out the board if no card of the game minds this event."""
+    return waiting_for(ctx, event) if event in ctx.watched.events else []
+
+
 def waits_for_its_host_to_go(on: On) -> bool:
     return on.what == Ref("attached") and on.event in ("died", "left")
 

@@ -118,6 +118,10 @@ class Asking(Part):
     assumed_deaths: tuple[Player, ...] = ()  # one for each death that was counted without its hero saying which it was
     counted_kinds: tuple[tuple[str, Player, int], ...] = ()  # a report that an order made needless, whose, how often
 
+    def keep(self, new: Known) -> None:
+        """Remembers an answer, in place of any earlier one to that question."""
+        self.known = (*(each for each in self.known if each.text != new.text), new)
+
     def lands_to_come(self, heroes: tuple[Player, ...]) -> int:
         """How many lands these heroes have played at the table that have still to enter for the bot."""
         lands = (each for each in self.later if isinstance(each, Report) and each.later_lands)

@@ -118,6 +118,10 @@ class Stack(Part):
     def is_being_cast(self, obj: GameObject) -> bool:
         return bool(self.being_cast) and obj.key == self.being_cast
 
+    def has_triggered(self, text: str) -> bool:
+        """Whether an ability with these words has been set off, and is not on the stack yet."""
+        return any(item.trigger and item.trigger.text == text for item in self.triggered)
+
     def new_key(self) -> int:
         self.last_key += 1
         return self.last_key

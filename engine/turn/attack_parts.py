@@ -37,6 +37,7 @@ from engine.state.turn import Tally
 
 NotedStep = Literal["combat", "first strike", "combat damage"]
 
+REMEDY = "Correct it, or undo and attack in one go"
 _SAME_COMBAT = "Is this part of the same combat as the last attack?"
 
 
@@ -47,8 +48,7 @@ def note(ctx: Context, listener: Listener, step: NotedStep = "combat") -> None:
 
 def note_triggered(ctx: Context) -> list[Listener]:
     """Marks the triggers about a whole attack that have just been set off, and returns them."""
-    texts = {item.trigger.text for item in ctx.game.stack.triggered if item.trigger}
-    found = [each for each in about_attacks(ctx) if each.ability.text in texts]
+    found = [each for each in about_attacks(ctx) if ctx.game.stack.has_triggered(each.ability.text)]
     for listener in found:
         note(ctx, listener)
     return found
@@ -73,7 +73,7 @@ def saw_an_earlier_part(ctx: Context, attackers: Ids) -> list[Listener]:
         return []
     for listener in found:
         if listener.on.event == "attacked alone" or _counts_attackers(listener) or _speaks_of_the_attackers(listener):
-            text = f"It saw this attack in parts. Correct it, or undo and attack in one go: {listener.ability.text}"
+            text = f"It saw this attack in parts. {REMEDY}: {listener.ability.text}"
             ctx.emit(LeftByHand(text, source=select.name(ctx, listener.frame.source)))
     return [each for each in found if listeners.is_once_an_attack(each) and _has_seen_a_part(ctx, each)]
 
@@ -219,7 +219,7 @@ def resume_changes(ctx: Context) -> None:
 
 def have_seen_damage(ctx: Context) -> bool:
     """Whether a trigger on "one or more" creatures' damage has fired in this combat."""
-    waiting = listeners.waiting_for(ctx, "hit player") if "hit player" in ctx.watched.events else []
+    waiting = listeners.watching(ctx, "hit player")
     return any(is_noted(each, "first strike") or is_noted(each, "combat damage") for each in waiting)
 
 
@@ -230,7 +230,7 @@ def drop_repeats(ctx: Context, step: NotedStep) -> None:
     """
     stack = ctx.game.stack
     repeats: list[StackItem] = []
-    for listener in listeners.waiting_for(ctx, "hit player") if "hit player" in ctx.watched.events else ():
+    for listener in listeners.watching(ctx, "hit player"):
         uses = folding.uses(listener.ability)
         if not listener.on.grouped or listener.lasting or uses.amount or uses.that:
             continue

@@ -220,10 +220,7 @@ def strike_unnamed(ctx: Context, hero: Player, amount: int) -> None:
     dealt = ctx.game.turn.total(Tally.DAMAGE_TAKEN, [HORDE]) - before  # It may have been redirected.
     cause = Cause(replace(source, words=frozenset({"creature"})), 1, dealt, (HORDE,), combat=True)
     for listener in listeners.waiting_for(ctx, "hit player") if dealt else ():
-        has_fired = any(
-            item.trigger and item.trigger.text == listener.ability.text for item in ctx.game.stack.triggered
-        )
-        if listener.ability in status.BUILT_IN_RULES and not has_fired:
+        if listener.ability in status.BUILT_IN_RULES and not ctx.game.stack.has_triggered(listener.ability.text):
             triggers.set_off(ctx, listener, list(listeners.matches(ctx, listener, cause)))
 
 

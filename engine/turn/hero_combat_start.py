@@ -86,7 +86,7 @@ def _count_a_combat(ctx: Context) -> None:
 
 
 def _at_beginning(ctx: Context) -> list[Listener]:
-    return listeners.waiting_for(ctx, "combat") if "combat" in ctx.watched.events else []
+    return listeners.watching(ctx, "combat")
 
 
 def set_off(ctx: Context, listener: Listener) -> None:

@@ -55,11 +55,11 @@ def warn_of_late_boosts(ctx: Context, attackers: list[GameObject]) -> None:
     more = _damage_of(ctx, combat.earlier_parts) - combat.earlier_damage
     if more > 0 and attack_parts.is_same_combat(ctx):
         text = f"This boosts creatures that attacked earlier, too late for up to {more:,} more damage."
-        ctx.emit(LeftByHand(f"{text} Correct it, or undo and attack in one go."))
+        ctx.emit(LeftByHand(f"{text} {attack_parts.REMEDY}."))
     each = max((_damage_of_any_attacker(ctx, hero) - before for hero, before in combat.by_size), default=0)
     if each > 0 and attack_parts.is_same_combat(ctx):
         text = f"This boosts the creatures that attacked earlier by size, too late for {each:,} more damage each."
-        ctx.emit(LeftByHand(f"{text} Correct it, or undo and attack in one go."))
+        ctx.emit(LeftByHand(f"{text} {attack_parts.REMEDY}."))
     combat.by_size = ()
     combat.earlier_parts = ids.join(combat.earlier_parts, groups.serials(attackers))
 
@@ -69,11 +69,11 @@ def warn_if_too_late(ctx: Context, frame: Frame) -> None:
     if ctx.game.turn.step not in ("heroes first strike", "heroes damage") or not ctx.game.combat.earlier_parts:
         return
     if _boosts_all(frame) and _sent_by_size(ctx, frame.you) and attack_parts.is_same_combat(ctx):
-        text = f"It is too late for earlier attackers. Correct it, or undo and attack in one go: {frame.text}"
+        text = f"It is too late for earlier attackers. {attack_parts.REMEDY}: {frame.text}"
         ctx.emit(LeftByHand(text, source=select.name(ctx, frame.source)))
     if any(isinstance(node, Create) and node.attacking for node in walk(frame.effects)):
         for listener in (each for each in _missing_new_tokens(ctx, frame.you) if attack_parts.is_same_combat(ctx)):
-            text = f"It has missed the new tokens. Correct it, or undo and attack in one go: {listener.ability.text}"
+            text = f"It has missed the new tokens. {attack_parts.REMEDY}: {listener.ability.text}"
             ctx.emit(LeftByHand(text, source=select.name(ctx, listener.frame.source)))
 
 
@@ -97,7 +97,7 @@ def _sent_by_size(ctx: Context, hero: Player) -> bool:
 
 def _missing_new_tokens(ctx: Context, hero: Player) -> list[Listener]:
     """The attack triggers of a hero's earlier attackers that count, copy or change all their creatures or tokens."""
-    waiting = listeners.waiting_for(ctx, "attacked") if "attacked" in ctx.watched.events else []
+    waiting = listeners.watching(ctx, "attacked")
     own = (each for each in waiting if each.on.what == SELF and each.frame.you == hero)
     return [
         each
@@ -141,7 +141,7 @@ def warn_of_early_boosts(ctx: Context, attackers: Ids) -> None:
     if early and attack_parts.is_same_combat(ctx):
         names = ", ".join(dict.fromkeys(select.name(ctx, obj) for obj in select.on_battlefield(ctx, early)))
         text = f"An earlier part's damage boosted {names}, which should count only after this damage."
-        ctx.emit(LeftByHand(f"{text} Correct it, or undo and attack in one go."))
+        ctx.emit(LeftByHand(f"{text} {attack_parts.REMEDY}."))
 
 
 def _damage_of_each(obj: GameObject) -> int:

@@ -20,7 +20,6 @@ from engine.core.context import Context
 from engine.events import LeftByHand
 from engine.model import ids
 from engine.model.abilities import (
-    SELF,
     Ability,
     All,
     Amount,
@@ -28,7 +27,6 @@ from engine.model.abilities import (
     Die,
     Filter,
     Objects,
-    On,
     Ref,
     Some,
     Target,
@@ -376,7 +374,7 @@ def claim(
 
 
 def _on_entering(card: Card) -> list[Triggered]:
-    return [each for each in card.abilities if isinstance(each, Triggered) and On("entered", SELF) in each.on]
+    return [each for each in card.abilities if isinstance(each, Triggered) and each.is_on_entering]
 
 
 def with_changes(permanent: Permanent, cards: Awaited) -> Permanent:

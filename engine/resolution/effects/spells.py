@@ -13,7 +13,7 @@ from engine.queries import amounts, rule_effects, select
 from engine.resolution import casting, entering, spell_count, targeting, triggers, zones
 from engine.resolution.effects import hero_cards, modes, moving
 from engine.resolution.effects.registry import does
-from engine.resolution.heroes import orders, unseen_events
+from engine.resolution.heroes import granted_casts, orders, unseen_events
 from engine.state.objects import UNSEEN, GameObject, Mark
 from engine.state.stack import Frame, Origin, StackItem
 
@@ -53,7 +53,7 @@ def cast_cards(ctx: Context, frame: Frame, effect: a.CastCards) -> None:
     objects = [obj for obj in objects if obj.zone not in ("battlefield", "stack", "gone")]
     moving.drop_from_rest(frame, objects)
     if frame.you != HORDE:
-        hero_cards.cast_for_hero(ctx, frame, objects, then_exile=effect.then_exile)
+        granted_casts.cast_for_hero(ctx, frame, objects, then_exile=effect.then_exile)
     else:
         _cast_for_horde(ctx, frame, objects, effect)
 

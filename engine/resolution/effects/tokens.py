@@ -118,12 +118,10 @@ def _expect_artifacts(ctx: Context, hero: Player, new: int) -> None:
     needs = layers.board(ctx).needs
     if not needs:
         return
-    with ctx.peeking() as peek:
-        amounts.value(ctx, Frame((), GameObject(UNSEEN, controller=hero)), _OWN_ARTIFACTS)
-    asked, asking = {question.text for question in peek.questions}, ctx.game.asking
+    asked = amounts.questions_for(ctx, GameObject(UNSEEN, controller=hero), _OWN_ARTIFACTS)
     if question := next((need.question for need in needs if need.question.text in asked), None):
         likely = Known(question.text, ctx.last_answer(question) + new, question.declared, counted=question.counted)
-        asking.known = (*(known for known in asking.known if known.text != question.text), likely)
+        ctx.game.asking.keep(likely)
 
 
 class _Batch(NamedTuple):

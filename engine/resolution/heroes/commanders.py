@@ -44,9 +44,7 @@ def note_cast(ctx: Context, spell: GameObject) -> None:
     """A spell that could be a commander undoes what its hero said of how often they have cast theirs."""
     card, asking = ctx.game.cards[spell.card], ctx.game.asking
     if asking.known and (_YES in card.words or (_could_be_commander(ctx, spell) and not card.not_commander)):
-        with ctx.peeking() as peek:
-            amounts.value(ctx, Frame((), spell), a.COMMANDER_CASTS)
-        asked = {question.text for question in peek.questions}
+        asked = amounts.questions_for(ctx, spell, a.COMMANDER_CASTS)
         asking.known = tuple(replace(known, fresh=False) if known.text in asked else known for known in asking.known)
 
 

@@ -222,8 +222,7 @@ def doubt_last_cards(ctx: Context, hero: Player, taken: int) -> None:
         if is_theirs and need.about and not need.only_power and 0 < spare <= (taken or spare):
             creatures = (obj.permanent for obj in select.on_battlefield(ctx, need.about) if "creature" in obj.words)
             if any(each and layers.toughness_if(ctx, each, 0) <= 0 for each in creatures):
-                none = Known(question.text, question.declared, question.declared, unseen=True)
-                asking.known = (*(known for known in asking.known if known.text != question.text), none)
+                asking.keep(Known(question.text, question.declared, question.declared, unseen=True))
 
 
 def bind(frame: Frame, objects: Sequence[GameObject]) -> list[GameObject]:

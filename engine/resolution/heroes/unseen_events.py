@@ -52,7 +52,7 @@ def noun_for(words: frozenset[str], many: bool = False) -> str:
 
 def listening(ctx: Context, event: TriggerEvent) -> list[Listener]:
     """Every ability that needs to know of this event among the heroes' unseen cards."""
-    waiting = listeners.waiting_for(ctx, event) if event in ctx.watched.events else []
+    waiting = listeners.watching(ctx, event)
     return waiting + replacements.watching_deaths(ctx) if event == "died" else waiting
 
 
